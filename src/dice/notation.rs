@@ -1,0 +1,105 @@
+//! Reads `2d6+3`, `d%` and the like.
+
+use std::str::FromStr;
+
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, delimited, opt, preceded, repeat};
+use winnow::prelude::*;
+use winnow::token::one_of;
+
+use super::{Dice, LARGEST_FIGURE, MOST_DICE, Pool};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiceError {
+    #[error("`{0}` is not a number or dice such as 2d6+3")]
+    Notation(String),
+    #[error("a die needs at least one side, and a roll at least one die")]
+    Empty,
+    #[error("a roll can hold at most {MOST_DICE} dice")]
+    TooMany,
+    #[error("a roll can reach at most {LARGEST_FIGURE}")]
+    TooLarge,
+}
+
+/// A count of dice with their sides, or a flat number.
+type Term = (i64, Option<i64>);
+
+/// Saturates, so that an absurd number is refused for its size and not for its spelling.
+fn number(input: &mut &str) -> ModalResult<i64> {
+    digit1.map(|digits: &str| digits.parse().unwrap_or(i32::MAX).into()).parse_next(input)
+}
+
+fn sign(input: &mut &str) -> ModalResult<i64> {
+    let minus = one_of(['-', '–', '−']).value(-1);
+    delimited(space0, alt(('+'.value(1), minus)), space0).parse_next(input)
+}
+
+fn term(input: &mut &str) -> ModalResult<Term> {
+    let sides = preceded(one_of(['d', 'D']), alt((number, '%'.value(100))));
+    let dice = (opt(number), sides).map(|(count, sides)| (count.unwrap_or(1), Some(sides)));
+    alt((dice, number.map(|flat| (flat, None)))).parse_next(input)
+}
+
+impl FromStr for Dice {
+    type Err = DiceError;
+
+    fn from_str(text: &str) -> Result<Self, DiceError> {
+        let first = (opt(sign).map(|sign| sign.unwrap_or(1)), term);
+        let (first, rest): (_, Vec<_>) = (first, repeat(0.., (sign, term)))
+            .parse(text.trim())
+            .map_err(|_| DiceError::Notation(text.to_owned()))?;
+
+        let (mut dice, mut thrown, mut reach) = (Self::default(), 0, 0);
+        for (sign, (count, sides)) in std::iter::once(first).chain(rest) {
+            thrown += sides.map_or(0, |_| count);
+            reach += count * sides.unwrap_or(1);
+            if thrown > MOST_DICE.into() {
+                return Err(DiceError::TooMany);
+            }
+            if reach > LARGEST_FIGURE.into() {
+                return Err(DiceError::TooLarge);
+            }
+            let count = (sign * count) as i32;
+            match sides {
+                None => dice.bonus += count,
+                Some(sides) if sides == 0 || count == 0 => return Err(DiceError::Empty),
+                Some(sides) => dice.pools.push(Pool { count, sides: sides as i32 }),
+            }
+        }
+        Ok(dice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_dice_as_people_write_them() {
+        for (text, shown, min, max) in [
+            ("2d6+3", "2d6+3", 5, 15),
+            ("D20", "1d20", 1, 20),
+            ("d%", "1d100", 1, 100),
+            (" 1d8 – 1 ", "1d8-1", 0, 7),
+            ("3d8+2d6-1d4+9", "3d8+2d6-1d4+9", 10, 44),
+            ("-4", "-4", -4, -4),
+        ] {
+            let dice: Dice = text.parse().unwrap();
+            assert_eq!((&*dice.to_string(), dice.min(), dice.max()), (shown, min, max));
+        }
+    }
+
+    #[test]
+    fn refuses_with_the_cause() {
+        for (text, error) in [
+            ("1d0", DiceError::Empty),
+            ("0d6", DiceError::Empty),
+            ("600d6+600d4", DiceError::TooMany),
+            ("99999999999999999999", DiceError::TooLarge),
+            ("2d600000", DiceError::TooLarge),
+            ("2d", DiceError::Notation("2d".into())),
+        ] {
+            assert_eq!(text.parse::<Dice>(), Err(error));
+        }
+    }
+}

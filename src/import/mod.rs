@@ -1,0 +1,1 @@
+//! Stat blocks and other programs' files, read into sheets.

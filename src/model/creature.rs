@@ -1,0 +1,202 @@
+//! A creature in an encounter: its sheet, and everything that has happened to it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{
+    Ability, Bleeding, Clock, Effect, LostPart, Moment, Sheet, Slug, Wound, is_default, words,
+};
+
+/// Stays the same for the whole campaign, and is never given out twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CreatureId(pub u32);
+
+impl fmt::Display for CreatureId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The keys that select creatures, in the order in which they are given out.
+pub const TAGS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub id: CreatureId,
+    /// Shared, because it is large and a turn changes only the status.
+    pub sheet: Arc<Sheet>,
+    pub status: Status,
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    /// Current hit points, before Con damage and negative levels take their share.
+    #[serde_with(skip_apply)]
+    pub hp: i32,
+    pub tag: Option<char>,
+    pub side: Side,
+    pub hidden: bool,
+    pub out: Option<Out>,
+    pub dead: bool,
+    /// Set while it is below 0 hit points and no longer dying.
+    pub stable: Option<Stable>,
+    pub nonlethal: i32,
+    pub temp_hp: Vec<TempHp>,
+    pub ability_damage: BTreeMap<Ability, i32>,
+    pub ability_drain: BTreeMap<Ability, i32>,
+    pub negative_levels: i32,
+    pub regeneration: Regenerating,
+    pub ongoing: Vec<Ongoing>,
+    pub wounds: Vec<Wound>,
+    pub bleeding: Option<Bleeding>,
+    pub lost: Vec<LostPart>,
+    /// Its latest unbroken rest, so that rests taken back to back add up.
+    pub rested: Option<Rested>,
+    pub turn: Turn,
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Side { #[default] Foe, Party }
+}
+
+words! {
+    /// Why a living creature takes no turns.
+    pub enum Out { Fled, Surrendered, Away }
+}
+
+words! {
+    /// Where a creature stands between life and death. It is derived, never stored.
+    pub enum State { Ok, Disabled, Dying, Stable, Unconscious, Dead }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Regenerating {
+        #[default] Working,
+        /// It took damage that stops regeneration, and will not heal on its next turn.
+        Struck,
+        /// It went without healing on its last turn, and can die until its next.
+        Suspended,
+    }
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stable {
+    /// When it stabilised or last tried to wake.
+    pub since: Clock,
+    pub tended: bool,
+    pub awake: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rested {
+    pub from: Clock,
+    pub until: Clock,
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TempHp {
+    #[serde_with(skip_apply)]
+    pub amount: i32,
+    /// Points from different sources add up.
+    pub source: Option<Slug>,
+    pub until: Option<Moment>,
+}
+
+/// A condition or a named modifier that a creature is under.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ongoing {
+    #[serde_with(skip_apply)]
+    pub name: Slug,
+    /// The GM's own effects. Without them, `name` is looked up in the rules.
+    pub effects: Option<Vec<Effect>>,
+    pub until: Option<Moment>,
+    /// The wounded part that caused it.
+    pub part: Option<Slug>,
+}
+
+impl Ongoing {
+    pub fn named(name: Slug) -> Self {
+        Self { name, effects: None, until: None, part: None }
+    }
+}
+
+/// What the present fight knows of a creature. The end of the fight clears it.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    pub flat_footed: bool,
+    /// It sits out the surprise round.
+    pub surprised: bool,
+    pub waiting: Option<Waiting>,
+    /// The clock in the last round in which its turn began: a turn begins once a round.
+    pub began: Option<Clock>,
+}
+
+words! {
+    pub enum Waiting { Delay, Ready }
+}
+
+impl Creature {
+    pub fn name(&self) -> &str {
+        &self.sheet.name
+    }
+
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+
+    pub fn in_party(&self) -> bool {
+        self.status.side == Side::Party
+    }
+}
+
+impl Status {
+    pub fn wound(&self, part: &str) -> Option<&Wound> {
+        self.wounds.iter().find(|wound| wound.part == *part)
+    }
+
+    pub fn wound_mut(&mut self, part: &str) -> Option<&mut Wound> {
+        self.wounds.iter_mut().find(|wound| wound.part == *part)
+    }
+
+    pub fn has_lost(&self, part: &str) -> bool {
+        self.lost.iter().any(|lost| lost.part == *part)
+    }
+
+    pub fn temp_hp(&self) -> i32 {
+        self.temp_hp.iter().fold(0, |sum, pool| sum.saturating_add(pool.amount))
+    }
+
+    /// Everything timed to a place in the order or a time on the clock.
+    pub fn moments(&self) -> impl Iterator<Item = Moment> {
+        let ongoing = self.ongoing.iter().filter_map(|ongoing| ongoing.until);
+        let temp_hp = self.temp_hp.iter().filter_map(|pool| pool.until);
+        ongoing.chain(temp_hp).chain(self.wounds.iter().filter_map(|wound| wound.kills))
+    }
+
+    pub fn moments_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
+        let ongoing = self.ongoing.iter_mut().filter_map(|ongoing| ongoing.until.as_mut());
+        let temp_hp = self.temp_hp.iter_mut().filter_map(|pool| pool.until.as_mut());
+        ongoing
+            .chain(temp_hp)
+            .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
+    }
+}

@@ -1,0 +1,91 @@
+//! The whole state of a campaign: what a save holds.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{Clock, Creature, CreatureId, Fight, Place, PlaceId, Ruleset, is_default};
+
+/// Cheap to clone and to compare, because everything large is shared until it changes.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    #[serde_with(skip_apply)]
+    #[serde(default)]
+    pub rules: Ruleset,
+    pub clock: Clock,
+    pub fight: Option<Fight>,
+    /// First to act first. It fills as initiatives are given, and empties when the fight ends.
+    pub order: Arc<Vec<Place>>,
+    pub issued: Arc<Issued>,
+    /// As added, which is by rising id.
+    #[serde_with(skip_apply)]
+    pub creatures: Vec<Arc<Creature>>,
+}
+
+/// The last id and copy numbers given out, so that none is given twice.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Issued {
+    pub id: u32,
+    /// By folded name.
+    pub numbers: BTreeMap<String, u32>,
+}
+
+impl Encounter {
+    pub const MOST_CREATURES: usize = 10_000;
+
+    pub fn index_of(&self, id: CreatureId) -> Option<usize> {
+        self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()
+    }
+
+    pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
+        self.index_of(id).map(|index| &*self.creatures[index])
+    }
+
+    pub fn ids(&self) -> Vec<CreatureId> {
+        self.creatures.iter().map(|creature| creature.id).collect()
+    }
+
+    pub fn active(&self) -> Option<CreatureId> {
+        self.fight.map(|fight| fight.active)
+    }
+
+    /// Where in `order` this creature stands.
+    pub fn seat_of(&self, id: CreatureId) -> Option<usize> {
+        self.order.iter().position(|place| place.creature == Some(id))
+    }
+
+    pub fn position_of(&self, place: PlaceId) -> Option<usize> {
+        self.order.iter().position(|other| other.id == place)
+    }
+
+    /// Every creature with its initiative: in turn order during a fight, else as added.
+    pub fn lineup(&self) -> Vec<(CreatureId, Option<i32>)> {
+        let seated =
+            self.order.iter().filter_map(|place| Some((place.creature?, place.initiative)));
+        if self.fight.is_none() {
+            let initiatives: BTreeMap<_, _> = seated.collect();
+            return self
+                .creatures
+                .iter()
+                .map(|c| (c.id, initiatives.get(&c.id).copied()))
+                .collect();
+        }
+        let mut lineup: Vec<_> = seated.map(|(id, initiative)| (id, Some(initiative))).collect();
+        if lineup.len() < self.creatures.len() {
+            lineup.extend(self.unseated().into_iter().map(|id| (id, None)));
+        }
+        lineup
+    }
+
+    /// The creatures that have no initiative.
+    pub fn unseated(&self) -> Vec<CreatureId> {
+        let seated: HashSet<_> = self.order.iter().filter_map(|place| place.creature).collect();
+        self.ids().into_iter().filter(|id| !seated.contains(id)).collect()
+    }
+}

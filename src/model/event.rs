@@ -1,0 +1,243 @@
+//! The log, as typed facts. Sentences are made from them only for display.
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{
+    Ability, Clock, Creature, CreatureId, DamageType, Duration, Figure, Injury, Label, Out, Side,
+    Slug, State, Test, Waiting, is_default,
+};
+use crate::dice::Dice;
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Event {
+    /// Whom it happened to, or who did it.
+    pub who: Option<Who>,
+    /// The target, where there is one.
+    pub whom: Option<Who>,
+    #[serde_with(skip_apply)]
+    pub what: Fact,
+}
+
+/// A creature as it was known when something happened.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Who {
+    #[serde_with(skip_apply)]
+    pub id: CreatureId,
+    #[serde_with(skip_apply)]
+    pub name: String,
+    pub side: Side,
+    pub hidden: bool,
+}
+
+impl From<&Creature> for Who {
+    fn from(creature: &Creature) -> Self {
+        let (side, hidden) = (creature.status.side, creature.status.hidden);
+        Self { id: creature.id, name: creature.name().to_owned(), side, hidden }
+    }
+}
+
+/// A d20 and what was added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct D20 {
+    pub face: i32,
+    pub bonus: i32,
+}
+
+impl D20 {
+    pub fn total(self) -> i32 {
+        self.face.saturating_add(self.bonus)
+    }
+
+    /// Whether it succeeds as an attack or a save does, on which a 1 fails and a 20 succeeds.
+    pub fn beats(self, target: i32) -> bool {
+        self.face == 20 || (self.face != 1 && self.total() >= target)
+    }
+}
+
+/// An attack roll: made here, or announced by a player as a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToHit {
+    Rolled(D20),
+    Announced(i32),
+    Automatic,
+}
+
+/// A figure before and after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shift(pub i32, pub i32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Fact {
+    // The encounter.
+    /// The save was changed outside the program, and that file now stands.
+    FileEdited,
+    OptionSet {
+        option: Slug,
+        value: Slug,
+    },
+    Rolled {
+        dice: Dice,
+        total: i32,
+    },
+    TimePassed {
+        time: Duration,
+        rest: bool,
+        now: Clock,
+    },
+
+    // The roster.
+    Joined {
+        hp: i32,
+    },
+    Left,
+    Edited {
+        fields: Vec<String>,
+    },
+    Hidden(bool),
+    /// It left the fight, or with `None` came back.
+    Withdrew(Option<Out>),
+    /// An unknown figure was needed, and nobody was there to ask.
+    Assumed {
+        figure: Figure,
+        value: i32,
+    },
+    Learned {
+        figure: Figure,
+        value: i32,
+    },
+
+    // Turns.
+    Initiative {
+        total: i32,
+        roll: Option<D20>,
+    },
+    Surprised(bool),
+    FightBegan {
+        surprise: bool,
+    },
+    RoundBegan {
+        round: u32,
+    },
+    TurnBegan {
+        again: bool,
+    },
+    Waits(Waiting),
+    FightEnded {
+        rounds: u32,
+    },
+    Reminder {
+        source: String,
+        text: String,
+    },
+
+    // Attacks and checks.
+    Attacked {
+        weapon: Option<String>,
+        roll: ToHit,
+        ac: i32,
+        hit: bool,
+    },
+    Concealed {
+        roll: i32,
+        chance: i32,
+        missed: bool,
+    },
+    Threat {
+        roll: D20,
+        confirmed: bool,
+    },
+    Critical {
+        margin: i32,
+        wounds: bool,
+    },
+    Checked {
+        purpose: Label,
+        test: Test,
+        roll: D20,
+        dc: i32,
+        passed: bool,
+    },
+    Immune {
+        to: Slug,
+    },
+
+    // Health.
+    Damaged {
+        amount: i32,
+        damage_type: Option<DamageType>,
+        notes: Vec<String>,
+        hp: Shift,
+    },
+    Nonlethal {
+        amount: i32,
+        notes: Vec<String>,
+        total: Shift,
+    },
+    Bled {
+        dice: Dice,
+        amount: i32,
+        hp: Shift,
+    },
+    Healed {
+        by: Healer,
+        hp: Shift,
+    },
+    /// All that a long wait did to its hit points.
+    Recovered {
+        hp: Shift,
+    },
+    TempHp(Shift),
+    AbilityDamage {
+        ability: Ability,
+        drain: bool,
+        total: Shift,
+    },
+    NegativeLevels(Shift),
+    Became(State),
+    Gained {
+        name: Slug,
+        time: Option<Duration>,
+    },
+    Ended {
+        name: Slug,
+    },
+
+    // Wounds.
+    Wounded {
+        part: Slug,
+        injury: Injury,
+        worsened: bool,
+    },
+    Bleeds {
+        rate: String,
+    },
+    BleedingStopped,
+    LostPart {
+        part: Slug,
+    },
+    Doomed {
+        rounds: i32,
+    },
+    WoundClosed {
+        part: Slug,
+        at: Clock,
+    },
+    Mended {
+        part: Slug,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Healer {
+    Magic,
+    FastHealing,
+    Regeneration,
+    Care,
+    Rest,
+}

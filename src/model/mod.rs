@@ -1,0 +1,58 @@
+//! What an encounter is made of: plain data, and the whole of the save format.
+//!
+//! Saves of every release must open, so a field here is only ever added, with a default.
+
+mod attack;
+mod body;
+mod creature;
+mod damage;
+mod effect;
+mod encounter;
+mod event;
+mod order;
+mod ruleset;
+mod sheet;
+mod slug;
+mod stat;
+mod time;
+mod wound;
+
+pub use attack::*;
+pub use body::*;
+pub use creature::*;
+pub use damage::*;
+pub use effect::*;
+pub use encounter::*;
+pub use event::*;
+pub use order::*;
+pub use ruleset::*;
+pub use sheet::*;
+pub use slug::*;
+pub use stat::*;
+pub use time::*;
+pub use wound::*;
+
+/// The RON dialect of saves, journals, assets and settings: `ac: 17`, not `ac: Some(17)`.
+pub fn dialect() -> ron::Options {
+    use ron::extensions::Extensions;
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Fields at their default are left out of a save, which keeps it short enough to edit by hand.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares an enum whose variants are words that a GM types and reads, such as `right-arm`.
+macro_rules! words {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        #[derive(strum::VariantArray, strum::VariantNames)]
+        #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+        $(#[$meta])*
+        pub enum $name { $($body)* }
+    };
+}
+pub(crate) use words;

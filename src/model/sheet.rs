@@ -1,0 +1,116 @@
+//! A creature's stat block: its figures before anything has happened to it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{
+    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, is_default,
+};
+use crate::dice::Dice;
+
+/// An absent figure is unknown: the rules ask for it when they first need it.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    #[serde_with(skip_apply)]
+    pub name: String,
+    #[serde_with(skip_apply)]
+    pub max_hp: i32,
+    pub hit_dice: Option<Dice>,
+    /// Character level, or the number of Hit Dice.
+    pub level: Option<i32>,
+    pub cr: Option<Challenge>,
+    pub xp: Option<i32>,
+    pub size: Size,
+    /// `humanoid`, `magical-beast`, `undead`...
+    pub creature_type: Option<Slug>,
+    pub subtypes: Vec<Slug>,
+    pub body: Body,
+    pub init: Option<i32>,
+    pub ac: Option<i32>,
+    pub touch: Option<i32>,
+    pub flat_footed: Option<i32>,
+    /// The worn armour's share of `ac`.
+    pub armor: i32,
+    pub saves: BTreeMap<Save, i32>,
+    /// `None` is a score that the creature does not have, as a golem has no Con.
+    pub scores: BTreeMap<Ability, Option<i32>>,
+    /// In feet.
+    #[serde_with(skip_apply)]
+    #[serde(default = "walking")]
+    pub speeds: BTreeMap<Movement, i32>,
+    pub bab: Option<i32>,
+    pub cmb: Option<i32>,
+    pub cmd: Option<i32>,
+    /// Melee attacks come first.
+    pub attacks: Vec<Attack>,
+    /// The most that its weapon's dice can show, for a character whose player rolls the attacks.
+    pub base_damage: Option<i32>,
+    pub defenses: Defenses,
+    /// Totals, by name: `heal`, `knowledge-nature`.
+    pub skills: BTreeMap<Slug, i32>,
+    /// Feats, special attacks and qualities, and defensive abilities, by name: `ferocity`,
+    /// `weapon-focus-longsword`. The rules apply those that they know.
+    pub features: Vec<Slug>,
+    pub notes: String,
+    /// The stat block as it was imported, for the GM to read.
+    pub text: String,
+}
+
+fn walking() -> BTreeMap<Movement, i32> {
+    [(Movement::Land, 30)].into()
+}
+
+impl Sheet {
+    pub const LONGEST_NAME: usize = 200;
+
+    pub fn new(name: &str, max_hp: i32) -> Self {
+        Self { name: name.to_owned(), max_hp, speeds: walking(), ..Self::default() }
+    }
+
+    /// The figure, if the sheet knows it. A score that the creature lacks is known, and counts as 10.
+    pub fn known(&self, figure: Figure) -> Option<i32> {
+        match figure {
+            Figure::Ac => self.ac,
+            Figure::Init => self.init,
+            Figure::Save(save) => self.saves.get(&save).copied(),
+            Figure::Score(ability) => self.scores.get(&ability).map(|score| score.unwrap_or(10)),
+            Figure::Level => self.level,
+            Figure::Skill(skill) => self.skills.get(<&str>::from(skill)).copied(),
+            Figure::BaseDamage => self.base_damage,
+        }
+    }
+
+    pub fn figure(&self, figure: Figure) -> i32 {
+        self.known(figure).unwrap_or(figure.usual())
+    }
+
+    pub fn learn(&mut self, figure: Figure, value: i32) {
+        match figure {
+            Figure::Ac => self.ac = Some(value),
+            Figure::Init => self.init = Some(value),
+            Figure::Save(save) => _ = self.saves.insert(save, value),
+            Figure::Score(ability) => _ = self.scores.insert(ability, Some(value)),
+            Figure::Level => self.level = Some(value),
+            Figure::Skill(skill) => _ = self.skills.insert(Slug::new(skill.into()), value),
+            Figure::BaseDamage => self.base_damage = Some(value),
+        }
+    }
+
+    /// The ability score, or `None` for a creature without one.
+    pub fn score(&self, ability: Ability) -> Option<i32> {
+        self.scores.get(&ability).copied().unwrap_or(Some(Figure::Score(ability).usual()))
+    }
+
+    pub fn has(&self, feature: &str) -> bool {
+        self.features.iter().any(|own| own == feature)
+    }
+
+    /// Its type, subtypes and features: every name under which the rules may know a trait of it.
+    pub fn traits(&self) -> impl Iterator<Item = &Slug> {
+        self.creature_type.iter().chain(&self.subtypes).chain(&self.features)
+    }
+}

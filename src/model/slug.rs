@@ -1,0 +1,79 @@
+//! Names as keys: of assets, and of anything that a GM types to find.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A lower-case, hyphenated name such as `cold-iron`, however it was typed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Slug(String);
+
+impl Slug {
+    pub fn new(text: &str) -> Self {
+        let lower = text.to_lowercase().replace(['\'', '’'], "");
+        Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-"))
+    }
+
+    /// As it reads in a sentence: `cold iron`.
+    pub fn spoken(&self) -> String {
+        self.0.replace('-', " ")
+    }
+}
+
+impl From<String> for Slug {
+    fn from(text: String) -> Self {
+        // Every key of every asset passes through here at start-up, and nearly all are clean.
+        let clean = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase());
+        if text.split('-').all(clean) { Self(text) } else { Self::new(&text) }
+    }
+}
+
+impl From<&str> for Slug {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<Slug> for String {
+    fn from(slug: Slug) -> Self {
+        slug.0
+    }
+}
+
+impl Deref for Slug {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Slug {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<str> for Slug {
+    fn eq(&self, other: &str) -> bool {
+        self.0 == other
+    }
+}
+
+impl fmt::Display for Slug {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A name without case, accents, spaces or hyphens: two names are the same when these are.
+pub fn folded(name: &str) -> String {
+    let counts = |c: &char| !c.is_whitespace() && *c != '-' && !is_combining_mark(*c);
+    name.nfkd().filter(counts).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,141 @@
+//! Pathfinder's words for a creature's figures.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::words;
+
+words! {
+    pub enum Ability { Str, Dex, Con, Int, Wis, Cha }
+}
+
+/// The modifier that an ability score gives.
+pub fn modifier(score: i32) -> i32 {
+    (score - 10).div_euclid(2)
+}
+
+words! {
+    pub enum Save { Fort, Ref, Will }
+}
+
+impl Save {
+    pub fn ability(self) -> Ability {
+        match self {
+            Self::Fort => Ability::Con,
+            Self::Ref => Ability::Dex,
+            Self::Will => Ability::Wis,
+        }
+    }
+}
+
+words! {
+    pub enum Skill {
+        Acrobatics, Appraise, Bluff, Climb, Craft, Diplomacy, DisableDevice, Disguise,
+        EscapeArtist, Fly, HandleAnimal, Heal, Intimidate, Knowledge, Linguistics, Perception,
+        Perform, Profession, Ride, SenseMotive, SleightOfHand, Spellcraft, Stealth, Survival,
+        Swim, UseMagicDevice,
+    }
+}
+
+impl Skill {
+    pub fn ability(self) -> Ability {
+        use Skill::*;
+        match self {
+            Climb | Swim => Ability::Str,
+            Acrobatics | DisableDevice | EscapeArtist | Fly | Ride | SleightOfHand | Stealth => {
+                Ability::Dex
+            }
+            Appraise | Craft | Knowledge | Linguistics | Spellcraft => Ability::Int,
+            Heal | Perception | Profession | SenseMotive | Survival => Ability::Wis,
+            Bluff | Diplomacy | Disguise | HandleAnimal | Intimidate | Perform | UseMagicDevice => {
+                Ability::Cha
+            }
+        }
+    }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Size {
+        Fine, Diminutive, Tiny, Small, #[default] Medium, Large, Huge, Gargantuan, Colossal,
+    }
+}
+
+impl Size {
+    /// The size modifier to attack rolls and AC.
+    pub fn modifier(self) -> i32 {
+        [8, 4, 2, 1, 0, -1, -2, -4, -8][self as usize]
+    }
+}
+
+words! {
+    pub enum Movement { Land, Fly, Swim, Climb, Burrow }
+}
+
+/// A figure that a sheet may leave unknown until a rule needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Figure {
+    Ac,
+    Init,
+    Save(Save),
+    Score(Ability),
+    Level,
+    Skill(Skill),
+    /// The most that the dice of a player's weapon can show.
+    BaseDamage,
+}
+
+impl Figure {
+    /// What stands in for the figure while it is unknown.
+    pub fn usual(self) -> i32 {
+        match self {
+            Self::Ac | Self::Score(_) => 10,
+            Self::Init | Self::Save(_) | Self::Skill(_) => 0,
+            Self::Level => 1,
+            Self::BaseDamage => 8,
+        }
+    }
+}
+
+/// A challenge rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub enum Challenge {
+    /// One over this: 2, 3, 4, 6 or 8 in Pathfinder.
+    Fraction(u8),
+    Whole(u8),
+}
+
+impl Challenge {
+    /// A number that sorts ratings from the least to the greatest.
+    pub fn rank(self) -> i32 {
+        match self {
+            Self::Fraction(under) => -i32::from(under),
+            Self::Whole(0) => i32::MIN,
+            Self::Whole(rating) => rating.into(),
+        }
+    }
+}
+
+impl FromStr for Challenge {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = match text.trim().strip_prefix("1/") {
+            Some(under) => under.parse().ok().filter(|&under| under > 1).map(Self::Fraction),
+            None => text.trim().parse().ok().map(Self::Whole),
+        };
+        read.ok_or_else(|| format!("`{text}` is not a challenge rating such as 5 or 1/2"))
+    }
+}
+
+impl fmt::Display for Challenge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fraction(under) => write!(f, "1/{under}"),
+            Self::Whole(rating) => write!(f, "{rating}"),
+        }
+    }
+}

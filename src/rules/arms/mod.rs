@@ -1,0 +1,1 @@
+//! Attacks in stat-block notation, and what their names imply.
