@@ -1,1 +1,72 @@
 //! Everything on disk.
+
+mod save;
+pub mod text;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use save::{SaveFile, Step, parse, read, read_log, rename, write_new};
+pub use text::Mistake;
+
+/// Each message is complete by itself: the file, the cause and what to do.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("There is no file {path}. Check the name and the folder.")]
+    Missing { path: PathBuf },
+    #[error("{path} is not an ordinary file. Give the name of a save, such as fight.ron.")]
+    NotAFile { path: PathBuf },
+    #[error("Cannot read {path}: {cause}. Check that it is a file that you may read.")]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("Cannot write {path}: {cause}. {}", remedy(cause))]
+    Write { path: PathBuf, cause: io::Error },
+    #[error(
+        "Cannot save to {path}: {cause}. Look at it with `woundbook show`, or copy it to a \
+         folder that you can write to and open the copy."
+    )]
+    ReadOnly { path: PathBuf, cause: io::Error },
+    #[error("{path} is larger than the limit of {limit} bytes. Check that it is the right file.")]
+    TooLarge { path: PathBuf, limit: u64 },
+    #[error("{path} is not {encoding} text. Save it as UTF-8 in your editor.")]
+    NotText { path: PathBuf, encoding: &'static str },
+    #[error("{path}, {mistake}. Correct it in an editor; the file has been left as it is.")]
+    Mistake { path: PathBuf, mistake: Mistake },
+    #[error(
+        "{path} was written by a newer version of Woundbook (format {version}), and has been \
+         left as it is. Update Woundbook to open it."
+    )]
+    Newer { path: PathBuf, version: u32 },
+    #[error(
+        "{path} is already open in another Woundbook. Close that one, or look at the encounter \
+         with `woundbook show`."
+    )]
+    InUse { path: PathBuf },
+    #[error("{path} already exists. Choose another name.")]
+    Exists { path: PathBuf },
+    #[error(
+        "{path} is damaged at byte {offset}, so the history stops here. The encounter is \
+         unharmed: correct it with commands instead."
+    )]
+    Damaged { path: PathBuf, offset: u64 },
+}
+
+impl StoreError {
+    fn reading(path: &Path, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::NotFound => Self::Missing { path: path.to_owned() },
+            _ => Self::Read { path: path.to_owned(), cause },
+        }
+    }
+
+    fn writing(path: &Path, cause: io::Error) -> Self {
+        Self::Write { path: path.to_owned(), cause }
+    }
+}
+
+fn remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "Free some space on its disk.",
+        io::ErrorKind::NotFound => "Check that its folder exists.",
+        _ => "Check that its disk is connected and that you may write there.",
+    }
+}

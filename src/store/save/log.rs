@@ -1,0 +1,99 @@
+//! The steps that stand, read from the journal only as far back as somebody looks.
+
+use super::journal::Reader;
+use super::record::{Offset, Record};
+use crate::model::{Event, Fact};
+use crate::store::StoreError;
+
+/// One command and what came of it: the unit of undo.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub line: String,
+    pub events: Vec<Event>,
+}
+
+impl Step {
+    pub(super) fn file_edited() -> Self {
+        let event = Event { who: None, whom: None, what: Fact::FileEdited };
+        Self { line: "(file edited)".to_owned(), events: vec![event] }
+    }
+}
+
+/// A step, and the step that it followed.
+pub struct Linked {
+    pub step: Step,
+    pub parent: Option<Offset>,
+}
+
+impl Linked {
+    pub fn from_record(record: Record) -> Option<Self> {
+        let Record::Step { parent, line, events } = record else { return None };
+        Some(Self { step: Step { line, events }, parent })
+    }
+
+    pub fn read(journal: Reader, offset: Offset) -> Result<Self, StoreError> {
+        Self::from_record(journal.entry(offset)?.record).ok_or_else(|| journal.damaged(offset))
+    }
+}
+
+/// The newest steps that stand, newest first.
+#[derive(Default)]
+pub struct Log {
+    steps: Vec<Step>,
+    /// The parent of each of `steps`.
+    parents: Vec<Option<Offset>>,
+    /// The most that were asked for since the last new step.
+    wanted: usize,
+}
+
+impl Log {
+    /// Kept even when nobody has asked, so that a frame skipped in a burst of keys costs no reading.
+    const FEWEST_KEPT: usize = 64;
+
+    /// Holds `count` steps back from `newest`, if there are as many before any damage.
+    pub fn load(
+        &mut self,
+        journal: Reader,
+        newest: Option<Offset>,
+        count: usize,
+    ) -> Result<(), StoreError> {
+        self.wanted = self.wanted.max(count);
+        while self.steps.len() < count
+            && let Some(offset) = self.parents.last().copied().unwrap_or(newest)
+        {
+            match Linked::read(journal, offset) {
+                Ok(linked) => self.insert(self.steps.len(), linked),
+                Err(StoreError::Damaged { .. }) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn newest(&self, count: usize) -> &[Step] {
+        &self.steps[..count.min(self.steps.len())]
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps
+    }
+
+    pub fn push(&mut self, linked: Linked) {
+        let kept = std::mem::take(&mut self.wanted).max(Self::FEWEST_KEPT);
+        self.steps.truncate(kept);
+        self.parents.truncate(kept);
+        self.insert(0, linked);
+    }
+
+    pub fn pop(&mut self) {
+        if !self.steps.is_empty() {
+            self.steps.remove(0);
+            self.parents.remove(0);
+        }
+    }
+
+    fn insert(&mut self, index: usize, Linked { step, parent }: Linked) {
+        self.steps.insert(index, step);
+        self.parents.insert(index, parent);
+    }
+}

@@ -1,0 +1,215 @@
+//! The slow part of saving, done off the UI's thread: syncing, and rewriting the snapshot.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::files::Files;
+use super::journal::Journal;
+use super::record::{Checkpoint, Cursor, Offset, Record};
+use super::snapshot::{self, Fingerprint, Snapshot};
+use crate::model::Encounter;
+use crate::store::{StoreError, text};
+
+/// A save comes this long after the last action,
+const PAUSE: Duration = Duration::from_millis(500);
+/// but no longer than this after the first unsaved one.
+const PATIENCE: Duration = Duration::from_secs(3);
+const RETRY: Duration = Duration::from_secs(2);
+
+/// What the two threads share. Whoever needs both locks takes `on_disk` first.
+pub struct Saver {
+    files: Files,
+    /// Held for the whole of a save.
+    on_disk: Mutex<OnDisk>,
+    /// Never held while waiting for the disk to sync, so an action never waits for it either.
+    live: Mutex<Live>,
+    wake: Condvar,
+    on_news: Box<dyn Fn() + Send + Sync>,
+}
+
+/// The snapshot as this program last knew it.
+pub struct OnDisk {
+    file: Fingerprint,
+    /// It holds every action before this.
+    at: Offset,
+    /// A replacement that reported failure, and may have taken place all the same.
+    attempted: Option<Fingerprint>,
+}
+
+pub struct Live {
+    pub journal: Journal,
+    pub encounter: Arc<Encounter>,
+    pub cursor: Cursor,
+    /// The latest action, unless the snapshot held them all on opening.
+    pub latest: Option<Offset>,
+    /// Stays until a whole save succeeds.
+    pub trouble: Option<String>,
+    /// `None` when there is nothing to save.
+    pub due: Option<Due>,
+    pub closing: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Due {
+    at: Instant,
+    at_the_latest: Instant,
+}
+
+/// Why a save did not finish.
+pub enum Halt {
+    /// Somebody else has written a sound encounter to the file.
+    Edited(Box<Snapshot>),
+    Failed(StoreError),
+}
+
+impl From<StoreError> for Halt {
+    fn from(error: StoreError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl OnDisk {
+    pub fn new(file: Fingerprint, at: Offset) -> Self {
+        Self { file, at, attempted: None }
+    }
+}
+
+impl Live {
+    pub fn checkpoint(&self, file: Fingerprint) -> Checkpoint {
+        Checkpoint { file, at: self.journal.end(), cursor: self.cursor }
+    }
+}
+
+impl Saver {
+    pub fn new(
+        files: Files,
+        on_disk: OnDisk,
+        live: Live,
+        on_news: Box<dyn Fn() + Send + Sync>,
+    ) -> Self {
+        Self { files, on_disk: on_disk.into(), live: live.into(), wake: Condvar::new(), on_news }
+    }
+
+    // A panic elsewhere is no reason to stop saving, so both locks ignore poisoning.
+    pub fn live(&self) -> MutexGuard<'_, Live> {
+        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
+        self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Asks for a save soon. Only the first action of a burst pays for waking the thread.
+    pub fn schedule(&self) {
+        let now = Instant::now();
+        let mut live = self.live();
+        if let Some(due) = &mut live.due {
+            due.at = due.at_the_latest.min(now + PAUSE);
+        } else {
+            live.due = Some(Due { at: now + PAUSE, at_the_latest: now + PATIENCE });
+            drop(live);
+            self.wake.notify_one();
+        }
+    }
+
+    pub fn close(&self) {
+        self.live().closing = true;
+        self.wake.notify_one();
+    }
+
+    /// The background thread.
+    pub fn run(&self) {
+        while self.wait_until_due() {
+            let (outcome, trouble_changed) = self.save();
+            if trouble_changed || matches!(outcome, Err(Halt::Edited(_))) {
+                (self.on_news)();
+            }
+        }
+    }
+
+    /// False once the save is closing.
+    fn wait_until_due(&self) -> bool {
+        let mut live = self.live();
+        while !live.closing {
+            live = match live.due.map(|due| due.at.saturating_duration_since(Instant::now())) {
+                None => self.wake.wait(live).unwrap_or_else(PoisonError::into_inner),
+                Some(Duration::ZERO) => return true,
+                Some(left) => {
+                    self.wake.wait_timeout(live, left).unwrap_or_else(PoisonError::into_inner).0
+                }
+            };
+        }
+        false
+    }
+
+    /// Saves whatever is unsaved, now. Also says whether that changed [`Live::trouble`].
+    pub fn save(&self) -> (Result<(), Halt>, bool) {
+        let mut on_disk = self.on_disk();
+        if self.live().due.take().is_none() {
+            return (Ok(()), false);
+        }
+        // Either file alone keeps the encounter, so each is tried whatever becomes of the other.
+        let rewritten = self.rewrite(&mut on_disk);
+        let synced = self.sync();
+
+        let mut live = self.live();
+        // An action may have met a fault since the sync, and its trouble must not be cleared.
+        let outcome = live.journal.catch_up().and(synced).map_err(Halt::Failed).and(rewritten);
+        let trouble = match &outcome {
+            Err(Halt::Failed(error)) => Some(error.to_string()),
+            Ok(()) | Err(Halt::Edited(_)) => None,
+        };
+        if outcome.is_err() {
+            let at = Instant::now() + RETRY;
+            live.due.get_or_insert(Due { at, at_the_latest: at });
+            self.wake.notify_one();
+        }
+        let changed = trouble != live.trouble;
+        live.trouble = trouble;
+        (outcome, changed)
+    }
+
+    /// Halts if the file holds something that this program did not put there.
+    pub fn check_for_edit(&self, on_disk: &OnDisk) -> Result<(), Halt> {
+        let bytes = snapshot::read_bytes_if_any(&self.files.snapshot)?;
+        let found = Fingerprint::of(&bytes);
+        // A file deleted or emptied in mid-fight has nothing to keep, and is written afresh.
+        if bytes.is_empty() || found == on_disk.file || Some(found) == on_disk.attempted {
+            return Ok(());
+        }
+        Err(Halt::Edited(Box::new(Snapshot::from_bytes(&self.files.snapshot, &bytes)?)))
+    }
+
+    fn rewrite(&self, on_disk: &mut OnDisk) -> Result<(), Halt> {
+        let live = self.live();
+        if live.latest.is_none_or(|latest| latest < on_disk.at) {
+            return Ok(());
+        }
+        let (encounter, before) = (Arc::clone(&live.encounter), live.checkpoint(on_disk.file));
+        drop(live);
+
+        self.check_for_edit(on_disk)?;
+        let failed = |cause| StoreError::writing(&self.files.snapshot, cause);
+        let text = snapshot::render(&encounter).map_err(failed)?;
+        let staged = text::stage(&self.files.snapshot, &text).map_err(failed)?;
+        let checkpoint = Checkpoint { file: Fingerprint::of(text.as_bytes()), ..before };
+        let announced = self.live().journal.append(&Record::Saving(checkpoint), None);
+        let announced = announced.and_then(|()| self.sync());
+
+        // All that took time, in which an editor may have saved.
+        self.check_for_edit(on_disk)?;
+        on_disk.attempted = Some(checkpoint.file);
+        staged.commit().map_err(failed)?;
+        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at);
+        let confirmed = self.live().journal.append(&Record::Saved(checkpoint), None);
+        Ok(announced.and(confirmed)?)
+    }
+
+    fn sync(&self) -> Result<(), StoreError> {
+        let mut live = self.live();
+        let (written, file) = (live.journal.catch_up(), live.journal.handle());
+        drop(live);
+        let synced = file.sync_data();
+        written.and(synced.map_err(|cause| StoreError::writing(&self.files.journal, cause)))
+    }
+}

@@ -1,0 +1,110 @@
+//! Text files that a person may have edited: reading, parsing and replacing them.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::iter;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use ron::error::SpannedError;
+use serde::de::DeserializeOwned;
+
+use super::StoreError;
+use crate::model::dialect;
+
+/// What is wrong with a text, and where. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct Mistake {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+impl Mistake {
+    /// Placed at the last piece of `trail` that `text` has, each being sought after the one before.
+    pub fn along(text: &str, trail: &[impl AsRef<str>], message: String) -> Self {
+        let (mut start, mut end) = (0, 0);
+        for piece in trail.iter().map(AsRef::as_ref) {
+            if let Some(distance) = text[end..].find(piece) {
+                start = end + distance;
+                end = start + piece.len();
+            }
+        }
+        let before = &text[..start];
+        let line = 1 + before.matches('\n').count();
+        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+        Self { line, column, message }
+    }
+
+    pub fn in_file(self, path: &Path) -> StoreError {
+        StoreError::Mistake { path: path.to_owned(), mistake: self }
+    }
+}
+
+impl From<SpannedError> for Mistake {
+    fn from(SpannedError { code, span }: SpannedError) -> Self {
+        // The span is the last thing that ron took in. When that was white space across lines, the
+        // mistake follows it, unless it is the comma missing before it.
+        let follows = span.start.line < span.end.line && code != ron::Error::ExpectedComma;
+        let place = if follows { span.end } else { span.start };
+        Self { line: place.line, column: place.col, message: code.to_string() }
+    }
+}
+
+/// Reads a file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
+pub fn read(path: &Path, limit: u64) -> Result<String, StoreError> {
+    decode(path, &read_bytes(path, limit)?).map(Cow::into_owned)
+}
+
+pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
+    let failed = |cause| StoreError::reading(path, cause);
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    if size <= limit {
+        // A pipe or a device has no size, so the reading is bounded as well.
+        let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or_default());
+        let read = file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
+        if read as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(StoreError::TooLarge { path: path.to_owned(), limit })
+}
+
+pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, StoreError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => {
+            Err(StoreError::NotText { path: path.to_owned(), encoding: encoding.name() })
+        }
+    }
+}
+
+/// Parses RON that was read from `path`.
+pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreError> {
+    dialect().from_str(text).map_err(|error| Mistake::from(error).in_file(path))
+}
+
+/// Creates or replaces a file so that a crash leaves all of the old text or all of the new.
+pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
+    let written = stage(path, text).and_then(AtomicWriteFile::commit);
+    written.map_err(|cause| StoreError::writing(path, cause))
+}
+
+/// The slow half of [`write`]: `commit` puts the text in place, and dropping it leaves no trace.
+pub(super) fn stage(path: &Path, text: &str) -> io::Result<AtomicWriteFile> {
+    let mut file = AtomicWriteFile::open(behind_links(path))?;
+    file.write_all(text.as_bytes())?;
+    // `commit` syncs too, but leaves its temporary file behind when that fails.
+    file.sync_all()?;
+    Ok(file)
+}
+
+/// The file that a symbolic link leads to, which need not exist yet.
+pub(super) fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
