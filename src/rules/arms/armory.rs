@@ -37,8 +37,8 @@ static BY_NAME: LazyLock<HashMap<String, &Weapon>> = LazyLock::new(|| {
     ARMORY.weapons.iter().flat_map(names).collect()
 });
 
-/// The most words in a weapon's name.
-const LONGEST_NAME: usize = 3;
+/// The most words in a noun.
+const LONGEST_NOUN: usize = 3;
 
 /// Fills in all that follows from the attack's name.
 pub fn identify(attack: &mut Attack, kind: Option<AttackKind>) -> Result<(), String> {
@@ -80,16 +80,21 @@ pub fn is_untyped(kind: &Slug) -> bool {
     kind.is_empty() || ARMORY.untyped.contains(kind)
 }
 
-/// English puts the noun last: a `rock hammer` is a hammer. The longest name that ends there wins.
 fn last_named(name: &Slug) -> Option<&'static Weapon> {
+    last_noun(name, &BY_NAME)
+}
+
+/// Looks a name up among folded nouns. English puts the noun last, so a `rock hammer` is a hammer;
+/// the longest noun that ends there wins, in the singular or the plural.
+pub fn last_noun<T: Copy>(name: &Slug, nouns: &HashMap<String, T>) -> Option<T> {
     let words = name.split('-').collect_vec();
     let mut spans = (1..=words.len())
         .rev()
-        .flat_map(|end| (end.saturating_sub(LONGEST_NAME)..end).map(move |start| start..end));
+        .flat_map(|end| (end.saturating_sub(LONGEST_NOUN)..end).map(move |start| start..end));
     spans.find_map(|span| {
         let name = words[span].concat();
         let forms = [Some(&*name), name.strip_suffix('s'), name.strip_suffix("es")];
-        forms.into_iter().find_map(|form| BY_NAME.get(form?).copied())
+        forms.into_iter().find_map(|form| nouns.get(form?).copied())
     })
 }
 

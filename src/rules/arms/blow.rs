@@ -135,7 +135,7 @@ fn roll<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
 }
 
 fn critical_mark<'a>(input: &mut &'a str) -> ModalResult<Critical<'a>> {
-    let range = (digit1, (space0, '-', space0), digit1);
+    let range = (preceded(opt(one_of(['x', '×'])), digit1), (space0, '-', space0), digit1);
     let range = range.map(|(least, _, most)| Critical::Range(least, most));
     let times = preceded((one_of(['x', 'X', '×', '*']), space0), digit1).map(Critical::Times);
     let lead = (take_while(0..=3, [' ', '/', ',', ';']), opt((keyword("crit"), space0)));

@@ -48,7 +48,11 @@ fn entry<'a>(input: &mut &'a str) -> ModalResult<Entry<'a>> {
     let count = opt(terminated(digit1, (opt(one_of(['x', '×'])), space1))).parse_next(input)?;
     let name = repeat_till(0.., name_word, peek(figures)).map(|((), _)| ()).take();
     let (name, figures) = (name, figures).parse_next(input)?;
-    Ok(Entry { count, name: name.trim_matches([' ', ',', ':']), ..figures })
+    Ok(Entry {
+        count: count.or(figures.count),
+        name: name.trim_matches([' ', ',', ':']),
+        ..figures
+    })
 }
 
 fn name_word(input: &mut &str) -> ModalResult<()> {
@@ -65,6 +69,8 @@ fn figures<'a>(input: &mut &'a str) -> ModalResult<Entry<'a>> {
     let mut entry = Entry { bonuses: bonuses.parse_next(input)?.collect(), ..Entry::default() };
 
     if !entry.bonuses.is_empty() {
+        // Hero Lab counts after the bonus: `tentacle +6 x2`.
+        entry.count = opt(preceded((space1, one_of(['x', '×'])), digit1)).parse_next(input)?;
         let manner: Vec<_> = repeat(0..=4, manner).parse_next(input)?;
         entry.kind = manner.iter().find_map(|word| word.parse().ok());
         entry.touch = manner.iter().any(|word| word.eq_ignore_ascii_case("touch"));
@@ -128,6 +134,7 @@ fn end(input: &mut &str) -> ModalResult<()> {
 /// What joins two entries, and whether it is an `or`.
 fn joint(input: &mut &str) -> ModalResult<bool> {
     let marks = || take_while(0.., [' ', ',', ';', '.', '*']);
-    let conjunction = alt((keyword("or").value(true), keyword("and").value(false)));
+    let conjunction =
+        alt((alt(("and/or", keyword("and"))).value(false), keyword("or").value(true)));
     delimited(marks(), opt(conjunction), marks()).map(|or| or == Some(true)).parse_next(input)
 }

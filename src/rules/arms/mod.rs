@@ -9,7 +9,9 @@ use itertools::Itertools;
 
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{Attack, AttackKind};
+pub(crate) use armory::last_noun;
 use entry::Entry;
+pub(crate) use entry::parenthesis;
 pub use write::{line, notation};
 
 /// The longest Melee or Ranged line, in bytes.

@@ -1,0 +1,176 @@
+//! Finds where each creature's block begins on a page, and what it is called.
+
+use itertools::Itertools;
+
+use super::heading::{self, is_name, is_race_line, is_short};
+use super::label::{self, Label};
+use crate::import::page::Page;
+use crate::model::Slug;
+
+pub struct Block<'a> {
+    pub name: Option<&'a str>,
+    pub line: Option<usize>,
+    /// The text from just after the name.
+    pub figures: &'a str,
+    /// The text from the creature's heading to the next creature's.
+    pub text: &'a str,
+}
+
+/// A line that a block has once, near its top.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sign {
+    Title,
+    Cr,
+    Xp,
+    Kind,
+    Init,
+    Ac,
+    Hp,
+    HitDice,
+}
+
+/// A run of signs. One alone is a coincidence in prose; two make a block.
+struct Opening {
+    first: usize,
+    last: usize,
+    signs: Vec<Sign>,
+}
+
+/// How many lines of description may part a name from its figures, or one sign from the next.
+const REACH: usize = 16;
+
+pub fn blocks(page: &Page) -> Vec<Block<'_>> {
+    let openings = openings(page);
+    let floors = std::iter::once(0).chain(openings.iter().map(|opening| opening.last + 1));
+    let heads = openings.iter().zip(floors).map(|(opening, floor)| {
+        let named = name_line(page, opening, floor);
+        (opening, named, start(page, named.unwrap_or(opening.first), floor))
+    });
+    let heads = heads.collect_vec();
+
+    let ends = heads.iter().skip(1).map(|&(.., start)| start).chain([page.lines.len()]);
+    let blocks = heads.iter().zip(ends).map(|(&(opening, named, start), end)| {
+        let at = named.unwrap_or(opening.first);
+        let (line, from_name) = (page.line(at), page.text(at..end));
+        let (name, figures) = match heading::title(line) {
+            Some((name, rest)) => (Some(name), &from_name[line.len() - rest.len()..]),
+            None if named.is_some() => (Some(bare_name(line)), page.text(at + 1..end)),
+            None => (None, from_name),
+        };
+        Block { name, line: page.lines[at].number, figures, text: page.text(start..end) }
+    });
+    blocks.collect()
+}
+
+fn sign(page: &Page, index: usize) -> Option<Sign> {
+    let text = page.from(index);
+    match label::at(text).map(|(label, _)| label) {
+        Some(Label::Cr) => Some(Sign::Cr),
+        Some(Label::Xp) => Some(Sign::Xp),
+        Some(Label::Init) => Some(Sign::Init),
+        Some(Label::Ac) => Some(Sign::Ac),
+        Some(Label::Hp) => Some(Sign::Hp),
+        Some(Label::HitDice) => Some(Sign::HitDice),
+        _ if heading::title(page.line(index)).is_some() => Some(Sign::Title),
+        _ => heading::kind(text).filter(|kind| kind.whole).map(|_| Sign::Kind),
+    }
+}
+
+fn openings(page: &Page) -> Vec<Opening> {
+    let mut openings: Vec<Opening> = Vec::new();
+    for index in 0..page.lines.len() {
+        let Some(sign) = sign(page, index) else { continue };
+        match openings.last_mut() {
+            Some(open) if !opens_another(page, open, sign, index) => {
+                if !open.signs.contains(&sign) && index - open.last <= REACH {
+                    open.signs.push(sign);
+                    open.last = index;
+                }
+            }
+            _ => openings.push(Opening { first: index, last: index, signs: vec![sign] }),
+        }
+    }
+    // A block can also be all on one line, or have its AC and hit points on one.
+    openings.retain(|open| open.signs.len() >= 2 || has_hit_points(page.line(open.first), open));
+    openings
+}
+
+fn has_hit_points(line: &str, open: &Opening) -> bool {
+    let wanted = if open.signs == [Sign::Hp] { Label::Ac } else { Label::Hp };
+    let mut words = line.match_indices(' ').map(|(at, _)| &line[at + 1..]);
+    words.any(|word| label::at(word).is_some_and(|(label, _)| label == wanted))
+}
+
+fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool {
+    let has_figures = open.signs.iter().any(|&seen| seen >= Sign::Ac);
+    let is_over = open.signs.contains(&sign) || index - open.last > REACH;
+    let is_named = || {
+        let above = (open.last + 1..index).rev().find(|&line| !is_section(page, line));
+        above.is_some_and(|line| is_name(page.line(line)) && label::at(page.from(line)).is_none())
+    };
+    match sign {
+        Sign::Title => true,
+        // In a table of one cell to a line, the type can follow the hit points.
+        Sign::Kind => is_over || has_figures && is_named(),
+        Sign::Xp => is_over || has_figures && is_named(),
+        // Prose quotes these, so only a name above them starts a block.
+        _ => (is_over || has_figures && sign == Sign::Cr) && is_named(),
+    }
+}
+
+fn is_section(page: &Page, line: usize) -> bool {
+    matches!(label::at(page.line(line)), Some((Label::Section, "")))
+}
+
+/// The line that holds the name, at or above the first sign and not above `floor`.
+fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
+    if opening.signs[0] == Sign::Title {
+        return Some(opening.first);
+    }
+    let above = (floor..opening.first).rev().take(REACH).filter(|&line| !is_section(page, line));
+    let is_figure = |line| label::at(page.from(line)).is_some_and(|(label, _)| label.is_figure());
+    let above = above.take_while(|&line| !is_figure(line)).collect_vec();
+    let is_source = |line| page.line(line).starts_with("Source");
+    let short = above.iter().copied().filter(|&line| is_short(page.line(line)) && !is_source(line));
+
+    // Hero Lab prints a name, a race and a kind, with nothing between them.
+    let aligned = heading::kind(page.from(opening.first)).is_some_and(|kind| kind.aligned);
+    let over_race = above.get(1).copied().filter(|&line| {
+        let is_top = line == 0 || page.lines[line].after_blank;
+        let race = page.line(line + 1);
+        let has_race =
+            is_race_line(race) || is_top && is_short(race) && !page.lines[line + 1].after_blank;
+        aligned && has_race && is_short(page.line(line))
+    });
+
+    let heading = short.clone().find(|&line| page.lines[line].heading);
+    let plain =
+        short.clone().find(|&line| is_name(page.line(line)) && !is_race_line(page.line(line)));
+    // A heading far above may be that of the chapter, with the name in bold just over the figures.
+    let adjacent = plain.filter(|line| above.first() == Some(line) && !aligned);
+    let topmost = short.clone().next_back().filter(|_| floor == 0);
+    adjacent.or(heading).or(over_race).or(plain).or(topmost).or(short.clone().next())
+}
+
+fn bare_name(line: &str) -> &str {
+    let labelled = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("name"));
+    labelled.map_or(line, |(_, name)| name).trim_matches([' ', ':', '"'])
+}
+
+/// Where the creature's own text begins: books put a heading and a description above the name.
+fn start(page: &Page, name: usize, floor: usize) -> usize {
+    if floor == 0 && name <= REACH {
+        return 0;
+    }
+    let line = page.line(name);
+    let own = Slug::new(heading::title(line).map_or(line, |(name, _)| name));
+    let shares_a_word = |line| {
+        let words = Slug::new(line);
+        words.split('-').any(|word| word.len() > 2 && own.split('-').contains(&word))
+    };
+    let is_heading = |&line: &usize| {
+        let text = page.line(line);
+        is_name(text) && label::spelled(text).is_none() && shares_a_word(text)
+    };
+    (floor..name).rev().take(4).find(is_heading).unwrap_or(name)
+}

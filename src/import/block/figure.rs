@@ -1,0 +1,124 @@
+//! Numbers as stat blocks print them: `+5`, `1,600`, `—`, `1/2`, `3d8+2d6+9`.
+
+use winnow::ascii::{Caseless, alpha1, digit0, digit1, multispace0};
+use winnow::combinator::{alt, not, opt, preceded, repeat, terminated};
+use winnow::prelude::*;
+use winnow::token::{one_of, take_while};
+
+use super::{excerpt, near};
+use crate::dice::{Dice, LARGEST_FIGURE};
+use crate::model::Challenge;
+
+#[derive(Clone, Copy)]
+enum Printed {
+    Whole(i64),
+    Fractional,
+    /// A dash: the creature has no such figure.
+    Lacking,
+}
+
+fn printed(input: &mut &str) -> ModalResult<Printed> {
+    let signs = repeat(0..=2, terminated(one_of(['+', '-', '—']), opt(one_of([' ', '\n']))));
+    let group = (',', take_while(3, '0'..='9'), not(digit1));
+    let digits = (digit1, repeat::<_, _, (), _, _>(0..=3, group)).take();
+    let fraction = opt(preceded(one_of(['.', ',']), digit1));
+    // One letter makes it something else, such as dice or a mistyped digit; a word may run on.
+    let letter = alpha1.verify(|word: &str| word.len() == 1);
+    let number = (signs, digits, fraction, not(letter)).map(
+        |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
+            if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
+                return Printed::Fractional;
+            }
+            let size = digits.replace(',', "").parse().unwrap_or(i64::MAX);
+            Printed::Whole(if signs.contains(['-', '—']) { -size } else { size })
+        },
+    );
+    let none = alt((take_while(1..=3, ['-', '—', 'Ø']), Caseless("none"), Caseless("n/a")));
+    let lacking = (none, not(one_of(char::is_alphanumeric))).value(Printed::Lacking);
+    alt((number, lacking)).parse_next(input)
+}
+
+/// Whether the text begins with a number, or with the dash that stands for none.
+pub fn begins(text: &str) -> bool {
+    printed.parse_peek(near(text, 64)).is_ok()
+}
+
+pub fn is_signed(text: &str) -> bool {
+    text.strip_prefix(['+', '-']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The number that the text begins with, if any, and the text after it.
+pub fn leading(text: &str) -> Option<(i32, &str)> {
+    match printed.parse_peek(text) {
+        Ok((rest, Printed::Whole(number))) => Some((in_range(number)?, rest)),
+        _ => None,
+    }
+}
+
+fn in_range(number: i64) -> Option<i32> {
+    (number.abs() <= LARGEST_FIGURE.into()).then_some(number as i32)
+}
+
+/// A field's figure; `None` for a dash.
+pub fn read(text: &str) -> Result<Option<i32>, String> {
+    let quoted = || excerpt(text.split([' ', ';']).next().unwrap_or(text).trim_end_matches(','));
+    match printed.parse_peek(text) {
+        Ok((_, Printed::Lacking)) => Ok(None),
+        Ok((_, Printed::Whole(number))) => in_range(number)
+            .map(Some)
+            .ok_or_else(|| format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted())),
+        _ => Err(format!("`{}` is not a whole number", quoted())),
+    }
+}
+
+/// The second of a pair such as `20/26`: Hero Lab's score with magic, or the most hit points.
+pub fn read_latter(text: &str) -> Result<Option<i32>, String> {
+    let latter = leading(text).and_then(|(_, rest)| rest.trim_start().strip_prefix('/'));
+    read(latter.map(str::trim_start).filter(|latter| begins(latter)).unwrap_or(text))
+}
+
+/// Experience outgrows the limit on other figures from CR 24.
+pub fn experience(text: &str) -> Option<i32> {
+    match printed.parse_peek(text) {
+        Ok((_, Printed::Whole(points @ 0..))) => points.try_into().ok(),
+        _ => None,
+    }
+}
+
+/// `5`, `1/3`, or a spreadsheet's `0.33`.
+pub fn challenge(text: &str) -> Option<Challenge> {
+    let rating = (digit1::<_, ()>, opt((one_of(['/', '.', ',']), digit1))).take();
+    // A spreadsheet turns 1/2 into a date: `2-Jan` or `1/2/2024`.
+    let date = (one_of(['-', '/', '.']), alt((digit1, alpha1.verify(|word: &str| word != "MR"))));
+    let (_, rating) = terminated(rating, not(date)).parse_peek(text).ok()?;
+    rating.parse().ok().or_else(|| {
+        let decimal: f64 = rating.replace(',', ".").parse().ok()?;
+        let exact = match decimal {
+            0.1..=0.5 => format!("1/{}", decimal.recip().round()),
+            _ => decimal.to_string(),
+        };
+        exact.parse().ok()
+    })
+}
+
+/// The first dice in the text, with all that is added to them.
+pub fn first_dice(text: &str) -> Option<Dice> {
+    let pool = || (digit0::<_, ()>, one_of(['d', 'D']), digit1).void();
+    let sign = (multispace0, alt(("+", "-", "plus")), multispace0);
+    let mut dice =
+        (pool(), repeat::<_, _, (), _, _>(0.., (sign, alt((pool(), digit1.void()))))).take();
+    let text = near(text, 200);
+    let mut starts =
+        std::iter::once(0).chain(text.match_indices([' ', '(', ';']).map(|(at, _)| at + 1));
+    let (_, dice) = starts.find_map(|start| dice.parse_peek(&text[start..]).ok())?;
+    dice.replace("plus", "+").parse().ok()
+}
+
+/// The number just before a word: the 6 of `6 HD`, or of `+6 armor`.
+pub fn before(text: &str, word: &str) -> Option<i32> {
+    let text = text.to_lowercase();
+    text.match_indices(word).find_map(|(at, _)| {
+        let printed = text[..at].trim_end().rsplit([' ', '(', ';']).next()?;
+        leading(printed).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)
+    })
+}

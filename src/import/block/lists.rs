@@ -1,0 +1,88 @@
+//! Comma-separated values: feats, special abilities and skills.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use winnow::Parser;
+
+use super::figure;
+use crate::model::Slug;
+use crate::rules::arms::parenthesis;
+
+/// The pieces between the marks that stand outside any parentheses.
+pub fn split<'a>(list: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_usize;
+    let pieces = list.split(move |c| {
+        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+        depth == 0 && marks.contains(&c)
+    });
+    pieces.map(str::trim).filter(|piece| !piece.is_empty())
+}
+
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
+    split(list, &[',', ';'])
+}
+
+/// What stands before an item's first parenthesis, inside it, and after it.
+pub fn around_parenthesis(item: &str) -> (&str, &str, &str) {
+    let (before, rest) = item.split_at(item.find('(').unwrap_or(item.len()));
+    let (after, inside) = parenthesis.parse_peek(rest).unwrap_or_default();
+    (before.trim(), inside, after.trim())
+}
+
+/// An item's name without its figures: `sneak-attack` of `sneak attack +2d6 (see below)`.
+pub fn name(item: &str) -> Option<Slug> {
+    let words = around_parenthesis(item).0.split(' ').skip_while(|word| *word == "and");
+    let words =
+        words.take_while(|word| !word.trim_start_matches(['+', '-']).starts_with(char::is_numeric));
+    let name = Slug::new(&words.map(without_footnote).join(" "));
+    (!name.is_empty() && name != *"none").then_some(name)
+}
+
+/// Copying flattens the raised marks of `ToughnessB` and `Sap AdeptUC`.
+fn without_footnote(word: &str) -> &str {
+    let bare = word.trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '*');
+    if bare.ends_with(char::is_lowercase) {
+        bare
+    } else if word == "B" {
+        ""
+    } else {
+        word
+    }
+}
+
+/// `Weapon Focus (bite, claw)` is two feats.
+pub fn feats(list: &str) -> impl Iterator<Item = Slug> {
+    items(list).flat_map(|item| name(item).map_or_else(Vec::new, |feat| choices(&feat, item)))
+}
+
+/// The name with each choice in the item's parentheses, or alone where they hold none.
+fn choices(name: &Slug, item: &str) -> Vec<Slug> {
+    let inside = around_parenthesis(item).1;
+    let is_remark = inside.contains(char::is_numeric) || ["Ex", "Su", "Sp", "B"].contains(&inside);
+    if is_remark || inside.is_empty() {
+        return vec![name.clone()];
+    }
+    let choices = items(inside).map(|choice| choice.trim_start_matches("and "));
+    choices.map(|choice| Slug::new(&format!("{name} {choice}"))).collect()
+}
+
+/// Skills end at their bonus, not at a comma, which PDFs lose at the end of a line.
+pub fn skills(list: &str) -> BTreeMap<Slug, i32> {
+    let mut skills = BTreeMap::new();
+    for item in items(list) {
+        let mut words = Vec::new();
+        for word in split(item, &[' ']) {
+            let Some((bonus, _)) = figure::leading(word) else {
+                // A parenthesis after a bonus is a circumstance: `+4 (+8 in snow)`.
+                words.extend((!words.is_empty() || !word.starts_with('(')).then_some(word));
+                continue;
+            };
+            let printed = words.drain(..).join(" ");
+            for skill in name(&printed).iter().flat_map(|skill| choices(skill, &printed)) {
+                skills.entry(skill).or_insert(bonus);
+            }
+        }
+    }
+    skills
+}

@@ -1,0 +1,242 @@
+//! Fills a sheet from a block's fields, and notes whatever the GM should check.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::fields::Fields;
+use super::label::Label;
+use super::{defenses, excerpt, figure, heading, lists, speed};
+use crate::import::Imported;
+use crate::model::{Ability, Attack, AttackKind, Save, Sheet, Wielded, modifier};
+use crate::rules::arms;
+
+struct Reader<'a> {
+    fields: &'a Fields<'a>,
+    sheet: Sheet,
+    doubts: Vec<String>,
+    /// The usual figures that the block does not give.
+    missing: Vec<String>,
+}
+
+pub fn read(name: &str, fields: &Fields<'_>) -> Result<Imported, String> {
+    let sheet = Sheet::new(name, 0);
+    let mut reader = Reader { fields, sheet, doubts: Vec::new(), missing: Vec::new() };
+    reader.hit_points()?;
+    reader.standing();
+    reader.armor_class()?;
+    reader.statistics()?;
+    reader.abilities();
+    reader.initiative()?;
+    reader.speeds();
+    reader.attacks();
+
+    let Reader { sheet, mut doubts, missing, .. } = reader;
+    if !missing.is_empty() {
+        doubts.insert(0, format!("Not found: {}.", missing.join(", ")));
+    }
+    Ok(Imported { sheet, doubts })
+}
+
+impl Reader<'_> {
+    fn figure(&self, label: Label, name: &str) -> Result<Option<i32>, String> {
+        let read = self.fields.get(label).map_or(Ok(None), figure::read);
+        read.map_err(|cause| format!("{name} {cause}"))
+    }
+
+    /// A figure that every block should have.
+    fn expected(&mut self, label: Label, name: &str) -> Result<Option<i32>, String> {
+        let figure = self.figure(label, name)?;
+        self.missing.extend(figure.is_none().then(|| name.to_owned()));
+        Ok(figure)
+    }
+
+    fn hit_points(&mut self) -> Result<(), String> {
+        let (points, hit_dice) = (self.fields.text(Label::Hp), self.fields.text(Label::HitDice));
+        if hit_dice.matches("hp)").count() > 1 {
+            return Err("the table has a column for each of several creatures: copy it from the \
+                        browser and paste it"
+                .into());
+        }
+        // Dice after the first parenthesis belong to something else, such as regeneration.
+        let (total, remark, _) = lists::around_parenthesis(points);
+        let dice = [hit_dice, remark, total].into_iter().find_map(figure::first_dice);
+        let printed = match figure::before(hit_dice, "hp") {
+            _ if figure::begins(points) || !points.is_empty() && dice.is_none() => {
+                figure::read_latter(points).map_err(|cause| format!("hp {cause}"))?
+            }
+            printed => printed,
+        };
+
+        self.sheet.max_hp = match (printed, &dice) {
+            (Some(..=0), _) => return Err("hit points must be at least 1".into()),
+            (Some(points), _) => points,
+            (None, Some(dice)) => {
+                self.doubts.push(format!("Hit points are the average of {dice}."));
+                dice.average().max(1)
+            }
+            (None, None) => return Err("no hit points were found, such as `hp 22`".into()),
+        };
+        // Every Hit Die gives at least one point, whatever the penalty.
+        let is_possible = |dice: &crate::dice::Dice| {
+            (dice.min()..=dice.max().max(dice.count() as i32)).contains(&self.sheet.max_hp)
+        };
+        if let Some(dice) = dice.as_ref().filter(|dice| !is_possible(dice)) {
+            self.doubts.push(format!("{dice} cannot give {} hit points.", self.sheet.max_hp));
+        }
+        if self.fields.second_hit_points {
+            self.doubts.push("A second hp line was not read: is it another creature's?".into());
+        }
+
+        let bare = |text| figure::leading(text).filter(|(_, rest)| rest.is_empty());
+        let level = dice.as_ref().map(|dice| dice.count() as i32);
+        let level = figure::before(remark, "hd").or(level);
+        self.sheet.level = level.or(bare(hit_dice).or(bare(remark)).map(|(level, _)| level));
+        self.sheet.level = self.sheet.level.filter(|&level| level > 0);
+        self.sheet.hit_dice = dice;
+        Ok(())
+    }
+
+    /// Challenge, size and type.
+    fn standing(&mut self) {
+        let rating = self.fields.text(Label::Cr);
+        self.sheet.cr = figure::challenge(rating);
+        if self.sheet.cr.is_none() && rating.starts_with(char::is_numeric) {
+            self.doubts.push(format!("CR `{}` could not be read.", excerpt(rating)));
+        }
+        self.sheet.xp = figure::experience(self.fields.text(Label::Xp));
+
+        let kind = heading::find_kind(self.fields.head);
+        let size = kind.as_ref().and_then(|kind| kind.size);
+        self.sheet.size = size.unwrap_or_default();
+        if let Some(kind) = kind {
+            (self.sheet.creature_type, self.sheet.subtypes) = (kind.creature_type, kind.subtypes);
+        }
+        self.missing.extend(size.is_none().then(|| "size".into()));
+        self.missing.extend(self.sheet.creature_type.is_none().then(|| "type".into()));
+    }
+
+    fn armor_class(&mut self) -> Result<(), String> {
+        self.sheet.ac = self.expected(Label::Ac, "AC")?;
+        self.sheet.touch = self.expected(Label::Touch, "touch AC")?;
+        self.sheet.flat_footed = self.expected(Label::FlatFooted, "flat-footed AC")?;
+
+        let line = [Label::Ac, Label::Touch, Label::FlatFooted].map(|l| self.fields.text(l));
+        let parts = line.iter().flat_map(|text| lists::items(lists::around_parenthesis(text).1));
+        let worn = parts.filter(|part| is_worn_armor(&part.to_lowercase()));
+        self.sheet.armor = worn.filter_map(figure::leading).next().map_or(0, |(n, _)| n.max(0));
+        Ok(())
+    }
+
+    fn statistics(&mut self) -> Result<(), String> {
+        for &save in Save::VARIANTS {
+            let bonus = self.expected(Label::Save(save), &format!("{save:?}"))?;
+            self.sheet.saves.extend(bonus.map(|bonus| (save, bonus)));
+        }
+        for &ability in Ability::VARIANTS {
+            match self.fields.get(Label::Score(ability)).map(figure::read_latter) {
+                Some(score) => {
+                    let score = score.map_err(|cause| format!("{ability:?} {cause}"))?;
+                    self.sheet.scores.insert(ability, score);
+                }
+                None => self.missing.push(format!("{ability:?}")),
+            }
+        }
+        self.sheet.bab = self.figure(Label::Bab, "Base Atk")?;
+        self.sheet.cmb = self.figure(Label::Cmb, "CMB")?;
+        self.sheet.cmd = self.figure(Label::Cmd, "CMD")?;
+        Ok(())
+    }
+
+    fn abilities(&mut self) {
+        let mut read = defenses::read(self.fields);
+        let feats = lists::feats(self.fields.text(Label::Feats));
+        self.sheet.features = feats.chain(read.features).unique().collect();
+        self.sheet.defenses = read.defenses;
+        self.doubts.append(&mut read.doubts);
+
+        self.sheet.skills = lists::skills(self.fields.text(Label::Skills));
+        let senses = [Label::Senses, Label::Init].map(|label| self.fields.text(label));
+        let perception = senses.iter().find_map(|text| Some(&text[text.find("Perception")?..]));
+        let perception = lists::skills(perception.unwrap_or_default()).remove("perception");
+        if let Some(bonus) = perception {
+            self.sheet.skills.entry("perception".into()).or_insert(bonus);
+        }
+    }
+
+    fn initiative(&mut self) -> Result<(), String> {
+        self.sheet.init = self.figure(Label::Init, "Init")?;
+        match (self.sheet.init, self.sheet.scores.get(&Ability::Dex)) {
+            (Some(_), _) => {}
+            (None, Some(&Some(dex))) => {
+                let init = modifier(dex) + 4 * i32::from(self.sheet.has("improved-initiative"));
+                self.sheet.init = Some(init);
+                self.doubts.push(format!("Initiative {init:+} is worked out from Dex and feats."));
+            }
+            (None, _) => self.missing.push("initiative".into()),
+        }
+        Ok(())
+    }
+
+    fn speeds(&mut self) {
+        let Some(text) = self.fields.get(Label::Speed) else {
+            return self.missing.push("speed".into());
+        };
+        self.sheet.speeds = speed::read(text);
+        if self.sheet.speeds.is_empty() && !figure::begins(text) {
+            self.doubts.push(format!("Speed `{}` could not be read.", excerpt(text)));
+        }
+    }
+
+    fn attacks(&mut self) {
+        let line = |label| self.fields.get(label).filter(|line| !is_nothing(line));
+        let lines = [
+            (line(Label::Melee), Some(AttackKind::Melee)),
+            (line(Label::Ranged), Some(AttackKind::Ranged)),
+            (line(Label::FullAttack).or(line(Label::Attack)), None),
+        ];
+        let lines = lines.into_iter().filter_map(|(line, kind)| Some(arms::read_each(line?, kind)));
+        for attack in lines.flatten() {
+            match attack {
+                Ok(attack) => {
+                    self.doubts.extend(attack_doubt(&attack));
+                    self.sheet.attacks.push(attack);
+                }
+                Err(cause) => self.doubts.push(format!("An attack was left out: {cause}.")),
+            }
+        }
+        self.sheet.attacks.sort_by_key(|attack| attack.kind);
+        self.missing.extend(self.sheet.attacks.is_empty().then(|| "attacks".into()));
+    }
+}
+
+fn is_nothing(line: &str) -> bool {
+    line.trim_matches(['-', '—', ' ', '.']).is_empty() || line.eq_ignore_ascii_case("none")
+}
+
+/// Pathfinder prints `+4 armor`; the 3.5 SRD names the suit.
+fn is_worn_armor(part: &str) -> bool {
+    let suits = ["armor", "armour", "mail", "plate", "leather", "hide", "chain shirt", "padded"];
+    suits.iter().any(|suit| part.contains(suit))
+        && !part.contains("natural")
+        && !part.contains("shield")
+}
+
+fn attack_doubt(attack: &Attack) -> Option<String> {
+    let name = excerpt(&attack.name);
+    let names_a_score = |rider: &String| {
+        let word = rider.split(' ').next().unwrap_or_default();
+        matches!(super::label::spelled(word), Some((Label::Score(_), _)))
+    };
+    let is_swarm = attack.wielded == Wielded::Natural(crate::model::PartKind::Torso);
+    if let Some(damage) = &attack.damage
+        && let Some(score) = attack.riders.first().filter(|rider| names_a_score(rider))
+    {
+        Some(format!("{name}: {damage} would be taken from hit points, but may be {score}."))
+    } else if attack.bonuses.is_empty() && !is_swarm {
+        Some(format!("{name} has no attack bonus, so it always hits."))
+    } else if attack.guessed && attack.damage.is_some() && attack.wounds_as().is_some() {
+        Some(format!("{name} is guessed to be {}.", attack.types.iter().join(" and ")))
+    } else {
+        None
+    }
+}

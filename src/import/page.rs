@@ -1,0 +1,144 @@
+//! Plain, tidy lines of text: what every format becomes before the grammar sees it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+/// A line as its source had it. Tabs part the cells of a table.
+#[derive(Clone, Debug, Default)]
+pub struct RawLine {
+    pub text: String,
+    /// Its line in the file, where the format has lines that a GM could find.
+    pub number: Option<usize>,
+    /// The markup made it a heading.
+    pub heading: bool,
+}
+
+pub struct Page {
+    /// All the lines, so that a label and its value can be read across a hard wrap.
+    text: String,
+    pub lines: Vec<Line>,
+}
+
+/// A line with something on it.
+pub struct Line {
+    span: Range<usize>,
+    pub number: Option<usize>,
+    pub heading: bool,
+    pub after_blank: bool,
+}
+
+/// How the notices begin that programs and shops print on every page.
+const FOOTERS: [&str; 4] = [
+    "Hero Lab and the Hero Lab logo",
+    "Hero Lab® and the Hero Lab logo",
+    "Pathfinder® and associated marks",
+    "paizo.com #",
+];
+
+/// Entities that exporters leave in plain text.
+const ENTITIES: [(&str, &str); 6] = [
+    ("&#151;", "—"),
+    ("&mdash;", "—"),
+    ("&ndash;", "-"),
+    ("&times;", "×"),
+    ("&nbsp;", " "),
+    ("&amp;", "&"),
+];
+
+pub fn plain_lines(text: &str) -> Vec<RawLine> {
+    let line = |(text, number): (&str, _)| RawLine {
+        text: text.to_owned(),
+        number: Some(number),
+        heading: false,
+    };
+    text.lines().zip(1..).map(line).collect()
+}
+
+impl Page {
+    pub fn new(raw: &[RawLine]) -> Self {
+        let mut page = Self { text: String::new(), lines: Vec::new() };
+        let mut after_blank = false;
+        for (index, line) in raw.iter().enumerate() {
+            let tidy = tidy(&line.text);
+            let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
+            let text = text.unwrap_or(&tidy);
+            let before_blank = raw.get(index + 1).is_none_or(|next| next.text.trim().is_empty());
+            if text.is_empty() {
+                after_blank = !page.lines.is_empty();
+            } else if !is_furniture(text) && !(after_blank && before_blank && page.is_folio(text)) {
+                page.text.extend(after_blank.then_some('\n'));
+                let span = page.text.len()..page.text.len() + text.len();
+                page.text.extend([text, "\n"]);
+                let RawLine { number, heading, .. } = *line;
+                page.lines.push(Line { span, number, heading, after_blank });
+                after_blank = false;
+            }
+        }
+        page
+    }
+
+    pub fn line(&self, index: usize) -> &str {
+        self.text(index..index + 1)
+    }
+
+    pub fn text(&self, lines: Range<usize>) -> &str {
+        match &self.lines[lines] {
+            [] => "",
+            [only] => &self.text[only.span.clone()],
+            [first, .., last] => &self.text[first.span.start..last.span.end],
+        }
+    }
+
+    /// The line and all that follows it.
+    pub fn from(&self, index: usize) -> &str {
+        self.text(index..self.lines.len())
+    }
+
+    /// Whether a number standing alone is a page's, and not the value of a label above it.
+    fn is_folio(&self, text: &str) -> bool {
+        let above = self.lines.len().checked_sub(1).map_or("", |last| self.line(last));
+        text.len() <= 3
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+            && above.contains(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// A ruled line or a footer.
+fn is_furniture(text: &str) -> bool {
+    let ruled = text.chars().nth(2).is_some() && text.chars().all(|c| "-—_=*~─━ ".contains(c));
+    ruled || FOOTERS.iter().any(|footer| text.starts_with(footer))
+}
+
+/// One [`legible`] line, without runs of spaces.
+pub fn tidy(text: &str) -> String {
+    legible(text).split_whitespace().join(" ")
+}
+
+/// Without ligatures, invisible or control characters, and with one kind of space and short dash.
+pub fn legible(text: &str) -> String {
+    let mut text = Cow::Borrowed(text);
+    if text.contains('&') {
+        text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
+    }
+    if !text.is_ascii() {
+        text = text.nfkc().collect();
+    }
+    let plain = text.chars().filter_map(|c| match c {
+        '‐' | '‒' | '–' | '−' | '\u{96}' => Some('-'),
+        '―' | '\u{97}' => Some('—'),
+        '⁄' => Some('/'),
+        '•' => Some(' '),
+        // Text set in the Symbol font is copied as these private characters.
+        '\u{f0b4}' | '\u{f0d7}' => Some('×'),
+        '\u{f02d}' => Some('-'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
+        _ if c.is_whitespace() => Some(' '),
+        _ if c.is_control() => None,
+        _ => Some(c),
+    });
+    plain.collect()
+}

@@ -1,0 +1,98 @@
+//! Reads a file, or every note in a folder.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::portfolio;
+use crate::import::{DEEPEST_FOLDER, Import, ImportError, LARGEST_FILE, MOST_FILES};
+
+/// In a folder, anything else is taken for a map or a handout and passed over.
+const EXTENSIONS: [&str; 9] = ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "por"];
+
+pub fn read_path(path: &Path) -> Result<Import, ImportError> {
+    if !path.is_dir() {
+        return read_file(path);
+    }
+    let mut search = Search::default();
+    search.folder(path, 0)?;
+    let mut import = Import::default();
+    for (file, found) in search.found {
+        let read = found.and_then(|()| read_file(&file));
+        import.add_file(file.strip_prefix(path).unwrap_or(&file), read);
+    }
+    Ok(import)
+}
+
+fn read_file(path: &Path) -> Result<Import, ImportError> {
+    let bytes = read_at_most(File::open(path)?, LARGEST_FILE)?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        return portfolio::read(&bytes);
+    }
+    super::read_text(&decode(&bytes)?)
+}
+
+pub fn read_at_most(reader: impl Read, limit: usize) -> Result<Vec<u8>, ImportError> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(ImportError::TooLarge) } else { Ok(bytes) }
+}
+
+/// UTF-8, or UTF-16 where a byte-order mark says so.
+pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') { Err(ImportError::NotText) } else { Ok(text.into_owned()) }
+}
+
+/// Lists the files before any is read, so that too large a folder is refused at once.
+#[derive(Default)]
+struct Search {
+    /// Files to read, and folders that could not be.
+    found: Vec<(PathBuf, Result<(), ImportError>)>,
+    /// Links can lead to a folder twice, or in a circle.
+    visited: HashSet<PathBuf>,
+    entries: usize,
+}
+
+impl Search {
+    fn folder(&mut self, folder: &Path, depth: usize) -> Result<(), ImportError> {
+        if depth > DEEPEST_FOLDER {
+            let reason = format!("it lies more than {DEEPEST_FOLDER} folders deep");
+            return Err(std::io::Error::other(reason).into());
+        }
+        if !self.visited.insert(folder.canonicalize()?) {
+            return Ok(());
+        }
+        let entries = fs::read_dir(folder)?.take(MOST_FILES + 1).map_ok(|entry| entry.path());
+        let entries: Vec<_> = entries.try_collect()?;
+        self.entries += entries.len();
+        if self.entries > MOST_FILES {
+            return Err(ImportError::TooManyFiles);
+        }
+
+        for path in entries.into_iter().filter(|path| !is_hidden(path)).sorted() {
+            if path.is_dir() {
+                match self.folder(&path, depth + 1) {
+                    Ok(()) => {}
+                    Err(ImportError::TooManyFiles) => return Err(ImportError::TooManyFiles),
+                    Err(error) => self.found.push((path, Err(error))),
+                }
+            } else if path.is_file() && is_note(&path) {
+                self.found.push((path, Ok(())));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_note(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
