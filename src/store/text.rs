@@ -43,16 +43,6 @@ impl Mistake {
     }
 }
 
-impl From<SpannedError> for Mistake {
-    fn from(SpannedError { code, span }: SpannedError) -> Self {
-        // The span is the last thing that ron took in. When that was white space across lines, the
-        // mistake follows it, unless it is the comma missing before it.
-        let follows = span.start.line < span.end.line && code != ron::Error::ExpectedComma;
-        let place = if follows { span.end } else { span.start };
-        Self { line: place.line, column: place.col, message: code.to_string() }
-    }
-}
-
 /// Reads a file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
 pub fn read(path: &Path, limit: u64) -> Result<String, StoreError> {
     decode(path, &read_bytes(path, limit)?).map(Cow::into_owned)
@@ -84,7 +74,20 @@ pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, S
 
 /// Parses RON that was read from `path`.
 pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreError> {
-    dialect().from_str(text).map_err(|error| Mistake::from(error).in_file(path))
+    parse_str(text).map_err(|mistake| mistake.in_file(path))
+}
+
+pub fn parse_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    dialect().from_str(text).map_err(|SpannedError { code, span }| {
+        // The span is the last thing that ron took in. When that was white space or a comment, the
+        // mistake follows it, unless it is a comma missing before it.
+        let line = text.lines().nth(span.start.line.saturating_sub(1)).unwrap_or_default();
+        let first = line.chars().nth(span.start.col.saturating_sub(1));
+        let skipped = first.is_none_or(|c| c.is_whitespace() || c == '/');
+        let place =
+            if skipped && code != ron::Error::ExpectedComma { span.end } else { span.start };
+        Mistake { line: place.line, column: place.col, message: code.to_string() }
+    })
 }
 
 /// Creates or replaces a file so that a crash leaves all of the old text or all of the new.

@@ -14,6 +14,8 @@ mod record;
 mod replay;
 mod saver;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

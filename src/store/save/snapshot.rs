@@ -88,7 +88,7 @@ pub fn render(encounter: &Encounter) -> io::Result<String> {
 
 /// Reads the text of a save that is not on disk, such as an embedded example.
 pub fn parse(text: &str) -> Result<Encounter, Mistake> {
-    let Document::<Encounter> { version, mut encounter } = dialect().from_str(text)?;
+    let Document::<Encounter> { version, mut encounter } = text::parse_str(text)?;
     if version != VERSION {
         return Err(Mistake::along(text, &["version"], format!("the version must be {VERSION}")));
     }
@@ -99,7 +99,7 @@ pub fn parse(text: &str) -> Result<Encounter, Mistake> {
 
 fn parse_file(path: &Path, text: &str) -> Result<Encounter, StoreError> {
     // What looks like a mistake may be a later format, and then the GM must not "correct" it.
-    parse(text).map_err(|mistake| match dialect().from_str(text) {
+    parse(text).map_err(|mistake| match text::parse_str(text) {
         Ok(Versioned { version }) if version > VERSION => {
             StoreError::Newer { path: path.to_owned(), version }
         }

@@ -1,0 +1,10 @@
+//! Saves on a real disk: what survives a restart, a crash, a hand edit and a damaged journal.
+
+#[cfg(test)]
+mod store {
+    mod damage;
+    mod edits;
+    mod files;
+    mod fixture;
+    mod history;
+}
