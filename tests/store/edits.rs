@@ -151,6 +151,20 @@ fn a_save_deleted_while_open_is_written_again() {
 }
 
 #[test]
+fn a_journal_deleted_or_replaced_while_open_is_put_back() {
+    let folder = Folder::with(&["Ana"]);
+    let mut save = folder.open();
+    fs::remove_file(&folder.journal).unwrap();
+    add(&mut save, "Bo");
+    save.flush().unwrap();
+    store::text::write(&folder.journal, "another").unwrap();
+    add(&mut save, "Cy");
+    drop(save);
+    assert_eq!(lines(&mut folder.open()), ["add Cy", "add Bo", "add Ana"]);
+    assert_eq!(folder.contents()["fight.ron.journal.old-1"], b"another");
+}
+
+#[test]
 fn an_edit_while_open_is_announced_and_absorbed() {
     let folder = Folder::with(&["Ana"]);
     let (tell, news) = mpsc::channel();

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use super::files::{Files, Lock, taken};
-use super::journal::Existing;
 use super::log::{Log, Step};
+use super::reader::Existing;
 use super::replay::{self, Replay};
 use super::snapshot::{self, Snapshot};
 use crate::model::Encounter;
@@ -71,10 +71,7 @@ fn claim(path: &Path) -> Result<(Files, Lock), StoreError> {
     let lock = files.lock()?;
     // Another Woundbook may have come and gone before the lock was ours.
     vacant()?;
-    if taken(&files.journal) {
-        fs::rename(&files.journal, files.aside("old"))
-            .map_err(|cause| StoreError::writing(&files.journal, cause))?;
-    }
+    files.retire_journal()?;
     Ok((files, lock))
 }
 

@@ -58,6 +58,14 @@ impl Files {
         names.find(|name| !taken(name)).unwrap_or_default()
     }
 
+    /// Moves aside a journal, if there is one, that belongs to some other history.
+    pub fn retire_journal(&self) -> Result<(), StoreError> {
+        match fs::rename(&self.journal, self.aside("old")) {
+            Err(cause) if taken(&self.journal) => Err(StoreError::writing(&self.journal, cause)),
+            _ => Ok(()),
+        }
+    }
+
     fn hidden(&self, extension: &str) -> PathBuf {
         let mut name = std::ffi::OsString::from(".");
         name.push(self.snapshot.file_name().unwrap_or_default());

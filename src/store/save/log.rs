@@ -1,6 +1,6 @@
 //! The steps that stand, read from the journal only as far back as somebody looks.
 
-use super::journal::Reader;
+use super::reader::Reader;
 use super::record::{Offset, Record};
 use crate::model::{Event, Fact};
 use crate::store::StoreError;

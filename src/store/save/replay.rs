@@ -1,7 +1,7 @@
 //! Works out, writing nothing, what a snapshot and the journal beside it amount to.
 
 use super::change::{Change, Misfit};
-use super::journal::{Line, Reader};
+use super::reader::{Line, Reader};
 use super::record::{Checkpoint, Cursor, Offset, Record};
 use super::snapshot::Snapshot;
 use crate::model::Encounter;

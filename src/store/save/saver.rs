@@ -21,7 +21,7 @@ pub struct Saver {
     files: Files,
     /// Held for the whole of a save.
     on_disk: Mutex<OnDisk>,
-    /// Never held while waiting for the disk to sync, so an action never waits for it either.
+    /// Not held while a save waits for the disk to sync, so that an action need not wait too.
     live: Mutex<Live>,
     wake: Condvar,
     on_news: Box<dyn Fn() + Send + Sync>,
@@ -207,7 +207,8 @@ impl Saver {
 
     fn sync(&self) -> Result<(), StoreError> {
         let mut live = self.live();
-        let (written, file) = (live.journal.catch_up(), live.journal.handle());
+        let written = live.journal.reinstate(&self.files).and_then(|()| live.journal.catch_up());
+        let file = live.journal.handle();
         drop(live);
         let synced = file.sync_data();
         written.and(synced.map_err(|cause| StoreError::writing(&self.files.journal, cause)))
