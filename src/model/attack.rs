@@ -74,6 +74,10 @@ impl Attack {
         self.count.unwrap_or(1).into()
     }
 
+    pub fn is_natural(&self) -> bool {
+        matches!(self.wielded, Wielded::Natural(_))
+    }
+
     pub fn threat(&self) -> i32 {
         self.threat.unwrap_or(20).into()
     }

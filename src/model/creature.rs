@@ -58,8 +58,6 @@ pub struct Status {
     pub wounds: Vec<Wound>,
     pub bleeding: Option<Bleeding>,
     pub lost: Vec<LostPart>,
-    /// Its latest unbroken rest, so that rests taken back to back add up.
-    pub rested: Option<Rested>,
     pub turn: Turn,
 }
 
@@ -97,13 +95,6 @@ pub struct Stable {
     pub since: Clock,
     pub tended: bool,
     pub awake: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rested {
-    pub from: Clock,
-    pub until: Clock,
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -179,6 +170,13 @@ impl Status {
 
     pub fn has_lost(&self, part: &str) -> bool {
         self.lost.iter().any(|lost| lost.part == *part)
+    }
+
+    /// It has ability damage, ability drain or negative levels.
+    pub fn is_weakened(&self) -> bool {
+        !self.ability_damage.is_empty()
+            || !self.ability_drain.is_empty()
+            || self.negative_levels > 0
     }
 
     pub fn temp_hp(&self) -> i32 {

@@ -1,6 +1,7 @@
 //! The whole state of a campaign: what a save holds.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -87,5 +88,21 @@ impl Encounter {
     pub fn unseated(&self) -> Vec<CreatureId> {
         let seated: HashSet<_> = self.order.iter().filter_map(|place| place.creature).collect();
         self.ids().into_iter().filter(|id| !seated.contains(id)).collect()
+    }
+}
+
+/// For an id that came from this encounter. [`Encounter::creature`] is for one that may have left.
+impl Index<CreatureId> for Encounter {
+    type Output = Creature;
+
+    fn index(&self, id: CreatureId) -> &Creature {
+        &self.creatures[self.index_of(id).unwrap_or(self.creatures.len())]
+    }
+}
+
+impl IndexMut<CreatureId> for Encounter {
+    fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
+        let index = self.index_of(id).unwrap_or(self.creatures.len());
+        Arc::make_mut(&mut self.creatures[index])
     }
 }

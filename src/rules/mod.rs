@@ -1,5 +1,26 @@
 //! The rules. Pure: no I/O and no wall clock, and every die comes from the caller.
+//!
+//! A rule is straight-line code over a [`Table`]. It asks for each roll or unknown figure as it
+//! needs one, and stops with a [`Question`] when the GM has yet to answer.
 
+pub mod anatomy;
 pub mod arms;
 pub mod assets;
+pub mod catalog;
+pub mod downtime;
+pub mod effects;
+pub mod figures;
+pub mod grid;
+pub mod order;
+pub mod pathfinder;
+mod roller;
+pub mod roster;
 pub mod soundness;
+pub mod systems;
+mod table;
+pub mod timers;
+pub mod torn_asunder;
+pub mod turns;
+
+pub use roller::{Answer, Asks, Gm, Question, Reading, Roller};
+pub use table::{Refusal, Ruling, Stop, Table, refuse};

@@ -1,6 +1,15 @@
-//! Finds what is well-formed RON and still no encounter: the mistakes of a hand edit.
+//! Finds what is well-formed RON and still no encounter: the mistakes of a hand edit. Whatever
+//! passes here, the rules can run on without overflow or a missing creature.
 
-use crate::model::{Encounter, Sheet};
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::anatomy::{Anatomy, PROFILES};
+use super::{catalog, systems, torn_asunder};
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{Attack, Body, Creature, Effect, Encounter, Injury, Sheet, Slug, TAGS, folded};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -10,14 +19,226 @@ pub struct Flaw {
     pub trail: Vec<String>,
 }
 
-pub fn check(encounter: &Encounter) -> Result<(), Flaw> {
-    encounter.creatures.iter().try_for_each(|creature| check_sheet(&creature.sheet))
+type Checked = Result<(), Flaw>;
+
+const ANY: RangeInclusive<i32> = -LARGEST_FIGURE..=LARGEST_FIGURE;
+const NATURAL: RangeInclusive<i32> = 0..=LARGEST_FIGURE;
+const POSITIVE: RangeInclusive<i32> = 1..=LARGEST_FIGURE;
+const MOST_PARTS: usize = 100;
+/// Far beyond any campaign, and far below where counting on could overflow.
+const HIGHEST_COUNT: u32 = u32::MAX / 2;
+
+fn ensure(holds: bool, trail: &[&dyn ToString], message: impl FnOnce() -> String) -> Checked {
+    let trail = || trail.iter().map(|piece| piece.to_string()).collect();
+    if holds { Ok(()) } else { Err(Flaw { message: message(), trail: trail() }) }
 }
 
-pub fn check_sheet(sheet: &Sheet) -> Result<(), Flaw> {
-    if (1..=crate::dice::LARGEST_FIGURE).contains(&sheet.max_hp) {
+fn within(
+    field: &str,
+    range: RangeInclusive<i32>,
+    values: impl IntoIterator<Item = i32>,
+) -> Checked {
+    values.into_iter().try_for_each(|value| {
+        ensure(range.contains(&value), &[&field, &value], || {
+            format!("{field} is {value}, and must be from {} to {}", range.start(), range.end())
+        })
+    })
+}
+
+/// Puts a creature's name before a flaw in it.
+fn of(name: &str, checked: Checked) -> Checked {
+    checked.map_err(|flaw| Flaw {
+        message: format!("{name}: {}", flaw.message),
+        trail: [vec![format!("{name:?}")], flaw.trail].concat(),
+    })
+}
+
+pub fn check(encounter: &Encounter) -> Checked {
+    let (system, creatures) = (&encounter.rules.system, &encounter.creatures);
+    ensure(systems::SYSTEMS.contains_key(system), &[&"system", system], || {
+        format!("there is no rule system `{system}`")
+    })?;
+    ensure(creatures.len() <= Encounter::MOST_CREATURES, &[&"creatures"], || {
+        format!("an encounter holds at most {} creatures", Encounter::MOST_CREATURES)
+    })?;
+    let issued = &encounter.issued;
+    let ids = creatures.iter().map(|it| it.id.0).chain(encounter.order.iter().map(|it| it.id.0));
+    for count in ids.chain(issued.numbers.values().copied()).chain([issued.id]) {
+        ensure(count <= HIGHEST_COUNT, &[&count], || {
+            format!("{count} is too large for an id or a number")
+        })?;
+    }
+    for (earlier, later) in creatures.iter().tuple_windows() {
+        let id = format!("id: {},", later.id);
+        ensure(earlier.id < later.id, &[&"creatures", &id, &id], || {
+            format!("{} and {} have the same id", earlier.name(), later.name())
+        })?;
+    }
+    let (mut names, mut tags) = (HashSet::new(), HashSet::new());
+    for creature in creatures {
+        let name = creature.name();
+        check_creature(creature)?;
+        ensure(names.insert(folded(name)), &[&"creatures", &format!("{name:?}")], || {
+            format!("two creatures are called {name}")
+        })?;
+        let free = creature.status.tag.is_none_or(|tag| TAGS.contains(tag) && tags.insert(tag));
+        of(
+            name,
+            ensure(free, &[&"tag"], || "a tag is a digit or a capital that nobody else has".into()),
+        )?;
+    }
+    check_order(encounter)
+}
+
+fn check_order(encounter: &Encounter) -> Checked {
+    let (mut places, mut seated) = (HashSet::new(), HashSet::new());
+    for place in encounter.order.iter() {
+        within("initiative", ANY, [place.initiative])?;
+        ensure(places.insert(place.id), &[&"order", &format!("id: {},", place.id.0)], || {
+            format!("two places in the order have the id {}", place.id.0)
+        })?;
+        let Some(id) = place.creature else { continue };
+        let sound = encounter.creature(id).is_some() && seated.insert(id);
+        ensure(sound, &[&"order", &format!("creature: {id}")], || {
+            format!(
+                "the order names creature {id}, which is missing or already has a place: delete that `creature`"
+            )
+        })?;
+    }
+    for (earlier, later) in encounter.order.iter().tuple_windows() {
+        let (first, second) = (earlier.initiative, later.initiative);
+        ensure(first >= second, &[&"order", &format!("initiative: {second}")], || {
+            format!("initiative {second} stands below {first}: move its line up the order")
+        })?;
+    }
+    let Some(fight) = encounter.fight else { return Ok(()) };
+    ensure(fight.round > 0, &[&"fight", &"round"], || "a fight's rounds count from 1".into())?;
+    ensure(places.contains(&fight.place), &[&"fight", &"place"], || {
+        "the fight's place is not in the order".into()
+    })?;
+    ensure(encounter.creature(fight.active).is_some(), &[&"fight", &"active"], || {
+        format!("the active creature, {}, is not in the encounter", fight.active)
+    })
+}
+
+pub fn check_creature(creature: &Creature) -> Checked {
+    check_sheet(&creature.sheet)?;
+    of(creature.name(), check_status(creature))
+}
+
+fn check_status(creature: &Creature) -> Checked {
+    let status = &creature.status;
+    let max_hp = creature.sheet.max_hp;
+    ensure((-LARGEST_FIGURE..=max_hp).contains(&status.hp), &[&"status", &"hp"], || {
+        format!("hp is {}, and must be from -{LARGEST_FIGURE} to its max_hp, {max_hp}", status.hp)
+    })?;
+    within("nonlethal", NATURAL, [status.nonlethal])?;
+    within("negative_levels", NATURAL, [status.negative_levels])?;
+    within(
+        "temp_hp",
+        NATURAL,
+        status.temp_hp.iter().map(|pool| pool.amount).chain([status.temp_hp()]),
+    )?;
+    within("ability_damage", NATURAL, status.ability_damage.values().copied())?;
+    within("ability_drain", NATURAL, status.ability_drain.values().copied())?;
+    within("blow", NATURAL, status.wounds.iter().map(|wound| wound.blow))?;
+    for ongoing in &status.ongoing {
+        let name = &ongoing.name;
+        ensure(
+            ongoing.effects.is_some() || catalog::ongoing(name).is_some(),
+            &[&"ongoing", name],
+            || format!("there is no condition `{name}`"),
+        )?;
+        check_effects(ongoing.effects.as_deref().unwrap_or_default())?;
+    }
+    if status.wounds.is_empty() && status.lost.is_empty() {
         return Ok(());
     }
-    let trail = vec![sheet.name.clone(), "max_hp".into()];
-    Err(Flaw { message: format!("{}: max_hp is out of range", sheet.name), trail })
+    let anatomy = Anatomy::of(&creature.sheet.body);
+    let wounds = status.wounds.iter().map(|wound| (&wound.part, &wound.injury));
+    for (part, injury) in wounds.chain(status.lost.iter().map(|lost| (&lost.part, &lost.injury))) {
+        ensure(anatomy.part(part).is_some(), &[&"status", part], || {
+            format!("its {part} is wounded, and this body has no such part: mend that first")
+        })?;
+        let Injury::TornAsunder { entry, .. } = injury;
+        ensure(torn_asunder::ENTRIES.contains_key(entry), &[&"entry", entry], || {
+            format!("there is no wound entry `{entry}`")
+        })?;
+    }
+    let twice = status.wounds.iter().map(|wound| &wound.part).duplicates().next();
+    ensure(twice.is_none(), &[&"wounds"], || "a part holds only one wound".into())
+}
+
+pub fn check_effects(effects: &[Effect]) -> Checked {
+    effects.iter().try_for_each(|effect| match effect {
+        Effect::Modify(by, _) | Effect::Bonus(_, by, _) | Effect::Skills(by, _) => {
+            within("effects", ANY, [*by])
+        }
+        Effect::As(name) | Effect::Gain(name) => {
+            ensure(catalog::ongoing(name).is_some(), &[&"effects", name], || {
+                format!("there is no condition `{name}`")
+            })
+        }
+        Effect::EachTurn(effects)
+        | Effect::If(_, effects)
+        | Effect::Check { fail: effects, .. } => check_effects(effects),
+        Effect::Chance(bands) => bands.iter().try_for_each(|(_, effects)| check_effects(effects)),
+        _ => Ok(()),
+    })
+}
+
+pub fn check_sheet(sheet: &Sheet) -> Checked {
+    let name = &sheet.name;
+    let fits = !folded(name).is_empty() && name.chars().count() <= Sheet::LONGEST_NAME;
+    ensure(fits && !name.contains(char::is_control), &[&format!("{name:?}")], || {
+        format!(
+            "a name is 1 to {} characters, and none of them a control character",
+            Sheet::LONGEST_NAME
+        )
+    })?;
+    of(name, check_figures(sheet).and_then(|()| check_body(&sheet.body)))
+}
+
+fn check_figures(sheet: &Sheet) -> Checked {
+    within("max_hp", POSITIVE, [sheet.max_hp])?;
+    within("level", POSITIVE, sheet.level)?;
+    within("xp", 0..=i32::MAX, sheet.xp)?;
+    within("armor", NATURAL, [sheet.armor])?;
+    within("base_damage", NATURAL, sheet.base_damage)?;
+    let Sheet { init, ac, touch, flat_footed, bab, cmb, cmd, .. } = *sheet;
+    let fields = ["init", "ac", "touch", "flat_footed", "bab", "cmb", "cmd"];
+    for (field, value) in fields.into_iter().zip([init, ac, touch, flat_footed, bab, cmb, cmd]) {
+        within(field, ANY, value)?;
+    }
+    within("saves", ANY, sheet.saves.values().copied())?;
+    within("skills", ANY, sheet.skills.values().copied())?;
+    within("scores", NATURAL, sheet.scores.values().flatten().copied())?;
+    within("speeds", NATURAL, sheet.speeds.values().copied())?;
+    let defenses = &sheet.defenses;
+    within("dr", POSITIVE, defenses.dr.iter().map(|dr| dr.amount))?;
+    within("resist", NATURAL, defenses.resist.values().copied())?;
+    within("fast_healing", NATURAL, [defenses.fast_healing])?;
+    within("regeneration", POSITIVE, defenses.regeneration.as_ref().map(|it| it.0.amount))?;
+    sheet.attacks.iter().try_for_each(|attack| {
+        within("bonuses", ANY, attack.bonuses.iter().copied())?;
+        within("count", 1..=Attack::MOST_REPEATS.into(), attack.count.map(i32::from))?;
+        within("threat", 2..=20, [attack.threat()])?;
+        within("multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), [attack.multiplier()])
+    })
+}
+
+fn check_body(body: &Body) -> Checked {
+    let known = |profile: &Slug| {
+        ensure(PROFILES.contains_key(profile), &[&"body", profile], || {
+            format!("there is no body `{profile}`: the bodies are {}", PROFILES.keys().join(", "))
+        })
+    };
+    known(&body.profile)?;
+    body.lower.iter().try_for_each(known)?;
+    ensure(body.parts.len() <= MOST_PARTS, &[&"parts"], || {
+        format!("a body has at most {MOST_PARTS} added parts")
+    })?;
+    ensure(body.lacks.is_empty() || !Anatomy::of(body).parts.is_empty(), &[&"lacks"], || {
+        "a body needs at least one part".into()
+    })
 }

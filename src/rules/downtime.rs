@@ -1,0 +1,236 @@
+//! Time outside a fight. Each creature jumps from one thing that is due to the next, so a year
+//! costs what happens in it and no more.
+
+use itertools::Itertools;
+
+use super::figures::Figures;
+use super::pathfinder::damage::{self, Blow};
+use super::pathfinder::{conditions, health, upkeep};
+use super::torn_asunder::bleeding;
+use super::{Ruling, Table, refuse, timers};
+use crate::model::{
+    Clock, CreatureId, Duration, Fact, Healer, Ongoing, Regenerating, Shift, Slug, State,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    Waiting,
+    Resting,
+    BedRest,
+}
+
+const NIGHT: Duration = Duration::HOUR.times(8);
+
+#[derive(Clone, Copy)]
+struct Span {
+    start: Clock,
+    end: Clock,
+    activity: Activity,
+    /// Someone in the party is awake to look after the fallen.
+    party_tended: bool,
+}
+
+impl Span {
+    /// How many nights' healing the rest has given by `clock`: one for each whole day, or two in
+    /// bed, and one for a last eight hours or more.
+    fn nights_by(&self, clock: Clock) -> u64 {
+        let rested = clock - self.start;
+        let last = clock == self.end && rested.0 % Duration::DAY.0 >= NIGHT.0;
+        match self.activity {
+            Activity::Waiting => 0,
+            Activity::Resting => rested.whole(Duration::DAY) + u64::from(last),
+            Activity::BedRest => 2 * rested.whole(Duration::DAY) + u64::from(last),
+        }
+    }
+
+    fn next_morning(&self, clock: Clock) -> Clock {
+        self.start + Duration::DAY.times((clock - self.start).whole(Duration::DAY) + 1)
+    }
+}
+
+/// Why time should not be let pass over this creature by accident.
+fn peril(figures: &Figures) -> Option<&'static str> {
+    let doomed = figures.creature.status.wounds.iter().any(|wound| wound.kills.is_some());
+    let perils = [
+        (doomed, "mortally wounded"),
+        (figures.is_sinking(), "dying"),
+        (bleeding::is_bleeding(figures), "bleeding"),
+    ];
+    perils.into_iter().find(|(holds, _)| *holds).map(|(_, peril)| peril)
+}
+
+pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
+    if table.encounter.fight.is_some() {
+        return refuse("time cannot be skipped during a fight: `end` it first");
+    }
+    let party = table.encounter.creatures.iter().filter(|it| it.in_party() && !anyway);
+    let perils =
+        party.filter_map(|it| Some(format!("{} is {}", it.name(), peril(&table.figures(it.id))?)));
+    match perils.collect_vec().join(", ") {
+        perils if perils.is_empty() => Ok(()),
+        perils => refuse(format!("{perils}: treat that first, or add `anyway`")),
+    }
+}
+
+pub fn pass(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
+    let (start, ids) = (table.encounter.clock, table.encounter.ids());
+    let party_tended =
+        ids.iter().any(|&id| table[id].in_party() && table.figures(id).is_conscious());
+    let span = Span { start, end: start + time, activity, party_tended };
+    table.announce(Fact::TimePassed { time, rest: activity != Activity::Waiting, now: span.end });
+    for id in ids {
+        if !table[id].status.dead {
+            table.encounter.clock = start;
+            live_through(table, id, span)?;
+        }
+    }
+    table.encounter.clock = span.end;
+    Ok(())
+}
+
+/// Runs the span for one creature, and logs its net change in place of every round's.
+fn live_through(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
+    let (hp, damage) = (table.figures(id).hp(), table[id].status.ability_damage.clone());
+    table.quietly(|table| {
+        timers::fire(table, id, None)?;
+        while table.encounter.clock < span.end && !table[id].status.dead {
+            step(table, id, span)?;
+        }
+        Ok(())
+    })?;
+    let hp = Shift(hp, table.figures(id).hp());
+    if hp.0 != hp.1 {
+        table.log(id, Fact::Recovered { hp });
+    }
+    let now = table[id].status.ability_damage.clone();
+    for &ability in damage.keys().merge(now.keys()).dedup() {
+        let [before, after] = [&damage, &now].map(|it| it.get(&ability).copied().unwrap_or(0));
+        if before != after {
+            table.log(
+                id,
+                Fact::AbilityDamage { ability, drain: false, total: Shift(before, after) },
+            );
+        }
+    }
+    if span.activity != Activity::Waiting && !table[id].status.dead {
+        shake_off_fatigue(table, id, span.end - span.start);
+    }
+    Ok(())
+}
+
+/// Advances the clock to the next thing that can change the creature's course.
+fn step(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
+    let now = table.encounter.clock;
+    // Left alone, a body that mends by the round closes its own bleeding. Otherwise the two
+    // could race for ever.
+    if upkeep::mending(&table.figures(id)).is_some() {
+        bleeding::stop(table, id);
+    }
+    let figures = table.figures(id);
+    let status = &figures.creature.status;
+    let mut until = timers::pending(status).map(|it| it.clock).fold(span.end, Clock::min);
+    let waking = status.stable.filter(|it| !it.awake).map(|it| it.since + Duration::HOUR);
+    until = waking.into_iter().fold(until, Clock::min);
+    if span.activity != Activity::Waiting && figures.hp() < 0 {
+        until = until.min(span.next_morning(now));
+    }
+    let rounds =
+        urgent_rounds(&figures).map(|most| (until - now).whole(Duration::ROUND).clamp(1, most));
+    until = rounds.map_or(until, |rounds| now + Duration::ROUND.times(rounds));
+    until = until.max(now + Duration::ROUND).min(span.end);
+
+    table.encounter.clock = until;
+    if let Some(rounds) = rounds {
+        upkeep::run(table, id, rounds as i32)?;
+    }
+    if waking.is_some_and(|waking| waking <= until) {
+        try_to_wake(table, id, span)?;
+    }
+    if !table[id].status.dead {
+        recover(table, id, span, now)?;
+        timers::fire(table, id, None)?;
+    }
+    Ok(())
+}
+
+/// For a creature that changes by the round: how many rounds may safely be run at once.
+fn urgent_rounds(figures: &Figures) -> Option<u64> {
+    if figures.is_sinking() || figures.creature.status.regeneration != Regenerating::Working {
+        Some(1)
+    } else if bleeding::is_bleeding(figures) {
+        Some(bleeding::safe_rounds(figures))
+    } else {
+        let mends = upkeep::mending(figures).is_some() && upkeep::is_hurt(figures);
+        mends.then_some(crate::dice::LARGEST_FIGURE as u64)
+    }
+}
+
+fn is_tended(table: &Table, id: CreatureId, span: Span) -> bool {
+    table[id].status.stable.is_none_or(|it| it.tended)
+        || (span.party_tended && table[id].in_party())
+}
+
+/// The Con check of a stable creature, on which one that nobody tends loses a hit point.
+fn rallies(table: &mut Table, id: CreatureId, span: Span) -> Ruling<bool> {
+    let rallied = upkeep::rally(table, id)?;
+    if !rallied && !is_tended(table, id, span) {
+        let stable = table[id].status.stable;
+        damage::deal(table, id, Blow::exactly(1, "untended"))?;
+        if !table[id].status.dead {
+            table.status(id).stable = stable;
+        }
+    }
+    Ok(rallied)
+}
+
+fn try_to_wake(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
+    if table[id].status.stable.is_some() {
+        let (awake, since) = (rallies(table, id, span)?, table.encounter.clock);
+        if let Some(stable) = &mut table.status(id).stable {
+            (stable.awake, stable.since) = (awake, since);
+        }
+        health::settle(table, id);
+    }
+    Ok(())
+}
+
+/// Natural healing from `since` until now.
+fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Ruling {
+    let now = table.encounter.clock;
+    let figures = table.figures(id);
+    let (level, lives) = (figures.level(), figures.has_con());
+    let by_level = |times: u64| i32::try_from(times).unwrap_or(i32::MAX).saturating_mul(level);
+    if table[id].status.nonlethal > 0 {
+        // Hours are counted on the clock, so that a wait in pieces heals as much as a whole one.
+        let hours = now.0 / Duration::HOUR.0 - since.0 / Duration::HOUR.0;
+        let status = table.status(id);
+        status.nonlethal = (status.nonlethal - by_level(hours)).max(0);
+        health::settle(table, id);
+    }
+    let nights = span.nights_by(now) - span.nights_by(since);
+    if nights == 0 || !lives || table.figures(id).is_sinking() {
+        return Ok(());
+    }
+    if !is_tended(table, id, span)
+        && (table.figures(id).state() == State::Stable || !rallies(table, id, span)?)
+    {
+        return Ok(());
+    }
+    if table[id].status.hp < table.figures(id).whole_hp() {
+        table.assume(id, crate::model::Figure::Level);
+        health::heal(table, id, by_level(nights), Healer::Rest);
+    }
+    for ability in table[id].status.ability_damage.clone().into_keys() {
+        health::weaken(table, id, ability, -i32::try_from(nights).unwrap_or(i32::MAX), false)?;
+    }
+    Ok(())
+}
+
+fn shake_off_fatigue(table: &mut Table, id: CreatureId, time: Duration) {
+    let was_exhausted = time >= Duration::HOUR && conditions::lift(table, id, "exhausted");
+    if time >= NIGHT {
+        conditions::lift(table, id, "fatigued");
+    } else if was_exhausted {
+        conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
+    }
+}

@@ -1,0 +1,127 @@
+//! Armour class, CMD and immunities.
+
+use super::{Derived, Figures, Influence, Source};
+use crate::model::{Ability, AttackKind, BonusType, DamageType, Effect, Figure, Stat, modifier};
+
+/// The circumstances in which an AC is wanted.
+#[derive(Clone, Copy, Default)]
+pub struct Guard {
+    pub against: Option<AttackKind>,
+    pub touch: bool,
+    pub flat_footed: bool,
+    /// Cover from this one attack, which does not stack with cover that the creature keeps.
+    pub cover: i32,
+}
+
+impl<'a> Figures<'a> {
+    pub fn has_uncanny_dodge(&self) -> bool {
+        self.creature.sheet.has("uncanny-dodge")
+            || self.creature.sheet.has("improved-uncanny-dodge")
+    }
+
+    fn own_dex(&self) -> i32 {
+        self.creature.sheet.score(Ability::Dex).map_or(0, modifier)
+    }
+
+    /// The share of the sheet's AC that is Dex and dodge.
+    fn agility(&self) -> i32 {
+        let sheet = &self.creature.sheet;
+        match sheet.flat_footed.filter(|_| !self.has_uncanny_dodge()) {
+            Some(flat_footed) => sheet.figure(Figure::Ac) - flat_footed,
+            None => self.own_dex().max(0),
+        }
+    }
+
+    /// Whether the AC in use depends on a Dex that the sheet does not give.
+    pub fn ac_needs_dex(&self, guard: Guard) -> bool {
+        let sheet = &self.creature.sheet;
+        let hampered =
+            self.no_dex(guard).is_some() || self.modifiers(&[Stat::DexToAc], None).count() > 0;
+        (hampered && sheet.flat_footed.is_none()) || (guard.touch && sheet.touch.is_none())
+    }
+
+    fn no_dex(&self, guard: Guard) -> Option<Source<'a>> {
+        let caught = guard.flat_footed && !self.has_uncanny_dodge();
+        let caught = caught.then_some(Source::Named("flat-footed"));
+        self.source_of(|effect| *effect == Effect::NoDex).or(caught)
+    }
+
+    pub fn ac(&self, guard: Guard) -> Derived<'a> {
+        let sheet = &self.creature.sheet;
+        let full = sheet.figure(Figure::Ac);
+        let bare = || (full - sheet.armor).min(10 + self.own_dex() + sheet.size.modifier());
+        let base = if guard.touch { sheet.touch.unwrap_or_else(bare) } else { full };
+        self.defense(base, guard, None)
+    }
+
+    pub fn cmd(&self) -> Option<Derived<'a>> {
+        let guard = Guard { touch: true, ..Guard::default() };
+        let cmd = self.defense(self.creature.sheet.cmd?, guard, Some(Stat::Cmd));
+        Some(self.as_d20(cmd, Ability::Str))
+    }
+
+    fn defense(&self, base: i32, guard: Guard, also: Option<Stat>) -> Derived<'a> {
+        use BonusType::*;
+        let no_dex = self.no_dex(guard);
+        let versus = guard.against.map(|kind| match kind {
+            AttackKind::Melee => Stat::AcVsMelee,
+            AttackKind::Ranged => Stat::AcVsRanged,
+        });
+        let stats = [Stat::Ac, versus.or(also).unwrap_or(Stat::Ac)];
+        let modifiers = self.modifiers(&stats, None).filter_map(|mut it| {
+            match it.bonus_type.filter(|_| it.by > 0) {
+                Some(Armor | Shield | Natural) if guard.touch => return None,
+                Some(Cover) if also.is_some() => return None,
+                Some(Dodge) if no_dex.is_some() => return None,
+                Some(Armor) => it.by = (it.by - self.creature.sheet.armor).max(0),
+                _ => {}
+            }
+            Some(it).filter(|it| it.by != 0)
+        });
+        let (source, bonus_type) = (Source::Named("cover"), Some(Cover));
+        let cover = Some(super::Modifier { source, bonus_type, by: guard.cover });
+        let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0)));
+
+        let (own, shift) = (self.own_dex(), self.shift(Ability::Dex));
+        let dex = Source::Ability(Ability::Dex);
+        if let Some(source) = no_dex {
+            // A Dex penalty stays when the bonus is lost.
+            return ac.with(source, -self.agility()).with(dex, (own + shift).min(0) - own.min(0));
+        }
+        ac = ac.with(dex, shift);
+        let mut left = (own.min(self.agility()) + shift).max(0);
+        for (source, by) in Self::stacked(0, self.modifiers(&[Stat::DexToAc], None)).changes {
+            let by = by.max(-left);
+            left = left.saturating_add(by);
+            ac = ac.with(source, by);
+        }
+        ac
+    }
+
+    pub fn is_immune(&self, to: &str) -> bool {
+        let granted = |it: &Influence| match it.effect {
+            Effect::Immune(list) => list.iter().any(|name| name == to),
+            _ => false,
+        };
+        self.creature.sheet.defenses.immune.iter().any(|name| name == to)
+            || self.influences.iter().any(granted)
+    }
+
+    pub fn is_vulnerable(&self, to: DamageType) -> bool {
+        self.creature.sheet.defenses.vulnerable.contains(&to)
+            || self.source_of(|effect| *effect == Effect::Vulnerable(to)).is_some()
+    }
+
+    pub fn can_bleed(&self) -> bool {
+        self.has_con() && !self.is_immune("bleed")
+    }
+
+    /// The chance, in percent, that an attack on it misses. Miss chances do not stack.
+    pub fn concealment(&self) -> i32 {
+        self.greatest(|effect| if let Effect::Concealed(chance) = effect { *chance } else { 0 })
+    }
+
+    pub(super) fn greatest(&self, percent: impl Fn(&Effect) -> u8) -> i32 {
+        self.influences.iter().map(|it| percent(it.effect)).max().unwrap_or(0).into()
+    }
+}

@@ -1,0 +1,247 @@
+//! A creature's effective figures. Nothing here is stored: each is its sheet's figure plus a list
+//! of labelled changes, and that list is the explanation that the GM sees.
+
+mod defense;
+mod influence;
+mod offense;
+mod vitals;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+pub use defense::Guard;
+pub use influence::{Influence, Source};
+
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{
+    Ability, BonusType, Creature, Effect, Figure, Movement, Pace, Ruleset, Save, Skill, Slug, Stat,
+    State, Test, modifier,
+};
+
+pub struct Figures<'a> {
+    pub creature: &'a Creature,
+    pub rules: &'a Ruleset,
+    influences: Vec<Influence<'a>>,
+    /// Every condition that counts, and whether it is one to show or only implied by another.
+    conditions: Vec<(&'a Slug, bool)>,
+    state: State,
+}
+
+/// A figure with the reason for each change to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Derived<'a> {
+    pub base: i32,
+    pub changes: Vec<(Source<'a>, i32)>,
+}
+
+impl<'a> Derived<'a> {
+    fn new(base: i32) -> Self {
+        Self { base, changes: Vec::new() }
+    }
+
+    pub fn value(&self) -> i32 {
+        bounded(self.changes.iter().fold(self.base.into(), |sum, &(_, by)| sum + i64::from(by)))
+    }
+
+    pub fn change(&self) -> i32 {
+        self.value() - self.base
+    }
+
+    #[must_use]
+    pub fn with(mut self, source: Source<'a>, by: i32) -> Self {
+        if by != 0 {
+            self.changes.push((source, by));
+        }
+        self
+    }
+}
+
+/// However many modifiers pile up, a few figures can still be added or multiplied in an `i32`.
+fn bounded(figure: i64) -> i32 {
+    let most = i64::from(LARGEST_FIGURE) * 10;
+    figure.clamp(-most, most) as i32
+}
+
+/// One modifier that bears on the figure being derived.
+#[derive(Clone, Copy)]
+struct Modifier<'a> {
+    source: Source<'a>,
+    bonus_type: Option<BonusType>,
+    by: i32,
+}
+
+impl Modifier<'_> {
+    /// Of two that overlap, only the larger counts.
+    fn overlaps(&self, other: &Self) -> bool {
+        use BonusType::*;
+        let typed = self.bonus_type.is_some_and(|t| !matches!(t, Dodge | Racial | Circumstance));
+        let one_wound = matches!(self.source, Source::Wound(_)) && self.source == other.source;
+        (self.by < 0) == (other.by < 0)
+            && (one_wound || typed && self.bonus_type == other.bonus_type)
+    }
+}
+
+impl<'a> Figures<'a> {
+    pub fn influences(&self) -> &[Influence<'a>] {
+        &self.influences
+    }
+
+    /// Its conditions and modifiers, as the GM would name them.
+    pub fn conditions(&self) -> impl Iterator<Item = &'a Slug> {
+        self.conditions.iter().filter(|(_, shown)| *shown).map(|(name, _)| *name)
+    }
+
+    pub fn is(&self, condition: &str) -> bool {
+        self.conditions.iter().any(|(name, _)| *name == condition)
+    }
+
+    /// The first source of an effect that `wanted` picks.
+    fn source_of(&self, wanted: impl Fn(&Effect) -> bool) -> Option<Source<'a>> {
+        self.influences.iter().find(|it| wanted(it.effect)).map(|it| it.source)
+    }
+
+    /// Every modifier to one of `stats`, or to `skill`.
+    fn modifiers<'s>(
+        &'s self,
+        stats: &'s [Stat],
+        skill: Option<Skill>,
+    ) -> impl Iterator<Item = Modifier<'a>> + 's {
+        self.influences.iter().filter_map(move |&Influence { source, effect }| {
+            let bears = |to: &[Stat]| to.iter().any(|stat| stats.contains(stat));
+            let (bonus_type, &by) = match effect {
+                Effect::Modify(by, to) if bears(to) => (None, by),
+                Effect::Bonus(bonus_type, by, to) if bears(to) => (Some(*bonus_type), by),
+                Effect::Skills(by, to) if skill.is_some_and(|skill| to.contains(&skill)) => {
+                    (None, by)
+                }
+                _ => return None,
+            };
+            Some(Modifier { source, bonus_type, by })
+        })
+    }
+
+    /// `base` with the modifiers that stack.
+    fn stacked(base: i32, modifiers: impl Iterator<Item = Modifier<'a>>) -> Derived<'a> {
+        let mut counted: Vec<Modifier> = Vec::new();
+        for modifier in modifiers {
+            match counted.iter_mut().find(|other| other.overlaps(&modifier)) {
+                Some(other) if other.by.abs() < modifier.by.abs() => *other = modifier,
+                Some(_) => {}
+                None => counted.push(modifier),
+            }
+        }
+        Derived { base, changes: counted.iter().map(|it| (it.source, it.by)).collect() }
+    }
+
+    /// What every d20 roll takes: its ability's change, and the negative levels.
+    fn as_d20(&self, figure: Derived<'a>, ability: Ability) -> Derived<'a> {
+        figure
+            .with(Source::Ability(ability), self.shift(ability))
+            .with(Source::NegativeLevels, -self.creature.status.negative_levels)
+    }
+
+    /// The score with drain, bonuses and penalties. Ability damage leaves it as it is.
+    pub fn score(&self, ability: Ability) -> Option<Derived<'a>> {
+        let base = self.creature.sheet.score(ability)?;
+        if let Some(source) = self.source_of(|effect| *effect == Effect::ZeroScore(ability)) {
+            return Some(Derived::new(base).with(source, -base));
+        }
+        let drain = self.creature.status.ability_drain.get(&ability).map_or(0, |&n| n.min(base));
+        let mut score = Derived::new(base).with(Source::Drain, -drain);
+        for (source, by) in Self::stacked(0, self.modifiers(&[ability.into()], None)).changes {
+            // A penalty never takes a score below 1.
+            let room = (score.value() - 1).max(0);
+            score = score.with(source, by.max(-room));
+        }
+        Some(score)
+    }
+
+    /// How far the ability's modifier is from the one that the sheet's totals were made with.
+    pub fn shift(&self, ability: Ability) -> i32 {
+        let Some(score) = self.score(ability) else { return 0 };
+        let damage = self.creature.status.ability_damage.get(&ability).copied().unwrap_or(0);
+        (modifier(score.value()) - damage / 2).max(modifier(0)) - modifier(score.base)
+    }
+
+    pub fn modifier(&self, ability: Ability) -> i32 {
+        self.creature.sheet.score(ability).map_or(0, modifier) + self.shift(ability)
+    }
+
+    pub fn initiative(&self) -> Derived<'a> {
+        let base = self.creature.sheet.figure(Figure::Init);
+        self.as_d20(Self::stacked(base, self.modifiers(&[Stat::Init], None)), Ability::Dex)
+    }
+
+    pub fn save(&self, save: Save) -> Derived<'a> {
+        let base = self.creature.sheet.figure(Figure::Save(save));
+        let modifiers = [Stat::Saves, save.into()];
+        self.as_d20(Self::stacked(base, self.modifiers(&modifiers, None)), save.ability())
+    }
+
+    pub fn skill(&self, skill: Skill) -> Derived<'a> {
+        let base = self.creature.sheet.figure(Figure::Skill(skill));
+        let modifiers = self.modifiers(&[Stat::Skills], Some(skill));
+        self.as_d20(Self::stacked(base, modifiers), skill.ability())
+    }
+
+    /// What has changed each skill that anything has.
+    pub fn skill_changes(&self) -> Vec<(Skill, i32)> {
+        if self.influences.is_empty() && !self.creature.status.is_weakened() {
+            return Vec::new();
+        }
+        let changes = Skill::VARIANTS.iter().map(|&skill| (skill, self.skill(skill).change()));
+        changes.filter(|&(_, by)| by != 0).collect_vec()
+    }
+
+    pub fn test(&self, test: Test) -> Derived<'a> {
+        match test {
+            Test::Save(save) => self.save(save),
+            Test::Skill(skill) => self.skill(skill),
+            Test::Ability(ability) => {
+                let base = self.creature.sheet.score(ability).map_or(0, modifier);
+                self.as_d20(
+                    Self::stacked(base, self.modifiers(&[Stat::AbilityChecks], None)),
+                    ability,
+                )
+            }
+        }
+    }
+
+    /// Factors multiply and flat losses follow. What is left rounds down to 5 feet, and is at
+    /// least 5 unless something forbids the movement.
+    pub fn speed(&self, movement: Movement) -> Option<Derived<'a>> {
+        let base = *self.creature.sheet.speeds.get(&movement)?;
+        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed], None)).changes;
+        let mut speed = Derived::new(base);
+        for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
+            speed = speed.with(source, by.min(base));
+        }
+        let mut exact = f64::from(speed.value());
+        let mut step = |speed: Derived<'a>, source, change: &dyn Fn(f64) -> f64| {
+            exact = change(exact);
+            let feet = if exact == 0.0 { 0 } else { (exact as i32 / 5 * 5).max(5) };
+            let by = (feet - speed.value()).min(0);
+            speed.with(source, by)
+        };
+        let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
+        for &Influence { source, effect } in &self.influences {
+            if let &Effect::Slow(pace, kept, of) = effect
+                && (pace == Pace::All || pace == own)
+            {
+                speed = step(speed, source, &|feet| feet * f64::from(kept) / f64::from(of.max(1)));
+            }
+        }
+        for &(source, by) in flat.iter().filter(|(_, by)| *by < 0) {
+            speed = step(speed, source, &|feet| (feet + f64::from(by)).max(feet.min(1.0)));
+        }
+        Some(speed)
+    }
+
+    /// What the GM should bear in mind on this creature's turn.
+    pub fn reminders(&self) -> impl Iterator<Item = (Source<'a>, &'a str)> {
+        self.influences.iter().filter_map(|it| match it.effect {
+            Effect::Remind(text) => Some((it.source, text.as_str())),
+            _ => None,
+        })
+    }
+}

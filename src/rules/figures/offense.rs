@@ -1,0 +1,81 @@
+//! Attack bonuses, damage and CMB.
+
+use super::{Derived, Figures, Source};
+use crate::dice::Dice;
+use crate::model::{Ability, Attack, AttackKind, Effect, Slug, Stat, Wielded};
+use crate::rules::anatomy::Anatomy;
+
+impl<'a> Figures<'a> {
+    /// The parts that make the `nth` of this attack's repeats, when any part is hurt.
+    fn hurt_limbs(&self, attack: &Attack, nth: usize) -> Vec<&'a Slug> {
+        if self.influences.iter().any(|it| matches!(it.source, Source::Wound(_))) {
+            Anatomy::of(&self.creature.sheet.body).limbs(attack, nth)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// `base`, one of the attack's bonuses, as it stands for the `nth` of its repeats.
+    pub fn attack_bonus(&self, attack: &Attack, base: i32, nth: usize) -> Derived<'a> {
+        let (kind, ability) = match attack.kind {
+            AttackKind::Ranged => (Stat::RangedAttack, Ability::Dex),
+            AttackKind::Melee if self.uses_finesse(attack) => (Stat::MeleeAttack, Ability::Dex),
+            AttackKind::Melee => (Stat::MeleeAttack, Ability::Str),
+        };
+        let limbs = self.hurt_limbs(attack, nth);
+        let of_limb = self.modifiers(&[Stat::PartAttack], None).filter(|it| match it.source {
+            Source::Wound(part) => limbs.contains(&part),
+            _ => true,
+        });
+        let stats = [Stat::Attack, kind];
+        self.as_d20(Self::stacked(base, self.modifiers(&stats, None).chain(of_limb)), ability)
+    }
+
+    fn uses_finesse(&self, attack: &Attack) -> bool {
+        let sheet = &self.creature.sheet;
+        sheet.has("weapon-finesse")
+            && attack.wielded != Wielded::TwoHanded
+            && sheet.score(Ability::Dex) > sheet.score(Ability::Str)
+    }
+
+    /// A part that this attack needs and that is past use.
+    pub fn useless_limb(&self, attack: &Attack, nth: usize) -> Option<&'a Slug> {
+        self.hurt_limbs(attack, nth).into_iter().find(|&limb| {
+            let ruined = |it: &super::Influence| {
+                *it.effect == Effect::Useless && it.source == Source::Wound(limb)
+            };
+            self.influences.iter().any(ruined)
+        })
+    }
+
+    /// What is added to the sheet's damage.
+    pub fn damage_bonus(&self, attack: &Attack) -> Derived<'a> {
+        let strength = match (attack.kind, attack.wielded) {
+            (AttackKind::Ranged, _) => 0,
+            _ if attack.touch => 0,
+            (_, Wielded::TwoHanded) => {
+                // Only a bonus is worth half as much again in two hands.
+                let worth = |modifier: i32| modifier + modifier.max(0) / 2;
+                let now = self.modifier(Ability::Str);
+                worth(now) - worth(now - self.shift(Ability::Str))
+            }
+            _ => self.shift(Ability::Str),
+        };
+        Self::stacked(0, self.modifiers(&[Stat::Damage], None))
+            .with(Source::Ability(Ability::Str), strength)
+    }
+
+    pub fn damage(&self, attack: &Attack) -> Option<Dice> {
+        Some(attack.damage.clone()?.plus(self.damage_bonus(attack).value()))
+    }
+
+    pub fn cmb(&self) -> Option<Derived<'a>> {
+        let modifiers = self.modifiers(&[Stat::Attack, Stat::MeleeAttack, Stat::Cmb], None);
+        Some(self.as_d20(Self::stacked(self.creature.sheet.cmb?, modifiers), Ability::Str))
+    }
+
+    /// The chance, in percent, that its own attacks miss.
+    pub fn miss_chance(&self) -> i32 {
+        self.greatest(|effect| if let Effect::Misses(chance) = effect { *chance } else { 0 })
+    }
+}

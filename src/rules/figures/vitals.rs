@@ -1,0 +1,117 @@
+//! Hit points, and where they leave a creature between life and death.
+
+use strum::VariantArray;
+
+use super::{Derived, Figures, Source, bounded};
+use crate::model::{Ability, Figure, Regenerating, State};
+
+impl<'a> Figures<'a> {
+    /// The sheet's maximum, less the share of each lost limb.
+    pub fn whole_hp(&self) -> i32 {
+        let (max_hp, lost) = (self.creature.sheet.max_hp, &self.creature.status.lost);
+        let counted = lost.iter().filter(|lost| !lost.fresh);
+        let percent: i64 = counted.map(|lost| i64::from(lost.percent)).sum();
+        (max_hp - bounded(i64::from(max_hp) * percent / 100)).max(1)
+    }
+
+    /// Con and negative levels move the current and the maximum alike, and give back what they took.
+    fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
+        let level = i64::from(self.creature.sheet.figure(Figure::Level));
+        hp.with(Source::Ability(Ability::Con), bounded(i64::from(self.shift(Ability::Con)) * level))
+            .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
+    }
+
+    pub fn hp(&self) -> i32 {
+        self.with_vigor(Derived::new(self.creature.status.hp)).value()
+    }
+
+    pub fn max_hp(&self) -> Derived<'a> {
+        let base = self.creature.sheet.max_hp;
+        self.with_vigor(
+            Derived::new(base).with(Source::Named("lost limbs"), self.whole_hp() - base),
+        )
+    }
+
+    pub fn level(&self) -> i32 {
+        (self.creature.sheet.figure(Figure::Level) - self.creature.status.negative_levels).max(1)
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    pub fn is_conscious(&self) -> bool {
+        matches!(self.state, State::Ok | State::Disabled)
+    }
+
+    pub fn has_con(&self) -> bool {
+        self.creature.sheet.score(Ability::Con).is_some()
+    }
+
+    /// Below 0 and not stable, whether or not ferocity keeps it on its feet.
+    pub fn is_sinking(&self) -> bool {
+        !self.creature.status.dead && self.hp() < 0 && self.creature.status.stable.is_none()
+    }
+
+    pub fn is_ferocious(&self) -> bool {
+        self.creature.sheet.has("ferocity")
+    }
+
+    /// Whether its figures now amount to death. Death itself is stored, because it is not undone
+    /// when they change back.
+    pub fn is_slain(&self) -> bool {
+        let (sheet, status) = (&self.creature.sheet, &self.creature.status);
+        if status.negative_levels >= sheet.figure(Figure::Level).max(1)
+            || self.is_spent(Ability::Con)
+        {
+            return true;
+        }
+        if sheet.defenses.regeneration.is_some() && status.regeneration == Regenerating::Working {
+            return false;
+        }
+        let swarm = sheet.subtypes.iter().any(|subtype| subtype == "swarm");
+        self.hp() <= -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
+    }
+
+    /// Damage and drain have used the ability up.
+    fn is_spent(&self, ability: Ability) -> bool {
+        let status = &self.creature.status;
+        let lost = [&status.ability_damage, &status.ability_drain].map(|it| it.get(&ability));
+        let lost: i32 = lost.into_iter().flatten().sum();
+        lost > 0 && self.creature.sheet.score(ability).is_some_and(|score| lost >= score)
+    }
+
+    /// How far the nonlethal tally is past the hit points left, when there is a tally.
+    fn nonlethal_excess(&self) -> Option<i32> {
+        let status = &self.creature.status;
+        (status.nonlethal > 0)
+            .then(|| status.nonlethal - self.hp().saturating_add(status.temp_hp()))
+    }
+
+    pub(super) fn derive_state(&self) -> State {
+        let status = &self.creature.status;
+        let hp = self.hp();
+        let knocked_out = self.is("unconscious")
+            || self.nonlethal_excess().is_some_and(|excess| excess > 0)
+            || status.is_weakened() && Ability::VARIANTS.iter().any(|&it| self.is_spent(it));
+        let fights_on = self.is_ferocious() || status.stable.is_some_and(|stable| stable.awake);
+        match status.stable {
+            _ if status.dead => State::Dead,
+            None if hp < 0 && (knocked_out || !fights_on) => State::Dying,
+            Some(_) if hp < 0 && !fights_on => State::Stable,
+            _ if knocked_out => State::Unconscious,
+            _ if hp <= 0 => State::Disabled,
+            _ => State::Ok,
+        }
+    }
+
+    pub(super) fn take_state(&mut self) {
+        match self.state {
+            State::Ok if self.nonlethal_excess() == Some(0) => self.enter("staggered", true),
+            State::Ok | State::Dead => {}
+            State::Disabled if self.is_ferocious() => self.enter("staggered", true),
+            State::Disabled => self.enter("disabled", false),
+            State::Dying | State::Stable | State::Unconscious => self.enter("unconscious", false),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A creature's wounds as a grid and a list, in terms that know no rule system.
+
+use super::anatomy::Anatomy;
+use super::torn_asunder;
+use crate::model::{Creature, PartKind, Slug};
+
+pub struct Grid<'a> {
+    pub columns: Vec<Column<'a>>,
+    /// From the least grave. A folded grid shows one line for each band.
+    pub bands: Vec<Band>,
+}
+
+pub struct Column<'a> {
+    pub part: &'a Slug,
+    pub kind: PartKind,
+    /// The band and the row of its marked box.
+    pub mark: Option<(usize, usize)>,
+    pub lost: bool,
+}
+
+/// `wound NAME PART`, then a band's name and one of its rows' names, marks that box.
+pub struct Band {
+    pub name: &'static str,
+    pub rows: &'static [&'static str],
+}
+
+impl<'a> Grid<'a> {
+    pub fn of(creature: &'a Creature) -> Self {
+        let (parts, status) = (Anatomy::of(&creature.sheet.body).parts, &creature.status);
+        let columns = parts.into_iter().map(|part| Column {
+            part: part.name,
+            kind: part.kind,
+            mark: status.wound(part.name).map(|wound| torn_asunder::mark(&wound.injury)),
+            lost: status.has_lost(part.name),
+        });
+        Self { columns: columns.collect(), bands: torn_asunder::bands() }
+    }
+}
+
+impl Column<'_> {
+    /// Three letters: `LgR`, `LgA`, `Tor`.
+    pub fn heading(&self) -> String {
+        use PartKind::*;
+        let (alone, stem) = match self.kind {
+            Arm => ("Arm", "Ar"),
+            Leg => ("Leg", "Lg"),
+            Wing => ("Wng", "Wg"),
+            Tail => ("Tal", "Tl"),
+            Fin => ("Fin", "Fn"),
+            Torso => ("Tor", "To"),
+            Head => ("Hed", "Hd"),
+            Mouth => ("Mth", "Mt"),
+            SensoryOrgan => ("Sen", "Se"),
+        };
+        let kind: &str = self.kind.into();
+        let own = self.part.split('-').find(|word| !kind.contains(word) || word.len() == 1);
+        match own.and_then(|word| word.chars().next()).filter(char::is_ascii) {
+            None => alone.to_owned(),
+            Some(_) if self.part.len() > 2 && self.part.bytes().all(|b| b.is_ascii_lowercase()) => {
+                self.part[..1].to_uppercase() + &self.part[1..3]
+            }
+            Some(letter) => format!("{stem}{}", letter.to_ascii_uppercase()),
+        }
+    }
+}

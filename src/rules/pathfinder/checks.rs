@@ -1,0 +1,50 @@
+//! Saving throws, ability checks and skill checks.
+
+use crate::model::{CreatureId, D20, Fact, Figure, Label, Test};
+use crate::rules::{Ruling, Table};
+
+/// A check as it was rolled.
+pub struct Checked {
+    pub roll: D20,
+    pub passed: bool,
+}
+
+/// What a creature adds to this test, which may take a question.
+pub fn bonus(table: &mut Table, id: CreatureId, test: Test) -> Ruling<i32> {
+    let figure = match test {
+        Test::Save(save) => Figure::Save(save),
+        Test::Ability(ability) => Figure::Score(ability),
+        Test::Skill(skill) => Figure::Skill(skill),
+    };
+    table.need(id, figure)?;
+    Ok(table.figures(id).test(test).value())
+}
+
+pub fn check(
+    table: &mut Table,
+    id: CreatureId,
+    purpose: Label,
+    test: Test,
+    dc: i32,
+) -> Ruling<bool> {
+    let bonus = bonus(table, id, test)?;
+    Ok(check_with(table, id, purpose, test, bonus, dc)?.passed)
+}
+
+pub fn check_with(
+    table: &mut Table,
+    id: CreatureId,
+    purpose: Label,
+    test: Test,
+    bonus: i32,
+    dc: i32,
+) -> Ruling<Checked> {
+    let roll = table.d20(id, purpose, bonus, dc)?;
+    let passed = match test {
+        Test::Save(_) => roll.beats(dc),
+        // Other checks have no automatic result, except that a 20 always stabilises.
+        _ => roll.total() >= dc || (purpose == Label::Stabilize && roll.face == 20),
+    };
+    table.log(id, Fact::Checked { purpose, test, roll, dc, passed });
+    Ok(Checked { roll, passed })
+}

@@ -1,0 +1,158 @@
+//! A blow, and what a creature's defences leave of it.
+
+use super::health;
+use crate::model::{
+    Attack, CreatureId, DamageType, Fact, Reduction, Regenerating, Shift, Size, Slug,
+};
+use crate::rules::figures::Figures;
+use crate::rules::{Ruling, Table};
+
+#[derive(Clone, Debug, Default)]
+pub struct Blow {
+    pub amount: i32,
+    /// Every type that it counts as. With none, no defence applies.
+    pub types: Vec<DamageType>,
+    /// Materials, magic and alignments.
+    pub qualities: Vec<Slug>,
+    pub nonlethal: bool,
+    /// How the amount came about, for the log.
+    pub notes: Vec<String>,
+}
+
+impl Blow {
+    pub fn exactly(amount: i32, why: &str) -> Self {
+        Self { amount, notes: vec![why.to_owned()], ..Self::default() }
+    }
+
+    pub fn has(&self, quality: &str) -> bool {
+        self.qualities.iter().any(|own| own == quality)
+            || self.types.iter().any(|&own| <&str>::from(own) == quality)
+    }
+
+    fn passes(&self, reduction: &Reduction) -> bool {
+        reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
+    }
+
+    fn reduce(&mut self, to: i32, why: String) {
+        if to.max(0) != self.amount {
+            self.notes.push(why);
+            self.amount = to.max(0);
+        }
+    }
+
+    fn meet(&mut self, target: &Figures) {
+        let Some(&first) = self.types.first() else { return };
+        let (sheet, rolled) = (&target.creature.sheet, self.amount);
+        if self.types.iter().all(|&it| target.is_immune(it.into())) {
+            return self.reduce(0, format!("{rolled}, but immune"));
+        }
+        if self.types.iter().any(|&it| target.is_vulnerable(it)) {
+            self.reduce(rolled + rolled / 2, format!("{rolled} and half again: vulnerable"));
+        }
+        if target.is("incorporeal") && !self.has("ghost-touch") {
+            let mundane = first.physical().is_some() && !self.has("magic");
+            self.reduce(if mundane { 0 } else { self.amount / 2 }, "incorporeal".into());
+        }
+        if first.physical().is_none() {
+            let resisted = sheet.defenses.resist.get(&first).copied().unwrap_or(0);
+            return self
+                .reduce(self.amount - resisted, format!("{} less resist {resisted}", self.amount));
+        }
+        if sheet.subtypes.iter().any(|subtype| subtype == "swarm") {
+            let blunt = self.types.contains(&DamageType::Bludgeoning);
+            let left = match sheet.size {
+                Size::Fine | Size::Diminutive => 0,
+                Size::Tiny if !blunt => self.amount / 2,
+                _ => self.amount,
+            };
+            self.reduce(left, "swarm".into());
+        }
+        let best =
+            sheet.defenses.dr.iter().filter(|dr| !self.passes(dr)).max_by_key(|dr| dr.amount);
+        if let Some(dr) = best {
+            self.reduce(self.amount - dr.amount, format!("{} less DR {dr}", self.amount));
+        }
+    }
+}
+
+/// What an enhancement bonus counts as against damage reduction.
+pub fn enhancement_qualities(bonus: i32) -> impl Iterator<Item = Slug> {
+    const EQUALS: [(i32, &str); 9] = [
+        (1, "magic"),
+        (3, "cold-iron"),
+        (3, "silver"),
+        (4, "adamantine"),
+        (5, "good"),
+        (5, "evil"),
+        (5, "lawful"),
+        (5, "chaotic"),
+        (6, "epic"),
+    ];
+    EQUALS.into_iter().filter(move |&(needs, _)| bonus >= needs).map(|(_, name)| Slug::new(name))
+}
+
+/// All that an attack counts as, from the weapon and from its wielder.
+pub fn qualities(attacker: &Figures, attack: &Attack) -> Vec<Slug> {
+    let sheet = &attacker.creature.sheet;
+    let aligned =
+        sheet.subtypes.iter().filter(|it| matches!(&***it, "good" | "evil" | "lawful" | "chaotic"));
+    let own_dr = sheet.defenses.dr.iter().flat_map(|dr| dr.unless.iter().flatten());
+    let innate = own_dr.filter(|it| attack.is_natural() && matches!(&***it, "magic" | "epic"));
+    let listed = attack.qualities.iter().chain(aligned).chain(innate).cloned();
+    listed.chain(enhancement_qualities(attack.enhancement)).collect()
+}
+
+/// Lands the blow, and returns the damage that got through.
+pub fn deal(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
+    let target = table.figures(id);
+    blow.meet(&target);
+    let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
+    let (regenerates, stops) =
+        (regeneration.is_some(), regeneration.is_some_and(|it| blow.passes(&it.0)));
+    let (immune, max_hp) = (target.is_immune("nonlethal"), target.max_hp().value());
+    if stops && blow.amount > 0 {
+        table.status(id).regeneration = Regenerating::Struck;
+        blow.notes.push("stops regeneration".into());
+    }
+    if blow.nonlethal && immune {
+        table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
+        return Ok(0);
+    }
+
+    let dealt = blow.amount;
+    let mut left = dealt - spend_temp_hp(table, id, dealt);
+    if left < dealt {
+        blow.notes.push(format!("{} from temporary hp", dealt - left));
+    }
+    if blow.nonlethal {
+        let before = table[id].status.nonlethal;
+        let room = if regenerates { crate::dice::LARGEST_FIGURE } else { max_hp } - before;
+        let tallied = left.min(room.max(0));
+        table.status(id).nonlethal += tallied;
+        let (notes, total) = (std::mem::take(&mut blow.notes), Shift(before, before + tallied));
+        table.log(id, Fact::Nonlethal { amount: dealt - (left - tallied), notes, total });
+        left -= tallied;
+        if left == 0 {
+            health::settle(table, id);
+            return Ok(dealt);
+        }
+        blow.notes.push("nonlethal past its maximum".into());
+    }
+    let hp = health::lose(table, id, left)?;
+    let amount = if blow.nonlethal { left } else { dealt };
+    let damage_type = Some(&blow.types).filter(|types| types.len() == 1).map(|types| types[0]);
+    table.log(id, Fact::Damaged { amount, damage_type, notes: blow.notes, hp });
+    health::settle(table, id);
+    Ok(dealt)
+}
+
+/// Takes up to `amount` from the temporary hit points, oldest first, and returns how much.
+pub fn spend_temp_hp(table: &mut Table, id: CreatureId, amount: i32) -> i32 {
+    let (pools, mut left) = (&mut table.status(id).temp_hp, amount);
+    for pool in pools.iter_mut() {
+        let spent = pool.amount.min(left);
+        (pool.amount, left) = (pool.amount - spent, left - spent);
+    }
+    pools.retain(|pool| pool.amount > 0);
+    amount - left
+}

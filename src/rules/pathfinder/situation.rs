@@ -1,0 +1,74 @@
+//! What bears on one attack only: flanking, cover, concealment.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::dice::Dice;
+use crate::model::{AttackKind, CreatureId, Slug};
+use crate::rules::Table;
+use crate::rules::assets::asset;
+use crate::rules::figures::Guard;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Circumstance {
+    attack: i32,
+    melee_only: bool,
+    cover: i32,
+    miss: i32,
+    no_dex: bool,
+    touch: bool,
+    unless: Option<Slug>,
+    gains: Option<Slug>,
+}
+
+pub static CIRCUMSTANCES: LazyLock<BTreeMap<Slug, Circumstance>> =
+    LazyLock::new(|| asset!("pathfinder/situations.ron"));
+
+#[derive(Default)]
+pub struct Situation {
+    pub circumstances: Vec<&'static Circumstance>,
+    /// The GM's own bonus to the attack roll.
+    pub bonus: i32,
+    /// Sneak attack and the like, which a critical does not multiply.
+    pub precision: Option<Dice>,
+}
+
+impl Situation {
+    pub fn attack_bonus(&self, table: &Table, target: CreatureId, kind: AttackKind) -> i32 {
+        let target = table.figures(target);
+        let counts = |it: &&&Circumstance| {
+            let shrugged = it.unless.as_ref().is_some_and(|to| target.is_immune(to));
+            !shrugged && (kind == AttackKind::Melee || !it.melee_only)
+        };
+        self.bonus + self.circumstances.iter().filter(counts).map(|it| it.attack).sum::<i32>()
+    }
+
+    pub fn guard(&self, table: &Table, attacker: Option<CreatureId>, kind: AttackKind) -> Guard {
+        let unseen = attacker.is_some_and(|id| table.figures(id).is("invisible"));
+        Guard {
+            against: Some(kind),
+            touch: self.circumstances.iter().any(|it| it.touch),
+            flat_footed: unseen || self.circumstances.iter().any(|it| it.no_dex),
+            cover: self.circumstances.iter().map(|it| it.cover).max().unwrap_or(0),
+        }
+    }
+
+    pub fn miss_chance(
+        &self,
+        table: &Table,
+        attacker: Option<CreatureId>,
+        target: CreatureId,
+    ) -> i32 {
+        let own = attacker.map_or(0, |id| table.figures(id).miss_chance());
+        let here = self.circumstances.iter().map(|it| it.miss).max().unwrap_or(0);
+        own.max(here).max(table.figures(target).concealment())
+    }
+
+    /// The modifiers that making this attack leaves on the attacker.
+    pub fn costs(&self) -> impl Iterator<Item = &'static Slug> {
+        self.circumstances.iter().filter_map(|it| it.gains.as_ref())
+    }
+}

@@ -1,0 +1,110 @@
+//! Who is in the encounter: joining, numbering, tags and leaving.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Ruling, Table, order, refuse, turns};
+use crate::model::{Creature, CreatureId, Encounter, Fact, Label, Out, Status, TAGS, folded};
+
+/// Copies of a creature that are about to join.
+pub struct Joining {
+    pub model: Creature,
+    pub count: usize,
+    /// Each rolls its own Hit Dice in place of taking the sheet's hit points.
+    pub rolled_hp: bool,
+    /// They roll one initiative between them, now.
+    pub together: bool,
+}
+
+pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
+    let Joining { model, count, .. } = joining;
+    if table.encounter.creatures.len() + count > Encounter::MOST_CREATURES {
+        return refuse(format!(
+            "an encounter holds at most {} creatures",
+            Encounter::MOST_CREATURES
+        ));
+    }
+    let mut ids = Vec::new();
+    for name in names(&mut table.encounter, model.name(), *count) {
+        let mut creature = Creature { id: issue_id(&mut table.encounter), ..model.clone() };
+        creature.sheet_mut().name = name;
+        if let Some(dice) = model.sheet.hit_dice.as_ref().filter(|_| joining.rolled_hp) {
+            let hp = table.roll(None, Label::HitPoints, dice)?.max(1);
+            (creature.sheet_mut().max_hp, creature.status.hp) = (hp, hp);
+        }
+        creature.status.tag = None;
+        creature.status.turn.flat_footed = table.encounter.fight.is_some();
+        let (id, hp) = (creature.id, creature.status.hp);
+        table.encounter.creatures.push(Arc::new(creature));
+        table.log(id, Fact::Joined { hp });
+        ids.push(id);
+    }
+    hand_out_tags(&mut table.encounter);
+    if joining.together {
+        order::roll(table, &ids)?;
+    } else if table.encounter.fight.is_some() {
+        ids.iter().try_for_each(|&id| order::roll(table, &[id]))?;
+    }
+    Ok(ids)
+}
+
+/// A creature that nothing has happened to yet, and that is in no encounter.
+pub fn unhurt(sheet: crate::model::Sheet) -> Creature {
+    let status = Status { hp: sheet.max_hp, ..Status::default() };
+    Creature { id: CreatureId(0), sheet: Arc::new(sheet), status }
+}
+
+fn issue_id(encounter: &mut Encounter) -> CreatureId {
+    // A creature added by hand may carry an id that was never issued.
+    let highest = encounter.creatures.last().map_or(0, |creature| creature.id.0);
+    let issued = Arc::make_mut(&mut encounter.issued);
+    issued.id = issued.id.max(highest) + 1;
+    CreatureId(issued.id)
+}
+
+/// The first of its name goes unnumbered if it comes alone, and then counts as number 1.
+fn names(encounter: &mut Encounter, name: &str, count: usize) -> Vec<String> {
+    let taken: HashSet<_> = encounter.creatures.iter().map(|it| folded(it.name())).collect();
+    let key = folded(name);
+    let last = encounter.issued.numbers.get(&key).copied().unwrap_or(taken.contains(&key).into());
+    if count == 1 && last == 0 {
+        return vec![name.to_owned()];
+    }
+    let free = (last + 1..).filter(|number| !taken.contains(&format!("{key}{number}")));
+    let numbers: Vec<u32> = free.take(count).collect();
+    Arc::make_mut(&mut encounter.issued)
+        .numbers
+        .insert(key, numbers.last().copied().unwrap_or(last));
+    numbers.iter().map(|number| format!("{name} {number}")).collect()
+}
+
+/// Gives the free tags to those without one. Nobody's tag changes.
+pub fn hand_out_tags(encounter: &mut Encounter) {
+    let used: HashSet<_> = encounter.creatures.iter().filter_map(|it| it.status.tag).collect();
+    let untagged = encounter.creatures.iter_mut().filter(|it| it.status.tag.is_none());
+    for (creature, tag) in untagged.zip(TAGS.chars().filter(|tag| !used.contains(tag))) {
+        Arc::make_mut(creature).status.tag = Some(tag);
+    }
+}
+
+pub fn remove(table: &mut Table, ids: &[CreatureId]) -> Ruling {
+    for &id in ids {
+        table.log(id, Fact::Left);
+        order::vacate(&mut table.encounter, id);
+    }
+    let gone: HashSet<_> = ids.iter().collect();
+    table.encounter.creatures.retain(|creature| !gone.contains(&creature.id));
+    match table.encounter.active() {
+        Some(active) if gone.contains(&active) => turns::carry_on(table),
+        _ => Ok(()),
+    }
+}
+
+/// Takes creatures out of the turn order without removing them, or with `None` brings them back.
+pub fn withdraw(table: &mut Table, ids: &[CreatureId], out: Option<Out>) {
+    for &id in ids {
+        let status = table.status(id);
+        (status.out, status.turn.waiting) = (out, None);
+        table.log(id, Fact::Withdrew(out));
+    }
+}

@@ -1,0 +1,70 @@
+//! Rule systems as presets, and the options that a GM can change within one.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use strum::{VariantArray, VariantNames};
+
+use super::Table;
+use super::assets::asset;
+use crate::model::{BleedingMethod, Criticals, Fact, Ruleset, Slug};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct System {
+    pub title: String,
+    criticals: Criticals,
+}
+
+pub static SYSTEMS: LazyLock<BTreeMap<Slug, System>> = LazyLock::new(|| asset!("systems.ron"));
+
+pub fn title(rules: &Ruleset) -> &str {
+    SYSTEMS.get(&rules.system).map_or(&rules.system, |system| &system.title)
+}
+
+/// Changes the system's choices and nothing else: options and wounds stay.
+pub fn adopt(table: &mut Table, name: &Slug, system: &System) {
+    let rules = &mut table.encounter.rules;
+    rules.system = name.clone();
+    rules.criticals = system.criticals;
+    table.announce(Fact::OptionSet { option: Slug::new("rules"), value: name.clone() });
+}
+
+pub struct RuleOption {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub values: &'static [&'static str],
+    get: fn(&Ruleset) -> usize,
+    set: fn(&mut Ruleset, usize),
+}
+
+macro_rules! option {
+    ($name:literal, $field:ident: $choice:ty, $doc:literal) => {
+        RuleOption {
+            name: $name,
+            doc: $doc,
+            values: <$choice as VariantNames>::VARIANTS,
+            get: |rules| rules.$field as usize,
+            set: |rules, index| rules.$field = <$choice as VariantArray>::VARIANTS[index],
+        }
+    };
+}
+
+pub const OPTIONS: &[RuleOption] =
+    &[option!("bleeding", bleeding: BleedingMethod, "Wounds bleed hit points, Con, or not at all")];
+
+impl RuleOption {
+    /// The index in `values` of the one in force.
+    pub fn chosen(&self, rules: &Ruleset) -> usize {
+        (self.get)(rules)
+    }
+
+    pub fn choose(&self, table: &mut Table, index: usize) {
+        (self.set)(&mut table.encounter.rules, index);
+        table.announce(Fact::OptionSet {
+            option: self.name.into(),
+            value: self.values[index].into(),
+        });
+    }
+}

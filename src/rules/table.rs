@@ -1,0 +1,208 @@
+//! Where a rule does its work: a copy of the encounter, the dice, and the log of what happened.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::figures::Figures;
+use super::{Answer, Question, Reading, Roller};
+use crate::dice::Dice;
+use crate::model::{
+    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, Who,
+};
+
+/// Why a command cannot be done, and what might be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Why a rule did not run to its end. Either way its copy of the encounter is thrown away.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Refused(Refusal),
+    Asks(Box<Question>),
+}
+
+impl From<String> for Stop {
+    fn from(reason: String) -> Self {
+        Self::Refused(Refusal(reason))
+    }
+}
+
+impl From<Question> for Stop {
+    fn from(question: Question) -> Self {
+        Self::Asks(Box::new(question))
+    }
+}
+
+pub type Ruling<T = ()> = Result<T, Stop>;
+
+pub fn refuse<T>(reason: impl Into<String>) -> Ruling<T> {
+    Err(reason.into().into())
+}
+
+pub struct Table<'a> {
+    pub encounter: Encounter,
+    pub events: Vec<Event>,
+    before: &'a Encounter,
+    roller: Roller<'a>,
+    /// The last state that the log gave for each creature, where that is news.
+    announced: HashMap<CreatureId, State>,
+    /// During a long wait nothing is asked, and round-by-round detail stays out of the log.
+    quiet: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(before: &'a Encounter, roller: Roller<'a>) -> Self {
+        let (encounter, events, announced) = (before.clone(), Vec::new(), HashMap::new());
+        Self { encounter, events, before, roller, announced, quiet: false }
+    }
+
+    pub fn roller(&mut self) -> &mut Roller<'a> {
+        &mut self.roller
+    }
+
+    pub fn status(&mut self, id: CreatureId) -> &mut Status {
+        &mut self[id].status
+    }
+
+    pub fn figures(&self, id: CreatureId) -> Figures<'_> {
+        Figures::of(&self[id], &self.encounter.rules)
+    }
+
+    pub fn announce(&mut self, what: Fact) {
+        self.events.push(Event { who: None, whom: None, what });
+    }
+
+    pub fn log(&mut self, id: CreatureId, what: Fact) {
+        if !(self.quiet && is_routine(&what)) {
+            self.events.push(Event { who: Some(Who::from(&self[id])), whom: None, what });
+        }
+    }
+
+    pub fn log_between(&mut self, id: Option<CreatureId>, target: CreatureId, what: Fact) {
+        let (who, whom) = (id.map(|id| Who::from(&self[id])), Some(Who::from(&self[target])));
+        self.events.push(Event { who, whom, what });
+    }
+
+    /// Logs the creature's state, if that has changed since the log last gave it.
+    pub fn log_state(&mut self, id: CreatureId) {
+        let now = self.figures(id).state();
+        let earlier = self.announced.insert(id, now).or_else(|| {
+            self.before.creature(id).map(|was| Figures::of(was, &self.before.rules).state())
+        });
+        if earlier.unwrap_or(State::Ok) != now {
+            self.log(id, Fact::Became(now));
+        }
+    }
+
+    pub fn quietly<T>(&mut self, rule: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
+        let was = std::mem::replace(&mut self.quiet, true);
+        let ruling = rule(self);
+        self.quiet = was;
+        ruling
+    }
+
+    /// The total of `dice`, which are `id`'s to roll.
+    pub fn roll(&mut self, id: Option<CreatureId>, label: Label, dice: &Dice) -> Ruling<i32> {
+        self.read(id, label, dice, Reading::Total)
+    }
+
+    /// The face of one die, such as a location's.
+    pub fn face(&mut self, id: CreatureId, label: Label, sides: usize) -> Ruling<usize> {
+        let die = Dice::d(sides.try_into().unwrap_or(u16::MAX));
+        Ok(self.read(Some(id), label, &die, Reading::Face { against: None })? as usize)
+    }
+
+    pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
+        let reading = Reading::Face { against: Some(against) };
+        let total = self.read(Some(id), label, &Dice::d(20).plus(bonus), reading)?;
+        Ok(D20 { face: total - bonus, bonus })
+    }
+
+    fn read(
+        &mut self,
+        id: Option<CreatureId>,
+        label: Label,
+        dice: &Dice,
+        reading: Reading,
+    ) -> Ruling<i32> {
+        let creature = id.map(|id| &self.encounter[id]);
+        let party = creature.map(Creature::in_party);
+        if !self.quiet && dice.count() > 0 && self.roller.asks(label, party) {
+            let who = creature.map(Who::from);
+            let question = Question::Roll { who, label, dice: dice.clone(), reading };
+            if let Answer::Number(number) = self.roller.answer(question)? {
+                return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
+            }
+        }
+        self.roller.roll(label, dice)
+    }
+
+    /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet
+    /// remembers. With nobody to ask, the usual figure stands in and the log says so.
+    pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
+        if self[id].sheet.known(figure).is_some() {
+            return Ok(());
+        }
+        if self.quiet || !self.roller.has_gm() {
+            self.assume(id, figure);
+            return Ok(());
+        }
+        let value = self.ask_once(id, figure)?;
+        self[id].sheet_mut().learn(figure, value);
+        self.log(id, Fact::Learned { figure, value });
+        Ok(())
+    }
+
+    /// A figure that is needed this once, and belongs on nobody's sheet.
+    pub fn ask_once(&mut self, id: CreatureId, figure: Figure) -> Ruling<i32> {
+        let question = Question::Figure { who: Who::from(&self[id]), figure };
+        if let Answer::Number(value) = self.roller.answer(question)? {
+            return Ok(value);
+        }
+        if !self.roller.has_gm() {
+            self.log(id, Fact::Assumed { figure, value: figure.usual() });
+        }
+        Ok(figure.usual())
+    }
+
+    /// Logs the default for an unknown figure that is not worth a question.
+    pub fn assume(&mut self, id: CreatureId, figure: Figure) {
+        if self[id].sheet.known(figure).is_some() {
+            return;
+        }
+        let fact = Fact::Assumed { figure, value: figure.usual() };
+        let own = |event: &&Event| event.who.as_ref().is_some_and(|who| who.id == id);
+        if !self.events.iter().rev().take_while(own).any(|event| event.what == fact) {
+            self.log(id, fact);
+        }
+    }
+}
+
+fn is_routine(fact: &Fact) -> bool {
+    use Fact::*;
+    matches!(
+        fact,
+        Bled { .. } | Healed { .. } | Damaged { .. } | Checked { .. } | AbilityDamage { .. }
+    )
+}
+
+impl Index<CreatureId> for Table<'_> {
+    type Output = Creature;
+
+    fn index(&self, id: CreatureId) -> &Creature {
+        &self.encounter[id]
+    }
+}
+
+impl IndexMut<CreatureId> for Table<'_> {
+    fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
+        &mut self.encounter[id]
+    }
+}

@@ -1,0 +1,69 @@
+//! When timed things are due, and what happens when they are.
+
+use super::pathfinder::health;
+use super::{Ruling, Table, torn_asunder};
+use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Shift, Status};
+
+/// The moment this long from now. In a fight it belongs to the present place in the order.
+pub fn after(encounter: &Encounter, time: Duration) -> Moment {
+    Moment { clock: encounter.clock + time, place: encounter.fight.map(|fight| fight.place) }
+}
+
+/// The time until a moment, counting a round for each time that its place has still to come.
+pub fn until(encounter: &Encounter, moment: Moment) -> Duration {
+    let position = |place| encounter.position_of(place);
+    let here = encounter.fight.and_then(|fight| position(fight.place));
+    let later = moment.place.and_then(position) > here;
+    let left = (moment.clock + Duration::ROUND.times(later.into())) - encounter.clock;
+    left.max(Duration::ROUND)
+}
+
+/// Rounds until the creature's most urgent wound kills it.
+pub fn dies_in(encounter: &Encounter, status: &Status) -> Option<u64> {
+    let deaths = status.wounds.iter().filter_map(|wound| wound.kills);
+    deaths.map(|moment| until(encounter, moment).covering(Duration::ROUND)).min()
+}
+
+/// Every moment at which something happens to the creature by itself.
+pub fn pending(status: &Status) -> impl Iterator<Item = Moment> {
+    let closings = status.wounds.iter().filter_map(|wound| wound.heals);
+    status.moments().chain(closings.map(|clock| Moment { clock, place: None }))
+}
+
+pub fn is_due(moment: Moment, clock: Clock, place: Option<PlaceId>) -> bool {
+    let reached = moment.place.is_none() || moment.place == place;
+    moment.clock < clock || (moment.clock == clock && reached)
+}
+
+/// Ends, kills and closes whatever of the creature's is due just before `place`.
+pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {
+    let clock = table.encounter.clock;
+    let due = |moment: Option<Moment>| moment.is_some_and(|moment| is_due(moment, clock, place));
+    if !pending(&table[id].status).any(|moment| due(Some(moment))) {
+        return Ok(());
+    }
+    let status = table.status(id);
+    let ended: Vec<_> = status.ongoing.extract_if(.., |ongoing| due(ongoing.until)).collect();
+    let before = status.temp_hp();
+    status.temp_hp.retain(|pool| !due(pool.until));
+    let temp_hp = Shift(before, status.temp_hp());
+    let doomed = status.wounds.iter().any(|wound| due(wound.kills));
+    let closing = status.wounds.iter().filter(|wound| wound.heals.is_some_and(|at| at <= clock));
+    let closing: Vec<_> = closing.map(|wound| wound.part.clone()).collect();
+
+    for ongoing in ended {
+        table.log(id, Fact::Ended { name: ongoing.name });
+    }
+    if temp_hp.0 != temp_hp.1 {
+        table.log(id, Fact::TempHp(temp_hp));
+    }
+    if doomed {
+        table.log(id, Fact::Doomed { rounds: 0 });
+        health::kill(table, id);
+    }
+    for part in closing {
+        torn_asunder::close(table, id, &part)?;
+    }
+    health::settle(table, id);
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! Blood loss, by the hit point method and by the Con method.
+
+use std::fmt;
+
+use strum::VariantArray;
+
+use crate::dice::{Dice, MOST_DICE};
+use crate::model::{
+    Ability, Bleeding, BleedingMethod, BloodLoss, CreatureId, Duration, Effect, Fact, Label, Slug,
+};
+use crate::rules::anatomy::PROFILES;
+use crate::rules::figures::Figures;
+use crate::rules::pathfinder::{damage, health};
+use crate::rules::{Ruling, Table};
+
+/// Con damage at intervals.
+#[derive(Clone, Copy)]
+pub struct ConLoss {
+    points: i32,
+    rounds: u32,
+}
+
+impl fmt::Display for ConLoss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} Con/{}", self.points, Duration::ROUND.times(self.rounds.into()))
+    }
+}
+
+fn under(figures: &Figures, method: BleedingMethod) -> Option<Bleeding> {
+    figures.creature.status.bleeding.filter(|_| figures.rules.bleeding == method)
+}
+
+/// Hit points lost each round: the worst of its wounds' bleed and any other.
+pub fn dice(figures: &Figures) -> Option<Dice> {
+    let wounds = under(figures, BleedingMethod::Hp).map(|it| Dice::d([4, 6, 8][it.loss as usize]));
+    let others = figures.influences().iter().filter_map(|it| match it.effect {
+        Effect::Bleed(dice) => Some(dice.clone()),
+        _ => None,
+    });
+    let worst = others.chain(wounds).max_by_key(|dice| dice.min() + dice.max());
+    worst.filter(|dice| dice.max() > 0 && !figures.creature.status.dead)
+}
+
+pub fn con_loss(figures: &Figures) -> Option<ConLoss> {
+    let bleeding = under(figures, BleedingMethod::Con)?;
+    let body = &figures.creature.sheet.body;
+    let gushes = PROFILES.get(&body.profile).is_some_and(|it| it.stump == BloodLoss::Heavy);
+    let (points, rounds) = match (bleeding.stumps, bleeding.loss) {
+        (0, BloodLoss::Mild) => (1, 20),
+        (0, BloodLoss::Moderate) => (1, 10),
+        (0, BloodLoss::Heavy) => (2, 10),
+        _ if gushes => (2, 1),
+        (1, _) => (1, 2),
+        _ => (2, 2),
+    };
+    Some(ConLoss { points, rounds })
+}
+
+pub fn is_bleeding(figures: &Figures) -> bool {
+    dice(figures).is_some() || con_loss(figures).is_some()
+}
+
+/// All that it is losing, as the GM reads it: `1d6`, `1 Con/2m`.
+pub fn rate(figures: &Figures) -> Option<String> {
+    match (dice(figures), con_loss(figures)) {
+        (Some(dice), Some(con)) => Some(format!("{dice} and {con}")),
+        (dice, con) => dice.map(|it| it.to_string()).or(con.map(|it| it.to_string())),
+    }
+}
+
+/// A creature has one bleed, which each further wound makes a step worse.
+pub fn open(table: &mut Table, id: CreatureId, part: &Slug, loss: BloodLoss, stump: bool) {
+    if table.encounter.rules.bleeding == BleedingMethod::Off || !table.figures(id).can_bleed() {
+        return;
+    }
+    let status = table.status(id);
+    let mut bleeding = status.bleeding.unwrap_or(Bleeding { loss, stumps: 0, rounds: 0 });
+    if status.bleeding.is_some() {
+        let step = bleeding.loss.max(loss) as usize + 1;
+        bleeding.loss = *BloodLoss::VARIANTS.get(step).unwrap_or(&BloodLoss::Heavy);
+    }
+    bleeding.stumps = bleeding.stumps.saturating_add(stump.into());
+    status.bleeding = Some(bleeding);
+    if let Some(wound) = status.wound_mut(part) {
+        wound.bleeds = true;
+    }
+    if let Some(rate) = rate(&table.figures(id)) {
+        table.log(id, Fact::Bleeds { rate });
+    }
+}
+
+/// Stops every bleed, from wounds or not, and says whether there was one.
+pub fn stop(table: &mut Table, id: CreatureId) -> bool {
+    let bleeds = |ongoing: &crate::model::Ongoing| ongoing.name == *"bleed";
+    let status = &table[id].status;
+    if status.bleeding.is_none() && !status.ongoing.iter().any(bleeds) {
+        return false;
+    }
+    let status = table.status(id);
+    status.bleeding = None;
+    status.wounds.iter_mut().for_each(|wound| wound.bleeds = false);
+    status.ongoing.retain(|ongoing| !bleeds(ongoing));
+    table.log(id, Fact::BleedingStopped);
+    true
+}
+
+/// After a wound has gone: the bleed ends with the last wound that fed it.
+pub fn review(table: &mut Table, id: CreatureId) {
+    let status = table.status(id);
+    let open = || status.wounds.iter().filter(|wound| wound.bleeds);
+    let (fed, stumps) = (open().count() > 0, open().filter(|it| status.has_lost(&it.part)).count());
+    if let Some(bleeding) = status.bleeding.as_mut().filter(|_| fed) {
+        bleeding.stumps = bleeding.stumps.min(stumps.try_into().unwrap_or(u8::MAX));
+    } else if status.bleeding.take().is_some() {
+        table.log(id, Fact::BleedingStopped);
+    }
+}
+
+/// How many rounds can be bled in one go with no chance of passing 0 hit points or a Con loss.
+pub fn safe_rounds(figures: &Figures) -> u64 {
+    let by_hp = dice(figures).map(|dice| {
+        let lasts = u64::try_from((figures.hp() - 1) / dice.max()).unwrap_or(0);
+        lasts.min((MOST_DICE / dice.count().max(1)).into())
+    });
+    let bled = figures.creature.status.bleeding.map_or(0, |it| it.rounds);
+    let by_con = con_loss(figures).map(|loss| loss.rounds.saturating_sub(bled).into());
+    by_hp.into_iter().chain(by_con).min().unwrap_or(1).max(1)
+}
+
+/// Bleeds for `rounds`, and says whether the creature is bleeding at all.
+pub fn tick(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling<bool> {
+    let figures = table.figures(id);
+    let (dice, con) = (dice(&figures), con_loss(&figures));
+    let bleeds = dice.is_some() || con.is_some();
+    if let Some(dice) = dice {
+        let amount = table.roll(Some(id), Label::Bleed, &dice.times(rounds))?.max(0);
+        let left = amount - damage::spend_temp_hp(table, id, amount);
+        let hp = health::lose(table, id, left)?;
+        table.log(id, Fact::Bled { dice, amount, hp });
+        health::settle(table, id);
+    }
+    if let (Some(loss), Some(bleeding)) = (con, &mut table.status(id).bleeding) {
+        bleeding.rounds = bleeding.rounds.saturating_add(rounds.unsigned_abs());
+        if bleeding.rounds >= loss.rounds {
+            bleeding.rounds = 0;
+            health::weaken(table, id, Ability::Con, loss.points, false)?;
+        }
+    }
+    Ok(bleeds)
+}

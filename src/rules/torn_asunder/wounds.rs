@@ -1,0 +1,152 @@
+//! Marking a box on the tracker sheet, with all that follows, and clearing it again.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Base, bleeding, entries};
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{
+    Ability, BloodLoss, CreatureId, Duration, Effect, Fact, Figure, Injury, Label, LimbSize,
+    LostPart, Physical, Severity, Slug, Wound,
+};
+use crate::rules::anatomy::{Anatomy, Part};
+use crate::rules::effects::{self, Cause};
+use crate::rules::pathfinder::health;
+use crate::rules::{Ruling, Table, refuse, timers};
+
+pub struct Wounding {
+    pub part: Slug,
+    pub severity: Severity,
+    pub damage_type: Physical,
+    pub blow: i32,
+    pub base: Base,
+}
+
+fn time_to_heal(severity: Severity) -> Option<Duration> {
+    match severity {
+        Severity::Mild => Some(Duration::WEEK.times(3)),
+        Severity::Moderate => Some(Duration::WEEK.times(6)),
+        Severity::Serious => None,
+    }
+}
+
+pub fn wound(table: &mut Table, id: CreatureId, wounding: &Wounding) -> Ruling {
+    let sheet = table[id].sheet.clone();
+    let anatomy = Anatomy::of(&sheet.body);
+    let Some(part) = anatomy.part(&wounding.part) else {
+        let parts = anatomy.parts.iter().map(|part| part.name).join(", ");
+        return refuse(format!("{} has no {}: its parts are {parts}", sheet.name, wounding.part));
+    };
+    let (now, damage_type) = (table.encounter.clock, wounding.damage_type);
+    let old = table.status(id).wounds.extract_if(.., |wound| wound.part == *part.name).next();
+    let rank =
+        old.as_ref().map_or(0, |old| entries::mark(&old.injury).0 + 1) + wounding.severity as usize;
+    let severity = *Severity::VARIANTS.get(rank).unwrap_or(&Severity::Serious);
+    let injury = Injury::TornAsunder { entry: part.entry(), severity, damage_type };
+    table.status(id).wounds.push(Wound {
+        part: part.name.clone(),
+        injury: injury.clone(),
+        blow: (old.as_ref().map_or(0, |old| old.blow) + wounding.blow).min(LARGEST_FIGURE),
+        taken: now,
+        heals: time_to_heal(severity).map(|time| now + time),
+        kills: old.as_ref().and_then(|old| old.kills),
+        bleeds: old.as_ref().is_some_and(|old| old.bleeds),
+        detail: old.as_ref().and_then(|old| old.detail.clone()),
+    });
+    let worsened = old.is_some();
+    table.log(id, Fact::Wounded { part: part.name.clone(), injury: injury.clone(), worsened });
+
+    let effects = entries::cell(&injury).map_or(&[][..], |cell| &cell.effects);
+    if effects.contains(&Effect::Sever) && !table[id].status.has_lost(part.name) {
+        sever(table, id, part, injury);
+    } else if let Some(loss) = blood_loss(severity, damage_type, effects) {
+        bleeding::open(table, id, part.name, loss, false);
+    }
+    let cause =
+        Cause { name: part.name.spoken(), part: Some(part.name.clone()), base: wounding.base };
+    effects::happen(table, id, effects, &cause)?;
+    health::settle(table, id);
+    Ok(())
+}
+
+fn blood_loss(severity: Severity, damage_type: Physical, effects: &[Effect]) -> Option<BloodLoss> {
+    let usual =
+        (damage_type != Physical::Bludgeoning).then(|| BloodLoss::VARIANTS[severity as usize]);
+    let stated = effects
+        .iter()
+        .filter_map(|it| if let Effect::Bleeds(loss) = it { Some(*loss) } else { None });
+    stated.chain(usual).max()
+}
+
+fn sever(table: &mut Table, id: CreatureId, part: Part, injury: Injury) {
+    let percent = match table[id].sheet.body.sizes.get(part.name) {
+        Some(LimbSize::Small) => part.profile.limb_percent.saturating_sub(5).max(1),
+        Some(LimbSize::Large) => part.profile.limb_percent + 5,
+        Some(LimbSize::Normal) | None => part.profile.limb_percent,
+    };
+    let fresh = table.encounter.fight.is_some();
+    table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh });
+    table.log(id, Fact::LostPart { part: part.name.clone() });
+    bleeding::open(table, id, part.name, part.profile.stump, true);
+    // The lower maximum comes first, so that shock's damage is taken from what is left.
+    health::settle(table, id);
+}
+
+/// The instant effects that are recorded on the wound itself.
+pub fn afflict(table: &mut Table, id: CreatureId, part: &Slug, effect: &Effect) -> Ruling {
+    let counting = table[id].status.wound(part).is_some_and(|wound| wound.kills.is_some());
+    match effect {
+        Effect::Countdown if table.figures(id).has_con() && !counting => {
+            table.need(id, Figure::Score(Ability::Con))?;
+            let rounds = table.figures(id).modifier(Ability::Con).max(0);
+            let moment = timers::after(&table.encounter, Duration::ROUND.times(rounds as u64));
+            if let Some(wound) = table.status(id).wound_mut(part) {
+                wound.kills = Some(moment);
+            }
+            table.log(id, Fact::Doomed { rounds });
+            if rounds == 0 {
+                health::kill(table, id);
+            }
+        }
+        Effect::Lose(dice, what) => {
+            let text =
+                format!("loses {} of its {what}", table.roll(Some(id), Label::Chance, dice)?);
+            table.log(id, Fact::Reminder { source: part.spoken(), text: text.clone() });
+            if let Some(wound) = table.status(id).wound_mut(part) {
+                wound.detail = Some(text);
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn take_off(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wound> {
+    let wound = table.status(id).wounds.extract_if(.., |wound| wound.part == *part).next();
+    bleeding::review(table, id);
+    wound
+}
+
+/// The wound heals. A part that it took stays missing.
+pub fn close(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
+    if take_off(table, id, part).is_some() {
+        table.log(id, Fact::WoundClosed { part: part.clone(), at: table.encounter.clock });
+    }
+    health::settle(table, id);
+    Ok(())
+}
+
+/// The GM's eraser: the wound, the loss of the part and the shock were never there.
+pub fn mend(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
+    let status = &table[id].status;
+    if status.wound(part).is_none() && !status.has_lost(part) {
+        return refuse(format!("{}'s {} is not wounded", table[id].name(), part.spoken()));
+    }
+    table.log(id, Fact::Mended { part: part.clone() });
+    let status = table.status(id);
+    status.lost.retain(|lost| lost.part != *part);
+    status.ongoing.retain(|ongoing| ongoing.part.as_ref() != Some(part));
+    take_off(table, id, part);
+    health::settle(table, id);
+    Ok(())
+}

@@ -1,0 +1,183 @@
+//! Starting a fight, passing the turn, and ending it.
+
+use std::sync::Arc;
+
+use super::effects::{self, Cause};
+use super::figures::Source;
+use super::pathfinder::{health, upkeep};
+use super::torn_asunder::Base;
+use super::{Ruling, Table, order, refuse, roster, timers};
+use crate::model::{
+    Creature, CreatureId, Duration, Effect, Encounter, Fact, Fight, PlaceId, Turn, Waiting,
+};
+
+pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
+    encounter.fight.map_or_else(|| refuse("there is no fight yet: `start` begins one"), Ok)
+}
+
+pub fn takes_turns(creature: &Creature) -> bool {
+    !creature.status.dead && creature.status.out.is_none()
+}
+
+fn anyone_fights(encounter: &Encounter) -> bool {
+    encounter.creatures.iter().any(|creature| takes_turns(creature))
+}
+
+pub fn start(table: &mut Table) -> Ruling {
+    if table.encounter.fight.is_some() {
+        return refuse("a fight is already under way: `end` finishes it");
+    }
+    if !anyone_fights(&table.encounter) {
+        return refuse("there is nobody to fight: `add` a creature first");
+    }
+    order::roll_missing(table)?;
+    roster::hand_out_tags(&mut table.encounter);
+    let fighters = || table.encounter.creatures.iter().filter(|it| takes_turns(it));
+    let surprised = |creature: &Arc<Creature>| creature.status.turn.surprised;
+    let surprise = fighters().any(surprised) && !fighters().all(surprised);
+    for id in table.encounter.ids() {
+        table.status(id).turn.flat_footed = true;
+    }
+    table.announce(Fact::FightBegan { surprise });
+    advance(table, 1, surprise, 0)
+}
+
+pub fn next(table: &mut Table) -> Ruling {
+    let fight = fight(&table.encounter)?;
+    if !anyone_fights(&table.encounter) {
+        return refuse("nobody is left to take a turn: `end` finishes the fight");
+    }
+    // Someone raised, or added to the save by hand, may have no place yet.
+    let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();
+    if seated < table.encounter.creatures.len() {
+        order::roll_missing(table)?;
+    }
+    let from = table.encounter.position_of(fight.place).map_or(0, |index| index + 1);
+    advance(table, fight.round, fight.surprise, from)
+}
+
+/// After the active creature has left: the next one's turn, or the end of the fight.
+pub fn carry_on(table: &mut Table) -> Ruling {
+    if anyone_fights(&table.encounter) { next(table) } else { end(table) }
+}
+
+/// The creatures with anything due this round. One pass, however many places the turn skips.
+fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
+    let due = |creature: &&Arc<Creature>| {
+        timers::pending(&creature.status).any(|moment| moment.clock <= encounter.clock)
+    };
+    encounter.creatures.iter().filter(due).map(|creature| creature.id).collect()
+}
+
+/// Walks the order from `index` until somebody's turn begins and they live to take it.
+fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usize) -> Ruling {
+    let mut due = with_timers_due(&table.encounter);
+    loop {
+        let Some(&place) = table.encounter.order.get(index) else {
+            if !anyone_fights(&table.encounter) {
+                return end(table);
+            }
+            round = round.saturating_add((!surprise).into());
+            (surprise, index) = (false, 0);
+            table.encounter.clock = table.encounter.clock + Duration::ROUND;
+            table.announce(Fact::RoundBegan { round });
+            due = with_timers_due(&table.encounter);
+            continue;
+        };
+        index += 1;
+        for &id in &due {
+            timers::fire(table, id, Some(place.id))?;
+        }
+        let Some(active) = place.creature.filter(|&id| !table[id].status.dead) else { continue };
+        table.encounter.fight = Some(Fight { round, surprise, place: place.id, active });
+        if !takes_turns(&table[active]) || (surprise && table[active].status.turn.surprised) {
+            // It takes no turn, but it still bleeds.
+            once_a_round(table, active)?;
+            continue;
+        }
+        begin_turn(table, active, surprise)?;
+        if !table[active].status.dead || !anyone_fights(&table.encounter) {
+            return Ok(());
+        }
+    }
+}
+
+fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
+    let again = table[id].status.turn.began == Some(table.encounter.clock);
+    let turn = &mut table.status(id).turn;
+    turn.waiting = None;
+    turn.flat_footed &= surprise;
+    table.log(id, Fact::TurnBegan { again });
+    if !once_a_round(table, id)? {
+        return Ok(());
+    }
+    let (creature, rules) = (table[id].clone(), table.encounter.rules.clone());
+    let figures = super::figures::Figures::of(&creature, &rules);
+    for influence in figures.influences() {
+        if let Effect::EachTurn(effects) = influence.effect {
+            let part =
+                if let Source::Wound(part) = influence.source { Some(part.clone()) } else { None };
+            let cause = Cause { name: influence.source.to_string(), part, base: Base::Known(0) };
+            effects::happen(table, id, effects, &cause)?;
+        }
+    }
+    if !table[id].status.dead {
+        for (source, text) in figures.reminders() {
+            table.log(id, Fact::Reminder { source: source.to_string(), text: text.to_owned() });
+        }
+    }
+    Ok(())
+}
+
+/// Runs the creature's upkeep and says so, unless it has already had this round's.
+fn once_a_round(table: &mut Table, id: CreatureId) -> Ruling<bool> {
+    let now = Some(table.encounter.clock);
+    if std::mem::replace(&mut table.status(id).turn.began, now) == now {
+        return Ok(false);
+    }
+    upkeep::run(table, id, 1)?;
+    Ok(true)
+}
+
+/// The active creature delays or readies, and the turn passes.
+pub fn wait(table: &mut Table, waiting: Waiting) -> Ruling {
+    let id = fight(&table.encounter)?.active;
+    let figures = table.figures(id);
+    if !figures.is_conscious() {
+        return refuse(format!("{} is {} and cannot {waiting}", table[id].name(), figures.state()));
+    }
+    table.status(id).turn.waiting = Some(waiting);
+    table.log(id, Fact::Waits(waiting));
+    next(table)
+}
+
+/// A waiting creature takes a place just before the active one, so that `next` resumes that turn.
+pub fn act(table: &mut Table, id: CreatureId) -> Ruling {
+    let fight = fight(&table.encounter)?;
+    let figures = table.figures(id);
+    if table[id].status.turn.waiting.is_none() {
+        return refuse(format!("{} is not delaying or readied", table[id].name()));
+    }
+    if !figures.is_conscious() {
+        return refuse(format!("{} is {} and cannot act", table[id].name(), figures.state()));
+    }
+    let index = table.encounter.position_of(fight.place).unwrap_or(0);
+    let place: PlaceId = order::seat_beside(&mut table.encounter, id, index, false);
+    table.encounter.fight = Some(Fight { place, active: id, ..fight });
+    begin_turn(table, id, fight.surprise)
+}
+
+/// Clears the initiatives and keeps the creatures. It adds no time and fires nothing.
+pub fn end(table: &mut Table) -> Ruling {
+    let rounds = table.encounter.fight.take().map_or(0, |fight| fight.round);
+    table.encounter.order = Arc::default();
+    table.announce(Fact::FightEnded { rounds });
+    for id in table.encounter.ids() {
+        let status = table.status(id);
+        status.turn = Turn::default();
+        status.moments_mut().for_each(|moment| moment.place = None);
+        status.lost.iter_mut().for_each(|lost| lost.fresh = false);
+        health::settle(table, id);
+    }
+    Ok(())
+}
