@@ -2,12 +2,23 @@
 //!
 //! Each module imports only from those listed after it; `docs/architecture.md` is the tour.
 
+pub mod cli;
+
+pub mod ui;
+
+pub mod export;
+
+pub mod app;
+
 pub mod store;
 
 pub mod import;
+
+pub mod command;
 
 pub mod rules;
 
 pub mod model;
 
 pub mod dice;
+

@@ -75,5 +75,8 @@ impl fmt::Display for Slug {
 /// A name without case, accents, spaces or hyphens: two names are the same when these are.
 pub fn folded(name: &str) -> String {
     let counts = |c: &char| !c.is_whitespace() && *c != '-' && !is_combining_mark(*c);
+    if name.is_ascii() {
+        return name.chars().filter(counts).map(|c| c.to_ascii_lowercase()).collect();
+    }
     name.nfkd().filter(counts).flat_map(char::to_lowercase).collect()
 }

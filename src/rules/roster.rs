@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::pathfinder::health;
 use super::{Ruling, Table, order, refuse, turns};
-use crate::model::{Creature, CreatureId, Encounter, Fact, Label, Out, Status, TAGS, folded};
+use crate::model::{Clock, Moment, Sheet, Side, Turn, Creature, CreatureId, Encounter, Fact, Label, Out, Status, TAGS, folded};
 
 /// Copies of a creature that are about to join.
 pub struct Joining {
@@ -48,8 +49,43 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
     Ok(ids)
 }
 
+/// Copies one side of another save in, with its timers moved onto this encounter's clock.
+pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
+    let now = table.encounter.clock;
+    let ahead = |clock: Clock| now + (clock - other.clock);
+    let behind = |clock: Clock| Clock(now.0.saturating_sub((other.clock - clock).0));
+    for creature in other.creatures.iter().filter(|creature| creature.status.side == side) {
+        let mut model = Creature::clone(creature);
+        let status = &mut model.status;
+        status.turn = Turn::default();
+        status.moments_mut().for_each(|it| *it = Moment { clock: ahead(it.clock), place: None });
+        status.stable.iter_mut().for_each(|stable| stable.since = behind(stable.since));
+        status.lost.iter_mut().for_each(|lost| lost.fresh = false);
+        for wound in &mut status.wounds {
+            (wound.taken, wound.heals) = (behind(wound.taken), wound.heals.map(ahead));
+        }
+        model.sheet_mut().name = arriving_name(&table.encounter, creature)?;
+        for id in join(table, &Joining { model, count: 1, rolled_hp: false, together: false })? {
+            health::settle(table, id);
+        }
+    }
+    Ok(())
+}
+
+/// A brought `Goblin 2` keeps its number only if this encounter has never given that out.
+fn arriving_name(encounter: &Encounter, creature: &Creature) -> Ruling<String> {
+    let name = creature.name();
+    let taken = encounter.creatures.iter().any(|it| folded(it.name()) == folded(name));
+    if taken && creature.in_party() {
+        return refuse(format!("{name} is already here, and a character cannot exist twice"));
+    }
+    let issued = |stem: &str| encounter.issued.numbers.get(&folded(stem)).copied().unwrap_or(0);
+    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
+    Ok(numbered.filter(|&(stem, number)| number <= issued(stem)).map_or(name, |(stem, _)| stem).to_owned())
+}
+
 /// A creature that nothing has happened to yet, and that is in no encounter.
-pub fn unhurt(sheet: crate::model::Sheet) -> Creature {
+pub fn unhurt(sheet: Sheet) -> Creature {
     let status = Status { hp: sheet.max_hp, ..Status::default() };
     Creature { id: CreatureId(0), sheet: Arc::new(sheet), status }
 }
@@ -68,6 +104,11 @@ fn names(encounter: &mut Encounter, name: &str, count: usize) -> Vec<String> {
     let key = folded(name);
     let last = encounter.issued.numbers.get(&key).copied().unwrap_or(taken.contains(&key).into());
     if count == 1 && last == 0 {
+        // A name that arrives with a number on it uses that number up.
+        if let Some((stem, Ok(number))) = name.rsplit_once(' ').map(|(stem, number)| (stem, number.parse::<u16>())) {
+            let last = Arc::make_mut(&mut encounter.issued).numbers.entry(folded(stem)).or_default();
+            *last = (*last).max(number.into());
+        }
         return vec![name.to_owned()];
     }
     let free = (last + 1..).filter(|number| !taken.contains(&format!("{key}{number}")));

@@ -63,6 +63,15 @@ impl<'a> Table<'a> {
         Self { encounter, events, before, roller, announced, quiet: false }
     }
 
+    /// The encounter as the command found it.
+    pub fn before(&self) -> &'a Encounter {
+        self.before
+    }
+
+    pub fn finish(self) -> (Encounter, Vec<Event>) {
+        (self.encounter, self.events)
+    }
+
     pub fn roller(&mut self) -> &mut Roller<'a> {
         &mut self.roller
     }
@@ -134,7 +143,7 @@ impl<'a> Table<'a> {
     ) -> Ruling<i32> {
         let creature = id.map(|id| &self.encounter[id]);
         let party = creature.map(Creature::in_party);
-        if !self.quiet && dice.count() > 0 && self.roller.asks(label, party) {
+        if (!self.quiet || self.roller.is_preview()) && dice.count() > 0 && self.roller.asks(label, party) {
             let who = creature.map(Who::from);
             let question = Question::Roll { who, label, dice: dice.clone(), reading };
             if let Answer::Number(number) = self.roller.answer(question)? {

@@ -1,11 +1,15 @@
 //! Everything on disk.
 
+mod home;
+mod library;
 mod save;
 pub mod text;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use home::{Home, file_name, name_of};
+pub use library::{BUILT_IN, Entry, Library, Stored};
 pub use save::{SaveFile, Step, parse, read, read_log, rename, write_new};
 pub use text::Mistake;
 

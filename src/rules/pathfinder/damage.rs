@@ -1,8 +1,8 @@
 //! A blow, and what a creature's defences leave of it.
 
-use super::health;
+use super::{checks, health};
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Reduction, Regenerating, Shift, Size, Slug,
+    Attack, CreatureId, DamageType, Fact, Label, Save, Test, Reduction, Regenerating, Shift, Size, Slug,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
@@ -38,6 +38,10 @@ impl Blow {
             self.notes.push(why);
             self.amount = to.max(0);
         }
+    }
+
+    pub fn halve(&mut self, why: &str) {
+        self.reduce(self.amount / 2, format!("{why} of {}", self.amount));
     }
 
     fn meet(&mut self, target: &Figures) {
@@ -100,6 +104,19 @@ pub fn qualities(attacker: &Figures, attack: &Attack) -> Vec<Slug> {
     let innate = own_dr.filter(|it| attack.is_natural() && matches!(&***it, "magic" | "epic"));
     let listed = attack.qualities.iter().chain(aligned).chain(innate).cloned();
     listed.chain(enhancement_qualities(attack.enhancement)).collect()
+}
+
+/// A save halves the blow. Evasion makes that nothing, and improved evasion halves a failure.
+pub fn save_for_half(table: &mut Table, id: CreatureId, blow: &mut Blow, save: Save, dc: i32) -> Ruling {
+    let saved = checks::check(table, id, Label::Save, Test::Save(save), dc)?;
+    let nimble = save == Save::Ref && !table.figures(id).is("helpless");
+    let improved = nimble && table[id].sheet.has("improved-evasion");
+    if saved && (improved || nimble && table[id].sheet.has("evasion")) {
+        blow.reduce(0, "evasion".into());
+    } else if saved || improved {
+        blow.halve("half");
+    }
+    Ok(())
 }
 
 /// Lands the blow, and returns the damage that got through.

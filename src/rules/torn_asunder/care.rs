@@ -2,7 +2,7 @@
 
 use super::bleeding;
 use crate::dice::Dice;
-use crate::model::{CreatureId, Healer, Label, Skill, Test};
+use crate::model::{CreatureId, Figure, Healer, Label, Skill, Test};
 use crate::rules::pathfinder::{checks, health};
 use crate::rules::{Ruling, Table, refuse};
 
@@ -10,8 +10,8 @@ use crate::rules::{Ruling, Table, refuse};
 #[derive(Clone, Copy)]
 pub enum Medic {
     Creature(CreatureId),
-    /// Somebody who is not in the encounter, with this bonus.
-    Bonus(i32),
+    /// Somebody who is not in the encounter, with their bonus if it was given.
+    Other(Option<i32>),
 }
 
 /// How far above the least DC the healer declares that they aim: 0 to 3, in steps of 5.
@@ -40,7 +40,8 @@ pub fn first_aid(table: &mut Table, patient: CreatureId, medic: Medic, level: Le
     }
     let test = Test::Skill(Skill::Heal);
     let (roller, bonus) = match medic {
-        Medic::Bonus(bonus) => (patient, bonus),
+        Medic::Other(Some(bonus)) => (patient, bonus),
+ Medic::Other(None) => (patient, table.ask_once(patient, Figure::Skill(Skill::Heal))?),
         Medic::Creature(id) if !table.figures(id).is_conscious() => {
             return refuse(format!(
                 "{} is {}: name a healer with by=",

@@ -105,7 +105,7 @@ pub fn called(injury: &Injury) -> &'static str {
 }
 
 /// A serious wound keeps the moderate one's penalties, though not its checks.
-fn effects(injury: &Injury) -> impl Iterator<Item = &'static Effect> + use<> {
+pub fn effects(injury: &Injury) -> impl Iterator<Item = &'static Effect> + use<> {
     let Injury::TornAsunder { entry, severity, damage_type } = injury;
     let kept = ENTRIES.get(entry).filter(|_| *severity == Severity::Serious);
     let kept = kept.map(|cells| &cells[Severity::Moderate as usize][*damage_type as usize].effects);

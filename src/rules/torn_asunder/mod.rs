@@ -7,5 +7,5 @@ mod entries;
 mod wounds;
 
 pub use critical::{Base, Critical, critical};
-pub use entries::{ENTRIES, bands, called, lasting, mark};
+pub use entries::{ENTRIES, bands, called, effects, lasting, mark};
 pub use wounds::{Wounding, afflict, close, mend, wound};

@@ -1,0 +1,46 @@
+//! The encounters in `saves/`, which open as copies.
+
+use std::path::{Path, PathBuf};
+
+use crate::model::Encounter;
+use crate::store::{self, Home, StoreError};
+
+pub struct Example {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+pub const EXAMPLES: &[Example] = &[
+    Example {
+        name: "The Old Mill",
+        about: "Round 3, with wounds on four kinds of body",
+        text: include_str!("../../saves/the-old-mill.ron"),
+    },
+    Example {
+        name: "Goblin Ambush",
+        about: "Four heroes and five goblins, ready to start",
+        text: include_str!("../../saves/goblin-ambush.ron"),
+    },
+];
+
+impl Example {
+    pub fn encounter(&self) -> Result<Encounter, StoreError> {
+        store::parse(self.text).map_err(|mistake| mistake.in_file(Path::new(self.name)))
+    }
+}
+
+/// Saves the encounter under `name`, or under `name 2` if that is taken.
+pub fn copy(home: &Home, name: &str, encounter: &Encounter) -> Result<PathBuf, StoreError> {
+    let mut path = home.save_named(name)?;
+    for copy in 2.. {
+        match store::write_new(&path, encounter) {
+            Err(StoreError::Exists { .. }) => path = home.save_named(&format!("{name} {copy}"))?,
+            written => {
+                written?;
+                break;
+            }
+        }
+    }
+    Ok(path)
+}

@@ -1,0 +1,109 @@
+//! An open encounter: runs a command, records it, undoes it.
+
+pub mod examples;
+mod shelves;
+
+use std::path::Path;
+
+use rand::SeedableRng;
+
+pub use shelves::Shelves;
+
+use crate::command::{self, Command, Context};
+use crate::dice::Generator;
+use crate::model::{CreatureId, Encounter, Event};
+use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
+use crate::store::{Home, SaveFile, StoreError};
+
+pub struct Session {
+    pub save: SaveFile,
+    pub shelves: Shelves,
+    generator: Generator,
+}
+
+/// Who is giving a command: a GM with a selection and answers, or by default a script.
+#[derive(Clone, Copy, Default)]
+pub struct Voice<'a> {
+    pub gm: Option<Gm<'a>>,
+    pub subject: Option<CreatureId>,
+}
+
+#[derive(Debug)]
+pub enum Outcome {
+    Done(Vec<Event>),
+    /// With the line of the step concerned.
+    Undone(String),
+    Redone(String),
+}
+
+/// A command that did not finish and changed nothing, with what had happened up to there.
+#[derive(Debug)]
+pub struct Halt {
+    pub stop: Stop,
+    pub so_far: Vec<Event>,
+}
+
+impl<T: Into<Stop>> From<T> for Halt {
+    fn from(stop: T) -> Self {
+        Self { stop: stop.into(), so_far: Vec::new() }
+    }
+}
+
+impl Session {
+    /// `on_news` is called from another thread when the save has something to tell the GM.
+    pub fn open(
+        path: &Path,
+        home: Home,
+        seed: Option<u64>,
+        on_news: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self, StoreError> {
+        let save = SaveFile::open(path, on_news)?;
+        let generator = Generator::seed_from_u64(seed.unwrap_or_else(rand::random));
+        Ok(Self { shelves: Shelves::new(home, path), save, generator })
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        self.save.encounter()
+    }
+
+    pub fn context(&self, subject: Option<CreatureId>) -> Context<'_> {
+        Context { shelf: &self.shelves, subject }
+    }
+
+    /// Runs one line as one undo step, which is in the journal when this returns.
+    pub fn run(&mut self, line: &str, voice: Voice) -> Result<Outcome, Halt> {
+        let invocation = match command::parse(line, self.context(voice.subject))? {
+            Command::Nothing => return Ok(Outcome::Done(Vec::new())),
+            Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
+            Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
+            Command::Rule(invocation) => invocation,
+        };
+        // The dice are a copy too, so a command that is run again with one more answer rolls the same.
+        let mut generator = self.generator.clone();
+        let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
+        let ruling = invocation.run(&mut table);
+        let (next, events) = table.finish();
+        if let Err(stop) = ruling {
+            return Err(Halt { stop, so_far: events });
+        }
+        self.generator = generator;
+        self.save.record(line.trim(), next, events.clone());
+        Ok(Outcome::Done(events))
+    }
+
+    /// What the line would do, as far as its first roll, which it does not give away.
+    pub fn preview(&self, line: &str, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
+        let invocation = match command::parse(line, self.context(subject)) {
+            Ok(Command::Rule(invocation)) => invocation,
+            other => return (Vec::new(), other.map(drop)),
+        };
+        let (mut generator, gm) = (self.generator.clone(), Gm { asks: Asks::every(true), answers: &[] });
+        let mut table = Table::new(self.encounter(), Roller::new(&mut generator, Some(gm)).previewing());
+        let ruling = invocation.run(&mut table);
+        (table.finish().1, ruling)
+    }
+}
+
+fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Result<String, String> {
+    step.map_err(|error| error.to_string())?.ok_or_else(|| format!("there is nothing to {way}"))
+}

@@ -1,0 +1,44 @@
+//! What lies outside the open encounter: the library and the other saves.
+
+use std::path::{Path, PathBuf};
+
+use crate::command::Shelf;
+use crate::model::{Encounter, Sheet};
+use crate::store::{self, Home, Library};
+
+pub struct Shelves {
+    pub home: Home,
+    pub library: Library,
+    /// The folder of the open save.
+    beside: PathBuf,
+}
+
+impl Shelves {
+    pub fn new(home: Home, save: &Path) -> Self {
+        let beside = save.parent().unwrap_or(save).to_owned();
+        Self { library: Library::new(home.library()), home, beside }
+    }
+}
+
+impl Shelf for Shelves {
+    fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
+        let sheet = self.library.entry(name).map(|entry| entry.sheet()).transpose();
+        Ok(sheet.map_err(|error| error.to_string())?.map(|sheet| (*sheet).clone()))
+    }
+
+    fn sheet_names(&self) -> Vec<String> {
+        self.library.entries().map(|entry| entry.name.clone()).collect()
+    }
+
+    /// A path, else a save beside the open one, else one in the encounters folder.
+    fn encounter(&self, name: &str) -> Result<Encounter, String> {
+        let file = store::file_name(name);
+        let paths = [name.into(), self.beside.join(name), self.beside.join(&file), self.home.encounters().join(&file)];
+        let path = paths.iter().find(|path: &&PathBuf| path.is_file()).unwrap_or(&paths[0]);
+        store::read(path).map_err(|error| error.to_string())
+    }
+
+    fn encounter_names(&self) -> Vec<String> {
+        self.home.saves().iter().map(|path| store::name_of(path)).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! The command line. Errors become messages and exit codes here.
+
+mod import;
+mod run;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use color_eyre::eyre::{OptionExt, Result};
+
+use crate::export::{self, printable};
+use crate::store::{self, Home};
+use crate::ui;
+
+/// A combat tracker for fights with critical-wound rules.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// The encounter to open or start. Without it, the last one is resumed.
+    file: Option<PathBuf>,
+    /// Roll the same dice every time.
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(subcommand)]
+    command: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Apply command lines to an encounter and print the log.
+    Run {
+        file: PathBuf,
+        /// The commands, one to a line. Standard input by default.
+        script: Option<PathBuf>,
+        /// Roll the same dice every time.
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Print an encounter, even one that is open elsewhere.
+    Show {
+        file: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add the creatures in files or folders to your library.
+    Import {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Store nothing, and print them as a JSON list.
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+pub fn main() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(code) => code,
+        Err(error) => {
+            warn(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode> {
+    // Before the terminal is taken over, so that a panic restores it and then reports.
+    color_eyre::install()?;
+    let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
+    match cli.command {
+        None => ui::run(home()?, cli.file, cli.seed)?,
+        Some(Task::Run { file, script, seed }) => run::run(home()?, &file, script.as_deref(), seed)?,
+        Some(Task::Import { files, json }) => return import::import(&home()?, &files, json),
+        Some(Task::Show { file, json }) => {
+            let encounter = store::read(&file)?;
+            let text = if json { export::json::encounter(&encounter).to_string() } else { export::text::encounter(&encounter) };
+            say(&mut io::stdout(), text)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints a line. A reader that has seen enough, as `head` does, is no error.
+fn say(out: &mut impl Write, text: impl Display) -> io::Result<()> {
+    unless_closed(writeln!(out, "{}", printable(&text.to_string())))
+}
+
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+fn warn(text: impl Display) {
+    _ = say(&mut io::stderr(), format_args!("woundbook: {text}"));
+}

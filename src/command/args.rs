@@ -1,0 +1,195 @@
+//! A line's words bound to its verb's signature, and read as the types that rules take.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use strum::{VariantArray, VariantNames};
+
+use super::lexer::Token;
+use super::signature::{Kind, Param};
+use super::{Context, Shelf, Verb, names};
+use crate::model::{Creature, CreatureId, Encounter, Label, Slug};
+use crate::rules::anatomy::Anatomy;
+use crate::rules::{Ruling, refuse};
+
+pub struct Args<'a> {
+    verb: &'static Verb,
+    context: Context<'a>,
+    /// Words and options alike, by name. The subject is absent when the selection stands in.
+    values: BTreeMap<&'static str, Vec<String>>,
+    flags: Vec<&'static str>,
+    faces: Vec<(Label, Vec<i32>)>,
+}
+
+/// One word or option that the line gave.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    name: &'static str,
+    items: &'a [String],
+}
+
+impl<'a> Args<'a> {
+    pub fn bind<'t>(
+        verb: &'static Verb,
+        tokens: impl Iterator<Item = Token<'t>>,
+        context: Context<'a>,
+    ) -> Ruling<Self> {
+        let mut args = Self { verb, context, values: BTreeMap::new(), flags: Vec::new(), faces: Vec::new() };
+        let mut words = Vec::new();
+        for token in tokens {
+            match (&token.key, verb.flag(token.source)) {
+                (Some(key), _) => args.bind_option(key, &token.items)?,
+                (None, Some(flag)) => args.flags.push(flag),
+                (None, None) if token.source.starts_with('@') => {
+                    return refuse(format!("{0} needs its faces, as in {0}=12", token.source));
+                }
+                (None, None) => words.push(token),
+            }
+        }
+
+        let stand_in = verb.has_subject() && context.subject.is_some() && words.len() < verb.words.len();
+        let mut words = words.into_iter();
+        for &Param(name, kind) in &verb.words[usize::from(stand_in)..] {
+            let Some(word) = words.next() else { return Err(args.missing(name).into()) };
+            let items = match kind {
+                Kind::Rest | Kind::Library => {
+                    vec![std::iter::once(word).chain(&mut words).map(|word| word.text()).join(" ")]
+                }
+                _ => word.items,
+            };
+            args.values.insert(name, items);
+        }
+        match words.next() {
+            Some(extra) => refuse(format!(
+                "`{}` is one word too many (quote a name with spaces): {}",
+                extra.source,
+                verb.usage()
+            )),
+            None => Ok(args),
+        }
+    }
+
+    fn bind_option(&mut self, key: &str, items: &[String]) -> Ruling {
+        if let Some(label) = key.strip_prefix('@') {
+            let label = Label::from_str(label).map_err(|_| {
+                let known = <Label as VariantNames>::VARIANTS.iter().copied();
+                format!("there is no roll `@{label}`{}", names::suggestion(label, known))
+            })?;
+            let faces = items.iter().map(|face| names::number(key, face, 0)).try_collect()?;
+            self.faces.push((label, faces));
+            return Ok(());
+        }
+        let Some(Param(name, _)) = self.verb.all_options().find(|option| option.0 == key) else {
+            let hint = names::suggestion(key, self.verb.all_options().map(|option| option.0));
+            let hint = if hint.is_empty() { format!(": {}", self.verb.usage()) } else { hint };
+            return refuse(format!("`{}` has no option `{key}`{hint}", self.verb.name));
+        };
+        match self.values.insert(name, items.to_vec()) {
+            Some(_) => refuse(format!("`{key}` is given twice")),
+            None => Ok(()),
+        }
+    }
+
+    fn missing(&self, name: &str) -> String {
+        let is_word = self.verb.words.iter().any(|word| word.0 == name);
+        let name = if is_word { name.to_uppercase() } else { format!("{name}=") };
+        format!("{name} is missing: {}", self.verb.usage())
+    }
+
+    pub fn faces(&self) -> &[(Label, Vec<i32>)] {
+        &self.faces
+    }
+
+    pub fn shelf(&self) -> &'a dyn Shelf {
+        self.context.shelf
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.flags.contains(&name)
+    }
+
+    pub fn option(&self, name: &str) -> Option<Value<'_>> {
+        self.values.get_key_value(name).map(|(&name, items)| Value { name, items })
+    }
+
+    /// A word, or an option that the verb cannot do without.
+    pub fn get(&self, name: &str) -> Ruling<Value<'_>> {
+        Ok(self.option(name).ok_or_else(|| self.missing(name))?)
+    }
+
+    /// Reads an option if it is there.
+    pub fn maybe<T>(&self, name: &str, read: impl FnOnce(Value) -> Ruling<T>) -> Ruling<Option<T>> {
+        self.option(name).map(read).transpose()
+    }
+
+    pub fn subject(&self, encounter: &Encounter) -> Ruling<CreatureId> {
+        self.option(self.verb.words[0].0).map_or_else(|| self.selected(encounter), |it| it.creature(encounter))
+    }
+
+    pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+        match self.option(self.verb.words[0].0) {
+            Some(value) => Ok(names::creatures(encounter, value.items)?),
+            None => Ok(vec![self.selected(encounter)?]),
+        }
+    }
+
+    fn selected(&self, encounter: &Encounter) -> Ruling<CreatureId> {
+        let selected = self.context.subject.filter(|&id| encounter.creature(id).is_some());
+        Ok(selected.ok_or_else(|| self.missing(self.verb.words[0].0))?)
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn text(self) -> String {
+        self.items.join(",")
+    }
+
+    pub fn items(self) -> impl Iterator<Item = &'a str> {
+        self.items.iter().map(|item| item.trim()).filter(|item| !item.is_empty())
+    }
+
+    pub fn signed(self) -> Ruling<i32> {
+        self.at_least(i32::MIN)
+    }
+
+    pub fn at_least(self, least: i32) -> Ruling<i32> {
+        Ok(names::number(self.name, &self.text(), least)?)
+    }
+
+    /// Dice or a time.
+    pub fn parsed<T: FromStr<Err: ToString>>(self) -> Ruling<T> {
+        Ok(self.text().parse().map_err(|error: T::Err| error.to_string())?)
+    }
+
+    pub fn word<T: VariantNames + VariantArray + Copy>(self) -> Ruling<T> {
+        Ok(names::word(self.name, &self.text())?)
+    }
+
+    pub fn entry<T>(self, table: &'static BTreeMap<Slug, T>) -> Ruling<(&'static Slug, &'static T)> {
+        Ok(names::choose(self.name, &self.text(), table.iter().map(|entry| (&**entry.0, entry)))?)
+    }
+
+    pub fn creature(self, encounter: &Encounter) -> Ruling<CreatureId> {
+        Ok(names::creature(encounter, &self.text())?)
+    }
+
+    pub fn part(self, creature: &Creature) -> Ruling<Slug> {
+        let parts = Anatomy::of(&creature.sheet.body).parts;
+        Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?.clone())
+    }
+
+    /// An index into the creature's attacks: by number, by name, or by any word of the name.
+    pub fn weapon(self, creature: &Creature) -> Ruling<usize> {
+        let (attacks, typed) = (&creature.sheet.attacks, self.text());
+        if let Some(index) = typed.parse::<usize>().ok().filter(|n| (1..=attacks.len()).contains(n)) {
+            return Ok(index - 1);
+        }
+        let named = attacks.iter().map(|attack| attack.name.as_str()).zip(0..);
+        let by_word = named.clone().flat_map(|(name, index)| name.split(' ').map(move |word| (word, index)));
+        // A weapon that is both swung and thrown is listed twice, and its name means the first.
+        let whole = names::choose("attack", &typed, named.unique_by(|(name, _)| *name).collect_vec());
+        let by_word = || names::choose("attack", &typed, by_word.unique_by(|(word, _)| *word).collect_vec());
+        Ok(whole.or_else(|error| by_word().map_err(|_| error))?)
+    }
+}

@@ -1,0 +1,130 @@
+//! What could come next on a line that is being typed.
+
+use itertools::Itertools;
+use strum::VariantNames;
+
+use super::signature::{Kind, Param};
+use super::{Context, Verb, lexer, names, quote, verb, verbs};
+use crate::model::{Creature, Encounter, Label, folded};
+use crate::rules::anatomy::Anatomy;
+use crate::rules::figures::Figures;
+use crate::rules::systems::OPTIONS;
+
+/// More than any screen can list.
+const MOST: usize = 200;
+
+pub struct Completion {
+    /// The byte from which a candidate replaces the end of the line.
+    pub start: usize,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub text: String,
+    pub detail: String,
+}
+
+fn plain(text: impl ToString) -> Candidate {
+    Candidate { text: text.to_string(), detail: String::new() }
+}
+
+pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completion {
+    let (mut tokens, inside) = lexer::scan(line);
+    let open = (inside || !line.ends_with(char::is_whitespace)).then(|| tokens.pop()).flatten();
+    let mut start = line.len() - open.as_ref().map_or(0, |token| token.source.len());
+    let mut typed = open.as_ref().map(lexer::Token::text).unwrap_or_default();
+
+    let candidates = match tokens.split_first().map(|(first, rest)| (verb(first.source), rest)) {
+        None => verbs().map(|verb| Candidate { text: verb.name.into(), detail: verb.doc.into() }).collect(),
+        Some((Err(_), _)) => Vec::new(),
+        Some((Ok(verb), rest)) => {
+            let words = rest.iter().filter(|it| it.key.is_none() && verb.flag(it.source).is_none());
+            let site = Site { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
+            if let Some(open) = &open {
+                // Only the last item of a list, or an option's value, is being typed.
+                let cut = open.source.rfind([',', '=']).filter(|_| open.key.is_some() || open.items.len() > 1);
+                start += cut.map_or(0, |cut| cut + 1);
+                typed = open.items.last().cloned().unwrap_or_default();
+            }
+            site.candidates(open.as_ref().and_then(|open| open.key.as_deref()), &typed)
+        }
+    };
+    let key = folded(&typed);
+    let begins = |it: &Candidate| folded(it.text.trim_start_matches('"')).starts_with(&key);
+    Completion { start, candidates: candidates.into_iter().filter(begins).take(MOST).collect() }
+}
+
+/// The place on the line where the next word goes.
+struct Site<'a> {
+    verb: &'static Verb,
+    words: Vec<String>,
+    encounter: &'a Encounter,
+    context: Context<'a>,
+}
+
+impl<'a> Site<'a> {
+    fn candidates(&self, key: Option<&str>, typed: &str) -> Vec<Candidate> {
+        if let Some(key) = key {
+            let option = self.verb.all_options().find(|option| option.0 == key);
+            return option.map(|Param(_, kind)| self.of_kind(kind)).unwrap_or_default();
+        }
+        if typed.starts_with('@') {
+            return Label::VARIANTS.iter().map(|label| plain(format!("@{label}="))).collect();
+        }
+        let first = self.words.first();
+        let stands_in = self.verb.has_subject()
+            && self.context.subject.is_some()
+            && first.is_some_and(|word| names::creatures(self.encounter, std::slice::from_ref(word)).is_err() && !word.contains(','));
+        match self.verb.words.get(self.words.len() + usize::from(stands_in)) {
+            Some(&Param(_, kind)) => self.of_kind(kind),
+            None => {
+                let options = self.verb.all_options().map(|option| plain(format!("{}=", option.0)));
+                options.chain(self.verb.all_flags().map(plain)).collect()
+            }
+        }
+    }
+
+    /// The creatures that the line has named so far, or else the selected one.
+    fn named(&self) -> Vec<&'a Creature> {
+        let slots = self.verb.words.iter().zip(&self.words);
+        let slots = slots.filter(|(param, _)| matches!(param.1, Kind::Creature | Kind::Creatures));
+        let ids = slots.filter_map(|(_, word)| names::creature(self.encounter, word).ok()).collect_vec();
+        let ids = if ids.is_empty() { self.context.subject.into_iter().collect() } else { ids };
+        ids.into_iter().filter_map(|id| self.encounter.creature(id)).collect()
+    }
+
+    fn of_kind(&self, kind: Kind) -> Vec<Candidate> {
+        let quoted = |names: Vec<String>| names.iter().map(|name| plain(quote(name))).collect();
+        let named = self.named();
+        match (kind, named.first(), named.last()) {
+            (Kind::Creature | Kind::Creatures, ..) => {
+                let each = self.encounter.creatures.iter().map(|it| Candidate {
+                    text: quote(it.name()).into_owned(),
+                    detail: it.status.tag.map(String::from).unwrap_or_default(),
+                });
+                let groups = ["party", "foes", "all"].into_iter().filter(|_| matches!(kind, Kind::Creatures));
+                each.chain(groups.map(plain)).collect()
+            }
+            (Kind::Library, ..) => quoted(self.context.shelf.sheet_names()),
+            (Kind::Save, ..) => quoted(self.context.shelf.encounter_names()),
+            (Kind::Part, _, Some(creature)) => {
+                Anatomy::of(&creature.sheet.body).parts.iter().map(|part| plain(part.name)).collect()
+            }
+            (Kind::Weapon, Some(creature), _) => {
+                quoted(creature.sheet.attacks.iter().map(|it| it.name.clone()).unique().collect())
+            }
+            (Kind::Ongoing, Some(creature), _) => {
+                let bleed = creature.status.bleeding.map(|_| "bleed");
+                let figures = Figures::of(creature, &self.encounter.rules);
+                figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
+            }
+            (Kind::OptionValue, ..) => {
+                let option = OPTIONS.iter().find(|it| self.words.last().is_some_and(|word| it.name.starts_with(word)));
+                option.iter().flat_map(|it| it.values).map(plain).collect()
+            }
+            (Kind::Among(names), ..) => names().into_iter().map(plain).collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The fields of `add` and `set`, which are also the rows of the creature form.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use strum::VariantNames;
+
+use super::names::{choose, number, word};
+use super::signature::{Kind, Param};
+use crate::model::{
+    Ability, AttackKind, Body, Creature, DamageType, Figure, Movement, PartKind, Regeneration,
+    Save, Side, Size, Skill, Slug, TAGS,
+};
+use crate::rules::anatomy::PROFILES;
+use crate::rules::arms;
+
+pub struct Field {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub kind: Kind,
+    /// As it would be typed. Empty when unknown or absent.
+    pub get: fn(&Creature) -> String,
+    pub set: fn(&mut Creature, &str) -> Result<(), String>,
+}
+
+type Read<T> = Result<T, String>;
+
+fn is_none(text: &str) -> bool {
+    matches!(&*text.trim().to_lowercase(), "" | "none" | "-" | "–" | "—")
+}
+
+fn optional<T>(text: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
+    if is_none(text) { Ok(None) } else { read(text.trim()).map(Some) }
+}
+
+fn list<T, C: FromIterator<T>>(text: &str, read: impl Fn(&str) -> Read<T>) -> Read<C> {
+    text.split([',', ';']).filter(|item| !is_none(item)).map(|item| read(item.trim())).collect()
+}
+
+/// `fire:10`, `fire 10`.
+fn pair<'t>(text: &'t str, example: &str) -> Read<(&'t str, &'t str)> {
+    text.rsplit_once([':', ' ']).ok_or_else(|| format!("`{text}` should look like {example}"))
+}
+
+fn parsed<T: FromStr<Err: Display>>(text: &str) -> Read<T> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+fn shown<T: Display>(values: impl IntoIterator<Item = T>) -> String {
+    values.into_iter().join(", ")
+}
+
+fn pairs<K: Display, V: Display>(map: &BTreeMap<K, V>) -> String {
+    shown(map.iter().map(|(key, value)| format!("{key}:{value}")))
+}
+
+fn put<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) {
+    map.remove(&key);
+    map.extend(value.map(|value| (key, value)));
+}
+
+macro_rules! field {
+    ($name:literal, $doc:literal, $kind:expr, |$c:ident| $get:expr, |$text:ident| $set:expr) => {
+        Field {
+            name: $name,
+            doc: $doc,
+            kind: $kind,
+            get: |$c| $get.to_string(),
+            set: |$c, $text| {
+                $set;
+                Ok(())
+            },
+        }
+    };
+}
+
+macro_rules! figure {
+    ($name:literal, $field:ident, $least:expr, $doc:literal) => {
+        field!($name, $doc, Kind::Number, |c| shown(c.sheet.$field), |text| {
+            c.sheet_mut().$field = optional(text, |text| number($name, text, $least))?
+        })
+    };
+}
+
+macro_rules! keyed {
+    ($name:literal, $map:ident[$key:expr], $least:expr, $doc:literal) => {
+        field!($name, $doc, Kind::Number, |c| shown(c.sheet.$map.get(&$key)), |text| {
+            put(&mut c.sheet_mut().$map, $key, optional(text, |text| number($name, text, $least))?)
+        })
+    };
+}
+
+macro_rules! score {
+    ($name:literal, $ability:ident) => {
+        field!(
+            $name,
+            "An ability score, or none",
+            Kind::Number,
+            |c| shown(c.sheet.scores.get(&Ability::$ability).map(|it| it.map_or("none".into(), |n| n.to_string()))),
+            |text| {
+                let score = optional(text, |text| number($name, text, 0))?;
+                put(&mut c.sheet_mut().scores, Ability::$ability, Some(score).filter(|_| !text.is_empty()))
+            }
+        )
+    };
+}
+
+macro_rules! slugs {
+    ($name:literal, $($path:ident).+, $doc:literal) => {
+        field!($name, $doc, Kind::Text, |c| shown(&c.sheet.$($path).+), |text| {
+            c.sheet_mut().$($path).+ = list(text, |item| Ok(Slug::new(item)))?
+        })
+    };
+}
+
+const ANY: i32 = i32::MIN;
+
+/// Applied in this order, whatever the order on the line.
+#[rustfmt::skip]
+pub const FIELDS: &[Field] = &[
+    field!("name", "What it is called", Kind::Text, |c| c.name(), |text| c.sheet_mut().name = text.trim().into()),
+    field!("hp", "Current and maximum hit points together", Kind::Number, |c| c.sheet.max_hp, |text| {
+        c.status.hp = number("hp", text, 1)?;
+        c.sheet_mut().max_hp = c.status.hp
+    }),
+    field!("max", "Maximum hit points", Kind::Number, |c| c.sheet.max_hp, |text| c.sheet_mut().max_hp = number("max", text, 1)?),
+    field!("current", "Current hit points, before Con damage and negative levels", Kind::Number, |c| c.status.hp, |text| {
+        c.status.hp = number("current", text, ANY)?;
+        if c.status.hp > c.sheet.max_hp {
+            return Err(format!("current is above the maximum of {}: set max as well", c.sheet.max_hp));
+        }
+    }),
+    field!("nonlethal", "The nonlethal tally", Kind::Number, |c| c.status.nonlethal, |text| c.status.nonlethal = number("nonlethal", text, 0)?),
+    field!("side", "foe or party", Kind::Among(|| Side::VARIANTS.to_vec()), |c| c.status.side, |text| c.status.side = word("side", text)?),
+    field!("ac", "Armour class; 10 if unknown", Kind::Number, |c| shown(c.sheet.ac), |text| set_ac(c, optional(text, |text| number("ac", text, ANY))?)),
+    figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),
+    figure!("flat-footed", flat_footed, ANY, "Flat-footed AC; from Dex if unknown"),
+    field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
+    figure!("init", init, ANY, "The initiative modifier"),
+    keyed!("fort", saves[Save::Fort], ANY, "A save's total bonus"),
+    keyed!("ref", saves[Save::Ref], ANY, "A save's total bonus"),
+    keyed!("will", saves[Save::Will], ANY, "A save's total bonus"),
+    score!("str", Str), score!("dex", Dex), score!("con", Con), score!("int", Int), score!("wis", Wis), score!("cha", Cha),
+    field!("melee", "The Melee line of a stat block", Kind::Text, |c| attack_line(c, AttackKind::Melee), |text| set_attacks(c, AttackKind::Melee, text)?),
+    field!("ranged", "The Ranged line of a stat block", Kind::Text, |c| attack_line(c, AttackKind::Ranged), |text| set_attacks(c, AttackKind::Ranged, text)?),
+    figure!("base-damage", base_damage, 0, "The most that a player's weapon dice can show"),
+    field!("body", "A profile, or two as humanoid+four-legged", Kind::Among(|| PROFILES.keys().map(|name| &**name).collect()),
+        |c| c.sheet.body.name(), |text| c.sheet_mut().body = body(&c.sheet.body, text)?),
+    field!("parts", "Parts added or changed: tail, second-head, leg-a:arm", Kind::Text, |c| pairs(&c.sheet.body.parts), |text| c.sheet_mut().body.parts = list(text, part)?),
+    slugs!("lacks", body.lacks, "Parts of the profile that it does not have"),
+    field!("limb-sizes", "Limbs that cost 5% less or more when lost: tail:small", Kind::Text, |c| pairs(&c.sheet.body.sizes), |text| {
+        c.sheet_mut().body.sizes = list(text, |item| pair(item, "tail:small").and_then(|(part, size)| Ok((Slug::new(part), word("limb size", size)?))))?
+    }),
+    field!("moves-by-tail", "yes or no, where the profile is wrong", Kind::Among(|| vec!["yes", "no"]),
+        |c| shown(c.sheet.body.moves_by_tail.map(|yes| if yes { "yes" } else { "no" })),
+        |text| c.sheet_mut().body.moves_by_tail = optional(text, |text| choose("answer", text, [("yes", true), ("no", false)]))?),
+    field!("size", "fine to colossal", Kind::Among(|| Size::VARIANTS.to_vec()), |c| c.sheet.size, |text| c.sheet_mut().size = word("size", text)?),
+    figure!("level", level, 1, "Character level or Hit Dice; 1 if unknown"),
+    keyed!("speed", speeds[Movement::Land], 0, "A speed in feet, or none"),
+    keyed!("fly", speeds[Movement::Fly], 0, "A speed in feet, or none"),
+    keyed!("swim", speeds[Movement::Swim], 0, "A speed in feet, or none"),
+    keyed!("climb", speeds[Movement::Climb], 0, "A speed in feet, or none"),
+    keyed!("burrow", speeds[Movement::Burrow], 0, "A speed in feet, or none"),
+    field!("dr", "Damage reduction: 10/silver, 5/-", Kind::Text, |c| shown(&c.sheet.defenses.dr), |text| c.sheet_mut().defenses.dr = list(text, parsed)?),
+    field!("resist", "Energy resistance: fire:10, cold:5", Kind::Text, |c| pairs(&c.sheet.defenses.resist), |text| {
+        c.sheet_mut().defenses.resist = list(text, |item| pair(item, "fire:10").and_then(|(to, n)| Ok((word("damage type", to)?, number("resist", n, 0)?))))?
+    }),
+    field!("immune", "crit, bleed, damage types, conditions", Kind::Text, |c| shown(&c.sheet.defenses.immune), |text| {
+        c.sheet_mut().defenses.immune = list(text, |item| Ok(Slug::new(if item.to_lowercase().starts_with("crit") { "crit" } else { item })))?
+    }),
+    field!("vulnerable", "Damage types that do half as much again", Kind::Among(|| DamageType::VARIANTS.to_vec()),
+        |c| shown(&c.sheet.defenses.vulnerable), |text| c.sheet_mut().defenses.vulnerable = list(text, |item| word("damage type", item))?),
+    field!("fast-healing", "Hit points regained each round", Kind::Number, |c| c.sheet.defenses.fast_healing, |text| {
+        c.sheet_mut().defenses.fast_healing = optional(text, |text| number("fast-healing", text, 0))?.unwrap_or(0)
+    }),
+    field!("regeneration", "With what stops it: 5/acid or fire", Kind::Text, |c| shown(c.sheet.defenses.regeneration.as_ref().map(|it| &it.0)), |text| {
+        c.sheet_mut().defenses.regeneration = optional(text, |text| parsed(&text.replace(',', " or ")))?.map(Regeneration)
+    }),
+    field!("type", "undead, ooze... bring their traits", Kind::Text, |c| shown(&c.sheet.creature_type), |text| c.sheet_mut().creature_type = optional(text, |text| Ok(Slug::new(text)))?),
+    slugs!("subtypes", subtypes, "fire, swarm, incorporeal..."),
+    slugs!("features", features, "Feats and abilities: ferocity, diehard, evasion..."),
+    field!("skills", "Totals: heal:7, perception:3", Kind::Text, |c| pairs(&c.sheet.skills), |text| {
+        c.sheet_mut().skills = list(text, |item| pair(item, "heal:7").and_then(|(skill, n)| Ok((Slug::new(skill), number(skill, n, ANY)?))))?
+    }),
+    field!("heal", "The Heal skill's total", Kind::Number, |c| shown(c.sheet.known(Figure::Skill(Skill::Heal))), |text| {
+        put(&mut c.sheet_mut().skills, Slug::new("heal"), optional(text, |text| number("heal", text, ANY))?)
+    }),
+    figure!("bab", bab, ANY, "Base attack bonus"),
+    figure!("cmb", cmb, ANY, "Combat manoeuvre bonus"),
+    figure!("cmd", cmd, ANY, "Combat manoeuvre defence"),
+    field!("hit-dice", "For rolled hit points: 3d8+3", Kind::Dice, |c| shown(&c.sheet.hit_dice), |text| c.sheet_mut().hit_dice = optional(text, parsed)?),
+    field!("cr", "Challenge rating: 5, 1/2", Kind::Text, |c| shown(c.sheet.cr), |text| c.sheet_mut().cr = optional(text, parsed)?),
+    figure!("xp", xp, 0, "Experience for defeating it; from cr if unknown"),
+    field!("tag", "The key that selects it", Kind::Text, |c| shown(c.status.tag), |text| {
+        let tag = char::from_str(&text.to_uppercase()).ok().filter(|&tag| TAGS.contains(tag));
+        c.status.tag = Some(tag.ok_or("a tag is one digit or letter")?)
+    }),
+    field!("notes", "Anything, for the GM alone", Kind::Text, |c| c.sheet.notes.replace('\n', " "), |text| c.sheet_mut().notes = text.into()),
+];
+
+pub fn params() -> Vec<Param> {
+    FIELDS.iter().map(|field| Param(field.name, field.kind)).collect()
+}
+
+/// A printed flat-footed AC moves with the AC, or the difference would be taken for Dex.
+fn set_ac(creature: &mut Creature, ac: Option<i32>) {
+    let sheet = creature.sheet_mut();
+    let before = sheet.figure(Figure::Ac);
+    sheet.ac = ac;
+    sheet.flat_footed = sheet.flat_footed.map(|it| it + sheet.figure(Figure::Ac) - before);
+}
+
+fn attack_line(creature: &Creature, kind: AttackKind) -> String {
+    arms::line(&creature.sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec())
+}
+
+fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()> {
+    let mut new = optional(text, |text| arms::read(text, Some(kind)))?.unwrap_or_default();
+    let attacks = &mut creature.sheet_mut().attacks;
+    for old in attacks.extract_if(.., |attack| attack.kind == kind) {
+        // The notation does not show these, so retyping a bonus must not reset them.
+        if let Some(same) = new.iter_mut().find(|it| it.name == old.name) {
+            (same.types, same.wielded, same.limb, same.guessed) = (old.types, old.wielded, old.limb, old.guessed);
+            same.qualities = old.qualities.into_iter().chain(same.qualities.drain(..)).unique().collect();
+        }
+    }
+    attacks.extend(new);
+    attacks.sort_by_key(|attack| attack.kind);
+    Ok(())
+}
+
+/// Naming the body that it already has only confirms a guess, and keeps its added parts.
+fn body(old: &Body, text: &str) -> Read<Body> {
+    let profile = |typed| choose("body", typed, PROFILES.keys().map(|name| (&**name, name)));
+    let (upper, lower) = text.split_once('+').map_or((text, None), |(upper, lower)| (upper, Some(lower)));
+    let new = Body { lower: lower.map(profile).transpose()?.cloned(), ..Body::new(profile(upper)?) };
+    Ok(if new.name() == old.name() { Body { guessed: false, ..old.clone() } } else { new })
+}
+
+/// `leg-a:arm`, or a name that says its own kind, as `second-head` does.
+fn part(text: &str) -> Read<(Slug, PartKind)> {
+    if let Some((name, kind)) = text.split_once(':').filter(|(name, _)| !Slug::new(name).is_empty()) {
+        return Ok((Slug::new(name), word("kind of part", kind)?));
+    }
+    let name = Slug::new(text);
+    let kind = name.split('-').rev().find_map(|word| word.parse().ok());
+    let kinds = PartKind::VARIANTS.join(", ");
+    Ok((name, kind.ok_or_else(|| format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}"))?))
+}

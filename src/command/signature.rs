@@ -1,0 +1,131 @@
+//! What a verb takes. The one description serves binding, completion and the reference.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::args::Args;
+use crate::rules::{Ruling, Table};
+
+pub struct Verb {
+    pub name: &'static str,
+    pub doc: &'static str,
+    /// Each is needed, in this order.
+    pub words: &'static [Param],
+    pub options: &'static [Param],
+    pub flags: &'static [&'static str],
+    /// Options and flags that come from a table of their own.
+    pub open: Option<Open>,
+    pub(super) action: Action,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Rule(fn(&mut Table, &Args) -> Ruling),
+    Undo,
+    Redo,
+}
+
+pub struct Open {
+    /// How the usage line shows them all: `FIELD=VALUE...`.
+    pub shown: &'static str,
+    pub options: fn() -> Vec<Param>,
+    pub flags: fn() -> Vec<&'static str>,
+}
+
+/// A word's or an option's name, and what it holds.
+#[derive(Clone, Copy)]
+pub struct Param(pub &'static str, pub Kind);
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Creature,
+    /// One or several: `ann,bo`, `party`, `foes`, `all`, `goblin*`.
+    Creatures,
+    Number,
+    Dice,
+    Time,
+    Text,
+    /// Text that takes all the words left.
+    Rest,
+    /// As `Rest`, completing from the library.
+    Library,
+    /// Another save.
+    Save,
+    /// Of the creature last named.
+    Part,
+    /// Of the creature first named.
+    Weapon,
+    /// One that the creature first named is under.
+    Ongoing,
+    /// A value of the option that the word before names.
+    OptionValue,
+    Among(fn() -> Vec<&'static str>),
+}
+
+impl Verb {
+    pub(super) const fn new(
+        name: &'static str,
+        doc: &'static str,
+        rule: fn(&mut Table, &Args) -> Ruling,
+    ) -> Self {
+        Self::acting(name, doc, Action::Rule(rule))
+    }
+
+    pub(super) const fn acting(name: &'static str, doc: &'static str, action: Action) -> Self {
+        Self { name, doc, words: &[], options: &[], flags: &[], open: None, action }
+    }
+
+    pub(super) const fn words(self, words: &'static [Param]) -> Self {
+        Self { words, ..self }
+    }
+
+    pub(super) const fn options(self, options: &'static [Param]) -> Self {
+        Self { options, ..self }
+    }
+
+    pub(super) const fn flags(self, flags: &'static [&'static str]) -> Self {
+        Self { flags, ..self }
+    }
+
+    pub(super) const fn open(self, open: Open) -> Self {
+        Self { open: Some(open), ..self }
+    }
+
+    pub fn all_options(&self) -> impl Iterator<Item = Param> {
+        self.options.iter().copied().chain(self.open.iter().flat_map(|open| (open.options)()))
+    }
+
+    pub fn all_flags(&self) -> impl Iterator<Item = &'static str> {
+        self.flags.iter().copied().chain(self.open.iter().flat_map(|open| (open.flags)()))
+    }
+
+    pub(super) fn flag(&self, typed: &str) -> Option<&'static str> {
+        self.all_flags().find(|flag| flag.eq_ignore_ascii_case(typed))
+    }
+
+    /// Whether its first word is a creature, for which the selected one can stand in.
+    pub fn has_subject(&self) -> bool {
+        matches!(self.words.first(), Some(Param(_, Kind::Creature | Kind::Creatures)))
+    }
+
+    pub fn usage(&self) -> String {
+        let words = self.words.iter().map(|word| word.0.to_uppercase());
+        let mut usage = std::iter::once(self.name.to_owned()).chain(words).join(" ");
+        for Param(name, kind) in self.options {
+            let value = match kind {
+                Kind::Number => "N",
+                Kind::Dice => "DICE",
+                Kind::Time => "TIME",
+                Kind::Creature => "NAME",
+                Kind::Part => "PART",
+                _ => "…",
+            };
+            _ = write!(usage, " [{name}={value}]");
+        }
+        for flag in self.flags.iter().chain(self.open.as_ref().map(|open| &open.shown)) {
+            _ = write!(usage, " [{flag}]");
+        }
+        usage
+    }
+}

@@ -1,0 +1,124 @@
+//! Verbs of conditions, the GM's own modifiers, and saving throws.
+
+use itertools::Itertools;
+use strum::{VariantArray, VariantNames};
+
+use super::{FOR, NAMES, among, keys};
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::model::{BonusType, Effect, Fact, Label, Ongoing, Save, Skill, Slug, Stat, Test};
+use crate::rules::catalog::{CONDITIONS, MODIFIERS};
+use crate::rules::pathfinder::{checks, conditions};
+use crate::rules::torn_asunder::bleeding;
+use crate::rules::{Ruling, Table, refuse};
+
+pub const SAVE: Param = Param("save", among::<Save>());
+pub const DC: Param = Param("dc", Kind::Number);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("condition", "Impose a condition; a save negates it", condition)
+        .words(&[NAMES, Param("condition", keys!(CONDITIONS))])
+        .options(&[FOR, SAVE, DC])
+        .flags(&["anyway"]),
+    Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
+        .words(&[NAMES, Param("modifier", keys!(MODIFIERS))])
+        .options(&[FOR, Param("type", among::<BonusType>()), SAVE, DC])
+        .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
+    Verb::new("bleed", "Start a bleed that comes from no wound", bleed).words(&[NAMES, Param("dice", Kind::Dice)]),
+    Verb::new("clear", "Lift a condition or a modifier, or stop a `bleed`", clear)
+        .words(&[NAMES, Param("condition", Kind::Ongoing)]),
+    Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]),
+];
+
+/// Every figure and skill that a modifier of the GM's can name.
+fn stats() -> Vec<Param> {
+    let stats = <Stat as VariantNames>::VARIANTS.iter().filter(|&&name| name != "part-attack");
+    stats.chain(<Skill as VariantNames>::VARIANTS).map(|name| Param(name, Kind::Number)).collect()
+}
+
+pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
+    if args.option("save").or(args.option("dc")).is_none() {
+        return Ok(None);
+    }
+    let typed = args.get("save")?.text().to_lowercase();
+    let full = [("fortitude", Save::Fort), ("reflex", Save::Ref), ("will", Save::Will)];
+    Ok(Some((names::choose("save", &typed, full)?, args.get("dc")?.signed()?)))
+}
+
+fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
+    let (time, save) = (args.maybe("for", |it| it.parsed())?, saving_throw(args)?);
+    for id in args.subjects(&table.encounter)? {
+        if let Some(to) = conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway")) {
+            table.log(id, Fact::Immune { to });
+            continue;
+        }
+        let saved = save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
+        if saved.transpose()? != Some(true) {
+            conditions::impose(table, id, ongoing.clone(), time);
+        }
+    }
+    Ok(())
+}
+
+fn condition(table: &mut Table, args: &Args) -> Ruling {
+    impose(table, args, &Ongoing::named(args.get("condition")?.entry(&CONDITIONS)?.0.clone()))
+}
+
+fn buff(table: &mut Table, args: &Args) -> Ruling {
+    let (name, bonus_type) = (args.get("modifier")?, args.maybe("type", |it| it.word())?);
+    let mut effects = Vec::new();
+    for &stat in <Stat as VariantArray>::VARIANTS {
+        effects.extend(args.maybe(stat.into(), |it| it.signed())?.map(|by| match bonus_type {
+            Some(bonus_type) => Effect::Bonus(bonus_type, by, vec![stat]),
+            None => Effect::Modify(by, vec![stat]),
+        }));
+    }
+    for &skill in <Skill as VariantArray>::VARIANTS {
+        effects.extend(args.maybe(skill.into(), |it| it.signed())?.map(|by| Effect::Skills(by, vec![skill])));
+    }
+    let own = Slug::new(&name.text());
+    let ongoing = match name.entry(&MODIFIERS) {
+        Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
+        Err(ambiguous) if effects.is_empty() && MODIFIERS.keys().any(|it| it.starts_with(&*own)) => {
+            return Err(ambiguous);
+        }
+        _ if own.is_empty() || CONDITIONS.contains_key(&own) || own == *"bleed" => {
+            return refuse("a modifier needs a name of its own, which no condition has");
+        }
+        // With no figures it is a named timer.
+        _ => Ongoing { effects: Some(effects), ..Ongoing::named(own) },
+    };
+    impose(table, args, &ongoing)
+}
+
+fn bleed(table: &mut Table, args: &Args) -> Ruling {
+    let effects = Some(vec![Effect::Bleed(args.get("dice")?.parsed()?)]);
+    impose(table, args, &Ongoing { effects, ..Ongoing::named(Slug::new("bleed")) })
+}
+
+fn clear(table: &mut Table, args: &Args) -> Ruling {
+    let (ids, typed) = (args.subjects(&table.encounter)?, args.get("condition")?.text());
+    let present = ids.iter().flat_map(|&id| {
+        let figures = table.figures(id);
+        let stored = table[id].status.ongoing.iter().map(|ongoing| &ongoing.name);
+        let bleed = bleeding::is_bleeding(&figures).then(|| Slug::new("bleed"));
+        figures.conditions().chain(stored).cloned().chain(bleed).collect_vec()
+    });
+    let present = present.unique().collect_vec();
+    let typed = if typed.eq_ignore_ascii_case("bleeding") { "bleed" } else { &typed };
+    let name = names::choose("such condition here as", typed, present.iter().map(|name| (&**name, name)))?;
+    let mut lifted = false;
+    for id in ids {
+        lifted |= if name == "bleed" { bleeding::stop(table, id) } else { conditions::lift(table, id, name) };
+    }
+    if lifted { Ok(()) } else { refuse(format!("{name} follows from something else, and ends with it")) }
+}
+
+fn save(table: &mut Table, args: &Args) -> Ruling {
+    let ids = args.subjects(&table.encounter)?;
+    for ((save, dc), id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
+        checks::check(table, id, Label::Save, Test::Save(save), dc)?;
+    }
+    Ok(())
+}

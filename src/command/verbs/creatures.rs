@@ -1,0 +1,201 @@
+//! Verbs that add, change and remove creatures.
+
+use itertools::Itertools;
+
+use super::{NAME, NAMES, among};
+use crate::command::args::Args;
+use crate::command::fields::{self, FIELDS};
+use crate::command::names;
+use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::model::{
+    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Sheet, Side, Slug, Wielded, folded,
+};
+use crate::rules::pathfinder::health;
+use crate::rules::roster::{self, Joining};
+use crate::rules::{Ruling, Table, arms, refuse, soundness};
+
+const WITH_FIELDS: Open = Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
+const HOW_WIELDED: &[Param] = &[
+    Param("type", among::<DamageType>()),
+    Param("limb", Kind::Part),
+    Param("material", Kind::Text),
+    Param("hands", Kind::Among(|| vec!["1", "2"])),
+    Param("kind", among::<AttackKind>()),
+];
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("add", "Add a creature from the library, or from scratch with hp=", add)
+        .words(&[Param("creature", Kind::Library)])
+        .options(&[Param("count", Kind::Number)])
+        .flags(&["hidden", "rolled", "together"])
+        .open(WITH_FIELDS),
+    Verb::new("set", "Correct any figure, leaving the rest as they are", set).words(&[NAMES]).open(WITH_FIELDS),
+    Verb::new("weapon", "Add an attack, in stat-block notation", weapon)
+        .words(&[NAME, Param("attack", Kind::Text)])
+        .options(HOW_WIELDED),
+    Verb::new("wield", "Change an attack's damage type, limb, material or hands", wield)
+        .words(&[NAME, Param("weapon", Kind::Weapon)])
+        .options(HOW_WIELDED),
+    Verb::new("remove", "Take creatures out of the encounter", remove).words(&[NAMES]),
+    Verb::new("clear-foes", "Remove every foe, after a fight", clear_foes),
+    Verb::new("bring", "Copy in another save's foes, or its party, wounds and all", bring)
+        .words(&[Param("file", Kind::Save)])
+        .options(&[Param("side", among::<Side>())]),
+    Verb::new("hide", "Mark creatures as unseen by the players", |t, a| hide(t, a, true)).words(&[NAMES]),
+    Verb::new("reveal", "Mark creatures as seen", |t, a| hide(t, a, false)).words(&[NAMES]),
+    Verb::new("flee", "Run from the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Fled))).words(&[NAMES]),
+    Verb::new("surrender", "Give up the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Surrendered)))
+        .words(&[NAMES]),
+    Verb::new("sit-out", "Stay out of fights, and go on healing", |t, a| withdraw(t, a, Some(Out::Away)))
+        .words(&[NAMES]),
+    Verb::new("rejoin", "Come back after fleeing, surrendering or sitting out", |t, a| withdraw(t, a, None))
+        .words(&[NAMES]),
+];
+
+/// Applies the fields that the line names, and returns them as the log shows them.
+fn fill(creature: &mut Creature, args: &Args) -> Ruling<Vec<String>> {
+    let given = FIELDS.iter().filter_map(|field| Some((field, args.option(field.name)?.text())));
+    let set = |(field, text): (&fields::Field, String)| {
+        (field.set)(creature, &text)?;
+        Ok(format!("{} {}", field.name, if text.is_empty() { "cleared" } else { &text }))
+    };
+    given.map(set).collect()
+}
+
+fn add(table: &mut Table, args: &Args) -> Ruling {
+    let name = args.get("creature")?.text().trim().to_owned();
+    let sheet = match (args.shelf().sheet(&name)?, args.option("hp")) {
+        (Some(sheet), _) => sheet,
+        (None, Some(_)) => Sheet::new(&name, 1),
+        (None, None) => {
+            let known = args.shelf().sheet_names();
+            let hint = names::suggestion(&name, known.iter().map(String::as_str));
+            return refuse(format!("`{name}` is not in the library, so it needs hp={hint}"));
+        }
+    };
+    let mut model = roster::unhurt(sheet);
+    fill(&mut model, args)?;
+    model.status.hidden = args.flag("hidden");
+    let count = args.maybe("count", |it| it.at_least(1))?.unwrap_or(1) as usize;
+    let rolled_hp = args.flag("rolled") && args.option("hp").is_none();
+    let tag = model.status.tag;
+    let ids = roster::join(table, &Joining { model, count, rolled_hp, together: args.flag("together") })?;
+    if let (Some(tag), Some(&first)) = (tag, ids.first()) {
+        let own = table.status(first).tag.replace(tag);
+        trade_tags(table, first, own);
+    }
+    ids.into_iter().for_each(|id| health::settle(table, id));
+    Ok(())
+}
+
+/// Whoever already had the tag that `id` has just taken gets `id`'s old one.
+fn trade_tags(table: &mut Table, id: CreatureId, old: Option<char>) {
+    let tag = table[id].status.tag;
+    let holder = table.encounter.creatures.iter().find(|it| it.id != id && it.status.tag == tag);
+    if let Some(holder) = holder.map(|it| it.id) {
+        table.status(holder).tag = old;
+    }
+}
+
+fn set(table: &mut Table, args: &Args) -> Ruling {
+    for id in args.subjects(&table.encounter)? {
+        let tag = table[id].status.tag;
+        let fields = fill(&mut table[id], args)?;
+        if fields.is_empty() {
+            return refuse("name a field to set, as in ac=17");
+        }
+        let mut others = table.encounter.creatures.iter().filter(|it| it.id != id);
+        if args.option("name").is_some() && others.any(|it| folded(it.name()) == folded(table[id].name())) {
+            return refuse(format!("another creature is already called {}", table[id].name()));
+        }
+        if table[id].status.tag != tag {
+            trade_tags(table, id, tag);
+        }
+        // Correcting the hit points of a creature that was killed by mistake brings it back.
+        if args.option("hp").or(args.option("current")).is_some() {
+            table.status(id).dead = false;
+        }
+        table.log(id, Fact::Edited { fields });
+        soundness::check_sheet(&table[id].sheet).map_err(|flaw| flaw.message)?;
+        health::settle(table, id);
+    }
+    Ok(())
+}
+
+fn adjust(attack: &mut Attack, creature: &Creature, args: &Args) -> Ruling {
+    if let Some(types) = args.option("type") {
+        attack.types = types.items().map(|it| names::word("damage type", it)).try_collect()?;
+        attack.guessed = false;
+    }
+    if let Some(materials) = args.option("material") {
+        attack.qualities = attack.qualities.drain(..).chain(materials.items().map(Slug::new)).unique().collect();
+    }
+    if let Some(hands) = args.option("hands") {
+        attack.wielded = names::choose("hands", &hands.text(), [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)])?;
+    }
+    attack.limb = args.maybe("limb", |it| it.part(creature))?.or(attack.limb.take());
+    attack.kind = args.maybe("kind", |it| it.word())?.unwrap_or(attack.kind);
+    Ok(())
+}
+
+fn rearm(table: &mut Table, id: CreatureId, mut attacks: Vec<Attack>, told: String) -> Ruling {
+    attacks.sort_by_key(|attack| attack.kind);
+    table[id].sheet_mut().attacks = attacks;
+    table.log(id, Fact::Edited { fields: vec![told] });
+    Ok(())
+}
+
+fn weapon(table: &mut Table, args: &Args) -> Ruling {
+    let (id, text) = (args.subject(&table.encounter)?, args.get("attack")?.text());
+    let mut attacks = table[id].sheet.attacks.clone();
+    // A new weapon is an alternative to the others, not one more swing of a full attack.
+    let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
+    for mut attack in arms::read(&text, None)? {
+        adjust(&mut attack, &table[id], args)?;
+        attack.routine = attack.routine.saturating_add(routine);
+        attacks.push(attack);
+    }
+    rearm(table, id, attacks, format!("attack {text}"))
+}
+
+fn wield(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let (mut attacks, index) = (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
+    adjust(&mut attacks[index], &table[id], args)?;
+    let changes = HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
+    let told = format!("{} {}", attacks[index].name, changes.collect_vec().join(", "));
+    rearm(table, id, attacks, told)
+}
+
+fn remove(table: &mut Table, args: &Args) -> Ruling {
+    let ids = args.subjects(&table.encounter)?;
+    roster::remove(table, &ids)
+}
+
+fn clear_foes(table: &mut Table, _: &Args) -> Ruling {
+    let foes = table.encounter.creatures.iter().filter(|it| !it.in_party()).map(|it| it.id).collect_vec();
+    if foes.is_empty() { refuse("there are no foes to clear") } else { roster::remove(table, &foes) }
+}
+
+fn bring(table: &mut Table, args: &Args) -> Ruling {
+    let (file, side) = (args.get("file")?.text(), args.maybe("side", |it| it.word())?.unwrap_or_default());
+    let other = args.shelf().encounter(&file)?;
+    if !other.creatures.iter().any(|creature| creature.status.side == side) {
+        return refuse(format!("{file} has nobody on the {side} side: see side="));
+    }
+    roster::bring(table, &other, side)
+}
+
+fn hide(table: &mut Table, args: &Args, hidden: bool) -> Ruling {
+    for id in args.subjects(&table.encounter)? {
+        table.status(id).hidden = hidden;
+        table.log(id, Fact::Hidden(hidden));
+    }
+    Ok(())
+}
+
+fn withdraw(table: &mut Table, args: &Args, out: Option<Out>) -> Ruling {
+    let ids = args.subjects(&table.encounter)?;
+    roster::withdraw(table, &ids, out);
+    Ok(())
+}

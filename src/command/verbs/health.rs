@@ -1,0 +1,137 @@
+//! Verbs of damage and healing.
+
+use itertools::Itertools;
+
+use super::conditions::{DC, SAVE, saving_throw};
+use super::{FOR, NAMES, among};
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::dice::Dice;
+use crate::model::{Ability, DamageType, Fact, Label, Slug};
+use crate::rules::pathfinder::damage::{self, Blow};
+use crate::rules::pathfinder::health;
+use crate::rules::{Ruling, Table, refuse};
+
+const AMOUNT: Param = Param("amount", Kind::Dice);
+pub const TYPE: Param = Param("type", among::<DamageType>());
+pub const MATERIAL: Param = Param(
+    "material",
+    Kind::Among(|| vec!["magic", "silver", "cold-iron", "adamantine", "good", "evil", "lawful", "chaotic", "ghost-touch"]),
+);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("damage", "Deal damage: exactly, or with a type against defences; a save halves it", damage)
+        .words(&[NAMES, AMOUNT])
+        .options(&[TYPE, MATERIAL, SAVE, DC])
+        .flags(&["nonlethal", "half"]),
+    Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal).words(&[NAMES, AMOUNT]),
+    Verb::new("temp", "Grant temporary hit points; 0 takes them away", temp)
+        .words(&[NAMES, AMOUNT])
+        .options(&[Param("from", Kind::Text), FOR]),
+    Verb::new("ability", "Damage or drain an ability; a negative amount restores it", ability)
+        .words(&[NAMES, Param("ability", among::<Ability>()), AMOUNT])
+        .flags(&["drain"]),
+    Verb::new("negative-levels", "Bestow negative levels; a negative amount removes them", negative_levels)
+        .words(&[NAMES, AMOUNT]),
+    Verb::new("stabilize", "Stop creatures dying, without a check", stabilize).words(&[NAMES]),
+    Verb::new("kill", "Slay creatures outright; `set current=` brings one back", kill).words(&[NAMES]),
+];
+
+/// The amount, rolled once for everyone if it is dice.
+fn signed_amount(table: &mut Table, args: &Args, label: Label) -> Ruling<i32> {
+    let dice: Dice = args.get("amount")?.parsed()?;
+    let total = table.roll(None, label, &dice)?;
+    if dice.count() > 0 {
+        table.announce(Fact::Rolled { dice, total });
+    }
+    Ok(total)
+}
+
+fn amount(table: &mut Table, args: &Args, label: Label) -> Ruling<i32> {
+    if args.get("amount")?.parsed::<Dice>()?.max() < 0 {
+        return refuse("the amount cannot be negative");
+    }
+    Ok(signed_amount(table, args, label)?.max(0))
+}
+
+pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
+    let types = args.option("type").into_iter().flat_map(|it| it.items());
+    let materials = args.option("material").into_iter().flat_map(|it| it.items());
+    let qualities = materials.flat_map(|material| match material.parse() {
+        Ok(enhancement) => damage::enhancement_qualities(enhancement).collect(),
+        Err(_) => vec![Slug::new(material)],
+    });
+    Ok(Blow {
+        amount,
+        types: types.map(|it| names::word("damage type", it)).try_collect()?,
+        qualities: qualities.collect(),
+        nonlethal: args.flag("nonlethal"),
+        notes: Vec::new(),
+    })
+}
+
+fn damage(table: &mut Table, args: &Args) -> Ruling {
+    let ids = args.subjects(&table.encounter)?;
+    let (save, whole) = (saving_throw(args)?, blow(args, amount(table, args, Label::Damage)?)?);
+    for id in ids {
+        let mut blow = whole.clone();
+        if args.flag("half") {
+            blow.halve("half");
+        }
+        if let Some((save, dc)) = save.filter(|_| !table[id].status.dead) {
+            damage::save_for_half(table, id, &mut blow, save, dc)?;
+        }
+        damage::deal(table, id, blow)?;
+    }
+    Ok(())
+}
+
+fn heal(table: &mut Table, args: &Args) -> Ruling {
+    let ids = args.subjects(&table.encounter)?;
+    let (dead, living): (Vec<_>, Vec<_>) = ids.into_iter().partition(|&id| table[id].status.dead);
+    if let (Some(&id), []) = (dead.first(), &living[..]) {
+        return refuse(format!("{} is dead: `set current=` corrects that", table[id].name()));
+    }
+    let amount = amount(table, args, Label::Healing)?;
+    living.into_iter().for_each(|id| health::heal_magically(table, id, amount));
+    Ok(())
+}
+
+fn temp(table: &mut Table, args: &Args) -> Ruling {
+    let (source, time) = (args.option("from").map(|it| Slug::new(&it.text())), args.maybe("for", |it| it.parsed())?);
+    let amount = amount(table, args, Label::Healing)?;
+    for id in args.subjects(&table.encounter)? {
+        health::grant_temp_hp(table, id, amount, source.clone(), time);
+    }
+    Ok(())
+}
+
+fn ability(table: &mut Table, args: &Args) -> Ruling {
+    let (ability, amount) = (args.get("ability")?.word()?, signed_amount(table, args, Label::Damage)?);
+    let ids = args.subjects(&table.encounter)?;
+    ids.into_iter().try_for_each(|id| health::weaken(table, id, ability, amount, args.flag("drain")))
+}
+
+fn negative_levels(table: &mut Table, args: &Args) -> Ruling {
+    let amount = signed_amount(table, args, Label::Damage)?;
+    args.subjects(&table.encounter)?.into_iter().try_for_each(|id| health::drain_levels(table, id, amount))
+}
+
+fn stabilize(table: &mut Table, args: &Args) -> Ruling {
+    let mut ids = args.subjects(&table.encounter)?;
+    ids.retain(|&id| table.figures(id).is_sinking());
+    if ids.is_empty() {
+        return refuse("only the dying can be stabilised");
+    }
+    for id in ids {
+        health::stabilize(table, id, true);
+        health::settle(table, id);
+    }
+    Ok(())
+}
+
+fn kill(table: &mut Table, args: &Args) -> Ruling {
+    args.subjects(&table.encounter)?.into_iter().for_each(|id| health::kill(table, id));
+    Ok(())
+}

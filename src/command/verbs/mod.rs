@@ -1,0 +1,43 @@
+//! Every verb, by the group under which help lists it.
+
+mod attacks;
+mod conditions;
+mod creatures;
+mod health;
+mod table;
+mod turns;
+mod wounds;
+
+use super::signature::{Kind, Param, Verb};
+
+pub const GROUPS: &[(&str, &[Verb])] = &[
+    ("Creatures", creatures::VERBS),
+    ("Turns", turns::VERBS),
+    ("Attacks", attacks::VERBS),
+    ("Hit points", health::VERBS),
+    ("Conditions and saves", conditions::VERBS),
+    ("Wounds and recovery", wounds::VERBS),
+    ("The table", table::VERBS),
+];
+
+pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
+    GROUPS.iter().flat_map(|(_, verbs)| verbs.iter())
+}
+
+const NAME: Param = Param("name", Kind::Creature);
+const NAMES: Param = Param("names", Kind::Creatures);
+const FOR: Param = Param("for", Kind::Time);
+const PART: Param = Param("part", Kind::Part);
+
+/// The kind of a word that is one of this enum's variants.
+const fn among<T: strum::VariantNames>() -> Kind {
+    Kind::Among(|| T::VARIANTS.to_vec())
+}
+
+/// The kind of a word that is a key of this rule table.
+macro_rules! keys {
+    ($table:expr) => {
+        Kind::Among(|| $table.keys().map(|name| &**name).collect())
+    };
+}
+use keys;

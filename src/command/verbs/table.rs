@@ -1,0 +1,40 @@
+//! Verbs about the game itself: its rules, its dice and its history.
+
+use super::keys;
+use crate::command::args::Args;
+use crate::command::names::choose;
+use crate::command::signature::{Action, Kind, Param, Verb};
+use crate::dice::Dice;
+use crate::model::{Fact, Label};
+use crate::rules::systems::{self, OPTIONS, SYSTEMS};
+use crate::rules::{Ruling, Table};
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("rules", "Change the rule system; no wound is lost", rules).words(&[Param("system", keys!(SYSTEMS))]),
+    Verb::new("option", "Change an optional rule", option).words(&[
+        Param("option", Kind::Among(|| OPTIONS.iter().map(|option| option.name).collect())),
+        Param("value", Kind::OptionValue),
+    ]),
+    Verb::new("roll", "Roll any dice", roll).words(&[Param("dice", Kind::Rest)]),
+    Verb::acting("undo", "Take back the last step, however long ago", Action::Undo),
+    Verb::acting("redo", "Take back the last undo, with the same rolls", Action::Redo),
+];
+
+fn rules(table: &mut Table, args: &Args) -> Ruling {
+    let (name, system) = args.get("system")?.entry(&SYSTEMS)?;
+    systems::adopt(table, name, system);
+    Ok(())
+}
+
+fn option(table: &mut Table, args: &Args) -> Ruling {
+    let option = choose("option", &args.get("option")?.text(), OPTIONS.iter().map(|it| (it.name, it)))?;
+    option.choose(table, choose("value", &args.get("value")?.text(), option.values.iter().copied().zip(0..))?);
+    Ok(())
+}
+
+fn roll(table: &mut Table, args: &Args) -> Ruling {
+    let dice: Dice = args.get("dice")?.parsed()?;
+    let total = table.roll(None, Label::Roll, &dice)?;
+    table.announce(Fact::Rolled { dice, total });
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! Sentences for the log's events.
+
+use itertools::Itertools;
+
+use super::{capitalized, summary};
+use crate::model::{D20, Event, Fact, Figure, Healer, Label, Out, Save, Shift, State, Test, ToHit, Waiting, Who};
+
+/// How much a line matters, for a display that can show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// A turn or a round begins.
+    Heading,
+    Plain,
+    Harm,
+    Relief,
+    /// Something that the GM has to act on.
+    Notice,
+    Aside,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// One step's events. What follows from an attack or a turn is indented under it.
+pub fn sentences(events: &[Event]) -> Vec<Sentence> {
+    let mut under = false;
+    let told = events.iter().map(|event| {
+        let (text, tone) = tell(event);
+        let leads = tone == Tone::Heading || matches!(event.what, Fact::Attacked { .. } | Fact::TimePassed { .. });
+        let indent = if under && !leads { "  " } else { "" };
+        under |= leads;
+        Sentence { text: format!("{indent}{text}"), tone }
+    });
+    told.collect()
+}
+
+pub fn figure_name(figure: Figure) -> String {
+    match figure {
+        Figure::Ac => "AC".into(),
+        Figure::Init => "initiative modifier".into(),
+        Figure::Save(save) => format!("{} bonus", test_name(Test::Save(save))),
+        Figure::Score(ability) => format!("{ability:?} score"),
+        Figure::Level => "level".into(),
+        Figure::Skill(skill) => format!("{} bonus", summary::skill_name(skill)),
+        Figure::BaseDamage => "weapon's maximum dice".into(),
+    }
+}
+
+fn test_name(test: Test) -> String {
+    match test {
+        Test::Save(Save::Fort) => "Fortitude".into(),
+        Test::Save(Save::Ref) => "Reflex".into(),
+        Test::Save(Save::Will) => "Will".into(),
+        Test::Ability(ability) => format!("{ability:?}"),
+        Test::Skill(skill) => summary::skill_name(skill),
+    }
+}
+
+/// What a roll is for, as it follows "Olivia's".
+pub fn roll_name(label: Label) -> String {
+    match label {
+        Label::Attack => "attack roll".into(),
+        Label::Confirm => "roll to confirm".into(),
+        Label::Location => "hit location".into(),
+        Label::Bleed => "bleeding".into(),
+        Label::Stabilize => "Con check to stabilise".into(),
+        Label::Save => "saving throw".into(),
+        Label::Shock => "save against shock".into(),
+        Label::Grip => "Str check to hold on".into(),
+        Label::Act => "Will save to act".into(),
+        Label::Check => "Heal check".into(),
+        label => label.to_string().replace('-', " "),
+    }
+}
+
+fn sum(roll: D20) -> String {
+    format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
+}
+
+fn shift(Shift(before, after): Shift) -> String {
+    format!("{before} → {after}")
+}
+
+fn noted(notes: &[String]) -> String {
+    if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) }
+}
+
+fn tell(event: &Event) -> (String, Tone) {
+    use Tone::*;
+    let name = |who: &Option<Who>| who.as_ref().map_or("An attack", |who| &who.name).to_owned();
+    let who = name(&event.who);
+    match &event.what {
+        Fact::FileEdited => ("The save was changed outside Woundbook; undo takes that back".into(), Notice),
+        Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
+        Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
+        Fact::TimePassed { time, rest, now } => {
+            (format!("{} of {}. It is {now}", time.spoken(), if *rest { "rest" } else { "waiting" }), Heading)
+        }
+
+        Fact::Joined { hp } => (format!("{who} joins, {hp} hp"), Plain),
+        Fact::Left => (format!("{who} is removed"), Plain),
+        Fact::Edited { fields } => (format!("{who}: {}", fields.join(", ")), Plain),
+        Fact::Hidden(hidden) => (format!("{who} is {}", if *hidden { "hidden" } else { "revealed" }), Plain),
+        Fact::Withdrew(None) => (format!("{who} rejoins"), Plain),
+        Fact::Withdrew(Some(Out::Fled)) => (format!("{who} flees"), Plain),
+        Fact::Withdrew(Some(Out::Surrendered)) => (format!("{who} surrenders"), Plain),
+        Fact::Withdrew(Some(Out::Away)) => (format!("{who} sits out"), Plain),
+        Fact::Assumed { figure: figure @ Figure::BaseDamage, value } => {
+            (format!("The {} are not known: taking {value}", figure_name(*figure)), Aside)
+        }
+        Fact::Assumed { figure, value } => {
+            (format!("{who}'s {} is not known: taking {value}", figure_name(*figure)), Aside)
+        }
+        Fact::Learned { figure, value } => (format!("{who}'s {}: {value}", figure_name(*figure)), Aside),
+
+        Fact::Initiative { total, roll } => {
+            (format!("{who}: initiative {}", roll.map_or(total.to_string(), sum)), Plain)
+        }
+        Fact::Surprised(is) => (format!("{who} is {}", if *is { "unaware" } else { "aware" }), Plain),
+        Fact::FightBegan { surprise } => {
+            (format!("The fight begins{}", if *surprise { " with a surprise round" } else { "" }), Heading)
+        }
+        Fact::RoundBegan { round } => (format!("── Round {round} ──"), Heading),
+        Fact::TurnBegan { again } => (format!("{who}'s turn{}", if *again { " goes on" } else { "" }), Heading),
+        Fact::Waits(Waiting::Delay) => (format!("{who} delays"), Plain),
+        Fact::Waits(Waiting::Ready) => (format!("{who} readies an action"), Plain),
+        Fact::FightEnded { rounds } => (format!("The fight ends in round {rounds}"), Heading),
+        Fact::Reminder { source, text } => (format!("{who} ({source}): {text}"), Notice),
+
+        Fact::Attacked { weapon, roll, ac, hit } => {
+            let weapon = weapon.as_ref().map(|weapon| format!(" ({weapon})")).unwrap_or_default();
+            let roll = match *roll {
+                ToHit::Rolled(roll) => format!("{} vs AC {ac}", sum(roll)),
+                ToHit::Announced(total) => format!("{total} vs AC {ac}"),
+                ToHit::Automatic => "no roll".into(),
+            };
+            let verb = if *hit { "hits" } else { "misses" };
+            (format!("{who} {verb} {}{weapon}: {roll}", name(&event.whom)), Plain)
+        }
+        Fact::Concealed { roll, chance, missed } => {
+            (format!("{chance}% miss chance, rolled {roll}: {}", if *missed { "a miss" } else { "it lands" }), Plain)
+        }
+        Fact::Threat { roll, confirmed: true } => (format!("Critical, confirmed by {}", sum(*roll)), Harm),
+        Fact::Threat { roll, confirmed: false } => (format!("A threat, not confirmed: {}", sum(*roll)), Plain),
+        Fact::Critical { margin, wounds: true } => (format!("The critical beats AC by {margin}"), Plain),
+        Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
+        Fact::Checked { purpose, test, roll, dc, passed } => {
+            let what = match (purpose, test) {
+                (Label::Check, _) => return (format!("Heal check: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain),
+                (Label::Save, _) => format!("{} save", test_name(*test)),
+                _ => roll_name(*purpose),
+            };
+            (format!("{who}'s {what}: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain)
+        }
+        Fact::Immune { to } => (format!("{who} is immune to {}", to.spoken()), Notice),
+
+        Fact::Damaged { amount, damage_type, notes, hp } => {
+            let kind = damage_type.map(|it| format!(" {it}")).unwrap_or_default();
+            (format!("{who} takes {amount}{kind}{}, {} hp", noted(notes), shift(*hp)), Harm)
+        }
+        Fact::Nonlethal { amount, notes, total } => {
+            (format!("{who} takes {amount} nonlethal{}, {} in all", noted(notes), total.1), Harm)
+        }
+        Fact::Bled { dice, amount, hp } => (format!("{who} bleeds {amount} ({dice}), {} hp", shift(*hp)), Harm),
+        Fact::Healed { by, hp } => {
+            let verb = match by {
+                Healer::Magic | Healer::Care => "is healed",
+                Healer::FastHealing => "heals fast",
+                Healer::Regeneration => "regenerates",
+                Healer::Rest => "rests",
+            };
+            (format!("{who} {verb}, {} hp", shift(*hp)), Relief)
+        }
+        Fact::Recovered { hp } => (format!("{who}: {} hp", shift(*hp)), if hp.1 > hp.0 { Relief } else { Harm }),
+        Fact::TempHp(total) => (format!("{who}: temporary hp {}", shift(*total)), Plain),
+        Fact::AbilityDamage { ability, drain, total } => {
+            let text = format!("{who}: {ability:?} {} {}", if *drain { "drain" } else { "damage" }, shift(*total));
+            (text, if total.1 > total.0 { Harm } else { Relief })
+        }
+        Fact::NegativeLevels(total) => (format!("{who}: negative levels {}", shift(*total)), Harm),
+        Fact::Became(State::Ok) => (format!("{who} is up again"), Relief),
+        Fact::Became(State::Stable) => (format!("{who} is stable"), Relief),
+        Fact::Became(state) => (format!("{who} is {state}"), Harm),
+        Fact::Gained { name, time } => {
+            let time = time.map(|time| format!(" for {}", time.spoken())).unwrap_or_default();
+            (format!("{who}: {name}{time}"), Notice)
+        }
+        Fact::Ended { name } => (format!("{who}: {name} ends"), Relief),
+
+        Fact::Wounded { part, injury, worsened } => {
+            let verb = if *worsened { "worsens to" } else { "takes" };
+            let (grade, called) = summary::injury(injury);
+            let penalties = summary::penalties(injury).iter().join("; ");
+            let penalties = if penalties.is_empty() { penalties } else { format!(". {}", capitalized(&penalties)) };
+            (format!("{who}'s {} {verb} a {grade} wound: {called}{penalties}", part.spoken()), Harm)
+        }
+        Fact::Bleeds { rate } => (format!("{who} is bleeding {rate}"), Harm),
+        Fact::BleedingStopped => (format!("{who} stops bleeding"), Relief),
+        Fact::LostPart { part } => (format!("{who} loses the {}", part.spoken()), Harm),
+        Fact::Doomed { rounds: 0 } => (format!("{who}'s wound is fatal"), Harm),
+        Fact::Doomed { rounds } => {
+            let time = crate::model::Duration::ROUND.times(rounds.unsigned_abs().into());
+            (format!("{who} dies in {} unless the wound is closed", time.spoken()), Harm)
+        }
+        Fact::WoundClosed { part, at } => (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief),
+        Fact::Mended { part } => (format!("{who}'s {} is mended", part.spoken()), Relief),
+    }
+}
+
+fn verdict(passed: bool) -> &'static str {
+    if passed { "made" } else { "failed" }
+}

@@ -1,0 +1,16 @@
+//! An encounter and its log as words, text and JSON.
+
+pub mod json;
+pub mod log;
+pub mod summary;
+pub mod text;
+
+/// Users' text with nothing left in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

@@ -1,0 +1,246 @@
+//! A creature in a few words: what the screen and `show` both say of it.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::capitalized;
+use crate::model::{
+    Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Moment, Movement, Pace,
+    Save, Skill, Stat, State,
+};
+use crate::rules::figures::{Derived, Figures, Guard};
+use crate::rules::torn_asunder::{self, bleeding};
+use crate::rules::{catalog, timers};
+
+pub fn skill_name(skill: Skill) -> String {
+    skill.to_string().split('-').map(|word| if word == "of" { word.into() } else { capitalized(word) }).join(" ")
+}
+
+/// Its grade and what it is called: `moderate`, `broken`.
+pub fn injury(injury: &Injury) -> (String, &'static str) {
+    let Injury::TornAsunder { severity, .. } = injury;
+    (severity.to_string(), torn_asunder::called(injury))
+}
+
+/// What a wound does to the figures that matter in a fight.
+pub fn penalties(injury: &Injury) -> Vec<String> {
+    let brief = |effect: &Effect| match effect {
+        Effect::Skills(by, skills) if skills.len() > 2 => Some(format!("{by:+} to {} skills", skills.len())),
+        effect => lasting(effect),
+    };
+    torn_asunder::effects(injury).filter_map(brief).unique().collect()
+}
+
+/// A lasting effect in a phrase.
+pub fn lasting(effect: &Effect) -> Option<String> {
+    let stats = |stats: &[Stat]| stats.iter().map(|&stat| stat_name(stat)).join(", ");
+    Some(match effect {
+        Effect::Modify(by, to) => format!("{by:+} {}", stats(to)),
+        Effect::Bonus(kind, by, to) => format!("{by:+} {kind} to {}", stats(to)),
+        Effect::Skills(by, skills) => format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", ")),
+        Effect::ZeroScore(ability) => format!("{ability:?} 0"),
+        Effect::NoDex => "no Dex to AC".into(),
+        Effect::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
+        Effect::Slow(_, 0, _) => "cannot move".into(),
+        Effect::Slow(Pace::Flight, kept, of) => format!("{kept}/{of} fly speed"),
+        Effect::Slow(_, kept, of) => format!("{kept}/{of} speed"),
+        Effect::Concealed(chance) => format!("{chance}% of attacks on it miss"),
+        Effect::Misses(chance) => format!("{chance}% of its attacks miss"),
+        Effect::Immune(to) => format!("immune to {}", to.iter().join(", ")),
+        Effect::Vulnerable(to) => format!("vulnerable to {to}"),
+        Effect::Bleed(dice) => format!("bleeds {dice}"),
+        Effect::Useless => "useless".into(),
+        Effect::As(condition) => condition.to_string(),
+        Effect::Remind(text) => text.clone(),
+        _ => return None,
+    })
+}
+
+fn stat_name(stat: Stat) -> String {
+    match stat {
+        Stat::Ac => "AC".into(),
+        Stat::AcVsMelee => "AC against melee".into(),
+        Stat::AcVsRanged => "AC against ranged".into(),
+        Stat::DexToAc => "Dex bonus to AC".into(),
+        Stat::Attack => "attacks".into(),
+        Stat::MeleeAttack => "melee attacks".into(),
+        Stat::RangedAttack => "ranged attacks".into(),
+        Stat::PartAttack => "attacks with it".into(),
+        Stat::Cmb | Stat::Cmd => stat.to_string().to_uppercase(),
+        Stat::Init => "initiative".into(),
+        Stat::Damage | Stat::Saves | Stat::Skills | Stat::AbilityChecks | Stat::Speed => stat.to_string().replace('-', " "),
+        _ => format!("{stat:?}"),
+    }
+}
+
+/// What a condition or a modifier does, in one line.
+pub fn definition(definition: &catalog::Definition) -> String {
+    let each_turn = definition.effects.iter().any(|effect| matches!(effect, Effect::EachTurn(_)));
+    let each_turn = each_turn.then(|| "rolled at the start of each turn".to_owned());
+    definition.effects.iter().filter_map(lasting).chain(each_turn).join("; ")
+}
+
+/// A time left, rounded up to the unit that a GM would count it in.
+pub fn left(time: Duration) -> String {
+    let units = [(Duration::DAY, "d"), (Duration::HOUR, "h"), (Duration::MINUTE.times(2), "m")];
+    match units.into_iter().find(|(least, _)| time >= *least) {
+        Some((_, "m")) => format!("{} min", time.covering(Duration::MINUTE)),
+        Some((unit, letter)) => format!("{} {letter}", time.covering(unit)),
+        None => format!("{} rd", time.covering(Duration::ROUND)),
+    }
+}
+
+/// What is wrong with it, the most urgent first, in a word or two each.
+pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
+    let status = &figures.creature.status;
+    if status.dead {
+        return vec![State::Dead.to_string()];
+    }
+    let state = Some(figures.state()).filter(|&state| state != State::Ok && !figures.is("shock") || state == State::Dying);
+    let unaware = status.turn.surprised && encounter.fight.is_none_or(|fight| fight.surprise);
+    let words = [
+        timers::dies_in(encounter, status).map(|rounds| format!("dies {rounds}")),
+        state.map(|state| state.to_string()),
+        status.out.map(|out| out.to_string()),
+        status.turn.waiting.map(|waiting| waiting.to_string()),
+        figures.is("shock").then(|| "shock".into()),
+        bleeding::is_bleeding(figures).then(|| "bleed".into()),
+        unaware.then(|| "unaware".into()),
+    ];
+    let conditions = figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
+    let last = [(status.hidden, "hidden"), (!status.wounds.is_empty(), "wound"), (figures.is("flat-footed"), "flat")];
+    let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+    words.into_iter().flatten().chain(conditions.map(ToString::to_string)).chain(last).collect()
+}
+
+/// Something that a creature is under, and how long it has to run.
+pub struct Ailment {
+    pub what: String,
+    pub timer: String,
+    pub urgent: bool,
+}
+
+pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
+    let status = &figures.creature.status;
+    let until = |moment: Option<Moment>| moment.map(|it| left(timers::until(encounter, it))).unwrap_or_default();
+    let plain = |what, timer| Ailment { what, timer, urgent: false };
+    let mut all = Vec::new();
+    if let Some(rate) = bleeding::rate(figures) {
+        all.push(Ailment { what: format!("Bleeding {rate}"), timer: "until treated".into(), urgent: true });
+    }
+    for wound in status.wounds.iter().sorted_by_key(|wound| wound.kills.is_none()) {
+        let timer = match (wound.kills, wound.heals) {
+            _ if status.dead => String::new(),
+            (Some(_), _) => format!("dies in {}", until(wound.kills)),
+            (None, Some(heals)) => format!("heals in {}", left(heals - encounter.clock)),
+            (None, None) => "will not heal".into(),
+        };
+        let detail = wound.detail.as_ref().map(|detail| format!(", {detail}")).unwrap_or_default();
+        let what = format!("{} {}{detail}", capitalized(&wound.part.spoken()), injury(&wound.injury).1);
+        all.push(Ailment { what, timer, urgent: wound.kills.is_some() });
+    }
+    for lost in &status.lost {
+        let when = if lost.fresh { " after the fight" } else { "" };
+        all.push(plain(format!("{} lost", capitalized(&lost.part.spoken())), format!("-{}% hp{when}", lost.percent)));
+    }
+    for ongoing in status.ongoing.iter().filter(|ongoing| ongoing.name != *"bleed") {
+        all.push(plain(capitalized(&ongoing.name), until(ongoing.until)));
+    }
+    let derived = figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));
+    all.extend(derived.map(|name| plain(capitalized(name), String::new())));
+    all.extend(status.temp_hp.iter().map(|pool| plain(format!("{} temporary hp", pool.amount), until(pool.until))));
+    let damage = status.ability_damage.iter().map(|(ability, &n)| (n, format!("{ability:?} damage")));
+    let drain = status.ability_drain.iter().map(|(ability, &n)| (n, format!("{ability:?} drain")));
+    let tallies = [(status.nonlethal, "nonlethal".into()), (status.negative_levels, "negative levels".into())];
+    let tallies = damage.chain(drain).chain(tallies).filter(|(n, _)| *n > 0);
+    all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"), String::new())));
+    all
+}
+
+/// A figure with its name, as it is listed.
+pub struct Listed<'a> {
+    pub name: String,
+    pub figure: Derived<'a>,
+    /// It is a bonus, and shows its sign.
+    pub signed: bool,
+    /// The sheet gives it. Otherwise it rests on a default.
+    pub known: bool,
+    /// It is listed even when nothing has changed it.
+    pub main: bool,
+}
+
+impl Listed<'_> {
+    pub fn show(&self, value: i32) -> String {
+        if self.signed { format!("{value:+}") } else { value.to_string() }
+    }
+
+    /// `shaken -2, left leg -8`.
+    pub fn reasons(&self) -> String {
+        self.figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
+    }
+}
+
+/// Every figure of a fight, the most used first.
+pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
+    let sheet = &figures.creature.sheet;
+    let knows = |figure| sheet.known(figure).is_some();
+    let mut all = Vec::new();
+    let mut list = |name: String, figure: Option<Derived<'a>>, signed, known, main| {
+        all.extend(figure.map(|figure| Listed { name, figure, signed, known, main }));
+    };
+    list("AC".into(), Some(figures.ac(Guard::default())), false, knows(Figure::Ac), true);
+    for &movement in Movement::VARIANTS {
+        let name = if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
+        list(name, figures.speed(movement), false, true, matches!(movement, Movement::Land | Movement::Fly));
+    }
+    for (index, attack) in sheet.attacks.iter().enumerate() {
+        let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
+        list(capitalized(&attack.name), bonus, true, true, index == 0);
+    }
+    // A player who rolls their own attacks still needs to hear the penalty.
+    let any = Attack::default();
+    list("Attacks".into(), sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)), true, true, false);
+    list("Damage".into(), Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))), true, true, false);
+    for &save in Save::VARIANTS {
+        list(format!("{save:?}"), Some(figures.save(save)), true, knows(Figure::Save(save)), true);
+    }
+    list("Init".into(), Some(figures.initiative()), true, knows(Figure::Init), false);
+    list("Max hp".into(), Some(figures.max_hp()), false, true, false);
+    list("CMB".into(), figures.cmb(), true, true, false);
+    list("CMD".into(), figures.cmd(), false, true, false);
+    for &ability in Ability::VARIANTS {
+        list(format!("{ability:?}"), figures.score(ability), false, knows(Figure::Score(ability)), false);
+    }
+    all
+}
+
+/// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
+pub fn skill_changes(figures: &Figures) -> Vec<String> {
+    let groups = figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
+    let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();
+    let rest = groups.iter().max_by_key(|(by, skills)| (skills.len(), **by)).filter(|_| all).map(|(&by, _)| by);
+    let only = groups.len() == 1;
+    let sorted = groups.into_iter().sorted_by_key(|&(by, _)| (Some(by) == rest, by));
+    let phrase = |(by, skills): (i32, Vec<Skill>)| match Some(by) == rest {
+        true => format!("{by:+} {} skills", if only { "all" } else { "other" }),
+        false => format!("{by:+} {}", skills.into_iter().map(skill_name).join(", ")),
+    };
+    sorted.map(phrase).collect()
+}
+
+/// `Large humanoid (giant), CR 5`.
+pub fn kind(creature: &Creature) -> String {
+    let sheet = &creature.sheet;
+    let mut kind = capitalized(sheet.size.into());
+    kind.extend(sheet.creature_type.as_ref().map(|it| format!(" {}", it.spoken())));
+    if !sheet.subtypes.is_empty() {
+        kind += &format!(" ({})", sheet.subtypes.iter().join(", "));
+    }
+    kind.extend(sheet.cr.map(|cr| format!(", CR {cr}")));
+    kind
+}
+
+/// `Round 3`, `Surprise Round`, or nothing between fights.
+pub fn round(encounter: &Encounter) -> Option<String> {
+    encounter.fight.map(|fight| if fight.surprise { "Surprise Round".into() } else { format!("Round {}", fight.round) })
+}

@@ -1,0 +1,115 @@
+//! Where a GM's own files live.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use directories::ProjectDirs;
+
+use super::{StoreError, text};
+use crate::model::dialect;
+use crate::rules::Asks;
+
+const LARGEST_SETTING: u64 = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// The platform's usual folders. There are none for a user without a home folder.
+    pub fn usual() -> Option<Self> {
+        let folders = ProjectDirs::from("", "", "woundbook")?;
+        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+
+    pub fn under(folder: &Path) -> Self {
+        Self { config: folder.join("config"), data: folder.join("data") }
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.data.join("library")
+    }
+
+    pub fn encounters(&self) -> PathBuf {
+        self.data.join("encounters")
+    }
+
+    /// The saves in the encounters folder, the most recently played first.
+    pub fn saves(&self) -> Vec<PathBuf> {
+        let mut saves = ron_files(&self.encounters());
+        let played = |path: &PathBuf| path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        saves.sort_by_cached_key(|path| (std::cmp::Reverse(played(path)), path.clone()));
+        saves
+    }
+
+    /// The path of the save with this name, in a folder that is made if need be.
+    pub fn save_named(&self, name: &str) -> Result<PathBuf, StoreError> {
+        make_folder(&self.encounters())?;
+        Ok(self.encounters().join(file_name(name)))
+    }
+
+    /// The encounter that was open last, if it is still there.
+    pub fn last(&self) -> Option<PathBuf> {
+        let path = text::read(&self.data.join("last-encounter"), LARGEST_SETTING).ok()?;
+        Some(PathBuf::from(path)).filter(|path| path.is_file())
+    }
+
+    /// Only a convenience, so it is neither synced nor worth an error.
+    pub fn remember(&self, path: &Path) {
+        let Ok(path) = std::path::absolute(path) else { return };
+        if self.last().as_ref() != Some(&path) && make_folder(&self.data).is_ok() {
+            _ = fs::write(self.data.join("last-encounter"), path.as_os_str().as_encoded_bytes());
+        }
+    }
+
+    pub fn asks(&self) -> Result<Asks, StoreError> {
+        let path = self.config.join("dice.ron");
+        match text::read(&path, LARGEST_SETTING) {
+            Err(StoreError::Missing { .. }) => Ok(Asks::default()),
+            read => text::parse(&path, &read?),
+        }
+    }
+
+    pub fn set_asks(&self, asks: Asks) -> Result<(), StoreError> {
+        // A file with a mistake in it is the GM's to correct, not ours to replace.
+        self.asks()?;
+        make_folder(&self.config)?;
+        let path = self.config.join("dice.ron");
+        let body = pretty(&path, &asks)?;
+        text::write(&path, &format!("// true: Woundbook asks for this roll. false: it rolls.\n{body}\n"))
+    }
+}
+
+pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<String, StoreError> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false);
+    dialect().to_string_pretty(value, style).map_err(|error| StoreError::writing(path, std::io::Error::other(error)))
+}
+
+pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
+    fs::create_dir_all(folder).map_err(|cause| StoreError::writing(folder, cause))
+}
+
+pub(super) fn ron_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))).collect()
+}
+
+/// Characters that some file system forbids, and the one that escapes them.
+const ESCAPED: &str = "%/\\:*?\"<>|";
+
+/// A file name that gives `name` back through [`name_of`], and stays inside its folder.
+pub fn file_name(name: &str) -> String {
+    let escaped = name.chars().map(|c| if ESCAPED.contains(c) { format!("%{:02X}", c as u8) } else { c.into() });
+    escaped.collect::<String>() + ".ron"
+}
+
+pub fn name_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    if !stem.contains('%') {
+        return stem;
+    }
+    ESCAPED.chars().rev().fold(stem, |name, c| name.replace(&format!("%{:02X}", c as u8), &c.to_string()))
+}
