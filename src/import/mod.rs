@@ -16,6 +16,8 @@ pub use body::propose_body;
 
 /// The largest file or paste in bytes, and the most that a portfolio may unpack to.
 pub const LARGEST_FILE: usize = 32 << 20;
+/// How many bytes of a creature's text are kept. Every copy of it in a save carries them.
+pub const LONGEST_TEXT: usize = 50_000;
 /// How deeply the tags of a web page may nest.
 pub const DEEPEST_MARKUP: usize = 256;
 /// How many folders deep notes are looked for.

@@ -66,9 +66,10 @@ impl Page {
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
             let text = text.unwrap_or(&tidy);
             let before_blank = raw.get(index + 1).is_none_or(|next| next.text.trim().is_empty());
+            let is_folio = after_blank && before_blank && page.is_folio(text);
             if text.is_empty() {
                 after_blank = !page.lines.is_empty();
-            } else if !is_furniture(text) && !(after_blank && before_blank && page.is_folio(text)) {
+            } else if !is_furniture(text) && !is_folio {
                 page.text.extend(after_blank.then_some('\n'));
                 let span = page.text.len()..page.text.len() + text.len();
                 page.text.extend([text, "\n"]);

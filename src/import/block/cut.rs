@@ -104,17 +104,15 @@ fn has_hit_points(line: &str, open: &Opening) -> bool {
 fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool {
     let has_figures = open.signs.iter().any(|&seen| seen >= Sign::Ac);
     let is_over = open.signs.contains(&sign) || index - open.last > REACH;
-    let is_named = || {
-        let above = (open.last + 1..index).rev().find(|&line| !is_section(page, line));
-        above.is_some_and(|line| is_name(page.line(line)) && label::at(page.from(line)).is_none())
+    let is_named_within = |lines| {
+        let above = (open.last + 1..index).rev().filter(|&line| !is_section(page, line));
+        above.take(lines).any(|line| is_name(page.line(line)) && label::at(page.from(line)).is_none())
     };
     match sign {
         Sign::Title => true,
-        // In a table of one cell to a line, the type can follow the hit points.
-        Sign::Kind => is_over || has_figures && is_named(),
-        Sign::Xp => is_over || has_figures && is_named(),
-        // Prose quotes these, so only a name above them starts a block.
-        _ => (is_over || has_figures && sign == Sign::Cr) && is_named(),
+        Sign::Xp | Sign::Kind => is_over || has_figures && is_named_within(REACH),
+        // Prose quotes these, so only a name just above them starts a block.
+        _ => (is_over || has_figures && sign == Sign::Cr) && is_named_within(1),
     }
 }
 

@@ -73,6 +73,11 @@ impl<'a> Scanner<'a> {
                 let is_own_line = self.text[at..start].ends_with('\n');
                 follows = if is_own_line { Follows::LineEnd } else { Follows::Comma };
                 at = start;
+                // What follows a whole block is prose, whatever headings it has.
+                let is_whole = self.has(Label::Speed) && self.has(Label::Score(Ability::Cha));
+                if self.in_prose && is_whole {
+                    break;
+                }
                 continue;
             }
             if follows == Follows::LineEnd && c != '\n' && !self.continues(at) {
@@ -131,7 +136,9 @@ impl<'a> Scanner<'a> {
             return match label {
                 Label::Section => capital && (at_line_start || label::at(value).is_some()),
                 Label::Paragraph => true,
-                Label::Score(Ability::Str) => at_line_start && all_scores(),
+                Label::Score(Ability::Str) => {
+let before = &self.text[..self.text.len() - text.len()];
+(before.ends_with(".\n") || before.ends_with("\n\n")) && all_scores() }
                 _ => false,
             };
         }
@@ -146,7 +153,7 @@ impl<'a> Scanner<'a> {
             }
             _ if label.is_figure() && (among_figures || at_line_start) => true,
             (Label::Hp, _) => self.has(Label::Ac) || !self.has(Label::Speed) && current.is_none(),
-            (Label::Attack, _) => at_line_start && capital,
+            (Label::Attack, _) => at_line_start && capital && current != Some(Label::Feats),
             (Label::Section, Follows::LineEnd) => true,
             (Label::Magic, _) => capital && current != Some(Label::Feats) && !self.is_empty(text),
             (_, Follows::LineEnd) => capital,
@@ -154,11 +161,12 @@ impl<'a> Scanner<'a> {
             _ if current.is_none() => capital && label.is_figure() && !self.has(Label::Hp),
             (_, Follows::Semicolon | Follows::Other) => capital,
             (_, Follows::Comma) => {
-                capital && (among_figures || matches!(label, Label::Dr | Label::Immune))
+                capital && (among_figures || matches!(label, Label::Dr | Label::Immune | Label::Section))
                     || capital && label == Label::Resist && current == Some(Label::Immune)
             }
             (_, Follows::Capital) => {
-                capital && (among_figures || matches!(label, Label::Skills | Label::Section))
+                let follows_names = matches!(label, Label::Skills | Label::Qualities | Label::Section | Label::Chapter);
+capital && (among_figures || follows_names)
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{figure, near};
-use crate::model::{Ability, DamageType, Save, folded};
+use crate::model::{Ability, Save, folded};
 use crate::rules::assets::asset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -73,7 +73,8 @@ pub fn at(text: &str) -> Option<(Label, &str)> {
     candidates(text).find_map(|(label, rest)| {
         let value = rest.trim_start_matches([':', '=', '.', ' ', '\n']);
         let fits = match label {
-            Label::Section | Label::Chapter => is_heading(text, rest, value),
+            Label::Section => is_heading(text, rest, value),
+Label::Chapter => is_heading(text, rest, value) || value.starts_with(char::is_uppercase),
             _ => label.fits(value),
         };
         fits.then_some((label, value))
@@ -85,8 +86,9 @@ fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
     SPELLINGS[usize::from(first)].iter().filter_map(move |(spelling, label)| {
         let rest = strip_spelling(text, spelling)?;
         // Web pages lose the space between a bold label and a name in italics.
-        let may_run_on =
-            matches!(label, Label::Melee | Label::Ranged) && text.starts_with(['M', 'R']);
+        let names_items =
+            matches!(label, Label::Melee | Label::Ranged) || spelling.ends_with("gear");
+        let may_run_on = names_items && text.starts_with(char::is_uppercase);
         (may_run_on || !rest.starts_with(char::is_alphabetic)).then_some((*label, rest))
     })
 }
@@ -136,10 +138,6 @@ impl Label {
             _ if self.is_figure() => figure::begins(value),
             Self::Dr => has_digit(1),
             Self::Speed => has_digit(16) || figure::begins(value),
-            Self::Resist => {
-                let word = near(value, 16).split(|c: char| !c.is_alphabetic()).next();
-                word.is_some_and(|word| word.parse::<DamageType>().is_ok()) || has_digit(24)
-            }
             _ if self.is_attack() => !value.starts_with([',', ';', ')']),
             _ => true,
         }

@@ -33,8 +33,8 @@ pub fn around_parenthesis(item: &str) -> (&str, &str, &str) {
 /// An item's name without its figures: `sneak-attack` of `sneak attack +2d6 (see below)`.
 pub fn name(item: &str) -> Option<Slug> {
     let words = around_parenthesis(item).0.split(' ').skip_while(|word| *word == "and");
-    let words =
-        words.take_while(|word| !word.trim_start_matches(['+', '-']).starts_with(char::is_numeric));
+    let words = words
+        .take_while(|word| !word.trim_start_matches(['+', '/', '-']).starts_with(char::is_numeric));
     let name = Slug::new(&words.map(without_footnote).join(" "));
     (!name.is_empty() && name != *"none").then_some(name)
 }

@@ -14,7 +14,7 @@ mod sheet;
 mod speed;
 
 use super::page::Page;
-use super::{Import, Imported, propose_body};
+use super::{Import, Imported, LONGEST_TEXT, propose_body};
 use crate::model::Sheet;
 use crate::rules::soundness::check_sheet;
 use fields::Fields;
@@ -42,7 +42,12 @@ pub fn read(name: &str, figures: &str, text: &str) -> Result<Imported, String> {
     let mut creature =
         sheet::read(&name, &Fields::new(figures)).map_err(|cause| format!("{name}: {cause}"))?;
     let sheet = &mut creature.sheet;
-    sheet.text = text.to_owned();
+    sheet.text = near(text, LONGEST_TEXT).to_owned();
+    if text.len() > LONGEST_TEXT {
+        creature
+            .doubts
+            .push(format!("Only the first {LONGEST_TEXT} letters of the text are kept."));
+    }
     sheet.body = propose_body(sheet);
     check_sheet(sheet).map_err(|flaw| flaw.message)?;
     Ok(creature)

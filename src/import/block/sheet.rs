@@ -192,7 +192,12 @@ impl Reader<'_> {
         let lines = [
             (line(Label::Melee), Some(AttackKind::Melee)),
             (line(Label::Ranged), Some(AttackKind::Ranged)),
-            (line(Label::FullAttack).or(line(Label::Attack)), None),
+            (
+                line(Label::FullAttack)
+                    .or(line(Label::Attack))
+                    .filter(|_| line(Label::Melee).is_none()),
+                None,
+            ),
         ];
         let lines = lines.into_iter().filter_map(|(line, kind)| Some(arms::read_each(line?, kind)));
         for attack in lines.flatten() {
