@@ -65,7 +65,9 @@ pub enum ImportError {
     TooDeep,
     #[error("it holds more than {MOST_FILES} files: import a folder inside it")]
     TooManyFiles,
-    #[error("it is not UTF-8 text: save it as UTF-8, or copy the stat block and paste it")]
+    #[error(
+        "it is not UTF-8 text, or holds NUL bytes: save it as UTF-8, or copy the stat block and paste it"
+    )]
     NotText,
     #[error("it is empty")]
     Empty,

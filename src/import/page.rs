@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use unicode_normalization::UnicodeNormalization;
 
 /// A line as its source had it. Tabs part the cells of a table.
@@ -60,7 +60,7 @@ pub fn plain_lines(text: &str) -> Vec<RawLine> {
 impl Page {
     pub fn new(raw: &[RawLine]) -> Self {
         let mut page = Self { text: String::new(), lines: Vec::new() };
-        let mut after_blank = false;
+        let (mut after_blank, mut after_footer) = (false, false);
         for (index, line) in raw.iter().enumerate() {
             let tidy = tidy(&line.text);
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
@@ -69,13 +69,17 @@ impl Page {
             let is_folio = after_blank && before_blank && page.is_folio(text);
             if text.is_empty() {
                 after_blank = !page.lines.is_empty();
-            } else if !is_furniture(text) && !is_folio {
+            } else if is_folio || FOOTERS.iter().any(|footer| text.starts_with(footer)) {
+                after_footer = true;
+            } else if !is_ruled(text) {
+                // The gap at the end of a page does not end a sentence.
+                after_blank &= !after_footer || text.starts_with(char::is_uppercase);
                 page.text.extend(after_blank.then_some('\n'));
                 let span = page.text.len()..page.text.len() + text.len();
                 page.text.extend([text, "\n"]);
                 let RawLine { number, heading, .. } = *line;
                 page.lines.push(Line { span, number, heading, after_blank });
-                after_blank = false;
+                (after_blank, after_footer) = (false, false);
             }
         }
         page
@@ -107,10 +111,8 @@ impl Page {
     }
 }
 
-/// A ruled line or a footer.
-fn is_furniture(text: &str) -> bool {
-    let ruled = text.chars().nth(2).is_some() && text.chars().all(|c| "-—_=*~─━ ".contains(c));
-    ruled || FOOTERS.iter().any(|footer| text.starts_with(footer))
+fn is_ruled(text: &str) -> bool {
+    text.chars().nth(2).is_some() && text.chars().all(|c| "-—_=*~─━ ".contains(c))
 }
 
 /// One [`legible`] line, without runs of spaces.
@@ -125,17 +127,22 @@ pub fn legible(text: &str) -> String {
         text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
     }
     if !text.is_ascii() {
-        text = text.nfkc().collect();
+        // Ligatures, fractions and wide letters. Other symbols stay as the GM wrote them.
+        let is_typeset = |c| matches!(c, 'ﬀ'..='ﬆ' | '¼'..='¾' | '⅓'..='⅞' | '！'..='～');
+        let spelled_out = text.chars().flat_map(|c| {
+            if is_typeset(c) { Either::Left(c.nfkc()) } else { Either::Right(std::iter::once(c)) }
+        });
+        text = spelled_out.nfc().collect();
     }
     let plain = text.chars().filter_map(|c| match c {
-        '‐' | '‒' | '–' | '−' | '\u{96}' => Some('-'),
+        '‐' | '‑' | '‒' | '–' | '−' | '\u{96}' => Some('-'),
         '―' | '\u{97}' => Some('—'),
         '⁄' => Some('/'),
         '•' => Some(' '),
         // Text set in the Symbol font is copied as these private characters.
         '\u{f0b4}' | '\u{f0d7}' => Some('×'),
         '\u{f02d}' => Some('-'),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => None,
         '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
         _ if c.is_whitespace() => Some(' '),
         _ if c.is_control() => None,

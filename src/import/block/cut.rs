@@ -106,7 +106,9 @@ fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool 
     let is_over = open.signs.contains(&sign) || index - open.last > REACH;
     let is_named_within = |lines| {
         let above = (open.last + 1..index).rev().filter(|&line| !is_section(page, line));
-        above.take(lines).any(|line| is_name(page.line(line)) && label::at(page.from(line)).is_none())
+        above
+            .take(lines)
+            .any(|line| is_name(page.line(line)) && label::at(page.from(line)).is_none())
     };
     match sign {
         Sign::Title => true,

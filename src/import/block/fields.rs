@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-
 use super::label::{self, Label};
-use super::near;
+use super::{figure, near, wraps};
 use crate::model::Ability;
 
 /// Each label's value, on one line. The first of a label counts: later ones are quotations.
@@ -47,6 +45,28 @@ enum Follows {
     Other,
 }
 
+/// A word that is spelled like a label, and has a fitting value after it.
+struct Word<'a> {
+    label: Label,
+    at: usize,
+    /// From the value to the end of the block.
+    value: &'a str,
+    follows: Follows,
+    /// It has a capital or a colon, or the writer uses neither.
+    capital: bool,
+}
+
+impl Word<'_> {
+    fn leads(&self) -> bool {
+        self.follows == Follows::LineEnd && self.capital
+    }
+
+    fn is_hit_point_line(&self) -> bool {
+        (self.label, self.follows) == (Label::Hp, Follows::LineEnd)
+            && figure::first_dice(near(self.value, 20)).is_some()
+    }
+}
+
 struct Scanner<'a> {
     text: &'a str,
     fields: Fields<'a>,
@@ -64,21 +84,21 @@ impl<'a> Scanner<'a> {
         let (mut at, mut follows) = (0, Follows::LineEnd);
         while let Some(c) = self.text[at..].chars().next() {
             let rest = &self.text[at..];
-            if let Some((label, value)) = label::at(rest)
-                && self.accepts(label, rest, value, follows)
-            {
-                self.close(at);
-                let start = self.text.len() - value.len();
-                self.begin(label, at, start);
-                let is_own_line = self.text[at..start].ends_with('\n');
-                follows = if is_own_line { Follows::LineEnd } else { Follows::Comma };
-                at = start;
-                // What follows a whole block is prose, whatever headings it has.
-                let is_whole = self.has(Label::Speed) && self.has(Label::Score(Ability::Cha));
-                if self.in_prose && is_whole {
-                    break;
+            if let Some(word) = self.word_at(at, follows) {
+                if self.accepts(&word) {
+                    at = self.begin(&word);
+                    // What follows a whole block is prose, whatever headings it has.
+                    if self.in_prose
+                        && self.has(Label::Speed)
+                        && self.has(Label::Score(Ability::Cha))
+                    {
+                        break;
+                    }
+                    let is_alone = self.text[..at].ends_with('\n');
+                    follows = if is_alone { Follows::LineEnd } else { Follows::Comma };
+                    continue;
                 }
-                continue;
+                self.fields.second_hit_points |= !self.in_prose && word.is_hit_point_line();
             }
             if follows == Follows::LineEnd && c != '\n' && !self.continues(at) {
                 self.close(at);
@@ -103,6 +123,14 @@ impl<'a> Scanner<'a> {
         self.fields
     }
 
+    fn word_at(&self, at: usize, follows: Follows) -> Option<Word<'a>> {
+        let text = &self.text[at..];
+        let (label, value) = label::at(text)?;
+        let has_colon = text[..text.len() - value.len()].contains(':');
+        let capital = text.starts_with(char::is_uppercase) || self.lower_case || has_colon;
+        Some(Word { label, at, value, follows, capital })
+    }
+
     fn current(&self) -> Option<Label> {
         self.open.map(|(label, _)| label)
     }
@@ -112,118 +140,97 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a word that is spelled like a label is one here.
-    fn accepts(&mut self, label: Label, text: &str, value: &str, follows: Follows) -> bool {
-        let at_line_start = follows == Follows::LineEnd;
-        let has_colon = text[..text.len() - value.len()].contains(':');
-        let capital = text.starts_with(char::is_uppercase) || self.lower_case || has_colon;
-        let current = self.current();
-
-        if !label.recurs() && self.has(label) {
-            let is_hit_points =
-                label == Label::Hp && super::figure::first_dice(near(value, 20)).is_some();
-            self.fields.second_hit_points |= is_hit_points && at_line_start && !self.in_prose;
-            // Some exports give each weapon a line of its own.
-            let among_attacks = current.is_some_and(Label::is_attack);
-            return label.is_attack()
-                && among_attacks
-                && at_line_start
-                && capital
-                && !self.in_prose;
-        }
+    fn accepts(&self, word: &Word<'_>) -> bool {
+        let label = word.label;
         if self.in_prose {
-            let all_scores =
-                || near(value, 80).lines().next().is_some_and(|line| line.contains("Cha"));
-            return match label {
-                Label::Section => capital && (at_line_start || label::at(value).is_some()),
-                Label::Paragraph => true,
-                Label::Score(Ability::Str) => {
-let before = &self.text[..self.text.len() - text.len()];
-(before.ends_with(".\n") || before.ends_with("\n\n")) && all_scores() }
-                _ => false,
-            };
+            self.ends_prose(word)
+        } else if !label.recurs() && self.has(label) {
+            // Some exports give each weapon a line of its own.
+            label.is_attack() && self.current().is_some_and(Label::is_attack) && word.leads()
+        } else if matches!(label, Label::Touch | Label::FlatFooted) {
+            matches!(self.current(), Some(Label::Ac | Label::Touch | Label::FlatFooted))
+        } else if self.depth > 0 && !word.leads() {
+            // A label at the head of a line outweighs a parenthesis that was never closed.
+            label == Label::Hp && word.follows == Follows::LineEnd
+        } else {
+            self.is_in_place(word)
         }
-        if self.depth > 0 && !(at_line_start && (capital || label == Label::Hp)) {
-            return false;
-        }
+    }
 
-        let among_figures = current.is_some_and(|open| open.is_figure() || open == Label::Section);
+    fn ends_prose(&self, word: &Word<'_>) -> bool {
+        match word.label {
+            Label::Section => word.leads() || word.capital && label::at(word.value).is_some(),
+            Label::Paragraph => true,
+            // Prose quotes a score or two in mid-sentence; the block's own line has all six.
+            Label::Score(Ability::Str) => {
+                let before = &self.text[..word.at];
+                let line = near(word.value, 80).lines().next().unwrap_or_default();
+                (before.ends_with(".\n") || before.ends_with("\n\n")) && line.contains("Cha")
+            }
+            _ => false,
+        }
+    }
+
+    /// Among figures nearly any label is one. Among words, it needs a capital and a break before it.
+    fn is_in_place(&self, word: &Word<'_>) -> bool {
+        use Label::*;
+        let Word { label, capital, follows, .. } = *word;
+        let current = self.current();
+        let among_figures = current.is_some_and(|open| open.is_figure() || open == Section);
+        let at_line_start = follows == Follows::LineEnd;
+
         match (label, follows) {
-            (Label::Touch | Label::FlatFooted, _) => {
-                matches!(current, Some(Label::Ac | Label::Touch | Label::FlatFooted))
+            // A domain or a spell can be called Strength.
+            (Score(_), _) if !among_figures && current.is_some() => {
+                near(word.value, 32).to_lowercase().contains("dex")
+                    || at_line_start && self.has(Score(Ability::Str))
             }
             _ if label.is_figure() && (among_figures || at_line_start) => true,
-            (Label::Hp, _) => self.has(Label::Ac) || !self.has(Label::Speed) && current.is_none(),
-            (Label::Attack, _) => at_line_start && capital && current != Some(Label::Feats),
-            (Label::Section, Follows::LineEnd) => true,
-            (Label::Magic, _) => capital && current != Some(Label::Feats) && !self.is_empty(text),
-            (_, Follows::LineEnd) => capital,
+            (Hp, _) => self.has(Ac) || current.is_none(),
+            (Section, Follows::LineEnd) => true,
+            _ if !capital => false,
+            // `Power` and `Quicken` wrap before these.
+            (Attack | Magic, _) if current == Some(Feats) => false,
+            (Attack, _) => at_line_start,
+            (Magic, _) => !self.is_empty(word.at),
+            (_, Follows::LineEnd) => true,
             // Outside any field, this is a description.
-            _ if current.is_none() => capital && label.is_figure() && !self.has(Label::Hp),
-            (_, Follows::Semicolon | Follows::Other) => capital,
-            (_, Follows::Comma) => {
-                capital && (among_figures || matches!(label, Label::Dr | Label::Immune | Label::Section))
-                    || capital && label == Label::Resist && current == Some(Label::Immune)
-            }
-            (_, Follows::Capital) => {
-                let follows_names = matches!(label, Label::Skills | Label::Qualities | Label::Section | Label::Chapter);
-capital && (among_figures || follows_names)
-            }
+            _ if current.is_none() => label.is_figure() && !self.has(Hp),
+            _ if among_figures => true,
+            (_, Follows::Semicolon | Follows::Other) => true,
+            (Resist, Follows::Comma) => current == Some(Immune),
+            (_, Follows::Comma) => matches!(label, Dr | Immune | Section),
+            (_, Follows::Capital) => matches!(label, Skills | Qualities | Section | Chapter),
         }
     }
 
     /// Whether the open field has nothing before this text, as in `Special Attacks: Spell-like
     /// abilities`.
-    fn is_empty(&self, text: &str) -> bool {
-        let at = self.text.len() - text.len();
+    fn is_empty(&self, at: usize) -> bool {
         self.open.is_some_and(|(label, start)| start == at && !label.recurs())
     }
 
     /// Whether an unlabelled line is the rest of the open field.
     fn continues(&self, at: usize) -> bool {
-        let Some((label, start)) = self.open else { return false };
-        let (value, line) = (&self.text[start..at], near(&self.text[at..], 300));
-        let line = line.lines().next().unwrap_or_default();
-        let last = value.trim_end().rsplit([' ', '\n']).next().unwrap_or_default();
-        let dangles = last.is_empty()
-            || last.ends_with([',', '/', '+'])
-            || ["and", "or", "plus"].contains(&last);
-        let names_magic = line.match_indices(' ').take(6).any(|(space, _)| {
-            let word = &self.text[at + space + 1..];
-            matches!(label::at(word), Some((Label::Magic, _))) && label != Label::Feats
-        });
-
-        if names_magic && line.starts_with(char::is_uppercase) {
-            false
-        } else if dangles || line.starts_with('(') {
-            true
-        } else if value.ends_with("\n\n") {
-            false
-        } else if self.depth > 0 || !line.starts_with(char::is_uppercase) {
-            true
-        } else if label.is_attack() {
-            line.contains(['+', '(']) && !is_sentence(line)
-        } else {
-            // Hero Lab and lists of feats and skills put capitals on everything.
-            !label.is_figure()
-                && !is_sentence(line)
-                && (line.contains([',', '+']) || label == Label::Feats)
-                || last.starts_with(char::is_uppercase) && label == Label::Skills
-                || line.starts_with("Perception")
-                || line.starts_with("Fast Healing")
-                || line.starts_with("Regeneration")
-        }
+        self.open.is_some_and(|(label, start)| {
+            wraps::continues(label, &self.text[start..at], self.depth > 0, &self.text[at..])
+        })
     }
 
-    fn begin(&mut self, label: Label, at: usize, start: usize) {
-        let is_below_head = !matches!(label, Label::Cr | Label::Xp | Label::Other);
-        if is_below_head && label.is_figure() && at < self.fields.head.len() {
+    /// Opens the word's field, and gives the place of its value.
+    fn begin(&mut self, &Word { label, at, value, .. }: &Word<'_>) -> usize {
+        self.close(at);
+        let is_below_head = label.is_figure() && !matches!(label, Label::Cr | Label::Xp);
+        if is_below_head && at < self.fields.head.len() {
             self.fields.head = &self.text[..at];
         }
         self.lower_case |= label == Label::Ac && self.text[at..].starts_with('a');
         // Above the figures, a description is no reason to stop reading.
         let has_begun = self.has(Label::Hp) || self.has(Label::HitDice);
         self.in_prose = has_begun && matches!(label, Label::Chapter | Label::Paragraph);
+        let start = self.text.len() - value.len();
         self.open = Some((label, start));
+        start
     }
 
     fn close(&mut self, end: usize) {
@@ -231,32 +238,9 @@ capital && (among_figures || follows_names)
         let Some((label, start)) = self.open.take().filter(|(label, _)| !label.recurs()) else {
             return;
         };
-        let value = unwrapped(near(&self.text[start..end], LONGEST_VALUE));
+        let value = wraps::join(near(&self.text[start..end], LONGEST_VALUE));
         let field = self.fields.values.entry(label).or_default();
         field.extend((!field.is_empty()).then_some(" or "));
         field.push_str(value.trim_matches([' ', ',', ';', '|']));
     }
-}
-
-/// Joins wrapped lines. A line that ends in the middle of `19-20` or `+9/+4` needs no space.
-fn unwrapped(value: &str) -> String {
-    let joined = value.lines().filter(|line| !line.is_empty()).map(|line| {
-        let is_split =
-            line.strip_suffix(['-', '/']).is_some_and(|l| l.ends_with(char::is_alphanumeric));
-        [line, if is_split { "" } else { " " }]
-    });
-    joined.flatten().join("")
-}
-
-/// Whether most words outside parentheses lack a capital.
-fn is_sentence(line: &str) -> bool {
-    let outside =
-        line.split('(').map(|piece| piece.rsplit(')').next().filter(|_| piece.contains(')')));
-    let first = line.split('(').next();
-    let words = first.into_iter().chain(outside.skip(1).flatten()).flat_map(|text| text.split(' '));
-    let (small, capital) = words.fold((0, 0), |(small, capital), word| {
-        let starts = |case: fn(char) -> bool| usize::from(word.starts_with(case));
-        (small + starts(char::is_lowercase), capital + starts(char::is_uppercase))
-    });
-    small > capital + 2
 }

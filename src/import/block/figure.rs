@@ -22,8 +22,9 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
     let group = (',', take_while(3, '0'..='9'), not(digit1));
     let digits = (digit1, repeat::<_, _, (), _, _>(0..=3, group)).take();
     let fraction = opt(preceded(one_of(['.', ',']), digit1));
-    // One letter makes it something else, such as dice or a mistyped digit; a word may run on.
-    let letter = alpha1.verify(|word: &str| word.len() == 1);
+    // A word may run on, but these make it dice, a mistyped digit or an ordinal.
+    let letter =
+        alpha1.verify(|word: &str| word.len() == 1 || ["st", "nd", "rd", "th"].contains(&word));
     let number = (signs, digits, fraction, not(letter)).map(
         |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
             if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
@@ -41,6 +42,13 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
 /// Whether the text begins with a number, or with the dash that stands for none.
 pub fn begins(text: &str) -> bool {
     printed.parse_peek(near(text, 64)).is_ok()
+}
+
+/// Whether a spreadsheet's cell is a figure, with at most a remark after it: not `5-` or `1 200`.
+pub fn fills_cell(cell: &str) -> bool {
+    printed.parse_peek(cell).is_ok_and(|(rest, _)| {
+        !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-+.%'".contains(c))
+    })
 }
 
 pub fn is_signed(text: &str) -> bool {
@@ -80,7 +88,9 @@ pub fn read_latter(text: &str) -> Result<Option<i32>, String> {
 /// Experience outgrows the limit on other figures from CR 24.
 pub fn experience(text: &str) -> Option<i32> {
     match printed.parse_peek(text) {
-        Ok((_, Printed::Whole(points @ 0..))) => points.try_into().ok(),
+        Ok((_, Printed::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
+            points.try_into().ok()
+        }
         _ => None,
     }
 }
@@ -90,7 +100,9 @@ pub fn challenge(text: &str) -> Option<Challenge> {
     let rating = (digit1::<_, ()>, opt((one_of(['/', '.', ',']), digit1))).take();
     // A spreadsheet turns 1/2 into a date: `2-Jan` or `1/2/2024`.
     let date = (one_of(['-', '/', '.']), alt((digit1, alpha1.verify(|word: &str| word != "MR"))));
-    let (_, rating) = terminated(rating, not(date)).parse_peek(text).ok()?;
+    let (_, rating) = terminated(rating, not(alt((date.void(), one_of(['e', 'E']).void()))))
+        .parse_peek(text)
+        .ok()?;
     rating.parse().ok().or_else(|| {
         let decimal: f64 = rating.replace(',', ".").parse().ok()?;
         let exact = match decimal {
@@ -99,6 +111,20 @@ pub fn challenge(text: &str) -> Option<Challenge> {
         };
         exact.parse().ok()
     })
+}
+
+/// The rating that is worth this much experience.
+pub fn challenge_worth(points: i32) -> Option<Challenge> {
+    let fractions = [(8, 50), (6, 65), (4, 100), (3, 135), (2, 200)];
+    let fractions = fractions.map(|(under, worth)| (Challenge::Fraction(under), worth));
+    // From 400 and 600, the award doubles every second rating.
+    let wholes = (0..30)
+        .map(|step| (Challenge::Whole(step + 1), (400 + 200 * i32::from(step % 2)) << (step / 2)));
+    fractions
+        .into_iter()
+        .chain(wholes)
+        .find(|&(_, worth)| worth == points)
+        .map(|(rating, _)| rating)
 }
 
 /// The first dice in the text, with all that is added to them.
@@ -116,7 +142,7 @@ pub fn first_dice(text: &str) -> Option<Dice> {
 
 /// The number just before a word: the 6 of `6 HD`, or of `+6 armor`.
 pub fn before(text: &str, word: &str) -> Option<i32> {
-    let text = text.to_lowercase();
+    let text = near(text, 200).to_lowercase();
     text.match_indices(word).find_map(|(at, _)| {
         let printed = text[..at].trim_end().rsplit([' ', '(', ';']).next()?;
         leading(printed).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)

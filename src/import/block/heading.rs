@@ -70,7 +70,8 @@ pub fn kind(text: &str) -> Option<Kind> {
 fn type_at(text: &str) -> Option<&'static str> {
     TYPES.into_iter().find(|name| {
         text.split_at_checked(name.len()).is_some_and(|(word, rest)| {
-            word.eq_ignore_ascii_case(name) && !rest.starts_with(char::is_alphabetic)
+            let is_same = |(a, b): (u8, u8)| a.eq_ignore_ascii_case(&b) || (a, b) == (b'\n', b' ');
+            word.bytes().zip(name.bytes()).all(is_same) && !rest.starts_with(char::is_alphabetic)
         })
     })
 }
@@ -79,7 +80,8 @@ fn is_alignment(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', ',']);
     let axes = matches!(word.as_bytes(), [b'L' | b'N' | b'C' | b'T', b'G' | b'N' | b'E'] | b"N");
     let spelled = ["lawful", "chaotic", "neutral", "true", "good", "evil", "any", "alignment"];
-    axes || spelled.iter().any(|known| word.eq_ignore_ascii_case(known))
+    let hedges = ["always", "usually", "often"];
+    axes || spelled.iter().chain(&hedges).any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// The kind in the lines above a block's figures: on a line of its own if possible.

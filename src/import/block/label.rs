@@ -74,7 +74,9 @@ pub fn at(text: &str) -> Option<(Label, &str)> {
         let value = rest.trim_start_matches([':', '=', '.', ' ', '\n']);
         let fits = match label {
             Label::Section => is_heading(text, rest, value),
-Label::Chapter => is_heading(text, rest, value) || value.starts_with(char::is_uppercase),
+            Label::Chapter => {
+                is_heading(text, rest, value) || value.starts_with(char::is_uppercase)
+            }
             _ => label.fits(value),
         };
         fits.then_some((label, value))

@@ -3,6 +3,7 @@
 //! `cut` finds each creature's lines on a page, `fields` splits them at their labels, and the
 //! other modules each read some of the values.
 
+mod attacks;
 mod cut;
 mod defenses;
 mod fields;
@@ -12,13 +13,13 @@ mod label;
 mod lists;
 mod sheet;
 mod speed;
+mod wraps;
 
 use super::page::Page;
 use super::{Import, Imported, LONGEST_TEXT, propose_body};
 use crate::model::Sheet;
 use crate::rules::soundness::check_sheet;
 use fields::Fields;
-use label::Label;
 
 pub fn read_page(page: &Page) -> Import {
     let mut import = Import::default();
@@ -53,11 +54,16 @@ pub fn read(name: &str, figures: &str, text: &str) -> Result<Imported, String> {
     Ok(creature)
 }
 
+/// Whether the text is the label of a number, and nothing more.
+pub fn is_figure_title(text: &str) -> bool {
+    label::spelled(text).is_some_and(|(label, rest)| label.is_figure() && rest.is_empty())
+}
+
 /// Refuses a spreadsheet's cells that the grammar would pass over: in a text, a label with no
 /// figure after it is only a word, but under a column's title it is a mistake.
 pub fn check_cell(label: &str, values: &[&String]) -> Result<(), String> {
-    let is_figure = |label: Label| label.is_figure() && label != Label::Cr;
-    if !label::spelled(label).is_some_and(|(label, _)| is_figure(label)) {
+    // A spreadsheet makes a date of 1/2, and the creature can fight without its rating.
+    if !is_figure_title(label) || ["CR", "XP"].contains(&label) {
         return Ok(());
     }
     match values {
@@ -65,7 +71,7 @@ pub fn check_cell(label: &str, values: &[&String]) -> Result<(), String> {
             let (one, other) = (excerpt(one), excerpt(other));
             Err(format!("{label} is given twice, as `{one}` and as `{other}`"))
         }
-        [value] if !figure::begins(value) => {
+        [value] if !figure::fills_cell(value) => {
             Err(format!("{label} is `{}`, which is not a number", excerpt(value)))
         }
         _ => Ok(()),

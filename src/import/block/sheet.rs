@@ -5,10 +5,10 @@ use strum::VariantArray;
 
 use super::fields::Fields;
 use super::label::Label;
-use super::{defenses, excerpt, figure, heading, lists, speed};
+use super::{attacks, defenses, excerpt, figure, heading, lists, speed};
+use crate::dice::Dice;
 use crate::import::Imported;
-use crate::model::{Ability, Attack, AttackKind, Save, Sheet, Wielded, modifier};
-use crate::rules::arms;
+use crate::model::{Ability, Save, Sheet, modifier};
 
 struct Reader<'a> {
     fields: &'a Fields<'a>,
@@ -77,7 +77,7 @@ impl Reader<'_> {
             (None, None) => return Err("no hit points were found, such as `hp 22`".into()),
         };
         // Every Hit Die gives at least one point, whatever the penalty.
-        let is_possible = |dice: &crate::dice::Dice| {
+        let is_possible = |dice: &Dice| {
             (dice.min()..=dice.max().max(dice.count() as i32)).contains(&self.sheet.max_hp)
         };
         if let Some(dice) = dice.as_ref().filter(|dice| !is_possible(dice)) {
@@ -98,12 +98,10 @@ impl Reader<'_> {
 
     /// Challenge, size and type.
     fn standing(&mut self) {
-        let rating = self.fields.text(Label::Cr);
-        self.sheet.cr = figure::challenge(rating);
-        if self.sheet.cr.is_none() && rating.starts_with(char::is_numeric) {
-            self.doubts.push(format!("CR `{}` could not be read.", excerpt(rating)));
-        }
         self.sheet.xp = figure::experience(self.fields.text(Label::Xp));
+        let printed = figure::challenge(self.fields.text(Label::Cr));
+        self.sheet.cr = printed.or_else(|| figure::challenge_worth(self.sheet.xp?));
+        self.missing.extend(self.sheet.cr.is_none().then(|| "CR".into()));
 
         let kind = heading::find_kind(self.fields.head);
         let size = kind.as_ref().and_then(|kind| kind.size);
@@ -121,7 +119,7 @@ impl Reader<'_> {
         self.sheet.flat_footed = self.expected(Label::FlatFooted, "flat-footed AC")?;
 
         let line = [Label::Ac, Label::Touch, Label::FlatFooted].map(|l| self.fields.text(l));
-        let parts = line.iter().flat_map(|text| lists::items(lists::around_parenthesis(text).1));
+        let parts = line.iter().flat_map(|text| text.split(['(', ',', ';']).skip(1)).map(str::trim);
         let worn = parts.filter(|part| is_worn_armor(&part.to_lowercase()));
         self.sheet.armor = worn.filter_map(figure::leading).next().map_or(0, |(n, _)| n.max(0));
         Ok(())
@@ -188,34 +186,9 @@ impl Reader<'_> {
     }
 
     fn attacks(&mut self) {
-        let line = |label| self.fields.get(label).filter(|line| !is_nothing(line));
-        let lines = [
-            (line(Label::Melee), Some(AttackKind::Melee)),
-            (line(Label::Ranged), Some(AttackKind::Ranged)),
-            (
-                line(Label::FullAttack)
-                    .or(line(Label::Attack))
-                    .filter(|_| line(Label::Melee).is_none()),
-                None,
-            ),
-        ];
-        let lines = lines.into_iter().filter_map(|(line, kind)| Some(arms::read_each(line?, kind)));
-        for attack in lines.flatten() {
-            match attack {
-                Ok(attack) => {
-                    self.doubts.extend(attack_doubt(&attack));
-                    self.sheet.attacks.push(attack);
-                }
-                Err(cause) => self.doubts.push(format!("An attack was left out: {cause}.")),
-            }
-        }
-        self.sheet.attacks.sort_by_key(|attack| attack.kind);
+        self.sheet.attacks = attacks::read(self.fields, &mut self.doubts);
         self.missing.extend(self.sheet.attacks.is_empty().then(|| "attacks".into()));
     }
-}
-
-fn is_nothing(line: &str) -> bool {
-    line.trim_matches(['-', '—', ' ', '.']).is_empty() || line.eq_ignore_ascii_case("none")
 }
 
 /// Pathfinder prints `+4 armor`; the 3.5 SRD names the suit.
@@ -224,24 +197,4 @@ fn is_worn_armor(part: &str) -> bool {
     suits.iter().any(|suit| part.contains(suit))
         && !part.contains("natural")
         && !part.contains("shield")
-}
-
-fn attack_doubt(attack: &Attack) -> Option<String> {
-    let name = excerpt(&attack.name);
-    let names_a_score = |rider: &String| {
-        let word = rider.split(' ').next().unwrap_or_default();
-        matches!(super::label::spelled(word), Some((Label::Score(_), _)))
-    };
-    let is_swarm = attack.wielded == Wielded::Natural(crate::model::PartKind::Torso);
-    if let Some(damage) = &attack.damage
-        && let Some(score) = attack.riders.first().filter(|rider| names_a_score(rider))
-    {
-        Some(format!("{name}: {damage} would be taken from hit points, but may be {score}."))
-    } else if attack.bonuses.is_empty() && !is_swarm {
-        Some(format!("{name} has no attack bonus, so it always hits."))
-    } else if attack.guessed && attack.damage.is_some() && attack.wounds_as().is_some() {
-        Some(format!("{name} is guessed to be {}.", attack.types.iter().join(" and ")))
-    } else {
-        None
-    }
 }

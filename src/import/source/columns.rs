@@ -1,7 +1,8 @@
-//! The 3.5 SRD prints related creatures side by side in one table. This sets them one below another.
+//! Tables that set figures side by side, rewritten with each figure after its label.
 
 use itertools::Itertools;
 
+use crate::import::block::is_figure_title;
 use crate::import::page::RawLine;
 
 /// No book prints more, and each one repeats every label.
@@ -14,7 +15,7 @@ pub fn unstack(lines: Vec<RawLine>) -> Vec<RawLine> {
         let table = table.collect_vec();
         match table.iter().find_map(creatures_in) {
             Some(count) => unstacked.extend((0..count).flat_map(|at| column(&table, at, count))),
-            None => unstacked.extend(table),
+            None => unstacked.extend(with_titles_beside(table)),
         }
     }
     unstacked
@@ -24,7 +25,24 @@ fn cells(row: &RawLine) -> Vec<&str> {
     row.text.trim().split('\t').collect()
 }
 
-/// How many creatures a Hit Dice row is for, if more than one.
+/// Notes put `Str Dex Con` on one row and the scores on the next.
+fn with_titles_beside(mut table: Vec<RawLine>) -> Vec<RawLine> {
+    for below in 1..table.len() {
+        let (titles, values) = (cells(&table[below - 1]), cells(&table[below]));
+        if titles.len() > 1
+            && titles.len() == values.len()
+            && titles.iter().all(|title| is_figure_title(title.trim()))
+        {
+            let pairs = titles.iter().zip(values).map(|(title, value)| format!("{title} {value}"));
+            let text = pairs.collect_vec().join(", ");
+            table[below - 1].text.clear();
+            table[below].text = text;
+        }
+    }
+    table
+}
+
+/// How many creatures a Hit Dice row is for, where the 3.5 SRD gives each of several a column.
 fn creatures_in(row: &RawLine) -> Option<usize> {
     let count = row.text.split('\t').filter(|cell| cell.trim_end().ends_with("hp)")).count();
     (2..=MOST_COLUMNS).contains(&count).then_some(count)

@@ -2,7 +2,7 @@
 
 use html2text::render::TrivialDecorator;
 
-use crate::import::page::{RawLine, plain_lines};
+use crate::import::page::RawLine;
 use crate::import::{DEEPEST_MARKUP, ImportError};
 
 /// Tags that no XML export uses, and that any HTML has early on.
@@ -17,6 +17,9 @@ const UNCLOSED: [&str; 22] = [
     "option", "p", "param", "source", "td", "th", "tr", "track", "wbr",
 ];
 
+/// Tags round code and drawings, where a `<` opens nothing that is shown.
+const OPAQUE: [&str; 3] = ["script", "style", "svg"];
+
 /// Wide enough that only prose wraps.
 const WIDTH: usize = 5_000;
 
@@ -29,17 +32,30 @@ pub fn lines(html: &str) -> Result<Vec<RawLine>, ImportError> {
     check_depth(html)?;
     let config = html2text::config::with_decorator(TrivialDecorator::new());
     let text = config.raw_mode(true).string_from_read(html.as_bytes(), WIDTH)?;
-    Ok(plain_lines(&text).into_iter().map(|line| RawLine { number: None, ..line }).collect())
+    Ok(text
+        .lines()
+        .map(|line| RawLine { text: without_raised(line), ..RawLine::default() })
+        .collect())
+}
+
+/// Raised text marks a bonus feat or a source. html2text writes it as `^{B}`, or in raised digits.
+fn without_raised(line: &str) -> String {
+    let mut pieces = line.split("^{");
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.split_once('}').map_or(piece, |(_, after)| after));
+    let is_raised = |c: &char| matches!(c, '¹' | '²' | '³' | '⁰'..='⁹');
+    first.into_iter().chain(rest).flat_map(str::chars).filter(|c| !is_raised(c)).collect()
 }
 
 /// An HTML parser takes time by the square of the depth, so this comes before parsing.
 fn check_depth(html: &str) -> Result<(), ImportError> {
-    let mut open = Vec::new();
+    let mut open: Vec<&str> = Vec::new();
     for (name, closes) in tags(html).filter(|(name, _)| !is_among(name, &UNCLOSED)) {
         if !closes {
-            open.push(name);
+            let is_opaque = open.last().is_some_and(|outer| is_among(outer, &OPAQUE));
+            open.extend((!is_opaque).then_some(name));
         } else if let Some(at) = open.iter().rposition(|open| open.eq_ignore_ascii_case(name)) {
-            open.truncate(at);
+            open.remove(at);
         }
         if open.len() > DEEPEST_MARKUP {
             return Err(ImportError::TooDeep);

@@ -9,8 +9,8 @@ use crate::import::page::RawLine;
 /// Plain text is kept from the Markdown parser, which would take a wrapped `+ 2` for a list.
 pub fn is_markdown(text: &str) -> bool {
     let marked = |line: &str| ["#", "|", "> ", "* ", "```"].iter().any(|m| line.starts_with(m));
-    text.starts_with("---\n")
-        || ["**", "](", "[[", "__A", "<br", "<td"].iter().any(|mark| text.contains(mark))
+    without_front_matter(text).len() < text.len()
+        || ["**", "](", "[[", "__", "<br", "<td"].iter().any(|mark| text.contains(mark))
         || text.lines().any(marked)
 }
 
@@ -51,8 +51,9 @@ pub fn lines(text: &str) -> Result<Vec<RawLine>, ImportError> {
 
 /// Front matter repeats the figures under keys of its own. It begins with a `key:` line.
 fn without_front_matter(text: &str) -> &str {
-    let has_key = |matter: &str| matter.lines().next().is_some_and(|line| line.contains(':'));
-    let parts = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
+    let parts = text.trim_start().strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
+    let has_key =
+        |matter: &str| matter.trim().lines().next().is_some_and(|line| line.contains(':'));
     parts.filter(|(matter, _)| has_key(matter)).map_or(text, |(_, body)| body)
 }
 

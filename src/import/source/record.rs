@@ -25,6 +25,7 @@ impl From<String> for Key {
 #[serde(deny_unknown_fields)]
 struct Layout {
     name: Vec<Key>,
+    totals: Vec<Key>,
     lines: Vec<Vec<Piece>>,
     summaries: BTreeMap<Key, Key>,
     ignored: HashSet<Key>,
@@ -77,6 +78,10 @@ pub fn read<'a>(cells: impl Iterator<Item = (&'a Column, &'a str)>) -> Result<Im
     let cells = cells.filter(|(_, value)| !value.is_empty() && value != "NULL").collect_vec();
     let name = LAYOUT.name.iter().find_map(|key| values(&cells, key).next());
     let name = name.ok_or("the name is missing")?;
+
+    if LAYOUT.totals.contains(&name.to_owned().into()) {
+        return Err(format!("`{name}` is taken for a sum of the rows, not a creature"));
+    }
 
     let lines = LAYOUT.lines.iter().map(|pieces| line(pieces, &cells));
     let mut lines: Vec<_> = lines.try_collect().map_err(|cause| format!("{name}: {cause}"))?;

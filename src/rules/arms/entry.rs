@@ -103,7 +103,8 @@ fn slash(input: &mut &str) -> ModalResult<()> {
 /// A word between the bonus and the damage, or a footnote's mark.
 fn manner<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
     let word = alt((keyword("melee"), keyword("ranged"), keyword("touch"), keyword("incorporeal")));
-    preceded(space0, alt((word, keyword("attack"), take_while(1.., '*')))).parse_next(input)
+    preceded(space0, alt((word, keyword("attack"), keyword("each"), take_while(1.., '*'))))
+        .parse_next(input)
 }
 
 /// What stands inside a pair of parentheses. One left open closes at the end of the line.

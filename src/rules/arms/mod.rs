@@ -7,7 +7,7 @@ mod write;
 
 use itertools::Itertools;
 
-use crate::dice::LARGEST_FIGURE;
+use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
 pub(crate) use armory::last_noun;
 use entry::Entry;
@@ -63,6 +63,11 @@ fn attack(entry: &Entry<'_>, kind: Option<AttackKind>) -> Result<Attack, String>
     }
     if entry.name.contains(char::is_control) {
         return Err("the name holds a control character".into());
+    }
+
+    let first_word = entry.name.split(' ').next().unwrap_or_default();
+    if first_word.parse::<Dice>().is_ok_and(|dice| dice.count() > 0) {
+        return Err("dice belong in parentheses, as in longsword +5 (1d8+3)".into());
     }
 
     let name = if entry.name.is_empty() { "attack" } else { entry.name };

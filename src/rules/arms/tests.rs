@@ -29,6 +29,7 @@ fn reads_every_way_of_printing_a_line() {
         ("claw +1 (1d4) bite +0 (1d6", "claw +1 (1d4), bite +0 (1d6)"),
         ("tongue +9 melee touch (grab)", "tongue +9 touch (grab)"),
         ("whip +9 (1d3-1 nonlethal)", "whip +9 (1d3-1 nonlethal)"),
+        ("Tentacle +6 x2 (1d6/x19-20)", "2 Tentacle +6 (1d6/19-20)"),
         ("swarm (2d6 plus distraction)", "swarm (2d6 plus distraction)"),
         ("+3 (1d3 fire damage)", "attack +3 (1d3 fire)"),
     ] {
@@ -86,6 +87,7 @@ fn refuses_with_the_cause() {
         ("bite +1 (1d6+)", "is not damage"),
         ("bite +1 (1d)", "is not damage"),
         ("bite +1 (1d0)", "at least one side"),
+        ("bite +1, 1d6+2", "dice belong in parentheses"),
         ("0 bites +1 (1d6)", "from 1 to 100"),
         ("bite +9999999999 (1d6)", "at most 1000000"),
     ] {

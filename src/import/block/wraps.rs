@@ -1,0 +1,53 @@
+//! Values that run over several lines, as text from a PDF or Hero Lab has them.
+
+use super::label::{self, Label};
+use super::{lists, near};
+
+/// Capitalised words that belong to the line above, though that holds a figure.
+const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
+
+/// Whether the unlabelled line at the start of `rest` belongs to the value read so far.
+pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) -> bool {
+    let line = near(rest, 300).lines().next().unwrap_or_default();
+    let capital = line.starts_with(char::is_uppercase);
+    let last = value.trim_end().rsplit([' ', '\n']).next().unwrap_or_default();
+    let dangles =
+        last.is_empty() || last.ends_with([',', '/', '+']) || ["and", "or", "plus"].contains(&last);
+    let mut words = line.match_indices(' ').take(6).map(|(space, _)| &rest[space + 1..]);
+    let names_magic = words.any(|word| matches!(label::at(word), Some((Label::Magic, _))));
+
+    if capital && names_magic && label != Label::Feats {
+        false
+    } else if dangles || line.starts_with('(') {
+        true
+    } else if value.ends_with("\n\n") {
+        false
+    } else if in_parentheses || !capital || SEQUELS.iter().any(|word| line.starts_with(word)) {
+        true
+    } else if label.is_figure() || is_sentence(line) {
+        false
+    } else if label.is_attack() {
+        line.contains(['+', '('])
+    } else {
+        // Feats, skills and all of Hero Lab's lists have capitals throughout.
+        matches!(label, Label::Feats | Label::Skills) || line.contains([',', '+'])
+    }
+}
+
+/// The value on one line. A line that ends in the middle of `19-20` or `+9/+4` needs no space.
+pub fn join(value: &str) -> String {
+    let lines = value.lines().filter(|line| !line.is_empty());
+    let pieces = lines.flat_map(|line| {
+        let stem = line.strip_suffix(['-', '/']).unwrap_or_default();
+        [line, if stem.ends_with(char::is_alphanumeric) { "" } else { " " }]
+    });
+    pieces.collect()
+}
+
+/// Whether most words outside parentheses lack a capital.
+fn is_sentence(line: &str) -> bool {
+    let count = |case: fn(char) -> bool| {
+        lists::split(line, &[' ']).filter(|word| word.starts_with(case)).count()
+    };
+    count(char::is_lowercase) > count(char::is_uppercase) + 2
+}

@@ -1,0 +1,45 @@
+//! The importer, from text and files to sheets. Every creature here is invented.
+#![cfg(test)]
+
+mod bodies;
+mod files;
+mod grammar;
+mod layouts;
+mod properties;
+mod tables;
+
+use itertools::Itertools;
+use woundbook::import::{Import, Imported, read_text};
+use woundbook::model::Sheet;
+
+/// A block in the standard layout, with something of everything.
+const WARDEN: &str = include_str!("fen-warden.txt");
+
+/// The one creature in a text that has no problems.
+fn one(text: &str) -> Imported {
+    let import = read_text(text).unwrap();
+    assert_eq!(import.problems, []);
+    import.creatures.into_iter().exactly_one().unwrap()
+}
+
+/// A sheet without the text, which differs from layout to layout.
+fn figures(text: &str) -> Sheet {
+    Sheet { text: String::new(), ..one(text).sheet }
+}
+
+/// A small creature with these lines below its hit points.
+fn with(lines: &str) -> Imported {
+    one(&format!("Pup CR 1\nN Small animal\nAC 12\nhp 5\n{lines}"))
+}
+
+fn names(import: &Import) -> Vec<&str> {
+    import.creatures.iter().map(|creature| &*creature.sheet.name).collect()
+}
+
+fn problems(import: &Import) -> Vec<String> {
+    import.problems.iter().map(ToString::to_string).collect()
+}
+
+fn refusal(text: &str) -> String {
+    read_text(text).unwrap_err().to_string()
+}

@@ -1,0 +1,89 @@
+//! Spreadsheets and XML.
+
+use woundbook::import::read_text;
+use woundbook::model::Sheet;
+
+use crate::{figures, names, one, problems, refusal};
+
+const SHEET: &str = "Name,CR,Size,Type,subtype1,AC,AC_Touch,HP,HD,Ref,Melee,Dex,Con,Fly,Lair\n\
+    \"Hound, Moor\",0.50,Medium,undead,cold,14,12,13,2d8+4,-1,bite +2 (1d6),15,-,0,a barrow\n";
+
+fn hound() -> Sheet {
+    figures(
+        "Hound, Moor CR 1/2\nMedium undead (cold)\nAC 14, touch 12\nhp 13 (2d8+4)\nRef -1\n\
+         Melee bite +2 (1d6)\nDex 15, Con —",
+    )
+}
+
+#[test]
+fn a_row_reads_like_its_block_however_it_was_saved() {
+    let (header, row) = SHEET.split_once('\n').unwrap();
+    for text in [
+        SHEET.to_owned(),
+        SHEET.replace(',', "\t").replace("Hound\t", "Hound,"),
+        SHEET.replace(',', ";").replace("Hound;", "Hound,").replace("0.50", "0,5"),
+        SHEET.replace(",13,", ", 13.0 ,").replace('\n', "\r\n"),
+        format!("\u{feff}My monsters,,\n\n{}\n,,,\n{row}\n", header.to_uppercase()),
+    ] {
+        assert_eq!(figures(&text), hound(), "{text}");
+    }
+    assert!(one(SHEET).sheet.text.ends_with("Dex 15, Con -\n\nLair: a barrow"));
+}
+
+#[test]
+fn a_bad_row_is_reported_and_the_others_import() {
+    let text = "Name,HP,AC\nAsh,5,10\n\nBirch,lots,10\n,5,10\nElm,5,1-\nFir, tall,5,10\n\
+                Name,HP,AC\nOak,\"1,200\"\nTotal,1215,30\n\"Yew,5,10\nZed,5,10";
+    let import = read_text(text).unwrap();
+    assert_eq!(names(&import), ["Ash", "Oak"]);
+    assert_eq!(import.creatures[1].sheet.max_hp, 1200);
+    assert!(import.creatures[1].doubts.last().unwrap().contains("the row has 2 cells"));
+    assert_eq!(
+        problems(&import),
+        [
+            "line 4: Birch: hp is `lots`, which is not a number",
+            "line 5: the name is missing",
+            "line 6: Elm: AC is `1-`, which is not a number",
+            "line 7: the row has 4 cells and the header 3: put quotes round a cell that holds `,`",
+            "line 10: `Total` is taken for a sum of the rows, not a creature",
+            "line 11: a quote is never closed, and takes in the rows below it",
+        ]
+    );
+}
+
+#[test]
+fn a_rating_that_became_a_date_is_not_misread() {
+    for date in ["2-Jan", "1/2/2024", "01.02.2024"] {
+        let hound = one(&SHEET.replace("0.50", date));
+        assert_eq!(hound.sheet.cr, None);
+        assert!(hound.doubts[0].starts_with("Not found: CR"));
+    }
+}
+
+#[test]
+fn an_xml_record_reads_like_its_block() {
+    let xml = "<?xml version=\"1.0\"?>\n<ArrayOfMonster>\n<Monster><Name>Hound, Moor</Name>\
+        <CR>1/2</CR><Size>Medium</Size><Type>undead</Type><SubType>(cold)</SubType>\
+        <AC>14, touch 12</AC><HP>13</HP><HD>(2d8+4)</HD><Saves>Ref -1</Saves>\
+        <Melee>bite +2 (1d6)</Melee><AbilitiyScores>Dex 15, Con -</AbilitiyScores></Monster>\n\
+        <Monster><Name>Husk</Name><HP/></Monster></ArrayOfMonster>";
+    let import = read_text(xml).unwrap();
+    assert_eq!(Sheet { text: String::new(), ..import.creatures[0].sheet.clone() }, hound());
+    assert_eq!(problems(&import), ["line 4: Husk: no hit points were found, such as `hp 22`"]);
+}
+
+#[test]
+fn refuses_with_the_cause() {
+    for (text, cause) in [
+        ("Name,HP\n", "it has a header and no rows"),
+        ("Notes\nName,AC,Fort,Ref\nAsh,1,2,3", "the header on line 2 has no HP column"),
+        ("Name,HP,Hit Points\nAsh,5,6", "hp is given twice, as `5` and as `6`"),
+        ("Name,HP\nAsh,x\nElm,y", "(and 1 more refused)"),
+        ("<?xml version=\"1.0\"?><Monster><Name>Ash</Monster>", "not well-formed XML"),
+        ("<shop><item><name>Rope</name></item></shop>", "no stat block was found"),
+        (&"<div>".repeat(300), "nest more than 256 deep"),
+        (&"<b><div></b>".repeat(300), "nest more than 256 deep"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+}
