@@ -18,6 +18,8 @@ pub use body::propose_body;
 pub const LARGEST_FILE: usize = 32 << 20;
 /// How many bytes of a creature's text are kept. Every copy of it in a save carries them.
 pub const LONGEST_TEXT: usize = 50_000;
+/// The most blocks or rows in one import.
+pub const MOST_CREATURES: usize = 20_000;
 /// How deeply the tags of a web page may nest.
 pub const DEEPEST_MARKUP: usize = 256;
 /// How many folders deep notes are looked for.
@@ -65,6 +67,8 @@ pub enum ImportError {
     TooDeep,
     #[error("it holds more than {MOST_FILES} files: import a folder inside it")]
     TooManyFiles,
+    #[error("it holds more than {MOST_CREATURES} creatures: import it in parts")]
+    TooManyCreatures,
     #[error(
         "it is not UTF-8 text, or holds NUL bytes: save it as UTF-8, or copy the stat block and paste it"
     )]
@@ -104,28 +108,45 @@ pub fn read_path(path: &Path) -> Result<Import, ImportError> {
 }
 
 impl Import {
-    fn add(&mut self, line: Option<usize>, read: Result<Imported, String>) {
+    fn add(
+        &mut self,
+        line: Option<usize>,
+        read: Result<Imported, String>,
+    ) -> Result<(), ImportError> {
         match read {
             Ok(creature) => self.creatures.push(creature),
             Err(reason) => {
                 self.problems.push(Problem { place: Place { file: None, line }, reason });
             }
         }
+        if self.creatures.len() + self.problems.len() > MOST_CREATURES {
+            return Err(ImportError::TooManyCreatures);
+        }
+        Ok(())
     }
 
     /// Takes in what one file of a folder or portfolio held.
-    fn add_file(&mut self, file: &Path, read: Result<Self, ImportError>) {
+    fn add_file(
+        &mut self,
+        file: &Path,
+        read: Result<Self, ImportError>,
+    ) -> Result<(), ImportError> {
         let mut inner = Self::default();
         match read.and_then(Self::or_refusal) {
             Ok(read) => inner = read,
             Err(ImportError::AllRefused(problems)) => inner.problems = problems,
-            Err(error) => inner.add(None, Err(error.to_string())),
+            Err(error) => inner.add(None, Err(error.to_string()))?,
         }
         for Problem { place, .. } in &mut inner.problems {
             place.file = Some(place.file.take().map_or(file.into(), |entry| file.join(entry)));
         }
         self.creatures.append(&mut inner.creatures);
         self.problems.append(&mut inner.problems);
+        if self.creatures.len() > MOST_CREATURES {
+            Err(ImportError::TooManyCreatures)
+        } else {
+            Ok(())
+        }
     }
 
     fn or_refusal(self) -> Result<Self, ImportError> {

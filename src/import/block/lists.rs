@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use winnow::Parser;
 
-use super::figure;
+use super::{figure, near};
 use crate::model::Slug;
 use crate::rules::arms::parenthesis;
+
+/// No feat or ability has a longer name, in bytes.
+const LONGEST_NAME: usize = 80;
 
 /// The pieces between the marks that stand outside any parentheses.
 pub fn split<'a>(list: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
@@ -32,7 +35,8 @@ pub fn around_parenthesis(item: &str) -> (&str, &str, &str) {
 
 /// An item's name without its figures: `sneak-attack` of `sneak attack +2d6 (see below)`.
 pub fn name(item: &str) -> Option<Slug> {
-    let words = around_parenthesis(item).0.split(' ').skip_while(|word| *word == "and");
+    let words =
+        near(around_parenthesis(item).0, LONGEST_NAME).split(' ').skip_while(|word| *word == "and");
     let words = words
         .take_while(|word| !word.trim_start_matches(['+', '/', '-']).starts_with(char::is_numeric));
     let name = Slug::new(&words.map(without_footnote).join(" "));

@@ -16,21 +16,21 @@ mod speed;
 mod wraps;
 
 use super::page::Page;
-use super::{Import, Imported, LONGEST_TEXT, propose_body};
+use super::{Import, ImportError, Imported, LONGEST_TEXT, propose_body};
 use crate::model::Sheet;
 use crate::rules::soundness::check_sheet;
 use fields::Fields;
 
-pub fn read_page(page: &Page) -> Import {
+pub fn read_page(page: &Page) -> Result<Import, ImportError> {
     let mut import = Import::default();
     for block in cut::blocks(page) {
         let creature = match block.name {
             Some(name) => read(name, block.figures, block.text),
             None => Err("the stat block has no name: put one on the line above it".into()),
         };
-        import.add(block.line, creature);
+        import.add(block.line, creature)?;
     }
-    import
+    Ok(import)
 }
 
 /// Reads one creature from its `figures`. `text` is all that the GM has on it.

@@ -22,7 +22,7 @@ pub fn read_path(path: &Path) -> Result<Import, ImportError> {
     let mut import = Import::default();
     for (file, found) in search.found {
         let read = found.and_then(|()| read_file(&file));
-        import.add_file(file.strip_prefix(path).unwrap_or(&file), read);
+        import.add_file(file.strip_prefix(path).unwrap_or(&file), read)?;
     }
     Ok(import)
 }

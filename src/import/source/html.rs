@@ -12,10 +12,16 @@ const TELLING: [&str; 15] = [
 ];
 
 /// Tags that need no closing tag, and so say nothing of depth.
-const UNCLOSED: [&str; 22] = [
-    "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
-    "option", "p", "param", "source", "td", "th", "tr", "track", "wbr",
+const UNCLOSED: [&str; 19] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "option", "p",
+    "param", "source", "td", "th", "tr", "track", "wbr",
 ];
+
+/// Tags that the next of their kind closes.
+const ITEMS: [&[&str]; 2] = [&["li"], &["dd", "dt"]];
+
+/// Tags whose end closes everything inside them.
+const BLOCKS: [&str; 5] = ["div", "dl", "ol", "table", "ul"];
 
 /// Tags round code and drawings, where a `<` opens nothing that is shown.
 const OPAQUE: [&str; 3] = ["script", "style", "svg"];
@@ -52,10 +58,12 @@ fn check_depth(html: &str) -> Result<(), ImportError> {
     let mut open: Vec<&str> = Vec::new();
     for (name, closes) in tags(html).filter(|(name, _)| !is_among(name, &UNCLOSED)) {
         if !closes {
-            let is_opaque = open.last().is_some_and(|outer| is_among(outer, &OPAQUE));
-            open.extend((!is_opaque).then_some(name));
+            let outer = open.last().copied().unwrap_or_default();
+            let is_sibling = ITEMS.iter().any(|kind| is_among(name, kind) && is_among(outer, kind));
+            open.extend((!is_sibling && !is_among(outer, &OPAQUE)).then_some(name));
         } else if let Some(at) = open.iter().rposition(|open| open.eq_ignore_ascii_case(name)) {
-            open.remove(at);
+            let end = if is_among(name, &BLOCKS) { open.len() } else { at + 1 };
+            open.drain(at..end);
         }
         if open.len() > DEEPEST_MARKUP {
             return Err(ImportError::TooDeep);

@@ -33,7 +33,7 @@ pub fn read_text(text: &str) -> Result<Import, ImportError> {
     } else {
         page::plain_lines(&text)
     };
-    Ok(block::read_page(&Page::new(&columns::unstack(lines))))
+    block::read_page(&Page::new(&columns::unstack(lines)))
 }
 
 /// The line on which each of a rising series of offsets lies.

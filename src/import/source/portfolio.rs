@@ -37,8 +37,8 @@ pub fn read(bytes: &[u8]) -> Result<Import, ImportError> {
             Err(ImportError::TooLarge) => return Err(ImportError::TooLarge),
             text => text,
         };
-        let read = text.map(|text| block::read_page(&Page::new(&plain_lines(&text))));
-        import.add_file(Path::new(&entry), read);
+        let read = text.and_then(|text| block::read_page(&Page::new(&plain_lines(&text))));
+        import.add_file(Path::new(&entry), read)?;
     }
     if import == Import::default() { Err(ImportError::NoPortfolio) } else { Ok(import) }
 }

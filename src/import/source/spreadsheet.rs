@@ -69,7 +69,7 @@ fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let from_row = table.get(start..).unwrap_or_default().trim_start_matches('\n');
         let line = counter.line_at(text.len() - from_row.len());
-        import.add(Some(line), creature(&row, header));
+        import.add(Some(line), creature(&row, header))?;
     }
     if import == Import::default() { Err(ImportError::NoRows) } else { Ok(import) }
 }

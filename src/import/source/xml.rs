@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Import, ImportError> {
         let known = cells.iter().filter(|(column, _)| column.is_known()).count();
         if known >= 8 || known >= 2 && cells.iter().any(|(column, _)| column.is_hit_points()) {
             let cells = cells.iter().map(|(column, value)| (*column, &**value));
-            import.add(Some(counter.line_at(blank + node.range().start)), record::read(cells));
+            import.add(Some(counter.line_at(blank + node.range().start)), record::read(cells))?;
         }
     }
     Ok(import)

@@ -5,7 +5,7 @@ use winnow::combinator::{
     alt, delimited, eof, not, opt, peek, preceded, repeat, repeat_till, separated, terminated,
 };
 use winnow::prelude::*;
-use winnow::token::{any, one_of, take_till, take_while};
+use winnow::token::{any, none_of, one_of, take_while};
 
 use crate::model::AttackKind;
 
@@ -56,7 +56,9 @@ fn entry<'a>(input: &mut &'a str) -> ModalResult<Entry<'a>> {
 }
 
 fn name_word(input: &mut &str) -> ModalResult<()> {
-    let word = (any, take_till(0.., [' ', '(', '+'])).void();
+    // A bonus can run on from the name, but `+1/+1` is one word.
+    let letter = alt(("/+".void(), none_of([' ', '(', '+']).void()));
+    let word = (any, repeat::<_, _, (), _, _>(0.., letter)).void();
     terminated(alt((parenthesis.void(), word)), space0).parse_next(input)
 }
 

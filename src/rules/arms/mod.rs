@@ -65,8 +65,7 @@ fn attack(entry: &Entry<'_>, kind: Option<AttackKind>) -> Result<Attack, String>
         return Err("the name holds a control character".into());
     }
 
-    let first_word = entry.name.split(' ').next().unwrap_or_default();
-    if first_word.parse::<Dice>().is_ok_and(|dice| dice.count() > 0) {
+    if entry.name.parse::<Dice>().is_ok_and(|dice| dice.count() > 0) {
         return Err("dice belong in parentheses, as in longsword +5 (1d8+3)".into());
     }
 
