@@ -21,4 +21,3 @@ pub mod rules;
 pub mod model;
 
 pub mod dice;
-

@@ -43,9 +43,9 @@ pub struct Halt {
     pub so_far: Vec<Event>,
 }
 
-impl<T: Into<Stop>> From<T> for Halt {
-    fn from(stop: T) -> Self {
-        Self { stop: stop.into(), so_far: Vec::new() }
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self { stop, so_far: Vec::new() }
     }
 }
 
@@ -97,13 +97,17 @@ impl Session {
             Ok(Command::Rule(invocation)) => invocation,
             other => return (Vec::new(), other.map(drop)),
         };
-        let (mut generator, gm) = (self.generator.clone(), Gm { asks: Asks::every(true), answers: &[] });
-        let mut table = Table::new(self.encounter(), Roller::new(&mut generator, Some(gm)).previewing());
+        let (mut generator, gm) =
+            (self.generator.clone(), Gm { asks: Asks::every(true), answers: &[] });
+        let mut table =
+            Table::new(self.encounter(), Roller::new(&mut generator, Some(gm)).previewing());
         let ruling = invocation.run(&mut table);
         (table.finish().1, ruling)
     }
 }
 
-fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Result<String, String> {
-    step.map_err(|error| error.to_string())?.ok_or_else(|| format!("there is nothing to {way}"))
+fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {
+    Ok(step
+        .map_err(|error| error.to_string())?
+        .ok_or_else(|| format!("there is nothing to {way}"))?)
 }

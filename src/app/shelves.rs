@@ -33,7 +33,12 @@ impl Shelf for Shelves {
     /// A path, else a save beside the open one, else one in the encounters folder.
     fn encounter(&self, name: &str) -> Result<Encounter, String> {
         let file = store::file_name(name);
-        let paths = [name.into(), self.beside.join(name), self.beside.join(&file), self.home.encounters().join(&file)];
+        let paths = [
+            name.into(),
+            self.beside.join(name),
+            self.beside.join(&file),
+            self.home.encounters().join(&file),
+        ];
         let path = paths.iter().find(|path: &&PathBuf| path.is_file()).unwrap_or(&paths[0]);
         store::read(path).map_err(|error| error.to_string())
     }

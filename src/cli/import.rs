@@ -23,7 +23,10 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
         progress("");
         match read {
             Ok(import) => {
-                import.problems.iter().for_each(|problem| warn(format_args!("{}: {problem}", file.display())));
+                import
+                    .problems
+                    .iter()
+                    .for_each(|problem| warn(format_args!("{}: {problem}", file.display())));
                 creatures.extend(import.creatures);
             }
             Err(error) => {
@@ -61,7 +64,14 @@ fn store(home: &Home, creatures: Vec<Imported>, out: &mut impl Write) -> Result<
         *(if stored.is_new { &mut new } else { &mut known }) += 1;
         doubtful += usize::from(stored.is_new && !doubts.is_empty());
         if total <= MOST_LISTED {
-            say(out, format_args!("{}{}", stored.name, if stored.is_new { "" } else { " (already there)" }))?;
+            say(
+                out,
+                format_args!(
+                    "{}{}",
+                    stored.name,
+                    if stored.is_new { "" } else { " (already there)" }
+                ),
+            )?;
             doubts.iter().try_for_each(|doubt| say(out, format_args!("  ? {doubt}")))?;
         }
     }

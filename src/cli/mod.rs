@@ -71,11 +71,17 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
-        Some(Task::Run { file, script, seed }) => run::run(home()?, &file, script.as_deref(), seed)?,
+        Some(Task::Run { file, script, seed }) => {
+            run::run(home()?, &file, script.as_deref(), seed)?
+        }
         Some(Task::Import { files, json }) => return import::import(&home()?, &files, json),
         Some(Task::Show { file, json }) => {
             let encounter = store::read(&file)?;
-            let text = if json { export::json::encounter(&encounter).to_string() } else { export::text::encounter(&encounter) };
+            let text = if json {
+                export::json::encounter(&encounter).to_string()
+            } else {
+                export::text::encounter(&encounter)
+            };
             say(&mut io::stdout(), text)?;
         }
     }
@@ -88,7 +94,9 @@ fn say(out: &mut impl Write, text: impl Display) -> io::Result<()> {
 }
 
 fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }
 
 fn warn(text: impl Display) {

@@ -35,7 +35,8 @@ impl<'a> Args<'a> {
         tokens: impl Iterator<Item = Token<'t>>,
         context: Context<'a>,
     ) -> Ruling<Self> {
-        let mut args = Self { verb, context, values: BTreeMap::new(), flags: Vec::new(), faces: Vec::new() };
+        let mut args =
+            Self { verb, context, values: BTreeMap::new(), flags: Vec::new(), faces: Vec::new() };
         let mut words = Vec::new();
         for token in tokens {
             match (&token.key, verb.flag(token.source)) {
@@ -48,7 +49,8 @@ impl<'a> Args<'a> {
             }
         }
 
-        let stand_in = verb.has_subject() && context.subject.is_some() && words.len() < verb.words.len();
+        let stand_in =
+            verb.has_subject() && context.subject.is_some() && words.len() < verb.words.len();
         let mut words = words.into_iter();
         for &Param(name, kind) in &verb.words[usize::from(stand_in)..] {
             let Some(word) = words.next() else { return Err(args.missing(name).into()) };
@@ -124,7 +126,8 @@ impl<'a> Args<'a> {
     }
 
     pub fn subject(&self, encounter: &Encounter) -> Ruling<CreatureId> {
-        self.option(self.verb.words[0].0).map_or_else(|| self.selected(encounter), |it| it.creature(encounter))
+        self.option(self.verb.words[0].0)
+            .map_or_else(|| self.selected(encounter), |it| it.creature(encounter))
     }
 
     pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
@@ -166,7 +169,10 @@ impl<'a> Value<'a> {
         Ok(names::word(self.name, &self.text())?)
     }
 
-    pub fn entry<T>(self, table: &'static BTreeMap<Slug, T>) -> Ruling<(&'static Slug, &'static T)> {
+    pub fn entry<T>(
+        self,
+        table: &'static BTreeMap<Slug, T>,
+    ) -> Ruling<(&'static Slug, &'static T)> {
         Ok(names::choose(self.name, &self.text(), table.iter().map(|entry| (&**entry.0, entry)))?)
     }
 
@@ -176,20 +182,25 @@ impl<'a> Value<'a> {
 
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {
         let parts = Anatomy::of(&creature.sheet.body).parts;
-        Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?.clone())
+        Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?
+            .clone())
     }
 
     /// An index into the creature's attacks: by number, by name, or by any word of the name.
     pub fn weapon(self, creature: &Creature) -> Ruling<usize> {
         let (attacks, typed) = (&creature.sheet.attacks, self.text());
-        if let Some(index) = typed.parse::<usize>().ok().filter(|n| (1..=attacks.len()).contains(n)) {
+        if let Some(index) = typed.parse::<usize>().ok().filter(|n| (1..=attacks.len()).contains(n))
+        {
             return Ok(index - 1);
         }
         let named = attacks.iter().map(|attack| attack.name.as_str()).zip(0..);
-        let by_word = named.clone().flat_map(|(name, index)| name.split(' ').map(move |word| (word, index)));
+        let by_word =
+            named.clone().flat_map(|(name, index)| name.split(' ').map(move |word| (word, index)));
         // A weapon that is both swung and thrown is listed twice, and its name means the first.
-        let whole = names::choose("attack", &typed, named.unique_by(|(name, _)| *name).collect_vec());
-        let by_word = || names::choose("attack", &typed, by_word.unique_by(|(word, _)| *word).collect_vec());
+        let whole =
+            names::choose("attack", &typed, named.unique_by(|(name, _)| *name).collect_vec());
+        let by_word =
+            || names::choose("attack", &typed, by_word.unique_by(|(word, _)| *word).collect_vec());
         Ok(whole.or_else(|error| by_word().map_err(|_| error))?)
     }
 }

@@ -36,14 +36,20 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
     let mut typed = open.as_ref().map(lexer::Token::text).unwrap_or_default();
 
     let candidates = match tokens.split_first().map(|(first, rest)| (verb(first.source), rest)) {
-        None => verbs().map(|verb| Candidate { text: verb.name.into(), detail: verb.doc.into() }).collect(),
+        None => verbs()
+            .map(|verb| Candidate { text: verb.name.into(), detail: verb.doc.into() })
+            .collect(),
         Some((Err(_), _)) => Vec::new(),
         Some((Ok(verb), rest)) => {
             let words = rest.iter().filter(|it| it.key.is_none() && verb.flag(it.source).is_none());
-            let site = Site { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
+            let site =
+                Site { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
             if let Some(open) = &open {
                 // Only the last item of a list, or an option's value, is being typed.
-                let cut = open.source.rfind([',', '=']).filter(|_| open.key.is_some() || open.items.len() > 1);
+                let cut = open
+                    .source
+                    .rfind([',', '='])
+                    .filter(|_| open.key.is_some() || open.items.len() > 1);
                 start += cut.map_or(0, |cut| cut + 1);
                 typed = open.items.last().cloned().unwrap_or_default();
             }
@@ -75,7 +81,10 @@ impl<'a> Site<'a> {
         let first = self.words.first();
         let stands_in = self.verb.has_subject()
             && self.context.subject.is_some()
-            && first.is_some_and(|word| names::creatures(self.encounter, std::slice::from_ref(word)).is_err() && !word.contains(','));
+            && first.is_some_and(|word| {
+                names::creatures(self.encounter, std::slice::from_ref(word)).is_err()
+                    && !word.contains(',')
+            });
         match self.verb.words.get(self.words.len() + usize::from(stands_in)) {
             Some(&Param(_, kind)) => self.of_kind(kind),
             None => {
@@ -89,7 +98,8 @@ impl<'a> Site<'a> {
     fn named(&self) -> Vec<&'a Creature> {
         let slots = self.verb.words.iter().zip(&self.words);
         let slots = slots.filter(|(param, _)| matches!(param.1, Kind::Creature | Kind::Creatures));
-        let ids = slots.filter_map(|(_, word)| names::creature(self.encounter, word).ok()).collect_vec();
+        let ids =
+            slots.filter_map(|(_, word)| names::creature(self.encounter, word).ok()).collect_vec();
         let ids = if ids.is_empty() { self.context.subject.into_iter().collect() } else { ids };
         ids.into_iter().filter_map(|id| self.encounter.creature(id)).collect()
     }
@@ -103,14 +113,18 @@ impl<'a> Site<'a> {
                     text: quote(it.name()).into_owned(),
                     detail: it.status.tag.map(String::from).unwrap_or_default(),
                 });
-                let groups = ["party", "foes", "all"].into_iter().filter(|_| matches!(kind, Kind::Creatures));
+                let groups = ["party", "foes", "all"]
+                    .into_iter()
+                    .filter(|_| matches!(kind, Kind::Creatures));
                 each.chain(groups.map(plain)).collect()
             }
             (Kind::Library, ..) => quoted(self.context.shelf.sheet_names()),
             (Kind::Save, ..) => quoted(self.context.shelf.encounter_names()),
-            (Kind::Part, _, Some(creature)) => {
-                Anatomy::of(&creature.sheet.body).parts.iter().map(|part| plain(part.name)).collect()
-            }
+            (Kind::Part, _, Some(creature)) => Anatomy::of(&creature.sheet.body)
+                .parts
+                .iter()
+                .map(|part| plain(part.name))
+                .collect(),
             (Kind::Weapon, Some(creature), _) => {
                 quoted(creature.sheet.attacks.iter().map(|it| it.name.clone()).unique().collect())
             }
@@ -120,7 +134,9 @@ impl<'a> Site<'a> {
                 figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
             }
             (Kind::OptionValue, ..) => {
-                let option = OPTIONS.iter().find(|it| self.words.last().is_some_and(|word| it.name.starts_with(word)));
+                let option = OPTIONS
+                    .iter()
+                    .find(|it| self.words.last().is_some_and(|word| it.name.starts_with(word)));
                 option.iter().flat_map(|it| it.values).map(plain).collect()
             }
             (Kind::Among(names), ..) => names().into_iter().map(plain).collect(),

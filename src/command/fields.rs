@@ -98,10 +98,19 @@ macro_rules! score {
             $name,
             "An ability score, or none",
             Kind::Number,
-            |c| shown(c.sheet.scores.get(&Ability::$ability).map(|it| it.map_or("none".into(), |n| n.to_string()))),
+            |c| shown(
+                c.sheet
+                    .scores
+                    .get(&Ability::$ability)
+                    .map(|it| it.map_or("none".into(), |n| n.to_string()))
+            ),
             |text| {
                 let score = optional(text, |text| number($name, text, 0))?;
-                put(&mut c.sheet_mut().scores, Ability::$ability, Some(score).filter(|_| !text.is_empty()))
+                put(
+                    &mut c.sheet_mut().scores,
+                    Ability::$ability,
+                    Some(score).filter(|_| !text.is_empty()),
+                )
             }
         )
     };
@@ -222,8 +231,10 @@ fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()
     for old in attacks.extract_if(.., |attack| attack.kind == kind) {
         // The notation does not show these, so retyping a bonus must not reset them.
         if let Some(same) = new.iter_mut().find(|it| it.name == old.name) {
-            (same.types, same.wielded, same.limb, same.guessed) = (old.types, old.wielded, old.limb, old.guessed);
-            same.qualities = old.qualities.into_iter().chain(same.qualities.drain(..)).unique().collect();
+            (same.types, same.wielded, same.limb, same.guessed) =
+                (old.types, old.wielded, old.limb, old.guessed);
+            same.qualities =
+                old.qualities.into_iter().chain(same.qualities.drain(..)).unique().collect();
         }
     }
     attacks.extend(new);
@@ -234,18 +245,26 @@ fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()
 /// Naming the body that it already has only confirms a guess, and keeps its added parts.
 fn body(old: &Body, text: &str) -> Read<Body> {
     let profile = |typed| choose("body", typed, PROFILES.keys().map(|name| (&**name, name)));
-    let (upper, lower) = text.split_once('+').map_or((text, None), |(upper, lower)| (upper, Some(lower)));
-    let new = Body { lower: lower.map(profile).transpose()?.cloned(), ..Body::new(profile(upper)?) };
+    let (upper, lower) =
+        text.split_once('+').map_or((text, None), |(upper, lower)| (upper, Some(lower)));
+    let new =
+        Body { lower: lower.map(profile).transpose()?.cloned(), ..Body::new(profile(upper)?) };
     Ok(if new.name() == old.name() { Body { guessed: false, ..old.clone() } } else { new })
 }
 
 /// `leg-a:arm`, or a name that says its own kind, as `second-head` does.
 fn part(text: &str) -> Read<(Slug, PartKind)> {
-    if let Some((name, kind)) = text.split_once(':').filter(|(name, _)| !Slug::new(name).is_empty()) {
+    if let Some((name, kind)) = text.split_once(':').filter(|(name, _)| !Slug::new(name).is_empty())
+    {
         return Ok((Slug::new(name), word("kind of part", kind)?));
     }
     let name = Slug::new(text);
     let kind = name.split('-').rev().find_map(|word| word.parse().ok());
     let kinds = PartKind::VARIANTS.join(", ");
-    Ok((name, kind.ok_or_else(|| format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}"))?))
+    Ok((
+        name,
+        kind.ok_or_else(|| {
+            format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}")
+        })?,
+    ))
 }

@@ -43,7 +43,9 @@ pub fn scan(line: &str) -> (Vec<Token<'_>>, bool) {
         let (mut key, mut items, mut item, mut quoted) = (None, Vec::new(), String::new(), false);
         while let Some((_, c)) = chars.next_if(|(_, c)| inside || !c.is_whitespace()) {
             match c {
-                '"' | '“' | '”' if inside && chars.next_if(|&(_, next)| next == c).is_some() => item.push(c),
+                '"' | '“' | '”' if inside && chars.next_if(|&(_, next)| next == c).is_some() => {
+                    item.push(c)
+                }
                 '"' | '“' | '”' => (inside, quoted) = (!inside, true),
                 '=' if !quoted && key.is_none() && items.is_empty() => {
                     key = Some(std::mem::take(&mut item).to_lowercase().replace('_', "-"));
@@ -61,11 +63,14 @@ pub fn scan(line: &str) -> (Vec<Token<'_>>, bool) {
 
 /// `text` as one word of a line, whatever it holds.
 pub fn quote(text: &str) -> Cow<'_, str> {
-    let plain = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-+/.'".contains(c));
+    let plain =
+        !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-+/.'".contains(c));
     if plain && !super::verbs().any(|verb| verb.flag(text).is_some()) {
         return text.into();
     }
-    let doubled = ['"', '“', '”'].into_iter().fold(text.to_owned(), |text, c| text.replace(c, &format!("{c}{c}")));
+    let doubled = ['"', '“', '”']
+        .into_iter()
+        .fold(text.to_owned(), |text, c| text.replace(c, &format!("{c}{c}")));
     format!("\"{doubled}\"").into()
 }
 

@@ -68,7 +68,10 @@ pub fn parse<'a>(line: &str, context: Context<'a>) -> Ruling<Command<'a>> {
 /// Verbs are never abbreviated, so that a new one cannot change what a script means.
 pub fn verb(name: &str) -> Result<&'static Verb, String> {
     verbs().find(|verb| verb.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("there is no command `{name}`{}", names::suggestion(name, verbs().map(|verb| verb.name)))
+        format!(
+            "there is no command `{name}`{}",
+            names::suggestion(name, verbs().map(|verb| verb.name))
+        )
     })
 }
 
@@ -81,7 +84,10 @@ impl Invocation<'_> {
         // Nothing may be stored that would not open again.
         let mut before = table.before().creatures.iter().peekable();
         for creature in &table.encounter.creatures {
-            while before.next_if(|was| !Arc::ptr_eq(was, creature) && was.id < creature.id).is_some() {}
+            while before
+                .next_if(|was| !Arc::ptr_eq(was, creature) && was.id < creature.id)
+                .is_some()
+            {}
             if before.next_if(|was| Arc::ptr_eq(was, creature)).is_none() {
                 soundness::check_creature(creature).map_err(|flaw| flaw.message)?;
             }

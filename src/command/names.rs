@@ -33,7 +33,11 @@ fn find<'n, T>(typed: &str, choices: impl Iterator<Item = (&'n str, T)>) -> Resu
 }
 
 fn list(names: &[&str]) -> String {
-    let more = if names.len() > LISTED { format!(" and {} more", names.len() - LISTED) } else { String::new() };
+    let more = if names.len() > LISTED {
+        format!(" and {} more", names.len() - LISTED)
+    } else {
+        String::new()
+    };
     names.iter().take(LISTED).join(", ") + &more
 }
 
@@ -66,8 +70,12 @@ pub fn word<T: VariantNames + VariantArray + Copy>(noun: &str, typed: &str) -> R
 /// The end of a message about an unknown name: the known one that it is a slip for, if any.
 pub fn suggestion<'n>(typed: &str, names: impl Iterator<Item = &'n str>) -> String {
     let typed: String = folded(typed).chars().take(40).collect();
-    let near = names.map(|name| (strsim::jaro(&typed, &folded(name)), name)).filter(|(score, _)| *score > 0.8);
-    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
+    let near = names
+        .map(|name| (strsim::jaro(&typed, &folded(name)), name))
+        .filter(|(score, _)| *score > 0.8);
+    near.max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }
 
 /// By name, or failing that by tag.
@@ -78,8 +86,10 @@ pub fn creature(encounter: &Encounter, typed: &str) -> Result<CreatureId, String
         return Ok(exact.id);
     }
     let named = creatures().map(|it| (it.name(), it.id));
-    let tag = char::from_str(typed.trim_start_matches('#')).ok().map(|tag| tag.to_ascii_uppercase());
-    match (find(typed, named.clone()), creatures().find(|it| tag.is_some() && it.status.tag == tag)) {
+    let tag =
+        char::from_str(typed.trim_start_matches('#')).ok().map(|tag| tag.to_ascii_uppercase());
+    match (find(typed, named.clone()), creatures().find(|it| tag.is_some() && it.status.tag == tag))
+    {
         (Ok(id), _) => Ok(id),
         (Err(Miss::Unknown), Some(tagged)) => Ok(tagged.id),
         _ => choose("creature", typed, named),
@@ -88,7 +98,8 @@ pub fn creature(encounter: &Encounter, typed: &str) -> Result<CreatureId, String
 
 /// A list of names, in which `party`, `foes`, `all` and `goblin*` each stand for several.
 pub fn creatures(encounter: &Encounter, items: &[String]) -> Result<Vec<CreatureId>, String> {
-    let named = |typed: &str| encounter.creatures.iter().find(|it| folded(it.name()) == folded(typed));
+    let named =
+        |typed: &str| encounter.creatures.iter().find(|it| folded(it.name()) == folded(typed));
     if let Some(whole) = (items.len() > 1).then(|| named(&items.join(","))).flatten() {
         return Ok(vec![whole.id]);
     }

@@ -3,9 +3,7 @@
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use crate::model::{
-    Ability, Creature, Duration, Encounter, Injury, Movement, Save, Sheet, Wound,
-};
+use crate::model::{Ability, Creature, Duration, Encounter, Injury, Movement, Save, Sheet, Wound};
 use crate::rules::figures::{Figures, Guard};
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{roster, timers};
@@ -28,15 +26,18 @@ pub fn sheet(sheet: Sheet) -> Value {
     creature(&Encounter::default(), &roster::unhurt(sheet), None)
 }
 
-fn object<K: ToString, V: Into<Value>>(pairs: impl IntoIterator<Item = (K, V)>) -> Map<String, Value> {
+fn object<K: ToString, V: Into<Value>>(
+    pairs: impl IntoIterator<Item = (K, V)>,
+) -> Map<String, Value> {
     pairs.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect()
 }
 
 fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>) -> Value {
     let (sheet, status) = (&creature.sheet, &creature.status);
     let figures = Figures::of(creature, &encounter.rules);
-    let ac = |touch, flat_footed| figures.ac(Guard { touch, flat_footed, ..Guard::default() }).value();
-    let scores = Ability::VARIANTS.iter().map(|&it| (it, figures.score(it).map(|score| score.value())));
+    let ac = |touch| figures.ac(Guard { touch, ..Guard::default() }).value();
+    let scores =
+        Ability::VARIANTS.iter().map(|&it| (it, figures.score(it).map(|score| score.value())));
     let attacks = sheet.attacks.iter().map(|attack| {
         json!({
             "name": attack.name,
@@ -57,9 +58,9 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "temp_hp": status.temp_hp(),
         "nonlethal": status.nonlethal,
         "state": figures.state().to_string(),
-        "ac": ac(false, false),
-        "touch": ac(true, false),
-        "flat_footed": ac(false, true),
+        "ac": ac(false),
+        "touch": ac(true),
+        "flat_footed": figures.flat_footed_ac().value(),
         "init": figures.initiative().value(),
         "speed": figures.speed(Movement::Land).map(|speed| speed.value()),
         "body": sheet.body.name(),

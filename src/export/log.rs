@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::{capitalized, summary};
-use crate::model::{D20, Event, Fact, Figure, Healer, Label, Out, Save, Shift, State, Test, ToHit, Waiting, Who};
+use crate::model::{
+    D20, Event, Fact, Figure, Healer, Label, Out, Save, Shift, State, Test, ToHit, Waiting, Who,
+};
 
 /// How much a line matters, for a display that can show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +31,8 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
     let mut under = false;
     let told = events.iter().map(|event| {
         let (text, tone) = tell(event);
-        let leads = tone == Tone::Heading || matches!(event.what, Fact::Attacked { .. } | Fact::TimePassed { .. });
+        let leads = tone == Tone::Heading
+            || matches!(event.what, Fact::Attacked { .. } | Fact::TimePassed { .. });
         let indent = if under && !leads { "  " } else { "" };
         under |= leads;
         Sentence { text: format!("{indent}{text}"), tone }
@@ -93,17 +96,22 @@ fn tell(event: &Event) -> (String, Tone) {
     let name = |who: &Option<Who>| who.as_ref().map_or("An attack", |who| &who.name).to_owned();
     let who = name(&event.who);
     match &event.what {
-        Fact::FileEdited => ("The save was changed outside Woundbook; undo takes that back".into(), Notice),
+        Fact::FileEdited => {
+            ("The save was changed outside Woundbook; undo takes that back".into(), Notice)
+        }
         Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
         Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
-        Fact::TimePassed { time, rest, now } => {
-            (format!("{} of {}. It is {now}", time.spoken(), if *rest { "rest" } else { "waiting" }), Heading)
-        }
+        Fact::TimePassed { time, rest, now } => (
+            format!("{} of {}. It is {now}", time.spoken(), if *rest { "rest" } else { "waiting" }),
+            Heading,
+        ),
 
         Fact::Joined { hp } => (format!("{who} joins, {hp} hp"), Plain),
         Fact::Left => (format!("{who} is removed"), Plain),
         Fact::Edited { fields } => (format!("{who}: {}", fields.join(", ")), Plain),
-        Fact::Hidden(hidden) => (format!("{who} is {}", if *hidden { "hidden" } else { "revealed" }), Plain),
+        Fact::Hidden(hidden) => {
+            (format!("{who} is {}", if *hidden { "hidden" } else { "revealed" }), Plain)
+        }
         Fact::Withdrew(None) => (format!("{who} rejoins"), Plain),
         Fact::Withdrew(Some(Out::Fled)) => (format!("{who} flees"), Plain),
         Fact::Withdrew(Some(Out::Surrendered)) => (format!("{who} surrenders"), Plain),
@@ -114,17 +122,24 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Assumed { figure, value } => {
             (format!("{who}'s {} is not known: taking {value}", figure_name(*figure)), Aside)
         }
-        Fact::Learned { figure, value } => (format!("{who}'s {}: {value}", figure_name(*figure)), Aside),
+        Fact::Learned { figure, value } => {
+            (format!("{who}'s {}: {value}", figure_name(*figure)), Aside)
+        }
 
         Fact::Initiative { total, roll } => {
             (format!("{who}: initiative {}", roll.map_or(total.to_string(), sum)), Plain)
         }
-        Fact::Surprised(is) => (format!("{who} is {}", if *is { "unaware" } else { "aware" }), Plain),
-        Fact::FightBegan { surprise } => {
-            (format!("The fight begins{}", if *surprise { " with a surprise round" } else { "" }), Heading)
+        Fact::Surprised(is) => {
+            (format!("{who} is {}", if *is { "unaware" } else { "aware" }), Plain)
         }
+        Fact::FightBegan { surprise } => (
+            format!("The fight begins{}", if *surprise { " with a surprise round" } else { "" }),
+            Heading,
+        ),
         Fact::RoundBegan { round } => (format!("── Round {round} ──"), Heading),
-        Fact::TurnBegan { again } => (format!("{who}'s turn{}", if *again { " goes on" } else { "" }), Heading),
+        Fact::TurnBegan { again } => {
+            (format!("{who}'s turn{}", if *again { " goes on" } else { "" }), Heading)
+        }
         Fact::Waits(Waiting::Delay) => (format!("{who} delays"), Plain),
         Fact::Waits(Waiting::Ready) => (format!("{who} readies an action"), Plain),
         Fact::FightEnded { rounds } => (format!("The fight ends in round {rounds}"), Heading),
@@ -140,16 +155,31 @@ fn tell(event: &Event) -> (String, Tone) {
             let verb = if *hit { "hits" } else { "misses" };
             (format!("{who} {verb} {}{weapon}: {roll}", name(&event.whom)), Plain)
         }
-        Fact::Concealed { roll, chance, missed } => {
-            (format!("{chance}% miss chance, rolled {roll}: {}", if *missed { "a miss" } else { "it lands" }), Plain)
+        Fact::Concealed { roll, chance, missed } => (
+            format!(
+                "{chance}% miss chance, rolled {roll}: {}",
+                if *missed { "a miss" } else { "it lands" }
+            ),
+            Plain,
+        ),
+        Fact::Threat { roll, confirmed: true } => {
+            (format!("Critical, confirmed by {}", sum(*roll)), Harm)
         }
-        Fact::Threat { roll, confirmed: true } => (format!("Critical, confirmed by {}", sum(*roll)), Harm),
-        Fact::Threat { roll, confirmed: false } => (format!("A threat, not confirmed: {}", sum(*roll)), Plain),
-        Fact::Critical { margin, wounds: true } => (format!("The critical beats AC by {margin}"), Plain),
+        Fact::Threat { roll, confirmed: false } => {
+            (format!("A threat, not confirmed: {}", sum(*roll)), Plain)
+        }
+        Fact::Critical { margin, wounds: true } => {
+            (format!("The critical beats AC by {margin}"), Plain)
+        }
         Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
         Fact::Checked { purpose, test, roll, dc, passed } => {
             let what = match (purpose, test) {
-                (Label::Check, _) => return (format!("Heal check: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain),
+                (Label::Check, _) => {
+                    return (
+                        format!("Heal check: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)),
+                        Plain,
+                    );
+                }
                 (Label::Save, _) => format!("{} save", test_name(*test)),
                 _ => roll_name(*purpose),
             };
@@ -164,7 +194,9 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Nonlethal { amount, notes, total } => {
             (format!("{who} takes {amount} nonlethal{}, {} in all", noted(notes), total.1), Harm)
         }
-        Fact::Bled { dice, amount, hp } => (format!("{who} bleeds {amount} ({dice}), {} hp", shift(*hp)), Harm),
+        Fact::Bled { dice, amount, hp } => {
+            (format!("{who} bleeds {amount} ({dice}), {} hp", shift(*hp)), Harm)
+        }
         Fact::Healed { by, hp } => {
             let verb = match by {
                 Healer::Magic | Healer::Care => "is healed",
@@ -174,10 +206,16 @@ fn tell(event: &Event) -> (String, Tone) {
             };
             (format!("{who} {verb}, {} hp", shift(*hp)), Relief)
         }
-        Fact::Recovered { hp } => (format!("{who}: {} hp", shift(*hp)), if hp.1 > hp.0 { Relief } else { Harm }),
+        Fact::Recovered { hp } => {
+            (format!("{who}: {} hp", shift(*hp)), if hp.1 > hp.0 { Relief } else { Harm })
+        }
         Fact::TempHp(total) => (format!("{who}: temporary hp {}", shift(*total)), Plain),
         Fact::AbilityDamage { ability, drain, total } => {
-            let text = format!("{who}: {ability:?} {} {}", if *drain { "drain" } else { "damage" }, shift(*total));
+            let text = format!(
+                "{who}: {ability:?} {} {}",
+                if *drain { "drain" } else { "damage" },
+                shift(*total)
+            );
             (text, if total.1 > total.0 { Harm } else { Relief })
         }
         Fact::NegativeLevels(total) => (format!("{who}: negative levels {}", shift(*total)), Harm),
@@ -194,7 +232,11 @@ fn tell(event: &Event) -> (String, Tone) {
             let verb = if *worsened { "worsens to" } else { "takes" };
             let (grade, called) = summary::injury(injury);
             let penalties = summary::penalties(injury).iter().join("; ");
-            let penalties = if penalties.is_empty() { penalties } else { format!(". {}", capitalized(&penalties)) };
+            let penalties = if penalties.is_empty() {
+                penalties
+            } else {
+                format!(". {}", capitalized(&penalties))
+            };
             (format!("{who}'s {} {verb} a {grade} wound: {called}{penalties}", part.spoken()), Harm)
         }
         Fact::Bleeds { rate } => (format!("{who} is bleeding {rate}"), Harm),
@@ -205,7 +247,9 @@ fn tell(event: &Event) -> (String, Tone) {
             let time = crate::model::Duration::ROUND.times(rounds.unsigned_abs().into());
             (format!("{who} dies in {} unless the wound is closed", time.spoken()), Harm)
         }
-        Fact::WoundClosed { part, at } => (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief),
+        Fact::WoundClosed { part, at } => {
+            (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief)
+        }
         Fact::Mended { part } => (format!("{who}'s {} is mended", part.spoken()), Relief),
     }
 }

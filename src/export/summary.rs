@@ -13,7 +13,11 @@ use crate::rules::torn_asunder::{self, bleeding};
 use crate::rules::{catalog, timers};
 
 pub fn skill_name(skill: Skill) -> String {
-    skill.to_string().split('-').map(|word| if word == "of" { word.into() } else { capitalized(word) }).join(" ")
+    skill
+        .to_string()
+        .split('-')
+        .map(|word| if word == "of" { word.into() } else { capitalized(word) })
+        .join(" ")
 }
 
 /// Its grade and what it is called: `moderate`, `broken`.
@@ -25,7 +29,9 @@ pub fn injury(injury: &Injury) -> (String, &'static str) {
 /// What a wound does to the figures that matter in a fight.
 pub fn penalties(injury: &Injury) -> Vec<String> {
     let brief = |effect: &Effect| match effect {
-        Effect::Skills(by, skills) if skills.len() > 2 => Some(format!("{by:+} to {} skills", skills.len())),
+        Effect::Skills(by, skills) if skills.len() > 2 => {
+            Some(format!("{by:+} to {} skills", skills.len()))
+        }
         effect => lasting(effect),
     };
     torn_asunder::effects(injury).filter_map(brief).unique().collect()
@@ -37,7 +43,9 @@ pub fn lasting(effect: &Effect) -> Option<String> {
     Some(match effect {
         Effect::Modify(by, to) => format!("{by:+} {}", stats(to)),
         Effect::Bonus(kind, by, to) => format!("{by:+} {kind} to {}", stats(to)),
-        Effect::Skills(by, skills) => format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", ")),
+        Effect::Skills(by, skills) => {
+            format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", "))
+        }
         Effect::ZeroScore(ability) => format!("{ability:?} 0"),
         Effect::NoDex => "no Dex to AC".into(),
         Effect::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
@@ -68,7 +76,9 @@ fn stat_name(stat: Stat) -> String {
         Stat::PartAttack => "attacks with it".into(),
         Stat::Cmb | Stat::Cmd => stat.to_string().to_uppercase(),
         Stat::Init => "initiative".into(),
-        Stat::Damage | Stat::Saves | Stat::Skills | Stat::AbilityChecks | Stat::Speed => stat.to_string().replace('-', " "),
+        Stat::Damage | Stat::Saves | Stat::Skills | Stat::AbilityChecks | Stat::Speed => {
+            stat.to_string().replace('-', " ")
+        }
         _ => format!("{stat:?}"),
     }
 }
@@ -96,7 +106,8 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
     if status.dead {
         return vec![State::Dead.to_string()];
     }
-    let state = Some(figures.state()).filter(|&state| state != State::Ok && !figures.is("shock") || state == State::Dying);
+    let state = Some(figures.state())
+        .filter(|&state| state != State::Ok && !figures.is("shock") || state == State::Dying);
     let unaware = status.turn.surprised && encounter.fight.is_none_or(|fight| fight.surprise);
     let words = [
         timers::dies_in(encounter, status).map(|rounds| format!("dies {rounds}")),
@@ -107,8 +118,13 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         bleeding::is_bleeding(figures).then(|| "bleed".into()),
         unaware.then(|| "unaware".into()),
     ];
-    let conditions = figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
-    let last = [(status.hidden, "hidden"), (!status.wounds.is_empty(), "wound"), (figures.is("flat-footed"), "flat")];
+    let conditions =
+        figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
+    let last = [
+        (status.hidden, "hidden"),
+        (!status.wounds.is_empty(), "wound"),
+        (figures.is("flat-footed"), "flat"),
+    ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
     words.into_iter().flatten().chain(conditions.map(ToString::to_string)).chain(last).collect()
 }
@@ -122,11 +138,17 @@ pub struct Ailment {
 
 pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
     let status = &figures.creature.status;
-    let until = |moment: Option<Moment>| moment.map(|it| left(timers::until(encounter, it))).unwrap_or_default();
+    let until = |moment: Option<Moment>| {
+        moment.map(|it| left(timers::until(encounter, it))).unwrap_or_default()
+    };
     let plain = |what, timer| Ailment { what, timer, urgent: false };
     let mut all = Vec::new();
     if let Some(rate) = bleeding::rate(figures) {
-        all.push(Ailment { what: format!("Bleeding {rate}"), timer: "until treated".into(), urgent: true });
+        all.push(Ailment {
+            what: format!("Bleeding {rate}"),
+            timer: "until treated".into(),
+            urgent: true,
+        });
     }
     for wound in status.wounds.iter().sorted_by_key(|wound| wound.kills.is_none()) {
         let timer = match (wound.kills, wound.heals) {
@@ -136,22 +158,36 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
             (None, None) => "will not heal".into(),
         };
         let detail = wound.detail.as_ref().map(|detail| format!(", {detail}")).unwrap_or_default();
-        let what = format!("{} {}{detail}", capitalized(&wound.part.spoken()), injury(&wound.injury).1);
+        let what =
+            format!("{} {}{detail}", capitalized(&wound.part.spoken()), injury(&wound.injury).1);
         all.push(Ailment { what, timer, urgent: wound.kills.is_some() });
     }
     for lost in &status.lost {
         let when = if lost.fresh { " after the fight" } else { "" };
-        all.push(plain(format!("{} lost", capitalized(&lost.part.spoken())), format!("-{}% hp{when}", lost.percent)));
+        all.push(plain(
+            format!("{} lost", capitalized(&lost.part.spoken())),
+            format!("-{}% hp{when}", lost.percent),
+        ));
     }
     for ongoing in status.ongoing.iter().filter(|ongoing| ongoing.name != *"bleed") {
         all.push(plain(capitalized(&ongoing.name), until(ongoing.until)));
     }
-    let derived = figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));
+    let derived =
+        figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));
     all.extend(derived.map(|name| plain(capitalized(name), String::new())));
-    all.extend(status.temp_hp.iter().map(|pool| plain(format!("{} temporary hp", pool.amount), until(pool.until))));
-    let damage = status.ability_damage.iter().map(|(ability, &n)| (n, format!("{ability:?} damage")));
+    all.extend(
+        status
+            .temp_hp
+            .iter()
+            .map(|pool| plain(format!("{} temporary hp", pool.amount), until(pool.until))),
+    );
+    let damage =
+        status.ability_damage.iter().map(|(ability, &n)| (n, format!("{ability:?} damage")));
     let drain = status.ability_drain.iter().map(|(ability, &n)| (n, format!("{ability:?} drain")));
-    let tallies = [(status.nonlethal, "nonlethal".into()), (status.negative_levels, "negative levels".into())];
+    let tallies = [
+        (status.nonlethal, "nonlethal".into()),
+        (status.negative_levels, "negative levels".into()),
+    ];
     let tallies = damage.chain(drain).chain(tallies).filter(|(n, _)| *n > 0);
     all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"), String::new())));
     all
@@ -190,8 +226,15 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     };
     list("AC".into(), Some(figures.ac(Guard::default())), false, knows(Figure::Ac), true);
     for &movement in Movement::VARIANTS {
-        let name = if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
-        list(name, figures.speed(movement), false, true, matches!(movement, Movement::Land | Movement::Fly));
+        let name =
+            if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
+        list(
+            name,
+            figures.speed(movement),
+            false,
+            true,
+            matches!(movement, Movement::Land | Movement::Fly),
+        );
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
         let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
@@ -199,8 +242,20 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     }
     // A player who rolls their own attacks still needs to hear the penalty.
     let any = Attack::default();
-    list("Attacks".into(), sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)), true, true, false);
-    list("Damage".into(), Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))), true, true, false);
+    list(
+        "Attacks".into(),
+        sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)),
+        true,
+        true,
+        false,
+    );
+    list(
+        "Damage".into(),
+        Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))),
+        true,
+        true,
+        false,
+    );
     for &save in Save::VARIANTS {
         list(format!("{save:?}"), Some(figures.save(save)), true, knows(Figure::Save(save)), true);
     }
@@ -209,16 +264,27 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     list("CMB".into(), figures.cmb(), true, true, false);
     list("CMD".into(), figures.cmd(), false, true, false);
     for &ability in Ability::VARIANTS {
-        list(format!("{ability:?}"), figures.score(ability), false, knows(Figure::Score(ability)), false);
+        list(
+            format!("{ability:?}"),
+            figures.score(ability),
+            false,
+            knows(Figure::Score(ability)),
+            false,
+        );
     }
     all
 }
 
 /// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
 pub fn skill_changes(figures: &Figures) -> Vec<String> {
-    let groups = figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
+    let groups =
+        figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
     let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();
-    let rest = groups.iter().max_by_key(|(by, skills)| (skills.len(), **by)).filter(|_| all).map(|(&by, _)| by);
+    let rest = groups
+        .iter()
+        .max_by_key(|(by, skills)| (skills.len(), **by))
+        .filter(|_| all)
+        .map(|(&by, _)| by);
     let only = groups.len() == 1;
     let sorted = groups.into_iter().sorted_by_key(|&(by, _)| (Some(by) == rest, by));
     let phrase = |(by, skills): (i32, Vec<Skill>)| match Some(by) == rest {
@@ -242,5 +308,7 @@ pub fn kind(creature: &Creature) -> String {
 
 /// `Round 3`, `Surprise Round`, or nothing between fights.
 pub fn round(encounter: &Encounter) -> Option<String> {
-    encounter.fight.map(|fight| if fight.surprise { "Surprise Round".into() } else { format!("Round {}", fight.round) })
+    encounter.fight.map(|fight| {
+        if fight.surprise { "Surprise Round".into() } else { format!("Round {}", fight.round) }
+    })
 }

@@ -22,9 +22,14 @@ pub enum Question {
         figure: Figure,
     },
     /// An attack in stat-block notation, for a creature that has none.
-    Weapon { who: Who },
+    Weapon {
+        who: Who,
+    },
     /// One of a list, answered by its number from 1. Passing takes the first.
-    Choice { prompt: String, choices: Vec<String> },,
+    Choice {
+        prompt: String,
+        choices: Vec<String>,
+    },
 }
 
 /// Which number the GM types for a roll.
@@ -58,7 +63,7 @@ impl Question {
                 0..=LARGEST_FIGURE
             }
             Self::Choice { choices, .. } => 1..=choices.len() as i32,
- Self::Figure { .. } | Self::Weapon { .. } => 1..=LARGEST_FIGURE,
+            Self::Figure { .. } | Self::Weapon { .. } => 1..=LARGEST_FIGURE,
         }
     }
 }
@@ -108,11 +113,13 @@ pub struct Roller<'a> {
     generator: &'a mut Generator,
     given: BTreeMap<Label, VecDeque<i32>>,
     gm: Option<Gm<'a>>,
- preview: bool, }
+    preview: bool,
+}
 
 impl<'a> Roller<'a> {
     pub fn new(generator: &'a mut Generator, gm: Option<Gm<'a>>) -> Self {
-        Self { generator, given: BTreeMap::new(), gm, preview: false } }
+        Self { generator, given: BTreeMap::new(), gm, preview: false }
+    }
 
     /// Stops at the first roll even in a long wait, which otherwise never asks.
     #[must_use]

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use super::pathfinder::health;
 use super::{Ruling, Table, order, refuse, turns};
-use crate::model::{Clock, Moment, Sheet, Side, Turn, Creature, CreatureId, Encounter, Fact, Label, Out, Status, TAGS, folded};
+use crate::model::{
+    Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
+    Turn, folded,
+};
 
 /// Copies of a creature that are about to join.
 pub struct Joining {
@@ -80,8 +83,12 @@ fn arriving_name(encounter: &Encounter, creature: &Creature) -> Ruling<String> {
         return refuse(format!("{name} is already here, and a character cannot exist twice"));
     }
     let issued = |stem: &str| encounter.issued.numbers.get(&folded(stem)).copied().unwrap_or(0);
-    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
-    Ok(numbered.filter(|&(stem, number)| number <= issued(stem)).map_or(name, |(stem, _)| stem).to_owned())
+    let numbered =
+        name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
+    Ok(numbered
+        .filter(|&(stem, number)| number <= issued(stem))
+        .map_or(name, |(stem, _)| stem)
+        .to_owned())
 }
 
 /// A creature that nothing has happened to yet, and that is in no encounter.
@@ -105,8 +112,11 @@ fn names(encounter: &mut Encounter, name: &str, count: usize) -> Vec<String> {
     let last = encounter.issued.numbers.get(&key).copied().unwrap_or(taken.contains(&key).into());
     if count == 1 && last == 0 {
         // A name that arrives with a number on it uses that number up.
-        if let Some((stem, Ok(number))) = name.rsplit_once(' ').map(|(stem, number)| (stem, number.parse::<u16>())) {
-            let last = Arc::make_mut(&mut encounter.issued).numbers.entry(folded(stem)).or_default();
+        if let Some((stem, Ok(number))) =
+            name.rsplit_once(' ').map(|(stem, number)| (stem, number.parse::<u16>()))
+        {
+            let last =
+                Arc::make_mut(&mut encounter.issued).numbers.entry(folded(stem)).or_default();
             *last = (*last).max(number.into());
         }
         return vec![name.to_owned()];

@@ -143,7 +143,10 @@ impl<'a> Table<'a> {
     ) -> Ruling<i32> {
         let creature = id.map(|id| &self.encounter[id]);
         let party = creature.map(Creature::in_party);
-        if (!self.quiet || self.roller.is_preview()) && dice.count() > 0 && self.roller.asks(label, party) {
+        if (!self.quiet || self.roller.is_preview())
+            && dice.count() > 0
+            && self.roller.asks(label, party)
+        {
             let who = creature.map(Who::from);
             let question = Question::Roll { who, label, dice: dice.clone(), reading };
             if let Answer::Number(number) = self.roller.answer(question)? {

@@ -40,7 +40,9 @@ impl Home {
     /// The saves in the encounters folder, the most recently played first.
     pub fn saves(&self) -> Vec<PathBuf> {
         let mut saves = ron_files(&self.encounters());
-        let played = |path: &PathBuf| path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        let played = |path: &PathBuf| {
+            path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+        };
         saves.sort_by_cached_key(|path| (std::cmp::Reverse(played(path)), path.clone()));
         saves
     }
@@ -79,13 +81,18 @@ impl Home {
         make_folder(&self.config)?;
         let path = self.config.join("dice.ron");
         let body = pretty(&path, &asks)?;
-        text::write(&path, &format!("// true: Woundbook asks for this roll. false: it rolls.\n{body}\n"))
+        text::write(
+            &path,
+            &format!("// true: Woundbook asks for this roll. false: it rolls.\n{body}\n"),
+        )
     }
 }
 
 pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<String, StoreError> {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false);
-    dialect().to_string_pretty(value, style).map_err(|error| StoreError::writing(path, std::io::Error::other(error)))
+    dialect()
+        .to_string_pretty(value, style)
+        .map_err(|error| StoreError::writing(path, std::io::Error::other(error)))
 }
 
 pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
@@ -102,7 +109,9 @@ const ESCAPED: &str = "%/\\:*?\"<>|";
 
 /// A file name that gives `name` back through [`name_of`], and stays inside its folder.
 pub fn file_name(name: &str) -> String {
-    let escaped = name.chars().map(|c| if ESCAPED.contains(c) { format!("%{:02X}", c as u8) } else { c.into() });
+    let escaped = name
+        .chars()
+        .map(|c| if ESCAPED.contains(c) { format!("%{:02X}", c as u8) } else { c.into() });
     escaped.collect::<String>() + ".ron"
 }
 
@@ -111,5 +120,8 @@ pub fn name_of(path: &Path) -> String {
     if !stem.contains('%') {
         return stem;
     }
-    ESCAPED.chars().rev().fold(stem, |name, c| name.replace(&format!("%{:02X}", c as u8), &c.to_string()))
+    ESCAPED
+        .chars()
+        .rev()
+        .fold(stem, |name, c| name.replace(&format!("%{:02X}", c as u8), &c.to_string()))
 }

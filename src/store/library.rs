@@ -19,7 +19,8 @@ use crate::rules::soundness;
 const LARGEST_SHEET: u64 = 16 << 20;
 
 pub static BUILT_IN: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
-    let files: [Vec<Sheet>; 2] = [asset!("creatures/torn-asunder.ron"), asset!("creatures/staples.ron")];
+    let files: [Vec<Sheet>; 2] =
+        [asset!("creatures/torn-asunder.ron"), asset!("creatures/staples.ron")];
     files.concat()
 });
 
@@ -66,7 +67,9 @@ impl Entry {
             Origin::File(path) => {
                 let text = text::read(path, LARGEST_SHEET)?;
                 let sheet = Sheet { name: self.name.clone(), ..text::parse(path, &text)? };
-                let located = |flaw: soundness::Flaw| Mistake::along(&text, &flaw.trail, flaw.message).in_file(path);
+                let located = |flaw: soundness::Flaw| {
+                    Mistake::along(&text, &flaw.trail, flaw.message).in_file(path)
+                };
                 soundness::check_sheet(&sheet).map_err(located)?;
                 sheet
             }
@@ -83,8 +86,11 @@ impl Library {
     /// The GM's own creature hides a built-in one of the same name.
     fn index(&self) -> &BTreeMap<String, Entry> {
         self.index.get_or_init(|| {
-            let built_in = BUILT_IN.iter().map(|sheet| Entry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
-            let own = ron_files(&self.folder).into_iter().map(|path| Entry::new(name_of(&path), Origin::File(path)));
+            let built_in =
+                BUILT_IN.iter().map(|sheet| Entry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
+            let own = ron_files(&self.folder)
+                .into_iter()
+                .map(|path| Entry::new(name_of(&path), Origin::File(path)));
             built_in.chain(own).collect()
         })
     }

@@ -1,7 +1,7 @@
 //! Verbs of attack: rolled here, or announced by a player.
 
-use super::health::{MATERIAL, TYPE, blow};
 use super::NAME;
+use super::health::{MATERIAL, TYPE, blow};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{AttackKind, DamageType};
@@ -22,7 +22,11 @@ const SITUATED: Open = Open {
 pub const VERBS: &[Verb] = &[
     Verb::new("attack", "Roll an attack, or a full attack, with all that follows", attack)
         .words(&[NAME, TARGET])
-        .options(&[Param("with", Kind::Weapon), Param("bonus", Kind::Number), Param("extra", Kind::Dice)])
+        .options(&[
+            Param("with", Kind::Weapon),
+            Param("bonus", Kind::Number),
+            Param("extra", Kind::Dice),
+        ])
         .flags(&["full"])
         .open(SITUATED),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
@@ -32,14 +36,26 @@ pub const VERBS: &[Verb] = &[
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
-        .options(&[TOTAL, DAMAGE, TYPE, Param("base", Kind::Number), MATERIAL, BY, Param("at", Kind::Part)])
+        .options(&[
+            TOTAL,
+            DAMAGE,
+            TYPE,
+            Param("base", Kind::Number),
+            MATERIAL,
+            BY,
+            Param("at", Kind::Part),
+        ])
         .flags(&["ranged", "nonlethal"])
         .open(SITUATED),
 ];
 
 fn situation(args: &Args) -> Ruling<Situation> {
     Ok(Situation {
-        circumstances: CIRCUMSTANCES.iter().filter(|(name, _)| args.flag(name)).map(|(_, it)| it).collect(),
+        circumstances: CIRCUMSTANCES
+            .iter()
+            .filter(|(name, _)| args.flag(name))
+            .map(|(_, it)| it)
+            .collect(),
         bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
     })
@@ -52,7 +68,16 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
         return refuse(format!("{} cannot attack itself", table[target].name()));
     }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
-    attack::attack(table, &Attacking { attacker, target, with, full: args.flag("full"), situation: &situation(args)? })
+    attack::attack(
+        table,
+        &Attacking {
+            attacker,
+            target,
+            with,
+            full: args.flag("full"),
+            situation: &situation(args)?,
+        },
+    )
 }
 
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {

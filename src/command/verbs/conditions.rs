@@ -25,7 +25,8 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAMES, Param("modifier", keys!(MODIFIERS))])
         .options(&[FOR, Param("type", among::<BonusType>()), SAVE, DC])
         .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
-    Verb::new("bleed", "Start a bleed that comes from no wound", bleed).words(&[NAMES, Param("dice", Kind::Dice)]),
+    Verb::new("bleed", "Start a bleed that comes from no wound", bleed)
+        .words(&[NAMES, Param("dice", Kind::Dice)]),
     Verb::new("clear", "Lift a condition or a modifier, or stop a `bleed`", clear)
         .words(&[NAMES, Param("condition", Kind::Ongoing)]),
     Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]),
@@ -49,11 +50,14 @@ pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     let (time, save) = (args.maybe("for", |it| it.parsed())?, saving_throw(args)?);
     for id in args.subjects(&table.encounter)? {
-        if let Some(to) = conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway")) {
+        if let Some(to) =
+            conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))
+        {
             table.log(id, Fact::Immune { to });
             continue;
         }
-        let saved = save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
+        let saved =
+            save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
         if saved.transpose()? != Some(true) {
             conditions::impose(table, id, ongoing.clone(), time);
         }
@@ -75,12 +79,16 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         }));
     }
     for &skill in <Skill as VariantArray>::VARIANTS {
-        effects.extend(args.maybe(skill.into(), |it| it.signed())?.map(|by| Effect::Skills(by, vec![skill])));
+        effects.extend(
+            args.maybe(skill.into(), |it| it.signed())?.map(|by| Effect::Skills(by, vec![skill])),
+        );
     }
     let own = Slug::new(&name.text());
     let ongoing = match name.entry(&MODIFIERS) {
         Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
-        Err(ambiguous) if effects.is_empty() && MODIFIERS.keys().any(|it| it.starts_with(&*own)) => {
+        Err(ambiguous)
+            if effects.is_empty() && MODIFIERS.keys().any(|it| it.starts_with(&*own)) =>
+        {
             return Err(ambiguous);
         }
         _ if own.is_empty() || CONDITIONS.contains_key(&own) || own == *"bleed" => {
@@ -107,12 +115,21 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
     });
     let present = present.unique().collect_vec();
     let typed = if typed.eq_ignore_ascii_case("bleeding") { "bleed" } else { &typed };
-    let name = names::choose("such condition here as", typed, present.iter().map(|name| (&**name, name)))?;
+    let name =
+        names::choose("such condition here as", typed, present.iter().map(|name| (&**name, name)))?;
     let mut lifted = false;
     for id in ids {
-        lifted |= if name == "bleed" { bleeding::stop(table, id) } else { conditions::lift(table, id, name) };
+        lifted |= if name == "bleed" {
+            bleeding::stop(table, id)
+        } else {
+            conditions::lift(table, id, name)
+        };
     }
-    if lifted { Ok(()) } else { refuse(format!("{name} follows from something else, and ends with it")) }
+    if lifted {
+        Ok(())
+    } else {
+        refuse(format!("{name} follows from something else, and ends with it"))
+    }
 }
 
 fn save(table: &mut Table, args: &Args) -> Ruling {

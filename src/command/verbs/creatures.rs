@@ -8,13 +8,15 @@ use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{
-    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Sheet, Side, Slug, Wielded, folded,
+    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Sheet, Side, Slug, Wielded,
+    folded,
 };
 use crate::rules::pathfinder::health;
 use crate::rules::roster::{self, Joining};
 use crate::rules::{Ruling, Table, arms, refuse, soundness};
 
-const WITH_FIELDS: Open = Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
+const WITH_FIELDS: Open =
+    Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
 const HOW_WIELDED: &[Param] = &[
     Param("type", among::<DamageType>()),
     Param("limb", Kind::Part),
@@ -29,7 +31,9 @@ pub const VERBS: &[Verb] = &[
         .options(&[Param("count", Kind::Number)])
         .flags(&["hidden", "rolled", "together"])
         .open(WITH_FIELDS),
-    Verb::new("set", "Correct any figure, leaving the rest as they are", set).words(&[NAMES]).open(WITH_FIELDS),
+    Verb::new("set", "Correct any figure, leaving the rest as they are", set)
+        .words(&[NAMES])
+        .open(WITH_FIELDS),
     Verb::new("weapon", "Add an attack, in stat-block notation", weapon)
         .words(&[NAME, Param("attack", Kind::Text)])
         .options(HOW_WIELDED),
@@ -41,15 +45,23 @@ pub const VERBS: &[Verb] = &[
     Verb::new("bring", "Copy in another save's foes, or its party, wounds and all", bring)
         .words(&[Param("file", Kind::Save)])
         .options(&[Param("side", among::<Side>())]),
-    Verb::new("hide", "Mark creatures as unseen by the players", |t, a| hide(t, a, true)).words(&[NAMES]),
+    Verb::new("hide", "Mark creatures as unseen by the players", |t, a| hide(t, a, true))
+        .words(&[NAMES]),
     Verb::new("reveal", "Mark creatures as seen", |t, a| hide(t, a, false)).words(&[NAMES]),
-    Verb::new("flee", "Run from the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Fled))).words(&[NAMES]),
-    Verb::new("surrender", "Give up the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Surrendered)))
+    Verb::new("flee", "Run from the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Fled)))
         .words(&[NAMES]),
-    Verb::new("sit-out", "Stay out of fights, and go on healing", |t, a| withdraw(t, a, Some(Out::Away)))
-        .words(&[NAMES]),
-    Verb::new("rejoin", "Come back after fleeing, surrendering or sitting out", |t, a| withdraw(t, a, None))
-        .words(&[NAMES]),
+    Verb::new("surrender", "Give up the fight: no more turns", |t, a| {
+        withdraw(t, a, Some(Out::Surrendered))
+    })
+    .words(&[NAMES]),
+    Verb::new("sit-out", "Stay out of fights, and go on healing", |t, a| {
+        withdraw(t, a, Some(Out::Away))
+    })
+    .words(&[NAMES]),
+    Verb::new("rejoin", "Come back after fleeing, surrendering or sitting out", |t, a| {
+        withdraw(t, a, None)
+    })
+    .words(&[NAMES]),
 ];
 
 /// Applies the fields that the line names, and returns them as the log shows them.
@@ -79,7 +91,8 @@ fn add(table: &mut Table, args: &Args) -> Ruling {
     let count = args.maybe("count", |it| it.at_least(1))?.unwrap_or(1) as usize;
     let rolled_hp = args.flag("rolled") && args.option("hp").is_none();
     let tag = model.status.tag;
-    let ids = roster::join(table, &Joining { model, count, rolled_hp, together: args.flag("together") })?;
+    let ids =
+        roster::join(table, &Joining { model, count, rolled_hp, together: args.flag("together") })?;
     if let (Some(tag), Some(&first)) = (tag, ids.first()) {
         let own = table.status(first).tag.replace(tag);
         trade_tags(table, first, own);
@@ -105,7 +118,9 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
             return refuse("name a field to set, as in ac=17");
         }
         let mut others = table.encounter.creatures.iter().filter(|it| it.id != id);
-        if args.option("name").is_some() && others.any(|it| folded(it.name()) == folded(table[id].name())) {
+        if args.option("name").is_some()
+            && others.any(|it| folded(it.name()) == folded(table[id].name()))
+        {
             return refuse(format!("another creature is already called {}", table[id].name()));
         }
         if table[id].status.tag != tag {
@@ -128,10 +143,15 @@ fn adjust(attack: &mut Attack, creature: &Creature, args: &Args) -> Ruling {
         attack.guessed = false;
     }
     if let Some(materials) = args.option("material") {
-        attack.qualities = attack.qualities.drain(..).chain(materials.items().map(Slug::new)).unique().collect();
+        attack.qualities =
+            attack.qualities.drain(..).chain(materials.items().map(Slug::new)).unique().collect();
     }
     if let Some(hands) = args.option("hands") {
-        attack.wielded = names::choose("hands", &hands.text(), [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)])?;
+        attack.wielded = names::choose(
+            "hands",
+            &hands.text(),
+            [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)],
+        )?;
     }
     attack.limb = args.maybe("limb", |it| it.part(creature))?.or(attack.limb.take());
     attack.kind = args.maybe("kind", |it| it.word())?.unwrap_or(attack.kind);
@@ -160,9 +180,11 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
 
 fn wield(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
-    let (mut attacks, index) = (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
+    let (mut attacks, index) =
+        (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
     adjust(&mut attacks[index], &table[id], args)?;
-    let changes = HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
+    let changes =
+        HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = format!("{} {}", attacks[index].name, changes.collect_vec().join(", "));
     rearm(table, id, attacks, told)
 }
@@ -173,12 +195,18 @@ fn remove(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn clear_foes(table: &mut Table, _: &Args) -> Ruling {
-    let foes = table.encounter.creatures.iter().filter(|it| !it.in_party()).map(|it| it.id).collect_vec();
-    if foes.is_empty() { refuse("there are no foes to clear") } else { roster::remove(table, &foes) }
+    let foes =
+        table.encounter.creatures.iter().filter(|it| !it.in_party()).map(|it| it.id).collect_vec();
+    if foes.is_empty() {
+        refuse("there are no foes to clear")
+    } else {
+        roster::remove(table, &foes)
+    }
 }
 
 fn bring(table: &mut Table, args: &Args) -> Ruling {
-    let (file, side) = (args.get("file")?.text(), args.maybe("side", |it| it.word())?.unwrap_or_default());
+    let (file, side) =
+        (args.get("file")?.text(), args.maybe("side", |it| it.word())?.unwrap_or_default());
     let other = args.shelf().encounter(&file)?;
     if !other.creatures.iter().any(|creature| creature.status.side == side) {
         return refuse(format!("{file} has nobody on the {side} side: see side="));

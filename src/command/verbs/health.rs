@@ -17,25 +17,47 @@ const AMOUNT: Param = Param("amount", Kind::Dice);
 pub const TYPE: Param = Param("type", among::<DamageType>());
 pub const MATERIAL: Param = Param(
     "material",
-    Kind::Among(|| vec!["magic", "silver", "cold-iron", "adamantine", "good", "evil", "lawful", "chaotic", "ghost-touch"]),
+    Kind::Among(|| {
+        vec![
+            "magic",
+            "silver",
+            "cold-iron",
+            "adamantine",
+            "good",
+            "evil",
+            "lawful",
+            "chaotic",
+            "ghost-touch",
+        ]
+    }),
 );
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("damage", "Deal damage: exactly, or with a type against defences; a save halves it", damage)
-        .words(&[NAMES, AMOUNT])
-        .options(&[TYPE, MATERIAL, SAVE, DC])
-        .flags(&["nonlethal", "half"]),
-    Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal).words(&[NAMES, AMOUNT]),
+    Verb::new(
+        "damage",
+        "Deal damage: exactly, or with a type against defences; a save halves it",
+        damage,
+    )
+    .words(&[NAMES, AMOUNT])
+    .options(&[TYPE, MATERIAL, SAVE, DC])
+    .flags(&["nonlethal", "half"]),
+    Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal)
+        .words(&[NAMES, AMOUNT]),
     Verb::new("temp", "Grant temporary hit points; 0 takes them away", temp)
         .words(&[NAMES, AMOUNT])
         .options(&[Param("from", Kind::Text), FOR]),
     Verb::new("ability", "Damage or drain an ability; a negative amount restores it", ability)
         .words(&[NAMES, Param("ability", among::<Ability>()), AMOUNT])
         .flags(&["drain"]),
-    Verb::new("negative-levels", "Bestow negative levels; a negative amount removes them", negative_levels)
-        .words(&[NAMES, AMOUNT]),
+    Verb::new(
+        "negative-levels",
+        "Bestow negative levels; a negative amount removes them",
+        negative_levels,
+    )
+    .words(&[NAMES, AMOUNT]),
     Verb::new("stabilize", "Stop creatures dying, without a check", stabilize).words(&[NAMES]),
-    Verb::new("kill", "Slay creatures outright; `set current=` brings one back", kill).words(&[NAMES]),
+    Verb::new("kill", "Slay creatures outright; `set current=` brings one back", kill)
+        .words(&[NAMES]),
 ];
 
 /// The amount, rolled once for everyone if it is dice.
@@ -99,7 +121,8 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn temp(table: &mut Table, args: &Args) -> Ruling {
-    let (source, time) = (args.option("from").map(|it| Slug::new(&it.text())), args.maybe("for", |it| it.parsed())?);
+    let (source, time) =
+        (args.option("from").map(|it| Slug::new(&it.text())), args.maybe("for", |it| it.parsed())?);
     let amount = amount(table, args, Label::Healing)?;
     for id in args.subjects(&table.encounter)? {
         health::grant_temp_hp(table, id, amount, source.clone(), time);
@@ -108,14 +131,18 @@ fn temp(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn ability(table: &mut Table, args: &Args) -> Ruling {
-    let (ability, amount) = (args.get("ability")?.word()?, signed_amount(table, args, Label::Damage)?);
+    let (ability, amount) =
+        (args.get("ability")?.word()?, signed_amount(table, args, Label::Damage)?);
     let ids = args.subjects(&table.encounter)?;
-    ids.into_iter().try_for_each(|id| health::weaken(table, id, ability, amount, args.flag("drain")))
+    ids.into_iter()
+        .try_for_each(|id| health::weaken(table, id, ability, amount, args.flag("drain")))
 }
 
 fn negative_levels(table: &mut Table, args: &Args) -> Ruling {
     let amount = signed_amount(table, args, Label::Damage)?;
-    args.subjects(&table.encounter)?.into_iter().try_for_each(|id| health::drain_levels(table, id, amount))
+    args.subjects(&table.encounter)?
+        .into_iter()
+        .try_for_each(|id| health::drain_levels(table, id, amount))
 }
 
 fn stabilize(table: &mut Table, args: &Args) -> Ruling {

@@ -10,7 +10,8 @@ use crate::rules::systems::{self, OPTIONS, SYSTEMS};
 use crate::rules::{Ruling, Table};
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("rules", "Change the rule system; no wound is lost", rules).words(&[Param("system", keys!(SYSTEMS))]),
+    Verb::new("rules", "Change the rule system; no wound is lost", rules)
+        .words(&[Param("system", keys!(SYSTEMS))]),
     Verb::new("option", "Change an optional rule", option).words(&[
         Param("option", Kind::Among(|| OPTIONS.iter().map(|option| option.name).collect())),
         Param("value", Kind::OptionValue),
@@ -27,8 +28,12 @@ fn rules(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn option(table: &mut Table, args: &Args) -> Ruling {
-    let option = choose("option", &args.get("option")?.text(), OPTIONS.iter().map(|it| (it.name, it)))?;
-    option.choose(table, choose("value", &args.get("value")?.text(), option.values.iter().copied().zip(0..))?);
+    let option =
+        choose("option", &args.get("option")?.text(), OPTIONS.iter().map(|it| (it.name, it)))?;
+    option.choose(
+        table,
+        choose("value", &args.get("value")?.text(), option.values.iter().copied().zip(0..))?,
+    );
     Ok(())
 }
 

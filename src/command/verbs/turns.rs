@@ -10,14 +10,24 @@ pub const VERBS: &[Verb] = &[
     Verb::new("init", "Give an initiative total, or `roll` one", init)
         .words(&[NAMES, Param("total", Kind::Among(|| vec!["roll"]))]),
     Verb::new("initiatives", "Ask for or roll every initiative that is missing", initiatives),
-    Verb::new("surprise", "Before the fight, mark creatures as unaware", surprise).words(&[NAMES]).flags(&["off"]),
-    Verb::new("start", "Roll the missing initiatives and begin the first turn", |t, _| turns::start(t)),
+    Verb::new("surprise", "Before the fight, mark creatures as unaware", surprise)
+        .words(&[NAMES])
+        .flags(&["off"]),
+    Verb::new("start", "Roll the missing initiatives and begin the first turn", |t, _| {
+        turns::start(t)
+    }),
     Verb::new("next", "Pass the turn, with all its bleeding and timers", |t, _| turns::next(t)),
-    Verb::new("delay", "The active creature waits, to act later", |t, _| turns::wait(t, Waiting::Delay)),
-    Verb::new("ready", "The active creature readies an action", |t, _| turns::wait(t, Waiting::Ready)),
+    Verb::new("delay", "The active creature waits, to act later", |t, _| {
+        turns::wait(t, Waiting::Delay)
+    }),
+    Verb::new("ready", "The active creature readies an action", |t, _| {
+        turns::wait(t, Waiting::Ready)
+    }),
     Verb::new("act", "A waiting creature acts now, just before the active one", act).words(&[NAME]),
-    Verb::new("earlier", "Move a creature up one place in the order", |t, a| nudge(t, a, false)).words(&[NAME]),
-    Verb::new("later", "Move a creature down one place in the order", |t, a| nudge(t, a, true)).words(&[NAME]),
+    Verb::new("earlier", "Move a creature up one place in the order", |t, a| nudge(t, a, false))
+        .words(&[NAME]),
+    Verb::new("later", "Move a creature down one place in the order", |t, a| nudge(t, a, true))
+        .words(&[NAME]),
     Verb::new("end", "End the fight, keeping the creatures", end),
 ];
 
@@ -32,7 +42,11 @@ fn init(table: &mut Table, args: &Args) -> Ruling {
 
 fn initiatives(table: &mut Table, _: &Args) -> Ruling {
     order::roll_missing(table)?;
-    if table.events.is_empty() { refuse("nobody lacks an initiative: `init` changes one") } else { Ok(()) }
+    if table.events.is_empty() {
+        refuse("nobody lacks an initiative: `init` changes one")
+    } else {
+        Ok(())
+    }
 }
 
 fn surprise(table: &mut Table, args: &Args) -> Ruling {

@@ -10,19 +10,29 @@ use crate::rules::torn_asunder::{self, Base, Wounding};
 use crate::rules::{Ruling, Table, refuse, timers};
 
 const TIME: Param = Param("time", Kind::Time);
-const MEDIC: &[Param] = &[Param("level", Kind::Number), Param("by", Kind::Creature), Param("bonus", Kind::Number)];
+const MEDIC: &[Param] =
+    &[Param("level", Kind::Number), Param("by", Kind::Creature), Param("bonus", Kind::Number)];
 
 pub const VERBS: &[Verb] = &[
     Verb::new("wound", "Mark a box of the wound grid, with all that follows from it", wound)
-        .words(&[NAME, PART, Param("severity", among::<Severity>()), Param("type", among::<Physical>())])
+        .words(&[
+            NAME,
+            PART,
+            Param("severity", among::<Severity>()),
+            Param("type", among::<Physical>()),
+        ])
         .options(&[Param("damage", Kind::Number), Param("base", Kind::Number)]),
     Verb::new("mend", "Erase a wound as if it had never been", mend).words(&[NAME, PART]),
     Verb::new("timer", "Correct when a wound heals or kills: a time from now, or never", timer)
         .words(&[NAME, PART])
         .options(&[Param("heals", Kind::Time), Param("kills", Kind::Time)]),
-    Verb::new("first-aid", "A DC 15 Heal check that stabilises, and stops bleeding and shock", first_aid)
-        .words(&[NAME])
-        .options(MEDIC),
+    Verb::new(
+        "first-aid",
+        "A DC 15 Heal check that stabilises, and stops bleeding and shock",
+        first_aid,
+    )
+    .words(&[NAME])
+    .options(MEDIC),
     Verb::new("wait", "Let time pass outside a fight", |t, a| pass(t, a, Activity::Waiting))
         .words(&[TIME])
         .flags(&["anyway"]),

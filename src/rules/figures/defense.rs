@@ -26,10 +26,20 @@ impl<'a> Figures<'a> {
     /// The share of the sheet's AC that is Dex and dodge.
     fn agility(&self) -> i32 {
         let sheet = &self.creature.sheet;
-        match sheet.flat_footed.filter(|_| !self.has_uncanny_dodge()) {
+        match sheet.flat_footed.filter(|_| !self.prints_no_loss()) {
             Some(flat_footed) => sheet.figure(Figure::Ac) - flat_footed,
             None => self.own_dex().max(0),
         }
+    }
+
+    /// Most stat blocks with uncanny dodge print the full AC as the flat-footed one.
+    fn prints_no_loss(&self) -> bool {
+        let sheet = &self.creature.sheet;
+        self.has_uncanny_dodge() && sheet.flat_footed.is_none_or(|it| Some(it) == sheet.ac)
+    }
+
+    pub fn flat_footed_ac(&self) -> Derived<'a> {
+        self.ac(Guard { flat_footed: !self.prints_no_loss(), ..Guard::default() })
     }
 
     /// Whether the AC in use depends on a Dex that the sheet does not give.
@@ -41,8 +51,7 @@ impl<'a> Figures<'a> {
     }
 
     fn no_dex(&self, guard: Guard) -> Option<Source<'a>> {
-        let caught = guard.flat_footed && !self.has_uncanny_dodge();
-        let caught = caught.then_some(Source::Named("flat-footed"));
+        let caught = guard.flat_footed.then_some(Source::Named("flat-footed"));
         self.source_of(|effect| *effect == Effect::NoDex).or(caught)
     }
 

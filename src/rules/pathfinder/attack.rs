@@ -133,7 +133,7 @@ fn takes_criticals(table: &mut Table, target: CreatureId, blow: &Blow) -> bool {
 
 fn strike(table: &mut Table, attacking: &Attacking, swing: &Swing) -> Ruling {
     let (&Attacking { attacker, target, situation, .. }, attack) = (attacking, swing.attack);
-    let mut guard = situation.guard(table, Some(attacker), attack.kind);
+    let mut guard = situation.guard(table, Some(attacker), target, attack.kind);
     guard.touch |= attack.touch;
     let weapon = Some(attack.name.clone());
     let qualities = damage::qualities(&table.figures(attacker), attack);
@@ -244,7 +244,7 @@ pub struct Announced<'a> {
 impl Announced<'_> {
     /// Logs the attack, and if it hit returns by how much it beat the AC.
     fn meet_ac(&self, table: &mut Table, sure: bool) -> Ruling<Option<i32>> {
-        let guard = self.situation.guard(table, self.attacker, self.kind);
+        let guard = self.situation.guard(table, self.attacker, self.target, self.kind);
         let ac = ac_in_use(table, self.target, guard)?;
         let total = self.total + self.situation.attack_bonus(table, self.target, self.kind);
         let hit = sure || total >= ac;

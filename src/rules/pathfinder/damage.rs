@@ -2,7 +2,8 @@
 
 use super::{checks, health};
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Label, Save, Test, Reduction, Regenerating, Shift, Size, Slug,
+    Attack, CreatureId, DamageType, Fact, Label, Reduction, Regenerating, Save, Shift, Size, Slug,
+    Test,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
@@ -107,7 +108,13 @@ pub fn qualities(attacker: &Figures, attack: &Attack) -> Vec<Slug> {
 }
 
 /// A save halves the blow. Evasion makes that nothing, and improved evasion halves a failure.
-pub fn save_for_half(table: &mut Table, id: CreatureId, blow: &mut Blow, save: Save, dc: i32) -> Ruling {
+pub fn save_for_half(
+    table: &mut Table,
+    id: CreatureId,
+    blow: &mut Blow,
+    save: Save,
+    dc: i32,
+) -> Ruling {
     let saved = checks::check(table, id, Label::Save, Test::Save(save), dc)?;
     let nimble = save == Save::Ref && !table.figures(id).is("helpless");
     let improved = nimble && table[id].sheet.has("improved-evasion");

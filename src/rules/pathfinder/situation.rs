@@ -46,12 +46,19 @@ impl Situation {
         self.bonus + self.circumstances.iter().filter(counts).map(|it| it.attack).sum::<i32>()
     }
 
-    pub fn guard(&self, table: &Table, attacker: Option<CreatureId>, kind: AttackKind) -> Guard {
+    pub fn guard(
+        &self,
+        table: &Table,
+        attacker: Option<CreatureId>,
+        target: CreatureId,
+        kind: AttackKind,
+    ) -> Guard {
         let unseen = attacker.is_some_and(|id| table.figures(id).is("invisible"));
         Guard {
             against: Some(kind),
             touch: self.circumstances.iter().any(|it| it.touch),
-            flat_footed: unseen || self.circumstances.iter().any(|it| it.no_dex),
+            flat_footed: (unseen || self.circumstances.iter().any(|it| it.no_dex))
+                && !table.figures(target).has_uncanny_dodge(),
             cover: self.circumstances.iter().map(|it| it.cover).max().unwrap_or(0),
         }
     }

@@ -41,7 +41,7 @@ pub fn first_aid(table: &mut Table, patient: CreatureId, medic: Medic, level: Le
     let test = Test::Skill(Skill::Heal);
     let (roller, bonus) = match medic {
         Medic::Other(Some(bonus)) => (patient, bonus),
- Medic::Other(None) => (patient, table.ask_once(patient, Figure::Skill(Skill::Heal))?),
+        Medic::Other(None) => (patient, table.ask_once(patient, Figure::Skill(Skill::Heal))?),
         Medic::Creature(id) if !table.figures(id).is_conscious() => {
             return refuse(format!(
                 "{} is {}: name a healer with by=",
