@@ -4,5 +4,18 @@ mod support;
 
 #[cfg(test)]
 mod rules {
+    mod assets;
+    mod attacks;
+    mod bleeding;
+    mod bodies;
+    mod conditions;
+    mod criticals;
+    mod downtime;
     mod health;
+    mod lines;
+    mod properties;
+    mod questions;
+    mod roster;
+    mod turns;
+    mod wounds;
 }

@@ -1,0 +1,84 @@
+//! Every embedded table loads, and every name in one leads somewhere.
+
+use woundbook::command::quote;
+use woundbook::model::{Body, Effect, PartKind};
+use woundbook::rules::anatomy::{Anatomy, PROFILES};
+use woundbook::rules::catalog::{CONDITIONS, MODIFIERS, TRAITS};
+use woundbook::rules::pathfinder::situation::CIRCUMSTANCES;
+use woundbook::rules::soundness::{check_effects, check_sheet};
+use woundbook::rules::systems::{OPTIONS, SYSTEMS};
+use woundbook::rules::torn_asunder::ENTRIES;
+use woundbook::store::BUILT_IN;
+
+use crate::support::game;
+
+#[test]
+fn conditions_modifiers_and_traits_name_only_what_exists() {
+    for (name, definition) in CONDITIONS.iter().chain(&*MODIFIERS).chain(&*TRAITS) {
+        assert_eq!(check_effects(&definition.effects), Ok(()), "{name}");
+        for other in definition.ladder.iter().chain(&definition.replaces) {
+            assert!(CONDITIONS.contains_key(other), "{name} names {other}");
+        }
+        assert!(definition.ladder.is_empty() || definition.ladder.contains(name), "{name}");
+    }
+    assert!(MODIFIERS.keys().all(|name| !CONDITIONS.contains_key(name)));
+}
+
+/// An entry that is `like` one that does not exist is left with empty boxes.
+#[test]
+fn every_box_of_every_wound_entry_does_something() {
+    for (name, boxes) in &*ENTRIES {
+        for cell in boxes.iter().flatten() {
+            assert!(!cell.effects.is_empty(), "{name}: {}", cell.called);
+            assert_eq!(check_effects(&cell.effects), Ok(()), "{name}");
+            assert!(!cell.effects.iter().any(|it| matches!(it, Effect::Skills(0, _))), "{name}");
+        }
+    }
+}
+
+#[test]
+fn any_kind_of_part_on_any_body_has_a_wound_entry() {
+    for profile in PROFILES.keys() {
+        let kinds = <PartKind as strum::VariantArray>::VARIANTS.iter();
+        let parts =
+            kinds.map(|&kind| (woundbook::model::Slug::new(&format!("extra {kind}")), kind));
+        let body = Body { parts: parts.collect(), ..Body::new(profile) };
+        for part in Anatomy::of(&body).parts {
+            assert!(ENTRIES.contains_key(&part.entry()), "{profile}: {}", part.name);
+        }
+    }
+}
+
+#[test]
+fn every_system_option_and_situation_can_be_used() {
+    let mut game = game("add Goblin\nadd Post hp=900 ac=30");
+    for name in CIRCUMSTANCES.keys() {
+        game.play(&format!("attack Goblin Post {name} @attack=2\n~ misses"));
+    }
+    for option in OPTIONS {
+        for (index, value) in option.values.iter().enumerate() {
+            game.play(&format!("option {} {value}", option.name));
+            assert_eq!(option.chosen(&game.encounter.rules), index);
+        }
+    }
+    for name in SYSTEMS.keys() {
+        game.play(&format!("rules {name}\n= system {name}"));
+    }
+}
+
+#[test]
+fn every_built_in_creature_is_sound_and_can_make_each_of_its_attacks() {
+    for sheet in &*BUILT_IN {
+        assert_eq!(check_sheet(sheet), Ok(()));
+        assert!(!sheet.attacks.is_empty(), "{}", sheet.name);
+        let name = quote(&sheet.name);
+        let mut game = game(&format!("add {name}\nadd Post hp=9000 ac=2 con=10"));
+        game.play(&format!("= {}: state ok, hp {}", sheet.name, sheet.max_hp));
+        for (number, attack) in (1..).zip(&sheet.attacks) {
+            game.play(&format!(
+                "attack {name} Post with={number} @attack=14\n~ hits Post ({})",
+                attack.name
+            ));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a GM at the keyboard is asked, and that it is asked only once.
+
+use woundbook::model::{Ability, Figure, Label, Save};
+use woundbook::rules::Answer::{self, Number, Pass, Text};
+use woundbook::rules::{Asks, Question, Stop};
+
+use crate::support::{Game, game};
+
+const TABLE: &str = "add Pia hp=12 side=party
+    add Thug hp=20 ac=13 init=1 melee=\"club +4 (1d6+1)\"";
+
+#[track_caller]
+fn figure(game: &mut Game, line: &str, answers: &[Answer]) -> Figure {
+    match game.question(line, answers) {
+        Question::Figure { figure, .. } => figure,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn roll(game: &mut Game, line: &str, answers: &[Answer]) -> Label {
+    match game.question(line, answers) {
+        Question::Roll { label, .. } => label,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_characters_ac_is_asked_once() {
+    let (mut game, line) = (game(TABLE), "attack Thug Pia @attack=12");
+    assert_eq!(figure(&mut game, line, &[]), Figure::Ac);
+    game.answer(line, &[Number(17)]).play("~ 16 vs AC 17");
+    game.answer(line, &[]).play("= Pia: ac 17, hp 12");
+}
+
+#[test]
+fn con_is_asked_only_when_it_decides_life_or_death() {
+    let mut game = game(TABLE);
+    game.answer("damage Pia 12", &[]);
+    assert_eq!(figure(&mut game, "damage Pia 11", &[]), Figure::Score(Ability::Con));
+    game.answer("damage Pia 11", &[Number(15)]).play("= Pia: hp -11, state dying");
+    game.answer("damage Pia 4", &[]).play("= Pia: state dead");
+}
+
+#[test]
+fn shock_asks_for_the_save_then_the_die_then_the_weapon() {
+    let (mut game, line) = (game(TABLE), "wound Pia left-leg serious bludgeoning");
+    assert_eq!(figure(&mut game, line, &[]), Figure::Save(Save::Fort));
+    assert_eq!(roll(&mut game, line, &[Number(4)]), Label::Shock);
+    assert_eq!(figure(&mut game, line, &[Number(4), Number(15)]), Figure::BaseDamage);
+    game.answer(line, &[Number(4), Number(15), Number(6)]);
+    game.play("= Pia: fort 4, hp 6, conditions shock");
+}
+
+#[test]
+fn the_party_announces_its_initiative_and_the_foes_are_rolled() {
+    let mut game = game(TABLE);
+    assert_eq!(roll(&mut game, "start", &[]), Label::Initiative);
+    game.answer("start", &[Number(27)]).play("= Pia: initiative 27\n= active Pia");
+}
+
+#[test]
+fn a_character_is_asked_once_for_a_weapon_and_each_time_for_dice() {
+    let (mut game, line) = (game(TABLE), "attack Pia Thug");
+    assert!(matches!(game.question(line, &[]), Question::Weapon { .. }));
+    game.answer(line, &[Text("spear +3 (1d8+2)".into()), Number(10), Number(7)]);
+    game.play("= Thug: hp 13");
+    assert_eq!(roll(&mut game, line, &[]), Label::Attack);
+    assert_eq!(roll(&mut game, line, &[Number(10)]), Label::Damage);
+    assert!(matches!(game.run(line, Some(&[Number(21)])), Err(Stop::Refused(_))));
+}
+
+#[test]
+fn a_setting_moves_a_roll_to_real_dice() {
+    let (mut game, line) = (game(TABLE), "crit Thug total=18 damage=2 type=bludgeoning");
+    game.clone().answer(line, &[]).play("= Thug: wounds.0.severity mild");
+    game.asks = Asks { location: true, ..Asks::default() };
+    assert_eq!(roll(&mut game, line, &[Number(8)]), Label::Location);
+    game.answer(line, &[Number(8), Number(7)]).play("= Thug: wounds.0.location head");
+}
+
+#[test]
+fn passing_rolls_the_dice_that_a_script_would() {
+    let (mut asked, mut scripted) = (game(TABLE), game(TABLE));
+    asked.answer("start", &[Pass]);
+    assert_eq!(asked.encounter, scripted.play("start").encounter);
+}
+
+#[test]
+fn a_script_logs_each_default_and_does_not_remember_it() {
+    let mut game = game(TABLE);
+    game.play("attack Thug Pia @attack=2\n~ Pia's AC is not known: taking 10");
+    assert_eq!(figure(&mut game, "attack Thug Pia @attack=2", &[]), Figure::Ac);
+}
+
+#[test]
+fn a_long_wait_asks_nothing() {
+    let mut game = game(TABLE);
+    game.asks = Asks::every(true);
+    game.play("bleed Pia 1d4").answer("wait 1d anyway", &[]).play("= Pia: state dead");
+}
