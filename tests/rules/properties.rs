@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use woundbook::app::{Session, Voice};
-use woundbook::command::verbs;
+use woundbook::app::{Outcome, Session, Voice};
+use woundbook::command::{complete, verbs};
 use woundbook::export::text;
 use woundbook::rules::{Answer, Asks, Question, Stop};
 use woundbook::store::{self, Home};
@@ -125,6 +125,29 @@ fn history_and_the_file_hold_every_state_exactly() {
         for state in &states[1..] {
             session.run("redo", Voice::default()).unwrap();
             assert_eq!(session.encounter(), state);
+        }
+    }
+}
+
+#[test]
+fn a_half_typed_line_can_be_previewed_and_completed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut session, mut typist) = (open(folder.path(), 400), Typist::new(400, 0.1));
+    let (mut script, mut cast) = (Script(400, Vec::new()), CAST.lines().map(String::from));
+    for _ in 0..150 {
+        let line = script.push(cast.next().unwrap_or_else(|| typist.line(session.encounter())));
+        let selected = session.encounter().active();
+        for typed in line.char_indices().map(|(end, _)| &line[..end]) {
+            let completion = complete(typed, session.encounter(), session.context(selected));
+            assert!(typed.is_char_boundary(completion.start), "{typed}");
+            _ = session.preview(typed, selected);
+        }
+        // A preview that meets no roll and no question has told the whole story.
+        let (foreseen, ruling) = session.preview(line, None);
+        match (ruling, session.run(line, Voice::default())) {
+            (Ok(()), Ok(Outcome::Done(events))) => assert_eq!(foreseen, events),
+            (Ok(()), other) => panic!("the preview promised what did not happen: {other:?}"),
+            (Err(_), _) => {}
         }
     }
 }
