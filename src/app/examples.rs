@@ -19,7 +19,7 @@ pub const EXAMPLES: &[Example] = &[
     },
     Example {
         name: "Goblin Ambush",
-        about: "Four heroes and five goblins, ready to start",
+        about: "Four heroes, five goblins and a wolf, ready to start",
         text: include_str!("../../saves/goblin-ambush.ron"),
     },
 ];

@@ -111,3 +111,10 @@ fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<Stri
         .map_err(|error| error.to_string())?
         .ok_or_else(|| format!("there is nothing to {way}"))?)
 }
+
+/// The encounter with no fight under way and no initiatives given.
+pub fn between_fights(encounter: Encounter) -> Encounter {
+    let mut generator = Generator::seed_from_u64(0);
+    let mut table = Table::new(&encounter, Roller::new(&mut generator, None));
+    crate::rules::turns::end(&mut table).map_or_else(|_| encounter.clone(), |()| table.finish().0)
+}

@@ -1,7 +1,18 @@
-pub fn run(
-    _: crate::store::Home,
-    _: Option<std::path::PathBuf>,
-    _: Option<u64>,
-) -> color_eyre::Result<()> {
-    Ok(())
-}
+//! The terminal interface. It draws state and emits commands, and holds no rule.
+
+mod desk;
+mod finder;
+mod keymap;
+mod modals;
+mod panes;
+mod pen;
+mod picker;
+mod prompts;
+mod shell;
+mod terminal;
+mod theme;
+mod tracker;
+
+pub use keymap::{Binding, KEYMAP};
+pub use shell::Shell;
+pub use terminal::run;

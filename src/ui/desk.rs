@@ -1,0 +1,124 @@
+//! What every pane and prompt works from: the open encounter, and where the GM is in it.
+
+use itertools::Itertools;
+
+use crate::app::Session;
+use crate::command::quote;
+use crate::model::{Creature, CreatureId, Encounter};
+use crate::rules::Asks;
+use crate::rules::figures::Figures;
+
+pub struct Desk {
+    pub session: Session,
+    pub asks: Asks,
+    pub selected: Option<CreatureId>,
+    pub marked: Vec<CreatureId>,
+    /// Shown until the next key.
+    pub message: Option<Message>,
+    /// Lines typed at the `:` prompt, oldest first.
+    pub history: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Said(String),
+    Refused(String),
+}
+
+impl Message {
+    pub fn text(&self) -> &str {
+        let (Self::Said(text) | Self::Refused(text)) = self;
+        text
+    }
+}
+
+impl Desk {
+    pub fn new(session: Session) -> Self {
+        let asks = session.shelves.home.asks();
+        let notice = session.save.notice().map(str::to_owned);
+        let message = notice.or(asks.as_ref().err().map(ToString::to_string)).map(Message::Refused);
+        let asks = asks.unwrap_or_default();
+        let mut desk = Self {
+            session,
+            asks,
+            selected: None,
+            marked: Vec::new(),
+            message,
+            history: Vec::new(),
+        };
+        desk.follow(None);
+        desk
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        self.session.encounter()
+    }
+
+    pub fn creature(&self) -> Option<&Creature> {
+        self.encounter().creature(self.selected?)
+    }
+
+    pub fn figures<'a>(&'a self, creature: &'a Creature) -> Figures<'a> {
+        Figures::of(creature, &self.encounter().rules)
+    }
+
+    pub fn say(&mut self, text: impl ToString) {
+        self.message = Some(Message::Said(text.to_string()));
+    }
+
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.message = Some(Message::Refused(reason.to_string()));
+    }
+
+    /// After any change: selects whoever's turn has begun, and lets go of those who have left.
+    pub fn follow(&mut self, was_active: Option<CreatureId>) {
+        let encounter = self.session.encounter();
+        self.marked.retain(|&id| encounter.creature(id).is_some());
+        let began = encounter.active().filter(|&active| Some(active) != was_active);
+        let kept = self.selected.filter(|&id| encounter.creature(id).is_some());
+        let near = || {
+            let next = encounter.creatures.iter().find(|it| Some(it.id) > self.selected);
+            next.or(encounter.creatures.last()).map(|it| it.id)
+        };
+        self.selected = began.or(kept).or(encounter.active()).or_else(near);
+    }
+
+    pub fn move_selection(&mut self, by: isize) {
+        let lineup = self.encounter().lineup();
+        let Some(here) = lineup.iter().position(|&(id, _)| Some(id) == self.selected) else {
+            return;
+        };
+        let there = match by {
+            -1 | 1 => (here as isize + by).rem_euclid(lineup.len() as isize) as usize,
+            _ => here.saturating_add_signed(by).min(lineup.len() - 1),
+        };
+        self.selected = Some(lineup[there].0);
+    }
+
+    /// The marked creatures, or else the selected one.
+    pub fn subjects(&self) -> Vec<&Creature> {
+        let ids = if self.marked.is_empty() { self.selected.as_slice() } else { &self.marked };
+        ids.iter().filter_map(|&id| self.encounter().creature(id)).collect()
+    }
+
+    /// The subjects as one word of a command.
+    pub fn subjects_word(&self) -> String {
+        self.subjects().iter().map(|creature| quote(creature.name())).join(",")
+    }
+
+    /// The subjects as a prompt names them.
+    pub fn subjects_label(&self) -> String {
+        match &self.subjects()[..] {
+            [one] => label(one),
+            several => format!("{} marked", several.len()),
+        }
+    }
+}
+
+/// Tag and name, which a prompt always shows together.
+pub fn label(creature: &Creature) -> String {
+    creature
+        .status
+        .tag
+        .map_or_else(|| creature.name().to_owned(), |tag| format!("{tag} {}", creature.name()))
+}

@@ -1,0 +1,106 @@
+//! Inside the wound grid, where a box is marked or cleared.
+
+use crossterm::event::KeyEvent;
+
+use super::{Attempt, Modal, Next, Preview, Stage};
+use crate::command::quote;
+use crate::model::Creature;
+use crate::rules::grid::Grid;
+use crate::ui::desk::Desk;
+use crate::ui::panes::grid::Spot;
+use crate::ui::panes::{self, creature};
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+struct InGrid {
+    column: usize,
+    /// Counted through all the bands.
+    row: usize,
+}
+
+/// Starts on the first wound, if there is one.
+pub fn grid(desk: &Desk) -> Box<dyn Modal> {
+    let marked = desk.creature().map(Grid::of).and_then(|grid| {
+        let column = grid.columns.iter().position(|column| column.mark.is_some())?;
+        Some((column, rows(&grid).iter().position(|&row| Some(row) == grid.columns[column].mark)?))
+    });
+    let (column, row) = marked.unwrap_or_default();
+    Box::new(InGrid { column, row })
+}
+
+fn rows(grid: &Grid) -> Vec<(usize, usize)> {
+    grid.bands
+        .iter()
+        .enumerate()
+        .flat_map(|(index, band)| (0..band.rows.len()).map(move |row| (index, row)))
+        .collect()
+}
+
+impl InGrid {
+    fn spot(&self, grid: &Grid) -> Option<Spot> {
+        let &(band, row) = rows(grid).get(self.row)?;
+        Some((self.column.min(grid.columns.len().checked_sub(1)?), band, row))
+    }
+
+    /// The command for the box under the cursor: a marked one is cleared.
+    fn line(&self, creature: &Creature, clear: bool) -> Option<String> {
+        let grid = Grid::of(creature);
+        let (column, band, row) = self.spot(&grid)?;
+        let (name, column) = (quote(creature.name()), &grid.columns[column]);
+        Some(if clear || column.mark == Some((band, row)) {
+            format!("mend {name} {}", column.part)
+        } else {
+            format!(
+                "wound {name} {} {} {}",
+                column.part, grid.bands[band].name, grid.bands[band].rows[row]
+            )
+        })
+    }
+}
+
+impl Modal for InGrid {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let Some(creature) = desk.creature() else { return };
+        let grid = Grid::of(creature);
+        let inside = pen::popup(stage.buffer, stage.areas.creature, &creature::title(creature));
+        let mut pen = Pen::new(stage.buffer, inside);
+        let spot = self.spot(&grid);
+        panes::grid::write(&mut pen, &grid, true, spot);
+        if let Some((column, band, row)) = spot {
+            let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
+            pen.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
+        }
+        stage.preview(&Preview::of(self.line(creature, false).ok_or_else(String::new), desk), desk);
+        stage.hints(&[
+            ("←↓↑→", "or hjkl move"),
+            ("⏎", "mark or clear"),
+            ("x", "clear the part"),
+            ("u", "undo"),
+            ("esc", "back"),
+        ]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+        let Some(creature) = desk.creature() else { return Next::Close };
+        let grid = Grid::of(creature);
+        let (columns, rows) = (grid.columns.len().max(1), rows(&grid).len().max(1));
+        match name {
+            "left" | "h" => self.column = (self.column + columns - 1) % columns,
+            "right" | "l" => self.column = (self.column + 1) % columns,
+            "up" | "k" => self.row = (self.row + rows - 1) % rows,
+            "down" | "j" => self.row = (self.row + 1) % rows,
+            "enter" | "space" | "x" | "backspace" => {
+                let line = self.line(creature, name == "x" || name == "backspace");
+                return line.map_or(Next::Stay, |line| Next::Run(Attempt::staying(line)));
+            }
+            "u" => return Next::Run(Attempt::staying("undo".into())),
+            "g" | "q" => return Next::Close,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn is_backdrop(&self) -> bool {
+        true
+    }
+}

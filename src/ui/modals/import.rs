@@ -1,0 +1,183 @@
+//! The preview of a paste or a file, with everything doubtful marked, before anything is kept.
+
+use crossterm::event::KeyEvent;
+
+use super::{Modal, Next, Stage};
+use crate::command::quote;
+use crate::import::{Import, ImportError};
+use crate::model::{Body, DamageType, Sheet};
+use crate::rules::anatomy::PROFILES;
+use crate::rules::roster;
+use crate::ui::desk::Desk;
+use crate::ui::finder::Cursor;
+use crate::ui::panes::stat_block;
+use crate::ui::pen::Pen;
+use crate::ui::theme;
+
+/// More than this is a bestiary, not an encounter, and goes only to the library.
+const MOST_ADDED: usize = 20;
+
+struct Previewing {
+    import: Import,
+    choices: Vec<Choices>,
+    cursor: Cursor,
+}
+
+/// What the GM has said about one creature.
+#[derive(Clone, Copy)]
+struct Choices {
+    count: u32,
+    party: bool,
+    corrected: bool,
+}
+
+pub fn preview(read: Result<Import, ImportError>, desk: &mut Desk) -> Next {
+    match read {
+        Ok(import) => {
+            let choices =
+                vec![Choices { count: 1, party: false, corrected: false }; import.creatures.len()];
+            Next::Open(Box::new(Previewing { import, choices, cursor: Cursor::default() }))
+        }
+        Err(error) => {
+            desk.refuse(format!("nothing was imported: {error}"));
+            Next::Stay
+        }
+    }
+}
+
+fn next_body(sheet: &mut Sheet) {
+    let later = PROFILES.keys().skip_while(|&name| *name != sheet.body.profile).skip(1);
+    if let Some(profile) = later.chain(PROFILES.keys()).next() {
+        sheet.body = Body::new(profile);
+    }
+}
+
+/// Says whether there was a guess to change.
+fn next_damage_type(sheet: &mut Sheet) -> bool {
+    use DamageType::*;
+    let guessed = sheet.attacks.iter_mut().filter(|attack| attack.guessed);
+    let changed = guessed.map(|attack| {
+        attack.types = vec![match attack.types.first() {
+            Some(Bludgeoning) => Piercing,
+            Some(Piercing) => Slashing,
+            _ => Bludgeoning,
+        }];
+    });
+    changed.count() > 0
+}
+
+impl Previewing {
+    /// Stores every creature, and returns the commands that would add them.
+    fn store(&self, desk: &mut Desk) -> Result<Vec<String>, crate::store::StoreError> {
+        let (library, mut lines, mut new) = (&mut desk.session.shelves.library, Vec::new(), 0);
+        library.refresh();
+        for (imported, choices) in self.import.creatures.iter().zip(&self.choices) {
+            let stored = library.import(imported.sheet.clone())?;
+            if choices.corrected && !stored.is_new {
+                let (body, attacks) = (imported.sheet.body.clone(), imported.sheet.attacks.clone());
+                if let Some(own) =
+                    library.entry(&stored.name).map(|entry| entry.sheet()).transpose()?
+                {
+                    library.keep(&Sheet { body, attacks, ..(*own).clone() })?;
+                }
+            }
+            new += usize::from(stored.is_new);
+            let side = if choices.party { " side=party" } else { "" };
+            lines.extend(
+                (choices.count > 0)
+                    .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
+            );
+        }
+        desk.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
+        Ok(lines)
+    }
+}
+
+impl Modal for Previewing {
+    fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
+        let Import { creatures, problems } = &self.import;
+        let chosen = creatures.get(self.cursor.index);
+        let left_out = if problems.is_empty() {
+            String::new()
+        } else {
+            format!(", {} left out", problems.len())
+        };
+        let title = format!("Import · {}{left_out}", creatures.len());
+        let (list, detail) =
+            stage.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
+        let rows = creatures.len() + problems.len();
+        self.cursor.draw(
+            &mut Pen::new(stage.buffer, list),
+            rows,
+            usize::from(list.width).saturating_sub(11),
+            |index| {
+                let (Some(imported), Some(choices)) =
+                    (creatures.get(index), self.choices.get(index))
+                else {
+                    return (problems[index - creatures.len()].to_string(), "left out".into());
+                };
+                let (doubt, party) = (
+                    if imported.doubts.is_empty() { "" } else { " ?" },
+                    if choices.party { " party" } else { "" },
+                );
+                (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
+            },
+        );
+
+        let mut pen = Pen::new(stage.buffer, detail);
+        if let Some(imported) = chosen {
+            let body = &imported.sheet.body;
+            let parts = body.parts.keys().map(|part| format!(" +{part}")).collect::<String>();
+            let guess = if body.guessed { "? (a guess)" } else { "" };
+            pen.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
+            imported
+                .doubts
+                .iter()
+                .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
+            stat_block::write(&mut pen, &roster::unhurt(imported.sheet.clone()));
+        } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
+            pen.paragraph(&problem.to_string(), theme::GRAVE);
+        }
+        let enter = if creatures.len() > MOST_ADDED { "to library" } else { "add" };
+        stage.hints(&[
+            ("⏎", enter),
+            ("0-9", "count"),
+            ("b", "body"),
+            ("t", "damage type"),
+            ("p", "party"),
+            ("l", "library only"),
+            ("esc", "drop"),
+        ]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+        let rows = self.choices.len() + self.import.problems.len();
+        let chosen = self
+            .import
+            .creatures
+            .get_mut(self.cursor.index)
+            .zip(self.choices.get_mut(self.cursor.index));
+        match (name, name.parse(), chosen) {
+            ("enter" | "l", ..) => match self.store(desk) {
+                Ok(lines) if name == "enter" && self.choices.len() <= MOST_ADDED => {
+                    return Next::run_all(lines);
+                }
+                Ok(_) => return Next::Close,
+                Err(error) => desk.refuse(error),
+            },
+            (_, Ok(count), Some((_, choices))) => choices.count = count,
+            ("p", _, Some((_, choices))) => choices.party ^= true,
+            ("b", _, Some((imported, choices))) => {
+                next_body(&mut imported.sheet);
+                choices.corrected = true;
+            }
+            ("t", _, Some((imported, choices))) => match next_damage_type(&mut imported.sheet) {
+                true => choices.corrected = true,
+                false => desk
+                    .say("no damage type here is a guess; once it is added, e edits any of them"),
+            },
+            _ => _ = self.cursor.plain_key(name, rows),
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,178 @@
+//! Adding from the library: `4gob`, `cr:1-3 type:undead`, or a new creature as `Cultist 14`.
+
+use std::ops::RangeInclusive;
+
+use crossterm::event::KeyEvent;
+
+use super::{Modal, Next, Stage};
+use crate::command::quote;
+use crate::model::{Challenge, Sheet};
+use crate::rules::roster;
+use crate::ui::desk::Desk;
+use crate::ui::finder::{Cursor, Field, fuzzy};
+use crate::ui::panes::stat_block;
+use crate::ui::pen::Pen;
+use crate::ui::theme;
+
+const HOW: &str =
+    "4gob · cr:1-3 type:undead · +rolled +together +hidden +party · Cultist 14 is new";
+const FLAGS: [(&str, &str); 4] =
+    [("rolled", "rolled"), ("together", "together"), ("hidden", "hidden"), ("party", "side=party")];
+
+#[derive(Default)]
+struct Query {
+    count: Option<String>,
+    name: String,
+    /// A last number, which makes a new creature with so many hit points.
+    hp: Option<String>,
+    ranks: Option<RangeInclusive<i32>>,
+    kind: Option<String>,
+    options: Vec<String>,
+}
+
+impl Query {
+    fn read(text: &str) -> Self {
+        let text = text.trim_start();
+        let (count, rest) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let mut query =
+            Self { count: Some(count.to_owned()).filter(|it| !it.is_empty()), ..Self::default() };
+        let mut words = Vec::new();
+        for word in rest.split_whitespace() {
+            let lower = word.to_lowercase();
+            let flag = lower
+                .strip_prefix('+')
+                .and_then(|it| FLAGS.iter().find(|(name, _)| name.starts_with(it)));
+            match (lower.split_once(':'), flag) {
+                (Some(("cr", range)), _) => {
+                    let (low, high) = range.split_once('-').unwrap_or((range, range));
+                    let rank = |text: &str, open| text.parse().map_or(open, Challenge::rank);
+                    query.ranks = Some(rank(low, i32::MIN)..=rank(high, i32::MAX));
+                }
+                (Some(("type", kind)), _) => query.kind = Some(kind.to_owned()),
+                (_, Some((_, flag))) => query.options.push((*flag).to_owned()),
+                _ if word.contains('=') => query.options.push(word.to_owned()),
+                _ => words.push(word),
+            }
+        }
+        let is_hp = words.len() > 1 && words.last().is_some_and(|last| last.parse::<u32>().is_ok());
+        query.hp = is_hp.then(|| words.pop()).flatten().map(str::to_owned);
+        query.name = words.join(" ");
+        query
+    }
+
+    fn admits(&self, sheet: &Sheet) -> bool {
+        let mut kinds = sheet.creature_type.iter().chain(&sheet.subtypes);
+        self.ranks
+            .as_ref()
+            .is_none_or(|ranks| sheet.cr.is_some_and(|cr| ranks.contains(&cr.rank())))
+            && self.kind.as_ref().is_none_or(|kind| kinds.any(|it| it.contains(kind)))
+    }
+}
+
+#[derive(Default)]
+struct Browser {
+    field: Field,
+    query: Query,
+    names: Vec<String>,
+    cursor: Cursor,
+}
+
+pub fn library(desk: &mut Desk) -> Box<dyn Modal> {
+    desk.session.shelves.library.refresh();
+    let mut browser = Box::<Browser>::default();
+    browser.search(desk);
+    browser
+}
+
+impl Browser {
+    fn search(&mut self, desk: &Desk) {
+        let query = Query::read(self.field.text());
+        let mut found =
+            fuzzy(&query.name, desk.session.shelves.library.entries(), |entry| &entry.name);
+        // Only a filter needs the files read.
+        if query.ranks.is_some() || query.kind.is_some() {
+            found.retain(|entry| entry.sheet().is_ok_and(|sheet| query.admits(&sheet)));
+        }
+        let found = found.into_iter().map(|entry| entry.name.clone());
+        self.names = query.hp.iter().map(|_| query.name.clone()).chain(found).collect();
+        (self.query, self.cursor) = (query, Cursor::default());
+    }
+
+    fn line(&self) -> Result<String, String> {
+        let name = self
+            .names
+            .get(self.cursor.index)
+            .ok_or("nothing matches: end with its hit points to make it new")?;
+        let count = self.query.count.iter().map(|count| format!("count={count}"));
+        let hp = self.query.hp.iter().map(|hp| format!("hp={hp}"));
+        let words = ["add".into(), quote(name).into_owned()].into_iter().chain(count).chain(hp);
+        Ok(itertools::join(words.chain(self.query.options.iter().cloned()), " "))
+    }
+}
+
+impl Modal for Browser {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let sheet =
+            |name: &str| desk.session.shelves.library.entry(name).map(|entry| entry.sheet());
+        let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
+        let (list, detail) = stage.two_panes(&format!("Library · {}", self.names.len()), chosen);
+        self.cursor.draw(
+            &mut Pen::new(stage.buffer, list),
+            self.names.len(),
+            usize::from(list.width).saturating_sub(7),
+            |index| {
+                let cr =
+                    sheet(&self.names[index]).map(|sheet| sheet.ok().and_then(|sheet| sheet.cr));
+                (
+                    self.names[index].clone(),
+                    cr.map_or("new".into(), |cr| {
+                        cr.map(|cr| format!("CR {cr}")).unwrap_or_default()
+                    }),
+                )
+            },
+        );
+        let mut pen = Pen::new(stage.buffer, detail);
+        match sheet(chosen) {
+            Some(Ok(sheet)) => {
+                pen.paragraph(
+                    &format!(
+                        "Body: {}{}",
+                        sheet.body.name(),
+                        if sheet.body.guessed { "?" } else { "" }
+                    ),
+                    theme::FAINT,
+                );
+                stat_block::write(&mut pen, &roster::unhurt((*sheet).clone()));
+            }
+            Some(Err(error)) => _ = pen.paragraph(&error.to_string(), theme::GRAVE),
+            None if chosen.is_empty() => {}
+            None => {
+                _ = pen
+                    .paragraph("A new creature. Once it is added, e opens its form.", theme::PLAIN)
+            }
+        }
+        match self.line().unwrap_or_else(|mistake| mistake) {
+            _ if self.field.text().is_empty() => stage.remark(HOW, theme::FAINT),
+            line => stage.remark(&line, theme::STRONG),
+        };
+        stage.input("Add", &self.field, "type to search · ↑↓ choose · ⏎ add");
+    }
+
+    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+        match (name, self.line()) {
+            ("enter", Ok(line)) => return Next::run(line),
+            ("enter", Err(mistake)) => desk.refuse(mistake),
+            _ if self.cursor.key(name, self.names.len()) => {}
+            _ if self.field.key(event) => self.search(desk),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
+        let taken = self.field.paste(text);
+        self.search(desk);
+        taken
+    }
+}

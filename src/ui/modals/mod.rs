@@ -1,0 +1,100 @@
+//! Everything that takes the keys for a while. They stack, and Esc closes the top one.
+
+mod command_line;
+mod form;
+mod grid;
+mod help;
+pub mod import;
+mod library;
+mod options;
+mod question;
+mod reader;
+mod stage;
+
+use std::collections::VecDeque;
+
+use crossterm::event::KeyEvent;
+
+pub use command_line::command_line;
+pub use form::form;
+pub use grid::grid;
+pub use help::help;
+pub use library::library;
+pub use options::options;
+pub use question::question;
+pub use reader::{log, view};
+pub use stage::{Preview, Stage};
+
+use super::desk::Desk;
+use super::keymap::Action;
+use super::tracker::Leave;
+use crate::rules::Answer;
+
+pub trait Modal {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk);
+
+    /// `name` is the key as the keymap spells it; `event` is for a text field.
+    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next;
+
+    /// Takes one pasted line, or says that it has nowhere to put it.
+    fn paste(&mut self, _text: &str, _desk: &Desk) -> bool {
+        false
+    }
+
+    /// Its command has run. Had that been refused, it would stay open with its text.
+    fn done(&mut self, _desk: &Desk) -> Next {
+        Next::Close
+    }
+
+    /// It stays in sight under a prompt or a question that it has led to.
+    fn is_backdrop(&self) -> bool {
+        false
+    }
+}
+
+pub enum Next {
+    Stay,
+    Close,
+    CloseThen(Box<Next>),
+    Open(Box<dyn Modal>),
+    Run(Attempt),
+    Do(&'static Action),
+    Leave(Leave),
+}
+
+impl Next {
+    /// Runs a modal's command, and then calls its [`Modal::done`].
+    pub fn run(line: String) -> Self {
+        Self::run_all([line])
+    }
+
+    pub fn run_all(lines: impl IntoIterator<Item = String>) -> Self {
+        Self::Run(Attempt {
+            lines: lines.into_iter().collect(),
+            from_modal: true,
+            ..Attempt::default()
+        })
+    }
+
+    /// Closes the modal first.
+    pub fn instead(self) -> Self {
+        Self::CloseThen(Box::new(self))
+    }
+}
+
+/// Commands on their way through the rules, with the answers given so far for the first.
+#[derive(Clone, Default)]
+pub struct Attempt {
+    pub lines: VecDeque<String>,
+    pub answers: Vec<Answer>,
+    pub from_modal: bool,
+    /// It named the marked creatures, whose marks have then done their work.
+    pub used_marks: bool,
+}
+
+impl Attempt {
+    /// A command that closes nothing when it has run.
+    pub fn staying(line: String) -> Self {
+        Self { lines: [line].into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,110 @@
+//! The options screen: the rules in force, and who rolls what.
+
+use crossterm::event::KeyEvent;
+
+use super::{Attempt, Modal, Next, Stage};
+use crate::rules::Asks;
+use crate::rules::systems::{OPTIONS, SYSTEMS};
+use crate::ui::desk::Desk;
+use crate::ui::finder::Cursor;
+use crate::ui::pen::{self, Pen};
+
+type Switch = fn(&mut Asks) -> &mut bool;
+
+const ROLLS: [(&str, &str, Switch); 7] = [
+    ("party d20s", "The party's attacks, saves, checks and initiative", |it| &mut it.party_d20s),
+    ("party damage", "The party's damage and healing dice", |it| &mut it.party_damage),
+    ("foe d20s", "The foes' attacks, saves, checks and initiative", |it| &mut it.foe_d20s),
+    ("foe damage", "The foes' damage dice", |it| &mut it.foe_damage),
+    ("location", "Where a critical lands", |it| &mut it.location),
+    ("bleeding dice", "Each round's blood loss", |it| &mut it.bleeding),
+    ("other dice", "Miss chances, durations and the rest", |it| &mut it.other),
+];
+
+struct Row {
+    name: &'static str,
+    doc: &'static str,
+    values: Vec<&'static str>,
+    chosen: usize,
+    change: Change,
+}
+
+enum Change {
+    /// The start of a command, which the value completes.
+    Command(String),
+    Roll(Switch),
+}
+
+struct Options(Cursor);
+
+pub fn options() -> Box<dyn Modal> {
+    Box::new(Options(Cursor::default()))
+}
+
+fn rows(desk: &Desk) -> Vec<Row> {
+    let (rules, mut asks) = (&desk.encounter().rules, desk.asks);
+    let system = Row {
+        name: "rules",
+        doc: "The rule system; changing it loses no wound",
+        values: SYSTEMS.keys().map(|name| &**name).collect(),
+        chosen: SYSTEMS.keys().position(|name| *name == rules.system).unwrap_or(0),
+        change: Change::Command("rules".into()),
+    };
+    let options = OPTIONS.iter().map(|option| Row {
+        name: option.name,
+        doc: option.doc,
+        values: option.values.to_vec(),
+        chosen: option.chosen(rules),
+        change: Change::Command(format!("option {}", option.name)),
+    });
+    let rolls = ROLLS.map(|(name, doc, switch)| Row {
+        name,
+        doc,
+        values: vec!["rolled", "asked"],
+        chosen: usize::from(*switch(&mut asks)),
+        change: Change::Roll(switch),
+    });
+    std::iter::once(system).chain(options).chain(rolls).collect()
+}
+
+impl Modal for Options {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let (inside, rows) = (pen::popup(stage.buffer, stage.areas.body, "Options"), rows(desk));
+        self.0.draw(&mut Pen::new(stage.buffer, inside), rows.len(), 30, |index| {
+            let row = &rows[index];
+            (format!("{:<17} {}", row.name, row.values[row.chosen]), row.doc.to_owned())
+        });
+        if let Some(row) = rows.get(self.0.index) {
+            stage.remark(
+                &format!("{}: {}", row.doc, row.values.join(", ")),
+                crate::ui::theme::PLAIN,
+            );
+        }
+        stage.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+        let rows = rows(desk);
+        let Some(row) = rows.get(self.0.index) else { return Next::Close };
+        let step = match name {
+            "enter" | "space" | "right" | "l" => 1,
+            "left" | "h" => row.values.len() - 1,
+            "q" | "," => return Next::Close,
+            _ => {
+                self.0.plain_key(name, rows.len());
+                return Next::Stay;
+            }
+        };
+        match &row.change {
+            Change::Command(start) => {
+                let value = row.values[(row.chosen + step) % row.values.len()];
+                return Next::Run(Attempt::staying(format!("{start} {value}")));
+            }
+            Change::Roll(switch) => *switch(&mut desk.asks) ^= true,
+        }
+        if let Err(error) = desk.session.shelves.home.set_asks(desk.asks) {
+            desk.refuse(format!("changed only until you quit. {error}"));
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,141 @@
+//! A rule's question: a roll of real dice, or a figure that the sheet does not have.
+
+use crossterm::event::KeyEvent;
+
+use super::{Attempt, Modal, Next, Preview, Stage};
+use crate::command::{Candidate, names};
+use crate::export::{capitalized, log};
+use crate::model::{Event, Figure, Label};
+use crate::rules::{Answer, Question, Reading, arms};
+use crate::ui::desk::Desk;
+use crate::ui::finder::{Cursor, Field};
+use crate::ui::panes;
+use crate::ui::pen::{self, Pen};
+
+struct Asking {
+    question: Question,
+    so_far: Vec<Event>,
+    attempt: Attempt,
+    field: Field,
+    cursor: Cursor,
+}
+
+pub fn question(question: Question, so_far: Vec<Event>, attempt: Attempt) -> Box<dyn Modal> {
+    Box::new(Asking {
+        question,
+        so_far,
+        attempt,
+        field: Field::default(),
+        cursor: Cursor::default(),
+    })
+}
+
+/// `Olivia's attack roll, d20+7 vs 16`.
+pub fn wording(question: &Question) -> String {
+    match question {
+        Question::Roll { who, label, dice, reading } => {
+            let whose = who
+                .as_ref()
+                .filter(|_| *label != Label::Check)
+                .map(|who| format!("{}'s ", who.name));
+            let roll = format!("{}{}", whose.unwrap_or_default(), log::roll_name(*label));
+            match reading {
+                _ if *label == Label::Initiative => roll,
+                Reading::Face { against: Some(target) } => {
+                    format!("{roll}, d20{:+} vs {target}", dice.bonus())
+                }
+                _ => format!("{roll}, {dice}"),
+            }
+        }
+        Question::Figure { who, figure: Figure::BaseDamage } => {
+            format!("the most that the weapon's dice can show ({})", who.name)
+        }
+        Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
+        Question::Weapon { who } => format!("{}'s weapon", who.name),
+        Question::Choice { prompt, .. } => prompt.clone(),
+    }
+}
+
+impl Asking {
+    fn answer(&self) -> Result<Answer, String> {
+        let text = self.field.text().trim();
+        match &self.question {
+            Question::Weapon { .. } => arms::read(text, None).map(|_| Answer::Text(text.into())),
+            Question::Choice { .. } if text.is_empty() => {
+                Ok(Answer::Number(self.cursor.index as i32 + 1))
+            }
+            _ if text.is_empty() => Ok(Answer::Pass),
+            question => {
+                let (range, number) = (question.range(), names::number("that", text, i32::MIN)?);
+                let outside = || format!("that must be from {} to {}", range.start(), range.end());
+                range.contains(&number).then_some(Answer::Number(number)).ok_or_else(outside)
+            }
+        }
+    }
+
+    fn example(&self) -> String {
+        match &self.question {
+            Question::Roll { reading: Reading::Total, .. } => "the total, or ⏎ to roll".into(),
+            Question::Roll { .. } => "the die alone, or ⏎ to roll".into(),
+            Question::Figure { figure, .. } => format!("⏎ for {}", figure.usual()),
+            Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
+            Question::Choice { .. } => "a number, or ↑↓ and ⏎".into(),
+        }
+    }
+
+    fn preview(&self) -> Preview {
+        Preview::saying(match (self.answer(), &self.question) {
+            (
+                Ok(Answer::Number(face)),
+                Question::Roll { dice, reading: Reading::Face { against: Some(target) }, .. },
+            ) => {
+                format!("{face}{:+} = {} vs {target}", dice.bonus(), face + dice.bonus())
+            }
+            (Err(mistake), _) if !self.field.text().is_empty() => capitalized(&mistake),
+            _ => String::new(),
+        })
+    }
+}
+
+impl Modal for Asking {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let above = stage.preview(&self.preview(), desk);
+        if let Question::Choice { choices, .. } = &self.question {
+            let numbered = |(choice, number)| Candidate {
+                text: format!("{number} {choice}"),
+                detail: String::new(),
+            };
+            let choices: Vec<_> = choices.iter().zip(1..).map(numbered).collect();
+            stage.choices(above, "", &choices, Some(&mut self.cursor));
+        } else if !self.so_far.is_empty() {
+            let lines =
+                panes::log::told(&self.so_far, usize::from(above.width.saturating_sub(4)), 6);
+            let inside = pen::popup(
+                stage.buffer,
+                pen::foot(above, lines.len() + 2),
+                "So far · esc takes it all back",
+            );
+            let mut pen = Pen::new(stage.buffer, inside);
+            lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
+        }
+        stage.input(&capitalized(&wording(&self.question)), &self.field, &self.example());
+    }
+
+    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+        match (name, self.answer(), &self.question) {
+            ("enter", Ok(answer), _) => {
+                let mut attempt = std::mem::take(&mut self.attempt);
+                attempt.answers.push(answer);
+                return Next::Run(attempt).instead();
+            }
+            ("enter", Err(mistake), _) => desk.refuse(mistake),
+            (_, _, Question::Choice { choices, .. }) if self.cursor.key(name, choices.len()) => {}
+            _ => _ = self.field.key(event),
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, _: &Desk) -> bool {
+        self.field.paste(text)
+    }
+}

@@ -1,0 +1,147 @@
+//! Where a modal draws, and the furniture that they share.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use crate::command::Candidate;
+use crate::export::{capitalized, log};
+use crate::model::Fact;
+use crate::rules::Stop;
+use crate::ui::desk::Desk;
+use crate::ui::finder::{Cursor, Field};
+use crate::ui::panes::{Areas, split_columns, split_rows};
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+pub struct Stage<'a> {
+    pub buffer: &'a mut Buffer,
+    pub areas: Areas,
+    pub cursor: Option<Position>,
+}
+
+/// What a line would do, or what is wrong with it so far.
+#[derive(Default)]
+pub struct Preview {
+    text: String,
+    style: Style,
+}
+
+impl Preview {
+    pub fn of(line: Result<String, String>, desk: &Desk) -> Self {
+        let (mut events, ruling) = match line {
+            Ok(line) => desk.session.preview(&line, desk.selected),
+            Err(mistake) => (Vec::new(), Err(mistake.into())),
+        };
+        events.retain(|event| !matches!(event.what, Fact::Assumed { .. }));
+        events.truncate(8);
+        let told = log::sentences(&events).into_iter().map(|it| it.text.trim().to_owned());
+        match ruling {
+            Ok(()) => Self { text: told.collect_vec().join(" · "), style: theme::STRONG },
+            Err(Stop::Asks(question)) => {
+                let next = format!("then {}", super::question::wording(&question));
+                Self { text: capitalized(&told.chain([next]).join(" · ")), style: theme::STRONG }
+            }
+            // Not yet an error: the GM may only be halfway through the line.
+            Err(Stop::Refused(reason)) => {
+                Self { text: capitalized(&reason.0), style: theme::FAINT }
+            }
+        }
+    }
+
+    pub fn saying(text: String) -> Self {
+        Self { text, style: theme::FAINT }
+    }
+}
+
+impl Stage<'_> {
+    fn bottom(&mut self) -> Pen<'_> {
+        Pen::cleared(self.buffer, self.areas.bottom);
+        Pen::new(self.buffer, self.areas.bottom.inner(Margin::new(1, 0)))
+    }
+
+    pub fn hints(&mut self, hints: &[(&str, &str)]) {
+        self.bottom().hints(hints.iter().copied());
+    }
+
+    /// A prompt on the bottom line.
+    pub fn input(&mut self, label: &str, field: &Field, example: &str) {
+        let mut pen = self.bottom();
+        pen.put(&pen::fit(label, pen.width() * 2 / 3), theme::KEY);
+        if label != ":" {
+            pen.put(": ", theme::KEY);
+        }
+        self.cursor = field.draw(&mut pen, example);
+    }
+
+    /// Text just above the bottom line. Returns what is left of the body above it.
+    pub fn remark(&mut self, text: &str, style: Style) -> Rect {
+        let body = self.areas.body;
+        let width = usize::from(body.width.saturating_sub(2));
+        let rows = text.lines().map(|line| pen::wrap(line, width).len()).sum::<usize>().min(4);
+        let area = pen::foot(body, rows);
+        Pen::cleared(self.buffer, area);
+        Pen::new(self.buffer, area.inner(Margin::new(1, 0))).paragraph(text, style);
+        split_rows(body, body.height - area.height).0
+    }
+
+    /// A refusal of the same line takes the preview's place.
+    pub fn preview(&mut self, preview: &Preview, desk: &Desk) -> Rect {
+        match &desk.message {
+            Some(message) => self.remark(message.text(), theme::PLAIN),
+            None => self.remark(&preview.text, preview.style),
+        }
+    }
+
+    /// A list of choices at the foot of `area`, with the highlighted one if there is a cursor.
+    pub fn choices(
+        &mut self,
+        area: Rect,
+        title: &str,
+        choices: &[Candidate],
+        cursor: Option<&mut Cursor>,
+    ) {
+        if choices.is_empty() {
+            return;
+        }
+        let rows = choices.len().min((usize::from(area.height) / 3).max(5));
+        let frame = pen::foot(area, rows + 2);
+        let inside = pen::popup(self.buffer, frame, title);
+        let name_width = choices
+            .iter()
+            .map(|it| it.text.width() + 1)
+            .max()
+            .unwrap_or(0)
+            .min(usize::from(inside.width) * 2 / 3);
+        let mut pen = Pen::new(self.buffer, inside);
+        let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone());
+        match cursor {
+            Some(cursor) => cursor.draw(&mut pen, choices.len(), name_width, row),
+            None => (0..rows).map(row).for_each(|(name, detail)| {
+                pen.cell(&name, name_width + 1, theme::PLAIN).put(&detail, theme::FAINT).down();
+            }),
+        }
+        if choices.len() > rows {
+            pen::border_note(
+                self.buffer,
+                frame,
+                true,
+                &format!("{} in all", choices.len()),
+                theme::FAINT,
+            );
+        }
+    }
+
+    /// A list beside the details of its highlighted row, over the whole body. Returns both insides.
+    pub fn two_panes(&mut self, list_title: &str, detail_title: &str) -> (Rect, Rect) {
+        let body = self.areas.body;
+        let (list, detail) = if body.width >= 60 {
+            split_columns(body, (body.width * 2 / 5).clamp(32, 50))
+        } else {
+            split_rows(body, body.height / 2)
+        };
+        (pen::popup(self.buffer, list, list_title), pen::popup(self.buffer, detail, detail_title))
+    }
+}

@@ -1,0 +1,88 @@
+//! The selected creature: its figures, its wound grid, its timers, and the reason for each change.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::grid;
+use crate::export::summary::{self, Listed};
+use crate::model::{Creature, Encounter};
+use crate::rules::figures::Figures;
+use crate::rules::grid::Grid;
+use crate::ui::desk;
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+/// With this many rows the grid opens to the book's nine.
+const ROOMY: usize = 24;
+
+pub fn title(creature: &Creature) -> String {
+    let body = &creature.sheet.body;
+    format!("{} · {}{}", desk::label(creature), body.name(), if body.guessed { "?" } else { "" })
+}
+
+pub fn draw(buffer: &mut Buffer, area: Rect, encounter: &Encounter, figures: &Figures) {
+    if area.is_empty() {
+        return;
+    }
+    let inside = pen::pane(buffer, area, &title(figures.creature), theme::STRONG);
+    let mut pen = Pen::new(buffer, inside);
+    let roomy = pen.height() >= ROOMY;
+    write(&mut pen, encounter, figures, roomy);
+    if pen.overflowed() {
+        pen::border_note(buffer, area, false, "v more", theme::KEY);
+    }
+}
+
+pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: bool) {
+    let listed = summary::listed(figures);
+    let gap = |pen: &mut Pen| _ = roomy.then(|| pen.down());
+    listed.iter().filter(|it| it.main).for_each(|it| write_figure(pen, it));
+    pen.down();
+    gap(pen);
+    grid::write(pen, &Grid::of(figures.creature), roomy, None);
+    gap(pen);
+
+    for ailment in summary::ailments(encounter, figures) {
+        let style = if ailment.urgent { theme::GRAVE } else { theme::PLAIN };
+        let room = pen.width().saturating_sub(ailment.timer.width() + 1);
+        pen.put(&pen::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
+    }
+    gap(pen);
+    for changed in listed.iter().filter(|it| !it.figure.changes.is_empty()) {
+        let value = changed.show(changed.figure.value());
+        pen.paragraph(&format!("{} {value}: {}", changed.name, changed.reasons()), theme::FAINT);
+    }
+    for skills in summary::skill_changes(figures) {
+        pen.paragraph(&skills, theme::FAINT);
+    }
+    for (source, text) in figures.reminders() {
+        pen.paragraph(
+            &format!("{}: {text}", crate::export::capitalized(&source.to_string())),
+            theme::NOTICE,
+        );
+    }
+}
+
+/// `AC 15 (17)`. One that nobody has told the program shows as `AC ?`, with any change to it.
+fn write_figure(pen: &mut Pen, listed: &Listed) {
+    let (value, change) = (listed.figure.value(), listed.figure.change());
+    let (now, was) = match (listed.known, change) {
+        (true, 0) => (listed.show(value), String::new()),
+        (true, _) => (listed.show(value), format!(" ({})", listed.show(listed.figure.base))),
+        (false, 0) => ("?".into(), String::new()),
+        (false, _) => (format!("?{change:+}"), String::new()),
+    };
+    let style = match change {
+        ..0 => theme::GRAVE,
+        0 => theme::STRONG,
+        1.. => theme::RELIEF.bold(),
+    };
+    let name = pen::fit(&listed.name, 16);
+    pen.make_room(name.width() + 1 + now.len() + was.len());
+    pen.put(&name, theme::PLAIN)
+        .put(" ", theme::PLAIN)
+        .put(&now, style)
+        .put(&was, theme::FAINT)
+        .put("  ", theme::PLAIN);
+}

@@ -1,0 +1,80 @@
+//! The wound grid: folded to a line for each band, or open to every row.
+
+use ratatui::style::Style;
+
+use crate::export::capitalized;
+use crate::rules::grid::Grid;
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+/// A box: its column, band and row.
+pub type Spot = (usize, usize, usize);
+
+pub fn band_style(band: usize) -> Style {
+    [theme::NOTICE.bold(), theme::GRAVE, theme::ALARM][band.min(2)]
+}
+
+pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
+    let (columns, extra) = (grid.columns.len(), if open { 2 } else { 0 });
+    // The labels give way first, then the headings, and only then do the columns scroll.
+    let sizes = [(9, 4), (4, 4), (4, 3)].map(|(label, cell)| (label + extra, cell));
+    let fits = |&(label, cell): &(usize, usize)| label + columns * cell <= pen.width() + 1;
+    let (label_width, cell_width) = sizes.into_iter().find(fits).unwrap_or(sizes[2]);
+    let room = ((pen.width() + 1).saturating_sub(label_width) / cell_width).max(1);
+    let focus = cursor.map(|spot| spot.0).or(grid.columns.iter().rposition(|it| it.mark.is_some()));
+    let first = pen::scroll_to(0, focus.unwrap_or(0), room, columns);
+    let shown = || {
+        (label_width..)
+            .step_by(cell_width)
+            .zip(grid.columns.iter().enumerate().skip(first).take(room))
+    };
+
+    if room < columns {
+        pen.put(&format!("+{}", columns - room), theme::FAINT);
+    }
+    for (x, (index, column)) in shown() {
+        let mut heading = column.heading();
+        if cell_width < 4 {
+            heading.remove(1);
+        }
+        let style = match column.mark {
+            _ if cursor.is_some_and(|spot| spot.0 == index) => theme::KEY,
+            _ if column.lost => theme::HARM.crossed_out(),
+            Some(_) => theme::STRONG,
+            None => theme::FAINT,
+        };
+        pen.at(x).put(&heading, style);
+    }
+    pen.down();
+
+    for (band_index, band) in grid.bands.iter().enumerate() {
+        let initial = |row: usize| {
+            band.rows.get(row).and_then(|name| name.get(..1)).unwrap_or("?").to_uppercase()
+        };
+        for row in 0..if open { band.rows.len() } else { 1 } {
+            if row == 0 {
+                let name: String =
+                    capitalized(band.name).chars().take(label_width - extra - 1).collect();
+                pen.put(&name, theme::PLAIN);
+            }
+            if open {
+                pen.at(label_width - 2).put(&initial(row), theme::FAINT);
+            }
+            for (x, (index, column)) in shown() {
+                let mark =
+                    column.mark.filter(|&mark| mark.0 == band_index && (!open || mark.1 == row));
+                let (symbol, style) = match mark {
+                    Some((_, row)) => (initial(row), band_style(band_index)),
+                    None if column.lost => ("x".into(), theme::FAINT),
+                    None => ("·".into(), theme::FAINT),
+                };
+                let middle = x + cell_width / 4;
+                if cursor == Some((index, band_index, row)) {
+                    pen.at(middle - 1).put("[", theme::KEY).at(middle + 1).put("]", theme::KEY);
+                }
+                pen.at(middle).repeat(&symbol, 1, style);
+            }
+            pen.down();
+        }
+    }
+}

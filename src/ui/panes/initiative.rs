@@ -1,0 +1,123 @@
+//! The initiative list. Only the rows in sight are derived.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use crate::export::summary;
+use crate::model::State;
+use crate::rules::figures::Figures;
+use crate::ui::desk::Desk;
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+struct Row<'a> {
+    figures: Figures<'a>,
+    initiative: String,
+    hp: String,
+}
+
+pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
+    let (encounter, lineup) = (desk.encounter(), desk.encounter().lineup());
+    let title = if encounter.fight.is_some() { "Initiative" } else { "Creatures" };
+    pen::pane(buffer, area, title, theme::STRONG);
+    let mut pen = Pen::new(buffer, area.inner(Margin::new(1, 1)));
+    let (height, cursor) =
+        (pen.height(), lineup.iter().position(|&(id, _)| Some(id) == desk.selected).unwrap_or(0));
+    // By half a page at a time: scrolling at every turn would move every row under the GM's eye.
+    if cursor + 2 > *first + height {
+        *first = cursor.saturating_sub(height / 4);
+    }
+    *first = pen::scroll_to(*first, cursor, height, lineup.len());
+
+    let rows: Vec<_> = (lineup.iter().skip(*first).take(height))
+        .map(|&(id, initiative)| {
+            let figures = desk.figures(&encounter[id]);
+            let hp = format!("{}/{}", figures.hp(), figures.max_hp().value());
+            Row { figures, initiative: initiative.map(|it| it.to_string()).unwrap_or_default(), hp }
+        })
+        .collect();
+    let widest = |width: fn(&Row) -> usize| rows.iter().map(width).max().unwrap_or(0);
+    let (initiative_width, hp_width) =
+        (widest(|row| row.initiative.len()).max(2), widest(|row| row.hp.len()).max(5));
+    let spare = pen.width().saturating_sub(initiative_width + hp_width + 6);
+    let bar_width = (spare / 5).min(10);
+    let name_width = widest(|row| row.figures.creature.name().width())
+        .min((spare - bar_width).saturating_sub(8).max(spare / 3));
+
+    for Row { figures, initiative, hp } in &rows {
+        let (creature, gone) =
+            (figures.creature, !crate::rules::turns::takes_turns(figures.creature));
+        let active = encounter.active() == Some(creature.id);
+        let mut style = if gone {
+            theme::FAINT
+        } else if creature.in_party() {
+            theme::PARTY
+        } else {
+            theme::PLAIN
+        };
+        style = if active { style.bold() } else { style };
+        style =
+            if desk.selected == Some(creature.id) { style.patch(theme::SELECTED) } else { style };
+        let marked = desk.marked.contains(&creature.id);
+        pen.repeat(if active { "▶" } else { " " }, 1, theme::KEY);
+        pen.put(
+            &format!("{}{}", creature.status.tag.unwrap_or(' '), if marked { '*' } else { ' ' }),
+            theme::KEY,
+        );
+        pen.put(&format!("{initiative:>initiative_width$} "), theme::PLAIN).cell(
+            creature.name(),
+            name_width,
+            style,
+        );
+        pen.put(" ", theme::PLAIN);
+        if figures.state() != State::Dead {
+            draw_bar(&mut pen, figures, bar_width);
+            pen.put(&format!(" {hp:>hp_width$} "), theme::PLAIN);
+        }
+        draw_badges(&mut pen, &summary::badges(encounter, figures), badge_style(figures));
+        pen.down();
+    }
+    let (above, below) = (*first, lineup.len() - *first - rows.len());
+    for (top, count, arrow) in [(true, above, '↑'), (false, below, '↓')] {
+        if count > 0 {
+            pen::border_note(buffer, area, top, &format!("{arrow} {count}"), theme::FAINT);
+        }
+    }
+}
+
+fn draw_bar(pen: &mut Pen, figures: &Figures, width: usize) {
+    let (hp, max) = (figures.hp().max(0) as usize, figures.max_hp().value().max(1) as usize);
+    let full = (hp * width).div_ceil(max).min(width);
+    let style = if hp * 4 <= max {
+        theme::HARM
+    } else if hp * 2 <= max {
+        theme::WORN
+    } else {
+        theme::RELIEF
+    };
+    pen.repeat("▆", full, style).repeat("▁", width - full, theme::FAINT);
+}
+
+fn badge_style(figures: &Figures) -> Style {
+    let status = &figures.creature.status;
+    match figures.state() {
+        State::Dead => theme::FAINT,
+        State::Ok if status.bleeding.is_none() && status.wounds.is_empty() => theme::NOTICE,
+        _ => theme::HARM,
+    }
+}
+
+/// As many as fit, and a `+` for the rest.
+fn draw_badges(pen: &mut Pen, badges: &[String], style: Style) {
+    for (index, badge) in badges.iter().enumerate() {
+        let (room, gap) = (pen.width().saturating_sub(pen.column()), usize::from(index > 0));
+        let more = usize::from(index + 1 < badges.len());
+        if index > 0 && gap + badge.width() + more > room {
+            pen.put("+", style);
+            return;
+        }
+        pen.repeat(" ", gap, style).put(&pen::fit(badge, room.saturating_sub(more)), style);
+    }
+}

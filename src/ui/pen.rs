@@ -1,0 +1,243 @@
+//! Writes text into an area line by line, clipped, so that no size of terminal needs a check.
+
+use std::borrow::Cow;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Clear, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme;
+
+pub struct Pen<'a> {
+    buffer: &'a mut Buffer,
+    area: Rect,
+    column: usize,
+    /// Counted from the top of the content, which `skipped` rows put above the area.
+    row: usize,
+    skipped: usize,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(buffer: &'a mut Buffer, area: Rect) -> Self {
+        Self { area: area.intersection(buffer.area), buffer, column: 0, row: 0, skipped: 0 }
+    }
+
+    /// Over whatever was drawn there.
+    pub fn cleared(buffer: &'a mut Buffer, area: Rect) -> Self {
+        Clear.render(area.intersection(buffer.area), buffer);
+        Self::new(buffer, area)
+    }
+
+    #[must_use]
+    pub fn scrolled(self, skipped: usize) -> Self {
+        Self { skipped, ..self }
+    }
+
+    pub fn width(&self) -> usize {
+        self.area.width.into()
+    }
+
+    pub fn height(&self) -> usize {
+        self.area.height.into()
+    }
+
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// How many rows have been written, seen or not.
+    pub fn row(&self) -> usize {
+        self.row
+    }
+
+    pub fn rows_left(&self) -> usize {
+        (self.skipped + self.height()).saturating_sub(self.row)
+    }
+
+    /// Whether something has been written below the area.
+    pub fn overflowed(&self) -> bool {
+        self.row > self.skipped + self.height()
+    }
+
+    /// Where on the screen the next character goes, if that is inside the area.
+    pub fn position(&self) -> Option<Position> {
+        let row = self.row.checked_sub(self.skipped).filter(|&row| row < self.height())?;
+        let position = Position::new(
+            self.area.x + self.column.min(self.width()) as u16,
+            self.area.y + row as u16,
+        );
+        (self.column < self.width()).then_some(position)
+    }
+
+    pub fn put(&mut self, text: &str, style: Style) -> &mut Self {
+        let Some(Position { x, y }) = self.position() else { return self };
+        let room = self.width() - self.column;
+        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            // Most of a frame is ASCII, and finding its graphemes would be a third of the work.
+            let start = self.buffer.index_of(x, y);
+            let cells = self.buffer.content[start..start + room].iter_mut();
+            cells.zip(text.chars()).for_each(|(cell, c)| _ = cell.set_char(c).set_style(style));
+            self.column += text.len().min(room);
+        } else {
+            // This drops control characters, so users' text cannot reach the terminal as commands.
+            self.column += usize::from(self.buffer.set_stringn(x, y, text, room, style).0 - x);
+        }
+        self
+    }
+
+    /// A one-column symbol, `times` over.
+    pub fn repeat(&mut self, symbol: &str, times: usize, style: Style) -> &mut Self {
+        if let Some(Position { x, y }) = self.position() {
+            let (start, times) =
+                (self.buffer.index_of(x, y), times.min(self.width() - self.column));
+            let cells = self.buffer.content[start..start + times].iter_mut();
+            cells.for_each(|cell| _ = cell.set_symbol(symbol).set_style(style));
+            self.column += times;
+        }
+        self
+    }
+
+    /// Exactly `width` columns, cut or padded.
+    pub fn cell(&mut self, text: &str, width: usize, style: Style) -> &mut Self {
+        let end = self.column + width;
+        self.put(&fit(text, width), style);
+        self.repeat(" ", end.saturating_sub(self.column), style).at(end)
+    }
+
+    pub fn at(&mut self, column: usize) -> &mut Self {
+        self.column = column;
+        self
+    }
+
+    pub fn right(&mut self, text: &str, style: Style) -> &mut Self {
+        self.at(self.width().saturating_sub(text.width())).put(text, style)
+    }
+
+    /// Goes to a new line unless there is room for `width` more columns.
+    pub fn make_room(&mut self, width: usize) -> &mut Self {
+        if self.column > 0 && self.column + width > self.width() { self.down() } else { self }
+    }
+
+    pub fn down(&mut self) -> &mut Self {
+        (self.column, self.row) = (0, self.row + 1);
+        self
+    }
+
+    /// Whole lines, wrapped. It stops just past the bottom, however long the text.
+    pub fn paragraph(&mut self, text: &str, style: Style) -> &mut Self {
+        let width = self.width();
+        for line in text.lines().flat_map(|line| wrap(line, width)) {
+            if self.overflowed() {
+                break;
+            }
+            self.put(&line, style).down();
+        }
+        self
+    }
+
+    /// `n next  a attack`, as many as fit.
+    pub fn hints<'h>(&mut self, hints: impl IntoIterator<Item = (&'h str, &'h str)>) -> &mut Self {
+        for (key, does) in hints {
+            if self.column + key.width() + does.width() + 1 > self.width() {
+                break;
+            }
+            self.put(key, theme::KEY)
+                .put(" ", theme::PLAIN)
+                .put(does, theme::PLAIN)
+                .put("  ", theme::PLAIN);
+        }
+        self
+    }
+}
+
+/// One line as several, each later one indented a little more than the first.
+pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
+    let indent =
+        if width < 12 { 0 } else { (line.len() - line.trim_start_matches(' ').len() + 2).min(6) };
+    textwrap::wrap(
+        line,
+        textwrap::Options::new(width.max(1)).subsequent_indent(&"      "[..indent]),
+    )
+}
+
+/// Cut to `width` with an ellipsis. A last number is kept, since it tells copies apart.
+pub fn fit(text: &str, width: usize) -> Cow<'_, str> {
+    if text.len() <= width || text.width() <= width {
+        return text.into();
+    }
+    let numbered = |(_, last): &(&str, &str)| {
+        last.len() + 2 <= width && last.bytes().all(|b| b.is_ascii_digit())
+    };
+    let (stem, number) = text.rsplit_once(' ').filter(numbered).unwrap_or((text, ""));
+    let mut room = width.saturating_sub(1 + number.len());
+    let fits =
+        |grapheme: &&str| room.checked_sub(grapheme.width()).map(|left| room = left).is_some();
+    let kept: String = stem.graphemes(true).take_while(fits).collect();
+    if width == 0 { "".into() } else { format!("{kept}…{number}").into() }
+}
+
+/// Draws a titled box, and returns the area inside it and its padding.
+pub fn pane(buffer: &mut Buffer, area: Rect, title: &str, title_style: Style) -> Rect {
+    let mut pen = Pen::new(buffer, area);
+    let (inner, height) = (pen.width().saturating_sub(2), pen.height());
+    for row in 0..height {
+        let [left, fill, right] = match row {
+            0 => ["╭", "─", "╮"],
+            _ if row + 1 == height => ["╰", "─", "╯"],
+            _ => ["│", "", "│"],
+        };
+        pen.repeat(left, 1, theme::FAINT);
+        if row == 0 && !title.is_empty() {
+            pen.repeat(fill, 1, theme::FAINT)
+                .put(&format!(" {} ", fit(title, inner.saturating_sub(3))), title_style);
+        }
+        if !fill.is_empty() {
+            pen.repeat(fill, (inner + 1).saturating_sub(pen.column()), theme::FAINT);
+        }
+        pen.at(inner + 1).repeat(right, 1, theme::FAINT).down();
+    }
+    area.inner(Margin::new(2, 1))
+}
+
+/// A box over whatever was drawn there.
+pub fn popup(buffer: &mut Buffer, area: Rect, title: &str) -> Rect {
+    Pen::cleared(buffer, area);
+    pane(buffer, area, title, theme::STRONG)
+}
+
+/// A note on the right of a box's border, in the given row of it.
+pub fn border_note(buffer: &mut Buffer, area: Rect, top: bool, text: &str, style: Style) {
+    let y = if top { area.y } else { area.bottom().saturating_sub(1) };
+    let border = Rect { y, height: area.height.min(1), ..area }.inner(Margin::new(2, 0));
+    Pen::new(buffer, border).right(&format!(" {text} "), Style::reset().patch(style));
+}
+
+/// The bottom `rows` of an area.
+pub fn foot(area: Rect, rows: usize) -> Rect {
+    let height = area.height.min(rows.try_into().unwrap_or(u16::MAX));
+    Rect { y: area.bottom() - height, height, ..area }
+}
+
+/// The first of `total` rows to show in `height`, moving as little as keeps `cursor` in sight.
+pub fn scroll_to(first: usize, cursor: usize, height: usize, total: usize) -> usize {
+    let margin = (height.saturating_sub(1) / 2).min(2);
+    let first =
+        first.min(cursor.saturating_sub(margin)).max((cursor + margin + 1).saturating_sub(height));
+    first.min(total.saturating_sub(height))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fit;
+
+    #[test]
+    fn a_cut_name_keeps_its_number_and_its_width() {
+        assert_eq!(fit("Bonecracker 12", 9), "Bonecr…12");
+        assert_eq!(fit("赤鬼赤鬼赤鬼", 6), "赤鬼…");
+        assert_eq!(fit("E\u{301}lodie", 6), "E\u{301}lodie");
+        assert_eq!(fit("Olivia", 0), "");
+    }
+}

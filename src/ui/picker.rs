@@ -1,0 +1,182 @@
+//! The encounter picker: new, open, rename, duplicate, bring, and the examples.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+
+use super::finder::{Cursor, Field};
+use super::modals::Stage;
+use super::panes::Areas;
+use super::pen::{self, Pen};
+use super::{keymap, theme};
+use crate::app::examples::EXAMPLES;
+use crate::model::Side;
+use crate::store::{self, Home};
+
+pub struct Picker {
+    rows: Vec<Row>,
+    open: Option<PathBuf>,
+    cursor: Cursor,
+    naming: Option<(Naming, Field)>,
+    failure: Option<String>,
+}
+
+enum Row {
+    Save(PathBuf),
+    New,
+    Example(usize),
+}
+
+enum Naming {
+    New,
+    Rename(PathBuf),
+    Duplicate(PathBuf),
+    SaveParty,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Picked {
+    Back,
+    Quit,
+    Open(PathBuf),
+    Example(usize),
+    New(String),
+    Rename(PathBuf, String),
+    Duplicate(PathBuf, String),
+    SaveParty(String),
+    Bring(PathBuf, Side),
+}
+
+impl Picker {
+    pub fn new(home: &Home, open: Option<PathBuf>, failure: Option<String>) -> Self {
+        let mut picker = Self {
+            rows: Vec::new(),
+            open: None,
+            cursor: Cursor::default(),
+            naming: None,
+            failure: None,
+        };
+        picker.report(home, open.as_deref(), failure);
+        picker
+    }
+
+    /// After a pick that left it open. A name that failed stays, to be corrected.
+    pub fn report(&mut self, home: &Home, open: Option<&Path>, failure: Option<String>) {
+        let others = home
+            .saves()
+            .into_iter()
+            .filter(|path| path.canonicalize().ok() != open.and_then(|it| it.canonicalize().ok()));
+        let saves = open.map(Path::to_owned).into_iter().chain(others).map(Row::Save);
+        self.rows = saves.chain((0..EXAMPLES.len()).map(Row::Example)).chain([Row::New]).collect();
+        self.naming = self.naming.take().filter(|_| failure.is_some());
+        (self.open, self.failure) = (open.map(Path::to_owned), failure);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if !self.naming.as_mut().is_some_and(|(_, field)| field.paste(text.trim())) {
+            self.failure = Some("Open an encounter first, and paste there".into());
+        }
+    }
+
+    pub fn key(&mut self, event: KeyEvent) -> Option<Picked> {
+        self.failure = None;
+        let key = keymap::name(event);
+        if let Some((naming, field)) = &mut self.naming {
+            let name = field.text().trim().to_owned();
+            match (&*key, &*naming) {
+                ("esc" | "ctrl-c", _) => self.naming = None,
+                ("enter", Naming::New) => {
+                    return Some(Picked::New(if name.is_empty() {
+                        "Encounter".into()
+                    } else {
+                        name
+                    }));
+                }
+                ("enter", _) if name.is_empty() => self.failure = Some("Type a name".into()),
+                ("enter", Naming::Rename(path)) => return Some(Picked::Rename(path.clone(), name)),
+                ("enter", Naming::Duplicate(path)) => {
+                    return Some(Picked::Duplicate(path.clone(), name));
+                }
+                ("enter", Naming::SaveParty) => return Some(Picked::SaveParty(name)),
+                _ => _ = field.key(event),
+            }
+            return None;
+        }
+        let mut ask = |naming, text| self.naming = Some((naming, Field::new(text)));
+        match (&*key, self.rows.get(self.cursor.index)?) {
+            ("esc", _) => return Some(Picked::Back),
+            ("q" | "ctrl-c", _) => return Some(Picked::Quit),
+            ("enter", Row::Save(path)) => return Some(Picked::Open(path.clone())),
+            ("enter", &Row::Example(index)) => return Some(Picked::Example(index)),
+            ("enter", Row::New) | ("n", _) => ask(Naming::New, String::new()),
+            ("r", Row::Save(path)) => ask(Naming::Rename(path.clone()), store::name_of(path)),
+            ("d", Row::Save(path)) => {
+                ask(Naming::Duplicate(path.clone()), store::name_of(path) + " copy")
+            }
+            ("s", _) if self.open.is_some() => ask(Naming::SaveParty, "Party".into()),
+            ("b" | "p", Row::Save(path)) if self.open.is_some() => {
+                return Some(Picked::Bring(
+                    path.clone(),
+                    if key == "p" { Side::Party } else { Side::Foe },
+                ));
+            }
+            _ => _ = self.cursor.plain_key(&key, self.rows.len()),
+        }
+        None
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let areas = Areas::whole(frame.area());
+        let mut stage = Stage { buffer: frame.buffer_mut(), areas, cursor: None };
+        Pen::new(stage.buffer, areas.header).put(" Woundbook", theme::STRONG);
+        let inside = pen::pane(stage.buffer, areas.body, "Encounters", theme::STRONG);
+        self.cursor.draw(&mut Pen::new(stage.buffer, inside), self.rows.len(), 28, |index| {
+            match &self.rows[index] {
+                Row::Save(path) if self.open.as_ref() == Some(path) => {
+                    (store::name_of(path), "open now".into())
+                }
+                Row::Save(path) => (store::name_of(path), String::new()),
+                Row::New => ("New encounter".into(), String::new()),
+                &Row::Example(index) => {
+                    (format!("Example: {}", EXAMPLES[index].name), EXAMPLES[index].about.into())
+                }
+            }
+        });
+        match &self.naming {
+            Some((naming, field)) => {
+                let label = match naming {
+                    Naming::New => "Name the new encounter",
+                    Naming::Rename(_) => "Rename to",
+                    Naming::Duplicate(_) => "Name the copy",
+                    Naming::SaveParty => "Save the party as",
+                };
+                stage.input(label, field, "");
+            }
+            None if self.open.is_some() => stage.hints(&[
+                ("⏎", "open"),
+                ("n", "new"),
+                ("r", "rename"),
+                ("d", "duplicate"),
+                ("b", "bring foes"),
+                ("p", "party"),
+                ("s", "save party"),
+                ("esc", "back"),
+            ]),
+            None => stage.hints(&[
+                ("↑↓", "choose"),
+                ("⏎", "open"),
+                ("n", "new"),
+                ("r", "rename"),
+                ("d", "duplicate"),
+                ("q", "quit"),
+            ]),
+        }
+        if let Some(failure) = &self.failure {
+            stage.remark(failure, theme::GRAVE);
+        }
+        if let Some(cursor) = stage.cursor {
+            frame.set_cursor_position(cursor);
+        }
+    }
+}

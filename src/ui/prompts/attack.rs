@@ -1,0 +1,187 @@
+//! `a` and `x`: an attack rolled here, or the totals that a player announces.
+
+use itertools::Itertools;
+
+use super::shorthand::{self, Shorthand, Word};
+use super::{Choice, Grammar, Typed, creature, prompt};
+use crate::command::{names, quote};
+use crate::model::{Creature, CreatureId};
+use crate::rules::arms;
+use crate::rules::pathfinder::situation::CIRCUMSTANCES;
+use crate::ui::desk::{self, Desk};
+use crate::ui::modals::{Modal, Next};
+
+/// The active creature attacks the selected one. When those are the same, or there is no fight,
+/// the selected one attacks and the target is asked for first.
+pub fn open(desk: &Desk) -> Box<dyn Modal> {
+    match (desk.encounter().active(), desk.selected) {
+        (Some(attacker), Some(target)) if attacker != target => {
+            prompt(Attack { attacker, target }, "", desk)
+        }
+        _ => prompt(Target, "", desk),
+    }
+}
+
+struct Target;
+
+impl Grammar for Target {
+    fn label(&self, desk: &Desk) -> String {
+        format!("{} attacks whom", desk.creature().map(desk::label).unwrap_or_default())
+    }
+
+    fn example(&self) -> &str {
+        "a tag or a name"
+    }
+
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let side = desk.creature().map(|it| it.status.side);
+        let others = desk
+            .encounter()
+            .creatures
+            .iter()
+            .map(|it| &**it)
+            .filter(|it| Some(it.id) != desk.selected);
+        creature::found(
+            text,
+            others.sorted_by_key(|it| (it.status.dead, Some(it.status.side) == side)),
+            desk,
+        )
+    }
+
+    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+        Ok(String::new())
+    }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        let target = creature::chosen(typed, desk)?;
+        let attacker = desk.selected.replace(target).unwrap_or(target);
+        Ok(Next::Open(prompt(Attack { attacker, target }, "", desk)).instead())
+    }
+}
+
+fn circumstances() -> impl Iterator<Item = Word> {
+    // `fl` and `c` are wanted far more often for these than for what sorts before them.
+    let common = shorthand::flags(["flanking", "cover"]);
+    common.chain(shorthand::flags(CIRCUMSTANCES.keys().map(|name| &**name)))
+}
+
+/// `hit` or `crit` from an attack total and its damage.
+fn announced(
+    verb: &str,
+    text: &str,
+    attacker: Option<&Creature>,
+    target: &Creature,
+) -> Result<String, String> {
+    let words = shorthand::physical_types()
+        .chain(circumstances())
+        .chain(shorthand::flags(["nonlethal", "ranged"]));
+    let vocabulary =
+        words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
+    let read = shorthand::read(text, &vocabulary)?;
+    let [total, damage] = &read.amounts[..] else {
+        return Err("type the attack total, then the damage and its type: 23 11s".into());
+    };
+    let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
+    let weapon = attacker.and_then(|it| it.sheet.attacks.first()).filter(|it| !it.types.is_empty());
+    if let Some(weapon) = weapon.filter(|_| !read.has("type=")) {
+        line += &format!(" type={}", weapon.types.iter().join(","));
+    }
+    if let Some(attacker) = attacker.filter(|_| !read.has("by=")) {
+        line += &format!(" by={}", quote(attacker.name()));
+    }
+    Ok(read.after(line))
+}
+
+struct Attack {
+    attacker: CreatureId,
+    target: CreatureId,
+}
+
+/// A player's totals begin with a digit. A bonus begins with its sign.
+fn is_announced(text: &str) -> bool {
+    let first = text.split_whitespace().find(|word| !word.contains('='));
+    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
+}
+
+impl Attack {
+    fn read(&self, text: &str, desk: &Desk) -> Result<(Shorthand, CreatureId), String> {
+        let attacks = desk.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
+        let weapons = attacks.flat_map(|(attack, number)| {
+            attack.name.split(' ').map(move |word| (word.to_lowercase(), format!("with={number}")))
+        });
+        let vocabulary =
+            shorthand::flags(["full"]).chain(weapons).chain(circumstances()).collect_vec();
+        let mut read = shorthand::read(text, &vocabulary)?;
+        let by =
+            read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
+        Ok((read, by.unwrap_or(self.attacker)))
+    }
+}
+
+impl Grammar for Attack {
+    fn label(&self, desk: &Desk) -> String {
+        let [attacker, target] =
+            [self.attacker, self.target].map(|id| desk::label(&desk.encounter()[id]));
+        format!("{attacker} attacks {target}")
+    }
+
+    fn example(&self) -> &str {
+        "⏎ rolls · f full · fl flank · c cover · +2 · 23 11s"
+    }
+
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let Some((read, attacker)) = self.read(text, desk).ok().filter(|_| !is_announced(text))
+        else {
+            return Vec::new();
+        };
+        let figures = desk.figures(&desk.encounter()[attacker]);
+        let attacks = figures.creature.sheet.attacks.iter().zip(1..);
+        let usable = attacks.filter(|(attack, _)| {
+            (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
+        });
+        let choices = usable.map(|(attack, number)| {
+            Choice::new(arms::notation(attack), "", format!("with={number}"))
+        });
+        choices.filter(|choice| !read.has("with=") || read.words.contains(&choice.value)).collect()
+    }
+
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+        let (encounter, target) = (desk.encounter(), &desk.encounter()[self.target]);
+        if is_announced(typed.text) {
+            return announced("hit", typed.text, Some(&encounter[self.attacker]), target);
+        }
+        let (mut read, attacker) = self.read(typed.text, desk)?;
+        if !read.has("with=") {
+            read.words.extend(typed.choice.map(str::to_owned));
+        }
+        for amount in std::mem::take(&mut read.amounts) {
+            read.words.push(format!(
+                "{}={amount}",
+                if amount.contains(['d', 'D']) { "extra" } else { "bonus" }
+            ));
+        }
+        Ok(read.after(format!(
+            "attack {} {}",
+            quote(encounter[attacker].name()),
+            quote(target.name())
+        )))
+    }
+}
+
+pub struct Critical;
+
+impl Grammar for Critical {
+    fn label(&self, desk: &Desk) -> String {
+        format!("Critical on {}", desk.creature().map(desk::label).unwrap_or_default())
+    }
+
+    fn example(&self) -> &str {
+        "attack total, then final damage: 27 17s"
+    }
+
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+        let target = desk.creature().ok_or("select the target first")?;
+        let attacker = desk.encounter().active().filter(|&id| id != target.id);
+        announced("crit", typed.text, attacker.map(|id| &desk.encounter()[id]), target)
+    }
+}

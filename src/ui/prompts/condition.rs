@@ -1,0 +1,103 @@
+//! `c` and `s`.
+
+use itertools::Itertools;
+
+use super::{Choice, Grammar, Typed, shorthand};
+use crate::export::summary;
+use crate::rules::catalog::{CONDITIONS, MODIFIERS};
+use crate::rules::torn_asunder::bleeding;
+use crate::ui::desk::Desk;
+
+pub struct Condition;
+
+/// `sh3` as `sh` and `3`.
+fn name_and_rest(text: &str) -> (&str, &str) {
+    text.split_at(
+        text.find(|c: char| c.is_ascii_digit() || c.is_whitespace()).unwrap_or(text.len()),
+    )
+}
+
+impl Grammar for Condition {
+    fn label(&self, desk: &Desk) -> String {
+        format!("Condition on {}", desk.subjects_label())
+    }
+
+    fn example(&self) -> &str {
+        "sh3 · bless 10m · stun 1 fort14 · -sh clears"
+    }
+
+    /// With nothing typed, what can be cleared comes first. A name alone always imposes.
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let (typed, subjects) = (name_and_rest(text).0.to_lowercase(), desk.subjects_word());
+        let present = desk.subjects().into_iter().flat_map(|creature| {
+            let figures = desk.figures(creature);
+            let bleed = bleeding::is_bleeding(&figures).then(|| "bleed".to_owned());
+            figures.conditions().map(ToString::to_string).chain(bleed).collect_vec()
+        });
+        let clear = present.unique().map(|name| {
+            Choice::new(format!("-{name}"), "clear it", format!("clear {subjects} {name}"))
+        });
+        let known = [("condition", &*CONDITIONS), ("buff", &*MODIFIERS)].into_iter().flat_map(
+            |(verb, catalog)| {
+                let subjects = &subjects;
+                catalog.iter().map(move |(name, it)| {
+                    Choice::new(name, summary::definition(it), format!("{verb} {subjects} {name}"))
+                })
+            },
+        );
+        let bleed = Choice::new(
+            "bleed",
+            "so many hit points a round: bleed 1d6",
+            format!("bleed {subjects}"),
+        );
+        clear
+            .chain(known)
+            .chain([bleed])
+            .filter(|choice| choice.shown.text.starts_with(&typed))
+            .collect()
+    }
+
+    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+        let start =
+            typed.choice.ok_or("no condition begins like that; m makes a modifier of your own")?;
+        let rest = name_and_rest(typed.text).1.trim();
+        if start.starts_with("bleed") {
+            return Ok(format!("{start} {rest}"));
+        }
+        let (time, rest) = match rest.starts_with(|c: char| c.is_ascii_digit()) {
+            true => rest.split_once(' ').unwrap_or((rest, "")),
+            false => ("", rest),
+        };
+        let read = shorthand::read(
+            rest,
+            &shorthand::saves().chain(shorthand::flags(["anyway"])).collect_vec(),
+        )?;
+        if !read.amounts.is_empty() {
+            return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
+        }
+        Ok(read.after(if time.is_empty() {
+            start.to_owned()
+        } else {
+            format!("{start} for={time}")
+        }))
+    }
+}
+
+pub struct Save;
+
+impl Grammar for Save {
+    fn label(&self, desk: &Desk) -> String {
+        format!("Save for {}", desk.subjects_label())
+    }
+
+    fn example(&self) -> &str {
+        "r15 · fort 18 · w12"
+    }
+
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+        let mut read = shorthand::read(typed.text, &shorthand::saves().collect_vec())?;
+        let save = read.take("save").filter(|_| read.amounts.is_empty());
+        let save = save.ok_or("type the save and then its DC, as in r15")?;
+        Ok(read.after(format!("save {} {}", desk.subjects_word(), save.replace("dc=", ""))))
+    }
+}

@@ -1,0 +1,205 @@
+//! The one-line prompts behind single keys. Each turns a few keystrokes into command text.
+
+mod attack;
+mod care;
+mod condition;
+mod creature;
+mod health;
+mod shorthand;
+
+use crossterm::event::KeyEvent;
+use serde::Deserialize;
+
+use super::desk::Desk;
+use super::finder::{Cursor, Field};
+use super::modals::{Modal, Next, Preview, Stage};
+use crate::command::{Candidate, fields};
+
+#[derive(Clone, Copy, Deserialize)]
+pub enum Quick {
+    Attack,
+    Critical,
+    Damage,
+    Heal,
+    Condition,
+    Save,
+    FirstAid,
+    Party,
+    Body,
+    Withdraw,
+    Find,
+    Import,
+}
+
+impl Quick {
+    pub fn needs_creature(self) -> bool {
+        !matches!(self, Self::Party | Self::Import)
+    }
+}
+
+pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
+    match quick {
+        Quick::Attack => attack::open(desk),
+        Quick::Critical => prompt(attack::Critical, "", desk),
+        Quick::Damage => prompt(health::Damage, "", desk),
+        Quick::Heal => prompt(health::Heal, "", desk),
+        Quick::Condition => prompt(condition::Condition, "", desk),
+        Quick::Save => prompt(condition::Save, "", desk),
+        Quick::FirstAid => prompt(care::FirstAid, "", desk),
+        Quick::Party => prompt(creature::Party, "", desk),
+        Quick::Body => prompt(creature::Body, "", desk),
+        Quick::Withdraw => prompt(creature::Withdraw, "", desk),
+        Quick::Find => prompt(creature::Find, "", desk),
+        Quick::Import => prompt(creature::Import, "", desk),
+    }
+}
+
+/// Edits one field of the selected creature. A number is retyped whole, and text is edited in place.
+pub fn edit(field: &'static fields::Field, value: String, desk: &Desk) -> Box<dyn Modal> {
+    let kept = if matches!(field.kind, crate::command::Kind::Text) {
+        value.clone()
+    } else {
+        String::new()
+    };
+    prompt(creature::Edit { field, value }, &kept, desk)
+}
+
+/// One of a prompt's choices: how it is listed, and what it stands for.
+struct Choice {
+    shown: Candidate,
+    value: String,
+}
+
+impl Choice {
+    fn new(text: impl ToString, detail: impl ToString, value: impl ToString) -> Self {
+        Self {
+            shown: Candidate { text: text.to_string(), detail: detail.to_string() },
+            value: value.to_string(),
+        }
+    }
+}
+
+/// What has been typed, and the value of the highlighted choice.
+#[derive(Clone, Copy)]
+struct Typed<'a> {
+    text: &'a str,
+    choice: Option<&'a str>,
+}
+
+/// What one prompt understands.
+trait Grammar {
+    fn label(&self, desk: &Desk) -> String;
+
+    /// Shown in the empty prompt.
+    fn example(&self) -> &str {
+        ""
+    }
+
+    fn choices(&self, _text: &str, _desk: &Desk) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// The command so far. Empty for a prompt that does something else in [`Self::submit`].
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String>;
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        self.line(typed, desk).map(Next::run)
+    }
+
+    /// It stays open for another entry, until Enter is pressed on nothing.
+    fn repeats(&self) -> bool {
+        false
+    }
+}
+
+struct Prompt<G> {
+    grammar: G,
+    field: Field,
+    choices: Vec<Choice>,
+    cursor: Cursor,
+    preview: Preview,
+}
+
+fn prompt(grammar: impl Grammar + 'static, text: &str, desk: &Desk) -> Box<dyn Modal> {
+    let field = Field::new(text.to_owned());
+    let mut prompt = Prompt {
+        grammar,
+        field,
+        choices: Vec::new(),
+        cursor: Cursor::default(),
+        preview: Preview::default(),
+    };
+    prompt.retyped(desk);
+    Box::new(prompt)
+}
+
+impl<G: Grammar> Prompt<G> {
+    fn typed(&self) -> Typed<'_> {
+        Typed {
+            text: self.field.text().trim(),
+            choice: self.choices.get(self.cursor.index).map(|it| &*it.value),
+        }
+    }
+
+    fn retyped(&mut self, desk: &Desk) {
+        let choices = self.grammar.choices(self.field.text().trim(), desk);
+        // A choice that was picked with the arrows stays picked while the rest is typed.
+        let picked = self.choices.get(self.cursor.index).filter(|_| self.cursor.index > 0);
+        self.cursor.index = choices
+            .iter()
+            .position(|it| picked.is_some_and(|old| old.value == it.value))
+            .unwrap_or(0);
+        self.choices = choices;
+        self.refresh(desk);
+    }
+
+    fn refresh(&mut self, desk: &Desk) {
+        let typed = self.typed();
+        let blank = typed.text.is_empty() && typed.choice.is_none();
+        self.preview = if blank {
+            Preview::default()
+        } else {
+            Preview::of(self.grammar.line(typed, desk), desk)
+        };
+    }
+}
+
+impl<G: Grammar> Modal for Prompt<G> {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let above = stage.preview(&self.preview, desk);
+        let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
+        stage.choices(above, "", &shown, Some(&mut self.cursor));
+        stage.input(&self.grammar.label(desk), &self.field, self.grammar.example());
+    }
+
+    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+        match name {
+            "enter" if self.grammar.repeats() && self.field.text().trim().is_empty() => {
+                return Next::Close;
+            }
+            "enter" => match self.grammar.submit(self.typed(), desk) {
+                Ok(next) => return next,
+                Err(mistake) => desk.refuse(mistake),
+            },
+            _ if self.cursor.key(name, self.choices.len()) => self.refresh(desk),
+            _ if self.field.key(event) => self.retyped(desk),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
+        let taken = self.field.paste(text);
+        self.retyped(desk);
+        taken
+    }
+
+    fn done(&mut self, desk: &Desk) -> Next {
+        if !self.grammar.repeats() {
+            return Next::Close;
+        }
+        self.field = Field::default();
+        self.retyped(desk);
+        Next::Stay
+    }
+}

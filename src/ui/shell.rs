@@ -1,0 +1,221 @@
+//! The whole interface, apart from the terminal: an open encounter, or the picker, or both.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crossterm::event::{Event, KeyEventKind};
+use ratatui::Frame;
+
+use super::modals::{Attempt, Next};
+use super::picker::{Picked, Picker};
+use super::theme;
+use super::tracker::{Leave, Tracker};
+use crate::app::{Session, examples};
+use crate::command::quote;
+use crate::model::Encounter;
+use crate::store::{self, Home, StoreError};
+
+pub struct Shell {
+    home: Home,
+    seed: Option<u64>,
+    on_news: Arc<dyn Fn() + Send + Sync>,
+    tracker: Option<Tracker>,
+    picker: Option<Picker>,
+    /// The last key was a `q` that could not save, so another one is meant.
+    insists: bool,
+    pub colorless: bool,
+}
+
+impl Shell {
+    /// Opens `file`, or the last encounter, or the picker. `on_news` asks for a call to [`Self::hear`].
+    pub fn new(
+        home: Home,
+        file: Option<PathBuf>,
+        seed: Option<u64>,
+        on_news: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self, StoreError> {
+        let on_news = Arc::new(on_news);
+        let mut shell = Self {
+            home,
+            seed,
+            on_news,
+            tracker: None,
+            picker: None,
+            insists: false,
+            colorless: false,
+        };
+        match (file, shell.home.last()) {
+            (Some(file), _) => shell.open(&file)?,
+            (None, last) => {
+                let failure = last.and_then(|last| shell.open(&last).err());
+                if shell.tracker.is_none() {
+                    shell.picker =
+                        Some(Picker::new(&shell.home, None, failure.map(|it| it.to_string())));
+                }
+            }
+        }
+        Ok(shell)
+    }
+
+    pub fn encounter(&self) -> Option<&Encounter> {
+        self.tracker.as_ref().map(|tracker| tracker.desk.encounter())
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        self.tracker.as_ref().map(|tracker| tracker.desk.session.save.path().to_owned())
+    }
+
+    fn is_open(&self, path: &Path) -> bool {
+        self.path().is_some_and(|open| open.canonicalize().ok() == path.canonicalize().ok())
+    }
+
+    fn flush(&mut self) -> Result<(), StoreError> {
+        self.tracker.as_mut().map_or(Ok(()), |tracker| tracker.desk.session.save.flush())
+    }
+
+    /// The open encounter stays open unless it is saved and the new one opens.
+    fn open(&mut self, path: &Path) -> Result<(), StoreError> {
+        if !self.is_open(path) {
+            self.flush()?;
+            let on_news = self.on_news.clone();
+            self.tracker =
+                Some(Tracker::new(Session::open(path, self.home.clone(), self.seed, move || {
+                    on_news()
+                })?));
+            self.home.remember(path);
+        }
+        self.picker = None;
+        Ok(())
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        match (&mut self.picker, &mut self.tracker) {
+            (Some(picker), _) => picker.draw(frame),
+            (None, Some(tracker)) => tracker.draw(frame),
+            (None, None) => {}
+        }
+        if self.colorless {
+            theme::drain_color(frame.buffer_mut());
+        }
+    }
+
+    pub fn hear(&mut self) {
+        self.tracker.iter_mut().for_each(Tracker::hear);
+    }
+
+    /// Returns false when it is time to quit.
+    pub fn handle(&mut self, event: Event) -> bool {
+        let leave = match (event, &mut self.picker, &mut self.tracker) {
+            (Event::Key(key), ..) if key.kind == KeyEventKind::Release => return true,
+            (Event::Key(key), Some(picker), _) => {
+                picker.key(key).and_then(|picked| self.pick(picked))
+            }
+            (Event::Key(key), None, Some(tracker)) => tracker.key(key),
+            (Event::Paste(text), Some(picker), _) => {
+                picker.paste(&text);
+                None
+            }
+            (Event::Paste(text), None, Some(tracker)) => {
+                tracker.paste(&text);
+                None
+            }
+            _ => return true,
+        };
+        let insisted = std::mem::take(&mut self.insists);
+        match leave {
+            None => {}
+            Some(Leave::Picker) => self.picker = Some(Picker::new(&self.home, self.path(), None)),
+            Some(Leave::Quit) if insisted || self.flush().is_ok() => return false,
+            Some(Leave::Quit) => {
+                (self.insists, self.picker) = (true, None);
+                let warning =
+                    "this is not saved: q again quits, and leaves a rescue copy elsewhere";
+                self.tracker.iter_mut().for_each(|tracker| tracker.desk.refuse(warning));
+            }
+        }
+        true
+    }
+
+    fn pick(&mut self, picked: Picked) -> Option<Leave> {
+        if picked == Picked::Quit || (picked == Picked::Back && self.tracker.is_none()) {
+            return Some(Leave::Quit);
+        }
+        let failure = self.carry_out(picked).err().map(|error| error.to_string());
+        if let Some(picker) = &mut self.picker {
+            picker.report(
+                &self.home,
+                self.tracker.as_ref().map(|it| it.desk.session.save.path()),
+                failure,
+            );
+        }
+        None
+    }
+
+    fn carry_out(&mut self, picked: Picked) -> Result<(), StoreError> {
+        let home = self.home.clone();
+        match picked {
+            Picked::Back | Picked::Quit => self.picker = None,
+            Picked::Open(path) => self.open(&path)?,
+            Picked::Example(index) => {
+                let example = &examples::EXAMPLES[index];
+                self.open(&examples::copy(&home, example.name, &example.encounter()?)?)?;
+            }
+            Picked::New(name) => {
+                self.open(&examples::copy(&home, &name, &Encounter::default())?)?
+            }
+            Picked::Duplicate(path, name) => {
+                // From memory if it is open, which is the way out when its own disk is failing.
+                let open = self.encounter().filter(|_| self.is_open(&path)).cloned();
+                store::write_new(
+                    &home.save_named(&name)?,
+                    &open.map_or_else(|| store::read(&path), Ok)?,
+                )?;
+            }
+            Picked::SaveParty(name) => {
+                let mut party = self.encounter().cloned().unwrap_or_default();
+                party.creatures.retain(|creature| creature.in_party());
+                store::write_new(&home.save_named(&name)?, &crate::app::between_fights(party))?;
+            }
+            Picked::Rename(path, name) => {
+                self.rename(&path, &path.with_file_name(store::file_name(&name)))?
+            }
+            Picked::Bring(path, side) => {
+                self.picker = None;
+                let line = format!("bring {} side={side}", quote(&path.to_string_lossy()));
+                self.tracker.as_mut().map(|tracker| tracker.go(Next::Run(Attempt::staying(line))));
+            }
+        }
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &Path, to: &Path) -> Result<(), StoreError> {
+        if !self.is_open(from) {
+            return store::rename(from, to);
+        }
+        self.flush()?;
+        self.tracker = None;
+        let renamed = store::rename(from, to);
+        let picker = self.picker.take();
+        let opened = self.open(if renamed.is_ok() { to } else { from });
+        self.picker = picker;
+        renamed.and(opened)
+    }
+
+    /// Saves for the last time. If that fails, the encounter is written wherever it can be.
+    pub fn close(mut self) -> Result<(), String> {
+        let (Err(error), Some(path), Some(encounter)) =
+            (self.flush(), self.path(), self.encounter())
+        else {
+            return Ok(());
+        };
+        let name = format!("{} rescued", store::name_of(&path));
+        let homes = [self.home.clone(), Home::under(&std::env::temp_dir().join("woundbook"))];
+        Err(match homes.iter().find_map(|home| examples::copy(home, &name, encounter).ok()) {
+            Some(copy) => format!("{error}\nThe encounter as it stood is in {}", copy.display()),
+            None => format!(
+                "{error}\nNo copy could be written. It stood at:\n{}",
+                crate::export::text::encounter(encounter)
+            ),
+        })
+    }
+}

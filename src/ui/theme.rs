@@ -1,0 +1,37 @@
+//! Styles from the terminal's own palette, so that they read on light and dark alike.
+//! Colour is never the only signal.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use crate::export::log::Tone;
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dim();
+pub const SELECTED: Style = Style::new().reversed();
+pub const KEY: Style = Style::new().fg(Color::Cyan).bold();
+pub const PARTY: Style = Style::new().fg(Color::Cyan);
+pub const HARM: Style = Style::new().fg(Color::Red);
+pub const GRAVE: Style = HARM.bold();
+pub const RELIEF: Style = Style::new().fg(Color::Green);
+pub const NOTICE: Style = Style::new().fg(Color::Magenta);
+pub const ALARM: Style = GRAVE.reversed();
+/// Only for bars and shapes: yellow text is lost on a light background.
+pub const WORN: Style = Style::new().fg(Color::Yellow);
+
+pub fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Heading => STRONG,
+        Tone::Plain => PLAIN,
+        Tone::Harm => HARM,
+        Tone::Relief => RELIEF,
+        Tone::Notice => NOTICE,
+        Tone::Aside => FAINT,
+    }
+}
+
+/// For `NO_COLOR`. Left to crossterm, each colour becomes a reset that also drops bold and reverse.
+pub fn drain_color(buffer: &mut Buffer) {
+    buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
+}

@@ -1,0 +1,233 @@
+//! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
+
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+
+use super::desk::{Desk, Message};
+use super::keymap::{self, Action};
+use super::modals::{self, Attempt, Modal, Next, Stage};
+use super::panes::{self, Panes};
+use super::prompts;
+use crate::app::{Outcome, Session, Voice};
+use crate::command::quote;
+use crate::model::Fact;
+use crate::rules::{Gm, Stop};
+
+pub struct Tracker {
+    pub desk: Desk,
+    panes: Panes,
+    modals: Vec<Box<dyn Modal>>,
+}
+
+/// What only the shell around the tracker can do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leave {
+    Picker,
+    Quit,
+}
+
+impl Tracker {
+    pub fn new(session: Session) -> Self {
+        Self { desk: Desk::new(session), panes: Panes::default(), modals: Vec::new() }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let areas = self.panes.draw(frame.buffer_mut(), &mut self.desk);
+        let mut stage = Stage { buffer: frame.buffer_mut(), areas, cursor: None };
+        match self
+            .modals
+            .iter()
+            .rposition(|modal| modal.is_backdrop())
+            .or(self.modals.len().checked_sub(1))
+        {
+            Some(backdrop) => {
+                let top = self.modals.len() - 1;
+                if backdrop < top {
+                    self.modals[backdrop].draw(&mut stage, &mut self.desk);
+                    stage.cursor = None;
+                }
+                self.modals[top].draw(&mut stage, &mut self.desk);
+            }
+            None => panes::draw_hints(&mut stage, &self.desk),
+        }
+        if let Some(message) = &self.desk.message {
+            let (text, style) = match message {
+                Message::Said(text) => (text, super::theme::NOTICE),
+                Message::Refused(text) => (text, super::theme::GRAVE),
+            };
+            stage.remark(&crate::export::capitalized(text), style);
+        }
+        if let Some(cursor) = stage.cursor {
+            frame.set_cursor_position(cursor);
+        }
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Option<Leave> {
+        self.desk.message = None;
+        let name = keymap::name(key);
+        let next = match self.modals.last_mut() {
+            Some(_) if name == "esc" || name == "ctrl-c" => Next::Close,
+            Some(modal) => modal.key(&name, key, &mut self.desk),
+            None => self.press(&name),
+        };
+        self.go(next)
+    }
+
+    /// One line goes into the open prompt. Anything else is taken for stat blocks.
+    pub fn paste(&mut self, text: &str) {
+        self.desk.message = None;
+        let one_line = !text.trim().contains(['\n', '\r']);
+        if !(one_line
+            && self.modals.last_mut().is_some_and(|modal| modal.paste(text.trim(), &self.desk)))
+        {
+            let next = modals::import::preview(crate::import::read_text(text), &mut self.desk);
+            if matches!(next, Next::Open(_)) {
+                self.modals.clear();
+            }
+            self.go(next);
+        }
+    }
+
+    /// The save has news: it failed, recovered, or was edited outside.
+    pub fn hear(&mut self) {
+        let was_active = self.desk.encounter().active();
+        if self.desk.session.save.absorb_edit() {
+            // Whatever was half typed may name a creature that is no longer there.
+            self.modals.clear();
+            self.desk.follow(was_active);
+        }
+    }
+
+    fn press(&mut self, key: &str) -> Next {
+        let encounter = self.desk.encounter();
+        if let Some(binding) =
+            keymap::live(encounter.fight.is_some()).find(|binding| binding.key == key)
+        {
+            return Next::Do(&binding.does);
+        }
+        let tag = key.parse().ok();
+        match encounter.creatures.iter().find(|it| tag.is_some() && it.status.tag == tag) {
+            Some(creature) => self.desk.selected = Some(creature.id),
+            None if tag.is_some_and(|tag| crate::model::TAGS.contains(tag)) => {
+                self.desk.refuse(format!("nobody has the tag {key}"));
+            }
+            None => self.desk.say(format!("`{key}` does nothing here: ? lists the keys")),
+        }
+        Next::Stay
+    }
+
+    fn act(&mut self, action: &Action) -> Next {
+        let desk = &mut self.desk;
+        let needs_creature = match action {
+            Action::Run(text) | Action::Type(text) => text.contains("{}"),
+            Action::Prompt(quick) => quick.needs_creature(),
+            Action::Grid | Action::Form | Action::View | Action::Mark | Action::Act => true,
+            _ => false,
+        };
+        if needs_creature && desk.selected.is_none() {
+            desk.refuse("there is nobody here yet: + adds a monster, p a character");
+            return Next::Stay;
+        }
+        let filled = |text: &str| {
+            if needs_creature { text.replace("{}", &desk.subjects_word()) } else { text.into() }
+        };
+        match action {
+            Action::Run(text) => return Next::Run(Attempt::staying(filled(text))),
+            Action::Type(text) => return Next::Open(modals::command_line(filled(text), desk)),
+            Action::Prompt(quick) => return Next::Open(prompts::open(*quick, desk)),
+            Action::Act => {
+                // With one creature waiting, there is no need to select it first.
+                let mut waiting =
+                    desk.encounter().creatures.iter().filter(|it| it.status.turn.waiting.is_some());
+                let only = waiting.next().filter(|_| waiting.next().is_none()).map(|it| &**it);
+                let name = only.or(desk.creature()).map(|it| quote(it.name())).unwrap_or_default();
+                return Next::Run(Attempt::staying(format!("act {name}")));
+            }
+            Action::Library => return Next::Open(modals::library(desk)),
+            Action::Grid => return Next::Open(modals::grid(desk)),
+            Action::Form => return Next::Open(modals::form()),
+            Action::View => return Next::Open(modals::view()),
+            Action::Log => return Next::Open(modals::log()),
+            Action::Options => return Next::Open(modals::options()),
+            Action::Help => return Next::Open(modals::help(desk)),
+            Action::Picker => return Next::Leave(Leave::Picker),
+            Action::Quit => return Next::Leave(Leave::Quit),
+            Action::Move(by) => desk.move_selection(*by),
+            Action::Mark => match desk.marked.iter().position(|&id| Some(id) == desk.selected) {
+                Some(index) => _ = desk.marked.remove(index),
+                None => desk.marked.extend(desk.selected),
+            },
+            Action::Unmark => {
+                desk.marked.clear();
+                desk.follow(None);
+            }
+        }
+        Next::Stay
+    }
+
+    pub fn go(&mut self, mut next: Next) -> Option<Leave> {
+        loop {
+            next = match next {
+                Next::Stay => return None,
+                Next::Leave(leave) => return Some(leave),
+                Next::Close => {
+                    self.modals.pop();
+                    Next::Stay
+                }
+                Next::CloseThen(next) => {
+                    self.modals.pop();
+                    *next
+                }
+                Next::Open(modal) => {
+                    self.modals.push(modal);
+                    Next::Stay
+                }
+                Next::Do(action) => self.act(action),
+                Next::Run(attempt) => self.attempt(attempt),
+            };
+        }
+    }
+
+    fn attempt(&mut self, mut attempt: Attempt) -> Next {
+        let desk = &mut self.desk;
+        let Some(line) = attempt.lines.front() else {
+            desk.marked.retain(|_| !attempt.used_marks);
+            return self
+                .modals
+                .last_mut()
+                .filter(|_| attempt.from_modal)
+                .map_or(Next::Stay, |modal| modal.done(desk));
+        };
+        let was_active = desk.encounter().active();
+        attempt.used_marks |= !desk.marked.is_empty() && line.contains(&desk.subjects_word());
+        let voice = Voice {
+            gm: Some(Gm { asks: desk.asks, answers: &attempt.answers }),
+            subject: desk.selected,
+        };
+        match desk.session.run(line, voice) {
+            Ok(Outcome::Done(events)) => {
+                let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
+                desk.selected =
+                    joined.and_then(|event| event.who.as_ref()).map(|who| who.id).or(desk.selected);
+                if events.iter().any(|event| matches!(event.what, Fact::TurnBegan { .. })) {
+                    desk.selected = desk.encounter().active().or(desk.selected);
+                }
+            }
+            Ok(Outcome::Undone(line)) => desk.say(format!("undid: {line}")),
+            Ok(Outcome::Redone(line)) => desk.say(format!("redid: {line}")),
+            Err(halt) => match halt.stop {
+                Stop::Asks(question) => {
+                    return Next::Open(modals::question(*question, halt.so_far, attempt));
+                }
+                Stop::Refused(reason) => {
+                    desk.refuse(reason);
+                    return Next::Stay;
+                }
+            },
+        }
+        desk.follow(was_active);
+        attempt.lines.pop_front();
+        attempt.answers.clear();
+        Next::Run(attempt)
+    }
+}
