@@ -68,6 +68,9 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     // Before the terminal is taken over, so that a panic restores it and then reports.
     color_eyre::install()?;
+    // Past a file size limit a write should fail, as on a full disk, and not end the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,

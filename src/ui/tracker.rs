@@ -34,20 +34,13 @@ impl Tracker {
     pub fn draw(&mut self, frame: &mut Frame) {
         let areas = self.panes.draw(frame.buffer_mut(), &mut self.desk);
         let mut stage = Stage { buffer: frame.buffer_mut(), areas, cursor: None };
-        match self
-            .modals
-            .iter()
-            .rposition(|modal| modal.is_backdrop())
-            .or(self.modals.len().checked_sub(1))
-        {
-            Some(backdrop) => {
-                let top = self.modals.len() - 1;
-                if backdrop < top {
-                    self.modals[backdrop].draw(&mut stage, &mut self.desk);
-                    stage.cursor = None;
-                }
-                self.modals[top].draw(&mut stage, &mut self.desk);
-            }
+        let (top, under) = self.modals.split_last_mut().unzip();
+        if let Some(backdrop) = under.into_iter().flatten().rfind(|modal| modal.is_backdrop()) {
+            backdrop.draw(&mut stage, &mut self.desk);
+            stage.cursor = None;
+        }
+        match top {
+            Some(modal) => modal.draw(&mut stage, &mut self.desk),
             None => panes::draw_hints(&mut stage, &self.desk),
         }
         if let Some(message) = &self.desk.message {

@@ -62,7 +62,11 @@ impl Modal for InGrid {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let Some(creature) = desk.creature() else { return };
         let grid = Grid::of(creature);
-        let inside = pen::popup(stage.buffer, stage.areas.creature, &creature::title(creature));
+        // A beast's columns need more than the pane has, and take it from the list.
+        let (mut area, wanted) = (stage.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
+        let extra = wanted.saturating_sub(area.width).min(area.x);
+        (area.x, area.width) = (area.x - extra, area.width + extra);
+        let inside = pen::popup(stage.buffer, area, &creature::title(creature));
         let mut pen = Pen::new(stage.buffer, inside);
         let spot = self.spot(&grid);
         panes::grid::write(&mut pen, &grid, true, spot);

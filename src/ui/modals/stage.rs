@@ -81,9 +81,15 @@ impl Stage<'_> {
         let body = self.areas.body;
         let width = usize::from(body.width.saturating_sub(2));
         let rows = text.lines().map(|line| pen::wrap(line, width).len()).sum::<usize>().min(4);
-        let area = pen::foot(body, rows);
-        Pen::cleared(self.buffer, area);
-        Pen::new(self.buffer, area.inner(Margin::new(1, 0))).paragraph(text, style);
+        // One line takes the place of a border. More would run into the text behind them.
+        let area = pen::foot(body, rows + usize::from(rows > 1));
+        Pen::cleared(self.buffer, area).repeat(
+            "─",
+            if rows > 1 { area.width.into() } else { 0 },
+            theme::FAINT,
+        );
+        Pen::new(self.buffer, pen::foot(area, rows).inner(Margin::new(1, 0)))
+            .paragraph(text, style);
         split_rows(body, body.height - area.height).0
     }
 
@@ -123,7 +129,7 @@ impl Stage<'_> {
                 pen.cell(&name, name_width + 1, theme::PLAIN).put(&detail, theme::FAINT).down();
             }),
         }
-        if choices.len() > rows {
+        if choices.len() > rows && title.width() + 18 < frame.width.into() {
             pen::border_note(
                 self.buffer,
                 frame,

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::diagram;
 use crate::export::summary;
-use crate::model::{Ability, AttackKind, Creature, Save};
+use crate::model::{Ability, AttackKind, Creature, Movement, Save};
 use crate::rules::arms;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
@@ -66,7 +66,9 @@ pub fn write(pen: &mut Pen, creature: &Creature) {
             ),
             ("regeneration", defenses.regeneration.as_ref().map(|it| it.0.to_string())),
         ]),
-        named([("Speed", Some(named(sheet.speeds.iter().map(|(how, feet)| (how, Some(feet))))))]),
+        named(sheet.speeds.iter().map(|(&how, feet)| {
+            (if how == Movement::Land { "Speed" } else { how.into() }, Some(feet))
+        })),
         named([("Melee", Some(attacks(AttackKind::Melee)))]),
         named([("Ranged", Some(attacks(AttackKind::Ranged)))]),
         named(Ability::VARIANTS.iter().map(|ability| (format!("{ability:?}"), score(ability)))),

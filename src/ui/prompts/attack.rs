@@ -16,7 +16,7 @@ use crate::ui::modals::{Modal, Next};
 pub fn open(desk: &Desk) -> Box<dyn Modal> {
     match (desk.encounter().active(), desk.selected) {
         (Some(attacker), Some(target)) if attacker != target => {
-            prompt(Attack { attacker, target }, "", desk)
+            Attack::open(attacker, target, desk)
         }
         _ => prompt(Target, "", desk),
     }
@@ -55,7 +55,7 @@ impl Grammar for Target {
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let target = creature::chosen(typed, desk)?;
         let attacker = desk.selected.replace(target).unwrap_or(target);
-        Ok(Next::Open(prompt(Attack { attacker, target }, "", desk)).instead())
+        Ok(Next::Open(Attack::open(attacker, target, desk)).instead())
     }
 }
 
@@ -95,6 +95,8 @@ fn announced(
 struct Attack {
     attacker: CreatureId,
     target: CreatureId,
+    /// The program knows an attack of its, so Enter can roll one.
+    armed: bool,
 }
 
 /// A player's totals begin with a digit. A bonus begins with its sign.
@@ -104,6 +106,10 @@ fn is_announced(text: &str) -> bool {
 }
 
 impl Attack {
+    fn open(attacker: CreatureId, target: CreatureId, desk: &Desk) -> Box<dyn Modal> {
+        let armed = !desk.encounter()[attacker].sheet.attacks.is_empty();
+        prompt(Self { attacker, target, armed }, "", desk)
+    }
     fn read(&self, text: &str, desk: &Desk) -> Result<(Shorthand, CreatureId), String> {
         let attacks = desk.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
         let weapons = attacks.flat_map(|(attack, number)| {
@@ -126,7 +132,10 @@ impl Grammar for Attack {
     }
 
     fn example(&self) -> &str {
-        "⏎ rolls · f full · fl flank · c cover · +2 · 23 11s"
+        if !self.armed {
+            return "total and damage: 23 11s · ⏎ rolls";
+        }
+        "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s"
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {

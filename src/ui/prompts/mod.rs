@@ -168,8 +168,13 @@ impl<G: Grammar> Modal for Prompt<G> {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let above = stage.preview(&self.preview, desk);
         let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
-        stage.choices(above, "", &shown, Some(&mut self.cursor));
-        stage.input(&self.grammar.label(desk), &self.field, self.grammar.example());
+        let example = self.grammar.example();
+        stage.choices(above, example, &shown, Some(&mut self.cursor));
+        stage.input(
+            &self.grammar.label(desk),
+            &self.field,
+            if shown.is_empty() { example } else { "" },
+        );
     }
 
     fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {

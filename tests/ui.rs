@@ -1,0 +1,13 @@
+//! The interface, driven by keys and read off its screen.
+
+#[cfg(test)]
+mod ui {
+    mod budgets;
+    mod encounters;
+    mod gm;
+    mod library;
+    mod manual;
+    mod monkey;
+    mod prompts;
+    mod screens;
+}

@@ -1,0 +1,130 @@
+//! A GM at an imaginary terminal.
+
+use std::path::PathBuf;
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use serde_json::Value;
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+use woundbook::app::{Session, Voice};
+use woundbook::export::json;
+use woundbook::model::Encounter;
+use woundbook::store::Home;
+use woundbook::ui::Shell;
+
+pub struct Gm {
+    pub shell: Shell,
+    pub folder: TempDir,
+    pub size: (u16, u16),
+}
+
+/// Two characters and three foes, with Mira to act.
+pub const SKIRMISH: &str = r#"
+add Mira hp=40 side=party ac=16 dex=14 con=14 fort=5 ref=3 will=2 level=4
+add Tobin hp=30 side=party
+add Troll-kin hp=60 ac=15 dex=10 con=16 fort=7 ref=1 will=0 melee="2 claws +30 (1d6+4)"
+add Cultist hp=25 ac=13 dex=10 con=12 fort=2 ref=2 will=4
+add Idol hp=50 ac=18 dex=10 con=14 fort=30 ref=0 will=0 dr=5/silver
+init Mira 20
+init Troll-kin 15
+init Tobin 10
+init Cultist 5
+init Idol 1
+start
+"#;
+
+impl Gm {
+    /// With nothing open, as on first use.
+    pub fn arriving() -> Self {
+        Self::at(TempDir::new().unwrap(), None)
+    }
+
+    /// At the encounter that this script makes.
+    pub fn after(script: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("fight.ron");
+        let mut session = Session::open(&file, Home::under(folder.path()), Some(1), || {}).unwrap();
+        for line in script.lines() {
+            session.run(line, Voice::default()).unwrap_or_else(|halt| panic!("{line}: {halt:?}"));
+        }
+        drop(session);
+        Self::at(folder, Some(file))
+    }
+
+    fn at(folder: TempDir, file: Option<PathBuf>) -> Self {
+        let shell = Shell::new(Home::under(folder.path()), file, Some(2), || {}).unwrap();
+        Self { shell, folder, size: (80, 24) }
+    }
+
+    /// Quits, and starts the program again without naming a file.
+    pub fn returning(self) -> Self {
+        self.shell.close().unwrap();
+        Self::at(self.folder, None)
+    }
+
+    /// Each character is a key: `⏎`, `⎋`, `⇥`, `⌫` and the arrows stand for their own.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '⏎' => KeyCode::Enter,
+                '⎋' => KeyCode::Esc,
+                '⇥' => KeyCode::Tab,
+                '⌫' => KeyCode::Backspace,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                key => KeyCode::Char(key),
+            };
+            self.shell.handle(Event::Key(KeyEvent::from(code)));
+        }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.shell.handle(Event::Paste(text.into()));
+        self
+    }
+
+    pub fn buffer(&mut self) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| self.shell.draw(frame)).unwrap().buffer.clone()
+    }
+
+    pub fn screen(&mut self) -> String {
+        let buffer = self.buffer();
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            let mut text = String::new();
+            for (column, cell) in cells.iter().enumerate() {
+                // A wide character hides the cell after it.
+                text.extend((text.width() <= column).then(|| cell.symbol()));
+            }
+            text.trim_end().to_owned() + "\n"
+        };
+        buffer.content.chunks(self.size.0.max(1).into()).map(line).collect()
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(text), "`{text}` is not on the screen:\n{screen}");
+        self
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        self.shell.encounter().unwrap()
+    }
+
+    pub fn state(&self) -> Value {
+        json::encounter(self.encounter())
+    }
+
+    #[track_caller]
+    pub fn creature(&self, name: &str) -> Value {
+        let state = self.state();
+        state["creatures"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap().clone()
+    }
+}

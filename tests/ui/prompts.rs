@@ -1,0 +1,155 @@
+//! What the prompts, the questions and the other modals do with their keys.
+
+use serde_json::json;
+
+use super::gm::{Gm, SKIRMISH};
+
+#[test]
+fn a_prompt_previews_its_result_and_changes_nothing_until_enter() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("5d9s").sees("Damage 5 Idol: 9s").sees("50 → 46");
+    gm.keys(" sil").sees("50 → 41").keys("⎋");
+    assert_eq!(gm.creature("Idol")["hp"], 50);
+}
+
+#[test]
+fn a_mistake_is_shown_with_the_text_kept() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("5d9z⏎").sees("`z` means nothing here").sees("Idol: 9z").keys("⌫⏎");
+    assert_eq!(gm.creature("Idol")["hp"], 41);
+    gm.keys(":dmage 3⏎").sees("did you mean `damage`?").sees(":dmage 3");
+}
+
+#[test]
+fn a_players_figure_is_asked_once_and_remembered() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}next\nclear Tobin flat-footed"));
+    gm.keys("2a⏎").sees("Tobin's AC").keys("14⏎").sees("vs AC 14");
+    gm.keys("u").keys("y").keys("2h30⏎2a⏎").sees("? help");
+    assert_eq!(gm.creature("Tobin")["ac"], 14);
+}
+
+#[test]
+fn the_party_rolls_its_own_dice_and_esc_costs_nothing() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}weapon Mira \"mace +4 (1d8+2)\""));
+    let before = gm.encounter().clone();
+    gm.keys("4a⏎")
+        .sees("Mira's attack roll, d20+4 vs 13")
+        .keys("21⏎")
+        .sees("from 1 to 20")
+        .keys("⌫⌫12⏎");
+    gm.sees("Mira hits Cultist").sees("Mira's damage, 1d8+2").keys("⎋⎋");
+    assert_eq!(gm.encounter(), &before);
+    gm.keys("a⏎12⏎9⏎");
+    assert_eq!(gm.creature("Cultist")["hp"], 16);
+}
+
+#[test]
+fn a_setting_changes_who_rolls_and_is_kept() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}wound Troll-kin left-arm mild slashing"));
+    gm.keys(",↑↑⏎⎋");
+    let mut gm = gm.returning();
+    gm.keys("n").sees("Troll-kin's bleeding, 1d4").keys("4⏎");
+    assert_eq!(gm.creature("Troll-kin")["hp"], 56);
+}
+
+#[test]
+fn a_fireball_takes_the_marked_and_halves_on_a_save() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("1 2 d20 fire r15⏎").sees("Mira's saving throw, d20+3 vs 15").keys("12⏎");
+    gm.sees("Tobin's Reflex bonus").keys("1⏎13⏎");
+    assert_eq!((&gm.creature("Mira")["hp"], &gm.creature("Tobin")["hp"]), (&json!(30), &json!(10)));
+    gm.keys("d1⏎");
+    assert_eq!(gm.creature("Mira")["hp"], 30, "the marks have done their work");
+}
+
+#[test]
+fn the_active_creature_is_asked_for_its_target() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("a").sees("1 Mira attacks whom").keys("4⏎12 6 fl⏎");
+    assert_eq!(gm.creature("Cultist")["hp"], 19, "12 hits AC 13 only by flanking");
+}
+
+#[test]
+fn a_box_of_the_grid_is_marked_and_cleared() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("4gljjj").sees("left leg: moderate bludgeoning").keys("⏎");
+    assert_eq!(gm.creature("Cultist")["speed"], 15);
+    gm.keys("⏎");
+    assert_eq!(gm.creature("Cultist")["wounds"], json!([]));
+}
+
+#[test]
+fn a_condition_is_cleared_from_the_same_prompt() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("cbles 2m⏎csi⏎");
+    assert_eq!(gm.creature("Mira")["conditions"], json!(["bless", "sickened"]));
+    gm.keys("c-s⏎");
+    assert_eq!(gm.creature("Mira")["conditions"], json!(["bless"]));
+}
+
+#[test]
+fn the_one_waiting_creature_acts_on_one_key() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("wn").sees("t act").keys("t");
+    assert_eq!(gm.state()["active"], "Mira");
+    assert_eq!(gm.keys("n").state()["active"], "Tobin");
+}
+
+#[test]
+fn first_aid_offers_the_active_ally() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}set Tobin con=12\ndamage Tobin 33"));
+    gm.keys("2f⏎").sees("Mira's Heal bonus").keys("4⏎11⏎");
+    assert_eq!(gm.creature("Tobin")["state"], "stable");
+}
+
+#[test]
+fn the_command_line_completes_recalls_and_defaults_to_the_selection() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys(":dam⇥cu⇥").sees(":damage Cultist").keys("4⏎").keys(":↑⏎").keys("5:damage 2⏎");
+    assert_eq!(
+        (&gm.creature("Cultist")["hp"], &gm.creature("Idol")["hp"]),
+        (&json!(17), &json!(48))
+    );
+}
+
+#[test]
+fn the_form_corrects_a_figure_and_stays_open() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("4ecurr⏎9⏎").sees("Edit 4 Cultist").keys("body⏎serp⏎⎋");
+    assert_eq!(
+        (&gm.creature("Cultist")["hp"], &gm.creature("Cultist")["body"]),
+        (&json!(9), &json!("serpentine"))
+    );
+}
+
+#[test]
+fn help_is_searched_and_used() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("?entang").sees("-4 Dex").keys("⎋?delays⏎");
+    assert_eq!(gm.state()["active"], "Troll-kin");
+}
+
+#[test]
+fn a_foe_surrenders_and_the_foes_are_cleared_away() {
+    let mut gm = Gm::after(SKIRMISH);
+    assert_eq!(gm.keys("3!su⏎n").state()["active"], "Tobin");
+    gm.keys("zzr3d⏎");
+    assert_eq!((gm.encounter().creatures.len(), &gm.state()["clock"]), (2, &json!(259_200)));
+}
+
+#[test]
+fn a_creature_without_a_tag_is_found_by_name() {
+    let mut gm = Gm::after("add Rat count=60 hp=9");
+    gm.keys("/rat 57⏎d4⏎");
+    assert_eq!(gm.creature("Rat 57")["hp"], 5);
+}
+
+#[test]
+fn the_log_scrolls_back_to_the_start() {
+    let mut gm = Gm::after(&(SKIRMISH.to_owned() + &"next\n".repeat(60)));
+    assert!(!gm.keys("l").screen().contains("Mira joins"));
+    for _ in 0..10 {
+        gm.keys("b").screen();
+    }
+    gm.sees("Mira joins");
+}
