@@ -132,7 +132,7 @@ impl<'a> Args<'a> {
 
     pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
         match self.option(self.verb.words[0].0) {
-            Some(value) => Ok(names::creatures(encounter, value.items)?),
+            Some(value) => value.creatures(encounter),
             None => Ok(vec![self.selected(encounter)?]),
         }
     }
@@ -180,10 +180,22 @@ impl<'a> Value<'a> {
         Ok(names::creature(encounter, &self.text())?)
     }
 
+    pub fn creatures(self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+        Ok(names::creatures(encounter, self.items)?)
+    }
+
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {
         let parts = Anatomy::of(&creature.sheet.body).parts;
         Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?
             .clone())
+    }
+
+    /// A part, or a specific target that is wounded.
+    pub fn wounded_part(self, creature: &Creature) -> Ruling<Slug> {
+        let spots = creature.status.wounds.iter().filter(|wound| wound.on.is_some());
+        let spots = spots.map(|wound| (&*wound.part, &wound.part));
+        self.part(creature)
+            .or_else(|error| names::choose("part", &self.text(), spots).cloned().map_err(|_| error))
     }
 
     /// An index into the creature's attacks: by number, by name, or by any word of the name.

@@ -9,6 +9,7 @@ use crate::model::{Creature, Encounter, Label, folded};
 use crate::rules::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::systems::OPTIONS;
+use crate::rules::torn_asunder::called_shots;
 
 /// More than any screen can list.
 const MOST: usize = 200;
@@ -125,6 +126,15 @@ impl<'a> Site<'a> {
                 .iter()
                 .map(|part| plain(part.name))
                 .collect(),
+            (Kind::Aim, _, Some(creature)) => {
+                let targets = called_shots::targets(self.encounter, None, creature.id).into_iter();
+                targets
+                    .map(|it| Candidate {
+                        text: it.name.to_string(),
+                        detail: format!("{:+}, AC {}", it.penalty, it.ac),
+                    })
+                    .collect()
+            }
             (Kind::Weapon, Some(creature), _) => {
                 quoted(creature.sheet.attacks.iter().map(|it| it.name.clone()).unique().collect())
             }

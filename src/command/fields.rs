@@ -14,7 +14,7 @@ use crate::model::{
     Save, Side, Size, Skill, Slug, TAGS,
 };
 use crate::rules::anatomy::PROFILES;
-use crate::rules::arms;
+use crate::rules::{arms, catalog};
 
 pub struct Field {
     pub name: &'static str,
@@ -147,6 +147,13 @@ pub const FIELDS: &[Field] = &[
     figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),
     figure!("flat-footed", flat_footed, ANY, "Flat-footed AC; from Dex if unknown"),
     field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
+    field!("covers", "The parts that partial armour covers: torso, left-arm, leg", Kind::Text, |c| shown(c.sheet.covers.iter().flatten()), |text| {
+        c.sheet_mut().covers = optional(text, |text| list(text, |item| Ok(Slug::new(item))))?
+    }),
+    field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(|| catalog::all_gear().map(|(name, _)| &**name).collect()), |c| shown(&c.sheet.gear), |text| {
+        let known = |item: &str| choose("armour or item", item, catalog::all_gear().map(|(name, _)| (&**name, name))).cloned();
+        c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
+    }),
     figure!("init", init, ANY, "The initiative modifier"),
     keyed!("fort", saves[Save::Fort], ANY, "A save's total bonus"),
     keyed!("ref", saves[Save::Ref], ANY, "A save's total bonus"),

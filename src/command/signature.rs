@@ -54,6 +54,8 @@ pub enum Kind {
     Save,
     /// Of the creature last named.
     Part,
+    /// A part or a specific target of the creature last named.
+    Aim,
     /// Of the creature first named.
     Weapon,
     /// One that the creature first named is under.
@@ -118,7 +120,7 @@ impl Verb {
                 Kind::Dice => "DICE",
                 Kind::Time => "TIME",
                 Kind::Creature => "NAME",
-                Kind::Part => "PART",
+                Kind::Part | Kind::Aim => "PART",
                 _ => "…",
             };
             _ = write!(usage, " [{name}={value}]");

@@ -58,6 +58,12 @@ impl Dice {
         Self { pools: pools.collect(), bonus: self.bonus.saturating_mul(times) }
     }
 
+    /// The dice alone. A bare number has none, and stays as it is.
+    #[must_use]
+    pub fn unmodified(self) -> Self {
+        if self.pools.is_empty() { self } else { Self { bonus: 0, ..self } }
+    }
+
     pub fn bonus(&self) -> i32 {
         self.bonus
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{capitalized, summary};
+use super::{capitalized, effects, summary};
 use crate::model::{
     D20, Event, Fact, Figure, Healer, Label, Out, Save, Shift, State, Test, ToHit, Waiting, Who,
 };
@@ -32,7 +32,13 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
     let told = events.iter().map(|event| {
         let (text, tone) = tell(event);
         let leads = tone == Tone::Heading
-            || matches!(event.what, Fact::Attacked { .. } | Fact::TimePassed { .. });
+            || matches!(
+                event.what,
+                Fact::Attacked { .. }
+                    | Fact::Aimed { .. }
+                    | Fact::Used { .. }
+                    | Fact::TimePassed { .. }
+            );
         let indent = if under && !leads { "  " } else { "" };
         under |= leads;
         Sentence { text: format!("{indent}{text}"), tone }
@@ -49,10 +55,11 @@ pub fn figure_name(figure: Figure) -> String {
         Figure::Level => "level".into(),
         Figure::Skill(skill) => format!("{} bonus", summary::skill_name(skill)),
         Figure::BaseDamage => "weapon's maximum dice".into(),
+        Figure::Bab => "base attack bonus".into(),
     }
 }
 
-fn test_name(test: Test) -> String {
+pub(super) fn test_name(test: Test) -> String {
     match test {
         Test::Save(Save::Fort) => "Fortitude".into(),
         Test::Save(Save::Ref) => "Reflex".into(),
@@ -75,6 +82,9 @@ pub fn roll_name(label: Label) -> String {
         Label::Grip => "Str check to hold on".into(),
         Label::Act => "Will save to act".into(),
         Label::Check => "Heal check".into(),
+        Label::Aim => "Dex check to aim".into(),
+        Label::FumbleCheck => "Dex check against a fumble".into(),
+        Label::Contest => "check".into(),
         label => label.to_string().replace('-', " "),
     }
 }
@@ -126,6 +136,8 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("{who}'s {}: {value}", figure_name(*figure)), Aside)
         }
 
+        Fact::Defaulted { prompt, choice } => (format!("{prompt}: taking \"{choice}\""), Aside),
+
         Fact::Initiative { total, roll } => {
             (format!("{who}: initiative {}", roll.map_or(total.to_string(), sum)), Plain)
         }
@@ -143,6 +155,14 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Waits(Waiting::Delay) => (format!("{who} delays"), Plain),
         Fact::Waits(Waiting::Ready) => (format!("{who} readies an action"), Plain),
         Fact::FightEnded { rounds } => (format!("The fight ends in round {rounds}"), Heading),
+        Fact::Experience { total, foes, party } => {
+            let each = total.checked_div(*party as u64).filter(|_| *party > 1);
+            let each = each.map(|each| format!(", {each} each for {party}")).unwrap_or_default();
+            (
+                format!("{total} XP for {foes} foe{}{each}", if *foes == 1 { "" } else { "s" }),
+                Relief,
+            )
+        }
         Fact::Reminder { source, text } => (format!("{who} ({source}): {text}"), Notice),
 
         Fact::Attacked { weapon, roll, ac, hit } => {
@@ -181,11 +201,46 @@ fn tell(event: &Event) -> (String, Tone) {
                     );
                 }
                 (Label::Save, _) => format!("{} save", test_name(*test)),
+                (Label::Contest, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };
             (format!("{who}'s {what}: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain)
         }
         Fact::Immune { to } => (format!("{who} is immune to {}", to.spoken()), Notice),
+
+        Fact::Aimed { at, penalty } => (
+            format!(
+                "{who} aims at {}'s {} ({penalty:+}), which provokes",
+                name(&event.whom),
+                at.spoken()
+            ),
+            Plain,
+        ),
+        Fact::Glanced => {
+            ("A glancing blow: it misses the mark, and does normal damage".into(), Plain)
+        }
+        Fact::Fumbled { result } => (format!("{who} fumbles, and {result}"), Harm),
+        Fact::Foiled { source, wholly: true } => {
+            (format!("{who} ({source}): the attack does nothing"), Relief)
+        }
+        Fact::Foiled { source, .. } => {
+            (format!("{who} ({source}): no extra damage, and no wound"), Plain)
+        }
+        Fact::Maneuver { source, roll, cmd } => (
+            format!("{who} ({source}): {} vs CMD {cmd}, {}", sum(*roll), verdict(roll.beats(*cmd))),
+            Plain,
+        ),
+        Fact::Regraded { severity, by } => (format!("The wound is {severity}{}", noted(by)), Plain),
+
+        Fact::Used { name: what } => {
+            let by = event.who.as_ref().map(|who| format!(", by {}", who.name)).unwrap_or_default();
+            (format!("{} on {}{by}", capitalized(&what.spoken()), name(&event.whom)), Plain)
+        }
+        Fact::Spent { name, left: 0 } => (format!("{who}: {name} is used up"), Plain),
+        Fact::Spent { name, left } => (format!("{who}: {name}, {left} left"), Plain),
+        Fact::Unapplied { source, effect } => {
+            (format!("{who} ({source}), for the GM to apply: {}", effects::phrase(effect)), Notice)
+        }
 
         Fact::Damaged { amount, damage_type, notes, hp } => {
             let kind = damage_type.map(|it| format!(" {it}")).unwrap_or_default();

@@ -1,7 +1,9 @@
 //! An encounter and its log as words, text and JSON.
 
+mod effects;
 pub mod json;
 pub mod log;
+pub mod reference;
 pub mod summary;
 pub mod text;
 

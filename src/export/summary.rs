@@ -4,9 +4,10 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::capitalized;
+pub use super::effects::lasting;
 use crate::model::{
-    Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Moment, Movement, Pace,
-    Save, Skill, Stat, State,
+    Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Moment, Movement, Save,
+    Skill, State,
 };
 use crate::rules::figures::{Derived, Figures, Guard};
 use crate::rules::torn_asunder::{self, bleeding};
@@ -35,52 +36,6 @@ pub fn penalties(injury: &Injury) -> Vec<String> {
         effect => lasting(effect),
     };
     torn_asunder::effects(injury).filter_map(brief).unique().collect()
-}
-
-/// A lasting effect in a phrase.
-pub fn lasting(effect: &Effect) -> Option<String> {
-    let stats = |stats: &[Stat]| stats.iter().map(|&stat| stat_name(stat)).join(", ");
-    Some(match effect {
-        Effect::Modify(by, to) => format!("{by:+} {}", stats(to)),
-        Effect::Bonus(kind, by, to) => format!("{by:+} {kind} to {}", stats(to)),
-        Effect::Skills(by, skills) => {
-            format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", "))
-        }
-        Effect::ZeroScore(ability) => format!("{ability:?} 0"),
-        Effect::NoDex => "no Dex to AC".into(),
-        Effect::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
-        Effect::Slow(_, 0, _) => "cannot move".into(),
-        Effect::Slow(Pace::Flight, kept, of) => format!("{kept}/{of} fly speed"),
-        Effect::Slow(_, kept, of) => format!("{kept}/{of} speed"),
-        Effect::Concealed(chance) => format!("{chance}% of attacks on it miss"),
-        Effect::Misses(chance) => format!("{chance}% of its attacks miss"),
-        Effect::Immune(to) => format!("immune to {}", to.iter().join(", ")),
-        Effect::Vulnerable(to) => format!("vulnerable to {to}"),
-        Effect::Bleed(dice) => format!("bleeds {dice}"),
-        Effect::Useless => "useless".into(),
-        Effect::As(condition) => condition.to_string(),
-        Effect::Remind(text) => text.clone(),
-        _ => return None,
-    })
-}
-
-fn stat_name(stat: Stat) -> String {
-    match stat {
-        Stat::Ac => "AC".into(),
-        Stat::AcVsMelee => "AC against melee".into(),
-        Stat::AcVsRanged => "AC against ranged".into(),
-        Stat::DexToAc => "Dex bonus to AC".into(),
-        Stat::Attack => "attacks".into(),
-        Stat::MeleeAttack => "melee attacks".into(),
-        Stat::RangedAttack => "ranged attacks".into(),
-        Stat::PartAttack => "attacks with it".into(),
-        Stat::Cmb | Stat::Cmd => stat.to_string().to_uppercase(),
-        Stat::Init => "initiative".into(),
-        Stat::Damage | Stat::Saves | Stat::Skills | Stat::AbilityChecks | Stat::Speed => {
-            stat.to_string().replace('-', " ")
-        }
-        _ => format!("{stat:?}"),
-    }
 }
 
 /// What a condition or a modifier does, in one line.
@@ -169,8 +124,11 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
             format!("-{}% hp{when}", lost.percent),
         ));
     }
-    for ongoing in status.ongoing.iter().filter(|ongoing| ongoing.name != *"bleed") {
-        all.push(plain(capitalized(&ongoing.name), until(ongoing.until)));
+    for (count, ongoing) in
+        status.ongoing.iter().filter(|it| it.name != *"bleed").dedup_with_count()
+    {
+        let times = if count > 1 { format!(" x{count}") } else { String::new() };
+        all.push(plain(capitalized(&ongoing.name) + &times, until(ongoing.until)));
     }
     let derived =
         figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));

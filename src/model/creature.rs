@@ -59,6 +59,8 @@ pub struct Status {
     pub bleeding: Option<Bleeding>,
     pub lost: Vec<LostPart>,
     pub turn: Turn,
+    /// The party has had the experience for defeating it.
+    pub awarded: bool,
 }
 
 words! {
@@ -162,6 +164,11 @@ impl Creature {
 impl Status {
     pub fn wound(&self, part: &str) -> Option<&Wound> {
         self.wounds.iter().find(|wound| wound.part == *part)
+    }
+
+    /// The part's own wound, or else one to a specific target on it.
+    pub fn wound_on(&self, part: &str) -> Option<&Wound> {
+        self.wound(part).or_else(|| self.wounds.iter().find(|it| it.on.as_deref() == Some(part)))
     }
 
     pub fn wound_mut(&mut self, part: &str) -> Option<&mut Wound> {

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, DamageType, Save, Skill, Slug, words};
+use super::{
+    Ability, Attack, DamageType, Dc, Harm, Physical, Save, Severity, Site, Skill, Slug, Span,
+    Trigger, words,
+};
 use crate::dice::Dice;
 
 /// A lasting effect counts for as long as its source does, and is never written into a creature's
-/// figures. An instant one happens when its source arrives, or when an `EachTurn` says.
+/// figures. An instant one happens when its source arrives, or when an `EachTurn` or a `When` says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Effect {
@@ -39,7 +42,41 @@ pub enum Effect {
     Remind(String),
     /// Instant effects that happen at the start of each of the creature's turns.
     EachTurn(Vec<Effect>),
+    /// Instant effects that happen at this moment of an attack.
+    When(Trigger, Vec<Effect>),
     If(Circumstance, Vec<Effect>),
+    /// Only for the attack that has these words in its name.
+    With(Slug, Vec<Effect>),
+    /// Wounds to the parts that it still has cost it no penalty.
+    Unhindered,
+    NoRegeneration,
+    /// A bludgeoning blow of the first figure, or a slashing one of the second, breaks a bone.
+    Brittle(i32, i32),
+
+    // Lasting, on an attack.
+    /// The plain weapon's threat range, this many times over.
+    ThreatTimes(u8),
+    /// The lowest roll that threatens and the multiplier, in place of the plain weapon's.
+    Critical(u8, u8),
+    /// Its criticals wound, however narrowly they hit.
+    AlwaysWounds,
+    Deals(DamageType),
+    Subdues,
+    /// Aiming a called shot is easier.
+    Focus,
+    IgnoresArmor,
+
+    // Lasting, of armour. A place is a part, a kind of part or a specific target.
+    /// A worn suit with this armour bonus.
+    Suit(i32),
+    /// The suit covers only the places that a `Covers` names.
+    Patchy,
+    /// An armour bonus against called shots at these places.
+    Covers(i32, Vec<Slug>),
+    /// A further penalty to called shots at these places.
+    Screens(i32, Vec<Slug>),
+    /// Damage reduction that nothing bypasses.
+    Reduces(i32),
 
     // Instant.
     /// Roll, and suffer `fail` on a failure.
@@ -68,6 +105,54 @@ pub enum Effect {
     Tell(String),
     /// Roll how many of these are lost with the wound: fingers, teeth.
     Lose(Dice, String),
+    /// Gain a condition for a time.
+    For(Span, Slug),
+    /// Gain one of a condition that stacks for every so many caster levels.
+    Several(u8, Span, Slug),
+    /// Use up the condition or the gear that is the cause.
+    Spend,
+    /// Damage that defences apply to.
+    Hurt(Harm, DamageType),
+    Weaken(Ability, Dice),
+    Wound(Site, Severity, Physical),
+    /// Bleed this many hit points a round, unless it already bleeds more.
+    StartBleed(i32),
+    AddBleed(i32),
+    Die,
+    Heal(Dice),
+    /// Gain the damage dealt as temporary hit points.
+    Leech,
+    /// Stop bleeding, and stabilise.
+    Staunch,
+    /// Roll where a dropped weapon lands.
+    Scatter,
+
+    // Instant, between two creatures.
+    /// These happen to the foe, whose foe this creature then is.
+    Foe(Vec<Effect>),
+    /// These happen to an ally of the GM's choice.
+    Ally(Vec<Effect>),
+    Contest {
+        test: Test,
+        dc: Dc,
+        #[serde(default)]
+        pass: Vec<Effect>,
+        #[serde(default)]
+        fail: Vec<Effect>,
+    },
+    /// Roll once: every grade whose DC is met happens.
+    Graded(Test, Vec<(i32, Vec<Effect>)>),
+    /// These happen if the foe's CMB check meets the creature's CMD.
+    Maneuver(Vec<Effect>),
+    /// Make this attack on the foe, as many times as the dice say.
+    Volley(Dice, Box<Attack>),
+    /// Make this attack on the foe, adding the creature's own ranged bonus, and a point of damage
+    /// for every so many caster levels.
+    Ray(Box<Attack>, Option<u8>),
+    /// The attack that is about to land is no more than a normal hit.
+    Foil,
+    /// The attack that is about to land does nothing.
+    Deflect,
 }
 
 words! {
@@ -84,6 +169,17 @@ words! {
         /// Attacks made with the wounded part.
         PartAttack,
         Damage,
+        /// The roll to confirm a critical.
+        Confirm,
+        /// How many natural rolls threaten.
+        Threat,
+        Multiplier,
+        /// By how much a critical beats the AC, which decides its wound.
+        Margin,
+        /// The severity, in steps, of the wounds that it deals.
+        Severity,
+        SeverityTaken,
+        CalledShots,
         Cmb,
         Cmd,
         Init,
@@ -128,6 +224,30 @@ words! {
         /// It has an attack that is not natural, or none that the program knows of.
         Armed,
         Conscious,
+        /// It has a Con score.
+        Living,
+        /// It is living, and has a head to lose.
+        Headed,
+        Bleeding,
+        /// It has no armour, shield or natural armour.
+        Unarmored,
+        /// It is not immune to critical hits.
+        Vital,
+        MediumOrSmaller,
+        /// It has fewer Hit Dice than its foe.
+        Outranked,
+        /// The foe's armour bonus is high enough to be taken for metal.
+        FoeInMetal,
+        /// The foe's armour bonus is high enough to be taken for medium or heavy armour.
+        FoeInMail,
+        /// The attack is a ranged one.
+        Shooting,
+        /// The attack is made with a weapon that can be dropped.
+        Wielding,
+        /// The attack deals physical damage.
+        Solid,
+        /// The rules in force have Torn Asunder's wounds.
+        Wounds,
     }
 }
 
@@ -148,6 +268,6 @@ words! {
     pub enum Label {
         Initiative, Attack, Confirm, Damage, Location, Bleed, Stabilize, Healing, Scar, Save,
         Chance, Duration, Shock, Grip, Act, Aim, FumbleCheck, Fumble, Check, Defense, Threat,
-        Chart, Tie, HitPoints, Roll,
+        Chart, Tie, HitPoints, Roll, Contest,
     }
 }

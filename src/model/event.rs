@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Clock, Creature, CreatureId, DamageType, Duration, Figure, Injury, Label, Out, Side,
-    Slug, State, Test, Waiting, is_default,
+    Ability, Clock, Creature, CreatureId, DamageType, Duration, Effect, Figure, Injury, Label, Out,
+    Severity, Side, Slug, State, Test, Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -112,6 +112,12 @@ pub enum Fact {
         value: i32,
     },
 
+    /// There was a choice to make, and nobody was there to ask.
+    Defaulted {
+        prompt: String,
+        choice: String,
+    },
+
     // Turns.
     Initiative {
         total: i32,
@@ -130,6 +136,11 @@ pub enum Fact {
     Waits(Waiting),
     FightEnded {
         rounds: u32,
+    },
+    Experience {
+        total: u64,
+        foes: usize,
+        party: usize,
     },
     Reminder {
         source: String,
@@ -165,6 +176,45 @@ pub enum Fact {
     },
     Immune {
         to: Slug,
+    },
+
+    Aimed {
+        at: Slug,
+        penalty: i32,
+    },
+    /// A called shot missed its mark, and still hit.
+    Glanced,
+    Fumbled {
+        result: String,
+    },
+    /// An attack was made a normal hit, or `wholly` stopped.
+    Foiled {
+        source: String,
+        wholly: bool,
+    },
+    Maneuver {
+        source: String,
+        roll: D20,
+        cmd: i32,
+    },
+    /// A wound is graver or lighter than its roll alone would make it.
+    Regraded {
+        severity: Severity,
+        by: Vec<String>,
+    },
+
+    // Spells, items and abilities.
+    Used {
+        name: Slug,
+    },
+    Spent {
+        name: Slug,
+        left: usize,
+    },
+    /// The GM has to apply this, for want of a creature or a figure.
+    Unapplied {
+        source: String,
+        effect: Effect,
     },
 
     // Health.

@@ -15,6 +15,7 @@ mod sheet;
 mod slug;
 mod stat;
 mod time;
+mod trigger;
 mod wound;
 
 pub use attack::*;
@@ -30,6 +31,7 @@ pub use sheet::*;
 pub use slug::*;
 pub use stat::*;
 pub use time::*;
+pub use trigger::*;
 pub use wound::*;
 
 /// The RON dialect of saves, journals, assets and settings: `ac: 17`, not `ac: Some(17)`.

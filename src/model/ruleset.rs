@@ -11,7 +11,13 @@ pub struct Ruleset {
     /// The preset that these choices started from.
     pub system: Slug,
     pub criticals: Criticals,
+    pub called_shots: CalledShots,
+    pub fumbles: Fumbles,
     pub bleeding: BleedingMethod,
+    pub armor_as_dr: Switch,
+    pub wound_the_immune: Switch,
+    pub spell_crits: Switch,
+    pub trap_crits: Switch,
 }
 
 impl Default for Ruleset {
@@ -19,7 +25,13 @@ impl Default for Ruleset {
         Self {
             system: Slug::new("torn-asunder"),
             criticals: Criticals::TornAsunder,
+            called_shots: CalledShots::TornAsunder,
+            fumbles: Fumbles::TornAsunder,
             bleeding: BleedingMethod::Hp,
+            armor_as_dr: Switch::Off,
+            wound_the_immune: Switch::Off,
+            spell_crits: Switch::Off,
+            trap_crits: Switch::Off,
         }
     }
 }
@@ -31,4 +43,16 @@ words! {
 
 words! {
     pub enum BleedingMethod { Hp, Con, Off }
+}
+
+words! {
+    pub enum CalledShots { #[strum(serialize = "on")] TornAsunder, Off }
+}
+
+words! {
+    pub enum Fumbles { #[strum(serialize = "on")] TornAsunder, Off }
+}
+
+words! {
+    pub enum Switch { Off, On }
 }

@@ -35,6 +35,8 @@ pub struct Sheet {
     pub flat_footed: Option<i32>,
     /// The worn armour's share of `ac`.
     pub armor: i32,
+    /// The places that a partial suit covers. A whole one covers all but the head.
+    pub covers: Option<Vec<Slug>>,
     pub saves: BTreeMap<Save, i32>,
     /// `None` is a score that the creature does not have, as a golem has no Con.
     pub scores: BTreeMap<Ability, Option<i32>>,
@@ -55,6 +57,8 @@ pub struct Sheet {
     /// Feats, special attacks and qualities, and defensive abilities, by name: `ferocity`,
     /// `weapon-focus-longsword`. The rules apply those that they know.
     pub features: Vec<Slug>,
+    /// The armour and items that it wears, by their names in the rules.
+    pub gear: Vec<Slug>,
     pub notes: String,
     /// The stat block as it was imported, for the GM to read.
     pub text: String,
@@ -81,6 +85,7 @@ impl Sheet {
             Figure::Level => self.level,
             Figure::Skill(skill) => self.skills.get(<&str>::from(skill)).copied(),
             Figure::BaseDamage => self.base_damage,
+            Figure::Bab => self.bab,
         }
     }
 
@@ -97,6 +102,7 @@ impl Sheet {
             Figure::Level => self.level = Some(value),
             Figure::Skill(skill) => _ = self.skills.insert(Slug::new(skill.into()), value),
             Figure::BaseDamage => self.base_damage = Some(value),
+            Figure::Bab => self.bab = Some(value),
         }
     }
 

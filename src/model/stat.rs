@@ -86,6 +86,7 @@ pub enum Figure {
     Skill(Skill),
     /// The most that the dice of a player's weapon can show.
     BaseDamage,
+    Bab,
 }
 
 impl Figure {
@@ -93,7 +94,7 @@ impl Figure {
     pub fn usual(self) -> i32 {
         match self {
             Self::Ac | Self::Score(_) => 10,
-            Self::Init | Self::Save(_) | Self::Skill(_) => 0,
+            Self::Init | Self::Save(_) | Self::Skill(_) | Self::Bab => 0,
             Self::Level => 1,
             Self::BaseDamage => 8,
         }

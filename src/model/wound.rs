@@ -13,6 +13,8 @@ pub struct Wound {
     pub part: Slug,
     #[serde_with(skip_apply)]
     pub injury: Injury,
+    /// For a wound to a specific target such as a knee, the part of the body that it is on.
+    pub on: Option<Slug>,
     /// The damage of the blows that made it.
     pub blow: i32,
     pub taken: Clock,

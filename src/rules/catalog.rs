@@ -1,36 +1,117 @@
-//! Conditions, modifiers and traits: named bundles of effects.
+//! Named bundles of effects: conditions, traits, feats, weapons, gear and spells.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::assets::asset;
-use crate::model::{Duration, Effect, Slug};
+use crate::model::{Attack, Duration, Effect, Sheet, Slug};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Definition {
     pub effects: Vec<Effect>,
+    /// A weapon whose effects this one shares.
+    pub like: Option<Slug>,
+    /// What `cast` or `use` does to each creature named. The caster or the user is their foe.
+    pub used: Vec<Effect>,
+    /// What happens when its time runs out.
+    pub ends: Vec<Effect>,
+    /// For the reference: figures and rules that no effect carries.
+    pub note: String,
     /// The conditions, from the least, through which repeats of this one escalate.
     pub ladder: Vec<Slug>,
+    /// Each repeat of this condition counts in full.
+    pub stacks: bool,
     /// A condition that does not count while this one does.
     pub replaces: Option<Slug>,
     /// Immunities that keep it off, besides one to its own name.
     pub immunity: Vec<Slug>,
     /// How long it lasts unless the GM says otherwise.
     pub lasts: Option<Duration>,
+    /// A feat that is taken for one weapon: `weapon-focus-longsword`.
+    pub chosen: bool,
+    /// How often it works in a day, where that is limited.
+    pub daily: Option<usize>,
+    /// A spell's level.
+    pub level: i32,
 }
 
 pub type Catalog = BTreeMap<Slug, Definition>;
+pub type Entry = (&'static Slug, &'static Definition);
 
 pub static CONDITIONS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/conditions.ron"));
 pub static MODIFIERS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/modifiers.ron"));
 pub static TRAITS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/traits.ron"));
+/// What the entries below leave a creature under.
+pub static AFTERMATHS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/aftermaths.ron"));
+pub static FEATS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/feats.ron"));
+pub static ABILITIES: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/abilities.ron"));
+pub static WEAPONS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/weapons.ron"));
+pub static ARMOR: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/armor.ron"));
+pub static ITEMS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/items.ron"));
+pub static SPELLS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/spells.ron"));
 
 /// The condition or modifier of this name.
-pub fn ongoing(name: &str) -> Option<(&'static Slug, &'static Definition)> {
-    CONDITIONS.get_key_value(name).or_else(|| MODIFIERS.get_key_value(name))
+pub fn ongoing(name: &str) -> Option<Entry> {
+    [&CONDITIONS, &MODIFIERS, &AFTERMATHS].iter().find_map(|it| it.get_key_value(name))
+}
+
+/// The feat or special ability of exactly this name.
+pub fn feature(name: &str) -> Option<Entry> {
+    [&FEATS, &ABILITIES].iter().find_map(|it| it.get_key_value(name))
+}
+
+pub fn gear(name: &str) -> Option<Entry> {
+    [&ARMOR, &ITEMS].iter().find_map(|it| it.get_key_value(name))
+}
+
+pub fn all_gear() -> impl Iterator<Item = Entry> + Clone {
+    ARMOR.iter().chain(ITEMS.iter())
+}
+
+/// Everything that `use` can name.
+pub fn usable() -> impl Iterator<Item = Entry> + Clone {
+    ITEMS.iter().chain(ABILITIES.iter()).filter(|(_, it)| !it.used.is_empty())
+}
+
+/// Whether these words stand in the attack's name, in the singular or the plural.
+pub fn is_called(attack: &Attack, words: &str) -> bool {
+    let name = format!("-{}-", Slug::new(&attack.name));
+    ["-", "s-"].iter().any(|end| name.contains(&format!("-{words}{end}")))
+}
+
+/// What bears on this one attack: its weapon, ammunition and qualities, and the feats taken for it.
+pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
+    let riders = attack.riders.iter().map(|rider| Slug::new(rider)).collect_vec();
+    let own = WEAPONS.iter().filter(|(name, _)| {
+        attack.qualities.contains(name) || riders.contains(name) || is_called(attack, name)
+    });
+    let own = own.flat_map(|entry| {
+        std::iter::once(entry)
+            .chain(entry.1.like.as_ref().and_then(|like| WEAPONS.get_key_value(like)))
+    });
+    let feats = sheet.features.iter().filter_map(|feature| {
+        let taken_for = |(name, it): &Entry| {
+            let weapon = feature.strip_prefix(&***name).filter(|_| it.chosen);
+            weapon.is_some_and(|weapon| match weapon.strip_prefix('-') {
+                Some(weapon) => is_called(attack, weapon),
+                None => weapon.is_empty() && is_favorite(sheet, attack),
+            })
+        };
+        FEATS.iter().find(taken_for)
+    });
+    own.chain(feats).unique_by(|(name, _)| *name).collect()
+}
+
+/// A feat that names no weapon is for the weapon of choice, or else for the first attack.
+fn is_favorite(sheet: &Sheet, attack: &Attack) -> bool {
+    match sheet.features.iter().find_map(|it| it.strip_prefix("weapon-of-choice-")) {
+        Some(weapon) if !sheet.attacks.is_empty() => is_called(attack, weapon),
+        _ => sheet.attacks.first().is_none_or(|first| first.name == attack.name),
+    }
 }
 
 impl Definition {

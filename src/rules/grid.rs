@@ -30,7 +30,7 @@ impl<'a> Grid<'a> {
         let columns = parts.into_iter().map(|part| Column {
             part: part.name,
             kind: part.kind,
-            mark: status.wound(part.name).map(|wound| torn_asunder::mark(&wound.injury)),
+            mark: status.wound_on(part.name).map(|wound| torn_asunder::mark(&wound.injury)),
             lost: status.has_lost(part.name),
         });
         Self { columns: columns.collect(), bands: torn_asunder::bands() }

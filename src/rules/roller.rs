@@ -56,7 +56,7 @@ impl Question {
             Self::Roll { dice, reading: Reading::Face { .. }, .. } => 1..=dice.max_dice(),
             Self::Roll { label: Label::Initiative, .. }
             | Self::Figure {
-                figure: Figure::Ac | Figure::Init | Figure::Save(_) | Figure::Skill(_),
+                figure: Figure::Ac | Figure::Bab | Figure::Init | Figure::Save(_) | Figure::Skill(_),
                 ..
             } => -LARGEST_FIGURE..=LARGEST_FIGURE,
             Self::Roll { .. } | Self::Figure { figure: Figure::BaseDamage, .. } => {

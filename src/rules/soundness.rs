@@ -155,7 +155,8 @@ fn check_status(creature: &Creature) -> Checked {
         return Ok(());
     }
     let anatomy = Anatomy::of(&creature.sheet.body);
-    let wounds = status.wounds.iter().map(|wound| (&wound.part, &wound.injury));
+    let wounds =
+        status.wounds.iter().map(|wound| (wound.on.as_ref().unwrap_or(&wound.part), &wound.injury));
     for (part, injury) in wounds.chain(status.lost.iter().map(|lost| (&lost.part, &lost.injury))) {
         ensure(anatomy.part(part).is_some(), &[&"status", part], || {
             format!("its {part} is wounded, and this body has no such part: mend that first")
@@ -183,6 +184,13 @@ pub fn check_effects(effects: &[Effect]) -> Checked {
         | Effect::If(_, effects)
         | Effect::Check { fail: effects, .. } => check_effects(effects),
         Effect::Chance(bands) => bands.iter().try_for_each(|(_, effects)| check_effects(effects)),
+        // Nested by hand, these could multiply a command's work without bound.
+        Effect::When(..) | Effect::With(..) | Effect::Foe(_) | Effect::Ally(_) | Effect::Contest { .. }
+        | Effect::Graded(..) | Effect::Maneuver(_) | Effect::Volley(..) | Effect::Ray(..) | Effect::For(..)
+        | Effect::Several(..) | Effect::Suit(_) | Effect::Covers(..) | Effect::Screens(..) | Effect::Reduces(_)
+        | Effect::StartBleed(_) | Effect::AddBleed(_) | Effect::Critical(..) => ensure(false, &[&"effects"], || {
+            "that effect belongs to the rule tables: name a condition, a feature or gear that has it".into()
+        }),
         _ => Ok(()),
     })
 }
@@ -196,6 +204,13 @@ pub fn check_sheet(sheet: &Sheet) -> Checked {
             Sheet::LONGEST_NAME
         )
     })?;
+    for gear in &sheet.gear {
+        let known = catalog::gear(gear).is_some();
+        of(
+            name,
+            ensure(known, &[&"gear", gear], || format!("there is no armour or item `{gear}`")),
+        )?;
+    }
     of(name, check_figures(sheet).and_then(|()| check_body(&sheet.body)))
 }
 

@@ -8,13 +8,15 @@ use strum::{VariantArray, VariantNames};
 
 use super::Table;
 use super::assets::asset;
-use crate::model::{BleedingMethod, Criticals, Fact, Ruleset, Slug};
+use crate::model::{BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Ruleset, Slug, Switch};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct System {
     pub title: String,
     criticals: Criticals,
+    called_shots: CalledShots,
+    fumbles: Fumbles,
 }
 
 pub static SYSTEMS: LazyLock<BTreeMap<Slug, System>> = LazyLock::new(|| asset!("systems.ron"));
@@ -28,6 +30,8 @@ pub fn adopt(table: &mut Table, name: &Slug, system: &System) {
     let rules = &mut table.encounter.rules;
     rules.system = name.clone();
     rules.criticals = system.criticals;
+    rules.called_shots = system.called_shots;
+    rules.fumbles = system.fumbles;
     table.announce(Fact::OptionSet { option: Slug::new("rules"), value: name.clone() });
 }
 
@@ -51,8 +55,16 @@ macro_rules! option {
     };
 }
 
-pub const OPTIONS: &[RuleOption] =
-    &[option!("bleeding", bleeding: BleedingMethod, "Wounds bleed hit points, Con, or not at all")];
+#[rustfmt::skip]
+pub const OPTIONS: &[RuleOption] = &[
+    option!("bleeding", bleeding: BleedingMethod, "Wounds bleed hit points, Con, or not at all"),
+    option!("called-shots", called_shots: CalledShots, "An attack can be aimed at a part, for a sure wound"),
+    option!("fumbles", fumbles: Fumbles, "A natural 1 takes a DC 15 Dex check, or it is a fumble"),
+    option!("armor-as-dr", armor_as_dr: Switch, "Worn armour reduces damage, and adds nothing to AC"),
+    option!("wound-the-immune", wound_the_immune: Switch, "Those immune to criticals still take the wound"),
+    option!("spell-crits", spell_crits: Switch, "Failing a Reflex save by 5, 10 or 15 costs 1 to 3 a die"),
+    option!("trap-crits", trap_crits: Switch, "A natural 1 against a trap hurts more; a pit breaks bones"),
+];
 
 impl RuleOption {
     /// The index in `values` of the one in force.

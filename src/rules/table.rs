@@ -55,12 +55,14 @@ pub struct Table<'a> {
     announced: HashMap<CreatureId, State>,
     /// During a long wait nothing is asked, and round-by-round detail stays out of the log.
     quiet: bool,
+    /// How many reactions the present rule is inside.
+    depth: u8,
 }
 
 impl<'a> Table<'a> {
     pub fn new(before: &'a Encounter, roller: Roller<'a>) -> Self {
         let (encounter, events, announced) = (before.clone(), Vec::new(), HashMap::new());
-        Self { encounter, events, before, roller, announced, quiet: false }
+        Self { encounter, events, before, roller, announced, quiet: false, depth: 0 }
     }
 
     /// The encounter as the command found it.
@@ -115,6 +117,33 @@ impl<'a> Table<'a> {
         let ruling = rule(self);
         self.quiet = was;
         ruling
+    }
+
+    /// Runs a reaction, unless it answers an answer to another: two creatures that each strike
+    /// back would otherwise never finish.
+    pub fn react<T>(&mut self, rule: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<Option<T>> {
+        if self.depth >= 2 {
+            return Ok(None);
+        }
+        self.depth += 1;
+        let ruling = rule(self);
+        self.depth -= 1;
+        ruling.map(Some)
+    }
+
+    /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
+    pub fn choose(&mut self, prompt: &str, mut choices: Vec<String>) -> Ruling<usize> {
+        let prompt = prompt.to_owned();
+        if choices.len() > 1 && self.roller.has_gm() && !self.quiet {
+            return Ok(match self.roller.answer(Question::Choice { prompt, choices })? {
+                Answer::Number(number) => number as usize - 1,
+                Answer::Pass | Answer::Text(_) => 0,
+            });
+        }
+        if let Some(choice) = choices.drain(..).next() {
+            self.announce(Fact::Defaulted { prompt, choice });
+        }
+        Ok(0)
     }
 
     /// The total of `dice`, which are `id`'s to roll.

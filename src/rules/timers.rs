@@ -1,7 +1,8 @@
 //! When timed things are due, and what happens when they are.
 
+use super::effects::{self, Cause};
 use super::pathfinder::health;
-use super::{Ruling, Table, torn_asunder};
+use super::{Ruling, Table, catalog, torn_asunder};
 use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Shift, Status};
 
 /// The moment this long from now. In a fight it belongs to the present place in the order.
@@ -52,7 +53,17 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     let closing: Vec<_> = closing.map(|wound| wound.part.clone()).collect();
 
     for ongoing in ended {
-        table.log(id, Fact::Ended { name: ongoing.name });
+        let fact = Fact::Ended { name: ongoing.name.clone() };
+        if table.events.last().is_none_or(|last| {
+            last.what != fact || last.who.as_ref().is_none_or(|who| who.id != id)
+        }) {
+            table.log(id, fact);
+        }
+        if let Some((name, definition)) =
+            ongoing.effects.is_none().then(|| catalog::ongoing(&ongoing.name)).flatten()
+        {
+            effects::happen(table, id, &definition.ends, &Cause::named(name))?;
+        }
     }
     if temp_hp.0 != temp_hp.1 {
         table.log(id, Fact::TempHp(temp_hp));

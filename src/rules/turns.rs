@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::effects::{self, Cause};
 use super::figures::Source;
 use super::pathfinder::{health, upkeep};
-use super::torn_asunder::Base;
 use super::{Ruling, Table, order, refuse, roster, timers};
 use crate::model::{
     Creature, CreatureId, Duration, Effect, Encounter, Fact, Fight, PlaceId, Turn, Waiting,
@@ -117,7 +116,7 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         if let Effect::EachTurn(effects) = influence.effect {
             let part =
                 if let Source::Wound(part) = influence.source { Some(part.clone()) } else { None };
-            let cause = Cause { name: influence.source.to_string(), part, base: Base::Known(0) };
+            let cause = Cause { part, ..Cause::named(influence.source) };
             effects::happen(table, id, effects, &cause)?;
         }
     }

@@ -1,18 +1,26 @@
 //! Verbs of attack: rolled here, or announced by a player.
 
-use super::NAME;
 use super::health::{MATERIAL, TYPE, blow};
+use super::{BY, NAME};
 use crate::command::args::Args;
+use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
-use crate::model::{AttackKind, DamageType};
+use crate::dice::Dice;
+use crate::model::{Attack, AttackKind, CalledShots, CreatureId, Fumbles};
+use crate::rules::effects::Cause;
 use crate::rules::pathfinder::attack::{self, Announced, Attacking};
 use crate::rules::pathfinder::situation::{CIRCUMSTANCES, Situation};
+use crate::rules::torn_asunder::called_shots::{self, Shot};
+use crate::rules::torn_asunder::{Base, fumbles};
 use crate::rules::{Ruling, Table, refuse};
 
 const TARGET: Param = Param("target", Kind::Creature);
 const TOTAL: Param = Param("total", Kind::Number);
 const DAMAGE: Param = Param("damage", Kind::Number);
-const BY: Param = Param("by", Kind::Creature);
+const WITH: Param = Param("with", Kind::Weapon);
+const BASE: Param = Param("base", Kind::Number);
+const AT: Param = Param("at", Kind::Aim);
+const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open = Open {
     shown: "flanking, cover…",
     options: Vec::new,
@@ -20,36 +28,50 @@ const SITUATED: Open = Open {
 };
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("attack", "Roll an attack, or a full attack, with all that follows", attack)
-        .words(&[NAME, TARGET])
-        .options(&[
-            Param("with", Kind::Weapon),
-            Param("bonus", Kind::Number),
-            Param("extra", Kind::Dice),
-        ])
-        .flags(&["full"])
-        .open(SITUATED),
+    Verb::new(
+        "attack",
+        "Roll an attack, a full attack or a called shot, with all that follows",
+        attack,
+    )
+    .words(&[NAME, TARGET])
+    .options(&[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY])
+    .flags(&["full", "focus", "moved", "aimed"])
+    .open(SITUATED),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])
-        .options(&[TOTAL, DAMAGE, TYPE, MATERIAL, BY])
-        .flags(&["ranged", "nonlethal"])
+        .options(&[TOTAL, DAMAGE, TYPE, MATERIAL, BY, WITH, AT, Param("times", Kind::Number), BASE])
+        .flags(&["ranged", "nonlethal", "focus", "moved", "aimed"])
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
-        .options(&[
-            TOTAL,
-            DAMAGE,
-            TYPE,
-            Param("base", Kind::Number),
-            MATERIAL,
-            BY,
-            Param("at", Kind::Part),
-        ])
+        .options(&[TOTAL, DAMAGE, TYPE, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
         .flags(&["ranged", "nonlethal"])
         .open(SITUATED),
+    Verb::new("fumble", "A player's natural 1: the Dex check, and the fumble if it fails", fumble)
+        .words(&[NAME])
+        .options(&[WITH, BASE, ALLY, Param("result", Kind::Number)]),
 ];
 
-fn situation(args: &Args) -> Ruling<Situation> {
+fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> {
+    let Some(at) = args.option("at") else { return Ok(None) };
+    if table.encounter.rules.called_shots == CalledShots::Off {
+        return refuse("these rules have no called shots: see `option called-shots on`");
+    }
+    if args.flag("full") {
+        return refuse("a called shot is a standard action, and no part of a full attack");
+    }
+    let aims = called_shots::aims(&table[target]);
+    let aim =
+        names::choose("part", &at.text(), aims.iter().map(|(name, aim)| (&**name, aim)))?.clone();
+    Ok(Some(Shot {
+        aim,
+        focus: args.flag("focus"),
+        moved: args.flag("moved"),
+        aimed: args.flag("aimed"),
+    }))
+}
+
+fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
     Ok(Situation {
         circumstances: CIRCUMSTANCES
             .iter()
@@ -58,6 +80,8 @@ fn situation(args: &Args) -> Ruling<Situation> {
             .collect(),
         bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
+        ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
+        ..Situation::default()
     })
 }
 
@@ -68,39 +92,71 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
         return refuse(format!("{} cannot attack itself", table[target].name()));
     }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
-    attack::attack(
-        table,
-        &Attacking {
-            attacker,
-            target,
-            with,
-            full: args.flag("full"),
-            situation: &situation(args)?,
-        },
-    )
+    let situation = &Situation { shot: shot(table, args, target)?, ..situation(table, args)? };
+    attack::attack(table, &Attacking { attacker, target, with, full: args.flag("full"), situation })
 }
 
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {
+    let attacker = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let with = args.maybe("with", |it| match attacker {
+        Some(id) => it.weapon(&table[id]),
+        None => refuse("with= names a weapon of the attacker's, so it needs by="),
+    })?;
+    let multiplier = args.maybe("times", |it| match it.at_least(1)?.try_into() {
+        Ok(times @ ..=Attack::LARGEST_MULTIPLIER) => Ok(times),
+        _ => refuse(format!("times must be from 1 to {}", Attack::LARGEST_MULTIPLIER)),
+    })?;
     Ok(Announced {
-        attacker: args.maybe("by", |it| it.creature(&table.encounter))?,
+        attacker,
         target: args.subject(&table.encounter)?,
+        with,
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
         blow: blow(args, args.get("damage")?.at_least(0)?)?,
+        base: args.maybe("base", |it| it.at_least(0))?,
+        multiplier,
         situation,
     })
 }
 
 fn hit(table: &mut Table, args: &Args) -> Ruling {
-    announced(table, args, &situation(args)?)?.hit(table)
+    let shot = shot(table, args, args.subject(&table.encounter)?)?;
+    let situation = Situation { shot, ..situation(table, args)? };
+    announced(table, args, &situation)?.hit(table)
 }
 
 fn crit(table: &mut Table, args: &Args) -> Ruling {
-    let situation = situation(args)?;
-    let announced = announced(table, args, &situation)?;
-    if !announced.blow.types.iter().copied().any(|it| DamageType::physical(it).is_some()) {
-        return refuse("a critical needs its type: bludgeoning, piercing or slashing");
+    let target = args.subject(&table.encounter)?;
+    let part = args.maybe("at", |it| it.part(&table[target]))?;
+    let situation = Situation { part, ..situation(table, args)? };
+    announced(table, args, &situation)?.critical(table)
+}
+
+fn fumble(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    if table.encounter.rules.fumbles == Fumbles::Off {
+        return refuse("these rules have no fumbles: see `option fumbles on`");
     }
-    let part = args.maybe("at", |it| it.part(&table[announced.target]))?;
-    announced.critical(table, args.maybe("base", |it| it.at_least(0))?, part)
+    if !table.figures(id).is_conscious() {
+        return refuse(format!("{} is {}", table[id].name(), table.figures(id).state()));
+    }
+    let with = args.maybe("with", |it| it.weapon(&table[id]))?;
+    let attack = table[id].sheet.attacks.get(with.unwrap_or(0)).cloned().unwrap_or_default();
+    let base = args
+        .maybe("base", |it| it.at_least(0))?
+        .or(with.and(attack.damage.as_ref()).map(Dice::max_dice));
+    let cause = Cause {
+        attack: Some(&attack),
+        base: base.map_or(Base::Unknown(Some(id)), Base::Known),
+        ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
+        ..Cause::default()
+    };
+    let Some(total) = args.maybe("result", |it| it.at_least(1))? else {
+        return fumbles::natural_one(table, id, &cause).map(drop);
+    };
+    let results = &fumbles::CHART.results;
+    let result = results
+        .get(total as usize - 1)
+        .ok_or_else(|| format!("result must be from 1 to {}", results.len()))?;
+    fumbles::suffer(table, id, result, &cause)
 }

@@ -11,6 +11,7 @@ use crate::dice::Dice;
 use crate::model::{Ability, DamageType, Fact, Label, Slug};
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::health;
+use crate::rules::torn_asunder::botches::{self, Hazard};
 use crate::rules::{Ruling, Table, refuse};
 
 const AMOUNT: Param = Param("amount", Kind::Dice);
@@ -39,8 +40,8 @@ pub const VERBS: &[Verb] = &[
         damage,
     )
     .words(&[NAMES, AMOUNT])
-    .options(&[TYPE, MATERIAL, SAVE, DC])
-    .flags(&["nonlethal", "half"]),
+    .options(&[TYPE, MATERIAL, SAVE, DC, Param("dice", Kind::Number)])
+    .flags(&["nonlethal", "half", "trap", "pit"]),
     Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal)
         .words(&[NAMES, AMOUNT]),
     Verb::new("temp", "Grant temporary hit points; 0 takes them away", temp)
@@ -89,22 +90,28 @@ pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
         types: types.map(|it| names::word("damage type", it)).try_collect()?,
         qualities: qualities.collect(),
         nonlethal: args.flag("nonlethal"),
-        notes: Vec::new(),
+        ..Blow::default()
     })
 }
 
 fn damage(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.subjects(&table.encounter)?;
     let (save, whole) = (saving_throw(args)?, blow(args, amount(table, args, Label::Damage)?)?);
+    let rolled = args.get("amount")?.parsed::<Dice>()?.count() as i32;
+    let hazard = match (args.flag("pit"), args.flag("trap")) {
+        (true, _) => Hazard::Pit,
+        (_, true) => Hazard::Trap,
+        _ => Hazard::Spell(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
+    };
     for id in ids {
         let mut blow = whole.clone();
         if args.flag("half") {
             blow.halve("half");
         }
-        if let Some((save, dc)) = save.filter(|_| !table[id].status.dead) {
-            damage::save_for_half(table, id, &mut blow, save, dc)?;
+        match save.filter(|_| !table[id].status.dead) {
+            Some(save) => botches::suffer(table, id, blow, hazard, save)?,
+            None => _ = damage::deal(table, id, blow)?,
         }
-        damage::deal(table, id, blow)?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod attacks;
 mod conditions;
 mod creatures;
 mod health;
+mod magic;
 mod table;
 mod turns;
 mod wounds;
@@ -16,6 +17,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Attacks", attacks::VERBS),
     ("Hit points", health::VERBS),
     ("Conditions and saves", conditions::VERBS),
+    ("Spells and items", magic::VERBS),
     ("Wounds and recovery", wounds::VERBS),
     ("The table", table::VERBS),
 ];
@@ -26,6 +28,7 @@ pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
 
 const NAME: Param = Param("name", Kind::Creature);
 const NAMES: Param = Param("names", Kind::Creatures);
+const BY: Param = Param("by", Kind::Creature);
 const FOR: Param = Param("for", Kind::Time);
 const PART: Param = Param("part", Kind::Part);
 

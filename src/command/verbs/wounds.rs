@@ -55,13 +55,13 @@ fn wound(table: &mut Table, args: &Args) -> Ruling {
 
 fn mend(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
-    let part = args.get("part")?.part(&table[id])?;
+    let part = args.get("part")?.wounded_part(&table[id])?;
     torn_asunder::mend(table, id, &part)
 }
 
 fn timer(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
-    let part = args.get("part")?.part(&table[id])?;
+    let part = args.get("part")?.wounded_part(&table[id])?;
     let moment = |name| {
         args.maybe(name, |it| match it.text().eq_ignore_ascii_case("never") {
             true => Ok(None),

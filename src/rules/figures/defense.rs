@@ -1,7 +1,9 @@
 //! Armour class, CMD and immunities.
 
 use super::{Derived, Figures, Influence, Source};
-use crate::model::{Ability, AttackKind, BonusType, DamageType, Effect, Figure, Stat, modifier};
+use crate::model::{
+    Ability, AttackKind, BonusType, DamageType, Effect, Figure, Stat, Switch, modifier,
+};
 
 /// The circumstances in which an AC is wanted.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +13,8 @@ pub struct Guard {
     pub flat_footed: bool,
     /// Cover from this one attack, which does not stack with cover that the creature keeps.
     pub cover: i32,
+    /// The armour in the way, for an attack that does not meet the whole suit.
+    pub armor: Option<i32>,
 }
 
 impl<'a> Figures<'a> {
@@ -77,12 +81,15 @@ impl<'a> Figures<'a> {
             AttackKind::Ranged => Stat::AcVsRanged,
         });
         let stats = [Stat::Ac, versus.or(also).unwrap_or(Stat::Ac)];
+        let worn = guard.armor.unwrap_or_else(|| self.overall_armor());
+        let counted = if self.rules.armor_as_dr == Switch::On { 0 } else { worn };
         let modifiers = self.modifiers(&stats, None).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
                 Some(Armor | Shield | Natural) if guard.touch => return None,
                 Some(Cover) if also.is_some() => return None,
                 Some(Dodge) if no_dex.is_some() => return None,
-                Some(Armor) => it.by = (it.by - self.creature.sheet.armor).max(0),
+                Some(Armor) if it.by <= worn => return None,
+                Some(Armor) => it.by -= counted,
                 _ => {}
             }
             Some(it).filter(|it| it.by != 0)
@@ -90,6 +97,9 @@ impl<'a> Figures<'a> {
         let (source, bonus_type) = (Source::Named("cover"), Some(Cover));
         let cover = Some(super::Modifier { source, bonus_type, by: guard.cover });
         let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0)));
+        if !guard.touch {
+            ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);
+        }
 
         let (own, shift) = (self.own_dex(), self.shift(Ability::Dex));
         let dex = Source::Ability(Ability::Dex);

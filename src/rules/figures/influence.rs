@@ -2,9 +2,18 @@
 
 use std::fmt;
 
-use super::Figures;
-use crate::model::{Ability, Attack, Circumstance, Creature, Effect, Ruleset, Slug, State};
-use crate::rules::{anatomy, catalog, torn_asunder};
+use super::{Figures, Guard};
+use crate::model::{
+    Ability, Attack, AttackKind, Circumstance, Creature, Criticals, Effect, Figure, PartKind,
+    Ruleset, Size, Slug, State,
+};
+use crate::rules::anatomy::{self, Anatomy};
+use crate::rules::catalog;
+use crate::rules::torn_asunder::{self, bleeding};
+
+/// A sheet gives only its armour's bonus: from these it is taken for metal, and for medium or heavy.
+const METAL: i32 = 4;
+const MAIL: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
@@ -37,16 +46,35 @@ pub struct Influence<'a> {
 
 impl<'a> Figures<'a> {
     pub fn of(creature: &'a Creature, rules: &'a Ruleset) -> Self {
-        let (influences, conditions) = (Vec::new(), Vec::new());
-        let mut figures = Self { creature, rules, influences, conditions, state: State::Ok };
-        for name in creature.sheet.traits() {
+        Self::facing(creature, rules, None, None)
+    }
+
+    /// Its figures while it makes an attack, or against one foe.
+    pub fn facing(
+        creature: &'a Creature,
+        rules: &'a Ruleset,
+        weapon: Option<&'a Attack>,
+        foe: Option<&'a Creature>,
+    ) -> Self {
+        let (influences, conditions, sheet) = (Vec::new(), Vec::new(), &*creature.sheet);
+        let mut figures =
+            Self { creature, rules, weapon, foe, influences, conditions, state: State::Ok };
+        for name in sheet.traits() {
             if let Some(definition) = catalog::TRAITS.get(name) {
                 figures.take(Source::Named(name), &definition.effects);
             }
         }
+        let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
+        let gear = sheet.gear.iter().filter_map(|name| catalog::gear(name));
+        let wielded = weapon.into_iter().flat_map(|attack| catalog::of_attack(sheet, attack));
+        for (name, definition) in features.filter(|(_, it)| !it.chosen).chain(gear).chain(wielded) {
+            figures.take(Source::Named(name), &definition.effects);
+        }
         figures.take_ongoing();
         for (part, effects) in torn_asunder::lasting(creature) {
-            figures.take(Source::Wound(part), effects);
+            if creature.status.has_lost(part) || !figures.has(&Effect::Unhindered) {
+                figures.take(Source::Wound(part), effects);
+            }
         }
         if creature.status.turn.flat_footed && !figures.has_uncanny_dodge() {
             figures.enter("flat-footed", true);
@@ -62,6 +90,11 @@ impl<'a> Figures<'a> {
             match effect {
                 Effect::As(condition) => self.enter(condition, condition == "staggered"),
                 Effect::If(circumstance, effects) if self.holds(*circumstance) => {
+                    self.take(source, effects);
+                }
+                Effect::With(name, effects)
+                    if self.weapon.is_some_and(|it| catalog::is_called(it, name)) =>
+                {
                     self.take(source, effects);
                 }
                 effect => self.influences.push(Influence { source, effect }),
@@ -96,6 +129,10 @@ impl<'a> Figures<'a> {
             if defined().any(|(_, other)| other.replaces.as_ref() == Some(name)) {
                 continue;
             }
+            if definition.stacks && self.is(name) {
+                self.take(Source::Named(name), &definition.effects);
+                continue;
+            }
             let rungs: usize = defined().map(|(other, _)| definition.rungs(other)).sum();
             let escalated = definition.ladder.iter().take(rungs).next_back();
             self.enter(escalated.unwrap_or(name), true);
@@ -103,13 +140,42 @@ impl<'a> Figures<'a> {
     }
 
     pub fn holds(&self, circumstance: Circumstance) -> bool {
+        self.holds_with(circumstance, self.weapon)
+    }
+
+    /// As [`Self::holds`], about an attack that need not be its own.
+    pub fn holds_with(&self, circumstance: Circumstance, attack: Option<&Attack>) -> bool {
         let sheet = &self.creature.sheet;
+        let foe_wears =
+            |least| self.foe.is_some_and(|foe| Figures::of(foe, self.rules).worn_armor() >= least);
         match circumstance {
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {
                 sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)
             }
             Circumstance::Conscious => self.is_conscious(),
+            Circumstance::Living => self.has_con(),
+            Circumstance::Headed => {
+                self.has_con()
+                    && Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == PartKind::Head)
+            }
+            Circumstance::Bleeding => bleeding::is_bleeding(self),
+            Circumstance::Unarmored => {
+                let ac = |touch| self.ac(Guard { touch, ..Guard::default() }).value();
+                self.worn_armor() == 0 && ac(false) <= ac(true)
+            }
+            Circumstance::Vital => !self.is_immune("crit"),
+            Circumstance::MediumOrSmaller => sheet.size <= Size::Medium,
+            Circumstance::Outranked => self
+                .foe
+                .is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
+            Circumstance::FoeInMetal => foe_wears(METAL),
+            Circumstance::FoeInMail => foe_wears(MAIL),
+            Circumstance::Shooting => attack.is_some_and(|it| it.kind == AttackKind::Ranged),
+            Circumstance::Wielding => attack.is_some_and(|it| !it.is_natural()),
+            Circumstance::Solid => attack
+                .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
+            Circumstance::Wounds => self.rules.criticals == Criticals::TornAsunder,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A creature's effective figures. Nothing here is stored: each is its sheet's figure plus a list
 //! of labelled changes, and that list is the explanation that the GM sees.
 
+mod armor;
+mod critical;
 mod defense;
 mod influence;
 mod offense;
@@ -14,13 +16,16 @@ pub use influence::{Influence, Source};
 
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, BonusType, Creature, Effect, Figure, Movement, Pace, Ruleset, Save, Skill, Slug, Stat,
-    State, Test, modifier,
+    Ability, Attack, BonusType, Creature, Effect, Figure, Movement, Pace, Ruleset, Save, Skill,
+    Slug, Stat, State, Test, modifier,
 };
 
 pub struct Figures<'a> {
     pub creature: &'a Creature,
     pub rules: &'a Ruleset,
+    /// The attack that it is making, whose own effects then count.
+    weapon: Option<&'a Attack>,
+    foe: Option<&'a Creature>,
     influences: Vec<Influence<'a>>,
     /// Every condition that counts, and whether it is one to show or only implied by another.
     conditions: Vec<(&'a Slug, bool)>,
@@ -93,6 +98,20 @@ impl<'a> Figures<'a> {
 
     pub fn is(&self, condition: &str) -> bool {
         self.conditions.iter().any(|(name, _)| *name == condition)
+    }
+
+    pub fn has(&self, effect: &Effect) -> bool {
+        self.source_of(|own| own == effect).is_some()
+    }
+
+    /// What `read` finds in each lasting effect.
+    pub fn pick<T>(&self, read: impl Fn(&'a Effect) -> Option<T>) -> impl Iterator<Item = T> {
+        self.influences.iter().filter_map(move |it| read(it.effect))
+    }
+
+    /// The modifiers to something that has no figure on the sheet.
+    pub fn bonus_to(&self, stat: Stat) -> Derived<'a> {
+        Self::stacked(0, self.modifiers(&[stat], None))
     }
 
     /// The first source of an effect that `wanted` picks.

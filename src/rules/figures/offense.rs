@@ -9,7 +9,10 @@ impl<'a> Figures<'a> {
     /// The parts that make the `nth` of this attack's repeats, when any part is hurt.
     fn hurt_limbs(&self, attack: &Attack, nth: usize) -> Vec<&'a Slug> {
         if self.influences.iter().any(|it| matches!(it.source, Source::Wound(_))) {
-            Anatomy::of(&self.creature.sheet.body).limbs(attack, nth)
+            let limbs = Anatomy::of(&self.creature.sheet.body).limbs(attack, nth);
+            let wounds = self.creature.status.wounds.iter();
+            let hands = wounds.filter(|it| it.on.as_ref().is_some_and(|on| limbs.contains(&on)));
+            hands.map(|wound| &wound.part).chain(limbs.iter().copied()).collect()
         } else {
             Vec::new()
         }

@@ -4,6 +4,9 @@ use super::health;
 use crate::model::{CreatureId, Duration, Fact, Ongoing, Slug};
 use crate::rules::{Table, catalog, timers};
 
+/// The most of one condition that count together.
+const MOST_STACKED: usize = 100;
+
 /// The immunity that keeps this condition off the creature.
 pub fn immunity(table: &Table, id: CreatureId, name: &Slug) -> Option<Slug> {
     let figures = table.figures(id);
@@ -30,12 +33,29 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     // past the top of a ladder a repeat adds nothing.
     let restated = |old: &Ongoing| old.effects.is_some() || ongoing.effects.is_some();
     all.retain(|old| old.name != name || (name == *"bleed" || !restated(old)));
-    let useful = definition.map_or(1, |definition| definition.ladder.len().max(1));
+    let useful =
+        definition.map_or(1, |it| if it.stacks { MOST_STACKED } else { it.ladder.len().max(1) });
     if all.iter().filter(|old| **old == ongoing).count() < useful {
         all.push(ongoing);
     }
     table.log(id, Fact::Gained { name, time });
     health::settle(table, id);
+}
+
+/// Imposes this many of a condition that stacks, in place of any that the creature has.
+pub fn impose_several(
+    table: &mut Table,
+    id: CreatureId,
+    name: &Slug,
+    count: usize,
+    time: Option<Duration>,
+) {
+    table.status(id).ongoing.retain(|old| old.name != *name);
+    impose(table, id, Ongoing::named(name.clone()), time);
+    let all = &mut table.status(id).ongoing;
+    if let Some(first) = all.last().cloned() {
+        all.extend(std::iter::repeat_n(first, count.clamp(1, MOST_STACKED) - 1));
+    }
 }
 
 /// Lifts the condition, and says whether the creature had it.

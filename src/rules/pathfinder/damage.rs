@@ -1,11 +1,14 @@
 //! A blow, and what a creature's defences leave of it.
 
-use super::{checks, health};
+use super::checks::{self, Checked};
+use super::health;
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Label, Reduction, Regenerating, Save, Shift, Size, Slug,
-    Test,
+    Attack, CreatureId, DamageType, Effect, Fact, Label, Physical, Reduction, Regenerating, Save,
+    Shift, Size, Slug, Test, Trigger,
 };
+use crate::rules::effects::{self, Cause};
 use crate::rules::figures::Figures;
+use crate::rules::torn_asunder;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +19,11 @@ pub struct Blow {
     /// Materials, magic and alignments.
     pub qualities: Vec<Slug>,
     pub nonlethal: bool,
+    pub from: Option<CreatureId>,
+    /// The armour in its way, where that is not the whole suit.
+    pub armor: Option<i32>,
+    /// It is a critical or a called shot, whose wound is settled afterwards.
+    pub wounds: bool,
     /// How the amount came about, for the log.
     pub notes: Vec<String>,
 }
@@ -45,6 +53,14 @@ impl Blow {
         self.reduce(self.amount / 2, format!("{why} of {}", self.amount));
     }
 
+    pub fn scale(&mut self, times: i32, over: i32, why: &str) {
+        self.reduce(self.amount.saturating_mul(times) / over, format!("{} {why}", self.amount));
+    }
+
+    pub fn add(&mut self, more: i32, why: &str) {
+        self.reduce(self.amount.saturating_add(more), format!("{} and {why}", self.amount));
+    }
+
     fn meet(&mut self, target: &Figures) {
         let Some(&first) = self.types.first() else { return };
         let (sheet, rolled) = (&target.creature.sheet, self.amount);
@@ -52,7 +68,10 @@ impl Blow {
             return self.reduce(0, format!("{rolled}, but immune"));
         }
         if self.types.iter().any(|&it| target.is_vulnerable(it)) {
-            self.reduce(rolled + rolled / 2, format!("{rolled} and half again: vulnerable"));
+            self.reduce(
+                rolled.saturating_add(rolled / 2),
+                format!("{rolled} and half again: vulnerable"),
+            );
         }
         if target.is("incorporeal") && !self.has("ghost-touch") {
             let mundane = first.physical().is_some() && !self.has("magic");
@@ -72,8 +91,11 @@ impl Blow {
             };
             self.reduce(left, "swarm".into());
         }
-        let best =
-            sheet.defenses.dr.iter().filter(|dr| !self.passes(dr)).max_by_key(|dr| dr.amount);
+        let armor = target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
+        self.reduce(self.amount - armor, format!("{} less {armor} for armour", self.amount));
+        let granted = Reduction { amount: target.granted_reduction(), unless: Vec::new() };
+        let all = sheet.defenses.dr.iter().chain([&granted]);
+        let best = all.filter(|dr| !self.passes(dr)).max_by_key(|dr| dr.amount);
         if let Some(dr) = best {
             self.reduce(self.amount - dr.amount, format!("{} less DR {dr}", self.amount));
         }
@@ -114,8 +136,10 @@ pub fn save_for_half(
     blow: &mut Blow,
     save: Save,
     dc: i32,
-) -> Ruling {
-    let saved = checks::check(table, id, Label::Save, Test::Save(save), dc)?;
+) -> Ruling<Checked> {
+    let bonus = checks::bonus(table, id, Test::Save(save))?;
+    let checked = checks::check_with(table, id, Label::Save, Test::Save(save), bonus, dc)?;
+    let saved = checked.passed;
     let nimble = save == Save::Ref && !table.figures(id).is("helpless");
     let improved = nimble && table[id].sheet.has("improved-evasion");
     if saved && (improved || nimble && table[id].sheet.has("evasion")) {
@@ -123,11 +147,38 @@ pub fn save_for_half(
     } else if saved || improved {
         blow.halve("half");
     }
-    Ok(())
+    Ok(checked)
 }
 
 /// Lands the blow, and returns the damage that got through.
-pub fn deal(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
+pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
+    let target = table.figures(id);
+    let answers = target
+        .influences()
+        .iter()
+        .any(|it| matches!(it.effect, Effect::When(..) | Effect::Brittle(..)));
+    if !answers || table[id].status.dead {
+        return take(table, id, blow);
+    }
+    let (was_up, wounds) = (target.hp() >= 0, blow.wounds);
+    let damage_type = blow.types.iter().copied().filter_map(DamageType::physical).max();
+    let foe = blow.from;
+    let dealt = take(table, id, blow)?;
+    if let Some(damage_type) = damage_type.filter(|_| !wounds) {
+        torn_asunder::shatter(table, id, damage_type, dealt)?;
+    }
+    let moments = [
+        (Trigger::Damaged, true),
+        (Trigger::Cut, dealt > 0 && damage_type > Some(Physical::Bludgeoning)),
+        (Trigger::Felled, was_up && (table[id].status.dead || table.figures(id).hp() < 0)),
+    ];
+    for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
+        effects::fire(table, id, trigger, &Cause { foe, dealt, ..Cause::default() })?;
+    }
+    Ok(dealt)
+}
+
+fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let target = table.figures(id);
     blow.meet(&target);
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();

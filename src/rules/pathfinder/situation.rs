@@ -10,6 +10,7 @@ use crate::model::{AttackKind, CreatureId, Slug};
 use crate::rules::Table;
 use crate::rules::assets::asset;
 use crate::rules::figures::Guard;
+use crate::rules::torn_asunder::called_shots::Shot;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +20,9 @@ pub struct Circumstance {
     cover: i32,
     miss: i32,
     no_dex: bool,
+    no_dex_with: Option<Slug>,
+    /// The damage that a player announces has a sneak attack in it.
+    sneak: bool,
     touch: bool,
     unless: Option<Slug>,
     gains: Option<Slug>,
@@ -34,9 +38,18 @@ pub struct Situation {
     pub bonus: i32,
     /// Sneak attack and the like, which a critical does not multiply.
     pub precision: Option<Dice>,
+    pub shot: Option<Shot>,
+    /// The GM's choice of where a critical lands, in place of the roll.
+    pub part: Option<Slug>,
+    /// Whom a fumble strikes, should it strike an ally.
+    pub ally: Option<CreatureId>,
 }
 
 impl Situation {
+    pub fn is_sneak_attack(&self) -> bool {
+        self.precision.is_some() || self.circumstances.iter().any(|it| it.sneak)
+    }
+
     pub fn attack_bonus(&self, table: &Table, target: CreatureId, kind: AttackKind) -> i32 {
         let target = table.figures(target);
         let counts = |it: &&&Circumstance| {
@@ -54,10 +67,13 @@ impl Situation {
         kind: AttackKind,
     ) -> Guard {
         let unseen = attacker.is_some_and(|id| table.figures(id).is("invisible"));
+        let has = |feat: &Slug| attacker.is_some_and(|id| table[id].sheet.has(feat));
+        let catches = |it: &&Circumstance| it.no_dex || it.no_dex_with.as_ref().is_some_and(has);
         Guard {
+            armor: None,
             against: Some(kind),
             touch: self.circumstances.iter().any(|it| it.touch),
-            flat_footed: (unseen || self.circumstances.iter().any(|it| it.no_dex))
+            flat_footed: (unseen || self.circumstances.iter().any(catches))
                 && !table.figures(target).has_uncanny_dodge(),
             cover: self.circumstances.iter().map(|it| it.cover).max().unwrap_or(0),
         }

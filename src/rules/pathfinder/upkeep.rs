@@ -2,15 +2,16 @@
 
 use super::damage::{self, Blow};
 use super::{checks, health};
-use crate::model::{Ability, CreatureId, Healer, Label, Regenerating, Test};
+use crate::model::{Ability, CreatureId, Effect, Healer, Label, Regenerating, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, torn_asunder};
 
 /// Hit points regained each round without help.
 pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
     let (defenses, status) = (&figures.creature.sheet.defenses, &figures.creature.status);
-    let regeneration =
-        defenses.regeneration.as_ref().filter(|_| status.regeneration == Regenerating::Working);
+    let regeneration = defenses.regeneration.as_ref().filter(|_| {
+        status.regeneration == Regenerating::Working && !figures.has(&Effect::NoRegeneration)
+    });
     let regeneration = regeneration.map_or(0, |it| it.0.amount);
     let by = if regeneration > 0 { Healer::Regeneration } else { Healer::FastHealing };
     Some((regeneration + defenses.fast_healing, by)).filter(|&(amount, _)| amount > 0)

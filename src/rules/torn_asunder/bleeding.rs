@@ -4,9 +4,10 @@ use std::fmt;
 
 use strum::VariantArray;
 
-use crate::dice::{Dice, MOST_DICE};
+use crate::dice::{Dice, LARGEST_FIGURE, MOST_DICE};
 use crate::model::{
-    Ability, Bleeding, BleedingMethod, BloodLoss, CreatureId, Duration, Effect, Fact, Label, Slug,
+    Ability, Bleeding, BleedingMethod, BloodLoss, CreatureId, Duration, Effect, Fact, Label,
+    Ongoing, Slug,
 };
 use crate::rules::anatomy::PROFILES;
 use crate::rules::figures::Figures;
@@ -89,9 +90,33 @@ pub fn open(table: &mut Table, id: CreatureId, part: &Slug, loss: BloodLoss, stu
     }
 }
 
+/// Sets the flat bleed that a wounding weapon leaves, from what it was.
+pub fn nick(table: &mut Table, id: CreatureId, points: impl FnOnce(i32) -> i32) {
+    if !table.figures(id).can_bleed() {
+        return;
+    }
+    let flat = |ongoing: &Ongoing| match ongoing.effects.as_deref() {
+        Some([Effect::Bleed(dice)]) if ongoing.name == *"bleed" && dice.count() == 0 => {
+            Some(dice.bonus())
+        }
+        _ => None,
+    };
+    let all = &mut table.status(id).ongoing;
+    let before = all.iter().filter_map(flat).max().unwrap_or(0);
+    let dice = Dice::flat(points(before).max(before).min(LARGEST_FIGURE));
+    all.retain(|ongoing| flat(ongoing).is_none());
+    all.push(Ongoing {
+        effects: Some(vec![Effect::Bleed(dice)]),
+        ..Ongoing::named(Slug::new("bleed"))
+    });
+    if let Some(rate) = rate(&table.figures(id)) {
+        table.log(id, Fact::Bleeds { rate });
+    }
+}
+
 /// Stops every bleed, from wounds or not, and says whether there was one.
 pub fn stop(table: &mut Table, id: CreatureId) -> bool {
-    let bleeds = |ongoing: &crate::model::Ongoing| ongoing.name == *"bleed";
+    let bleeds = |ongoing: &Ongoing| ongoing.name == *"bleed";
     let status = &table[id].status;
     if status.bleeding.is_none() && !status.ongoing.iter().any(bleeds) {
         return false;

@@ -1,11 +1,20 @@
 //! From a confirmed critical to a wound: how grave, and where.
 
-use super::{Wounding, wound};
+use strum::VariantArray;
+
+use super::called_shots::{self, Aim};
+use super::wounds::wound_spot;
+use super::{Wounding, location, wound};
 use crate::model::{
-    CreatureId, Criticals, Fact, Figure, Label, PartKind, Physical, Severity, Slug,
+    CreatureId, Criticals, Effect, Fact, Figure, Physical, Severity, Site, Slug, Stat,
 };
 use crate::rules::anatomy::Anatomy;
+use crate::rules::effects::Cause;
+use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
+
+/// By how much a critical must beat the AC for each severity.
+pub const MARGINS: [i32; 3] = [5, 10, 15];
 
 /// The most that the weapon's dice can show, which shock costs. Few wounds ever need it.
 #[derive(Clone, Copy)]
@@ -13,6 +22,12 @@ pub enum Base {
     Known(i32),
     /// To be found from this attacker, if there is one.
     Unknown(Option<CreatureId>),
+}
+
+impl Default for Base {
+    fn default() -> Self {
+        Self::Known(0)
+    }
 }
 
 impl Base {
@@ -32,66 +47,142 @@ impl Base {
     }
 }
 
+/// What decides how grave a critical's wound is, and where.
+pub enum Force {
+    /// By how much the first attack roll beat the AC, and the GM's choice in place of a location roll.
+    Margin(i32, Option<Slug>),
+    Called(Aim),
+}
+
+/// What a weapon and its wielder add to a wound.
+#[derive(Default)]
+pub struct Edge {
+    margin: i32,
+    always_wounds: bool,
+    steps: i32,
+    sources: Vec<String>,
+}
+
+impl Edge {
+    pub fn of(wielder: &Figures) -> Self {
+        let [margin, steps] = [Stat::Margin, Stat::Severity].map(|stat| wielder.bonus_to(stat));
+        let sure = wielder.influences().iter().filter(|it| *it.effect == Effect::AlwaysWounds);
+        let mut sources: Vec<_> = sure.map(|it| it.source.to_string()).collect();
+        let always_wounds = !sources.is_empty();
+        sources.extend(margin.changes.iter().chain(&steps.changes).map(|it| it.0.to_string()));
+        sources.dedup();
+        Self { margin: margin.value(), always_wounds, steps: steps.value(), sources }
+    }
+}
+
 pub struct Critical {
-    /// By how much the first attack roll beat the AC.
-    pub margin: i32,
+    pub force: Force,
+    pub edge: Edge,
     pub damage_type: Physical,
     pub dealt: i32,
     pub base: Base,
     /// A melee attacker, whose size may put some parts out of reach.
     pub from: Option<CreatureId>,
-    /// The GM's choice, in place of the location roll.
-    pub part: Option<Slug>,
+}
+
+fn takes_wounds(table: &Table, id: CreatureId) -> bool {
+    table.encounter.rules.criticals == Criticals::TornAsunder && !table[id].status.dead
+}
+
+fn by_margin(margin: i32) -> Option<Severity> {
+    MARGINS.iter().rposition(|&least| margin >= least).map(|rank| Severity::VARIANTS[rank])
 }
 
 pub fn critical(table: &mut Table, id: CreatureId, critical: &Critical) -> Ruling {
-    if table.encounter.rules.criticals != Criticals::TornAsunder || table[id].status.dead {
+    let &Critical { ref force, ref edge, damage_type, dealt: blow, base, from } = critical;
+    if !takes_wounds(table, id) {
         return Ok(());
     }
-    let &Critical { margin, damage_type, dealt, base, .. } = critical;
-    let severity = match margin {
-        ..5 => None,
-        5..10 => Some(Severity::Mild),
-        10..15 => Some(Severity::Moderate),
-        15.. => Some(Severity::Serious),
-    };
-    table.log(id, Fact::Critical { margin, wounds: severity.is_some() });
-    let Some(severity) = severity else { return Ok(()) };
-    let part = match critical.part.clone() {
-        Some(part) => Some(part),
-        None => locate(table, id, critical.from)?,
-    };
-    match part {
-        Some(part) => {
-            wound(table, id, &Wounding { part, severity, damage_type, blow: dealt, base })
+    let (rolled, earned, part) = match force {
+        Force::Called(aim) if aim.spot.is_some() => {
+            return wound_spot(table, id, aim, damage_type, blow, base);
         }
-        None => Ok(()),
+        Force::Called(aim) => {
+            (Some(Severity::Moderate), Some(Severity::Moderate), Some(aim.part.clone()))
+        }
+        &Force::Margin(margin, ref part) => {
+            let earned =
+                by_margin(margin + edge.margin).or(edge.always_wounds.then_some(Severity::Mild));
+            table.log(id, Fact::Critical { margin, wounds: earned.is_some() });
+            (by_margin(margin), earned, part.clone())
+        }
+    };
+    let Some(earned) = earned else { return shatter(table, id, damage_type, blow) };
+
+    let target = table.figures(id);
+    let (taken, brittle) =
+        (target.bonus_to(Stat::SeverityTaken), breaks_bone(&target, damage_type, blow));
+    let rank = earned as i32 + edge.steps + taken.value() + i32::from(brittle);
+    let severity = Severity::VARIANTS[rank.clamp(0, Severity::Serious as i32) as usize];
+    if Some(severity) != rolled {
+        let own = taken
+            .changes
+            .iter()
+            .map(|it| it.0.to_string())
+            .chain(brittle.then(|| "brittle bones".into()));
+        let by = edge.sources.iter().cloned().chain(own).collect();
+        table.log(id, Fact::Regraded { severity, by });
     }
+    let part = match part {
+        None => location::roll(table, id, from)?,
+        chosen => chosen,
+    };
+    part.map_or(Ok(()), |part| {
+        wound(table, id, &Wounding { part, severity, damage_type, blow, base })
+    })
 }
 
-/// Rolls the body's location die until it gives a part that is there and within reach.
-fn locate(table: &mut Table, id: CreatureId, from: Option<CreatureId>) -> Ruling<Option<Slug>> {
-    let sheet = table[id].sheet.clone();
-    let anatomy = Anatomy::of(&sheet.body);
-    let towers = from.is_some_and(|from| sheet.size as i32 - table[from].sheet.size as i32 >= 2);
-    let in_reach = |kind| !(towers && matches!(kind, PartKind::Head | PartKind::Wing));
-    if !anatomy.parts.iter().any(|part| in_reach(part.kind)) {
-        return Ok(None);
-    }
-    loop {
-        let struck = pick(table, id, &anatomy.dice)?.map(|die| pick(table, id, die)).transpose()?;
-        let Some(struck) = struck.flatten() else { continue };
-        match pick(table, id, struck)?.map(|&index| anatomy.parts[index]) {
-            Some(part) if in_reach(part.kind) => return Ok(Some(part.name.clone())),
-            _ => {}
-        }
-    }
+fn breaks_bone(target: &Figures, damage_type: Physical, dealt: i32) -> bool {
+    let mut limits = target.pick(|effect| match (effect, damage_type) {
+        (Effect::Brittle(least, _), Physical::Bludgeoning)
+        | (Effect::Brittle(_, least), Physical::Slashing) => Some(*least),
+        _ => None,
+    });
+    limits.any(|least| dealt >= least)
 }
 
-/// One of the choices, by a die with as many sides. There is no roll for fewer than two.
-fn pick<'a, T>(table: &mut Table, id: CreatureId, choices: &'a [T]) -> Ruling<Option<&'a T>> {
-    match choices.len() {
-        0 | 1 => Ok(choices.first()),
-        sides => Ok(choices.get(table.face(id, Label::Location, sides)? - 1)),
+/// A heavy blow breaks a brittle bone, though it leaves no wound of its own.
+pub fn shatter(table: &mut Table, id: CreatureId, damage_type: Physical, blow: i32) -> Ruling {
+    if !takes_wounds(table, id) || !breaks_bone(&table.figures(id), damage_type, blow) {
+        return Ok(());
     }
+    let Some(part) = location::roll(table, id, None)? else { return Ok(()) };
+    let (severity, damage_type) = (Severity::Moderate, Physical::Bludgeoning);
+    wound(table, id, &Wounding { part, severity, damage_type, blow, base: Base::Unknown(None) })
+}
+
+/// A wound that comes from an effect, and not from an attack roll.
+pub fn wound_at(
+    table: &mut Table,
+    id: CreatureId,
+    site: &Site,
+    severity: Severity,
+    damage_type: Physical,
+    cause: &Cause,
+) -> Ruling {
+    if !takes_wounds(table, id) {
+        return Ok(());
+    }
+    let (blow, base) = (cause.dealt, cause.base);
+    let part = match site {
+        Site::Part(part) if Anatomy::of(&table[id].sheet.body).part(part).is_some() => {
+            Some(part.clone())
+        }
+        Site::Part(_) => location::roll(table, id, None)?,
+        Site::Limb => location::limb(table, id)?,
+        Site::Spot(spot) => {
+            let aims = called_shots::spots(&table[id], spot);
+            return aims
+                .first()
+                .map_or(Ok(()), |aim| wound_spot(table, id, aim, damage_type, blow, base));
+        }
+    };
+    part.map_or(Ok(()), |part| {
+        wound(table, id, &Wounding { part, severity, damage_type, blow, base })
+    })
 }

@@ -1,11 +1,16 @@
 //! Torn Asunder's critical wounds, from the blow to the day that they close.
 
 pub mod bleeding;
+pub mod botches;
+pub mod called_shots;
 pub mod care;
 mod critical;
 mod entries;
+pub mod fumbles;
+mod location;
 mod wounds;
 
-pub use critical::{Base, Critical, critical};
-pub use entries::{ENTRIES, bands, called, effects, lasting, mark};
+pub use critical::{Base, Critical, Edge, Force, MARGINS, critical, shatter, wound_at};
+pub use entries::{ENTRIES, bands, called, cell, effects, lasting, mark};
+use location::in_reach;
 pub use wounds::{Wounding, afflict, close, mend, wound};

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::called_shots::Aim;
 use super::{Base, bleeding, entries};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
@@ -37,33 +38,68 @@ pub fn wound(table: &mut Table, id: CreatureId, wounding: &Wounding) -> Ruling {
         let parts = anatomy.parts.iter().map(|part| part.name).join(", ");
         return refuse(format!("{} has no {}: its parts are {parts}", sheet.name, wounding.part));
     };
-    let (now, damage_type) = (table.encounter.clock, wounding.damage_type);
-    let old = table.status(id).wounds.extract_if(.., |wound| wound.part == *part.name).next();
-    let rank =
-        old.as_ref().map_or(0, |old| entries::mark(&old.injury).0 + 1) + wounding.severity as usize;
-    let severity = *Severity::VARIANTS.get(rank).unwrap_or(&Severity::Serious);
-    let injury = Injury::TornAsunder { entry: part.entry(), severity, damage_type };
+    let old = table[id].status.wound(part.name).map_or(0, |old| entries::mark(&old.injury).0 + 1);
+    let severity =
+        *Severity::VARIANTS.get(old + wounding.severity as usize).unwrap_or(&Severity::Serious);
+    record(
+        table,
+        id,
+        part,
+        part.entry(),
+        &Wounding { part: part.name.clone(), severity, ..*wounding },
+    )
+}
+
+/// A specific target holds a wound of its own, which a second hit renews and makes no worse.
+pub fn wound_spot(
+    table: &mut Table,
+    id: CreatureId,
+    aim: &Aim,
+    damage_type: Physical,
+    blow: i32,
+    base: Base,
+) -> Ruling {
+    let sheet = table[id].sheet.clone();
+    let (Some(host), Some(entry)) = (Anatomy::of(&sheet.body).part(&aim.part), aim.entry()) else {
+        return Ok(());
+    };
+    let (part, severity) = (aim.name.clone(), Severity::Moderate);
+    record(table, id, host, entry.clone(), &Wounding { part, severity, damage_type, blow, base })
+}
+
+/// Writes the wound over any in the same place, which is `host` or a specific target on it.
+fn record(
+    table: &mut Table,
+    id: CreatureId,
+    host: Part,
+    entry: Slug,
+    wounding: &Wounding,
+) -> Ruling {
+    let &Wounding { ref part, severity, damage_type, blow, base } = wounding;
+    let (now, injury) =
+        (table.encounter.clock, Injury::TornAsunder { entry, severity, damage_type });
+    let old = table.status(id).wounds.extract_if(.., |wound| wound.part == *part).next();
     table.status(id).wounds.push(Wound {
-        part: part.name.clone(),
+        part: part.clone(),
         injury: injury.clone(),
-        blow: (old.as_ref().map_or(0, |old| old.blow) + wounding.blow).min(LARGEST_FIGURE),
+        on: (host.name != part).then(|| host.name.clone()),
+        blow: old.as_ref().map_or(0, |old| old.blow).saturating_add(blow).min(LARGEST_FIGURE),
         taken: now,
         heals: time_to_heal(severity).map(|time| now + time),
         kills: old.as_ref().and_then(|old| old.kills),
         bleeds: old.as_ref().is_some_and(|old| old.bleeds),
         detail: old.as_ref().and_then(|old| old.detail.clone()),
     });
-    let worsened = old.is_some();
-    table.log(id, Fact::Wounded { part: part.name.clone(), injury: injury.clone(), worsened });
+    let worsened = old.is_some() && host.name == part;
+    table.log(id, Fact::Wounded { part: part.clone(), injury: injury.clone(), worsened });
 
     let effects = entries::cell(&injury).map_or(&[][..], |cell| &cell.effects);
-    if effects.contains(&Effect::Sever) && !table[id].status.has_lost(part.name) {
-        sever(table, id, part, injury);
+    if effects.contains(&Effect::Sever) && !table[id].status.has_lost(part) {
+        sever(table, id, host, injury);
     } else if let Some(loss) = blood_loss(severity, damage_type, effects) {
-        bleeding::open(table, id, part.name, loss, false);
+        bleeding::open(table, id, part, loss, false);
     }
-    let cause =
-        Cause { name: part.name.spoken(), part: Some(part.name.clone()), base: wounding.base };
+    let cause = Cause { part: Some(part.clone()), base, ..Cause::named(part.spoken()) };
     effects::happen(table, id, effects, &cause)?;
     health::settle(table, id);
     Ok(())
@@ -85,6 +121,7 @@ fn sever(table: &mut Table, id: CreatureId, part: Part, injury: Injury) {
         Some(LimbSize::Normal) | None => part.profile.limb_percent,
     };
     let fresh = table.encounter.fight.is_some();
+    table.status(id).wounds.retain(|wound| wound.on.as_ref() != Some(part.name));
     table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh });
     table.log(id, Fact::LostPart { part: part.name.clone() });
     bleeding::open(table, id, part.name, part.profile.stump, true);
@@ -139,6 +176,7 @@ pub fn close(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
 /// The GM's eraser: the wound, the loss of the part and the shock were never there.
 pub fn mend(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
     let status = &table[id].status;
+    let part = &status.wound_on(part).map_or(part, |wound| &wound.part).clone();
     if status.wound(part).is_none() && !status.has_lost(part) {
         return refuse(format!("{}'s {} is not wounded", table[id].name(), part.spoken()));
     }

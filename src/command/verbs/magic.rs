@@ -1,0 +1,51 @@
+//! Verbs that cast a spell, or use an item or a special ability.
+
+use super::conditions::DC;
+use super::{BY, NAMES, keys};
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::model::CreatureId;
+use crate::rules::catalog::{self, SPELLS};
+use crate::rules::effects::{self, Cause};
+use crate::rules::{Ruling, Table, refuse};
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("cast", "Cast a spell on creatures, at a caster level", cast)
+        .words(&[Param("spell", keys!(SPELLS)), NAMES])
+        .options(&[Param("cl", Kind::Number), DC, BY]),
+    Verb::new("use", "Use an item or a special ability on creatures", use_item)
+        .words(&[
+            Param("item", Kind::Among(|| catalog::usable().map(|(name, _)| &**name).collect())),
+            NAMES,
+        ])
+        .options(&[BY]),
+];
+
+/// The living targets, and the cause with whoever `by=` names as their foe.
+fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static>)> {
+    let mut targets = args.get("names")?.creatures(&table.encounter)?;
+    targets.retain(|&id| !table[id].status.dead);
+    if targets.is_empty() {
+        return refuse("that does nothing for the dead");
+    }
+    let foe = args.maybe("by", |it| it.creature(&table.encounter))?;
+    Ok((targets, Cause { foe, ..Cause::default() }))
+}
+
+fn cast(table: &mut Table, args: &Args) -> Ruling {
+    let spell = args.get("spell")?.entry(&SPELLS)?;
+    let (targets, cause) = parties(table, args)?;
+    // The least that a caster can have, as for a scroll.
+    let least_dc = 10 + spell.1.level + spell.1.level / 2;
+    let spell_dc = args.maybe("dc", |it| it.signed())?.unwrap_or(least_dc);
+    let cause = Cause { caster_level: args.get("cl")?.at_least(1)?, spell_dc, ..cause };
+    effects::activate(table, spell, &targets, &cause)
+}
+
+fn use_item(table: &mut Table, args: &Args) -> Ruling {
+    let usable = catalog::usable().map(|entry| (&**entry.0, entry));
+    let item = names::choose("item or ability", &args.get("item")?.text(), usable)?;
+    let (targets, cause) = parties(table, args)?;
+    effects::activate(table, item, &targets, &cause)
+}

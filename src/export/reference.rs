@@ -1,0 +1,232 @@
+//! The reference inside the program, generated from the assets that the rules run on.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::capitalized;
+use super::effects::{phrase, phrases};
+use crate::model::{Creature, Effect, Encounter, Injury, Physical, Severity, Slug};
+use crate::rules::anatomy::{Anatomy, PROFILES};
+use crate::rules::catalog::{self, Catalog, Definition};
+use crate::rules::figures::Figures;
+use crate::rules::torn_asunder::{self, ENTRIES, MARGINS, botches, called_shots, fumbles};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Article {
+    /// As it is typed in a command.
+    pub name: String,
+    pub kind: &'static str,
+    /// Paragraphs, not yet wrapped.
+    pub lines: Vec<String>,
+}
+
+static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
+    let catalogs: [(&str, &Catalog); 10] = [
+        ("condition", &catalog::CONDITIONS),
+        ("condition", &catalog::AFTERMATHS),
+        ("modifier", &catalog::MODIFIERS),
+        ("trait", &catalog::TRAITS),
+        ("feat", &catalog::FEATS),
+        ("ability", &catalog::ABILITIES),
+        ("weapon", &catalog::WEAPONS),
+        ("armour", &catalog::ARMOR),
+        ("item", &catalog::ITEMS),
+        ("spell", &catalog::SPELLS),
+    ];
+    let defined = catalogs.into_iter().flat_map(|(kind, catalog)| {
+        catalog.iter().map(move |(name, it)| article(name, kind, definition(it)))
+    });
+    let wounds = ENTRIES.keys().map(|name| article(name, "wound", wound(name)));
+    let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
+    defined.chain(wounds).chain(bodies).chain(shots()).chain(tables()).collect()
+});
+
+pub fn articles() -> &'static [Article] {
+    &ARTICLES
+}
+
+/// The articles that bear on this creature now, the most pressing first.
+pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article> {
+    let (sheet, status) = (&*creature.sheet, &creature.status);
+    let find = |name: &str, kinds: &[&str]| {
+        articles().iter().find(|it| it.name == name && kinds.contains(&it.kind))
+    };
+    let injuries =
+        status.wounds.iter().map(|it| &it.injury).chain(status.lost.iter().map(|it| &it.injury));
+    let wounds = injuries.map(|Injury::TornAsunder { entry, .. }| find(entry, &["wound"]));
+    let figures = Figures::of(creature, &encounter.rules);
+    let conditions = figures.conditions().map(|name| find(name, &["condition", "modifier"]));
+    let traits = sheet.traits().map(|name| find(name, &["trait", "feat", "ability", "template"]));
+    let wielded = sheet.attacks.iter().flat_map(|attack| catalog::of_attack(sheet, attack));
+    let wielded = wielded.map(|(name, _)| find(name, &["weapon", "feat"]));
+    let gear = sheet.gear.iter().map(|name| find(name, &["armour", "item"]));
+    let bodies = std::iter::once(&sheet.body.profile)
+        .chain(&sheet.body.lower)
+        .map(|name| find(name, &["body"]));
+    let all = wounds.chain(conditions).chain(traits).chain(wielded).chain(gear).chain(bodies);
+    all.flatten().unique_by(|it| (&it.name, it.kind)).collect()
+}
+
+fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Article {
+    Article {
+        name: name.to_owned(),
+        kind,
+        lines: lines.iter().map(|line| capitalized(line)).collect(),
+    }
+}
+
+fn definition(it: &Definition) -> Vec<String> {
+    let led = |lead, effects: &[Effect]| {
+        (!effects.is_empty()).then(|| format!("{lead}: {}", phrases(effects)))
+    };
+    let listed = |lead, names: &[Slug]| {
+        (!names.is_empty()).then(|| format!("{lead} {}", names.iter().join(", ")))
+    };
+    let facts = [
+        it.like.as_ref().map(|like| format!("see also {like}")),
+        led(if it.level > 0 { "each target" } else { "used on a creature" }, &it.used),
+        led("when it ends", &it.ends),
+        (it.level > 0).then(|| format!("level {}", it.level)),
+        it.chosen.then(|| "taken for one weapon, whose name follows the feat's".into()),
+        it.stacks.then(|| "each repeat counts in full".into()),
+        it.daily.map(|uses| format!("{uses} a day")),
+        it.lasts.map(|time| format!("lasts {}", time.spoken())),
+        it.replaces.as_ref().map(|name| format!("replaces {name}")),
+        listed("repeats escalate through", &it.ladder),
+        listed("kept off by immunity to", &it.immunity),
+        Some(it.note.clone()).filter(|note| !note.is_empty()),
+    ];
+    it.effects.iter().map(phrase).chain(facts.into_iter().flatten()).collect()
+}
+
+/// Each grade, with what its three damage types share said once.
+fn wound(entry: &Slug) -> Vec<String> {
+    let mut lines = Vec::new();
+    for &severity in Severity::VARIANTS {
+        let cells = Physical::VARIANTS.iter().filter_map(|&damage_type| {
+            let injury = Injury::TornAsunder { entry: entry.clone(), severity, damage_type };
+            Some((damage_type, torn_asunder::cell(&injury)?))
+        });
+        let cells = cells.collect_vec();
+        if cells.iter().all(|(_, cell)| cell.effects.is_empty()) {
+            continue;
+        }
+        let is_shared =
+            |effect: &&Effect| cells.iter().all(|(_, cell)| cell.effects.contains(effect));
+        let shared = cells[0].1.effects.iter().filter(is_shared).map(phrase);
+        let kept = (severity == Severity::Serious).then(|| "the moderate penalties".to_owned());
+        lines.push(
+            format!("{severity}: {}", kept.into_iter().chain(shared).join("; "))
+                .trim_end()
+                .to_owned(),
+        );
+        for (damage_type, cell) in &cells {
+            let own =
+                cell.effects.iter().filter(|effect| !is_shared(effect)).map(phrase).join("; ");
+            lines.extend(
+                (!own.is_empty()).then(|| format!("  {damage_type} ({}): {own}", cell.called)),
+            );
+        }
+    }
+    lines
+}
+
+fn body(profile: &Slug) -> Vec<String> {
+    let body = crate::model::Body::new(profile);
+    let anatomy = Anatomy::of(&body);
+    let faces = anatomy.dice.iter().flatten().zip(1..).map(|(struck, face)| {
+        let Some(part) = struck.first().map(|&index| anatomy.parts[index]) else {
+            return format!("{face}: an added part, or roll again");
+        };
+        let penalty = called_shots::CHART.parts.get(&part.kind).unwrap_or(&0);
+        format!(
+            "{face}: {} (called shot {penalty}; wounds as {})",
+            part.name.spoken(),
+            part.entry()
+        )
+    });
+    let stump = PROFILES.get(profile).map(|it| {
+        format!("a lost limb: {} bleeding, and {}% of its hit points", it.stump, it.limb_percent)
+    });
+    faces.chain(stump).collect()
+}
+
+fn shots() -> impl Iterator<Item = Article> {
+    called_shots::CHART.spots.iter().filter_map(|(name, spot)| {
+        let lead = format!(
+            "{} to hit, on the {}: normal damage, and a wound of its own",
+            spot.penalty?, spot.on
+        );
+        let lines = std::iter::once(lead).chain(wound(spot.entry.as_ref().unwrap_or(name)));
+        Some(article(name, "called shot", lines.collect()))
+    })
+}
+
+fn tables() -> Vec<Article> {
+    let (shots, fumbles, botches) = (&*called_shots::CHART, &*fumbles::CHART, &*botches::CHART);
+    let table =
+        |name, lead: String, rows: Vec<String>| article(name, "table", [vec![lead], rows].concat());
+    let spots =
+        shots.spots.iter().filter_map(|(name, spot)| Some(format!("{name}: {}", spot.penalty?)));
+    let results = fumbles
+        .results
+        .iter()
+        .zip(1..)
+        .map(|((name, effects), n)| format!("{n}: {name}; {}", phrases(effects)));
+    let steps =
+        (1..=botches.most_steps).map(|n| format!("failed by {}: {n} more a die", n * botches.step));
+    vec![
+        table(
+            "severity",
+            "A confirmed critical wounds when its first attack total beats the AC".into(),
+            MARGINS
+                .iter()
+                .zip(Severity::VARIANTS)
+                .map(|(by, severity)| format!("by {by}: {severity}"))
+                .collect(),
+        ),
+        table(
+            "called-shots",
+            format!(
+                "A standard action that provokes. Dex DC {} to aim, or {} with Weapon Focus; {} if the target has moved. \
+                 A hit is a critical with a moderate wound, and a miss within the penalty a normal hit.",
+                shots.aim_dc, shots.focused_dc, shots.moved
+            ),
+            shots
+                .parts
+                .iter()
+                .map(|(kind, penalty)| format!("{kind}: {penalty}"))
+                .chain(spots)
+                .collect(),
+        ),
+        table(
+            "fumbles",
+            format!(
+                "On a natural 1, Dex DC {} or roll 1d{} + Dex (0 to {})",
+                fumbles.dc, fumbles.die, fumbles.most_dex
+            ),
+            results.chain([format!("{}: the GM's choice", fumbles.results.len() + 1)]).collect(),
+        ),
+        table(
+            "spell-crits",
+            "An option, for a Reflex save against a spell's damage".into(),
+            steps.collect(),
+        ),
+        table(
+            "trap-crits",
+            format!(
+                "An option. A natural 1 on the Reflex save costs half as much again. In a pit it costs {} more, \
+                 and a second failed save rolls:",
+                botches.pit
+            ),
+            botches
+                .falls
+                .iter()
+                .zip(1..)
+                .map(|(effects, n)| format!("{n}: {}", phrases(effects)))
+                .collect(),
+        ),
+    ]
+}

@@ -1,0 +1,71 @@
+//! Worn armour: over the whole body, part by part, and as damage reduction.
+
+use super::Figures;
+use crate::model::{BonusType, Effect, PartKind, Slug, Stat, Switch};
+use crate::rules::anatomy::{Anatomy, Part};
+
+/// Whether a list names this place: by the part, by its kind, or by the specific target on it.
+fn names(list: &[Slug], part: Part, spot: Option<&Slug>) -> bool {
+    let kind: &str = part.kind.into();
+    list.iter().any(|name| name == part.name || name == kind || Some(name) == spot)
+}
+
+impl Figures<'_> {
+    /// The suit's armour bonus: the sheet's, or that of a better one among its gear.
+    pub fn worn_armor(&self) -> i32 {
+        let suits =
+            self.pick(|effect| if let Effect::Suit(by) = effect { Some(*by) } else { None });
+        suits.fold(self.creature.sheet.armor, i32::max)
+    }
+
+    /// What the suit gives against a blow that is aimed at no part. Half a suit gives nothing.
+    pub fn overall_armor(&self) -> i32 {
+        let sheet = &self.creature.sheet;
+        let scanty = sheet.covers.as_ref().is_some_and(|covers| {
+            let parts = Anatomy::of(&sheet.body).parts;
+            2 * parts.iter().filter(|&&part| names(covers, part, None)).count() <= parts.len()
+        });
+        if scanty { 0 } else { self.worn_armor() }
+    }
+
+    pub fn is_partly_armored(&self) -> bool {
+        self.creature.sheet.covers.is_some() || self.has(&Effect::Patchy)
+    }
+
+    /// The armour bonus of one part, or of a specific target on it.
+    pub fn armor_on(&self, part: Part, spot: Option<&Slug>) -> i32 {
+        let face = matches!(part.kind, PartKind::Head | PartKind::Mouth | PartKind::SensoryOrgan);
+        let suited = match &self.creature.sheet.covers {
+            Some(covers) => names(covers, part, spot),
+            None => !face && !self.has(&Effect::Patchy),
+        };
+        let pieces = self.pick(|effect| match effect {
+            Effect::Covers(by, places) if names(places, part, spot) => Some(*by),
+            _ => None,
+        });
+        pieces.fold(if suited { self.worn_armor() } else { 0 }, i32::max)
+    }
+
+    /// How much harder its gear makes a called shot at this place.
+    pub fn screen_on(&self, part: Part, spot: Option<&Slug>) -> i32 {
+        let screens = self.pick(|effect| match effect {
+            Effect::Screens(by, places) if names(places, part, spot) => Some(*by),
+            _ => None,
+        });
+        screens.max().unwrap_or(0)
+    }
+
+    /// What `armor` takes off a blow. A greater armour bonus from magic counts in its place.
+    pub fn armor_reduction(&self, armor: i32) -> i32 {
+        let outdone = || {
+            let mut bonuses = self.modifiers(&[Stat::Ac], None);
+            bonuses.any(|it| it.bonus_type == Some(BonusType::Armor) && it.by > armor)
+        };
+        if self.rules.armor_as_dr == Switch::On && !outdone() { armor } else { 0 }
+    }
+
+    /// Damage reduction from a spell, which nothing bypasses.
+    pub fn granted_reduction(&self) -> i32 {
+        self.pick(|effect| if let Effect::Reduces(by) = effect { Some(*by) } else { None }).sum()
+    }
+}

@@ -1,0 +1,56 @@
+//! An attack's threat range and multiplier. A stat block may or may not print its feats into them,
+//! so each is worked out from the plain weapon, and the better of that and the printed one counts.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::Figures;
+use crate::model::{Attack, Effect, Slug, Stat, folded};
+use crate::rules::arms::last_noun;
+use crate::rules::assets::asset;
+
+/// The lowest roll that threatens, and the multiplier, of each plain weapon.
+static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
+    let rows: Vec<(i32, i32, Vec<String>)> = asset!("pathfinder/criticals.ron");
+    let named = |(threat, times, names): (i32, i32, Vec<String>)| {
+        names.into_iter().map(move |name| (folded(&name), (threat, times)))
+    };
+    rows.into_iter().flat_map(named).collect()
+});
+
+impl Figures<'_> {
+    fn plain_critical(&self, attack: &Attack) -> (i32, i32) {
+        let mut ammunition = self.pick(|effect| match effect {
+            &Effect::Critical(threat, times) => Some((threat.into(), times.into())),
+            _ => None,
+        });
+        ammunition
+            .next()
+            .or(attack.is_natural().then_some((20, 2)))
+            .or_else(|| last_noun(&Slug::new(&attack.name), &PLAIN))
+            .unwrap_or((attack.threat(), attack.multiplier()))
+    }
+
+    fn is_recast(&self) -> bool {
+        self.source_of(|effect| matches!(effect, Effect::Critical(..))).is_some()
+    }
+
+    /// The lowest natural roll that threatens, for the attack that these figures are wielding.
+    pub fn threat(&self, attack: &Attack) -> i32 {
+        let times = self.greatest(|it| if let Effect::ThreatTimes(n) = it { *n } else { 0 });
+        let times = times.max(self.is_recast().into());
+        let widened = if times > 0 { (21 - self.plain_critical(attack).0) * times } else { 0 };
+        let (printed, edge) = (21 - attack.threat(), self.bonus_to(Stat::Threat).value());
+        // A multiplied range takes no further widening, though it can be dulled.
+        21 - (printed + edge).max(widened + edge.min(0)).clamp(1, 19)
+    }
+
+    pub fn multiplier(&self, attack: &Attack) -> i32 {
+        let more = self.bonus_to(Stat::Multiplier).value();
+        if more <= 0 && !self.is_recast() {
+            return (attack.multiplier() + more).max(1);
+        }
+        let raised = self.plain_critical(attack).1 + more;
+        raised.clamp(attack.multiplier(), Attack::LARGEST_MULTIPLIER.into())
+    }
+}
