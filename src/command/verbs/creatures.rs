@@ -29,7 +29,7 @@ pub const VERBS: &[Verb] = &[
     Verb::new("add", "Add a creature from the library, or from scratch with hp=", add)
         .words(&[Param("creature", Kind::Library)])
         .options(&[Param("count", Kind::Number)])
-        .flags(&["hidden", "rolled", "together"])
+        .flags(&["hidden", "rolled", "together", "new"])
         .open(WITH_FIELDS),
     Verb::new("set", "Correct any figure, leaving the rest as they are", set)
         .words(&[NAMES])
@@ -76,9 +76,11 @@ fn fill(creature: &mut Creature, args: &Args) -> Ruling<Vec<String>> {
 
 fn add(table: &mut Table, args: &Args) -> Ruling {
     let name = args.get("creature")?.text().trim().to_owned();
-    let sheet = match (args.shelf().sheet(&name)?, args.option("hp")) {
+    let known = if args.flag("new") { None } else { args.shelf().sheet(&name)? };
+    let sheet = match (known, args.option("hp")) {
         (Some(sheet), _) => sheet,
         (None, Some(_)) => Sheet::new(&name, 1),
+        (None, None) if args.flag("new") => return refuse("a new creature needs hp="),
         (None, None) => {
             let known = args.shelf().sheet_names();
             let hint = names::suggestion(&name, known.iter().map(String::as_str));
