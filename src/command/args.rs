@@ -9,7 +9,7 @@ use strum::{VariantArray, VariantNames};
 use super::lexer::Token;
 use super::signature::{Kind, Param};
 use super::{Context, Shelf, Verb, names};
-use crate::model::{Creature, CreatureId, Encounter, Label, Slug};
+use crate::model::{Creature, CreatureId, Encounter, Label, Out, Slug};
 use crate::rules::anatomy::Anatomy;
 use crate::rules::{Ruling, refuse};
 
@@ -132,8 +132,16 @@ impl<'a> Args<'a> {
 
     pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
         match self.option(self.verb.words[0].0) {
-            Some(value) => value.creatures(encounter),
+            Some(value) => Ok(names::creatures(encounter, value.items)?),
             None => Ok(vec![self.selected(encounter)?]),
+        }
+    }
+
+    /// As [`Self::subjects`], but a group passes over the dead and those who have left.
+    pub fn present(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+        match self.option(self.verb.words[0].0) {
+            Some(value) => value.present(encounter),
+            None => self.subjects(encounter),
         }
     }
 
@@ -180,8 +188,11 @@ impl<'a> Value<'a> {
         Ok(names::creature(encounter, &self.text())?)
     }
 
-    pub fn creatures(self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        Ok(names::creatures(encounter, self.items)?)
+    pub fn present(self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+        let is_here = |it: &Creature| {
+            !it.status.dead && !matches!(it.status.out, Some(Out::Fled | Out::Away))
+        };
+        Ok(names::creatures_among(encounter, self.items, is_here)?)
     }
 
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {

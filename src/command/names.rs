@@ -6,7 +6,7 @@ use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{CreatureId, Encounter, folded};
+use crate::model::{Creature, CreatureId, Encounter, folded};
 
 /// How many names a message lists.
 const LISTED: usize = 12;
@@ -98,6 +98,15 @@ pub fn creature(encounter: &Encounter, typed: &str) -> Result<CreatureId, String
 
 /// A list of names, in which `party`, `foes`, `all` and `goblin*` each stand for several.
 pub fn creatures(encounter: &Encounter, items: &[String]) -> Result<Vec<CreatureId>, String> {
+    creatures_among(encounter, items, |_| true)
+}
+
+/// As [`creatures`], with each group cut down to those that `counts` picks.
+pub fn creatures_among(
+    encounter: &Encounter,
+    items: &[String],
+    counts: fn(&Creature) -> bool,
+) -> Result<Vec<CreatureId>, String> {
     let named =
         |typed: &str| encounter.creatures.iter().find(|it| folded(it.name()) == folded(typed));
     if let Some(whole) = (items.len() > 1).then(|| named(&items.join(","))).flatten() {
@@ -116,7 +125,7 @@ pub fn creatures(encounter: &Encounter, items: &[String]) -> Result<Vec<Creature
             None => key == "all" || it.in_party() == (key == "party"),
         });
         let before = ids.len();
-        ids.extend(group.map(|it| it.id));
+        ids.extend(group.filter(|it| counts(it)).map(|it| it.id));
         if ids.len() == before {
             return Err(format!("`{item}` matches nobody"));
         }

@@ -64,6 +64,18 @@ impl Dice {
         if self.pools.is_empty() { self } else { Self { bonus: 0, ..self } }
     }
 
+    /// With this many more of its first kind of die.
+    #[must_use]
+    pub fn with_more(mut self, count: i32) -> Self {
+        self.pools.iter_mut().take(1).for_each(|pool| pool.count += count);
+        self
+    }
+
+    /// The sides of its first kind of die.
+    pub fn sides(&self) -> Option<i32> {
+        self.pools.first().map(|pool| pool.sides)
+    }
+
     pub fn bonus(&self) -> i32 {
         self.bonus
     }

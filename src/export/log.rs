@@ -216,6 +216,10 @@ fn tell(event: &Event) -> (String, Tone) {
             ),
             Plain,
         ),
+        Fact::Absorbed => ("No damage gets through, so there is no wound".into(), Plain),
+        Fact::Diminished(max) => {
+            (format!("{who}: maximum hp {}, for what is lost", shift(*max)), Harm)
+        }
         Fact::Glanced => {
             ("A glancing blow: it misses the mark, and does normal damage".into(), Plain)
         }
@@ -248,6 +252,9 @@ fn tell(event: &Event) -> (String, Tone) {
         }
         Fact::Nonlethal { amount, notes, total } => {
             (format!("{who} takes {amount} nonlethal{}, {} in all", noted(notes), total.1), Harm)
+        }
+        Fact::Bled { dice, amount, hp } if dice.count() == 0 => {
+            (format!("{who} bleeds {amount}, {} hp", shift(*hp)), Harm)
         }
         Fact::Bled { dice, amount, hp } => {
             (format!("{who} bleeds {amount} ({dice}), {} hp", shift(*hp)), Harm)

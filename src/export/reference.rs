@@ -10,7 +10,9 @@ use super::effects::{phrase, phrases};
 use crate::model::{Creature, Effect, Encounter, Injury, Physical, Severity, Slug};
 use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::catalog::{self, Catalog, Definition};
+use crate::rules::challenge;
 use crate::rules::figures::Figures;
+use crate::rules::torn_asunder::templates::{Keen, TEMPLATES, Template};
 use crate::rules::torn_asunder::{self, ENTRIES, MARGINS, botches, called_shots, fumbles};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +42,8 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     });
     let wounds = ENTRIES.keys().map(|name| article(name, "wound", wound(name)));
     let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
-    defined.chain(wounds).chain(bodies).chain(shots()).chain(tables()).collect()
+    let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
+    defined.chain(wounds).chain(bodies).chain(templates).chain(shots()).chain(tables()).collect()
 });
 
 pub fn articles() -> &'static [Article] {
@@ -104,18 +107,18 @@ fn definition(it: &Definition) -> Vec<String> {
 /// Each grade, with what its three damage types share said once.
 fn wound(entry: &Slug) -> Vec<String> {
     let mut lines = Vec::new();
-    for &severity in Severity::VARIANTS {
+    let grades =
+        if torn_asunder::is_graded(entry) { Severity::VARIANTS } else { &[Severity::Moderate] };
+    for &severity in grades {
         let cells = Physical::VARIANTS.iter().filter_map(|&damage_type| {
             let injury = Injury::TornAsunder { entry: entry.clone(), severity, damage_type };
             Some((damage_type, torn_asunder::cell(&injury)?))
         });
         let cells = cells.collect_vec();
-        if cells.iter().all(|(_, cell)| cell.effects.is_empty()) {
-            continue;
-        }
         let is_shared =
             |effect: &&Effect| cells.iter().all(|(_, cell)| cell.effects.contains(effect));
-        let shared = cells[0].1.effects.iter().filter(is_shared).map(phrase);
+        let shared =
+            cells.iter().take(1).flat_map(|(_, cell)| &cell.effects).filter(is_shared).map(phrase);
         let kept = (severity == Severity::Serious).then(|| "the moderate penalties".to_owned());
         lines.push(
             format!("{severity}: {}", kept.into_iter().chain(shared).join("; "))
@@ -153,6 +156,35 @@ fn body(profile: &Slug) -> Vec<String> {
     faces.chain(stump).collect()
 }
 
+fn template(it: &Template) -> Vec<String> {
+    let nonzero = |by: i32, what: &str| (by != 0).then(|| format!("{by:+} {what}"));
+    let figures = [
+        nonzero(it.cr.into(), "CR"),
+        nonzero(it.hit_dice, "Hit Dice"),
+        nonzero(it.natural_armor, "natural armour"),
+    ];
+    let scores = it.scores.iter().map(|(ability, by)| format!("{by:+} {ability:?}"));
+    let reduction =
+        it.reduction.iter().map(|(least, dr)| format!("DR {dr}/- from {least} Hit Dice"));
+    let attacks = it.attacks.iter().map(|it| {
+        format!("{}, from Fine to Colossal: {}", it.attack.name, it.dice.iter().join(", "))
+    });
+    let rest = [
+        it.grows_to.map(|most| format!("one size larger, up to {most}")),
+        it.becomes.as_ref().map(|kind| format!("becomes a {}", kind.spoken())),
+        it.keen.map(|keen| {
+            format!(
+                "Improved Critical for its {} attacks",
+                if keen == Keen::Gained { "new" } else { "natural" }
+            )
+        }),
+        it.enhanced.then(|| "one natural attack's multiplier rises by 1".into()),
+        (!it.features.is_empty()).then(|| format!("gains {}", it.features.iter().join(", "))),
+    ];
+    let lead = [it.note.clone(), figures.into_iter().flatten().chain(scores).join(", ")];
+    lead.into_iter().chain(reduction).chain(attacks).chain(rest.into_iter().flatten()).collect()
+}
+
 fn shots() -> impl Iterator<Item = Article> {
     called_shots::CHART.spots.iter().filter_map(|(name, spot)| {
         let lead = format!(
@@ -177,7 +209,13 @@ fn tables() -> Vec<Article> {
         .map(|((name, effects), n)| format!("{n}: {name}; {}", phrases(effects)));
     let steps =
         (1..=botches.most_steps).map(|n| format!("failed by {}: {n} more a die", n * botches.step));
+    let worths = challenge::ratings().map(|(rating, worth)| format!("CR {rating}: {worth}"));
     vec![
+        table(
+            "experience",
+            "What a foe is worth, by its challenge rating".into(),
+            worths.collect(),
+        ),
         table(
             "severity",
             "A confirmed critical wounds when its first attack total beats the AC".into(),

@@ -81,7 +81,13 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         (figures.is("flat-footed"), "flat"),
     ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-    words.into_iter().flatten().chain(conditions.map(ToString::to_string)).chain(last).collect()
+    words
+        .into_iter()
+        .flatten()
+        .chain(conditions.map(ToString::to_string))
+        .chain(last)
+        .unique()
+        .collect()
 }
 
 /// Something that a creature is under, and how long it has to run.

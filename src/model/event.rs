@@ -184,6 +184,8 @@ pub enum Fact {
     },
     /// A called shot missed its mark, and still hit.
     Glanced,
+    /// Defences stopped all of a critical's damage, and its wound with it.
+    Absorbed,
     Fumbled {
         result: String,
     },
@@ -268,6 +270,8 @@ pub enum Fact {
         rate: String,
     },
     BleedingStopped,
+    /// A lost limb has taken its share of the maximum hit points.
+    Diminished(Shift),
     LostPart {
         part: Slug,
     },

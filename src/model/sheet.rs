@@ -81,7 +81,7 @@ impl Sheet {
             Figure::Ac => self.ac,
             Figure::Init => self.init,
             Figure::Save(save) => self.saves.get(&save).copied(),
-            Figure::Score(ability) => self.scores.get(&ability).map(|score| score.unwrap_or(10)),
+            Figure::Score(ability) => self.stated(ability).map(|score| score.unwrap_or(10)),
             Figure::Level => self.level,
             Figure::Skill(skill) => self.skills.get(<&str>::from(skill)).copied(),
             Figure::BaseDamage => self.base_damage,
@@ -108,7 +108,16 @@ impl Sheet {
 
     /// The ability score, or `None` for a creature without one.
     pub fn score(&self, ability: Ability) -> Option<i32> {
-        self.scores.get(&ability).copied().unwrap_or(Some(Figure::Score(ability).usual()))
+        self.stated(ability).unwrap_or(Some(Figure::Score(ability).usual()))
+    }
+
+    /// The score as far as it is known. An undead or a construct has no Con unless it is given one.
+    fn stated(&self, ability: Ability) -> Option<Option<i32>> {
+        let lifeless = || {
+            ability == Ability::Con
+                && matches!(self.creature_type.as_deref(), Some("undead" | "construct"))
+        };
+        self.scores.get(&ability).copied().or_else(|| lifeless().then_some(None))
     }
 
     pub fn has(&self, feature: &str) -> bool {

@@ -65,6 +65,11 @@ words! {
 }
 
 impl Size {
+    #[must_use]
+    pub fn larger(self) -> Self {
+        <Self as strum::VariantArray>::VARIANTS.get(self as usize + 1).copied().unwrap_or(self)
+    }
+
     /// The size modifier to attack rolls and AC.
     pub fn modifier(self) -> i32 {
         [8, 4, 2, 1, 0, -1, -2, -4, -8][self as usize]

@@ -7,6 +7,7 @@ pub mod anatomy;
 pub mod arms;
 pub mod assets;
 pub mod catalog;
+pub mod challenge;
 pub mod downtime;
 pub mod effects;
 pub mod figures;

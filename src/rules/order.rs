@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ruling, Table, refuse};
+use super::{Ruling, Table, refuse, turns};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, D20, Encounter, Fact, Figure, Label, Place, PlaceId};
 
@@ -25,10 +25,10 @@ pub fn set(table: &mut Table, group: &[CreatureId], total: i32) -> Ruling {
     group.iter().try_for_each(|&id| seat(table, &[id], total, None))
 }
 
-/// Rolls for everyone living who has no initiative, the party first.
+/// Rolls for everyone in the fight who has no initiative, the party first.
 pub fn roll_missing(table: &mut Table) -> Ruling {
     let mut missing = table.encounter.unseated();
-    missing.retain(|&id| !table[id].status.dead);
+    missing.retain(|&id| turns::takes_turns(&table[id]));
     missing.sort_by_key(|&id| !table[id].in_party());
     missing.iter().try_for_each(|&id| roll(table, &[id]))
 }

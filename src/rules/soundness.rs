@@ -175,7 +175,8 @@ pub fn check_effects(effects: &[Effect]) -> Checked {
         Effect::Modify(by, _) | Effect::Bonus(_, by, _) | Effect::Skills(by, _) => {
             within("effects", ANY, [*by])
         }
-        Effect::As(name) | Effect::Gain(name) => {
+        Effect::Bleed(dice) => within("a bleed's least", POSITIVE, [dice.min()]),
+        Effect::As(name) | Effect::Gain(name) | Effect::For(_, name) => {
             ensure(catalog::ongoing(name).is_some(), &[&"effects", name], || {
                 format!("there is no condition `{name}`")
             })
@@ -186,7 +187,7 @@ pub fn check_effects(effects: &[Effect]) -> Checked {
         Effect::Chance(bands) => bands.iter().try_for_each(|(_, effects)| check_effects(effects)),
         // Nested by hand, these could multiply a command's work without bound.
         Effect::When(..) | Effect::With(..) | Effect::Foe(_) | Effect::Ally(_) | Effect::Contest { .. }
-        | Effect::Graded(..) | Effect::Maneuver(_) | Effect::Volley(..) | Effect::Ray(..) | Effect::For(..)
+        | Effect::Graded(..) | Effect::Maneuver(_) | Effect::Volley(..) | Effect::Ray(..)
         | Effect::Several(..) | Effect::Suit(_) | Effect::Covers(..) | Effect::Screens(..) | Effect::Reduces(_)
         | Effect::StartBleed(_) | Effect::AddBleed(_) | Effect::Critical(..) => ensure(false, &[&"effects"], || {
             "that effect belongs to the rule tables: name a condition, a feature or gear that has it".into()

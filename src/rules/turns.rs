@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::effects::{self, Cause};
 use super::figures::Source;
 use super::pathfinder::{health, upkeep};
-use super::{Ruling, Table, order, refuse, roster, timers};
+use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
 use crate::model::{
-    Creature, CreatureId, Duration, Effect, Encounter, Fact, Fight, PlaceId, Turn, Waiting,
+    Creature, CreatureId, Duration, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, Waiting,
 };
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
@@ -73,6 +73,7 @@ fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usi
     let mut due = with_timers_due(&table.encounter);
     loop {
         let Some(&place) = table.encounter.order.get(index) else {
+            catch_up(table)?;
             if !anyone_fights(&table.encounter) {
                 return end(table);
             }
@@ -138,12 +139,32 @@ fn once_a_round(table: &mut Table, id: CreatureId) -> Ruling<bool> {
     Ok(true)
 }
 
+/// As a round ends: the upkeep of anyone whose place it never reached, or who has none.
+fn catch_up(table: &mut Table) -> Ruling {
+    let now = Some(table.encounter.clock);
+    let missed = table
+        .encounter
+        .creatures
+        .iter()
+        .filter(|it| !it.status.dead && it.status.turn.began != now);
+    for id in missed.map(|it| it.id).collect::<Vec<_>>() {
+        once_a_round(table, id)?;
+    }
+    Ok(())
+}
+
 /// The active creature delays or readies, and the turn passes.
 pub fn wait(table: &mut Table, waiting: Waiting) -> Ruling {
     let id = fight(&table.encounter)?.active;
     let figures = table.figures(id);
     if !figures.is_conscious() {
         return refuse(format!("{} is {} and cannot {waiting}", table[id].name(), figures.state()));
+    }
+    if let Some(out) = table[id].status.out {
+        return refuse(format!(
+            "{} is out of the fight ({out}) and cannot {waiting}",
+            table[id].name()
+        ));
     }
     table.status(id).turn.waiting = Some(waiting);
     table.log(id, Fact::Waits(waiting));
@@ -171,11 +192,15 @@ pub fn end(table: &mut Table) -> Ruling {
     let rounds = table.encounter.fight.take().map_or(0, |fight| fight.round);
     table.encounter.order = Arc::default();
     table.announce(Fact::FightEnded { rounds });
+    challenge::award(table);
     for id in table.encounter.ids() {
+        if table[id].in_party() && table[id].status.out.is_some_and(|out| out != Out::Away) {
+            roster::withdraw(table, &[id], None);
+        }
         let status = table.status(id);
         status.turn = Turn::default();
         status.moments_mut().for_each(|moment| moment.place = None);
-        status.lost.iter_mut().for_each(|lost| lost.fresh = false);
+        torn_asunder::count_losses(table, id);
         health::settle(table, id);
     }
     Ok(())

@@ -7,6 +7,7 @@ use super::{FOR, NAMES, among, keys};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::dice::Dice;
 use crate::model::{BonusType, Effect, Fact, Label, Ongoing, Save, Skill, Slug, Stat, Test};
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
 use crate::rules::pathfinder::{checks, conditions};
@@ -49,7 +50,7 @@ pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     let (time, save) = (args.maybe("for", |it| it.parsed())?, saving_throw(args)?);
-    for id in args.subjects(&table.encounter)? {
+    for id in args.present(&table.encounter)? {
         if let Some(to) =
             conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))
         {
@@ -101,8 +102,14 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn bleed(table: &mut Table, args: &Args) -> Ruling {
-    let effects = Some(vec![Effect::Bleed(args.get("dice")?.parsed()?)]);
-    impose(table, args, &Ongoing { effects, ..Ongoing::named(Slug::new("bleed")) })
+    let dice: Dice = args.get("dice")?.parsed()?;
+    if dice.min() < 1 {
+        return refuse("a bleed must cost at least 1 hit point a round");
+    }
+    for id in args.present(&table.encounter)? {
+        bleeding::start(table, id, dice.clone());
+    }
+    Ok(())
 }
 
 fn clear(table: &mut Table, args: &Args) -> Ruling {
@@ -133,7 +140,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn save(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.subjects(&table.encounter)?;
+    let ids = args.present(&table.encounter)?;
     for ((save, dc), id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
         checks::check(table, id, Label::Save, Test::Save(save), dc)?;
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{NAME, NAMES, among};
+use super::{NAME, NAMES, among, keys};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
@@ -13,6 +13,7 @@ use crate::model::{
 };
 use crate::rules::pathfinder::health;
 use crate::rules::roster::{self, Joining};
+use crate::rules::torn_asunder::templates::{self, TEMPLATES};
 use crate::rules::{Ruling, Table, arms, refuse, soundness};
 
 const WITH_FIELDS: Open =
@@ -40,6 +41,9 @@ pub const VERBS: &[Verb] = &[
     Verb::new("wield", "Change an attack's damage type, limb, material or hands", wield)
         .words(&[NAME, Param("weapon", Kind::Weapon)])
         .options(HOW_WIELDED),
+    Verb::new("template", "Make creatures primal, spined or vicious", template)
+        .words(&[NAMES, Param("template", keys!(TEMPLATES))])
+        .options(&[Param("with", Kind::Weapon)]),
     Verb::new("remove", "Take creatures out of the encounter", remove).words(&[NAMES]),
     Verb::new("clear-foes", "Remove every foe, after a fight", clear_foes),
     Verb::new("bring", "Copy in another save's foes, or its party, wounds and all", bring)
@@ -189,6 +193,15 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = format!("{} {}", attacks[index].name, changes.collect_vec().join(", "));
     rearm(table, id, attacks, told)
+}
+
+fn template(table: &mut Table, args: &Args) -> Ruling {
+    let template = args.get("template")?.entry(&TEMPLATES)?;
+    for id in args.subjects(&table.encounter)? {
+        let with = args.maybe("with", |it| it.weapon(&table[id]))?;
+        templates::apply(table, id, template, with)?;
+    }
+    Ok(())
 }
 
 fn remove(table: &mut Table, args: &Args) -> Ruling {

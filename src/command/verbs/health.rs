@@ -95,7 +95,7 @@ pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
 }
 
 fn damage(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.subjects(&table.encounter)?;
+    let ids = args.present(&table.encounter)?;
     let (save, whole) = (saving_throw(args)?, blow(args, amount(table, args, Label::Damage)?)?);
     let rolled = args.get("amount")?.parsed::<Dice>()?.count() as i32;
     let hazard = match (args.flag("pit"), args.flag("trap")) {

@@ -24,7 +24,7 @@ pub const VERBS: &[Verb] = &[
 
 /// The living targets, and the cause with whoever `by=` names as their foe.
 fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static>)> {
-    let mut targets = args.get("names")?.creatures(&table.encounter)?;
+    let mut targets = args.get("names")?.present(&table.encounter)?;
     targets.retain(|&id| !table[id].status.dead);
     if targets.is_empty() {
         return refuse("that does nothing for the dead");

@@ -115,16 +115,7 @@ pub fn challenge(text: &str) -> Option<Challenge> {
 
 /// The rating that is worth this much experience.
 pub fn challenge_worth(points: i32) -> Option<Challenge> {
-    let fractions = [(8, 50), (6, 65), (4, 100), (3, 135), (2, 200)];
-    let fractions = fractions.map(|(under, worth)| (Challenge::Fraction(under), worth));
-    // From 400 and 600, the award doubles every second rating.
-    let wholes = (0..30)
-        .map(|step| (Challenge::Whole(step + 1), (400 + 200 * i32::from(step % 2)) << (step / 2)));
-    fractions
-        .into_iter()
-        .chain(wholes)
-        .find(|&(_, worth)| worth == points)
-        .map(|(rating, _)| rating)
+    crate::rules::challenge::ratings().find(|&(_, worth)| worth == points).map(|(rating, _)| rating)
 }
 
 /// The first dice in the text, with all that is added to them.

@@ -68,8 +68,8 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
             health::stabilize(table, id, true);
             health::settle(table, id);
         }
-        Effect::StartBleed(points) => bleeding::nick(table, id, |_| *points),
-        Effect::AddBleed(points) => bleeding::nick(table, id, |before| before + points),
+        Effect::StartBleed(points) => bleeding::start(table, id, Dice::flat(*points)),
+        Effect::AddBleed(points) => bleeding::deepen(table, id, *points),
         Effect::Wound(site, severity, damage_type) => {
             torn_asunder::wound_at(table, id, site, *severity, *damage_type, cause)?;
         }

@@ -18,6 +18,11 @@ pub struct Guard {
 }
 
 impl<'a> Figures<'a> {
+    /// Whether it keeps its Dex bonus when others would be flat-footed.
+    pub fn is_never_caught(&self) -> bool {
+        self.has_uncanny_dodge() || self.is_immune("flat-footed")
+    }
+
     pub fn has_uncanny_dodge(&self) -> bool {
         self.creature.sheet.has("uncanny-dodge")
             || self.creature.sheet.has("improved-uncanny-dodge")

@@ -76,7 +76,7 @@ impl<'a> Figures<'a> {
                 figures.take(Source::Wound(part), effects);
             }
         }
-        if creature.status.turn.flat_footed && !figures.has_uncanny_dodge() {
+        if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
         }
         // The state depends on all of the above, and brings conditions of its own.

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::{Derived, Figures, Source, bounded};
+use crate::dice::LARGEST_FIGURE;
 use crate::model::{Ability, Figure, Regenerating, State};
 
 impl<'a> Figures<'a> {
@@ -70,7 +71,10 @@ impl<'a> Figures<'a> {
             return false;
         }
         let swarm = sheet.subtypes.iter().any(|subtype| subtype == "swarm");
-        self.hp() <= -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
+        // Hit points go no lower than the limit on figures, so that is death whatever the Con.
+        status.hp <= -LARGEST_FIGURE
+            || self.hp()
+                <= -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
     }
 
     /// Damage and drain have used the ability up.

@@ -95,8 +95,11 @@ pub fn grant_temp_hp(
     let until = time.map(|time| timers::after(&table.encounter, time));
     let status = table.status(id);
     let before = status.temp_hp();
-    // Granting none is how a GM takes them away.
-    status.temp_hp.retain(|pool| pool.source != source || (amount > 0 && pool.amount > amount));
+    // Granting none is how a GM takes them away: those from one source, or else all.
+    status.temp_hp.retain(|pool| match amount {
+        0 => source.is_some() && pool.source != source,
+        _ => pool.source != source || pool.amount > amount,
+    });
     if amount > 0 && status.temp_hp.iter().all(|pool| pool.source != source) {
         status.temp_hp.push(TempHp { amount, source, until });
     }

@@ -74,7 +74,7 @@ impl Situation {
             against: Some(kind),
             touch: self.circumstances.iter().any(|it| it.touch),
             flat_footed: (unseen || self.circumstances.iter().any(catches))
-                && !table.figures(target).has_uncanny_dodge(),
+                && !table.figures(target).is_never_caught(),
             cover: self.circumstances.iter().map(|it| it.cover).max().unwrap_or(0),
         }
     }

@@ -9,7 +9,7 @@ use crate::model::{
     Ability, Bleeding, BleedingMethod, BloodLoss, CreatureId, Duration, Effect, Fact, Label,
     Ongoing, Slug,
 };
-use crate::rules::anatomy::PROFILES;
+use crate::rules::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::{damage, health};
 use crate::rules::{Ruling, Table};
@@ -44,8 +44,14 @@ pub fn dice(figures: &Figures) -> Option<Dice> {
 
 pub fn con_loss(figures: &Figures) -> Option<ConLoss> {
     let bleeding = under(figures, BleedingMethod::Con)?;
-    let body = &figures.creature.sheet.body;
-    let gushes = PROFILES.get(&body.profile).is_some_and(|it| it.stump == BloodLoss::Heavy);
+    if figures.is_immune("ability-damage") || figures.is_immune("physical-ability-damage") {
+        return None;
+    }
+    let (status, anatomy) = (&figures.creature.status, Anatomy::of(&figures.creature.sheet.body));
+    let stumps = status.wounds.iter().filter(|wound| wound.bleeds && status.has_lost(&wound.part));
+    let gushes = stumps
+        .filter_map(|it| anatomy.part(&it.part))
+        .any(|it| it.profile.stump == BloodLoss::Heavy);
     let (points, rounds) = match (bleeding.stumps, bleeding.loss) {
         (0, BloodLoss::Mild) => (1, 20),
         (0, BloodLoss::Moderate) => (1, 10),
@@ -85,30 +91,36 @@ pub fn open(table: &mut Table, id: CreatureId, part: &Slug, loss: BloodLoss, stu
     if let Some(wound) = status.wound_mut(part) {
         wound.bleeds = true;
     }
-    if let Some(rate) = rate(&table.figures(id)) {
-        table.log(id, Fact::Bleeds { rate });
-    }
+    tell_rate(table, id);
 }
 
-/// Sets the flat bleed that a wounding weapon leaves, from what it was.
-pub fn nick(table: &mut Table, id: CreatureId, points: impl FnOnce(i32) -> i32) {
+/// Starts a bleed that comes from no wound. Of several, only the worst counts.
+pub fn start(table: &mut Table, id: CreatureId, dice: Dice) {
     if !table.figures(id).can_bleed() {
-        return;
+        return table.log(id, Fact::Immune { to: Slug::new("bleed") });
     }
+    let bleed =
+        Ongoing { effects: Some(vec![Effect::Bleed(dice)]), ..Ongoing::named(Slug::new("bleed")) };
+    if !table[id].status.ongoing.contains(&bleed) {
+        table.status(id).ongoing.push(bleed);
+    }
+    tell_rate(table, id);
+}
+
+/// Adds to the flat bleed that a wounding weapon leaves.
+pub fn deepen(table: &mut Table, id: CreatureId, points: i32) {
     let flat = |ongoing: &Ongoing| match ongoing.effects.as_deref() {
         Some([Effect::Bleed(dice)]) if ongoing.name == *"bleed" && dice.count() == 0 => {
             Some(dice.bonus())
         }
         _ => None,
     };
-    let all = &mut table.status(id).ongoing;
-    let before = all.iter().filter_map(flat).max().unwrap_or(0);
-    let dice = Dice::flat(points(before).max(before).min(LARGEST_FIGURE));
-    all.retain(|ongoing| flat(ongoing).is_none());
-    all.push(Ongoing {
-        effects: Some(vec![Effect::Bleed(dice)]),
-        ..Ongoing::named(Slug::new("bleed"))
-    });
+    let old = table.status(id).ongoing.extract_if(.., |ongoing| flat(ongoing).is_some());
+    let before = old.filter_map(|ongoing| flat(&ongoing)).max().unwrap_or(0);
+    start(table, id, Dice::flat((before + points).min(LARGEST_FIGURE)));
+}
+
+fn tell_rate(table: &mut Table, id: CreatureId) {
     if let Some(rate) = rate(&table.figures(id)) {
         table.log(id, Fact::Bleeds { rate });
     }

@@ -23,6 +23,8 @@ struct Stated {
     mild: Option<Grade>,
     moderate: Option<Grade>,
     serious: Option<Grade>,
+    /// The same at any severity.
+    sole: Option<Grade>,
 }
 
 #[derive(Default, Deserialize)]
@@ -65,9 +67,9 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
         ["crushed", "impaled", "severed"],
     ];
     let mut cell = Cell { called: CALLED[severity][damage_type], effects: Vec::new() };
-    let Some(grade) =
-        inherited(entry, |it| [&it.mild, &it.moderate, &it.serious][severity].as_ref())
-    else {
+    let Some(grade) = inherited(entry, |it| {
+        [&it.mild, &it.moderate, &it.serious][severity].as_ref().or(it.sole.as_ref())
+    }) else {
         return cell;
     };
     cell.called = grade.called.as_ref().map_or(cell.called, |names| &names[damage_type]);
@@ -97,6 +99,11 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
 pub fn cell(injury: &Injury) -> Option<&'static Cell> {
     let Injury::TornAsunder { entry, severity, damage_type } = injury;
     Some(&ENTRIES.get(entry)?[*severity as usize][*damage_type as usize])
+}
+
+/// Whether the entry differs by severity, as a specific target's does not.
+pub fn is_graded(entry: &str) -> bool {
+    STATED.get(entry).is_some_and(|it| it.sole.is_none())
 }
 
 /// `broken`, `severed`.

@@ -8,9 +8,10 @@ mod critical;
 mod entries;
 pub mod fumbles;
 mod location;
+pub mod templates;
 mod wounds;
 
 pub use critical::{Base, Critical, Edge, Force, MARGINS, critical, shatter, wound_at};
-pub use entries::{ENTRIES, bands, called, cell, effects, lasting, mark};
+pub use entries::{ENTRIES, bands, called, cell, effects, is_graded, lasting, mark};
 use location::in_reach;
-pub use wounds::{Wounding, afflict, close, mend, wound};
+pub use wounds::{Wounding, afflict, close, count_losses, mend, wound};

@@ -8,7 +8,7 @@ use super::{Base, bleeding, entries};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, BloodLoss, CreatureId, Duration, Effect, Fact, Figure, Injury, Label, LimbSize,
-    LostPart, Physical, Severity, Slug, Wound,
+    LostPart, Physical, Severity, Shift, Slug, Wound,
 };
 use crate::rules::anatomy::{Anatomy, Part};
 use crate::rules::effects::{self, Cause};
@@ -120,13 +120,28 @@ fn sever(table: &mut Table, id: CreatureId, part: Part, injury: Injury) {
         Some(LimbSize::Large) => part.profile.limb_percent + 5,
         Some(LimbSize::Normal) | None => part.profile.limb_percent,
     };
-    let fresh = table.encounter.fight.is_some();
     table.status(id).wounds.retain(|wound| wound.on.as_ref() != Some(part.name));
-    table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh });
+    table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh: true });
     table.log(id, Fact::LostPart { part: part.name.clone() });
     bleeding::open(table, id, part.name, part.profile.stump, true);
+    if table.encounter.fight.is_none() {
+        count_losses(table, id);
+    }
     // The lower maximum comes first, so that shock's damage is taken from what is left.
     health::settle(table, id);
+}
+
+/// Takes the share of each freshly lost part off the maximum hit points.
+pub fn count_losses(table: &mut Table, id: CreatureId) {
+    if !table[id].status.lost.iter().any(|lost| lost.fresh) {
+        return;
+    }
+    let before = table.figures(id).max_hp().value();
+    table.status(id).lost.iter_mut().for_each(|lost| lost.fresh = false);
+    let after = table.figures(id).max_hp().value();
+    if after != before && !table[id].status.dead {
+        table.log(id, Fact::Diminished(Shift(before, after)));
+    }
 }
 
 /// The instant effects that are recorded on the wound itself.

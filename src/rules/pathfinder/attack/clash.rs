@@ -1,6 +1,7 @@
 //! One attack against one AC, as far as knowing what kind of hit it is.
 
 use super::landing::{Damage, Grade};
+use super::riders;
 use crate::model::{
     Ability, Attack, AttackKind, CreatureId, Effect, Fact, Figure, Label, Slug, Stat, Switch,
     ToHit, Trigger,
@@ -178,7 +179,7 @@ impl<'a> Clash<'a> {
     }
 
     fn threatens(&self, table: &Table, face: i32) -> bool {
-        self.attack.damage.is_some()
+        (self.attack.damage.is_some() || riders::saps(self.attack))
             && self.wielder(table).is_some_and(|it| face >= it.threat(self.attack))
     }
 

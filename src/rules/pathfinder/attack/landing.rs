@@ -1,12 +1,13 @@
 //! A hit lands: its damage, its wound, and all that they set off.
 
 use super::clash::{Clash, Outcome};
-use crate::model::{AttackKind, DamageType, Effect, Fact, Label, Physical, Slug, State, Trigger};
+use super::riders;
+use crate::model::{AttackKind, DamageType, Effect, Fact, Label, Physical, State, Trigger};
 use crate::rules::effects::Verdict;
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::torn_asunder::called_shots::Aim;
 use crate::rules::torn_asunder::{self, Base, Critical, Edge, Force};
-use crate::rules::{Ruling, Table, catalog};
+use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
 pub enum Grade<'a> {
@@ -59,12 +60,16 @@ impl Clash<'_> {
         };
         let was_down = is_down(table);
 
+        let times = if multiplies { multiplier } else { 1 };
+        // A GM who types no damage at all still wants the wound.
+        let has_force = match &damage {
+            Damage::Rolled => self.attack.damage.is_some() && !riders::only_saps(self.attack),
+            Damage::Normal(told) | Damage::Multiplied(told) => told.amount > 0,
+        };
         let mut blow = self.blow(table, !matches!(grade, Grade::Normal));
         let damage_type = self.wounds_as(&blow);
         let dealt = match damage {
-            Damage::Rolled => {
-                self.roll_damage(table, blow, if multiplies { multiplier } else { 1 }, sneaks)?
-            }
+            Damage::Rolled => self.roll_damage(table, blow, times, sneaks)?,
             Damage::Normal(ref told) | Damage::Multiplied(ref told) => {
                 (blow.amount, blow.nonlethal) = (told.amount, blow.nonlethal || told.nonlethal);
                 match damage {
@@ -79,26 +84,29 @@ impl Clash<'_> {
                 damage::deal(table, self.target, blow)?
             }
         };
-        if let Some(damage_type) = damage_type {
-            self.wound(table, grade, damage_type, dealt)?;
+        let stopped = has_force && dealt == 0;
+        match damage_type.filter(|_| !matches!(grade, Grade::Normal)) {
+            Some(_) if stopped => table.log(self.target, Fact::Absorbed),
+            Some(damage_type) => self.wound(table, grade, damage_type, dealt)?,
+            None => {}
         }
 
         let moments = [
             (Trigger::Hits, dealt > 0),
             (Trigger::Sneaks, sneaks && dealt > 0),
-            (Trigger::Crits, multiplies),
+            (Trigger::Crits, multiplies && !stopped),
             (
                 Trigger::CritsOnTwenty,
-                multiplies && matches!(grade, Grade::Critical { twenty: true, .. }),
+                multiplies && !stopped && matches!(grade, Grade::Critical { twenty: true, .. }),
             ),
             (Trigger::Fells, !was_down && is_down(table)),
-            (Trigger::Critted, multiplies),
+            (Trigger::Critted, multiplies && !stopped),
             (Trigger::Touched, self.attack.kind == AttackKind::Melee && self.attack.is_natural()),
         ];
         for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
             self.fire(table, trigger, dealt)?;
         }
-        self.remind_of_riders(table);
+        self.follow_riders(table, times, stopped)?;
         Ok(Outcome::Hit)
     }
 
@@ -158,7 +166,11 @@ impl Clash<'_> {
         sneaks: bool,
     ) -> Ruling<i32> {
         let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
-        if let Some(dice) = self.wielder(table).and_then(|it| it.damage(attack)) {
+        if let Some(dice) = self
+            .wielder(table)
+            .and_then(|it| it.damage(attack))
+            .filter(|_| !riders::only_saps(attack))
+        {
             let dice = dice.times(times);
             blow.amount = table.roll(roller, Label::Damage, &dice)?;
             blow.notes.push(dice.to_string());
@@ -206,23 +218,5 @@ impl Clash<'_> {
             self.target,
             &Critical { force, edge, damage_type, dealt, base, from },
         )
-    }
-
-    /// Whatever else the attack's line lists, and no effect has dealt with.
-    fn remind_of_riders(&self, table: &mut Table) {
-        let Some(attacker) = self.attacker.filter(|_| !table[self.target].status.dead) else {
-            return;
-        };
-        let is_automatic = |name: &Slug| {
-            let own = || catalog::feature(name).filter(|_| table[attacker].sheet.has(name));
-            let entry = catalog::WEAPONS.get_key_value(name).or_else(own);
-            entry.is_some_and(|(_, it)| !it.effects.is_empty())
-        };
-        let mut riders = self.attack.riders.clone();
-        riders.retain(|rider| !is_automatic(&Slug::new(rider)));
-        if !riders.is_empty() {
-            let text = format!("plus {}", riders.join(", "));
-            table.log(attacker, Fact::Reminder { source: self.attack.name.clone(), text });
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod clash;
 mod landing;
+mod riders;
 
 use itertools::Itertools;
 
