@@ -22,13 +22,7 @@ impl Slug {
 
     /// As it reads in a sentence: `cold iron`.
     pub fn spoken(&self) -> String {
-        match self.0.rsplit_once('-') {
-            // A lone letter is a label, as in `leg A`.
-            Some((name, label)) if label.len() == 1 => {
-                format!("{} {}", name.replace('-', " "), label.to_uppercase())
-            }
-            _ => self.0.replace('-', " "),
-        }
+        self.0.replace('-', " ")
     }
 }
 
