@@ -53,7 +53,6 @@ fn a_stump_bleeds_by_body_under_either_method() {
 }
 
 #[test]
-#[ignore = "fault"]
 fn a_combined_body_bleeds_con_as_the_half_that_lost_the_limb() {
     game(
         "option bleeding con
@@ -197,5 +196,19 @@ fn magic_staunches_and_leaves_the_wound() {
         "! first-aid Kell by=Kell => Kell is dying
         heal Kell 2
         = Kell: hp -3, state stable, conditions -, bleeding null, wounds.0.days_left 42",
+    );
+}
+
+/// Either would keep a long wait going round by round to its end.
+#[test]
+fn there_is_no_bleed_that_costs_nothing() {
+    game(
+        "option bleeding con
+        add Warden hp=40 con=14 type=inevitable
+        ! bleed Warden 1d20-19 => at least 1 hit point
+        wound Warden torso mild slashing
+        wait 1h
+        !~ immune
+        = Warden: ability_damage -",
     );
 }

@@ -131,6 +131,7 @@ fn shares_add_round_down_and_wait_for_the_end_of_the_fight() {
         wound Edda left-leg serious slashing @shock=20
         = Edda: max_hp 45, missing left-arm|left-leg
         end
+        ~ 45 → 32
         = Edda: max_hp 32, hp 25
         heal Edda 100
         = Edda: hp 32

@@ -90,7 +90,6 @@ fn plain_pathfinder_multiplies_and_leaves_no_wound() {
 }
 
 #[test]
-#[ignore = "fault"]
 fn a_critical_that_damage_reduction_stops_leaves_no_wound() {
     game(DUEL).play(
         "set Brute dr=15/-

@@ -84,7 +84,6 @@ fn the_unliving_are_destroyed_at_zero() {
 }
 
 #[test]
-#[ignore = "fault"]
 fn an_undead_has_no_con_unless_it_says_so() {
     game("add Rattle hp=6 type=undead\ndamage Rattle 6\n= Rattle: state dead");
 }
@@ -103,7 +102,10 @@ fn temporary_hit_points_go_first_and_stack_only_across_sources() {
         wait 1m
         = Tam: temp_hp 3
         damage Tam 5
-        = Tam: temp_hp 0, hp 18",
+        = Tam: temp_hp 0, hp 18
+        temp Tam 6 from=aid
+        temp Tam 0
+        = Tam: temp_hp 0",
     );
 }
 

@@ -106,3 +106,17 @@ fn the_limits_are_refused_at_once() {
         = creatures -",
     );
 }
+
+#[test]
+fn a_group_passes_over_the_dead_and_the_fled() {
+    game(
+        "add Cultist count=4 hp=7
+        kill cultist1
+        flee cultist2
+        surrender cultist3
+        damage foes 2
+        = creatures.0.hp 7, creatures.1.hp 7, creatures.2.hp 5, creatures.3.hp 5
+        damage cultist2 1
+        = Cultist 2: hp 6",
+    );
+}

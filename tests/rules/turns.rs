@@ -178,7 +178,6 @@ fn moving_down_the_order_does_not_bleed_twice() {
 }
 
 #[test]
-#[ignore = "fault"]
 fn moving_up_the_order_does_not_skip_a_bleed() {
     fight().play(
         "bleed Cedar 3
@@ -206,7 +205,6 @@ fn those_who_flee_or_surrender_take_no_turn_and_still_bleed() {
 }
 
 #[test]
-#[ignore = "fault"]
 fn a_character_who_fled_is_back_for_the_next_fight() {
     fight().play(
         "set Birch side=party
@@ -215,5 +213,17 @@ fn a_character_who_fled_is_back_for_the_next_fight() {
         init Birch 40
         start
         = active Birch",
+    );
+}
+
+#[test]
+fn one_who_is_out_neither_waits_nor_rolls_initiative() {
+    fight().play(
+        "flee Ash
+        ! delay => out of the fight
+        end
+        sit-out Birch
+        start
+        = Birch: initiative null",
     );
 }
