@@ -1,5 +1,6 @@
 //! The real program in a real terminal, ended in every way that a program can be.
-#![cfg(all(test, unix))]
+#![cfg(unix)]
+#![cfg(test)]
 
 use std::io::{Read, Write};
 use std::path::PathBuf;

@@ -7,8 +7,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::home::{file_name, make_folder, name_of, pretty, ron_files};
 use super::{Mistake, StoreError, text};
@@ -33,7 +32,7 @@ pub struct Library {
 pub struct Entry {
     pub name: String,
     origin: Origin,
-    sheet: RefCell<Option<Rc<Sheet>>>,
+    sheet: RefCell<Option<Arc<Sheet>>>,
 }
 
 enum Origin {
@@ -58,7 +57,7 @@ impl Entry {
         matches!(self.origin, Origin::File(_))
     }
 
-    pub fn sheet(&self) -> Result<Rc<Sheet>, StoreError> {
+    pub fn sheet(&self) -> Result<Arc<Sheet>, StoreError> {
         if let Some(sheet) = &*self.sheet.borrow() {
             return Ok(sheet.clone());
         }
@@ -74,7 +73,7 @@ impl Entry {
                 sheet
             }
         };
-        Ok(self.sheet.borrow_mut().insert(Rc::new(sheet)).clone())
+        Ok(self.sheet.borrow_mut().insert(Arc::new(sheet)).clone())
     }
 }
 

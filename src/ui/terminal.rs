@@ -1,8 +1,10 @@
 //! The event loop: takes over the terminal, and gives it back however the program ends.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
 use color_eyre::eyre::{Result, bail, eyre};
@@ -15,12 +17,22 @@ use ratatui::backend::CrosstermBackend;
 use super::{Shell, keymap};
 use crate::store::Home;
 
+/// What the main thread is woken for. Keys are not among them: see [`listen`].
 enum Wake {
-    Input(Event),
     News,
-    /// A signal, or a terminal that has gone.
-    Stop,
+    /// The GM has quit, a signal has come, or the terminal has gone.
+    Stop(io::Result<()>),
 }
+
+struct Screen {
+    shell: Shell,
+    /// Dropping a `Terminal` prints to a terminal that may have closed, which panics.
+    /// [`restore`] does its work.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+/// Empty once the program is ending, so that a late key does nothing.
+type Shared = Arc<Mutex<Option<Screen>>>;
 
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     if !io::stdout().is_terminal() {
@@ -38,41 +50,72 @@ pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
         restore();
         report(info);
     }));
-    let played = play(&mut shell, sender, &wakes);
+    // One write for each frame: `Stdout` alone flushes every kilobyte.
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    let screen = Screen { shell, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+    let shared = Arc::new(Mutex::new(Some(screen)));
+    let played = play(&shared, sender, &wakes);
+    let screen = lock(&shared).take();
     restore();
-    shell.close().map_err(|message| eyre!(message))?;
+    screen.map_or(Ok(()), |screen| screen.shell.close()).map_err(|message| eyre!(message))?;
     Ok(played?)
 }
 
-fn play(shell: &mut Shell, sender: Sender<Wake>, wakes: &Receiver<Wake>) -> io::Result<()> {
+/// After a panic the save is still whole, and still worth closing.
+fn lock(shared: &Shared) -> MutexGuard<'_, Option<Screen>> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `step` and draws what it did. False when it is time to stop.
+fn with_frame(
+    shared: &Shared,
+    step: impl FnOnce(&mut Screen) -> io::Result<bool>,
+) -> io::Result<bool> {
+    let Some(screen) = &mut *lock(shared) else { return Ok(false) };
+    let goes_on = step(screen)?;
+    if goes_on {
+        screen.terminal.draw(|frame| screen.shell.draw(frame))?;
+    }
+    Ok(goes_on)
+}
+
+fn play(shared: &Shared, sender: Sender<Wake>, wakes: &Receiver<Wake>) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
     // A terminal without it still plays; only pasting is lost.
     _ = execute!(io::stdout(), EnableBracketedPaste);
-    // One write for each frame: `Stdout` alone flushes every kilobyte.
-    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-    // Dropping a `Terminal` prints to a terminal that may have closed, which panics. `restore`
-    // does its work.
-    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
-    terminal.draw(|frame| shell.draw(frame))?;
-    // On a thread of its own, because crossterm spins when its terminal is closed under it.
-    thread::spawn(
-        move || while sender.send(event::read().map_or(Wake::Stop, Wake::Input)).is_ok() {},
-    );
+    with_frame(shared, |_| Ok(true))?;
+    let keys = shared.clone();
+    thread::spawn(move || {
+        let failed =
+            |_| Err(io::Error::other("the interface failed; every action that it drew is saved"));
+        _ = sender.send(Wake::Stop(panic::catch_unwind(|| listen(&keys)).unwrap_or_else(failed)));
+    });
+    for wake in wakes {
+        match wake {
+            Wake::Stop(ending) => return ending,
+            Wake::News => with_frame(shared, |screen| {
+                screen.shell.hear();
+                Ok(true)
+            })?,
+        };
+    }
+    Ok(())
+}
 
-    while let Ok(first) = wakes.recv() {
-        // Keys typed ahead are all taken before the next frame.
-        for wake in std::iter::once(first).chain(wakes.try_iter()) {
-            match wake {
-                Wake::News => shell.hear(),
-                Wake::Input(Event::Key(key)) if keymap::name(key) == "ctrl-l" => {
-                    terminal.clear()?
-                }
-                Wake::Input(event) if shell.handle(event.clone()) => {}
-                Wake::Input(_) | Wake::Stop => return Ok(()),
+/// Handles each key on the thread that read it, because waking another would add a fifth to the
+/// wait. That is not the main thread: crossterm can spin for ever on a terminal that has closed.
+fn listen(shared: &Shared) -> io::Result<()> {
+    while let Ok(event) = event::read() {
+        let step = |screen: &mut Screen| match event {
+            Event::Key(key) if keymap::name(key) == "ctrl-l" => {
+                screen.terminal.clear().map(|()| true)
             }
+            event => Ok(screen.shell.handle(event)),
+        };
+        if !with_frame(shared, step)? {
+            break;
         }
-        terminal.draw(|frame| shell.draw(frame))?;
     }
     Ok(())
 }
@@ -87,6 +130,6 @@ fn restore() {
 fn forward_signals(sender: Sender<Wake>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Wake::Stop)));
+    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Wake::Stop(Ok(())))));
     Ok(())
 }

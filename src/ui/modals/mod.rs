@@ -30,7 +30,7 @@ use super::keymap::Action;
 use super::tracker::Leave;
 use crate::rules::Answer;
 
-pub trait Modal {
+pub trait Modal: Send {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk);
 
     /// `name` is the key as the keymap spells it; `event` is for a text field.

@@ -87,7 +87,7 @@ struct Typed<'a> {
 }
 
 /// What one prompt understands.
-trait Grammar {
+trait Grammar: Send {
     fn label(&self, desk: &Desk) -> String;
 
     /// Shown in the empty prompt.

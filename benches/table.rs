@@ -1,0 +1,109 @@
+//! What a GM waits for, without the terminal. `cargo bench` runs it.
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot set up should stop")]
+
+use std::io::{self, Sink};
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use divan::Bencher;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{Terminal, TerminalOptions, Viewport};
+use tempfile::TempDir;
+use woundbook::app::{Session, Voice};
+use woundbook::model::Sheet;
+use woundbook::store::{BUILT_IN, Home, Library};
+use woundbook::ui::Shell;
+
+fn main() {
+    divan::main();
+}
+
+struct Table {
+    shell: Shell,
+    terminal: Terminal<CrosstermBackend<Sink>>,
+    folder: TempDir,
+}
+
+impl Table {
+    fn after(script: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let (home, file) = (Home::under(folder.path()), folder.path().join("bench.ron"));
+        let mut session = Session::open(&file, home.clone(), Some(1), || {}).unwrap();
+        script.lines().for_each(|line| _ = session.run(line, Voice::default()).unwrap());
+        drop(session);
+        let viewport = Viewport::Fixed(Rect::new(0, 0, 120, 40));
+        let terminal =
+            Terminal::with_options(CrosstermBackend::new(io::sink()), TerminalOptions { viewport })
+                .unwrap();
+        Self { shell: Shell::new(home, Some(file), Some(1), || {}).unwrap(), terminal, folder }
+    }
+
+    /// Ogres that last, a quarter of them wounded and bleeding.
+    fn fighting(creatures: usize) -> Self {
+        let wound = |number| format!("wound ogre{number} left-arm mild slashing\n");
+        let wounds: String = (1..=creatures).step_by(4).map(wound).collect();
+        Self::after(&format!("add Ogre count={creatures} hp=1000000\n{wounds}start"))
+    }
+
+    /// Handles and draws each key.
+    fn press(&mut self, keys: &str) {
+        for key in keys.chars() {
+            let code = match key {
+                '⏎' => KeyCode::Enter,
+                '⎋' => KeyCode::Esc,
+                key => KeyCode::Char(key),
+            };
+            self.shell.handle(Event::Key(KeyEvent::from(code)));
+            self.terminal.draw(|frame| self.shell.draw(frame)).unwrap();
+        }
+    }
+}
+
+const SIZES: [usize; 2] = [12, 1000];
+
+#[divan::bench(args = SIZES)]
+fn next_turn_1_key(bencher: Bencher, creatures: usize) {
+    let mut table = Table::fighting(creatures);
+    bencher.bench_local(|| table.press("n"));
+}
+
+#[divan::bench(args = SIZES)]
+fn attack_and_undo_5_keys(bencher: Bencher, creatures: usize) {
+    let mut table = Table::fighting(creatures);
+    table.press("j");
+    bencher.bench_local(|| table.press("a⏎u⎋j"));
+}
+
+#[divan::bench(args = SIZES)]
+fn typed_command_20_keys(bencher: Bencher, creatures: usize) {
+    let mut table = Table::fighting(creatures);
+    bencher.bench_local(|| table.press(":damage ogre11 1d6+⎋"));
+}
+
+#[divan::bench(args = [0, 3000])]
+fn library_search_8_keys(bencher: Bencher, own: usize) {
+    let mut table = Table::fighting(12);
+    let mut library = Library::new(Home::under(table.folder.path()).library());
+    for (number, sheet) in BUILT_IN.iter().cycle().take(own).enumerate() {
+        library
+            .import(Sheet { name: format!("{} the {number}th", sheet.name), ..sheet.clone() })
+            .unwrap();
+    }
+    bencher.bench_local(|| table.press("+dragon⎋"));
+}
+
+#[divan::bench(args = [50, 500], sample_count = 20)]
+fn a_years_rest(bencher: Bencher, creatures: usize) {
+    let wounds = ["left-arm mild", "left-leg moderate", "torso mild"];
+    let wounded = |number| {
+        wounds.map(|wound| format!("wound ogre{number} {wound} bludgeoning damage=9\n")).concat()
+    };
+    let wounds: String = (1..=creatures).map(wounded).collect();
+    let script = format!("add Ogre count={creatures} side=party hp=300\ndamage all 250\n{wounds}");
+    let ready = || {
+        let mut table = Table::after(&script);
+        table.press("r365d");
+        table
+    };
+    bencher.with_inputs(ready).bench_local_refs(|table| table.press("⏎"));
+}
