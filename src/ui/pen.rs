@@ -221,9 +221,12 @@ pub fn foot(area: Rect, rows: usize) -> Rect {
     Rect { y: area.bottom() - height, height, ..area }
 }
 
+/// How many rows stay in sight beyond the cursor.
+pub const SCROLL_MARGIN: usize = 2;
+
 /// The first of `total` rows to show in `height`, moving as little as keeps `cursor` in sight.
 pub fn scroll_to(first: usize, cursor: usize, height: usize, total: usize) -> usize {
-    let margin = (height.saturating_sub(1) / 2).min(2);
+    let margin = (height.saturating_sub(1) / 2).min(SCROLL_MARGIN);
     let first =
         first.min(cursor.saturating_sub(margin)).max((cursor + margin + 1).saturating_sub(height));
     first.min(total.saturating_sub(height))

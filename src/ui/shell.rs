@@ -44,14 +44,13 @@ impl Shell {
             insists: false,
             colorless: false,
         };
-        match (file, shell.home.last()) {
-            (Some(file), _) => shell.open(&file)?,
-            (None, last) => {
-                let failure = last.and_then(|last| shell.open(&last).err());
-                if shell.tracker.is_none() {
-                    shell.picker =
-                        Some(Picker::new(&shell.home, None, failure.map(|it| it.to_string())));
-                }
+        if let Some(file) = file {
+            shell.open(&file)?;
+        } else {
+            let failure = shell.home.last().and_then(|last| shell.open(&last).err());
+            if shell.tracker.is_none() {
+                shell.picker =
+                    Some(Picker::new(&shell.home, None, failure.map(|it| it.to_string())));
             }
         }
         Ok(shell)

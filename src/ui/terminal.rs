@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
 use color_eyre::eyre::{Result, bail, eyre};
@@ -14,7 +14,9 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
+use super::panes::diagram;
 use super::{Shell, keymap};
+use crate::rules::torn_asunder;
 use crate::store::Home;
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
@@ -38,6 +40,12 @@ pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     if !io::stdout().is_terminal() {
         bail!("the tracker needs a terminal; `woundbook run` and `woundbook show` do not");
     }
+    // The first frame needs these, and they can be parsed while this thread reads the save.
+    thread::spawn(|| {
+        LazyLock::force(&torn_asunder::ENTRIES);
+        LazyLock::force(&keymap::KEYMAP);
+        LazyLock::force(&diagram::DIAGRAMS);
+    });
     let (sender, wakes) = mpsc::channel();
     let news = sender.clone();
     let mut shell = Shell::new(home, file, seed, move || _ = news.send(Wake::News))?;

@@ -16,13 +16,13 @@ const WIDTH: usize = 22;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Diagrams {
+pub struct Diagrams {
     legend: BTreeMap<char, Vec<Slug>>,
     upright: Vec<String>,
     bodies: BTreeMap<Slug, Vec<String>>,
 }
 
-static DIAGRAMS: LazyLock<Diagrams> = LazyLock::new(|| asset!("diagrams.ron"));
+pub static DIAGRAMS: LazyLock<Diagrams> = LazyLock::new(|| asset!("diagrams.ron"));
 
 fn shade(column: &Column) -> (&'static str, Style) {
     match column.mark {

@@ -12,6 +12,9 @@ use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
+/// Room for a usual word of status.
+const BADGE: usize = 7;
+
 struct Row<'a> {
     figures: Figures<'a>,
     initiative: String,
@@ -25,8 +28,8 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
     let mut pen = Pen::new(buffer, area.inner(Margin::new(1, 1)));
     let (height, cursor) =
         (pen.height(), lineup.iter().position(|&(id, _)| Some(id) == desk.selected).unwrap_or(0));
-    // By half a page at a time: scrolling at every turn would move every row under the GM's eye.
-    if cursor + 2 > *first + height {
+    // A page at a time: scrolling at every turn would move every row under the GM's eye.
+    if cursor + pen::SCROLL_MARGIN >= *first + height {
         *first = cursor.saturating_sub(height / 4);
     }
     *first = pen::scroll_to(*first, cursor, height, lineup.len());
@@ -42,9 +45,10 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
     let (initiative_width, hp_width) =
         (widest(|row| row.initiative.len()).max(2), widest(|row| row.hp.len()).max(5));
     let spare = pen.width().saturating_sub(initiative_width + hp_width + 6);
-    let bar_width = (spare / 5).min(10);
-    let name_width = widest(|row| row.figures.creature.name().width())
-        .min((spare - bar_width).saturating_sub(8).max(spare / 3));
+    // Names come first, then a word of status, and the bar has what they leave.
+    let longest = widest(|row| row.figures.creature.name().width());
+    let bar_width = spare.saturating_sub(longest + BADGE).max(spare / 6).min(spare / 4).min(10);
+    let name_width = longest.min((spare - bar_width).saturating_sub(BADGE).max(spare / 3));
 
     for Row { figures, initiative, hp } in &rows {
         let (creature, gone) =
