@@ -1,0 +1,56 @@
+//! The reference, and through it every table.
+
+use itertools::Itertools;
+use woundbook::export::reference::{about, articles};
+use woundbook::rules::catalog::{self, ABILITIES, AFTERMATHS, ARMOR, FEATS, ITEMS, SPELLS, WEAPONS};
+
+use super::duel;
+
+fn text(kind: &str, name: &str) -> String {
+    articles().iter().find(|it| it.kind == kind && it.name == name).unwrap().lines.join("\n")
+}
+
+#[test]
+fn every_article_says_something_and_is_listed_once() {
+    for article in articles() {
+        let is_blank = article.lines.is_empty() || article.lines.iter().any(|line| line.trim().is_empty());
+        assert!(!is_blank, "{article:?}");
+    }
+    assert!(articles().iter().map(|it| (&it.name, it.kind)).all_unique());
+}
+
+#[test]
+fn articles_carry_the_figures_that_the_rules_use() {
+    assert!(text("wound", "leg").contains("Fortitude DC 20"));
+    assert!(text("called shot", "knee").starts_with("-8 to hit"));
+    assert!(text("body", "humanoid").contains("7: head (called shot -8"));
+    assert!(text("feat", "greater-critical").starts_with("3 times the threat range"));
+    assert!(text("spell", "bonebrittle").contains("1 round per 2 caster levels"));
+    assert!(text("template", "primal").contains("+4 Str"));
+    assert!(text("table", "fumbles").contains("4: trips; prone"));
+}
+
+#[test]
+fn every_condition_that_an_entry_gives_exists() {
+    let entries = [&ABILITIES, &AFTERMATHS, &ARMOR, &FEATS, &ITEMS, &SPELLS, &WEAPONS];
+    for (name, it) in entries.into_iter().flat_map(|catalog| catalog.iter()) {
+        let written = ron::to_string(&(&it.effects, &it.used, &it.ends)).unwrap();
+        for (at, _) in ["Gain(", "For(", "Several("].iter().flat_map(|lead| written.match_indices(lead)) {
+            // The first quoted text that is no time or dice.
+            let mut quoted = written[at..].split('"').skip(1).step_by(2);
+            let given = quoted.find(|text| text.starts_with(char::is_alphabetic)).unwrap();
+            assert!(catalog::ongoing(given).is_some(), "{name} gives {given}");
+        }
+    }
+}
+
+#[test]
+fn a_creature_leads_to_what_bears_on_it() {
+    let game = duel(
+        r#"set Ria gear=helm features=greater-critical-rapier,toughness melee="keen rapier +5 (1d6)"
+        wound Ria left-leg mild slashing
+        condition Ria shaken"#,
+    );
+    let found = about(&game.encounter, &game.encounter.creatures[0]);
+    assert_eq!(found.iter().map(|it| &it.name).join(" "), "leg shaken keen greater-critical helm humanoid");
+}
