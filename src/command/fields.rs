@@ -13,7 +13,7 @@ use crate::model::{
     Ability, AttackKind, Body, Creature, DamageType, Figure, Movement, PartKind, Regeneration,
     Save, Side, Size, Skill, Slug, TAGS,
 };
-use crate::rules::anatomy::PROFILES;
+use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::{arms, catalog};
 
 pub struct Field {
@@ -147,9 +147,6 @@ pub const FIELDS: &[Field] = &[
     figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),
     figure!("flat-footed", flat_footed, ANY, "Flat-footed AC; from Dex if unknown"),
     field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
-    field!("covers", "The parts that partial armour covers: torso, left-arm, leg", Kind::Text, |c| shown(c.sheet.covers.iter().flatten()), |text| {
-        c.sheet_mut().covers = optional(text, |text| list(text, |item| Ok(Slug::new(item))))?
-    }),
     field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(|| catalog::all_gear().map(|(name, _)| &**name).collect()), |c| shown(&c.sheet.gear), |text| {
         let known = |item: &str| choose("armour or item", item, catalog::all_gear().map(|(name, _)| (&**name, name))).cloned();
         c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
@@ -166,6 +163,9 @@ pub const FIELDS: &[Field] = &[
         |c| c.sheet.body.name(), |text| c.sheet_mut().body = body(&c.sheet.body, text)?),
     field!("parts", "Parts added or changed: tail, second-head, leg-a:arm", Kind::Text, |c| pairs(&c.sheet.body.parts), |text| c.sheet_mut().body.parts = list(text, part)?),
     slugs!("lacks", body.lacks, "Parts of the profile that it does not have"),
+    field!("covers", "The parts that partial armour covers: torso, left-arm, leg", Kind::Text, |c| shown(c.sheet.covers.iter().flatten()), |text| {
+        c.sheet_mut().covers = optional(text, |text| list(text, |item| place(&c.sheet.body, item)))?
+    }),
     field!("limb-sizes", "Limbs that cost 5% less or more when lost: tail:small", Kind::Text, |c| pairs(&c.sheet.body.sizes), |text| {
         c.sheet_mut().body.sizes = list(text, |item| pair(item, "tail:small").and_then(|(part, size)| Ok((Slug::new(part), word("limb size", size)?))))?
     }),
@@ -257,6 +257,14 @@ fn body(old: &Body, text: &str) -> Read<Body> {
     let new =
         Body { lower: lower.map(profile).transpose()?.cloned(), ..Body::new(profile(upper)?) };
     Ok(if new.name() == old.name() { Body { guessed: false, ..old.clone() } } else { new })
+}
+
+/// A part of this body, or a kind of part that it has.
+fn place(body: &Body, text: &str) -> Read<Slug> {
+    let parts = Anatomy::of(body).parts;
+    let names =
+        parts.iter().flat_map(|part| [&**part.name, part.kind.into()]).unique().collect_vec();
+    choose("part", text, names.iter().map(|&name| (name, name))).map(Slug::new)
 }
 
 /// `leg-a:arm`, or a name that says its own kind, as `second-head` does.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::log::test_name;
+use super::names::test_name;
 use super::summary::skill_name;
 use crate::model::{Circumstance, Dc, Effect, Harm, Pace, Site, Slug, Span, Stat, Trigger};
 use crate::rules::arms;

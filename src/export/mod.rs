@@ -3,6 +3,7 @@
 mod effects;
 pub mod json;
 pub mod log;
+mod names;
 pub mod reference;
 pub mod summary;
 pub mod text;

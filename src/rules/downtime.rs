@@ -155,10 +155,15 @@ fn step(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
 
 /// For a creature that changes by the round: how many rounds may safely be run at once.
 fn urgent_rounds(figures: &Figures) -> Option<u64> {
-    if figures.is_sinking() || figures.creature.status.regeneration != Regenerating::Working {
+    let (sinking, bleeds) = (figures.is_sinking(), bleeding::is_bleeding(figures));
+    // One that bleeds or rages on makes no check to stabilise, so its course is known.
+    let doomed = (bleeds || figures.is_ferocious()) && upkeep::mending(figures).is_none();
+    if (sinking && !doomed) || figures.creature.status.regeneration != Regenerating::Working {
         Some(1)
-    } else if bleeding::is_bleeding(figures) {
-        Some(bleeding::safe_rounds(figures))
+    } else if sinking {
+        Some(bleeding::safe_rounds(figures, figures.hp() - figures.dead_at(), 1))
+    } else if bleeds {
+        Some(bleeding::safe_rounds(figures, figures.hp(), 0))
     } else {
         let mends = upkeep::mending(figures).is_some() && upkeep::is_hurt(figures);
         mends.then_some(crate::dice::LARGEST_FIGURE as u64)

@@ -31,7 +31,9 @@ fn each_piece_and_suit_covers_its_own_places() {
         let found = listed.iter().find(|it| it.name == *at).map(|it| (it.penalty, it.ac));
         assert_eq!(found, Some((penalty, ac)), "{fields} {at}");
     }
-    duel("set Oaf gear=full-visor\n= Oaf: init -2, skill_modifiers.perception -2\n! set Oaf gear=hat => no armour");
+    duel(
+        "set Oaf gear=full-visor\n= Oaf: init -2, skill_modifiers.perception -2\n! set Oaf gear=hat => no armour\n! set Oaf covers=wing => no part",
+    );
 }
 
 #[test]

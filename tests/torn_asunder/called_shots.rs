@@ -20,7 +20,10 @@ fn each_target_has_its_penalty_and_its_own_ac() {
          ear -11 12;eye -11 12;groin -6 15;hamstring -8 15;hand -8 15;knee -8 15;mouth -11 12;"
     );
     game.play("set Oaf body=abomination\nset Ria features=called-strike-2");
-    assert_eq!(chart(&game), "sensory-organ -6 12;mouth -4 12;torso -1 15;appendage -3 15;groin -4 15;hand -6 15;");
+    assert_eq!(
+        chart(&game),
+        "sensory-organ -6 12;mouth -4 12;torso -1 15;appendage -3 15;groin -4 15;hand -6 15;"
+    );
     game.play("rules pathfinder\n! attack Ria Oaf at=torso => no called shots\n! fumble Ria => no fumbles");
     assert_eq!(chart(&game), "");
 }
@@ -80,12 +83,22 @@ fn each_specific_target_has_its_own_effect() {
         ("hamstring", "bludgeoning", "speed 30, skill_modifiers -"),
         ("hamstring", "piercing", "speed 15, skill_modifiers -, bleeding 1d6"),
         ("hamstring", "slashing", "speed 20, skill_modifiers.swim -5"),
-        ("hand", "bludgeoning", "attacks.0.bonus -5, skill_modifiers.ride -5, wounds.0.location right-hand"),
+        (
+            "hand",
+            "bludgeoning",
+            "attacks.0.bonus -5, skill_modifiers.ride -5, wounds.0.location right-hand",
+        ),
         ("left-hand", "bludgeoning", "attacks.0.bonus 0"),
         ("knee", "bludgeoning", "speed 15, skill_modifiers.climb -8, wounds.0.days_left 42"),
-        ("mouth", "slashing", "attacks.0.bonus -5, skill_modifiers.linguistics -5, abilities.cha 8"),
+        (
+            "mouth",
+            "slashing",
+            "attacks.0.bonus -5, skill_modifiers.linguistics -5, abilities.cha 8",
+        ),
     ] {
-        duel(&format!("hit Oaf total=40 damage=5 base=7 type={damage_type} at={at} @shock=2\n= Oaf: {expected}"));
+        duel(&format!(
+            "hit Oaf total=40 damage=5 base=7 type={damage_type} at={at} @shock=2\n= Oaf: {expected}"
+        ));
     }
 }
 
@@ -110,6 +123,7 @@ fn the_immune_take_a_wound_only_by_the_option_and_never_its_damage() {
         hit Oaf total=40 damage=5 type=slashing at=left-leg
         = Oaf: hp 195, wounds -
         option wound-the-immune on
+        start
         attack Ria Oaf bonus=10 @attack=20 @confirm=20 @damage=3 @location=3 @shock=2
         = Oaf: hp 190, missing right-arm",
     );

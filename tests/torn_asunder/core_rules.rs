@@ -65,7 +65,9 @@ fn those_who_have_left_neither_act_nor_are_caught_by_a_group() {
 
 #[test]
 fn a_lost_limbs_share_is_logged_when_it_counts() {
-    duel("start\nwound Ria left-arm serious slashing @shock=20\n!~ maximum\nend\n~ maximum hp 60 → 51");
+    duel(
+        "start\nwound Ria left-arm serious slashing @shock=20\n!~ maximum\nend\n~ maximum hp 60 → 51",
+    );
 }
 
 #[test]

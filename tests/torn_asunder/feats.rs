@@ -5,8 +5,13 @@ use super::duel;
 /// The roll threatens and the one below it does not, and the damage is multiplied so often.
 #[track_caller]
 pub fn assert_critical(setup: &str, threat: i32, times: i32) {
-    let attack = |face| format!("attack Ria Oaf bonus={} @attack={face} @confirm=20 @location=1", 15 - face);
-    duel(&format!("{setup}\n{}\n~ Critical\n~ ({times}d\n{}\n!~ Critical", attack(threat), attack(threat - 1)));
+    let attack =
+        |face| format!("attack Ria Oaf bonus={} @attack={face} @confirm=20 @location=1", 15 - face);
+    duel(&format!(
+        "{setup}\n{}\n~ Critical\n~ ({times}d\n{}\n!~ Critical",
+        attack(threat),
+        attack(threat - 1)
+    ));
 }
 
 #[test]
@@ -18,7 +23,11 @@ fn threat_ranges_and_multipliers_build_on_the_plain_weapon() {
         ("features=enhanced-critical-longsword", 19, 3),
         ("features=greater-enhanced-critical,enhanced-critical,greater-critical", 13, 4),
         ("features=greater-critical,weapon-of-choice-rapier", 19, 2),
-        (r#"features=greater-critical,enhanced-critical melee="longsword +0 (1d8/15-20/x3)""#, 15, 3),
+        (
+            r#"features=greater-critical,enhanced-critical melee="longsword +0 (1d8/15-20/x3)""#,
+            15,
+            3,
+        ),
     ] {
         assert_critical(&format!("set Ria {fields}"), threat, times);
     }
@@ -26,13 +35,19 @@ fn threat_ranges_and_multipliers_build_on_the_plain_weapon() {
 
 #[test]
 fn critical_focus_helps_to_confirm() {
-    duel("set Ria features=critical-focus\nattack Ria Oaf @attack=19 @confirm=11\n~ confirmed by 11+4");
+    duel(
+        "set Ria features=critical-focus\nattack Ria Oaf @attack=19 @confirm=11\n~ confirmed by 11+4",
+    );
 }
 
 #[test]
 fn called_strike_eases_the_penalty() {
-    for (feature, penalty) in [("", -7), ("-2", -6), ("-3", -5), ("-4", -4), ("-5,called-strike", -3)] {
-        duel(&format!("set Ria features=called-strike{feature}\nattack Ria Oaf at=head @aim=1\n~ ({penalty})"));
+    for (feature, penalty) in
+        [("", -7), ("-2", -6), ("-3", -5), ("-4", -4), ("-5,called-strike", -3)]
+    {
+        duel(&format!(
+            "set Ria features=called-strike{feature}\nattack Ria Oaf at=head @aim=1\n~ ({penalty})"
+        ));
     }
 }
 

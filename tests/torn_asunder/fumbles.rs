@@ -52,8 +52,11 @@ fn a_player_announces_a_natural_one() {
 #[test]
 fn the_gm_chooses_the_ally_and_the_last_result() {
     let mut game = duel("add Pal hp=20\nadd Kit hp=20");
-    let Question::Choice { choices, .. } = game.question("fumble Oaf result=1", &[]) else { panic!() };
+    let Question::Choice { choices, .. } = game.question("fumble Oaf result=1", &[]) else {
+        panic!()
+    };
     assert_eq!(choices, ["Pal", "Kit", "nobody is in reach"]);
     game.answer("fumble Oaf result=1", &[Answer::Number(2)]).play("= Kit: hp 14");
-    game.answer("fumble Ria @fumble-check=1 @fumble=4", &[Answer::Number(5)]).play("= Ria: conditions prone");
+    game.answer("fumble Ria @fumble-check=1 @fumble=4", &[Answer::Number(5)])
+        .play("= Ria: conditions prone");
 }

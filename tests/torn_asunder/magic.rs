@@ -21,7 +21,9 @@ fn eldritch_bolts_are_touch_attacks_that_grow_with_the_caster() {
 #[test]
 fn the_headsmans_caress_is_a_vorpal_axe() {
     duel(
-        "cast headsmans-caress Oaf cl=9 by=Ria @attack=19 @confirm=20 @damage=1,1,1 @location=3 @shock=20
+        "init Ria 30
+        start
+        cast headsmans-caress Oaf cl=9 @attack=19 @confirm=20 @damage=1,1,1 @location=3 @shock=20
         ~ 19+14 = 33 vs AC 15
         = Oaf: hp 188, missing right-arm
         cast headsmans-caress Oaf cl=9 by=Ria @attack=20 @confirm=20 @location=1 @shock=20
@@ -160,7 +162,9 @@ fn the_wound_bug_sews_up_a_bleeding_critical() {
 
 #[test]
 fn the_wraith_blade_trades_hit_points() {
-    duel("use wraith-blade Oaf by=Ria @attack=5 @damage=3,2,2,2,2,2\n= Oaf: hp 190\n= Ria: hp 57, temp_hp 10");
+    duel(
+        "use wraith-blade Oaf by=Ria @attack=5 @damage=3,2,2,2,2,2\n= Oaf: hp 190\n= Ria: hp 57, temp_hp 10",
+    );
 }
 
 #[test]

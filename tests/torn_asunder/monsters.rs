@@ -103,7 +103,9 @@ fn a_talyn_trips_and_a_primal_creature_roars() {
 fn figures(game: &Game, name: &str) -> serde_json::Value {
     let sheet = &game.encounter.creatures.iter().find(|it| it.name() == name).unwrap().sheet;
     let natural = sheet.attacks.iter().filter(|it| it.is_natural());
-    let attacks: Vec<_> = natural.map(|it| json!([it.name, it.count(), it.bonuses, it.damage, it.threat(), it.multiplier()])).collect();
+    let attacks: Vec<_> = natural
+        .map(|it| json!([it.name, it.count(), it.bonuses, it.damage, it.threat(), it.multiplier()]))
+        .collect();
     json!({
         "hp": [sheet.max_hp, sheet.hit_dice, sheet.level], "cr": [sheet.cr, sheet.xp], "size": sheet.size,
         "ac": [sheet.ac, sheet.touch, sheet.flat_footed], "saves": sheet.saves, "scores": sheet.scores,
@@ -127,7 +129,9 @@ fn the_templates_give_the_books_samples() {
         = Gnoll: hp 30, attacks.0.damage 2d6+6, attacks.0.bonus 6
         ! template Gnoll primal => already"#,
     );
-    for (made, printed) in [("Gnoll", "Primal Gnoll"), ("Girallon", "Spined Girallon"), ("Bulette", "Vicious Bulette")] {
+    for (made, printed) in
+        [("Gnoll", "Primal Gnoll"), ("Girallon", "Spined Girallon"), ("Bulette", "Vicious Bulette")]
+    {
         assert_eq!(figures(&game, made), figures(&game, printed), "{printed}");
     }
 }
@@ -136,6 +140,8 @@ fn the_templates_give_the_books_samples() {
 fn a_template_keeps_what_is_better_and_needs_something_to_work_on() {
     duel(
         r#"! template Ria vicious => natural attack
+        set Ria melee="bite +3 (1d8+999992)"
+        ! template Ria primal => at most
         set Oaf melee="bite +3 (2d6+1)" dr=1/-
         template Oaf primal
         = Oaf: attacks.0.damage 3d6+3, attacks.1.name claws

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use woundbook::export::reference::{about, articles};
-use woundbook::rules::catalog::{self, ABILITIES, AFTERMATHS, ARMOR, FEATS, ITEMS, SPELLS, WEAPONS};
+use woundbook::rules::catalog::{
+    self, ABILITIES, AFTERMATHS, ARMOR, FEATS, ITEMS, SPELLS, WEAPONS,
+};
 
 use super::duel;
 
@@ -13,7 +15,8 @@ fn text(kind: &str, name: &str) -> String {
 #[test]
 fn every_article_says_something_and_is_listed_once() {
     for article in articles() {
-        let is_blank = article.lines.is_empty() || article.lines.iter().any(|line| line.trim().is_empty());
+        let is_blank =
+            article.lines.is_empty() || article.lines.iter().any(|line| line.trim().is_empty());
         assert!(!is_blank, "{article:?}");
     }
     assert!(articles().iter().map(|it| (&it.name, it.kind)).all_unique());
@@ -35,7 +38,9 @@ fn every_condition_that_an_entry_gives_exists() {
     let entries = [&ABILITIES, &AFTERMATHS, &ARMOR, &FEATS, &ITEMS, &SPELLS, &WEAPONS];
     for (name, it) in entries.into_iter().flat_map(|catalog| catalog.iter()) {
         let written = ron::to_string(&(&it.effects, &it.used, &it.ends)).unwrap();
-        for (at, _) in ["Gain(", "For(", "Several("].iter().flat_map(|lead| written.match_indices(lead)) {
+        for (at, _) in
+            ["Gain(", "For(", "Several("].iter().flat_map(|lead| written.match_indices(lead))
+        {
             // The first quoted text that is no time or dice.
             let mut quoted = written[at..].split('"').skip(1).step_by(2);
             let given = quoted.find(|text| text.starts_with(char::is_alphabetic)).unwrap();
@@ -52,5 +57,8 @@ fn a_creature_leads_to_what_bears_on_it() {
         condition Ria shaken"#,
     );
     let found = about(&game.encounter, &game.encounter.creatures[0]);
-    assert_eq!(found.iter().map(|it| &it.name).join(" "), "leg shaken keen greater-critical helm humanoid");
+    assert_eq!(
+        found.iter().map(|it| &it.name).join(" "),
+        "leg shaken keen greater-critical helm humanoid"
+    );
 }

@@ -31,7 +31,11 @@ fn criticals_bring_what_the_weapon_says() {
 #[test]
 fn ammunition_changes_the_shot() {
     critical("axehead arrow", "", "~ takes 4 slashing");
-    critical("lung puncture arrow", "@damage=5 @save=8", "~ takes 1 piercing\n= Oaf: ability_damage con=5, conditions punctured-lung");
+    critical(
+        "lung puncture arrow",
+        "@damage=5 @save=8",
+        "~ takes 1 piercing\n= Oaf: ability_damage con=5, conditions punctured-lung",
+    );
     critical("scantling quill arrow", "", "= Oaf: hp 194, conditions lodged-quills, fort -1");
     critical("sling shuriken", "", "~ takes 6 slashing");
     critical("stunning stone", "@save=15", "= Oaf: hp 200, nonlethal 4, conditions stunned");
@@ -101,5 +105,9 @@ fn a_firearm_backfires_one_natural_one_in_four() {
 #[test]
 fn a_honed_edge_wears_with_each_critical() {
     let hone = "use diamond-water-grinder Ria @contest=20";
-    assert_critical(&format!("{hone}\nattack Ria Oaf @attack=17 @confirm=20\n~ honed, 1 left"), 18, 2);
+    assert_critical(
+        &format!("{hone}\nattack Ria Oaf @attack=17 @confirm=20\n~ honed, 1 left"),
+        18,
+        2,
+    );
 }

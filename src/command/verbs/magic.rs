@@ -36,10 +36,16 @@ fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static
 fn cast(table: &mut Table, args: &Args) -> Ruling {
     let spell = args.get("spell")?.entry(&SPELLS)?;
     let (targets, cause) = parties(table, args)?;
+    let active = table.encounter.active().filter(|id| !targets.contains(id));
     // The least that a caster can have, as for a scroll.
     let least_dc = 10 + spell.1.level + spell.1.level / 2;
     let spell_dc = args.maybe("dc", |it| it.signed())?.unwrap_or(least_dc);
-    let cause = Cause { caster_level: args.get("cl")?.at_least(1)?, spell_dc, ..cause };
+    let cause = Cause {
+        caster_level: args.get("cl")?.at_least(1)?,
+        spell_dc,
+        foe: cause.foe.or(active),
+        ..cause
+    };
     effects::activate(table, spell, &targets, &cause)
 }
 

@@ -70,11 +70,14 @@ impl<'a> Figures<'a> {
         if sheet.defenses.regeneration.is_some() && status.regeneration == Regenerating::Working {
             return false;
         }
-        let swarm = sheet.subtypes.iter().any(|subtype| subtype == "swarm");
         // Hit points go no lower than the limit on figures, so that is death whatever the Con.
-        status.hp <= -LARGEST_FIGURE
-            || self.hp()
-                <= -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
+        status.hp <= -LARGEST_FIGURE || self.hp() <= self.dead_at()
+    }
+
+    /// The hit points at which it dies.
+    pub fn dead_at(&self) -> i32 {
+        let swarm = self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm");
+        -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
     }
 
     /// Damage and drain have used the ability up.

@@ -22,7 +22,8 @@ pub fn is_hurt(figures: &Figures) -> bool {
     status.hp < figures.whole_hp() || status.nonlethal > 0
 }
 
-/// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0.
+/// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0,
+/// or to death if it is past saving itself.
 pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
     match table[id].status.regeneration {
         Regenerating::Working => {}
@@ -44,7 +45,7 @@ pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {
-        damage::deal(table, id, Blow::exactly(1, "dying"))?;
+        damage::deal(table, id, Blow::exactly(rounds, "dying"))?;
     }
     Ok(())
 }

@@ -153,11 +153,12 @@ pub fn review(table: &mut Table, id: CreatureId) {
     }
 }
 
-/// How many rounds can be bled in one go with no chance of passing 0 hit points or a Con loss.
-pub fn safe_rounds(figures: &Figures) -> u64 {
-    let by_hp = dice(figures).map(|dice| {
-        let lasts = u64::try_from((figures.hp() - 1) / dice.max()).unwrap_or(0);
-        lasts.min((MOST_DICE / dice.count().max(1)).into())
+/// How many rounds can be bled in one go, each with `more` on top, with no chance of using up
+/// `room` hit points or of passing a Con loss.
+pub fn safe_rounds(figures: &Figures, room: i32, more: i32) -> u64 {
+    let dice = dice(figures).unwrap_or_default().plus(more);
+    let by_hp = (room - 1).checked_div(dice.max()).map(|lasts| {
+        u64::try_from(lasts).unwrap_or(0).min((MOST_DICE / dice.count().max(1)).into())
     });
     let bled = figures.creature.status.bleeding.map_or(0, |it| it.rounds);
     let by_con = con_loss(figures).map(|loss| loss.rounds.saturating_sub(bled).into());

@@ -98,6 +98,10 @@ pub fn apply(
     });
     sheet.xp = sheet.cr.and_then(challenge::experience);
     soundness::check_sheet(&sheet).map_err(|flaw| flaw.message)?;
+    // A save holds dice as text, and reads back only those within the limits.
+    for dice in sheet.attacks.iter().filter_map(|attack| attack.damage.as_ref()) {
+        dice.to_string().parse::<Dice>().map_err(|error| error.to_string())?;
+    }
 
     table.status(id).hp += sheet.max_hp - table[id].sheet.max_hp;
     *table[id].sheet_mut() = sheet;

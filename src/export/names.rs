@@ -1,0 +1,47 @@
+//! What figures, tests and rolls are called, in the log and in a prompt.
+
+use super::summary;
+use crate::model::{Figure, Label, Save, Test};
+
+pub fn figure_name(figure: Figure) -> String {
+    match figure {
+        Figure::Ac => "AC".into(),
+        Figure::Init => "initiative modifier".into(),
+        Figure::Save(save) => format!("{} bonus", test_name(Test::Save(save))),
+        Figure::Score(ability) => format!("{ability:?} score"),
+        Figure::Level => "level".into(),
+        Figure::Skill(skill) => format!("{} bonus", summary::skill_name(skill)),
+        Figure::BaseDamage => "weapon's maximum dice".into(),
+        Figure::Bab => "base attack bonus".into(),
+    }
+}
+
+pub fn test_name(test: Test) -> String {
+    match test {
+        Test::Save(Save::Fort) => "Fortitude".into(),
+        Test::Save(Save::Ref) => "Reflex".into(),
+        Test::Save(Save::Will) => "Will".into(),
+        Test::Ability(ability) => format!("{ability:?}"),
+        Test::Skill(skill) => summary::skill_name(skill),
+    }
+}
+
+/// What a roll is for, as it follows "Olivia's".
+pub fn roll_name(label: Label) -> String {
+    match label {
+        Label::Attack => "attack roll".into(),
+        Label::Confirm => "roll to confirm".into(),
+        Label::Location => "hit location".into(),
+        Label::Bleed => "bleeding".into(),
+        Label::Stabilize => "Con check to stabilise".into(),
+        Label::Save => "saving throw".into(),
+        Label::Shock => "save against shock".into(),
+        Label::Grip => "Str check to hold on".into(),
+        Label::Act => "Will save to act".into(),
+        Label::Check => "Heal check".into(),
+        Label::Aim => "Dex check to aim".into(),
+        Label::FumbleCheck => "Dex check against a fumble".into(),
+        Label::Contest => "check".into(),
+        label => label.to_string().replace('-', " "),
+    }
+}
