@@ -39,7 +39,7 @@ fn within(
     values: impl IntoIterator<Item = i32>,
 ) -> Checked {
     values.into_iter().try_for_each(|value| {
-        ensure(range.contains(&value), &[&field, &value], || {
+        ensure(range.contains(&value), &[&field], || {
             format!("{field} is {value}, and must be from {} to {}", range.start(), range.end())
         })
     })
