@@ -76,7 +76,7 @@ impl Session {
             Command::Nothing => return Ok(Outcome::Done(Vec::new())),
             Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
             Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
-            Command::Rule(invocation) => invocation,
+            Command::Rule(invocation) | Command::Odds(invocation) => invocation,
         };
         // The dice are a copy too, so a command that is run again with one more answer rolls the same.
         let mut generator = self.generator.clone();

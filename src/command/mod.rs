@@ -43,6 +43,7 @@ pub enum Command<'a> {
     Undo,
     Redo,
     Rule(Invocation<'a>),
+    Odds(Invocation<'a>),
 }
 
 pub struct Invocation<'a> {
@@ -61,6 +62,7 @@ pub fn parse<'a>(line: &str, context: Context<'a>) -> Ruling<Command<'a>> {
     Ok(match verb.action {
         Action::Undo => Command::Undo,
         Action::Redo => Command::Redo,
+        Action::Odds(rule) => Command::Odds(Invocation { rule, args }),
         Action::Rule(rule) => Command::Rule(Invocation { rule, args }),
     })
 }

@@ -22,6 +22,8 @@ pub struct Verb {
 #[derive(Clone, Copy)]
 pub(super) enum Action {
     Rule(fn(&mut Table, &Args) -> Ruling),
+    /// The chances of what this rule would do, which changes nothing.
+    Odds(fn(&mut Table, &Args) -> Ruling),
     Undo,
     Redo,
 }

@@ -4,7 +4,10 @@ mod effects;
 pub mod json;
 pub mod log;
 mod names;
+pub mod odds;
+pub mod players;
 pub mod reference;
+pub mod sheets;
 pub mod summary;
 pub mod text;
 

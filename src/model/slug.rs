@@ -20,9 +20,13 @@ impl Slug {
         Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-"))
     }
 
-    /// As it reads in a sentence: `cold iron`.
+    /// As it reads in a sentence: `cold iron`, `leg A`.
     pub fn spoken(&self) -> String {
-        self.0.replace('-', " ")
+        let mut spoken = self.0.replace('-', " ");
+        if let Some((start, _)) = self.0.rsplit_once('-').filter(|(_, last)| last.len() == 1) {
+            spoken[start.len()..].make_ascii_uppercase();
+        }
+        spoken
     }
 }
 

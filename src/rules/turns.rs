@@ -63,7 +63,11 @@ pub fn carry_on(table: &mut Table) -> Ruling {
 /// The creatures with anything due this round. One pass, however many places the turn skips.
 fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
     let due = |creature: &&Arc<Creature>| {
-        timers::pending(&creature.status).any(|moment| moment.clock <= encounter.clock)
+        let status = &creature.status;
+        // Most of a crowd has no timer, and this runs over all of it at every turn.
+        let idle =
+            status.ongoing.is_empty() && status.wounds.is_empty() && status.temp_hp.is_empty();
+        !idle && timers::pending(status).any(|moment| moment.clock <= encounter.clock)
     };
     encounter.creatures.iter().filter(due).map(|creature| creature.id).collect()
 }

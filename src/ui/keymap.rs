@@ -46,6 +46,7 @@ pub enum Action {
     Log,
     Options,
     Help,
+    Reference,
     Picker,
     Quit,
 }

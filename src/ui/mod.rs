@@ -12,6 +12,7 @@ mod shell;
 mod terminal;
 mod theme;
 mod tracker;
+pub mod watch;
 
 pub use keymap::{Binding, KEYMAP};
 pub use shell::Shell;

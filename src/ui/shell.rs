@@ -8,6 +8,7 @@ use ratatui::Frame;
 
 use super::modals::{Attempt, Next};
 use super::picker::{Picked, Picker};
+use super::terminal::View;
 use super::theme;
 use super::tracker::{Leave, Tracker};
 use crate::app::{Session, examples};
@@ -216,5 +217,23 @@ impl Shell {
                 crate::export::text::encounter(encounter)
             ),
         })
+    }
+}
+
+impl View for Shell {
+    fn draw(&mut self, frame: &mut Frame) {
+        self.draw(frame);
+    }
+
+    fn handle(&mut self, event: Event) -> bool {
+        self.handle(event)
+    }
+
+    fn hear(&mut self) {
+        self.hear();
+    }
+
+    fn close(self) -> Result<(), String> {
+        self.close()
     }
 }

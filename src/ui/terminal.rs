@@ -11,11 +11,11 @@ use color_eyre::eyre::{Result, bail, eyre};
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
 
 use super::panes::diagram;
-use super::{Shell, keymap};
+use super::{Shell, keymap, theme};
 use crate::rules::torn_asunder;
 use crate::store::Home;
 
@@ -26,30 +26,50 @@ enum Wake {
     Stop(io::Result<()>),
 }
 
-struct Screen {
-    shell: Shell,
+/// What can take over the terminal: the GM's screen, or the players'.
+pub(super) trait View: Send + 'static {
+    fn draw(&mut self, frame: &mut Frame);
+    /// False when it is time to quit.
+    fn handle(&mut self, event: Event) -> bool;
+    /// Called after its `on_news` has been.
+    fn hear(&mut self);
+    /// Called once the terminal is restored.
+    fn close(self) -> Result<(), String>;
+}
+
+pub(super) type OnNews = Box<dyn Fn() + Send + Sync>;
+
+struct Screen<V> {
+    view: V,
     /// Dropping a `Terminal` prints to a terminal that may have closed, which panics.
     /// [`restore`] does its work.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
 /// Empty once the program is ending, so that a late key does nothing.
-type Shared = Arc<Mutex<Option<Screen>>>;
+type Shared<V> = Arc<Mutex<Option<Screen<V>>>>;
 
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
-    if !io::stdout().is_terminal() {
-        bail!("the tracker needs a terminal; `woundbook run` and `woundbook show` do not");
-    }
     // The first frame needs these, and they can be parsed while this thread reads the save.
     thread::spawn(|| {
         LazyLock::force(&torn_asunder::ENTRIES);
-        LazyLock::force(&keymap::KEYMAP);
         LazyLock::force(&diagram::DIAGRAMS);
     });
+    show(|on_news| {
+        let mut shell = Shell::new(home, file, seed, on_news)?;
+        shell.colorless = theme::no_color();
+        Ok(shell)
+    })
+}
+
+/// Runs a view until it quits, a signal comes or the terminal closes.
+pub(super) fn show<V: View>(open: impl FnOnce(OnNews) -> Result<V>) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        bail!("this needs a terminal; `woundbook run` and `woundbook show` do not");
+    }
     let (sender, wakes) = mpsc::channel();
     let news = sender.clone();
-    let mut shell = Shell::new(home, file, seed, move || _ = news.send(Wake::News))?;
-    shell.colorless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let view = open(Box::new(move || _ = news.send(Wake::News)))?;
 
     #[cfg(unix)]
     forward_signals(sender.clone())?;
@@ -60,34 +80,38 @@ pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     }));
     // One write for each frame: `Stdout` alone flushes every kilobyte.
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-    let screen = Screen { shell, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+    let screen = Screen { view, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
     let shared = Arc::new(Mutex::new(Some(screen)));
     let played = play(&shared, sender, &wakes);
     let screen = lock(&shared).take();
     restore();
-    screen.map_or(Ok(()), |screen| screen.shell.close()).map_err(|message| eyre!(message))?;
+    screen.map_or(Ok(()), |screen| screen.view.close()).map_err(|message| eyre!(message))?;
     Ok(played?)
 }
 
 /// After a panic the save is still whole, and still worth closing.
-fn lock(shared: &Shared) -> MutexGuard<'_, Option<Screen>> {
+fn lock<V>(shared: &Shared<V>) -> MutexGuard<'_, Option<Screen<V>>> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `step` and draws what it did. False when it is time to stop.
-fn with_frame(
-    shared: &Shared,
-    step: impl FnOnce(&mut Screen) -> io::Result<bool>,
+fn with_frame<V: View>(
+    shared: &Shared<V>,
+    step: impl FnOnce(&mut Screen<V>) -> io::Result<bool>,
 ) -> io::Result<bool> {
     let Some(screen) = &mut *lock(shared) else { return Ok(false) };
     let goes_on = step(screen)?;
     if goes_on {
-        screen.terminal.draw(|frame| screen.shell.draw(frame))?;
+        screen.terminal.draw(|frame| screen.view.draw(frame))?;
     }
     Ok(goes_on)
 }
 
-fn play(shared: &Shared, sender: Sender<Wake>, wakes: &Receiver<Wake>) -> io::Result<()> {
+fn play(
+    shared: &Shared<impl View>,
+    sender: Sender<Wake>,
+    wakes: &Receiver<Wake>,
+) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
     // A terminal without it still plays; only pasting is lost.
@@ -103,7 +127,7 @@ fn play(shared: &Shared, sender: Sender<Wake>, wakes: &Receiver<Wake>) -> io::Re
         match wake {
             Wake::Stop(ending) => return ending,
             Wake::News => with_frame(shared, |screen| {
-                screen.shell.hear();
+                screen.view.hear();
                 Ok(true)
             })?,
         };
@@ -113,13 +137,13 @@ fn play(shared: &Shared, sender: Sender<Wake>, wakes: &Receiver<Wake>) -> io::Re
 
 /// Handles each key on the thread that read it, because waking another would add a fifth to the
 /// wait. That is not the main thread: crossterm can spin for ever on a terminal that has closed.
-fn listen(shared: &Shared) -> io::Result<()> {
+fn listen<V: View>(shared: &Shared<V>) -> io::Result<()> {
     while let Ok(event) = event::read() {
-        let step = |screen: &mut Screen| match event {
+        let step = |screen: &mut Screen<V>| match event {
             Event::Key(key) if keymap::name(key) == "ctrl-l" => {
                 screen.terminal.clear().map(|()| true)
             }
-            event => Ok(screen.shell.handle(event)),
+            event => Ok(screen.view.handle(event)),
         };
         if !with_frame(shared, step)? {
             break;

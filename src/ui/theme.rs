@@ -35,3 +35,7 @@ pub fn tone(tone: Tone) -> Style {
 pub fn drain_color(buffer: &mut Buffer) {
     buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
 }
+
+pub fn no_color() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}

@@ -60,7 +60,10 @@ impl Tracker {
         let name = keymap::name(key);
         let next = match self.modals.last_mut() {
             Some(_) if name == "esc" || name == "ctrl-c" => Next::Close,
-            Some(modal) => modal.key(&name, key, &mut self.desk),
+            Some(modal) => match (name == "?").then(|| modal.article(&self.desk)).flatten() {
+                Some(article) => Next::Open(modals::article(article)),
+                None => modal.key(&name, key, &mut self.desk),
+            },
             None => self.press(&name),
         };
         self.go(next)
@@ -143,6 +146,7 @@ impl Tracker {
             Action::Log => return Next::Open(modals::log()),
             Action::Options => return Next::Open(modals::options()),
             Action::Help => return Next::Open(modals::help(desk)),
+            Action::Reference => return Next::Open(modals::reference(desk)),
             Action::Picker => return Next::Leave(Leave::Picker),
             Action::Quit => return Next::Leave(Leave::Quit),
             Action::Move(by) => desk.move_selection(*by),

@@ -4,7 +4,7 @@ use super::health::{MATERIAL, TYPE, blow};
 use super::{BY, NAME};
 use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::command::signature::{Action, Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, CalledShots, CreatureId, Fumbles};
 use crate::rules::effects::Cause;
@@ -27,6 +27,10 @@ const SITUATED: Open = Open {
     flags: || CIRCUMSTANCES.keys().map(|name| &**name).collect(),
 };
 
+const ROLLED_OPTIONS: &[Param] =
+    &[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY];
+const ROLLED_FLAGS: &[&str] = &["full", "focus", "moved", "aimed"];
+
 pub const VERBS: &[Verb] = &[
     Verb::new(
         "attack",
@@ -34,8 +38,17 @@ pub const VERBS: &[Verb] = &[
         attack,
     )
     .words(&[NAME, TARGET])
-    .options(&[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY])
-    .flags(&["full", "focus", "moved", "aimed"])
+    .options(ROLLED_OPTIONS)
+    .flags(ROLLED_FLAGS)
+    .open(SITUATED),
+    Verb::acting(
+        "odds",
+        "The exact chances of that attack, which changes nothing",
+        Action::Odds(attack),
+    )
+    .words(&[NAME, TARGET])
+    .options(ROLLED_OPTIONS)
+    .flags(ROLLED_FLAGS)
     .open(SITUATED),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])

@@ -16,22 +16,7 @@ use crate::rules::{Ruling, Table, refuse};
 
 const AMOUNT: Param = Param("amount", Kind::Dice);
 pub const TYPE: Param = Param("type", among::<DamageType>());
-pub const MATERIAL: Param = Param(
-    "material",
-    Kind::Among(|| {
-        vec![
-            "magic",
-            "silver",
-            "cold-iron",
-            "adamantine",
-            "good",
-            "evil",
-            "lawful",
-            "chaotic",
-            "ghost-touch",
-        ]
-    }),
-);
+pub const MATERIAL: Param = Param("material", Kind::Among(|| damage::MATERIALS.to_vec()));
 
 pub const VERBS: &[Verb] = &[
     Verb::new(

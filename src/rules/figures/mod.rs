@@ -114,6 +114,11 @@ impl<'a> Figures<'a> {
         Self::stacked(0, self.modifiers(&[stat], None))
     }
 
+    /// Nothing bears on its figures, as on most creatures most of the time.
+    fn is_plain(&self) -> bool {
+        self.influences.is_empty() && !self.creature.status.is_weakened()
+    }
+
     /// The first source of an effect that `wanted` picks.
     fn source_of(&self, wanted: impl Fn(&Effect) -> bool) -> Option<Source<'a>> {
         self.influences.iter().find(|it| wanted(it.effect)).map(|it| it.source)
@@ -177,6 +182,9 @@ impl<'a> Figures<'a> {
 
     /// How far the ability's modifier is from the one that the sheet's totals were made with.
     pub fn shift(&self, ability: Ability) -> i32 {
+        if self.is_plain() {
+            return 0;
+        }
         let Some(score) = self.score(ability) else { return 0 };
         let damage = self.creature.status.ability_damage.get(&ability).copied().unwrap_or(0);
         (modifier(score.value()) - damage / 2).max(modifier(0)) - modifier(score.base)
@@ -205,7 +213,7 @@ impl<'a> Figures<'a> {
 
     /// What has changed each skill that anything has.
     pub fn skill_changes(&self) -> Vec<(Skill, i32)> {
-        if self.influences.is_empty() && !self.creature.status.is_weakened() {
+        if self.is_plain() {
             return Vec::new();
         }
         let changes = Skill::VARIANTS.iter().map(|&skill| (skill, self.skill(skill).change()));

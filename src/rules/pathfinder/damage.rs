@@ -11,6 +11,19 @@ use crate::rules::figures::Figures;
 use crate::rules::torn_asunder;
 use crate::rules::{Ruling, Table};
 
+/// What damage reduction most often asks of a blow.
+pub const MATERIALS: [&str; 9] = [
+    "magic",
+    "silver",
+    "cold-iron",
+    "adamantine",
+    "good",
+    "evil",
+    "lawful",
+    "chaotic",
+    "ghost-touch",
+];
+
 #[derive(Clone, Debug, Default)]
 pub struct Blow {
     pub amount: i32,

@@ -4,7 +4,9 @@ use crossterm::event::KeyEvent;
 
 use super::{Attempt, Modal, Next, Preview, Stage};
 use crate::command::quote;
+use crate::export::reference::Article;
 use crate::model::Creature;
+use crate::rules::anatomy::Anatomy;
 use crate::rules::grid::Grid;
 use crate::ui::desk::Desk;
 use crate::ui::panes::grid::Spot;
@@ -76,10 +78,11 @@ impl Modal for InGrid {
         }
         stage.preview(&Preview::of(self.line(creature, false).ok_or_else(String::new), desk), desk);
         stage.hints(&[
-            ("←↓↑→", "or hjkl move"),
+            ("hjkl", "move"),
             ("⏎", "mark or clear"),
             ("x", "clear the part"),
             ("u", "undo"),
+            ("?", "rule"),
             ("esc", "back"),
         ]);
     }
@@ -102,6 +105,11 @@ impl Modal for InGrid {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn article(&self, desk: &Desk) -> Option<&'static Article> {
+        let part = *Anatomy::of(&desk.creature()?.sheet.body).parts.get(self.column)?;
+        super::look_up(&part.entry(), &["wound"])
     }
 
     fn is_backdrop(&self) -> bool {

@@ -1,15 +1,18 @@
-//! Searchable help, made from the live keymap and the command table.
+//! Searchable help, made from the live keymap, the command table and the rules' own assets.
 
 use crossterm::event::KeyEvent;
+use itertools::Itertools;
 
 use super::{Modal, Next, Stage, command_line};
 use crate::command::fields::FIELDS;
 use crate::command::{self, Verb};
-use crate::export::summary;
-use crate::rules::catalog::{CONDITIONS, MODIFIERS};
+use crate::export::log;
+use crate::export::reference::{self, Article};
+use crate::model::Slug;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
 use crate::ui::keymap::{self, Binding};
+use crate::ui::panes::split_rows;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
@@ -24,10 +27,12 @@ struct Topic {
 enum Does {
     Key(&'static Binding),
     Verb(&'static Verb),
+    Article(&'static Article),
     Nothing,
 }
 
 struct Help {
+    title: &'static str,
     topics: Vec<Topic>,
     field: Field,
     cursor: Cursor,
@@ -61,17 +66,46 @@ pub fn help(desk: &Desk) -> Box<dyn Modal> {
     let fields = FIELDS.iter().map(|it| {
         topic(&format!("{}=", it.name), it.doc, "A field of add and set".into(), Does::Nothing)
     });
-    let rules = CONDITIONS
-        .iter()
-        .chain(&*MODIFIERS)
-        .map(|(name, it)| topic(name, &summary::definition(it), String::new(), Does::Nothing));
-    let topics =
-        std::iter::once(tags).chain(keys).chain(verbs).chain(rules).chain(fields).collect();
-    Box::new(Help { topics, field: Field::default(), cursor: Cursor::default() })
+    let rules = reference::articles().iter().map(Topic::of);
+    open("Help", std::iter::once(tags).chain(keys).chain(verbs).chain(rules).chain(fields))
+}
+
+/// The rules that the latest step names, and those that bear on the selected creature.
+pub fn reference(desk: &mut Desk) -> Box<dyn Modal> {
+    let latest = desk.session.save.log(1).iter().flat_map(|step| step.events.rchunks(20).next());
+    let said =
+        format!("-{}-", Slug::new(&latest.flat_map(log::sentences).map(|it| it.text).join(" ")));
+    let is_said = |name: &str| said.contains(&format!("-{name}-"));
+    let named = reference::articles().iter().filter(|it| it.kind != "wound");
+    let named = named.filter(|it| is_said(&it.name) || is_said(it.name.trim_end_matches('s')));
+    let own = desk.creature().map(|creature| reference::about(desk.encounter(), creature));
+    let articles = own.into_iter().flatten().chain(named).unique_by(|it| (&it.name, it.kind));
+    open("Rules in play", articles.map(Topic::of))
+}
+
+fn open(title: &'static str, topics: impl Iterator<Item = Topic>) -> Box<dyn Modal> {
+    Box::new(Help {
+        title,
+        topics: topics.collect(),
+        field: Field::default(),
+        cursor: Cursor::default(),
+    })
+}
+
+impl Topic {
+    fn of(article: &'static Article) -> Self {
+        let summary = format!("{}: {}", article.kind, article.lines.iter().take(3).join("; "));
+        Self {
+            name: article.name.clone(),
+            summary,
+            detail: article.lines.join("\n"),
+            does: Does::Article(article),
+        }
+    }
 }
 
 impl Help {
-    /// The topics that have every typed word, those with one in their name first.
+    /// The topics that have every typed word, the nearest name first.
     fn found(&self) -> Vec<&Topic> {
         let typed = self.field.text().to_lowercase();
         let has = |topic: &&Topic| {
@@ -79,8 +113,15 @@ impl Help {
             typed.split_whitespace().all(|word| text.contains(word))
         };
         let mut found: Vec<_> = self.topics.iter().filter(has).collect();
-        let is_key = |topic: &Topic| matches!(topic.does, Does::Key(_)) && typed.len() > 1;
-        found.sort_by_key(|topic| !(is_key(topic) || topic.name.contains(typed.trim())));
+        let begun = Slug::new(&typed);
+        found.sort_by_key(|topic| match topic.name.trim_start_matches(':') {
+            _ if typed.is_empty() => 0,
+            name if name == typed.trim() || begun == *name => 0,
+            _ if matches!(topic.does, Does::Key(_)) => 1,
+            name if name.starts_with(&*begun) => 2,
+            name if name.contains(&*begun) => 3,
+            _ => 4,
+        });
         found
     }
 }
@@ -88,21 +129,35 @@ impl Help {
 impl Modal for Help {
     fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
         let (mut cursor, found) = (self.cursor, self.found());
-        let (list, detail) = crate::ui::panes::split_rows(
-            stage.areas.body,
-            stage.areas.body.height.saturating_sub(5),
+        let (body, topic) = (stage.areas.body, found.get(cursor.index));
+        let is_rule = topic.is_some_and(|it| matches!(it.does, Does::Article(_)));
+        let (list, detail) = split_rows(
+            body,
+            if is_rule { body.height * 2 / 5 } else { body.height.saturating_sub(5) },
         );
-        let inside = pen::popup(stage.buffer, list, "Help");
-        cursor.draw(&mut Pen::new(stage.buffer, inside), found.len(), 14, |index| {
-            (found[index].name.clone(), found[index].summary.clone())
-        });
-        let topic = found.get(cursor.index);
+        let inside = pen::popup(stage.buffer, list, self.title);
+        let name_width =
+            found.iter().skip(cursor.index).take(20).map(|it| it.name.len()).max().unwrap_or(0);
+        cursor.draw(
+            &mut Pen::new(stage.buffer, inside),
+            found.len(),
+            if name_width > 12 { 24 } else { 12 },
+            |index| (found[index].name.clone(), found[index].summary.clone()),
+        );
         let inside =
             pen::popup(stage.buffer, detail, topic.map_or("Nothing matches", |it| &it.name));
-        if let Some(topic) = topic {
-            Pen::new(stage.buffer, inside)
-                .paragraph(&topic.detail, theme::STRONG)
-                .paragraph(&topic.summary, theme::PLAIN);
+        let mut pen = Pen::new(stage.buffer, inside);
+        match topic {
+            Some(topic) if is_rule => _ = pen.paragraph(&topic.detail, theme::PLAIN),
+            Some(topic) => {
+                _ = pen
+                    .paragraph(&topic.detail, theme::STRONG)
+                    .paragraph(&topic.summary, theme::PLAIN)
+            }
+            None => {}
+        }
+        if pen.overflowed() && is_rule {
+            pen::border_note(stage.buffer, detail, false, "⏎ more", theme::KEY);
         }
         self.cursor = cursor;
         stage.input("Search", &self.field, "type to search · ↑↓ choose · ⏎ use it · esc back");
@@ -116,6 +171,7 @@ impl Modal for Help {
             ("enter", Some(Does::Verb(verb))) => {
                 return Next::Open(command_line(format!("{} ", verb.name), desk)).instead();
             }
+            ("enter", Some(Does::Article(article))) => return Next::Open(super::article(article)),
             _ if self.cursor.key(name, rows) => {}
             _ if self.field.key(event) => self.cursor = Cursor::default(),
             _ => {}

@@ -18,16 +18,17 @@ use crossterm::event::KeyEvent;
 pub use command_line::command_line;
 pub use form::form;
 pub use grid::grid;
-pub use help::help;
+pub use help::{help, reference};
 pub use library::library;
 pub use options::options;
 pub use question::question;
-pub use reader::{log, view};
+pub use reader::{article, log, view};
 pub use stage::{Preview, Stage};
 
 use super::desk::Desk;
 use super::keymap::Action;
 use super::tracker::Leave;
+use crate::export::reference::{self, Article};
 use crate::rules::Answer;
 
 pub trait Modal: Send {
@@ -46,10 +47,22 @@ pub trait Modal: Send {
         Next::Close
     }
 
+    /// The rule behind whatever is highlighted, which `?` opens.
+    fn article(&self, _desk: &Desk) -> Option<&'static Article> {
+        None
+    }
+
     /// It stays in sight under a prompt or a question that it has led to.
     fn is_backdrop(&self) -> bool {
         false
     }
+}
+
+/// The article of this name, of one of these kinds if any are given.
+pub fn look_up(name: &str, kinds: &[&str]) -> Option<&'static Article> {
+    reference::articles()
+        .iter()
+        .find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
 }
 
 pub enum Next {

@@ -3,6 +3,7 @@
 use crossterm::event::KeyEvent;
 
 use super::{Attempt, Modal, Next, Stage};
+use crate::export::reference::Article;
 use crate::rules::Asks;
 use crate::rules::systems::{OPTIONS, SYSTEMS};
 use crate::ui::desk::Desk;
@@ -81,6 +82,10 @@ impl Modal for Options {
             );
         }
         stage.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
+    }
+
+    fn article(&self, desk: &Desk) -> Option<&'static Article> {
+        super::look_up(rows(desk).get(self.0.index)?.name, &["table"])
     }
 
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {

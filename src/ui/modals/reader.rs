@@ -1,12 +1,14 @@
-//! Two things too long for their panes, given the whole screen: the log, and one creature.
+//! What is too long for a pane, given the whole screen: the log, a creature, a rule.
 
 use crossterm::event::KeyEvent;
 
 use super::{Modal, Next, Stage};
+use crate::export::reference::Article;
 use crate::ui::desk::Desk;
 use crate::ui::panes::log::Lines;
 use crate::ui::panes::{creature, diagram, stat_block};
 use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
 
 #[derive(Default)]
 struct Scroll {
@@ -27,6 +29,24 @@ impl Scroll {
         };
         self.rows = self.rows.saturating_add_signed(by * down);
         true
+    }
+
+    /// Draws text that is read from the top.
+    fn draw(&mut self, stage: &mut Stage, title: &str, write: impl Fn(&mut Pen)) {
+        let mut draw = |rows| {
+            let mut inside = pen::popup(stage.buffer, stage.areas.body, title);
+            inside.width = inside.width.min(100);
+            let mut pen = Pen::new(stage.buffer, inside).scrolled(rows);
+            write(&mut pen);
+            (pen.height(), pen.rows_left())
+        };
+        let blank;
+        (self.page, blank) = draw(self.rows);
+        // Only writing it shows how long it is.
+        if blank > 0 && self.rows > 0 {
+            self.rows = self.rows.saturating_sub(blank);
+            draw(self.rows);
+        }
     }
 }
 
@@ -67,26 +87,16 @@ pub fn view() -> Box<dyn Modal> {
 impl Modal for View {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let Some(selected) = desk.creature() else { return };
-        let mut write = |rows| {
-            let mut inside = pen::popup(stage.buffer, stage.areas.body, &creature::title(selected));
-            inside.width = inside.width.min(100);
-            let mut pen = Pen::new(stage.buffer, inside).scrolled(rows);
-            creature::write(&mut pen, desk.encounter(), &desk.figures(selected), false);
+        self.scroll.draw(stage, &creature::title(selected), |pen| {
+            creature::write(pen, desk.encounter(), &desk.figures(selected), false);
             stat_block::write(pen.down(), selected);
             diagram::write(pen.down(), selected);
-            (pen.height(), pen.rows_left())
-        };
-        let (page, blank) = write(self.scroll.rows);
-        self.scroll.page = page;
-        // Only writing it shows how long it is.
-        if blank > 0 && self.scroll.rows > 0 {
-            self.scroll.rows = self.scroll.rows.saturating_sub(blank);
-            write(self.scroll.rows);
-        }
+        });
         stage.hints(&[
             ("↑↓", "scroll"),
             ("space", "page"),
             ("←→", "another creature"),
+            (".", "its rules"),
             ("esc", "back"),
         ]);
     }
@@ -97,9 +107,30 @@ impl Modal for View {
                 desk.move_selection(if name == "left" { -1 } else { 1 });
                 self.scroll.rows = 0;
             }
+            "." | "?" => return Next::Open(super::reference(desk)),
             "v" | "q" | "tab" | "enter" => return Next::Close,
             _ => _ = self.scroll.key(name, 1),
         }
         Next::Stay
+    }
+}
+
+struct Reading(&'static Article, Scroll);
+
+pub fn article(article: &'static Article) -> Box<dyn Modal> {
+    Box::new(Reading(article, Scroll::default()))
+}
+
+impl Modal for Reading {
+    fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
+        let Self(article, scroll) = self;
+        scroll.draw(stage, &format!("{} · {}", article.name, article.kind), |pen| {
+            article.lines.iter().for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+        });
+        stage.hints(&[("↑↓", "scroll"), ("esc", "back")]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, _: &mut Desk) -> Next {
+        if self.1.key(name, 1) { Next::Stay } else { Next::Close }
     }
 }

@@ -15,7 +15,7 @@ use super::modals::Stage;
 use super::pen::{self, Pen};
 use super::{keymap, theme};
 use crate::export::summary;
-use crate::rules::systems;
+use crate::rules::{challenge, systems};
 use crate::store;
 
 /// Below this the screen folds to one column, and from the second it gains a third.
@@ -111,7 +111,12 @@ fn draw_header(pen: &mut Pen, desk: &Desk, saved: bool) {
     }
     let (state, style) =
         if saved { (" saved ", theme::FAINT) } else { (" NOT SAVED ", theme::ALARM) };
-    for detail in [encounter.clock.to_string(), systems::title(&encounter.rules).to_owned()] {
+    let difficulty = encounter.fight.is_none().then(|| challenge::difficulty(encounter)).flatten();
+    for detail in [encounter.clock.to_string()]
+        .into_iter()
+        .chain(difficulty)
+        .chain([systems::title(&encounter.rules).to_owned()])
+    {
         if pen.column() + detail.len() + 3 + state.len() <= pen.width() {
             pen.put("   ", theme::PLAIN).put(&detail, theme::PLAIN);
         }

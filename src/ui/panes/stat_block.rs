@@ -84,7 +84,10 @@ pub fn write(pen: &mut Pen, creature: &Creature) {
             &sheet.features.iter().map(|feature| feature.spoken()).join(", "),
         ),
     ];
-    lines.iter().for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+    lines
+        .iter()
+        .chain([&named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))])])
+        .for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
     for attack in sheet.attacks.iter().filter(|attack| attack.guessed) {
         pen.paragraph(
             &format!("{}: {}?", attack.name, attack.types.iter().join(", ")),

@@ -1,4 +1,4 @@
-//! `a` and `x`: an attack rolled here, or the totals that a player announces.
+//! `a`, `;` and `x`: an attack rolled here, or the totals that a player announces.
 
 use itertools::Itertools;
 
@@ -8,21 +8,64 @@ use crate::command::{names, quote};
 use crate::model::{Creature, CreatureId};
 use crate::rules::arms;
 use crate::rules::pathfinder::situation::CIRCUMSTANCES;
+use crate::rules::torn_asunder::called_shots;
 use crate::ui::desk::{self, Desk};
+use crate::ui::finder::fuzzy;
 use crate::ui::modals::{Modal, Next};
 
 /// The active creature attacks the selected one. When those are the same, or there is no fight,
 /// the selected one attacks and the target is asked for first.
-pub fn open(desk: &Desk) -> Box<dyn Modal> {
+pub fn open(called: bool, desk: &Desk) -> Box<dyn Modal> {
     match (desk.encounter().active(), desk.selected) {
         (Some(attacker), Some(target)) if attacker != target => {
-            Attack::open(attacker, target, desk)
+            begin(called, attacker, target, desk)
         }
-        _ => prompt(Target, "", desk),
+        _ => prompt(Target { called }, "", desk),
     }
 }
 
-struct Target;
+fn begin(called: bool, attacker: CreatureId, target: CreatureId, desk: &Desk) -> Box<dyn Modal> {
+    let armed = !desk.encounter()[attacker].sheet.attacks.is_empty();
+    let attack = Attack { attacker, target, armed, at: None };
+    if called { prompt(Aim(attack), "", desk) } else { prompt(attack, "", desk) }
+}
+
+/// The part for a called shot, which the attack prompt then follows.
+struct Aim(Attack);
+
+impl Grammar for Aim {
+    fn label(&self, desk: &Desk) -> String {
+        self.0.label(desk) + " at"
+    }
+
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
+        let known = desk.encounter()[self.0.target].sheet.ac.is_some();
+        let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
+        let choice = |it: called_shots::Target| {
+            Choice::new(&it.name, format!("{:+} to hit{}", it.penalty, ac(it.ac)), &it.name)
+        };
+        fuzzy(text, targets, |it| &it.name).into_iter().map(choice).collect()
+    }
+
+    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+        Ok(String::new())
+    }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        let nothing = if typed.text.is_empty() {
+            "these rules have no called shots"
+        } else {
+            "it has no such part"
+        };
+        let attack = Attack { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
+        Ok(Next::Open(prompt(attack, "", desk)).instead())
+    }
+}
+
+struct Target {
+    called: bool,
+}
 
 impl Grammar for Target {
     fn label(&self, desk: &Desk) -> String {
@@ -55,14 +98,14 @@ impl Grammar for Target {
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let target = creature::chosen(typed, desk)?;
         let attacker = desk.selected.replace(target).unwrap_or(target);
-        Ok(Next::Open(Attack::open(attacker, target, desk)).instead())
+        Ok(Next::Open(begin(self.called, attacker, target, desk)).instead())
     }
 }
 
 fn circumstances() -> impl Iterator<Item = Word> {
     // `fl` and `c` are wanted far more often for these than for what sorts before them.
-    let common = shorthand::flags(["flanking", "cover"]);
-    common.chain(shorthand::flags(CIRCUMSTANCES.keys().map(|name| &**name)))
+    let common = ["flanking", "cover"].into_iter().chain(CIRCUMSTANCES.keys().map(|name| &**name));
+    shorthand::flags(common.chain(["moved", "focus", "aimed"]))
 }
 
 /// `hit` or `crit` from an attack total and its damage.
@@ -79,7 +122,10 @@ fn announced(
         words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
     let read = shorthand::read(text, &vocabulary)?;
     let [total, damage] = &read.amounts[..] else {
-        return Err("type the attack total, then the damage and its type: 23 11s".into());
+        return Err(
+            "type the attack total, then the damage and its type: 23 11s. A 1 alone is a fumble"
+                .into(),
+        );
     };
     let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
     let weapon = attacker.and_then(|it| it.sheet.attacks.first()).filter(|it| !it.types.is_empty());
@@ -97,6 +143,8 @@ struct Attack {
     target: CreatureId,
     /// The program knows an attack of its, so Enter can roll one.
     armed: bool,
+    /// The part that a called shot is aimed at.
+    at: Option<String>,
 }
 
 /// A player's totals begin with a digit. A bonus begins with its sign.
@@ -106,10 +154,6 @@ fn is_announced(text: &str) -> bool {
 }
 
 impl Attack {
-    fn open(attacker: CreatureId, target: CreatureId, desk: &Desk) -> Box<dyn Modal> {
-        let armed = !desk.encounter()[attacker].sheet.attacks.is_empty();
-        prompt(Self { attacker, target, armed }, "", desk)
-    }
     fn read(&self, text: &str, desk: &Desk) -> Result<(Shorthand, CreatureId), String> {
         let attacks = desk.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
         let weapons = attacks.flat_map(|(attack, number)| {
@@ -128,14 +172,16 @@ impl Grammar for Attack {
     fn label(&self, desk: &Desk) -> String {
         let [attacker, target] =
             [self.attacker, self.target].map(|id| desk::label(&desk.encounter()[id]));
-        format!("{attacker} attacks {target}")
+        let at = self.at.as_ref().map(|part| format!("'s {part}")).unwrap_or_default();
+        format!("{attacker} attacks {target}{at}")
     }
 
     fn example(&self) -> &str {
-        if !self.armed {
-            return "total and damage: 23 11s · ⏎ rolls";
+        match (self.armed, &self.at) {
+            (false, _) => "23 11s, total and damage · ⏎ rolls",
+            (true, None) => "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
+            (true, Some(_)) => "⏎ rolls it · moved · focus · aimed · a player's: 23 11s",
         }
-        "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s"
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
@@ -156,8 +202,12 @@ impl Grammar for Attack {
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let (encounter, target) = (desk.encounter(), &desk.encounter()[self.target]);
+        let at = self.at.as_ref().map(|part| format!(" at={part}")).unwrap_or_default();
+        if typed.text == "1" {
+            return Ok(format!("fumble {}", quote(encounter[self.attacker].name())));
+        }
         if is_announced(typed.text) {
-            return announced("hit", typed.text, Some(&encounter[self.attacker]), target);
+            return Ok(announced("hit", typed.text, Some(&encounter[self.attacker]), target)? + &at);
         }
         let (mut read, attacker) = self.read(typed.text, desk)?;
         if !read.has("with=") {
@@ -170,7 +220,7 @@ impl Grammar for Attack {
             ));
         }
         Ok(read.after(format!(
-            "attack {} {}",
+            "attack {} {}{at}",
             quote(encounter[attacker].name()),
             quote(target.name())
         )))

@@ -2,20 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, shorthand};
+use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
 use crate::export::summary;
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
 use crate::rules::torn_asunder::bleeding;
 use crate::ui::desk::Desk;
 
 pub struct Condition;
-
-/// `sh3` as `sh` and `3`.
-fn name_and_rest(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.find(|c: char| c.is_ascii_digit() || c.is_whitespace()).unwrap_or(text.len()),
-    )
-}
 
 impl Grammar for Condition {
     fn label(&self, desk: &Desk) -> String {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed};
+use super::{Choice, Grammar, Typed, starting_with};
 use crate::command::fields::Field;
 use crate::command::{Kind, quote};
 use crate::export::summary;
 use crate::model::{self, Creature, CreatureId};
 use crate::rules::anatomy::{Anatomy, PROFILES};
+use crate::rules::torn_asunder::templates::TEMPLATES;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::{self, Next};
@@ -93,10 +94,6 @@ impl Grammar for Party {
     }
 }
 
-fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
-    choices.filter(|choice| choice.shown.text.starts_with(&text.to_lowercase())).collect()
-}
-
 pub struct Body;
 
 impl Grammar for Body {
@@ -129,22 +126,34 @@ impl Grammar for Body {
     }
 }
 
-pub struct Withdraw;
+/// What is done too seldom to have a key of its own.
+pub struct Other;
 
-impl Grammar for Withdraw {
+impl Grammar for Other {
     fn label(&self, desk: &Desk) -> String {
         desk.subjects_label()
     }
 
-    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let first: &[_] = if desk.encounter().fight.is_some() {
+            &["flee", "surrender", "fumble"]
+        } else {
+            &["surprise"]
+        };
+        let names =
+            first.iter().chain(&["sit-out", "rejoin", "hide", "reveal", "kill", "stabilize"]);
+        let subjects = desk.subjects_word();
+        let verbs = names.filter_map(|name| crate::command::verb(name).ok());
         let verbs =
-            ["flee", "surrender", "rejoin", "sit-out", "hide", "reveal", "kill", "stabilize"];
-        let verbs = verbs.into_iter().filter_map(|name| crate::command::verb(name).ok());
-        starting_with(text, verbs.map(|verb| Choice::new(verb.name, verb.doc, verb.name)))
+            verbs.map(|verb| Choice::new(verb.name, verb.doc, format!("{} {subjects}", verb.name)));
+        let templates = TEMPLATES
+            .iter()
+            .map(|(name, it)| Choice::new(name, &it.note, format!("template {subjects} {name}")));
+        starting_with(text, verbs.chain(templates))
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        Ok(format!("{} {}", typed.choice.ok_or("nothing begins like that")?, desk.subjects_word()))
+    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+        Ok(typed.choice.ok_or("nothing begins like that")?.to_owned())
     }
 }
 

@@ -25,7 +25,8 @@ impl Grammar for Damage {
     }
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let words = shorthand::damage_types().chain(shorthand::flags(["nonlethal", "half"]));
+        let words =
+            shorthand::damage_types().chain(shorthand::flags(["nonlethal", "half", "trap", "pit"]));
         let vocabulary: Vec<_> =
             words.chain(shorthand::materials()).chain(shorthand::saves()).collect();
         line("damage", typed.text, &vocabulary, desk)

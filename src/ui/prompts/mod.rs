@@ -5,6 +5,7 @@ mod care;
 mod condition;
 mod creature;
 mod health;
+mod magic;
 mod shorthand;
 
 use crossterm::event::KeyEvent;
@@ -12,12 +13,15 @@ use serde::Deserialize;
 
 use super::desk::Desk;
 use super::finder::{Cursor, Field};
-use super::modals::{Modal, Next, Preview, Stage};
+use super::modals::{self, Modal, Next, Preview, Stage};
 use crate::command::{Candidate, fields};
+use crate::export::reference::Article;
 
 #[derive(Clone, Copy, Deserialize)]
 pub enum Quick {
     Attack,
+    CalledShot,
+    Cast,
     Critical,
     Damage,
     Heal,
@@ -26,7 +30,7 @@ pub enum Quick {
     FirstAid,
     Party,
     Body,
-    Withdraw,
+    Other,
     Find,
     Import,
 }
@@ -39,7 +43,9 @@ impl Quick {
 
 pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
     match quick {
-        Quick::Attack => attack::open(desk),
+        Quick::Attack => attack::open(false, desk),
+        Quick::CalledShot => attack::open(true, desk),
+        Quick::Cast => prompt(magic::Cast, "", desk),
         Quick::Critical => prompt(attack::Critical, "", desk),
         Quick::Damage => prompt(health::Damage, "", desk),
         Quick::Heal => prompt(health::Heal, "", desk),
@@ -48,7 +54,7 @@ pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
         Quick::FirstAid => prompt(care::FirstAid, "", desk),
         Quick::Party => prompt(creature::Party, "", desk),
         Quick::Body => prompt(creature::Body, "", desk),
-        Quick::Withdraw => prompt(creature::Withdraw, "", desk),
+        Quick::Other => prompt(creature::Other, "", desk),
         Quick::Find => prompt(creature::Find, "", desk),
         Quick::Import => prompt(creature::Import, "", desk),
     }
@@ -84,6 +90,17 @@ impl Choice {
 struct Typed<'a> {
     text: &'a str,
     choice: Option<&'a str>,
+}
+
+/// `sh3` as `sh` and `3`.
+fn name_and_rest(text: &str) -> (&str, &str) {
+    text.split_at(
+        text.find(|c: char| c.is_ascii_digit() || c.is_whitespace()).unwrap_or(text.len()),
+    )
+}
+
+fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
+    choices.filter(|choice| choice.shown.text.starts_with(&text.to_lowercase())).collect()
 }
 
 /// What one prompt understands.
@@ -197,6 +214,11 @@ impl<G: Grammar> Modal for Prompt<G> {
         let taken = self.field.paste(text);
         self.retyped(desk);
         taken
+    }
+
+    fn article(&self, _: &Desk) -> Option<&'static Article> {
+        let name = self.choices.get(self.cursor.index)?.shown.text.trim_start_matches('-');
+        modals::look_up(name, &[])
     }
 
     fn done(&mut self, desk: &Desk) -> Next {

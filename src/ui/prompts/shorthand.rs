@@ -4,6 +4,7 @@ use strum::VariantNames;
 
 use crate::dice::Dice;
 use crate::model::DamageType;
+use crate::rules::pathfinder::damage::MATERIALS;
 
 /// A word that a prompt knows, and the command text that it stands for.
 pub type Word = (String, String);
@@ -34,20 +35,7 @@ pub fn damage_types() -> impl Iterator<Item = Word> {
 }
 
 pub fn materials() -> impl Iterator<Item = Word> {
-    options(
-        "material",
-        [
-            "magic",
-            "silver",
-            "cold-iron",
-            "adamantine",
-            "good",
-            "evil",
-            "lawful",
-            "chaotic",
-            "ghost-touch",
-        ],
-    )
+    options("material", MATERIALS)
 }
 
 /// Each takes the number after it as its DC.

@@ -1,0 +1,50 @@
+//! `'`: a spell or an item, on the selected or marked creatures.
+
+use itertools::Itertools;
+
+use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
+use crate::command::quote;
+use crate::rules::catalog::{self, SPELLS};
+use crate::ui::desk::Desk;
+use crate::ui::finder::fuzzy;
+use crate::ui::modals;
+
+pub struct Cast;
+
+impl Grammar for Cast {
+    fn label(&self, desk: &Desk) -> String {
+        format!("On {}", desk.subjects_label())
+    }
+
+    fn example(&self) -> &str {
+        "a few letters, the caster level, dc15 · ? the rule"
+    }
+
+    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+        let all = SPELLS
+            .keys()
+            .map(|name| ("cast", name))
+            .chain(catalog::usable().map(|(name, _)| ("use", name)));
+        let choice = |(verb, name): (&str, &crate::model::Slug)| {
+            let about = modals::look_up(name, &["spell", "item", "ability"])
+                .map(|it| it.lines.iter().take(2).join("; "));
+            Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
+        };
+        fuzzy(name_and_rest(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
+    }
+
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+        let start = typed.choice.ok_or("no spell or item is called that")?;
+        let mut read =
+            shorthand::read(name_and_rest(typed.text).1, &[("dc".into(), "dc=".into())])?;
+        read.words.extend(read.amounts.iter().map(|level| format!("cl={level}")));
+        if let Some(caster) = desk
+            .encounter()
+            .active()
+            .filter(|&id| !read.has("by=") && desk.subjects().iter().all(|it| it.id != id))
+        {
+            read.words.push(format!("by={}", quote(desk.encounter()[caster].name())));
+        }
+        Ok(read.after(format!("{start} {}", desk.subjects_word())))
+    }
+}
