@@ -87,7 +87,7 @@ impl Game {
     pub fn run(&mut self, line: &str, answers: Option<&[Answer]>) -> Ruling {
         let invocation = match command::parse(line, Context { shelf: &self.stock, subject: None })?
         {
-            Command::Rule(invocation) => invocation,
+            Command::Rule(invocation) | Command::Odds(invocation) => invocation,
             Command::Nothing => return Ok(()),
             Command::Undo | Command::Redo => panic!("a game in memory has no history"),
         };
