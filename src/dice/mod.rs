@@ -1,8 +1,10 @@
 //! Dice notation and rolling.
 
+mod chances;
 mod notation;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
@@ -28,13 +30,62 @@ pub struct Dice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Pool {
     count: i32,
+    /// The highest face.
     sides: i32,
+    die: Die,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Die {
+    /// Numbered from 1.
+    Plain,
+    /// A d0N: numbered from 0, and its highest face adds another throw.
+    Open,
+    /// A d0N that is thrown once.
+    Closed,
+}
+
+impl Pool {
+    fn lowest_face(self) -> i32 {
+        (self.die == Die::Plain).into()
+    }
+
+    /// What the pool adds with every die on its lowest face, and on its highest.
+    fn ends(self) -> (i32, i32) {
+        (self.count * self.lowest_face(), self.count * self.sides)
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.count.fmt(f)?;
+        write!(f, "d{}{}", if self.die == Die::Plain { "" } else { "0" }, self.sides)
+    }
 }
 
 impl Dice {
     pub fn new(count: u16, sides: u16) -> Self {
-        let pool = Pool { count: count.into(), sides: sides.max(1).into() };
+        let pool = Pool { count: count.into(), sides: sides.max(1).into(), die: Die::Plain };
         Self { pools: vec![pool], bonus: 0 }
+    }
+
+    /// Open-ended dice, numbered from 0 to `top`.
+    pub fn open(count: u16, top: u16) -> Self {
+        let pool = Pool { count: count.into(), sides: top.max(1).into(), die: Die::Open };
+        Self { pools: vec![pool], bonus: 0 }
+    }
+
+    /// Whether it has a die that can explode, so that it can pass its [`Self::max`].
+    pub fn is_open(&self) -> bool {
+        self.pools.iter().any(|pool| pool.die == Die::Open)
+    }
+
+    /// The same dice, none of which explodes: for a rule that decides that itself.
+    #[must_use]
+    pub fn closed(mut self) -> Self {
+        let open = self.pools.iter_mut().filter(|pool| pool.die == Die::Open);
+        open.for_each(|pool| pool.die = Die::Closed);
+        self
     }
 
     pub fn d(sides: u16) -> Self {
@@ -86,29 +137,47 @@ impl Dice {
     }
 
     pub fn min(&self) -> i32 {
-        self.bonus + self.pools.iter().map(|p| p.count.min(p.count * p.sides)).sum::<i32>()
+        self.bonus + self.pools.iter().map(|it| it.ends().0.min(it.ends().1)).sum::<i32>()
     }
 
     pub fn max(&self) -> i32 {
         self.bonus + self.max_dice()
     }
 
-    /// The most that the dice alone can show.
+    /// The most that the dice alone can show, before any explodes.
     pub fn max_dice(&self) -> i32 {
-        self.pools.iter().map(|p| p.count.max(p.count * p.sides)).sum()
+        self.pools.iter().map(|it| it.ends().0.max(it.ends().1)).sum()
     }
 
     /// The mean, rounded down as stat blocks round it.
     pub fn average(&self) -> i32 {
-        (self.min() + self.max()).div_euclid(2)
+        // Exploding adds half a point a die.
+        let open = self.pools.iter().filter(|it| it.die == Die::Open).map(|it| it.count);
+        (self.min() + self.max() + open.sum::<i32>()).div_euclid(2)
     }
 
     /// Adds up the roll, taking each die's face from `face`, which is told the die's sides.
     pub fn total<E>(&self, mut face: impl FnMut(i32) -> Result<i32, E>) -> Result<i32, E> {
-        let mut total = self.bonus;
+        self.add_up(|faces| Ok(face(faces.end() - faces.start() + 1)? - 1 + faces.start()))
+    }
+
+    /// Adds up the roll, taking each throw from `face`, which is told what the die can show.
+    pub fn add_up<E>(
+        &self,
+        mut face: impl FnMut(RangeInclusive<i32>) -> Result<i32, E>,
+    ) -> Result<i32, E> {
+        let (mut total, mut exploded) = (self.bonus, 0);
         for pool in &self.pools {
-            for _ in 0..pool.count.abs() {
-                total += pool.count.signum() * face(pool.sides)?;
+            let mut throws = pool.count.abs();
+            while throws > 0 {
+                let shown = face(pool.lowest_face()..=pool.sides)?;
+                total += pool.count.signum() * shown;
+                // The limit on figures ends a run of explosions before it can overflow.
+                if pool.die == Die::Open && shown == pool.sides && exploded < LARGEST_FIGURE {
+                    exploded += shown;
+                } else {
+                    throws -= 1;
+                }
             }
         }
         Ok(total)
@@ -125,9 +194,9 @@ impl fmt::Display for Dice {
         let Some((first, rest)) = self.pools.split_first() else {
             return write!(f, "{}", self.bonus);
         };
-        write!(f, "{}d{}", first.count, first.sides)?;
+        write!(f, "{first}")?;
         for pool in rest {
-            write!(f, "{:+}d{}", pool.count, pool.sides)?;
+            write!(f, "{pool:+}")?;
         }
         if self.bonus != 0 {
             write!(f, "{:+}", self.bonus)?;

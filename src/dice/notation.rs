@@ -1,4 +1,4 @@
-//! Reads `2d6+3`, `d%` and the like.
+//! Reads `2d6+3`, `d%`, the open-ended `3d05` and the like.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use winnow::combinator::{alt, delimited, opt, preceded, repeat};
 use winnow::prelude::*;
 use winnow::token::one_of;
 
-use super::{Dice, LARGEST_FIGURE, MOST_DICE, Pool};
+use super::{Dice, Die, LARGEST_FIGURE, MOST_DICE, Pool};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DiceError {
@@ -21,8 +21,8 @@ pub enum DiceError {
     TooLarge,
 }
 
-/// A count of dice with their sides, or a flat number.
-type Term = (i64, Option<i64>);
+/// A count of dice with their kind and sides, or a flat number.
+type Term = (i64, Option<(Die, i64)>);
 
 /// Saturates, so that an absurd number is refused for its size and not for its spelling.
 fn number(input: &mut &str) -> ModalResult<i64> {
@@ -35,7 +35,9 @@ fn sign(input: &mut &str) -> ModalResult<i64> {
 }
 
 fn term(input: &mut &str) -> ModalResult<Term> {
-    let sides = preceded(one_of(['d', 'D']), alt((number, '%'.value(100))));
+    let open = preceded('0', number).map(|top| (Die::Open, top));
+    let plain = alt((number, '%'.value(100))).map(|sides| (Die::Plain, sides));
+    let sides = preceded(one_of(['d', 'D']), alt((open, plain)));
     let dice = (opt(number), sides).map(|(count, sides)| (count.unwrap_or(1), Some(sides)));
     alt((dice, number.map(|flat| (flat, None)))).parse_next(input)
 }
@@ -52,7 +54,7 @@ impl FromStr for Dice {
         let (mut dice, mut thrown, mut reach) = (Self::default(), 0, 0);
         for (sign, (count, sides)) in std::iter::once(first).chain(rest) {
             thrown += sides.map_or(0, |_| count);
-            reach += count * sides.unwrap_or(1);
+            reach += count * sides.map_or(1, |(_, sides)| sides);
             if thrown > MOST_DICE.into() {
                 return Err(DiceError::TooMany);
             }
@@ -62,8 +64,8 @@ impl FromStr for Dice {
             let count = (sign * count) as i32;
             match sides {
                 None => dice.bonus += count,
-                Some(sides) if sides == 0 || count == 0 => return Err(DiceError::Empty),
-                Some(sides) => dice.pools.push(Pool { count, sides: sides as i32 }),
+                Some((_, sides)) if sides == 0 || count == 0 => return Err(DiceError::Empty),
+                Some((die, sides)) => dice.pools.push(Pool { count, sides: sides as i32, die }),
             }
         }
         Ok(dice)
@@ -82,6 +84,7 @@ mod tests {
             ("d%", "1d100", 1, 100),
             (" 1d8 – 1 ", "1d8-1", 0, 7),
             ("3d8+2d6-1d4+9", "3d8+2d6-1d4+9", 10, 44),
+            ("3d05-d09+1", "3d05-1d09+1", -8, 16),
             ("-4", "-4", -4, -4),
         ] {
             let dice: Dice = text.parse().unwrap();
@@ -93,6 +96,7 @@ mod tests {
     fn refuses_with_the_cause() {
         for (text, error) in [
             ("1d0", DiceError::Empty),
+            ("d00", DiceError::Empty),
             ("0d6", DiceError::Empty),
             ("600d6+600d4", DiceError::TooMany),
             ("99999999999999999999", DiceError::TooLarge),
