@@ -14,8 +14,8 @@ use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-use super::panes::diagram;
 use super::{Shell, keymap, theme};
+use crate::export::sheets::silhouette;
 use crate::rules::torn_asunder;
 use crate::store::Home;
 
@@ -53,7 +53,7 @@ pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     // The first frame needs these, and they can be parsed while this thread reads the save.
     thread::spawn(|| {
         LazyLock::force(&torn_asunder::ENTRIES);
-        LazyLock::force(&diagram::DIAGRAMS);
+        LazyLock::force(&silhouette::DIAGRAMS);
     });
     show(|on_news| {
         let mut shell = Shell::new(home, file, seed, on_news)?;
