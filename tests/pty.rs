@@ -9,7 +9,9 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
+use woundbook::dice::Generator;
 use woundbook::store;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_woundbook");
@@ -175,6 +177,26 @@ fn kill_9_loses_nothing_that_was_drawn_and_undo_survives_it() {
         assert_eq!(table.hp(), hp);
     }
     table.open().types("uu").sees("497/500");
+}
+
+/// `KILLS=1000 cargo test --release --test pty random` is the long run.
+#[test]
+fn kills_at_random_moments_lose_nothing_that_was_drawn() {
+    let table = Table::new();
+    table.run("set Ann hp=1000000");
+    let mut dice = Generator::seed_from_u64(9);
+    for _ in 0..std::env::var("KILLS").map_or(8, |kills| kills.parse().unwrap()) {
+        let (before, mut tty) = (table.hp(), table.open());
+        tty.types(&"1d1\r".repeat(dice.random_range(1..60)));
+        // Either among the appends, or around the snapshot's rewrite half a second after them.
+        let pause = if dice.random_bool(0.8) { 0..20_000 } else { 495_000..540_000 };
+        std::thread::sleep(Duration::from_micros(dice.random_range(pause)));
+        tty.signal("KILL").exit_code();
+        let screen = tty.parser.screen().contents();
+        let drawn =
+            screen.split_once("/1000000").unwrap().0.rsplit(' ').next().unwrap().parse().unwrap();
+        assert!((before - 60..=drawn).contains(&table.hp()), "{} saved, {drawn} drawn", table.hp());
+    }
 }
 
 #[test]

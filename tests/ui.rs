@@ -10,4 +10,6 @@ mod ui {
     mod monkey;
     mod prompts;
     mod screens;
+    mod settings;
+    mod torn_asunder;
 }

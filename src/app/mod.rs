@@ -12,6 +12,7 @@ pub use shelves::Shelves;
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;
 use crate::model::{CreatureId, Encounter, Event};
+use crate::rules::odds::{self, Odds};
 use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
 use crate::store::{Home, SaveFile, StoreError};
 
@@ -34,6 +35,7 @@ pub enum Outcome {
     /// With the line of the step concerned.
     Undone(String),
     Redone(String),
+    Odds(Odds),
 }
 
 /// A command that did not finish and changed nothing, with what had happened up to there.
@@ -76,7 +78,10 @@ impl Session {
             Command::Nothing => return Ok(Outcome::Done(Vec::new())),
             Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
             Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
-            Command::Rule(invocation) | Command::Odds(invocation) => invocation,
+            Command::Odds(attack) => {
+                return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
+            }
+            Command::Rule(invocation) => invocation,
         };
         // The dice are a copy too, so a command that is run again with one more answer rolls the same.
         let mut generator = self.generator.clone();
@@ -91,10 +96,23 @@ impl Session {
         Ok(Outcome::Done(events))
     }
 
+    /// The odds of the attack that this line makes or asks about.
+    pub fn odds(&self, line: &str, subject: Option<CreatureId>) -> Option<Odds> {
+        let (verb, rest) = line.trim_start().split_once(' ')?;
+        let asked = ["attack", "odds"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(verb))
+            .then(|| format!("odds {rest}"))?;
+        let Ok(Command::Odds(attack)) = command::parse(&asked, self.context(subject)) else {
+            return None;
+        };
+        odds::of(self.encounter(), |table| attack.run(table)).ok()
+    }
+
     /// What the line would do, as far as its first roll, which it does not give away.
     pub fn preview(&self, line: &str, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
         let invocation = match command::parse(line, self.context(subject)) {
-            Ok(Command::Rule(invocation)) => invocation,
+            Ok(Command::Rule(invocation) | Command::Odds(invocation)) => invocation,
             other => return (Vec::new(), other.map(drop)),
         };
         let (mut generator, gm) =

@@ -60,6 +60,7 @@ fn apply(
                 Ok(Outcome::Done(events)) => {
                     log::sentences(&events).into_iter().map(|it| it.text).collect()
                 }
+                Ok(Outcome::Odds(odds)) => vec![crate::export::odds::line(&odds)],
                 Ok(Outcome::Undone(line)) => vec![format!("Undid: {line}")],
                 Ok(Outcome::Redone(line)) => vec![format!("Redid: {line}")],
                 Err(Stop::Refused(reason)) => bail!("line {number}: {reason}"),

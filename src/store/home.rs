@@ -6,11 +6,10 @@ use std::time::SystemTime;
 
 use directories::ProjectDirs;
 
-use super::{StoreError, text};
+use super::StoreError;
+use super::text::{self, LARGEST_SETTING};
 use crate::model::dialect;
 use crate::rules::Asks;
-
-const LARGEST_SETTING: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -27,6 +26,14 @@ impl Home {
 
     pub fn under(folder: &Path) -> Self {
         Self { config: folder.join("config"), data: folder.join("data") }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn house_rules(&self) -> PathBuf {
+        self.config.join("rules")
     }
 
     pub fn library(&self) -> PathBuf {

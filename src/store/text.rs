@@ -13,6 +13,9 @@ use serde::de::DeserializeOwned;
 use super::StoreError;
 use crate::model::dialect;
 
+/// The limit on a file of settings or house rules.
+pub const LARGEST_SETTING: u64 = 1 << 20;
+
 /// What is wrong with a text, and where. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::keymap::Keymap;
+use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
 use crate::model::{Creature, CreatureId, Encounter};
@@ -11,6 +13,7 @@ use crate::rules::figures::Figures;
 pub struct Desk {
     pub session: Session,
     pub asks: Asks,
+    pub keymap: Keymap,
     pub selected: Option<CreatureId>,
     pub marked: Vec<CreatureId>,
     /// Shown until the next key.
@@ -33,14 +36,18 @@ impl Message {
 }
 
 impl Desk {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, settings: &Settings) -> Self {
         let asks = session.shelves.home.asks();
         let notice = session.save.notice().map(str::to_owned);
-        let message = notice.or(asks.as_ref().err().map(ToString::to_string)).map(Message::Refused);
+        let message = notice
+            .or(settings.mistake.clone())
+            .or(asks.as_ref().err().map(ToString::to_string))
+            .map(Message::Refused);
         let asks = asks.unwrap_or_default();
         let mut desk = Self {
             session,
             asks,
+            keymap: settings.keymap.clone(),
             selected: None,
             marked: Vec::new(),
             message,

@@ -1,14 +1,14 @@
 //! What each key does. Help and the hint line are made from this too.
 
-use std::sync::LazyLock;
-
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::Deserialize;
 
 use super::prompts::Quick;
+use crate::command;
+use crate::model::TAGS;
 use crate::rules::assets::asset;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Binding {
     pub key: String,
@@ -30,7 +30,7 @@ pub enum When {
     Between,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Eq, Deserialize)]
 pub enum Action {
     Run(String),
     Type(String),
@@ -48,18 +48,91 @@ pub enum Action {
     Help,
     Reference,
     Picker,
+    Rewind,
     Quit,
+    /// For a GM to unbind a key with.
+    Nothing,
 }
 
-pub static KEYMAP: LazyLock<Vec<Binding>> = LazyLock::new(|| asset!("keys.ron"));
+#[derive(Clone)]
+pub struct Keymap(Vec<Binding>);
 
-/// The bindings that hold in a fight, or between fights.
-pub fn live(in_fight: bool) -> impl Iterator<Item = &'static Binding> {
-    let now = if in_fight { When::Fight } else { When::Between };
-    KEYMAP.iter().filter(move |binding| binding.when == When::Always || binding.when == now)
+impl Default for Keymap {
+    fn default() -> Self {
+        Self(asset!("keys.ron"))
+    }
+}
+
+impl Keymap {
+    pub fn all(&self) -> impl Iterator<Item = &Binding> {
+        self.0.iter().filter(|binding| binding.does != Action::Nothing)
+    }
+
+    /// The bindings that hold in a fight, or between fights.
+    pub fn live(&self, in_fight: bool) -> impl Iterator<Item = &Binding> {
+        self.all().filter(move |binding| binding.holds(in_fight))
+    }
+
+    /// The key that does this, for text that names it.
+    pub(super) fn key_for(&self, action: &Action) -> &str {
+        self.all().find(|binding| binding.does == *action).map_or("", |binding| &binding.key)
+    }
+
+    /// Each of the GM's bindings takes its key over whenever it holds.
+    pub(super) fn patch(&mut self, own: Vec<Binding>) {
+        for mut binding in own {
+            let same =
+                self.0.iter().position(|old| old.does == binding.does && !old.doc.is_empty());
+            if binding.doc.is_empty() {
+                binding.doc = match (same, &binding.does) {
+                    (Some(index), _) => self.0[index].doc.clone(),
+                    (None, Action::Run(text) | Action::Type(text)) => format!(":{text}"),
+                    (None, _) => "Your own key".into(),
+                };
+            }
+            if let Some(index) = same.filter(|_| binding.hint.is_empty()) {
+                binding.hint = std::mem::take(&mut self.0[index].hint);
+            }
+            for old in self.0.iter_mut().filter(|old| old.key == binding.key) {
+                match (old.when, binding.when) {
+                    (When::Always, When::Fight) => old.when = When::Between,
+                    (When::Always, When::Between) => old.when = When::Fight,
+                    (was, now) if was == now || now == When::Always => old.does = Action::Nothing,
+                    _ => {}
+                }
+            }
+            self.0.insert(same.unwrap_or(self.0.len()), binding);
+        }
+    }
 }
 
 impl Binding {
+    pub fn holds(&self, in_fight: bool) -> bool {
+        self.when != if in_fight { When::Between } else { When::Fight }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        const NAMED: &str = "space enter esc tab backtab backspace delete insert home end pageup pagedown up down left right";
+        let key =
+            self.key.strip_prefix("ctrl-").or(self.key.strip_prefix("alt-")).unwrap_or(&self.key);
+        let is_function =
+            key.strip_prefix('f').is_some_and(|number| matches!(number.parse(), Ok(1..=24)));
+        if key.chars().count() != 1 && !is_function && !NAMED.split(' ').any(|name| name == key) {
+            return Err(format!(
+                "`{key}` is no key: give a character, f1 to f12, or one of {NAMED}"
+            ));
+        }
+        if self.key.len() == 1 && TAGS.contains(&self.key) {
+            return Err(format!("`{key}` is a creature's tag, as every digit and capital is"));
+        }
+        match &self.does {
+            Action::Run(text) => {
+                command::verb(text.split_whitespace().next().unwrap_or_default()).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// When it holds, for a list of all the keys.
     pub fn occasion(&self) -> &'static str {
         match self.when {
@@ -82,6 +155,7 @@ pub fn name(key: KeyEvent) -> String {
     match key.code {
         KeyCode::Char(' ') => format!("{prefix}space"),
         KeyCode::Char(c) => format!("{prefix}{c}"),
+        KeyCode::F(number) => format!("{prefix}f{number}"),
         code => format!("{prefix}{code:?}").to_lowercase(),
     }
 }

@@ -8,12 +8,13 @@ mod panes;
 mod pen;
 mod picker;
 mod prompts;
+mod settings;
 mod shell;
 mod terminal;
 mod theme;
 mod tracker;
 pub mod watch;
 
-pub use keymap::{Binding, KEYMAP};
+pub use keymap::{Binding, Keymap};
 pub use shell::Shell;
 pub use terminal::run;

@@ -8,8 +8,8 @@ use ratatui::Frame;
 
 use super::modals::{Attempt, Next};
 use super::picker::{Picked, Picker};
+use super::settings::Settings;
 use super::terminal::View;
-use super::theme;
 use super::tracker::{Leave, Tracker};
 use crate::app::{Session, examples};
 use crate::command::quote;
@@ -24,7 +24,7 @@ pub struct Shell {
     picker: Option<Picker>,
     /// The last key was a `q` that could not save, so another one is meant.
     insists: bool,
-    pub colorless: bool,
+    pub settings: Settings,
 }
 
 impl Shell {
@@ -35,23 +35,19 @@ impl Shell {
         seed: Option<u64>,
         on_news: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, StoreError> {
-        let on_news = Arc::new(on_news);
-        let mut shell = Self {
-            home,
-            seed,
-            on_news,
-            tracker: None,
-            picker: None,
-            insists: false,
-            colorless: false,
-        };
+        let (on_news, settings) = (Arc::new(on_news), Settings::read(&home));
+        let mut shell =
+            Self { home, seed, on_news, tracker: None, picker: None, insists: false, settings };
         if let Some(file) = file {
             shell.open(&file)?;
         } else {
             let failure = shell.home.last().and_then(|last| shell.open(&last).err());
             if shell.tracker.is_none() {
-                shell.picker =
-                    Some(Picker::new(&shell.home, None, failure.map(|it| it.to_string())));
+                shell.picker = Some(Picker::new(
+                    &shell.home,
+                    None,
+                    failure.map(|it| it.to_string()).or(shell.settings.mistake.clone()),
+                ));
             }
         }
         Ok(shell)
@@ -78,10 +74,8 @@ impl Shell {
         if !self.is_open(path) {
             self.flush()?;
             let on_news = self.on_news.clone();
-            self.tracker =
-                Some(Tracker::new(Session::open(path, self.home.clone(), self.seed, move || {
-                    on_news()
-                })?));
+            let session = Session::open(path, self.home.clone(), self.seed, move || on_news())?;
+            self.tracker = Some(Tracker::new(session, &self.settings));
             self.home.remember(path);
         }
         self.picker = None;
@@ -94,9 +88,7 @@ impl Shell {
             (None, Some(tracker)) => tracker.draw(frame),
             (None, None) => {}
         }
-        if self.colorless {
-            theme::drain_color(frame.buffer_mut());
-        }
+        self.settings.look.apply(frame.buffer_mut());
     }
 
     pub fn hear(&mut self) {

@@ -14,7 +14,7 @@ use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-use super::{Shell, keymap, theme};
+use super::{Shell, keymap};
 use crate::export::sheets::silhouette;
 use crate::rules::torn_asunder;
 use crate::store::Home;
@@ -55,11 +55,7 @@ pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
         LazyLock::force(&torn_asunder::ENTRIES);
         LazyLock::force(&silhouette::DIAGRAMS);
     });
-    show(|on_news| {
-        let mut shell = Shell::new(home, file, seed, on_news)?;
-        shell.colorless = theme::no_color();
-        Ok(shell)
-    })
+    show(|on_news| Ok(Shell::new(home, file, seed, on_news)?))
 }
 
 /// Runs a view until it quits, a signal comes or the terminal closes.

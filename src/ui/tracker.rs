@@ -8,6 +8,7 @@ use super::keymap::{self, Action};
 use super::modals::{self, Attempt, Modal, Next, Stage};
 use super::panes::{self, Panes};
 use super::prompts;
+use super::settings::Settings;
 use crate::app::{Outcome, Session, Voice};
 use crate::command::quote;
 use crate::model::Fact;
@@ -27,8 +28,8 @@ pub enum Leave {
 }
 
 impl Tracker {
-    pub fn new(session: Session) -> Self {
-        Self { desk: Desk::new(session), panes: Panes::default(), modals: Vec::new() }
+    pub fn new(session: Session, settings: &Settings) -> Self {
+        Self { desk: Desk::new(session, settings), panes: Panes::default(), modals: Vec::new() }
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -97,9 +98,9 @@ impl Tracker {
     fn press(&mut self, key: &str) -> Next {
         let encounter = self.desk.encounter();
         if let Some(binding) =
-            keymap::live(encounter.fight.is_some()).find(|binding| binding.key == key)
+            self.desk.keymap.live(encounter.fight.is_some()).find(|binding| binding.key == key)
         {
-            return Next::Do(&binding.does);
+            return Next::Do(binding.does.clone());
         }
         let tag = key.parse().ok();
         match encounter.creatures.iter().find(|it| tag.is_some() && it.status.tag == tag) {
@@ -107,7 +108,10 @@ impl Tracker {
             None if tag.is_some_and(|tag| crate::model::TAGS.contains(tag)) => {
                 self.desk.refuse(format!("nobody has the tag {key}"));
             }
-            None => self.desk.say(format!("`{key}` does nothing here: ? lists the keys")),
+            None => {
+                let help = self.desk.keymap.key_for(&Action::Help);
+                self.desk.say(format!("`{key}` does nothing here: {help} lists the keys"));
+            }
         }
         Next::Stay
     }
@@ -121,7 +125,7 @@ impl Tracker {
             _ => false,
         };
         if needs_creature && desk.selected.is_none() {
-            desk.refuse("there is nobody here yet: + adds a monster, p a character");
+            desk.refuse("there is nobody here yet");
             return Next::Stay;
         }
         let filled = |text: &str| {
@@ -149,6 +153,7 @@ impl Tracker {
             Action::Reference => return Next::Open(modals::reference(desk)),
             Action::Picker => return Next::Leave(Leave::Picker),
             Action::Quit => return Next::Leave(Leave::Quit),
+            Action::Nothing | Action::Rewind => {}
             Action::Move(by) => desk.move_selection(*by),
             Action::Mark => match desk.marked.iter().position(|&id| Some(id) == desk.selected) {
                 Some(index) => _ = desk.marked.remove(index),
@@ -179,7 +184,7 @@ impl Tracker {
                     self.modals.push(modal);
                     Next::Stay
                 }
-                Next::Do(action) => self.act(action),
+                Next::Do(action) => self.act(&action),
                 Next::Run(attempt) => self.attempt(attempt),
             };
         }
@@ -210,6 +215,7 @@ impl Tracker {
                     desk.selected = desk.encounter().active().or(desk.selected);
                 }
             }
+            Ok(Outcome::Odds(odds)) => desk.say(crate::export::odds::line(&odds)),
             Ok(Outcome::Undone(line)) => desk.say(format!("undid: {line}")),
             Ok(Outcome::Redone(line)) => desk.say(format!("redid: {line}")),
             Err(halt) => match halt.stop {

@@ -9,7 +9,7 @@ use woundbook::command::GROUPS;
 use woundbook::command::fields::FIELDS;
 use woundbook::model::Label;
 use woundbook::rules::systems::OPTIONS;
-use woundbook::ui::KEYMAP;
+use woundbook::ui::Keymap;
 
 /// Checks what stands between `<!-- name -->` and `<!-- end -->`.
 fn check(page: &str, sections: &[(&str, String)]) {
@@ -43,8 +43,9 @@ fn the_readme_shows_the_real_screen() {
 
 #[test]
 fn the_key_reference_is_the_keymap() {
-    let keys = KEYMAP.iter().filter(|it| !it.doc.is_empty());
-    let rows = keys.sorted_by_key(|it| KEYMAP.iter().position(|first| first.key == it.key));
+    let keymap = Keymap::default();
+    let keys = keymap.all().filter(|it| !it.doc.is_empty());
+    let rows = keys.sorted_by_key(|it| keymap.all().position(|first| first.key == it.key));
     let rows = rows.map(|it| format!("`{}` | {} | {}", it.key, it.doc, it.occasion()));
     check("docs/keys.md", &[("keys", table("Key | Does | Only", rows))]);
 }

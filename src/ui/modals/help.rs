@@ -11,7 +11,7 @@ use crate::export::reference::{self, Article};
 use crate::model::Slug;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
-use crate::ui::keymap::{self, Binding};
+use crate::ui::keymap::Action;
 use crate::ui::panes::split_rows;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
@@ -23,9 +23,9 @@ struct Topic {
     does: Does,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Does {
-    Key(&'static Binding),
+    Key(Action),
     Verb(&'static Verb),
     Article(&'static Article),
     Nothing,
@@ -47,12 +47,11 @@ pub fn help(desk: &Desk) -> Box<dyn Modal> {
     };
     let tags =
         topic("1-9 0 A-Z", "Select the creature with that tag", String::new(), Does::Nothing);
-    let live: Vec<_> = keymap::live(desk.encounter().fight.is_some()).collect();
-    let is_live = |binding: &Binding| live.iter().any(|it| std::ptr::eq(*it, binding));
-    let idle = keymap::KEYMAP.iter().filter(|it| !is_live(it) && !it.hint.is_empty());
-    let keys = live.iter().copied().chain(idle).filter(|it| !it.doc.is_empty()).map(|it| {
-        match is_live(it) {
-            true => topic(&it.key, &it.doc, String::new(), Does::Key(it)),
+    let in_fight = desk.encounter().fight.is_some();
+    let idle = desk.keymap.all().filter(|it| !it.holds(in_fight) && !it.hint.is_empty());
+    let keys = desk.keymap.live(in_fight).chain(idle).filter(|it| !it.doc.is_empty()).map(|it| {
+        match it.holds(in_fight) {
+            true => topic(&it.key, &it.doc, String::new(), Does::Key(it.does.clone())),
             false => topic(
                 &it.key,
                 &format!("{} ({})", it.doc, it.occasion()),
@@ -165,9 +164,10 @@ impl Modal for Help {
 
     fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
         let found = self.found();
-        let (rows, does) = (found.len(), found.get(self.cursor.index).map(|topic| topic.does));
+        let (rows, does) =
+            (found.len(), found.get(self.cursor.index).map(|topic| topic.does.clone()));
         match (name, does) {
-            ("enter", Some(Does::Key(binding))) => return Next::Do(&binding.does).instead(),
+            ("enter", Some(Does::Key(action))) => return Next::Do(action).instead(),
             ("enter", Some(Does::Verb(verb))) => {
                 return Next::Open(command_line(format!("{} ", verb.name), desk)).instead();
             }

@@ -71,7 +71,7 @@ pub enum Next {
     CloseThen(Box<Next>),
     Open(Box<dyn Modal>),
     Run(Attempt),
-    Do(&'static Action),
+    Do(Action),
     Leave(Leave),
 }
 

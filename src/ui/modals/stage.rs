@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::command::Candidate;
-use crate::export::{capitalized, log};
+use crate::export::{capitalized, log, odds};
 use crate::model::Fact;
 use crate::rules::Stop;
 use crate::ui::desk::Desk;
@@ -31,6 +31,11 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(line: Result<String, String>, desk: &Desk) -> Self {
+        if let Some(odds) =
+            line.as_ref().ok().and_then(|line| desk.session.odds(line, desk.selected))
+        {
+            return Self { text: odds::line(&odds), style: theme::STRONG };
+        }
         let (mut events, ruling) = match line {
             Ok(line) => desk.session.preview(&line, desk.selected),
             Err(mistake) => (Vec::new(), Err(mistake.into())),

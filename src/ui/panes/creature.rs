@@ -21,17 +21,16 @@ pub fn title(creature: &Creature) -> String {
     format!("{} · {}{}", desk::label(creature), body.name(), if body.guessed { "?" } else { "" })
 }
 
-pub fn draw(buffer: &mut Buffer, area: Rect, encounter: &Encounter, figures: &Figures) {
+/// Says whether there was more than fits.
+pub fn draw(buffer: &mut Buffer, area: Rect, encounter: &Encounter, figures: &Figures) -> bool {
     if area.is_empty() {
-        return;
+        return false;
     }
     let inside = pen::pane(buffer, area, &title(figures.creature), theme::STRONG);
     let mut pen = Pen::new(buffer, inside);
     let roomy = pen.height() >= ROOMY;
     write(&mut pen, encounter, figures, roomy);
-    if pen.overflowed() {
-        pen::border_note(buffer, area, false, "v more", theme::KEY);
-    }
+    pen.overflowed()
 }
 
 pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: bool) {

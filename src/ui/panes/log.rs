@@ -49,11 +49,17 @@ impl Lines {
         }
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, key: &str) {
         let inside = pen::pane(buffer, area, "Log", theme::STRONG);
         self.write(&mut Pen::new(buffer, inside), 0);
         if self.newest > inside.height.into() {
-            pen::border_note(buffer, area, true, "↑ more from this step: l", theme::NOTICE.bold());
+            pen::border_note(
+                buffer,
+                area,
+                true,
+                &format!("↑ more from this step: {key}"),
+                theme::NOTICE.bold(),
+            );
         }
     }
 }

@@ -11,9 +11,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
 use super::desk::Desk;
+use super::keymap::{Action, Keymap};
 use super::modals::Stage;
 use super::pen::{self, Pen};
-use super::{keymap, theme};
+use super::prompts::Quick;
+use super::theme;
 use crate::export::summary;
 use crate::rules::{challenge, systems};
 use crate::store;
@@ -73,7 +75,7 @@ impl Panes {
         let log_height = usual.max((lines.newest as u16).saturating_add(2).min(most));
         let (top, log) =
             split_rows(areas.body, areas.body.height - if usual < 3 { 0 } else { log_height });
-        lines.draw(buffer, log);
+        lines.draw(buffer, log, desk.keymap.key_for(&Action::Log));
 
         let (list, rest) = split_columns(
             top,
@@ -92,10 +94,16 @@ impl Panes {
         match desk.creature() {
             Some(creature) => {
                 let figures = desk.figures(creature);
-                creature::draw(buffer, middle, desk.encounter(), &figures);
-                stat_block::draw(buffer, side, creature);
+                let cut = [
+                    (middle, creature::draw(buffer, middle, desk.encounter(), &figures)),
+                    (side, stat_block::draw(buffer, side, creature)),
+                ];
+                for (area, _) in cut.into_iter().filter(|&(_, is_cut)| is_cut) {
+                    let more = format!("{} more", desk.keymap.key_for(&Action::View));
+                    pen::border_note(buffer, area, false, &more, theme::KEY);
+                }
             }
-            None => draw_welcome(buffer, rest),
+            None => draw_welcome(buffer, rest, &desk.keymap),
         }
         areas
     }
@@ -124,30 +132,33 @@ fn draw_header(pen: &mut Pen, desk: &Desk, saved: bool) {
     pen.right(state, style);
 }
 
-fn draw_welcome(buffer: &mut Buffer, area: Rect) {
+fn draw_welcome(buffer: &mut Buffer, area: Rect, keymap: &Keymap) {
     let inside = pen::pane(buffer, area, "Getting started", theme::STRONG);
     let mut pen = Pen::new(buffer, inside);
     let steps = [
-        ("p", "adds the party: Olivia 44"),
-        ("+", "adds monsters: 4gob"),
+        (keymap.key_for(&Action::Prompt(Quick::Party)), "adds the party: Olivia 44"),
+        (keymap.key_for(&Action::Library), "adds monsters: 4gob"),
         (" ", "or paste a stat block"),
-        ("i", "takes the initiatives"),
-        ("n", "starts, then passes each turn"),
-        ("?", "finds everything else"),
+        (keymap.key_for(&Action::Run("initiatives".into())), "takes the initiatives"),
+        (keymap.key_for(&Action::Run("start".into())), "starts, then passes each turn"),
+        (keymap.key_for(&Action::Help), "finds everything else"),
     ];
     steps.into_iter().for_each(|step| _ = pen.hints([step]).down());
 }
 
 pub fn draw_hints(stage: &mut Stage, desk: &Desk) {
-    const ALWAYS: [(&str, &str); 2] = [(":", "cmd"), ("?", "help")];
+    let always = [(Action::Type(String::new()), "cmd"), (Action::Help, "help")];
     let line = stage.areas.bottom.inner(Margin::new(1, 0));
     let (left, right) = split_columns(line, line.width.saturating_sub(13));
-    let live =
-        keymap::live(desk.encounter().fight.is_some()).filter(|binding| !binding.hint.is_empty());
+    let live = desk
+        .keymap
+        .live(desk.encounter().fight.is_some())
+        .filter(|binding| !binding.hint.is_empty());
     let waiting = desk.encounter().creatures.iter().any(|it| it.status.turn.waiting.is_some());
     let mut hints: Vec<_> = live.map(|binding| (&*binding.key, &*binding.hint)).collect();
     // The way back into the order matters most while somebody is waiting.
     hints.sort_by_key(|&(_, hint)| !(hint == "next" || waiting && hint == "act"));
     Pen::new(stage.buffer, split_columns(left, left.width.saturating_sub(1)).0).hints(hints);
-    Pen::new(stage.buffer, right).hints(ALWAYS);
+    Pen::new(stage.buffer, right)
+        .hints(always.iter().map(|(action, hint)| (desk.keymap.key_for(action), *hint)));
 }

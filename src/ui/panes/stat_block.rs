@@ -12,17 +12,16 @@ use crate::rules::arms;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
-pub fn draw(buffer: &mut Buffer, area: Rect, creature: &Creature) {
+/// Says whether there was more than fits.
+pub fn draw(buffer: &mut Buffer, area: Rect, creature: &Creature) -> bool {
     if area.is_empty() {
-        return;
+        return false;
     }
     let inside = pen::pane(buffer, area, "Stat block", theme::STRONG);
     let mut pen = Pen::new(buffer, inside);
     diagram::write(&mut pen, creature);
     write(pen.down(), creature);
-    if pen.overflowed() {
-        pen::border_note(buffer, area, false, "v more", theme::KEY);
-    }
+    pen.overflowed()
 }
 
 /// The figures that are there, each after its name.

@@ -48,8 +48,14 @@ impl Grammar for Aim {
         fuzzy(text, targets, |it| &it.name).into_iter().map(choice).collect()
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
-        Ok(String::new())
+    /// The shot as it would be rolled, so that its odds show while the part is chosen.
+    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+        let shot = Attack { at: Some(typed.choice.ok_or_else(String::new)?.to_owned()), ..self.0 };
+        if shot.armed {
+            shot.line(Typed { text: "", choice: None }, desk)
+        } else {
+            Ok(String::new())
+        }
     }
 
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {

@@ -17,7 +17,7 @@ use super::modals::{self, Modal, Next, Preview, Stage};
 use crate::command::{Candidate, fields};
 use crate::export::reference::Article;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Quick {
     Attack,
     CalledShot,

@@ -1,0 +1,116 @@
+//! `settings.ron`: the GM's own keys, colours and choice of plain ASCII.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+use serde::Deserialize;
+
+use super::keymap::{Binding, Keymap};
+use super::theme::{self, Role};
+use crate::store::{Home, Mistake, StoreError, text};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    keys: Vec<Binding>,
+    colors: BTreeMap<Role, String>,
+    ascii: bool,
+}
+
+pub struct Settings {
+    pub keymap: Keymap,
+    pub look: Look,
+    /// Why the file is being ignored, for the GM to see.
+    pub mistake: Option<String>,
+}
+
+/// Changes to a finished frame, so that nothing that draws has to know of them.
+#[derive(Clone, Default)]
+pub struct Look {
+    /// Each usual colour, and the GM's in its place.
+    colors: Vec<(Color, Color)>,
+    ascii: bool,
+    pub colorless: bool,
+}
+
+impl Settings {
+    /// The defaults stand if the file has a mistake: a fight should not wait on a key binding.
+    pub fn read(home: &Home) -> Self {
+        let (mut keymap, mut look) =
+            (Keymap::default(), Look { colorless: theme::no_color(), ..Look::default() });
+        let mistake = match read(home) {
+            Ok((written, colors)) => {
+                keymap.patch(written.keys);
+                look = Look { colors, ascii: written.ascii, ..look };
+                None
+            }
+            Err(StoreError::Missing { .. }) => None,
+            Err(error) => Some(error.to_string()),
+        };
+        Self { keymap, look, mistake }
+    }
+}
+
+fn read(home: &Home) -> Result<(Written, Vec<(Color, Color)>), StoreError> {
+    let path = home.settings();
+    let source = text::read(&path, text::LARGEST_SETTING)?;
+    let written: Written = text::parse(&path, &source)?;
+    let at = |word: &str, message| {
+        Mistake::along(&source, &[format!("{word:?}")], message).in_file(&path)
+    };
+    for binding in &written.keys {
+        binding.check().map_err(|message| at(&binding.key, message))?;
+    }
+    let color = |(role, name): (&Role, &String)| match Color::from_str(name) {
+        Ok(color) => Ok((role.usual(), color)),
+        Err(_) => Err(at(
+            name,
+            format!("`{name}` is no colour: give a name such as blue, 0 to 255, or #rrggbb"),
+        )),
+    };
+    let colors = written.colors.iter().map(color).collect::<Result<_, _>>()?;
+    Ok((written, colors))
+}
+
+impl Look {
+    pub fn apply(&self, buffer: &mut Buffer) {
+        let changes = self.ascii || !self.colors.is_empty();
+        for cell in buffer.content.iter_mut().take_while(|_| changes) {
+            let own = self.colors.iter().find(|(usual, _)| *usual == cell.fg).map(|&(_, own)| own);
+            cell.fg = own.unwrap_or(cell.fg);
+            if let Some(plain) = plain(cell.symbol()).filter(|_| self.ascii) {
+                cell.set_char(plain);
+            }
+        }
+        if self.colorless {
+            theme::drain_color(buffer);
+        }
+    }
+}
+
+/// The ASCII for one of the program's own symbols. A name keeps its letters.
+fn plain(symbol: &str) -> Option<char> {
+    const PLAIN: [(&str, char); 15] = [
+        ("╭╮╰╯", '+'),
+        ("─–", '-'),
+        ("│", '|'),
+        ("▆█", '#'),
+        ("▁·", '.'),
+        ("░", ':'),
+        ("▒", 'o'),
+        ("▓", '%'),
+        ("▶→", '>'),
+        ("←⏎", '<'),
+        ("↑", '^'),
+        ("↓", 'v'),
+        ("…", '~'),
+        ("×", 'x'),
+        ("━", '='),
+    ];
+    PLAIN
+        .iter()
+        .find(|(symbols, _)| !symbol.is_ascii() && symbols.contains(symbol))
+        .map(|&(_, plain)| plain)
+}
