@@ -1,1 +1,111 @@
-//! To come.
+//! The encounter as the players may see it.
+//!
+//! [`Scene::of`] is the only way from an encounter to their screen or their sheets. A scene has no
+//! place for a hidden creature, a foe's figure, a tag, an initiative total or an event.
+
+mod cast;
+mod foe;
+mod friend;
+mod story;
+mod turn;
+
+use std::fmt;
+
+use cast::Cast;
+pub use foe::{Foe, Health};
+use itertools::Itertools;
+use turn::Turn;
+
+use super::log::Sentence;
+use super::sheets::tracker::{Tracker, timed};
+use crate::model::{Encounter, Event};
+
+pub struct Scene {
+    /// `Round 3`, or the date between fights.
+    pub when: String,
+    /// In turn order during a fight, else as added.
+    pub order: Vec<Seen>,
+    /// The place in `order` of whoever is up.
+    pub up: Option<usize>,
+    pub next: Option<usize>,
+    /// Oldest first.
+    pub log: Vec<Sentence>,
+}
+
+pub enum Seen {
+    Friend(Box<Tracker>),
+    Foe(Foe),
+}
+
+impl Scene {
+    /// How many of the latest steps a live view tells of.
+    pub const RECENT_STEPS: usize = 100;
+
+    /// `log` holds each step's events, oldest first. Any part that reaches to the present will do.
+    pub fn of(encounter: &Encounter, log: &[Vec<Event>]) -> Self {
+        let cast = Cast::of(encounter, log);
+        let lineup = encounter.lineup().into_iter().map(|(id, _)| &encounter[id]);
+        let (creatures, names): (Vec<_>, Vec<_>) =
+            lineup.filter_map(|it| Some((it, cast.role(it.id)?.name.clone()))).unzip();
+        let turn = Turn::among(&creatures, encounter);
+        let order = creatures.iter().zip(names).map(|(creature, name)| match creature.in_party() {
+            true => Seen::Friend(Box::new(friend::tracker(encounter, creature, name))),
+            false => Seen::Foe(Foe::of(encounter, creature, name)),
+        });
+        Self {
+            order: order.collect(),
+            log: story::tell(log, &cast, turn.round_is_withheld),
+            when: turn.when,
+            up: turn.up,
+            next: turn.next,
+        }
+    }
+
+    /// The name at [`Self::up`] or [`Self::next`].
+    pub fn name_at(&self, place: Option<usize>) -> Option<&str> {
+        self.order.get(place?).map(Seen::name)
+    }
+}
+
+impl Seen {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Friend(tracker) => &tracker.name,
+            Self::Foe(foe) => &foe.name,
+        }
+    }
+
+    /// What is said beside its name.
+    pub fn headline(&self) -> String {
+        match self {
+            Self::Friend(tracker) => tracker.standing(),
+            Self::Foe(foe) => foe.looks(),
+        }
+    }
+
+    /// What is said under its name, where there is room: a friend's ailments and figures.
+    pub fn details(&self) -> Vec<String> {
+        let Self::Friend(tracker) = self else { return Vec::new() };
+        let mut figures = tracker.figures.iter().map(|it| format!("{} {}", it.name, it.value));
+        let lines = [tracker.ailments.iter().map(timed).join("; "), figures.join(", ")];
+        lines.into_iter().filter(|line| !line.is_empty()).collect()
+    }
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.when)?;
+        for (label, place) in [("Up", self.up), ("Next", self.next)] {
+            self.name_at(place).map_or(Ok(()), |name| write!(f, "   {label}: {name}"))?;
+        }
+        for (place, seen) in self.order.iter().enumerate() {
+            let marker = if self.up == Some(place) { '▶' } else { ' ' };
+            write!(f, "\n{marker} {}  {}", seen.name(), seen.headline())?;
+            seen.details().iter().try_for_each(|line| write!(f, "\n      {line}"))?;
+        }
+        if !self.log.is_empty() {
+            write!(f, "\n\n{}", self.log.iter().map(|it| &it.text).format("\n"))?;
+        }
+        Ok(())
+    }
+}

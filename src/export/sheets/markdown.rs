@@ -1,0 +1,90 @@
+//! The page as Markdown, for campaign notes.
+
+use itertools::Itertools;
+
+use super::page::Page;
+use super::tracker::{Figure, Tracker};
+use crate::export::log::{Sentence, Tone};
+use crate::export::printable;
+
+pub fn write(page: &Page) -> String {
+    let lineup = page.lineup.iter().map(|(name, standing)| format!("{name}: {standing}"));
+    let mut blocks = vec![format!("# {}", text(&page.title)), text(&page.subtitle), list(lineup)];
+    for tracker in &page.trackers {
+        blocks.push(format!("## {}", text(&tracker.name)));
+        if page.blank { blocks.push(grid(tracker)) } else { blocks.extend(sheet(tracker)) }
+    }
+    if !page.log.is_empty() {
+        blocks.push("## Log".into());
+        blocks.extend(page.log.chunk_by(|_, next| next.tone != Tone::Heading).flat_map(passage));
+    }
+    blocks.iter().filter(|block| !block.is_empty()).join("\n\n")
+}
+
+fn sheet(tracker: &Tracker) -> Vec<String> {
+    let figure = |Figure { name, value, reasons }: &Figure| match reasons.as_str() {
+        "" => format!("{name} {value}"),
+        _ => format!("{name} {value} ({reasons})"),
+    };
+    let figures = tracker.figures.iter().map(figure).join(", ");
+    let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
+        .into_iter()
+        .chain([tracker.skills.join("; ")])
+        .chain(tracker.other_ailments());
+    let mut blocks = vec![text(&tracker.kind), list(facts)];
+    // In notes, an empty grid would be ten lines that say nothing.
+    if !tracker.wounds.is_empty() {
+        let wounds = tracker.wounds.iter().map(|it| {
+            [&it.what, &it.grade, &it.penalties, &it.taken, &it.heals].map(String::as_str).into()
+        });
+        blocks.push(grid(tracker));
+        blocks.push(table(vec!["Wound", "Grade", "Penalties", "Taken", "Heals"], wounds));
+    }
+    blocks.extend(tracker.notes.lines().map(text));
+    blocks
+}
+
+fn grid(tracker: &Tracker) -> String {
+    let parts = tracker.parts.iter().map(|part| part.name.as_str());
+    let rows = tracker.rows.iter().map(|row| {
+        let marks = row.marks.iter().map(|&marked| if marked { "X" } else { "" });
+        [row.name.as_str()].into_iter().chain(marks).collect()
+    });
+    table([""].into_iter().chain(parts).collect(), rows)
+}
+
+/// A heading, if it has one, and what happened under it.
+fn passage(sentences: &[Sentence]) -> [String; 2] {
+    let (heading, rest) = match sentences {
+        [first, rest @ ..] if first.tone == Tone::Heading => {
+            (format!("**{}**", text(&first.text)), rest)
+        }
+        all => (String::new(), all),
+    };
+    [heading, list(rest.iter().map(|it| it.text.clone()))]
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.filter(|item| !item.is_empty()).map(|item| format!("- {}", text(&item))).join("\n")
+}
+
+fn table<'a>(headings: Vec<&str>, rows: impl Iterator<Item = Vec<&'a str>>) -> String {
+    let line = |cells: &[&str]| format!("| {} |", cells.iter().map(|it| text(it)).join(" | "));
+    let rule = format!("|{}", "---|".repeat(headings.len()));
+    [line(&headings), rule].into_iter().chain(rows.map(|row| line(&row))).join("\n")
+}
+
+/// One line in which nothing is markup, wherever in a block it is put.
+fn text(raw: &str) -> String {
+    let line = printable(raw).split_whitespace().join(" ");
+    // `- `, `+ `, `1. ` and `1) ` open a list, and `---` is a rule.
+    let opening = line.find(|c: char| !c.is_ascii_digit());
+    let mut escaped = String::with_capacity(line.len());
+    for (index, c) in line.char_indices() {
+        if r"\`*_[]<>|#&~$".contains(c) || Some(index) == opening && "-+.)".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}

@@ -1,0 +1,70 @@
+//! What each edition puts on the page.
+
+use itertools::Itertools;
+
+use super::tracker::Tracker;
+use crate::export::log::{self, Sentence};
+use crate::export::players::{Scene, Seen};
+use crate::export::{capitalized, summary};
+use crate::model::{Body, Encounter, Event, Ruleset, Sheet, Slug};
+use crate::rules::{anatomy, roster, systems};
+
+#[derive(Default)]
+pub struct Page {
+    pub title: String,
+    pub subtitle: String,
+    /// The sheets are to be filled in by hand, so their figures mean nothing.
+    pub blank: bool,
+    /// A name and how it stands, for each creature.
+    pub lineup: Vec<(String, String)>,
+    pub trackers: Vec<Tracker>,
+    pub log: Vec<Sentence>,
+}
+
+impl Page {
+    pub fn for_gm(title: &str, encounter: &Encounter, log: &[Vec<Event>]) -> Self {
+        let lineup = encounter.lineup().into_iter();
+        let trackers = lineup.map(|(id, _)| Tracker::of(encounter, &encounter[id])).collect_vec();
+        let rules = systems::title(&encounter.rules).to_owned();
+        let when = summary::round(encounter).into_iter();
+        Self {
+            title: title.to_owned(),
+            subtitle: when.chain([encounter.clock.to_string(), rules]).join(" · "),
+            blank: false,
+            lineup: trackers.iter().map(|it| (it.name.clone(), it.standing())).collect(),
+            trackers,
+            log: log.iter().flat_map(|events| log::sentences(events)).collect(),
+        }
+    }
+
+    pub fn for_players(title: &str, scene: Scene) -> Self {
+        let mut page = Self {
+            title: title.to_owned(),
+            subtitle: format!("{} · Players' copy", scene.when),
+            log: scene.log,
+            ..Self::default()
+        };
+        for seen in scene.order {
+            page.lineup.push((seen.name().to_owned(), seen.headline()));
+            if let Seen::Friend(tracker) = seen {
+                page.trackers.push(*tracker);
+            }
+        }
+        page
+    }
+
+    pub fn blank(rules: &Ruleset) -> Self {
+        let encounter = Encounter { rules: rules.clone(), ..Encounter::default() };
+        let tracker = |profile: &Slug| {
+            let sheet = Sheet::new(&capitalized(profile), 1);
+            Tracker::of(&encounter, &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }))
+        };
+        Self {
+            title: "Tracker sheets".into(),
+            subtitle: systems::title(rules).to_owned(),
+            blank: true,
+            trackers: anatomy::PROFILES.keys().map(tracker).collect(),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! One creature's tracker sheet, as words and marks that any format can lay out.
+
+use itertools::Itertools;
+
+use super::silhouette::Silhouette;
+use crate::export::capitalized;
+use crate::export::summary::{self, Ailment};
+use crate::model::{Creature, Encounter, Wound};
+use crate::rules::figures::Figures;
+use crate::rules::grid::Grid;
+
+pub struct Tracker {
+    pub name: String,
+    /// `Large humanoid (giant), CR 5`.
+    pub kind: String,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub badges: Vec<String>,
+    pub figures: Vec<Figure>,
+    pub skills: Vec<String>,
+    pub wounds: Vec<Entry>,
+    /// Its wounds again, in brief, among all else that it is under.
+    pub ailments: Vec<Ailment>,
+    pub notes: String,
+    /// The columns of the grid.
+    pub parts: Vec<Part>,
+    pub rows: Vec<Row>,
+    pub silhouette: Silhouette,
+}
+
+pub struct Figure {
+    pub name: String,
+    pub value: String,
+    /// What has changed it, if anything has.
+    pub reasons: String,
+}
+
+/// A wound, with its penalties and dates.
+pub struct Entry {
+    pub what: String,
+    pub grade: String,
+    pub penalties: String,
+    pub taken: String,
+    pub heals: String,
+}
+
+pub struct Part {
+    pub name: String,
+    /// The band of its marked box.
+    pub band: Option<usize>,
+    pub lost: bool,
+}
+
+pub struct Row {
+    /// `Mild bludgeoning`.
+    pub name: String,
+    pub opens_band: bool,
+    /// For each part, whether this box is marked.
+    pub marks: Vec<bool>,
+}
+
+impl Tracker {
+    pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
+        let (figures, grid) = (Figures::of(creature, &encounter.rules), Grid::of(creature));
+        let parts = grid.columns.iter().map(|column| Part {
+            name: capitalized(&column.part.spoken()),
+            band: column.mark.map(|(band, _)| band),
+            lost: column.lost,
+        });
+        Self {
+            name: creature.name().to_owned(),
+            kind: summary::kind(creature),
+            hp: figures.hp(),
+            max_hp: figures.max_hp().value(),
+            badges: summary::badges(encounter, &figures),
+            figures: worth_listing(&figures),
+            skills: summary::skill_changes(&figures),
+            wounds: creature.status.wounds.iter().map(|it| Entry::of(it, creature)).collect(),
+            ailments: summary::ailments(encounter, &figures),
+            notes: creature.sheet.notes.clone(),
+            parts: parts.collect(),
+            rows: rows(&grid),
+            silhouette: Silhouette::of(&creature.sheet.body, &grid),
+        }
+    }
+
+    /// `31/44 hp, bleed, shaken`.
+    pub fn standing(&self) -> String {
+        [&format!("{}/{} hp", self.hp, self.max_hp)].into_iter().chain(&self.badges).join(", ")
+    }
+
+    /// The ailments that [`Self::wounds`] leaves out, and any wound that is about to kill.
+    pub fn other_ailments(&self) -> Vec<String> {
+        let entered = |ailment: &Ailment| self.wounds.iter().any(|it| it.what == ailment.what);
+        self.ailments.iter().filter(|it| it.urgent || !entered(it)).map(timed).collect()
+    }
+}
+
+/// `Shaken (3 rd)`.
+pub fn timed(ailment: &Ailment) -> String {
+    match ailment.timer.as_str() {
+        "" => ailment.what.clone(),
+        timer => format!("{} ({timer})", ailment.what),
+    }
+}
+
+impl Entry {
+    fn of(wound: &Wound, creature: &Creature) -> Self {
+        let (grade, called) = summary::injury(&wound.injury);
+        let what = format!("{} {called}", capitalized(&wound.part.spoken()));
+        Self {
+            what: [&what].into_iter().chain(&wound.detail).join(", "),
+            grade,
+            penalties: summary::penalties(&wound.injury).join("; "),
+            taken: format!("Day {}", wound.taken.day()),
+            heals: match wound.heals.filter(|_| !creature.status.dead) {
+                Some(clock) => format!("Day {}", clock.day()),
+                None => "Not by itself".into(),
+            },
+        }
+    }
+}
+
+/// A figure that the sheet does not know is shown as its change alone, not as a guess.
+fn worth_listing(figures: &Figures) -> Vec<Figure> {
+    let listed = summary::listed(figures).into_iter();
+    let shown = listed.filter(|it| it.main && it.known || !it.figure.changes.is_empty());
+    let figure = |it: summary::Listed| Figure {
+        value: match it.known {
+            true => it.show(it.figure.value()),
+            false => format!("?{:+}", it.figure.change()),
+        },
+        reasons: it.reasons(),
+        name: it.name,
+    };
+    shown.map(figure).collect()
+}
+
+fn rows(grid: &Grid) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, band) in grid.bands.iter().enumerate() {
+        rows.extend(band.rows.iter().enumerate().map(|(row, name)| Row {
+            name: capitalized(&format!("{} {name}", band.name)),
+            opens_band: row == 0,
+            marks: grid.columns.iter().map(|it| it.mark == Some((index, row))).collect(),
+        }));
+    }
+    rows
+}
