@@ -1,6 +1,8 @@
 //! The command line. Errors become messages and exit codes here.
 
+mod export;
 mod import;
+mod manuals;
 mod run;
 
 use std::fmt::Display;
@@ -11,7 +13,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use color_eyre::eyre::{OptionExt, Result};
 
-use crate::export::{self, printable};
+use crate::export::players::Scene;
+use crate::export::{json, printable, text};
 use crate::store::{self, Home};
 use crate::ui;
 
@@ -32,6 +35,7 @@ struct Cli {
 enum Task {
     /// Apply command lines to an encounter and print the log.
     Run {
+        /// The encounter, which is started if need be.
         file: PathBuf,
         /// The commands, one to a line. Standard input by default.
         script: Option<PathBuf>,
@@ -41,18 +45,38 @@ enum Task {
     },
     /// Print an encounter, even one that is open elsewhere.
     Show {
+        /// The encounter to print.
         file: PathBuf,
+        /// Print it as JSON.
         #[arg(long)]
         json: bool,
     },
+    /// Show the players' view, and follow the encounter as it is played.
+    Watch {
+        /// The encounter to follow.
+        file: PathBuf,
+        /// Print the view as text, and exit.
+        #[arg(long)]
+        once: bool,
+    },
+    /// Print tracker sheets and the log, as a web page or as Markdown.
+    Export(export::Export),
     /// Add the creatures in files or folders to your library.
     Import {
+        /// Stat blocks, spreadsheets, portfolios, or folders of them.
         #[arg(required = true)]
         files: Vec<PathBuf>,
         /// Store nothing, and print them as a JSON list.
         #[arg(long)]
         json: bool,
     },
+    /// Print a script that makes a shell complete these commands.
+    Completions {
+        /// The shell that is to read it.
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page.
+    Man,
 }
 
 pub fn main() -> ExitCode {
@@ -78,15 +102,23 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             run::run(home()?, &file, script.as_deref(), seed)?
         }
         Some(Task::Import { files, json }) => return import::import(&home()?, &files, json),
-        Some(Task::Show { file, json }) => {
+        Some(Task::Show { file, json: as_json }) => {
             let encounter = store::read(&file)?;
-            let text = if json {
-                export::json::encounter(&encounter).to_string()
+            let text = if as_json {
+                json::encounter(&encounter).to_string()
             } else {
-                export::text::encounter(&encounter)
+                text::encounter(&encounter)
             };
             say(&mut io::stdout(), text)?;
         }
+        Some(Task::Watch { file, once: false }) => ui::watch::run(&file)?,
+        Some(Task::Watch { file, once: true }) => {
+            let recent = store::read_recent(&file, Scene::RECENT_STEPS)?;
+            say(&mut io::stdout(), Scene::of(&recent.encounter, &recent.log))?;
+        }
+        Some(Task::Export(export)) => say(&mut io::stdout(), export.render()?)?,
+        Some(Task::Completions { shell }) => print(&manuals::completions(shell))?,
+        Some(Task::Man) => print(&manuals::man_page()?)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -94,6 +126,11 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
 /// Prints a line. A reader that has seen enough, as `head` does, is no error.
 fn say(out: &mut impl Write, text: impl Display) -> io::Result<()> {
     unless_closed(writeln!(out, "{}", printable(&text.to_string())))
+}
+
+/// Prints the program's own text as it is, tabs and all.
+fn print(bytes: &[u8]) -> io::Result<()> {
+    unless_closed(io::stdout().write_all(bytes))
 }
 
 fn unless_closed(written: io::Result<()>) -> io::Result<()> {

@@ -10,7 +10,10 @@ use std::path::{Path, PathBuf};
 
 pub use home::{Home, file_name, name_of};
 pub use library::{BUILT_IN, Entry, Library, Stored};
-pub use save::{SaveFile, Step, parse, read, read_log, rename, write_new};
+pub use save::{
+    Chronicle, Follower, SaveFile, Step, parse, read, read_log, read_recent, read_whole, rename,
+    write_new,
+};
 pub use text::Mistake;
 
 /// Each message is complete by itself: the file, the cause and what to do.
@@ -45,6 +48,8 @@ pub enum StoreError {
          with `woundbook show`."
     )]
     InUse { path: PathBuf },
+    #[error("Cannot follow {path}: {cause}. Check that its folder exists.")]
+    Unfollowable { path: PathBuf, cause: io::Error },
     #[error("{path} already exists. Choose another name.")]
     Exists { path: PathBuf },
     #[error(

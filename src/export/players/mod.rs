@@ -17,7 +17,7 @@ use itertools::Itertools;
 use turn::Turn;
 
 use super::log::Sentence;
-use super::sheets::tracker::{Tracker, timed};
+use super::sheets::tracker::{Figure, Tracker, timed};
 use crate::model::{Encounter, Event};
 
 pub struct Scene {
@@ -83,12 +83,20 @@ impl Seen {
         }
     }
 
-    /// What is said under its name, where there is room: a friend's ailments and figures.
-    pub fn details(&self) -> Vec<String> {
-        let Self::Friend(tracker) = self else { return Vec::new() };
-        let mut figures = tracker.figures.iter().map(|it| format!("{} {}", it.name, it.value));
-        let lines = [tracker.ailments.iter().map(timed).join("; "), figures.join(", ")];
-        lines.into_iter().filter(|line| !line.is_empty()).collect()
+    /// A friend's wounds and conditions, with the time that they have left.
+    pub fn ailments(&self) -> Option<String> {
+        self.of_friend(|tracker| tracker.ailments.iter().map(timed).join("; "))
+    }
+
+    /// A friend's main figures, and any others that have changed.
+    pub fn figures(&self) -> Option<String> {
+        let brief = |figure: &Figure| format!("{} {}", figure.name, figure.value);
+        self.of_friend(|tracker| tracker.figures.iter().map(brief).join(", "))
+    }
+
+    fn of_friend(&self, line: impl Fn(&Tracker) -> String) -> Option<String> {
+        let Self::Friend(tracker) = self else { return None };
+        Some(line(tracker)).filter(|line| !line.is_empty())
     }
 }
 
@@ -101,7 +109,8 @@ impl fmt::Display for Scene {
         for (place, seen) in self.order.iter().enumerate() {
             let marker = if self.up == Some(place) { '▶' } else { ' ' };
             write!(f, "\n{marker} {}  {}", seen.name(), seen.headline())?;
-            seen.details().iter().try_for_each(|line| write!(f, "\n      {line}"))?;
+            let mut details = seen.ailments().into_iter().chain(seen.figures());
+            details.try_for_each(|line| write!(f, "\n      {line}"))?;
         }
         if !self.log.is_empty() {
             write!(f, "\n\n{}", self.log.iter().map(|it| &it.text).format("\n"))?;

@@ -8,7 +8,7 @@ use super::log::{Log, Step};
 use super::reader::Existing;
 use super::replay::{self, Replay};
 use super::snapshot::{self, Snapshot};
-use crate::model::Encounter;
+use crate::model::{Encounter, Event};
 use crate::store::StoreError;
 
 /// The encounter as opening it would give it. Takes no lock and writes nothing.
@@ -19,20 +19,38 @@ pub fn read(path: &Path) -> Result<Encounter, StoreError> {
     })
 }
 
+/// An encounter and what led to it, as they stood at one moment.
+pub struct Chronicle {
+    pub encounter: Encounter,
+    /// The events of each step that stands, oldest first.
+    pub log: Vec<Vec<Event>>,
+}
+
+impl Chronicle {
+    fn new(encounter: Encounter, steps: Vec<Step>) -> Self {
+        Self { encounter, log: steps.into_iter().map(|step| step.events).collect() }
+    }
+}
+
 /// The steps that stand, oldest first, as far back as the journal is whole. Writes nothing.
 pub fn read_log(path: &Path) -> Result<Vec<Step>, StoreError> {
-    let (journal, replay, edit) = match glance(path)? {
-        Glance::Alone(_) => return Ok(Vec::new()),
-        Glance::Followed(journal, replay) => (journal, replay, None),
-        Glance::Foreign(journal, encounter) => {
-            let replay = replay::whole(journal.reader())?;
-            let edited = replay.latest.is_some() && replay.encounter != encounter;
-            (journal, replay, edited.then(Step::file_edited))
-        }
+    Ok(glance(path)?.with_steps(usize::MAX)?.1)
+}
+
+/// The encounter with all its log. Writes nothing.
+pub fn read_whole(path: &Path) -> Result<Chronicle, StoreError> {
+    let (encounter, steps) = glance(path)?.with_steps(usize::MAX)?;
+    Ok(Chronicle::new(encounter, steps))
+}
+
+/// The encounter with its last `count` steps, in a time that does not grow with the history.
+/// So a file edited by hand has none until it is next opened: finding them takes a whole replay.
+pub fn read_recent(path: &Path, count: usize) -> Result<Chronicle, StoreError> {
+    let (encounter, steps) = match glance(path)? {
+        Glance::Foreign(_, encounter) => (encounter, Vec::new()),
+        glance => glance.with_steps(count)?,
     };
-    let mut log = Log::default();
-    log.load(journal.reader(), replay.cursor.done, usize::MAX)?;
-    Ok(log.into_steps().into_iter().rev().chain(edit).collect())
+    Ok(Chronicle::new(encounter, steps))
 }
 
 /// Writes a save with no history, under a name that is not in use.
@@ -81,6 +99,26 @@ enum Glance {
     /// The journal does not follow the snapshot, which therefore wins.
     Foreign(Existing, Encounter),
     Alone(Encounter),
+}
+
+impl Glance {
+    /// The encounter, and the last `count` steps of the journal, oldest first.
+    fn with_steps(self, count: usize) -> Result<(Encounter, Vec<Step>), StoreError> {
+        let (journal, newest, encounter, edit) = match self {
+            Self::Alone(encounter) => return Ok((encounter, Vec::new())),
+            Self::Followed(journal, replay) => {
+                (journal, replay.cursor.done, replay.encounter, None)
+            }
+            Self::Foreign(journal, encounter) => {
+                let replay = replay::whole(journal.reader())?;
+                let edited = replay.latest.is_some() && replay.encounter != encounter;
+                (journal, replay.cursor.done, encounter, edited.then(Step::file_edited))
+            }
+        };
+        let mut log = Log::default();
+        log.load(journal.reader(), newest, count)?;
+        Ok((encounter, log.into_steps().into_iter().rev().chain(edit).collect()))
+    }
 }
 
 fn glance(path: &Path) -> Result<Glance, StoreError> {

@@ -6,6 +6,7 @@
 mod change;
 mod closed;
 mod files;
+mod follow;
 mod journal;
 mod layout;
 mod log;
@@ -23,8 +24,9 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use change::Change;
-pub use closed::{read, read_log, rename, write_new};
+pub use closed::{Chronicle, read, read_log, read_recent, read_whole, rename, write_new};
 use files::Lock;
+pub use follow::Follower;
 pub use log::Step;
 use log::{Linked, Log};
 use reader::Reader;

@@ -1,1 +1,76 @@
-//! To come.
+//! `woundbook watch`: the players' screen, which follows a save and changes nothing.
+
+mod order;
+mod screen;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use color_eyre::eyre::Result;
+use crossterm::event::Event;
+use ratatui::Frame;
+pub use screen::draw;
+
+use super::terminal::{self, OnNews, View};
+use super::{keymap, theme};
+use crate::export::players::Scene;
+use crate::store::Follower;
+
+pub fn run(file: &Path) -> Result<()> {
+    terminal::show(|on_news| Watch::open(file, on_news))
+}
+
+struct Watch {
+    save: Follower,
+    /// Set from a change until the reading that it calls for, so that a burst costs one reading.
+    behind: Arc<AtomicBool>,
+    /// The last that could be read.
+    scene: Option<Scene>,
+    /// The save cannot be read just now. Why not is the GM's business: the reason may quote it.
+    waiting: bool,
+    colorless: bool,
+}
+
+impl Watch {
+    fn open(file: &Path, on_news: OnNews) -> Result<Self> {
+        let behind = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&behind);
+        let save = Follower::new(file, move || {
+            if !flag.swap(true, Ordering::SeqCst) {
+                on_news();
+            }
+        })?;
+        let mut watch =
+            Self { save, behind, scene: None, waiting: true, colorless: theme::no_color() };
+        watch.hear();
+        Ok(watch)
+    }
+}
+
+impl View for Watch {
+    fn draw(&mut self, frame: &mut Frame) {
+        draw(frame.buffer_mut(), self.scene.as_ref(), self.waiting);
+        if self.colorless {
+            theme::drain_color(frame.buffer_mut());
+        }
+    }
+
+    fn handle(&mut self, event: Event) -> bool {
+        let key = event.as_key_press_event().map(keymap::name);
+        !matches!(key.as_deref(), Some("q" | "ctrl-c"))
+    }
+
+    fn hear(&mut self) {
+        self.behind.store(false, Ordering::SeqCst);
+        let read = self.save.read(Scene::RECENT_STEPS);
+        self.waiting = read.is_none();
+        if let Some(chronicle) = read {
+            self.scene = Some(Scene::of(&chronicle.encounter, &chronicle.log));
+        }
+    }
+
+    fn close(self) -> Result<(), String> {
+        Ok(())
+    }
+}

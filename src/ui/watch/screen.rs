@@ -1,0 +1,70 @@
+//! The layout of the players' screen. It is read from across a room, so it says little.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+
+use super::order;
+use crate::export::log::Sentence;
+use crate::export::players::Scene;
+use crate::ui::pen::{self, Pen};
+use crate::ui::theme;
+
+/// From this width the log stands beside the order.
+const WIDE: u16 = 120;
+/// Under the order, the log gives way to it down to this height.
+const LEAST_LOG: u16 = 5;
+
+/// `waiting` says that the scene, if there is one, may be out of date.
+pub fn draw(buffer: &mut Buffer, scene: Option<&Scene>, waiting: bool) {
+    let area = buffer.area;
+    let banner_height = if area.height >= 30 { 3 } else { 1 };
+    let [top, body] =
+        Layout::vertical([Constraint::Length(banner_height), Constraint::Fill(1)]).areas(area);
+    if let Some(scene) = scene {
+        draw_banner(Pen::new(buffer, top.inner(Margin::new(1, banner_height / 2))), scene);
+        let [order_area, log_area] = divide(body, scene);
+        order::draw(buffer, order_area, scene);
+        draw_log(buffer, log_area, &scene.log);
+    }
+    let (note, style) =
+        if waiting { ("Waiting for the GM", theme::ALARM) } else { ("q quits", theme::FAINT) };
+    pen::border_note(buffer, area, scene.is_none(), note, style);
+}
+
+fn divide(body: Rect, scene: &Scene) -> [Rect; 2] {
+    if body.width >= WIDE {
+        return Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]).areas(body);
+    }
+    let least_log = if body.height >= 3 * LEAST_LOG { LEAST_LOG } else { 0 };
+    let order = Constraint::Length(order::height(scene, body.width, body.height - least_log));
+    Layout::vertical([order, Constraint::Fill(1)]).areas(body)
+}
+
+fn draw_banner(mut pen: Pen, scene: &Scene) {
+    // A long name must not push the other out of sight.
+    let room = (pen.width().saturating_sub(scene.when.len() + 19) / 2).max(6);
+    pen.put(&scene.when, theme::STRONG);
+    if let Some(name) = scene.name_at(scene.up) {
+        pen.put("   Up: ", theme::PLAIN);
+        pen.put(&format!(" {} ", pen::fit(name, room)), theme::SELECTED.bold());
+    }
+    if let Some(name) = scene.name_at(scene.next) {
+        pen.put("   Next: ", theme::PLAIN).put(&pen::fit(name, room), theme::STRONG);
+    }
+}
+
+fn draw_log(buffer: &mut Buffer, area: Rect, log: &[Sentence]) {
+    if area.height < 3 {
+        return;
+    }
+    let inner = pen::pane(buffer, area, "Log", theme::STRONG);
+    let mut pen = Pen::new(buffer, inner);
+    let width = pen.width();
+    let newest_first = log.iter().rev().flat_map(|sentence| {
+        pen::wrap(&sentence.text, width).into_iter().rev().map(|line| (line, sentence.tone))
+    });
+    let lines: Vec<_> = newest_first.take(pen.height()).collect();
+    for (line, tone) in lines.iter().rev() {
+        pen.put(line, theme::tone(*tone)).down();
+    }
+}
