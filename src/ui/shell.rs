@@ -113,6 +113,9 @@ impl Shell {
             }
             _ => return true,
         };
+        if self.tracker.as_ref().is_some_and(|tracker| tracker.is_busy) {
+            (self.on_news)();
+        }
         let insisted = std::mem::take(&mut self.insists);
         match leave {
             None => {}

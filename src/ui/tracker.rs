@@ -18,6 +18,8 @@ pub struct Tracker {
     pub desk: Desk,
     panes: Panes,
     modals: Vec<Box<dyn Modal>>,
+    /// The top modal has slow work to do, once a frame has said so.
+    pub is_busy: bool,
 }
 
 /// What only the shell around the tracker can do.
@@ -29,7 +31,12 @@ pub enum Leave {
 
 impl Tracker {
     pub fn new(session: Session, settings: &Settings) -> Self {
-        Self { desk: Desk::new(session, settings), panes: Panes::default(), modals: Vec::new() }
+        Self {
+            desk: Desk::new(session, settings),
+            panes: Panes::default(),
+            modals: Vec::new(),
+            is_busy: false,
+        }
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -56,7 +63,17 @@ impl Tracker {
         }
     }
 
+    fn catch_up(&mut self) {
+        if std::mem::take(&mut self.is_busy) {
+            self.desk.message = None;
+            let next =
+                self.modals.last_mut().map_or(Next::Stay, |modal| modal.resume(&mut self.desk));
+            self.go(next);
+        }
+    }
+
     pub fn key(&mut self, key: KeyEvent) -> Option<Leave> {
+        self.catch_up();
         self.desk.message = None;
         let name = keymap::name(key);
         let next = match self.modals.last_mut() {
@@ -72,6 +89,7 @@ impl Tracker {
 
     /// One line goes into the open prompt. Anything else is taken for stat blocks.
     pub fn paste(&mut self, text: &str) {
+        self.catch_up();
         self.desk.message = None;
         let one_line = !text.trim().contains(['\n', '\r']);
         if !(one_line
@@ -85,8 +103,9 @@ impl Tracker {
         }
     }
 
-    /// The save has news: it failed, recovered, or was edited outside.
+    /// There is slow work waiting, or the save has news: it failed, recovered, or was edited outside.
     pub fn hear(&mut self) {
+        self.catch_up();
         let was_active = self.desk.encounter().active();
         if self.desk.session.save.absorb_edit() {
             // Whatever was half typed may name a creature that is no longer there.
@@ -182,6 +201,11 @@ impl Tracker {
                 }
                 Next::Open(modal) => {
                     self.modals.push(modal);
+                    Next::Stay
+                }
+                Next::Busy(doing) => {
+                    self.is_busy = true;
+                    self.desk.say(doing);
                     Next::Stay
                 }
                 Next::Do(action) => self.act(&action),

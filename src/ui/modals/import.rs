@@ -150,6 +150,10 @@ impl Modal for Previewing {
         ]);
     }
 
+    fn resume(&mut self, desk: &mut Desk) -> Next {
+        self.store(desk).map_err(|error| desk.refuse(error)).map_or(Next::Stay, |_| Next::Close)
+    }
+
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
         let rows = self.choices.len() + self.import.problems.len();
         let chosen = self
@@ -158,11 +162,12 @@ impl Modal for Previewing {
             .get_mut(self.cursor.index)
             .zip(self.choices.get_mut(self.cursor.index));
         match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) => match self.store(desk) {
-                Ok(lines) if name == "enter" && self.choices.len() <= MOST_ADDED => {
-                    return Next::run_all(lines);
-                }
-                Ok(_) => return Next::Close,
+            ("enter" | "l", ..) if self.choices.len() > MOST_ADDED => {
+                return Next::Busy(format!("storing {} creatures…", self.choices.len()));
+            }
+            ("l", ..) => return self.resume(desk),
+            ("enter", ..) => match self.store(desk) {
+                Ok(lines) => return Next::run_all(lines),
                 Err(error) => desk.refuse(error),
             },
             (_, Ok(count), Some((_, choices))) => choices.count = count,

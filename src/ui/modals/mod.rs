@@ -47,6 +47,11 @@ pub trait Modal: Send {
         Next::Close
     }
 
+    /// Does the slow work that it announced with [`Next::Busy`].
+    fn resume(&mut self, _desk: &mut Desk) -> Next {
+        Next::Stay
+    }
+
     /// The rule behind whatever is highlighted, which `?` opens.
     fn article(&self, _desk: &Desk) -> Option<&'static Article> {
         None
@@ -73,6 +78,8 @@ pub enum Next {
     Run(Attempt),
     Do(Action),
     Leave(Leave),
+    /// Shows this, and only then calls the modal's [`Modal::resume`].
+    Busy(String),
 }
 
 impl Next {

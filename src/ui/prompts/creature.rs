@@ -210,6 +210,10 @@ impl Grammar for Import {
         "the path of a file or a folder"
     }
 
+    fn busy(&self) -> Option<&str> {
+        Some("reading…")
+    }
+
     /// What the typed path could go on to. One that is already whole comes first.
     fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
         let (folder, start) =

@@ -123,6 +123,11 @@ trait Grammar: Send {
         self.line(typed, desk).map(Next::run)
     }
 
+    /// What to say while a [`Self::submit`] that may be slow is under way.
+    fn busy(&self) -> Option<&str> {
+        None
+    }
+
     /// It stays open for another entry, until Enter is pressed on nothing.
     fn repeats(&self) -> bool {
         false
@@ -199,10 +204,13 @@ impl<G: Grammar> Modal for Prompt<G> {
             "enter" if self.grammar.repeats() && self.field.text().trim().is_empty() => {
                 return Next::Close;
             }
-            "enter" => match self.grammar.submit(self.typed(), desk) {
-                Ok(next) => return next,
-                Err(mistake) => desk.refuse(mistake),
-            },
+            "enter" => {
+                return self
+                    .grammar
+                    .busy()
+                    .map(|doing| Next::Busy(doing.into()))
+                    .unwrap_or_else(|| self.resume(desk));
+            }
             _ if self.cursor.key(name, self.choices.len()) => self.refresh(desk),
             _ if self.field.key(event) => self.retyped(desk),
             _ => {}
@@ -214,6 +222,13 @@ impl<G: Grammar> Modal for Prompt<G> {
         let taken = self.field.paste(text);
         self.retyped(desk);
         taken
+    }
+
+    fn resume(&mut self, desk: &mut Desk) -> Next {
+        self.grammar.submit(self.typed(), desk).unwrap_or_else(|mistake| {
+            desk.refuse(mistake);
+            Next::Stay
+        })
     }
 
     fn article(&self, _: &Desk) -> Option<&'static Article> {
