@@ -220,4 +220,31 @@ mod cli {
         desk.write("red.txt", BLOCK.replace("Marsh", &format!("Marsh{escape}")));
         assert!(desk.ok("import red.txt --json", "").contains("Lurker"));
     }
+
+    #[test]
+    fn watch_and_export_give_each_reader_their_own_share_and_write_nothing() {
+        let desk = Desk::new();
+        desk.ok("run a.ron", "add Hale hp=14 side=party\nadd Shade hp=9 hidden\ndamage all 3\n");
+        let before = desk.files();
+        for call in ["watch a.ron --once", "export a.ron --players", "export a.ron --format md"] {
+            let out = desk.ok(call, "");
+            assert!(out.contains("Hale takes 3"), "{out}");
+            assert_eq!(out.contains("Shade"), call.ends_with("md"), "{out}");
+        }
+        assert!(!desk.ok("export a.ron --blank", "").contains("Hale"));
+        assert!(desk.ok("export --blank", "").starts_with("<!DOCTYPE html>"));
+        assert!(desk.refused("watch gone.ron --once", "").contains("gone.ron"));
+        assert!(desk.refused("export gone.ron", "").contains("gone.ron"));
+        assert!(desk.refused("watch a.ron", "").contains("needs a terminal"));
+        assert_eq!(desk.files(), before);
+    }
+
+    #[test]
+    fn completions_and_the_man_page_know_the_subcommands() {
+        let desk = Desk::new();
+        for call in ["completions bash", "completions zsh", "completions powershell", "man"] {
+            let out = desk.ok(call, "");
+            assert!(out.contains("watch") && out.contains("blank"), "{call}: {out}");
+        }
+    }
 }

@@ -7,13 +7,31 @@ use crate::model::{Event, Fact, Healer, Side, State, Who};
 use crate::rules::catalog;
 
 pub fn tell(log: &[Vec<Event>], cast: &Cast, round_is_withheld: bool) -> Vec<Sentence> {
-    let mut events: Vec<_> = log.iter().flatten().collect();
+    let mut events: Vec<_> = log.iter().flat_map(|step| in_sight(step, cast)).collect();
     let last_round = events.iter().rposition(|it| matches!(it.what, Fact::RoundBegan { .. }));
     if let Some(index) = last_round.filter(|_| round_is_withheld) {
         events.remove(index);
     }
-    // Steps are run together, since an indent under nothing would show where an event is missing.
-    events.into_iter().filter_map(|event| sentence(witnessed(event, cast)?)).collect()
+    // Nothing is indented, since an indent under nothing would show where an event is missing.
+    events.into_iter().filter_map(sentence).collect()
+}
+
+fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
+    let mut attack_unseen = false;
+    step.iter().filter_map(move |event| {
+        let seen = witnessed(event, cast);
+        match event.what {
+            Fact::Attacked { .. } => attack_unseen = seen.is_none(),
+            // These name only one of the two, and would tell of a blow at nobody.
+            Fact::Concealed { .. } | Fact::Threat { .. } | Fact::Fumbled { .. }
+                if attack_unseen =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+        seen
+    })
 }
 
 /// The event under the players' names, unless it concerns anyone hidden.

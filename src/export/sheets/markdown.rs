@@ -79,6 +79,8 @@ fn text(raw: &str) -> String {
     let line = printable(raw).split_whitespace().join(" ");
     // `- `, `+ `, `1. ` and `1) ` open a list, and `---` is a rule.
     let opening = line.find(|c: char| !c.is_ascii_digit());
+    let opening =
+        opening.filter(|&at| !line.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit));
     let mut escaped = String::with_capacity(line.len());
     for (index, c) in line.char_indices() {
         if r"\`*_[]<>|#&~$".contains(c) || Some(index) == opening && "-+.)".contains(c) {

@@ -19,8 +19,9 @@ pub struct Diagrams {
 
 pub static DIAGRAMS: LazyLock<Diagrams> = LazyLock::new(|| asset!("diagrams.ron"));
 
-/// A lower half is drawn without the head, wings and arms, which the upper one has shown.
+/// The letters that only one half of a combined body draws.
 const UPPER_PARTS: &str = "hwxab";
+const LOWER_PARTS: &str = "rlq";
 
 /// Its cells are a terminal's: twice as tall as they are wide.
 pub struct Silhouette {
@@ -37,7 +38,8 @@ impl Silhouette {
         let legend: BTreeMap<_, _> = (DIAGRAMS.legend.iter())
             .filter_map(|(&letter, names)| Some((letter, column(names)?)))
             .collect();
-        let upper = art(&body.profile).iter().map(|line| (line, ""));
+        let below = if body.lower.is_some() { LOWER_PARTS } else { "" };
+        let upper = art(&body.profile).iter().map(|line| (line, below));
         let lower = body.lower.iter().flat_map(art).map(|line| (line, UPPER_PARTS));
         let rows = upper.chain(lower).map(|(line, without)| {
             let cell = |letter| legend.get(&letter).copied().filter(|_| !without.contains(letter));

@@ -1,0 +1,18 @@
+//! What the players are shown, and the sheets that are printed.
+
+mod support;
+
+#[cfg(test)]
+#[path = "rules/lines.rs"]
+#[allow(dead_code)]
+mod lines;
+
+#[cfg(test)]
+mod players {
+    mod follow;
+    mod scene;
+    mod screen;
+    mod secrets;
+    mod sheets;
+    mod sitting;
+}

@@ -1,0 +1,77 @@
+//! What the exported pages hold.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use woundbook::export::capitalized;
+use woundbook::export::sheets::{Edition, Format};
+use woundbook::rules::anatomy::PROFILES;
+
+use super::sitting::Sitting;
+
+fn wounded() -> Sitting {
+    let script = "add Ida hp=40 ac=15 side=party notes=changeling
+        wait 2d
+        wound Ida left-leg moderate bludgeoning";
+    Sitting::new(1, script)
+}
+
+#[test]
+fn a_sheet_has_the_marked_box_the_penalties_and_the_dates() {
+    let markdown = wounded().export(Format::Markdown, Edition::Gm);
+    for line in [
+        "|  | Right leg | Left leg | Right arm | Left arm | Torso | Head |",
+        "| Moderate bludgeoning |  | X |  |  |  |  |",
+        "| Left leg broken | moderate | 1/2 speed; no Dex to AC; -8 to 7 skills | Day 3 | Day 45 |",
+        "Speed 15 (left leg -15)",
+        "changeling",
+        "- Ida's left leg takes a moderate wound",
+    ] {
+        assert!(markdown.contains(line), "no `{line}` in\n{markdown}");
+    }
+}
+
+#[test]
+fn the_web_page_shades_the_wounded_part_and_needs_no_other_file() {
+    let html = wounded().export(Format::Html, Edition::Gm);
+    assert!(html.contains(r#"<g class="heavy"><title>Left leg</title>"#), "{html}");
+    assert!(html.contains(r#"<g class="whole"><title>Right leg</title>"#));
+    assert_eq!(html.matches(">X</td>").count(), 1);
+    assert!(["src=", "href=", "url(", "<script"].iter().all(|link| !html.contains(link)));
+}
+
+#[test]
+fn there_is_a_blank_sheet_for_every_body() {
+    let html = wounded().export(Format::Html, Edition::Blank);
+    assert!(PROFILES.keys().all(|body| html.contains(&format!("<h2>{}</h2>", capitalized(body)))));
+    assert_eq!(html.matches("<svg").count(), PROFILES.len());
+    assert!(!html.contains("Ida") && !html.contains(">X<"));
+}
+
+#[test]
+fn users_text_stays_text() {
+    let texts =
+        ["<i>x</i> &amp;", "*a* _b_ `c` ~~d~~ $e$", "[a](b) | ![c](d) #", "1. a", "- a", "---"];
+    for text in texts {
+        let mut sitting = wounded();
+        let id = sitting.game.encounter.ids()[0];
+        let sheet = sitting.game.encounter[id].sheet_mut();
+        (sheet.name, sheet.notes) = (text.into(), format!("{text}\n    {text}\n\u{1b}[2J"));
+        sitting.log.iter_mut().flatten().flat_map(|it| &mut it.who).for_each(|who| {
+            who.name = text.into();
+        });
+
+        let html = sitting.export(Format::Html, Edition::Gm);
+        assert!(!html.contains("<i>") && !html.contains(" &amp;") && !html.contains('\u{1b}'));
+        let markdown = sitting.export(Format::Markdown, Edition::Gm);
+        let (mut read, mut lists) = (String::new(), 0);
+        for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION)
+        {
+            match event {
+                Event::Text(text) => read += &text,
+                Event::Start(Tag::List(_)) => lists += 1,
+                _ => read.push('\n'),
+            }
+        }
+        // The line-up, the heading, the notes twice and the log twice.
+        assert_eq!((read.matches(text).count(), lists), (6, 4), "{markdown}");
+    }
+}
