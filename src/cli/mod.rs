@@ -111,7 +111,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             };
             say(&mut io::stdout(), text)?;
         }
-        Some(Task::Watch { file, once: false }) => ui::watch::run(&file)?,
+        Some(Task::Watch { file, once: false }) => ui::watch::run(&home()?, &file)?,
         Some(Task::Watch { file, once: true }) => {
             let recent = store::read_recent(&file, Scene::RECENT_STEPS)?;
             say(&mut io::stdout(), Scene::of(&recent.encounter, &recent.log))?;

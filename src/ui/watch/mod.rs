@@ -12,13 +12,14 @@ use crossterm::event::Event;
 use ratatui::Frame;
 pub use screen::draw;
 
+use super::keymap;
+use super::settings::{Look, Settings};
 use super::terminal::{self, OnNews, View};
-use super::{keymap, theme};
 use crate::export::players::Scene;
-use crate::store::Follower;
+use crate::store::{Follower, Home};
 
-pub fn run(file: &Path) -> Result<()> {
-    terminal::show(|on_news| Watch::open(file, on_news))
+pub fn run(home: &Home, file: &Path) -> Result<()> {
+    terminal::show(|on_news| Watch::open(file, Settings::read(home).look, on_news))
 }
 
 struct Watch {
@@ -29,11 +30,11 @@ struct Watch {
     scene: Option<Scene>,
     /// The save cannot be read just now. Why not is the GM's business: the reason may quote it.
     waiting: bool,
-    colorless: bool,
+    look: Look,
 }
 
 impl Watch {
-    fn open(file: &Path, on_news: OnNews) -> Result<Self> {
+    fn open(file: &Path, look: Look, on_news: OnNews) -> Result<Self> {
         let behind = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&behind);
         let save = Follower::new(file, move || {
@@ -41,8 +42,7 @@ impl Watch {
                 on_news();
             }
         })?;
-        let mut watch =
-            Self { save, behind, scene: None, waiting: true, colorless: theme::no_color() };
+        let mut watch = Self { save, behind, scene: None, waiting: true, look };
         watch.hear();
         Ok(watch)
     }
@@ -51,9 +51,7 @@ impl Watch {
 impl View for Watch {
     fn draw(&mut self, frame: &mut Frame) {
         draw(frame.buffer_mut(), self.scene.as_ref(), self.waiting);
-        if self.colorless {
-            theme::drain_color(frame.buffer_mut());
-        }
+        self.look.apply(frame.buffer_mut());
     }
 
     fn handle(&mut self, event: Event) -> bool {

@@ -81,7 +81,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene) {
     for (place, seen) in scene.order.iter().enumerate().skip(first).take(room) {
         let (marker, style) = match Some(place) {
             place if place == scene.up => ("▶", theme::SELECTED.bold()),
-            place if place == scene.next => ("▷", theme::STRONG),
+            place if place == scene.next => ("·", theme::STRONG),
             _ => (" ", theme::STRONG),
         };
         pen.put(marker, theme::KEY).at(MARKER);
