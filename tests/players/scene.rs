@@ -92,8 +92,8 @@ fn the_log_tells_only_of_those_in_sight_both_then_and_now() {
         reveal Shade
         ~ Shade appears
         !~ hits
-        attack Shade Ida @attack=9
-        ~ Shade hits Ida
+        attack Ida Shade @attack=9
+        ~ Ida hits Shade
         hide Shade
         !~ Shade
         remove Shade
@@ -122,8 +122,8 @@ fn the_gms_own_effects_count_but_go_unnamed() {
         buff Ida turns-at-dawn for=8h
         set Ida notes=changeling
         ~ AC 12
-        ~ Effect 1
-        !~ Effect 2
+        ~ Effect-1
+        !~ Effect-2
         !~ curse
         !~ dawn
         !~ changeling",

@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use woundbook::dice::Generator;
 use woundbook::export::sheets::{Edition, Format};
+use woundbook::model::Event;
 use woundbook::rules::systems::SYSTEMS;
 
 use super::sitting::Sitting;
@@ -110,7 +111,7 @@ fn with_other_secrets(sitting: &Sitting) -> Sitting {
     }
     // Whatever happened out of sight might as well not have.
     for step in &mut other.log {
-        let unseen = |event: &woundbook::model::Event| event.who.iter().any(|who| who.hidden);
+        let unseen = |event: &Event| event.who.iter().any(|who| who.hidden);
         let is_gone = |id| encounter.creature(id).is_none();
         if step.iter().all(|it| unseen(it) && !it.who.iter().any(|who| is_gone(who.id))) {
             step.clear();
