@@ -155,15 +155,16 @@ impl Modal for Previewing {
     }
 
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
-        let rows = self.choices.len() + self.import.problems.len();
+        let count = self.choices.len();
+        let rows = count + self.import.problems.len();
         let chosen = self
             .import
             .creatures
             .get_mut(self.cursor.index)
             .zip(self.choices.get_mut(self.cursor.index));
         match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) if self.choices.len() > MOST_ADDED => {
-                return Next::Busy(format!("storing {} creatures…", self.choices.len()));
+            ("enter" | "l", ..) if count > MOST_ADDED => {
+                return Next::Busy(format!("storing {count} creatures…"));
             }
             ("l", ..) => return self.resume(desk),
             ("enter", ..) => match self.store(desk) {
