@@ -32,6 +32,8 @@ pub fn lasting(effect: &Effect) -> Option<String> {
         Effect::Remind(text) => text.clone(),
         Effect::Unhindered => "no penalties from wounds, except for lost parts".into(),
         Effect::NoRegeneration => "no regeneration".into(),
+        Effect::Mends(points) => format!("fast healing {points}"),
+        Effect::RapidHealing => "rest heals twice as much".into(),
         Effect::Brittle(blunt, edged) => format!(
             "{blunt} bludgeoning or {edged} slashing in one blow breaks a bone, or worsens its wound a step"
         ),
@@ -119,6 +121,7 @@ pub fn phrase(effect: &Effect) -> String {
         Effect::Lose(dice, what) => format!("loses {dice} {what}"),
         Effect::Die => "dies".into(),
         Effect::Heal(dice) => format!("is healed {dice}"),
+        Effect::Remedy(remedy) => super::healing::remedy(remedy),
         Effect::Leech => "gains the damage as temporary hp".into(),
         Effect::Staunch => "stops bleeding and stabilises".into(),
         Effect::Scatter => "the weapon lands 5 or 10 ft. away".into(),
@@ -142,10 +145,14 @@ fn places(names: &[Slug]) -> String {
     names.iter().map(Slug::spoken).join(", ")
 }
 
-fn time(span: &Span) -> String {
+pub fn time(span: &Span) -> String {
     match span {
         Span::Rounds(dice) => format!("{dice} rd"),
         Span::Minutes(dice) => format!("{dice} min"),
+        Span::Of(dice, unit) if dice.count() == 0 => {
+            unit.times(dice.max().unsigned_abs().into()).spoken()
+        }
+        Span::Of(dice, unit) => format!("{dice} x {}", unit.spoken()),
         Span::PerLevels(time, 1) => format!("{} per caster level", time.spoken()),
         Span::PerLevels(time, levels) => format!("{} per {levels} caster levels", time.spoken()),
         Span::Remainder => "the rest of the spell".into(),
@@ -217,6 +224,13 @@ fn stat_name(stat: Stat) -> String {
         Stat::Severity => "severity of wounds dealt".into(),
         Stat::SeverityTaken => "severity of wounds taken".into(),
         Stat::Cmb | Stat::Cmd => stat.to_string().to_uppercase(),
+        Stat::VsPoison => "saves against poison".into(),
+        Stat::VsDisease => "saves against disease".into(),
+        Stat::Treatment => "Heal checks made on it".into(),
+        Stat::BoneSetting => "checks to treat a fracture".into(),
+        Stat::Cures => "hit points from its cure spells".into(),
+        Stat::CareLevels => "factor levels off its DCs for the wounded".into(),
+        Stat::Expedite => "times its Wis modifier in days off a wound that it treats".into(),
         Stat::Init => "initiative".into(),
         Stat::Damage
         | Stat::Saves

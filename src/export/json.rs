@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use crate::model::{Ability, Creature, Duration, Encounter, Injury, Movement, Save, Sheet, Wound};
 use crate::rules::figures::{Figures, Guard};
+use crate::rules::healing::scars;
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{roster, timers};
 
@@ -75,7 +76,9 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "dies_in": timers::dies_in(encounter, status),
         "wounds": status.wounds.iter().map(|it| wound(encounter, it)).collect::<Vec<_>>(),
         "missing": status.lost.iter().map(|lost| &lost.part).collect::<Vec<_>>(),
-        "scars": 0,
+        "scars": scars::count(status),
+        "afflictions": status.afflictions.iter().map(|it| &it.name).collect::<Vec<_>>(),
+        "supplies": object(status.supplies.clone()),
     });
     for &save in Save::VARIANTS {
         value[save.to_string()] = figures.save(save).value().into();

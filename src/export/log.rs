@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::names::test_name;
 pub use super::names::{figure_name, roll_name};
-use super::{capitalized, effects, summary};
+use super::{capitalized, effects, healing, summary};
 use crate::model::{
     D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, ToHit, Waiting, Who,
 };
@@ -48,7 +48,7 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
     told.collect()
 }
 
-fn sum(roll: D20) -> String {
+pub(super) fn sum(roll: D20) -> String {
     format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
 }
 
@@ -271,10 +271,11 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::WoundClosed { part, at } => {
             (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief)
         }
+        Fact::Nursed(nursing) => healing::tell(event, &who, nursing),
         Fact::Mended { part } => (format!("{who}'s {} is mended", part.spoken()), Relief),
     }
 }
 
-fn verdict(passed: bool) -> &'static str {
+pub(super) fn verdict(passed: bool) -> &'static str {
     if passed { "made" } else { "failed" }
 }

@@ -1,11 +1,13 @@
 //! An encounter and its log as words, text and JSON.
 
 mod effects;
+mod healing;
 pub mod json;
 pub mod log;
 mod names;
 pub mod odds;
 pub mod players;
+pub mod recovery;
 pub mod reference;
 pub mod sheets;
 pub mod summary;

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::capitalized;
 use super::effects::{phrase, phrases};
+use super::{capitalized, healing};
 use crate::model::{Creature, Effect, Encounter, Injury, Physical, Severity, Slug};
 use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::catalog::{self, Catalog, Definition};
 use crate::rules::challenge;
 use crate::rules::figures::Figures;
+use crate::rules::healing::afflictions::MALADIES;
 use crate::rules::torn_asunder::templates::{Keen, TEMPLATES, Template};
 use crate::rules::torn_asunder::{self, ENTRIES, MARGINS, botches, called_shots, fumbles};
 
@@ -25,7 +26,7 @@ pub struct Article {
 }
 
 static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
-    let catalogs: [(&str, &Catalog); 10] = [
+    let catalogs: [(&str, &Catalog); 12] = [
         ("condition", &catalog::CONDITIONS),
         ("condition", &catalog::AFTERMATHS),
         ("modifier", &catalog::MODIFIERS),
@@ -35,6 +36,8 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
         ("weapon", &catalog::WEAPONS),
         ("armour", &catalog::ARMOR),
         ("item", &catalog::ITEMS),
+        ("remedy", &catalog::REMEDIES),
+        ("prosthetic", &catalog::PROSTHETICS),
         ("spell", &catalog::SPELLS),
     ];
     let defined = catalogs.into_iter().flat_map(|(kind, catalog)| {
@@ -43,7 +46,18 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let wounds = ENTRIES.keys().map(|name| article(name, "wound", wound(name)));
     let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
     let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
-    defined.chain(wounds).chain(bodies).chain(templates).chain(shots()).chain(tables()).collect()
+    let maladies =
+        MALADIES.iter().map(|(name, it)| article(name, it.kind.into(), healing::malady(it)));
+    let care = healing::tables().map(|(name, lines)| article(name, "table", lines));
+    defined
+        .chain(maladies)
+        .chain(wounds)
+        .chain(bodies)
+        .chain(templates)
+        .chain(shots())
+        .chain(tables())
+        .chain(care)
+        .collect()
 });
 
 pub fn articles() -> &'static [Article] {
@@ -68,7 +82,16 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
     let bodies = std::iter::once(&sheet.body.profile)
         .chain(&sheet.body.lower)
         .map(|name| find(name, &["body"]));
-    let all = wounds.chain(conditions).chain(traits).chain(wielded).chain(gear).chain(bodies);
+    let afflictions = status.afflictions.iter().map(|it| find(&it.name, &["poison", "disease"]));
+    let worn = status.lost.iter().map(|it| find(it.prosthetic.as_ref()?, &["prosthetic"]));
+    let all = wounds
+        .chain(afflictions)
+        .chain(worn)
+        .chain(conditions)
+        .chain(traits)
+        .chain(wielded)
+        .chain(gear)
+        .chain(bodies);
     all.flatten().unique_by(|it| (&it.name, it.kind)).collect()
 }
 

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::capitalized;
 pub use super::effects::lasting;
+use super::{capitalized, recovery};
 use crate::model::{
     Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Moment, Movement, Save,
     Skill, State,
 };
 use crate::rules::figures::{Derived, Figures, Guard};
+use crate::rules::healing::scars;
 use crate::rules::torn_asunder::{self, bleeding};
 use crate::rules::{catalog, timers};
 
@@ -78,12 +79,15 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
     let last = [
         (status.hidden, "hidden"),
         (!status.wounds.is_empty(), "wound"),
+        (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
+        (status.tending.is_some() && encounter.fight.is_none(), "tended"),
         (figures.is("flat-footed"), "flat"),
     ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
     words
         .into_iter()
         .flatten()
+        .chain(status.afflictions.iter().map(|it| it.malady.kind.to_string()))
         .chain(conditions.map(ToString::to_string))
         .chain(last)
         .unique()
@@ -118,17 +122,20 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
             (None, Some(heals)) => format!("heals in {}", left(heals - encounter.clock)),
             (None, None) => "will not heal".into(),
         };
-        let detail = wound.detail.as_ref().map(|detail| format!(", {detail}")).unwrap_or_default();
-        let what =
-            format!("{} {}{detail}", capitalized(&wound.part.spoken()), injury(&wound.injury).1);
+        let what = recovery::wound(wound);
         all.push(Ailment { what, timer, urgent: wound.kills.is_some() });
     }
     for lost in &status.lost {
         let when = if lost.fresh { " after the fight" } else { "" };
+        let worn = lost.prosthetic.as_ref().map(|it| format!(", {}", it.spoken()));
         all.push(plain(
-            format!("{} lost", capitalized(&lost.part.spoken())),
+            format!("{} lost{}", capitalized(&lost.part.spoken()), worn.unwrap_or_default()),
             format!("-{}% hp{when}", lost.percent),
         ));
+    }
+    for it in &status.afflictions {
+        let what = format!("{}, DC {}", capitalized(&it.name.spoken()), it.malady.dc);
+        all.push(plain(what, format!("next in {}", until(Some(it.next)))));
     }
     for (count, ongoing) in
         status.ongoing.iter().filter(|it| it.name != *"bleed").dedup_with_count()
@@ -154,6 +161,10 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
     ];
     let tallies = damage.chain(drain).chain(tallies).filter(|(n, _)| *n > 0);
     all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"), String::new())));
+    let scarred = Some(scars::penalty(status)).filter(|&penalty| penalty > 0);
+    all.extend(scarred.map(|penalty| plain("Scarred".into(), format!("-{penalty} Cha skills"))));
+    let carer = recovery::carer(encounter, figures.creature).filter(|_| encounter.fight.is_none());
+    all.extend(carer.map(|carer| plain(format!("Tended by {carer}"), String::new())));
     all
 }
 

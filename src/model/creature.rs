@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Bleeding, Clock, Effect, LostPart, Moment, Sheet, Slug, Wound, is_default, words,
+    Ability, Affliction, Bleeding, Clock, Effect, LostPart, Moment, OldWound, Sheet, Slug, Tending,
+    Wound, is_default, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -58,6 +59,13 @@ pub struct Status {
     pub wounds: Vec<Wound>,
     pub bleeding: Option<Bleeding>,
     pub lost: Vec<LostPart>,
+    pub afflictions: Vec<Affliction>,
+    pub tending: Option<Tending>,
+    /// When it last had short-term care.
+    pub cared: Option<Clock>,
+    /// Doses, of the items whose doses are counted.
+    pub supplies: BTreeMap<Slug, i32>,
+    pub history: Vec<OldWound>,
     pub turn: Turn,
     /// The party has had the experience for defeating it.
     pub awarded: bool,
@@ -194,7 +202,11 @@ impl Status {
     pub fn moments(&self) -> impl Iterator<Item = Moment> {
         let ongoing = self.ongoing.iter().filter_map(|ongoing| ongoing.until);
         let temp_hp = self.temp_hp.iter().filter_map(|pool| pool.until);
-        ongoing.chain(temp_hp).chain(self.wounds.iter().filter_map(|wound| wound.kills))
+        let afflictions = self.afflictions.iter().map(|affliction| affliction.next);
+        ongoing
+            .chain(temp_hp)
+            .chain(afflictions)
+            .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
 
     pub fn moments_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
@@ -202,6 +214,7 @@ impl Status {
         let temp_hp = self.temp_hp.iter_mut().filter_map(|pool| pool.until.as_mut());
         ongoing
             .chain(temp_hp)
+            .chain(self.afflictions.iter_mut().map(|affliction| &mut affliction.next))
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }
 }

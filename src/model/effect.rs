@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Attack, DamageType, Dc, Harm, Physical, Save, Severity, Site, Skill, Slug, Span,
-    Trigger, words,
+    Ability, Attack, DamageType, Dc, Harm, Physical, Remedy, Save, Severity, Site, Skill, Slug,
+    Span, Trigger, words,
 };
 use crate::dice::Dice;
 
@@ -50,6 +50,10 @@ pub enum Effect {
     /// Wounds to the parts that it still has cost it no penalty.
     Unhindered,
     NoRegeneration,
+    /// Fast healing of this many hit points a round.
+    Mends(i32),
+    /// Rest heals twice as much.
+    RapidHealing,
     /// A bludgeoning blow of the first figure, or a slashing one of the second, breaks a bone.
     Brittle(i32, i32),
 
@@ -120,6 +124,7 @@ pub enum Effect {
     AddBleed(i32),
     Die,
     Heal(Dice),
+    Remedy(Remedy),
     /// Gain the damage dealt as temporary hit points.
     Leech,
     /// Stop bleeding, and stabilise.
@@ -191,6 +196,18 @@ words! {
         AbilityChecks,
         Speed,
         Str, Dex, Con, Int, Wis, Cha,
+        VsPoison,
+        VsDisease,
+        /// Heal checks that are made on the creature.
+        Treatment,
+        /// Its Heal checks to treat a fracture.
+        BoneSetting,
+        /// The hit points that its cure spells restore.
+        Cures,
+        /// How many factor levels lower its DCs are, for a patient who has a wound.
+        CareLevels,
+        /// How many times its Wis modifier, in days, its treatment takes off a wound.
+        Expedite,
     }
 }
 

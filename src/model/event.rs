@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Clock, Creature, CreatureId, DamageType, Duration, Effect, Figure, Injury, Label, Out,
-    Severity, Side, Slug, State, Test, Waiting, is_default,
+    Ability, Clock, Creature, CreatureId, DamageType, Duration, Effect, Figure, Injury, Label,
+    Nursing, Out, Severity, Side, Slug, State, Test, Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -285,6 +285,7 @@ pub enum Fact {
     Mended {
         part: Slug,
     },
+    Nursed(Nursing),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,12 +4,14 @@
 
 mod attack;
 mod body;
+mod care;
 mod creature;
 mod damage;
 mod effect;
 mod encounter;
 mod event;
 mod order;
+mod remedy;
 mod ruleset;
 mod sheet;
 mod slug;
@@ -20,12 +22,14 @@ mod wound;
 
 pub use attack::*;
 pub use body::*;
+pub use care::*;
 pub use creature::*;
 pub use damage::*;
 pub use effect::*;
 pub use encounter::*;
 pub use event::*;
 pub use order::*;
+pub use remedy::*;
 pub use ruleset::*;
 pub use sheet::*;
 pub use slug::*;

@@ -14,6 +14,8 @@ pub struct Ruleset {
     pub called_shots: CalledShots,
     pub fumbles: Fumbles,
     pub bleeding: BleedingMethod,
+    pub recovery: Recovery,
+    pub magic: Magic,
     pub armor_as_dr: Switch,
     pub wound_the_immune: Switch,
     pub spell_crits: Switch,
@@ -28,6 +30,8 @@ impl Default for Ruleset {
             called_shots: CalledShots::TornAsunder,
             fumbles: Fumbles::TornAsunder,
             bleeding: BleedingMethod::Hp,
+            recovery: Recovery::Timed,
+            magic: Magic::WoundsFirst,
             armor_as_dr: Switch::Off,
             wound_the_immune: Switch::Off,
             spell_crits: Switch::Off,
@@ -51,6 +55,15 @@ words! {
 
 words! {
     pub enum Fumbles { #[strum(serialize = "on")] TornAsunder, Off }
+}
+
+words! {
+    pub enum Recovery { Timed, Simple }
+}
+
+words! {
+    /// Where a cure spell's healing goes first.
+    pub enum Magic { WoundsFirst, HpFirst }
 }
 
 words! {

@@ -70,6 +70,8 @@ pub enum Dc {
 pub enum Span {
     Rounds(Dice),
     Minutes(Dice),
+    /// So many of this unit.
+    Of(Dice, Duration),
     /// This long for every so many caster levels.
     PerLevels(Duration, u8),
     /// For what is left of the condition that causes it.

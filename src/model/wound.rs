@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{BloodLoss, Clock, Moment, Physical, Slug, is_default, words};
+use super::{BloodLoss, Clock, Moment, Physical, Slug, WoundCare, is_default, words};
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,7 @@ pub struct Wound {
     pub bleeds: bool,
     /// What was rolled for it: `3 fingers or claws lost`.
     pub detail: Option<String>,
+    pub care: WoundCare,
 }
 
 /// What a wound is, in the terms of the rule system that dealt it.
@@ -70,4 +71,6 @@ pub struct LostPart {
     pub percent: u8,
     /// Lost in the present fight, so that `percent` does not count yet.
     pub fresh: bool,
+    /// What is worn in its place, whose effects replace the wound's.
+    pub prosthetic: Option<Slug>,
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::assets::asset;
-use crate::model::{Attack, Duration, Effect, Sheet, Slug};
+use crate::model::{Attack, Duration, Effect, PartKind, Sheet, Slug};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -37,6 +37,8 @@ pub struct Definition {
     pub daily: Option<usize>,
     /// A spell's level.
     pub level: i32,
+    /// The kind of part that a prosthetic replaces, unless it can replace any.
+    pub fits: Option<PartKind>,
 }
 
 pub type Catalog = BTreeMap<Slug, Definition>;
@@ -53,6 +55,29 @@ pub static WEAPONS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/we
 pub static ARMOR: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/armor.ron"));
 pub static ITEMS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/items.ron"));
 pub static SPELLS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/spells.ron"));
+/// Herbs, salves, potions and treatments.
+pub static REMEDIES: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/remedies.ron"));
+pub static PROSTHETICS: LazyLock<Catalog> =
+    LazyLock::new(|| asset!("torn-asunder/prosthetics.ron"));
+
+/// Every entry of every table, all of which this loads.
+pub fn all() -> impl Iterator<Item = Entry> {
+    let tables = [
+        &CONDITIONS,
+        &MODIFIERS,
+        &TRAITS,
+        &AFTERMATHS,
+        &FEATS,
+        &ABILITIES,
+        &WEAPONS,
+        &ARMOR,
+        &ITEMS,
+        &SPELLS,
+        &REMEDIES,
+        &PROSTHETICS,
+    ];
+    tables.into_iter().flat_map(|table| table.iter())
+}
 
 /// The condition or modifier of this name.
 pub fn ongoing(name: &str) -> Option<Entry> {
@@ -74,7 +99,11 @@ pub fn all_gear() -> impl Iterator<Item = Entry> + Clone {
 
 /// Everything that `use` can name.
 pub fn usable() -> impl Iterator<Item = Entry> + Clone {
-    ITEMS.iter().chain(ABILITIES.iter()).filter(|(_, it)| !it.used.is_empty())
+    ITEMS
+        .iter()
+        .chain(ABILITIES.iter())
+        .chain(REMEDIES.iter())
+        .filter(|(_, it)| !it.used.is_empty())
 }
 
 /// Whether these words stand in the attack's name, in the singular or the plural.

@@ -4,12 +4,15 @@
 use itertools::Itertools;
 
 use super::figures::Figures;
+use super::healing::prognosis::{self, Prognosis};
+use super::healing::tending::{self, Nurse};
 use super::pathfinder::damage::{self, Blow};
 use super::pathfinder::{conditions, health, upkeep};
 use super::torn_asunder::bleeding;
-use super::{Ruling, Table, refuse, timers};
+use super::{Ruling, Table, digest, refuse, timers};
 use crate::model::{
-    Clock, CreatureId, Duration, Fact, Healer, Ongoing, Regenerating, Shift, Slug, State,
+    Clock, CreatureId, Duration, Encounter, Fact, Healer, Ongoing, Recovery, Regenerating, Slug,
+    State,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,15 +25,17 @@ pub enum Activity {
 const NIGHT: Duration = Duration::HOUR.times(8);
 
 #[derive(Clone, Copy)]
-struct Span {
+struct Span<'a> {
     start: Clock,
     end: Clock,
     activity: Activity,
     /// Someone in the party is awake to look after the fallen.
     party_tended: bool,
+    /// The long-term care of the creature that is living through it.
+    nurse: Option<Nurse<'a>>,
 }
 
-impl Span {
+impl Span<'_> {
     /// How many nights' healing the rest has given by `clock`: one for each whole day, or two in
     /// bed, and one for a last eight hours or more.
     fn nights_by(&self, clock: Clock) -> u64 {
@@ -73,49 +78,98 @@ pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
 }
 
 pub fn pass(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
-    let (start, ids) = (table.encounter.clock, table.encounter.ids());
-    let party_tended =
-        ids.iter().any(|&id| table[id].in_party() && table.figures(id).is_conscious());
-    let span = Span { start, end: start + time, activity, party_tended };
-    table.announce(Fact::TimePassed { time, rest: activity != Activity::Waiting, now: span.end });
-    for id in ids {
-        if !table[id].status.dead {
-            table.encounter.clock = start;
-            live_through(table, id, span)?;
-        }
+    elapse(table, activity, time, |_| None)
+}
+
+/// Rests until the next of the party's wounds closes.
+pub fn rest_until_closing(table: &mut Table, activity: Activity) -> Ruling {
+    let party = Prognosis::party(&table.encounter, activity);
+    match party.filter_map(|it| it.closings().min()).min() {
+        Some(closing) => pass(
+            table,
+            (closing - table.encounter.clock).clamp(Duration::ROUND, Duration::LONGEST),
+            activity,
+        ),
+        None => refuse("nobody in the party has a wound that rest will close"),
     }
-    table.encounter.clock = span.end;
+}
+
+/// Rests for whole days until all that can heal has. It stops short when somebody takes a turn for
+/// the worse, and after a year.
+pub fn rest_until_fit(table: &mut Table, activity: Activity) -> Ruling {
+    let last = table.encounter.clock + Duration::DAY.times(365);
+    let awake = |encounter: &Encounter| {
+        Prognosis::party(encounter, activity).filter(|it| it.figures.is_conscious()).count()
+    };
+    let needed = |encounter: &Encounter| {
+        let party = Prognosis::party(encounter, activity).collect_vec();
+        // An affliction can turn at any time, so it is watched by the day.
+        let watched = party.iter().any(|it| !it.figures.creature.status.afflictions.is_empty());
+        let time = party.iter().filter_map(Prognosis::rest_needed).max()?;
+        Some(if watched { Duration::DAY } else { time }.min(last - encounter.clock))
+            .filter(|it| it.0 > 0)
+    };
+    let Some(first) = needed(&table.encounter) else {
+        return refuse("rest has nothing more to heal in the party");
+    };
+    let up = awake(&table.encounter);
+    elapse(table, activity, first, |encounter| needed(encounter).filter(|_| awake(encounter) >= up))
+}
+
+/// Lets `first` pass and then as much more as `more` asks for, and logs it all as one.
+fn elapse(
+    table: &mut Table,
+    activity: Activity,
+    first: Duration,
+    more: impl Fn(&Encounter) -> Option<Duration>,
+) -> Ruling {
+    let (before, logged) = (table.encounter.clone(), table.events.len());
+    let mut next = Some(first);
+    while let Some(time) = next {
+        table.quietly(|table| run_span(table, time, activity))?;
+        next = more(&table.encounter);
+    }
+    let (events, now) = (table.events.split_off(logged), table.encounter.clock);
+    table.announce(Fact::TimePassed {
+        time: now - before.clock,
+        rest: activity != Activity::Waiting,
+        now,
+    });
+    digest::write(table, &before, events);
     Ok(())
 }
 
-/// Runs the span for one creature, and logs its net change in place of every round's.
-fn live_through(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
-    let (hp, damage) = (table.figures(id).hp(), table[id].status.ability_damage.clone());
-    table.quietly(|table| {
+fn run_span(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
+    let before = table.encounter.clone();
+    let (start, resting) = (before.clock, activity != Activity::Waiting);
+    let party_tended =
+        before.creatures.iter().any(|it| it.in_party() && table.figures(it.id).is_conscious());
+    for id in before.creatures.iter().filter(|it| !it.status.dead).map(|it| it.id) {
+        let nurse = Nurse::of(&before, id).filter(|_| resting);
+        let span = Span { start, end: start + time, activity, party_tended, nurse };
+        table.encounter.clock = start;
         timers::fire(table, id, None)?;
         while table.encounter.clock < span.end && !table[id].status.dead {
             step(table, id, span)?;
         }
-        Ok(())
-    })?;
-    let hp = Shift(hp, table.figures(id).hp());
-    if hp.0 != hp.1 {
-        table.log(id, Fact::Recovered { hp });
-    }
-    let now = table[id].status.ability_damage.clone();
-    for &ability in damage.keys().merge(now.keys()).dedup() {
-        let [before, after] = [&damage, &now].map(|it| it.get(&ability).copied().unwrap_or(0));
-        if before != after {
-            table.log(
-                id,
-                Fact::AbilityDamage { ability, drain: false, total: Shift(before, after) },
-            );
+        if resting && !table[id].status.dead {
+            shake_off_fatigue(table, id, time);
         }
     }
-    if span.activity != Activity::Waiting && !table[id].status.dead {
-        shake_off_fatigue(table, id, span.end - span.start);
-    }
+    table.encounter.clock = start + time;
     Ok(())
+}
+
+/// Whether what a night heals can change what happens next, so that nights cannot be run together.
+fn counts_days(figures: &Figures, span: Span) -> bool {
+    let status = &figures.creature.status;
+    let closes = figures.rules.recovery == Recovery::Simple && !status.wounds.is_empty();
+    figures.hp() < 0 || ((span.nurse.is_some() || closes) && needs_rest(figures))
+}
+
+fn needs_rest(figures: &Figures) -> bool {
+    let status = &figures.creature.status;
+    figures.has_con() && (status.hp < figures.whole_hp() || !status.ability_damage.is_empty())
 }
 
 /// Advances the clock to the next thing that can change the creature's course.
@@ -131,15 +185,20 @@ fn step(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
     let mut until = timers::pending(status).map(|it| it.clock).fold(span.end, Clock::min);
     let waking = status.stable.filter(|it| !it.awake).map(|it| it.since + Duration::HOUR);
     until = waking.into_iter().fold(until, Clock::min);
-    if span.activity != Activity::Waiting && figures.hp() < 0 {
+    if span.activity != Activity::Waiting && counts_days(&figures, span) {
         until = until.min(span.next_morning(now));
     }
+    let tended = status.wounds.iter().filter_map(|it| it.heals).filter(|_| span.nurse.is_some());
+    until = tended.map(|heals| tending::closing(now, heals)).fold(until, Clock::min);
     let rounds =
         urgent_rounds(&figures).map(|most| (until - now).whole(Duration::ROUND).clamp(1, most));
     until = rounds.map_or(until, |rounds| now + Duration::ROUND.times(rounds));
     until = until.max(now + Duration::ROUND).min(span.end);
 
     table.encounter.clock = until;
+    if span.nurse.is_some() {
+        tending::hasten(table, id, until - now);
+    }
     if let Some(rounds) = rounds {
         upkeep::run(table, id, rounds as i32)?;
     }
@@ -221,12 +280,18 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
     {
         return Ok(());
     }
+    let is_morning = (now - span.start).0.is_multiple_of(Duration::DAY.0);
+    let nurse = span.nurse.filter(|_| is_morning && needs_rest(&table.figures(id)));
+    let nursed = nurse.map_or(Ok(0), |it| it.attend(table, id))?;
+    let nights = nights.max(nursed) * prognosis::vigor(&table.figures(id));
     if table[id].status.hp < table.figures(id).whole_hp() {
         table.assume(id, crate::model::Figure::Level);
         health::heal(table, id, by_level(nights), Healer::Rest);
     }
     for ability in table[id].status.ability_damage.clone().into_keys() {
-        health::weaken(table, id, ability, -i32::try_from(nights).unwrap_or(i32::MAX), false)?;
+        if !prognosis::festers(&table[id].status.afflictions, ability) {
+            health::weaken(table, id, ability, -i32::try_from(nights).unwrap_or(i32::MAX), false)?;
+        }
     }
     Ok(())
 }

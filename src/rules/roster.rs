@@ -64,6 +64,13 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         status.moments_mut().for_each(|it| *it = Moment { clock: ahead(it.clock), place: None });
         status.stable.iter_mut().for_each(|stable| stable.since = behind(stable.since));
         status.lost.iter_mut().for_each(|lost| lost.fresh = false);
+        // Its healer stays behind, and their id may be another's here.
+        (status.tending, status.cared) = (None, None);
+        status.afflictions.iter_mut().for_each(|it| it.began = behind(it.began));
+        status
+            .history
+            .iter_mut()
+            .for_each(|old| (old.taken, old.closed) = (behind(old.taken), behind(old.closed)));
         for wound in &mut status.wounds {
             (wound.taken, wound.heals) = (behind(wound.taken), wound.heals.map(ahead));
         }

@@ -9,7 +9,10 @@ use itertools::Itertools;
 use super::anatomy::{Anatomy, PROFILES};
 use super::{catalog, systems, torn_asunder};
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Attack, Body, Creature, Effect, Encounter, Injury, Sheet, Slug, TAGS, folded};
+use crate::model::{
+    Attack, Body, Creature, Duration, Effect, Encounter, Injury, Malady, Medic, Sheet, Slug,
+    Status, TAGS, Tending, folded,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -151,6 +154,7 @@ fn check_status(creature: &Creature) -> Checked {
         )?;
         check_effects(ongoing.effects.as_deref().unwrap_or_default())?;
     }
+    check_care(status)?;
     if status.wounds.is_empty() && status.lost.is_empty() {
         return Ok(());
     }
@@ -168,6 +172,33 @@ fn check_status(creature: &Creature) -> Checked {
     }
     let twice = status.wounds.iter().map(|wound| &wound.part).duplicates().next();
     ensure(twice.is_none(), &[&"wounds"], || "a part holds only one wound".into())
+}
+
+fn check_care(status: &Status) -> Checked {
+    within("knit", NATURAL, status.wounds.iter().map(|wound| wound.care.knit))?;
+    within("supplies", NATURAL, status.supplies.values().copied())?;
+    if let Some(Tending { by: Medic::Other(bonus), .. }) = status.tending {
+        within("tending", ANY, bonus)?;
+    }
+    for name in status.lost.iter().filter_map(|lost| lost.prosthetic.as_ref()) {
+        ensure(catalog::PROSTHETICS.contains_key(name), &[&"prosthetic", name], || {
+            format!("there is no prosthetic `{name}`")
+        })?;
+    }
+    let distinct =
+        status.afflictions.len() < 2 || status.afflictions.iter().map(|it| &it.name).all_unique();
+    ensure(distinct, &[&"afflictions"], || "two afflictions have the same name".into())?;
+    status.afflictions.iter().try_for_each(|it| check_malady(&it.malady))
+}
+
+pub fn check_malady(malady: &Malady) -> Checked {
+    within("dc", ANY, [malady.dc])?;
+    within("times", 1..=Malady::MOST_TIMES.into(), malady.times.map(i32::from))?;
+    // Otherwise a long wait could be millions of saves.
+    ensure(malady.times.is_some() || malady.every >= Duration::DAY, &[&"every"], || {
+        "an affliction that strikes more than once a day needs a limit: give `times`".into()
+    })?;
+    check_effects(&malady.effects)
 }
 
 pub fn check_effects(effects: &[Effect]) -> Checked {
@@ -189,7 +220,8 @@ pub fn check_effects(effects: &[Effect]) -> Checked {
         Effect::When(..) | Effect::With(..) | Effect::Foe(_) | Effect::Ally(_) | Effect::Contest { .. }
         | Effect::Graded(..) | Effect::Maneuver(_) | Effect::Volley(..) | Effect::Ray(..)
         | Effect::Several(..) | Effect::Suit(_) | Effect::Covers(..) | Effect::Screens(..) | Effect::Reduces(_)
-        | Effect::StartBleed(_) | Effect::AddBleed(_) | Effect::Critical(..) => ensure(false, &[&"effects"], || {
+        | Effect::StartBleed(_) | Effect::AddBleed(_) | Effect::Critical(..)
+        | Effect::Remedy(_) | Effect::Mends(_) => ensure(false, &[&"effects"], || {
             "that effect belongs to the rule tables: name a condition, a feature or gear that has it".into()
         }),
         _ => Ok(()),

@@ -8,7 +8,9 @@ use strum::{VariantArray, VariantNames};
 
 use super::Table;
 use super::assets::asset;
-use crate::model::{BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Ruleset, Slug, Switch};
+use crate::model::{
+    BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Magic, Recovery, Ruleset, Slug, Switch,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,6 +62,8 @@ pub const OPTIONS: &[RuleOption] = &[
     option!("bleeding", bleeding: BleedingMethod, "Wounds bleed hit points, Con, or not at all"),
     option!("called-shots", called_shots: CalledShots, "An attack can be aimed at a part, for a sure wound"),
     option!("fumbles", fumbles: Fumbles, "A natural 1 takes a DC 15 Dex check, or it is a fumble"),
+    option!("recovery", recovery: Recovery, "Wounds take weeks, or close once their blow is healed"),
+    option!("magic", magic: Magic, "A cure spell closes a wound first, or fills hit points first"),
     option!("armor-as-dr", armor_as_dr: Switch, "Worn armour reduces damage, and adds nothing to AC"),
     option!("wound-the-immune", wound_the_immune: Switch, "Those immune to criticals still take the wound"),
     option!("spell-crits", spell_crits: Switch, "Failing a Reflex save by 5, 10 or 15 costs 1 to 3 a die"),

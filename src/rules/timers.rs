@@ -1,6 +1,7 @@
 //! When timed things are due, and what happens when they are.
 
 use super::effects::{self, Cause};
+use super::healing::afflictions;
 use super::pathfinder::health;
 use super::{Ruling, Table, catalog, torn_asunder};
 use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Shift, Status};
@@ -72,6 +73,7 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         table.log(id, Fact::Doomed { rounds: 0 });
         health::kill(table, id);
     }
+    afflictions::strike(table, id, |moment| due(Some(moment)))?;
     for part in closing {
         torn_asunder::close(table, id, &part)?;
     }

@@ -65,8 +65,10 @@ fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
     let due = |creature: &&Arc<Creature>| {
         let status = &creature.status;
         // Most of a crowd has no timer, and this runs over all of it at every turn.
-        let idle =
-            status.ongoing.is_empty() && status.wounds.is_empty() && status.temp_hp.is_empty();
+        let idle = status.ongoing.is_empty()
+            && status.wounds.is_empty()
+            && status.temp_hp.is_empty()
+            && status.afflictions.is_empty();
         !idle && timers::pending(status).any(|moment| moment.clock <= encounter.clock)
     };
     encounter.creatures.iter().filter(due).map(|creature| creature.id).collect()

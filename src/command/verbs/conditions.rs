@@ -10,6 +10,7 @@ use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{BonusType, Effect, Fact, Label, Ongoing, Save, Skill, Slug, Stat, Test};
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
+use crate::rules::healing::afflictions;
 use crate::rules::pathfinder::{checks, conditions};
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{Ruling, Table, refuse};
@@ -28,7 +29,7 @@ pub const VERBS: &[Verb] = &[
         .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
     Verb::new("bleed", "Start a bleed that comes from no wound", bleed)
         .words(&[NAMES, Param("dice", Kind::Dice)]),
-    Verb::new("clear", "Lift a condition or a modifier, or stop a `bleed`", clear)
+    Verb::new("clear", "Lift a condition, a modifier or an affliction, or stop a `bleed`", clear)
         .words(&[NAMES, Param("condition", Kind::Ongoing)]),
     Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]),
 ];
@@ -118,7 +119,8 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
         let figures = table.figures(id);
         let stored = table[id].status.ongoing.iter().map(|ongoing| &ongoing.name);
         let bleed = bleeding::is_bleeding(&figures).then(|| Slug::new("bleed"));
-        figures.conditions().chain(stored).cloned().chain(bleed).collect_vec()
+        let afflictions = table[id].status.afflictions.iter().map(|it| &it.name);
+        figures.conditions().chain(stored).chain(afflictions).cloned().chain(bleed).collect_vec()
     });
     let present = present.unique().collect_vec();
     let typed = if typed.eq_ignore_ascii_case("bleeding") { "bleed" } else { &typed };
@@ -129,7 +131,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
         lifted |= if name == "bleed" {
             bleeding::stop(table, id)
         } else {
-            conditions::lift(table, id, name)
+            afflictions::end(table, id, name) || conditions::lift(table, id, name)
         };
     }
     if lifted {

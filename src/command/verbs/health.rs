@@ -29,6 +29,12 @@ pub const VERBS: &[Verb] = &[
     .flags(&["nonlethal", "half", "trap", "pit"]),
     Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal)
         .words(&[NAMES, AMOUNT]),
+    Verb::new(
+        "channel",
+        "Channel positive energy: one roll heals all the living among them",
+        channel,
+    )
+    .words(&[NAMES, AMOUNT]),
     Verb::new("temp", "Grant temporary hit points; 0 takes them away", temp)
         .words(&[NAMES, AMOUNT])
         .options(&[Param("from", Kind::Text), FOR]),
@@ -109,6 +115,17 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
     }
     let amount = amount(table, args, Label::Healing)?;
     living.into_iter().for_each(|id| health::heal_magically(table, id, amount));
+    Ok(())
+}
+
+fn channel(table: &mut Table, args: &Args) -> Ruling {
+    let mut ids = args.present(&table.encounter)?;
+    ids.retain(|&id| !table[id].status.dead && table.figures(id).has_con());
+    if ids.is_empty() {
+        return refuse("positive energy heals only the living");
+    }
+    let amount = amount(table, args, Label::Healing)?;
+    ids.into_iter().for_each(|id| health::heal_magically(table, id, amount));
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Verbs that cast a spell, or use an item or a special ability.
 
+use super::care::WOUND;
 use super::conditions::DC;
 use super::{BY, NAMES, keys};
 use crate::command::args::Args;
@@ -13,13 +14,13 @@ use crate::rules::{Ruling, Table, refuse};
 pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell on creatures, at a caster level", cast)
         .words(&[Param("spell", keys!(SPELLS)), NAMES])
-        .options(&[Param("cl", Kind::Number), DC, BY]),
+        .options(&[Param("cl", Kind::Number), DC, BY, WOUND]),
     Verb::new("use", "Use an item or a special ability on creatures", use_item)
         .words(&[
             Param("item", Kind::Among(|| catalog::usable().map(|(name, _)| &**name).collect())),
             NAMES,
         ])
-        .options(&[BY]),
+        .options(&[BY, WOUND]),
 ];
 
 /// The living targets, and the cause with whoever `by=` names as their foe.
@@ -30,7 +31,8 @@ fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static
         return refuse("that does nothing for the dead");
     }
     let foe = args.maybe("by", |it| it.creature(&table.encounter))?;
-    Ok((targets, Cause { foe, ..Cause::default() }))
+    let part = args.maybe("wound", |it| it.wounded_part(&table[targets[0]]))?;
+    Ok((targets, Cause { foe, part, ..Cause::default() }))
 }
 
 fn cast(table: &mut Table, args: &Args) -> Ruling {

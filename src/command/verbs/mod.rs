@@ -1,6 +1,8 @@
 //! Every verb, by the group under which help lists it.
 
+mod afflictions;
 mod attacks;
+mod care;
 mod conditions;
 mod creatures;
 mod health;
@@ -18,7 +20,9 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Hit points", health::VERBS),
     ("Conditions and saves", conditions::VERBS),
     ("Spells and items", magic::VERBS),
-    ("Wounds and recovery", wounds::VERBS),
+    ("Wounds", wounds::VERBS),
+    ("Care and recovery", care::VERBS),
+    ("Poisons and diseases", afflictions::VERBS),
     ("The table", table::VERBS),
 ];
 

@@ -4,6 +4,7 @@ mod contests;
 mod outcomes;
 mod triggers;
 
+pub use outcomes::time;
 pub use triggers::{activate, fire};
 
 use super::figures::Figures;

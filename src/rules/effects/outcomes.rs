@@ -5,6 +5,7 @@ use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Ability, Attack, CreatureId, Duration, Effect, Fact, Figure, Harm, Label, Ongoing, Slug, Span,
 };
+use crate::rules::healing::remedies;
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::{attack, conditions, health};
 use crate::rules::torn_asunder::{self, bleeding};
@@ -58,6 +59,7 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
             let amount = table.roll(Some(id), Label::Healing, dice)?;
             health::heal_magically(table, id, amount);
         }
+        Effect::Remedy(remedy) => remedies::apply(table, id, remedy, cause)?,
         Effect::Leech => {
             let amount =
                 cause.dealt.min(table.figures(id).max_hp().value()).clamp(1, LARGEST_FIGURE);
@@ -104,10 +106,16 @@ fn per_levels(cause: &Cause, levels: u8) -> i32 {
     cause.caster_level / i32::from(levels.max(1))
 }
 
-fn time(table: &mut Table, id: CreatureId, span: &Span, cause: &Cause) -> Ruling<Option<Duration>> {
+pub fn time(
+    table: &mut Table,
+    id: CreatureId,
+    span: &Span,
+    cause: &Cause,
+) -> Ruling<Option<Duration>> {
     let (unit, count) = match span {
         Span::Rounds(dice) => (Duration::ROUND, table.roll(Some(id), Label::Duration, dice)?),
         Span::Minutes(dice) => (Duration::MINUTE, table.roll(Some(id), Label::Duration, dice)?),
+        Span::Of(dice, unit) => (*unit, table.roll(Some(id), Label::Duration, dice)?),
         Span::PerLevels(unit, levels) => (*unit, per_levels(cause, *levels)),
         Span::Remainder => {
             let sources = table[id].status.ongoing.iter().filter(|it| it.name == *cause.name);

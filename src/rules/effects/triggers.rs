@@ -6,6 +6,7 @@ use super::{Cause, Verdict, happen};
 use crate::model::{CreatureId, Duration, Effect, Fact, Ongoing, Slug, Trigger};
 use crate::rules::catalog::{self, Entry};
 use crate::rules::figures::Figures;
+use crate::rules::healing::supplies;
 use crate::rules::{Ruling, Table, refuse, timers};
 
 /// Runs whatever the creature has that waits for this moment.
@@ -46,6 +47,7 @@ pub fn activate(table: &mut Table, entry: Entry, targets: &[CreatureId], cause: 
     }
     for &id in targets {
         table.log_between(cause.foe, id, Fact::Used { name: name.clone() });
+        supplies::spend(table, cause.foe.unwrap_or(id), name)?;
         happen(table, id, &definition.used, &cause)?;
     }
     Ok(())

@@ -9,6 +9,7 @@ use crate::model::{
 };
 use crate::rules::anatomy::{self, Anatomy};
 use crate::rules::catalog;
+use crate::rules::healing::scars;
 use crate::rules::torn_asunder::{self, bleeding};
 
 /// A sheet gives only its armour's bonus: from these it is taken for metal, and for medium or heavy.
@@ -76,6 +77,13 @@ impl<'a> Figures<'a> {
                 figures.take(Source::Wound(part), effects);
             }
         }
+        for lost in &creature.status.lost {
+            if let Some(worn) = lost.prosthetic.as_ref().and_then(|it| catalog::PROSTHETICS.get(it))
+            {
+                figures.take(Source::Wound(&lost.part), &worn.effects);
+            }
+        }
+        figures.take(Source::Named("scars"), scars::effects(&creature.status));
         if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
         }

@@ -5,7 +5,7 @@ use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, CreatureId, Duration, Fact, Figure, Healer, Shift, Slug, Stable, TempHp,
 };
-use crate::rules::{Ruling, Table, timers, torn_asunder};
+use crate::rules::{Ruling, Table, healing, timers, torn_asunder};
 
 /// Draws the consequences of any change to a creature: death, waking, a lower maximum.
 pub fn settle(table: &mut Table, id: CreatureId) {
@@ -22,6 +22,7 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     }
     if status.dead {
         status.bleeding = None;
+        status.afflictions.clear();
         status.turn.waiting = None;
         status.wounds.iter_mut().for_each(|wound| wound.kills = None);
     }
@@ -60,6 +61,7 @@ pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
     if amount > 0 {
         stabilize(table, id, true);
     }
+    healing::credit(table, id, amount);
     settle(table, id);
 }
 

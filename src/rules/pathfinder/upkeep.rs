@@ -14,7 +14,10 @@ pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
     });
     let regeneration = regeneration.map_or(0, |it| it.0.amount);
     let by = if regeneration > 0 { Healer::Regeneration } else { Healer::FastHealing };
-    Some((regeneration + defenses.fast_healing, by)).filter(|&(amount, _)| amount > 0)
+    let granted =
+        figures.pick(|it| if let Effect::Mends(points) = it { Some(*points) } else { None });
+    Some((regeneration + granted.fold(defenses.fast_healing, i32::max), by))
+        .filter(|&(amount, _)| amount > 0)
 }
 
 pub fn is_hurt(figures: &Figures) -> bool {

@@ -56,8 +56,11 @@ pub static ENTRIES: LazyLock<BTreeMap<&Slug, [[Cell; 3]; 3]>> = LazyLock::new(||
     STATED.iter().map(|(name, stated)| (name, boxes(stated))).collect()
 });
 
+/// The limit ends the search in a GM's table whose entries are like each other in a circle.
 fn inherited<T>(entry: &'static Stated, field: impl Fn(&'static Stated) -> Option<T>) -> Option<T> {
-    std::iter::successors(Some(entry), |entry| STATED.get(entry.like.as_ref()?)).find_map(field)
+    std::iter::successors(Some(entry), |entry| STATED.get(entry.like.as_ref()?))
+        .take(STATED.len())
+        .find_map(field)
 }
 
 fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
@@ -125,8 +128,8 @@ pub fn lasting(creature: &Creature) -> Vec<(&Slug, impl Iterator<Item = &Effect>
     let status = &creature.status;
     let wounded = status.wounds.iter().filter(|wound| !status.has_lost(&wound.part));
     let wounded = wounded.map(|wound| (&wound.part, &wound.injury));
-    let mut hurt: Vec<_> =
-        status.lost.iter().map(|lost| (&lost.part, &lost.injury)).chain(wounded).collect();
+    let bare = status.lost.iter().filter(|lost| lost.prosthetic.is_none());
+    let mut hurt: Vec<_> = bare.map(|lost| (&lost.part, &lost.injury)).chain(wounded).collect();
     if hurt.len() > 1 {
         let anatomy = Anatomy::of(&creature.sheet.body);
         let leg = |name: &Slug| anatomy.part(name).filter(|part| part.kind == PartKind::Leg);

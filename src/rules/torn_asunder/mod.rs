@@ -3,7 +3,6 @@
 pub mod bleeding;
 pub mod botches;
 pub mod called_shots;
-pub mod care;
 mod critical;
 mod entries;
 pub mod fumbles;
@@ -14,4 +13,4 @@ mod wounds;
 pub use critical::{Base, Critical, Edge, Force, MARGINS, critical, shatter, wound_at};
 pub use entries::{ENTRIES, bands, called, cell, effects, is_graded, lasting, mark};
 use location::in_reach;
-pub use wounds::{Wounding, afflict, close, count_losses, mend, wound};
+pub use wounds::{Wounding, afflict, close, close_clean, count_losses, mend, replace, wound};

@@ -8,10 +8,11 @@ use super::{Base, bleeding, entries};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, BloodLoss, CreatureId, Duration, Effect, Fact, Figure, Injury, Label, LimbSize,
-    LostPart, Physical, Severity, Shift, Slug, Wound,
+    LostPart, OldWound, Physical, Recovery, Severity, Shift, Slug, Wound, WoundCare,
 };
 use crate::rules::anatomy::{Anatomy, Part};
 use crate::rules::effects::{self, Cause};
+use crate::rules::healing::scars;
 use crate::rules::pathfinder::health;
 use crate::rules::{Ruling, Table, refuse, timers};
 
@@ -89,6 +90,7 @@ fn record(
         kills: old.as_ref().and_then(|old| old.kills),
         bleeds: old.as_ref().is_some_and(|old| old.bleeds),
         detail: old.as_ref().and_then(|old| old.detail.clone()),
+        care: WoundCare::default(),
     });
     let worsened = old.is_some() && host.name == part;
     table.log(id, Fact::Wounded { part: part.clone(), injury: injury.clone(), worsened });
@@ -121,7 +123,13 @@ fn sever(table: &mut Table, id: CreatureId, part: Part, injury: Injury) {
         Some(LimbSize::Normal) | None => part.profile.limb_percent,
     };
     table.status(id).wounds.retain(|wound| wound.on.as_ref() != Some(part.name));
-    table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh: true });
+    table.status(id).lost.push(LostPart {
+        part: part.name.clone(),
+        injury,
+        percent,
+        fresh: true,
+        prosthetic: None,
+    });
     table.log(id, Fact::LostPart { part: part.name.clone() });
     bleeding::open(table, id, part.name, part.profile.stump, true);
     if table.encounter.fight.is_none() {
@@ -179,13 +187,46 @@ fn take_off(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wound> {
     wound
 }
 
-/// The wound heals. A part that it took stays missing.
+/// The wound heals, and may scar. A part that it took stays missing.
 pub fn close(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
-    if take_off(table, id, part).is_some() {
-        table.log(id, Fact::WoundClosed { part: part.clone(), at: table.encounter.clock });
+    let wound = close_clean(table, id, part);
+    if let Some(wound) = wound.filter(|_| table.encounter.rules.recovery == Recovery::Timed) {
+        let scar = scars::roll(table, id, &wound)?;
+        table.status(id).history.last_mut().into_iter().for_each(|old| old.scar = scar);
     }
-    health::settle(table, id);
     Ok(())
+}
+
+/// Moves the wound into the creature's history.
+pub fn close_clean(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wound> {
+    let (wound, closed) = (take_off(table, id, part)?, table.encounter.clock);
+    let (injury, taken) = (wound.injury.clone(), wound.taken);
+    table.status(id).history.push(OldWound { part: part.clone(), injury, taken, closed, scar: 0 });
+    table.log(id, Fact::WoundClosed { part: part.clone(), at: closed });
+    health::settle(table, id);
+    Some(wound)
+}
+
+/// Gives the part this wound in place of its own, with none of what follows from a blow.
+pub fn replace(table: &mut Table, id: CreatureId, part: &Slug, injury: Injury) {
+    let (now, old) = (table.encounter.clock, take_off(table, id, part));
+    let heals = time_to_heal(Severity::VARIANTS[entries::mark(&injury).0]).map(|time| now + time);
+    let (blow, taken) = old.map_or((0, now), |old| (old.blow, old.taken));
+    let (part, care) = (part.clone(), WoundCare::default());
+    let wound = Wound {
+        part,
+        injury,
+        on: None,
+        blow,
+        taken,
+        heals,
+        kills: None,
+        bleeds: false,
+        detail: None,
+        care,
+    };
+    table.status(id).wounds.push(wound);
+    health::settle(table, id);
 }
 
 /// The GM's eraser: the wound, the loss of the part and the shock were never there.

@@ -2,7 +2,8 @@
 
 use super::clash::Clash;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Fact, Label, Slug};
+use crate::model::{Ability, Attack, Fact, Label, Malady, Slug};
+use crate::rules::healing::afflictions;
 use crate::rules::pathfinder::health;
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{Ruling, Table, catalog};
@@ -15,9 +16,13 @@ enum Rider {
         dice: Option<Dice>,
     },
     Bleeds(Dice),
+    Afflicts(Slug, Malady),
 }
 
 fn read(text: &str) -> Option<Rider> {
+    if let Some((name, malady)) = afflictions::named(text) {
+        return Some(Rider::Afflicts(name, malady));
+    }
     let text = text.to_lowercase();
     let words = text
         .split_whitespace()
@@ -54,7 +59,7 @@ pub fn only_saps(attack: &Attack) -> bool {
 
 impl Clash<'_> {
     /// Applies the riders that it can, and reminds the GM of the rest. A weapon's blow that
-    /// defences have stopped starts no bleed.
+    /// defences have stopped starts no bleed, and carries no poison or disease.
     pub(super) fn follow_riders(&self, table: &mut Table, times: i32, stopped: bool) -> Ruling {
         let Some(attacker) = self.attacker else { return Ok(()) };
         let mut left = Vec::new();
@@ -72,7 +77,10 @@ impl Clash<'_> {
                     health::weaken(table, self.target, ability, amount, drain)?;
                 }
                 Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
-                Some(Rider::Bleeds(_)) => {}
+                Some(Rider::Afflicts(name, malady)) if !stopped => {
+                    afflictions::expose(table, self.target, &name, malady)?
+                }
+                Some(Rider::Bleeds(_) | Rider::Afflicts(..)) => {}
                 None => {
                     let name = Slug::new(text);
                     let own =

@@ -1,0 +1,121 @@
+//! The verb of poisons and diseases.
+
+use strum::VariantArray;
+
+use super::conditions::{DC, SAVE};
+use super::{FOR, NAMES, among, keys};
+use crate::command::args::{Args, Value};
+use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::dice::Dice;
+use crate::model::{Ability, Duration, Effect, Malady, MaladyKind, Save, Slug, Span};
+use crate::rules::catalog::CONDITIONS;
+use crate::rules::healing::afflictions::{self, MALADIES};
+use crate::rules::{Ruling, Table, refuse, soundness};
+
+pub const VERBS: &[Verb] = &[Verb::new(
+    "afflict",
+    "Expose creatures to a poison or a disease: a known one, or your own such as dc=14 every=1d con=1d3 cure=2",
+    afflict,
+)
+.words(&[NAMES, Param("affliction", keys!(MALADIES))])
+.options(&[
+    SAVE,
+    DC,
+    Param("kind", among::<MaladyKind>()),
+    Param("onset", Kind::Text),
+    Param("every", Kind::Time),
+    Param("times", Kind::Number),
+    Param("cure", Kind::Number),
+    Param("damage", Kind::Dice),
+    Param("condition", keys!(CONDITIONS)),
+    FOR,
+])
+.flags(&["failed"])
+.open(Open {
+    shown: "ABILITY=DICE…",
+    options: || Ability::VARIANTS.iter().map(|&it| Param(it.into(), Kind::Dice)).collect(),
+    flags: Vec::new,
+})];
+
+/// A time, or dice with a unit after them: `10m`, `1d3d`.
+fn onset(value: Value) -> Ruling<(Dice, Duration)> {
+    let text = value.text();
+    let dice = text.trim_end_matches(char::is_alphabetic);
+    let rolled = dice.parse().ok().filter(|it: &Dice| it.count() > 0);
+    match rolled.zip(format!("1{}", &text[dice.len()..]).parse().ok()) {
+        Some(onset) => Ok(onset),
+        None => Ok((Dice::flat(1), value.parsed()?)),
+    }
+}
+
+fn effects(args: &Args) -> Ruling<Vec<Effect>> {
+    let mut effects = Vec::new();
+    for &ability in Ability::VARIANTS {
+        effects.extend(
+            args.maybe(ability.into(), |it| it.parsed())?.map(|it| Effect::Weaken(ability, it)),
+        );
+    }
+    effects.extend(args.maybe("damage", |it| it.parsed())?.map(Effect::Damage));
+    if let Some((name, _)) = args.maybe("condition", |it| it.entry(&CONDITIONS))? {
+        effects.push(match args.maybe("for", |it| it.parsed())? {
+            Some(time) => Effect::For(Span::Of(Dice::flat(1), time), name.clone()),
+            None => Effect::Gain(name.clone()),
+        });
+    }
+    Ok(effects)
+}
+
+/// Options change a known affliction. With effects and a name that is not exactly a known one,
+/// they make the GM's own.
+fn malady(args: &Args) -> Ruling<(Slug, Malady)> {
+    let (typed, effects) = (args.get("affliction")?, effects(args)?);
+    let own = Slug::new(&typed.text());
+    let (name, base) = if effects.is_empty() || MALADIES.contains_key(&own) {
+        typed.entry(&MALADIES).map(|(name, malady)| (name.clone(), malady.clone()))?
+    } else if own.is_empty() {
+        return refuse("an affliction needs a name");
+    } else {
+        let every = args.get("every")?.parsed()?;
+        let kind = if every < Duration::DAY { MaladyKind::Poison } else { MaladyKind::Disease };
+        let (save, dc, effects) = (Save::Fort, args.get("dc")?.signed()?, Vec::new());
+        (
+            own,
+            Malady {
+                kind,
+                save,
+                dc,
+                onset: None,
+                every,
+                times: None,
+                cure: None,
+                relentless: false,
+                effects,
+            },
+        )
+    };
+    let count = |name| args.maybe(name, |it| Ok(it.at_least(1)?.try_into().unwrap_or(u16::MAX)));
+    let malady = Malady {
+        kind: args.maybe("kind", |it| it.word())?.unwrap_or(base.kind),
+        save: args.maybe("save", |it| it.word())?.unwrap_or(base.save),
+        dc: args.maybe("dc", |it| it.signed())?.unwrap_or(base.dc),
+        onset: args.maybe("onset", onset)?.or(base.onset),
+        every: args.maybe("every", |it| it.parsed())?.unwrap_or(base.every),
+        times: count("times")?.or(base.times),
+        cure: count("cure")?.or(base.cure),
+        relentless: base.relentless,
+        effects: if effects.is_empty() { base.effects } else { effects },
+    };
+    soundness::check_malady(&malady).map_err(|flaw| flaw.message)?;
+    Ok((name, malady))
+}
+
+fn afflict(table: &mut Table, args: &Args) -> Ruling {
+    let (name, malady) = malady(args)?;
+    let take = if args.flag("failed") { afflictions::infect } else { afflictions::expose };
+    let mut ids = args.present(&table.encounter)?;
+    ids.retain(|&id| !table[id].status.dead);
+    if ids.is_empty() {
+        return refuse("that does nothing to the dead");
+    }
+    ids.into_iter().try_for_each(|id| take(table, id, &name, malady.clone()))
+}

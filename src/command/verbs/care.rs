@@ -1,0 +1,135 @@
+//! Verbs of the Heal skill, of prosthetics and supplies, and of the time that heals.
+
+use super::{BY, NAME, NAMES, PART};
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::model::{CreatureId, FactorLevel, Medic, Slug};
+use crate::rules::catalog::{self, PROSTHETICS};
+use crate::rules::downtime::{self, Activity};
+use crate::rules::healing::care::{self, Attempt};
+use crate::rules::healing::{prosthetics, supplies, tending};
+use crate::rules::{Ruling, Table, refuse};
+
+const TIME: Param = Param("time", Kind::Time);
+const LEVEL: Param = Param("level", Kind::Number);
+const BONUS: Param = Param("bonus", Kind::Number);
+pub const WOUND: Param = Param("wound", Kind::Part);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("first-aid", "A DC 15 Heal check that stabilises, and stops bleeding and shock", first_aid)
+        .words(&[NAME])
+        .options(&[LEVEL, BY, BONUS]),
+    Verb::new("care", "Short-term care: five minutes, once a day; it can dress a wound", short_term)
+        .words(&[NAME])
+        .options(&[LEVEL, WOUND, BY, BONUS])
+        .flags(&["anyway"]),
+    Verb::new("tend", "Arrange long-term care for each later day of rest", tend)
+        .words(&[NAMES])
+        .options(&[LEVEL, BY, BONUS])
+        .flags(&["off"]),
+    Verb::new("treat", "Set or stitch one wound, or treat a poison or a disease by its name", treat)
+        .words(&[NAME, PART])
+        .options(&[BY, BONUS]),
+    Verb::new("prosthetic", "Fit a prosthetic in place of a lost part, or `none`", prosthetic)
+        .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]),
+    Verb::new("supply", "Give doses for `use` to count down; a negative number takes them", supply)
+        .words(&[NAME, Param("item", Kind::Among(|| stock().map(|it| it.0).collect())), Param("doses", Kind::Number)]),
+    Verb::new("wait", "Let time pass outside a fight", wait).words(&[TIME]).flags(&["anyway"]),
+    Verb::new("rest", "Regain hit points, double in bed: for a time, to the `next` wound's closing, or until `fit`", rest)
+        .words(&[TIME])
+        .flags(&["bed", "anyway"]),
+];
+
+fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attempt> {
+    let level = FactorLevel::try_from(args.maybe("level", |it| it.at_least(0))?.unwrap_or(0))?;
+    let bonus = args.maybe("bonus", |it| it.signed())?;
+    let medic = match (args.maybe("by", |it| it.creature(&table.encounter))?, bonus) {
+        (Some(_), Some(_)) => return refuse("give the healer or a bonus, not both"),
+        (Some(healer), None) => Medic::Creature(healer),
+        (None, bonus) => Medic::Other(bonus),
+    };
+    Ok(Attempt { patient, medic, level })
+}
+
+fn first_aid(table: &mut Table, args: &Args) -> Ruling {
+    care::first_aid(table, attempt(table, args, args.subject(&table.encounter)?)?)
+}
+
+fn short_term(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let part = args.maybe("wound", |it| it.wounded_part(&table[id]))?;
+    downtime::ensure_calm(table, args.flag("anyway"))?;
+    care::short_term(table, attempt(table, args, id)?, part.as_ref())
+}
+
+fn tend(table: &mut Table, args: &Args) -> Ruling {
+    let mut ids = args.subjects(&table.encounter)?;
+    let healer = args.maybe("by", |it| it.creature(&table.encounter))?;
+    // A group means those of it for whom the command makes sense.
+    if ids.len() > 1 {
+        ids.retain(|&id| match args.flag("off") {
+            true => table[id].status.tending.is_some(),
+            false => Some(id) != healer && !table[id].status.dead,
+        });
+    }
+    if ids.is_empty() {
+        return refuse("that changes the care of none of them");
+    }
+    ids.into_iter().try_for_each(|id| match args.flag("off") {
+        true => tending::end(table, id),
+        false => tending::begin(table, attempt(table, args, id)?),
+    })
+}
+
+fn treat(table: &mut Table, args: &Args) -> Ruling {
+    let (id, what) = (args.subject(&table.encounter)?, args.get("part")?);
+    let attempt = attempt(table, args, id)?;
+    match what.wounded_part(&table[id]) {
+        Ok(part) => care::treat_wound(table, attempt, &part),
+        Err(no_part) => {
+            let afflictions = table[id].status.afflictions.iter().map(|it| &*it.name).zip(0..);
+            let index =
+                names::choose("affliction", &what.text(), afflictions).map_err(|_| no_part)?;
+            care::treat_affliction(table, attempt, index)
+        }
+    }
+}
+
+fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + Clone {
+    PROSTHETICS.iter().map(|entry| (&**entry.0, Some(entry))).chain([("none", None)])
+}
+
+fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let part = args.get("part")?.part(&table[id])?;
+    let prosthetic = names::choose("prosthetic", &args.get("prosthetic")?.text(), fittings())?;
+    prosthetics::fit(table, id, &part, prosthetic)
+}
+
+fn stock() -> impl Iterator<Item = (&'static str, &'static Slug)> + Clone {
+    catalog::ITEMS.iter().chain(catalog::REMEDIES.iter()).map(|(name, _)| (&**name, name))
+}
+
+fn supply(table: &mut Table, args: &Args) -> Ruling {
+    let item = names::choose("item", &args.get("item")?.text(), stock())?;
+    supplies::add(table, args.subject(&table.encounter)?, item, args.get("doses")?.signed()?);
+    Ok(())
+}
+
+fn wait(table: &mut Table, args: &Args) -> Ruling {
+    let time = args.get("time")?.parsed()?;
+    downtime::ensure_calm(table, args.flag("anyway"))?;
+    downtime::pass(table, time, Activity::Waiting)
+}
+
+fn rest(table: &mut Table, args: &Args) -> Ruling {
+    let (time, activity) =
+        (args.get("time")?, if args.flag("bed") { Activity::BedRest } else { Activity::Resting });
+    downtime::ensure_calm(table, args.flag("anyway"))?;
+    match &*time.text().to_lowercase() {
+        "next" => downtime::rest_until_closing(table, activity),
+        "fit" => downtime::rest_until_fit(table, activity),
+        _ => downtime::pass(table, time.parsed()?, activity),
+    }
+}

@@ -1,0 +1,89 @@
+//! Long-term care: a check each day of rest, and wounds that heal half as fast again.
+
+use super::care::{Attempt, HEAL};
+use super::difficulty::{Care, Difficulty};
+use super::note;
+use crate::model::{Clock, CreatureId, Duration, Encounter, Label, Medic, Nursing, Tending};
+use crate::rules::figures::Figures;
+use crate::rules::pathfinder::checks;
+use crate::rules::{Ruling, Table, refuse};
+
+pub fn begin(table: &mut Table, attempt: Attempt) -> Ruling {
+    let Attempt { patient, medic, level } = attempt;
+    if medic == Medic::Creature(patient) {
+        return refuse("nobody can give themselves long-term care: name another healer with by=");
+    }
+    let bonus = attempt.bonus(table)?;
+    let by = medic.creature().map_or(Medic::Other(Some(bonus)), Medic::Creature);
+    table.status(patient).tending = Some(Tending { by, level });
+    let fact = crate::model::Fact::Nursed(Nursing::Tended(Some(level)));
+    table.log_between(medic.creature(), patient, fact);
+    Ok(())
+}
+
+pub fn end(table: &mut Table, patient: CreatureId) -> Ruling {
+    if table.status(patient).tending.take().is_none() {
+        return refuse(format!("nobody is tending {}", table[patient].name()));
+    }
+    note(table, patient, Nursing::Tended(None));
+    Ok(())
+}
+
+/// Long-term care that is arranged, by a healer who is there to give it.
+#[derive(Clone, Copy)]
+pub struct Nurse<'a> {
+    tending: Tending,
+    bonus: i32,
+    /// As it stood when the rest began, for a healer who is in it.
+    encounter: &'a Encounter,
+}
+
+impl<'a> Nurse<'a> {
+    pub fn of(encounter: &'a Encounter, patient: CreatureId) -> Option<Self> {
+        let tending = encounter[patient].status.tending?;
+        let bonus = match tending.by {
+            Medic::Other(bonus) => bonus.unwrap_or(0),
+            Medic::Creature(id) => {
+                let healer = Figures::of(encounter.creature(id)?, &encounter.rules);
+                healer.is_conscious().then(|| healer.test(HEAL).value())?
+            }
+        };
+        Some(Self { tending, bonus, encounter })
+    }
+
+    fn difficulty(&self, patient: &Figures) -> Difficulty {
+        let healer = self.tending.by.creature().and_then(|id| self.encounter.creature(id));
+        let healer = healer.map(|it| Figures::of(it, &self.encounter.rules));
+        Difficulty::of(Care::LongTerm, patient, healer.as_ref(), None)
+    }
+
+    /// The nights' healing that a day is worth when the check succeeds.
+    pub fn nights(&self) -> u64 {
+        u64::from(self.tending.level.get()) + 1
+    }
+
+    /// That the day's check succeeds, in percent.
+    pub fn chance(&self, patient: &Figures) -> u8 {
+        self.difficulty(patient).chance(self.tending.level, self.bonus)
+    }
+
+    /// Makes the day's check, and returns the nights' healing that it earns.
+    pub fn attend(&self, table: &mut Table, id: CreatureId) -> Ruling<u64> {
+        let dc = self.difficulty(&table.figures(id)).dc(self.tending.level);
+        let passed = checks::check_with(table, id, Label::Check, HEAL, self.bonus, dc)?.passed;
+        Ok(if passed { self.nights() } else { 1 })
+    }
+}
+
+/// When a wound that would close at `heals` does so if it is tended from `now` on.
+pub fn closing(now: Clock, heals: Clock) -> Clock {
+    let left = Duration((heals - now).0.saturating_mul(2).div_ceil(3));
+    now + Duration::ROUND.times(left.covering(Duration::ROUND))
+}
+
+/// Counts half of `time` again towards each wound's closing.
+pub fn hasten(table: &mut Table, id: CreatureId, time: Duration) {
+    for heals in table.status(id).wounds.iter_mut().filter_map(|it| it.heals.as_mut()) {
+        heals.0 = heals.0.saturating_sub(time.0 / 2);
+    }
+}
