@@ -1,0 +1,61 @@
+use super::ward;
+
+#[test]
+fn a_rats_bite_sets_in_festers_and_ends_with_two_saves_in_a_row() {
+    ward(
+        r#"add Dire Rat
+        attack "Dire Rat" Mira @attack=15 @damage=1 @save=10 @duration=2
+        ~ DC 11, failed
+        rest 1d
+        = Mira: afflictions filth-fever, ability_damage -
+        rest 3d @save=2,19,2 @damage=1,1,2,1
+        = Mira: ability_damage con=2|dex=3
+        rest 2d @save=19,19
+        = Mira: afflictions -, ability_damage con=2|dex=3
+        rest fit
+        = Mira: ability_damage -, hp 80"#,
+    );
+}
+
+#[test]
+fn a_poison_strikes_each_round_and_a_second_dose_makes_it_worse() {
+    ward(
+        "init Mira 20\ninit Osk 10\nstart\nafflict Mira spider-venom @save=2 @damage=2\n= Mira: ability_damage str=2
+        afflict Mira spider-venom failed\n~ DC 16\nnext\n!~ save\nnext @save=15 @damage=1\n= Mira: ability_damage str=3
+        end\nwait 1m @save=2,2,2,2,2 @damage=1,1,1,1,1\n= Mira: ability_damage str=7, afflictions -",
+    );
+}
+
+#[test]
+fn the_gm_makes_an_affliction_in_one_command() {
+    ward(
+        "! afflict Mira ague dc=15 every=1h wis=1 => needs a limit\n! afflict Mira ague wis=1 => every=
+        afflict Mira ague dc=15 onset=1d4h every=1d wis=1 condition=sickened for=2h cure=1 failed @duration=3
+        wait 3h @save=2\n= Mira: ability_damage wis=1, conditions sickened
+        treat Mira ague by=Osk @check=5\nwait 1d @save=11\n= Mira: afflictions -, conditions -",
+    );
+}
+
+#[test]
+fn immunity_herbs_spells_and_the_gm_keep_afflictions_off() {
+    ward(
+        "add Husk hp=9 type=undead\nafflict Husk filth-fever\n~ immune to disease
+        use jagamm Mira\nafflict Mira spider-venom @save=10\n= Mira: afflictions -
+        afflict Mira mummy-rot failed\ncast remove-disease Mira cl=5 @contest=10\n= Mira: afflictions mummy-rot
+        cast remove-disease Mira cl=5 @contest=11\n= Mira: afflictions -
+        afflict Mira ghoul-fever failed\nclear Mira ghoul-fever\n= Mira: afflictions -",
+    );
+}
+
+#[test]
+fn a_century_of_illness_is_a_few_lines() {
+    let game = ward("afflict Mira ague dc=11 every=1d condition=sickened for=1h failed\nrest 100y");
+    assert!(game.events.len() <= 4, "{}", game.log());
+}
+
+#[test]
+fn resting_until_fit_stops_when_somebody_goes_down() {
+    ward(
+        "afflict Mira wasting dc=99 every=1d str=5 cure=9 failed\nrest fit @save=2,2\n~ 2 days of rest\n= Mira: state unconscious",
+    );
+}
