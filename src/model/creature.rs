@@ -128,7 +128,7 @@ pub struct Ongoing {
     /// The GM's own effects. Without them, `name` is looked up in the rules.
     pub effects: Option<Vec<Effect>>,
     pub until: Option<Moment>,
-    /// The wounded part that caused it.
+    /// The wounded part, or the affliction, that caused it.
     pub part: Option<Slug>,
 }
 

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::figures::Figures;
-use super::healing::prognosis::{self, Prognosis};
+use super::healing::prognosis;
 use super::healing::tending::{self, Nurse};
 use super::pathfinder::damage::{self, Blow};
 use super::pathfinder::{conditions, health, upkeep};
@@ -81,43 +81,8 @@ pub fn pass(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
     elapse(table, activity, time, |_| None)
 }
 
-/// Rests until the next of the party's wounds closes.
-pub fn rest_until_closing(table: &mut Table, activity: Activity) -> Ruling {
-    let party = Prognosis::party(&table.encounter, activity);
-    match party.filter_map(|it| it.closings().min()).min() {
-        Some(closing) => pass(
-            table,
-            (closing - table.encounter.clock).clamp(Duration::ROUND, Duration::LONGEST),
-            activity,
-        ),
-        None => refuse("nobody in the party has a wound that rest will close"),
-    }
-}
-
-/// Rests for whole days until all that can heal has. It stops short when somebody takes a turn for
-/// the worse, and after a year.
-pub fn rest_until_fit(table: &mut Table, activity: Activity) -> Ruling {
-    let last = table.encounter.clock + Duration::DAY.times(365);
-    let awake = |encounter: &Encounter| {
-        Prognosis::party(encounter, activity).filter(|it| it.figures.is_conscious()).count()
-    };
-    let needed = |encounter: &Encounter| {
-        let party = Prognosis::party(encounter, activity).collect_vec();
-        // An affliction can turn at any time, so it is watched by the day.
-        let watched = party.iter().any(|it| !it.figures.creature.status.afflictions.is_empty());
-        let time = party.iter().filter_map(Prognosis::rest_needed).max()?;
-        Some(if watched { Duration::DAY } else { time }.min(last - encounter.clock))
-            .filter(|it| it.0 > 0)
-    };
-    let Some(first) = needed(&table.encounter) else {
-        return refuse("rest has nothing more to heal in the party");
-    };
-    let up = awake(&table.encounter);
-    elapse(table, activity, first, |encounter| needed(encounter).filter(|_| awake(encounter) >= up))
-}
-
 /// Lets `first` pass and then as much more as `more` asks for, and logs it all as one.
-fn elapse(
+pub fn elapse(
     table: &mut Table,
     activity: Activity,
     first: Duration,

@@ -54,6 +54,14 @@ fn a_century_of_illness_is_a_few_lines() {
 }
 
 #[test]
+fn an_affliction_renews_its_condition() {
+    let game = ward(
+        "afflict Mira dread dc=99 every=1d condition=shaken for=1y failed\nwait 30d\n= Mira: conditions shaken",
+    );
+    assert_eq!(game.encounter.creatures[0].status.ongoing.len(), 1);
+}
+
+#[test]
 fn resting_until_fit_stops_when_somebody_goes_down() {
     ward(
         "afflict Mira wasting dc=99 every=1d str=5 cure=9 failed\nrest fit @save=2,2\n~ 2 days of rest\n= Mira: state unconscious",

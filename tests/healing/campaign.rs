@@ -58,7 +58,7 @@ fn compare(seed: u64, troubles: &[&str], verb: &str, unit: &str, pieces: &[u32])
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_long_time_equals_the_same_time_in_pieces(

@@ -1,4 +1,5 @@
 use woundbook::export::recovery::{self, Care};
+use woundbook::export::text;
 use woundbook::model::CreatureId;
 
 use super::ward;
@@ -91,4 +92,21 @@ fn a_prosthetic_replaces_the_penalties_of_a_lost_part() {
         prosthetic Mira left-leg magical-limb\n= Mira: speed 30, ac 10, skill_modifiers -
         prosthetic Mira left-leg none\n= Mira: speed 15",
     );
+}
+
+#[test]
+fn the_summary_shows_care_and_afflictions() {
+    let game = ward(&format!(
+        "{BROKEN}\ncare Mira level=3 wound=right-leg bonus=40 @healing=8\ntend Mira level=1 by=Osk
+        afflict Mira filth-fever failed @duration=2"
+    ));
+    let shown = text::encounter(&game.encounter);
+    for line in [
+        "disease, wound, tended",
+        "Right leg broken, dressed  heals in 14 d",
+        "Filth fever, DC 12  next in 2 d",
+        "Tended by Osk, level 1",
+    ] {
+        assert!(shown.contains(line), "{line}\n{shown}");
+    }
 }

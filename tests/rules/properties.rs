@@ -108,8 +108,8 @@ fn history_and_the_file_hold_every_state_exactly() {
         for _ in 0..100 {
             let line = script.push(cast.next().unwrap_or_else(|| typist.line(session.encounter())));
             match session.run(line, Voice::default()) {
-                Ok(_) => states.push(session.encounter().clone()),
-                Err(_) => assert_eq!(states.last(), Some(session.encounter()), "it was refused"),
+                Ok(Outcome::Done(_)) => states.push(session.encounter().clone()),
+                _ => assert_eq!(states.last(), Some(session.encounter()), "it was no step"),
             }
         }
         session.save.flush().unwrap();

@@ -8,7 +8,7 @@ use crate::model::{CreatureId, FactorLevel, Medic, Slug};
 use crate::rules::catalog::{self, PROSTHETICS};
 use crate::rules::downtime::{self, Activity};
 use crate::rules::healing::care::{self, Attempt};
-use crate::rules::healing::{prosthetics, supplies, tending};
+use crate::rules::healing::{convalescence, prosthetics, supplies, tending};
 use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
@@ -128,8 +128,8 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
         (args.get("time")?, if args.flag("bed") { Activity::BedRest } else { Activity::Resting });
     downtime::ensure_calm(table, args.flag("anyway"))?;
     match &*time.text().to_lowercase() {
-        "next" => downtime::rest_until_closing(table, activity),
-        "fit" => downtime::rest_until_fit(table, activity),
+        "next" => convalescence::rest_until_closing(table, activity),
+        "fit" => convalescence::rest_until_fit(table, activity),
         _ => downtime::pass(table, time.parsed()?, activity),
     }
 }

@@ -117,7 +117,10 @@ fn take_course(
     saved: bool,
 ) -> Ruling {
     if !saved {
-        effects::happen(table, id, &affliction.malady.effects, &Cause::named(&affliction.name))?;
+        // Its conditions are renewed, or a long illness would pile them up without end.
+        let cause = Cause { part: Some(affliction.name.clone()), ..Cause::named(&affliction.name) };
+        table.status(id).ongoing.retain(|ongoing| ongoing.part != cause.part);
+        effects::happen(table, id, &affliction.malady.effects, &cause)?;
     }
     let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
     affliction.saves = if saved { affliction.saves.saturating_add(1) } else { 0 };

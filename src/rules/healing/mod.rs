@@ -2,6 +2,7 @@
 
 pub mod afflictions;
 pub mod care;
+pub mod convalescence;
 mod cures;
 pub mod difficulty;
 pub mod prognosis;
