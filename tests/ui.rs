@@ -9,6 +9,7 @@ mod ui {
     mod manual;
     mod monkey;
     mod prompts;
+    mod recovery;
     mod screens;
     mod settings;
     mod torn_asunder;

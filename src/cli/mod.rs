@@ -9,12 +9,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand};
 use color_eyre::eyre::{OptionExt, Result};
 
 use crate::export::players::Scene;
 use crate::export::{json, printable, text};
+use crate::rules::pathfinder::situation::CIRCUMSTANCES;
+use crate::rules::systems::SYSTEMS;
 use crate::store::{self, Home};
 use crate::ui;
 
@@ -96,6 +99,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
+    if let Ok(home) = home() {
+        store::house_rules::install(&home, load_every_table)?;
+    }
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
         Some(Task::Run { file, script, seed }) => {
@@ -121,6 +127,13 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Task::Man) => print(&manuals::man_page()?)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The reference is made from nearly all of them.
+fn load_every_table() {
+    crate::export::reference::articles();
+    LazyLock::force(&SYSTEMS);
+    LazyLock::force(&CIRCUMSTANCES);
 }
 
 /// Prints a line. A reader that has seen enough, as `head` does, is no error.

@@ -1,6 +1,7 @@
 //! Everything on disk.
 
 mod home;
+pub mod house_rules;
 mod library;
 mod save;
 pub mod text;
@@ -11,8 +12,8 @@ use std::path::{Path, PathBuf};
 pub use home::{Home, file_name, name_of};
 pub use library::{BUILT_IN, Entry, Library, Stored};
 pub use save::{
-    Chronicle, Follower, SaveFile, Step, parse, read, read_log, read_recent, read_whole, rename,
-    write_new,
+    Chronicle, Follower, Past, SaveFile, Step, parse, read, read_log, read_recent, read_whole,
+    rename, write_new,
 };
 pub use text::Mistake;
 

@@ -41,6 +41,17 @@ impl Mistake {
         Self { line, column, message }
     }
 
+    pub(super) fn of(text: &str, SpannedError { code, span }: SpannedError) -> Self {
+        // The span is the last thing that ron took in. When that was white space or a comment, the
+        // mistake follows it, unless it is a comma missing before it.
+        let line = text.lines().nth(span.start.line.saturating_sub(1)).unwrap_or_default();
+        let first = line.chars().nth(span.start.col.saturating_sub(1));
+        let skipped = first.is_none_or(|c| c.is_whitespace() || c == '/');
+        let place =
+            if skipped && code != ron::Error::ExpectedComma { span.end } else { span.start };
+        Self { line: place.line, column: place.col, message: code.to_string() }
+    }
+
     pub fn in_file(self, path: &Path) -> StoreError {
         StoreError::Mistake { path: path.to_owned(), mistake: self }
     }
@@ -81,22 +92,26 @@ pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreErr
 }
 
 pub fn parse_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    dialect().from_str(text).map_err(|SpannedError { code, span }| {
-        // The span is the last thing that ron took in. When that was white space or a comment, the
-        // mistake follows it, unless it is a comma missing before it.
-        let line = text.lines().nth(span.start.line.saturating_sub(1)).unwrap_or_default();
-        let first = line.chars().nth(span.start.col.saturating_sub(1));
-        let skipped = first.is_none_or(|c| c.is_whitespace() || c == '/');
-        let place =
-            if skipped && code != ron::Error::ExpectedComma { span.end } else { span.start };
-        Mistake { line: place.line, column: place.col, message: code.to_string() }
-    })
+    dialect().from_str(text).map_err(|error| Mistake::of(text, error))
 }
 
 /// Creates or replaces a file so that a crash leaves all of the old text or all of the new.
 pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
     let written = stage(path, text).and_then(AtomicWriteFile::commit);
     written.map_err(|cause| StoreError::writing(path, cause))
+}
+
+/// Writes a new file named as `save` but for its `ending`. A file already there may be the GM's
+/// own notes, so it is left alone and this one is numbered.
+pub fn write_beside(save: &Path, ending: &str, text: &str) -> Result<PathBuf, StoreError> {
+    let stem = save.file_stem().unwrap_or_default().to_string_lossy();
+    let names = iter::once(format!("{stem}{ending}"))
+        .chain((2..).map(|copy| format!("{stem} {copy}{ending}")));
+    let path = names
+        .map(|name| save.with_file_name(name))
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default();
+    write(&path, text).map(|()| path)
 }
 
 /// The slow half of [`write`]: `commit` puts the text in place, and dropping it leaves no trace.

@@ -9,6 +9,7 @@ use crate::command::quote;
 use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::Asks;
 use crate::rules::figures::Figures;
+use crate::store::Past;
 
 pub struct Desk {
     pub session: Session,
@@ -20,6 +21,8 @@ pub struct Desk {
     pub message: Option<Message>,
     /// Lines typed at the `:` prompt, oldest first.
     pub history: Vec<String>,
+    /// While the GM looks back: each earlier state in turn, of which the last is on the screen.
+    pub past: Vec<Past>,
 }
 
 #[derive(Clone)]
@@ -52,17 +55,24 @@ impl Desk {
             marked: Vec::new(),
             message,
             history: Vec::new(),
+            past: Vec::new(),
         };
         desk.follow(None);
         desk
     }
 
     pub fn encounter(&self) -> &Encounter {
-        self.session.encounter()
+        self.past.last().map_or(self.session.encounter(), |past| &past.encounter)
     }
 
     pub fn creature(&self) -> Option<&Creature> {
         self.encounter().creature(self.selected?)
+    }
+
+    /// The creature that this key selects.
+    pub fn tagged(&self, key: &str) -> Option<CreatureId> {
+        let tag = Some(key.parse().ok()?);
+        self.encounter().creatures.iter().find(|it| it.status.tag == tag).map(|it| it.id)
     }
 
     pub fn figures<'a>(&'a self, creature: &'a Creature) -> Figures<'a> {
@@ -79,7 +89,7 @@ impl Desk {
 
     /// After any change: selects whoever's turn has begun, and lets go of those who have left.
     pub fn follow(&mut self, was_active: Option<CreatureId>) {
-        let encounter = self.session.encounter();
+        let encounter = self.past.last().map_or(self.session.encounter(), |past| &past.encounter);
         self.marked.retain(|&id| encounter.creature(id).is_some());
         let began = encounter.active().filter(|&active| Some(active) != was_active);
         let kept = self.selected.filter(|&id| encounter.creature(id).is_some());

@@ -48,6 +48,7 @@ pub enum Action {
     Help,
     Reference,
     Picker,
+    Recovery,
     Rewind,
     Quit,
     /// For a GM to unbind a key with.

@@ -138,6 +138,17 @@ impl<'a> Pen<'a> {
         self
     }
 
+    /// A health bar. Anything left at all shows.
+    pub fn bar(&mut self, left: usize, whole: usize, width: usize) -> &mut Self {
+        let style = match (left * 4).div_ceil(whole) {
+            ..=1 => theme::HARM,
+            2 => theme::WORN,
+            _ => theme::RELIEF,
+        };
+        let full = (left * width).div_ceil(whole).min(width);
+        self.repeat("▆", full, style).repeat("▁", width - full, theme::FAINT)
+    }
+
     /// `n next  a attack`, as many as fit.
     pub fn hints<'h>(&mut self, hints: impl IntoIterator<Item = (&'h str, &'h str)>) -> &mut Self {
         for (key, does) in hints {

@@ -54,7 +54,7 @@ impl Shell {
     }
 
     pub fn encounter(&self) -> Option<&Encounter> {
-        self.tracker.as_ref().map(|tracker| tracker.desk.encounter())
+        self.tracker.as_ref().map(|tracker| tracker.desk.session.encounter())
     }
 
     fn path(&self) -> Option<PathBuf> {

@@ -11,7 +11,7 @@ use super::prompts;
 use super::settings::Settings;
 use crate::app::{Outcome, Session, Voice};
 use crate::command::quote;
-use crate::model::Fact;
+use crate::model::{Fact, TAGS};
 use crate::rules::{Gm, Stop};
 
 pub struct Tracker {
@@ -98,6 +98,7 @@ impl Tracker {
             let next = modals::import::preview(crate::import::read_text(text), &mut self.desk);
             if matches!(next, Next::Open(_)) {
                 self.modals.clear();
+                self.desk.past.clear();
             }
             self.go(next);
         }
@@ -110,6 +111,7 @@ impl Tracker {
         if self.desk.session.save.absorb_edit() {
             // Whatever was half typed may name a creature that is no longer there.
             self.modals.clear();
+            self.desk.past.clear();
             self.desk.follow(was_active);
         }
     }
@@ -121,10 +123,9 @@ impl Tracker {
         {
             return Next::Do(binding.does.clone());
         }
-        let tag = key.parse().ok();
-        match encounter.creatures.iter().find(|it| tag.is_some() && it.status.tag == tag) {
-            Some(creature) => self.desk.selected = Some(creature.id),
-            None if tag.is_some_and(|tag| crate::model::TAGS.contains(tag)) => {
+        match self.desk.tagged(key) {
+            Some(id) => self.desk.selected = Some(id),
+            None if key.len() == 1 && TAGS.contains(key) => {
                 self.desk.refuse(format!("nobody has the tag {key}"));
             }
             None => {
@@ -172,7 +173,9 @@ impl Tracker {
             Action::Reference => return Next::Open(modals::reference(desk)),
             Action::Picker => return Next::Leave(Leave::Picker),
             Action::Quit => return Next::Leave(Leave::Quit),
-            Action::Nothing | Action::Rewind => {}
+            Action::Recovery => return Next::Open(modals::recovery(desk)),
+            Action::Rewind => return Next::Open(modals::rewind(desk)),
+            Action::Nothing => {}
             Action::Move(by) => desk.move_selection(*by),
             Action::Mark => match desk.marked.iter().position(|&id| Some(id) == desk.selected) {
                 Some(index) => _ = desk.marked.remove(index),
@@ -189,6 +192,11 @@ impl Tracker {
     pub fn go(&mut self, mut next: Next) -> Option<Leave> {
         loop {
             next = match next {
+                Next::Stay if self.modals.is_empty() && !self.desk.past.is_empty() => {
+                    self.desk.past.clear();
+                    self.desk.follow(None);
+                    return None;
+                }
                 Next::Stay => return None,
                 Next::Leave(leave) => return Some(leave),
                 Next::Close => {

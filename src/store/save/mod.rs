@@ -11,6 +11,7 @@ mod journal;
 mod layout;
 mod log;
 mod open;
+mod past;
 mod reader;
 mod record;
 mod replay;
@@ -29,6 +30,7 @@ use files::Lock;
 pub use follow::Follower;
 pub use log::Step;
 use log::{Linked, Log};
+pub use past::Past;
 use reader::Reader;
 use record::{Offset, Record};
 use saver::{Halt, OnDisk, Saver};
@@ -86,7 +88,9 @@ impl SaveFile {
         let live = self.saver.live();
         let (journal, below) = (live.journal.reader(), live.cursor.undone);
         let Some(step) = live.cursor.done else { return Ok(None) };
-        let (Record::Step { parent, line, .. }, change, next) = self.reverse(journal, step)? else {
+        let (Record::Step { parent, line, .. }, change, next) =
+            reverse(journal, step, &self.encounter)?
+        else {
             return Err(journal.damaged(step));
         };
         drop(live);
@@ -101,7 +105,9 @@ impl SaveFile {
         let live = self.saver.live();
         let journal = live.journal.reader();
         let Some(undo) = live.cursor.undone else { return Ok(None) };
-        let (Record::Undo { step, below, .. }, change, next) = self.reverse(journal, undo)? else {
+        let (Record::Undo { step, below, .. }, change, next) =
+            reverse(journal, undo, &self.encounter)?
+        else {
             return Err(journal.damaged(undo));
         };
         let linked = Linked::read(journal, step)?;
@@ -146,18 +152,6 @@ impl SaveFile {
                 Err(Halt::Failed(error)) => return Err(error),
             }
         }
-    }
-
-    /// The action at `offset`, the change that takes it back, and the encounter that results.
-    fn reverse(
-        &self,
-        journal: Reader,
-        offset: Offset,
-    ) -> Result<(Record, Change, Encounter), StoreError> {
-        let entry = journal.entry(offset)?;
-        let change = entry.change().ok_or_else(|| journal.damaged(offset))?.reversed();
-        let next = change.applied_to(&self.encounter).map_err(|_| journal.damaged(offset))?;
-        Ok((entry.record, change, next))
     }
 
     /// Lets a file that the journal does not follow win, and has the journal follow it from here.
@@ -217,4 +211,16 @@ impl Drop for SaveFile {
         _ = self.flush();
         _ = self.thread.take().map(JoinHandle::join);
     }
+}
+
+/// The action at `offset`, the change that takes it back, and the encounter that results.
+fn reverse(
+    journal: Reader,
+    offset: Offset,
+    from: &Encounter,
+) -> Result<(Record, Change, Encounter), StoreError> {
+    let entry = journal.entry(offset)?;
+    let change = entry.change().ok_or_else(|| journal.damaged(offset))?.reversed();
+    let next = change.applied_to(from).map_err(|_| journal.damaged(offset))?;
+    Ok((entry.record, change, next))
 }

@@ -9,6 +9,8 @@ mod library;
 mod options;
 mod question;
 mod reader;
+mod recovery;
+mod rewind;
 mod stage;
 
 use std::collections::VecDeque;
@@ -23,6 +25,8 @@ pub use library::library;
 pub use options::options;
 pub use question::question;
 pub use reader::{article, log, view};
+pub use recovery::recovery;
+pub use rewind::rewind;
 pub use stage::{Preview, Stage};
 
 use super::desk::Desk;

@@ -89,6 +89,7 @@ impl Modal for View {
         let Some(selected) = desk.creature() else { return };
         self.scroll.draw(stage, &creature::title(selected), |pen| {
             creature::write(pen, desk.encounter(), &desk.figures(selected), false);
+            creature::write_history(pen, selected);
             stat_block::write(pen.down(), selected);
             diagram::write(pen.down(), selected);
         });

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid;
+use crate::export::recovery;
 use crate::export::summary::{self, Listed};
 use crate::model::{Creature, Encounter};
 use crate::rules::figures::Figures;
@@ -84,4 +85,13 @@ fn write_figure(pen: &mut Pen, listed: &Listed) {
         .put(&now, style)
         .put(&was, theme::FAINT)
         .put("  ", theme::PLAIN);
+}
+
+/// Its wounds past and present, and its supplies.
+pub fn write_history(pen: &mut Pen, creature: &Creature) {
+    recovery::history(creature).iter().for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+    let supplies = recovery::supplies(creature);
+    if !supplies.is_empty() {
+        pen.paragraph(&format!("Supplies: {}", supplies.join(", ")), theme::PLAIN);
+    }
 }

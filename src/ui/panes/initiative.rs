@@ -77,7 +77,11 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
         );
         pen.put(" ", theme::PLAIN);
         if figures.state() != State::Dead {
-            draw_bar(&mut pen, figures, bar_width);
+            pen.bar(
+                figures.hp().max(0) as usize,
+                figures.max_hp().value().max(1) as usize,
+                bar_width,
+            );
             pen.put(&format!(" {hp:>hp_width$} "), theme::PLAIN);
         }
         draw_badges(&mut pen, &summary::badges(encounter, figures), badge_style(figures));
@@ -89,19 +93,6 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
             pen::border_note(buffer, area, top, &format!("{arrow} {count}"), theme::FAINT);
         }
     }
-}
-
-fn draw_bar(pen: &mut Pen, figures: &Figures, width: usize) {
-    let (hp, max) = (figures.hp().max(0) as usize, figures.max_hp().value().max(1) as usize);
-    let full = (hp * width).div_ceil(max).min(width);
-    let style = if hp * 4 <= max {
-        theme::HARM
-    } else if hp * 2 <= max {
-        theme::WORN
-    } else {
-        theme::RELIEF
-    };
-    pen.repeat("▆", full, style).repeat("▁", width - full, theme::FAINT);
 }
 
 fn badge_style(figures: &Figures) -> Style {

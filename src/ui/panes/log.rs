@@ -32,7 +32,8 @@ impl Lines {
     /// At least `wanted` lines, if the history has them.
     pub fn latest(desk: &mut Desk, width: usize, wanted: usize) -> Self {
         let (mut lines, mut newest) = (Vec::new(), None);
-        for step in desk.session.save.log(wanted) {
+        let unseen = desk.past.len();
+        for step in desk.session.save.log(unseen + wanted).iter().skip(unseen) {
             lines.extend(told(&step.events, width, wanted + 1).into_iter().rev());
             newest.get_or_insert(lines.len());
             if lines.len() >= wanted {

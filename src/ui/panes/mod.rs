@@ -29,6 +29,8 @@ pub struct Areas {
     pub header: Rect,
     /// Everything between the header and the bottom line.
     pub body: Rect,
+    /// The body above the log.
+    pub top: Rect,
     /// The selected creature's pane, or the whole body where there is no room for one.
     pub creature: Rect,
     pub bottom: Rect,
@@ -38,7 +40,7 @@ impl Areas {
     pub fn whole(screen: Rect) -> Self {
         let (rest, bottom) = split_rows(screen, screen.height.saturating_sub(1));
         let (header, body) = split_rows(rest, 1);
-        Self { header, body, creature: body, bottom }
+        Self { header, body, top: body, creature: body, bottom }
     }
 }
 
@@ -77,6 +79,7 @@ impl Panes {
             split_rows(areas.body, areas.body.height - if usual < 3 { 0 } else { log_height });
         lines.draw(buffer, log, desk.keymap.key_for(&Action::Log));
 
+        areas.top = if top.height >= 10 { top } else { areas.body };
         let (list, rest) = split_columns(
             top,
             match top.width {

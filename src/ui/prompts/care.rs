@@ -1,62 +1,142 @@
-//! `f`: first aid, by a healer picked from a list.
+//! Heal checks: a healer picked from a list, with the DC and each one's chance at each level.
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, shorthand};
+use super::{Choice, Grammar, Typed, prompt, shorthand, starting_with};
 use crate::command::quote;
-use crate::model::{Figure, Skill};
+use crate::export::recovery::{self, Care, Prospects};
+use crate::model::{CreatureId, Figure, Skill};
 use crate::ui::desk::{self, Desk};
+use crate::ui::modals::Next;
 
-pub struct FirstAid;
+pub struct Check {
+    pub care: Care,
+    /// The wound or the affliction that a specific treatment is for.
+    pub of: String,
+}
 
 /// More allies than a list is any use for.
 const MOST_HEALERS: usize = 30;
 
-impl Grammar for FirstAid {
+impl Check {
+    pub fn new(care: Care) -> Self {
+        Self { care, of: String::new() }
+    }
+
+    fn words(&self) -> (&'static str, &'static str) {
+        match self.care {
+            Care::FirstAid => ("first-aid", "First aid for"),
+            Care::ShortTerm => ("care", "Short-term care for"),
+            Care::LongTerm => ("tend", "Long-term care for"),
+            Care::Specific => ("treat", "Treatment for"),
+        }
+    }
+
+    fn prospects(&self, patient: CreatureId, healer: Option<CreatureId>, desk: &Desk) -> Prospects {
+        let part = Some(&*self.of).filter(|part| !part.is_empty());
+        recovery::prospects_at(desk.encounter(), self.care, patient, healer, part)
+    }
+
+    /// `0: DC 15 85%  1: DC 20 60%`.
+    fn chances(&self, patient: CreatureId, healer: Option<CreatureId>, desk: &Desk) -> String {
+        let levels = self.prospects(patient, healer, desk).levels;
+        let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
+            format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
+        };
+        levels.into_iter().enumerate().map(level).join("  ")
+    }
+}
+
+impl Grammar for Check {
     fn label(&self, desk: &Desk) -> String {
-        format!("First aid for {}", desk.creature().map(desk::label).unwrap_or_default())
+        format!(
+            "{} {} {}",
+            self.words().1,
+            desk.creature().map(desk::label).unwrap_or_default(),
+            self.of
+        )
+        .trim_end()
+        .into()
     }
 
     fn example(&self) -> &str {
-        "↑↓ the healer · a level, 1 to 3, to heal too"
+        match self.care {
+            Care::FirstAid | Care::LongTerm => "↑↓ the healer · type the level",
+            Care::ShortTerm => "↑↓ the healer · the level, and a part to dress",
+            Care::Specific => "↑↓ the healer",
+        }
+    }
+
+    fn title(&self, desk: &Desk) -> Option<String> {
+        let reasons = self.prospects(desk.selected?, None, desk).reasons;
+        Some(if reasons.is_empty() {
+            "Who makes the check".into()
+        } else {
+            format!("DC: {reasons}")
+        })
     }
 
     /// Whoever's turn it is, then the patient's own side, the best healer first.
     fn choices(&self, _: &str, desk: &Desk) -> Vec<Choice> {
         let (encounter, heal) = (desk.encounter(), Figure::Skill(Skill::Heal));
-        let side = desk.creature().map(|it| it.status.side);
+        let Some(patient) = desk.creature() else { return Vec::new() };
         let likely = encounter.creatures.iter().sorted_by_key(|it| {
             (
-                Some(it.status.side) != side,
+                it.status.side != patient.status.side,
                 encounter.active() != Some(it.id),
+                it.id == patient.id,
                 -it.sheet.figure(heal),
-                Some(it.id) == desk.selected,
             )
         });
-        let able =
-            likely.map(|it| desk.figures(it)).filter(|it| it.is_conscious()).take(MOST_HEALERS);
+        let able = likely.filter(|it| desk.figures(it).is_conscious()).take(MOST_HEALERS);
         let choices = able.map(|healer| {
-            let bonus = healer
-                .creature
-                .sheet
-                .known(heal)
-                .map(|_| format!("{:+}", healer.skill(Skill::Heal).value()));
-            let by = format!("by={}", quote(healer.creature.name()));
-            Choice::new(
-                desk::label(healer.creature),
-                format!("Heal {}", bonus.as_deref().unwrap_or("?")),
-                by,
-            )
+            let by = format!("by={}", quote(healer.name()));
+            Choice::new(desk::label(healer), self.chances(patient.id, Some(healer.id), desk), by)
         });
-        choices.chain([Choice::new("Somebody else", "", "")]).collect()
+        let other = Choice::new("Another", self.chances(patient.id, None, desk), "");
+        let off = patient
+            .status
+            .tending
+            .filter(|_| self.care == Care::LongTerm)
+            .map(|_| Choice::new("Nobody", "end the care", "off"));
+        choices.chain([other]).chain(off).collect()
     }
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let patient = desk.creature().ok_or("select the patient first")?;
-        let read = shorthand::read(typed.text, &[])?;
+        let mut read = shorthand::read(
+            typed.text,
+            &shorthand::wounds(patient).chain(shorthand::flags(["anyway"])).collect_vec(),
+        )?;
         let healer =
             typed.choice.filter(|_| !read.has("by=") && !read.has("bonus=")).unwrap_or_default();
-        let levels = read.amounts.iter().map(|level| format!(" level={level}")).join("");
-        Ok(read.after(format!("first-aid {} {healer}{levels}", quote(patient.name()))))
+        read.words.extend(read.amounts.iter().map(|level| format!("level={level}")));
+        Ok(read.after(format!("{} {} {} {healer}", self.words().0, quote(patient.name()), self.of)))
+    }
+}
+
+/// Which wound or affliction to treat, before the healer is chosen.
+pub struct Ailment;
+
+impl Grammar for Ailment {
+    fn label(&self, desk: &Desk) -> String {
+        format!("Treat {} for", desk.creature().map(desk::label).unwrap_or_default())
+    }
+
+    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
+        let status = desk.creature().map(|it| &it.status).into_iter();
+        let names = status.flat_map(|it| {
+            it.wounds.iter().map(|it| &it.part).chain(it.afflictions.iter().map(|it| &it.name))
+        });
+        starting_with(text, names.map(|name| Choice::new(name, "", name)))
+    }
+
+    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+        Ok(String::new())
+    }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        let of = typed.choice.ok_or("it has no such wound or affliction")?.to_owned();
+        Ok(Next::Open(prompt(Check { care: Care::Specific, of }, "", desk)).instead())
     }
 }

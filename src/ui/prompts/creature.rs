@@ -140,12 +140,24 @@ impl Grammar for Other {
         } else {
             &["surprise"]
         };
-        let names =
-            first.iter().chain(&["sit-out", "rejoin", "hide", "reveal", "kill", "stabilize"]);
+        let names = first.iter().chain(&[
+            "afflict",
+            "sit-out",
+            "rejoin",
+            "hide",
+            "reveal",
+            "kill",
+            "stabilize",
+            "prosthetic",
+            "supply",
+        ]);
         let subjects = desk.subjects_word();
         let verbs = names.filter_map(|name| crate::command::verb(name).ok());
-        let verbs =
-            verbs.map(|verb| Choice::new(verb.name, verb.doc, format!("{} {subjects}", verb.name)));
+        // One that takes more words ends in a space, and is finished at the `:` prompt.
+        let more = |verb: &crate::command::Verb| if verb.words.len() > 1 { " " } else { "" };
+        let verbs = verbs.map(|verb| {
+            Choice::new(verb.name, verb.doc, format!("{} {subjects}{}", verb.name, more(verb)))
+        });
         let templates = TEMPLATES
             .iter()
             .map(|(name, it)| Choice::new(name, &it.note, format!("template {subjects} {name}")));
@@ -154,6 +166,15 @@ impl Grammar for Other {
 
     fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
         Ok(typed.choice.ok_or("nothing begins like that")?.to_owned())
+    }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        let line = self.line(typed, desk)?;
+        Ok(if line.ends_with(' ') {
+            Next::Open(modals::command_line(line, desk)).instead()
+        } else {
+            Next::run(line)
+        })
     }
 }
 

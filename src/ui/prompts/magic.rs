@@ -17,7 +17,7 @@ impl Grammar for Cast {
     }
 
     fn example(&self) -> &str {
-        "a few letters, the caster level, dc15 · ? the rule"
+        "a few letters, the caster level, dc15, a wounded part · ? the rule"
     }
 
     fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
@@ -26,8 +26,7 @@ impl Grammar for Cast {
             .map(|name| ("cast", name))
             .chain(catalog::usable().map(|(name, _)| ("use", name)));
         let choice = |(verb, name): (&str, &crate::model::Slug)| {
-            let about = modals::look_up(name, &["spell", "item", "ability"])
-                .map(|it| it.lines.iter().take(2).join("; "));
+            let about = modals::look_up(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
             Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
         };
         fuzzy(name_and_rest(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
@@ -35,8 +34,9 @@ impl Grammar for Cast {
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let start = typed.choice.ok_or("no spell or item is called that")?;
-        let mut read =
-            shorthand::read(name_and_rest(typed.text).1, &[("dc".into(), "dc=".into())])?;
+        let wounds = desk.creature().into_iter().flat_map(shorthand::wounds);
+        let vocabulary = wounds.chain([("dc".into(), "dc=".into())]).collect_vec();
+        let mut read = shorthand::read(name_and_rest(typed.text).1, &vocabulary)?;
         read.words.extend(read.amounts.iter().map(|level| format!("cl={level}")));
         if let Some(caster) = desk
             .encounter()

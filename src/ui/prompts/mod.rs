@@ -4,6 +4,7 @@ mod attack;
 mod care;
 mod condition;
 mod creature;
+mod export;
 mod health;
 mod magic;
 mod shorthand;
@@ -15,6 +16,7 @@ use super::desk::Desk;
 use super::finder::{Cursor, Field};
 use super::modals::{self, Modal, Next, Preview, Stage};
 use crate::command::{Candidate, fields};
+use crate::export::recovery::Care;
 use crate::export::reference::Article;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -28,16 +30,20 @@ pub enum Quick {
     Condition,
     Save,
     FirstAid,
+    Care,
+    Tend,
+    Treat,
     Party,
     Body,
     Other,
     Find,
     Import,
+    Export,
 }
 
 impl Quick {
     pub fn needs_creature(self) -> bool {
-        !matches!(self, Self::Party | Self::Import)
+        !matches!(self, Self::Party | Self::Import | Self::Export)
     }
 }
 
@@ -51,11 +57,15 @@ pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
         Quick::Heal => prompt(health::Heal, "", desk),
         Quick::Condition => prompt(condition::Condition, "", desk),
         Quick::Save => prompt(condition::Save, "", desk),
-        Quick::FirstAid => prompt(care::FirstAid, "", desk),
+        Quick::FirstAid => prompt(care::Check::new(Care::FirstAid), "", desk),
+        Quick::Care => prompt(care::Check::new(Care::ShortTerm), "", desk),
+        Quick::Tend => prompt(care::Check::new(Care::LongTerm), "", desk),
+        Quick::Treat => prompt(care::Ailment, "", desk),
         Quick::Party => prompt(creature::Party, "", desk),
         Quick::Body => prompt(creature::Body, "", desk),
         Quick::Other => prompt(creature::Other, "", desk),
         Quick::Find => prompt(creature::Find, "", desk),
+        Quick::Export => prompt(export::Export, "", desk),
         Quick::Import => prompt(creature::Import, "", desk),
     }
 }
@@ -110,6 +120,11 @@ trait Grammar: Send {
     /// Shown in the empty prompt.
     fn example(&self) -> &str {
         ""
+    }
+
+    /// Heads the choices, where there is more to say than the example.
+    fn title(&self, _desk: &Desk) -> Option<String> {
+        None
     }
 
     fn choices(&self, _text: &str, _desk: &Desk) -> Vec<Choice> {
@@ -190,13 +205,12 @@ impl<G: Grammar> Modal for Prompt<G> {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let above = stage.preview(&self.preview, desk);
         let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
-        let example = self.grammar.example();
-        stage.choices(above, example, &shown, Some(&mut self.cursor));
-        stage.input(
-            &self.grammar.label(desk),
-            &self.field,
-            if shown.is_empty() { example } else { "" },
-        );
+        let (title, example) = match (self.grammar.title(desk), self.grammar.example()) {
+            (None, example) if !shown.is_empty() => (example.to_owned(), ""),
+            (title, example) => (title.unwrap_or_default(), example),
+        };
+        stage.choices(above, &title, &shown, Some(&mut self.cursor));
+        stage.input(&self.grammar.label(desk), &self.field, example);
     }
 
     fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {

@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use crate::dice::Dice;
-use crate::model::DamageType;
+use crate::model::{Creature, DamageType};
 use crate::rules::pathfinder::damage::MATERIALS;
 
 /// A word that a prompt knows, and the command text that it stands for.
@@ -36,6 +36,14 @@ pub fn damage_types() -> impl Iterator<Item = Word> {
 
 pub fn materials() -> impl Iterator<Item = Word> {
     options("material", MATERIALS)
+}
+
+/// A wounded part, by its whole name or its last word.
+pub fn wounds(creature: &Creature) -> impl Iterator<Item = Word> {
+    creature.status.wounds.iter().flat_map(|wound| {
+        let names = [&*wound.part, wound.part.rsplit('-').next().unwrap_or_default()];
+        names.map(|name| (name.to_owned(), format!("wound={}", wound.part)))
+    })
 }
 
 /// Each takes the number after it as its DC.

@@ -118,11 +118,5 @@ fn draw_bar(pen: &mut Pen, seen: &Seen, width: usize) {
             Health::Down | Health::Dead => (0, 4),
         },
     };
-    let style = match (left * 4).div_ceil(whole) {
-        ..=1 => theme::HARM,
-        2 => theme::WORN,
-        _ => theme::RELIEF,
-    };
-    let full = (left * width).div_ceil(whole).min(width);
-    pen.repeat("▆", full, style).repeat("▁", width - full, theme::FAINT);
+    pen.bar(left, whole, width);
 }

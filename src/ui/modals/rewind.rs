@@ -1,0 +1,71 @@
+//! Looking back: the whole screen as it stood at an earlier step, and one key to go on from there.
+
+use crossterm::event::KeyEvent;
+
+use super::{Modal, Next, Stage};
+use crate::ui::desk::Desk;
+use crate::ui::theme;
+
+struct Rewind;
+
+pub fn rewind(desk: &mut Desk) -> Box<dyn Modal> {
+    travel(desk, 1);
+    Box::new(Rewind)
+}
+
+/// Positive is further back.
+fn travel(desk: &mut Desk, steps: isize) {
+    let was_active = desk.encounter().active();
+    for _ in 0..steps.max(0) {
+        match desk.session.save.before(desk.past.last()) {
+            Ok(Some(past)) => desk.past.push(past),
+            Ok(None) => {
+                desk.say("this is the very start");
+                break;
+            }
+            Err(error) => {
+                desk.refuse(error);
+                break;
+            }
+        }
+    }
+    desk.past.truncate(desk.past.len().saturating_sub(steps.min(0).unsigned_abs()));
+    desk.follow(was_active);
+}
+
+impl Modal for Rewind {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+        let text = match desk.past.last() {
+            Some(past) => {
+                format!("Looking {} back, to just before: {}", desk.past.len(), past.line)
+            }
+            None => "This is now".into(),
+        };
+        stage.remark(&text, theme::NOTICE.patch(theme::SELECTED));
+        stage.hints(&[
+            ("←→", "a step"),
+            ("b f", "ten"),
+            ("↑↓", "creature"),
+            ("⏎", "go on from here"),
+            ("esc", "back to now"),
+        ]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+        match name {
+            "left" | "h" | "[" => travel(desk, 1),
+            "right" | "l" | "]" => travel(desk, -1),
+            "b" | "pageup" => travel(desk, 10),
+            "f" | "pagedown" => travel(desk, -10),
+            "up" | "k" => desk.move_selection(-1),
+            "down" | "j" => desk.move_selection(1),
+            // Plain undos, so that redo leads all the way forward again.
+            "enter" => {
+                return Next::run_all(std::mem::take(&mut desk.past).iter().map(|_| "undo".into()));
+            }
+            "q" => return Next::Close,
+            _ => {}
+        }
+        Next::Stay
+    }
+}
