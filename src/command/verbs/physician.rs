@@ -1,0 +1,188 @@
+//! Verbs of the Physician's Handbook: its critical tables, its diseases and its medicine.
+
+use itertools::Itertools;
+
+use super::{BY, NAME, NAMES, PART, among, keys};
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::model::physician::{Pathogen, Trauma};
+use crate::model::{CreatureId, Label, Save, Slug, Test};
+use crate::rules::pathfinder::checks;
+use crate::rules::physician::disease::{self, Exposure};
+use crate::rules::physician::kits::{self, Task};
+use crate::rules::physician::location::{self, Aim};
+use crate::rules::physician::medic::Medic;
+use crate::rules::physician::remedies::{self, Remedy};
+use crate::rules::physician::surgery::{self, Method, Theatre};
+use crate::rules::physician::tables::{MEDICINE, STAND_INS};
+use crate::rules::physician::{self, BANDS};
+use crate::rules::{Ruling, Table, refuse};
+
+const BONUS: Param = Param("bonus", Kind::Number);
+const TECH: Param = Param("tech", Kind::Number);
+const DC: Param = Param("dc", Kind::Number);
+const KIT: Param = Param("kit", keys!(MEDICINE.kits));
+const DISEASE: Param = Param("disease", keys!(STAND_INS.diseases));
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("injure", "Roll a wound on the d100 tables; dc= allows a Fortitude save", injure)
+        .words(&[NAME, Param("column", among::<Trauma>())])
+        .options(&[Param("at", Kind::Text), DC]),
+    Verb::new("medkit", "Use a medical kit for first aid, to revive or to heal", medkit)
+        .words(&[NAME, KIT, Param("task", among::<Task>())])
+        .options(&[BY, BONUS, TECH])
+        .flags(&["familiar"]),
+    Verb::new("operate", "Surgery on a wound of this part, as far as the kit allows", operate)
+        .words(&[NAME, PART])
+        .options(&[KIT, BY, BONUS, TECH])
+        .flags(&["primitive", "facility", "familiar"]),
+    Verb::new("expose", "Roll for contact with a disease, and to catch it", expose)
+        .words(&[NAMES])
+        .options(&[
+            DISEASE,
+            Param("kind", among::<Pathogen>()),
+            DC,
+            Param("damage", Kind::Dice),
+            Param("every", Kind::Time),
+        ])
+        .flags(&["infected", "cross-species"]),
+    Verb::new("nurse", "Let a medic's check replace each worse save against disease", nurse)
+        .words(&[NAME])
+        .options(&[BY, BONUS])
+        .flags(&["off"]),
+    Verb::new("remedy", "Give a drug or a herb of this DC against a disease", remedy)
+        .words(&[NAME, DC])
+        .options(&[DISEASE, BY, BONUS, TECH])
+        .flags(&["herbal", "old", "familiar"]),
+    Verb::new("spray", "Treat a plant's fungus or insects with a gardener's remedy", spray)
+        .words(&[NAME, Param("remedy", keys!(MEDICINE.plant_remedies))])
+        .options(&[BY, BONUS])
+        .flags(&["powder"]),
+];
+
+fn injure(table: &mut Table, args: &Args) -> Ruling {
+    let (id, trauma) = (args.subject(&table.encounter)?, args.get("column")?.word()?);
+    let part = args.option("at").map(|at| at.part(&table[id]));
+    let aim = match (&part, args.option("at")) {
+        (Some(Ok(part)), _) => Aim::Part(part),
+        (_, Some(at)) => {
+            let rows = location::rows(location::genotype(&table[id].sheet));
+            let rows = rows.map(|row| (row.name(), row)).collect_vec();
+            Aim::Row(names::choose(
+                "location",
+                &at.text(),
+                rows.iter().map(|(name, row)| (&**name, *row)),
+            )?)
+        }
+        _ => Aim::Anywhere,
+    };
+    if let Some(dc) = args.maybe("dc", |it| it.at_least(1))?
+        && checks::check(table, id, Label::Save, Test::Save(Save::Fort), dc)?
+    {
+        return Ok(());
+    }
+    wound(table, id, trauma, aim)
+}
+
+fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Aim) -> Ruling {
+    if table[id].status.dead {
+        return refuse(format!("{} is dead", table[id].name()));
+    }
+    match physician::wound(table, id, trauma, aim)? {
+        true => Ok(()),
+        false => refuse(format!("the tables have no location there on {}", table[id].name())),
+    }
+}
+
+/// Whether `wound` names a box of this system's grid.
+pub fn is_box(args: &Args) -> bool {
+    let band = args.option("severity").map(|it| it.text());
+    band.is_some_and(|band| BANDS.iter().any(|(name, _)| name.eq_ignore_ascii_case(&band)))
+}
+
+/// `wound`, for a box of this system's grid.
+pub fn mark(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let part = args.get("part")?.part(&table[id])?;
+    wound(table, id, args.get("type")?.word()?, Aim::Part(&part))
+}
+
+fn patient_and_medic(table: &Table, args: &Args) -> Ruling<(CreatureId, Medic)> {
+    let medic = Medic {
+        creature: args.maybe("by", |it| it.creature(&table.encounter))?,
+        bonus: args.maybe("bonus", |it| it.signed())?,
+        tech: args.maybe("tech", |it| it.at_least(0))?,
+        familiar: args.flag("familiar"),
+    };
+    Ok((args.subject(&table.encounter)?, medic))
+}
+
+/// `first-aid`, as the handbook has it.
+pub fn first_aid(table: &mut Table, args: &Args) -> Ruling {
+    if args.option("level").is_some() {
+        return refuse("first aid has no levels under these rules: `medkit` restores hit points");
+    }
+    let (patient, medic) = patient_and_medic(table, args)?;
+    kits::first_aid(table, patient, medic)
+}
+
+fn medkit(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let kit = args.get("kit")?.entry(&MEDICINE.kits)?;
+    kits::apply(table, patient, medic, kit, args.get("task")?.word()?)
+}
+
+fn operate(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let method = match (args.flag("primitive"), args.flag("facility")) {
+        (true, true) => return refuse("surgery in a facility is modern: drop one of the two"),
+        (true, _) => Method::Primitive,
+        (_, true) => Method::Facility,
+        _ => Method::Modern,
+    };
+    let kit = args.maybe("kit", |it| Ok(it.entry(&MEDICINE.kits)?.1))?;
+    let part = args.get("part")?.part(&table[patient])?;
+    surgery::operate(table, patient, medic, &part, Theatre { kit, method })
+}
+
+fn expose(table: &mut Table, args: &Args) -> Ruling {
+    let exposure = Exposure {
+        infected: args.flag("infected"),
+        cross_species: args.flag("cross-species"),
+        name: args.option("disease").map(|it| Slug::new(&it.text())).filter(|it| !it.is_empty()),
+        cause: args.maybe("kind", |it| it.word())?,
+        dc: args.maybe("dc", |it| it.at_least(1))?,
+        damage: args.maybe("damage", |it| it.parsed())?,
+        every: args.maybe("every", |it| it.parsed())?,
+    };
+    let ids = args.present(&table.encounter)?;
+    ids.into_iter().try_for_each(|id| disease::expose(table, id, &exposure))
+}
+
+fn nurse(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    disease::nurse(table, patient, Some(medic).filter(|_| !args.flag("off")))
+}
+
+fn remedy(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let illnesses = &table[patient].status.chart.illnesses;
+    let illness = match (args.option("disease"), illnesses.first()) {
+        (_, None) => return refuse(format!("{} has no disease", table[patient].name())),
+        (None, Some(oldest)) => oldest,
+        (Some(named), _) => {
+            names::choose("disease", &named.text(), illnesses.iter().map(|it| (&*it.name, it)))?
+        }
+    };
+    let dc = args.get("dc")?.at_least(1)?;
+    let remedy = Remedy { dc, herbal: args.flag("herbal"), old: args.flag("old") };
+    let illness = illness.clone();
+    remedies::dose(table, patient, medic, &illness, remedy)
+}
+
+fn spray(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let remedy = args.get("remedy")?.entry(&MEDICINE.plant_remedies)?;
+    remedies::spray(table, patient, medic, remedy, args.flag("powder"))
+}

@@ -1,0 +1,224 @@
+//! A medical chart in words. Whatever rests on a stand-in says so, wherever it shows.
+
+mod reference;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+pub use reference::articles;
+
+use super::log::Tone;
+use super::summary::{Ailment, left};
+use super::{capitalized, effects};
+use crate::model::physician::{Cut, Finding, Gap, Illness, Sequel, Symptom, Term, Toll, Trial};
+use crate::model::{Duration, Encounter, Status};
+use crate::rules::timers;
+
+fn marked(stand_ins: &[Gap]) -> String {
+    match stand_ins {
+        [] => String::new(),
+        gaps => format!(" (stand-in {})", gaps.iter().join(", ")),
+    }
+}
+
+fn rate(toll: &Toll) -> String {
+    let every = toll.every.spoken();
+    format!("{} every {}", toll.dice, every.strip_prefix("1 ").unwrap_or(&every))
+}
+
+fn condition(name: &str) -> String {
+    match name {
+        "bone" => "bone injury".into(),
+        "breathing" => "trouble breathing".into(),
+        spinal if spinal.ends_with("spinal") => format!("{} injury", spinal.replace('-', " ")),
+        name => name.replace('-', " "),
+    }
+}
+
+fn severed(cut: Cut) -> String {
+    match cut {
+        Cut::Elbow | Cut::Knee => format!("limb lost at the {cut}"),
+        _ => format!("{cut} lost"),
+    }
+}
+
+fn symptom(symptom: &Symptom) -> String {
+    match symptom {
+        Symptom::Bleeds(toll) => format!("bleeding {}", rate(toll)),
+        Symptom::Burns(toll) => format!("burn of {}", rate(toll)),
+        Symptom::Penalty(effect) => effects::phrase(effect),
+        Symptom::Condition(name) => condition(name),
+        Symptom::Fatigue(points) => format!("{points} Fatigue Points"),
+        Symptom::Severed(_, cut) => severed(*cut),
+    }
+}
+
+fn disease(illness: &Illness) -> String {
+    format!("{}, DC {}, {}", illness.name.spoken(), illness.dc, rate(&illness.toll))
+}
+
+fn trial(who: &str, trial: Trial) -> String {
+    match trial {
+        Trial::UseObject => format!("Use Object check, for {who}"),
+        Trial::FirstAid => format!("First aid for {who}"),
+        Trial::Revive => format!("Medical check to revive {who}"),
+        Trial::Heal => format!("Medical check to heal {who}"),
+        Trial::Surgery => format!("Surgery on {who}"),
+        Trial::Remedy => format!("Medical check for {who}'s remedy"),
+        Trial::Susceptibility => format!("{who}'s susceptibility check"),
+        Trial::Death => format!("{who}'s check for death"),
+        Trial::Infection => format!("{who}'s save against infection"),
+        Trial::Quirk => format!("{who}'s save to shed a quirk point"),
+    }
+}
+
+pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
+    use Tone::*;
+    let ours = |is: bool| if is { " (stand-in)" } else { "" };
+    match finding {
+        Finding::Struck { site, tissue, trauma, roll, stand_ins } => {
+            let roll = roll.map(|roll| format!(", d100 {roll}")).unwrap_or_default();
+            (format!("{who}'s {site}, {tissue}: {trauma} wound{roll}{}", marked(stand_ins)), Harm)
+        }
+        Finding::Basis { inferred, partial } => {
+            let doubts = [(*inferred, "inferred"), (*partial, "partly lost")];
+            let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt);
+            (format!("This entry is {}", doubts.format(", and ")), Aside)
+        }
+        Finding::Reaches(organ) => (format!("It reaches the {organ}"), Harm),
+        Finding::Suffers { symptom: what, time, stand_ins } => {
+            let time = match (what, time) {
+                (Symptom::Severed(..), _) => String::new(),
+                (_, Some(time)) => format!(" for {}", time.spoken()),
+                (_, None) => " until treated".into(),
+            };
+            (format!("{who}: {}{time}{}", symptom(what), marked(stand_ins)), Harm)
+        }
+        Finding::Permanent { symptom: what, stand_ins } => {
+            (format!("{who}: {} is permanent{}", symptom(what), marked(stand_ins)), Harm)
+        }
+        Finding::Relieved { site, symptom: what, at } => {
+            let what = match what {
+                Symptom::Bleeds(_) => "the bleeding".into(),
+                Symptom::Burns(_) => "the burn".into(),
+                Symptom::Fatigue(_) => "the fatigue".into(),
+                what => symptom(what),
+            };
+            let at = at.map(|at| format!(" on day {}", at.day())).unwrap_or_default();
+            (format!("{who}'s {site}: {what} ends{at}"), Relief)
+        }
+        Finding::Tried { trial: what, roll, dc, passed, stand_in } => {
+            let (sum, verdict) = (super::log::sum(*roll), super::log::verdict(*passed));
+            (
+                format!("{}: {sum} vs DC {dc}{}, {verdict}", trial(who, *what), ours(*stand_in)),
+                Plain,
+            )
+        }
+        Finding::Exposure { roll, chance } => {
+            let met = if roll <= chance { "meets a" } else { "meets no" };
+            (format!("{who} {met} disease: {chance}% chance, rolled {roll}"), Plain)
+        }
+        Finding::Contracted(it) => {
+            (format!("{who} catches {}{}", disease(it), ours(it.stand_in)), Harm)
+        }
+        Finding::Crisis(name) => {
+            (format!("{who}'s {} does twice its maximum for a day", name.spoken()), Harm)
+        }
+        Finding::Succumbed(name) => (format!("{who} succumbs to {}", name.spoken()), Harm),
+        Finding::Eased { name, bonus } => {
+            (format!("{who} is not cured, and saves at {bonus:+} against {}", name.spoken()), Plain)
+        }
+        Finding::Nursed(Some(bonus)) => (format!("{who} is nursed, at {bonus:+}"), Plain),
+        Finding::Nursed(None) => (format!("{who} is no longer nursed"), Plain),
+        Finding::Cured { name, at } => {
+            (format!("{who} is cured of {} on day {}", name.spoken(), at.day()), Relief)
+        }
+        Finding::Broken => ("A natural 1: the kit or the remedy is broken".into(), Notice),
+    }
+}
+
+pub fn badges(status: &Status) -> impl Iterator<Item = String> {
+    let chart = &status.chart;
+    let words = [
+        (chart.is_bleeding(), "bleed"),
+        (!chart.illnesses.is_empty(), "disease"),
+        (!chart.lesions.is_empty(), "wound"),
+    ];
+    words.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned())
+}
+
+/// Each wound with its symptoms under it, then each disease. The mark of a stand-in goes with the
+/// timer, which a narrow pane keeps whole.
+pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
+    let timer = |text: String, stand_in: bool| match (status.dead, stand_in) {
+        (true, true) => "stand-in".into(),
+        (true, false) => String::new(),
+        (false, true) => format!("{text}, stand-in"),
+        (false, false) => text,
+    };
+    let line = |sequel: &Sequel| {
+        let term = match sequel.term {
+            Term::UntilTreated => "untreated".into(),
+            Term::Until(moment) => left(timers::until(encounter, moment)),
+            Term::Permanent => "for good".into(),
+        };
+        Ailment {
+            what: format!("- {}", symptom(&sequel.symptom)),
+            timer: timer(term, !sequel.stand_ins.is_empty()),
+            urgent: sequel.toll().is_some(),
+        }
+    };
+    let wounds = status.chart.lesions.iter().flat_map(|it| {
+        let what = format!("{}, {}", capitalized(&it.site), it.tissue);
+        let heading = Ailment { what, timer: it.trauma.to_string(), urgent: false };
+        std::iter::once(heading).chain(it.sequels.iter().map(line))
+    });
+    let illnesses = status.chart.illnesses.iter().map(|it| Ailment {
+        what: capitalized(&disease(it)),
+        timer: timer(format!("save in {}", left(timers::until(encounter, it.rally))), it.stand_in),
+        urgent: it.crisis,
+    });
+    wounds.chain(illnesses).collect()
+}
+
+/// Adds the chart to a creature's JSON.
+pub fn describe(value: &mut Value, encounter: &Encounter, status: &Status) {
+    let chart = &status.chart;
+    if chart.is_empty() {
+        return;
+    }
+    let days =
+        |it: &Sequel| it.until().map(|at| (at.clock - encounter.clock).covering(Duration::DAY));
+    let wounds = chart.lesions.iter().map(|it| {
+        let symptoms = it.sequels.iter().map(|it| {
+            json!({
+                "what": symptom(&it.symptom),
+                "days_left": days(it),
+                "permanent": it.term == Term::Permanent,
+                "stand_ins": it.stand_ins.iter().map(Gap::to_string).collect_vec(),
+            })
+        });
+        let all_days: Option<Vec<_>> = it.sequels.iter().map(days).collect();
+        json!({
+            "location": it.part,
+            "site": it.site,
+            "tissue": it.tissue.to_string(),
+            "severity": null,
+            "type": it.trauma.to_string(),
+            "days_left": all_days.and_then(|days| days.into_iter().max()),
+            "symptoms": symptoms.collect_vec(),
+        })
+    });
+    let missing = chart.lesions.iter().map(|it| &it.part).unique().filter(|it| chart.has_lost(it));
+    let illnesses = chart.illnesses.iter().map(|it| {
+        json!({"name": it.name, "dc": it.dc, "damage": rate(&it.toll), "stand_in": it.stand_in})
+    });
+    for (key, more) in
+        [("wounds", wounds.collect_vec()), ("missing", missing.map(|it| json!(it)).collect())]
+    {
+        if let Some(list) = value[key].as_array_mut() {
+            list.extend(more);
+        }
+    }
+    value["illnesses"] = illnesses.collect();
+}

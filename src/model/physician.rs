@@ -1,0 +1,269 @@
+//! A creature's medical chart under the Physician's Handbook: its critical wounds and diseases.
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{Clock, D20, Duration, Effect, Moment, PartKind, Slug, is_default, words};
+use crate::dice::Dice;
+
+words! {
+    /// Which critical table a creature rolls on.
+    pub enum Genotype { Humanoid, Animal, Legless, Avian, Insect, Arachnoid, Woody, Spongy }
+}
+
+words! {
+    /// A damage column of the critical tables.
+    pub enum Trauma { Slashing, Piercing, Crushing, Abrasion, Burn, Laser, Firearm, Disintegrate }
+}
+
+words! {
+    pub enum Tissue { Flesh, Bone, Organ, Feathers }
+}
+
+words! {
+    /// How much of a limb is lost.
+    pub enum Cut { Limb, Elbow, Knee, Hand, Foot }
+}
+
+words! {
+    /// What the handbook's text has lost, so that a stand-in of ours took its place.
+    pub enum Gap { Table, Range, Entry, Outcome, Chance, Amount, Interval, Duration, Condition, Effects, Dc }
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MedicalChart {
+    pub lesions: Vec<Lesion>,
+    pub illnesses: Vec<Illness>,
+}
+
+/// One critical wound, which stays on the chart for as long as any of its sequels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesion {
+    /// The part of the creature's body.
+    pub part: Slug,
+    /// The table's location on it: `upper left arm`.
+    pub site: String,
+    pub tissue: Tissue,
+    pub trauma: Trauma,
+    /// The entry in `assets/physician/entries.ron`.
+    pub entry: Slug,
+    pub sequels: Vec<Sequel>,
+}
+
+/// One thing that a wound does, as it was rolled.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sequel {
+    #[serde_with(skip_apply)]
+    pub symptom: Symptom,
+    pub term: Term,
+    pub stand_ins: Vec<Gap>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Term {
+    #[default]
+    UntilTreated,
+    Until(Moment),
+    Permanent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Symptom {
+    Bleeds(Toll),
+    Burns(Toll),
+    /// A loss of ability or speed, or a reminder of one that no figure carries.
+    Penalty(Effect),
+    Condition(Slug),
+    Fatigue(i32),
+    Severed(PartKind, Cut),
+}
+
+/// Hit points lost at intervals.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Toll {
+    pub dice: Dice,
+    pub every: Duration,
+    pub next: Moment,
+}
+
+words! {
+    /// A major ailment can kill outright. All but the first two are of plants.
+    pub enum Pathogen { Minor, Major, Fungus, Insects, Borers, PlantVirus }
+}
+
+#[apply(
+    bool => #[serde(default, skip_serializing_if = "is_default")],
+    Option => #[serde(default, skip_serializing_if = "is_default")],
+    Vec => #[serde(default, skip_serializing_if = "is_default")],
+)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Illness {
+    pub name: Slug,
+    pub cause: Pathogen,
+    pub dc: i32,
+    pub toll: Toll,
+    /// The next daily save to throw it off.
+    pub rally: Moment,
+    /// That save was a natural 1, and until the next the damage is twice its maximum.
+    pub crisis: bool,
+    /// A remedy that could not cure it still helps the saves.
+    pub dosed: bool,
+    /// The distinct plant remedies that it has had.
+    pub sprays: Vec<Slug>,
+    /// The Medical bonus of whoever nurses it.
+    pub nurse: Option<i32>,
+    /// Some of its figures are ours, and neither the handbook's nor the GM's.
+    pub stand_in: bool,
+}
+
+words! {
+    /// What a roll in the sickroom is for.
+    pub enum Trial { UseObject, FirstAid, Revive, Heal, Surgery, Remedy, Susceptibility, Death, Infection, Quirk }
+}
+
+/// What the log says of a chart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Finding {
+    Struck {
+        site: String,
+        tissue: Tissue,
+        trauma: Trauma,
+        roll: Option<u8>,
+        stand_ins: Vec<Gap>,
+    },
+    /// How far the entry can be trusted.
+    Basis {
+        inferred: bool,
+        partial: bool,
+    },
+    /// The wound reaches the heart, a lung or the like.
+    Reaches(String),
+    Suffers {
+        symptom: Symptom,
+        time: Option<Duration>,
+        stand_ins: Vec<Gap>,
+    },
+    Permanent {
+        symptom: Symptom,
+        stand_ins: Vec<Gap>,
+    },
+    Relieved {
+        site: String,
+        symptom: Symptom,
+        at: Option<Clock>,
+    },
+    Tried {
+        trial: Trial,
+        roll: D20,
+        dc: i32,
+        passed: bool,
+        stand_in: bool,
+    },
+    Exposure {
+        roll: u8,
+        chance: u8,
+    },
+    Contracted(Box<Illness>),
+    Crisis(Slug),
+    Succumbed(Slug),
+    /// The bonus that its saves against the disease now have.
+    Eased {
+        name: Slug,
+        bonus: i32,
+    },
+    Nursed(Option<i32>),
+    Cured {
+        name: Slug,
+        at: Clock,
+    },
+    Broken,
+}
+
+impl Pathogen {
+    pub fn is_of_plants(self) -> bool {
+        self > Self::Major
+    }
+}
+
+impl Sequel {
+    pub fn toll(&self) -> Option<&Toll> {
+        match &self.symptom {
+            Symptom::Bleeds(toll) | Symptom::Burns(toll) => Some(toll),
+            _ => None,
+        }
+    }
+
+    pub fn condition(&self) -> Option<&Slug> {
+        if let Symptom::Condition(name) = &self.symptom { Some(name) } else { None }
+    }
+
+    pub fn until(&self) -> Option<Moment> {
+        if let Term::Until(moment) = self.term { Some(moment) } else { None }
+    }
+}
+
+impl MedicalChart {
+    pub fn is_empty(&self) -> bool {
+        self.lesions.is_empty() && self.illnesses.is_empty()
+    }
+
+    pub fn sequels(&self) -> impl Iterator<Item = (&Lesion, &Sequel)> {
+        self.lesions.iter().flat_map(|lesion| lesion.sequels.iter().map(move |it| (lesion, it)))
+    }
+
+    pub fn is_bleeding(&self) -> bool {
+        self.sequels().any(|(_, it)| matches!(it.symptom, Symptom::Bleeds(_)))
+    }
+
+    /// Whether the whole of this limb is gone.
+    pub fn has_lost(&self, part: &Slug) -> bool {
+        self.sequels().any(|(lesion, it)| {
+            lesion.part == *part && matches!(it.symptom, Symptom::Severed(_, Cut::Limb))
+        })
+    }
+
+    /// Neither the sick nor the bleeding regain anything by rest.
+    pub fn bars_rest(&self) -> bool {
+        !self.illnesses.is_empty() || self.is_bleeding()
+    }
+
+    /// When each wound has mended as far as it will by itself.
+    pub fn closings(&self) -> impl Iterator<Item = Clock> {
+        let last =
+            |it: &Lesion| it.sequels.iter().filter_map(Sequel::until).map(|it| it.clock).max();
+        self.lesions.iter().filter_map(last)
+    }
+
+    /// Everything on it that `clear` can name.
+    pub fn clearable(&self) -> impl Iterator<Item = Slug> {
+        let conditions = self.sequels().filter_map(|(_, it)| it.condition());
+        let named = conditions.chain(self.illnesses.iter().map(|it| &it.name)).cloned();
+        named.chain(self.is_bleeding().then(|| Slug::new("bleed")))
+    }
+
+    pub fn moments(&self) -> impl Iterator<Item = Moment> {
+        let wounds = self.sequels().flat_map(|(_, it)| [it.toll().map(|it| it.next), it.until()]);
+        wounds.flatten().chain(self.illnesses.iter().flat_map(|it| [it.toll.next, it.rally]))
+    }
+
+    pub fn moments_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
+        let sequels = self.lesions.iter_mut().flat_map(|lesion| &mut lesion.sequels);
+        let wounds = sequels.flat_map(|Sequel { symptom, term, .. }| {
+            let next = match symptom {
+                Symptom::Bleeds(toll) | Symptom::Burns(toll) => Some(&mut toll.next),
+                _ => None,
+            };
+            [next, if let Term::Until(moment) = term { Some(moment) } else { None }]
+        });
+        let illnesses = self.illnesses.iter_mut().flat_map(|it| [&mut it.toll.next, &mut it.rally]);
+        wounds.flatten().chain(illnesses)
+    }
+}

@@ -1,0 +1,97 @@
+//! Wounds on the clock.
+
+use super::ward;
+
+#[test]
+fn a_cut_throat_bleeds_by_the_minute_in_a_fight() {
+    let mut game = ward("start\ninjure Ann slashing at=neck @chance=1,100");
+    game.play(&"next\n".repeat(9)).play(
+        "= Ann: hp 100
+        next @bleed=5
+        ~ Ann takes 5 (bleeding 1d6), 100 → 95 hp
+        next
+        = Ann: hp 95",
+    );
+}
+
+#[test]
+fn a_timed_bleed_costs_each_of_its_hours_and_stops() {
+    ward(
+        "injure Ann abrasion at=chest-flesh @duration=1
+        ! wait 1d => Ann is bleeding
+        wait 59m anyway
+        = Ann: hp 100
+        wait 1d anyway @bleed=1,2,3,10
+        ~ the bleeding ends on day 1
+        = Ann: hp 91, wounds -",
+    );
+}
+
+#[test]
+fn magic_first_aid_and_the_gm_stop_a_bleed() {
+    for cure in ["heal Ann 1", "first-aid Ann bonus=0 @check=14", "clear Ann bleed"] {
+        ward(&format!(
+            "injure Ann piercing at=belly-organ @chance=100
+            first-aid Ann bonus=0 @check=13
+            = Ann: wounds.0.symptoms.0.what bleeding 1d8+2 every hour
+            {cure}
+            = Ann: wounds -"
+        ));
+    }
+}
+
+#[test]
+fn a_timed_loss_ends_and_a_permanent_one_does_not() {
+    ward(
+        "injure Ann slashing at=left-hand-bone @duration=1,1 @chance=4,26
+        injure Ann slashing at=right-hand-bone @duration=1,1 @chance=2,25
+        ~ -2 Dex is permanent (stand-in chance)
+        heal Ann 1
+        = Ann: abilities.dex 4, ac 7
+        wait 13d
+        = Ann: abilities.dex 4
+        rest next
+        = Ann: abilities.dex 8, wounds.0.days_left null, wounds.1 absent
+        ! operate Ann right-arm facility kit=bone bonus=30 => nothing that surgery can treat",
+    );
+}
+
+#[test]
+fn a_wounds_condition_is_pathfinders_where_pathfinder_has_it() {
+    ward(
+        "injure Ann crushing at=skull @chance=91,100 @duration=2,1
+        = Ann: state unconscious
+        wait 2d
+        = Ann: state ok, wounds -
+        injure Ann slashing at=skull @chance=1
+        = Ann: conditions deafened, init -4
+        clear Ann deafened
+        = Ann: conditions -, wounds -",
+    );
+}
+
+#[test]
+fn a_long_wait_jumps_from_one_due_thing_to_the_next() {
+    let mut game = ward("injure Ann crushing at=upper-left-leg-bone @duration=3,1,2\nwait 100y");
+    let log = game.log();
+    let days: Vec<_> =
+        log.lines().filter_map(|line| line.split_once(" ends on day ")).map(|it| it.1).collect();
+    assert_eq!(days, ["4", "5", "29"], "{log}");
+    game.play(
+        "add Troll hp=900 regeneration=5/fire
+        add Ogre hp=900
+        injure Troll slashing at=belly-organ
+        injure Ogre slashing at=belly-organ
+        wait 100y
+        = Troll: hp 900
+        = Ogre: state dead",
+    );
+}
+
+#[test]
+fn a_brought_creatures_wounds_keep_their_time() {
+    let away = ward("wait 10d\ninjure Ann crushing at=upper-left-leg-bone @duration=1,1,1");
+    let mut game = crate::support::game("rules physician");
+    game.stock.encounters.insert("away".into(), away.encounter);
+    game.play("bring away side=party\n= Ann: wounds.0.days_left 14");
+}
