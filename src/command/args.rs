@@ -9,8 +9,9 @@ use strum::{VariantArray, VariantNames};
 use super::lexer::Token;
 use super::signature::{Kind, Param};
 use super::{Context, Shelf, Verb, names};
-use crate::model::{Creature, CreatureId, Encounter, Label, Out, Slug};
+use crate::model::{Creature, CreatureId, Duration, Encounter, Label, Out, Slug};
 use crate::rules::anatomy::Anatomy;
+use crate::rules::grid::Grid;
 use crate::rules::{Ruling, refuse};
 
 pub struct Args<'a> {
@@ -99,6 +100,10 @@ impl<'a> Args<'a> {
         format!("{name} is missing: {}", self.verb.usage())
     }
 
+    pub fn verb(&self) -> &'static str {
+        self.verb.name
+    }
+
     pub fn faces(&self) -> &[(Label, Vec<i32>)] {
         &self.faces
     }
@@ -168,7 +173,12 @@ impl<'a> Value<'a> {
         Ok(names::number(self.name, &self.text(), least)?)
     }
 
-    /// Dice or a time.
+    /// A time, in which a round is as long as the rules in force make it.
+    pub fn time(self, encounter: &Encounter) -> Ruling<Duration> {
+        Ok(Duration::read(&self.text(), encounter.rules.round())?)
+    }
+
+    /// Dice, or anything else with a notation of its own.
     pub fn parsed<T: FromStr<Err: ToString>>(self) -> Ruling<T> {
         Ok(self.text().parse().map_err(|error: T::Err| error.to_string())?)
     }
@@ -198,6 +208,13 @@ impl<'a> Value<'a> {
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {
         let parts = Anatomy::of(&creature.sheet.body).parts;
         Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?
+            .clone())
+    }
+
+    /// A column of the creature's grid.
+    pub fn place(self, encounter: &Encounter, id: CreatureId) -> Ruling<Slug> {
+        let columns = Grid::under(&encounter.rules, &encounter[id]).columns;
+        Ok(names::choose("part", &self.text(), columns.iter().map(|it| (&**it.part, it.part)))?
             .clone())
     }
 

@@ -7,9 +7,10 @@ use super::signature::{Kind, Param};
 use super::{Context, Verb, lexer, names, quote, verb, verbs};
 use crate::model::{Creature, Encounter, Label, folded};
 use crate::rules::anatomy::Anatomy;
+use crate::rules::choices::called_shots;
 use crate::rules::figures::Figures;
+use crate::rules::grid::Grid;
 use crate::rules::systems::OPTIONS;
-use crate::rules::torn_asunder::called_shots;
 
 /// More than any screen can list.
 const MOST: usize = 200;
@@ -121,11 +122,16 @@ impl<'a> Site<'a> {
             }
             (Kind::Library, ..) => quoted(self.context.shelf.sheet_names()),
             (Kind::Save, ..) => quoted(self.context.shelf.encounter_names()),
-            (Kind::Part, _, Some(creature)) => Anatomy::of(&creature.sheet.body)
-                .parts
-                .iter()
-                .map(|part| plain(part.name))
-                .collect(),
+            (Kind::Part, _, Some(creature)) => {
+                let columns = Grid::under(&self.encounter.rules, creature).columns.into_iter();
+                let parts = Anatomy::of(&creature.sheet.body).parts.into_iter();
+                columns
+                    .map(|it| it.part)
+                    .chain(parts.map(|it| it.name))
+                    .unique()
+                    .map(|it| plain(it))
+                    .collect()
+            }
             (Kind::Aim, _, Some(creature)) => {
                 let targets = called_shots::targets(self.encounter, None, creature.id).into_iter();
                 targets

@@ -11,7 +11,7 @@ use super::names::{choose, number, word};
 use super::signature::{Kind, Param};
 use crate::model::{
     Ability, AttackKind, Body, Creature, DamageType, Figure, Movement, PartKind, Regeneration,
-    Save, Side, Size, Skill, Slug, TAGS,
+    Ruleset, Save, Side, Size, Skill, Slug, TAGS, flip_ac,
 };
 use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::{arms, catalog};
@@ -23,6 +23,28 @@ pub struct Field {
     /// As it would be typed. Empty when unknown or absent.
     pub get: fn(&Creature) -> String,
     pub set: fn(&mut Creature, &str) -> Result<(), String>,
+}
+
+impl Field {
+    /// As it would be typed under these rules.
+    pub fn read(&self, creature: &Creature, rules: &Ruleset) -> String {
+        self.restated((self.get)(creature), rules)
+    }
+
+    pub fn write(&self, creature: &mut Creature, text: &str, rules: &Ruleset) -> Read<()> {
+        (self.set)(creature, &self.restated(text.to_owned(), rules))
+    }
+
+    /// Sheets count upwards. Under rules that count down, this turns a figure either way.
+    fn restated(&self, text: String, rules: &Ruleset) -> String {
+        let turn: fn(i32) -> i32 = match self.name {
+            _ if !rules.descends() => return text,
+            "ac" | "touch" | "flat-footed" => flip_ac,
+            "init" => |modifier| -modifier,
+            _ => return text,
+        };
+        number(self.name, &text, ANY).map_or(text, |figure| turn(figure).to_string())
+    }
 }
 
 type Read<T> = Result<T, String>;
@@ -142,11 +164,13 @@ pub const FIELDS: &[Field] = &[
         }
     }),
     field!("nonlethal", "The nonlethal tally", Kind::Number, |c| c.status.nonlethal, |text| c.status.nonlethal = number("nonlethal", text, 0)?),
+    field!("wound-points", "Wound Points taken, under vitality", Kind::Number, |c| c.status.toll.wound_points, |text| c.status.toll.wound_points = number("wound-points", text, 0)?),
     field!("side", "foe or party", Kind::Among(|| Side::VARIANTS.to_vec()), |c| c.status.side, |text| c.status.side = word("side", text)?),
     field!("ac", "Armour class; 10 if unknown", Kind::Number, |c| shown(c.sheet.ac), |text| set_ac(c, optional(text, |text| number("ac", text, ANY))?)),
     figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),
     figure!("flat-footed", flat_footed, ANY, "Flat-footed AC; from Dex if unknown"),
     field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
+    figure!("armor-category", armor_category, 0, "0 to 3, against exploding dice; a third of armor if unknown"),
     field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(|| catalog::all_gear().map(|(name, _)| &**name).collect()), |c| shown(&c.sheet.gear), |text| {
         let known = |item: &str| choose("armour or item", item, catalog::all_gear().map(|(name, _)| (&**name, name))).cloned();
         c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
@@ -204,6 +228,8 @@ pub const FIELDS: &[Field] = &[
         put(&mut c.sheet_mut().skills, Slug::new("heal"), optional(text, |text| number("heal", text, ANY))?)
     }),
     figure!("bab", bab, ANY, "Base attack bonus"),
+    figure!("thac0", thac0, ANY, "Under old-school; 20 if unknown"),
+    field!("herbs", "An herbalist's doses, under old-school", Kind::Number, |c| c.status.sickbed.herbs, |text| c.status.sickbed.herbs = number("herbs", text, 0)?),
     figure!("cmb", cmb, ANY, "Combat manoeuvre bonus"),
     figure!("cmd", cmd, ANY, "Combat manoeuvre defence"),
     field!("hit-dice", "For rolled hit points: 3d8+3", Kind::Dice, |c| shown(&c.sheet.hit_dice), |text| c.sheet_mut().hit_dice = optional(text, parsed)?),

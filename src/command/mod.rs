@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use completion::{Candidate, Completion, complete};
 pub use lexer::{LONGEST_LINE, quote};
 pub use signature::{Kind, Verb};
-pub use verbs::{GROUPS, verbs};
+pub use verbs::{GROUPS, attack_flags, situational, verbs};
 
 use crate::model::{CreatureId, Encounter, Sheet};
 use crate::rules::{Ruling, Table, soundness};
@@ -82,6 +82,7 @@ impl Invocation<'_> {
         for (label, faces) in self.args.faces() {
             table.roller().give(*label, faces);
         }
+        verbs::ensure_in_force(table, &self.args)?;
         (self.rule)(table, &self.args)?;
         // Nothing may be stored that would not open again.
         let mut before = table.before().creatures.iter().peekable();

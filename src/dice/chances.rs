@@ -112,11 +112,11 @@ mod tests {
     fn each_highest_face_adds_a_throw() {
         let add_up = |dice: Dice, faces: &[i32]| {
             let mut faces = faces.iter().copied();
-            (dice.add_up(|_| faces.next().ok_or(())), faces.len())
+            (dice.total(|_| faces.next().ok_or(())), faces.len())
         };
         assert_eq!(add_up(dice("3d05"), &[1, 2, 5, 5, 0]), (Ok(13), 0));
         assert_eq!(add_up(dice("3d05"), &[3, 5, 5, 1, 2]), (Ok(16), 0));
         assert_eq!(add_up(dice("1d05").closed(), &[5, 5]), (Ok(5), 1));
-        assert!(dice("1d01").add_up(|faces| Ok::<_, ()>(*faces.end())).is_ok());
+        assert!(dice("1d01").total(|faces| Ok::<_, ()>(*faces.end())).is_ok());
     }
 }

@@ -156,13 +156,8 @@ impl Dice {
         (self.min() + self.max() + open.sum::<i32>()).div_euclid(2)
     }
 
-    /// Adds up the roll, taking each die's face from `face`, which is told the die's sides.
-    pub fn total<E>(&self, mut face: impl FnMut(i32) -> Result<i32, E>) -> Result<i32, E> {
-        self.add_up(|faces| Ok(face(faces.end() - faces.start() + 1)? - 1 + faces.start()))
-    }
-
     /// Adds up the roll, taking each throw from `face`, which is told what the die can show.
-    pub fn add_up<E>(
+    pub fn total<E>(
         &self,
         mut face: impl FnMut(RangeInclusive<i32>) -> Result<i32, E>,
     ) -> Result<i32, E> {
@@ -184,9 +179,9 @@ impl Dice {
     }
 }
 
-/// One throw of a die with this many sides.
-pub fn throw(generator: &mut impl Rng, sides: i32) -> i32 {
-    generator.random_range(1..=sides)
+/// One throw of a die with these faces.
+pub fn throw(generator: &mut impl Rng, faces: RangeInclusive<i32>) -> i32 {
+    generator.random_range(faces)
 }
 
 impl fmt::Display for Dice {

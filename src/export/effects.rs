@@ -17,6 +17,7 @@ pub fn lasting(effect: &Effect) -> Option<String> {
             format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", "))
         }
         Effect::ZeroScore(ability) => format!("{ability:?} 0"),
+        Effect::Divided(ability, by) => format!("1/{by} {ability:?}"),
         Effect::NoDex => "no Dex to AC".into(),
         Effect::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
         Effect::Slow(_, 0, _) => "cannot move".into(),

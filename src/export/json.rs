@@ -3,9 +3,13 @@
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use crate::model::{Ability, Creature, Duration, Encounter, Injury, Movement, Save, Sheet, Wound};
+use crate::model::{
+    Ability, Creature, Duration, Encounter, Figure, Health, Injury, Movement, Save, Sheet, Wound,
+};
+use crate::rules::anatomy::Anatomy;
 use crate::rules::figures::{Figures, Guard};
 use crate::rules::healing::scars;
+use crate::rules::opposed::parts;
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{roster, timers};
 
@@ -36,7 +40,9 @@ fn object<K: ToString, V: Into<Value>>(
 fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>) -> Value {
     let (sheet, status) = (&creature.sheet, &creature.status);
     let figures = Figures::of(creature, &encounter.rules);
-    let ac = |touch| figures.ac(Guard { touch, ..Guard::default() }).value();
+    let ac =
+        |touch| figures.rules.written_ac(figures.ac(Guard { touch, ..Guard::default() }).value());
+    let severed = status.parts.iter().filter(|(_, it)| it.severed.is_some()).map(|(part, _)| part);
     let scores =
         Ability::VARIANTS.iter().map(|&it| (it, figures.score(it).map(|score| score.value())));
     let attacks = sheet.attacks.iter().map(|attack| {
@@ -61,8 +67,8 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "state": figures.state().to_string(),
         "ac": ac(false),
         "touch": ac(true),
-        "flat_footed": figures.flat_footed_ac().value(),
-        "init": figures.initiative().value(),
+        "flat_footed": figures.rules.written_ac(figures.flat_footed_ac().value()),
+        "init": figures.rules.precedence(figures.initiative().value()),
         "speed": figures.speed(Movement::Land).map(|speed| speed.value()),
         "body": sheet.body.name(),
         "abilities": object(scores),
@@ -75,13 +81,30 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "bleeding": bleeding::dice(&figures).map(|dice| dice.to_string()),
         "dies_in": timers::dies_in(encounter, status),
         "wounds": status.wounds.iter().map(|it| wound(encounter, it)).collect::<Vec<_>>(),
-        "missing": status.lost.iter().map(|lost| &lost.part).collect::<Vec<_>>(),
+        "missing": status.lost.iter().map(|lost| &lost.part).chain(severed).collect::<Vec<_>>(),
         "scars": scars::count(status),
         "afflictions": status.afflictions.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "supplies": object(status.supplies.clone()),
     });
     for &save in Save::VARIANTS {
         value[save.to_string()] = figures.save(save).value().into();
+    }
+    if figures.rules.descends() {
+        value["thac0"] = sheet.figure(Figure::Thac0).into();
+    }
+    let health = figures.rules.health;
+    if health == Health::Vitality || status.toll.wound_points > 0 {
+        value["wound_points"] = status.toll.wound_points.into();
+    }
+    if health == Health::Parts || !status.parts.is_empty() {
+        let all = Anatomy::of(&sheet.body).parts.into_iter();
+        value["parts"] = object(all.map(|part| (part.name, parts::hp(creature, part)))).into();
+    }
+    if health == Health::OldSchool || !status.strikes.is_empty() {
+        let strikes = status.strikes.iter();
+        value["strikes"] = strikes
+            .map(|it| json!({ "location": it.location, "permanent": it.permanent }))
+            .collect();
     }
     value
 }

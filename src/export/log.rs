@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::names::test_name;
 pub use super::names::{figure_name, roll_name};
+use super::systems;
 use super::{capitalized, effects, healing, summary};
 use crate::model::{
-    D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, ToHit, Waiting, Who,
+    D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, Test, ToHit, Waiting, Who,
 };
 
 /// How much a line matters, for a display that can show it.
@@ -38,6 +39,7 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
                 event.what,
                 Fact::Attacked { .. }
                     | Fact::Aimed { .. }
+                    | Fact::Called { .. }
                     | Fact::Used { .. }
                     | Fact::TimePassed { .. }
             );
@@ -52,11 +54,11 @@ pub(super) fn sum(roll: D20) -> String {
     format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
 }
 
-fn shift(Shift(before, after): Shift) -> String {
+pub(super) fn shift(Shift(before, after): Shift) -> String {
     format!("{before} → {after}")
 }
 
-fn noted(notes: &[String]) -> String {
+pub(super) fn noted(notes: &[String]) -> String {
     if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) }
 }
 
@@ -124,7 +126,8 @@ fn tell(event: &Event) -> (String, Tone) {
         }
         Fact::Reminder { source, text } => (format!("{who} ({source}): {text}"), Notice),
 
-        Fact::Attacked { weapon, roll, ac, hit } => {
+        Fact::Attacked { weapon, roll, ac, hit, thac0 } => {
+            let ac = thac0.map_or(ac.to_string(), |thac0| format!("{ac}, needing {}", thac0 - ac));
             let weapon = weapon.as_ref().map(|weapon| format!(" ({weapon})")).unwrap_or_default();
             let roll = match *roll {
                 ToHit::Rolled(roll) => format!("{} vs AC {ac}", sum(roll)),
@@ -160,6 +163,7 @@ fn tell(event: &Event) -> (String, Tone) {
                     );
                 }
                 (Label::Save, _) => format!("{} save", test_name(*test)),
+                (Label::Stabilize, Test::Save(_)) => "save against bleeding".into(),
                 (Label::Contest, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };
@@ -175,6 +179,13 @@ fn tell(event: &Event) -> (String, Tone) {
             ),
             Plain,
         ),
+        Fact::Called { at, penalty } => (
+            format!("{who} calls a shot on {}: {} ({penalty:+})", name(&event.whom), at.spoken()),
+            Plain,
+        ),
+        Fact::Vitality(fact) => systems::vitality::tell(&who, fact),
+        Fact::Opposed(fact) => systems::opposed::tell(&who, fact),
+        Fact::OldSchool(fact) => systems::old_school::tell(&who, fact),
         Fact::Absorbed => ("No damage gets through, so there is no wound".into(), Plain),
         Fact::Diminished(max) => {
             (format!("{who}: maximum hp {}, for what is lost", shift(*max)), Harm)

@@ -11,6 +11,7 @@ pub mod recovery;
 pub mod reference;
 pub mod sheets;
 pub mod summary;
+mod systems;
 pub mod text;
 
 /// Users' text with nothing left in it that a terminal would obey.

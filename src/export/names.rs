@@ -5,7 +5,8 @@ use crate::model::{Figure, Label, Save, Test};
 
 pub fn figure_name(figure: Figure) -> String {
     match figure {
-        Figure::Ac => "AC".into(),
+        Figure::Thac0 => "THAC0".into(),
+        Figure::Ac | Figure::DescendingAc => "AC".into(),
         Figure::Init => "initiative modifier".into(),
         Figure::Save(save) => format!("{} bonus", test_name(Test::Save(save))),
         Figure::Score(ability) => format!("{ability:?} score"),
@@ -41,6 +42,9 @@ pub fn roll_name(label: Label) -> String {
         Label::Check => "Heal check".into(),
         Label::Aim => "Dex check to aim".into(),
         Label::FumbleCheck => "Dex check against a fumble".into(),
+        Label::Defense => "defence roll".into(),
+        Label::Threat => "open-ended dice".into(),
+        Label::Chart => "roll on the critical chart".into(),
         Label::Contest => "check".into(),
         label => label.to_string().replace('-', " "),
     }

@@ -26,9 +26,10 @@ pub struct Article {
 }
 
 static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
-    let catalogs: [(&str, &Catalog); 12] = [
+    let catalogs: [(&str, &Catalog); 13] = [
         ("condition", &catalog::CONDITIONS),
         ("condition", &catalog::AFTERMATHS),
+        ("condition", &catalog::OLD_SCHOOL),
         ("modifier", &catalog::MODIFIERS),
         ("trait", &catalog::TRAITS),
         ("feat", &catalog::FEATS),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 pub use super::effects::lasting;
+use super::systems;
 use super::{capitalized, recovery};
 use crate::model::{
     Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Moment, Movement, Save,
@@ -78,7 +79,7 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
     let last = [
         (status.hidden, "hidden"),
-        (!status.wounds.is_empty(), "wound"),
+        (status.is_wounded(), "wound"),
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
         (status.tending.is_some() && encounter.fight.is_none(), "tended"),
         (figures.is("flat-footed"), "flat"),
@@ -103,8 +104,9 @@ pub struct Ailment {
 
 pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
     let status = &figures.creature.status;
-    let until = |moment: Option<Moment>| {
-        moment.map(|it| left(timers::until(encounter, it))).unwrap_or_default()
+    let until = |moment: Option<Moment>| match moment.map(|it| timers::until(encounter, it)) {
+        Some(time) if time == encounter.rules.round() => left(Duration::ROUND),
+        time => time.map(left).unwrap_or_default(),
     };
     let plain = |what, timer| Ailment { what, timer, urgent: false };
     let mut all = Vec::new();
@@ -125,6 +127,7 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
         let what = recovery::wound(wound);
         all.push(Ailment { what, timer, urgent: wound.kills.is_some() });
     }
+    all.extend(systems::ailments(encounter, figures));
     for lost in &status.lost {
         let when = if lost.fresh { " after the fight" } else { "" };
         let worn = lost.prosthetic.as_ref().map(|it| format!(", {}", it.spoken()));
@@ -247,7 +250,13 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
             false,
         );
     }
+    systems::restate(figures, &mut all);
     all
+}
+
+/// The figures of its stat block, under rules that do not write one as Pathfinder does.
+pub fn stat_lines(encounter: &Encounter, creature: &Creature) -> Option<Vec<String>> {
+    encounter.rules.descends().then(|| systems::old_school::stat_lines(&creature.sheet))
 }
 
 /// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Affliction, Bleeding, Clock, Effect, LostPart, Moment, OldWound, Sheet, Slug, Tending,
-    Wound, is_default, words,
+    Ability, Affliction, Bleeding, Clock, Effect, LostPart, Moment, OldWound, PartHarm, Sheet,
+    Sickbed, Slug, Stance, Strike, Tending, Toll, Wound, is_default, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -66,6 +66,11 @@ pub struct Status {
     /// Doses, of the items whose doses are counted.
     pub supplies: BTreeMap<Slug, i32>,
     pub history: Vec<OldWound>,
+    pub toll: Toll,
+    /// Where each part has hit points of its own, those that are not whole.
+    pub parts: BTreeMap<Slug, PartHarm>,
+    pub strikes: Vec<Strike>,
+    pub sickbed: Sickbed,
     pub turn: Turn,
     /// The party has had the experience for defeating it.
     pub awarded: bool,
@@ -149,6 +154,11 @@ pub struct Turn {
     pub waiting: Option<Waiting>,
     /// The clock in the last round in which its turn began: a turn begins once a round.
     pub began: Option<Clock>,
+    pub stance: Stance,
+    /// The share of its initiative that is a passing penalty, where the order follows those.
+    pub lag: i32,
+    /// It has fought in melee with Wound Points.
+    pub exerted: bool,
 }
 
 words! {
@@ -196,6 +206,25 @@ impl Status {
 
     pub fn temp_hp(&self) -> i32 {
         self.temp_hp.iter().fold(0, |sum, pool| sum.saturating_add(pool.amount))
+    }
+
+    /// It has a wound of any rule system's.
+    pub fn is_wounded(&self) -> bool {
+        !self.wounds.is_empty()
+            || self.toll.wound_points > 0
+            || !self.strikes.is_empty()
+            || self.parts.values().any(|it| it.severed.is_some())
+    }
+
+    /// The times past that its toll, its parts and its sickbed are reckoned from.
+    pub fn marks_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
+        let Toll { recent, rested, treated, strained, died, .. } = &mut self.toll;
+        let limbs = self.parts.values_mut().filter_map(|it| it.severed.as_mut());
+        [rested, treated, strained, died, &mut self.sickbed.bandaged]
+            .into_iter()
+            .flatten()
+            .chain(recent.as_mut().map(|it| &mut it.last))
+            .chain(limbs.flat_map(|it| it.tried.iter_mut().chain([&mut it.at])))
     }
 
     /// Everything timed to a place in the order or a time on the clock.

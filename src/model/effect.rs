@@ -22,6 +22,8 @@ pub enum Effect {
     Skills(i32, Vec<Skill>),
     /// The score counts as 0, as a helpless creature's Dex does.
     ZeroScore(Ability),
+    /// The score is divided by this.
+    Divided(Ability, u8),
     /// No Dex or dodge bonus to AC.
     NoDex,
     /// Speed times a fraction. None of it, `0` over `1`, stops that movement.

@@ -5,7 +5,8 @@ use serde_with::apply;
 
 use super::{
     Ability, Clock, Creature, CreatureId, DamageType, Duration, Effect, Figure, Injury, Label,
-    Nursing, Out, Severity, Side, Slug, State, Test, Waiting, is_default,
+    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, VitalityFact,
+    Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -153,6 +154,9 @@ pub enum Fact {
         roll: ToHit,
         ac: i32,
         hit: bool,
+        /// Where the attack was against one, `ac` is a descending AC.
+        #[serde(default, skip_serializing_if = "is_default")]
+        thac0: Option<i32>,
     },
     Concealed {
         roll: i32,
@@ -179,6 +183,11 @@ pub enum Fact {
     },
 
     Aimed {
+        at: Slug,
+        penalty: i32,
+    },
+    /// A called shot that, unlike an aimed one, provokes nothing.
+    Called {
         at: Slug,
         penalty: i32,
     },
@@ -259,6 +268,11 @@ pub enum Fact {
     Ended {
         name: Slug,
     },
+
+    // The rule systems that have facts of their own.
+    Vitality(VitalityFact),
+    Opposed(OpposedFact),
+    OldSchool(OldSchoolFact),
 
     // Wounds.
     Wounded {

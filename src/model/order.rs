@@ -23,13 +23,6 @@ pub struct Place {
     pub creature: Option<CreatureId>,
 }
 
-impl Place {
-    /// The higher of two ranks goes first.
-    pub fn rank(&self) -> (i32, (i32, i32)) {
-        (self.initiative, self.tie)
-    }
-}
-
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

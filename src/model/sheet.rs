@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, is_default,
+    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, flip_ac,
+    is_default,
 };
 use crate::dice::Dice;
 
@@ -35,6 +36,8 @@ pub struct Sheet {
     pub flat_footed: Option<i32>,
     /// The worn armour's share of `ac`.
     pub armor: i32,
+    /// How heavy its armour is to an exploding die, where its bonus does not tell.
+    pub armor_category: Option<i32>,
     /// The places that a partial suit covers. A whole one covers all but the head.
     pub covers: Option<Vec<Slug>>,
     pub saves: BTreeMap<Save, i32>,
@@ -45,6 +48,7 @@ pub struct Sheet {
     #[serde(default = "walking")]
     pub speeds: BTreeMap<Movement, i32>,
     pub bab: Option<i32>,
+    pub thac0: Option<i32>,
     pub cmb: Option<i32>,
     pub cmd: Option<i32>,
     /// Melee attacks come first.
@@ -86,6 +90,8 @@ impl Sheet {
             Figure::Skill(skill) => self.skills.get(<&str>::from(skill)).copied(),
             Figure::BaseDamage => self.base_damage,
             Figure::Bab => self.bab,
+            Figure::DescendingAc => self.ac.map(flip_ac),
+            Figure::Thac0 => self.thac0,
         }
     }
 
@@ -103,6 +109,8 @@ impl Sheet {
             Figure::Skill(skill) => _ = self.skills.insert(Slug::new(skill.into()), value),
             Figure::BaseDamage => self.base_damage = Some(value),
             Figure::Bab => self.bab = Some(value),
+            Figure::DescendingAc => self.ac = Some(flip_ac(value)),
+            Figure::Thac0 => self.thac0 = Some(value),
         }
     }
 

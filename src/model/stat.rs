@@ -92,13 +92,17 @@ pub enum Figure {
     /// The most that the dice of a player's weapon can show.
     BaseDamage,
     Bab,
+    /// The AC, as a GM gives it where it descends.
+    DescendingAc,
+    Thac0,
 }
 
 impl Figure {
     /// What stands in for the figure while it is unknown.
     pub fn usual(self) -> i32 {
         match self {
-            Self::Ac | Self::Score(_) => 10,
+            Self::Ac | Self::DescendingAc | Self::Score(_) => 10,
+            Self::Thac0 => 20,
             Self::Init | Self::Save(_) | Self::Skill(_) | Self::Bab => 0,
             Self::Level => 1,
             Self::BaseDamage => 8,

@@ -96,6 +96,13 @@ impl FromStr for Duration {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        Self::read(text, Self::ROUND)
+    }
+}
+
+impl Duration {
+    /// Reads a time under rules whose round is this long.
+    pub fn read(text: &str, round: Self) -> Result<Self, String> {
         let mistake = || format!("`{text}` is not a time such as 3 (rounds), 10m, 8h, 3d or 2w");
         let lower = text.to_lowercase().replace(' ', "");
         let (mut rest, mut total) = (lower.as_str(), 0_u64);
@@ -112,6 +119,7 @@ impl FromStr for Duration {
                 _ => Self::UNITS.iter().find(|(.., name)| named(name)).map(|(unit, ..)| *unit),
             };
             let unit = unit.filter(|_| !digits.is_empty()).ok_or_else(mistake)?;
+            let unit = if unit == Self::ROUND { round } else { unit };
             total = total.saturating_add(unit.times(digits.parse().unwrap_or(u64::MAX)).0);
             rest = tail;
         }

@@ -59,6 +59,7 @@ pub static SPELLS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/spe
 pub static REMEDIES: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/remedies.ron"));
 pub static PROSTHETICS: LazyLock<Catalog> =
     LazyLock::new(|| asset!("torn-asunder/prosthetics.ron"));
+pub static OLD_SCHOOL: LazyLock<Catalog> = LazyLock::new(|| asset!("old-school/conditions.ron"));
 
 /// Every entry of every table, all of which this loads.
 pub fn all() -> impl Iterator<Item = Entry> {
@@ -75,13 +76,14 @@ pub fn all() -> impl Iterator<Item = Entry> {
         &SPELLS,
         &REMEDIES,
         &PROSTHETICS,
+        &OLD_SCHOOL,
     ];
     tables.into_iter().flat_map(|table| table.iter())
 }
 
 /// The condition or modifier of this name.
 pub fn ongoing(name: &str) -> Option<Entry> {
-    [&CONDITIONS, &MODIFIERS, &AFTERMATHS].iter().find_map(|it| it.get_key_value(name))
+    [&CONDITIONS, &MODIFIERS, &AFTERMATHS, &OLD_SCHOOL].iter().find_map(|it| it.get_key_value(name))
 }
 
 /// The feat or special ability of exactly this name.

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::choices::{self, recovery};
 use super::figures::Figures;
 use super::healing::prognosis;
 use super::healing::tending::{self, Nurse};
@@ -10,6 +11,7 @@ use super::pathfinder::damage::{self, Blow};
 use super::pathfinder::{conditions, health, upkeep};
 use super::torn_asunder::bleeding;
 use super::{Ruling, Table, digest, refuse, timers};
+use super::{opposed, vitality};
 use crate::model::{
     Clock, CreatureId, Duration, Encounter, Fact, Healer, Ongoing, Recovery, Regenerating, Slug,
     State,
@@ -23,6 +25,27 @@ pub enum Activity {
 }
 
 const NIGHT: Duration = Duration::HOUR.times(8);
+
+/// A piece of one wait or rest, measured from its start.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub activity: Activity,
+    from: Duration,
+    pub to: Duration,
+    is_last: bool,
+}
+
+impl Stretch {
+    /// How many whole periods of this length end in it.
+    pub fn count(self, period: Duration) -> i32 {
+        (self.to.whole(period) - self.from.whole(period)).try_into().unwrap_or(i32::MAX)
+    }
+
+    /// It ends a rest that has a night's sleep over its whole days.
+    pub fn ends_with_night(self) -> bool {
+        self.is_last && self.activity != Activity::Waiting && self.to.0 % Duration::DAY.0 >= NIGHT.0
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Span<'a> {
@@ -58,7 +81,7 @@ fn peril(figures: &Figures) -> Option<&'static str> {
     let doomed = figures.creature.status.wounds.iter().any(|wound| wound.kills.is_some());
     let perils = [
         (doomed, "mortally wounded"),
-        (figures.is_sinking(), "dying"),
+        (figures.is_sinking() || vitality::health::is_failing(figures), "dying"),
         (bleeding::is_bleeding(figures), "bleeding"),
     ];
     perils.into_iter().find(|(holds, _)| *holds).map(|(_, peril)| peril)
@@ -126,15 +149,19 @@ fn run_span(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
 }
 
 /// Whether what a night heals can change what happens next, so that nights cannot be run together.
-fn counts_days(figures: &Figures, span: Span) -> bool {
+fn counts_days(figures: &Figures) -> bool {
     let status = &figures.creature.status;
     let closes = figures.rules.recovery == Recovery::Simple && !status.wounds.is_empty();
-    figures.hp() < 0 || ((span.nurse.is_some() || closes) && needs_rest(figures))
+    let is_tended = status.tending.is_some();
+    figures.hp() < 0 || ((is_tended || closes) && needs_rest(figures))
 }
 
 fn needs_rest(figures: &Figures) -> bool {
     let status = &figures.creature.status;
-    figures.has_con() && (status.hp < figures.whole_hp() || !status.ability_damage.is_empty())
+    figures.has_con()
+        && (status.hp < figures.whole_hp()
+            || !status.ability_damage.is_empty()
+            || recovery::lingers(figures))
 }
 
 /// Advances the clock to the next thing that can change the creature's course.
@@ -150,14 +177,14 @@ fn step(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
     let mut until = timers::pending(status).map(|it| it.clock).fold(span.end, Clock::min);
     let waking = status.stable.filter(|it| !it.awake).map(|it| it.since + Duration::HOUR);
     until = waking.into_iter().fold(until, Clock::min);
-    if span.activity != Activity::Waiting && counts_days(&figures, span) {
+    if span.activity != Activity::Waiting && counts_days(&figures) {
         until = until.min(span.next_morning(now));
     }
     let tended = status.wounds.iter().filter_map(|it| it.heals).filter(|_| span.nurse.is_some());
     until = tended.map(|heals| tending::closing(now, heals)).fold(until, Clock::min);
-    let rounds =
-        urgent_rounds(&figures).map(|most| (until - now).whole(Duration::ROUND).clamp(1, most));
-    until = rounds.map_or(until, |rounds| now + Duration::ROUND.times(rounds));
+    let round = figures.rules.round();
+    let rounds = urgent_rounds(&figures).map(|most| (until - now).whole(round).clamp(1, most));
+    until = rounds.map_or(until, |rounds| now + round.times(rounds));
     until = until.max(now + Duration::ROUND).min(span.end);
 
     table.encounter.clock = until;
@@ -182,7 +209,10 @@ fn urgent_rounds(figures: &Figures) -> Option<u64> {
     let (sinking, bleeds) = (figures.is_sinking(), bleeding::is_bleeding(figures));
     // One that bleeds or rages on makes no check to stabilise, so its course is known.
     let doomed = (bleeds || figures.is_ferocious()) && upkeep::mending(figures).is_none();
-    if (sinking && !doomed) || figures.creature.status.regeneration != Regenerating::Working {
+    if (sinking && !doomed)
+        || choices::health::is_restless(figures)
+        || figures.creature.status.regeneration != Regenerating::Working
+    {
         Some(1)
     } else if sinking {
         Some(bleeding::safe_rounds(figures, figures.hp() - figures.dead_at(), 1))
@@ -236,6 +266,14 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
         status.nonlethal = (status.nonlethal - by_level(hours)).max(0);
         health::settle(table, id);
     }
+    if lives && !table.figures(id).is_sinking() {
+        let (from, to) = (since - span.start, now - span.start);
+        recovery::natural(
+            table,
+            id,
+            Stretch { activity: span.activity, from, to, is_last: now == span.end },
+        )?;
+    }
     let nights = span.nights_by(now) - span.nights_by(since);
     if nights == 0 || !lives || table.figures(id).is_sinking() {
         return Ok(());
@@ -249,7 +287,9 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
     let nurse = span.nurse.filter(|_| is_morning && needs_rest(&table.figures(id)));
     let nursed = nurse.map_or(Ok(0), |it| it.attend(table, id))?;
     let nights = nights.max(nursed) * prognosis::vigor(&table.figures(id));
-    if table[id].status.hp < table.figures(id).whole_hp() {
+    let hurt =
+        table[id].status.hp < table.figures(id).whole_hp() || opposed::parts::can_heal(&table[id]);
+    if hurt && recovery::is_nightly(&table.encounter.rules) {
         table.assume(id, crate::model::Figure::Level);
         health::heal(table, id, by_level(nights), Healer::Rest);
     }

@@ -1,8 +1,9 @@
 //! A creature's wounds as a grid and a list, in terms that know no rule system.
 
 use super::anatomy::Anatomy;
-use super::torn_asunder;
-use crate::model::{Creature, PartKind, Slug};
+use super::figures::Figures;
+use super::{choices, torn_asunder};
+use crate::model::{Creature, PartKind, Ruleset, Slug};
 
 pub struct Grid<'a> {
     pub columns: Vec<Column<'a>>,
@@ -16,6 +17,10 @@ pub struct Column<'a> {
     /// The band and the row of its marked box.
     pub mark: Option<(usize, usize)>,
     pub lost: bool,
+    /// What it has left, where that is counted.
+    pub figure: Option<i32>,
+    /// A heading, where none follows from the part's name.
+    pub short: Option<&'a str>,
 }
 
 /// `wound NAME PART`, then a band's name and one of its rows' names, marks that box.
@@ -25,22 +30,34 @@ pub struct Band {
 }
 
 impl<'a> Grid<'a> {
+    /// The picture of a body that these rules keep.
+    pub fn under(rules: &'a Ruleset, creature: &'a Creature) -> Self {
+        choices::health::grid(&Figures::of(creature, rules))
+    }
+
+    /// The parts of its body, with their critical wounds.
     pub fn of(creature: &'a Creature) -> Self {
         let (parts, status) = (Anatomy::of(&creature.sheet.body).parts, &creature.status);
         let columns = parts.into_iter().map(|part| Column {
-            part: part.name,
-            kind: part.kind,
             mark: status.wound_on(part.name).map(|wound| torn_asunder::mark(&wound.injury)),
             lost: status.has_lost(part.name),
+            ..Column::new(part.name, part.kind)
         });
         Self { columns: columns.collect(), bands: torn_asunder::bands() }
     }
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
+    pub fn new(part: &'a Slug, kind: PartKind) -> Self {
+        Self { part, kind, mark: None, lost: false, figure: None, short: None }
+    }
+
     /// Three letters: `LgR`, `LgA`, `Tor`.
     pub fn heading(&self) -> String {
         use PartKind::*;
+        if let Some(short) = self.short {
+            return short.to_owned();
+        }
         let (alone, stem) = match self.kind {
             Arm => ("Arm", "Ar"),
             Leg => ("Leg", "Lg"),

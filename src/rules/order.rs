@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Ruling, Table, refuse, turns};
+use super::{Ruling, Table, old_school, refuse, turns};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, D20, Encounter, Fact, Figure, Label, Place, PlaceId};
 
 /// Rolls one initiative, on the first creature's modifier, for them all.
 pub fn roll(table: &mut Table, group: &[CreatureId]) -> Ruling {
     let Some(&first) = group.first() else { return Ok(()) };
-    let bonus = table.figures(first).initiative().value();
-    let total = table.roll(Some(first), Label::Initiative, &Dice::d(20).plus(bonus))?;
-    let roll =
-        Some(D20 { face: total - bonus, bonus }).filter(|roll| (1..=20).contains(&roll.face));
+    let rules = &table.encounter.rules;
+    let bonus = rules.precedence(table.figures(first).initiative().value());
+    let sides = if rules.descends() { old_school::initiative::DIE } else { 20 };
+    let total = table.roll(Some(first), Label::Initiative, &Dice::d(sides).plus(bonus))?;
+    let roll = Some(D20 { face: total - bonus, bonus })
+        .filter(|roll| (1..=sides.into()).contains(&roll.face));
     // A player announces a total, so only a foe's roll rests on the default.
     let announced = table[first].in_party() && table.roller().has_gm();
     if !announced {
@@ -38,8 +40,12 @@ fn seat(table: &mut Table, group: &[CreatureId], total: i32, roll: Option<D20>) 
     let roll_off = table.roll(None, Label::Tie, &Dice::d(1000))?;
     let tie = (group.first().map_or(0, |&id| table.figures(id).initiative().value()), roll_off);
     for &id in group {
-        let index =
-            table.encounter.order.partition_point(|place| place.rank() >= (initiative, tie));
+        let Encounter { rules, order, .. } = &table.encounter;
+        let rank = (rules.precedence(initiative), tie);
+        let index = order.partition_point(|it| (rules.precedence(it.initiative), it.tie) >= rank);
+        if rules.descends() {
+            table.status(id).turn.lag = old_school::initiative::lag(table, id);
+        }
         insert(&mut table.encounter, index, id, initiative, tie);
         table.log(id, Fact::Initiative { total: initiative, roll });
     }

@@ -56,7 +56,14 @@ impl Question {
             Self::Roll { dice, reading: Reading::Face { .. }, .. } => 1..=dice.max_dice(),
             Self::Roll { label: Label::Initiative, .. }
             | Self::Figure {
-                figure: Figure::Ac | Figure::Bab | Figure::Init | Figure::Save(_) | Figure::Skill(_),
+                figure:
+                    Figure::Ac
+                    | Figure::DescendingAc
+                    | Figure::Thac0
+                    | Figure::Bab
+                    | Figure::Init
+                    | Figure::Save(_)
+                    | Figure::Skill(_),
                 ..
             } => -LARGEST_FIGURE..=LARGEST_FIGURE,
             Self::Roll { .. } | Self::Figure { figure: Figure::BaseDamage, .. } => {
@@ -177,10 +184,13 @@ impl<'a> Roller<'a> {
 
     pub(super) fn roll(&mut self, label: Label, dice: &Dice) -> Ruling<i32> {
         let mut given = self.given.get_mut(&label);
-        dice.total(|sides| match given.as_mut().and_then(|faces| faces.pop_front()) {
-            None => Ok(dice::throw(self.generator, sides)),
-            Some(face) if (1..=sides).contains(&face) => Ok(face),
-            Some(face) => refuse(format!("@{label}: a d{sides} cannot show {face}")),
+        dice.total(|faces| match given.as_mut().and_then(|given| given.pop_front()) {
+            None => Ok(dice::throw(self.generator, faces)),
+            Some(face) if faces.contains(&face) => Ok(face),
+            Some(face) => {
+                let open = if faces.contains(&0) { "0" } else { "" };
+                refuse(format!("@{label}: a d{open}{} cannot show {face}", faces.end()))
+            }
         })
     }
 }

@@ -37,7 +37,8 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
             (creature.sheet_mut().max_hp, creature.status.hp) = (hp, hp);
         }
         creature.status.tag = None;
-        creature.status.turn.flat_footed = table.encounter.fight.is_some();
+        creature.status.turn.flat_footed =
+            table.encounter.fight.is_some() && !table.encounter.rules.descends();
         let (id, hp) = (creature.id, creature.status.hp);
         table.encounter.creatures.push(Arc::new(creature));
         table.log(id, Fact::Joined { hp });
@@ -63,6 +64,7 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         status.turn = Turn::default();
         status.moments_mut().for_each(|it| *it = Moment { clock: ahead(it.clock), place: None });
         status.stable.iter_mut().for_each(|stable| stable.since = behind(stable.since));
+        status.marks_mut().for_each(|mark| *mark = behind(*mark));
         status.lost.iter_mut().for_each(|lost| lost.fresh = false);
         // Its healer stays behind, and their id may be another's here.
         (status.tending, status.cared) = (None, None);

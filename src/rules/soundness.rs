@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::anatomy::{Anatomy, PROFILES};
-use super::{catalog, systems, torn_asunder};
+use super::choices::mixes;
+use super::old_school::strikes;
+use super::{catalog, torn_asunder};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Attack, Body, Creature, Duration, Effect, Encounter, Injury, Malady, Medic, Sheet, Slug,
@@ -57,10 +59,8 @@ fn of(name: &str, checked: Checked) -> Checked {
 }
 
 pub fn check(encounter: &Encounter) -> Checked {
-    let (system, creatures) = (&encounter.rules.system, &encounter.creatures);
-    ensure(systems::SYSTEMS.contains_key(system), &[&"system", system], || {
-        format!("there is no rule system `{system}`")
-    })?;
+    let (objection, creatures) = (mixes::objection(&encounter.rules), &encounter.creatures);
+    ensure(objection.is_none(), &[&"rules"], || objection.unwrap_or_default().into())?;
     ensure(creatures.len() <= Encounter::MOST_CREATURES, &[&"creatures"], || {
         format!("an encounter holds at most {} creatures", Encounter::MOST_CREATURES)
     })?;
@@ -110,7 +110,8 @@ fn check_order(encounter: &Encounter) -> Checked {
     }
     for (earlier, later) in encounter.order.iter().tuple_windows() {
         let (first, second) = (earlier.initiative, later.initiative);
-        ensure(first >= second, &[&"order", &format!("initiative: {second}")], || {
+        let in_order = encounter.rules.precedence(first) >= encounter.rules.precedence(second);
+        ensure(in_order, &[&"order", &format!("initiative: {second}")], || {
             format!("initiative {second} stands below {first}: move its line up the order")
         })?;
     }
@@ -144,6 +145,7 @@ fn check_status(creature: &Creature) -> Checked {
     )?;
     within("ability_damage", NATURAL, status.ability_damage.values().copied())?;
     within("ability_drain", NATURAL, status.ability_drain.values().copied())?;
+    check_tallies(creature)?;
     within("blow", NATURAL, status.wounds.iter().map(|wound| wound.blow))?;
     for ongoing in &status.ongoing {
         let name = &ongoing.name;
@@ -201,6 +203,27 @@ pub fn check_malady(malady: &Malady) -> Checked {
     check_effects(&malady.effects)
 }
 
+/// What the vitality, opposed and old-school rules keep.
+fn check_tallies(creature: &Creature) -> Checked {
+    let Status { toll, parts, strikes, sickbed, turn, .. } = &creature.status;
+    within("wound_points", NATURAL, [toll.wound_points])?;
+    within("advantage", NATURAL, [toll.advantage])?;
+    within("recent", NATURAL, toll.recent.iter().flat_map(|it| [it.vitality, it.wound_points]))?;
+    within("herbs", NATURAL, [sickbed.herbs])?;
+    within("lag", ANY, [turn.lag])?;
+    for (part, harm) in parts {
+        within("damage", NATURAL, [harm.damage])?;
+        ensure(Anatomy::of(&creature.sheet.body).part(part).is_some(), &[&"status", part], || {
+            format!("its {part} is damaged, and this body has no such part: mend that first")
+        })?;
+    }
+    strikes.iter().map(|it| &it.location).try_for_each(|place| {
+        ensure(strikes::location(place).is_some(), &[&"strikes", place], || {
+            format!("there is no location `{place}`")
+        })
+    })
+}
+
 pub fn check_effects(effects: &[Effect]) -> Checked {
     effects.iter().try_for_each(|effect| match effect {
         Effect::Modify(by, _) | Effect::Bonus(_, by, _) | Effect::Skills(by, _) => {
@@ -252,6 +275,8 @@ fn check_figures(sheet: &Sheet) -> Checked {
     within("level", POSITIVE, sheet.level)?;
     within("xp", 0..=i32::MAX, sheet.xp)?;
     within("armor", NATURAL, [sheet.armor])?;
+    within("armor_category", NATURAL, sheet.armor_category)?;
+    within("thac0", ANY, sheet.thac0)?;
     within("base_damage", NATURAL, sheet.base_damage)?;
     let Sheet { init, ac, touch, flat_footed, bab, cmb, cmd, .. } = *sheet;
     let fields = ["init", "ac", "touch", "flat_footed", "bab", "cmb", "cmd"];

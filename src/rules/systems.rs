@@ -3,22 +3,32 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
 
-use super::Table;
 use super::assets::asset;
+use super::choices::mixes;
+use super::{Ruling, Table, old_school, refuse};
 use crate::model::{
-    BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Magic, Recovery, Ruleset, Slug, Switch,
+    AttackRoll, BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Health, Magic, Recovery,
+    Ruleset, Slug, Sparring, Switch,
 };
 
-#[derive(Deserialize)]
+/// Every choice and option, under a title.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct System {
     pub title: String,
-    criticals: Criticals,
-    called_shots: CalledShots,
-    fumbles: Fumbles,
+    pub rules: Ruleset,
+}
+
+impl System {
+    pub fn of(title: &str, rules: &Ruleset) -> Self {
+        Self {
+            title: title.to_owned(),
+            rules: Ruleset { system: Slug::new(title), ..rules.clone() },
+        }
+    }
 }
 
 pub static SYSTEMS: LazyLock<BTreeMap<Slug, System>> = LazyLock::new(|| asset!("systems.ron"));
@@ -27,14 +37,22 @@ pub fn title(rules: &Ruleset) -> &str {
     SYSTEMS.get(&rules.system).map_or(&rules.system, |system| &system.title)
 }
 
-/// Changes the system's choices and nothing else: options and wounds stay.
-pub fn adopt(table: &mut Table, name: &Slug, system: &System) {
-    let rules = &mut table.encounter.rules;
-    rules.system = name.clone();
-    rules.criticals = system.criticals;
-    rules.called_shots = system.called_shots;
-    rules.fumbles = system.fumbles;
+/// Changes the rules and nothing else: every wound stays, whichever system dealt it.
+pub fn adopt(table: &mut Table, name: &Slug, system: &System) -> Ruling {
+    enact(table, Ruleset { system: name.clone(), ..system.rules.clone() })?;
     table.announce(Fact::OptionSet { option: Slug::new("rules"), value: name.clone() });
+    Ok(())
+}
+
+fn enact(table: &mut Table, rules: Ruleset) -> Ruling {
+    if let Some(objection) = mixes::objection(&rules) {
+        return refuse(objection);
+    }
+    if rules.descends() != table.encounter.rules.descends() {
+        old_school::initiative::mirror(&mut table.encounter);
+    }
+    table.encounter.rules = rules;
+    Ok(())
 }
 
 pub struct RuleOption {
@@ -59,15 +77,23 @@ macro_rules! option {
 
 #[rustfmt::skip]
 pub const OPTIONS: &[RuleOption] = &[
+    option!("attack-roll", attack_roll: AttackRoll, "Against AC, open-ended, against a defence roll, or by THAC0"),
+    option!("health", health: Health, "Hit points alone, with Wound Points, by part, or down to -10"),
+    option!("criticals", criticals: Criticals, "Whose rules say what a critical does; plain only multiplies"),
+    option!("fumbles", fumbles: Fumbles, "Whose rules follow a natural 1; on is Torn Asunder's"),
+    option!("called-shots", called_shots: CalledShots, "Whose rules say what can be aimed at; on is Torn Asunder's"),
+    option!("recovery", recovery: Recovery, "Wounds take weeks, close with their blow, or follow the health"),
     option!("bleeding", bleeding: BleedingMethod, "Wounds bleed hit points, Con, or not at all"),
-    option!("called-shots", called_shots: CalledShots, "An attack can be aimed at a part, for a sure wound"),
-    option!("fumbles", fumbles: Fumbles, "A natural 1 takes a DC 15 Dex check, or it is a fumble"),
-    option!("recovery", recovery: Recovery, "Wounds take weeks, or close once their blow is healed"),
     option!("magic", magic: Magic, "A cure spell closes a wound first, or fills hit points first"),
     option!("armor-as-dr", armor_as_dr: Switch, "Worn armour reduces damage, and adds nothing to AC"),
     option!("wound-the-immune", wound_the_immune: Switch, "Those immune to criticals still take the wound"),
     option!("spell-crits", spell_crits: Switch, "Failing a Reflex save by 5, 10 or 15 costs 1 to 3 a die"),
     option!("trap-crits", trap_crits: Switch, "A natural 1 against a trap hurts more; a pit breaks bones"),
+    option!("high-lethality", high_lethality: Switch, "A vitality critical costs Vitality as well as Wound Points"),
+    option!("near-threat", near_threat: Switch, "An open-ended roll in the weapon's own range adds a d05"),
+    option!("last-gasp-saves", last_gasp_saves: Switch, "Past its Vitality or Con, it holds on by Fortitude saves"),
+    option!("sparring", sparring: Sparring, "With vitality, blows are pulled: full or medium contact, or touch"),
+    option!("stacking", stacking: Switch, "Bonuses of one type add up"),
 ];
 
 impl RuleOption {
@@ -76,11 +102,33 @@ impl RuleOption {
         (self.get)(rules)
     }
 
-    pub fn choose(&self, table: &mut Table, index: usize) {
-        (self.set)(&mut table.encounter.rules, index);
-        table.announce(Fact::OptionSet {
-            option: self.name.into(),
-            value: self.values[index].into(),
-        });
+    /// The rules with this value. Recovery follows from the other choices, so it gives way to them.
+    fn applied(&self, rules: &Ruleset, index: usize) -> Ruleset {
+        let mut rules = rules.clone();
+        (self.set)(&mut rules, index);
+        let recoveries = [rules.recovery]
+            .into_iter()
+            .chain(<Recovery as VariantArray>::VARIANTS.iter().copied());
+        let mut others = recoveries.map(|recovery| Ruleset { recovery, ..rules.clone() });
+        let fitting = others.find(|it| mixes::objection(it).is_none() && self.chosen(it) == index);
+        fitting.unwrap_or(rules)
+    }
+
+    /// Why the other choices in force do not allow this value, if they do not.
+    pub fn objection(&self, rules: &Ruleset, index: usize) -> Option<&'static str> {
+        mixes::objection(&self.applied(rules, index))
+    }
+
+    pub fn choose(&self, table: &mut Table, index: usize) -> Ruling {
+        let before = table.encounter.rules.clone();
+        enact(table, self.applied(&before, index))?;
+        for option in OPTIONS {
+            let chosen = option.chosen(&table.encounter.rules);
+            if option.name == self.name || chosen != option.chosen(&before) {
+                let (option, value) = (option.name.into(), option.values[chosen].into());
+                table.announce(Fact::OptionSet { option, value });
+            }
+        }
+        Ok(())
     }
 }

@@ -188,6 +188,8 @@ impl<'a> Table<'a> {
     /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet
     /// remembers. With nobody to ask, the usual figure stands in and the log says so.
     pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
+        let descends = figure == Figure::Ac && self.encounter.rules.descends();
+        let figure = if descends { Figure::DescendingAc } else { figure };
         if self[id].sheet.known(figure).is_some() {
             return Ok(());
         }

@@ -16,14 +16,14 @@ pub fn until(encounter: &Encounter, moment: Moment) -> Duration {
     let position = |place| encounter.position_of(place);
     let here = encounter.fight.and_then(|fight| position(fight.place));
     let later = moment.place.and_then(position) > here;
-    let left = (moment.clock + Duration::ROUND.times(later.into())) - encounter.clock;
-    left.max(Duration::ROUND)
+    let left = (moment.clock + encounter.rules.round().times(later.into())) - encounter.clock;
+    left.max(encounter.rules.round())
 }
 
 /// Rounds until the creature's most urgent wound kills it.
 pub fn dies_in(encounter: &Encounter, status: &Status) -> Option<u64> {
     let deaths = status.wounds.iter().filter_map(|wound| wound.kills);
-    deaths.map(|moment| until(encounter, moment).covering(Duration::ROUND)).min()
+    deaths.map(|moment| until(encounter, moment).covering(encounter.rules.round())).min()
 }
 
 /// Every moment at which something happens to the creature by itself.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::choices::recovery;
 use super::effects::{self, Cause};
 use super::figures::Source;
 use super::pathfinder::{health, upkeep};
 use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
+use super::{old_school, stance};
 use crate::model::{
-    Creature, CreatureId, Duration, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, Waiting,
+    Creature, CreatureId, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, Waiting,
 };
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
@@ -34,8 +36,11 @@ pub fn start(table: &mut Table) -> Ruling {
     let fighters = || table.encounter.creatures.iter().filter(|it| takes_turns(it));
     let surprised = |creature: &Arc<Creature>| creature.status.turn.surprised;
     let surprise = fighters().any(surprised) && !fighters().all(surprised);
+    let always_caught = !table.encounter.rules.descends();
     for id in table.encounter.ids() {
-        table.status(id).turn.flat_footed = true;
+        let status = table.status(id);
+        status.turn.flat_footed = always_caught || status.turn.surprised;
+        status.sickbed.treated = false;
     }
     table.announce(Fact::FightBegan { surprise });
     advance(table, 1, surprise, 0)
@@ -85,8 +90,11 @@ fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usi
             }
             round = round.saturating_add((!surprise).into());
             (surprise, index) = (false, 0);
-            table.encounter.clock = table.encounter.clock + Duration::ROUND;
+            table.encounter.clock = table.encounter.clock + table.encounter.rules.round();
             table.announce(Fact::RoundBegan { round });
+            if table.encounter.rules.descends() {
+                old_school::initiative::reorder(table)?;
+            }
             due = with_timers_due(&table.encounter);
             continue;
         };
@@ -117,6 +125,7 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
     if !once_a_round(table, id)? {
         return Ok(());
     }
+    stance::lapse(table, id);
     let (creature, rules) = (table[id].clone(), table.encounter.rules.clone());
     let figures = super::figures::Figures::of(&creature, &rules);
     for influence in figures.influences() {
@@ -203,6 +212,7 @@ pub fn end(table: &mut Table) -> Ruling {
         if table[id].in_party() && table[id].status.out.is_some_and(|out| out != Out::Away) {
             roster::withdraw(table, &[id], None);
         }
+        recovery::after_fight(table, id)?;
         let status = table.status(id);
         status.turn = Turn::default();
         status.moments_mut().for_each(|moment| moment.place = None);

@@ -57,6 +57,10 @@ fn every_system_option_and_situation_can_be_used() {
     }
     for option in OPTIONS {
         for (index, value) in option.values.iter().enumerate() {
+            game.play("rules pathfinder");
+            if option.objection(&game.encounter.rules, index).is_some() {
+                continue;
+            }
             game.play(&format!("option {} {value}", option.name));
             assert_eq!(option.chosen(&game.encounter.rules), index);
         }

@@ -6,12 +6,15 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Action, Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Attack, AttackKind, CalledShots, CreatureId, Fumbles};
+use crate::model::{Attack, AttackKind, AttackRoll, CalledShots, CreatureId, Fumbles};
+use crate::rules::choices::called_shots::{self, Shot};
+use crate::rules::choices::{fumbles, health};
 use crate::rules::effects::Cause;
+use crate::rules::opposed::shots::Style;
 use crate::rules::pathfinder::attack::{self, Announced, Attacking};
+use crate::rules::pathfinder::damage::Depth;
 use crate::rules::pathfinder::situation::{CIRCUMSTANCES, Situation};
-use crate::rules::torn_asunder::called_shots::{self, Shot};
-use crate::rules::torn_asunder::{Base, fumbles};
+use crate::rules::torn_asunder::{self, Base};
 use crate::rules::{Ruling, Table, refuse};
 
 const TARGET: Param = Param("target", Kind::Creature);
@@ -29,7 +32,8 @@ const SITUATED: Open = Open {
 
 const ROLLED_OPTIONS: &[Param] =
     &[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY];
-const ROLLED_FLAGS: &[&str] = &["full", "focus", "moved", "aimed"];
+const ROLLED_FLAGS: &[&str] =
+    &["full", "focus", "moved", "aimed", "weak-point", "maim", "feint", "coup", "follow-through"];
 
 pub const VERBS: &[Verb] = &[
     Verb::new(
@@ -52,20 +56,50 @@ pub const VERBS: &[Verb] = &[
     .open(SITUATED),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])
-        .options(&[TOTAL, DAMAGE, TYPE, MATERIAL, BY, WITH, AT, Param("times", Kind::Number), BASE])
-        .flags(&["ranged", "nonlethal", "focus", "moved", "aimed"])
+        .options(&[
+            TOTAL,
+            DAMAGE,
+            TYPE,
+            MATERIAL,
+            BY,
+            WITH,
+            AT,
+            Param("times", Kind::Number),
+            BASE,
+            Param("confirm", Kind::Number),
+        ])
+        .flags(&[
+            "ranged",
+            "nonlethal",
+            "focus",
+            "moved",
+            "aimed",
+            "weak-point",
+            "maim",
+            "coup",
+            "follow-through",
+        ])
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
         .options(&[TOTAL, DAMAGE, TYPE, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
         .flags(&["ranged", "nonlethal"])
         .open(SITUATED),
-    Verb::new("fumble", "A player's natural 1: the Dex check, and the fumble if it fails", fumble)
+    Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
         .words(&[NAME])
-        .options(&[WITH, BASE, ALLY, Param("result", Kind::Number)]),
+        .options(&[WITH, BASE, ALLY, TARGET, Param("result", Kind::Number)]),
 ];
 
 fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> {
+    let style = match (args.flag("weak-point"), args.flag("maim")) {
+        (false, false) => Style::Basic,
+        (true, true) => return refuse("a shot is at a weak point or to maim, not both"),
+        _ if args.option("at").is_none() => {
+            return refuse("that is a called shot: name the part with at=");
+        }
+        (true, false) => Style::WeakPoint,
+        (false, true) => Style::Maim,
+    };
     let Some(at) = args.option("at") else { return Ok(None) };
     if table.encounter.rules.called_shots == CalledShots::Off {
         return refuse("these rules have no called shots: see `option called-shots on`");
@@ -73,15 +107,43 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> 
     if args.flag("full") {
         return refuse("a called shot is a standard action, and no part of a full attack");
     }
-    let aims = called_shots::aims(&table[target]);
-    let aim =
-        names::choose("part", &at.text(), aims.iter().map(|(name, aim)| (&**name, aim)))?.clone();
-    Ok(Some(Shot {
-        aim,
-        focus: args.flag("focus"),
-        moved: args.flag("moved"),
-        aimed: args.flag("aimed"),
+    let shots = called_shots::all(&table.encounter.rules, &table[target]);
+    let shot = names::choose("part", &at.text(), shots.iter().map(|(name, shot)| (&**name, shot)))?;
+    Ok(Some(match shot.clone() {
+        Shot::TornAsunder(shot) => {
+            let [focus, moved, aimed] = ["focus", "moved", "aimed"].map(|flag| args.flag(flag));
+            Shot::TornAsunder(torn_asunder::called_shots::Shot { focus, moved, aimed, ..shot })
+        }
+        Shot::Opposed(shot) => Shot::Opposed(shot.styled(style)),
+        shot @ Shot::OldSchool(_) => shot,
     }))
+}
+
+fn depth(table: &Table, args: &Args, target: CreatureId) -> Ruling<Depth> {
+    let (figures, name) = (table.figures(target), table[target].name());
+    match (args.flag("coup"), args.flag("follow-through")) {
+        (false, false) => Ok(Depth::Surface),
+        _ if !figures.is("helpless") => refuse(format!("{name} is not helpless")),
+        (true, _) if figures.is_immune("crit") => refuse(format!("{name} is immune to criticals")),
+        (true, _) => Ok(Depth::Coup),
+        (false, true) => Ok(Depth::FollowThrough),
+    }
+}
+
+/// The situation of an attack that may be a called shot or a finishing blow.
+fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
+    let (shot, depth) = (shot(table, args, target)?, depth(table, args, target)?);
+    let confirmation = args.maybe("confirm", |it| it.signed())?;
+    if confirmation.is_some() && table.encounter.rules.attack_roll != AttackRoll::Opposed {
+        return refuse("confirm= is for a defence roll: here a confirmed critical is a `crit`");
+    }
+    Ok(Situation {
+        shot,
+        depth,
+        unerring: depth == Depth::Coup,
+        confirmation,
+        ..situation(table, args)?
+    })
 }
 
 fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
@@ -104,8 +166,11 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
     if attacker == target {
         return refuse(format!("{} cannot attack itself", table[target].name()));
     }
+    if args.flag("feint") {
+        return super::systems::feint(table, args);
+    }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
-    let situation = &Situation { shot: shot(table, args, target)?, ..situation(table, args)? };
+    let situation = &aimed(table, args, target)?;
     attack::attack(table, &Attacking { attacker, target, with, full: args.flag("full"), situation })
 }
 
@@ -133,14 +198,16 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
 }
 
 fn hit(table: &mut Table, args: &Args) -> Ruling {
-    let shot = shot(table, args, args.subject(&table.encounter)?)?;
-    let situation = Situation { shot, ..situation(table, args)? };
+    let situation = aimed(table, args, args.subject(&table.encounter)?)?;
     announced(table, args, &situation)?.hit(table)
 }
 
 fn crit(table: &mut Table, args: &Args) -> Ruling {
     let target = args.subject(&table.encounter)?;
-    let part = args.maybe("at", |it| it.part(&table[target]))?;
+    let part = args.maybe("at", |it| match health::has_places(table.encounter.rules.health) {
+        true => it.place(&table.encounter, target),
+        false => it.part(&table[target]),
+    })?;
     let situation = Situation { part, ..situation(table, args)? };
     announced(table, args, &situation)?.critical(table)
 }
@@ -160,6 +227,7 @@ fn fumble(table: &mut Table, args: &Args) -> Ruling {
         .or(with.and(attack.damage.as_ref()).map(Dice::max_dice));
     let cause = Cause {
         attack: Some(&attack),
+        foe: args.maybe("target", |it| it.creature(&table.encounter))?,
         base: base.map_or(Base::Unknown(Some(id)), Base::Known),
         ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
         ..Cause::default()
@@ -167,7 +235,7 @@ fn fumble(table: &mut Table, args: &Args) -> Ruling {
     let Some(total) = args.maybe("result", |it| it.at_least(1))? else {
         return fumbles::natural_one(table, id, &cause).map(drop);
     };
-    let results = &fumbles::CHART.results;
+    let results = fumbles::mishaps(&table.encounter.rules, Some(&attack));
     let result = results
         .get(total as usize - 1)
         .ok_or_else(|| format!("result must be from 1 to {}", results.len()))?;

@@ -6,6 +6,7 @@ use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{CreatureId, FactorLevel, Medic, Slug};
 use crate::rules::catalog::{self, PROSTHETICS};
+use crate::rules::choices::recovery;
 use crate::rules::downtime::{self, Activity};
 use crate::rules::healing::care::{self, Attempt};
 use crate::rules::healing::{convalescence, prosthetics, supplies, tending};
@@ -13,7 +14,7 @@ use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
 const LEVEL: Param = Param("level", Kind::Number);
-const BONUS: Param = Param("bonus", Kind::Number);
+pub const BONUS: Param = Param("bonus", Kind::Number);
 pub const WOUND: Param = Param("wound", Kind::Part);
 
 pub const VERBS: &[Verb] = &[
@@ -41,7 +42,7 @@ pub const VERBS: &[Verb] = &[
         .flags(&["bed", "anyway"]),
 ];
 
-fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attempt> {
+pub fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attempt> {
     let level = FactorLevel::try_from(args.maybe("level", |it| it.at_least(0))?.unwrap_or(0))?;
     let bonus = args.maybe("bonus", |it| it.signed())?;
     let medic = match (args.maybe("by", |it| it.creature(&table.encounter))?, bonus) {
@@ -53,14 +54,13 @@ fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attempt> {
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
-    care::first_aid(table, attempt(table, args, args.subject(&table.encounter)?)?)
+    recovery::first_aid(table, attempt(table, args, args.subject(&table.encounter)?)?)
 }
 
 fn short_term(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let part = args.maybe("wound", |it| it.wounded_part(&table[id]))?;
-    downtime::ensure_calm(table, args.flag("anyway"))?;
-    care::short_term(table, attempt(table, args, id)?, part.as_ref())
+    recovery::care(table, attempt(table, args, id)?, part.as_ref(), args.flag("anyway"))
 }
 
 fn tend(table: &mut Table, args: &Args) -> Ruling {
@@ -78,7 +78,7 @@ fn tend(table: &mut Table, args: &Args) -> Ruling {
     }
     ids.into_iter().try_for_each(|id| match args.flag("off") {
         true => tending::end(table, id),
-        false => tending::begin(table, attempt(table, args, id)?),
+        false => recovery::tend(table, attempt(table, args, id)?),
     })
 }
 
@@ -118,7 +118,7 @@ fn supply(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn wait(table: &mut Table, args: &Args) -> Ruling {
-    let time = args.get("time")?.parsed()?;
+    let time = args.get("time")?.time(&table.encounter)?;
     downtime::ensure_calm(table, args.flag("anyway"))?;
     downtime::pass(table, time, Activity::Waiting)
 }
@@ -130,6 +130,6 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
     match &*time.text().to_lowercase() {
         "next" => convalescence::rest_until_closing(table, activity),
         "fit" => convalescence::rest_until_fit(table, activity),
-        _ => downtime::pass(table, time.parsed()?, activity),
+        _ => downtime::pass(table, time.time(&table.encounter)?, activity),
     }
 }

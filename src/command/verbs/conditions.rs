@@ -50,7 +50,7 @@ pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
-    let (time, save) = (args.maybe("for", |it| it.parsed())?, saving_throw(args)?);
+    let (time, save) = (args.maybe("for", |it| it.time(&table.encounter))?, saving_throw(args)?);
     for id in args.present(&table.encounter)? {
         if let Some(to) =
             conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))

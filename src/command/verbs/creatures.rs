@@ -8,8 +8,8 @@ use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{
-    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Sheet, Side, Slug, Wielded,
-    folded,
+    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
+    Wielded, folded,
 };
 use crate::rules::pathfinder::health;
 use crate::rules::roster::{self, Joining};
@@ -69,10 +69,10 @@ pub const VERBS: &[Verb] = &[
 ];
 
 /// Applies the fields that the line names, and returns them as the log shows them.
-fn fill(creature: &mut Creature, args: &Args) -> Ruling<Vec<String>> {
+fn fill(creature: &mut Creature, args: &Args, rules: &Ruleset) -> Ruling<Vec<String>> {
     let given = FIELDS.iter().filter_map(|field| Some((field, args.option(field.name)?.text())));
     let set = |(field, text): (&fields::Field, String)| {
-        (field.set)(creature, &text)?;
+        field.write(creature, &text, rules)?;
         Ok(format!("{} {}", field.name, if text.is_empty() { "cleared" } else { &text }))
     };
     given.map(set).collect()
@@ -92,7 +92,7 @@ fn add(table: &mut Table, args: &Args) -> Ruling {
         }
     };
     let mut model = roster::unhurt(sheet);
-    fill(&mut model, args)?;
+    fill(&mut model, args, &table.encounter.rules)?;
     model.status.hidden = args.flag("hidden");
     let count = args.maybe("count", |it| it.at_least(1))?.unwrap_or(1) as usize;
     let rolled_hp = args.flag("rolled") && args.option("hp").is_none();
@@ -117,9 +117,10 @@ fn trade_tags(table: &mut Table, id: CreatureId, old: Option<char>) {
 }
 
 fn set(table: &mut Table, args: &Args) -> Ruling {
+    let rules = table.encounter.rules.clone();
     for id in args.subjects(&table.encounter)? {
         let tag = table[id].status.tag;
-        let fields = fill(&mut table[id], args)?;
+        let fields = fill(&mut table[id], args, &rules)?;
         if fields.is_empty() {
             return refuse("name a field to set, as in ac=17");
         }

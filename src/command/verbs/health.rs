@@ -8,7 +8,8 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, DamageType, Fact, Label, Slug};
+use crate::model::{Ability, CreatureId, DamageType, Fact, Label, Slug};
+use crate::rules::choices;
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::health;
 use crate::rules::torn_asunder::botches::{self, Hazard};
@@ -25,7 +26,7 @@ pub const VERBS: &[Verb] = &[
         damage,
     )
     .words(&[NAMES, AMOUNT])
-    .options(&[TYPE, MATERIAL, SAVE, DC, Param("dice", Kind::Number)])
+    .options(&[TYPE, MATERIAL, SAVE, DC, Param("dice", Kind::Number), Param("at", Kind::Part)])
     .flags(&["nonlethal", "half", "trap", "pit"]),
     Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal)
         .words(&[NAMES, AMOUNT]),
@@ -94,14 +95,22 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
         (_, true) => Hazard::Trap,
         _ => Hazard::Spell(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
     };
+    if args.option("at").is_some() && !choices::health::has_places(table.encounter.rules.health) {
+        return refuse("these rules do not count damage by the part: `wound` marks one");
+    }
     for id in ids {
-        let mut blow = whole.clone();
+        let (place, hp) =
+            (args.maybe("at", |it| it.place(&table.encounter, id))?, table.figures(id).hp());
+        let mut blow = Blow { placed: place.is_some(), ..whole.clone() };
         if args.flag("half") {
             blow.halve("half");
         }
         match save.filter(|_| !table[id].status.dead) {
             Some(save) => botches::suffer(table, id, blow, hazard, save)?,
             None => _ = damage::deal(table, id, blow)?,
+        }
+        if let Some(place) = place {
+            choices::health::place(table, id, &place, (hp - table.figures(id).hp()).max(0))?;
         }
     }
     Ok(())
@@ -113,9 +122,7 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
     if let (Some(&id), []) = (dead.first(), &living[..]) {
         return refuse(format!("{} is dead: `set current=` corrects that", table[id].name()));
     }
-    let amount = amount(table, args, Label::Healing)?;
-    living.into_iter().for_each(|id| health::heal_magically(table, id, amount));
-    Ok(())
+    heal_all(table, args, living)
 }
 
 fn channel(table: &mut Table, args: &Args) -> Ruling {
@@ -124,14 +131,21 @@ fn channel(table: &mut Table, args: &Args) -> Ruling {
     if ids.is_empty() {
         return refuse("positive energy heals only the living");
     }
+    heal_all(table, args, ids)
+}
+
+fn heal_all(table: &mut Table, args: &Args, ids: Vec<CreatureId>) -> Ruling {
+    let dice = args.get("amount")?.parsed::<Dice>()?.count();
     let amount = amount(table, args, Label::Healing)?;
-    ids.into_iter().for_each(|id| health::heal_magically(table, id, amount));
+    ids.into_iter().for_each(|id| health::heal_magically(table, id, amount, dice));
     Ok(())
 }
 
 fn temp(table: &mut Table, args: &Args) -> Ruling {
-    let (source, time) =
-        (args.option("from").map(|it| Slug::new(&it.text())), args.maybe("for", |it| it.parsed())?);
+    let (source, time) = (
+        args.option("from").map(|it| Slug::new(&it.text())),
+        args.maybe("for", |it| it.time(&table.encounter))?,
+    );
     let amount = amount(table, args, Label::Healing)?;
     for id in args.subjects(&table.encounter)? {
         health::grant_temp_hp(table, id, amount, source.clone(), time);

@@ -7,9 +7,12 @@ mod conditions;
 mod creatures;
 mod health;
 mod magic;
+mod systems;
 mod table;
 mod turns;
 mod wounds;
+
+pub use systems::{attack_flags, ensure_in_force, situational};
 
 use super::signature::{Kind, Param, Verb};
 
@@ -23,6 +26,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Wounds", wounds::VERBS),
     ("Care and recovery", care::VERBS),
     ("Poisons and diseases", afflictions::VERBS),
+    ("Other rule systems", systems::VERBS),
     ("The table", table::VERBS),
 ];
 

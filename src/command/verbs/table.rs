@@ -23,8 +23,7 @@ pub const VERBS: &[Verb] = &[
 
 fn rules(table: &mut Table, args: &Args) -> Ruling {
     let (name, system) = args.get("system")?.entry(&SYSTEMS)?;
-    systems::adopt(table, name, system);
-    Ok(())
+    systems::adopt(table, name, system)
 }
 
 fn option(table: &mut Table, args: &Args) -> Ruling {
@@ -33,8 +32,7 @@ fn option(table: &mut Table, args: &Args) -> Ruling {
     option.choose(
         table,
         choose("value", &args.get("value")?.text(), option.values.iter().copied().zip(0..))?,
-    );
-    Ok(())
+    )
 }
 
 fn roll(table: &mut Table, args: &Args) -> Ruling {

@@ -2,8 +2,12 @@
 
 use super::{NAME, PART, among};
 use crate::command::args::Args;
+use crate::command::names::choose;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{Fact, Physical, Severity};
+use crate::model::{CreatureId, Fact, Health, Physical, Severity};
+use crate::rules::choices;
+use crate::rules::grid::Grid;
+use crate::rules::pathfinder::health;
 use crate::rules::torn_asunder::{self, Base, Wounding};
 use crate::rules::{Ruling, Table, refuse, timers};
 
@@ -24,6 +28,9 @@ pub const VERBS: &[Verb] = &[
 
 fn wound(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
+    if table.encounter.rules.health != Health::HitPoints {
+        return mark(table, args, id);
+    }
     let wounding = Wounding {
         part: args.get("part")?.part(&table[id])?,
         severity: args.get("severity")?.word()?,
@@ -34,10 +41,33 @@ fn wound(table: &mut Table, args: &Args) -> Ruling {
     torn_asunder::wound(table, id, &wounding)
 }
 
+/// The words that name a wound's severity and type name any grid's band and row.
+fn mark(table: &mut Table, args: &Args, id: CreatureId) -> Ruling {
+    let part = args.get("part")?.place(&table.encounter, id)?;
+    let bands = Grid::under(&table.encounter.rules, &table[id]).bands;
+    let band =
+        choose("band", &args.get("severity")?.text(), bands.iter().map(|it| it.name).zip(0..))?;
+    let row = choose("row", &args.get("type")?.text(), bands[band].rows.iter().copied().zip(0..))?;
+    choices::health::mark(table, id, &part, (band, row));
+    Ok(())
+}
+
 fn mend(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
-    let part = args.get("part")?.wounded_part(&table[id])?;
-    torn_asunder::mend(table, id, &part)
+    let (id, typed) = (args.subject(&table.encounter)?, args.get("part")?);
+    let struck = table[id].status.strikes.iter().map(|it| (&*it.location, &it.location));
+    let part = typed
+        .wounded_part(&table[id])
+        .or_else(|_| choose("part", &typed.text(), struck).cloned())
+        .or_else(|_| typed.place(&table.encounter, id))?;
+    let status = &table[id].status;
+    let is_wounded = status.wound_on(&part).is_some() || status.has_lost(&part);
+    if !choices::health::erase(table, id, &part) || is_wounded {
+        return torn_asunder::mend(table, id, &part);
+    }
+    table.status(id).ongoing.retain(|it| it.part.as_ref() != Some(&part));
+    table.log(id, Fact::Mended { part });
+    health::settle(table, id);
+    Ok(())
 }
 
 fn timer(table: &mut Table, args: &Args) -> Ruling {
@@ -46,7 +76,7 @@ fn timer(table: &mut Table, args: &Args) -> Ruling {
     let moment = |name| {
         args.maybe(name, |it| match it.text().eq_ignore_ascii_case("never") {
             true => Ok(None),
-            false => Ok(Some(timers::after(&table.encounter, it.parsed()?))),
+            false => Ok(Some(timers::after(&table.encounter, it.time(&table.encounter)?))),
         })
     };
     let (heals, kills) = (moment("heals")?, moment("kills")?);

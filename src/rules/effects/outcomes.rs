@@ -57,7 +57,7 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
         Effect::Die => health::kill(table, id),
         Effect::Heal(dice) => {
             let amount = table.roll(Some(id), Label::Healing, dice)?;
-            health::heal_magically(table, id, amount);
+            health::heal_magically(table, id, amount, dice.count());
         }
         Effect::Remedy(remedy) => remedies::apply(table, id, remedy, cause)?,
         Effect::Leech => {
@@ -113,10 +113,14 @@ pub fn time(
     cause: &Cause,
 ) -> Ruling<Option<Duration>> {
     let (unit, count) = match span {
-        Span::Rounds(dice) => (Duration::ROUND, table.roll(Some(id), Label::Duration, dice)?),
+        Span::Rounds(dice) => {
+            (table.encounter.rules.round(), table.roll(Some(id), Label::Duration, dice)?)
+        }
         Span::Minutes(dice) => (Duration::MINUTE, table.roll(Some(id), Label::Duration, dice)?),
         Span::Of(dice, unit) => (*unit, table.roll(Some(id), Label::Duration, dice)?),
-        Span::PerLevels(unit, levels) => (*unit, per_levels(cause, *levels)),
+        Span::PerLevels(unit, levels) => {
+            (table.encounter.rules.paced(*unit), per_levels(cause, *levels))
+        }
         Span::Remainder => {
             let sources = table[id].status.ongoing.iter().filter(|it| it.name == *cause.name);
             let ends = sources.filter_map(|it| it.until).max_by_key(|it| it.clock);

@@ -1,7 +1,7 @@
 //! Worn armour: over the whole body, part by part, and as damage reduction.
 
 use super::Figures;
-use crate::model::{BonusType, Effect, PartKind, Slug, Stat, Switch};
+use crate::model::{BonusType, Effect, PartKind, Slug, Stat};
 use crate::rules::anatomy::{Anatomy, Part};
 
 /// Whether a list names this place: by the part, by its kind, or by the specific target on it.
@@ -61,7 +61,7 @@ impl Figures<'_> {
             let mut bonuses = self.modifiers(&[Stat::Ac], None);
             bonuses.any(|it| it.bonus_type == Some(BonusType::Armor) && it.by > armor)
         };
-        if self.rules.armor_as_dr == Switch::On && !outdone() { armor } else { 0 }
+        if self.rules.armor_soaks() && !outdone() { armor } else { 0 }
     }
 
     /// Damage reduction from a spell, which nothing bypasses.

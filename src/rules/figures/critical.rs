@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Figures;
-use crate::model::{Attack, Effect, Slug, Stat, folded};
+use crate::model::{Attack, AttackRoll, Effect, Slug, Stat, folded};
 use crate::rules::arms::last_noun;
 use crate::rules::assets::asset;
+use crate::rules::opposed;
 
 /// The lowest roll that threatens, and the multiplier, of each plain weapon.
 static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
@@ -19,7 +20,8 @@ static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
 });
 
 impl Figures<'_> {
-    fn plain_critical(&self, attack: &Attack) -> (i32, i32) {
+    /// The lowest roll that threatens, and the multiplier, before any feat or quality.
+    pub fn plain_critical(&self, attack: &Attack) -> (i32, i32) {
         let mut ammunition = self.pick(|effect| match effect {
             &Effect::Critical(threat, times) => Some((threat.into(), times.into())),
             _ => None,
@@ -37,6 +39,11 @@ impl Figures<'_> {
 
     /// The lowest natural roll that threatens, for the attack that these figures are wielding.
     pub fn threat(&self, attack: &Attack) -> i32 {
+        if self.rules.attack_roll == AttackRoll::Opposed
+            && let Some(threat) = opposed::attack::threat(self, attack)
+        {
+            return threat;
+        }
         let times = self.greatest(|it| if let Effect::ThreatTimes(n) = it { *n } else { 0 });
         let times = times.max(self.is_recast().into());
         let widened = if times > 0 { (21 - self.plain_critical(attack).0) * times } else { 0 };

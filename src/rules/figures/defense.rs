@@ -2,8 +2,9 @@
 
 use super::{Derived, Figures, Influence, Source};
 use crate::model::{
-    Ability, AttackKind, BonusType, DamageType, Effect, Figure, Stat, Switch, modifier,
+    Ability, AttackKind, AttackRoll, BonusType, DamageType, Effect, Figure, Stat, modifier,
 };
+use crate::rules::opposed::attack::TOUCH;
 
 /// The circumstances in which an AC is wanted.
 #[derive(Clone, Copy, Default)]
@@ -65,6 +66,9 @@ impl<'a> Figures<'a> {
     }
 
     pub fn ac(&self, guard: Guard) -> Derived<'a> {
+        if guard.touch && self.rules.attack_roll == AttackRoll::Opposed {
+            return self.ac(Guard { touch: false, ..guard }).with(Source::Named("touch"), TOUCH);
+        }
         let sheet = &self.creature.sheet;
         let full = sheet.figure(Figure::Ac);
         let bare = || (full - sheet.armor).min(10 + self.own_dex() + sheet.size.modifier());
@@ -87,7 +91,7 @@ impl<'a> Figures<'a> {
         });
         let stats = [Stat::Ac, versus.or(also).unwrap_or(Stat::Ac)];
         let worn = guard.armor.unwrap_or_else(|| self.overall_armor());
-        let counted = if self.rules.armor_as_dr == Switch::On { 0 } else { worn };
+        let counted = if self.rules.armor_soaks() { 0 } else { worn };
         let modifiers = self.modifiers(&stats, None).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
                 Some(Armor | Shield | Natural) if guard.touch => return None,
@@ -100,7 +104,7 @@ impl<'a> Figures<'a> {
             Some(it).filter(|it| it.by != 0)
         });
         let (source, bonus_type) = (Source::Named("cover"), Some(Cover));
-        let cover = Some(super::Modifier { source, bonus_type, by: guard.cover });
+        let cover = Some(super::Modifier { source, bonus_type, by: guard.cover, stacks: false });
         let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0)));
         if !guard.touch {
             ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);

@@ -11,6 +11,7 @@ use crate::rules::anatomy::{self, Anatomy};
 use crate::rules::catalog;
 use crate::rules::healing::scars;
 use crate::rules::torn_asunder::{self, bleeding};
+use crate::rules::{old_school, opposed};
 
 /// A sheet gives only its armour's bonus: from these it is taken for metal, and for medium or heavy.
 const METAL: i32 = 4;
@@ -84,6 +85,11 @@ impl<'a> Figures<'a> {
             }
         }
         figures.take(Source::Named("scars"), scars::effects(&creature.status));
+        for (part, effects) in
+            opposed::parts::lasting(creature).chain(old_school::strikes::lasting(creature))
+        {
+            figures.take(Source::Wound(part), effects);
+        }
         if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
         }

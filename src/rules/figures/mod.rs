@@ -17,7 +17,7 @@ pub use influence::{Influence, Source};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Attack, BonusType, Creature, Effect, Figure, Movement, Pace, Ruleset, Save, Skill,
-    Slug, Stat, State, Test, modifier,
+    Slug, Stat, State, Switch, Test, modifier,
 };
 
 pub struct Figures<'a> {
@@ -73,13 +73,16 @@ struct Modifier<'a> {
     source: Source<'a>,
     bonus_type: Option<BonusType>,
     by: i32,
+    /// The rules in force let it add to others of its type.
+    stacks: bool,
 }
 
 impl Modifier<'_> {
     /// Of two that overlap, only the larger counts.
     fn overlaps(&self, other: &Self) -> bool {
         use BonusType::*;
-        let typed = self.bonus_type.is_some_and(|t| !matches!(t, Dodge | Racial | Circumstance));
+        let typed = !self.stacks
+            && self.bonus_type.is_some_and(|t| !matches!(t, Dodge | Racial | Circumstance));
         let one_wound = matches!(self.source, Source::Wound(_)) && self.source == other.source;
         (self.by < 0) == (other.by < 0)
             && (one_wound || typed && self.bonus_type == other.bonus_type)
@@ -140,7 +143,7 @@ impl<'a> Figures<'a> {
                 }
                 _ => return None,
             };
-            Some(Modifier { source, bonus_type, by })
+            Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
         })
     }
 
@@ -176,6 +179,14 @@ impl<'a> Figures<'a> {
             // A penalty never takes a score below 1.
             let room = (score.value() - 1).max(0);
             score = score.with(source, by.max(-room));
+        }
+        for it in &self.influences {
+            if let Effect::Divided(divided, by) = *it.effect
+                && divided == ability
+            {
+                let now = score.value();
+                score = score.with(it.source, (now / i32::from(by.max(1))).max(now.min(1)) - now);
+            }
         }
         Some(score)
     }

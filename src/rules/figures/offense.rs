@@ -2,7 +2,7 @@
 
 use super::{Derived, Figures, Source};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Effect, Slug, Stat, Wielded};
+use crate::model::{Ability, Attack, AttackKind, AttackRoll, Effect, Size, Slug, Stat, Wielded};
 use crate::rules::anatomy::Anatomy;
 
 impl<'a> Figures<'a> {
@@ -73,8 +73,18 @@ impl<'a> Figures<'a> {
     }
 
     pub fn cmb(&self) -> Option<Derived<'a>> {
+        Some(self.cmb_from(self.creature.sheet.cmb?))
+    }
+
+    pub fn cmb_from(&self, base: i32) -> Derived<'a> {
         let modifiers = self.modifiers(&[Stat::Attack, Stat::MeleeAttack, Stat::Cmb], None);
-        Some(self.as_d20(Self::stacked(self.creature.sheet.cmb?, modifiers), Ability::Str))
+        let cmb = self.as_d20(Self::stacked(base, modifiers), Ability::Str);
+        let sheet = &self.creature.sheet;
+        let loses_dex = self.rules.attack_roll == AttackRoll::OpenEnded
+            && self.is("flat-footed")
+            && (sheet.size <= Size::Tiny || sheet.has("agile-maneuvers"));
+        let lost = if loses_dex { self.modifier(Ability::Dex).max(0) } else { 0 };
+        cmb.with(Source::Named("flat-footed"), -lost)
     }
 
     /// The chance, in percent, that its own attacks miss.

@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use super::{Derived, Figures, Source, bounded};
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Ability, Figure, Regenerating, State};
+use crate::model::{Ability, Effect, Figure, Health, Regenerating, Sparring, State};
+use crate::rules::{old_school, vitality};
 
 impl<'a> Figures<'a> {
     /// The sheet's maximum, less the share of each lost limb.
@@ -18,7 +19,8 @@ impl<'a> Figures<'a> {
     /// Con and negative levels move the current and the maximum alike, and give back what they took.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
-        hp.with(Source::Ability(Ability::Con), bounded(i64::from(self.shift(Ability::Con)) * level))
+        let con = if self.rules.health == Health::OldSchool { 0 } else { self.shift(Ability::Con) };
+        hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
     }
 
@@ -51,11 +53,21 @@ impl<'a> Figures<'a> {
 
     /// Below 0 and not stable, whether or not ferocity keeps it on its feet.
     pub fn is_sinking(&self) -> bool {
-        !self.creature.status.dead && self.hp() < 0 && self.creature.status.stable.is_none()
+        !self.creature.status.dead
+            && self.hp() < 0
+            && self.creature.status.stable.is_none()
+            && self.rules.health != Health::Vitality
     }
 
     pub fn is_ferocious(&self) -> bool {
         self.creature.sheet.has("ferocity")
+    }
+
+    /// Its regeneration is at work, and no damage can kill it.
+    pub fn regenerates(&self) -> bool {
+        self.creature.sheet.defenses.regeneration.is_some()
+            && self.creature.status.regeneration == Regenerating::Working
+            && !self.has(&Effect::NoRegeneration)
     }
 
     /// Whether its figures now amount to death. Death itself is stored, because it is not undone
@@ -67,8 +79,11 @@ impl<'a> Figures<'a> {
         {
             return true;
         }
-        if sheet.defenses.regeneration.is_some() && status.regeneration == Regenerating::Working {
+        if self.regenerates() {
             return false;
+        }
+        if self.rules.health == Health::Vitality {
+            return vitality::health::is_slain(self);
         }
         // Hit points go no lower than the limit on figures, so that is death whatever the Con.
         status.hp <= -LARGEST_FIGURE || self.hp() <= self.dead_at()
@@ -77,7 +92,11 @@ impl<'a> Figures<'a> {
     /// The hit points at which it dies.
     pub fn dead_at(&self) -> i32 {
         let swarm = self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm");
-        -self.score(Ability::Con).filter(|_| !swarm).map_or(0, |con| con.value())
+        match self.score(Ability::Con).filter(|_| !swarm) {
+            None => 0,
+            Some(_) if self.rules.health == Health::OldSchool => old_school::health::DEAD_AT,
+            Some(con) => -con.value(),
+        }
     }
 
     /// Damage and drain have used the ability up.
@@ -104,9 +123,18 @@ impl<'a> Figures<'a> {
         let fights_on = self.is_ferocious() || status.stable.is_some_and(|stable| stable.awake);
         match status.stable {
             _ if status.dead => State::Dead,
+            _ if self.rules.health == Health::Vitality => {
+                match knocked_out || vitality::health::has_fallen(self) {
+                    true => State::Unconscious,
+                    false => State::Ok,
+                }
+            }
             None if hp < 0 && (knocked_out || !fights_on) => State::Dying,
             Some(_) if hp < 0 && !fights_on => State::Stable,
             _ if knocked_out => State::Unconscious,
+            _ if hp == 0 && !fights_on && self.rules.health == Health::OldSchool => {
+                State::Unconscious
+            }
             _ if hp <= 0 => State::Disabled,
             _ => State::Ok,
         }
@@ -115,6 +143,9 @@ impl<'a> Figures<'a> {
     pub(super) fn take_state(&mut self) {
         match self.state {
             State::Ok if self.nonlethal_excess() == Some(0) => self.enter("staggered", true),
+            State::Ok if self.rules.sparring == Sparring::Full && self.hp() == 0 => {
+                self.enter("staggered", true)
+            }
             State::Ok | State::Dead => {}
             State::Disabled if self.is_ferocious() => self.enter("staggered", true),
             State::Disabled => self.enter("disabled", false),

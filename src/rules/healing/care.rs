@@ -38,16 +38,22 @@ impl Attempt {
         if table[self.patient].status.dead {
             return refuse(format!("{} is dead", table[self.patient].name()));
         }
+        self.skill(table)
+    }
+
+    fn skill(self, table: &mut Table) -> Ruling<i32> {
+        ensure_able(table, self.medic)?;
         match self.medic {
             Medic::Other(Some(bonus)) => Ok(bonus),
             Medic::Other(None) => table.ask_once(self.patient, Figure::Skill(Skill::Heal)),
-            Medic::Creature(id) if !table.figures(id).is_conscious() => refuse(format!(
-                "{} is {}: name a healer with by=",
-                table[id].name(),
-                table.figures(id).state()
-            )),
             Medic::Creature(id) => checks::bonus(table, id, HEAL),
         }
+    }
+
+    /// A plain Heal check, whatever state the patient is in.
+    pub fn meets(self, table: &mut Table, modifier: i32, dc: i32) -> Ruling<bool> {
+        let bonus = self.skill(table)? + modifier;
+        Ok(checks::check_with(table, self.roller(), Label::Check, HEAL, bonus, dc)?.passed)
     }
 
     /// Rolls the check, and says too whether it would have met the least DC.
@@ -69,6 +75,15 @@ impl Attempt {
     /// The die that the declared level earns. Level 0 earns none.
     fn die(self, sides: [u16; 3]) -> Option<Dice> {
         usize::from(self.level.get()).checked_sub(1).map(|index| Dice::d(sides[index]))
+    }
+}
+
+pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
+    match medic.creature().map(|id| table.figures(id)).filter(|it| !it.is_conscious()) {
+        Some(it) => {
+            refuse(format!("{} is {}: name a healer with by=", it.creature.name(), it.state()))
+        }
+        None => Ok(()),
     }
 }
 

@@ -96,7 +96,11 @@ pub(super) fn cure(
         torn_asunder::close(table, id, &wound.part)?;
     }
     if amount > 0 {
-        health::heal_magically(table, id, amount);
+        let dice = match usual {
+            Amount::Roll(dice) | Amount::PlusLevel(dice, _) => dice.count(),
+            _ => 0,
+        };
+        health::heal_magically(table, id, amount, dice);
     } else {
         health::staunch(table, id);
     }

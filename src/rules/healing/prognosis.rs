@@ -2,6 +2,7 @@
 
 use super::tending::{self, Nurse};
 use crate::model::{Ability, Affliction, Clock, CreatureId, Duration, Effect, Encounter, Wound};
+use crate::rules::choices::recovery;
 use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::upkeep;
@@ -59,9 +60,16 @@ impl<'a> Prognosis<'a> {
         let missing = u64::try_from(self.missing_hp()).ok().filter(|&it| it > 0)?;
         match upkeep::mending(&self.figures) {
             Some((amount, _)) => Some(
-                self.now + Duration::ROUND.times(missing.div_ceil(amount.unsigned_abs().into())),
+                self.now
+                    + self
+                        .figures
+                        .rules
+                        .round()
+                        .times(missing.div_ceil(amount.unsigned_abs().into())),
             ),
-            None => self.after_nights(missing.div_ceil(self.figures.level().unsigned_abs().into())),
+            None => self.after_nights(
+                missing.div_ceil(recovery::daily_hp(&self.figures).unsigned_abs().into()),
+            ),
         }
     }
 
@@ -96,7 +104,8 @@ impl<'a> Prognosis<'a> {
         let weary = tired || status.nonlethal > 0;
         if status.afflictions.iter().any(passing)
             || weary
-            || (self.nurse.is_some() && strength.is_some())
+            || (status.tending.is_some() && strength.is_some())
+            || (self.figures.has_con() && recovery::lingers(&self.figures))
         {
             return Some(Duration::DAY);
         }

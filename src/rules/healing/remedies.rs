@@ -6,6 +6,7 @@ use super::difficulty::is_fracture;
 use super::{afflictions, care, cures, note, prosthetics, scars};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, Duration, Healer, Label, Nursing, Ongoing, Remedy, Slug};
+use crate::rules::choices;
 use crate::rules::effects::{self, Cause};
 use crate::rules::pathfinder::{conditions, health};
 use crate::rules::{Ruling, Table, catalog};
@@ -66,7 +67,10 @@ pub fn apply(table: &mut Table, id: CreatureId, remedy: &Remedy, cause: &Cause) 
             scars::fade(table, id, (cause.caster_level / 2).try_into().unwrap_or(u8::MAX))
         }
         Remedy::Reattach => prosthetics::reattach(table, id, cause.part.as_ref())?,
-        Remedy::Regrow => prosthetics::regrow(table, id)?,
+        Remedy::Regrow => {
+            choices::health::regrow(table, id);
+            prosthetics::regrow(table, id)?
+        }
         Remedy::Lift(names) => names.iter().for_each(|name| _ = conditions::lift(table, id, name)),
         Remedy::Refresh => {
             if conditions::lift(table, id, "exhausted") {

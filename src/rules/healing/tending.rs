@@ -3,7 +3,8 @@
 use super::care::{Attempt, HEAL};
 use super::difficulty::{Care, Difficulty};
 use super::note;
-use crate::model::{Clock, CreatureId, Duration, Encounter, Label, Medic, Nursing, Tending};
+use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Label, Medic, Nursing, Tending};
+use crate::rules::choices::recovery;
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table, refuse};
@@ -15,10 +16,14 @@ pub fn begin(table: &mut Table, attempt: Attempt) -> Ruling {
     }
     let bonus = attempt.bonus(table)?;
     let by = medic.creature().map_or(Medic::Other(Some(bonus)), Medic::Creature);
-    table.status(patient).tending = Some(Tending { by, level });
-    let fact = crate::model::Fact::Nursed(Nursing::Tended(Some(level)));
-    table.log_between(medic.creature(), patient, fact);
+    arrange(table, patient, Tending { by, level });
     Ok(())
+}
+
+pub fn arrange(table: &mut Table, patient: CreatureId, tending: Tending) {
+    table.status(patient).tending = Some(tending);
+    let fact = Fact::Nursed(Nursing::Tended(Some(tending.level)));
+    table.log_between(tending.by.creature(), patient, fact);
 }
 
 pub fn end(table: &mut Table, patient: CreatureId) -> Ruling {
@@ -40,7 +45,8 @@ pub struct Nurse<'a> {
 
 impl<'a> Nurse<'a> {
     pub fn of(encounter: &'a Encounter, patient: CreatureId) -> Option<Self> {
-        let tending = encounter[patient].status.tending?;
+        let tending =
+            encounter[patient].status.tending.filter(|_| recovery::is_nightly(&encounter.rules))?;
         let bonus = match tending.by {
             Medic::Other(bonus) => bonus.unwrap_or(0),
             Medic::Creature(id) => {

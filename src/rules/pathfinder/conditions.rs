@@ -24,7 +24,8 @@ pub fn inflict(table: &mut Table, id: CreatureId, ongoing: Ongoing, time: Option
 
 pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Option<Duration>) {
     let definition = catalog::ongoing(&ongoing.name).map(|(_, definition)| definition);
-    let time = time.or(definition.and_then(|definition| definition.lasts));
+    let time =
+        time.or(definition.and_then(|it| it.lasts).map(|it| table.encounter.rules.paced(it)));
     ongoing.until = time.map(|time| timers::after(&table.encounter, time));
     let name = ongoing.name.clone();
 

@@ -8,8 +8,8 @@ use crate::model::{
 };
 use crate::rules::effects::{self, Cause};
 use crate::rules::figures::Figures;
-use crate::rules::torn_asunder;
 use crate::rules::{Ruling, Table};
+use crate::rules::{choices, torn_asunder};
 
 /// What damage reduction most often asks of a blow.
 pub const MATERIALS: [&str; 9] = [
@@ -37,8 +37,23 @@ pub struct Blow {
     pub armor: Option<i32>,
     /// It is a critical or a called shot, whose wound is settled afterwards.
     pub wounds: bool,
+    pub depth: Depth,
+    /// It falls on a place that has been chosen for it.
+    pub placed: bool,
     /// How the amount came about, for the log.
     pub notes: Vec<String>,
+}
+
+/// How far a blow goes, under rules that count Wound Points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    #[default]
+    Surface,
+    /// It is meant to wound a helpless sparring partner.
+    FollowThrough,
+    Critical,
+    /// A coup de grace.
+    Coup,
 }
 
 impl Blow {
@@ -55,7 +70,7 @@ impl Blow {
         reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
     }
 
-    fn reduce(&mut self, to: i32, why: String) {
+    pub fn reduce(&mut self, to: i32, why: String) {
         if to.max(0) != self.amount {
             self.notes.push(why);
             self.amount = to.max(0);
@@ -225,13 +240,18 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
             return Ok(dealt);
         }
         blow.notes.push("nonlethal past its maximum".into());
+        blow.amount = left;
     }
-    let hp = health::lose(table, id, left)?;
-    let amount = if blow.nonlethal { left } else { dealt };
-    let damage_type = Some(&blow.types).filter(|types| types.len() == 1).map(|types| types[0]);
-    table.log(id, Fact::Damaged { amount, damage_type, notes: blow.notes, hp });
-    health::settle(table, id);
+    choices::health::take(table, id, blow, left)?;
     Ok(dealt)
+}
+
+/// Takes `lost` hit points for the blow, and logs it. The caller settles.
+pub fn tally(table: &mut Table, id: CreatureId, blow: &Blow, lost: i32) -> Ruling<Shift> {
+    let (hp, notes) = (health::lose(table, id, lost)?, blow.notes.clone());
+    let damage_type = Some(&blow.types).filter(|types| types.len() == 1).map(|types| types[0]);
+    table.log(id, Fact::Damaged { amount: blow.amount, damage_type, notes, hp });
+    Ok(hp)
 }
 
 /// Takes up to `amount` from the temporary hit points, oldest first, and returns how much.

@@ -3,12 +3,14 @@
 use super::conditions;
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, CreatureId, Duration, Fact, Figure, Healer, Shift, Slug, Stable, TempHp,
+    Ability, CreatureId, Duration, Fact, Figure, Healer, Health, Shift, Slug, Stable, TempHp,
 };
+use crate::rules::choices;
 use crate::rules::{Ruling, Table, healing, timers, torn_asunder};
 
 /// Draws the consequences of any change to a creature: death, waking, a lower maximum.
 pub fn settle(table: &mut Table, id: CreatureId) {
+    choices::health::settle(table, id);
     let figures = table.figures(id);
     let (hp, whole, slain) = (figures.hp(), figures.whole_hp(), figures.is_slain());
     let (diehard, since) = (figures.creature.sheet.has("diehard"), table.encounter.clock);
@@ -38,13 +40,23 @@ pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
         status.stable = None;
     }
     let after = table.figures(id).hp();
-    // From here its Con is the difference between dying and dead.
+    if after >= 0 {
+        return Ok(Shift(before, after));
+    }
+    need_con(table, id)?;
+    // Settling will make Wound Points of what is past the end of its Vitality.
+    let overflows = table.encounter.rules.health == Health::Vitality;
+    Ok(Shift(before, if overflows { before.min(0) } else { after }))
+}
+
+/// Makes sure of its Con, which from here is the difference between life and death.
+pub fn need_con(table: &mut Table, id: CreatureId) -> Ruling {
     match table[id].in_party() {
-        _ if after >= 0 || table[id].status.dead => {}
+        _ if table[id].status.dead || table.encounter.rules.health == Health::OldSchool => {}
         true => table.need(id, Figure::Score(Ability::Con))?,
         false => table.assume(id, Figure::Score(Ability::Con)),
     }
-    Ok(Shift(before, after))
+    Ok(())
 }
 
 /// Restores hit points. Any healing stabilises, and all but rest takes as much off the nonlethal tally.
@@ -62,12 +74,13 @@ pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
         stabilize(table, id, true);
     }
     healing::credit(table, id, amount);
+    choices::health::heal(table, id, amount);
     settle(table, id);
 }
 
-/// Magic also stops bleeding and ends shock.
-pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32) {
-    heal(table, id, amount, Healer::Magic);
+/// Magic also stops bleeding and ends shock. `dice` is how many were rolled for the amount.
+pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
+    choices::recovery::magic(table, id, amount, dice);
     staunch(table, id);
 }
 

@@ -9,8 +9,9 @@ use crate::dice::Dice;
 use crate::model::{AttackKind, CreatureId, Slug};
 use crate::rules::Table;
 use crate::rules::assets::asset;
+use crate::rules::choices::called_shots::Shot;
 use crate::rules::figures::Guard;
-use crate::rules::torn_asunder::called_shots::Shot;
+use crate::rules::pathfinder::damage::Depth;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,6 +44,11 @@ pub struct Situation {
     pub part: Option<Slug>,
     /// Whom a fumble strikes, should it strike an ally.
     pub ally: Option<CreatureId>,
+    /// It hits without a roll.
+    pub unerring: bool,
+    pub depth: Depth,
+    /// A player's total to confirm the threat that their attack is.
+    pub confirmation: Option<i32>,
 }
 
 impl Situation {

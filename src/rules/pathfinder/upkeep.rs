@@ -5,6 +5,7 @@ use super::{checks, health};
 use crate::model::{Ability, CreatureId, Effect, Healer, Label, Regenerating, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, torn_asunder};
+use crate::rules::{choices, opposed};
 
 /// Hit points regained each round without help.
 pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
@@ -22,7 +23,9 @@ pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
 
 pub fn is_hurt(figures: &Figures) -> bool {
     let status = &figures.creature.status;
-    status.hp < figures.whole_hp() || status.nonlethal > 0
+    status.hp < figures.whole_hp()
+        || status.nonlethal > 0
+        || opposed::parts::can_heal(figures.creature)
 }
 
 /// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0,
@@ -40,11 +43,13 @@ pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
     // The check to stabilise starts on the turn after the one that felled it.
     let was_sinking = table.figures(id).is_sinking();
     let bled = torn_asunder::bleeding::tick(table, id, rounds)?;
-    let figures = table.figures(id);
-    if !was_sinking || !figures.is_sinking() {
-        return Ok(());
-    }
-    if !bled && !figures.is_ferocious() && rally(table, id)? {
+    let sinks = was_sinking && table.figures(id).is_sinking();
+    choices::health::upkeep(table, id, rounds, bled, sinks)
+}
+
+/// The dying stabilise, or else lose a hit point for each round.
+pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Ruling {
+    if !bled && !table.figures(id).is_ferocious() && rally(table, id)? {
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {

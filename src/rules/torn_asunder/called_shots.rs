@@ -7,12 +7,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::model::{
-    Ability, AttackKind, CalledShots, Creature, CreatureId, Encounter, Fact, Label, PartKind, Slug,
-    Stat, Test,
+    Ability, AttackKind, Creature, CreatureId, Fact, Label, PartKind, Slug, Stat, Test,
 };
 use crate::rules::anatomy::{Anatomy, Part};
 use crate::rules::assets::asset;
-use crate::rules::figures::{Figures, Guard};
+pub use crate::rules::choices::called_shots::{Target, targets};
+use crate::rules::figures::Figures;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table};
 
@@ -108,39 +108,8 @@ pub fn aims(creature: &Creature) -> Vec<(Slug, Aim)> {
     parts.chain(first).chain(each).unique_by(|(name, _)| name.clone()).collect()
 }
 
-/// Something to aim at, with its figures.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub name: Slug,
-    /// What is added to the attack roll: below 0, unless a marksman's skill outweighs it.
-    pub penalty: i32,
-    pub ac: i32,
-}
-
-/// The target's parts and then its specific targets. Empty under rules without called shots.
-pub fn targets(
-    encounter: &Encounter,
-    attacker: Option<CreatureId>,
-    target: CreatureId,
-) -> Vec<Target> {
-    let figures = |id| Some(Figures::of(encounter.creature(id)?, &encounter.rules));
-    let Some(target) = figures(target).filter(|it| it.rules.called_shots != CalledShots::Off)
-    else {
-        return Vec::new();
-    };
-    let attacker = attacker.and_then(figures);
-    let listed = aims(target.creature)
-        .into_iter()
-        .filter(|(name, aim)| aim.spot.is_none_or(|it| it == name));
-    let priced = listed.map(|(name, aim)| Target {
-        name,
-        penalty: aim.penalty(attacker.as_ref(), &target),
-        ac: target.ac(Guard { armor: Some(aim.armor(&target)), ..Guard::default() }).value(),
-    });
-    priced.collect()
-}
-
 /// A called shot as it was declared.
+#[derive(Clone)]
 pub struct Shot {
     pub aim: Aim,
     /// The attacker has Weapon Focus, whatever its sheet says.
@@ -152,6 +121,10 @@ pub struct Shot {
 }
 
 impl Shot {
+    pub fn at(aim: Aim) -> Self {
+        Self { aim, focus: false, moved: false, aimed: false }
+    }
+
     pub fn penalty(&self, attacker: Option<&Figures>, target: &Figures) -> i32 {
         self.aim.penalty(attacker, target) + if self.moved { CHART.moved } else { 0 }
     }

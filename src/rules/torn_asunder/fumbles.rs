@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::{Ability, CreatureId, Effect, Fact, Fumbles, Label, Test, Trigger};
+use crate::model::{Ability, CreatureId, Label, Test};
 use crate::rules::assets::asset;
-use crate::rules::effects::{self, Cause};
+use crate::rules::choices::fumbles::{Mishap, suffer};
+use crate::rules::effects::Cause;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table};
 
@@ -18,18 +19,14 @@ pub struct Chart {
     /// The most of the Dex modifier that is added to the die.
     pub most_dex: i32,
     /// From a total of 1. A higher total than there are results is the GM's choice.
-    pub results: Vec<(String, Vec<Effect>)>,
+    pub results: Vec<Mishap>,
 }
 
 pub static CHART: LazyLock<Chart> = LazyLock::new(|| asset!("torn-asunder/fumbles.ron"));
 
-/// Follows up a natural 1 on an attack roll, and says whether it became a fumble.
-pub fn natural_one(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<bool> {
-    effects::fire(table, id, Trigger::Misfires, cause)?;
-    if table.encounter.rules.fumbles == Fumbles::Off
-        || !table.figures(id).is_conscious()
-        || checks::check(table, id, Label::FumbleCheck, Test::Ability(Ability::Dex), CHART.dc)?
-    {
+/// Says whether a natural 1 became a fumble.
+pub fn roll(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<bool> {
+    if checks::check(table, id, Label::FumbleCheck, Test::Ability(Ability::Dex), CHART.dc)? {
         return Ok(false);
     }
     let dex = table.figures(id).modifier(Ability::Dex).clamp(0, CHART.most_dex);
@@ -47,15 +44,4 @@ pub fn natural_one(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<b
         suffer(table, id, result, cause)?;
     }
     Ok(true)
-}
-
-pub fn suffer(
-    table: &mut Table,
-    id: CreatureId,
-    result: &(String, Vec<Effect>),
-    cause: &Cause,
-) -> Ruling {
-    table.log(id, Fact::Fumbled { result: result.0.clone() });
-    effects::happen(table, id, &result.1, &Cause { name: "fumble".into(), ..cause.clone() })
-        .map(drop)
 }

@@ -6,7 +6,7 @@ pub mod called_shots;
 mod critical;
 mod entries;
 pub mod fumbles;
-mod location;
+pub mod location;
 pub mod templates;
 mod wounds;
 

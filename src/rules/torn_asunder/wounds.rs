@@ -159,7 +159,8 @@ pub fn afflict(table: &mut Table, id: CreatureId, part: &Slug, effect: &Effect) 
         Effect::Countdown if table.figures(id).has_con() && !counting => {
             table.need(id, Figure::Score(Ability::Con))?;
             let rounds = table.figures(id).modifier(Ability::Con).max(0);
-            let moment = timers::after(&table.encounter, Duration::ROUND.times(rounds as u64));
+            let moment =
+                timers::after(&table.encounter, table.encounter.rules.round().times(rounds as u64));
             if let Some(wound) = table.status(id).wound_mut(part) {
                 wound.kills = Some(moment);
             }

@@ -1,15 +1,18 @@
 //! One attack against one AC, as far as knowing what kind of hit it is.
 
 use super::landing::{Damage, Grade};
-use super::riders;
+use super::{Roll, Throw, riders};
 use crate::model::{
-    Ability, Attack, AttackKind, CreatureId, Effect, Fact, Figure, Label, Slug, Stat, Switch,
-    ToHit, Trigger,
+    Ability, Attack, AttackKind, CreatureId, Effect, Fact, Figure, Label, Slug, Switch, Trigger,
 };
+use crate::rules::choices::called_shots::Call;
+use crate::rules::choices::{attack_roll, fumbles};
 use crate::rules::effects::{self, Cause, Verdict};
 use crate::rules::figures::Figures;
+use crate::rules::pathfinder::damage::Depth;
 use crate::rules::pathfinder::situation::Situation;
-use crate::rules::torn_asunder::{Base, fumbles};
+use crate::rules::stance::{self, Edge};
+use crate::rules::torn_asunder::Base;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
@@ -20,18 +23,8 @@ pub struct Clash<'a> {
     pub attack: &'a Attack,
     pub base: Base,
     pub situation: &'a Situation,
-}
-
-#[derive(Clone, Copy)]
-pub enum Roll {
-    /// Rolled here, with this bonus.
-    Bonus(i32),
-    /// A player's total.
-    Total(i32),
-    /// A player's total for a critical that they have already confirmed.
-    Confirmed(i32),
-    /// A swarm needs no roll.
-    Automatic,
+    pub(super) edge: Edge,
+    pub(super) call: Call,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +35,26 @@ pub enum Outcome {
 }
 
 impl<'a> Clash<'a> {
+    pub(super) fn new(
+        attacker: Option<CreatureId>,
+        target: CreatureId,
+        attack: &'a Attack,
+        base: Base,
+        situation: &'a Situation,
+    ) -> Self {
+        Self {
+            attacker,
+            target,
+            attack,
+            base,
+            situation,
+            edge: Edge::default(),
+            call: Call::default(),
+        }
+    }
+
     /// The attacker's figures with this weapon in hand.
-    pub(super) fn wielder<'t>(&self, table: &'t Table) -> Option<Figures<'t>>
+    pub fn wielder<'t>(&self, table: &'t Table) -> Option<Figures<'t>>
     where
         'a: 't,
     {
@@ -74,13 +85,14 @@ impl<'a> Clash<'a> {
         if self.wielder(table).is_some_and(|it| it.has(&Effect::IgnoresArmor)) {
             return Some(0);
         }
-        self.situation.shot.as_ref().map(|shot| shot.aim.armor(&table.figures(self.target)))
+        self.situation.shot.as_ref().and_then(|shot| shot.armor(&table.figures(self.target)))
     }
 
     /// The AC that the attack must meet, which may take a question or two.
-    fn ac(&self, table: &mut Table) -> Ruling<i32> {
+    pub fn ac(&self, table: &mut Table) -> Ruling<i32> {
         let mut guard = self.situation.guard(table, self.attacker, self.target, self.attack.kind);
         (guard.touch, guard.armor) = (guard.touch || self.attack.touch, self.armor(table));
+        guard.flat_footed |= self.edge.catches && !table.figures(self.target).is_never_caught();
         table.need(self.target, Figure::Ac)?;
         if table.figures(self.target).ac_needs_dex(guard) {
             table.need(self.target, Figure::Score(Ability::Dex))?;
@@ -88,77 +100,78 @@ impl<'a> Clash<'a> {
         Ok(table.figures(self.target).ac(guard).value())
     }
 
-    pub fn resolve(&self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling<Outcome> {
-        let Some(penalty) = self.take_aim(table)? else { return Ok(Outcome::Missed) };
-        let shift = penalty + self.situation.attack_bonus(table, self.target, self.attack.kind);
-        let ac = if matches!(roll, Roll::Automatic) { 0 } else { self.ac(table)? };
-        let (to_hit, total, face) = match roll {
-            Roll::Bonus(bonus) => {
-                let d20 = table.d20(self.roller(), Label::Attack, bonus + shift, ac)?;
-                (ToHit::Rolled(d20), d20.total(), Some(d20.face))
-            }
-            Roll::Total(total) | Roll::Confirmed(total) => {
-                (ToHit::Announced(total + shift), total + shift, None)
-            }
-            Roll::Automatic => (ToHit::Automatic, 0, None),
+    pub(super) fn resolve(
+        mut self,
+        table: &mut Table,
+        roll: Roll,
+        damage: Damage,
+    ) -> Ruling<Outcome> {
+        if let Some(shot) = &self.situation.shot {
+            let Some(call) = shot.declare(table, &self)? else { return Ok(Outcome::Missed) };
+            self.call = call;
+        }
+        if let Some(attacker) = self.attacker {
+            self.edge = stance::spend(table, attacker, &self);
+        }
+        let situated = self.situation.attack_bonus(table, self.target, self.attack.kind);
+        let roll = match self.situation.unerring {
+            true => Roll::Automatic,
+            false => roll.plus(self.call.penalty + self.edge.attack + situated),
         };
-        let confirmed = matches!(roll, Roll::Confirmed(_));
-        let meets = |total| confirmed || face == Some(20) || (face != Some(1) && total >= ac);
-        let (true_hit, hit) = (meets(total), meets(total - penalty.min(0)));
-        let weapon = Some(self.attack.name.clone()).filter(|name| !name.is_empty());
-        table.log_between(
-            self.attacker,
-            self.target,
-            Fact::Attacked { weapon, roll: to_hit, ac, hit },
-        );
-        if !hit {
-            return self.miss(table, face == Some(1));
+        let mut throw = attack_roll::throw(table, &self, roll)?;
+        if !throw.lands() {
+            return self.miss(table, throw.face() == Some(1));
         }
-        if matches!(roll, Roll::Bonus(_) | Roll::Total(_)) && self.slips_past(table)? {
+        let can_slip = matches!(roll, Roll::Bonus(_) | Roll::Total(_));
+        if (can_slip && self.slips_past(table)?)
+            || self.fire(table, Trigger::Targeted, 0)? == Verdict::Deflected
+        {
             return Ok(Outcome::Missed);
         }
-        if self.fire(table, Trigger::Targeted, 0)? == Verdict::Deflected {
-            return Ok(Outcome::Missed);
+        if let Some(shot) = &self.situation.shot
+            && shot.replace_blow(table, &self)?
+        {
+            return Ok(Outcome::Hit);
         }
+        let grade = self.grade(table, roll, &mut throw)?;
+        self.land(table, grade, self.impact(throw.maximal), damage)
+    }
 
-        let (margin, twenty) = (total - ac, face == Some(20));
-        let grade = match (&self.situation.shot, to_hit) {
-            (Some(_), _) if !true_hit => {
-                table.log(self.target, Fact::Glanced);
-                Grade::Normal
-            }
-            (Some(shot), _) if self.can_wound(table) => Grade::Called(&shot.aim),
-            (None, ToHit::Rolled(d20))
-                if self.threatens(table, d20.face) && self.can_wound(table) =>
-            {
-                let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
-                let roll = table.d20(self.roller(), Label::Confirm, d20.bonus + sure, ac)?;
-                table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });
-                if roll.beats(ac) { Grade::Critical { margin, twenty } } else { Grade::Normal }
-            }
-            _ if confirmed && self.can_wound(table) => Grade::Critical { margin, twenty },
-            _ => Grade::Normal,
-        };
-        self.land(table, grade, damage)
+    fn grade(&self, table: &mut Table, roll: Roll, throw: &mut Throw) -> Ruling<Grade<'a>> {
+        if let Some(grade) =
+            self.situation.shot.as_ref().and_then(|it| it.grade(table, self, throw))
+        {
+            return Ok(grade);
+        }
+        let critical =
+            match matches!(roll, Roll::Confirmed(_)) || self.situation.depth == Depth::Coup {
+                true => self.can_wound(table),
+                false => attack_roll::confirm(table, self, throw)?,
+            };
+        Ok(if critical { throw.critical() } else { Grade::Normal })
     }
 
     /// Whose dice these are.
-    pub(super) fn roller(&self) -> CreatureId {
+    pub fn roller(&self) -> CreatureId {
         self.attacker.unwrap_or(self.target)
     }
 
-    /// The called shot's penalty, 0 for any other attack, or nothing when the aim fails.
-    fn take_aim(&self, table: &mut Table) -> Ruling<Option<i32>> {
-        let Some(shot) = &self.situation.shot else { return Ok(Some(0)) };
-        let wielder = self.wielder(table);
-        let penalty = shot.penalty(wielder.as_ref(), &table.figures(self.target));
-        let focused = wielder.is_some_and(|it| it.has(&Effect::Focus));
-        let steady =
-            shot.take(table, self.attacker, self.target, self.attack.kind, penalty, focused)?;
-        Ok(steady.then_some(penalty))
+    /// The attacker, when its reach bears on where the blow can fall.
+    pub fn melee_attacker(&self) -> Option<CreatureId> {
+        self.attacker.filter(|_| self.attack.kind == AttackKind::Melee)
+    }
+
+    pub fn multiplier(&self, table: &Table) -> i32 {
+        self.wielder(table).map_or(self.attack.multiplier(), |it| it.multiplier(self.attack))
+    }
+
+    /// The lowest roll that threatens.
+    pub fn threat(&self, table: &Table) -> i32 {
+        self.wielder(table).map_or(self.attack.threat(), |it| it.threat(self.attack))
     }
 
     fn miss(&self, table: &mut Table, natural_one: bool) -> Ruling<Outcome> {
+        self.situation.shot.iter().for_each(|shot| shot.miss(table, self));
         if self.attack.kind == AttackKind::Melee && !self.attack.is_natural() {
             self.fire(table, Trigger::Parries, 0)?;
         }
@@ -178,19 +191,18 @@ impl<'a> Clash<'a> {
         Ok(roll <= chance)
     }
 
-    fn threatens(&self, table: &Table, face: i32) -> bool {
-        (self.attack.damage.is_some() || riders::saps(self.attack))
-            && self.wielder(table).is_some_and(|it| face >= it.threat(self.attack))
+    pub fn threatens(&self, table: &Table, face: i32) -> bool {
+        (self.attack.damage.is_some() || riders::saps(self.attack)) && face >= self.threat(table)
     }
 
-    pub(super) fn shrugs_criticals(&self, table: &Table) -> bool {
+    pub fn shrugs_criticals(&self, table: &Table) -> bool {
         let (target, ghostly) = (table.figures(self.target), Slug::new("ghost-touch"));
         target.is_immune("crit")
             || (target.is("incorporeal") && !self.attack.qualities.contains(&ghostly))
     }
 
     /// Whether a critical can do anything to the target. The log tells of an immunity.
-    fn can_wound(&self, table: &mut Table) -> bool {
+    pub fn can_wound(&self, table: &mut Table) -> bool {
         if !self.shrugs_criticals(table) {
             return true;
         }

@@ -1,12 +1,14 @@
 //! A hit lands: its damage, its wound, and all that they set off.
 
 use super::clash::{Clash, Outcome};
+use super::impact::{Impact, Measure};
 use super::riders;
-use crate::model::{AttackKind, DamageType, Effect, Fact, Label, Physical, State, Trigger};
+use crate::model::{AttackKind, DamageType, Effect, Physical, State, Trigger};
+use crate::rules::choices::criticals::{self, Landed};
+use crate::rules::choices::{attack_roll, health};
 use crate::rules::effects::Verdict;
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::torn_asunder::called_shots::Aim;
-use crate::rules::torn_asunder::{self, Base, Critical, Edge, Force};
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
@@ -41,73 +43,97 @@ impl Clash<'_> {
         &self,
         table: &mut Table,
         mut grade: Grade,
-        damage: Damage,
+        mut impact: Impact,
+        mut damage: Damage,
     ) -> Ruling<Outcome> {
         let verdict = if grade.is_critical() { self.contest(table)? } else { Verdict::Stands };
-        match verdict {
-            Verdict::Deflected => return Ok(Outcome::Missed),
-            Verdict::Foiled => grade = Grade::Normal,
-            Verdict::Stands => {}
+        match (verdict, &mut damage) {
+            (Verdict::Deflected, _) => return Ok(Outcome::Missed),
+            (Verdict::Foiled, Damage::Multiplied(told)) => {
+                criticals::undo_multiplier(table, self, told);
+                grade = Grade::Normal;
+            }
+            (Verdict::Foiled, _) => grade = Grade::Normal,
+            (Verdict::Stands, _) => {}
         }
-        let multiplies = grade.is_critical() && !self.shrugs_criticals(table);
-        let multiplier =
-            self.wielder(table).map_or(self.attack.multiplier(), |it| it.multiplier(self.attack));
+        impact.critical = grade.is_critical() && !self.shrugs_criticals(table);
         let sneaks = self.situation.is_sneak_attack()
             && !table.figures(self.target).is_immune("precision")
             && self.fire(table, Trigger::Sneaked, 0)? == Verdict::Stands;
+        self.shape(table, &mut impact, sneaks)?;
         let is_down = |table: &Table| {
             matches!(table.figures(self.target).state(), State::Dying | State::Stable | State::Dead)
         };
-        let was_down = is_down(table);
+        let (was_down, hp) = (is_down(table), table.figures(self.target).hp());
 
-        let times = if multiplies { multiplier } else { 1 };
         // A GM who types no damage at all still wants the wound.
         let has_force = match &damage {
             Damage::Rolled => self.attack.damage.is_some() && !riders::only_saps(self.attack),
             Damage::Normal(told) | Damage::Multiplied(told) => told.amount > 0,
         };
-        let mut blow = self.blow(table, !matches!(grade, Grade::Normal));
+        let blow = self.blow(table, &impact, !matches!(grade, Grade::Normal));
         let damage_type = self.wounds_as(&blow);
-        let dealt = match damage {
-            Damage::Rolled => self.roll_damage(table, blow, times, sneaks)?,
-            Damage::Normal(ref told) | Damage::Multiplied(ref told) => {
-                (blow.amount, blow.nonlethal) = (told.amount, blow.nonlethal || told.nonlethal);
-                match damage {
-                    Damage::Normal(_) if multiplies => {
-                        blow.scale(multiplier, 1, &format!("x{multiplier}"))
-                    }
-                    Damage::Multiplied(_) if verdict == Verdict::Foiled => {
-                        blow.scale(1, multiplier, "as a normal hit");
-                    }
-                    _ => {}
-                }
-                damage::deal(table, self.target, blow)?
-            }
-        };
-        let stopped = has_force && dealt == 0;
-        match damage_type.filter(|_| !matches!(grade, Grade::Normal)) {
-            Some(_) if stopped => table.log(self.target, Fact::Absorbed),
-            Some(damage_type) => self.wound(table, grade, damage_type, dealt)?,
-            None => {}
-        }
+        let dealt = self.deal(table, blow, &impact, damage)?;
+        let (stopped, lost) = (has_force && dealt == 0, hp - table.figures(self.target).hp());
+        health::land(table, self, &impact, dealt, lost.max(0))?;
+        let through = (!stopped).then_some(dealt);
+        criticals::follow(
+            table,
+            self,
+            &Landed { grade, impact: &impact, damage_type, dealt: through },
+        )?;
 
+        let (crits, on_twenty) =
+            (impact.critical && !stopped, criticals::heeds_twenty(table, grade));
         let moments = [
             (Trigger::Hits, dealt > 0),
             (Trigger::Sneaks, sneaks && dealt > 0),
-            (Trigger::Crits, multiplies && !stopped),
-            (
-                Trigger::CritsOnTwenty,
-                multiplies && !stopped && matches!(grade, Grade::Critical { twenty: true, .. }),
-            ),
+            (Trigger::Crits, crits),
+            (Trigger::CritsOnTwenty, crits && on_twenty),
             (Trigger::Fells, !was_down && is_down(table)),
-            (Trigger::Critted, multiplies && !stopped),
+            (Trigger::Critted, crits),
             (Trigger::Touched, self.attack.kind == AttackKind::Melee && self.attack.is_natural()),
         ];
         for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
             self.fire(table, trigger, dealt)?;
         }
-        self.follow_riders(table, times, stopped)?;
+        self.follow_riders(table, impact.times, stopped)?;
         Ok(Outcome::Hit)
+    }
+
+    /// Lets each choice of the rules have its say in the damage.
+    fn shape(&self, table: &mut Table, impact: &mut Impact, sneaks: bool) -> Ruling {
+        if sneaks && attack_roll::sneak_dice_wound(table) {
+            impact.precision.clone_from(&self.situation.precision);
+        }
+        self.situation.shot.iter().for_each(|shot| shot.shape(impact));
+        health::shape(table, self, impact);
+        if impact.critical { criticals::shape(table, self, impact) } else { Ok(()) }
+    }
+
+    fn deal(
+        &self,
+        table: &mut Table,
+        mut blow: Blow,
+        impact: &Impact,
+        damage: Damage,
+    ) -> Ruling<i32> {
+        let (told, times) = match (impact.measure, damage) {
+            (Measure::Exactly(amount), _) => {
+                return damage::deal(
+                    table,
+                    self.target,
+                    Blow { amount, types: Vec::new(), ..blow },
+                );
+            }
+            (_, Damage::Rolled) => return self.deal_rolled(table, blow, impact),
+            (_, Damage::Normal(told)) => (told, impact.times),
+            (_, Damage::Multiplied(told)) => (told, 1),
+        };
+        (blow.amount, blow.notes) = (told.amount, told.notes);
+        blow.nonlethal |= told.nonlethal;
+        blow.scale(times, 1, &format!("x{times}"));
+        self.deal_told(table, blow, impact)
     }
 
     /// What the target's defences, and then the weapon, make of a critical.
@@ -128,16 +154,17 @@ impl Clash<'_> {
     }
 
     /// All of the blow but its amount.
-    fn blow(&self, table: &Table, wounds: bool) -> Blow {
-        let (attack, from, armor) = (self.attack, self.attacker, self.armor(table));
-        let (types, qualities) = (attack.types.clone(), attack.qualities.clone());
+    fn blow(&self, table: &Table, impact: &Impact, wounds: bool) -> Blow {
+        let attack = self.attack;
         let mut blow = Blow {
-            types,
-            qualities,
+            types: attack.types.clone(),
+            qualities: attack.qualities.clone(),
             nonlethal: attack.nonlethal,
-            from,
-            armor,
+            from: self.attacker,
+            armor: if impact.bypasses_armor { Some(0) } else { self.armor(table) },
             wounds,
+            depth: impact.depth,
+            placed: impact.part.is_some(),
             ..Blow::default()
         };
         if let Some(wielder) = self.wielder(table) {
@@ -155,68 +182,5 @@ impl Clash<'_> {
             return self.attack.wounds_as();
         }
         blow.types.iter().copied().find_map(DamageType::physical)
-    }
-
-    /// Rolls and deals the attack's damage, and returns what the weapon itself got through.
-    fn roll_damage(
-        &self,
-        table: &mut Table,
-        mut blow: Blow,
-        times: i32,
-        sneaks: bool,
-    ) -> Ruling<i32> {
-        let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
-        if let Some(dice) = self
-            .wielder(table)
-            .and_then(|it| it.damage(attack))
-            .filter(|_| !riders::only_saps(attack))
-        {
-            let dice = dice.times(times);
-            blow.amount = table.roll(roller, Label::Damage, &dice)?;
-            blow.notes.push(dice.to_string());
-            if blow.amount < 1 {
-                (blow.amount, blow.nonlethal) = (1, true);
-            }
-            // Untyped dice join the blow, so that damage reduction is taken off once.
-            let precise = self.situation.precision.as_ref().filter(|_| sneaks);
-            let untyped =
-                attack.extra.iter().filter(|it| it.damage_type.is_none()).map(|it| &it.dice);
-            for dice in precise.into_iter().chain(untyped) {
-                blow.amount =
-                    blow.amount.saturating_add(table.roll(roller, Label::Damage, dice)?.max(0));
-                blow.notes.push(format!("plus {dice}"));
-            }
-            dealt = damage::deal(table, self.target, blow.clone())?;
-        }
-        for extra in
-            attack.extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none())
-        {
-            let amount = table.roll(roller, Label::Damage, &extra.dice)?.max(0);
-            let (types, notes) =
-                (extra.damage_type.into_iter().collect(), vec![extra.dice.to_string()]);
-            damage::deal(
-                table,
-                self.target,
-                Blow { amount, types, notes, nonlethal: false, ..blow.clone() },
-            )?;
-        }
-        Ok(dealt)
-    }
-
-    fn wound(&self, table: &mut Table, grade: Grade, damage_type: Physical, dealt: i32) -> Ruling {
-        let force = match grade {
-            Grade::Normal => return Ok(()),
-            Grade::Critical { margin, .. } => Force::Margin(margin, self.situation.part.clone()),
-            Grade::Called(aim) => Force::Called(aim.clone()),
-        };
-        // The immune are spared the extra damage of shock as well.
-        let base = if self.shrugs_criticals(table) { Base::Known(0) } else { self.base };
-        let from = self.attacker.filter(|_| self.attack.kind == AttackKind::Melee);
-        let edge = self.wielder(table).as_ref().map(Edge::of).unwrap_or_default();
-        torn_asunder::critical(
-            table,
-            self.target,
-            &Critical { force, edge, damage_type, dealt, base, from },
-        )
     }
 }

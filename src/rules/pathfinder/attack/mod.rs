@@ -1,8 +1,10 @@
 //! Attacks: which a creature makes, and those that a player announces.
 
 mod clash;
+mod impact;
 mod landing;
 mod riders;
+mod throw;
 
 use itertools::Itertools;
 
@@ -10,11 +12,17 @@ use super::conditions;
 use super::damage::{self, Blow};
 use super::situation::Situation;
 use crate::dice::Dice;
-use crate::model::{Attack, AttackKind, CreatureId, Fact, Ongoing, Slug, State, Trigger, Who};
+use crate::model::{
+    Attack, AttackKind, CreatureId, Criticals, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
+};
 use crate::rules::torn_asunder::Base;
 use crate::rules::{Answer, Question, Ruling, Table, arms, refuse};
-use clash::{Clash, Outcome, Roll};
+pub use clash::Clash;
+use clash::Outcome;
+pub use impact::{Impact, Measure, Sequel};
 use landing::Damage;
+pub use landing::Grade;
+pub use throw::{Roll, Throw};
 
 /// One attack roll of a routine.
 struct Swing<'a> {
@@ -73,6 +81,17 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     Ok(())
 }
 
+/// The free attack that an opening allows, with the named weapon or the first.
+pub fn counter(
+    table: &mut Table,
+    attacker: CreatureId,
+    opening: Opening,
+    with: Option<usize>,
+) -> Ruling {
+    let situation = &Situation { unerring: opening.sure, ..Situation::default() };
+    attack(table, &Attacking { attacker, target: opening.on, with, full: false, situation })
+}
+
 fn ensure_armed(table: &mut Table, id: CreatureId) -> Ruling {
     if !table[id].sheet.attacks.is_empty() {
         return Ok(());
@@ -123,7 +142,7 @@ impl<'a> Swing<'a> {
         situation: &'a Situation,
     ) -> Clash<'a> {
         let base = Base::Known(self.attack.damage.as_ref().map_or(0, Dice::max_dice));
-        Clash { attacker: Some(attacker), target, attack: self.attack, base, situation }
+        Clash::new(Some(attacker), target, self.attack, base, situation)
     }
 
     fn strike(&self, table: &mut Table, clash: &Clash) -> Ruling<Outcome> {
@@ -190,13 +209,16 @@ impl Announced<'_> {
     fn resolve(&self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling {
         let attack = &self.weapon(table);
         let wounds = matches!(roll, Roll::Confirmed(_)) || self.situation.shot.is_some();
-        if wounds && attack.wounds_as().is_none() {
+        if wounds
+            && table.encounter.rules.criticals == Criticals::TornAsunder
+            && attack.wounds_as().is_none()
+        {
             return refuse("a wound needs its type: bludgeoning, piercing or slashing");
         }
         let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
         let base = self.base.or(named).map_or(Base::Unknown(self.attacker), Base::Known);
         let Self { attacker, target, situation, .. } = *self;
-        Clash { attacker, target, attack, base, situation }.resolve(table, roll, damage).map(drop)
+        Clash::new(attacker, target, attack, base, situation).resolve(table, roll, damage).map(drop)
     }
 
     /// A hit, whose damage is multiplied here should it be a called shot that lands.

@@ -1,0 +1,159 @@
+//! How much a hit does: what the rules in force make of the weapon's dice, or of a player's total.
+
+use super::clash::Clash;
+use super::riders;
+use crate::dice::Dice;
+use crate::model::{Fact, Label, Slug};
+use crate::rules::pathfinder::damage::{self, Blow, Depth};
+use crate::rules::{Ruling, Table, vitality};
+
+pub struct Impact {
+    pub critical: bool,
+    /// The weapon's damage is rolled this many times over.
+    pub times: i32,
+    pub measure: Measure,
+    /// In place of the weapon's.
+    pub dice: Option<Dice>,
+    /// Sneak attack and the like.
+    pub precision: Option<Dice>,
+    /// Added once, however many times the dice are rolled.
+    pub bonus: i32,
+    /// The whole is this many halves of itself.
+    pub halves: i32,
+    pub bypasses_armor: bool,
+    pub depth: Depth,
+    /// Where it falls, if that is not left to a roll.
+    pub part: Option<Slug>,
+    pub sequel: Option<Sequel>,
+}
+
+/// A later one overrules an earlier.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Measure {
+    Rolled,
+    /// Rolled, and no less than the most that a normal hit could do.
+    AtLeastMaximum,
+    Maximum,
+    /// This much, which no defence lessens.
+    Exactly(i32),
+}
+
+/// What a critical has decided will follow its damage.
+pub enum Sequel {
+    Sever(Slug),
+    KnockOut,
+}
+
+impl Impact {
+    fn finish(&self, blow: &mut Blow) {
+        blow.add(self.bonus, &self.bonus.to_string());
+        blow.scale(self.halves, 2, &format!("x{}", f64::from(self.halves) / 2.0));
+    }
+}
+
+impl Clash<'_> {
+    /// The weapon's damage in its wielder's hands, if the program knows it.
+    pub fn dice(&self, table: &Table) -> Option<Dice> {
+        self.wielder(table)?.damage(self.attack).filter(|_| !riders::only_saps(self.attack))
+    }
+
+    /// A normal hit, before any choice of the rules has had its say.
+    pub(super) fn impact(&self, maximal: bool) -> Impact {
+        Impact {
+            critical: false,
+            times: 1,
+            measure: if maximal { Measure::Maximum } else { Measure::Rolled },
+            dice: None,
+            precision: None,
+            bonus: self.edge.damage,
+            halves: 2,
+            bypasses_armor: false,
+            depth: self.situation.depth,
+            part: self.situation.part.clone(),
+            sequel: None,
+        }
+    }
+
+    /// Deals a player's damage, which `blow` holds with its multiplier, and returns what got through.
+    pub(super) fn deal_told(
+        &self,
+        table: &mut Table,
+        mut blow: Blow,
+        impact: &Impact,
+    ) -> Ruling<i32> {
+        match (impact.measure, self.dice(table)) {
+            (Measure::Maximum, Some(dice)) => {
+                blow.reduce(dice.times(impact.times).max(), format!("the most of {dice}"));
+            }
+            (Measure::AtLeastMaximum, Some(dice)) => {
+                blow.reduce(blow.amount.max(dice.max()), format!("raised to the most of {dice}"));
+            }
+            (Measure::Maximum, None) => {
+                let text = "does its weapon's most: if that is more, undo and give it".into();
+                table.log(self.roller(), Fact::Reminder { source: "the hit".into(), text });
+            }
+            _ => {}
+        }
+        impact.finish(&mut blow);
+        damage::deal(table, self.target, blow)
+    }
+
+    /// Rolls and deals the attack's damage, and returns what the weapon itself got through.
+    pub(super) fn deal_rolled(
+        &self,
+        table: &mut Table,
+        mut blow: Blow,
+        impact: &Impact,
+    ) -> Ruling<i32> {
+        let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
+        if let Some(own) = self.dice(table) {
+            self.roll_weapon(table, &mut blow, impact.dice.as_ref().unwrap_or(&own), impact)?;
+            // Untyped dice join the blow, so that damage reduction is taken off once.
+            let untyped = attack.extra.iter().filter(|it| it.damage_type.is_none());
+            for dice in impact.precision.iter().chain(untyped.map(|it| &it.dice)) {
+                let more = table.roll(roller, Label::Damage, dice)?.max(0);
+                blow.amount = blow.amount.saturating_add(more);
+                blow.notes.push(format!("plus {dice}"));
+            }
+            impact.finish(&mut blow);
+            dealt = damage::deal(table, self.target, blow.clone())?;
+        }
+        let apart =
+            attack.extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none());
+        for extra in apart {
+            let amount = table.roll(roller, Label::Damage, &extra.dice)?.max(0);
+            let (types, notes) =
+                (extra.damage_type.into_iter().collect(), vec![extra.dice.to_string()]);
+            let blow = Blow { amount, types, notes, nonlethal: false, ..blow.clone() };
+            damage::deal(table, self.target, blow)?;
+        }
+        Ok(dealt)
+    }
+
+    fn roll_weapon(
+        &self,
+        table: &mut Table,
+        blow: &mut Blow,
+        once: &Dice,
+        impact: &Impact,
+    ) -> Ruling {
+        let dice = once.times(impact.times);
+        let maximal = impact.measure == Measure::Maximum;
+        blow.notes.push(if maximal { format!("the most of {dice}") } else { dice.to_string() });
+        blow.amount = match () {
+            () if maximal => dice.max(),
+            () if dice.is_open() => {
+                vitality::explosions::roll(table, self, &dice, impact.critical)?
+            }
+            () => table.roll(Some(self.roller()), Label::Damage, &dice)?,
+        };
+        if impact.measure == Measure::AtLeastMaximum && blow.amount < once.max() {
+            blow.reduce(once.max(), format!("raised to the most of {once}"));
+        }
+        if blow.amount < 1 && !dice.is_open() {
+            (blow.amount, blow.nonlethal) = (1, true);
+        }
+        blow.amount = blow.amount.max(0);
+        Ok(())
+    }
+}

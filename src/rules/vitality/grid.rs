@@ -1,0 +1,53 @@
+//! A body as two tracks: Vitality and Wound Points.
+
+use std::sync::LazyLock;
+
+use super::health::{bleed, change, limit};
+use crate::model::{CreatureId, Fact, PartKind, Shift, Slug};
+use crate::rules::Table;
+use crate::rules::figures::Figures;
+use crate::rules::grid::{Band, Column, Grid};
+use crate::rules::pathfinder::health;
+
+pub static TRACKS: LazyLock<[Slug; 2]> = LazyLock::new(|| ["vitality", "wounds"].map(Slug::new));
+const BANDS: [&str; 3] = ["some", "half", "all"];
+
+/// The least of a track's `whole` that each band stands for.
+fn thresholds(whole: i32) -> [i32; 3] {
+    [1, (whole + 1) / 2, whole].map(|least| least.max(1))
+}
+
+/// For each track, how much is lost and of what whole.
+fn tracks(figures: &Figures) -> [(i32, i32); 2] {
+    let whole = figures.max_hp().value();
+    [(whole - figures.hp(), whole), (figures.creature.status.toll.wound_points, limit(figures))]
+}
+
+pub fn of(figures: &Figures) -> Grid<'static> {
+    let columns = TRACKS.iter().zip(tracks(figures)).map(|(name, (lost, whole))| Column {
+        mark: thresholds(whole).iter().rposition(|&least| lost >= least).map(|band| (band, 0)),
+        figure: Some(whole - lost),
+        ..Column::new(name, PartKind::Torso)
+    });
+    Grid {
+        columns: columns.collect(),
+        bands: BANDS.map(|name| Band { name, rows: &["lost"] }).into(),
+    }
+}
+
+/// Sets a track to the start of a band, or with `None` clears it.
+pub fn mark(table: &mut Table, id: CreatureId, track: &Slug, band: Option<usize>) {
+    let is_vitality = *track == TRACKS[0];
+    let (lost, whole) = tracks(&table.figures(id))[usize::from(!is_vitality)];
+    let more = band.map_or(0, |band| thresholds(whole)[band]) - lost;
+    if is_vitality {
+        let before = table.figures(id).hp();
+        let status = table.status(id);
+        status.hp = (status.hp - more).max(0);
+        table.log(id, Fact::Recovered { hp: Shift(before, table.figures(id).hp()) });
+    } else {
+        let total = change(table, id, more);
+        bleed(table, id, total);
+    }
+    health::settle(table, id);
+}
