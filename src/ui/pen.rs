@@ -174,20 +174,29 @@ pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
     )
 }
 
-/// Cut to `width` with an ellipsis. A last number is kept, since it tells copies apart.
+/// A name cut to `width`. A last number is kept, since it tells copies apart.
+pub fn fit_name(name: &str, width: usize) -> Cow<'_, str> {
+    let numbered = |(_, last): &(&str, &str)| {
+        last.len() + 2 <= width && last.bytes().all(|b| b.is_ascii_digit())
+    };
+    match name.rsplit_once(' ').filter(|it| name.width() > width && numbered(it)) {
+        Some((stem, number)) => {
+            (fit(&format!("{stem}  "), width - number.len()).into_owned() + number).into()
+        }
+        None => fit(name, width),
+    }
+}
+
+/// Cut to `width` with an ellipsis.
 pub fn fit(text: &str, width: usize) -> Cow<'_, str> {
     if text.len() <= width || text.width() <= width {
         return text.into();
     }
-    let numbered = |(_, last): &(&str, &str)| {
-        last.len() + 2 <= width && last.bytes().all(|b| b.is_ascii_digit())
-    };
-    let (stem, number) = text.rsplit_once(' ').filter(numbered).unwrap_or((text, ""));
-    let mut room = width.saturating_sub(1 + number.len());
+    let mut room = width.saturating_sub(1);
     let fits =
         |grapheme: &&str| room.checked_sub(grapheme.width()).map(|left| room = left).is_some();
-    let kept: String = stem.graphemes(true).take_while(fits).collect();
-    if width == 0 { "".into() } else { format!("{kept}…{number}").into() }
+    let kept: String = text.graphemes(true).take_while(fits).collect();
+    if width == 0 { "".into() } else { format!("{kept}…").into() }
 }
 
 /// Draws a titled box, and returns the area inside it and its padding.
@@ -245,13 +254,13 @@ pub fn scroll_to(first: usize, cursor: usize, height: usize, total: usize) -> us
 
 #[cfg(test)]
 mod tests {
-    use super::fit;
+    use super::fit_name;
 
     #[test]
     fn a_cut_name_keeps_its_number_and_its_width() {
-        assert_eq!(fit("Bonecracker 12", 9), "Bonecr…12");
-        assert_eq!(fit("赤鬼赤鬼赤鬼", 6), "赤鬼…");
-        assert_eq!(fit("E\u{301}lodie", 6), "E\u{301}lodie");
-        assert_eq!(fit("Olivia", 0), "");
+        assert_eq!(fit_name("Bonecracker 12", 9), "Bonecr…12");
+        assert_eq!(fit_name("赤鬼赤鬼赤鬼", 6), "赤鬼…");
+        assert_eq!(fit_name("E\u{301}lodie", 6), "E\u{301}lodie");
+        assert_eq!(fit_name("Olivia", 0), "");
     }
 }

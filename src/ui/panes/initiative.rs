@@ -71,7 +71,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
             theme::KEY,
         );
         pen.put(&format!("{initiative:>initiative_width$} "), theme::PLAIN).cell(
-            creature.name(),
+            &pen::fit_name(creature.name(), name_width),
             name_width,
             style,
         );

@@ -41,10 +41,15 @@ impl Grammar for Heal {
     }
 
     fn example(&self) -> &str {
-        "7 · 2d8+3 · 5 temp"
+        "7 · 2d8+3 · 5 temp · 3d6 channel"
     }
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        line("heal", typed.text, &[("temporary".into(), "verb=temp".into())], desk)
+        line(
+            "heal",
+            typed.text,
+            &[("temporary".into(), "verb=temp".into()), ("channel".into(), "verb=channel".into())],
+            desk,
+        )
     }
 }

@@ -25,6 +25,8 @@ impl Grammar for Cast {
             .keys()
             .map(|name| ("cast", name))
             .chain(catalog::usable().map(|(name, _)| ("use", name)));
+        // What a fight calls for most often heads the list.
+        let all = all.sorted_by_key(|(_, name)| !name.starts_with("cure-"));
         let choice = |(verb, name): (&str, &crate::model::Slug)| {
             let about = modals::look_up(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
             Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
@@ -37,6 +39,9 @@ impl Grammar for Cast {
         let wounds = desk.creature().into_iter().flat_map(shorthand::wounds);
         let vocabulary = wounds.chain([("dc".into(), "dc=".into())]).collect_vec();
         let mut read = shorthand::read(name_and_rest(typed.text).1, &vocabulary)?;
+        if start.starts_with("cast") && read.amounts.is_empty() && !read.has("cl=") {
+            return Err("type the caster level after the name".into());
+        }
         read.words.extend(read.amounts.iter().map(|level| format!("cl={level}")));
         if let Some(caster) = desk
             .encounter()

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::export::players::{Health, Scene, Seen};
-use crate::ui::pen::{self, Pen};
+use crate::ui::pen::{self, Pen, fit_name};
 use crate::ui::theme;
 
 /// What the pane's borders and padding take from its width and its height.
@@ -85,7 +85,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene) {
             _ => (" ", theme::STRONG),
         };
         pen.put(marker, theme::KEY).at(MARKER);
-        pen.cell(seen.name(), columns.name, name_style(seen).patch(style));
+        pen.cell(&fit_name(seen.name(), columns.name), columns.name, name_style(seen).patch(style));
         draw_bar(pen.put(" ", theme::PLAIN), seen, columns.bar);
         let left = pen.width() - columns.words;
         for line in columns.words(seen, detail) {
