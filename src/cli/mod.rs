@@ -9,15 +9,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand};
 use color_eyre::eyre::{OptionExt, Result};
 
 use crate::export::players::Scene;
 use crate::export::{json, printable, text};
-use crate::rules::pathfinder::situation::CIRCUMSTANCES;
-use crate::rules::systems::SYSTEMS;
+use crate::rules::tables::load_every_table;
 use crate::store::{self, Home};
 use crate::ui;
 
@@ -127,13 +125,6 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Task::Man) => print(&manuals::man_page()?)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// The reference is made from nearly all of them.
-fn load_every_table() {
-    crate::export::reference::articles();
-    LazyLock::force(&SYSTEMS);
-    LazyLock::force(&CIRCUMSTANCES);
 }
 
 /// Prints a line. A reader that has seen enough, as `head` does, is no error.

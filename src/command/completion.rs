@@ -88,11 +88,35 @@ impl<'a> Site<'a> {
                     && !word.contains(',')
             });
         match self.verb.words.get(self.words.len() + usize::from(stands_in)) {
-            Some(&Param(_, kind)) => self.of_kind(kind),
+            Some(Param("severity" | "type", _)) if self.verb.name == "wound" => self.boxes(),
+            Some(&Param(name, kind)) => [self.of_kind(kind), self.besides(name)].concat(),
             None => {
                 let options = self.verb.all_options().map(|option| plain(format!("{}=", option.0)));
                 options.chain(self.verb.all_flags().map(plain)).collect()
             }
+        }
+    }
+
+    /// What one verb's word can be, besides all that its kind can.
+    fn besides(&self, word: &str) -> Vec<Candidate> {
+        match (self.verb.name, word, self.named().pop()) {
+            ("rest", "time", _) => ["next", "fit"].map(plain).into(),
+            ("treat", "part", Some(creature)) | ("clear", "condition", Some(creature)) => {
+                creature.status.afflictions.iter().map(|it| plain(&it.name)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The bands of the creature's grid, or the rows of the band that the line has just named.
+    fn boxes(&self) -> Vec<Candidate> {
+        let Some(creature) = self.named().pop() else { return Vec::new() };
+        let bands = Grid::under(&self.encounter.rules, creature).bands;
+        let named =
+            |word: &String| bands.iter().find(|it| it.name.starts_with(&word.to_lowercase()));
+        match self.words.last().and_then(named) {
+            Some(band) => band.rows.iter().map(plain).collect(),
+            None => bands.iter().map(|band| plain(band.name)).collect(),
         }
     }
 

@@ -9,6 +9,7 @@ use strum::VariantNames;
 
 use super::names::{choose, number, word};
 use super::signature::{Kind, Param};
+use crate::model::physician::Genotype;
 use crate::model::{
     Ability, AttackKind, Body, Creature, DamageType, Figure, Movement, PartKind, Regeneration,
     Ruleset, Save, Side, Size, Skill, Slug, TAGS, flip_ac,
@@ -185,6 +186,8 @@ pub const FIELDS: &[Field] = &[
     figure!("base-damage", base_damage, 0, "The most that a player's weapon dice can show"),
     field!("body", "A profile, or two as humanoid+four-legged", Kind::Among(|| PROFILES.keys().map(|name| &**name).collect()),
         |c| c.sheet.body.name(), |text| c.sheet_mut().body = body(&c.sheet.body, text)?),
+    field!("genotype", "Its d100 critical table; from the body if unknown", Kind::Among(|| Genotype::VARIANTS.to_vec()),
+        |c| shown(c.sheet.genotype), |text| c.sheet_mut().genotype = optional(text, |text| word("genotype", text))?),
     field!("parts", "Parts added or changed: tail, second-head, leg-a:arm", Kind::Text, |c| pairs(&c.sheet.body.parts), |text| c.sheet_mut().body.parts = list(text, part)?),
     slugs!("lacks", body.lacks, "Parts of the profile that it does not have"),
     field!("covers", "The parts that partial armour covers: torso, left-arm, leg", Kind::Text, |c| shown(c.sheet.covers.iter().flatten()), |text| {

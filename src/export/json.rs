@@ -106,6 +106,7 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
             .map(|it| json!({ "location": it.location, "permanent": it.permanent }))
             .collect();
     }
+    super::physician::describe(&mut value, encounter, status);
     value
 }
 

@@ -283,6 +283,7 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief)
         }
         Fact::Nursed(nursing) => healing::tell(event, &who, nursing),
+        Fact::Physician(finding) => super::physician::tell(&who, finding),
         Fact::Mended { part } => (format!("{who}'s {} is mended", part.spoken()), Relief),
     }
 }

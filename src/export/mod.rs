@@ -6,6 +6,7 @@ pub mod json;
 pub mod log;
 mod names;
 pub mod odds;
+mod physician;
 pub mod players;
 pub mod recovery;
 pub mod reference;

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::rules::odds::Odds;
-use crate::rules::torn_asunder;
 
 /// `85%`, `8.5%`, `0.25%`.
 fn percent(chance: f64) -> String {
@@ -12,7 +11,7 @@ fn percent(chance: f64) -> String {
 
 /// The chance to hit, and whatever else can happen.
 pub fn line(odds: &Odds) -> String {
-    let wounds = torn_asunder::bands().into_iter().map(|band| band.name).zip(odds.wounds);
+    let wounds = odds.bands.into_iter().zip(odds.wounds);
     let rest =
         [("critical", odds.critical)].into_iter().chain(wounds).chain([("fumble", odds.fumble)]);
     let rest = rest

@@ -58,6 +58,7 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
         .chain(shots())
         .chain(tables())
         .chain(care)
+        .chain(super::physician::articles())
         .collect()
 });
 

@@ -89,6 +89,7 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         .into_iter()
         .flatten()
         .chain(status.afflictions.iter().map(|it| it.malady.kind.to_string()))
+        .chain(super::physician::badges(status))
         .chain(conditions.map(ToString::to_string))
         .chain(last)
         .unique()
@@ -128,6 +129,7 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
         all.push(Ailment { what, timer, urgent: wound.kills.is_some() });
     }
     all.extend(systems::ailments(encounter, figures));
+    all.extend(super::physician::ailments(encounter, status));
     for lost in &status.lost {
         let when = if lost.fresh { " after the fight" } else { "" };
         let worn = lost.prosthetic.as_ref().map(|it| format!(", {}", it.spoken()));

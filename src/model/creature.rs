@@ -71,6 +71,7 @@ pub struct Status {
     pub parts: BTreeMap<Slug, PartHarm>,
     pub strikes: Vec<Strike>,
     pub sickbed: Sickbed,
+    pub chart: super::physician::MedicalChart,
     pub turn: Turn,
     /// The party has had the experience for defeating it.
     pub awarded: bool,
@@ -211,6 +212,7 @@ impl Status {
     /// It has a wound of any rule system's.
     pub fn is_wounded(&self) -> bool {
         !self.wounds.is_empty()
+            || !self.chart.lesions.is_empty()
             || self.toll.wound_points > 0
             || !self.strikes.is_empty()
             || self.parts.values().any(|it| it.severed.is_some())
@@ -235,6 +237,7 @@ impl Status {
         ongoing
             .chain(temp_hp)
             .chain(afflictions)
+            .chain(self.chart.moments())
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
 
@@ -244,6 +247,7 @@ impl Status {
         ongoing
             .chain(temp_hp)
             .chain(self.afflictions.iter_mut().map(|affliction| &mut affliction.next))
+            .chain(self.chart.moments_mut())
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }
 }

@@ -273,6 +273,7 @@ pub enum Fact {
     Vitality(VitalityFact),
     Opposed(OpposedFact),
     OldSchool(OldSchoolFact),
+    Physician(super::physician::Finding),
 
     // Wounds.
     Wounded {

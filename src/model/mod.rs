@@ -13,6 +13,7 @@ mod event;
 mod old_school;
 mod opposed;
 mod order;
+pub mod physician;
 mod remedy;
 mod ruleset;
 mod sheet;

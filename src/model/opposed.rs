@@ -29,6 +29,8 @@ pub struct Severed {
 pub enum OpposedFact {
     Defended(D20),
     TwoTwenties,
+    /// The hit will do its most damage, without a roll.
+    Maximal,
     Confirmation {
         roll: ToHit,
         against: i32,

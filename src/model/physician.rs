@@ -211,6 +211,12 @@ impl Sequel {
 }
 
 impl MedicalChart {
+    /// The dead neither bleed nor sicken.
+    pub fn close(&mut self) {
+        self.illnesses.clear();
+        self.lesions.iter_mut().for_each(|it| it.sequels.retain(|it| it.toll().is_none()));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lesions.is_empty() && self.illnesses.is_empty()
     }

@@ -99,7 +99,7 @@ words! {
 
 words! {
     /// What a confirmed critical does.
-    pub enum Criticals { TornAsunder, Plain, Vitality, Opposed, OldSchool }
+    pub enum Criticals { TornAsunder, Plain, Physician, Vitality, Opposed, OldSchool }
 }
 
 words! {

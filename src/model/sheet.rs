@@ -30,6 +30,8 @@ pub struct Sheet {
     pub creature_type: Option<Slug>,
     pub subtypes: Vec<Slug>,
     pub body: Body,
+    /// Its d100 critical table, where that is not the one that its body suggests.
+    pub genotype: Option<super::physician::Genotype>,
     pub init: Option<i32>,
     pub ac: Option<i32>,
     pub touch: Option<i32>,

@@ -82,7 +82,7 @@ fn peril(figures: &Figures) -> Option<&'static str> {
     let perils = [
         (doomed, "mortally wounded"),
         (figures.is_sinking() || vitality::health::is_failing(figures), "dying"),
-        (bleeding::is_bleeding(figures), "bleeding"),
+        (bleeding::is_bleeding(figures) || figures.creature.status.chart.is_bleeding(), "bleeding"),
     ];
     perils.into_iter().find(|(holds, _)| *holds).map(|(_, peril)| peril)
 }
@@ -266,7 +266,8 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
         status.nonlethal = (status.nonlethal - by_level(hours)).max(0);
         health::settle(table, id);
     }
-    if lives && !table.figures(id).is_sinking() {
+    let mends = lives && !table[id].status.chart.bars_rest() && !table.figures(id).is_sinking();
+    if mends {
         let (from, to) = (since - span.start, now - span.start);
         recovery::natural(
             table,
@@ -275,7 +276,7 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
         )?;
     }
     let nights = span.nights_by(now) - span.nights_by(since);
-    if nights == 0 || !lives || table.figures(id).is_sinking() {
+    if nights == 0 || !mends {
         return Ok(());
     }
     if !is_tended(table, id, span)

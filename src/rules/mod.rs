@@ -27,6 +27,7 @@ pub mod soundness;
 pub mod stance;
 pub mod systems;
 mod table;
+pub mod tables;
 pub mod timers;
 pub mod torn_asunder;
 pub mod turns;

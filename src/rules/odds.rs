@@ -7,11 +7,13 @@ use std::collections::HashSet;
 
 use rand::SeedableRng;
 
+use super::choices::health;
 use super::{
     Answer, Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse, torn_asunder,
 };
 use crate::dice::Generator;
-use crate::model::{Encounter, Event, Fact, Label};
+use crate::model::physician::Finding;
+use crate::model::{Criticals, Encounter, Event, Fact, Health, Injury, Label};
 
 /// Enough for any weapon in the books, and still well under a second.
 const MOST_RUNS: usize = 20_000;
@@ -24,30 +26,37 @@ pub struct Odds {
     pub fumble: f64,
     /// By the band of the wound grid.
     pub wounds: [f64; 3],
+    /// What the rules in force call those bands.
+    pub bands: [&'static str; 3],
     pub damage: f64,
+    /// The rolls are made again, so this share goes to the other outcomes.
+    void: f64,
 }
 
 impl Odds {
     /// One outcome, as certainties.
     pub fn of(events: &[Event]) -> Self {
         let target = events.iter().find_map(|event| event.whom.as_ref()).map(|who| who.id);
-        let mut odds = Self::default();
+        let (mut odds, mut aimed) = (Self::default(), false);
         for event in events {
             let on_target = event.who.as_ref().map(|who| who.id) == target;
+            let tally = event.what.tally();
+            odds.hit = odds.hit.max(tally.hit.into());
+            odds.critical = odds.critical.max(tally.critical.into());
+            odds.fumble = odds.fumble.max(tally.fumble.into());
+            odds.void = odds.void.max(tally.void.into());
+            odds.damage += f64::from(if on_target { tally.damage } else { 0 });
             match &event.what {
-                Fact::Attacked { hit: true, .. } => odds.hit = 1.0,
                 Fact::Concealed { missed: true, .. } => odds.hit = 0.0,
-                Fact::Threat { confirmed: true, .. } => odds.critical = 1.0,
-                Fact::Fumbled { .. } => odds.fumble = 1.0,
-                Fact::Damaged { amount, .. } | Fact::Nonlethal { amount, .. } if on_target => {
-                    odds.damage += f64::from(*amount)
-                }
-                // What a wound goes on to cost is not the attack's damage.
-                Fact::Wounded { injury, .. } if on_target => {
-                    odds.wounds[torn_asunder::mark(injury).0.min(2)] = 1.0;
-                    break;
-                }
+                Fact::Aimed { .. } => aimed = true,
                 _ => {}
+            }
+            let Some(band) = health::band(&event.what).filter(|_| on_target) else { continue };
+            odds.wounds = std::array::from_fn(|index| (index == band).into());
+            if is_critical_wound(&event.what) {
+                odds.critical = odds.critical.max((aimed && !is_on_a_spot(&event.what)).into());
+                // What a wound goes on to cost is not the attack's damage.
+                break;
             }
         }
         odds
@@ -57,9 +66,19 @@ impl Odds {
         self.hit += other.hit * weight;
         self.critical += other.critical * weight;
         self.fumble += other.fumble * weight;
+        self.void += other.void * weight;
         self.damage += other.damage * weight;
         self.wounds.iter_mut().zip(other.wounds).for_each(|(sum, chance)| *sum += chance * weight);
     }
+}
+
+fn is_critical_wound(fact: &Fact) -> bool {
+    matches!(fact, Fact::Wounded { .. } | Fact::Physician(Finding::Struck { .. }))
+}
+
+/// A called shot is a critical unless it is at a specific target, whose wound has no grades.
+fn is_on_a_spot(fact: &Fact) -> bool {
+    matches!(fact, Fact::Wounded { injury: Injury::TornAsunder { entry, .. }, .. } if !torn_asunder::is_graded(entry))
 }
 
 /// The odds of the first attack that `rule` makes.
@@ -73,12 +92,16 @@ pub fn of(encounter: &Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<
     let mut duel = encounter.clone();
     duel.creatures.retain(|creature| involved.contains(&creature.id));
 
-    let mut walk = Walk { duel, rule, answers: Vec::new(), asked: Vec::new(), runs: 0 };
+    let mut walk =
+        Walk { duel, rule, answers: Vec::new(), asked: Vec::new(), known: Vec::new(), runs: 0 };
     let start = walk.run()?;
-    walk.follow(&start)
+    let (all, mut odds) = (walk.follow(&start)?, Odds::default());
+    odds.add(&all, (1.0 - all.void).recip());
+    Ok(Odds { bands: health::band_names(&encounter.rules), void: 0.0, ..odds })
 }
 
 /// Where the rule stands after some answers.
+#[derive(Clone, PartialEq)]
 struct Position {
     so_far: Odds,
     events: usize,
@@ -92,18 +115,20 @@ impl Position {
     }
 
     /// Whether all that is still to come is the same for both, after a roll for `label`.
-    fn goes_on_like(&self, other: &Self, label: Label, before: &Self) -> bool {
+    fn goes_on_like(&self, other: &Self, label: Label, before: &Self, placed: bool) -> bool {
         let forgotten = match label {
             // The margin still matters to a critical, and to a roll that opposes it.
             Label::Attack | Label::Defense | Label::Threat => {
                 self.so_far.critical == 0.0
+                    && self.events > before.events
                     && matches!(
                         self.label(),
                         Some(Label::Damage | Label::Location | Label::FumbleCheck)
                     )
             }
-            // Dice that have not been dealt yet are still being added up.
-            Label::Damage => self.events > before.events,
+            // Dice that have not been dealt yet are still being added up, and a part has yet to
+            // take its share of those that have.
+            Label::Damage => self.events > before.events && !placed,
             Label::Location | Label::Chart => false,
             _ => true,
         };
@@ -121,6 +146,8 @@ struct Walk<F> {
     answers: Vec<Answer>,
     /// The questions on the way here, each with how much had happened by then.
     asked: Vec<(Question, usize)>,
+    /// The crossroads that have been followed.
+    known: Vec<(Position, Odds)>,
     runs: usize,
 }
 
@@ -145,7 +172,11 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         match position.label() {
             Some(Label::Fumble) => (position.so_far.fumble, position.next) = (1.0, None),
             Some(Label::Attack) if has_swung => position.next = None,
-            _ if position.so_far.wounds.contains(&1.0) => position.next = None,
+            _ if position.so_far.void > 0.0
+                || table.events.iter().any(|it| is_critical_wound(&it.what)) =>
+            {
+                position.next = None
+            }
             _ => {}
         }
         Ok(position)
@@ -159,10 +190,47 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         result
     }
 
+    /// Follows a position, by a short cut where one leads to the same odds.
     fn follow(&mut self, here: &Position) -> Ruling<Odds> {
+        match (self.duel.rules.health, here.label()) {
+            // A strike counts the same wherever it falls, and however long it lasts.
+            (Health::OldSchool, Some(Label::Location)) => self.pass(),
+            (Health::OldSchool, Some(Label::Chance | Label::Save)) if here.so_far.damage > 0.0 => {
+                self.pass()
+            }
+            _ if !self.is_crossroads(here) => self.branch(here),
+            _ => {
+                if let Some((_, odds)) = self.known.iter().find(|(other, _)| other == here) {
+                    return Ok(odds.clone());
+                }
+                let odds = self.branch(here)?;
+                self.known.push((here.clone(), odds.clone()));
+                Ok(odds)
+            }
+        }
+    }
+
+    /// Whether it no longer matters by which rolls the rule came here.
+    fn is_crossroads(&self, here: &Position) -> bool {
+        let Some((Question::Roll { label: last, .. }, _)) = self.asked.last() else { return false };
+        let rules = &self.duel.rules;
+        match (last, here.label()) {
+            (Label::Defense | Label::Confirm, Some(Label::Damage)) => {
+                here.so_far.critical == 0.0 || rules.criticals != Criticals::TornAsunder
+            }
+            (Label::Location, _) => false,
+            (_, next) => next == Some(Label::Location) && rules.health == Health::Parts,
+        }
+    }
+
+    fn pass(&mut self) -> Ruling<Odds> {
+        self.with(Answer::Pass, |walk| walk.run().and_then(|next| walk.follow(&next)))
+    }
+
+    fn branch(&mut self, here: &Position) -> Ruling<Odds> {
         let Some(question) = &here.next else { return Ok(here.so_far.clone()) };
         let Question::Roll { label, dice, reading, .. } = question else {
-            return self.with(Answer::Pass, |walk| walk.run().and_then(|next| walk.follow(&next)));
+            return self.pass();
         };
         if dice.max().abs_diff(dice.min()) as usize > MOST_RUNS / 10 {
             return refuse("that attack has too many dice for exact odds");
@@ -182,9 +250,9 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
                 continue;
             }
             weight += chance;
-            if let Some((like, theirs)) =
-                followed.iter().find(|(other, _)| next.goes_on_like(other, *label, here))
-            {
+            if let Some((like, theirs)) = followed.iter().find(|(other, _)| {
+                next.goes_on_like(other, *label, here, health::has_places(self.duel.rules.health))
+            }) {
                 odds.add(theirs, chance);
                 odds.damage += (next.so_far.damage - like.so_far.damage) * chance;
                 continue;

@@ -127,7 +127,7 @@ fn check_order(encounter: &Encounter) -> Checked {
 
 pub fn check_creature(creature: &Creature) -> Checked {
     check_sheet(&creature.sheet)?;
-    of(creature.name(), check_status(creature))
+    of(creature.name(), check_status(creature).and_then(|()| super::physician::check(creature)))
 }
 
 fn check_status(creature: &Creature) -> Checked {

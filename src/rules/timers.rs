@@ -74,6 +74,7 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         health::kill(table, id);
     }
     afflictions::strike(table, id, |moment| due(Some(moment)))?;
+    super::physician::fire(table, id, place)?;
     for part in closing {
         torn_asunder::close(table, id, &part)?;
     }

@@ -73,6 +73,7 @@ fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
         let idle = status.ongoing.is_empty()
             && status.wounds.is_empty()
             && status.temp_hp.is_empty()
+            && status.chart.is_empty()
             && status.afflictions.is_empty();
         !idle && timers::pending(status).any(|moment| moment.clock <= encounter.clock)
     };

@@ -28,7 +28,7 @@ fn other_rules_deal_no_such_wound_and_lose_none() {
         rules pathfinder
         crit Ann total=30 damage=5 type=slashing
         = Ann: speed 25, wounds.1 absent
-        ! crit Ann total=30 damage=5 type=fire => needs its type",
+        crit Ann total=30 damage=5 type=fire",
     );
 }
 

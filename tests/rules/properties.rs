@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use woundbook::app::{Outcome, Session, Voice};
-use woundbook::command::{complete, verbs};
+use woundbook::command::{GROUPS, complete, verbs};
 use woundbook::export::text;
 use woundbook::rules::{Answer, Asks, Question, Stop};
 use woundbook::store::{self, Home};
@@ -63,7 +63,9 @@ fn play_at_random(seeds: std::ops::Range<u64>, extreme: f64) -> BTreeSet<String>
 #[test]
 fn any_commands_leave_a_sound_state() {
     let accepted = play_at_random(0..60, 0.0);
-    let missed: Vec<_> = verbs().map(|it| it.name).filter(|it| !accepted.contains(*it)).collect();
+    // The verbs of the other rule systems have random fights of their own.
+    let usual = GROUPS.iter().filter(|it| it.0 != "Other rule systems").flat_map(|it| it.1);
+    let missed: Vec<_> = usual.map(|it| it.name).filter(|it| !accepted.contains(*it)).collect();
     // A generator whose lines are nearly all refused would prove nothing.
     assert!(missed.len() < verbs().count() / 5, "never accepted: {missed:?}");
 }

@@ -4,7 +4,7 @@ use super::{BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{CreatureId, FactorLevel, Medic, Slug};
+use crate::model::{CreatureId, Criticals, FactorLevel, Medic, Slug};
 use crate::rules::catalog::{self, PROSTHETICS};
 use crate::rules::choices::recovery;
 use crate::rules::downtime::{self, Activity};
@@ -54,6 +54,9 @@ pub fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attemp
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
+    if table.encounter.rules.criticals == Criticals::Physician {
+        return super::physician::first_aid(table, args);
+    }
     recovery::first_aid(table, attempt(table, args, args.subject(&table.encounter)?)?)
 }
 

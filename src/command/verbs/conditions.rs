@@ -120,7 +120,14 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
         let stored = table[id].status.ongoing.iter().map(|ongoing| &ongoing.name);
         let bleed = bleeding::is_bleeding(&figures).then(|| Slug::new("bleed"));
         let afflictions = table[id].status.afflictions.iter().map(|it| &it.name);
-        figures.conditions().chain(stored).chain(afflictions).cloned().chain(bleed).collect_vec()
+        figures
+            .conditions()
+            .chain(stored)
+            .chain(afflictions)
+            .cloned()
+            .chain(bleed)
+            .chain(table[id].status.chart.clearable())
+            .collect_vec()
     });
     let present = present.unique().collect_vec();
     let typed = if typed.eq_ignore_ascii_case("bleeding") { "bleed" } else { &typed };
@@ -129,7 +136,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
     let mut lifted = false;
     for id in ids {
         lifted |= if name == "bleed" {
-            bleeding::stop(table, id)
+            bleeding::stop(table, id) | crate::rules::physician::staunch(table, id)
         } else {
             afflictions::end(table, id, name) || conditions::lift(table, id, name)
         };

@@ -7,6 +7,7 @@ mod conditions;
 mod creatures;
 mod health;
 mod magic;
+mod physician;
 mod systems;
 mod table;
 mod turns;
@@ -27,6 +28,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Care and recovery", care::VERBS),
     ("Poisons and diseases", afflictions::VERBS),
     ("Other rule systems", systems::VERBS),
+    ("The physician", physician::VERBS),
     ("The table", table::VERBS),
 ];
 

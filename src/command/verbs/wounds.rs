@@ -5,11 +5,11 @@ use crate::command::args::Args;
 use crate::command::names::choose;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{CreatureId, Fact, Health, Physical, Severity};
-use crate::rules::choices;
 use crate::rules::grid::Grid;
 use crate::rules::pathfinder::health;
 use crate::rules::torn_asunder::{self, Base, Wounding};
 use crate::rules::{Ruling, Table, refuse, timers};
+use crate::rules::{choices, physician};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("wound", "Mark a box of the wound grid, with all that follows from it", wound)
@@ -27,6 +27,9 @@ pub const VERBS: &[Verb] = &[
 ];
 
 fn wound(table: &mut Table, args: &Args) -> Ruling {
+    if super::physician::is_box(args) {
+        return super::physician::mark(table, args);
+    }
     let id = args.subject(&table.encounter)?;
     if table.encounter.rules.health != Health::HitPoints {
         return mark(table, args, id);
@@ -59,6 +62,9 @@ fn mend(table: &mut Table, args: &Args) -> Ruling {
         .wounded_part(&table[id])
         .or_else(|_| choose("part", &typed.text(), struck).cloned())
         .or_else(|_| typed.place(&table.encounter, id))?;
+    if physician::mend(table, id, &part) {
+        return Ok(());
+    }
     let status = &table[id].status;
     let is_wounded = status.wound_on(&part).is_some() || status.has_lost(&part);
     if !choices::health::erase(table, id, &part) || is_wounded {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Creature, Encounter, PartKind, State};
+use crate::model::{self, Creature, Criticals, Encounter, PartKind, State};
 use crate::rules::figures::Figures;
 use crate::rules::grid::{Column, Grid};
 use crate::rules::torn_asunder::bleeding;
@@ -71,31 +71,36 @@ impl Health {
             _ if !figures.is_conscious() => Self::Down,
             _ if left * 4 <= whole => Self::Failing,
             _ if left * 2 <= whole => Self::Bloodied,
-            _ if left < whole || !status.wounds.is_empty() => Self::Hurt,
+            _ if left < whole || status.is_wounded() => Self::Hurt,
             _ => Self::Unhurt,
         }
     }
 }
 
 fn signs(figures: &Figures) -> Vec<String> {
-    let (creature, grid) = (figures.creature, Grid::of(figures.creature));
+    let (creature, rules) = (figures.creature, figures.rules);
     let out = creature.status.out.map(|out| out.to_string());
-    let wounds = grid
-        .columns
-        .iter()
-        .filter_map(|column| Some(format!("{} {}", column.part.spoken(), look(column)?)));
-    let bleeding = bleeding::is_bleeding(figures).then_some("bleeding");
+    let (grid, is_graded) = (Grid::under(rules, creature), rules.criticals != Criticals::Physician);
+    // The columns of a vitality grid are figures, and not parts that anyone could see.
+    let parts = grid.columns.iter().filter(|_| rules.health != model::Health::Vitality);
+    let wounds = parts
+        .filter_map(|column| Some(format!("{} {}", column.part.spoken(), look(column, is_graded)?)))
+        .chain((creature.status.toll.wound_points > 0).then(|| "wounded".into()));
+    let bleeding = (bleeding::is_bleeding(figures) || creature.status.chart.is_bleeding())
+        .then_some("bleeding");
     let conditions = IN_PLAIN_SIGHT.into_iter().filter(|name| figures.is(name));
     let words = bleeding.into_iter().chain(conditions).map(String::from);
     out.into_iter().chain(wounds).chain(words).collect()
 }
 
-fn look(column: &Column) -> Option<&'static str> {
+/// Not every grid has bands that run from the least grave.
+fn look(column: &Column, is_graded: bool) -> Option<&'static str> {
     if column.lost {
         return Some("gone");
     }
     Some(match (column.mark?.0, column.kind) {
         (0, _) => "hurt",
+        _ if !is_graded => "hurt",
         (1, PartKind::Arm) => "hanging",
         (1, PartKind::Leg | PartKind::Tail) => "dragging",
         (1, PartKind::Wing | PartKind::Fin) => "drooping",

@@ -3,7 +3,10 @@
 use super::cast::Cast;
 use super::foe::IN_PLAIN_SIGHT;
 use crate::export::log::{self, Sentence, Tone};
-use crate::model::{Event, Fact, Healer, Side, State, Who};
+use crate::model::physician::Finding;
+use crate::model::{
+    Event, Fact, Healer, OldSchoolFact, OpposedFact, Shift, Side, State, Strike, VitalityFact, Who,
+};
 use crate::rules::catalog;
 
 pub fn tell(log: &[Vec<Event>], cast: &Cast, round_is_withheld: bool) -> Vec<Sentence> {
@@ -23,11 +26,8 @@ fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
         match event.what {
             Fact::Attacked { .. } => attack_unseen = seen.is_none(),
             // These name only one of the two, and would tell of a blow at nobody.
-            Fact::Concealed { .. } | Fact::Threat { .. } | Fact::Fumbled { .. }
-                if attack_unseen =>
-            {
-                return None;
-            }
+            Fact::Concealed { .. } | Fact::Fumbled { .. } if attack_unseen => return None,
+            _ if attack_unseen && event.what.tally().critical => return None,
             _ => {}
         }
         seen
@@ -46,7 +46,10 @@ fn witnessed(event: &Event, cast: &Cast) -> Option<Event> {
 fn sentence(mut event: Event) -> Option<Sentence> {
     let of_party = event.who.as_ref().is_some_and(|who| who.side == Side::Party);
     // The notes tell of the attacker's abilities.
-    if let Fact::Damaged { notes, .. } | Fact::Nonlethal { notes, .. } = &mut event.what {
+    if let Fact::Damaged { notes, .. }
+    | Fact::Nonlethal { notes, .. }
+    | Fact::Vitality(VitalityFact::Pierced { notes, .. }) = &mut event.what
+    {
         notes.clear();
     }
     if is_public(&event.what) || of_party && is_the_partys_own(&event.what) {
@@ -69,6 +72,8 @@ fn is_public(fact: &Fact) -> bool {
             | Fact::Became(State::Dead)
             | Fact::BleedingStopped
             | Fact::LostPart { .. }
+            | Fact::Vitality(VitalityFact::Touched)
+            | Fact::Opposed(OpposedFact::Reattached { .. })
     )
 }
 
@@ -94,6 +99,15 @@ fn is_the_partys_own(fact: &Fact) -> bool {
                 | Fact::Doomed { .. }
                 | Fact::WoundClosed { .. }
                 | Fact::Mended { .. }
+                | Fact::Vitality(VitalityFact::Pierced { .. } | VitalityFact::WoundPoints(_))
+                | Fact::Opposed(OpposedFact::Part { .. })
+                | Fact::OldSchool(OldSchoolFact::Struck(_) | OldSchoolFact::Bandaged)
+                | Fact::Physician(
+                    Finding::Struck { .. }
+                        | Finding::Suffers { .. }
+                        | Finding::Permanent { .. }
+                        | Finding::Relieved { .. }
+                )
         ),
     }
 }
@@ -109,13 +123,16 @@ fn without_figures(event: &Event) -> Option<(String, Tone)> {
             (format!("{who} {verb} {}", event.whom.as_ref()?.name), Tone::Plain)
         }
         Fact::Concealed { missed: true, .. } => ("The blow goes wide".into(), Tone::Plain),
-        Fact::Threat { confirmed: true, .. } => ("A critical hit".into(), Tone::Harm),
+        fact if fact.tally().critical => ("A critical hit".into(), Tone::Harm),
         Fact::Fumbled { .. } => (format!("{who} fumbles"), Tone::Harm),
-        Fact::Damaged { amount: 1.., .. } | Fact::Nonlethal { amount: 1.., .. } => {
-            (format!("{who} is hurt"), Tone::Harm)
-        }
+        fact if fact.tally().damage > 0 => (format!("{who} is hurt"), Tone::Harm),
         Fact::Healed { by: Healer::Magic, .. } => (format!("{who} is healed"), Tone::Relief),
-        Fact::Wounded { part, .. } => (format!("{who}'s {} is wounded", part.spoken()), Tone::Harm),
+        Fact::Wounded { part, .. }
+        | Fact::Opposed(OpposedFact::Part { part, hp: Shift(1.., ..=0) })
+        | Fact::OldSchool(OldSchoolFact::Struck(Strike { location: part, .. })) => {
+            (format!("{who}'s {} is wounded", part.spoken()), Tone::Harm)
+        }
+        Fact::Physician(Finding::Struck { .. }) => (format!("{who} is wounded"), Tone::Harm),
         Fact::Bleeds { .. } => (format!("{who} is bleeding"), Tone::Harm),
         Fact::Became(State::Dying | State::Unconscious) => (format!("{who} is down"), Tone::Harm),
         Fact::Gained { name, .. } if shows(name) => (format!("{who} is {name}"), Tone::Notice),

@@ -61,7 +61,8 @@ pub struct Row {
 
 impl Tracker {
     pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
-        let (figures, grid) = (Figures::of(creature, &encounter.rules), Grid::of(creature));
+        let (figures, grid) =
+            (Figures::of(creature, &encounter.rules), Grid::under(&encounter.rules, creature));
         let parts = grid.columns.iter().map(|column| Part {
             name: capitalized(&column.part.spoken()),
             band: column.mark.map(|(band, _)| band),

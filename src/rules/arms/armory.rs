@@ -11,7 +11,7 @@ use crate::rules::assets::asset;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Armory {
+pub struct Armory {
     weapons: Vec<Weapon>,
     endings: BTreeMap<String, Slug>,
     qualities: BTreeMap<Slug, Vec<Slug>>,
@@ -30,7 +30,7 @@ struct Weapon {
     touch: bool,
 }
 
-static ARMORY: LazyLock<Armory> = LazyLock::new(|| asset!("weapons.ron"));
+pub static ARMORY: LazyLock<Armory> = LazyLock::new(|| asset!("weapons.ron"));
 
 static BY_NAME: LazyLock<HashMap<String, &Weapon>> = LazyLock::new(|| {
     let names = |weapon: &'static Weapon| weapon.names.iter().map(move |n| (folded(n), weapon));

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
+pub(super) use armory::ARMORY;
 pub(crate) use armory::last_noun;
 use entry::Entry;
 pub(crate) use entry::parenthesis;

@@ -1,21 +1,32 @@
 //! What a critical does.
 
-use crate::model::{Criticals, Fact, Physical};
+use crate::model::{Attack, Criticals, Fact, Physical, Ruleset};
 use crate::rules::pathfinder::attack::{Clash, Grade, Impact, Sequel};
 use crate::rules::pathfinder::damage::{Blow, Depth};
 use crate::rules::pathfinder::health;
 use crate::rules::torn_asunder::{self, Base, Critical, Edge, Force};
-use crate::rules::{Ruling, Table, old_school, opposed};
+use crate::rules::{Ruling, Table, old_school, opposed, physician};
 
 /// Decides what the critical's damage will be.
 pub fn shape(table: &mut Table, clash: &Clash, impact: &mut Impact) -> Ruling {
     match table.encounter.rules.criticals {
-        Criticals::TornAsunder | Criticals::Plain => impact.times = clash.multiplier(table),
+        Criticals::TornAsunder | Criticals::Plain | Criticals::Physician => {
+            impact.times = clash.multiplier(table)
+        }
         Criticals::Vitality => impact.depth = impact.depth.max(Depth::Critical),
         Criticals::Opposed => opposed::criticals::shape(table, clash, impact)?,
         Criticals::OldSchool => old_school::charts::shape(table, clash, impact)?,
     }
     Ok(())
+}
+
+/// Whether enough is known of a player's weapon to say what wound it leaves.
+pub fn is_typed_enough(rules: &Ruleset, attack: &Attack) -> bool {
+    match rules.criticals {
+        Criticals::TornAsunder => attack.wounds_as().is_some(),
+        Criticals::Physician => physician::trauma(rules, attack).is_some(),
+        Criticals::Plain | Criticals::Vitality | Criticals::Opposed | Criticals::OldSchool => true,
+    }
 }
 
 /// Makes a normal hit of the damage that a player gave for a critical.
@@ -45,7 +56,16 @@ pub struct Landed<'a> {
 pub fn follow(table: &mut Table, clash: &Clash, landed: &Landed) -> Ruling {
     match table.encounter.rules.criticals {
         Criticals::TornAsunder => wound(table, clash, landed),
-        Criticals::Plain | Criticals::Vitality => Ok(()),
+        Criticals::Physician if landed.grade.is_critical() && landed.dealt.is_some() => {
+            let aimed = if let Grade::Called(aim) = landed.grade { Some(&aim.part) } else { None };
+            physician::critical(
+                table,
+                clash.target,
+                clash.attack,
+                aimed.or(clash.situation.part.as_ref()),
+            )
+        }
+        Criticals::Plain | Criticals::Physician | Criticals::Vitality => Ok(()),
         Criticals::Opposed | Criticals::OldSchool => match &landed.impact.sequel {
             Some(Sequel::Sever(part)) => {
                 opposed::parts::sever(table, clash.target, part);

@@ -1,12 +1,18 @@
 //! What damage and healing do to a body, and what a round does to one that is failing.
 
-use crate::model::{CreatureId, Fact, Health, Nursing, Slug};
+use strum::VariantNames;
+
+use crate::model::physician::Finding;
+use crate::model::{
+    CreatureId, Criticals, Fact, Health, Nursing, OldSchoolFact, OpposedFact, Ruleset, Severity,
+    Slug, VitalityFact,
+};
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
 use crate::rules::pathfinder::attack::{Clash, Impact};
 use crate::rules::pathfinder::damage::{self, Blow, Depth};
 use crate::rules::pathfinder::{health, upkeep};
-use crate::rules::{Ruling, Table, old_school, opposed, torn_asunder, vitality};
+use crate::rules::{Ruling, Table, old_school, opposed, physician, torn_asunder, vitality};
 
 /// Takes what defences and temporary hit points have `left` of a blow.
 pub fn take(table: &mut Table, id: CreatureId, blow: Blow, left: i32) -> Ruling {
@@ -87,6 +93,9 @@ pub fn is_restless(figures: &Figures) -> bool {
 
 pub fn grid<'a>(figures: &Figures<'a>) -> Grid<'a> {
     match figures.rules.health {
+        Health::HitPoints if figures.rules.criticals == Criticals::Physician => {
+            physician::grid(figures.creature)
+        }
         Health::HitPoints => Grid::of(figures.creature),
         Health::Vitality => vitality::grid::of(figures),
         Health::Parts => opposed::grid::of(figures.creature),
@@ -122,5 +131,34 @@ pub fn regrow(table: &mut Table, id: CreatureId) {
     let restored: Vec<_> = limbs.chain(status.strikes.drain(..).map(|it| it.location)).collect();
     for part in restored {
         table.log(id, Fact::Nursed(Nursing::PartRestored { part }));
+    }
+}
+
+/// How grave a harm this fact tells of, counted as [`band_names`] names them.
+pub fn band(fact: &Fact) -> Option<usize> {
+    match fact {
+        Fact::Wounded { injury, .. } => Some(torn_asunder::mark(injury).0),
+        Fact::Physician(Finding::Struck { trauma, .. }) => {
+            physician::BANDS.iter().position(|(_, columns)| columns.contains(&(*trauma as usize)))
+        }
+        Fact::Vitality(VitalityFact::Pierced { total, .. } | VitalityFact::WoundPoints(total)) => {
+            (total.1 > total.0).then_some(0)
+        }
+        Fact::Opposed(OpposedFact::Part { hp, .. }) => (hp.1 < hp.0).then_some((hp.1 <= 0).into()),
+        Fact::LostPart { .. } => Some(2),
+        Fact::OldSchool(OldSchoolFact::Struck(_)) => Some(0),
+        _ => None,
+    }
+}
+
+pub fn band_names(rules: &Ruleset) -> [&'static str; 3] {
+    match rules.health {
+        Health::HitPoints if rules.criticals == Criticals::Physician => {
+            physician::BANDS.map(|(name, _)| name)
+        }
+        Health::HitPoints => std::array::from_fn(|band| Severity::VARIANTS[band]),
+        Health::Vitality => ["wounded", "", ""],
+        Health::Parts => opposed::grid::BANDS.map(|band| band.name),
+        Health::OldSchool => ["struck", "", ""],
     }
 }

@@ -14,6 +14,10 @@ fn unless(holds: bool, objection: &'static str) -> Option<&'static str> {
 fn criticals(rules: &Ruleset) -> Option<&'static str> {
     match rules.criticals {
         Criticals::Plain => None,
+        Criticals::Physician => unless(
+            rules.health == Health::HitPoints && !rules.descends(),
+            "physician criticals keep their own account of the body, in Pathfinder's time: they need health hit-points, and not thac0",
+        ),
         Criticals::TornAsunder => unless(
             rules.health == Health::HitPoints,
             "torn-asunder criticals keep their own account of the body: they need health hit-points",

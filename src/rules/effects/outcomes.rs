@@ -67,6 +67,7 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
         }
         Effect::Staunch => {
             bleeding::stop(table, id);
+            crate::rules::physician::staunch(table, id);
             health::stabilize(table, id, true);
             health::settle(table, id);
         }

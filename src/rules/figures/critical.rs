@@ -11,7 +11,7 @@ use crate::rules::assets::asset;
 use crate::rules::opposed;
 
 /// The lowest roll that threatens, and the multiplier, of each plain weapon.
-static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
+pub static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
     let rows: Vec<(i32, i32, Vec<String>)> = asset!("pathfinder/criticals.ron");
     let named = |(threat, times, names): (i32, i32, Vec<String>)| {
         names.into_iter().map(move |name| (folded(&name), (threat, times)))

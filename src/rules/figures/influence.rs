@@ -8,10 +8,9 @@ use crate::model::{
     Ruleset, Size, Slug, State,
 };
 use crate::rules::anatomy::{self, Anatomy};
-use crate::rules::catalog;
 use crate::rules::healing::scars;
 use crate::rules::torn_asunder::{self, bleeding};
-use crate::rules::{old_school, opposed};
+use crate::rules::{catalog, old_school, opposed, physician};
 
 /// A sheet gives only its armour's bonus: from these it is taken for metal, and for medium or heavy.
 const METAL: i32 = 4;
@@ -84,6 +83,8 @@ impl<'a> Figures<'a> {
                 figures.take(Source::Wound(&lost.part), &worn.effects);
             }
         }
+        physician::conditions(creature).for_each(|name| figures.enter(name, true));
+        physician::lasting(creature).into_iter().for_each(|(from, it)| figures.take(from, [it]));
         figures.take(Source::Named("scars"), scars::effects(&creature.status));
         for (part, effects) in
             opposed::parts::lasting(creature).chain(old_school::strikes::lasting(creature))

@@ -11,6 +11,7 @@ mod vitals;
 use itertools::Itertools;
 use strum::VariantArray;
 
+pub(super) use critical::PLAIN;
 pub use defense::Guard;
 pub use influence::{Influence, Source};
 

@@ -151,23 +151,21 @@ pub(super) fn purge(
     kind: MaladyKind,
     spell: Option<&Cause>,
 ) -> Ruling {
-    for Affliction { name, malady, .. } in table[id].status.afflictions.clone() {
-        if malady.kind != kind {
-            continue;
-        }
+    let status = &table[id].status;
+    let own = status.afflictions.iter().filter(|it| it.malady.kind == kind);
+    let charted = status.chart.illnesses.iter().filter(|_| kind == MaladyKind::Disease);
+    let all = own.map(|it| (it.name.clone(), it.malady.dc));
+    let all: Vec<_> = all.chain(charted.map(|it| (it.name.clone(), it.dc))).collect();
+    for (name, dc) in all {
         if let Some(spell) = spell {
-            let roll = table.d20(
-                spell.foe.unwrap_or(id),
-                Label::Contest,
-                spell.caster_level,
-                malady.dc,
-            )?;
-            note(table, id, Nursing::Dispelled { name: name.clone(), roll, dc: malady.dc });
-            if roll.total() < malady.dc {
+            let roll =
+                table.d20(spell.foe.unwrap_or(id), Label::Contest, spell.caster_level, dc)?;
+            note(table, id, Nursing::Dispelled { name: name.clone(), roll, dc });
+            if roll.total() < dc {
                 continue;
             }
         }
-        end(table, id, &name);
+        _ = end(table, id, &name) || crate::rules::physician::disease::cure(table, id, &name);
     }
     Ok(())
 }

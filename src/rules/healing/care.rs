@@ -89,7 +89,10 @@ pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
 
 pub fn first_aid(table: &mut Table, attempt: Attempt) -> Ruling {
     let (patient, figures) = (attempt.patient, table.figures(attempt.patient));
-    let in_need = figures.is_sinking() || figures.is("shock") || bleeding::is_bleeding(&figures);
+    let in_need = figures.is_sinking()
+        || figures.is("shock")
+        || bleeding::is_bleeding(&figures)
+        || figures.creature.status.chart.is_bleeding();
     if !in_need && !table[patient].status.dead {
         return refuse(format!("{} is not dying, bleeding or in shock", table[patient].name()));
     }

@@ -30,7 +30,10 @@ pub fn rest_until_fit(table: &mut Table, activity: Activity) -> Ruling {
     let needed = |encounter: &Encounter| {
         let party = Prognosis::party(encounter, activity).collect_vec();
         // An affliction can turn at any time, so it is watched by the day.
-        let watched = party.iter().any(|it| !it.figures.creature.status.afflictions.is_empty());
+        let watched = party.iter().any(|it| {
+            let status = &it.figures.creature.status;
+            !status.afflictions.is_empty() || status.chart.bars_rest()
+        });
         let time = party.iter().filter_map(Prognosis::rest_needed).max()?;
         Some(if watched { Duration::DAY } else { time }.min(last - encounter.clock))
             .filter(|it| it.0 > 0)

@@ -49,7 +49,8 @@ impl<'a> Prognosis<'a> {
     }
 
     pub fn closings(&self) -> impl Iterator<Item = Clock> {
-        self.figures.creature.status.wounds.iter().filter_map(|wound| self.wound(wound))
+        let status = &self.figures.creature.status;
+        status.wounds.iter().filter_map(|wound| self.wound(wound)).chain(status.chart.closings())
     }
 
     pub fn missing_hp(&self) -> i32 {
@@ -104,6 +105,7 @@ impl<'a> Prognosis<'a> {
         let weary = tired || status.nonlethal > 0;
         if status.afflictions.iter().any(passing)
             || weary
+            || status.chart.bars_rest()
             || (status.tending.is_some() && strength.is_some())
             || (self.figures.has_con() && recovery::lingers(&self.figures))
         {

@@ -52,6 +52,9 @@ pub fn throw(table: &mut Table, clash: &Clash, roll: Roll) -> Ruling<Throw> {
     }
     clash.tell(table, &throw);
     log(table, target, OpposedFact::Defended(dodge));
+    if throw.maximal && throw.lands() {
+        log(table, target, OpposedFact::Maximal);
+    }
     if dodge.face == 20 && !throw.lands() && clash.attack.kind == AttackKind::Melee {
         stance::open(table, target, clash.attacker, false);
     }
@@ -96,7 +99,9 @@ pub fn confirm(table: &mut Table, clash: &Clash, throw: &mut Throw) -> Ruling<bo
         }
     };
     log(table, clash.roller(), OpposedFact::Confirmation { roll, against, confirmed });
-    throw.maximal |= !confirmed;
+    if !confirmed && !std::mem::replace(&mut throw.maximal, true) {
+        log(table, clash.target, OpposedFact::Maximal);
+    }
     Ok(confirmed)
 }
 

@@ -7,7 +7,7 @@ use crate::rules::anatomy::Anatomy;
 use crate::rules::grid::{Band, Column, Grid};
 use crate::rules::pathfinder::health;
 
-const BANDS: [Band; 3] = [
+pub const BANDS: [Band; 3] = [
     Band { name: "hurt", rows: &["grazed", "mauled"] },
     Band { name: "disabled", rows: &["broken"] },
     Band { name: "lost", rows: &["severed"] },

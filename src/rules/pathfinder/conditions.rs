@@ -61,13 +61,14 @@ pub fn impose_several(
 
 /// Lifts the condition, and says whether the creature had it.
 pub fn lift(table: &mut Table, id: CreatureId, name: &str) -> bool {
+    let charted = crate::rules::physician::lift(table, id, name);
     // A creature may be frightened only by being shaken twice.
     let escalated = table.figures(id).is(name);
     let ladder = catalog::ongoing(name).filter(|_| escalated).map_or(&[][..], |(_, it)| &it.ladder);
     let goes = |ongoing: &Ongoing| ongoing.name == *name || ladder.contains(&ongoing.name);
     let caught = name == "flat-footed" && table[id].status.turn.flat_footed;
     if !caught && !table[id].status.ongoing.iter().any(goes) {
-        return false;
+        return charted;
     }
     let status = table.status(id);
     status.ongoing.retain(|ongoing| !goes(ongoing));

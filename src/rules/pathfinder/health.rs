@@ -25,6 +25,7 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     if status.dead {
         status.bleeding = None;
         status.afflictions.clear();
+        status.chart.close();
         status.turn.waiting = None;
         status.wounds.iter_mut().for_each(|wound| wound.kills = None);
     }
@@ -87,6 +88,7 @@ pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32)
 /// Stops all bleeding, stabilises, and ends shock.
 pub fn staunch(table: &mut Table, id: CreatureId) {
     torn_asunder::bleeding::stop(table, id);
+    crate::rules::physician::staunch(table, id);
     stabilize(table, id, true);
     conditions::lift(table, id, "shock");
     settle(table, id);

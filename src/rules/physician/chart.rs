@@ -89,10 +89,9 @@ pub fn grid(creature: &Creature) -> Grid<'_> {
     let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
         let latest = status.chart.lesions.iter().rfind(|it| it.part == *part.name);
         Column {
-            part: part.name,
-            kind: part.kind,
             mark: latest.and_then(|it| mark(it.trauma)),
             lost: status.has_lost(part.name) || status.chart.has_lost(part.name),
+            ..Column::new(part.name, part.kind)
         }
     });
     let names = Trauma::VARIANTS;

@@ -1,1 +1,27 @@
-//! To come.
+//! The Masters of the Earth Physician's Handbook: d100 critical wounds, disease and medicine.
+//!
+//! Its tables survive only in part. Whatever takes the place of a lost value comes from
+//! [`tables::STAND_INS`], and carries a [`Gap`](crate::model::physician::Gap) that says so.
+
+mod chart;
+mod course;
+pub mod disease;
+pub mod kits;
+pub mod location;
+pub mod medic;
+pub mod remedies;
+pub mod surgery;
+pub mod tables;
+mod wounds;
+
+pub use chart::{BANDS, check, conditions, grid, lasting, mend};
+pub use course::{fire, lift, staunch};
+pub use wounds::{critical, trauma, wound};
+
+use crate::model::physician::Finding;
+use crate::model::{CreatureId, Fact};
+use crate::rules::Table;
+
+fn note(table: &mut Table, id: CreatureId, finding: Finding) {
+    table.log(id, Fact::Physician(finding));
+}

@@ -20,7 +20,7 @@ pub enum Grade<'a> {
 
 impl Grade<'_> {
     /// A hit on a specific target wounds, but is no critical.
-    fn is_critical(self) -> bool {
+    pub fn is_critical(self) -> bool {
         match self {
             Self::Normal => false,
             Self::Critical { .. } => true,

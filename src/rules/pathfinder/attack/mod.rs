@@ -13,8 +13,9 @@ use super::damage::{self, Blow};
 use super::situation::Situation;
 use crate::dice::Dice;
 use crate::model::{
-    Attack, AttackKind, CreatureId, Criticals, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
+    Attack, AttackKind, CreatureId, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
 };
+use crate::rules::choices::criticals;
 use crate::rules::torn_asunder::Base;
 use crate::rules::{Answer, Question, Ruling, Table, arms, refuse};
 pub use clash::Clash;
@@ -209,10 +210,7 @@ impl Announced<'_> {
     fn resolve(&self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling {
         let attack = &self.weapon(table);
         let wounds = matches!(roll, Roll::Confirmed(_)) || self.situation.shot.is_some();
-        if wounds
-            && table.encounter.rules.criticals == Criticals::TornAsunder
-            && attack.wounds_as().is_none()
-        {
+        if wounds && !criticals::is_typed_enough(&table.encounter.rules, attack) {
             return refuse("a wound needs its type: bludgeoning, piercing or slashing");
         }
         let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
