@@ -7,6 +7,7 @@ mod physician {
     mod course;
     mod disease;
     mod medicine;
+    mod properties;
     mod tables;
     mod wounds;
 

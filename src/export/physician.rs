@@ -97,7 +97,7 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
         Finding::Permanent { symptom: what, stand_ins } => {
             (format!("{who}: {} is permanent{}", symptom(what), marked(stand_ins)), Harm)
         }
-        Finding::Relieved { site, symptom: what, at } => {
+        Finding::Relieved { site, symptom: what, at, stand_in } => {
             let what = match what {
                 Symptom::Bleeds(_) => "the bleeding".into(),
                 Symptom::Burns(_) => "the burn".into(),
@@ -105,7 +105,7 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
                 what => symptom(what),
             };
             let at = at.map(|at| format!(" on day {}", at.day())).unwrap_or_default();
-            (format!("{who}'s {site}: {what} ends{at}"), Relief)
+            (format!("{who}'s {site}: {what} ends{at}{}", ours(*stand_in)), Relief)
         }
         Finding::Tried { trial: what, roll, dc, passed, stand_in } => {
             let (sum, verdict) = (super::log::sum(*roll), super::log::verdict(*passed));
@@ -163,7 +163,7 @@ pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
             Term::Permanent => "for good".into(),
         };
         Ailment {
-            what: format!("- {}", symptom(&sequel.symptom)),
+            what: format!("· {}", symptom(&sequel.symptom)),
             timer: timer(term, !sequel.stand_ins.is_empty()),
             urgent: sequel.toll().is_some(),
         }

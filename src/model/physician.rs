@@ -159,6 +159,7 @@ pub enum Finding {
         site: String,
         symptom: Symptom,
         at: Option<Clock>,
+        stand_in: bool,
     },
     Tried {
         trial: Trial,

@@ -72,11 +72,11 @@ fn a_wounds_condition_is_pathfinders_where_pathfinder_has_it() {
 
 #[test]
 fn a_long_wait_jumps_from_one_due_thing_to_the_next() {
-    let mut game = ward("injure Ann crushing at=upper-left-leg-bone @duration=3,1,2\nwait 100y");
+    let mut game = ward("injure Ann crushing at=upper-left-leg-bone @duration=3,1\nwait 100y");
     let log = game.log();
     let days: Vec<_> =
         log.lines().filter_map(|line| line.split_once(" ends on day ")).map(|it| it.1).collect();
-    assert_eq!(days, ["4", "5", "29"], "{log}");
+    assert_eq!(days, ["4 (stand-in)", "4", "29 (stand-in)"], "{log}");
     game.play(
         "add Troll hp=900 regeneration=5/fire
         add Ogre hp=900
@@ -94,4 +94,30 @@ fn a_brought_creatures_wounds_keep_their_time() {
     let mut game = crate::support::game("rules physician");
     game.stock.encounters.insert("away".into(), away.encounter);
     game.play("bring away side=party\n= Ann: wounds.0.days_left 14");
+}
+
+#[test]
+fn the_dead_neither_bleed_nor_sicken() {
+    ward(
+        "injure Ann slashing at=belly-organ @chance=1
+        expose Ann infected @save=1
+        kill Ann
+        wait 1d
+        = Ann: illnesses -, wounds.0.symptoms.0.what scarred",
+    );
+}
+
+#[test]
+fn the_example_plays_through_its_recovery() {
+    let mut game = crate::support::Game::seeded(1);
+    game.encounter = woundbook::store::parse(include_str!("../../saves/physician.ron")).unwrap();
+    game.play(
+        "medkit Doc professional first-aid by=Doc @check=5
+        end
+        operate Marrow left-leg kit=bone by=Doc @check=9
+        remedy Sixer 15 herbal by=Doc @check=9
+        rest fit
+        = Marrow: hp 44, speed 30, wounds -
+        = Sixer: illnesses absent",
+    );
 }

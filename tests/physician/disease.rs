@@ -153,7 +153,5 @@ fn magic_and_the_gm_end_a_disease_and_rest_waits_it_out() {
     feverish("clear Ann fever\n~ cured of fever");
     feverish("cast remove-disease Ann cl=20\n~ cured of fever");
     feverish("set Ann fort=30\nrest fit\n~ cured of fever");
-    ward(
-        "! expose Ann infected damage=0 @save=1 => at least 1\n! expose Ann infected every=1 @save=1 => 1 hour apart",
-    );
+    ward("! expose Ann damage=0 => at least 1\n! expose Ann every=1 => 1 hour apart");
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use strum::VariantNames;
 
 use super::tables::{ENTRIES, MEDICINE, STAND_INS};
-use crate::dice::LARGEST_FIGURE;
-use crate::model::physician::{Gap, Lesion, Sequel, Symptom, Toll, Trauma};
+use crate::dice::{Dice, LARGEST_FIGURE};
+use crate::model::physician::{Gap, Lesion, Sequel, Symptom, Trauma};
 use crate::model::{Creature, CreatureId, Duration, Effect, Fact, Slug};
 use crate::rules::anatomy::Anatomy;
 use crate::rules::figures::Source;
@@ -131,7 +131,10 @@ pub fn check(creature: &Creature) -> Result<(), Flaw> {
         chart.illnesses.iter().find_map(|it| {
             let in_range = [it.dc].into_iter().chain(it.nurse).all(is_figure);
             let message = (!in_range).then(|| format!("{} has a figure out of range", it.name));
-            Some((&it.name, message.or_else(|| toll_flaw(&it.toll, Duration::HOUR))?))
+            Some((
+                &it.name,
+                message.or_else(|| toll_flaw(&it.toll.dice, it.toll.every, Duration::HOUR))?,
+            ))
         })
     };
     wounds.or_else(illnesses).map_or(Ok(()), |(name, message)| {
@@ -145,7 +148,9 @@ fn is_figure(figure: i32) -> bool {
 
 fn symptom_flaw(symptom: &Symptom) -> Option<String> {
     match symptom {
-        Symptom::Bleeds(toll) | Symptom::Burns(toll) => toll_flaw(toll, Duration::MINUTE),
+        Symptom::Bleeds(toll) | Symptom::Burns(toll) => {
+            toll_flaw(&toll.dice, toll.every, Duration::MINUTE)
+        }
         Symptom::Penalty(Effect::Modify(by, _)) if is_figure(*by) => None,
         Symptom::Penalty(Effect::Remind(_)) | Symptom::Fatigue(_) | Symptom::Severed(..) => None,
         Symptom::Penalty(_) => {
@@ -157,7 +162,7 @@ fn symptom_flaw(symptom: &Symptom) -> Option<String> {
 }
 
 /// A toll that cost nothing, or came every round, would make a long wait endless.
-fn toll_flaw(toll: &Toll, least: Duration) -> Option<String> {
-    (toll.dice.min() < 1 || toll.every < least)
+pub(super) fn toll_flaw(dice: &Dice, every: Duration, least: Duration) -> Option<String> {
+    (dice.min() < 1 || every < least)
         .then(|| format!("damage must be at least 1, and at least {} apart", least.spoken()))
 }

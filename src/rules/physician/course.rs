@@ -4,7 +4,7 @@ use super::{disease, note};
 use crate::model::physician::{Finding, Gap, Lesion, Sequel, Symptom, Toll};
 use crate::model::{Clock, CreatureId, Label, Moment, PlaceId};
 use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::{health, upkeep};
+use crate::rules::pathfinder::health;
 use crate::rules::{Ruling, Table, timers};
 
 /// Runs whatever on the creature's chart is due just before `place`.
@@ -15,7 +15,8 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     let now = table.encounter.clock;
     let due = |moment: Moment| timers::is_due(moment, now, place);
     // A body that mends by the round would otherwise race its own bleeding for ever.
-    if upkeep::mending(&table.figures(id)).is_some() {
+    let defenses = &table[id].sheet.defenses;
+    if defenses.regeneration.is_some() || defenses.fast_healing > 0 {
         relieve(table, id, |_, it| it.toll().is_some_and(|toll| due(toll.next)));
     }
     let mut costs = Vec::new();
@@ -45,7 +46,7 @@ pub(super) fn mark(stand_in: bool) -> &'static str {
     if stand_in { ", stand-in" } else { "" }
 }
 
-/// Counted from now, so that a creature brought back to life owes nothing for the time between.
+/// Counted from now, so that a toll that a hand edit has left overdue is paid once.
 pub(super) fn advance(toll: &mut Toll, now: Clock) {
     toll.next.clock = now + toll.every;
 }
@@ -75,6 +76,7 @@ fn end(
         let gone = sequels.extract_if(.., |_| picked.next() == Some(true));
         ended.extend(gone.map(|it| Finding::Relieved {
             site: site.clone(),
+            stand_in: !it.stand_ins.is_empty(),
             symptom: it.symptom,
             at,
         }));

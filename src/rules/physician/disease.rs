@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::medic::{self, Medic, Stock};
 use super::tables::{Disease, MEDICINE, STAND_INS};
-use super::{course, note};
+use super::{chart, course, note};
 use crate::dice::Dice;
 use crate::model::physician::{Finding, Illness, Pathogen, Toll, Trial};
 use crate::model::{
-    Ability, CreatureId, D20, Duration, Fact, Figure, Label, Moment, Save, Slug, Test,
+    Ability, CreatureId, D20, Duration, Fact, Figure, Label, Moment, Save, Skill, Slug, Test,
 };
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::{checks, health};
@@ -37,12 +37,17 @@ pub struct Exposure {
 }
 
 pub fn expose(table: &mut Table, id: CreatureId, exposure: &Exposure) -> Ruling {
+    let damage = exposure.damage.clone().unwrap_or(Dice::flat(1));
+    chart::toll_flaw(&damage, exposure.every.unwrap_or(Duration::DAY), Duration::HOUR)
+        .map_or(Ok(()), refuse)?;
     let listed = exposure.name.as_ref().and_then(|name| STAND_INS.diseases.get_key_value(name));
     let cause = exposure.cause.or(listed.map(|(_, it)| it.cause));
-    let is_plant = Stock::of(&table[id].sheet) == Stock::Plant;
+    let stock = Stock::of(&table[id].sheet);
+    let is_plant = stock == Stock::Plant;
     let figures = table.figures(id);
     if figures.is_immune("disease")
         || !figures.has_con()
+        || stock == Stock::Android
         || cause.is_some_and(|it| it.is_of_plants() != is_plant)
     {
         let to = exposure.name.clone().unwrap_or_else(|| Slug::new("disease"));
@@ -126,7 +131,7 @@ fn resist(table: &mut Table, id: CreatureId, illness: &Illness, dc: i32) -> Ruli
     let bonus = checks::bonus(table, id, test)? + ease(illness);
     let own = checks::check_with(table, id, Label::Save, test, bonus, dc)?.roll;
     let Some(nurse) = illness.nurse else { return Ok(own) };
-    let test = Test::Skill(crate::model::Skill::Heal);
+    let test = Test::Skill(Skill::Heal);
     let nursed = checks::check_with(table, id, Label::Check, test, nurse + ease(illness), dc)?.roll;
     let worth = |roll: &D20| (roll.beats(dc), roll.face != 1, roll.total());
     Ok(std::cmp::max_by_key(nursed, own, worth))

@@ -4,6 +4,7 @@
 //! [`tables::STAND_INS`], and carries a [`Gap`](crate::model::physician::Gap) that says so.
 
 mod chart;
+mod clauses;
 mod course;
 pub mod disease;
 pub mod kits;

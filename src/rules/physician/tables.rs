@@ -115,7 +115,7 @@ pub enum Clause {
     Lost,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Eq, Deserialize)]
 pub enum Lasts {
     Untreated,
     Hours(Dice),
