@@ -1,18 +1,14 @@
 //! What a GM waits for, without the terminal. `cargo bench` runs it.
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot set up should stop")]
 
-use std::io::{self, Sink};
-
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use divan::Bencher;
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
+use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 use woundbook::app::{Session, Voice};
 use woundbook::model::Sheet;
 use woundbook::store::{BUILT_IN, Home, Library};
-use woundbook::ui::Shell;
+use woundbook::ui::{Painter, Shell};
 
 fn main() {
     divan::main();
@@ -20,7 +16,7 @@ fn main() {
 
 struct Table {
     shell: Shell,
-    terminal: Terminal<CrosstermBackend<Sink>>,
+    painter: Painter<TestBackend>,
     folder: TempDir,
 }
 
@@ -31,11 +27,8 @@ impl Table {
         let mut session = Session::open(&file, home.clone(), Some(1), || {}).unwrap();
         script.lines().for_each(|line| _ = session.run(line, Voice::default()).unwrap());
         drop(session);
-        let viewport = Viewport::Fixed(Rect::new(0, 0, 120, 40));
-        let terminal =
-            Terminal::with_options(CrosstermBackend::new(io::sink()), TerminalOptions { viewport })
-                .unwrap();
-        Self { shell: Shell::new(home, Some(file), Some(1), || {}).unwrap(), terminal, folder }
+        let painter = Painter::new(TestBackend::new(120, 40)).unwrap();
+        Self { shell: Shell::new(home, Some(file), Some(1), || {}).unwrap(), painter, folder }
     }
 
     /// Ogres that last, a quarter of them wounded and bleeding.
@@ -54,7 +47,7 @@ impl Table {
                 key => KeyCode::Char(key),
             };
             self.shell.handle(Event::Key(KeyEvent::from(code)));
-            self.terminal.draw(|frame| self.shell.draw(frame)).unwrap();
+            self.painter.paint(&mut self.shell).unwrap();
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::command::quote;
 use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::Asks;
 use crate::rules::figures::Figures;
+use crate::rules::grid::Grid;
 use crate::store::Past;
 
 pub struct Desk {
@@ -73,6 +74,11 @@ impl Desk {
     pub fn tagged(&self, key: &str) -> Option<CreatureId> {
         let tag = Some(key.parse().ok()?);
         self.encounter().creatures.iter().find(|it| it.status.tag == tag).map(|it| it.id)
+    }
+
+    /// The selected creature's, as the rules in force picture it.
+    pub fn grid(&self) -> Option<Grid<'_>> {
+        Some(Grid::under(&self.encounter().rules, self.creature()?))
     }
 
     pub fn figures<'a>(&'a self, creature: &'a Creature) -> Figures<'a> {

@@ -1,5 +1,6 @@
 //! The terminal interface. It draws state and emits commands, and holds no rule.
 
+mod canvas;
 mod desk;
 mod finder;
 mod keymap;
@@ -15,6 +16,8 @@ mod theme;
 mod tracker;
 pub mod watch;
 
+pub use canvas::{Canvas, Painter, Picture};
 pub use keymap::{Binding, Keymap};
+pub use settings::Look;
 pub use shell::Shell;
 pub use terminal::run;

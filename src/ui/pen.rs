@@ -2,17 +2,17 @@
 
 use std::borrow::Cow;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::CellWidth;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Clear, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::canvas::{Canvas, Ink, is_plain};
 use super::theme;
 
 pub struct Pen<'a> {
-    buffer: &'a mut Buffer,
+    canvas: &'a mut Canvas,
     area: Rect,
     column: usize,
     /// Counted from the top of the content, which `skipped` rows put above the area.
@@ -21,14 +21,17 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(buffer: &'a mut Buffer, area: Rect) -> Self {
-        Self { area: area.intersection(buffer.area), buffer, column: 0, row: 0, skipped: 0 }
+    pub fn new(canvas: &'a mut Canvas, area: Rect) -> Self {
+        Self { area: area.intersection(canvas.area), canvas, column: 0, row: 0, skipped: 0 }
     }
 
     /// Over whatever was drawn there.
-    pub fn cleared(buffer: &'a mut Buffer, area: Rect) -> Self {
-        Clear.render(area.intersection(buffer.area), buffer);
-        Self::new(buffer, area)
+    pub fn cleared(canvas: &'a mut Canvas, area: Rect) -> Self {
+        let area = area.intersection(canvas.area);
+        for row in area.rows() {
+            canvas.stroke(row.as_position(), row.width, Ink::Fill(' '), theme::PLAIN);
+        }
+        Self::new(canvas, area)
     }
 
     #[must_use]
@@ -73,29 +76,19 @@ impl<'a> Pen<'a> {
     }
 
     pub fn put(&mut self, text: &str, style: Style) -> &mut Self {
-        let Some(Position { x, y }) = self.position() else { return self };
-        let room = self.width() - self.column;
-        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            // Most of a frame is ASCII, and finding its graphemes would be a third of the work.
-            let start = self.buffer.index_of(x, y);
-            let cells = self.buffer.content[start..start + room].iter_mut();
-            cells.zip(text.chars()).for_each(|(cell, c)| _ = cell.set_char(c).set_style(style));
-            self.column += text.len().min(room);
-        } else {
-            // This drops control characters, so users' text cannot reach the terminal as commands.
-            self.column += usize::from(self.buffer.set_stringn(x, y, text, room, style).0 - x);
-        }
-        self
+        self.ink(Ink::Text(text.into()), width(text), style)
     }
 
     /// A one-column symbol, `times` over.
-    pub fn repeat(&mut self, symbol: &str, times: usize, style: Style) -> &mut Self {
-        if let Some(Position { x, y }) = self.position() {
-            let (start, times) =
-                (self.buffer.index_of(x, y), times.min(self.width() - self.column));
-            let cells = self.buffer.content[start..start + times].iter_mut();
-            cells.for_each(|cell| _ = cell.set_symbol(symbol).set_style(style));
-            self.column += times;
+    pub fn repeat(&mut self, symbol: char, times: usize, style: Style) -> &mut Self {
+        self.ink(Ink::Fill(symbol), times, style)
+    }
+
+    fn ink(&mut self, ink: Ink, width: usize, style: Style) -> &mut Self {
+        if let Some(at) = self.position() {
+            let width = width.min(self.width() - self.column);
+            self.canvas.stroke(at, width as u16, ink, style);
+            self.column += width;
         }
         self
     }
@@ -104,7 +97,7 @@ impl<'a> Pen<'a> {
     pub fn cell(&mut self, text: &str, width: usize, style: Style) -> &mut Self {
         let end = self.column + width;
         self.put(&fit(text, width), style);
-        self.repeat(" ", end.saturating_sub(self.column), style).at(end)
+        self.repeat(' ', end.saturating_sub(self.column), style).at(end)
     }
 
     pub fn at(&mut self, column: usize) -> &mut Self {
@@ -146,7 +139,7 @@ impl<'a> Pen<'a> {
             _ => theme::RELIEF,
         };
         let full = (left * width).div_ceil(whole).min(width);
-        self.repeat("▆", full, style).repeat("▁", width - full, theme::FAINT)
+        self.repeat('▆', full, style).repeat('▁', width - full, theme::FAINT)
     }
 
     /// `n next  a attack`, as many as fit.
@@ -164,8 +157,20 @@ impl<'a> Pen<'a> {
     }
 }
 
+/// The columns that text takes on the screen, where control characters are left out.
+pub fn width(text: &str) -> usize {
+    if is_plain(text) {
+        return text.chars().count();
+    }
+    let shown = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
+    shown.map(|grapheme| usize::from(grapheme.cell_width())).sum()
+}
+
 /// One line as several, each later one indented a little more than the first.
 pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
+    if line.len() <= width {
+        return vec![line.into()];
+    }
     let indent =
         if width < 12 { 0 } else { (line.len() - line.trim_start_matches(' ').len() + 2).min(6) };
     textwrap::wrap(
@@ -179,7 +184,10 @@ pub fn fit_name(name: &str, width: usize) -> Cow<'_, str> {
     let numbered = |(_, last): &(&str, &str)| {
         last.len() + 2 <= width && last.bytes().all(|b| b.is_ascii_digit())
     };
-    match name.rsplit_once(' ').filter(|it| name.width() > width && numbered(it)) {
+    match name
+        .rsplit_once(' ')
+        .filter(|it| name.len() > width && name.width() > width && numbered(it))
+    {
         Some((stem, number)) => {
             (fit(&format!("{stem}  "), width - number.len()).into_owned() + number).into()
         }
@@ -200,21 +208,21 @@ pub fn fit(text: &str, width: usize) -> Cow<'_, str> {
 }
 
 /// Draws a titled box, and returns the area inside it and its padding.
-pub fn pane(buffer: &mut Buffer, area: Rect, title: &str, title_style: Style) -> Rect {
-    let mut pen = Pen::new(buffer, area);
+pub fn pane(canvas: &mut Canvas, area: Rect, title: &str, title_style: Style) -> Rect {
+    let mut pen = Pen::new(canvas, area);
     let (inner, height) = (pen.width().saturating_sub(2), pen.height());
     for row in 0..height {
         let [left, fill, right] = match row {
-            0 => ["╭", "─", "╮"],
-            _ if row + 1 == height => ["╰", "─", "╯"],
-            _ => ["│", "", "│"],
+            0 => ['╭', '─', '╮'],
+            _ if row + 1 == height => ['╰', '─', '╯'],
+            _ => ['│', ' ', '│'],
         };
         pen.repeat(left, 1, theme::FAINT);
         if row == 0 && !title.is_empty() {
             pen.repeat(fill, 1, theme::FAINT)
                 .put(&format!(" {} ", fit(title, inner.saturating_sub(3))), title_style);
         }
-        if !fill.is_empty() {
+        if fill != ' ' {
             pen.repeat(fill, (inner + 1).saturating_sub(pen.column()), theme::FAINT);
         }
         pen.at(inner + 1).repeat(right, 1, theme::FAINT).down();
@@ -223,16 +231,16 @@ pub fn pane(buffer: &mut Buffer, area: Rect, title: &str, title_style: Style) ->
 }
 
 /// A box over whatever was drawn there.
-pub fn popup(buffer: &mut Buffer, area: Rect, title: &str) -> Rect {
-    Pen::cleared(buffer, area);
-    pane(buffer, area, title, theme::STRONG)
+pub fn popup(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
+    Pen::cleared(canvas, area);
+    pane(canvas, area, title, theme::STRONG)
 }
 
 /// A note on the right of a box's border, in the given row of it.
-pub fn border_note(buffer: &mut Buffer, area: Rect, top: bool, text: &str, style: Style) {
+pub fn border_note(canvas: &mut Canvas, area: Rect, top: bool, text: &str, style: Style) {
     let y = if top { area.y } else { area.bottom().saturating_sub(1) };
     let border = Rect { y, height: area.height.min(1), ..area }.inner(Margin::new(2, 0));
-    Pen::new(buffer, border).right(&format!(" {text} "), Style::reset().patch(style));
+    Pen::new(canvas, border).right(&format!(" {text} "), style);
 }
 
 /// The bottom `rows` of an area.

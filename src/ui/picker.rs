@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyEvent;
-use ratatui::Frame;
 
+use super::canvas::Canvas;
 use super::finder::{Cursor, Field};
 use super::modals::Stage;
 use super::panes::Areas;
@@ -126,12 +126,12 @@ impl Picker {
         None
     }
 
-    pub fn draw(&mut self, frame: &mut Frame) {
-        let areas = Areas::whole(frame.area());
-        let mut stage = Stage { buffer: frame.buffer_mut(), areas, cursor: None };
-        Pen::new(stage.buffer, areas.header).put(" Woundbook", theme::STRONG);
-        let inside = pen::pane(stage.buffer, areas.body, "Encounters", theme::STRONG);
-        self.cursor.draw(&mut Pen::new(stage.buffer, inside), self.rows.len(), 28, |index| {
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let areas = Areas::whole(canvas.area);
+        let mut stage = Stage { canvas, areas };
+        Pen::new(stage.canvas, areas.header).put(" Woundbook", theme::STRONG);
+        let inside = pen::pane(stage.canvas, areas.body, "Encounters", theme::STRONG);
+        self.cursor.draw(&mut Pen::new(stage.canvas, inside), self.rows.len(), 28, |index| {
             match &self.rows[index] {
                 Row::Save(path) if self.open.as_ref() == Some(path) => {
                     (store::name_of(path), "open now".into())
@@ -174,9 +174,6 @@ impl Picker {
         }
         if let Some(failure) = &self.failure {
             stage.remark(failure, theme::GRAVE);
-        }
-        if let Some(cursor) = stage.cursor {
-            frame.set_cursor_position(cursor);
         }
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crossterm::event::{Event, KeyEventKind};
-use ratatui::Frame;
 
+use super::canvas::{Canvas, Picture};
 use super::modals::{Attempt, Next};
 use super::picker::{Picked, Picker};
-use super::settings::Settings;
+use super::settings::{Look, Settings};
 use super::terminal::View;
 use super::tracker::{Leave, Tracker};
 use crate::app::{Session, examples};
@@ -80,15 +80,6 @@ impl Shell {
         }
         self.picker = None;
         Ok(())
-    }
-
-    pub fn draw(&mut self, frame: &mut Frame) {
-        match (&mut self.picker, &mut self.tracker) {
-            (Some(picker), _) => picker.draw(frame),
-            (None, Some(tracker)) => tracker.draw(frame),
-            (None, None) => {}
-        }
-        self.settings.look.apply(frame.buffer_mut());
     }
 
     pub fn hear(&mut self) {
@@ -215,11 +206,21 @@ impl Shell {
     }
 }
 
-impl View for Shell {
-    fn draw(&mut self, frame: &mut Frame) {
-        self.draw(frame);
+impl Picture for Shell {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        match (&mut self.picker, &mut self.tracker) {
+            (Some(picker), _) => picker.draw(canvas),
+            (None, Some(tracker)) => tracker.draw(canvas),
+            (None, None) => {}
+        }
     }
 
+    fn look(&self) -> &Look {
+        &self.settings.look
+    }
+}
+
+impl View for Shell {
     fn handle(&mut self, event: Event) -> bool {
         self.handle(event)
     }

@@ -1,19 +1,19 @@
 //! The event loop: takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::{panic, thread};
+use std::time::Duration;
+use std::{iter, panic, thread};
 
 use color_eyre::eyre::{Result, bail, eyre};
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
-use ratatui::{Frame, Terminal};
 
+use super::canvas::{Painter, Picture};
 use super::{Shell, keymap};
 use crate::export::sheets::silhouette;
 use crate::rules::torn_asunder;
@@ -27,8 +27,7 @@ enum Wake {
 }
 
 /// What can take over the terminal: the GM's screen, or the players'.
-pub(super) trait View: Send + 'static {
-    fn draw(&mut self, frame: &mut Frame);
+pub(super) trait View: Picture + Send + 'static {
     /// False when it is time to quit.
     fn handle(&mut self, event: Event) -> bool;
     /// Called after its `on_news` has been.
@@ -41,9 +40,7 @@ pub(super) type OnNews = Box<dyn Fn() + Send + Sync>;
 
 struct Screen<V> {
     view: V,
-    /// Dropping a `Terminal` prints to a terminal that may have closed, which panics.
-    /// [`restore`] does its work.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    painter: Painter<CrosstermBackend<BufWriter<Stdout>>>,
 }
 
 /// Empty once the program is ending, so that a late key does nothing.
@@ -76,7 +73,7 @@ pub(super) fn show<V: View>(open: impl FnOnce(OnNews) -> Result<V>) -> Result<()
     }));
     // One write for each frame: `Stdout` alone flushes every kilobyte.
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-    let screen = Screen { view, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+    let screen = Screen { view, painter: Painter::new(backend)? };
     let shared = Arc::new(Mutex::new(Some(screen)));
     let played = play(&shared, sender, &wakes);
     let screen = lock(&shared).take();
@@ -98,7 +95,7 @@ fn with_frame<V: View>(
     let Some(screen) = &mut *lock(shared) else { return Ok(false) };
     let goes_on = step(screen)?;
     if goes_on {
-        screen.terminal.draw(|frame| screen.view.draw(frame))?;
+        screen.painter.paint(&mut screen.view)?;
     }
     Ok(goes_on)
 }
@@ -134,10 +131,19 @@ fn play(
 /// Handles each key on the thread that read it, because waking another would add a fifth to the
 /// wait. That is not the main thread: crossterm can spin for ever on a terminal that has closed.
 fn listen<V: View>(shared: &Shared<V>) -> io::Result<()> {
-    while let Ok(event) = event::read() {
+    // crossterm hears of a new size only from its first poll on, so one may have been missed.
+    event::poll(Duration::ZERO)?;
+    let missed =
+        lock(shared).as_ref().is_some_and(|screen| screen.painter.is_outgrown().unwrap_or(false));
+    let events = missed
+        .then_some(Event::Resize(0, 0))
+        .into_iter()
+        .chain(iter::from_fn(|| event::read().ok()));
+    for event in events {
         let step = |screen: &mut Screen<V>| match event {
+            Event::Resize(..) => screen.painter.reset().map(|()| true),
             Event::Key(key) if keymap::name(key) == "ctrl-l" => {
-                screen.terminal.clear().map(|()| true)
+                screen.painter.reset().map(|()| true)
             }
             event => Ok(screen.view.handle(event)),
         };

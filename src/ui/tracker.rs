@@ -1,8 +1,8 @@
 //! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
 
 use crossterm::event::KeyEvent;
-use ratatui::Frame;
 
+use super::canvas::Canvas;
 use super::desk::{Desk, Message};
 use super::keymap::{self, Action};
 use super::modals::{self, Attempt, Modal, Next, Stage};
@@ -39,13 +39,13 @@ impl Tracker {
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame) {
-        let areas = self.panes.draw(frame.buffer_mut(), &mut self.desk);
-        let mut stage = Stage { buffer: frame.buffer_mut(), areas, cursor: None };
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let areas = self.panes.draw(canvas, &mut self.desk);
+        let mut stage = Stage { canvas, areas };
         let (top, under) = self.modals.split_last_mut().unzip();
         if let Some(backdrop) = under.into_iter().flatten().rfind(|modal| modal.is_backdrop()) {
             backdrop.draw(&mut stage, &mut self.desk);
-            stage.cursor = None;
+            stage.canvas.cursor = None;
         }
         match top {
             Some(modal) => modal.draw(&mut stage, &mut self.desk),
@@ -57,9 +57,6 @@ impl Tracker {
                 Message::Refused(text) => (text, super::theme::GRAVE),
             };
             stage.remark(&crate::export::capitalized(text), style);
-        }
-        if let Some(cursor) = stage.cursor {
-            frame.set_cursor_position(cursor);
         }
     }
 

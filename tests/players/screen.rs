@@ -1,15 +1,28 @@
 //! The players' screen, at every size.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::backend::TestBackend;
 use woundbook::export::players::Scene;
-use woundbook::ui::watch;
+use woundbook::ui::{Canvas, Look, Painter, Picture, watch};
 
 use super::sitting::Sitting;
 
+/// The scene, and whether its save is out of reach.
+struct Watching<'a>(Option<&'a Scene>, bool, Look);
+
+impl Picture for Watching<'_> {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        watch::draw(canvas, self.0, self.1);
+    }
+
+    fn look(&self) -> &Look {
+        &self.2
+    }
+}
+
 fn drawn(scene: Option<&Scene>, width: u16, height: u16) -> String {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    watch::draw(&mut buffer, scene, scene.is_none());
+    let mut painter = Painter::new(TestBackend::new(width, height)).unwrap();
+    painter.paint(&mut Watching(scene, scene.is_none(), Look::default())).unwrap();
+    let buffer = painter.backend.buffer();
     buffer.content.iter().map(|cell| cell.symbol()).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui::Terminal;
+
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use serde_json::Value;
@@ -13,7 +13,7 @@ use woundbook::app::{Session, Voice};
 use woundbook::export::json;
 use woundbook::model::Encounter;
 use woundbook::store::Home;
-use woundbook::ui::Shell;
+use woundbook::ui::{Painter, Shell};
 
 pub struct Gm {
     pub shell: Shell,
@@ -90,8 +90,9 @@ impl Gm {
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.shell.draw(frame)).unwrap().buffer.clone()
+        let mut painter = Painter::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        painter.paint(&mut self.shell).unwrap();
+        painter.backend.buffer().clone()
     }
 
     pub fn screen(&mut self) -> String {

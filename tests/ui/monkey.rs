@@ -2,8 +2,11 @@
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use ratatui::backend::{Backend, TestBackend};
+use ratatui::buffer::{Cell, CellWidth};
 use woundbook::dice::Generator;
 use woundbook::rules::soundness;
+use woundbook::ui::Painter;
 
 use super::gm::Gm;
 
@@ -47,6 +50,8 @@ const SCRAPS: &[&str] = &[
     ",",
     ":",
     "?",
+    "[",
+    "'",
     ";",
     ".",
     "1",
@@ -104,5 +109,29 @@ fn nothing_panics_and_undo_restores_the_start() {
         gm.keys("⎋⎋⎋⎋");
         while !gm.keys("u").screen().contains("nothing to undo") {}
         assert_eq!(gm.encounter(), &start, "seed {seed}");
+    }
+}
+
+/// A terminal blanks the cell under the right half of a wide character, and `TestBackend` does not.
+fn blank_under_wide(backend: &mut TestBackend) {
+    let buffer = backend.buffer();
+    let wide = buffer.content.iter().enumerate().filter(|(_, cell)| cell.cell_width() > 1);
+    let hidden: Vec<_> = wide.map(|(index, _)| buffer.pos_of(index + 1)).collect();
+    let blank = Cell::EMPTY;
+    backend.draw(hidden.into_iter().map(|(x, y)| (x, y, &blank))).unwrap();
+}
+
+#[test]
+fn painting_only_the_changes_gives_the_same_screen_as_painting_afresh() {
+    for size in [(80, 24), (131, 33)] {
+        let (mut dice, mut gm) = (Generator::seed_from_u64(size.0.into()), Gm::arriving());
+        gm.keys("⏎p赤鬼赤鬼赤鬼🔥 30⏎x赤鬼赤鬼赤鬼赤鬼 9⏎⏎").size = size;
+        let mut painter = Painter::new(TestBackend::new(size.0, size.1)).unwrap();
+        for _ in 0..400 {
+            gm.keys(SCRAPS.choose(&mut dice).unwrap());
+            painter.paint(&mut gm.shell).unwrap();
+            blank_under_wide(&mut painter.backend);
+            painter.backend.assert_buffer(&gm.buffer());
+        }
     }
 }

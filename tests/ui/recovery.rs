@@ -40,7 +40,7 @@ fn short_term_care_dresses_a_wound_named_by_its_letters() {
 #[test]
 fn a_cure_closes_the_wound_that_is_named() {
     let mut gm = Gm::after(INFIRMARY);
-    gm.keys("1'cmod3 arm⏎");
+    gm.keys("1'cmod3 arm").sees("cure-moderate-wounds").keys("⏎").sees("healing, 1d4+3").keys("⏎");
     assert_eq!(gm.creature("Mira")["wounds"][0]["location"], "left-leg");
     assert_eq!(gm.creature("Mira")["wounds"].as_array().unwrap().len(), 1);
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Modal, Next, Stage, command_line};
 use crate::command::fields::{self, FIELDS};
 use crate::command::quote;
-use crate::model::{Creature, Sheet};
+use crate::model::{Creature, Ruleset, Sheet};
 use crate::rules::anatomy::Anatomy;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::{Cursor, Field, fuzzy};
@@ -38,11 +38,11 @@ pub fn form() -> Box<dyn Modal> {
 }
 
 impl Form {
-    fn rows(&self, creature: &Creature) -> Vec<Row> {
+    fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<Row> {
         let (name, anatomy) = (quote(creature.name()), Anatomy::of(&creature.sheet.body));
         let fields = FIELDS.iter().map(|field| Row {
             name: field.name.into(),
-            value: (field.get)(creature),
+            value: field.read(creature, rules),
             doc: field.doc,
             edit: Edit::Field(field),
         });
@@ -89,11 +89,11 @@ fn keep(sheet: &Sheet, desk: &mut Desk) {
 impl Modal for Form {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let Some(creature) = desk.creature() else { return };
-        let rows = self.rows(creature);
+        let rows = self.rows(creature, &desk.encounter().rules);
         let inside =
-            pen::popup(stage.buffer, stage.areas.body, &format!("Edit {}", desk::label(creature)));
+            pen::popup(stage.canvas, stage.areas.body, &format!("Edit {}", desk::label(creature)));
         let width = usize::from(inside.width);
-        self.cursor.draw(&mut Pen::new(stage.buffer, inside), rows.len(), width.min(80), |index| {
+        self.cursor.draw(&mut Pen::new(stage.canvas, inside), rows.len(), width.min(80), |index| {
             (format!("{:<16} {}", rows[index].name, rows[index].value), rows[index].doc.into())
         });
         stage.remark(
@@ -105,7 +105,7 @@ impl Modal for Form {
 
     fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
         let Some(creature) = desk.creature() else { return Next::Close };
-        let (rows, sheet) = (self.rows(creature), creature.sheet.clone());
+        let (rows, sheet) = (self.rows(creature, &desk.encounter().rules), creature.sheet.clone());
         let Some(row) = rows.get(self.cursor.index).filter(|_| name == "enter") else {
             if !self.cursor.key(name, rows.len()) && self.filter.key(event) {
                 self.cursor = Cursor::default();
@@ -114,8 +114,11 @@ impl Modal for Form {
         };
         // The whole form comes back, with the cursor still on this row.
         self.filter = Field::default();
-        self.cursor.index =
-            self.rows(creature).iter().position(|it| it.name == row.name).unwrap_or(0);
+        self.cursor.index = self
+            .rows(creature, &desk.encounter().rules)
+            .iter()
+            .position(|it| it.name == row.name)
+            .unwrap_or(0);
         match &row.edit {
             Edit::Field(field) => Next::Open(prompts::edit(field, row.value.clone(), desk)),
             Edit::Command(start) => Next::Open(command_line(start.clone(), desk)),

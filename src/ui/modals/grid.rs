@@ -5,7 +5,6 @@ use crossterm::event::KeyEvent;
 use super::{Attempt, Modal, Next, Preview, Stage};
 use crate::command::quote;
 use crate::export::reference::Article;
-use crate::model::Creature;
 use crate::rules::anatomy::Anatomy;
 use crate::rules::grid::Grid;
 use crate::ui::desk::Desk;
@@ -22,7 +21,7 @@ struct InGrid {
 
 /// Starts on the first wound, if there is one.
 pub fn grid(desk: &Desk) -> Box<dyn Modal> {
-    let marked = desk.creature().map(Grid::of).and_then(|grid| {
+    let marked = desk.grid().and_then(|grid| {
         let column = grid.columns.iter().position(|column| column.mark.is_some())?;
         Some((column, rows(&grid).iter().position(|&row| Some(row) == grid.columns[column].mark)?))
     });
@@ -45,8 +44,8 @@ impl InGrid {
     }
 
     /// The command for the box under the cursor: a marked one is cleared.
-    fn line(&self, creature: &Creature, clear: bool) -> Option<String> {
-        let grid = Grid::of(creature);
+    fn line(&self, desk: &Desk, clear: bool) -> Option<String> {
+        let (creature, grid) = desk.creature().zip(desk.grid())?;
         let (column, band, row) = self.spot(&grid)?;
         let (name, column) = (quote(creature.name()), &grid.columns[column]);
         Some(if clear || column.mark == Some((band, row)) {
@@ -62,21 +61,20 @@ impl InGrid {
 
 impl Modal for InGrid {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let Some(creature) = desk.creature() else { return };
-        let grid = Grid::of(creature);
+        let Some((creature, grid)) = desk.creature().zip(desk.grid()) else { return };
         // A beast's columns need more than the pane has, and take it from the list.
         let (mut area, wanted) = (stage.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
         let extra = wanted.saturating_sub(area.width).min(area.x);
         (area.x, area.width) = (area.x - extra, area.width + extra);
-        let inside = pen::popup(stage.buffer, area, &creature::title(creature));
-        let mut pen = Pen::new(stage.buffer, inside);
+        let inside = pen::popup(stage.canvas, area, &creature::title(creature));
+        let mut pen = Pen::new(stage.canvas, inside);
         let spot = self.spot(&grid);
         panes::grid::write(&mut pen, &grid, true, spot);
         if let Some((column, band, row)) = spot {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
             pen.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
         }
-        stage.preview(&Preview::of(self.line(creature, false).ok_or_else(String::new), desk), desk);
+        stage.preview(&Preview::of(self.line(desk, false).ok_or_else(String::new), desk), desk);
         stage.hints(&[
             ("hjkl", "move"),
             ("⏎", "mark or clear"),
@@ -88,8 +86,7 @@ impl Modal for InGrid {
     }
 
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
-        let Some(creature) = desk.creature() else { return Next::Close };
-        let grid = Grid::of(creature);
+        let Some(grid) = desk.grid() else { return Next::Close };
         let (columns, rows) = (grid.columns.len().max(1), rows(&grid).len().max(1));
         match name {
             "left" | "h" => self.column = (self.column + columns - 1) % columns,
@@ -97,7 +94,7 @@ impl Modal for InGrid {
             "up" | "k" => self.row = (self.row + rows - 1) % rows,
             "down" | "j" => self.row = (self.row + 1) % rows,
             "enter" | "space" | "x" | "backspace" => {
-                let line = self.line(creature, name == "x" || name == "backspace");
+                let line = self.line(desk, name == "x" || name == "backspace");
                 return line.map_or(Next::Stay, |line| Next::Run(Attempt::staying(line)));
             }
             "u" => return Next::Run(Attempt::staying("undo".into())),

@@ -134,18 +134,18 @@ impl Modal for Help {
             body,
             if is_rule { body.height * 2 / 5 } else { body.height.saturating_sub(5) },
         );
-        let inside = pen::popup(stage.buffer, list, self.title);
+        let inside = pen::popup(stage.canvas, list, self.title);
         let name_width =
             found.iter().skip(cursor.index).take(20).map(|it| it.name.len()).max().unwrap_or(0);
         cursor.draw(
-            &mut Pen::new(stage.buffer, inside),
+            &mut Pen::new(stage.canvas, inside),
             found.len(),
             if name_width > 12 { 24 } else { 12 },
             |index| (found[index].name.clone(), found[index].summary.clone()),
         );
         let inside =
-            pen::popup(stage.buffer, detail, topic.map_or("Nothing matches", |it| &it.name));
-        let mut pen = Pen::new(stage.buffer, inside);
+            pen::popup(stage.canvas, detail, topic.map_or("Nothing matches", |it| &it.name));
+        let mut pen = Pen::new(stage.canvas, inside);
         match topic {
             Some(topic) if is_rule => _ = pen.paragraph(&topic.detail, theme::PLAIN),
             Some(topic) => {
@@ -156,7 +156,7 @@ impl Modal for Help {
             None => {}
         }
         if pen.overflowed() && is_rule {
-            pen::border_note(stage.buffer, detail, false, "⏎ more", theme::KEY);
+            pen::border_note(stage.canvas, detail, false, "⏎ more", theme::KEY);
         }
         self.cursor = cursor;
         stage.input("Search", &self.field, "type to search · ↑↓ choose · ⏎ use it · esc back");

@@ -94,7 +94,7 @@ impl Previewing {
 }
 
 impl Modal for Previewing {
-    fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
+    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let Import { creatures, problems } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
@@ -107,7 +107,7 @@ impl Modal for Previewing {
             stage.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
         let rows = creatures.len() + problems.len();
         self.cursor.draw(
-            &mut Pen::new(stage.buffer, list),
+            &mut Pen::new(stage.canvas, list),
             rows,
             usize::from(list.width).saturating_sub(11),
             |index| {
@@ -124,7 +124,7 @@ impl Modal for Previewing {
             },
         );
 
-        let mut pen = Pen::new(stage.buffer, detail);
+        let mut pen = Pen::new(stage.canvas, detail);
         if let Some(imported) = chosen {
             let body = &imported.sheet.body;
             let parts = body.parts.keys().map(|part| format!(" +{part}")).collect::<String>();
@@ -134,7 +134,7 @@ impl Modal for Previewing {
                 .doubts
                 .iter()
                 .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
-            stat_block::write(&mut pen, &roster::unhurt(imported.sheet.clone()));
+            stat_block::write(&mut pen, desk.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
             pen.paragraph(&problem.to_string(), theme::GRAVE);
         }

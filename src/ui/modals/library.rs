@@ -118,7 +118,7 @@ impl Modal for Browser {
         let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
         let (list, detail) = stage.two_panes(&format!("Library · {}", self.names.len()), chosen);
         self.cursor.draw(
-            &mut Pen::new(stage.buffer, list),
+            &mut Pen::new(stage.canvas, list),
             self.names.len(),
             usize::from(list.width).saturating_sub(7),
             |index| {
@@ -132,7 +132,7 @@ impl Modal for Browser {
                 )
             },
         );
-        let mut pen = Pen::new(stage.buffer, detail);
+        let mut pen = Pen::new(stage.canvas, detail);
         match sheet(chosen) {
             Some(Ok(sheet)) => {
                 pen.paragraph(
@@ -143,7 +143,7 @@ impl Modal for Browser {
                     ),
                     theme::FAINT,
                 );
-                stat_block::write(&mut pen, &roster::unhurt((*sheet).clone()));
+                stat_block::write(&mut pen, desk.encounter(), &roster::unhurt((*sheet).clone()));
             }
             Some(Err(error)) => _ = pen.paragraph(&error.to_string(), theme::GRAVE),
             None if chosen.is_empty() => {}

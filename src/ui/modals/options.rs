@@ -1,6 +1,7 @@
 //! The options screen: the rules in force, and who rolls what.
 
 use crossterm::event::KeyEvent;
+use itertools::Itertools;
 
 use super::{Attempt, Modal, Next, Stage};
 use crate::export::reference::Article;
@@ -9,6 +10,7 @@ use crate::rules::systems::{OPTIONS, SYSTEMS};
 use crate::ui::desk::Desk;
 use crate::ui::finder::Cursor;
 use crate::ui::pen::{self, Pen};
+use crate::ui::{prompts, theme};
 
 type Switch = fn(&mut Asks) -> &mut bool;
 
@@ -27,6 +29,8 @@ struct Row {
     doc: &'static str,
     values: Vec<&'static str>,
     chosen: usize,
+    /// Why each value cannot be had with the other choices as they are.
+    objections: Vec<Option<&'static str>>,
     change: Change,
 }
 
@@ -34,6 +38,7 @@ enum Change {
     /// The start of a command, which the value completes.
     Command(String),
     Roll(Switch),
+    Name,
 }
 
 struct Options(Cursor);
@@ -49,6 +54,7 @@ fn rows(desk: &Desk) -> Vec<Row> {
         doc: "The rule system; changing it loses no wound",
         values: SYSTEMS.keys().map(|name| &**name).collect(),
         chosen: SYSTEMS.keys().position(|name| *name == rules.system).unwrap_or(0),
+        objections: Vec::new(),
         change: Change::Command("rules".into()),
     };
     let options = OPTIONS.iter().map(|option| Row {
@@ -56,6 +62,7 @@ fn rows(desk: &Desk) -> Vec<Row> {
         doc: option.doc,
         values: option.values.to_vec(),
         chosen: option.chosen(rules),
+        objections: (0..option.values.len()).map(|index| option.objection(rules, index)).collect(),
         change: Change::Command(format!("option {}", option.name)),
     });
     let rolls = ROLLS.map(|(name, doc, switch)| Row {
@@ -63,25 +70,49 @@ fn rows(desk: &Desk) -> Vec<Row> {
         doc,
         values: vec!["rolled", "asked"],
         chosen: usize::from(*switch(&mut asks)),
+        objections: Vec::new(),
         change: Change::Roll(switch),
     });
-    std::iter::once(system).chain(options).chain(rolls).collect()
+    let name = Row {
+        name: "save these rules",
+        doc: "Keep this mix under a name of your own",
+        values: vec![""],
+        chosen: 0,
+        objections: Vec::new(),
+        change: Change::Name,
+    };
+    std::iter::once(system).chain(options).chain(rolls).chain([name]).collect()
 }
 
 impl Modal for Options {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let (inside, rows) = (pen::popup(stage.buffer, stage.areas.body, "Options"), rows(desk));
-        self.0.draw(&mut Pen::new(stage.buffer, inside), rows.len(), 30, |index| {
+        let (mut inside, rows) =
+            (pen::popup(stage.canvas, stage.areas.body, "Options"), rows(desk));
+        // The remark below may take a few lines.
+        inside.height = inside.height.saturating_sub(3).max(inside.height.min(3));
+        self.0.draw(&mut Pen::new(stage.canvas, inside), rows.len(), 32, |index| {
             let row = &rows[index];
             (format!("{:<17} {}", row.name, row.values[row.chosen]), row.doc.to_owned())
         });
         if let Some(row) = rows.get(self.0.index) {
+            let open = row
+                .values
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| row.objections.get(*index).is_none_or(Option::is_none));
+            let barred =
+                row.objections.iter().flatten().next().map(|why| format!(". Not the rest: {why}"));
+            let values = open.map(|(_, value)| value).join(", ");
             stage.remark(
-                &format!("{}: {}", row.doc, row.values.join(", ")),
-                crate::ui::theme::PLAIN,
+                &format!("{}: {values}{}", row.doc, barred.unwrap_or_default()),
+                theme::PLAIN,
             );
         }
         stage.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
+    }
+
+    fn is_backdrop(&self) -> bool {
+        true
     }
 
     fn article(&self, desk: &Desk) -> Option<&'static Article> {
@@ -102,9 +133,16 @@ impl Modal for Options {
         };
         match &row.change {
             Change::Command(start) => {
-                let value = row.values[(row.chosen + step) % row.values.len()];
-                return Next::Run(Attempt::staying(format!("{start} {value}")));
+                let others = (1..row.values.len())
+                    .map(|turns| (row.chosen + turns * step) % row.values.len());
+                let is_open =
+                    |index: &usize| row.objections.get(*index).is_none_or(Option::is_none);
+                // With none open, the nearest is tried, for its refusal to give the reason.
+                let index =
+                    others.clone().find(is_open).or(others.clone().next()).unwrap_or(row.chosen);
+                return Next::Run(Attempt::staying(format!("{start} {}", row.values[index])));
             }
+            Change::Name => return Next::Open(prompts::name_rules(desk)),
             Change::Roll(switch) => *switch(&mut desk.asks) ^= true,
         }
         if let Err(error) = desk.session.shelves.home.set_asks(desk.asks) {

@@ -111,11 +111,11 @@ impl Modal for Asking {
             let lines =
                 panes::log::told(&self.so_far, usize::from(above.width.saturating_sub(4)), 6);
             let inside = pen::popup(
-                stage.buffer,
+                stage.canvas,
                 pen::foot(above, lines.len() + 2),
                 "So far · esc takes it all back",
             );
-            let mut pen = Pen::new(stage.buffer, inside);
+            let mut pen = Pen::new(stage.canvas, inside);
             lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
         }
         stage.input(&capitalized(&wording(&self.question)), &self.field, &self.example());

@@ -34,9 +34,9 @@ impl Scroll {
     /// Draws text that is read from the top.
     fn draw(&mut self, stage: &mut Stage, title: &str, write: impl Fn(&mut Pen)) {
         let mut draw = |rows| {
-            let mut inside = pen::popup(stage.buffer, stage.areas.body, title);
+            let mut inside = pen::popup(stage.canvas, stage.areas.body, title);
             inside.width = inside.width.min(100);
-            let mut pen = Pen::new(stage.buffer, inside).scrolled(rows);
+            let mut pen = Pen::new(stage.canvas, inside).scrolled(rows);
             write(&mut pen);
             (pen.height(), pen.rows_left())
         };
@@ -58,8 +58,8 @@ pub fn log() -> Box<dyn Modal> {
 
 impl Modal for Log {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let inside = pen::popup(stage.buffer, stage.areas.body, "Log");
-        let (Self(scroll), mut pen) = (self, Pen::new(stage.buffer, inside));
+        let inside = pen::popup(stage.canvas, stage.areas.body, "Log");
+        let (Self(scroll), mut pen) = (self, Pen::new(stage.canvas, inside));
         scroll.page = pen.height();
         let lines = Lines::latest(desk, pen.width(), scroll.rows + scroll.page);
         scroll.rows = scroll.rows.min(lines.lines.len().saturating_sub(scroll.page));
@@ -90,8 +90,8 @@ impl Modal for View {
         self.scroll.draw(stage, &creature::title(selected), |pen| {
             creature::write(pen, desk.encounter(), &desk.figures(selected), false);
             creature::write_history(pen, selected);
-            stat_block::write(pen.down(), selected);
-            diagram::write(pen.down(), selected);
+            stat_block::write(pen.down(), desk.encounter(), selected);
+            diagram::write(pen.down(), selected, &desk.encounter().rules);
         });
         stage.hints(&[
             ("↑↓", "scroll"),

@@ -55,10 +55,10 @@ impl Timeline {
                     * self.width as f64)
                     .ceil() as usize;
                 let days = (ends - self.now).covering(Duration::DAY);
-                pen.repeat("━", filled.min(self.width), theme::WORN)
+                pen.repeat('━', filled.min(self.width), theme::WORN)
                     .right(&format!("{days} d, day {}", ends.day()), theme::PLAIN)
             }
-            None => pen.repeat("·", self.width, theme::HARM).right("not by rest", theme::HARM),
+            None => pen.repeat('·', self.width, theme::HARM).right("not by rest", theme::HARM),
         };
         pen.down();
     }
@@ -86,7 +86,7 @@ impl Modal for Recovery {
         let (main, side) =
             split_columns(top, if top.width >= WIDE { top.width * 3 / 5 } else { top.width });
         let inside = pen::popup(
-            stage.buffer,
+            stage.canvas,
             main,
             if self.in_bed { "Recovery, in bed" } else { "Recovery" },
         );
@@ -102,7 +102,7 @@ impl Modal for Recovery {
         let (start, end) =
             (rows(&patients[..chosen]), rows(&patients[..patients.len().min(chosen + 1)]));
         self.first_row = self.first_row.max(end.saturating_sub(inside.height.into())).min(start);
-        let mut pen = Pen::new(stage.buffer, inside).scrolled(self.first_row);
+        let mut pen = Pen::new(stage.canvas, inside).scrolled(self.first_row);
         if patients.is_empty() {
             pen.paragraph("Nobody is in the party.", theme::PLAIN);
         }
@@ -114,15 +114,15 @@ impl Modal for Recovery {
         let is_cut = pen.overflowed();
         let more = if is_cut { "↓ · " } else { "" };
         pen::border_note(
-            stage.buffer,
+            stage.canvas,
             main,
             false,
             &format!("{more}b bed · v history · ' spell or item · ! more"),
             theme::FAINT,
         );
         if let Some(selected) = desk.creature().filter(|_| side.width > 0) {
-            let inside = pen::popup(stage.buffer, side, &format!("{}'s history", selected.name()));
-            creature::write_history(&mut Pen::new(stage.buffer, inside), selected);
+            let inside = pen::popup(stage.canvas, side, &format!("{}'s history", selected.name()));
+            creature::write_history(&mut Pen::new(stage.canvas, inside), selected);
         }
         stage.hints(&[
             ("n", "rest to next"),

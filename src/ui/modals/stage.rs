@@ -1,8 +1,7 @@
 //! Where a modal draws, and the furniture that they share.
 
 use itertools::Itertools;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +9,7 @@ use crate::command::Candidate;
 use crate::export::{capitalized, log, odds};
 use crate::model::Fact;
 use crate::rules::Stop;
+use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
 use crate::ui::panes::{Areas, split_columns, split_rows};
@@ -17,9 +17,8 @@ use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
 pub struct Stage<'a> {
-    pub buffer: &'a mut Buffer,
+    pub canvas: &'a mut Canvas,
     pub areas: Areas,
-    pub cursor: Option<Position>,
 }
 
 /// What a line would do, or what is wrong with it so far.
@@ -63,8 +62,8 @@ impl Preview {
 
 impl Stage<'_> {
     fn bottom(&mut self) -> Pen<'_> {
-        Pen::cleared(self.buffer, self.areas.bottom);
-        Pen::new(self.buffer, self.areas.bottom.inner(Margin::new(1, 0)))
+        Pen::cleared(self.canvas, self.areas.bottom);
+        Pen::new(self.canvas, self.areas.bottom.inner(Margin::new(1, 0)))
     }
 
     pub fn hints(&mut self, hints: &[(&str, &str)]) {
@@ -78,7 +77,7 @@ impl Stage<'_> {
         if label != ":" {
             pen.put(": ", theme::KEY);
         }
-        self.cursor = field.draw(&mut pen, example);
+        self.canvas.cursor = field.draw(&mut pen, example);
     }
 
     /// Text just above the bottom line. Returns what is left of the body above it.
@@ -88,12 +87,12 @@ impl Stage<'_> {
         let rows = text.lines().map(|line| pen::wrap(line, width).len()).sum::<usize>().min(4);
         // One line takes the place of a border. More would run into the text behind them.
         let area = pen::foot(body, rows + usize::from(rows > 1));
-        Pen::cleared(self.buffer, area).repeat(
-            "─",
+        Pen::cleared(self.canvas, area).repeat(
+            '─',
             if rows > 1 { area.width.into() } else { 0 },
             theme::FAINT,
         );
-        Pen::new(self.buffer, pen::foot(area, rows).inner(Margin::new(1, 0)))
+        Pen::new(self.canvas, pen::foot(area, rows).inner(Margin::new(1, 0)))
             .paragraph(text, style);
         split_rows(body, body.height - area.height).0
     }
@@ -119,14 +118,14 @@ impl Stage<'_> {
         }
         let rows = choices.len().min((usize::from(area.height) / 3).max(5));
         let frame = pen::foot(area, rows + 2);
-        let inside = pen::popup(self.buffer, frame, title);
+        let inside = pen::popup(self.canvas, frame, title);
         let name_width = choices
             .iter()
             .map(|it| it.text.width() + 1)
             .max()
             .unwrap_or(0)
             .min(usize::from(inside.width) * 2 / 3);
-        let mut pen = Pen::new(self.buffer, inside);
+        let mut pen = Pen::new(self.canvas, inside);
         let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone());
         match cursor {
             Some(cursor) => cursor.draw(&mut pen, choices.len(), name_width, row),
@@ -136,7 +135,7 @@ impl Stage<'_> {
         }
         if choices.len() > rows && title.width() + 18 < frame.width.into() {
             pen::border_note(
-                self.buffer,
+                self.canvas,
                 frame,
                 true,
                 &format!("{} in all", choices.len()),
@@ -153,6 +152,6 @@ impl Stage<'_> {
         } else {
             split_rows(body, body.height / 2)
         };
-        (pen::popup(self.buffer, list, list_title), pen::popup(self.buffer, detail, detail_title))
+        (pen::popup(self.canvas, list, list_title), pen::popup(self.canvas, detail, detail_title))
     }
 }

@@ -1,6 +1,5 @@
 //! The selected creature: its figures, its wound grid, its timers, and the reason for each change.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +9,7 @@ use crate::export::summary::{self, Listed};
 use crate::model::{Creature, Encounter};
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
+use crate::ui::canvas::Canvas;
 use crate::ui::desk;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
@@ -23,12 +23,12 @@ pub fn title(creature: &Creature) -> String {
 }
 
 /// Says whether there was more than fits.
-pub fn draw(buffer: &mut Buffer, area: Rect, encounter: &Encounter, figures: &Figures) -> bool {
+pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, figures: &Figures) -> bool {
     if area.is_empty() {
         return false;
     }
-    let inside = pen::pane(buffer, area, &title(figures.creature), theme::STRONG);
-    let mut pen = Pen::new(buffer, inside);
+    let inside = pen::pane(canvas, area, &title(figures.creature), theme::STRONG);
+    let mut pen = Pen::new(canvas, inside);
     let roomy = pen.height() >= ROOMY;
     write(&mut pen, encounter, figures, roomy);
     pen.overflowed()
@@ -40,7 +40,7 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
     listed.iter().filter(|it| it.main).for_each(|it| write_figure(pen, it));
     pen.down();
     gap(pen);
-    grid::write(pen, &Grid::of(figures.creature), roomy, None);
+    grid::write(pen, &Grid::under(figures.rules, figures.creature), roomy, None);
     gap(pen);
 
     for ailment in summary::ailments(encounter, figures) {

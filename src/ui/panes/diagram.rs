@@ -3,23 +3,23 @@
 use ratatui::style::Style;
 
 use crate::export::sheets::silhouette::Silhouette;
-use crate::model::Creature;
+use crate::model::{Creature, Ruleset};
 use crate::rules::grid::{Column, Grid};
 use crate::ui::pen::Pen;
 use crate::ui::theme;
 
-fn shade(column: &Column) -> (&'static str, Style) {
+fn shade(column: &Column) -> (char, Style) {
     match column.mark {
-        _ if column.lost => ("·", theme::HARM),
-        None => ("░", theme::PLAIN),
-        Some((0, _)) => ("▒", theme::WORN),
-        Some((1, _)) => ("▓", theme::HARM),
-        Some(_) => ("█", theme::GRAVE),
+        _ if column.lost => ('·', theme::HARM),
+        None => ('░', theme::PLAIN),
+        Some((0, _)) => ('▒', theme::WORN),
+        Some((1, _)) => ('▓', theme::HARM),
+        Some(_) => ('█', theme::GRAVE),
     }
 }
 
-pub fn write(pen: &mut Pen, creature: &Creature) {
-    let grid = Grid::of(creature);
+pub fn write(pen: &mut Pen, creature: &Creature, rules: &Ruleset) {
+    let grid = Grid::under(rules, creature);
     let silhouette = Silhouette::of(&creature.sheet.body, &grid);
     let left = pen.width().saturating_sub(Silhouette::WIDTH) / 2;
     for row in &silhouette.rows {

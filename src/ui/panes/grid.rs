@@ -35,7 +35,7 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
     for (x, (index, column)) in shown() {
         let mut heading = column.heading();
         if cell_width < 4 {
-            heading.remove(1);
+            heading = heading.chars().step_by(2).take(2).collect();
         }
         let style = match column.mark {
             _ if cursor.is_some_and(|spot| spot.0 == index) => theme::KEY,
@@ -46,6 +46,16 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
         pen.at(x).put(&heading, style);
     }
     pen.down();
+
+    if grid.columns.iter().any(|column| column.figure.is_some()) {
+        pen.put(&"Left"[..label_width.min(5) - 1], theme::PLAIN);
+        for (x, (_, column)) in shown() {
+            let figure = column.figure.map(|it| it.to_string()).unwrap_or_default();
+            let style = if column.figure <= Some(0) { theme::GRAVE } else { theme::PLAIN };
+            pen.at(x).put(&pen::fit(&format!("{figure:>2}"), cell_width - 1), style);
+        }
+        pen.down();
+    }
 
     for (band_index, band) in grid.bands.iter().enumerate() {
         let initial = |row: usize| {
@@ -72,7 +82,7 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
                 if cursor == Some((index, band_index, row)) {
                     pen.at(middle - 1).put("[", theme::KEY).at(middle + 1).put("]", theme::KEY);
                 }
-                pen.at(middle).repeat(&symbol, 1, style);
+                pen.at(middle).put(&symbol, style);
             }
             pen.down();
         }

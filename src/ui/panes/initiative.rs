@@ -1,13 +1,12 @@
 //! The initiative list. Only the rows in sight are derived.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
 
 use crate::export::summary;
 use crate::model::State;
 use crate::rules::figures::Figures;
+use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
@@ -21,11 +20,11 @@ struct Row<'a> {
     hp: String,
 }
 
-pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
+pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, first: &mut usize) {
     let (encounter, lineup) = (desk.encounter(), desk.encounter().lineup());
     let title = if encounter.fight.is_some() { "Initiative" } else { "Creatures" };
-    pen::pane(buffer, area, title, theme::STRONG);
-    let mut pen = Pen::new(buffer, area.inner(Margin::new(1, 1)));
+    pen::pane(canvas, area, title, theme::STRONG);
+    let mut pen = Pen::new(canvas, area.inner(Margin::new(1, 1)));
     let (height, cursor) =
         (pen.height(), lineup.iter().position(|&(id, _)| Some(id) == desk.selected).unwrap_or(0));
     // A page at a time: scrolling at every turn would move every row under the GM's eye.
@@ -46,7 +45,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
         (widest(|row| row.initiative.len()).max(2), widest(|row| row.hp.len()).max(5));
     let spare = pen.width().saturating_sub(initiative_width + hp_width + 6);
     // Names come first, then a word of status, and the bar has what they leave.
-    let longest = widest(|row| row.figures.creature.name().width());
+    let longest = widest(|row| pen::width(row.figures.creature.name()));
     let bar_width = spare.saturating_sub(longest + BADGE).max(spare / 6).min(spare / 4).min(10);
     let name_width = longest.min((spare - bar_width).saturating_sub(BADGE).max(spare / 3));
 
@@ -65,7 +64,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
         style =
             if desk.selected == Some(creature.id) { style.patch(theme::SELECTED) } else { style };
         let marked = desk.marked.contains(&creature.id);
-        pen.repeat(if active { "▶" } else { " " }, 1, theme::KEY);
+        pen.repeat(if active { '▶' } else { ' ' }, 1, theme::KEY);
         pen.put(
             &format!("{}{}", creature.status.tag.unwrap_or(' '), if marked { '*' } else { ' ' }),
             theme::KEY,
@@ -90,7 +89,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, desk: &Desk, first: &mut usize) {
     let (above, below) = (*first, lineup.len() - *first - rows.len());
     for (top, count, arrow) in [(true, above, '↑'), (false, below, '↓')] {
         if count > 0 {
-            pen::border_note(buffer, area, top, &format!("{arrow} {count}"), theme::FAINT);
+            pen::border_note(canvas, area, top, &format!("{arrow} {count}"), theme::FAINT);
         }
     }
 }
@@ -109,10 +108,10 @@ fn draw_badges(pen: &mut Pen, badges: &[String], style: Style) {
     for (index, badge) in badges.iter().enumerate() {
         let (room, gap) = (pen.width().saturating_sub(pen.column()), usize::from(index > 0));
         let more = usize::from(index + 1 < badges.len());
-        if index > 0 && gap + badge.width() + more > room {
+        if index > 0 && gap + pen::width(badge) + more > room {
             pen.put("+", style);
             return;
         }
-        pen.repeat(" ", gap, style).put(&pen::fit(badge, room.saturating_sub(more)), style);
+        pen.repeat(' ', gap, style).put(&pen::fit(badge, room.saturating_sub(more)), style);
     }
 }

@@ -1,11 +1,11 @@
 //! The end of the log, as wrapped lines. Only the steps in sight are made into sentences.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::export::log;
 use crate::model::Event;
+use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
@@ -50,12 +50,12 @@ impl Lines {
         }
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect, key: &str) {
-        let inside = pen::pane(buffer, area, "Log", theme::STRONG);
-        self.write(&mut Pen::new(buffer, inside), 0);
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, key: &str) {
+        let inside = pen::pane(canvas, area, "Log", theme::STRONG);
+        self.write(&mut Pen::new(canvas, inside), 0);
         if self.newest > inside.height.into() {
             pen::border_note(
-                buffer,
+                canvas,
                 area,
                 true,
                 &format!("↑ more from this step: {key}"),

@@ -7,7 +7,6 @@ mod initiative;
 pub mod log;
 pub mod stat_block;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
 use super::desk::Desk;
@@ -19,6 +18,7 @@ use super::theme;
 use crate::export::summary;
 use crate::rules::{challenge, systems};
 use crate::store;
+use crate::ui::canvas::Canvas;
 
 /// Below this the screen folds to one column, and from the second it gains a third.
 const TWO_COLUMNS: u16 = 72;
@@ -60,12 +60,12 @@ pub struct Panes {
 }
 
 impl Panes {
-    pub fn draw(&mut self, buffer: &mut Buffer, desk: &mut Desk) -> Areas {
-        let mut areas = Areas::whole(buffer.area);
+    pub fn draw(&mut self, canvas: &mut Canvas, desk: &mut Desk) -> Areas {
+        let mut areas = Areas::whole(canvas.area);
         let trouble = desk.session.save.trouble();
-        draw_header(&mut Pen::new(buffer, areas.header), desk, trouble.is_none());
+        draw_header(&mut Pen::new(canvas, areas.header), desk, trouble.is_none());
         if let Some(trouble) = trouble {
-            let mut pen = Pen::new(buffer, split_rows(areas.body, 4).0.inner(Margin::new(1, 0)));
+            let mut pen = Pen::new(canvas, split_rows(areas.body, 4).0.inner(Margin::new(1, 0)));
             let rows = pen.paragraph(&trouble, theme::GRAVE).row().min(4);
             areas.body = split_rows(areas.body, rows as u16).1;
         }
@@ -77,7 +77,7 @@ impl Panes {
         let log_height = usual.max((lines.newest as u16).saturating_add(2).min(most));
         let (top, log) =
             split_rows(areas.body, areas.body.height - if usual < 3 { 0 } else { log_height });
-        lines.draw(buffer, log, desk.keymap.key_for(&Action::Log));
+        lines.draw(canvas, log, desk.keymap.key_for(&Action::Log));
 
         areas.top = if top.height >= 10 { top } else { areas.body };
         let (list, rest) = split_columns(
@@ -88,7 +88,7 @@ impl Panes {
                 _ => (top.width / 3).min(60),
             },
         );
-        initiative::draw(buffer, list, desk, &mut self.first_row);
+        initiative::draw(canvas, list, desk, &mut self.first_row);
         let (middle, side) = split_columns(
             rest,
             if top.width < THREE_COLUMNS { rest.width } else { (rest.width * 6 / 11).min(64) },
@@ -98,15 +98,15 @@ impl Panes {
             Some(creature) => {
                 let figures = desk.figures(creature);
                 let cut = [
-                    (middle, creature::draw(buffer, middle, desk.encounter(), &figures)),
-                    (side, stat_block::draw(buffer, side, creature)),
+                    (middle, creature::draw(canvas, middle, desk.encounter(), &figures)),
+                    (side, stat_block::draw(canvas, side, desk.encounter(), creature)),
                 ];
                 for (area, _) in cut.into_iter().filter(|&(_, is_cut)| is_cut) {
                     let more = format!("{} more", desk.keymap.key_for(&Action::View));
-                    pen::border_note(buffer, area, false, &more, theme::KEY);
+                    pen::border_note(canvas, area, false, &more, theme::KEY);
                 }
             }
-            None => draw_welcome(buffer, rest, &desk.keymap),
+            None => draw_welcome(canvas, rest, &desk.keymap),
         }
         areas
     }
@@ -135,9 +135,9 @@ fn draw_header(pen: &mut Pen, desk: &Desk, saved: bool) {
     pen.right(state, style);
 }
 
-fn draw_welcome(buffer: &mut Buffer, area: Rect, keymap: &Keymap) {
-    let inside = pen::pane(buffer, area, "Getting started", theme::STRONG);
-    let mut pen = Pen::new(buffer, inside);
+fn draw_welcome(canvas: &mut Canvas, area: Rect, keymap: &Keymap) {
+    let inside = pen::pane(canvas, area, "Getting started", theme::STRONG);
+    let mut pen = Pen::new(canvas, inside);
     let steps = [
         (keymap.key_for(&Action::Prompt(Quick::Party)), "adds the party: Olivia 44"),
         (keymap.key_for(&Action::Library), "adds monsters: 4gob"),
@@ -161,7 +161,7 @@ pub fn draw_hints(stage: &mut Stage, desk: &Desk) {
     let mut hints: Vec<_> = live.map(|binding| (&*binding.key, &*binding.hint)).collect();
     // The way back into the order matters most while somebody is waiting.
     hints.sort_by_key(|&(_, hint)| !(hint == "next" || waiting && hint == "act"));
-    Pen::new(stage.buffer, split_columns(left, left.width.saturating_sub(1)).0).hints(hints);
-    Pen::new(stage.buffer, right)
+    Pen::new(stage.canvas, split_columns(left, left.width.saturating_sub(1)).0).hints(hints);
+    Pen::new(stage.canvas, right)
         .hints(always.iter().map(|(action, hint)| (desk.keymap.key_for(action), *hint)));
 }

@@ -1,26 +1,26 @@
 //! A sheet as a GM reads it: the figures that the rules use, then the notes and the imported text.
 
 use itertools::Itertools;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use super::diagram;
 use crate::export::summary;
-use crate::model::{Ability, AttackKind, Creature, Movement, Save};
+use crate::model::{Ability, AttackKind, Creature, Encounter, Movement, Save};
 use crate::rules::arms;
+use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
 /// Says whether there was more than fits.
-pub fn draw(buffer: &mut Buffer, area: Rect, creature: &Creature) -> bool {
+pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, creature: &Creature) -> bool {
     if area.is_empty() {
         return false;
     }
-    let inside = pen::pane(buffer, area, "Stat block", theme::STRONG);
-    let mut pen = Pen::new(buffer, inside);
-    diagram::write(&mut pen, creature);
-    write(pen.down(), creature);
+    let inside = pen::pane(canvas, area, "Stat block", theme::STRONG);
+    let mut pen = Pen::new(canvas, inside);
+    diagram::write(&mut pen, creature, &encounter.rules);
+    write(pen.down(), encounter, creature);
     pen.overflowed()
 }
 
@@ -35,7 +35,8 @@ fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T
         .join(", ")
 }
 
-pub fn write(pen: &mut Pen, creature: &Creature) {
+/// The layout for all rules that have none of their own.
+fn usual_lines(creature: &Creature) -> Vec<String> {
     let (sheet, defenses) = (&creature.sheet, &creature.sheet.defenses);
     let signed = |bonus: Option<i32>| bonus.map(|bonus| format!("{bonus:+}"));
     let attacks = |kind| {
@@ -45,8 +46,7 @@ pub fn write(pen: &mut Pen, creature: &Creature) {
         sheet.scores.get(ability).map(|score| score.map_or("–".into(), |it| it.to_string()))
     };
     let hit_dice = sheet.hit_dice.as_ref().map(|dice| format!(" ({dice})")).unwrap_or_default();
-    pen.paragraph(&summary::kind(creature), theme::STRONG);
-    let lines = [
+    vec![
         named([("hp", Some(format!("{}{hit_dice}", sheet.max_hp))), ("Init", signed(sheet.init))]),
         named([("AC", sheet.ac), ("touch", sheet.touch), ("flat-footed", sheet.flat_footed)]),
         named(
@@ -82,11 +82,16 @@ pub fn write(pen: &mut Pen, creature: &Creature) {
         crate::export::capitalized(
             &sheet.features.iter().map(|feature| feature.spoken()).join(", "),
         ),
-    ];
-    lines
-        .iter()
-        .chain([&named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))])])
-        .for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+        named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))]),
+    ]
+}
+
+pub fn write(pen: &mut Pen, encounter: &Encounter, creature: &Creature) {
+    let sheet = &creature.sheet;
+    pen.paragraph(&summary::kind(creature), theme::STRONG);
+    for line in summary::stat_lines(encounter, creature).unwrap_or_else(|| usual_lines(creature)) {
+        pen.paragraph(&line, theme::PLAIN);
+    }
     for attack in sheet.attacks.iter().filter(|attack| attack.guessed) {
         pen.paragraph(
             &format!("{}: {}?", attack.name, attack.types.iter().join(", ")),

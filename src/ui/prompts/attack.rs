@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::shorthand::{self, Shorthand, Word};
 use super::{Choice, Grammar, Typed, creature, prompt};
-use crate::command::{names, quote};
+use crate::command::{attack_flags, names, quote};
 use crate::model::{Creature, CreatureId};
 use crate::rules::arms;
+use crate::rules::choices::called_shots;
 use crate::rules::pathfinder::situation::CIRCUMSTANCES;
-use crate::rules::torn_asunder::called_shots;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::{Modal, Next};
@@ -42,10 +42,12 @@ impl Grammar for Aim {
         let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
         let known = desk.encounter()[self.0.target].sheet.ac.is_some();
         let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
-        let choice = |it: called_shots::Target| {
-            Choice::new(&it.name, format!("{:+} to hit{}", it.penalty, ac(it.ac)), &it.name)
-        };
-        fuzzy(text, targets, |it| &it.name).into_iter().map(choice).collect()
+        let found = fuzzy(text, targets, |it| &it.name).into_iter();
+        found
+            .map(|it| {
+                Choice::new(&it.name, format!("{:+} to hit{}", it.penalty, ac(it.ac)), &it.name)
+            })
+            .collect()
     }
 
     /// The shot as it would be rolled, so that its odds show while the part is chosen.
@@ -108,10 +110,12 @@ impl Grammar for Target {
     }
 }
 
-fn circumstances() -> impl Iterator<Item = Word> {
+fn circumstances(desk: &Desk) -> impl Iterator<Item = Word> {
     // `fl` and `c` are wanted far more often for these than for what sorts before them.
     let common = ["flanking", "cover"].into_iter().chain(CIRCUMSTANCES.keys().map(|name| &**name));
-    shorthand::flags(common.chain(["moved", "focus", "aimed"]))
+    shorthand::flags(
+        common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&desk.encounter().rules)),
+    )
 }
 
 /// `hit` or `crit` from an attack total and its damage.
@@ -120,9 +124,10 @@ fn announced(
     text: &str,
     attacker: Option<&Creature>,
     target: &Creature,
+    desk: &Desk,
 ) -> Result<String, String> {
     let words = shorthand::physical_types()
-        .chain(circumstances())
+        .chain(circumstances(desk))
         .chain(shorthand::flags(["nonlethal", "ranged"]));
     let vocabulary =
         words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
@@ -166,7 +171,7 @@ impl Attack {
             attack.name.split(' ').map(move |word| (word.to_lowercase(), format!("with={number}")))
         });
         let vocabulary =
-            shorthand::flags(["full"]).chain(weapons).chain(circumstances()).collect_vec();
+            shorthand::flags(["full"]).chain(weapons).chain(circumstances(desk)).collect_vec();
         let mut read = shorthand::read(text, &vocabulary)?;
         let by =
             read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
@@ -188,6 +193,12 @@ impl Grammar for Attack {
             (true, None) => "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
             (true, Some(_)) => "⏎ rolls it · moved · focus · aimed · a player's: 23 11s",
         }
+    }
+
+    fn title(&self, desk: &Desk) -> Option<String> {
+        let own = attack_flags(&desk.encounter().rules);
+        (self.armed && !own.is_empty())
+            .then(|| format!("⏎ rolls it · f full · fl flanking · {}", own.join(" · ")))
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
@@ -213,7 +224,13 @@ impl Grammar for Attack {
             return Ok(format!("fumble {}", quote(encounter[self.attacker].name())));
         }
         if is_announced(typed.text) {
-            return Ok(announced("hit", typed.text, Some(&encounter[self.attacker]), target)? + &at);
+            return Ok(announced(
+                "hit",
+                typed.text,
+                Some(&encounter[self.attacker]),
+                target,
+                desk,
+            )? + &at);
         }
         let (mut read, attacker) = self.read(typed.text, desk)?;
         if !read.has("with=") {
@@ -247,6 +264,6 @@ impl Grammar for Critical {
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let target = desk.creature().ok_or("select the target first")?;
         let attacker = desk.encounter().active().filter(|&id| id != target.id);
-        announced("crit", typed.text, attacker.map(|id| &desk.encounter()[id]), target)
+        announced("crit", typed.text, attacker.map(|id| &desk.encounter()[id]), target, desk)
     }
 }

@@ -151,8 +151,9 @@ impl Grammar for Other {
             "prosthetic",
             "supply",
         ]);
-        let subjects = desk.subjects_word();
-        let verbs = names.filter_map(|name| crate::command::verb(name).ok());
+        let (subjects, own) =
+            (desk.subjects_word(), crate::command::situational(&desk.encounter().rules));
+        let verbs = own.iter().chain(names).filter_map(|name| crate::command::verb(name).ok());
         // One that takes more words ends in a space, and is finished at the `:` prompt.
         let more = |verb: &crate::command::Verb| if verb.words.len() > 1 { " " } else { "" };
         let verbs = verbs.map(|verb| {

@@ -7,6 +7,7 @@ mod creature;
 mod export;
 mod health;
 mod magic;
+mod rules;
 mod shorthand;
 
 use crossterm::event::KeyEvent;
@@ -78,6 +79,10 @@ pub fn edit(field: &'static fields::Field, value: String, desk: &Desk) -> Box<dy
         String::new()
     };
     prompt(creature::Edit { field, value }, &kept, desk)
+}
+
+pub fn name_rules(desk: &Desk) -> Box<dyn Modal> {
+    prompt(rules::Name, "", desk)
 }
 
 /// One of a prompt's choices: how it is listed, and what it stands for.

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use color_eyre::eyre::Result;
 use crossterm::event::Event;
-use ratatui::Frame;
 pub use screen::draw;
 
 use super::keymap;
@@ -17,6 +16,7 @@ use super::settings::{Look, Settings};
 use super::terminal::{self, OnNews, View};
 use crate::export::players::Scene;
 use crate::store::{Follower, Home};
+use crate::ui::canvas::{Canvas, Picture};
 
 pub fn run(home: &Home, file: &Path) -> Result<()> {
     terminal::show(|on_news| Watch::open(file, Settings::read(home).look, on_news))
@@ -48,12 +48,17 @@ impl Watch {
     }
 }
 
-impl View for Watch {
-    fn draw(&mut self, frame: &mut Frame) {
-        draw(frame.buffer_mut(), self.scene.as_ref(), self.waiting);
-        self.look.apply(frame.buffer_mut());
+impl Picture for Watch {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        draw(canvas, self.scene.as_ref(), self.waiting);
     }
 
+    fn look(&self) -> &Look {
+        &self.look
+    }
+}
+
+impl View for Watch {
     fn handle(&mut self, event: Event) -> bool {
         let key = event.as_key_press_event().map(keymap::name);
         !matches!(key.as_deref(), Some("q" | "ctrl-c"))

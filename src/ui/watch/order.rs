@@ -1,11 +1,11 @@
 //! The players' list of creatures, in as much detail as fits. Nobody is there to scroll it.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::export::players::{Health, Scene, Seen};
+use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen, fit_name};
 use crate::ui::theme;
 
@@ -68,16 +68,16 @@ pub fn height(scene: &Scene, width: u16, most: u16) -> u16 {
     u16::try_from(rows + FRAME.1).unwrap_or(most).min(most)
 }
 
-pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let title = if scene.next.is_some() { "Turn order" } else { "Creatures" };
-    let inner = pen::pane(buffer, area, title, theme::STRONG);
+    let inner = pen::pane(canvas, area, title, theme::STRONG);
     let (columns, room) = (Columns::of(scene, area.width), usize::from(inner.height));
     let details = [Detail::Spaced, Detail::Figures, Detail::Ailments];
     let (detail, rows) = columns.best(scene, &details, room);
     // Those who are about to act matter more than those who just have.
     let first = scene.up.unwrap_or(0).saturating_sub(room / 4).min(rows.saturating_sub(room));
 
-    let mut pen = Pen::new(buffer, inner);
+    let mut pen = Pen::new(canvas, inner);
     for (place, seen) in scene.order.iter().enumerate().skip(first).take(room) {
         let (marker, style) = match Some(place) {
             place if place == scene.up => ("▶", theme::SELECTED.bold()),
@@ -94,7 +94,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene) {
     }
     let below = scene.order.len().saturating_sub(first + room);
     if first + below > 0 {
-        pen::border_note(buffer, area, true, &format!("↑ {first}  ↓ {below}"), theme::PLAIN);
+        pen::border_note(canvas, area, true, &format!("↑ {first}  ↓ {below}"), theme::PLAIN);
     }
 }
 

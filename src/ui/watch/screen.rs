@@ -1,11 +1,11 @@
 //! The layout of the players' screen. It is read from across a room, so it says little.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::order;
 use crate::export::log::Sentence;
 use crate::export::players::Scene;
+use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
@@ -15,20 +15,20 @@ const WIDE: u16 = 120;
 const LEAST_LOG: u16 = 5;
 
 /// `waiting` says that the scene, if there is one, may be out of date.
-pub fn draw(buffer: &mut Buffer, scene: Option<&Scene>, waiting: bool) {
-    let area = buffer.area;
+pub fn draw(canvas: &mut Canvas, scene: Option<&Scene>, waiting: bool) {
+    let area = canvas.area;
     let banner_height = if area.height >= 30 { 3 } else { 1 };
     let [top, body] =
         Layout::vertical([Constraint::Length(banner_height), Constraint::Fill(1)]).areas(area);
     if let Some(scene) = scene {
-        draw_banner(Pen::new(buffer, top.inner(Margin::new(1, banner_height / 2))), scene);
+        draw_banner(Pen::new(canvas, top.inner(Margin::new(1, banner_height / 2))), scene);
         let [order_area, log_area] = divide(body, scene);
-        order::draw(buffer, order_area, scene);
-        draw_log(buffer, log_area, &scene.log);
+        order::draw(canvas, order_area, scene);
+        draw_log(canvas, log_area, &scene.log);
     }
     let (note, style) =
         if waiting { ("Waiting for the GM", theme::ALARM) } else { ("q quits", theme::FAINT) };
-    pen::border_note(buffer, area, scene.is_none(), note, style);
+    pen::border_note(canvas, area, scene.is_none(), note, style);
 }
 
 fn divide(body: Rect, scene: &Scene) -> [Rect; 2] {
@@ -53,12 +53,12 @@ fn draw_banner(mut pen: Pen, scene: &Scene) {
     }
 }
 
-fn draw_log(buffer: &mut Buffer, area: Rect, log: &[Sentence]) {
+fn draw_log(canvas: &mut Canvas, area: Rect, log: &[Sentence]) {
     if area.height < 3 {
         return;
     }
-    let inner = pen::pane(buffer, area, "Log", theme::STRONG);
-    let mut pen = Pen::new(buffer, inner);
+    let inner = pen::pane(canvas, area, "Log", theme::STRONG);
+    let mut pen = Pen::new(canvas, inner);
     let width = pen.width();
     let newest_first = log.iter().rev().flat_map(|sentence| {
         pen::wrap(&sentence.text, width).into_iter().rev().map(|line| (line, sentence.tone))

@@ -1,0 +1,166 @@
+//! A frame as a list of strokes, so that only what differs from the last frame becomes cells.
+//!
+//! Filling, comparing and clearing every cell of the screen, as `Terminal::draw` does, takes longer
+//! than all the rest of a key. A turn changes about a tenth of them.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use itertools::{EitherOrBoth, Itertools};
+use ratatui::backend::Backend;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+
+use super::settings::Look;
+
+#[derive(Default)]
+pub struct Canvas {
+    pub area: Rect,
+    pub cursor: Option<Position>,
+    /// Each row's strokes in the order drawn: a later one covers an earlier.
+    rows: Vec<Vec<Stroke>>,
+}
+
+#[derive(PartialEq)]
+struct Stroke {
+    columns: Range<u16>,
+    ink: Ink,
+    style: Style,
+}
+
+#[derive(PartialEq)]
+pub enum Ink {
+    Text(CompactString),
+    /// A one-column symbol in every cell.
+    Fill(char),
+}
+
+impl Canvas {
+    /// `at` and `width` must lie inside the area.
+    pub(super) fn stroke(&mut self, at: Position, width: u16, ink: Ink, style: Style) {
+        if let Some(row) = self.rows.get_mut(usize::from(at.y)).filter(|_| width > 0) {
+            row.push(Stroke { columns: at.x..at.x + width, ink, style });
+        }
+    }
+
+    fn wipe(&mut self, size: Size) {
+        (self.area, self.cursor) = (Rect::from((Position::ORIGIN, size)), None);
+        self.rows.resize_with(size.height.into(), Vec::new);
+        self.rows.iter_mut().for_each(Vec::clear);
+    }
+}
+
+/// The columns in which two rows may differ, widened so that no text is cut in the middle.
+fn changed(old: &[Stroke], new: &[Stroke]) -> Option<Range<u16>> {
+    let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let pairs = old[same_start..].iter().rev().zip_longest(new[same_start..].iter().rev());
+    let differing =
+        pairs.filter(|pair| !matches!(pair, EitherOrBoth::Both(old, new) if old == new));
+    let strokes = differing.flat_map(|pair| <[_; 2]>::from(pair.left_and_right())).flatten();
+    let union = |a: Range<u16>, b: Range<u16>| a.start.min(b.start)..a.end.max(b.end);
+    let mut columns = strokes.map(|stroke| stroke.columns.clone()).reduce(union)?;
+    let texts =
+        || old.iter().chain(new).filter(|it| matches!(it.ink, Ink::Text(_))).map(|it| &it.columns);
+    let cuts = |text: &Range<u16>, at: u16| text.start < at && at < text.end;
+    while let Some(cut) = texts().find(|text| cuts(text, columns.start) || cuts(text, columns.end))
+    {
+        columns = union(columns, cut.clone());
+    }
+    Some(columns)
+}
+
+/// Makes the cells of `area`, which is part of the strokes' row.
+fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], look: &Look) {
+    buffer.content.clear();
+    buffer.resize(area);
+    for Stroke { columns, ink, style } in strokes {
+        let seen = columns.start.max(area.x)..columns.end.min(area.right());
+        if seen.is_empty() {
+            continue;
+        }
+        let cells = buffer.content
+            [usize::from(seen.start - area.x)..usize::from(seen.end - area.x)]
+            .iter_mut();
+        let set = |(cell, symbol): (&mut Cell, char)| {
+            _ = cell.set_char(symbol).set_style(Style::reset().patch(*style))
+        };
+        match ink {
+            Ink::Fill(symbol) => cells.zip(std::iter::repeat(*symbol)).for_each(set),
+            // Most text is plain, and finding its graphemes would be most of the work.
+            Ink::Text(text) if is_plain(text) => cells.zip(text.chars()).for_each(set),
+            // This drops control characters, so users' text cannot reach the terminal as commands.
+            Ink::Text(text) => {
+                _ = buffer.set_stringn(
+                    seen.start,
+                    area.y,
+                    text,
+                    seen.len(),
+                    Style::reset().patch(*style),
+                )
+            }
+        }
+    }
+    look.apply(buffer);
+}
+
+/// Every character is printable and one column wide.
+pub(super) fn is_plain(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, ' '..='~' | '·' | '…' | '→' | '─'))
+}
+
+/// Something that can be drawn.
+pub trait Picture {
+    fn draw(&mut self, canvas: &mut Canvas);
+    fn look(&self) -> &Look;
+}
+
+/// Keeps a terminal showing the latest frame.
+pub struct Painter<B> {
+    pub backend: B,
+    shown: Canvas,
+    next: Canvas,
+    scratch: [Buffer; 2],
+}
+
+impl<B: Backend> Painter<B> {
+    /// For a terminal that is blank.
+    pub fn new(backend: B) -> Result<Self, B::Error> {
+        let mut shown = Canvas::default();
+        shown.wipe(backend.size()?);
+        Ok(Self { backend, shown, next: Canvas::default(), scratch: Default::default() })
+    }
+
+    /// Starts again from a blank terminal of whatever size it now is.
+    pub fn reset(&mut self) -> Result<(), B::Error> {
+        self.shown.wipe(self.backend.size()?);
+        self.backend.clear()
+    }
+
+    pub fn is_outgrown(&self) -> Result<bool, B::Error> {
+        Ok(self.backend.size()? != self.shown.area.as_size())
+    }
+
+    pub fn paint(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
+        self.next.wipe(self.shown.area.as_size());
+        picture.draw(&mut self.next);
+        let (mut updates, [before, after]) = (Vec::new(), &mut self.scratch);
+        for (y, (old, new)) in (0..).zip(self.shown.rows.iter().zip(&self.next.rows)) {
+            let Some(columns) = changed(old, new) else { continue };
+            let area = Rect::new(columns.start, y, columns.end - columns.start, 1);
+            rasterize(before, area, old, picture.look());
+            rasterize(after, area, new, picture.look());
+            updates.extend(before.diff_iter(after).map(|(x, y, cell)| (x, y, cell.clone())));
+        }
+        self.backend.draw(updates.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
+        match self.next.cursor {
+            Some(cursor) => self
+                .backend
+                .set_cursor_position(cursor)
+                .and_then(|()| self.backend.show_cursor())?,
+            None => self.backend.hide_cursor()?,
+        }
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.backend.flush()
+    }
+}
