@@ -73,6 +73,21 @@ fn typed_command_20_keys(bencher: Bencher, creatures: usize) {
     bencher.bench_local(|| table.press(":damage ogre11 1d6+⎋"));
 }
 
+#[divan::bench(args = ["torn-asunder", "pathfinder", "vitality", "opposed", "old-school", "physician"], sample_count = 20)]
+fn attack_prompt_with_odds_2_keys(bencher: Bencher, system: &str) {
+    let mut table =
+        Table::after(&format!("rules {system}\nadd Gorgataur\nadd Young Red Dragon\nstart"));
+    table.press("j");
+    bencher.bench_local(|| table.press("a⎋"));
+}
+
+#[divan::bench(args = SIZES)]
+fn rewind_ten_steps_3_keys(bencher: Bencher, creatures: usize) {
+    let mut table = Table::fighting(creatures);
+    table.press(&"n".repeat(20));
+    bencher.bench_local(|| table.press("[b⎋"));
+}
+
 #[divan::bench(args = [0, 3000])]
 fn library_search_8_keys(bencher: Bencher, own: usize) {
     let mut table = Table::fighting(12);
@@ -92,7 +107,9 @@ fn a_years_rest(bencher: Bencher, creatures: usize) {
         wounds.map(|wound| format!("wound ogre{number} {wound} bludgeoning damage=9\n")).concat()
     };
     let wounds: String = (1..=creatures).map(wounded).collect();
-    let script = format!("add Ogre count={creatures} side=party hp=300\ndamage all 250\n{wounds}");
+    let script = format!(
+        "add Ogre count={creatures} side=party hp=300\ndamage all 250\n{wounds}tend all level=1 bonus=30"
+    );
     let ready = || {
         let mut table = Table::after(&script);
         table.press("r365d");

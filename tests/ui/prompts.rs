@@ -46,7 +46,7 @@ fn the_party_rolls_its_own_dice_and_esc_costs_nothing() {
 #[test]
 fn a_setting_changes_who_rolls_and_is_kept() {
     let mut gm = Gm::after(&format!("{SKIRMISH}wound Troll-kin left-arm mild slashing"));
-    gm.keys(",↑↑⏎⎋");
+    gm.keys(",↑↑↑⏎⎋");
     let mut gm = gm.returning();
     gm.keys("n").sees("Troll-kin's bleeding, 1d4").keys("4⏎");
     assert_eq!(gm.creature("Troll-kin")["hp"], 56);
