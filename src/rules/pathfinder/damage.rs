@@ -49,9 +49,9 @@ pub struct Blow {
 pub enum Depth {
     #[default]
     Surface,
+    Critical,
     /// It is meant to wound a helpless sparring partner.
     FollowThrough,
-    Critical,
     /// A coup de grace.
     Coup,
 }

@@ -1,103 +1,24 @@
-//! Exact odds, from running the real rule over every result of its dice.
+//! Follows a rule through every answer to its rolls.
 //!
 //! Results that leave the rule in the same position are followed once, which is what keeps a
 //! critical's thousands of paths down to hundreds of runs.
 
-use std::collections::HashSet;
-
 use rand::SeedableRng;
 
-use super::choices::health;
-use super::{
-    Answer, Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse, torn_asunder,
-};
-use crate::dice::Generator;
-use crate::model::physician::Finding;
-use crate::model::{Criticals, Encounter, Event, Fact, Health, Injury, Label};
+use super::{Odds, is_critical_wound};
+use crate::dice::{Dice, Generator};
+use crate::model::{Criticals, Encounter, Fact, Health, Label};
+use crate::rules::choices::health;
+use crate::rules::{Answer, Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse};
 
 /// Enough for any weapon in the books, and still well under a second.
 const MOST_RUNS: usize = 20_000;
 
-/// Chances from 0 to 1, and the damage expected of the attack, misses included.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Odds {
-    pub hit: f64,
-    pub critical: f64,
-    pub fumble: f64,
-    /// By the band of the wound grid.
-    pub wounds: [f64; 3],
-    /// What the rules in force call those bands.
-    pub bands: [&'static str; 3],
-    pub damage: f64,
-    /// The rolls are made again, so this share goes to the other outcomes.
-    void: f64,
-}
-
-impl Odds {
-    /// One outcome, as certainties.
-    pub fn of(events: &[Event]) -> Self {
-        let target = events.iter().find_map(|event| event.whom.as_ref()).map(|who| who.id);
-        let (mut odds, mut aimed) = (Self::default(), false);
-        for event in events {
-            let on_target = event.who.as_ref().map(|who| who.id) == target;
-            let tally = event.what.tally();
-            odds.hit = odds.hit.max(tally.hit.into());
-            odds.critical = odds.critical.max(tally.critical.into());
-            odds.fumble = odds.fumble.max(tally.fumble.into());
-            odds.void = odds.void.max(tally.void.into());
-            odds.damage += f64::from(if on_target { tally.damage } else { 0 });
-            match &event.what {
-                Fact::Concealed { missed: true, .. } => odds.hit = 0.0,
-                Fact::Aimed { .. } => aimed = true,
-                _ => {}
-            }
-            let Some(band) = health::band(&event.what).filter(|_| on_target) else { continue };
-            odds.wounds = std::array::from_fn(|index| (index == band).into());
-            if is_critical_wound(&event.what) {
-                odds.critical = odds.critical.max((aimed && !is_on_a_spot(&event.what)).into());
-                // What a wound goes on to cost is not the attack's damage.
-                break;
-            }
-        }
-        odds
-    }
-
-    pub fn add(&mut self, other: &Self, weight: f64) {
-        self.hit += other.hit * weight;
-        self.critical += other.critical * weight;
-        self.fumble += other.fumble * weight;
-        self.void += other.void * weight;
-        self.damage += other.damage * weight;
-        self.wounds.iter_mut().zip(other.wounds).for_each(|(sum, chance)| *sum += chance * weight);
-    }
-}
-
-fn is_critical_wound(fact: &Fact) -> bool {
-    matches!(fact, Fact::Wounded { .. } | Fact::Physician(Finding::Struck { .. }))
-}
-
-/// A called shot is a critical unless it is at a specific target, whose wound has no grades.
-fn is_on_a_spot(fact: &Fact) -> bool {
-    matches!(fact, Fact::Wounded { injury: Injury::TornAsunder { entry, .. }, .. } if !torn_asunder::is_graded(entry))
-}
-
-/// The odds of the first attack that `rule` makes.
-pub fn of(encounter: &Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<Odds> {
-    let mut generator = Generator::seed_from_u64(0);
-    let mut table = Table::new(encounter, Roller::new(&mut generator, None));
-    rule(&mut table)?;
-    // Every run copies the encounter, so the bystanders are left out of it.
-    let named = table.events.iter().flat_map(|event| event.who.iter().chain(&event.whom));
-    let involved: HashSet<_> = named.map(|who| who.id).chain(encounter.active()).collect();
-    let mut duel = encounter.clone();
-    duel.creatures.retain(|creature| involved.contains(&creature.id));
-
+pub fn all(duel: Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<Odds> {
     let mut walk =
         Walk { duel, rule, answers: Vec::new(), asked: Vec::new(), known: Vec::new(), runs: 0 };
     let start = walk.run()?;
-    let (all, mut odds) = (walk.follow(&start)?, Odds::default());
-    odds.add(&all, (1.0 - all.void).recip());
-    Ok(Odds { bands: health::band_names(&encounter.rules), void: 0.0, ..odds })
+    walk.follow(&start)
 }
 
 /// Where the rule stands after some answers.
@@ -105,6 +26,8 @@ pub fn of(encounter: &Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<
 struct Position {
     so_far: Odds,
     events: usize,
+    /// The miss chance, in percent, once one has been rolled against.
+    concealment: Option<i32>,
     /// Nothing once the odds are settled.
     next: Option<Question>,
 }
@@ -128,7 +51,7 @@ impl Position {
             }
             // Dice that have not been dealt yet are still being added up, and a part has yet to
             // take its share of those that have.
-            Label::Damage => self.events > before.events && !placed,
+            Label::Damage => before.so_far.hit > 0.0 && self.events > before.events && !placed,
             Label::Location | Label::Chart => false,
             _ => true,
         };
@@ -165,8 +88,16 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
             Err(Stop::Asks(question)) => Some(*question),
             Err(refusal) => return Err(refusal),
         };
-        let mut position =
-            Position { so_far: Odds::of(&table.events), events: table.events.len(), next };
+        let concealment = table.events.iter().find_map(|event| match event.what {
+            Fact::Concealed { chance, .. } => Some(chance),
+            _ => None,
+        });
+        let mut position = Position {
+            concealment,
+            so_far: Odds::of(&table.events),
+            events: table.events.len(),
+            next,
+        };
         let has_swung =
             table.events.iter().any(|event| matches!(event.what, Fact::Attacked { .. }));
         match position.label() {
@@ -212,15 +143,35 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
 
     /// Whether it no longer matters by which rolls the rule came here.
     fn is_crossroads(&self, here: &Position) -> bool {
-        let Some((Question::Roll { label: last, .. }, _)) = self.asked.last() else { return false };
+        let Some((Question::Roll { label: last, .. }, logged)) = self.asked.last() else {
+            return false;
+        };
         let rules = &self.duel.rules;
         match (last, here.label()) {
-            (Label::Defense | Label::Confirm, Some(Label::Damage)) => {
-                here.so_far.critical == 0.0 || rules.criticals != Criticals::TornAsunder
+            (
+                Label::Defense | Label::Threat | Label::Confirm | Label::Chance | Label::Damage,
+                Some(Label::Damage),
+            ) => {
+                let margin_counts =
+                    here.so_far.critical > 0.0 && rules.criticals == Criticals::TornAsunder;
+                here.events > *logged && here.so_far.damage == 0.0 && !margin_counts
             }
             (Label::Location, _) => false,
             (_, next) => next == Some(Label::Location) && rules.health == Health::Parts,
         }
+    }
+
+    /// The totals to follow, with their chances. Of a miss chance's hundred, two stand for all.
+    fn results(&mut self, here: &Position, dice: &Dice) -> Ruling<Vec<(i32, f64)>> {
+        if here.label() == Some(Label::Chance)
+            && here.concealment.is_none()
+            && *dice == Dice::d(100)
+            && let Some(percent) = self.with(Answer::Number(100), Self::run)?.concealment
+        {
+            let misses = f64::from(percent.min(100)) / 100.0;
+            return Ok(vec![(1, misses), (100, 1.0 - misses)]);
+        }
+        Ok(dice.distribution())
     }
 
     fn pass(&mut self) -> Ruling<Odds> {
@@ -238,7 +189,7 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         self.asked.push((question.clone(), here.events));
         let (mut odds, mut weight) = (Odds::default(), 0.0);
         let mut followed: Vec<(Position, Odds)> = Vec::new();
-        for (total, chance) in dice.distribution() {
+        for (total, chance) in self.results(here, dice)? {
             let number =
                 if *reading == Reading::Total { total.max(0) } else { total - dice.bonus() };
             let next = self.with(Answer::Number(number), Self::run)?;
