@@ -153,7 +153,7 @@ impl<'a> Site<'a> {
                     .map(|it| it.part)
                     .chain(parts.map(|it| it.name))
                     .unique()
-                    .map(|it| plain(it))
+                    .map(plain)
                     .collect()
             }
             (Kind::Aim, _, Some(creature)) => {

@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 pub use reference::articles;
 
 use super::log::Tone;
+use super::recovery::Ailing;
 use super::summary::{Ailment, left};
 use super::{capitalized, effects};
 use crate::model::physician::{Cut, Finding, Gap, Illness, Sequel, Symptom, Term, Toll, Trial};
-use crate::model::{Duration, Encounter, Status};
+use crate::model::{Clock, Creature, Duration, Encounter, Status};
+use crate::rules::physician::location;
 use crate::rules::timers;
 
 fn marked(stand_ins: &[Gap]) -> String {
@@ -179,6 +181,30 @@ pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
         urgent: it.crisis,
     });
     wounds.chain(illnesses).collect()
+}
+
+/// Each symptom that can still end, and each disease, for the recovery screen.
+pub fn ailing(status: &Status, now: Clock) -> impl Iterator<Item = Ailing> {
+    let line = move |what: String, stand_in: bool, ends| {
+        // The mark leads, because a narrow screen cuts the end off.
+        let what = if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) };
+        Ailing { what, began: now, ends }
+    };
+    let open = status.chart.sequels().filter(|(_, it)| it.term != Term::Permanent);
+    let wounds = open.map(move |(lesion, it)| {
+        let what = format!("{}, {}", symptom(&it.symptom), lesion.site);
+        line(what, !it.stand_ins.is_empty(), it.until().map(|at| at.clock))
+    });
+    wounds.chain(
+        status.chart.illnesses.iter().map(move |it| line(it.name.spoken(), it.stand_in, None)),
+    )
+}
+
+/// The articles that bear on a creature with anything on its chart.
+pub fn about(creature: &Creature) -> impl Iterator<Item = String> {
+    let names =
+        || [format!("{}-criticals", location::genotype(&creature.sheet)), "stand-ins".into()];
+    (!creature.status.chart.is_empty()).then(names).into_iter().flatten()
 }
 
 /// Adds the chart to a creature's JSON.

@@ -54,7 +54,13 @@ fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
         began: now,
         ends: prognosis.ability(ability),
     });
-    let lines = wounds.chain(afflictions).chain(hp).chain(abilities).collect();
+    let lines = wounds
+        .chain(super::physician::ailing(status, now))
+        .chain(afflictions)
+        .chain(super::systems::ailing(encounter, prognosis))
+        .chain(hp)
+        .chain(abilities)
+        .collect();
     Patient { id: creature.id, carer: carer(encounter, creature), lines }
 }
 

@@ -49,7 +49,10 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
     let maladies =
         MALADIES.iter().map(|(name, it)| article(name, it.kind.into(), healing::malady(it)));
-    let care = healing::tables().map(|(name, lines)| article(name, "table", lines));
+    let care = healing::tables()
+        .into_iter()
+        .chain(super::systems::charts())
+        .map(|(name, lines)| article(name, "table", lines));
     defined
         .chain(maladies)
         .chain(wounds)
@@ -86,7 +89,9 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
         .map(|name| find(name, &["body"]));
     let afflictions = status.afflictions.iter().map(|it| find(&it.name, &["poison", "disease"]));
     let worn = status.lost.iter().map(|it| find(it.prosthetic.as_ref()?, &["prosthetic"]));
+    let charted = super::physician::about(creature).map(|name| find(&name, &["table"]));
     let all = wounds
+        .chain(charted)
         .chain(afflictions)
         .chain(worn)
         .chain(conditions)

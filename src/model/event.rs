@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Clock, Creature, CreatureId, DamageType, Duration, Effect, Figure, Injury, Label,
-    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, VitalityFact,
-    Waiting, is_default,
+    Ability, Clock, Creature, CreatureId, D20, DamageType, Duration, Effect, Figure, Injury, Label,
+    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, ToHit,
+    VitalityFact, Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -40,32 +40,6 @@ impl From<&Creature> for Who {
         let (side, hidden) = (creature.status.side, creature.status.hidden);
         Self { id: creature.id, name: creature.name().to_owned(), side, hidden }
     }
-}
-
-/// A d20 and what was added to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct D20 {
-    pub face: i32,
-    pub bonus: i32,
-}
-
-impl D20 {
-    pub fn total(self) -> i32 {
-        self.face.saturating_add(self.bonus)
-    }
-
-    /// Whether it succeeds as an attack or a save does, on which a 1 fails and a 20 succeeds.
-    pub fn beats(self, target: i32) -> bool {
-        self.face == 20 || (self.face != 1 && self.total() >= target)
-    }
-}
-
-/// An attack roll: made here, or announced by a player as a total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ToHit {
-    Rolled(D20),
-    Announced(i32),
-    Automatic,
 }
 
 /// A figure before and after.

@@ -1,5 +1,8 @@
 //! Wounds on the clock.
 
+use woundbook::export::{recovery, reference};
+use woundbook::model::Clock;
+
 use super::ward;
 
 #[test]
@@ -120,4 +123,15 @@ fn the_example_plays_through_its_recovery() {
         = Marrow: hp 44, speed 30, wounds -
         = Sixer: illnesses absent",
     );
+}
+
+#[test]
+fn the_recovery_screen_and_the_reference_know_the_chart() {
+    let game = ward("injure Ann crushing at=upper-left-leg-bone @duration=1,1");
+    let lines = &recovery::patients(&game.encounter)[0].lines;
+    let told: Vec<_> = lines.iter().map(|it| (&*it.what, it.ends.map(Clock::day))).collect();
+    assert_eq!(told[0], ("Stand-in: bone injury, upper left leg", Some(15)));
+    assert_eq!(told[2], ("-5 speed, upper left leg", Some(4)));
+    let about = reference::about(&game.encounter, &game.encounter.creatures[0]);
+    assert_eq!(about[0].name, "humanoid-criticals");
 }

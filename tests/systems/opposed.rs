@@ -168,3 +168,15 @@ fn a_vorpal_edge_severs_unless_the_save_is_made() {
         = Oaf: state dead"#,
     );
 }
+
+#[test]
+fn abilities_add_more_to_damage_than_a_stat_block_has() {
+    after(
+        OPPOSED,
+        r#"set Ria str=16 dex=18 melee="greatsword +7 (2d6+4), longsword +7 (1d8+4)"
+        wield Ria longsword hands=2
+        = Ria: attacks.0.damage 2d6+6, attacks.1.damage 1d8+4, attacks.2.damage 1d8+4
+        set Ria features=weapon-finesse melee="rapier +8 (1d6+3)"
+        = Ria: attacks.0.damage 1d6+4"#,
+    );
+}

@@ -75,6 +75,11 @@ pub fn identify(attack: &mut Attack, kind: Option<AttackKind>) -> Result<(), Str
     Ok(())
 }
 
+/// Whether the weapon is made for one hand, however many hold it.
+pub fn is_one_handed(attack: &Attack) -> bool {
+    last_named(&Slug::new(&attack.name)).is_some_and(|it| it.wielded == Wielded::OneHanded)
+}
+
 /// Whether dice of this kind cost hit points without having a damage type.
 pub fn is_untyped(kind: &Slug) -> bool {
     kind.is_empty() || ARMORY.untyped.contains(kind)

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
-pub(super) use armory::ARMORY;
 pub(crate) use armory::last_noun;
+pub(super) use armory::{ARMORY, is_one_handed};
 use entry::Entry;
 pub(crate) use entry::parenthesis;
 pub use write::{line, notation};

@@ -4,6 +4,7 @@ use super::{Derived, Figures, Source};
 use crate::dice::Dice;
 use crate::model::{Ability, Attack, AttackKind, AttackRoll, Effect, Size, Slug, Stat, Wielded};
 use crate::rules::anatomy::Anatomy;
+use crate::rules::arms;
 
 impl<'a> Figures<'a> {
     /// The parts that make the `nth` of this attack's repeats, when any part is hurt.
@@ -64,8 +65,30 @@ impl<'a> Figures<'a> {
             }
             _ => self.shift(Ability::Str),
         };
-        Self::stacked(0, self.modifiers(&[Stat::Damage], None))
-            .with(Source::Ability(Ability::Str), strength)
+        let bonus = Self::stacked(0, self.modifiers(&[Stat::Damage], None))
+            .with(Source::Ability(Ability::Str), strength);
+        match self.rules.attack_roll == AttackRoll::Opposed
+            && attack.damage.is_some()
+            && !attack.touch
+        {
+            true => self.with_opposed_abilities(bonus, attack),
+            false => bonus,
+        }
+    }
+
+    /// The opposed rules put more of an ability into damage than a stat block has.
+    fn with_opposed_abilities(&self, bonus: Derived<'a>, attack: &Attack) -> Derived<'a> {
+        let [strength, dex] = [Ability::Str, Ability::Dex].map(|it| self.modifier(it));
+        match (attack.kind, attack.wielded) {
+            (AttackKind::Ranged, _) => bonus.with(Source::Named("precision"), dex.max(0)),
+            (_, Wielded::TwoHanded) if !arms::is_one_handed(attack) => {
+                bonus.with(Source::Named("two hands"), (strength.max(0) + 1) / 2)
+            }
+            _ if self.uses_finesse(attack) => {
+                bonus.with(Source::Named("finesse"), (dex - strength).max(0))
+            }
+            _ => bonus,
+        }
     }
 
     pub fn damage(&self, attack: &Attack) -> Option<Dice> {

@@ -1,11 +1,14 @@
 //! When what ails a creature should end, if it rests under the care that is arranged.
 
 use super::tending::{self, Nurse};
-use crate::model::{Ability, Affliction, Clock, CreatureId, Duration, Effect, Encounter, Wound};
+use crate::model::{
+    Ability, Affliction, Clock, CreatureId, Duration, Effect, Encounter, Recovery, Wound,
+};
 use crate::rules::choices::recovery;
 use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::upkeep;
+use crate::rules::vitality;
 
 pub struct Prognosis<'a> {
     pub figures: Figures<'a>,
@@ -74,6 +77,11 @@ impl<'a> Prognosis<'a> {
         }
     }
 
+    pub fn wound_points(&self) -> Option<Clock> {
+        let mends = self.figures.rules.recovery == Recovery::Vitality && self.figures.has_con();
+        mends.then(|| self.now + vitality::recovery::rest_for_wounds(&self.figures))
+    }
+
     pub fn ability(&self, ability: Ability) -> Option<Clock> {
         let status = &self.figures.creature.status;
         let damage = status
@@ -89,8 +97,7 @@ impl<'a> Prognosis<'a> {
         let gain =
             |it: Nurse| it.nights().saturating_sub(usual) * u64::from(it.chance(&self.figures));
         let percent = (100 * usual + self.nurse.map_or(0, gain)) * vigor(&self.figures);
-        self.figures
-            .has_con()
+        (self.figures.has_con() && !self.figures.creature.status.chart.bars_rest())
             .then(|| self.now + Duration::DAY.times((100 * nights).div_ceil(percent)))
     }
 

@@ -24,6 +24,12 @@ pub fn daily_vitality(figures: &Figures) -> i32 {
     each * Duration::DAY.whole(SHORT_REST) as i32
 }
 
+/// The unbroken rest that heals all of its Wound Points.
+pub fn rest_for_wounds(figures: &Figures) -> Duration {
+    let each = (1 + figures.modifier(Ability::Con)).max(1).unsigned_abs();
+    LONG_REST.times(figures.creature.status.toll.wound_points.unsigned_abs().div_ceil(each).into())
+}
+
 pub fn natural(table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
     let resting = stretch.activity != Activity::Waiting;
     let (spells, nights) = match resting {

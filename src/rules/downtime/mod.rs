@@ -1,7 +1,12 @@
 //! Time outside a fight. Each creature jumps from one thing that is due to the next, so a year
 //! costs what happens in it and no more.
 
+mod stretch;
+
 use itertools::Itertools;
+
+use stretch::NIGHT;
+pub use stretch::{Activity, Stretch};
 
 use super::choices::{self, recovery};
 use super::figures::Figures;
@@ -16,36 +21,6 @@ use crate::model::{
     Clock, CreatureId, Duration, Encounter, Fact, Healer, Ongoing, Recovery, Regenerating, Slug,
     State,
 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    Waiting,
-    Resting,
-    BedRest,
-}
-
-const NIGHT: Duration = Duration::HOUR.times(8);
-
-/// A piece of one wait or rest, measured from its start.
-#[derive(Clone, Copy)]
-pub struct Stretch {
-    pub activity: Activity,
-    from: Duration,
-    pub to: Duration,
-    is_last: bool,
-}
-
-impl Stretch {
-    /// How many whole periods of this length end in it.
-    pub fn count(self, period: Duration) -> i32 {
-        (self.to.whole(period) - self.from.whole(period)).try_into().unwrap_or(i32::MAX)
-    }
-
-    /// It ends a rest that has a night's sleep over its whole days.
-    pub fn ends_with_night(self) -> bool {
-        self.is_last && self.activity != Activity::Waiting && self.to.0 % Duration::DAY.0 >= NIGHT.0
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Span<'a> {

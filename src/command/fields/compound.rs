@@ -1,0 +1,74 @@
+//! The fields whose text takes more than one step to read, or that move other figures with them.
+
+use itertools::Itertools;
+use strum::VariantNames;
+
+use super::{Read, optional};
+use crate::command::names::{choose, word};
+use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Slug};
+use crate::rules::anatomy::{Anatomy, PROFILES};
+use crate::rules::arms;
+
+/// A printed flat-footed AC moves with the AC, or the difference would be taken for Dex.
+pub fn set_ac(creature: &mut Creature, ac: Option<i32>) {
+    let sheet = creature.sheet_mut();
+    let before = sheet.figure(Figure::Ac);
+    sheet.ac = ac;
+    sheet.flat_footed = sheet.flat_footed.map(|it| it + sheet.figure(Figure::Ac) - before);
+}
+
+pub fn attack_line(creature: &Creature, kind: AttackKind) -> String {
+    arms::line(&creature.sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec())
+}
+
+pub fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()> {
+    let mut new = optional(text, |text| arms::read(text, Some(kind)))?.unwrap_or_default();
+    let attacks = &mut creature.sheet_mut().attacks;
+    for old in attacks.extract_if(.., |attack| attack.kind == kind) {
+        // The notation does not show these, so retyping a bonus must not reset them.
+        if let Some(same) = new.iter_mut().find(|it| it.name == old.name) {
+            (same.types, same.wielded, same.limb, same.guessed) =
+                (old.types, old.wielded, old.limb, old.guessed);
+            same.qualities =
+                old.qualities.into_iter().chain(same.qualities.drain(..)).unique().collect();
+        }
+    }
+    attacks.extend(new);
+    attacks.sort_by_key(|attack| attack.kind);
+    Ok(())
+}
+
+/// Naming the body that it already has only confirms a guess, and keeps its added parts.
+pub fn body(old: &Body, text: &str) -> Read<Body> {
+    let profile = |typed| choose("body", typed, PROFILES.keys().map(|name| (&**name, name)));
+    let (upper, lower) =
+        text.split_once('+').map_or((text, None), |(upper, lower)| (upper, Some(lower)));
+    let new =
+        Body { lower: lower.map(profile).transpose()?.cloned(), ..Body::new(profile(upper)?) };
+    Ok(if new.name() == old.name() { Body { guessed: false, ..old.clone() } } else { new })
+}
+
+/// A part of this body, or a kind of part that it has.
+pub fn place(body: &Body, text: &str) -> Read<Slug> {
+    let parts = Anatomy::of(body).parts;
+    let names =
+        parts.iter().flat_map(|part| [&**part.name, part.kind.into()]).unique().collect_vec();
+    choose("part", text, names.iter().map(|&name| (name, name))).map(Slug::new)
+}
+
+/// `leg-a:arm`, or a name that says its own kind, as `second-head` does.
+pub fn part(text: &str) -> Read<(Slug, PartKind)> {
+    if let Some((name, kind)) = text.split_once(':').filter(|(name, _)| !Slug::new(name).is_empty())
+    {
+        return Ok((Slug::new(name), word("kind of part", kind)?));
+    }
+    let name = Slug::new(text);
+    let kind = name.split('-').rev().find_map(|word| word.parse().ok());
+    let kinds = PartKind::VARIANTS.join(", ");
+    Ok((
+        name,
+        kind.ok_or_else(|| {
+            format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}")
+        })?,
+    ))
+}

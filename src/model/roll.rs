@@ -1,0 +1,29 @@
+//! Rolls, as the log keeps them.
+
+use serde::{Deserialize, Serialize};
+
+/// A d20 and what was added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct D20 {
+    pub face: i32,
+    pub bonus: i32,
+}
+
+impl D20 {
+    pub fn total(self) -> i32 {
+        self.face.saturating_add(self.bonus)
+    }
+
+    /// Whether it succeeds as an attack or a save does, on which a 1 fails and a 20 succeeds.
+    pub fn beats(self, target: i32) -> bool {
+        self.face == 20 || (self.face != 1 && self.total() >= target)
+    }
+}
+
+/// An attack roll: made here, or announced by a player as a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToHit {
+    Rolled(D20),
+    Announced(i32),
+    Automatic,
+}
