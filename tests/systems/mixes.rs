@@ -111,3 +111,13 @@ fn verbs_and_flags_are_offered_only_where_they_work() {
     game.play("rules torn-asunder\n! attack Ria Oaf at=head maim => these rules have no maim");
     assert!(situational(&game.encounter.rules).is_empty());
 }
+
+#[test]
+fn each_example_opens_under_its_rules_and_plays_on() {
+    for system in ["vitality", "opposed", "old-school"] {
+        let path = format!("{}/saves/{system}.ron", env!("CARGO_MANIFEST_DIR"));
+        let mut game = game("");
+        game.encounter = woundbook::store::read(path.as_ref()).unwrap();
+        game.play(&format!("next\n= system {system}, round 1"));
+    }
+}
