@@ -1,5 +1,6 @@
 //! An encounter and its log as words, text and JSON.
 
+mod ailments;
 mod effects;
 mod healing;
 pub mod json;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Table;
 use super::figures::Figures;
-use crate::model::{Encounter, Event, Fact, Shift};
+use crate::model::{Encounter, Event, Fact, Shift, VitalityFact};
 
 /// Logs what happened to each creature since `before`, each thing once, and then its net change.
 pub fn write(table: &mut Table, before: &Encounter, events: Vec<Event>) {
@@ -17,6 +17,10 @@ pub fn write(table: &mut Table, before: &Encounter, events: Vec<Event>) {
         let hp = Shift(Figures::of(was, &before.rules).hp(), table.figures(id).hp());
         if hp.0 != hp.1 {
             table.log(id, Fact::Recovered { hp });
+        }
+        let points = Shift(was.status.toll.wound_points, table[id].status.toll.wound_points);
+        if points.0 != points.1 {
+            table.log(id, Fact::Vitality(VitalityFact::WoundPoints(points)));
         }
         let (then, now) = (&was.status.ability_damage, table[id].status.ability_damage.clone());
         for &ability in then.keys().merge(now.keys()).dedup() {

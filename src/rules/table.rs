@@ -8,7 +8,8 @@ use super::figures::Figures;
 use super::{Answer, Question, Reading, Roller};
 use crate::dice::Dice;
 use crate::model::{
-    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, Who,
+    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, VitalityFact,
+    Who,
 };
 
 /// Why a command cannot be done, and what might be.
@@ -232,7 +233,12 @@ fn is_routine(fact: &Fact) -> bool {
     use Fact::*;
     matches!(
         fact,
-        Bled { .. } | Healed { .. } | Damaged { .. } | Checked { .. } | AbilityDamage { .. }
+        Bled { .. }
+            | Healed { .. }
+            | Damaged { .. }
+            | Checked { .. }
+            | AbilityDamage { .. }
+            | Vitality(VitalityFact::WoundPoints(_))
     )
 }
 

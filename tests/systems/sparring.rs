@@ -69,3 +69,16 @@ fn advantage_builds_to_a_touch_and_is_no_damage() {
         ! breathe Ria => nobody has any advantage",
     );
 }
+
+#[test]
+fn one_that_is_always_staggered_still_catches_its_breath() {
+    after(
+        VITALITY,
+        "option sparring medium
+        set Oaf con=none
+        condition Oaf staggered
+        damage Oaf 30
+        wait 100y
+        = Oaf: hp 1",
+    );
+}

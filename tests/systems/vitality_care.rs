@@ -11,7 +11,8 @@ fn the_texts_example_of_rest() {
         rest 2h
         = Ria: hp 1
         rest 6h
-        = Ria: hp 13, wound_points 6",
+        = Ria: hp 13, wound_points 6
+        ~ Ria: 9 → 6 WP",
     );
 }
 

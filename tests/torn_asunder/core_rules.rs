@@ -93,3 +93,14 @@ fn small_things_on_a_sheet_count() {
         = Wolf: temp_hp 0",
     );
 }
+
+#[test]
+fn a_condition_with_two_causes_is_listed_once() {
+    let game = duel(
+        "wound Oaf left-arm serious bludgeoning base=1 @shock=1
+        wound Oaf left-leg serious bludgeoning base=1 @shock=1",
+    );
+    let shown = woundbook::export::text::encounter(&game.encounter);
+    let shocks = shown.lines().filter(|line| line.trim().starts_with("Shock"));
+    assert_eq!(shocks.map(str::trim).collect::<Vec<_>>(), ["Shock"]);
+}

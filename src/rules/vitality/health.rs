@@ -135,6 +135,10 @@ pub fn settle(table: &mut Table, id: CreatureId) {
         let toll = &mut table.status(id).toll;
         (toll.died, toll.wound_points) = (None, toll.wound_points.min(limit.max(0)));
     }
+    let missing = table[id].sheet.max_hp - table[id].status.hp;
+    if table[id].status.toll.advantage > missing {
+        table.status(id).toll.advantage = missing.max(0);
+    }
     if overflow > 0 {
         let saves = table.encounter.rules.last_gasp_saves == Switch::On;
         let status = table.status(id);

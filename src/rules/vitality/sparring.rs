@@ -62,15 +62,16 @@ pub fn end_bout(table: &mut Table, id: CreatureId) {
 
 /// Medium contact has worn it out, and it is about to get a point back.
 pub fn is_catching_breath(figures: &Figures) -> bool {
+    let mut ongoing = figures.creature.status.ongoing.iter();
     figures.rules.sparring == Sparring::Medium
+        && !ongoing.any(|it| it.name == *"staggered" && it.until.is_some())
         && figures.hp() == 0
         && figures.max_hp().value() > 0
         && figures.is_conscious()
 }
 
 pub fn upkeep(table: &mut Table, id: CreatureId) -> Ruling {
-    let figures = table.figures(id);
-    if is_catching_breath(&figures) && !figures.is("staggered") {
+    if is_catching_breath(&table.figures(id)) {
         health::heal(table, id, 1, Healer::Rest);
     }
     if table[id].status.toll.advantage == 0 {
