@@ -36,7 +36,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The parts of its body, with their critical wounds.
-    pub fn of(creature: &'a Creature) -> Self {
+    pub(super) fn of(creature: &'a Creature) -> Self {
         let (parts, status) = (Anatomy::of(&creature.sheet.body).parts, &creature.status);
         let columns = parts.into_iter().map(|part| Column {
             mark: status.wound_on(part.name).map(|wound| torn_asunder::mark(&wound.injury)),

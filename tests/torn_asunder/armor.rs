@@ -1,7 +1,7 @@
 //! Partial armour, the book's pieces and qualities, and armour as damage reduction.
 
 use woundbook::model::CreatureId;
-use woundbook::rules::torn_asunder::called_shots::targets;
+use woundbook::rules::choices::called_shots::targets;
 
 use super::duel;
 

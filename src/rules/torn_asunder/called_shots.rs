@@ -11,7 +11,6 @@ use crate::model::{
 };
 use crate::rules::anatomy::{Anatomy, Part};
 use crate::rules::assets::asset;
-pub use crate::rules::choices::called_shots::{Target, targets};
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table};
