@@ -74,11 +74,15 @@ fn typed_command_20_keys(bencher: Bencher, creatures: usize) {
 }
 
 #[divan::bench(args = ["torn-asunder", "pathfinder", "vitality", "opposed", "old-school", "physician"], sample_count = 20)]
-fn attack_prompt_with_odds_2_keys(bencher: Bencher, system: &str) {
+fn attack_prompt_and_its_odds(bencher: Bencher, system: &str) {
     let mut table =
         Table::after(&format!("rules {system}\nadd Gorgataur\nadd Young Red Dragon\nstart"));
     table.press("j");
-    bencher.bench_local(|| table.press("a⎋"));
+    bencher.bench_local(|| {
+        table.press("a");
+        table.shell.hear();
+        table.press("⎋");
+    });
 }
 
 #[divan::bench(args = SIZES)]

@@ -12,5 +12,6 @@ mod ui {
     mod recovery;
     mod screens;
     mod settings;
+    mod systems;
     mod torn_asunder;
 }

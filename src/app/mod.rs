@@ -98,11 +98,7 @@ impl Session {
 
     /// The odds of the attack that this line makes or asks about.
     pub fn odds(&self, line: &str, subject: Option<CreatureId>) -> Option<Odds> {
-        let (verb, rest) = line.trim_start().split_once(' ')?;
-        let asked = ["attack", "odds"]
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(verb))
-            .then(|| format!("odds {rest}"))?;
+        let asked = as_odds(line)?;
         let Ok(Command::Odds(attack)) = command::parse(&asked, self.context(subject)) else {
             return None;
         };
@@ -122,6 +118,19 @@ impl Session {
         let ruling = invocation.run(&mut table);
         (table.finish().1, ruling)
     }
+}
+
+/// The line as a question about its odds, if it is an attack that is rolled here.
+fn as_odds(line: &str) -> Option<String> {
+    let (verb, rest) = line.trim_start().split_once(' ')?;
+    ["attack", "odds"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(verb))
+        .then(|| format!("odds {rest}"))
+}
+
+pub fn has_odds(line: &str) -> bool {
+    as_odds(line).is_some()
 }
 
 fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {

@@ -77,6 +77,20 @@ pub fn verb(name: &str) -> Result<&'static Verb, String> {
     })
 }
 
+/// The words that a verb takes for one of its words or options, where they are a fixed list.
+pub fn choices(verb_name: &str, param: &str) -> Vec<&'static str> {
+    let params = verb(verb_name).into_iter().flat_map(|verb| verb.words.iter().chain(verb.options));
+    let listed = params
+        .filter(|it| it.0 == param)
+        .map(|it| if let Kind::Among(names) = it.1 { names() } else { Vec::new() });
+    listed.flatten().collect()
+}
+
+/// The flags that any attack takes under any rules: flanking, cover and the like.
+pub fn circumstances() -> Vec<&'static str> {
+    crate::rules::pathfinder::situation::CIRCUMSTANCES.keys().map(|name| &**name).collect()
+}
+
 impl Invocation<'_> {
     pub fn run(&self, table: &mut Table) -> Ruling {
         for (label, faces) in self.args.faces() {

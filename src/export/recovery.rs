@@ -4,6 +4,7 @@ use super::{capitalized, summary};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, FactorLevel, Figure, Injury, Medic, Skill, Slug, Wound,
 };
+use crate::rules::choices;
 use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
 pub use crate::rules::healing::difficulty::Care;
@@ -142,6 +143,9 @@ pub fn prospects_at(
     healer: Option<CreatureId>,
     part: Option<&str>,
 ) -> Prospects {
+    if !choices::recovery::is_graded(&encounter.rules, care) {
+        return Prospects { reasons: String::new(), levels: Vec::new() };
+    }
     let figures = |id| Figures::of(&encounter[id], &encounter.rules);
     let (wound, healer) =
         (part.and_then(|it| encounter[patient].status.wound_on(it)), healer.map(figures));

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::effects::{phrase, phrases};
 use super::{capitalized, healing};
-use crate::model::{Creature, Effect, Encounter, Injury, Physical, Severity, Slug};
+use crate::model::{Creature, Criticals, Effect, Encounter, Injury, Physical, Severity, Slug};
 use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::catalog::{self, Catalog, Definition};
 use crate::rules::challenge;
@@ -67,6 +67,17 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
 
 pub fn articles() -> &'static [Article] {
     &ARTICLES
+}
+
+/// The table of wounds for one column of the creature's grid, where the rules in force have one.
+pub fn for_part(
+    encounter: &Encounter,
+    creature: &Creature,
+    part: &str,
+) -> Option<&'static Article> {
+    let entry = Anatomy::of(&creature.sheet.body).part(part)?.entry();
+    let graded = encounter.rules.criticals == Criticals::TornAsunder;
+    articles().iter().find(|it| graded && it.kind == "wound" && *it.name == *entry)
 }
 
 /// The articles that bear on this creature now, the most pressing first.

@@ -16,6 +16,9 @@ pub struct Slug(String);
 
 impl Slug {
     pub fn new(text: &str) -> Self {
+        if is_clean(text) {
+            return Self(text.to_owned());
+        }
         let lower = text.to_lowercase().replace(['\'', '’'], "");
         Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-"))
     }
@@ -30,11 +33,16 @@ impl Slug {
     }
 }
 
+/// Nearly every name that the rules and the assets use is a slug already.
+fn is_clean(text: &str) -> bool {
+    text.as_bytes()
+        .split(|&byte| byte == b'-')
+        .all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_lowercase))
+}
+
 impl From<String> for Slug {
     fn from(text: String) -> Self {
-        // Every key of every asset passes through here at start-up, and nearly all are clean.
-        let clean = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase());
-        if text.split('-').all(clean) { Self(text) } else { Self::new(&text) }
+        if is_clean(&text) { Self(text) } else { Self::new(&text) }
     }
 }
 

@@ -110,31 +110,56 @@ pub fn usable() -> impl Iterator<Item = Entry> + Clone {
 
 /// Whether these words stand in the attack's name, in the singular or the plural.
 pub fn is_called(attack: &Attack, words: &str) -> bool {
-    let name = format!("-{}-", Slug::new(&attack.name));
-    ["-", "s-"].iter().any(|end| name.contains(&format!("-{words}{end}")))
+    has_words(&Slug::new(&attack.name), words)
+}
+
+fn has_words(name: &str, words: &str) -> bool {
+    name.match_indices(words).any(|(at, _)| {
+        let (before, after) = (&name[..at], &name[at + words.len()..]);
+        let after = after.strip_prefix('s').unwrap_or(after);
+        (before.is_empty() || before.ends_with('-')) && (after.is_empty() || after.starts_with('-'))
+    })
 }
 
 /// What bears on this one attack: its weapon, ammunition and qualities, and the feats taken for it.
+/// Exact odds ask for this thousands of times, so it looks names up and scans no table.
 pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
-    let riders = attack.riders.iter().map(|rider| Slug::new(rider)).collect_vec();
-    let own = WEAPONS.iter().filter(|(name, _)| {
-        attack.qualities.contains(name) || riders.contains(name) || is_called(attack, name)
+    static CHOSEN: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| FEATS.iter().filter(|(_, it)| it.chosen).collect());
+    let name = Slug::new(&attack.name);
+    let starts = || std::iter::once(0).chain(name.match_indices('-').map(|(at, _)| at + 1));
+    let ends = starts().skip(1).map(|start| start - 1).chain([name.len()]);
+    let runs = ends.flat_map(|end| {
+        starts().take_while(move |&start| start < end).map(move |start| start..end)
     });
+    let runs =
+        runs.flat_map(|run| [Some(&name[run.clone()]), name[run].strip_suffix('s')]).flatten();
+    let riders = attack.riders.iter().filter_map(|rider| WEAPONS.get_key_value(&Slug::new(rider)));
+    let named = runs
+        .chain(attack.qualities.iter().map(|it| &**it))
+        .filter_map(|it| WEAPONS.get_key_value(it));
+    let own = named.chain(riders).sorted_by_key(|(name, _)| *name);
     let own = own.flat_map(|entry| {
         std::iter::once(entry)
             .chain(entry.1.like.as_ref().and_then(|like| WEAPONS.get_key_value(like)))
     });
     let feats = sheet.features.iter().filter_map(|feature| {
-        let taken_for = |(name, it): &Entry| {
-            let weapon = feature.strip_prefix(&***name).filter(|_| it.chosen);
+        let taken_for = |(feat, _): &Entry| {
+            let weapon = feature.strip_prefix(&***feat);
             weapon.is_some_and(|weapon| match weapon.strip_prefix('-') {
-                Some(weapon) => is_called(attack, weapon),
+                Some(weapon) => has_words(&name, weapon),
                 None => weapon.is_empty() && is_favorite(sheet, attack),
             })
         };
-        FEATS.iter().find(taken_for)
+        CHOSEN.iter().copied().find(taken_for)
     });
-    own.chain(feats).unique_by(|(name, _)| *name).collect()
+    let mut all: Vec<Entry> = Vec::new();
+    for entry in own.chain(feats) {
+        if all.iter().all(|known| known.0 != entry.0) {
+            all.push(entry);
+        }
+    }
+    all
 }
 
 /// A feat that names no weapon is for the weapon of choice, or else for the first attack.

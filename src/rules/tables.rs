@@ -32,3 +32,9 @@ pub fn load_every_table() {
     LazyLock::force(&vitality::explosions::CLASSES);
     LazyLock::force(&vitality::misses::MISHAPS);
 }
+
+/// The tables that nearly any fight needs before its first frame.
+pub fn load_first_tables() {
+    LazyLock::force(&super::torn_asunder::ENTRIES);
+    LazyLock::force(&super::catalog::CONDITIONS);
+}

@@ -104,7 +104,7 @@ impl Shell {
             }
             _ => return true,
         };
-        if self.tracker.as_ref().is_some_and(|tracker| tracker.is_busy) {
+        if self.tracker.as_mut().is_some_and(Tracker::has_work) {
             (self.on_news)();
         }
         let insisted = std::mem::take(&mut self.insists);

@@ -16,7 +16,7 @@ use ratatui::backend::CrosstermBackend;
 use super::canvas::{Painter, Picture};
 use super::{Shell, keymap};
 use crate::export::sheets::silhouette;
-use crate::rules::torn_asunder;
+use crate::rules::tables;
 use crate::store::Home;
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
@@ -49,7 +49,7 @@ type Shared<V> = Arc<Mutex<Option<Screen<V>>>>;
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     // The first frame needs these, and they can be parsed while this thread reads the save.
     thread::spawn(|| {
-        LazyLock::force(&torn_asunder::ENTRIES);
+        tables::load_first_tables();
         LazyLock::force(&silhouette::DIAGRAMS);
     });
     show(|on_news| Ok(Shell::new(home, file, seed, on_news)?))

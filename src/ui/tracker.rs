@@ -19,7 +19,7 @@ pub struct Tracker {
     panes: Panes,
     modals: Vec<Box<dyn Modal>>,
     /// The top modal has slow work to do, once a frame has said so.
-    pub is_busy: bool,
+    is_busy: bool,
 }
 
 /// What only the shell around the tracker can do.
@@ -58,6 +58,16 @@ impl Tracker {
             };
             stage.remark(&crate::export::capitalized(text), style);
         }
+    }
+
+    /// Whether it wants [`Self::hear`] called once this frame is out.
+    pub fn has_work(&mut self) -> bool {
+        self.is_busy
+            || self
+                .modals
+                .last_mut()
+                .and_then(|modal| modal.preview())
+                .is_some_and(|it| it.is_unweighed())
     }
 
     fn catch_up(&mut self) {
@@ -103,7 +113,12 @@ impl Tracker {
 
     /// There is slow work waiting, or the save has news: it failed, recovered, or was edited outside.
     pub fn hear(&mut self) {
-        self.catch_up();
+        // News of the save comes with a call of its own.
+        if self.has_work() {
+            self.catch_up();
+            let preview = self.modals.last_mut().and_then(|modal| modal.preview());
+            return preview.into_iter().for_each(|preview| preview.weigh(&self.desk));
+        }
         let was_active = self.desk.encounter().active();
         if self.desk.session.save.absorb_edit() {
             // Whatever was half typed may name a creature that is no longer there.

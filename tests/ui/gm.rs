@@ -84,6 +84,12 @@ impl Gm {
         self
     }
 
+    /// Lets the program do what it had put off until after the frame.
+    pub fn waits(&mut self) -> &mut Self {
+        self.shell.hear();
+        self
+    }
+
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.shell.handle(Event::Paste(text.into()));
         self

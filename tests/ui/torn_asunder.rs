@@ -18,6 +18,7 @@ fn a_called_shot_shows_each_parts_penalty_before_the_roll() {
         .sees("-5 to hit against AC 14")
         .keys("knee")
         .sees("-8 to hit")
+        .waits()
         .sees("Hit ")
         .keys("⏎")
         .sees("Cultist's knee");
@@ -40,7 +41,7 @@ fn a_players_called_shot_is_announced() {
 
 #[test]
 fn the_attack_prompt_gives_the_odds() {
-    armed().keys("4a").sees("Hit 85%, critical 8.5%, serious 8.5%");
+    armed().keys("4a").waits().sees("Hit 85%, critical 8.5%, serious 8.5%");
 }
 
 #[test]

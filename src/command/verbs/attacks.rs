@@ -24,11 +24,8 @@ const WITH: Param = Param("with", Kind::Weapon);
 const BASE: Param = Param("base", Kind::Number);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
-const SITUATED: Open = Open {
-    shown: "flanking, cover…",
-    options: Vec::new,
-    flags: || CIRCUMSTANCES.keys().map(|name| &**name).collect(),
-};
+const SITUATED: Open =
+    Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::circumstances };
 
 const ROLLED_OPTIONS: &[Param] =
     &[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY];

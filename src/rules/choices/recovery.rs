@@ -4,6 +4,7 @@ use crate::model::{CreatureId, Healer, Recovery, Ruleset, Slug};
 use crate::rules::downtime::{self, Stretch};
 use crate::rules::figures::Figures;
 use crate::rules::healing::care::{self, Attempt};
+use crate::rules::healing::difficulty::Care;
 use crate::rules::healing::tending;
 use crate::rules::opposed;
 use crate::rules::pathfinder::health;
@@ -42,6 +43,15 @@ pub fn tend(table: &mut Table, attempt: Attempt) -> Ruling {
     match table.encounter.rules.recovery {
         Recovery::Timed | Recovery::Simple | Recovery::Vitality => tending::begin(table, attempt),
         Recovery::OldSchool => old_school::recovery::tend(table, attempt.patient, attempt.medic),
+    }
+}
+
+/// Whether this care is a Heal check at a declared level, with the healing chapter's DCs.
+pub fn is_graded(rules: &Ruleset, care: Care) -> bool {
+    match rules.recovery {
+        Recovery::Timed | Recovery::Simple => true,
+        Recovery::Vitality => care == Care::FirstAid,
+        Recovery::OldSchool => false,
     }
 }
 

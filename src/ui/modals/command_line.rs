@@ -112,6 +112,10 @@ impl Modal for CommandLine {
         Next::Stay
     }
 
+    fn preview(&mut self) -> Option<&mut Preview> {
+        Some(&mut self.preview)
+    }
+
     fn paste(&mut self, text: &str, desk: &Desk) -> bool {
         let taken = self.field.paste(text);
         self.refresh(desk);

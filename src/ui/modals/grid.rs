@@ -4,8 +4,8 @@ use crossterm::event::KeyEvent;
 
 use super::{Attempt, Modal, Next, Preview, Stage};
 use crate::command::quote;
-use crate::export::reference::Article;
-use crate::rules::anatomy::Anatomy;
+use crate::export::reference::{self, Article};
+
 use crate::rules::grid::Grid;
 use crate::ui::desk::Desk;
 use crate::ui::panes::grid::Spot;
@@ -98,6 +98,7 @@ impl Modal for InGrid {
                 return line.map_or(Next::Stay, |line| Next::Run(Attempt::staying(line)));
             }
             "u" => return Next::Run(Attempt::staying("undo".into())),
+            "?" => return Next::Open(super::reference(desk)),
             "g" | "q" => return Next::Close,
             _ => {}
         }
@@ -105,8 +106,11 @@ impl Modal for InGrid {
     }
 
     fn article(&self, desk: &Desk) -> Option<&'static Article> {
-        let part = *Anatomy::of(&desk.creature()?.sheet.body).parts.get(self.column)?;
-        super::look_up(&part.entry(), &["wound"])
+        reference::for_part(
+            desk.encounter(),
+            desk.creature()?,
+            desk.grid()?.columns.get(self.column)?.part,
+        )
     }
 
     fn is_backdrop(&self) -> bool {

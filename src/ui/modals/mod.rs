@@ -51,6 +51,11 @@ pub trait Modal: Send {
         Next::Close
     }
 
+    /// What it says that its line will do.
+    fn preview(&mut self) -> Option<&mut Preview> {
+        None
+    }
+
     /// Does the slow work that it announced with [`Next::Busy`].
     fn resume(&mut self, _desk: &mut Desk) -> Next {
         Next::Stay

@@ -83,7 +83,7 @@ impl Asking {
         }
     }
 
-    fn preview(&self) -> Preview {
+    fn sum(&self) -> Preview {
         Preview::saying(match (self.answer(), &self.question) {
             (
                 Ok(Answer::Number(face)),
@@ -99,7 +99,7 @@ impl Asking {
 
 impl Modal for Asking {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let above = stage.preview(&self.preview(), desk);
+        let above = stage.preview(&self.sum(), desk);
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
                 text: format!("{number} {choice}"),

@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
+use crate::app;
 use crate::command::Candidate;
 use crate::export::{capitalized, log, odds};
 use crate::model::Fact;
@@ -26,15 +27,13 @@ pub struct Stage<'a> {
 pub struct Preview {
     text: String,
     style: Style,
+    /// An attack whose odds take the place of the text, once the key has been drawn.
+    unweighed: Option<String>,
 }
 
 impl Preview {
     pub fn of(line: Result<String, String>, desk: &Desk) -> Self {
-        if let Some(odds) =
-            line.as_ref().ok().and_then(|line| desk.session.odds(line, desk.selected))
-        {
-            return Self { text: odds::line(&odds), style: theme::STRONG };
-        }
+        let unweighed = line.as_ref().ok().filter(|line| app::has_odds(line)).cloned();
         let (mut events, ruling) = match line {
             Ok(line) => desk.session.preview(&line, desk.selected),
             Err(mistake) => (Vec::new(), Err(mistake.into())),
@@ -42,21 +41,32 @@ impl Preview {
         events.retain(|event| !matches!(event.what, Fact::Assumed { .. }));
         events.truncate(8);
         let told = log::sentences(&events).into_iter().map(|it| it.text.trim().to_owned());
-        match ruling {
-            Ok(()) => Self { text: told.collect_vec().join(" · "), style: theme::STRONG },
+        let (text, style) = match ruling {
+            Ok(()) => (told.collect_vec().join(" · "), theme::STRONG),
             Err(Stop::Asks(question)) => {
                 let next = format!("then {}", super::question::wording(&question));
-                Self { text: capitalized(&told.chain([next]).join(" · ")), style: theme::STRONG }
+                (told.chain([next]).join(" · "), theme::STRONG)
             }
             // Not yet an error: the GM may only be halfway through the line.
-            Err(Stop::Refused(reason)) => {
-                Self { text: capitalized(&reason.0), style: theme::FAINT }
-            }
+            Err(Stop::Refused(reason)) => return Self::saying(capitalized(&reason.0)),
+        };
+        Self { text: capitalized(&text), style, unweighed }
+    }
+
+    pub fn is_unweighed(&self) -> bool {
+        self.unweighed.is_some()
+    }
+
+    pub fn weigh(&mut self, desk: &Desk) {
+        if let Some(odds) =
+            self.unweighed.take().and_then(|line| desk.session.odds(&line, desk.selected))
+        {
+            self.text = odds::line(&odds);
         }
     }
 
     pub fn saying(text: String) -> Self {
-        Self { text, style: theme::FAINT }
+        Self { text, style: theme::FAINT, unweighed: None }
     }
 }
 

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::shorthand::{self, Shorthand, Word};
 use super::{Choice, Grammar, Typed, creature, prompt};
-use crate::command::{attack_flags, names, quote};
+use crate::command::{self, attack_flags, names, quote};
 use crate::model::{Creature, CreatureId};
 use crate::rules::arms;
 use crate::rules::choices::called_shots;
-use crate::rules::pathfinder::situation::CIRCUMSTANCES;
+
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::{Modal, Next};
@@ -112,7 +112,7 @@ impl Grammar for Target {
 
 fn circumstances(desk: &Desk) -> impl Iterator<Item = Word> {
     // `fl` and `c` are wanted far more often for these than for what sorts before them.
-    let common = ["flanking", "cover"].into_iter().chain(CIRCUMSTANCES.keys().map(|name| &**name));
+    let common = ["flanking", "cover"].into_iter().chain(command::circumstances());
     shorthand::flags(
         common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&desk.encounter().rules)),
     )

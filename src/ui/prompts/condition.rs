@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
+use crate::command;
 use crate::export::summary;
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
-use crate::rules::torn_asunder::bleeding;
+
 use crate::ui::desk::Desk;
 
 pub struct Condition;
@@ -23,9 +24,11 @@ impl Grammar for Condition {
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
         let (typed, subjects) = (name_and_rest(text).0.to_lowercase(), desk.subjects_word());
         let present = desk.subjects().into_iter().flat_map(|creature| {
-            let figures = desk.figures(creature);
-            let bleed = bleeding::is_bleeding(&figures).then(|| "bleed".to_owned());
-            figures.conditions().map(ToString::to_string).chain(bleed).collect_vec()
+            let line = format!("clear {} ", command::quote(creature.name()));
+            command::complete(&line, desk.encounter(), desk.session.context(None))
+                .candidates
+                .into_iter()
+                .map(|it| it.text)
         });
         let clear = present.unique().map(|name| {
             Choice::new(format!("-{name}"), "clear it", format!("clear {subjects} {name}"))

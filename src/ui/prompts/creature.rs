@@ -10,7 +10,7 @@ use crate::command::{Kind, quote};
 use crate::export::summary;
 use crate::model::{self, Creature, CreatureId};
 use crate::rules::anatomy::{Anatomy, PROFILES};
-use crate::rules::torn_asunder::templates::TEMPLATES;
+
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::{self, Next};
@@ -159,9 +159,11 @@ impl Grammar for Other {
         let verbs = verbs.map(|verb| {
             Choice::new(verb.name, verb.doc, format!("{} {subjects}{}", verb.name, more(verb)))
         });
-        let templates = TEMPLATES
-            .iter()
-            .map(|(name, it)| Choice::new(name, &it.note, format!("template {subjects} {name}")));
+        let templates = crate::command::choices("template", "template").into_iter().map(|name| {
+            let about =
+                modals::look_up(name, &["template"]).and_then(|it| it.lines.first().cloned());
+            Choice::new(name, about.unwrap_or_default(), format!("template {subjects} {name}"))
+        });
         starting_with(text, verbs.chain(templates))
     }
 

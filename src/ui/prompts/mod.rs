@@ -237,6 +237,10 @@ impl<G: Grammar> Modal for Prompt<G> {
         Next::Stay
     }
 
+    fn preview(&mut self) -> Option<&mut Preview> {
+        Some(&mut self.preview)
+    }
+
     fn paste(&mut self, text: &str, desk: &Desk) -> bool {
         let taken = self.field.paste(text);
         self.retyped(desk);

@@ -2,9 +2,9 @@
 
 use strum::VariantNames;
 
+use crate::command;
 use crate::dice::Dice;
 use crate::model::{Creature, DamageType};
-use crate::rules::pathfinder::damage::MATERIALS;
 
 /// A word that a prompt knows, and the command text that it stands for.
 pub type Word = (String, String);
@@ -35,7 +35,7 @@ pub fn damage_types() -> impl Iterator<Item = Word> {
 }
 
 pub fn materials() -> impl Iterator<Item = Word> {
-    options("material", MATERIALS)
+    options("material", command::choices("damage", "material"))
 }
 
 /// A wounded part, by its whole name or its last word.

@@ -1,0 +1,75 @@
+//! The other rule systems, on the same screens and keys.
+
+use woundbook::rules::systems::SYSTEMS;
+use woundbook::store::Home;
+
+use super::gm::Gm;
+
+#[test]
+fn each_system_plays_a_fight_and_its_recovery_by_keys() {
+    for system in SYSTEMS.keys() {
+        let mut gm = Gm::after(&format!(
+            "rules {system}\nadd Ann hp=300 ac=9 level=9 con=14 dex=10 fort=30 side=party\n\
+             add Brute hp=30 melee=\"club +15 (1d6+2)\"\ninit Ann 5\ninit Brute 9\nstart"
+        ));
+        while gm.creature("Ann")["hp"] == 300 {
+            let turn = if gm.state()["active"] == "Brute" { "1a⏎" } else { "" };
+            gm.keys(turn).keys("⏎⏎⏎⎋⎋n⏎⏎⎋");
+        }
+        gm.keys("1h1⏎z⏎⎋zr8w anyway⏎");
+        assert_eq!(
+            gm.creature("Ann")["hp"],
+            gm.creature("Ann")["max_hp"],
+            "{system}: {}",
+            gm.screen()
+        );
+    }
+}
+
+#[test]
+fn each_system_shows_its_own_terms() {
+    for (system, figure, row) in [
+        ("vitality", "Vit", "Left"),
+        ("opposed", "Defence", "Disabled"),
+        ("old-school", "THAC0", "Str"),
+        ("physician", "AC", "Surface"),
+    ] {
+        Gm::after(&format!("rules {system}\nadd Orc")).sees(figure).sees(row);
+    }
+}
+
+#[test]
+fn a_mix_is_made_on_the_options_screen_and_saved_under_a_name() {
+    let mut gm = Gm::after("add Orc");
+    gm.keys(",j");
+    while !gm.screen().contains("attack-roll       opposed") {
+        gm.keys("⏎");
+    }
+    gm.keys("kk⏎Grim Duels⏎").sees("`rules grim-duels`");
+    let saved = std::fs::read_to_string(
+        Home::under(gm.folder.path()).house_rules().join("systems.grim-duels.ron"),
+    )
+    .unwrap();
+    assert!(saved.contains("Opposed") && saved.contains("TornAsunder"), "{saved}");
+}
+
+#[test]
+fn the_interface_names_no_system() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui");
+    let entries = |folder: &std::path::Path| {
+        std::fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .map(|it| it.unwrap().path())
+            .collect::<Vec<_>>()
+    };
+    for path in entries(&folder).into_iter().flat_map(|path| [entries(&path), vec![path]].concat())
+    {
+        let source = std::fs::read_to_string(&path)
+            .unwrap_or_default()
+            .to_lowercase()
+            .replace(['_', '-', ' '], "");
+        let named = SYSTEMS.keys().find(|system| source.contains(&system.replace('-', "")));
+        assert_eq!(named, None, "{}", path.display());
+    }
+}
