@@ -115,6 +115,7 @@ impl Duration {
                 "" if total > 0 => None,
                 "" => Some(Self::ROUND),
                 "s" => None,
+                "mo" | "month" | "months" => Some(Self::DAY.times(30)),
                 "y" => Some(Self::DAY.times(365)),
                 _ => Self::UNITS.iter().find(|(.., name)| named(name)).map(|(unit, ..)| *unit),
             };

@@ -198,22 +198,27 @@ impl<'a> Table<'a> {
             self.assume(id, figure);
             return Ok(());
         }
-        let value = self.ask_once(id, figure)?;
+        let value = self.ask_figure(Who::from(&self[id]), figure)?;
         self[id].sheet_mut().learn(figure, value);
         self.log(id, Fact::Learned { figure, value });
         Ok(())
     }
 
-    /// A figure that is needed this once, and belongs on nobody's sheet.
-    pub fn ask_once(&mut self, id: CreatureId, figure: Figure) -> Ruling<i32> {
-        let question = Question::Figure { who: Who::from(&self[id]), figure };
-        if let Answer::Number(value) = self.roller.answer(question)? {
-            return Ok(value);
-        }
+    /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
+    pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
+        let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
         if !self.roller.has_gm() {
-            self.log(id, Fact::Assumed { figure, value: figure.usual() });
+            let what = Fact::Assumed { figure, value: figure.usual() };
+            self.events.push(Event { who: Some(who.clone()), whom: None, what });
         }
-        Ok(figure.usual())
+        self.ask_figure(who, figure)
+    }
+
+    fn ask_figure(&mut self, who: Who, figure: Figure) -> Ruling<i32> {
+        match self.roller.answer(Question::Figure { who, figure })? {
+            Answer::Number(value) => Ok(value),
+            _ => Ok(figure.usual()),
+        }
     }
 
     /// Logs the default for an unknown figure that is not worth a question.

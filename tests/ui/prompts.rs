@@ -153,3 +153,9 @@ fn the_log_scrolls_back_to_the_start() {
     }
     gm.sees("Mira joins");
 }
+
+#[test]
+fn totals_typed_on_a_dying_creatures_turn_are_not_credited_to_it() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}damage Mira 42"));
+    gm.keys("4x14 5s⏎").sees("An attack hits Cultist");
+}

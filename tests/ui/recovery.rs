@@ -40,7 +40,11 @@ fn short_term_care_dresses_a_wound_named_by_its_letters() {
 #[test]
 fn a_cure_closes_the_wound_that_is_named() {
     let mut gm = Gm::after(INFIRMARY);
-    gm.keys("1'cmod3 arm").sees("cure-moderate-wounds").keys("⏎").sees("healing, 1d4+3").keys("⏎");
+    gm.keys("1'cure mod 3 arm")
+        .sees("cure-moderate-wounds")
+        .keys("⏎")
+        .sees("healing, 1d4+3")
+        .keys("⏎");
     assert_eq!(gm.creature("Mira")["wounds"][0]["location"], "left-leg");
     assert_eq!(gm.creature("Mira")["wounds"].as_array().unwrap().len(), 1);
 }
@@ -70,4 +74,19 @@ fn an_export_is_written_beside_the_save_and_overwrites_nothing() {
         file(&gm, "fight (players).html").contains("Mira")
             && !file(&gm, "fight (players).html").contains("Idol")
     );
+}
+
+#[test]
+fn a_rest_asks_a_characters_level_once_and_an_outside_healer_by_that_name() {
+    let mut gm = Gm::after("add Ann hp=90 side=party\ndamage Ann 80");
+    gm.keys("r1d⏎").sees("Ann's level").keys("2⏎r1mo⏎");
+    assert_eq!(gm.creature("Ann")["hp"], 10 + 2 * 31);
+    gm.keys("tt↓⏎").sees("The healer's Heal bonus");
+}
+
+#[test]
+fn a_sheet_gives_the_same_date_as_the_recovery_screen() {
+    let mut gm = Gm::after(&format!("{INFIRMARY}\ntend Mira level=0 by=Tobin"));
+    gm.keys("t").sees("day 29").keys("⎋%no⏎").waits();
+    assert!(fs::read_to_string(gm.folder.path().join("fight.md")).unwrap().contains("Day 29"));
 }

@@ -4,12 +4,13 @@ use super::{BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{CreatureId, Criticals, FactorLevel, Medic, Slug};
+use crate::model::{CreatureId, Criticals, FactorLevel, Figure, Medic, Slug};
 use crate::rules::catalog::{self, PROSTHETICS};
 use crate::rules::choices::recovery;
 use crate::rules::downtime::{self, Activity};
 use crate::rules::healing::care::{self, Attempt};
 use crate::rules::healing::{convalescence, prosthetics, supplies, tending};
+use crate::rules::pathfinder::upkeep;
 use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
@@ -130,6 +131,11 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
     let (time, activity) =
         (args.get("time")?, if args.flag("bed") { Activity::BedRest } else { Activity::Resting });
     downtime::ensure_calm(table, args.flag("anyway"))?;
+    for id in table.encounter.ids() {
+        if table[id].in_party() && !table[id].status.dead && upkeep::is_hurt(&table.figures(id)) {
+            table.need(id, Figure::Level)?;
+        }
+    }
     match &*time.text().to_lowercase() {
         "next" => convalescence::rest_until_closing(table, activity),
         "fit" => convalescence::rest_until_fit(table, activity),

@@ -6,8 +6,10 @@ use super::silhouette::Silhouette;
 use crate::export::capitalized;
 use crate::export::summary::{self, Ailment};
 use crate::model::{Creature, Encounter, Wound};
+use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
+use crate::rules::healing::prognosis::Prognosis;
 
 pub struct Tracker {
     pub name: String,
@@ -63,6 +65,7 @@ impl Tracker {
     pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
         let (figures, grid) =
             (Figures::of(creature, &encounter.rules), Grid::under(&encounter.rules, creature));
+
         let parts = grid.columns.iter().map(|column| Part {
             name: capitalized(&column.part.spoken()),
             band: column.mark.map(|(band, _)| band),
@@ -76,7 +79,12 @@ impl Tracker {
             badges: summary::badges(encounter, &figures),
             figures: worth_listing(&figures),
             skills: summary::skill_changes(&figures),
-            wounds: creature.status.wounds.iter().map(|it| Entry::of(it, creature)).collect(),
+            wounds: creature
+                .status
+                .wounds
+                .iter()
+                .map(|it| Entry::of(it, &Prognosis::of(encounter, creature.id, Activity::Resting)))
+                .collect(),
             ailments: summary::ailments(encounter, &figures),
             notes: creature.sheet.notes.clone(),
             parts: parts.collect(),
@@ -106,7 +114,7 @@ pub fn timed(ailment: &Ailment) -> String {
 }
 
 impl Entry {
-    fn of(wound: &Wound, creature: &Creature) -> Self {
+    fn of(wound: &Wound, prognosis: &Prognosis) -> Self {
         let (grade, called) = summary::injury(&wound.injury);
         let what = format!("{} {called}", capitalized(&wound.part.spoken()));
         Self {
@@ -114,7 +122,8 @@ impl Entry {
             grade,
             penalties: summary::penalties(&wound.injury).join("; "),
             taken: format!("Day {}", wound.taken.day()),
-            heals: match wound.heals.filter(|_| !creature.status.dead) {
+            heals: match prognosis.wound(wound).filter(|_| !prognosis.figures.creature.status.dead)
+            {
                 Some(clock) => format!("Day {}", clock.day()),
                 None => "Not by itself".into(),
             },

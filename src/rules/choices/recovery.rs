@@ -1,6 +1,6 @@
 //! How a creature gets better: by magic, by a healer's hands and by time.
 
-use crate::model::{CreatureId, Healer, Recovery, Ruleset, Slug};
+use crate::model::{CreatureId, Criticals, Healer, Recovery, Ruleset, Slug};
 use crate::rules::downtime::{self, Stretch};
 use crate::rules::figures::Figures;
 use crate::rules::healing::care::{self, Attempt};
@@ -49,6 +49,7 @@ pub fn tend(table: &mut Table, attempt: Attempt) -> Ruling {
 /// Whether this care is a Heal check at a declared level, with the healing chapter's DCs.
 pub fn is_graded(rules: &Ruleset, care: Care) -> bool {
     match rules.recovery {
+        _ if rules.criticals == Criticals::Physician && care == Care::FirstAid => false,
         Recovery::Timed | Recovery::Simple => true,
         Recovery::Vitality => care == Care::FirstAid,
         Recovery::OldSchool => false,

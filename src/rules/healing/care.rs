@@ -45,7 +45,9 @@ impl Attempt {
         ensure_able(table, self.medic)?;
         match self.medic {
             Medic::Other(Some(bonus)) => Ok(bonus),
-            Medic::Other(None) => table.ask_once(self.patient, Figure::Skill(Skill::Heal)),
+            Medic::Other(None) => {
+                table.ask_once(self.patient, "The healer", Figure::Skill(Skill::Heal))
+            }
             Medic::Creature(id) => checks::bonus(table, id, HEAL),
         }
     }

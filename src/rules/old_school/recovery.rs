@@ -90,7 +90,9 @@ pub fn first_aid(table: &mut Table, patient: CreatureId, medic: Medic) -> Ruling
             () if status.dead => "is dead",
             () if !hurt => "is not hurt",
             () if status.sickbed.treated => "has had a healer or magic since this battle began",
-            () => "needs a healer with the healing proficiency",
+            () => {
+                "needs a healer with the healing proficiency: put `healing` in the healer's features"
+            }
         };
         return refuse(format!("{} {why}", table[patient].name()));
     }

@@ -104,7 +104,9 @@ impl Medic {
             + match (self.bonus, self.creature) {
                 (Some(bonus), _) => bonus,
                 (None, Some(id)) => checks::bonus(table, id, Test::Skill(Skill::Heal))?,
-                (None, None) => table.ask_once(patient, Figure::Skill(Skill::Heal))?,
+                (None, None) => {
+                    table.ask_once(patient, "The healer", Figure::Skill(Skill::Heal))?
+                }
             })
     }
 

@@ -151,6 +151,17 @@ impl Shot {
             table.log(id, Fact::Reminder { source: "called shot".into(), text: text.into() });
         }
         let dc = if focused || self.focus { CHART.focused_dc } else { CHART.aim_dc };
-        Ok(self.aimed || checks::check(table, id, Label::Aim, Test::Ability(Ability::Dex), dc)?)
+        let steady =
+            self.aimed || checks::check(table, id, Label::Aim, Test::Ability(Ability::Dex), dc)?;
+        if !steady {
+            table.log(
+                id,
+                Fact::Reminder {
+                    source: "called shot".into(),
+                    text: "loses its aim, and with it the attack".into(),
+                },
+            );
+        }
+        Ok(steady)
     }
 }

@@ -34,7 +34,9 @@ impl Base {
     pub fn resolve(self, table: &mut Table, victim: CreatureId) -> Ruling<i32> {
         let attacker = match self {
             Self::Known(base) => return Ok(base),
-            Self::Unknown(None) => return table.ask_once(victim, Figure::BaseDamage),
+            Self::Unknown(None) => {
+                return table.ask_once(victim, "The attacker", Figure::BaseDamage);
+            }
             Self::Unknown(Some(attacker)) => attacker,
         };
         let sheet = &table[attacker].sheet;

@@ -74,7 +74,10 @@ impl Modal for InGrid {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
             pen.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
         }
-        stage.preview(&Preview::of(self.line(desk, false).ok_or_else(String::new), desk), desk);
+        stage.preview(
+            &Preview::of(self.line(desk, false).ok_or_else(String::new), desk).if_entered(),
+            desk,
+        );
         stage.hints(&[
             ("hjkl", "move"),
             ("⏎", "mark or clear"),

@@ -48,7 +48,7 @@ pub fn wording(question: &Question) -> String {
             }
         }
         Question::Figure { who, figure: Figure::BaseDamage } => {
-            format!("the most that the weapon's dice can show ({})", who.name)
+            format!("{}'s weapon dice at their most (8 for 1d8)", who.name)
         }
         Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
         Question::Weapon { who } => format!("{}'s weapon", who.name),

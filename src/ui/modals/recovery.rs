@@ -72,8 +72,8 @@ fn write_patient(pen: &mut Pen, patient: &Patient, timeline: &Timeline, desk: &D
         .put(&format!("  {}/{} hp", figures.hp(), figures.max_hp().value()), theme::PLAIN);
     pen.put(if figures.creature.status.out.is_some() { ", sitting out" } else { "" }, theme::FAINT);
     match &patient.carer {
+        _ if patient.lines.is_empty() => pen.put("  fit", theme::RELIEF),
         Some(carer) => pen.put(&format!("  tended by {carer}"), theme::RELIEF),
-        None if patient.lines.is_empty() => pen.put("  fit", theme::RELIEF),
         None => pen.put("  untended", theme::FAINT),
     };
     pen.down();
@@ -128,9 +128,9 @@ impl Modal for Recovery {
             ("n", "rest to next"),
             ("f", "until fit"),
             ("r", "for…"),
-            ("t", "tend"),
-            ("c", "care"),
-            ("w", "treat"),
+            ("t", "tend daily"),
+            ("c", "care now"),
+            ("w", "set a wound"),
             ("u", "undo"),
             ("esc", "back"),
         ]);

@@ -53,6 +53,12 @@ impl Preview {
         Self { text: capitalized(&text), style, unweighed }
     }
 
+    /// For a key that has yet to be pressed, where the text might be taken for its result.
+    #[must_use]
+    pub fn if_entered(self) -> Self {
+        Self { text: format!("⏎ would mean: {}", self.text), ..self }
+    }
+
     pub fn is_unweighed(&self) -> bool {
         self.unweighed.is_some()
     }

@@ -38,6 +38,10 @@ impl Grammar for Aim {
         self.0.label(desk) + " at"
     }
 
+    fn example(&self) -> &str {
+        "? the rule · a check to aim may come first"
+    }
+
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
         let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
         let known = desk.encounter()[self.0.target].sheet.ac.is_some();
@@ -139,6 +143,8 @@ fn announced(
         );
     };
     let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
+    // Totals typed on the turn of a creature that is down are somebody else's.
+    let attacker = attacker.filter(|it| desk.figures(it).is_conscious());
     let weapon = attacker.and_then(|it| it.sheet.attacks.first()).filter(|it| !it.types.is_empty());
     if let Some(weapon) = weapon.filter(|_| !read.has("type=")) {
         line += &format!(" type={}", weapon.types.iter().join(","));

@@ -61,7 +61,7 @@ impl Grammar for Check {
 
     fn example(&self) -> &str {
         match self.care {
-            Care::FirstAid | Care::LongTerm => "↑↓ the healer · type the level",
+            Care::FirstAid | Care::LongTerm => "↑↓ who · 1-3 aims higher, to heal more",
             Care::ShortTerm => "↑↓ the healer · the level, and a part to dress",
             Care::Specific => "↑↓ the healer",
         }
@@ -88,7 +88,9 @@ impl Grammar for Check {
                 -it.sheet.figure(heal),
             )
         });
-        let able = likely.filter(|it| desk.figures(it).is_conscious()).take(MOST_HEALERS);
+        let able = likely
+            .filter(|it| it.status.out.is_none() && desk.figures(it).is_conscious())
+            .take(MOST_HEALERS);
         let choices = able.map(|healer| {
             let by = format!("by={}", quote(healer.name()));
             Choice::new(desk::label(healer), self.chances(patient.id, Some(healer.id), desk), by)

@@ -2,14 +2,31 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
+use super::{Choice, Grammar, Typed, shorthand};
 use crate::command::quote;
+use crate::model::Slug;
 use crate::rules::catalog::{self, SPELLS};
 use crate::ui::desk::Desk;
 use crate::ui::finder::fuzzy;
 use crate::ui::modals;
 
 pub struct Cast;
+
+fn all() -> impl Iterator<Item = (&'static str, &'static Slug)> {
+    SPELLS.keys().map(|name| ("cast", name)).chain(catalog::usable().map(|(name, _)| ("use", name)))
+}
+
+/// `cure mod 5 leg` as `cure mod` and `5 leg`. The name is as many words as still match something.
+fn split(text: &str) -> (&str, &str) {
+    let letters =
+        &text[..text.find(|c: char| c.is_ascii_digit() || c == '=').unwrap_or(text.len())];
+    let ends = letters.match_indices(' ').map(|(at, _)| at).chain([letters.len()]);
+    let matches = |end: &usize| {
+        !letters[..*end].ends_with(" dc")
+            && !fuzzy(&letters[..*end], all(), |(_, name)| name).is_empty()
+    };
+    text.split_at(ends.clone().take_while(matches).last().or(ends.min()).unwrap_or(0))
+}
 
 impl Grammar for Cast {
     fn label(&self, desk: &Desk) -> String {
@@ -21,24 +38,20 @@ impl Grammar for Cast {
     }
 
     fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
-        let all = SPELLS
-            .keys()
-            .map(|name| ("cast", name))
-            .chain(catalog::usable().map(|(name, _)| ("use", name)));
         // What a fight calls for most often heads the list.
-        let all = all.sorted_by_key(|(_, name)| !name.starts_with("cure-"));
-        let choice = |(verb, name): (&str, &crate::model::Slug)| {
+        let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
+        let choice = |(verb, name): (&str, &Slug)| {
             let about = modals::look_up(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
             Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
         };
-        fuzzy(name_and_rest(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
+        fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
     }
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let start = typed.choice.ok_or("no spell or item is called that")?;
         let wounds = desk.creature().into_iter().flat_map(shorthand::wounds);
         let vocabulary = wounds.chain([("dc".into(), "dc=".into())]).collect_vec();
-        let mut read = shorthand::read(name_and_rest(typed.text).1, &vocabulary)?;
+        let mut read = shorthand::read(split(typed.text).1, &vocabulary)?;
         if start.starts_with("cast") && read.amounts.is_empty() && !read.has("cl=") {
             return Err("type the caster level after the name".into());
         }
