@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Table;
-use crate::model::{Challenge, Creature, Encounter, Fact, Figure, Out, Sheet};
+use crate::model::{Challenge, Creature, Encounter, Fact, Out, Sheet};
 
 /// Every rating, from the least, with the experience that it is worth.
 pub fn ratings() -> impl DoubleEndedIterator<Item = (Challenge, i32)> {
@@ -28,13 +28,14 @@ fn party(encounter: &Encounter) -> impl Iterator<Item = &Creature> {
     all.filter(|it| it.in_party() && it.status.out != Some(Out::Away))
 }
 
-/// The average party level, with its allowance for a small or a large party.
+/// The average party level, with its allowance for a small or a large party. A character whose
+/// level has not been given counts toward the party's size, but not toward the average.
 fn party_level(encounter: &Encounter) -> Option<i64> {
     let living = party(encounter).filter(|it| !it.status.dead).collect_vec();
-    living.iter().find(|it| it.sheet.level.is_some())?;
-    let size = living.len() as i64;
-    let levels: i64 = living.iter().map(|it| i64::from(it.sheet.figure(Figure::Level))).sum();
-    Some((2 * levels + size) / (2 * size) + i64::from(size >= 6) - i64::from(size <= 3))
+    let levels = living.iter().filter_map(|it| it.sheet.level).map(i64::from).collect_vec();
+    let known = levels.len() as i64;
+    let average = (2 * levels.iter().sum::<i64>() + known).checked_div(2 * known)?;
+    Some(average + i64::from(living.len() >= 6) - i64::from(living.len() <= 3))
 }
 
 /// The foes still to be beaten, against the party: `CR 6, hard for APL 4`. It is only the CR

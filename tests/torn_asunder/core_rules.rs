@@ -26,6 +26,7 @@ fn difficulty_weighs_the_foes_against_the_party() {
     assert_eq!(difficulty(&game.encounter), None);
     for (line, expected) in [
         ("add Brute count=2 hp=9 cr=4", "CR 6"),
+        ("set hero2 level=4", "CR 6, hard for APL 4"),
         ("set party level=4", "CR 6, hard for APL 4"),
         ("sit-out hero1", "CR 6, epic for APL 3"),
         ("set party level=8", "CR 6, easy for APL 7"),
