@@ -170,6 +170,13 @@ fn quitting_and_signals_leave_a_whole_save_and_a_restored_terminal() {
 }
 
 #[test]
+fn esc_and_the_next_key_both_count_when_they_arrive_together() {
+    let table = Table::new();
+    // Alt-b leaves the second prompt open.
+    table.open().types("1d5\x1b1d\x1bb7\r").sees("493/500");
+}
+
+#[test]
 fn kill_9_loses_nothing_that_was_drawn_and_undo_survives_it() {
     let table = Table::new();
     for hp in (495..500).rev() {

@@ -74,6 +74,9 @@ impl FromStr for Dice {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -104,6 +107,20 @@ mod tests {
             ("2d", DiceError::Notation("2d".into())),
         ] {
             assert_eq!(text.parse::<Dice>(), Err(error));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_text_is_refused_or_reads_back_from_its_notation(
+            text in r"([-+– ]{1,2}[0-9]{0,3}(d(%|[0-9]{1,3}))?){1,4}|(d|[-+%]|[0-9]{1,20}|\PC){0,8}",
+        ) {
+            if let Ok(dice) = text.parse::<Dice>() {
+                prop_assert!(dice.min() <= dice.max());
+                prop_assert_eq!(dice.to_string().parse(), Ok(dice));
+            }
         }
     }
 }

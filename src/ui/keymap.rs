@@ -69,6 +69,16 @@ impl Keymap {
         self.0.iter().filter(|binding| binding.does != Action::Nothing)
     }
 
+    /// Esc and a character that arrive together, as over a slow link, are read as Alt and that
+    /// character. This gives the two keys back, unless Alt may be meant: the GM has bound it, or
+    /// it is one of a shell's word keys, where a habit should not close a prompt.
+    pub fn split_escape(&self, key: KeyEvent) -> Option<[KeyEvent; 2]> {
+        let typed = key.code.as_char().filter(|&typed| !"bfd".contains(typed))?;
+        let name = name(key);
+        (name.starts_with("alt-") && self.all().all(|binding| binding.key != name))
+            .then(|| [KeyCode::Esc.into(), KeyCode::Char(typed).into()])
+    }
+
     /// The bindings that hold in a fight, or between fights.
     pub fn live(&self, in_fight: bool) -> impl Iterator<Item = &Binding> {
         self.all().filter(move |binding| binding.holds(in_fight))

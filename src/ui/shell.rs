@@ -88,6 +88,10 @@ impl Shell {
 
     /// Returns false when it is time to quit.
     pub fn handle(&mut self, event: Event) -> bool {
+        let pressed = event.as_key_press_event();
+        if let Some(keys) = pressed.and_then(|key| self.settings.keymap.split_escape(key)) {
+            return keys.into_iter().all(|key| self.handle(Event::Key(key)));
+        }
         let leave = match (event, &mut self.picker, &mut self.tracker) {
             (Event::Key(key), ..) if key.kind == KeyEventKind::Release => return true,
             (Event::Key(key), Some(picker), _) => {
