@@ -1,9 +1,9 @@
 //! The encounters in `saves/`, which open as copies.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::model::Encounter;
-use crate::store::{self, Home, StoreError};
+use crate::store::{self, StoreError};
 
 pub struct Example {
     pub name: &'static str,
@@ -48,19 +48,4 @@ impl Example {
     pub fn encounter(&self) -> Result<Encounter, StoreError> {
         store::parse(self.text).map_err(|mistake| mistake.in_file(Path::new(self.name)))
     }
-}
-
-/// Saves the encounter under `name`, or under `name 2` if that is taken.
-pub fn copy(home: &Home, name: &str, encounter: &Encounter) -> Result<PathBuf, StoreError> {
-    let mut path = home.save_named(name)?;
-    for copy in 2.. {
-        match store::write_new(&path, encounter) {
-            Err(StoreError::Exists { .. }) => path = home.save_named(&format!("{name} {copy}"))?,
-            written => {
-                written?;
-                break;
-            }
-        }
-    }
-    Ok(path)
 }

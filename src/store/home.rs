@@ -8,7 +8,7 @@ use directories::ProjectDirs;
 
 use super::StoreError;
 use super::text::{self, LARGEST_SETTING};
-use crate::model::dialect;
+use crate::model::{Encounter, dialect};
 use crate::rules::Asks;
 
 #[derive(Clone, Debug)]
@@ -58,6 +58,18 @@ impl Home {
     pub fn save_named(&self, name: &str) -> Result<PathBuf, StoreError> {
         make_folder(&self.encounters())?;
         Ok(self.encounters().join(file_name(name)))
+    }
+
+    /// Saves the encounter under `name`, or under `name 2` if that is taken.
+    pub fn add_save(&self, name: &str, encounter: &Encounter) -> Result<PathBuf, StoreError> {
+        let (mut path, mut copy) = (self.save_named(name)?, 1);
+        loop {
+            match super::write_new(&path, encounter) {
+                Err(StoreError::Exists { .. }) => copy += 1,
+                written => return written.map(|()| path),
+            }
+            path = self.save_named(&format!("{name} {copy}"))?;
+        }
     }
 
     /// The encounter that was open last, if it is still there.

@@ -148,11 +148,9 @@ impl Shell {
             Picked::Open(path) => self.open(&path)?,
             Picked::Example(index) => {
                 let example = &examples::EXAMPLES[index];
-                self.open(&examples::copy(&home, example.name, &example.encounter()?)?)?;
+                self.open(&home.add_save(example.name, &example.encounter()?)?)?;
             }
-            Picked::New(name) => {
-                self.open(&examples::copy(&home, &name, &Encounter::default())?)?
-            }
+            Picked::New(name) => self.open(&home.add_save(&name, &Encounter::default())?)?,
             Picked::Duplicate(path, name) => {
                 // From memory if it is open, which is the way out when its own disk is failing.
                 let open = self.encounter().filter(|_| self.is_open(&path)).cloned();
@@ -200,7 +198,7 @@ impl Shell {
         };
         let name = format!("{} rescued", store::name_of(&path));
         let homes = [self.home.clone(), Home::under(&std::env::temp_dir().join("woundbook"))];
-        Err(match homes.iter().find_map(|home| examples::copy(home, &name, encounter).ok()) {
+        Err(match homes.iter().find_map(|home| home.add_save(&name, encounter).ok()) {
             Some(copy) => format!("{error}\nThe encounter as it stood is in {}", copy.display()),
             None => format!(
                 "{error}\nNo copy could be written. It stood at:\n{}",
