@@ -20,8 +20,6 @@ pub const LARGEST_FILE: usize = 32 << 20;
 pub const LONGEST_TEXT: usize = 50_000;
 /// The most blocks or rows in one import.
 pub const MOST_CREATURES: usize = 20_000;
-/// How deeply the tags of a web page may nest.
-pub const DEEPEST_MARKUP: usize = 256;
 /// How many folders deep notes are looked for.
 pub const DEEPEST_FOLDER: usize = 16;
 /// The most entries in a folder and those below it.
@@ -63,8 +61,6 @@ pub enum ImportError {
     Io(#[from] std::io::Error),
     #[error("it is larger than the limit of {} MB: split it", LARGEST_FILE >> 20)]
     TooLarge,
-    #[error("its tags nest more than {DEEPEST_MARKUP} deep: copy the stat block as text")]
-    TooDeep,
     #[error("it holds more than {MOST_FILES} files: import a folder inside it")]
     TooManyFiles,
     #[error("it holds more than {MOST_CREATURES} creatures: import it in parts")]
@@ -83,8 +79,7 @@ pub enum ImportError {
     NoRows,
     #[error("it is not well-formed XML: {0}")]
     Xml(#[from] roxmltree::Error),
-    #[error("its HTML cannot be read: {0}")]
-    Html(#[from] html2text::Error),
+
     #[error("it is a damaged archive: {0}")]
     Zip(#[from] zip::result::ZipError),
     #[error(

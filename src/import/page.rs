@@ -38,6 +38,9 @@ const FOOTERS: [&str; 4] = [
     "paizo.com #",
 ];
 
+/// Some copies of the 3.5 SRD label the line that every other source leaves bare.
+const KIND_LABELS: [&str; 2] = ["Size/Type: ", "Size and Type: "];
+
 /// Entities that exporters leave in plain text.
 const ENTITIES: [(&str, &str); 6] = [
     ("&#151;", "—"),
@@ -65,6 +68,7 @@ impl Page {
             let tidy = tidy(&line.text);
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
             let text = text.unwrap_or(&tidy);
+            let text = KIND_LABELS.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
             let before_blank = raw.get(index + 1).is_none_or(|next| next.text.trim().is_empty());
             let is_folio = after_blank && before_blank && page.is_folio(text);
             if text.is_empty() {

@@ -56,6 +56,15 @@ fn the_source_of_a_block_changes_nothing() {
         with_labels(|label| format!("- **{label}:** ")),
         format!("---\ntitle: Warden\nAC: 3\nhp: 3\n---\n# Bogkin\n\n{linked}"),
         format!("<html><style>p {{ hp: 3 }}</style><p>{page}</p></html>"),
+        format!(
+            "<html><title>AC 3</title><script>a<b; hp 3</script><svg><g/><text>hp 3</text></svg>{page}"
+        ),
+        format!(
+            "{}{}",
+            "<div><b>".repeat(2_000),
+            page.replacen("hp ", "hp <s>3</s><sup>B</sup> ", 1)
+        ),
+        format!("<pre>{WARDEN}</pre>"),
     ] {
         assert_eq!(figures(&text), figures(WARDEN), "{text}");
     }
@@ -126,4 +135,23 @@ fn reads_a_table_of_the_older_edition_column_by_column() {
 fn reads_a_notes_tables() {
     let note = "# Tam\n\n|AC|15 (touch 12)|\n|-|-|\n|HP|20|\n\n|Str|Dex|\n|-|-|\n|9 (-1)|14|";
     assert_eq!(figures(note), figures("Tam\nAC 15, touch 12\nhp 20\nStr 9, Dex 14"));
+}
+
+#[test]
+fn reads_each_column_of_a_web_table() {
+    let rows = [
+        ["", "Fen Newt", "Great Fen Newt"],
+        ["Size/Type:", "Small Animal", "Large Animal"],
+        ["Hit Dice:", "1d8+1 (5 hp)", "4d8+8 (26 hp)"],
+        ["Initiative:", "+1", "+0"],
+        ["Armor Class:", "13, touch 12, flat-footed 12", "15, touch 9, flat-footed 15"],
+    ];
+    let rows = rows.map(|cells| format!("<tr>\n<th>{}</td></tr>", cells.join("</td>\n<td>")));
+    let import =
+        woundbook::import::read_text(&format!("<table>{}</table>", rows.concat())).unwrap();
+    let read = import.creatures.iter().map(|it| (&*it.sheet.name, it.sheet.max_hp, it.sheet.ac));
+    assert_eq!(
+        read.collect::<Vec<_>>(),
+        [("Fen Newt", 5, Some(13)), ("Great Fen Newt", 26, Some(15))]
+    );
 }

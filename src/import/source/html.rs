@@ -1,9 +1,10 @@
 //! Web pages and HTML exports, as the text that they show.
+//!
+//! No tree is built, so a page costs the same however deeply its tags nest.
 
-use html2text::render::TrivialDecorator;
+use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use crate::import::page::RawLine;
-use crate::import::{DEEPEST_MARKUP, ImportError};
 
 /// Tags that no XML export uses, and that any HTML has early on.
 const TELLING: [&str; 15] = [
@@ -11,76 +12,120 @@ const TELLING: [&str; 15] = [
     "pre", "font",
 ];
 
-/// Tags that need no closing tag, and so say nothing of depth.
-const UNCLOSED: [&str; 19] = [
-    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "option", "p",
-    "param", "source", "td", "th", "tr", "track", "wbr",
-];
-
-/// Tags that the next of their kind closes.
-const ITEMS: [&[&str]; 2] = [&["li"], &["dd", "dt"]];
-
-/// Tags whose end closes everything inside them.
-const BLOCKS: [&str; 5] = ["div", "dl", "ol", "table", "ul"];
-
-/// Tags round code and drawings, where a `<` opens nothing that is shown.
-const OPAQUE: [&str; 3] = ["script", "style", "svg"];
-
-/// Wide enough that only prose wraps.
-const WIDTH: usize = 5_000;
-
-pub fn is_html(text: &str) -> bool {
-    let mut first = tags(text).take(3);
-    text.trim_start().starts_with('<') && first.any(|(name, _)| is_among(name, &TELLING))
+/// What a tag does to the text round it.
+#[derive(PartialEq)]
+enum Layout {
+    Inline,
+    Break,
+    Cell,
+    Line,
+    Paragraph,
+    Preformatted,
+    /// Code and drawings.
+    Unseen,
+    /// Raised text marks a bonus feat or a source, and struck text has been corrected.
+    Aside,
 }
 
-pub fn lines(html: &str) -> Result<Vec<RawLine>, ImportError> {
-    check_depth(html)?;
-    let config = html2text::config::with_decorator(TrivialDecorator::new());
-    let text = config.raw_mode(true).string_from_read(html.as_bytes(), WIDTH)?;
-    Ok(text
-        .lines()
-        .map(|line| RawLine { text: without_raised(line), ..RawLine::default() })
-        .collect())
-}
-
-/// Raised text marks a bonus feat or a source. html2text writes it as `^{B}`, or in raised digits.
-fn without_raised(line: &str) -> String {
-    let mut pieces = line.split("^{");
-    let first = pieces.next();
-    let rest = pieces.map(|piece| piece.split_once('}').map_or(piece, |(_, after)| after));
-    let is_raised = |c: &char| matches!(c, '¹' | '²' | '³' | '⁰'..='⁹');
-    first.into_iter().chain(rest).flat_map(str::chars).filter(|c| !is_raised(c)).collect()
-}
-
-/// An HTML parser takes time by the square of the depth, so this comes before parsing.
-fn check_depth(html: &str) -> Result<(), ImportError> {
-    let mut open: Vec<&str> = Vec::new();
-    for (name, closes) in tags(html).filter(|(name, _)| !is_among(name, &UNCLOSED)) {
-        if !closes {
-            let outer = open.last().copied().unwrap_or_default();
-            let is_sibling = ITEMS.iter().any(|kind| is_among(name, kind) && is_among(outer, kind));
-            open.extend((!is_sibling && !is_among(outer, &OPAQUE)).then_some(name));
-        } else if let Some(at) = open.iter().rposition(|open| open.eq_ignore_ascii_case(name)) {
-            let end = if is_among(name, &BLOCKS) { open.len() } else { at + 1 };
-            open.drain(at..end);
-        }
-        if open.len() > DEEPEST_MARKUP {
-            return Err(ImportError::TooDeep);
+impl Layout {
+    fn of(tag: &[u8]) -> Self {
+        match tag {
+            b"br" => Self::Break,
+            b"td" | b"th" => Self::Cell,
+            b"div" | b"li" | b"dt" | b"dd" | b"tr" | b"caption" | b"center" => Self::Line,
+            b"article" | b"aside" | b"footer" | b"header" | b"nav" | b"section" => Self::Line,
+            b"p" | b"hr" | b"blockquote" | b"table" | b"ul" | b"ol" | b"dl" => Self::Paragraph,
+            [b'h', b'1'..=b'6'] => Self::Paragraph,
+            b"pre" => Self::Preformatted,
+            b"script" | b"style" | b"title" | b"svg" | b"noscript" | b"iframe" => Self::Unseen,
+            b"sup" | b"s" | b"del" | b"strike" => Self::Aside,
+            _ => Self::Inline,
         }
     }
-    Ok(())
 }
 
-/// The name of each tag, and whether it is a closing one.
-fn tags(html: &str) -> impl Iterator<Item = (&str, bool)> {
-    html.split('<').skip(1).filter_map(|tag| {
-        let name = tag.trim_start_matches('/').split(['>', '/', ' ', '\n', '\t']).next()?;
-        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic()) && tag.contains('>');
-        is_name.then_some((name, tag.starts_with('/')))
-    })
+pub fn is_html(text: &str) -> bool {
+    let first = tokens(text).filter_map(|token| match token {
+        Token::StartTag(tag) => Some(tag.name),
+        _ => None,
+    });
+    let tells = |name: &[u8]| TELLING.iter().any(|telling| telling.as_bytes() == name);
+    text.trim_start().starts_with('<') && first.take(3).any(|name| tells(&name))
 }
 
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| name.eq_ignore_ascii_case(known))
+pub fn lines(html: &str) -> Vec<RawLine> {
+    let mut shown = Shown::default();
+    for token in tokens(html) {
+        match token {
+            Token::StartTag(tag) => shown.tag(&tag.name, !tag.self_closing),
+            Token::EndTag(tag) => shown.tag(&tag.name, false),
+            Token::String(text) => shown.write(&String::from_utf8_lossy(&text)),
+            _ => {}
+        }
+    }
+    shown.text.lines().map(|line| RawLine { text: line.into(), ..RawLine::default() }).collect()
+}
+
+fn tokens(html: &str) -> impl Iterator<Item = Token> {
+    let mut emitter = DefaultEmitter::default();
+    // So that a `<` in a script opens no tag.
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(html, emitter).flatten()
+}
+
+#[derive(Default)]
+struct Shown {
+    text: String,
+    /// The tag whose end is awaited before anything more is shown.
+    unseen: Option<Vec<u8>>,
+    aside: bool,
+    preformatted: bool,
+}
+
+impl Shown {
+    fn tag(&mut self, name: &[u8], opens: bool) {
+        if self.unseen.is_some() {
+            self.unseen.take_if(|awaited| awaited == name && !opens);
+            return;
+        }
+        let layout = Layout::of(name);
+        // A `<sup>` that is never closed must not hide the rest of the page.
+        self.aside &= layout == Layout::Inline;
+        match layout {
+            Layout::Inline => {}
+            Layout::Break => self.text.push('\n'),
+            Layout::Cell => self.text.extend((!opens && self.is_in_line()).then_some('\t')),
+            Layout::Line => self.end_with("\n"),
+            Layout::Paragraph => self.end_with("\n\n"),
+            Layout::Preformatted => {
+                self.end_with("\n\n");
+                self.preformatted = opens;
+            }
+            Layout::Unseen => self.unseen = opens.then(|| name.to_vec()),
+            Layout::Aside => self.aside = opens,
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        if self.unseen.is_some() || self.aside {
+            return;
+        }
+        for c in text.chars().filter(|c| !matches!(c, '¹' | '²' | '³' | '⁰'..='⁹')) {
+            if self.preformatted || !c.is_ascii_whitespace() {
+                self.text.push(c);
+            } else if self.is_in_line() && !self.text.ends_with([' ', '\t']) {
+                self.text.push(' ');
+            }
+        }
+    }
+
+    fn is_in_line(&self) -> bool {
+        !self.text.is_empty() && !self.text.ends_with('\n')
+    }
+
+    fn end_with(&mut self, ending: &str) {
+        while !self.text.is_empty() && !self.text.ends_with(ending) {
+            self.text.push('\n');
+        }
+    }
 }

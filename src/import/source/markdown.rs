@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{LineCounter, html};
-use crate::import::ImportError;
+
 use crate::import::page::RawLine;
 
 /// Plain text is kept from the Markdown parser, which would take a wrapped `+ 2` for a list.
@@ -14,7 +14,7 @@ pub fn is_markdown(text: &str) -> bool {
         || text.lines().any(marked)
 }
 
-pub fn lines(text: &str) -> Result<Vec<RawLine>, ImportError> {
+pub fn lines(text: &str) -> Vec<RawLine> {
     let body = without_front_matter(text);
     let skipped = text.len() - body.len();
     let mut counter = LineCounter::new(text);
@@ -41,12 +41,12 @@ pub fn lines(text: &str) -> Result<Vec<RawLine>, ImportError> {
             }
             Event::Html(html) => embedded += &html,
             Event::End(TagEnd::HtmlBlock) => {
-                note.lines.extend(html::lines(&std::mem::take(&mut embedded))?);
+                note.lines.extend(html::lines(&std::mem::take(&mut embedded)));
             }
             _ => {}
         }
     }
-    Ok(note.lines)
+    note.lines
 }
 
 /// Front matter repeats the figures under keys of its own. It begins with a `key:` line.

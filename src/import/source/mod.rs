@@ -23,13 +23,13 @@ pub fn read_text(text: &str) -> Result<Import, ImportError> {
     }
 
     let lines = if html::is_html(&text) {
-        html::lines(&text)?
+        html::lines(&text)
     } else if xml::is_xml(&text) {
         return xml::read(&text);
     } else if let Some(import) = spreadsheet::read(&text) {
         return import;
     } else if markdown::is_markdown(&text) {
-        markdown::lines(&text)?
+        markdown::lines(&text)
     } else {
         page::plain_lines(&text)
     };
