@@ -51,12 +51,19 @@ impl Table {
 
     /// Ann's hit points by the save and its journal.
     fn hp(&self) -> i32 {
-        store::read(&self.file()).unwrap().creatures[0].status.hp
+        store::read(&self.file()).unwrap().creatures.iter().next().unwrap().status.hp
     }
 
     /// Ann's hit points by the save alone.
     fn hp_in_snapshot(&self) -> i32 {
-        store::parse(&std::fs::read_to_string(self.file()).unwrap()).unwrap().creatures[0].status.hp
+        store::parse(&std::fs::read_to_string(self.file()).unwrap())
+            .unwrap()
+            .creatures
+            .iter()
+            .next()
+            .unwrap()
+            .status
+            .hp
     }
 
     fn spawn(

@@ -8,8 +8,6 @@ pub mod names;
 mod signature;
 mod verbs;
 
-use std::sync::Arc;
-
 pub use completion::{Candidate, Completion, complete};
 pub use lexer::{LONGEST_LINE, quote};
 pub use signature::{Kind, Verb};
@@ -99,15 +97,10 @@ impl Invocation<'_> {
         verbs::ensure_in_force(table, &self.args)?;
         (self.rule)(table, &self.args)?;
         // Nothing may be stored that would not open again.
-        let mut before = table.before().creatures.iter().peekable();
-        for creature in &table.encounter.creatures {
-            while before
-                .next_if(|was| !Arc::ptr_eq(was, creature) && was.id < creature.id)
-                .is_some()
-            {}
-            if before.next_if(|was| Arc::ptr_eq(was, creature)).is_none() {
-                soundness::check_creature(creature).map_err(|flaw| flaw.message)?;
-            }
+        for pair in table.encounter.creatures.since(&table.before().creatures) {
+            pair.right()
+                .map_or(Ok(()), |it| soundness::check_creature(it))
+                .map_err(|flaw| flaw.message)?;
         }
         Ok(())
     }

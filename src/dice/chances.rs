@@ -1,5 +1,7 @@
 //! The chance of each total that a roll can make.
 
+use std::iter::successors;
+
 use super::{Dice, Die, Pool};
 
 /// An open-ended roll is followed until less than this much of its chance lies beyond.
@@ -33,7 +35,8 @@ impl Spread {
             new.push(window / faces as f64);
         }
         if pool.die == Die::Open {
-            let explosions = -NEGLIGIBLE.log(faces as f64) as usize;
+            let chances = successors(Some(1.0), |chance| Some(chance / faces as f64)).skip(1);
+            let explosions = chances.take_while(|&chance| chance >= NEGLIGIBLE).count();
             new.resize(new.len() + explosions * ends, 0.0);
             for index in ends..new.len() {
                 new[index] += new[index - ends] / faces as f64;

@@ -14,7 +14,7 @@ use crate::rules::challenge;
 use crate::rules::figures::Figures;
 use crate::rules::healing::afflictions::MALADIES;
 use crate::rules::torn_asunder::templates::{Keen, TEMPLATES, Template};
-use crate::rules::torn_asunder::{self, ENTRIES, MARGINS, botches, called_shots, fumbles};
+use crate::rules::torn_asunder::{self, MARGINS, botches, called_shots, fumbles};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Article {
@@ -44,7 +44,7 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let defined = catalogs.into_iter().flat_map(|(kind, catalog)| {
         catalog.iter().map(move |(name, it)| article(name, kind, definition(it)))
     });
-    let wounds = ENTRIES.keys().map(|name| article(name, "wound", wound(name)));
+    let wounds = torn_asunder::entry_names().map(|name| article(name, "wound", wound(name)));
     let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
     let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
     let maladies =

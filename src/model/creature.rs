@@ -241,6 +241,12 @@ impl Status {
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
 
+    /// Every moment at which something happens to the creature by itself.
+    pub fn pending(&self) -> impl Iterator<Item = Moment> {
+        let closings = self.wounds.iter().filter_map(|wound| wound.heals);
+        self.moments().chain(closings.map(|clock| Moment { clock, place: None }))
+    }
+
     pub fn moments_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
         let ongoing = self.ongoing.iter_mut().filter_map(|ongoing| ongoing.until.as_mut());
         let temp_hp = self.temp_hp.iter_mut().filter_map(|pool| pool.until.as_mut());

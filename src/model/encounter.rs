@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Clock, Creature, CreatureId, Fight, Place, PlaceId, Ruleset, is_default};
+use super::{Clock, Creature, CreatureId, Fight, Place, PlaceId, Roster, Ruleset, is_default};
 
 /// Cheap to clone and to compare, because everything large is shared until it changes.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -22,9 +22,8 @@ pub struct Encounter {
     /// First to act first. It fills as initiatives are given, and empties when the fight ends.
     pub order: Arc<Vec<Place>>,
     pub issued: Arc<Issued>,
-    /// As added, which is by rising id.
     #[serde_with(skip_apply)]
-    pub creatures: Vec<Arc<Creature>>,
+    pub creatures: Roster,
 }
 
 /// The last id and copy numbers given out, so that none is given twice.
@@ -40,12 +39,8 @@ pub struct Issued {
 impl Encounter {
     pub const MOST_CREATURES: usize = 10_000;
 
-    pub fn index_of(&self, id: CreatureId) -> Option<usize> {
-        self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()
-    }
-
     pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
-        self.index_of(id).map(|index| &*self.creatures[index])
+        self.creatures.get(id)
     }
 
     pub fn ids(&self) -> Vec<CreatureId> {
@@ -92,17 +87,18 @@ impl Encounter {
 }
 
 /// For an id that came from this encounter. [`Encounter::creature`] is for one that may have left.
+#[expect(clippy::expect_used, reason = "indexing panics by convention")]
 impl Index<CreatureId> for Encounter {
     type Output = Creature;
 
     fn index(&self, id: CreatureId) -> &Creature {
-        &self.creatures[self.index_of(id).unwrap_or(self.creatures.len())]
+        self.creatures.get(id).expect("the id came from this encounter")
     }
 }
 
+#[expect(clippy::expect_used, reason = "indexing panics by convention")]
 impl IndexMut<CreatureId> for Encounter {
     fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
-        let index = self.index_of(id).unwrap_or(self.creatures.len());
-        Arc::make_mut(&mut self.creatures[index])
+        self.creatures.get_mut(id).expect("the id came from this encounter")
     }
 }

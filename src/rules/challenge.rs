@@ -24,7 +24,7 @@ fn worth(sheet: &Sheet) -> Option<u64> {
 }
 
 fn party(encounter: &Encounter) -> impl Iterator<Item = &Creature> {
-    let all = encounter.creatures.iter().map(|it| &**it);
+    let all = encounter.creatures.iter();
     all.filter(|it| it.in_party() && it.status.out != Some(Out::Away))
 }
 

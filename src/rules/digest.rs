@@ -11,7 +11,7 @@ pub fn write(table: &mut Table, before: &Encounter, events: Vec<Event>) {
     let mut by_creature =
         events.into_iter().into_group_map_by(|it| it.who.as_ref().map(|who| who.id));
     table.events.extend(distinct(by_creature.remove(&None).unwrap_or_default()));
-    for was in &before.creatures {
+    for was in before.creatures.iter() {
         let id = was.id;
         table.events.extend(distinct(by_creature.remove(&Some(id)).unwrap_or_default()));
         let hp = Shift(Figures::of(was, &before.rules).hp(), table.figures(id).hp());

@@ -40,7 +40,7 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
         creature.status.turn.flat_footed =
             table.encounter.fight.is_some() && !table.encounter.rules.descends();
         let (id, hp) = (creature.id, creature.status.hp);
-        table.encounter.creatures.push(Arc::new(creature));
+        table.encounter.creatures.insert(Arc::new(creature));
         table.log(id, Fact::Joined { hp });
         ids.push(id);
     }
@@ -108,7 +108,7 @@ pub fn unhurt(sheet: Sheet) -> Creature {
 
 fn issue_id(encounter: &mut Encounter) -> CreatureId {
     // A creature added by hand may carry an id that was never issued.
-    let highest = encounter.creatures.last().map_or(0, |creature| creature.id.0);
+    let highest = encounter.creatures.iter().next_back().map_or(0, |creature| creature.id.0);
     let issued = Arc::make_mut(&mut encounter.issued);
     issued.id = issued.id.max(highest) + 1;
     CreatureId(issued.id)
@@ -141,9 +141,10 @@ fn names(encounter: &mut Encounter, name: &str, count: usize) -> Vec<String> {
 /// Gives the free tags to those without one. Nobody's tag changes.
 pub fn hand_out_tags(encounter: &mut Encounter) {
     let used: HashSet<_> = encounter.creatures.iter().filter_map(|it| it.status.tag).collect();
-    let untagged = encounter.creatures.iter_mut().filter(|it| it.status.tag.is_none());
-    for (creature, tag) in untagged.zip(TAGS.chars().filter(|tag| !used.contains(tag))) {
-        Arc::make_mut(creature).status.tag = Some(tag);
+    let untagged = encounter.creatures.iter().filter(|it| it.status.tag.is_none()).map(|it| it.id);
+    let free = TAGS.chars().filter(|tag| !used.contains(tag));
+    for (id, tag) in untagged.zip(free).collect::<Vec<_>>() {
+        encounter[id].status.tag = Some(tag);
     }
 }
 
@@ -152,10 +153,11 @@ pub fn remove(table: &mut Table, ids: &[CreatureId]) -> Ruling {
         table.log(id, Fact::Left);
         order::vacate(&mut table.encounter, id);
     }
-    let gone: HashSet<_> = ids.iter().collect();
-    table.encounter.creatures.retain(|creature| !gone.contains(&creature.id));
+    for &id in ids {
+        table.encounter.creatures.remove(id);
+    }
     match table.encounter.active() {
-        Some(active) if gone.contains(&active) => turns::carry_on(table),
+        Some(active) if ids.contains(&active) => turns::carry_on(table),
         _ => Ok(()),
     }
 }

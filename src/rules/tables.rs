@@ -24,17 +24,11 @@ pub fn load_every_table() {
     LazyLock::force(&physician::tables::SIGNS);
     LazyLock::force(&physician::tables::STAND_INS);
     LazyLock::force(&systems::SYSTEMS);
-    LazyLock::force(&torn_asunder::ENTRIES);
+    torn_asunder::entry_names().for_each(drop);
     LazyLock::force(&torn_asunder::botches::CHART);
     LazyLock::force(&torn_asunder::called_shots::CHART);
     LazyLock::force(&torn_asunder::fumbles::CHART);
     LazyLock::force(&torn_asunder::templates::TEMPLATES);
     LazyLock::force(&vitality::explosions::CLASSES);
     LazyLock::force(&vitality::misses::MISHAPS);
-}
-
-/// The tables that nearly any fight needs before its first frame.
-pub fn load_first_tables() {
-    LazyLock::force(&super::torn_asunder::ENTRIES);
-    LazyLock::force(&super::catalog::CONDITIONS);
 }

@@ -26,12 +26,6 @@ pub fn dies_in(encounter: &Encounter, status: &Status) -> Option<u64> {
     deaths.map(|moment| until(encounter, moment).covering(encounter.rules.round())).min()
 }
 
-/// Every moment at which something happens to the creature by itself.
-pub fn pending(status: &Status) -> impl Iterator<Item = Moment> {
-    let closings = status.wounds.iter().filter_map(|wound| wound.heals);
-    status.moments().chain(closings.map(|clock| Moment { clock, place: None }))
-}
-
 pub fn is_due(moment: Moment, clock: Clock, place: Option<PlaceId>) -> bool {
     let reached = moment.place.is_none() || moment.place == place;
     moment.clock < clock || (moment.clock == clock && reached)
@@ -41,7 +35,7 @@ pub fn is_due(moment: Moment, clock: Clock, place: Option<PlaceId>) -> bool {
 pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {
     let clock = table.encounter.clock;
     let due = |moment: Option<Moment>| moment.is_some_and(|moment| is_due(moment, clock, place));
-    if !pending(&table[id].status).any(|moment| due(Some(moment))) {
+    if !table[id].status.pending().any(|moment| due(Some(moment))) {
         return Ok(());
     }
     let status = table.status(id);

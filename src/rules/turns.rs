@@ -21,7 +21,7 @@ pub fn takes_turns(creature: &Creature) -> bool {
 }
 
 fn anyone_fights(encounter: &Encounter) -> bool {
-    encounter.creatures.iter().any(|creature| takes_turns(creature))
+    encounter.creatures.iter().any(takes_turns)
 }
 
 pub fn start(table: &mut Table) -> Ruling {
@@ -34,7 +34,7 @@ pub fn start(table: &mut Table) -> Ruling {
     order::roll_missing(table)?;
     roster::hand_out_tags(&mut table.encounter);
     let fighters = || table.encounter.creatures.iter().filter(|it| takes_turns(it));
-    let surprised = |creature: &Arc<Creature>| creature.status.turn.surprised;
+    let surprised = |creature: &Creature| creature.status.turn.surprised;
     let surprise = fighters().any(surprised) && !fighters().all(surprised);
     let always_caught = !table.encounter.rules.descends();
     for id in table.encounter.ids() {
@@ -67,17 +67,7 @@ pub fn carry_on(table: &mut Table) -> Ruling {
 
 /// The creatures with anything due this round. One pass, however many places the turn skips.
 fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
-    let due = |creature: &&Arc<Creature>| {
-        let status = &creature.status;
-        // Most of a crowd has no timer, and this runs over all of it at every turn.
-        let idle = status.ongoing.is_empty()
-            && status.wounds.is_empty()
-            && status.temp_hp.is_empty()
-            && status.chart.is_empty()
-            && status.afflictions.is_empty();
-        !idle && timers::pending(status).any(|moment| moment.clock <= encounter.clock)
-    };
-    encounter.creatures.iter().filter(due).map(|creature| creature.id).collect()
+    encounter.creatures.due_by(encounter.clock).map(|creature| creature.id).collect()
 }
 
 /// Walks the order from `index` until somebody's turn begins and they live to take it.

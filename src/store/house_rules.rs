@@ -88,9 +88,10 @@ pub fn add(
 fn first_flaw() -> Option<(Vec<String>, String)> {
     let defined = catalog::all()
         .flat_map(|(name, it)| [&it.effects, &it.used, &it.ends].map(|effects| (name, effects)));
-    let cells = torn_asunder::ENTRIES
-        .iter()
-        .flat_map(|(&name, cells)| cells.iter().flatten().map(move |cell| (name, &cell.effects)));
+    let cells = torn_asunder::entry_names().flat_map(|name| {
+        let cells = torn_asunder::boxes(name).into_iter().flatten().flatten();
+        cells.map(move |cell| (name, &cell.effects))
+    });
     let in_effects = |(name, effects): (&Slug, &Vec<Effect>)| {
         let (piece, message) = flaw_in(&serde_json::to_value(effects).ok()?)?;
         Some((vec![name.to_string(), piece], format!("{name}: {message}")))
@@ -98,15 +99,12 @@ fn first_flaw() -> Option<(Vec<String>, String)> {
     let in_body = |name: &Slug| {
         let body = crate::model::Body::new(name);
         let parts = Anatomy::of(&body).parts;
-        let message = match parts
-            .iter()
-            .map(|part| part.entry())
-            .find(|it| !torn_asunder::ENTRIES.contains_key(it))
-        {
-            Some(entry) => format!("{name}: there is no wound entry `{entry}`"),
-            None if parts.is_empty() => format!("{name}: a body needs at least one part"),
-            None => return None,
-        };
+        let message =
+            match parts.iter().map(|part| part.entry()).find(|it| !torn_asunder::is_entry(it)) {
+                Some(entry) => format!("{name}: there is no wound entry `{entry}`"),
+                None if parts.is_empty() => format!("{name}: a body needs at least one part"),
+                None => return None,
+            };
         Some((vec![name.to_string()], message))
     };
     defined.chain(cells).find_map(in_effects).or_else(|| PROFILES.keys().find_map(in_body))

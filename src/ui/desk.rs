@@ -101,7 +101,7 @@ impl Desk {
         let kept = self.selected.filter(|&id| encounter.creature(id).is_some());
         let near = || {
             let next = encounter.creatures.iter().find(|it| Some(it.id) > self.selected);
-            next.or(encounter.creatures.last()).map(|it| it.id)
+            next.or(encounter.creatures.iter().next_back()).map(|it| it.id)
         };
         self.selected = began.or(kept).or(encounter.active()).or_else(near);
     }

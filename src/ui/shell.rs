@@ -13,7 +13,7 @@ use super::terminal::View;
 use super::tracker::{Leave, Tracker};
 use crate::app::{Session, examples};
 use crate::command::quote;
-use crate::model::Encounter;
+use crate::model::{Creature, Encounter};
 use crate::store::{self, Home, StoreError};
 
 pub struct Shell {
@@ -161,7 +161,7 @@ impl Shell {
             }
             Picked::SaveParty(name) => {
                 let mut party = self.encounter().cloned().unwrap_or_default();
-                party.creatures.retain(|creature| creature.in_party());
+                party.creatures = party.creatures.only(Creature::in_party);
                 store::write_new(&home.save_named(&name)?, &crate::app::between_fights(party))?;
             }
             Picked::Rename(path, name) => {

@@ -3,20 +3,24 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{iter, panic, thread};
 
 use color_eyre::eyre::{Result, bail, eyre};
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
+#[cfg(unix)]
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+    iterator::Signals,
+};
 
 use super::canvas::{Painter, Picture};
 use super::{Shell, keymap};
-use crate::export::sheets::silhouette;
-use crate::rules::tables;
+
 use crate::store::Home;
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
@@ -47,11 +51,6 @@ struct Screen<V> {
 type Shared<V> = Arc<Mutex<Option<Screen<V>>>>;
 
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
-    // The first frame needs these, and they can be parsed while this thread reads the save.
-    thread::spawn(|| {
-        tables::load_first_tables();
-        LazyLock::force(&silhouette::DIAGRAMS);
-    });
     show(|on_news| Ok(Shell::new(home, file, seed, on_news)?))
 }
 
@@ -64,8 +63,6 @@ pub(super) fn show<V: View>(open: impl FnOnce(OnNews) -> Result<V>) -> Result<()
     let news = sender.clone();
     let view = open(Box::new(move || _ = news.send(Wake::News)))?;
 
-    #[cfg(unix)]
-    forward_signals(sender.clone())?;
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         restore();
@@ -105,11 +102,21 @@ fn play(
     sender: Sender<Wake>,
     wakes: &Receiver<Wake>,
 ) -> io::Result<()> {
+    // Caught before the terminal is changed, but no thread is started until the first frame is out.
+    #[cfg(unix)]
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen)?;
-    // A terminal without it still plays; only pasting is lost.
-    _ = execute!(io::stdout(), EnableBracketedPaste);
-    with_frame(shared, |_| Ok(true))?;
+    with_frame(shared, |screen| {
+        queue!(screen.painter.backend, EnterAlternateScreen)?;
+        // A terminal without it still plays; only pasting is lost.
+        _ = queue!(screen.painter.backend, EnableBracketedPaste);
+        Ok(true)
+    })?;
+    #[cfg(unix)]
+    thread::spawn({
+        let sender = sender.clone();
+        move || signals.forever().try_for_each(|_| sender.send(Wake::Stop(Ok(()))))
+    });
     let keys = shared.clone();
     thread::spawn(move || {
         let failed =
@@ -158,12 +165,4 @@ fn restore() {
     _ = execute!(io::stdout(), DisableBracketedPaste);
     _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
-}
-
-#[cfg(unix)]
-fn forward_signals(sender: Sender<Wake>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Wake::Stop(Ok(())))));
-    Ok(())
 }

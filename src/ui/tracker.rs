@@ -169,9 +169,8 @@ impl Tracker {
             Action::Prompt(quick) => return Next::Open(prompts::open(*quick, desk)),
             Action::Act => {
                 // With one creature waiting, there is no need to select it first.
-                let mut waiting =
-                    desk.encounter().creatures.iter().filter(|it| it.status.turn.waiting.is_some());
-                let only = waiting.next().filter(|_| waiting.next().is_none()).map(|it| &**it);
+                let mut waiting = desk.encounter().creatures.waiting();
+                let only = waiting.next().filter(|_| waiting.next().is_none());
                 let name = only.or(desk.creature()).map(|it| quote(it.name())).unwrap_or_default();
                 return Next::Run(Attempt::staying(format!("act {name}")));
             }

@@ -58,7 +58,7 @@ fn an_affliction_renews_its_condition() {
     let game = ward(
         "afflict Mira dread dc=99 every=1d condition=shaken for=1y failed\nwait 30d\n= Mira: conditions shaken",
     );
-    assert_eq!(game.encounter.creatures[0].status.ongoing.len(), 1);
+    assert_eq!(game.encounter.creatures.iter().next().unwrap().status.ongoing.len(), 1);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn a_party_goes_through_three_fights_and_two_months() {
     party.play("sit-out Mira\nbring den\nstart\n= Osk: hp 34, max_hp 34, missing left-arm, scars 1, supplies amaranth=1\nend");
 
     assert_eq!(party.encounter.clock.day(), 61);
-    let [mira, osk] = [0, 1].map(|index| &party.encounter.creatures[index]);
+    let [mira, osk] = [0, 1].map(|index| party.encounter.creatures.iter().nth(index).unwrap());
     assert_eq!(recovery::history(mira), ["Day 1: Right leg broken; closed on day 29"]);
     assert_eq!(
         recovery::history(osk),

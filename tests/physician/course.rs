@@ -132,6 +132,6 @@ fn the_recovery_screen_and_the_reference_know_the_chart() {
     let told: Vec<_> = lines.iter().map(|it| (&*it.what, it.ends.map(Clock::day))).collect();
     assert_eq!(told[0], ("Stand-in: bone injury, upper left leg", Some(15)));
     assert_eq!(told[2], ("-5 speed, upper left leg", Some(4)));
-    let about = reference::about(&game.encounter, &game.encounter.creatures[0]);
+    let about = reference::about(&game.encounter, game.encounter.creatures.iter().next().unwrap());
     assert_eq!(about[0].name, "humanoid-criticals");
 }

@@ -36,7 +36,7 @@ fn every_cell_of_every_table_resolves_and_runs_its_course() {
                         "{add}\ninjure Ox {trauma} @location={} {chance}\n~ {}: {trauma} wound\nwait 1y",
                         row.up_to, row.tissue
                     ));
-                    let status = &game.encounter.creatures[0].status;
+                    let status = &game.encounter.creatures.iter().next().unwrap().status;
                     assert!(status.dead || status.chart.moments().count() == 0, "{}", row.name());
                 }
             }

@@ -24,7 +24,7 @@ fn hears((follower, news): &(Follower, Receiver<()>), hp: Option<i32>) {
     loop {
         news.recv_timeout(PATIENCE).unwrap();
         let read = follower.read(10);
-        if read.and_then(|it| Some(it.encounter.creatures.first()?.status.hp)) == hp {
+        if read.and_then(|it| Some(it.encounter.creatures.iter().next()?.status.hp)) == hp {
             return;
         }
     }

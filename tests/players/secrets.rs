@@ -94,7 +94,8 @@ fn with_other_secrets(sitting: &Sitting) -> Sitting {
     let mut other = Sitting { game: sitting.game.clone(), log: sitting.log.clone() };
     let encounter = &mut other.game.encounter;
     Arc::make_mut(&mut encounter.order).iter_mut().for_each(|place| place.initiative = 0);
-    for creature in encounter.creatures.iter_mut().map(Arc::make_mut) {
+    for id in encounter.ids() {
+        let creature = &mut encounter[id];
         let (hidden, foe) = (creature.status.hidden, !creature.in_party());
         creature.status.tag = None;
         if hidden {

@@ -7,7 +7,7 @@ use woundbook::rules::catalog::{CONDITIONS, MODIFIERS, TRAITS};
 use woundbook::rules::pathfinder::situation::CIRCUMSTANCES;
 use woundbook::rules::soundness::{check_effects, check_sheet};
 use woundbook::rules::systems::{OPTIONS, SYSTEMS};
-use woundbook::rules::torn_asunder::ENTRIES;
+use woundbook::rules::torn_asunder;
 use woundbook::store::BUILT_IN;
 
 use crate::support::game;
@@ -27,8 +27,8 @@ fn conditions_modifiers_and_traits_name_only_what_exists() {
 /// An entry that is `like` one that does not exist is left with empty boxes.
 #[test]
 fn every_box_of_every_wound_entry_does_something() {
-    for (name, boxes) in &*ENTRIES {
-        for cell in boxes.iter().flatten() {
+    for name in torn_asunder::entry_names() {
+        for cell in torn_asunder::boxes(name).unwrap().iter().flatten() {
             assert!(!cell.effects.is_empty(), "{name}: {}", cell.called);
             assert_eq!(check_effects(&cell.effects), Ok(()), "{name}");
             assert!(!cell.effects.iter().any(|it| matches!(it, Effect::Skills(0, _))), "{name}");
@@ -44,7 +44,7 @@ fn any_kind_of_part_on_any_body_has_a_wound_entry() {
             kinds.map(|&kind| (woundbook::model::Slug::new(&format!("extra {kind}")), kind));
         let body = Body { parts: parts.collect(), ..Body::new(profile) };
         for part in Anatomy::of(&body).parts {
-            assert!(ENTRIES.contains_key(&part.entry()), "{profile}: {}", part.name);
+            assert!(torn_asunder::is_entry(&part.entry()), "{profile}: {}", part.name);
         }
     }
 }

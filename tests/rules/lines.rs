@@ -93,7 +93,7 @@ impl Typist {
         quote(&match kind {
             Kind::Creatures if self.chance(0.15) => self.pick(["party", "foes", "all", "gob*"]),
             Kind::Creature | Kind::Creatures => {
-                *named = encounter.creatures.choose(&mut self.generator).map(|it| &**it);
+                *named = encounter.ids().choose(&mut self.generator).map(|&id| &encounter[id]);
                 self.pick(named.map(Creature::name))
             }
             Kind::Number => self.number().to_string(),

@@ -162,7 +162,8 @@ fn book(body: &str, (_, kind, skills): Row, rank: usize, damage_type: &str) -> O
 fn observed(game: &Game) -> Outcome {
     let (it, log) = (game.of("It"), game.log());
     let number = |value: &Value| value.as_i64().unwrap();
-    let figures = Figures::of(&game.encounter.creatures[0], &game.encounter.rules);
+    let figures =
+        Figures::of(game.encounter.creatures.iter().next().unwrap(), &game.encounter.rules);
     let shock = log.lines().find(|line| line.contains("shock") && line.contains("DC "));
     Outcome {
         skills: serde_json::from_value(it["skill_modifiers"].clone()).unwrap(),

@@ -49,11 +49,9 @@ fn comments_line_ends_and_encodings_are_no_change() {
 #[test]
 fn creatures_out_of_order_are_sorted() {
     let folder = Folder::with(&["Ana", "Bo"]);
-    let mut shuffled = store::read(&folder.save).unwrap();
-    shuffled.creatures.reverse();
-    let copy = folder.dir.path().join("copy.ron");
-    store::write_new(&copy, &shuffled).unwrap();
-    assert_eq!(names(&store::read(&copy).unwrap()), ["Ana", "Bo"]);
+    let text = fs::read_to_string(&folder.save).unwrap();
+    fs::write(&folder.save, text.replace("id: 1,", "id: 70,")).unwrap();
+    assert_eq!(names(&store::read(&folder.save).unwrap()), ["Bo", "Ana"]);
 }
 
 #[test]
@@ -199,6 +197,6 @@ fn a_mistake_made_while_open_is_shown_and_never_overwritten() {
     store::text::write(&folder.save, &broken.replace("hp: many", "hp: 5")).unwrap();
     save.flush().unwrap();
     assert_eq!(save.trouble(), None);
-    assert_eq!(save.encounter().creatures[0].status.hp, 5);
+    assert_eq!(save.encounter().creatures.iter().next().unwrap().status.hp, 5);
     assert_eq!(lines(&mut save), ["(file edited)", "add Bo", "add Ana"]);
 }

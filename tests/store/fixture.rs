@@ -91,7 +91,7 @@ pub fn joined(encounter: &Encounter, name: &str) -> Encounter {
     Arc::make_mut(&mut next.issued).id += 1;
     let (id, sheet) = (CreatureId(next.issued.id), Arc::new(Sheet::new(name, 20)));
     let status = Status { hp: 17, ..Status::default() };
-    next.creatures.push(Arc::new(Creature { id, sheet, status }));
+    next.creatures.insert(Arc::new(Creature { id, sheet, status }));
     next
 }
 
@@ -115,14 +115,13 @@ pub fn varied(encounter: &Encounter, rng: &mut Pcg32) -> Encounter {
         return joined(encounter, &format!("Zoë (\"狼\", {}", encounter.issued.id));
     }
     let mut next = encounter.clone();
-    let index = rng.random_range(..next.creatures.len());
-    let id = next.creatures[index].id;
+    let id = next.ids()[rng.random_range(..next.creatures.len())];
     let order = Arc::make_mut(&mut next.order);
     match (rng.random_range(0..7), encounter.seat_of(id)) {
-        (0, _) => Arc::make_mut(&mut next.creatures[index]).status.hp = rng.random_range(1..=20),
-        (1, _) => Arc::make_mut(&mut next.creatures[index]).sheet_mut().notes += "a,\t'b' \\ ]\n",
+        (0, _) => next[id].status.hp = rng.random_range(1..=20),
+        (1, _) => next[id].sheet_mut().notes += "a,\t'b' \\ ]\n",
         (2, _) => next.clock.0 += 6,
-        (3, None) => _ = next.creatures.remove(index),
+        (3, None) => _ = next.creatures.remove(id),
         (4 | 5, None) => {
             let initiative = rng.random_range(1..=20);
             let place = Place { id: PlaceId(id.0), initiative, tie: (0, 0), creature: Some(id) };

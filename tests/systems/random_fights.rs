@@ -72,10 +72,13 @@ impl Gm {
     }
 
     fn line(&mut self, encounter: &Encounter) -> Option<String> {
-        let (rules, pair) = (&encounter.rules, [(); 2].map(|()| self.pick(&encounter.creatures)));
+        let (rules, pair) = (
+            &encounter.rules,
+            [(); 2].map(|()| self.pick(&encounter.creatures.iter().collect::<Vec<_>>())),
+        );
         let [Some(actor), Some(target)] = pair else { return None };
         let (who, whom, n) = (actor.name(), target.name(), self.0.random_range(1..25));
-        let grid = Grid::under(rules, &target);
+        let grid = Grid::under(rules, target);
         let part = grid.columns.choose(&mut self.0)?.part;
         let band = grid.bands.choose(&mut self.0)?;
         let at = self.pick(&called_shots::targets(encounter, Some(actor.id), target.id));

@@ -56,7 +56,7 @@ fn a_creature_leads_to_what_bears_on_it() {
         wound Ria left-leg mild slashing
         condition Ria shaken"#,
     );
-    let found = about(&game.encounter, &game.encounter.creatures[0]);
+    let found = about(&game.encounter, game.encounter.creatures.iter().next().unwrap());
     assert_eq!(
         found.iter().map(|it| &it.name).join(" "),
         "leg shaken keen greater-critical helm humanoid"

@@ -26,7 +26,10 @@ fn a_paste_is_previewed_with_its_guesses_and_one_key_changes_each() {
         (&gm.creature("Marsh Hag 2")["hp"], &gm.creature("Marsh Hag 2")["body"]),
         (&json!(30), &json!("serpentine"))
     );
-    assert_eq!(gm.encounter().creatures[0].sheet.attacks[0].types[0].to_string(), "piercing");
+    assert_eq!(
+        gm.encounter().creatures.iter().next().unwrap().sheet.attacks[0].types[0].to_string(),
+        "piercing"
+    );
 }
 
 #[test]

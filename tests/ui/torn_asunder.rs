@@ -62,9 +62,9 @@ fn a_spell_is_cast_by_its_letters_and_level() {
 #[test]
 fn a_template_is_applied_from_the_menu() {
     let mut gm = Gm::after("add Wolf");
-    let before = gm.encounter().creatures[0].sheet.ac;
+    let before = gm.encounter().creatures.iter().next().unwrap().sheet.ac;
     gm.keys("!spi⏎");
-    assert!(gm.encounter().creatures[0].sheet.ac > before);
+    assert!(gm.encounter().creatures.iter().next().unwrap().sheet.ac > before);
 }
 
 #[test]

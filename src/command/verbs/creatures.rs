@@ -124,10 +124,9 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
         if fields.is_empty() {
             return refuse("name a field to set, as in ac=17");
         }
-        let mut others = table.encounter.creatures.iter().filter(|it| it.id != id);
-        if args.option("name").is_some()
-            && others.any(|it| folded(it.name()) == folded(table[id].name()))
-        {
+        let is_namesake =
+            |it: &Creature| it.id != id && folded(it.name()) == folded(table[id].name());
+        if args.option("name").is_some() && table.encounter.creatures.iter().any(is_namesake) {
             return refuse(format!("another creature is already called {}", table[id].name()));
         }
         if table[id].status.tag != tag {

@@ -33,7 +33,7 @@ impl Cast {
             .collect();
 
         let mut copies = HashMap::<_, Copies>::new();
-        for creature in &encounter.creatures {
+        for creature in encounter.creatures.iter() {
             let (stem, number) = numbered(creature.name());
             let copies = copies.entry(folded(stem)).or_default();
             if creature.status.hidden { copies.hidden.push(number) } else { copies.in_sight += 1 }

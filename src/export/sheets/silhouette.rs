@@ -11,13 +11,13 @@ use crate::rules::grid::Grid;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Diagrams {
+struct Diagrams {
     legend: BTreeMap<char, Vec<Slug>>,
     upright: Vec<String>,
     bodies: BTreeMap<Slug, Vec<String>>,
 }
 
-pub static DIAGRAMS: LazyLock<Diagrams> = LazyLock::new(|| asset!("diagrams.ron"));
+static DIAGRAMS: LazyLock<Diagrams> = LazyLock::new(|| asset!("diagrams.ron"));
 
 /// The letters that only one half of a combined body draws.
 const UPPER_PARTS: &str = "hwxab";

@@ -149,7 +149,7 @@ fn step(table: &mut Table, id: CreatureId, span: Span) -> Ruling {
     }
     let figures = table.figures(id);
     let status = &figures.creature.status;
-    let mut until = timers::pending(status).map(|it| it.clock).fold(span.end, Clock::min);
+    let mut until = status.pending().map(|it| it.clock).fold(span.end, Clock::min);
     let waking = status.stable.filter(|it| !it.awake).map(|it| it.since + Duration::HOUR);
     until = waking.into_iter().fold(until, Clock::min);
     if span.activity != Activity::Waiting && counts_days(&figures) {

@@ -84,7 +84,7 @@ pub fn of(encounter: &Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<
     let named = table.events.iter().flat_map(|event| event.who.iter().chain(&event.whom));
     let involved: HashSet<_> = named.map(|who| who.id).chain(encounter.active()).collect();
     let mut duel = encounter.clone();
-    duel.creatures.retain(|creature| involved.contains(&creature.id));
+    duel.creatures = duel.creatures.only(|creature| involved.contains(&creature.id));
 
     let (all, mut odds) = (walk::all(duel, rule)?, Odds::default());
     odds.add(&all, (1.0 - all.void).recip());

@@ -12,7 +12,7 @@ pub const DIE: u16 = 10;
 
 /// As a round begins, moves everyone whose penalty has changed since they took their place.
 pub fn reorder(table: &mut Table) -> Ruling {
-    let touched = |it: &&Arc<Creature>| {
+    let touched = |it: &&Creature| {
         let status = &it.status;
         !status.ongoing.is_empty() || !status.strikes.is_empty() || status.turn.lag != 0
     };

@@ -80,7 +80,7 @@ pub fn check(encounter: &Encounter) -> Checked {
         })?;
     }
     let (mut names, mut tags) = (HashSet::new(), HashSet::new());
-    for creature in creatures {
+    for creature in creatures.iter() {
         let name = creature.name();
         check_creature(creature)?;
         ensure(names.insert(folded(name)), &[&"creatures", &format!("{name:?}")], || {
@@ -170,7 +170,7 @@ fn check_status(creature: &Creature) -> Checked {
             format!("its {part} is wounded, and this body has no such part: mend that first")
         })?;
         let Injury::TornAsunder { entry, .. } = injury;
-        ensure(torn_asunder::ENTRIES.contains_key(entry), &[&"entry", entry], || {
+        ensure(torn_asunder::is_entry(entry), &[&"entry", entry], || {
             format!("there is no wound entry `{entry}`")
         })?;
     }

@@ -1,7 +1,8 @@
 //! The book's table of critical effects, and which of them bear on a wounded creature.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use strum::{VariantArray, VariantNames};
@@ -25,6 +26,9 @@ struct Stated {
     serious: Option<Grade>,
     /// The same at any severity.
     sole: Option<Grade>,
+    /// Made when first wanted: a fight meets few of the entries.
+    #[serde(skip)]
+    boxes: OnceLock<Box<[[Cell; 3]; 3]>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,11 +54,20 @@ pub struct Cell {
 static STATED: LazyLock<BTreeMap<Slug, Stated>> =
     LazyLock::new(|| asset!("torn-asunder/wounds.ron"));
 
-/// Each entry's nine boxes, by severity and then by damage type.
-pub static ENTRIES: LazyLock<BTreeMap<&Slug, [[Cell; 3]; 3]>> = LazyLock::new(|| {
-    let boxes = |stated| std::array::from_fn(|s| std::array::from_fn(|t| expand(stated, s, t)));
-    STATED.iter().map(|(name, stated)| (name, boxes(stated))).collect()
-});
+pub fn entry_names() -> impl Iterator<Item = &'static Slug> {
+    STATED.keys()
+}
+
+pub fn is_entry(name: &str) -> bool {
+    STATED.contains_key(name)
+}
+
+/// The entry's nine boxes, by severity and then by damage type.
+pub fn boxes(entry: &str) -> Option<&'static [[Cell; 3]; 3]> {
+    let stated = STATED.get(entry)?;
+    let expanded = || from_fn(|severity| from_fn(|kind| expand(stated, severity, kind)));
+    Some(stated.boxes.get_or_init(|| Box::new(expanded())))
+}
 
 /// The limit ends the search in a GM's table whose entries are like each other in a circle.
 fn inherited<T>(entry: &'static Stated, field: impl Fn(&'static Stated) -> Option<T>) -> Option<T> {
@@ -101,7 +114,7 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
 
 pub fn cell(injury: &Injury) -> Option<&'static Cell> {
     let Injury::TornAsunder { entry, severity, damage_type } = injury;
-    Some(&ENTRIES.get(entry)?[*severity as usize][*damage_type as usize])
+    Some(&boxes(entry)?[*severity as usize][*damage_type as usize])
 }
 
 /// Whether the entry differs by severity, as a specific target's does not.
@@ -117,7 +130,7 @@ pub fn called(injury: &Injury) -> &'static str {
 /// A serious wound keeps the moderate one's penalties, though not its checks.
 pub fn effects(injury: &Injury) -> impl Iterator<Item = &'static Effect> + use<> {
     let Injury::TornAsunder { entry, severity, damage_type } = injury;
-    let kept = ENTRIES.get(entry).filter(|_| *severity == Severity::Serious);
+    let kept = boxes(entry).filter(|_| *severity == Severity::Serious);
     let kept = kept.map(|cells| &cells[Severity::Moderate as usize][*damage_type as usize].effects);
     let kept = kept.into_iter().flatten().filter(|effect| !matches!(effect, Effect::EachTurn(_)));
     cell(injury).into_iter().flat_map(|cell| &cell.effects).chain(kept)

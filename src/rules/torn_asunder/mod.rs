@@ -11,6 +11,8 @@ pub mod templates;
 mod wounds;
 
 pub use critical::{Base, Critical, Edge, Force, MARGINS, critical, shatter, wound_at};
-pub use entries::{ENTRIES, bands, called, cell, effects, is_graded, lasting, mark};
+pub use entries::{
+    bands, boxes, called, cell, effects, entry_names, is_entry, is_graded, lasting, mark,
+};
 use location::in_reach;
 pub use wounds::{Wounding, afflict, close, close_clean, count_losses, mend, replace, wound};

@@ -2,14 +2,14 @@
 //!
 //! It holds results, not commands, so that a later fix to a rule cannot rewrite history.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
+use itertools::EitherOrBoth::{Both, Left, Right};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::model::{
-    Clock, Creature, CreatureId, Encounter, Fight, Issued, Place, Ruleset, Sheet, Status,
+    Clock, Creature, CreatureId, Encounter, Fight, Issued, Place, Roster, Ruleset, Sheet, Status,
 };
 use crate::rules::soundness;
 
@@ -133,20 +133,13 @@ impl Splice {
 }
 
 impl CreatureChange {
-    /// Merges two lists that are in order of id.
-    fn between(before: &[Arc<Creature>], after: &[Arc<Creature>]) -> Vec<Self> {
-        use itertools::EitherOrBoth::{Both, Left, Right};
-
-        // Nearly every pair is one creature, which is then never fetched from memory.
-        let by_id = |a: &&Arc<Creature>, b: &&Arc<Creature>| {
-            if Arc::ptr_eq(a, b) { Ordering::Equal } else { a.id.cmp(&b.id) }
-        };
+    fn between(before: &Roster, after: &Roster) -> Vec<Self> {
         let mut changes = Vec::new();
-        for pair in itertools::merge_join_by(before, after, by_id) {
+        for pair in after.since(before) {
             match pair {
                 Left(gone) => changes.push(Self::Removed(Arc::clone(gone))),
                 Right(new) => changes.push(Self::Added(Arc::clone(new))),
-                Both(old, new) if Arc::ptr_eq(old, new) => {}
+
                 Both(old, new) => {
                     let Creature { id, sheet, status } = &**old;
                     let sheet = Swap::between(sheet, &new.sheet);
@@ -168,24 +161,18 @@ impl CreatureChange {
         }
     }
 
-    fn apply(&self, creatures: &mut Vec<Arc<Creature>>) -> Result<(), Misfit> {
-        let id = match self {
-            Self::Added(creature) | Self::Removed(creature) => creature.id,
-            Self::Sheet(id, _) | Self::Status(id, _) => *id,
-        };
-        match (self, creatures.binary_search_by_key(&id, |creature| creature.id)) {
-            (Self::Added(new), Err(index)) => creatures.insert(index, Arc::clone(new)),
-            (Self::Removed(old), Ok(index)) if creatures[index] == *old => {
-                creatures.remove(index);
+    fn apply(&self, creatures: &mut Roster) -> Result<(), Misfit> {
+        match self {
+            Self::Added(new) if creatures.get(new.id).is_some() => Err(Misfit),
+            Self::Added(new) => {
+                creatures.insert(Arc::clone(new));
+                Ok(())
             }
-            (Self::Sheet(_, swap), Ok(index)) => {
-                swap.apply(&mut Arc::make_mut(&mut creatures[index]).sheet)?;
+            Self::Removed(old) => {
+                creatures.remove(old.id).filter(|it| it == old).map(drop).ok_or(Misfit)
             }
-            (Self::Status(_, swap), Ok(index)) => {
-                swap.apply(&mut Arc::make_mut(&mut creatures[index]).status)?;
-            }
-            _ => return Err(Misfit),
+            Self::Sheet(id, swap) => swap.apply(&mut creatures.get_mut(*id).ok_or(Misfit)?.sheet),
+            Self::Status(id, swap) => swap.apply(&mut creatures.get_mut(*id).ok_or(Misfit)?.status),
         }
-        Ok(())
     }
 }

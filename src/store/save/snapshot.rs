@@ -88,11 +88,11 @@ pub fn render(encounter: &Encounter) -> io::Result<String> {
 
 /// Reads the text of a save that is not on disk, such as an embedded example.
 pub fn parse(text: &str) -> Result<Encounter, Mistake> {
-    let Document::<Encounter> { version, mut encounter } = text::parse_str(text)?;
+    let Document::<Encounter> { version, encounter } = text::parse_str(text)?;
     if version != VERSION {
         return Err(Mistake::along(text, &["version"], format!("the version must be {VERSION}")));
     }
-    encounter.creatures.sort_by_key(|creature| creature.id);
+
     soundness::check(&encounter).map_err(|flaw| Mistake::along(text, &flaw.trail, flaw.message))?;
     Ok(encounter)
 }

@@ -157,7 +157,7 @@ pub fn draw_hints(stage: &mut Stage, desk: &Desk) {
         .keymap
         .live(desk.encounter().fight.is_some())
         .filter(|binding| !binding.hint.is_empty());
-    let waiting = desk.encounter().creatures.iter().any(|it| it.status.turn.waiting.is_some());
+    let waiting = desk.encounter().creatures.waiting().next().is_some();
     let mut hints: Vec<_> = live.map(|binding| (&*binding.key, &*binding.hint)).collect();
     // The way back into the order matters most while somebody is waiting.
     hints.sort_by_key(|&(_, hint)| !(hint == "next" || waiting && hint == "act"));

@@ -90,12 +90,7 @@ impl Grammar for Target {
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
         let side = desk.creature().map(|it| it.status.side);
-        let others = desk
-            .encounter()
-            .creatures
-            .iter()
-            .map(|it| &**it)
-            .filter(|it| Some(it.id) != desk.selected);
+        let others = desk.encounter().creatures.iter().filter(|it| Some(it.id) != desk.selected);
         creature::found(
             text,
             others.sorted_by_key(|it| (it.status.dead, Some(it.status.side) == side)),

@@ -52,7 +52,7 @@ impl Grammar for Find {
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        found(text, desk.encounter().creatures.iter().map(|it| &**it), desk)
+        found(text, desk.encounter().creatures.iter(), desk)
     }
 
     fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
