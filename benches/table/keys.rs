@@ -1,18 +1,15 @@
-//! What a GM waits for, without the terminal. `cargo bench` runs it.
-#![allow(clippy::unwrap_used, reason = "a benchmark that cannot set up should stop")]
+//! Keys handled, saved and drawn at 120x40, without a terminal.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use divan::Bencher;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
-use woundbook::app::{Session, Voice};
+
 use woundbook::model::Sheet;
 use woundbook::store::{BUILT_IN, Home, Library};
 use woundbook::ui::{Painter, Shell};
 
-fn main() {
-    divan::main();
-}
+use super::{SIZES, fight, played};
 
 struct Table {
     shell: Shell,
@@ -23,19 +20,13 @@ struct Table {
 impl Table {
     fn after(script: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let (home, file) = (Home::under(folder.path()), folder.path().join("bench.ron"));
-        let mut session = Session::open(&file, home.clone(), Some(1), || {}).unwrap();
-        script.lines().for_each(|line| _ = session.run(line, Voice::default()).unwrap());
-        drop(session);
+        let (home, file) = (Home::under(folder.path()), played(folder.path(), script));
         let painter = Painter::new(TestBackend::new(120, 40)).unwrap();
         Self { shell: Shell::new(home, Some(file), Some(1), || {}).unwrap(), painter, folder }
     }
 
-    /// Ogres that last, a quarter of them wounded and bleeding.
     fn fighting(creatures: usize) -> Self {
-        let wound = |number| format!("wound ogre{number} left-arm mild slashing\n");
-        let wounds: String = (1..=creatures).step_by(4).map(wound).collect();
-        Self::after(&format!("add Ogre count={creatures} hp=1000000\n{wounds}start"))
+        Self::after(&fight(creatures))
     }
 
     /// Handles and draws each key.
@@ -51,8 +42,6 @@ impl Table {
         }
     }
 }
-
-const SIZES: [usize; 2] = [12, 1000];
 
 #[divan::bench(args = SIZES)]
 fn next_turn_1_key(bencher: Bencher, creatures: usize) {
@@ -92,7 +81,7 @@ fn rewind_ten_steps_3_keys(bencher: Bencher, creatures: usize) {
     bencher.bench_local(|| table.press("[b⎋"));
 }
 
-#[divan::bench(args = [0, 3000])]
+#[divan::bench(args = [0, 3000, 30_000])]
 fn library_search_8_keys(bencher: Bencher, own: usize) {
     let mut table = Table::fighting(12);
     let mut library = Library::new(Home::under(table.folder.path()).library());
