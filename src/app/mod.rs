@@ -1,6 +1,7 @@
 //! An open encounter: runs a command, records it, undoes it.
 
 pub mod examples;
+pub mod saves;
 mod shelves;
 
 use std::path::Path;
@@ -137,11 +138,4 @@ fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<Stri
     Ok(step
         .map_err(|error| error.to_string())?
         .ok_or_else(|| format!("there is nothing to {way}"))?)
-}
-
-/// The encounter with no fight under way and no initiatives given.
-pub fn between_fights(encounter: Encounter) -> Encounter {
-    let mut generator = Generator::seed_from_u64(0);
-    let mut table = Table::new(&encounter, Roller::new(&mut generator, None));
-    crate::rules::turns::end(&mut table).map_or_else(|_| encounter.clone(), |()| table.finish().0)
 }

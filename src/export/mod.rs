@@ -12,6 +12,7 @@ pub mod players;
 pub mod recovery;
 pub mod reference;
 pub mod sheets;
+pub mod stat_block;
 pub mod summary;
 mod systems;
 pub mod text;

@@ -2,9 +2,10 @@
 
 use super::{capitalized, summary};
 use crate::model::{
-    Clock, Creature, CreatureId, Encounter, FactorLevel, Figure, Injury, Medic, Skill, Slug, Wound,
+    Clock, Creature, CreatureId, Encounter, FactorLevel, Figure, Injury, Medic, Skill, Slug, State,
+    Wound,
 };
-use crate::rules::choices;
+pub use crate::rules::choices::recovery::is_graded;
 use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
 pub use crate::rules::healing::difficulty::Care;
@@ -15,6 +16,8 @@ use crate::rules::healing::prognosis::{self, Prognosis};
 pub struct Patient {
     pub id: CreatureId,
     pub carer: Option<String>,
+    /// What must be seen to before anyone can rest.
+    pub dangers: Vec<String>,
     pub lines: Vec<Ailing>,
 }
 
@@ -29,7 +32,11 @@ pub struct Ailing {
 
 /// The living members of the party, fit or not.
 pub fn patients(encounter: &Encounter) -> Vec<Patient> {
-    Prognosis::party(encounter, Activity::Resting).map(|it| patient(encounter, &it)).collect()
+    patients_while(encounter, Activity::Resting)
+}
+
+pub fn patients_while(encounter: &Encounter, activity: Activity) -> Vec<Patient> {
+    Prognosis::party(encounter, activity).map(|it| patient(encounter, &it)).collect()
 }
 
 fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
@@ -45,8 +52,9 @@ fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
         began: it.began,
         ends: prognosis::runs_until(it),
     });
+    let guess = if creature.sheet.known(Figure::Level).is_none() { ", if level 1" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| Ailing {
-        what: format!("{missing} hp to regain"),
+        what: format!("{missing} hp to regain{guess}"),
         began: now,
         ends: prognosis.hit_points(),
     });
@@ -62,7 +70,11 @@ fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
         .chain(hp)
         .chain(abilities)
         .collect();
-    Patient { id: creature.id, carer: carer(encounter, creature), lines }
+    let urgent =
+        summary::ailments(encounter, &prognosis.figures).into_iter().filter(|it| it.urgent);
+    let dying = (prognosis.figures.state() == State::Dying).then(|| "Dying".to_owned());
+    let dangers = dying.into_iter().chain(urgent.map(|it| it.what)).collect();
+    Patient { id: creature.id, carer: carer(encounter, creature), dangers, lines }
 }
 
 /// `Brother Anselm, level 2`.
@@ -125,25 +137,15 @@ pub struct Prospects {
     pub levels: Vec<(i32, Option<u8>)>,
 }
 
-/// Specific treatment has one level, and is shown for the worst wound that is still to be tried.
+/// Specific treatment has one level, and is for `part`, or else the worst wound still to be tried.
 pub fn prospects(
-    encounter: &Encounter,
-    care: Care,
-    patient: CreatureId,
-    healer: Option<CreatureId>,
-) -> Prospects {
-    prospects_at(encounter, care, patient, healer, None)
-}
-
-/// As [`prospects`], with the part that specific treatment is for.
-pub fn prospects_at(
     encounter: &Encounter,
     care: Care,
     patient: CreatureId,
     healer: Option<CreatureId>,
     part: Option<&str>,
 ) -> Prospects {
-    if !choices::recovery::is_graded(&encounter.rules, care) {
+    if !is_graded(&encounter.rules, care) {
         return Prospects { reasons: String::new(), levels: Vec::new() };
     }
     let figures = |id| Figures::of(&encounter[id], &encounter.rules);

@@ -8,8 +8,8 @@ use super::capitalized;
 pub use super::effects::lasting;
 use super::systems;
 use crate::model::{
-    Ability, Attack, Creature, Duration, Effect, Encounter, Figure, Injury, Movement, Save, Skill,
-    State,
+    Ability, Attack, Creature, Criticals, Duration, Effect, Encounter, Figure, Injury, Movement,
+    Ruleset, Save, Skill, State,
 };
 use crate::rules::figures::{Derived, Figures, Guard};
 use crate::rules::torn_asunder::{self, bleeding};
@@ -33,7 +33,7 @@ pub fn injury(injury: &Injury) -> (String, &'static str) {
 pub fn penalties(injury: &Injury) -> Vec<String> {
     let brief = |effect: &Effect| match effect {
         Effect::Skills(by, skills) if skills.len() > 2 => {
-            Some(format!("{by:+} to {} skills", skills.len()))
+            Some(format!("{by:+} on {} skills", skills.len()))
         }
         effect => lasting(effect),
     };
@@ -75,11 +75,12 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         bleeding::is_bleeding(figures).then(|| "bleed".into()),
         unaware.then(|| "unaware".into()),
     ];
-    let conditions =
+    let named =
         figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
+    // Anything else is a spell or a modifier of the GM's, and is more often a help than a harm.
+    let (conditions, modifiers): (Vec<_>, Vec<_>) =
+        named.partition(|name| catalog::CONDITIONS.contains_key(*name));
     let last = [
-        (status.hidden, "hidden"),
-        (status.is_wounded(), "wound"),
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
         (status.tending.is_some() && encounter.fight.is_none(), "tended"),
         (figures.is("flat-footed"), "flat"),
@@ -90,7 +91,10 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         .flatten()
         .chain(status.afflictions.iter().map(|it| it.malady.kind.to_string()))
         .chain(super::physician::badges(status))
-        .chain(conditions.map(ToString::to_string))
+        .chain(conditions.into_iter().map(ToString::to_string))
+        .chain(status.hidden.then(|| "hidden".into()))
+        .chain(status.is_wounded().then(|| "wound".into()))
+        .chain(modifiers.into_iter().map(ToString::to_string))
         .chain(last)
         .unique()
         .collect()
@@ -179,11 +183,6 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     all
 }
 
-/// The figures of its stat block, under rules that do not write one as Pathfinder does.
-pub fn stat_lines(encounter: &Encounter, creature: &Creature) -> Option<Vec<String>> {
-    encounter.rules.descends().then(|| systems::old_school::stat_lines(&creature.sheet))
-}
-
 /// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
 pub fn skill_changes(figures: &Figures) -> Vec<String> {
     let groups =
@@ -213,6 +212,14 @@ pub fn kind(creature: &Creature) -> String {
     }
     kind.extend(sheet.cr.map(|cr| format!(", CR {cr}")));
     kind
+}
+
+/// The figures of a critical that a player gives, with an example.
+pub fn announced_critical(rules: &Ruleset) -> &'static str {
+    match rules.criticals {
+        Criticals::OldSchool => "attack total, then normal damage, not multiplied: 20 7s",
+        _ => "attack total, then final damage: 27 17s",
+    }
 }
 
 /// `Round 3`, `Surprise Round`, or nothing between fights.

@@ -1,15 +1,20 @@
 //! What every pane and prompt works from: the open encounter, and where the GM is in it.
 
+use std::any::TypeId;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::keymap::Keymap;
+use super::panes::log;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
+
 use crate::model::{Creature, CreatureId, Encounter};
-use crate::rules::Asks;
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
+use crate::rules::{Asks, turns};
 use crate::store::Past;
 
 pub struct Desk {
@@ -22,6 +27,8 @@ pub struct Desk {
     pub message: Option<Message>,
     /// Lines typed at the `:` prompt, oldest first.
     pub history: Vec<String>,
+    /// What was last entered at each kind of prompt, for ↑ to bring back.
+    pub entered: HashMap<TypeId, String>,
     /// While the GM looks back: each earlier state in turn, of which the last is on the screen.
     pub past: Vec<Past>,
 }
@@ -56,6 +63,7 @@ impl Desk {
             marked: Vec::new(),
             message,
             history: Vec::new(),
+            entered: HashMap::new(),
             past: Vec::new(),
         };
         desk.follow(None);
@@ -116,6 +124,26 @@ impl Desk {
             _ => here.saturating_add_signed(by).min(lineup.len() - 1),
         };
         self.selected = Some(lineup[there].0);
+    }
+
+    pub fn toggle_mark(&mut self) {
+        match self.marked.iter().position(|&id| Some(id) == self.selected) {
+            Some(index) => _ = self.marked.remove(index),
+            None => self.marked.extend(self.selected),
+        }
+    }
+
+    /// Marks all who are still in it on the selected creature's side.
+    pub fn mark_side(&mut self) {
+        let side = self.creature().map(|it| it.status.side);
+        let allies = self.encounter().creatures.iter().filter(|it| Some(it.status.side) == side);
+        self.marked = allies.filter(|it| turns::takes_turns(it)).map(|it| it.id).collect();
+    }
+
+    /// A step as its first sentence in the log, counted back from the latest.
+    pub fn step_told(&mut self, back: usize) -> Option<String> {
+        let step = self.session.save.log(back + 1).get(back)?;
+        Some(log::headline(&step.events).unwrap_or_else(|| step.line.clone()))
     }
 
     /// The marked creatures, or else the selected one.

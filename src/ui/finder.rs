@@ -19,7 +19,7 @@ pub struct Field(Input);
 
 impl Field {
     /// Longer than any stat-block line, and short enough to redraw at every key.
-    const LONGEST: usize = 4_000;
+    const LONGEST_PASTE: usize = 4_000;
 
     pub fn new(text: String) -> Self {
         Self(Input::new(text))
@@ -36,7 +36,7 @@ impl Field {
 
     /// Says whether it was short enough to take.
     pub fn paste(&mut self, text: &str) -> bool {
-        let fits = self.text().len() + text.len() <= Self::LONGEST;
+        let fits = self.text().len() + text.len() <= Self::LONGEST_PASTE;
         for c in text.chars().filter(|_| fits) {
             self.0.handle(InputRequest::InsertChar(if c.is_control() { ' ' } else { c }));
         }

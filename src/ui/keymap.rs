@@ -37,6 +37,7 @@ pub enum Action {
     Prompt(Quick),
     Move(isize),
     Mark,
+    MarkSide,
     Unmark,
     Act,
     Library,
@@ -130,7 +131,7 @@ impl Binding {
             key.strip_prefix('f').is_some_and(|number| matches!(number.parse(), Ok(1..=24)));
         if key.chars().count() != 1 && !is_function && !NAMED.split(' ').any(|name| name == key) {
             return Err(format!(
-                "`{key}` is no key: give a character, f1 to f12, or one of {NAMED}"
+                "`{key}` is no key: give a character, f1 to f24, or one of {NAMED}"
             ));
         }
         if self.key.len() == 1 && TAGS.contains(&self.key) {

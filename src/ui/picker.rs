@@ -14,12 +14,16 @@ use crate::app::examples::EXAMPLES;
 use crate::model::Side;
 use crate::store::{self, Home};
 
+const HELP: &str = "An encounter holds a party, its foes and all their history. ⏎ opens one, and an \
+    example opens as a copy. n starts an empty one. Once one is open, ? lists every key.";
+
 pub struct Picker {
     rows: Vec<Row>,
     open: Option<PathBuf>,
     cursor: Cursor,
     naming: Option<(Naming, Field)>,
     failure: Option<String>,
+    is_helping: bool,
 }
 
 enum Row {
@@ -56,6 +60,7 @@ impl Picker {
             cursor: Cursor::default(),
             naming: None,
             failure: None,
+            is_helping: false,
         };
         picker.report(home, open.as_deref(), failure);
         picker
@@ -80,7 +85,7 @@ impl Picker {
     }
 
     pub fn key(&mut self, event: KeyEvent) -> Option<Picked> {
-        self.failure = None;
+        (self.failure, self.is_helping) = (None, false);
         let key = keymap::name(event);
         if let Some((naming, field)) = &mut self.naming {
             let name = field.text().trim().to_owned();
@@ -121,6 +126,7 @@ impl Picker {
                     if key == "p" { Side::Party } else { Side::Foe },
                 ));
             }
+            ("?", _) => self.is_helping = true,
             _ => _ = self.cursor.plain_key(&key, self.rows.len()),
         }
         None
@@ -174,6 +180,8 @@ impl Picker {
         }
         if let Some(failure) = &self.failure {
             stage.remark(failure, theme::GRAVE);
+        } else if self.is_helping {
+            stage.remark(HELP, theme::NOTICE);
         }
     }
 }

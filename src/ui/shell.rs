@@ -11,9 +11,9 @@ use super::picker::{Picked, Picker};
 use super::settings::{Look, Settings};
 use super::terminal::View;
 use super::tracker::{Leave, Tracker};
-use crate::app::{Session, examples};
+use crate::app::{Session, examples, saves};
 use crate::command::quote;
-use crate::model::{Creature, Encounter};
+use crate::model::Encounter;
 use crate::store::{self, Home, StoreError};
 
 pub struct Shell {
@@ -160,9 +160,8 @@ impl Shell {
                 )?;
             }
             Picked::SaveParty(name) => {
-                let mut party = self.encounter().cloned().unwrap_or_default();
-                party.creatures = party.creatures.only(Creature::in_party);
-                store::write_new(&home.save_named(&name)?, &crate::app::between_fights(party))?;
+                let party = self.encounter().map(saves::party_of).unwrap_or_default();
+                store::write_new(&home.save_named(&name)?, &party)?;
             }
             Picked::Rename(path, name) => {
                 self.rename(&path, &path.with_file_name(store::file_name(&name)))?
@@ -196,9 +195,7 @@ impl Shell {
         else {
             return Ok(());
         };
-        let name = format!("{} rescued", store::name_of(&path));
-        let homes = [self.home.clone(), Home::under(&std::env::temp_dir().join("woundbook"))];
-        Err(match homes.iter().find_map(|home| home.add_save(&name, encounter).ok()) {
+        Err(match saves::rescue(encounter, &path, &self.home) {
             Some(copy) => format!("{error}\nThe encounter as it stood is in {}", copy.display()),
             None => format!(
                 "{error}\nNo copy could be written. It stood at:\n{}",

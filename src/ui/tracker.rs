@@ -1,6 +1,7 @@
 //! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
 
 use crossterm::event::KeyEvent;
+use itertools::Itertools;
 
 use super::canvas::Canvas;
 use super::desk::{Desk, Message};
@@ -13,6 +14,7 @@ use crate::app::{Outcome, Session, Voice};
 use crate::command::quote;
 use crate::model::{Fact, TAGS};
 use crate::rules::{Gm, Stop};
+use crate::store::SaveFile;
 
 pub struct Tracker {
     pub desk: Desk,
@@ -89,7 +91,10 @@ impl Tracker {
                 Some(article) => Next::Open(modals::article(article)),
                 None => modal.key(&name, key, &mut self.desk),
             },
-            None => self.press(&name),
+            None => {
+                self.absorb(SaveFile::absorb_fresh_edit);
+                self.press(&name)
+            }
         };
         self.go(next)
     }
@@ -119,8 +124,12 @@ impl Tracker {
             let preview = self.modals.last_mut().and_then(|modal| modal.preview());
             return preview.into_iter().for_each(|preview| preview.weigh(&self.desk));
         }
+        self.absorb(SaveFile::absorb_edit);
+    }
+
+    fn absorb(&mut self, edit: fn(&mut SaveFile) -> bool) {
         let was_active = self.desk.encounter().active();
-        if self.desk.session.save.absorb_edit() {
+        if edit(&mut self.desk.session.save) {
             // Whatever was half typed may name a creature that is no longer there.
             self.modals.clear();
             self.desk.past.clear();
@@ -168,11 +177,15 @@ impl Tracker {
             Action::Type(text) => return Next::Open(modals::command_line(filled(text), desk)),
             Action::Prompt(quick) => return Next::Open(prompts::open(*quick, desk)),
             Action::Act => {
-                // With one creature waiting, there is no need to select it first.
-                let mut waiting = desk.encounter().creatures.waiting();
-                let only = waiting.next().filter(|_| waiting.next().is_none());
-                let name = only.or(desk.creature()).map(|it| quote(it.name())).unwrap_or_default();
-                return Next::Run(Attempt::staying(format!("act {name}")));
+                let waiting = desk.encounter().creatures.waiting().collect_vec();
+                let selected = waiting.iter().find(|it| Some(it.id) == desk.selected);
+                match (selected, &waiting[..]) {
+                    (Some(one), _) | (_, [one]) => {
+                        return Next::Run(Attempt::staying(format!("act {}", quote(one.name()))));
+                    }
+                    (_, []) => desk.refuse("nobody is delaying or readied"),
+                    _ => return Next::Open(prompts::who_acts(desk)),
+                }
             }
             Action::Library => return Next::Open(modals::library(desk)),
             Action::Grid => return Next::Open(modals::grid(desk)),
@@ -188,10 +201,8 @@ impl Tracker {
             Action::Rewind => return Next::Open(modals::rewind(desk)),
             Action::Nothing => {}
             Action::Move(by) => desk.move_selection(*by),
-            Action::Mark => match desk.marked.iter().position(|&id| Some(id) == desk.selected) {
-                Some(index) => _ = desk.marked.remove(index),
-                None => desk.marked.extend(desk.selected),
-            },
+            Action::Mark => desk.toggle_mark(),
+            Action::MarkSide => desk.mark_side(),
             Action::Unmark => {
                 desk.marked.clear();
                 desk.follow(None);
@@ -245,6 +256,7 @@ impl Tracker {
         };
         let was_active = desk.encounter().active();
         attempt.used_marks |= !desk.marked.is_empty() && line.contains(&desk.subjects_word());
+        let latest = (line == "undo").then(|| desk.step_told(0)).flatten();
         let voice = Voice {
             gm: Some(Gm { asks: desk.asks, answers: &attempt.answers }),
             subject: desk.selected,
@@ -259,8 +271,11 @@ impl Tracker {
                 }
             }
             Ok(Outcome::Odds(odds)) => desk.say(crate::export::odds::line(&odds)),
-            Ok(Outcome::Undone(line)) => desk.say(format!("undid: {line}")),
-            Ok(Outcome::Redone(line)) => desk.say(format!("redid: {line}")),
+            Ok(Outcome::Undone(line)) => desk.say(format!("undid: {}", latest.unwrap_or(line))),
+            Ok(Outcome::Redone(line)) => {
+                let told = desk.step_told(0).unwrap_or(line);
+                desk.say(format!("redid: {told}"));
+            }
             Err(halt) => match halt.stop {
                 Stop::Asks(question) => {
                     return Next::Open(modals::question(*question, halt.so_far, attempt));

@@ -11,11 +11,11 @@ const BROKEN: &str = "damage Mira 40\nwound Mira right-leg moderate bludgeoning 
 #[test]
 fn the_prospects_are_those_of_the_check_that_follows() {
     let mut game = ward(BROKEN);
-    let prospects = recovery::prospects(&game.encounter, Care::ShortTerm, MIRA, Some(OSK));
+    let prospects = recovery::prospects(&game.encounter, Care::ShortTerm, MIRA, Some(OSK), None);
     assert_eq!(prospects.reasons, "hit points lost +2, right leg +8");
     assert_eq!(prospects.levels, [(25, Some(30)), (30, Some(5)), (35, Some(0)), (40, Some(0))]);
     assert_eq!(
-        recovery::prospects(&game.encounter, Care::Specific, MIRA, None).levels,
+        recovery::prospects(&game.encounter, Care::Specific, MIRA, None, None).levels,
         [(21, None)]
     );
     game.play("care Mira level=1 by=Osk @check=20 @healing=1\n~ 30 vs DC 30, made\n= Mira: hp 43");

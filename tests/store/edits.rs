@@ -4,10 +4,10 @@ use std::fs;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use woundbook::model::Fact;
+use woundbook::model::{CreatureId, Fact};
 use woundbook::store::{self, SaveFile};
 
-use super::fixture::{Folder, add, lines, names};
+use super::fixture::{Folder, add, joined, lines, names};
 
 #[test]
 fn a_hand_edit_wins_as_one_step() {
@@ -172,9 +172,36 @@ fn an_edit_while_open_is_announced_and_absorbed() {
     news.recv_timeout(Duration::from_secs(60)).unwrap();
     assert!(save.absorb_edit());
     assert!(!save.absorb_edit());
-    assert_eq!(names(save.encounter()), ["Anna"]);
+    assert_eq!(names(save.encounter()), ["Anna", "Bo"]);
+    save.flush().unwrap();
+    assert_eq!(names(&store::parse(&folder.text()).unwrap()), ["Anna", "Bo"]);
     save.undo().unwrap();
     assert_eq!(names(save.encounter()), ["Ana", "Bo"]);
+}
+
+#[test]
+fn an_edit_that_clashes_with_the_play_since_wins_whole() {
+    let folder = Folder::with(&["Ana"]);
+    let (mut save, text) = (folder.open(), folder.text());
+    store::text::write(&folder.save, "broken").unwrap();
+    let mut renamed = joined(save.encounter(), "Bo");
+    renamed[CreatureId(1)].sheet_mut().name = "Annie".into();
+    save.record("set", renamed, Vec::new());
+    store::text::write(&folder.save, &text.replace("Ana", "Anna")).unwrap();
+    save.flush().unwrap();
+    assert_eq!(names(save.encounter()), ["Anna"]);
+    save.undo().unwrap();
+    assert_eq!(names(save.encounter()), ["Annie", "Bo"]);
+}
+
+#[test]
+fn a_fresh_edit_is_found_without_any_action() {
+    let folder = Folder::with(&["Ana"]);
+    let mut save = folder.open();
+    assert!(!save.absorb_fresh_edit());
+    folder.edit("Ana", "Anna");
+    assert!(save.absorb_fresh_edit());
+    assert_eq!(names(save.encounter()), ["Anna"]);
 }
 
 #[test]
@@ -198,5 +225,6 @@ fn a_mistake_made_while_open_is_shown_and_never_overwritten() {
     save.flush().unwrap();
     assert_eq!(save.trouble(), None);
     assert_eq!(save.encounter().creatures.iter().next().unwrap().status.hp, 5);
+    assert_eq!(names(save.encounter()), ["Ana", "Bo"]);
     assert_eq!(lines(&mut save), ["(file edited)", "add Bo", "add Ana"]);
 }

@@ -1,122 +1,105 @@
-//! Random keys at random sizes.
+//! Random keys and pastes at random sizes.
 
+use std::panic;
+
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ratatui::backend::{Backend, TestBackend};
 use ratatui::buffer::{Cell, CellWidth};
+use woundbook::app::examples::EXAMPLES;
 use woundbook::dice::Generator;
 use woundbook::rules::soundness;
 use woundbook::ui::Painter;
 
 use super::gm::Gm;
 
-/// Single keys, and scraps that make a prompt's text valid often enough to matter. There is no
-/// `o` or `&`, which would leave the encounter or read the disk.
-const SCRAPS: &[&str] = &[
-    "n",
-    "n",
-    "a",
-    "x",
-    "d",
-    "h",
-    "c",
-    "u",
-    "y",
-    "f",
-    "g",
-    "w",
-    "r",
-    "t",
-    "+",
-    "z",
-    "e",
-    "v",
-    "l",
-    "s",
-    "m",
-    "b",
-    "p",
-    "i",
-    "<",
-    ">",
-    "!",
-    "-",
-    "=",
-    "*",
-    " ",
-    "j",
-    "k",
-    "/",
-    ",",
-    ":",
-    "?",
-    "[",
-    "'",
-    ";",
-    ".",
-    "1",
-    "2",
-    "4",
-    "8",
-    "9",
-    "A",
-    "⏎",
-    "⏎",
-    "⏎",
-    "⏎",
-    "⎋",
-    "⎋",
-    "⇥",
-    "⌫",
-    "↑",
-    "↓",
-    "←",
-    "→",
-    "27 17s",
-    "40 9b",
-    "3d6",
-    "sh3",
-    "4g",
-    "3w",
-    "r15",
-    "1000000",
-    "\"",
-    "赤",
-    "e\u{301}",
-    "⎋⎋a⏎⏎⏎",
-    "⎋⎋x35 5p⏎⏎⏎",
-    "⎋⎋:⇥⇥ ⇥ ⇥⏎",
+/// Every key of the main screen but `o`, `&` and `%`, which leave the encounter or use the disk.
+const KEYS: &str = "nnnnaaxxdhcuyfgwrt+zevlsmbpi<>!-=* jk/,:?[';.@1234589A⏎⏎⏎⏎⏎⏎⎋⎋⎋⇥⌫↑↓←→\"赤";
+
+/// Scraps that make a prompt's text valid often enough to matter, parted by `|`.
+const SCRAPS: &str = "27 17s|40 9b|3d6|sh3|4g|3w|r15|1000000|-7|=22|e\u{301}|fit|anyway|23 9s 4 fire\
+    |⎋⎋a⏎⏎⏎|⎋⎋af⏎⏎⏎|⎋⎋x35 5p⏎⏎⏎|⎋⎋a22 9s, 18 4p⏎⏎|⎋⎋;↓↓⏎⏎⏎⏎|⎋⎋:⇥⇥ ⇥ ⇥⏎|⎋⎋[←←x|⎋⎋!↓⏎⇥ ⇥⏎\
+    |⎋⎋'↓↓↓9⏎⏎|⎋⎋g→↓⏎⏎|⎋⎋ztf⏎⏎|⎋⎋r2w anyway⏎⏎⏎|⎋⎋tt1⏎⏎|⎋⎋+3gob⏎|⎋⎋pAda 30⏎⏎|⎋⎋d9 f⏎|⎋⎋f⏎⏎⏎";
+
+const BLOCK: &str = include_str!("../import/fen-warden.txt");
+const PASTES: [&str; 6] = [
+    BLOCK,
+    "Name,HP,AC\nAsh,5,12\nElm,9,14",
+    "<p>Newt CR 1<br>hp 4<br>AC 12",
+    "\u{1b}[2J\u{9b}31m\u{202e}red\u{7}",
+    "damage all 3",
+    "",
 ];
+
+fn pick<'a>(dice: &mut Generator, from: impl Iterator<Item = &'a str>) -> &'a str {
+    from.collect::<Vec<_>>().choose(dice).unwrap()
+}
+
+/// Does one random thing, and says how many keys and pastes that was.
+fn fidget(gm: &mut Gm, dice: &mut Generator) -> usize {
+    let keys = match dice.random_range(0..100) {
+        0..70 => pick(dice, KEYS.split_inclusive(|_| true)),
+        70..97 => pick(dice, SCRAPS.split('|')),
+        97 => {
+            gm.paste(&BLOCK[BLOCK.floor_char_boundary(dice.random_range(..BLOCK.len()))..]);
+            return 1;
+        }
+        _ => {
+            gm.paste(PASTES.choose(dice).unwrap());
+            return 1;
+        }
+    };
+    gm.keys(keys);
+    keys.chars().count()
+}
+
+/// One sitting at one of the examples, of which every rule system has one.
+fn sitting(seed: u64) -> usize {
+    let (mut dice, mut gm, mut keys) = (Generator::seed_from_u64(seed), Gm::arriving(), 0);
+    let start = gm.keys(&"↓".repeat(seed as usize % EXAMPLES.len())).keys("⏎").encounter().clone();
+    while keys < KEYS_A_SITTING {
+        keys += fidget(&mut gm, &mut dice);
+        if dice.random_bool(0.2) {
+            gm.waits();
+        }
+        let (columns, rows) = if dice.random_bool(0.3) { (12, 8) } else { (170, 52) };
+        gm.size = (dice.random_range(0..columns), dice.random_range(0..rows));
+        let is_printable = |cell: &Cell| !cell.symbol().contains(char::is_control);
+        assert!(gm.buffer().content.iter().all(is_printable), "seed {seed}");
+        assert_eq!(soundness::check(gm.encounter()), Ok(()), "seed {seed}");
+    }
+    let end = gm.encounter().clone();
+    let mut gm = gm.returning();
+    assert_eq!(gm.encounter(), &end, "seed {seed}");
+    while !gm.keys("u").screen().contains("nothing to undo") {}
+    assert_eq!(gm.encounter(), &start, "seed {seed}");
+    keys
+}
+
+const KEYS_A_SITTING: usize = 1_000;
 
 #[test]
 fn nothing_panics_and_undo_restores_the_start() {
-    let rounds = std::env::var("MONKEY_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
-        let (mut dice, mut gm) = (Generator::seed_from_u64(seed), Gm::arriving());
-        let start = gm.keys("⏎").encounter().clone();
-        for _ in 0..500 {
-            gm.keys(SCRAPS.choose(&mut dice).unwrap());
-            let small = dice.random_bool(0.3);
-            gm.size = if small {
-                (dice.random_range(0..12), dice.random_range(0..8))
-            } else {
-                (dice.random_range(0..140), dice.random_range(0..36))
-            };
-            gm.buffer();
-            assert_eq!(soundness::check(gm.encounter()), Ok(()), "seed {seed}");
-        }
-        gm.size = (80, 24);
-        gm.keys("⎋⎋⎋⎋");
-        while !gm.keys("u").screen().contains("nothing to undo") {}
-        assert_eq!(gm.encounter(), &start, "seed {seed}");
-    }
+    let setting = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    let (first, sittings) = (setting("MONKEY_SEED", 0), setting("MONKEY_SITTINGS", 6));
+    let played = |seed| panic::catch_unwind(|| sitting(seed)).map_err(|_| seed);
+    let (keys, failed): (Vec<_>, Vec<_>) = (first..first + sittings).map(played).partition_result();
+    println!("{} keys and pastes", keys.iter().sum::<usize>());
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }
 
 /// A terminal blanks the cell under the right half of a wide character, and `TestBackend` does not.
 fn blank_under_wide(backend: &mut TestBackend) {
     let buffer = backend.buffer();
-    let wide = buffer.content.iter().enumerate().filter(|(_, cell)| cell.cell_width() > 1);
-    let hidden: Vec<_> = wide.map(|(index, _)| buffer.pos_of(index + 1)).collect();
+    let mut covered = false;
+    let is_hidden = |(_, cell): &(usize, &Cell)| {
+        let hidden = covered;
+        covered = !hidden && cell.cell_width() > 1;
+        hidden
+    };
+    let hidden = buffer.content.iter().enumerate().filter(is_hidden);
+    let hidden: Vec<_> = hidden.map(|(index, _)| buffer.pos_of(index)).collect();
     let blank = Cell::EMPTY;
     backend.draw(hidden.into_iter().map(|(x, y)| (x, y, &blank))).unwrap();
 }
@@ -128,7 +111,7 @@ fn painting_only_the_changes_gives_the_same_screen_as_painting_afresh() {
         gm.keys("⏎p赤鬼赤鬼赤鬼🔥 30⏎x赤鬼赤鬼赤鬼赤鬼 9⏎⏎").size = size;
         let mut painter = Painter::new(TestBackend::new(size.0, size.1)).unwrap();
         for _ in 0..400 {
-            gm.keys(SCRAPS.choose(&mut dice).unwrap());
+            fidget(&mut gm, &mut dice);
             painter.paint(&mut gm.shell).unwrap();
             blank_under_wide(&mut painter.backend);
             painter.backend.assert_buffer(&gm.buffer());

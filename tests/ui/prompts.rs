@@ -159,3 +159,74 @@ fn totals_typed_on_a_dying_creatures_turn_are_not_credited_to_it() {
     let mut gm = Gm::after(&format!("{SKIRMISH}damage Mira 42"));
     gm.keys("4x14 5s⏎").sees("An attack hits Cultist");
 }
+
+#[test]
+fn enter_on_an_untouched_field_changes_nothing() {
+    let mut gm = Gm::after("add Centaur hp=30 body=humanoid+four-legged");
+    let before = gm.encounter().clone();
+    for field in woundbook::command::fields::FIELDS {
+        gm.keys(&format!("e{}⏎⏎⎋⎋", field.name));
+        assert_eq!(gm.encounter(), &before, "{}", field.name);
+    }
+}
+
+#[test]
+fn untyped_damage_is_of_the_weapon_that_is_meant() {
+    let script = r#"
+add Ann hp=9 side=party melee="mace +3 (1d6)" ranged="longbow +3 (1d8)"
+add Bones hp=90 ac=10 dex=10 dr=5/bludgeoning
+init Ann 20
+init Bones 1
+start"#;
+    for (typed, hp) in [("20 10", 80), ("20 10 r", 85), ("20 10 with=2", 85), ("20 10, 19 7", 73)] {
+        assert_eq!(Gm::after(script).keys(&format!("2a{typed}⏎")).creature("Bones")["hp"], hp);
+    }
+}
+
+#[test]
+fn an_answer_can_be_a_total_or_be_given_again() {
+    Gm::after(SKIRMISH)
+        .keys("1sf20⏎22")
+        .sees("for a total, type =22")
+        .keys("⌫⌫=22⏎")
+        .sees("17+5 = 22");
+    let mut gm = Gm::after("add Ann hp=9 side=party\nadd Bo hp=9 side=party");
+    gm.keys("i81⏎↑").sees("Ann's initiative").keys("18⏎7⏎");
+    assert_eq!(gm.creature("Ann")["initiative"], 18);
+}
+
+#[test]
+fn up_brings_back_what_was_last_entered() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("3d11⏎u").sees("Undid: Troll-kin takes 11").keys("4d↑⏎");
+    assert_eq!(
+        (&gm.creature("Troll-kin")["hp"], &gm.creature("Cultist")["hp"]),
+        (&60.into(), &14.into())
+    );
+}
+
+#[test]
+fn one_key_marks_a_side() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("1@d3⏎");
+    assert_eq!(["Mira", "Tobin", "Idol"].map(|name| gm.creature(name)["hp"].clone()), [37, 27, 50]);
+}
+
+#[test]
+fn act_asks_who_when_several_wait() {
+    assert_eq!(
+        Gm::after(SKIRMISH).keys("wwt").sees("Who acts now").keys("3⏎").state()["active"],
+        "Troll-kin"
+    );
+}
+
+#[test]
+fn a_character_takes_figures_without_signs_of_equality() {
+    assert_eq!(Gm::after("").keys("pAda 7 44 ac18 fort+5⏎⏎").creature("Ada 7")["ac"], 18);
+}
+
+#[test]
+fn a_begun_line_shows_its_use_and_no_error() {
+    Gm::after(SKIRMISH).keys("1i").sees("init NAMES TOTAL. Give an initiative");
+    Gm::after(SKIRMISH).keys("1!poison⏎").sees("afflict Mira");
+}

@@ -53,8 +53,8 @@ fn a_cure_closes_the_wound_that_is_named() {
 fn looking_back_changes_nothing_until_enter_and_redo_leads_forward_again() {
     let mut gm = Gm::after(&format!("{SKIRMISH}damage Idol 7\nnext\ndamage Idol 3"));
     let now = gm.encounter().clone();
-    gm.keys("[").sees("43/50").keys("←←").sees("50/50").sees("just before: damage Idol 7");
-    assert!(!gm.screen().contains("takes 7"));
+    gm.keys("[").sees("43/50").keys("←←").sees("50/50").sees("just before: Idol takes 7");
+    assert!(!gm.screen().contains("│ Idol takes 7"));
     assert_eq!(gm.keys("⎋").sees("40/50").encounter(), &now);
     assert_eq!(gm.keys("[←←⏎").creature("Idol")["hp"], 50);
     assert_eq!(gm.keys("yyy").encounter(), &now);
@@ -89,4 +89,20 @@ fn a_sheet_gives_the_same_date_as_the_recovery_screen() {
     let mut gm = Gm::after(&format!("{INFIRMARY}\ntend Mira level=0 by=Tobin"));
     gm.keys("t").sees("day 29").keys("⎋%no⏎").waits();
     assert!(fs::read_to_string(gm.folder.path().join("fight.md")).unwrap().contains("Day 29"));
+}
+
+#[test]
+fn what_forbids_rest_is_shown_with_its_key() {
+    let mut gm = Gm::after("add Ann hp=40 side=party\nwound Ann torso mild slashing");
+    gm.keys("t")
+        .sees("Bleeding 1d6")
+        .sees("a gives first aid")
+        .keys("?")
+        .sees("Rest until everybody");
+}
+
+#[test]
+fn a_rest_of_moments_is_taken_for_a_slip() {
+    let mut gm = Gm::after("add Ann hp=40 side=party level=1");
+    gm.keys("r30⏎").sees("30d is thirty days").keys("d⏎").sees("Day 31");
 }

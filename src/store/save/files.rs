@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::store::{StoreError, text};
 
@@ -12,6 +13,9 @@ pub struct Files {
     pub snapshot: PathBuf,
     pub journal: PathBuf,
 }
+
+/// A file's length and the time of its last change.
+pub type Stamp = (u64, SystemTime);
 
 /// The right to write a save. The system takes it back if the process dies.
 #[derive(Debug)]
@@ -50,6 +54,11 @@ impl Files {
             // Other faults, such as a full disk, may pass, and are shown when a save meets them.
             _ => Ok(()),
         }
+    }
+
+    pub fn stamp(&self) -> Option<Stamp> {
+        let metadata = self.snapshot.metadata().ok()?;
+        Some((metadata.len(), metadata.modified().ok()?))
     }
 
     /// An unused name under which to keep the journal: `fight.ron.journal.damaged-1`.

@@ -39,6 +39,7 @@ pub use snapshot::parse;
 
 use super::StoreError;
 use crate::model::{Encounter, Event};
+use crate::rules::soundness;
 
 /// An encounter that is open for play, with all its history.
 pub struct SaveFile {
@@ -127,6 +128,11 @@ impl SaveFile {
         self.log.newest(count)
     }
 
+    /// As [`Self::absorb_edit`], but cheap enough to call before every command.
+    pub fn absorb_fresh_edit(&mut self) -> bool {
+        self.saver.is_touched() && self.absorb_edit()
+    }
+
     /// Takes in an edit made to the file from outside, as one step. True if the encounter changed.
     /// A file with a mistake is left alone, and [`Self::trouble`] says where the mistake is.
     pub fn absorb_edit(&mut self) -> bool {
@@ -134,7 +140,7 @@ impl SaveFile {
         let mut on_disk = saver.on_disk();
         match saver.check_for_edit(&on_disk) {
             Ok(()) => false,
-            Err(Halt::Edited(snapshot)) => self.adopt(*snapshot, &mut on_disk),
+            Err(Halt::Edited(snapshot)) => self.merge(*snapshot, &mut on_disk),
             Err(Halt::Failed(error)) => {
                 self.report(&error);
                 false
@@ -154,16 +160,32 @@ impl SaveFile {
         }
     }
 
+    /// Keeps both the edit and the actions that the file had yet to be given, where they agree.
+    fn merge(&mut self, snapshot: Snapshot, on_disk: &mut OnDisk) -> bool {
+        let merged = self.encounter.merged(&on_disk.encounter, &snapshot.encounter).ok();
+        let is_better = |it: &Encounter| *it != snapshot.encounter && soundness::check(it).is_ok();
+        let Some(merged) = merged.filter(is_better) else { return self.adopt(snapshot, on_disk) };
+        // No checkpoint vouches for this file, which lacks those actions and is soon replaced.
+        *on_disk = OnDisk::new(snapshot.fingerprint, 0, snapshot.encounter.into());
+        self.schedule();
+        self.record_edit(merged)
+    }
+
     /// Lets a file that the journal does not follow win, and has the journal follow it from here.
     fn adopt(&mut self, snapshot: Snapshot, on_disk: &mut OnDisk) -> bool {
-        let differs = snapshot.encounter != *self.encounter;
-        if differs {
-            let Step { line, events } = Step::file_edited();
-            self.record(&line, snapshot.encounter, events);
-        }
+        let differs = self.record_edit(snapshot.encounter);
         let checkpoint = self.saver.live().checkpoint(snapshot.fingerprint);
         self.append(&Record::Saved(checkpoint), None);
-        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at);
+        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at, Arc::clone(&self.encounter));
+        differs
+    }
+
+    fn record_edit(&mut self, edited: Encounter) -> bool {
+        let differs = edited != *self.encounter;
+        if differs {
+            let Step { line, events } = Step::file_edited();
+            self.record(&line, edited, events);
+        }
         differs
     }
 

@@ -28,6 +28,7 @@ impl SaveFile {
         let files = Files::of(path)?;
         let lock = files.lock()?;
         files.check_folder()?;
+        let seen = files.stamp();
         let bytes = snapshot::read_bytes_if_any(&files.snapshot)?;
         let mut snapshot = Snapshot::from_bytes(&files.snapshot, &bytes)?;
         let (replay, vouched) = history(&files, &snapshot)?;
@@ -45,11 +46,12 @@ impl SaveFile {
             cursor,
             latest,
             trouble: None,
+            seen,
             due: None,
             closing: false,
         };
         let at = vouched.as_ref().map_or(end, |vouched| vouched.checkpoint.at);
-        let on_disk = OnDisk::new(snapshot.fingerprint, at);
+        let on_disk = OnDisk::new(snapshot.fingerprint, at, snapshot.encounter.clone().into());
         let saver = Arc::new(Saver::new(files, on_disk, live, Box::new(on_news)));
         let mut save = Self {
             path: path.to_owned(),

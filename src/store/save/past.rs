@@ -7,8 +7,7 @@ use crate::store::StoreError;
 
 pub struct Past {
     pub encounter: Encounter,
-    /// The step that came next.
-    pub line: String,
+
     /// The step that led here.
     step: Option<Offset>,
 }
@@ -21,8 +20,8 @@ impl SaveFile {
             later.map_or((&*self.encounter, live.cursor.done), |it| (&it.encounter, it.step));
         let (Some(step), journal) = (step, live.journal.reader()) else { return Ok(None) };
         match super::reverse(journal, step, from)? {
-            (Record::Step { parent, line, .. }, _, encounter) => {
-                Ok(Some(Past { encounter, line, step: parent }))
+            (Record::Step { parent, .. }, _, encounter) => {
+                Ok(Some(Past { encounter, step: parent }))
             }
             _ => Err(journal.damaged(step)),
         }

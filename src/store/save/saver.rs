@@ -3,7 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::files::Files;
+use super::files::{Files, Stamp};
 use super::journal::Journal;
 use super::record::{Checkpoint, Cursor, Offset, Record};
 use super::snapshot::{self, Fingerprint, Snapshot};
@@ -32,6 +32,8 @@ pub struct OnDisk {
     file: Fingerprint,
     /// It holds every action before this.
     at: Offset,
+    /// What it holds, from which an edit to it starts.
+    pub encounter: Arc<Encounter>,
     /// A replacement that reported failure, and may have taken place all the same.
     attempted: Option<Fingerprint>,
 }
@@ -44,6 +46,8 @@ pub struct Live {
     pub latest: Option<Offset>,
     /// Stays until a whole save succeeds.
     pub trouble: Option<String>,
+    /// The file when it was last read or written.
+    pub seen: Option<Stamp>,
     /// `None` when there is nothing to save.
     pub due: Option<Due>,
     pub closing: bool,
@@ -69,8 +73,8 @@ impl From<StoreError> for Halt {
 }
 
 impl OnDisk {
-    pub fn new(file: Fingerprint, at: Offset) -> Self {
-        Self { file, at, attempted: None }
+    pub fn new(file: Fingerprint, at: Offset, encounter: Arc<Encounter>) -> Self {
+        Self { file, at, encounter, attempted: None }
     }
 }
 
@@ -97,6 +101,14 @@ impl Saver {
 
     pub fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
         self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the file may have been edited since this was last asked. It costs no reading.
+    pub fn is_touched(&self) -> bool {
+        // A save that is under way looks for itself, and must not be waited for.
+        let Ok(_idle) = self.on_disk.try_lock() else { return false };
+        let stamp = self.files.stamp();
+        std::mem::replace(&mut self.live().seen, stamp) != stamp
     }
 
     /// Asks for a save soon. Only the first action of a burst pays for waking the thread.
@@ -200,7 +212,8 @@ impl Saver {
         self.check_for_edit(on_disk)?;
         on_disk.attempted = Some(checkpoint.file);
         staged.commit().map_err(failed)?;
-        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at);
+        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at, encounter);
+        self.live().seen = self.files.stamp();
         let confirmed = self.live().journal.append(&Record::Saved(checkpoint), None);
         Ok(announced.and(confirmed)?)
     }

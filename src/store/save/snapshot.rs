@@ -83,6 +83,10 @@ pub fn render(encounter: &Encounter) -> io::Result<String> {
     let ron = dialect().to_string_pretty(&document, one_line).map_err(io::Error::other)?;
     let mut page = HEADER.to_owned();
     lay_out(&ron, &mut page);
+    if page.len() as u64 > LARGEST {
+        let limit = LARGEST >> 20;
+        return Err(io::Error::other(format!("it is past the {limit} MiB that can be opened")));
+    }
     Ok(page)
 }
 

@@ -4,7 +4,7 @@ use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
 use super::{Modal, Next, Preview, Stage};
-use crate::command::{self, Completion};
+use crate::command::{self, Completion, Verb};
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
 
@@ -31,10 +31,18 @@ pub fn command_line(text: String, desk: &Desk) -> Box<dyn Modal> {
         recall: None,
     };
     line.refresh(desk);
+    // A line that was begun for the GM is unfinished, and no mistake of theirs.
+    if let Some(verb) = line.verb().filter(|_| line.preview.is_refusal()) {
+        line.preview = Preview::saying(format!("{}. {}", verb.usage(), verb.doc));
+    }
     Box::new(line)
 }
 
 impl CommandLine {
+    fn verb(&self) -> Option<&'static Verb> {
+        command::verb(self.field.text().split_whitespace().next()?).ok()
+    }
+
     fn refresh(&mut self, desk: &Desk) {
         self.completion = command::complete(
             self.field.text(),
@@ -87,9 +95,8 @@ impl CommandLine {
 impl Modal for CommandLine {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let above = stage.preview(&self.preview, desk);
-        let verb =
-            self.field.text().split_whitespace().next().and_then(|word| command::verb(word).ok());
-        let title = verb.map_or_else(|| "Tab completes · ↑ recalls".into(), |verb| verb.usage());
+        let title =
+            self.verb().map_or_else(|| "Tab completes · ↑ recalls".into(), |verb| verb.usage());
         stage.choices(above, &title, &self.completion.candidates, self.cycling.as_mut());
         stage.input(":", &self.field, "");
     }

@@ -129,6 +129,11 @@ impl Modal for Form {
         }
     }
 
+    fn paste(&mut self, text: &str, _: &Desk) -> bool {
+        self.cursor = Cursor::default();
+        self.filter.paste(text)
+    }
+
     fn is_backdrop(&self) -> bool {
         true
     }

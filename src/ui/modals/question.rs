@@ -65,17 +65,31 @@ impl Asking {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
             }
             _ if text.is_empty() => Ok(Answer::Pass),
-            question => {
-                let (range, number) = (question.range(), names::number("that", text, i32::MIN)?);
-                let outside = || format!("that must be from {} to {}", range.start(), range.end());
-                range.contains(&number).then_some(Answer::Number(number)).ok_or_else(outside)
+            Question::Roll { dice, reading: Reading::Face { against: Some(_) }, .. } => {
+                let (total, bonus) = (text.strip_prefix('='), dice.bonus());
+                let number = names::number("that", total.unwrap_or(text), i32::MIN)?;
+                let face = number.saturating_sub(total.map_or(0, |_| bonus));
+                self.within_range(face).map_err(|outside| match total {
+                    Some(_) => format!("a d20{bonus:+} cannot make {number}: type the die alone"),
+                    None => format!("{outside}; for a total, type ={number}"),
+                })
             }
+            _ => self.within_range(names::number("that", text, i32::MIN)?),
         }
+    }
+
+    fn within_range(&self, number: i32) -> Result<Answer, String> {
+        let range = self.question.range();
+        let outside = || format!("that must be from {} to {}", range.start(), range.end());
+        range.contains(&number).then_some(Answer::Number(number)).ok_or_else(outside)
     }
 
     fn example(&self) -> String {
         match &self.question {
             Question::Roll { reading: Reading::Total, .. } => "the total, or ⏎ to roll".into(),
+            Question::Roll { reading: Reading::Face { against: Some(_) }, .. } => {
+                "the die, =total, or ⏎ to roll".into()
+            }
             Question::Roll { .. } => "the die alone, or ⏎ to roll".into(),
             Question::Figure { figure, .. } => format!("⏎ for {}", figure.usual()),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
@@ -113,7 +127,11 @@ impl Modal for Asking {
             let inside = pen::popup(
                 stage.canvas,
                 pen::foot(above, lines.len() + 2),
-                "So far · esc takes it all back",
+                if self.attempt.answers.is_empty() {
+                    "So far · esc takes it all back"
+                } else {
+                    "So far · ↑ asks the last again · esc takes it all back"
+                },
             );
             let mut pen = Pen::new(stage.canvas, inside);
             lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
@@ -130,6 +148,10 @@ impl Modal for Asking {
             }
             ("enter", Err(mistake), _) => desk.refuse(mistake),
             (_, _, Question::Choice { choices, .. }) if self.cursor.key(name, choices.len()) => {}
+            ("up", ..) if !self.attempt.answers.is_empty() => {
+                self.attempt.answers.pop();
+                return Next::Run(std::mem::take(&mut self.attempt)).instead();
+            }
             _ => _ = self.field.key(event),
         }
         Next::Stay

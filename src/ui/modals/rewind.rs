@@ -35,19 +35,19 @@ fn travel(desk: &mut Desk, steps: isize) {
 
 impl Modal for Rewind {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let text = match desk.past.last() {
-            Some(past) => {
-                format!("Looking {} back, to just before: {}", desk.past.len(), past.line)
-            }
+        let back = desk.past.len();
+        let text = match back.checked_sub(1).and_then(|index| desk.step_told(index)) {
+            Some(step) => format!("Looking {back} back, to just before: {step}"),
             None => "This is now".into(),
         };
         stage.remark(&text, theme::NOTICE.patch(theme::SELECTED));
         stage.hints(&[
             ("←→", "a step"),
             ("b f", "ten"),
+            ("x", "retract it alone"),
+            ("⏎", &format!("undo {back}")),
             ("↑↓", "creature"),
-            ("⏎", "go on from here"),
-            ("esc", "back to now"),
+            ("esc", "now"),
         ]);
     }
 
@@ -62,6 +62,9 @@ impl Modal for Rewind {
             // Plain undos, so that redo leads all the way forward again.
             "enter" => {
                 return Next::run_all(std::mem::take(&mut desk.past).iter().map(|_| "undo".into()));
+            }
+            "x" if !desk.past.is_empty() => {
+                return Next::run(format!("retract {}", std::mem::take(&mut desk.past).len()));
             }
             "q" => return Next::Close,
             _ => {}

@@ -9,7 +9,7 @@ use crate::app;
 use crate::command::Candidate;
 use crate::export::{capitalized, log, odds};
 use crate::model::Fact;
-use crate::rules::Stop;
+use crate::rules::{Question, Stop};
 use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
@@ -33,7 +33,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(line: Result<String, String>, desk: &Desk) -> Self {
-        let unweighed = line.as_ref().ok().filter(|line| app::has_odds(line)).cloned();
+        let mut unweighed = line.as_ref().ok().filter(|line| app::has_odds(line)).cloned();
         let (mut events, ruling) = match line {
             Ok(line) => desk.session.preview(&line, desk.selected),
             Err(mistake) => (Vec::new(), Err(mistake.into())),
@@ -44,6 +44,8 @@ impl Preview {
         let (text, style) = match ruling {
             Ok(()) => (told.collect_vec().join(" · "), theme::STRONG),
             Err(Stop::Asks(question)) => {
+                // Odds from a figure that is yet to be given would be a guess.
+                unweighed.take_if(|_| matches!(*question, Question::Figure { .. }));
                 let next = format!("then {}", super::question::wording(&question));
                 (told.chain([next]).join(" · "), theme::STRONG)
             }
@@ -57,6 +59,10 @@ impl Preview {
     #[must_use]
     pub fn if_entered(self) -> Self {
         Self { text: format!("⏎ would mean: {}", self.text), ..self }
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        self.style == theme::FAINT
     }
 
     pub fn is_unweighed(&self) -> bool {
@@ -98,7 +104,11 @@ impl Stage<'_> {
 
     /// Text just above the bottom line. Returns what is left of the body above it.
     pub fn remark(&mut self, text: &str, style: Style) -> Rect {
-        let body = self.areas.body;
+        self.remark_over(self.areas.body, text, style)
+    }
+
+    /// Text at the foot of `body`. Returns what is left above it.
+    pub fn remark_over(&mut self, body: Rect, text: &str, style: Style) -> Rect {
         let width = usize::from(body.width.saturating_sub(2));
         let rows = text.lines().map(|line| pen::wrap(line, width).len()).sum::<usize>().min(4);
         // One line takes the place of a border. More would run into the text behind them.

@@ -49,9 +49,13 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
         pen.put(&pen::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
     }
     gap(pen);
+    if figures.creature.status.dead {
+        return;
+    }
     for changed in listed.iter().filter(|it| !it.figure.changes.is_empty()) {
-        let value = changed.show(changed.figure.value());
-        pen.paragraph(&format!("{} {value}: {}", changed.name, changed.reasons()), theme::FAINT);
+        let value = changed.known.then(|| format!(" {}", changed.show(changed.figure.value())));
+        let value = value.unwrap_or_default();
+        pen.paragraph(&format!("{}{value}: {}", changed.name, changed.reasons()), theme::FAINT);
     }
     for skills in summary::skill_changes(figures) {
         pen.paragraph(&skills, theme::FAINT);
@@ -78,7 +82,7 @@ fn write_figure(pen: &mut Pen, listed: &Listed) {
         0 => theme::STRONG,
         1.. => theme::RELIEF.bold(),
     };
-    let name = pen::fit(&listed.name, 16);
+    let name = pen::fit(&listed.name, (pen.width() / 2).max(16));
     pen.make_room(name.width() + 1 + now.len() + was.len());
     pen.put(&name, theme::PLAIN)
         .put(" ", theme::PLAIN)

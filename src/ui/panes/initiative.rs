@@ -75,15 +75,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, first: &mut usize) {
             style,
         );
         pen.put(" ", theme::PLAIN);
+        let badges = summary::badges(encounter, figures);
         if figures.state() != State::Dead {
-            pen.bar(
-                figures.hp().max(0) as usize,
-                figures.max_hp().value().max(1) as usize,
-                bar_width,
-            );
-            pen.put(&format!(" {hp:>hp_width$} "), theme::PLAIN);
+            pen.put(&format!("{hp:>hp_width$} "), theme::PLAIN);
+            // The bar repeats the figures, so it gives way to a word that would be cut.
+            let wanted =
+                badges.first().map_or(0, |it| pen::width(it)) + usize::from(badges.len() > 1);
+            if pen.column() + bar_width + wanted < pen.width() {
+                let (left, whole) = (figures.hp().max(0), figures.max_hp().value().max(1));
+                pen.bar(left as usize, whole as usize, bar_width).put(" ", theme::PLAIN);
+            }
         }
-        draw_badges(&mut pen, &summary::badges(encounter, figures), badge_style(figures));
+        draw_badges(&mut pen, &badges, badge_style(figures));
         pen.down();
     }
     let (above, below) = (*first, lineup.len() - *first - rows.len());

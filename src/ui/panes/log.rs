@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::export::log;
-use crate::model::Event;
+use crate::model::{Event, Fact};
 use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};
@@ -15,6 +15,8 @@ pub struct Lines {
     pub lines: Vec<(String, Style)>,
     /// How many of them the latest step made.
     pub newest: usize,
+    /// Its first line, which says what the rest came of.
+    opening: Option<String>,
 }
 
 /// The last `most` events as wrapped lines, oldest first.
@@ -28,19 +30,29 @@ pub fn told(events: &[Event], width: usize, most: usize) -> Vec<(String, Style)>
     wrapped.collect()
 }
 
+/// The first sentence of a step, after any figures that were asked for on the way.
+pub fn headline(events: &[Event]) -> Option<String> {
+    let is_aside = |it: &Event| matches!(it.what, Fact::Learned { .. } | Fact::Assumed { .. });
+    let telling: Vec<_> = events.iter().filter(|it| !is_aside(it)).take(4).cloned().collect();
+    Some(log::sentences(&telling).first()?.text.trim().to_owned())
+}
+
 impl Lines {
     /// At least `wanted` lines, if the history has them.
     pub fn latest(desk: &mut Desk, width: usize, wanted: usize) -> Self {
-        let (mut lines, mut newest) = (Vec::new(), None);
+        let (mut lines, mut newest, mut opening) = (Vec::new(), None, None);
         let unseen = desk.past.len();
         for step in desk.session.save.log(unseen + wanted).iter().skip(unseen) {
             lines.extend(told(&step.events, width, wanted + 1).into_iter().rev());
-            newest.get_or_insert(lines.len());
+            if newest.is_none() {
+                newest = Some(lines.len());
+                opening = (lines.len() + 2 > wanted / 2).then(|| headline(&step.events)).flatten();
+            }
             if lines.len() >= wanted {
                 break;
             }
         }
-        Self { lines, newest: newest.unwrap_or(0) }
+        Self { lines, newest: newest.unwrap_or(0), opening }
     }
 
     /// Writes the lines that end `back` before the newest.
@@ -54,6 +66,13 @@ impl Lines {
         let inside = pen::pane(canvas, area, "Log", theme::STRONG);
         self.write(&mut Pen::new(canvas, inside), 0);
         if self.newest > inside.height.into() {
+            let opening = self.opening.iter().filter(|_| inside.height > 3);
+            for text in opening {
+                Pen::cleared(canvas, Rect { height: 2, ..inside })
+                    .put(&pen::fit(text, inside.width.into()), theme::PLAIN)
+                    .down()
+                    .put("  …", theme::FAINT);
+            }
             pen::border_note(
                 canvas,
                 area,

@@ -7,6 +7,7 @@ mod initiative;
 pub mod log;
 pub mod stat_block;
 
+use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
 use super::desk::Desk;
@@ -158,9 +159,14 @@ pub fn draw_hints(stage: &mut Stage, desk: &Desk) {
         .live(desk.encounter().fight.is_some())
         .filter(|binding| !binding.hint.is_empty());
     let waiting = desk.encounter().creatures.waiting().next().is_some();
-    let mut hints: Vec<_> = live.map(|binding| (&*binding.key, &*binding.hint)).collect();
-    // The way back into the order matters most while somebody is waiting.
-    hints.sort_by_key(|&(_, hint)| !(hint == "next" || waiting && hint == "act"));
+    // The hints run out at 80 columns, so what cannot be done without comes first.
+    let rank = |does: &Action| match does {
+        Action::Run(line) if line == "next" => 0,
+        Action::Act if waiting => 0,
+        Action::Prompt(Quick::Heal) if waiting => 2,
+        _ => 1,
+    };
+    let hints = live.sorted_by_key(|it| rank(&it.does)).map(|it| (&*it.key, &*it.hint));
     Pen::new(stage.canvas, split_columns(left, left.width.saturating_sub(1)).0).hints(hints);
     Pen::new(stage.canvas, right)
         .hints(always.iter().map(|(action, hint)| (desk.keymap.key_for(action), *hint)));

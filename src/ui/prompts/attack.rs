@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::shorthand::{self, Shorthand, Word};
 use super::{Choice, Grammar, Typed, creature, prompt};
 use crate::command::{self, attack_flags, names, quote};
-use crate::model::{Creature, CreatureId};
+use crate::model::{AttackKind, Creature, CreatureId};
 use crate::rules::arms;
 use crate::rules::choices::called_shots;
 
@@ -33,20 +33,27 @@ fn begin(called: bool, attacker: CreatureId, target: CreatureId, desk: &Desk) ->
 /// The part for a called shot, which the attack prompt then follows.
 struct Aim(Attack);
 
+/// `head 25 9s` as `head` and `25 9s`.
+fn part_and_totals(text: &str) -> (&str, &str) {
+    // A lone number is part of a name, as in `leg 2`.
+    let at = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
+    text.split_at(at.unwrap_or(text.len()))
+}
+
 impl Grammar for Aim {
     fn label(&self, desk: &Desk) -> String {
         self.0.label(desk) + " at"
     }
 
     fn example(&self) -> &str {
-        "? the rule · a check to aim may come first"
+        "the penalty is taken for you · an aim check may come first · ? the rule"
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
         let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
         let known = desk.encounter()[self.0.target].sheet.ac.is_some();
         let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
-        let found = fuzzy(text, targets, |it| &it.name).into_iter();
+        let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
         found
             .map(|it| {
                 Choice::new(&it.name, format!("{:+} to hit{}", it.penalty, ac(it.ac)), &it.name)
@@ -57,8 +64,9 @@ impl Grammar for Aim {
     /// The shot as it would be rolled, so that its odds show while the part is chosen.
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
         let shot = Attack { at: Some(typed.choice.ok_or_else(String::new)?.to_owned()), ..self.0 };
-        if shot.armed {
-            shot.line(Typed { text: "", choice: None }, desk)
+        let text = part_and_totals(typed.text).1;
+        if shot.armed || !text.is_empty() {
+            shot.line(Typed { text, choice: None }, desk)
         } else {
             Ok(String::new())
         }
@@ -71,7 +79,10 @@ impl Grammar for Aim {
             "it has no such part"
         };
         let attack = Attack { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
-        Ok(Next::Open(prompt(attack, "", desk)).instead())
+        if part_and_totals(typed.text).1.is_empty() {
+            return Ok(Next::Open(prompt(attack, "", desk)).instead());
+        }
+        self.line(typed, desk).map(Next::run)
     }
 }
 
@@ -130,7 +141,8 @@ fn announced(
         .chain(shorthand::flags(["nonlethal", "ranged"]));
     let vocabulary =
         words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
-    let read = shorthand::read(text, &vocabulary)?;
+    let mut read = shorthand::read(text, &vocabulary)?;
+    let by = read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
     let [total, damage] = &read.amounts[..] else {
         return Err(
             "type the attack total, then the damage and its type: 23 11s. A 1 alone is a fumble"
@@ -140,11 +152,15 @@ fn announced(
     let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
     // Totals typed on the turn of a creature that is down are somebody else's.
     let attacker = attacker.filter(|it| desk.figures(it).is_conscious());
-    let weapon = attacker.and_then(|it| it.sheet.attacks.first()).filter(|it| !it.types.is_empty());
-    if let Some(weapon) = weapon.filter(|_| !read.has("type=")) {
+    let attacker = by.map(|id| &desk.encounter()[id]).or(attacker);
+    // Damage without a type would be exact, and pass through DR.
+    let kind = if read.has("ranged") { AttackKind::Ranged } else { AttackKind::Melee };
+    let own = attacker.iter().flat_map(|it| &it.sheet.attacks);
+    let weapon = own.min_by_key(|it| it.kind != kind).filter(|it| !it.types.is_empty());
+    if let Some(weapon) = weapon.filter(|_| !read.has("type=") && !read.has("with=")) {
         line += &format!(" type={}", weapon.types.iter().join(","));
     }
-    if let Some(attacker) = attacker.filter(|_| !read.has("by=")) {
+    if let Some(attacker) = attacker {
         line += &format!(" by={}", quote(attacker.name()));
     }
     Ok(read.after(line))
@@ -163,6 +179,11 @@ struct Attack {
 fn is_announced(text: &str) -> bool {
     let first = text.split_whitespace().find(|word| !word.contains('='));
     first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
+}
+
+/// The hits of a player's full attack: `23 11s, 18 9s`.
+fn hits(text: &str) -> impl Iterator<Item = &str> {
+    text.split(", ").map(|hit| hit.trim_end_matches(',')).filter(|hit| !hit.is_empty())
 }
 
 impl Attack {
@@ -190,7 +211,7 @@ impl Grammar for Attack {
 
     fn example(&self) -> &str {
         match (self.armed, &self.at) {
-            (false, _) => "23 11s, total and damage · ⏎ rolls",
+            (false, _) => "23 11s, total and damage · ranged · touch · magic · by=TAG · ⏎ rolls",
             (true, None) => "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
             (true, Some(_)) => "⏎ rolls it · moved · focus · aimed · a player's: 23 11s",
         }
@@ -227,7 +248,7 @@ impl Grammar for Attack {
         if is_announced(typed.text) {
             return Ok(announced(
                 "hit",
-                typed.text,
+                hits(typed.text).last().unwrap_or_default(),
                 Some(&encounter[self.attacker]),
                 target,
                 desk,
@@ -249,9 +270,18 @@ impl Grammar for Attack {
             quote(target.name())
         )))
     }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        if !is_announced(typed.text) {
+            return self.line(typed, desk).map(Next::run);
+        }
+        let lines = hits(typed.text).map(|text| self.line(Typed { text, ..typed }, desk));
+        Ok(Next::run_all(lines.collect::<Result<Vec<_>, _>>()?))
+    }
 }
 
-pub struct Critical;
+/// With what a player is to announce under the rules in force.
+pub struct Critical(pub &'static str);
 
 impl Grammar for Critical {
     fn label(&self, desk: &Desk) -> String {
@@ -259,7 +289,7 @@ impl Grammar for Critical {
     }
 
     fn example(&self) -> &str {
-        "attack total, then final damage: 27 17s"
+        self.0
     }
 
     fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {

@@ -10,17 +10,23 @@ use crate::ui::desk::{self, Desk};
 use crate::ui::modals::Next;
 
 pub struct Check {
-    pub care: Care,
+    care: Care,
     /// The wound or the affliction that a specific treatment is for.
-    pub of: String,
+    of: String,
+    /// The rules in force let a healer aim at a higher DC for more.
+    is_graded: bool,
 }
 
 /// More allies than a list is any use for.
 const MOST_HEALERS: usize = 30;
 
 impl Check {
-    pub fn new(care: Care) -> Self {
-        Self { care, of: String::new() }
+    pub fn new(care: Care, desk: &Desk) -> Self {
+        Self {
+            care,
+            of: String::new(),
+            is_graded: recovery::is_graded(&desk.encounter().rules, care),
+        }
     }
 
     fn words(&self) -> (&'static str, &'static str) {
@@ -32,9 +38,17 @@ impl Check {
         }
     }
 
+    /// As a command's word and as a label. Only long-term care is arranged for several at once.
+    fn patients(&self, desk: &Desk) -> (String, String) {
+        match desk.creature().filter(|_| self.care != Care::LongTerm) {
+            Some(patient) => (quote(patient.name()).into_owned(), desk::label(patient)),
+            None => (desk.subjects_word(), desk.subjects_label()),
+        }
+    }
+
     fn prospects(&self, patient: CreatureId, healer: Option<CreatureId>, desk: &Desk) -> Prospects {
         let part = Some(&*self.of).filter(|part| !part.is_empty());
-        recovery::prospects_at(desk.encounter(), self.care, patient, healer, part)
+        recovery::prospects(desk.encounter(), self.care, patient, healer, part)
     }
 
     /// `0: DC 15 85%  1: DC 20 60%`.
@@ -49,20 +63,17 @@ impl Check {
 
 impl Grammar for Check {
     fn label(&self, desk: &Desk) -> String {
-        format!(
-            "{} {} {}",
-            self.words().1,
-            desk.creature().map(desk::label).unwrap_or_default(),
-            self.of
-        )
-        .trim_end()
-        .into()
+        format!("{} {} {}", self.words().1, self.patients(desk).1, self.of).trim_end().into()
     }
 
     fn example(&self) -> &str {
         match self.care {
-            Care::FirstAid | Care::LongTerm => "↑↓ who · 1-3 aims higher, to heal more",
-            Care::ShortTerm => "↑↓ the healer · the level, and a part to dress",
+            _ if !self.is_graded => "↑↓ the healer",
+            Care::FirstAid => "⏎ stops bleeding · 1, 2 or 3 also heals, at a higher DC",
+            Care::ShortTerm => "1, 2 or 3 heals more, at a higher DC · name a part to dress it",
+            Care::LongTerm => {
+                "⏎ hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"
+            }
             Care::Specific => "↑↓ the healer",
         }
     }
@@ -89,6 +100,11 @@ impl Grammar for Check {
             )
         });
         let able = likely
+            .filter(|it| {
+                it.status.side == patient.status.side
+                    || encounter.active() == Some(it.id)
+                    || it.in_party()
+            })
             .filter(|it| it.status.out.is_none() && desk.figures(it).is_conscious())
             .take(MOST_HEALERS);
         let choices = able.map(|healer| {
@@ -113,7 +129,7 @@ impl Grammar for Check {
         let healer =
             typed.choice.filter(|_| !read.has("by=") && !read.has("bonus=")).unwrap_or_default();
         read.words.extend(read.amounts.iter().map(|level| format!("level={level}")));
-        Ok(read.after(format!("{} {} {} {healer}", self.words().0, quote(patient.name()), self.of)))
+        Ok(read.after(format!("{} {} {} {healer}", self.words().0, self.patients(desk).0, self.of)))
     }
 }
 
@@ -133,12 +149,16 @@ impl Grammar for Ailment {
         starting_with(text, names.map(|name| Choice::new(name, "", name)))
     }
 
+    fn example(&self) -> &str {
+        "! has the other rule systems' surgery and medicine"
+    }
+
     fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
         Ok(String::new())
     }
 
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let of = typed.choice.ok_or("it has no such wound or affliction")?.to_owned();
-        Ok(Next::Open(prompt(Check { care: Care::Specific, of }, "", desk)).instead())
+        Ok(Next::Open(prompt(Check { of, ..Check::new(Care::Specific, desk) }, "", desk)).instead())
     }
 }

@@ -6,9 +6,14 @@ mod condition;
 mod creature;
 mod export;
 mod health;
+mod import;
 mod magic;
+mod other;
+mod rest;
 mod rules;
 mod shorthand;
+
+use std::any::TypeId;
 
 use crossterm::event::KeyEvent;
 use serde::Deserialize;
@@ -16,9 +21,11 @@ use serde::Deserialize;
 use super::desk::Desk;
 use super::finder::{Cursor, Field};
 use super::modals::{self, Modal, Next, Preview, Stage};
+use super::{pen, theme};
 use crate::command::{Candidate, fields};
 use crate::export::recovery::Care;
 use crate::export::reference::Article;
+use crate::export::summary;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Quick {
@@ -40,11 +47,13 @@ pub enum Quick {
     Find,
     Import,
     Export,
+    Rest,
+    BedRest,
 }
 
 impl Quick {
     pub fn needs_creature(self) -> bool {
-        !matches!(self, Self::Party | Self::Import | Self::Export)
+        !matches!(self, Self::Party | Self::Import | Self::Export | Self::Rest | Self::BedRest)
     }
 }
 
@@ -53,21 +62,25 @@ pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
         Quick::Attack => attack::open(false, desk),
         Quick::CalledShot => attack::open(true, desk),
         Quick::Cast => prompt(magic::Cast, "", desk),
-        Quick::Critical => prompt(attack::Critical, "", desk),
+        Quick::Critical => {
+            prompt(attack::Critical(summary::announced_critical(&desk.encounter().rules)), "", desk)
+        }
         Quick::Damage => prompt(health::Damage, "", desk),
         Quick::Heal => prompt(health::Heal, "", desk),
         Quick::Condition => prompt(condition::Condition, "", desk),
         Quick::Save => prompt(condition::Save, "", desk),
-        Quick::FirstAid => prompt(care::Check::new(Care::FirstAid), "", desk),
-        Quick::Care => prompt(care::Check::new(Care::ShortTerm), "", desk),
-        Quick::Tend => prompt(care::Check::new(Care::LongTerm), "", desk),
+        Quick::FirstAid => prompt(care::Check::new(Care::FirstAid, desk), "", desk),
+        Quick::Care => prompt(care::Check::new(Care::ShortTerm, desk), "", desk),
+        Quick::Tend => prompt(care::Check::new(Care::LongTerm, desk), "", desk),
         Quick::Treat => prompt(care::Ailment, "", desk),
         Quick::Party => prompt(creature::Party, "", desk),
         Quick::Body => prompt(creature::Body, "", desk),
-        Quick::Other => prompt(creature::Other, "", desk),
+        Quick::Other => prompt(other::Other, "", desk),
         Quick::Find => prompt(creature::Find, "", desk),
         Quick::Export => prompt(export::Export, "", desk),
-        Quick::Import => prompt(creature::Import, "", desk),
+        Quick::Import => prompt(import::Import, "", desk),
+        Quick::Rest => prompt(rest::Rest { in_bed: false }, "", desk),
+        Quick::BedRest => prompt(rest::Rest { in_bed: true }, "", desk),
     }
 }
 
@@ -84,6 +97,13 @@ pub fn edit(field: &'static fields::Field, value: String, desk: &Desk) -> Box<dy
 pub fn name_rules(desk: &Desk) -> Box<dyn Modal> {
     prompt(rules::Name, "", desk)
 }
+
+pub fn who_acts(desk: &Desk) -> Box<dyn Modal> {
+    prompt(creature::Act, "", desk)
+}
+
+/// More choices than anyone scrolls through before typing another letter.
+const MOST_FOUND: usize = 40;
 
 /// One of a prompt's choices: how it is listed, and what it stands for.
 struct Choice {
@@ -119,7 +139,7 @@ fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choic
 }
 
 /// What one prompt understands.
-trait Grammar: Send {
+trait Grammar: Send + 'static {
     fn label(&self, desk: &Desk) -> String;
 
     /// Shown in the empty prompt.
@@ -162,7 +182,7 @@ struct Prompt<G> {
     preview: Preview,
 }
 
-fn prompt(grammar: impl Grammar + 'static, text: &str, desk: &Desk) -> Box<dyn Modal> {
+fn prompt(grammar: impl Grammar, text: &str, desk: &Desk) -> Box<dyn Modal> {
     let field = Field::new(text.to_owned());
     let mut prompt = Prompt {
         grammar,
@@ -208,14 +228,21 @@ impl<G: Grammar> Prompt<G> {
 
 impl<G: Grammar> Modal for Prompt<G> {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let above = stage.preview(&self.preview, desk);
+        let (label, example) = (self.grammar.label(desk), self.grammar.example());
         let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
-        let (title, example) = match (self.grammar.title(desk), self.grammar.example()) {
-            (None, example) if !shown.is_empty() => (example.to_owned(), ""),
-            (title, example) => (title.unwrap_or_default(), example),
+        let fits = pen::width(&label) + pen::width(example) + 4 <= stage.areas.bottom.width.into();
+        // The example goes wherever it can be read whole.
+        let (title, above, beside) = match self.grammar.title(desk) {
+            None if !shown.is_empty() => (example.to_owned(), "", ""),
+            title if fits => (title.unwrap_or_default(), "", example),
+            title => (title.unwrap_or_default(), example, ""),
         };
-        stage.choices(above, &title, &shown, Some(&mut self.cursor));
-        stage.input(&self.grammar.label(desk), &self.field, example);
+        let mut area = stage.preview(&self.preview, desk);
+        if self.field.text().is_empty() {
+            area = stage.remark_over(area, above, theme::FAINT);
+        }
+        stage.choices(area, &title, &shown, Some(&mut self.cursor));
+        stage.input(&label, &self.field, beside);
     }
 
     fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
@@ -229,6 +256,11 @@ impl<G: Grammar> Modal for Prompt<G> {
                     .busy()
                     .map(|doing| Next::Busy(doing.into()))
                     .unwrap_or_else(|| self.resume(desk));
+            }
+            "up" if self.choices.is_empty() => {
+                let last = desk.entered.get(&TypeId::of::<G>());
+                self.field = Field::new(last.cloned().unwrap_or_default());
+                self.retyped(desk);
             }
             _ if self.cursor.key(name, self.choices.len()) => self.refresh(desk),
             _ if self.field.key(event) => self.retyped(desk),
@@ -248,6 +280,7 @@ impl<G: Grammar> Modal for Prompt<G> {
     }
 
     fn resume(&mut self, desk: &mut Desk) -> Next {
+        desk.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
         self.grammar.submit(self.typed(), desk).unwrap_or_else(|mistake| {
             desk.refuse(mistake);
             Next::Stay

@@ -1,0 +1,67 @@
+//! `&`: the path of a file or a folder to import.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::{Choice, Grammar, MOST_FOUND, Typed};
+use crate::ui::desk::Desk;
+use crate::ui::modals::{self, Next};
+
+pub struct Import;
+
+/// A path as it is typed, or dropped on the terminal in quotes.
+fn path(text: &str) -> PathBuf {
+    let text = text.trim_matches(['\'', '"']);
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+impl Grammar for Import {
+    fn label(&self, _: &Desk) -> String {
+        "Import".into()
+    }
+
+    fn example(&self) -> &str {
+        "the path of a file or a folder"
+    }
+
+    fn busy(&self) -> Option<&str> {
+        Some("reading…")
+    }
+
+    /// What the typed path could go on to. One that is already whole comes first.
+    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+        let (folder, start) =
+            text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+        let entries = path(if folder.is_empty() { "." } else { folder })
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let names = names.filter(|name| name.starts_with(start) && !name.starts_with('.')).sorted();
+        let whole = (start.is_empty() && !folder.is_empty())
+            .then(|| Choice::new(folder, "the whole folder", folder));
+        whole
+            .into_iter()
+            .chain(
+                names
+                    .take(MOST_FOUND)
+                    .map(|name| Choice::new(&name, "", format!("{folder}{name}"))),
+            )
+            .collect()
+    }
+
+    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+        Ok(String::new())
+    }
+
+    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+        let read = crate::import::read_path(&path(typed.choice.unwrap_or(typed.text)));
+        let worked = read.is_ok();
+        let next = modals::import::preview(read, desk);
+        Ok(if worked { next.instead() } else { next })
+    }
+}
