@@ -230,3 +230,8 @@ fn a_begun_line_shows_its_use_and_no_error() {
     Gm::after(SKIRMISH).keys("1i").sees("init NAMES TOTAL. Give an initiative");
     Gm::after(SKIRMISH).keys("1!poison⏎").sees("afflict Mira");
 }
+
+#[test]
+fn a_hopeless_called_shot_says_why() {
+    Gm::after(SKIRMISH).keys("n4;head").waits().sees("It cannot hit").sees("vs 25");
+}

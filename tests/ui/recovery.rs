@@ -26,7 +26,7 @@ fn the_timeline_dates_each_wound_and_one_key_rests_to_the_next() {
 #[test]
 fn a_check_shows_its_dc_with_reasons_and_chances_and_tending_moves_the_dates() {
     let mut gm = Gm::after(INFIRMARY);
-    gm.keys("t1t").sees("left leg +8").sees("0: DC 29 100%").sees("2: DC 39 60%");
+    gm.keys("t1t").sees("left leg +8").sees("1: DC 34 85%").sees("2: DC 39 60%");
     gm.keys("0⏎").sees("tended by Tobin").sees("28 d, day 29");
 }
 

@@ -19,7 +19,7 @@ fn a_called_shot_shows_each_parts_penalty_before_the_roll() {
         .keys("knee")
         .sees("-8 to hit")
         .waits()
-        .sees("Hit ")
+        .sees("It cannot hit")
         .keys("⏎")
         .sees("Cultist's knee");
     gm.keys("aimed⏎15⏎6⏎");

@@ -73,7 +73,12 @@ impl Preview {
         if let Some(odds) =
             self.unweighed.take().and_then(|line| desk.session.odds(&line, desk.selected))
         {
-            self.text = odds::line(&odds);
+            // What stands in the way, such as a check to aim, says more than a row of zeros.
+            self.text = if odds.hit > 0.0 {
+                odds::line(&odds)
+            } else {
+                format!("It cannot hit: {}", self.text)
+            };
         }
     }
 

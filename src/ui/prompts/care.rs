@@ -57,7 +57,9 @@ impl Check {
         let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
             format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
         };
-        levels.into_iter().enumerate().map(level).join("  ")
+        // Nothing hangs on the check for plain long-term care.
+        let unrolled = usize::from(self.care == Care::LongTerm);
+        levels.into_iter().enumerate().skip(unrolled).map(level).join("  ")
     }
 }
 
@@ -105,6 +107,7 @@ impl Grammar for Check {
                     || encounter.active() == Some(it.id)
                     || it.in_party()
             })
+            .filter(|it| it.id != patient.id || self.care != Care::LongTerm)
             .filter(|it| it.status.out.is_none() && desk.figures(it).is_conscious())
             .take(MOST_HEALERS);
         let choices = able.map(|healer| {
