@@ -106,3 +106,49 @@ fn every_rule_table_can_be_overridden() {
     let files: Vec<_> = tables.iter().map(|(name, text)| (&**name, &**text)).collect();
     assert!(play(&files, "add Goblin").unwrap().contains("6/6 hp"));
 }
+
+#[test]
+fn a_table_that_could_not_be_played_is_refused_at_the_start() {
+    for (name, built_in, own, reason) in [
+        ("torn-asunder/botches.ron", "step: 5", "step: 0", "step is 0"),
+        ("torn-asunder/fumbles.ron", "most_dex: 4", "most_dex: -1", "most_dex is -1"),
+        ("torn-asunder/fumbles.ron", "die: 4", "die: 0", "die is 0"),
+        ("torn-asunder/fumbles.ron", "\"prone\"", "\"flat\"", "no condition `flat`"),
+        ("torn-asunder/templates.ron", "more_per_bab: 4", "more_per_bab: 0", "more_per_bab is 0"),
+        ("torn-asunder/bodies.ron", "limb_percent: 15", "limb_percent: 255", "from 0 to 100"),
+        ("torn-asunder/care.ron", "step: 5", "step: 2000000000", "over the limit"),
+        ("torn-asunder/called-shots.ron", "\"lips\"", "\"lip\"", "no wound entry `lip`"),
+        ("old-school/charts.ron", "(10, Inc", "(9000000000, Inc", "critical is"),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(name);
+        let text = fs::read_to_string(path).unwrap().replace(built_in, own);
+        let error = play(&[("opposed/parts.ron", "{}"), (name, &text)], "").unwrap_err();
+        assert!(error.contains(name) && error.contains(reason), "{error}");
+    }
+    for (name, text, reason) in [
+        (
+            "torn-asunder/botches.ron",
+            r#"(step: 5, most_steps: 3, pit: "1", falls: [])"#,
+            "rolled on",
+        ),
+        ("vitality/misses.ron", "[]", "rolled on"),
+        ("old-school/locations.ron", "[]", "rolled on"),
+        (
+            "torn-asunder/spells.ron",
+            r#"{"echo": (used: [Remedy(Cast("echo", 1))])}"#,
+            "casts itself",
+        ),
+        ("keys.ron", "[]", "among the rules"),
+    ] {
+        let error = play(&[(name, text)], "").unwrap_err();
+        assert!(error.contains(name) && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn effects_that_set_each_other_off_are_refused() {
+    let head = r#"{"head": (sole: (effects: [Wound(Part("head"), Mild, Bludgeoning)]))}"#;
+    let script = "add Ann hp=9\nwound Ann head mild bludgeoning";
+    let error = play(&[("torn-asunder/wounds.ron", head)], script).unwrap_err();
+    assert!(error.contains("without end"), "{error}");
+}

@@ -13,6 +13,7 @@ mod rules {
     mod downtime;
     mod health;
     mod lines;
+    mod names;
     mod properties;
     mod questions;
     mod roster;

@@ -11,6 +11,7 @@ use super::signature::{Kind, Param};
 use super::{Context, Shelf, Verb, names};
 use crate::model::{Creature, CreatureId, Duration, Encounter, Label, Out, Slug};
 use crate::rules::anatomy::Anatomy;
+use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
 use crate::rules::{Ruling, refuse};
 
@@ -30,6 +31,20 @@ pub struct Value<'a> {
     items: &'a [String],
 }
 
+/// How many of the first tokens are an unquoted name, in which `Hidden` or `New` is no flag. The
+/// name is at least one word, and runs to the last that is not a flag.
+fn name_length(verb: &Verb, tokens: &[Token]) -> usize {
+    if !matches!(verb.words, [Param(_, Kind::Library)]) {
+        return 0;
+    }
+    let is_word = |token: &Token| token.key.is_none() && verb.flag(token.source).is_none();
+    let leading = tokens.iter().take_while(|token| token.key.is_none()).count();
+    match tokens[..leading].iter().rposition(is_word) {
+        Some(last) => last + 1,
+        None => usize::from(!tokens.iter().any(is_word)),
+    }
+}
+
 impl<'a> Args<'a> {
     pub fn bind<'t>(
         verb: &'static Verb,
@@ -39,8 +54,10 @@ impl<'a> Args<'a> {
         let mut args =
             Self { verb, context, values: BTreeMap::new(), flags: Vec::new(), faces: Vec::new() };
         let mut words = Vec::new();
-        for token in tokens {
-            match (&token.key, verb.flag(token.source)) {
+        let tokens = tokens.collect_vec();
+        let name = name_length(verb, &tokens);
+        for (index, token) in tokens.into_iter().enumerate() {
+            match (&token.key, verb.flag(token.source).filter(|_| index >= name)) {
                 (Some(key), _) => args.bind_option(key, &token.items)?,
                 (None, Some(flag)) => args.flags.push(flag),
                 (None, None) if token.source.starts_with('@') => {
@@ -56,7 +73,7 @@ impl<'a> Args<'a> {
         for &Param(name, kind) in &verb.words[usize::from(stand_in)..] {
             let Some(word) = words.next() else { return Err(args.missing(name).into()) };
             let items = match kind {
-                Kind::Rest | Kind::Library => {
+                Kind::Rest | Kind::Library | Kind::Time => {
                     vec![std::iter::once(word).chain(&mut words).map(|word| word.text()).join(" ")]
                 }
                 _ => word.items,
@@ -150,6 +167,26 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// The subject, for something that it has to be awake to do.
+    pub fn actor(&self, encounter: &Encounter) -> Ruling<CreatureId> {
+        let id = self.subject(encounter)?;
+        let figures = Figures::of(&encounter[id], &encounter.rules);
+        match figures.is_conscious() {
+            true => Ok(id),
+            false => refuse(format!("{} is {}", encounter[id].name(), figures.state())),
+        }
+    }
+
+    /// Those of `names` who are present and not dead, of whom there must be one.
+    pub fn living(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+        let mut ids = match self.verb.has_subject() {
+            true => self.present(encounter)?,
+            false => self.get("names")?.present(encounter)?,
+        };
+        ids.retain(|&id| !encounter[id].status.dead);
+        if ids.is_empty() { refuse("that does nothing for the dead") } else { Ok(ids) }
+    }
+
     fn selected(&self, encounter: &Encounter) -> Ruling<CreatureId> {
         let selected = self.context.subject.filter(|&id| encounter.creature(id).is_some());
         Ok(selected.ok_or_else(|| self.missing(self.verb.words[0].0))?)
@@ -171,6 +208,12 @@ impl<'a> Value<'a> {
 
     pub fn at_least(self, least: i32) -> Ruling<i32> {
         Ok(names::number(self.name, &self.text(), least)?)
+    }
+
+    /// A count from 1 to `most`.
+    pub fn count<T: TryFrom<i32> + Into<i32> + Copy>(self, most: T) -> Ruling<T> {
+        let count = names::number_within(self.name, &self.text(), 1..=most.into())?;
+        Ok(T::try_from(count).unwrap_or(most))
     }
 
     /// A time, in which a round is as long as the rules in force make it.

@@ -87,7 +87,18 @@ impl<'a> Site<'a> {
                 names::creatures(self.encounter, std::slice::from_ref(word)).is_err()
                     && !word.contains(',')
             });
-        match self.verb.words.get(self.words.len() + usize::from(stands_in)) {
+        if first.is_none() && self.verb.has_subject() && self.context.subject.is_some() {
+            // The first word may be the creature, or what follows it when the selection stands in.
+            let following = self.verb.words.get(1).map(|_| self.of_word(1)).unwrap_or_default();
+            let all = following.into_iter().chain(self.of_word(0));
+            return all.unique_by(|it| it.text.clone()).collect();
+        }
+        self.of_word(self.words.len() + usize::from(stands_in))
+    }
+
+    /// For the verb's word at this index, or past the last, its options and flags.
+    fn of_word(&self, index: usize) -> Vec<Candidate> {
+        match self.verb.words.get(index) {
             Some(Param("severity" | "type", _)) if self.verb.name == "wound" => self.boxes(),
             Some(&Param(name, kind)) => [self.of_kind(kind), self.besides(name)].concat(),
             None => {

@@ -12,7 +12,6 @@ pub struct Token<'a> {
     pub key: Option<String>,
     /// The value, cut at each comma that is outside quotes.
     pub items: Vec<String>,
-    pub quoted: bool,
 }
 
 impl Token<'_> {
@@ -56,7 +55,7 @@ pub fn scan(line: &str) -> (Vec<Token<'_>>, bool) {
         }
         items.push(item);
         let end = chars.peek().map_or(line.len(), |&(end, _)| end);
-        tokens.push(Token { source: &line[start..end], key, items, quoted });
+        tokens.push(Token { source: &line[start..end], key, items });
     }
     (tokens, inside)
 }

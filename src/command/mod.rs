@@ -97,11 +97,7 @@ impl Invocation<'_> {
         verbs::ensure_in_force(table, &self.args)?;
         (self.rule)(table, &self.args)?;
         // Nothing may be stored that would not open again.
-        for pair in table.encounter.creatures.since(&table.before().creatures) {
-            pair.right()
-                .map_or(Ok(()), |it| soundness::check_creature(it))
-                .map_err(|flaw| flaw.message)?;
-        }
-        Ok(())
+        Ok(soundness::check_change(table.before(), &table.encounter)
+            .map_err(|flaw| flaw.message)?)
     }
 }

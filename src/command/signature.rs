@@ -46,6 +46,7 @@ pub enum Kind {
     Creatures,
     Number,
     Dice,
+    /// As a word it takes all the words left: `3 weeks`.
     Time,
     Text,
     /// Text that takes all the words left.

@@ -16,6 +16,9 @@ pub fn lasting(effect: &Effect) -> Option<String> {
         Effect::Skills(by, skills) => {
             format!("{by:+} {}", skills.iter().map(|&it| skill_name(it)).join(", "))
         }
+        Effect::SkillBonus(kind, by, skills) => {
+            format!("{by:+} {kind} to {}", skills.iter().map(|&it| skill_name(it)).join(", "))
+        }
         Effect::ZeroScore(ability) => format!("{ability:?} 0"),
         Effect::Divided(ability, by) => format!("1/{by} {ability:?}"),
         Effect::NoDex => "no Dex to AC".into(),
@@ -125,6 +128,7 @@ pub fn phrase(effect: &Effect) -> String {
         Effect::Remedy(remedy) => super::healing::remedy(remedy),
         Effect::Leech => "gains the damage as temporary hp".into(),
         Effect::Staunch => "stops bleeding and stabilises".into(),
+        Effect::LetGo => "drops what it holds".into(),
         Effect::Scatter => "the weapon lands 5 or 10 ft. away".into(),
         Effect::Volley(shots, attack) => {
             format!("attacks {shots} times with {}", arms::notation(attack))
@@ -174,6 +178,7 @@ fn against(dc: Dc) -> String {
 
 fn moment(trigger: Trigger) -> &'static str {
     match trigger {
+        Trigger::Attacks => "when it attacks",
         Trigger::Misfires => "on a natural 1",
         Trigger::Confirms | Trigger::Crits => "on a critical",
         Trigger::Hits => "on a hit that does damage",

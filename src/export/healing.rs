@@ -88,8 +88,12 @@ pub fn remedy(remedy: &Remedy) -> String {
     match remedy {
         Remedy::Cure(usual, closing) => {
             let closing = Severity::VARIANTS.iter().zip(closing);
-            let closing =
-                closing.map(|(severity, it)| format!("; or a {severity} wound and {}", amount(it)));
+            let closing = closing.map(|(severity, it)| match it {
+                Amount::Roll(dice) if dice.max() == 0 => {
+                    format!("; or only closes a {severity} wound")
+                }
+                it => format!("; or closes a {severity} wound and cures {}", amount(it)),
+            });
             format!("cures {}{}", amount(usual), closing.format(""))
         }
         Remedy::Restore(it) => format!("regains {}", amount(it)),

@@ -7,7 +7,7 @@ pub use super::names::{figure_name, roll_name};
 use super::systems;
 use super::{capitalized, effects, healing, summary};
 use crate::model::{
-    D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, Test, ToHit, Waiting, Who,
+    D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, Test, ToHit, Versus, Waiting, Who,
 };
 
 /// How much a line matters, for a display that can show it.
@@ -126,12 +126,18 @@ fn tell(event: &Event) -> (String, Tone) {
         }
         Fact::Reminder { source, text } => (format!("{who} ({source}): {text}"), Notice),
 
-        Fact::Attacked { weapon, roll, ac, hit, thac0 } => {
+        Fact::Attacked { weapon, roll, ac, hit, thac0, versus } => {
             let ac = thac0.map_or(ac.to_string(), |thac0| format!("{ac}, needing {}", thac0 - ac));
             let weapon = weapon.as_ref().map(|weapon| format!(" ({weapon})")).unwrap_or_default();
+            let against = match versus {
+                Versus::Ac => format!(" vs AC {ac}"),
+                Versus::Defense => format!(" vs defence {ac}"),
+                Versus::Dc => format!(" vs DC {ac}"),
+                Versus::Nothing => String::new(),
+            };
             let roll = match *roll {
-                ToHit::Rolled(roll) => format!("{} vs AC {ac}", sum(roll)),
-                ToHit::Announced(total) => format!("{total} vs AC {ac}"),
+                ToHit::Rolled(roll) => format!("{}{against}", sum(roll)),
+                ToHit::Announced(total) => format!("{total}{against}"),
                 ToHit::Automatic => "no roll".into(),
             };
             let verb = if *hit { "hits" } else { "misses" };
@@ -163,7 +169,7 @@ fn tell(event: &Event) -> (String, Tone) {
                     );
                 }
                 (Label::Save, _) => format!("{} save", test_name(*test)),
-                (Label::Stabilize, Test::Save(_)) => "save against bleeding".into(),
+                (Label::Stabilize, Test::Save(_)) => roll_name(Label::SaveAgainstBleeding),
                 (Label::Contest, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };
@@ -280,7 +286,7 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("{who} dies in {} unless the wound is closed", time.spoken()), Harm)
         }
         Fact::WoundClosed { part, at } => {
-            (format!("{who}'s {} heals on day {}", part.spoken(), at.day()), Relief)
+            (format!("{who}'s {} has healed (day {})", part.spoken(), at.day()), Relief)
         }
         Fact::Nursed(nursing) => healing::tell(event, &who, nursing),
         Fact::Physician(finding) => super::physician::tell(&who, finding),

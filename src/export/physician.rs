@@ -85,8 +85,10 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
         Finding::Basis { inferred, partial } => {
             let doubts = [(*inferred, "inferred"), (*partial, "partly lost")];
             let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt);
-            (format!("This entry is {}", doubts.format(", and ")), Aside)
+            let rest = if *partial { ": what is left of it applies" } else { "" };
+            (format!("This entry is {}{rest}", doubts.format(", and ")), Aside)
         }
+        Finding::Harmless => ("Nothing more comes of the wound".into(), Plain),
         Finding::Reaches(organ) => (format!("It reaches the {organ}"), Harm),
         Finding::Suffers { symptom: what, time, stand_ins } => {
             let time = match (what, time) {
@@ -185,18 +187,29 @@ pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
 
 /// Each symptom that can still end, and each disease, for the recovery screen.
 pub fn ailing(status: &Status, now: Clock) -> impl Iterator<Item = Ailing> {
-    let line = move |what: String, stand_in: bool, ends| {
+    let line = move |lead: &str, what: String, stand_in: bool, ends| {
         // The mark leads, because a narrow screen cuts the end off.
         let what = if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) };
-        Ailing { what, began: now, ends }
+        Ailing { what: format!("{lead}{what}"), began: now, ends }
     };
-    let open = status.chart.sequels().filter(|(_, it)| it.term != Term::Permanent);
-    let wounds = open.map(move |(lesion, it)| {
-        let what = format!("{}, {}", symptom(&it.symptom), lesion.site);
-        line(what, !it.stand_ins.is_empty(), it.until().map(|at| at.clock))
+    // The site has a line of its own, which leaves each symptom room on a narrow screen.
+    let wounds = status.chart.lesions.iter().flat_map(move |lesion| {
+        let open = lesion.sequels.iter().filter(|it| it.term != Term::Permanent);
+        let symptoms = open.map(|it| {
+            line(
+                "· ",
+                symptom(&it.symptom),
+                !it.stand_ins.is_empty(),
+                it.until().map(|at| at.clock),
+            )
+        });
+        let symptoms = symptoms.collect_vec();
+        let ends = symptoms.iter().try_fold(now, |last, it| Some(last.max(it.ends?)));
+        let site = (!symptoms.is_empty()).then(|| line("", lesion.site.clone(), false, ends));
+        site.into_iter().chain(symptoms)
     });
     wounds.chain(
-        status.chart.illnesses.iter().map(move |it| line(it.name.spoken(), it.stand_in, None)),
+        status.chart.illnesses.iter().map(move |it| line("", it.name.spoken(), it.stand_in, None)),
     )
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{DamageType, PartKind, Physical, Slug, is_default, words};
-use crate::dice::Dice;
+use crate::dice::{Dice, LARGEST_FIGURE};
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +72,11 @@ impl Attack {
 
     pub fn count(&self) -> usize {
         self.count.unwrap_or(1).into()
+    }
+
+    /// Within the limit on figures, which a save does not have to keep to here.
+    pub fn enhancement(&self) -> i32 {
+        self.enhancement.clamp(-LARGEST_FIGURE, LARGEST_FIGURE)
     }
 
     pub fn is_natural(&self) -> bool {

@@ -134,13 +134,15 @@ pub struct Ongoing {
     /// The GM's own effects. Without them, `name` is looked up in the rules.
     pub effects: Option<Vec<Effect>>,
     pub until: Option<Moment>,
-    /// The wounded part, or the affliction, that caused it.
+    /// The wounded part that caused it. An older save may name an affliction here.
     pub part: Option<Slug>,
+    /// The poison or the disease that caused it.
+    pub affliction: Option<Slug>,
 }
 
 impl Ongoing {
     pub fn named(name: Slug) -> Self {
-        Self { name, effects: None, until: None, part: None }
+        Self { name, effects: None, until: None, part: None, affliction: None }
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Effect {
     Bonus(BonusType, i32, Vec<Stat>),
     /// An untyped bonus or penalty to each of these skills.
     Skills(i32, Vec<Skill>),
+    /// As `Bonus`, to each of these skills.
+    SkillBonus(BonusType, i32, Vec<Skill>),
     /// The score counts as 0, as a helpless creature's Dex does.
     ZeroScore(Ability),
     /// The score is divided by this.
@@ -131,6 +133,8 @@ pub enum Effect {
     Leech,
     /// Stop bleeding, and stabilise.
     Staunch,
+    /// Drop what the wounded part holds, and be disarmed if that is the weapon.
+    LetGo,
     /// Roll where a dropped weapon lands.
     Scatter,
 
@@ -287,6 +291,14 @@ words! {
     pub enum Label {
         Initiative, Attack, Confirm, Damage, Location, Bleed, Stabilize, Healing, Scar, Save,
         Chance, Duration, Shock, Grip, Act, Aim, FumbleCheck, Fumble, Check, Defense, Threat,
-        Chart, Tie, HitPoints, Roll, Contest,
+        Chart, Tie, HitPoints, Roll, Contest, SaveAgainstBleeding,
+    }
+}
+
+impl Label {
+    /// The label under which its faces are given. Both ways to stop failing take `@stabilize`.
+    #[must_use]
+    pub fn given_as(self) -> Self {
+        if self == Self::SaveAgainstBleeding { Self::Stabilize } else { self }
     }
 }

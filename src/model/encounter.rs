@@ -38,6 +38,8 @@ pub struct Issued {
 
 impl Encounter {
     pub const MOST_CREATURES: usize = 10_000;
+    /// Bytes of text in all its sheets: a quarter of the largest save that is read.
+    pub const MOST_TEXT: usize = 64_000_000;
 
     pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
         self.creatures.get(id)

@@ -5,7 +5,7 @@ use serde_with::apply;
 
 use super::{
     Ability, Clock, Creature, CreatureId, D20, DamageType, Duration, Effect, Figure, Injury, Label,
-    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, ToHit,
+    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, ToHit, Versus,
     VitalityFact, Waiting, is_default,
 };
 use crate::dice::Dice;
@@ -131,6 +131,9 @@ pub enum Fact {
         /// Where the attack was against one, `ac` is a descending AC.
         #[serde(default, skip_serializing_if = "is_default")]
         thac0: Option<i32>,
+        /// What `ac` is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        versus: Versus,
     },
     Concealed {
         roll: i32,

@@ -36,6 +36,8 @@ pub enum OpposedFact {
         against: i32,
         confirmed: bool,
     },
+    /// The hit is a critical that a player has confirmed.
+    Critical,
     /// A part's own hit points changed.
     Part {
         part: Slug,

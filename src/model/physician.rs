@@ -144,6 +144,8 @@ pub enum Finding {
         inferred: bool,
         partial: bool,
     },
+    /// The entry, or what is left of it, puts nothing on the chart.
+    Harmless,
     /// The wound reaches the heart, a lung or the like.
     Reaches(String),
     Suffers {

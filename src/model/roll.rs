@@ -27,3 +27,15 @@ pub enum ToHit {
     Announced(i32),
     Automatic,
 }
+
+/// What an attack roll had to meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Versus {
+    #[default]
+    Ac,
+    /// The target's defence roll.
+    Defense,
+    Dc,
+    /// The player has settled it with the GM.
+    Nothing,
+}

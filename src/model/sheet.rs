@@ -7,7 +7,7 @@ use serde_with::apply;
 
 use super::{
     Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, flip_ac,
-    is_default,
+    is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -128,6 +128,22 @@ impl Sheet {
                 && matches!(self.creature_type.as_deref(), Some("undead" | "construct"))
         };
         self.scores.get(&ability).copied().or_else(|| lifeless().then_some(None))
+    }
+
+    /// The score's modifier, or 0 for a creature without the score.
+    pub fn modifier(&self, ability: Ability) -> i32 {
+        self.score(ability).map_or(0, modifier)
+    }
+
+    /// About how many bytes a save needs for the parts of it that have no limit of their own.
+    pub fn bulk(&self) -> usize {
+        /// The quotes, the comma and the indent of one item in a list.
+        const FRAME: usize = 16;
+        let names = self.traits().chain(self.skills.keys()).chain(&self.defenses.immune);
+        let names = names.chain(&self.body.lacks).chain(self.body.sizes.keys());
+        let arms = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
+        let items = names.map(|it| it.len()).chain(arms.map(String::len));
+        self.text.len() + self.notes.len() + items.map(|bytes| bytes + FRAME).sum::<usize>()
     }
 
     pub fn has(&self, feature: &str) -> bool {

@@ -92,3 +92,10 @@ pub fn folded(name: &str) -> String {
     }
     name.nfkd().filter(counts).flat_map(char::to_lowercase).collect()
 }
+
+/// The stem and the number of a copy's name, such as `Goblin 3`.
+pub fn numbered(name: &str) -> Option<(&str, u32)> {
+    let (stem, digits) = name.rsplit_once(' ')?;
+    let number = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+    Some((stem, number))
+}

@@ -17,6 +17,11 @@ pub fn modifier(score: i32) -> i32 {
     (score - 10).div_euclid(2)
 }
 
+/// A Str modifier in two hands, or in a rend. Only a bonus grows.
+pub fn half_again(strength: i32) -> i32 {
+    strength + strength.max(0) / 2
+}
+
 words! {
     pub enum Save { Fort, Ref, Will }
 }
@@ -81,7 +86,7 @@ words! {
 }
 
 /// A figure that a sheet may leave unknown until a rule needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
     Ac,
     Init,

@@ -20,7 +20,9 @@ impl Fact {
             &Self::Attacked { hit, .. } => Tally { hit, ..none },
             Self::Threat { confirmed: true, .. }
             | Self::Vitality(VitalityFact::Critical)
-            | Self::Opposed(OpposedFact::Confirmation { confirmed: true, .. })
+            | Self::Opposed(
+                OpposedFact::Confirmation { confirmed: true, .. } | OpposedFact::Critical,
+            )
             | Self::OldSchool(OldSchoolFact::Critical { .. }) => Tally { critical: true, ..none },
             Self::Fumbled { .. } => Tally { fumble: true, ..none },
             &Self::Damaged { amount, .. } | &Self::Nonlethal { amount, .. } => {

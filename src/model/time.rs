@@ -45,9 +45,22 @@ impl Duration {
     pub const HOUR: Self = Self(3_600);
     pub const DAY: Self = Self(86_400);
     pub const WEEK: Self = Self(7 * Self::DAY.0);
+    pub const MONTH: Self = Self(30 * Self::DAY.0);
+    const YEAR: Self = Self(365 * Self::DAY.0);
     /// A hundred years, leap days included.
     pub const LONGEST: Self = Self(36_525 * Self::DAY.0);
 
+    const SPELLINGS: [(Self, &[&str]); 7] = [
+        (Self::ROUND, &["r", "rd", "rds", "round", "rounds"]),
+        (Self::MINUTE, &["m", "min", "mins", "minute", "minutes"]),
+        (Self::HOUR, &["h", "hr", "hrs", "hour", "hours"]),
+        (Self::DAY, &["d", "day", "days"]),
+        (Self::WEEK, &["w", "wk", "wks", "week", "weeks"]),
+        (Self::MONTH, &["mo", "month", "months"]),
+        (Self::YEAR, &["y", "yr", "yrs", "year", "years"]),
+    ];
+
+    /// Those in which a time is written.
     const UNITS: [(Self, char, &str); 5] = [
         (Self::WEEK, 'w', "week"),
         (Self::DAY, 'd', "day"),
@@ -59,6 +72,12 @@ impl Duration {
     #[must_use]
     pub const fn times(self, times: u64) -> Self {
         Self(self.0.saturating_mul(times))
+    }
+
+    /// A rolled number of this unit: at least one, and no longer than any time can be.
+    #[must_use]
+    pub fn several(self, count: i32) -> Self {
+        self.times(count.max(1).unsigned_abs().into()).min(Self::LONGEST)
     }
 
     /// How many of `unit` it takes to cover this time.
@@ -104,25 +123,18 @@ impl Duration {
     /// Reads a time under rules whose round is this long.
     pub fn read(text: &str, round: Self) -> Result<Self, String> {
         let mistake = || format!("`{text}` is not a time such as 3 (rounds), 10m, 8h, 3d or 2w");
-        let lower = text.to_lowercase().replace(' ', "");
+        let lower = text.trim().to_lowercase();
         let (mut rest, mut total) = (lower.as_str(), 0_u64);
         while !rest.is_empty() {
             let (digits, tail) = split_while(rest, |c| c.is_ascii_digit());
-            let (word, tail) = split_while(tail, char::is_alphabetic);
-            let named = |name: &str| name.starts_with(word.trim_end_matches('s'));
-            let unit = match word {
-                // `1h30` could mean rounds or minutes.
-                "" if total > 0 => None,
-                "" => Some(Self::ROUND),
-                "s" => None,
-                "mo" | "month" | "months" => Some(Self::DAY.times(30)),
-                "y" => Some(Self::DAY.times(365)),
-                _ => Self::UNITS.iter().find(|(.., name)| named(name)).map(|(unit, ..)| *unit),
-            };
+            let (word, tail) = split_while(tail.trim_start(), char::is_alphabetic);
+            let spelled = Self::SPELLINGS.iter().find(|(_, words)| words.contains(&word));
+            // A bare number is rounds only when it stands alone: `1h30` could mean minutes.
+            let unit = spelled.map(|it| it.0).or((digits == lower).then_some(Self::ROUND));
             let unit = unit.filter(|_| !digits.is_empty()).ok_or_else(mistake)?;
             let unit = if unit == Self::ROUND { round } else { unit };
             total = total.saturating_add(unit.times(digits.parse().unwrap_or(u64::MAX)).0);
-            rest = tail;
+            rest = tail.trim_start();
         }
         match Self(total) {
             Self(0) => Err(mistake()),
@@ -175,6 +187,14 @@ mod tests {
         for (text, seconds) in [("3", 18), ("10M", 600), ("1d12h", 129_600), ("2 weeks", 1_209_600)]
         {
             assert_eq!(text.parse(), Ok(Duration(seconds)), "{text}");
+        }
+        for (text, same) in
+            [("2years", "730d"), ("1 month", "30d"), ("1mo", "30d"), ("1 h 5 mins", "65m")]
+        {
+            assert_eq!(text.parse::<Duration>().unwrap(), same.parse().unwrap(), "{text}");
+        }
+        for text in ["30ss", "5ms", "1 2", "0h30", "1 2h"] {
+            assert!(text.parse::<Duration>().is_err(), "{text}");
         }
         for text in
             ["", "0", "-1", "h", "1h30", "3x", "1.5h", "30s", "101y", "99999999999999999999w"]

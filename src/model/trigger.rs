@@ -9,6 +9,8 @@ words! {
     /// A moment of an attack. The other creature in it is the foe of the effects that follow.
     pub enum Trigger {
         // As the attacker.
+        /// It is about to attack.
+        Attacks,
         /// Its attack roll is a natural 1.
         Misfires,
         /// Its critical is confirmed, and no damage is rolled yet.

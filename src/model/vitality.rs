@@ -69,5 +69,10 @@ pub enum VitalityFact {
         total: Shift,
     },
     WoundPoints(Shift),
+    /// Its Wound Points come off the roll that follows: its save against exertion, or a healer's check.
+    Hindered {
+        wound_points: i32,
+        exertion: bool,
+    },
     Touched,
 }

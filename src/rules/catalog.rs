@@ -35,6 +35,8 @@ pub struct Definition {
     pub chosen: bool,
     /// How often it works in a day, where that is limited.
     pub daily: Option<usize>,
+    /// Each creature named takes one of the day's uses, as each drinks a dose.
+    pub dosed: bool,
     /// A spell's level.
     pub level: i32,
     /// The kind of part that a prosthetic replaces, unless it can replace any.
@@ -113,6 +115,11 @@ pub fn is_called(attack: &Attack, words: &str) -> bool {
     has_words(&Slug::new(&attack.name), words)
 }
 
+/// Whether the attack has this quality, or is named for it: a `keen rapier`.
+pub fn is_or_has(attack: &Attack, quality: &str) -> bool {
+    attack.qualities.iter().any(|it| it == quality) || is_called(attack, quality)
+}
+
 fn has_words(name: &str, words: &str) -> bool {
     name.match_indices(words).any(|(at, _)| {
         let (before, after) = (&name[..at], &name[at + words.len()..]);
@@ -126,11 +133,13 @@ fn has_words(name: &str, words: &str) -> bool {
 pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
     static CHOSEN: LazyLock<Vec<Entry>> =
         LazyLock::new(|| FEATS.iter().filter(|(_, it)| it.chosen).collect());
+    static MOST_WORDS: LazyLock<usize> =
+        LazyLock::new(|| WEAPONS.keys().map(|it| it.split('-').count()).max().unwrap_or(0));
     let name = Slug::new(&attack.name);
-    let starts = || std::iter::once(0).chain(name.match_indices('-').map(|(at, _)| at + 1));
-    let ends = starts().skip(1).map(|start| start - 1).chain([name.len()]);
-    let runs = ends.flat_map(|end| {
-        starts().take_while(move |&start| start < end).map(move |start| start..end)
+    let starts = std::iter::once(0).chain(name.match_indices('-').map(|(at, _)| at + 1));
+    let runs = starts.flat_map(|start| {
+        let joints = name[start..].match_indices('-').map(move |(at, _)| start + at);
+        joints.chain([name.len()]).take(*MOST_WORDS).map(move |end| start..end)
     });
     let runs =
         runs.flat_map(|run| [Some(&name[run.clone()]), name[run].strip_suffix('s')]).flatten();
@@ -171,6 +180,11 @@ fn is_favorite(sheet: &Sheet, attack: &Attack) -> bool {
 }
 
 impl Definition {
+    /// A spell's DC from the least able caster who can cast it, as from a scroll.
+    pub fn least_dc(&self) -> i32 {
+        10 + self.level + self.level / 2
+    }
+
     /// How many steps up its ladder the condition `name` takes a creature.
     pub fn rungs(&self, name: &Slug) -> usize {
         self.ladder.iter().position(|rung| rung == name).map_or(0, |index| index + 1)

@@ -1,19 +1,76 @@
 //! The log of a long wait: a few lines for each creature, however long it was.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::Table;
 use super::figures::Figures;
-use crate::model::{Encounter, Event, Fact, Shift, VitalityFact};
+use crate::model::{
+    CreatureId, Encounter, Event, Fact, OldSchoolFact, OpposedFact, Shift, VitalityFact,
+};
 
-/// Logs what happened to each creature since `before`, each thing once, and then its net change.
-pub fn write(table: &mut Table, before: &Encounter, events: Vec<Event>) {
-    let mut by_creature =
-        events.into_iter().into_group_map_by(|it| it.who.as_ref().map(|who| who.id));
-    table.events.extend(distinct(by_creature.remove(&None).unwrap_or_default()));
+/// What has happened to each creature so far, each thing once.
+#[derive(Default)]
+pub struct Digest(HashMap<Option<CreatureId>, Vec<Event>>);
+
+impl Digest {
+    /// Of a thing that happens again and again, the last time stands.
+    pub fn note(&mut self, mut event: Event) {
+        if is_routine(&event.what) {
+            return;
+        }
+        let kept = self.0.entry(event.who.as_ref().map(|who| who.id)).or_default();
+        kept.retain(|earlier| {
+            earlier.whom != event.whom || !absorb(&mut event.what, &earlier.what)
+        });
+        kept.push(event);
+    }
+
+    fn take(&mut self, id: Option<CreatureId>) -> Vec<Event> {
+        self.0.remove(&id).unwrap_or_default()
+    }
+}
+
+/// Round-by-round detail, which the net change sums up.
+fn is_routine(fact: &Fact) -> bool {
+    use Fact::*;
+    matches!(
+        fact,
+        Bled { .. }
+            | Healed { .. }
+            | Damaged { .. }
+            | Checked { .. }
+            | AbilityDamage { .. }
+            | Vitality(VitalityFact::WoundPoints(_) | VitalityFact::Hindered { .. })
+    )
+}
+
+/// Makes `fact` tell of an `earlier` one too, and says whether it can.
+fn absorb(fact: &mut Fact, earlier: &Fact) -> bool {
+    let (now, then) = match (fact, earlier) {
+        (
+            Fact::Opposed(OpposedFact::Part { part, hp }),
+            Fact::Opposed(OpposedFact::Part { part: same, hp: then }),
+        ) if part == same => (hp, then),
+        (
+            Fact::OldSchool(OldSchoolFact::Herbs(now)),
+            Fact::OldSchool(OldSchoolFact::Herbs(then)),
+        )
+        | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
+        (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
+        (fact, earlier) => return fact == earlier,
+    };
+    now.0 = then.0;
+    true
+}
+
+/// Logs what happened to each creature since `before`, its net change, and the state it ends in.
+pub fn write(table: &mut Table, before: &Encounter, mut digest: Digest) {
+    table.events.extend(digest.take(None));
     for was in before.creatures.iter() {
         let id = was.id;
-        table.events.extend(distinct(by_creature.remove(&Some(id)).unwrap_or_default()));
+        table.events.extend(digest.take(Some(id)));
         let hp = Shift(Figures::of(was, &before.rules).hp(), table.figures(id).hp());
         if hp.0 != hp.1 {
             table.log(id, Fact::Recovered { hp });
@@ -32,16 +89,6 @@ pub fn write(table: &mut Table, before: &Encounter, events: Vec<Event>) {
                 );
             }
         }
+        table.log_state(id);
     }
-}
-
-/// Of a thing that happened again and again, the last time stands.
-fn distinct(events: Vec<Event>) -> impl Iterator<Item = Event> {
-    let mut kept = Vec::new();
-    for event in events.into_iter().rev() {
-        if !kept.contains(&event) {
-            kept.push(event);
-        }
-    }
-    kept.into_iter().rev()
 }

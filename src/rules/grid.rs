@@ -32,7 +32,7 @@ pub struct Band {
 impl<'a> Grid<'a> {
     /// The picture of a body that these rules keep.
     pub fn under(rules: &'a Ruleset, creature: &'a Creature) -> Self {
-        choices::health::grid(&Figures::of(creature, rules))
+        choices::grid::of(&Figures::of(creature, rules))
     }
 
     /// The parts of its body, with their critical wounds.

@@ -140,7 +140,7 @@ impl<'a> Roller<'a> {
 
     /// Sets the natural faces of the next dice rolled for `label`.
     pub fn give(&mut self, label: Label, faces: &[i32]) {
-        self.given.entry(label).or_default().extend(faces);
+        self.given.entry(label.given_as()).or_default().extend(faces);
     }
 
     pub fn has_gm(&self) -> bool {
@@ -151,7 +151,7 @@ impl<'a> Roller<'a> {
     pub(super) fn asks(&self, label: Label, party: Option<bool>) -> bool {
         use Label::*;
         let Some(Gm { asks, .. }) = self.gm else { return false };
-        if self.given.get(&label).is_some_and(|faces| !faces.is_empty()) {
+        if self.given.get(&label.given_as()).is_some_and(|faces| !faces.is_empty()) {
             return false;
         }
         match (label, party) {
@@ -183,7 +183,7 @@ impl<'a> Roller<'a> {
     }
 
     pub(super) fn roll(&mut self, label: Label, dice: &Dice) -> Ruling<i32> {
-        let mut given = self.given.get_mut(&label);
+        let mut given = self.given.get_mut(&label.given_as());
         dice.total(|faces| match given.as_mut().and_then(|given| given.pop_front()) {
             None => Ok(dice::throw(self.generator, faces)),
             Some(face) if faces.contains(&face) => Ok(face),

@@ -1,16 +1,19 @@
 //! Where a rule does its work: a copy of the encounter, the dice, and the log of what happened.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use super::digest::Digest;
 use super::figures::Figures;
 use super::{Answer, Question, Reading, Roller};
 use crate::dice::Dice;
 use crate::model::{
-    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, VitalityFact,
-    Who,
+    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, Who,
 };
+
+/// Several times as deep as the built-in effects go, and far within the stack.
+const DEEPEST_EFFECT: u8 = 64;
 
 /// Why a command cannot be done, and what might be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,18 +55,31 @@ pub struct Table<'a> {
     pub events: Vec<Event>,
     before: &'a Encounter,
     roller: Roller<'a>,
-    /// The last state that the log gave for each creature, where that is news.
-    announced: HashMap<CreatureId, State>,
-    /// During a long wait nothing is asked, and round-by-round detail stays out of the log.
-    quiet: bool,
+    /// Each settled creature's state as the command found it, and as the log now gives it.
+    announced: HashMap<CreatureId, (State, State)>,
+    /// The defaults that the log has told of.
+    assumed: HashSet<(CreatureId, Figure)>,
+    /// During a long wait nothing is asked, and what happens goes here in place of the log.
+    digest: Option<Digest>,
+    /// How many effects the present rule is inside.
+    nesting: u8,
     /// How many reactions the present rule is inside.
     depth: u8,
 }
 
 impl<'a> Table<'a> {
     pub fn new(before: &'a Encounter, roller: Roller<'a>) -> Self {
-        let (encounter, events, announced) = (before.clone(), Vec::new(), HashMap::new());
-        Self { encounter, events, before, roller, announced, quiet: false, depth: 0 }
+        Self {
+            encounter: before.clone(),
+            events: Vec::new(),
+            before,
+            roller,
+            announced: HashMap::new(),
+            assumed: HashSet::new(),
+            digest: None,
+            nesting: 0,
+            depth: 0,
+        }
     }
 
     /// The encounter as the command found it.
@@ -87,36 +103,80 @@ impl<'a> Table<'a> {
         Figures::of(&self[id], &self.encounter.rules)
     }
 
+    fn record(&mut self, event: Event) {
+        match &mut self.digest {
+            Some(digest) => digest.note(event),
+            None => self.events.push(event),
+        }
+    }
+
     pub fn announce(&mut self, what: Fact) {
-        self.events.push(Event { who: None, whom: None, what });
+        self.record(Event { who: None, whom: None, what });
     }
 
     pub fn log(&mut self, id: CreatureId, what: Fact) {
-        if !(self.quiet && is_routine(&what)) {
-            self.events.push(Event { who: Some(Who::from(&self[id])), whom: None, what });
-        }
+        self.record(Event { who: Some(Who::from(&self[id])), whom: None, what });
     }
 
     pub fn log_between(&mut self, id: Option<CreatureId>, target: CreatureId, what: Fact) {
         let (who, whom) = (id.map(|id| Who::from(&self[id])), Some(Who::from(&self[target])));
-        self.events.push(Event { who, whom, what });
+        self.record(Event { who, whom, what });
     }
 
-    /// Logs the creature's state, if that has changed since the log last gave it.
+    /// Logs the creature's state, if the command has changed it. A state that it only passed
+    /// through is taken out again, so that the log of one step cannot contradict itself.
     pub fn log_state(&mut self, id: CreatureId) {
+        if self.is_quiet() {
+            return;
+        }
         let now = self.figures(id).state();
-        let earlier = self.announced.insert(id, now).or_else(|| {
-            self.before.creature(id).map(|was| Figures::of(was, &self.before.rules).state())
+        let before = self.before;
+        let (found, told) = self.announced.entry(id).or_insert_with(|| {
+            let found =
+                before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
+            (found, found)
         });
-        if earlier.unwrap_or(State::Ok) != now {
+        let (found, told) = (*found, std::mem::replace(told, now));
+        if told == now {
+            return;
+        }
+        let tells = |event: &Event| {
+            event.what == Fact::Became(told) && event.who.as_ref().is_some_and(|who| who.id == id)
+        };
+        if told != found
+            && let Some(index) = self.events.iter().rposition(tells)
+        {
+            self.events.remove(index);
+        }
+        if now != found {
             self.log(id, Fact::Became(now));
         }
     }
 
-    pub fn quietly<T>(&mut self, rule: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
-        let was = std::mem::replace(&mut self.quiet, true);
+    fn is_quiet(&self) -> bool {
+        self.digest.is_some()
+    }
+
+    /// Runs a long wait, and returns what happened in it.
+    pub(super) fn quietly(&mut self, rule: impl FnOnce(&mut Self) -> Ruling) -> Ruling<Digest> {
+        self.digest = Some(Digest::default());
         let ruling = rule(self);
-        self.quiet = was;
+        let digest = self.digest.take().unwrap_or_default();
+        ruling.map(|()| digest)
+    }
+
+    /// Runs one effect of `source`. House rules can make effects set each other off in a circle.
+    pub fn follow<T>(
+        &mut self,
+        source: &str,
+        rule: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
+        if self.nesting >= DEEPEST_EFFECT {
+            return refuse(format!("the effects of {source} set each other off without end"));
+        }
+        self.nesting += 1;
+        let ruling = rule(self);
+        self.nesting -= 1;
         ruling
     }
 
@@ -135,7 +195,7 @@ impl<'a> Table<'a> {
     /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
     pub fn choose(&mut self, prompt: &str, mut choices: Vec<String>) -> Ruling<usize> {
         let prompt = prompt.to_owned();
-        if choices.len() > 1 && self.roller.has_gm() && !self.quiet {
+        if choices.len() > 1 && self.roller.has_gm() && !self.is_quiet() {
             return Ok(match self.roller.answer(Question::Choice { prompt, choices })? {
                 Answer::Number(number) => number as usize - 1,
                 Answer::Pass | Answer::Text(_) => 0,
@@ -173,7 +233,7 @@ impl<'a> Table<'a> {
     ) -> Ruling<i32> {
         let creature = id.map(|id| &self.encounter[id]);
         let party = creature.map(Creature::in_party);
-        if (!self.quiet || self.roller.is_preview())
+        if (!self.is_quiet() || self.roller.is_preview())
             && dice.count() > 0
             && self.roller.asks(label, party)
         {
@@ -194,7 +254,7 @@ impl<'a> Table<'a> {
         if self[id].sheet.known(figure).is_some() {
             return Ok(());
         }
-        if self.quiet || !self.roller.has_gm() {
+        if self.is_quiet() || !self.roller.has_gm() {
             self.assume(id, figure);
             return Ok(());
         }
@@ -209,7 +269,7 @@ impl<'a> Table<'a> {
         let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
         if !self.roller.has_gm() {
             let what = Fact::Assumed { figure, value: figure.usual() };
-            self.events.push(Event { who: Some(who.clone()), whom: None, what });
+            self.record(Event { who: Some(who.clone()), whom: None, what });
         }
         self.ask_figure(who, figure)
     }
@@ -223,28 +283,10 @@ impl<'a> Table<'a> {
 
     /// Logs the default for an unknown figure that is not worth a question.
     pub fn assume(&mut self, id: CreatureId, figure: Figure) {
-        if self[id].sheet.known(figure).is_some() {
-            return;
-        }
-        let fact = Fact::Assumed { figure, value: figure.usual() };
-        let own = |event: &&Event| event.who.as_ref().is_some_and(|who| who.id == id);
-        if !self.events.iter().rev().take_while(own).any(|event| event.what == fact) {
-            self.log(id, fact);
+        if self[id].sheet.known(figure).is_none() && self.assumed.insert((id, figure)) {
+            self.log(id, Fact::Assumed { figure, value: figure.usual() });
         }
     }
-}
-
-fn is_routine(fact: &Fact) -> bool {
-    use Fact::*;
-    matches!(
-        fact,
-        Bled { .. }
-            | Healed { .. }
-            | Damaged { .. }
-            | Checked { .. }
-            | AbilityDamage { .. }
-            | Vitality(VitalityFact::WoundPoints(_))
-    )
 }
 
 impl Index<CreatureId> for Table<'_> {

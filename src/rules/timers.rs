@@ -1,5 +1,9 @@
 //! When timed things are due, and what happens when they are.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
 use super::effects::{self, Cause};
 use super::healing::afflictions;
 use super::pathfinder::health;
@@ -29,6 +33,34 @@ pub fn dies_in(encounter: &Encounter, status: &Status) -> Option<u64> {
 pub fn is_due(moment: Moment, clock: Clock, place: Option<PlaceId>) -> bool {
     let reached = moment.place.is_none() || moment.place == place;
     moment.clock < clock || (moment.clock == clock && reached)
+}
+
+/// Who has something due at each place, found in one pass however many places a turn skips.
+#[derive(Default)]
+pub struct Due {
+    at_once: Vec<CreatureId>,
+    by_place: HashMap<PlaceId, Vec<CreatureId>>,
+}
+
+impl Due {
+    pub fn this_round(encounter: &Encounter) -> Self {
+        let (mut due, now) = (Self::default(), encounter.clock);
+        for creature in encounter.creatures.due_by(now) {
+            for moment in creature.status.pending().filter(|it| it.clock <= now) {
+                match moment.place.filter(|_| moment.clock == now) {
+                    Some(place) => due.by_place.entry(place).or_default().push(creature.id),
+                    None => due.at_once.push(creature.id),
+                }
+            }
+        }
+        due
+    }
+
+    /// Those to [`fire`] as the round reaches this place.
+    pub fn take(&mut self, place: PlaceId) -> Vec<CreatureId> {
+        let here = self.by_place.remove(&place).unwrap_or_default();
+        self.at_once.drain(..).merge(here).dedup().collect()
+    }
 }
 
 /// Ends, kills and closes whatever of the creature's is due just before `place`.

@@ -6,6 +6,7 @@ use super::choices::recovery;
 use super::effects::{self, Cause};
 use super::figures::Source;
 use super::pathfinder::{health, upkeep};
+use super::timers::Due;
 use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
 use super::{old_school, stance};
 use crate::model::{
@@ -65,14 +66,9 @@ pub fn carry_on(table: &mut Table) -> Ruling {
     if anyone_fights(&table.encounter) { next(table) } else { end(table) }
 }
 
-/// The creatures with anything due this round. One pass, however many places the turn skips.
-fn with_timers_due(encounter: &Encounter) -> Vec<CreatureId> {
-    encounter.creatures.due_by(encounter.clock).map(|creature| creature.id).collect()
-}
-
 /// Walks the order from `index` until somebody's turn begins and they live to take it.
 fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usize) -> Ruling {
-    let mut due = with_timers_due(&table.encounter);
+    let mut due = Due::this_round(&table.encounter);
     loop {
         let Some(&place) = table.encounter.order.get(index) else {
             catch_up(table)?;
@@ -86,11 +82,11 @@ fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usi
             if table.encounter.rules.descends() {
                 old_school::initiative::reorder(table)?;
             }
-            due = with_timers_due(&table.encounter);
+            due = Due::this_round(&table.encounter);
             continue;
         };
         index += 1;
-        for &id in &due {
+        for id in due.take(place.id) {
             timers::fire(table, id, Some(place.id))?;
         }
         let Some(active) = place.creature.filter(|&id| !table[id].status.dead) else { continue };

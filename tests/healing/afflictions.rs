@@ -1,4 +1,5 @@
 use super::ward;
+use crate::support::game;
 
 #[test]
 fn a_rats_bite_sets_in_festers_and_ends_with_two_saves_in_a_row() {
@@ -65,5 +66,29 @@ fn an_affliction_renews_its_condition() {
 fn resting_until_fit_stops_when_somebody_goes_down() {
     ward(
         "afflict Mira wasting dc=99 every=1d str=5 cure=9 failed\nrest fit @save=2,2\n~ 2 days of rest\n= Mira: state unconscious",
+    );
+}
+
+#[test]
+fn an_affliction_named_like_a_part_leaves_its_wound_alone() {
+    game(
+        "add Ann hp=90 con=18
+        wound Ann head moderate bludgeoning @shock=1
+        afflict Ann head dc=100 every=1d condition=sickened failed
+        = Ann: conditions shock|sickened
+        mend Ann head
+        = Ann: conditions sickened",
+    );
+}
+
+#[test]
+fn an_afflictions_options_are_honoured_or_refused() {
+    game(
+        "rules old-school
+        add Ann hp=9
+        afflict Ann pox dc=100 every=1d condition=sickened for=3 failed
+        ~ sickened for 3 minutes
+        ! afflict Ann flu dc=9 every=1 con=1 times=100000 => from 1 to 1000, not 100000
+        ! afflict Ann flu dc=9 every=1d con=1 for=3 => give condition=",
     );
 }

@@ -3,6 +3,7 @@ use woundbook::export::text;
 use woundbook::model::CreatureId;
 
 use super::ward;
+use crate::support::game;
 
 const MIRA: CreatureId = CreatureId(1);
 const OSK: CreatureId = CreatureId(2);
@@ -55,7 +56,7 @@ fn tending_counts_only_at_rest_and_while_the_healer_is_awake() {
         "wound Mira torso mild bludgeoning\n! tend Mira by=Mira => themselves\ntend party by=Osk
         wait 2d\n= Mira: wounds.0.days_left 19\nrest 2d\n= Mira: wounds.0.days_left 16
         condition Osk unconscious\nrest 2d\n= Mira: wounds.0.days_left 14
-        remove Osk\nrest 1d\n= Mira: wounds.0.days_left 13\ntend Mira off\n! tend Mira off => nobody",
+        remove Osk\nrest 1d\n= Mira: wounds.0.days_left 13\ntend Mira off",
     );
 }
 
@@ -109,4 +110,17 @@ fn the_summary_shows_care_and_afflictions() {
     ] {
         assert!(shown.contains(line), "{line}\n{shown}");
     }
+}
+
+#[test]
+fn long_term_care_ends_when_nothing_is_left_to_heal() {
+    game(
+        "add Ann hp=20 level=1 side=party current=15
+        tend Ann bonus=5
+        rest 1d
+        !~ no longer tended
+        rest fit
+        ~ Ann is no longer tended
+        tend Ann off",
+    );
 }

@@ -42,7 +42,7 @@ fn with_hit_points_first_only_the_surplus_reaches_a_wound() {
 fn under_simple_recovery_rest_closes_a_wound_without_a_scar() {
     ward(
         "option recovery simple\ndamage Mira 30\nwound Mira torso moderate bludgeoning damage=12
-        rest 5d @scar=19\n~ torso heals on day 4\n= Mira: wounds -, scars 0",
+        rest 5d @scar=19\n~ torso has healed (day 4)\n= Mira: wounds -, scars 0",
     );
 }
 

@@ -4,6 +4,7 @@ use woundbook::rules::catalog::{self, PROSTHETICS, REMEDIES, SPELLS};
 use woundbook::rules::healing::afflictions::MALADIES;
 
 use super::ward;
+use crate::support::game;
 
 /// Something for every remedy to work on.
 const WRECK: &str = "
@@ -91,5 +92,19 @@ fn a_biomagnet_halves_a_wounds_time_and_silversheen_spares_its_scar() {
     ward(
         "wound Mira torso moderate bludgeoning damage=70\nuse copper-biomagnet Mira\n= Mira: wounds.0.days_left 21
         ! use copper-biomagnet Mira => no wound\nuse silversheen Mira by=Osk @contest=10\nwait 3w @scar=19\n= Mira: wounds -, scars 0",
+    );
+}
+
+#[test]
+fn a_daily_limit_counts_every_dose() {
+    game(
+        "add Ann hp=9
+        add Bo hp=9
+        add Doc hp=9
+        use healing-tonic Ann,Bo
+        = Bo: conditions healing-tonic-used
+        use healing-tonic Ann,Bo by=Doc
+        ! use healing-tonic Ann,Bo by=Doc => Doc has no use
+        use frightening-roar Ann,Bo by=Doc",
     );
 }

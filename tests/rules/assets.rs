@@ -86,3 +86,8 @@ fn every_built_in_creature_is_sound_and_can_make_each_of_its_attacks() {
         }
     }
 }
+
+#[test]
+fn the_built_in_tables_pass_the_checks_on_house_rules() {
+    assert_eq!(woundbook::rules::soundness::check_tables(), Ok(()));
+}

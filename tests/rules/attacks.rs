@@ -180,3 +180,17 @@ fn a_players_totals_meet_the_ac_and_the_defences() {
         ! attack Orla Target @atack=5 => did you mean `attack`",
     );
 }
+
+#[test]
+fn each_type_of_a_players_damage_meets_its_own_defence() {
+    game(
+        "add Imp hp=100 ac=10 dr=5/silver resist=fire:3 vulnerable=cold
+        hit Imp total=12 damage=9 type=slashing plus=4:fire
+        = Imp: hp 95
+        crit Imp total=12 damage=18 type=slashing plus=4:fire,1d6:cold @damage=2
+        = Imp: hp 78
+        hit Imp total=2 damage=9 type=slashing plus=4:cold
+        = Imp: hp 78
+        ! hit Imp total=12 damage=9 plus=4 => such as 4:fire",
+    );
+}

@@ -187,3 +187,14 @@ fn rage_lends_hit_points_and_takes_them_back() {
         = Vesna: hp -3, max_hp 40, state dying",
     );
 }
+
+#[test]
+fn a_buffs_type_is_honoured_or_refused() {
+    game(
+        "add Ann hp=9
+        buff Ann song type=morale perception=2
+        buff Ann cheer type=morale perception=3
+        = Ann: skill_modifiers.perception 3
+        ! buff Ann bless type=luck => figures of your own",
+    );
+}

@@ -173,3 +173,14 @@ fn mending_or_correcting_the_timer_cancels_the_countdown() {
         ));
     }
 }
+
+#[test]
+fn a_lost_limb_is_rolled_again() {
+    game(
+        "add Ann hp=500 fort=50 ac=10
+        wound Ann right-arm serious slashing @shock=10
+        cast heal Ann cl=15
+        crit Ann total=16 damage=3 type=slashing @location=3,4
+        = Ann: wounds.0.location left-arm",
+    );
+}

@@ -32,7 +32,7 @@ fn wounds_close_in_three_weeks_six_weeks_or_never() {
         wait 20d23h
         = Noor: wounds.0.days_left 1
         wait 1h
-        ~ left arm heals on day 22
+        ~ left arm has healed (day 22)
         start
         end
         rest 20d
@@ -117,5 +117,56 @@ fn rest_lifts_exhaustion_by_stages() {
         = Noor: conditions fatigued
         rest 8h
         = Noor: conditions -",
+    );
+}
+
+#[test]
+fn a_time_needs_no_quotes() {
+    game(
+        "rest 3 weeks bed
+        wait 1 month
+        = clock 4406400
+        ! wait 1 2 => is not a time",
+    );
+}
+
+#[test]
+fn a_long_wait_tells_each_thing_once() {
+    let pox = game(
+        "add G hp=5
+        afflict all pox dc=100 every=1d condition=sickened for=1h failed
+        wait 10y",
+    );
+    assert!(pox.events.len() < 6, "{}", pox.log());
+    let herbs = game(
+        "rules old-school
+        add Doc hp=5 features=herbalism herbs=100000
+        add Ann hp=1000000 current=1
+        tend Ann by=Doc
+        rest 1y
+        ~ Doc: 100000 → 99635 doses",
+    );
+    assert!(herbs.events.len() < 6, "{}", herbs.log());
+    game(
+        "rules opposed
+        add Ann hp=300 level=1
+        damage Ann 50 at=torso
+        tend Ann bonus=0
+        rest 60d
+        ~ torso: 100 → 150 hp",
+    );
+}
+
+#[test]
+fn a_rest_gives_only_the_state_that_it_ends_in() {
+    game(
+        "add Ann hp=10 con=30 level=1 side=party
+        add Bo hp=10 side=party
+        damage Ann 12
+        ! rest 1d => give `first-aid`
+        rest 20d anyway @stabilize=20
+        ~ Ann is up again
+        !~ is stable
+        !~ is disabled",
     );
 }

@@ -268,3 +268,34 @@ fn negative_levels_weaken_and_then_kill() {
         = Tam: state dead",
     );
 }
+
+#[test]
+fn a_step_gives_only_the_state_that_it_ends_in() {
+    game(
+        "add Ann hp=10 con=30
+        condition Ann shock
+        damage Ann 12
+        heal Ann 8
+        ~ Ann is up again
+        !~ unconscious
+        add Troll hp=10 con=30 regeneration=1/fire
+        damage Troll 15
+        bleed Troll 2
+        init Troll 20
+        init Ann 1
+        start
+        !~ is stable
+        = Troll: state dying",
+    );
+}
+
+#[test]
+fn the_log_says_why_one_who_bleeds_makes_no_check_to_stabilise() {
+    game(
+        "add Ann hp=10 con=30
+        damage Ann 12
+        bleed Ann 1
+        start
+        ~ no check to stabilise while it bleeds",
+    );
+}

@@ -28,7 +28,7 @@ fn names_match_exactly_then_by_a_unique_prefix() {
         = Zachary: hp 17
         ! damage zo 1 => could be Zoë, Zoe the Elder
         ! damage Zachary,Quentin 1 => no creature `Quentin`
-        ! set Zachary name=zoe => already called",
+        ! set Zachary name=zoe => two creatures are called",
     );
 }
 
@@ -119,4 +119,29 @@ fn a_group_passes_over_the_dead_and_the_fled() {
         damage cultist2 1
         = Cultist 2: hp 6",
     );
+}
+
+#[test]
+fn no_command_stores_two_namesakes() {
+    game(
+        r#"add "Gob 0" hp=5
+        add Gob hp=5
+        add Gob hp=5
+        = order Gob 0|Gob|Gob 2
+        ! set gob0 name=gob => two creatures are called
+        set gob0 name=Vashka
+        ~ Vashka: renamed from Gob 0"#,
+    );
+}
+
+#[test]
+fn an_encounters_text_has_a_limit() {
+    let notes = "x".repeat(99_000);
+    game(&format!(
+        "add Ann hp=5
+        add Rat hp=1 count=700
+        ! add X hp=1 count=2800 notes={notes} => at most 64 MB
+        ! set all notes={notes} => at most 64 MB
+        set Ann notes={notes}"
+    ));
 }

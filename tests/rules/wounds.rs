@@ -277,3 +277,22 @@ fn an_attack_suffers_only_for_the_limbs_that_make_it() {
         ~ 10+7 = 17",
     );
 }
+
+#[test]
+fn dropping_the_weapon_disarms_and_a_later_attack_is_remarked() {
+    game(
+        r#"add Orc hp=90 fort=50 melee="axe +5 (1d8), bite +2 (1d4)"
+        add Post hp=90
+        wound Orc left-arm serious bludgeoning @shock=10
+        ~ drops what it holds
+        = Orc: conditions -
+        wound Orc right-arm moderate bludgeoning
+        init Orc 30
+        start @grip=1
+        = Orc: conditions disarmed
+        attack Orc Post with=axe @attack=2
+        ~ `clear` disarmed
+        attack Orc Post with=bite @attack=2
+        !~ disarmed"#,
+    );
+}

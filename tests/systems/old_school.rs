@@ -83,20 +83,20 @@ fn the_critical_chart() {
         = Oaf: hp 8
         ! attack Oaf Ria => useless",
     );
-    assert_eq!(marks(&game, "Oaf"), ["right-hand struck temporary"]);
+    assert_eq!(marks(&game, "Oaf"), ["right-hand hit struck"]);
 }
 
 #[test]
 fn each_location_has_its_effect() {
     after(
         OLD_SCHOOL,
-        "wound Oaf left-leg struck temporary
-        wound Oaf right-leg struck temporary
-        wound Oaf left-eye struck temporary
-        wound Oaf right-eye struck temporary
-        wound Oaf nose struck temporary
-        wound Oaf groin struck temporary
-        wound Oaf chest struck temporary
+        "wound Oaf left-leg hit struck
+        wound Oaf right-leg hit struck
+        wound Oaf left-eye hit struck
+        wound Oaf right-eye hit struck
+        wound Oaf nose hit struck
+        wound Oaf groin hit struck
+        wound Oaf chest hit struck
         = Oaf: speed 5, attacks.0.bonus -4, init 3, abilities.con 4, hp 40
         mend Oaf chest
         damage Oaf 1 at=stomach @chance=2 @save=13

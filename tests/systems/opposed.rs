@@ -1,6 +1,7 @@
 //! Defence rolls, criticals and called shots.
 
 use super::{OPPOSED, after, headline};
+use crate::support::game;
 
 #[test]
 fn the_texts_example_of_a_defence_roll() {
@@ -116,9 +117,9 @@ fn the_texts_example_of_a_weak_point() {
         OPPOSED,
         "set Oaf ac=17 armor=5
         attack Ria Oaf at=left-arm weak-point @attack=14
-        ~ 20 vs AC 21
+        ~ 20 vs DC 21
         attack Ria Oaf at=head weak-point @attack=18 @damage=1
-        ~ 24 vs AC 24
+        ~ 24 vs DC 24
         = Oaf: parts.head 17
         ! attack Ria Oaf weak-point => name the part",
     );
@@ -178,5 +179,19 @@ fn abilities_add_more_to_damage_than_a_stat_block_has() {
         = Ria: attacks.0.damage 2d6+6, attacks.1.damage 1d8+4, attacks.2.damage 1d8+4
         set Ria features=weapon-finesse melee="rapier +8 (1d6+3)"
         = Ria: attacks.0.damage 1d6+4"#,
+    );
+}
+
+#[test]
+fn a_settled_critical_has_no_defence_roll() {
+    game(
+        "rules opposed
+        add Post hp=90 ac=15
+        hit Post total=20 damage=3 type=slashing @defense=10
+        ~ 20 vs defence 15
+        crit Post total=20 damage=3 type=slashing
+        ~ Critical
+        !~ defence
+        !~ AC",
     );
 }

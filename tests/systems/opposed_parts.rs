@@ -39,7 +39,7 @@ fn a_limb_is_disabled_at_0_and_healed_first() {
         = Oaf: parts.right-arm 1, parts.torso 25, missing -
         attack Oaf Ria @attack=2 @defense=19",
     );
-    assert_eq!(marks(&game, "Oaf"), ["right-arm hurt mauled", "torso hurt grazed"]);
+    assert_eq!(marks(&game, "Oaf"), ["right-arm hurt heavy", "torso hurt light"]);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_grid_marks_and_clears_a_part() {
     let game = after(
         OPPOSED,
         "wound Oaf left-leg disabled broken
-        wound Oaf head hurt grazed
+        wound Oaf head hurt light
         mend Oaf head
         = Oaf: hp 60, speed 15",
     );

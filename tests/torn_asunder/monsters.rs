@@ -149,3 +149,15 @@ fn a_template_keeps_what_is_better_and_needs_something_to_work_on() {
         ~ DR 3/-"#,
     );
 }
+
+#[test]
+fn a_template_keeps_the_gms_award_and_tells_what_it_changed() {
+    let game = game(
+        "add Goblin xp=77
+        add Thug hp=9 xp=88
+        template all primal
+        ~ Goblin: primal template, hp 6 → ",
+    );
+    let awards: Vec<_> = game.encounter.creatures.iter().map(|it| it.sheet.xp).collect();
+    assert_eq!(awards, [Some(77), Some(88)]);
+}

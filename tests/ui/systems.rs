@@ -31,7 +31,7 @@ fn each_system_shows_its_own_terms() {
     for (system, figure, row) in [
         ("vitality", "Vit", "Left"),
         ("opposed", "Defence", "Disabled"),
-        ("old-school", "THAC0", "Str"),
+        ("old-school", "THAC0", "Hit"),
         ("physician", "AC", "Surface"),
     ] {
         Gm::after(&format!("rules {system}\nadd Orc")).sees(figure).sees(row);

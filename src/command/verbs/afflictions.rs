@@ -2,12 +2,12 @@
 
 use strum::VariantArray;
 
-use super::conditions::{DC, SAVE};
-use super::{FOR, NAMES, among, keys};
+use super::conditions::SAVE;
+use super::{DC, FOR, NAMES, among, keys};
 use crate::command::args::{Args, Value};
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, Duration, Effect, Malady, MaladyKind, Save, Slug, Span};
+use crate::model::{Ability, Duration, Effect, Encounter, Malady, MaladyKind, Save, Slug, Span};
 use crate::rules::catalog::CONDITIONS;
 use crate::rules::healing::afflictions::{self, MALADIES};
 use crate::rules::{Ruling, Table, refuse, soundness};
@@ -38,17 +38,18 @@ pub const VERBS: &[Verb] = &[Verb::new(
 })];
 
 /// A time, or dice with a unit after them: `10m`, `1d3d`.
-fn onset(value: Value) -> Ruling<(Dice, Duration)> {
+fn onset(value: Value, encounter: &Encounter) -> Ruling<(Dice, Duration)> {
     let text = value.text();
     let dice = text.trim_end_matches(char::is_alphabetic);
     let rolled = dice.parse().ok().filter(|it: &Dice| it.count() > 0);
-    match rolled.zip(format!("1{}", &text[dice.len()..]).parse().ok()) {
+    let unit = Duration::read(&format!("1{}", &text[dice.len()..]), encounter.rules.round());
+    match rolled.zip(unit.ok()) {
         Some(onset) => Ok(onset),
-        None => Ok((Dice::flat(1), value.parsed()?)),
+        None => Ok((Dice::flat(1), value.time(encounter)?)),
     }
 }
 
-fn effects(args: &Args) -> Ruling<Vec<Effect>> {
+fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Effect>> {
     let mut effects = Vec::new();
     for &ability in Ability::VARIANTS {
         effects.extend(
@@ -57,25 +58,29 @@ fn effects(args: &Args) -> Ruling<Vec<Effect>> {
     }
     effects.extend(args.maybe("damage", |it| it.parsed())?.map(Effect::Damage));
     if let Some((name, _)) = args.maybe("condition", |it| it.entry(&CONDITIONS))? {
-        effects.push(match args.maybe("for", |it| it.parsed())? {
+        effects.push(match args.maybe("for", |it| it.time(encounter))? {
             Some(time) => Effect::For(Span::Of(Dice::flat(1), time), name.clone()),
             None => Effect::Gain(name.clone()),
         });
+    } else if args.option("for").is_some() {
+        return refuse(
+            "for= is how long a condition lasts: give condition=, or limit the course with times=",
+        );
     }
     Ok(effects)
 }
 
 /// Options change a known affliction. With effects and a name that is not exactly a known one,
 /// they make the GM's own.
-fn malady(args: &Args) -> Ruling<(Slug, Malady)> {
-    let (typed, effects) = (args.get("affliction")?, effects(args)?);
+fn malady(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Malady)> {
+    let (typed, effects) = (args.get("affliction")?, effects(args, encounter)?);
     let own = Slug::new(&typed.text());
     let (name, base) = if effects.is_empty() || MALADIES.contains_key(&own) {
         typed.entry(&MALADIES).map(|(name, malady)| (name.clone(), malady.clone()))?
     } else if own.is_empty() {
         return refuse("an affliction needs a name");
     } else {
-        let every = args.get("every")?.parsed()?;
+        let every = args.get("every")?.time(encounter)?;
         let kind = if every < Duration::DAY { MaladyKind::Poison } else { MaladyKind::Disease };
         let (save, dc, effects) = (Save::Fort, args.get("dc")?.signed()?, Vec::new());
         (
@@ -93,15 +98,15 @@ fn malady(args: &Args) -> Ruling<(Slug, Malady)> {
             },
         )
     };
-    let count = |name| args.maybe(name, |it| Ok(it.at_least(1)?.try_into().unwrap_or(u16::MAX)));
+
     let malady = Malady {
         kind: args.maybe("kind", |it| it.word())?.unwrap_or(base.kind),
         save: args.maybe("save", |it| it.word())?.unwrap_or(base.save),
         dc: args.maybe("dc", |it| it.signed())?.unwrap_or(base.dc),
-        onset: args.maybe("onset", onset)?.or(base.onset),
-        every: args.maybe("every", |it| it.parsed())?.unwrap_or(base.every),
-        times: count("times")?.or(base.times),
-        cure: count("cure")?.or(base.cure),
+        onset: args.maybe("onset", |it| onset(it, encounter))?.or(base.onset),
+        every: args.maybe("every", |it| it.time(encounter))?.unwrap_or(base.every),
+        times: args.maybe("times", |it| it.count(Malady::MOST_TIMES))?.or(base.times),
+        cure: args.maybe("cure", |it| it.count(u16::MAX))?.or(base.cure),
         relentless: base.relentless,
         effects: if effects.is_empty() { base.effects } else { effects },
     };
@@ -110,12 +115,8 @@ fn malady(args: &Args) -> Ruling<(Slug, Malady)> {
 }
 
 fn afflict(table: &mut Table, args: &Args) -> Ruling {
-    let (name, malady) = malady(args)?;
+    let (name, malady) = malady(args, &table.encounter)?;
     let take = if args.flag("failed") { afflictions::infect } else { afflictions::expose };
-    let mut ids = args.present(&table.encounter)?;
-    ids.retain(|&id| !table[id].status.dead);
-    if ids.is_empty() {
-        return refuse("that does nothing to the dead");
-    }
+    let ids = args.living(&table.encounter)?;
     ids.into_iter().try_for_each(|id| take(table, id, &name, malady.clone()))
 }

@@ -1,12 +1,12 @@
 //! Verbs of attack: rolled here, or announced by a player.
 
 use super::health::{MATERIAL, TYPE, blow};
-use super::{BY, NAME};
+use super::{BONUS, BY, NAME};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Action, Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Attack, AttackKind, AttackRoll, CalledShots, CreatureId, Fumbles};
+use crate::model::{Attack, AttackKind, AttackRoll, CalledShots, CreatureId, ExtraDamage, Fumbles};
 use crate::rules::choices::called_shots::{self, Shot};
 use crate::rules::choices::{fumbles, health};
 use crate::rules::effects::Cause;
@@ -20,6 +20,7 @@ use crate::rules::{Ruling, Table, refuse};
 const TARGET: Param = Param("target", Kind::Creature);
 const TOTAL: Param = Param("total", Kind::Number);
 const DAMAGE: Param = Param("damage", Kind::Number);
+const PLUS: Param = Param("plus", Kind::Text);
 const WITH: Param = Param("with", Kind::Weapon);
 const BASE: Param = Param("base", Kind::Number);
 const AT: Param = Param("at", Kind::Aim);
@@ -27,8 +28,7 @@ const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open =
     Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::circumstances };
 
-const ROLLED_OPTIONS: &[Param] =
-    &[WITH, AT, Param("bonus", Kind::Number), Param("extra", Kind::Dice), ALLY];
+const ROLLED_OPTIONS: &[Param] = &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY];
 const ROLLED_FLAGS: &[&str] =
     &["full", "focus", "moved", "aimed", "weak-point", "maim", "feint", "coup", "follow-through"];
 
@@ -57,6 +57,7 @@ pub const VERBS: &[Verb] = &[
             TOTAL,
             DAMAGE,
             TYPE,
+            PLUS,
             MATERIAL,
             BY,
             WITH,
@@ -79,7 +80,7 @@ pub const VERBS: &[Verb] = &[
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
-        .options(&[TOTAL, DAMAGE, TYPE, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
+        .options(&[TOTAL, DAMAGE, TYPE, PLUS, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
         .flags(&["ranged", "nonlethal"])
         .open(SITUATED),
     Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
@@ -117,14 +118,12 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> 
 }
 
 fn depth(table: &Table, args: &Args, target: CreatureId) -> Ruling<Depth> {
-    let (figures, name) = (table.figures(target), table[target].name());
-    match (args.flag("coup"), args.flag("follow-through")) {
-        (false, false) => Ok(Depth::Surface),
-        _ if !figures.is("helpless") => refuse(format!("{name} is not helpless")),
-        (true, _) if figures.is_immune("crit") => refuse(format!("{name} is immune to criticals")),
-        (true, _) => Ok(Depth::Coup),
-        (false, true) => Ok(Depth::FollowThrough),
-    }
+    let depth = match (args.flag("coup"), args.flag("follow-through")) {
+        (true, _) => Depth::Coup,
+        (false, true) => Depth::FollowThrough,
+        (false, false) => Depth::Surface,
+    };
+    depth.ensure_open(&table.figures(target)).map(|()| depth)
 }
 
 /// The situation of an attack that may be a called shot or a finishing blow.
@@ -171,16 +170,21 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
     attack::attack(table, &Attacking { attacker, target, with, full: args.flag("full"), situation })
 }
 
+/// `4:fire`, or `1d6:fire` to roll it here.
+fn extra(text: &str) -> Ruling<ExtraDamage> {
+    let mistake = || format!("`{text}` is not more damage with its type, such as 4:fire");
+    let (amount, damage_type) = text.split_once(':').ok_or_else(mistake)?;
+    let dice = amount.parse().ok().filter(|it: &Dice| it.max() >= 0).ok_or_else(mistake)?;
+    Ok(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) })
+}
+
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {
     let attacker = args.maybe("by", |it| it.creature(&table.encounter))?;
     let with = args.maybe("with", |it| match attacker {
         Some(id) => it.weapon(&table[id]),
         None => refuse("with= names a weapon of the attacker's, so it needs by="),
     })?;
-    let multiplier = args.maybe("times", |it| match it.at_least(1)?.try_into() {
-        Ok(times @ ..=Attack::LARGEST_MULTIPLIER) => Ok(times),
-        _ => refuse(format!("times must be from 1 to {}", Attack::LARGEST_MULTIPLIER)),
-    })?;
+    let multiplier = args.maybe("times", |it| it.count(Attack::LARGEST_MULTIPLIER))?;
     Ok(Announced {
         attacker,
         target: args.subject(&table.encounter)?,
@@ -188,6 +192,12 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
         blow: blow(args, args.get("damage")?.at_least(0)?)?,
+        plus: args
+            .option("plus")
+            .into_iter()
+            .flat_map(|it| it.items())
+            .map(extra)
+            .collect::<Ruling<_>>()?,
         base: args.maybe("base", |it| it.at_least(0))?,
         multiplier,
         situation,
@@ -210,13 +220,10 @@ fn crit(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn fumble(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
     if table.encounter.rules.fumbles == Fumbles::Off {
         return refuse("these rules have no fumbles: see `option fumbles on`");
     }
-    if !table.figures(id).is_conscious() {
-        return refuse(format!("{} is {}", table[id].name(), table.figures(id).state()));
-    }
+    let id = args.actor(&table.encounter)?;
     let with = args.maybe("with", |it| it.weapon(&table[id]))?;
     let attack = table[id].sheet.attacks.get(with.unwrap_or(0)).cloned().unwrap_or_default();
     let base = args

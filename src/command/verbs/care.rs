@@ -1,6 +1,6 @@
 //! Verbs of the Heal skill, of prosthetics and supplies, and of the time that heals.
 
-use super::{BY, NAME, NAMES, PART};
+use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
@@ -15,7 +15,7 @@ use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
 const LEVEL: Param = Param("level", Kind::Number);
-pub const BONUS: Param = Param("bonus", Kind::Number);
+
 pub const WOUND: Param = Param("wound", Kind::Part);
 
 pub const VERBS: &[Verb] = &[
@@ -69,21 +69,23 @@ fn short_term(table: &mut Table, args: &Args) -> Ruling {
 
 fn tend(table: &mut Table, args: &Args) -> Ruling {
     let mut ids = args.subjects(&table.encounter)?;
+    if args.flag("off") {
+        // A rest may have ended the care already, which is no mistake of the GM's.
+        if ids.iter().any(|&id| table[id].status.tending.is_some()) {
+            ids.retain(|&id| table[id].status.tending.is_some());
+        }
+        ids.into_iter().for_each(|id| tending::end(table, id));
+        return Ok(());
+    }
     let healer = args.maybe("by", |it| it.creature(&table.encounter))?;
     // A group means those of it for whom the command makes sense.
     if ids.len() > 1 {
-        ids.retain(|&id| match args.flag("off") {
-            true => table[id].status.tending.is_some(),
-            false => Some(id) != healer && !table[id].status.dead,
-        });
+        ids.retain(|&id| Some(id) != healer && !table[id].status.dead);
     }
     if ids.is_empty() {
         return refuse("that changes the care of none of them");
     }
-    ids.into_iter().try_for_each(|id| match args.flag("off") {
-        true => tending::end(table, id),
-        false => recovery::tend(table, attempt(table, args, id)?),
-    })
+    ids.into_iter().try_for_each(|id| recovery::tend(table, attempt(table, args, id)?))
 }
 
 fn treat(table: &mut Table, args: &Args) -> Ruling {

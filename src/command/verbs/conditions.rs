@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
-use super::{FOR, NAMES, among, keys};
+use super::{DC, FOR, NAMES, among, keys};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
@@ -11,12 +11,11 @@ use crate::dice::Dice;
 use crate::model::{BonusType, Effect, Fact, Label, Ongoing, Save, Skill, Slug, Stat, Test};
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
 use crate::rules::healing::afflictions;
-use crate::rules::pathfinder::{checks, conditions};
+use crate::rules::pathfinder::{checks, conditions, health};
 use crate::rules::torn_asunder::bleeding;
 use crate::rules::{Ruling, Table, refuse};
 
 pub const SAVE: Param = Param("save", among::<Save>());
-pub const DC: Param = Param("dc", Kind::Number);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("condition", "Impose a condition; a save negates it", condition)
@@ -81,8 +80,14 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         }));
     }
     for &skill in <Skill as VariantArray>::VARIANTS {
-        effects.extend(
-            args.maybe(skill.into(), |it| it.signed())?.map(|by| Effect::Skills(by, vec![skill])),
+        effects.extend(args.maybe(skill.into(), |it| it.signed())?.map(|by| match bonus_type {
+            Some(bonus_type) => Effect::SkillBonus(bonus_type, by, vec![skill]),
+            None => Effect::Skills(by, vec![skill]),
+        }));
+    }
+    if bonus_type.is_some() && effects.is_empty() {
+        return refuse(
+            "type= is for figures of your own, such as attack=+1: a known modifier has its type",
         );
     }
     let own = Slug::new(&name.text());
@@ -136,7 +141,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
     let mut lifted = false;
     for id in ids {
         lifted |= if name == "bleed" {
-            bleeding::stop(table, id) | crate::rules::physician::staunch(table, id)
+            health::stop_bleeding(table, id)
         } else {
             afflictions::end(table, id, name) || conditions::lift(table, id, name)
         };

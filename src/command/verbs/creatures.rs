@@ -9,10 +9,10 @@ use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{
     Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
-    Wielded, folded,
+    Wielded,
 };
 use crate::rules::pathfinder::health;
-use crate::rules::roster::{self, Joining};
+use crate::rules::roster::{self, Joining, Room};
 use crate::rules::torn_asunder::templates::{self, TEMPLATES};
 use crate::rules::{Ruling, Table, arms, refuse, soundness};
 
@@ -71,9 +71,14 @@ pub const VERBS: &[Verb] = &[
 /// Applies the fields that the line names, and returns them as the log shows them.
 fn fill(creature: &mut Creature, args: &Args, rules: &Ruleset) -> Ruling<Vec<String>> {
     let given = FIELDS.iter().filter_map(|field| Some((field, args.option(field.name)?.text())));
+    let old_name = creature.name().to_owned();
     let set = |(field, text): (&fields::Field, String)| {
         field.write(creature, &text, rules)?;
-        Ok(format!("{} {}", field.name, if text.is_empty() { "cleared" } else { &text }))
+        Ok(match field.name {
+            // The line already begins with the new name.
+            "name" if creature.name() != old_name => format!("renamed from {old_name}"),
+            name => format!("{name} {}", if text.is_empty() { "cleared" } else { &text }),
+        })
     };
     given.map(set).collect()
 }
@@ -117,18 +122,15 @@ fn trade_tags(table: &mut Table, id: CreatureId, old: Option<char>) {
 }
 
 fn set(table: &mut Table, args: &Args) -> Ruling {
-    let rules = table.encounter.rules.clone();
+    let (rules, mut room) = (table.encounter.rules.clone(), Room::left_in(&table.encounter));
     for id in args.subjects(&table.encounter)? {
-        let tag = table[id].status.tag;
+        let (tag, bulk) = (table[id].status.tag, table[id].sheet.bulk());
         let fields = fill(&mut table[id], args, &rules)?;
+        room.write(table[id].sheet.bulk().saturating_sub(bulk))?;
         if fields.is_empty() {
             return refuse("name a field to set, as in ac=17");
         }
-        let is_namesake =
-            |it: &Creature| it.id != id && folded(it.name()) == folded(table[id].name());
-        if args.option("name").is_some() && table.encounter.creatures.iter().any(is_namesake) {
-            return refuse(format!("another creature is already called {}", table[id].name()));
-        }
+
         if table[id].status.tag != tag {
             trade_tags(table, id, tag);
         }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::conditions::{DC, SAVE, saving_throw};
-use super::{FOR, NAMES, among};
+use super::conditions::{SAVE, saving_throw};
+use super::{DC, FOR, NAMES, among};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
@@ -126,8 +126,8 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn channel(table: &mut Table, args: &Args) -> Ruling {
-    let mut ids = args.present(&table.encounter)?;
-    ids.retain(|&id| !table[id].status.dead && table.figures(id).has_con());
+    let mut ids = args.living(&table.encounter)?;
+    ids.retain(|&id| table.figures(id).has_con());
     if ids.is_empty() {
         return refuse("positive energy heals only the living");
     }

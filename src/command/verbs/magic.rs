@@ -1,15 +1,15 @@
 //! Verbs that cast a spell, or use an item or a special ability.
 
 use super::care::WOUND;
-use super::conditions::DC;
-use super::{BY, NAMES, keys};
+
+use super::{BY, DC, NAMES, keys};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::CreatureId;
 use crate::rules::catalog::{self, SPELLS};
 use crate::rules::effects::{self, Cause};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Ruling, Table};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell on creatures, at a caster level", cast)
@@ -25,11 +25,7 @@ pub const VERBS: &[Verb] = &[
 
 /// The living targets, and the cause with whoever `by=` names as their foe.
 fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static>)> {
-    let mut targets = args.get("names")?.present(&table.encounter)?;
-    targets.retain(|&id| !table[id].status.dead);
-    if targets.is_empty() {
-        return refuse("that does nothing for the dead");
-    }
+    let targets = args.living(&table.encounter)?;
     let foe = args.maybe("by", |it| it.creature(&table.encounter))?;
     let part = args.maybe("wound", |it| it.wounded_part(&table[targets[0]]))?;
     Ok((targets, Cause { foe, part, ..Cause::default() }))
@@ -39,9 +35,8 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
     let spell = args.get("spell")?.entry(&SPELLS)?;
     let (targets, cause) = parties(table, args)?;
     let active = table.encounter.active().filter(|id| !targets.contains(id));
-    // The least that a caster can have, as for a scroll.
-    let least_dc = 10 + spell.1.level + spell.1.level / 2;
-    let spell_dc = args.maybe("dc", |it| it.signed())?.unwrap_or(least_dc);
+
+    let spell_dc = args.maybe("dc", |it| it.signed())?.unwrap_or(spell.1.least_dc());
     let cause = Cause {
         caster_level: args.get("cl")?.at_least(1)?,
         spell_dc,

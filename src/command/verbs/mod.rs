@@ -39,6 +39,8 @@ pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
 const NAME: Param = Param("name", Kind::Creature);
 const NAMES: Param = Param("names", Kind::Creatures);
 const BY: Param = Param("by", Kind::Creature);
+const BONUS: Param = Param("bonus", Kind::Number);
+const DC: Param = Param("dc", Kind::Number);
 const FOR: Param = Param("for", Kind::Time);
 const PART: Param = Param("part", Kind::Part);
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BY, NAME, NAMES, PART, among, keys};
+use super::{BONUS, BY, DC, NAME, NAMES, PART, among, keys};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
@@ -19,9 +19,8 @@ use crate::rules::physician::tables::{MEDICINE, STAND_INS};
 use crate::rules::physician::{self, BANDS};
 use crate::rules::{Ruling, Table, refuse};
 
-const BONUS: Param = Param("bonus", Kind::Number);
 const TECH: Param = Param("tech", Kind::Number);
-const DC: Param = Param("dc", Kind::Number);
+
 const KIT: Param = Param("kit", keys!(MEDICINE.kits));
 const DISEASE: Param = Param("disease", keys!(STAND_INS.diseases));
 
@@ -154,7 +153,7 @@ fn expose(table: &mut Table, args: &Args) -> Ruling {
         cause: args.maybe("kind", |it| it.word())?,
         dc: args.maybe("dc", |it| it.at_least(1))?,
         damage: args.maybe("damage", |it| it.parsed())?,
-        every: args.maybe("every", |it| it.parsed())?,
+        every: args.maybe("every", |it| it.time(&table.encounter))?,
     };
     let ids = args.present(&table.encounter)?;
     ids.into_iter().try_for_each(|id| disease::expose(table, id, &exposure))

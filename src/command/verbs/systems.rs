@@ -1,12 +1,10 @@
 //! Verbs that only some rule systems have.
 
-use super::care::{BONUS, attempt};
-use super::{BY, NAME};
+use super::care::attempt;
+use super::{BONUS, BY, NAME};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{
-    AttackRoll, CalledShots, CreatureId, Health, Recovery, Ruleset, Slug, Sparring,
-};
+use crate::model::{AttackRoll, CalledShots, Health, Recovery, Ruleset, Slug, Sparring};
 use crate::rules::healing::care::Attempt;
 use crate::rules::old_school::{attack as parries, recovery as herbs};
 use crate::rules::opposed::{self, surgery};
@@ -104,18 +102,9 @@ pub fn ensure_in_force(table: &Table, args: &Args) -> Ruling {
     }
 }
 
-/// The subject, for something that it has to be awake to do.
-fn actor(table: &Table, args: &Args) -> Ruling<CreatureId> {
-    let id = args.subject(&table.encounter)?;
-    let figures = table.figures(id);
-    match figures.is_conscious() {
-        true => Ok(id),
-        false => refuse(format!("{} is {}", table[id].name(), figures.state())),
-    }
-}
-
 pub fn feint(table: &mut Table, args: &Args) -> Ruling {
-    let (id, target) = (actor(table, args)?, args.get("target")?.creature(&table.encounter)?);
+    let (id, target) =
+        (args.actor(&table.encounter)?, args.get("target")?.creature(&table.encounter)?);
     if id == target {
         return refuse(format!("{} cannot feint at itself", table[id].name()));
     }
@@ -123,7 +112,7 @@ pub fn feint(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn breathe(table: &mut Table, args: &Args) -> Ruling {
-    vitality::sparring::breathe(table, actor(table, args)?)
+    vitality::sparring::breathe(table, args.actor(&table.encounter)?)
 }
 
 fn exert(table: &mut Table, args: &Args) -> Ruling {
@@ -135,12 +124,12 @@ fn resuscitate(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn aim(table: &mut Table, args: &Args) -> Ruling {
-    opposed::attack::aim(table, actor(table, args)?);
+    opposed::attack::aim(table, args.actor(&table.encounter)?);
     Ok(())
 }
 
 fn riposte(table: &mut Table, args: &Args) -> Ruling {
-    let id = actor(table, args)?;
+    let id = args.actor(&table.encounter)?;
     stance::riposte(table, id, args.maybe("with", |it| it.weapon(&table[id]))?)
 }
 
@@ -161,14 +150,14 @@ fn ice(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn general_parry(table: &mut Table, args: &Args) -> Ruling {
-    parries::general_parry(table, actor(table, args)?);
+    parries::general_parry(table, args.actor(&table.encounter)?);
     Ok(())
 }
 
 fn parry(table: &mut Table, args: &Args, ripostes: bool) -> Ruling {
-    parries::parry(table, actor(table, args)?, ripostes)
+    parries::parry(table, args.actor(&table.encounter)?, ripostes)
 }
 
 fn forage(table: &mut Table, args: &Args) -> Ruling {
-    herbs::forage(table, actor(table, args)?)
+    herbs::forage(table, args.actor(&table.encounter)?)
 }

@@ -6,10 +6,9 @@ use crate::command::names::choose;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{CreatureId, Fact, Health, Physical, Severity};
 use crate::rules::grid::Grid;
-use crate::rules::pathfinder::health;
+
 use crate::rules::torn_asunder::{self, Base, Wounding};
-use crate::rules::{Ruling, Table, refuse, timers};
-use crate::rules::{choices, physician};
+use crate::rules::{Ruling, Table, choices, refuse, timers};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("wound", "Mark a box of the wound grid, with all that follows from it", wound)
@@ -51,7 +50,7 @@ fn mark(table: &mut Table, args: &Args, id: CreatureId) -> Ruling {
     let band =
         choose("band", &args.get("severity")?.text(), bands.iter().map(|it| it.name).zip(0..))?;
     let row = choose("row", &args.get("type")?.text(), bands[band].rows.iter().copied().zip(0..))?;
-    choices::health::mark(table, id, &part, (band, row));
+    choices::grid::mark(table, id, &part, (band, row));
     Ok(())
 }
 
@@ -62,18 +61,7 @@ fn mend(table: &mut Table, args: &Args) -> Ruling {
         .wounded_part(&table[id])
         .or_else(|_| choose("part", &typed.text(), struck).cloned())
         .or_else(|_| typed.place(&table.encounter, id))?;
-    if physician::mend(table, id, &part) {
-        return Ok(());
-    }
-    let status = &table[id].status;
-    let is_wounded = status.wound_on(&part).is_some() || status.has_lost(&part);
-    if !choices::health::erase(table, id, &part) || is_wounded {
-        return torn_asunder::mend(table, id, &part);
-    }
-    table.status(id).ongoing.retain(|it| it.part.as_ref() != Some(&part));
-    table.log(id, Fact::Mended { part });
-    health::settle(table, id);
-    Ok(())
+    choices::grid::mend(table, id, &part)
 }
 
 fn timer(table: &mut Table, args: &Args) -> Ruling {

@@ -11,6 +11,7 @@ use crate::model::{
 };
 use crate::rules::arms;
 use crate::rules::figures::{Derived, Figures};
+use crate::rules::old_school::recovery::HEALING_CHECK;
 use crate::rules::old_school::strikes;
 
 fn penalties(strike: &Strike) -> String {
@@ -29,7 +30,7 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
             (format!("{who}'s {place} is {how}: {}", penalties(strike)), Tone::Harm)
         }
         OldSchoolFact::RolledUnder { what, face, score } => {
-            let whose = if what == "healing" { "The".into() } else { format!("{who}'s") };
+            let whose = if what == HEALING_CHECK { "The".into() } else { format!("{who}'s") };
             let verdict = verdict(face <= score);
             (format!("{whose} {what} check: {face} vs {score} or under, {verdict}"), Tone::Plain)
         }

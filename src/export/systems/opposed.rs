@@ -18,6 +18,7 @@ pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
             };
             (format!("{who}'s defence: {}{remark}", sum(*roll)), Tone::Plain)
         }
+        OpposedFact::Critical => ("Critical, as the player confirmed".into(), Tone::Harm),
         OpposedFact::Maximal => ("The hit does its most".into(), Tone::Plain),
         OpposedFact::TwoTwenties => ("Two 20s cancel out: both roll again".into(), Tone::Notice),
         OpposedFact::Confirmation { roll, against, confirmed } => {

@@ -30,6 +30,10 @@ pub fn tell(who: &str, fact: &VitalityFact) -> (String, Tone) {
             let tone = if total.1 > total.0 { Tone::Harm } else { Tone::Relief };
             (format!("{who}: {} WP", shift(*total)), tone)
         }
+        VitalityFact::Hindered { wound_points, exertion } => {
+            let roll = if *exertion { "save against exertion" } else { "treatment" };
+            (format!("{who}'s {roll} is at -{wound_points} for its Wound Points"), Tone::Aside)
+        }
         VitalityFact::Touched => (format!("A touch is scored on {who}"), Tone::Notice),
     }
 }

@@ -1,6 +1,6 @@
 //! Whether an attack hits, and whether the hit is a critical.
 
-use crate::model::{AttackRoll, Fact, Label, Stat, ToHit};
+use crate::model::{AttackRoll, Fact, Label, OpposedFact, Stat, ToHit};
 use crate::rules::pathfinder::attack::{Clash, Roll, Throw};
 use crate::rules::{Ruling, Table, old_school, opposed, vitality};
 
@@ -27,6 +27,15 @@ pub fn confirm(table: &mut Table, clash: &Clash, throw: &mut Throw) -> Ruling<bo
         AttackRoll::Opposed => opposed::attack::confirm(table, clash, throw),
         AttackRoll::Thac0 => Ok(throw.face() == Some(20) && clash.can_wound(table)),
     }
+}
+
+/// Whether the critical that a player has confirmed is one against this target.
+pub fn grant(table: &mut Table, clash: &Clash) -> bool {
+    let critical = clash.can_wound(table);
+    if critical && table.encounter.rules.attack_roll == AttackRoll::Opposed {
+        table.log(clash.roller(), Fact::Opposed(OpposedFact::Critical));
+    }
+    critical
 }
 
 /// Under an open-ended roll a sneak attack's dice go to the attack, and not to its damage.

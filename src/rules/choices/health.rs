@@ -1,18 +1,11 @@
 //! What damage and healing do to a body, and what a round does to one that is failing.
 
-use strum::VariantNames;
-
-use crate::model::physician::Finding;
-use crate::model::{
-    CreatureId, Criticals, Fact, Health, Nursing, OldSchoolFact, OpposedFact, Ruleset, Severity,
-    Slug, VitalityFact,
-};
+use crate::model::{CreatureId, Fact, Health, Nursing, Slug};
 use crate::rules::figures::Figures;
-use crate::rules::grid::Grid;
 use crate::rules::pathfinder::attack::{Clash, Impact};
 use crate::rules::pathfinder::damage::{self, Blow, Depth};
 use crate::rules::pathfinder::{health, upkeep};
-use crate::rules::{Ruling, Table, old_school, opposed, physician, torn_asunder, vitality};
+use crate::rules::{Ruling, Table, old_school, opposed, torn_asunder, vitality};
 
 /// Takes what defences and temporary hit points have `left` of a blow.
 pub fn take(table: &mut Table, id: CreatureId, blow: Blow, left: i32) -> Ruling {
@@ -91,39 +84,6 @@ pub fn is_restless(figures: &Figures) -> bool {
     figures.rules.health == Health::Vitality && vitality::health::is_restless(figures)
 }
 
-pub fn grid<'a>(figures: &Figures<'a>) -> Grid<'a> {
-    match figures.rules.health {
-        Health::HitPoints if figures.rules.criticals == Criticals::Physician => {
-            physician::grid(figures.creature)
-        }
-        Health::HitPoints => Grid::of(figures.creature),
-        Health::Vitality => vitality::grid::of(figures),
-        Health::Parts => opposed::grid::of(figures.creature),
-        Health::OldSchool => old_school::strikes::grid(figures.creature),
-    }
-}
-
-/// Marks a box, by its band and row, on a grid that is not one of wounds.
-pub fn mark(table: &mut Table, id: CreatureId, part: &Slug, (band, row): (usize, usize)) {
-    match table.encounter.rules.health {
-        Health::HitPoints => {}
-        Health::Vitality => vitality::grid::mark(table, id, part, Some(band)),
-        Health::Parts => opposed::grid::mark(table, id, part, (band, row)),
-        Health::OldSchool => old_school::strikes::mark(table, id, part, band > 0),
-    }
-}
-
-/// Erases what any of these rules has recorded under this name, and says whether there was any.
-pub fn erase(table: &mut Table, id: CreatureId, part: &Slug) -> bool {
-    if vitality::grid::TRACKS.contains(part) {
-        vitality::grid::mark(table, id, part, None);
-        return true;
-    }
-    let status = table.status(id);
-    let struck = status.strikes.extract_if(.., |it| it.location == *part).count() > 0;
-    status.parts.remove(part).is_some() || struck
-}
-
 /// Regeneration undoes a maiming, and brings back a severed part.
 pub fn regrow(table: &mut Table, id: CreatureId) {
     let status = table.status(id);
@@ -131,34 +91,5 @@ pub fn regrow(table: &mut Table, id: CreatureId) {
     let restored: Vec<_> = limbs.chain(status.strikes.drain(..).map(|it| it.location)).collect();
     for part in restored {
         table.log(id, Fact::Nursed(Nursing::PartRestored { part }));
-    }
-}
-
-/// How grave a harm this fact tells of, counted as [`band_names`] names them.
-pub fn band(fact: &Fact) -> Option<usize> {
-    match fact {
-        Fact::Wounded { injury, .. } => Some(torn_asunder::mark(injury).0),
-        Fact::Physician(Finding::Struck { trauma, .. }) => {
-            physician::BANDS.iter().position(|(_, columns)| columns.contains(&(*trauma as usize)))
-        }
-        Fact::Vitality(VitalityFact::Pierced { total, .. } | VitalityFact::WoundPoints(total)) => {
-            (total.1 > total.0).then_some(0)
-        }
-        Fact::Opposed(OpposedFact::Part { hp, .. }) => (hp.1 < hp.0).then_some((hp.1 <= 0).into()),
-        Fact::LostPart { .. } => Some(2),
-        Fact::OldSchool(OldSchoolFact::Struck(_)) => Some(0),
-        _ => None,
-    }
-}
-
-pub fn band_names(rules: &Ruleset) -> [&'static str; 3] {
-    match rules.health {
-        Health::HitPoints if rules.criticals == Criticals::Physician => {
-            physician::BANDS.map(|(name, _)| name)
-        }
-        Health::HitPoints => std::array::from_fn(|band| Severity::VARIANTS[band]),
-        Health::Vitality => ["wounded", "", ""],
-        Health::Parts => opposed::grid::BANDS.map(|band| band.name),
-        Health::OldSchool => ["struck", "", ""],
     }
 }

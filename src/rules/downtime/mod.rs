@@ -34,18 +34,6 @@ struct Span<'a> {
 }
 
 impl Span<'_> {
-    /// How many nights' healing the rest has given by `clock`: one for each whole day, or two in
-    /// bed, and one for a last eight hours or more.
-    fn nights_by(&self, clock: Clock) -> u64 {
-        let rested = clock - self.start;
-        let last = clock == self.end && rested.0 % Duration::DAY.0 >= NIGHT.0;
-        match self.activity {
-            Activity::Waiting => 0,
-            Activity::Resting => rested.whole(Duration::DAY) + u64::from(last),
-            Activity::BedRest => 2 * rested.whole(Duration::DAY) + u64::from(last),
-        }
-    }
-
     fn next_morning(&self, clock: Clock) -> Clock {
         self.start + Duration::DAY.times((clock - self.start).whole(Duration::DAY) + 1)
     }
@@ -71,7 +59,7 @@ pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
         party.filter_map(|it| Some(format!("{} is {}", it.name(), peril(&table.figures(it.id))?)));
     match perils.collect_vec().join(", ") {
         perils if perils.is_empty() => Ok(()),
-        perils => refuse(format!("{perils}: treat that first, or add `anyway`")),
+        perils => refuse(format!("{perils}: give `first-aid` or `cast` a cure, or add `anyway`")),
     }
 }
 
@@ -86,19 +74,25 @@ pub fn elapse(
     first: Duration,
     more: impl Fn(&Encounter) -> Option<Duration>,
 ) -> Ruling {
-    let (before, logged) = (table.encounter.clone(), table.events.len());
-    let mut next = Some(first);
-    while let Some(time) = next {
-        table.quietly(|table| run_span(table, time, activity))?;
-        next = more(&table.encounter);
-    }
-    let (events, now) = (table.events.split_off(logged), table.encounter.clock);
+    let before = table.encounter.clone();
+    let digest = table.quietly(|table| {
+        let mut next = Some(first);
+        while let Some(time) = next {
+            run_span(table, time, activity)?;
+            next = more(&table.encounter);
+        }
+        if activity != Activity::Waiting {
+            table.encounter.ids().into_iter().for_each(|id| discharge(table, id));
+        }
+        Ok(())
+    })?;
+    let now = table.encounter.clock;
     table.announce(Fact::TimePassed {
         time: now - before.clock,
         rest: activity != Activity::Waiting,
         now,
     });
-    digest::write(table, &before, events);
+    digest::write(table, &before, digest);
     Ok(())
 }
 
@@ -137,6 +131,17 @@ fn needs_rest(figures: &Figures) -> bool {
         && (status.hp < figures.whole_hp()
             || !status.ability_damage.is_empty()
             || recovery::lingers(figures))
+}
+
+/// Long-term care ends with the rest that leaves it nothing to do.
+fn discharge(table: &mut Table, id: CreatureId) {
+    let status = &table[id].status;
+    let mending = status.wounds.iter().any(|it| it.heals.is_some())
+        || !status.afflictions.is_empty()
+        || status.chart.bars_rest();
+    if status.tending.is_some() && !mending && !needs_rest(&table.figures(id)) {
+        tending::end(table, id);
+    }
 }
 
 /// Advances the clock to the next thing that can change the creature's course.
@@ -242,15 +247,12 @@ fn recover(table: &mut Table, id: CreatureId, span: Span, since: Clock) -> Rulin
         health::settle(table, id);
     }
     let mends = lives && !table[id].status.chart.bars_rest() && !table.figures(id).is_sinking();
+    let (from, to) = (since - span.start, now - span.start);
+    let stretch = Stretch { activity: span.activity, from, to, is_last: now == span.end };
     if mends {
-        let (from, to) = (since - span.start, now - span.start);
-        recovery::natural(
-            table,
-            id,
-            Stretch { activity: span.activity, from, to, is_last: now == span.end },
-        )?;
+        recovery::natural(table, id, stretch)?;
     }
-    let nights = span.nights_by(now) - span.nights_by(since);
+    let nights = stretch.nights();
     if nights == 0 || !mends {
         return Ok(());
     }

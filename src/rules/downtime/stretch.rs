@@ -26,6 +26,18 @@ impl Stretch {
         (self.to.whole(period) - self.from.whole(period)).try_into().unwrap_or(i32::MAX)
     }
 
+    /// The nights' healing that it gives: one for each whole day, or two in bed, and one for a last
+    /// night's sleep.
+    pub(super) fn nights(self) -> u64 {
+        let daily = match self.activity {
+            Activity::Waiting => 0,
+            Activity::Resting => 1,
+            Activity::BedRest => 2,
+        };
+        daily * u64::from(self.count(Duration::DAY).unsigned_abs())
+            + u64::from(self.ends_with_night())
+    }
+
     /// It ends a rest that has a night's sleep over its whole days.
     pub fn ends_with_night(self) -> bool {
         self.is_last && self.activity != Activity::Waiting && self.to.0 % Duration::DAY.0 >= NIGHT.0

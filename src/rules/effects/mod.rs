@@ -1,6 +1,7 @@
 //! Makes instant effects happen. Lasting ones are read by [`figures`](super::figures).
 
 mod contests;
+mod missiles;
 mod outcomes;
 mod triggers;
 
@@ -20,6 +21,7 @@ pub struct Cause<'a> {
     pub name: String,
     /// The wounded part.
     pub part: Option<Slug>,
+    pub affliction: Option<Slug>,
     pub base: Base,
     /// The other creature in it: the target, the attacker or the caster.
     pub foe: Option<CreatureId>,
@@ -60,7 +62,8 @@ pub fn happen<'e>(
         if table[id].status.dead && !cause.posthumous {
             break;
         }
-        verdict = verdict.max(happen_once(table, id, effect, cause)?);
+        verdict =
+            verdict.max(table.follow(&cause.name, |table| happen_once(table, id, effect, cause))?);
     }
     Ok(verdict)
 }
@@ -72,44 +75,56 @@ fn happen_once(
     effect: &Effect,
     cause: &Cause,
 ) -> Ruling<Verdict> {
-    let next: &[Effect] = match effect {
-        Effect::If(circumstance, effects) if holds(table, id, *circumstance, cause) => effects,
+    let next: &[Effect] = match (effect, cause.foe) {
+        (Effect::If(circumstance, effects), _) if holds(table, id, *circumstance, cause) => effects,
         // Without a Con score there is no body to go into shock or to struggle on.
-        Effect::Check { roll: Label::Shock | Label::Act, .. } if !table.figures(id).has_con() => {
+        (Effect::Check { roll: Label::Shock | Label::Act, .. }, _)
+            if !table.figures(id).has_con() =>
+        {
             &[]
         }
-        Effect::Check { roll, test, dc, fail } if !checks::check(table, id, *roll, *test, *dc)? => {
+        (Effect::Check { roll, test, dc, fail }, _)
+            if !checks::check(table, id, *roll, *test, *dc)? =>
+        {
             fail
         }
-        Effect::Contest { test, dc, pass, fail } => {
+        (Effect::Contest { test, dc, pass, fail }, _) => {
             if contests::resists(table, id, *test, *dc, cause)? { pass } else { fail }
         }
-        Effect::Graded(test, grades) => {
+        (Effect::Graded(test, grades), _) => {
             let reached = contests::grade(table, id, *test, grades)?;
             return happen(table, id, reached, cause);
         }
-        Effect::Maneuver(effects) => match contests::maneuver(table, id, cause)? {
+        (Effect::Maneuver(effects), _) => match contests::maneuver(table, id, cause)? {
             Some(true) => effects,
             Some(false) => &[],
             None => leave_to_gm(table, id, effect, cause),
         },
-        Effect::Chance(bands) => {
+        (Effect::Chance(bands), _) => {
             let roll = table.face(id, Label::Chance, 100)?;
             let band = bands.iter().find(|(up_to, _)| roll <= usize::from(*up_to));
             band.map_or(&[], |(_, effects)| effects)
         }
-        Effect::Foe(_) | Effect::Volley(..) | Effect::Ray(..) if cause.foe.is_none() => {
+        (Effect::Foe(effects), Some(foe)) => {
+            let turned = Cause { foe: Some(id), posthumous: false, ..cause.clone() };
+            return happen(table, foe, effects, &turned);
+        }
+        (Effect::Volley(shots, missile), Some(foe)) => {
+            missiles::volley(table, id, foe, shots, missile)?;
+            &[]
+        }
+        (Effect::Ray(missile, levels), Some(foe)) => {
+            missiles::ray(table, id, foe, missile, *levels, cause)?;
+            &[]
+        }
+        (Effect::Foe(_) | Effect::Volley(..) | Effect::Ray(..), None) => {
             leave_to_gm(table, id, effect, cause)
         }
-        Effect::Foe(effects) => {
-            let turned = Cause { foe: Some(id), posthumous: false, ..cause.clone() };
-            return happen(table, cause.foe.unwrap_or(id), effects, &turned);
-        }
-        Effect::Ally(effects) => match ally(table, id, cause)? {
+        (Effect::Ally(effects), _) => match ally(table, id, cause)? {
             Some(ally) => return happen(table, ally, effects, cause),
             None => &[],
         },
-        Effect::Foil | Effect::Deflect => {
+        (Effect::Foil | Effect::Deflect, _) => {
             let wholly = *effect == Effect::Deflect;
             table.log(id, Fact::Foiled { source: cause.name.clone(), wholly });
             return Ok(if wholly { Verdict::Deflected } else { Verdict::Foiled });

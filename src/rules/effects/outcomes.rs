@@ -3,11 +3,13 @@
 use super::Cause;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Ability, Attack, CreatureId, Duration, Effect, Fact, Figure, Harm, Label, Ongoing, Slug, Span,
+    Ability, Attack, Creature, CreatureId, Duration, Effect, Fact, Harm, Label, Ongoing, Slug,
+    Span, half_again,
 };
+use crate::rules::anatomy::Anatomy;
 use crate::rules::healing::remedies;
 use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::{attack, conditions, health};
+use crate::rules::pathfinder::{conditions, health};
 use crate::rules::torn_asunder::{self, bleeding};
 use crate::rules::{Ruling, Table, catalog, timers};
 
@@ -15,7 +17,11 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
     let tell = |table: &mut Table, text| {
         table.log(id, Fact::Reminder { source: cause.name.clone(), text });
     };
-    let caused = |name: &Slug| Ongoing { part: cause.part.clone(), ..Ongoing::named(name.clone()) };
+    let caused = |name: &Slug| Ongoing {
+        part: cause.part.clone(),
+        affliction: cause.affliction.clone(),
+        ..Ongoing::named(name.clone())
+    };
     match effect {
         Effect::Gain(name) => conditions::inflict(table, id, caused(name), None),
         Effect::For(span, name) => {
@@ -66,8 +72,7 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
             health::grant_temp_hp(table, id, amount, Some(Slug::new(&cause.name)), None);
         }
         Effect::Staunch => {
-            bleeding::stop(table, id);
-            crate::rules::physician::staunch(table, id);
+            health::stop_bleeding(table, id);
             health::stabilize(table, id, true);
             health::settle(table, id);
         }
@@ -76,20 +81,20 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
         Effect::Wound(site, severity, damage_type) => {
             torn_asunder::wound_at(table, id, site, *severity, *damage_type, cause)?;
         }
-        Effect::Countdown | Effect::Lose(..) => {
-            if let Some(part) = &cause.part {
-                torn_asunder::afflict(table, id, part, effect)?;
+        Effect::Countdown => {
+            cause.part.iter().try_for_each(|part| torn_asunder::count_down(table, id, part))?;
+        }
+        Effect::Lose(dice, what) => {
+            cause
+                .part
+                .iter()
+                .try_for_each(|part| torn_asunder::lose(table, id, part, dice, what))?;
+        }
+        Effect::LetGo => {
+            tell(table, "drops what it holds".into());
+            if cause.part.as_ref().is_none_or(|part| holds_weapon(&table[id], part)) {
+                conditions::inflict(table, id, caused(&Slug::new("disarmed")), None);
             }
-        }
-        Effect::Volley(shots, missile) => {
-            let count =
-                table.roll(Some(id), Label::Chance, shots)?.clamp(1, Attack::MOST_REPEATS.into());
-            let missile = Attack { count: Some(count as u8), ..Attack::clone(missile) };
-            cause.foe.map_or(Ok(()), |foe| attack::loose(table, id, foe, &missile))?;
-        }
-        Effect::Ray(missile, levels) => {
-            let missile = aimed(table, id, missile, levels.map_or(0, |it| per_levels(cause, it)))?;
-            cause.foe.map_or(Ok(()), |foe| attack::loose(table, id, foe, &missile))?;
         }
         Effect::Scatter => {
             const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -98,12 +103,71 @@ pub fn apply(table: &mut Table, id: CreatureId, effect: &Effect, cause: &Cause) 
             tell(table, format!("the weapon lands {feet} ft. away, to the {way}"));
         }
         Effect::Tell(text) => tell(table, text.clone()),
-        _ => {}
+        // A wound reads these as it is recorded.
+        Effect::Sever | Effect::Bleeds(_) => {}
+        // `happen` has followed these.
+        Effect::If(..)
+        | Effect::Check { .. }
+        | Effect::Chance(_)
+        | Effect::Contest { .. }
+        | Effect::Graded(..)
+        | Effect::Maneuver(_)
+        | Effect::Foe(_)
+        | Effect::Ally(_)
+        | Effect::Volley(..)
+        | Effect::Ray(..)
+        | Effect::Foil
+        | Effect::Deflect => {}
+        // Lasting. There is no wildcard, so that a new instant effect cannot be forgotten.
+        Effect::Modify(..)
+        | Effect::Bonus(..)
+        | Effect::Skills(..)
+        | Effect::SkillBonus(..)
+        | Effect::ZeroScore(_)
+        | Effect::Divided(..)
+        | Effect::NoDex
+        | Effect::Slow(..)
+        | Effect::Concealed(_)
+        | Effect::Misses(_)
+        | Effect::Immune(_)
+        | Effect::Vulnerable(_)
+        | Effect::Bleed(_)
+        | Effect::Useless
+        | Effect::As(_)
+        | Effect::Remind(_)
+        | Effect::EachTurn(_)
+        | Effect::When(..)
+        | Effect::With(..)
+        | Effect::Unhindered
+        | Effect::NoRegeneration
+        | Effect::Mends(_)
+        | Effect::RapidHealing
+        | Effect::Brittle(..)
+        | Effect::ThreatTimes(_)
+        | Effect::Critical(..)
+        | Effect::AlwaysWounds
+        | Effect::Deals(_)
+        | Effect::Subdues
+        | Effect::Focus
+        | Effect::IgnoresArmor
+        | Effect::Suit(_)
+        | Effect::Patchy
+        | Effect::Covers(..)
+        | Effect::Screens(..)
+        | Effect::Reduces(_) => {}
     }
     Ok(())
 }
 
-fn per_levels(cause: &Cause, levels: u8) -> i32 {
+/// Whether the weapon in use, which is the first, is held with this part or the one that it is on.
+fn holds_weapon(creature: &Creature, part: &Slug) -> bool {
+    let limb = creature.status.wound(part).and_then(|it| it.on.as_ref()).unwrap_or(part);
+    let weapon = creature.sheet.attacks.iter().find(|it| !it.is_natural());
+    let anatomy = Anatomy::of(&creature.sheet.body);
+    anatomy.limbs(weapon.unwrap_or(&Attack::default()), 0).contains(&limb)
+}
+
+pub fn per_levels(cause: &Cause, levels: u8) -> i32 {
     cause.caster_level / i32::from(levels.max(1))
 }
 
@@ -129,7 +193,7 @@ pub fn time(
             return Ok(ends.map(|moment| timers::until(&table.encounter, moment)));
         }
     };
-    Ok(Some(unit.times(count.max(1).unsigned_abs().into()).min(Duration::LONGEST)))
+    Ok(Some(unit.several(count)))
 }
 
 fn dice_of(table: &Table, harm: &Harm, cause: &Cause) -> Option<Dice> {
@@ -138,7 +202,7 @@ fn dice_of(table: &Table, harm: &Harm, cause: &Cause) -> Option<Dice> {
         Harm::Roll(dice) => Some(dice.clone()),
         Harm::Rend => {
             let strength = table.figures(cause.foe?).modifier(Ability::Str);
-            Some(bare(cause.attack?)?.plus(strength + strength.max(0) / 2))
+            Some(bare(cause.attack?)?.plus(half_again(strength)))
         }
         Harm::Slam => {
             bare(table[cause.foe?].sheet.attacks.iter().find(|it| catalog::is_called(it, "slam"))?)
@@ -160,18 +224,4 @@ fn spend(table: &mut Table, id: CreatureId, name: &Slug) {
     }
     let left = table[id].status.ongoing.iter().filter(|it| it.name == *name).count();
     table.log(id, Fact::Spent { name: name.clone(), left });
-}
-
-/// The missile with the caster's own ranged attack bonus, and `more` damage.
-fn aimed(table: &mut Table, id: CreatureId, missile: &Attack, more: i32) -> Ruling<Attack> {
-    let figures = [Figure::Bab, Figure::Score(Ability::Dex)];
-    figures.into_iter().try_for_each(|figure| table.need(id, figure))?;
-    let sheet = &table[id].sheet;
-    let [bab, dex] = figures.map(|figure| sheet.figure(figure));
-    let own = bab + crate::model::modifier(dex) + sheet.size.modifier();
-    Ok(Attack {
-        bonuses: missile.bonuses.iter().map(|bonus| bonus + own).collect(),
-        damage: missile.damage.clone().map(|dice| dice.plus(more)),
-        ..missile.clone()
-    })
 }

@@ -37,17 +37,18 @@ pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) 
 pub fn activate(table: &mut Table, entry: Entry, targets: &[CreatureId], cause: &Cause) -> Ruling {
     let (name, definition) = entry;
     let cause = Cause { name: name.to_string(), ..cause.clone() };
-    if let Some(user) = cause.foe.or(targets.first().copied())
-        && !spend_use(table, user, entry)
-    {
-        return refuse(format!(
-            "{} has no use of {name} left today: `clear` {name}-used gives them back",
-            table[user].name()
-        ));
-    }
-    for &id in targets {
+    for (index, &id) in targets.iter().enumerate() {
+        // With nobody named as the user, each creature uses its own.
+        let user = cause.foe.unwrap_or(id);
+        let is_charged = index == 0 || cause.foe.is_none() || definition.dosed;
+        if is_charged && !spend_use(table, user, entry) {
+            return refuse(format!(
+                "{} has no use of {name} left today: `clear` {name}-used gives them back",
+                table[user].name()
+            ));
+        }
         table.log_between(cause.foe, id, Fact::Used { name: name.clone() });
-        supplies::spend(table, cause.foe.unwrap_or(id), name)?;
+        supplies::spend(table, user, name)?;
         happen(table, id, &definition.used, &cause)?;
     }
     Ok(())

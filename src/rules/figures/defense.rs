@@ -1,9 +1,7 @@
 //! Armour class, CMD and immunities.
 
 use super::{Derived, Figures, Influence, Source};
-use crate::model::{
-    Ability, AttackKind, AttackRoll, BonusType, DamageType, Effect, Figure, Stat, modifier,
-};
+use crate::model::{Ability, AttackKind, AttackRoll, BonusType, DamageType, Effect, Figure, Stat};
 use crate::rules::opposed::attack::TOUCH;
 
 /// The circumstances in which an AC is wanted.
@@ -29,16 +27,12 @@ impl<'a> Figures<'a> {
             || self.creature.sheet.has("improved-uncanny-dodge")
     }
 
-    fn own_dex(&self) -> i32 {
-        self.creature.sheet.score(Ability::Dex).map_or(0, modifier)
-    }
-
     /// The share of the sheet's AC that is Dex and dodge.
     fn agility(&self) -> i32 {
         let sheet = &self.creature.sheet;
         match sheet.flat_footed.filter(|_| !self.prints_no_loss()) {
             Some(flat_footed) => sheet.figure(Figure::Ac) - flat_footed,
-            None => self.own_dex().max(0),
+            None => self.creature.sheet.modifier(Ability::Dex).max(0),
         }
     }
 
@@ -71,7 +65,10 @@ impl<'a> Figures<'a> {
         }
         let sheet = &self.creature.sheet;
         let full = sheet.figure(Figure::Ac);
-        let bare = || (full - sheet.armor).min(10 + self.own_dex() + sheet.size.modifier());
+        let bare = || {
+            (full - sheet.armor)
+                .min(10 + self.creature.sheet.modifier(Ability::Dex) + sheet.size.modifier())
+        };
         let base = if guard.touch { sheet.touch.unwrap_or_else(bare) } else { full };
         self.defense(base, guard, None)
     }
@@ -110,7 +107,7 @@ impl<'a> Figures<'a> {
             ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);
         }
 
-        let (own, shift) = (self.own_dex(), self.shift(Ability::Dex));
+        let (own, shift) = (self.creature.sheet.modifier(Ability::Dex), self.shift(Ability::Dex));
         let dex = Source::Ability(Ability::Dex);
         if let Some(source) = no_dex {
             // A Dex penalty stays when the bonus is lost.

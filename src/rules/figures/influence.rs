@@ -140,15 +140,24 @@ impl<'a> Figures<'a> {
                 self.take(Source::Named(&ongoing.name), effects);
             }
         }
+        // A condition can be there a hundred times over, so each is weighed against the kinds.
+        let mut kinds: Vec<(catalog::Entry, usize)> = Vec::new();
+        for entry in defined() {
+            match kinds.iter_mut().find(|(known, _)| known.0 == entry.0) {
+                Some((_, count)) => *count += 1,
+                None => kinds.push((entry, 1)),
+            }
+        }
         for (name, definition) in defined() {
-            if defined().any(|(_, other)| other.replaces.as_ref() == Some(name)) {
+            if kinds.iter().any(|((_, other), _)| other.replaces.as_ref() == Some(name)) {
                 continue;
             }
             if definition.stacks && self.is(name) {
                 self.take(Source::Named(name), &definition.effects);
                 continue;
             }
-            let rungs: usize = defined().map(|(other, _)| definition.rungs(other)).sum();
+            let rungs: usize =
+                kinds.iter().map(|((other, _), count)| definition.rungs(other) * count).sum();
             let escalated = definition.ladder.iter().take(rungs).next_back();
             self.enter(escalated.unwrap_or(name), true);
         }

@@ -136,12 +136,12 @@ impl<'a> Figures<'a> {
     ) -> impl Iterator<Item = Modifier<'a>> + 's {
         self.influences.iter().filter_map(move |&Influence { source, effect }| {
             let bears = |to: &[Stat]| to.iter().any(|stat| stats.contains(stat));
+            let trains = |to: &[Skill]| skill.is_some_and(|skill| to.contains(&skill));
             let (bonus_type, &by) = match effect {
                 Effect::Modify(by, to) if bears(to) => (None, by),
                 Effect::Bonus(bonus_type, by, to) if bears(to) => (Some(*bonus_type), by),
-                Effect::Skills(by, to) if skill.is_some_and(|skill| to.contains(&skill)) => {
-                    (None, by)
-                }
+                Effect::Skills(by, to) if trains(to) => (None, by),
+                Effect::SkillBonus(bonus_type, by, to) if trains(to) => (Some(*bonus_type), by),
                 _ => return None,
             };
             Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
@@ -152,7 +152,9 @@ impl<'a> Figures<'a> {
     fn stacked(base: i32, modifiers: impl Iterator<Item = Modifier<'a>>) -> Derived<'a> {
         let mut counted: Vec<Modifier> = Vec::new();
         for modifier in modifiers {
-            match counted.iter_mut().find(|other| other.overlaps(&modifier)) {
+            // Most overlap with nothing, not even their like, and need no search.
+            let rivals = if modifier.overlaps(&modifier) { &mut counted[..] } else { &mut [] };
+            match rivals.iter_mut().find(|other| other.overlaps(&modifier)) {
                 Some(other) if other.by.abs() < modifier.by.abs() => *other = modifier,
                 Some(_) => {}
                 None => counted.push(modifier),
@@ -203,7 +205,7 @@ impl<'a> Figures<'a> {
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {
-        self.creature.sheet.score(ability).map_or(0, modifier) + self.shift(ability)
+        self.creature.sheet.modifier(ability) + self.shift(ability)
     }
 
     pub fn initiative(&self) -> Derived<'a> {
@@ -237,7 +239,7 @@ impl<'a> Figures<'a> {
             Test::Save(save) => self.save(save),
             Test::Skill(skill) => self.skill(skill),
             Test::Ability(ability) => {
-                let base = self.creature.sheet.score(ability).map_or(0, modifier);
+                let base = self.creature.sheet.modifier(ability);
                 self.as_d20(
                     Self::stacked(base, self.modifiers(&[Stat::AbilityChecks], None)),
                     ability,

@@ -2,7 +2,9 @@
 
 use super::{Derived, Figures, Source};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, AttackRoll, Effect, Size, Slug, Stat, Wielded};
+use crate::model::{
+    Ability, Attack, AttackKind, AttackRoll, Effect, Size, Slug, Stat, Wielded, half_again,
+};
 use crate::rules::anatomy::Anatomy;
 use crate::rules::arms;
 
@@ -58,10 +60,8 @@ impl<'a> Figures<'a> {
             (AttackKind::Ranged, _) => 0,
             _ if attack.touch => 0,
             (_, Wielded::TwoHanded) => {
-                // Only a bonus is worth half as much again in two hands.
-                let worth = |modifier: i32| modifier + modifier.max(0) / 2;
                 let now = self.modifier(Ability::Str);
-                worth(now) - worth(now - self.shift(Ability::Str))
+                half_again(now) - half_again(now - self.shift(Ability::Str))
             }
             _ => self.shift(Ability::Str),
         };

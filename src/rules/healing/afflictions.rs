@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use super::note;
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Affliction, CreatureId, Duration, Fact, Label, Malady, MaladyKind, Moment, Nursing, Slug, Stat,
+    Affliction, CreatureId, Fact, Label, Malady, MaladyKind, Moment, Nursing, Slug, Stat, Status,
     Test,
 };
 use crate::rules::assets::asset;
 use crate::rules::effects::{self, Cause};
+use crate::rules::old_school::strikes;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table, timers};
 
@@ -81,8 +82,7 @@ pub fn infect(table: &mut Table, id: CreatureId, name: &Slug, malady: Malady) ->
     }
     let mut onset = None;
     if let Some((dice, unit)) = &malady.onset {
-        let count = table.roll(Some(id), Label::Duration, dice)?.max(1);
-        onset = Some(unit.times(count.unsigned_abs().into()).min(Duration::LONGEST));
+        onset = Some(unit.several(table.roll(Some(id), Label::Duration, dice)?));
     }
     let (began, next) =
         (table.encounter.clock, timers::after(&table.encounter, onset.unwrap_or(malady.every)));
@@ -118,8 +118,9 @@ fn take_course(
 ) -> Ruling {
     if !saved {
         // Its conditions are renewed, or a long illness would pile them up without end.
-        let cause = Cause { part: Some(affliction.name.clone()), ..Cause::named(&affliction.name) };
-        table.status(id).ongoing.retain(|ongoing| ongoing.part != cause.part);
+        let name = &affliction.name;
+        lift_conditions(table.status(id), name);
+        let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
         effects::happen(table, id, &affliction.malady.effects, &cause)?;
     }
     let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
@@ -133,6 +134,16 @@ fn take_course(
         table.status(id).afflictions[index] = affliction;
     }
     Ok(())
+}
+
+fn lift_conditions(status: &mut Status, name: &Slug) {
+    // Where `part` has this name and no such place was ever hurt, it means the affliction.
+    let is_place = status.wound(name).is_some()
+        || status.history.iter().any(|old| old.part == *name)
+        || strikes::location(name).is_some();
+    status.ongoing.retain(|it| {
+        it.affliction.as_ref().or(it.part.as_ref().filter(|_| !is_place)) != Some(name)
+    });
 }
 
 /// Ends the affliction, and says whether the creature had it. The harm that it did stays.

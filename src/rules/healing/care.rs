@@ -10,6 +10,7 @@ use crate::model::{
     Stat, Test, Wound,
 };
 use crate::rules::downtime::{self, Activity};
+use crate::rules::figures::Figures;
 use crate::rules::pathfinder::checks::{self, Checked};
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::health;
@@ -42,14 +43,7 @@ impl Attempt {
     }
 
     fn skill(self, table: &mut Table) -> Ruling<i32> {
-        ensure_able(table, self.medic)?;
-        match self.medic {
-            Medic::Other(Some(bonus)) => Ok(bonus),
-            Medic::Other(None) => {
-                table.ask_once(self.patient, "The healer", Figure::Skill(Skill::Heal))
-            }
-            Medic::Creature(id) => checks::bonus(table, id, HEAL),
-        }
+        skill(table, self.patient, self.medic)
     }
 
     /// A plain Heal check, whatever state the patient is in.
@@ -80,6 +74,16 @@ impl Attempt {
     }
 }
 
+/// The Heal bonus of a healer who is fit to use it, which may take a question.
+pub fn skill(table: &mut Table, patient: CreatureId, medic: Medic) -> Ruling<i32> {
+    ensure_able(table, medic)?;
+    match medic {
+        Medic::Other(Some(bonus)) => Ok(bonus),
+        Medic::Other(None) => table.ask_once(patient, "The healer", Figure::Skill(Skill::Heal)),
+        Medic::Creature(id) => checks::bonus(table, id, HEAL),
+    }
+}
+
 pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
     match medic.creature().map(|id| table.figures(id)).filter(|it| !it.is_conscious()) {
         Some(it) => {
@@ -89,15 +93,22 @@ pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
     }
 }
 
-pub fn first_aid(table: &mut Table, attempt: Attempt) -> Ruling {
-    let (patient, figures) = (attempt.patient, table.figures(attempt.patient));
-    let in_need = figures.is_sinking()
-        || figures.is("shock")
-        || bleeding::is_bleeding(&figures)
-        || figures.creature.status.chart.is_bleeding();
-    if !in_need && !table[patient].status.dead {
-        return refuse(format!("{} is not dying, bleeding or in shock", table[patient].name()));
+/// Refuses first aid where there is nothing for it to stop.
+pub fn ensure_urgent(patient: &Figures) -> Ruling {
+    let in_need = patient.is_sinking()
+        || patient.is("shock")
+        || bleeding::is_bleeding(patient)
+        || patient.creature.status.chart.sequels().any(|(_, it)| it.toll().is_some());
+    match patient.creature.name() {
+        name if patient.creature.status.dead => refuse(format!("{name} is dead")),
+        name if !in_need => refuse(format!("{name} is not dying, bleeding or in shock")),
+        _ => Ok(()),
     }
+}
+
+pub fn first_aid(table: &mut Table, attempt: Attempt) -> Ruling {
+    let patient = attempt.patient;
+    ensure_urgent(&table.figures(patient))?;
     let (checked, sufficed) = attempt.check(table, Care::FirstAid, None)?;
     if sufficed {
         health::staunch(table, patient);
@@ -167,10 +178,9 @@ pub fn treat_wound(table: &mut Table, attempt: Attempt, part: &Slug) -> Ruling {
             trauma.kits.iter().filter(|any| !any.iter().any(|it| healer.sheet.gear.contains(it)));
         let lacking = lacking.map(|any| any.iter().join(" or ")).join(", and ");
         if !lacking.is_empty() {
+            let (trauma, healer) = (&trauma.name, healer.name());
             return refuse(format!(
-                "for a {}, {}'s gear needs {lacking}",
-                trauma.name,
-                healer.name()
+                "for a {trauma}, {healer}'s gear needs {lacking}: see `set NAME gear=`"
             ));
         }
     }

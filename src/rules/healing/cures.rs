@@ -34,7 +34,7 @@ pub(super) fn roll(
             table.roll(roller, Label::Healing, dice)?.saturating_mul(hit_dice(table)?)
         }
         Amount::ConPerHitDie(times) => {
-            (modifier(table, Ability::Con)? * times).saturating_mul(hit_dice(table)?)
+            modifier(table, Ability::Con)?.saturating_mul(*times).saturating_mul(hit_dice(table)?)
         }
         Amount::Modifier(ability) => modifier(table, *ability)?,
     };

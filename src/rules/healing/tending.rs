@@ -26,12 +26,9 @@ pub fn arrange(table: &mut Table, patient: CreatureId, tending: Tending) {
     table.log_between(tending.by.creature(), patient, fact);
 }
 
-pub fn end(table: &mut Table, patient: CreatureId) -> Ruling {
-    if table.status(patient).tending.take().is_none() {
-        return refuse(format!("nobody is tending {}", table[patient].name()));
-    }
+pub fn end(table: &mut Table, patient: CreatureId) {
+    table.status(patient).tending = None;
     note(table, patient, Nursing::Tended(None));
-    Ok(())
 }
 
 /// Long-term care that is arranged, by a healer who is there to give it.

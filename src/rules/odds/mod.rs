@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use rand::SeedableRng;
 
-use super::choices::health;
+use super::choices::grid;
 use super::{Roller, Ruling, Table, torn_asunder};
 use crate::dice::Generator;
 use crate::model::physician::Finding;
@@ -45,7 +45,7 @@ impl Odds {
                 Fact::Aimed { .. } => aimed = true,
                 _ => {}
             }
-            let Some(band) = health::band(&event.what).filter(|_| on_target) else { continue };
+            let Some(band) = grid::band(&event.what).filter(|_| on_target) else { continue };
             odds.wounds = std::array::from_fn(|index| (index == band).into());
             if is_critical_wound(&event.what) {
                 odds.critical = odds.critical.max((aimed && !is_on_a_spot(&event.what)).into());
@@ -88,5 +88,5 @@ pub fn of(encounter: &Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<
 
     let (all, mut odds) = (walk::all(duel, rule)?, Odds::default());
     odds.add(&all, (1.0 - all.void).recip());
-    Ok(Odds { bands: health::band_names(&encounter.rules), void: 0.0, ..odds })
+    Ok(Odds { bands: grid::band_names(&encounter.rules), void: 0.0, ..odds })
 }

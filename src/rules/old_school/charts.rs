@@ -16,7 +16,7 @@ use crate::rules::pathfinder::conditions;
 use crate::rules::{Ruling, Table, catalog};
 
 #[derive(Clone, Copy, Deserialize)]
-enum Critical {
+pub enum Critical {
     Normal,
     Doubled,
     KnockOut,
@@ -29,10 +29,10 @@ type Chart<T> = Vec<(usize, T)>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
-    critical: Chart<Critical>,
-    armed: Chart<Mishap>,
-    unarmed: Chart<Mishap>,
-    breakage: (Slug, i32),
+    pub critical: Chart<Critical>,
+    pub armed: Chart<Mishap>,
+    pub unarmed: Chart<Mishap>,
+    pub breakage: (Slug, i32),
 }
 
 pub static CHARTS: LazyLock<Charts> = LazyLock::new(|| asset!("old-school/charts.ron"));
@@ -71,8 +71,7 @@ pub fn shape(table: &mut Table, clash: &Clash, impact: &mut Impact) -> Ruling {
 
 pub fn knock_out(table: &mut Table, id: CreatureId) -> Ruling {
     if !ability_check(table, id, Ability::Con)? {
-        let turns = table.roll(Some(id), Label::Duration, &Dice::d(3))?.max(1);
-        let time = TURN.times(turns.unsigned_abs().into());
+        let time = TURN.several(table.roll(Some(id), Label::Duration, &Dice::d(3))?);
         conditions::inflict(table, id, Ongoing::named(Slug::new("unconscious")), Some(time));
     }
     Ok(())
@@ -97,7 +96,7 @@ pub fn miss(
     let (chart, (broken, save)) = (misses(attack), &CHARTS.breakage);
     let mishap = row(chart, table.face(id, Label::Fumble, sides(chart))?);
     let breaks = mishap.is_some_and(|it| it.1.contains(&Effect::Gain(broken.clone())));
-    if let Some(magic) = attack.map(|it| it.enhancement).filter(|&bonus| breaks && bonus > 0)
+    if let Some(magic) = attack.map(Attack::enhancement).filter(|&bonus| breaks && bonus > 0)
         && table.d20(id, Label::Save, magic, *save)?.beats(*save)
     {
         let text = "its magic weapon saves against a crushing blow".into();

@@ -16,6 +16,8 @@ use crate::rules::{Ruling, Table, refuse};
 const PROFICIENCY: i32 = -2;
 /// What herbs add to a healing check.
 const HERBS: i32 = 2;
+/// What the log records a healing check as. A stranger's is rolled as the patient's.
+pub const HEALING_CHECK: &str = "healing";
 const DEATHS_DOOR: &str = "at-deaths-door";
 
 /// Magic lifts one who is below 0 no further than to 1 hit point, and does not wake it.
@@ -76,7 +78,7 @@ fn healing_check(table: &mut Table, roller: CreatureId, medic: Medic) -> Ruling<
             wisdom + HERBS * spend_herbs(table, id, 1)
         }
     };
-    roll_under(table, roller, Label::Check, "healing", skill)
+    roll_under(table, roller, Label::Check, HEALING_CHECK, skill)
 }
 
 pub fn first_aid(table: &mut Table, patient: CreatureId, medic: Medic) -> Ruling {

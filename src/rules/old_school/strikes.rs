@@ -29,8 +29,8 @@ pub struct Location {
 pub static LOCATIONS: LazyLock<Vec<Location>> =
     LazyLock::new(|| asset!("old-school/locations.ron"));
 
-const BANDS: [Band; 2] =
-    [Band { name: "struck", rows: &["temporary"] }, Band { name: "maimed", rows: &["permanent"] }];
+/// A narrow grid has three letters for a band, and marks a box with its row's initial.
+const BAND: Band = Band { name: "hit", rows: &["struck", "maimed"] };
 
 pub fn location(name: &str) -> Option<&'static Location> {
     LOCATIONS.iter().find(|it| it.name == *name)
@@ -88,10 +88,10 @@ pub fn grid(creature: &Creature) -> Grid<'static> {
     let columns = LOCATIONS.iter().map(|place| {
         let strike = creature.status.strikes.iter().find(|it| it.location == place.name);
         Column {
-            mark: strike.map(|it| (it.permanent.into(), 0)),
+            mark: strike.map(|it| (0, it.permanent.into())),
             short: Some(&place.short),
             ..Column::new(&place.name, place.kind)
         }
     });
-    Grid { columns: columns.collect(), bands: BANDS.into() }
+    Grid { columns: columns.collect(), bands: vec![BAND] }
 }

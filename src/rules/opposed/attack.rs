@@ -3,7 +3,8 @@
 use super::log;
 use super::shots::{Shot, Style};
 use crate::model::{
-    Aiming, Attack, AttackKind, CreatureId, Effect, Label, OpposedFact, Physical, Stat, ToHit,
+    Aiming, Attack, AttackKind, CreatureId, Criticals, Effect, Label, OpposedFact, Physical, Stat,
+    ToHit, Versus,
 };
 use crate::rules::choices::called_shots;
 use crate::rules::figures::Figures;
@@ -28,14 +29,25 @@ fn shot<'a>(clash: &Clash<'a>) -> Option<&'a Shot> {
 
 pub fn throw(table: &mut Table, clash: &Clash, roll: Roll) -> Ruling<Throw> {
     let (target, rating) = (clash.target, table.figures(clash.target).overall_armor());
-    let fixed = match shot(clash).and_then(|shot| shot.dc(rating)) {
-        Some(dc) => Err(dc),
-        None => Ok(clash.ac(table)? + shot(clash).map_or(0, |shot| shot.hindrance(rating))),
+    let unopposed = |table: &mut Table, against, versus| {
+        let throw = Throw { versus, ..clash.throw(table, roll, Some(against))? };
+        clash.tell(table, &throw);
+        Ok(throw)
     };
-    let defense = match fixed {
-        Ok(ac) if !table.figures(target).is("helpless") => ac - AVERAGE,
-        Ok(against) | Err(against) => return clash.throw_and_tell(table, roll, against),
-    };
+    // A settled critical needs a defence roll only where its margin grades a wound.
+    if matches!(roll, Roll::Confirmed(_))
+        && table.encounter.rules.criticals != Criticals::TornAsunder
+    {
+        return unopposed(table, 0, Versus::Nothing);
+    }
+    if let Some(dc) = shot(clash).and_then(|shot| shot.dc(rating)) {
+        return unopposed(table, dc, Versus::Dc);
+    }
+    let ac = clash.ac(table)? + shot(clash).map_or(0, |shot| shot.hindrance(rating));
+    if table.figures(target).is("helpless") {
+        return unopposed(table, ac, Versus::Defense);
+    }
+    let defense = ac - AVERAGE;
     let (mut throw, dodge) = loop {
         let throw = clash.throw(table, roll, None)?;
         let dodge = table.d20(target, Label::Defense, defense, throw.total + 1)?;
@@ -44,7 +56,7 @@ pub fn throw(table: &mut Table, clash: &Clash, roll: Roll) -> Ruling<Throw> {
         }
         log(table, target, OpposedFact::TwoTwenties);
     };
-    throw.against = dodge.total();
+    (throw.against, throw.versus) = (dodge.total(), Versus::Defense);
     match dodge.face {
         1 => (throw.sure, throw.maximal) = (throw.sure.or(Some(true)), true),
         20 => throw.sure = throw.sure.or(Some(false)),
@@ -63,8 +75,7 @@ pub fn throw(table: &mut Table, clash: &Clash, roll: Roll) -> Ruling<Throw> {
 
 fn confirmation_bonus(table: &Table, clash: &Clash) -> i32 {
     let attack = clash.attack;
-    let has =
-        |name| catalog::is_called(attack, name) || attack.qualities.iter().any(|it| it == name);
+    let has = |name| catalog::is_or_has(attack, name);
     let keen = if has("improved-keen") { 2 * KEEN } else { KEEN * i32::from(has("keen")) };
     let slashing = SLASHING * i32::from(attack.wounds_as() == Some(Physical::Slashing));
     keen + slashing + clash.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value())

@@ -13,7 +13,7 @@ pub fn shape(table: &mut Table, clash: &Clash, impact: &mut Impact) -> Ruling {
     let blunt = attack.wounds_as() == Some(Physical::Bludgeoning);
     impact.times = clash.multiplier(table) + i32::from(blunt);
     impact.measure = impact.measure.max(Measure::AtLeastMaximum);
-    if catalog::is_called(attack, "vorpal") || attack.qualities.iter().any(|it| it == "vorpal") {
+    if catalog::is_or_has(attack, "vorpal") {
         vorpal(table, clash, impact)?;
     }
     Ok(())

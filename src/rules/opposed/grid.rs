@@ -8,7 +8,7 @@ use crate::rules::grid::{Band, Column, Grid};
 use crate::rules::pathfinder::health;
 
 pub const BANDS: [Band; 3] = [
-    Band { name: "hurt", rows: &["grazed", "mauled"] },
+    Band { name: "hurt", rows: &["light", "heavy"] },
     Band { name: "disabled", rows: &["broken"] },
     Band { name: "lost", rows: &["severed"] },
 ];

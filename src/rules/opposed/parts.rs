@@ -25,7 +25,7 @@ pub struct Kind {
     #[serde(default)]
     vital: bool,
     #[serde(default)]
-    disabled: Vec<Effect>,
+    pub disabled: Vec<Effect>,
 }
 
 pub static KINDS: LazyLock<BTreeMap<PartKind, Kind>> =

@@ -8,7 +8,7 @@ use crate::model::{
 };
 use crate::rules::effects::{self, Cause};
 use crate::rules::figures::Figures;
-use crate::rules::{Ruling, Table};
+use crate::rules::{Ruling, Table, refuse};
 use crate::rules::{choices, torn_asunder};
 
 /// What damage reduction most often asks of a blow.
@@ -56,6 +56,21 @@ pub enum Depth {
     Coup,
 }
 
+impl Depth {
+    /// Refuses a finishing blow that the target is not open to.
+    pub fn ensure_open(self, target: &Figures) -> Ruling {
+        let name = target.creature.name();
+        match self {
+            Self::Surface | Self::Critical => Ok(()),
+            _ if !target.is("helpless") => refuse(format!("{name} is not helpless")),
+            Self::Coup if target.is_immune("crit") => {
+                refuse(format!("{name} is immune to criticals"))
+            }
+            Self::Coup | Self::FollowThrough => Ok(()),
+        }
+    }
+}
+
 impl Blow {
     pub fn exactly(amount: i32, why: &str) -> Self {
         Self { amount, notes: vec![why.to_owned()], ..Self::default() }
@@ -70,7 +85,8 @@ impl Blow {
         reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
     }
 
-    pub fn reduce(&mut self, to: i32, why: String) {
+    /// Makes it this much, and notes why if that is a change.
+    pub fn adjust(&mut self, to: i32, why: String) {
         if to.max(0) != self.amount {
             self.notes.push(why);
             self.amount = to.max(0);
@@ -78,37 +94,37 @@ impl Blow {
     }
 
     pub fn halve(&mut self, why: &str) {
-        self.reduce(self.amount / 2, format!("{why} of {}", self.amount));
+        self.adjust(self.amount / 2, format!("{why} of {}", self.amount));
     }
 
     pub fn scale(&mut self, times: i32, over: i32, why: &str) {
-        self.reduce(self.amount.saturating_mul(times) / over, format!("{} {why}", self.amount));
+        self.adjust(self.amount.saturating_mul(times) / over, format!("{} {why}", self.amount));
     }
 
     pub fn add(&mut self, more: i32, why: &str) {
-        self.reduce(self.amount.saturating_add(more), format!("{} and {why}", self.amount));
+        self.adjust(self.amount.saturating_add(more), format!("{} and {why}", self.amount));
     }
 
     fn meet(&mut self, target: &Figures) {
         let Some(&first) = self.types.first() else { return };
         let (sheet, rolled) = (&target.creature.sheet, self.amount);
         if self.types.iter().all(|&it| target.is_immune(it.into())) {
-            return self.reduce(0, format!("{rolled}, but immune"));
+            return self.adjust(0, format!("{rolled}, but immune"));
         }
         if self.types.iter().any(|&it| target.is_vulnerable(it)) {
-            self.reduce(
+            self.adjust(
                 rolled.saturating_add(rolled / 2),
                 format!("{rolled} and half again: vulnerable"),
             );
         }
         if target.is("incorporeal") && !self.has("ghost-touch") {
             let mundane = first.physical().is_some() && !self.has("magic");
-            self.reduce(if mundane { 0 } else { self.amount / 2 }, "incorporeal".into());
+            self.adjust(if mundane { 0 } else { self.amount / 2 }, "incorporeal".into());
         }
         if first.physical().is_none() {
             let resisted = sheet.defenses.resist.get(&first).copied().unwrap_or(0);
             return self
-                .reduce(self.amount - resisted, format!("{} less resist {resisted}", self.amount));
+                .adjust(self.amount - resisted, format!("{} less resist {resisted}", self.amount));
         }
         if sheet.subtypes.iter().any(|subtype| subtype == "swarm") {
             let blunt = self.types.contains(&DamageType::Bludgeoning);
@@ -117,15 +133,15 @@ impl Blow {
                 Size::Tiny if !blunt => self.amount / 2,
                 _ => self.amount,
             };
-            self.reduce(left, "swarm".into());
+            self.adjust(left, "swarm".into());
         }
         let armor = target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
-        self.reduce(self.amount - armor, format!("{} less {armor} for armour", self.amount));
+        self.adjust(self.amount - armor, format!("{} less {armor} for armour", self.amount));
         let granted = Reduction { amount: target.granted_reduction(), unless: Vec::new() };
         let all = sheet.defenses.dr.iter().chain([&granted]);
         let best = all.filter(|dr| !self.passes(dr)).max_by_key(|dr| dr.amount);
         if let Some(dr) = best {
-            self.reduce(self.amount - dr.amount, format!("{} less DR {dr}", self.amount));
+            self.adjust(self.amount - dr.amount, format!("{} less DR {dr}", self.amount));
         }
     }
 }
@@ -171,7 +187,7 @@ pub fn save_for_half(
     let nimble = save == Save::Ref && !table.figures(id).is("helpless");
     let improved = nimble && table[id].sheet.has("improved-evasion");
     if saved && (improved || nimble && table[id].sheet.has("evasion")) {
-        blow.reduce(0, "evasion".into());
+        blow.adjust(0, "evasion".into());
     } else if saved || improved {
         blow.halve("half");
     }

@@ -6,7 +6,7 @@ use crate::model::{
     Ability, CreatureId, Duration, Fact, Figure, Healer, Health, Shift, Slug, Stable, TempHp,
 };
 use crate::rules::choices;
-use crate::rules::{Ruling, Table, healing, timers, torn_asunder};
+use crate::rules::{Ruling, Table, healing, physician, timers, torn_asunder};
 
 /// Draws the consequences of any change to a creature: death, waking, a lower maximum.
 pub fn settle(table: &mut Table, id: CreatureId) {
@@ -87,11 +87,15 @@ pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32)
 
 /// Stops all bleeding, stabilises, and ends shock.
 pub fn staunch(table: &mut Table, id: CreatureId) {
-    torn_asunder::bleeding::stop(table, id);
-    crate::rules::physician::staunch(table, id);
+    stop_bleeding(table, id);
     stabilize(table, id, true);
     conditions::lift(table, id, "shock");
     settle(table, id);
+}
+
+/// Stops the bleeding of every rule system, and says whether there was any.
+pub fn stop_bleeding(table: &mut Table, id: CreatureId) -> bool {
+    torn_asunder::bleeding::stop(table, id) | physician::staunch(table, id)
 }
 
 pub fn stabilize(table: &mut Table, id: CreatureId, tended: bool) {

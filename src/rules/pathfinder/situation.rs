@@ -16,17 +16,17 @@ use crate::rules::pathfinder::damage::Depth;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Circumstance {
-    attack: i32,
+    pub attack: i32,
     melee_only: bool,
-    cover: i32,
-    miss: i32,
+    pub cover: i32,
+    pub miss: i32,
     no_dex: bool,
     no_dex_with: Option<Slug>,
     /// The damage that a player announces has a sneak attack in it.
     sneak: bool,
     touch: bool,
     unless: Option<Slug>,
-    gains: Option<Slug>,
+    pub gains: Option<Slug>,
 }
 
 pub static CIRCUMSTANCES: LazyLock<BTreeMap<Slug, Circumstance>> =

@@ -53,7 +53,8 @@ pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Rulin
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {
-        damage::deal(table, id, Blow::exactly(rounds, "dying"))?;
+        let why = if bled { "dying: no check to stabilise while it bleeds" } else { "dying" };
+        damage::deal(table, id, Blow::exactly(rounds, why))?;
     }
     Ok(())
 }

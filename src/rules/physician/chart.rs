@@ -1,25 +1,14 @@
-//! Reading a medical chart: its lasting effects, its grid, and whether it is sound.
+//! The lasting effects of the wounds on a medical chart.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use strum::VariantNames;
 
-use super::tables::{ENTRIES, MEDICINE, STAND_INS};
-use crate::dice::{Dice, LARGEST_FIGURE};
-use crate::model::physician::{Gap, Lesion, Sequel, Symptom, Trauma};
-use crate::model::{Creature, CreatureId, Duration, Effect, Fact, Slug};
-use crate::rules::anatomy::Anatomy;
+use super::tables::{MEDICINE, STAND_INS};
+use crate::model::physician::{Gap, Lesion, Sequel, Symptom};
+use crate::model::{Creature, Effect, Slug};
 use crate::rules::figures::Source;
-use crate::rules::grid::{Band, Column, Grid};
-use crate::rules::pathfinder::health;
-use crate::rules::soundness::Flaw;
-use crate::rules::{Table, catalog};
-
-/// The grid's bands, each with the columns of the tables that it holds.
-pub const BANDS: [(&str, std::ops::Range<usize>); 3] =
-    [("melee", 0..3), ("surface", 3..5), ("shot", 5..8)];
 
 /// What each stand-in condition is called in the explanation of a figure.
 static MARKED: LazyLock<BTreeMap<&Slug, String>> = LazyLock::new(|| {
@@ -34,6 +23,11 @@ fn defined(name: &str) -> Option<(Source<'static>, &'static [Effect])> {
             MEDICINE.conditions.get_key_value(name).map(|(name, it)| (Source::Named(name), &**it))
         }
     }
+}
+
+/// Whether the handbook or a stand-in defines this condition.
+pub fn is_condition(name: &str) -> bool {
+    defined(name).is_some()
 }
 
 fn condition(sequel: &Sequel) -> Option<&str> {
@@ -77,92 +71,4 @@ fn losses<'a>(lesion: &'a Lesion, sequel: &'a Sequel) -> Vec<(Source<'a>, &'a Ef
         }
         _ => Vec::new(),
     }
-}
-
-/// The creature's parts against the tables' eight columns. A part shows its latest wound.
-pub fn grid(creature: &Creature) -> Grid<'_> {
-    let status = &creature.status;
-    let mark = |trauma: Trauma| {
-        let band = BANDS.iter().position(|(_, columns)| columns.contains(&(trauma as usize)))?;
-        Some((band, trauma as usize - BANDS[band].1.start))
-    };
-    let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
-        let latest = status.chart.lesions.iter().rfind(|it| it.part == *part.name);
-        Column {
-            mark: latest.and_then(|it| mark(it.trauma)),
-            lost: status.has_lost(part.name) || status.chart.has_lost(part.name),
-            ..Column::new(part.name, part.kind)
-        }
-    });
-    let names = Trauma::VARIANTS;
-    let bands = BANDS.map(|(name, columns)| Band { name, rows: &names[columns] });
-    Grid { columns: columns.collect(), bands: bands.into() }
-}
-
-/// The GM's eraser: takes every wound off the part, and says whether it had one.
-pub fn mend(table: &mut Table, id: CreatureId, part: &Slug) -> bool {
-    let is_wounded = table[id].status.chart.lesions.iter().any(|it| it.part == *part);
-    if is_wounded {
-        table.status(id).chart.lesions.retain(|it| it.part != *part);
-        table.log(id, Fact::Mended { part: part.clone() });
-        health::settle(table, id);
-    }
-    is_wounded
-}
-
-/// Finds the mistakes of a hand edit in a chart.
-pub fn check(creature: &Creature) -> Result<(), Flaw> {
-    let chart = &creature.status.chart;
-    if chart.is_empty() {
-        return Ok(());
-    }
-    let anatomy = Anatomy::of(&creature.sheet.body);
-    let wounds = chart.lesions.iter().find_map(|Lesion { part, entry, sequels, .. }| {
-        let message = if anatomy.part(part).is_none() {
-            format!("its {part} is wounded, and this body has no such part: mend that first")
-        } else if !ENTRIES.contains_key(entry) {
-            format!("there is no wound entry `{entry}`")
-        } else {
-            sequels.iter().find_map(|it| symptom_flaw(&it.symptom))?
-        };
-        Some((part, message))
-    });
-    let illnesses = || {
-        chart.illnesses.iter().find_map(|it| {
-            let in_range = [it.dc].into_iter().chain(it.nurse).all(is_figure);
-            let message = (!in_range).then(|| format!("{} has a figure out of range", it.name));
-            Some((
-                &it.name,
-                message.or_else(|| toll_flaw(&it.toll.dice, it.toll.every, Duration::HOUR))?,
-            ))
-        })
-    };
-    wounds.or_else(illnesses).map_or(Ok(()), |(name, message)| {
-        Err(Flaw { message, trail: vec!["chart".into(), name.to_string()] })
-    })
-}
-
-fn is_figure(figure: i32) -> bool {
-    (-LARGEST_FIGURE..=LARGEST_FIGURE).contains(&figure)
-}
-
-fn symptom_flaw(symptom: &Symptom) -> Option<String> {
-    match symptom {
-        Symptom::Bleeds(toll) | Symptom::Burns(toll) => {
-            toll_flaw(&toll.dice, toll.every, Duration::MINUTE)
-        }
-        Symptom::Penalty(Effect::Modify(by, _)) if is_figure(*by) => None,
-        Symptom::Penalty(Effect::Remind(_)) | Symptom::Fatigue(_) | Symptom::Severed(..) => None,
-        Symptom::Penalty(_) => {
-            Some("a wound's penalty is a Remind, or a Modify of up to a million".into())
-        }
-        Symptom::Condition(name) => (defined(name).is_none() && catalog::ongoing(name).is_none())
-            .then(|| format!("there is no condition `{name}`")),
-    }
-}
-
-/// A toll that cost nothing, or came every round, would make a long wait endless.
-pub(super) fn toll_flaw(dice: &Dice, every: Duration, least: Duration) -> Option<String> {
-    (dice.min() < 1 || every < least)
-        .then(|| format!("damage must be at least 1, and at least {} apart", least.spoken()))
 }

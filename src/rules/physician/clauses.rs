@@ -10,8 +10,6 @@ use crate::model::{
 use crate::rules::pathfinder::{conditions, health};
 use crate::rules::{Ruling, Table, timers};
 
-const MONTH: Duration = Duration::DAY.times(30);
-
 pub struct Wounding<'w, 't> {
     table: &'w mut Table<'t>,
     id: CreatureId,
@@ -78,8 +76,8 @@ impl<'w, 't> Wounding<'w, 't> {
             Clause::Fatigue(points) => {
                 let points = *or(points, &ours.fatigue, Gap::Amount, &mut gaps);
                 gaps.extend([Gap::Duration, Gap::Effects]);
-                let time = ours.fatigue_point_lasts.times(points.unsigned_abs().max(1).into());
-                self.add(Symptom::Fatigue(points), Some(time.min(Duration::LONGEST)), gaps);
+                let time = ours.fatigue_point_lasts.several(points);
+                self.add(Symptom::Fatigue(points), Some(time), gaps);
             }
             Clause::Sever(cut) => self.add(Symptom::Severed(self.kind, *cut), None, gaps),
             Clause::Hits(organ) => note(self.table, id, Finding::Reaches(organ.clone())),
@@ -162,15 +160,14 @@ impl<'w, 't> Wounding<'w, 't> {
             Lasts::Hours(dice) => (Duration::HOUR, dice),
             Lasts::Days(dice) => (Duration::DAY, dice),
             Lasts::Weeks(dice) => (Duration::WEEK, dice),
-            Lasts::Months(dice) => (MONTH, dice),
+            Lasts::Months(dice) => (Duration::MONTH, dice),
             Lasts::Lost => {
                 gaps.push(Gap::Duration);
                 return self.time(ours, &Lasts::Untreated, gaps);
             }
         };
         if self.timed.as_ref().is_none_or(|(last, _)| last != lasts) {
-            let count = self.table.roll(Some(self.id), Label::Duration, dice)?.max(1);
-            let time = unit.times(count.unsigned_abs().into()).min(Duration::LONGEST);
+            let time = unit.several(self.table.roll(Some(self.id), Label::Duration, dice)?);
             self.timed = Some((lasts.clone(), time));
         }
         Ok(self.timed.as_ref().map(|(_, time)| *time))

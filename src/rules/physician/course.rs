@@ -4,7 +4,7 @@ use super::{disease, note};
 use crate::model::physician::{Finding, Gap, Lesion, Sequel, Symptom, Toll};
 use crate::model::{Clock, CreatureId, Label, Moment, PlaceId};
 use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::health;
+use crate::rules::pathfinder::{health, upkeep};
 use crate::rules::{Ruling, Table, timers};
 
 /// Runs whatever on the creature's chart is due just before `place`.
@@ -15,8 +15,7 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     let now = table.encounter.clock;
     let due = |moment: Moment| timers::is_due(moment, now, place);
     // A body that mends by the round would otherwise race its own bleeding for ever.
-    let defenses = &table[id].sheet.defenses;
-    if defenses.regeneration.is_some() || defenses.fast_healing > 0 {
+    if upkeep::mending(&table.figures(id)).is_some() {
         relieve(table, id, |_, it| it.toll().is_some_and(|toll| due(toll.next)));
     }
     let mut costs = Vec::new();

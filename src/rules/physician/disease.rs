@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::medic::{self, Medic, Stock};
 use super::tables::{Disease, MEDICINE, STAND_INS};
-use super::{chart, course, note};
+use super::{course, note};
 use crate::dice::Dice;
 use crate::model::physician::{Finding, Illness, Pathogen, Toll, Trial};
 use crate::model::{
@@ -12,7 +12,7 @@ use crate::model::{
 };
 use crate::rules::pathfinder::damage::{self, Blow};
 use crate::rules::pathfinder::{checks, health};
-use crate::rules::{Ruling, Table, refuse, timers};
+use crate::rules::{Ruling, Table, refuse, soundness, timers};
 
 /// The chance in a hundred of meeting a disease, and the same where other species can pass one on.
 const CONTACT: (u8, u8) = (5, 10);
@@ -38,7 +38,7 @@ pub struct Exposure {
 
 pub fn expose(table: &mut Table, id: CreatureId, exposure: &Exposure) -> Ruling {
     let damage = exposure.damage.clone().unwrap_or(Dice::flat(1));
-    chart::toll_flaw(&damage, exposure.every.unwrap_or(Duration::DAY), Duration::HOUR)
+    soundness::toll_flaw(&damage, exposure.every.unwrap_or(Duration::DAY), Duration::HOUR)
         .map_or(Ok(()), refuse)?;
     let listed = exposure.name.as_ref().and_then(|name| STAND_INS.diseases.get_key_value(name));
     let cause = exposure.cause.or(listed.map(|(_, it)| it.cause));

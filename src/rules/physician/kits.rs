@@ -6,8 +6,8 @@ use super::tables::{Kit, MEDICINE, STAND_INS, Treatment};
 use crate::dice::Dice;
 use crate::model::physician::{Finding, Trial};
 use crate::model::{CreatureId, Healer, Label, Slug, words};
+use crate::rules::healing::care;
 use crate::rules::pathfinder::{conditions, health, upkeep};
-use crate::rules::torn_asunder::bleeding;
 use crate::rules::{Ruling, Table, refuse};
 
 /// The Use Object feat that a kit calls for.
@@ -98,13 +98,7 @@ fn ensure_need(table: &Table, patient: CreatureId, task: Task) -> Ruling {
     let figures = table.figures(patient);
     let status = &figures.creature.status;
     let (in_need, otherwise) = match task {
-        Task::FirstAid => (
-            figures.is_sinking()
-                || figures.is("shock")
-                || bleeding::is_bleeding(&figures)
-                || status.chart.sequels().any(|(_, it)| it.toll().is_some()),
-            "not dying, bleeding or in shock",
-        ),
+        Task::FirstAid => return care::ensure_urgent(&figures),
         Task::Revive => {
             let wounds = status.chart.sequels().filter_map(|(_, it)| it.condition());
             let mut under = status.ongoing.iter().map(|it| &it.name).chain(wounds);

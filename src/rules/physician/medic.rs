@@ -4,7 +4,8 @@ use super::location::genotype;
 use super::note;
 use super::tables::{MEDICINE, STAND_INS};
 use crate::model::physician::{Finding, Genotype, Trial};
-use crate::model::{CreatureId, D20, Figure, Label, Save, Sheet, Skill, Test};
+use crate::model::{self, CreatureId, D20, Label, Save, Sheet, Test};
+use crate::rules::healing::care;
 use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table, refuse};
 
@@ -96,17 +97,11 @@ impl Difficulty {
 impl Medic {
     pub(super) fn skill(&self, table: &mut Table, patient: CreatureId) -> Ruling<i32> {
         let own = if self.creature == Some(patient) { SELF_TREATMENT } else { 0 };
-        if let Some(id) = self.creature.filter(|&id| !table.figures(id).is_conscious()) {
-            let state = table.figures(id).state();
-            return refuse(format!("{} is {state}: name a healer with by=", table[id].name()));
-        }
+        let healer = self.creature.map_or(model::Medic::Other(None), model::Medic::Creature);
         Ok(own
-            + match (self.bonus, self.creature) {
-                (Some(bonus), _) => bonus,
-                (None, Some(id)) => checks::bonus(table, id, Test::Skill(Skill::Heal))?,
-                (None, None) => {
-                    table.ask_once(patient, "The healer", Figure::Skill(Skill::Heal))?
-                }
+            + match self.bonus {
+                Some(bonus) => care::ensure_able(table, healer).map(|()| bonus)?,
+                None => care::skill(table, patient, healer)?,
             })
     }
 

@@ -7,6 +7,7 @@ mod chart;
 mod clauses;
 mod course;
 pub mod disease;
+mod grid;
 pub mod kits;
 pub mod location;
 pub mod medic;
@@ -15,9 +16,10 @@ pub mod surgery;
 pub mod tables;
 mod wounds;
 
-pub use chart::{BANDS, check, conditions, grid, lasting, mend};
+pub use chart::{conditions, is_condition, lasting};
 pub use course::{fire, lift, staunch};
-pub use wounds::{critical, trauma, wound};
+pub use grid::{BANDS, grid, mark};
+pub use wounds::{critical, mend, trauma, wound};
 
 use crate::model::physician::Finding;
 use crate::model::{CreatureId, Fact};

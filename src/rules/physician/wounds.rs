@@ -5,7 +5,9 @@ use super::location::{self, Aim, Location};
 use super::note;
 use super::tables::{Basis, Entry, SIGNS, STAND_INS, Survival};
 use crate::model::physician::{Finding, Gap, Lesion, Tissue, Trauma};
-use crate::model::{Attack, CreatureId, Criticals, DamageType, PartKind, Physical, Ruleset, Slug};
+use crate::model::{
+    Attack, CreatureId, Criticals, DamageType, Fact, PartKind, Physical, Ruleset, Slug,
+};
 use crate::rules::pathfinder::health;
 use crate::rules::{Ruling, Table, catalog};
 
@@ -14,7 +16,7 @@ pub fn trauma(rules: &Ruleset, attack: &Attack) -> Option<Trauma> {
     if rules.criticals != Criticals::Physician {
         return None;
     }
-    let is = |word: &Slug| attack.qualities.contains(word) || catalog::is_called(attack, word);
+    let is = |word: &Slug| catalog::is_or_has(attack, word);
     let named = SIGNS.weapons.iter().find(|(_, words)| words.iter().any(is));
     named.map(|(trauma, _)| *trauma).or_else(|| {
         Some(match (attack.wounds_as(), attack.types.first()?) {
@@ -73,6 +75,8 @@ pub fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Aim) -> Rul
         let lesion =
             Lesion { part: part.name, site, tissue, trauma, entry: entry.clone(), sequels };
         table.status(id).chart.lesions.push(lesion);
+    } else if !table[id].status.dead {
+        note(table, id, Finding::Harmless);
     }
     health::settle(table, id);
     Ok(true)
@@ -84,4 +88,15 @@ fn is_one_of_several(part: &Slug, site: &str) -> bool {
     let plain = matches!(&**part, "head" | "torso");
     let own = matches!(part.split_once('-'), Some((side, "arm" | "leg")) if sided(side));
     !plain && !own
+}
+
+/// The GM's eraser: takes every wound off the part, and says whether it had one.
+pub fn mend(table: &mut Table, id: CreatureId, part: &Slug) -> bool {
+    let is_wounded = table[id].status.chart.lesions.iter().any(|it| it.part == *part);
+    if is_wounded {
+        table.status(id).chart.lesions.retain(|it| it.part != *part);
+        table.log(id, Fact::Mended { part: part.clone() });
+        health::settle(table, id);
+    }
+    is_wounded
 }

@@ -1,14 +1,20 @@
 //! Finds what is well-formed RON and still no encounter: the mistakes of a hand edit. Whatever
 //! passes here, the rules can run on without overflow or a missing creature.
 
+mod chart;
+mod effects;
 mod sheet;
+mod tables;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+pub use chart::toll_flaw;
+pub use effects::check_effects;
 pub use sheet::check_sheet;
+pub use tables::check_tables;
 
 use super::anatomy::Anatomy;
 use super::choices::mixes;
@@ -16,7 +22,7 @@ use super::old_school::strikes;
 use super::{catalog, torn_asunder};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Creature, Duration, Effect, Encounter, Injury, Malady, Medic, Status, TAGS, Tending, folded,
+    Creature, Duration, Encounter, Injury, Malady, Medic, Status, TAGS, Tending, folded,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,20 +85,42 @@ pub fn check(encounter: &Encounter) -> Checked {
             format!("{} and {} have the same id", earlier.name(), later.name())
         })?;
     }
-    let (mut names, mut tags) = (HashSet::new(), HashSet::new());
+    let mut tags = HashSet::new();
     for creature in creatures.iter() {
         let name = creature.name();
         check_creature(creature)?;
-        ensure(names.insert(folded(name)), &[&"creatures", &format!("{name:?}")], || {
-            format!("two creatures are called {name}")
-        })?;
+
         let free = creature.status.tag.is_none_or(|tag| TAGS.contains(tag) && tags.insert(tag));
         of(
             name,
             ensure(free, &[&"tag"], || "a tag is a digit or a capital that nobody else has".into()),
         )?;
     }
+    check_names(encounter)?;
     check_order(encounter)
+}
+
+/// As [`check`], at the cost of only the creatures that a command has changed.
+pub fn check_change(before: &Encounter, after: &Encounter) -> Checked {
+    let mut named = false;
+    for pair in after.creatures.since(&before.creatures) {
+        if let (was, Some(is)) = pair.left_and_right() {
+            check_creature(is)?;
+            named |= was.is_none_or(|was| was.name() != is.name());
+        }
+    }
+    if named { check_names(after) } else { Ok(()) }
+}
+
+fn check_names(encounter: &Encounter) -> Checked {
+    let mut names = HashSet::new();
+    encounter.creatures.iter().map(Creature::name).try_for_each(|name| {
+        let free = names.insert(folded(name));
+        free.then_some(()).ok_or_else(|| Flaw {
+            message: format!("two creatures are called {name}: each needs a name of its own"),
+            trail: vec!["creatures".into(), format!("{name:?}")],
+        })
+    })
 }
 
 fn check_order(encounter: &Encounter) -> Checked {
@@ -129,7 +157,7 @@ fn check_order(encounter: &Encounter) -> Checked {
 
 pub fn check_creature(creature: &Creature) -> Checked {
     check_sheet(&creature.sheet)?;
-    of(creature.name(), check_status(creature).and_then(|()| super::physician::check(creature)))
+    of(creature.name(), check_status(creature).and_then(|()| chart::check_chart(creature)))
 }
 
 fn check_status(creature: &Creature) -> Checked {
@@ -223,32 +251,5 @@ fn check_tallies(creature: &Creature) -> Checked {
         ensure(strikes::location(place).is_some(), &[&"strikes", place], || {
             format!("there is no location `{place}`")
         })
-    })
-}
-
-pub fn check_effects(effects: &[Effect]) -> Checked {
-    effects.iter().try_for_each(|effect| match effect {
-        Effect::Modify(by, _) | Effect::Bonus(_, by, _) | Effect::Skills(by, _) => {
-            within("effects", ANY, [*by])
-        }
-        Effect::Bleed(dice) => within("a bleed's least", POSITIVE, [dice.min()]),
-        Effect::As(name) | Effect::Gain(name) | Effect::For(_, name) => {
-            ensure(catalog::ongoing(name).is_some(), &[&"effects", name], || {
-                format!("there is no condition `{name}`")
-            })
-        }
-        Effect::EachTurn(effects)
-        | Effect::If(_, effects)
-        | Effect::Check { fail: effects, .. } => check_effects(effects),
-        Effect::Chance(bands) => bands.iter().try_for_each(|(_, effects)| check_effects(effects)),
-        // Nested by hand, these could multiply a command's work without bound.
-        Effect::When(..) | Effect::With(..) | Effect::Foe(_) | Effect::Ally(_) | Effect::Contest { .. }
-        | Effect::Graded(..) | Effect::Maneuver(_) | Effect::Volley(..) | Effect::Ray(..)
-        | Effect::Several(..) | Effect::Suit(_) | Effect::Covers(..) | Effect::Screens(..) | Effect::Reduces(_)
-        | Effect::StartBleed(_) | Effect::AddBleed(_) | Effect::Critical(..)
-        | Effect::Remedy(_) | Effect::Mends(_) => ensure(false, &[&"effects"], || {
-            "that effect belongs to the rule tables: name a condition, a feature or gear that has it".into()
-        }),
-        _ => Ok(()),
     })
 }

@@ -50,12 +50,14 @@ fn check_figures(sheet: &Sheet) -> Checked {
     within("resist", NATURAL, defenses.resist.values().copied())?;
     within("fast_healing", NATURAL, [defenses.fast_healing])?;
     within("regeneration", POSITIVE, defenses.regeneration.as_ref().map(|it| it.0.amount))?;
-    sheet.attacks.iter().try_for_each(|attack| {
-        within("bonuses", ANY, attack.bonuses.iter().copied())?;
-        within("count", 1..=Attack::MOST_REPEATS.into(), attack.count.map(i32::from))?;
-        within("threat", 2..=20, [attack.threat()])?;
-        within("multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), [attack.multiplier()])
-    })
+    sheet.attacks.iter().try_for_each(check_attack)
+}
+
+pub fn check_attack(attack: &Attack) -> Checked {
+    within("bonuses", ANY, attack.bonuses.iter().copied())?;
+    within("count", 1..=Attack::MOST_REPEATS.into(), attack.count.map(i32::from))?;
+    within("threat", 2..=20, [attack.threat()])?;
+    within("multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), [attack.multiplier()])
 }
 
 fn check_body(body: &Body) -> Checked {

@@ -172,7 +172,10 @@ pub fn wound_at(
     }
     let (blow, base) = (cause.dealt, cause.base);
     let part = match site {
-        Site::Part(part) if Anatomy::of(&table[id].sheet.body).part(part).is_some() => {
+        Site::Part(part)
+            if Anatomy::of(&table[id].sheet.body).part(part).is_some()
+                && !table[id].status.has_lost(part) =>
+        {
             Some(part.clone())
         }
         Site::Part(_) => location::roll(table, id, None)?,

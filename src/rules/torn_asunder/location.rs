@@ -18,7 +18,9 @@ pub fn roll(table: &mut Table, id: CreatureId, from: Option<CreatureId>) -> Ruli
     let sheet = table[id].sheet.clone();
     let (anatomy, target) = (Anatomy::of(&sheet.body), table.figures(id));
     let reaches = |kind| from.is_none_or(|from| in_reach(&table[from], &table[id], kind));
-    let reached = anatomy.parts.iter().map(|part| reaches(part.kind)).collect_vec();
+    let is_there = |part| !table[id].status.has_lost(part);
+    let reached =
+        anatomy.parts.iter().map(|it| is_there(it.name) && reaches(it.kind)).collect_vec();
     let covered = |&part| target.is_partly_armored() && target.armor_on(part, None) > 0;
     let mut spared = anatomy.parts.iter().map(covered).collect_vec();
     if !reached.contains(&true) {

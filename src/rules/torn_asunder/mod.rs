@@ -15,4 +15,6 @@ pub use entries::{
     bands, boxes, called, cell, effects, entry_names, is_entry, is_graded, lasting, mark,
 };
 use location::in_reach;
-pub use wounds::{Wounding, afflict, close, close_clean, count_losses, mend, replace, wound};
+pub use wounds::{
+    Wounding, close, close_clean, count_down, count_losses, lose, mend, replace, wound,
+};

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::called_shots::Aim;
 use super::{Base, bleeding, entries};
-use crate::dice::LARGEST_FIGURE;
+use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Ability, BloodLoss, CreatureId, Duration, Effect, Fact, Figure, Injury, Label, LimbSize,
     LostPart, OldWound, Physical, Recovery, Severity, Shift, Slug, Wound, WoundCare,
@@ -152,32 +152,32 @@ pub fn count_losses(table: &mut Table, id: CreatureId) {
     }
 }
 
-/// The instant effects that are recorded on the wound itself.
-pub fn afflict(table: &mut Table, id: CreatureId, part: &Slug, effect: &Effect) -> Ruling {
+/// Makes the part's wound a mortal one, unless it is already.
+pub fn count_down(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
     let counting = table[id].status.wound(part).is_some_and(|wound| wound.kills.is_some());
-    match effect {
-        Effect::Countdown if table.figures(id).has_con() && !counting => {
-            table.need(id, Figure::Score(Ability::Con))?;
-            let rounds = table.figures(id).modifier(Ability::Con).max(0);
-            let moment =
-                timers::after(&table.encounter, table.encounter.rules.round().times(rounds as u64));
-            if let Some(wound) = table.status(id).wound_mut(part) {
-                wound.kills = Some(moment);
-            }
-            table.log(id, Fact::Doomed { rounds });
-            if rounds == 0 {
-                health::kill(table, id);
-            }
-        }
-        Effect::Lose(dice, what) => {
-            let text =
-                format!("loses {} of its {what}", table.roll(Some(id), Label::Chance, dice)?);
-            table.log(id, Fact::Reminder { source: part.spoken(), text: text.clone() });
-            if let Some(wound) = table.status(id).wound_mut(part) {
-                wound.detail = Some(text);
-            }
-        }
-        _ => {}
+    if counting || !table.figures(id).has_con() {
+        return Ok(());
+    }
+    table.need(id, Figure::Score(Ability::Con))?;
+    let rounds = table.figures(id).modifier(Ability::Con).max(0);
+    let moment =
+        timers::after(&table.encounter, table.encounter.rules.round().times(rounds as u64));
+    if let Some(wound) = table.status(id).wound_mut(part) {
+        wound.kills = Some(moment);
+    }
+    table.log(id, Fact::Doomed { rounds });
+    if rounds == 0 {
+        health::kill(table, id);
+    }
+    Ok(())
+}
+
+/// Rolls how many fingers or teeth go with the part's wound, and records that on it.
+pub fn lose(table: &mut Table, id: CreatureId, part: &Slug, dice: &Dice, what: &str) -> Ruling {
+    let text = format!("loses {} of its {what}", table.roll(Some(id), Label::Chance, dice)?);
+    table.log(id, Fact::Reminder { source: part.spoken(), text: text.clone() });
+    if let Some(wound) = table.status(id).wound_mut(part) {
+        wound.detail = Some(text);
     }
     Ok(())
 }

@@ -2,9 +2,7 @@
 
 use super::{d05s, log};
 use crate::dice::Dice;
-use crate::model::{
-    Ability, CreatureId, Fact, Figure, Label, Shift, Switch, VitalityFact, modifier,
-};
+use crate::model::{Ability, Attack, CreatureId, Fact, Figure, Label, Shift, Switch, VitalityFact};
 use crate::rules::figures::Figures;
 use crate::rules::pathfinder::attack::{Clash, Roll, Throw};
 use crate::rules::{Ruling, Table};
@@ -53,10 +51,10 @@ pub fn confirm(table: &mut Table, clash: &Clash, throw: &Throw) -> bool {
 /// Its CMB with its first weapon's own bonus.
 fn armed_cmb(figures: &Figures) -> i32 {
     let sheet = &figures.creature.sheet;
-    let strength = sheet.score(Ability::Str).map_or(0, modifier);
+    let strength = sheet.modifier(Ability::Str);
     let usual = sheet.figure(Figure::Bab) + strength - sheet.size.modifier();
     figures.cmb_from(sheet.cmb.unwrap_or(usual)).value()
-        + sheet.attacks.first().map_or(0, |it| it.enhancement)
+        + sheet.attacks.first().map_or(0, Attack::enhancement)
 }
 
 /// Whether the target is taken in.

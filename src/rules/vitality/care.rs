@@ -47,7 +47,8 @@ pub fn treat(table: &mut Table, attempt: Attempt) -> Ruling {
     let (most_vitality, most_points) =
         scope(table, patient).map_err(|why| format!("{} {why}", table[patient].name()))?;
     table.status(patient).toll.treated = Some(table.encounter.clock);
-    if !attempt.meets(table, -table[patient].status.toll.wound_points, TREATMENT_DC)? {
+    let hindrance = super::hindrance(table, patient, false);
+    if !attempt.meets(table, hindrance, TREATMENT_DC)? {
         return Ok(());
     }
     let sides = table[patient].sheet.hit_dice.as_ref().and_then(Dice::sides);

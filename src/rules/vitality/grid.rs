@@ -10,6 +10,7 @@ use crate::rules::grid::{Band, Column, Grid};
 use crate::rules::pathfinder::health;
 
 pub static TRACKS: LazyLock<[Slug; 2]> = LazyLock::new(|| ["vitality", "wounds"].map(Slug::new));
+const HEADINGS: [&str; 2] = ["Vit", "WP"];
 const BANDS: [&str; 3] = ["some", "half", "all"];
 
 /// The least of a track's `whole` that each band stands for.
@@ -24,11 +25,18 @@ fn tracks(figures: &Figures) -> [(i32, i32); 2] {
 }
 
 pub fn of(figures: &Figures) -> Grid<'static> {
-    let columns = TRACKS.iter().zip(tracks(figures)).map(|(name, (lost, whole))| Column {
-        mark: thresholds(whole).iter().rposition(|&least| lost >= least).map(|band| (band, 0)),
-        figure: Some(whole - lost),
-        ..Column::new(name, PartKind::Torso)
-    });
+    let columns =
+        TRACKS.iter().zip(HEADINGS).zip(tracks(figures)).map(|((name, heading), (lost, whole))| {
+            Column {
+                short: Some(heading),
+                mark: thresholds(whole)
+                    .iter()
+                    .rposition(|&least| lost >= least)
+                    .map(|band| (band, 0)),
+                figure: Some(whole - lost),
+                ..Column::new(name, PartKind::Torso)
+            }
+        });
     Grid {
         columns: columns.collect(),
         bands: BANDS.map(|name| Band { name, rows: &["lost"] }).into(),

@@ -189,7 +189,10 @@ pub fn shock(table: &mut Table, id: CreatureId, dealt: i32) -> Ruling {
 /// What follows the round's bleeding.
 pub fn upkeep(table: &mut Table, id: CreatureId, bled: bool) -> Ruling {
     let status = &table[id].status;
-    if bled && !status.dead && status.toll.wound_points > 0 && endures(table, id, Label::Stabilize)?
+    if bled
+        && !status.dead
+        && status.toll.wound_points > 0
+        && endures(table, id, Label::SaveAgainstBleeding)?
     {
         bleeding::stop(table, id);
     }

@@ -21,6 +21,15 @@ fn d05s(count: i32) -> Dice {
     }
 }
 
+/// What its Wound Points add to a roll, which the log explains.
+fn hindrance(table: &mut Table, id: CreatureId, exertion: bool) -> i32 {
+    let wound_points = table[id].status.toll.wound_points;
+    if wound_points > 0 {
+        log(table, id, VitalityFact::Hindered { wound_points, exertion });
+    }
+    -wound_points
+}
+
 fn log(table: &mut Table, id: CreatureId, fact: VitalityFact) {
     table.log(id, Fact::Vitality(fact));
 }

@@ -84,7 +84,7 @@ pub fn exert(table: &mut Table, id: CreatureId) -> Ruling {
     }
     table.status(id).toll.strained = Some(table.encounter.clock);
     let test = Test::Save(Save::Fort);
-    let bonus = checks::bonus(table, id, test)? - table[id].status.toll.wound_points;
+    let bonus = checks::bonus(table, id, test)? + super::hindrance(table, id, true);
     let checked = checks::check_with(table, id, Label::Save, test, bonus, EXERTION_DC)?;
     if !checked.passed {
         let total = change(table, id, 1);

@@ -143,11 +143,11 @@ impl<'a> Clash<'a> {
         {
             return Ok(grade);
         }
-        let critical =
-            match matches!(roll, Roll::Confirmed(_)) || self.situation.depth == Depth::Coup {
-                true => self.can_wound(table),
-                false => attack_roll::confirm(table, self, throw)?,
-            };
+        let critical = match roll {
+            Roll::Confirmed(_) => attack_roll::grant(table, self),
+            _ if self.situation.depth == Depth::Coup => self.can_wound(table),
+            _ => attack_roll::confirm(table, self, throw)?,
+        };
         Ok(if critical { throw.critical() } else { Grade::Normal })
     }
 

@@ -3,7 +3,7 @@
 use super::clash::Clash;
 use super::riders;
 use crate::dice::Dice;
-use crate::model::{Fact, Label, Slug};
+use crate::model::{ExtraDamage, Fact, Label, Slug};
 use crate::rules::pathfinder::damage::{self, Blow, Depth};
 use crate::rules::{Ruling, Table, vitality};
 
@@ -83,10 +83,10 @@ impl Clash<'_> {
     ) -> Ruling<i32> {
         match (impact.measure, self.dice(table)) {
             (Measure::Maximum, Some(dice)) => {
-                blow.reduce(dice.times(impact.times).max(), format!("the most of {dice}"));
+                blow.adjust(dice.times(impact.times).max(), format!("the most of {dice}"));
             }
             (Measure::AtLeastMaximum, Some(dice)) => {
-                blow.reduce(blow.amount.max(dice.max()), format!("raised to the most of {dice}"));
+                blow.adjust(blow.amount.max(dice.max()), format!("raised to the most of {dice}"));
             }
             (Measure::Maximum, None) => {
                 let text = "does its weapon's most: if that is more, undo and give it".into();
@@ -95,7 +95,9 @@ impl Clash<'_> {
             _ => {}
         }
         impact.finish(&mut blow);
-        damage::deal(table, self.target, blow)
+        let dealt = damage::deal(table, self.target, blow.clone())?;
+        self.deal_extra(table, &blow)?;
+        Ok(dealt)
     }
 
     /// Rolls and deals the attack's damage, and returns what the weapon itself got through.
@@ -118,16 +120,23 @@ impl Clash<'_> {
             impact.finish(&mut blow);
             dealt = damage::deal(table, self.target, blow.clone())?;
         }
+        self.deal_extra(table, &blow)?;
+        Ok(dealt)
+    }
+
+    /// Deals each further type of damage as a blow of its own, which meets its own defences.
+    fn deal_extra(&self, table: &mut Table, blow: &Blow) -> Ruling {
+        let attack = self.attack;
         let apart =
             attack.extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none());
-        for extra in apart {
-            let amount = table.roll(roller, Label::Damage, &extra.dice)?.max(0);
-            let (types, notes) =
-                (extra.damage_type.into_iter().collect(), vec![extra.dice.to_string()]);
+        for ExtraDamage { dice, damage_type } in apart {
+            let amount = table.roll(Some(self.roller()), Label::Damage, dice)?.max(0);
+            let types = damage_type.iter().copied().collect();
+            let notes = (dice.count() > 0).then(|| dice.to_string()).into_iter().collect();
             let blow = Blow { amount, types, notes, nonlethal: false, ..blow.clone() };
             damage::deal(table, self.target, blow)?;
         }
-        Ok(dealt)
+        Ok(())
     }
 
     fn roll_weapon(
@@ -148,7 +157,7 @@ impl Clash<'_> {
             () => table.roll(Some(self.roller()), Label::Damage, &dice)?,
         };
         if impact.measure == Measure::AtLeastMaximum && blow.amount < once.max() {
-            blow.reduce(once.max(), format!("raised to the most of {once}"));
+            blow.adjust(once.max(), format!("raised to the most of {once}"));
         }
         if blow.amount < 1 && !dice.is_open() {
             (blow.amount, blow.nonlethal) = (1, true);

@@ -13,7 +13,7 @@ use super::damage::{self, Blow};
 use super::situation::Situation;
 use crate::dice::Dice;
 use crate::model::{
-    Attack, AttackKind, CreatureId, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
+    Attack, AttackKind, CreatureId, ExtraDamage, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
 };
 use crate::rules::choices::criticals;
 use crate::rules::torn_asunder::Base;
@@ -56,6 +56,9 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     let mut hits = 0;
     for (made, swing) in swings.iter().enumerate() {
         let clash = swing.clash(attacker, target, situation);
+        if made == 0 {
+            clash.fire(table, Trigger::Attacks, 0)?;
+        }
         let outcome = swing.strike(table, &clash)?;
         hits = if swing.nth == 0 { 0 } else { hits } + usize::from(outcome == Outcome::Hit);
         if hits > 1 && hits == swing.attack.count() {
@@ -183,6 +186,8 @@ pub struct Announced<'a> {
     /// Before a called shot's penalty.
     pub total: i32,
     pub blow: Blow,
+    /// Damage of other types, which a critical does not multiply.
+    pub plus: Vec<ExtraDamage>,
     pub base: Option<i32>,
     /// The critical multiplier, in place of the weapon's.
     pub multiplier: Option<u8>,
@@ -203,6 +208,7 @@ impl Announced<'_> {
             weapon.types.clone_from(&told.types);
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
+        weapon.extra.clone_from(&self.plus);
         weapon.multiplier = self.multiplier.or(weapon.multiplier);
         weapon
     }
@@ -216,7 +222,9 @@ impl Announced<'_> {
         let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
         let base = self.base.or(named).map_or(Base::Unknown(self.attacker), Base::Known);
         let Self { attacker, target, situation, .. } = *self;
-        Clash::new(attacker, target, attack, base, situation).resolve(table, roll, damage).map(drop)
+        let clash = Clash::new(attacker, target, attack, base, situation);
+        clash.fire(table, Trigger::Attacks, 0)?;
+        clash.resolve(table, roll, damage).map(drop)
     }
 
     /// A hit, whose damage is multiplied here should it be a called shot that lands.

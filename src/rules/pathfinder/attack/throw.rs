@@ -1,7 +1,7 @@
 //! The attack roll itself, as every system starts from it.
 
 use super::{Clash, Grade};
-use crate::model::{D20, Fact, Label, ToHit};
+use crate::model::{D20, Fact, Label, ToHit, Versus};
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub struct Throw {
     pub total: i32,
     /// The total that hits.
     pub against: i32,
+    pub versus: Versus,
     /// Whether it hits, where the total does not decide that.
     pub sure: Option<bool>,
     /// It does its most damage, without a roll.
@@ -82,14 +83,23 @@ impl Clash<'_> {
             Roll::Automatic => (ToHit::Automatic, 0, Some(true)),
         };
         let (against, leeway) = (against.unwrap_or(0), self.call.leeway);
-        Ok(Throw { roll, total, against, sure, maximal: false, thac0: None, leeway })
+        Ok(Throw {
+            roll,
+            total,
+            against,
+            versus: Versus::Ac,
+            sure,
+            maximal: false,
+            thac0: None,
+            leeway,
+        })
     }
 
     pub fn tell(&self, table: &mut Table, throw: &Throw) {
-        let &Throw { roll, against, thac0, .. } = throw;
+        let &Throw { roll, against, thac0, versus, .. } = throw;
         let weapon = Some(self.attack.name.clone()).filter(|name| !name.is_empty());
         let ac = thac0.map_or(against, |thac0| thac0 - against);
-        let fact = Fact::Attacked { weapon, roll, ac, hit: throw.lands(), thac0 };
+        let fact = Fact::Attacked { weapon, roll, ac, hit: throw.lands(), thac0, versus };
         table.log_between(self.attacker, self.target, fact);
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Figure, Sheet, Size, Skill, Wielded, modifier};
+use crate::model::{Ability, Attack, AttackKind, Figure, Sheet, Size, Skill, Wielded, half_again};
 
 pub struct Advance<'a> {
     pub hit_dice: i32,
@@ -24,10 +24,6 @@ const LARGER: [(&str, &str); 11] = [
     ("1d12", "3d6"), ("2d4", "2d6"), ("2d6", "3d6"), ("2d8", "3d8"), ("3d6", "4d6"),
 ];
 
-pub fn modifier_of(sheet: &Sheet, ability: Ability) -> i32 {
-    sheet.score(ability).map_or(0, modifier)
-}
-
 impl Advance<'_> {
     pub fn apply(&self, sheet: &mut Sheet) {
         let old = sheet.clone();
@@ -36,8 +32,7 @@ impl Advance<'_> {
                 sheet.learn(Figure::Score(ability), (score + by).max(LEAST_SCORE.min(score)));
             }
         }
-        let shifts =
-            Ability::VARIANTS.iter().map(|&it| modifier_of(sheet, it) - modifier_of(&old, it));
+        let shifts = Ability::VARIANTS.iter().map(|&it| sheet.modifier(it) - old.modifier(it));
         let shifts: Vec<_> = shifts.collect();
         let shift = |ability: Ability| shifts[ability as usize];
         let (bulk, bab) = (
@@ -59,17 +54,23 @@ impl Advance<'_> {
         let (before, after) = (old.figure(Figure::Level), sheet.figure(Figure::Level));
         for (&save, total) in &mut sheet.saves {
             // The sheet does not say which saves are good ones, but its totals do.
-            let is_good = *total - modifier_of(&old, save.ability()) >= 2 + before / 2;
+            let is_good = *total - old.modifier(save.ability()) >= 2 + before / 2;
             let every = if is_good { 2 } else { 3 };
             *total += after / every - before / every + shift(save.ability());
         }
         for (name, total) in &mut sheet.skills {
             *total += name.parse().map_or(0, |skill: Skill| shift(skill.ability()));
         }
+        let heft =
+            half_again(sheet.modifier(Ability::Str)) - half_again(old.modifier(Ability::Str));
         for attack in &mut sheet.attacks {
             let aim = if attack.kind == AttackKind::Melee { shift(Ability::Str) } else { 0 };
             attack.bonuses.iter_mut().for_each(|bonus| *bonus += bab + bulk + aim);
-            attack.damage = damage(attack, aim, self.size > old.size);
+            let force = match attack.wielded {
+                Wielded::TwoHanded if attack.kind == AttackKind::Melee => heft,
+                _ => aim,
+            };
+            attack.damage = damage(attack, force, self.size > old.size);
         }
     }
 
@@ -81,7 +82,7 @@ impl Advance<'_> {
         let before = old.figure(Figure::Level);
         let after = before + self.hit_dice;
         let sides = old.hit_dice.as_ref().and_then(Dice::sides).unwrap_or(8);
-        let bonus = before * con + self.hit_dice * modifier_of(sheet, Ability::Con);
+        let bonus = before * con + self.hit_dice * sheet.modifier(Ability::Con);
         sheet.level = Some(after);
         sheet.max_hp = (old.max_hp + self.hit_dice * (sides + 1) / 2 + bonus).max(1);
         // Through the notation, which refuses more dice than one roll can hold.
@@ -103,6 +104,6 @@ fn damage(attack: &Attack, strength: i32, larger: bool) -> Option<Dice> {
     let dice = own.clone().unmodified().to_string();
     let grown = LARGER.iter().find(|(from, _)| larger && *from == dice);
     let grown = grown.and_then(|(_, to)| to.parse::<Dice>().ok()).map(|it| it.plus(own.bonus()));
-    let half_again = if attack.wielded == Wielded::TwoHanded { strength / 2 } else { 0 };
-    Some(grown.unwrap_or(own).plus(strength + half_again))
+
+    Some(grown.unwrap_or(own).plus(strength))
 }

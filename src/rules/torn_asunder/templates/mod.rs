@@ -10,12 +10,13 @@ use serde::Deserialize;
 
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, AttackKind, Challenge, CreatureId, Fact, Figure, Reduction, Sheet, Size, Slug,
+    Ability, Attack, AttackKind, Challenge, CreatureId, Fact, Figure, Reduction, Ruleset, Sheet,
+    Size, Slug,
 };
 use crate::rules::assets::asset;
 use crate::rules::pathfinder::health;
 use crate::rules::{Ruling, Table, catalog, challenge, refuse, soundness};
-use advance::{Advance, modifier_of};
+use advance::Advance;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,7 +48,7 @@ pub struct Gained {
     #[serde(default)]
     secondary: bool,
     /// One more of it for every so much base attack bonus.
-    more_per_bab: Option<i32>,
+    pub more_per_bab: Option<i32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -92,11 +93,16 @@ pub fn apply(
     sheet.creature_type = template.becomes.clone().or(sheet.creature_type);
     sheet.features =
         sheet.features.iter().chain(&template.features).chain([name]).unique().cloned().collect();
+    let rated = sheet.xp.is_none() || sheet.xp == sheet.cr.and_then(challenge::experience);
     sheet.cr = sheet.cr.map(|cr| match cr {
         Challenge::Whole(cr) => Challenge::Whole(cr.saturating_add(template.cr)),
         Challenge::Fraction(_) => Challenge::Whole(template.cr),
     });
-    sheet.xp = sheet.cr.and_then(challenge::experience);
+
+    // An award that did not follow from the rating is the GM's own.
+    if rated {
+        sheet.xp = sheet.cr.and_then(challenge::experience);
+    }
     soundness::check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     // A save holds dice as text, and reads back only those within the limits.
     for dice in sheet.attacks.iter().filter_map(|attack| attack.damage.as_ref()) {
@@ -104,10 +110,26 @@ pub fn apply(
     }
 
     table.status(id).hp += sheet.max_hp - table[id].sheet.max_hp;
+    let changes = changes(&table[id].sheet, &sheet, &table.encounter.rules);
+    let fields = std::iter::once(format!("{name} template")).chain(changes).collect();
     *table[id].sheet_mut() = sheet;
-    table.log(id, Fact::Edited { fields: vec![format!("{name} template")] });
+    table.log(id, Fact::Edited { fields });
     health::settle(table, id);
     Ok(())
+}
+
+/// Those of the chief figures that differ, for the log: `hp 6 → 21`.
+fn changes(old: &Sheet, new: &Sheet, rules: &Ruleset) -> Vec<String> {
+    let figures = |it: &Sheet| {
+        [
+            ("hp", it.max_hp.to_string()),
+            ("AC", rules.written_ac(it.figure(Figure::Ac)).to_string()),
+            ("size", it.size.to_string()),
+            ("CR", it.cr.iter().join("")),
+        ]
+    };
+    let pairs = figures(old).into_iter().zip(figures(new)).filter(|(old, new)| old != new);
+    pairs.map(|((name, old), (_, new))| format!("{name} {old} → {new}")).collect()
 }
 
 /// The name as a feat spells it: `claw` for `claws`.
@@ -140,9 +162,9 @@ fn arm(sheet: &mut Sheet, gained: &Gained, joins_routine: bool) {
         own.riders = own.riders.iter().chain(&model.riders).unique().cloned().collect();
         return;
     }
-    let (bab, strength) = (sheet.figure(Figure::Bab), modifier_of(sheet, Ability::Str));
+    let (bab, strength) = (sheet.figure(Figure::Bab), sheet.modifier(Ability::Str));
     let aim =
-        if model.kind == AttackKind::Ranged { modifier_of(sheet, Ability::Dex) } else { strength };
+        if model.kind == AttackKind::Ranged { sheet.modifier(Ability::Dex) } else { strength };
     let (penalty, strength) =
         if gained.secondary { (2, strength.min(strength / 2)) } else { (0, strength) };
     let count =

@@ -1,13 +1,19 @@
-//! Who is in the encounter: joining, numbering, tags and leaving.
+//! Who is in the encounter: joining, tags and leaving.
+
+mod register;
+mod room;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use register::Register;
+pub use room::Room;
+
 use super::pathfinder::health;
-use super::{Ruling, Table, order, refuse, turns};
+use super::{Ruling, Table, order, turns};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
-    Turn, folded,
+    Turn,
 };
 
 /// Copies of a creature that are about to join.
@@ -22,35 +28,39 @@ pub struct Joining {
 
 pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
     let Joining { model, count, .. } = joining;
-    if table.encounter.creatures.len() + count > Encounter::MOST_CREATURES {
-        return refuse(format!(
-            "an encounter holds at most {} creatures",
-            Encounter::MOST_CREATURES
-        ));
-    }
+    Room::left_in(&table.encounter).admit(&model.sheet, *count)?;
     let mut ids = Vec::new();
-    for name in names(&mut table.encounter, model.name(), *count) {
-        let mut creature = Creature { id: issue_id(&mut table.encounter), ..model.clone() };
-        creature.sheet_mut().name = name;
+    for name in Register::of(&table.encounter).issue(&mut table.encounter, model.name(), *count) {
+        let mut creature = model.clone();
         if let Some(dice) = model.sheet.hit_dice.as_ref().filter(|_| joining.rolled_hp) {
             let hp = table.roll(None, Label::HitPoints, dice)?.max(1);
             (creature.sheet_mut().max_hp, creature.status.hp) = (hp, hp);
         }
-        creature.status.tag = None;
-        creature.status.turn.flat_footed =
-            table.encounter.fight.is_some() && !table.encounter.rules.descends();
-        let (id, hp) = (creature.id, creature.status.hp);
-        table.encounter.creatures.insert(Arc::new(creature));
-        table.log(id, Fact::Joined { hp });
-        ids.push(id);
+        ids.push(enter(table, creature, name));
     }
     hand_out_tags(&mut table.encounter);
     if joining.together {
         order::roll(table, &ids)?;
-    } else if table.encounter.fight.is_some() {
-        ids.iter().try_for_each(|&id| order::roll(table, &[id]))?;
+    } else {
+        ids.iter().try_for_each(|&id| catch_up(table, id))?;
     }
     Ok(ids)
+}
+
+fn enter(table: &mut Table, mut creature: Creature, name: String) -> CreatureId {
+    let (id, hp) = (issue_id(&mut table.encounter), creature.status.hp);
+    (creature.id, creature.status.tag) = (id, None);
+    creature.sheet_mut().name = name;
+    creature.status.turn.flat_footed =
+        table.encounter.fight.is_some() && !table.encounter.rules.descends();
+    table.encounter.creatures.insert(Arc::new(creature));
+    table.log(id, Fact::Joined { hp });
+    id
+}
+
+/// A latecomer to a fight rolls initiative at once.
+fn catch_up(table: &mut Table, id: CreatureId) -> Ruling {
+    if table.encounter.fight.is_some() { order::roll(table, &[id]) } else { Ok(()) }
 }
 
 /// Copies one side of another save in, with its timers moved onto this encounter's clock.
@@ -58,7 +68,10 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
     let now = table.encounter.clock;
     let ahead = |clock: Clock| now + (clock - other.clock);
     let behind = |clock: Clock| Clock(now.0.saturating_sub((other.clock - clock).0));
+    let (mut room, mut register) =
+        (Room::left_in(&table.encounter), Register::of(&table.encounter));
     for creature in other.creatures.iter().filter(|creature| creature.status.side == side) {
+        room.admit(&creature.sheet, 1)?;
         let mut model = Creature::clone(creature);
         let status = &mut model.status;
         status.turn = Turn::default();
@@ -76,28 +89,13 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         for wound in &mut status.wounds {
             (wound.taken, wound.heals) = (behind(wound.taken), wound.heals.map(ahead));
         }
-        model.sheet_mut().name = arriving_name(&table.encounter, creature)?;
-        for id in join(table, &Joining { model, count: 1, rolled_hp: false, together: false })? {
-            health::settle(table, id);
-        }
+        let name = register.arrival(&mut table.encounter, creature)?;
+        let id = enter(table, model, name);
+        catch_up(table, id)?;
+        health::settle(table, id);
     }
+    hand_out_tags(&mut table.encounter);
     Ok(())
-}
-
-/// A brought `Goblin 2` keeps its number only if this encounter has never given that out.
-fn arriving_name(encounter: &Encounter, creature: &Creature) -> Ruling<String> {
-    let name = creature.name();
-    let taken = encounter.creatures.iter().any(|it| folded(it.name()) == folded(name));
-    if taken && creature.in_party() {
-        return refuse(format!("{name} is already here, and a character cannot exist twice"));
-    }
-    let issued = |stem: &str| encounter.issued.numbers.get(&folded(stem)).copied().unwrap_or(0);
-    let numbered =
-        name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
-    Ok(numbered
-        .filter(|&(stem, number)| number <= issued(stem))
-        .map_or(name, |(stem, _)| stem)
-        .to_owned())
 }
 
 /// A creature that nothing has happened to yet, and that is in no encounter.
@@ -112,30 +110,6 @@ fn issue_id(encounter: &mut Encounter) -> CreatureId {
     let issued = Arc::make_mut(&mut encounter.issued);
     issued.id = issued.id.max(highest) + 1;
     CreatureId(issued.id)
-}
-
-/// The first of its name goes unnumbered if it comes alone, and then counts as number 1.
-fn names(encounter: &mut Encounter, name: &str, count: usize) -> Vec<String> {
-    let taken: HashSet<_> = encounter.creatures.iter().map(|it| folded(it.name())).collect();
-    let key = folded(name);
-    let last = encounter.issued.numbers.get(&key).copied().unwrap_or(taken.contains(&key).into());
-    if count == 1 && last == 0 {
-        // A name that arrives with a number on it uses that number up.
-        if let Some((stem, Ok(number))) =
-            name.rsplit_once(' ').map(|(stem, number)| (stem, number.parse::<u16>()))
-        {
-            let last =
-                Arc::make_mut(&mut encounter.issued).numbers.entry(folded(stem)).or_default();
-            *last = (*last).max(number.into());
-        }
-        return vec![name.to_owned()];
-    }
-    let free = (last + 1..).filter(|number| !taken.contains(&format!("{key}{number}")));
-    let numbers: Vec<u32> = free.take(count).collect();
-    Arc::make_mut(&mut encounter.issued)
-        .numbers
-        .insert(key, numbers.last().copied().unwrap_or(last));
-    numbers.iter().map(|number| format!("{name} {number}")).collect()
 }
 
 /// Gives the free tags to those without one. Nobody's tag changes.
