@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod ui {
     mod budgets;
+    mod corrections;
     mod encounters;
     mod gm;
     mod library;

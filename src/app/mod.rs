@@ -12,10 +12,11 @@ pub use shelves::Shelves;
 
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;
-use crate::model::{CreatureId, Encounter, Event};
+use crate::model::{CreatureId, Encounter, Event, Fact};
 use crate::rules::odds::{self, Odds};
-use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
-use crate::store::{Home, SaveFile, StoreError};
+use crate::rules::retraction::{self, Mistaken};
+use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table, refuse};
+use crate::store::{Home, SaveFile, Step, StoreError};
 
 pub struct Session {
     pub save: SaveFile,
@@ -75,26 +76,60 @@ impl Session {
 
     /// Runs one line as one undo step, which is in the journal when this returns.
     pub fn run(&mut self, line: &str, voice: Voice) -> Result<Outcome, Halt> {
-        let invocation = match command::parse(line, self.context(voice.subject))? {
+        let (next, events, generator) = match command::parse(line, self.context(voice.subject))? {
             Command::Nothing => return Ok(Outcome::Done(Vec::new())),
             Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
             Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
             Command::Odds(attack) => {
                 return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
             }
-            Command::Rule(invocation) => invocation,
+            Command::Retract(back) => {
+                let step = self.mistaken(back)?;
+                self.play(voice.gm, |table| retraction::retract(table, &step))?
+            }
+            Command::Rule(invocation) => self.play(voice.gm, |table| invocation.run(table))?,
         };
-        // The dice are a copy too, so a command that is run again with one more answer rolls the same.
-        let mut generator = self.generator.clone();
-        let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
-        let ruling = invocation.run(&mut table);
-        let (next, events) = table.finish();
-        if let Err(stop) = ruling {
-            return Err(Halt { stop, so_far: events });
-        }
         self.generator = generator;
         self.save.record(line.trim(), next, events.clone());
         Ok(Outcome::Done(events))
+    }
+
+    /// What a rule makes of the encounter and the dice. The dice are a copy too, so a command that
+    /// is run again with one more answer rolls the same.
+    fn play(
+        &self,
+        gm: Option<Gm>,
+        rule: impl FnOnce(&mut Table) -> Ruling,
+    ) -> Result<(Encounter, Vec<Event>, Generator), Halt> {
+        let mut generator = self.generator.clone();
+        let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, gm));
+        let ruling = rule(&mut table);
+        let (next, events) = table.finish();
+        match ruling {
+            Ok(()) => Ok((next, events, generator)),
+            Err(stop) => Err(Halt { stop, so_far: events }),
+        }
+    }
+
+    fn mistaken(&mut self, back: usize) -> Ruling<Mistaken> {
+        let steps = self.save.log(back);
+        let Some(step) = steps.get(back - 1) else {
+            return refuse(format!("the history is only {} steps long", steps.len()));
+        };
+        let retracts_it = |(later, ago): (&Step, usize)| {
+            let mut facts = later.events.iter().map(|event| &event.what);
+            facts.any(|it| matches!(it, Fact::Retracted { back: more, .. } if ago + more == back))
+        };
+        if steps.iter().zip(1..).any(retracts_it) {
+            return refuse("that step has been retracted already");
+        }
+        let (line, mut after, mut past) = (step.line.clone(), self.encounter().clone(), None);
+        for _ in 0..back {
+            let earlier = self.save.before(past.as_ref()).map_err(|error| error.to_string())?;
+            after = std::mem::replace(&mut past, earlier).map_or(after, |it| it.encounter);
+        }
+        let before = past.map_or_else(|| after.clone(), |it| it.encounter);
+        Ok(Mistaken { back, line, before, after })
     }
 
     /// The odds of the attack that this line makes or asks about.

@@ -32,7 +32,8 @@ pub struct Value<'a> {
 }
 
 /// How many of the first tokens are an unquoted name, in which `Hidden` or `New` is no flag. The
-/// name is at least one word, and runs to the last that is not a flag.
+/// name is at least one word, and runs to the last that is not a flag. A flag in small letters is
+/// one even there, so that `add hidden Orc` shows the players nothing.
 fn name_length(verb: &Verb, tokens: &[Token]) -> usize {
     if !matches!(verb.words, [Param(_, Kind::Library)]) {
         return 0;
@@ -57,7 +58,10 @@ impl<'a> Args<'a> {
         let tokens = tokens.collect_vec();
         let name = name_length(verb, &tokens);
         for (index, token) in tokens.into_iter().enumerate() {
-            match (&token.key, verb.flag(token.source).filter(|_| index >= name)) {
+            match (
+                &token.key,
+                verb.flag(token.source).filter(|flag| index >= name || *flag == token.source),
+            ) {
                 (Some(key), _) => args.bind_option(key, &token.items)?,
                 (None, Some(flag)) => args.flags.push(flag),
                 (None, None) if token.source.starts_with('@') => {

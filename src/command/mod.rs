@@ -40,6 +40,8 @@ pub enum Command<'a> {
     Nothing,
     Undo,
     Redo,
+    /// The step this far back, where the latest is 1.
+    Retract(usize),
     Rule(Invocation<'a>),
     Odds(Invocation<'a>),
 }
@@ -60,6 +62,9 @@ pub fn parse<'a>(line: &str, context: Context<'a>) -> Ruling<Command<'a>> {
     Ok(match verb.action {
         Action::Undo => Command::Undo,
         Action::Redo => Command::Redo,
+        Action::Retract => {
+            Command::Retract(args.get("steps")?.at_least(1)?.unsigned_abs() as usize)
+        }
         Action::Odds(rule) => Command::Odds(Invocation { rule, args }),
         Action::Rule(rule) => Command::Rule(Invocation { rule, args }),
     })

@@ -26,6 +26,7 @@ pub(super) enum Action {
     Odds(fn(&mut Table, &Args) -> Ruling),
     Undo,
     Redo,
+    Retract,
 }
 
 pub struct Open {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::summary::left;
+use super::summary::{is_tended, left};
 use super::systems;
 use super::{capitalized, recovery};
 use crate::model::{Duration, Encounter, Moment};
@@ -86,7 +86,8 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
     all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"), String::new())));
     let scarred = Some(scars::penalty(status)).filter(|&penalty| penalty > 0);
     all.extend(scarred.map(|penalty| plain("Scarred".into(), format!("-{penalty} Cha skills"))));
-    let carer = recovery::carer(encounter, figures.creature).filter(|_| encounter.fight.is_none());
+    let carer =
+        recovery::carer(encounter, figures.creature).filter(|_| is_tended(encounter, figures));
     all.extend(carer.map(|carer| plain(format!("Tended by {carer}"), String::new())));
     all
 }

@@ -70,6 +70,7 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::FileEdited => {
             ("The save was changed outside Woundbook; undo takes that back".into(), Notice)
         }
+        Fact::Retracted { line, .. } => (format!("Retracted: {line}"), Notice),
         Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
         Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
         Fact::TimePassed { time, rest, now } => (

@@ -186,11 +186,11 @@ pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
 }
 
 /// Each symptom that can still end, and each disease, for the recovery screen.
-pub fn ailing(status: &Status, now: Clock) -> impl Iterator<Item = Ailing> {
+pub fn ailing(status: &Status) -> impl Iterator<Item = Ailing> {
     let line = move |lead: &str, what: String, stand_in: bool, ends| {
         // The mark leads, because a narrow screen cuts the end off.
         let what = if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) };
-        Ailing { what: format!("{lead}{what}"), began: now, ends }
+        Ailing { what: format!("{lead}{what}"), ends }
     };
     // The site has a line of its own, which leaves each symptom room on a narrow screen.
     let wounds = status.chart.lesions.iter().flat_map(move |lesion| {
@@ -204,7 +204,7 @@ pub fn ailing(status: &Status, now: Clock) -> impl Iterator<Item = Ailing> {
             )
         });
         let symptoms = symptoms.collect_vec();
-        let ends = symptoms.iter().try_fold(now, |last, it| Some(last.max(it.ends?)));
+        let ends = symptoms.iter().try_fold(Clock::default(), |last, it| Some(last.max(it.ends?)));
         let site = (!symptoms.is_empty()).then(|| line("", lesion.site.clone(), false, ends));
         site.into_iter().chain(symptoms)
     });

@@ -24,8 +24,6 @@ pub struct Patient {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ailing {
     pub what: String,
-    /// Now, for what has no one beginning, such as lost hit points.
-    pub began: Clock,
     /// If the creature rests under its present care. `None` when rest sets no date for it.
     pub ends: Option<Clock>,
 }
@@ -40,33 +38,27 @@ pub fn patients_while(encounter: &Encounter, activity: Activity) -> Vec<Patient>
 }
 
 fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
-    let (creature, now) = (prognosis.figures.creature, encounter.clock);
+    let creature = prognosis.figures.creature;
     let status = &creature.status;
-    let wounds = status.wounds.iter().map(|it| Ailing {
-        what: wound(it),
-        began: it.taken,
-        ends: prognosis.wound(it),
-    });
-    let afflictions = status.afflictions.iter().map(|it| Ailing {
-        what: capitalized(&it.name.spoken()),
-        began: it.began,
-        ends: prognosis::runs_until(it),
-    });
+    let wounds =
+        status.wounds.iter().map(|it| Ailing { what: wound(it), ends: prognosis.wound(it) });
+    let afflictions = status
+        .afflictions
+        .iter()
+        .map(|it| Ailing { what: capitalized(&it.name.spoken()), ends: prognosis::runs_until(it) });
     let guess = if creature.sheet.known(Figure::Level).is_none() { ", if level 1" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| Ailing {
         what: format!("{missing} hp to regain{guess}"),
-        began: now,
         ends: prognosis.hit_points(),
     });
     let abilities = status.ability_damage.iter().map(|(&ability, points)| Ailing {
         what: format!("{points} {ability:?} damage"),
-        began: now,
         ends: prognosis.ability(ability),
     });
     let lines = wounds
-        .chain(super::physician::ailing(status, now))
+        .chain(super::physician::ailing(status))
         .chain(afflictions)
-        .chain(super::systems::ailing(encounter, prognosis))
+        .chain(super::systems::ailing(prognosis))
         .chain(hp)
         .chain(abilities)
         .collect();

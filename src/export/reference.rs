@@ -69,6 +69,11 @@ pub fn articles() -> &'static [Article] {
     &ARTICLES
 }
 
+/// The article of this name, of one of these kinds if any are given.
+pub fn find(name: &str, kinds: &[&str]) -> Option<&'static Article> {
+    articles().iter().find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
+}
+
 /// The table of wounds for one column of the creature's grid, where the rules in force have one.
 pub fn for_part(
     encounter: &Encounter,
@@ -83,9 +88,7 @@ pub fn for_part(
 /// The articles that bear on this creature now, the most pressing first.
 pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article> {
     let (sheet, status) = (&*creature.sheet, &creature.status);
-    let find = |name: &str, kinds: &[&str]| {
-        articles().iter().find(|it| it.name == name && kinds.contains(&it.kind))
-    };
+
     let injuries =
         status.wounds.iter().map(|it| &it.injury).chain(status.lost.iter().map(|it| &it.injury));
     let wounds = injuries.map(|Injury::TornAsunder { entry, .. }| find(entry, &["wound"]));

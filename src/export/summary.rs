@@ -82,7 +82,7 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         named.partition(|name| catalog::CONDITIONS.contains_key(*name));
     let last = [
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
-        (status.tending.is_some() && encounter.fight.is_none(), "tended"),
+        (is_tended(encounter, figures), "tended"),
         (figures.is("flat-footed"), "flat"),
     ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
@@ -100,10 +100,19 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         .collect()
 }
 
+/// Long-term care stays arranged, but is worth a word only while it has something to heal.
+pub(super) fn is_tended(encounter: &Encounter, figures: &Figures) -> bool {
+    let status = &figures.creature.status;
+    let ails = status.is_wounded() || status.is_weakened() || status.hp < figures.whole_hp();
+    status.tending.is_some() && encounter.fight.is_none() && ails
+}
+
 /// A figure with its name, as it is listed.
 pub struct Listed<'a> {
     pub name: String,
     pub figure: Derived<'a>,
+    /// The figure of the sheet that it rests on, where that is one that may be unknown.
+    pub of: Option<Figure>,
     /// It is a bonus, and shows its sign.
     pub signed: bool,
     /// The sheet gives it. Otherwise it rests on a default.
@@ -126,12 +135,12 @@ impl Listed<'_> {
 /// Every figure of a fight, the most used first.
 pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     let sheet = &figures.creature.sheet;
-    let knows = |figure| sheet.known(figure).is_some();
     let mut all = Vec::new();
-    let mut list = |name: String, figure: Option<Derived<'a>>, signed, known, main| {
-        all.extend(figure.map(|figure| Listed { name, figure, signed, known, main }));
+    let mut list = |name: String, figure: Option<Derived<'a>>, signed, of: Option<Figure>, main| {
+        let known = of.is_none_or(|figure| sheet.known(figure).is_some());
+        all.extend(figure.map(|figure| Listed { name, figure, of, signed, known, main }));
     };
-    list("AC".into(), Some(figures.ac(Guard::default())), false, knows(Figure::Ac), true);
+    list("AC".into(), Some(figures.ac(Guard::default())), false, Some(Figure::Ac), true);
     for &movement in Movement::VARIANTS {
         let name =
             if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
@@ -139,13 +148,13 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
             name,
             figures.speed(movement),
             false,
-            true,
+            None,
             matches!(movement, Movement::Land | Movement::Fly),
         );
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
         let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
-        list(capitalized(&attack.name), bonus, true, true, index == 0);
+        list(capitalized(&attack.name), bonus, true, None, index == 0);
     }
     // A player who rolls their own attacks still needs to hear the penalty.
     let any = Attack::default();
@@ -153,29 +162,29 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
         "Attacks".into(),
         sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)),
         true,
-        true,
+        None,
         false,
     );
     list(
         "Damage".into(),
         Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))),
         true,
-        true,
+        None,
         false,
     );
     for &save in Save::VARIANTS {
-        list(format!("{save:?}"), Some(figures.save(save)), true, knows(Figure::Save(save)), true);
+        list(format!("{save:?}"), Some(figures.save(save)), true, Some(Figure::Save(save)), true);
     }
-    list("Init".into(), Some(figures.initiative()), true, knows(Figure::Init), false);
-    list("Max hp".into(), Some(figures.max_hp()), false, true, false);
-    list("CMB".into(), figures.cmb(), true, true, false);
-    list("CMD".into(), figures.cmd(), false, true, false);
+    list("Init".into(), Some(figures.initiative()), true, Some(Figure::Init), false);
+    list("Max hp".into(), Some(figures.max_hp()), false, None, false);
+    list("CMB".into(), figures.cmb(), true, None, false);
+    list("CMD".into(), figures.cmd(), false, None, false);
     for &ability in Ability::VARIANTS {
         list(
             format!("{ability:?}"),
             figures.score(ability),
             false,
-            knows(Figure::Score(ability)),
+            Some(Figure::Score(ability)),
             false,
         );
     }

@@ -53,7 +53,7 @@ impl Medic {
     }
 }
 
-/// Long-term care, which goes on through every rest until it is called off or has nothing to heal.
+/// Long-term care, which goes on through every rest until it is called off .
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tending {

@@ -52,6 +52,11 @@ pub enum Fact {
     // The encounter.
     /// The save was changed outside the program, and that file now stands.
     FileEdited,
+    /// The step that was this many before this one is taken back, and those between stand.
+    Retracted {
+        back: usize,
+        line: String,
+    },
     OptionSet {
         option: Slug,
         value: Slug,

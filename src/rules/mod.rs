@@ -21,6 +21,7 @@ pub mod opposed;
 pub mod order;
 pub mod pathfinder;
 pub mod physician;
+pub mod retraction;
 mod roller;
 pub mod roster;
 pub mod soundness;

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Ink, is_plain};
 use super::theme;
+use crate::model;
 
 pub struct Pen<'a> {
     canvas: &'a mut Canvas,
@@ -181,13 +182,9 @@ pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
 
 /// A name cut to `width`. A last number is kept, since it tells copies apart.
 pub fn fit_name(name: &str, width: usize) -> Cow<'_, str> {
-    let numbered = |(_, last): &(&str, &str)| {
-        last.len() + 2 <= width && last.bytes().all(|b| b.is_ascii_digit())
-    };
-    match name
-        .rsplit_once(' ')
-        .filter(|it| name.len() > width && name.width() > width && numbered(it))
-    {
+    let numbered = (name.len() > width && name.width() > width).then(|| model::numbered(name));
+    let numbered = numbered.flatten().map(|(stem, _)| (stem, &name[stem.len() + 1..]));
+    match numbered.filter(|(_, number)| number.len() + 2 <= width) {
         Some((stem, number)) => {
             (fit(&format!("{stem}  "), width - number.len()).into_owned() + number).into()
         }

@@ -113,14 +113,9 @@ fn the_summary_shows_care_and_afflictions() {
 }
 
 #[test]
-fn long_term_care_ends_when_nothing_is_left_to_heal() {
-    game(
-        "add Ann hp=20 level=1 side=party current=15
-        tend Ann bonus=5
-        rest 1d
-        !~ no longer tended
-        rest fit
-        ~ Ann is no longer tended
-        tend Ann off",
-    );
+fn long_term_care_stays_arranged_but_is_shown_only_while_it_heals() {
+    let mut game = game("add Ann hp=20 level=1 side=party current=15\ntend Ann bonus=5\nrest fit");
+    assert!(!woundbook::export::text::encounter(&game.encounter).contains("Tended"));
+    game.play("damage Ann 3");
+    assert!(woundbook::export::text::encounter(&game.encounter).contains("Tended"));
 }

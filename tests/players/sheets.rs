@@ -20,7 +20,7 @@ fn a_sheet_has_the_marked_box_the_penalties_and_the_dates() {
     for line in [
         "|  | Right leg | Left leg | Right arm | Left arm | Torso | Head |",
         "| Moderate bludgeoning |  | X |  |  |  |  |",
-        "| Left leg broken | moderate | 1/2 speed; no Dex to AC; -8 to 7 skills | Day 3 | Day 45 |",
+        "| Left leg broken | moderate | 1/2 speed; no Dex to AC; -8 on 7 skills | Day 3 | Day 45 |",
         "Speed 15 (left leg -15)",
         "changeling",
         "- Ida's left leg takes a moderate wound",

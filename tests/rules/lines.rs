@@ -61,7 +61,8 @@ impl Typist {
         if self.chance(0.2) {
             return if encounter.fight.is_some() { "next" } else { "start" }.into();
         }
-        let all: Vec<_> = verbs().filter(|verb| !["undo", "redo"].contains(&verb.name)).collect();
+        let all: Vec<_> =
+            verbs().filter(|verb| !["undo", "redo", "retract"].contains(&verb.name)).collect();
         let verb = *all.choose(&mut self.generator).unwrap();
         let mut named = None;
         let mut line = vec![verb.name.to_owned()];

@@ -9,8 +9,10 @@ fn a_word_of_a_new_name_is_no_flag() {
     game(
         "add Hidden Blade hp=5
         add New Recruit hidden hp=5
+        add hidden Orc hp=5
+        = Orc: hidden true
         add Together hp=5
-        = order Hidden Blade|New Recruit|Together
+        = order Hidden Blade|New Recruit|Orc|Together
         = Hidden Blade: hidden false
         = New Recruit: hidden true",
     );

@@ -89,7 +89,9 @@ impl Game {
         {
             Command::Rule(invocation) | Command::Odds(invocation) => invocation,
             Command::Nothing => return Ok(()),
-            Command::Undo | Command::Redo => panic!("a game in memory has no history"),
+            Command::Undo | Command::Redo | Command::Retract(_) => {
+                panic!("a game in memory has no history")
+            }
         };
         let mut generator = self.generator.clone();
         let gm = answers.map(|answers| Gm { asks: self.asks, answers });

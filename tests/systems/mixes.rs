@@ -101,7 +101,7 @@ fn nobody_moves_or_gets_easier_to_hit_when_the_numbers_turn_round() {
 fn verbs_and_flags_are_offered_only_where_they_work() {
     for name in SYSTEMS.keys() {
         let rules = game(&format!("rules {name}")).encounter.rules;
-        assert!(situational(&rules).iter().all(|it| verb(it).unwrap().words.len() == 1));
+        assert!(situational(&rules).iter().all(|it| verb(it).unwrap().has_subject()));
         let flags = verb("attack").unwrap().flags;
         assert!(attack_flags(&rules).iter().all(|it| flags.contains(it)));
     }

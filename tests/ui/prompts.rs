@@ -235,3 +235,27 @@ fn a_begun_line_shows_its_use_and_no_error() {
 fn a_hopeless_called_shot_says_why() {
     Gm::after(SKIRMISH).keys("n4;head").waits().sees("It cannot hit").sees("vs 25");
 }
+
+#[test]
+fn a_hit_can_carry_damage_of_another_type() {
+    assert_eq!(Gm::after(SKIRMISH).keys("5a23 9s 4 fire⏎").creature("Idol")["hp"], 42);
+}
+
+#[test]
+fn a_condition_lasts_for_dice_or_for_a_time_in_words() {
+    Gm::after(SKIRMISH).keys("4csh 3 rounds⏎").sees("shaken for 3 rounds");
+    Gm::after(SKIRMISH).keys("4csh1d4 @duration=2⏎").sees("shaken for 2 rounds");
+}
+
+#[test]
+fn a_full_attack_goes_on_at_another_target() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}next\nset Cultist current=1"));
+    gm.keys("4af @attack=10⏎").sees("1 more for another target, with after=1");
+    let screen = gm.keys("5aafter=1 @attack=10⏎").screen();
+    assert_eq!(screen.matches("hits Idol").count(), 1, "{screen}");
+}
+
+#[test]
+fn the_physicians_medicine_is_in_the_menu() {
+    Gm::after("rules physician\nadd Ann hp=9").keys("!oper⏎").sees(":operate Ann");
+}

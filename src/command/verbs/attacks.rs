@@ -28,7 +28,8 @@ const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open =
     Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::circumstances };
 
-const ROLLED_OPTIONS: &[Param] = &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY];
+const ROLLED_OPTIONS: &[Param] =
+    &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY, Param("after", Kind::Number)];
 const ROLLED_FLAGS: &[&str] =
     &["full", "focus", "moved", "aimed", "weak-point", "maim", "feint", "coup", "follow-through"];
 
@@ -102,7 +103,7 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> 
     if table.encounter.rules.called_shots == CalledShots::Off {
         return refuse("these rules have no called shots: see `option called-shots on`");
     }
-    if args.flag("full") {
+    if args.flag("full") || args.option("after").is_some() {
         return refuse("a called shot is a standard action, and no part of a full attack");
     }
     let shots = called_shots::all(&table.encounter.rules, &table[target]);
@@ -167,7 +168,9 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
     }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
     let situation = &aimed(table, args, target)?;
-    attack::attack(table, &Attacking { attacker, target, with, full: args.flag("full"), situation })
+    let after = args.maybe("after", |it| it.at_least(1))?.unwrap_or(0).unsigned_abs() as usize;
+    let full = args.flag("full") || after > 0;
+    attack::attack(table, &Attacking { attacker, target, with, full, after, situation })
 }
 
 /// `4:fire`, or `1d6:fire` to roll it here.

@@ -49,7 +49,12 @@ pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
-    let (time, save) = (args.maybe("for", |it| it.time(&table.encounter))?, saving_throw(args)?);
+    // `1d4` is no time, and is that many rounds.
+    let rolled =
+        args.option("for").and_then(|it| it.parsed::<Dice>().ok()).filter(|it| it.count() > 0);
+    let fixed =
+        if rolled.is_some() { None } else { args.maybe("for", |it| it.time(&table.encounter))? };
+    let save = saving_throw(args)?;
     for id in args.present(&table.encounter)? {
         if let Some(to) =
             conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))
@@ -60,6 +65,9 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
         let saved =
             save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
         if saved.transpose()? != Some(true) {
+            let rounds = rolled.as_ref().map(|dice| table.roll(Some(id), Label::Duration, dice));
+            let time =
+                rounds.transpose()?.map(|it| table.encounter.rules.round().several(it)).or(fixed);
             conditions::impose(table, id, ongoing.clone(), time);
         }
     }

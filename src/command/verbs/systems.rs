@@ -4,7 +4,7 @@ use super::care::attempt;
 use super::{BONUS, BY, NAME};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{AttackRoll, CalledShots, Health, Recovery, Ruleset, Slug, Sparring};
+use crate::model::{AttackRoll, CalledShots, Criticals, Health, Recovery, Ruleset, Slug, Sparring};
 use crate::rules::healing::care::Attempt;
 use crate::rules::old_school::{attack as parries, recovery as herbs};
 use crate::rules::opposed::{self, surgery};
@@ -80,9 +80,12 @@ fn in_force(all: &[(&'static str, Need)], rules: &Ruleset) -> Vec<&'static str> 
     all.iter().filter(|(_, (_, holds))| holds(rules)).map(|(name, _)| *name).collect()
 }
 
-/// The verbs that take just one creature and belong to these rules.
+/// The verbs that begin with a creature and belong to these rules.
 pub fn situational(rules: &Ruleset) -> Vec<&'static str> {
-    in_force(SITUATIONAL, rules)
+    // Any rules allow these, since a chart goes on being treated after a change of system.
+    let medicine =
+        super::physician::VERBS.iter().filter(|_| rules.criticals == Criticals::Physician);
+    in_force(SITUATIONAL, rules).into_iter().chain(medicine.map(|verb| verb.name)).collect()
 }
 
 /// The flags that these rules add to `attack`.

@@ -19,6 +19,12 @@ pub const VERBS: &[Verb] = &[
     Verb::new("roll", "Roll any dice", roll).words(&[Param("dice", Kind::Rest)]),
     Verb::acting("undo", "Take back the last step, however long ago", Action::Undo),
     Verb::acting("redo", "Take back the last undo, with the same rolls", Action::Redo),
+    Verb::acting(
+        "retract",
+        "Take back a mistake so many steps ago, and keep the play since",
+        Action::Retract,
+    )
+    .words(&[Param("steps", Kind::Number)]),
 ];
 
 fn rules(table: &mut Table, args: &Args) -> Ruling {

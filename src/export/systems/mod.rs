@@ -36,8 +36,8 @@ pub(super) fn restate<'a>(figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
 }
 
 /// What rest is working on besides hit points, and what it cannot mend.
-pub(super) fn ailing(encounter: &Encounter, prognosis: &Prognosis) -> Vec<Ailing> {
-    let (creature, began) = (prognosis.figures.creature, encounter.clock);
+pub(super) fn ailing(prognosis: &Prognosis) -> Vec<Ailing> {
+    let creature = prognosis.figures.creature;
     let points = Some(creature.status.toll.wound_points).filter(|&it| it > 0);
     let points = points.map(|it| (format!("{it} Wound Points"), prognosis.wound_points()));
     let parts = parts::harmed(creature)
@@ -49,7 +49,7 @@ pub(super) fn ailing(encounter: &Encounter, prognosis: &Prognosis) -> Vec<Ailing
             format!("{} {}", capitalized(&place.spoken()), if lasts { "maimed" } else { "hurt" });
         (what, prognosis.hit_points().filter(|_| !lasts))
     });
-    points.into_iter().chain(places).map(|(what, ends)| Ailing { what, began, ends }).collect()
+    points.into_iter().chain(places).map(|(what, ends)| Ailing { what, ends }).collect()
 }
 
 /// Their charts, for the reference: each one's name, and its lines.

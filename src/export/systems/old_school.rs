@@ -6,9 +6,7 @@ use strum::VariantArray;
 use crate::export::capitalized;
 use crate::export::log::{Tone, shift, sum, verdict};
 use crate::export::summary::{Ailment, Listed, lasting};
-use crate::model::{
-    Ability, AttackKind, Figure, Movement, OldSchoolFact, Save, Sheet, Strike, flip_ac,
-};
+use crate::model::{Ability, AttackKind, Figure, Movement, OldSchoolFact, Sheet, Strike, flip_ac};
 use crate::rules::arms;
 use crate::rules::figures::{Derived, Figures};
 use crate::rules::old_school::recovery::HEALING_CHECK;
@@ -69,11 +67,11 @@ pub fn ailments(figures: &Figures) -> Vec<Ailment> {
 pub fn restate<'a>(figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
     for it in listed.iter_mut() {
         let figure = &mut it.figure;
-        match &*it.name {
-            "AC" => figure.base = flip_ac(figure.base),
-            "Init" => figure.base = -figure.base,
-            name => {
-                it.main &= !Save::VARIANTS.iter().any(|save| format!("{save:?}") == name);
+        match it.of {
+            Some(Figure::Ac) => figure.base = flip_ac(figure.base),
+            Some(Figure::Init) => figure.base = -figure.base,
+            other => {
+                it.main &= !matches!(other, Some(Figure::Save(_)));
                 continue;
             }
         }
@@ -82,7 +80,17 @@ pub fn restate<'a>(figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
     let sheet = &figures.creature.sheet;
     let figure = Derived { base: sheet.figure(Figure::Thac0), changes: Vec::new() };
     let known = sheet.thac0.or(sheet.bab).is_some();
-    listed.insert(1, Listed { name: "THAC0".into(), figure, signed: false, known, main: true });
+    listed.insert(
+        1,
+        Listed {
+            name: "THAC0".into(),
+            figure,
+            of: Some(Figure::Thac0),
+            signed: false,
+            known,
+            main: true,
+        },
+    );
 }
 
 pub fn stat_lines(sheet: &Sheet) -> Vec<String> {

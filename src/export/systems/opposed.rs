@@ -75,5 +75,8 @@ pub fn restate<'a>(figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
     ac.figure.base += worn.map(|it| it.1).sum::<i32>() - AVERAGE;
     (ac.name, ac.signed) = ("Defence".into(), true);
     let figure = Derived { base: figures.overall_armor(), changes: Vec::new() };
-    listed.insert(1, Listed { name: "AR".into(), figure, signed: false, known: true, main: true });
+    listed.insert(
+        1,
+        Listed { name: "AR".into(), figure, of: None, signed: false, known: true, main: true },
+    );
 }

@@ -81,9 +81,7 @@ pub fn elapse(
             run_span(table, time, activity)?;
             next = more(&table.encounter);
         }
-        if activity != Activity::Waiting {
-            table.encounter.ids().into_iter().for_each(|id| discharge(table, id));
-        }
+
         Ok(())
     })?;
     let now = table.encounter.clock;
@@ -131,17 +129,6 @@ fn needs_rest(figures: &Figures) -> bool {
         && (status.hp < figures.whole_hp()
             || !status.ability_damage.is_empty()
             || recovery::lingers(figures))
-}
-
-/// Long-term care ends with the rest that leaves it nothing to do.
-fn discharge(table: &mut Table, id: CreatureId) {
-    let status = &table[id].status;
-    let mending = status.wounds.iter().any(|it| it.heals.is_some())
-        || !status.afflictions.is_empty()
-        || status.chart.bars_rest();
-    if status.tending.is_some() && !mending && !needs_rest(&table.figures(id)) {
-        tending::end(table, id);
-    }
 }
 
 /// Advances the clock to the next thing that can change the creature's course.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Modal, Next, Stage, command_line};
 use crate::command::fields::{self, FIELDS};
 use crate::command::quote;
-use crate::model::{Creature, Ruleset, Sheet};
+use crate::model::{self, Creature, Ruleset, Sheet};
 use crate::rules::anatomy::Anatomy;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::{Cursor, Field, fuzzy};
@@ -77,9 +77,8 @@ impl Form {
 
 /// Under its name without a copy's number.
 fn keep(sheet: &Sheet, desk: &mut Desk) {
-    let numbered = sheet.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let sheet =
-        Sheet { name: numbered.map_or(&*sheet.name, |(stem, _)| stem).to_owned(), ..sheet.clone() };
+    let name = model::numbered(&sheet.name).map_or(&*sheet.name, |(stem, _)| stem);
+    let sheet = Sheet { name: name.to_owned(), ..sheet.clone() };
     match desk.session.shelves.library.keep(&sheet) {
         Ok(()) => desk.say(format!("{} is in your library", sheet.name)),
         Err(error) => desk.refuse(error),

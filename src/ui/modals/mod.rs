@@ -32,7 +32,7 @@ pub use stage::{Preview, Stage};
 use super::desk::Desk;
 use super::keymap::Action;
 use super::tracker::Leave;
-use crate::export::reference::{self, Article};
+use crate::export::reference::Article;
 use crate::rules::Answer;
 
 pub trait Modal: Send {
@@ -70,13 +70,6 @@ pub trait Modal: Send {
     fn is_backdrop(&self) -> bool {
         false
     }
-}
-
-/// The article of this name, of one of these kinds if any are given.
-pub fn look_up(name: &str, kinds: &[&str]) -> Option<&'static Article> {
-    reference::articles()
-        .iter()
-        .find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
 }
 
 pub enum Next {

@@ -4,7 +4,7 @@ use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
 use super::{Attempt, Modal, Next, Stage};
-use crate::export::reference::Article;
+use crate::export::reference::{self, Article};
 use crate::rules::Asks;
 use crate::rules::systems::{OPTIONS, SYSTEMS};
 use crate::ui::desk::Desk;
@@ -116,7 +116,7 @@ impl Modal for Options {
     }
 
     fn article(&self, desk: &Desk) -> Option<&'static Article> {
-        super::look_up(rows(desk).get(self.0.index)?.name, &["table"])
+        reference::find(rows(desk).get(self.0.index)?.name, &["table"])
     }
 
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {

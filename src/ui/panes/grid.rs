@@ -67,13 +67,15 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
                     capitalized(band.name).chars().take(label_width - extra - 1).collect();
                 pen.put(&name, theme::PLAIN);
             }
-            if open {
+            if open && band.rows.len() > 1 {
                 pen.at(label_width - 2).put(&initial(row), theme::FAINT);
             }
             for (x, (index, column)) in shown() {
                 let mark =
                     column.mark.filter(|&mark| mark.0 == band_index && (!open || mark.1 == row));
                 let (symbol, style) = match mark {
+                    // A band of one row has nothing to tell apart.
+                    Some(_) if band.rows.len() == 1 => ("■".into(), band_style(band_index)),
                     Some((_, row)) => (initial(row), band_style(band_index)),
                     None if column.lost => ("x".into(), theme::FAINT),
                     None => ("·".into(), theme::FAINT),

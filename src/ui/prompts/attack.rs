@@ -143,6 +143,7 @@ fn announced(
         words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
     let mut read = shorthand::read(text, &vocabulary)?;
     let by = read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
+
     let [total, damage] = &read.amounts[..] else {
         return Err(
             "type the attack total, then the damage and its type: 23 11s. A 1 alone is a fumble"
@@ -243,7 +244,8 @@ impl Grammar for Attack {
         let (encounter, target) = (desk.encounter(), &desk.encounter()[self.target]);
         let at = self.at.as_ref().map(|part| format!(" at={part}")).unwrap_or_default();
         if typed.text == "1" {
-            return Ok(format!("fumble {}", quote(encounter[self.attacker].name())));
+            let names = [&encounter[self.attacker], target].map(|it| quote(it.name()));
+            return Ok(format!("fumble {} target={}", names[0], names[1]));
         }
         if is_announced(typed.text) {
             return Ok(announced(

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
 use crate::command;
 use crate::export::summary;
+use crate::model::Duration;
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
 
 use crate::ui::desk::Desk;
@@ -61,7 +62,12 @@ impl Grammar for Condition {
             return Ok(format!("{start} {rest}"));
         }
         let (time, rest) = match rest.starts_with(|c: char| c.is_ascii_digit()) {
-            true => rest.split_once(' ').unwrap_or((rest, "")),
+            true => {
+                // `3 rounds` is one time, and `1 f14` is a time and a save.
+                let ends = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
+                let whole = ends.clone().rfind(|&end| rest[..end].parse::<Duration>().is_ok());
+                rest.split_at(whole.or(ends.min()).unwrap_or(0))
+            }
             false => ("", rest),
         };
         let read = shorthand::read(
@@ -74,7 +80,7 @@ impl Grammar for Condition {
         Ok(read.after(if time.is_empty() {
             start.to_owned()
         } else {
-            format!("{start} for={time}")
+            format!("{start} for={}", command::quote(time))
         }))
     }
 }

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, shorthand};
 use crate::command::quote;
+use crate::export::reference;
 use crate::model::Slug;
 use crate::rules::catalog::{self, SPELLS};
 use crate::ui::desk::Desk;
 use crate::ui::finder::fuzzy;
-use crate::ui::modals;
 
 pub struct Cast;
 
@@ -41,7 +41,7 @@ impl Grammar for Cast {
         // What a fight calls for most often heads the list.
         let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
         let choice = |(verb, name): (&str, &Slug)| {
-            let about = modals::look_up(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
+            let about = reference::find(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
             Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
         };
         fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()

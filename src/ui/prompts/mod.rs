@@ -20,11 +20,11 @@ use serde::Deserialize;
 
 use super::desk::Desk;
 use super::finder::{Cursor, Field};
-use super::modals::{self, Modal, Next, Preview, Stage};
+use super::modals::{Modal, Next, Preview, Stage};
 use super::{pen, theme};
 use crate::command::{Candidate, fields};
 use crate::export::recovery::Care;
-use crate::export::reference::Article;
+use crate::export::reference::{self, Article};
 use crate::export::summary;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -289,7 +289,7 @@ impl<G: Grammar> Modal for Prompt<G> {
 
     fn article(&self, _: &Desk) -> Option<&'static Article> {
         let name = self.choices.get(self.cursor.index)?.shown.text.trim_start_matches('-');
-        modals::look_up(name, &[])
+        reference::find(name, &[])
     }
 
     fn done(&mut self, desk: &Desk) -> Next {

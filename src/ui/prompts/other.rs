@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed};
 use crate::command::{self, Verb};
+use crate::export::reference;
 use crate::rules::Stop;
 use crate::ui::desk::Desk;
 use crate::ui::modals::{self, Next};
@@ -47,7 +48,7 @@ impl Grammar for Other {
             Choice::new(verb.name, verb.doc, format!("{} {subjects}{more}", verb.name))
         });
         let templates = command::choices("template", "template").into_iter().map(|name| {
-            let about = modals::look_up(name, &["template"]).and_then(|it| it.lines.first());
+            let about = reference::find(name, &["template"]).and_then(|it| it.lines.first());
             let about = format!("Template: {}", about.map_or("", String::as_str));
             Choice::new(name, about, format!("template {subjects} {name}"))
         });

@@ -71,7 +71,13 @@ pub fn read(text: &str, vocabulary: &[Word]) -> Result<Shorthand, String> {
                 None => {
                     let typed = piece.to_lowercase();
                     let word = vocabulary.iter().find(|(name, _)| name.starts_with(&typed));
-                    read.push(&word.ok_or_else(|| format!("`{piece}` means nothing here"))?.1);
+                    let word = &word.ok_or_else(|| format!("`{piece}` means nothing here"))?.1;
+                    // After a total and its damage, `4 fire` is damage of another type.
+                    let more = word.strip_prefix("type=").filter(|_| read.amounts.len() > 2);
+                    let more = more.map(|kind| {
+                        format!("plus={}:{kind}", read.amounts.remove(2).trim_start_matches('+'))
+                    });
+                    read.push(more.as_ref().unwrap_or(word));
                 }
             }
         }
@@ -93,9 +99,10 @@ fn first_piece(text: &str) -> (&str, bool) {
 }
 
 impl Shorthand {
-    /// Two materials or two types make one list.
+    /// Two materials, types or further damages make one list.
     fn push(&mut self, word: &str) {
-        let listed = word.split_once('=').filter(|(key, _)| matches!(*key, "type" | "material"));
+        let listed =
+            word.split_once('=').filter(|(key, _)| matches!(*key, "type" | "material" | "plus"));
         let earlier =
             listed.and_then(|(key, _)| self.words.iter().position(|it| it.starts_with(key)));
         match listed.zip(earlier) {
@@ -134,6 +141,7 @@ mod tests {
             ("23 11s", vec!["23", "11"], " type=slashing"),
             ("8d6+2f r15", vec!["8d6+2"], " type=fire save=reflex dc=15"),
             ("d6 so w 12 @save=3", vec!["d6"], " type=sonic save=will dc=12 @save=3"),
+            ("23 9s 4 fire +1d6cold", vec!["23", "9"], " type=slashing plus=4:fire,1d6:cold"),
             ("9p sil m", vec!["9"], " type=piercing material=silver,magic"),
         ] {
             let read = read(text, &vocabulary).unwrap();

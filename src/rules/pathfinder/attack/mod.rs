@@ -41,11 +41,13 @@ pub struct Attacking<'a> {
     pub with: Option<usize>,
     /// Every attack of that one's routine, with its repeats and iteratives.
     pub full: bool,
+    /// How many rolls of a full attack have been made already, at another target.
+    pub after: usize,
     pub situation: &'a Situation,
 }
 
 pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
-    let &Attacking { attacker, target, situation, .. } = attacking;
+    let &Attacking { attacker, target, after, situation, .. } = attacking;
     let state = table.figures(attacker).state();
     if !table.figures(attacker).is_conscious() {
         return refuse(format!("{} is {state} and cannot attack", table[attacker].name()));
@@ -53,10 +55,16 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     ensure_armed(table, attacker)?;
     let sheet = table[attacker].sheet.clone();
     let swings = swings(table, &sheet.attacks, attacking)?;
+    if after >= swings.len() {
+        return refuse(format!(
+            "that attack has only {} rolls, and none after {after}",
+            swings.len()
+        ));
+    }
     let mut hits = 0;
-    for (made, swing) in swings.iter().enumerate() {
+    for (made, swing) in swings.iter().enumerate().skip(after) {
         let clash = swing.clash(attacker, target, situation);
-        if made == 0 {
+        if made == after {
             clash.fire(table, Trigger::Attacks, 0)?;
         }
         let outcome = swing.strike(table, &clash)?;
@@ -70,7 +78,9 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
             left if outcome == Outcome::Fumbled || !table.figures(attacker).is_conscious() => {
                 format!("loses the other {left}")
             }
-            left if felled => format!("has {left} more for another target"),
+            left if felled => {
+                format!("has {left} more for another target, with after={}", made + 1)
+            }
             _ => continue,
         };
         table.log(attacker, Fact::Reminder { source: "full attack".into(), text });
@@ -79,7 +89,7 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     for cost in situation.costs() {
         conditions::impose(table, attacker, Ongoing::named(cost.clone()), None);
     }
-    if state == State::Disabled && !table.figures(attacker).is_ferocious() {
+    if after == 0 && state == State::Disabled && !table.figures(attacker).is_ferocious() {
         damage::deal(table, attacker, Blow::exactly(1, "attacking while disabled"))?;
     }
     Ok(())
@@ -93,7 +103,10 @@ pub fn counter(
     with: Option<usize>,
 ) -> Ruling {
     let situation = &Situation { unerring: opening.sure, ..Situation::default() };
-    attack(table, &Attacking { attacker, target: opening.on, with, full: false, situation })
+    attack(
+        table,
+        &Attacking { attacker, target: opening.on, with, full: false, after: 0, situation },
+    )
 }
 
 fn ensure_armed(table: &mut Table, id: CreatureId) -> Ruling {
