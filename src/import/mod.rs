@@ -5,14 +5,14 @@
 
 mod block;
 mod body;
+pub mod bytes;
 mod page;
 mod source;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use crate::model::Sheet;
-pub use body::propose_body;
 
 /// The largest file or paste in bytes, and the most that a portfolio may unpack to.
 pub const LARGEST_FILE: usize = 32 << 20;
@@ -20,6 +20,10 @@ pub const LARGEST_FILE: usize = 32 << 20;
 pub const LONGEST_TEXT: usize = 50_000;
 /// The most blocks or rows in one import.
 pub const MOST_CREATURES: usize = 20_000;
+/// The most columns of a spreadsheet, or names of elements in XML. Excel holds no more.
+pub const MOST_COLUMNS: usize = 16_384;
+/// The most tags and attributes in XML, which is held as a tree.
+pub const MOST_TAGS: usize = 4_000_000;
 /// How many folders deep notes are looked for.
 pub const DEEPEST_FOLDER: usize = 16;
 /// The most entries in a folder and those below it.
@@ -58,13 +62,17 @@ pub struct Place {
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error("cannot be read: {0}")]
-    Io(#[from] std::io::Error),
+    Io(io::Error),
     #[error("it is larger than the limit of {} MB: split it", LARGEST_FILE >> 20)]
     TooLarge,
     #[error("it holds more than {MOST_FILES} files: import a folder inside it")]
     TooManyFiles,
     #[error("it holds more than {MOST_CREATURES} creatures: import it in parts")]
     TooManyCreatures,
+    #[error("it has more than {MOST_COLUMNS} columns or kinds of element: delete those not needed")]
+    TooManyColumns,
+    #[error("it has more than {MOST_TAGS} tags and attributes: split it")]
+    TooManyTags,
     #[error(
         "it is not UTF-8 text, or holds NUL bytes: save it as UTF-8, or copy the stat block and paste it"
     )]
@@ -79,7 +87,6 @@ pub enum ImportError {
     NoRows,
     #[error("it is not well-formed XML: {0}")]
     Xml(#[from] roxmltree::Error),
-
     #[error("it is a damaged archive: {0}")]
     Zip(#[from] zip::result::ZipError),
     #[error(
@@ -90,6 +97,12 @@ pub enum ImportError {
     /// There were blocks, rows or files, and each had a problem.
     #[error("{}", first_of(.0))]
     AllRefused(Vec<Problem>),
+}
+
+impl From<io::Error> for ImportError {
+    fn from(cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::FileTooLarge { Self::TooLarge } else { Self::Io(cause) }
+    }
 }
 
 /// Reads a paste: stat blocks as plain text, Markdown or HTML, a spreadsheet, or XML.

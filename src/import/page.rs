@@ -1,10 +1,13 @@
 //! Plain, tidy lines of text: what every format becomes before the grammar sees it.
 
 use std::borrow::Cow;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use itertools::{Either, Itertools};
 use unicode_normalization::UnicodeNormalization;
+
+use super::{ImportError, LARGEST_FILE};
 
 /// A line as its source had it. Tabs part the cells of a table.
 #[derive(Clone, Debug, Default)]
@@ -22,13 +25,17 @@ pub struct Page {
     pub lines: Vec<Line>,
 }
 
-/// A line with something on it.
+/// A line with something on it. It is kept small, since a file may hold millions.
 pub struct Line {
-    span: Range<usize>,
-    pub number: Option<usize>,
+    /// It ends where the next begins, but for the line feeds between them.
+    start: u32,
+    number: Option<NonZeroU32>,
     pub heading: bool,
     pub after_blank: bool,
 }
+
+/// Tables grow as they are laid out, with their labels repeated and their empty cells filled in.
+const LARGEST_PAGE: usize = 2 * LARGEST_FILE;
 
 /// How the notices begin that programs and shops print on every page.
 const FOOTERS: [&str; 4] = [
@@ -51,25 +58,36 @@ const ENTITIES: [(&str, &str); 6] = [
     ("&amp;", "&"),
 ];
 
-pub fn plain_lines(text: &str) -> Vec<RawLine> {
+pub fn plain_lines(text: &str) -> impl Iterator<Item = RawLine> {
     let line = |(text, number): (&str, _)| RawLine {
         text: text.to_owned(),
         number: Some(number),
         heading: false,
     };
-    text.lines().zip(1..).map(line).collect()
+    text.lines().zip(1..).map(line)
+}
+
+impl Line {
+    pub fn number(&self) -> Option<usize> {
+        self.number.map(|number| number.get() as usize)
+    }
 }
 
 impl Page {
-    pub fn new(raw: &[RawLine]) -> Self {
+    pub fn new(raw: impl Iterator<Item = RawLine>) -> Result<Self, ImportError> {
         let mut page = Self { text: String::new(), lines: Vec::new() };
         let (mut after_blank, mut after_footer) = (false, false);
-        for (index, line) in raw.iter().enumerate() {
+        let (mut raw, mut size) = (raw.peekable(), 0);
+        while let Some(line) = raw.next() {
+            size += line.text.len() + 1;
+            if size > LARGEST_PAGE {
+                return Err(ImportError::TooLarge);
+            }
             let tidy = tidy(&line.text);
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
             let text = text.unwrap_or(&tidy);
             let text = KIND_LABELS.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
-            let before_blank = raw.get(index + 1).is_none_or(|next| next.text.trim().is_empty());
+            let before_blank = raw.peek().is_none_or(|next| next.text.trim().is_empty());
             let is_folio = after_blank && before_blank && page.is_folio(text);
             if text.is_empty() {
                 after_blank = !page.lines.is_empty();
@@ -79,14 +97,14 @@ impl Page {
                 // The gap at the end of a page does not end a sentence.
                 after_blank &= !after_footer || text.starts_with(char::is_uppercase);
                 page.text.extend(after_blank.then_some('\n'));
-                let span = page.text.len()..page.text.len() + text.len();
+                let start = page.text.len() as u32;
                 page.text.extend([text, "\n"]);
-                let RawLine { number, heading, .. } = *line;
-                page.lines.push(Line { span, number, heading, after_blank });
+                let number = line.number.and_then(|number| NonZeroU32::new(number as u32));
+                page.lines.push(Line { start, number, heading: line.heading, after_blank });
                 (after_blank, after_footer) = (false, false);
             }
         }
-        page
+        Ok(page)
     }
 
     pub fn line(&self, index: usize) -> &str {
@@ -94,11 +112,9 @@ impl Page {
     }
 
     pub fn text(&self, lines: Range<usize>) -> &str {
-        match &self.lines[lines] {
-            [] => "",
-            [only] => &self.text[only.span.clone()],
-            [first, .., last] => &self.text[first.span.start..last.span.end],
-        }
+        let start =
+            |index| self.lines.get(index).map_or(self.text.len(), |it: &Line| it.start as usize);
+        self.text[start(lines.start)..start(lines.end)].trim_end_matches('\n')
     }
 
     /// The line and all that follows it.

@@ -7,8 +7,9 @@ use std::time::SystemTime;
 use directories::ProjectDirs;
 
 use super::StoreError;
+use super::folder::{file_name, first_free, make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
-use crate::model::{Encounter, dialect};
+use crate::model::Encounter;
 use crate::rules::Asks;
 
 #[derive(Clone, Debug)]
@@ -62,14 +63,9 @@ impl Home {
 
     /// Saves the encounter under `name`, or under `name 2` if that is taken.
     pub fn add_save(&self, name: &str, encounter: &Encounter) -> Result<PathBuf, StoreError> {
-        let (mut path, mut copy) = (self.save_named(name)?, 1);
-        loop {
-            match super::write_new(&path, encounter) {
-                Err(StoreError::Exists { .. }) => copy += 1,
-                written => return written.map(|()| path),
-            }
-            path = self.save_named(&format!("{name} {copy}"))?;
-        }
+        make_folder(&self.encounters())?;
+        let path = first_free(name, |name| self.encounters().join(file_name(name)));
+        super::write_new(&path, encounter).map(|()| path)
     }
 
     /// The encounter that was open last, if it is still there.
@@ -99,48 +95,10 @@ impl Home {
         self.asks()?;
         make_folder(&self.config)?;
         let path = self.config.join("dice.ron");
-        let body = pretty(&path, &asks)?;
+        let body = text::pretty(&path, &asks)?;
         text::write(
             &path,
             &format!("// true: Woundbook asks for this roll. false: it rolls.\n{body}\n"),
         )
     }
-}
-
-pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<String, StoreError> {
-    let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false);
-    dialect()
-        .to_string_pretty(value, style)
-        .map_err(|error| StoreError::writing(path, std::io::Error::other(error)))
-}
-
-pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
-    fs::create_dir_all(folder).map_err(|cause| StoreError::writing(folder, cause))
-}
-
-pub(super) fn ron_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))).collect()
-}
-
-/// Characters that some file system forbids, and the one that escapes them.
-const ESCAPED: &str = "%/\\:*?\"<>|";
-
-/// A file name that gives `name` back through [`name_of`], and stays inside its folder.
-pub fn file_name(name: &str) -> String {
-    let escaped = name
-        .chars()
-        .map(|c| if ESCAPED.contains(c) { format!("%{:02X}", c as u8) } else { c.into() });
-    escaped.collect::<String>() + ".ron"
-}
-
-pub fn name_of(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    if !stem.contains('%') {
-        return stem;
-    }
-    ESCAPED
-        .chars()
-        .rev()
-        .fold(stem, |name, c| name.replace(&format!("%{:02X}", c as u8), &c.to_string()))
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::home::{make_folder, ron_files};
+use super::folder::{make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
 use super::{Home, Mistake, StoreError};
 use crate::dice::LARGEST_FIGURE;
@@ -80,7 +80,7 @@ pub fn add(
 ) -> Result<PathBuf, StoreError> {
     make_folder(&home.house_rules())?;
     let path = home.house_rules().join(super::file_name(&format!("{table}.{name}")));
-    text::write(&path, &super::home::pretty(&path, rules)?)?;
+    text::write(&path, &text::pretty(&path, rules)?)?;
     Ok(path)
 }
 

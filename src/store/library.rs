@@ -1,21 +1,26 @@
 //! The creature library: the built-in sheets, and the GM's own as one RON file each.
 //!
 //! A file's name is its creature's, so listing and searching read no file, and a mistake in one
-//! file costs only that creature.
+//! file costs only that creature. Only a name too long for a file is read from inside it.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use super::home::{file_name, make_folder, name_of, pretty, ron_files};
+use super::folder::{file_name, make_folder, name_of, ron_files};
 use super::{Mistake, StoreError, text};
 use crate::model::{Sheet, folded};
 use crate::rules::assets::asset;
 use crate::rules::soundness;
 
 const LARGEST_SHEET: u64 = 16 << 20;
+/// File systems take 255 bytes, and replacing a file adds some to its name.
+const LONGEST_FILE_NAME: usize = 240;
+/// Stands for the rest of a name that is too long. No name that fits is escaped to this.
+const CUT: &str = "%~";
 
 pub static BUILT_IN: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
     let files: [Vec<Sheet>; 2] =
@@ -27,6 +32,15 @@ pub struct Library {
     folder: PathBuf,
     /// By folded name. Listed on first use, so that start-up does not wait for it.
     index: OnceCell<BTreeMap<String, Entry>>,
+    /// By folded stem, so that each of thousands of namesakes need not be compared with the rest.
+    copies: HashMap<String, Copies>,
+}
+
+/// What has been read of `Name (2)`, `Name (3)` and so on.
+#[derive(Default)]
+struct Copies {
+    count: usize,
+    names_by_text: HashMap<String, String>,
 }
 
 pub struct Entry {
@@ -79,7 +93,7 @@ impl Entry {
 
 impl Library {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, index: OnceCell::new() }
+        Self { folder, index: OnceCell::new(), copies: HashMap::new() }
     }
 
     /// The GM's own creature hides a built-in one of the same name.
@@ -89,7 +103,7 @@ impl Library {
                 BUILT_IN.iter().map(|sheet| Entry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
             let own = ron_files(&self.folder)
                 .into_iter()
-                .map(|path| Entry::new(name_of(&path), Origin::File(path)));
+                .map(|path| Entry::new(name_in(&path), Origin::File(path)));
             built_in.chain(own).collect()
         })
     }
@@ -105,34 +119,63 @@ impl Library {
     /// Lists the folder afresh on next use, for files that another program has added.
     pub fn refresh(&mut self) {
         self.index.take();
+        self.copies.clear();
     }
 
     /// Keeps an imported sheet without overwriting anything. One from the same text is already
     /// there, with whatever the GM has since changed in it.
     pub fn import(&mut self, mut sheet: Sheet) -> Result<Stored, StoreError> {
-        let own_name = sheet.name.clone();
-        for copy in 2.. {
-            let Some(entry) = self.entry(&sheet.name).filter(|entry| entry.is_own()) else { break };
-            if entry.sheet().is_ok_and(|there| there.text == sheet.text) {
-                return Ok(Stored { name: entry.name.clone(), is_new: false });
-            }
-            sheet.name = format!("{own_name} ({copy})");
+        let place = self.place_for(&sheet);
+        if !place.is_new {
+            return Ok(place);
         }
+        sheet.name.clone_from(&place.name);
         let path = self.path_for(&sheet)?;
+        let text = text::pretty(&path, &sheet)?;
         // Syncing each of thousands would take a minute, and an import can be run again.
-        let written = fs::write(&path, pretty(&path, &sheet)?);
-        if let Err(cause) = written {
-            _ = fs::remove_file(&path);
-            return Err(StoreError::writing(&path, cause));
-        }
+        let written = File::create_new(&path).and_then(|mut file| {
+            file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))
+        });
+        written.map_err(|cause| StoreError::writing(&path, cause))?;
         self.list(&sheet.name, path);
-        Ok(Stored { name: sheet.name, is_new: true })
+        Ok(place)
+    }
+
+    /// The namesake that has the sheet's text, or else the first name that is free.
+    fn place_for(&mut self, sheet: &Sheet) -> Stored {
+        let Some(first) = self.own(&sheet.name) else {
+            return Stored { name: sheet.name.clone(), is_new: true };
+        };
+        if first.sheet().is_ok_and(|there| there.text == sheet.text) {
+            return Stored { name: first.name.clone(), is_new: false };
+        }
+        let stem: String =
+            sheet.name.chars().take(Sheet::LONGEST_NAME - " (99999)".len()).collect();
+        let mut copies = self.copies.remove(&folded(&stem)).unwrap_or_default();
+        let place = loop {
+            if let Some(name) = copies.names_by_text.get(&sheet.text) {
+                break Stored { name: name.clone(), is_new: false };
+            }
+            let name = format!("{stem} ({})", copies.count + 2);
+            let Some(entry) = self.own(&name) else { break Stored { name, is_new: true } };
+            if let Ok(there) = entry.sheet() {
+                copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
+            }
+            copies.count += 1;
+        };
+        self.copies.insert(folded(&stem), copies);
+        place
+    }
+
+    fn own(&self, name: &str) -> Option<&Entry> {
+        self.entry(name).filter(|entry| entry.is_own())
     }
 
     /// Keeps a sheet of the GM's making, in place of their own of that name.
     pub fn keep(&mut self, sheet: &Sheet) -> Result<(), StoreError> {
         let path = self.path_for(sheet)?;
-        text::write(&path, &pretty(&path, sheet)?)?;
+        text::write(&path, &text::pretty(&path, sheet)?)?;
+        self.copies.clear();
         self.list(&sheet.name, path);
         Ok(())
     }
@@ -142,7 +185,7 @@ impl Library {
             return Ok(path.clone());
         }
         make_folder(&self.folder)?;
-        Ok(self.folder.join(file_name(&sheet.name)))
+        Ok(self.folder.join(file_for(&sheet.name)))
     }
 
     fn list(&mut self, name: &str, path: PathBuf) {
@@ -150,4 +193,19 @@ impl Library {
             index.extend([Entry::new(name.to_owned(), Origin::File(path))]);
         }
     }
+}
+
+fn file_for(name: &str) -> String {
+    let whole = file_name(name);
+    if whole.len() <= LONGEST_FILE_NAME {
+        return whole;
+    }
+    let ending = format!("{CUT}{:08x}.ron", crc32fast::hash(name.as_bytes()));
+    whole[..whole.floor_char_boundary(LONGEST_FILE_NAME - ending.len())].to_owned() + &ending
+}
+
+fn name_in(path: &Path) -> String {
+    let is_cut = path.file_name().is_some_and(|name| name.to_string_lossy().contains(CUT));
+    let read = || text::parse_str::<Sheet>(&text::read(path, LARGEST_SHEET).ok()?).ok();
+    is_cut.then(read).flatten().map_or_else(|| name_of(path), |sheet| sheet.name)
 }

@@ -1,5 +1,6 @@
 //! Everything on disk.
 
+mod folder;
 mod home;
 pub mod house_rules;
 mod library;
@@ -9,7 +10,8 @@ pub mod text;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use home::{Home, file_name, name_of};
+pub use folder::{file_name, name_of};
+pub use home::Home;
 pub use library::{BUILT_IN, Entry, Library, Stored};
 pub use save::{
     Chronicle, Follower, Past, SaveFile, Step, parse, read, read_log, read_recent, read_whole,

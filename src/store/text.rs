@@ -1,8 +1,8 @@
-//! Text files that a person may have edited: reading, parsing and replacing them.
+//! Text files that a person may have edited: reading, parsing, printing and replacing them.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,8 @@ use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 
 use super::StoreError;
+use super::folder::first_free;
+use crate::import::bytes;
 use crate::model::dialect;
 
 /// The limit on a file of settings or house rules.
@@ -63,27 +65,14 @@ pub fn read(path: &Path, limit: u64) -> Result<String, StoreError> {
 }
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
-    let failed = |cause| StoreError::reading(path, cause);
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    if size <= limit {
-        // A pipe or a device has no size, so the reading is bounded as well.
-        let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or_default());
-        let read = file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
-        if read as u64 <= limit {
-            return Ok(bytes);
-        }
-    }
-    Err(StoreError::TooLarge { path: path.to_owned(), limit })
+    bytes::read_file(path, limit).map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => StoreError::TooLarge { path: path.to_owned(), limit },
+        _ => StoreError::reading(path, cause),
+    })
 }
 
 pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, StoreError> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        (_, encoding, true) => {
-            Err(StoreError::NotText { path: path.to_owned(), encoding: encoding.name() })
-        }
-    }
+    bytes::decode(bytes).map_err(|encoding| StoreError::NotText { path: path.to_owned(), encoding })
 }
 
 /// Parses RON that was read from `path`.
@@ -93,6 +82,13 @@ pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreErr
 
 pub fn parse_str<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     dialect().from_str(text).map_err(|error| Mistake::of(text, error))
+}
+
+/// RON for a person to edit, which is to be written to `path`.
+pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<String, StoreError> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false);
+    let printed = dialect().to_string_pretty(value, style);
+    printed.map_err(|error| StoreError::writing(path, io::Error::other(error)))
 }
 
 /// Creates or replaces a file so that a crash leaves all of the old text or all of the new.
@@ -105,12 +101,7 @@ pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
 /// own notes, so it is left alone and this one is numbered.
 pub fn write_beside(save: &Path, ending: &str, text: &str) -> Result<PathBuf, StoreError> {
     let stem = save.file_stem().unwrap_or_default().to_string_lossy();
-    let names = iter::once(format!("{stem}{ending}"))
-        .chain((2..).map(|copy| format!("{stem} {copy}{ending}")));
-    let path = names
-        .map(|name| save.with_file_name(name))
-        .find(|path| path.symlink_metadata().is_err())
-        .unwrap_or_default();
+    let path = first_free(&stem, |name| save.with_file_name(format!("{name}{ending}")));
     write(&path, text).map(|()| path)
 }
 

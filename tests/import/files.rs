@@ -1,13 +1,11 @@
 //! Files, portfolios and folders.
 
 use std::fs;
-use std::io::{Cursor, Write};
 
 use tempfile::tempdir;
 use woundbook::import::{DEEPEST_FOLDER, Import, ImportError, LARGEST_FILE, read_path, read_text};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
+use crate::zipped::zipped;
 use crate::{WARDEN, names, problems};
 
 fn read_file(bytes: &[u8]) -> Result<Import, ImportError> {
@@ -15,15 +13,6 @@ fn read_file(bytes: &[u8]) -> Result<Import, ImportError> {
     let file = folder.path().join("monsters");
     fs::write(&file, bytes).unwrap();
     read_path(&file)
-}
-
-fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in entries {
-        archive.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 const INDEX: &[u8] = br#"<document><character>
@@ -59,14 +48,30 @@ fn reads_a_portfolio_in_the_order_of_its_index() {
 }
 
 #[test]
+fn an_entry_that_is_listed_twice_is_read_once() {
+    let index = str::from_utf8(INDEX).unwrap().replace("2.txt", "1.txt");
+    let portfolio = zipped(&[("index.xml", index.as_bytes()), ("text/1.txt", WARDEN.as_bytes())]);
+    assert_eq!(names(&read_file(&portfolio).unwrap()), ["Fen Warden"]);
+}
+
+#[test]
+fn damaged_entries_count_towards_the_limit() {
+    let half = vec![b' '; LARGEST_FILE / 2];
+    let mut portfolio =
+        zipped(&[("index.xml", INDEX), ("text/1.txt", &half), ("text/2.txt", &half)]);
+    let checksum = crc32fast::hash(&half).to_le_bytes();
+    while let Some(at) = portfolio.windows(4).position(|bytes| bytes == checksum) {
+        portfolio[at] ^= 1;
+    }
+    assert!(matches!(read_file(&portfolio), Err(ImportError::TooLarge)));
+}
+
+#[test]
 fn refuses_a_file_with_the_cause() {
-    let huge = vec![b' '; LARGEST_FILE + 1];
     for (bytes, cause) in [
         (&b"Caf\xe9 Cat\nAC 12\nhp 5"[..], "save it as UTF-8"),
         (b"PK\x03\x04 and no more", "damaged archive"),
         (&zipped(&[("xl/workbook.xml", b"")]), "a spreadsheet as CSV"),
-        (&huge, "larger than the limit of 32 MB"),
-        (&zipped(&[("index.xml", INDEX), ("text/1.txt", &huge)]), "larger than the limit"),
     ] {
         let error = read_file(bytes).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

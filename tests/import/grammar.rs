@@ -122,7 +122,7 @@ fn refuses_with_the_cause() {
         ("Pup\nAC 12\nhp 1O", "hp `1O` is not a whole number"),
         ("Pup\nAC 12.5\nhp 5", "AC `12.5` is not a whole number"),
         ("Pup\nAC 12\nhp 99999999999999999999", "beyond the limit of 1000000"),
-        (&format!("{} CR 1\nAC 12\nhp 5", "P".repeat(201)), "longer than 200 letters"),
+        (&format!("{} CR 1\nAC 12\nhp 5", "P".repeat(201)), "longer than 200 characters"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }

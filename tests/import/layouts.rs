@@ -155,3 +155,12 @@ fn reads_each_column_of_a_web_table() {
         [("Fen Newt", 5, Some(13)), ("Great Fen Newt", 26, Some(15))]
     );
 }
+
+#[test]
+fn a_long_note_reads_like_a_short_one() {
+    let prose = "It waits in the reeds.\n".repeat(20);
+    let entry = format!("# [Imp][1] CR 1\n\n**AC** 12\n\n```\nhp 5\n\n{prose}```\n\n");
+    let import = read_text(&(entry.repeat(400) + "[1]: imp.md\n\n# Pup CR 1\nAC 9\nhp 0")).unwrap();
+    assert_eq!(import.creatures, vec![one(&(entry.clone() + "[1]: imp.md")); 400]);
+    assert_eq!(import.problems[0].place.line, Some(400 * entry.lines().count() + 3));
+}

@@ -5,15 +5,15 @@ mod bodies;
 mod files;
 mod grammar;
 mod layouts;
-mod properties;
 mod tables;
+mod zipped;
 
 use itertools::Itertools;
 use woundbook::import::{Import, Imported, read_text};
 use woundbook::model::Sheet;
 
 /// A block in the standard layout, with something of everything.
-const WARDEN: &str = include_str!("fen-warden.txt");
+const WARDEN: &str = include_str!("samples/fen-warden.txt");
 
 /// The one creature in a text that has no problems.
 fn one(text: &str) -> Imported {

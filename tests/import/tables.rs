@@ -87,3 +87,9 @@ fn refuses_with_the_cause() {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }
 }
+
+#[test]
+fn a_long_title_is_cut_short_in_the_text() {
+    let text = one(&format!("Name,HP,{}\nAsh,5,tall", "t".repeat(9_000))).sheet.text;
+    assert!(text.ends_with(&format!("\n{}...: tall", "t".repeat(40))), "{text}");
+}

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::heading::{self, is_name, is_race_line, is_short};
 use super::label::{self, Label};
+use crate::import::MOST_CREATURES;
 use crate::import::page::Page;
 use crate::model::Slug;
 
@@ -57,7 +58,7 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
             None if named.is_some() => (Some(bare_name(line)), page.text(at + 1..end)),
             None => (None, from_name),
         };
-        Block { name, line: page.lines[at].number, figures, text: page.text(start..end) }
+        Block { name, line: page.lines[at].number(), figures, text: page.text(start..end) }
     });
     blocks.collect()
 }
@@ -87,12 +88,23 @@ fn openings(page: &Page) -> Vec<Opening> {
                     open.last = index;
                 }
             }
-            _ => openings.push(Opening { first: index, last: index, signs: vec![sign] }),
+            _ => {
+                openings.pop_if(|open| !is_block(page, open));
+                // These are enough for the page to be refused.
+                if openings.len() > MOST_CREATURES {
+                    break;
+                }
+                openings.push(Opening { first: index, last: index, signs: vec![sign] });
+            }
         }
     }
-    // A block can also be all on one line, or have its AC and hit points on one.
-    openings.retain(|open| open.signs.len() >= 2 || has_hit_points(page.line(open.first), open));
+    openings.pop_if(|open| !is_block(page, open));
     openings
+}
+
+/// A block can also be all on one line, or have its AC and hit points on one.
+fn is_block(page: &Page, open: &Opening) -> bool {
+    open.signs.len() >= 2 || has_hit_points(page.line(open.first), open)
 }
 
 fn has_hit_points(line: &str, open: &Opening) -> bool {

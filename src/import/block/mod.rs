@@ -15,8 +15,9 @@ mod sheet;
 mod speed;
 mod wraps;
 
+use super::body::propose_body;
 use super::page::Page;
-use super::{Import, ImportError, Imported, LONGEST_TEXT, propose_body};
+use super::{Import, ImportError, Imported, LONGEST_TEXT};
 use crate::model::Sheet;
 use crate::rules::soundness::check_sheet;
 use fields::Fields;
@@ -37,7 +38,7 @@ pub fn read_page(page: &Page) -> Result<Import, ImportError> {
 pub fn read(name: &str, figures: &str, text: &str) -> Result<Imported, String> {
     if name.chars().count() > Sheet::LONGEST_NAME {
         let longest = Sheet::LONGEST_NAME;
-        return Err(format!("the name `{}` is longer than {longest} letters", excerpt(name)));
+        return Err(format!("the name `{}` is longer than {longest} characters", excerpt(name)));
     }
     let name = heading::proper_name(name);
     let mut creature =
@@ -45,9 +46,7 @@ pub fn read(name: &str, figures: &str, text: &str) -> Result<Imported, String> {
     let sheet = &mut creature.sheet;
     sheet.text = near(text, LONGEST_TEXT).to_owned();
     if text.len() > LONGEST_TEXT {
-        creature
-            .doubts
-            .push(format!("Only the first {LONGEST_TEXT} letters of the text are kept."));
+        creature.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
     }
     sheet.body = propose_body(sheet);
     check_sheet(sheet).map_err(|flaw| flaw.message)?;
@@ -79,7 +78,7 @@ pub fn check_cell(label: &str, values: &[&String]) -> Result<(), String> {
 }
 
 /// The start of a text, to quote in a message.
-fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

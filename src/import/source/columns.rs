@@ -1,28 +1,40 @@
 //! Tables that set figures side by side, rewritten with each figure after its label.
 
-use itertools::Itertools;
+use std::iter;
+
+use itertools::{Either, Itertools};
 
 use crate::import::block::is_figure_title;
 use crate::import::page::RawLine;
 
-/// No book prints more, and each one repeats every label.
-const MOST_COLUMNS: usize = 16;
+/// No book prints more side by side, and each one repeats every label.
+const MOST_ABREAST: usize = 16;
+/// A longer run of rows is taken as several tables, so that it is never held whole.
+const MOST_ROWS: usize = 10_000;
+/// In a wider row, the last cell holds all the rest.
+const MOST_CELLS: usize = 64;
 
-pub fn unstack(lines: Vec<RawLine>) -> Vec<RawLine> {
-    let mut unstacked = Vec::with_capacity(lines.len());
+pub fn unstack(lines: impl Iterator<Item = RawLine>) -> impl Iterator<Item = RawLine> {
     let is_row = |line: &RawLine| line.text.contains('\t');
-    for (_, table) in &lines.into_iter().chunk_by(is_row) {
-        let table = table.collect_vec();
-        match table.iter().find_map(creatures_in) {
-            Some(count) => unstacked.extend((0..count).flat_map(|at| column(&table, at, count))),
-            None => unstacked.extend(with_titles_beside(table)),
-        }
+    let passages = lines.peekable().batching(move |lines| {
+        let table = lines.peeking_take_while(is_row).take(MOST_ROWS).collect_vec();
+        Some(match table.is_empty() {
+            true => Either::Left(iter::once(lines.next()?)),
+            false => Either::Right(rewritten(table)),
+        })
+    });
+    passages.flatten()
+}
+
+fn rewritten(table: Vec<RawLine>) -> impl Iterator<Item = RawLine> {
+    match table.iter().find_map(creatures_in) {
+        Some(count) => Either::Left((0..count).flat_map(move |at| column(&table, at, count))),
+        None => Either::Right(with_titles_beside(table).into_iter()),
     }
-    unstacked
 }
 
 fn cells(row: &RawLine) -> Vec<&str> {
-    row.text.trim().split('\t').collect()
+    row.text.trim().splitn(MOST_CELLS, '\t').collect()
 }
 
 /// Notes put `Str Dex Con` on one row and the scores on the next.
@@ -45,7 +57,7 @@ fn with_titles_beside(mut table: Vec<RawLine>) -> Vec<RawLine> {
 /// How many creatures a Hit Dice row is for, where the 3.5 SRD gives each of several a column.
 fn creatures_in(row: &RawLine) -> Option<usize> {
     let count = row.text.split('\t').filter(|cell| cell.trim_end().ends_with("hp)")).count();
-    (2..=MOST_COLUMNS).contains(&count).then_some(count)
+    (2..=MOST_ABREAST).contains(&count).then_some(count)
 }
 
 fn column(table: &[RawLine], at: usize, count: usize) -> Vec<RawLine> {

@@ -1,14 +1,14 @@
 //! Reads a file, or every note in a folder.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::portfolio;
-use crate::import::{DEEPEST_FOLDER, Import, ImportError, LARGEST_FILE, MOST_FILES};
+use crate::import::{DEEPEST_FOLDER, Import, ImportError, LARGEST_FILE, MOST_FILES, bytes};
 
 /// In a folder, anything else is taken for a map or a handout and passed over.
 const EXTENSIONS: [&str; 9] = ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "por"];
@@ -28,23 +28,16 @@ pub fn read_path(path: &Path) -> Result<Import, ImportError> {
 }
 
 fn read_file(path: &Path) -> Result<Import, ImportError> {
-    let bytes = read_at_most(File::open(path)?, LARGEST_FILE)?;
+    let bytes = bytes::read_file(path, LARGEST_FILE as u64)?;
     if bytes.starts_with(b"PK\x03\x04") {
         return portfolio::read(&bytes);
     }
     super::read_text(&decode(&bytes)?)
 }
 
-pub fn read_at_most(reader: impl Read, limit: usize) -> Result<Vec<u8>, ImportError> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(ImportError::TooLarge) } else { Ok(bytes) }
-}
-
-/// UTF-8, or UTF-16 where a byte-order mark says so.
-pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') { Err(ImportError::NotText) } else { Ok(text.into_owned()) }
+/// A NUL is valid UTF-8, but marks a picture, or UTF-16 without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ImportError> {
+    bytes::decode(bytes).ok().filter(|text| !text.contains('\0')).ok_or(ImportError::NotText)
 }
 
 /// Lists the files before any is read, so that too large a folder is refused at once.

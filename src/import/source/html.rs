@@ -2,7 +2,8 @@
 //!
 //! No tree is built, so a page costs the same however deeply its tags nest.
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
 
 use crate::import::page::RawLine;
 
@@ -45,29 +46,43 @@ impl Layout {
 }
 
 pub fn is_html(text: &str) -> bool {
-    let first = tokens(text).filter_map(|token| match token {
-        Token::StartTag(tag) => Some(tag.name),
+    let first = scan(text, |event| match event {
+        CallbackEvent::OpenStartTag { name } => {
+            Some(TELLING.iter().any(|it| it.as_bytes() == name))
+        }
         _ => None,
     });
-    let tells = |name: &[u8]| TELLING.iter().any(|telling| telling.as_bytes() == name);
-    text.trim_start().starts_with('<') && first.take(3).any(|name| tells(&name))
+    text.trim_start().starts_with('<') && first.take(3).any(|tells| tells)
 }
 
-pub fn lines(html: &str) -> Vec<RawLine> {
-    let mut shown = Shown::default();
-    for token in tokens(html) {
-        match token {
-            Token::StartTag(tag) => shown.tag(&tag.name, !tag.self_closing),
-            Token::EndTag(tag) => shown.tag(&tag.name, false),
-            Token::String(text) => shown.write(&String::from_utf8_lossy(&text)),
+pub fn shown(html: &str) -> String {
+    let (mut shown, mut opening) = (Shown::default(), Vec::new());
+    let events = scan(html, |event| {
+        match event {
+            CallbackEvent::OpenStartTag { name } => name.clone_into(&mut opening),
+            CallbackEvent::CloseStartTag { self_closing } => shown.tag(&opening, !self_closing),
+            CallbackEvent::EndTag { name } => shown.tag(name, false),
+            CallbackEvent::String { value } => shown.write(&String::from_utf8_lossy(value)),
             _ => {}
         }
-    }
-    shown.text.lines().map(|line| RawLine { text: line.into(), ..RawLine::default() }).collect()
+        None::<()>
+    });
+    events.for_each(drop);
+    shown.text
 }
 
-fn tokens(html: &str) -> impl Iterator<Item = Token> {
-    let mut emitter = DefaultEmitter::default();
+/// The lines of what is [`shown`], which are not those of the file and so have no numbers.
+pub fn lines(shown: &str) -> impl Iterator<Item = RawLine> {
+    shown.lines().map(|line| RawLine { text: line.into(), ..RawLine::default() })
+}
+
+/// With a callback, the tokenizer keeps no list of a tag's attributes or of a page's errors.
+fn scan<T>(
+    html: &str,
+    mut pick: impl FnMut(CallbackEvent<'_>) -> Option<T>,
+) -> impl Iterator<Item = T> {
+    let mut emitter =
+        CallbackEmitter::new(move |event: CallbackEvent<'_>, _: Span<()>| pick(event));
     // So that a `<` in a script opens no tag.
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).flatten()

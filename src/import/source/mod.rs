@@ -9,7 +9,7 @@ mod record;
 mod spreadsheet;
 mod xml;
 
-use super::page::{self, Page};
+use super::page::{self, Page, RawLine};
 use super::{Import, ImportError, LARGEST_FILE, block};
 pub use files::read_path;
 
@@ -22,18 +22,21 @@ pub fn read_text(text: &str) -> Result<Import, ImportError> {
         return Err(ImportError::Empty);
     }
 
-    let lines = if html::is_html(&text) {
-        html::lines(&text)
+    if html::is_html(&text) {
+        read_lines(html::lines(&html::shown(&text)))
     } else if xml::is_xml(&text) {
-        return xml::read(&text);
+        xml::read(&text)
     } else if let Some(import) = spreadsheet::read(&text) {
-        return import;
+        import
     } else if markdown::is_markdown(&text) {
-        markdown::lines(&text)
+        read_lines(markdown::lines(&text))
     } else {
-        page::plain_lines(&text)
-    };
-    block::read_page(&Page::new(&columns::unstack(lines)))
+        read_lines(page::plain_lines(&text))
+    }
+}
+
+fn read_lines(lines: impl Iterator<Item = RawLine>) -> Result<Import, ImportError> {
+    block::read_page(&Page::new(columns::unstack(lines))?)
 }
 
 /// The line on which each of a rising series of offsets lies.

@@ -44,6 +44,7 @@ static PIECES: LazyLock<HashMap<&Key, &Piece>> = LazyLock::new(|| {
 
 #[derive(Clone)]
 pub struct Column {
+    /// Cut short, since every row's text repeats it.
     title: String,
     key: Key,
 }
@@ -51,7 +52,7 @@ pub struct Column {
 impl Column {
     pub fn new(title: &str) -> Self {
         let title = tidy(title);
-        Self { key: title.clone().into(), title }
+        Self { title: block::excerpt(&title), key: title.into() }
     }
 
     pub fn is_name(&self) -> bool {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::LineCounter;
 use super::record::{self, Column};
-use crate::import::{Import, ImportError, Imported};
+use crate::import::{Import, ImportError, Imported, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
 const LOWEST_HEADER: usize = 50;
@@ -32,7 +32,7 @@ fn header_at(text: &str, offset: usize) -> Option<Header> {
     let line = text[offset..].lines().next()?;
     b",;\t".iter().find_map(|&delimiter| {
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
-        let columns = titles.iter().map(Column::new).collect_vec();
+        let columns = titles.iter().take(MOST_COLUMNS + 1).map(Column::new).collect_vec();
         let has = |is: fn(&Column) -> bool| columns.iter().any(is);
         // A table of ability scores in a note has known titles too, but neither of these.
         let enough = match (has(Column::is_name), has(Column::is_hit_points)) {
@@ -49,6 +49,9 @@ fn header_at(text: &str, offset: usize) -> Option<Header> {
 fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
     let mut counter = LineCounter::new(text);
     let line = counter.line_at(header.offset);
+    if header.columns.len() > MOST_COLUMNS {
+        return Err(ImportError::TooManyColumns);
+    }
     if !header.columns.iter().any(Column::is_name) {
         return Err(ImportError::MissingColumn { line, column: "Name" });
     }

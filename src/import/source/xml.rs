@@ -7,7 +7,7 @@ use roxmltree::{Document, Node};
 
 use super::LineCounter;
 use super::record::{self, Column};
-use crate::import::{Import, ImportError};
+use crate::import::{Import, ImportError, MOST_COLUMNS, MOST_TAGS};
 
 /// A note can begin with a comment or a tag too, but does not end with one as well.
 pub fn is_xml(text: &str) -> bool {
@@ -15,12 +15,24 @@ pub fn is_xml(text: &str) -> bool {
     text.starts_with("<?xml") || text.starts_with('<') && text.ends_with('>')
 }
 
+pub fn parse(text: &str) -> Result<Document<'_>, ImportError> {
+    // The parser sets room aside for each of these before it reads any.
+    if text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count() > MOST_TAGS {
+        return Err(ImportError::TooManyTags);
+    }
+    Ok(Document::parse(text)?)
+}
+
 pub fn read(text: &str) -> Result<Import, ImportError> {
     let mut counter = LineCounter::new(text);
     let blank = text.len() - text.trim_start().len();
-    let document = Document::parse(&text[blank..])?;
+    let document = parse(&text[blank..])?;
     let tags = document.descendants().map(|node| node.tag_name().name()).unique();
-    let columns: HashMap<_, _> = tags.map(|tag| (tag, Column::new(tag))).collect();
+    let columns: HashMap<_, _> =
+        tags.take(MOST_COLUMNS + 1).map(|tag| (tag, Column::new(tag))).collect();
+    if columns.len() > MOST_COLUMNS {
+        return Err(ImportError::TooManyColumns);
+    }
 
     let mut import = Import::default();
     for node in document.descendants() {
