@@ -28,14 +28,39 @@ struct Previewing {
 struct Choices {
     count: u32,
     party: bool,
-    corrected: bool,
+    corrected: Corrected,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Corrected {
+    body: bool,
+    damage_types: bool,
+}
+
+impl Corrected {
+    /// The library's sheet with these corrections, and all that the GM has edited in it besides.
+    fn onto(self, mut own: Sheet, previewed: &Sheet) -> Sheet {
+        if self.body {
+            own.body = previewed.body.clone();
+        }
+        for attack in own.attacks.iter_mut().filter(|it| self.damage_types && it.guessed) {
+            let mut guesses = previewed.attacks.iter().filter(|it| it.guessed);
+            if let Some(same) = guesses.find(|it| it.name == attack.name && it.kind == attack.kind)
+            {
+                attack.types.clone_from(&same.types);
+            }
+        }
+        own
+    }
 }
 
 pub fn preview(read: Result<Import, ImportError>, desk: &mut Desk) -> Next {
     match read {
         Ok(import) => {
-            let choices =
-                vec![Choices { count: 1, party: false, corrected: false }; import.creatures.len()];
+            let choices = vec![
+                Choices { count: 1, party: false, corrected: Corrected::default() };
+                import.creatures.len()
+            ];
             Next::Open(Box::new(Previewing { import, choices, cursor: Cursor::default() }))
         }
         Err(error) => {
@@ -73,13 +98,12 @@ impl Previewing {
         library.refresh();
         for (imported, choices) in self.import.creatures.iter().zip(&self.choices) {
             let stored = library.import(imported.sheet.clone())?;
-            if choices.corrected && !stored.is_new {
-                let (body, attacks) = (imported.sheet.body.clone(), imported.sheet.attacks.clone());
-                if let Some(own) =
-                    library.entry(&stored.name).map(|entry| entry.sheet()).transpose()?
-                {
-                    library.keep(&Sheet { body, attacks, ..(*own).clone() })?;
-                }
+            if choices.corrected != Corrected::default()
+                && !stored.is_new
+                && let Some(entry) = library.entry(&stored.name)
+            {
+                library
+                    .keep(&choices.corrected.onto((*entry.sheet()?).clone(), &imported.sheet))?;
             }
             new += usize::from(stored.is_new);
             let side = if choices.party { " side=party" } else { "" };
@@ -175,15 +199,40 @@ impl Modal for Previewing {
             ("p", _, Some((_, choices))) => choices.party ^= true,
             ("b", _, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
-                choices.corrected = true;
+                choices.corrected.body = true;
             }
             ("t", _, Some((imported, choices))) => match next_damage_type(&mut imported.sheet) {
-                true => choices.corrected = true,
+                true => choices.corrected.damage_types = true,
                 false => desk
                     .say("no damage type here is a guess; once it is added, e edits any of them"),
             },
             _ => _ = self.cursor.plain_key(name, rows),
         }
         Next::Stay
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::read_text;
+
+    fn hag(melee: &str) -> Sheet {
+        read_text(&format!("Hag\nAC 15\nhp 30\nMelee {melee}")).unwrap().creatures.remove(0).sheet
+    }
+
+    #[test]
+    fn a_correction_keeps_what_the_gm_has_edited() {
+        let mut own = hag("gnarl +9 (2d6), knurl +2 (1d4), dagger +1 (1d4)");
+        own.attacks[1].guessed = false;
+        let mut previewed = hag("gnarl +7 (1d6), knurl +2 (1d4)");
+        next_body(&mut previewed);
+        next_damage_type(&mut previewed);
+
+        let body = Corrected { body: true, damage_types: false }.onto(own.clone(), &previewed);
+        assert_eq!(body, Sheet { body: previewed.body.clone(), ..own.clone() });
+        let types = Corrected { body: false, damage_types: true }.onto(own.clone(), &previewed);
+        own.attacks[0].types = vec![DamageType::Piercing];
+        assert_eq!(types, own);
     }
 }
