@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::sheets::figure::Figure;
 use super::summary;
 use crate::model::Encounter;
 use crate::rules::figures::Figures;
@@ -23,16 +24,11 @@ pub fn encounter(encounter: &Encounter) -> String {
             figures.max_hp().value(),
             summary::badges(encounter, &figures).join(", "),
         );
-        let listed = summary::listed(&figures);
-        let shown = listed.iter().filter(|it| it.main || !it.figure.changes.is_empty()).map(|it| {
-            let reasons =
-                Some(it.reasons()).filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
-            format!("{} {}{}", it.name, it.show(it.figure.value()), reasons.unwrap_or_default())
-        });
         let ailments = summary::ailments(encounter, &figures)
             .into_iter()
             .map(|it| format!("{}  {}", it.what, it.timer));
-        let details = [shown.collect_vec().join(", "), summary::skill_changes(&figures).join("; ")];
+        let details =
+            [Figure::listed(&figures).join(", "), summary::skill_changes(&figures).join("; ")];
         lines.push(heading);
         lines.extend(
             details

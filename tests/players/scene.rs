@@ -129,3 +129,30 @@ fn the_gms_own_effects_count_but_go_unnamed() {
         !~ changeling",
     );
 }
+
+#[test]
+fn a_carer_is_named_only_as_the_players_know_it() {
+    let script = "add Ann hp=40 side=party
+        add Lich hp=50 count=2 hidden
+        damage Ann 10
+        tend Ann by=lich2
+        !~ Lich
+        !~ ended
+        reveal lich2
+        ~ Tended by Lich, level 0";
+    Sitting::new(1, script);
+}
+
+#[test]
+fn a_poison_or_a_disease_shows_only_by_its_harm() {
+    let mut sitting = Sitting::new(1, "rules physician\nadd Ann hp=40 side=party");
+    let healthy = sitting.view();
+    sitting.play(
+        "afflict Ann mayors-curse dc=23 every=1d con=1 onset=3d failed
+        expose Ann dc=90 damage=1 every=1d infected",
+    );
+    let status = &sitting.game.encounter.creatures.iter().next().unwrap().status;
+    assert_eq!((status.afflictions.len(), status.chart.illnesses.len()), (1, 1));
+    assert_eq!(sitting.view(), healthy);
+    sitting.play("wait 3d anyway @save=1\n~ 1 Con damage\n!~ curse\n!~ DC");
+}

@@ -28,7 +28,9 @@ const MOVES: &str = "start|next|next|next|next|next|delay|ready|act ANY|end|init
     bleed FOE 2000|ability FOE con 1000|save ANY will 4000|set FOE ac=2001|roll 1d4+5000|\
     damage FRIEND 9 save=ref dc=4000|condition ANY stunned for=2|buff ANY Qzx for=1|\
     wound ANY left-arm moderate slashing|wound ANY right-leg serious slashing|first-aid FRIEND|\
-    hide ANY|hide FOE|reveal ANY|reveal ANY|surprise ANY|flee FOE|rejoin FOE|kill FOE|wait 1h";
+    hide ANY|hide FOE|reveal ANY|reveal ANY|surprise ANY|flee FOE|rejoin FOE|kill FOE|wait 1h|\
+    tend FRIEND by=Shade|afflict FRIEND Qzx dc=4000 every=1 times=2 con=1 failed|\
+    afflict FRIEND Qzx-rot dc=4000 every=1d onset=3d damage=1 failed";
 
 /// The live view, the Markdown, and the HTML without its style sheet.
 fn shown(sitting: &Sitting) -> String {

@@ -30,6 +30,34 @@ fn a_sheet_has_the_marked_box_the_penalties_and_the_dates() {
 }
 
 #[test]
+fn a_treated_wound_is_listed_once() {
+    let mut sitting = wounded();
+    sitting.play("treat Ida left-leg bonus=40");
+    for format in [Format::Markdown, Format::Html] {
+        let page = sitting.export(format, Edition::Gm);
+        assert_eq!(
+            (page.matches("Left leg broken").count(), page.contains("broken, treated")),
+            (1, true)
+        );
+    }
+}
+
+#[test]
+fn markdown_has_a_grid_for_the_wounded_under_any_rules() {
+    for (system, harm) in [
+        ("opposed", "wound Ida left-leg lost severed"),
+        ("old-school", "wound Ida chest struck temporary"),
+        ("vitality", "damage Ida 30"),
+        ("physician", "crit Ida total=30 damage=9 type=slashing"),
+    ] {
+        let mut sitting = Sitting::new(1, &format!("rules {system}\nadd Ida hp=40 ac=10"));
+        assert!(!sitting.export(Format::Markdown, Edition::Gm).contains("|---|"), "{system}");
+        sitting.play(harm);
+        assert!(sitting.export(Format::Markdown, Edition::Gm).contains("| X |"), "{system}");
+    }
+}
+
+#[test]
 fn the_web_page_shades_the_wounded_part_and_needs_no_other_file() {
     let html = wounded().export(Format::Html, Edition::Gm);
     assert!(html.contains(r#"<g class="heavy"><title>Left leg</title>"#), "{html}");

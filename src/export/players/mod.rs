@@ -17,7 +17,8 @@ use itertools::Itertools;
 use turn::Turn;
 
 use super::log::Sentence;
-use super::sheets::tracker::{Figure, Tracker, timed};
+use super::sheets::figure::Figure;
+use super::sheets::tracker::{Tracker, timed};
 use crate::model::{Encounter, Event};
 
 pub struct Scene {
@@ -49,7 +50,7 @@ impl Scene {
             lineup.filter_map(|it| Some((it, cast.role(it.id)?.name.clone()))).unzip();
         let turn = Turn::among(&creatures, encounter);
         let order = creatures.iter().zip(names).map(|(creature, name)| match creature.in_party() {
-            true => Seen::Friend(Box::new(friend::tracker(encounter, creature, name))),
+            true => Seen::Friend(Box::new(friend::tracker(encounter, creature, &cast))),
             false => Seen::Foe(Foe::of(encounter, creature, name)),
         });
         Self {

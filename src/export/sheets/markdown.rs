@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::page::Page;
-use super::tracker::{Figure, Tracker};
+use super::tracker::{Part, Tracker};
 use crate::export::log::{Sentence, Tone};
 use crate::export::printable;
 
@@ -22,22 +22,18 @@ pub fn write(page: &Page) -> String {
 }
 
 fn sheet(tracker: &Tracker) -> Vec<String> {
-    let figure = |Figure { name, value, reasons }: &Figure| match reasons.as_str() {
-        "" => format!("{name} {value}"),
-        _ => format!("{name} {value} ({reasons})"),
-    };
-    let figures = tracker.figures.iter().map(figure).join(", ");
+    let figures = tracker.figures.iter().join(", ");
     let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
         .into_iter()
         .chain([tracker.skills.join("; ")])
         .chain(tracker.other_ailments());
     let mut blocks = vec![text(&tracker.kind), list(facts)];
     // In notes, an empty grid would be ten lines that say nothing.
+    blocks.extend(tracker.is_marked().then(|| grid(tracker)));
     if !tracker.wounds.is_empty() {
         let wounds = tracker.wounds.iter().map(|it| {
             [&it.what, &it.grade, &it.penalties, &it.taken, &it.heals].map(String::as_str).into()
         });
-        blocks.push(grid(tracker));
         blocks.push(table(vec!["Wound", "Grade", "Penalties", "Taken", "Heals"], wounds));
     }
     blocks.extend(tracker.notes.lines().map(text));
@@ -45,12 +41,13 @@ fn sheet(tracker: &Tracker) -> Vec<String> {
 }
 
 fn grid(tracker: &Tracker) -> String {
-    let parts = tracker.parts.iter().map(|part| part.name.as_str());
+    let heading = |part: &Part| format!("{}{}", part.name, if part.lost { " (lost)" } else { "" });
+    let parts = tracker.parts.iter().map(heading).collect_vec();
     let rows = tracker.rows.iter().map(|row| {
         let marks = row.marks.iter().map(|&marked| if marked { "X" } else { "" });
         [row.name.as_str()].into_iter().chain(marks).collect()
     });
-    table([""].into_iter().chain(parts).collect(), rows)
+    table([""].into_iter().chain(parts.iter().map(String::as_str)).collect(), rows)
 }
 
 /// A heading, if it has one, and what happened under it.

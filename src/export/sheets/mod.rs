@@ -1,6 +1,7 @@
 //! Tracker sheets and the log, to print or to keep with a campaign's notes.
 
 mod drawing;
+pub mod figure;
 mod html;
 mod markdown;
 mod page;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::figure::Figure;
 use super::silhouette::Silhouette;
-use crate::export::capitalized;
 use crate::export::summary::{self, Ailment};
+use crate::export::{capitalized, recovery};
 use crate::model::{Creature, Encounter, Wound};
 use crate::rules::downtime::Activity;
 use crate::rules::figures::Figures;
@@ -28,13 +29,6 @@ pub struct Tracker {
     pub parts: Vec<Part>,
     pub rows: Vec<Row>,
     pub silhouette: Silhouette,
-}
-
-pub struct Figure {
-    pub name: String,
-    pub value: String,
-    /// What has changed it, if anything has.
-    pub reasons: String,
 }
 
 /// A wound, with its penalties and dates.
@@ -77,7 +71,7 @@ impl Tracker {
             hp: figures.hp(),
             max_hp: figures.max_hp().value(),
             badges: summary::badges(encounter, &figures),
-            figures: worth_listing(&figures),
+            figures: Figure::listed(&figures).filter(|it| !it.is_blank()).collect(),
             skills: summary::skill_changes(&figures),
             wounds: creature
                 .status
@@ -98,6 +92,11 @@ impl Tracker {
         [&format!("{}/{} hp", self.hp, self.max_hp)].into_iter().chain(&self.badges).join(", ")
     }
 
+    /// Whether the grid has anything on it.
+    pub fn is_marked(&self) -> bool {
+        self.parts.iter().any(|part| part.band.is_some() || part.lost)
+    }
+
     /// The ailments that [`Self::wounds`] leaves out, and any wound that is about to kill.
     pub fn other_ailments(&self) -> Vec<String> {
         let entered = |ailment: &Ailment| self.wounds.iter().any(|it| it.what == ailment.what);
@@ -115,11 +114,9 @@ pub fn timed(ailment: &Ailment) -> String {
 
 impl Entry {
     fn of(wound: &Wound, prognosis: &Prognosis) -> Self {
-        let (grade, called) = summary::injury(&wound.injury);
-        let what = format!("{} {called}", capitalized(&wound.part.spoken()));
         Self {
-            what: [&what].into_iter().chain(&wound.detail).join(", "),
-            grade,
+            what: recovery::wound(wound),
+            grade: summary::injury(&wound.injury).0,
             penalties: summary::penalties(&wound.injury).join("; "),
             taken: format!("Day {}", wound.taken.day()),
             heals: match prognosis.wound(wound).filter(|_| !prognosis.figures.creature.status.dead)
@@ -129,21 +126,6 @@ impl Entry {
             },
         }
     }
-}
-
-/// A figure that the sheet does not know is shown as its change alone, not as a guess.
-fn worth_listing(figures: &Figures) -> Vec<Figure> {
-    let listed = summary::listed(figures).into_iter();
-    let shown = listed.filter(|it| it.main && it.known || !it.figure.changes.is_empty());
-    let figure = |it: summary::Listed| Figure {
-        value: match it.known {
-            true => it.show(it.figure.value()),
-            false => format!("?{:+}", it.figure.change()),
-        },
-        reasons: it.reasons(),
-        name: it.name,
-    };
-    shown.map(figure).collect()
 }
 
 fn rows(grid: &Grid) -> Vec<Row> {

@@ -1,0 +1,49 @@
+//! A creature's figures as they are printed, on its sheet and by `show`.
+
+use std::fmt;
+
+use crate::export::summary::{self, Listed};
+use crate::rules::figures::Figures;
+
+pub struct Figure {
+    pub name: String,
+    /// One that the sheet does not know is `?` with any change to it, and never a guess.
+    pub value: String,
+    /// What has changed it, if anything has.
+    pub reasons: String,
+}
+
+impl Figure {
+    const UNKNOWN: &str = "?";
+
+    /// The main ones, and any others that have changed.
+    pub fn listed(figures: &Figures) -> impl Iterator<Item = Self> {
+        let listed = summary::listed(figures).into_iter();
+        listed.filter(|it| it.main || !it.figure.changes.is_empty()).map(Self::of)
+    }
+
+    fn of(listed: Listed) -> Self {
+        let value = match (listed.known, listed.figure.change()) {
+            (true, _) => listed.show(listed.figure.value()),
+            (false, 0) => Self::UNKNOWN.into(),
+            (false, change) => format!("{}{change:+}", Self::UNKNOWN),
+        };
+        Self { value, reasons: listed.reasons(), name: listed.name }
+    }
+
+    /// It is neither known nor changed.
+    pub fn is_blank(&self) -> bool {
+        self.value == Self::UNKNOWN && self.reasons.is_empty()
+    }
+}
+
+/// `Speed 15 (left leg -15)`.
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, value, reasons } = self;
+        match reasons.as_str() {
+            "" => write!(f, "{name} {value}"),
+            _ => write!(f, "{name} {value} ({reasons})"),
+        }
+    }
+}
