@@ -2,85 +2,19 @@
 
 #[cfg(test)]
 mod cli {
+    mod desk;
+
     use std::collections::BTreeMap;
     use std::fs;
-    use std::path::PathBuf;
-    use std::process::Command;
 
     use serde_json::Value;
-    use tempfile::TempDir;
+
+    use desk::Desk;
 
     const BLOCK: &str = "Marsh Lurker CR 2\nXP 600\nN Medium animal\nInit +2; Senses scent\n\
         AC 14, touch 12, flat-footed 12 (+2 Dex, +2 natural)\nhp 19 (3d8+6)\n\
         Fort +5, Ref +5, Will +2\nSpeed 40 ft.\nMelee bite +4 (1d6+3)\n\
         Str 15, Dex 15, Con 14, Int 2, Wis 12, Cha 6\n";
-
-    /// A folder that is both the working directory and the home.
-    struct Desk(TempDir);
-
-    struct Ran {
-        code: Option<i32>,
-        out: String,
-        err: String,
-    }
-
-    impl Desk {
-        fn new() -> Self {
-            Self(TempDir::new().unwrap())
-        }
-
-        fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
-            fs::write(self.0.path().join(name), contents).unwrap();
-            self
-        }
-
-        fn call(&self, arguments: &str, input: &str) -> Ran {
-            let stdin = tempfile::NamedTempFile::new().unwrap();
-            fs::write(&stdin, input).unwrap();
-            let output = Command::new(env!("CARGO_BIN_EXE_woundbook"))
-                .args(arguments.split(' '))
-                .current_dir(&self.0)
-                .envs(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|it| (it, self.0.path())))
-                .stdin(stdin.reopen().unwrap())
-                .output()
-                .unwrap();
-            let [out, err] =
-                [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-            let obeyed = |c: char| c.is_control() && c != '\n';
-            assert!(!out.contains(obeyed) && !err.contains(obeyed), "{out:?} {err:?}");
-            Ran { code: output.status.code(), out, err }
-        }
-
-        #[track_caller]
-        fn ok(&self, arguments: &str, input: &str) -> String {
-            let ran = self.call(arguments, input);
-            assert_eq!(ran.code, Some(0), "{}", ran.err);
-            ran.out
-        }
-
-        #[track_caller]
-        fn refused(&self, arguments: &str, input: &str) -> String {
-            let ran = self.call(arguments, input);
-            assert_eq!(ran.code, Some(1), "{}", ran.out);
-            ran.err
-        }
-
-        fn first_creature(&self) -> Value {
-            let shown = self.ok("show a.ron --json", "");
-            serde_json::from_str::<Value>(&shown).unwrap()["creatures"][0].take()
-        }
-
-        fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-            let (mut files, mut folders) = (BTreeMap::new(), vec![self.0.path().to_owned()]);
-            while let Some(folder) = folders.pop() {
-                for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-                    files.insert(path.clone(), fs::read(&path).unwrap_or_default());
-                    folders.extend(path.is_dir().then_some(path));
-                }
-            }
-            files
-        }
-    }
 
     #[test]
     fn run_creates_the_save_and_prints_the_log() {
@@ -153,7 +87,7 @@ mod cli {
         let desk = Desk::new();
         desk.ok("run a.ron", "add Hale hp=14\nstart\nwound Hale left-leg moderate bludgeoning\n");
         let (before, shown) = (desk.files(), desk.ok("show a.ron", ""));
-        for wanted in ["Round 1", "Hale", "14/14 hp", "Speed 15", "Left leg broken"] {
+        for wanted in ["Round 1", "Hale", "14/14 hp", "AC ?, Speed 15", "Left leg broken"] {
             assert!(shown.contains(wanted), "no {wanted} in {shown}");
         }
         assert_eq!(desk.first_creature()["wounds"][0]["days_left"], 42);
@@ -189,6 +123,36 @@ mod cli {
     }
 
     #[test]
+    #[cfg(unix)]
+    fn any_legal_name_is_stored_and_so_is_its_namesake() {
+        let (latin, cjk) = ("Ab".repeat(100), "龍".repeat(90));
+        let rows = format!("Name,HP\n{latin},1\n{latin},2\n{cjk},3\n{cjk},4\n{cjk}王,5\n");
+        let desk = Desk::new();
+        assert!(desk.write("long.csv", rows).ok("import long.csv", "").contains("5 added"));
+        assert!(desk.ok("import long.csv", "").contains("5 already there"));
+        let names = [
+            latin.clone(),
+            format!("{} (2)", &latin[..192]),
+            cjk.clone(),
+            format!("{cjk} (2)"),
+            cjk + "王",
+        ];
+        for (hp, name) in (1..).zip(names) {
+            let log = desk.ok("run a.ron", &format!("add \"{name}\"\n"));
+            assert_eq!(log, format!("{name} joins, {hp} hp\n"));
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn namesakes_are_numbered_and_each_is_stored_once() {
+        let desk = Desk::new();
+        desk.write("a.csv", "Name,HP\nImp,1\nImp,2\nImp,3\nImp,2\n").ok("import a.csv", "");
+        let out = desk.write("b.csv", "Name,HP\nImp,4\nImp,3\n").ok("import b.csv", "");
+        assert!(out.starts_with("Imp (4)\n") && out.contains("Imp (3) (already there)"), "{out}");
+    }
+
+    #[test]
     fn an_import_as_json_stores_nothing() {
         let desk = Desk::new();
         let before = desk.write("lurker.txt", BLOCK).files();
@@ -203,7 +167,9 @@ mod cli {
         let desk = Desk::new();
         let before = desk.write("list.txt", "rope, lantern, ten-foot pole\n").files();
         assert!(desk.refused("import list.txt", "").contains("list.txt"));
-        assert!(desk.refused("import gone.txt --json", "").contains("gone.txt"));
+        let ran = desk.call("import gone.txt --json", "");
+        assert_eq!((ran.code, &*ran.out), (Some(1), "[]\n"));
+        assert!(ran.err.contains("gone.txt"));
         assert_eq!(desk.files(), before);
     }
 
@@ -219,6 +185,21 @@ mod cli {
         desk.refused(&format!("show gone{escape}.ron"), "");
         desk.write("red.txt", BLOCK.replace("Marsh", &format!("Marsh{escape}")));
         assert!(desk.ok("import red.txt --json", "").contains("Lurker"));
+        desk.ok("import red.txt", "");
+        let page = "<p>Imp&#27;[31m&#155; CR 1<br>AC 9<br>hp 3<br>Melee &#27;[2J (&#7;";
+        desk.write("red.html", page).ok("import red.html", "");
+        desk.write("red.csv", format!("Name,HP\nImp,x{escape}")).refused("import red.csv", "");
+        desk.refused(&format!("import gone{escape}"), "");
+        assert_eq!(desk.call(&format!("--wrong{escape}"), "").code, Some(2));
+
+        let save = r#"(version: 1, encounter: (issued: (id: 1), creatures: [(id: 1,
+            sheet: (name: "Imp", max_hp: 3, notes: "\u{1b}[2J", attacks: [(name: "\u{1b}[2J\u{9b}", bonuses: [1])]),
+            status: (hp: 3, side: Party))]))"#;
+        desk.write("b.ron", save).write("c.ron", save.replace("Imp", escape));
+        for call in ["show", "show --json", "watch --once", "export", "export --format md"] {
+            desk.ok(&format!("{call} b.ron"), "");
+            desk.refused(&format!("{call} c.ron"), "");
+        }
     }
 
     #[test]

@@ -36,16 +36,14 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
         }
     }
     let mut out = BufWriter::new(io::stdout());
-    if creatures.is_empty() {
-        return Ok(code);
-    } else if as_json {
+    if as_json {
         let sheets = creatures.into_iter().map(|Imported { sheet, doubts }| {
             let mut value = json::sheet(sheet);
             value["doubts"] = doubts.into();
             value.to_string()
         });
         say(&mut out, format_args!("[{}]", itertools::join(sheets, ",\n")))?;
-    } else if !store(home, creatures, &mut out)? {
+    } else if !creatures.is_empty() && !store(home, creatures, &mut out)? {
         code = ExitCode::FAILURE;
     }
     unless_closed(out.flush())?;

@@ -81,7 +81,16 @@ enum Task {
 }
 
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // clap would quote a wrong argument as it is, and a shell makes arguments of files' names.
+        Err(misuse) if misuse.use_stderr() => {
+            _ = say(&mut io::stderr(), misuse.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    match dispatch(cli) {
         Ok(code) => code,
         Err(error) => {
             warn(error);
