@@ -1,7 +1,7 @@
 //! Spreadsheets and XML.
 
 use woundbook::import::read_text;
-use woundbook::model::Sheet;
+use woundbook::model::{Ability, Sheet};
 
 use crate::{figures, names, one, problems, refusal};
 
@@ -92,4 +92,11 @@ fn refuses_with_the_cause() {
 fn a_long_title_is_cut_short_in_the_text() {
     let text = one(&format!("Name,HP,{}\nAsh,5,tall", "t".repeat(9_000))).sheet.text;
     assert!(text.ends_with(&format!("\n{}...: tall", "t".repeat(40))), "{text}");
+}
+
+#[test]
+fn some_scores_are_read_without_the_others() {
+    assert_eq!(one(SHEET).sheet.scores, [(Ability::Dex, Some(15)), (Ability::Con, None)].into());
+    let sheet = one("Name,HP,Melee,Con\nAsh,5,bite +2 (1d6),14").sheet;
+    assert_eq!(sheet.scores, [(Ability::Con, Some(14))].into());
 }

@@ -61,6 +61,14 @@ impl Word<'_> {
         self.follows == Follows::LineEnd && self.capital
     }
 
+    /// A note or a row may give only some scores: `Con 14`, or `Dex 15, Con 14`.
+    fn is_score_line(&self) -> bool {
+        let line = near(self.value, 32).lines().next().unwrap_or_default();
+        let (own, next) = line.split_once(", ").unwrap_or((line, ""));
+        !own.contains([' ', ')'])
+            && (next.is_empty() || matches!(label::at(next), Some((Label::Score(_), _))))
+    }
+
     fn is_hit_point_line(&self) -> bool {
         (self.label, self.follows) == (Label::Hp, Follows::LineEnd)
             && figure::first_dice(near(self.value, 20)).is_some()
@@ -183,7 +191,7 @@ impl<'a> Scanner<'a> {
             // A domain or a spell can be called Strength.
             (Score(_), _) if !among_figures && current.is_some() => {
                 near(word.value, 32).to_lowercase().contains("dex")
-                    || at_line_start && self.has(Score(Ability::Str))
+                    || at_line_start && (self.has(Score(Ability::Str)) || word.is_score_line())
             }
             _ if label.is_figure() && (among_figures || at_line_start) => true,
             (Hp, _) => self.has(Ac) || current.is_none(),
