@@ -86,6 +86,7 @@ fn an_import_past_a_limit_is_refused() {
 fn a_block_past_a_limit_is_read_with_a_doubt() {
     says(&import_finds_tam(TAM.to_owned() + &"x".repeat(LONGEST_TEXT)), "first 50000 bytes");
     says(&import_finds_tam(format!("{TAM}Melee {}", "bite +1, ".repeat(500))), "4000");
+    says(&import_finds_tam(format!("{TAM}Melee {}", "bite +1, ".repeat(101))), "first 100 attacks");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use super::label::{self, Label};
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
 use crate::rules::arms;
 
+/// No book prints so many, and each takes far more memory than its few letters.
+const MOST_ATTACKS: usize = 100;
+
 pub fn read(fields: &Fields<'_>, doubts: &mut Vec<String>) -> Vec<Attack> {
     let line = |label| fields.get(label).filter(|line| !is_nothing(line));
     // The 3.5 SRD's single attack is part of its full attack.
@@ -18,7 +21,11 @@ pub fn read(fields: &Fields<'_>, doubts: &mut Vec<String>) -> Vec<Attack> {
         (mixed.filter(|_| line(Label::Melee).is_none()), None),
     ];
     let lines = lines.into_iter().filter_map(|(line, kind)| Some(arms::read_each(line?, kind)));
-    let (mut attacks, unread): (Vec<_>, Vec<_>) = lines.flatten().partition_result();
+    let mut entries = lines.flatten();
+    let (mut attacks, unread): (Vec<_>, Vec<_>) =
+        entries.by_ref().take(MOST_ATTACKS).partition_result();
+    doubts
+        .extend(entries.next().map(|_| format!("Only the first {MOST_ATTACKS} attacks are read.")));
     doubts.extend(unread.iter().map(|cause| format!("An attack was left out: {cause}.")));
     doubts.extend(attacks.iter().filter_map(doubt).unique());
     attacks.sort_by_key(|attack| attack.kind);

@@ -31,8 +31,11 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 fn header_at(text: &str, offset: usize) -> Option<Header> {
     let line = text[offset..].lines().next()?;
     b",;\t".iter().find_map(|&delimiter| {
+        // Any line is tried, and a record of millions of cells is many times their size.
+        let end = line.match_indices(char::from(delimiter)).nth(MOST_COLUMNS);
+        let line = end.map_or(line, |(end, _)| &line[..end]);
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
-        let columns = titles.iter().take(MOST_COLUMNS + 1).map(Column::new).collect_vec();
+        let columns = titles.iter().map(Column::new).collect_vec();
         let has = |is: fn(&Column) -> bool| columns.iter().any(is);
         // A table of ability scores in a note has known titles too, but neither of these.
         let enough = match (has(Column::is_name), has(Column::is_hit_points)) {
