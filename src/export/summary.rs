@@ -122,8 +122,18 @@ pub struct Listed<'a> {
 }
 
 impl Listed<'_> {
+    pub const UNKNOWN: &'static str = "?";
     pub fn show(&self, value: i32) -> String {
         if self.signed { format!("{value:+}") } else { value.to_string() }
+    }
+
+    /// As it stands. One that the sheet does not know is `?` with any change to it, never a guess.
+    pub fn now(&self) -> String {
+        match (self.known, self.figure.change()) {
+            (true, _) => self.show(self.figure.value()),
+            (false, 0) => Self::UNKNOWN.into(),
+            (false, change) => format!("{}{change:+}", Self::UNKNOWN),
+        }
     }
 
     /// `shaken -2, left leg -8`.

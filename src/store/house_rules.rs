@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::home::{make_folder, ron_files};
+use super::folder::{make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
 use super::{Home, Mistake, StoreError};
 use crate::rules::assets::{self, HouseRule};
@@ -76,6 +76,6 @@ pub fn add(
 ) -> Result<PathBuf, StoreError> {
     make_folder(&home.house_rules())?;
     let path = home.house_rules().join(super::file_name(&format!("{table}.{name}")));
-    text::write(&path, &super::home::pretty(&path, rules)?)?;
+    text::write(&path, &text::pretty(&path, rules)?)?;
     Ok(path)
 }

@@ -1,7 +1,7 @@
 //! Spreadsheets and XML.
 
 use woundbook::import::read_text;
-use woundbook::model::Sheet;
+use woundbook::model::{Ability, Sheet};
 
 use crate::{figures, names, one, problems, refusal};
 
@@ -86,4 +86,17 @@ fn refuses_with_the_cause() {
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }
+}
+
+#[test]
+fn a_long_title_is_cut_short_in_the_text() {
+    let text = one(&format!("Name,HP,{}\nAsh,5,tall", "t".repeat(9_000))).sheet.text;
+    assert!(text.ends_with(&format!("\n{}...: tall", "t".repeat(40))), "{text}");
+}
+
+#[test]
+fn some_scores_are_read_without_the_others() {
+    assert_eq!(one(SHEET).sheet.scores, [(Ability::Dex, Some(15)), (Ability::Con, None)].into());
+    let sheet = one("Name,HP,Melee,Con\nAsh,5,bite +2 (1d6),14").sheet;
+    assert_eq!(sheet.scores, [(Ability::Con, Some(14))].into());
 }

@@ -22,7 +22,7 @@ const SCRAPS: &str = "27 17s|40 9b|3d6|sh3|4g|3w|r15|1000000|-7|=22|e\u{301}|fit
     |⎋⎋a⏎⏎⏎|⎋⎋af⏎⏎⏎|⎋⎋x35 5p⏎⏎⏎|⎋⎋a22 9s, 18 4p⏎⏎|⎋⎋;↓↓⏎⏎⏎⏎|⎋⎋:⇥⇥ ⇥ ⇥⏎|⎋⎋[←←x|⎋⎋!↓⏎⇥ ⇥⏎\
     |⎋⎋'↓↓↓9⏎⏎|⎋⎋g→↓⏎⏎|⎋⎋ztf⏎⏎|⎋⎋r2w anyway⏎⏎⏎|⎋⎋tt1⏎⏎|⎋⎋+3gob⏎|⎋⎋pAda 30⏎⏎|⎋⎋d9 f⏎|⎋⎋f⏎⏎⏎";
 
-const BLOCK: &str = include_str!("../import/fen-warden.txt");
+const BLOCK: &str = include_str!("../import/samples/fen-warden.txt");
 const PASTES: [&str; 6] = [
     BLOCK,
     "Name,HP,AC\nAsh,5,12\nElm,9,14",

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{CreatureId, Encounter, Event, Side, Who, folded};
+use crate::model::{self, CreatureId, Encounter, Event, Side, Who, folded};
 
 /// Every creature that is in sight, or that was when it was removed.
 pub struct Cast(HashMap<CreatureId, Role>);
@@ -74,6 +74,7 @@ impl Copies {
 
 /// The first of its name may go unnumbered, and then counts as number 1.
 fn numbered(name: &str) -> (&str, u32) {
-    let split = name.rsplit_once(' ').filter(|(_, last)| !last.starts_with(['0', '+']));
-    split.and_then(|(stem, last)| Some((stem, last.parse().ok()?))).unwrap_or((name, 1))
+    model::numbered(name)
+        .filter(|(stem, _)| !name[stem.len()..].starts_with(" 0"))
+        .unwrap_or((name, 1))
 }

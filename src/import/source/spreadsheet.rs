@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::LineCounter;
 use super::record::{self, Column};
-use crate::import::{Import, ImportError, Imported};
+use crate::import::{Import, ImportError, Imported, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
 const LOWEST_HEADER: usize = 50;
@@ -31,6 +31,9 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 fn header_at(text: &str, offset: usize) -> Option<Header> {
     let line = text[offset..].lines().next()?;
     b",;\t".iter().find_map(|&delimiter| {
+        // Any line is tried, and a record of millions of cells is many times their size.
+        let end = line.match_indices(char::from(delimiter)).nth(MOST_COLUMNS);
+        let line = end.map_or(line, |(end, _)| &line[..end]);
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
         let columns = titles.iter().map(Column::new).collect_vec();
         let has = |is: fn(&Column) -> bool| columns.iter().any(is);
@@ -49,6 +52,9 @@ fn header_at(text: &str, offset: usize) -> Option<Header> {
 fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
     let mut counter = LineCounter::new(text);
     let line = counter.line_at(header.offset);
+    if header.columns.len() > MOST_COLUMNS {
+        return Err(ImportError::TooManyColumns);
+    }
     if !header.columns.iter().any(Column::is_name) {
         return Err(ImportError::MissingColumn { line, column: "Name" });
     }

@@ -68,15 +68,12 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
     }
 }
 
-/// `AC 15 (17)`. One that nobody has told the program shows as `AC ?`, with any change to it.
+/// `AC 15 (17)`.
 fn write_figure(pen: &mut Pen, listed: &Listed) {
-    let (value, change) = (listed.figure.value(), listed.figure.change());
-    let (now, was) = match (listed.known, change) {
-        (true, 0) => (listed.show(value), String::new()),
-        (true, _) => (listed.show(value), format!(" ({})", listed.show(listed.figure.base))),
-        (false, 0) => ("?".into(), String::new()),
-        (false, _) => (format!("?{change:+}"), String::new()),
-    };
+    let (now, change) = (listed.now(), listed.figure.change());
+    let was =
+        (listed.known && change != 0).then(|| format!(" ({})", listed.show(listed.figure.base)));
+    let was = was.unwrap_or_default();
     let style = match change {
         ..0 => theme::GRAVE,
         0 => theme::STRONG,
