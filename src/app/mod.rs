@@ -4,6 +4,7 @@ pub mod examples;
 pub mod saves;
 mod shelves;
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use rand::SeedableRng;
@@ -62,7 +63,9 @@ impl Session {
         on_news: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, StoreError> {
         let save = SaveFile::open(path, on_news)?;
-        let generator = Generator::seed_from_u64(seed.unwrap_or_else(rand::random));
+        // The system has seeded this already, which a generator of `rand`'s would do again.
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(path));
+        let generator = Generator::seed_from_u64(seed);
         Ok(Self { shelves: Shelves::new(home, path), save, generator })
     }
 

@@ -236,9 +236,9 @@ impl<'a> Value<'a> {
 
     pub fn entry<T>(
         self,
-        table: &'static BTreeMap<Slug, T>,
+        table: impl Iterator<Item = (&'static Slug, &'static T)> + Clone,
     ) -> Ruling<(&'static Slug, &'static T)> {
-        Ok(names::choose(self.name, &self.text(), table.iter().map(|entry| (&**entry.0, entry)))?)
+        Ok(names::choose(self.name, &self.text(), table.map(|entry| (&**entry.0, entry)))?)
     }
 
     pub fn creature(self, encounter: &Encounter) -> Ruling<CreatureId> {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::assets::asset;
+use super::rows::{Rows, rows};
 use crate::model::{Attack, BloodLoss, Body, PartKind, Slug, Wielded};
 
 #[derive(Deserialize)]
@@ -35,8 +35,7 @@ enum Face {
     Spare,
 }
 
-pub static PROFILES: LazyLock<BTreeMap<Slug, Profile>> =
-    LazyLock::new(|| asset!("torn-asunder/bodies.ron"));
+pub static PROFILES: LazyLock<Rows<Profile>> = LazyLock::new(|| rows!("torn-asunder/bodies.ron"));
 
 #[derive(Clone, Copy)]
 pub struct Part<'a> {

@@ -30,11 +30,9 @@ pub fn take_verdicts() -> Verdicts {
 }
 
 /// Parses an embedded table. Call it from a `LazyLock`, so that start-up reads only what it shows.
-#[expect(clippy::panic, reason = "the text is fixed at compile time, and tests load every table")]
 pub fn load<T: DeserializeOwned>(name: &str, built_in: &str) -> T {
     let mut text = std::borrow::Cow::Borrowed(built_in);
-    let rules = HOUSE_RULES.get().into_iter().flatten().enumerate();
-    for (index, rule) in rules.filter(|(_, rule)| name.strip_suffix(".ron") == Some(&rule.table)) {
+    for (index, rule) in house_rules_for(name) {
         // Alone first, so that a mistake has the line and column of the GM's own file.
         let verdict = dialect().from_str::<T>(&rule.text).and_then(|_| {
             let laid = lay_over(&text, &rule.text);
@@ -42,7 +40,21 @@ pub fn load<T: DeserializeOwned>(name: &str, built_in: &str) -> T {
         });
         VERDICTS.lock().unwrap_or_else(PoisonError::into_inner).push((index, verdict));
     }
-    dialect().from_str(&text).unwrap_or_else(|error| panic!("assets/{name}:{error}"))
+    parse(name, &text)
+}
+
+#[expect(clippy::panic, reason = "the text is fixed at compile time, and tests load every table")]
+pub(super) fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {
+    dialect().from_str(text).unwrap_or_else(|error| panic!("assets/{name}: {error}"))
+}
+
+pub(super) fn has_house_rules(name: &str) -> bool {
+    house_rules_for(name).next().is_some()
+}
+
+fn house_rules_for(name: &str) -> impl Iterator<Item = (usize, &HouseRule)> {
+    let rules = HOUSE_RULES.get().into_iter().flatten().enumerate();
+    rules.filter(move |(_, rule)| name.strip_suffix(".ron") == Some(&rule.table))
 }
 
 /// Two maps become one, in which the later of two entries for a key is the one that is read. Any
@@ -71,13 +83,17 @@ fn map_entries(mut text: &str) -> Option<&str> {
     }
 }
 
+/// The text of this file of `assets/`.
+macro_rules! embedded {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $name))
+    };
+}
+
 /// The table in this file of `assets/`.
 macro_rules! asset {
     ($name:literal) => {
-        $crate::rules::assets::load(
-            $name,
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $name)),
-        )
+        $crate::rules::assets::load($name, $crate::rules::assets::embedded!($name))
     };
 }
-pub(crate) use asset;
+pub(crate) use {asset, embedded};

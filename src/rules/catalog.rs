@@ -1,12 +1,11 @@
 //! Named bundles of effects: conditions, traits, feats, weapons, gear and spells.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::assets::asset;
+use super::rows::{Rows, rows};
 use crate::model::{Attack, Duration, Effect, PartKind, Sheet, Slug};
 
 #[derive(Debug, Default, Deserialize)]
@@ -43,25 +42,24 @@ pub struct Definition {
     pub fits: Option<PartKind>,
 }
 
-pub type Catalog = BTreeMap<Slug, Definition>;
+pub type Catalog = Rows<Definition>;
 pub type Entry = (&'static Slug, &'static Definition);
 
-pub static CONDITIONS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/conditions.ron"));
-pub static MODIFIERS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/modifiers.ron"));
-pub static TRAITS: LazyLock<Catalog> = LazyLock::new(|| asset!("pathfinder/traits.ron"));
+pub static CONDITIONS: LazyLock<Catalog> = LazyLock::new(|| rows!("pathfinder/conditions.ron"));
+pub static MODIFIERS: LazyLock<Catalog> = LazyLock::new(|| rows!("pathfinder/modifiers.ron"));
+pub static TRAITS: LazyLock<Catalog> = LazyLock::new(|| rows!("pathfinder/traits.ron"));
 /// What the entries below leave a creature under.
-pub static AFTERMATHS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/aftermaths.ron"));
-pub static FEATS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/feats.ron"));
-pub static ABILITIES: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/abilities.ron"));
-pub static WEAPONS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/weapons.ron"));
-pub static ARMOR: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/armor.ron"));
-pub static ITEMS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/items.ron"));
-pub static SPELLS: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/spells.ron"));
+pub static AFTERMATHS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/aftermaths.ron"));
+pub static FEATS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/feats.ron"));
+pub static ABILITIES: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/abilities.ron"));
+pub static WEAPONS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/weapons.ron"));
+pub static ARMOR: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/armor.ron"));
+pub static ITEMS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/items.ron"));
+pub static SPELLS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/spells.ron"));
 /// Herbs, salves, potions and treatments.
-pub static REMEDIES: LazyLock<Catalog> = LazyLock::new(|| asset!("torn-asunder/remedies.ron"));
-pub static PROSTHETICS: LazyLock<Catalog> =
-    LazyLock::new(|| asset!("torn-asunder/prosthetics.ron"));
-pub static OLD_SCHOOL: LazyLock<Catalog> = LazyLock::new(|| asset!("old-school/conditions.ron"));
+pub static REMEDIES: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/remedies.ron"));
+pub static PROSTHETICS: LazyLock<Catalog> = LazyLock::new(|| rows!("torn-asunder/prosthetics.ron"));
+pub static OLD_SCHOOL: LazyLock<Catalog> = LazyLock::new(|| rows!("old-school/conditions.ron"));
 
 /// Every entry of every table, all of which this loads.
 pub fn all() -> impl Iterator<Item = Entry> {

@@ -24,6 +24,7 @@ pub mod physician;
 pub mod retraction;
 mod roller;
 pub mod roster;
+pub mod rows;
 pub mod soundness;
 pub mod stance;
 pub mod systems;

@@ -82,11 +82,17 @@ fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], look: &Look) {
         let cells = buffer.content
             [usize::from(seen.start - area.x)..usize::from(seen.end - area.x)]
             .iter_mut();
+        let mut pattern = Cell::EMPTY;
+        pattern.set_style(*style);
         let set = |(cell, symbol): (&mut Cell, char)| {
-            _ = cell.set_char(symbol).set_style(Style::reset().patch(*style))
+            cell.clone_from(&pattern);
+            cell.set_char(symbol);
         };
         match ink {
-            Ink::Fill(symbol) => cells.zip(std::iter::repeat(*symbol)).for_each(set),
+            Ink::Fill(symbol) => {
+                pattern.set_char(*symbol);
+                cells.for_each(|cell| cell.clone_from(&pattern));
+            }
             // Most text is plain, and finding its graphemes would be most of the work.
             Ink::Text(text) if is_plain(text) => cells.zip(text.chars()).for_each(set),
             // This drops control characters, so users' text cannot reach the terminal as commands.
@@ -144,15 +150,14 @@ impl<B: Backend> Painter<B> {
     pub fn paint(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
         self.next.wipe(self.shown.area.as_size());
         picture.draw(&mut self.next);
-        let (mut updates, [before, after]) = (Vec::new(), &mut self.scratch);
+        let [before, after] = &mut self.scratch;
         for (y, (old, new)) in (0..).zip(self.shown.rows.iter().zip(&self.next.rows)) {
             let Some(columns) = changed(old, new) else { continue };
             let area = Rect::new(columns.start, y, columns.end - columns.start, 1);
             rasterize(before, area, old, picture.look());
             rasterize(after, area, new, picture.look());
-            updates.extend(before.diff_iter(after).map(|(x, y, cell)| (x, y, cell.clone())));
+            self.backend.draw(before.diff_iter(after))?;
         }
-        self.backend.draw(updates.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
         match self.next.cursor {
             Some(cursor) => self
                 .backend

@@ -70,7 +70,7 @@ fn the_web_page_shades_the_wounded_part_and_needs_no_other_file() {
 fn there_is_a_blank_sheet_for_every_body() {
     let html = wounded().export(Format::Html, Edition::Blank);
     assert!(PROFILES.keys().all(|body| html.contains(&format!("<h2>{}</h2>", capitalized(body)))));
-    assert_eq!(html.matches("<svg").count(), PROFILES.len());
+    assert_eq!(html.matches("<svg").count(), PROFILES.keys().len());
     assert!(!html.contains("Ida") && !html.contains(">X<"));
 }
 

@@ -14,7 +14,7 @@ use crate::support::game;
 
 #[test]
 fn conditions_modifiers_and_traits_name_only_what_exists() {
-    for (name, definition) in CONDITIONS.iter().chain(&*MODIFIERS).chain(&*TRAITS) {
+    for (name, definition) in CONDITIONS.iter().chain(MODIFIERS.iter()).chain(TRAITS.iter()) {
         assert_eq!(check_effects(&definition.effects), Ok(()), "{name}");
         for other in definition.ladder.iter().chain(&definition.replaces) {
             assert!(CONDITIONS.contains_key(other), "{name} names {other}");

@@ -57,7 +57,7 @@ fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Effect>> {
         );
     }
     effects.extend(args.maybe("damage", |it| it.parsed())?.map(Effect::Damage));
-    if let Some((name, _)) = args.maybe("condition", |it| it.entry(&CONDITIONS))? {
+    if let Some((name, _)) = args.maybe("condition", |it| it.entry(CONDITIONS.iter()))? {
         effects.push(match args.maybe("for", |it| it.time(encounter))? {
             Some(time) => Effect::For(Span::Of(Dice::flat(1), time), name.clone()),
             None => Effect::Gain(name.clone()),
@@ -76,7 +76,7 @@ fn malady(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Malady)> {
     let (typed, effects) = (args.get("affliction")?, effects(args, encounter)?);
     let own = Slug::new(&typed.text());
     let (name, base) = if effects.is_empty() || MALADIES.contains_key(&own) {
-        typed.entry(&MALADIES).map(|(name, malady)| (name.clone(), malady.clone()))?
+        typed.entry(MALADIES.iter()).map(|(name, malady)| (name.clone(), malady.clone()))?
     } else if own.is_empty() {
         return refuse("an affliction needs a name");
     } else {

@@ -75,7 +75,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    impose(table, args, &Ongoing::named(args.get("condition")?.entry(&CONDITIONS)?.0.clone()))
+    impose(table, args, &Ongoing::named(args.get("condition")?.entry(CONDITIONS.iter())?.0.clone()))
 }
 
 fn buff(table: &mut Table, args: &Args) -> Ruling {
@@ -99,7 +99,7 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         );
     }
     let own = Slug::new(&name.text());
-    let ongoing = match name.entry(&MODIFIERS) {
+    let ongoing = match name.entry(MODIFIERS.iter()) {
         Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
         Err(ambiguous)
             if effects.is_empty() && MODIFIERS.keys().any(|it| it.starts_with(&*own)) =>

@@ -198,7 +198,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn template(table: &mut Table, args: &Args) -> Ruling {
-    let template = args.get("template")?.entry(&TEMPLATES)?;
+    let template = args.get("template")?.entry(TEMPLATES.iter())?;
     for id in args.subjects(&table.encounter)? {
         let with = args.maybe("with", |it| it.weapon(&table[id]))?;
         templates::apply(table, id, template, with)?;

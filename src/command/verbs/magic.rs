@@ -32,7 +32,7 @@ fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static
 }
 
 fn cast(table: &mut Table, args: &Args) -> Ruling {
-    let spell = args.get("spell")?.entry(&SPELLS)?;
+    let spell = args.get("spell")?.entry(SPELLS.iter())?;
     let (targets, cause) = parties(table, args)?;
     let active = table.encounter.active().filter(|id| !targets.contains(id));
 

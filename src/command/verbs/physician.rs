@@ -128,7 +128,7 @@ pub fn first_aid(table: &mut Table, args: &Args) -> Ruling {
 
 fn medkit(table: &mut Table, args: &Args) -> Ruling {
     let (patient, medic) = patient_and_medic(table, args)?;
-    let kit = args.get("kit")?.entry(&MEDICINE.kits)?;
+    let kit = args.get("kit")?.entry(MEDICINE.kits.iter())?;
     kits::apply(table, patient, medic, kit, args.get("task")?.word()?)
 }
 
@@ -140,7 +140,7 @@ fn operate(table: &mut Table, args: &Args) -> Ruling {
         (_, true) => Method::Facility,
         _ => Method::Modern,
     };
-    let kit = args.maybe("kit", |it| Ok(it.entry(&MEDICINE.kits)?.1))?;
+    let kit = args.maybe("kit", |it| Ok(it.entry(MEDICINE.kits.iter())?.1))?;
     let part = args.get("part")?.part(&table[patient])?;
     surgery::operate(table, patient, medic, &part, Theatre { kit, method })
 }
@@ -182,6 +182,6 @@ fn remedy(table: &mut Table, args: &Args) -> Ruling {
 
 fn spray(table: &mut Table, args: &Args) -> Ruling {
     let (patient, medic) = patient_and_medic(table, args)?;
-    let remedy = args.get("remedy")?.entry(&MEDICINE.plant_remedies)?;
+    let remedy = args.get("remedy")?.entry(MEDICINE.plant_remedies.iter())?;
     remedies::spray(table, patient, medic, remedy, args.flag("powder"))
 }

@@ -28,7 +28,7 @@ pub const VERBS: &[Verb] = &[
 ];
 
 fn rules(table: &mut Table, args: &Args) -> Ruling {
-    let (name, system) = args.get("system")?.entry(&SYSTEMS)?;
+    let (name, system) = args.get("system")?.entry(SYSTEMS.iter())?;
     systems::adopt(table, name, system)
 }
 

@@ -1,7 +1,6 @@
 //! The book's table of critical effects, and which of them bear on a wounded creature.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
@@ -12,8 +11,8 @@ use crate::model::{
     Test,
 };
 use crate::rules::anatomy::Anatomy;
-use crate::rules::assets::asset;
 use crate::rules::grid::Band;
+use crate::rules::rows::{Rows, rows};
 
 /// An entry as the asset states it.
 #[derive(Default, Deserialize)]
@@ -26,7 +25,7 @@ struct Stated {
     serious: Option<Grade>,
     /// The same at any severity.
     sole: Option<Grade>,
-    /// Made when first wanted: a fight meets few of the entries.
+    /// Made when first wanted, since they draw on other entries.
     #[serde(skip)]
     boxes: OnceLock<Box<[[Cell; 3]; 3]>>,
 }
@@ -51,8 +50,7 @@ pub struct Cell {
     pub effects: Vec<Effect>,
 }
 
-static STATED: LazyLock<BTreeMap<Slug, Stated>> =
-    LazyLock::new(|| asset!("torn-asunder/wounds.ron"));
+static STATED: LazyLock<Rows<Stated>> = LazyLock::new(|| rows!("torn-asunder/wounds.ron"));
 
 pub fn entry_names() -> impl Iterator<Item = &'static Slug> {
     STATED.keys()
@@ -72,7 +70,7 @@ pub fn boxes(entry: &str) -> Option<&'static [[Cell; 3]; 3]> {
 /// The limit ends the search in a GM's table whose entries are like each other in a circle.
 fn inherited<T>(entry: &'static Stated, field: impl Fn(&'static Stated) -> Option<T>) -> Option<T> {
     std::iter::successors(Some(entry), |entry| STATED.get(entry.like.as_ref()?))
-        .take(STATED.len())
+        .take(STATED.keys().len())
         .find_map(field)
 }
 

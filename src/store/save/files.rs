@@ -47,13 +47,11 @@ impl Files {
     }
 
     /// The lock and the journal may be writable in a folder that can take no new snapshot.
+    #[cfg(unix)]
     pub fn check_folder(&self) -> Result<(), StoreError> {
-        let probe = self.hidden("probe");
-        match File::create(&probe).map(drop).and_then(|()| fs::remove_file(&probe)) {
-            Err(cause) if forbids(&cause) => Err(refusal(&self.snapshot, cause)),
-            // Other faults, such as a full disk, may pass, and are shown when a save meets them.
-            _ => Ok(()),
-        }
+        let folder = self.snapshot.with_file_name(".");
+        let access = rustix::fs::access(folder, rustix::fs::Access::WRITE_OK);
+        access.map_err(|cause| refusal(&self.snapshot, cause.into()))
     }
 
     pub fn stamp(&self) -> Option<Stamp> {

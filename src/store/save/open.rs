@@ -27,6 +27,7 @@ impl SaveFile {
     ) -> Result<Self, StoreError> {
         let files = Files::of(path)?;
         let lock = files.lock()?;
+        #[cfg(unix)]
         files.check_folder()?;
         let seen = files.stamp();
         let bytes = snapshot::read_bytes_if_any(&files.snapshot)?;
