@@ -79,7 +79,7 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
     // Anything else is a spell or a modifier of the GM's, and is more often a help than a harm.
     let (conditions, modifiers): (Vec<_>, Vec<_>) =
-        named.partition(|name| catalog::CONDITIONS.contains_key(*name));
+        named.partition(|name| catalog::CONDITIONS.contains_key(name));
     let last = [
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
         (is_tended(encounter, figures), "tended"),

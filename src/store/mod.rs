@@ -14,8 +14,8 @@ pub use folder::{file_name, name_of};
 pub use home::Home;
 pub use library::{BUILT_IN, Entry, Library, Stored};
 pub use save::{
-    Chronicle, Follower, Past, SaveFile, Step, parse, read, read_log, read_recent, read_whole,
-    rename, write_new,
+    Chronicle, Follower, Past, SaveFile, Step, parse, read, read_recent, read_whole, rename,
+    write_new,
 };
 pub use text::Mistake;
 

@@ -56,7 +56,7 @@ fn tending_counts_only_at_rest_and_while_the_healer_is_awake() {
         "wound Mira torso mild bludgeoning\n! tend Mira by=Mira => themselves\ntend party by=Osk
         wait 2d\n= Mira: wounds.0.days_left 19\nrest 2d\n= Mira: wounds.0.days_left 16
         condition Osk unconscious\nrest 2d\n= Mira: wounds.0.days_left 14
-        remove Osk\nrest 1d\n= Mira: wounds.0.days_left 13\ntend Mira off",
+        remove Osk\nrest 1d\n= Mira: wounds.0.days_left 13\ntend Mira off\n! tend Mira off => nobody",
     );
 }
 

@@ -49,7 +49,7 @@ fn a_journal_cut_at_any_byte_opens_to_its_last_whole_action() {
         let mut save = folder.open();
         assert_eq!((&*names(save.encounter()), save.notice()), (expected, None), "at {length}");
         add(&mut save, "Dee");
-        assert_eq!(store::read_log(&folder.save).unwrap().len(), expected.len() + 1);
+        assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), expected.len() + 1);
     }
 }
 
@@ -131,7 +131,7 @@ fn any_bytes_as_a_journal_give_a_sound_encounter_that_can_be_played() {
         let snapshot = if rng.random() { &late } else { &[&early[..], b"\n"].concat() };
         let folder = Folder::holding(snapshot, &bytes);
         let seen = store::read(&folder.save).unwrap();
-        store::read_log(&folder.save).unwrap();
+        store::read_whole(&folder.save).unwrap();
         let mut save = folder.open();
         assert_eq!(*save.encounter(), seen, "case {case}");
         while let Ok(Some(_)) = save.redo() {}

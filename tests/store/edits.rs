@@ -14,12 +14,12 @@ fn a_hand_edit_wins_as_one_step() {
     let folder = Folder::with(&["Ana", "Bo"]);
     folder.edit("Ana", "Anna");
     assert_eq!(names(&store::read(&folder.save).unwrap()), ["Anna", "Bo"]);
-    let foreseen = store::read_log(&folder.save).unwrap();
+    let foreseen = store::read_whole(&folder.save).unwrap().log;
 
     let mut save = folder.open();
     assert_eq!(names(save.encounter()), ["Anna", "Bo"]);
     assert_eq!(save.log(1)[0].events[0].what, Fact::FileEdited);
-    assert_eq!(store::read_log(&folder.save).unwrap(), foreseen);
+    assert_eq!(store::read_whole(&folder.save).unwrap().log, foreseen);
     save.undo().unwrap();
     assert_eq!(names(save.encounter()), ["Ana", "Bo"]);
     assert_eq!(lines(&mut save), ["add Bo", "add Ana"]);

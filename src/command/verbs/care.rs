@@ -70,9 +70,9 @@ fn short_term(table: &mut Table, args: &Args) -> Ruling {
 fn tend(table: &mut Table, args: &Args) -> Ruling {
     let mut ids = args.subjects(&table.encounter)?;
     if args.flag("off") {
-        // A rest may have ended the care already, which is no mistake of the GM's.
-        if ids.iter().any(|&id| table[id].status.tending.is_some()) {
-            ids.retain(|&id| table[id].status.tending.is_some());
+        ids.retain(|&id| table[id].status.tending.is_some());
+        if ids.is_empty() {
+            return refuse("nobody is being tended there");
         }
         ids.into_iter().for_each(|id| tending::end(table, id));
         return Ok(());

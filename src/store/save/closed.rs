@@ -32,12 +32,7 @@ impl Chronicle {
     }
 }
 
-/// The steps that stand, oldest first, as far back as the journal is whole. Writes nothing.
-pub fn read_log(path: &Path) -> Result<Vec<Step>, StoreError> {
-    Ok(glance(path)?.with_steps(usize::MAX)?.1)
-}
-
-/// The encounter with all its log. Writes nothing.
+/// The encounter with its log, as far back as the journal is whole. Writes nothing.
 pub fn read_whole(path: &Path) -> Result<Chronicle, StoreError> {
     let (encounter, steps) = glance(path)?.with_steps(usize::MAX)?;
     Ok(Chronicle::new(encounter, steps))

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use change::Change;
-pub use closed::{Chronicle, read, read_log, read_recent, read_whole, rename, write_new};
+pub use closed::{Chronicle, read, read_recent, read_whole, rename, write_new};
 use files::Lock;
 pub use follow::Follower;
 pub use log::Step;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use tempfile::TempDir;
 
-use super::{SaveFile, parse, read, read_log};
+use super::{SaveFile, parse, read, read_whole};
 use crate::model::{Clock, Encounter};
 
 struct SmallDisk {
@@ -60,8 +60,8 @@ fn play_goes_on_while_the_disk_is_full_and_is_written_when_there_is_room() {
 
     room.store(usize::MAX, SeqCst);
     wait_until(&mut save, 18);
-    let lines: Vec<_> = read_log(save.path()).unwrap().into_iter().map(|it| it.line).collect();
-    assert_eq!(lines, ["wait 6", "wait 18"]);
+    let stored = read_whole(save.path()).unwrap();
+    assert_eq!((stored.log.len(), stored.encounter.clock.0), (2, 18));
     save.flush().unwrap();
     assert_eq!(save.trouble(), None);
 }
