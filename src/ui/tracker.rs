@@ -219,7 +219,11 @@ impl Tracker {
                     self.desk.follow(None);
                     return None;
                 }
-                Next::Stay => return None,
+                Next::Stay => {
+                    // However it came to this, nobody who has left stays selected or marked.
+                    self.desk.follow(self.desk.encounter().active());
+                    return None;
+                }
                 Next::Leave(leave) => return Some(leave),
                 Next::Close => {
                     self.modals.pop();

@@ -67,3 +67,10 @@ fn retracting_a_step_that_led_to_nothing_is_as_if_it_had_never_been() {
         );
     }
 }
+
+#[test]
+fn a_refusal_leaves_the_gm_looking_back_and_selects_nobody_who_has_left() {
+    let mut gm = Gm::after(&format!("{SKIRMISH}next\nnext\nnext\nremove Troll-kin"));
+    gm.keys("[←←x").sees("too: correct it by hand").keys("↑↓").sees("Looking 3 back");
+    gm.keys("⎋;").sees("4 Cultist attacks whom");
+}

@@ -64,7 +64,7 @@ impl Modal for Rewind {
                 return Next::run_all(std::mem::take(&mut desk.past).iter().map(|_| "undo".into()));
             }
             "x" if !desk.past.is_empty() => {
-                return Next::run(format!("retract {}", std::mem::take(&mut desk.past).len()));
+                return Next::run(format!("retract {}", desk.past.len()));
             }
             "q" => return Next::Close,
             _ => {}
