@@ -1,6 +1,7 @@
 //! An open encounter: runs a command, records it, undoes it.
 
 pub mod examples;
+mod hindsight;
 pub mod saves;
 mod shelves;
 
@@ -9,15 +10,16 @@ use std::path::Path;
 
 use rand::SeedableRng;
 
+use hindsight::Hindsight;
 pub use shelves::Shelves;
 
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;
-use crate::model::{CreatureId, Encounter, Event, Fact};
+use crate::model::{CreatureId, Encounter, Event};
 use crate::rules::odds::{self, Odds};
-use crate::rules::retraction::{self, Mistaken};
-use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table, refuse};
-use crate::store::{Home, SaveFile, Step, StoreError};
+
+use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table, retraction};
+use crate::store::{Home, SaveFile, StoreError};
 
 pub struct Session {
     pub save: SaveFile,
@@ -87,8 +89,8 @@ impl Session {
                 return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
             }
             Command::Retract(back) => {
-                let step = self.mistaken(back)?;
-                self.play(voice.gm, |table| retraction::retract(table, &step))?
+                let Hindsight { before, mistake, since } = Hindsight::of(&mut self.save, back)?;
+                self.play(voice.gm, |table| retraction::retract(table, &before, &mistake, &since))?
             }
             Command::Rule(invocation) => self.play(voice.gm, |table| invocation.run(table))?,
         };
@@ -112,27 +114,6 @@ impl Session {
             Ok(()) => Ok((next, events, generator)),
             Err(stop) => Err(Halt { stop, so_far: events }),
         }
-    }
-
-    fn mistaken(&mut self, back: usize) -> Ruling<Mistaken> {
-        let steps = self.save.log(back);
-        let Some(step) = steps.get(back - 1) else {
-            return refuse(format!("the history is only {} steps long", steps.len()));
-        };
-        let retracts_it = |(later, ago): (&Step, usize)| {
-            let mut facts = later.events.iter().map(|event| &event.what);
-            facts.any(|it| matches!(it, Fact::Retracted { back: more, .. } if ago + more == back))
-        };
-        if steps.iter().zip(1..).any(retracts_it) {
-            return refuse("that step has been retracted already");
-        }
-        let (line, mut after, mut past) = (step.line.clone(), self.encounter().clone(), None);
-        for _ in 0..back {
-            let earlier = self.save.before(past.as_ref()).map_err(|error| error.to_string())?;
-            after = std::mem::replace(&mut past, earlier).map_or(after, |it| it.encounter);
-        }
-        let before = past.map_or_else(|| after.clone(), |it| it.encounter);
-        Ok(Mistaken { back, line, before, after })
     }
 
     /// The odds of the attack that this line makes or asks about.

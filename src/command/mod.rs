@@ -8,15 +8,21 @@ pub mod names;
 mod signature;
 mod verbs;
 
+use itertools::Itertools;
+
 pub use completion::{Candidate, Completion, complete};
 pub use lexer::{LONGEST_LINE, quote};
 pub use signature::{Kind, Verb};
 pub use verbs::{GROUPS, attack_flags, situational, verbs};
 
 use crate::model::{CreatureId, Encounter, Sheet};
-use crate::rules::{Ruling, Table, soundness};
+use crate::rules::{Ruling, Table, refuse, retraction, soundness};
 use args::Args;
+use lexer::Token;
 use signature::Action;
+
+/// The word that joins two commands into one step.
+pub const AND: &str = "&&";
 
 /// What commands can reach outside the encounter.
 pub trait Shelf {
@@ -46,7 +52,10 @@ pub enum Command<'a> {
     Odds(Invocation<'a>),
 }
 
-pub struct Invocation<'a> {
+/// One command, or several that make one step.
+pub struct Invocation<'a>(Vec<Call<'a>>);
+
+struct Call<'a> {
     rule: fn(&mut Table, &Args) -> Ruling,
     args: Args<'a>,
 }
@@ -55,18 +64,34 @@ pub fn parse<'a>(line: &str, context: Context<'a>) -> Ruling<Command<'a>> {
     if line.trim_start().starts_with('#') {
         return Ok(Command::Nothing);
     }
-    let mut tokens = lexer::tokens(line)?.into_iter();
+    let tokens = lexer::tokens(line)?;
+    if !tokens.iter().any(|token| token.source == AND) {
+        return bind(tokens.into_iter(), context);
+    }
+    let mut joined = Vec::new();
+    for (is_and, part) in &tokens.into_iter().chunk_by(|token| token.source == AND) {
+        match (!is_and).then(|| bind(part, context)).transpose()? {
+            Some(Command::Rule(Invocation(calls))) => joined.extend(calls),
+            Some(_) => return refuse(format!("{AND} joins only commands that make a new step")),
+            None => {}
+        }
+    }
+    Ok(if joined.is_empty() { Command::Nothing } else { Command::Rule(Invocation(joined)) })
+}
+
+fn bind<'a, 't>(
+    mut tokens: impl Iterator<Item = Token<'t>>,
+    context: Context<'a>,
+) -> Ruling<Command<'a>> {
     let Some(first) = tokens.next() else { return Ok(Command::Nothing) };
     let verb = verb(first.source)?;
     let args = Args::bind(verb, tokens, context)?;
     Ok(match verb.action {
         Action::Undo => Command::Undo,
         Action::Redo => Command::Redo,
-        Action::Retract => {
-            Command::Retract(args.get("steps")?.at_least(1)?.unsigned_abs() as usize)
-        }
-        Action::Odds(rule) => Command::Odds(Invocation { rule, args }),
-        Action::Rule(rule) => Command::Rule(Invocation { rule, args }),
+        Action::Retract => Command::Retract(args.get("steps")?.count(retraction::FURTHEST)?.into()),
+        Action::Odds(rule) => Command::Odds(Invocation(vec![Call { rule, args }])),
+        Action::Rule(rule) => Command::Rule(Invocation(vec![Call { rule, args }])),
     })
 }
 
@@ -96,6 +121,12 @@ pub fn circumstances() -> Vec<&'static str> {
 
 impl Invocation<'_> {
     pub fn run(&self, table: &mut Table) -> Ruling {
+        self.0.iter().try_for_each(|call| call.run(table))
+    }
+}
+
+impl Call<'_> {
+    fn run(&self, table: &mut Table) -> Ruling {
         for (label, faces) in self.args.faces() {
             table.roller().give(*label, faces);
         }

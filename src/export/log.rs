@@ -42,12 +42,26 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
                     | Fact::Called { .. }
                     | Fact::Used { .. }
                     | Fact::TimePassed { .. }
+                    | Fact::Retracted { .. }
             );
         let indent = if under && !leads { "  " } else { "" };
         under |= leads;
         Sentence { text: format!("{indent}{text}"), tone }
     });
     told.collect()
+}
+
+/// The first sentences of a step, without the figures asked for and the reminders given on the way.
+pub fn opening(events: &[Event]) -> impl Iterator<Item = String> {
+    let is_aside = |it: &Event| {
+        matches!(it.what, Fact::Learned { .. } | Fact::Assumed { .. } | Fact::Reminder { .. })
+    };
+    events.iter().filter(move |it| !is_aside(it)).map(|event| tell(event).0)
+}
+
+/// Enough of a step to know it by.
+pub fn gist(events: &[Event]) -> Option<String> {
+    opening(events).take(2).reduce(|first, second| format!("{first} · {second}"))
 }
 
 pub(super) fn sum(roll: D20) -> String {
@@ -70,7 +84,9 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::FileEdited => {
             ("The save was changed outside Woundbook; undo takes that back".into(), Notice)
         }
-        Fact::Retracted { line, .. } => (format!("Retracted: {line}"), Notice),
+        Fact::Retracted { line, events, .. } => {
+            (format!("Retracted: {}", gist(events).as_ref().unwrap_or(line)), Notice)
+        }
         Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
         Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
         Fact::TimePassed { time, rest, now } => (
@@ -163,11 +179,12 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
         Fact::Checked { purpose, test, roll, dc, passed } => {
             let what = match (purpose, test) {
+                // A stranger's dice are rolled as the patient's, so `who` may be either.
                 (Label::Check, _) => {
-                    return (
-                        format!("Heal check: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)),
-                        Plain,
-                    );
+                    let result = format!("{} vs DC {dc}, {}", sum(*roll), verdict(*passed));
+                    let by =
+                        event.whom.as_ref().map(|patient| format!(" by {who} on {}", patient.name));
+                    return (format!("Heal check{}: {result}", by.unwrap_or_default()), Plain);
                 }
                 (Label::Save, _) => format!("{} save", test_name(*test)),
                 (Label::Stabilize, Test::Save(_)) => roll_name(Label::SaveAgainstBleeding),

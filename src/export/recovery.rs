@@ -46,7 +46,7 @@ fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
         .afflictions
         .iter()
         .map(|it| Ailing { what: capitalized(&it.name.spoken()), ends: prognosis::runs_until(it) });
-    let guess = if creature.sheet.known(Figure::Level).is_none() { ", if level 1" } else { "" };
+    let guess = if creature.sheet.known(Figure::Level).is_none() { ", if 1st level" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| Ailing {
         what: format!("{missing} hp to regain{guess}"),
         ends: prognosis.hit_points(),

@@ -77,9 +77,10 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
     ];
     let named =
         figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
-    // Anything else is a spell or a modifier of the GM's, and is more often a help than a harm.
-    let (conditions, modifiers): (Vec<_>, Vec<_>) =
-        named.partition(|name| catalog::CONDITIONS.contains_key(name));
+    // A spell or a modifier of the GM's is more often a help than a harm.
+    let (conditions, modifiers): (Vec<_>, Vec<_>) = named.partition(|name| {
+        catalog::ongoing(name).is_some() && !catalog::MODIFIERS.contains_key(name)
+    });
     let last = [
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),
         (is_tended(encounter, figures), "tended"),

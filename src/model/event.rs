@@ -56,6 +56,8 @@ pub enum Fact {
     Retracted {
         back: usize,
         line: String,
+        /// Its first few.
+        events: Vec<Event>,
     },
     OptionSet {
         option: Slug,

@@ -84,7 +84,8 @@ fn status(sides: Sides<Status>) -> Result<Status, Clash> {
         sum: hp;
         tally: nonlethal negative_levels;
         tallies: ability_damage ability_drain;
-        either: tag side hidden out dead bleeding tending cared sickbed awarded;
+        either: tag side hidden out dead tending cared sickbed awarded;
+        ending: bleeding;
         present: stable regeneration turn;
         list: ongoing lost history;
         exact_list: temp_hp afflictions strikes;
@@ -126,11 +127,10 @@ fn wounds(sides: Sides<Vec<Wound>>) -> Option<Vec<Wound>> {
     let parts = [sides[1], sides[2]].into_iter().flatten().map(|it| &it.part).unique();
     let on_each = parts.map(|part| {
         let [base, ours, theirs] = sides.map(|all| all.iter().find(|it| it.part == *part));
-        let injuries = [base, ours].map(|wound| wound.map(|it| &it.injury));
-        let healed = ours.is_none() && base.is_some();
-        either([&base, &ours, &theirs])
-            .or((injuries[0] == injuries[1]).then_some(theirs))
-            .or(healed.then_some(None))
+        let [was, is_ours, is_theirs] = [base, ours, theirs].map(|it| it.map(|it| &it.injury));
+        ending([&base, &ours, &theirs])
+            .or((was == is_ours).then_some(theirs))
+            .or((was == is_theirs).then_some(ours))
     });
     either(sides).or_else(|| {
         Some(on_each.collect::<Option<Vec<_>>>()?.into_iter().flatten().cloned().collect())
@@ -143,6 +143,11 @@ fn either<T: Clone + PartialEq>([base, ours, theirs]: Sides<T>) -> Option<T> {
         return Some(ours.clone());
     }
     (ours == base).then(|| theirs.clone())
+}
+
+/// For something that, once the other side has ended it, is over however bad it was.
+fn ending<T: Clone + PartialEq>(sides: Sides<Option<T>>) -> Option<Option<T>> {
+    either(sides).or(sides[2].is_none().then_some(None))
 }
 
 /// For bookkeeping that is not worth a clash: the present value stands.

@@ -68,7 +68,8 @@ fn absorb(fact: &mut Fact, earlier: &Fact) -> bool {
 /// Logs what happened to each creature since `before`, its net change, and the state it ends in.
 pub fn write(table: &mut Table, before: &Encounter, mut digest: Digest) {
     table.events.extend(digest.take(None));
-    for was in before.creatures.iter() {
+    // The party comes last, where a short log still shows it.
+    for was in before.creatures.iter().sorted_by_key(|it| it.in_party()) {
         let id = was.id;
         table.events.extend(digest.take(Some(id)));
         let hp = Shift(Figures::of(was, &before.rules).hp(), table.figures(id).hp());

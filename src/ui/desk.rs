@@ -6,11 +6,12 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::keymap::Keymap;
-use super::panes::log;
+
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
 
+use crate::export::log;
 use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
@@ -140,10 +141,10 @@ impl Desk {
         self.marked = allies.filter(|it| turns::takes_turns(it)).map(|it| it.id).collect();
     }
 
-    /// A step as its first sentence in the log, counted back from the latest.
+    /// A step as the log begins it, counted back from the latest.
     pub fn step_told(&mut self, back: usize) -> Option<String> {
         let step = self.session.save.log(back + 1).get(back)?;
-        Some(log::headline(&step.events).unwrap_or_else(|| step.line.clone()))
+        Some(log::gist(&step.events).unwrap_or_else(|| step.line.clone()))
     }
 
     /// The marked creatures, or else the selected one.

@@ -14,7 +14,7 @@ fn a_critical_on_the_wrong_target_is_lifted_and_the_play_since_stands() {
     gm.keys("[←←")
         .sees("Looking 3 back")
         .keys("x")
-        .sees("Retracted: crit Troll-kin")
+        .sees("Retracted: An attack hits Troll-kin")
         .sees("47 → 55 hp");
     let troll = gm.creature("Troll-kin");
     assert!(troll["bleeding"].is_null() && troll["wounds"] == serde_json::json!([]));
@@ -73,4 +73,34 @@ fn a_refusal_leaves_the_gm_looking_back_and_selects_nobody_who_has_left() {
     let mut gm = Gm::after(&format!("{SKIRMISH}next\nnext\nnext\nremove Troll-kin"));
     gm.keys("[←←x").sees("too: correct it by hand").keys("↑↓").sees("Looking 3 back");
     gm.keys("⎋;").sees("4 Cultist attacks whom");
+}
+
+#[test]
+fn what_came_of_the_mistake_alone_goes_with_it() {
+    let rounds = "\nnext".repeat(20);
+    for (mistake, harm) in [
+        ("wound Mira torso serious slashing @shock=20", "dead"),
+        ("wound Mira right-arm moderate slashing", "bleed"),
+        ("damage Mira 45", "d"),
+        ("damage Mira 30\ndamage Mira 30", "dead"),
+    ] {
+        let mut gm = Gm::after(&format!("{SKIRMISH}{mistake}{rounds}"));
+        assert!(gm.screen().lines().nth(2).unwrap().contains(harm), "{}", gm.screen());
+        let mira = gm.keys("[1x").sees("Retracted: Mira").creature("Mira");
+        let kept = mistake.lines().rev().skip(1).collect::<String>();
+        assert_eq!(
+            mira,
+            Gm::after(&format!("{SKIRMISH}{kept}{rounds}")).creature("Mira"),
+            "{mistake}"
+        );
+    }
+}
+
+#[test]
+fn a_players_full_attack_is_one_step_and_is_previewed_whole() {
+    let mut gm = Gm::after(SKIRMISH);
+    gm.keys("3a24 10s, 19 8s").sees("60 → 50").sees("50 → 42").keys("⏎u");
+    assert_eq!(gm.creature("Troll-kin")["hp"], 60);
+    gm.keys(":damage Idol 1 && undo⏎").sees("joins only commands");
+    assert_eq!(gm.keys("⎋:damage Idol 1 && damage Nobody 1⏎").creature("Idol")["hp"], 50);
 }

@@ -23,6 +23,8 @@ pub struct Target {
     pub penalty: i32,
     /// As the rules in force write it.
     pub ac: i32,
+    /// Of the check that comes first, for an attacker with nothing to ease it.
+    pub aim_dc: Option<i32>,
 }
 
 /// Every name that `at=` takes, with the plain shot at it.
@@ -56,6 +58,8 @@ pub fn targets(
     };
     let weapon = attacker.as_ref().and_then(|it| it.creature.sheet.attacks.first());
     let priced = all(rules, target.creature).into_iter().filter_map(|(name, shot)| {
+        let aim_dc = matches!(shot, Shot::TornAsunder(_))
+            .then(|| crate::rules::torn_asunder::called_shots::CHART.aim_dc);
         let (penalty, armor) = match shot {
             // Of a specific target that comes in pairs, one is enough.
             Shot::TornAsunder(shot) if shot.aim.spot.is_some_and(|it| *it != name) => return None,
@@ -66,7 +70,7 @@ pub fn targets(
             Shot::OldSchool(shot) => (shot.penalty(), None),
         };
         let ac = rules.written_ac(target.ac(Guard { armor, ..Guard::default() }).value());
-        Some(Target { name, penalty, ac })
+        Some(Target { name, penalty, ac, aim_dc })
     });
     priced.collect()
 }

@@ -6,8 +6,8 @@ use super::difficulty::{self, CHART, Care, Difficulty};
 use super::{note, supplies};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, Duration, FactorLevel, Figure, Healer, Label, Medic, Nursing, Skill, Slug,
-    Stat, Test, Wound,
+    Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing, Skill,
+    Slug, Stat, Test, Who, Wound,
 };
 use crate::rules::downtime::{self, Activity};
 use crate::rules::figures::Figures;
@@ -49,7 +49,18 @@ impl Attempt {
     /// A plain Heal check, whatever state the patient is in.
     pub fn meets(self, table: &mut Table, modifier: i32, dc: i32) -> Ruling<bool> {
         let bonus = self.skill(table)? + modifier;
-        Ok(checks::check_with(table, self.roller(), Label::Check, HEAL, bonus, dc)?.passed)
+        Ok(self.roll(table, bonus, dc)?.passed)
+    }
+
+    fn roll(self, table: &mut Table, bonus: i32, dc: i32) -> Ruling<Checked> {
+        let checked = checks::check_with(table, self.roller(), Label::Check, HEAL, bonus, dc)?;
+        let patient = self.medic.creature().map(|_| Who::from(&table[self.patient]));
+        if let Some(check) =
+            table.events.last_mut().filter(|it| matches!(it.what, Fact::Checked { .. }))
+        {
+            check.whom = patient;
+        }
+        Ok(checked)
     }
 
     /// Rolls the check, and says too whether it would have met the least DC.
@@ -63,7 +74,7 @@ impl Attempt {
             note(table, self.patient, Nursing::Difficulty(reasons));
         }
         let dc = difficulty.dc(self.level);
-        let checked = checks::check_with(table, self.roller(), Label::Check, HEAL, bonus, dc)?;
+        let checked = self.roll(table, bonus, dc)?;
         let sufficed = checked.roll.total() >= difficulty.dc(FactorLevel::default());
         Ok((checked, sufficed))
     }

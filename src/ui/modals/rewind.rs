@@ -3,6 +3,9 @@
 use crossterm::event::KeyEvent;
 
 use super::{Modal, Next, Stage};
+use crate::model::{CreatureId, Event, Fact};
+use crate::rules::retraction;
+use crate::store::Step;
 use crate::ui::desk::Desk;
 use crate::ui::theme;
 
@@ -33,6 +36,23 @@ fn travel(desk: &mut Desk, steps: isize) {
     desk.follow(was_active);
 }
 
+/// Goes back to the latest step before this one that concerns the creature, its turns apart.
+fn seek(desk: &mut Desk, id: CreatureId) {
+    let concerns = |step: &Step| {
+        let named =
+            |event: &Event| [&event.who, &event.whom].into_iter().flatten().any(|it| it.id == id);
+        step.events.iter().any(named)
+            && !step.events.iter().any(|it| matches!(it.what, Fact::TurnBegan { .. }))
+    };
+    let here = desk.past.len();
+    let steps = desk.session.save.log(here + usize::from(retraction::FURTHEST));
+    match steps.iter().skip(here).position(concerns) {
+        Some(further) => travel(desk, further as isize + 1),
+        None => desk.say("nothing earlier was done to it or by it"),
+    }
+    desk.selected = desk.encounter().creature(id).map(|it| it.id).or(desk.selected);
+}
+
 impl Modal for Rewind {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let back = desk.past.len();
@@ -44,9 +64,9 @@ impl Modal for Rewind {
         stage.hints(&[
             ("←→", "a step"),
             ("b f", "ten"),
-            ("x", "retract it alone"),
+            ("tag", "its last"),
+            ("x", "retract this alone"),
             ("⏎", &format!("undo {back}")),
-            ("↑↓", "creature"),
             ("esc", "now"),
         ]);
     }
@@ -67,7 +87,7 @@ impl Modal for Rewind {
                 return Next::run(format!("retract {}", desk.past.len()));
             }
             "q" => return Next::Close,
-            _ => {}
+            _ => desk.tagged(name).into_iter().for_each(|id| seek(desk, id)),
         }
         Next::Stay
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::export::log;
-use crate::model::{Event, Fact};
+use crate::model::Event;
 use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};
@@ -30,13 +30,6 @@ pub fn told(events: &[Event], width: usize, most: usize) -> Vec<(String, Style)>
     wrapped.collect()
 }
 
-/// The first sentence of a step, after any figures that were asked for on the way.
-pub fn headline(events: &[Event]) -> Option<String> {
-    let is_aside = |it: &Event| matches!(it.what, Fact::Learned { .. } | Fact::Assumed { .. });
-    let telling: Vec<_> = events.iter().filter(|it| !is_aside(it)).take(4).cloned().collect();
-    Some(log::sentences(&telling).first()?.text.trim().to_owned())
-}
-
 impl Lines {
     /// At least `wanted` lines, if the history has them.
     pub fn latest(desk: &mut Desk, width: usize, wanted: usize) -> Self {
@@ -46,7 +39,9 @@ impl Lines {
             lines.extend(told(&step.events, width, wanted + 1).into_iter().rev());
             if newest.is_none() {
                 newest = Some(lines.len());
-                opening = (lines.len() + 2 > wanted / 2).then(|| headline(&step.events)).flatten();
+                opening = (lines.len() + 2 > wanted / 2)
+                    .then(|| log::opening(&step.events).next())
+                    .flatten();
             }
             if lines.len() >= wanted {
                 break;

@@ -46,17 +46,24 @@ impl Grammar for Aim {
     }
 
     fn example(&self) -> &str {
-        "the penalty is taken for you · an aim check may come first · ? the rule"
+        "the penalty is taken for you · ? the rule"
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
         let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
         let known = desk.encounter()[self.0.target].sheet.ac.is_some();
         let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
+        let aim = |dc: Option<i32>| {
+            dc.map(|dc| format!(", after a check to aim (DC {dc} at most)")).unwrap_or_default()
+        };
         let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
         found
             .map(|it| {
-                Choice::new(&it.name, format!("{:+} to hit{}", it.penalty, ac(it.ac)), &it.name)
+                Choice::new(
+                    &it.name,
+                    format!("{:+} to hit{}{}", it.penalty, ac(it.ac), aim(it.aim_dc)),
+                    &it.name,
+                )
             })
             .collect()
     }
@@ -146,7 +153,7 @@ fn announced(
 
     let [total, damage] = &read.amounts[..] else {
         return Err(
-            "type the attack total, then the damage and its type: 23 11s. A 1 alone is a fumble"
+            "type the attack total, then the damage and its type: 23 11s. A comma begins another hit, and a 1 alone is a fumble"
                 .into(),
         );
     };
@@ -212,7 +219,9 @@ impl Grammar for Attack {
 
     fn example(&self) -> &str {
         match (self.armed, &self.at) {
-            (false, _) => "23 11s, total and damage · ranged · touch · magic · by=TAG · ⏎ rolls",
+            (false, _) => {
+                "total and damage: 23 11s, 18 9s 4 fire · ranged · touch · magic · ⏎ rolls"
+            }
             (true, None) => "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
             (true, Some(_)) => "⏎ rolls it · moved · focus · aimed · a player's: 23 11s",
         }
@@ -248,13 +257,10 @@ impl Grammar for Attack {
             return Ok(format!("fumble {} target={}", names[0], names[1]));
         }
         if is_announced(typed.text) {
-            return Ok(announced(
-                "hit",
-                hits(typed.text).last().unwrap_or_default(),
-                Some(&encounter[self.attacker]),
-                target,
-                desk,
-            )? + &at);
+            let attacker = Some(&encounter[self.attacker]);
+            let hit = |text| Ok(announced("hit", text, attacker, target, desk)? + &at);
+            let hits: Vec<_> = hits(typed.text).map(hit).collect::<Result<_, String>>()?;
+            return Ok(hits.join(&format!(" {} ", command::AND)));
         }
         let (mut read, attacker) = self.read(typed.text, desk)?;
         if !read.has("with=") {
@@ -271,14 +277,6 @@ impl Grammar for Attack {
             quote(encounter[attacker].name()),
             quote(target.name())
         )))
-    }
-
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        if !is_announced(typed.text) {
-            return self.line(typed, desk).map(Next::run);
-        }
-        let lines = hits(typed.text).map(|text| self.line(Typed { text, ..typed }, desk));
-        Ok(Next::run_all(lines.collect::<Result<Vec<_>, _>>()?))
     }
 }
 

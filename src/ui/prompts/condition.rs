@@ -55,8 +55,9 @@ impl Grammar for Condition {
     }
 
     fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
-        let start =
-            typed.choice.ok_or("no condition begins like that; m makes a modifier of your own")?;
+        let start = typed.choice.ok_or(
+            "no condition begins like that. For a spell, name what it causes; m makes a modifier",
+        )?;
         let rest = name_and_rest(typed.text).1.trim();
         if start.starts_with("bleed") {
             return Ok(format!("{start} {rest}"));

@@ -37,6 +37,11 @@ impl Grammar for Cast {
         "a few letters, the caster level, dc15, a wounded part · ? the rule"
     }
 
+    fn title(&self, desk: &Desk) -> Option<String> {
+        let is_wounded = desk.creature().is_some_and(|it| !it.status.wounds.is_empty());
+        is_wounded.then(|| "A cure that closes a wound may restore fewer hit points".into())
+    }
+
     fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
         // What a fight calls for most often heads the list.
         let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
