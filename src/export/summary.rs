@@ -79,7 +79,9 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
     // A spell or a modifier of the GM's is more often a help than a harm.
     let (conditions, modifiers): (Vec<_>, Vec<_>) = named.partition(|name| {
-        catalog::ongoing(name).is_some() && !catalog::MODIFIERS.contains_key(name)
+        catalog::CONDITIONS.contains_key(name)
+            || catalog::AFTERMATHS.contains_key(name)
+            || catalog::OLD_SCHOOL.contains_key(name)
     });
     let last = [
         (status.lost.iter().any(|lost| lost.prosthetic.is_some()), "prosthetic"),

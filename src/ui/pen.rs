@@ -106,6 +106,15 @@ impl<'a> Pen<'a> {
         self
     }
 
+    pub fn skip(&mut self, columns: usize) -> &mut Self {
+        self.at(self.column + columns)
+    }
+
+    /// At the right of the next `room` columns.
+    pub fn aligned(&mut self, text: &str, room: usize, style: Style) -> &mut Self {
+        self.skip(room.saturating_sub(width(text))).put(text, style)
+    }
+
     pub fn right(&mut self, text: &str, style: Style) -> &mut Self {
         self.at(self.width().saturating_sub(text.width())).put(text, style)
     }

@@ -8,6 +8,7 @@ mod tables;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -105,7 +106,10 @@ pub fn check_change(before: &Encounter, after: &Encounter) -> Checked {
     let mut named = false;
     for pair in after.creatures.since(&before.creatures) {
         if let (was, Some(is)) = pair.left_and_right() {
-            check_creature(is)?;
+            if was.is_none_or(|was| !Arc::ptr_eq(&was.sheet, &is.sheet)) {
+                check_sheet(&is.sheet)?;
+            }
+            check_harm(is)?;
             named |= was.is_none_or(|was| was.name() != is.name());
         }
     }
@@ -156,7 +160,10 @@ fn check_order(encounter: &Encounter) -> Checked {
 }
 
 pub fn check_creature(creature: &Creature) -> Checked {
-    check_sheet(&creature.sheet)?;
+    check_sheet(&creature.sheet).and_then(|()| check_harm(creature))
+}
+
+fn check_harm(creature: &Creature) -> Checked {
     of(creature.name(), check_status(creature).and_then(|()| chart::check_chart(creature)))
 }
 

@@ -105,8 +105,9 @@ impl Saver {
 
     /// Whether the file may have been edited since this was last asked. It costs no reading.
     pub fn is_touched(&self) -> bool {
-        // A save that is under way looks for itself, and must not be waited for.
-        let Ok(_idle) = self.on_disk.try_lock() else { return false };
+        // A save that is due or under way looks for itself, and must not be waited for.
+        let idle = self.on_disk.try_lock().ok().filter(|_| self.live().due.is_none());
+        let Some(_idle) = idle else { return false };
         let stamp = self.files.stamp();
         std::mem::replace(&mut self.live().seen, stamp) != stamp
     }

@@ -61,7 +61,8 @@ impl Modal for Log {
         let inside = pen::popup(stage.canvas, stage.areas.body, "Log");
         let (Self(scroll), mut pen) = (self, Pen::new(stage.canvas, inside));
         scroll.page = pen.height();
-        let lines = Lines::latest(desk, pen.width(), scroll.rows + scroll.page);
+        let wanted = scroll.rows + scroll.page;
+        let lines = Lines::latest(desk, pen.width(), wanted, wanted);
         scroll.rows = scroll.rows.min(lines.lines.len().saturating_sub(scroll.page));
         lines.write(&mut pen, scroll.rows);
         stage.hints(&[("↑↓", "scroll"), ("b", "page back"), ("space", "page on"), ("esc", "back")]);

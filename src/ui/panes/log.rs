@@ -31,17 +31,17 @@ pub fn told(events: &[Event], width: usize, most: usize) -> Vec<(String, Style)>
 }
 
 impl Lines {
-    /// At least `wanted` lines, if the history has them.
-    pub fn latest(desk: &mut Desk, width: usize, wanted: usize) -> Self {
+    /// At least `wanted` lines, if the history has them, and more than `most` of a step that has.
+    pub fn latest(desk: &mut Desk, width: usize, wanted: usize, most: usize) -> Self {
         let (mut lines, mut newest, mut opening) = (Vec::new(), None, None);
-        let unseen = desk.past.len();
-        for step in desk.session.save.log(unseen + wanted).iter().skip(unseen) {
-            lines.extend(told(&step.events, width, wanted + 1).into_iter().rev());
+        // One at a time, since each may have to be read from the journal.
+        for back in (desk.past.len()..).take(wanted) {
+            let Some(step) = desk.session.save.log(back + 1).get(back) else { break };
+            lines.extend(told(&step.events, width, most + 1).into_iter().rev());
             if newest.is_none() {
                 newest = Some(lines.len());
-                opening = (lines.len() + 2 > wanted / 2)
-                    .then(|| log::opening(&step.events).next())
-                    .flatten();
+                opening =
+                    (lines.len() > wanted).then(|| log::opening(&step.events).next()).flatten();
             }
             if lines.len() >= wanted {
                 break;

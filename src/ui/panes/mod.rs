@@ -5,6 +5,7 @@ pub mod diagram;
 pub mod grid;
 mod initiative;
 pub mod log;
+mod standings;
 pub mod stat_block;
 
 use itertools::Itertools;
@@ -58,6 +59,7 @@ pub fn split_columns(area: Rect, left: u16) -> (Rect, Rect) {
 #[derive(Default)]
 pub struct Panes {
     first_row: usize,
+    standings: standings::Standings,
 }
 
 impl Panes {
@@ -73,8 +75,12 @@ impl Panes {
 
         // The log grows, up to half the screen, so that the latest step is seen whole.
         let (usual, most) = ((areas.body.height * 4 / 11).min(16), areas.body.height / 2);
-        let lines =
-            log::Lines::latest(desk, areas.body.width.saturating_sub(4).into(), most.into());
+        let lines = log::Lines::latest(
+            desk,
+            areas.body.width.saturating_sub(4).into(),
+            usual.saturating_sub(2).into(),
+            most.into(),
+        );
         let log_height = usual.max((lines.newest as u16).saturating_add(2).min(most));
         let (top, log) =
             split_rows(areas.body, areas.body.height - if usual < 3 { 0 } else { log_height });
@@ -89,7 +95,7 @@ impl Panes {
                 _ => (top.width / 3).min(60),
             },
         );
-        initiative::draw(canvas, list, desk, &mut self.first_row);
+        initiative::draw(canvas, list, desk, &mut self.standings, &mut self.first_row);
         let (middle, side) = split_columns(
             rest,
             if top.width < THREE_COLUMNS { rest.width } else { (rest.width * 6 / 11).min(64) },

@@ -1,0 +1,96 @@
+//! What the initiative list says of each creature, kept from frame to frame: a turn changes few.
+
+use std::collections::BTreeMap;
+
+use ratatui::style::Style;
+
+use crate::export::summary;
+use crate::model::{CreatureId, Encounter, State};
+use crate::rules::figures::Figures;
+use crate::rules::{timers, turns};
+use crate::ui::theme;
+
+#[derive(Debug, PartialEq)]
+pub struct Standing {
+    pub name: String,
+    pub name_style: Style,
+    pub tag: char,
+    /// What is left and the most, unless it is dead.
+    pub hp: Option<(i32, i32)>,
+    pub hp_text: String,
+    pub badges: Vec<String>,
+    pub badge_style: Style,
+    /// A countdown to its death runs while nothing of its own changes.
+    is_doomed: bool,
+}
+
+#[derive(Default)]
+pub struct Standings {
+    /// The encounter that they are true of.
+    seen: Encounter,
+    pub lineup: Vec<(CreatureId, Option<i32>)>,
+    known: BTreeMap<CreatureId, Standing>,
+}
+
+impl Standings {
+    /// Forgets whatever has changed.
+    pub fn follow(&mut self, encounter: &Encounter) {
+        let phase = |it: &Encounter| it.fight.map(|fight| fight.surprise);
+        let mut moved = self.seen.order != encounter.order;
+        if self.seen.rules != encounter.rules || phase(&self.seen) != phase(encounter) {
+            moved = true;
+            self.known.clear();
+        }
+        for pair in encounter.creatures.since(&self.seen.creatures) {
+            moved |= !pair.is_both();
+            self.known.remove(&pair.into_left().id);
+        }
+        if moved {
+            self.lineup = encounter.lineup();
+        }
+        self.seen = encounter.clone();
+    }
+
+    /// Each of these rows of the lineup, with its initiative.
+    pub fn rows(
+        &mut self,
+        first: usize,
+        count: usize,
+    ) -> Vec<(CreatureId, Option<i32>, &Standing)> {
+        let rows = || self.lineup.iter().skip(first).take(count);
+        for &(id, _) in rows() {
+            if self.known.get(&id).is_none_or(|it| it.is_doomed) {
+                self.known.insert(id, Standing::of(&self.seen, id));
+            }
+            debug_assert_eq!(self.known[&id], Standing::of(&self.seen, id));
+        }
+        debug_assert_eq!(self.lineup, self.seen.lineup());
+        rows().map(|&(id, initiative)| (id, initiative, &self.known[&id])).collect()
+    }
+}
+
+impl Standing {
+    fn of(encounter: &Encounter, id: CreatureId) -> Self {
+        let creature = &encounter[id];
+        let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
+        let (state, hp, most) = (figures.state(), figures.hp(), figures.max_hp().value());
+        Self {
+            name: creature.name().to_owned(),
+            name_style: match turns::takes_turns(creature) {
+                false => theme::FAINT,
+                true if creature.in_party() => theme::PARTY,
+                true => theme::PLAIN,
+            },
+            tag: status.tag.unwrap_or(' '),
+            hp: (state != State::Dead).then_some((hp, most)),
+            hp_text: format!("{hp}/{most}"),
+            badges: summary::badges(encounter, &figures),
+            badge_style: match state {
+                State::Dead => theme::FAINT,
+                State::Ok if status.bleeding.is_none() && status.wounds.is_empty() => theme::NOTICE,
+                _ => theme::HARM,
+            },
+            is_doomed: timers::dies_in(encounter, status).is_some(),
+        }
+    }
+}
