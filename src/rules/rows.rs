@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::assets;
@@ -17,7 +18,8 @@ const ROW_START: &str = "\n    \"";
 
 pub struct Rows<T> {
     file: &'static str,
-    rows: BTreeMap<Slug, Row<T>>,
+    /// Hashed, because exact odds look up every trait of a creature thousands of times.
+    rows: FxHashMap<Slug, Row<T>>,
 }
 
 struct Row<T> {
@@ -56,11 +58,14 @@ impl<T: DeserializeOwned> Rows<T> {
     }
 
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &Slug> + Clone {
-        self.rows.keys()
+        self.rows.keys().sorted_unstable()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Slug, &T)> + Clone {
-        self.rows.iter().map(|(name, row)| (name, self.value(row)))
+        self.rows
+            .iter()
+            .sorted_unstable_by_key(|(name, _)| *name)
+            .map(|(name, row)| (name, self.value(row)))
     }
 
     fn value<'a>(&self, row: &'a Row<T>) -> &'a T {

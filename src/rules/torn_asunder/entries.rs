@@ -67,10 +67,11 @@ pub fn boxes(entry: &str) -> Option<&'static [[Cell; 3]; 3]> {
     Some(stated.boxes.get_or_init(|| Box::new(expanded())))
 }
 
-/// The limit ends the search in a GM's table whose entries are like each other in a circle.
+/// Ends the search in a GM's table whose entries are like each other in a circle.
+const LONGEST_LIKENESS: usize = 1_000;
 fn inherited<T>(entry: &'static Stated, field: impl Fn(&'static Stated) -> Option<T>) -> Option<T> {
     std::iter::successors(Some(entry), |entry| STATED.get(entry.like.as_ref()?))
-        .take(STATED.keys().len())
+        .take(LONGEST_LIKENESS)
         .find_map(field)
 }
 
