@@ -229,8 +229,7 @@ impl Grammar for Attack {
 
     fn title(&self, desk: &Desk) -> Option<String> {
         let own = attack_flags(&desk.encounter().rules);
-        (self.armed && !own.is_empty())
-            .then(|| format!("⏎ rolls it · f full · fl flanking · {}", own.join(" · ")))
+        (self.armed && !own.is_empty()).then(|| format!("These rules add: {}", own.join(" · ")))
     }
 
     fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
