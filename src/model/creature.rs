@@ -200,6 +200,11 @@ impl Status {
         self.lost.iter().any(|lost| lost.part == *part)
     }
 
+    /// A wound is counting down to its death.
+    pub fn is_doomed(&self) -> bool {
+        self.wounds.iter().any(|wound| wound.kills.is_some())
+    }
+
     /// It has ability damage, ability drain or negative levels.
     pub fn is_weakened(&self) -> bool {
         !self.ability_damage.is_empty()

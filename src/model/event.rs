@@ -295,3 +295,9 @@ pub enum Healer {
     Care,
     Rest,
 }
+
+impl Event {
+    pub fn begins_turn(&self) -> bool {
+        matches!(self.what, Fact::TurnBegan { .. })
+    }
+}

@@ -80,9 +80,9 @@ fn deserved(spared: &Figures, was: &Creature, is: &Creature, step: &Played) -> S
             step.events.iter().filter(|it| it.who.as_ref().is_some_and(|who| who.id == is.id));
         own.map(|event| &event.what)
     };
-    let is_turn = |event: &Event| matches!(event.what, Fact::TurnBegan { .. });
+
     let mut status = is.status.clone();
-    if step.events.iter().any(is_turn) && is_at_ease(spared) {
+    if step.events.iter().any(Event::begins_turn) && is_at_ease(spared) {
         status.ongoing.retain(|ongoing| was.status.ongoing.contains(ongoing));
         return Status { turn: status.turn, ongoing: status.ongoing, ..was.status.clone() };
     }
@@ -92,15 +92,12 @@ fn deserved(spared: &Figures, was: &Creature, is: &Creature, step: &Played) -> S
     }
     // A death by the figures is judged again from the mended ones.
     let by_figures = Figures::of(is, spared.rules).is_slain();
-    let by_wound = own().any(|fact| *fact == Fact::Doomed { rounds: 0 }) && !is_doomed(spared);
+    let by_wound = own().any(|fact| *fact == Fact::Doomed { rounds: 0 })
+        && !spared.creature.status.is_doomed();
     if !was.status.dead && (by_figures || by_wound) {
         status.dead = false;
     }
     status
-}
-
-fn is_doomed(figures: &Figures) -> bool {
-    figures.creature.status.wounds.iter().any(|wound| wound.kills.is_some())
 }
 
 /// Nothing happens to it as the turns pass, but that its conditions run out.
@@ -108,7 +105,7 @@ fn is_at_ease(figures: &Figures) -> bool {
     let status = &figures.creature.status;
     let rolls = figures.influences().iter().any(|it| matches!(it.effect, Effect::EachTurn(_)));
     figures.state() == State::Ok
-        && !(rolls || is_doomed(figures) || bleeding::is_bleeding(figures))
+        && !(rolls || status.is_doomed() || bleeding::is_bleeding(figures))
         && upkeep::mending(figures).is_none()
         && status.afflictions.is_empty()
         && status.chart.is_empty()

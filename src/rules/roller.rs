@@ -50,6 +50,13 @@ pub enum Answer {
 }
 
 impl Question {
+    /// The number as an answer, if it can be one.
+    pub fn answer_with(&self, number: i32) -> Result<Answer, String> {
+        let range = self.range();
+        let outside = || format!("that must be from {} to {}", range.start(), range.end());
+        range.contains(&number).then_some(Answer::Number(number)).ok_or_else(outside)
+    }
+
     /// The numbers that answer it.
     pub fn range(&self) -> RangeInclusive<i32> {
         match self {
@@ -173,11 +180,8 @@ impl<'a> Roller<'a> {
         let Some(gm) = &mut self.gm else { return Ok(Answer::Pass) };
         let Some((answer, rest)) = gm.answers.split_first() else { return Err(question.into()) };
         gm.answers = rest;
-        let range = question.range();
         match answer {
-            Answer::Number(number) if !range.contains(number) => {
-                refuse(format!("that must be from {} to {}", range.start(), range.end()))
-            }
+            &Answer::Number(number) => Ok(question.answer_with(number)?),
             answer => Ok(answer.clone()),
         }
     }

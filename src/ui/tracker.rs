@@ -12,7 +12,7 @@ use super::prompts;
 use super::settings::Settings;
 use crate::app::{Outcome, Session, Voice};
 use crate::command::quote;
-use crate::model::{Fact, TAGS};
+use crate::model::{Event, Fact, TAGS};
 use crate::rules::{Gm, Stop};
 use crate::store::SaveFile;
 
@@ -270,7 +270,7 @@ impl Tracker {
                 let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
                 desk.selected =
                     joined.and_then(|event| event.who.as_ref()).map(|who| who.id).or(desk.selected);
-                if events.iter().any(|event| matches!(event.what, Fact::TurnBegan { .. })) {
+                if events.iter().any(Event::begins_turn) {
                     desk.selected = desk.encounter().active().or(desk.selected);
                 }
             }

@@ -41,7 +41,7 @@ impl Span<'_> {
 
 /// Why time should not be let pass over this creature by accident.
 fn peril(figures: &Figures) -> Option<&'static str> {
-    let doomed = figures.creature.status.wounds.iter().any(|wound| wound.kills.is_some());
+    let doomed = figures.creature.status.is_doomed();
     let perils = [
         (doomed, "mortally wounded"),
         (figures.is_sinking() || vitality::health::is_failing(figures), "dying"),

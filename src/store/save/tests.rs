@@ -61,7 +61,15 @@ fn play_goes_on_while_the_disk_is_full_and_is_written_when_there_is_room() {
     room.store(usize::MAX, SeqCst);
     wait_until(&mut save, 18);
     let stored = read_whole(save.path()).unwrap();
-    assert_eq!((stored.log.len(), stored.encounter.clock.0), (2, 18));
+    assert_eq!(stored.encounter.clock.0, 18);
+    let copy = save.path().with_file_name("copy.ron");
+    for extension in ["ron", "ron.journal"] {
+        std::fs::copy(save.path().with_extension(extension), copy.with_extension(extension))
+            .unwrap();
+    }
+    let mut reopened = SaveFile::open(&copy, || {}).unwrap();
+    let lines: Vec<_> = reopened.log(9).iter().rev().map(|it| &it.line).collect();
+    assert_eq!(lines, ["wait 6", "wait 18"]);
     save.flush().unwrap();
     assert_eq!(save.trouble(), None);
 }

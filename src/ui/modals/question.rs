@@ -69,19 +69,13 @@ impl Asking {
                 let (total, bonus) = (text.strip_prefix('='), dice.bonus());
                 let number = names::number("that", total.unwrap_or(text), i32::MIN)?;
                 let face = number.saturating_sub(total.map_or(0, |_| bonus));
-                self.within_range(face).map_err(|outside| match total {
+                self.question.answer_with(face).map_err(|outside| match total {
                     Some(_) => format!("a d20{bonus:+} cannot make {number}: type the die alone"),
                     None => format!("{outside}; for a total, type ={number}"),
                 })
             }
-            _ => self.within_range(names::number("that", text, i32::MIN)?),
+            _ => self.question.answer_with(names::number("that", text, i32::MIN)?),
         }
-    }
-
-    fn within_range(&self, number: i32) -> Result<Answer, String> {
-        let range = self.question.range();
-        let outside = || format!("that must be from {} to {}", range.start(), range.end());
-        range.contains(&number).then_some(Answer::Number(number)).ok_or_else(outside)
     }
 
     fn example(&self) -> String {

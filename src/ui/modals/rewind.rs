@@ -3,7 +3,7 @@
 use crossterm::event::KeyEvent;
 
 use super::{Modal, Next, Stage};
-use crate::model::{CreatureId, Event, Fact};
+use crate::model::{CreatureId, Event};
 use crate::rules::retraction;
 use crate::store::Step;
 use crate::ui::desk::Desk;
@@ -41,12 +41,14 @@ fn seek(desk: &mut Desk, id: CreatureId) {
     let concerns = |step: &Step| {
         let named =
             |event: &Event| [&event.who, &event.whom].into_iter().flatten().any(|it| it.id == id);
-        step.events.iter().any(named)
-            && !step.events.iter().any(|it| matches!(it.what, Fact::TurnBegan { .. }))
+        step.events.iter().any(named) && !step.events.iter().any(Event::begins_turn)
     };
     let here = desk.past.len();
-    let steps = desk.session.save.log(here + usize::from(retraction::FURTHEST));
-    match steps.iter().skip(here).position(concerns) {
+    // One at a time, since each may have to be read from the journal.
+    let steps = (here..).take(retraction::FURTHEST.into());
+    let mut concerned =
+        steps.map_while(|back| desk.session.save.log(back + 1).get(back).map(concerns));
+    match concerned.position(|it| it) {
         Some(further) => travel(desk, further as isize + 1),
         None => desk.say("nothing earlier was done to it or by it"),
     }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use crate::export::summary;
 use crate::model::{CreatureId, Encounter, State};
 use crate::rules::figures::Figures;
-use crate::rules::{timers, turns};
+use crate::rules::turns;
 use crate::ui::theme;
 
 #[derive(Debug, PartialEq)]
@@ -90,7 +90,7 @@ impl Standing {
                 State::Ok if status.bleeding.is_none() && status.wounds.is_empty() => theme::NOTICE,
                 _ => theme::HARM,
             },
-            is_doomed: timers::dies_in(encounter, status).is_some(),
+            is_doomed: status.is_doomed(),
         }
     }
 }
