@@ -10,6 +10,7 @@ mod systems {
     mod opposed;
     mod opposed_parts;
     mod random_fights;
+    mod retraction;
     mod sparring;
     mod vitality;
     mod vitality_care;

@@ -1,7 +1,7 @@
 //! An open encounter: runs a command, records it, undoes it.
 
 pub mod examples;
-mod hindsight;
+mod retraction;
 pub mod saves;
 mod shelves;
 
@@ -10,16 +10,16 @@ use std::path::Path;
 
 use rand::SeedableRng;
 
-use hindsight::Hindsight;
+use shelves::Noting;
 pub use shelves::Shelves;
 
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;
-use crate::model::{CreatureId, Encounter, Event};
+use crate::model::{CreatureId, Encounter, Event, Inputs};
 use crate::rules::odds::{self, Odds};
 
-use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table, retraction};
-use crate::store::{Home, SaveFile, StoreError};
+use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
+use crate::store::{Home, SaveFile, Step, StoreError};
 
 pub struct Session {
     pub save: SaveFile,
@@ -81,39 +81,33 @@ impl Session {
 
     /// Runs one line as one undo step, which is in the journal when this returns.
     pub fn run(&mut self, line: &str, voice: Voice) -> Result<Outcome, Halt> {
-        let (next, events, generator) = match command::parse(line, self.context(voice.subject))? {
+        let shelf = Noting { shelves: &self.shelves, taken: Default::default() };
+        let command = command::parse(line, Context { shelf: &shelf, subject: voice.subject })?;
+        // A copy of the dice, so that a command that is run again with one more answer rolls the same.
+        let mut generator = self.generator.clone();
+        let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
+        let ruling = match command {
             Command::Nothing => return Ok(Outcome::Done(Vec::new())),
             Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
             Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
             Command::Odds(attack) => {
                 return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
             }
-            Command::Retract(back) => {
-                let Hindsight { before, mistake, since } = Hindsight::of(&mut self.save, back)?;
-                self.play(voice.gm, |table| retraction::retract(table, &before, &mistake, &since))?
-            }
-            Command::Rule(invocation) => self.play(voice.gm, |table| invocation.run(table))?,
+            Command::Retract(back) => retraction::retract(&mut table, &self.save, back),
+            Command::Rule(invocation) => invocation.run(&mut table),
         };
-        self.generator = generator;
-        self.save.record(line.trim(), next, events.clone());
-        Ok(Outcome::Done(events))
-    }
-
-    /// What a rule makes of the encounter and the dice. The dice are a copy too, so a command that
-    /// is run again with one more answer rolls the same.
-    fn play(
-        &self,
-        gm: Option<Gm>,
-        rule: impl FnOnce(&mut Table) -> Ruling,
-    ) -> Result<(Encounter, Vec<Event>, Generator), Halt> {
-        let mut generator = self.generator.clone();
-        let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, gm));
-        let ruling = rule(&mut table);
+        let (Inputs { sheets, saves, .. }, rolled) = (shelf.taken.take(), table.roller().inputs());
+        let inputs = Some(Inputs { selected: voice.subject, sheets, saves, ..rolled.clone() });
         let (next, events) = table.finish();
-        match ruling {
-            Ok(()) => Ok((next, events, generator)),
-            Err(stop) => Err(Halt { stop, so_far: events }),
+        if let Err(stop) = ruling {
+            return Err(Halt { stop, so_far: events });
         }
+        self.generator = generator;
+        self.save.record_step(
+            Step { line: line.trim().to_owned(), events: events.clone(), inputs },
+            next,
+        );
+        Ok(Outcome::Done(events))
     }
 
     /// The odds of the attack that this line makes or asks about.
@@ -127,15 +121,15 @@ impl Session {
 
     /// What the line would do, as far as its first roll, which it does not give away.
     pub fn preview(&self, line: &str, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
-        let invocation = match command::parse(line, self.context(subject)) {
-            Ok(Command::Rule(invocation) | Command::Odds(invocation)) => invocation,
-            other => return (Vec::new(), other.map(drop)),
-        };
-        let (mut generator, gm) =
-            (self.generator.clone(), Gm { asks: Asks::every(true), answers: &[] });
-        let mut table =
-            Table::new(self.encounter(), Roller::new(&mut generator, Some(gm)).previewing());
-        let ruling = invocation.run(&mut table);
+        let gm = Gm { asks: Asks::every(true), answers: &[] };
+        let roller = Roller::new(&mut self.generator.clone(), Some(gm)).previewing();
+        let mut table = Table::new(self.save.encounter(), roller);
+        let ruling =
+            command::parse(line, self.context(subject)).and_then(|command| match command {
+                Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
+                Command::Retract(back) => retraction::retract(&mut table, &self.save, back),
+                Command::Nothing | Command::Undo | Command::Redo => Ok(()),
+            });
         (table.finish().1, ruling)
     }
 }

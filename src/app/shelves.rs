@@ -1,9 +1,10 @@
 //! What lies outside the open encounter: the library and the other saves.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use crate::command::Shelf;
-use crate::model::{Encounter, Sheet};
+use crate::model::{Encounter, Inputs, Sheet, folded};
 use crate::store::{self, Home, Library};
 
 pub struct Shelves {
@@ -45,5 +46,47 @@ impl Shelf for Shelves {
 
     fn encounter_names(&self) -> Vec<String> {
         self.home.saves().iter().map(|path| store::name_of(path)).collect()
+    }
+}
+
+/// Notes what a command takes from the shelves.
+pub struct Noting<'a> {
+    pub shelves: &'a Shelves,
+    pub taken: RefCell<Inputs>,
+}
+
+impl Shelf for Noting<'_> {
+    fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
+        self.shelves
+            .sheet(name)
+            .inspect(|sheet| self.taken.borrow_mut().sheets.extend(sheet.clone()))
+    }
+
+    fn sheet_names(&self) -> Vec<String> {
+        self.shelves.sheet_names()
+    }
+
+    fn encounter(&self, name: &str) -> Result<Encounter, String> {
+        let note =
+            |it: &Encounter| self.taken.borrow_mut().saves.push((name.to_owned(), it.clone()));
+        self.shelves.encounter(name).inspect(note)
+    }
+
+    fn encounter_names(&self) -> Vec<String> {
+        self.shelves.encounter_names()
+    }
+}
+
+/// The shelves as an earlier step found them.
+pub struct Remembered<'a>(pub &'a Inputs);
+
+impl Shelf for Remembered<'_> {
+    fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
+        Ok(self.0.sheets.iter().find(|sheet| folded(&sheet.name) == folded(name)).cloned())
+    }
+
+    fn encounter(&self, name: &str) -> Result<Encounter, String> {
+        let saved = self.0.saves.iter().find(|(known, _)| known == name);
+        saved.map(|(_, it)| it.clone()).ok_or_else(|| format!("there is no save {name}"))
     }
 }

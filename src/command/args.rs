@@ -125,6 +125,12 @@ impl<'a> Args<'a> {
         self.verb.name
     }
 
+    pub fn creature_names(&self) -> impl Iterator<Item = &str> {
+        let params = self.verb.words.iter().chain(self.verb.options);
+        let naming = params.filter(|it| matches!(it.1, Kind::Creature | Kind::Creatures));
+        naming.filter_map(|it| self.values.get(it.0)).flatten().map(String::as_str)
+    }
+
     pub fn faces(&self) -> &[(Label, Vec<i32>)] {
         &self.faces
     }

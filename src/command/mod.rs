@@ -16,7 +16,7 @@ pub use signature::{Kind, Verb};
 pub use verbs::{GROUPS, attack_flags, situational, verbs};
 
 use crate::model::{CreatureId, Encounter, Sheet};
-use crate::rules::{Ruling, Table, refuse, retraction, soundness};
+use crate::rules::{Ruling, Table, refuse, soundness};
 use args::Args;
 use lexer::Token;
 use signature::Action;
@@ -24,14 +24,21 @@ use signature::Action;
 /// The word that joins two commands into one step.
 pub const AND: &str = "&&";
 
+/// Every step since is played again, so this bounds the wait.
+pub const FURTHEST_RETRACTION: u16 = 1_000;
+
 /// What commands can reach outside the encounter.
 pub trait Shelf {
     /// The library's creature of exactly this name.
     fn sheet(&self, name: &str) -> Result<Option<Sheet>, String>;
-    fn sheet_names(&self) -> Vec<String>;
+    fn sheet_names(&self) -> Vec<String> {
+        Vec::new()
+    }
     /// Another save, by its path or its name.
     fn encounter(&self, name: &str) -> Result<Encounter, String>;
-    fn encounter_names(&self) -> Vec<String>;
+    fn encounter_names(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -89,10 +96,17 @@ fn bind<'a, 't>(
     Ok(match verb.action {
         Action::Undo => Command::Undo,
         Action::Redo => Command::Redo,
-        Action::Retract => Command::Retract(args.get("steps")?.count(retraction::FURTHEST)?.into()),
+        Action::Retract => Command::Retract(args.get("steps")?.count(FURTHEST_RETRACTION)?.into()),
         Action::Odds(rule) => Command::Odds(Invocation(vec![Call { rule, args }])),
         Action::Rule(rule) => Command::Rule(Invocation(vec![Call { rule, args }])),
     })
+}
+
+/// Whether this verb begins the line, or one of the commands that it joins.
+pub fn has_verb(line: &str, name: &str) -> bool {
+    let tokens = lexer::scan(line).0;
+    let mut commands = tokens.split(|token| token.source == AND);
+    commands.any(|words| words.first().is_some_and(|it| it.source.eq_ignore_ascii_case(name)))
 }
 
 /// Verbs are never abbreviated, so that a new one cannot change what a script means.
@@ -120,6 +134,15 @@ pub fn circumstances() -> Vec<&'static str> {
 }
 
 impl Invocation<'_> {
+    /// For each name in it, the one creature of `encounter` that it would be taken to mean.
+    pub fn creatures_named(
+        &self,
+        encounter: &Encounter,
+    ) -> impl Iterator<Item = Option<CreatureId>> {
+        let typed = self.0.iter().flat_map(|call| call.args.creature_names());
+        typed.map(|name| names::creature(encounter, name).ok())
+    }
+
     pub fn run(&self, table: &mut Table) -> Ruling {
         self.0.iter().try_for_each(|call| call.run(table))
     }

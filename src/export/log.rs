@@ -87,6 +87,20 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Retracted { line, events, .. } => {
             (format!("Retracted: {}", gist(events).as_ref().unwrap_or(line)), Notice)
         }
+        Fact::RolledAnew { label, dice } => {
+            let whose = event.who.as_ref().map(|who| format!("{}'s ", who.name));
+            let roll = roll_name(*label);
+            (
+                format!(
+                    "Rolled now, for the first time: {}{roll}, {dice}",
+                    whose.unwrap_or_default()
+                ),
+                Notice,
+            )
+        }
+        Fact::TurnStands { round } => (format!("It is {who}'s turn, in round {round}"), Notice),
+        Fact::ClockStands(now) => (format!("It is {now}"), Notice),
+        Fact::NonlethalStands(total) => (format!("{who}: nonlethal {}", shift(*total)), Plain),
         Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
         Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
         Fact::TimePassed { time, rest, now } => (

@@ -58,7 +58,21 @@ pub enum Fact {
         line: String,
         /// Its first few.
         events: Vec<Event>,
+        /// The steps that went otherwise when played again, each by how far back it is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        replayed: Vec<(usize, Vec<Event>)>,
     },
+    /// Playing later steps again took this many throws of a die that they had not needed.
+    RolledAnew {
+        label: Label,
+        dice: Dice,
+    },
+    /// Where a retraction has left the turn, the clock, or a creature's nonlethal damage.
+    TurnStands {
+        round: u32,
+    },
+    ClockStands(Clock),
+    NonlethalStands(Shift),
     OptionSet {
         option: Slug,
         value: Slug,
@@ -300,4 +314,26 @@ impl Event {
     pub fn begins_turn(&self) -> bool {
         matches!(self.what, Fact::TurnBegan { .. })
     }
+}
+
+/// How far back the step is that these events retract, if they are a retraction's.
+pub fn retracted_from(events: &[Event]) -> Option<usize> {
+    if let Fact::Retracted { back, .. } = events.first()?.what { Some(back) } else { None }
+}
+
+/// Each step's events, oldest first, as they would have been had nothing needed retracting.
+pub fn as_retracted(mut log: Vec<Vec<Event>>) -> Vec<Vec<Event>> {
+    for here in 0..log.len() {
+        if retracted_from(&log[here]).is_some()
+            && let Some(Event { what: Fact::Retracted { back, replayed, .. }, .. }) =
+                std::mem::take(&mut log[here]).into_iter().next()
+        {
+            for (back, events) in replayed.into_iter().chain([(back, Vec::new())]) {
+                if let Some(index) = here.checked_sub(back) {
+                    log[index] = events;
+                }
+            }
+        }
+    }
+    log
 }

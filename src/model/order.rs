@@ -37,3 +37,10 @@ pub struct Fight {
     #[serde_with(skip_apply)]
     pub active: CreatureId,
 }
+
+impl Fight {
+    /// The round, where a surprise round counts as none.
+    pub fn rounds_begun(self) -> u32 {
+        if self.surprise { 0 } else { self.round }
+    }
+}

@@ -86,12 +86,20 @@ impl fmt::Display for Slug {
 
 /// A name without case, accents, spaces or hyphens: two names are the same when these are.
 pub fn folded(name: &str) -> String {
-    let counts = |c: &char| !c.is_whitespace() && *c != '-' && !is_combining_mark(*c);
+    let counts = |c: &char| !c.is_whitespace() && *c != '-';
     if name.is_ascii() {
         return name.chars().filter(counts).map(|c| c.to_ascii_lowercase()).collect();
     }
-    name.nfkd().filter(counts).flat_map(char::to_lowercase).collect()
+    let mut folded = String::new();
+    for c in name.nfkd().filter(counts) {
+        // Only on a Latin or Greek letter is a mark an accent. Elsewhere it makes another letter.
+        let is_accent = is_combining_mark(c) && folded.ends_with(|base| base < CYRILLIC_START);
+        folded.extend(c.to_lowercase().filter(|_| !is_accent));
+    }
+    folded
 }
+
+const CYRILLIC_START: char = '\u{400}';
 
 /// The stem and the number of a copy's name, such as `Goblin 3`.
 pub fn numbered(name: &str) -> Option<(&str, u32)> {

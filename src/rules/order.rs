@@ -37,7 +37,7 @@ pub fn roll_missing(table: &mut Table) -> Ruling {
 
 fn seat(table: &mut Table, group: &[CreatureId], total: i32, roll: Option<D20>) -> Ruling {
     let initiative = total.clamp(-LARGEST_FIGURE, LARGEST_FIGURE);
-    let roll_off = table.roll(None, Label::Tie, &Dice::d(1000))?;
+    let roll_off = table.roll(group.first().copied(), Label::Tie, &Dice::d(1000))?;
     let tie = (group.first().map_or(0, |&id| table.figures(id).initiative().value()), roll_off);
     for &id in group {
         let Encounter { rules, order, .. } = &table.encounter;

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
+use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::{Ruling, refuse};
 use crate::dice::{self, Dice, Generator, LARGEST_FIGURE};
-use crate::model::{Figure, Label, Who};
+use crate::model::{Answer, CreatureId, Die, Figure, Inputs, Label, Topic, TurnReached, Who};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -41,15 +42,18 @@ pub enum Reading {
     Total,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// Roll it, or take the usual figure.
-    Pass,
-    Number(i32),
-    Text(String),
-}
-
 impl Question {
+    fn topic(&self) -> Topic {
+        match self {
+            Self::Roll { who, label, dice, .. } => {
+                Topic::Roll(who.as_ref().map(|who| who.id), *label, dice.clone().unmodified())
+            }
+            Self::Figure { who, figure } => Topic::Figure(who.id, *figure),
+            Self::Weapon { who } => Topic::Weapon(who.id),
+            Self::Choice { prompt, .. } => Topic::Choice(prompt.clone()),
+        }
+    }
+
     /// The number as an answer, if it can be one.
     pub fn answer_with(&self, number: i32) -> Result<Answer, String> {
         let range = self.range();
@@ -124,15 +128,41 @@ pub struct Gm<'a> {
 }
 
 pub struct Roller<'a> {
-    generator: &'a mut Generator,
+    /// Each die has a generator of its own. So when a step is played again and one creature rolls
+    /// more or fewer dice, everybody else's still fall as they did.
+    generators: BTreeMap<Die, Generator>,
     given: BTreeMap<Label, VecDeque<i32>>,
     gm: Option<Gm<'a>>,
+    /// For a step that is played again: the answers and turns that it has yet to come to.
+    recalled: Inputs,
+    taken: Inputs,
     preview: bool,
 }
 
 impl<'a> Roller<'a> {
-    pub fn new(generator: &'a mut Generator, gm: Option<Gm<'a>>) -> Self {
-        Self { generator, given: BTreeMap::new(), gm, preview: false }
+    pub fn new(generator: &mut Generator, gm: Option<Gm<'a>>) -> Self {
+        Self { gm, ..Self::again(Inputs { seed: generator.next_u64(), ..Inputs::default() }) }
+    }
+
+    /// Gives a step the dice and answers that it had, and asks nobody.
+    pub fn again(recalled: Inputs) -> Self {
+        let taken = Inputs { seed: recalled.seed, ..Inputs::default() };
+        let (generators, given) = Default::default();
+        Self { generators, given, gm: None, recalled, taken, preview: false }
+    }
+
+    /// All that the step has taken in so far.
+    pub fn inputs(&self) -> &Inputs {
+        &self.taken
+    }
+
+    /// The turn that this passing of it reached when the step was first played.
+    pub(super) fn recall_turn(&mut self) -> Option<TurnReached> {
+        (!self.recalled.turns.is_empty()).then(|| self.recalled.turns.remove(0))
+    }
+
+    pub(super) fn note_turn(&mut self, turn: TurnReached) {
+        self.taken.turns.push(turn);
     }
 
     /// Stops at the first roll even in a long wait, which otherwise never asks.
@@ -157,10 +187,10 @@ impl<'a> Roller<'a> {
     /// Whether this roll is the table's to make. `party` is `None` for a roll that is nobody's.
     pub(super) fn asks(&self, label: Label, party: Option<bool>) -> bool {
         use Label::*;
-        let Some(Gm { asks, .. }) = self.gm else { return false };
         if self.given.get(&label.given_as()).is_some_and(|faces| !faces.is_empty()) {
             return false;
         }
+        let Some(Gm { asks, .. }) = self.gm else { return !self.recalled.answers.is_empty() };
         match (label, party) {
             (Tie, _) => false,
             (Location, _) => asks.location,
@@ -175,25 +205,54 @@ impl<'a> Roller<'a> {
         }
     }
 
-    /// The GM's next answer, or the question if they have yet to give it.
-    pub fn answer(&mut self, question: Question) -> Ruling<Answer> {
-        let Some(gm) = &mut self.gm else { return Ok(Answer::Pass) };
+    /// The GM's next answer, or the question if they have yet to give it. `None` when there is
+    /// nobody to ask.
+    pub fn answer(&mut self, question: Question) -> Ruling<Option<Answer>> {
+        let Some(gm) = &mut self.gm else { return Ok(self.recall(&question)) };
         let Some((answer, rest)) = gm.answers.split_first() else { return Err(question.into()) };
         gm.answers = rest;
-        match answer {
-            &Answer::Number(number) => Ok(question.answer_with(number)?),
-            answer => Ok(answer.clone()),
-        }
+        let kept = match (answer, &question) {
+            (&Answer::Number(number), Question::Choice { choices, .. }) => {
+                question.answer_with(number)?;
+                Answer::Text(choices[number as usize - 1].clone())
+            }
+            (&Answer::Number(number), _) => question.answer_with(number)?,
+            (answer, _) => answer.clone(),
+        };
+        self.taken.answers.push((question.topic(), kept.clone()));
+        Ok(Some(kept))
     }
 
-    pub(super) fn roll(&mut self, label: Label, dice: &Dice) -> Ruling<i32> {
-        let mut given = self.given.get_mut(&label.given_as());
-        dice.total(|faces| match given.as_mut().and_then(|given| given.pop_front()) {
-            None => Ok(dice::throw(self.generator, faces)),
-            Some(face) if faces.contains(&face) => Ok(face),
-            Some(face) => {
-                let open = if faces.contains(&0) { "0" } else { "" };
-                refuse(format!("@{label}: a d{open}{} cannot show {face}", faces.end()))
+    fn recall(&mut self, question: &Question) -> Option<Answer> {
+        let (topic, answers) = (question.topic(), &mut self.recalled.answers);
+        Some(answers.remove(answers.iter().position(|(about, _)| *about == topic)?).1)
+    }
+
+    fn throw(&mut self, die: Die, faces: RangeInclusive<i32>) -> i32 {
+        *self.taken.rolled.entry(die).or_default() += 1;
+        let generator = self.generators.entry(die).or_insert_with(|| {
+            // By name and not by discriminant, which a later release may change.
+            let Die(who, label, sides) = die;
+            let name = format!("{} {label} {sides}", who.map_or(0, |id| id.0));
+            Generator::seed_from_u64(self.taken.seed ^ u64::from(crc32fast::hash(name.as_bytes())))
+        });
+        dice::throw(generator, faces)
+    }
+
+    pub(super) fn roll(
+        &mut self,
+        who: Option<CreatureId>,
+        label: Label,
+        dice: &Dice,
+    ) -> Ruling<i32> {
+        dice.total(|faces| {
+            match self.given.get_mut(&label.given_as()).and_then(VecDeque::pop_front) {
+                None => Ok(self.throw(Die(who, label, *faces.end()), faces)),
+                Some(face) if faces.contains(&face) => Ok(face),
+                Some(face) => {
+                    let open = if faces.contains(&0) { "0" } else { "" };
+                    refuse(format!("@{label}: a d{open}{} cannot show {face}", faces.end()))
+                }
             }
         })
     }

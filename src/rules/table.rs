@@ -195,11 +195,16 @@ impl<'a> Table<'a> {
     /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
     pub fn choose(&mut self, prompt: &str, mut choices: Vec<String>) -> Ruling<usize> {
         let prompt = prompt.to_owned();
-        if choices.len() > 1 && self.roller.has_gm() && !self.is_quiet() {
-            return Ok(match self.roller.answer(Question::Choice { prompt, choices })? {
-                Answer::Number(number) => number as usize - 1,
-                Answer::Pass | Answer::Text(_) => 0,
-            });
+        if choices.len() > 1 && !self.is_quiet() {
+            let question = Question::Choice { prompt: prompt.clone(), choices: choices.clone() };
+            match self.roller.answer(question)? {
+                Some(Answer::Text(chosen)) => {
+                    let index = choices.iter().position(|it| *it == chosen);
+                    return Ok(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?);
+                }
+                Some(_) => return Ok(0),
+                None => {}
+            }
         }
         if let Some(choice) = choices.drain(..).next() {
             self.announce(Fact::Defaulted { prompt, choice });
@@ -239,11 +244,11 @@ impl<'a> Table<'a> {
         {
             let who = creature.map(Who::from);
             let question = Question::Roll { who, label, dice: dice.clone(), reading };
-            if let Answer::Number(number) = self.roller.answer(question)? {
+            if let Some(Answer::Number(number)) = self.roller.answer(question)? {
                 return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
             }
         }
-        self.roller.roll(label, dice)
+        self.roller.roll(id, label, dice)
     }
 
     /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet
@@ -254,11 +259,10 @@ impl<'a> Table<'a> {
         if self[id].sheet.known(figure).is_some() {
             return Ok(());
         }
-        if self.is_quiet() || !self.roller.has_gm() {
+        let Some(value) = self.ask_figure(Who::from(&self[id]), figure)? else {
             self.assume(id, figure);
             return Ok(());
-        }
-        let value = self.ask_figure(Who::from(&self[id]), figure)?;
+        };
         self[id].sheet_mut().learn(figure, value);
         self.log(id, Fact::Learned { figure, value });
         Ok(())
@@ -267,18 +271,21 @@ impl<'a> Table<'a> {
     /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
     pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
         let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
-        if !self.roller.has_gm() {
+        let value = self.ask_figure(who.clone(), figure)?;
+        if value.is_none() {
             let what = Fact::Assumed { figure, value: figure.usual() };
-            self.record(Event { who: Some(who.clone()), whom: None, what });
+            self.record(Event { who: Some(who), whom: None, what });
         }
-        self.ask_figure(who, figure)
+        Ok(value.unwrap_or(figure.usual()))
     }
 
-    fn ask_figure(&mut self, who: Who, figure: Figure) -> Ruling<i32> {
-        match self.roller.answer(Question::Figure { who, figure })? {
-            Answer::Number(value) => Ok(value),
-            _ => Ok(figure.usual()),
+    /// `None` when there is nobody to ask.
+    fn ask_figure(&mut self, who: Who, figure: Figure) -> Ruling<Option<i32>> {
+        if self.is_quiet() {
+            return Ok(None);
         }
+        let answer = self.roller.answer(Question::Figure { who, figure })?;
+        Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { figure.usual() }))
     }
 
     /// Logs the default for an unknown figure that is not worth a question.

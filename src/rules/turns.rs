@@ -10,7 +10,7 @@ use super::timers::Due;
 use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
 use super::{old_school, stance};
 use crate::model::{
-    Creature, CreatureId, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, Waiting,
+    Creature, CreatureId, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, TurnReached, Waiting,
 };
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
@@ -48,6 +48,38 @@ pub fn start(table: &mut Table) -> Ruling {
 }
 
 pub fn next(table: &mut Table) -> Ruling {
+    match table.roller().recall_turn() {
+        Some(turn) => go_to(table, turn)?,
+        None => pass(table)?,
+    }
+    if let Some(fight) = table.encounter.fight {
+        table.roller().note_turn(TurnReached(fight.rounds_begun(), fight.active));
+    }
+    Ok(())
+}
+
+/// For a step that is played again: passes the turn as often as it takes to come to the same one.
+fn go_to(table: &mut Table, TurnReached(round, id): TurnReached) -> Ruling {
+    fight(&table.encounter)?;
+    while let Some(fight) = table.encounter.fight {
+        let Some(seat) = table.encounter.seat_of(id) else { return pass(table) };
+        let here = (fight.rounds_begun(), table.encounter.position_of(fight.place).unwrap_or(0));
+        if here < (round, seat) {
+            pass(table)?;
+            continue;
+        }
+        // A change of initiative has put its place behind us.
+        if here.0 == round && fight.active != id && takes_turns(&table[id]) {
+            let place = table.encounter.order[seat].id;
+            table.encounter.fight = Some(Fight { place, active: id, ..fight });
+            begin_turn(table, id, fight.surprise)?;
+        }
+        break;
+    }
+    Ok(())
+}
+
+fn pass(table: &mut Table) -> Ruling {
     let fight = fight(&table.encounter)?;
     if !anyone_fights(&table.encounter) {
         return refuse("nobody is left to take a turn: `end` finishes the fight");

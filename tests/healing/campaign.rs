@@ -51,9 +51,10 @@ fn compare(seed: u64, troubles: &[&str], verb: &str, unit: &str, pieces: &[u32])
     whole.play(WARD).play(&troubles.join("\n"));
     let mut split = whole.clone();
     whole.play(&format!("{verb} {}{unit} anyway", pieces.iter().sum::<u32>()));
-    for piece in pieces {
-        split.play(&format!("{verb} {piece}{unit} anyway"));
-    }
+    // As one step, so that both meet the same dice.
+    let pieces: Vec<_> =
+        pieces.iter().map(|piece| format!("{verb} {piece}{unit} anyway")).collect();
+    split.play(&pieces.join(" && "));
     [whole.encounter, split.encounter]
 }
 

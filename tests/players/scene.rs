@@ -98,9 +98,24 @@ fn the_log_tells_only_of_those_in_sight_both_then_and_now() {
         !~ Shade
         remove Shade
         !~ Shade
+        attack Reaver Ida @attack=9
         remove Reaver
         ~ Reaver appears",
     );
+}
+
+#[test]
+fn a_foe_that_came_and_went_during_preparation_was_never_there() {
+    ford("damage Reaver 3\nremove Reaver\n!~ Reaver");
+    ford(
+        "init Shade 1\nstart\nadd Ogre\nremove Ogre\n!~ Ogre\nnext\nend\nremove Reaver\n~ Reaver's turn",
+    );
+}
+
+#[test]
+fn no_two_foes_go_by_one_name_and_a_plain_bleed_is_a_bleed() {
+    ford("add Goblin\nadd \"Goblin 1\" hp=5\n~ Goblin  unhurt\n~ Goblin 1  unhurt");
+    ford("bleed Ida 2\n~ Bleeding 2\n!~ Effect");
 }
 
 #[test]

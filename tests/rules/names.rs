@@ -44,3 +44,8 @@ fn completion_offers_what_follows_the_selected_creature() {
     assert_eq!(offered[0].text, "right-leg");
     assert!(offered.iter().any(|it| it.text == "Ann"));
 }
+
+#[test]
+fn only_accents_are_ignored() {
+    game("add ガイ hp=10\nadd Renée hp=9\ndamage renee 1\n! damage カイ 1 => no creature");
+}

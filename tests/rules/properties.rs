@@ -189,11 +189,14 @@ fn one_long_wait_equals_the_same_time_in_pieces() {
     );
     for seed in 0..25 {
         let (mut typist, mut pieces, mut rounds) = (Typist::new(seed, 0.0), diceless.clone(), 0);
+        let mut waits = Vec::new();
         for _ in 0..5 {
             let piece = (typist.number().abs() + 1).pow(1 + seed as u32 % 4);
-            pieces.play(&format!("wait {piece}"));
+            waits.push(format!("wait {piece}"));
             rounds += piece;
         }
+        // As one step, so that a scar is rolled with the same die.
+        pieces.play(&waits.join(" && "));
         let mut whole = diceless.clone();
         assert_eq!(whole.play(&format!("wait {rounds}")).json(), pieces.json(), "seed {seed}");
     }

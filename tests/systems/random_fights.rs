@@ -21,7 +21,7 @@ use woundbook::rules::systems::SYSTEMS;
 
 use crate::support::Game;
 
-const CAST: &str = r#"
+pub const CAST: &str = r#"
     add Ria hp=36 ac=9 armor=2 con=14 level=4 bab=3 side=party features=riposte,healing,herbalism herbs=3 melee="vorpal longsword +9/+4 (1d8+6/17-20 plus 1d4 fire)"
     add Wren hp=18 ac=11 side=party ranged="longbow +7 (1d09+3/x3)"
     add Hulk hp=45 ac=8 con=12 thac0=12 body=draconic regeneration=2/fire melee="bite +8 (2d6+5), 2 claws +6 (1d6+2)"
@@ -57,10 +57,10 @@ fn allowed() -> Vec<Ruleset> {
     mixes.filter(|rules| mixes::objection(rules).is_none()).collect()
 }
 
-struct Gm(Generator);
+pub struct Gm(pub Generator);
 
 impl Gm {
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
         choices.choose(&mut self.0).cloned()
     }
 
@@ -71,7 +71,7 @@ impl Gm {
         Ruleset { high_lethality, near_threat, last_gasp_saves, sparring, ..rules.clone() }
     }
 
-    fn line(&mut self, encounter: &Encounter) -> Option<String> {
+    pub fn line(&mut self, encounter: &Encounter) -> Option<String> {
         let (rules, pair) = (
             &encounter.rules,
             [(); 2].map(|()| self.pick(&encounter.creatures.iter().collect::<Vec<_>>())),

@@ -62,7 +62,7 @@ fn a_quill_rat_pricks_and_bursts() {
 fn two_that_strike_back_come_to_an_end() {
     game(
         "add Quill Rat count=2 hp=1000000 ac=0\nbuff all sharp threat=19\noption fumbles off
-        attack quillrat1 quillrat2 @attack=20 @confirm=20
+        attack quillrat1 quillrat2 @attack=20 @confirm=20 @location=1 @shock=20
         ~ (quill)",
     );
 }

@@ -125,6 +125,13 @@ impl Gm {
         self.shell.encounter().unwrap()
     }
 
+    /// As `watch --once` prints it.
+    pub fn players_view(&self) -> String {
+        let recent =
+            woundbook::store::read_recent(&self.folder.path().join("fight.ron"), 100).unwrap();
+        woundbook::export::players::Scene::of(&recent.encounter, &recent.log).to_string()
+    }
+
     pub fn state(&self) -> Value {
         json::encounter(self.encounter())
     }

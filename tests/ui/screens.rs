@@ -9,7 +9,7 @@ use super::gm::{Gm, SKIRMISH};
 /// The first example, with Olivia selected and a turn in the log.
 pub fn at_the_mill() -> Gm {
     let mut gm = Gm::arriving();
-    gm.keys("⏎n4x27 17s⏎nn1");
+    gm.keys("⏎n:crit Bonecracker total=27 damage=17 type=slashing base=8 by=Brother @location=2⏎:next @bleed=1⏎:next @bleed=4⏎1");
     gm
 }
 

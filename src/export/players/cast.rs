@@ -1,10 +1,10 @@
 //! Whom the players know of, and by what names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::model::{self, CreatureId, Encounter, Event, Side, Who, folded};
+use crate::model::{self, CreatureId, Encounter, Event, Fact, Side, Who, folded};
 
-/// Every creature that is in sight, or that was when it was removed.
+/// Every creature that is in sight, or that the party met and that was in sight when it was removed.
 pub struct Cast(HashMap<CreatureId, Role>);
 
 pub struct Role {
@@ -18,6 +18,8 @@ struct Copies {
     /// Their numbers, rising.
     hidden: Vec<u32>,
     in_sight: usize,
+    /// One in sight has the number 1 in its name, which an unnumbered one then cannot take.
+    has_first: bool,
 }
 
 impl Cast {
@@ -28,7 +30,10 @@ impl Cast {
             .filter(|who| encounter.creature(who.id).is_none())
             .map(|who| (who.id, who))
             .collect();
-        let mut roles: HashMap<_, _> = (removed.into_values().filter(|who| !who.hidden))
+        let met = met(encounter, log);
+        let is_known =
+            |who: &&Who| !who.hidden && (who.side == Side::Party || met.contains(&who.id));
+        let mut roles: HashMap<_, _> = (removed.into_values().filter(is_known))
             .map(|who| (who.id, Role { name: numbered(&who.name).0.to_owned(), side: who.side }))
             .collect();
 
@@ -36,12 +41,15 @@ impl Cast {
         for creature in encounter.creatures.iter() {
             let (stem, number) = numbered(creature.name());
             let copies = copies.entry(folded(stem)).or_default();
+            copies.has_first |= !creature.status.hidden && number == 1 && stem != creature.name();
             if creature.status.hidden { copies.hidden.push(number) } else { copies.in_sight += 1 }
         }
         copies.values_mut().for_each(|copies| copies.hidden.sort_unstable());
         for creature in encounter.creatures.iter().filter(|it| !it.status.hidden) {
             let (stem, number) = numbered(creature.name());
-            let name = copies[&folded(stem)].name(stem, number);
+            let copies = &copies[&folded(stem)];
+            let stays_bare = copies.has_first && stem == creature.name();
+            let name = if stays_bare { stem.to_owned() } else { copies.name(stem, number) };
             roles.insert(creature.id, Role { name, side: creature.status.side });
         }
         Self(roles)
@@ -58,6 +66,24 @@ impl Cast {
         let side = if role.side == who.side { who.side } else { Side::Foe };
         Some(Who { name: role.name.clone(), side, ..who.clone() })
     }
+}
+
+/// Those who did or suffered anything in a fight, or traded blows outside one. Any other foe that
+/// came and went was only the GM's preparation.
+fn met(encounter: &Encounter, log: &[Vec<Event>]) -> HashSet<CreatureId> {
+    let (mut met, mut in_fight) = (HashSet::new(), encounter.fight.is_some());
+    for event in log.iter().flatten().rev() {
+        match event.what {
+            Fact::FightEnded { .. } => in_fight = true,
+            Fact::FightBegan { .. } => in_fight = false,
+            Fact::Joined { .. } | Fact::Initiative { .. } | Fact::Edited { .. } | Fact::Left => {}
+            _ if in_fight || event.whom.is_some() => {
+                met.extend(event.who.iter().chain(&event.whom).map(|who| who.id));
+            }
+            _ => {}
+        }
+    }
+    met
 }
 
 impl Copies {

@@ -8,6 +8,7 @@ use super::cast::Cast;
 use crate::export::sheets::tracker::Tracker;
 use crate::model::physician::MedicalChart;
 use crate::model::{Creature, Encounter, Ongoing, Sheet, Slug, Status};
+use crate::rules::catalog;
 
 /// The sheet is made from an encounter that holds no secret, so no wording of it can tell one.
 pub fn tracker(encounter: &Encounter, creature: &Creature, cast: &Cast) -> Tracker {
@@ -64,7 +65,8 @@ fn evident(status: &Status, cast: &Cast) -> Status {
 fn disguise(ongoing: &mut Vec<Ongoing>) {
     // One that does nothing is a note.
     ongoing.retain(|it| it.effects.as_ref().is_none_or(|effects| !effects.is_empty()));
-    let own = ongoing.iter_mut().filter(|it| it.effects.is_some());
+    let is_invented = |name: &Slug| name != "bleed" && catalog::ongoing(name).is_none();
+    let own = ongoing.iter_mut().filter(|it| it.effects.is_some() && is_invented(&it.name));
     let by_name = own.sorted_by(|a, b| a.name.cmp(&b.name)).chunk_by(|it| it.name.clone());
     for (number, (_, namesakes)) in (1..).zip(&by_name) {
         namesakes.for_each(|it| it.name = Slug::new(&format!("effect {number}")));

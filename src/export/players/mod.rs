@@ -19,7 +19,7 @@ use turn::Turn;
 use super::log::Sentence;
 use super::sheets::figure::Figure;
 use super::sheets::tracker::{Tracker, timed};
-use crate::model::{Encounter, Event};
+use crate::model::{self, Encounter, Event};
 
 pub struct Scene {
     /// `Round 3`, or the date between fights.
@@ -44,6 +44,7 @@ impl Scene {
 
     /// `log` holds each step's events, oldest first. Any part that reaches to the present will do.
     pub fn of(encounter: &Encounter, log: &[Vec<Event>]) -> Self {
+        let log = &model::as_retracted(log.to_vec());
         let cast = Cast::of(encounter, log);
         let lineup = encounter.lineup().into_iter().map(|(id, _)| &encounter[id]);
         let (creatures, names): (Vec<_>, Vec<_>) =

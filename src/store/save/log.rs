@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::record::{Offset, Record};
-use crate::model::{Event, Fact};
+use crate::model::{Event, Fact, Inputs};
 use crate::store::StoreError;
 
 /// One command and what came of it: the unit of undo.
@@ -10,12 +10,18 @@ use crate::store::StoreError;
 pub struct Step {
     pub line: String,
     pub events: Vec<Event>,
+    /// What it takes to play it again. An outside edit has none, nor has a step of format 1.
+    pub inputs: Option<Inputs>,
 }
 
 impl Step {
     pub(super) fn file_edited() -> Self {
         let event = Event { who: None, whom: None, what: Fact::FileEdited };
-        Self { line: "(file edited)".to_owned(), events: vec![event] }
+        Self { line: "(file edited)".to_owned(), events: vec![event], inputs: None }
+    }
+
+    pub fn is_outside_edit(&self) -> bool {
+        self.events.first().is_some_and(|event| event.what == Fact::FileEdited)
     }
 }
 
@@ -27,8 +33,8 @@ pub struct Linked {
 
 impl Linked {
     pub fn from_record(record: Record) -> Option<Self> {
-        let Record::Step { parent, line, events } = record else { return None };
-        Some(Self { step: Step { line, events }, parent })
+        let Record::Step { parent, line, events, inputs } = record else { return None };
+        Some(Self { step: Step { line, events, inputs }, parent })
     }
 
     pub fn read(journal: Reader, offset: Offset) -> Result<Self, StoreError> {

@@ -75,8 +75,12 @@ impl SaveFile {
     /// Makes `next` the encounter, as one step. If the disk fails, the step stands in memory and
     /// is written as soon as it can be.
     pub fn record(&mut self, line: &str, next: Encounter, events: Vec<Event>) {
+        self.record_step(Step { line: line.to_owned(), events, inputs: None }, next);
+    }
+
+    pub fn record_step(&mut self, Step { line, events, inputs }: Step, next: Encounter) {
         let parent = self.saver.live().cursor.done;
-        let record = Record::Step { parent, line: line.to_owned(), events };
+        let record = Record::Step { parent, line, events, inputs };
         self.act(&record, &Change::between(&self.encounter, &next), next);
         if let Some(linked) = Linked::from_record(record) {
             self.log.push(linked);
@@ -183,8 +187,7 @@ impl SaveFile {
     fn record_edit(&mut self, edited: Encounter) -> bool {
         let differs = edited != *self.encounter;
         if differs {
-            let Step { line, events } = Step::file_edited();
-            self.record(&line, edited, events);
+            self.record_step(Step::file_edited(), edited);
         }
         differs
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::Change;
 use super::snapshot::Fingerprint;
-use crate::model::{Event, dialect};
+use crate::model::{Event, Inputs, dialect};
 
 /// A place in the journal, in bytes from its start. A record is known by where its line begins.
 pub type Offset = u64;
@@ -43,6 +43,8 @@ pub enum Record {
         parent: Option<Offset>,
         line: String,
         events: Vec<Event>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        inputs: Option<Inputs>,
     },
     /// `parent` is the step's own, and `below` the `Undo` that was on top before this one.
     Undo {

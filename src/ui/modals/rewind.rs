@@ -3,10 +3,13 @@
 use crossterm::event::KeyEvent;
 
 use super::{Modal, Next, Stage};
+use crate::command::FURTHEST_RETRACTION;
 use crate::model::{CreatureId, Event};
-use crate::rules::retraction;
+use crate::rules::Stop;
 use crate::store::Step;
 use crate::ui::desk::Desk;
+use crate::ui::panes;
+use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 
 struct Rewind;
@@ -45,7 +48,7 @@ fn seek(desk: &mut Desk, id: CreatureId) {
     };
     let here = desk.past.len();
     // One at a time, since each may have to be read from the journal.
-    let steps = (here..).take(retraction::FURTHEST.into());
+    let steps = (here..).take(FURTHEST_RETRACTION.into());
     let mut concerned =
         steps.map_while(|back| desk.session.save.log(back + 1).get(back).map(concerns));
     match concerned.position(|it| it) {
@@ -86,11 +89,42 @@ impl Modal for Rewind {
                 return Next::run_all(std::mem::take(&mut desk.past).iter().map(|_| "undo".into()));
             }
             "x" if !desk.past.is_empty() => {
-                return Next::run(format!("retract {}", desk.past.len()));
+                let line = format!("retract {}", desk.past.len());
+                match desk.session.preview(&line, None) {
+                    (_, Err(Stop::Refused(reason))) => desk.refuse(reason),
+                    (changes, _) => return Next::Open(Box::new(Retraction { line, changes })),
+                }
             }
             "q" => return Next::Close,
             _ => desk.tagged(name).into_iter().for_each(|id| seek(desk, id)),
         }
         Next::Stay
+    }
+}
+
+/// What retracting a step will change, shown before it is done.
+struct Retraction {
+    line: String,
+    changes: Vec<Event>,
+}
+
+impl Modal for Retraction {
+    fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
+        let body = stage.areas.body;
+        let (width, room) =
+            (body.width.saturating_sub(4).into(), body.height.saturating_sub(2).into());
+        let mut lines = panes::log::told(&self.changes, width, usize::MAX);
+        if lines.len() > room {
+            let more = lines.drain(room.saturating_sub(1)..).count();
+            lines.push((format!("  and {more} more lines"), theme::FAINT));
+        }
+        let inside = pen::popup(stage.canvas, pen::foot(body, lines.len() + 2), "This will change");
+        let mut pen = Pen::new(stage.canvas, inside);
+        lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
+        stage.hints(&[("⏎", "retract"), ("esc", "leave it")]);
+    }
+
+    fn key(&mut self, name: &str, _: KeyEvent, _: &mut Desk) -> Next {
+        if name == "enter" { Next::run(self.line.clone()).instead() } else { Next::Stay }
     }
 }

@@ -114,7 +114,7 @@ fn ensure_armed(table: &mut Table, id: CreatureId) -> Ruling {
         return Ok(());
     }
     let who = Who::from(&table[id]);
-    let Answer::Text(text) = table.roller().answer(Question::Weapon { who })? else {
+    let Some(Answer::Text(text)) = table.roller().answer(Question::Weapon { who })? else {
         let name = table[id].name();
         return refuse(format!(
             "{name} has no attack: give it one like \"longsword +5 (1d8+3/19-20)\""

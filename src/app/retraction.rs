@@ -1,0 +1,191 @@
+//! Taking back one earlier step: the steps since are played again without it.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::shelves::Remembered;
+use crate::command::{self, Command, Context};
+use crate::dice::Dice;
+use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
+use crate::rules::{Roller, Ruling, Stop, Table, differences, refuse, soundness};
+use crate::store::{Past, SaveFile, Step};
+
+/// As many of a mistake's events as it takes to say what it was.
+const RECALLED: usize = 8;
+
+/// The steps that have to be played again, the latest first: the one at index `n` is `n + 1` back.
+struct History<'a> {
+    now: &'a Encounter,
+    steps: Vec<Past>,
+    /// For each step that is left out, how far back its retraction is. The new one is 0 back.
+    withdrawn: BTreeMap<usize, usize>,
+}
+
+pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
+    let history = History::read(save, back)?;
+    let Replay { mut encounter, told, rolled_anew, assumed } = history.replay()?;
+    // An id or a copy's number is never given out twice.
+    encounter.issued = history.now.issued.clone();
+    soundness::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
+    table.encounter = encounter;
+
+    let Step { line, events, .. } = history.step(back);
+    let events = events.iter().take(RECALLED).cloned().collect();
+    let replayed = history.amendments(told);
+    table.announce(Fact::Retracted { back, line: line.clone(), events, replayed });
+    table.events.extend(assumed);
+    for (Die(who, label, sides), count) in rolled_anew {
+        let who = who.and_then(|id| table.encounter.creature(id)).map(Who::from);
+        let [count, sides] =
+            [count, sides.unsigned_abs()].map(|it| it.try_into().unwrap_or(u16::MAX));
+        let what = Fact::RolledAnew { label, dice: Dice::new(count, sides) };
+        table.events.push(Event { who, whom: None, what });
+    }
+    differences::log(table);
+    Ok(())
+}
+
+/// What the steps have come to when played again.
+struct Replay {
+    encounter: Encounter,
+    /// Each step's events, by how far back it is.
+    told: BTreeMap<usize, Vec<Event>>,
+    rolled_anew: BTreeMap<Die, u32>,
+    /// The defaults that were taken for questions that the GM was never asked.
+    assumed: Vec<Event>,
+}
+
+impl<'a> History<'a> {
+    /// Reads as far back as the mistake, and as any step that a retraction since has taken back.
+    fn read(save: &'a SaveFile, back: usize) -> Ruling<Self> {
+        let (mut steps, mut furthest) = (Vec::<Past>::new(), back);
+        let mut withdrawn = BTreeMap::from([(back, 0)]);
+        while steps.len() < furthest {
+            let Some(past) = save.before(steps.last()).map_err(|error| error.to_string())? else {
+                return refuse(format!("the history is only {} steps long", steps.len()));
+            };
+            let here = steps.len() + 1;
+            if let Some(target) =
+                retracted_from(&past.step.events).map(|it| it.saturating_add(here))
+            {
+                furthest = furthest.max(target);
+                if !withdrawn.contains_key(&here) && withdrawn.insert(target, here).is_some() {
+                    return refuse("that step has been retracted already");
+                }
+            }
+            steps.push(past);
+        }
+        Ok(Self { now: save.encounter(), steps, withdrawn })
+    }
+
+    fn step(&self, back: usize) -> &Step {
+        &self.steps[back - 1].step
+    }
+
+    /// The encounter as this step found it. Step 0 is the one that is about to be taken.
+    fn before(&self, back: usize) -> &Encounter {
+        back.checked_sub(1).map_or(self.now, |index| &self.steps[index].encounter)
+    }
+
+    fn replay(&self) -> Ruling<Replay> {
+        let encounter = self.before(self.steps.len()).clone();
+        let (told, rolled_anew, assumed) = Default::default();
+        let mut replay = Replay { encounter, told, rolled_anew, assumed };
+        for back in (1..=self.steps.len()).rev() {
+            let Step { line, events, .. } = self.step(back);
+            if self.withdrawn.contains_key(&back) || retracted_from(events).is_some() {
+                continue;
+            }
+            self.play_again(&mut replay, back).map_err(|stop| match stop {
+                Stop::Refused(reason) => {
+                    Stop::from(format!("`{line}`, {back} back, cannot be played again: {reason}"))
+                }
+                question => question,
+            })?;
+        }
+        Ok(replay)
+    }
+
+    fn play_again(&self, replay: &mut Replay, back: usize) -> Ruling {
+        let (step, was, became) = (self.step(back), self.before(back), self.before(back - 1));
+        if step.is_outside_edit() {
+            let merged = replay.encounter.merged(was, became);
+            replay.encounter = merged.map_err(|clash| format!("both changed `{}`", clash.field))?;
+            return Ok(soundness::check(&replay.encounter).map_err(|flaw| flaw.message)?);
+        }
+        let inputs =
+            step.inputs.as_ref().ok_or_else(|| "it is too old to have its dice".to_owned())?;
+        let context = Context { shelf: &Remembered(inputs), subject: inputs.selected };
+        let Command::Rule(invocation) = command::parse(&step.line, context)? else {
+            return refuse("it is no longer a command");
+        };
+        // With its own creature gone, a name may be the start of another's.
+        let meant =
+            invocation.creatures_named(was).zip(invocation.creatures_named(&replay.encounter));
+        if let Some(id) = meant.filter(|(then, now)| then != now).find_map(|(then, _)| then) {
+            return refuse(format!("{} is not there", was[id].name()));
+        }
+        // Those who join keep the ids that later steps know them by, and the numbers in their names.
+        replay.encounter.issued = was.issued.clone();
+        let recalled = self.recalled(inputs, back, &replay.encounter);
+        let mut table = Table::new(&replay.encounter, Roller::again(recalled));
+        invocation.run(&mut table)?;
+        for (die, &count) in &table.roller().inputs().rolled {
+            let more = count.saturating_sub(inputs.rolled.get(die).copied().unwrap_or(0));
+            if more > 0 {
+                *replay.rolled_anew.entry(*die).or_default() += more;
+            }
+        }
+        let (encounter, events) = table.finish();
+        let is_default =
+            |it: &&Event| matches!(it.what, Fact::Assumed { .. } | Fact::Defaulted { .. });
+        for event in events.iter().filter(is_default) {
+            if !step.events.contains(event) && !replay.assumed.contains(event) {
+                replay.assumed.push(event.clone());
+            }
+        }
+        replay.encounter = encounter;
+        replay.told.insert(back, events);
+        Ok(())
+    }
+
+    /// The step's own inputs, as they bear on the encounter that it now finds.
+    fn recalled(&self, inputs: &Inputs, back: usize, now: &Encounter) -> Inputs {
+        let Inputs { seed, answers, turns, .. } = inputs;
+        let mut recalled = Inputs { seed: *seed, answers: answers.clone(), ..Inputs::default() };
+        let mut is_a_turn_behind = false;
+        for (&mistake, &retraction) in self.withdrawn.range(back..) {
+            let Step { line, inputs, .. } = self.step(mistake);
+            is_a_turn_behind |= retraction < back && command::has_verb(line, "next");
+            // A figure that was asked for during the mistake is still true.
+            let answers = inputs.iter().flat_map(|it| &it.answers);
+            let lasting = answers.filter(|it| matches!(it.0, Topic::Figure(..) | Topic::Weapon(_)));
+            recalled.answers.extend(lasting.cloned());
+        }
+        if !is_a_turn_behind {
+            let became = self.before(back - 1);
+            let is_there =
+                |id| now.creature(id).is_some() || self.before(back).creature(id).is_none();
+            let stand_in = |&turn: &TurnReached| {
+                let order = became.order.iter().filter_map(|place| place.creature);
+                let rounds =
+                    [turn.0, turn.0.saturating_add(1)].into_iter().cartesian_product(order);
+                let turns = rounds.map(|(round, id)| TurnReached(round, id));
+                turns.skip_while(|it| *it != turn).find(|it| is_there(it.1)).unwrap_or(turn)
+            };
+            // The turn of a creature that never joined goes to whoever came after it.
+            recalled.turns = turns.iter().map(stand_in).collect();
+        }
+        recalled
+    }
+
+    /// The steps whose events are no longer those that the log and earlier retractions give them.
+    fn amendments(&self, told: BTreeMap<usize, Vec<Event>>) -> Vec<(usize, Vec<Event>)> {
+        let log = self.steps.iter().rev().map(|past| past.step.events.clone()).collect();
+        let standing = crate::model::as_retracted(log);
+        told.into_iter()
+            .filter(|(back, events)| standing[standing.len() - back] != *events)
+            .collect()
+    }
+}
