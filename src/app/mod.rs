@@ -11,7 +11,7 @@ use std::path::Path;
 use rand::SeedableRng;
 
 use shelves::Noting;
-pub use shelves::Shelves;
+pub use shelves::{Remembered, Shelves};
 
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;

@@ -27,7 +27,7 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let Replay { mut encounter, told, rolled_anew, assumed } = history.replay()?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
-    soundness::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
+    validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
     table.encounter = encounter;
 
     let Step { line, events, .. } = history.step(back);
@@ -112,7 +112,7 @@ impl<'a> History<'a> {
         if step.is_outside_edit() {
             let merged = replay.encounter.merged(was, became);
             replay.encounter = merged.map_err(|clash| format!("both changed `{}`", clash.field))?;
-            return Ok(soundness::check(&replay.encounter).map_err(|flaw| flaw.message)?);
+            return Ok(validate::check(&replay.encounter).map_err(|flaw| flaw.message)?);
         }
         let inputs =
             step.inputs.as_ref().ok_or_else(|| "it is too old to have its dice".to_owned())?;

@@ -130,7 +130,7 @@ pub fn choices(verb_name: &str, param: &str) -> Vec<&'static str> {
 
 /// The flags that any attack takes under any rules: flanking, cover and the like.
 pub fn circumstances() -> Vec<&'static str> {
-    crate::rules::pathfinder::situation::CIRCUMSTANCES.keys().map(|name| &**name).collect()
+    crate::rules::pathfinder::situation::FLAGS.keys().map(|name| &**name).collect()
 }
 
 impl Invocation<'_> {
@@ -156,7 +156,7 @@ impl Call<'_> {
         verbs::ensure_in_force(table, &self.args)?;
         (self.rule)(table, &self.args)?;
         // Nothing may be stored that would not open again.
-        Ok(soundness::check_change(table.before(), &table.encounter)
+        Ok(validate::check_change(table.before(), &table.encounter)
             .map_err(|flaw| flaw.message)?)
     }
 }

@@ -54,7 +54,7 @@ pub fn ailments(encounter: &Encounter, figures: &Figures) -> Vec<Ailment> {
         ));
     }
     for it in &status.afflictions {
-        let what = format!("{}, DC {}", capitalized(&it.name.spoken()), it.malady.dc);
+        let what = format!("{}, DC {}", capitalized(&it.name.spoken()), it.course.dc);
         all.push(plain(what, format!("next in {}", until(Some(it.next)))));
     }
     let named = status.ongoing.iter().filter(|it| it.name != *"bleed");

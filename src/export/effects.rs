@@ -131,13 +131,13 @@ pub fn phrase(effect: &Effect) -> String {
         Effect::LetGo => "drops what it holds".into(),
         Effect::Scatter => "the weapon lands 5 or 10 ft. away".into(),
         Effect::Volley(shots, attack) => {
-            format!("attacks {shots} times with {}", arms::notation(attack))
+            format!("attacks {shots} times with {}", attack_notation::notation(attack))
         }
         Effect::Ray(attack, levels) => {
             let more = levels
                 .map(|it| format!(", and 1 damage per {it} caster levels"))
                 .unwrap_or_default();
-            format!("attacks with {}, adding its ranged bonus{more}", arms::notation(attack))
+            format!("attacks with {}, adding its ranged bonus{more}", attack_notation::notation(attack))
         }
         Effect::Foil => "it is only a normal hit".into(),
         Effect::Deflect => "the attack does nothing".into(),

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::effects::{phrases, time};
 use super::log::{Tone, sum, verdict};
 use super::names::test_name;
-use crate::model::{Amount, Event, FactorLevel, Malady, Nursing, Remedy, Severity, Span, Test};
+use crate::model::{Amount, Event, FactorLevel, Course, Nursing, Remedy, Severity, Span, Test};
 use crate::rules::healing::difficulty::CHART;
 
 pub fn tell(event: &Event, who: &str, nursing: &Nursing) -> (String, Tone) {
@@ -123,7 +123,7 @@ pub fn remedy(remedy: &Remedy) -> String {
     }
 }
 
-pub fn malady(it: &Malady) -> Vec<String> {
+pub fn course(it: &Course) -> Vec<String> {
     let limit = it.times.map(|times| format!(", {times} times")).unwrap_or_default();
     let lines = [
         Some(format!("{} DC {}", test_name(Test::Save(it.save)), it.dc)),

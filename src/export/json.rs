@@ -93,8 +93,8 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         value["thac0"] = sheet.figure(Figure::Thac0).into();
     }
     let health = figures.rules.health;
-    if health == Health::Vitality || status.toll.wound_points > 0 {
-        value["wound_points"] = status.toll.wound_points.into();
+    if health == Health::Vitality || status.vitality.wound_points > 0 {
+        value["wound_points"] = status.vitality.wound_points.into();
     }
     if health == Health::Parts || !status.parts.is_empty() {
         let all = Anatomy::of(&sheet.body).parts.into_iter();
@@ -111,7 +111,7 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
 }
 
 fn wound(encounter: &Encounter, wound: &Wound) -> Value {
-    let Injury::TornAsunder { severity, damage_type, .. } = wound.injury;
+    let Injury { severity, damage_type, .. } = wound.injury;
     json!({
         "location": wound.part,
         "severity": severity.to_string(),

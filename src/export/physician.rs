@@ -11,7 +11,7 @@ use super::log::Tone;
 use super::recovery::Ailing;
 use super::summary::{Ailment, left};
 use super::{capitalized, effects};
-use crate::model::physician::{Cut, Finding, Gap, Illness, Sequel, Symptom, Term, Toll, Trial};
+use crate::model::physician::{Cut, Finding, Gap, Disease, Consequence, Symptom, Term, RecurringLoss, Trial};
 use crate::model::{Clock, Creature, Duration, Encounter, Status};
 use crate::rules::physician::location;
 use crate::rules::timers;
@@ -23,7 +23,7 @@ fn marked(stand_ins: &[Gap]) -> String {
     }
 }
 
-fn rate(toll: &Toll) -> String {
+fn rate(toll: &RecurringLoss) -> String {
     let every = toll.every.spoken();
     format!("{} every {}", toll.dice, every.strip_prefix("1 ").unwrap_or(&every))
 }
@@ -55,8 +55,8 @@ fn symptom(symptom: &Symptom) -> String {
     }
 }
 
-fn disease(illness: &Illness) -> String {
-    format!("{}, DC {}, {}", illness.name.spoken(), illness.dc, rate(&illness.toll))
+fn disease(caught: &Disease) -> String {
+    format!("{}, DC {}, {}", caught.name.spoken(), caught.dc, rate(&caught.toll))
 }
 
 fn trial(who: &str, trial: Trial) -> String {
@@ -145,7 +145,7 @@ pub fn badges(status: &Status) -> impl Iterator<Item = String> {
     let chart = &status.chart;
     let words = [
         (chart.is_bleeding(), "bleed"),
-        (!chart.illnesses.is_empty(), "disease"),
+        (!chart.diseases.is_empty(), "disease"),
         (!chart.lesions.is_empty(), "wound"),
     ];
     words.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned())
@@ -160,29 +160,29 @@ pub fn ailments(encounter: &Encounter, status: &Status) -> Vec<Ailment> {
         (false, true) => format!("{text}, stand-in"),
         (false, false) => text,
     };
-    let line = |sequel: &Sequel| {
-        let term = match sequel.term {
+    let line = |consequence: &Consequence| {
+        let term = match consequence.term {
             Term::UntilTreated => "untreated".into(),
             Term::Until(moment) => left(timers::until(encounter, moment)),
             Term::Permanent => "for good".into(),
         };
         Ailment {
-            what: format!("· {}", symptom(&sequel.symptom)),
-            timer: timer(term, !sequel.stand_ins.is_empty()),
-            urgent: sequel.toll().is_some(),
+            what: format!("· {}", symptom(&consequence.symptom)),
+            timer: timer(term, !consequence.stand_ins.is_empty()),
+            urgent: consequence.toll().is_some(),
         }
     };
     let wounds = status.chart.lesions.iter().flat_map(|it| {
         let what = format!("{}, {}", capitalized(&it.site), it.tissue);
         let heading = Ailment { what, timer: it.trauma.to_string(), urgent: false };
-        std::iter::once(heading).chain(it.sequels.iter().map(line))
+        std::iter::once(heading).chain(it.consequences.iter().map(line))
     });
-    let illnesses = status.chart.illnesses.iter().map(|it| Ailment {
+    let diseases = status.chart.diseases.iter().map(|it| Ailment {
         what: capitalized(&disease(it)),
         timer: timer(format!("save in {}", left(timers::until(encounter, it.rally))), it.stand_in),
         urgent: it.crisis,
     });
-    wounds.chain(illnesses).collect()
+    wounds.chain(diseases).collect()
 }
 
 /// Each symptom that can still end, and each disease, for the recovery screen.
@@ -194,7 +194,7 @@ pub fn ailing(status: &Status) -> impl Iterator<Item = Ailing> {
     };
     // The site has a line of its own, which leaves each symptom room on a narrow screen.
     let wounds = status.chart.lesions.iter().flat_map(move |lesion| {
-        let open = lesion.sequels.iter().filter(|it| it.term != Term::Permanent);
+        let open = lesion.consequences.iter().filter(|it| it.term != Term::Permanent);
         let symptoms = open.map(|it| {
             line(
                 "· ",
@@ -209,7 +209,7 @@ pub fn ailing(status: &Status) -> impl Iterator<Item = Ailing> {
         site.into_iter().chain(symptoms)
     });
     wounds.chain(
-        status.chart.illnesses.iter().map(move |it| line("", it.name.spoken(), it.stand_in, None)),
+        status.chart.diseases.iter().map(move |it| line("", it.name.spoken(), it.stand_in, None)),
     )
 }
 
@@ -227,9 +227,9 @@ pub fn describe(value: &mut Value, encounter: &Encounter, status: &Status) {
         return;
     }
     let days =
-        |it: &Sequel| it.until().map(|at| (at.clock - encounter.clock).covering(Duration::DAY));
+        |it: &Consequence| it.until().map(|at| (at.clock - encounter.clock).covering(Duration::DAY));
     let wounds = chart.lesions.iter().map(|it| {
-        let symptoms = it.sequels.iter().map(|it| {
+        let symptoms = it.consequences.iter().map(|it| {
             json!({
                 "what": symptom(&it.symptom),
                 "days_left": days(it),
@@ -237,7 +237,7 @@ pub fn describe(value: &mut Value, encounter: &Encounter, status: &Status) {
                 "stand_ins": it.stand_ins.iter().map(Gap::to_string).collect_vec(),
             })
         });
-        let all_days: Option<Vec<_>> = it.sequels.iter().map(days).collect();
+        let all_days: Option<Vec<_>> = it.consequences.iter().map(days).collect();
         json!({
             "location": it.part,
             "site": it.site,
@@ -249,7 +249,7 @@ pub fn describe(value: &mut Value, encounter: &Encounter, status: &Status) {
         })
     });
     let missing = chart.lesions.iter().map(|it| &it.part).unique().filter(|it| chart.has_lost(it));
-    let illnesses = chart.illnesses.iter().map(|it| {
+    let diseases = chart.diseases.iter().map(|it| {
         json!({"name": it.name, "dc": it.dc, "damage": rate(&it.toll), "stand_in": it.stand_in})
     });
     for (key, more) in
@@ -259,5 +259,5 @@ pub fn describe(value: &mut Value, encounter: &Encounter, status: &Status) {
             list.extend(more);
         }
     }
-    value["illnesses"] = illnesses.collect();
+    value["diseases"] = diseases.collect();
 }

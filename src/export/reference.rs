@@ -12,7 +12,7 @@ use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::rules::catalog::{self, Catalog, Definition};
 use crate::rules::challenge;
 use crate::rules::figures::Figures;
-use crate::rules::healing::afflictions::MALADIES;
+use crate::rules::healing::afflictions::AFFLICTIONS;
 use crate::rules::torn_asunder::templates::{Keen, TEMPLATES, Template};
 use crate::rules::torn_asunder::{self, MARGINS, botches, called_shots, fumbles};
 
@@ -48,7 +48,7 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
     let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
     let maladies =
-        MALADIES.iter().map(|(name, it)| article(name, it.kind.into(), healing::malady(it)));
+        AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), healing::course(it)));
     let care = healing::tables()
         .into_iter()
         .chain(super::systems::charts())
@@ -91,7 +91,7 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
 
     let injuries =
         status.wounds.iter().map(|it| &it.injury).chain(status.lost.iter().map(|it| &it.injury));
-    let wounds = injuries.map(|Injury::TornAsunder { entry, .. }| find(entry, &["wound"]));
+    let wounds = injuries.map(|Injury { entry, .. }| find(entry, &["wound"]));
     let figures = Figures::of(creature, &encounter.rules);
     let conditions = figures.conditions().map(|name| find(name, &["condition", "modifier"]));
     let traits = sheet.traits().map(|name| find(name, &["trait", "feat", "ability", "template"]));
@@ -155,7 +155,7 @@ fn wound(entry: &Slug) -> Vec<String> {
         if torn_asunder::is_graded(entry) { Severity::VARIANTS } else { &[Severity::Moderate] };
     for &severity in grades {
         let cells = Physical::VARIANTS.iter().filter_map(|&damage_type| {
-            let injury = Injury::TornAsunder { entry: entry.clone(), severity, damage_type };
+            let injury = Injury { entry: entry.clone(), severity, damage_type };
             Some((damage_type, torn_asunder::cell(&injury)?))
         });
         let cells = cells.collect_vec();
@@ -253,7 +253,7 @@ fn tables() -> Vec<Article> {
         .map(|((name, effects), n)| format!("{n}: {name}; {}", phrases(effects)));
     let steps =
         (1..=botches.most_steps).map(|n| format!("failed by {}: {n} more a die", n * botches.step));
-    let worths = challenge::ratings().map(|(rating, worth)| format!("CR {rating}: {worth}"));
+    let worths = experience::ratings().map(|(rating, worth)| format!("CR {rating}: {worth}"));
     vec![
         table(
             "experience",

@@ -31,7 +31,7 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
     let (sheet, defenses) = (&creature.sheet, &creature.sheet.defenses);
     let signed = |bonus: Option<i32>| bonus.map(|bonus| format!("{bonus:+}"));
     let attacks = |kind| {
-        arms::line(&sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec())
+        attack_notation::line(&sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec())
     };
     let score = |ability| {
         sheet.scores.get(ability).map(|score| score.map_or("–".into(), |it| it.to_string()))

@@ -25,7 +25,7 @@ pub fn skill_name(skill: Skill) -> String {
 
 /// Its grade and what it is called: `moderate`, `broken`.
 pub fn injury(injury: &Injury) -> (String, &'static str) {
-    let Injury::TornAsunder { severity, .. } = injury;
+    let Injury { severity, .. } = injury;
     (severity.to_string(), torn_asunder::called(injury))
 }
 
@@ -92,7 +92,7 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
     words
         .into_iter()
         .flatten()
-        .chain(status.afflictions.iter().map(|it| it.malady.kind.to_string()))
+        .chain(status.afflictions.iter().map(|it| it.course.kind.to_string()))
         .chain(super::physician::badges(status))
         .chain(conditions.into_iter().map(ToString::to_string))
         .chain(status.hidden.then(|| "hidden".into()))

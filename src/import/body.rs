@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::model::{Body, Movement, PartKind, Sheet, Slug, Wielded, folded};
-use crate::rules::arms::last_noun;
+use crate::rules::attack_notation::last_noun;
 use crate::rules::assets::asset;
 
 #[derive(Deserialize)]

@@ -53,7 +53,7 @@ impl Medic {
     }
 }
 
-/// Long-term care, which goes on through every rest until it is called off .
+/// Long-term care, which goes on through every rest until it is called off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tending {
@@ -91,16 +91,16 @@ pub struct OldWound {
 }
 
 words! {
-    pub enum MaladyKind { Poison, Disease }
+    pub enum AfflictionKind { Poison, Disease }
 }
 
 /// The course of a poison or a disease.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Malady {
+pub struct Course {
     #[serde_with(skip_apply)]
-    pub kind: MaladyKind,
+    pub kind: AfflictionKind,
     #[serde_with(skip_apply)]
     pub save: Save,
     #[serde_with(skip_apply)]
@@ -115,10 +115,10 @@ pub struct Malady {
     pub cure: Option<u16>,
     /// Once it has taken hold it allows no save.
     pub relentless: bool,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<Instant>,
 }
 
-impl Malady {
+impl Course {
     pub const MOST_TIMES: u16 = 1_000;
 }
 
@@ -130,7 +130,7 @@ pub struct Affliction {
     #[serde_with(skip_apply)]
     pub name: Slug,
     #[serde_with(skip_apply)]
-    pub malady: Malady,
+    pub course: Course,
     pub began: Clock,
     #[serde_with(skip_apply)]
     pub next: Moment,
@@ -145,7 +145,7 @@ pub struct Affliction {
 #[serde(deny_unknown_fields)]
 pub enum Nursing {
     /// How the DC of the Heal check that follows came about.
-    Difficulty(String),
+    Difficulty(Vec<(Slug, i32)>),
     Tended(Option<FactorLevel>),
     Dressed {
         part: Slug,

@@ -59,19 +59,22 @@ pub struct Status {
     pub wounds: Vec<Wound>,
     pub bleeding: Option<Bleeding>,
     pub lost: Vec<LostPart>,
+    /// What is worn in place of each lost part. Its effects replace those of the loss.
+    pub prosthetics: BTreeMap<Slug, Slug>,
     pub afflictions: Vec<Affliction>,
     pub tending: Option<Tending>,
     /// When it last had short-term care.
     pub cared: Option<Clock>,
     /// Doses, of the items whose doses are counted.
     pub supplies: BTreeMap<Slug, i32>,
+    pub spent: Vec<SpentUse>,
     pub history: Vec<OldWound>,
-    pub toll: Toll,
+    pub vitality: VitalityHarm,
     /// Where each part has hit points of its own, those that are not whole.
     pub parts: BTreeMap<Slug, PartHarm>,
     pub strikes: Vec<Strike>,
     pub sickbed: Sickbed,
-    pub chart: super::physician::MedicalChart,
+    pub chart: MedicalChart,
     pub turn: Turn,
     /// The party has had the experience for defeating it.
     pub awarded: bool,
@@ -132,9 +135,9 @@ pub struct Ongoing {
     #[serde_with(skip_apply)]
     pub name: Slug,
     /// The GM's own effects. Without them, `name` is looked up in the rules.
-    pub effects: Option<Vec<Effect>>,
+    pub effects: Option<Vec<Lasting>>,
     pub until: Option<Moment>,
-    /// The wounded part that caused it. An older save may name an affliction here.
+    /// The wounded part that caused it.
     pub part: Option<Slug>,
     /// The poison or the disease that caused it.
     pub affliction: Option<Slug>,
@@ -144,6 +147,17 @@ impl Ongoing {
     pub fn named(name: Slug) -> Self {
         Self { name, effects: None, until: None, part: None, affliction: None }
     }
+}
+
+/// One use of a limited power that has yet to come back.
+#[apply(bool => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpentUse {
+    pub name: Slug,
+    pub back: Moment,
+    /// It is the wait between two uses, and not one of the day's.
+    pub recharge: bool,
 }
 
 /// What the present fight knows of a creature. The end of the fight clears it.
@@ -196,10 +210,6 @@ impl Status {
         self.wounds.iter_mut().find(|wound| wound.part == *part)
     }
 
-    pub fn has_lost(&self, part: &str) -> bool {
-        self.lost.iter().any(|lost| lost.part == *part)
-    }
-
     /// A wound is counting down to its death.
     pub fn is_doomed(&self) -> bool {
         self.wounds.iter().any(|wound| wound.kills.is_some())
@@ -216,22 +226,17 @@ impl Status {
         self.temp_hp.iter().fold(0, |sum, pool| sum.saturating_add(pool.amount))
     }
 
-    /// It has a wound of any rule system's.
-    pub fn is_wounded(&self) -> bool {
-        !self.wounds.is_empty()
-            || !self.chart.lesions.is_empty()
-            || self.toll.wound_points > 0
-            || !self.strikes.is_empty()
-            || self.parts.values().any(|it| it.severed.is_some())
-    }
-
-    /// The times past that its toll, its parts and its sickbed are reckoned from.
-    pub fn marks_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
-        let Toll { recent, rested, treated, strained, died, .. } = &mut self.toll;
+    /// Every time in the past that something is reckoned from.
+    pub fn dates_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
+        let VitalityHarm { recent, rested, treated, strained, died, .. } = &mut self.vitality;
         let limbs = self.parts.values_mut().filter_map(|it| it.severed.as_mut());
         [rested, treated, strained, died, &mut self.sickbed.bandaged]
             .into_iter()
             .flatten()
+            .chain(self.stable.as_mut().map(|it| &mut it.since))
+            .chain(self.afflictions.iter_mut().map(|it| &mut it.began))
+            .chain(self.wounds.iter_mut().map(|it| &mut it.taken))
+            .chain(self.history.iter_mut().flat_map(|it| [&mut it.taken, &mut it.closed]))
             .chain(recent.as_mut().map(|it| &mut it.last))
             .chain(limbs.flat_map(|it| it.tried.iter_mut().chain([&mut it.at])))
     }
@@ -244,6 +249,7 @@ impl Status {
         ongoing
             .chain(temp_hp)
             .chain(afflictions)
+            .chain(self.spent.iter().map(|spent| spent.back))
             .chain(self.chart.moments())
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
@@ -260,6 +266,7 @@ impl Status {
         ongoing
             .chain(temp_hp)
             .chain(self.afflictions.iter_mut().map(|affliction| &mut affliction.next))
+            .chain(self.spent.iter_mut().map(|spent| &mut spent.back))
             .chain(self.chart.moments_mut())
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }

@@ -11,7 +11,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay, apply};
 use super::{Slug, is_default, words};
 
 words! {
-    pub enum DamageType { Bludgeoning, Piercing, Slashing, Acid, Cold, Electricity, Fire, Sonic }
+    pub enum DamageType { Bludgeoning, Piercing, Slashing, Acid, Cold, Electricity, Fire, Sonic, Force, Positive, Negative }
 }
 
 words! {
@@ -25,7 +25,7 @@ impl DamageType {
             Self::Bludgeoning => Some(Physical::Bludgeoning),
             Self::Piercing => Some(Physical::Piercing),
             Self::Slashing => Some(Physical::Slashing),
-            Self::Acid | Self::Cold | Self::Electricity | Self::Fire | Self::Sonic => None,
+            _ => None,
         }
     }
 }

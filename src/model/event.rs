@@ -93,7 +93,8 @@ pub enum Fact {
     },
     Left,
     Edited {
-        fields: Vec<String>,
+        /// Each with its new value, as it was typed.
+        fields: Vec<(Slug, String)>,
     },
     Hidden(bool),
     /// It left the fight, or with `None` came back.
@@ -110,7 +111,7 @@ pub enum Fact {
 
     /// There was a choice to make, and nobody was there to ask.
     Defaulted {
-        prompt: String,
+        decision: Decision,
         choice: String,
     },
 
@@ -138,10 +139,12 @@ pub enum Fact {
         foes: usize,
         party: usize,
     },
+    /// The words of a rule table.
     Reminder {
-        source: String,
+        source: Slug,
         text: String,
     },
+    Remarked(Remark),
 
     // Attacks and checks.
     Attacked {
@@ -198,18 +201,18 @@ pub enum Fact {
     },
     /// An attack was made a normal hit, or `wholly` stopped.
     Foiled {
-        source: String,
+        source: Slug,
         wholly: bool,
     },
     Maneuver {
-        source: String,
+        source: Slug,
         roll: D20,
         cmd: i32,
     },
     /// A wound is graver or lighter than its roll alone would make it.
     Regraded {
         severity: Severity,
-        by: Vec<String>,
+        by: Vec<Slug>,
     },
 
     // Spells, items and abilities.
@@ -222,20 +225,20 @@ pub enum Fact {
     },
     /// The GM has to apply this, for want of a creature or a figure.
     Unapplied {
-        source: String,
-        effect: Effect,
+        source: Slug,
+        effect: Instant,
     },
 
     // Health.
     Damaged {
         amount: i32,
         damage_type: Option<DamageType>,
-        notes: Vec<String>,
+        notes: Vec<Note>,
         hp: Shift,
     },
     Nonlethal {
         amount: i32,
-        notes: Vec<String>,
+        notes: Vec<Note>,
         total: Shift,
     },
     Bled {
@@ -271,7 +274,7 @@ pub enum Fact {
     Vitality(VitalityFact),
     Opposed(OpposedFact),
     OldSchool(OldSchoolFact),
-    Physician(super::physician::Finding),
+    Physician(Finding),
 
     // Wounds.
     Wounded {
@@ -279,9 +282,10 @@ pub enum Fact {
         injury: Injury,
         worsened: bool,
     },
-    Bleeds {
-        rate: String,
-    },
+    Bleeds(BleedRate),
+    /// A retraction has brought back an injury to this place.
+    Injured {
+ part: Slug },
     BleedingStopped,
     /// A lost limb has taken its share of the maximum hit points.
     Diminished(Shift),

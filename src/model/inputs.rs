@@ -36,8 +36,8 @@ pub enum Topic {
     Roll(Option<CreatureId>, Label, Dice),
     Figure(CreatureId, Figure),
     Weapon(CreatureId),
-    /// By its prompt. The answer is the text of what was chosen.
-    Choice(String),
+    /// The answer is the text of what was chosen.
+    Choice(Decision),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,7 +110,7 @@ fn toll(sides: Sides<Toll>) -> Option<Toll> {
 
 fn chart(sides: Sides<MedicalChart>) -> Option<MedicalChart> {
     let lesions = exact_list(sides.map(|it| &it.lesions))?;
-    Some(MedicalChart { lesions, illnesses: exact_list(sides.map(|it| &it.illnesses))? })
+    Some(MedicalChart { lesions, diseases: exact_list(sides.map(|it| &it.diseases))? })
 }
 
 fn parts<K: Clone + Ord>(sides: Sides<BTreeMap<K, PartHarm>>) -> Option<BTreeMap<K, PartHarm>> {

@@ -39,3 +39,28 @@ pub enum Versus {
     /// The player has settled it with the GM.
     Nothing,
 }
+
+/// What is added to a d20.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Test {
+    Save(Save),
+    Ability(Ability),
+    Skill(Skill),
+}
+
+words! {
+    /// What a roll is for. `@label=3,5` on a command gives its faces.
+    pub enum Label {
+        Initiative, Attack, Confirm, Damage, Location, Bleed, Stabilize, Healing, Scar, Save,
+        Chance, Duration, Shock, Grip, Act, Aim, FumbleCheck, Fumble, Check, Defense, Threat,
+        Chart, Tie, HitPoints, Roll, Contest, SaveAgainstBleeding, Recharge,
+    }
+}
+
+impl Label {
+    /// The label under which its faces are given. Both ways to stop failing take `@stabilize`.
+    #[must_use]
+    pub fn given_as(self) -> Self {
+        if self == Self::SaveAgainstBleeding { Self::Stabilize } else { self }
+    }
+}

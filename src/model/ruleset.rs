@@ -99,7 +99,7 @@ words! {
 
 words! {
     /// What a confirmed critical does.
-    pub enum Criticals { TornAsunder, Plain, Physician, Vitality, Opposed, OldSchool }
+    pub enum Criticals { TornAsunder, Plain, Physician, Vitality, Opposed, OldSchool, #[cfg(test)] Brutal }
 }
 
 words! {

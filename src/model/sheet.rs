@@ -31,7 +31,7 @@ pub struct Sheet {
     pub subtypes: Vec<Slug>,
     pub body: Body,
     /// Its d100 critical table, where that is not the one that its body suggests.
-    pub genotype: Option<super::physician::Genotype>,
+    pub genotype: Option<Genotype>,
     pub init: Option<i32>,
     pub ac: Option<i32>,
     pub touch: Option<i32>,

@@ -4,23 +4,24 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
+use compact_str::CompactString;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// A lower-case, hyphenated name such as `cold-iron`, however it was typed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub struct Slug(String);
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "CompactString", into = "CompactString")]
+pub struct Slug(CompactString);
 
 impl Slug {
     pub fn new(text: &str) -> Self {
         if is_clean(text) {
-            return Self(text.to_owned());
+            return Self(text.into());
         }
         let lower = text.to_lowercase().replace(['\'', '’'], "");
-        Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-"))
+        Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-").into())
     }
 
     /// As it reads in a sentence: `cold iron`, `leg A`.
@@ -40,8 +41,8 @@ fn is_clean(text: &str) -> bool {
         .all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_lowercase))
 }
 
-impl From<String> for Slug {
-    fn from(text: String) -> Self {
+impl From<CompactString> for Slug {
+    fn from(text: CompactString) -> Self {
         if is_clean(&text) { Self(text) } else { Self::new(&text) }
     }
 }
@@ -52,11 +53,8 @@ impl From<&str> for Slug {
     }
 }
 
-impl From<Slug> for String {
-    fn from(slug: Slug) -> Self {
-        slug.0
-    }
-}
+impl From<Slug> for CompactString {
+ fn from(slug: Slug) -> Self { slug.0 } }
 
 impl Deref for Slug {
     type Target = str;

@@ -1,4 +1,4 @@
-//! What a fact says of how an attack went, in terms that know no rule system.
+//! What a fact amounts to, in terms that know no rule system.
 
 use super::{Fact, OldSchoolFact, OpposedFact, VitalityFact};
 
@@ -7,6 +7,8 @@ pub struct Tally {
     pub hit: bool,
     pub critical: bool,
     pub fumble: bool,
+    /// It is the wound that a critical or a called shot leaves.
+    pub wound: bool,
     /// Taken by the creature that the event is about.
     pub damage: i32,
     /// The rolls so far count for nothing, and are made again.
@@ -24,6 +26,7 @@ impl Fact {
                 OpposedFact::Confirmation { confirmed: true, .. } | OpposedFact::Critical,
             )
             | Self::OldSchool(OldSchoolFact::Critical { .. }) => Tally { critical: true, ..none },
+            Self::Wounded { .. } | Self::Physician(Finding::Struck { .. }) => Tally { wound: true, ..none },
             Self::Fumbled { .. } => Tally { fumble: true, ..none },
             &Self::Damaged { amount, .. } | &Self::Nonlethal { amount, .. } => {
                 Tally { damage: amount, ..none }
@@ -35,4 +38,31 @@ impl Fact {
             _ => none,
         }
     }
+
+    /// Round-by-round detail, which the log of a long wait leaves to its net change.
+    pub fn is_routine(&self) -> bool {
+        use Fact::*;
+        matches!(self, Bled { .. } | Healed { .. } | Damaged { .. } | Checked { .. } | AbilityDamage { .. } | Vitality(VitalityFact::Hindered { .. }))
+    }
+
+    /// Makes this fact tell of an `earlier` one too, and says whether it can.
+    pub fn absorb(&mut self, earlier: &Self) -> bool {
+    let (now, then) = match (self, earlier) {
+        (
+            Fact::Opposed(OpposedFact::Part { part, hp }),
+            Fact::Opposed(OpposedFact::Part { part: same, hp: then }),
+        ) if part == same => (hp, then),
+        (
+            Fact::OldSchool(OldSchoolFact::Herbs(now)),
+            Fact::OldSchool(OldSchoolFact::Herbs(then)),
+        )
+        | (Fact::Vitality(VitalityFact::WoundPoints(now)), Fact::Vitality(VitalityFact::WoundPoints(then)))
+| (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
+        (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
+        (fact, earlier) => return fact == earlier,
+    };
+    now.0 = then.0;
+    true
+}
+
 }

@@ -90,11 +90,27 @@ impl Duration {
         self.0 / unit.0
     }
 
+    /// The unit that this word is the whole name of, in the singular or the plural.
+    pub fn unit(word: &str) -> Option<Self> {
+        let word = word.strip_suffix('s').unwrap_or(word);
+        Self::UNITS.iter().find(|it| it.2 == word).map(|it| it.0)
+    }
+
+    pub fn unit_name(self) -> &'static str {
+        self.measured().2
+    }
+
     /// In the largest unit that measures it exactly.
     fn measured(self) -> (u64, char, &'static str) {
         let exact = |(unit, ..): &&(Self, char, &str)| self.0 > 0 && self.0.is_multiple_of(unit.0);
         let &(unit, letter, word) = Self::UNITS.iter().find(exact).unwrap_or(&Self::UNITS[4]);
         (self.covering(unit), letter, word)
+    }
+
+    /// As an effect states it.
+    pub fn span(self) -> Span {
+        let (count, _, word) = self.measured();
+        Span::Of(i32::try_from(count).unwrap_or(i32::MAX).into(), Self::unit(word).unwrap_or(self))
     }
 
     /// As it reads in a sentence: `3 weeks`.

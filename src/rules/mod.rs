@@ -2,39 +2,19 @@
 //!
 //! A rule is straight-line code over a [`Table`]. It asks for each roll or unknown figure as it
 //! needs one, and stops with a [`Question`] when the GM has yet to answer.
+//!
+//! Each folder imports only from those listed after it.
 
-pub mod anatomy;
-pub mod arms;
-pub mod assets;
-pub mod catalog;
-pub mod challenge;
-pub mod choices;
-pub mod differences;
-mod digest;
-pub mod downtime;
-pub mod effects;
-pub mod figures;
-pub mod grid;
-pub mod healing;
-pub mod odds;
-pub mod old_school;
-pub mod opposed;
-pub mod order;
-pub mod pathfinder;
-pub mod physician;
-mod roller;
-pub mod roster;
-pub mod rows;
-pub mod soundness;
-pub mod stance;
 pub mod systems;
-mod table;
-pub mod tables;
-pub mod timers;
-pub mod torn_asunder;
-pub mod turns;
-pub mod vitality;
 
-pub use crate::model::Answer;
-pub use roller::{Asks, Gm, Question, Reading, Roller};
-pub use table::{Refusal, Ruling, Stop, Table, refuse};
+pub mod recovery;
+
+pub mod combat;
+
+pub mod validate;
+
+pub mod figures;
+
+pub mod engine;
+
+pub use engine::{Asks, Gm, Hint, Question, Reading, Refusal, Roller, Ruling, Stop, Table, refuse};

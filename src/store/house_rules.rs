@@ -10,7 +10,7 @@ use super::folder::{make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
 use super::{Home, Mistake, StoreError};
 use crate::rules::assets::{self, HouseRule};
-use crate::rules::soundness::{self, Flaw};
+use crate::rules::validate::{self, Flaw};
 
 struct File {
     path: PathBuf,
@@ -59,7 +59,7 @@ pub fn install(home: &Home, load_tables: impl FnOnce()) -> Result<(), StoreError
             .1
             .map_err(|error| Mistake::of(&file.text, error).in_file(&file.path))?;
     }
-    let Err((table, Flaw { trail, message })) = soundness::check_tables() else { return Ok(()) };
+    let Err((table, Flaw { trail, message })) = validate::check_tables() else { return Ok(()) };
     let likeness = |file: &&File| {
         (file.table.starts_with(table), trail.iter().all(|piece| file.text.contains(piece)))
     };

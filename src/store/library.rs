@@ -80,10 +80,10 @@ impl Entry {
             Origin::File(path) => {
                 let text = text::read(path, LARGEST_SHEET)?;
                 let sheet = Sheet { name: self.name.clone(), ..text::parse(path, &text)? };
-                let located = |flaw: soundness::Flaw| {
+                let located = |flaw: validate::Flaw| {
                     Mistake::along(&text, &flaw.trail, flaw.message).in_file(path)
                 };
-                soundness::check_sheet(&sheet).map_err(located)?;
+                check_sheet(&sheet).map_err(located)?;
                 sheet
             }
         };

@@ -1,7 +1,7 @@
 use woundbook::export::reference;
 use woundbook::model::{Effect, Remedy};
 use woundbook::rules::catalog::{self, PROSTHETICS, REMEDIES, SPELLS};
-use woundbook::rules::healing::afflictions::MALADIES;
+use woundbook::rules::healing::afflictions::AFFLICTIONS;
 
 use super::ward;
 use crate::support::game;
@@ -41,7 +41,7 @@ fn every_prosthetic_changes_what_a_lost_part_costs() {
 
 #[test]
 fn every_affliction_does_harm_and_has_an_article() {
-    for name in MALADIES.keys() {
+    for name in AFFLICTIONS.keys() {
         let mut game = ward(&format!("afflict Mira {name} dc=99 failed\nwait 3d @save=2,2,2"));
         assert!(
             game.of("Mira")["hp"] != 80

@@ -30,11 +30,11 @@ fn reads_every_figure_of_a_standard_block() {
     )"#;
     let sheet = figures(WARDEN);
     assert_eq!(
-        arms::line(&sheet.attacks[..3]),
+        attack_notation::line(&sheet.attacks[..3]),
         "+1 trident +13/+8 (2d6+7/19-20 plus 1d6 cold), tail slap +7 (1d8+2 plus trip) \
          or 2 claws +12 (1d6+4)"
     );
-    assert_eq!(arms::line(&sheet.attacks[3..]), "javelin +9 (1d8+4)");
+    assert_eq!(attack_notation::line(&sheet.attacks[3..]), "javelin +9 (1d8+4)");
     assert_eq!(Sheet { attacks: Vec::new(), ..sheet }, dialect().from_str(expected).unwrap());
     assert_eq!(one(WARDEN).doubts, [""; 0]);
     assert_eq!(one(WARDEN).sheet.text, WARDEN.trim().replace('–', "-"));

@@ -119,7 +119,7 @@ fn reads_a_table_of_the_older_edition_column_by_column() {
         Challenge Rating:\t¼\t2";
     let summary = read_text(table).unwrap().creatures.into_iter().map(|creature| {
         let s = creature.sheet;
-        let (cr, attacks) = (s.cr.unwrap(), arms::line(&s.attacks));
+        let (cr, attacks) = (s.cr.unwrap(), attack_notation::line(&s.attacks));
         format!("{}, {} CR {cr}, hp {}, armor {}: {attacks}", s.name, s.size, s.max_hp, s.armor)
     });
     assert_eq!(

@@ -38,7 +38,7 @@ pub fn import(text: &str) {
     let Ok(import) = read_text(text) else { return };
     assert!(!import.creatures.is_empty());
     for creature in import.creatures {
-        assert_eq!(soundness::check_sheet(&creature.sheet), Ok(()));
+        assert_eq!(check_sheet(&creature.sheet), Ok(()));
         let shown = creature.doubts.concat() + &creature.sheet.text;
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
         let stored = dialect().to_string(&creature.sheet).unwrap();
@@ -103,7 +103,7 @@ fn travel(path: &Path) {
     let Ok(mut save) = SaveFile::open(path, || {}) else { return };
     for step in [SaveFile::undo, SaveFile::redo] {
         for _ in 0..8 {
-            assert_eq!(soundness::check(save.encounter()), Ok(()));
+            assert_eq!(validate::check(save.encounter()), Ok(()));
             _ = step(&mut save);
         }
     }

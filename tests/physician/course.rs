@@ -106,7 +106,7 @@ fn the_dead_neither_bleed_nor_sicken() {
         expose Ann infected @save=1
         kill Ann
         wait 1d
-        = Ann: illnesses -, wounds.0.symptoms.0.what scarred",
+        = Ann: diseases -, wounds.0.symptoms.0.what scarred",
     );
 }
 
@@ -121,7 +121,7 @@ fn the_example_plays_through_its_recovery() {
         remedy Sixer 15 herbal by=Doc @check=9
         rest fit
         = Marrow: hp 44, speed 30, wounds -
-        = Sixer: illnesses absent",
+        = Sixer: diseases absent",
     );
 }
 

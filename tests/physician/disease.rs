@@ -20,7 +20,7 @@ fn exposure_is_five_in_a_hundred_and_ten_across_species() {
         ~ 10+4 = 14 vs DC 14 (stand-in), made
         expose Ann @chance=5,1 @save=13
         ~ catches minor ailment, DC 14, 1d2 every day (stand-in)
-        = Ann: illnesses.0.stand_in true",
+        = Ann: diseases.0.stand_in true",
     );
 }
 
@@ -30,9 +30,9 @@ fn con_widens_the_minor_ailments_and_infection_saves_at_14() {
         "set Ann con=14
         expose Ann infected @chance=72 @save=2
         expose Ann infected @chance=73 @save=14
-        = Ann: illnesses.0.name minor-ailment, illnesses.1 absent
+        = Ann: diseases.0.name minor-ailment, diseases.1 absent
         expose Ann infected @chance=73 @save=13
-        = Ann: illnesses.1.name major-ailment",
+        = Ann: diseases.1.name major-ailment",
     );
 }
 
@@ -53,7 +53,7 @@ fn a_cure_takes_five_over_the_dc_and_then_the_dc() {
     feverish(
         "set Ann fort=2
         wait 2d @save=19,18,19,19,13
-        = Ann: illnesses.0.name fever
+        = Ann: diseases.0.name fever
         wait 1d @save=19,19,14
         ~ cured of fever on day 4",
     );
@@ -106,7 +106,7 @@ fn a_mutant_takes_a_penalty_and_a_susceptibility_check_except_for_herbs() {
         ~ vs DC 18 (stand-in)
         ~ not cured
         remedy Ann 18 bonus=10 @check=19 @save=17
-        = Ann: hp 82, illnesses.0.name fever
+        = Ann: hp 82, diseases.0.name fever
         remedy Ann 16 herbal bonus=0 @check=16
         !~ susceptibility
         ~ cured of fever",

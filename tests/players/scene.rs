@@ -167,7 +167,7 @@ fn a_poison_or_a_disease_shows_only_by_its_harm() {
         expose Ann dc=90 damage=1 every=1d infected",
     );
     let status = &sitting.game.encounter.creatures.iter().next().unwrap().status;
-    assert_eq!((status.afflictions.len(), status.chart.illnesses.len()), (1, 1));
+    assert_eq!((status.afflictions.len(), status.chart.diseases.len()), (1, 1));
     assert_eq!(sitting.view(), healthy);
     sitting.play("wait 3d anyway @save=1\n~ 1 Con damage\n!~ curse\n!~ DC");
 }

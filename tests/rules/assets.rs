@@ -4,8 +4,8 @@ use woundbook::command::quote;
 use woundbook::model::{Body, Effect, PartKind};
 use woundbook::rules::anatomy::{Anatomy, PROFILES};
 use woundbook::rules::catalog::{CONDITIONS, MODIFIERS, TRAITS};
-use woundbook::rules::pathfinder::situation::CIRCUMSTANCES;
-use woundbook::rules::soundness::{check_effects, check_sheet};
+use woundbook::rules::pathfinder::situation::FLAGS;
+use woundbook::rules::validate::{check_effects, check_sheet};
 use woundbook::rules::systems::{OPTIONS, SYSTEMS};
 use woundbook::rules::torn_asunder;
 use woundbook::store::BUILT_IN;
@@ -52,7 +52,7 @@ fn any_kind_of_part_on_any_body_has_a_wound_entry() {
 #[test]
 fn every_system_option_and_situation_can_be_used() {
     let mut game = game("add Goblin\nadd Post hp=900 ac=30");
-    for name in CIRCUMSTANCES.keys() {
+    for name in FLAGS.keys() {
         game.play(&format!("attack Goblin Post {name} @attack=2\n~ misses"));
     }
     for option in OPTIONS {
@@ -89,5 +89,5 @@ fn every_built_in_creature_is_sound_and_can_make_each_of_its_attacks() {
 
 #[test]
 fn the_built_in_tables_pass_the_checks_on_house_rules() {
-    assert_eq!(woundbook::rules::soundness::check_tables(), Ok(()));
+    assert_eq!(woundbook::rules::validate::check_tables(), Ok(()));
 }

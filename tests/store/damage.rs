@@ -136,7 +136,7 @@ fn any_bytes_as_a_journal_give_a_sound_encounter_that_can_be_played() {
         assert_eq!(*save.encounter(), seen, "case {case}");
         while let Ok(Some(_)) = save.redo() {}
         while let Ok(Some(_)) = save.undo() {
-            soundness::check(save.encounter()).unwrap();
+            validate::check(save.encounter()).unwrap();
         }
         let line = "look".to_owned();
         save.record(&line, save.encounter().clone(), Vec::new());

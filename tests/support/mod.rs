@@ -99,7 +99,7 @@ impl Game {
         invocation.run(&mut table)?;
         (self.encounter, self.events) = table.finish();
         self.generator = generator;
-        if let Err(flaw) = soundness::check(&self.encounter) {
+        if let Err(flaw) = validate::check(&self.encounter) {
             panic!("`{line}` leaves a state that would not open: {}", flaw.message);
         }
         Ok(())

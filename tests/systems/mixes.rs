@@ -46,9 +46,9 @@ fn recovery_follows_the_health() {
 fn a_save_cannot_hold_a_refused_mix_but_can_name_any_system() {
     let mut encounter = game("").encounter;
     encounter.rules.system = "our-table".into();
-    assert_eq!(soundness::check(&encounter), Ok(()));
+    assert_eq!(validate::check(&encounter), Ok(()));
     encounter.rules.health = Health::Parts;
-    assert!(soundness::check(&encounter).unwrap_err().message.contains("need health hit-points"));
+    assert!(validate::check(&encounter).unwrap_err().message.contains("need health hit-points"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The parts of Pathfinder that the book's fights lean on: riders, experience and the edges of a turn.
 
-use woundbook::rules::challenge::difficulty;
+use woundbook::rules::experience::difficulty;
 
 use super::duel;
 use crate::support::game;

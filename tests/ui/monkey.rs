@@ -67,7 +67,7 @@ fn sitting(seed: u64) -> usize {
         gm.size = (dice.random_range(0..columns), dice.random_range(0..rows));
         let is_printable = |cell: &Cell| !cell.symbol().contains(char::is_control);
         assert!(gm.buffer().content.iter().all(is_printable), "seed {seed}");
-        assert_eq!(soundness::check(gm.encounter()), Ok(()), "seed {seed}");
+        assert_eq!(validate::check(gm.encounter()), Ok(()), "seed {seed}");
     }
     let end = gm.encounter().clone();
     let mut gm = gm.returning();

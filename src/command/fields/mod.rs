@@ -168,7 +168,7 @@ pub const FIELDS: &[Field] = &[
         }
     }),
     field!("nonlethal", "The nonlethal tally", Kind::Number, |c| c.status.nonlethal, |text| c.status.nonlethal = number("nonlethal", text, 0)?),
-    field!("wound-points", "Wound Points taken, under vitality", Kind::Number, |c| c.status.toll.wound_points, |text| c.status.toll.wound_points = number("wound-points", text, 0)?),
+    field!("wound-points", "Wound Points taken, under vitality", Kind::Number, |c| c.status.vitality.wound_points, |text| c.status.vitality.wound_points = number("wound-points", text, 0)?),
     field!("side", "foe or party", Kind::Among(|| Side::VARIANTS.to_vec()), |c| c.status.side, |text| c.status.side = word("side", text)?),
     field!("ac", "Armour class; 10 if unknown", Kind::Number, |c| shown(c.sheet.ac), |text| set_ac(c, optional(text, |text| number("ac", text, ANY))?)),
     figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),

@@ -7,9 +7,9 @@ use super::{DC, FOR, NAMES, among, keys};
 use crate::command::args::{Args, Value};
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, Duration, Effect, Encounter, Malady, MaladyKind, Save, Slug, Span};
+use crate::model::{Ability, Duration, Effect, Encounter, Course, AfflictionKind, Save, Slug, Span};
 use crate::rules::catalog::CONDITIONS;
-use crate::rules::healing::afflictions::{self, MALADIES};
+use crate::rules::healing::afflictions::{self, AFFLICTIONS};
 use crate::rules::{Ruling, Table, refuse, soundness};
 
 pub const VERBS: &[Verb] = &[Verb::new(
@@ -17,11 +17,11 @@ pub const VERBS: &[Verb] = &[Verb::new(
     "Expose creatures to a poison or a disease: a known one, or your own such as dc=14 every=1d con=1d3 cure=2",
     afflict,
 )
-.words(&[NAMES, Param("affliction", keys!(MALADIES))])
+.words(&[NAMES, Param("affliction", keys!(AFFLICTIONS))])
 .options(&[
     SAVE,
     DC,
-    Param("kind", among::<MaladyKind>()),
+    Param("kind", among::<AfflictionKind>()),
     Param("onset", Kind::Text),
     Param("every", Kind::Time),
     Param("times", Kind::Number),
@@ -72,20 +72,20 @@ fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Effect>> {
 
 /// Options change a known affliction. With effects and a name that is not exactly a known one,
 /// they make the GM's own.
-fn malady(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Malady)> {
+fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
     let (typed, effects) = (args.get("affliction")?, effects(args, encounter)?);
     let own = Slug::new(&typed.text());
-    let (name, base) = if effects.is_empty() || MALADIES.contains_key(&own) {
-        typed.entry(MALADIES.iter()).map(|(name, malady)| (name.clone(), malady.clone()))?
+    let (name, base) = if effects.is_empty() || AFFLICTIONS.contains_key(&own) {
+        typed.entry(AFFLICTIONS.iter()).map(|(name, course)| (name.clone(), course.clone()))?
     } else if own.is_empty() {
         return refuse("an affliction needs a name");
     } else {
         let every = args.get("every")?.time(encounter)?;
-        let kind = if every < Duration::DAY { MaladyKind::Poison } else { MaladyKind::Disease };
+        let kind = if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
         let (save, dc, effects) = (Save::Fort, args.get("dc")?.signed()?, Vec::new());
         (
             own,
-            Malady {
+            Course {
                 kind,
                 save,
                 dc,
@@ -99,24 +99,24 @@ fn malady(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Malady)> {
         )
     };
 
-    let malady = Malady {
+    let course = Course {
         kind: args.maybe("kind", |it| it.word())?.unwrap_or(base.kind),
         save: args.maybe("save", |it| it.word())?.unwrap_or(base.save),
         dc: args.maybe("dc", |it| it.signed())?.unwrap_or(base.dc),
         onset: args.maybe("onset", |it| onset(it, encounter))?.or(base.onset),
         every: args.maybe("every", |it| it.time(encounter))?.unwrap_or(base.every),
-        times: args.maybe("times", |it| it.count(Malady::MOST_TIMES))?.or(base.times),
+        times: args.maybe("times", |it| it.count(Course::MOST_TIMES))?.or(base.times),
         cure: args.maybe("cure", |it| it.count(u16::MAX))?.or(base.cure),
         relentless: base.relentless,
         effects: if effects.is_empty() { base.effects } else { effects },
     };
-    soundness::check_malady(&malady).map_err(|flaw| flaw.message)?;
-    Ok((name, malady))
+    check_course(&course).map_err(|flaw| flaw.message)?;
+    Ok((name, course))
 }
 
 fn afflict(table: &mut Table, args: &Args) -> Ruling {
-    let (name, malady) = malady(args, &table.encounter)?;
+    let (name, course) = course(args, &table.encounter)?;
     let take = if args.flag("failed") { afflictions::infect } else { afflictions::expose };
     let ids = args.living(&table.encounter)?;
-    ids.into_iter().try_for_each(|id| take(table, id, &name, malady.clone()))
+    ids.into_iter().try_for_each(|id| take(table, id, &name, course.clone()))
 }

@@ -13,7 +13,7 @@ use crate::rules::effects::Cause;
 use crate::rules::opposed::shots::Style;
 use crate::rules::pathfinder::attack::{self, Announced, Attacking};
 use crate::rules::pathfinder::damage::Depth;
-use crate::rules::pathfinder::situation::{CIRCUMSTANCES, Situation};
+use crate::rules::pathfinder::situation::{FLAGS, Situation};
 use crate::rules::torn_asunder::{self, Base};
 use crate::rules::{Ruling, Table, refuse};
 
@@ -145,7 +145,7 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
 
 fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
     Ok(Situation {
-        circumstances: CIRCUMSTANCES
+        circumstances: FLAGS
             .iter()
             .filter(|(name, _)| args.flag(name))
             .map(|(_, it)| it)

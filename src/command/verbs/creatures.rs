@@ -139,7 +139,7 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
             table.status(id).dead = false;
         }
         table.log(id, Fact::Edited { fields });
-        soundness::check_sheet(&table[id].sheet).map_err(|flaw| flaw.message)?;
+        check_sheet(&table[id].sheet).map_err(|flaw| flaw.message)?;
         health::settle(table, id);
     }
     Ok(())
@@ -178,7 +178,7 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
     let mut attacks = table[id].sheet.attacks.clone();
     // A new weapon is an alternative to the others, not one more swing of a full attack.
     let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
-    for mut attack in arms::read(&text, None)? {
+    for mut attack in attack_notation::read(&text, None)? {
         adjust(&mut attack, &table[id], args)?;
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);

@@ -11,9 +11,9 @@ use crate::model::{CreatureId, Label, Save, Slug, Test};
 use crate::rules::pathfinder::checks;
 use crate::rules::physician::disease::{self, Exposure};
 use crate::rules::physician::kits::{self, Task};
-use crate::rules::physician::location::{self, Aim};
-use crate::rules::physician::medic::Medic;
-use crate::rules::physician::remedies::{self, Remedy};
+use crate::rules::physician::location::{self, Within};
+use crate::rules::physician::medic::Surgeon;
+use crate::rules::physician::remedies::{self, Drug};
 use crate::rules::physician::surgery::{self, Method, Theatre};
 use crate::rules::physician::tables::{MEDICINE, STAND_INS};
 use crate::rules::physician::{self, BANDS};
@@ -64,17 +64,17 @@ fn injure(table: &mut Table, args: &Args) -> Ruling {
     let (id, trauma) = (args.subject(&table.encounter)?, args.get("column")?.word()?);
     let part = args.option("at").map(|at| at.part(&table[id]));
     let aim = match (&part, args.option("at")) {
-        (Some(Ok(part)), _) => Aim::Part(part),
+        (Some(Ok(part)), _) => Within::Part(part),
         (_, Some(at)) => {
             let rows = location::rows(location::genotype(&table[id].sheet));
             let rows = rows.map(|row| (row.name(), row)).collect_vec();
-            Aim::Row(names::choose(
+            Within::Row(names::choose(
                 "location",
                 &at.text(),
                 rows.iter().map(|(name, row)| (&**name, *row)),
             )?)
         }
-        _ => Aim::Anywhere,
+        _ => Within::Anywhere,
     };
     if let Some(dc) = args.maybe("dc", |it| it.at_least(1))?
         && checks::check(table, id, Label::Save, Test::Save(Save::Fort), dc)?
@@ -84,7 +84,7 @@ fn injure(table: &mut Table, args: &Args) -> Ruling {
     wound(table, id, trauma, aim)
 }
 
-fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Aim) -> Ruling {
+fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Within) -> Ruling {
     if table[id].status.dead {
         return refuse(format!("{} is dead", table[id].name()));
     }
@@ -104,11 +104,11 @@ pub fn is_box(args: &Args) -> bool {
 pub fn mark(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let part = args.get("part")?.part(&table[id])?;
-    wound(table, id, args.get("type")?.word()?, Aim::Part(&part))
+    wound(table, id, args.get("type")?.word()?, Within::Part(&part))
 }
 
-fn patient_and_medic(table: &Table, args: &Args) -> Ruling<(CreatureId, Medic)> {
-    let medic = Medic {
+fn patient_and_medic(table: &Table, args: &Args) -> Ruling<(CreatureId, Surgeon)> {
+    let medic = Surgeon {
         creature: args.maybe("by", |it| it.creature(&table.encounter))?,
         bonus: args.maybe("bonus", |it| it.signed())?,
         tech: args.maybe("tech", |it| it.at_least(0))?,
@@ -166,18 +166,18 @@ fn nurse(table: &mut Table, args: &Args) -> Ruling {
 
 fn remedy(table: &mut Table, args: &Args) -> Ruling {
     let (patient, medic) = patient_and_medic(table, args)?;
-    let illnesses = &table[patient].status.chart.illnesses;
-    let illness = match (args.option("disease"), illnesses.first()) {
+    let diseases = &table[patient].status.chart.diseases;
+    let caught = match (args.option("disease"), diseases.first()) {
         (_, None) => return refuse(format!("{} has no disease", table[patient].name())),
         (None, Some(oldest)) => oldest,
         (Some(named), _) => {
-            names::choose("disease", &named.text(), illnesses.iter().map(|it| (&*it.name, it)))?
+            names::choose("disease", &named.text(), diseases.iter().map(|it| (&*it.name, it)))?
         }
     };
     let dc = args.get("dc")?.at_least(1)?;
-    let remedy = Remedy { dc, herbal: args.flag("herbal"), old: args.flag("old") };
-    let illness = illness.clone();
-    remedies::dose(table, patient, medic, &illness, remedy)
+    let remedy = Drug { dc, herbal: args.flag("herbal"), old: args.flag("old") };
+    let caught = caught.clone();
+    remedies::dose(table, patient, medic, &caught, remedy)
 }
 
 fn spray(table: &mut Table, args: &Args) -> Ruling {

@@ -9,7 +9,7 @@ use crate::export::effects::phrases;
 use crate::export::reference::Article;
 use crate::model::physician::{Genotype, Trauma};
 use crate::rules::physician::tables::{
-    Basis, Clause, Entry, Kit, LOCATIONS, Lasts, MEDICINE, Range, Row, STAND_INS, Survival,
+    Basis, Clause, WoundEntry, Kit, LOCATIONS, Lasts, MEDICINE, Range, Row, STAND_INS, Survival,
 };
 
 const CAVEAT: &str = "From the Physician's Handbook: a model-made reconstruction, unchecked by \
@@ -39,7 +39,7 @@ fn table(rows: &[Row]) -> Vec<String> {
     lines.collect()
 }
 
-fn entry(Entry(basis, survival, clauses): &Entry) -> String {
+fn entry(WoundEntry(basis, survival, clauses): &WoundEntry) -> String {
     let partial = if *survival == Survival::Partial { "; partly lost" } else { "" };
     let inferred = if *basis == Basis::Inferred { " (inferred)" } else { "" };
     format!("{}{partial}{inferred}", clauses.iter().map(clause).join("; "))

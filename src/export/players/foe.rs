@@ -85,7 +85,7 @@ fn signs(figures: &Figures) -> Vec<String> {
     let parts = grid.columns.iter().filter(|_| rules.health != model::Health::Vitality);
     let wounds = parts
         .filter_map(|column| Some(format!("{} {}", column.part.spoken(), look(column, is_graded)?)))
-        .chain((creature.status.toll.wound_points > 0).then(|| "wounded".into()));
+        .chain((creature.status.vitality.wound_points > 0).then(|| "wounded".into()));
     let bleeding = (bleeding::is_bleeding(figures) || creature.status.chart.is_bleeding())
         .then_some("bleeding");
     let conditions = IN_PLAIN_SIGHT.into_iter().filter(|name| figures.is(name));

@@ -51,7 +51,7 @@ fn evident(status: &Status, cast: &Cast) -> Status {
         lost: status.lost,
         tending,
         history: status.history,
-        toll: status.toll,
+        toll: status.vitality,
         parts: status.parts,
         strikes: status.strikes,
         sickbed: status.sickbed,

@@ -38,7 +38,7 @@ pub(super) fn restate<'a>(figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
 /// What rest is working on besides hit points, and what it cannot mend.
 pub(super) fn ailing(prognosis: &Prognosis) -> Vec<Ailing> {
     let creature = prognosis.figures.creature;
-    let points = Some(creature.status.toll.wound_points).filter(|&it| it > 0);
+    let points = Some(creature.status.vitality.wound_points).filter(|&it| it > 0);
     let points = points.map(|it| (format!("{it} Wound Points"), prognosis.wound_points()));
     let parts = parts::harmed(creature)
         .into_iter()

@@ -97,7 +97,7 @@ pub fn stat_lines(sheet: &Sheet) -> Vec<String> {
     let line = |figures: Vec<Option<String>>| figures.into_iter().flatten().join(", ");
     let attacks = |kind: AttackKind| {
         let attacks = sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec();
-        line(vec![(!attacks.is_empty()).then(|| format!("{kind:?} {}", arms::line(&attacks)))])
+        line(vec![(!attacks.is_empty()).then(|| format!("{kind:?} {}", attack_notation::line(&attacks)))])
     };
     let score = |it: &Ability| Some(format!("{it:?} {}", sheet.scores.get(it).copied()??));
     let lines = [

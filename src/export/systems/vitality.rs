@@ -40,7 +40,7 @@ pub fn tell(who: &str, fact: &VitalityFact) -> (String, Tone) {
 
 pub fn ailments(figures: &Figures) -> Vec<Ailment> {
     let (status, limit) = (&figures.creature.status, health::limit(figures));
-    let (toll, counts) = (status.toll, figures.rules.health == Health::Vitality && !status.dead);
+    let (toll, counts) = (status.vitality, figures.rules.health == Health::Vitality && !status.dead);
     let failing = health::is_failing(figures);
     let wounds = (toll.wound_points > 0).then(|| Ailment {
         what: format!("{} Wound Points", toll.wound_points),

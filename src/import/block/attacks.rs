@@ -20,7 +20,7 @@ pub fn read(fields: &Fields<'_>, doubts: &mut Vec<String>) -> Vec<Attack> {
         (line(Label::Ranged), Some(AttackKind::Ranged)),
         (mixed.filter(|_| line(Label::Melee).is_none()), None),
     ];
-    let lines = lines.into_iter().filter_map(|(line, kind)| Some(arms::read_each(line?, kind)));
+    let lines = lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(line?, kind)));
     let mut entries = lines.flatten();
     let (mut attacks, unread): (Vec<_>, Vec<_>) =
         entries.by_ref().take(MOST_ATTACKS).partition_result();

@@ -13,9 +13,7 @@ fn names(list: &[Slug], part: Part, spot: Option<&Slug>) -> bool {
 impl Figures<'_> {
     /// The suit's armour bonus: the sheet's, or that of a better one among its gear.
     pub fn worn_armor(&self) -> i32 {
-        let suits =
-            self.pick(|effect| if let Effect::Suit(by) = effect { Some(*by) } else { None });
-        suits.fold(self.creature.sheet.armor, i32::max)
+        self.rating(Rating::Suit).max(self.creature.sheet.armor)
     }
 
     /// What the suit gives against a blow that is aimed at no part. Half a suit gives nothing.
@@ -29,7 +27,7 @@ impl Figures<'_> {
     }
 
     pub fn is_partly_armored(&self) -> bool {
-        self.creature.sheet.covers.is_some() || self.has(&Effect::Patchy)
+        self.creature.sheet.covers.is_some() || self.has(Flag::Patchy)
     }
 
     /// The armour bonus of one part, or of a specific target on it.
@@ -37,10 +35,10 @@ impl Figures<'_> {
         let face = matches!(part.kind, PartKind::Head | PartKind::Mouth | PartKind::SensoryOrgan);
         let suited = match &self.creature.sheet.covers {
             Some(covers) => names(covers, part, spot),
-            None => !face && !self.has(&Effect::Patchy),
+            None => !face && !self.has(Flag::Patchy),
         };
         let pieces = self.pick(|effect| match effect {
-            Effect::Covers(by, places) if names(places, part, spot) => Some(*by),
+            Lasting::Covers(by, places) if names(places, part, spot) => Some(*by),
             _ => None,
         });
         pieces.fold(if suited { self.worn_armor() } else { 0 }, i32::max)
@@ -49,7 +47,7 @@ impl Figures<'_> {
     /// How much harder its gear makes a called shot at this place.
     pub fn screen_on(&self, part: Part, spot: Option<&Slug>) -> i32 {
         let screens = self.pick(|effect| match effect {
-            Effect::Screens(by, places) if names(places, part, spot) => Some(*by),
+            Lasting::Screens(by, places) if names(places, part, spot) => Some(*by),
             _ => None,
         });
         screens.max().unwrap_or(0)
@@ -58,7 +56,7 @@ impl Figures<'_> {
     /// What `armor` takes off a blow. A greater armour bonus from magic counts in its place.
     pub fn armor_reduction(&self, armor: i32) -> i32 {
         let outdone = || {
-            let mut bonuses = self.modifiers(&[Stat::Ac], None);
+            let mut bonuses = self.modifiers(&[Stat::Ac]);
             bonuses.any(|it| it.bonus_type == Some(BonusType::Armor) && it.by > armor)
         };
         if self.rules.armor_soaks() && !outdone() { armor } else { 0 }
@@ -66,6 +64,6 @@ impl Figures<'_> {
 
     /// Damage reduction from a spell, which nothing bypasses.
     pub fn granted_reduction(&self) -> i32 {
-        self.pick(|effect| if let Effect::Reduces(by) = effect { Some(*by) } else { None }).sum()
+        self.bonus_to(Stat::Reduction).value().max(0)
     }
 }

@@ -6,24 +6,26 @@ use std::sync::LazyLock;
 
 use super::Figures;
 use crate::model::{Attack, AttackRoll, Effect, Slug, Stat, folded};
-use crate::rules::arms::last_noun;
+use crate::rules::attack_notation::last_noun;
 use crate::rules::assets::asset;
 use crate::rules::opposed;
 
+table!(static CRITICALS: Vec<(i32, i32, Vec<String>)> = "pathfinder/criticals", |rows| {
+    within("a threat", 2..=20, rows.iter().map(|it| it.0))?;
+    within("a multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), rows.iter().map(|it| it.1))
+});
+
 /// The lowest roll that threatens, and the multiplier, of each plain weapon.
-pub static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
-    let rows: Vec<(i32, i32, Vec<String>)> = asset!("pathfinder/criticals.ron");
-    let named = |(threat, times, names): (i32, i32, Vec<String>)| {
-        names.into_iter().map(move |name| (folded(&name), (threat, times)))
-    };
-    rows.into_iter().flat_map(named).collect()
+static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
+    let named = CRITICALS.iter().flat_map(|row| row.2.iter().map(|name| (folded(name), (row.0, row.1))));
+    named.collect()
 });
 
 impl Figures<'_> {
     /// The lowest roll that threatens, and the multiplier, before any feat or quality.
     pub fn plain_critical(&self, attack: &Attack) -> (i32, i32) {
         let mut ammunition = self.pick(|effect| match effect {
-            &Effect::Critical(threat, times) => Some((threat.into(), times.into())),
+            &Lasting::Critical(threat, times) => Some((threat.into(), times.into())),
             _ => None,
         });
         ammunition
@@ -34,19 +36,17 @@ impl Figures<'_> {
     }
 
     fn is_recast(&self) -> bool {
-        self.source_of(|effect| matches!(effect, Effect::Critical(..))).is_some()
+        self.source_of(|effect| matches!(effect, Lasting::Critical(..))).is_some()
     }
 
     /// The lowest natural roll that threatens, for the attack that these figures are wielding.
     pub fn threat(&self, attack: &Attack) -> i32 {
-        if self.rules.attack_roll == AttackRoll::Opposed
-            && let Some(threat) = opposed::attack::threat(self, attack)
+        if let Some(threat) = self.rules.attack_roll().threat(self, attack)
         {
             return threat;
         }
-        let times = self.greatest(|it| if let Effect::ThreatTimes(n) = it { *n } else { 0 });
-        let times = times.max(self.is_recast().into());
-        let widened = if times > 0 { (21 - self.plain_critical(attack).0) * times } else { 0 };
+        let times = self.rating(Rating::ThreatTimes).max(self.is_recast().into());
+        let widened = if times > 0 { (21 - self.plain_critical(attack).0) * times.min(20) } else { 0 };
         let (printed, edge) = (21 - attack.threat(), self.bonus_to(Stat::Threat).value());
         // A multiplied range takes no further widening, though it can be dulled.
         21 - (printed + edge).max(widened + edge.min(0)).clamp(1, 19)

@@ -50,18 +50,18 @@ impl<'a> Figures<'a> {
     pub fn ac_needs_dex(&self, guard: Guard) -> bool {
         let sheet = &self.creature.sheet;
         let hampered =
-            self.no_dex(guard).is_some() || self.modifiers(&[Stat::DexToAc], None).count() > 0;
+            self.no_dex(guard).is_some() || self.modifiers(&[Stat::DexToAc]).count() > 0;
         (hampered && sheet.flat_footed.is_none()) || (guard.touch && sheet.touch.is_none())
     }
 
     fn no_dex(&self, guard: Guard) -> Option<Source<'a>> {
         let caught = guard.flat_footed.then_some(Source::Named("flat-footed"));
-        self.source_of(|effect| *effect == Effect::NoDex).or(caught)
+        self.source_of(|effect| *effect == Lasting::Has(Flag::NoDex)).or(caught)
     }
 
     pub fn ac(&self, guard: Guard) -> Derived<'a> {
-        if guard.touch && self.rules.attack_roll == AttackRoll::Opposed {
-            return self.ac(Guard { touch: false, ..guard }).with(Source::Named("touch"), TOUCH);
+        if guard.touch && let Some(by) = self.rules.attack_roll().touch_modifier() {
+            return self.ac(Guard { touch: false, ..guard }).with(Source::Named("touch"), by);
         }
         let sheet = &self.creature.sheet;
         let full = sheet.figure(Figure::Ac);
@@ -89,7 +89,7 @@ impl<'a> Figures<'a> {
         let stats = [Stat::Ac, versus.or(also).unwrap_or(Stat::Ac)];
         let worn = guard.armor.unwrap_or_else(|| self.overall_armor());
         let counted = if self.rules.armor_soaks() { 0 } else { worn };
-        let modifiers = self.modifiers(&stats, None).filter_map(|mut it| {
+        let modifiers = self.modifiers(&stats).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
                 Some(Armor | Shield | Natural) if guard.touch => return None,
                 Some(Cover) if also.is_some() => return None,
@@ -115,7 +115,7 @@ impl<'a> Figures<'a> {
         }
         ac = ac.with(dex, shift);
         let mut left = (own.min(self.agility()) + shift).max(0);
-        for (source, by) in Self::stacked(0, self.modifiers(&[Stat::DexToAc], None)).changes {
+        for (source, by) in Self::stacked(0, self.modifiers(&[Stat::DexToAc])).changes {
             let by = by.max(-left);
             left = left.saturating_add(by);
             ac = ac.with(source, by);
@@ -125,7 +125,7 @@ impl<'a> Figures<'a> {
 
     pub fn is_immune(&self, to: &str) -> bool {
         let granted = |it: &Influence| match it.effect {
-            Effect::Immune(list) => list.iter().any(|name| name == to),
+            Lasting::Immune(list) => list.iter().any(|name| name == to),
             _ => false,
         };
         self.creature.sheet.defenses.immune.iter().any(|name| name == to)
@@ -134,19 +134,7 @@ impl<'a> Figures<'a> {
 
     pub fn is_vulnerable(&self, to: DamageType) -> bool {
         self.creature.sheet.defenses.vulnerable.contains(&to)
-            || self.source_of(|effect| *effect == Effect::Vulnerable(to)).is_some()
+            || self.source_of(|effect| *effect == Lasting::Vulnerable(to)).is_some()
     }
 
-    pub fn can_bleed(&self) -> bool {
-        self.has_con() && !self.is_immune("bleed")
-    }
-
-    /// The chance, in percent, that an attack on it misses. Miss chances do not stack.
-    pub fn concealment(&self) -> i32 {
-        self.greatest(|effect| if let Effect::Concealed(chance) = effect { *chance } else { 0 })
-    }
-
-    pub(super) fn greatest(&self, percent: impl Fn(&Effect) -> u8) -> i32 {
-        self.influences.iter().map(|it| percent(it.effect)).max().unwrap_or(0).into()
-    }
 }

@@ -12,10 +12,6 @@ use crate::rules::healing::scars;
 use crate::rules::torn_asunder::{self, bleeding};
 use crate::rules::{catalog, old_school, opposed, physician};
 
-/// A sheet gives only its armour's bonus: from these it is taken for metal, and for medium or heavy.
-const METAL: i32 = 4;
-const MAIL: i32 = 5;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
     /// A condition, a modifier, a trait or an attack's situation.
@@ -39,10 +35,23 @@ impl fmt::Display for Source<'_> {
     }
 }
 
+impl Source<'_> {
+    /// What the rules and the log know it by.
+    pub fn key(self) -> Slug {
+        match self {
+            Self::Named(name) => Slug::new(name),
+            Self::Wound(part) => part.clone(),
+            Self::Ability(ability) => Slug::new(ability.into()),
+            Self::Drain => Slug::new("drain"),
+            Self::NegativeLevels => Slug::new("negative-levels"),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Influence<'a> {
     pub source: Source<'a>,
-    pub effect: &'a Effect,
+    pub effect: &'a Lasting,
 }
 
 impl<'a> Figures<'a> {
@@ -57,13 +66,19 @@ impl<'a> Figures<'a> {
         weapon: Option<&'a Attack>,
         foe: Option<&'a Creature>,
     ) -> Self {
+        Self::gathered(creature, rules, weapon, foe, &[])
+    }
+
+    /// Its figures for a save against something with these tags.
+    pub fn against(creature: &'a Creature, rules: &'a Ruleset, foe: Option<&'a Creature>, tags: &'a [Slug]) -> Self {
+        Self::gathered(creature, rules, None, foe, tags)
+    }
+
+    fn gathered(creature: &'a Creature, rules: &'a Ruleset, weapon: Option<&'a Attack>, foe: Option<&'a Creature>, against: &'a [Slug]) -> Self {
         let (influences, conditions, sheet) = (Vec::new(), Vec::new(), &*creature.sheet);
-        let mut figures =
-            Self { creature, rules, weapon, foe, influences, conditions, state: State::Ok };
-        for name in sheet.traits() {
-            if let Some(definition) = catalog::TRAITS.get(name) {
-                figures.take(Source::Named(name), &definition.effects);
-            }
+        let mut figures = Self { creature, rules, weapon, foe, against, influences, conditions, state: State::Ok };
+        for (name, definition) in sheet.traits().filter_map(|name| Kind::Trait.get(name)) {
+            figures.take(Source::Named(name), &definition.effects);
         }
         let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
         let gear = sheet.gear.iter().filter_map(|name| catalog::gear(name));
@@ -72,24 +87,9 @@ impl<'a> Figures<'a> {
             figures.take(Source::Named(name), &definition.effects);
         }
         figures.take_ongoing();
-        for (part, effects) in torn_asunder::lasting(creature) {
-            if creature.status.has_lost(part) || !figures.has(&Effect::Unhindered) {
-                figures.take(Source::Wound(part), effects);
-            }
-        }
-        for lost in &creature.status.lost {
-            if let Some(worn) = lost.prosthetic.as_ref().and_then(|it| catalog::PROSTHETICS.get(it))
-            {
-                figures.take(Source::Wound(&lost.part), &worn.effects);
-            }
-        }
-        physician::conditions(creature).for_each(|name| figures.enter(name, true));
-        physician::lasting(creature).into_iter().for_each(|(from, it)| figures.take(from, [it]));
-        figures.take(Source::Named("scars"), scars::effects(&creature.status));
-        for (part, effects) in
-            opposed::parts::lasting(creature).chain(old_school::strikes::lasting(creature))
-        {
-            figures.take(Source::Wound(part), effects);
+        Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
+        for (part, worn) in &creature.status.prosthetics {
+            figures.take(Source::Wound(part), Kind::Prosthetic.get(worn).into_iter().flat_map(|it| &it.1.effects));
         }
         if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
@@ -100,25 +100,19 @@ impl<'a> Figures<'a> {
         figures
     }
 
-    fn take(&mut self, source: Source<'a>, effects: impl IntoIterator<Item = &'a Effect>) {
+    pub fn take(&mut self, source: Source<'a>, effects: impl IntoIterator<Item = &'a Lasting>) {
         for effect in effects {
             match effect {
-                Effect::As(condition) => self.enter(condition, condition == "staggered"),
-                Effect::If(circumstance, effects) if self.holds(*circumstance) => {
-                    self.take(source, effects);
-                }
-                Effect::With(name, effects)
-                    if self.weapon.is_some_and(|it| catalog::is_called(it, name)) =>
-                {
-                    self.take(source, effects);
-                }
+                Lasting::As(condition) => self.enter(condition, condition == "staggered"),
+                Lasting::If(circumstance, effects) if self.holds(circumstance, self.weapon) => self.take(source, effects),
+                Lasting::If(..) => {}
                 effect => self.influences.push(Influence { source, effect }),
             }
         }
     }
 
     /// A condition counts once, however many things cause it.
-    pub(super) fn enter(&mut self, condition: &str, shown: bool) {
+    pub fn enter(&mut self, condition: &str, shown: bool) {
         let Some((name, definition)) = catalog::ongoing(condition) else { return };
         if let Some((_, was_shown)) = self.conditions.iter_mut().find(|(known, _)| *known == name) {
             *was_shown |= shown;
@@ -163,43 +157,34 @@ impl<'a> Figures<'a> {
         }
     }
 
-    pub fn holds(&self, circumstance: Circumstance) -> bool {
-        self.holds_with(circumstance, self.weapon)
-    }
-
-    /// As [`Self::holds`], about an attack that need not be its own.
-    pub fn holds_with(&self, circumstance: Circumstance, attack: Option<&Attack>) -> bool {
+    /// Whether this is so, of an attack that need not be its own.
+    pub fn holds(&self, circumstance: &Circumstance, attack: Option<&Attack>) -> bool {
         let sheet = &self.creature.sheet;
-        let foe_wears =
-            |least| self.foe.is_some_and(|foe| Figures::of(foe, self.rules).worn_armor() >= least);
         match circumstance {
-            Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
-            Circumstance::Armed => {
-                sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)
-            }
+            Circumstance::Not(inner) => !self.holds(inner, attack),
+            Circumstance::Other(inner) => self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, attack)),
+            Circumstance::With(name) => attack.is_some_and(|it| catalog::is_called(it, name)),
+            Circumstance::Against(tag) => self.against.contains(tag),
+            // Only an effect that follows a check can tell.
+            Circumstance::MadeBy(_) => false,
             Circumstance::Conscious => self.is_conscious(),
             Circumstance::Living => self.has_con(),
-            Circumstance::Headed => {
-                self.has_con()
-                    && Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == PartKind::Head)
-            }
-            Circumstance::Bleeding => bleeding::is_bleeding(self),
+            Circumstance::HasPart(kind) => Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind),
+            Circumstance::Immune(to) => self.is_immune(to),
+            Circumstance::Bleeding => self.is_bleeding(),
+            Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
+            Circumstance::Armed => sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural),
             Circumstance::Unarmored => {
                 let ac = |touch| self.ac(Guard { touch, ..Guard::default() }).value();
                 self.worn_armor() == 0 && ac(false) <= ac(true)
             }
-            Circumstance::Vital => !self.is_immune("crit"),
-            Circumstance::MediumOrSmaller => sheet.size <= Size::Medium,
-            Circumstance::Outranked => self
-                .foe
-                .is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
-            Circumstance::FoeInMetal => foe_wears(METAL),
-            Circumstance::FoeInMail => foe_wears(MAIL),
+            Circumstance::Armor(least) => self.worn_armor() >= *least,
+            Circumstance::SizeAtMost(size) => sheet.size <= *size,
+            Circumstance::Outranked => self.foe.is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
             Circumstance::Shooting => attack.is_some_and(|it| it.kind == AttackKind::Ranged),
             Circumstance::Wielding => attack.is_some_and(|it| !it.is_natural()),
-            Circumstance::Solid => attack
-                .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
-            Circumstance::Wounds => self.rules.criticals == Criticals::TornAsunder,
+            Circumstance::Solid => attack.is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
+            Circumstance::Wounds => self.rules.criticals().goes_by_margin(),
         }
     }
 }

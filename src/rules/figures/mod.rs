@@ -2,16 +2,22 @@
 //! of labelled changes, and that list is the explanation that the GM sees.
 
 mod armor;
+mod bleeding;
 mod critical;
+mod harm;
+mod system;
 mod defense;
 mod influence;
 mod offense;
 mod vitals;
 
+use std::convert::Infallible;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
-pub(super) use critical::PLAIN;
+pub use harm::{Extent, HarmFigures};
+pub use system::{AttackFigures, HealthFigures};
 pub use defense::Guard;
 pub use influence::{Influence, Source};
 
@@ -27,6 +33,8 @@ pub struct Figures<'a> {
     /// The attack that it is making, whose own effects then count.
     weapon: Option<&'a Attack>,
     foe: Option<&'a Creature>,
+    /// The tags of what it is saving against.
+    against: &'a [Slug],
     influences: Vec<Influence<'a>>,
     /// Every condition that counts, and whether it is one to show or only implied by another.
     conditions: Vec<(&'a Slug, bool)>,
@@ -41,7 +49,7 @@ pub struct Derived<'a> {
 }
 
 impl<'a> Derived<'a> {
-    fn new(base: i32) -> Self {
+    pub fn new(base: i32) -> Self {
         Self { base, changes: Vec::new() }
     }
 
@@ -90,6 +98,12 @@ impl Modifier<'_> {
     }
 }
 
+impl Table<'_> {
+    pub fn figures(&self, id: CreatureId) -> Figures<'_> {
+        Figures::of(&self[id], &self.encounter.rules)
+    }
+}
+
 impl<'a> Figures<'a> {
     pub fn influences(&self) -> &[Influence<'a>] {
         &self.influences
@@ -104,18 +118,41 @@ impl<'a> Figures<'a> {
         self.conditions.iter().any(|(name, _)| *name == condition)
     }
 
-    pub fn has(&self, effect: &Effect) -> bool {
-        self.source_of(|own| own == effect).is_some()
+    pub fn has(&self, flag: Flag) -> bool {
+        self.source_of(|effect| *effect == Lasting::Has(flag)).is_some()
+    }
+
+    /// The greatest that anything gives it, or 0.
+    pub fn rating(&self, rating: Rating) -> i32 {
+        let rated = self.influences.iter().filter_map(|it| match it.effect {
+            Lasting::Rated(own, amount) if *own == rating => Some(self.measure(amount)),
+            _ => None,
+        });
+        rated.max().unwrap_or(0)
+    }
+
+    /// A lasting amount, which goes by the sheet's own figures since the effective ones rest on it.
+    fn measure(&self, amount: &Amount) -> i32 {
+        let sheet = &self.creature.sheet;
+        let figure = |measure: Measure| {
+            Ok::<_, Infallible>(match measure.gauge {
+                Gauge::Level | Gauge::HitDice => sheet.figure(Figure::Level),
+                Gauge::Bab => sheet.figure(Figure::Bab),
+                other => other.ability().map_or(0, |it| sheet.modifier(it)),
+            })
+        };
+        let Ok(dice) = amount.dice(figure, |_| None);
+        dice.bonus()
     }
 
     /// What `read` finds in each lasting effect.
-    pub fn pick<T>(&self, read: impl Fn(&'a Effect) -> Option<T>) -> impl Iterator<Item = T> {
+    pub fn pick<T>(&self, read: impl Fn(&'a Lasting) -> Option<T>) -> impl Iterator<Item = T> {
         self.influences.iter().filter_map(move |it| read(it.effect))
     }
 
     /// The modifiers to something that has no figure on the sheet.
     pub fn bonus_to(&self, stat: Stat) -> Derived<'a> {
-        Self::stacked(0, self.modifiers(&[stat], None))
+        Self::stacked(0, self.modifiers(&[stat]))
     }
 
     /// Nothing bears on its figures, as on most creatures most of the time.
@@ -124,26 +161,19 @@ impl<'a> Figures<'a> {
     }
 
     /// The first source of an effect that `wanted` picks.
-    fn source_of(&self, wanted: impl Fn(&Effect) -> bool) -> Option<Source<'a>> {
+    fn source_of(&self, wanted: impl Fn(&Lasting) -> bool) -> Option<Source<'a>> {
         self.influences.iter().find(|it| wanted(it.effect)).map(|it| it.source)
     }
 
-    /// Every modifier to one of `stats`, or to `skill`.
-    fn modifiers<'s>(
-        &'s self,
-        stats: &'s [Stat],
-        skill: Option<Skill>,
-    ) -> impl Iterator<Item = Modifier<'a>> + 's {
+    /// Every modifier to one of `stats`.
+    fn modifiers<'s>(&'s self, stats: &'s [Stat]) -> impl Iterator<Item = Modifier<'a>> + 's {
         self.influences.iter().filter_map(move |&Influence { source, effect }| {
-            let bears = |to: &[Stat]| to.iter().any(|stat| stats.contains(stat));
-            let trains = |to: &[Skill]| skill.is_some_and(|skill| to.contains(&skill));
-            let (bonus_type, &by) = match effect {
-                Effect::Modify(by, to) if bears(to) => (None, by),
-                Effect::Bonus(bonus_type, by, to) if bears(to) => (Some(*bonus_type), by),
-                Effect::Skills(by, to) if trains(to) => (None, by),
-                Effect::SkillBonus(bonus_type, by, to) if trains(to) => (Some(*bonus_type), by),
+            let (bonus_type, amount, to) = match effect {
+                Lasting::Modify(amount, to) => (None, amount, to),
+                Lasting::Bonus(bonus_type, amount, to) => (Some(*bonus_type), amount, to),
                 _ => return None,
             };
+            let by = to.iter().any(|stat| stats.contains(stat)).then(|| self.measure(amount))?;
             Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
         })
     }
@@ -173,22 +203,20 @@ impl<'a> Figures<'a> {
     /// The score with drain, bonuses and penalties. Ability damage leaves it as it is.
     pub fn score(&self, ability: Ability) -> Option<Derived<'a>> {
         let base = self.creature.sheet.score(ability)?;
-        if let Some(source) = self.source_of(|effect| *effect == Effect::ZeroScore(ability)) {
-            return Some(Derived::new(base).with(source, -base));
-        }
         let drain = self.creature.status.ability_drain.get(&ability).map_or(0, |&n| n.min(base));
         let mut score = Derived::new(base).with(Source::Drain, -drain);
-        for (source, by) in Self::stacked(0, self.modifiers(&[ability.into()], None)).changes {
+        for (source, by) in Self::stacked(0, self.modifiers(&[ability.into()])).changes {
             // A penalty never takes a score below 1.
             let room = (score.value() - 1).max(0);
             score = score.with(source, by.max(-room));
         }
         for it in &self.influences {
-            if let Effect::Divided(divided, by) = *it.effect
-                && divided == ability
+            if let Lasting::Score(scaled, kept, of) = *it.effect
+                && scaled == ability
             {
-                let now = score.value();
-                score = score.with(it.source, (now / i32::from(by.max(1))).max(now.min(1)) - now);
+                let (now, least) = (score.value(), i32::from(kept.min(1)));
+                let scaled = now.saturating_mul(kept.into()) / i32::from(of.max(1));
+                score = score.with(it.source, scaled.max(now.min(least)) - now);
             }
         }
         Some(score)
@@ -210,19 +238,19 @@ impl<'a> Figures<'a> {
 
     pub fn initiative(&self) -> Derived<'a> {
         let base = self.creature.sheet.figure(Figure::Init);
-        self.as_d20(Self::stacked(base, self.modifiers(&[Stat::Init], None)), Ability::Dex)
+        self.as_d20(Self::stacked(base, self.modifiers(&[Stat::Init])), Ability::Dex)
     }
 
     pub fn save(&self, save: Save) -> Derived<'a> {
         let base = self.creature.sheet.figure(Figure::Save(save));
-        let modifiers = [Stat::Saves, save.into()];
-        self.as_d20(Self::stacked(base, self.modifiers(&modifiers, None)), save.ability())
+        let against = |tag: &str, stat| if self.against.iter().any(|it| it == tag) { stat } else { Stat::Saves };
+        let modifiers = [Stat::Saves, save.into(), against("poison", Stat::VsPoison), against("disease", Stat::VsDisease)];
+        self.as_d20(Self::stacked(base, self.modifiers(&modifiers)), save.ability())
     }
 
     pub fn skill(&self, skill: Skill) -> Derived<'a> {
         let base = self.creature.sheet.figure(Figure::Skill(skill));
-        let modifiers = self.modifiers(&[Stat::Skills], Some(skill));
-        self.as_d20(Self::stacked(base, modifiers), skill.ability())
+        self.as_d20(Self::stacked(base, self.modifiers(&[Stat::Skills, skill.into()])), skill.ability())
     }
 
     /// What has changed each skill that anything has.
@@ -241,7 +269,7 @@ impl<'a> Figures<'a> {
             Test::Ability(ability) => {
                 let base = self.creature.sheet.modifier(ability);
                 self.as_d20(
-                    Self::stacked(base, self.modifiers(&[Stat::AbilityChecks], None)),
+                    Self::stacked(base, self.modifiers(&[Stat::AbilityChecks])),
                     ability,
                 )
             }
@@ -252,7 +280,7 @@ impl<'a> Figures<'a> {
     /// least 5 unless something forbids the movement.
     pub fn speed(&self, movement: Movement) -> Option<Derived<'a>> {
         let base = *self.creature.sheet.speeds.get(&movement)?;
-        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed], None)).changes;
+        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed])).changes;
         let mut speed = Derived::new(base);
         for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
             speed = speed.with(source, by.min(base));
@@ -266,7 +294,7 @@ impl<'a> Figures<'a> {
         };
         let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
         for &Influence { source, effect } in &self.influences {
-            if let &Effect::Slow(pace, kept, of) = effect
+            if let &Lasting::Slow(pace, kept, of) = effect
                 && (pace == Pace::All || pace == own)
             {
                 speed = step(speed, source, &|feet| feet * f64::from(kept) / f64::from(of.max(1)));
@@ -281,7 +309,7 @@ impl<'a> Figures<'a> {
     /// What the GM should bear in mind on this creature's turn.
     pub fn reminders(&self) -> impl Iterator<Item = (Source<'a>, &'a str)> {
         self.influences.iter().filter_map(|it| match it.effect {
-            Effect::Remind(text) => Some((it.source, text.as_str())),
+            Lasting::Remind(text) => Some((it.source, text.as_str())),
             _ => None,
         })
     }

@@ -29,15 +29,15 @@ impl<'a> Figures<'a> {
             AttackKind::Melee => (Stat::MeleeAttack, Ability::Str),
         };
         let limbs = self.hurt_limbs(attack, nth);
-        let of_limb = self.modifiers(&[Stat::PartAttack], None).filter(|it| match it.source {
+        let of_limb = self.modifiers(&[Stat::PartAttack]).filter(|it| match it.source {
             Source::Wound(part) => limbs.contains(&part),
             _ => true,
         });
         let stats = [Stat::Attack, kind];
-        self.as_d20(Self::stacked(base, self.modifiers(&stats, None).chain(of_limb)), ability)
+        self.as_d20(Self::stacked(base, self.modifiers(&stats).chain(of_limb)), ability)
     }
 
-    fn uses_finesse(&self, attack: &Attack) -> bool {
+    pub fn uses_finesse(&self, attack: &Attack) -> bool {
         let sheet = &self.creature.sheet;
         sheet.has("weapon-finesse")
             && attack.wielded != Wielded::TwoHanded
@@ -48,7 +48,7 @@ impl<'a> Figures<'a> {
     pub fn useless_limb(&self, attack: &Attack, nth: usize) -> Option<&'a Slug> {
         self.hurt_limbs(attack, nth).into_iter().find(|&limb| {
             let ruined = |it: &super::Influence| {
-                *it.effect == Effect::Useless && it.source == Source::Wound(limb)
+                *it.effect == Lasting::Has(Flag::Useless) && it.source == Source::Wound(limb)
             };
             self.influences.iter().any(ruined)
         })
@@ -65,30 +65,9 @@ impl<'a> Figures<'a> {
             }
             _ => self.shift(Ability::Str),
         };
-        let bonus = Self::stacked(0, self.modifiers(&[Stat::Damage], None))
+        let bonus = Self::stacked(0, self.modifiers(&[Stat::Damage]))
             .with(Source::Ability(Ability::Str), strength);
-        match self.rules.attack_roll == AttackRoll::Opposed
-            && attack.damage.is_some()
-            && !attack.touch
-        {
-            true => self.with_opposed_abilities(bonus, attack),
-            false => bonus,
-        }
-    }
-
-    /// The opposed rules put more of an ability into damage than a stat block has.
-    fn with_opposed_abilities(&self, bonus: Derived<'a>, attack: &Attack) -> Derived<'a> {
-        let [strength, dex] = [Ability::Str, Ability::Dex].map(|it| self.modifier(it));
-        match (attack.kind, attack.wielded) {
-            (AttackKind::Ranged, _) => bonus.with(Source::Named("precision"), dex.max(0)),
-            (_, Wielded::TwoHanded) if !arms::is_one_handed(attack) => {
-                bonus.with(Source::Named("two hands"), (strength.max(0) + 1) / 2)
-            }
-            _ if self.uses_finesse(attack) => {
-                bonus.with(Source::Named("finesse"), (dex - strength).max(0))
-            }
-            _ => bonus,
-        }
+        self.rules.attack_roll().damage_bonus(self, attack, bonus)
     }
 
     pub fn damage(&self, attack: &Attack) -> Option<Dice> {
@@ -100,18 +79,8 @@ impl<'a> Figures<'a> {
     }
 
     pub fn cmb_from(&self, base: i32) -> Derived<'a> {
-        let modifiers = self.modifiers(&[Stat::Attack, Stat::MeleeAttack, Stat::Cmb], None);
+        let modifiers = self.modifiers(&[Stat::Attack, Stat::MeleeAttack, Stat::Cmb]);
         let cmb = self.as_d20(Self::stacked(base, modifiers), Ability::Str);
-        let sheet = &self.creature.sheet;
-        let loses_dex = self.rules.attack_roll == AttackRoll::OpenEnded
-            && self.is("flat-footed")
-            && (sheet.size <= Size::Tiny || sheet.has("agile-maneuvers"));
-        let lost = if loses_dex { self.modifier(Ability::Dex).max(0) } else { 0 };
-        cmb.with(Source::Named("flat-footed"), -lost)
-    }
-
-    /// The chance, in percent, that its own attacks miss.
-    pub fn miss_chance(&self) -> i32 {
-        self.greatest(|effect| if let Effect::Misses(chance) = effect { *chance } else { 0 })
+        self.rules.attack_roll().cmb(self, cmb)
     }
 }

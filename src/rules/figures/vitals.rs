@@ -19,7 +19,7 @@ impl<'a> Figures<'a> {
     /// Con and negative levels move the current and the maximum alike, and give back what they took.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
-        let con = if self.rules.health == Health::OldSchool { 0 } else { self.shift(Ability::Con) };
+        let con = if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
         hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
     }
@@ -56,7 +56,11 @@ impl<'a> Figures<'a> {
         !self.creature.status.dead
             && self.hp() < 0
             && self.creature.status.stable.is_none()
-            && self.rules.health != Health::Vitality
+            && self.rules.health().goes_below_zero()
+    }
+
+    pub fn is_dying(&self) -> bool {
+        self.rules.health().is_dying(self)
     }
 
     pub fn is_ferocious(&self) -> bool {
@@ -67,7 +71,7 @@ impl<'a> Figures<'a> {
     pub fn regenerates(&self) -> bool {
         self.creature.sheet.defenses.regeneration.is_some()
             && self.creature.status.regeneration == Regenerating::Working
-            && !self.has(&Effect::NoRegeneration)
+            && !self.has(Flag::NoRegeneration)
     }
 
     /// Whether its figures now amount to death. Death itself is stored, because it is not undone
@@ -79,14 +83,7 @@ impl<'a> Figures<'a> {
         {
             return true;
         }
-        if self.regenerates() {
-            return false;
-        }
-        if self.rules.health == Health::Vitality {
-            return vitality::health::is_slain(self);
-        }
-        // Hit points go no lower than the limit on figures, so that is death whatever the Con.
-        status.hp <= -LARGEST_FIGURE || self.hp() <= self.dead_at()
+        !self.regenerates() && self.rules.health().is_slain(self)
     }
 
     /// The hit points at which it dies.
@@ -94,8 +91,7 @@ impl<'a> Figures<'a> {
         let swarm = self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm");
         match self.score(Ability::Con).filter(|_| !swarm) {
             None => 0,
-            Some(_) if self.rules.health == Health::OldSchool => old_school::health::DEAD_AT,
-            Some(con) => -con.value(),
+            Some(con) => self.rules.health().fixed_death().unwrap_or(-con.value()),
         }
     }
 
@@ -116,25 +112,23 @@ impl<'a> Figures<'a> {
 
     pub(super) fn derive_state(&self) -> State {
         let status = &self.creature.status;
-        let hp = self.hp();
         let knocked_out = self.is("unconscious")
             || self.nonlethal_excess().is_some_and(|excess| excess > 0)
             || status.is_weakened() && Ability::VARIANTS.iter().any(|&it| self.is_spent(it));
-        let fights_on = self.is_ferocious() || status.stable.is_some_and(|stable| stable.awake);
-        match status.stable {
-            _ if status.dead => State::Dead,
-            _ if self.rules.health == Health::Vitality => {
-                match knocked_out || vitality::health::has_fallen(self) {
-                    true => State::Unconscious,
-                    false => State::Ok,
-                }
-            }
+        if status.dead { State::Dead } else { self.rules.health().state(self, knocked_out) }
+    }
+
+    /// It stays on its feet at 0 hit points and below.
+    pub fn fights_on(&self) -> bool {
+        self.is_ferocious() || self.creature.status.stable.is_some_and(|stable| stable.awake)
+    }
+
+    pub fn state_by_hit_points(&self, knocked_out: bool) -> State {
+        let (hp, fights_on) = (self.hp(), self.fights_on());
+        match self.creature.status.stable {
             None if hp < 0 && (knocked_out || !fights_on) => State::Dying,
             Some(_) if hp < 0 && !fights_on => State::Stable,
             _ if knocked_out => State::Unconscious,
-            _ if hp == 0 && !fights_on && self.rules.health == Health::OldSchool => {
-                State::Unconscious
-            }
             _ if hp <= 0 => State::Disabled,
             _ => State::Ok,
         }
@@ -142,10 +136,7 @@ impl<'a> Figures<'a> {
 
     pub(super) fn take_state(&mut self) {
         match self.state {
-            State::Ok if self.nonlethal_excess() == Some(0) => self.enter("staggered", true),
-            State::Ok if self.rules.sparring == Sparring::Full && self.hp() == 0 => {
-                self.enter("staggered", true)
-            }
+            State::Ok if self.nonlethal_excess() == Some(0) || self.rules.health().is_staggered(self) => self.enter("staggered", true),
             State::Ok | State::Dead => {}
             State::Disabled if self.is_ferocious() => self.enter("staggered", true),
             State::Disabled => self.enter("disabled", false),

@@ -81,7 +81,7 @@ impl Change {
     pub fn applied_to(&self, before: &Encounter) -> Result<Encounter, Misfit> {
         let mut after = before.clone();
         self.apply(&mut after)?;
-        soundness::check(&after).map_err(|_| Misfit)?;
+        validate::check(&after).map_err(|_| Misfit)?;
         Ok(after)
     }
 

@@ -167,7 +167,7 @@ impl SaveFile {
     /// Keeps both the edit and the actions that the file had yet to be given, where they agree.
     fn merge(&mut self, snapshot: Snapshot, on_disk: &mut OnDisk) -> bool {
         let merged = self.encounter.merged(&on_disk.encounter, &snapshot.encounter).ok();
-        let is_better = |it: &Encounter| *it != snapshot.encounter && soundness::check(it).is_ok();
+        let is_better = |it: &Encounter| *it != snapshot.encounter && validate::check(it).is_ok();
         let Some(merged) = merged.filter(is_better) else { return self.adopt(snapshot, on_disk) };
         // No checkpoint vouches for this file, which lacks those actions and is soon replaced.
         *on_disk = OnDisk::new(snapshot.fingerprint, 0, snapshot.encounter.into());

@@ -62,7 +62,7 @@ impl Replay {
     fn go_on(self, journal: Reader) -> Result<Self, StoreError> {
         // Checking after every record is slow, and needed only to find where a fault lies.
         let hasty = self.clone().run(journal, Change::apply)?;
-        let sound = || hasty.latest.is_none() || soundness::check(&hasty.encounter).is_ok();
+        let sound = || hasty.latest.is_none() || validate::check(&hasty.encounter).is_ok();
         if !hasty.damaged && sound() {
             return Ok(hasty);
         }

@@ -97,7 +97,7 @@ pub fn parse(text: &str) -> Result<Encounter, Mistake> {
         return Err(Mistake::along(text, &["version"], format!("the version must be {VERSION}")));
     }
 
-    soundness::check(&encounter).map_err(|flaw| Mistake::along(text, &flaw.trail, flaw.message))?;
+    validate::check(&encounter).map_err(|flaw| Mistake::along(text, &flaw.trail, flaw.message))?;
     Ok(encounter)
 }
 

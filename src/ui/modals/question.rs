@@ -60,7 +60,7 @@ impl Asking {
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
-            Question::Weapon { .. } => arms::read(text, None).map(|_| Answer::Text(text.into())),
+            Question::Weapon { .. } => attack_notation::read(text, None).map(|_| Answer::Text(text.into())),
             Question::Choice { .. } if text.is_empty() => {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
             }

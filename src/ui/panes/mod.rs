@@ -129,7 +129,7 @@ fn draw_header(pen: &mut Pen, desk: &Desk, saved: bool) {
     }
     let (state, style) =
         if saved { (" saved ", theme::FAINT) } else { (" NOT SAVED ", theme::ALARM) };
-    let difficulty = encounter.fight.is_none().then(|| challenge::difficulty(encounter)).flatten();
+    let difficulty = encounter.fight.is_none().then(|| experience::difficulty(encounter)).flatten();
     for detail in [encounter.clock.to_string()]
         .into_iter()
         .chain(difficulty)

@@ -243,7 +243,7 @@ impl Grammar for Attack {
             (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
         });
         let choices = usable.map(|(attack, number)| {
-            Choice::new(arms::notation(attack), "", format!("with={number}"))
+            Choice::new(attack_notation::notation(attack), "", format!("with={number}"))
         });
         choices.filter(|choice| !read.has("with=") || read.words.contains(&choice.value)).collect()
     }

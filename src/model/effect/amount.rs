@@ -1,0 +1,259 @@
+//! How much and how long, as the rule tables write it: `1d6 per level max 10`, `1d4 rounds`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize, Serializer, de};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+/// A sum of dice, some of which may depend on a level or another figure.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Amount {
+    fixed: Dice,
+    terms: Vec<Term>,
+    /// The sum is rolled once and multiplied by this.
+    pub times: Option<Measure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Term {
+    /// The figure itself, which may be negative.
+    Plain(Measure),
+    /// `dice` for every so much of the figure that is `above` a start, `most` times at most.
+    Per { dice: Dice, every: u16, measure: Measure, above: u16, most: Option<u16> },
+    /// The dice of the attack, or of the other creature's attack of this name.
+    DiceOf(Slug),
+}
+
+words! {
+    /// A figure that an amount can depend on.
+    pub enum Gauge {
+        /// The caster level, or the level of the class feature.
+        Level,
+        /// What was last dealt or healed.
+        Damage,
+        /// The most that the weapon's dice can show.
+        Weapon,
+        AttackBonus,
+        HitDice,
+        Bab,
+        /// The ability's modifier.
+        Str, Dex, Con, Int, Wis, Cha,
+    }
+}
+
+/// A figure of the creature's own, or of the other creature's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measure {
+    pub gauge: Gauge,
+    pub of_other: bool,
+}
+
+/// An amount of damage with its types and what it counts as: `2d6 slashing magic`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct Harm {
+    pub amount: Amount,
+    pub types: Vec<DamageType>,
+    pub qualities: Vec<Slug>,
+}
+
+/// A length of time.
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub enum Span {
+    /// So many of this unit.
+    Of(Amount, Duration),
+    /// What is left of the condition that causes it.
+    Remainder,
+}
+
+impl Gauge {
+    pub fn ability(self) -> Option<Ability> {
+        <&str>::from(self).parse().ok()
+    }
+}
+
+impl Amount {
+    /// The dice to roll, given each figure that it depends on and each attack's dice.
+    pub fn dice<E>(
+        &self,
+        mut figure: impl FnMut(Measure) -> Result<i32, E>,
+        dice_of: impl Fn(&Slug) -> Option<Dice>,
+    ) -> Result<Dice, E> {
+        self.terms.iter().try_fold(self.fixed.clone(), |sum, term| {
+            Ok(match term {
+                Term::Plain(measure) => sum.plus(figure(*measure)?),
+                Term::Per { dice, every, measure, above, most } => {
+                    let steps = (figure(*measure)? - i32::from(*above)) / i32::from(*every);
+                    sum.and(&dice.times(steps.clamp(0, most.map_or(i32::MAX, i32::from))))
+                }
+                Term::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
+            })
+        })
+    }
+
+    /// Its dice, if it depends on nothing.
+    pub fn fixed(&self) -> Option<&Dice> {
+        (self.terms.is_empty() && self.times.is_none()).then_some(&self.fixed)
+    }
+
+    /// Reads an amount off the front of `words`.
+    fn read(words: &mut &[&str]) -> Result<Self, String> {
+        let mut amount = Self::default();
+        loop {
+            if let [attack, "dice", rest @ ..] = *words {
+                amount.terms.push(Term::DiceOf(Slug::new(attack)));
+                *words = rest;
+            } else if let Some(measure) = Measure::read(words) {
+                amount.terms.push(Term::Plain(measure));
+            } else {
+                let dice = words.split_off_first().ok_or("an amount is missing")?;
+                let dice = dice.parse::<Dice>().map_err(|error| error.to_string())?;
+                if skip(words, "per") {
+                    let every = number(words).unwrap_or(1).max(1);
+                    let measure = Measure::needed(words)?;
+                    let mut after = |word| skip(words, word).then(|| number(words)).flatten();
+                    let (above, most) = (after("above").unwrap_or(0), after("max"));
+                    amount.terms.push(Term::Per { dice, every, measure, above, most });
+                } else {
+                    amount.fixed = amount.fixed.and(&dice);
+                }
+            }
+            if !skip(words, "+") {
+                amount.times = skip(words, "times").then(|| Measure::needed(words)).transpose()?;
+                return Ok(amount);
+            }
+        }
+    }
+}
+
+fn skip(words: &mut &[&str], word: &str) -> bool {
+    words.first() == Some(&word) && words.split_off_first().is_some()
+}
+
+fn number(words: &mut &[&str]) -> Option<u16> {
+    words.first()?.parse().ok().inspect(|_| _ = words.split_off_first())
+}
+
+impl Measure {
+    fn read(words: &mut &[&str]) -> Option<Self> {
+        let mut rest = *words;
+        let (of_other, word) = (skip(&mut rest, "other"), rest.split_off_first()?);
+        let gauge = word.parse().ok().or((*word == "levels").then_some(Gauge::Level))?;
+        *words = rest;
+        Some(Self { gauge, of_other })
+    }
+
+    fn needed(words: &mut &[&str]) -> Result<Self, String> {
+        let all = || <Gauge as strum::VariantNames>::VARIANTS.join(", ");
+        Self::read(words).ok_or_else(|| format!("an amount goes by one of {}", all()))
+    }
+}
+
+impl<T: Into<Dice>> From<T> for Amount {
+    fn from(dice: T) -> Self {
+        Self { fixed: dice.into(), ..Self::default() }
+    }
+}
+
+impl FromStr for Amount {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = &mut &text.split_whitespace().collect_vec()[..];
+        let amount = Self::read(words)?;
+        words.first().map_or(Ok(amount), |word| Err(format!("`{word}` has no place in an amount")))
+    }
+}
+
+impl FromStr for Harm {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = &mut &text.split_whitespace().collect_vec()[..];
+        let amount = Amount::read(words)?;
+        let kinds = words.iter().map(|word| word.parse().map_err(|_| Slug::new(word)));
+        let (types, qualities) = kinds.partition_result();
+        Ok(Self { amount, types, qualities })
+    }
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    /// The unit may stand anywhere: `1d4 rounds`, `10 minutes per level`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words = text.split_whitespace().collect_vec();
+        let unit = words.iter().find_map(|word| Duration::unit(word));
+        words.retain(|word| unit.is_none() || Duration::unit(word) != unit);
+        match unit {
+            Some(unit) => Ok(Self::Of(words.join(" ").parse()?, unit)),
+            None if text == "the remainder" => Ok(Self::Remainder),
+            None => Err(format!("`{text}` is not a time such as 1d4 rounds or 1 hour per level")),
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.of_other { "other " } else { "" }, self.gauge)
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = self.terms.iter().map(|term| match term {
+            Term::Plain(measure) => measure.to_string(),
+            Term::DiceOf(attack) => format!("{attack} dice"),
+            Term::Per { dice, every, measure, above, most } => {
+                let step = match (every, measure.gauge) {
+                    (1, _) => measure.to_string(),
+                    (_, Gauge::Level) => format!("{every} levels"),
+                    _ => format!("{every} {measure}"),
+                };
+                let above = if *above > 0 { format!(" above {above}") } else { String::new() };
+                format!("{dice} per {step}{above}{}", most.map(|it| format!(" max {it}")).unwrap_or_default())
+            }
+        });
+        let fixed = Some(&self.fixed).filter(|it| self.terms.is_empty() || **it != Dice::default());
+        write!(f, "{}", fixed.map(Dice::to_string).into_iter().chain(terms).format(" + "))?;
+        self.times.map_or(Ok(()), |measure| write!(f, " times {measure}"))
+    }
+}
+
+impl fmt::Display for Harm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = self.types.iter().map(|&it| it.into()).chain(self.qualities.iter().map(|it| &**it));
+        write!(f, "{}", self.amount)?;
+        words.into_iter().try_for_each(|word: &str| write!(f, " {word}"))
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Of(amount, unit) = self else { return f.write_str("the remainder") };
+        let amount = amount.to_string();
+        let (first, rest) = amount.split_at(amount.find(" per ").unwrap_or(amount.len()));
+        let plural = if first == "1" { "" } else { "s" };
+        write!(f, "{first} {}{plural}{rest}", unit.unit_name())
+    }
+}
+
+/// A bare number needs no quotes.
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.fixed().filter(|dice| dice.count() == 0) {
+            Some(dice) => serializer.serialize_i32(dice.bonus()),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_untagged::UntaggedEnumVisitor::new()
+            .i64(|number| number.to_string().parse().map_err(de::Error::custom))
+            .string(|text| text.parse().map_err(de::Error::custom))
+            .deserialize(deserializer)
+    }
+}

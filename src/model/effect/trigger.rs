@@ -1,0 +1,94 @@
+//! When an effect happens, and in what circumstances it counts.
+
+use serde::{Deserialize, Serialize};
+
+words! {
+    /// A moment of an attack or of a turn.
+    pub enum Trigger {
+        // As the attacker.
+        /// It is about to attack.
+        Attacks,
+        /// Its attack roll is a natural 1.
+        Misfires,
+        /// Its critical is confirmed, and no damage is rolled yet.
+        Confirms,
+        Hits,
+        /// Every repeat of one attack has hit the same target, as both claws do before a rend.
+        HitsWithAll,
+        Crits,
+        /// It has confirmed a natural 20.
+        CritsOnTwenty,
+        Sneaks,
+        Fells,
+
+        // As the target.
+        /// A melee weapon has missed it.
+        Parries,
+        /// An attack is about to land.
+        Targeted,
+        /// A critical is about to land.
+        Threatened,
+        /// A bludgeoning critical is about to land.
+        Crushed,
+        /// Precision damage is about to land.
+        Sneaked,
+        Damaged,
+        /// It has taken piercing or slashing damage.
+        Cut,
+        /// It has been hit in melee, unarmed or with a natural weapon.
+        Touched,
+        Critted,
+        /// Damage has taken it below 0 hit points, or killed it.
+        Felled,
+        // By itself.
+        TurnBegins,
+        /// The wound that has this effect has just been dealt.
+        Inflicted,
+    }
+}
+
+impl Trigger {
+    /// Whether the weapon in the attack is the creature's own.
+    pub fn is_attackers(self) -> bool {
+        self <= Self::Fells
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Circumstance {
+    Not(Box<Circumstance>),
+    /// This holds of the other creature.
+    Other(Box<Circumstance>),
+    /// The attack has these words in its name.
+    With(Slug),
+    /// The save is against something with this tag.
+    Against(Slug),
+    /// The check that this follows was made by this much or more.
+    MadeBy(i32),
+    Conscious,
+    /// It has a Con score.
+    Living,
+    /// It has a part of this kind.
+    HasPart(PartKind),
+    /// It is immune to this.
+    Immune(Slug),
+    Bleeding,
+    MovesByTail,
+    /// It has an attack that is not natural, or none that the program knows of.
+    Armed,
+    /// It has no armour, shield or natural armour.
+    Unarmored,
+    /// Its worn armour gives at least this bonus.
+    Armor(i32),
+    SizeAtMost(Size),
+    /// It has fewer Hit Dice than the other creature.
+    Outranked,
+    /// The attack is a ranged one.
+    Shooting,
+    /// The attack is made with a weapon that can be dropped.
+    Wielding,
+    /// The attack deals physical damage.
+    Solid,
+    /// The rules in force grade a critical's wound by its margin.
+    Wounds,
+}

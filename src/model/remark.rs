@@ -1,0 +1,75 @@
+//! The small facts inside an event: how damage came about, and what is left to the GM.
+
+use serde::{Deserialize, Serialize};
+
+/// One step in working out an amount of damage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Note {
+    /// The rule or the circumstance that deals it.
+    From(Slug),
+    Rolled(Dice),
+    Plus(Dice),
+    /// It is the most that these dice can show.
+    Most(Dice),
+    RaisedTo(Dice),
+    /// It was the first figure, and is multiplied by the second over the third.
+    Scaled(i32, i32, i32),
+    /// It was the first figure, and has the second added.
+    Added(i32, i32),
+    /// It was this much, until the creature's immunity, evasion or the like changed it.
+    Met(i32, Slug),
+    /// It was the first figure, less the second for energy resistance or armour.
+    Resisted(i32, i32),
+    Soaked(i32, i32),
+    Reduced(i32, Reduction),
+    /// So much of it came off temporary hit points.
+    Temporary(i32),
+    /// The figures are ours, in place of those that a rule text has lost.
+    StandIn,
+    /// Format 1 kept only the words.
+    Worded(String),
+}
+
+/// Something that the GM has to know or to do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Remark {
+    /// So many rolls of a full attack are lost.
+    AttacksLost(usize),
+    /// So many rolls are left for another target, after so many made.
+    AttacksLeft(usize, usize),
+    /// An attack's riders that the program does not know.
+    Riders(Vec<String>),
+    /// The hit does its most, but the player's weapon is not known.
+    MostUnknown,
+    /// Each of a spell's dice costs this much more, but their number is not known.
+    MorePerDie(i32),
+    /// An effect needs a second creature, and none was named.
+    NoOther,
+    Drops,
+    /// Its weapon lands so many feet away, towards one of eight points from the north.
+    WeaponLands(i32, Option<u8>),
+    Feinted,
+    /// It has a free attack, which may be one that hits without a roll.
+    Opening(bool),
+    ItemStruck,
+    OnlyAtCloseRange,
+    OutOfReach,
+    AimLost,
+}
+
+/// What the GM was asked to decide.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    StruckAlly,
+    AttackTarget,
+    Fumble,
+    VorpalPart,
+}
+
+/// All that a creature loses to bleeding by the round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BleedRate {
+    pub hp: Option<Dice>,
+    /// So much Con in so many rounds.
+    pub con: Option<(i32, u32)>,
+}

@@ -1,0 +1,67 @@
+//! What the old-school rules keep of a creature, and what they log.
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{Clock, D20, Shift, Slug, is_default};
+
+/// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the
+/// ascending figure, so that a creature is as hard to hit under any rules.
+pub fn flip_ac(ac: i32) -> i32 {
+    20 - ac
+}
+
+/// An incapacitating strike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strike {
+    /// The row of `assets/old-school/locations.ron`.
+    pub location: Slug,
+    /// Otherwise it passes when the creature is back at full hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub permanent: bool,
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sickbed {
+    /// It is dying slowly, and last lost a hit point at this time.
+    pub bandaged: Option<Clock>,
+    /// A healer or magic has seen to it since the last battle began.
+    pub treated: bool,
+    /// The doses of herbs that it carries.
+    pub herbs: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum OldSchoolFact {
+    Critical {
+        face: usize,
+        result: ChartResult,
+    },
+    Struck(Strike),
+    /// An ability or proficiency check, which is made by rolling the score or under.
+    RolledUnder {
+        /// Without one, it is the healing proficiency.
+        ability: Option<Ability>,
+        face: i32,
+        score: i32,
+    },
+    Parry {
+        roll: D20,
+        ac: i32,
+        blocked: bool,
+    },
+    Bandaged,
+    /// How many blocks it now holds ready.
+    Parries { ready: u8, ripostes: bool },
+    /// A magic weapon made its save against breaking.
+    WeaponHolds,
+    Herbs(Shift),
+}
+
+words! {
+    pub enum ChartResult { Normal, Doubled, KnockOut, Incapacitating }
+}

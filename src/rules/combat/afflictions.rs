@@ -1,0 +1,153 @@
+//! Poisons and diseases: exposure, onset, a save at each interval, and the cure.
+
+
+use super::note;
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{
+    Affliction, CreatureId, Fact, Label, Course, AfflictionKind, Moment, Nursing, Slug, Stat, Status,
+    Test,
+};
+use crate::rules::assets::asset;
+use crate::rules::effects::{self, Cause};
+use crate::rules::old_school::strikes;
+use crate::rules::pathfinder::checks;
+use crate::rules::{Ruling, Table, timers};
+
+/// What a healer's treatment adds to a save.
+const TREATED: i32 = 4;
+/// What each further dose of a poison adds to its DC.
+const DOSE: i32 = 2;
+
+/// An attack's rider that names an affliction and its DC: `filth fever DC 11`.
+pub fn named(text: &str) -> Option<(Slug, Course)> {
+    let slug = Slug::new(text);
+    let (name, dc) = slug.rsplit_once("-dc-")?;
+    let dc = dc.parse::<u8>().ok()?.into();
+    AFFLICTIONS
+        .get_key_value(name)
+        .map(|(name, course)| (name.clone(), Course { dc, ..course.clone() }))
+}
+
+fn position(table: &Table, id: CreatureId, name: &Slug) -> Option<usize> {
+    table[id].status.afflictions.iter().position(|it| it.name == *name)
+}
+
+fn is_immune(table: &mut Table, id: CreatureId, kind: AfflictionKind) -> bool {
+    let immune = table.figures(id).is_immune(kind.into());
+    if immune {
+        table.log(id, Fact::Immune { to: Slug::new(kind.into()) });
+    }
+    immune
+}
+
+fn saves(table: &mut Table, id: CreatureId, course: &Course, help: i32) -> Ruling<bool> {
+    let test = Test::Save(course.save);
+    let bonus = checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
+    Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
+}
+
+/// The creature saves, or is infected.
+pub fn expose(table: &mut Table, id: CreatureId, name: &Slug, course: Course) -> Ruling {
+    if is_immune(table, id, course.kind) || saves(table, id, &course, 0)? {
+        return Ok(());
+    }
+    infect(table, id, name, course)
+}
+
+pub fn infect(table: &mut Table, id: CreatureId, name: &Slug, course: Course) -> Ruling {
+    if is_immune(table, id, course.kind) {
+        return Ok(());
+    }
+    if let Some(index) = position(table, id, name) {
+        let running = &mut table.status(id).afflictions[index].course;
+        if course.kind == AfflictionKind::Poison {
+            let longer = |left: u16| {
+                left.saturating_add(course.times.unwrap_or(0) / 2).min(Course::MOST_TIMES)
+            };
+            (running.dc, running.times) =
+                ((running.dc + DOSE).min(LARGEST_FIGURE), running.times.map(longer));
+        }
+        let dc = running.dc;
+        table.log(id, Fact::Nursed(Nursing::Dosed { name: name.clone(), dc }));
+        return Ok(());
+    }
+    let mut onset = None;
+    if let Some((dice, unit)) = &course.onset {
+        onset = Some(unit.several(table.roll(Some(id), Label::Duration, dice)?));
+    }
+    let (began, next) =
+        (table.encounter.clock, timers::after(&table.encounter, onset.unwrap_or(course.every)));
+    let affliction =
+        Affliction { name: name.clone(), course, began, next, saves: 0, treated: false };
+    table.status(id).afflictions.push(affliction.clone());
+    table.log(id, Fact::Nursed(Nursing::Afflicted { name: name.clone(), onset }));
+    if onset.is_none() { take_course(table, id, affliction, false) } else { Ok(()) }
+}
+
+/// One interval of each affliction that is due.
+pub fn strike(table: &mut Table, id: CreatureId, due: impl Fn(Moment) -> bool) -> Ruling {
+    let due: Vec<_> =
+        table[id].status.afflictions.iter().filter(|it| due(it.next)).cloned().collect();
+    for mut affliction in due {
+        if table[id].status.dead {
+            break;
+        }
+        let (course, help) = (&affliction.course, if affliction.treated { TREATED } else { 0 });
+        let saved = table.figures(id).is_immune(course.kind.into())
+            || (!course.relentless && saves(table, id, course, help)?);
+        affliction.next.clock = table.encounter.clock + course.every;
+        take_course(table, id, affliction, saved)?;
+    }
+    Ok(())
+}
+
+fn take_course(
+    table: &mut Table,
+    id: CreatureId,
+    mut affliction: Affliction,
+    saved: bool,
+) -> Ruling {
+    if !saved {
+        // Its conditions are renewed, or a long illness would pile them up without end.
+        let name = &affliction.name;
+        table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
+        let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
+        effects::happen(table, id, &affliction.course.effects, &cause)?;
+    }
+    let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
+    affliction.saves = if saved { affliction.saves.saturating_add(1) } else { 0 };
+    affliction.treated = false;
+    let course = &mut affliction.course;
+    course.times = course.times.map(|left| left.saturating_sub(1));
+    if course.times == Some(0) || course.cure.is_some_and(|needed| affliction.saves >= needed) {
+        end(table, id, &affliction.name);
+    } else {
+        table.status(id).afflictions[index] = affliction;
+    }
+    Ok(())
+}
+
+/// Ends the affliction, and says whether the creature had it. The harm that it did stays.
+pub fn end(table: &mut Table, id: CreatureId, name: &Slug) -> bool {
+    let Some(index) = position(table, id, name) else { return harm::each(|it| it.lift(table, id, name)) };
+    table.status(id).afflictions.remove(index);
+    let at = table.encounter.clock;
+    table.log(id, Fact::Nursed(Nursing::Rid { name: name.clone(), at }));
+    true
+}
+
+/// Ends every affliction of a kind: outright, or on the caster level check of `spell`.
+pub fn purge(table: &mut Table, id: CreatureId, kind: AfflictionKind, spell: Option<&Cause>) -> Ruling {
+    for (name, dc) in table[id].afflictions(kind) {
+        if let Some(spell) = spell {
+            let roll =
+                table.d20(spell.other.unwrap_or(id), Label::Contest, spell.level, dc)?;
+            table.log(id, Fact::Nursed(Nursing::Dispelled { name: name.clone(), roll, dc }));
+            if roll.total() < dc {
+                continue;
+            }
+        }
+        end(table, id, &name);
+    }
+    Ok(())
+}

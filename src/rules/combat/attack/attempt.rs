@@ -1,0 +1,230 @@
+//! One attack against one AC, as far as knowing what kind of hit it is.
+
+use super::landing::{Damage, Grade};
+use super::{Roll, Throw, riders};
+use crate::model::{
+    Ability, Attack, AttackKind, CreatureId, Effect, Fact, Figure, Label, Slug, Switch, Trigger,
+};
+use crate::rules::choices::called_shots::Call;
+use crate::rules::choices::{attack_roll, fumbles};
+use crate::rules::effects::{self, Cause, Verdict};
+use crate::rules::figures::Figures;
+use crate::rules::pathfinder::damage::Depth;
+use crate::rules::pathfinder::situation::Situation;
+use crate::rules::stance::{self, Edge};
+use crate::rules::torn_asunder::Base;
+use crate::rules::{Ruling, Table};
+
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    /// A player may announce an attack without the program knowing whose it is.
+    pub attacker: Option<CreatureId>,
+    pub target: CreatureId,
+    pub attack: &'a Attack,
+    pub base: Base,
+    pub situation: &'a Situation,
+    pub(super) edge: Edge,
+    pub(super) call: Call,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Fumbled,
+    Missed,
+    Hit { dealt: i32 },
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(
+        attacker: Option<CreatureId>,
+        target: CreatureId,
+        attack: &'a Attack,
+        base: Base,
+        situation: &'a Situation,
+    ) -> Self {
+        Self {
+            attacker,
+            target,
+            attack,
+            base,
+            situation,
+            edge: Edge::default(),
+            call: Call::default(),
+        }
+    }
+
+    /// The attacker's figures with this weapon in hand.
+    pub fn wielder<'t>(&self, table: &'t Table) -> Option<Figures<'t>>
+    where
+        'a: 't,
+    {
+        let (rules, target) = (&table.encounter.rules, Some(&table[self.target]));
+        Some(Figures::facing(&table[self.attacker?], rules, Some(self.attack), target))
+    }
+
+    /// The cause of what happens to the attacker, to which the target is the other creature.
+    pub(super) fn cause(&self, dealt: i32) -> Cause<'a> {
+        let (other, ally, attack) = (Some(self.target), self.situation.ally, Some(self.attack));
+        Cause { other, ally, attack, base: self.base, dealt, ..Cause::default() }
+    }
+
+    /// Runs what the attacker or the target has waiting for this moment.
+    pub(super) fn fire(&self, table: &mut Table, trigger: Trigger, dealt: i32) -> Ruling<Verdict> {
+        let cause = self.cause(dealt);
+        match self.attacker {
+            other if !trigger.is_attackers() => {
+                effects::fire(table, self.target, trigger, &Cause { other, ..cause })
+            }
+            Some(attacker) => effects::fire(table, attacker, trigger, &cause),
+            None => Ok(Verdict::Stands),
+        }
+    }
+
+    /// The armour in the attack's way, where that is not the target's armour as a whole.
+    pub(super) fn armor(&self, table: &Table) -> Option<i32> {
+        if self.wielder(table).is_some_and(|it| it.has(Flag::IgnoresArmor)) {
+            return Some(0);
+        }
+        self.situation.shot.as_ref().and_then(|shot| shot.armor(&table.figures(self.target)))
+    }
+
+    /// The AC that the attack must meet, which may take a question or two.
+    pub fn ac(&self, table: &mut Table) -> Ruling<i32> {
+        let mut guard = self.situation.guard(table, self.attacker, self.target, self.attack.kind);
+        (guard.touch, guard.armor) = (guard.touch || self.attack.touch, self.armor(table));
+        guard.flat_footed |= self.edge.catches && !table.figures(self.target).is_never_caught();
+        table.need(self.target, Figure::Ac)?;
+        if table.figures(self.target).ac_needs_dex(guard) {
+            table.need(self.target, Figure::Score(Ability::Dex))?;
+        }
+        Ok(table.figures(self.target).ac(guard).value())
+    }
+
+    pub(super) fn resolve(
+        mut self,
+        table: &mut Table,
+        roll: Roll,
+        damage: Damage,
+    ) -> Ruling<Outcome> {
+        if let Some(shot) = &self.situation.shot {
+            let Some(call) = shot.declare(table, &self)? else { return Ok(Outcome::Missed) };
+            self.call = call;
+        }
+        if let Some(attacker) = self.attacker {
+            self.edge = stance::spend(table, attacker, &self);
+        }
+        let situated = self.situation.attack_bonus(table, self.target, self.attack.kind);
+        let roll = match self.situation.unerring {
+            true => Roll::Automatic,
+            false => roll.plus(self.call.penalty + self.edge.attack + situated),
+        };
+        let mut throw = match roll {
+            Roll::Automatic => self.throw_and_tell(table, roll, 0)?,
+            _ => table.encounter.rules.attack_roll().throw(table, &self, roll)?,
+        };
+        if !throw.lands() {
+            return self.miss(table, throw.face() == Some(1));
+        }
+        let can_slip = matches!(roll, Roll::Bonus(_) | Roll::Total(_));
+        if (can_slip && self.slips_past(table)?)
+            || self.fire(table, Trigger::Targeted, 0)? == Verdict::Deflected
+        {
+            return Ok(Outcome::Missed);
+        }
+        if let Some(shot) = &self.situation.shot
+            && shot.replace_blow(table, &self)?
+        {
+            return Ok(Outcome::Hit { dealt: 0 });
+        }
+        let grade = self.grade(table, roll, &mut throw)?;
+        self.land(table, grade, self.impact(throw.maximal), damage)
+    }
+
+    fn grade(&self, table: &mut Table, roll: Roll, throw: &mut Throw) -> Ruling<Grade<'a>> {
+        if let Some(grade) =
+            self.situation.shot.as_ref().and_then(|it| it.grade(table, self, throw))
+        {
+            return Ok(grade);
+        }
+        let critical = match roll {
+            Roll::Confirmed(_) => table.encounter.rules.attack_roll().grant(table, self),
+            _ if self.situation.depth == Depth::Coup => self.can_wound(table),
+            Roll::Automatic => false,
+            _ => table.encounter.rules.attack_roll().confirm(table, self, throw)?,
+        };
+        Ok(if critical { throw.critical() } else { Grade::Normal })
+    }
+
+    pub fn roll_to_confirm(&self, table: &mut Table, throw: &Throw) -> Ruling<bool> {
+        let (ToHit::Rolled(first), ac) = (throw.roll, throw.against) else { return Ok(false) };
+        if !self.threatens(table, first.face) || !self.can_wound(table) {
+            return Ok(false);
+        }
+        let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
+        let roll = table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac)?;
+        table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });
+        Ok(roll.beats(ac))
+    }
+
+    /// Whose dice these are.
+    pub fn roller(&self) -> CreatureId {
+        self.attacker.unwrap_or(self.target)
+    }
+
+    /// The attacker, when its reach bears on where the blow can fall.
+    pub fn melee_attacker(&self) -> Option<CreatureId> {
+        self.attacker.filter(|_| self.attack.kind == AttackKind::Melee)
+    }
+
+    pub fn multiplier(&self, table: &Table) -> i32 {
+        self.wielder(table).map_or(self.attack.multiplier(), |it| it.multiplier(self.attack))
+    }
+
+    /// The lowest roll that threatens.
+    pub fn threat(&self, table: &Table) -> i32 {
+        self.wielder(table).map_or(self.attack.threat(), |it| it.threat(self.attack))
+    }
+
+    fn miss(&self, table: &mut Table, natural_one: bool) -> Ruling<Outcome> {
+        self.situation.shot.iter().for_each(|shot| shot.miss(table, self));
+        if self.attack.kind == AttackKind::Melee && !self.attack.is_natural() {
+            self.fire(table, Trigger::Parries, 0)?;
+        }
+        match self.attacker.filter(|_| natural_one) {
+            Some(id) if fumbles::natural_one(table, id, &self.cause(0))? => Ok(Outcome::Fumbled),
+            _ => Ok(Outcome::Missed),
+        }
+    }
+
+    fn slips_past(&self, table: &mut Table) -> Ruling<bool> {
+        let chance = self.situation.miss_chance(table, self.attacker, self.target);
+        if chance == 0 {
+            return Ok(false);
+        }
+        let roll = table.face(self.target, Label::Chance, 100)? as i32;
+        table.log(self.target, Fact::Concealed { roll, chance, missed: roll <= chance });
+        Ok(roll <= chance)
+    }
+
+    pub fn threatens(&self, table: &Table, face: i32) -> bool {
+        (self.attack.damage.is_some() || riders::saps(self.attack)) && face >= self.threat(table)
+    }
+
+    pub fn shrugs_criticals(&self, table: &Table) -> bool {
+        let (target, ghostly) = (table.figures(self.target), Slug::new("ghost-touch"));
+        target.is_immune("crit")
+            || (target.is("incorporeal") && !self.attack.qualities.contains(&ghostly))
+    }
+
+    /// Whether a critical can do anything to the target. The log tells of an immunity.
+    pub fn can_wound(&self, table: &mut Table) -> bool {
+        if !self.shrugs_criticals(table) {
+            return true;
+        }
+        let anyway = table.encounter.rules.wound_the_immune == Switch::On
+            && !table.figures(self.target).is("incorporeal");
+        let to = Slug::new(if anyway { "critical damage" } else { "critical hits" });
+        table.log(self.target, Fact::Immune { to });
+        anyway
+    }
+}

@@ -1,0 +1,68 @@
+//! A weapon's d0N dice, which explode all together, and only through armour that it can beat.
+
+
+use serde::Deserialize;
+
+use crate::dice::Dice;
+use crate::model::{Attack, Figure, Label, Slug, Wielded};
+use crate::rules::assets::asset;
+use crate::rules::figures::Figures;
+use crate::rules::pathfinder::attack::Attempt;
+use crate::rules::{Ruling, Table, catalog};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Classes {
+    light: Vec<Slug>,
+    one_handed: Vec<Slug>,
+    two_handed: Vec<Slug>,
+    finesse: Vec<Slug>,
+}
+
+table!(static CLASSES: Classes = "exploding-dice", |_| Ok(()));
+
+/// A longer run is too rare to matter, and exact odds need every roll to end.
+const MOST_EXPLOSIONS: usize = 12;
+
+/// The heaviest category of armour against which the weapon's dice explode.
+fn bite(attack: &Attack) -> i32 {
+    let marked = |class: &str| attack.qualities.iter().any(|it| it == class);
+    let named = |names: &[Slug]| names.iter().any(|name| catalog::is_called(attack, name));
+    let classes = [
+        (1, "light", &CLASSES.light),
+        (2, "one-handed", &CLASSES.one_handed),
+        (3, "two-handed", &CLASSES.two_handed),
+    ];
+    let class =
+        classes.iter().find(|it| marked(it.1)).or_else(|| classes.iter().find(|it| named(it.2)));
+    let held = match attack.wielded {
+        Wielded::Natural(_) => 1,
+        Wielded::OneHanded => 2,
+        Wielded::TwoHanded => 3,
+    };
+    class.map_or(held, |it| it.0) - i32::from(marked("finesse") || named(&CLASSES.finesse))
+}
+
+/// The GM's figure, or a third of its worn armour's bonus, or else of its hide's.
+fn armor_category(target: &Figures) -> i32 {
+    let sheet = &target.creature.sheet;
+    let hide = sheet.touch.map_or(0, |touch| sheet.figure(Figure::Ac) - touch).max(0);
+    let bonus = Some(target.worn_armor()).filter(|&worn| worn > 0).unwrap_or(hide);
+    sheet.armor_category.unwrap_or((bonus + 2) / 3)
+}
+
+pub fn roll(table: &mut Table, attempt: &Attempt, dice: &Dice, critical: bool) -> Ruling<i32> {
+    let category = armor_category(&table.figures(attempt.target));
+    let (roller, top) = (Some(attempt.roller()), dice.max_dice());
+    let mut shown = table.roll(roller, Label::Damage, &dice.clone().closed())? - dice.bonus();
+    let mut total = shown;
+    for _ in 0..MOST_EXPLOSIONS {
+        if shown != top || category > bite(attempt.attack) {
+            break;
+        }
+        shown = table.roll(roller, Label::Damage, &dice.clone().closed().unmodified())?;
+        total = total.saturating_add(shown);
+    }
+    let least = i32::from(critical || category == 0);
+    Ok((total.max(least).saturating_add(dice.bonus())).max(0))
+}

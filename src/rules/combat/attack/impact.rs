@@ -1,0 +1,165 @@
+//! How much a hit does: what the rules in force make of the weapon's dice, or of a player's total.
+
+use super::attempt::Attempt;
+use super::riders;
+use crate::dice::Dice;
+use crate::model::{ExtraDamage, Fact, Label, Slug};
+use crate::rules::pathfinder::damage::{self, Blow, Depth};
+use crate::rules::{Ruling, Table, vitality};
+
+pub struct Impact {
+    pub critical: bool,
+    /// The weapon's damage is rolled this many times over.
+    pub times: i32,
+    pub measure: Extremity,
+    /// In place of the weapon's.
+    pub dice: Option<Dice>,
+    /// Sneak attack and the like.
+    pub precision: Option<Dice>,
+    /// Added once, however many times the dice are rolled.
+    pub bonus: i32,
+    /// The whole is this many halves of itself.
+    pub halves: i32,
+    pub bypasses_armor: bool,
+    pub depth: Depth,
+    /// Where it falls, if that is not left to a roll.
+    pub part: Option<Slug>,
+    pub aftermath: Option<Aftermath>,
+}
+
+/// How near to its most the damage comes. A later one overrules an earlier.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extremity {
+    Rolled,
+    /// Rolled, and no less than the most that a normal hit could do.
+    AtLeastMaximum,
+    Maximum,
+    /// This much, which no defence lessens.
+    Exactly(i32),
+}
+
+/// What a critical has decided will follow its damage.
+pub enum Aftermath {
+    Sever(Slug),
+    KnockOut,
+}
+
+impl Impact {
+    fn finish(&self, blow: &mut Blow) {
+        blow.add(self.bonus);
+        blow.scale(self.halves, 2);
+    }
+}
+
+impl Attempt<'_> {
+    /// The weapon's damage in its wielder's hands, if the program knows it.
+    pub fn dice(&self, table: &Table) -> Option<Dice> {
+        self.wielder(table)?.damage(self.attack).filter(|_| !riders::only_saps(self.attack))
+    }
+
+    /// A normal hit, before any choice of the rules has had its say.
+    pub(super) fn impact(&self, maximal: bool) -> Impact {
+        Impact {
+            critical: false,
+            times: 1,
+            measure: if maximal { Extremity::Maximum } else { Extremity::Rolled },
+            dice: None,
+            precision: None,
+            bonus: self.edge.damage,
+            halves: 2,
+            bypasses_armor: false,
+            depth: self.situation.depth,
+            part: self.situation.part.clone(),
+            aftermath: None,
+        }
+    }
+
+    /// Deals a player's damage, which `blow` holds with its multiplier, and returns what got through.
+    pub(super) fn deal_told(
+        &self,
+        table: &mut Table,
+        mut blow: Blow,
+        impact: &Impact,
+    ) -> Ruling<i32> {
+        match (impact.measure, self.dice(table)) {
+            (Extremity::Maximum, Some(dice)) => {
+                blow.adjust(dice.times(impact.times).max(), Note::Most(dice));
+            }
+            (Extremity::AtLeastMaximum, Some(dice)) => {
+                blow.adjust(blow.amount.max(dice.max()), Note::RaisedTo(dice));
+            }
+            (Extremity::Maximum, None) => table.remark(self.roller(), Remark::MostUnknown),
+            _ => {}
+        }
+        impact.finish(&mut blow);
+        let dealt = damage::deal(table, self.target, blow.clone())?;
+        self.deal_extra(table, &blow)?;
+        Ok(dealt)
+    }
+
+    /// Rolls and deals the attack's damage, and returns what the weapon itself got through.
+    pub(super) fn deal_rolled(
+        &self,
+        table: &mut Table,
+        mut blow: Blow,
+        impact: &Impact,
+    ) -> Ruling<i32> {
+        let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
+        if let Some(own) = self.dice(table) {
+            self.roll_weapon(table, &mut blow, impact.dice.as_ref().unwrap_or(&own), impact)?;
+            // Untyped dice join the blow, so that damage reduction is taken off once.
+            let untyped = attack.extra.iter().filter(|it| it.damage_type.is_none());
+            for dice in impact.precision.iter().chain(untyped.map(|it| &it.dice)) {
+                let more = table.roll(roller, Label::Damage, dice)?.max(0);
+                blow.amount = blow.amount.saturating_add(more);
+                blow.notes.push(Note::Plus(dice.clone()));
+            }
+            impact.finish(&mut blow);
+            dealt = damage::deal(table, self.target, blow.clone())?;
+        }
+        self.deal_extra(table, &blow)?;
+        Ok(dealt)
+    }
+
+    /// Deals each further type of damage as a blow of its own, which meets its own defences.
+    fn deal_extra(&self, table: &mut Table, blow: &Blow) -> Ruling {
+        let attack = self.attack;
+        let apart =
+            attack.extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none());
+        for ExtraDamage { dice, damage_type } in apart {
+            let amount = table.roll(Some(self.roller()), Label::Damage, dice)?.max(0);
+            let types = damage_type.iter().copied().collect();
+            let notes = (dice.count() > 0).then(|| Note::Rolled(dice.clone())).into_iter().collect();
+            let blow = Blow { amount, types, notes, nonlethal: false, ..blow.clone() };
+            damage::deal(table, self.target, blow)?;
+        }
+        Ok(())
+    }
+
+    fn roll_weapon(
+        &self,
+        table: &mut Table,
+        blow: &mut Blow,
+        once: &Dice,
+        impact: &Impact,
+    ) -> Ruling {
+        let dice = once.times(impact.times);
+        let maximal = impact.measure == Extremity::Maximum;
+        blow.notes.push(if maximal { Note::Most(dice.clone()) } else { Note::Rolled(dice.clone()) });
+        blow.amount = match () {
+            () if maximal => dice.max(),
+            () if dice.is_open() => {
+                exploding_dice::roll(table, self, &dice, impact.critical)?
+            }
+            () => table.roll(Some(self.roller()), Label::Damage, &dice)?,
+        };
+        if impact.measure == Extremity::AtLeastMaximum && blow.amount < once.max() {
+            blow.adjust(once.max(), Note::RaisedTo(once.clone()));
+        }
+        if blow.amount < 1 && !dice.is_open() {
+            (blow.amount, blow.nonlethal) = (1, true);
+        }
+        blow.amount = blow.amount.max(0);
+        Ok(())
+    }
+}

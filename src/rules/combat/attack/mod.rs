@@ -1,0 +1,244 @@
+//! Attacks: which a creature makes, and those that a player announces.
+
+mod attempt;
+mod base_damage;
+pub mod called_shots;
+mod exploding_dice;
+pub mod fumbles;
+pub mod situation;
+mod impact;
+mod landing;
+mod riders;
+mod throw;
+
+use itertools::Itertools;
+
+use super::conditions;
+use super::damage::{self, Blow};
+use super::situation::Situation;
+use crate::dice::Dice;
+use crate::model::{
+    Attack, AttackKind, CreatureId, ExtraDamage, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
+};
+use crate::rules::choices::criticals;
+use crate::rules::torn_asunder::Base;
+use crate::rules::{Answer, Question, Ruling, Table, arms, refuse};
+pub use attempt::{Attempt, Outcome};
+pub use base_damage::Base;
+pub use impact::{Impact, Aftermath, Extremity};
+use landing::Damage;
+pub use landing::Grade;
+pub use throw::{Roll, Throw};
+
+/// One attack roll of a routine.
+struct Swing<'a> {
+    attack: &'a Attack,
+    /// The sheet's bonus for this roll. A swarm has none.
+    bonus: Option<i32>,
+    /// Which of `2 claws` it is.
+    nth: usize,
+}
+
+pub struct Attacking<'a> {
+    pub attacker: CreatureId,
+    pub target: CreatureId,
+    /// An index into the attacker's attacks. Without it, the first that it can still make.
+    pub with: Option<usize>,
+    /// Every attack of that one's routine, with its repeats and iteratives.
+    pub full: bool,
+    /// How many rolls of a full attack have been made already, at another target.
+    pub after: usize,
+    pub situation: &'a Situation,
+}
+
+pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
+    let &Attacking { attacker, target, after, situation, .. } = attacking;
+    let state = table.figures(attacker).state();
+    if !table.figures(attacker).is_conscious() {
+        return refuse(format!("{} is {state} and cannot attack", table[attacker].name()));
+    }
+    ensure_armed(table, attacker)?;
+    let sheet = table[attacker].sheet.clone();
+    let swings = swings(table, &sheet.attacks, attacking)?;
+    if after >= swings.len() {
+        return refuse(format!(
+            "that attack has only {} rolls, and none after {after}",
+            swings.len()
+        ));
+    }
+    let mut hits = 0;
+    for (made, swing) in swings.iter().enumerate().skip(after) {
+        let attempt = swing.attempt(attacker, target, situation);
+        if made == after {
+            attempt.fire(table, Trigger::Attacks, 0)?;
+        }
+        let outcome = swing.strike(table, &attempt)?;
+        hits = if swing.nth == 0 { 0 } else { hits } + usize::from(matches!(outcome, Outcome::Hit { .. }));
+        if hits > 1 && hits == swing.attack.count() {
+            attempt.fire(table, Trigger::HitsWithAll, 0)?;
+        }
+        let felled = matches!(table.figures(target).state(), State::Dying | State::Dead);
+        let remark = match swings.len() - made - 1 {
+            0 => break,
+            left if outcome == Outcome::Fumbled || !table.figures(attacker).is_conscious() => {
+                Remark::AttacksLost(left)
+            }
+            left if felled => {
+                Remark::AttacksLeft(left, made + 1)
+            }
+            _ => continue,
+        };
+        table.remark(attacker, remark);
+        break;
+    }
+    for cost in situation.costs() {
+        conditions::impose(table, attacker, Ongoing::named(cost.clone()), None);
+    }
+    if after == 0 && state == State::Disabled && !table.figures(attacker).is_ferocious() {
+        damage::deal(table, attacker, Blow::exactly(1, "attacking while disabled"))?;
+    }
+    Ok(())
+}
+
+/// The free attack that an opening allows, with the named weapon or the first.
+pub fn counter(
+    table: &mut Table,
+    attacker: CreatureId,
+    opening: Opening,
+    with: Option<usize>,
+) -> Ruling {
+    let situation = &Situation { unerring: opening.sure, ..Situation::default() };
+    attack(
+        table,
+        &Attacking { attacker, target: opening.on, with, full: false, after: 0, situation },
+    )
+}
+
+fn ensure_armed(table: &mut Table, id: CreatureId) -> Ruling {
+    if !table[id].sheet.attacks.is_empty() {
+        return Ok(());
+    }
+    let who = Who::from(&table[id]);
+    let Some(Answer::Text(text)) = table.roller().answer(Question::Weapon { who })? else {
+        let name = table[id].name();
+        return refuse(format!(
+            "{name} has no attack: give it one like \"longsword +5 (1d8+3/19-20)\""
+        ));
+    };
+    table[id].sheet_mut().attacks = attack_notation::read(&text, None)?;
+    Ok(())
+}
+
+fn swings<'a>(
+    table: &Table,
+    attacks: &'a [Attack],
+    attacking: &Attacking,
+) -> Ruling<Vec<Swing<'a>>> {
+    let figures = table.figures(attacking.attacker);
+    let of = |attack: &'a Attack| {
+        let bonuses = attack.bonuses.iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
+        let all = bonuses.cartesian_product(0..attack.count());
+        let all = all.map(move |(bonus, nth)| Swing { attack, bonus, nth });
+        all.filter(|swing| figures.useless_limb(swing.attack, swing.nth).is_none())
+    };
+    let choices = attacking.with.map_or(attacks, |index| &attacks[index..=index]);
+    let Some(first) = choices.iter().flat_map(of).next() else {
+        let limb = choices.iter().find_map(|attack| figures.useless_limb(attack, 0));
+        let (name, limb) = (figures.creature.name(), limb.map(Slug::spoken).unwrap_or_default());
+        return refuse(format!(
+            "{name}'s {limb} is useless: `wield` moves a weapon to another limb"
+        ));
+    };
+    if !attacking.full {
+        return Ok(vec![first]);
+    }
+    let routine = |attack: &Attack| (attack.kind, attack.routine);
+    Ok(attacks.iter().filter(|it| routine(it) == routine(first.attack)).flat_map(of).collect())
+}
+
+impl<'a> Swing<'a> {
+    fn attempt(
+        &self,
+        attacker: CreatureId,
+        target: CreatureId,
+        situation: &'a Situation,
+    ) -> Attempt<'a> {
+        let base = Base::Known(self.attack.damage.as_ref().map_or(0, Dice::max_dice));
+        Attempt::new(Some(attacker), target, self.attack, base, situation)
+    }
+
+    fn strike(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Outcome> {
+        let bonus = self.bonus.zip(attempt.wielder(table));
+        let bonus =
+            bonus.map(|(base, wielder)| wielder.attack_bonus(self.attack, base, self.nth).value());
+        attempt.resolve(table, bonus.map_or(Roll::Automatic, Roll::Bonus), Damage::Rolled)
+    }
+}
+
+/// An attack that is not on the attacker's sheet: a spell's, or a burst of quills.
+pub fn loose(table: &mut Table, attacker: CreatureId, target: CreatureId, attack: &Attack) -> Ruling<Outcome> {
+    let swing = Swing { attack, bonus: attack.bonuses.first().copied(), nth: 0 };
+    swing.strike(table, &swing.attempt(attacker, target, &Situation::default()))
+}
+
+/// An attack that a player rolled, and of which the program hears only the totals.
+pub struct Announced<'a> {
+    pub attacker: Option<CreatureId>,
+    pub target: CreatureId,
+    /// An index into the attacker's attacks. Without it, the first that fits the blow.
+    pub with: Option<usize>,
+    pub kind: AttackKind,
+    /// Before a called shot's penalty.
+    pub total: i32,
+    pub blow: Blow,
+    /// Damage of other types, which a critical does not multiply.
+    pub plus: Vec<ExtraDamage>,
+    pub base: Option<i32>,
+    /// The critical multiplier, in place of the weapon's.
+    pub multiplier: Option<u8>,
+    pub situation: &'a Situation,
+}
+
+impl Announced<'_> {
+    /// The attacker's own weapon if one is known, with what the player said laid over it.
+    fn weapon(&self, table: &Table) -> Attack {
+        let (told, own) =
+            (&self.blow, self.attacker.map_or(&[][..], |id| &table[id].sheet.attacks));
+        let fits =
+            |it: &&Attack| it.kind == self.kind && told.types.iter().all(|t| it.types.contains(t));
+        let known = self.with.map_or_else(|| own.iter().find(fits), |index| own.get(index));
+        let mut weapon = known.cloned().unwrap_or(Attack { kind: self.kind, ..Attack::default() });
+        // Without a type, damage is exact, unless the weapon was named to supply one.
+        if !told.types.is_empty() || self.with.is_none() {
+            weapon.types.clone_from(&told.types);
+        }
+        weapon.qualities.extend(told.qualities.iter().cloned());
+        weapon.extra.clone_from(&self.plus);
+        weapon.multiplier = self.multiplier.or(weapon.multiplier);
+        weapon
+    }
+
+    fn resolve(&self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling {
+        let attack = &self.weapon(table);
+        let wounds = matches!(roll, Roll::Confirmed(_)) || self.situation.shot.is_some();
+        if wounds && !table.encounter.rules.criticals().is_typed_enough(attack) {
+            return refuse("a wound needs its type: bludgeoning, piercing or slashing");
+        }
+        let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
+        let base = self.base.or(named).map_or(Base::Unknown(self.attacker), Base::Known);
+        let Self { attacker, target, situation, .. } = *self;
+        let attempt = Attempt::new(attacker, target, attack, base, situation);
+        attempt.fire(table, Trigger::Attacks, 0)?;
+        attempt.resolve(table, roll, damage).map(drop)
+    }
+
+    /// A hit, whose damage is multiplied here should it be a called shot that lands.
+    pub fn hit(&self, table: &mut Table) -> Ruling {
+        self.resolve(table, Roll::Total(self.total), Damage::Normal(self.blow.clone()))
+    }
+
+    /// A confirmed critical, whose damage the player has already multiplied.
+    pub fn critical(&self, table: &mut Table) -> Ruling {
+        self.resolve(table, Roll::Confirmed(self.total), Damage::Multiplied(self.blow.clone()))
+    }
+}

@@ -1,0 +1,100 @@
+//! What an attack's line lists after its damage: `plus 1d6 Str damage`, `plus bleed 2`, `plus grab`.
+
+use super::attempt::Attempt;
+use crate::dice::Dice;
+use crate::model::{Ability, Attack, Fact, Label, Course, Slug};
+use crate::rules::healing::afflictions;
+use crate::rules::pathfinder::health;
+use crate::rules::torn_asunder::bleeding;
+use crate::rules::{Ruling, Table, catalog};
+
+enum Rider {
+    /// Without dice of its own, it says what the attack's dice are.
+    Saps {
+        ability: Ability,
+        drain: bool,
+        dice: Option<Dice>,
+    },
+    Bleeds(Dice),
+    Afflicts(Slug, Course),
+}
+
+fn read(text: &str) -> Option<Rider> {
+    if let Some((name, course)) = afflictions::named(text) {
+        return Some(Rider::Afflicts(name, course));
+    }
+    let text = text.to_lowercase();
+    let words = text
+        .split_whitespace()
+        .filter(|word| !matches!(*word, "damage" | "point" | "points" | "of"));
+    let (dice, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<Dice>().is_ok());
+    let dice = match dice[..] {
+        [] => None,
+        [dice] => Some(dice.parse().ok().filter(|dice: &Dice| dice.min() > 0)?),
+        _ => return None,
+    };
+    const ABILITIES: [&str; 6] =
+        ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+    match words[..] {
+        ["bleed"] => dice.map(Rider::Bleeds),
+        [name] | [name, "drain"] if name.len() == 3 || ABILITIES.contains(&name) => {
+            Some(Rider::Saps {
+                ability: name.get(..3)?.parse().ok()?,
+                drain: words.len() > 1,
+                dice,
+            })
+        }
+        _ => None,
+    }
+}
+
+pub fn saps(attack: &Attack) -> bool {
+    attack.riders.iter().any(|rider| matches!(read(rider), Some(Rider::Saps { .. })))
+}
+
+/// Whether the attack's own dice harm an ability, and not hit points.
+pub fn only_saps(attack: &Attack) -> bool {
+    attack.riders.iter().any(|rider| matches!(read(rider), Some(Rider::Saps { dice: None, .. })))
+}
+
+impl Attempt<'_> {
+    /// Applies the riders that it can, and reminds the GM of the rest. A weapon's blow that
+    /// defences have stopped starts no bleed, and carries no poison or disease.
+    pub(super) fn follow_riders(&self, table: &mut Table, times: i32, stopped: bool) -> Ruling {
+        let Some(attacker) = self.attacker else { return Ok(()) };
+        let mut left = Vec::new();
+        for text in &self.attack.riders {
+            if table[self.target].status.dead {
+                return Ok(());
+            }
+            match read(text) {
+                Some(Rider::Saps { ability, drain, dice }) => {
+                    // A critical multiplies only the attack's own damage.
+                    let is_own = dice.is_none() || self.attack.damage.is_none();
+                    let Some(dice) = dice.or(self.attack.damage.clone()) else { continue };
+                    let dice = dice.times(if is_own { times } else { 1 });
+                    let amount = table.roll(Some(attacker), Label::Damage, &dice)?.max(0);
+                    health::weaken(table, self.target, ability, amount, drain)?;
+                }
+                Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
+                Some(Rider::Afflicts(name, course)) if !stopped => {
+                    afflictions::expose(table, self.target, &name, course)?
+                }
+                Some(Rider::Bleeds(_) | Rider::Afflicts(..)) => {}
+                None => {
+                    let name = Slug::new(text);
+                    let own =
+                        || catalog::feature(&name).filter(|_| table[attacker].sheet.has(&name));
+                    let entry = Kind::Weapon.get(&name).or_else(own);
+                    left.extend(
+                        entry.is_none_or(|(_, it)| it.effects.is_empty()).then(|| text.clone()),
+                    );
+                }
+            }
+        }
+        if !left.is_empty() {
+            table.remark(attacker, Remark::Riders(left));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! The effects that give something back.
+
+use itertools::Itertools;
+
+pub fn cure(table: &mut Table, id: CreatureId, usual: &Amount, closing: &[Amount], cause: &Cause) -> Ruling {
+    if table[id].sheet.creature_type.as_deref() == Some("undead") {
+        let amount = roll(table, id, usual, Label::Healing, cause)?.into();
+        let half = [Instant::Damage(Harm { amount, ..Harm::default() })];
+        return branches::check(table, id, (Test::Save(Save::Will), None, None), [&half, &[], &[]], cause).map(drop);
+    }
+    if !harm::first(|it| it.cure(table, id, usual, closing, cause))? {
+        cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))?;
+    }
+    Ok(())
+}
+
+/// Rolls the `amount` of a cure whose `usual` one may be greater, does what comes `first`, and
+/// heals. Returns what was left over at full hit points.
+pub fn cure_hit_points(
+    table: &mut Table,
+    id: CreatureId,
+    usual: &Amount,
+    amount: &Amount,
+    cause: &Cause,
+    first: impl FnOnce(&mut Table) -> Ruling,
+) -> Ruling<i32> {
+    let rolled = roll(table, id, amount, Label::Healing, cause)?;
+    let gift = cause.other.filter(|_| rolled > 0).map_or(0, |it| table.figures(it).bonus_to(Stat::Cures).value());
+    let amount = (rolled + gift).max(0);
+    let surplus = amount - (table.figures(id).whole_hp() - table[id].status.hp);
+    first(table)?;
+    if amount > 0 {
+        let dice = amounts::dice(table, id, usual, cause)?.count();
+        health::heal_magically(table, id, amount, dice);
+    } else {
+        health::staunch(table, id);
+    }
+    Ok(surplus)
+}
+
+pub fn grant(table: &mut Table, id: CreatureId, amount: &Amount, span: Option<&Span>, cause: &Cause) -> Ruling {
+    let amount = roll(table, id, amount, Label::Healing, cause)?.max(1);
+    let time = span.map(|it| time(table, id, it, Label::Duration, cause)).transpose()?.flatten();
+    health::grant_temp_hp(table, id, amount, Some(cause.name.clone()), time);
+    Ok(())
+}
+
+pub fn lift(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
+    conditions::lift(table, id, name);
+    name.parse().map_or(Ok(()), |kind| afflictions::purge(table, id, kind, None))
+}
+
+pub fn restore(table: &mut Table, id: CreatureId, loss: Loss, amount: Option<&Amount>, cause: &Cause) -> Ruling {
+    let points = |table: &mut Table| amount.map_or(Ok(LARGEST_FIGURE), |it| roll(table, id, it, Label::Healing, cause));
+    let worst_first = |lost: &std::collections::BTreeMap<Ability, i32>| lost.iter().sorted_by_key(|it| -it.1).map(|it| *it.0).collect_vec();
+    match loss {
+        Loss::Nonlethal => {
+            let nonlethal = (table[id].status.nonlethal - points(table)?).max(0);
+            table.status(id).nonlethal = nonlethal;
+            table.log(id, Fact::Nursed(Nursing::Soothed { nonlethal }));
+            health::settle(table, id);
+        }
+        Loss::AbilityDamage => {
+            for ability in worst_first(&table[id].status.ability_damage).into_iter().take(amount.map_or(usize::MAX, |_| 1)) {
+                let points = points(table)?;
+                health::weaken(table, id, ability, -points, false)?;
+            }
+        }
+        Loss::AbilityDrain => {
+            for ability in worst_first(&table[id].status.ability_drain).into_iter().take(points(table)? as usize) {
+                health::weaken(table, id, ability, -LARGEST_FIGURE, true)?;
+            }
+        }
+        Loss::NegativeLevels if table[id].status.negative_levels > 0 => {
+            let levels = points(table)?;
+            health::drain_levels(table, id, -levels)?;
+        }
+        Loss::NegativeLevels => {}
+        Loss::Fatigue if conditions::lift(table, id, "exhausted") && amount.is_some() => {
+            conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
+        }
+        Loss::Fatigue => _ = conditions::lift(table, id, "fatigued"),
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! Losing and regaining hit points, abilities and levels.
+
+use super::conditions;
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{
+    Ability, CreatureId, Duration, Fact, Figure, Healer, Health, Shift, Slug, Stable, TempHp,
+};
+use crate::rules::choices;
+use crate::rules::{Ruling, Table, healing, physician, timers, torn_asunder};
+
+/// Draws the consequences of any change to a creature: death, waking, a lower maximum.
+pub fn settle(table: &mut Table, id: CreatureId) {
+    table.encounter.rules.health().settle(table, id);
+    let figures = table.figures(id);
+    let (hp, whole, slain) = (figures.hp(), figures.whole_hp(), figures.is_slain());
+    let (diehard, since) = (figures.creature.sheet.has("diehard"), table.encounter.clock);
+    let status = table.status(id);
+    status.hp = status.hp.min(whole);
+    status.dead |= slain;
+    if hp >= 0 || status.dead {
+        status.stable = None;
+    } else if diehard {
+        status.stable.get_or_insert(Stable { since, tended: true, awake: true });
+    }
+    if status.dead {
+        status.bleeding = None;
+        status.afflictions.clear();
+        status.turn.waiting = None;
+        Ruleset::HARMS.iter().for_each(|harm| harm.died(status));
+    }
+    log_state(table, id);
+}
+
+/// Logs the creature's state, if the command has changed it.
+pub fn log_state(table: &mut Table, id: CreatureId) {
+    let (now, before) = (table.figures(id).state(), table.before());
+    let found = || before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
+    table.log_state(id, now, found);
+}
+
+/// Takes hit points and nothing else. The caller logs the loss, then settles.
+pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
+    let before = table.figures(id).hp();
+    if amount > 0 {
+        let status = table.status(id);
+        status.hp = status.hp.saturating_sub(amount).max(-LARGEST_FIGURE);
+        status.stable = None;
+    }
+    let after = table.figures(id).hp();
+    if after >= 0 {
+        return Ok(Shift(before, after));
+    }
+    need_con(table, id)?;
+    Ok(Shift(before, if table.encounter.rules.health().goes_below_zero() { after } else { before.min(0) }))
+}
+
+/// Makes sure of its Con, which from here is the difference between life and death.
+pub fn need_con(table: &mut Table, id: CreatureId) -> Ruling {
+    match table[id].in_party() {
+        _ if table[id].status.dead || table.encounter.rules.health().fixed_death().is_some() => {}
+        true => table.need(id, Figure::Score(Ability::Con))?,
+        false => table.assume(id, Figure::Score(Ability::Con)),
+    }
+    Ok(())
+}
+
+/// Restores hit points. Any healing stabilises, and all but rest takes as much off the nonlethal tally.
+pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
+    let figures = table.figures(id);
+    let (before, whole) = (figures.hp(), figures.whole_hp());
+    let status = table.status(id);
+    status.hp = status.hp.saturating_add(amount).min(whole);
+    if by != Healer::Rest {
+        status.nonlethal = (status.nonlethal - amount).max(0);
+    }
+    let hp = Shift(before, table.figures(id).hp());
+    table.log(id, Fact::Healed { by, hp });
+    if amount > 0 {
+        stabilize(table, id, true);
+    }
+    Ruleset::HARMS.iter().for_each(|harm| harm.healed(table, id, amount));
+    settle(table, id);
+}
+
+/// Magic also stops bleeding and ends shock. `dice` is how many were rolled for the amount.
+pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
+    table.encounter.rules.recovery().magic(table, id, amount, dice);
+    staunch(table, id);
+}
+
+/// Stops all bleeding, stabilises, and ends shock.
+pub fn staunch(table: &mut Table, id: CreatureId) {
+    bleeding::stop(table, id);
+    stabilize(table, id, true);
+    conditions::lift(table, id, "shock");
+    settle(table, id);
+}
+
+pub fn stabilize(table: &mut Table, id: CreatureId, tended: bool) {
+    if table.figures(id).hp() < 0 {
+        let fresh = Stable { since: table.encounter.clock, tended, awake: false };
+        table.status(id).stable.get_or_insert(fresh).tended |= tended;
+    }
+}
+
+/// Points from one source do not add up: the larger grant stands.
+pub fn grant_temp_hp(
+    table: &mut Table,
+    id: CreatureId,
+    amount: i32,
+    source: Option<Slug>,
+    time: Option<Duration>,
+) {
+    let until = time.map(|time| timers::after(&table.encounter, time));
+    let status = table.status(id);
+    let before = status.temp_hp();
+    // Granting none is how a GM takes them away: those from one source, or else all.
+    status.temp_hp.retain(|pool| match amount {
+        0 => source.is_some() && pool.source != source,
+        _ => pool.source != source || pool.amount > amount,
+    });
+    if amount > 0 && status.temp_hp.iter().all(|pool| pool.source != source) {
+        status.temp_hp.push(TempHp { amount, source, until });
+    }
+    let after = status.temp_hp();
+    table.log(id, Fact::TempHp(Shift(before, after)));
+    settle(table, id);
+}
+
+/// Damages or drains an ability. A negative amount restores it.
+pub fn weaken(
+    table: &mut Table,
+    id: CreatureId,
+    ability: Ability,
+    amount: i32,
+    drain: bool,
+) -> Ruling {
+    let figures = table.figures(id);
+    let kind = if drain { "ability-drain" } else { "ability-damage" };
+    let physical = ability <= Ability::Con && figures.is_immune("physical-ability-damage");
+    if amount > 0 && (physical || figures.is_immune(kind) || figures.score(ability).is_none()) {
+        table.log(id, Fact::Immune { to: Slug::new(&format!("{ability} {kind}")) });
+        return Ok(());
+    }
+    if amount > 0 {
+        table.need(id, Figure::Score(ability))?;
+        if ability == Ability::Con {
+            table.need(id, Figure::Level)?;
+        }
+    }
+    let status = table.status(id);
+    let tally = if drain { &mut status.ability_drain } else { &mut status.ability_damage };
+    let before = tally.remove(&ability).unwrap_or(0);
+    let after = before.saturating_add(amount).clamp(0, LARGEST_FIGURE);
+    tally.extend((after > 0).then_some((ability, after)));
+    table.log(id, Fact::AbilityDamage { ability, drain, total: Shift(before, after) });
+    settle(table, id);
+    Ok(())
+}
+
+/// Bestows negative levels. A negative amount removes them.
+pub fn drain_levels(table: &mut Table, id: CreatureId, amount: i32) -> Ruling {
+    if amount > 0 && table.figures(id).is_immune("energy-drain") {
+        table.log(id, Fact::Immune { to: Slug::new("energy-drain") });
+        return Ok(());
+    }
+    table.need(id, Figure::Level)?;
+    let levels = &mut table.status(id).negative_levels;
+    let shift = Shift(*levels, (*levels + amount).clamp(0, LARGEST_FIGURE));
+    *levels = shift.1;
+    table.log(id, Fact::NegativeLevels(shift));
+    settle(table, id);
+    Ok(())
+}
+
+pub fn kill(table: &mut Table, id: CreatureId) {
+    table.status(id).dead = true;
+    settle(table, id);
+}

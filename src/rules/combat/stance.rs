@@ -1,0 +1,58 @@
+//! What one action sets up for a later attack: a feint, a steady aim, an opening.
+
+use super::pathfinder::attack::{self, Attempt};
+use super::{Ruling, Table, old_school, opposed, refuse, vitality};
+use crate::model::{AttackKind, AttackRoll, CreatureId, Fact, Opening, Stance};
+
+/// What an attack gains from its attacker's stance.
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    pub attack: i32,
+    pub damage: i32,
+    /// The target counts as flat-footed.
+    pub catches: bool,
+}
+
+/// Uses up the attacker's feint and aim on this attack, and notes the strain of it.
+pub fn spend(table: &mut Table, attacker: CreatureId, attempt: &Attempt) -> Edge {
+    table.encounter.rules.health().attacks(table, attacker, attempt.attack);
+    let stance = table[attacker].status.turn.stance;
+    if stance.feinted.is_none() && stance.aim.is_none() {
+        return Edge::default();
+    }
+    let edge = table.encounter.rules.attack_roll().edge(table, attacker, attempt, stance.feinted == Some(attempt.target));
+    table.status(attacker).turn.stance = Stance { feinted: None, aim: None, ..stance };
+    edge
+}
+
+/// As its turn begins: parries and openings are past, and so is a feint that is good for one round.
+pub fn lapse(table: &mut Table, id: CreatureId) {
+    let lasts = table.encounter.rules.attack_roll().feint_outlasts_round();
+    let stance = &mut table.status(id).turn.stance;
+    *stance =
+        Stance { feinted: stance.feinted.filter(|_| lasts), aim: stance.aim, ..Stance::default() };
+}
+
+pub fn feint(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling {
+    if table.encounter.rules.attack_roll().feint(table, id, target)? {
+        table.status(id).turn.stance.feinted = Some(target);
+        table.log_between(Some(id), target, Fact::Remarked(Remark::Feinted));
+    }
+    Ok(())
+}
+
+/// Gives a creature a free attack on another. Making it is left to a command of its own.
+pub fn open(table: &mut Table, id: CreatureId, on: Option<CreatureId>, sure: bool) {
+    if table.figures(id).is_conscious() {
+        table.status(id).turn.stance.opening = on.map(|on| Opening { on, sure });
+        table.remark(id, Remark::Opening(sure));
+    }
+}
+
+pub fn riposte(table: &mut Table, id: CreatureId, with: Option<usize>) -> Ruling {
+    let opening = table.status(id).turn.stance.opening.take();
+    match opening.filter(|it| it.on != id && table.encounter.creature(it.on).is_some()) {
+        Some(opening) => attack::counter(table, id, opening, with),
+        None => refuse(format!("{} has no opening for a riposte", table[id].name())),
+    }
+}

@@ -1,0 +1,26 @@
+//! The doses that a creature carries. What nobody has counted is never short.
+
+use super::note;
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{CreatureId, Nursing, Slug};
+use crate::rules::{Ruling, Table, refuse};
+
+/// Adds doses, or with a negative number takes them away.
+pub fn add(table: &mut Table, id: CreatureId, name: &Slug, more: i32) {
+    let doses = table.status(id).supplies.entry(name.clone()).or_default();
+    *doses = doses.saturating_add(more).clamp(0, LARGEST_FIGURE);
+    let doses = *doses;
+    table.log(id, Fact::Nursed(Nursing::Supplied { name: name.clone(), doses }));
+}
+
+/// Uses a dose, if the creature's are counted.
+pub fn spend(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
+    match table[id].status.supplies.get(name) {
+        Some(0) => {
+            return refuse(format!("{} has no {name} left: `supply` adds more", table[id].name()));
+        }
+        Some(_) => add(table, id, name, -1),
+        None => {}
+    }
+    Ok(())
+}

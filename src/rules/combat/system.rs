@@ -1,0 +1,177 @@
+//! What a rule system may decide about a fight. The defaults are Pathfinder's.
+//!
+//! A [`Ruleset`] chooses each of these apart from the others, and `systems` says which is which.
+
+/// Whether an attack hits, and whether the hit is a critical.
+pub trait AttackRules: AttackFigures {
+    /// Rolls the attack and logs it.
+    fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
+        let ac = attempt.ac(table)?;
+        attempt.throw_and_tell(table, roll, ac)
+    }
+
+    /// Whether a throw that has hit is a critical.
+    fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
+        attempt.roll_to_confirm(table, throw)
+    }
+
+    /// Whether the critical that a player has confirmed is one against this target.
+    fn grant(&self, table: &mut Table, attempt: &Attempt) -> bool {
+        attempt.can_wound(table)
+    }
+
+    /// Whether a sneak attack's dice are added to the damage.
+    fn sneak_dice_wound(&self) -> bool {
+        true
+    }
+
+    /// Whether the target is taken in.
+    fn feint(&self, _: &mut Table, _by: CreatureId, _target: CreatureId) -> Ruling<bool> {
+        refuse("a feint is a Bluff check here: if it works, attack with `flat-footed`")
+    }
+
+    /// What the attacker's stance is worth, which may be a feint that the target has fallen for.
+    fn edge(&self, _: &Table, _attacker: CreatureId, _: &Attempt, feinted: bool) -> Edge {
+        Edge { catches: feinted, ..Edge::default() }
+    }
+
+    fn feint_outlasts_round(&self) -> bool {
+        true
+    }
+
+    fn initiative_die(&self) -> u16 {
+        20
+    }
+
+    /// A creature has just been given its initiative.
+    fn seated(&self, _: &mut Table, _: CreatureId) {}
+
+    fn round_begins(&self, _: &mut Table) -> Ruling {
+        Ok(())
+    }
+}
+
+/// What damage does to a body, and what a round does to one that is failing.
+pub trait HealthRules: HealthFigures {
+    /// Takes what defences and temporary hit points have `left` of a blow. The caller settles.
+    fn take(&self, table: &mut Table, id: CreatureId, blow: Blow, left: i32) -> Ruling {
+        damage::tally(table, id, &blow, left).map(drop)
+    }
+
+    /// As an attack is made.
+    fn attacks(&self, _: &mut Table, _attacker: CreatureId, _: &Attack) {}
+
+    /// Before an attack's damage is rolled.
+    fn shape(&self, _: &Table, _: &Attempt, _: &mut Impact) {}
+
+    /// After an attack has `dealt` its weapon's damage, and cost the target the hit points `lost`.
+    fn land(&self, table: &mut Table, attempt: &Attempt, impact: &Impact, _dealt: i32, lost: i32) -> Ruling {
+        impact.part.as_ref().map_or(Ok(()), |part| self.place(table, attempt.target, part, lost))
+    }
+
+    fn places(&self) -> Places {
+        Places::None
+    }
+
+    /// What hit points that were `lost` to a blow at this column of the grid do to the place.
+    fn place(&self, _: &mut Table, _: CreatureId, _place: &Slug, _lost: i32) -> Ruling {
+        Ok(())
+    }
+
+    /// The first thing that settling a creature does.
+    fn settle(&self, _: &mut Table, _: CreatureId) {}
+
+    /// What follows these rounds' bleeding, for a creature that `sinks` if it is below 0.
+    fn upkeep(&self, table: &mut Table, id: CreatureId, rounds: i32, bled: bool, sinks: bool) -> Ruling {
+        if sinks { upkeep::sink(table, id, rounds, bled) } else { Ok(()) }
+    }
+
+    /// Whether time outside a fight has to pass for it a round at a time.
+    fn is_restless(&self, _: &Figures) -> bool {
+        false
+    }
+}
+
+/// Whether damage can fall on a place of the body.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Places {
+    None,
+    /// It can, but is as grave in one as in another.
+    Alike,
+    /// Each has hit points of its own.
+    Counted,
+}
+
+/// A hit whose damage has been dealt.
+pub struct Landed<'a> {
+    pub grade: Grade<'a>,
+    pub impact: &'a Impact,
+    pub damage_type: Option<Physical>,
+    /// What got through, or nothing when defences stopped it all.
+    pub dealt: Option<i32>,
+}
+
+/// What a critical does.
+pub trait CriticalRules: Sync {
+    /// Decides what its damage will be.
+    fn shape(&self, table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
+        impact.times = attempt.multiplier(table);
+        Ok(())
+    }
+
+    /// Whether the damage that a player gives for one has a multiplier in it.
+    fn multiplies(&self) -> bool {
+        true
+    }
+
+    /// Whether it matters by how much the attack roll beat the AC.
+    fn goes_by_margin(&self) -> bool {
+        false
+    }
+
+    /// Whether a vorpal edge beheads on a confirmed natural 20.
+    fn heeds_twenty(&self) -> bool {
+        true
+    }
+
+    /// Whether enough is known of a player's weapon to say what wound it leaves.
+    fn is_typed_enough(&self, _: &Attack) -> bool {
+        true
+    }
+
+    /// All that a hit does besides its damage.
+    fn follow(&self, _: &mut Table, _: &Attempt, _: &Landed) -> Ruling {
+        Ok(())
+    }
+
+    /// After a blow that was no critical has `dealt` its damage.
+    fn plain_blow(&self, _: &mut Table, _: CreatureId, _: Physical, _dealt: i32) -> Ruling {
+        Ok(())
+    }
+
+    /// A wound that comes from an effect, and not from an attack roll.
+    fn wound(&self, _: &mut Table, _: CreatureId, _: (&Site, Severity, Physical), _: &Cause) -> Ruling {
+        Ok(())
+    }
+}
+
+/// What a natural 1 costs. By default, nothing.
+pub trait FumbleRules: Sync {
+    /// Its table, in the order in which a GM numbers the results.
+    fn mishaps(&self, _: Option<&Attack>) -> Vec<&'static Mishap> {
+        Vec::new()
+    }
+
+    /// Follows up a natural 1, and says whether it became a fumble.
+    fn roll(&self, _: &mut Table, _: CreatureId, _: &Cause) -> Ruling<bool> {
+        Ok(false)
+    }
+}
+
+/// What an attack can be aimed at. By default, nothing.
+pub trait ShotRules: Sync {
+    /// Every name that `at=` takes, with the shot at it.
+    fn shots(&self, _target: &Creature, _: Manner) -> Vec<(Slug, Box<dyn Shot>)> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,99 @@
+//! When timed things are due, and what happens when they are.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::effects::{self, Cause};
+use super::healing::afflictions;
+use super::pathfinder::health;
+use super::{Ruling, Table, catalog, torn_asunder};
+use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Shift, Status};
+
+/// The moment this long from now. In a fight it belongs to the present place in the order.
+pub fn after(encounter: &Encounter, time: Duration) -> Moment {
+    Moment { clock: encounter.clock + time, place: encounter.fight.map(|fight| fight.place) }
+}
+
+/// The time until a moment, counting a round for each time that its place has still to come.
+pub fn until(encounter: &Encounter, moment: Moment) -> Duration {
+    let position = |place| encounter.position_of(place);
+    let here = encounter.fight.and_then(|fight| position(fight.place));
+    let later = moment.place.and_then(position) > here;
+    let left = (moment.clock + encounter.rules.round().times(later.into())) - encounter.clock;
+    left.max(encounter.rules.round())
+}
+
+/// Rounds until the creature's most urgent wound kills it.
+pub fn dies_in(encounter: &Encounter, status: &Status) -> Option<u64> {
+    let deaths = status.wounds.iter().filter_map(|wound| wound.kills);
+    deaths.map(|moment| until(encounter, moment).covering(encounter.rules.round())).min()
+}
+
+pub fn is_due(moment: Moment, clock: Clock, place: Option<PlaceId>) -> bool {
+    let reached = moment.place.is_none() || moment.place == place;
+    moment.clock < clock || (moment.clock == clock && reached)
+}
+
+/// Who has something due at each place, found in one pass however many places a turn skips.
+#[derive(Default)]
+pub struct Due {
+    at_once: Vec<CreatureId>,
+    by_place: HashMap<PlaceId, Vec<CreatureId>>,
+}
+
+impl Due {
+    pub fn this_round(encounter: &Encounter) -> Self {
+        let (mut due, now) = (Self::default(), encounter.clock);
+        for creature in encounter.creatures.due_by(now) {
+            for moment in creature.status.pending().filter(|it| it.clock <= now) {
+                match moment.place.filter(|_| moment.clock == now) {
+                    Some(place) => due.by_place.entry(place).or_default().push(creature.id),
+                    None => due.at_once.push(creature.id),
+                }
+            }
+        }
+        due
+    }
+
+    /// Those to [`fire`] as the round reaches this place.
+    pub fn take(&mut self, place: PlaceId) -> Vec<CreatureId> {
+        let here = self.by_place.remove(&place).unwrap_or_default();
+        self.at_once.drain(..).merge(here).dedup().collect()
+    }
+}
+
+/// Ends, kills and closes whatever of the creature's is due just before `place`.
+pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {
+    let clock = table.encounter.clock;
+    let due = |moment: Option<Moment>| moment.is_some_and(|moment| is_due(moment, clock, place));
+    if !table[id].status.pending().any(|moment| due(Some(moment))) {
+        return Ok(());
+    }
+    let status = table.status(id);
+    let ended: Vec<_> = status.ongoing.extract_if(.., |ongoing| due(ongoing.until)).collect();
+    let before = status.temp_hp();
+    status.temp_hp.retain(|pool| !due(pool.until));
+    let temp_hp = Shift(before, status.temp_hp());
+    status.spent.retain(|spent| !due(Some(spent.back)));
+    for ongoing in ended {
+        let fact = Fact::Ended { name: ongoing.name.clone() };
+        if table.events.last().is_none_or(|last| {
+            last.what != fact || last.who.as_ref().is_none_or(|who| who.id != id)
+        }) {
+            table.log(id, fact);
+        }
+        if let Some((name, definition)) =
+            ongoing.effects.is_none().then(|| catalog::ongoing(&ongoing.name)).flatten()
+        {
+            effects::happen(table, id, &definition.ends, &Cause::named(name))?;
+        }
+    }
+    if temp_hp.0 != temp_hp.1 {
+        table.log(id, Fact::TempHp(temp_hp));
+    }
+    Ruleset::HARMS.iter().try_for_each(|harm| harm.fire(table, id, place))?;
+    afflictions::strike(table, id, |moment| due(Some(moment)))?;
+    health::settle(table, id);
+    Ok(())
+}

@@ -1,0 +1,230 @@
+//! Starting a fight, passing the turn, and ending it.
+
+use std::sync::Arc;
+
+use super::choices::recovery;
+use super::effects::{self, Cause};
+use super::figures::Source;
+use super::pathfinder::{health, upkeep};
+use super::timers::Due;
+use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
+use super::{old_school, stance};
+use crate::model::{
+    Creature, CreatureId, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, TurnReached, Waiting,
+};
+
+pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
+    encounter.fight.map_or_else(|| refuse("there is no fight yet: `start` begins one"), Ok)
+}
+
+pub fn takes_turns(creature: &Creature) -> bool {
+    !creature.status.dead && creature.status.out.is_none()
+}
+
+fn anyone_fights(encounter: &Encounter) -> bool {
+    encounter.creatures.iter().any(takes_turns)
+}
+
+pub fn start(table: &mut Table) -> Ruling {
+    if table.encounter.fight.is_some() {
+        return refuse("a fight is already under way: `end` finishes it");
+    }
+    if !anyone_fights(&table.encounter) {
+        return refuse("there is nobody to fight: `add` a creature first");
+    }
+    order::roll_missing(table)?;
+    roster::hand_out_tags(&mut table.encounter);
+    let fighters = || table.encounter.creatures.iter().filter(|it| takes_turns(it));
+    let surprised = |creature: &Creature| creature.status.turn.surprised;
+    let surprise = fighters().any(surprised) && !fighters().all(surprised);
+    let always_caught = !table.encounter.rules.descends();
+    for id in table.encounter.ids() {
+        let status = table.status(id);
+        status.turn.flat_footed = always_caught || status.turn.surprised;
+        Ruleset::HARMS.iter().for_each(|harm| harm.fight_begins(status));
+    }
+    table.announce(Fact::FightBegan { surprise });
+    advance(table, 1, surprise, 0)
+}
+
+pub fn next(table: &mut Table) -> Ruling {
+    match table.roller().recall_turn() {
+        Some(turn) => go_to(table, turn)?,
+        None => pass(table)?,
+    }
+    if let Some(fight) = table.encounter.fight {
+        table.roller().note_turn(TurnReached(fight.rounds_begun(), fight.active));
+    }
+    Ok(())
+}
+
+/// For a step that is played again: passes the turn as often as it takes to come to the same one.
+fn go_to(table: &mut Table, TurnReached(round, id): TurnReached) -> Ruling {
+    fight(&table.encounter)?;
+    while let Some(fight) = table.encounter.fight {
+        let Some(seat) = table.encounter.seat_of(id) else { return pass(table) };
+        let here = (fight.rounds_begun(), table.encounter.position_of(fight.place).unwrap_or(0));
+        if here < (round, seat) {
+            pass(table)?;
+            continue;
+        }
+        // A change of initiative has put its place behind us.
+        if here.0 == round && fight.active != id && takes_turns(&table[id]) {
+            let place = table.encounter.order[seat].id;
+            table.encounter.fight = Some(Fight { place, active: id, ..fight });
+            begin_turn(table, id, fight.surprise)?;
+        }
+        break;
+    }
+    Ok(())
+}
+
+fn pass(table: &mut Table) -> Ruling {
+    let fight = fight(&table.encounter)?;
+    if !anyone_fights(&table.encounter) {
+        return refuse("nobody is left to take a turn: `end` finishes the fight");
+    }
+    // Someone raised, or added to the save by hand, may have no place yet.
+    let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();
+    if seated < table.encounter.creatures.len() {
+        order::roll_missing(table)?;
+    }
+    let from = table.encounter.position_of(fight.place).map_or(0, |index| index + 1);
+    advance(table, fight.round, fight.surprise, from)
+}
+
+/// After the active creature has left: the next one's turn, or the end of the fight.
+pub fn carry_on(table: &mut Table) -> Ruling {
+    if anyone_fights(&table.encounter) { next(table) } else { end(table) }
+}
+
+/// Walks the order from `index` until somebody's turn begins and they live to take it.
+fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usize) -> Ruling {
+    let mut due = Due::this_round(&table.encounter);
+    loop {
+        let Some(&place) = table.encounter.order.get(index) else {
+            catch_up(table)?;
+            if !anyone_fights(&table.encounter) {
+                return end(table);
+            }
+            round = round.saturating_add((!surprise).into());
+            (surprise, index) = (false, 0);
+            table.encounter.clock = table.encounter.clock + table.encounter.rules.round();
+            table.announce(Fact::RoundBegan { round });
+            table.encounter.rules.attack_roll().round_begins(table)?;
+            due = Due::this_round(&table.encounter);
+            continue;
+        };
+        index += 1;
+        for id in due.take(place.id) {
+            timers::fire(table, id, Some(place.id))?;
+        }
+        let Some(active) = place.creature.filter(|&id| !table[id].status.dead) else { continue };
+        table.encounter.fight = Some(Fight { round, surprise, place: place.id, active });
+        if !takes_turns(&table[active]) || (surprise && table[active].status.turn.surprised) {
+            // It takes no turn, but it still bleeds.
+            once_a_round(table, active)?;
+            continue;
+        }
+        begin_turn(table, active, surprise)?;
+        if !table[active].status.dead || !anyone_fights(&table.encounter) {
+            return Ok(());
+        }
+    }
+}
+
+fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
+    let again = table[id].status.turn.began == Some(table.encounter.clock);
+    let turn = &mut table.status(id).turn;
+    turn.waiting = None;
+    turn.flat_footed &= surprise;
+    table.log(id, Fact::TurnBegan { again });
+    if !once_a_round(table, id)? {
+        return Ok(());
+    }
+    stance::lapse(table, id);
+    let reminders = table.figures(id).reminders().map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() }).collect::<Vec<_>>();
+    effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
+    if !table[id].status.dead {
+        reminders.into_iter().for_each(|reminder| table.log(id, reminder));
+    }
+    Ok(())
+}
+
+/// Runs the creature's upkeep and says so, unless it has already had this round's.
+fn once_a_round(table: &mut Table, id: CreatureId) -> Ruling<bool> {
+    let now = Some(table.encounter.clock);
+    if std::mem::replace(&mut table.status(id).turn.began, now) == now {
+        return Ok(false);
+    }
+    upkeep::run(table, id, 1)?;
+    Ok(true)
+}
+
+/// As a round ends: the upkeep of anyone whose place it never reached, or who has none.
+fn catch_up(table: &mut Table) -> Ruling {
+    let now = Some(table.encounter.clock);
+    let missed = table
+        .encounter
+        .creatures
+        .iter()
+        .filter(|it| !it.status.dead && it.status.turn.began != now);
+    for id in missed.map(|it| it.id).collect::<Vec<_>>() {
+        once_a_round(table, id)?;
+    }
+    Ok(())
+}
+
+/// The active creature delays or readies, and the turn passes.
+pub fn wait(table: &mut Table, waiting: Waiting) -> Ruling {
+    let id = fight(&table.encounter)?.active;
+    let figures = table.figures(id);
+    if !figures.is_conscious() {
+        return refuse(format!("{} is {} and cannot {waiting}", table[id].name(), figures.state()));
+    }
+    if let Some(out) = table[id].status.out {
+        return refuse(format!(
+            "{} is out of the fight ({out}) and cannot {waiting}",
+            table[id].name()
+        ));
+    }
+    table.status(id).turn.waiting = Some(waiting);
+    table.log(id, Fact::Waits(waiting));
+    next(table)
+}
+
+/// A waiting creature takes a place just before the active one, so that `next` resumes that turn.
+pub fn act(table: &mut Table, id: CreatureId) -> Ruling {
+    let fight = fight(&table.encounter)?;
+    let figures = table.figures(id);
+    if table[id].status.turn.waiting.is_none() {
+        return refuse(format!("{} is not delaying or readied", table[id].name()));
+    }
+    if !figures.is_conscious() {
+        return refuse(format!("{} is {} and cannot act", table[id].name(), figures.state()));
+    }
+    let index = table.encounter.position_of(fight.place).unwrap_or(0);
+    let place: PlaceId = order::seat_beside(&mut table.encounter, id, index, false);
+    table.encounter.fight = Some(Fight { place, active: id, ..fight });
+    begin_turn(table, id, fight.surprise)
+}
+
+/// Clears the initiatives and keeps the creatures. It adds no time and fires nothing.
+pub fn end(table: &mut Table) -> Ruling {
+    let rounds = table.encounter.fight.take().map_or(0, |fight| fight.round);
+    table.encounter.order = Arc::default();
+    table.announce(Fact::FightEnded { rounds });
+    experience::award(table);
+    for id in table.encounter.ids() {
+        if table[id].in_party() && table[id].status.out.is_some_and(|out| out != Out::Away) {
+            roster::withdraw(table, &[id], None);
+        }
+        table.encounter.rules.recovery().after_fight(table, id)?;
+        let status = table.status(id);
+        status.turn = Turn::default();
+        status.moments_mut().for_each(|moment| moment.place = None);
+        Ruleset::HARMS.iter().for_each(|harm| harm.fight_ends(table, id));
+        health::settle(table, id);
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! What a round does to a creature's body: fast healing, bleeding and dying.
+
+use super::damage::{self, Blow};
+use super::{checks, health};
+use crate::model::{Ability, CreatureId, Effect, Healer, Label, Regenerating, Test};
+use crate::rules::figures::Figures;
+use crate::rules::{Ruling, Table, torn_asunder};
+use crate::rules::{choices, opposed};
+
+/// Hit points regained each round without help.
+pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
+    let (defenses, status) = (&figures.creature.sheet.defenses, &figures.creature.status);
+    let regeneration = defenses.regeneration.as_ref().filter(|_| {
+        status.regeneration == Regenerating::Working && !figures.has(Flag::NoRegeneration)
+    });
+    let regeneration = regeneration.map_or(0, |it| it.0.amount);
+    let by = if regeneration > 0 { Healer::Regeneration } else { Healer::FastHealing };
+    Some((regeneration + figures.rating(Rating::FastHealing).max(defenses.fast_healing), by))
+        .filter(|&(amount, _)| amount > 0)
+}
+
+pub fn is_hurt(figures: &Figures) -> bool {
+    let status = &figures.creature.status;
+    status.hp < figures.whole_hp()
+        || status.nonlethal > 0
+        || figures.creature.wants_healing()
+}
+
+/// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0,
+/// or to death if it is past saving itself.
+pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
+    match table[id].status.regeneration {
+        Regenerating::Working => {}
+        Regenerating::Struck => table.status(id).regeneration = Regenerating::Suspended,
+        Regenerating::Suspended => table.status(id).regeneration = Regenerating::Working,
+    }
+    let figures = table.figures(id);
+    if let Some((amount, by)) = mending(&figures).filter(|_| is_hurt(&figures)) {
+        health::heal(table, id, amount.saturating_mul(rounds), by);
+    }
+    // The check to stabilise starts on the turn after the one that felled it.
+    let was_sinking = table.figures(id).is_sinking();
+    let bled = bleeding::tick(table, id, rounds)?;
+    let sinks = was_sinking && table.figures(id).is_sinking();
+    table.encounter.rules.health().upkeep(table, id, rounds, bled, sinks)
+}
+
+/// The dying stabilise, or else lose a hit point for each round.
+pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Ruling {
+    if !bled && !table.figures(id).is_ferocious() && rally(table, id)? {
+        health::stabilize(table, id, false);
+        health::settle(table, id);
+    } else {
+        let why = if bled { "dying-with-no-check-while-it-bleeds" } else { "dying" };
+        damage::deal(table, id, Blow::exactly(rounds, why))?;
+    }
+    Ok(())
+}
+
+/// The Con check to stabilise, and later to wake: DC 10, less the negative hit points.
+pub fn rally(table: &mut Table, id: CreatureId) -> Ruling<bool> {
+    let test = Test::Ability(Ability::Con);
+    let bonus = checks::bonus(table, id, test)? + table.figures(id).hp().min(0);
+    Ok(checks::check_with(table, id, Label::Stabilize, test, bonus, 10)?.passed)
+}

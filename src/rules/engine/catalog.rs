@@ -1,0 +1,228 @@
+//! Named bundles of effects: conditions, traits, feats, weapons, gear and spells.
+
+use std::sync::{LazyLock, OnceLock};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::rows::{Rows, rows};
+use crate::model::{Attack, Duration, Effect, PartKind, Sheet, Slug};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Definition {
+    pub effects: Vec<Lasting>,
+    /// A weapon whose effects this one shares.
+    pub like: Option<Slug>,
+    /// What `cast` or `use` does to each creature named. The caster or the user is the other creature.
+    pub used: Vec<Instant>,
+    /// What happens when its time runs out.
+    pub ends: Vec<Instant>,
+    /// For the reference: figures and rules that no effect carries.
+    pub note: String,
+    /// The conditions, from the least, through which repeats of this one escalate.
+    pub ladder: Vec<Slug>,
+    /// Each repeat of this condition counts in full.
+    pub stacks: bool,
+    /// A condition that does not count while this one does.
+    pub replaces: Option<Slug>,
+    /// Such as `fear`. Immunity to one keeps it off, and a bonus against one helps the save.
+    #[serde(alias = "immunity")]
+    pub tags: Vec<Slug>,
+    /// It fills an area, which is worse for a swarm.
+    pub area: bool,
+    /// The wait between two uses.
+    pub recharge: Option<Span>,
+    /// How long it lasts unless the GM says otherwise.
+    pub lasts: Option<Duration>,
+    /// A feat that is taken for one weapon: `weapon-focus-longsword`.
+    pub chosen: bool,
+    /// How often it works in a day, where that is limited.
+    pub daily: Option<usize>,
+    /// Each creature named takes one of the day's uses, as each drinks a dose.
+    pub dosed: bool,
+    /// A spell's level.
+    pub level: i32,
+    /// The kind of part that a prosthetic replaces, unless it can replace any.
+    pub fits: Option<PartKind>,
+}
+
+pub type Entry = (&'static Slug, &'static Definition);
+
+words! {
+    /// What the entries of a table are.
+    pub enum Kind {
+        Condition,
+        /// A condition that a fumble, a weapon or a remedy leaves, and that `condition` does not offer.
+        Aftermath,
+        Modifier,
+        Trait,
+        Feat,
+        Ability,
+        Weapon,
+        Armour,
+        Item,
+        Remedy,
+        Prosthetic,
+        Spell,
+    }
+}
+
+/// One table of entries. A rule system adds its own with [`catalog!`].
+pub struct Volume(pub Kind, pub &'static Asset<Rows<Definition>>);
+inventory::collect!(Volume);
+
+macro_rules! catalog {
+    ($($kind:ident $path:literal),+ $(,)?) => {$(
+        const _: () = {
+            use $crate::rules::engine::catalog::{Definition, Kind, Volume};
+            $crate::rules::engine::assets::rows!(static TABLE: Definition = $path, |_, it| it.check());
+            inventory::submit!(Volume(Kind::$kind, &TABLE));
+        };
+    )+};
+}
+pub(crate) use catalog;
+
+catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
+rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
+
+impl Kind {
+    /// The table that has each name. Hashed, because exact odds look up every trait of a creature
+    /// thousands of times.
+    fn index(self) -> &'static FxHashMap<&'static str, &'static Rows<Definition>> {
+        const KINDS: usize = <Kind as strum::VariantArray>::VARIANTS.len();
+        static INDEXES: [OnceLock<FxHashMap<&str, &Rows<Definition>>>; KINDS] = [const { OnceLock::new() }; KINDS];
+        INDEXES[self as usize].get_or_init(|| {
+            let volumes = inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
+            volumes.flat_map(|it| it.1.keys().map(|name| (&**name, &**it.1))).collect()
+        })
+    }
+
+    pub fn get(self, name: &str) -> Option<Entry> {
+        self.index().get(name)?.get_key_value(name)
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.index().contains_key(name)
+    }
+
+    pub fn names(self) -> Vec<&'static str> {
+        self.index().keys().copied().sorted_unstable().collect()
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = Entry> + Clone {
+        self.names().into_iter().filter_map(move |name| self.get(name))
+    }
+}
+
+/// The condition or modifier of this name.
+pub fn ongoing(name: &str) -> Option<Entry> {
+    [Kind::Condition, Kind::Modifier, Kind::Aftermath].iter().find_map(|it| it.get(name))
+}
+
+/// The feat or special ability of exactly this name.
+pub fn feature(name: &str) -> Option<Entry> {
+    Kind::Feat.get(name).or_else(|| Kind::Ability.get(name))
+}
+
+pub fn gear(name: &str) -> Option<Entry> {
+    Kind::Armour.get(name).or_else(|| Kind::Item.get(name))
+}
+
+pub fn gear_names() -> Vec<&'static str> {
+    [Kind::Armour.names(), Kind::Item.names()].concat()
+}
+
+/// Everything that `use` can name.
+pub fn usable() -> impl Iterator<Item = Entry> + Clone {
+    let all = [Kind::Item, Kind::Ability, Kind::Remedy].into_iter().flat_map(Kind::entries);
+    all.filter(|(_, it)| !it.used.is_empty())
+}
+
+/// Whether these words stand in the attack's name, in the singular or the plural.
+pub fn is_called(attack: &Attack, words: &str) -> bool {
+    has_words(&Slug::new(&attack.name), words)
+}
+
+/// Whether the attack has this quality, or is named for it: a `keen rapier`.
+pub fn is_or_has(attack: &Attack, quality: &str) -> bool {
+    attack.qualities.iter().any(|it| it == quality) || is_called(attack, quality)
+}
+
+fn has_words(name: &str, words: &str) -> bool {
+    name.match_indices(words).any(|(at, _)| {
+        let (before, after) = (&name[..at], &name[at + words.len()..]);
+        let after = after.strip_prefix('s').unwrap_or(after);
+        (before.is_empty() || before.ends_with('-')) && (after.is_empty() || after.starts_with('-'))
+    })
+}
+
+/// What bears on this one attack: its weapon, ammunition and qualities, and the feats taken for it.
+/// Exact odds ask for this thousands of times, so it looks names up and scans no table.
+pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
+    static CHOSEN: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| Kind::Feat.entries().filter(|(_, it)| it.chosen).collect());
+    static MOST_WORDS: LazyLock<usize> =
+        LazyLock::new(|| Kind::Weapon.names().iter().map(|it| it.split('-').count()).max().unwrap_or(0));
+    let name = Slug::new(&attack.name);
+    let starts = std::iter::once(0).chain(name.match_indices('-').map(|(at, _)| at + 1));
+    let runs = starts.flat_map(|start| {
+        let joints = name[start..].match_indices('-').map(move |(at, _)| start + at);
+        joints.chain([name.len()]).take(*MOST_WORDS).map(move |end| start..end)
+    });
+    let runs =
+        runs.flat_map(|run| [Some(&name[run.clone()]), name[run].strip_suffix('s')]).flatten();
+    let riders = attack.riders.iter().filter_map(|rider| Kind::Weapon.get(&Slug::new(rider)));
+    let named = runs
+        .chain(attack.qualities.iter().map(|it| &**it))
+        .filter_map(|it| Kind::Weapon.get(it));
+    let own = named.chain(riders).sorted_by_key(|(name, _)| *name);
+    let own = own.flat_map(|entry| {
+        std::iter::once(entry)
+            .chain(entry.1.like.as_ref().and_then(|like| Kind::Weapon.get(like)))
+    });
+    let feats = sheet.features.iter().filter_map(|feature| {
+        let taken_for = |(feat, _): &Entry| {
+            let weapon = feature.strip_prefix(&***feat);
+            weapon.is_some_and(|weapon| match weapon.strip_prefix('-') {
+                Some(weapon) => has_words(&name, weapon),
+                None => weapon.is_empty() && is_favorite(sheet, attack),
+            })
+        };
+        CHOSEN.iter().copied().find(taken_for)
+    });
+    let mut all: Vec<Entry> = Vec::new();
+    for entry in own.chain(feats) {
+        if all.iter().all(|known| known.0 != entry.0) {
+            all.push(entry);
+        }
+    }
+    all
+}
+
+/// A feat that names no weapon is for the weapon of choice, or else for the first attack.
+fn is_favorite(sheet: &Sheet, attack: &Attack) -> bool {
+    match sheet.features.iter().find_map(|it| it.strip_prefix("weapon-of-choice-")) {
+        Some(weapon) if !sheet.attacks.is_empty() => is_called(attack, weapon),
+        _ => sheet.attacks.first().is_none_or(|first| first.name == attack.name),
+    }
+}
+
+impl Definition {
+    pub fn check(&self) -> Checked {
+        check_figures([self.level])?;
+        check_lasting(&self.effects)?;
+        check_instant(self.used.iter().chain(&self.ends))
+    }
+
+    /// A spell's DC from the least able caster who can cast it, as from a scroll.
+    pub fn least_dc(&self) -> i32 {
+        10 + self.level + self.level / 2
+    }
+
+    /// How many steps up its ladder the condition `name` takes a creature.
+    pub fn rungs(&self, name: &Slug) -> usize {
+        self.ladder.iter().position(|rung| rung == name).map_or(0, |index| index + 1)
+    }
+}

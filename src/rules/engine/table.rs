@@ -1,0 +1,277 @@
+//! Where a rule does its work: a copy of the encounter, the dice, and the log of what happened.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::{Index, IndexMut};
+
+use super::digest::Digest;
+use super::figures::Figures;
+use super::{Answer, Question, Reading, Roller};
+use crate::dice::Dice;
+use crate::model::{
+    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, Who,
+};
+
+/// Several times as deep as the built-in effects go, and far within the stack.
+const DEEPEST_EFFECT: u8 = 64;
+
+/// The most effects that one may lead to, which house rules could make endless.
+const MOST_EFFECTS: u32 = 20_000;
+
+pub struct Table<'a> {
+    pub encounter: Encounter,
+    pub events: Vec<Event>,
+    before: &'a Encounter,
+    roller: Roller<'a>,
+    /// Each settled creature's state as the command found it, and as the log now gives it.
+    announced: HashMap<CreatureId, (State, State)>,
+    /// The defaults that the log has told of.
+    assumed: HashSet<(CreatureId, Figure)>,
+    /// During a long wait nothing is asked, and what happens goes here in place of the log.
+    digest: Option<Digest>,
+    /// How many effects the present rule is inside.
+    nesting: u8,
+    /// How many the outermost of them has led to.
+    followed: u32,
+    /// How many reactions the present rule is inside.
+    depth: u8,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(before: &'a Encounter, roller: Roller<'a>) -> Self {
+        Self {
+            encounter: before.clone(),
+            events: Vec::new(),
+            before,
+            roller,
+            announced: HashMap::new(),
+            assumed: HashSet::new(),
+            digest: None,
+            nesting: 0, followed: 0,
+            depth: 0,
+        }
+    }
+
+    /// The encounter as the command found it.
+    pub fn before(&self) -> &'a Encounter {
+        self.before
+    }
+
+    pub fn finish(self) -> (Encounter, Vec<Event>) {
+        (self.encounter, self.events)
+    }
+
+    pub fn roller(&mut self) -> &mut Roller<'a> {
+        &mut self.roller
+    }
+
+    pub fn status(&mut self, id: CreatureId) -> &mut Status {
+        &mut self[id].status
+    }
+
+    fn record(&mut self, event: Event) {
+        match &mut self.digest {
+            Some(digest) => digest.note(event),
+            None => self.events.push(event),
+        }
+    }
+
+    pub fn announce(&mut self, what: Fact) {
+        self.record(Event { who: None, whom: None, what });
+    }
+
+    pub fn log(&mut self, id: CreatureId, what: Fact) {
+        self.record(Event { who: Some(Who::from(&self[id])), whom: None, what });
+    }
+
+    pub fn remark(&mut self, id: CreatureId, remark: Remark) {
+        self.log(id, Fact::Remarked(remark));
+    }
+
+    pub fn log_between(&mut self, id: Option<CreatureId>, target: CreatureId, what: Fact) {
+        let (who, whom) = (id.map(|id| Who::from(&self[id])), Some(Who::from(&self[target])));
+        self.record(Event { who, whom, what });
+    }
+
+    /// Logs that the creature is `now` in this state, if the command `found` it in another. A state
+    /// that it only passed through is taken out again, so that one step's log cannot contradict itself.
+    pub fn log_state(&mut self, id: CreatureId, now: State, found: impl FnOnce() -> State) {
+        if self.is_quiet() {
+            return;
+        }
+        let (found, told) = self.announced.entry(id).or_insert_with(|| {
+            let found = found();
+            (found, found)
+        });
+        let (found, told) = (*found, std::mem::replace(told, now));
+        if told == now {
+            return;
+        }
+        let tells = |event: &Event| {
+            event.what == Fact::Became(told) && event.who.as_ref().is_some_and(|who| who.id == id)
+        };
+        if told != found
+            && let Some(index) = self.events.iter().rposition(tells)
+        {
+            self.events.remove(index);
+        }
+        if now != found {
+            self.log(id, Fact::Became(now));
+        }
+    }
+
+    fn is_quiet(&self) -> bool {
+        self.digest.is_some()
+    }
+
+    /// Runs a long wait, and returns what happened in it.
+    pub fn quietly(&mut self, rule: impl FnOnce(&mut Self) -> Ruling) -> Ruling<Digest> {
+        self.digest = Some(Digest::default());
+        let ruling = rule(self);
+        let digest = self.digest.take().unwrap_or_default();
+        ruling.map(|()| digest)
+    }
+
+    /// Runs one effect of `source`. House rules can make effects set each other off in a circle.
+    pub fn follow<T>(
+        &mut self,
+        source: &str,
+        rule: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
+        self.followed = if self.nesting == 0 { 0 } else { self.followed + 1 };
+        if self.nesting >= DEEPEST_EFFECT || self.followed > MOST_EFFECTS {
+            return refuse(format!("the effects of {source} set each other off without end"));
+        }
+        self.nesting += 1;
+        let ruling = rule(self);
+        self.nesting -= 1;
+        ruling
+    }
+
+    /// Runs a reaction, unless it answers an answer to another: two creatures that each strike
+    /// back would otherwise never finish.
+    pub fn react<T>(&mut self, rule: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<Option<T>> {
+        if self.depth >= 2 {
+            return Ok(None);
+        }
+        self.depth += 1;
+        let ruling = rule(self);
+        self.depth -= 1;
+        ruling.map(Some)
+    }
+
+    /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
+    pub fn choose(&mut self, decision: Decision, mut choices: Vec<String>) -> Ruling<usize> {
+        if choices.len() > 1 && !self.is_quiet() {
+            let question = Question::Choice { decision: decision.clone(), choices: choices.clone() };
+            match self.roller.answer(question)? {
+                Some(Answer::Text(chosen)) => {
+                    let index = choices.iter().position(|it| *it == chosen);
+                    return Ok(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?);
+                }
+                Some(_) => return Ok(0),
+                None => {}
+            }
+        }
+        if let Some(choice) = choices.drain(..).next() {
+            self.announce(Fact::Defaulted { decision, choice });
+        }
+        Ok(0)
+    }
+
+    /// The total of `dice`, which are `id`'s to roll.
+    pub fn roll(&mut self, id: Option<CreatureId>, label: Label, dice: &Dice) -> Ruling<i32> {
+        self.read(id, label, dice, Reading::Total)
+    }
+
+    /// The face of one die, such as a location's.
+    pub fn face(&mut self, id: CreatureId, label: Label, sides: usize) -> Ruling<usize> {
+        let die = Dice::d(sides.try_into().unwrap_or(u16::MAX));
+        Ok(self.read(Some(id), label, &die, Reading::Face { against: None })? as usize)
+    }
+
+    pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
+        let reading = Reading::Face { against: Some(against) };
+        let total = self.read(Some(id), label, &Dice::d(20).plus(bonus), reading)?;
+        Ok(D20 { face: total - bonus, bonus })
+    }
+
+    fn read(
+        &mut self,
+        id: Option<CreatureId>,
+        label: Label,
+        dice: &Dice,
+        reading: Reading,
+    ) -> Ruling<i32> {
+        let creature = id.map(|id| &self.encounter[id]);
+        let party = creature.map(Creature::in_party);
+        if (!self.is_quiet() || self.roller.is_preview())
+            && dice.count() > 0
+            && self.roller.asks(label, party)
+        {
+            let who = creature.map(Who::from);
+            let question = Question::Roll { who, label, dice: dice.clone(), reading };
+            if let Some(Answer::Number(number)) = self.roller.answer(question)? {
+                return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
+            }
+        }
+        self.roller.roll(id, label, dice)
+    }
+
+    /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet
+    /// remembers. With nobody to ask, the usual figure stands in and the log says so.
+    pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
+        let descends = figure == Figure::Ac && self.encounter.rules.descends();
+        let figure = if descends { Figure::DescendingAc } else { figure };
+        if self[id].sheet.known(figure).is_some() {
+            return Ok(());
+        }
+        let Some(value) = self.ask_figure(Who::from(&self[id]), figure)? else {
+            self.assume(id, figure);
+            return Ok(());
+        };
+        self[id].sheet_mut().learn(figure, value);
+        self.log(id, Fact::Learned { figure, value });
+        Ok(())
+    }
+
+    /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
+    pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
+        let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
+        let value = self.ask_figure(who.clone(), figure)?;
+        if value.is_none() {
+            let what = Fact::Assumed { figure, value: figure.usual() };
+            self.record(Event { who: Some(who), whom: None, what });
+        }
+        Ok(value.unwrap_or(figure.usual()))
+    }
+
+    /// `None` when there is nobody to ask.
+    fn ask_figure(&mut self, who: Who, figure: Figure) -> Ruling<Option<i32>> {
+        if self.is_quiet() {
+            return Ok(None);
+        }
+        let answer = self.roller.answer(Question::Figure { who, figure })?;
+        Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { figure.usual() }))
+    }
+
+    /// Logs the default for an unknown figure that is not worth a question.
+    pub fn assume(&mut self, id: CreatureId, figure: Figure) {
+        if self[id].sheet.known(figure).is_none() && self.assumed.insert((id, figure)) {
+            self.log(id, Fact::Assumed { figure, value: figure.usual() });
+        }
+    }
+}
+
+impl Index<CreatureId> for Table<'_> {
+    type Output = Creature;
+
+    fn index(&self, id: CreatureId) -> &Creature {
+        &self.encounter[id]
+    }
+}
+
+impl IndexMut<CreatureId> for Table<'_> {
+    fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
+        &mut self.encounter[id]
+    }
+}

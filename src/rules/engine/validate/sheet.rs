@@ -1,0 +1,77 @@
+//! The mistakes that a stat block can hold.
+
+use itertools::Itertools;
+
+use super::{ANY, Checked, NATURAL, POSITIVE, ensure, of, within};
+use crate::model::{Attack, Body, Sheet, Slug, folded};
+use crate::rules::anatomy::{Anatomy, PROFILES};
+use crate::rules::catalog;
+
+const MOST_PARTS: usize = 100;
+
+pub fn check_sheet(sheet: &Sheet) -> Checked {
+    let name = &sheet.name;
+    let fits = !folded(name).is_empty() && name.chars().count() <= Sheet::LONGEST_NAME;
+    ensure(fits && !name.contains(char::is_control), &[&format!("{name:?}")], || {
+        format!(
+            "a name is 1 to {} characters, and none of them a control character",
+            Sheet::LONGEST_NAME
+        )
+    })?;
+    for gear in &sheet.gear {
+        let known = catalog::gear(gear).is_some();
+        of_creature(
+            name,
+            ensure(known, &[&"gear", gear], || format!("there is no armour or item `{gear}`")),
+        )?;
+    }
+    of_creature(name, check_figures(sheet).and_then(|()| check_body(&sheet.body)))
+}
+
+fn check_figures(sheet: &Sheet) -> Checked {
+    within("max_hp", POSITIVE, [sheet.max_hp])?;
+    within("level", POSITIVE, sheet.level)?;
+    within("xp", 0..=i32::MAX, sheet.xp)?;
+    within("armor", NATURAL, [sheet.armor])?;
+    within("armor_category", NATURAL, sheet.armor_category)?;
+    within("thac0", ANY, sheet.thac0)?;
+    within("base_damage", NATURAL, sheet.base_damage)?;
+    let Sheet { init, ac, touch, flat_footed, bab, cmb, cmd, .. } = *sheet;
+    let fields = ["init", "ac", "touch", "flat_footed", "bab", "cmb", "cmd"];
+    for (field, value) in fields.into_iter().zip([init, ac, touch, flat_footed, bab, cmb, cmd]) {
+        within(field, ANY, value)?;
+    }
+    within("saves", ANY, sheet.saves.values().copied())?;
+    within("skills", ANY, sheet.skills.values().copied())?;
+    within("scores", NATURAL, sheet.scores.values().flatten().copied())?;
+    within("speeds", NATURAL, sheet.speeds.values().copied())?;
+    let defenses = &sheet.defenses;
+    within("dr", POSITIVE, defenses.dr.iter().map(|dr| dr.amount))?;
+    within("resist", NATURAL, defenses.resist.values().copied())?;
+    within("fast_healing", NATURAL, [defenses.fast_healing])?;
+    within("regeneration", POSITIVE, defenses.regeneration.as_ref().map(|it| it.0.amount))?;
+    sheet.attacks.iter().try_for_each(check_attack)
+}
+
+pub fn check_attack(attack: &Attack) -> Checked {
+    within("bonuses", ANY, attack.bonuses.iter().copied())?;
+    within("count", 1..=Attack::MOST_REPEATS.into(), attack.count.map(i32::from))?;
+    within("threat", 2..=20, [attack.threat()])?;
+    within("multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), [attack.multiplier()])
+}
+
+fn check_body(body: &Body) -> Checked {
+    let known = |profile: &Slug| {
+        ensure(PROFILES.contains_key(profile), &[&"body", profile], || {
+            format!("there is no body `{profile}`: the bodies are {}", PROFILES.keys().join(", "))
+        })
+    };
+    known(&body.profile)?;
+    body.lower.iter().try_for_each(known)?;
+    ensure(body.parts.len() <= MOST_PARTS, &[&"parts"], || {
+        format!("a body has at most {MOST_PARTS} added parts")
+    })?;
+    ensure(body.lacks.is_empty() || !Anatomy::of(body).parts.is_empty(), &[&"lacks"], || {
+        "a body needs at least one part".into()
+    })
+}

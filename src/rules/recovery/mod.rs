@@ -1,0 +1,12 @@
+//! The time between fights: waiting, rest, a healer's care, and what they can be expected to do.
+
+pub mod convalescence;
+pub mod downtime;
+pub mod heal_check;
+pub mod prognosis;
+pub mod prosthetics;
+mod stretch;
+pub mod system;
+pub mod tending;
+
+pub use stretch::{Activity, Stretch};

@@ -1,0 +1,31 @@
+//! Making up for a lost part with a prosthetic.
+
+use super::note;
+use crate::model::{CreatureId, Injury, Nursing, Severity, Slug};
+use crate::rules::anatomy::Anatomy;
+use crate::rules::catalog::Entry;
+use crate::rules::pathfinder::health;
+use crate::rules::{Ruling, Table, refuse, torn_asunder};
+
+/// Fits a prosthetic, or with `None` takes it off.
+pub fn fit(table: &mut Table, id: CreatureId, part: &Slug, prosthetic: Option<Entry>) -> Ruling {
+    let name = table[id].name();
+    if !table[id].is_maimed_in(part) {
+        return refuse(format!("{name} has not lost the {}", part.spoken()));
+    }
+    if let Some((prosthetic, definition)) = prosthetic {
+        let kind = Anatomy::of(&table[id].sheet.body).part(part).map(|it| it.kind);
+        if definition.fits.is_some_and(|fits| Some(fits) != kind) {
+            return refuse(format!("a {prosthetic} does not replace the {}", part.spoken()));
+        }
+        if Ruleset::HARMS.iter().any(|it| it.is_stump_open(&table[id], part)) {
+            return refuse(format!("{name}'s stump is open: `treat` or cure it first"));
+        }
+    }
+    let prosthetic = prosthetic.map(|(name, _)| name.clone());
+    let worn = &mut table.status(id).prosthetics;
+    worn.remove(part);
+    worn.extend(prosthetic.clone().map(|it| (part.clone(), it)));
+    table.log(id, Fact::Nursed(Nursing::Fitted { part: part.clone(), prosthetic }));
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! First aid, magic and daily healing, with the healing and herbalism proficiencies.
+
+use super::{log, roll_under, score, strikes};
+use crate::dice::{Dice, LARGEST_FIGURE};
+use crate::model::{
+    Ability, CreatureId, Duration, FactorLevel, Figure, Healer, Label, Medic, OldSchoolFact,
+    Ongoing, Shift, Slug, Tending,
+};
+use crate::rules::downtime::{Activity, Stretch};
+use crate::rules::healing::{care, tending};
+use crate::rules::pathfinder::{conditions, health};
+use crate::rules::torn_asunder::bleeding;
+use crate::rules::{Ruling, Table, refuse};
+
+/// Both proficiencies are checked at this much below their ability.
+const PROFICIENCY: i32 = -2;
+/// What herbs add to a healing check.
+const HERBS: i32 = 2;
+const DEATHS_DOOR: &str = "at-deaths-door";
+
+/// Takes up to this many doses from an herbalist, and returns how many it had.
+fn spend_herbs(table: &mut Table, id: CreatureId, doses: i32) -> i32 {
+    let stock = if table[id].sheet.has("herbalism") { table[id].status.sickbed.herbs } else { 0 };
+    let spent = stock.min(doses);
+    if spent > 0 {
+        change_herbs(table, id, -spent);
+    }
+    spent
+}
+
+fn change_herbs(table: &mut Table, id: CreatureId, by: i32) {
+    let herbs = &mut table.status(id).sickbed.herbs;
+    let after = (*herbs + by).min(LARGEST_FIGURE);
+    let before = std::mem::replace(herbs, after);
+    log(table, id, OldSchoolFact::Herbs(Shift(before, after)));
+}
+
+/// What eight hours' search adds to an herbalist's store.
+pub fn forage(table: &mut Table, id: CreatureId) -> Ruling {
+    if !table[id].sheet.has("herbalism") {
+        let name = table[id].name();
+        return refuse(format!("{name} lacks the proficiency: add herbalism to its features"));
+    }
+    let doses = table.roll(Some(id), Label::Chance, &Dice::d(6))?;
+    change_herbs(table, id, doses);
+    Ok(())
+}
+
+/// Who rolls a healing check, if the medic has the proficiency.
+fn proficient(table: &Table, patient: CreatureId, medic: Medic) -> Option<CreatureId> {
+    match medic {
+        Medic::Creature(id) => table[id].sheet.has("healing").then_some(id),
+        Medic::Other(bonus) => bonus.map(|_| patient),
+    }
+}
+
+fn healing_check(table: &mut Table, roller: CreatureId, medic: Medic) -> Ruling<bool> {
+    let skill = match medic {
+        Medic::Other(bonus) => Figure::Score(Ability::Wis).usual() + bonus.unwrap_or(0),
+        Medic::Creature(id) => {
+            let wisdom = score(table, id, Ability::Wis)?.unwrap_or(0) + PROFICIENCY;
+            wisdom + HERBS * spend_herbs(table, id, 1)
+        }
+    };
+    roll_under(table, roller, Label::Check, None, skill)
+}
+
+/// For how many of these days the patient has a healer, or an herbalist with a dose to give.
+fn days_nursed(table: &mut Table, id: CreatureId, days: i32) -> i32 {
+    let Some(tending) = table[id].status.tending else { return 0 };
+    let Some(medic) = tending.by.creature() else { return days };
+    match table.encounter.creature(medic).filter(|it| !it.status.dead) {
+        Some(healer) if healer.sheet.has("healing") => days,
+        Some(_) => spend_herbs(table, medic, days),
+        None => 0,
+    }
+}
+
+/// A day's healing, alone and in a healer's care.
+fn daily(activity: Activity, level: i32) -> (i32, i32) {
+    match activity {
+        Activity::BedRest => (2 * level, 3 * level),
+        Activity::Resting => (level, 2 * level),
+        Activity::Waiting => (0, 1),
+    }
+}
+
+impl FirstAidRules for OldSchool {
+fn first_aid(&self, table: &mut Table, Treatment { patient, medic, .. }: Treatment) -> Ruling {
+    heal_check::ensure_able(table, medic)?;
+    let (figures, status) = (table.figures(patient), &table[patient].status);
+    let (hp, hurt) = (figures.hp(), status.hp < figures.whole_hp());
+    let slows = figures.is_sinking() && status.sickbed.bandaged.is_none();
+    let healer = proficient(table, patient, medic).filter(|_| hurt && !status.sickbed.treated);
+    if status.dead || !(slows || healer.is_some() || figures.is_bleeding()) {
+        let why = match () {
+            () if status.dead => "is dead",
+            () if !hurt => "is not hurt",
+            () if status.sickbed.treated => "has had a healer or magic since this battle began",
+            () => {
+                "needs a healer with the healing proficiency: put `healing` in the healer's features"
+            }
+        };
+        return refuse(format!("{} {why}", table[patient].name()));
+    }
+    bleeding::stop(table, patient);
+    if let Some(roller) = healer {
+        table.status(patient).sickbed.treated = true;
+        if healing_check(table, roller, medic)? {
+            let amount = match hp {
+                ..0 => -hp,
+                _ if !table[patient].status.strikes.is_empty() => 1,
+                _ => table.roll(Some(roller), Label::Healing, &Dice::d(3))?,
+            };
+            table.status(patient).sickbed.bandaged = None;
+            health::heal(table, patient, amount, Healer::Care);
+            return Ok(());
+        }
+    }
+    if slows {
+        table.status(patient).sickbed.bandaged = Some(table.encounter.clock);
+        log(table, patient, OldSchoolFact::Bandaged);
+    }
+    Ok(())
+}
+
+}
+
+impl RecoveryRules for OldSchool {
+    fn care(&self, _: &mut Table, _: Treatment, _: Option<&Slug>, _: bool) -> Ruling {
+        Hint::Run("first-aid", "is what a healer gives after a battle").refuse("these rules have no short-term care")
+    }
+
+    fn is_nightly(&self) -> bool {
+        false
+    }
+
+/// Magic lifts one who is below 0 no further than to 1 hit point, and does not wake it.
+fn magic(&self, table: &mut Table, id: CreatureId, amount: i32, _: u32) {
+    let hp = table.figures(id).hp();
+    let sickbed = &mut table.status(id).sickbed;
+    (sickbed.treated, sickbed.bandaged) = (true, None);
+    if hp < 0 && amount > 0 {
+        conditions::impose(table, id, Ongoing::named(Slug::new(DEATHS_DOOR)), None);
+        health::heal(table, id, 1 - hp, Healer::Magic);
+    } else {
+        health::heal(table, id, amount, Healer::Magic);
+        conditions::lift(table, id, DEATHS_DOOR);
+    }
+}
+
+/// Puts the patient in a proficient medic's care from day to day.
+fn tend(&self, table: &mut Table, Treatment { patient, medic: by, .. }: Treatment) -> Ruling {
+    heal_check::ensure_able(table, by)?;
+    if let Some(medic) = by.creature().map(|id| &table[id])
+        && !medic.sheet.has("healing")
+        && !medic.sheet.has("herbalism")
+    {
+        return refuse(format!("{} needs healing or herbalism in its features", medic.name()));
+    }
+    tending::arrange(table, patient, Tending { by, level: FactorLevel::default() });
+    Ok(())
+}
+
+fn natural(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
+    // A last night's sleep is worth a day on the road.
+    let nights = i32::from(stretch.ends_with_night());
+    for (activity, days) in
+        [(stretch.activity, stretch.count(Duration::DAY)), (Activity::Resting, nights)]
+    {
+        let figures = table.figures(id);
+        let missing = figures.whole_hp() - table[id].status.hp;
+        if days == 0 || missing <= 0 {
+            continue;
+        }
+        let (alone, tended) = daily(activity, figures.level());
+        let needed = days.min((missing + tended - 1) / tended);
+        let nursed = days_nursed(table, id, needed);
+        let amount = alone.saturating_mul(days - nursed).saturating_add(tended * nursed);
+        table.assume(id, Figure::Level);
+        table.status(id).sickbed.treated = false;
+        health::heal(table, id, amount, Healer::Rest);
+    }
+    if stretch.count(Duration::DAY) + nights > 0 {
+        strikes::review(table, id);
+    }
+    Ok(())
+}
+}

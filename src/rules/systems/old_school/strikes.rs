@@ -1,0 +1,150 @@
+//! Incapacitating strikes: where they fall, what they do, and when they pass.
+
+
+use serde::Deserialize;
+
+use super::{ability_check, log};
+use crate::model::{
+    Ability, Creature, CreatureId, Effect, Fact, Label, OldSchoolFact, Ongoing, PartKind, Slug,
+    Strike,
+};
+use crate::rules::assets::asset;
+use crate::rules::grid::{Band, Column, Grid};
+use crate::rules::pathfinder::{conditions, health};
+use crate::rules::{Ruling, Table};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Location {
+    pub name: Slug,
+    short: String,
+    kind: PartKind,
+    on: Option<Slug>,
+    #[serde(default)]
+    festers: bool,
+    pub effects: Vec<Lasting>,
+}
+
+table!(pub static LOCATIONS: Vec<Location> = "old-school/locations", |all| {
+    check_sides("[", all.len())?;
+    each_row(all.iter().map(|it| (&it.name, &it.effects)), |_, it| check_lasting(it))
+});
+
+/// A narrow grid has three letters for a band, and marks a box with its row's initial.
+const BAND: Band = Band { name: "hit", rows: &["struck", "maimed"] };
+
+pub fn location(name: &str) -> Option<&'static Location> {
+    LOCATIONS.iter().find(|it| it.name == *name)
+}
+
+pub fn locate(table: &mut Table, id: CreatureId) -> Ruling<Option<Slug>> {
+    let face = table.face(id, Label::Location, LOCATIONS.len())?;
+    Ok(LOCATIONS.get(face - 1).map(|it| it.name.clone()))
+}
+
+/// A strike is permanent once in a hundred for each point of its damage.
+pub fn inflict(table: &mut Table, id: CreatureId, name: &Slug, damage: i32) -> Ruling {
+    let Some(place) = location(name).filter(|_| !table[id].status.dead) else { return Ok(()) };
+    let maimed = table[id].status.strikes.iter().any(|it| it.location == *name && it.permanent);
+    let permanent = maimed || (damage > 0 && table.face(id, Label::Chance, 100)? as i32 <= damage);
+    // The check comes first, before the strike can lower the score.
+    let festers = place.festers && !ability_check(table, id, Ability::Con)?;
+    mark(table, id, name, permanent);
+    if festers && !table.figures(id).is_immune("disease") {
+        let disease =
+            Ongoing { part: Some(name.clone()), ..Ongoing::named(Slug::new("festering")) };
+        conditions::impose(table, id, disease, None);
+    }
+    Ok(())
+}
+
+fn mark(table: &mut Table, id: CreatureId, name: &Slug, permanent: bool) {
+    let strike = Strike { location: name.clone(), permanent };
+    let strikes = &mut table.status(id).strikes;
+    strikes.retain(|old| old.location != *name);
+    strikes.push(strike.clone());
+    log(table, id, OldSchoolFact::Struck(strike));
+    health::settle(table, id);
+}
+
+/// All but the permanent ones pass once the creature is back at full hit points.
+pub fn review(table: &mut Table, id: CreatureId) {
+    let status = &table[id].status;
+    if status.strikes.iter().all(|it| it.permanent) || status.hp < table.figures(id).whole_hp() {
+        return;
+    }
+    let passed: Vec<_> = table.status(id).strikes.extract_if(.., |it| !it.permanent).collect();
+    for Strike { location: part, .. } in passed {
+        table.log(id, Fact::WoundClosed { part, at: table.encounter.clock });
+    }
+}
+
+impl HarmFigures for OldSchool {
+    fn influence(&self, figures: &mut Figures) {
+        let status = &figures.creature.status;
+        for place in status.strikes.iter().filter_map(|strike| location(&strike.location)) {
+            let part = place.on.as_ref().unwrap_or(&place.name);
+            figures.take(Source::Wound(part), place.effects.iter().filter(|_| !status.prosthetics.contains_key(part)));
+        }
+    }
+
+    fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)> {
+        let extent = |strike: &Strike| if strike.permanent { Extent::Maimed } else { Extent::Hurt };
+        creature.status.strikes.iter().map(|it| (&it.location, extent(it))).collect()
+    }
+
+    fn check(&self, creature: &Creature) -> Checked {
+        within("herbs", NATURAL, [creature.status.sickbed.herbs])?;
+        creature.status.strikes.iter().map(|it| &it.location).try_for_each(|place| {
+            ensure(location(place).is_some(), &[&"strikes", place], || format!("there is no location `{place}`"))
+        })
+    }
+}
+
+impl HarmRules for OldSchool {
+    fn erase(&self, table: &mut Table, id: CreatureId, place: &Slug) -> bool {
+        table.status(id).strikes.extract_if(.., |it| it.location == *place).count() > 0
+    }
+
+    fn restore(&self, table: &mut Table, id: CreatureId, place: &Slug, reattached: bool) -> Ruling {
+        if self.erase(table, id, place) && reattached {
+            mark(table, id, place, false);
+        }
+        Ok(())
+    }
+
+    fn healed(&self, table: &mut Table, id: CreatureId, _: i32) {
+        review(table, id);
+    }
+
+    fn fight_begins(&self, status: &mut Status) {
+        status.sickbed.treated = false;
+    }
+}
+
+impl GridRules for OldSchool {
+    fn mark(&self, table: &mut Table, id: CreatureId, place: &Slug, (_, row): (usize, usize), _: (i32, Base)) -> Ruling {
+        mark(table, id, place, row > 0);
+        Ok(())
+    }
+
+    fn degrees(&self) -> [&'static str; 3] {
+        ["struck", "", ""]
+    }
+
+    fn degree(&self, fact: &Fact) -> Option<usize> {
+        matches!(fact, Fact::OldSchool(OldSchoolFact::Struck(_))).then_some(0)
+    }
+
+fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
+    let columns = LOCATIONS.iter().map(|place| {
+        let strike = creature.status.strikes.iter().find(|it| it.location == place.name);
+        Column {
+            mark: strike.map(|it| (0, it.permanent.into())),
+            short: Some(&place.short),
+            ..Column::new(&place.name, place.kind)
+        }
+    });
+    Grid { columns: columns.collect(), bands: vec![BAND] }
+}
+}

@@ -1,0 +1,83 @@
+//! Mending a disabled limb, and putting back a severed one before it turns black.
+
+use super::{log, parts};
+use crate::model::{
+    Ability, Clock, Creature, CreatureId, Duration, Figure, OpposedFact, Severed, Slug,
+};
+use crate::rules::healing::care::Treatment;
+use crate::rules::pathfinder::health;
+use crate::rules::{Ruling, Table, refuse};
+
+const SPLINT_DC: i32 = 20;
+const REATTACH_DC: i32 = 22;
+const ICE: Duration = Duration::HOUR.times(12);
+const BETWEEN_TRIES: Duration = Duration::HOUR.times(6);
+
+/// When a severed limb is of no more use: after its owner's Con in hours.
+pub fn blackens(creature: &Creature, limb: Severed) -> Clock {
+    let con = creature.sheet.figure(Figure::Score(Ability::Con));
+    limb.at + Duration::HOUR.times(con.unsigned_abs().into()) + ICE.times(limb.iced.into())
+}
+
+/// Mends the named limb, or the first that is disabled, to 1 hit point.
+pub fn splint(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -> Ruling {
+    let id = treatment.patient;
+    let creature = &table[id];
+    let limb = parts::attached(creature)
+        .find(|&it| parts::hp(creature, it) <= 0 && named.is_none_or(|name| name == it.name));
+    let Some(limb) = limb.map(|it| it.name.clone()).filter(|_| !creature.status.dead) else {
+        return refuse(format!("{} has no such disabled limb to mend", creature.name()));
+    };
+    if treatment.meets(table, 0, SPLINT_DC)? {
+        parts::set_hp(table, id, &limb, 1);
+        health::settle(table, id);
+    }
+    Ok(())
+}
+
+/// The named severed limb, or else the first, if it can still be saved.
+fn living_limb(table: &Table, id: CreatureId, named: Option<&Slug>) -> Ruling<(Slug, Severed)> {
+    let (creature, now) = (&table[id], table.encounter.clock);
+    let limbs = creature.status.parts.iter().filter(|it| named.is_none_or(|name| name == it.0));
+    let limbs = limbs.filter_map(|(name, harm)| Some((name.clone(), harm.severed?)));
+    match limbs.min_by_key(|&(_, limb)| blackens(creature, limb) <= now) {
+        _ if creature.status.dead => refuse(format!("{} is dead", creature.name())),
+        None => refuse(format!("{} has no such severed limb", creature.name())),
+        Some((name, limb)) if blackens(creature, limb) <= now => {
+            refuse(format!("{}'s {} has turned black", creature.name(), name.spoken()))
+        }
+        Some(found) => Ok(found),
+    }
+}
+
+fn record(table: &mut Table, id: CreatureId, part: &Slug, severed: Option<Severed>) {
+    table.status(id).parts.entry(part.clone()).or_default().severed = severed;
+}
+
+pub fn ice(table: &mut Table, id: CreatureId, named: Option<&Slug>) -> Ruling {
+    let warm = table[id].status.parts.iter().find(|it| it.1.severed.is_some_and(|it| !it.iced));
+    let (part, limb) = living_limb(table, id, named.or(warm.map(|it| it.0)))?;
+    if limb.iced {
+        return refuse(format!("the {} is already on ice", part.spoken()));
+    }
+    record(table, id, &part, Some(Severed { iced: true, ..limb }));
+    log(table, id, OpposedFact::Iced { part });
+    Ok(())
+}
+
+pub fn reattach(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -> Ruling {
+    let id = treatment.patient;
+    let ((part, limb), now) = (living_limb(table, id, named)?, table.encounter.clock);
+    if let Some(next) = limb.tried.map(|at| at + BETWEEN_TRIES).filter(|&next| next > now) {
+        return refuse(format!("a healer can try once in six hours: next on {next}"));
+    }
+    if treatment.meets(table, 0, REATTACH_DC)? {
+        record(table, id, &part, None);
+        log(table, id, OpposedFact::Reattached { part: part.clone() });
+        parts::set_hp(table, id, &part, 1);
+        health::settle(table, id);
+    } else {
+        record(table, id, &part, Some(Severed { tried: Some(now), ..limb }));
+    }
+    Ok(())
+}

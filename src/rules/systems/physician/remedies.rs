@@ -1,0 +1,129 @@
+//! Remedies for disease: drugs, herbs, and a gardener's sprays for plants.
+
+use super::medic::{self, MedicalCheck, MedicalDc, Surgeon, Stock};
+use super::tables::MEDICINE;
+use super::{disease, kits, note};
+use crate::model::physician::{Finding, Disease, Pathogen, Trial};
+use crate::model::{CreatureId, Slug};
+use crate::rules::pathfinder::damage::{self, Blow};
+use crate::rules::{Ruling, Table, refuse};
+
+/// Above this DC a drug calls for the greater Use Object feat.
+const SIMPLE_DRUG: i32 = 30;
+
+#[derive(Clone, Copy)]
+pub struct Drug {
+    pub dc: i32,
+    /// It takes no device, no susceptibility check and no genotype penalty.
+    pub herbal: bool,
+    /// It may have gone bad.
+    pub old: bool,
+}
+
+impl Drug {
+    fn has_spoiled(self, face: i32) -> bool {
+        self.old && MEDICINE.entropy.iter().any(|&(dc, bad)| self.dc >= dc && face <= bad)
+    }
+
+    fn harm(self, table: &mut Table, patient: CreatureId, why: &str) -> Ruling {
+        damage::deal(table, patient, Blow::exactly(self.dc, why)).map(drop)
+    }
+
+    /// Whether the check has turned the dose against the patient. Only the `first` reads entropy.
+    fn backfires(
+        self,
+        table: &mut Table,
+        patient: CreatureId,
+        attempt: MedicalCheck,
+        first: bool,
+    ) -> Ruling<bool> {
+        let why = match kits::breaks(table, patient, attempt) {
+            true => "a botched remedy",
+            false if first && self.has_spoiled(attempt.face) => "a remedy gone bad",
+            false => return Ok(false),
+        };
+        self.harm(table, patient, why).map(|()| true)
+    }
+}
+
+/// Gives one dose against this disease.
+pub fn dose(
+    table: &mut Table,
+    patient: CreatureId,
+    medic: Surgeon,
+    caught: &Disease,
+    remedy: Drug,
+) -> Ruling {
+    let stock = medic::admit(table, patient, !remedy.herbal)?;
+    if stock == Stock::Plant {
+        return refuse(format!("{} is a plant: `spray` treats it", table[patient].name()));
+    }
+    let feat =
+        if remedy.dc > SIMPLE_DRUG { "pharmaceutical-complex" } else { "pharmaceutical-simple" };
+    let worked =
+        if remedy.herbal { None } else { medic.work_device(table, patient, feat, false)? };
+    if let Some(attempt) = worked
+        && (remedy.backfires(table, patient, attempt, true)? || !attempt.passed)
+    {
+        return Ok(());
+    }
+    let mut difficulty =
+        MedicalDc::new(caught.dc, if remedy.herbal { 0 } else { stock.penalty() });
+    difficulty.stand_in |= caught.stand_in;
+    let attempt = medic.check(table, patient, Trial::Remedy, 0, difficulty)?;
+    if remedy.backfires(table, patient, attempt, worked.is_none())? {
+        return Ok(());
+    }
+    let is_tested = !remedy.herbal && stock != Stock::Human;
+    if is_tested && !medic::save(table, patient, Trial::Susceptibility, 0, remedy.dc, false)? {
+        return remedy.harm(table, patient, "a remedy that disagrees with it");
+    }
+    let cures = attempt.passed && remedy.dc >= difficulty.dc;
+    settle(table, patient, &caught.name, cures, |it| it.dosed = true);
+    Ok(())
+}
+
+/// Applies a plant remedy, which never does harm, to a disease that it suits.
+pub fn spray(
+    table: &mut Table,
+    patient: CreatureId,
+    medic: Surgeon,
+    (name, suits): (&Slug, &Vec<Pathogen>),
+    powder: bool,
+) -> Ruling {
+    medic::admit(table, patient, false)?;
+    let diseases = &table[patient].status.chart.diseases;
+    let Some(caught) = diseases.iter().find(|it| suits.contains(&it.cause)).cloned() else {
+        return refuse(format!(
+            "{} has nothing that {} treats",
+            table[patient].name(),
+            name.spoken()
+        ));
+    };
+    let difficulty = MedicalDc { dc: caught.dc, stand_in: caught.stand_in };
+    let passed = medic.check(table, patient, Trial::Remedy, 0, difficulty)?.passed;
+    let strength = if powder { MEDICINE.powder_dc } else { MEDICINE.liquid_dc };
+    settle(table, patient, &caught.name, passed && strength >= caught.dc, |it| {
+        if !it.sprays.contains(name) {
+            it.sprays.push(name.clone());
+        }
+    });
+    Ok(())
+}
+
+/// The remedy cures the disease, or else eases it.
+fn settle(
+    table: &mut Table,
+    patient: CreatureId,
+    name: &Slug,
+    cures: bool,
+    ease: impl FnOnce(&mut Disease),
+) {
+    if cures {
+        disease::cure(table, patient, name);
+    } else if let Some(caught) = disease::find(table, patient, name) {
+        ease(caught);
+        let finding = Finding::Eased { name: name.clone(), bonus: disease::ease(caught) };
+        note(table, patient, finding);
+    }
+}

@@ -1,0 +1,110 @@
+//! Surgery: one check treats as much of one wound as the kit in hand can.
+
+use itertools::Itertools;
+
+use super::medic::{self, MedicalDc, Surgeon};
+use super::tables::{Kit, MEDICINE, Procedure};
+use super::{course, kits};
+use crate::model::physician::{Lesion, Consequence, Symptom, Term, Trial};
+use crate::model::{CreatureId, Slug};
+use crate::rules::{Ruling, Table, refuse};
+
+#[derive(Clone, Copy)]
+pub struct Theatre {
+    pub kit: Option<&'static Kit>,
+    pub method: Method,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Primitive,
+    /// Modern surgery in the field.
+    Modern,
+    /// Modern surgery in a medical facility.
+    Facility,
+}
+
+/// What it takes to end this early, if anything can.
+fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure> {
+    let is_severed = lesion.consequences.iter().any(|it| matches!(it.symptom, Symptom::Severed(..)));
+    let is_broken = lesion.consequences.iter().filter_map(Consequence::condition).any(|it| it == "bone");
+    Some(match &consequence.symptom {
+        _ if consequence.term == Term::Permanent => return None,
+        Symptom::Bleeds(_) | Symptom::Burns(_) => Procedure::FirstAid,
+        // Nothing regrows a limb, nor gives back what went with it.
+        _ if is_severed && consequence.term == Term::UntilTreated => return None,
+        Symptom::Condition(name) => *MEDICINE.treatments.get(name).unwrap_or(&Procedure::Surgical),
+        Symptom::Penalty(_) if is_broken => Procedure::Bone,
+        _ => Procedure::Surgical,
+    })
+}
+
+impl Theatre {
+    fn gives(self, treatment: Procedure) -> bool {
+        let has_kit = self.kit.is_some_and(|kit| kit.mends == Some(treatment));
+        match treatment {
+            Procedure::FirstAid | Procedure::Revival => true,
+            Procedure::Surgical => has_kit || self.method == Method::Facility,
+            Procedure::Bone => has_kit,
+            Procedure::Spinal => has_kit && self.method != Method::Primitive,
+        }
+    }
+
+    fn treats(self, lesion: &Lesion, consequence: &Consequence) -> bool {
+        treatment(lesion, consequence).is_some_and(|it| self.gives(it))
+    }
+}
+
+/// Operates on the oldest wound of the part that this theatre can do something for.
+pub fn operate(
+    table: &mut Table,
+    patient: CreatureId,
+    medic: Surgeon,
+    part: &Slug,
+    theatre: Theatre,
+) -> Ruling {
+    let modern = theatre.method != Method::Primitive;
+    let stock = medic::admit(table, patient, modern)?;
+    medic.ensure_feat(table, if modern { "modern-surgery" } else { "primitive-surgery" })?;
+    if table.encounter.fight.is_some() {
+        return refuse("there is no time for surgery during a fight: `end` it first");
+    }
+    if theatre.method == Method::Modern && theatre.kit.is_none_or(|kit| kit.mends.is_none()) {
+        return refuse("modern surgery needs `facility`, or kit=surgical, bone or spinal");
+    }
+    let chart = table[patient].status.chart.clone();
+    let on_part = || chart.consequences().filter(|(lesion, _)| lesion.part == *part);
+    let Some((wound, _)) = on_part().find(|(lesion, it)| theatre.treats(lesion, it)) else {
+        let needs = on_part().filter_map(|(lesion, it)| treatment(lesion, it)).sorted().dedup();
+        let needs = needs.map(|it| match it {
+            Procedure::Bone => "kit=bone",
+            Procedure::Spinal => "modern surgery with kit=spinal",
+            _ => "kit=surgical or `facility`",
+        });
+        let (name, part) = (table[patient].name(), part.spoken());
+        return refuse(match needs.collect_vec().join(", and ") {
+            needs if needs.is_empty() => {
+                format!("{name}'s {part} has nothing that surgery can treat")
+            }
+            needs => format!("{name}'s {part} needs {needs}"),
+        });
+    };
+
+    if modern && !kits::works(table, patient, medic)? {
+        return Ok(());
+    }
+    let dc =
+        if theatre.method == Method::Facility { MEDICINE.facility_dc } else { MEDICINE.surgery_dc };
+    let difficulty = MedicalDc::new(dc, if modern { stock.penalty() } else { 0 });
+    let bonus = theatre.kit.map_or(0, |kit| if modern { kit.modern } else { kit.primitive });
+    let attempt = medic.check(table, patient, Trial::Surgery, bonus, difficulty)?;
+    if theatre.kit.is_some() {
+        kits::breaks(table, patient, attempt);
+    }
+    if attempt.passed && (!modern || kits::responds(table, patient)?) {
+        let mut chosen =
+            chart.consequences().map(|(on, it)| std::ptr::eq(on, wound) && theatre.treats(on, it));
+        course::relieve(table, patient, |_, _| chosen.next() == Some(true));
+    }
+    Ok(())
+}

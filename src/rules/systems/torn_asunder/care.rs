@@ -1,0 +1,185 @@
+//! The Heal checks that are made on the spot: first aid, short-term care and specific treatment.
+
+use itertools::Itertools;
+
+use super::difficulty::{self, CHART, Care, Difficulty};
+use super::{note, supplies};
+use crate::dice::Dice;
+use crate::model::{
+    Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing, Skill,
+    Slug, Stat, Test, Who, Wound,
+};
+use crate::rules::downtime::{self, Activity};
+use crate::rules::figures::Figures;
+use crate::rules::pathfinder::checks::{self, Checked};
+use crate::rules::pathfinder::damage::{self, Blow};
+use crate::rules::pathfinder::health;
+use crate::rules::torn_asunder::bleeding;
+use crate::rules::{Ruling, Table, refuse};
+
+const SHORT_TERM_TAKES: Duration = Duration::MINUTE.times(5);
+
+impl Treatment {
+    /// Rolls the check, and says too whether it would have met the least DC.
+    fn check(self, table: &mut Table, care: Care, part: Option<&Slug>) -> Ruling<(Check, bool)> {
+        let bonus = self.bonus(table)?;
+        let (patient, healer) = (table.figures(self.patient), self.medic.creature());
+        let wound = part.and_then(|part| patient.creature.status.wound(part));
+        let healer = healer.map(|id| table.figures(id));
+        let difficulty = Difficulty::of(care, &patient, healer.as_ref(), wound);
+        if !difficulty.changes.is_empty() || difficulty.eased > 0 {
+            let eased = (difficulty.eased > 0).then(|| (Slug::new("critical-healing-levels"), -difficulty.eased));
+            table.log(self.patient, Fact::Nursed(Nursing::Difficulty(difficulty.changes.iter().cloned().chain(eased).collect())));
+        }
+        let dc = difficulty.dc(self.level);
+        let checked = self.roll(table, bonus, dc)?;
+        let sufficed = checked.roll.total() >= difficulty.dc(FactorLevel::default());
+        Ok((checked, sufficed))
+    }
+
+    /// The die that the declared level earns. Level 0 earns none.
+    fn die(self, sides: [u16; 3]) -> Option<Dice> {
+        usize::from(self.level.get()).checked_sub(1).map(|index| Dice::d(sides[index]))
+    }
+}
+
+impl FirstAidRules for TornAsunder {
+    fn first_aid(&self, table: &mut Table, treatment: Treatment) -> Ruling {
+        first_aid(table, treatment)
+    }
+
+    fn has_levels(&self) -> bool {
+        true
+    }
+}
+
+impl RecoveryRules for TornAsunder {
+    fn care(&self, table: &mut Table, treatment: Treatment, wound: Option<&Slug>, anyway: bool) -> Ruling {
+        downtime::ensure_calm(table, anyway)?;
+        short_term(table, treatment, wound)
+    }
+
+    fn tending_dc(&self, patient: &Figures, healer: Option<&Figures>, level: FactorLevel) -> i32 {
+        Difficulty::of(Care::LongTerm, patient, healer, None).dc(level)
+    }
+
+    fn closes_by_hit_points(&self, figures: &Figures) -> bool {
+        figures.rules.recovery == Recovery::Simple && !figures.creature.status.wounds.is_empty()
+    }
+}
+
+fn first_aid(table: &mut Table, treatment: Treatment) -> Ruling {
+    let patient = treatment.patient;
+    heal_check::ensure_urgent(&table.figures(patient))?;
+    let (checked, sufficed) = treatment.check(table, Care::FirstAid, None)?;
+    if sufficed {
+        health::staunch(table, patient);
+    }
+    if let Some(die) = treatment.die(CHART.first_aid).filter(|_| checked.passed) {
+        let healed = table.roll(Some(treatment.roller()), Label::Healing, &die)?;
+        let deficit = (-table.figures(patient).hp()).max(0);
+        health::heal(table, patient, deficit + healed, Healer::Care);
+    }
+    Ok(())
+}
+
+/// Five minutes' work. If it names a wound and makes up for its blow, that wound is dressed.
+fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> Ruling {
+    let (patient, now) = (treatment.patient, table.encounter.clock);
+    if let Some(again) =
+        table[patient].status.cared.map(|it| it + Duration::DAY).filter(|&it| now < it)
+    {
+        return refuse(format!(
+            "{} has had care today: the next is on {again}",
+            table[patient].name()
+        ));
+    }
+    let part = part.map(|part| wound(table, patient, part)).transpose()?.map(|it| it.part);
+    let stranger = matches!(treatment.medic, Medic::Other(_));
+    let bonus = treatment.bonus(table)?;
+    let treatment =
+        if stranger { Treatment { medic: Medic::Other(Some(bonus)), ..treatment } } else { treatment };
+    if let Some(healer) = treatment.medic.creature() {
+        supplies::spend(table, healer, &Slug::new("healers-kit"))?;
+    }
+    downtime::pass(table, SHORT_TERM_TAKES, Activity::Waiting)?;
+    if table[patient].status.dead {
+        return Ok(());
+    }
+    table.status(patient).cared = Some(table.encounter.clock);
+    let (checked, _) = treatment.check(table, Care::ShortTerm, None)?;
+    if checked.roll.total() <= CHART.least_dc - CHART.step && !checked.passed {
+        damage::deal(table, patient, Blow::exactly(1, "botched care"))?;
+        bleeding::start(table, patient, Dice::d(4));
+    }
+    let Some(die) = treatment.die(CHART.short_term).filter(|_| checked.passed) else { return Ok(()) };
+    table.need(patient, Figure::Score(Ability::Con))?;
+    let die = die.plus(table.figures(patient).modifier(Ability::Con));
+    let healed = table.roll(Some(treatment.roller()), Label::Healing, &die)?.max(1);
+    health::heal(table, patient, healed, Healer::Care);
+    let wound = part.and_then(|part| table.status(patient).wound_mut(&part));
+    if let Some(wound) = wound.filter(|it| healed >= it.blow && !it.care.dressed) {
+        wound.care.dressed = true;
+        let part = wound.part.clone();
+        table.log(patient, Fact::Nursed(Nursing::Dressed { part: part.clone() }));
+        shorten(table, patient, &part, |left| Duration(left.0 / 3));
+    }
+    Ok(())
+}
+
+/// Sets a bone or stitches a cut, which can be tried once and eases all later care.
+pub fn treat_wound(table: &mut Table, treatment: Treatment, part: &Slug) -> Ruling {
+    let patient = treatment.patient;
+    let wound = wound(table, patient, part)?;
+    if wound.care.treated.is_some() {
+        return refuse(format!("the {} can be treated only once", wound.part.spoken()));
+    }
+    let trauma = difficulty::trauma(&table[patient], &wound);
+    if let Some(healer) = treatment.medic.creature().map(|id| &table[id]) {
+        let lacking =
+            trauma.kits.iter().filter(|any| !any.iter().any(|it| healer.sheet.gear.contains(it)));
+        let lacking = lacking.map(|any| any.iter().join(" or ")).join(", and ");
+        if !lacking.is_empty() {
+            let (trauma, healer) = (&trauma.name, healer.name());
+            return refuse(format!(
+                "for a {trauma}, {healer}'s gear needs {lacking}: see `set NAME gear=`"
+            ));
+        }
+    }
+    let passed = treatment.check(table, Care::Specific, Some(&wound.part))?.0.passed;
+    if let Some(wound) = table.status(patient).wound_mut(&wound.part) {
+        wound.care.treated = Some(passed);
+    }
+    if !passed {
+        return Ok(());
+    }
+    table.log(patient, Fact::Nursed(Nursing::Treated { name: wound.part.clone() }));
+    let days = treatment.medic.creature().map(|id| table.figures(id)).map_or(0, |healer| {
+        healer.bonus_to(Stat::Expedite).value().saturating_mul(healer.modifier(Ability::Wis))
+    });
+    if days > 0 {
+        let saved = Duration::DAY.times(days.unsigned_abs().into());
+        shorten(table, patient, &wound.part, |left| Duration(left.0.saturating_sub(saved.0)));
+    }
+    Ok(())
+}
+
+pub(super) fn wound(table: &Table, id: CreatureId, part: &Slug) -> Ruling<Wound> {
+    let missing = || format!("{}'s {} is not wounded", table[id].name(), part.spoken());
+    Ok(table[id].status.wound_on(part).ok_or_else(missing)?.clone())
+}
+
+/// Changes the time that a wound has left, if it is one that heals by itself.
+pub(super) fn shorten(
+    table: &mut Table,
+    id: CreatureId,
+    part: &Slug,
+    to: impl Fn(Duration) -> Duration,
+) {
+    let now = table.encounter.clock;
+    if let Some(heals) = table.status(id).wound_mut(part).and_then(|it| it.heals.as_mut()) {
+        *heals = now + Duration::ROUND.times(to(*heals - now).covering(Duration::ROUND).max(1));
+        let heals = *heals;
+        table.log(id, Fact::Nursed(Nursing::Hastened { part: part.clone(), heals }));
+    }
+}

@@ -1,0 +1,31 @@
+//! Torn Asunder's critical wounds, from the blow to the day that they close.
+
+mod blood;
+pub mod called_shots;
+mod care;
+mod critical;
+mod cures;
+pub mod difficulty;
+pub mod entries;
+pub mod fumbles;
+mod record;
+pub mod scars;
+pub mod templates;
+mod wounds;
+
+pub use care::treat_wound;
+pub use critical::MARGINS;
+
+pub struct TornAsunder;
+
+catalog!(
+    Aftermath "torn-asunder/aftermaths",
+    Feat "torn-asunder/feats",
+    Ability "torn-asunder/abilities",
+    Weapon "torn-asunder/weapons",
+    Armour "torn-asunder/armor",
+    Item "torn-asunder/items",
+    Remedy "torn-asunder/remedies",
+    Prosthetic "torn-asunder/prosthetics",
+    Spell "torn-asunder/spells",
+);
