@@ -8,6 +8,8 @@ pub mod ui;
 
 pub mod export;
 
+pub mod players;
+
 pub mod app;
 
 pub mod store;
@@ -15,6 +17,8 @@ pub mod store;
 pub mod import;
 
 pub mod command;
+
+pub mod text;
 
 pub mod rules;
 

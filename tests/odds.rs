@@ -6,8 +6,8 @@ use tempfile::TempDir;
 use woundbook::app::{Outcome, Session, Voice};
 use woundbook::command::{self, Command};
 use woundbook::dice::Generator;
-use woundbook::rules::odds::Odds;
-use woundbook::rules::systems::SYSTEMS;
+use woundbook::rules::combat::odds::Odds;
+use woundbook::rules::systems::presets::SYSTEMS;
 use woundbook::rules::{Roller, Table};
 use woundbook::store::Home;
 
@@ -63,7 +63,10 @@ fn every_system_agrees_with_simulated_attacks() {
         let ran = (0..TRIALS).all(|_| {
             let mut table = Table::new(session.encounter(), Roller::new(&mut generator, None));
             let ran = invocation.run(&mut table).is_ok();
-            simulated.add(&Odds::of(&table.events), f64::from(TRIALS).recip());
+            simulated.add(
+                &Odds::of(&table.events, table.encounter.rules.grid()),
+                f64::from(TRIALS).recip(),
+            );
             ran
         });
         if !ran {

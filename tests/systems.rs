@@ -15,10 +15,10 @@ mod systems {
     mod vitality;
     mod vitality_care;
 
-    use woundbook::export::summary;
     use woundbook::model::Creature;
+    use woundbook::rules::combat::grid::Grid;
     use woundbook::rules::figures::Figures;
-    use woundbook::rules::grid::Grid;
+    use woundbook::text::summary;
 
     use crate::support::{Game, game};
 

@@ -10,16 +10,14 @@ use std::path::Path;
 
 use rand::SeedableRng;
 
-use shelves::Noting;
-pub use shelves::{Remembered, Shelves};
-
 use crate::command::{self, Command, Context};
 use crate::dice::Generator;
 use crate::model::{CreatureId, Encounter, Event, Inputs};
-use crate::rules::odds::{self, Odds};
-
+use crate::rules::combat::odds::{self, Odds};
 use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
 use crate::store::{Home, SaveFile, Step, StoreError};
+use shelves::Noting;
+pub use shelves::{Remembered, Shelves};
 
 pub struct Session {
     pub save: SaveFile,

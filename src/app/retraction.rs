@@ -8,7 +8,8 @@ use super::shelves::Remembered;
 use crate::command::{self, Command, Context};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
-use crate::rules::{Roller, Ruling, Stop, Table, differences, refuse, soundness};
+use crate::rules::combat::differences;
+use crate::rules::{Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
 
 /// As many of a mistake's events as it takes to say what it was.

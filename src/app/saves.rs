@@ -6,7 +6,8 @@ use rand::SeedableRng;
 
 use crate::dice::Generator;
 use crate::model::{Creature, Encounter};
-use crate::rules::{Roller, Table, turns};
+use crate::rules::combat::turns;
+use crate::rules::{Roller, Table};
 use crate::store::{self, Home};
 
 /// The party alone, with no fight under way and no initiatives given.

@@ -84,6 +84,6 @@ fn store(home: &Home, creatures: Vec<Imported>, out: &mut impl Write) -> Result<
 /// One line on a terminal, which the next call replaces.
 fn progress(text: &str) {
     if io::stderr().is_terminal() {
-        _ = write!(io::stderr(), "\r\x1b[K{}", crate::export::printable(text));
+        _ = write!(io::stderr(), "\r\x1b[K{}", crate::text::printable(text));
     }
 }

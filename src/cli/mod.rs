@@ -13,10 +13,11 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use color_eyre::eyre::{OptionExt, Result};
 
-use crate::export::players::Scene;
-use crate::export::{json, printable, text};
-use crate::rules::tables::load_every_table;
+use crate::export::json;
+use crate::export::plain;
+use crate::players::Scene;
 use crate::store::{self, Home};
+use crate::text::printable;
 use crate::ui;
 
 /// A combat tracker for fights with critical-wound rules.
@@ -107,7 +108,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
     if let Ok(home) = home() {
-        store::house_rules::install(&home, load_every_table)?;
+        store::house_rules::install(&home)?;
     }
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
@@ -120,7 +121,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             let text = if as_json {
                 json::encounter(&encounter).to_string()
             } else {
-                text::encounter(&encounter)
+                plain::encounter(&encounter)
             };
             say(&mut io::stdout(), text)?;
         }

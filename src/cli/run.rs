@@ -9,9 +9,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::{say, unless_closed, warn};
 use crate::app::{Outcome, Session, Voice};
 use crate::command::LONGEST_LINE;
-use crate::export::log;
 use crate::rules::Stop;
 use crate::store::Home;
+use crate::text::log;
 
 pub fn run(home: Home, file: &Path, script: Option<&Path>, seed: Option<u64>) -> Result<()> {
     let source: Box<dyn Read> = match script.filter(|&path| path != "-") {
@@ -60,7 +60,7 @@ fn apply(
                 Ok(Outcome::Done(events)) => {
                     log::sentences(&events).into_iter().map(|it| it.text).collect()
                 }
-                Ok(Outcome::Odds(odds)) => vec![crate::export::odds::line(&odds)],
+                Ok(Outcome::Odds(odds)) => vec![crate::text::odds::line(&odds)],
                 Ok(Outcome::Undone(line)) => vec![format!("Undid: {line}")],
                 Ok(Outcome::Redone(line)) => vec![format!("Redid: {line}")],
                 Err(Stop::Refused(reason)) => bail!("line {number}: {reason}"),

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
 use super::lexer::Token;
-use super::signature::{Kind, Param};
+use super::signature::{Kind, Need, Param};
 use super::{Context, Shelf, Verb, names};
-use crate::model::{Creature, CreatureId, Duration, Encounter, Label, Out, Slug};
-use crate::rules::anatomy::Anatomy;
+use crate::model::{Creature, CreatureId, Duration, Encounter, Label, Out, Ruleset, Slug};
+use crate::rules::combat::grid::Grid;
+use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
-use crate::rules::grid::Grid;
 use crate::rules::{Ruling, refuse};
 
 pub struct Args<'a> {
@@ -121,8 +121,14 @@ impl<'a> Args<'a> {
         format!("{name} is missing: {}", self.verb.usage())
     }
 
-    pub fn verb(&self) -> &'static str {
-        self.verb.name
+    /// Refuses a verb or a flag that the rules in force lack, or a line that leaves out an option.
+    pub fn ensure_usable(&self, rules: &Ruleset) -> Ruling {
+        let flags = self.verb.flag_needs.iter().copied().filter(|(flag, _)| self.flag(flag));
+        let mut used = self.verb.needs.map(|need| (self.verb.name, need)).into_iter().chain(flags);
+        if let Some((name, Need(need, _))) = used.find(|(_, need)| !need.1(rules)) {
+            return refuse(format!("these rules have no {name}: it comes with {need}"));
+        }
+        self.verb.required.iter().try_for_each(|name| self.get(name).map(drop))
     }
 
     pub fn creature_names(&self) -> impl Iterator<Item = &str> {
@@ -271,10 +277,9 @@ impl<'a> Value<'a> {
             .clone())
     }
 
-    /// A part, or a specific target that is wounded.
+    /// A part, or any other place that is injured.
     pub fn wounded_part(self, creature: &Creature) -> Ruling<Slug> {
-        let spots = creature.status.wounds.iter().filter(|wound| wound.on.is_some());
-        let spots = spots.map(|wound| (&*wound.part, &wound.part));
+        let spots = creature.injuries().map(|(place, _)| (&**place, place)).unique().collect_vec();
         self.part(creature)
             .or_else(|error| names::choose("part", &self.text(), spots).cloned().map_err(|_| error))
     }

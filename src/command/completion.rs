@@ -6,11 +6,11 @@ use strum::VariantNames;
 use super::signature::{Kind, Param};
 use super::{Context, Verb, lexer, names, quote, verb, verbs};
 use crate::model::{Creature, Encounter, Label, folded};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::choices::called_shots;
+use crate::rules::combat::attack::called_shots;
+use crate::rules::combat::grid::Grid;
+use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
-use crate::rules::grid::Grid;
-use crate::rules::systems::OPTIONS;
+use crate::rules::systems::presets::OPTIONS;
 
 /// More than any screen can list.
 const MOST: usize = 200;

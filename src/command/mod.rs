@@ -13,10 +13,11 @@ use itertools::Itertools;
 pub use completion::{Candidate, Completion, complete};
 pub use lexer::{LONGEST_LINE, quote};
 pub use signature::{Kind, Verb};
-pub use verbs::{GROUPS, attack_flags, situational, verbs};
+pub use verbs::{GROUPS, situational, verbs};
 
-use crate::model::{CreatureId, Encounter, Sheet};
-use crate::rules::{Ruling, Table, refuse, soundness};
+use crate::model::{CreatureId, Encounter, Ruleset, Sheet};
+use crate::rules::combat::attack::situation::FLAGS;
+use crate::rules::{Ruling, Table, refuse, validate};
 use args::Args;
 use lexer::Token;
 use signature::Action;
@@ -128,9 +129,14 @@ pub fn choices(verb_name: &str, param: &str) -> Vec<&'static str> {
     listed.flatten().collect()
 }
 
+/// The flags that these rules add to an attack.
+pub fn added_flags(rules: &Ruleset) -> Vec<&'static str> {
+    verb("attack").into_iter().flat_map(|it| it.added_flags(rules)).collect()
+}
+
 /// The flags that any attack takes under any rules: flanking, cover and the like.
-pub fn circumstances() -> Vec<&'static str> {
-    crate::rules::pathfinder::situation::FLAGS.keys().map(|name| &**name).collect()
+pub fn attack_flags() -> Vec<&'static str> {
+    FLAGS.keys().map(|name| &**name).collect()
 }
 
 impl Invocation<'_> {
@@ -153,10 +159,9 @@ impl Call<'_> {
         for (label, faces) in self.args.faces() {
             table.roller().give(*label, faces);
         }
-        verbs::ensure_in_force(table, &self.args)?;
+        self.args.ensure_usable(&table.encounter.rules)?;
         (self.rule)(table, &self.args)?;
         // Nothing may be stored that would not open again.
-        Ok(validate::check_change(table.before(), &table.encounter)
-            .map_err(|flaw| flaw.message)?)
+        Ok(validate::check_change(table.before(), &table.encounter).map_err(|flaw| flaw.message)?)
     }
 }

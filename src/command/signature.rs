@@ -5,6 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::args::Args;
+use crate::model::Ruleset;
 use crate::rules::{Ruling, Table};
 
 pub struct Verb {
@@ -16,8 +17,17 @@ pub struct Verb {
     pub flags: &'static [&'static str],
     /// Options and flags that come from a table of their own.
     pub open: Option<Open>,
+    /// The options that it cannot do without.
+    pub required: &'static [&'static str],
+    /// The rules under which it, or one of its flags, is available.
+    pub needs: Option<Need>,
+    pub flag_needs: &'static [(&'static str, Need)],
     pub(super) action: Action,
 }
+
+/// A choice of the rules, as the `option` command spells it, and whether it is in force.
+#[derive(Clone, Copy)]
+pub struct Need(pub &'static str, pub fn(&Ruleset) -> bool);
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -79,7 +89,18 @@ impl Verb {
     }
 
     pub(super) const fn acting(name: &'static str, doc: &'static str, action: Action) -> Self {
-        Self { name, doc, words: &[], options: &[], flags: &[], open: None, action }
+        Self {
+            name,
+            doc,
+            words: &[],
+            options: &[],
+            flags: &[],
+            open: None,
+            required: &[],
+            needs: None,
+            flag_needs: &[],
+            action,
+        }
     }
 
     pub(super) const fn words(self, words: &'static [Param]) -> Self {
@@ -96,6 +117,27 @@ impl Verb {
 
     pub(super) const fn open(self, open: Open) -> Self {
         Self { open: Some(open), ..self }
+    }
+
+    pub(super) const fn required(self, required: &'static [&'static str]) -> Self {
+        Self { required, ..self }
+    }
+
+    pub(super) const fn needs(self, need: Need) -> Self {
+        Self { needs: Some(need), ..self }
+    }
+
+    pub(super) const fn flag_needs(self, flag_needs: &'static [(&'static str, Need)]) -> Self {
+        Self { flag_needs, ..self }
+    }
+
+    pub fn is_available(&self, rules: &Ruleset) -> bool {
+        self.needs.is_none_or(|need| need.1(rules))
+    }
+
+    /// The flags that these rules add to it.
+    pub fn added_flags(&self, rules: &Ruleset) -> impl Iterator<Item = &'static str> {
+        self.flag_needs.iter().filter(|(_, need)| need.1(rules)).map(|(flag, _)| *flag)
     }
 
     pub fn all_options(&self) -> impl Iterator<Item = Param> {
@@ -127,7 +169,10 @@ impl Verb {
                 Kind::Part | Kind::Aim => "PART",
                 _ => "…",
             };
-            _ = write!(usage, " [{name}={value}]");
+            _ = match self.required.contains(name) {
+                true => write!(usage, " {name}={value}"),
+                false => write!(usage, " [{name}={value}]"),
+            };
         }
         for flag in self.flags.iter().chain(self.open.as_ref().map(|open| &open.shown)) {
             _ = write!(usage, " [{flag}]");

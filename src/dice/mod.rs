@@ -105,7 +105,8 @@ impl Dice {
     /// The whole roll made `times` over, bonus included, as a critical hit rolls it.
     #[must_use]
     pub fn times(&self, times: i32) -> Self {
-        let pools = self.pools.iter().map(|pool| Pool { count: pool.count.saturating_mul(times), ..*pool });
+        let pools =
+            self.pools.iter().map(|pool| Pool { count: pool.count.saturating_mul(times), ..*pool });
         Self { pools: pools.collect(), bonus: self.bonus.saturating_mul(times) }
     }
 
@@ -113,9 +114,12 @@ impl Dice {
     #[must_use]
     pub fn and(mut self, other: &Self) -> Self {
         for pool in &other.pools {
-            let room = (MOST_DICE.saturating_sub(self.count()) as i32).min(LARGEST_FIGURE / pool.sides);
+            let room =
+                (MOST_DICE.saturating_sub(self.count()) as i32).min(LARGEST_FIGURE / pool.sides);
             let pool = Pool { count: pool.count.clamp(-room, room), ..*pool };
-            let is_like = |own: &&mut Pool| (own.sides, own.die, own.count < 0) == (pool.sides, pool.die, pool.count < 0);
+            let is_like = |own: &&mut Pool| {
+                (own.sides, own.die, own.count < 0) == (pool.sides, pool.die, pool.count < 0)
+            };
             match self.pools.iter_mut().find(is_like) {
                 Some(own) => own.count += pool.count,
                 None => self.pools.extend((pool.count != 0).then_some(pool)),
@@ -200,7 +204,10 @@ pub fn throw(generator: &mut impl Rng, faces: RangeInclusive<i32>) -> i32 {
 }
 
 impl From<i32> for Dice {
- fn from(bonus: i32) -> Self { Self::flat(bonus) } }
+    fn from(bonus: i32) -> Self {
+        Self::flat(bonus)
+    }
+}
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

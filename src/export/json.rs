@@ -1,17 +1,11 @@
 //! The JSON that scripts rely on. Every figure is the effective one.
 
+use crate::model::{Ability, Creature, Encounter, Movement, Save, Sheet};
+use crate::rules::combat::{roster, timers};
+use crate::rules::figures::{Figures, Guard};
+use crate::text::systems;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
-
-use crate::model::{
-    Ability, Creature, Duration, Encounter, Figure, Health, Injury, Movement, Save, Sheet, Wound,
-};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::figures::{Figures, Guard};
-use crate::rules::healing::scars;
-use crate::rules::opposed::parts;
-use crate::rules::torn_asunder::bleeding;
-use crate::rules::{roster, timers};
 
 pub fn encounter(encounter: &Encounter) -> Value {
     let lineup = encounter.lineup().into_iter();
@@ -42,7 +36,6 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
     let figures = Figures::of(creature, &encounter.rules);
     let ac =
         |touch| figures.rules.written_ac(figures.ac(Guard { touch, ..Guard::default() }).value());
-    let severed = status.parts.iter().filter(|(_, it)| it.severed.is_some()).map(|(part, _)| part);
     let scores =
         Ability::VARIANTS.iter().map(|&it| (it, figures.score(it).map(|score| score.value())));
     let attacks = sheet.attacks.iter().map(|attack| {
@@ -78,44 +71,15 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "attacks": attacks.collect::<Vec<_>>(),
         "skill_modifiers": object(figures.skill_changes()),
         "conditions": figures.conditions().collect::<Vec<_>>(),
-        "bleeding": bleeding::dice(&figures).map(|dice| dice.to_string()),
+        "bleeding": figures.bleed_dice().map(|dice| dice.to_string()),
         "dies_in": timers::dies_in(encounter, status),
-        "wounds": status.wounds.iter().map(|it| wound(encounter, it)).collect::<Vec<_>>(),
-        "missing": status.lost.iter().map(|lost| &lost.part).chain(severed).collect::<Vec<_>>(),
-        "scars": scars::count(status),
+        "missing": creature.lost_parts().collect::<Vec<_>>(),
         "afflictions": status.afflictions.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "supplies": object(status.supplies.clone()),
     });
     for &save in Save::VARIANTS {
         value[save.to_string()] = figures.save(save).value().into();
     }
-    if figures.rules.descends() {
-        value["thac0"] = sheet.figure(Figure::Thac0).into();
-    }
-    let health = figures.rules.health;
-    if health == Health::Vitality || status.vitality.wound_points > 0 {
-        value["wound_points"] = status.vitality.wound_points.into();
-    }
-    if health == Health::Parts || !status.parts.is_empty() {
-        let all = Anatomy::of(&sheet.body).parts.into_iter();
-        value["parts"] = object(all.map(|part| (part.name, parts::hp(creature, part)))).into();
-    }
-    if health == Health::OldSchool || !status.strikes.is_empty() {
-        let strikes = status.strikes.iter();
-        value["strikes"] = strikes
-            .map(|it| json!({ "location": it.location, "permanent": it.permanent }))
-            .collect();
-    }
-    super::physician::describe(&mut value, encounter, status);
+    systems::ALL.iter().for_each(|it| it.describe(&mut value, encounter, creature));
     value
-}
-
-fn wound(encounter: &Encounter, wound: &Wound) -> Value {
-    let Injury { severity, damage_type, .. } = wound.injury;
-    json!({
-        "location": wound.part,
-        "severity": severity.to_string(),
-        "type": damage_type.to_string(),
-        "days_left": wound.heals.map(|heals| (heals - encounter.clock).covering(Duration::DAY)),
-    })
 }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::model::{Body, Movement, PartKind, Sheet, Slug, Wielded, folded};
-use crate::rules::attack_notation::last_noun;
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::asset;
+use crate::rules::engine::attack_notation::last_noun;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

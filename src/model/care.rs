@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Clock, CreatureId, D20, Duration, Effect, Injury, Moment, Save, Slug, is_default, words,
+    Clock, CreatureId, D20, Duration, Injury, Instant, Moment, Save, Slug, is_default, words,
 };
 use crate::dice::Dice;
 

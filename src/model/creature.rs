@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Affliction, Bleeding, Clock, Effect, LostPart, Moment, OldWound, PartHarm, Sheet,
-    Sickbed, Slug, Stance, Strike, Tending, Toll, Wound, is_default, words,
+    Ability, Affliction, Bleeding, Clock, Lasting, LostPart, MedicalChart, Moment, OldWound,
+    PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Tending, VitalityHarm, Wound, is_default,
+    words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Clock, Creature, CreatureId, D20, DamageType, Duration, Effect, Figure, Injury, Label,
-    Nursing, OldSchoolFact, OpposedFact, Out, Severity, Side, Slug, State, Test, ToHit, Versus,
-    VitalityFact, Waiting, is_default,
+    Ability, BleedRate, Clock, Creature, CreatureId, D20, DamageType, Decision, Duration, Figure,
+    Finding, Injury, Instant, Label, Note, Nursing, OldSchoolFact, OpposedFact, Out, Remark,
+    Severity, Side, Slug, State, Test, ToHit, Versus, VitalityFact, Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -285,7 +285,8 @@ pub enum Fact {
     Bleeds(BleedRate),
     /// A retraction has brought back an injury to this place.
     Injured {
- part: Slug },
+        part: Slug,
+    },
     BleedingStopped,
     /// A lost limb has taken its share of the maximum hit points.
     Diminished(Shift),

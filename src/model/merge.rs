@@ -8,12 +8,13 @@ use std::sync::Arc;
 use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
 
-use super::physician::MedicalChart;
-use super::{Creature, Encounter, PartHarm, Roster, Sheet, Status, Toll, Wound};
+use super::{
+    Creature, Encounter, MedicalChart, PartHarm, Roster, Sheet, Status, VitalityHarm, Wound,
+};
 
 /// Something that both sides have changed, and not alike.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Clash {
+pub struct Conflict {
     pub creature: Option<String>,
     /// Its name in a save.
     pub field: &'static str,
@@ -26,13 +27,13 @@ type Sides<'a, T> = [&'a T; 3];
 macro_rules! merge {
     ($name:ident from $sides:expr; $($rule:path: $($field:ident)*;)*) => {
         Ok($name { $($($field: $rule($sides.map(|side| &side.$field))
-            .ok_or(Clash { creature: None, field: stringify!($field) })?,)*)* })
+            .ok_or(Conflict { creature: None, field: stringify!($field) })?,)*)* })
     };
 }
 
 impl Encounter {
     /// This encounter, changed as `other` has been since `base`. The result may not be sound.
-    pub fn merged(&self, base: &Self, other: &Self) -> Result<Self, Clash> {
+    pub fn merged(&self, base: &Self, other: &Self) -> Result<Self, Conflict> {
         let creatures = roster([&base.creatures, &self.creatures, &other.creatures])?;
         let merged = |_| Some(creatures.clone());
         merge!(Self from [base, self, other];
@@ -42,25 +43,25 @@ impl Encounter {
     }
 }
 
-fn roster([base, ours, theirs]: Sides<Roster>) -> Result<Roster, Clash> {
+fn roster([base, ours, theirs]: Sides<Roster>) -> Result<Roster, Conflict> {
     let mut merged = ours.clone();
     for pair in theirs.since(base) {
         let named = pair.as_ref().into_left();
-        let clash = |field| Clash { creature: Some(named.name().to_owned()), field };
+        let conflict = |field| Conflict { creature: Some(named.name().to_owned()), field };
         match (&pair, merged.remove(named.id)) {
-            (Left(was), Some(now)) if **was != now => return Err(clash("status")),
+            (Left(was), Some(now)) if **was != now => return Err(conflict("status")),
             (Left(_), _) | (Both(..), None) => {}
-            (Right(_), Some(_)) => return Err(clash("id")),
+            (Right(_), Some(_)) => return Err(conflict("id")),
             (Right(new), None) => merged.insert(Arc::clone(new)),
             (Both(was, is), Some(now)) => {
-                merged.insert(creature([was, &now, is]).map_err(|it| clash(it.field))?.into());
+                merged.insert(creature([was, &now, is]).map_err(|it| conflict(it.field))?.into());
             }
         }
     }
     Ok(merged)
 }
 
-fn creature(sides: Sides<Creature>) -> Result<Creature, Clash> {
+fn creature(sides: Sides<Creature>) -> Result<Creature, Conflict> {
     let sheets = sides.map(|it| &it.sheet);
     let sheet = either(sheets).map_or_else(|| sheet(sheets.map(|it| &**it)).map(Arc::new), Ok)?;
     let mut status = status(sides.map(|it| &it.status))?;
@@ -69,7 +70,7 @@ fn creature(sides: Sides<Creature>) -> Result<Creature, Clash> {
     Ok(Creature { id: sides[0].id, sheet, status })
 }
 
-fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Clash> {
+fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Conflict> {
     merge!(Sheet from sides;
         either: name max_hp hit_dice level cr xp size creature_type body genotype init ac touch
             flat_footed armor armor_category covers bab thac0 cmb cmd attacks base_damage defenses
@@ -79,7 +80,7 @@ fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Clash> {
     )
 }
 
-fn status(sides: Sides<Status>) -> Result<Status, Clash> {
+fn status(sides: Sides<Status>) -> Result<Status, Conflict> {
     merge!(Status from sides;
         sum: hp;
         tally: nonlethal negative_levels;
@@ -87,19 +88,19 @@ fn status(sides: Sides<Status>) -> Result<Status, Clash> {
         either: tag side hidden out dead tending cared sickbed awarded;
         ending: bleeding;
         present: stable regeneration turn;
-        list: ongoing lost history;
+        list: ongoing lost history spent;
         exact_list: temp_hp afflictions strikes;
-        map: supplies;
+        map: supplies prosthetics;
         wounds: wounds;
-        toll: toll;
+        vitality: vitality;
         parts: parts;
         chart: chart;
     )
 }
 
-fn toll(sides: Sides<Toll>) -> Option<Toll> {
-    let merged = || -> Result<_, Clash> {
-        merge!(Toll from sides;
+fn vitality(sides: Sides<VitalityHarm>) -> Option<VitalityHarm> {
+    let merged = || -> Result<_, Conflict> {
+        merge!(VitalityHarm from sides;
             tally: wound_points advantage;
             either: died;
             present: spent recent rested treated strained;
@@ -150,7 +151,7 @@ fn ending<T: Clone + PartialEq>(sides: Sides<Option<T>>) -> Option<Option<T>> {
     either(sides).or(sides[2].is_none().then_some(None))
 }
 
-/// For bookkeeping that is not worth a clash: the present value stands.
+/// For bookkeeping that is not worth a conflict: the present value stands.
 fn present<T: Clone + PartialEq>(sides: Sides<T>) -> Option<T> {
     either(sides).or_else(|| Some(sides[1].clone()))
 }
@@ -187,7 +188,7 @@ fn by_key<K: Clone + Ord, V>(
     Some(merged)
 }
 
-/// What the other side has added and removed, is. One that has gone already is no clash.
+/// What the other side has added and removed, is. One that has gone already is no conflict.
 fn list<T: Clone + PartialEq>(sides: Sides<Vec<T>>) -> Option<Vec<T>> {
     let [base, ours, theirs] = sides;
     either(sides)

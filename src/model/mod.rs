@@ -36,6 +36,7 @@ pub use event::*;
 pub use inputs::*;
 pub use merge::*;
 pub use order::*;
+pub use remark::*;
 pub use roll::*;
 pub use roster::*;
 pub use ruleset::*;
@@ -45,7 +46,6 @@ pub use stance::*;
 pub use stat::*;
 pub use systems::*;
 pub use tally::*;
-pub use remark::*;
 pub use time::*;
 
 /// The RON dialect of saves, journals, assets and settings: `ac: 17`, not `ac: Some(17)`.

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, flip_ac,
-    is_default, modifier,
+    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Save, Size, Slug,
+    flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 

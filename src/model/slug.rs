@@ -21,7 +21,13 @@ impl Slug {
             return Self(text.into());
         }
         let lower = text.to_lowercase().replace(['\'', '’'], "");
-        Self(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join("-").into())
+        Self(
+            lower
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .join("-")
+                .into(),
+        )
     }
 
     /// As it reads in a sentence: `cold iron`, `leg A`.
@@ -54,7 +60,10 @@ impl From<&str> for Slug {
 }
 
 impl From<Slug> for CompactString {
- fn from(slug: Slug) -> Self { slug.0 } }
+    fn from(slug: Slug) -> Self {
+        slug.0
+    }
+}
 
 impl Deref for Slug {
     type Target = str;

@@ -1,6 +1,6 @@
 //! What a fact amounts to, in terms that know no rule system.
 
-use super::{Fact, OldSchoolFact, OpposedFact, VitalityFact};
+use super::{Fact, Finding, OldSchoolFact, OpposedFact, VitalityFact};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -26,7 +26,9 @@ impl Fact {
                 OpposedFact::Confirmation { confirmed: true, .. } | OpposedFact::Critical,
             )
             | Self::OldSchool(OldSchoolFact::Critical { .. }) => Tally { critical: true, ..none },
-            Self::Wounded { .. } | Self::Physician(Finding::Struck { .. }) => Tally { wound: true, ..none },
+            Self::Wounded { .. } | Self::Physician(Finding::Struck { .. }) => {
+                Tally { wound: true, ..none }
+            }
             Self::Fumbled { .. } => Tally { fumble: true, ..none },
             &Self::Damaged { amount, .. } | &Self::Nonlethal { amount, .. } => {
                 Tally { damage: amount, ..none }
@@ -42,27 +44,37 @@ impl Fact {
     /// Round-by-round detail, which the log of a long wait leaves to its net change.
     pub fn is_routine(&self) -> bool {
         use Fact::*;
-        matches!(self, Bled { .. } | Healed { .. } | Damaged { .. } | Checked { .. } | AbilityDamage { .. } | Vitality(VitalityFact::Hindered { .. }))
+        matches!(
+            self,
+            Bled { .. }
+                | Healed { .. }
+                | Damaged { .. }
+                | Checked { .. }
+                | AbilityDamage { .. }
+                | Vitality(VitalityFact::Hindered { .. })
+        )
     }
 
     /// Makes this fact tell of an `earlier` one too, and says whether it can.
     pub fn absorb(&mut self, earlier: &Self) -> bool {
-    let (now, then) = match (self, earlier) {
-        (
-            Fact::Opposed(OpposedFact::Part { part, hp }),
-            Fact::Opposed(OpposedFact::Part { part: same, hp: then }),
-        ) if part == same => (hp, then),
-        (
-            Fact::OldSchool(OldSchoolFact::Herbs(now)),
-            Fact::OldSchool(OldSchoolFact::Herbs(then)),
-        )
-        | (Fact::Vitality(VitalityFact::WoundPoints(now)), Fact::Vitality(VitalityFact::WoundPoints(then)))
-| (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
-        (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
-        (fact, earlier) => return fact == earlier,
-    };
-    now.0 = then.0;
-    true
-}
-
+        let (now, then) = match (self, earlier) {
+            (
+                Fact::Opposed(OpposedFact::Part { part, hp }),
+                Fact::Opposed(OpposedFact::Part { part: same, hp: then }),
+            ) if part == same => (hp, then),
+            (
+                Fact::OldSchool(OldSchoolFact::Herbs(now)),
+                Fact::OldSchool(OldSchoolFact::Herbs(then)),
+            )
+            | (
+                Fact::Vitality(VitalityFact::WoundPoints(now)),
+                Fact::Vitality(VitalityFact::WoundPoints(then)),
+            )
+            | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
+            (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
+            (fact, earlier) => return fact == earlier,
+        };
+        now.0 = then.0;
+        true
+    }
 }

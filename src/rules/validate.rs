@@ -6,14 +6,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-
-use super::anatomy::Anatomy;
-use super::choices::mixes;
-use super::old_school::strikes;
-use super::{catalog, torn_asunder};
+use super::engine::catalog;
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{
-    Creature, Duration, Encounter, Injury, Course, Medic, Status, TAGS, Tending, folded,
+use crate::model::{Creature, Encounter, Medic, Ruleset, TAGS, Tending, folded};
+use crate::rules::engine::catalog::Category;
+use crate::rules::engine::validate::{
+    ANY, Checked, Flaw, NATURAL, check_course, check_sheet, check_stored, ensure, of_creature,
+    within,
 };
 
 /// Far beyond any campaign, and far below where counting on could overflow.
@@ -116,7 +115,11 @@ pub fn check_creature(creature: &Creature) -> Checked {
 }
 
 fn check_harm(creature: &Creature) -> Checked {
-    of_creature(creature.name(), check_status(creature).and_then(|()| Ruleset::HARMS.iter().try_for_each(|it| it.check(creature))))
+    of_creature(
+        creature.name(),
+        check_status(creature)
+            .and_then(|()| Ruleset::HARMS.iter().try_for_each(|it| it.check(creature))),
+    )
 }
 
 fn check_status(creature: &Creature) -> Checked {
@@ -149,7 +152,7 @@ fn check_status(creature: &Creature) -> Checked {
         within("tending", ANY, bonus)?;
     }
     for name in status.prosthetics.values() {
-        ensure(Kind::Prosthetic.has(name), &[&"prosthetic", name], || {
+        ensure(Category::Prosthetic.has(name), &[&"prosthetic", name], || {
             format!("there is no prosthetic `{name}`")
         })?;
     }

@@ -3,14 +3,14 @@
 //! A file there has the path of the one in `assets/` that it changes, and may carry a name of its
 //! own after a dot: `pathfinder/conditions.ron`, `systems.Grim.ron`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use super::folder::{make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
-use super::{Home, Mistake, StoreError};
-use crate::rules::assets::{self, HouseRule};
-use crate::rules::validate::{self, Flaw};
+use super::{Home, Mistake, StoreError, replacements};
+use crate::rules::engine::assets::rule_tables;
+use crate::rules::engine::validate::Flaw;
+use itertools::Itertools;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 struct File {
     path: PathBuf,
@@ -33,38 +33,44 @@ fn files(folder: &Path) -> Result<Vec<File>, StoreError> {
     paths.into_iter().filter(|path| !super::name_of(path).starts_with('.')).map(read).collect()
 }
 
-/// Lays the house rules over the built-in tables, and checks them all. `load_tables` must touch
-/// every table. Playing on under other rules than the GM wrote would be worse than stopping.
-pub fn install(home: &Home, load_tables: impl FnOnce()) -> Result<(), StoreError> {
+/// Lays the house rules over the built-in tables, and checks them all. Playing on under other
+/// rules than the GM wrote would be worse than stopping.
+pub fn install(home: &Home) -> Result<(), StoreError> {
     let files = files(&home.house_rules())?;
-    if files.is_empty() {
-        return Ok(());
-    }
-    let rules =
-        files.iter().map(|file| HouseRule { table: file.table.clone(), text: file.text.clone() });
-    assets::set_house_rules(rules.collect());
-    load_tables();
-    let mut verdicts = assets::take_verdicts();
-    for (index, file) in files.iter().enumerate() {
-        let Some(found) = verdicts.iter().position(|&(of, _)| of == index) else {
-            let message = format!(
-                "there is no table `{}` among the rules: name the file as the one in assets/ that \
-                 it changes, which is systems.ron, weapons.ron or one in a rule system's folder",
+    if let Some(file) = files.iter().find(|file| rule_tables().all(|it| it.path() != file.table)) {
+        let message = match replacements::of_table(&file.table) {
+            Some(now) => format!("the table `{}` is now `{now}`: move the file", file.table),
+            None => format!(
+                "there is no table `{}` among the rules: name the file as the one in assets/ that it changes",
                 file.table
-            );
-            return Err(Mistake { line: 1, column: 1, message }.in_file(&file.path));
+            ),
         };
-        verdicts
-            .swap_remove(found)
-            .1
-            .map_err(|error| Mistake::of(&file.text, error).in_file(&file.path))?;
+        return Err(Mistake { line: 1, column: 1, message }.in_file(&file.path));
     }
-    let Err((table, Flaw { trail, message })) = validate::check_tables() else { return Ok(()) };
-    let likeness = |file: &&File| {
-        (file.table.starts_with(table), trail.iter().all(|piece| file.text.contains(piece)))
-    };
-    let file = files.iter().max_by_key(likeness).unwrap_or(&files[0]);
-    Err(Mistake::along(&file.text, &trail, message).in_file(&file.path))
+    for table in rule_tables() {
+        let own = files.iter().filter(|file| file.table == table.path()).collect_vec();
+        if !own.is_empty() {
+            table.install(&own.iter().map(|file| &*file.text).collect_vec()).map_err(
+                |(index, error)| {
+                    let advice = replacements::advice(&own[index].text, &error);
+                    let mistake = Mistake::of(&own[index].text, error);
+                    Mistake { message: advice.unwrap_or(mistake.message), ..mistake }
+                        .in_file(&own[index].path)
+                },
+            )?;
+        }
+    }
+    // One table's rows name another's, so a house rule can spoil a table that it does not touch.
+    for table in rule_tables().filter(|_| !files.is_empty()) {
+        if let Err(Flaw { trail, message }) = table.check() {
+            let likeness = |file: &&File| {
+                (trail.iter().all(|piece| file.text.contains(piece)), file.table == table.path())
+            };
+            let file = files.iter().max_by_key(likeness).unwrap_or(&files[0]);
+            return Err(Mistake::along(&file.text, &trail, message).in_file(&file.path));
+        }
+    }
+    Ok(())
 }
 
 /// Adds one more file of rules for `table`, under a name of the GM's.

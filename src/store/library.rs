@@ -13,8 +13,8 @@ use std::sync::{Arc, LazyLock};
 use super::folder::{file_name, make_folder, name_of, ron_files};
 use super::{Mistake, StoreError, text};
 use crate::model::{Sheet, folded};
-use crate::rules::assets::asset;
-use crate::rules::soundness;
+use crate::rules::engine::assets::asset;
+use crate::rules::engine::validate::{Flaw, check_sheet};
 
 const LARGEST_SHEET: u64 = 16 << 20;
 /// File systems take 255 bytes, and replacing a file adds some to its name.
@@ -80,9 +80,8 @@ impl Entry {
             Origin::File(path) => {
                 let text = text::read(path, LARGEST_SHEET)?;
                 let sheet = Sheet { name: self.name.clone(), ..text::parse(path, &text)? };
-                let located = |flaw: validate::Flaw| {
-                    Mistake::along(&text, &flaw.trail, flaw.message).in_file(path)
-                };
+                let located =
+                    |flaw: Flaw| Mistake::along(&text, &flaw.trail, flaw.message).in_file(path);
                 check_sheet(&sheet).map_err(located)?;
                 sheet
             }

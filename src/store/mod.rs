@@ -4,6 +4,7 @@ mod folder;
 mod home;
 pub mod house_rules;
 mod library;
+mod replacements;
 mod save;
 pub mod text;
 

@@ -6,17 +6,16 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::keymap::Keymap;
-
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
-
-use crate::export::log;
 use crate::model::{Creature, CreatureId, Encounter};
+use crate::rules::Asks;
+use crate::rules::combat::grid::Grid;
+use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
-use crate::rules::grid::Grid;
-use crate::rules::{Asks, turns};
 use crate::store::Past;
+use crate::text::log;
 
 pub struct Desk {
     pub session: Session,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::prompts::Quick;
 use crate::command;
 use crate::model::TAGS;
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::asset;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -199,7 +199,7 @@ impl Shell {
             Some(copy) => format!("{error}\nThe encounter as it stood is in {}", copy.display()),
             None => format!(
                 "{error}\nNo copy could be written. It stood at:\n{}",
-                crate::export::text::encounter(encounter)
+                crate::export::plain::encounter(encounter)
             ),
         })
     }

@@ -4,7 +4,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::export::log::Tone;
+use crate::text::log::Tone;
 
 /// What a colour is for. Each has a colour to itself, which is how a GM's own replace them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]

@@ -58,7 +58,7 @@ impl Tracker {
                 Message::Said(text) => (text, super::theme::NOTICE),
                 Message::Refused(text) => (text, super::theme::GRAVE),
             };
-            stage.remark(&crate::export::capitalized(text), style);
+            stage.remark(&crate::text::capitalized(text), style);
         }
     }
 
@@ -274,7 +274,7 @@ impl Tracker {
                     desk.selected = desk.encounter().active().or(desk.selected);
                 }
             }
-            Ok(Outcome::Odds(odds)) => desk.say(crate::export::odds::line(&odds)),
+            Ok(Outcome::Odds(odds)) => desk.say(crate::text::odds::line(&odds)),
             Ok(Outcome::Undone(line)) => desk.say(format!("undid: {}", latest.unwrap_or(line))),
             Ok(Outcome::Redone(line)) => {
                 let told = desk.step_told(0).unwrap_or(line);

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
-use woundbook::export::recovery;
 use woundbook::model::{Encounter, dialect};
+use woundbook::text::recovery;
 
 use super::{WARD, ward};
 use crate::support::{Game, game};

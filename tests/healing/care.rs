@@ -1,6 +1,7 @@
-use woundbook::export::recovery::{self, Care};
-use woundbook::export::text;
+use woundbook::export::plain;
 use woundbook::model::CreatureId;
+use woundbook::rules::systems::torn_asunder::difficulty::Care;
+use woundbook::text::recovery;
 
 use super::ward;
 use crate::support::game;
@@ -101,7 +102,7 @@ fn the_summary_shows_care_and_afflictions() {
         "{BROKEN}\ncare Mira level=3 wound=right-leg bonus=40 @healing=8\ntend Mira level=1 by=Osk
         afflict Mira filth-fever failed @duration=2"
     ));
-    let shown = text::encounter(&game.encounter);
+    let shown = plain::encounter(&game.encounter);
     for line in [
         "disease, wound, tended",
         "Right leg broken, dressed  heals in 14 d",
@@ -115,7 +116,7 @@ fn the_summary_shows_care_and_afflictions() {
 #[test]
 fn long_term_care_stays_arranged_but_is_shown_only_while_it_heals() {
     let mut game = game("add Ann hp=20 level=1 side=party current=15\ntend Ann bonus=5\nrest fit");
-    assert!(!woundbook::export::text::encounter(&game.encounter).contains("Tended"));
+    assert!(!woundbook::export::plain::encounter(&game.encounter).contains("Tended"));
     game.play("damage Ann 3");
-    assert!(woundbook::export::text::encounter(&game.encounter).contains("Tended"));
+    assert!(woundbook::export::plain::encounter(&game.encounter).contains("Tended"));
 }

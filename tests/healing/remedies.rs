@@ -1,7 +1,6 @@
-use woundbook::export::reference;
-use woundbook::model::{Effect, Remedy};
-use woundbook::rules::catalog::{self, PROSTHETICS, REMEDIES, SPELLS};
-use woundbook::rules::healing::afflictions::AFFLICTIONS;
+use woundbook::model::Instant;
+use woundbook::rules::engine::catalog::{AFFLICTIONS, Category};
+use woundbook::text::reference;
 
 use super::ward;
 use crate::support::game;
@@ -16,10 +15,23 @@ const WRECK: &str = "
 #[test]
 fn every_remedy_and_healing_spell_changes_the_patient_or_tells_the_gm() {
     let wreck = ward(WRECK);
-    let heals = |used: &[Effect]| format!("{used:?}").contains("Remedy");
-    let spells = SPELLS.iter().filter(|(_, it)| heals(&it.used));
+    let heals = |used: &[Instant]| {
+        matches!(
+            used[..],
+            [
+                Instant::Cure(..)
+                    | Instant::Restore(..)
+                    | Instant::Mend(_)
+                    | Instant::Dispel(_)
+                    | Instant::Heal(_),
+                ..
+            ]
+        )
+    };
+    let spells = Category::Spell.entries().filter(|(_, it)| heals(&it.used));
     let spells = spells.map(|(name, _)| format!("cast {name} Mira cl=20"));
-    for line in spells.chain(REMEDIES.keys().map(|name| format!("use {name} Mira"))) {
+    for line in spells.chain(Category::Remedy.names().iter().map(|name| format!("use {name} Mira")))
+    {
         let mut game = wreck.clone();
         game.play(&format!("{line} by=Osk @save=1"));
         assert!(game.events.len() > 1 || game.encounter != wreck.encounter, "{line}");
@@ -31,7 +43,7 @@ fn every_remedy_and_healing_spell_changes_the_patient_or_tells_the_gm() {
 fn every_prosthetic_changes_what_a_lost_part_costs() {
     let healed =
         ward(&format!("{WRECK}\ntreat Mira left-arm bonus=40\ntreat Mira left-leg bonus=40"));
-    for (name, it) in PROSTHETICS.iter() {
+    for (name, it) in Category::Prosthetic.entries() {
         let part = it.fits.map_or("arm", Into::into);
         let mut game = healed.clone();
         game.play(&format!("prosthetic Mira left-{part} {name}"));
@@ -50,15 +62,6 @@ fn every_affliction_does_harm_and_has_an_article() {
         );
         assert!(reference::articles().iter().any(|it| it.name == **name));
         game.play("wait 1y anyway");
-    }
-}
-
-#[test]
-fn every_item_casts_a_spell_that_exists() {
-    for effect in catalog::all().flat_map(|(_, it)| &it.used) {
-        if let Effect::Remedy(Remedy::Cast(spell, _)) = effect {
-            assert!(SPELLS.contains_key(spell), "{spell}");
-        }
     }
 }
 

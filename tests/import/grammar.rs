@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use woundbook::model::{Ability, Sheet, dialect};
-use woundbook::rules::arms;
+use woundbook::rules::engine::attack_notation;
 
 use crate::{WARDEN, figures, one, refusal, with};
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use woundbook::import::read_text;
-use woundbook::rules::arms;
+use woundbook::rules::engine::attack_notation;
 
 use crate::{WARDEN, figures, names, one, problems};
 

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use woundbook::command::{self, Command, Context};
 use woundbook::dice::Dice;
-use woundbook::export::players::Scene;
 use woundbook::export::sheets::{self, Edition, Format};
-use woundbook::export::{json, text};
+use woundbook::export::{json, plain};
 use woundbook::import::read_text;
 use woundbook::model::{Encounter, Event, dialect};
-use woundbook::rules::{odds, soundness};
+use woundbook::players::Scene;
+use woundbook::rules::engine::validate::check_sheet;
+use woundbook::rules::validate;
 use woundbook::store::{self, SaveFile};
 
 use crate::support::{Game, game};
@@ -116,7 +117,7 @@ fn play(game: &mut Game, script: &str) -> Vec<Vec<Event>> {
         match command::parse(line, Context { shelf: &game.stock, subject: None }) {
             Ok(Command::Rule(_)) => {}
             Ok(Command::Odds(attack)) => {
-                _ = odds::of(&game.encounter, |table| attack.run(table));
+                _ = woundbook::rules::combat::odds::of(&game.encounter, |table| attack.run(table));
                 continue;
             }
             _ => continue,
@@ -127,7 +128,7 @@ fn play(game: &mut Game, script: &str) -> Vec<Vec<Event>> {
 }
 
 fn show(encounter: &Encounter, log: &[Vec<Event>]) {
-    text::encounter(encounter);
+    plain::encounter(encounter);
     json::encounter(encounter);
     Scene::of(encounter, log).to_string();
     sheets::render("", encounter, log, Format::Markdown, Edition::Gm);

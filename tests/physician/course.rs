@@ -1,7 +1,8 @@
 //! Wounds on the clock.
 
-use woundbook::export::{recovery, reference};
 use woundbook::model::Clock;
+use woundbook::text::recovery;
+use woundbook::text::reference;
 
 use super::ward;
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use woundbook::export::text;
+use woundbook::export::plain;
 use woundbook::model::{Encounter, dialect};
 
 use crate::support::Game;
@@ -57,7 +57,7 @@ proptest! {
         for line in lines {
             // The harness checks the soundness of whatever is not refused.
             if game.run(line, None).is_ok() {
-                prop_assert!(text::encounter(&game.encounter).contains("Ox"));
+                prop_assert!(plain::encounter(&game.encounter).contains("Ox"));
             }
         }
         let saved = dialect().to_string(&game.encounter).unwrap();

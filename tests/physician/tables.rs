@@ -1,10 +1,11 @@
 //! The tables themselves, and the marks on what stands in for their gaps.
 
 use strum::VariantArray;
-use woundbook::export::{reference, text};
-use woundbook::model::physician::{Genotype, Trauma};
-use woundbook::rules::physician::location;
-use woundbook::rules::physician::tables::{ENTRIES, LOCATIONS};
+use woundbook::export::plain;
+use woundbook::model::{Genotype, Trauma};
+use woundbook::rules::systems::physician::location;
+use woundbook::rules::systems::physician::tables::{ENTRIES, LOCATIONS};
+use woundbook::text::reference;
 
 use super::ward;
 use crate::support::Game;
@@ -71,7 +72,7 @@ fn a_stand_in_is_marked_in_the_log_the_summary_and_the_json() {
     );
     assert!(game.log().contains("-3 Dex for 2 weeks\n"));
     game.play("injure Ann crushing at=left-hand-bone\n~ (stand-in effects)");
-    let shown = text::encounter(&game.encounter);
+    let shown = plain::encounter(&game.encounter);
     assert!(shown.contains("bleeding 1d4 every hour  2 h, stand-in"), "{shown}");
     assert!(shown.contains("stand-in bone -2") && shown.contains("(left hand -3)"), "{shown}");
 }

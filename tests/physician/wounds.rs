@@ -1,6 +1,6 @@
 //! From a critical to a wound: its column, its location and what it does at once.
 
-use woundbook::rules::physician;
+use woundbook::rules::combat::grid::Grid;
 
 use super::ward;
 
@@ -110,12 +110,16 @@ fn a_legless_creatures_limbs_are_at_its_middle() {
 fn every_box_of_the_grid_can_be_marked_and_cleared() {
     let game = ward("");
     for (index, band) in
-        physician::grid(game.encounter.creatures.iter().next().unwrap()).bands.iter().enumerate()
+        Grid::under(&game.encounter.rules, game.encounter.creatures.iter().next().unwrap())
+            .bands
+            .iter()
+            .enumerate()
     {
         for (row, name) in band.rows.iter().enumerate() {
             let mut game = game.clone();
             game.play(&format!("wound Ann left-arm {} {name} @location=1 @chance=1", band.name));
-            let grid = physician::grid(game.encounter.creatures.iter().next().unwrap());
+            let grid =
+                Grid::under(&game.encounter.rules, game.encounter.creatures.iter().next().unwrap());
             let marks: Vec<_> =
                 grid.columns.iter().filter_map(|it| Some((&**it.part, it.mark?))).collect();
             assert_eq!(marks, [("left-arm", (index, row))]);

@@ -1,7 +1,7 @@
 //! The players' screen, at every size.
 
 use ratatui::backend::TestBackend;
-use woundbook::export::players::Scene;
+use woundbook::players::Scene;
 use woundbook::ui::{Canvas, Look, Painter, Picture, watch};
 
 use super::sitting::Sitting;

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use woundbook::dice::Generator;
 use woundbook::export::sheets::{Edition, Format};
 use woundbook::model::Event;
-use woundbook::rules::systems::SYSTEMS;
+use woundbook::rules::systems::presets::SYSTEMS;
 
 use super::sitting::Sitting;
 use crate::lines::{CAST, Typist};

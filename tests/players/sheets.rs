@@ -1,9 +1,9 @@
 //! What the exported pages hold.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use woundbook::export::capitalized;
 use woundbook::export::sheets::{Edition, Format};
-use woundbook::rules::anatomy::PROFILES;
+use woundbook::rules::engine::anatomy::PROFILES;
+use woundbook::text::capitalized;
 
 use super::sitting::Sitting;
 

@@ -1,8 +1,8 @@
 //! A game in memory that keeps its whole log.
 
-use woundbook::export::players::Scene;
 use woundbook::export::sheets::{self, Edition, Format};
 use woundbook::model::Event;
+use woundbook::players::Scene;
 
 use crate::support::Game;
 

@@ -1,37 +1,35 @@
 //! Every embedded table loads, and every name in one leads somewhere.
 
 use woundbook::command::quote;
-use woundbook::model::{Body, Effect, PartKind};
-use woundbook::rules::anatomy::{Anatomy, PROFILES};
-use woundbook::rules::catalog::{CONDITIONS, MODIFIERS, TRAITS};
-use woundbook::rules::pathfinder::situation::FLAGS;
-use woundbook::rules::validate::{check_effects, check_sheet};
-use woundbook::rules::systems::{OPTIONS, SYSTEMS};
-use woundbook::rules::torn_asunder;
+use woundbook::model::{Body, PartKind};
+use woundbook::rules::combat::attack::situation::FLAGS;
+use woundbook::rules::engine::anatomy::{Anatomy, PROFILES};
+use woundbook::rules::engine::assets::rule_tables;
+use woundbook::rules::engine::catalog::Category;
+use woundbook::rules::engine::validate::check_sheet;
+use woundbook::rules::systems::presets::{OPTIONS, SYSTEMS};
+use woundbook::rules::systems::torn_asunder::entries;
 use woundbook::store::BUILT_IN;
 
 use crate::support::game;
 
 #[test]
-fn conditions_modifiers_and_traits_name_only_what_exists() {
-    for (name, definition) in CONDITIONS.iter().chain(MODIFIERS.iter()).chain(TRAITS.iter()) {
-        assert_eq!(check_effects(&definition.effects), Ok(()), "{name}");
+fn conditions_name_only_what_exists() {
+    for (name, definition) in Category::Condition.entries() {
         for other in definition.ladder.iter().chain(&definition.replaces) {
-            assert!(CONDITIONS.contains_key(other), "{name} names {other}");
+            assert!(Category::Condition.has(other), "{name} names {other}");
         }
         assert!(definition.ladder.is_empty() || definition.ladder.contains(name), "{name}");
     }
-    assert!(MODIFIERS.keys().all(|name| !CONDITIONS.contains_key(name)));
+    assert!(Category::Modifier.names().iter().all(|name| !Category::Condition.has(name)));
 }
 
 /// An entry that is `like` one that does not exist is left with empty boxes.
 #[test]
 fn every_box_of_every_wound_entry_does_something() {
-    for name in torn_asunder::entry_names() {
-        for cell in torn_asunder::boxes(name).unwrap().iter().flatten() {
+    for name in entries::entry_names() {
+        for cell in entries::boxes(name).unwrap().iter().flatten() {
             assert!(!cell.effects.is_empty(), "{name}: {}", cell.called);
-            assert_eq!(check_effects(&cell.effects), Ok(()), "{name}");
-            assert!(!cell.effects.iter().any(|it| matches!(it, Effect::Skills(0, _))), "{name}");
         }
     }
 }
@@ -44,7 +42,7 @@ fn any_kind_of_part_on_any_body_has_a_wound_entry() {
             kinds.map(|&kind| (woundbook::model::Slug::new(&format!("extra {kind}")), kind));
         let body = Body { parts: parts.collect(), ..Body::new(profile) };
         for part in Anatomy::of(&body).parts {
-            assert!(torn_asunder::is_entry(&part.entry()), "{profile}: {}", part.name);
+            assert!(entries::boxes(&part.entry()).is_some(), "{profile}: {}", part.name);
         }
     }
 }
@@ -89,5 +87,6 @@ fn every_built_in_creature_is_sound_and_can_make_each_of_its_attacks() {
 
 #[test]
 fn the_built_in_tables_pass_the_checks_on_house_rules() {
-    assert_eq!(woundbook::rules::validate::check_tables(), Ok(()));
+    rule_tables().for_each(|it| assert_eq!(it.check(), Ok(()), "{}", it.path()));
+    assert!(rule_tables().count() > 30);
 }

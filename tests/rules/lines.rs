@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use woundbook::command::{Kind, quote, verbs};
 use woundbook::dice::Generator;
 use woundbook::model::{Creature, Encounter};
-use woundbook::rules::anatomy::Anatomy;
-use woundbook::rules::systems::OPTIONS;
+use woundbook::rules::engine::anatomy::Anatomy;
+use woundbook::rules::systems::presets::OPTIONS;
 
 /// A cast in which most rules have someone to apply to.
 pub const CAST: &str = "add Ida hp=40 level=4 con=16 dex=14 ac=15 side=party melee=\"falchion +19/+14 (2d4+4/15-20)\"

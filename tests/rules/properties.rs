@@ -5,8 +5,9 @@ use std::path::Path;
 
 use woundbook::app::{Outcome, Session, Voice};
 use woundbook::command::{GROUPS, complete, verbs};
-use woundbook::export::text;
-use woundbook::rules::{Answer, Asks, Question, Stop};
+use woundbook::export::plain;
+use woundbook::model::Answer;
+use woundbook::rules::{Asks, Question, Stop};
 use woundbook::store::{self, Home};
 
 use super::lines::{CAST, Typist};
@@ -49,13 +50,13 @@ fn play_at_random(seeds: std::ops::Range<u64>, extreme: f64) -> BTreeSet<String>
                     accepted.extend(line.split(' ').next().map(String::from));
                     assert!(!game.log().contains("{"), "{}", game.log());
                 }
-                Err(Stop::Refused(reason)) => assert!(!reason.0.is_empty()),
+                Err(Stop::Refused(reason)) => assert!(!reason.message.is_empty()),
                 Err(Stop::Asks(question)) => panic!("a script is asked {question:?}"),
             }
         }
         assert_eq!(game.order().len(), game.encounter.creatures.len());
         assert_eq!(game.json()["clock"], game.encounter.clock.0);
-        assert!(game.order().iter().all(|name| text::encounter(&game.encounter).contains(name)));
+        assert!(game.order().iter().all(|name| plain::encounter(&game.encounter).contains(name)));
     }
     accepted
 }

@@ -1,7 +1,7 @@
 //! What a GM at the keyboard is asked, and that it is asked only once.
 
+use woundbook::model::Answer::{self, Number, Pass, Text};
 use woundbook::model::{Ability, Figure, Label, Save};
-use woundbook::rules::Answer::{self, Number, Pass, Text};
 use woundbook::rules::{Asks, Question, Stop};
 
 use crate::support::{Game, game};

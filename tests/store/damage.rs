@@ -4,7 +4,7 @@ use std::fs;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use woundbook::rules::soundness;
+use woundbook::rules::validate;
 use woundbook::store;
 
 use super::fixture::{Folder, add, lines, names};

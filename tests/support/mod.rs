@@ -22,10 +22,11 @@ use rand::SeedableRng;
 use serde_json::Value;
 use woundbook::command::{self, Command, Context, Shelf};
 use woundbook::dice::Generator;
-use woundbook::export::{json, log};
-use woundbook::model::{Encounter, Event, Sheet, folded};
-use woundbook::rules::{Answer, Asks, Gm, Question, Roller, Ruling, Stop, Table, soundness};
+use woundbook::export::json;
+use woundbook::model::{Answer, Encounter, Event, Sheet, folded};
+use woundbook::rules::{Asks, Gm, Question, Roller, Ruling, Stop, Table, validate};
 use woundbook::store::BUILT_IN;
+use woundbook::text::log;
 
 /// The built-in creatures, and whichever other encounters a test puts here to `bring`.
 #[derive(Clone, Default)]
@@ -161,7 +162,7 @@ impl Game {
     #[track_caller]
     pub fn refusal(&mut self, line: &str) -> String {
         match self.run(line, None) {
-            Err(Stop::Refused(reason)) => reason.0,
+            Err(Stop::Refused(reason)) => reason.to_string(),
             other => panic!("`{line}` is not refused: {other:?}\n{}", self.log()),
         }
     }

@@ -1,9 +1,9 @@
 //! Choices from several systems at once, and changing system in mid-campaign.
 
-use woundbook::command::{attack_flags, situational, verb};
+use woundbook::command::{added_flags, situational, verb};
 use woundbook::model::{Health, dialect};
-use woundbook::rules::soundness;
-use woundbook::rules::systems::{SYSTEMS, System};
+use woundbook::rules::systems::presets::{SYSTEMS, System};
+use woundbook::rules::validate;
 
 use super::{OLD_SCHOOL, OPPOSED, after};
 use crate::support::game;
@@ -103,11 +103,11 @@ fn verbs_and_flags_are_offered_only_where_they_work() {
         let rules = game(&format!("rules {name}")).encounter.rules;
         assert!(situational(&rules).iter().all(|it| verb(it).unwrap().has_subject()));
         let flags = verb("attack").unwrap().flags;
-        assert!(attack_flags(&rules).iter().all(|it| flags.contains(it)));
+        assert!(added_flags(&rules).iter().all(|it| flags.contains(it)));
     }
     let mut game = after(OPPOSED, "! parry Ria => it comes with attack-roll thac0");
-    assert_eq!(situational(&game.encounter.rules), ["aim", "riposte", "splint", "reattach", "ice"]);
-    assert_eq!(attack_flags(&game.encounter.rules), ["weak-point", "maim"]);
+    assert_eq!(situational(&game.encounter.rules), ["riposte", "aim", "splint", "reattach", "ice"]);
+    assert_eq!(added_flags(&game.encounter.rules), ["weak-point", "maim"]);
     game.play("rules torn-asunder\n! attack Ria Oaf at=head maim => these rules have no maim");
     assert!(situational(&game.encounter.rules).is_empty());
 }

@@ -11,7 +11,7 @@ fn creatures_are_entered_and_shown_in_its_terms() {
         = Ria: ac 3, thac0 18, init 2",
     );
     assert_eq!(headline(&game, "Ria"), "AC 3, THAC0 18, Speed 30, Longsword +1");
-    let lines = woundbook::export::stat_block::lines(&game.encounter.rules, creature(&game, "Ria"));
+    let lines = woundbook::text::stat_block::lines(&game.encounter.rules, creature(&game, "Ria"));
     assert_eq!(lines[..2], ["AC 4, THAC0 18, HD 3, hp 24", "MV 30, Init +2"]);
 }
 

@@ -7,17 +7,17 @@ use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
-use woundbook::command::{GROUPS, attack_flags, situational};
+use woundbook::command::{GROUPS, added_flags, situational};
 use woundbook::dice::Generator;
-use woundbook::export::text;
+use woundbook::export::plain;
 use woundbook::model::{
     AttackRoll, CalledShots, Criticals, Encounter, Fumbles, Health, Recovery, Ruleset, Sparring,
     Switch,
 };
 use woundbook::rules::Stop;
-use woundbook::rules::choices::{called_shots, mixes};
-use woundbook::rules::grid::Grid;
-use woundbook::rules::systems::SYSTEMS;
+use woundbook::rules::combat::attack::called_shots;
+use woundbook::rules::combat::grid::Grid;
+use woundbook::rules::systems::presets::SYSTEMS;
 
 use crate::support::Game;
 
@@ -54,7 +54,7 @@ fn allowed() -> Vec<Ruleset> {
                 ..Ruleset::default()
             }
         });
-    mixes.filter(|rules| mixes::objection(rules).is_none()).collect()
+    mixes.filter(|rules| rules.objection().is_none()).collect()
 }
 
 pub struct Gm(pub Generator);
@@ -83,7 +83,7 @@ impl Gm {
         let band = grid.bands.choose(&mut self.0)?;
         let at = self.pick(&called_shots::targets(encounter, Some(actor.id), target.id));
         let at = at.map(|it| format!("at={}", it.name)).unwrap_or_default();
-        let flag = self.pick(&attack_flags(rules)).unwrap_or_default();
+        let flag = self.pick(&added_flags(rules)).unwrap_or_default();
         Some(match self.0.random_range(0..24) {
             0..4 => format!("attack {who} {whom} full"),
             4 => format!("attack {who} {whom} @attack={}", self.pick(&[1, 20])?),
@@ -127,7 +127,7 @@ fn play(rules: &Ruleset, seed: u64, more: &str) -> BTreeSet<String> {
     for line in ["end", "wait 7h anyway", "rest 2d anyway", &later, "rest fit anyway"] {
         run(&mut game, line.into());
     }
-    assert!(game.order().iter().all(|name| text::encounter(&game.encounter).contains(name)));
+    assert!(game.order().iter().all(|name| plain::encounter(&game.encounter).contains(name)));
     script.iter().filter_map(|line| line.split(' ').next()).map(String::from).collect()
 }
 

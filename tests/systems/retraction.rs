@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use woundbook::app::{Session, Voice};
 use woundbook::dice::Generator;
 use woundbook::model::{CreatureId, Encounter};
-use woundbook::rules::systems::SYSTEMS;
+use woundbook::rules::systems::presets::SYSTEMS;
 use woundbook::store::Home;
 
 use super::random_fights::{CAST, Gm};

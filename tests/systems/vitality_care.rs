@@ -133,14 +133,14 @@ fn one_killed_by_wounds_comes_back_at_its_limit() {
 #[test]
 fn the_prognosis_dates_wound_points() {
     let game = after(VITALITY, "set Ria wound-points=7");
-    let line = &woundbook::export::recovery::patients(&game.encounter)[0].lines[0];
+    let line = &woundbook::text::recovery::patients(&game.encounter)[0].lines[0];
     assert_eq!((&*line.what, line.ends.map(|it| it.0 / 3_600)), ("7 Wound Points", Some(18)));
 }
 
 #[test]
 fn the_rolls_that_wound_points_bring_are_named() {
-    use woundbook::export::log::roll_name;
     use woundbook::rules::Question;
+    use woundbook::text::log::roll_name;
     let mut game = game(
         "rules vitality
         add Ann hp=20 fort=0 con=14 side=party wound-points=6

@@ -1,7 +1,7 @@
 //! Partial armour, the book's pieces and qualities, and armour as damage reduction.
 
 use woundbook::model::CreatureId;
-use woundbook::rules::choices::called_shots::targets;
+use woundbook::rules::combat::attack::called_shots::targets;
 
 use super::duel;
 

@@ -1,7 +1,7 @@
 //! Aiming at a part or a specific target.
 
 use woundbook::model::CreatureId;
-use woundbook::rules::choices::called_shots::targets;
+use woundbook::rules::combat::attack::called_shots::targets;
 
 use super::duel;
 use crate::support::Game;

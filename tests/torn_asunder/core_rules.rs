@@ -1,6 +1,6 @@
 //! The parts of Pathfinder that the book's fights lean on: riders, experience and the edges of a turn.
 
-use woundbook::rules::experience::difficulty;
+use woundbook::rules::combat::experience::difficulty;
 
 use super::duel;
 use crate::support::game;
@@ -101,7 +101,7 @@ fn a_condition_with_two_causes_is_listed_once() {
         "wound Oaf left-arm serious bludgeoning base=1 @shock=1
         wound Oaf left-leg serious bludgeoning base=1 @shock=1",
     );
-    let shown = woundbook::export::text::encounter(&game.encounter);
+    let shown = woundbook::export::plain::encounter(&game.encounter);
     let shocks = shown.lines().filter(|line| line.trim().starts_with("Shock"));
     assert_eq!(shocks.map(str::trim).collect::<Vec<_>>(), ["Shock"]);
 }

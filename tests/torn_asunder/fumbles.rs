@@ -1,6 +1,7 @@
 //! A natural 1, rolled here or announced.
 
-use woundbook::rules::{Answer, Question};
+use woundbook::model::Answer;
+use woundbook::rules::Question;
 
 use super::duel;
 

@@ -1,10 +1,7 @@
 //! The reference, and through it every table.
 
 use itertools::Itertools;
-use woundbook::export::reference::{about, articles};
-use woundbook::rules::catalog::{
-    self, ABILITIES, AFTERMATHS, ARMOR, FEATS, ITEMS, SPELLS, WEAPONS,
-};
+use woundbook::text::reference::{about, articles};
 
 use super::duel;
 
@@ -31,22 +28,6 @@ fn articles_carry_the_figures_that_the_rules_use() {
     assert!(text("spell", "bonebrittle").contains("1 round per 2 caster levels"));
     assert!(text("template", "primal").contains("+4 Str"));
     assert!(text("table", "fumbles").contains("4: trips; prone"));
-}
-
-#[test]
-fn every_condition_that_an_entry_gives_exists() {
-    let entries = [&ABILITIES, &AFTERMATHS, &ARMOR, &FEATS, &ITEMS, &SPELLS, &WEAPONS];
-    for (name, it) in entries.into_iter().flat_map(|catalog| catalog.iter()) {
-        let written = ron::to_string(&(&it.effects, &it.used, &it.ends)).unwrap();
-        for (at, _) in
-            ["Gain(", "For(", "Several("].iter().flat_map(|lead| written.match_indices(lead))
-        {
-            // The first quoted text that is no time or dice.
-            let mut quoted = written[at..].split('"').skip(1).step_by(2);
-            let given = quoted.find(|text| text.starts_with(char::is_alphabetic)).unwrap();
-            assert!(catalog::ongoing(given).is_some(), "{name} gives {given}");
-        }
-    }
 }
 
 #[test]

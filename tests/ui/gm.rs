@@ -129,7 +129,7 @@ impl Gm {
     pub fn players_view(&self) -> String {
         let recent =
             woundbook::store::read_recent(&self.folder.path().join("fight.ron"), 100).unwrap();
-        woundbook::export::players::Scene::of(&recent.encounter, &recent.log).to_string()
+        woundbook::players::Scene::of(&recent.encounter, &recent.log).to_string()
     }
 
     pub fn state(&self) -> Value {

@@ -8,7 +8,7 @@ use strum::VariantNames;
 use woundbook::command::GROUPS;
 use woundbook::command::fields::FIELDS;
 use woundbook::model::Label;
-use woundbook::rules::systems::OPTIONS;
+use woundbook::rules::systems::presets::OPTIONS;
 use woundbook::ui::Keymap;
 
 /// Checks what stands between `<!-- name -->` and `<!-- end -->`.

@@ -9,7 +9,7 @@ use ratatui::backend::{Backend, TestBackend};
 use ratatui::buffer::{Cell, CellWidth};
 use woundbook::app::examples::EXAMPLES;
 use woundbook::dice::Generator;
-use woundbook::rules::soundness;
+use woundbook::rules::validate;
 use woundbook::ui::Painter;
 
 use super::gm::Gm;

@@ -1,6 +1,6 @@
 //! The other rule systems, on the same screens and keys.
 
-use woundbook::rules::systems::SYSTEMS;
+use woundbook::rules::systems::presets::SYSTEMS;
 use woundbook::store::Home;
 
 use super::gm::Gm;

@@ -1,7 +1,7 @@
 //! Called shots, fumbles, spells, templates and the reference, by keys.
 
 use serde_json::json;
-use woundbook::rules::systems::OPTIONS;
+use woundbook::rules::systems::presets::OPTIONS;
 
 use super::gm::{Gm, SKIRMISH};
 

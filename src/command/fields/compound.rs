@@ -6,8 +6,8 @@ use strum::VariantNames;
 use super::{Read, optional};
 use crate::command::names::{choose, word};
 use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Slug};
-use crate::rules::anatomy::{Anatomy, PROFILES};
-use crate::rules::arms;
+use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::rules::engine::attack_notation;
 
 /// A printed flat-footed AC moves with the AC, or the difference would be taken for Dex.
 pub fn set_ac(creature: &mut Creature, ac: Option<i32>) {
@@ -18,11 +18,14 @@ pub fn set_ac(creature: &mut Creature, ac: Option<i32>) {
 }
 
 pub fn attack_line(creature: &Creature, kind: AttackKind) -> String {
-    attack_notation::line(&creature.sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec())
+    attack_notation::line(
+        &creature.sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec(),
+    )
 }
 
 pub fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()> {
-    let mut new = optional(text, |text| attack_notation::read(text, Some(kind)))?.unwrap_or_default();
+    let mut new =
+        optional(text, |text| attack_notation::read(text, Some(kind)))?.unwrap_or_default();
     let attacks = &mut creature.sheet_mut().attacks;
     for old in attacks.extract_if(.., |attack| attack.kind == kind) {
         // The notation does not show these, so retyping a bonus must not reset them.

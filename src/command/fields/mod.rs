@@ -12,13 +12,12 @@ use strum::VariantNames;
 use self::compound::{attack_line, body, part, place, set_ac, set_attacks};
 use super::names::{choose, number, word};
 use super::signature::{Kind, Param};
-use crate::model::physician::Genotype;
 use crate::model::{
-    Ability, AttackKind, Creature, DamageType, Figure, Movement, Regeneration, Ruleset, Save, Side,
-    Size, Skill, Slug, TAGS, flip_ac,
+    Ability, AttackKind, Creature, DamageType, Figure, Genotype, Movement, Regeneration, Ruleset,
+    Save, Side, Size, Skill, Slug, TAGS, flip_ac,
 };
-use crate::rules::anatomy::PROFILES;
-use crate::rules::catalog;
+use crate::rules::engine::anatomy::PROFILES;
+use crate::rules::engine::catalog;
 
 pub struct Field {
     pub name: &'static str,
@@ -175,8 +174,8 @@ pub const FIELDS: &[Field] = &[
     figure!("flat-footed", flat_footed, ANY, "Flat-footed AC; from Dex if unknown"),
     field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
     figure!("armor-category", armor_category, 0, "0 to 3, against exploding dice; a third of armor if unknown"),
-    field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(|| catalog::all_gear().map(|(name, _)| &**name).collect()), |c| shown(&c.sheet.gear), |text| {
-        let known = |item: &str| choose("armour or item", item, catalog::all_gear().map(|(name, _)| (&**name, name))).cloned();
+    field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(catalog::gear_names), |c| shown(&c.sheet.gear), |text| {
+        let known = |item: &str| choose("armour or item", item, catalog::gear_names().into_iter().map(|name| (name, name))).map(Slug::new);
         c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
     }),
     figure!("init", init, ANY, "The initiative modifier"),

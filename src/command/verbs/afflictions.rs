@@ -1,16 +1,18 @@
 //! The verb of poisons and diseases.
 
-use strum::VariantArray;
-
 use super::conditions::SAVE;
-use super::{DC, FOR, NAMES, among, keys};
+use super::{DC, FOR, NAMES, among, entries, keys};
 use crate::command::args::{Args, Value};
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, Duration, Effect, Encounter, Course, AfflictionKind, Save, Slug, Span};
-use crate::rules::catalog::CONDITIONS;
-use crate::rules::healing::afflictions::{self, AFFLICTIONS};
-use crate::rules::{Ruling, Table, refuse, soundness};
+use crate::model::{
+    Ability, AfflictionKind, Course, Duration, Encounter, Harm, Instant, Save, Slug,
+};
+use crate::rules::combat::afflictions;
+use crate::rules::engine::catalog::{AFFLICTIONS, Category};
+use crate::rules::engine::validate::check_course;
+use crate::rules::{Ruling, Table, refuse};
+use strum::VariantArray;
 
 pub const VERBS: &[Verb] = &[Verb::new(
     "afflict",
@@ -27,7 +29,7 @@ pub const VERBS: &[Verb] = &[Verb::new(
     Param("times", Kind::Number),
     Param("cure", Kind::Number),
     Param("damage", Kind::Dice),
-    Param("condition", keys!(CONDITIONS)),
+    Param("condition", entries!(Condition)),
     FOR,
 ])
 .flags(&["failed"])
@@ -49,18 +51,24 @@ fn onset(value: Value, encounter: &Encounter) -> Ruling<(Dice, Duration)> {
     }
 }
 
-fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Effect>> {
+fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Instant>> {
     let mut effects = Vec::new();
     for &ability in Ability::VARIANTS {
         effects.extend(
-            args.maybe(ability.into(), |it| it.parsed())?.map(|it| Effect::Weaken(ability, it)),
+            args.maybe(ability.into(), |it| it.parsed::<Dice>())?
+                .map(|it| Instant::Weaken(ability, it.into())),
         );
     }
-    effects.extend(args.maybe("damage", |it| it.parsed())?.map(Effect::Damage));
-    if let Some((name, _)) = args.maybe("condition", |it| it.entry(CONDITIONS.iter()))? {
+    effects.extend(
+        args.maybe("damage", |it| it.parsed::<Dice>())?
+            .map(|it| Instant::Damage(Harm { amount: it.into(), ..Harm::default() })),
+    );
+    if let Some((name, _)) =
+        args.maybe("condition", |it| it.entry(Category::Condition.entries()))?
+    {
         effects.push(match args.maybe("for", |it| it.time(encounter))? {
-            Some(time) => Effect::For(Span::Of(Dice::flat(1), time), name.clone()),
-            None => Effect::Gain(name.clone()),
+            Some(time) => Instant::For(time.span(), name.clone()),
+            None => Instant::Gain(name.clone()),
         });
     } else if args.option("for").is_some() {
         return refuse(
@@ -81,7 +89,8 @@ fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
         return refuse("an affliction needs a name");
     } else {
         let every = args.get("every")?.time(encounter)?;
-        let kind = if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
+        let kind =
+            if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
         let (save, dc, effects) = (Save::Fort, args.get("dc")?.signed()?, Vec::new());
         (
             own,

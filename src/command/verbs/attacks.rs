@@ -1,21 +1,20 @@
 //! Verbs of attack: rolled here, or announced by a player.
 
 use super::health::{MATERIAL, TYPE, blow};
+use super::systems::ATTACK_FLAGS;
 use super::{BONUS, BY, NAME};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Action, Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Attack, AttackKind, AttackRoll, CalledShots, CreatureId, ExtraDamage, Fumbles};
-use crate::rules::choices::called_shots::{self, Shot};
-use crate::rules::choices::{fumbles, health};
-use crate::rules::effects::Cause;
-use crate::rules::opposed::shots::Style;
-use crate::rules::pathfinder::attack::{self, Announced, Attacking};
-use crate::rules::pathfinder::damage::Depth;
-use crate::rules::pathfinder::situation::{FLAGS, Situation};
-use crate::rules::torn_asunder::{self, Base};
-use crate::rules::{Ruling, Table, refuse};
+use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles};
+use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
+use crate::rules::combat::attack::situation::{FLAGS, Situation};
+use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles};
+use crate::rules::combat::damage::Depth;
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::system::Places;
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 const TARGET: Param = Param("target", Kind::Creature);
 const TOTAL: Param = Param("total", Kind::Number);
@@ -26,7 +25,7 @@ const BASE: Param = Param("base", Kind::Number);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open =
-    Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::circumstances };
+    Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::attack_flags };
 
 const ROLLED_OPTIONS: &[Param] =
     &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY, Param("after", Kind::Number)];
@@ -42,6 +41,7 @@ pub const VERBS: &[Verb] = &[
     .words(&[NAME, TARGET])
     .options(ROLLED_OPTIONS)
     .flags(ROLLED_FLAGS)
+    .flag_needs(ATTACK_FLAGS)
     .open(SITUATED),
     Verb::acting(
         "odds",
@@ -51,6 +51,7 @@ pub const VERBS: &[Verb] = &[
     .words(&[NAME, TARGET])
     .options(ROLLED_OPTIONS)
     .flags(ROLLED_FLAGS)
+    .flag_needs(ATTACK_FLAGS)
     .open(SITUATED),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])
@@ -78,18 +79,21 @@ pub const VERBS: &[Verb] = &[
             "coup",
             "follow-through",
         ])
+        .flag_needs(ATTACK_FLAGS)
+        .required(&["total", "damage"])
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
         .options(&[TOTAL, DAMAGE, TYPE, PLUS, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
         .flags(&["ranged", "nonlethal"])
+        .required(&["total", "damage"])
         .open(SITUATED),
     Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
         .words(&[NAME])
         .options(&[WITH, BASE, ALLY, TARGET, Param("result", Kind::Number)]),
 ];
 
-fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> {
+fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Box<dyn Shot>>> {
     let style = match (args.flag("weak-point"), args.flag("maim")) {
         (false, false) => Style::Basic,
         (true, true) => return refuse("a shot is at a weak point or to maim, not both"),
@@ -100,22 +104,21 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Shot>> 
         (false, true) => Style::Maim,
     };
     let Some(at) = args.option("at") else { return Ok(None) };
-    if table.encounter.rules.called_shots == CalledShots::Off {
-        return refuse("these rules have no called shots: see `option called-shots on`");
+    let [focus, moved, aimed] = ["focus", "moved", "aimed"].map(|flag| args.flag(flag));
+    let mut shots = table
+        .encounter
+        .rules
+        .called_shots()
+        .shots(&table[target], Manner { style, focus, moved, aimed });
+    if shots.is_empty() {
+        return Hint::Run("option called-shots on", "allows them")
+            .refuse("these rules have no called shots");
     }
     if args.flag("full") || args.option("after").is_some() {
         return refuse("a called shot is a standard action, and no part of a full attack");
     }
-    let shots = called_shots::all(&table.encounter.rules, &table[target]);
-    let shot = names::choose("part", &at.text(), shots.iter().map(|(name, shot)| (&**name, shot)))?;
-    Ok(Some(match shot.clone() {
-        Shot::TornAsunder(shot) => {
-            let [focus, moved, aimed] = ["focus", "moved", "aimed"].map(|flag| args.flag(flag));
-            Shot::TornAsunder(torn_asunder::called_shots::Shot { focus, moved, aimed, ..shot })
-        }
-        Shot::Opposed(shot) => Shot::Opposed(shot.styled(style)),
-        shot @ Shot::OldSchool(_) => shot,
-    }))
+    let index = names::choose("part", &at.text(), shots.iter().map(|(name, _)| &**name).zip(0..))?;
+    Ok(Some(shots.swap_remove(index).1))
 }
 
 fn depth(table: &Table, args: &Args, target: CreatureId) -> Ruling<Depth> {
@@ -145,11 +148,7 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
 
 fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
     Ok(Situation {
-        circumstances: FLAGS
-            .iter()
-            .filter(|(name, _)| args.flag(name))
-            .map(|(_, it)| it)
-            .collect(),
+        flags: FLAGS.iter().filter(|(name, _)| args.flag(name)).map(|(_, it)| it).collect(),
         bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
         ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
@@ -214,17 +213,18 @@ fn hit(table: &mut Table, args: &Args) -> Ruling {
 
 fn crit(table: &mut Table, args: &Args) -> Ruling {
     let target = args.subject(&table.encounter)?;
-    let part = args.maybe("at", |it| match health::has_places(table.encounter.rules.health) {
-        true => it.place(&table.encounter, target),
-        false => it.part(&table[target]),
-    })?;
+    let part =
+        args.maybe("at", |it| match table.encounter.rules.health().places() != Places::None {
+            true => it.place(&table.encounter, target),
+            false => it.part(&table[target]),
+        })?;
     let situation = Situation { part, ..situation(table, args)? };
     announced(table, args, &situation)?.critical(table)
 }
 
 fn fumble(table: &mut Table, args: &Args) -> Ruling {
     if table.encounter.rules.fumbles == Fumbles::Off {
-        return refuse("these rules have no fumbles: see `option fumbles on`");
+        return Hint::Run("option fumbles on", "allows them").refuse("these rules have no fumbles");
     }
     let id = args.actor(&table.encounter)?;
     let with = args.maybe("with", |it| it.weapon(&table[id]))?;
@@ -234,7 +234,7 @@ fn fumble(table: &mut Table, args: &Args) -> Ruling {
         .or(with.and(attack.damage.as_ref()).map(Dice::max_dice));
     let cause = Cause {
         attack: Some(&attack),
-        foe: args.maybe("target", |it| it.creature(&table.encounter))?,
+        other: args.maybe("target", |it| it.creature(&table.encounter))?,
         base: base.map_or(Base::Unknown(Some(id)), Base::Known),
         ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
         ..Cause::default()
@@ -242,9 +242,9 @@ fn fumble(table: &mut Table, args: &Args) -> Ruling {
     let Some(total) = args.maybe("result", |it| it.at_least(1))? else {
         return fumbles::natural_one(table, id, &cause).map(drop);
     };
-    let results = fumbles::mishaps(&table.encounter.rules, Some(&attack));
+    let results = table.encounter.rules.fumbles().mishaps(Some(&attack));
     let result = results
         .get(total as usize - 1)
         .ok_or_else(|| format!("result must be from 1 to {}", results.len()))?;
-    fumbles::suffer(table, id, result, &cause)
+    fumbles::suffer(table, id, Some(result), &cause).map(drop)
 }

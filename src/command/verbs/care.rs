@@ -4,13 +4,12 @@ use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{CreatureId, Criticals, FactorLevel, Figure, Medic, Slug};
-use crate::rules::catalog::{self, PROSTHETICS};
-use crate::rules::choices::recovery;
-use crate::rules::downtime::{self, Activity};
-use crate::rules::healing::care::{self, Attempt};
-use crate::rules::healing::{convalescence, prosthetics, supplies, tending};
-use crate::rules::pathfinder::upkeep;
+use crate::model::{CreatureId, FactorLevel, Figure, Medic, Slug};
+use crate::rules::combat::{supplies, upkeep};
+use crate::rules::engine::catalog::{self, Category};
+use crate::rules::recovery::heal_check::{self, Treatment};
+use crate::rules::recovery::{Activity, convalescence, downtime, prosthetics, tending};
+use crate::rules::systems::torn_asunder::treat_wound;
 use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
@@ -43,7 +42,7 @@ pub const VERBS: &[Verb] = &[
         .flags(&["bed", "anyway"]),
 ];
 
-pub fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attempt> {
+pub fn treatment(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Treatment> {
     let level = FactorLevel::try_from(args.maybe("level", |it| it.at_least(0))?.unwrap_or(0))?;
     let bonus = args.maybe("bonus", |it| it.signed())?;
     let medic = match (args.maybe("by", |it| it.creature(&table.encounter))?, bonus) {
@@ -51,20 +50,26 @@ pub fn attempt(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Attemp
         (Some(healer), None) => Medic::Creature(healer),
         (None, bonus) => Medic::Other(bonus),
     };
-    Ok(Attempt { patient, medic, level })
+    Ok(Treatment { patient, medic, level })
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
-    if table.encounter.rules.criticals == Criticals::Physician {
-        return super::physician::first_aid(table, args);
-    }
-    recovery::first_aid(table, attempt(table, args, args.subject(&table.encounter)?)?)
+    table
+        .encounter
+        .rules
+        .first_aid()
+        .first_aid(table, treatment(table, args, args.subject(&table.encounter)?)?)
 }
 
 fn short_term(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let part = args.maybe("wound", |it| it.wounded_part(&table[id]))?;
-    recovery::care(table, attempt(table, args, id)?, part.as_ref(), args.flag("anyway"))
+    table.encounter.rules.recovery().care(
+        table,
+        treatment(table, args, id)?,
+        part.as_ref(),
+        args.flag("anyway"),
+    )
 }
 
 fn tend(table: &mut Table, args: &Args) -> Ruling {
@@ -85,25 +90,27 @@ fn tend(table: &mut Table, args: &Args) -> Ruling {
     if ids.is_empty() {
         return refuse("that changes the care of none of them");
     }
-    ids.into_iter().try_for_each(|id| recovery::tend(table, attempt(table, args, id)?))
+    ids.into_iter().try_for_each(|id| {
+        table.encounter.rules.recovery().tend(table, treatment(table, args, id)?)
+    })
 }
 
 fn treat(table: &mut Table, args: &Args) -> Ruling {
     let (id, what) = (args.subject(&table.encounter)?, args.get("part")?);
-    let attempt = attempt(table, args, id)?;
+    let treatment = treatment(table, args, id)?;
     match what.wounded_part(&table[id]) {
-        Ok(part) => care::treat_wound(table, attempt, &part),
+        Ok(part) => treat_wound(table, treatment, &part),
         Err(no_part) => {
             let afflictions = table[id].status.afflictions.iter().map(|it| &*it.name).zip(0..);
             let index =
                 names::choose("affliction", &what.text(), afflictions).map_err(|_| no_part)?;
-            care::treat_affliction(table, attempt, index)
+            heal_check::treat_affliction(table, treatment, index)
         }
     }
 }
 
 fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + Clone {
-    PROSTHETICS.iter().map(|entry| (&**entry.0, Some(entry))).chain([("none", None)])
+    Category::Prosthetic.entries().map(|entry| (&**entry.0, Some(entry))).chain([("none", None)])
 }
 
 fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
@@ -114,7 +121,7 @@ fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn stock() -> impl Iterator<Item = (&'static str, &'static Slug)> + Clone {
-    catalog::ITEMS.iter().chain(catalog::REMEDIES.iter()).map(|(name, _)| (&**name, name))
+    Category::Item.entries().chain(Category::Remedy.entries()).map(|(name, _)| (&**name, name))
 }
 
 fn supply(table: &mut Table, args: &Args) -> Ruling {

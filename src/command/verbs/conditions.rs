@@ -1,29 +1,28 @@
 //! Verbs of conditions, the GM's own modifiers, and saving throws.
 
-use itertools::Itertools;
-use strum::{VariantArray, VariantNames};
-
-use super::{DC, FOR, NAMES, among, keys};
+use super::{DC, FOR, NAMES, among, entries};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{BonusType, Effect, Fact, Label, Ongoing, Save, Skill, Slug, Stat, Test};
-use crate::rules::catalog::{CONDITIONS, MODIFIERS};
-use crate::rules::healing::afflictions;
-use crate::rules::pathfinder::{checks, conditions, health};
-use crate::rules::torn_asunder::bleeding;
+use crate::model::{
+    AfflictionKind, BonusType, Fact, Label, Lasting, Ongoing, Ruleset, Save, Slug, Stat, Test,
+};
+use crate::rules::combat::{afflictions, bleeding, checks, conditions};
+use crate::rules::engine::catalog::Category;
 use crate::rules::{Ruling, Table, refuse};
+use itertools::Itertools;
+use strum::{VariantArray, VariantNames};
 
 pub const SAVE: Param = Param("save", among::<Save>());
 
 pub const VERBS: &[Verb] = &[
     Verb::new("condition", "Impose a condition; a save negates it", condition)
-        .words(&[NAMES, Param("condition", keys!(CONDITIONS))])
+        .words(&[NAMES, Param("condition", entries!(Condition))])
         .options(&[FOR, SAVE, DC])
         .flags(&["anyway"]),
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
-        .words(&[NAMES, Param("modifier", keys!(MODIFIERS))])
+        .words(&[NAMES, Param("modifier", entries!(Modifier))])
         .options(&[FOR, Param("type", among::<BonusType>()), SAVE, DC])
         .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
     Verb::new("bleed", "Start a bleed that comes from no wound", bleed)
@@ -36,7 +35,7 @@ pub const VERBS: &[Verb] = &[
 /// Every figure and skill that a modifier of the GM's can name.
 fn stats() -> Vec<Param> {
     let stats = <Stat as VariantNames>::VARIANTS.iter().filter(|&&name| name != "part-attack");
-    stats.chain(<Skill as VariantNames>::VARIANTS).map(|name| Param(name, Kind::Number)).collect()
+    stats.map(|name| Param(name, Kind::Number)).collect()
 }
 
 pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
@@ -75,7 +74,11 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    impose(table, args, &Ongoing::named(args.get("condition")?.entry(CONDITIONS.iter())?.0.clone()))
+    impose(
+        table,
+        args,
+        &Ongoing::named(args.get("condition")?.entry(Category::Condition.entries())?.0.clone()),
+    )
 }
 
 fn buff(table: &mut Table, args: &Args) -> Ruling {
@@ -83,14 +86,8 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
     let mut effects = Vec::new();
     for &stat in <Stat as VariantArray>::VARIANTS {
         effects.extend(args.maybe(stat.into(), |it| it.signed())?.map(|by| match bonus_type {
-            Some(bonus_type) => Effect::Bonus(bonus_type, by, vec![stat]),
-            None => Effect::Modify(by, vec![stat]),
-        }));
-    }
-    for &skill in <Skill as VariantArray>::VARIANTS {
-        effects.extend(args.maybe(skill.into(), |it| it.signed())?.map(|by| match bonus_type {
-            Some(bonus_type) => Effect::SkillBonus(bonus_type, by, vec![skill]),
-            None => Effect::Skills(by, vec![skill]),
+            Some(bonus_type) => Lasting::Bonus(bonus_type, by.into(), vec![stat]),
+            None => Lasting::Modify(by.into(), vec![stat]),
         }));
     }
     if bonus_type.is_some() && effects.is_empty() {
@@ -99,14 +96,15 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         );
     }
     let own = Slug::new(&name.text());
-    let ongoing = match name.entry(MODIFIERS.iter()) {
+    let ongoing = match name.entry(Category::Modifier.entries()) {
         Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
         Err(ambiguous)
-            if effects.is_empty() && MODIFIERS.keys().any(|it| it.starts_with(&*own)) =>
+            if effects.is_empty()
+                && Category::Modifier.names().iter().any(|it| it.starts_with(&*own)) =>
         {
             return Err(ambiguous);
         }
-        _ if own.is_empty() || CONDITIONS.contains_key(&own) || own == *"bleed" => {
+        _ if own.is_empty() || Category::Condition.has(&own) || own == *"bleed" => {
             return refuse("a modifier needs a name of its own, which no condition has");
         }
         // With no figures it is a named timer.
@@ -131,15 +129,17 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
     let present = ids.iter().flat_map(|&id| {
         let figures = table.figures(id);
         let stored = table[id].status.ongoing.iter().map(|ongoing| &ongoing.name);
-        let bleed = bleeding::is_bleeding(&figures).then(|| Slug::new("bleed"));
-        let afflictions = table[id].status.afflictions.iter().map(|it| &it.name);
+        let bleed = figures.is_bleeding().then(|| Slug::new("bleed"));
+        let afflictions = <AfflictionKind as VariantArray>::VARIANTS
+            .iter()
+            .flat_map(|&kind| table[id].afflictions(kind));
         figures
             .conditions()
             .chain(stored)
-            .chain(afflictions)
             .cloned()
+            .chain(afflictions.map(|it| it.0))
             .chain(bleed)
-            .chain(table[id].status.chart.clearable())
+            .chain(Ruleset::HARMS.iter().flat_map(|it| it.conditions(&table[id])))
             .collect_vec()
     });
     let present = present.unique().collect_vec();
@@ -149,7 +149,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
     let mut lifted = false;
     for id in ids {
         lifted |= if name == "bleed" {
-            health::stop_bleeding(table, id)
+            bleeding::stop(table, id)
         } else {
             afflictions::end(table, id, name) || conditions::lift(table, id, name)
         };

@@ -1,5 +1,6 @@
 //! Verbs that add, change and remove creatures.
 
+use crate::rules::combat::health;
 use itertools::Itertools;
 
 use super::{NAME, NAMES, among, keys};
@@ -11,10 +12,11 @@ use crate::model::{
     Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
     Wielded,
 };
-use crate::rules::pathfinder::health;
-use crate::rules::roster::{self, Joining, Room};
-use crate::rules::torn_asunder::templates::{self, TEMPLATES};
-use crate::rules::{Ruling, Table, arms, refuse, soundness};
+use crate::rules::combat::roster::{self, Joining, Room};
+use crate::rules::engine::attack_notation;
+use crate::rules::engine::validate::check_sheet;
+use crate::rules::systems::torn_asunder::templates::{self, TEMPLATES};
+use crate::rules::{Ruling, Table, refuse};
 
 const WITH_FIELDS: Open =
     Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
@@ -69,15 +71,15 @@ pub const VERBS: &[Verb] = &[
 ];
 
 /// Applies the fields that the line names, and returns them as the log shows them.
-fn fill(creature: &mut Creature, args: &Args, rules: &Ruleset) -> Ruling<Vec<String>> {
+fn fill(creature: &mut Creature, args: &Args, rules: &Ruleset) -> Ruling<Vec<(Slug, String)>> {
     let given = FIELDS.iter().filter_map(|field| Some((field, args.option(field.name)?.text())));
     let old_name = creature.name().to_owned();
     let set = |(field, text): (&fields::Field, String)| {
         field.write(creature, &text, rules)?;
         Ok(match field.name {
             // The line already begins with the new name.
-            "name" if creature.name() != old_name => format!("renamed from {old_name}"),
-            name => format!("{name} {}", if text.is_empty() { "cleared" } else { &text }),
+            "name" if creature.name() != old_name => (Slug::new("renamed from"), old_name.clone()),
+            name => (Slug::new(name), text),
         })
     };
     given.map(set).collect()
@@ -166,7 +168,12 @@ fn adjust(attack: &mut Attack, creature: &Creature, args: &Args) -> Ruling {
     Ok(())
 }
 
-fn rearm(table: &mut Table, id: CreatureId, mut attacks: Vec<Attack>, told: String) -> Ruling {
+fn rearm(
+    table: &mut Table,
+    id: CreatureId,
+    mut attacks: Vec<Attack>,
+    told: (Slug, String),
+) -> Ruling {
     attacks.sort_by_key(|attack| attack.kind);
     table[id].sheet_mut().attacks = attacks;
     table.log(id, Fact::Edited { fields: vec![told] });
@@ -183,7 +190,7 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);
     }
-    rearm(table, id, attacks, format!("attack {text}"))
+    rearm(table, id, attacks, (Slug::new("attack"), text))
 }
 
 fn wield(table: &mut Table, args: &Args) -> Ruling {
@@ -193,7 +200,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
     adjust(&mut attacks[index], &table[id], args)?;
     let changes =
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
-    let told = format!("{} {}", attacks[index].name, changes.collect_vec().join(", "));
+    let told = (Slug::new(&attacks[index].name), changes.collect_vec().join(", "));
     rearm(table, id, attacks, told)
 }
 

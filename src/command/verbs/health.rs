@@ -1,19 +1,20 @@
 //! Verbs of damage and healing.
 
-use itertools::Itertools;
-
 use super::conditions::{SAVE, saving_throw};
 use super::{DC, FOR, NAMES, among};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, CreatureId, DamageType, Fact, Label, Slug};
-use crate::rules::choices;
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::health;
-use crate::rules::torn_asunder::botches::{self, Hazard};
-use crate::rules::{Ruling, Table, refuse};
+use crate::model::{Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Slug};
+use crate::rules::combat::botched_saves::Hazard;
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::effects;
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::health;
+use crate::rules::combat::system::Places;
+use crate::rules::{Hint, Ruling, Table, refuse};
+use itertools::Itertools;
 
 const AMOUNT: Param = Param("amount", Kind::Dice);
 pub const TYPE: Param = Param("type", among::<DamageType>());
@@ -88,30 +89,33 @@ pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
 
 fn damage(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
-    let (save, whole) = (saving_throw(args)?, blow(args, amount(table, args, Label::Damage)?)?);
+    let Blow { amount, types, mut qualities, nonlethal, .. } =
+        blow(args, amount(table, args, Label::Damage)?)?;
+    qualities.extend(nonlethal.then(|| Slug::new("nonlethal")));
     let rolled = args.get("amount")?.parsed::<Dice>()?.count() as i32;
     let hazard = match (args.flag("pit"), args.flag("trap")) {
         (true, _) => Hazard::Pit,
         (_, true) => Hazard::Trap,
-        _ => Hazard::Spell(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
+        _ => Hazard::SpellOf(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
     };
-    if args.option("at").is_some() && !choices::health::has_places(table.encounter.rules.health) {
-        return refuse("these rules do not count damage by the part: `wound` marks one");
+    if args.option("at").is_some() && table.encounter.rules.health().places() != Places::Counted {
+        return Hint::Run("wound", "marks one")
+            .refuse("these rules do not count damage by the part");
     }
+    let harm = Instant::Damage(Harm { amount: amount.into(), types, qualities });
+    let saved =
+        saving_throw(args)?.map(|(save, dc)| Instant::half(save, Some(dc.into()), harm.clone()));
     for id in ids {
-        let (place, hp) =
-            (args.maybe("at", |it| it.place(&table.encounter, id))?, table.figures(id).hp());
-        let mut blow = Blow { placed: place.is_some(), ..whole.clone() };
-        if args.flag("half") {
-            blow.halve("half");
-        }
-        match save.filter(|_| !table[id].status.dead) {
-            Some(save) => botches::suffer(table, id, blow, hazard, save)?,
-            None => _ = damage::deal(table, id, blow)?,
-        }
-        if let Some(place) = place {
-            choices::health::place(table, id, &place, (hp - table.figures(id).hp()).max(0))?;
-        }
+        let (place, is_dead) =
+            (args.maybe("at", |it| it.place(&table.encounter, id))?, table[id].status.dead);
+        let cause = Cause {
+            hazard,
+            place,
+            halvings: args.flag("half").into(),
+            posthumous: true,
+            ..Cause::default()
+        };
+        effects::happen(table, id, [saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm)], &cause)?;
     }
     Ok(())
 }
@@ -120,7 +124,8 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.subjects(&table.encounter)?;
     let (dead, living): (Vec<_>, Vec<_>) = ids.into_iter().partition(|&id| table[id].status.dead);
     if let (Some(&id), []) = (dead.first(), &living[..]) {
-        return refuse(format!("{} is dead: `set current=` corrects that", table[id].name()));
+        return Hint::Run("set current=", "corrects that")
+            .refuse(format!("{} is dead", table[id].name()));
     }
     heal_all(table, args, living)
 }

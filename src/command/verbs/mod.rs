@@ -7,13 +7,12 @@ mod conditions;
 mod creatures;
 mod health;
 mod magic;
-mod physician;
 mod systems;
 mod table;
 mod turns;
 mod wounds;
 
-pub use systems::{attack_flags, ensure_in_force, situational};
+pub use systems::situational;
 
 use super::signature::{Kind, Param, Verb};
 
@@ -28,7 +27,10 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Care and recovery", care::VERBS),
     ("Poisons and diseases", afflictions::VERBS),
     ("Other rule systems", systems::VERBS),
-    ("The physician", physician::VERBS),
+    ("Vitality", systems::vitality::VERBS),
+    ("Opposed rolls", systems::opposed::VERBS),
+    ("Old school", systems::old_school::VERBS),
+    ("The physician", systems::physician::VERBS),
     ("The table", table::VERBS),
 ];
 
@@ -56,3 +58,11 @@ macro_rules! keys {
     };
 }
 use keys;
+
+/// The kind of a word that names an entry of the catalog.
+macro_rules! entries {
+    ($kind:ident) => {
+        Kind::Among(|| $crate::rules::engine::catalog::Category::$kind.names())
+    };
+}
+use entries;

@@ -6,7 +6,7 @@ use crate::command::names::choose;
 use crate::command::signature::{Action, Kind, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Fact, Label};
-use crate::rules::systems::{self, OPTIONS, SYSTEMS};
+use crate::rules::systems::presets::{self, OPTIONS, SYSTEMS};
 use crate::rules::{Ruling, Table};
 
 pub const VERBS: &[Verb] = &[
@@ -29,7 +29,7 @@ pub const VERBS: &[Verb] = &[
 
 fn rules(table: &mut Table, args: &Args) -> Ruling {
     let (name, system) = args.get("system")?.entry(SYSTEMS.iter())?;
-    systems::adopt(table, name, system)
+    presets::adopt(table, name, system)
 }
 
 fn option(table: &mut Table, args: &Args) -> Ruling {

@@ -4,7 +4,9 @@ use super::{NAME, NAMES};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{Fact, Waiting};
-use crate::rules::{Ruling, Table, order, refuse, turns};
+use crate::rules::combat::order;
+use crate::rules::combat::turns;
+use crate::rules::{Ruling, Table, refuse};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("init", "Give an initiative total, or `roll` one", init)

@@ -4,11 +4,10 @@ use super::{NAME, PART, among};
 use crate::command::args::Args;
 use crate::command::names::choose;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{CreatureId, Fact, Health, Physical, Severity};
-use crate::rules::grid::Grid;
-
-use crate::rules::torn_asunder::{self, Base, Wounding};
-use crate::rules::{Ruling, Table, choices, refuse, timers};
+use crate::model::{Fact, Physical, Severity, Slug};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::{harm, timers};
+use crate::rules::{Ruling, Table, refuse};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("wound", "Mark a box of the wound grid, with all that follows from it", wound)
@@ -25,43 +24,26 @@ pub const VERBS: &[Verb] = &[
         .options(&[Param("heals", Kind::Time), Param("kills", Kind::Time)]),
 ];
 
-fn wound(table: &mut Table, args: &Args) -> Ruling {
-    if super::physician::is_box(args) {
-        return super::physician::mark(table, args);
-    }
-    let id = args.subject(&table.encounter)?;
-    if table.encounter.rules.health != Health::HitPoints {
-        return mark(table, args, id);
-    }
-    let wounding = Wounding {
-        part: args.get("part")?.part(&table[id])?,
-        severity: args.get("severity")?.word()?,
-        damage_type: args.get("type")?.word()?,
-        blow: args.maybe("damage", |it| it.at_least(0))?.unwrap_or(0),
-        base: args.maybe("base", |it| it.at_least(0))?.map_or(Base::Unknown(None), Base::Known),
-    };
-    torn_asunder::wound(table, id, &wounding)
-}
-
 /// The words that name a wound's severity and type name any grid's band and row.
-fn mark(table: &mut Table, args: &Args, id: CreatureId) -> Ruling {
-    let part = args.get("part")?.place(&table.encounter, id)?;
-    let bands = Grid::under(&table.encounter.rules, &table[id]).bands;
-    let band =
-        choose("band", &args.get("severity")?.text(), bands.iter().map(|it| it.name).zip(0..))?;
-    let row = choose("row", &args.get("type")?.text(), bands[band].rows.iter().copied().zip(0..))?;
-    choices::grid::mark(table, id, &part, (band, row));
-    Ok(())
+fn wound(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let (part, figures) = (args.get("part")?.place(&table.encounter, id)?, table.figures(id));
+    let bands = figures.rules.grids().iter().flat_map(|&rules| {
+        let bands = rules.grid(&figures).bands.into_iter().zip(0..);
+        bands.map(move |(band, index)| (band.name, (rules, index, band.rows)))
+    });
+    let bands = bands.collect::<Vec<_>>();
+    let (rules, band, rows) = choose("severity", &args.get("severity")?.text(), bands)?;
+    let row = choose("type", &args.get("type")?.text(), rows.iter().copied().zip(0..))?;
+    let blow = args.maybe("damage", |it| it.at_least(0))?.unwrap_or(0);
+    let base = args.maybe("base", |it| it.at_least(0))?.map_or(Base::Unknown(None), Base::Known);
+    rules.mark(table, id, &part, (band, row), (blow, base))
 }
 
 fn mend(table: &mut Table, args: &Args) -> Ruling {
     let (id, typed) = (args.subject(&table.encounter)?, args.get("part")?);
-    let struck = table[id].status.strikes.iter().map(|it| (&*it.location, &it.location));
-    let part = typed
-        .wounded_part(&table[id])
-        .or_else(|_| choose("part", &typed.text(), struck).cloned())
-        .or_else(|_| typed.place(&table.encounter, id))?;
-    choices::grid::mend(table, id, &part)
+    let part = typed.wounded_part(&table[id]).or_else(|_| typed.place(&table.encounter, id))?;
+    harm::erase(table, id, &part)
 }
 
 fn timer(table: &mut Table, args: &Args) -> Ruling {
@@ -74,7 +56,7 @@ fn timer(table: &mut Table, args: &Args) -> Ruling {
         })
     };
     let (heals, kills) = (moment("heals")?, moment("kills")?);
-    let told = |name| Some(format!("{} {name} {}", part.spoken(), args.option(name)?.text()));
+    let told = |name| Some((Slug::new(&format!("{part} {name}")), args.option(name)?.text()));
     let fields: Vec<_> = ["heals", "kills"].into_iter().filter_map(told).collect();
     let Some(wound) = table.status(id).wound_mut(&part).filter(|_| !fields.is_empty()) else {
         return refuse("name a wounded part, and give heals= or kills=");

@@ -1,7 +1,7 @@
 //! A silhouette as the paths of an SVG.
 
-use super::silhouette::Silhouette;
-use super::tracker::{Part, Tracker};
+use crate::text::record::{Part, Record};
+use crate::text::silhouette::Silhouette;
 
 /// A cell's size, in the drawing's units.
 const CELL: (usize, usize) = (5, 10);
@@ -19,7 +19,7 @@ pub struct Shape<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn of(tracker: &'a Tracker) -> Self {
+    pub fn of(tracker: &'a Record) -> Self {
         let silhouette = &tracker.silhouette;
         let drawn = tracker.parts.iter().enumerate().filter(|(index, _)| silhouette.shows(*index));
         Self {

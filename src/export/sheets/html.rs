@@ -4,8 +4,8 @@ use askama::Template;
 
 use super::drawing::Drawing;
 use super::page::Page;
-use super::tracker::Part;
-use crate::export::log::{Sentence, Tone};
+use crate::text::log::{Sentence, Tone};
+use crate::text::record::Part;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "assets/sheets/askama.toml")]

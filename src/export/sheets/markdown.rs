@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::page::Page;
-use super::tracker::{Part, Tracker};
-use crate::export::log::{Sentence, Tone};
-use crate::export::printable;
+use crate::text::log::{Sentence, Tone};
+use crate::text::printable;
+use crate::text::record::{Part, Record};
 
 pub fn write(page: &Page) -> String {
     let lineup = page.lineup.iter().map(|(name, standing)| format!("{name}: {standing}"));
@@ -21,12 +21,12 @@ pub fn write(page: &Page) -> String {
     blocks.iter().filter(|block| !block.is_empty()).join("\n\n")
 }
 
-fn sheet(tracker: &Tracker) -> Vec<String> {
+fn sheet(tracker: &Record) -> Vec<String> {
     let figures = tracker.figures.iter().join(", ");
     let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
         .into_iter()
         .chain([tracker.skills.join("; ")])
-        .chain(tracker.other_ailments());
+        .chain(tracker.other_lines());
     let mut blocks = vec![text(&tracker.kind), list(facts)];
     // In notes, an empty grid would be ten lines that say nothing.
     blocks.extend(tracker.is_marked().then(|| grid(tracker)));
@@ -40,7 +40,7 @@ fn sheet(tracker: &Tracker) -> Vec<String> {
     blocks
 }
 
-fn grid(tracker: &Tracker) -> String {
+fn grid(tracker: &Record) -> String {
     let heading = |part: &Part| format!("{}{}", part.name, if part.lost { " (lost)" } else { "" });
     let parts = tracker.parts.iter().map(heading).collect_vec();
     let rows = tracker.rows.iter().map(|row| {

@@ -1,18 +1,14 @@
 //! Tracker sheets and the log, to print or to keep with a campaign's notes.
 
 mod drawing;
-pub mod figure;
 mod html;
 mod markdown;
 mod page;
-pub mod silhouette;
-pub mod tracker;
 
-use page::Page;
-
-use super::players::Scene;
-use super::printable;
 use crate::model::{Encounter, Event};
+use crate::players::Scene;
+use crate::text::printable;
+use page::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

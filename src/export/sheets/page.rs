@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::tracker::Tracker;
-use crate::export::log::{self, Sentence};
-use crate::export::players::{Scene, Seen};
-use crate::export::{capitalized, summary};
 use crate::model::{Body, Encounter, Event, Ruleset, Sheet, Slug};
-use crate::rules::{anatomy, roster, systems};
+use crate::players::{Scene, Seen};
+use crate::rules::combat::roster;
+use crate::rules::engine::anatomy;
+use crate::rules::systems::presets;
+use crate::text::log::{self, Sentence};
+use crate::text::record::Record;
+use crate::text::{capitalized, summary};
 
 #[derive(Default)]
 pub struct Page {
@@ -17,15 +19,15 @@ pub struct Page {
     pub blank: bool,
     /// A name and how it stands, for each creature.
     pub lineup: Vec<(String, String)>,
-    pub trackers: Vec<Tracker>,
+    pub trackers: Vec<Record>,
     pub log: Vec<Sentence>,
 }
 
 impl Page {
     pub fn for_gm(title: &str, encounter: &Encounter, log: &[Vec<Event>]) -> Self {
         let lineup = encounter.lineup().into_iter();
-        let trackers = lineup.map(|(id, _)| Tracker::of(encounter, &encounter[id])).collect_vec();
-        let rules = systems::title(&encounter.rules).to_owned();
+        let trackers = lineup.map(|(id, _)| Record::of(encounter, &encounter[id])).collect_vec();
+        let rules = presets::title(&encounter.rules).to_owned();
         let when = summary::round(encounter).into_iter();
         Self {
             title: title.to_owned(),
@@ -57,11 +59,11 @@ impl Page {
         let encounter = Encounter { rules: rules.clone(), ..Encounter::default() };
         let tracker = |profile: &Slug| {
             let sheet = Sheet::new(&capitalized(profile), 1);
-            Tracker::of(&encounter, &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }))
+            Record::of(&encounter, &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }))
         };
         Self {
             title: "Tracker sheets".into(),
-            subtitle: systems::title(rules).to_owned(),
+            subtitle: presets::title(rules).to_owned(),
             blank: true,
             trackers: anatomy::PROFILES.keys().map(tracker).collect(),
             ..Self::default()

@@ -6,7 +6,7 @@ use super::excerpt;
 use super::fields::Fields;
 use super::label::{self, Label};
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
-use crate::rules::arms;
+use crate::rules::engine::attack_notation;
 
 /// No book prints so many, and each takes far more memory than its few letters.
 const MOST_ATTACKS: usize = 100;
@@ -20,7 +20,8 @@ pub fn read(fields: &Fields<'_>, doubts: &mut Vec<String>) -> Vec<Attack> {
         (line(Label::Ranged), Some(AttackKind::Ranged)),
         (mixed.filter(|_| line(Label::Melee).is_none()), None),
     ];
-    let lines = lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(line?, kind)));
+    let lines =
+        lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(line?, kind)));
     let mut entries = lines.flatten();
     let (mut attacks, unread): (Vec<_>, Vec<_>) =
         entries.by_ref().take(MOST_ATTACKS).partition_result();

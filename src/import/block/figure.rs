@@ -115,7 +115,9 @@ pub fn challenge(text: &str) -> Option<Challenge> {
 
 /// The rating that is worth this much experience.
 pub fn challenge_worth(points: i32) -> Option<Challenge> {
-    crate::rules::experience::ratings().find(|&(_, worth)| worth == points).map(|(rating, _)| rating)
+    crate::rules::combat::experience::ratings()
+        .find(|&(_, worth)| worth == points)
+        .map(|(rating, _)| rating)
 }
 
 /// The first dice in the text, with all that is added to them.

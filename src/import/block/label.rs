@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{figure, near};
 use crate::model::{Ability, Save, folded};
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::asset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Label {

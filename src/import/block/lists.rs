@@ -7,7 +7,7 @@ use winnow::Parser;
 
 use super::{figure, near};
 use crate::model::Slug;
-use crate::rules::attack_notation::parenthesis;
+use crate::rules::engine::attack_notation::parenthesis;
 
 /// No feat or ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 80;

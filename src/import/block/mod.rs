@@ -19,7 +19,7 @@ use super::body::propose_body;
 use super::page::Page;
 use super::{Import, ImportError, Imported, LONGEST_TEXT};
 use crate::model::Sheet;
-use crate::rules::check_sheet;
+use crate::rules::engine::validate::check_sheet;
 use fields::Fields;
 
 pub fn read_page(page: &Page) -> Result<Import, ImportError> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::import::page::{legible, tidy};
 use crate::import::{Imported, block};
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::asset;
 
 /// A column's name with only its letters and digits, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]

@@ -7,6 +7,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer, de};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use crate::dice::Dice;
+use crate::model::words;
+use crate::model::{Ability, DamageType, Duration, Slug};
+
 /// A sum of dice, some of which may depend on a level or another figure.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Amount {
@@ -172,7 +176,8 @@ impl FromStr for Harm {
     fn from_str(text: &str) -> Result<Self, String> {
         let words = &mut &text.split_whitespace().collect_vec()[..];
         let amount = Amount::read(words)?;
-        let kinds = words.iter().map(|word| word.parse().map_err(|_| Slug::new(word)));
+        let kinds =
+            words.iter().map(|word| word.parse::<DamageType>().map_err(|_| Slug::new(word)));
         let (types, qualities) = kinds.partition_result();
         Ok(Self { amount, types, qualities })
     }
@@ -187,7 +192,7 @@ impl FromStr for Span {
         let unit = words.iter().find_map(|word| Duration::unit(word));
         words.retain(|word| unit.is_none() || Duration::unit(word) != unit);
         match unit {
-            Some(unit) => Ok(Self::Of(words.join(" ").parse()?, unit)),
+            Some(unit) => Ok(Self::Of(words.join(" ").parse::<Amount>()?, unit)),
             None if text == "the remainder" => Ok(Self::Remainder),
             None => Err(format!("`{text}` is not a time such as 1d4 rounds or 1 hour per level")),
         }
@@ -212,7 +217,10 @@ impl fmt::Display for Amount {
                     _ => format!("{every} {measure}"),
                 };
                 let above = if *above > 0 { format!(" above {above}") } else { String::new() };
-                format!("{dice} per {step}{above}{}", most.map(|it| format!(" max {it}")).unwrap_or_default())
+                format!(
+                    "{dice} per {step}{above}{}",
+                    most.map(|it| format!(" max {it}")).unwrap_or_default()
+                )
             }
         });
         let fixed = Some(&self.fixed).filter(|it| self.terms.is_empty() || **it != Dice::default());
@@ -223,7 +231,8 @@ impl fmt::Display for Amount {
 
 impl fmt::Display for Harm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.types.iter().map(|&it| it.into()).chain(self.qualities.iter().map(|it| &**it));
+        let words =
+            self.types.iter().map(|&it| it.into()).chain(self.qualities.iter().map(|it| &**it));
         write!(f, "{}", self.amount)?;
         words.into_iter().try_for_each(|word: &str| write!(f, " {word}"))
     }

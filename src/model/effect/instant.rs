@@ -1,5 +1,9 @@
 //! Effects that happen once.
 
+use crate::model::{
+    Ability, AfflictionKind, Amount, Circumstance, Harm, Label, Physical, Save, Severity, Slug,
+    Span, Test, is_default, words,
+};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
@@ -16,7 +20,14 @@ pub enum Instant {
     If(Circumstance, Vec<Instant>),
     /// A save or a check, by default against the DC of its spell or ability. What is in `half`
     /// happens either way, and is halved by success; evasion applies if it is a Reflex save.
-    Check { test: Test, dc: Option<Amount>, roll: Option<Label>, half: Effects, pass: Effects, fail: Effects },
+    Check {
+        test: Test,
+        dc: Option<Amount>,
+        roll: Option<Label>,
+        half: Effects,
+        pass: Effects,
+        fail: Effects,
+    },
     /// Roll d%: the first band whose upper end reaches the roll happens.
     Chance(Vec<(u8, Vec<Instant>)>),
     /// These happen so many times, with fresh dice.
@@ -138,10 +149,18 @@ pub enum Site {
 }
 
 impl Instant {
+    /// An effect that this save halves.
+    pub fn half(save: Save, dc: Option<Amount>, effect: Self) -> Self {
+        let (half, pass, fail) = (vec![effect], Vec::new(), Vec::new());
+        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+    }
+
     /// The effects that this one holds.
     pub fn inner(&self) -> Vec<&Self> {
         match self {
-            Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => all.iter().collect(),
+            Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => {
+                all.iter().collect()
+            }
             Self::Maneuver(all) | Self::Attack { hit: all, .. } => all.iter().collect(),
             Self::Check { half, pass, fail, .. } => half.iter().chain(pass).chain(fail).collect(),
             Self::Chance(bands) => bands.iter().flat_map(|(_, all)| all).collect(),

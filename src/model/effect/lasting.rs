@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dice::Dice;
+use crate::model::{
+    Ability, Amount, BonusType, Circumstance, DamageType, Instant, Slug, Stat, Trigger, words,
+};
+
 /// Never written into a creature's figures: they are worked out afresh from all that bears on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lasting {

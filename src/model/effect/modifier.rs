@@ -2,6 +2,8 @@
 
 use strum::VariantArray;
 
+use crate::model::{Ability, Save, Skill, words};
+
 words! {
     /// What a modifier changes.
     pub enum Stat {
@@ -78,7 +80,6 @@ words! {
         Insight, Luck, Morale, Natural, Profane, Racial, Resistance, Sacred, Shield, Size,
     }
 }
-
 
 impl From<Skill> for Stat {
     fn from(skill: Skill) -> Self {

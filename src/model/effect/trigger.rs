@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::{PartKind, Size, Slug, words};
+
 words! {
     /// A moment of an attack or of a turn.
     pub enum Trigger {

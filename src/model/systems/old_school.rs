@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Clock, D20, Shift, Slug, is_default};
+use crate::model::{Ability, Clock, D20, Shift, Slug, is_default, words};
 
 /// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the
 /// ascending figure, so that a creature is as hard to hit under any rules.
@@ -56,7 +56,10 @@ pub enum OldSchoolFact {
     },
     Bandaged,
     /// How many blocks it now holds ready.
-    Parries { ready: u8, ripostes: bool },
+    Parries {
+        ready: u8,
+        ripostes: bool,
+    },
     /// A magic weapon made its save against breaking.
     WeaponHolds,
     Herbs(Shift),

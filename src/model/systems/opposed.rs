@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Clock, D20, Shift, Slug, ToHit, is_default};
+use crate::model::{Clock, D20, Shift, Slug, ToHit, is_default};
 
 /// What one part of the body has taken.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]

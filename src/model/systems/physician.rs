@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Clock, D20, Duration, Effect, Moment, PartKind, Slug, is_default, words};
 use crate::dice::Dice;
+use crate::model::{Clock, D20, Duration, Lasting, Moment, PartKind, Slug, is_default, words};
 
 words! {
     /// Which critical table a creature rolls on.
@@ -125,7 +125,7 @@ pub struct Disease {
 
 words! {
     /// What a roll in the sickroom is for.
-    pub enum Trial { UseObject, FirstAid, Revive, Heal, Surgery, Drug, Susceptibility, Death, Infection, Quirk }
+    pub enum Trial { UseObject, FirstAid, Revive, Heal, Surgery, Remedy, Susceptibility, Death, Infection, Quirk }
 }
 
 /// What the log says of a chart.
@@ -223,11 +223,14 @@ impl MedicalChart {
     }
 
     pub fn consequences(&self) -> impl Iterator<Item = (&Lesion, &Consequence)> {
-        self.lesions.iter().flat_map(|lesion| lesion.consequences.iter().map(move |it| (lesion, it)))
+        self.lesions
+            .iter()
+            .flat_map(|lesion| lesion.consequences.iter().map(move |it| (lesion, it)))
     }
 
     pub fn moments(&self) -> impl Iterator<Item = Moment> {
-        let wounds = self.consequences().flat_map(|(_, it)| [it.toll().map(|it| it.next), it.until()]);
+        let wounds =
+            self.consequences().flat_map(|(_, it)| [it.toll().map(|it| it.next), it.until()]);
         wounds.flatten().chain(self.diseases.iter().flat_map(|it| [it.toll.next, it.rally]))
     }
 

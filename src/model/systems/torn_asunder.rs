@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{BloodLoss, Clock, Moment, Physical, Slug, WoundCare, is_default, words};
+use crate::model::{Clock, Moment, Physical, Slug, WoundCare, is_default, words};
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

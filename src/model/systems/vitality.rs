@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Clock, Shift, is_default, words};
 use crate::dice::Dice;
+use crate::model::{Clock, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]

@@ -1,17 +1,13 @@
 //! Poisons and diseases: exposure, onset, a save at each interval, and the cure.
 
-
-use super::note;
+use super::effects::{self, Cause};
+use super::{checks, harm, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Affliction, CreatureId, Fact, Label, Course, AfflictionKind, Moment, Nursing, Slug, Stat, Status,
-    Test,
+    Affliction, AfflictionKind, Course, CreatureId, Fact, Label, Moment, Nursing, Slug, Test,
 };
-use crate::rules::assets::asset;
-use crate::rules::effects::{self, Cause};
-use crate::rules::old_school::strikes;
-use crate::rules::pathfinder::checks;
-use crate::rules::{Ruling, Table, timers};
+use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::rules::{Ruling, Table};
 
 /// What a healer's treatment adds to a save.
 const TREATED: i32 = 4;
@@ -42,7 +38,8 @@ fn is_immune(table: &mut Table, id: CreatureId, kind: AfflictionKind) -> bool {
 
 fn saves(table: &mut Table, id: CreatureId, course: &Course, help: i32) -> Ruling<bool> {
     let test = Test::Save(course.save);
-    let bonus = checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
+    let bonus =
+        checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
     Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
 }
 
@@ -129,7 +126,9 @@ fn take_course(
 
 /// Ends the affliction, and says whether the creature had it. The harm that it did stays.
 pub fn end(table: &mut Table, id: CreatureId, name: &Slug) -> bool {
-    let Some(index) = position(table, id, name) else { return harm::each(|it| it.lift(table, id, name)) };
+    let Some(index) = position(table, id, name) else {
+        return harm::each(|it| it.lift(table, id, name));
+    };
     table.status(id).afflictions.remove(index);
     let at = table.encounter.clock;
     table.log(id, Fact::Nursed(Nursing::Rid { name: name.clone(), at }));
@@ -137,11 +136,15 @@ pub fn end(table: &mut Table, id: CreatureId, name: &Slug) -> bool {
 }
 
 /// Ends every affliction of a kind: outright, or on the caster level check of `spell`.
-pub fn purge(table: &mut Table, id: CreatureId, kind: AfflictionKind, spell: Option<&Cause>) -> Ruling {
+pub fn purge(
+    table: &mut Table,
+    id: CreatureId,
+    kind: AfflictionKind,
+    spell: Option<&Cause>,
+) -> Ruling {
     for (name, dc) in table[id].afflictions(kind) {
         if let Some(spell) = spell {
-            let roll =
-                table.d20(spell.other.unwrap_or(id), Label::Contest, spell.level, dc)?;
+            let roll = table.d20(spell.other.unwrap_or(id), Label::Contest, spell.level, dc)?;
             table.log(id, Fact::Nursed(Nursing::Dispelled { name: name.clone(), roll, dc }));
             if roll.total() < dc {
                 continue;

@@ -1,5 +1,11 @@
 //! Starting and stopping a bleed, and what it costs each round.
 
+use super::{damage, harm, health};
+use crate::dice::{Dice, LARGEST_FIGURE, MOST_DICE};
+use crate::model::{Ability, BleedRate, CreatureId, Fact, Label, Lasting, Ongoing, Slug};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
+
 /// Starts a bleed that comes from no wound. Of several, only the worst counts.
 pub fn start(table: &mut Table, id: CreatureId, dice: Dice) {
     if !table.figures(id).can_bleed() {
@@ -64,7 +70,9 @@ pub fn safe_rounds(figures: &Figures, room: i32, more: i32) -> u64 {
 
 /// Bleeds for `rounds`, and says whether the creature is bleeding at all.
 pub fn tick(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling<bool> {
-    let Some(BleedRate { hp: dice, con }) = table.figures(id).bleed_rate() else { return Ok(false) };
+    let Some(BleedRate { hp: dice, con }) = table.figures(id).bleed_rate() else {
+        return Ok(false);
+    };
     if let Some(dice) = dice {
         let amount = table.roll(Some(id), Label::Bleed, &dice.times(rounds))?.max(0);
         let left = amount - damage::spend_temp_hp(table, id, amount);

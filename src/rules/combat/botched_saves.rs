@@ -2,6 +2,15 @@
 
 use serde::Deserialize;
 
+use super::checks::{self, Check};
+use super::damage::{self, Blow};
+use super::effects::{self, Cause};
+use crate::dice::Dice;
+use crate::model::{CreatureId, Instant, Label, Remark, Switch};
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::{FACTOR, POSITIVE, check_instant, check_sides, within};
+use crate::rules::engine::{Ruling, Table};
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chart {
@@ -32,7 +41,14 @@ pub enum Hazard {
 }
 
 /// Deals a blow of so many `dice`, against which the creature has `failed` its Reflex save.
-pub fn suffer(table: &mut Table, id: CreatureId, mut blow: Blow, dice: i32, hazard: Hazard, failed: Check) -> Ruling<i32> {
+pub fn suffer(
+    table: &mut Table,
+    id: CreatureId,
+    mut blow: Blow,
+    dice: i32,
+    hazard: Hazard,
+    failed: Check,
+) -> Ruling<i32> {
     let rules = &table.encounter.rules;
     let botched = rules.trap_crits == Switch::On && failed.roll.face == 1;
     let steps = ((failed.dc - failed.roll.total()) / CHART.step).min(CHART.most_steps);

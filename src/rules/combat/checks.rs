@@ -1,6 +1,7 @@
 //! Saving throws, ability checks and skill checks.
 
-use crate::model::{CreatureId, D20, Fact, Figure, Label, Test};
+use crate::model::{CreatureId, D20, Fact, Figure, Label, Slug, Test};
+use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
 /// A check as it was rolled.
@@ -18,14 +19,22 @@ pub fn bonus(table: &mut Table, id: CreatureId, test: Test) -> Ruling<i32> {
 }
 
 /// As [`bonus`], against something with these tags that comes from `other`.
-pub fn bonus_against(table: &mut Table, id: CreatureId, test: Test, other: Option<CreatureId>, tags: &[Slug]) -> Ruling<i32> {
+pub fn bonus_against(
+    table: &mut Table,
+    id: CreatureId,
+    test: Test,
+    other: Option<CreatureId>,
+    tags: &[Slug],
+) -> Ruling<i32> {
     let figure = match test {
         Test::Save(save) => Figure::Save(save),
         Test::Ability(ability) => Figure::Score(ability),
         Test::Skill(skill) => Figure::Skill(skill),
     };
     table.need(id, figure)?;
-    Ok(Figures::against(&table[id], &table.encounter.rules, other.map(|it| &table[it]), tags).test(test).value())
+    Ok(Figures::against(&table[id], &table.encounter.rules, other.map(|it| &table[it]), tags)
+        .test(test)
+        .value())
 }
 
 pub fn check(

@@ -1,8 +1,9 @@
 //! Putting a creature under a condition or a modifier, and lifting it.
 
-use super::health;
+use super::{harm, health, timers};
 use crate::model::{CreatureId, Duration, Fact, Ongoing, Slug};
-use crate::rules::{Table, catalog, timers};
+use crate::rules::Table;
+use crate::rules::engine::catalog;
 
 /// The most of one condition that count together.
 const MOST_STACKED: usize = 100;
@@ -45,7 +46,13 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
 
 /// Imposes this many of a condition that stacks. They replace any that the creature has, unless
 /// each of those has yet to cost it something as it ends.
-pub fn impose_several(table: &mut Table, id: CreatureId, name: &Slug, count: usize, time: Option<Duration>) {
+pub fn impose_several(
+    table: &mut Table,
+    id: CreatureId,
+    name: &Slug,
+    count: usize,
+    time: Option<Duration>,
+) {
     if catalog::ongoing(name).is_none_or(|(_, it)| it.ends.is_empty()) {
         table.status(id).ongoing.retain(|old| old.name != *name);
     }

@@ -1,15 +1,13 @@
 //! A blow, and what a creature's defences leave of it.
 
-use super::checks::{self, Checked};
+use super::effects::{self, Cause};
 use super::health;
 use crate::model::{
-    Attack, CreatureId, DamageType, Effect, Fact, Label, Physical, Reduction, Regenerating, Save,
-    Shift, Size, Slug, Test, Trigger,
+    Attack, CreatureId, DamageType, Fact, Lasting, Note, Physical, Reduction, Regenerating, Shift,
+    Size, Slug, Trigger,
 };
-use crate::rules::effects::{self, Cause};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
-use crate::rules::{choices, torn_asunder};
 
 /// What damage reduction most often asks of a blow.
 pub const MATERIALS: [&str; 9] = [
@@ -96,7 +94,10 @@ impl Blow {
     }
 
     pub fn scale(&mut self, times: i32, over: i32) {
-        self.adjust(self.amount.saturating_mul(times) / over, Note::Scaled(self.amount, times, over));
+        self.adjust(
+            self.amount.saturating_mul(times) / over,
+            Note::Scaled(self.amount, times, over),
+        );
     }
 
     pub fn add(&mut self, more: i32) {
@@ -105,7 +106,10 @@ impl Blow {
 
     /// Makes it so many halves of itself, because of something that the target is or has.
     fn meet_with(&mut self, halves: i32, what: &str) {
-        self.adjust(self.amount.saturating_mul(halves) / 2, Note::Met(self.amount, Slug::new(what)));
+        self.adjust(
+            self.amount.saturating_mul(halves) / 2,
+            Note::Met(self.amount, Slug::new(what)),
+        );
     }
 
     fn meet(&mut self, target: &Figures) {

@@ -3,10 +3,9 @@
 use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
 
-use super::Table;
-use super::figures::Figures;
-use super::torn_asunder::bleeding;
 use crate::model::{Ability, Event, Fact, Shift, Who};
+use crate::rules::engine::Table;
+use crate::rules::figures::Figures;
 
 pub fn log(table: &mut Table) {
     let (before, now) = (table.before(), table.encounter.clone());
@@ -36,12 +35,18 @@ pub fn log(table: &mut Table) {
 /// How its hit points and its abilities have moved.
 pub fn in_figures(was: &Figures, is: &Figures) -> Vec<Fact> {
     let mut facts = Vec::from_iter(shift(was.hp(), is.hp()).map(|hp| Fact::Recovered { hp }));
-    for (&ability, drain) in <Ability as strum::VariantArray>::VARIANTS.iter().cartesian_product([false, true]) {
+    for (&ability, drain) in
+        <Ability as strum::VariantArray>::VARIANTS.iter().cartesian_product([false, true])
+    {
         let [before, after] = [&was.creature.status, &is.creature.status].map(|it| {
             let lost = if drain { &it.ability_drain } else { &it.ability_damage };
             lost.get(&ability).copied().unwrap_or(0)
         });
-        facts.extend(shift(before, after).map(|total| Fact::AbilityDamage { ability, drain, total }));
+        facts.extend(shift(before, after).map(|total| Fact::AbilityDamage {
+            ability,
+            drain,
+            total,
+        }));
     }
     facts
 }
@@ -55,10 +60,15 @@ fn between(was: &Figures, is: &Figures) -> Vec<Fact> {
     facts.extend(shift(then.temp_hp(), now.temp_hp()).map(Fact::TempHp));
     facts.extend(shift(then.nonlethal, now.nonlethal).map(Fact::NonlethalStands));
     facts.extend(shift(then.negative_levels, now.negative_levels).map(Fact::NegativeLevels));
-    let places = |it: &Figures| it.creature.injuries().map(|it| it.0.clone()).unique().collect_vec();
+    let places =
+        |it: &Figures| it.creature.injuries().map(|it| it.0.clone()).unique().collect_vec();
     let (before, after) = (places(was), places(is));
-    facts.extend(before.iter().filter(|it| !after.contains(it)).cloned().map(|part| Fact::Mended { part }));
-    facts.extend(after.iter().filter(|it| !before.contains(it)).cloned().map(|part| Fact::Injured { part }));
+    facts.extend(
+        before.iter().filter(|it| !after.contains(it)).cloned().map(|part| Fact::Mended { part }),
+    );
+    facts.extend(
+        after.iter().filter(|it| !before.contains(it)).cloned().map(|part| Fact::Injured { part }),
+    );
     if was.bleed_rate() != is.bleed_rate() {
         facts.push(is.bleed_rate().map_or(Fact::BleedingStopped, Fact::Bleeds));
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Table;
 use crate::model::{Challenge, Creature, Encounter, Fact, Out, Sheet};
+use crate::rules::engine::Table;
 
 /// Every rating, from the least, with the experience that it is worth.
 pub fn ratings() -> impl DoubleEndedIterator<Item = (Challenge, i32)> {

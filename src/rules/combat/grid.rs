@@ -1,9 +1,9 @@
 //! A creature's wounds as a grid and a list, in terms that know no rule system.
 
-use super::anatomy::Anatomy;
-use super::figures::Figures;
-use super::{choices, torn_asunder};
-use crate::model::{Creature, PartKind, Ruleset, Slug};
+use super::attack::Base;
+use crate::model::{Creature, CreatureId, Fact, PartKind, Ruleset, Slug};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 
 pub struct Grid<'a> {
     pub columns: Vec<Column<'a>>,
@@ -34,7 +34,14 @@ pub trait GridRules: Sync {
     fn grid<'a>(&self, figures: &Figures<'a>) -> Grid<'a>;
 
     /// Marks the box of this band and row, with all that follows from it.
-    fn mark(&self, table: &mut Table, id: CreatureId, place: &Slug, spot: (usize, usize), blow: (i32, Base)) -> Ruling;
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        place: &Slug,
+        spot: (usize, usize),
+        blow: (i32, Base),
+    ) -> Ruling;
 
     /// What the odds call each degree of harm.
     fn degrees(&self) -> [&'static str; 3];

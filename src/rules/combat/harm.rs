@@ -2,6 +2,14 @@
 
 use itertools::Itertools;
 
+use super::effects::Cause;
+use super::health;
+use crate::model::{
+    Amount, Creature, CreatureId, Duration, Fact, Mending, Nursing, PlaceId, Ruleset, Slug, Status,
+};
+use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::figures::{Extent, HarmFigures};
+
 /// What can be done to one system's record of a creature. As with [`HarmFigures`], every system
 /// is asked, in force or not. Those that return `bool` say whether they found anything to do.
 pub trait HarmRules: HarmFigures {
@@ -29,7 +37,14 @@ pub trait HarmRules: HarmFigures {
     }
 
     /// Plays a cure spell that has a wound to close.
-    fn cure(&self, _: &mut Table, _: CreatureId, _usual: &Amount, _closing: &[Amount], _: &Cause) -> Ruling<bool> {
+    fn cure(
+        &self,
+        _: &mut Table,
+        _: CreatureId,
+        _usual: &Amount,
+        _closing: &[Amount],
+        _: &Cause,
+    ) -> Ruling<bool> {
         Ok(false)
     }
 
@@ -87,17 +102,27 @@ pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause)
     match mending {
         Mending::Regrow => {}
         // The named part, or else the last to be lost.
-        Mending::Reattach => match gone.into_iter().rfind(|it| cause.part.as_ref().is_none_or(|part| it == part)) {
-            Some(part) => gone = vec![part],
-            None => return refuse(format!("{} has lost no such part", table[id].name())),
-        },
+        Mending::Reattach => {
+            match gone.into_iter().rfind(|it| cause.part.as_ref().is_none_or(|part| it == part)) {
+                Some(part) => gone = vec![part],
+                None => return refuse(format!("{} has lost no such part", table[id].name())),
+            }
+        }
         _ if first(|harm| harm.mend(table, id, mending, cause))? => return Ok(()),
-        _ => return refuse(format!("{} has no wound that {} can help", table[id].name(), cause.name)),
+        _ => {
+            return refuse(format!(
+                "{} has no wound that {} can help",
+                table[id].name(),
+                cause.name
+            ));
+        }
     }
     for part in gone {
         table.status(id).prosthetics.remove(&part);
         table.log(id, Fact::Nursed(Nursing::PartRestored { part: part.clone() }));
-        Ruleset::HARMS.iter().try_for_each(|it| it.restore(table, id, &part, *mending == Mending::Reattach))?;
+        Ruleset::HARMS
+            .iter()
+            .try_for_each(|it| it.restore(table, id, &part, *mending == Mending::Reattach))?;
     }
     health::settle(table, id);
     Ok(())

@@ -1,12 +1,13 @@
 //! Losing and regaining hit points, abilities and levels.
 
-use super::conditions;
+use super::{bleeding, conditions, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, CreatureId, Duration, Fact, Figure, Healer, Health, Shift, Slug, Stable, TempHp,
+    Ability, CreatureId, Duration, Fact, Figure, Healer, Ruleset, Shift, Slug, Stable, State,
+    TempHp,
 };
-use crate::rules::choices;
-use crate::rules::{Ruling, Table, healing, physician, timers, torn_asunder};
+use crate::rules::figures::Figures;
+use crate::rules::{Ruling, Table};
 
 /// Draws the consequences of any change to a creature: death, waking, a lower maximum.
 pub fn settle(table: &mut Table, id: CreatureId) {
@@ -34,7 +35,8 @@ pub fn settle(table: &mut Table, id: CreatureId) {
 /// Logs the creature's state, if the command has changed it.
 pub fn log_state(table: &mut Table, id: CreatureId) {
     let (now, before) = (table.figures(id).state(), table.before());
-    let found = || before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
+    let found =
+        || before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
     table.log_state(id, now, found);
 }
 
@@ -51,7 +53,10 @@ pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
         return Ok(Shift(before, after));
     }
     need_con(table, id)?;
-    Ok(Shift(before, if table.encounter.rules.health().goes_below_zero() { after } else { before.min(0) }))
+    Ok(Shift(
+        before,
+        if table.encounter.rules.health().goes_below_zero() { after } else { before.min(0) },
+    ))
 }
 
 /// Makes sure of its Con, which from here is the difference between life and death.

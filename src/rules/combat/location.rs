@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::model::{Creature, CreatureId, Label, PartKind, Slug};
-use crate::rules::anatomy::Anatomy;
+use crate::model::{CreatureId, Label, PartKind, Slug};
+use crate::rules::engine::anatomy::{self, Anatomy};
 use crate::rules::{Ruling, Table};
 
 /// Rolls the body's location die until it gives a part that is there and within reach. Under
@@ -37,10 +37,8 @@ pub fn limb(table: &mut Table, id: CreatureId) -> Ruling<Option<Slug>> {
     use PartKind::*;
     let parts = Anatomy::of(&table[id].sheet.body).parts;
     let limbs = parts.iter().filter(|part| matches!(part.kind, Arm | Leg | Wing | Tail | Fin));
-    let left = limbs
-        .map(|part| part.name.clone())
-        .filter(|name| !table[id].has_lost(name))
-        .collect_vec();
+    let left =
+        limbs.map(|part| part.name.clone()).filter(|name| !table[id].has_lost(name)).collect_vec();
     Ok(pick(table, id, &left)?.cloned())
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Ruling, Table, old_school, refuse, turns};
+use super::turns;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, D20, Encounter, Fact, Figure, Label, Place, PlaceId};
+use crate::rules::engine::{Ruling, Table, refuse};
 
 /// Rolls one initiative, on the first creature's modifier, for them all.
 pub fn roll(table: &mut Table, group: &[CreatureId]) -> Ruling {

@@ -1,8 +1,8 @@
 //! What one action sets up for a later attack: a feint, a steady aim, an opening.
 
-use super::pathfinder::attack::{self, Attempt};
-use super::{Ruling, Table, old_school, opposed, refuse, vitality};
-use crate::model::{AttackKind, AttackRoll, CreatureId, Fact, Opening, Stance};
+use super::attack::{self, Attempt};
+use crate::model::{CreatureId, Fact, Opening, Remark, Stance};
+use crate::rules::engine::{Ruling, Table, refuse};
 
 /// What an attack gains from its attacker's stance.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,12 @@ pub fn spend(table: &mut Table, attacker: CreatureId, attempt: &Attempt) -> Edge
     if stance.feinted.is_none() && stance.aim.is_none() {
         return Edge::default();
     }
-    let edge = table.encounter.rules.attack_roll().edge(table, attacker, attempt, stance.feinted == Some(attempt.target));
+    let edge = table.encounter.rules.attack_roll().edge(
+        table,
+        attacker,
+        attempt,
+        stance.feinted == Some(attempt.target),
+    );
     table.status(attacker).turn.stance = Stance { feinted: None, aim: None, ..stance };
     edge
 }

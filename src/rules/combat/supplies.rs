@@ -1,8 +1,7 @@
 //! The doses that a creature carries. What nobody has counted is never short.
 
-use super::note;
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{CreatureId, Nursing, Slug};
+use crate::model::{CreatureId, Fact, Nursing, Slug};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Adds doses, or with a negative number takes them away.

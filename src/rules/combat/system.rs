@@ -2,6 +2,17 @@
 //!
 //! A [`Ruleset`] chooses each of these apart from the others, and `systems` says which is which.
 
+use super::attack::{Attempt, Grade, Impact, Roll, Throw};
+use super::damage::{self, Blow};
+use super::effects::Cause;
+use super::stance::Edge;
+use super::upkeep;
+use crate::model::{Attack, Creature, CreatureId, Physical, Severity, Site, Slug};
+use crate::rules::combat::attack::called_shots::{Manner, Shot};
+use crate::rules::combat::attack::fumbles::Mishap;
+use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::figures::{AttackFigures, Figures, HealthFigures};
+
 /// Whether an attack hits, and whether the hit is a critical.
 pub trait AttackRules: AttackFigures {
     /// Rolls the attack and logs it.
@@ -65,7 +76,14 @@ pub trait HealthRules: HealthFigures {
     fn shape(&self, _: &Table, _: &Attempt, _: &mut Impact) {}
 
     /// After an attack has `dealt` its weapon's damage, and cost the target the hit points `lost`.
-    fn land(&self, table: &mut Table, attempt: &Attempt, impact: &Impact, _dealt: i32, lost: i32) -> Ruling {
+    fn land(
+        &self,
+        table: &mut Table,
+        attempt: &Attempt,
+        impact: &Impact,
+        _dealt: i32,
+        lost: i32,
+    ) -> Ruling {
         impact.part.as_ref().map_or(Ok(()), |part| self.place(table, attempt.target, part, lost))
     }
 
@@ -82,7 +100,14 @@ pub trait HealthRules: HealthFigures {
     fn settle(&self, _: &mut Table, _: CreatureId) {}
 
     /// What follows these rounds' bleeding, for a creature that `sinks` if it is below 0.
-    fn upkeep(&self, table: &mut Table, id: CreatureId, rounds: i32, bled: bool, sinks: bool) -> Ruling {
+    fn upkeep(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        rounds: i32,
+        bled: bool,
+        sinks: bool,
+    ) -> Ruling {
         if sinks { upkeep::sink(table, id, rounds, bled) } else { Ok(()) }
     }
 
@@ -150,7 +175,13 @@ pub trait CriticalRules: Sync {
     }
 
     /// A wound that comes from an effect, and not from an attack roll.
-    fn wound(&self, _: &mut Table, _: CreatureId, _: (&Site, Severity, Physical), _: &Cause) -> Ruling {
+    fn wound(
+        &self,
+        _: &mut Table,
+        _: CreatureId,
+        _: (&Site, Severity, Physical),
+        _: &Cause,
+    ) -> Ruling {
         Ok(())
     }
 }

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::effects::{self, Cause};
-use super::healing::afflictions;
-use super::pathfinder::health;
-use super::{Ruling, Table, catalog, torn_asunder};
-use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Shift, Status};
+use super::{afflictions, health};
+use crate::model::{
+    Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Ruleset, Shift, Status,
+};
+use crate::rules::engine::{Ruling, Table, catalog};
 
 /// The moment this long from now. In a fight it belongs to the present place in the order.
 pub fn after(encounter: &Encounter, time: Duration) -> Moment {

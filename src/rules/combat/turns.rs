@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::choices::recovery;
 use super::effects::{self, Cause};
-use super::figures::Source;
-use super::pathfinder::{health, upkeep};
-use super::timers::Due;
-use super::{Ruling, Table, challenge, order, refuse, roster, timers, torn_asunder};
-use super::{old_school, stance};
+use super::timers::{self, Due};
+use super::{experience, health, order, roster, stance, upkeep};
 use crate::model::{
-    Creature, CreatureId, Effect, Encounter, Fact, Fight, Out, PlaceId, Turn, TurnReached, Waiting,
+    Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
+    TurnReached, Waiting,
 };
+use crate::rules::engine::{Ruling, Table, refuse};
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
     encounter.fight.map_or_else(|| refuse("there is no fight yet: `start` begins one"), Ok)
@@ -143,7 +141,11 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         return Ok(());
     }
     stance::lapse(table, id);
-    let reminders = table.figures(id).reminders().map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() }).collect::<Vec<_>>();
+    let reminders = table
+        .figures(id)
+        .reminders()
+        .map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
+        .collect::<Vec<_>>();
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
     if !table[id].status.dead {
         reminders.into_iter().for_each(|reminder| table.log(id, reminder));

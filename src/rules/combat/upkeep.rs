@@ -1,11 +1,10 @@
 //! What a round does to a creature's body: fast healing, bleeding and dying.
 
 use super::damage::{self, Blow};
-use super::{checks, health};
-use crate::model::{Ability, CreatureId, Effect, Healer, Label, Regenerating, Test};
+use super::{bleeding, checks, health};
+use crate::model::{Ability, CreatureId, Flag, Healer, Label, Rating, Regenerating, Test};
 use crate::rules::figures::Figures;
-use crate::rules::{Ruling, Table, torn_asunder};
-use crate::rules::{choices, opposed};
+use crate::rules::{Ruling, Table};
 
 /// Hit points regained each round without help.
 pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
@@ -21,9 +20,7 @@ pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
 
 pub fn is_hurt(figures: &Figures) -> bool {
     let status = &figures.creature.status;
-    status.hp < figures.whole_hp()
-        || status.nonlethal > 0
-        || figures.creature.wants_healing()
+    status.hp < figures.whole_hp() || status.nonlethal > 0 || figures.creature.wants_healing()
 }
 
 /// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0,

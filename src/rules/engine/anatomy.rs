@@ -1,12 +1,14 @@
 //! The parts that a body has, and which face of the location die strikes each.
 
+use super::validate::PERCENT;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::rows::{Rows, rows};
-use crate::model::{Attack, BloodLoss, Body, PartKind, Slug, Wielded};
+use super::assets::rows;
+use super::validate::{ensure, within};
+use crate::model::{Attack, BloodLoss, Body, Creature, PartKind, Slug, Wielded};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

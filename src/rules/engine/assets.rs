@@ -11,6 +11,9 @@ use ron::error::SpannedResult;
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
+use super::validate::Checked;
+use crate::model::{Slug, dialect};
+
 /// One file of `assets/`. It is parsed when first wanted, so start-up reads only what it shows.
 pub struct Asset<T> {
     /// Under `assets/`, without `.ron`.
@@ -75,7 +78,10 @@ pub fn replace<T: DeserializeOwned>(table: &mut T, text: &str) -> SpannedResult<
 }
 
 /// The GM's entries are added to a map, and replace those of the same key.
-pub fn extend<T: DeserializeOwned + IntoIterator + Extend<T::Item>>(table: &mut T, text: &str) -> SpannedResult<()> {
+pub fn extend<T: DeserializeOwned + IntoIterator + Extend<T::Item>>(
+    table: &mut T,
+    text: &str,
+) -> SpannedResult<()> {
     dialect().from_str(text).map(|own: T| table.extend(own))
 }
 

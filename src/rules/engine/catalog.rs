@@ -6,8 +6,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::rows::{Rows, rows};
-use crate::model::{Attack, Duration, Effect, PartKind, Sheet, Slug};
+use super::assets::{Asset, Rows, rows};
+use super::validate::{Checked, check_course, check_figures, check_instant, check_lasting};
+use crate::model::{
+    Attack, Course, Duration, Instant, Lasting, PartKind, Sheet, Slug, Span, words,
+};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,7 +55,7 @@ pub type Entry = (&'static Slug, &'static Definition);
 
 words! {
     /// What the entries of a table are.
-    pub enum Kind {
+    pub enum Category {
         Condition,
         /// A condition that a fumble, a weapon or a remedy leaves, and that `condition` does not offer.
         Aftermath,
@@ -70,15 +73,15 @@ words! {
 }
 
 /// One table of entries. A rule system adds its own with [`catalog!`].
-pub struct Volume(pub Kind, pub &'static Asset<Rows<Definition>>);
+pub struct Volume(pub Category, pub &'static Asset<Rows<Definition>>);
 inventory::collect!(Volume);
 
 macro_rules! catalog {
     ($($kind:ident $path:literal),+ $(,)?) => {$(
         const _: () = {
-            use $crate::rules::engine::catalog::{Definition, Kind, Volume};
+            use $crate::rules::engine::catalog::{Definition, Category, Volume};
             $crate::rules::engine::assets::rows!(static TABLE: Definition = $path, |_, it| it.check());
-            inventory::submit!(Volume(Kind::$kind, &TABLE));
+            inventory::submit!(Volume(Category::$kind, &TABLE));
         };
     )+};
 }
@@ -87,14 +90,16 @@ pub(crate) use catalog;
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
 
-impl Kind {
+impl Category {
     /// The table that has each name. Hashed, because exact odds look up every trait of a creature
     /// thousands of times.
     fn index(self) -> &'static FxHashMap<&'static str, &'static Rows<Definition>> {
-        const KINDS: usize = <Kind as strum::VariantArray>::VARIANTS.len();
-        static INDEXES: [OnceLock<FxHashMap<&str, &Rows<Definition>>>; KINDS] = [const { OnceLock::new() }; KINDS];
+        const KINDS: usize = <Category as strum::VariantArray>::VARIANTS.len();
+        static INDEXES: [OnceLock<FxHashMap<&str, &Rows<Definition>>>; KINDS] =
+            [const { OnceLock::new() }; KINDS];
         INDEXES[self as usize].get_or_init(|| {
-            let volumes = inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
+            let volumes =
+                inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
             volumes.flat_map(|it| it.1.keys().map(|name| (&**name, &**it.1))).collect()
         })
     }
@@ -118,25 +123,35 @@ impl Kind {
 
 /// The condition or modifier of this name.
 pub fn ongoing(name: &str) -> Option<Entry> {
-    [Kind::Condition, Kind::Modifier, Kind::Aftermath].iter().find_map(|it| it.get(name))
+    [Category::Condition, Category::Modifier, Category::Aftermath]
+        .iter()
+        .find_map(|it| it.get(name))
 }
 
 /// The feat or special ability of exactly this name.
 pub fn feature(name: &str) -> Option<Entry> {
-    Kind::Feat.get(name).or_else(|| Kind::Ability.get(name))
+    Category::Feat.get(name).or_else(|| Category::Ability.get(name))
 }
 
 pub fn gear(name: &str) -> Option<Entry> {
-    Kind::Armour.get(name).or_else(|| Kind::Item.get(name))
+    Category::Armour.get(name).or_else(|| Category::Item.get(name))
 }
 
 pub fn gear_names() -> Vec<&'static str> {
-    [Kind::Armour.names(), Kind::Item.names()].concat()
+    [Category::Armour.names(), Category::Item.names()].concat()
+}
+
+/// Everything that works only so often.
+pub fn limited() -> impl Iterator<Item = Entry> + Clone {
+    let all = <Category as strum::VariantArray>::VARIANTS.iter().flat_map(|it| it.entries());
+    all.filter(|(_, it)| it.daily.is_some() || it.recharge.is_some())
 }
 
 /// Everything that `use` can name.
 pub fn usable() -> impl Iterator<Item = Entry> + Clone {
-    let all = [Kind::Item, Kind::Ability, Kind::Remedy].into_iter().flat_map(Kind::entries);
+    let all = [Category::Item, Category::Ability, Category::Remedy]
+        .into_iter()
+        .flat_map(Category::entries);
     all.filter(|(_, it)| !it.used.is_empty())
 }
 
@@ -162,9 +177,10 @@ fn has_words(name: &str, words: &str) -> bool {
 /// Exact odds ask for this thousands of times, so it looks names up and scans no table.
 pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
     static CHOSEN: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| Kind::Feat.entries().filter(|(_, it)| it.chosen).collect());
-    static MOST_WORDS: LazyLock<usize> =
-        LazyLock::new(|| Kind::Weapon.names().iter().map(|it| it.split('-').count()).max().unwrap_or(0));
+        LazyLock::new(|| Category::Feat.entries().filter(|(_, it)| it.chosen).collect());
+    static MOST_WORDS: LazyLock<usize> = LazyLock::new(|| {
+        Category::Weapon.names().iter().map(|it| it.split('-').count()).max().unwrap_or(0)
+    });
     let name = Slug::new(&attack.name);
     let starts = std::iter::once(0).chain(name.match_indices('-').map(|(at, _)| at + 1));
     let runs = starts.flat_map(|start| {
@@ -173,14 +189,14 @@ pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
     });
     let runs =
         runs.flat_map(|run| [Some(&name[run.clone()]), name[run].strip_suffix('s')]).flatten();
-    let riders = attack.riders.iter().filter_map(|rider| Kind::Weapon.get(&Slug::new(rider)));
+    let riders = attack.riders.iter().filter_map(|rider| Category::Weapon.get(&Slug::new(rider)));
     let named = runs
         .chain(attack.qualities.iter().map(|it| &**it))
-        .filter_map(|it| Kind::Weapon.get(it));
+        .filter_map(|it| Category::Weapon.get(it));
     let own = named.chain(riders).sorted_by_key(|(name, _)| *name);
     let own = own.flat_map(|entry| {
         std::iter::once(entry)
-            .chain(entry.1.like.as_ref().and_then(|like| Kind::Weapon.get(like)))
+            .chain(entry.1.like.as_ref().and_then(|like| Category::Weapon.get(like)))
     });
     let feats = sheet.features.iter().filter_map(|feature| {
         let taken_for = |(feat, _): &Entry| {

@@ -2,12 +2,7 @@
 
 use std::collections::HashMap;
 
-
-use super::Table;
-use super::figures::Figures;
-use crate::model::{
-    CreatureId, Encounter, Event, Fact, OldSchoolFact, OpposedFact, Shift, VitalityFact,
-};
+use crate::model::{CreatureId, Event};
 
 /// What has happened to each creature so far, each thing once.
 #[derive(Default)]
@@ -20,9 +15,7 @@ impl Digest {
             return;
         }
         let kept = self.0.entry(event.who.as_ref().map(|who| who.id)).or_default();
-        kept.retain(|earlier| {
-            earlier.whom != event.whom || !event.what.absorb(&earlier.what)
-        });
+        kept.retain(|earlier| earlier.whom != event.whom || !event.what.absorb(&earlier.what));
         kept.push(event);
     }
 
@@ -30,4 +23,3 @@ impl Digest {
         self.0.remove(&id).unwrap_or_default()
     }
 }
-

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ruling, refuse};
 use crate::dice::{self, Dice, Generator, LARGEST_FIGURE};
-use crate::model::{Answer, CreatureId, Die, Figure, Inputs, Label, Topic, TurnReached, Who};
+use crate::model::{
+    Answer, CreatureId, Decision, Die, Figure, Inputs, Label, Topic, TurnReached, Who,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Question;
+
 pub type Ruling<T = ()> = Result<T, Stop>;
 
 /// Why a rule did not run to its end. Either way its copy of the encounter is thrown away.

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
 use super::digest::Digest;
-use super::figures::Figures;
-use super::{Answer, Question, Reading, Roller};
+use super::{Question, Reading, Roller, Ruling, refuse};
 use crate::dice::Dice;
 use crate::model::{
-    Creature, CreatureId, D20, Encounter, Event, Fact, Figure, Label, State, Status, Who,
+    Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Label, Remark,
+    State, Status, Who,
 };
 
 /// Several times as deep as the built-in effects go, and far within the stack.
@@ -46,7 +46,8 @@ impl<'a> Table<'a> {
             announced: HashMap::new(),
             assumed: HashSet::new(),
             digest: None,
-            nesting: 0, followed: 0,
+            nesting: 0,
+            followed: 0,
             depth: 0,
         }
     }
@@ -162,7 +163,8 @@ impl<'a> Table<'a> {
     /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
     pub fn choose(&mut self, decision: Decision, mut choices: Vec<String>) -> Ruling<usize> {
         if choices.len() > 1 && !self.is_quiet() {
-            let question = Question::Choice { decision: decision.clone(), choices: choices.clone() };
+            let question =
+                Question::Choice { decision: decision.clone(), choices: choices.clone() };
             match self.roller.answer(question)? {
                 Some(Answer::Text(chosen)) => {
                     let index = choices.iter().position(|it| *it == chosen);

@@ -1,8 +1,8 @@
 //! Worn armour: over the whole body, part by part, and as damage reduction.
 
 use super::Figures;
-use crate::model::{BonusType, Effect, PartKind, Slug, Stat};
-use crate::rules::anatomy::{Anatomy, Part};
+use crate::model::{BonusType, Flag, Lasting, PartKind, Rating, Slug, Stat};
+use crate::rules::engine::anatomy::{Anatomy, Part};
 
 /// Whether a list names this place: by the part, by its kind, or by the specific target on it.
 fn names(list: &[Slug], part: Part, spot: Option<&Slug>) -> bool {

@@ -1,5 +1,10 @@
 //! How fast a creature is bleeding, by the hit point method and by the Con method.
 
+use super::Figures;
+use crate::dice::Dice;
+use crate::model::{BleedRate, Bleeding, BleedingMethod, BloodLoss, Lasting, Ruleset};
+use crate::rules::engine::anatomy::Anatomy;
+
 impl Figures<'_> {
     fn bleeding_under(&self, method: BleedingMethod) -> Option<Bleeding> {
         self.creature.status.bleeding.filter(|_| self.rules.bleeding == method)
@@ -7,8 +12,10 @@ impl Figures<'_> {
 
     /// Hit points lost each round: the worst of its wounds' bleed and any other.
     pub fn bleed_dice(&self) -> Option<Dice> {
-        let wounds = self.bleeding_under(BleedingMethod::Hp).map(|it| Dice::d([4, 6, 8][it.loss as usize]));
-        let others = self.pick(|it| if let Lasting::Bleed(dice) = it { Some(dice.clone()) } else { None });
+        let wounds =
+            self.bleeding_under(BleedingMethod::Hp).map(|it| Dice::d([4, 6, 8][it.loss as usize]));
+        let others =
+            self.pick(|it| if let Lasting::Bleed(dice) = it { Some(dice.clone()) } else { None });
         let worst = others.chain(wounds).max_by_key(|dice| dice.min() + dice.max());
         worst.filter(|dice| dice.max() > 0 && !self.creature.status.dead)
     }

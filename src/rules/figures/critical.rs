@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Figures;
-use crate::model::{Attack, AttackRoll, Effect, Slug, Stat, folded};
-use crate::rules::attack_notation::last_noun;
-use crate::rules::assets::asset;
-use crate::rules::opposed;
+use crate::model::{Attack, Lasting, Rating, Slug, Stat, folded};
+use crate::rules::engine::assets::table;
+use crate::rules::engine::attack_notation::last_noun;
+use crate::rules::engine::validate::within;
 
 table!(static CRITICALS: Vec<(i32, i32, Vec<String>)> = "pathfinder/criticals", |rows| {
     within("a threat", 2..=20, rows.iter().map(|it| it.0))?;
@@ -17,7 +17,8 @@ table!(static CRITICALS: Vec<(i32, i32, Vec<String>)> = "pathfinder/criticals", 
 
 /// The lowest roll that threatens, and the multiplier, of each plain weapon.
 static PLAIN: LazyLock<HashMap<String, (i32, i32)>> = LazyLock::new(|| {
-    let named = CRITICALS.iter().flat_map(|row| row.2.iter().map(|name| (folded(name), (row.0, row.1))));
+    let named =
+        CRITICALS.iter().flat_map(|row| row.2.iter().map(|name| (folded(name), (row.0, row.1))));
     named.collect()
 });
 
@@ -41,12 +42,12 @@ impl Figures<'_> {
 
     /// The lowest natural roll that threatens, for the attack that these figures are wielding.
     pub fn threat(&self, attack: &Attack) -> i32 {
-        if let Some(threat) = self.rules.attack_roll().threat(self, attack)
-        {
+        if let Some(threat) = self.rules.attack_roll().threat(self, attack) {
             return threat;
         }
         let times = self.rating(Rating::ThreatTimes).max(self.is_recast().into());
-        let widened = if times > 0 { (21 - self.plain_critical(attack).0) * times.min(20) } else { 0 };
+        let widened =
+            if times > 0 { (21 - self.plain_critical(attack).0) * times.min(20) } else { 0 };
         let (printed, edge) = (21 - attack.threat(), self.bonus_to(Stat::Threat).value());
         // A multiplied range takes no further widening, though it can be dulled.
         21 - (printed + edge).max(widened + edge.min(0)).clamp(1, 19)

@@ -1,8 +1,7 @@
 //! Armour class, CMD and immunities.
 
 use super::{Derived, Figures, Influence, Source};
-use crate::model::{Ability, AttackKind, AttackRoll, BonusType, DamageType, Effect, Figure, Stat};
-use crate::rules::opposed::attack::TOUCH;
+use crate::model::{Ability, AttackKind, BonusType, DamageType, Figure, Flag, Lasting, Stat};
 
 /// The circumstances in which an AC is wanted.
 #[derive(Clone, Copy, Default)]
@@ -49,8 +48,7 @@ impl<'a> Figures<'a> {
     /// Whether the AC in use depends on a Dex that the sheet does not give.
     pub fn ac_needs_dex(&self, guard: Guard) -> bool {
         let sheet = &self.creature.sheet;
-        let hampered =
-            self.no_dex(guard).is_some() || self.modifiers(&[Stat::DexToAc]).count() > 0;
+        let hampered = self.no_dex(guard).is_some() || self.modifiers(&[Stat::DexToAc]).count() > 0;
         (hampered && sheet.flat_footed.is_none()) || (guard.touch && sheet.touch.is_none())
     }
 
@@ -60,7 +58,9 @@ impl<'a> Figures<'a> {
     }
 
     pub fn ac(&self, guard: Guard) -> Derived<'a> {
-        if guard.touch && let Some(by) = self.rules.attack_roll().touch_modifier() {
+        if guard.touch
+            && let Some(by) = self.rules.attack_roll().touch_modifier()
+        {
             return self.ac(Guard { touch: false, ..guard }).with(Source::Named("touch"), by);
         }
         let sheet = &self.creature.sheet;
@@ -136,5 +136,4 @@ impl<'a> Figures<'a> {
         self.creature.sheet.defenses.vulnerable.contains(&to)
             || self.source_of(|effect| *effect == Lasting::Vulnerable(to)).is_some()
     }
-
 }

@@ -1,5 +1,9 @@
 //! One answer to each question about a body, whichever rule system has harmed it.
 
+use super::Figures;
+use crate::model::{AfflictionKind, Clock, Creature, Ruleset, Slug};
+use crate::rules::engine::validate::Checked;
+
 /// What one system's record of a creature says. Every system is asked, in force or not, because
 /// an injury outlasts a change of rules.
 pub trait HarmFigures: Sync {
@@ -83,7 +87,9 @@ impl Creature {
     pub fn afflictions(&self, kind: AfflictionKind) -> Vec<(Slug, i32)> {
         let own = self.status.afflictions.iter().filter(|it| it.course.kind == kind);
         let others = Ruleset::HARMS.iter().filter(|_| kind == AfflictionKind::Disease);
-        own.map(|it| (it.name.clone(), it.course.dc)).chain(others.flat_map(|it| it.diseases(self))).collect()
+        own.map(|it| (it.name.clone(), it.course.dc))
+            .chain(others.flat_map(|it| it.diseases(self)))
+            .collect()
     }
 
     pub fn closings(&self, tended: Option<Clock>) -> impl Iterator<Item = Clock> {

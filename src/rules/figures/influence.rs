@@ -4,13 +4,10 @@ use std::fmt;
 
 use super::{Figures, Guard};
 use crate::model::{
-    Ability, Attack, AttackKind, Circumstance, Creature, Criticals, Effect, Figure, PartKind,
-    Ruleset, Size, Slug, State,
+    Ability, Attack, AttackKind, Circumstance, Creature, Figure, Lasting, Ruleset, Slug, State,
 };
-use crate::rules::anatomy::{self, Anatomy};
-use crate::rules::healing::scars;
-use crate::rules::torn_asunder::{self, bleeding};
-use crate::rules::{catalog, old_school, opposed, physician};
+use crate::rules::engine::anatomy::{self, Anatomy};
+use crate::rules::engine::catalog::{self, Category};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
@@ -70,14 +67,34 @@ impl<'a> Figures<'a> {
     }
 
     /// Its figures for a save against something with these tags.
-    pub fn against(creature: &'a Creature, rules: &'a Ruleset, foe: Option<&'a Creature>, tags: &'a [Slug]) -> Self {
+    pub fn against(
+        creature: &'a Creature,
+        rules: &'a Ruleset,
+        foe: Option<&'a Creature>,
+        tags: &'a [Slug],
+    ) -> Self {
         Self::gathered(creature, rules, None, foe, tags)
     }
 
-    fn gathered(creature: &'a Creature, rules: &'a Ruleset, weapon: Option<&'a Attack>, foe: Option<&'a Creature>, against: &'a [Slug]) -> Self {
+    fn gathered(
+        creature: &'a Creature,
+        rules: &'a Ruleset,
+        weapon: Option<&'a Attack>,
+        foe: Option<&'a Creature>,
+        against: &'a [Slug],
+    ) -> Self {
         let (influences, conditions, sheet) = (Vec::new(), Vec::new(), &*creature.sheet);
-        let mut figures = Self { creature, rules, weapon, foe, against, influences, conditions, state: State::Ok };
-        for (name, definition) in sheet.traits().filter_map(|name| Kind::Trait.get(name)) {
+        let mut figures = Self {
+            creature,
+            rules,
+            weapon,
+            foe,
+            against,
+            influences,
+            conditions,
+            state: State::Ok,
+        };
+        for (name, definition) in sheet.traits().filter_map(|name| Category::Trait.get(name)) {
             figures.take(Source::Named(name), &definition.effects);
         }
         let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
@@ -89,7 +106,10 @@ impl<'a> Figures<'a> {
         figures.take_ongoing();
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
         for (part, worn) in &creature.status.prosthetics {
-            figures.take(Source::Wound(part), Kind::Prosthetic.get(worn).into_iter().flat_map(|it| &it.1.effects));
+            figures.take(
+                Source::Wound(part),
+                Category::Prosthetic.get(worn).into_iter().flat_map(|it| &it.1.effects),
+            );
         }
         if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
@@ -104,7 +124,9 @@ impl<'a> Figures<'a> {
         for effect in effects {
             match effect {
                 Lasting::As(condition) => self.enter(condition, condition == "staggered"),
-                Lasting::If(circumstance, effects) if self.holds(circumstance, self.weapon) => self.take(source, effects),
+                Lasting::If(circumstance, effects) if self.holds(circumstance, self.weapon) => {
+                    self.take(source, effects)
+                }
                 Lasting::If(..) => {}
                 effect => self.influences.push(Influence { source, effect }),
             }
@@ -162,28 +184,37 @@ impl<'a> Figures<'a> {
         let sheet = &self.creature.sheet;
         match circumstance {
             Circumstance::Not(inner) => !self.holds(inner, attack),
-            Circumstance::Other(inner) => self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, attack)),
+            Circumstance::Other(inner) => {
+                self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, attack))
+            }
             Circumstance::With(name) => attack.is_some_and(|it| catalog::is_called(it, name)),
             Circumstance::Against(tag) => self.against.contains(tag),
             // Only an effect that follows a check can tell.
             Circumstance::MadeBy(_) => false,
             Circumstance::Conscious => self.is_conscious(),
             Circumstance::Living => self.has_con(),
-            Circumstance::HasPart(kind) => Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind),
+            Circumstance::HasPart(kind) => {
+                Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind)
+            }
             Circumstance::Immune(to) => self.is_immune(to),
             Circumstance::Bleeding => self.is_bleeding(),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
-            Circumstance::Armed => sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural),
+            Circumstance::Armed => {
+                sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)
+            }
             Circumstance::Unarmored => {
                 let ac = |touch| self.ac(Guard { touch, ..Guard::default() }).value();
                 self.worn_armor() == 0 && ac(false) <= ac(true)
             }
             Circumstance::Armor(least) => self.worn_armor() >= *least,
             Circumstance::SizeAtMost(size) => sheet.size <= *size,
-            Circumstance::Outranked => self.foe.is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
+            Circumstance::Outranked => self
+                .foe
+                .is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
             Circumstance::Shooting => attack.is_some_and(|it| it.kind == AttackKind::Ranged),
             Circumstance::Wielding => attack.is_some_and(|it| !it.is_natural()),
-            Circumstance::Solid => attack.is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
+            Circumstance::Solid => attack
+                .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
             Circumstance::Wounds => self.rules.criticals().goes_by_margin(),
         }
     }

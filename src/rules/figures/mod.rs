@@ -4,11 +4,11 @@
 mod armor;
 mod bleeding;
 mod critical;
-mod harm;
-mod system;
 mod defense;
+mod harm;
 mod influence;
 mod offense;
+mod system;
 mod vitals;
 
 use std::convert::Infallible;
@@ -16,15 +16,17 @@ use std::convert::Infallible;
 use itertools::Itertools;
 use strum::VariantArray;
 
-pub use harm::{Extent, HarmFigures};
-pub use system::{AttackFigures, HealthFigures};
 pub use defense::Guard;
+pub use harm::{Extent, HarmFigures};
 pub use influence::{Influence, Source};
+pub use system::{AttackFigures, HealthFigures};
 
+use super::engine::Table;
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Attack, BonusType, Creature, Effect, Figure, Movement, Pace, Ruleset, Save, Skill,
-    Slug, Stat, State, Switch, Test, modifier,
+    Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
+    Measure, Movement, Pace, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
+    modifier,
 };
 
 pub struct Figures<'a> {
@@ -243,14 +245,24 @@ impl<'a> Figures<'a> {
 
     pub fn save(&self, save: Save) -> Derived<'a> {
         let base = self.creature.sheet.figure(Figure::Save(save));
-        let against = |tag: &str, stat| if self.against.iter().any(|it| it == tag) { stat } else { Stat::Saves };
-        let modifiers = [Stat::Saves, save.into(), against("poison", Stat::VsPoison), against("disease", Stat::VsDisease)];
+        let against = |tag: &str, stat| {
+            if self.against.iter().any(|it| it == tag) { stat } else { Stat::Saves }
+        };
+        let modifiers = [
+            Stat::Saves,
+            save.into(),
+            against("poison", Stat::VsPoison),
+            against("disease", Stat::VsDisease),
+        ];
         self.as_d20(Self::stacked(base, self.modifiers(&modifiers)), save.ability())
     }
 
     pub fn skill(&self, skill: Skill) -> Derived<'a> {
         let base = self.creature.sheet.figure(Figure::Skill(skill));
-        self.as_d20(Self::stacked(base, self.modifiers(&[Stat::Skills, skill.into()])), skill.ability())
+        self.as_d20(
+            Self::stacked(base, self.modifiers(&[Stat::Skills, skill.into()])),
+            skill.ability(),
+        )
     }
 
     /// What has changed each skill that anything has.
@@ -268,10 +280,7 @@ impl<'a> Figures<'a> {
             Test::Skill(skill) => self.skill(skill),
             Test::Ability(ability) => {
                 let base = self.creature.sheet.modifier(ability);
-                self.as_d20(
-                    Self::stacked(base, self.modifiers(&[Stat::AbilityChecks])),
-                    ability,
-                )
+                self.as_d20(Self::stacked(base, self.modifiers(&[Stat::AbilityChecks])), ability)
             }
         }
     }

@@ -2,11 +2,8 @@
 
 use super::{Derived, Figures, Source};
 use crate::dice::Dice;
-use crate::model::{
-    Ability, Attack, AttackKind, AttackRoll, Effect, Size, Slug, Stat, Wielded, half_again,
-};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::arms;
+use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Slug, Stat, Wielded, half_again};
+use crate::rules::engine::anatomy::Anatomy;
 
 impl<'a> Figures<'a> {
     /// The parts that make the `nth` of this attack's repeats, when any part is hurt.

@@ -1,5 +1,9 @@
 //! What a rule system may decide about a creature's figures. The defaults are Pathfinder's.
 
+use super::{Derived, Figures};
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{Attack, State};
+
 /// The figures that depend on how attacks are rolled.
 pub trait AttackFigures: Sync {
     /// What a touch attack adds to the full AC, where it does not meet a touch AC of its own.

@@ -3,9 +3,7 @@
 use strum::VariantArray;
 
 use super::{Derived, Figures, Source, bounded};
-use crate::dice::LARGEST_FIGURE;
-use crate::model::{Ability, Effect, Figure, Health, Regenerating, Sparring, State};
-use crate::rules::{old_school, vitality};
+use crate::model::{Ability, Figure, Flag, Regenerating, State};
 
 impl<'a> Figures<'a> {
     /// The sheet's maximum, less the share of each lost limb.
@@ -19,7 +17,8 @@ impl<'a> Figures<'a> {
     /// Con and negative levels move the current and the maximum alike, and give back what they took.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
-        let con = if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
+        let con =
+            if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
         hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
     }
@@ -136,7 +135,11 @@ impl<'a> Figures<'a> {
 
     pub(super) fn take_state(&mut self) {
         match self.state {
-            State::Ok if self.nonlethal_excess() == Some(0) || self.rules.health().is_staggered(self) => self.enter("staggered", true),
+            State::Ok
+                if self.nonlethal_excess() == Some(0) || self.rules.health().is_staggered(self) =>
+            {
+                self.enter("staggered", true)
+            }
             State::Ok | State::Dead => {}
             State::Disabled if self.is_ferocious() => self.enter("staggered", true),
             State::Disabled => self.enter("disabled", false),

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::Activity;
+use super::downtime::{elapse, pass};
 use super::prognosis::Prognosis;
 use crate::model::{Duration, Encounter};
-use crate::rules::downtime::{Activity, elapse, pass};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Rests until the next of the party's wounds closes.

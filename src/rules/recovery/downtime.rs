@@ -3,20 +3,17 @@
 
 use itertools::Itertools;
 
-
-use super::choices::{self, recovery};
-use super::figures::Figures;
-use super::healing::prognosis;
-use super::healing::tending::{self, Nurse};
-use super::pathfinder::damage::{self, Blow};
-use super::pathfinder::{conditions, health, upkeep};
-use super::torn_asunder::bleeding;
-use super::{Ruling, Table, digest, refuse, timers};
-use super::{opposed, vitality};
+use super::stretch::NIGHT;
+use super::tending::Nurse;
+use super::{Activity, Stretch, prognosis};
 use crate::model::{
-    Clock, CreatureId, Duration, Encounter, Fact, Healer, Ongoing, Recovery, Regenerating, Slug,
-    State,
+    Clock, CreatureId, Duration, Encounter, Fact, Figure, Healer, Ongoing, Regenerating, Ruleset,
+    Slug, State,
 };
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{bleeding, conditions, differences, health, timers, upkeep};
+use crate::rules::engine::{Digest, Hint, Ruling, Table, refuse};
+use crate::rules::figures::Figures;
 
 #[derive(Clone, Copy)]
 struct Period<'a> {
@@ -55,7 +52,9 @@ pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
         party.filter_map(|it| Some(format!("{} is {}", it.name(), peril(&table.figures(it.id))?)));
     match perils.collect_vec().join(", ") {
         perils if perils.is_empty() => Ok(()),
-        perils => Hint::Run("first-aid", "stops that, as does a cure; or add `anyway`").refuse(perils),
+        perils => {
+            Hint::Run("first-aid", "stops that, as does a cure; or add `anyway`").refuse(perils)
+        }
     }
 }
 
@@ -96,7 +95,9 @@ fn log_net_changes(table: &mut Table, before: &Encounter, mut digest: Digest) {
     // The party comes last, where a short log still shows it.
     for was in before.creatures.iter().sorted_by_key(|it| it.in_party()) {
         table.events.extend(digest.take(Some(was.id)));
-        for fact in differences::in_figures(&Figures::of(was, &before.rules), &table.figures(was.id)) {
+        for fact in
+            differences::in_figures(&Figures::of(was, &before.rules), &table.figures(was.id))
+        {
             table.log(was.id, fact);
         }
         health::log_state(table, was.id);
@@ -157,7 +158,8 @@ fn step(table: &mut Table, id: CreatureId, period: Period) -> Ruling {
         until = until.min(period.next_morning(now));
     }
     if period.nurse.is_some() {
-        until = figures.creature.closings(Some(now)).filter(|&it| it >= now).fold(until, Clock::min);
+        until =
+            figures.creature.closings(Some(now)).filter(|&it| it >= now).fold(until, Clock::min);
     }
     let round = figures.rules.round();
     let rounds = urgent_rounds(&figures).map(|most| (until - now).whole(round).clamp(1, most));
@@ -262,8 +264,7 @@ fn recover(table: &mut Table, id: CreatureId, period: Period, since: Clock) -> R
     let nurse = period.nurse.filter(|_| is_morning && needs_rest(&table.figures(id)));
     let nursed = nurse.map_or(Ok(0), |it| it.attend(table, id))?;
     let nights = nights.max(nursed) * prognosis::vigor(&table.figures(id));
-    let hurt =
-        table[id].status.hp < table.figures(id).whole_hp() || table[id].wants_healing();
+    let hurt = table[id].status.hp < table.figures(id).whole_hp() || table[id].wants_healing();
     if hurt && table.encounter.rules.recovery().is_nightly() {
         table.assume(id, Figure::Level);
         health::heal(table, id, by_level(nights), Healer::Rest);

@@ -1,5 +1,12 @@
 //! A healer's Heal check on a patient.
 
+use crate::model::{
+    CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Test, Who,
+};
+use crate::rules::combat::checks::{self, Check};
+use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::figures::Figures;
+
 pub const HEAL: Test = Test::Skill(Skill::Heal);
 
 /// One healer at work on one patient.
@@ -69,7 +76,8 @@ pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
 pub fn ensure_urgent(patient: &Figures) -> Ruling {
     let in_need = patient.is_sinking()
         || patient.is("shock")
-        || patient.is_bleeding() || Ruleset::HARMS.iter().any(|it| it.needs_first_aid(patient.creature));
+        || patient.is_bleeding()
+        || Ruleset::HARMS.iter().any(|it| it.needs_first_aid(patient.creature));
     match patient.creature.name() {
         name if patient.creature.status.dead => refuse(format!("{name} is dead")),
         name if !in_need => refuse(format!("{name} is not dying, bleeding or in shock")),

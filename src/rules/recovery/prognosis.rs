@@ -1,14 +1,10 @@
 //! When what ails a creature should end, if it rests under the care that is arranged.
 
+use super::Activity;
 use super::tending::{self, Nurse};
-use crate::model::{
-    Ability, Affliction, Clock, CreatureId, Duration, Effect, Encounter, Recovery, Wound,
-};
-use crate::rules::choices::recovery;
-use crate::rules::downtime::Activity;
+use crate::model::{Ability, Affliction, Clock, CreatureId, Duration, Encounter, Flag, Instant};
+use crate::rules::combat::upkeep;
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::upkeep;
-use crate::rules::vitality;
 
 pub struct Prognosis<'a> {
     pub figures: Figures<'a>,
@@ -70,9 +66,9 @@ impl<'a> Prognosis<'a> {
                         .round()
                         .times(missing.div_ceil(amount.unsigned_abs().into())),
             ),
-            None => self.after_nights(
-                missing.div_ceil(self.figures.rules.recovery().daily_hp(&self.figures).unsigned_abs().into()),
-            ),
+            None => self.after_nights(missing.div_ceil(
+                self.figures.rules.recovery().daily_hp(&self.figures).unsigned_abs().into(),
+            )),
         }
     }
 

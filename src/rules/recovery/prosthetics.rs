@@ -1,11 +1,9 @@
 //! Making up for a lost part with a prosthetic.
 
-use super::note;
-use crate::model::{CreatureId, Injury, Nursing, Severity, Slug};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::catalog::Entry;
-use crate::rules::pathfinder::health;
-use crate::rules::{Ruling, Table, refuse, torn_asunder};
+use crate::model::{CreatureId, Fact, Nursing, Ruleset, Slug};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::catalog::Entry;
+use crate::rules::{Ruling, Table, refuse};
 
 /// Fits a prosthetic, or with `None` takes it off.
 pub fn fit(table: &mut Table, id: CreatureId, part: &Slug, prosthetic: Option<Entry>) -> Ruling {

@@ -1,5 +1,12 @@
 //! What a rule system may decide about getting better. The defaults are Pathfinder's.
 
+use super::heal_check::Treatment;
+use super::{Stretch, tending};
+use crate::model::{CreatureId, FactorLevel, Healer, Slug};
+use crate::rules::combat::health;
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
+
 /// How a creature gets better: by magic, by a healer's hands and by time.
 pub trait RecoveryRules: Sync {
     /// Restores what a spell that rolled this many `dice` has come to.
@@ -8,7 +15,13 @@ pub trait RecoveryRules: Sync {
     }
 
     /// Care on the spot, which may be for one wound.
-    fn care(&self, table: &mut Table, treatment: Treatment, wound: Option<&Slug>, anyway: bool) -> Ruling;
+    fn care(
+        &self,
+        table: &mut Table,
+        treatment: Treatment,
+        wound: Option<&Slug>,
+        anyway: bool,
+    ) -> Ruling;
 
     fn tend(&self, table: &mut Table, treatment: Treatment) -> Ruling {
         tending::begin(table, treatment)

@@ -1,12 +1,9 @@
 //! Long-term care: a check each day of rest, and wounds that heal half as fast again.
 
-use super::care::{Treatment, HEAL};
-use super::difficulty::{Care, Difficulty};
-use super::note;
+use super::heal_check::{self, HEAL, Treatment};
 use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Label, Medic, Nursing, Tending};
-use crate::rules::choices::recovery;
+use crate::rules::combat::checks;
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table, refuse};
 
 pub fn begin(table: &mut Table, treatment: Treatment) -> Ruling {
@@ -42,8 +39,10 @@ pub struct Nurse<'a> {
 
 impl<'a> Nurse<'a> {
     pub fn of(encounter: &'a Encounter, patient: CreatureId) -> Option<Self> {
-        let tending =
-            encounter[patient].status.tending.filter(|_| encounter.rules.recovery().is_nightly())?;
+        let tending = encounter[patient]
+            .status
+            .tending
+            .filter(|_| encounter.rules.recovery().is_nightly())?;
         let bonus = match tending.by {
             Medic::Other(bonus) => bonus.unwrap_or(0),
             Medic::Creature(id) => {

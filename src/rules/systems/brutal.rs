@@ -3,6 +3,14 @@
 
 use rand::SeedableRng;
 
+use crate::dice::Generator;
+use crate::model::{CreatureId, Encounter, Inputs, Instant};
+use crate::rules::combat::attack::{Attempt, Extremity, Impact};
+use crate::rules::combat::effects::{self, Cause};
+use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::engine::{Roller, Ruling, Table};
+use crate::rules::figures::Figures;
+
 /// A critical does its most, and knocks down.
 pub struct Brutal;
 
@@ -27,8 +35,13 @@ fn it_is_chosen_played_and_saved_like_any_other() {
         "add Bo hp=30",
         "attack Ann Bo @attack=20 @confirm=20",
     ] {
-        let context = crate::command::Context { shelf: &crate::app::Remembered(&Inputs::default()), subject: None };
-        let Ok(crate::command::Command::Rule(rule)) = crate::command::parse(line, context) else { panic!("{line}") };
+        let context = crate::command::Context {
+            shelf: &crate::app::Remembered(&Inputs::default()),
+            subject: None,
+        };
+        let Ok(crate::command::Command::Rule(rule)) = crate::command::parse(line, context) else {
+            panic!("{line}")
+        };
         let mut table = Table::new(&encounter, Roller::new(&mut Generator::seed_from_u64(1), None));
         rule.run(&mut table).unwrap();
         encounter = table.finish().0;

@@ -12,6 +12,20 @@ pub mod presets;
 pub mod torn_asunder;
 pub mod vitality;
 
+use super::figures::{AttackFigures, HealthFigures};
+use crate::model::{AttackRoll, CalledShots, Criticals, Fumbles, Health, Recovery, Ruleset};
+use crate::rules::combat::grid::GridRules;
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::combat::system::{
+    AttackRules, CriticalRules, FumbleRules, HealthRules, ShotRules,
+};
+use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
+use old_school::OldSchool;
+use opposed::Opposed;
+use physician::Physician;
+use torn_asunder::TornAsunder;
+use vitality::Vitality;
+
 /// Plain Pathfinder, which is every default.
 struct Pathfinder;
 
@@ -25,7 +39,8 @@ impl ShotRules for Pathfinder {}
 
 impl Ruleset {
     /// Every system that keeps a record of harm.
-    pub const HARMS: [&'static dyn HarmRules; 5] = [&TornAsunder, &Physician, &Vitality, &Opposed, &OldSchool];
+    pub const HARMS: [&'static dyn HarmRules; 5] =
+        [&TornAsunder, &Physician, &Vitality, &Opposed, &OldSchool];
 
     pub fn attack_roll(&self) -> &'static dyn AttackRules {
         match self.attack_roll {
@@ -99,7 +114,9 @@ impl Ruleset {
     /// The grid in force, and then any other whose boxes can be marked under these rules.
     pub fn grids(&self) -> &'static [&'static dyn GridRules] {
         match self.health {
-            Health::HitPoints if self.criticals == Criticals::Physician => &[&Physician, &TornAsunder],
+            Health::HitPoints if self.criticals == Criticals::Physician => {
+                &[&Physician, &TornAsunder]
+            }
             Health::HitPoints => &[&TornAsunder, &Physician],
             Health::Vitality => &[&Vitality],
             Health::Parts => &[&Opposed],

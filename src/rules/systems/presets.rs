@@ -1,16 +1,15 @@
 //! Rule systems as presets, and the options that a GM can change within one.
 
-
 use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
 
-use super::assets::asset;
-use super::choices::mixes;
-use super::{Ruling, Table, old_school, refuse};
+use super::old_school;
 use crate::model::{
     AttackRoll, BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Health, Magic, Recovery,
     Ruleset, Slug, Sparring, Switch,
 };
+use crate::rules::engine::assets::rows;
+use crate::rules::engine::{Ruling, Table, refuse};
 
 /// Every choice and option, under a title.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use serde_with::apply;
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fight, Issued, Place, Roster, Ruleset, Sheet, Status,
 };
-use crate::rules::soundness;
+use crate::rules::validate;
 
 #[apply(
     Option => #[serde(default, skip_serializing_if = "Option::is_none")],

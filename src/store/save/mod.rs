@@ -24,6 +24,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use super::StoreError;
+use crate::model::{Encounter, Event};
+use crate::rules::validate;
 use change::Change;
 pub use closed::{Chronicle, read, read_recent, read_whole, rename, write_new};
 use files::Lock;
@@ -36,10 +39,6 @@ use record::{Offset, Record};
 use saver::{Halt, OnDisk, Saver};
 use snapshot::Snapshot;
 pub use snapshot::parse;
-
-use super::StoreError;
-use crate::model::{Encounter, Event};
-use crate::rules::soundness;
 
 /// An encounter that is open for play, with all its history.
 pub struct SaveFile {

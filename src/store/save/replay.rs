@@ -5,7 +5,7 @@ use super::reader::{Line, Reader};
 use super::record::{Checkpoint, Cursor, Offset, Record};
 use super::snapshot::Snapshot;
 use crate::model::Encounter;
-use crate::rules::soundness;
+use crate::rules::validate;
 use crate::store::StoreError;
 
 /// The result of a journal's records, as far as they are whole. The default is that of no journal.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::lay_out;
 use crate::model::{Encounter, dialect};
-use crate::rules::soundness;
+use crate::rules::validate;
 use crate::store::{Mistake, StoreError, text};
 
 const VERSION: u32 = 1;

@@ -7,7 +7,7 @@ use super::{Modal, Next, Stage, command_line};
 use crate::command::fields::{self, FIELDS};
 use crate::command::quote;
 use crate::model::{self, Creature, Ruleset, Sheet};
-use crate::rules::anatomy::Anatomy;
+use crate::rules::engine::anatomy::Anatomy;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::{Cursor, Field, fuzzy};
 use crate::ui::pen::{self, Pen};

@@ -4,9 +4,8 @@ use crossterm::event::KeyEvent;
 
 use super::{Attempt, Modal, Next, Preview, Stage};
 use crate::command::quote;
-use crate::export::reference::{self, Article};
-
-use crate::rules::grid::Grid;
+use crate::rules::combat::grid::Grid;
+use crate::text::reference::{self, Article};
 use crate::ui::desk::Desk;
 use crate::ui::panes::grid::Spot;
 use crate::ui::panes::{self, creature};

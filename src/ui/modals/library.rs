@@ -7,7 +7,7 @@ use crossterm::event::KeyEvent;
 use super::{Modal, Next, Stage};
 use crate::command::quote;
 use crate::model::{Challenge, Sheet};
-use crate::rules::roster;
+use crate::rules::combat::roster;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field, fuzzy};
 use crate::ui::panes::stat_block;

@@ -32,8 +32,8 @@ pub use stage::{Preview, Stage};
 use super::desk::Desk;
 use super::keymap::Action;
 use super::tracker::Leave;
-use crate::export::reference::Article;
-use crate::rules::Answer;
+use crate::model::Answer;
+use crate::text::reference::Article;
 
 pub trait Modal: Send {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk);

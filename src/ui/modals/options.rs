@@ -4,9 +4,9 @@ use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
 use super::{Attempt, Modal, Next, Stage};
-use crate::export::reference::{self, Article};
 use crate::rules::Asks;
-use crate::rules::systems::{OPTIONS, SYSTEMS};
+use crate::rules::systems::presets::{OPTIONS, SYSTEMS};
+use crate::text::reference::{self, Article};
 use crate::ui::desk::Desk;
 use crate::ui::finder::Cursor;
 use crate::ui::pen::{self, Pen};

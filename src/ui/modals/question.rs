@@ -4,9 +4,11 @@ use crossterm::event::KeyEvent;
 
 use super::{Attempt, Modal, Next, Preview, Stage};
 use crate::command::{Candidate, names};
-use crate::export::{capitalized, log};
-use crate::model::{Event, Figure, Label};
-use crate::rules::{Answer, Question, Reading, arms};
+use crate::model::{Answer, Event, Figure, Label};
+use crate::rules::engine::attack_notation;
+use crate::rules::{Question, Reading};
+use crate::text::capitalized;
+use crate::text::log;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
 use crate::ui::panes;
@@ -52,7 +54,7 @@ pub fn wording(question: &Question) -> String {
         }
         Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
         Question::Weapon { who } => format!("{}'s weapon", who.name),
-        Question::Choice { prompt, .. } => prompt.clone(),
+        Question::Choice { decision, .. } => crate::text::decision(decision).into(),
     }
 }
 
@@ -60,7 +62,9 @@ impl Asking {
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
-            Question::Weapon { .. } => attack_notation::read(text, None).map(|_| Answer::Text(text.into())),
+            Question::Weapon { .. } => {
+                attack_notation::read(text, None).map(|_| Answer::Text(text.into()))
+            }
             Question::Choice { .. } if text.is_empty() => {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
             }

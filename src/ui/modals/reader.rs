@@ -3,7 +3,7 @@
 use crossterm::event::KeyEvent;
 
 use super::{Modal, Next, Stage};
-use crate::export::reference::Article;
+use crate::text::reference::Article;
 use crate::ui::desk::Desk;
 use crate::ui::panes::log::Lines;
 use crate::ui::panes::{creature, diagram, stat_block};

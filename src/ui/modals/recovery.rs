@@ -6,11 +6,11 @@ use crossterm::event::KeyEvent;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Attempt, Modal, Next, Stage};
-use crate::export::recovery::{self, Ailing, Patient};
-use crate::export::reference::Article;
-use crate::export::summary;
 use crate::model::{Clock, Duration};
-use crate::rules::downtime::Activity;
+use crate::rules::recovery::Activity;
+use crate::text::recovery::{self, Forecast, Patient};
+use crate::text::reference::Article;
+use crate::text::summary;
 use crate::ui::desk::{self, Desk};
 use crate::ui::keymap::Action;
 use crate::ui::panes::{creature, split_columns};
@@ -73,7 +73,7 @@ struct Timeline {
 }
 
 impl Timeline {
-    fn write(&self, pen: &mut Pen, ailing: &Ailing) {
+    fn write(&self, pen: &mut Pen, ailing: &Forecast) {
         pen.at(2).cell(&ailing.what, self.left.saturating_sub(3), theme::PLAIN).at(self.left);
         match ailing.ends {
             Some(ends) => {

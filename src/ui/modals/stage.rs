@@ -7,9 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app;
 use crate::command::Candidate;
-use crate::export::{capitalized, log, odds};
 use crate::model::Fact;
 use crate::rules::{Question, Stop};
+use crate::text::capitalized;
+use crate::text::log;
+use crate::text::odds;
 use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field};
@@ -50,7 +52,7 @@ impl Preview {
                 (told.chain([next]).join(" · "), theme::STRONG)
             }
             // Not yet an error: the GM may only be halfway through the line.
-            Err(Stop::Refused(reason)) => return Self::saying(capitalized(&reason.0)),
+            Err(Stop::Refused(reason)) => return Self::saying(capitalized(&reason.to_string())),
         };
         Self { text: capitalized(&text), style, unweighed }
     }

@@ -4,15 +4,14 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid;
-use crate::export::recovery;
-use crate::export::summary::{self, Listed};
 use crate::model::{Creature, Encounter};
+use crate::rules::combat::grid::Grid;
 use crate::rules::figures::Figures;
-use crate::rules::grid::Grid;
+use crate::text::recovery;
+use crate::text::summary::{self, Listed};
 use crate::ui::canvas::Canvas;
-use crate::ui::desk;
 use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{desk, theme};
 
 /// With this many rows the grid opens to the book's nine.
 const ROOMY: usize = 24;
@@ -43,7 +42,7 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
     grid::write(pen, &Grid::under(figures.rules, figures.creature), roomy, None);
     gap(pen);
 
-    for ailment in summary::ailments(encounter, figures) {
+    for ailment in summary::status_lines(encounter, figures) {
         let style = if ailment.urgent { theme::GRAVE } else { theme::PLAIN };
         let room = pen.width().saturating_sub(ailment.timer.width() + 1);
         pen.put(&pen::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
@@ -62,7 +61,7 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
     }
     for (source, text) in figures.reminders() {
         pen.paragraph(
-            &format!("{}: {text}", crate::export::capitalized(&source.to_string())),
+            &format!("{}: {text}", crate::text::capitalized(&source.to_string())),
             theme::NOTICE,
         );
     }

@@ -2,9 +2,9 @@
 
 use ratatui::style::Style;
 
-use crate::export::sheets::silhouette::Silhouette;
 use crate::model::{Creature, Ruleset};
-use crate::rules::grid::{Column, Grid};
+use crate::rules::combat::grid::{Column, Grid};
+use crate::text::silhouette::Silhouette;
 use crate::ui::pen::Pen;
 use crate::ui::theme;
 

@@ -2,8 +2,8 @@
 
 use ratatui::style::Style;
 
-use crate::export::capitalized;
-use crate::rules::grid::Grid;
+use crate::rules::combat::grid::Grid;
+use crate::text::capitalized;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;
 

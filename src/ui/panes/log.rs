@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::export::log;
 use crate::model::Event;
+use crate::text::log;
 use crate::ui::canvas::Canvas;
 use crate::ui::desk::Desk;
 use crate::ui::pen::{self, Pen};

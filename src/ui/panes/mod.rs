@@ -17,9 +17,10 @@ use super::modals::Stage;
 use super::pen::{self, Pen};
 use super::prompts::Quick;
 use super::theme;
-use crate::export::summary;
-use crate::rules::{challenge, systems};
+use crate::rules::combat::experience;
+use crate::rules::systems::presets;
 use crate::store;
+use crate::text::summary;
 use crate::ui::canvas::Canvas;
 
 /// Below this the screen folds to one column, and from the second it gains a third.
@@ -133,7 +134,7 @@ fn draw_header(pen: &mut Pen, desk: &Desk, saved: bool) {
     for detail in [encounter.clock.to_string()]
         .into_iter()
         .chain(difficulty)
-        .chain([systems::title(&encounter.rules).to_owned()])
+        .chain([presets::title(&encounter.rules).to_owned()])
     {
         if pen.column() + detail.len() + 3 + state.len() <= pen.width() {
             pen.put("   ", theme::PLAIN).put(&detail, theme::PLAIN);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use ratatui::style::Style;
 
-use crate::export::summary;
 use crate::model::{CreatureId, Encounter, State};
+use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
-use crate::rules::turns;
+use crate::text::summary;
 use crate::ui::theme;
 
 #[derive(Debug, PartialEq)]
@@ -87,7 +87,9 @@ impl Standing {
             badges: summary::badges(encounter, &figures),
             badge_style: match state {
                 State::Dead => theme::FAINT,
-                State::Ok if status.bleeding.is_none() && status.wounds.is_empty() => theme::NOTICE,
+                State::Ok if !figures.is_bleeding() && !figures.creature.is_wounded() => {
+                    theme::NOTICE
+                }
                 _ => theme::HARM,
             },
             is_doomed: status.is_doomed(),

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::diagram;
-use crate::export::{stat_block, summary};
 use crate::model::{Creature, Encounter};
+use crate::text::stat_block;
+use crate::text::summary;
 
 use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen};

@@ -1,14 +1,14 @@
 //! `a`, `;` and `x`: an attack rolled here, or the totals that a player announces.
 
+use crate::command::added_flags;
 use itertools::Itertools;
 
 use super::shorthand::{self, Shorthand, Word};
 use super::{Choice, Grammar, Typed, creature, prompt};
-use crate::command::{self, attack_flags, names, quote};
+use crate::command::{self, names, quote};
 use crate::model::{AttackKind, Creature, CreatureId};
-use crate::rules::arms;
-use crate::rules::choices::called_shots;
-
+use crate::rules::combat::attack::called_shots;
+use crate::rules::engine::attack_notation;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::{Modal, Next};
@@ -129,9 +129,9 @@ impl Grammar for Target {
 
 fn circumstances(desk: &Desk) -> impl Iterator<Item = Word> {
     // `fl` and `c` are wanted far more often for these than for what sorts before them.
-    let common = ["flanking", "cover"].into_iter().chain(command::circumstances());
+    let common = ["flanking", "cover"].into_iter().chain(command::attack_flags());
     shorthand::flags(
-        common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&desk.encounter().rules)),
+        common.chain(["moved", "focus", "aimed"]).chain(added_flags(&desk.encounter().rules)),
     )
 }
 
@@ -228,7 +228,7 @@ impl Grammar for Attack {
     }
 
     fn title(&self, desk: &Desk) -> Option<String> {
-        let own = attack_flags(&desk.encounter().rules);
+        let own = added_flags(&desk.encounter().rules);
         (self.armed && !own.is_empty()).then(|| format!("These rules add: {}", own.join(" · ")))
     }
 

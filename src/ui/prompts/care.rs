@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, prompt, shorthand, starting_with};
 use crate::command::quote;
-use crate::export::recovery::{self, Care, Prospects};
 use crate::model::{CreatureId, Figure, Skill};
+use crate::rules::systems::torn_asunder::difficulty::Care;
+use crate::text::recovery::{self, Prospects};
 use crate::ui::desk::{self, Desk};
 use crate::ui::modals::Next;
 
@@ -137,9 +138,9 @@ impl Grammar for Check {
 }
 
 /// Which wound or affliction to treat, before the healer is chosen.
-pub struct Ailment;
+pub struct StatusLine;
 
-impl Grammar for Ailment {
+impl Grammar for StatusLine {
     fn label(&self, desk: &Desk) -> String {
         format!("Treat {} for", desk.creature().map(desk::label).unwrap_or_default())
     }

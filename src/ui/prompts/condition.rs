@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
 use crate::command;
-use crate::export::summary;
 use crate::model::Duration;
-use crate::rules::catalog::{CONDITIONS, MODIFIERS};
-
+use crate::rules::engine::catalog::Category;
+use crate::text::summary;
 use crate::ui::desk::Desk;
 
 pub struct Condition;
@@ -34,14 +33,14 @@ impl Grammar for Condition {
         let clear = present.unique().map(|name| {
             Choice::new(format!("-{name}"), "clear it", format!("clear {subjects} {name}"))
         });
-        let known = [("condition", &*CONDITIONS), ("buff", &*MODIFIERS)].into_iter().flat_map(
-            |(verb, catalog)| {
+        let known = [("condition", Category::Condition), ("buff", Category::Modifier)]
+            .into_iter()
+            .flat_map(|(verb, catalog)| {
                 let subjects = &subjects;
-                catalog.iter().map(move |(name, it)| {
+                catalog.entries().map(move |(name, it)| {
                     Choice::new(name, summary::definition(it), format!("{verb} {subjects} {name}"))
                 })
-            },
-        );
+            });
         let bleed = Choice::new(
             "bleed",
             "so many hit points a round: bleed 1d6",

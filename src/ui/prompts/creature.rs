@@ -5,10 +5,9 @@ use itertools::Itertools;
 use super::{Choice, Grammar, MOST_FOUND, Typed, starting_with};
 use crate::command::fields::Field;
 use crate::command::{Kind, quote};
-use crate::export::summary;
 use crate::model::{self, Creature, CreatureId};
-use crate::rules::anatomy::{Anatomy, PROFILES};
-
+use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::text::summary;
 use crate::ui::desk::{self, Desk};
 use crate::ui::finder::fuzzy;
 use crate::ui::modals::Next;

@@ -4,16 +4,19 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, shorthand};
 use crate::command::quote;
-use crate::export::reference;
 use crate::model::Slug;
-use crate::rules::catalog::{self, SPELLS};
+use crate::rules::engine::catalog::{self, Category};
+use crate::text::reference;
 use crate::ui::desk::Desk;
 use crate::ui::finder::fuzzy;
 
 pub struct Cast;
 
 fn all() -> impl Iterator<Item = (&'static str, &'static Slug)> {
-    SPELLS.keys().map(|name| ("cast", name)).chain(catalog::usable().map(|(name, _)| ("use", name)))
+    Category::Spell
+        .entries()
+        .map(|(name, _)| ("cast", name))
+        .chain(catalog::usable().map(|(name, _)| ("use", name)))
 }
 
 /// `cure mod 5 leg` as `cure mod` and `5 leg`. The name is as many words as still match something.

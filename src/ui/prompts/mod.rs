@@ -23,9 +23,9 @@ use super::finder::{Cursor, Field};
 use super::modals::{Modal, Next, Preview, Stage};
 use super::{pen, theme};
 use crate::command::{Candidate, fields};
-use crate::export::recovery::Care;
-use crate::export::reference::{self, Article};
-use crate::export::summary;
+use crate::rules::systems::torn_asunder::difficulty::Care;
+use crate::text::reference::{self, Article};
+use crate::text::summary;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Quick {
@@ -72,7 +72,7 @@ pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
         Quick::FirstAid => prompt(care::Check::new(Care::FirstAid, desk), "", desk),
         Quick::Care => prompt(care::Check::new(Care::ShortTerm, desk), "", desk),
         Quick::Tend => prompt(care::Check::new(Care::LongTerm, desk), "", desk),
-        Quick::Treat => prompt(care::Ailment, "", desk),
+        Quick::Treat => prompt(care::StatusLine, "", desk),
         Quick::Party => prompt(creature::Party, "", desk),
         Quick::Body => prompt(creature::Body, "", desk),
         Quick::Other => prompt(other::Other, "", desk),

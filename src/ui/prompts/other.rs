@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed};
 use crate::command::{self, Verb};
-use crate::export::reference;
 use crate::rules::Stop;
+use crate::text::reference;
 use crate::ui::desk::Desk;
 use crate::ui::modals::{self, Next};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Grammar, Typed};
 use crate::model::Slug;
-use crate::rules::systems::{SYSTEMS, System};
+use crate::rules::systems::presets::{SYSTEMS, System};
 use crate::store::house_rules;
 use crate::ui::desk::Desk;
 use crate::ui::modals::Next;

@@ -14,7 +14,7 @@ pub use screen::draw;
 use super::keymap;
 use super::settings::{Look, Settings};
 use super::terminal::{self, OnNews, View};
-use crate::export::players::Scene;
+use crate::players::Scene;
 use crate::store::{Follower, Home};
 use crate::ui::canvas::{Canvas, Picture};
 

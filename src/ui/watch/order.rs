@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::export::players::{Health, Scene, Seen};
+use crate::players::{Health, Scene, Seen};
 use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen, fit_name};
 use crate::ui::theme;
@@ -41,7 +41,7 @@ impl Columns {
             return vec![pen::fit(&seen.headline(), self.words).into_owned()];
         }
         let figures = seen.figures().filter(|_| detail >= Detail::Figures);
-        let lines = [seen.headline()].into_iter().chain(seen.ailments()).chain(figures);
+        let lines = [seen.headline()].into_iter().chain(seen.status_lines()).chain(figures);
         let wrap = |line: String| -> Vec<String> {
             pen::wrap(&line, self.words).into_iter().map(String::from).collect()
         };

@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::order;
-use crate::export::log::Sentence;
-use crate::export::players::Scene;
+use crate::players::Scene;
+use crate::text::log::Sentence;
 use crate::ui::canvas::Canvas;
 use crate::ui::pen::{self, Pen};
 use crate::ui::theme;

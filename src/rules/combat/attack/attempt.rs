@@ -1,18 +1,17 @@
 //! One attack against one AC, as far as knowing what kind of hit it is.
 
+use super::called_shots::Call;
 use super::landing::{Damage, Grade};
-use super::{Roll, Throw, riders};
+use super::situation::Situation;
+use super::{Base, Roll, Throw, fumbles, riders};
 use crate::model::{
-    Ability, Attack, AttackKind, CreatureId, Effect, Fact, Figure, Label, Slug, Switch, Trigger,
+    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Slug, Stat, Switch, ToHit,
+    Trigger,
 };
-use crate::rules::choices::called_shots::Call;
-use crate::rules::choices::{attack_roll, fumbles};
-use crate::rules::effects::{self, Cause, Verdict};
+use crate::rules::combat::damage::Depth;
+use crate::rules::combat::effects::{self, Cause, Verdict};
+use crate::rules::combat::stance::{self, Edge};
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::damage::Depth;
-use crate::rules::pathfinder::situation::Situation;
-use crate::rules::stance::{self, Edge};
-use crate::rules::torn_asunder::Base;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,8 @@
 //! The most that a weapon's dice can show.
 
+use crate::model::{CreatureId, Figure};
+use crate::rules::engine::{Ruling, Table};
+
 /// What shock and some fumbles cost. It is seldom needed, so it is asked for only then.
 #[derive(Clone, Copy)]
 pub enum Base {
@@ -32,4 +35,3 @@ impl Base {
         Ok(table[attacker].sheet.figure(Figure::BaseDamage))
     }
 }
-

@@ -1,16 +1,26 @@
 //! What an attack can be aimed at, and what aiming changes.
 
+use super::{Attempt, Grade, Impact, Throw};
+use crate::model::{Attack, CreatureId, Encounter, Fact, Slug};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::{Figures, Guard};
+
 /// A called shot as it was declared, in the terms of the rules in force.
 pub trait Shot {
     /// What is added to the attack roll: below 0, unless a marksman's skill outweighs it.
-    fn penalty(&self, attacker: Option<&Figures>, attack: Option<&Attack>, target: &Figures) -> i32;
+    fn penalty(&self, attacker: Option<&Figures>, attack: Option<&Attack>, target: &Figures)
+    -> i32;
 
     fn name(&self) -> Slug;
 
     /// Logs the shot. It comes to nothing when the attacker cannot hold its aim.
     fn declare(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Option<Call>> {
         let penalty = self.penalty(None, Some(attempt.attack), &table.figures(attempt.target));
-        table.log_between(attempt.attacker, attempt.target, Fact::Called { at: self.name(), penalty });
+        table.log_between(
+            attempt.attacker,
+            attempt.target,
+            Fact::Called { at: self.name(), penalty },
+        );
         Ok(Some(Call { penalty, leeway: 0 }))
     }
 
@@ -102,7 +112,11 @@ pub struct Target {
 }
 
 /// What a GM is offered. Empty under rules without called shots.
-pub fn targets(encounter: &Encounter, attacker: Option<CreatureId>, target: CreatureId) -> Vec<Target> {
+pub fn targets(
+    encounter: &Encounter,
+    attacker: Option<CreatureId>,
+    target: CreatureId,
+) -> Vec<Target> {
     let rules = &encounter.rules;
     let figures = |id| Some(Figures::of(encounter.creature(id)?, rules));
     let (attacker, Some(target)) = (attacker.and_then(figures), figures(target)) else {

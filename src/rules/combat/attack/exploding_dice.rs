@@ -1,14 +1,14 @@
 //! A weapon's d0N dice, which explode all together, and only through armour that it can beat.
 
-
 use serde::Deserialize;
 
+use super::Attempt;
 use crate::dice::Dice;
 use crate::model::{Attack, Figure, Label, Slug, Wielded};
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::table;
+use crate::rules::engine::catalog;
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::attack::Attempt;
-use crate::rules::{Ruling, Table, catalog};
+use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,11 +1,11 @@
 //! How much a hit does: what the rules in force make of the weapon's dice, or of a player's total.
 
 use super::attempt::Attempt;
-use super::riders;
+use super::{exploding_dice, riders};
 use crate::dice::Dice;
-use crate::model::{ExtraDamage, Fact, Label, Slug};
-use crate::rules::pathfinder::damage::{self, Blow, Depth};
-use crate::rules::{Ruling, Table, vitality};
+use crate::model::{ExtraDamage, Label, Note, Remark, Slug};
+use crate::rules::combat::damage::{self, Blow, Depth};
+use crate::rules::{Ruling, Table};
 
 pub struct Impact {
     pub critical: bool,
@@ -129,7 +129,8 @@ impl Attempt<'_> {
         for ExtraDamage { dice, damage_type } in apart {
             let amount = table.roll(Some(self.roller()), Label::Damage, dice)?.max(0);
             let types = damage_type.iter().copied().collect();
-            let notes = (dice.count() > 0).then(|| Note::Rolled(dice.clone())).into_iter().collect();
+            let notes =
+                (dice.count() > 0).then(|| Note::Rolled(dice.clone())).into_iter().collect();
             let blow = Blow { amount, types, notes, nonlethal: false, ..blow.clone() };
             damage::deal(table, self.target, blow)?;
         }
@@ -145,12 +146,14 @@ impl Attempt<'_> {
     ) -> Ruling {
         let dice = once.times(impact.times);
         let maximal = impact.measure == Extremity::Maximum;
-        blow.notes.push(if maximal { Note::Most(dice.clone()) } else { Note::Rolled(dice.clone()) });
+        blow.notes.push(if maximal {
+            Note::Most(dice.clone())
+        } else {
+            Note::Rolled(dice.clone())
+        });
         blow.amount = match () {
             () if maximal => dice.max(),
-            () if dice.is_open() => {
-                exploding_dice::roll(table, self, &dice, impact.critical)?
-            }
+            () if dice.is_open() => exploding_dice::roll(table, self, &dice, impact.critical)?,
             () => table.roll(Some(self.roller()), Label::Damage, &dice)?,
         };
         if impact.measure == Extremity::AtLeastMaximum && blow.amount < once.max() {

@@ -1,14 +1,13 @@
 //! A hit lands: its damage, its wound, and all that they set off.
 
 use super::attempt::{Attempt, Outcome};
-use super::impact::{Impact, Extremity};
+use super::called_shots::Aim;
+use super::impact::{Extremity, Impact};
 use super::riders;
-use crate::model::{AttackKind, DamageType, Effect, Physical, State, Trigger};
-use crate::rules::choices::criticals::{self, Landed};
-use crate::rules::choices::{attack_roll, health};
-use crate::rules::effects::Verdict;
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::torn_asunder::called_shots::Aim;
+use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, State, Trigger};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::effects::Verdict;
+use crate::rules::combat::system::Landed;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
@@ -52,7 +51,8 @@ impl Attempt<'_> {
             (Verdict::Deflected, _) => return Ok(Outcome::Missed),
             (Verdict::Foiled, Damage::Multiplied(told)) => {
                 if rules.criticals().multiplies() {
- told.scale(1, self.multiplier(table)); }
+                    told.scale(1, self.multiplier(table));
+                }
                 grade = Grade::Normal;
             }
             (Verdict::Foiled, _) => grade = Grade::Normal,
@@ -85,8 +85,11 @@ impl Attempt<'_> {
             &Landed { grade, impact: &impact, damage_type, dealt: through },
         )?;
 
-        let (crits, on_twenty) =
-            (impact.critical && !stopped, matches!(grade, Grade::Critical { twenty: true, .. }) && rules.criticals().heeds_twenty());
+        let (crits, on_twenty) = (
+            impact.critical && !stopped,
+            matches!(grade, Grade::Critical { twenty: true, .. })
+                && rules.criticals().heeds_twenty(),
+        );
         let moments = [
             (Trigger::Hits, dealt > 0),
             (Trigger::Sneaks, sneaks && dealt > 0),
@@ -110,7 +113,11 @@ impl Attempt<'_> {
         }
         self.situation.shot.iter().for_each(|shot| shot.shape(impact));
         table.encounter.rules.health().shape(table, self, impact);
-        if impact.critical { table.encounter.rules.criticals().shape(table, self, impact) } else { Ok(()) }
+        if impact.critical {
+            table.encounter.rules.criticals().shape(table, self, impact)
+        } else {
+            Ok(())
+        }
     }
 
     fn deal(
@@ -172,8 +179,9 @@ impl Attempt<'_> {
         if let Some(wielder) = self.wielder(table) {
             blow.qualities = damage::qualities(&wielder, attack);
             blow.nonlethal |= wielder.has(Flag::Subdues);
-            let recast =
-                wielder.pick(|it| if let Lasting::Deals(to) = it { Some(*to) } else { None }).next();
+            let recast = wielder
+                .pick(|it| if let Lasting::Deals(to) = it { Some(*to) } else { None })
+                .next();
             blow.types = recast.map_or(blow.types, |to| vec![to]);
         }
         blow

@@ -5,29 +5,29 @@ mod base_damage;
 pub mod called_shots;
 mod exploding_dice;
 pub mod fumbles;
-pub mod situation;
 mod impact;
 mod landing;
 mod riders;
+pub mod situation;
 mod throw;
 
 use itertools::Itertools;
 
 use super::conditions;
 use super::damage::{self, Blow};
-use super::situation::Situation;
 use crate::dice::Dice;
 use crate::model::{
-    Attack, AttackKind, CreatureId, ExtraDamage, Fact, Ongoing, Opening, Slug, State, Trigger, Who,
+    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Ongoing, Opening, Remark, Slug, State,
+    Trigger, Who,
 };
-use crate::rules::choices::criticals;
-use crate::rules::torn_asunder::Base;
-use crate::rules::{Answer, Question, Ruling, Table, arms, refuse};
+use crate::rules::engine::attack_notation;
+use crate::rules::{Question, Ruling, Table, refuse};
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
-pub use impact::{Impact, Aftermath, Extremity};
+pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
+use situation::Situation;
 pub use throw::{Roll, Throw};
 
 /// One attack roll of a routine.
@@ -73,7 +73,8 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
             attempt.fire(table, Trigger::Attacks, 0)?;
         }
         let outcome = swing.strike(table, &attempt)?;
-        hits = if swing.nth == 0 { 0 } else { hits } + usize::from(matches!(outcome, Outcome::Hit { .. }));
+        hits = if swing.nth == 0 { 0 } else { hits }
+            + usize::from(matches!(outcome, Outcome::Hit { .. }));
         if hits > 1 && hits == swing.attack.count() {
             attempt.fire(table, Trigger::HitsWithAll, 0)?;
         }
@@ -83,9 +84,7 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
             left if outcome == Outcome::Fumbled || !table.figures(attacker).is_conscious() => {
                 Remark::AttacksLost(left)
             }
-            left if felled => {
-                Remark::AttacksLeft(left, made + 1)
-            }
+            left if felled => Remark::AttacksLeft(left, made + 1),
             _ => continue,
         };
         table.remark(attacker, remark);
@@ -176,7 +175,12 @@ impl<'a> Swing<'a> {
 }
 
 /// An attack that is not on the attacker's sheet: a spell's, or a burst of quills.
-pub fn loose(table: &mut Table, attacker: CreatureId, target: CreatureId, attack: &Attack) -> Ruling<Outcome> {
+pub fn loose(
+    table: &mut Table,
+    attacker: CreatureId,
+    target: CreatureId,
+    attack: &Attack,
+) -> Ruling<Outcome> {
     let swing = Swing { attack, bonus: attack.bonuses.first().copied(), nth: 0 };
     swing.strike(table, &swing.attempt(attacker, target, &Situation::default()))
 }

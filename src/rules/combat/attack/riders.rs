@@ -2,11 +2,10 @@
 
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Fact, Label, Course, Slug};
-use crate::rules::healing::afflictions;
-use crate::rules::pathfinder::health;
-use crate::rules::torn_asunder::bleeding;
-use crate::rules::{Ruling, Table, catalog};
+use crate::model::{Ability, Attack, Course, Label, Remark, Slug};
+use crate::rules::combat::{afflictions, bleeding, health};
+use crate::rules::engine::catalog::{self, Category};
+use crate::rules::{Ruling, Table};
 
 enum Rider {
     /// Without dice of its own, it says what the attack's dice are.
@@ -85,7 +84,7 @@ impl Attempt<'_> {
                     let name = Slug::new(text);
                     let own =
                         || catalog::feature(&name).filter(|_| table[attacker].sheet.has(&name));
-                    let entry = Kind::Weapon.get(&name).or_else(own);
+                    let entry = Category::Weapon.get(&name).or_else(own);
                     left.extend(
                         entry.is_none_or(|(_, it)| it.effects.is_empty()).then(|| text.clone()),
                     );

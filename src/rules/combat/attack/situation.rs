@@ -1,15 +1,16 @@
 //! What bears on one attack only: flanking, cover, concealment.
 
-
+use crate::rules::engine::validate::check_condition;
 use serde::Deserialize;
 
+use super::called_shots::Shot;
 use crate::dice::Dice;
-use crate::model::{AttackKind, CreatureId, Slug};
+use crate::model::{AttackKind, CreatureId, Rating, Slug};
 use crate::rules::Table;
-use crate::rules::assets::asset;
-use crate::rules::choices::called_shots::Shot;
+use crate::rules::combat::damage::Depth;
+use crate::rules::engine::assets::rows;
+use crate::rules::engine::validate::check_figures;
 use crate::rules::figures::Guard;
-use crate::rules::pathfinder::damage::Depth;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -3,6 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::dice::Dice;
+use crate::model::{Attack, CreatureId, Ongoing, Slug};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::botched_saves::Hazard;
+use crate::rules::combat::checks::Check;
+
 #[derive(Clone, Default)]
 pub struct Cause<'a> {
     /// The spell, the condition, the wounded part or whatever else it is.
@@ -54,6 +60,10 @@ impl Cause<'_> {
 
     /// A condition that it causes.
     pub fn ongoing(&self, name: &Slug) -> Ongoing {
-        Ongoing { part: self.part.clone(), affliction: self.affliction.clone(), ..Ongoing::named(name.clone()) }
+        Ongoing {
+            part: self.part.clone(),
+            affliction: self.affliction.clone(),
+            ..Ongoing::named(name.clone())
+        }
     }
 }

@@ -1,5 +1,16 @@
 //! The effects that deal damage, attack, or knock something out of a creature's hand.
 
+use super::{Cause, amounts, happen};
+use crate::model::{
+    Ability, Attack, AttackKind, Creature, CreatureId, Delivery, Figure, Harm, Instant, Label,
+    Note, PartKind, Remark, Save, Slug, Test, Wielded,
+};
+use crate::rules::combat::attack::{self, Outcome};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{botched_saves, conditions};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::{Ruling, Table};
+
 /// Returns what got through.
 pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling<i32> {
     let (dice, amount) = amounts::roll_whole(table, id, &harm.amount, Label::Damage, cause)?;
@@ -14,24 +25,36 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
         nonlethal: harm.qualities.iter().any(|it| it == "nonlethal"),
         area: cause.area,
         placed: cause.place.is_some(),
-        notes: source.into_iter().chain((dice.count() > 0).then(|| Note::Rolled(dice.clone()))).collect(),
+        notes: source
+            .into_iter()
+            .chain((dice.count() > 0).then(|| Note::Rolled(dice.clone())))
+            .collect(),
         ..Blow::default()
     };
     (0..cause.halvings).for_each(|_| blow.scale(1, 2));
     let hp = table.figures(id).hp();
     let dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
-        Some(failed) => botched_saves::suffer(table, id, blow, dice.count() as i32, cause.hazard, failed)?,
+        Some(failed) => {
+            botched_saves::suffer(table, id, blow, dice.count() as i32, cause.hazard, failed)?
+        }
         None => damage::deal(table, id, blow)?,
     };
     if let Some(place) = &cause.place {
-        table.encounter.rules.health().place(table, id, place, (hp - table.figures(id).hp()).max(0))?;
+        table.encounter.rules.health().place(
+            table,
+            id,
+            place,
+            (hp - table.figures(id).hp()).max(0),
+        )?;
     }
     Ok(dealt)
 }
 
 /// Plays an [`Instant::Attack`] by the other creature.
 pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause) -> Ruling {
-    let (Instant::Attack { kind, total, plus, damage, critical, hit }, Some(by)) = (effect, cause.other) else {
+    let (Instant::Attack { kind, total, plus, damage, critical, hit }, Some(by)) =
+        (effect, cause.other)
+    else {
         return Ok(());
     };
     let is_ranged = matches!(kind, Delivery::Ray | Delivery::Ranged);

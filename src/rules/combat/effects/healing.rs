@@ -2,11 +2,26 @@
 
 use itertools::Itertools;
 
-pub fn cure(table: &mut Table, id: CreatureId, usual: &Amount, closing: &[Amount], cause: &Cause) -> Ruling {
+use super::{Cause, amounts, happen, roll};
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{
+    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Save, Slug,
+    Span, Stat,
+};
+use crate::rules::combat::{afflictions, conditions, harm, health};
+use crate::rules::engine::{Ruling, Table};
+
+pub fn cure(
+    table: &mut Table,
+    id: CreatureId,
+    usual: &Amount,
+    closing: &[Amount],
+    cause: &Cause,
+) -> Ruling {
     if table[id].sheet.creature_type.as_deref() == Some("undead") {
         let amount = roll(table, id, usual, Label::Healing, cause)?.into();
-        let half = [Instant::Damage(Harm { amount, ..Harm::default() })];
-        return branches::check(table, id, (Test::Save(Save::Will), None, None), [&half, &[], &[]], cause).map(drop);
+        let harm = Instant::Damage(Harm { amount, ..Harm::default() });
+        return happen(table, id, [&Instant::half(Save::Will, None, harm)], cause).map(drop);
     }
     if !harm::first(|it| it.cure(table, id, usual, closing, cause))? {
         cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))?;
@@ -25,7 +40,10 @@ pub fn cure_hit_points(
     first: impl FnOnce(&mut Table) -> Ruling,
 ) -> Ruling<i32> {
     let rolled = roll(table, id, amount, Label::Healing, cause)?;
-    let gift = cause.other.filter(|_| rolled > 0).map_or(0, |it| table.figures(it).bonus_to(Stat::Cures).value());
+    let gift = cause
+        .other
+        .filter(|_| rolled > 0)
+        .map_or(0, |it| table.figures(it).bonus_to(Stat::Cures).value());
     let amount = (rolled + gift).max(0);
     let surplus = amount - (table.figures(id).whole_hp() - table[id].status.hp);
     first(table)?;
@@ -38,9 +56,16 @@ pub fn cure_hit_points(
     Ok(surplus)
 }
 
-pub fn grant(table: &mut Table, id: CreatureId, amount: &Amount, span: Option<&Span>, cause: &Cause) -> Ruling {
+pub fn grant(
+    table: &mut Table,
+    id: CreatureId,
+    amount: &Amount,
+    span: Option<&Span>,
+    cause: &Cause,
+) -> Ruling {
     let amount = roll(table, id, amount, Label::Healing, cause)?.max(1);
-    let time = span.map(|it| time(table, id, it, Label::Duration, cause)).transpose()?.flatten();
+    let time =
+        span.map(|it| amounts::time(table, id, it, Label::Duration, cause)).transpose()?.flatten();
     health::grant_temp_hp(table, id, amount, Some(cause.name.clone()), time);
     Ok(())
 }
@@ -50,9 +75,19 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
     name.parse().map_or(Ok(()), |kind| afflictions::purge(table, id, kind, None))
 }
 
-pub fn restore(table: &mut Table, id: CreatureId, loss: Loss, amount: Option<&Amount>, cause: &Cause) -> Ruling {
-    let points = |table: &mut Table| amount.map_or(Ok(LARGEST_FIGURE), |it| roll(table, id, it, Label::Healing, cause));
-    let worst_first = |lost: &std::collections::BTreeMap<Ability, i32>| lost.iter().sorted_by_key(|it| -it.1).map(|it| *it.0).collect_vec();
+pub fn restore(
+    table: &mut Table,
+    id: CreatureId,
+    loss: Loss,
+    amount: Option<&Amount>,
+    cause: &Cause,
+) -> Ruling {
+    let points = |table: &mut Table| {
+        amount.map_or(Ok(LARGEST_FIGURE), |it| roll(table, id, it, Label::Healing, cause))
+    };
+    let worst_first = |lost: &std::collections::BTreeMap<Ability, i32>| {
+        lost.iter().sorted_by_key(|it| -it.1).map(|it| *it.0).collect_vec()
+    };
     match loss {
         Loss::Nonlethal => {
             let nonlethal = (table[id].status.nonlethal - points(table)?).max(0);
@@ -61,13 +96,19 @@ pub fn restore(table: &mut Table, id: CreatureId, loss: Loss, amount: Option<&Am
             health::settle(table, id);
         }
         Loss::AbilityDamage => {
-            for ability in worst_first(&table[id].status.ability_damage).into_iter().take(amount.map_or(usize::MAX, |_| 1)) {
+            for ability in worst_first(&table[id].status.ability_damage)
+                .into_iter()
+                .take(amount.map_or(usize::MAX, |_| 1))
+            {
                 let points = points(table)?;
                 health::weaken(table, id, ability, -points, false)?;
             }
         }
         Loss::AbilityDrain => {
-            for ability in worst_first(&table[id].status.ability_drain).into_iter().take(points(table)? as usize) {
+            for ability in worst_first(&table[id].status.ability_drain)
+                .into_iter()
+                .take(points(table)? as usize)
+            {
                 health::weaken(table, id, ability, -LARGEST_FIGURE, true)?;
             }
         }

@@ -2,21 +2,37 @@
 
 use itertools::Itertools;
 
+use super::{Cause, Verdict, happen};
+use crate::model::{CreatureId, Fact, Lasting, Slug, Trigger};
+use crate::rules::combat::{supplies, uses};
+use crate::rules::engine::catalog::{self, Entry};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::{Figures, Source};
+
 /// Runs whatever the creature has that waits for this moment.
 pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) -> Ruling<Verdict> {
     let weapon = cause.attack.filter(|_| trigger.is_attackers());
-    let figures = Figures::facing(&table[id], &table.encounter.rules, weapon, cause.other.map(|it| &table[it]));
+    let figures = Figures::facing(
+        &table[id],
+        &table.encounter.rules,
+        weapon,
+        cause.other.map(|it| &table[it]),
+    );
     let waiting = figures.influences().iter().filter_map(|it| match it.effect {
         Lasting::When(when, effects) if *when == trigger => Some((it.source, effects)),
         _ => None,
     });
     // A condition that stacks answers an attack once, however many of it there are.
     let waiting = waiting.dedup_by(|a, b| a == b && trigger != Trigger::TurnBegins);
-    let waiting = waiting.map(|(source, effects)| (source.key(), matches!(source, Source::Wound(_)), effects.clone()));
+    let waiting = waiting.map(|(source, effects)| {
+        (source.key(), matches!(source, Source::Wound(_)), effects.clone())
+    });
     let mut verdict = Verdict::Stands;
     for (name, is_wound, effects) in waiting.collect_vec() {
         let limited = catalog::gear(&name).or_else(|| catalog::feature(&name));
-        if verdict != Verdict::Stands || limited.is_some_and(|entry| uses::spend(table, id, entry).is_err()) {
+        if verdict != Verdict::Stands
+            || limited.is_some_and(|entry| uses::spend(table, id, entry).is_err())
+        {
             continue;
         }
         let part = is_wound.then(|| name.clone());

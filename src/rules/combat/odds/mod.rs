@@ -6,11 +6,10 @@ use std::collections::HashSet;
 
 use rand::SeedableRng;
 
-use super::choices::grid;
-use super::{Roller, Ruling, Table, torn_asunder};
+use super::grid::GridRules;
 use crate::dice::Generator;
-use crate::model::physician::Finding;
-use crate::model::{Encounter, Event, Fact, Injury};
+use crate::model::{Encounter, Event, Fact};
+use crate::rules::engine::{Roller, Ruling, Table};
 
 /// Chances from 0 to 1, and the damage expected of the attack, misses included.
 #[derive(Clone, Debug, Default, PartialEq)]

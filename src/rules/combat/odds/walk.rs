@@ -5,11 +5,11 @@
 
 use rand::SeedableRng;
 
-use super::{Odds, is_critical_wound};
+use super::Odds;
 use crate::dice::{Dice, Generator};
-use crate::model::{Criticals, Encounter, Fact, Health, Label};
-use crate::rules::choices::health;
-use crate::rules::{Answer, Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse};
+use crate::model::{Answer, Encounter, Fact, Label};
+use crate::rules::combat::system::Places;
+use crate::rules::{Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse};
 
 /// Enough for any weapon in the books, and still well under a second.
 const MOST_RUNS: usize = 20_000;
@@ -157,7 +157,9 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
                 here.events > *logged && here.so_far.damage == 0.0 && !margin_counts
             }
             (Label::Location, _) => false,
-            (_, next) => next == Some(Label::Location) && rules.health().places() == Places::Counted,
+            (_, next) => {
+                next == Some(Label::Location) && rules.health().places() == Places::Counted
+            }
         }
     }
 
@@ -202,7 +204,12 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
             }
             weight += chance;
             if let Some((like, theirs)) = followed.iter().find(|(other, _)| {
-                next.goes_on_like(other, *label, here, self.duel.rules.health().places() != Places::None)
+                next.goes_on_like(
+                    other,
+                    *label,
+                    here,
+                    self.duel.rules.health().places() != Places::None,
+                )
             }) {
                 odds.add(theirs, chance);
                 odds.damage += (next.so_far.damage - like.so_far.damage) * chance;

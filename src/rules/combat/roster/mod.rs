@@ -6,15 +6,14 @@ mod room;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use register::Register;
-pub use room::Room;
-
-use super::pathfinder::health;
-use super::{Ruling, Table, order, turns};
+use super::{health, order, turns};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
     Turn,
 };
+use crate::rules::engine::{Ruling, Table};
+use register::Register;
+pub use room::Room;
 
 /// Copies of a creature that are about to join.
 pub struct Joining {

@@ -5,8 +5,8 @@ use winnow::combinator::{alt, eof, not, opt, peek, preceded, repeat, repeat_till
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
-use super::weapon_names;
 use super::entry::{keyword, parenthesis};
+use super::weapon_names;
 use crate::dice::Dice;
 use crate::model::{Attack, DamageType, ExtraDamage, Slug};
 
@@ -41,7 +41,9 @@ pub fn read_riders(mut text: &str, attack: &mut Attack) -> Result<(), String> {
         critical(&term, attack)?;
         let kind = kind(term.words);
         match (term.dice, kind.parse().ok()) {
-            (Some(extra), damage_type) if damage_type.is_some() || weapon_names::is_untyped(&kind) => {
+            (Some(extra), damage_type)
+                if damage_type.is_some() || weapon_names::is_untyped(&kind) =>
+            {
                 attack.extra.push(ExtraDamage { dice: dice(extra)?, damage_type });
             }
             _ if kind == *"nonlethal" && term.dice.is_none() => attack.nonlethal = true,

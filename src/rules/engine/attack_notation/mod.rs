@@ -1,18 +1,18 @@
 //! Attacks in stat-block notation, and what their names imply.
 
-mod weapon_names;
 mod blow;
 mod entry;
+mod weapon_names;
 mod write;
 
 use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
-pub(crate) use weapon_names::last_noun;
-pub use weapon_names::is_one_handed;
 use entry::Entry;
 pub(crate) use entry::parenthesis;
+pub use weapon_names::is_one_handed;
+pub(crate) use weapon_names::last_noun;
 pub use write::{line, notation};
 
 /// The longest Melee or Ranged line, in bytes.

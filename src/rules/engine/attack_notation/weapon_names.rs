@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::model::{Attack, AttackKind, DamageType, PartKind, Slug, Wielded, folded};
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::table;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

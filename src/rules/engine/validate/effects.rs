@@ -1,19 +1,31 @@
 //! The mistakes that effects can hold, in a save or in a rule table.
 
+use super::{ANY, Checked, Flaw, POSITIVE, check_attack, check_figures, ensure, within};
+use crate::dice::Dice;
+use crate::model::{Attack, Course, Duration, Instant, Lasting, Slug};
+use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
+
 pub fn check_condition(name: &Slug) -> Checked {
     ensure(catalog::ongoing(name).is_some(), &[name], || format!("there is no condition `{name}`"))
 }
 
 /// Checks each effect, and each that it holds.
-fn each<'e>(effects: impl IntoIterator<Item = &'e Instant>, check: &mut impl FnMut(&'e Instant) -> Checked) -> Checked {
-    effects.into_iter().try_for_each(|effect| check(effect).and_then(|()| each(effect.inner(), check)))
+fn each<'e>(
+    effects: impl IntoIterator<Item = &'e Instant>,
+    check: &mut impl FnMut(&'e Instant) -> Checked,
+) -> Checked {
+    effects
+        .into_iter()
+        .try_for_each(|effect| check(effect).and_then(|()| each(effect.inner(), check)))
 }
 
 pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Checked {
     effects.into_iter().try_for_each(|effect| match effect {
         Lasting::Modify(amount, _) | Lasting::Bonus(_, amount, _) | Lasting::Rated(_, amount) => {
             let dice = amount.dice(|_| Ok(20), |_| Some(Dice::d(6)))?;
-            ensure(dice.count() == 0, &[amount], || format!("`{amount}` has dice, and a lasting effect rolls none"))
+            ensure(dice.count() == 0, &[amount], || {
+                format!("`{amount}` has dice, and a lasting effect rolls none")
+            })
         }
         Lasting::Bleed(dice) => within("a bleed's least", POSITIVE, [dice.min()]),
         Lasting::As(name) => check_condition(name),
@@ -27,21 +39,27 @@ pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Chec
 
 pub fn check_instant<'e>(effects: impl IntoIterator<Item = &'e Instant>) -> Checked {
     each(effects, &mut |effect| match effect {
-        Instant::Gain(name) | Instant::For(_, name) | Instant::Several(_, _, name) => check_condition(name),
-        Instant::Infect(name) => {
-            ensure(AFFLICTIONS.contains_key(name), &[name], || format!("there is no affliction `{name}`"))
+        Instant::Gain(name) | Instant::For(_, name) | Instant::Several(_, _, name) => {
+            check_condition(name)
         }
-        Instant::Cast(name, level) => check_figures([*level]).and_then(|()| check_cast(name, &mut Vec::new())),
-        Instant::Attack { critical: Some((threat, multiplier)), .. } => {
-            check_attack(&Attack { threat: Some(*threat), multiplier: Some(*multiplier), ..Attack::default() })
+        Instant::Infect(name) => ensure(AFFLICTIONS.contains_key(name), &[name], || {
+            format!("there is no affliction `{name}`")
+        }),
+        Instant::Cast(name, level) => {
+            check_figures([*level]).and_then(|()| check_cast(name, &mut Vec::new()))
         }
+        Instant::Attack { critical: Some((threat, multiplier)), .. } => check_attack(&Attack {
+            threat: Some(*threat),
+            multiplier: Some(*multiplier),
+            ..Attack::default()
+        }),
         _ => Ok(()),
     })
 }
 
 /// `casting` holds the spells that have led to this one.
 fn check_cast(name: &Slug, casting: &mut Vec<Slug>) -> Checked {
-    let spell = Kind::Spell.get(name);
+    let spell = Category::Spell.get(name);
     ensure(spell.is_some(), &[name], || format!("there is no spell `{name}`"))?;
     ensure(!casting.contains(name), &[&"Cast"], || format!("`{name}` casts itself without end"))?;
     casting.push(name.clone());
@@ -55,7 +73,8 @@ fn check_cast(name: &Slug, casting: &mut Vec<Slug>) -> Checked {
 
 /// For the effects that a save holds.
 pub fn check_stored(effects: &[Lasting]) -> Checked {
-    check_lasting(effects).map_err(|flaw| Flaw { trail: [vec!["effects".into()], flaw.trail].concat(), ..flaw })
+    check_lasting(effects)
+        .map_err(|flaw| Flaw { trail: [vec!["effects".into()], flaw.trail].concat(), ..flaw })
 }
 
 pub fn check_course(course: &Course) -> Checked {

@@ -9,6 +9,10 @@ use std::ops::RangeInclusive;
 pub use effects::{check_condition, check_course, check_instant, check_lasting, check_stored};
 pub use sheet::{check_attack, check_sheet};
 
+use super::anatomy::Anatomy;
+use crate::dice::LARGEST_FIGURE;
+use crate::model::{Creature, Slug};
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Flaw {
@@ -51,15 +55,19 @@ pub fn of_creature(name: &str, checked: Checked) -> Checked {
     })
 }
 
-
 pub fn check_figures(figures: impl IntoIterator<Item = i32>) -> Checked {
     figures.into_iter().try_for_each(|figure| {
-        ensure(ANY.contains(&figure), &[&figure], || format!("{figure} is over the limit of {LARGEST_FIGURE}"))
+        ensure(ANY.contains(&figure), &[&figure], || {
+            format!("{figure} is over the limit of {LARGEST_FIGURE}")
+        })
     })
 }
 
 /// Checks each row of a table, and puts its name before a flaw in it.
-pub fn each_row<N: ToString + Copy, T>(rows: impl IntoIterator<Item = (N, T)>, check: impl Fn(N, T) -> Checked) -> Checked {
+pub fn each_row<N: ToString + Copy, T>(
+    rows: impl IntoIterator<Item = (N, T)>,
+    check: impl Fn(N, T) -> Checked,
+) -> Checked {
     rows.into_iter().try_for_each(|(name, row)| {
         check(name, row).map_err(|Flaw { message, trail }| {
             let name = name.to_string();

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{ANY, Checked, NATURAL, POSITIVE, ensure, of, within};
+use super::{ANY, Checked, NATURAL, POSITIVE, ensure, of_creature, within};
 use crate::model::{Attack, Body, Sheet, Slug, folded};
-use crate::rules::anatomy::{Anatomy, PROFILES};
-use crate::rules::catalog;
+use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::rules::engine::catalog;
 
 const MOST_PARTS: usize = 100;
 

@@ -1,13 +1,15 @@
 //! The attack roll against THAC0, and the three parries.
 
-use super::{ability_check, log};
+use super::{OldSchool, ability_check, initiative, log};
 use crate::model::{
-    Ability, AttackKind, CreatureId, D20, Fact, Figure, Label, OldSchoolFact, Ongoing, Slug,
-    flip_ac,
+    Ability, AttackKind, CreatureId, D20, Figure, Label, OldSchoolFact, Ongoing, Slug, flip_ac,
 };
-use crate::rules::pathfinder::attack::{Attempt, Roll, Throw};
-use crate::rules::pathfinder::conditions;
-use crate::rules::{Ruling, Table, refuse, stance};
+use crate::rules::combat::attack::{Attempt, Roll, Throw};
+use crate::rules::combat::conditions;
+use crate::rules::combat::stance::{self, Edge};
+use crate::rules::combat::system::AttackRules;
+use crate::rules::figures::AttackFigures;
+use crate::rules::{Ruling, Table, refuse};
 
 /// What a feint that works adds to the next attack.
 const FEINT: i32 = 4;
@@ -53,30 +55,29 @@ impl AttackRules for OldSchool {
         initiative::reorder(table)
     }
 
-fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
-    let thac0 = match (attempt.attacker, roll) {
-        (Some(id), _) => thac0(table, id)?,
-        (None, Roll::Confirmed(_)) => Figure::Thac0.usual(),
-        (None, _) => return refuse("a hit depends on the attacker's THAC0: name it with by="),
-    };
-    let needed = thac0 - flip_ac(attempt.ac(table)?);
-    let mut throw = Throw { thac0: Some(thac0), ..attempt.throw(table, roll, Some(needed))? };
-    let Some((roll, ac, blocked)) = block(table, attempt, &throw, thac0)? else {
+    fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
+        let thac0 = match (attempt.attacker, roll) {
+            (Some(id), _) => thac0(table, id)?,
+            (None, Roll::Confirmed(_)) => Figure::Thac0.usual(),
+            (None, _) => return refuse("a hit depends on the attacker's THAC0: name it with by="),
+        };
+        let needed = thac0 - flip_ac(attempt.ac(table)?);
+        let mut throw = Throw { thac0: Some(thac0), ..attempt.throw(table, roll, Some(needed))? };
+        let Some((roll, ac, blocked)) = block(table, attempt, &throw, thac0)? else {
+            attempt.tell(table, &throw);
+            return Ok(throw);
+        };
+        throw.sure = if blocked { Some(false) } else { throw.sure };
         attempt.tell(table, &throw);
-        return Ok(throw);
-    };
-    throw.sure = if blocked { Some(false) } else { throw.sure };
-    attempt.tell(table, &throw);
-    log(table, attempt.target, OldSchoolFact::Parry { roll, ac, blocked });
-    if blocked
-        && table[attempt.target].status.turn.stance.ripostes
-        && ability_check(table, attempt.target, Ability::Dex)?
-    {
-        stance::open(table, attempt.target, attempt.attacker, false);
+        log(table, attempt.target, OldSchoolFact::Parry { roll, ac, blocked });
+        if blocked
+            && table[attempt.target].status.turn.stance.ripostes
+            && ability_check(table, attempt.target, Ability::Dex)?
+        {
+            stance::open(table, attempt.target, attempt.attacker, false);
+        }
+        Ok(throw)
     }
-    Ok(throw)
-}
-
 }
 
 /// Spends one of the target's parries on a melee attack that would hit: its roll, the AC that it

@@ -1,18 +1,22 @@
 //! The charts for a natural 20 and a natural 1.
 
-
+use crate::rules::combat::attack::fumbles::check_mishaps;
 use serde::Deserialize;
 
-use super::{TURN, ability_check, log, strikes};
+use super::{OldSchool, TURN, ability_check, log, strikes};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, CreatureId, Effect, Fact, Label, OldSchoolFact, Ongoing, Slug,
+    Ability, Attack, ChartResult, CreatureId, Instant, Label, OldSchoolFact, Ongoing, Slug,
 };
-use crate::rules::assets::asset;
-use crate::rules::choices::fumbles::Mishap;
-use crate::rules::pathfinder::attack::{Attempt, Impact, Extremity, Aftermath};
-use crate::rules::pathfinder::conditions;
-use crate::rules::{Ruling, Table, catalog};
+use crate::rules::combat::attack::fumbles::{self, Mishap};
+use crate::rules::combat::attack::{Aftermath, Attempt, Extremity, Impact};
+use crate::rules::combat::conditions;
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::system::{CriticalRules, FumbleRules, Landed};
+use crate::rules::engine::assets::table;
+use crate::rules::engine::catalog;
+use crate::rules::engine::validate::{check_figures, check_sides};
+use crate::rules::{Ruling, Table};
 
 /// Rows, each with the highest face that gives it.
 type Chart<T> = Vec<(usize, T)>;
@@ -45,35 +49,39 @@ fn row<T>(chart: &Chart<T>, face: usize) -> Option<&T> {
 
 impl CriticalRules for OldSchool {
     fn multiplies(&self) -> bool {
- false }
+        false
+    }
 
-fn shape(&self, table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
-    let face = table.face(attempt.roller(), Label::Chart, sides(&CHARTS.critical))?;
-    let critical = row(&CHARTS.critical, face).copied().unwrap_or(ChartResult::Normal);
-    log(table, attempt.roller(), OldSchoolFact::Critical { face, result: critical });
-    match critical {
-        ChartResult::Normal => {}
-        ChartResult::Doubled => impact.halves = 4,
-        ChartResult::KnockOut => impact.aftermath = Some(Aftermath::KnockOut),
-        ChartResult::Incapacitating => {
-            impact.measure = Extremity::Exactly(table.figures(attempt.target).hp().max(0) * 3 / 4);
-            if impact.part.is_none() {
-                impact.part = strikes::locate(table, attempt.target)?;
+    fn shape(&self, table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
+        let face = table.face(attempt.roller(), Label::Chart, sides(&CHARTS.critical))?;
+        let critical = row(&CHARTS.critical, face).copied().unwrap_or(ChartResult::Normal);
+        log(table, attempt.roller(), OldSchoolFact::Critical { face, result: critical });
+        match critical {
+            ChartResult::Normal => {}
+            ChartResult::Doubled => impact.halves = 4,
+            ChartResult::KnockOut => impact.aftermath = Some(Aftermath::KnockOut),
+            ChartResult::Incapacitating => {
+                impact.measure =
+                    Extremity::Exactly(table.figures(attempt.target).hp().max(0) * 3 / 4);
+                if impact.part.is_none() {
+                    impact.part = strikes::locate(table, attempt.target)?;
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-fn follow(&self, table: &mut Table, attempt: &Attempt, landed: &Landed) -> Ruling {
-    let id = attempt.target;
-    if matches!(landed.impact.aftermath, Some(Aftermath::KnockOut)) && !table[id].status.dead && !ability_check(table, id, Ability::Con)? {
-        let time = TURN.several(table.roll(Some(id), Label::Duration, &Dice::d(3))?);
-        conditions::inflict(table, id, Ongoing::named(Slug::new("unconscious")), Some(time));
+    fn follow(&self, table: &mut Table, attempt: &Attempt, landed: &Landed) -> Ruling {
+        let id = attempt.target;
+        if matches!(landed.impact.aftermath, Some(Aftermath::KnockOut))
+            && !table[id].status.dead
+            && !ability_check(table, id, Ability::Con)?
+        {
+            let time = TURN.several(table.roll(Some(id), Label::Duration, &Dice::d(3))?);
+            conditions::inflict(table, id, Ongoing::named(Slug::new("unconscious")), Some(time));
+        }
+        Ok(())
     }
-    Ok(())
-}
-
 }
 
 fn misses(attack: Option<&Attack>) -> &'static Chart<Mishap> {
@@ -82,22 +90,22 @@ fn misses(attack: Option<&Attack>) -> &'static Chart<Mishap> {
 }
 
 impl FumbleRules for OldSchool {
-fn mishaps(&self, attack: Option<&Attack>) -> Vec<&'static Mishap> {
-    let chart = misses(attack);
-    (1..=sides(chart)).filter_map(|face| row(chart, face)).collect()
-}
-
-fn roll(&self, table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<bool> {
-    let attack = cause.attack;
-    let (chart, (broken, save)) = (misses(attack), &CHARTS.breakage);
-    let mishap = row(chart, table.face(id, Label::Fumble, sides(chart))?);
-    let breaks = mishap.is_some_and(|it| it.1.contains(&Instant::Gain(broken.clone())));
-    if let Some(magic) = attack.map(Attack::enhancement).filter(|&bonus| breaks && bonus > 0)
-        && table.d20(id, Label::Save, magic, *save)?.beats(*save)
-    {
-        log(table, id, OldSchoolFact::WeaponHolds);
-        return Ok(false);
+    fn mishaps(&self, attack: Option<&Attack>) -> Vec<&'static Mishap> {
+        let chart = misses(attack);
+        (1..=sides(chart)).filter_map(|face| row(chart, face)).collect()
     }
-    fumbles::suffer(table, id, mishap, cause)
-}
+
+    fn roll(&self, table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<bool> {
+        let attack = cause.attack;
+        let (chart, (broken, save)) = (misses(attack), &CHARTS.breakage);
+        let mishap = row(chart, table.face(id, Label::Fumble, sides(chart))?);
+        let breaks = mishap.is_some_and(|it| it.1.contains(&Instant::Gain(broken.clone())));
+        if let Some(magic) = attack.map(Attack::enhancement).filter(|&bonus| breaks && bonus > 0)
+            && table.d20(id, Label::Save, magic, *save)?.beats(*save)
+        {
+            log(table, id, OldSchoolFact::WeaponHolds);
+            return Ok(false);
+        }
+        fumbles::suffer(table, id, mishap, cause)
+    }
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{Creature, CreatureId, Encounter, Stat};
-use crate::rules::{Ruling, Table, order};
-
+use crate::rules::combat::order;
+use crate::rules::{Ruling, Table};
 
 /// As a round begins, moves everyone whose penalty has changed since they took their place.
 pub fn reorder(table: &mut Table) -> Ruling {

@@ -2,13 +2,14 @@
 
 pub mod attack;
 pub mod charts;
-pub mod health;
+pub mod dying;
 pub mod initiative;
 pub mod recovery;
 pub mod shots;
 pub mod strikes;
 
 use crate::model::{Ability, CreatureId, Duration, Fact, Figure, Label, OldSchoolFact};
+use crate::rules::engine::catalog::catalog;
 use crate::rules::{Ruling, Table};
 
 pub struct OldSchool;

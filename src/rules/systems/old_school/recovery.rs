@@ -1,15 +1,16 @@
 //! First aid, magic and daily healing, with the healing and herbalism proficiencies.
 
-use super::{log, roll_under, score, strikes};
+use super::{OldSchool, log, roll_under, score, strikes};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Ability, CreatureId, Duration, FactorLevel, Figure, Healer, Label, Medic, OldSchoolFact,
     Ongoing, Shift, Slug, Tending,
 };
-use crate::rules::downtime::{Activity, Stretch};
-use crate::rules::healing::{care, tending};
-use crate::rules::pathfinder::{conditions, health};
-use crate::rules::torn_asunder::bleeding;
+use crate::rules::combat::{bleeding, conditions, health};
+use crate::rules::engine::Hint;
+use crate::rules::recovery::heal_check::{self, Treatment};
+use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
+use crate::rules::recovery::{Activity, Stretch, tending};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Both proficiencies are checked at this much below their ability.
@@ -86,104 +87,104 @@ fn daily(activity: Activity, level: i32) -> (i32, i32) {
 }
 
 impl FirstAidRules for OldSchool {
-fn first_aid(&self, table: &mut Table, Treatment { patient, medic, .. }: Treatment) -> Ruling {
-    heal_check::ensure_able(table, medic)?;
-    let (figures, status) = (table.figures(patient), &table[patient].status);
-    let (hp, hurt) = (figures.hp(), status.hp < figures.whole_hp());
-    let slows = figures.is_sinking() && status.sickbed.bandaged.is_none();
-    let healer = proficient(table, patient, medic).filter(|_| hurt && !status.sickbed.treated);
-    if status.dead || !(slows || healer.is_some() || figures.is_bleeding()) {
-        let why = match () {
-            () if status.dead => "is dead",
-            () if !hurt => "is not hurt",
-            () if status.sickbed.treated => "has had a healer or magic since this battle began",
-            () => {
-                "needs a healer with the healing proficiency: put `healing` in the healer's features"
-            }
-        };
-        return refuse(format!("{} {why}", table[patient].name()));
-    }
-    bleeding::stop(table, patient);
-    if let Some(roller) = healer {
-        table.status(patient).sickbed.treated = true;
-        if healing_check(table, roller, medic)? {
-            let amount = match hp {
-                ..0 => -hp,
-                _ if !table[patient].status.strikes.is_empty() => 1,
-                _ => table.roll(Some(roller), Label::Healing, &Dice::d(3))?,
+    fn first_aid(&self, table: &mut Table, Treatment { patient, medic, .. }: Treatment) -> Ruling {
+        heal_check::ensure_able(table, medic)?;
+        let (figures, status) = (table.figures(patient), &table[patient].status);
+        let (hp, hurt) = (figures.hp(), status.hp < figures.whole_hp());
+        let slows = figures.is_sinking() && status.sickbed.bandaged.is_none();
+        let healer = proficient(table, patient, medic).filter(|_| hurt && !status.sickbed.treated);
+        if status.dead || !(slows || healer.is_some() || figures.is_bleeding()) {
+            let why = match () {
+                () if status.dead => "is dead",
+                () if !hurt => "is not hurt",
+                () if status.sickbed.treated => "has had a healer or magic since this battle began",
+                () => {
+                    "needs a healer with the healing proficiency: put `healing` in the healer's features"
+                }
             };
-            table.status(patient).sickbed.bandaged = None;
-            health::heal(table, patient, amount, Healer::Care);
-            return Ok(());
+            return refuse(format!("{} {why}", table[patient].name()));
         }
+        bleeding::stop(table, patient);
+        if let Some(roller) = healer {
+            table.status(patient).sickbed.treated = true;
+            if healing_check(table, roller, medic)? {
+                let amount = match hp {
+                    ..0 => -hp,
+                    _ if !table[patient].status.strikes.is_empty() => 1,
+                    _ => table.roll(Some(roller), Label::Healing, &Dice::d(3))?,
+                };
+                table.status(patient).sickbed.bandaged = None;
+                health::heal(table, patient, amount, Healer::Care);
+                return Ok(());
+            }
+        }
+        if slows {
+            table.status(patient).sickbed.bandaged = Some(table.encounter.clock);
+            log(table, patient, OldSchoolFact::Bandaged);
+        }
+        Ok(())
     }
-    if slows {
-        table.status(patient).sickbed.bandaged = Some(table.encounter.clock);
-        log(table, patient, OldSchoolFact::Bandaged);
-    }
-    Ok(())
-}
-
 }
 
 impl RecoveryRules for OldSchool {
     fn care(&self, _: &mut Table, _: Treatment, _: Option<&Slug>, _: bool) -> Ruling {
-        Hint::Run("first-aid", "is what a healer gives after a battle").refuse("these rules have no short-term care")
+        Hint::Run("first-aid", "is what a healer gives after a battle")
+            .refuse("these rules have no short-term care")
     }
 
     fn is_nightly(&self) -> bool {
         false
     }
 
-/// Magic lifts one who is below 0 no further than to 1 hit point, and does not wake it.
-fn magic(&self, table: &mut Table, id: CreatureId, amount: i32, _: u32) {
-    let hp = table.figures(id).hp();
-    let sickbed = &mut table.status(id).sickbed;
-    (sickbed.treated, sickbed.bandaged) = (true, None);
-    if hp < 0 && amount > 0 {
-        conditions::impose(table, id, Ongoing::named(Slug::new(DEATHS_DOOR)), None);
-        health::heal(table, id, 1 - hp, Healer::Magic);
-    } else {
-        health::heal(table, id, amount, Healer::Magic);
-        conditions::lift(table, id, DEATHS_DOOR);
-    }
-}
-
-/// Puts the patient in a proficient medic's care from day to day.
-fn tend(&self, table: &mut Table, Treatment { patient, medic: by, .. }: Treatment) -> Ruling {
-    heal_check::ensure_able(table, by)?;
-    if let Some(medic) = by.creature().map(|id| &table[id])
-        && !medic.sheet.has("healing")
-        && !medic.sheet.has("herbalism")
-    {
-        return refuse(format!("{} needs healing or herbalism in its features", medic.name()));
-    }
-    tending::arrange(table, patient, Tending { by, level: FactorLevel::default() });
-    Ok(())
-}
-
-fn natural(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
-    // A last night's sleep is worth a day on the road.
-    let nights = i32::from(stretch.ends_with_night());
-    for (activity, days) in
-        [(stretch.activity, stretch.count(Duration::DAY)), (Activity::Resting, nights)]
-    {
-        let figures = table.figures(id);
-        let missing = figures.whole_hp() - table[id].status.hp;
-        if days == 0 || missing <= 0 {
-            continue;
+    /// Magic lifts one who is below 0 no further than to 1 hit point, and does not wake it.
+    fn magic(&self, table: &mut Table, id: CreatureId, amount: i32, _: u32) {
+        let hp = table.figures(id).hp();
+        let sickbed = &mut table.status(id).sickbed;
+        (sickbed.treated, sickbed.bandaged) = (true, None);
+        if hp < 0 && amount > 0 {
+            conditions::impose(table, id, Ongoing::named(Slug::new(DEATHS_DOOR)), None);
+            health::heal(table, id, 1 - hp, Healer::Magic);
+        } else {
+            health::heal(table, id, amount, Healer::Magic);
+            conditions::lift(table, id, DEATHS_DOOR);
         }
-        let (alone, tended) = daily(activity, figures.level());
-        let needed = days.min((missing + tended - 1) / tended);
-        let nursed = days_nursed(table, id, needed);
-        let amount = alone.saturating_mul(days - nursed).saturating_add(tended * nursed);
-        table.assume(id, Figure::Level);
-        table.status(id).sickbed.treated = false;
-        health::heal(table, id, amount, Healer::Rest);
     }
-    if stretch.count(Duration::DAY) + nights > 0 {
-        strikes::review(table, id);
+
+    /// Puts the patient in a proficient medic's care from day to day.
+    fn tend(&self, table: &mut Table, Treatment { patient, medic: by, .. }: Treatment) -> Ruling {
+        heal_check::ensure_able(table, by)?;
+        if let Some(medic) = by.creature().map(|id| &table[id])
+            && !medic.sheet.has("healing")
+            && !medic.sheet.has("herbalism")
+        {
+            return refuse(format!("{} needs healing or herbalism in its features", medic.name()));
+        }
+        tending::arrange(table, patient, Tending { by, level: FactorLevel::default() });
+        Ok(())
     }
-    Ok(())
-}
+
+    fn natural(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
+        // A last night's sleep is worth a day on the road.
+        let nights = i32::from(stretch.ends_with_night());
+        for (activity, days) in
+            [(stretch.activity, stretch.count(Duration::DAY)), (Activity::Resting, nights)]
+        {
+            let figures = table.figures(id);
+            let missing = figures.whole_hp() - table[id].status.hp;
+            if days == 0 || missing <= 0 {
+                continue;
+            }
+            let (alone, tended) = daily(activity, figures.level());
+            let needed = days.min((missing + tended - 1) / tended);
+            let nursed = days_nursed(table, id, needed);
+            let amount = alone.saturating_mul(days - nursed).saturating_add(tended * nursed);
+            table.assume(id, Figure::Level);
+            table.status(id).sickbed.treated = false;
+            health::heal(table, id, amount, Healer::Rest);
+        }
+        if stretch.count(Duration::DAY) + nights > 0 {
+            strikes::review(table, id);
+        }
+        Ok(())
+    }
 }

@@ -1,12 +1,16 @@
 //! Called shots: at a place, for a sure critical, and the four that wrestle for advantage.
 
+use super::OldSchool;
 use super::ability_check;
 use super::strikes::LOCATIONS;
 use crate::dice::Dice;
-use crate::model::{Ability, Fact, Label, Ongoing, Slug};
-use crate::rules::pathfinder::attack::Attempt;
-use crate::rules::pathfinder::conditions;
-use crate::rules::pathfinder::damage::{self, Blow};
+use crate::model::{Ability, Attack, Creature, Label, Note, Ongoing, Remark, Slug};
+use crate::rules::combat::attack::called_shots::{Manner, Shot};
+use crate::rules::combat::attack::{Attempt, Grade, Impact, Throw};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::system::ShotRules;
+use crate::rules::combat::{conditions, stance};
+use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -24,7 +28,10 @@ enum Stunt {
 impl ShotRules for OldSchool {
     fn shots(&self, _: &Creature, _: Manner) -> Vec<(Slug, Box<dyn Shot>)> {
         use Stunt::*;
-        let all = LOCATIONS.iter().map(|place| Place(&place.name)).chain([Critical, Disarm, Pin, Grab, ShieldRush]);
+        let all = LOCATIONS
+            .iter()
+            .map(|place| Place(&place.name))
+            .chain([Critical, Disarm, Pin, Grab, ShieldRush]);
         all.map(|it| (it.name(), Box::new(it) as _)).collect()
     }
 }
@@ -41,7 +48,11 @@ impl Shot for Stunt {
     }
 
     fn grade(&self, table: &mut Table, attempt: &Attempt, throw: &Throw) -> Option<Grade<'_>> {
-        Some(if *self == Self::Critical && attempt.can_wound(table) { throw.critical() } else { Grade::Normal })
+        Some(if *self == Self::Critical && attempt.can_wound(table) {
+            throw.critical()
+        } else {
+            Grade::Normal
+        })
     }
 
     fn shape(&self, impact: &mut Impact) {
@@ -75,7 +86,11 @@ impl Shot for Stunt {
                     attempt.attacker.map_or(0, |id| table.figures(id).modifier(Ability::Str));
                 let dice = Dice::d(3).plus(strength);
                 let amount = table.roll(roller, Label::Damage, &dice)?.max(1);
-                damage::deal(table, target, Blow { amount, notes: vec![Note::Rolled(dice)], ..Blow::default() })?;
+                damage::deal(
+                    table,
+                    target,
+                    Blow { amount, notes: vec![Note::Rolled(dice)], ..Blow::default() },
+                )?;
                 if table[target].status.dead || ability_check(table, target, Ability::Str)? {
                     return Ok(true);
                 }

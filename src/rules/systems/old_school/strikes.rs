@@ -1,16 +1,21 @@
 //! Incapacitating strikes: where they fall, what they do, and when they pass.
 
-
 use serde::Deserialize;
 
-use super::{ability_check, log};
+use super::{OldSchool, ability_check, log};
 use crate::model::{
-    Ability, Creature, CreatureId, Effect, Fact, Label, OldSchoolFact, Ongoing, PartKind, Slug,
-    Strike,
+    Ability, Creature, CreatureId, Fact, Label, Lasting, OldSchoolFact, Ongoing, PartKind, Slug,
+    Status, Strike,
 };
-use crate::rules::assets::asset;
-use crate::rules::grid::{Band, Column, Grid};
-use crate::rules::pathfinder::{conditions, health};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::combat::{conditions, health};
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::{
+    Checked, NATURAL, check_lasting, check_sides, each_row, ensure, within,
+};
+use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
 use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
@@ -84,7 +89,10 @@ impl HarmFigures for OldSchool {
         let status = &figures.creature.status;
         for place in status.strikes.iter().filter_map(|strike| location(&strike.location)) {
             let part = place.on.as_ref().unwrap_or(&place.name);
-            figures.take(Source::Wound(part), place.effects.iter().filter(|_| !status.prosthetics.contains_key(part)));
+            figures.take(
+                Source::Wound(part),
+                place.effects.iter().filter(|_| !status.prosthetics.contains_key(part)),
+            );
         }
     }
 
@@ -96,7 +104,9 @@ impl HarmFigures for OldSchool {
     fn check(&self, creature: &Creature) -> Checked {
         within("herbs", NATURAL, [creature.status.sickbed.herbs])?;
         creature.status.strikes.iter().map(|it| &it.location).try_for_each(|place| {
-            ensure(location(place).is_some(), &[&"strikes", place], || format!("there is no location `{place}`"))
+            ensure(location(place).is_some(), &[&"strikes", place], || {
+                format!("there is no location `{place}`")
+            })
         })
     }
 }
@@ -123,7 +133,14 @@ impl HarmRules for OldSchool {
 }
 
 impl GridRules for OldSchool {
-    fn mark(&self, table: &mut Table, id: CreatureId, place: &Slug, (_, row): (usize, usize), _: (i32, Base)) -> Ruling {
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        place: &Slug,
+        (_, row): (usize, usize),
+        _: (i32, Base),
+    ) -> Ruling {
         mark(table, id, place, row > 0);
         Ok(())
     }
@@ -136,15 +153,15 @@ impl GridRules for OldSchool {
         matches!(fact, Fact::OldSchool(OldSchoolFact::Struck(_))).then_some(0)
     }
 
-fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
-    let columns = LOCATIONS.iter().map(|place| {
-        let strike = creature.status.strikes.iter().find(|it| it.location == place.name);
-        Column {
-            mark: strike.map(|it| (0, it.permanent.into())),
-            short: Some(&place.short),
-            ..Column::new(&place.name, place.kind)
-        }
-    });
-    Grid { columns: columns.collect(), bands: vec![BAND] }
-}
+    fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
+        let columns = LOCATIONS.iter().map(|place| {
+            let strike = creature.status.strikes.iter().find(|it| it.location == place.name);
+            Column {
+                mark: strike.map(|it| (0, it.permanent.into())),
+                short: Some(&place.short),
+                ..Column::new(&place.name, place.kind)
+            }
+        });
+        Grid { columns: columns.collect(), bands: vec![BAND] }
+    }
 }

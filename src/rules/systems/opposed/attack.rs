@@ -1,15 +1,16 @@
 //! An attack roll against a defence roll, the confirmation of a threat, and extra aim.
 
-use super::log;
-use super::shots::{Shot, Style};
+use super::{Opposed, log};
 use crate::model::{
-    Aiming, Attack, AttackKind, CreatureId, Criticals, Effect, Label, OpposedFact, Physical, Stat,
-    ToHit, Versus,
+    Ability, Aiming, Attack, AttackKind, CreatureId, Label, Lasting, OpposedFact, Physical, Rating,
+    Stat, ToHit, Versus, Wielded,
 };
-use crate::rules::choices::called_shots;
-use crate::rules::figures::Figures;
-use crate::rules::pathfinder::attack::{Attempt, Roll, Throw};
-use crate::rules::{Ruling, Table, catalog, stance};
+use crate::rules::combat::attack::{Attempt, Roll, Throw};
+use crate::rules::combat::stance::{self, Edge};
+use crate::rules::combat::system::AttackRules;
+use crate::rules::engine::{attack_notation, catalog};
+use crate::rules::figures::{AttackFigures, Derived, Figures, Source};
+use crate::rules::{Ruling, Table};
 
 /// What an AC assumes of the die that the defender now rolls.
 pub const AVERAGE: i32 = 10;
@@ -26,7 +27,12 @@ impl AttackFigures for Opposed {
     }
 
     /// More of an ability goes into damage than a stat block has.
-    fn damage_bonus<'a>(&self, figures: &Figures<'a>, attack: &Attack, usual: Derived<'a>) -> Derived<'a> {
+    fn damage_bonus<'a>(
+        &self,
+        figures: &Figures<'a>,
+        attack: &Attack,
+        usual: Derived<'a>,
+    ) -> Derived<'a> {
         let [strength, dex] = [Ability::Str, Ability::Dex].map(|it| figures.modifier(it));
         match (attack.kind, attack.wielded) {
             _ if attack.damage.is_none() || attack.touch => usual,
@@ -34,14 +40,18 @@ impl AttackFigures for Opposed {
             (_, Wielded::TwoHanded) if !attack_notation::is_one_handed(attack) => {
                 usual.with(Source::Named("two hands"), (strength.max(0) + 1) / 2)
             }
-            _ if figures.uses_finesse(attack) => usual.with(Source::Named("finesse"), (dex - strength).max(0)),
+            _ if figures.uses_finesse(attack) => {
+                usual.with(Source::Named("finesse"), (dex - strength).max(0))
+            }
             _ => usual,
         }
     }
 
     /// Each thing that would double the threat range widens it by one, and they add up.
     fn threat(&self, wielder: &Figures, attack: &Attack) -> Option<i32> {
-        let edges = wielder.pick(|it| matches!(it, Lasting::Rated(Rating::ThreatTimes, _)).then_some(())).count();
+        let edges = wielder
+            .pick(|it| matches!(it, Lasting::Rated(Rating::ThreatTimes, _)).then_some(()))
+            .count();
         let widened = edges as i32 + wielder.bonus_to(Stat::Threat).value();
         (edges > 0).then(|| (wielder.plain_critical(attack).0 - widened).clamp(2, 20))
     }
@@ -49,89 +59,93 @@ impl AttackFigures for Opposed {
 
 impl AttackRules for Opposed {
     fn grant(&self, table: &mut Table, attempt: &Attempt) -> bool {
-        attempt.can_wound(table).then(|| log(table, attempt.roller(), OpposedFact::Critical)).is_some()
+        attempt
+            .can_wound(table)
+            .then(|| log(table, attempt.roller(), OpposedFact::Critical))
+            .is_some()
     }
 
     fn edge(&self, table: &Table, attacker: CreatureId, attempt: &Attempt, feinted: bool) -> Edge {
-        let aim = if attempt.attack.kind == AttackKind::Ranged { aim_bonus(table, attacker) } else { 0 };
+        let aim =
+            if attempt.attack.kind == AttackKind::Ranged { aim_bonus(table, attacker) } else { 0 };
         Edge { attack: aim, damage: aim, catches: feinted }
     }
 
-fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
-    let (target, rating) = (attempt.target, table.figures(attempt.target).overall_armor());
-    let unopposed = |table: &mut Table, against, versus| {
-        let throw = Throw { versus, ..attempt.throw(table, roll, Some(against))? };
+    fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
+        let (target, rating) = (attempt.target, table.figures(attempt.target).overall_armor());
+        let unopposed = |table: &mut Table, against, versus| {
+            let throw = Throw { versus, ..attempt.throw(table, roll, Some(against))? };
+            attempt.tell(table, &throw);
+            Ok(throw)
+        };
+        // A settled critical needs a defence roll only where its margin grades a wound.
+        if matches!(roll, Roll::Confirmed(_)) && !table.encounter.rules.criticals().goes_by_margin()
+        {
+            return unopposed(table, 0, Versus::Nothing);
+        }
+        let (dc, hindrance) =
+            attempt.situation.shot.as_ref().map_or((None, 0), |it| it.against_armor(rating));
+        if let Some(dc) = dc {
+            return unopposed(table, dc, Versus::Dc);
+        }
+        let ac = attempt.ac(table)? + hindrance;
+        if table.figures(target).is("helpless") {
+            return unopposed(table, ac, Versus::Defense);
+        }
+        let defense = ac - AVERAGE;
+        let (mut throw, dodge) = loop {
+            let throw = attempt.throw(table, roll, None)?;
+            let dodge = table.d20(target, Label::Defense, defense, throw.total + 1)?;
+            if throw.face() != Some(20) || dodge.face != 20 {
+                break (throw, dodge);
+            }
+            log(table, target, OpposedFact::TwoTwenties);
+        };
+        (throw.against, throw.versus) = (dodge.total(), Versus::Defense);
+        match dodge.face {
+            1 => (throw.sure, throw.maximal) = (throw.sure.or(Some(true)), true),
+            20 => throw.sure = throw.sure.or(Some(false)),
+            _ => {}
+        }
         attempt.tell(table, &throw);
+        log(table, target, OpposedFact::Defended(dodge));
+        if throw.maximal && throw.lands() {
+            log(table, target, OpposedFact::Maximal);
+        }
+        if dodge.face == 20 && !throw.lands() && attempt.attack.kind == AttackKind::Melee {
+            stance::open(table, target, attempt.attacker, false);
+        }
         Ok(throw)
-    };
-    // A settled critical needs a defence roll only where its margin grades a wound.
-    if matches!(roll, Roll::Confirmed(_))
-        && !table.encounter.rules.criticals().goes_by_margin()
-    {
-        return unopposed(table, 0, Versus::Nothing);
     }
-    let (dc, hindrance) = attempt.situation.shot.as_ref().map_or((None, 0), |it| it.against_armor(rating));
-    if let Some(dc) = dc {
-        return unopposed(table, dc, Versus::Dc);
-    }
-    let ac = attempt.ac(table)? + hindrance;
-    if table.figures(target).is("helpless") {
-        return unopposed(table, ac, Versus::Defense);
-    }
-    let defense = ac - AVERAGE;
-    let (mut throw, dodge) = loop {
-        let throw = attempt.throw(table, roll, None)?;
-        let dodge = table.d20(target, Label::Defense, defense, throw.total + 1)?;
-        if throw.face() != Some(20) || dodge.face != 20 {
-            break (throw, dodge);
-        }
-        log(table, target, OpposedFact::TwoTwenties);
-    };
-    (throw.against, throw.versus) = (dodge.total(), Versus::Defense);
-    match dodge.face {
-        1 => (throw.sure, throw.maximal) = (throw.sure.or(Some(true)), true),
-        20 => throw.sure = throw.sure.or(Some(false)),
-        _ => {}
-    }
-    attempt.tell(table, &throw);
-    log(table, target, OpposedFact::Defended(dodge));
-    if throw.maximal && throw.lands() {
-        log(table, target, OpposedFact::Maximal);
-    }
-    if dodge.face == 20 && !throw.lands() && attempt.attack.kind == AttackKind::Melee {
-        stance::open(table, target, attempt.attacker, false);
-    }
-    Ok(throw)
-}
 
-/// A threat is confirmed against the defence roll that it beat. One that is not does its most.
-fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
-    let threatens = match throw.roll {
-        _ if attempt.situation.shot.as_ref().is_some_and(|it| !it.can_threaten()) => false,
-        ToHit::Rolled(d20) => attempt.threatens(table, d20.face),
-        _ => attempt.situation.confirmation.is_some(),
-    };
-    if !threatens || !attempt.can_wound(table) {
-        return Ok(false);
-    }
-    let (bonus, against) = (confirmation_bonus(table, attempt), throw.against);
-    let (roll, confirmed) = match throw.roll {
-        ToHit::Rolled(first) => {
-            let d20 = table.d20(attempt.roller(), Label::Confirm, first.bonus + bonus, against)?;
-            (ToHit::Rolled(d20), d20.beats(against))
+    /// A threat is confirmed against the defence roll that it beat. One that is not does its most.
+    fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
+        let threatens = match throw.roll {
+            _ if attempt.situation.shot.as_ref().is_some_and(|it| !it.can_threaten()) => false,
+            ToHit::Rolled(d20) => attempt.threatens(table, d20.face),
+            _ => attempt.situation.confirmation.is_some(),
+        };
+        if !threatens || !attempt.can_wound(table) {
+            return Ok(false);
         }
-        _ => {
-            let total = attempt.situation.confirmation.unwrap_or(0) + bonus;
-            (ToHit::Announced(total), total >= against)
+        let (bonus, against) = (confirmation_bonus(table, attempt), throw.against);
+        let (roll, confirmed) = match throw.roll {
+            ToHit::Rolled(first) => {
+                let d20 =
+                    table.d20(attempt.roller(), Label::Confirm, first.bonus + bonus, against)?;
+                (ToHit::Rolled(d20), d20.beats(against))
+            }
+            _ => {
+                let total = attempt.situation.confirmation.unwrap_or(0) + bonus;
+                (ToHit::Announced(total), total >= against)
+            }
+        };
+        log(table, attempt.roller(), OpposedFact::Confirmation { roll, against, confirmed });
+        if !confirmed && !std::mem::replace(&mut throw.maximal, true) {
+            log(table, attempt.target, OpposedFact::Maximal);
         }
-    };
-    log(table, attempt.roller(), OpposedFact::Confirmation { roll, against, confirmed });
-    if !confirmed && !std::mem::replace(&mut throw.maximal, true) {
-        log(table, attempt.target, OpposedFact::Maximal);
+        Ok(confirmed)
     }
-    Ok(confirmed)
-}
-
 }
 
 fn confirmation_bonus(table: &Table, attempt: &Attempt) -> i32 {

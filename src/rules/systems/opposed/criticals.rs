@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::parts;
-use crate::model::{Figure, Label, PartKind, Physical, Save, Slug, Test};
-use crate::rules::pathfinder::attack::{Attempt, Impact, Extremity, Aftermath};
-use crate::rules::pathfinder::checks;
-use crate::rules::{Ruling, Table, catalog};
+use super::{Opposed, parts};
+use crate::model::{Decision, Figure, Label, PartKind, Physical, Save, Slug, Test};
+use crate::rules::combat::attack::{Aftermath, Attempt, Extremity, Impact};
+use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::combat::{checks, health};
+use crate::rules::engine::catalog;
+use crate::rules::{Ruling, Table};
 
 impl CriticalRules for Opposed {
     /// A vorpal edge has a rule of its own here.
@@ -22,17 +24,16 @@ impl CriticalRules for Opposed {
         Ok(())
     }
 
-fn shape(&self, table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
-    let attack = attempt.attack;
-    let blunt = attack.wounds_as() == Some(Physical::Bludgeoning);
-    impact.times = attempt.multiplier(table) + i32::from(blunt);
-    impact.measure = impact.measure.max(Extremity::AtLeastMaximum);
-    if catalog::is_or_has(attack, "vorpal") {
-        vorpal(table, attempt, impact)?;
+    fn shape(&self, table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
+        let attack = attempt.attack;
+        let blunt = attack.wounds_as() == Some(Physical::Bludgeoning);
+        impact.times = attempt.multiplier(table) + i32::from(blunt);
+        impact.measure = impact.measure.max(Extremity::AtLeastMaximum);
+        if catalog::is_or_has(attack, "vorpal") {
+            vorpal(table, attempt, impact)?;
+        }
+        Ok(())
     }
-    Ok(())
-}
-
 }
 
 /// The head or the limb that the edge is meant for.
@@ -55,7 +56,8 @@ fn vorpal(table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
     };
     attempt.attacker.map_or(Ok(()), |id| table.need(id, Figure::Bab))?;
     let skill = attempt.attacker.map_or(0, |id| table[id].sheet.figure(Figure::Bab));
-    if checks::check(table, attempt.target, Label::Save, Test::Save(Save::Fort), most + skill / 2)? {
+    if checks::check(table, attempt.target, Label::Save, Test::Save(Save::Fort), most + skill / 2)?
+    {
         (impact.times, impact.measure, impact.halves) = (1, Extremity::Maximum, 3);
     } else {
         impact.aftermath = Some(Aftermath::Sever(part.clone()));

@@ -1,11 +1,16 @@
 //! A body as the hit points of its parts, as the rest of the rules asks about it.
 
-use super::parts;
-use crate::model::{Creature, CreatureId, Slug};
+use super::{Opposed, parts};
+use crate::model::{Creature, CreatureId, Fact, OpposedFact, Slug};
 use crate::rules::Table;
-use crate::rules::anatomy::Anatomy;
-use crate::rules::grid::{Band, Column, Grid};
-use crate::rules::pathfinder::health;
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::combat::health;
+use crate::rules::engine::Ruling;
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::validate::{Checked, NATURAL, check_part, within};
+use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
 
 const BANDS: [Band; 3] = [
     Band { name: "hurt", rows: &["light", "heavy"] },
@@ -21,7 +26,8 @@ fn boxes(whole: i32) -> [((usize, usize), i32); 3] {
 
 impl HarmFigures for Opposed {
     fn influence(&self, figures: &mut Figures) {
-        parts::lasting(figures.creature).for_each(|(part, effects)| figures.take(Source::Wound(part), effects));
+        parts::lasting(figures.creature)
+            .for_each(|(part, effects)| figures.take(Source::Wound(part), effects));
     }
 
     /// A part that has only lost hit points is no more injured than a creature that has.
@@ -64,36 +70,45 @@ impl GridRules for Opposed {
 
     fn degree(&self, fact: &Fact) -> Option<usize> {
         match fact {
-            Fact::Opposed(OpposedFact::Part { hp, .. }) => (hp.1 < hp.0).then_some((hp.1 <= 0).into()),
+            Fact::Opposed(OpposedFact::Part { hp, .. }) => {
+                (hp.1 < hp.0).then_some((hp.1 <= 0).into())
+            }
             Fact::LostPart { .. } => Some(SEVERED.0),
             _ => None,
         }
     }
 
-fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
-    let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
-        let lost = creature.has_lost(part.name);
-        let (hp, whole) = (parts::hp(creature, part), parts::max_hp(creature, part.kind));
-        let reached = boxes(whole).into_iter().rfind(|&(_, most)| hp <= most).map(|it| it.0);
-        let (mark, figure) = if lost { (Some(SEVERED), None) } else { (reached, Some(hp)) };
-        Column { mark, lost, figure, ..Column::new(part.name, part.kind) }
-    });
-    Grid { columns: columns.collect(), bands: BANDS.into() }
-}
-
-/// Puts a part in a box, and leaves the creature's total as it is.
-fn mark(&self, table: &mut Table, id: CreatureId, name: &Slug, spot: (usize, usize), _: (i32, Base)) -> Ruling {
-    let Some(part) = Anatomy::of(&table[id].sheet.body).part(name) else { return Ok(()) };
-    let found = boxes(parts::max_hp(&table[id], part.kind)).into_iter().find(|it| it.0 == spot);
-    match found {
-        None => parts::sever(table, id, name),
-        Some((_, hp)) => {
-            table.status(id).parts.entry(name.clone()).or_default().severed = None;
-            parts::set_hp(table, id, name, hp);
-            parts::dies_without(table, id, name);
-        }
+    fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
+        let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
+            let lost = creature.has_lost(part.name);
+            let (hp, whole) = (parts::hp(creature, part), parts::max_hp(creature, part.kind));
+            let reached = boxes(whole).into_iter().rfind(|&(_, most)| hp <= most).map(|it| it.0);
+            let (mark, figure) = if lost { (Some(SEVERED), None) } else { (reached, Some(hp)) };
+            Column { mark, lost, figure, ..Column::new(part.name, part.kind) }
+        });
+        Grid { columns: columns.collect(), bands: BANDS.into() }
     }
-    health::settle(table, id);
-    Ok(())
-}
+
+    /// Puts a part in a box, and leaves the creature's total as it is.
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        name: &Slug,
+        spot: (usize, usize),
+        _: (i32, Base),
+    ) -> Ruling {
+        let Some(part) = Anatomy::of(&table[id].sheet.body).part(name) else { return Ok(()) };
+        let found = boxes(parts::max_hp(&table[id], part.kind)).into_iter().find(|it| it.0 == spot);
+        match found {
+            None => parts::sever(table, id, name),
+            Some((_, hp)) => {
+                table.status(id).parts.entry(name.clone()).or_default().severed = None;
+                parts::set_hp(table, id, name, hp);
+                parts::dies_without(table, id, name);
+            }
+        }
+        health::settle(table, id);
+        Ok(())
+    }
 }

@@ -5,15 +5,19 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::log;
+use super::{Opposed, log};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Creature, CreatureId, Effect, Fact, Figure, OpposedFact, PartKind, Severed, Shift,
+    Ability, Creature, CreatureId, Fact, Figure, Lasting, OpposedFact, PartKind, Severed, Shift,
     Slug,
 };
-use crate::rules::anatomy::{Anatomy, Part};
-use crate::rules::assets::asset;
-use crate::rules::pathfinder::health;
+use crate::rules::combat::attack::{Attempt, Impact};
+use crate::rules::combat::system::{HealthRules, Places};
+use crate::rules::combat::{health, location};
+use crate::rules::engine::anatomy::{Anatomy, Part};
+use crate::rules::engine::assets::{self, table};
+use crate::rules::engine::validate::check_lasting;
+use crate::rules::figures::HealthFigures;
 use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
@@ -32,7 +36,14 @@ table!(static KINDS: BTreeMap<PartKind, Share> = "opposed/parts", |it| check_las
 impl HealthFigures for Opposed {}
 
 impl HealthRules for Opposed {
-    fn land(&self, table: &mut Table, attempt: &Attempt, impact: &Impact, _: i32, lost: i32) -> Ruling {
+    fn land(
+        &self,
+        table: &mut Table,
+        attempt: &Attempt,
+        impact: &Impact,
+        _: i32,
+        lost: i32,
+    ) -> Ruling {
         let part = match &impact.part {
             None if lost > 0 => location::roll(table, attempt.target, attempt.melee_attacker())?,
             chosen => chosen.clone(),
@@ -84,7 +95,9 @@ fn is_disabled(creature: &Creature, part: Part) -> bool {
 
 /// The effects of each part that is past use.
 pub fn lasting(creature: &Creature) -> impl Iterator<Item = (&Slug, &[Lasting])> {
-    let disabled = harmed(creature).into_iter().filter(|&part| is_disabled(creature, part) && !creature.status.prosthetics.contains_key(part.name));
+    let disabled = harmed(creature).into_iter().filter(|&part| {
+        is_disabled(creature, part) && !creature.status.prosthetics.contains_key(part.name)
+    });
     disabled.filter_map(|part| Some((part.name, &KINDS.get(&part.kind)?.disabled[..])))
 }
 

@@ -1,8 +1,13 @@
 //! Called shots: basic, at a weak point, and to maim.
 
+use super::Opposed;
 use super::parts;
-use crate::model::{Attack, Creature, PartKind, Physical, Slug};
-use crate::rules::pathfinder::attack::{Impact, Extremity};
+use crate::model::{Attack, Creature, PartKind, Physical, Remark, Slug};
+use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
+use crate::rules::combat::attack::{Attempt, Extremity, Impact};
+use crate::rules::combat::system::ShotRules;
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 
 /// What a basic shot adds to its damage.
 const EXTRA_DAMAGE: i32 = 4;
@@ -19,20 +24,29 @@ struct PlacedShot {
 }
 
 impl ShotRules for Opposed {
-/// At each part that the creature still has, at each hand, and at an item.
-fn shots(&self, creature: &Creature, Manner { style, .. }: Manner) -> Vec<(Slug, Box<dyn Shot>)> {
-    use PartKind::*;
-    let shot = |name: Slug, part, difficult| (name.clone(), Box::new(PlacedShot { name, part, difficult, style }) as _);
-    let parts = parts::attached(creature).map(|it| {
-        shot(it.name.clone(), Some(it.name.clone()), matches!(it.kind, Head | Mouth | SensoryOrgan))
-    });
-    let hands = parts::attached(creature).filter(|it| it.kind == Arm).filter_map(|arm| {
-        let name = Slug::new(&format!("{}hand", arm.name.strip_suffix("arm")?));
-        Some(shot(name, Some(arm.name.clone()), true))
-    });
-    parts.chain(hands).chain([shot(Slug::new("item"), None, true)]).collect()
-}
-
+    /// At each part that the creature still has, at each hand, and at an item.
+    fn shots(
+        &self,
+        creature: &Creature,
+        Manner { style, .. }: Manner,
+    ) -> Vec<(Slug, Box<dyn Shot>)> {
+        use PartKind::*;
+        let shot = |name: Slug, part, difficult| {
+            (name.clone(), Box::new(PlacedShot { name, part, difficult, style }) as _)
+        };
+        let parts = parts::attached(creature).map(|it| {
+            shot(
+                it.name.clone(),
+                Some(it.name.clone()),
+                matches!(it.kind, Head | Mouth | SensoryOrgan),
+            )
+        });
+        let hands = parts::attached(creature).filter(|it| it.kind == Arm).filter_map(|arm| {
+            let name = Slug::new(&format!("{}hand", arm.name.strip_suffix("arm")?));
+            Some(shot(name, Some(arm.name.clone()), true))
+        });
+        parts.chain(hands).chain([shot(Slug::new("item"), None, true)]).collect()
+    }
 }
 
 impl Shot for PlacedShot {

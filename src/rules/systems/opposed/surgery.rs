@@ -4,8 +4,8 @@ use super::{log, parts};
 use crate::model::{
     Ability, Clock, Creature, CreatureId, Duration, Figure, OpposedFact, Severed, Slug,
 };
-use crate::rules::healing::care::Treatment;
-use crate::rules::pathfinder::health;
+use crate::rules::combat::health;
+use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::{Ruling, Table, refuse};
 
 const SPLINT_DC: i32 = 20;

@@ -6,9 +6,15 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::tables::{MEDICINE, STAND_INS};
-use crate::model::physician::{Gap, Lesion, Consequence, Symptom};
-use crate::model::{Creature, Effect, Slug};
-use crate::rules::figures::Source;
+use super::{Physician, course, disease, validate};
+use crate::model::{
+    Clock, Consequence, Creature, CreatureId, Cut, Flag, Gap, Lasting, Lesion, PlaceId, Slug,
+    Status, Symptom,
+};
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::engine::validate::Checked;
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
 
 /// What each stand-in condition is called in the explanation of a figure.
 static MARKED: LazyLock<BTreeMap<&Slug, String>> = LazyLock::new(|| {
@@ -50,7 +56,9 @@ impl HarmFigures for Physician {
         }
         for (lesion, consequence) in status.chart.consequences() {
             if !(consequence.cut().is_some() && status.prosthetics.contains_key(&lesion.part)) {
-                losses(lesion, consequence).into_iter().for_each(|(source, it)| figures.take(source, [it]));
+                losses(lesion, consequence)
+                    .into_iter()
+                    .for_each(|(source, it)| figures.take(source, [it]));
             }
         }
     }
@@ -82,7 +90,9 @@ impl HarmFigures for Physician {
 
     /// Each wound has then mended as far as it will by itself.
     fn closings(&self, creature: &Creature, _: Option<Clock>) -> Vec<Clock> {
-        let last = |it: &Lesion| it.consequences.iter().filter_map(Consequence::until).map(|it| it.clock).max();
+        let last = |it: &Lesion| {
+            it.consequences.iter().filter_map(Consequence::until).map(|it| it.clock).max()
+        };
         creature.status.chart.lesions.iter().filter_map(last).collect()
     }
 
@@ -103,7 +113,8 @@ impl HarmRules for Physician {
     }
 
     fn lift(&self, table: &mut Table, id: CreatureId, name: &str) -> bool {
-        course::relieve(table, id, |_, it| it.condition().is_some_and(|own| own == name)) | disease::cure(table, id, name)
+        course::relieve(table, id, |_, it| it.condition().is_some_and(|own| own == name))
+            | disease::cure(table, id, name)
     }
 
     fn erase(&self, table: &mut Table, id: CreatureId, place: &Slug) -> bool {
@@ -113,7 +124,10 @@ impl HarmRules for Physician {
     /// What went with the limb comes back with it. A reattached one has its other symptoms to run.
     fn restore(&self, table: &mut Table, id: CreatureId, part: &Slug, reattached: bool) -> Ruling {
         let lesions = &mut table.status(id).chart.lesions;
-        for lesion in lesions.iter_mut().filter(|it| it.part == *part && it.consequences.iter().any(|it| it.cut().is_some())) {
+        for lesion in lesions
+            .iter_mut()
+            .filter(|it| it.part == *part && it.consequences.iter().any(|it| it.cut().is_some()))
+        {
             lesion.consequences.retain(|it| reattached && it.until().is_some());
         }
         lesions.retain(|it| !it.consequences.is_empty());
@@ -121,7 +135,11 @@ impl HarmRules for Physician {
     }
 
     fn is_stump_open(&self, creature: &Creature, part: &Slug) -> bool {
-        creature.status.chart.consequences().any(|(lesion, it)| lesion.part == *part && it.toll().is_some())
+        creature
+            .status
+            .chart
+            .consequences()
+            .any(|(lesion, it)| lesion.part == *part && it.toll().is_some())
     }
 
     fn fire(&self, table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {

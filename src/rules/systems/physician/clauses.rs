@@ -3,12 +3,12 @@
 use super::tables::{Clause, Faculty, Lasts, STAND_INS};
 use super::{medic, note};
 use crate::dice::{Dice, LARGEST_FIGURE};
-use crate::model::physician::{Finding, Gap, Consequence, Symptom, Term, RecurringLoss, Trial};
 use crate::model::{
-    Ability, BleedingMethod, CreatureId, Duration, Effect, Fact, Figure, Label, PartKind, Slug,
+    Ability, BleedingMethod, Consequence, CreatureId, Duration, Fact, Figure, Finding, Gap, Label,
+    Lasting, PartKind, RecurringLoss, Slug, Symptom, Term, Trial,
 };
-use crate::rules::pathfinder::{conditions, health};
-use crate::rules::{Ruling, Table, timers};
+use crate::rules::combat::{conditions, health, timers};
+use crate::rules::{Ruling, Table};
 
 pub struct Unfolding<'w, 't> {
     table: &'w mut Table<'t>,
@@ -146,7 +146,11 @@ impl<'w, 't> Unfolding<'w, 't> {
     }
 
     fn toll(&self, dice: &Dice, every: Duration) -> RecurringLoss {
-        RecurringLoss { dice: dice.clone(), every, next: timers::after(&self.table.encounter, every) }
+        RecurringLoss {
+            dice: dice.clone(),
+            every,
+            next: timers::after(&self.table.encounter, every),
+        }
     }
 
     fn time(

@@ -1,11 +1,14 @@
 //! How wounds run their course: what they cost as time passes, and how their symptoms end.
 
 use super::{disease, note};
-use crate::model::physician::{Finding, Gap, Lesion, Consequence, Symptom, RecurringLoss};
-use crate::model::{Clock, CreatureId, Label, Moment, PlaceId};
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::{health, upkeep};
-use crate::rules::{Ruling, Table, timers};
+use crate::dice::Dice;
+use crate::model::{
+    Clock, Consequence, CreatureId, Finding, Gap, Label, Lesion, Moment, Note, PlaceId,
+    RecurringLoss, Symptom,
+};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{health, timers, upkeep};
+use crate::rules::{Ruling, Table};
 
 /// Runs whatever on the creature's chart is due just before `place`.
 pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {
@@ -19,7 +22,8 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         relieve(table, id, |_, it| it.toll().is_some_and(|toll| due(toll.next)));
     }
     let mut costs = Vec::new();
-    for consequence in table.status(id).chart.lesions.iter_mut().flat_map(|it| &mut it.consequences) {
+    for consequence in table.status(id).chart.lesions.iter_mut().flat_map(|it| &mut it.consequences)
+    {
         let (what, toll) = match &mut consequence.symptom {
             Symptom::Bleeds(toll) => ("bleeding", toll),
             Symptom::Burns(toll) => ("burn", toll),
@@ -44,7 +48,11 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
 /// What the log says a loss is from.
 pub(super) fn notes(what: &str, dice: Option<&Dice>, stand_in: bool) -> Vec<Note> {
     let rolled = dice.cloned().map(Note::Rolled);
-    [Note::From(what.into())].into_iter().chain(rolled).chain(stand_in.then_some(Note::StandIn)).collect()
+    [Note::From(what.into())]
+        .into_iter()
+        .chain(rolled)
+        .chain(stand_in.then_some(Note::StandIn))
+        .collect()
 }
 
 /// Counted from now, so that a toll that a hand edit has left overdue is paid once.
@@ -68,7 +76,8 @@ fn end(
     mut ends: impl FnMut(&Lesion, &Consequence) -> bool,
 ) -> bool {
     let mut ended = Vec::new();
-    let picked: Vec<_> = table[id].status.chart.consequences().map(|(on, it)| ends(on, it)).collect();
+    let picked: Vec<_> =
+        table[id].status.chart.consequences().map(|(on, it)| ends(on, it)).collect();
     if !picked.contains(&true) {
         return false;
     }

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::medic::{self, Surgeon, Stock};
-use super::tables::{StandInDisease, MEDICINE, STAND_INS};
-use super::{course, note};
+use super::medic::{self, Stock, Surgeon};
+use super::tables::{MEDICINE, STAND_INS, StandInDisease};
+use super::{course, note, validate};
 use crate::dice::Dice;
-use crate::model::physician::{Finding, Disease, Pathogen, RecurringLoss, Trial};
 use crate::model::{
-    Ability, CreatureId, D20, Duration, Fact, Figure, Label, Moment, Save, Skill, Slug, Test,
+    Ability, CreatureId, D20, Disease, Duration, Fact, Figure, Finding, Label, Moment, Pathogen,
+    RecurringLoss, Save, Skill, Slug, Test, Trial,
 };
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::{checks, health};
-use crate::rules::{Ruling, Table, refuse, soundness, timers};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{checks, health, timers};
+use crate::rules::{Ruling, Table, refuse};
 
 /// The chance in a hundred of meeting a disease, and the same where other species can pass one on.
 const CONTACT: (u8, u8) = (5, 10);
@@ -110,7 +110,8 @@ fn stand_in(
         let roll = table.face(id, Label::Chance, 100)? as i32;
         cause = Some(if roll <= minor { Pathogen::Minor } else { Pathogen::Major });
     }
-    let fits = |it: &StandInDisease| cause.map_or(it.cause.is_of_plants(), |cause| it.cause == cause);
+    let fits =
+        |it: &StandInDisease| cause.map_or(it.cause.is_of_plants(), |cause| it.cause == cause);
     let all = STAND_INS.diseases.iter().filter(|(_, it)| fits(it)).collect_vec();
     match all[..] {
         [] => refuse("the stand-ins have no disease of that kind"),
@@ -128,7 +129,8 @@ pub(super) fn ease(caught: &Disease) -> i32 {
 /// The patient's Fortitude save, or the nurse's Medical check if that is better.
 fn resist(table: &mut Table, id: CreatureId, caught: &Disease, dc: i32) -> Ruling<D20> {
     let test = Test::Save(Save::Fort);
-    let bonus = checks::bonus_against(table, id, test, None, &[Slug::new("disease")])? + ease(caught);
+    let bonus =
+        checks::bonus_against(table, id, test, None, &[Slug::new("disease")])? + ease(caught);
     let own = checks::check_with(table, id, Label::Save, test, bonus, dc)?.roll;
     let Some(nurse) = caught.nurse else { return Ok(own) };
     let test = Test::Skill(Skill::Heal);

@@ -2,10 +2,14 @@
 
 use strum::{VariantArray, VariantNames};
 
-use crate::model::Creature;
-use crate::model::physician::Trauma;
-use crate::rules::anatomy::Anatomy;
-use crate::rules::grid::{Band, Column, Grid};
+use super::location::Within;
+use super::{Physician, wounds};
+use crate::model::{CreatureId, Fact, Finding, Slug, Trauma};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 
 /// The grid's bands, each with the columns of the tables that it holds.
 pub const BANDS: [(&str, std::ops::Range<usize>); 3] =
@@ -18,8 +22,20 @@ pub fn spot_of(trauma: Trauma) -> Option<(usize, usize)> {
 }
 
 impl GridRules for Physician {
-    fn mark(&self, table: &mut Table, id: CreatureId, part: &Slug, (band, row): (usize, usize), _: (i32, Base)) -> Ruling {
-        wounds::injure(table, id, <Trauma as VariantArray>::VARIANTS[BANDS[band].1.start + row], Within::Part(part))
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        part: &Slug,
+        (band, row): (usize, usize),
+        _: (i32, Base),
+    ) -> Ruling {
+        wounds::injure(
+            table,
+            id,
+            <Trauma as VariantArray>::VARIANTS[BANDS[band].1.start + row],
+            Within::Part(part),
+        )
     }
 
     fn degrees(&self) -> [&'static str; 3] {
@@ -36,19 +52,19 @@ impl GridRules for Physician {
         Some(0)
     }
 
-/// A part shows its latest wound.
-fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
-    let status = &creature.status;
-    let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
-        let latest = status.chart.lesions.iter().rfind(|it| it.part == *part.name);
-        Column {
-            mark: latest.and_then(|it| spot_of(it.trauma)),
-            lost: creature.has_lost(part.name),
-            ..Column::new(part.name, part.kind)
-        }
-    });
-    let names = <Trauma as VariantNames>::VARIANTS;
-    let bands = BANDS.map(|(name, columns)| Band { name, rows: &names[columns] });
-    Grid { columns: columns.collect(), bands: bands.into() }
-}
+    /// A part shows its latest wound.
+    fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
+        let status = &creature.status;
+        let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| {
+            let latest = status.chart.lesions.iter().rfind(|it| it.part == *part.name);
+            Column {
+                mark: latest.and_then(|it| spot_of(it.trauma)),
+                lost: creature.has_lost(part.name),
+                ..Column::new(part.name, part.kind)
+            }
+        });
+        let names = <Trauma as VariantNames>::VARIANTS;
+        let bands = BANDS.map(|(name, columns)| Band { name, rows: &names[columns] });
+        Grid { columns: columns.collect(), bands: bands.into() }
+    }
 }

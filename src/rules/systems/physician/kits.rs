@@ -1,13 +1,14 @@
 //! First aid, and what the medical kits add to it.
 
-use super::medic::{self, MedicalCheck, MedicalDc, Surgeon, Stock};
-use super::note;
-use super::tables::{Kit, MEDICINE, STAND_INS, Procedure};
+use super::medic::{self, MedicalCheck, MedicalDc, Stock, Surgeon};
+use super::tables::{Kit, MEDICINE, Procedure, STAND_INS};
+use super::{Physician, note};
 use crate::dice::Dice;
-use crate::model::physician::{Finding, Trial};
-use crate::model::{CreatureId, Healer, Label, Slug, words};
-use crate::rules::healing::care;
-use crate::rules::pathfinder::{conditions, health, upkeep};
+use crate::model::{CreatureId, FactorLevel, Finding, Healer, Label, Medic, Slug, Trial, words};
+use crate::rules::combat::{conditions, health, upkeep};
+use crate::rules::engine::Hint;
+use crate::rules::recovery::heal_check::{self, Treatment};
+use crate::rules::recovery::system::FirstAidRules;
 use crate::rules::{Ruling, Table, refuse};
 
 /// The Use Object feat that a kit calls for.
@@ -19,21 +20,25 @@ words! {
 
 /// Stabilises, and stops bleeding and burns, with bare hands.
 impl FirstAidRules for Physician {
-fn first_aid(&self, table: &mut Table, Treatment { patient, medic, level }: Treatment) -> Ruling {
-    if level != FactorLevel::default() {
-        return Hint::Run("medkit", "restores hit points").refuse("first aid has no levels under these rules");
+    fn first_aid(
+        &self,
+        table: &mut Table,
+        Treatment { patient, medic, level }: Treatment,
+    ) -> Ruling {
+        if level != FactorLevel::default() {
+            return Hint::Run("medkit", "restores hit points")
+                .refuse("first aid has no levels under these rules");
+        }
+        let bonus = if let Medic::Other(bonus) = medic { bonus } else { None };
+        let medic = Surgeon { creature: medic.creature(), bonus, ..Surgeon::default() };
+        medic::admit(table, patient, false)?;
+        ensure_need(table, patient, Task::FirstAid)?;
+        let difficulty = MedicalDc::new(MEDICINE.first_aid_dc, 0);
+        if medic.check(table, patient, Trial::FirstAid, 0, difficulty)?.passed {
+            health::staunch(table, patient);
+        }
+        Ok(())
     }
-    let bonus = if let Medic::Other(bonus) = medic { bonus } else { None };
-    let medic = Surgeon { creature: medic.creature(), bonus, ..Surgeon::default() };
-    medic::admit(table, patient, false)?;
-    ensure_need(table, patient, Task::FirstAid)?;
-    let difficulty = MedicalDc::new(MEDICINE.first_aid_dc, 0);
-    if medic.check(table, patient, Trial::FirstAid, 0, difficulty)?.passed {
-        health::staunch(table, patient);
-    }
-    Ok(())
-}
-
 }
 
 pub fn apply(

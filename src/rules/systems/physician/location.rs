@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::tables::{Flank, LOCATIONS, Range, Region, Row, SIGNS, STAND_INS};
-use crate::model::physician::{Gap, Genotype, Tissue};
-use crate::model::{Creature, CreatureId, Label, Movement, PartKind, Sheet, Slug};
-use crate::rules::anatomy::Anatomy;
+use crate::model::{
+    Creature, CreatureId, Gap, Genotype, Label, Movement, PartKind, Sheet, Slug, Tissue,
+};
+use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::{Ruling, Table};
 
 /// Under this on a d100, a hit to a legless creature's mid-body moves to a limb or a wing.
@@ -75,8 +76,7 @@ impl<'a> Frame<'a> {
     }
 
     fn left(&self, mut parts: Vec<Part>) -> Vec<Part> {
-        let status = &self.creature.status;
-        parts.retain(|it| !status.has_lost(&it.name) && !status.chart.has_lost(&it.name));
+        parts.retain(|it| !self.creature.has_lost(&it.name));
         parts
     }
 

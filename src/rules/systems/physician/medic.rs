@@ -3,10 +3,11 @@
 use super::location::genotype;
 use super::note;
 use super::tables::{MEDICINE, STAND_INS};
-use crate::model::physician::{Finding, Genotype, Trial};
-use crate::model::{self, CreatureId, D20, Label, Save, Sheet, Test};
-use crate::rules::healing::care;
-use crate::rules::pathfinder::checks;
+use crate::model::{
+    CreatureId, D20, Finding, Genotype, Label, Medic, Save, Sheet, Slug, Test, Trial,
+};
+use crate::rules::combat::checks;
+use crate::rules::recovery::heal_check;
 use crate::rules::{Ruling, Table, refuse};
 
 const SELF_TREATMENT: i32 = -2;
@@ -173,7 +174,8 @@ pub(super) fn save(
     stand_in: bool,
 ) -> Ruling<bool> {
     let tags = (trial == Trial::Infection).then(|| Slug::new("disease"));
-    let bonus = checks::bonus_against(table, id, Test::Save(Save::Fort), None, tags.as_slice())? + more;
+    let bonus =
+        checks::bonus_against(table, id, Test::Save(Save::Fort), None, tags.as_slice())? + more;
     let roll = table.d20(id, Label::Save, bonus, dc)?;
     note(table, id, Finding::Tried { trial, roll, dc, passed: roll.beats(dc), stand_in });
     Ok(roll.beats(dc))

@@ -15,13 +15,12 @@ pub mod remedies;
 pub mod surgery;
 pub mod tables;
 mod validate;
-mod wounds;
+pub mod wounds;
 
 pub use grid::{BANDS, spot_of};
 pub use wounds::injure;
 
-use crate::model::physician::Finding;
-use crate::model::{CreatureId, Fact};
+use crate::model::{CreatureId, Fact, Finding};
 use crate::rules::Table;
 
 pub struct Physician;

@@ -1,11 +1,10 @@
 //! Remedies for disease: drugs, herbs, and a gardener's sprays for plants.
 
-use super::medic::{self, MedicalCheck, MedicalDc, Surgeon, Stock};
+use super::medic::{self, MedicalCheck, MedicalDc, Stock, Surgeon};
 use super::tables::MEDICINE;
 use super::{disease, kits, note};
-use crate::model::physician::{Finding, Disease, Pathogen, Trial};
-use crate::model::{CreatureId, Slug};
-use crate::rules::pathfinder::damage::{self, Blow};
+use crate::model::{CreatureId, Disease, Finding, Pathogen, Slug, Trial};
+use crate::rules::combat::damage::{self, Blow};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Above this DC a drug calls for the greater Use Object feat.
@@ -67,8 +66,7 @@ pub fn dose(
     {
         return Ok(());
     }
-    let mut difficulty =
-        MedicalDc::new(caught.dc, if remedy.herbal { 0 } else { stock.penalty() });
+    let mut difficulty = MedicalDc::new(caught.dc, if remedy.herbal { 0 } else { stock.penalty() });
     difficulty.stand_in |= caught.stand_in;
     let attempt = medic.check(table, patient, Trial::Remedy, 0, difficulty)?;
     if remedy.backfires(table, patient, attempt, worked.is_none())? {

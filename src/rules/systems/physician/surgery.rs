@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::medic::{self, MedicalDc, Surgeon};
 use super::tables::{Kit, MEDICINE, Procedure};
 use super::{course, kits};
-use crate::model::physician::{Lesion, Consequence, Symptom, Term, Trial};
-use crate::model::{CreatureId, Slug};
+use crate::model::{Consequence, CreatureId, Lesion, Slug, Symptom, Term, Trial};
 use crate::rules::{Ruling, Table, refuse};
 
 #[derive(Clone, Copy)]
@@ -26,8 +25,10 @@ pub enum Method {
 
 /// What it takes to end this early, if anything can.
 fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure> {
-    let is_severed = lesion.consequences.iter().any(|it| matches!(it.symptom, Symptom::Severed(..)));
-    let is_broken = lesion.consequences.iter().filter_map(Consequence::condition).any(|it| it == "bone");
+    let is_severed =
+        lesion.consequences.iter().any(|it| matches!(it.symptom, Symptom::Severed(..)));
+    let is_broken =
+        lesion.consequences.iter().filter_map(Consequence::condition).any(|it| it == "bone");
     Some(match &consequence.symptom {
         _ if consequence.term == Term::Permanent => return None,
         Symptom::Bleeds(_) | Symptom::Burns(_) => Procedure::FirstAid,

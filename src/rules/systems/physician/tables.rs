@@ -1,13 +1,16 @@
 //! The handbook's tables, and our stand-ins for what they have lost.
 
+use crate::rules::engine::validate::FACTOR;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
 use crate::dice::Dice;
-use crate::model::physician::{Cut, Genotype, Pathogen, Tissue, Trauma};
-use crate::model::{Duration, Lasting, PartKind, Slug, Stat};
-use crate::rules::assets::asset;
+use crate::model::{
+    Cut, Duration, Genotype, Lasting, PartKind, Pathogen, Slug, Stat, Tissue, Trauma,
+};
+use crate::rules::engine::assets::{self, rows, table};
+use crate::rules::engine::validate::{Checked, check_figures, check_lasting, each_row, within};
 
 table!(pub static LOCATIONS: BTreeMap<Genotype, Vec<Row>> = "physician/locations", |_| Ok(()), assets::extend);
 table!(pub static SIGNS: Signs = "physician/signs", |_| Ok(()));

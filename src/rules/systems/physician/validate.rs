@@ -1,12 +1,12 @@
 //! The mistakes that a medical chart can hold.
 
-use super::{ANY, Checked, Flaw};
+use super::chart;
+use super::tables::ENTRIES;
 use crate::dice::Dice;
-use crate::model::physician::{Lesion, Symptom};
-use crate::model::{Creature, Duration, Effect};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::physician::tables::ENTRIES;
-use crate::rules::{catalog, physician};
+use crate::model::{Creature, Duration, Lasting, Lesion, Symptom};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::catalog;
+use crate::rules::engine::validate::{ANY, Checked, Flaw};
 
 pub fn check_chart(creature: &Creature) -> Checked {
     let chart = &creature.status.chart;
@@ -48,7 +48,11 @@ fn symptom_flaw(symptom: &Symptom) -> Option<String> {
         Symptom::Bleeds(toll) | Symptom::Burns(toll) => {
             toll_flaw(&toll.dice, toll.every, Duration::MINUTE)
         }
-        Symptom::Penalty(Lasting::Modify(by, _)) if by.fixed().is_some_and(|it| it.count() == 0) => None,
+        Symptom::Penalty(Lasting::Modify(by, _))
+            if by.fixed().is_some_and(|it| it.count() == 0) =>
+        {
+            None
+        }
         Symptom::Penalty(Lasting::Remind(_)) | Symptom::Fatigue(_) | Symptom::Severed(..) => None,
         Symptom::Penalty(_) => {
             Some("a wound's penalty is a Remind, or a Modify of up to a million".into())

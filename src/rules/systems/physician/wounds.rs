@@ -1,15 +1,17 @@
 //! A critical wound: its entry is rolled out once, and the chart keeps what came of it.
 
 use super::clauses::Unfolding;
-use super::location::{self, Within, Location};
-use super::note;
-use super::tables::{Basis, WoundEntry, SIGNS, STAND_INS, Survival};
-use crate::model::physician::{Finding, Gap, Lesion, Tissue, Trauma};
+use super::location::{self, Location, Within};
+use super::tables::{Basis, SIGNS, STAND_INS, Survival, WoundEntry};
+use super::{Physician, note};
 use crate::model::{
-    Attack, CreatureId, Criticals, DamageType, Fact, PartKind, Physical, Ruleset, Slug,
+    Attack, CreatureId, DamageType, Finding, Gap, Lesion, PartKind, Physical, Slug, Tissue, Trauma,
 };
-use crate::rules::pathfinder::health;
-use crate::rules::{Ruling, Table, catalog};
+use crate::rules::combat::attack::{Attempt, Grade};
+use crate::rules::combat::health;
+use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::engine::{catalog, refuse};
+use crate::rules::{Ruling, Table};
 
 /// The column that an attack wounds by, if it has a type of damage.
 fn trauma(attack: &Attack) -> Option<Trauma> {
@@ -30,29 +32,31 @@ impl CriticalRules for Physician {
         trauma(attack).is_some()
     }
 
-/// Every confirmed critical is one wound, on the part that the GM chose if they chose one.
-fn follow(&self, table: &mut Table, attempt: &MedicalCheck, landed: &Landed) -> Ruling {
-    let aimed = if let Grade::Called(aim) = landed.grade { Some(&aim.part) } else { None };
-    let (id, part) = (attempt.target, aimed.or(attempt.situation.part.as_ref()));
-    let aim = part.map_or(Within::Anywhere, Within::Part);
-    if let Some(trauma) = trauma(attempt.attack).filter(|_| landed.grade.is_critical() && landed.dealt.is_some())
-        && !table[id].status.dead
-        && !wound(table, id, trauma, aim)?
-        && part.is_some()
-    {
-        // The tables have no row for a tail.
-        wound(table, id, trauma, Within::Anywhere)?;
+    /// Every confirmed critical is one wound, on the part that the GM chose if they chose one.
+    fn follow(&self, table: &mut Table, attempt: &Attempt, landed: &Landed) -> Ruling {
+        let aimed = if let Grade::Called(aim) = landed.grade { Some(&aim.part) } else { None };
+        let (id, part) = (attempt.target, aimed.or(attempt.situation.part.as_ref()));
+        let aim = part.map_or(Within::Anywhere, Within::Part);
+        if let Some(trauma) =
+            trauma(attempt.attack).filter(|_| landed.grade.is_critical() && landed.dealt.is_some())
+            && !table[id].status.dead
+            && !wound(table, id, trauma, aim)?
+            && part.is_some()
+        {
+            // The tables have no row for a tail.
+            wound(table, id, trauma, Within::Anywhere)?;
+        }
+        Ok(())
     }
-    Ok(())
-}
-
 }
 
 /// A wound that the GM asks for.
 pub fn injure(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Within) -> Ruling {
-    match table[id].status.dead {
-        true => refuse(format!("{} is dead", table[id].name())),
-        false if wound(table, id, trauma, aim)? => Ok(()),
+    if table[id].status.dead {
+        return refuse(format!("{} is dead", table[id].name()));
+    }
+    match wound(table, id, trauma, aim)? {
+        true => Ok(()),
         false => refuse(format!("the tables have no location there on {}", table[id].name())),
     }
 }

@@ -2,6 +2,10 @@
 
 use strum::VariantArray;
 
+use crate::model::{Bleeding, BleedingMethod, BloodLoss, CreatureId, Fact, Slug};
+use crate::rules::combat::bleeding;
+use crate::rules::engine::Table;
+
 /// A creature has one bleed, which each further wound makes a step worse.
 pub fn open(table: &mut Table, id: CreatureId, part: &Slug, loss: BloodLoss, stump: bool) {
     if table.encounter.rules.bleeding == BleedingMethod::Off || !table.figures(id).can_bleed() {
@@ -25,11 +29,13 @@ pub fn open(table: &mut Table, id: CreatureId, part: &Slug, loss: BloodLoss, stu
 pub fn review(table: &mut Table, id: CreatureId) {
     let status = table.status(id);
     let open = || status.wounds.iter().filter(|wound| wound.bleeds);
-    let (fed, stumps) = (open().count() > 0, open().filter(|it| status.lost.iter().any(|lost| lost.part == it.part)).count());
+    let (fed, stumps) = (
+        open().count() > 0,
+        open().filter(|it| status.lost.iter().any(|lost| lost.part == it.part)).count(),
+    );
     if let Some(bleeding) = status.bleeding.as_mut().filter(|_| fed) {
         bleeding.stumps = bleeding.stumps.min(stumps.try_into().unwrap_or(u8::MAX));
     } else if status.bleeding.take().is_some() {
         table.log(id, Fact::BleedingStopped);
     }
 }
-

@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::{TornAsunder, entries};
 use crate::model::{
-    Ability, AttackKind, Creature, CreatureId, Fact, Label, PartKind, Slug, Stat, Test,
+    Ability, Attack, AttackKind, Creature, Fact, Flag, Label, PartKind, Remark, Slug, Stat, Test,
 };
-use crate::rules::anatomy::{Anatomy, Part};
-use crate::rules::assets::asset;
+use crate::rules::combat::attack::called_shots::{Aim, Call, Manner, Shot};
+use crate::rules::combat::attack::{Attempt, Grade, Throw};
+use crate::rules::combat::checks;
+use crate::rules::combat::system::ShotRules;
+use crate::rules::engine::anatomy::{self, Anatomy, Part};
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::{check_figures, each_row};
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::checks;
 use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
@@ -60,8 +65,7 @@ pub fn spots(creature: &Creature, spot: &str) -> Vec<Aim> {
         };
         Aim { name, part: host.name.clone(), spot: Some(spot) }
     };
-    let there =
-        |aim: &Aim| !creature.has_lost(&aim.part) && anatomy.part(&aim.name).is_none();
+    let there = |aim: &Aim| !creature.has_lost(&aim.part) && anatomy.part(&aim.name).is_none();
     let aims = hosts.iter().map(aim).filter(there);
     aims.sorted_by_key(|aim| creature.status.wound(&aim.name).is_some()).collect()
 }
@@ -69,7 +73,9 @@ pub fn spots(creature: &Creature, spot: &str) -> Vec<Aim> {
 /// Every name that `at=` takes. Those that pick one of several, as `left-knee` does, come last.
 fn aims(creature: &Creature) -> Vec<(Slug, Aim)> {
     let parts = Anatomy::of(&creature.sheet.body).parts;
-    let parts = parts.iter().filter(|part| !creature.has_lost(part.name)).map(|part| (part.name.clone(), Aim { name: part.name.clone(), part: part.name.clone(), spot: None }));
+    let parts = parts.iter().filter(|part| !creature.has_lost(part.name)).map(|part| {
+        (part.name.clone(), Aim { name: part.name.clone(), part: part.name.clone(), spot: None })
+    });
     let callable = CHART.spots.iter().filter(|(_, spot)| spot.penalty.is_some());
     let places = callable.map(|(name, _)| (name, spots(creature, name))).collect_vec();
     let first =
@@ -80,7 +86,10 @@ fn aims(creature: &Creature) -> Vec<(Slug, Aim)> {
 
 impl ShotRules for TornAsunder {
     fn shots(&self, target: &Creature, manner: Manner) -> Vec<(Slug, Box<dyn Shot>)> {
-        aims(target).into_iter().map(|(name, aim)| (name, Box::new(AimedShot { aim, manner }) as _)).collect()
+        aims(target)
+            .into_iter()
+            .map(|(name, aim)| (name, Box::new(AimedShot { aim, manner }) as _))
+            .collect()
     }
 }
 
@@ -102,7 +111,10 @@ impl Shot for AimedShot {
 
     fn penalty(&self, attacker: Option<&Figures>, _: Option<&Attack>, target: &Figures) -> i32 {
         let Some(part) = self.part(target.creature) else { return 0 };
-        let place = self.aim.spot.map_or(CHART.parts.get(&part.kind).copied(), |it| CHART.spots.get(it)?.penalty);
+        let place = self
+            .aim
+            .spot
+            .map_or(CHART.parts.get(&part.kind).copied(), |it| CHART.spots.get(it)?.penalty);
         let skill = attacker.map_or(0, |it| it.bonus_to(Stat::CalledShots).value());
         let moved = if self.manner.moved { CHART.moved } else { 0 };
         place.unwrap_or(0) - target.screen_on(part, self.aim.spot) + skill + moved
@@ -115,14 +127,19 @@ impl Shot for AimedShot {
         let call = Call { penalty, leeway: -penalty.min(0) };
         table.log_between(attempt.attacker, target, Fact::Aimed { at: self.name(), penalty });
         let Some(id) = attempt.attacker else { return Ok(Some(call)) };
-        let is_too_high = self.part(&table[target]).is_some_and(|it| !anatomy::in_reach(&table[id], &table[target], it.kind));
+        let is_too_high = self
+            .part(&table[target])
+            .is_some_and(|it| !anatomy::in_reach(&table[id], &table[target], it.kind));
         match attempt.attack.kind {
-            AttackKind::Ranged if self.aim.spot.is_some() => table.remark(id, Remark::OnlyAtCloseRange),
+            AttackKind::Ranged if self.aim.spot.is_some() => {
+                table.remark(id, Remark::OnlyAtCloseRange)
+            }
             AttackKind::Melee if is_too_high => table.remark(id, Remark::OutOfReach),
             _ => {}
         }
         let dc = if focused { CHART.focused_dc } else { CHART.aim_dc };
-        let steady = self.manner.aimed || checks::check(table, id, Label::Aim, Test::Ability(Ability::Dex), dc)?;
+        let steady = self.manner.aimed
+            || checks::check(table, id, Label::Aim, Test::Ability(Ability::Dex), dc)?;
         if !steady {
             table.remark(id, Remark::AimLost);
         }
@@ -145,6 +162,10 @@ impl Shot for AimedShot {
         if throw.glances() {
             table.log(attempt.target, Fact::Glanced);
         }
-        Some(if !throw.glances() && attempt.can_wound(table) { Grade::Called(&self.aim) } else { Grade::Normal })
+        Some(if !throw.glances() && attempt.can_wound(table) {
+            Grade::Called(&self.aim)
+        } else {
+            Grade::Normal
+        })
     }
 }

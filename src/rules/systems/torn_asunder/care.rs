@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
+use super::TornAsunder;
 use super::difficulty::{self, CHART, Care, Difficulty};
-use super::{note, supplies};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing, Skill,
-    Slug, Stat, Test, Who, Wound,
+    Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing,
+    Recovery, Slug, Stat, Wound,
 };
-use crate::rules::downtime::{self, Activity};
+use crate::rules::combat::checks::Check;
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{bleeding, health, supplies};
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::checks::{self, Checked};
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::health;
-use crate::rules::torn_asunder::bleeding;
+use crate::rules::recovery::heal_check::{self, Treatment};
+use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
+use crate::rules::recovery::{Activity, downtime};
 use crate::rules::{Ruling, Table, refuse};
 
 const SHORT_TERM_TAKES: Duration = Duration::MINUTE.times(5);
@@ -28,8 +29,14 @@ impl Treatment {
         let healer = healer.map(|id| table.figures(id));
         let difficulty = Difficulty::of(care, &patient, healer.as_ref(), wound);
         if !difficulty.changes.is_empty() || difficulty.eased > 0 {
-            let eased = (difficulty.eased > 0).then(|| (Slug::new("critical-healing-levels"), -difficulty.eased));
-            table.log(self.patient, Fact::Nursed(Nursing::Difficulty(difficulty.changes.iter().cloned().chain(eased).collect())));
+            let eased = (difficulty.eased > 0)
+                .then(|| (Slug::new("critical-healing-levels"), -difficulty.eased));
+            table.log(
+                self.patient,
+                Fact::Nursed(Nursing::Difficulty(
+                    difficulty.changes.iter().cloned().chain(eased).collect(),
+                )),
+            );
         }
         let dc = difficulty.dc(self.level);
         let checked = self.roll(table, bonus, dc)?;
@@ -54,7 +61,13 @@ impl FirstAidRules for TornAsunder {
 }
 
 impl RecoveryRules for TornAsunder {
-    fn care(&self, table: &mut Table, treatment: Treatment, wound: Option<&Slug>, anyway: bool) -> Ruling {
+    fn care(
+        &self,
+        table: &mut Table,
+        treatment: Treatment,
+        wound: Option<&Slug>,
+        anyway: bool,
+    ) -> Ruling {
         downtime::ensure_calm(table, anyway)?;
         short_term(table, treatment, wound)
     }
@@ -97,8 +110,11 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
     let part = part.map(|part| wound(table, patient, part)).transpose()?.map(|it| it.part);
     let stranger = matches!(treatment.medic, Medic::Other(_));
     let bonus = treatment.bonus(table)?;
-    let treatment =
-        if stranger { Treatment { medic: Medic::Other(Some(bonus)), ..treatment } } else { treatment };
+    let treatment = if stranger {
+        Treatment { medic: Medic::Other(Some(bonus)), ..treatment }
+    } else {
+        treatment
+    };
     if let Some(healer) = treatment.medic.creature() {
         supplies::spend(table, healer, &Slug::new("healers-kit"))?;
     }
@@ -112,7 +128,9 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
         damage::deal(table, patient, Blow::exactly(1, "botched care"))?;
         bleeding::start(table, patient, Dice::d(4));
     }
-    let Some(die) = treatment.die(CHART.short_term).filter(|_| checked.passed) else { return Ok(()) };
+    let Some(die) = treatment.die(CHART.short_term).filter(|_| checked.passed) else {
+        return Ok(());
+    };
     table.need(patient, Figure::Score(Ability::Con))?;
     let die = die.plus(table.figures(patient).modifier(Ability::Con));
     let healed = table.roll(Some(treatment.roller()), Label::Healing, &die)?.max(1);

@@ -2,14 +2,15 @@
 
 use strum::VariantArray;
 
-use super::called_shots::{self, Aim};
-use super::wounds::wound_spot;
-use super::{Wounding, location, wound};
-use crate::model::{
-    CreatureId, Criticals, Effect, Fact, Figure, Physical, Severity, Site, Slug, Stat,
-};
-use crate::rules::anatomy::Anatomy;
-use crate::rules::effects::Cause;
+use super::wounds::{Wounding, wound, wound_spot};
+use super::{TornAsunder, called_shots};
+use crate::model::{Attack, CreatureId, Fact, Flag, Lasting, Physical, Severity, Site, Slug, Stat};
+use crate::rules::combat::attack::called_shots::Aim;
+use crate::rules::combat::attack::{Attempt, Base, Grade};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::location;
+use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -35,7 +36,8 @@ struct Keenness {
 impl Keenness {
     fn of(wielder: &Figures) -> Self {
         let [margin, steps] = [Stat::Margin, Stat::Severity].map(|stat| wielder.bonus_to(stat));
-        let sure = wielder.influences().iter().filter(|it| *it.effect == Lasting::Has(Flag::AlwaysWounds));
+        let sure =
+            wielder.influences().iter().filter(|it| *it.effect == Lasting::Has(Flag::AlwaysWounds));
         let mut sources: Vec<_> = sure.map(|it| it.source.key()).collect();
         let always_wounds = !sources.is_empty();
         sources.extend(margin.changes.iter().chain(&steps.changes).map(|it| it.0.key()));
@@ -77,14 +79,30 @@ impl CriticalRules for TornAsunder {
         // The immune are spared the extra damage of shock as well.
         let base = if attempt.shrugs_criticals(table) { Base::Known(0) } else { attempt.base };
         let keenness = attempt.wielder(table).as_ref().map(Keenness::of).unwrap_or_default();
-        critical(table, attempt.target, &Critical { force, keenness, damage_type, dealt, base, from: attempt.melee_attacker() })
+        critical(
+            table,
+            attempt.target,
+            &Critical { force, keenness, damage_type, dealt, base, from: attempt.melee_attacker() },
+        )
     }
 
-    fn plain_blow(&self, table: &mut Table, id: CreatureId, damage_type: Physical, dealt: i32) -> Ruling {
+    fn plain_blow(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        damage_type: Physical,
+        dealt: i32,
+    ) -> Ruling {
         shatter(table, id, damage_type, dealt)
     }
 
-    fn wound(&self, table: &mut Table, id: CreatureId, (site, severity, damage_type): (&Site, Severity, Physical), cause: &Cause) -> Ruling {
+    fn wound(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        (site, severity, damage_type): (&Site, Severity, Physical),
+        cause: &Cause,
+    ) -> Ruling {
         wound_at(table, id, site, severity, damage_type, cause)
     }
 }
@@ -106,8 +124,8 @@ fn critical(table: &mut Table, id: CreatureId, critical: &Critical) -> Ruling {
             (Some(Severity::Moderate), Some(Severity::Moderate), Some(aim.part.clone()))
         }
         &Force::Margin(margin, ref part) => {
-            let earned =
-                by_margin(margin + keenness.margin).or(keenness.always_wounds.then_some(Severity::Mild));
+            let earned = by_margin(margin + keenness.margin)
+                .or(keenness.always_wounds.then_some(Severity::Mild));
             table.log(id, Fact::Critical { margin, wounds: earned.is_some() });
             (by_margin(margin), earned, part.clone())
         }

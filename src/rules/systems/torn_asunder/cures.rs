@@ -1,16 +1,13 @@
 //! How healing reaches wounds, under each school of magic and each kind of recovery.
 
 use super::difficulty::{self, rank};
-use super::{care, note};
-use crate::dice::LARGEST_FIGURE;
+use super::{care, scars, wounds};
 use crate::model::{
-    Ability, Amount, CreatureId, Figure, Label, Magic, Nursing, Recovery, Save, Severity, Slug,
-    Stat, Wound,
+    Amount, CreatureId, Duration, Fact, Label, Magic, Mending, Nursing, Recovery, Severity, Slug,
+    Wound, WoundCare,
 };
-use crate::rules::effects::Cause;
-use crate::rules::pathfinder::damage::{self, Blow};
-use crate::rules::pathfinder::health;
-use crate::rules::{Ruling, Table, refuse, torn_asunder};
+use crate::rules::combat::effects::{self, Cause};
+use crate::rules::{Ruling, Table};
 
 /// The wound that the cause names if it `suits`, or else the worst that does, a mortal one first.
 fn chosen(
@@ -27,17 +24,26 @@ fn chosen(
 }
 
 /// Says whether it had a wound that this spell can close.
-pub fn cure(table: &mut Table, id: CreatureId, usual: &Amount, closing: &[Amount], cause: &Cause) -> Ruling<bool> {
+pub fn cure(
+    table: &mut Table,
+    id: CreatureId,
+    usual: &Amount,
+    closing: &[Amount],
+    cause: &Cause,
+) -> Ruling<bool> {
     let rules = &table.encounter.rules;
     // Under simple recovery the hit points themselves close all but the serious wounds.
     let least = if rules.recovery == Recovery::Simple { Severity::Serious as usize } else { 0 };
-    let Some(wound) = chosen(table, id, cause, |it| (least..closing.len()).contains(&rank(it)))? else {
+    let Some(wound) = chosen(table, id, cause, |it| (least..closing.len()).contains(&rank(it)))?
+    else {
         return Ok(false);
     };
     if rules.magic == Magic::WoundsFirst {
         let close = |table: &mut Table| wounds::close(table, id, &wound.part);
         effects::cure_hit_points(table, id, usual, &closing[rank(&wound)], cause, close)?;
-    } else if let surplus @ 1.. = effects::cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))? {
+    } else if let surplus @ 1.. =
+        effects::cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))?
+    {
         knit(table, id, &wound.part, surplus)?;
     }
     Ok(true)
@@ -58,12 +64,16 @@ pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause)
         _ => true,
     };
     let Some(Wound { part, blow, .. }) = chosen(table, id, cause, suits)? else { return Ok(false) };
-    for WoundCare { hastened, scarless, .. } in table.status(id).wound_mut(&part).map(|it| &mut it.care).into_iter() {
+    for WoundCare { hastened, scarless, .. } in
+        table.status(id).wound_mut(&part).map(|it| &mut it.care).into_iter()
+    {
         *hastened |= *mending == Mending::Hasten;
         *scarless |= *mending == Mending::Scarless;
     }
     match mending {
-        Mending::Knit(amount) | Mending::KnitBone(Some(amount)) => roll(table, amount).and_then(|it| knit(table, id, &part, it))?,
+        Mending::Knit(amount) | Mending::KnitBone(Some(amount)) => {
+            roll(table, amount).and_then(|it| knit(table, id, &part, it))?
+        }
         Mending::KnitBone(None) => knit(table, id, &part, blow)?,
         Mending::Hasten => care::shorten(table, id, &part, |left| Duration(left.0 / 2)),
         _ => {}

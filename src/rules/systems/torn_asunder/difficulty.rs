@@ -1,12 +1,11 @@
 //! The DC of a Heal check, with its reasons. The rules and the prompts both read it here.
 
-
 use serde::Deserialize;
 
 use crate::model::{Creature, FactorLevel, Injury, Physical, Severity, Slug, Stat, Wound};
-use crate::rules::assets::asset;
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::{PERCENT, check_figures, within};
 use crate::rules::figures::Figures;
-use crate::rules::torn_asunder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Care {
@@ -58,7 +57,13 @@ table!(pub static CHART: Chart = "torn-asunder/care", |it| {
 
 impl Chart {
     pub fn operations(&self) -> [&Operation; 5] {
-        [&self.broken_bone, &self.compound_fracture, &self.concussion, &self.laceration, &self.severed_limb]
+        [
+            &self.broken_bone,
+            &self.compound_fracture,
+            &self.concussion,
+            &self.laceration,
+            &self.severed_limb,
+        ]
     }
 }
 

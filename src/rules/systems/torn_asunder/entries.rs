@@ -7,13 +7,14 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use strum::VariantArray;
 
+use crate::dice::Dice;
 use crate::model::{
-    Circumstance, Creature, Effect, Injury, Label, PartKind, Physical, Save, Severity, Skill, Slug,
-    Test,
+    BloodLoss, Body, Circumstance, Creature, Injury, Instant, Label, Lasting, PartKind, Physical,
+    Save, Severity, Skill, Slug, Test, Trigger,
 };
-use crate::rules::anatomy::Anatomy;
-use crate::rules::grid::Band;
-use crate::rules::rows::{Rows, rows};
+use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::rules::engine::assets::rows;
+use crate::rules::engine::validate::{Checked, check_lasting, each_row, ensure};
 
 /// An entry as the asset states it.
 #[derive(Default, Deserialize)]
@@ -26,7 +27,6 @@ struct Stated {
     serious: Option<Grade>,
     /// The same at any severity.
     sole: Option<Grade>,
-    /// Made when first wanted, since they draw on other entries.
     #[serde(skip)]
     boxes: OnceLock<Box<[[Cell; 3]; 3]>>,
 }
@@ -111,21 +111,38 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
     let kind = Physical::VARIANTS[damage_type];
     (cell.mortal, cell.severs) = (grade.mortal, grade.severs && kind == Physical::Slashing);
     cell.bleeds = grade.bleeds.get(&kind).copied();
-    cell.loses = grade.loses.as_ref().filter(|it| it.2.contains(&kind)).map(|(dice, what, _)| (dice, &**what));
+    cell.loses = grade
+        .loses
+        .as_ref()
+        .filter(|it| it.2.contains(&kind))
+        .map(|(dice, what, _)| (dice, &**what));
     if let Some(skills) = inherited(entry, |it| it.skills.as_ref()).filter(|_| grade.hampers != 0) {
-        cell.effects.push(Lasting::Modify(grade.hampers.into(), skills.iter().map(|&it| it.into()).collect()));
+        cell.effects.push(Lasting::Modify(
+            grade.hampers.into(),
+            skills.iter().map(|&it| it.into()).collect(),
+        ));
     }
     let save = |roll, save, dc: i32, fail| Instant::Check {
-        test: Test::Save(save), dc: Some(dc.into()), roll: Some(roll), half: Vec::new(), pass: Vec::new(), fail,
+        test: Test::Save(save),
+        dc: Some(dc.into()),
+        roll: Some(roll),
+        half: Vec::new(),
+        pass: Vec::new(),
+        fail,
     };
     if let Some(dc) = grade.shock {
         let weapon = Instant::Damage("weapon".parse().unwrap_or_default());
-        let shock = save(Label::Shock, Save::Fort, dc, vec![Instant::Gain(Slug::new("shock")), weapon]);
+        let shock =
+            save(Label::Shock, Save::Fort, dc, vec![Instant::Gain(Slug::new("shock")), weapon]);
         cell.effects.push(Lasting::When(Trigger::Inflicted, vec![shock]));
     }
     if grade.mortal {
-        let act = save(Label::Act, Save::Will, 20, vec![Instant::Tell("can take no action".into())]);
-        cell.effects.push(Lasting::When(Trigger::TurnBegins, vec![Instant::If(Circumstance::Conscious, vec![act])]));
+        let act =
+            save(Label::Act, Save::Will, 20, vec![Instant::Tell("can take no action".into())]);
+        cell.effects.push(Lasting::When(
+            Trigger::TurnBegins,
+            vec![Instant::If(Circumstance::Conscious, vec![act])],
+        ));
     }
     cell
 }

@@ -1,13 +1,16 @@
 //! What a natural 1 can cost the attacker.
 
-
+use crate::rules::combat::attack::fumbles::check_mishaps;
 use serde::Deserialize;
 
-use crate::model::{Ability, CreatureId, Label, Test};
-use crate::rules::assets::asset;
-use crate::rules::choices::fumbles::{Mishap, suffer};
-use crate::rules::effects::Cause;
-use crate::rules::pathfinder::checks;
+use super::TornAsunder;
+use crate::model::{Ability, Attack, CreatureId, Decision, Label, Test};
+use crate::rules::combat::attack::fumbles::{Mishap, suffer};
+use crate::rules::combat::checks;
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::system::FumbleRules;
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::{NATURAL, check_figures, check_sides, within};
 use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
@@ -41,8 +44,12 @@ impl FumbleRules for TornAsunder {
         let mut total = table.face(id, Label::Fumble, CHART.die)? + dex as usize;
         if total > CHART.results.len() {
             let results = CHART.results.iter().map(|(name, _)| name.clone());
-            total = table.choose(Decision::Fumble, std::iter::once("nothing more".to_owned()).chain(results).collect())?;
+            total = table.choose(
+                Decision::Fumble,
+                std::iter::once("nothing more".to_owned()).chain(results).collect(),
+            )?;
         }
-        suffer(table, id, total.checked_sub(1).and_then(|index| CHART.results.get(index)), cause).map(|_| true)
+        suffer(table, id, total.checked_sub(1).and_then(|index| CHART.results.get(index)), cause)
+            .map(|_| true)
     }
 }

@@ -16,6 +16,8 @@ mod wounds;
 pub use care::treat_wound;
 pub use critical::MARGINS;
 
+use crate::rules::engine::catalog::catalog;
+
 pub struct TornAsunder;
 
 catalog!(

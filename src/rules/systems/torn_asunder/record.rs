@@ -3,12 +3,32 @@
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
+use super::wounds::{self, Wounding};
+use super::{TornAsunder, cures, entries, scars};
+use crate::model::{
+    Amount, Clock, Creature, CreatureId, Duration, Fact, Flag, Injury, Lasting, Mending, Physical,
+    PlaceId, Severity, Slug, Status,
+};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::combat::{health, timers};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::validate::{Checked, NATURAL, check_part, ensure, within};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
+use crate::rules::recovery::tending;
+
 impl HarmFigures for TornAsunder {
     fn influence(&self, figures: &mut Figures) {
         let creature = figures.creature;
         for (part, injury) in entries::hindering(creature) {
             if !figures.has(Flag::Unhindered) || creature.has_lost(part) {
-                figures.take(Source::Wound(part), entries::effects(injury).map(|it| -> &Lasting { it }));
+                figures.take(
+                    Source::Wound(part),
+                    entries::effects(injury).map(|it| -> &Lasting { it }),
+                );
             }
         }
         figures.take(Source::Named("scars"), scars::effects(&creature.status));
@@ -28,12 +48,17 @@ impl HarmFigures for TornAsunder {
         let Status { wounds, lost, .. } = &creature.status;
         within("blow", NATURAL, wounds.iter().map(|wound| wound.blow))?;
         within("knit", NATURAL, wounds.iter().map(|wound| wound.care.knit))?;
-        let open = wounds.iter().map(|wound| (wound.on.as_ref().unwrap_or(&wound.part), &wound.injury));
+        let open =
+            wounds.iter().map(|wound| (wound.on.as_ref().unwrap_or(&wound.part), &wound.injury));
         for (part, injury) in open.chain(lost.iter().map(|lost| (&lost.part, &lost.injury))) {
             check_part(creature, part)?;
             entries::check_entry(&injury.entry)?;
         }
-        ensure(wounds.len() < 2 || wounds.iter().map(|it| &it.part).all_unique(), &[&"wounds"], || "a part holds only one wound".into())
+        ensure(
+            wounds.len() < 2 || wounds.iter().map(|it| &it.part).all_unique(),
+            &[&"wounds"],
+            || "a part holds only one wound".into(),
+        )
     }
 }
 
@@ -54,7 +79,12 @@ impl HarmRules for TornAsunder {
     fn restore(&self, table: &mut Table, id: CreatureId, part: &Slug, reattached: bool) -> Ruling {
         let lost = table.status(id).lost.extract_if(.., |lost| lost.part == *part).next();
         match lost {
-            Some(lost) if reattached => wounds::replace(table, id, part, Injury { severity: Severity::Moderate, ..lost.injury }),
+            Some(lost) if reattached => wounds::replace(
+                table,
+                id,
+                part,
+                Injury { severity: Severity::Moderate, ..lost.injury },
+            ),
             Some(_) => wounds::close(table, id, part)?,
             None => {}
         }
@@ -65,11 +95,24 @@ impl HarmRules for TornAsunder {
         creature.status.wound(part).is_some_and(|it| it.care.treated != Some(true))
     }
 
-    fn cure(&self, table: &mut Table, id: CreatureId, usual: &Amount, closing: &[Amount], cause: &Cause) -> Ruling<bool> {
+    fn cure(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        usual: &Amount,
+        closing: &[Amount],
+        cause: &Cause,
+    ) -> Ruling<bool> {
         cures::cure(table, id, usual, closing, cause)
     }
 
-    fn mend(&self, table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause) -> Ruling<bool> {
+    fn mend(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        mending: &Mending,
+        cause: &Cause,
+    ) -> Ruling<bool> {
         cures::mend(table, id, mending, cause)
     }
 
@@ -106,17 +149,33 @@ impl HarmRules for TornAsunder {
 impl GridRules for TornAsunder {
     fn grid<'a>(&self, &Figures { creature, .. }: &Figures<'a>) -> Grid<'a> {
         let columns = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|part| Column {
-            mark: creature.status.wound_on(part.name).map(|it| (it.injury.severity as usize, it.injury.damage_type as usize)),
+            mark: creature
+                .status
+                .wound_on(part.name)
+                .map(|it| (it.injury.severity as usize, it.injury.damage_type as usize)),
             lost: creature.has_lost(part.name),
             ..Column::new(part.name, part.kind)
         });
-        let bands = self.degrees().map(|name| Band { name, rows: <Physical as VariantNames>::VARIANTS });
+        let bands =
+            self.degrees().map(|name| Band { name, rows: <Physical as VariantNames>::VARIANTS });
         Grid { columns: columns.collect(), bands: bands.into() }
     }
 
-    fn mark(&self, table: &mut Table, id: CreatureId, part: &Slug, (band, row): (usize, usize), (blow, base): (i32, Base)) -> Ruling {
-        let (severity, damage_type) = (<Severity as VariantArray>::VARIANTS[band], <Physical as VariantArray>::VARIANTS[row]);
-        wounds::wound(table, id, &Wounding { part: part.clone(), severity, damage_type, blow, base })
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        part: &Slug,
+        (band, row): (usize, usize),
+        (blow, base): (i32, Base),
+    ) -> Ruling {
+        let (severity, damage_type) =
+            (<Severity as VariantArray>::VARIANTS[band], <Physical as VariantArray>::VARIANTS[row]);
+        wounds::wound(
+            table,
+            id,
+            &Wounding { part: part.clone(), severity, damage_type, blow, base },
+        )
     }
 
     fn degrees(&self) -> [&'static str; 3] {

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use super::difficulty::{self, CHART};
-use super::note;
-use crate::model::{CreatureId, D20, Effect, Label, Nursing, Skill, Status, Wound};
+use crate::model::{CreatureId, D20, Fact, Label, Lasting, Nursing, Stat, Status, Wound};
 use crate::rules::{Ruling, Table};
 
 const WORST: u8 = 8;
@@ -15,8 +14,12 @@ const CLEAN: i32 = 20;
 static EFFECTS: LazyLock<Vec<[Lasting; 2]>> = LazyLock::new(|| {
     use Stat::*;
     let charm = vec![Bluff, Diplomacy, Disguise, HandleAnimal, Perform, UseMagicDevice];
-    let effects =
-        |by: i32| [Lasting::Modify((-by).into(), charm.clone()), Lasting::Modify((by / 2).into(), vec![Intimidate])];
+    let effects = |by: i32| {
+        [
+            Lasting::Modify((-by).into(), charm.clone()),
+            Lasting::Modify((by / 2).into(), vec![Intimidate]),
+        ]
+    };
     (0..=WORST.into()).map(effects).collect()
 });
 

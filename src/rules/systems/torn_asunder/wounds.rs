@@ -3,18 +3,18 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::called_shots::Aim;
-use super::{Base, bleeding, entries};
+use super::{blood, called_shots, entries, scars};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Ability, BloodLoss, CreatureId, Duration, Effect, Fact, Figure, Injury, Label, LimbSize,
-    LostPart, OldWound, Physical, Recovery, Severity, Shift, Slug, Wound, WoundCare,
+    Ability, BloodLoss, CreatureId, Duration, Fact, Figure, Injury, Label, Lasting, LimbSize,
+    LostPart, OldWound, Physical, Recovery, Severity, Shift, Slug, Trigger, Wound, WoundCare,
 };
-use crate::rules::anatomy::{Anatomy, Part};
-use crate::rules::effects::{self, Cause};
-use crate::rules::healing::scars;
-use crate::rules::pathfinder::health;
-use crate::rules::{Ruling, Table, refuse, timers};
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::attack::called_shots::Aim;
+use crate::rules::combat::effects::{self, Cause};
+use crate::rules::combat::{health, timers};
+use crate::rules::engine::anatomy::{Anatomy, Part};
+use crate::rules::{Ruling, Table, refuse};
 
 pub struct Wounding {
     pub part: Slug,
@@ -61,7 +61,9 @@ pub fn wound_spot(
     base: Base,
 ) -> Ruling {
     let sheet = table[id].sheet.clone();
-    let (Some(host), Some(entry)) = (Anatomy::of(&sheet.body).part(&aim.part), called_shots::entry(aim)) else {
+    let (Some(host), Some(entry)) =
+        (Anatomy::of(&sheet.body).part(&aim.part), called_shots::entry(aim))
+    else {
         return Ok(());
     };
     let (part, severity) = (aim.name.clone(), Severity::Moderate);
@@ -77,8 +79,7 @@ fn record(
     wounding: &Wounding,
 ) -> Ruling {
     let &Wounding { ref part, severity, damage_type, blow, base } = wounding;
-    let (now, injury) =
-        (table.encounter.clock, Injury { entry, severity, damage_type });
+    let (now, injury) = (table.encounter.clock, Injury { entry, severity, damage_type });
     let old = table.status(id).wounds.extract_if(.., |wound| wound.part == *part).next();
     table.status(id).wounds.push(Wound {
         part: part.clone(),
@@ -96,7 +97,8 @@ fn record(
     table.log(id, Fact::Wounded { part: part.clone(), injury: injury.clone(), worsened });
 
     let Some(cell) = entries::cell(&injury) else { return Ok(()) };
-    let usual = (damage_type != Physical::Bludgeoning).then(|| BloodLoss::VARIANTS[severity as usize]);
+    let usual =
+        (damage_type != Physical::Bludgeoning).then(|| BloodLoss::VARIANTS[severity as usize]);
     if cell.severs && !table[id].has_lost(part) {
         sever(table, id, host, injury);
     } else if let Some(loss) = usual.max(cell.bleeds) {
@@ -123,12 +125,7 @@ fn sever(table: &mut Table, id: CreatureId, part: Part, injury: Injury) {
         Some(LimbSize::Normal) | None => part.profile.limb_percent,
     };
     table.status(id).wounds.retain(|wound| wound.on.as_ref() != Some(part.name));
-    table.status(id).lost.push(LostPart {
-        part: part.name.clone(),
-        injury,
-        percent,
-        fresh: true,
-    });
+    table.status(id).lost.push(LostPart { part: part.name.clone(), injury, percent, fresh: true });
     table.log(id, Fact::LostPart { part: part.name.clone() });
     blood::open(table, id, part.name, part.profile.stump, true);
     if table.encounter.fight.is_none() {

@@ -1,61 +1,75 @@
 //! The open-ended attack roll, and the feint.
 
-use super::{d05s, log};
+use super::{Vitality, d05s, log};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, CreatureId, Fact, Figure, Label, Shift, Switch, VitalityFact};
-use crate::rules::figures::Figures;
-use crate::rules::pathfinder::attack::{Attempt, Roll, Throw};
+use crate::model::{
+    Ability, Attack, CreatureId, Fact, Figure, Label, Shift, Size, Switch, VitalityFact,
+};
+use crate::rules::combat::attack::{Attempt, Roll, Throw};
+use crate::rules::combat::system::AttackRules;
+use crate::rules::figures::{AttackFigures, Derived, Figures, Source};
 use crate::rules::{Ruling, Table};
 
 impl AttackFigures for Vitality {
     fn cmb<'a>(&self, figures: &Figures<'a>, usual: Derived<'a>) -> Derived<'a> {
         let sheet = &figures.creature.sheet;
-        let loses_dex = figures.is("flat-footed") && (sheet.size <= Size::Tiny || sheet.has("agile-maneuvers"));
-        usual.with(Source::Named("flat-footed"), if loses_dex { -figures.modifier(Ability::Dex).max(0) } else { 0 })
+        let loses_dex =
+            figures.is("flat-footed") && (sheet.size <= Size::Tiny || sheet.has("agile-maneuvers"));
+        usual.with(
+            Source::Named("flat-footed"),
+            if loses_dex { -figures.modifier(Ability::Dex).max(0) } else { 0 },
+        )
     }
 }
 
 impl AttackRules for Vitality {
-fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
-    let ac = attempt.ac(table)?;
-    let mut throw = attempt.throw(table, roll, Some(ac))?;
-    if throw.face() == Some(20) {
-        throw.sure = None;
-    }
-    let (first, dice) = (throw.total, threat_dice(table, attempt, &throw));
-    for (index, dice) in dice.iter().enumerate() {
-        let label = if index == 0 { Label::Threat } else { Label::Damage };
-        throw.total = throw.total.saturating_add(table.roll(Some(attempt.roller()), label, dice)?);
-    }
-    attempt.tell(table, &throw);
-    if !dice.is_empty() {
-        log(table, attempt.roller(), VitalityFact::Threat { dice, total: Shift(first, throw.total) });
-    }
-    Ok(throw)
-}
-
-fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
-    let critical = throw.total >= 2 * throw.against && attempt.can_wound(table);
-    if critical {
-        log(table, attempt.roller(), VitalityFact::Critical);
-    }
-    Ok(critical)
-}
-
-/// A sneak attack's dice go to the attack roll.
-fn sneak_dice_wound(&self) -> bool { false }
-
-fn feint(&self, table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling<bool> {
-    for side in [id, target] {
-        if table[side].sheet.cmb.is_none() {
-            table.need(side, Figure::Bab)?;
+    fn throw(&self, table: &mut Table, attempt: &Attempt, roll: Roll) -> Ruling<Throw> {
+        let ac = attempt.ac(table)?;
+        let mut throw = attempt.throw(table, roll, Some(ac))?;
+        if throw.face() == Some(20) {
+            throw.sure = None;
         }
+        let (first, dice) = (throw.total, threat_dice(table, attempt, &throw));
+        for (index, dice) in dice.iter().enumerate() {
+            let label = if index == 0 { Label::Threat } else { Label::Damage };
+            throw.total =
+                throw.total.saturating_add(table.roll(Some(attempt.roller()), label, dice)?);
+        }
+        attempt.tell(table, &throw);
+        if !dice.is_empty() {
+            log(
+                table,
+                attempt.roller(),
+                VitalityFact::Threat { dice, total: Shift(first, throw.total) },
+            );
+        }
+        Ok(throw)
     }
-    let [bonus, guard] = [id, target].map(|side| armed_cmb(&table.figures(side)));
-    let roll = table.d20(id, Label::Attack, bonus, 10 + guard)?;
-    table.log(id, Fact::Maneuver { source: "feint".into(), roll, cmd: 10 + guard });
-    Ok(roll.beats(10 + guard))
-}
+
+    fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
+        let critical = throw.total >= 2 * throw.against && attempt.can_wound(table);
+        if critical {
+            log(table, attempt.roller(), VitalityFact::Critical);
+        }
+        Ok(critical)
+    }
+
+    /// A sneak attack's dice go to the attack roll.
+    fn sneak_dice_wound(&self) -> bool {
+        false
+    }
+
+    fn feint(&self, table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling<bool> {
+        for side in [id, target] {
+            if table[side].sheet.cmb.is_none() {
+                table.need(side, Figure::Bab)?;
+            }
+        }
+        let [bonus, guard] = [id, target].map(|side| armed_cmb(&table.figures(side)));
+        let roll = table.d20(id, Label::Attack, bonus, 10 + guard)?;
+        table.log(id, Fact::Maneuver { source: "feint".into(), roll, cmd: 10 + guard });
+        Ok(roll.beats(10 + guard))
+    }
 }
 
 /// What a threat adds to the total: a d05 for each step of the multiplier, then any sneak attack.
@@ -81,4 +95,3 @@ fn armed_cmb(figures: &Figures) -> i32 {
     figures.cmb_from(sheet.cmb.unwrap_or(usual)).value()
         + sheet.attacks.first().map_or(0, Attack::enhancement)
 }
-

@@ -1,11 +1,11 @@
 //! The Heal skill: daily treatment, and resuscitation.
 
-use super::health::{FRESH, change, limit};
 use super::recovery::with_con;
+use super::wound_points::{FRESH, change, limit};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, Duration, Healer, Label, Spent, Tending};
-use crate::rules::healing::care::Treatment;
-use crate::rules::pathfinder::health;
+use crate::rules::combat::health;
+use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::{Ruling, Table, refuse};
 
 const TREATMENT_DC: i32 = 20;

@@ -2,12 +2,17 @@
 
 use std::sync::LazyLock;
 
-use super::health::{bleed, change, limit};
-use crate::model::{CreatureId, Fact, PartKind, Shift, Slug};
+use super::Vitality;
+use super::wound_points::{bleed, change, limit};
+use crate::model::{Creature, CreatureId, Fact, PartKind, Shift, Slug, VitalityFact};
 use crate::rules::Table;
-use crate::rules::figures::Figures;
-use crate::rules::grid::{Band, Column, Grid};
-use crate::rules::pathfinder::health;
+use crate::rules::combat::attack::Base;
+use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
+use crate::rules::combat::harm::HarmRules;
+use crate::rules::combat::health;
+use crate::rules::engine::Ruling;
+use crate::rules::engine::validate::{Checked, NATURAL, within};
+use crate::rules::figures::{Extent, Figures, HarmFigures};
 
 static TRACKS: LazyLock<[Slug; 2]> = LazyLock::new(|| ["vitality", "wounds"].map(Slug::new));
 const HEADINGS: [&str; 2] = ["Vit", "WP"];
@@ -26,7 +31,9 @@ fn tracks(figures: &Figures) -> [(i32, i32); 2] {
 
 impl HarmFigures for Vitality {
     fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)> {
-        Vec::from_iter((creature.status.vitality.wound_points > 0).then(|| (&TRACKS[1], Extent::Hurt)))
+        Vec::from_iter(
+            (creature.status.vitality.wound_points > 0).then(|| (&TRACKS[1], Extent::Hurt)),
+        )
     }
 
     fn check(&self, creature: &Creature) -> Checked {
@@ -44,7 +51,14 @@ impl HarmRules for Vitality {
 }
 
 impl GridRules for Vitality {
-    fn mark(&self, table: &mut Table, id: CreatureId, track: &Slug, (band, _): (usize, usize), _: (i32, Base)) -> Ruling {
+    fn mark(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        track: &Slug,
+        (band, _): (usize, usize),
+        _: (i32, Base),
+    ) -> Ruling {
         set(table, id, track, Some(band));
         Ok(())
     }
@@ -54,7 +68,11 @@ impl GridRules for Vitality {
     }
 
     fn degree(&self, fact: &Fact) -> Option<usize> {
-        let Fact::Vitality(VitalityFact::Pierced { total, .. } | VitalityFact::WoundPoints(total)) = fact else { return None };
+        let Fact::Vitality(VitalityFact::Pierced { total, .. } | VitalityFact::WoundPoints(total)) =
+            fact
+        else {
+            return None;
+        };
         (total.1 > total.0).then_some(0)
     }
 
@@ -63,10 +81,9 @@ impl GridRules for Vitality {
         None
     }
 
-fn grid<'a>(&self, figures: &Figures<'a>) -> Grid<'a> {
-    let columns =
-        TRACKS.iter().zip(HEADINGS).zip(tracks(figures)).map(|((name, heading), (lost, whole))| {
-            Column {
+    fn grid<'a>(&self, figures: &Figures<'a>) -> Grid<'a> {
+        let columns = TRACKS.iter().zip(HEADINGS).zip(tracks(figures)).map(
+            |((name, heading), (lost, whole))| Column {
                 short: Some(heading),
                 mark: thresholds(whole)
                     .iter()
@@ -74,14 +91,13 @@ fn grid<'a>(&self, figures: &Figures<'a>) -> Grid<'a> {
                     .map(|band| (band, 0)),
                 figure: Some(whole - lost),
                 ..Column::new(name, PartKind::Torso)
-            }
-        });
-    Grid {
-        columns: columns.collect(),
-        bands: BANDS.map(|name| Band { name, rows: &["lost"] }).into(),
+            },
+        );
+        Grid {
+            columns: columns.collect(),
+            bands: BANDS.map(|name| Band { name, rows: &["lost"] }).into(),
+        }
     }
-}
-
 }
 
 /// Sets a track to the start of a band, or with `None` clears it.

@@ -1,12 +1,16 @@
 //! Critical misses.
 
-
-use super::{d05s, log};
-use crate::model::{CreatureId, Figure, Label, VitalityFact};
-use crate::rules::assets::asset;
-use crate::rules::choices::fumbles::Mishap;
+use super::{Vitality, d05s, log};
+use crate::model::{Attack, CreatureId, Decision, Figure, Label, VitalityFact};
+use crate::rules::combat::attack::fumbles::check_mishaps;
+use crate::rules::combat::attack::fumbles::{self, Mishap};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::system::FumbleRules;
+use crate::rules::combat::turns;
+use crate::rules::engine::assets::table;
+use crate::rules::engine::validate::check_sides;
 use crate::rules::figures::Guard;
-use crate::rules::{Ruling, Table, turns};
+use crate::rules::{Ruling, Table};
 
 table!(pub static MISHAPS: Vec<Mishap> = "vitality/misses", |it| check_sides("[", it.len()).and_then(|()| check_mishaps(it)));
 

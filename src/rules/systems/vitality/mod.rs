@@ -3,10 +3,10 @@
 pub mod attack;
 pub mod care;
 pub mod grid;
-pub mod health;
 pub mod misses;
 pub mod recovery;
 pub mod sparring;
+pub mod wound_points;
 
 use crate::dice::{Dice, MOST_DICE};
 use crate::model::{CreatureId, Fact, VitalityFact};

@@ -3,12 +3,12 @@
 use super::log;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Ability, CreatureId, Fact, Figure, Healer, Label, Ongoing, Slug, Sparring, Test, VitalityFact,
+    Ability, CreatureId, Figure, Healer, Label, Ongoing, Slug, Sparring, Test, VitalityFact,
 };
+use crate::rules::combat::attack::{Attempt, Impact};
+use crate::rules::combat::damage::{self, Blow, Depth};
+use crate::rules::combat::{checks, conditions, health};
 use crate::rules::figures::Figures;
-use crate::rules::pathfinder::attack::{Attempt, Impact};
-use crate::rules::pathfinder::damage::{self, Blow, Depth};
-use crate::rules::pathfinder::{checks, conditions, health};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Of the check to win back a point of advantage.

@@ -12,9 +12,13 @@ use crate::model::{
     Ability, Attack, AttackKind, Challenge, CreatureId, Fact, Figure, Reduction, Ruleset, Sheet,
     Size, Slug,
 };
-use crate::rules::assets::asset;
-use crate::rules::pathfinder::health;
-use crate::rules::{Ruling, Table, catalog, challenge, refuse, soundness};
+use crate::rules::combat::{experience, health};
+use crate::rules::engine::assets::rows;
+use crate::rules::engine::catalog;
+use crate::rules::engine::validate::{
+    FACTOR, POSITIVE, check_attack, check_figures, check_sheet, within,
+};
+use crate::rules::{Ruling, Table, refuse};
 use advance::Advance;
 
 #[derive(Default, Deserialize)]
@@ -115,7 +119,8 @@ pub fn apply(
 
     table.status(id).hp += sheet.max_hp - table[id].sheet.max_hp;
     let changes = changes(&table[id].sheet, &sheet, &table.encounter.rules);
-    let fields = std::iter::once(format!("{name} template")).chain(changes).collect();
+    let fields =
+        std::iter::once((Slug::new("template"), name.to_string())).chain(changes).collect();
     *table[id].sheet_mut() = sheet;
     table.log(id, Fact::Edited { fields });
     health::settle(table, id);
@@ -123,7 +128,7 @@ pub fn apply(
 }
 
 /// Those of the chief figures that differ, for the log: `hp 6 → 21`.
-fn changes(old: &Sheet, new: &Sheet, rules: &Ruleset) -> Vec<String> {
+fn changes(old: &Sheet, new: &Sheet, rules: &Ruleset) -> Vec<(Slug, String)> {
     let figures = |it: &Sheet| {
         [
             ("hp", it.max_hp.to_string()),
@@ -133,7 +138,7 @@ fn changes(old: &Sheet, new: &Sheet, rules: &Ruleset) -> Vec<String> {
         ]
     };
     let pairs = figures(old).into_iter().zip(figures(new)).filter(|(old, new)| old != new);
-    pairs.map(|((name, old), (_, new))| format!("{name} {old} → {new}")).collect()
+    pairs.map(|((name, old), (_, new))| (Slug::new(name), format!("{old} → {new}"))).collect()
 }
 
 /// The name as a feat spells it: `claw` for `claws`.

@@ -1,0 +1,31 @@
+//! Verbs of the old-school rules: parries and herbs.
+
+use crate::command::signature::{Need, Verb};
+use crate::command::verbs::NAME;
+use crate::model::{Recovery, Ruleset};
+use crate::rules::systems::old_school::{attack, recovery};
+
+const THAC0: Need = Need("attack-roll thac0", Ruleset::descends);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("general-parry", "Give up attacking for a better AC", |t, a| {
+        a.actor(&t.encounter).map(|id| attack::general_parry(t, id))
+    })
+    .words(&[NAME])
+    .needs(THAC0),
+    Verb::new("parry", "Give up one attack to block one", |t, a| {
+        attack::parry(t, a.actor(&t.encounter)?, false)
+    })
+    .words(&[NAME])
+    .needs(THAC0),
+    Verb::new("riposte-parry", "Parry, meaning to strike back", |t, a| {
+        attack::parry(t, a.actor(&t.encounter)?, true)
+    })
+    .words(&[NAME])
+    .needs(THAC0),
+    Verb::new("forage", "Add what eight hours' search finds to an herbalist's doses", |t, a| {
+        recovery::forage(t, a.actor(&t.encounter)?)
+    })
+    .words(&[NAME])
+    .needs(Need("recovery old-school", |it| it.recovery == Recovery::OldSchool)),
+];

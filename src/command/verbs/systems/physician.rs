@@ -1,0 +1,154 @@
+//! Verbs of the Physician's Handbook: its critical tables, its diseases and its medicine.
+
+use itertools::Itertools;
+
+use crate::command::args::Args;
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::command::verbs::{BONUS, BY, DC, NAME, NAMES, PART, among, keys};
+use crate::model::{CreatureId, Label, Pathogen, Save, Slug, Test, Trauma};
+use crate::rules::combat::checks;
+use crate::rules::systems::physician::disease::{self, Exposure};
+use crate::rules::systems::physician::kits::{self, Task};
+use crate::rules::systems::physician::location::{self, Within};
+use crate::rules::systems::physician::medic::Surgeon;
+use crate::rules::systems::physician::remedies::{self, Drug};
+use crate::rules::systems::physician::surgery::{self, Method, Theatre};
+use crate::rules::systems::physician::tables::{MEDICINE, STAND_INS};
+use crate::rules::systems::physician::wounds;
+use crate::rules::{Ruling, Table, refuse};
+
+const TECH: Param = Param("tech", Kind::Number);
+
+const KIT: Param = Param("kit", keys!(MEDICINE.kits));
+const DISEASE: Param = Param("disease", keys!(STAND_INS.diseases));
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("injure", "Roll a wound on the d100 tables; dc= allows a Fortitude save", injure)
+        .words(&[NAME, Param("column", among::<Trauma>())])
+        .options(&[Param("at", Kind::Text), DC]),
+    Verb::new("medkit", "Use a medical kit for first aid, to revive or to heal", medkit)
+        .words(&[NAME, KIT, Param("task", among::<Task>())])
+        .options(&[BY, BONUS, TECH])
+        .flags(&["familiar"]),
+    Verb::new("operate", "Surgery on a wound of this part, as far as the kit allows", operate)
+        .words(&[NAME, PART])
+        .options(&[KIT, BY, BONUS, TECH])
+        .flags(&["primitive", "facility", "familiar"]),
+    Verb::new("expose", "Roll for contact with a disease, and to catch it", expose)
+        .words(&[NAMES])
+        .options(&[
+            DISEASE,
+            Param("kind", among::<Pathogen>()),
+            DC,
+            Param("damage", Kind::Dice),
+            Param("every", Kind::Time),
+        ])
+        .flags(&["infected", "cross-species"]),
+    Verb::new("nurse", "Let a medic's check replace each worse save against disease", nurse)
+        .words(&[NAME])
+        .options(&[BY, BONUS])
+        .flags(&["off"]),
+    Verb::new("remedy", "Give a drug or a herb of this DC against a disease", remedy)
+        .words(&[NAME, DC])
+        .options(&[DISEASE, BY, BONUS, TECH])
+        .flags(&["herbal", "old", "familiar"]),
+    Verb::new("spray", "Treat a plant's fungus or insects with a gardener's remedy", spray)
+        .words(&[NAME, Param("remedy", keys!(MEDICINE.plant_remedies))])
+        .options(&[BY, BONUS])
+        .flags(&["powder"]),
+];
+
+fn injure(table: &mut Table, args: &Args) -> Ruling {
+    let (id, trauma) = (args.subject(&table.encounter)?, args.get("column")?.word()?);
+    let part = args.option("at").map(|at| at.part(&table[id]));
+    let aim = match (&part, args.option("at")) {
+        (Some(Ok(part)), _) => Within::Part(part),
+        (_, Some(at)) => {
+            let rows = location::rows(location::genotype(&table[id].sheet));
+            let rows = rows.map(|row| (row.name(), row)).collect_vec();
+            Within::Row(names::choose(
+                "location",
+                &at.text(),
+                rows.iter().map(|(name, row)| (&**name, *row)),
+            )?)
+        }
+        _ => Within::Anywhere,
+    };
+    if let Some(dc) = args.maybe("dc", |it| it.at_least(1))?
+        && checks::check(table, id, Label::Save, Test::Save(Save::Fort), dc)?
+    {
+        return Ok(());
+    }
+    wounds::injure(table, id, trauma, aim)
+}
+
+fn patient_and_medic(table: &Table, args: &Args) -> Ruling<(CreatureId, Surgeon)> {
+    let medic = Surgeon {
+        creature: args.maybe("by", |it| it.creature(&table.encounter))?,
+        bonus: args.maybe("bonus", |it| it.signed())?,
+        tech: args.maybe("tech", |it| it.at_least(0))?,
+        familiar: args.flag("familiar"),
+    };
+    Ok((args.subject(&table.encounter)?, medic))
+}
+
+fn medkit(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let kit = args.get("kit")?.entry(MEDICINE.kits.iter())?;
+    kits::apply(table, patient, medic, kit, args.get("task")?.word()?)
+}
+
+fn operate(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let method = match (args.flag("primitive"), args.flag("facility")) {
+        (true, true) => return refuse("surgery in a facility is modern: drop one of the two"),
+        (true, _) => Method::Primitive,
+        (_, true) => Method::Facility,
+        _ => Method::Modern,
+    };
+    let kit = args.maybe("kit", |it| Ok(it.entry(MEDICINE.kits.iter())?.1))?;
+    let part = args.get("part")?.part(&table[patient])?;
+    surgery::operate(table, patient, medic, &part, Theatre { kit, method })
+}
+
+fn expose(table: &mut Table, args: &Args) -> Ruling {
+    let exposure = Exposure {
+        infected: args.flag("infected"),
+        cross_species: args.flag("cross-species"),
+        name: args.option("disease").map(|it| Slug::new(&it.text())).filter(|it| !it.is_empty()),
+        cause: args.maybe("kind", |it| it.word())?,
+        dc: args.maybe("dc", |it| it.at_least(1))?,
+        damage: args.maybe("damage", |it| it.parsed())?,
+        every: args.maybe("every", |it| it.time(&table.encounter))?,
+    };
+    let ids = args.present(&table.encounter)?;
+    ids.into_iter().try_for_each(|id| disease::expose(table, id, &exposure))
+}
+
+fn nurse(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    disease::nurse(table, patient, Some(medic).filter(|_| !args.flag("off")))
+}
+
+fn remedy(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let diseases = &table[patient].status.chart.diseases;
+    let caught = match (args.option("disease"), diseases.first()) {
+        (_, None) => return refuse(format!("{} has no disease", table[patient].name())),
+        (None, Some(oldest)) => oldest,
+        (Some(named), _) => {
+            names::choose("disease", &named.text(), diseases.iter().map(|it| (&*it.name, it)))?
+        }
+    };
+    let dc = args.get("dc")?.at_least(1)?;
+    let remedy = Drug { dc, herbal: args.flag("herbal"), old: args.flag("old") };
+    let caught = caught.clone();
+    remedies::dose(table, patient, medic, &caught, remedy)
+}
+
+fn spray(table: &mut Table, args: &Args) -> Ruling {
+    let (patient, medic) = patient_and_medic(table, args)?;
+    let remedy = args.get("remedy")?.entry(MEDICINE.plant_remedies.iter())?;
+    remedies::spray(table, patient, medic, remedy, args.flag("powder"))
+}

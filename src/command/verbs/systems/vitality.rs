@@ -1,0 +1,30 @@
+//! Verbs of Vitality and Wound Points.
+
+use crate::command::signature::{Need, Verb};
+use crate::command::verbs::care::treatment;
+use crate::command::verbs::{BONUS, BY, NAME};
+use crate::model::{Health, Sparring};
+use crate::rules::systems::vitality::{care, recovery, sparring};
+
+pub const HEALTH: Need = Need("health vitality", |it| it.health == Health::Vitality);
+pub const FULL_CONTACT: Need =
+    Need("sparring full", |it| HEALTH.1(it) && it.sparring == Sparring::Full);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("breathe", "Spend the round winning back advantage in a bout", |t, a| {
+        sparring::breathe(t, a.actor(&t.encounter)?)
+    })
+    .words(&[NAME])
+    .needs(Need("sparring touch", |it| HEALTH.1(it) && it.sparring == Sparring::Touch)),
+    Verb::new("exert", "The save for strenuous activity with Wound Points", |t, a| {
+        recovery::exert(t, a.subject(&t.encounter)?)
+    })
+    .words(&[NAME])
+    .needs(HEALTH),
+    Verb::new("resuscitate", "A DC 25 Heal check to bring back the newly dead", |t, a| {
+        care::resuscitate(t, treatment(t, a, a.subject(&t.encounter)?)?)
+    })
+    .words(&[NAME])
+    .options(&[BY, BONUS])
+    .needs(HEALTH),
+];

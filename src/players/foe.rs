@@ -1,0 +1,107 @@
+//! A foe as it looks from across the room.
+
+use itertools::Itertools;
+
+use crate::model::{Creature, Encounter, PartKind, Ruleset, State};
+use crate::rules::combat::grid::{Column, Grid};
+use crate::rules::figures::Figures;
+
+/// The conditions that anyone can see. Any other stays with the GM.
+pub const IN_PLAIN_SIGHT: [&str; 14] = [
+    "blinded",
+    "cowering",
+    "dazed",
+    "entangled",
+    "exhausted",
+    "frightened",
+    "grappled",
+    "nauseated",
+    "panicked",
+    "paralyzed",
+    "petrified",
+    "pinned",
+    "prone",
+    "stunned",
+];
+
+/// Words, and no figure.
+pub struct Foe {
+    pub name: String,
+    pub health: Health,
+    /// `left arm hanging`, `prone`.
+    pub signs: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Health {
+    Unhurt,
+    Hurt,
+    /// At half its hit points or fewer.
+    Bloodied,
+    /// At a quarter or fewer.
+    Failing,
+    /// Dying, stable or knocked out, which all look alike.
+    Down,
+    Dead,
+}
+
+impl Foe {
+    pub(super) fn of(encounter: &Encounter, creature: &Creature, name: String) -> Self {
+        let figures = Figures::of(creature, &encounter.rules);
+        let health = Health::of(&figures);
+        let signs = if health == Health::Dead { Vec::new() } else { signs(&figures) };
+        Self { name, health, signs }
+    }
+
+    /// `bloodied, left arm hanging`.
+    pub fn looks(&self) -> String {
+        [&self.health.to_string()].into_iter().chain(&self.signs).join(", ")
+    }
+}
+
+impl Health {
+    fn of(figures: &Figures) -> Self {
+        let status = &figures.creature.status;
+        let left = i64::from(figures.hp()) - i64::from(status.nonlethal);
+        let whole = i64::from(figures.max_hp().value());
+        match figures.state() {
+            State::Dead => Self::Dead,
+            _ if !figures.is_conscious() => Self::Down,
+            _ if left * 4 <= whole => Self::Failing,
+            _ if left * 2 <= whole => Self::Bloodied,
+            _ if left < whole || figures.creature.is_wounded() => Self::Hurt,
+            _ => Self::Unhurt,
+        }
+    }
+}
+
+fn signs(figures: &Figures) -> Vec<String> {
+    let (creature, rules) = (figures.creature, figures.rules);
+    let out = creature.status.out.map(|out| out.to_string());
+    let grid = Grid::under(rules, creature);
+    let wounds = grid
+        .columns
+        .iter()
+        .filter_map(|it| Some(format!("{} {}", it.part.spoken(), look(it, rules)?)))
+        .collect::<Vec<_>>();
+    let unplaced = (wounds.is_empty() && creature.is_wounded()).then_some("wounded");
+    let bleeding = unplaced.into_iter().chain(figures.is_bleeding().then_some("bleeding"));
+    let conditions = IN_PLAIN_SIGHT.into_iter().filter(|name| figures.is(name));
+    let words = bleeding.chain(conditions).map(String::from);
+    out.into_iter().chain(wounds).chain(words).collect()
+}
+
+fn look(column: &Column, rules: &Ruleset) -> Option<&'static str> {
+    if column.lost {
+        return Some("gone");
+    }
+    Some(match (rules.grid().looks(column.mark?.0)?, column.kind) {
+        (0, _) => "hurt",
+        (1, PartKind::Arm) => "hanging",
+        (1, PartKind::Leg | PartKind::Tail) => "dragging",
+        (1, PartKind::Wing | PartKind::Fin) => "drooping",
+        (1, _) => "badly hurt",
+        _ => "mangled",
+    })
+}

@@ -1,0 +1,144 @@
+//! The log as the players saw it happen. A fact that is not named here is not told.
+
+use super::cast::Cast;
+use super::foe::IN_PLAIN_SIGHT;
+use crate::model::{
+    Event, Fact, Finding, Healer, OldSchoolFact, OpposedFact, Shift, Side, State, Strike,
+    VitalityFact, Who,
+};
+use crate::rules::engine::catalog;
+use crate::text::log::{self, Sentence, Tone};
+
+pub fn tell(log: &[Vec<Event>], cast: &Cast, round_is_withheld: bool) -> Vec<Sentence> {
+    let mut events: Vec<_> = log.iter().flat_map(|step| in_sight(step, cast)).collect();
+    let last_round = events.iter().rposition(|it| matches!(it.what, Fact::RoundBegan { .. }));
+    if let Some(index) = last_round.filter(|_| round_is_withheld) {
+        events.remove(index);
+    }
+    // Nothing is indented, since an indent under nothing would show where an event is missing.
+    events.into_iter().filter_map(sentence).collect()
+}
+
+fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
+    let mut attack_unseen = false;
+    step.iter().filter_map(move |event| {
+        let seen = witnessed(event, cast);
+        match event.what {
+            Fact::Attacked { .. } => attack_unseen = seen.is_none(),
+            // These name only one of the two, and would tell of a blow at nobody.
+            Fact::Concealed { .. } | Fact::Fumbled { .. } if attack_unseen => return None,
+            _ if attack_unseen && event.what.tally().critical => return None,
+            _ => {}
+        }
+        seen
+    })
+}
+
+/// The event under the players' names, unless it concerns anyone hidden.
+fn witnessed(event: &Event, cast: &Cast) -> Option<Event> {
+    let witness = |who: &Option<Who>| match who {
+        Some(who) => cast.witness(who).map(Some),
+        None => Some(None),
+    };
+    Some(Event { who: witness(&event.who)?, whom: witness(&event.whom)?, what: event.what.clone() })
+}
+
+fn sentence(mut event: Event) -> Option<Sentence> {
+    let of_party = event.who.as_ref().is_some_and(|who| who.side == Side::Party);
+    // The notes tell of the attacker's abilities.
+    if let Fact::Damaged { notes, .. }
+    | Fact::Nonlethal { notes, .. }
+    | Fact::Vitality(VitalityFact::Pierced { notes, .. }) = &mut event.what
+    {
+        notes.clear();
+    }
+    if is_public(&event.what) || of_party && is_the_partys_own(&event.what) {
+        return log::sentences(&[event]).pop();
+    }
+    let (text, tone) = without_figures(&event)?;
+    Some(Sentence { text, tone })
+}
+
+/// The GM's sentence holds no figure, whomever it is about.
+fn is_public(fact: &Fact) -> bool {
+    matches!(
+        fact,
+        Fact::TimePassed { .. }
+            | Fact::FightBegan { .. }
+            | Fact::RoundBegan { .. }
+            | Fact::TurnBegan { .. }
+            | Fact::FightEnded { .. }
+            | Fact::Withdrew(_)
+            | Fact::Became(State::Dead)
+            | Fact::BleedingStopped
+            | Fact::LostPart { .. }
+            | Fact::Vitality(VitalityFact::Touched)
+            | Fact::Opposed(OpposedFact::Reattached { .. })
+    )
+}
+
+/// The GM's sentence holds only the figures of the creature that it is about.
+fn is_the_partys_own(fact: &Fact) -> bool {
+    match fact {
+        Fact::Gained { name, .. } | Fact::Ended { name, .. } => catalog::ongoing(name).is_some(),
+        _ => matches!(
+            fact,
+            Fact::Waits(_)
+                | Fact::Damaged { .. }
+                | Fact::Nonlethal { .. }
+                | Fact::Bled { .. }
+                | Fact::Healed { .. }
+                | Fact::Recovered { .. }
+                | Fact::TempHp(_)
+                | Fact::AbilityDamage { .. }
+                | Fact::NegativeLevels(_)
+                | Fact::Became(_)
+                | Fact::Wounded { .. }
+                | Fact::Bleeds { .. }
+                | Fact::Diminished(_)
+                | Fact::Doomed { .. }
+                | Fact::WoundClosed { .. }
+                | Fact::Mended { .. }
+                | Fact::Vitality(VitalityFact::Pierced { .. } | VitalityFact::WoundPoints(_))
+                | Fact::Opposed(OpposedFact::Part { .. })
+                | Fact::OldSchool(OldSchoolFact::Struck(_) | OldSchoolFact::Bandaged)
+                | Fact::Physician(
+                    Finding::Struck { .. }
+                        | Finding::Suffers { .. }
+                        | Finding::Permanent { .. }
+                        | Finding::Relieved { .. }
+                )
+        ),
+    }
+}
+
+/// Even the damage that a foe takes is left out: beside the players' roll, it gives away its DR.
+fn without_figures(event: &Event) -> Option<(String, Tone)> {
+    let who = event.who.as_ref().map_or("An attack", |who| &who.name);
+    let shows = |name: &str| IN_PLAIN_SIGHT.contains(&name);
+    Some(match &event.what {
+        Fact::Joined { .. } | Fact::Hidden(false) => (format!("{who} appears"), Tone::Plain),
+        Fact::Attacked { hit, .. } => {
+            let verb = if *hit { "hits" } else { "misses" };
+            (format!("{who} {verb} {}", event.whom.as_ref()?.name), Tone::Plain)
+        }
+        Fact::Concealed { missed: true, .. } => ("The blow goes wide".into(), Tone::Plain),
+        fact if fact.tally().critical => ("A critical hit".into(), Tone::Harm),
+        Fact::Fumbled { .. } => (format!("{who} fumbles"), Tone::Harm),
+        fact if fact.tally().damage > 0 => (format!("{who} is hurt"), Tone::Harm),
+        Fact::Healed { by: Healer::Magic, .. } => (format!("{who} is healed"), Tone::Relief),
+        Fact::Wounded { part, .. }
+        | Fact::Opposed(OpposedFact::Part { part, hp: Shift(1.., ..=0) })
+        | Fact::OldSchool(OldSchoolFact::Struck(Strike { location: part, .. })) => {
+            (format!("{who}'s {} is wounded", part.spoken()), Tone::Harm)
+        }
+        Fact::Physician(Finding::Struck { .. }) => (format!("{who} is wounded"), Tone::Harm),
+        Fact::Bleeds { .. } => (format!("{who} is bleeding"), Tone::Harm),
+        Fact::Became(State::Dying | State::Unconscious) => (format!("{who} is down"), Tone::Harm),
+        Fact::Gained { name, .. } if shows(name) => (format!("{who} is {name}"), Tone::Notice),
+        Fact::Ended { name, .. } if shows(name) => {
+            (format!("{who} is no longer {name}"), Tone::Plain)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,29 @@
+//! Events, figures and rules as sentences.
+
+pub mod effects;
+pub mod figure;
+pub mod log;
+mod names;
+mod nursing;
+pub mod odds;
+pub mod record;
+pub mod recovery;
+pub mod reference;
+mod remarks;
+pub mod silhouette;
+pub mod stat_block;
+mod status;
+pub mod summary;
+pub mod systems;
+
+pub use remarks::decision;
+
+/// Users' text with nothing left in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

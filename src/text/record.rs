@@ -1,0 +1,125 @@
+//! One creature's tracker sheet, as words and marks that any format can lay out.
+
+use itertools::Itertools;
+
+use super::systems;
+use crate::model::{Creature, Encounter};
+use crate::rules::combat::grid::Grid;
+use crate::rules::figures::Figures;
+use crate::rules::recovery::Activity;
+use crate::rules::recovery::prognosis::Prognosis;
+use crate::text::capitalized;
+use crate::text::figure::ShownFigure;
+use crate::text::silhouette::Silhouette;
+use crate::text::summary::{self, StatusLine};
+
+pub struct Record {
+    pub name: String,
+    /// `Large humanoid (giant), CR 5`.
+    pub kind: String,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub badges: Vec<String>,
+    pub figures: Vec<ShownFigure>,
+    pub skills: Vec<String>,
+    pub wounds: Vec<WoundLine>,
+    /// Its wounds again, in brief, among all else that it is under.
+    pub status_lines: Vec<StatusLine>,
+    pub notes: String,
+    /// The columns of the grid.
+    pub parts: Vec<Part>,
+    pub rows: Vec<Row>,
+    pub silhouette: Silhouette,
+}
+
+/// A wound, with its penalties and dates.
+pub struct WoundLine {
+    pub what: String,
+    pub grade: String,
+    pub penalties: String,
+    pub taken: String,
+    pub heals: String,
+}
+
+pub struct Part {
+    pub name: String,
+    /// The band of its marked box.
+    pub band: Option<usize>,
+    pub lost: bool,
+}
+
+pub struct Row {
+    /// `Mild bludgeoning`.
+    pub name: String,
+    pub opens_band: bool,
+    /// For each part, whether this box is marked.
+    pub marks: Vec<bool>,
+}
+
+impl Record {
+    pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
+        let (figures, grid) =
+            (Figures::of(creature, &encounter.rules), Grid::under(&encounter.rules, creature));
+
+        let parts = grid.columns.iter().map(|column| Part {
+            name: capitalized(&column.part.spoken()),
+            band: column.mark.map(|(band, _)| band),
+            lost: column.lost,
+        });
+        Self {
+            name: creature.name().to_owned(),
+            kind: summary::kind(creature),
+            hp: figures.hp(),
+            max_hp: figures.max_hp().value(),
+            badges: summary::badges(encounter, &figures),
+            figures: ShownFigure::listed(&figures).filter(|it| !it.is_blank()).collect(),
+            skills: summary::skill_changes(&figures),
+            wounds: systems::wound_entries(&Prognosis::of(
+                encounter,
+                creature.id,
+                Activity::Resting,
+            )),
+            status_lines: summary::status_lines(encounter, &figures),
+            notes: creature.sheet.notes.clone(),
+            parts: parts.collect(),
+            rows: rows(&grid),
+            silhouette: Silhouette::of(&creature.sheet.body, &grid),
+        }
+    }
+
+    /// `31/44 hp, bleed, shaken`.
+    pub fn standing(&self) -> String {
+        [&format!("{}/{} hp", self.hp, self.max_hp)].into_iter().chain(&self.badges).join(", ")
+    }
+
+    /// Whether the grid has anything on it.
+    pub fn is_marked(&self) -> bool {
+        self.parts.iter().any(|part| part.band.is_some() || part.lost)
+    }
+
+    /// The status lines that [`Self::wounds`] leaves out, and any wound that is about to kill.
+    pub fn other_lines(&self) -> Vec<String> {
+        let entered = |line: &StatusLine| self.wounds.iter().any(|it| it.what == line.what);
+        self.status_lines.iter().filter(|it| it.urgent || !entered(it)).map(timed).collect()
+    }
+}
+
+/// `Shaken (3 rd)`.
+pub fn timed(line: &StatusLine) -> String {
+    match line.timer.as_str() {
+        "" => line.what.clone(),
+        timer => format!("{} ({timer})", line.what),
+    }
+}
+
+fn rows(grid: &Grid) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, band) in grid.bands.iter().enumerate() {
+        rows.extend(band.rows.iter().enumerate().map(|(row, name)| Row {
+            name: capitalized(&format!("{} {name}", band.name)),
+            opens_band: row == 0,
+            marks: grid.columns.iter().map(|it| it.mark == Some((index, row))).collect(),
+        }));
+    }
+    rows
+}

@@ -1,0 +1,146 @@
+//! The reference inside the program, generated from the assets that the rules run on.
+
+use super::effects::{instants, lasting};
+use super::{capitalized, nursing, systems};
+use crate::model::{Creature, Encounter, Instant, Slug};
+use crate::rules::combat::attack::fumbles::Mishap;
+use crate::rules::combat::{botched_saves, experience};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
+use crate::rules::figures::Figures;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Article {
+    /// As it is typed in a command.
+    pub name: String,
+    pub kind: &'static str,
+    /// Paragraphs, not yet wrapped.
+    pub lines: Vec<String>,
+}
+
+static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
+    let defined = Category::VARIANTS.iter().flat_map(|&category| {
+        let kind = if category == Category::Aftermath { Category::Condition } else { category };
+        category.entries().map(move |(name, it)| article(name, kind.into(), definition(it)))
+    });
+    let afflictions =
+        AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), nursing::course(it)));
+    let systems = systems::ALL.iter().flat_map(|it| it.articles());
+    defined.chain(afflictions).chain(systems).chain(tables()).collect()
+});
+
+pub fn articles() -> &'static [Article] {
+    &ARTICLES
+}
+
+/// The article of this name, of one of these kinds if any are given.
+pub fn find(name: &str, kinds: &[&str]) -> Option<&'static Article> {
+    articles().iter().find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
+}
+
+/// The table of wounds for one column of the creature's grid, where the rules in force have one.
+pub fn for_part(
+    encounter: &Encounter,
+    creature: &Creature,
+    part: &str,
+) -> Option<&'static Article> {
+    let entry = Anatomy::of(&creature.sheet.body).part(part)?.entry();
+    find(&entry, &["wound"]).filter(|_| encounter.rules.criticals().goes_by_margin())
+}
+
+/// The articles that bear on this creature now, the most pressing first.
+pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article> {
+    let (sheet, status) = (&*creature.sheet, &creature.status);
+
+    let wounds = systems::ALL.iter().flat_map(|it| it.about(creature));
+    let wounds = wounds.map(|name| find(&name, &["wound", "table"]));
+    let figures = Figures::of(creature, &encounter.rules);
+    let conditions = figures.conditions().map(|name| find(name, &["condition", "modifier"]));
+    let traits = sheet.traits().map(|name| find(name, &["trait", "feat", "ability", "template"]));
+    let wielded = sheet.attacks.iter().flat_map(|attack| catalog::of_attack(sheet, attack));
+    let wielded = wielded.map(|(name, _)| find(name, &["weapon", "feat"]));
+    let gear = sheet.gear.iter().map(|name| find(name, &["armour", "item"]));
+    let bodies = std::iter::once(&sheet.body.profile)
+        .chain(&sheet.body.lower)
+        .map(|name| find(name, &["body"]));
+    let afflictions = status.afflictions.iter().map(|it| find(&it.name, &["poison", "disease"]));
+    let worn = status.prosthetics.values().map(|name| find(name, &["prosthetic"]));
+    let all = wounds
+        .chain(afflictions)
+        .chain(worn)
+        .chain(conditions)
+        .chain(traits)
+        .chain(wielded)
+        .chain(gear)
+        .chain(bodies);
+    all.flatten().unique_by(|it| (&it.name, it.kind)).collect()
+}
+
+pub(super) fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Article {
+    Article {
+        name: name.to_owned(),
+        kind,
+        lines: lines.iter().map(|line| capitalized(line)).collect(),
+    }
+}
+
+fn definition(it: &Definition) -> Vec<String> {
+    let led = |lead, effects: &[Instant]| {
+        (!effects.is_empty()).then(|| format!("{lead}: {}", instants(effects)))
+    };
+    let listed = |lead, names: &[Slug]| {
+        (!names.is_empty()).then(|| format!("{lead} {}", names.iter().join(", ")))
+    };
+    let facts = [
+        it.like.as_ref().map(|like| format!("see also {like}")),
+        led(if it.level > 0 { "each target" } else { "used on a creature" }, &it.used),
+        led("when it ends", &it.ends),
+        (it.level > 0).then(|| format!("level {}", it.level)),
+        it.chosen.then(|| "taken for one weapon, whose name follows the feat's".into()),
+        it.stacks.then(|| "each repeat counts in full".into()),
+        it.daily.map(|uses| format!("{uses} a day")),
+        it.recharge.as_ref().map(|wait| format!("recharges in {wait}")),
+        it.lasts.map(|time| format!("lasts {}", time.spoken())),
+        it.replaces.as_ref().map(|name| format!("replaces {name}")),
+        listed("repeats escalate through", &it.ladder),
+        listed("kept off by immunity to", &it.tags),
+        Some(it.note.clone()).filter(|note| !note.is_empty()),
+    ];
+    it.effects.iter().map(lasting).chain(facts.into_iter().flatten()).collect()
+}
+
+pub(super) fn table(name: &str, lead: String, rows: impl IntoIterator<Item = String>) -> Article {
+    article(name, "table", std::iter::once(lead).chain(rows).collect())
+}
+
+fn tables() -> [Article; 3] {
+    let botches = &*botched_saves::CHART;
+    let steps =
+        (1..=botches.most_steps).map(|n| format!("failed by {}: {n} more a die", n * botches.step));
+    let worths = experience::ratings().map(|(rating, worth)| format!("CR {rating}: {worth}"));
+    let falls =
+        botches.falls.iter().zip(1..).map(|(effects, n)| format!("{n}: {}", instants(effects)));
+    let traps = format!(
+        "An option. A natural 1 on the Reflex save costs half as much again. In a pit it costs {} more, \
+         and a second failed save rolls:",
+        botches.pit
+    );
+    [
+        table("experience", "What a foe is worth, by its challenge rating".into(), worths),
+        table("spell-crits", "An option, for a Reflex save against a spell's damage".into(), steps),
+        table("trap-crits", traps, falls),
+    ]
+}
+
+/// A table of fumbles, by the face of its die.
+pub(super) fn mishaps(name: &str, mishaps: Vec<&Mishap>) -> Article {
+    let line = |(face, (what, effects)): (usize, &Mishap)| match &effects[..] {
+        [] => format!("{face}: {what}"),
+        _ => format!("{face}: {what} ({})", instants(effects)),
+    };
+    article(name, "table", (1..).zip(mishaps).map(line).collect())
+}

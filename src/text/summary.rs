@@ -1,0 +1,235 @@
+//! A creature in a few words: what the screen and `show` both say of it.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+pub use super::status::{StatusLine, status_lines};
+use super::{capitalized, effects, systems};
+use crate::model::{
+    Ability, AfflictionKind, Attack, Creature, Criticals, Duration, Encounter, Figure, Lasting,
+    Movement, Ruleset, Save, Skill, State, Trigger,
+};
+use crate::rules::combat::timers;
+use crate::rules::engine::catalog::{self, Category};
+use crate::rules::figures::{Derived, Figures, Guard};
+
+pub fn skill_name(skill: Skill) -> String {
+    skill
+        .to_string()
+        .split('-')
+        .map(|word| if word == "of" { word.into() } else { capitalized(word) })
+        .join(" ")
+}
+
+/// What a condition or a modifier does, in one line.
+pub fn definition(definition: &catalog::Definition) -> String {
+    let each_turn = definition
+        .effects
+        .iter()
+        .any(|effect| matches!(effect, Lasting::When(Trigger::TurnBegins, _)));
+    let each_turn = each_turn.then(|| "rolled at the start of each turn".to_owned());
+    definition.effects.iter().filter_map(effects::standing).chain(each_turn).join("; ")
+}
+
+/// A time left, rounded up to the unit that a GM would count it in.
+pub fn left(time: Duration) -> String {
+    let units = [(Duration::DAY, "d"), (Duration::HOUR, "h"), (Duration::MINUTE.times(2), "m")];
+    match units.into_iter().find(|(least, _)| time >= *least) {
+        Some((_, "m")) => format!("{} min", time.covering(Duration::MINUTE)),
+        Some((unit, letter)) => format!("{} {letter}", time.covering(unit)),
+        None => format!("{} rd", time.covering(Duration::ROUND)),
+    }
+}
+
+/// What is wrong with it, the most urgent first, in a word or two each.
+pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
+    let status = &figures.creature.status;
+    if status.dead {
+        return vec![State::Dead.to_string()];
+    }
+    let state = Some(figures.state())
+        .filter(|&state| state != State::Ok && !figures.is("shock") || state == State::Dying);
+    let unaware = status.turn.surprised && encounter.fight.is_none_or(|fight| fight.surprise);
+    let words = [
+        timers::dies_in(encounter, status).map(|rounds| format!("dies {rounds}")),
+        state.map(|state| state.to_string()),
+        status.out.map(|out| out.to_string()),
+        status.turn.waiting.map(|waiting| waiting.to_string()),
+        figures.is("shock").then(|| "shock".into()),
+        figures.is_bleeding().then(|| "bleed".into()),
+        unaware.then(|| "unaware".into()),
+    ];
+    let named =
+        figures.conditions().filter(|&name| !matches!(&**name, "shock" | "bleed" | "flat-footed"));
+    // A spell or a modifier of the GM's is more often a help than a harm.
+    let (conditions, modifiers): (Vec<_>, Vec<_>) =
+        named.partition(|name| Category::Condition.has(name) || Category::Aftermath.has(name));
+    let afflicted =
+        AfflictionKind::VARIANTS.iter().filter(|&&it| !figures.creature.afflictions(it).is_empty());
+    let last = [
+        (!status.prosthetics.is_empty(), "prosthetic"),
+        (is_tended(encounter, figures), "tended"),
+        (figures.is("flat-footed"), "flat"),
+    ];
+    let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+    words
+        .into_iter()
+        .flatten()
+        .chain(afflicted.map(ToString::to_string))
+        .chain(conditions.into_iter().map(ToString::to_string))
+        .chain(status.hidden.then(|| "hidden".into()))
+        .chain(figures.creature.is_wounded().then(|| "wound".into()))
+        .chain(modifiers.into_iter().map(ToString::to_string))
+        .chain(last)
+        .unique()
+        .collect()
+}
+
+/// Long-term care stays arranged, but is worth a word only while it has something to heal.
+pub(super) fn is_tended(encounter: &Encounter, figures: &Figures) -> bool {
+    let status = &figures.creature.status;
+    let ails =
+        figures.creature.is_wounded() || status.is_weakened() || status.hp < figures.whole_hp();
+    status.tending.is_some() && encounter.fight.is_none() && ails
+}
+
+/// A figure with its name, as it is listed.
+pub struct Listed<'a> {
+    pub name: String,
+    pub figure: Derived<'a>,
+    /// The figure of the sheet that it rests on, where that is one that may be unknown.
+    pub of: Option<Figure>,
+    /// It is a bonus, and shows its sign.
+    pub signed: bool,
+    /// The sheet gives it. Otherwise it rests on a default.
+    pub known: bool,
+    /// It is listed even when nothing has changed it.
+    pub main: bool,
+}
+
+impl Listed<'_> {
+    pub const UNKNOWN: &'static str = "?";
+    pub fn show(&self, value: i32) -> String {
+        if self.signed { format!("{value:+}") } else { value.to_string() }
+    }
+
+    /// As it stands. One that the sheet does not know is `?` with any change to it, never a guess.
+    pub fn now(&self) -> String {
+        match (self.known, self.figure.change()) {
+            (true, _) => self.show(self.figure.value()),
+            (false, 0) => Self::UNKNOWN.into(),
+            (false, change) => format!("{}{change:+}", Self::UNKNOWN),
+        }
+    }
+
+    /// `shaken -2, left leg -8`.
+    pub fn reasons(&self) -> String {
+        self.figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
+    }
+}
+
+/// Every figure of a fight, the most used first.
+pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
+    let sheet = &figures.creature.sheet;
+    let mut all = Vec::new();
+    let mut list = |name: String, figure: Option<Derived<'a>>, signed, of: Option<Figure>, main| {
+        let known = of.is_none_or(|figure| sheet.known(figure).is_some());
+        all.extend(figure.map(|figure| Listed { name, figure, of, signed, known, main }));
+    };
+    list("AC".into(), Some(figures.ac(Guard::default())), false, Some(Figure::Ac), true);
+    for &movement in Movement::VARIANTS {
+        let name =
+            if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
+        list(
+            name,
+            figures.speed(movement),
+            false,
+            None,
+            matches!(movement, Movement::Land | Movement::Fly),
+        );
+    }
+    for (index, attack) in sheet.attacks.iter().enumerate() {
+        let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
+        list(capitalized(&attack.name), bonus, true, None, index == 0);
+    }
+    // A player who rolls their own attacks still needs to hear the penalty.
+    let any = Attack::default();
+    list(
+        "Attacks".into(),
+        sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)),
+        true,
+        None,
+        false,
+    );
+    list(
+        "Damage".into(),
+        Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))),
+        true,
+        None,
+        false,
+    );
+    for &save in Save::VARIANTS {
+        list(format!("{save:?}"), Some(figures.save(save)), true, Some(Figure::Save(save)), true);
+    }
+    list("Init".into(), Some(figures.initiative()), true, Some(Figure::Init), false);
+    list("Max hp".into(), Some(figures.max_hp()), false, None, false);
+    list("CMB".into(), figures.cmb(), true, None, false);
+    list("CMD".into(), figures.cmd(), false, None, false);
+    for &ability in Ability::VARIANTS {
+        list(
+            format!("{ability:?}"),
+            figures.score(ability),
+            false,
+            Some(Figure::Score(ability)),
+            false,
+        );
+    }
+    systems::ALL.iter().for_each(|it| it.restate(figures, &mut all));
+    all
+}
+
+/// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
+pub fn skill_changes(figures: &Figures) -> Vec<String> {
+    let groups =
+        figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
+    let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();
+    let rest = groups
+        .iter()
+        .max_by_key(|(by, skills)| (skills.len(), **by))
+        .filter(|_| all)
+        .map(|(&by, _)| by);
+    let only = groups.len() == 1;
+    let sorted = groups.into_iter().sorted_by_key(|&(by, _)| (Some(by) == rest, by));
+    let phrase = |(by, skills): (i32, Vec<Skill>)| match Some(by) == rest {
+        true => format!("{by:+} {} skills", if only { "all" } else { "other" }),
+        false => format!("{by:+} {}", skills.into_iter().map(skill_name).join(", ")),
+    };
+    sorted.map(phrase).collect()
+}
+
+/// `Large humanoid (giant), CR 5`.
+pub fn kind(creature: &Creature) -> String {
+    let sheet = &creature.sheet;
+    let mut kind = capitalized(sheet.size.into());
+    kind.extend(sheet.creature_type.as_ref().map(|it| format!(" {}", it.spoken())));
+    if !sheet.subtypes.is_empty() {
+        kind += &format!(" ({})", sheet.subtypes.iter().join(", "));
+    }
+    kind.extend(sheet.cr.map(|cr| format!(", CR {cr}")));
+    kind
+}
+
+/// The figures of a critical that a player gives, with an example.
+pub fn announced_critical(rules: &Ruleset) -> &'static str {
+    match rules.criticals == Criticals::OldSchool {
+        true => "attack total, then normal damage, not multiplied: 20 7s",
+        false => "attack total, then final damage: 27 17s",
+    }
+}
+
+/// `Round 3`, `Surprise Round`, or nothing between fights.
+pub fn round(encounter: &Encounter) -> Option<String> {
+    encounter.fight.map(|fight| {
+        if fight.surprise { "Surprise Round".into() } else { format!("Round {}", fight.round) }
+    })
+}

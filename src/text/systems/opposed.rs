@@ -1,0 +1,108 @@
+//! Defence rolls and the hit points of parts in words.
+
+use super::{Wording, place_forecast};
+use crate::model::{AttackRoll, Creature, Encounter, Health, OpposedFact, ToHit};
+use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::figures::{Derived, Figures, Source};
+use crate::rules::recovery::prognosis::Prognosis;
+use crate::rules::systems::opposed::attack::AVERAGE;
+use crate::rules::systems::opposed::{Opposed, parts, surgery};
+use crate::text::capitalized;
+use crate::text::log::{Tone, shift, sum};
+use crate::text::recovery::Forecast;
+use crate::text::summary::{Listed, StatusLine, left};
+use serde_json::Value;
+
+pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
+    match fact {
+        OpposedFact::Defended(roll) => {
+            let remark = match roll.face {
+                1 => ", wide open",
+                20 => ", a perfect dodge",
+                _ => "",
+            };
+            (format!("{who}'s defence: {}{remark}", sum(*roll)), Tone::Plain)
+        }
+        OpposedFact::Critical => ("Critical, as the player confirmed".into(), Tone::Harm),
+        OpposedFact::Maximal => ("The hit does its most".into(), Tone::Plain),
+        OpposedFact::TwoTwenties => ("Two 20s cancel out: both roll again".into(), Tone::Notice),
+        OpposedFact::Confirmation { roll, against, confirmed } => {
+            let roll = match *roll {
+                ToHit::Rolled(roll) => sum(roll),
+                ToHit::Announced(total) => total.to_string(),
+                ToHit::Automatic => "no roll".into(),
+            };
+            match confirmed {
+                true => (format!("Critical, confirmed by {roll} vs {against}"), Tone::Harm),
+                false => (format!("A threat, not confirmed: {roll} vs {against}"), Tone::Plain),
+            }
+        }
+        OpposedFact::Part { part, hp } => {
+            let change = match (hp.0 > 0, hp.1 > 0) {
+                (true, false) => ", disabled",
+                (false, true) => ", of use again",
+                _ => "",
+            };
+            let tone = if hp.1 < hp.0 { Tone::Harm } else { Tone::Relief };
+            (format!("{who}'s {}: {} hp{change}", part.spoken(), shift(*hp)), tone)
+        }
+        OpposedFact::Reattached { part } => {
+            (format!("{who}'s {} is reattached", part.spoken()), Tone::Relief)
+        }
+        OpposedFact::Iced { part } => (format!("{who}'s {} is on ice", part.spoken()), Tone::Plain),
+        OpposedFact::Aims { bonus } => {
+            (format!("{who} takes aim: {bonus:+} to its next shot and its damage"), Tone::Plain)
+        }
+    }
+}
+
+impl Wording for Opposed {
+    fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
+        let creature = figures.creature;
+        let lines = parts::harmed(creature).into_iter().map(|part| {
+            let (name, hp) = (capitalized(&part.name.spoken()), parts::hp(creature, part));
+            let Some(limb) = parts::severed(creature, part.name) else {
+                let what = format!("{name} {}", if hp > 0 { "hurt" } else { "disabled" });
+                let timer = format!("{hp}/{} hp", parts::max_hp(creature, part.kind));
+                return StatusLine { what, timer, urgent: false };
+            };
+            let time = surgery::blackens(creature, limb) - encounter.clock;
+            let urgent = time.0 > 0 && !creature.status.dead;
+            let timer = if urgent { format!("black in {}", left(time)) } else { "lost".into() };
+            let ice = if limb.iced && urgent { ", on ice" } else { "" };
+            StatusLine { what: format!("{name} severed{ice}"), timer, urgent }
+        });
+        lines.collect()
+    }
+
+    /// The AC becomes what is added to the defence roll, and the armour a rating of its own.
+    fn restate<'a>(&self, figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
+        let Some(ac) =
+            listed.first_mut().filter(|_| figures.rules.attack_roll == AttackRoll::Opposed)
+        else {
+            return;
+        };
+        let worn = ac.figure.changes.extract_if(.., |it| it.0 == Source::Named("armour"));
+        ac.figure.base += worn.map(|it| it.1).sum::<i32>() - AVERAGE;
+        (ac.name, ac.signed) = ("Defence".into(), true);
+        let figure = Derived { base: figures.overall_armor(), changes: Vec::new() };
+        listed.insert(
+            1,
+            Listed { name: "AR".into(), figure, of: None, signed: false, known: true, main: true },
+        );
+    }
+
+    fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
+        let creature = prognosis.figures.creature;
+        let parts = parts::harmed(creature).into_iter();
+        parts.map(|it| place_forecast(prognosis, it.name, creature.has_lost(it.name))).collect()
+    }
+
+    fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {
+        if encounter.rules.health == Health::Parts || !creature.status.parts.is_empty() {
+            let all = Anatomy::of(&creature.sheet.body).parts.into_iter();
+            value["parts"] =
+                all.map(|part| (part.name.to_string(), parts::hp(creature, part))).collect();
+        }
+    }
+}

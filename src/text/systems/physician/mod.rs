@@ -1,0 +1,269 @@
+//! A medical chart in words. Whatever rests on a stand-in says so, wherever it shows.
+
+mod reference;
+
+use super::Wording;
+use crate::model::{
+    Clock, Consequence, Creature, Cut, Disease, Duration, Encounter, Finding, Gap, RecurringLoss,
+    Symptom, Term, Trial,
+};
+use crate::rules::combat::timers;
+use crate::rules::figures::Figures;
+use crate::rules::recovery::prognosis::Prognosis;
+use crate::rules::systems::physician::{Physician, location};
+use crate::text::recovery::Forecast;
+use crate::text::reference::Article;
+use crate::text::summary::{StatusLine, left};
+use crate::text::{capitalized, effects, log};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use log::Tone;
+
+fn marked(stand_ins: &[Gap]) -> String {
+    match stand_ins {
+        [] => String::new(),
+        gaps => format!(" (stand-in {})", gaps.iter().join(", ")),
+    }
+}
+
+fn rate(toll: &RecurringLoss) -> String {
+    let every = toll.every.spoken();
+    format!("{} every {}", toll.dice, every.strip_prefix("1 ").unwrap_or(&every))
+}
+
+fn condition(name: &str) -> String {
+    match name {
+        "bone" => "bone injury".into(),
+        "breathing" => "trouble breathing".into(),
+        spinal if spinal.ends_with("spinal") => format!("{} injury", spinal.replace('-', " ")),
+        name => name.replace('-', " "),
+    }
+}
+
+fn severed(cut: Cut) -> String {
+    match cut {
+        Cut::Elbow | Cut::Knee => format!("limb lost at the {cut}"),
+        _ => format!("{cut} lost"),
+    }
+}
+
+fn symptom(symptom: &Symptom) -> String {
+    match symptom {
+        Symptom::Bleeds(toll) => format!("bleeding {}", rate(toll)),
+        Symptom::Burns(toll) => format!("burn of {}", rate(toll)),
+        Symptom::Penalty(effect) => effects::lasting(effect),
+        Symptom::Condition(name) => condition(name),
+        Symptom::Fatigue(points) => format!("{points} Fatigue Points"),
+        Symptom::Severed(_, cut) => severed(*cut),
+    }
+}
+
+fn disease(caught: &Disease) -> String {
+    format!("{}, DC {}, {}", caught.name.spoken(), caught.dc, rate(&caught.toll))
+}
+
+fn trial(who: &str, trial: Trial) -> String {
+    match trial {
+        Trial::UseObject => format!("Use Object check, for {who}"),
+        Trial::FirstAid => format!("First aid for {who}"),
+        Trial::Revive => format!("Medical check to revive {who}"),
+        Trial::Heal => format!("Medical check to heal {who}"),
+        Trial::Surgery => format!("Surgery on {who}"),
+        Trial::Remedy => format!("Medical check for {who}'s remedy"),
+        Trial::Susceptibility => format!("{who}'s susceptibility check"),
+        Trial::Death => format!("{who}'s check for death"),
+        Trial::Infection => format!("{who}'s save against infection"),
+        Trial::Quirk => format!("{who}'s save to shed a quirk point"),
+    }
+}
+
+pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
+    use Tone::*;
+    let ours = |is: bool| if is { " (stand-in)" } else { "" };
+    match finding {
+        Finding::Struck { site, tissue, trauma, roll, stand_ins } => {
+            let roll = roll.map(|roll| format!(", d100 {roll}")).unwrap_or_default();
+            (format!("{who}'s {site}, {tissue}: {trauma} wound{roll}{}", marked(stand_ins)), Harm)
+        }
+        Finding::Basis { inferred, partial } => {
+            let doubts = [(*inferred, "inferred"), (*partial, "partly lost")];
+            let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt);
+            let rest = if *partial { ": what is left of it applies" } else { "" };
+            (format!("This entry is {}{rest}", doubts.format(", and ")), Aside)
+        }
+        Finding::Harmless => ("Nothing more comes of the wound".into(), Plain),
+        Finding::Reaches(organ) => (format!("It reaches the {organ}"), Harm),
+        Finding::Suffers { symptom: what, time, stand_ins } => {
+            let time = match (what, time) {
+                (Symptom::Severed(..), _) => String::new(),
+                (_, Some(time)) => format!(" for {}", time.spoken()),
+                (_, None) => " until treated".into(),
+            };
+            (format!("{who}: {}{time}{}", symptom(what), marked(stand_ins)), Harm)
+        }
+        Finding::Permanent { symptom: what, stand_ins } => {
+            (format!("{who}: {} is permanent{}", symptom(what), marked(stand_ins)), Harm)
+        }
+        Finding::Relieved { site, symptom: what, at, stand_in } => {
+            let what = match what {
+                Symptom::Bleeds(_) => "the bleeding".into(),
+                Symptom::Burns(_) => "the burn".into(),
+                Symptom::Fatigue(_) => "the fatigue".into(),
+                what => symptom(what),
+            };
+            let at = at.map(|at| format!(" on day {}", at.day())).unwrap_or_default();
+            (format!("{who}'s {site}: {what} ends{at}{}", ours(*stand_in)), Relief)
+        }
+        Finding::Tried { trial: what, roll, dc, passed, stand_in } => {
+            let (sum, verdict) = (log::sum(*roll), log::verdict(*passed));
+            (
+                format!("{}: {sum} vs DC {dc}{}, {verdict}", trial(who, *what), ours(*stand_in)),
+                Plain,
+            )
+        }
+        Finding::Exposure { roll, chance } => {
+            let met = if roll <= chance { "meets a" } else { "meets no" };
+            (format!("{who} {met} disease: {chance}% chance, rolled {roll}"), Plain)
+        }
+        Finding::Contracted(it) => {
+            (format!("{who} catches {}{}", disease(it), ours(it.stand_in)), Harm)
+        }
+        Finding::Crisis(name) => {
+            (format!("{who}'s {} does twice its maximum for a day", name.spoken()), Harm)
+        }
+        Finding::Succumbed(name) => (format!("{who} succumbs to {}", name.spoken()), Harm),
+        Finding::Eased { name, bonus } => {
+            (format!("{who} is not cured, and saves at {bonus:+} against {}", name.spoken()), Plain)
+        }
+        Finding::Nursed(Some(bonus)) => (format!("{who} is nursed, at {bonus:+}"), Plain),
+        Finding::Nursed(None) => (format!("{who} is no longer nursed"), Plain),
+        Finding::Cured { name, at } => {
+            (format!("{who} is cured of {} on day {}", name.spoken(), at.day()), Relief)
+        }
+        Finding::Broken => ("A natural 1: the kit or the remedy is broken".into(), Notice),
+    }
+}
+
+impl Wording for Physician {
+    /// Each wound with its symptoms under it, then each disease. The mark of a stand-in goes with the
+    /// timer, which a narrow pane keeps whole.
+    fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
+        let status = &figures.creature.status;
+        let timer = |text: String, stand_in: bool| match (status.dead, stand_in) {
+            (true, true) => "stand-in".into(),
+            (true, false) => String::new(),
+            (false, true) => format!("{text}, stand-in"),
+            (false, false) => text,
+        };
+        let line = |consequence: &Consequence| {
+            let term = match consequence.term {
+                Term::UntilTreated => "untreated".into(),
+                Term::Until(moment) => left(timers::until(encounter, moment)),
+                Term::Permanent => "for good".into(),
+            };
+            StatusLine {
+                what: format!("· {}", symptom(&consequence.symptom)),
+                timer: timer(term, !consequence.stand_ins.is_empty()),
+                urgent: consequence.toll().is_some(),
+            }
+        };
+        let wounds = status.chart.lesions.iter().flat_map(|it| {
+            let what = format!("{}, {}", capitalized(&it.site), it.tissue);
+            let heading = StatusLine { what, timer: it.trauma.to_string(), urgent: false };
+            std::iter::once(heading).chain(it.consequences.iter().map(line))
+        });
+        let diseases = status.chart.diseases.iter().map(|it| StatusLine {
+            what: capitalized(&disease(it)),
+            timer: timer(
+                format!("save in {}", left(timers::until(encounter, it.rally))),
+                it.stand_in,
+            ),
+            urgent: it.crisis,
+        });
+        wounds.chain(diseases).collect()
+    }
+
+    /// Each symptom that can still end, and each disease, for the recovery screen.
+    fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
+        let status = &prognosis.figures.creature.status;
+        let line = move |lead: &str, what: String, stand_in: bool, ends| {
+            // The mark leads, because a narrow screen cuts the end off.
+            let what = if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) };
+            Forecast { what: format!("{lead}{what}"), ends }
+        };
+        // The site has a line of its own, which leaves each symptom room on a narrow screen.
+        let wounds = status.chart.lesions.iter().flat_map(move |lesion| {
+            let open = lesion.consequences.iter().filter(|it| it.term != Term::Permanent);
+            let symptoms = open.map(|it| {
+                line(
+                    "· ",
+                    symptom(&it.symptom),
+                    !it.stand_ins.is_empty(),
+                    it.until().map(|at| at.clock),
+                )
+            });
+            let symptoms = symptoms.collect_vec();
+            let ends =
+                symptoms.iter().try_fold(Clock::default(), |last, it| Some(last.max(it.ends?)));
+            let site = (!symptoms.is_empty()).then(|| line("", lesion.site.clone(), false, ends));
+            site.into_iter().chain(symptoms)
+        });
+        wounds
+            .chain(
+                status
+                    .chart
+                    .diseases
+                    .iter()
+                    .map(move |it| line("", it.name.spoken(), it.stand_in, None)),
+            )
+            .collect()
+    }
+
+    /// The articles that bear on a creature with anything on its chart.
+    fn about(&self, creature: &Creature) -> Vec<String> {
+        let names =
+            || [format!("{}-criticals", location::genotype(&creature.sheet)), "stand-ins".into()];
+        (!creature.status.chart.is_empty()).then(names).into_iter().flatten().collect()
+    }
+
+    /// Adds the chart to a creature's JSON.
+    fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {
+        let chart = &creature.status.chart;
+        if chart.is_empty() {
+            return;
+        }
+        let days = |it: &Consequence| {
+            it.until().map(|at| (at.clock - encounter.clock).covering(Duration::DAY))
+        };
+        let wounds = chart.lesions.iter().map(|it| {
+            let symptoms = it.consequences.iter().map(|it| {
+                json!({
+                    "what": symptom(&it.symptom),
+                    "days_left": days(it),
+                    "permanent": it.term == Term::Permanent,
+                    "stand_ins": it.stand_ins.iter().map(Gap::to_string).collect_vec(),
+                })
+            });
+            let all_days: Option<Vec<_>> = it.consequences.iter().map(days).collect();
+            json!({
+                "location": it.part,
+                "site": it.site,
+                "tissue": it.tissue.to_string(),
+                "severity": null,
+                "type": it.trauma.to_string(),
+                "days_left": all_days.and_then(|days| days.into_iter().max()),
+                "symptoms": symptoms.collect_vec(),
+            })
+        });
+        let diseases = chart.diseases.iter().map(|it| {
+        json!({"name": it.name, "dc": it.dc, "damage": rate(&it.toll), "stand_in": it.stand_in})
+    });
+        value["wounds"].as_array_mut().into_iter().for_each(|list| list.extend(wounds.clone()));
+        value["diseases"] = diseases.collect();
+    }
+
+    fn articles(&self) -> Vec<Article> {
+        reference::articles()
+    }
+}

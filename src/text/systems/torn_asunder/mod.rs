@@ -1,0 +1,200 @@
+//! Wounds, scars and the graded Heal check in words.
+
+mod reference;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::Wording;
+use crate::model::{
+    Creature, CreatureId, Duration, Encounter, FactorLevel, Figure, Injury, Lasting, Ruleset,
+    Skill, Slug, Wound,
+};
+use crate::rules::figures::Figures;
+use crate::rules::recovery::heal_check;
+use crate::rules::recovery::prognosis::Prognosis;
+use crate::rules::systems::torn_asunder::difficulty::Difficulty;
+use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
+use crate::text::log::Tone;
+use crate::text::record::WoundLine;
+use crate::text::recovery::Forecast;
+use crate::text::reference::Article;
+use crate::text::status::{self, StatusLine};
+use crate::text::summary::left;
+use crate::text::{capitalized, effects, remarks};
+
+pub use crate::rules::systems::torn_asunder::difficulty::Care;
+
+pub fn tell(who: &str, part: &Slug, injury: &Injury, worsened: bool) -> (String, Tone) {
+    let verb = if worsened { "worsens to" } else { "takes" };
+    let (grade, called, mut penalties) =
+        (injury.severity, entries::called(injury), penalties(injury).join("; "));
+    if !penalties.is_empty() {
+        penalties = format!(". {}", capitalized(&penalties));
+    }
+    (format!("{who}'s {} {verb} a {grade} wound: {called}{penalties}", part.spoken()), Tone::Harm)
+}
+
+/// What a wound does to the figures that matter in a fight.
+fn penalties(injury: &Injury) -> Vec<String> {
+    let brief = |effect: &Lasting| match effect {
+        Lasting::Modify(by, to) if to.len() > 2 && to.iter().all(|it| it.skill().is_some()) => {
+            Some(format!("{by} on {} skills", to.len()))
+        }
+        effect => effects::standing(effect),
+    };
+    entries::effects(injury).filter_map(brief).unique().collect()
+}
+
+impl Wording for TornAsunder {
+    fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
+        let status = &figures.creature.status;
+        let wounds = status.wounds.iter().sorted_by_key(|it| it.kills.is_none()).map(|it| {
+            let timer = match (it.kills, it.heals) {
+                _ if status.dead => String::new(),
+                (Some(moment), _) => format!("dies in {}", status::until(encounter, moment)),
+                (None, Some(heals)) => format!("heals in {}", left(heals - encounter.clock)),
+                (None, None) => "will not heal".into(),
+            };
+            StatusLine { what: wound(it), timer, urgent: it.kills.is_some() }
+        });
+        let lost = status.lost.iter().map(|lost| {
+            let when = if lost.fresh { " after the fight" } else { "" };
+            StatusLine::plain(
+                format!("{} lost", capitalized(&lost.part.spoken())),
+                format!("-{}% hp{when}", lost.percent),
+            )
+        });
+        let scarred = Some(scars::penalty(status)).filter(|&penalty| penalty > 0);
+        let scarred = scarred.map(|it| StatusLine::plain("Scarred", format!("-{it} Cha skills")));
+        wounds.chain(lost).chain(scarred).collect()
+    }
+
+    fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
+        let wounds = prognosis.figures.creature.status.wounds.iter();
+        wounds
+            .map(|it| Forecast { what: wound(it), ends: it.heals.map(|at| prognosis.closing(at)) })
+            .collect()
+    }
+
+    fn articles(&self) -> Vec<Article> {
+        reference::articles()
+    }
+
+    fn about(&self, Creature { status, .. }: &Creature) -> Vec<String> {
+        let injuries = status
+            .wounds
+            .iter()
+            .map(|it| &it.injury)
+            .chain(status.lost.iter().map(|it| &it.injury));
+        injuries.map(|it| it.entry.to_string()).collect()
+    }
+
+    fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {
+        value["scars"] = scars::count(&creature.status).into();
+        let wounds = creature.status.wounds.iter().map(|it| json!({
+            "location": it.part,
+            "severity": it.injury.severity.to_string(),
+            "type": it.injury.damage_type.to_string(),
+            "days_left": it.heals.map(|heals| (heals - encounter.clock).covering(Duration::DAY)),
+        }));
+        value["wounds"] = wounds.collect();
+    }
+}
+
+/// `Left leg broken, dressed`.
+fn wound(wound: &Wound) -> String {
+    let care = [(wound.care.dressed, "dressed"), (wound.care.treated == Some(true), "treated")];
+    let care = care.into_iter().filter_map(|(given, word)| given.then_some(word));
+    let remarks = wound.detail.as_deref().into_iter().chain(care);
+    remarks.fold(hurt(&wound.part, &wound.injury), |text, remark| text + ", " + remark)
+}
+
+fn hurt(part: &Slug, injury: &Injury) -> String {
+    format!("{} {}", capitalized(&part.spoken()), entries::called(injury))
+}
+
+/// Its wounds in the order in which it took them, and then what it has lost.
+pub fn history(creature: &Creature) -> Vec<String> {
+    let status = &creature.status;
+    let past = status.history.iter().map(|old| {
+        let scar = if old.scar > 0 { format!(", scarred (-{})", old.scar) } else { String::new() };
+        (
+            old.taken,
+            format!("{}; closed on day {}{scar}", hurt(&old.part, &old.injury), old.closed.day()),
+        )
+    });
+    let mut wounds: Vec<_> =
+        past.chain(status.wounds.iter().map(|it| (it.taken, wound(it) + "; still open"))).collect();
+    wounds.sort_by_key(|(taken, _)| *taken);
+    let lost = creature.lost_parts().map(|part| {
+        let fitted = status.prosthetics.get(part).map(|it| format!("; wears a {}", it.spoken()));
+        format!("{} lost{}", capitalized(&part.spoken()), fitted.unwrap_or_default())
+    });
+    wounds
+        .into_iter()
+        .map(|(taken, text)| format!("Day {}: {text}", taken.day()))
+        .chain(lost)
+        .collect()
+}
+
+/// Whether this care is given at a declared level under these rules.
+pub fn is_graded(rules: &Ruleset, care: Care) -> bool {
+    if care == Care::FirstAid {
+        rules.first_aid().has_levels()
+    } else {
+        rules.recovery().is_nightly()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prospects {
+    /// What changes the DC: `hit points lost +3, left leg +8`. Empty when nothing does.
+    pub reasons: String,
+    /// From level 0: the DC, and the chance in percent if the healer's bonus is known.
+    pub levels: Vec<(i32, Option<u8>)>,
+}
+
+/// Specific treatment has one level, and is for `part`, or else the worst wound still to be tried.
+pub fn prospects(
+    encounter: &Encounter,
+    care: Care,
+    patient: CreatureId,
+    healer: Option<CreatureId>,
+    part: Option<&str>,
+) -> Prospects {
+    if !is_graded(&encounter.rules, care) {
+        return Prospects { reasons: String::new(), levels: Vec::new() };
+    }
+    let figures = |id| Figures::of(&encounter[id], &encounter.rules);
+    let (wound, healer) =
+        (part.and_then(|it| encounter[patient].status.wound_on(it)), healer.map(figures));
+    let difficulty = Difficulty::of(care, &figures(patient), healer.as_ref(), wound);
+    let known = healer.filter(|it| it.creature.sheet.known(Figure::Skill(Skill::Heal)).is_some());
+    let bonus = known.map(|it| it.skill(Skill::Heal).value());
+    let levels =
+        FactorLevel::ALL.into_iter().take(if care == Care::Specific { 1 } else { usize::MAX });
+    let levels = levels.map(|level| {
+        (difficulty.dc(level), bonus.map(|it| heal_check::chance(it, difficulty.dc(level))))
+    });
+    let eased =
+        (difficulty.eased > 0).then(|| ("critical-healing levels".into(), -difficulty.eased));
+    let reasons = remarks::changes(&difficulty.changes.iter().cloned().chain(eased).collect_vec());
+    Prospects { reasons, levels: levels.collect() }
+}
+
+/// Each wound, for a tracker sheet.
+pub fn wound_entries(prognosis: &Prognosis) -> Vec<WoundLine> {
+    let status = &prognosis.figures.creature.status;
+    let lines = status.wounds.iter().map(|it| WoundLine {
+        what: wound(it),
+        grade: it.injury.severity.to_string(),
+        penalties: penalties(&it.injury).join("; "),
+        taken: format!("Day {}", it.taken.day()),
+        heals: match it.heals.filter(|_| !status.dead) {
+            Some(heals) => format!("Day {}", prognosis.closing(heals).day()),
+            None => "Not by itself".into(),
+        },
+    });
+    lines.collect()
+}
