@@ -50,7 +50,7 @@ fn the_manuals_example_adds_one_condition_and_replaces_another() {
 #[test]
 fn a_body_is_added_and_several_files_can_change_one_table() {
     let starfish = r#"{"starfish": (faces: [Part("ray", Arm), Part("disc", Torso)], stump: Mild, limb_percent: 20)}"#;
-    let files = [("torn-asunder/bodies.sea.ron", starfish), ("torn-asunder/bodies.ron", "{}")];
+    let files = [("bodies.sea.ron", starfish), ("bodies.ron", "{}")];
     let script = "add Star hp=50 body=starfish\ncrit Star total=30 damage=1 type=slashing @location=1 @shock=20";
     assert!(play(&files, script).unwrap().contains("40/40 hp"));
 }
@@ -67,10 +67,10 @@ fn a_mistake_stops_the_program_with_its_file_line_and_cause() {
         (
             "pathfinder/conditions.ron",
             "{\"x\": (effects: [\nModify(2000000000, [Ac])])}",
-            "over the limit",
+            "at most 1000000",
         ),
         (
-            "torn-asunder/bodies.ron",
+            "bodies.ron",
             "{\n\"fog\": (faces: [], stump: Mild, limb_percent: 1)}",
             "at least one part",
         ),
@@ -98,7 +98,8 @@ fn every_rule_table_can_be_overridden() {
     let tables = paths.map(|path| {
         (path.strip_prefix(&assets).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path))
     });
-    let not_rules = ["creatures/", "import/", "sheets/", "keys.ron", "diagrams.ron"];
+    let not_rules =
+        ["creatures/", "import/", "sheets/", "keys.ron", "diagrams.ron", "replacements.ron"];
     let tables: Vec<_> = tables
         .filter_map(|(name, text)| Some((name, text.ok()?)))
         .filter(|(name, _)| !not_rules.iter().any(|start| name.starts_with(start)))
@@ -110,12 +111,12 @@ fn every_rule_table_can_be_overridden() {
 #[test]
 fn a_table_that_could_not_be_played_is_refused_at_the_start() {
     for (name, built_in, own, reason) in [
-        ("torn-asunder/botches.ron", "step: 5", "step: 0", "step is 0"),
+        ("botched-saves.ron", "step: 5", "step: 0", "step is 0"),
         ("torn-asunder/fumbles.ron", "most_dex: 4", "most_dex: -1", "most_dex is -1"),
         ("torn-asunder/fumbles.ron", "die: 4", "die: 0", "die is 0"),
         ("torn-asunder/fumbles.ron", "\"prone\"", "\"flat\"", "no condition `flat`"),
         ("torn-asunder/templates.ron", "more_per_bab: 4", "more_per_bab: 0", "more_per_bab is 0"),
-        ("torn-asunder/bodies.ron", "limb_percent: 15", "limb_percent: 255", "from 0 to 100"),
+        ("bodies.ron", "limb_percent: 15", "limb_percent: 255", "from 0 to 100"),
         ("torn-asunder/care.ron", "step: 5", "step: 2000000000", "over the limit"),
         ("torn-asunder/called-shots.ron", "\"lips\"", "\"lip\"", "no wound entry `lip`"),
         ("old-school/charts.ron", "(10, Inc", "(9000000000, Inc", "critical is"),
@@ -126,18 +127,10 @@ fn a_table_that_could_not_be_played_is_refused_at_the_start() {
         assert!(error.contains(name) && error.contains(reason), "{error}");
     }
     for (name, text, reason) in [
-        (
-            "torn-asunder/botches.ron",
-            r#"(step: 5, most_steps: 3, pit: "1", falls: [])"#,
-            "rolled on",
-        ),
+        ("botched-saves.ron", r#"(step: 5, most_steps: 3, pit: "1", falls: [])"#, "rolled on"),
         ("vitality/misses.ron", "[]", "rolled on"),
         ("old-school/locations.ron", "[]", "rolled on"),
-        (
-            "torn-asunder/spells.ron",
-            r#"{"echo": (used: [Remedy(Cast("echo", 1))])}"#,
-            "casts itself",
-        ),
+        ("torn-asunder/spells.ron", r#"{"echo": (used: [Cast("echo", 1)])}"#, "casts itself"),
         ("keys.ron", "[]", "among the rules"),
     ] {
         let error = play(&[(name, text)], "").unwrap_err();
@@ -147,8 +140,49 @@ fn a_table_that_could_not_be_played_is_refused_at_the_start() {
 
 #[test]
 fn effects_that_set_each_other_off_are_refused() {
-    let head = r#"{"head": (sole: (effects: [Wound(Part("head"), Mild, Bludgeoning)]))}"#;
+    let head = r#"{"head": (sole: (effects: [When(Inflicted, [Wound(Part("head"), Mild, Bludgeoning)])]))}"#;
     let script = "add Ann hp=9\nwound Ann head mild bludgeoning";
     let error = play(&[("torn-asunder/wounds.ron", head)], script).unwrap_err();
     assert!(error.contains("without end"), "{error}");
+}
+
+#[test]
+fn a_word_or_a_path_of_the_last_release_is_answered_with_its_replacement() {
+    for (name, text, replacement) in [
+        ("pathfinder/conditions.ron", r#"{"x": (effects: [NoDex])}"#, "Has(NoDex)"),
+        ("torn-asunder/items.ron", r#"{"x": (used: [Foe([Die])])}"#, "Other([...])"),
+        ("torn-asunder/items.ron", r#"{"x": (used: [For(Rounds("1"), "dazed")])}"#, "1d4 rounds"),
+        ("torn-asunder/bodies.ron", "{}", "is now `bodies`"),
+    ] {
+        let error = play(&[(name, text)], "").unwrap_err();
+        assert!(error.contains(replacement), "{error}");
+    }
+}
+
+#[test]
+fn an_effect_in_the_wrong_kind_of_place_does_not_load() {
+    let lasting = play(&[("torn-asunder/items.ron", r#"{"x": (used: [Modify(1, [Ac])])}"#)], "");
+    let instant = play(&[("pathfinder/conditions.ron", r#"{"x": (effects: [Die])}"#)], "");
+    assert!(lasting.unwrap_err().contains("`Modify` in enum `Instant`"));
+    assert!(instant.unwrap_err().contains("`Die` in enum `Lasting`"));
+}
+
+#[test]
+fn a_house_rule_can_say_a_fireball_and_a_breath_weapon() {
+    let spell = r#"{"sunburst": (level: 3, area: true, used: [
+        Check(test: Save(Ref), half: [Damage("1d6 per level max 10 force")]),
+    ])}"#;
+    let breath = r#"{"dread-breath": (recharge: "1d4 rounds", tags: ["fear"], used: [
+        Check(test: Save(Will), dc: "10 + 1 per 2 other hit-dice", fail: [For("1 round", "shaken")]),
+    ])}"#;
+    let files = [("torn-asunder/spells.ron", spell), ("torn-asunder/abilities.ron", breath)];
+    let script = "add Ann hp=50 ref=0\nadd Bo hp=50 ref=0 will=0\nadd Drake hp=9 level=8\nadd Skeleton\n\
+        cast sunburst Ann,Bo cl=2 dc=15 @damage=6,5 @save=2,19\n\
+        use dread-breath Bo,Skeleton by=Drake @save=13";
+    let said = play(&files, script).unwrap();
+    for expected in ["39/50 hp", "45/50 hp", "vs DC 14, failed", "Bo: shaken"] {
+        assert!(said.contains(expected), "{said}");
+    }
+    let again = play(&files, &format!("{script}\nuse dread-breath Ann by=Drake"));
+    assert!(again.unwrap_err().contains("recharging"));
 }

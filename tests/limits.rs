@@ -127,7 +127,7 @@ fn deep_nesting_is_read() {
 
 #[test]
 fn a_deeply_nested_save_is_refused() {
-    let effects = format!("{}{}", r#"With("a", ["#.repeat(DEEP), "])".repeat(DEEP));
+    let effects = format!("{}{}", "If(Living, [".repeat(DEEP), "])".repeat(DEEP));
     let status = format!(r#"(hp: 1, ongoing: [(name: "a", effects: [{effects}])])"#);
     let save = format!("(version: 1, encounter: (creatures: [(id: 1, status: {status})]))");
     says(&Desk::new().write("a.ron", save).refused("show a.ron", ""), "recursion limit");

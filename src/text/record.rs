@@ -6,8 +6,6 @@ use super::systems;
 use crate::model::{Creature, Encounter};
 use crate::rules::combat::grid::Grid;
 use crate::rules::figures::Figures;
-use crate::rules::recovery::Activity;
-use crate::rules::recovery::prognosis::Prognosis;
 use crate::text::capitalized;
 use crate::text::figure::ShownFigure;
 use crate::text::silhouette::Silhouette;
@@ -74,11 +72,7 @@ impl Record {
             badges: summary::badges(encounter, &figures),
             figures: ShownFigure::listed(&figures).filter(|it| !it.is_blank()).collect(),
             skills: summary::skill_changes(&figures),
-            wounds: systems::wound_entries(&Prognosis::of(
-                encounter,
-                creature.id,
-                Activity::Resting,
-            )),
+            wounds: systems::wound_entries(encounter, creature),
             status_lines: summary::status_lines(encounter, &figures),
             notes: creature.sheet.notes.clone(),
             parts: parts.collect(),

@@ -105,7 +105,10 @@ fn a_daily_limit_counts_every_dose() {
         add Bo hp=9
         add Doc hp=9
         use healing-tonic Ann,Bo
-        = Bo: conditions healing-tonic-used
+        uses Bo healing-tonic 0
+        ! use healing-tonic Bo => Bo has no use
+        uses Bo healing-tonic 1
+        use healing-tonic Bo
         use healing-tonic Ann,Bo by=Doc
         ! use healing-tonic Ann,Bo by=Doc => Doc has no use
         use frightening-roar Ann,Bo by=Doc",

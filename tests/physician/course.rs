@@ -12,7 +12,7 @@ fn a_cut_throat_bleeds_by_the_minute_in_a_fight() {
     game.play(&"next\n".repeat(9)).play(
         "= Ann: hp 100
         next @bleed=5
-        ~ Ann takes 5 (bleeding 1d6), 100 → 95 hp
+        ~ Ann takes 5 (bleeding, 1d6), 100 → 95 hp
         next
         = Ann: hp 95",
     );

@@ -163,7 +163,7 @@ fn a_rest_gives_only_the_state_that_it_ends_in() {
         "add Ann hp=10 con=30 level=1 side=party
         add Bo hp=10 side=party
         damage Ann 12
-        ! rest 1d => give `first-aid`
+        ! rest 1d => `first-aid` stops that
         rest 20d anyway @stabilize=20
         ~ Ann is up again
         !~ is stable

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use woundbook::app::{Outcome, Session, Voice};
-use woundbook::command::{GROUPS, complete, verbs};
+use woundbook::command::{complete, verbs};
 use woundbook::export::plain;
 use woundbook::model::Answer;
 use woundbook::rules::{Asks, Question, Stop};
@@ -65,7 +65,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, extreme: f64) -> BTreeSet<String>
 fn any_commands_leave_a_sound_state() {
     let accepted = play_at_random(0..60, 0.0);
     // The verbs of the other rule systems have random fights of their own.
-    let usual = GROUPS.iter().filter(|it| it.0 != "Other rule systems").flat_map(|it| it.1);
+    let usual = verbs().filter(|it| it.needs.is_none());
     let missed: Vec<_> = usual.map(|it| it.name).filter(|it| !accepted.contains(*it)).collect();
     // A generator whose lines are nearly all refused would prove nothing.
     assert!(missed.len() < verbs().count() / 5, "never accepted: {missed:?}");

@@ -153,7 +153,7 @@ fn called_shots_that_wrestle() {
         "attack Ria Oaf at=disarm @attack=15 @save=12
         = Oaf: conditions -
         attack Ria Oaf at=disarm @attack=15 @save=13 @chance=3,4
-        ~ flies 7 ft.
+        ~ lands 7 ft. away
         attack Ria Oaf at=pin @attack=15
         = Oaf: hp 40, conditions disarmed|weapon-pinned
         wait 1

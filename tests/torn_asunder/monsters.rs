@@ -63,7 +63,7 @@ fn two_that_strike_back_come_to_an_end() {
     game(
         "add Quill Rat count=2 hp=1000000 ac=0\nbuff all sharp threat=19\noption fumbles off
         attack quillrat1 quillrat2 @attack=20 @confirm=20 @location=1 @shock=20
-        ~ (quill)",
+        ~ (reflexive burst)",
     );
 }
 
@@ -156,7 +156,7 @@ fn a_template_keeps_the_gms_award_and_tells_what_it_changed() {
         "add Goblin xp=77
         add Thug hp=9 xp=88
         template all primal
-        ~ Goblin: primal template, hp 6 → ",
+        ~ Goblin: template primal, hp 6 → ",
     );
     let awards: Vec<_> = game.encounter.creatures.iter().map(|it| it.sheet.xp).collect();
     assert_eq!(awards, [Some(77), Some(88)]);

@@ -25,7 +25,7 @@ fn articles_carry_the_figures_that_the_rules_use() {
     assert!(text("called shot", "knee").starts_with("-8 to hit"));
     assert!(text("body", "humanoid").contains("7: head (called shot -8"));
     assert!(text("feat", "greater-critical").starts_with("3 times the threat range"));
-    assert!(text("spell", "bonebrittle").contains("1 round per 2 caster levels"));
+    assert!(text("spell", "bonebrittle").contains("1 round per 2 levels"));
     assert!(text("template", "primal").contains("+4 Str"));
     assert!(text("table", "fumbles").contains("4: trips; prone"));
 }

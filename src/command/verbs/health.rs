@@ -98,13 +98,15 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
         (_, true) => Hazard::Trap,
         _ => Hazard::SpellOf(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
     };
-    if args.option("at").is_some() && table.encounter.rules.health().places() != Places::Counted {
+    if args.option("at").is_some() && table.encounter.rules.health().places() == Places::None {
         return Hint::Run("wound", "marks one")
             .refuse("these rules do not count damage by the part");
     }
     let harm = Instant::Damage(Harm { amount: amount.into(), types, qualities });
-    let saved =
-        saving_throw(args)?.map(|(save, dc)| Instant::half(save, Some(dc.into()), harm.clone()));
+    let saved = saving_throw(args)?.map(|(save, dc)| match hazard {
+        Hazard::Pit => Instant::unless(save, Some(dc.into()), vec![harm.clone()]),
+        _ => Instant::half(save, Some(dc.into()), harm.clone()),
+    });
     for id in ids {
         let (place, is_dead) =
             (args.maybe("at", |it| it.place(&table.encounter, id))?, table[id].status.dead);

@@ -155,6 +155,12 @@ impl Instant {
         Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
     }
 
+    /// Effects that this save negates.
+    pub fn unless(save: Save, dc: Option<Amount>, fail: Vec<Self>) -> Self {
+        let (half, pass) = (Vec::new(), Vec::new());
+        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+    }
+
     /// The effects that this one holds.
     pub fn inner(&self) -> Vec<&Self> {
         match self {

@@ -48,7 +48,7 @@ pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Rulin
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {
-        let why = if bled { "dying-with-no-check-while-it-bleeds" } else { "dying" };
+        let why = if bled { "dying-with-no-check-to-stabilise-while-it-bleeds" } else { "dying" };
         damage::deal(table, id, Blow::exactly(rounds, why))?;
     }
     Ok(())

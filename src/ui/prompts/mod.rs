@@ -23,7 +23,7 @@ use super::finder::{Cursor, Field};
 use super::modals::{Modal, Next, Preview, Stage};
 use super::{pen, theme};
 use crate::command::{Candidate, fields};
-use crate::rules::systems::torn_asunder::difficulty::Care;
+use crate::text::recovery::Care;
 use crate::text::reference::{self, Article};
 use crate::text::summary;
 

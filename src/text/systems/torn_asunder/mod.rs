@@ -11,8 +11,8 @@ use crate::model::{
     Skill, Slug, Wound,
 };
 use crate::rules::figures::Figures;
-use crate::rules::recovery::heal_check;
 use crate::rules::recovery::prognosis::Prognosis;
+use crate::rules::recovery::{Activity, heal_check};
 use crate::rules::systems::torn_asunder::difficulty::Difficulty;
 use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
 use crate::text::log::Tone;
@@ -184,15 +184,16 @@ pub fn prospects(
 }
 
 /// Each wound, for a tracker sheet.
-pub fn wound_entries(prognosis: &Prognosis) -> Vec<WoundLine> {
-    let status = &prognosis.figures.creature.status;
+pub fn wound_entries(encounter: &Encounter, creature: &Creature) -> Vec<WoundLine> {
+    let (status, prognosis) =
+        (&creature.status, || Prognosis::of(encounter, creature.id, Activity::Resting));
     let lines = status.wounds.iter().map(|it| WoundLine {
         what: wound(it),
         grade: it.injury.severity.to_string(),
         penalties: penalties(&it.injury).join("; "),
         taken: format!("Day {}", it.taken.day()),
         heals: match it.heals.filter(|_| !status.dead) {
-            Some(heals) => format!("Day {}", prognosis.closing(heals).day()),
+            Some(heals) => format!("Day {}", prognosis().closing(heals).day()),
             None => "Not by itself".into(),
         },
     });
