@@ -15,6 +15,7 @@ use woundbook::dice::Generator;
 use woundbook::store;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_woundbook");
+const PLAY: &str = r#"exec "$0" "$1""#;
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -66,15 +67,13 @@ impl Table {
             .hp
     }
 
-    fn spawn(
-        &self,
-        shell_first: &str,
-    ) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+    /// In `script`, `$0` is the program and `$1` is the save.
+    fn spawn(&self, script: &str) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
         let pty = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
         let mut command = CommandBuilder::new("/bin/sh");
-        command.args(["-c", &format!("{shell_first} exec \"$0\" \"$1\""), PROGRAM]);
+        command.args(["-c", script, PROGRAM]);
         command.arg(self.file());
         command.env_clear();
         command.env("HOME", self.0.path());
@@ -83,11 +82,11 @@ impl Table {
     }
 
     fn open(&self) -> Tty {
-        self.open_after("")
+        self.open_by(PLAY)
     }
 
-    fn open_after(&self, shell_first: &str) -> Tty {
-        let (master, child) = self.spawn(shell_first);
+    fn open_by(&self, script: &str) -> Tty {
+        let (master, child) = self.spawn(script);
         let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -97,7 +96,7 @@ impl Table {
         });
         let keys = master.take_writer().unwrap();
         let mut tty = Tty { master, child, keys, output, parser: vt100::Parser::default() };
-        tty.sees("Round 1");
+        tty.sees("? help");
         tty
     }
 }
@@ -179,8 +178,11 @@ fn quitting_and_signals_leave_a_whole_save_and_a_restored_terminal() {
 #[test]
 fn esc_and_the_next_key_both_count_when_they_arrive_together() {
     let table = Table::new();
-    // Alt-b leaves the second prompt open.
-    table.open().types("1d5\x1b1d\x1bb7\r").sees("493/500");
+    let mut tty = table.open();
+    tty.types("1h").sees("Heal 1 Ann").types("\x1bd7\r").sees("493/500");
+    tty.types("h").sees("Heal 1 Ann").types("\x1b\x1b[Bd1\r").sees("19/20");
+    tty.types("h").sees("Heal 2 Bo").types("\x1b[").sees("Looking 1 back");
+    tty.types("\r").sees("20/20");
 }
 
 #[test]
@@ -202,8 +204,9 @@ fn kills_at_random_moments_lose_nothing_that_was_drawn() {
     for _ in 0..std::env::var("KILLS").map_or(8, |kills| kills.parse().unwrap()) {
         let (before, mut tty) = (table.hp(), table.open());
         tty.types(&"1d1\r".repeat(dice.random_range(1..60)));
-        // Either among the appends, or around the snapshot's rewrite half a second after them.
-        let pause = if dice.random_bool(0.8) { 0..20_000 } else { 495_000..540_000 };
+        // Either among the appends, which begin once the burst has been seen to end, or around the
+        // snapshot's rewrite half a second after them.
+        let pause = if dice.random_bool(0.8) { 20_000..40_000 } else { 515_000..560_000 };
         std::thread::sleep(Duration::from_micros(dice.random_range(pause)));
         tty.signal("KILL").exit_code();
         let screen = tty.parser.screen().contents();
@@ -216,7 +219,7 @@ fn kills_at_random_moments_lose_nothing_that_was_drawn() {
 #[test]
 fn a_closed_terminal_ends_the_program_with_a_whole_save() {
     let table = Table::new();
-    let (master, mut child) = table.spawn("");
+    let (master, mut child) = table.spawn(PLAY);
     let (mut reader, mut keys) =
         (master.try_clone_reader().unwrap(), master.take_writer().unwrap());
     let mut parser = vt100::Parser::default();
@@ -247,7 +250,7 @@ fn a_second_writer_is_refused_while_a_reader_sees_the_latest() {
 #[test]
 fn a_disk_that_takes_nothing_shows_until_the_end_and_harms_no_file() {
     let table = Table::new();
-    let mut tty = table.open_after("ulimit -f 0;");
+    let mut tty = table.open_by(&format!("ulimit -f 0; {PLAY}"));
     tty.types("d7\r").sees("NOT SAVED").types("d1\r").sees("492/500").sees("NOT SAVED");
     tty.types("q").sees("q again").types("q");
     assert_eq!((tty.exit_code(), tty.is_restored(), table.hp()), (1, true, 500));
@@ -261,4 +264,45 @@ fn a_bracketed_paste_is_previewed_and_a_long_burst_of_keys_is_all_taken() {
     tty.types("\x1b[200~Mud Imp CR 1\rAC 12, touch 12, flat-footed 10\rhp 11 (2d10)\rFort +1, Ref +2, Will +0\x1b[201~");
     tty.sees("Import · 1").types("\r").sees("Mud Imp joins");
     tty.types(&"1d1\r".repeat(400)).sees("100/500");
+}
+
+#[test]
+fn an_unmarked_paste_is_previewed_and_none_of_it_runs_as_keys() {
+    let table = Table::new();
+    let before = store::read(&table.file()).unwrap();
+    let mut tty = table.open();
+    tty.types(&include_str!("import/samples/fen-warden.txt").replace('\n', "\r"));
+    tty.sees("Import · 1").types("\x1b").sees("? help");
+    tty.types("under the quay, nine zealots wait\rfor dawn\r").sees("Nothing was imported");
+    assert_eq!((tty.types("q").exit_code(), store::read(&table.file()).unwrap()), (0, before));
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
+    let table = Table::new();
+    let mut tty = table.open_by(r#"set -m; "$0" "$1"; echo in the shell; read _; fg"#);
+    assert!(tty.types("d7").sees("Damage 1 Ann").types("\x1a").sees("in the shell").is_restored());
+    tty.types("\r").sees("Damage 1 Ann").types("\r").sees("493/500").sees("Initiative");
+    assert!(!tty.is_restored());
+    assert_eq!((tty.types("q").exit_code(), tty.is_restored()), (0, true));
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_bring_the_program_back() {
+    let table = Table::new();
+    table.open().types("\x1ad7\r").sees("493/500").types("d1\r").sees("492/500");
+}
+
+#[test]
+fn a_centurys_rest_shows_progress_and_esc_or_a_signal_abandons_it() {
+    let table = Table::new();
+    let ward = "end\nadd Monk count=200 hp=900000 level=1 con=10 side=party\n\
+        damage party 800000\ntend party bonus=9";
+    assert!(table.run(ward).status.success());
+    let before = store::read(&table.file()).unwrap();
+    let mut tty = table.open();
+    tty.types(":rest 100y\r").sees("%").sees("esc abandons it");
+    tty.types("\x1b").sees("Abandoned, with nothing changed");
+    tty.types("\r").sees("esc abandons it").signal("TERM");
+    assert_eq!((tty.exit_code(), store::read(&table.file()).unwrap()), (0, before));
 }

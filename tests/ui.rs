@@ -13,6 +13,8 @@ mod ui {
     mod recovery;
     mod screens;
     mod settings;
+    mod slow_work;
     mod systems;
     mod torn_asunder;
+    mod typing;
 }

@@ -2,7 +2,7 @@
 
 use crate::model::{Encounter, Fact};
 use crate::rules::retraction::Played;
-use crate::rules::{Ruling, refuse};
+use crate::rules::{ABANDONED, OnProgress, Ruling, refuse};
 use crate::store::{SaveFile, Step};
 
 pub struct Hindsight {
@@ -14,7 +14,7 @@ pub struct Hindsight {
 
 impl Hindsight {
     /// Of the step this far back, where the latest is 1.
-    pub fn of(save: &mut SaveFile, back: usize) -> Ruling<Self> {
+    pub fn of(save: &mut SaveFile, back: usize, progress: OnProgress) -> Ruling<Self> {
         let steps = save.log(back).to_vec();
         let too_short = || format!("the history is only {} steps long", steps.len());
         let retracts_it = |(later, ago): (&Step, usize)| {
@@ -26,6 +26,9 @@ impl Hindsight {
         }
         let (mut played, mut past) = (Vec::new(), None);
         for Step { line, events } in steps.iter().cloned() {
+            if !progress(played.len() as f64 / steps.len() as f64) {
+                return refuse(ABANDONED);
+            }
             let earlier = save.before(past.as_ref()).map_err(|error| error.to_string())?;
             let later = std::mem::replace(&mut past, earlier);
             let after = later.map_or_else(|| save.encounter().clone(), |it| it.encounter);

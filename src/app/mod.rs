@@ -5,6 +5,7 @@ mod hindsight;
 pub mod saves;
 mod shelves;
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
@@ -24,6 +25,8 @@ use crate::store::{Home, SaveFile, StoreError};
 pub struct Session {
     pub save: SaveFile,
     pub shelves: Shelves,
+    /// Hears how far a long command has come, from 0 to 1. False abandons the command.
+    pub progress: Box<dyn Fn(f64) -> bool + Send>,
     generator: Generator,
 }
 
@@ -68,7 +71,12 @@ impl Session {
         // The system has seeded this already, which a generator of `rand`'s would do again.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(path));
         let generator = Generator::seed_from_u64(seed);
-        Ok(Self { shelves: Shelves::new(home, path), save, generator })
+        Ok(Self {
+            shelves: Shelves::new(home, path),
+            save,
+            progress: Box::new(|_| true),
+            generator,
+        })
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -89,7 +97,8 @@ impl Session {
                 return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
             }
             Command::Retract(back) => {
-                let Hindsight { before, mistake, since } = Hindsight::of(&mut self.save, back)?;
+                let Hindsight { before, mistake, since } =
+                    Hindsight::of(&mut self.save, back, &self.progress)?;
                 self.play(voice.gm, |table| retraction::retract(table, &before, &mistake, &since))?
             }
             Command::Rule(invocation) => self.play(voice.gm, |table| invocation.run(table))?,
@@ -108,6 +117,7 @@ impl Session {
     ) -> Result<(Encounter, Vec<Event>, Generator), Halt> {
         let mut generator = self.generator.clone();
         let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, gm));
+        table.progress = &self.progress;
         let ruling = rule(&mut table);
         let (next, events) = table.finish();
         match ruling {
@@ -135,8 +145,12 @@ impl Session {
             (self.generator.clone(), Gm { asks: Asks::every(true), answers: &[] });
         let mut table =
             Table::new(self.encounter(), Roller::new(&mut generator, Some(gm)).previewing());
+        // A preview is made at every key, so a wait that is long to work out has none.
+        let reports = Cell::new(0);
+        let is_brief = |_| reports.replace(reports.get() + 1) < 3_000;
+        table.progress = &is_brief;
         let ruling = invocation.run(&mut table);
-        (table.finish().1, ruling)
+        if is_brief(1.0) { (table.finish().1, ruling) } else { (Vec::new(), Ok(())) }
     }
 }
 

@@ -36,4 +36,4 @@ pub mod turns;
 pub mod vitality;
 
 pub use roller::{Answer, Asks, Gm, Question, Reading, Roller};
-pub use table::{Refusal, Ruling, Stop, Table, refuse};
+pub use table::{ABANDONED, OnProgress, Refusal, Ruling, Stop, Table, refuse};

@@ -50,9 +50,15 @@ pub fn refuse<T>(reason: impl Into<String>) -> Ruling<T> {
     Err(reason.into().into())
 }
 
+/// Hears what share of long work is done, from 0 to 1, and answers whether to go on.
+pub type OnProgress<'a> = &'a dyn Fn(f64) -> bool;
+
+pub const ABANDONED: &str = "abandoned, with nothing changed";
+
 pub struct Table<'a> {
     pub encounter: Encounter,
     pub events: Vec<Event>,
+    pub progress: OnProgress<'a>,
     before: &'a Encounter,
     roller: Roller<'a>,
     /// Each settled creature's state as the command found it, and as the log now gives it.
@@ -72,6 +78,7 @@ impl<'a> Table<'a> {
         Self {
             encounter: before.clone(),
             events: Vec::new(),
+            progress: &|_| true,
             before,
             roller,
             announced: HashMap::new(),
@@ -89,6 +96,11 @@ impl<'a> Table<'a> {
 
     pub fn finish(self) -> (Encounter, Vec<Event>) {
         (self.encounter, self.events)
+    }
+
+    /// For a rule that may take long to call as it goes.
+    pub fn report(&self, done: f64) -> Ruling {
+        if (self.progress)(done) { Ok(()) } else { refuse(ABANDONED) }
     }
 
     pub fn roller(&mut self) -> &mut Roller<'a> {

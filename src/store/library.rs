@@ -180,6 +180,14 @@ impl Library {
         Ok(())
     }
 
+    /// Deletes the GM's own creature of this name. It is listed until [`Self::refresh`].
+    pub fn remove(&mut self, name: &str) -> Result<(), StoreError> {
+        if let Some(Entry { origin: Origin::File(path), .. }) = self.entry(name) {
+            fs::remove_file(path).map_err(|cause| StoreError::writing(path, cause))?;
+        }
+        Ok(())
+    }
+
     fn path_for(&self, sheet: &Sheet) -> Result<PathBuf, StoreError> {
         if let Some(Entry { origin: Origin::File(path), .. }) = self.entry(&sheet.name) {
             return Ok(path.clone());

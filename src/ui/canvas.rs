@@ -14,7 +14,7 @@ use ratatui::style::Style;
 
 use super::settings::Look;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Canvas {
     pub area: Rect,
     pub cursor: Option<Position>,
@@ -22,14 +22,14 @@ pub struct Canvas {
     rows: Vec<Vec<Stroke>>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Stroke {
     columns: Range<u16>,
     ink: Ink,
     style: Style,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Ink {
     Text(CompactString),
     /// A one-column symbol in every cell.
@@ -143,12 +143,19 @@ impl<B: Backend> Painter<B> {
         self.backend.clear()
     }
 
-    pub fn is_outgrown(&self) -> Result<bool, B::Error> {
-        Ok(self.backend.size()? != self.shown.area.as_size())
-    }
-
     pub fn paint(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
         self.next.wipe(self.shown.area.as_size());
+        self.paint_next(picture)
+    }
+
+    /// Keeps the frame that is shown, but for its last row.
+    pub fn paint_last_row(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
+        self.next = Canvas { cursor: None, ..self.shown.clone() };
+        self.next.rows.last_mut().map(Vec::clear);
+        self.paint_next(picture)
+    }
+
+    fn paint_next(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
         picture.draw(&mut self.next);
         let [before, after] = &mut self.scratch;
         for (y, (old, new)) in (0..).zip(self.shown.rows.iter().zip(&self.next.rows)) {

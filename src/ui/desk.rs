@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::keymap::Keymap;
 
+use super::progress::Progress;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
@@ -22,6 +23,7 @@ pub struct Desk {
     pub session: Session,
     pub asks: Asks,
     pub keymap: Keymap,
+    pub progress: Progress,
     pub selected: Option<CreatureId>,
     pub marked: Vec<CreatureId>,
     /// Shown until the next key.
@@ -48,7 +50,9 @@ impl Message {
 }
 
 impl Desk {
-    pub fn new(session: Session, settings: &Settings) -> Self {
+    pub fn new(mut session: Session, settings: &Settings, progress: Progress) -> Self {
+        let listener = progress.clone();
+        session.progress = Box::new(move |done| listener.check("Working", Some(done)).is_ok());
         let asks = session.shelves.home.asks();
         let notice = session.save.notice().map(str::to_owned);
         let message = notice
@@ -60,6 +64,7 @@ impl Desk {
             session,
             asks,
             keymap: settings.keymap.clone(),
+            progress,
             selected: None,
             marked: Vec::new(),
             message,

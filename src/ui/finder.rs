@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use ratatui::layout::Position;
@@ -30,15 +30,23 @@ impl Field {
     }
 
     /// Says whether the text changed.
-    pub fn key(&mut self, key: KeyEvent) -> bool {
+    pub fn key(&mut self, mut key: KeyEvent) -> bool {
+        // Shift is in the character already, and with AltGr it would keep the character out.
+        if key.code.as_char().is_some() {
+            key.modifiers -= KeyModifiers::SHIFT;
+        }
         self.0.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value)
     }
 
     /// Says whether it was short enough to take.
     pub fn paste(&mut self, text: &str) -> bool {
         let fits = self.text().len() + text.len() <= Self::LONGEST_PASTE;
-        for c in text.chars().filter(|_| fits) {
-            self.0.handle(InputRequest::InsertChar(if c.is_control() { ' ' } else { c }));
+        for c in text.replace("\r\n", "\n").replace('\r', "\n").chars().filter(|_| fits) {
+            self.0.handle(InputRequest::InsertChar(if c.is_control() && c != '\n' {
+                ' '
+            } else {
+                c
+            }));
         }
         fits
     }
@@ -58,10 +66,15 @@ impl Field {
         if shown.is_empty() {
             pen.put(example, theme::FAINT)
         } else {
-            pen.put(&shown, theme::PLAIN)
+            pen.put(&on_one_line(&shown), theme::PLAIN)
         };
         pen.at(start + cursor.saturating_sub(hidden)).position()
     }
+}
+
+/// Text with a sign for each line break, in as many columns as a field counts for it.
+pub fn on_one_line(text: &str) -> String {
+    text.replace("\r\n", "⏎").replace('\n', "⏎").replace(char::is_control, " ")
 }
 
 /// The highlighted row of a list, and how far the list has scrolled.

@@ -1,5 +1,7 @@
 //! What each key does. Help and the hint line are made from this too.
 
+use std::sync::Arc;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::Deserialize;
 
@@ -57,11 +59,11 @@ pub enum Action {
 }
 
 #[derive(Clone)]
-pub struct Keymap(Vec<Binding>);
+pub struct Keymap(Arc<Vec<Binding>>);
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self(asset!("keys.ron"))
+        Self(Arc::new(asset!("keys.ron")))
     }
 }
 
@@ -70,14 +72,13 @@ impl Keymap {
         self.0.iter().filter(|binding| binding.does != Action::Nothing)
     }
 
-    /// Esc and a character that arrive together, as over a slow link, are read as Alt and that
-    /// character. This gives the two keys back, unless Alt may be meant: the GM has bound it, or
-    /// it is one of a shell's word keys, where a habit should not close a prompt.
+    /// Esc and a key that arrive together, as over a slow link, are read as Alt and that key.
+    /// This gives the two back, unless the GM has bound the one with Alt.
     pub fn split_escape(&self, key: KeyEvent) -> Option<[KeyEvent; 2]> {
-        let typed = key.code.as_char().filter(|&typed| !"bfd".contains(typed))?;
         let name = name(key);
-        (name.starts_with("alt-") && self.all().all(|binding| binding.key != name))
-            .then(|| [KeyCode::Esc.into(), KeyCode::Char(typed).into()])
+        let may_follow_esc = matches!(key.code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab);
+        (may_follow_esc && name.starts_with("alt-") && self.all().all(|it| it.key != name))
+            .then(|| [KeyCode::Esc.into(), key.code.into()])
     }
 
     /// The bindings that hold in a fight, or between fights.
@@ -92,20 +93,20 @@ impl Keymap {
 
     /// Each of the GM's bindings takes its key over whenever it holds.
     pub(super) fn patch(&mut self, own: Vec<Binding>) {
+        let all = Arc::make_mut(&mut self.0);
         for mut binding in own {
-            let same =
-                self.0.iter().position(|old| old.does == binding.does && !old.doc.is_empty());
+            let same = all.iter().position(|old| old.does == binding.does && !old.doc.is_empty());
             if binding.doc.is_empty() {
                 binding.doc = match (same, &binding.does) {
-                    (Some(index), _) => self.0[index].doc.clone(),
+                    (Some(index), _) => all[index].doc.clone(),
                     (None, Action::Run(text) | Action::Type(text)) => format!(":{text}"),
                     (None, _) => "Your own key".into(),
                 };
             }
             if let Some(index) = same.filter(|_| binding.hint.is_empty()) {
-                binding.hint = std::mem::take(&mut self.0[index].hint);
+                binding.hint = std::mem::take(&mut all[index].hint);
             }
-            for old in self.0.iter_mut().filter(|old| old.key == binding.key) {
+            for old in all.iter_mut().filter(|old| old.key == binding.key) {
                 match (old.when, binding.when) {
                     (When::Always, When::Fight) => old.when = When::Between,
                     (When::Always, When::Between) => old.when = When::Fight,
@@ -113,7 +114,7 @@ impl Keymap {
                     _ => {}
                 }
             }
-            self.0.insert(same.unwrap_or(self.0.len()), binding);
+            all.insert(same.unwrap_or(all.len()), binding);
         }
     }
 }

@@ -8,6 +8,7 @@ mod modals;
 mod panes;
 mod pen;
 mod picker;
+mod progress;
 mod prompts;
 mod settings;
 mod shell;
@@ -18,6 +19,7 @@ pub mod watch;
 
 pub use canvas::{Canvas, Painter, Picture};
 pub use keymap::{Binding, Keymap};
-pub use settings::Look;
+pub use progress::Progress;
+pub use settings::{Look, Settings};
 pub use shell::Shell;
 pub use terminal::run;

@@ -19,6 +19,7 @@ struct Written {
     ascii: bool,
 }
 
+#[derive(Clone)]
 pub struct Settings {
     pub keymap: Keymap,
     pub look: Look,

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use color_eyre::eyre::Result;
 use crossterm::event::{Event, KeyEventKind};
 
 use super::canvas::{Canvas, Picture};
 use super::modals::{Attempt, Next};
 use super::picker::{Picked, Picker};
+use super::progress::Progress;
 use super::settings::{Look, Settings};
 use super::terminal::View;
 use super::tracker::{Leave, Tracker};
@@ -20,6 +22,7 @@ pub struct Shell {
     home: Home,
     seed: Option<u64>,
     on_news: Arc<dyn Fn() + Send + Sync>,
+    progress: Progress,
     tracker: Option<Tracker>,
     picker: Option<Picker>,
     /// The last key was a `q` that could not save, so another one is meant.
@@ -28,16 +31,29 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// Opens `file`, or the last encounter, or the picker. `on_news` asks for a call to [`Self::hear`].
+    /// As [`Self::start`], for a caller that shows no progress.
     pub fn new(
         home: Home,
         file: Option<PathBuf>,
         seed: Option<u64>,
         on_news: impl Fn() + Send + Sync + 'static,
-    ) -> Result<Self, StoreError> {
-        let (on_news, settings) = (Arc::new(on_news), Settings::read(&home));
+    ) -> Result<Self> {
+        let settings = Settings::read(&home);
+        Self::start(home, settings, file, seed, on_news, Progress::default())
+    }
+
+    /// Opens `file`, or the last encounter, or the picker. `on_news` asks for a call to [`Self::hear`].
+    pub fn start(
+        home: Home,
+        settings: Settings,
+        file: Option<PathBuf>,
+        seed: Option<u64>,
+        on_news: impl Fn() + Send + Sync + 'static,
+        progress: Progress,
+    ) -> Result<Self> {
+        let (on_news, tracker, picker) = (Arc::new(on_news), None, None);
         let mut shell =
-            Self { home, seed, on_news, tracker: None, picker: None, insists: false, settings };
+            Self { home, seed, on_news, progress, tracker, picker, insists: false, settings };
         if let Some(file) = file {
             shell.open(&file)?;
         } else {
@@ -70,12 +86,18 @@ impl Shell {
     }
 
     /// The open encounter stays open unless it is saved and the new one opens.
-    fn open(&mut self, path: &Path) -> Result<(), StoreError> {
+    fn open(&mut self, path: &Path) -> Result<()> {
+        self.open_showing(path, &self.progress.clone())
+    }
+
+    fn open_showing(&mut self, path: &Path, progress: &Progress) -> Result<()> {
         if !self.is_open(path) {
             self.flush()?;
+            let (file, home, seed) = (path.to_owned(), self.home.clone(), self.seed);
             let on_news = self.on_news.clone();
-            let session = Session::open(path, self.home.clone(), self.seed, move || on_news())?;
-            self.tracker = Some(Tracker::new(session, &self.settings));
+            let open = move || Session::open(&file, home, seed, move || on_news());
+            let session = progress.wait_for("Opening", open)??;
+            self.tracker = Some(Tracker::new(session, &self.settings, self.progress.clone()));
             self.home.remember(path);
         }
         self.picker = None;
@@ -141,7 +163,7 @@ impl Shell {
         None
     }
 
-    fn carry_out(&mut self, picked: Picked) -> Result<(), StoreError> {
+    fn carry_out(&mut self, picked: Picked) -> Result<()> {
         let home = self.home.clone();
         match picked {
             Picked::Back | Picked::Quit => self.picker = None,
@@ -154,10 +176,9 @@ impl Shell {
             Picked::Duplicate(path, name) => {
                 // From memory if it is open, which is the way out when its own disk is failing.
                 let open = self.encounter().filter(|_| self.is_open(&path)).cloned();
-                store::write_new(
-                    &home.save_named(&name)?,
-                    &open.map_or_else(|| store::read(&path), Ok)?,
-                )?;
+                let read = move || open.map_or_else(|| store::read(&path), Ok);
+                let encounter = self.progress.wait_for("Reading", read)??;
+                store::write_new(&home.save_named(&name)?, &encounter)?;
             }
             Picked::SaveParty(name) => {
                 let party = self.encounter().map(saves::party_of).unwrap_or_default();
@@ -175,17 +196,20 @@ impl Shell {
         Ok(())
     }
 
-    fn rename(&mut self, from: &Path, to: &Path) -> Result<(), StoreError> {
+    fn rename(&mut self, from: &Path, to: &Path) -> Result<()> {
         if !self.is_open(from) {
-            return store::rename(from, to);
+            return Ok(store::rename(from, to)?);
         }
         self.flush()?;
         self.tracker = None;
         let renamed = store::rename(from, to);
         let picker = self.picker.take();
-        let opened = self.open(if renamed.is_ok() { to } else { from });
+        // It is too late to abandon this: the old encounter is closed.
+        let path = if renamed.is_ok() { to } else { from };
+        let opened = self.open_showing(path, &Progress::default());
         self.picker = picker;
-        renamed.and(opened)
+        renamed?;
+        opened
     }
 
     /// Saves for the last time. If that fails, the encounter is written wherever it can be.

@@ -8,10 +8,12 @@ use super::desk::{Desk, Message};
 use super::keymap::{self, Action};
 use super::modals::{self, Attempt, Modal, Next, Stage};
 use super::panes::{self, Panes};
+use super::progress::Progress;
 use super::prompts;
 use super::settings::Settings;
 use crate::app::{Outcome, Session, Voice};
 use crate::command::quote;
+use crate::import;
 use crate::model::{Event, Fact, TAGS};
 use crate::rules::{Gm, Stop};
 use crate::store::SaveFile;
@@ -20,8 +22,6 @@ pub struct Tracker {
     pub desk: Desk,
     panes: Panes,
     modals: Vec<Box<dyn Modal>>,
-    /// The top modal has slow work to do, once a frame has said so.
-    is_busy: bool,
 }
 
 /// What only the shell around the tracker can do.
@@ -32,12 +32,11 @@ pub enum Leave {
 }
 
 impl Tracker {
-    pub fn new(session: Session, settings: &Settings) -> Self {
+    pub fn new(session: Session, settings: &Settings, progress: Progress) -> Self {
         Self {
-            desk: Desk::new(session, settings),
+            desk: Desk::new(session, settings, progress),
             panes: Panes::default(),
             modals: Vec::new(),
-            is_busy: false,
         }
     }
 
@@ -64,25 +63,10 @@ impl Tracker {
 
     /// Whether it wants [`Self::hear`] called once this frame is out.
     pub fn has_work(&mut self) -> bool {
-        self.is_busy
-            || self
-                .modals
-                .last_mut()
-                .and_then(|modal| modal.preview())
-                .is_some_and(|it| it.is_unweighed())
-    }
-
-    fn catch_up(&mut self) {
-        if std::mem::take(&mut self.is_busy) {
-            self.desk.message = None;
-            let next =
-                self.modals.last_mut().map_or(Next::Stay, |modal| modal.resume(&mut self.desk));
-            self.go(next);
-        }
+        self.modals.last_mut().and_then(|modal| modal.preview()).is_some_and(|it| it.is_unweighed())
     }
 
     pub fn key(&mut self, key: KeyEvent) -> Option<Leave> {
-        self.catch_up();
         self.desk.message = None;
         let name = keymap::name(key);
         let next = match self.modals.last_mut() {
@@ -101,26 +85,28 @@ impl Tracker {
 
     /// One line goes into the open prompt. Anything else is taken for stat blocks.
     pub fn paste(&mut self, text: &str) {
-        self.catch_up();
         self.desk.message = None;
         let one_line = !text.trim().contains(['\n', '\r']);
-        if !(one_line
-            && self.modals.last_mut().is_some_and(|modal| modal.paste(text.trim(), &self.desk)))
-        {
-            let next = modals::import::preview(crate::import::read_text(text), &mut self.desk);
-            if matches!(next, Next::Open(_)) {
-                self.modals.clear();
-                self.desk.past.clear();
-            }
-            self.go(next);
+        let modal = self.modals.last_mut().filter(|modal| one_line || modal.takes_lines());
+        if modal.is_some_and(|modal| modal.paste(text.trim(), &self.desk)) {
+            return;
         }
+        let text = text.to_owned();
+        let next = match self.desk.progress.wait_for("Reading", move || import::read_text(&text)) {
+            Ok(read) => modals::import::preview(read, &mut self.desk),
+            Err(abandoned) => return self.desk.refuse(abandoned),
+        };
+        if matches!(next, Next::Open(_)) {
+            self.modals.clear();
+            self.desk.past.clear();
+        }
+        self.go(next);
     }
 
-    /// There is slow work waiting, or the save has news: it failed, recovered, or was edited outside.
+    /// There are odds to work out, or the save has news: it failed, recovered, or was edited outside.
     pub fn hear(&mut self) {
         // News of the save comes with a call of its own.
         if self.has_work() {
-            self.catch_up();
             let preview = self.modals.last_mut().and_then(|modal| modal.preview());
             return preview.into_iter().for_each(|preview| preview.weigh(&self.desk));
         }
@@ -235,11 +221,6 @@ impl Tracker {
                 }
                 Next::Open(modal) => {
                     self.modals.push(modal);
-                    Next::Stay
-                }
-                Next::Busy(doing) => {
-                    self.is_busy = true;
-                    self.desk.say(doing);
                     Next::Stay
                 }
                 Next::Do(action) => self.act(&action),

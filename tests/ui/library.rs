@@ -57,7 +57,7 @@ fn a_file_is_imported_by_keys() {
     let mut gm = Gm::after("");
     let file = gm.folder.path().join("hag.txt");
     fs::write(&file, MARSH_HAG).unwrap();
-    gm.keys("&").paste(&format!("'{}'", file.display())).keys("⏎").sees("Reading…").keys("p⏎");
+    gm.keys("&").paste(&format!("'{}'", file.display())).keys("⏎").keys("p⏎");
     assert_eq!(gm.creature("Marsh Hag")["side"], "party");
 }
 

@@ -66,8 +66,8 @@ fn an_export_is_written_beside_the_save_and_overwrites_nothing() {
     let mut gm = Gm::after(&format!("{SKIRMISH}hide Idol"));
     let file = |gm: &Gm, name| fs::read_to_string(gm.folder.path().join(name)).unwrap();
     fs::write(gm.folder.path().join("fight.md"), "mine").unwrap();
-    gm.keys("%no⏎").shell.hear();
-    gm.keys("%pl⏎").shell.hear();
+    gm.keys("%no⏎");
+    gm.keys("%pl⏎");
     assert_eq!(file(&gm, "fight.md"), "mine");
     assert!(file(&gm, "fight 2.md").contains("Idol"));
     assert!(
@@ -87,7 +87,7 @@ fn a_rest_asks_a_characters_level_once_and_an_outside_healer_by_that_name() {
 #[test]
 fn a_sheet_gives_the_same_date_as_the_recovery_screen() {
     let mut gm = Gm::after(&format!("{INFIRMARY}\ntend Mira level=0 by=Tobin"));
-    gm.keys("t").sees("day 29").keys("⎋%no⏎").waits();
+    gm.keys("t").sees("day 29").keys("⎋%no⏎");
     assert!(fs::read_to_string(gm.folder.path().join("fight.md")).unwrap().contains("Day 29"));
 }
 

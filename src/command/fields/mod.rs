@@ -245,7 +245,7 @@ pub const FIELDS: &[Field] = &[
         let tag = char::from_str(&text.to_uppercase()).ok().filter(|&tag| TAGS.contains(tag));
         c.status.tag = Some(tag.ok_or("a tag is one digit or letter")?)
     }),
-    field!("notes", "Anything, for the GM alone", Kind::Text, |c| c.sheet.notes.replace('\n', " "), |text| c.sheet_mut().notes = text.into()),
+    field!("notes", "Anything, for the GM alone", Kind::Text, |c| c.sheet.notes, |text| c.sheet_mut().notes = text.into()),
 ];
 
 pub fn params() -> Vec<Param> {

@@ -99,12 +99,15 @@ fn run_span(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
     let (start, resting) = (before.clock, activity != Activity::Waiting);
     let party_tended =
         before.creatures.iter().any(|it| it.in_party() && table.figures(it.id).is_conscious());
-    for id in before.creatures.iter().filter(|it| !it.status.dead).map(|it| it.id) {
+    let living = before.creatures.iter().filter(|it| !it.status.dead).map(|it| it.id).collect_vec();
+    for (done, &id) in living.iter().enumerate() {
         let nurse = Nurse::of(&before, id).filter(|_| resting);
         let span = Span { start, end: start + time, activity, party_tended, nurse };
         table.encounter.clock = start;
         timers::fire(table, id, None)?;
         while table.encounter.clock < span.end && !table[id].status.dead {
+            let lived = (table.encounter.clock - start).0 as f64 / time.0 as f64;
+            table.report((done as f64 + lived) / living.len() as f64)?;
             step(table, id, span)?;
         }
         if resting && !table[id].status.dead {

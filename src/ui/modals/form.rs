@@ -9,7 +9,7 @@ use crate::command::quote;
 use crate::model::{self, Creature, Ruleset, Sheet};
 use crate::rules::anatomy::Anatomy;
 use crate::ui::desk::{self, Desk};
-use crate::ui::finder::{Cursor, Field, fuzzy};
+use crate::ui::finder::{Cursor, Field, fuzzy, on_one_line};
 use crate::ui::pen::{self, Pen};
 use crate::ui::{prompts, theme};
 
@@ -93,7 +93,10 @@ impl Modal for Form {
             pen::popup(stage.canvas, stage.areas.body, &format!("Edit {}", desk::label(creature)));
         let width = usize::from(inside.width);
         self.cursor.draw(&mut Pen::new(stage.canvas, inside), rows.len(), width.min(80), |index| {
-            (format!("{:<16} {}", rows[index].name, rows[index].value), rows[index].doc.into())
+            (
+                format!("{:<16} {}", rows[index].name, on_one_line(&rows[index].value)),
+                rows[index].doc.into(),
+            )
         });
         stage.remark(
             rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc),

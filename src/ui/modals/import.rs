@@ -1,6 +1,8 @@
 //! The preview of a paste or a file, with everything doubtful marked, before anything is kept.
 
+use color_eyre::eyre::Result;
 use crossterm::event::KeyEvent;
+use itertools::izip;
 
 use super::{Modal, Next, Stage};
 use crate::command::quote;
@@ -8,6 +10,7 @@ use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet};
 use crate::rules::anatomy::PROFILES;
 use crate::rules::roster;
+use crate::store::Stored;
 use crate::ui::desk::Desk;
 use crate::ui::finder::Cursor;
 use crate::ui::panes::stat_block;
@@ -93,11 +96,23 @@ fn next_damage_type(sheet: &mut Sheet) -> bool {
 
 impl Previewing {
     /// Stores every creature, and returns the commands that would add them.
-    fn store(&self, desk: &mut Desk) -> Result<Vec<String>, crate::store::StoreError> {
+    fn store(&self, desk: &mut Desk) -> Result<Vec<String>> {
         let (library, mut lines, mut new) = (&mut desk.session.shelves.library, Vec::new(), 0);
         library.refresh();
-        for (imported, choices) in self.import.creatures.iter().zip(&self.choices) {
-            let stored = library.import(imported.sheet.clone())?;
+        let mut all_stored: Vec<Stored> = Vec::new();
+        for (done, imported) in self.import.creatures.iter().enumerate() {
+            if let Err(abandoned) = desk.progress.count("Storing", done, self.choices.len()) {
+                let mut new = all_stored.iter().filter(|stored| stored.is_new);
+                let removed = new.try_for_each(|stored| library.remove(&stored.name));
+                library.refresh();
+                removed?;
+                return Err(abandoned.into());
+            }
+            all_stored.push(library.import(imported.sheet.clone())?);
+        }
+        // Corrections come last, since they could not be taken back.
+        for (stored, imported, choices) in izip!(all_stored, &self.import.creatures, &self.choices)
+        {
             if choices.corrected != Corrected::default()
                 && !stored.is_new
                 && let Some(entry) = library.entry(&stored.name)
@@ -174,10 +189,6 @@ impl Modal for Previewing {
         ]);
     }
 
-    fn resume(&mut self, desk: &mut Desk) -> Next {
-        self.store(desk).map_err(|error| desk.refuse(error)).map_or(Next::Stay, |_| Next::Close)
-    }
-
     fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
         let count = self.choices.len();
         let rows = count + self.import.problems.len();
@@ -187,11 +198,8 @@ impl Modal for Previewing {
             .get_mut(self.cursor.index)
             .zip(self.choices.get_mut(self.cursor.index));
         match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) if count > MOST_ADDED => {
-                return Next::Busy(format!("storing {count} creatures…"));
-            }
-            ("l", ..) => return self.resume(desk),
-            ("enter", ..) => match self.store(desk) {
+            ("enter" | "l", ..) => match self.store(desk) {
+                Ok(_) if name == "l" || count > MOST_ADDED => return Next::Close,
                 Ok(lines) => return Next::run_all(lines),
                 Err(error) => desk.refuse(error),
             },

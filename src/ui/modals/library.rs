@@ -12,6 +12,7 @@ use crate::ui::desk::Desk;
 use crate::ui::finder::{Cursor, Field, fuzzy};
 use crate::ui::panes::stat_block;
 use crate::ui::pen::Pen;
+use crate::ui::progress::Abandoned;
 use crate::ui::theme;
 
 const HOW: &str =
@@ -81,22 +82,27 @@ struct Browser {
 pub fn library(desk: &mut Desk) -> Box<dyn Modal> {
     desk.session.shelves.library.refresh();
     let mut browser = Box::<Browser>::default();
-    browser.search(desk);
+    _ = browser.search(desk);
     browser
 }
 
 impl Browser {
-    fn search(&mut self, desk: &Desk) {
+    fn search(&mut self, desk: &Desk) -> Result<(), Abandoned> {
         let query = Query::read(self.field.text());
         let mut found =
             fuzzy(&query.name, desk.session.shelves.library.entries(), |entry| &entry.name);
-        // Only a filter needs the files read.
+        // Only a filter needs the files read, which each entry does once.
         if query.ranks.is_some() || query.kind.is_some() {
+            for (done, entry) in found.iter().enumerate() {
+                desk.progress.count("Searching", done, found.len())?;
+                _ = entry.sheet();
+            }
             found.retain(|entry| entry.sheet().is_ok_and(|sheet| query.admits(&sheet)));
         }
         let found = found.into_iter().map(|entry| entry.name.clone());
         self.names = query.hp.iter().map(|_| query.name.clone()).chain(found).collect();
         (self.query, self.cursor) = (query, Cursor::default());
+        Ok(())
     }
 
     fn line(&self) -> Result<String, String> {
@@ -164,7 +170,12 @@ impl Modal for Browser {
             ("enter", Ok(line)) => return Next::run(line),
             ("enter", Err(mistake)) => desk.refuse(mistake),
             _ if self.cursor.key(name, self.names.len()) => {}
-            _ if self.field.key(event) => self.search(desk),
+            _ if self.field.key(event) => {
+                if let Err(abandoned) = self.search(desk) {
+                    desk.refuse(abandoned);
+                    return Next::Close;
+                }
+            }
             _ => {}
         }
         Next::Stay
@@ -172,7 +183,7 @@ impl Modal for Browser {
 
     fn paste(&mut self, text: &str, desk: &Desk) -> bool {
         let taken = self.field.paste(text);
-        self.search(desk);
+        _ = self.search(desk);
         taken
     }
 }

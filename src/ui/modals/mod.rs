@@ -46,6 +46,11 @@ pub trait Modal: Send {
         false
     }
 
+    /// Several pasted lines are its own text, and not stat blocks.
+    fn takes_lines(&self) -> bool {
+        false
+    }
+
     /// Its command has run. Had that been refused, it would stay open with its text.
     fn done(&mut self, _desk: &Desk) -> Next {
         Next::Close
@@ -54,11 +59,6 @@ pub trait Modal: Send {
     /// What it says that its line will do.
     fn preview(&mut self) -> Option<&mut Preview> {
         None
-    }
-
-    /// Does the slow work that it announced with [`Next::Busy`].
-    fn resume(&mut self, _desk: &mut Desk) -> Next {
-        Next::Stay
     }
 
     /// The rule behind whatever is highlighted, which `?` opens.
@@ -80,8 +80,6 @@ pub enum Next {
     Run(Attempt),
     Do(Action),
     Leave(Leave),
-    /// Shows this, and only then calls the modal's [`Modal::resume`].
-    Busy(String),
 }
 
 impl Next {

@@ -18,8 +18,12 @@ pub fn rewind(desk: &mut Desk) -> Box<dyn Modal> {
 
 /// Positive is further back.
 fn travel(desk: &mut Desk, steps: isize) {
-    let was_active = desk.encounter().active();
-    for _ in 0..steps.max(0) {
+    let (was_active, start) = (desk.encounter().active(), desk.past.len());
+    for done in 0..steps.max(0).unsigned_abs() {
+        if let Err(abandoned) = desk.progress.count("Rewinding", done, steps.unsigned_abs()) {
+            desk.past.truncate(start);
+            return desk.refuse(abandoned);
+        }
         match desk.session.save.before(desk.past.last()) {
             Ok(Some(past)) => desk.past.push(past),
             Ok(None) => {
@@ -55,6 +59,23 @@ fn seek(desk: &mut Desk, id: CreatureId) {
     desk.selected = desk.encounter().creature(id).map(|it| it.id).or(desk.selected);
 }
 
+/// Goes on from the step on the screen. Plain undos, so that redo leads all the way forward again.
+fn undo_to_here(desk: &mut Desk) -> Next {
+    let steps = desk.past.len();
+    // The last is left to the usual path, which says what was undone.
+    for done in 0..steps.saturating_sub(1) {
+        let goes_on = desk.progress.count("Undoing", done, steps).map_err(String::from);
+        let save = &mut desk.session.save;
+        if let Err(reason) = goes_on.and_then(|()| save.undo().map_err(|it| it.to_string())) {
+            let redone = (0..done).try_for_each(|_| save.redo().map(drop));
+            desk.refuse(redone.map_or_else(|error| error.to_string(), |()| reason));
+            return Next::Stay;
+        }
+    }
+    desk.past.clear();
+    Next::run_all((steps > 0).then(|| "undo".into()))
+}
+
 impl Modal for Rewind {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
         let back = desk.past.len();
@@ -81,10 +102,7 @@ impl Modal for Rewind {
             "f" | "pagedown" => travel(desk, -10),
             "up" | "k" => desk.move_selection(-1),
             "down" | "j" => desk.move_selection(1),
-            // Plain undos, so that redo leads all the way forward again.
-            "enter" => {
-                return Next::run_all(std::mem::take(&mut desk.past).iter().map(|_| "undo".into()));
-            }
+            "enter" => return undo_to_here(desk),
             "x" if !desk.past.is_empty() => {
                 return Next::run(format!("retract {}", desk.past.len()));
             }

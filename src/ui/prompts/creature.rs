@@ -158,7 +158,12 @@ pub struct Edit {
 
 impl Grammar for Edit {
     fn label(&self, _: &Desk) -> String {
-        self.field.name.into()
+        let breaks = if self.takes_lines() { " (ctrl-j breaks a line)" } else { "" };
+        format!("{}{breaks}", self.field.name)
+    }
+
+    fn takes_lines(&self) -> bool {
+        self.field.name == "notes"
     }
 
     fn example(&self) -> &str {
@@ -182,8 +187,8 @@ impl Grammar for Edit {
     /// Enter on an untouched field leaves it alone.
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let text = typed.choice.unwrap_or(typed.text);
-        let untouched =
-            text == self.value || (text.is_empty() && !matches!(self.field.kind, Kind::Text));
+        let untouched = text == self.value.trim()
+            || (text.is_empty() && !matches!(self.field.kind, Kind::Text));
         if untouched { Ok(Next::Close) } else { self.line(typed, desk).map(Next::run) }
     }
 }

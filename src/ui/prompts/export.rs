@@ -48,23 +48,20 @@ impl Grammar for Export {
         Ok(String::new())
     }
 
-    fn busy(&self) -> Option<&str> {
-        Some("writing…")
-    }
-
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let &(_, _, ending, format, edition) =
             KINDS.iter().find(|it| Some(it.0) == typed.choice).ok_or("nothing begins like that")?;
-        let log: Vec<_> = desk
-            .session
-            .save
-            .log(usize::MAX)
-            .iter()
-            .rev()
-            .map(|step| step.events.clone())
-            .collect();
+        // The history is read a piece at a time, so that the reading can be abandoned.
+        let mut log = Vec::new();
+        while let Some(steps @ [_, ..]) = desk.session.save.log(log.len() + 1000).get(log.len()..) {
+            log.extend(steps.iter().map(|step| step.events.clone()));
+            desk.progress.check("Exporting", None)?;
+        }
+        log.reverse();
         let save = desk.session.save.path();
-        let page = sheets::render(&store::name_of(save), desk.encounter(), &log, format, edition);
+        let (title, encounter) = (store::name_of(save), desk.encounter().clone());
+        let render = move || sheets::render(&title, &encounter, &log, format, edition);
+        let page = desk.progress.wait_for("Exporting", render)?;
         let written = store::text::write_beside(save, ending, &page)
             .map_err(|error: StoreError| error.to_string())?;
         desk.say(format!("written to {}", written.display()));

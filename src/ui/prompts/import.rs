@@ -27,10 +27,6 @@ impl Grammar for Import {
         "the path of a file or a folder"
     }
 
-    fn busy(&self) -> Option<&str> {
-        Some("reading…")
-    }
-
     /// What the typed path could go on to. One that is already whole comes first.
     fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
         let (folder, start) =
@@ -59,7 +55,8 @@ impl Grammar for Import {
     }
 
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        let read = crate::import::read_path(&path(typed.choice.unwrap_or(typed.text)));
+        let path = path(typed.choice.unwrap_or(typed.text));
+        let read = desk.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
         let worked = read.is_ok();
         let next = modals::import::preview(read, desk);
         Ok(if worked { next.instead() } else { next })

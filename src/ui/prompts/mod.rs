@@ -163,9 +163,9 @@ trait Grammar: Send + 'static {
         self.line(typed, desk).map(Next::run)
     }
 
-    /// What to say while a [`Self::submit`] that may be slow is under way.
-    fn busy(&self) -> Option<&str> {
-        None
+    /// Its text may have line breaks.
+    fn takes_lines(&self) -> bool {
+        false
     }
 
     /// It stays open for another entry, until Enter is pressed on nothing.
@@ -251,12 +251,13 @@ impl<G: Grammar> Modal for Prompt<G> {
                 return Next::Close;
             }
             "enter" => {
-                return self
-                    .grammar
-                    .busy()
-                    .map(|doing| Next::Busy(doing.into()))
-                    .unwrap_or_else(|| self.resume(desk));
+                desk.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
+                match self.grammar.submit(self.typed(), desk) {
+                    Ok(next) => return next,
+                    Err(mistake) => desk.refuse(mistake),
+                }
             }
+            "ctrl-j" if self.takes_lines() => _ = self.paste("\n", desk),
             "up" if self.choices.is_empty() => {
                 let last = desk.entered.get(&TypeId::of::<G>());
                 self.field = Field::new(last.cloned().unwrap_or_default());
@@ -279,12 +280,8 @@ impl<G: Grammar> Modal for Prompt<G> {
         taken
     }
 
-    fn resume(&mut self, desk: &mut Desk) -> Next {
-        desk.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
-        self.grammar.submit(self.typed(), desk).unwrap_or_else(|mistake| {
-            desk.refuse(mistake);
-            Next::Stay
-        })
+    fn takes_lines(&self) -> bool {
+        self.grammar.takes_lines()
     }
 
     fn article(&self, _: &Desk) -> Option<&'static Article> {

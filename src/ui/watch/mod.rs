@@ -19,7 +19,10 @@ use crate::store::{Follower, Home};
 use crate::ui::canvas::{Canvas, Picture};
 
 pub fn run(home: &Home, file: &Path) -> Result<()> {
-    terminal::show(|on_news| Watch::open(file, Settings::read(home).look, on_news))
+    let (settings, file) = (Settings::read(home), file.to_owned());
+    terminal::show(settings.clone(), |on_news, progress| {
+        progress.wait_for("Opening", move || Watch::open(&file, settings.look, on_news))?
+    })
 }
 
 struct Watch {
