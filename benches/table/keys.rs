@@ -7,12 +7,12 @@ use tempfile::TempDir;
 
 use woundbook::model::Sheet;
 use woundbook::store::{BUILT_IN, Home, Library};
-use woundbook::ui::{Painter, Shell};
+use woundbook::ui::{GmView, Painter};
 
 use super::{SIZES, fight, played};
 
 struct Table {
-    shell: Shell,
+    view: GmView,
     painter: Painter<TestBackend>,
     folder: TempDir,
 }
@@ -22,7 +22,7 @@ impl Table {
         let folder = TempDir::new().unwrap();
         let (home, file) = (Home::under(folder.path()), played(folder.path(), script));
         let painter = Painter::new(TestBackend::new(120, 40)).unwrap();
-        Self { shell: Shell::new(home, Some(file), Some(1), || {}).unwrap(), painter, folder }
+        Self { view: GmView::new(home, Some(file), Some(1), || {}).unwrap(), painter, folder }
     }
 
     fn fighting(creatures: usize) -> Self {
@@ -37,8 +37,8 @@ impl Table {
                 '⎋' => KeyCode::Esc,
                 key => KeyCode::Char(key),
             };
-            self.shell.handle(Event::Key(KeyEvent::from(code)));
-            self.painter.paint(&mut self.shell).unwrap();
+            self.view.handle(Event::Key(KeyEvent::from(code)));
+            self.painter.paint(&mut self.view).unwrap();
         }
     }
 }
@@ -69,7 +69,7 @@ fn attack_prompt_and_its_odds(bencher: Bencher, system: &str) {
     table.press("j");
     bencher.bench_local(|| {
         table.press("a");
-        table.shell.hear();
+        table.view.catch_up();
         table.press("⎋");
     });
 }

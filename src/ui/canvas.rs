@@ -12,7 +12,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use super::settings::Look;
+use crate::ui::Appearance;
 
 #[derive(Clone, Default)]
 pub struct Canvas {
@@ -25,12 +25,12 @@ pub struct Canvas {
 #[derive(Clone, PartialEq)]
 struct Stroke {
     columns: Range<u16>,
-    ink: Ink,
+    content: Content,
     style: Style,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Ink {
+pub enum Content {
     Text(CompactString),
     /// A one-column symbol in every cell.
     Fill(char),
@@ -38,9 +38,9 @@ pub enum Ink {
 
 impl Canvas {
     /// `at` and `width` must lie inside the area.
-    pub(super) fn stroke(&mut self, at: Position, width: u16, ink: Ink, style: Style) {
+    pub(super) fn stroke(&mut self, at: Position, width: u16, content: Content, style: Style) {
         if let Some(row) = self.rows.get_mut(usize::from(at.y)).filter(|_| width > 0) {
-            row.push(Stroke { columns: at.x..at.x + width, ink, style });
+            row.push(Stroke { columns: at.x..at.x + width, content, style });
         }
     }
 
@@ -60,8 +60,12 @@ fn changed(old: &[Stroke], new: &[Stroke]) -> Option<Range<u16>> {
     let strokes = differing.flat_map(|pair| <[_; 2]>::from(pair.left_and_right())).flatten();
     let union = |a: Range<u16>, b: Range<u16>| a.start.min(b.start)..a.end.max(b.end);
     let mut columns = strokes.map(|stroke| stroke.columns.clone()).reduce(union)?;
-    let texts =
-        || old.iter().chain(new).filter(|it| matches!(it.ink, Ink::Text(_))).map(|it| &it.columns);
+    let texts = || {
+        old.iter()
+            .chain(new)
+            .filter(|it| matches!(it.content, Content::Text(_)))
+            .map(|it| &it.columns)
+    };
     let cuts = |text: &Range<u16>, at: u16| text.start < at && at < text.end;
     while let Some(cut) = texts().find(|text| cuts(text, columns.start) || cuts(text, columns.end))
     {
@@ -71,10 +75,10 @@ fn changed(old: &[Stroke], new: &[Stroke]) -> Option<Range<u16>> {
 }
 
 /// Makes the cells of `area`, which is part of the strokes' row.
-fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], look: &Look) {
+fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], appearance: &Appearance) {
     buffer.content.clear();
     buffer.resize(area);
-    for Stroke { columns, ink, style } in strokes {
+    for Stroke { columns, content, style } in strokes {
         let seen = columns.start.max(area.x)..columns.end.min(area.right());
         if seen.is_empty() {
             continue;
@@ -88,15 +92,15 @@ fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], look: &Look) {
             cell.clone_from(&pattern);
             cell.set_char(symbol);
         };
-        match ink {
-            Ink::Fill(symbol) => {
+        match content {
+            Content::Fill(symbol) => {
                 pattern.set_char(*symbol);
                 cells.for_each(|cell| cell.clone_from(&pattern));
             }
             // Most text is plain, and finding its graphemes would be most of the work.
-            Ink::Text(text) if is_plain(text) => cells.zip(text.chars()).for_each(set),
+            Content::Text(text) if is_plain(text) => cells.zip(text.chars()).for_each(set),
             // This drops control characters, so users' text cannot reach the terminal as commands.
-            Ink::Text(text) => {
+            Content::Text(text) => {
                 _ = buffer.set_stringn(
                     seen.start,
                     area.y,
@@ -107,7 +111,7 @@ fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], look: &Look) {
             }
         }
     }
-    look.apply(buffer);
+    appearance.apply(buffer);
 }
 
 /// Every character is printable and one column wide.
@@ -116,9 +120,9 @@ pub(super) fn is_plain(text: &str) -> bool {
 }
 
 /// Something that can be drawn.
-pub trait Picture {
+pub trait Drawable {
     fn draw(&mut self, canvas: &mut Canvas);
-    fn look(&self) -> &Look;
+    fn appearance(&self) -> &Appearance;
 }
 
 /// Keeps a terminal showing the latest frame.
@@ -143,26 +147,26 @@ impl<B: Backend> Painter<B> {
         self.backend.clear()
     }
 
-    pub fn paint(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
+    pub fn paint(&mut self, drawable: &mut impl Drawable) -> Result<(), B::Error> {
         self.next.wipe(self.shown.area.as_size());
-        self.paint_next(picture)
+        self.paint_next(drawable)
     }
 
     /// Keeps the frame that is shown, but for its last row.
-    pub fn paint_last_row(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
+    pub fn paint_last_row(&mut self, drawable: &mut impl Drawable) -> Result<(), B::Error> {
         self.next = Canvas { cursor: None, ..self.shown.clone() };
         self.next.rows.last_mut().map(Vec::clear);
-        self.paint_next(picture)
+        self.paint_next(drawable)
     }
 
-    fn paint_next(&mut self, picture: &mut impl Picture) -> Result<(), B::Error> {
-        picture.draw(&mut self.next);
+    fn paint_next(&mut self, drawable: &mut impl Drawable) -> Result<(), B::Error> {
+        drawable.draw(&mut self.next);
         let [before, after] = &mut self.scratch;
         for (y, (old, new)) in (0..).zip(self.shown.rows.iter().zip(&self.next.rows)) {
             let Some(columns) = changed(old, new) else { continue };
             let area = Rect::new(columns.start, y, columns.end - columns.start, 1);
-            rasterize(before, area, old, picture.look());
-            rasterize(after, area, new, picture.look());
+            rasterize(before, area, old, drawable.appearance());
+            rasterize(after, area, new, drawable.appearance());
             self.backend.draw(before.diff_iter(after))?;
         }
         match self.next.cursor {

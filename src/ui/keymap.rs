@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::Deserialize;
 
-use super::prompts::Quick;
+use super::prompts::PromptKind;
 use crate::command;
 use crate::model::TAGS;
 use crate::rules::assets::asset;
@@ -16,7 +16,7 @@ pub struct Binding {
     pub key: String,
     #[serde(default)]
     pub when: When,
-    pub(super) does: Action,
+    pub(super) does: KeyAction,
     #[serde(default)]
     pub hint: String,
     /// Empty for a second key to the same thing, which help leaves out.
@@ -33,10 +33,10 @@ pub enum When {
 }
 
 #[derive(Clone, PartialEq, Eq, Deserialize)]
-pub enum Action {
+pub enum KeyAction {
     Run(String),
     Type(String),
-    Prompt(Quick),
+    Prompt(PromptKind),
     Move(isize),
     Mark,
     MarkSide,
@@ -69,7 +69,7 @@ impl Default for Keymap {
 
 impl Keymap {
     pub fn all(&self) -> impl Iterator<Item = &Binding> {
-        self.0.iter().filter(|binding| binding.does != Action::Nothing)
+        self.0.iter().filter(|binding| binding.does != KeyAction::Nothing)
     }
 
     /// Esc and a key that arrive together, as over a slow link, are read as Alt and that key.
@@ -87,7 +87,7 @@ impl Keymap {
     }
 
     /// The key that does this, for text that names it.
-    pub(super) fn key_for(&self, action: &Action) -> &str {
+    pub(super) fn key_for(&self, action: &KeyAction) -> &str {
         self.all().find(|binding| binding.does == *action).map_or("", |binding| &binding.key)
     }
 
@@ -99,7 +99,7 @@ impl Keymap {
             if binding.doc.is_empty() {
                 binding.doc = match (same, &binding.does) {
                     (Some(index), _) => all[index].doc.clone(),
-                    (None, Action::Run(text) | Action::Type(text)) => format!(":{text}"),
+                    (None, KeyAction::Run(text) | KeyAction::Type(text)) => format!(":{text}"),
                     (None, _) => "Your own key".into(),
                 };
             }
@@ -110,7 +110,9 @@ impl Keymap {
                 match (old.when, binding.when) {
                     (When::Always, When::Fight) => old.when = When::Between,
                     (When::Always, When::Between) => old.when = When::Fight,
-                    (was, now) if was == now || now == When::Always => old.does = Action::Nothing,
+                    (was, now) if was == now || now == When::Always => {
+                        old.does = KeyAction::Nothing
+                    }
                     _ => {}
                 }
             }
@@ -139,7 +141,7 @@ impl Binding {
             return Err(format!("`{key}` is a creature's tag, as every digit and capital is"));
         }
         match &self.does {
-            Action::Run(text) => {
+            KeyAction::Run(text) => {
                 command::verb(text.split_whitespace().next().unwrap_or_default()).map(drop)
             }
             _ => Ok(()),

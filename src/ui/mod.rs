@@ -1,25 +1,40 @@
 //! The terminal interface. It draws state and emits commands, and holds no rule.
+//!
+//! `terminal` reads a key and hands it to a [`View`], the GM's or the players'. The GM's passes it
+//! to the encounter `picker` or the `main_screen`, which has `panes` and a stack of `modals`.
 
 mod canvas;
-mod desk;
-mod finder;
+mod frame;
+mod gm_view;
 mod keymap;
+mod layout;
+mod list;
+mod main_screen;
 mod modals;
 mod panes;
-mod pen;
 mod picker;
+mod preview;
 mod progress;
 mod prompts;
 mod settings;
-mod shell;
+mod state;
 mod terminal;
+mod text;
+mod text_field;
 mod theme;
-mod tracker;
 pub mod watch;
+mod writer;
 
-pub use canvas::{Canvas, Painter, Picture};
-pub use keymap::{Binding, Keymap};
-pub use progress::Progress;
-pub use settings::{Look, Settings};
-pub use shell::Shell;
-pub use terminal::run;
+pub use canvas::{Canvas, Drawable, Painter};
+use frame::ScreenFrame;
+pub use gm_view::GmView;
+pub use keymap::{KeyAction, Keymap};
+use layout::Areas;
+use list::{ListCursor, fuzzy};
+use preview::Preview;
+pub use progress::{Abandoned, Progress};
+pub use settings::{Appearance, Settings};
+use state::UiState;
+pub use terminal::{View, run};
+use text_field::TextField;
+use writer::Writer;

@@ -4,29 +4,24 @@ use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyEvent;
 
-use super::canvas::Canvas;
-use super::finder::{Cursor, Field};
-use super::modals::Stage;
-use super::panes::Areas;
-use super::pen::{self, Pen};
-use super::{keymap, theme};
 use crate::app::examples::EXAMPLES;
 use crate::model::Side;
 use crate::store::{self, Home};
+use crate::ui::{Areas, Canvas, ListCursor, ScreenFrame, TextField, Writer, keymap, layout, theme};
 
 const HELP: &str = "An encounter holds a party, its foes and all their history. ⏎ opens one, and an \
     example opens as a copy. n starts an empty one. Once one is open, ? lists every key.";
 
 pub struct Picker {
-    rows: Vec<Row>,
+    rows: Vec<PickerRow>,
     open: Option<PathBuf>,
-    cursor: Cursor,
-    naming: Option<(Naming, Field)>,
+    cursor: ListCursor,
+    naming: Option<(Naming, TextField)>,
     failure: Option<String>,
     is_helping: bool,
 }
 
-enum Row {
+enum PickerRow {
     Save(PathBuf),
     New,
     Example(usize),
@@ -40,7 +35,7 @@ enum Naming {
 }
 
 #[derive(PartialEq, Eq)]
-pub enum Picked {
+pub enum PickerChoice {
     Back,
     Quit,
     Open(PathBuf),
@@ -57,7 +52,7 @@ impl Picker {
         let mut picker = Self {
             rows: Vec::new(),
             open: None,
-            cursor: Cursor::default(),
+            cursor: ListCursor::default(),
             naming: None,
             failure: None,
             is_helping: false,
@@ -72,8 +67,11 @@ impl Picker {
             .saves()
             .into_iter()
             .filter(|path| path.canonicalize().ok() != open.and_then(|it| it.canonicalize().ok()));
-        let saves = open.map(Path::to_owned).into_iter().chain(others).map(Row::Save);
-        self.rows = saves.chain((0..EXAMPLES.len()).map(Row::Example)).chain([Row::New]).collect();
+        let saves = open.map(Path::to_owned).into_iter().chain(others).map(PickerRow::Save);
+        self.rows = saves
+            .chain((0..EXAMPLES.len()).map(PickerRow::Example))
+            .chain([PickerRow::New])
+            .collect();
         self.naming = self.naming.take().filter(|_| failure.is_some());
         (self.open, self.failure) = (open.map(Path::to_owned), failure);
     }
@@ -84,7 +82,7 @@ impl Picker {
         }
     }
 
-    pub fn key(&mut self, event: KeyEvent) -> Option<Picked> {
+    pub fn key(&mut self, event: KeyEvent) -> Option<PickerChoice> {
         (self.failure, self.is_helping) = (None, false);
         let key = keymap::name(event);
         if let Some((naming, field)) = &mut self.naming {
@@ -92,36 +90,38 @@ impl Picker {
             match (&*key, &*naming) {
                 ("esc" | "ctrl-c", _) => self.naming = None,
                 ("enter", Naming::New) => {
-                    return Some(Picked::New(if name.is_empty() {
+                    return Some(PickerChoice::New(if name.is_empty() {
                         "Encounter".into()
                     } else {
                         name
                     }));
                 }
                 ("enter", _) if name.is_empty() => self.failure = Some("Type a name".into()),
-                ("enter", Naming::Rename(path)) => return Some(Picked::Rename(path.clone(), name)),
-                ("enter", Naming::Duplicate(path)) => {
-                    return Some(Picked::Duplicate(path.clone(), name));
+                ("enter", Naming::Rename(path)) => {
+                    return Some(PickerChoice::Rename(path.clone(), name));
                 }
-                ("enter", Naming::SaveParty) => return Some(Picked::SaveParty(name)),
+                ("enter", Naming::Duplicate(path)) => {
+                    return Some(PickerChoice::Duplicate(path.clone(), name));
+                }
+                ("enter", Naming::SaveParty) => return Some(PickerChoice::SaveParty(name)),
                 _ => _ = field.key(event),
             }
             return None;
         }
-        let mut ask = |naming, text| self.naming = Some((naming, Field::new(text)));
+        let mut ask = |naming, text| self.naming = Some((naming, TextField::new(text)));
         match (&*key, self.rows.get(self.cursor.index)?) {
-            ("esc", _) => return Some(Picked::Back),
-            ("q" | "ctrl-c", _) => return Some(Picked::Quit),
-            ("enter", Row::Save(path)) => return Some(Picked::Open(path.clone())),
-            ("enter", &Row::Example(index)) => return Some(Picked::Example(index)),
-            ("enter", Row::New) | ("n", _) => ask(Naming::New, String::new()),
-            ("r", Row::Save(path)) => ask(Naming::Rename(path.clone()), store::name_of(path)),
-            ("d", Row::Save(path)) => {
+            ("esc", _) => return Some(PickerChoice::Back),
+            ("q" | "ctrl-c", _) => return Some(PickerChoice::Quit),
+            ("enter", PickerRow::Save(path)) => return Some(PickerChoice::Open(path.clone())),
+            ("enter", &PickerRow::Example(index)) => return Some(PickerChoice::Example(index)),
+            ("enter", PickerRow::New) | ("n", _) => ask(Naming::New, String::new()),
+            ("r", PickerRow::Save(path)) => ask(Naming::Rename(path.clone()), store::name_of(path)),
+            ("d", PickerRow::Save(path)) => {
                 ask(Naming::Duplicate(path.clone()), store::name_of(path) + " copy")
             }
             ("s", _) if self.open.is_some() => ask(Naming::SaveParty, "Party".into()),
-            ("b" | "p", Row::Save(path)) if self.open.is_some() => {
-                return Some(Picked::Bring(
+            ("b" | "p", PickerRow::Save(path)) if self.open.is_some() => {
+                return Some(PickerChoice::Bring(
                     path.clone(),
                     if key == "p" { Side::Party } else { Side::Foe },
                 ));
@@ -134,17 +134,17 @@ impl Picker {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let areas = Areas::whole(canvas.area);
-        let mut stage = Stage { canvas, areas };
-        Pen::new(stage.canvas, areas.header).put(" Woundbook", theme::STRONG);
-        let inside = pen::pane(stage.canvas, areas.body, "Encounters", theme::STRONG);
-        self.cursor.draw(&mut Pen::new(stage.canvas, inside), self.rows.len(), 28, |index| {
+        let mut frame = ScreenFrame { canvas, areas };
+        Writer::new(frame.canvas, areas.header).put(" Woundbook", theme::STRONG);
+        let inside = layout::pane(frame.canvas, areas.body, "Encounters", theme::STRONG);
+        self.cursor.draw(&mut Writer::new(frame.canvas, inside), self.rows.len(), 28, |index| {
             match &self.rows[index] {
-                Row::Save(path) if self.open.as_ref() == Some(path) => {
+                PickerRow::Save(path) if self.open.as_ref() == Some(path) => {
                     (store::name_of(path), "open now".into())
                 }
-                Row::Save(path) => (store::name_of(path), String::new()),
-                Row::New => ("New encounter".into(), String::new()),
-                &Row::Example(index) => {
+                PickerRow::Save(path) => (store::name_of(path), String::new()),
+                PickerRow::New => ("New encounter".into(), String::new()),
+                &PickerRow::Example(index) => {
                     (format!("Example: {}", EXAMPLES[index].name), EXAMPLES[index].about.into())
                 }
             }
@@ -157,9 +157,9 @@ impl Picker {
                     Naming::Duplicate(_) => "Name the copy",
                     Naming::SaveParty => "Save the party as",
                 };
-                stage.input(label, field, "");
+                frame.input(label, field, "");
             }
-            None if self.open.is_some() => stage.hints(&[
+            None if self.open.is_some() => frame.hints(&[
                 ("⏎", "open"),
                 ("n", "new"),
                 ("r", "rename"),
@@ -169,7 +169,7 @@ impl Picker {
                 ("s", "save party"),
                 ("esc", "back"),
             ]),
-            None => stage.hints(&[
+            None => frame.hints(&[
                 ("↑↓", "choose"),
                 ("⏎", "open"),
                 ("n", "new"),
@@ -179,9 +179,9 @@ impl Picker {
             ]),
         }
         if let Some(failure) = &self.failure {
-            stage.remark(failure, theme::GRAVE);
+            frame.remark(failure, theme::GRAVE);
         } else if self.is_helping {
-            stage.remark(HELP, theme::NOTICE);
+            frame.remark(HELP, theme::NOTICE);
         }
     }
 }

@@ -7,10 +7,7 @@ use std::time::Duration;
 
 use ratatui::layout::Margin;
 
-use super::canvas::{Canvas, Picture};
-use super::pen::{self, Pen};
-use super::settings::{Look, Settings};
-use super::theme;
+use crate::ui::{Appearance, Canvas, Drawable, Settings, Writer, layout, theme};
 
 /// Takes what is being done and, if it is known, the share that is done. False abandons the work.
 type Listener = dyn Fn(&str, Option<f64>) -> bool + Send + Sync;
@@ -80,22 +77,22 @@ pub struct ProgressLine<'a> {
     pub settings: &'a Settings,
 }
 
-impl Picture for ProgressLine<'_> {
+impl Drawable for ProgressLine<'_> {
     fn draw(&mut self, canvas: &mut Canvas) {
         const BAR: usize = 20;
-        let area = pen::foot(canvas.area, 1).inner(Margin::new(1, 0));
-        let mut pen = Pen::new(canvas, area);
-        pen.put(self.doing, theme::STRONG).put("…  ", theme::STRONG);
+        let area = layout::foot(canvas.area, 1).inner(Margin::new(1, 0));
+        let mut out = Writer::new(canvas, area);
+        out.put(self.doing, theme::STRONG).put("…  ", theme::STRONG);
         if let Some(done) = self.done.map(|done| done.clamp(0.0, 1.0)) {
             let full = (done * BAR as f64) as usize;
-            pen.repeat('▆', full, theme::KEY).repeat('▁', BAR - full, theme::FAINT);
-            pen.put(&format!(" {:>2.0}%  ", (done * 100.0).floor()), theme::PLAIN);
+            out.repeat('▆', full, theme::KEY).repeat('▁', BAR - full, theme::FAINT);
+            out.put(&format!(" {:>2.0}%  ", (done * 100.0).floor()), theme::PLAIN);
         }
-        pen.put(&format!("{:.1} s  ", self.elapsed.as_secs_f64()), theme::FAINT);
-        pen.hints([("esc", "abandons it")]);
+        out.put(&format!("{:.1} s  ", self.elapsed.as_secs_f64()), theme::FAINT);
+        out.hints([("esc", "abandons it")]);
     }
 
-    fn look(&self) -> &Look {
-        &self.settings.look
+    fn appearance(&self) -> &Appearance {
+        &self.settings.appearance
     }
 }

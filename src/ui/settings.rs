@@ -7,29 +7,30 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 use serde::Deserialize;
 
-use super::keymap::{Binding, Keymap};
-use super::theme::{self, Role};
+use super::keymap::Binding;
+use super::theme::ColorRole;
 use crate::store::{Home, Mistake, StoreError, text};
+use crate::ui::{Keymap, theme};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+struct SettingsFile {
     keys: Vec<Binding>,
-    colors: BTreeMap<Role, String>,
+    colors: BTreeMap<ColorRole, String>,
     ascii: bool,
 }
 
 #[derive(Clone)]
 pub struct Settings {
     pub keymap: Keymap,
-    pub look: Look,
+    pub appearance: Appearance,
     /// Why the file is being ignored, for the GM to see.
     pub mistake: Option<String>,
 }
 
 /// Changes to a finished frame, so that nothing that draws has to know of them.
 #[derive(Clone, Default)]
-pub struct Look {
+pub struct Appearance {
     /// Each usual colour, and the GM's in its place.
     colors: Vec<(Color, Color)>,
     ascii: bool,
@@ -39,43 +40,45 @@ pub struct Look {
 impl Settings {
     /// The defaults stand if the file has a mistake: a fight should not wait on a key binding.
     pub fn read(home: &Home) -> Self {
-        let (mut keymap, mut look) =
-            (Keymap::default(), Look { colorless: theme::no_color(), ..Look::default() });
+        let (mut keymap, mut appearance) = (
+            Keymap::default(),
+            Appearance { colorless: theme::no_color(), ..Appearance::default() },
+        );
         let mistake = match read(home) {
-            Ok((written, colors)) => {
-                keymap.patch(written.keys);
-                look = Look { colors, ascii: written.ascii, ..look };
+            Ok((file, colors)) => {
+                keymap.patch(file.keys);
+                appearance = Appearance { colors, ascii: file.ascii, ..appearance };
                 None
             }
             Err(StoreError::Missing { .. }) => None,
             Err(error) => Some(error.to_string()),
         };
-        Self { keymap, look, mistake }
+        Self { keymap, appearance, mistake }
     }
 }
 
-fn read(home: &Home) -> Result<(Written, Vec<(Color, Color)>), StoreError> {
+fn read(home: &Home) -> Result<(SettingsFile, Vec<(Color, Color)>), StoreError> {
     let path = home.settings();
     let source = text::read(&path, text::LARGEST_SETTING)?;
-    let written: Written = text::parse(&path, &source)?;
+    let file: SettingsFile = text::parse(&path, &source)?;
     let at = |word: &str, message| {
         Mistake::along(&source, &[format!("{word:?}")], message).in_file(&path)
     };
-    for binding in &written.keys {
+    for binding in &file.keys {
         binding.check().map_err(|message| at(&binding.key, message))?;
     }
-    let color = |(role, name): (&Role, &String)| match Color::from_str(name) {
+    let color = |(role, name): (&ColorRole, &String)| match Color::from_str(name) {
         Ok(color) => Ok((role.usual(), color)),
         Err(_) => Err(at(
             name,
             format!("`{name}` is no colour: give a name such as blue, 0 to 255, or #rrggbb"),
         )),
     };
-    let colors = written.colors.iter().map(color).collect::<Result<_, _>>()?;
-    Ok((written, colors))
+    let colors = file.colors.iter().map(color).collect::<Result<_, _>>()?;
+    Ok((file, colors))
 }
 
-impl Look {
+impl Appearance {
     pub fn apply(&self, buffer: &mut Buffer) {
         let changes = self.ascii || !self.colors.is_empty();
         for cell in buffer.content.iter_mut().take_while(|_| changes) {

@@ -8,7 +8,7 @@ use crate::export::log::Tone;
 
 /// What a colour is for. Each has a colour to itself, which is how a GM's own replace them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-pub enum Role {
+pub enum ColorRole {
     Accent,
     Harm,
     Relief,
@@ -16,7 +16,7 @@ pub enum Role {
     Worn,
 }
 
-impl Role {
+impl ColorRole {
     pub const fn usual(self) -> Color {
         [Color::Cyan, Color::Red, Color::Green, Color::Magenta, Color::Yellow][self as usize]
     }
@@ -26,15 +26,15 @@ pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dim();
 pub const SELECTED: Style = Style::new().reversed();
-pub const KEY: Style = Style::new().fg(Role::Accent.usual()).bold();
-pub const PARTY: Style = Style::new().fg(Role::Accent.usual());
-pub const HARM: Style = Style::new().fg(Role::Harm.usual());
+pub const KEY: Style = Style::new().fg(ColorRole::Accent.usual()).bold();
+pub const PARTY: Style = Style::new().fg(ColorRole::Accent.usual());
+pub const HARM: Style = Style::new().fg(ColorRole::Harm.usual());
 pub const GRAVE: Style = HARM.bold();
-pub const RELIEF: Style = Style::new().fg(Role::Relief.usual());
-pub const NOTICE: Style = Style::new().fg(Role::Notice.usual());
+pub const RELIEF: Style = Style::new().fg(ColorRole::Relief.usual());
+pub const NOTICE: Style = Style::new().fg(ColorRole::Notice.usual());
 pub const ALARM: Style = GRAVE.reversed();
 /// Only for bars and shapes: yellow text is lost on a light background.
-pub const WORN: Style = Style::new().fg(Role::Worn.usual());
+pub const WORN: Style = Style::new().fg(ColorRole::Worn.usual());
 
 pub fn tone(tone: Tone) -> Style {
     match tone {

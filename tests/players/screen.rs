@@ -2,26 +2,26 @@
 
 use ratatui::backend::TestBackend;
 use woundbook::export::players::Scene;
-use woundbook::ui::{Canvas, Look, Painter, Picture, watch};
+use woundbook::ui::{Appearance, Canvas, Drawable, Painter, watch};
 
 use super::sitting::Sitting;
 
 /// The scene, and whether its save is out of reach.
-struct Watching<'a>(Option<&'a Scene>, bool, Look);
+struct Watching<'a>(Option<&'a Scene>, bool, Appearance);
 
-impl Picture for Watching<'_> {
+impl Drawable for Watching<'_> {
     fn draw(&mut self, canvas: &mut Canvas) {
         watch::draw(canvas, self.0, self.1);
     }
 
-    fn look(&self) -> &Look {
+    fn appearance(&self) -> &Appearance {
         &self.2
     }
 }
 
 fn drawn(scene: Option<&Scene>, width: u16, height: u16) -> String {
     let mut painter = Painter::new(TestBackend::new(width, height)).unwrap();
-    painter.paint(&mut Watching(scene, scene.is_none(), Look::default())).unwrap();
+    painter.paint(&mut Watching(scene, scene.is_none(), Appearance::default())).unwrap();
     let buffer = painter.backend.buffer();
     buffer.content.iter().map(|cell| cell.symbol()).collect()
 }

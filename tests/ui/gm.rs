@@ -13,10 +13,10 @@ use woundbook::app::{Session, Voice};
 use woundbook::export::json;
 use woundbook::model::Encounter;
 use woundbook::store::Home;
-use woundbook::ui::{Painter, Shell};
+use woundbook::ui::{GmView, Painter};
 
 pub struct Gm {
-    pub shell: Shell,
+    pub view: GmView,
     pub folder: TempDir,
     pub size: (u16, u16),
 }
@@ -55,13 +55,13 @@ impl Gm {
     }
 
     fn at(folder: TempDir, file: Option<PathBuf>) -> Self {
-        let shell = Shell::new(Home::under(folder.path()), file, Some(2), || {}).unwrap();
-        Self { shell, folder, size: (80, 24) }
+        let view = GmView::new(Home::under(folder.path()), file, Some(2), || {}).unwrap();
+        Self { view, folder, size: (80, 24) }
     }
 
     /// Quits, and starts the program again without naming a file.
     pub fn returning(self) -> Self {
-        self.shell.close().unwrap();
+        self.view.close().unwrap();
         Self::at(self.folder, None)
     }
 
@@ -79,25 +79,25 @@ impl Gm {
                 '→' => KeyCode::Right,
                 key => KeyCode::Char(key),
             };
-            self.shell.handle(Event::Key(KeyEvent::from(code)));
+            self.view.handle(Event::Key(KeyEvent::from(code)));
         }
         self
     }
 
     /// Lets the program do what it had put off until after the frame.
     pub fn waits(&mut self) -> &mut Self {
-        self.shell.hear();
+        self.view.catch_up();
         self
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
-        self.shell.handle(Event::Paste(text.into()));
+        self.view.handle(Event::Paste(text.into()));
         self
     }
 
     pub fn buffer(&mut self) -> Buffer {
         let mut painter = Painter::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        painter.paint(&mut self.shell).unwrap();
+        painter.paint(&mut self.view).unwrap();
         painter.backend.buffer().clone()
     }
 
@@ -122,7 +122,7 @@ impl Gm {
     }
 
     pub fn encounter(&self) -> &Encounter {
-        self.shell.encounter().unwrap()
+        self.view.encounter().unwrap()
     }
 
     pub fn state(&self) -> Value {

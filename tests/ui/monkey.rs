@@ -112,7 +112,7 @@ fn painting_only_the_changes_gives_the_same_screen_as_painting_afresh() {
         let mut painter = Painter::new(TestBackend::new(size.0, size.1)).unwrap();
         for _ in 0..400 {
             fidget(&mut gm, &mut dice);
-            painter.paint(&mut gm.shell).unwrap();
+            painter.paint(&mut gm.view).unwrap();
             blank_under_wide(&mut painter.backend);
             painter.backend.assert_buffer(&gm.buffer());
         }

@@ -50,7 +50,7 @@ fn wide_and_combining_characters_keep_the_columns_straight() {
 #[test]
 fn without_colour_the_selection_still_shows() {
     let mut gm = at_the_mill();
-    gm.shell.settings.look.colorless = true;
+    gm.view.settings.appearance.colorless = true;
     let buffer = gm.buffer();
     assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     let reversed = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use woundbook::store::Home;
-use woundbook::ui::{Progress, Settings, Shell};
+use woundbook::ui::{GmView, Progress, Settings};
 
 use super::gm::{Gm, SKIRMISH};
 
@@ -17,8 +17,8 @@ type Heard = Arc<Mutex<(Vec<f64>, usize)>>;
 
 /// A GM who presses Esc once `patience` reports of `doing` have come, and not again.
 fn impatient(script: &str, doing: &'static str, patience: usize) -> (Gm, Heard) {
-    let Gm { shell, folder, size } = Gm::after(script);
-    shell.close().unwrap();
+    let Gm { view, folder, size } = Gm::after(script);
+    view.close().unwrap();
     let heard = Heard::new(Mutex::new((Vec::new(), usize::MAX)));
     let listener = heard.clone();
     let progress = Progress::new(move |what, done| {
@@ -27,9 +27,9 @@ fn impatient(script: &str, doing: &'static str, patience: usize) -> (Gm, Heard) 
         what != doing || std::mem::replace(patience, patience.wrapping_sub(1)) != 0
     });
     let home = Home::under(folder.path());
-    let shell = Shell::start(home.clone(), Settings::read(&home), None, Some(2), || {}, progress);
+    let view = GmView::start(home.clone(), Settings::read(&home), None, Some(2), || {}, progress);
     heard.lock().unwrap().1 = patience;
-    (Gm { shell: shell.unwrap(), folder, size }, heard)
+    (Gm { view: view.unwrap(), folder, size }, heard)
 }
 
 fn files(folder: PathBuf) -> Vec<PathBuf> {

@@ -5,7 +5,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use super::gm::{Gm, SKIRMISH};
 
 fn press(gm: &mut Gm, code: KeyCode, modifiers: KeyModifiers) -> &mut Gm {
-    gm.shell.handle(Event::Key(KeyEvent::new(code, modifiers)));
+    gm.view.handle(Event::Key(KeyEvent::new(code, modifiers)));
     gm
 }
 

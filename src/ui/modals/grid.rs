@@ -2,31 +2,28 @@
 
 use crossterm::event::KeyEvent;
 
-use super::{Attempt, Modal, Next, Preview, Stage};
+use super::{Modal, Next, PendingCommands};
 use crate::command::quote;
 use crate::export::reference::{self, Article};
-
 use crate::rules::grid::Grid;
-use crate::ui::desk::Desk;
-use crate::ui::panes::grid::Spot;
+use crate::ui::panes::grid::GridBox;
 use crate::ui::panes::{self, creature};
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{Preview, ScreenFrame, UiState, Writer, layout, theme};
 
-struct InGrid {
+struct GridEditor {
     column: usize,
     /// Counted through all the bands.
     row: usize,
 }
 
 /// Starts on the first wound, if there is one.
-pub fn grid(desk: &Desk) -> Box<dyn Modal> {
-    let marked = desk.grid().and_then(|grid| {
+pub fn grid(ui: &UiState) -> Box<dyn Modal> {
+    let marked = ui.grid().and_then(|grid| {
         let column = grid.columns.iter().position(|column| column.mark.is_some())?;
         Some((column, rows(&grid).iter().position(|&row| Some(row) == grid.columns[column].mark)?))
     });
     let (column, row) = marked.unwrap_or_default();
-    Box::new(InGrid { column, row })
+    Box::new(GridEditor { column, row })
 }
 
 fn rows(grid: &Grid) -> Vec<(usize, usize)> {
@@ -37,15 +34,15 @@ fn rows(grid: &Grid) -> Vec<(usize, usize)> {
         .collect()
 }
 
-impl InGrid {
-    fn spot(&self, grid: &Grid) -> Option<Spot> {
+impl GridEditor {
+    fn spot(&self, grid: &Grid) -> Option<GridBox> {
         let &(band, row) = rows(grid).get(self.row)?;
         Some((self.column.min(grid.columns.len().checked_sub(1)?), band, row))
     }
 
     /// The command for the box under the cursor: a marked one is cleared.
-    fn line(&self, desk: &Desk, clear: bool) -> Option<String> {
-        let (creature, grid) = desk.creature().zip(desk.grid())?;
+    fn line(&self, ui: &UiState, clear: bool) -> Option<String> {
+        let (creature, grid) = ui.creature().zip(ui.grid())?;
         let (column, band, row) = self.spot(&grid)?;
         let (name, column) = (quote(creature.name()), &grid.columns[column]);
         Some(if clear || column.mark == Some((band, row)) {
@@ -59,26 +56,26 @@ impl InGrid {
     }
 }
 
-impl Modal for InGrid {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let Some((creature, grid)) = desk.creature().zip(desk.grid()) else { return };
+impl Modal for GridEditor {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let Some((creature, grid)) = ui.creature().zip(ui.grid()) else { return };
         // A beast's columns need more than the pane has, and take it from the list.
-        let (mut area, wanted) = (stage.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
+        let (mut area, wanted) = (frame.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
         let extra = wanted.saturating_sub(area.width).min(area.x);
         (area.x, area.width) = (area.x - extra, area.width + extra);
-        let inside = pen::popup(stage.canvas, area, &creature::title(creature));
-        let mut pen = Pen::new(stage.canvas, inside);
+        let inside = layout::popup(frame.canvas, area, &creature::title(creature));
+        let mut out = Writer::new(frame.canvas, inside);
         let spot = self.spot(&grid);
-        panes::grid::write(&mut pen, &grid, true, spot);
+        panes::grid::write(&mut out, &grid, true, spot);
         if let Some((column, band, row)) = spot {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
-            pen.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
+            out.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
         }
-        stage.preview(
-            &Preview::of(self.line(desk, false).ok_or_else(String::new), desk).if_entered(),
-            desk,
+        frame.preview(
+            &Preview::of(self.line(ui, false).ok_or_else(String::new), ui).if_entered(),
+            ui,
         );
-        stage.hints(&[
+        frame.hints(&[
             ("hjkl", "move"),
             ("⏎", "mark or clear"),
             ("x", "clear the part"),
@@ -88,8 +85,8 @@ impl Modal for InGrid {
         ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
-        let Some(grid) = desk.grid() else { return Next::Close };
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
+        let Some(grid) = ui.grid() else { return Next::Close };
         let (columns, rows) = (grid.columns.len().max(1), rows(&grid).len().max(1));
         match name {
             "left" | "h" => self.column = (self.column + columns - 1) % columns,
@@ -97,22 +94,22 @@ impl Modal for InGrid {
             "up" | "k" => self.row = (self.row + rows - 1) % rows,
             "down" | "j" => self.row = (self.row + 1) % rows,
             "enter" | "space" | "x" | "backspace" => {
-                let line = self.line(desk, name == "x" || name == "backspace");
-                return line.map_or(Next::Stay, |line| Next::Run(Attempt::staying(line)));
+                let line = self.line(ui, name == "x" || name == "backspace");
+                return line.map_or(Next::Stay, |line| Next::Run(PendingCommands::staying(line)));
             }
-            "u" => return Next::Run(Attempt::staying("undo".into())),
-            "?" => return Next::Open(super::reference(desk)),
+            "u" => return Next::Run(PendingCommands::staying("undo".into())),
+            "?" => return Next::Open(super::reference(ui)),
             "g" | "q" => return Next::Close,
             _ => {}
         }
         Next::Stay
     }
 
-    fn article(&self, desk: &Desk) -> Option<&'static Article> {
+    fn article(&self, ui: &UiState) -> Option<&'static Article> {
         reference::for_part(
-            desk.encounter(),
-            desk.creature()?,
-            desk.grid()?.columns.get(self.column)?.part,
+            ui.encounter(),
+            ui.creature()?,
+            ui.grid()?.columns.get(self.column)?.part,
         )
     }
 

@@ -4,31 +4,28 @@ use color_eyre::eyre::Result;
 use crossterm::event::KeyEvent;
 use itertools::izip;
 
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::command::quote;
 use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet};
 use crate::rules::anatomy::PROFILES;
 use crate::rules::roster;
 use crate::store::Stored;
-use crate::ui::desk::Desk;
-use crate::ui::finder::Cursor;
 use crate::ui::panes::stat_block;
-use crate::ui::pen::Pen;
-use crate::ui::theme;
+use crate::ui::{ListCursor, ScreenFrame, UiState, Writer, theme};
 
 /// More than this is a bestiary, not an encounter, and goes only to the library.
 const MOST_ADDED: usize = 20;
 
-struct Previewing {
+struct ImportPreview {
     import: Import,
-    choices: Vec<Choices>,
-    cursor: Cursor,
+    choices: Vec<ImportChoices>,
+    cursor: ListCursor,
 }
 
 /// What the GM has said about one creature.
 #[derive(Clone, Copy)]
-struct Choices {
+struct ImportChoices {
     count: u32,
     party: bool,
     corrected: Corrected,
@@ -57,17 +54,18 @@ impl Corrected {
     }
 }
 
-pub fn preview(read: Result<Import, ImportError>, desk: &mut Desk) -> Next {
+pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
     match read {
         Ok(import) => {
-            let choices = vec![
-                Choices { count: 1, party: false, corrected: Corrected::default() };
-                import.creatures.len()
-            ];
-            Next::Open(Box::new(Previewing { import, choices, cursor: Cursor::default() }))
+            let choices =
+                vec![
+                    ImportChoices { count: 1, party: false, corrected: Corrected::default() };
+                    import.creatures.len()
+                ];
+            Next::Open(Box::new(ImportPreview { import, choices, cursor: ListCursor::default() }))
         }
         Err(error) => {
-            desk.refuse(format!("nothing was imported: {error}"));
+            ui.refuse(format!("nothing was imported: {error}"));
             Next::Stay
         }
     }
@@ -94,14 +92,14 @@ fn next_damage_type(sheet: &mut Sheet) -> bool {
     changed.count() > 0
 }
 
-impl Previewing {
+impl ImportPreview {
     /// Stores every creature, and returns the commands that would add them.
-    fn store(&self, desk: &mut Desk) -> Result<Vec<String>> {
-        let (library, mut lines, mut new) = (&mut desk.session.shelves.library, Vec::new(), 0);
+    fn store(&self, ui: &mut UiState) -> Result<Vec<String>> {
+        let (library, mut lines, mut new) = (&mut ui.session.shelves.library, Vec::new(), 0);
         library.refresh();
         let mut all_stored: Vec<Stored> = Vec::new();
         for (done, imported) in self.import.creatures.iter().enumerate() {
-            if let Err(abandoned) = desk.progress.count("Storing", done, self.choices.len()) {
+            if let Err(abandoned) = ui.progress.count("Storing", done, self.choices.len()) {
                 let mut new = all_stored.iter().filter(|stored| stored.is_new);
                 let removed = new.try_for_each(|stored| library.remove(&stored.name));
                 library.refresh();
@@ -127,13 +125,13 @@ impl Previewing {
                     .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
             );
         }
-        desk.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
+        ui.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
         Ok(lines)
     }
 }
 
-impl Modal for Previewing {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+impl Modal for ImportPreview {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Import { creatures, problems } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
@@ -143,10 +141,10 @@ impl Modal for Previewing {
         };
         let title = format!("Import · {}{left_out}", creatures.len());
         let (list, detail) =
-            stage.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
+            frame.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
         let rows = creatures.len() + problems.len();
         self.cursor.draw(
-            &mut Pen::new(stage.canvas, list),
+            &mut Writer::new(frame.canvas, list),
             rows,
             usize::from(list.width).saturating_sub(11),
             |index| {
@@ -163,22 +161,22 @@ impl Modal for Previewing {
             },
         );
 
-        let mut pen = Pen::new(stage.canvas, detail);
+        let mut out = Writer::new(frame.canvas, detail);
         if let Some(imported) = chosen {
             let body = &imported.sheet.body;
             let parts = body.parts.keys().map(|part| format!(" +{part}")).collect::<String>();
             let guess = if body.guessed { "? (a guess)" } else { "" };
-            pen.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
+            out.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
             imported
                 .doubts
                 .iter()
-                .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
-            stat_block::write(&mut pen, desk.encounter(), &roster::unhurt(imported.sheet.clone()));
+                .for_each(|doubt| _ = out.paragraph(&format!("? {doubt}"), theme::GRAVE));
+            stat_block::write(&mut out, ui.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
-            pen.paragraph(&problem.to_string(), theme::GRAVE);
+            out.paragraph(&problem.to_string(), theme::GRAVE);
         }
         let enter = if creatures.len() > MOST_ADDED { "to library" } else { "add" };
-        stage.hints(&[
+        frame.hints(&[
             ("⏎", enter),
             ("0-9", "count"),
             ("b", "body"),
@@ -189,7 +187,7 @@ impl Modal for Previewing {
         ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
         let count = self.choices.len();
         let rows = count + self.import.problems.len();
         let chosen = self
@@ -198,10 +196,10 @@ impl Modal for Previewing {
             .get_mut(self.cursor.index)
             .zip(self.choices.get_mut(self.cursor.index));
         match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) => match self.store(desk) {
+            ("enter" | "l", ..) => match self.store(ui) {
                 Ok(_) if name == "l" || count > MOST_ADDED => return Next::Close,
                 Ok(lines) => return Next::run_all(lines),
-                Err(error) => desk.refuse(error),
+                Err(error) => ui.refuse(error),
             },
             (_, Ok(count), Some((_, choices))) => choices.count = count,
             ("p", _, Some((_, choices))) => choices.party ^= true,
@@ -211,8 +209,9 @@ impl Modal for Previewing {
             }
             ("t", _, Some((imported, choices))) => match next_damage_type(&mut imported.sheet) {
                 true => choices.corrected.damage_types = true,
-                false => desk
-                    .say("no damage type here is a guess; once it is added, e edits any of them"),
+                false => {
+                    ui.say("no damage type here is a guess; once it is added, e edits any of them")
+                }
             },
             _ => _ = self.cursor.plain_key(name, rows),
         }

@@ -4,16 +4,12 @@ use std::ops::RangeInclusive;
 
 use crossterm::event::KeyEvent;
 
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::command::quote;
 use crate::model::{Challenge, Sheet};
 use crate::rules::roster;
-use crate::ui::desk::Desk;
-use crate::ui::finder::{Cursor, Field, fuzzy};
 use crate::ui::panes::stat_block;
-use crate::ui::pen::Pen;
-use crate::ui::progress::Abandoned;
-use crate::ui::theme;
+use crate::ui::{Abandoned, ListCursor, ScreenFrame, TextField, UiState, Writer, fuzzy, theme};
 
 const HOW: &str =
     "4gob · cr:1-3 type:undead · +rolled +together +hidden +party · Cultist 14 is new";
@@ -72,36 +68,36 @@ impl Query {
 }
 
 #[derive(Default)]
-struct Browser {
-    field: Field,
+struct LibraryBrowser {
+    field: TextField,
     query: Query,
     names: Vec<String>,
-    cursor: Cursor,
+    cursor: ListCursor,
 }
 
-pub fn library(desk: &mut Desk) -> Box<dyn Modal> {
-    desk.session.shelves.library.refresh();
-    let mut browser = Box::<Browser>::default();
-    _ = browser.search(desk);
+pub fn library(ui: &mut UiState) -> Box<dyn Modal> {
+    ui.session.shelves.library.refresh();
+    let mut browser = Box::<LibraryBrowser>::default();
+    _ = browser.search(ui);
     browser
 }
 
-impl Browser {
-    fn search(&mut self, desk: &Desk) -> Result<(), Abandoned> {
+impl LibraryBrowser {
+    fn search(&mut self, ui: &UiState) -> Result<(), Abandoned> {
         let query = Query::read(self.field.text());
         let mut found =
-            fuzzy(&query.name, desk.session.shelves.library.entries(), |entry| &entry.name);
+            fuzzy(&query.name, ui.session.shelves.library.entries(), |entry| &entry.name);
         // Only a filter needs the files read, which each entry does once.
         if query.ranks.is_some() || query.kind.is_some() {
             for (done, entry) in found.iter().enumerate() {
-                desk.progress.count("Searching", done, found.len())?;
+                ui.progress.count("Searching", done, found.len())?;
                 _ = entry.sheet();
             }
             found.retain(|entry| entry.sheet().is_ok_and(|sheet| query.admits(&sheet)));
         }
         let found = found.into_iter().map(|entry| entry.name.clone());
         self.names = query.hp.iter().map(|_| query.name.clone()).chain(found).collect();
-        (self.query, self.cursor) = (query, Cursor::default());
+        (self.query, self.cursor) = (query, ListCursor::default());
         Ok(())
     }
 
@@ -117,14 +113,13 @@ impl Browser {
     }
 }
 
-impl Modal for Browser {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let sheet =
-            |name: &str| desk.session.shelves.library.entry(name).map(|entry| entry.sheet());
+impl Modal for LibraryBrowser {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let sheet = |name: &str| ui.session.shelves.library.entry(name).map(|entry| entry.sheet());
         let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
-        let (list, detail) = stage.two_panes(&format!("Library · {}", self.names.len()), chosen);
+        let (list, detail) = frame.two_panes(&format!("Library · {}", self.names.len()), chosen);
         self.cursor.draw(
-            &mut Pen::new(stage.canvas, list),
+            &mut Writer::new(frame.canvas, list),
             self.names.len(),
             usize::from(list.width).saturating_sub(7),
             |index| {
@@ -138,10 +133,10 @@ impl Modal for Browser {
                 )
             },
         );
-        let mut pen = Pen::new(stage.canvas, detail);
+        let mut out = Writer::new(frame.canvas, detail);
         match sheet(chosen) {
             Some(Ok(sheet)) => {
-                pen.paragraph(
+                out.paragraph(
                     &format!(
                         "Body: {}{}",
                         sheet.body.name(),
@@ -149,30 +144,30 @@ impl Modal for Browser {
                     ),
                     theme::FAINT,
                 );
-                stat_block::write(&mut pen, desk.encounter(), &roster::unhurt((*sheet).clone()));
+                stat_block::write(&mut out, ui.encounter(), &roster::unhurt((*sheet).clone()));
             }
-            Some(Err(error)) => _ = pen.paragraph(&error.to_string(), theme::GRAVE),
+            Some(Err(error)) => _ = out.paragraph(&error.to_string(), theme::GRAVE),
             None if chosen.is_empty() => {}
             None => {
-                _ = pen
+                _ = out
                     .paragraph("A new creature. Once it is added, e opens its form.", theme::PLAIN)
             }
         }
         match self.line().unwrap_or_else(|mistake| mistake) {
-            _ if self.field.text().is_empty() => stage.remark(HOW, theme::FAINT),
-            line => stage.remark(&line, theme::STRONG),
+            _ if self.field.text().is_empty() => frame.remark(HOW, theme::FAINT),
+            line => frame.remark(&line, theme::STRONG),
         };
-        stage.input("Add", &self.field, "type to search · ↑↓ choose · ⏎ add");
+        frame.input("Add", &self.field, "type to search · ↑↓ choose · ⏎ add");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
         match (name, self.line()) {
             ("enter", Ok(line)) => return Next::run(line),
-            ("enter", Err(mistake)) => desk.refuse(mistake),
+            ("enter", Err(mistake)) => ui.refuse(mistake),
             _ if self.cursor.key(name, self.names.len()) => {}
             _ if self.field.key(event) => {
-                if let Err(abandoned) = self.search(desk) {
-                    desk.refuse(abandoned);
+                if let Err(abandoned) = self.search(ui) {
+                    ui.refuse(abandoned);
                     return Next::Close;
                 }
             }
@@ -181,9 +176,9 @@ impl Modal for Browser {
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
+    fn paste(&mut self, text: &str, ui: &UiState) -> bool {
         let taken = self.field.paste(text);
-        _ = self.search(desk);
+        _ = self.search(ui);
         taken
     }
 }

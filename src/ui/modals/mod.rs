@@ -7,11 +7,10 @@ mod help;
 pub mod import;
 mod library;
 mod options;
-mod question;
+pub mod question;
 mod reader;
 mod recovery;
 mod rewind;
-mod stage;
 
 use std::collections::VecDeque;
 
@@ -27,22 +26,20 @@ pub use question::question;
 pub use reader::{article, log, view};
 pub use recovery::recovery;
 pub use rewind::rewind;
-pub use stage::{Preview, Stage};
 
-use super::desk::Desk;
-use super::keymap::Action;
-use super::tracker::Leave;
+use super::main_screen::Exit;
 use crate::export::reference::Article;
 use crate::rules::Answer;
+use crate::ui::{KeyAction, Preview, ScreenFrame, UiState};
 
 pub trait Modal: Send {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk);
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState);
 
     /// `name` is the key as the keymap spells it; `event` is for a text field.
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next;
+    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next;
 
     /// Takes one pasted line, or says that it has nowhere to put it.
-    fn paste(&mut self, _text: &str, _desk: &Desk) -> bool {
+    fn paste(&mut self, _text: &str, _desk: &UiState) -> bool {
         false
     }
 
@@ -52,7 +49,7 @@ pub trait Modal: Send {
     }
 
     /// Its command has run. Had that been refused, it would stay open with its text.
-    fn done(&mut self, _desk: &Desk) -> Next {
+    fn done(&mut self, _desk: &UiState) -> Next {
         Next::Close
     }
 
@@ -62,7 +59,7 @@ pub trait Modal: Send {
     }
 
     /// The rule behind whatever is highlighted, which `?` opens.
-    fn article(&self, _desk: &Desk) -> Option<&'static Article> {
+    fn article(&self, _desk: &UiState) -> Option<&'static Article> {
         None
     }
 
@@ -77,9 +74,9 @@ pub enum Next {
     Close,
     CloseThen(Box<Next>),
     Open(Box<dyn Modal>),
-    Run(Attempt),
-    Do(Action),
-    Leave(Leave),
+    Run(PendingCommands),
+    Do(KeyAction),
+    Exit(Exit),
 }
 
 impl Next {
@@ -89,10 +86,10 @@ impl Next {
     }
 
     pub fn run_all(lines: impl IntoIterator<Item = String>) -> Self {
-        Self::Run(Attempt {
+        Self::Run(PendingCommands {
             lines: lines.into_iter().collect(),
             from_modal: true,
-            ..Attempt::default()
+            ..PendingCommands::default()
         })
     }
 
@@ -104,7 +101,7 @@ impl Next {
 
 /// Commands on their way through the rules, with the answers given so far for the first.
 #[derive(Clone, Default)]
-pub struct Attempt {
+pub struct PendingCommands {
     pub lines: VecDeque<String>,
     pub answers: Vec<Answer>,
     pub from_modal: bool,
@@ -112,7 +109,7 @@ pub struct Attempt {
     pub used_marks: bool,
 }
 
-impl Attempt {
+impl PendingCommands {
     /// A command that closes nothing when it has run.
     pub fn staying(line: String) -> Self {
         Self { lines: [line].into(), ..Self::default() }

@@ -3,18 +3,15 @@
 use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
-use super::{Attempt, Modal, Next, Stage};
+use super::{Modal, Next, PendingCommands};
 use crate::export::reference::{self, Article};
 use crate::rules::Asks;
 use crate::rules::systems::{OPTIONS, SYSTEMS};
-use crate::ui::desk::Desk;
-use crate::ui::finder::Cursor;
-use crate::ui::pen::{self, Pen};
-use crate::ui::{prompts, theme};
+use crate::ui::{ListCursor, ScreenFrame, UiState, Writer, layout, prompts, theme};
 
-type Switch = fn(&mut Asks) -> &mut bool;
+type AskSwitch = fn(&mut Asks) -> &mut bool;
 
-const ROLLS: [(&str, &str, Switch); 7] = [
+const ROLLS: [(&str, &str, AskSwitch); 7] = [
     ("party d20s", "The party's attacks, saves, checks and initiative", |it| &mut it.party_d20s),
     ("party damage", "The party's damage and healing dice", |it| &mut it.party_damage),
     ("foe d20s", "The foes' attacks, saves, checks and initiative", |it| &mut it.foe_d20s),
@@ -24,73 +21,73 @@ const ROLLS: [(&str, &str, Switch); 7] = [
     ("other dice", "Miss chances, durations and the rest", |it| &mut it.other),
 ];
 
-struct Row {
+struct OptionRow {
     name: &'static str,
     doc: &'static str,
     values: Vec<&'static str>,
     chosen: usize,
     /// Why each value cannot be had with the other choices as they are.
     objections: Vec<Option<&'static str>>,
-    change: Change,
+    change: OptionChange,
 }
 
-enum Change {
+enum OptionChange {
     /// The start of a command, which the value completes.
     Command(String),
-    Roll(Switch),
+    Roll(AskSwitch),
     Name,
 }
 
-struct Options(Cursor);
+struct OptionsScreen(ListCursor);
 
 pub fn options() -> Box<dyn Modal> {
-    Box::new(Options(Cursor::default()))
+    Box::new(OptionsScreen(ListCursor::default()))
 }
 
-fn rows(desk: &Desk) -> Vec<Row> {
-    let (rules, mut asks) = (&desk.encounter().rules, desk.asks);
-    let system = Row {
+fn rows(ui: &UiState) -> Vec<OptionRow> {
+    let (rules, mut asks) = (&ui.encounter().rules, ui.asks);
+    let system = OptionRow {
         name: "rules",
         doc: "The rule system; changing it loses no wound",
         values: SYSTEMS.keys().map(|name| &**name).collect(),
         chosen: SYSTEMS.keys().position(|name| *name == rules.system).unwrap_or(0),
         objections: Vec::new(),
-        change: Change::Command("rules".into()),
+        change: OptionChange::Command("rules".into()),
     };
-    let options = OPTIONS.iter().map(|option| Row {
+    let options = OPTIONS.iter().map(|option| OptionRow {
         name: option.name,
         doc: option.doc,
         values: option.values.to_vec(),
         chosen: option.chosen(rules),
         objections: (0..option.values.len()).map(|index| option.objection(rules, index)).collect(),
-        change: Change::Command(format!("option {}", option.name)),
+        change: OptionChange::Command(format!("option {}", option.name)),
     });
-    let rolls = ROLLS.map(|(name, doc, switch)| Row {
+    let rolls = ROLLS.map(|(name, doc, switch)| OptionRow {
         name,
         doc,
         values: vec!["rolled", "asked"],
         chosen: usize::from(*switch(&mut asks)),
         objections: Vec::new(),
-        change: Change::Roll(switch),
+        change: OptionChange::Roll(switch),
     });
-    let name = Row {
+    let name = OptionRow {
         name: "save these rules",
         doc: "Keep this mix under a name of your own",
         values: vec![""],
         chosen: 0,
         objections: Vec::new(),
-        change: Change::Name,
+        change: OptionChange::Name,
     };
     std::iter::once(system).chain(options).chain(rolls).chain([name]).collect()
 }
 
-impl Modal for Options {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+impl Modal for OptionsScreen {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let (mut inside, rows) =
-            (pen::popup(stage.canvas, stage.areas.body, "Options"), rows(desk));
+            (layout::popup(frame.canvas, frame.areas.body, "Options"), rows(ui));
         // The remark below may take a few lines.
         inside.height = inside.height.saturating_sub(3).max(inside.height.min(3));
-        self.0.draw(&mut Pen::new(stage.canvas, inside), rows.len(), 32, |index| {
+        self.0.draw(&mut Writer::new(frame.canvas, inside), rows.len(), 32, |index| {
             let row = &rows[index];
             (format!("{:<17} {}", row.name, row.values[row.chosen]), row.doc.to_owned())
         });
@@ -103,24 +100,24 @@ impl Modal for Options {
             let barred =
                 row.objections.iter().flatten().next().map(|why| format!(". Not the rest: {why}"));
             let values = open.map(|(_, value)| value).join(", ");
-            stage.remark(
+            frame.remark(
                 &format!("{}: {values}{}", row.doc, barred.unwrap_or_default()),
                 theme::PLAIN,
             );
         }
-        stage.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
+        frame.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
     }
 
     fn is_backdrop(&self) -> bool {
         true
     }
 
-    fn article(&self, desk: &Desk) -> Option<&'static Article> {
-        reference::find(rows(desk).get(self.0.index)?.name, &["table"])
+    fn article(&self, ui: &UiState) -> Option<&'static Article> {
+        reference::find(rows(ui).get(self.0.index)?.name, &["table"])
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
-        let rows = rows(desk);
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
+        let rows = rows(ui);
         let Some(row) = rows.get(self.0.index) else { return Next::Close };
         let step = match name {
             "enter" | "space" | "right" | "l" => 1,
@@ -132,7 +129,7 @@ impl Modal for Options {
             }
         };
         match &row.change {
-            Change::Command(start) => {
+            OptionChange::Command(start) => {
                 let others = (1..row.values.len())
                     .map(|turns| (row.chosen + turns * step) % row.values.len());
                 let is_open =
@@ -140,13 +137,16 @@ impl Modal for Options {
                 // With none open, the nearest is tried, for its refusal to give the reason.
                 let index =
                     others.clone().find(is_open).or(others.clone().next()).unwrap_or(row.chosen);
-                return Next::Run(Attempt::staying(format!("{start} {}", row.values[index])));
+                return Next::Run(PendingCommands::staying(format!(
+                    "{start} {}",
+                    row.values[index]
+                )));
             }
-            Change::Name => return Next::Open(prompts::name_rules(desk)),
-            Change::Roll(switch) => *switch(&mut desk.asks) ^= true,
+            OptionChange::Name => return Next::Open(prompts::name_rules(ui)),
+            OptionChange::Roll(switch) => *switch(&mut ui.asks) ^= true,
         }
-        if let Err(error) = desk.session.shelves.home.set_asks(desk.asks) {
-            desk.refuse(format!("changed only until you quit. {error}"));
+        if let Err(error) = ui.session.shelves.home.set_asks(ui.asks) {
+            ui.refuse(format!("changed only until you quit. {error}"));
         }
         Next::Stay
     }

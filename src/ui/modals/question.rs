@@ -2,31 +2,32 @@
 
 use crossterm::event::KeyEvent;
 
-use super::{Attempt, Modal, Next, Preview, Stage};
+use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
 use crate::export::{capitalized, log};
 use crate::model::{Event, Figure, Label};
 use crate::rules::{Answer, Question, Reading, arms};
-use crate::ui::desk::Desk;
-use crate::ui::finder::{Cursor, Field};
-use crate::ui::panes;
-use crate::ui::pen::{self, Pen};
+use crate::ui::{ListCursor, Preview, ScreenFrame, TextField, UiState, Writer, layout, panes};
 
-struct Asking {
+struct QuestionPrompt {
     question: Question,
     so_far: Vec<Event>,
-    attempt: Attempt,
-    field: Field,
-    cursor: Cursor,
+    pending: PendingCommands,
+    field: TextField,
+    cursor: ListCursor,
 }
 
-pub fn question(question: Question, so_far: Vec<Event>, attempt: Attempt) -> Box<dyn Modal> {
-    Box::new(Asking {
+pub fn question(
+    question: Question,
+    so_far: Vec<Event>,
+    pending: PendingCommands,
+) -> Box<dyn Modal> {
+    Box::new(QuestionPrompt {
         question,
         so_far,
-        attempt,
-        field: Field::default(),
-        cursor: Cursor::default(),
+        pending,
+        field: TextField::default(),
+        cursor: ListCursor::default(),
     })
 }
 
@@ -56,7 +57,7 @@ pub fn wording(question: &Question) -> String {
     }
 }
 
-impl Asking {
+impl QuestionPrompt {
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
@@ -92,7 +93,7 @@ impl Asking {
     }
 
     fn sum(&self) -> Preview {
-        Preview::saying(match (self.answer(), &self.question) {
+        Preview::hint(match (self.answer(), &self.question) {
             (
                 Ok(Answer::Number(face)),
                 Question::Roll { dice, reading: Reading::Face { against: Some(target) }, .. },
@@ -105,53 +106,56 @@ impl Asking {
     }
 }
 
-impl Modal for Asking {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let above = stage.preview(&self.sum(), desk);
+impl Modal for QuestionPrompt {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let above = frame.preview(&self.sum(), ui);
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
                 text: format!("{number} {choice}"),
                 detail: String::new(),
             };
             let choices: Vec<_> = choices.iter().zip(1..).map(numbered).collect();
-            stage.choices(above, "", &choices, Some(&mut self.cursor));
+            frame.choices(above, "", &choices, Some(&mut self.cursor));
         } else if !self.so_far.is_empty() {
-            let lines =
-                panes::log::told(&self.so_far, usize::from(above.width.saturating_sub(4)), 6);
-            let inside = pen::popup(
-                stage.canvas,
-                pen::foot(above, lines.len() + 2),
-                if self.attempt.answers.is_empty() {
+            let lines = panes::log::wrapped_lines(
+                &self.so_far,
+                usize::from(above.width.saturating_sub(4)),
+                6,
+            );
+            let inside = layout::popup(
+                frame.canvas,
+                layout::foot(above, lines.len() + 2),
+                if self.pending.answers.is_empty() {
                     "So far · esc takes it all back"
                 } else {
                     "So far · ↑ asks the last again · esc takes it all back"
                 },
             );
-            let mut pen = Pen::new(stage.canvas, inside);
-            lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
+            let mut out = Writer::new(frame.canvas, inside);
+            lines.iter().for_each(|(text, style)| _ = out.put(text, *style).down());
         }
-        stage.input(&capitalized(&wording(&self.question)), &self.field, &self.example());
+        frame.input(&capitalized(&wording(&self.question)), &self.field, &self.example());
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
         match (name, self.answer(), &self.question) {
             ("enter", Ok(answer), _) => {
-                let mut attempt = std::mem::take(&mut self.attempt);
-                attempt.answers.push(answer);
-                return Next::Run(attempt).instead();
+                let mut pending = std::mem::take(&mut self.pending);
+                pending.answers.push(answer);
+                return Next::Run(pending).instead();
             }
-            ("enter", Err(mistake), _) => desk.refuse(mistake),
+            ("enter", Err(mistake), _) => ui.refuse(mistake),
             (_, _, Question::Choice { choices, .. }) if self.cursor.key(name, choices.len()) => {}
-            ("up", ..) if !self.attempt.answers.is_empty() => {
-                self.attempt.answers.pop();
-                return Next::Run(std::mem::take(&mut self.attempt)).instead();
+            ("up", ..) if !self.pending.answers.is_empty() => {
+                self.pending.answers.pop();
+                return Next::Run(std::mem::take(&mut self.pending)).instead();
             }
             _ => _ = self.field.key(event),
         }
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &Desk) -> bool {
+    fn paste(&mut self, text: &str, _: &UiState) -> bool {
         self.field.paste(text)
     }
 }

@@ -2,13 +2,11 @@
 
 use crossterm::event::KeyEvent;
 
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::export::reference::Article;
-use crate::ui::desk::Desk;
-use crate::ui::panes::log::Lines;
+use crate::ui::panes::log::LogLines;
 use crate::ui::panes::{creature, diagram, stat_block};
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{ScreenFrame, UiState, Writer, layout, theme};
 
 #[derive(Default)]
 struct Scroll {
@@ -32,13 +30,13 @@ impl Scroll {
     }
 
     /// Draws text that is read from the top.
-    fn draw(&mut self, stage: &mut Stage, title: &str, write: impl Fn(&mut Pen)) {
+    fn draw(&mut self, frame: &mut ScreenFrame, title: &str, write: impl Fn(&mut Writer)) {
         let mut draw = |rows| {
-            let mut inside = pen::popup(stage.canvas, stage.areas.body, title);
+            let mut inside = layout::popup(frame.canvas, frame.areas.body, title);
             inside.width = inside.width.min(100);
-            let mut pen = Pen::new(stage.canvas, inside).scrolled(rows);
-            write(&mut pen);
-            (pen.height(), pen.rows_left())
+            let mut out = Writer::new(frame.canvas, inside).scrolled(rows);
+            write(&mut out);
+            (out.height(), out.rows_left())
         };
         let blank;
         (self.page, blank) = draw(self.rows);
@@ -50,25 +48,25 @@ impl Scroll {
     }
 }
 
-struct Log(Scroll);
+struct LogReader(Scroll);
 
 pub fn log() -> Box<dyn Modal> {
-    Box::new(Log(Scroll::default()))
+    Box::new(LogReader(Scroll::default()))
 }
 
-impl Modal for Log {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let inside = pen::popup(stage.canvas, stage.areas.body, "Log");
-        let (Self(scroll), mut pen) = (self, Pen::new(stage.canvas, inside));
-        scroll.page = pen.height();
+impl Modal for LogReader {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let inside = layout::popup(frame.canvas, frame.areas.body, "Log");
+        let (Self(scroll), mut out) = (self, Writer::new(frame.canvas, inside));
+        scroll.page = out.height();
         let wanted = scroll.rows + scroll.page;
-        let lines = Lines::latest(desk, pen.width(), wanted, wanted);
+        let lines = LogLines::latest(ui, out.width(), wanted, wanted);
         scroll.rows = scroll.rows.min(lines.lines.len().saturating_sub(scroll.page));
-        lines.write(&mut pen, scroll.rows);
-        stage.hints(&[("↑↓", "scroll"), ("b", "page back"), ("space", "page on"), ("esc", "back")]);
+        lines.write(&mut out, scroll.rows);
+        frame.hints(&[("↑↓", "scroll"), ("b", "page back"), ("space", "page on"), ("esc", "back")]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, _: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, _: &mut UiState) -> Next {
         if !self.0.key(name, -1) && matches!(name, "l" | "q" | "enter") {
             Next::Close
         } else {
@@ -77,24 +75,24 @@ impl Modal for Log {
     }
 }
 
-struct View {
+struct CreatureReader {
     scroll: Scroll,
 }
 
 pub fn view() -> Box<dyn Modal> {
-    Box::new(View { scroll: Scroll::default() })
+    Box::new(CreatureReader { scroll: Scroll::default() })
 }
 
-impl Modal for View {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let Some(selected) = desk.creature() else { return };
-        self.scroll.draw(stage, &creature::title(selected), |pen| {
-            creature::write(pen, desk.encounter(), &desk.figures(selected), false);
-            creature::write_history(pen, selected);
-            stat_block::write(pen.down(), desk.encounter(), selected);
-            diagram::write(pen.down(), selected, &desk.encounter().rules);
+impl Modal for CreatureReader {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let Some(selected) = ui.creature() else { return };
+        self.scroll.draw(frame, &creature::title(selected), |out| {
+            creature::write(out, ui.encounter(), &ui.figures(selected), false);
+            creature::write_history(out, selected);
+            stat_block::write(out.down(), ui.encounter(), selected);
+            diagram::write(out.down(), selected, &ui.encounter().rules);
         });
-        stage.hints(&[
+        frame.hints(&[
             ("↑↓", "scroll"),
             ("space", "page"),
             ("←→", "another creature"),
@@ -103,13 +101,13 @@ impl Modal for View {
         ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
         match name {
             "left" | "right" => {
-                desk.move_selection(if name == "left" { -1 } else { 1 });
+                ui.move_selection(if name == "left" { -1 } else { 1 });
                 self.scroll.rows = 0;
             }
-            "." | "?" => return Next::Open(super::reference(desk)),
+            "." | "?" => return Next::Open(super::reference(ui)),
             "v" | "q" | "tab" | "enter" => return Next::Close,
             _ => _ = self.scroll.key(name, 1),
         }
@@ -117,22 +115,22 @@ impl Modal for View {
     }
 }
 
-struct Reading(&'static Article, Scroll);
+struct ArticleReader(&'static Article, Scroll);
 
 pub fn article(article: &'static Article) -> Box<dyn Modal> {
-    Box::new(Reading(article, Scroll::default()))
+    Box::new(ArticleReader(article, Scroll::default()))
 }
 
-impl Modal for Reading {
-    fn draw(&mut self, stage: &mut Stage, _: &mut Desk) {
+impl Modal for ArticleReader {
+    fn draw(&mut self, frame: &mut ScreenFrame, _: &mut UiState) {
         let Self(article, scroll) = self;
-        scroll.draw(stage, &format!("{} · {}", article.name, article.kind), |pen| {
-            article.lines.iter().for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+        scroll.draw(frame, &format!("{} · {}", article.name, article.kind), |out| {
+            article.lines.iter().for_each(|line| _ = out.paragraph(line, theme::PLAIN));
         });
-        stage.hints(&[("↑↓", "scroll"), ("esc", "back")]);
+        frame.hints(&[("↑↓", "scroll"), ("esc", "back")]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, _: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, _: &mut UiState) -> Next {
         if self.1.key(name, 1) { Next::Stay } else { Next::Close }
     }
 }

@@ -5,18 +5,15 @@ use std::sync::LazyLock;
 use crossterm::event::KeyEvent;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Attempt, Modal, Next, Stage};
+use super::{Modal, Next, PendingCommands};
 use crate::export::recovery::{self, Ailing, Patient};
 use crate::export::reference::Article;
 use crate::export::summary;
 use crate::model::{Clock, Duration};
 use crate::rules::downtime::Activity;
-use crate::ui::desk::{self, Desk};
-use crate::ui::keymap::Action;
-use crate::ui::panes::{creature, split_columns};
-use crate::ui::pen::{self, Pen};
-use crate::ui::prompts::Quick;
-use crate::ui::theme;
+use crate::ui::panes::creature;
+use crate::ui::prompts::PromptKind;
+use crate::ui::{KeyAction, ScreenFrame, UiState, Writer, layout, state, theme};
 
 /// From this width the selected character's history stands beside the timeline.
 const WIDE: u16 = 120;
@@ -44,24 +41,24 @@ static KEYS: LazyLock<Article> = LazyLock::new(|| {
 });
 
 #[derive(Default)]
-struct Recovery {
+struct RecoveryScreen {
     in_bed: bool,
     first_row: usize,
 }
 
-pub fn recovery(desk: &mut Desk) -> Box<dyn Modal> {
-    if !desk.creature().is_some_and(|it| it.in_party()) {
-        step(desk, 0);
+pub fn recovery(ui: &mut UiState) -> Box<dyn Modal> {
+    if !ui.creature().is_some_and(|it| it.in_party()) {
+        step(ui, 0);
     }
-    Box::<Recovery>::default()
+    Box::<RecoveryScreen>::default()
 }
 
 /// Moves the selection among the patients.
-fn step(desk: &mut Desk, by: isize) {
-    let patients = recovery::patients(desk.encounter());
-    let here = patients.iter().position(|it| Some(it.id) == desk.selected).unwrap_or(0);
+fn step(ui: &mut UiState, by: isize) {
+    let patients = recovery::patients(ui.encounter());
+    let here = patients.iter().position(|it| Some(it.id) == ui.selected).unwrap_or(0);
     let there = (here as isize + by).checked_rem_euclid(patients.len() as isize);
-    desk.selected = there.map(|index| patients[index as usize].id).or(desk.selected);
+    ui.selected = there.map(|index| patients[index as usize].id).or(ui.selected);
 }
 
 /// From now until the last thing heals.
@@ -73,61 +70,61 @@ struct Timeline {
 }
 
 impl Timeline {
-    fn write(&self, pen: &mut Pen, ailing: &Ailing) {
-        pen.at(2).cell(&ailing.what, self.left.saturating_sub(3), theme::PLAIN).at(self.left);
+    fn write(&self, out: &mut Writer, ailing: &Ailing) {
+        out.at(2).cell(&ailing.what, self.left.saturating_sub(3), theme::PLAIN).at(self.left);
         match ailing.ends {
             Some(ends) => {
                 let filled = ((ends - self.now).0 as f64 / self.length.0.max(1) as f64
                     * self.width as f64)
                     .ceil() as usize;
                 let left = summary::left(ends - self.now);
-                pen.repeat('━', filled.min(self.width), theme::WORN)
+                out.repeat('━', filled.min(self.width), theme::WORN)
                     .right(&format!("{left}, day {}", ends.day()), theme::PLAIN)
             }
-            None => pen.repeat('·', self.width, theme::HARM).right("not by rest", theme::HARM),
+            None => out.repeat('·', self.width, theme::HARM).right("not by rest", theme::HARM),
         };
-        pen.down();
+        out.down();
     }
 }
 
-fn write_patient(pen: &mut Pen, patient: &Patient, timeline: &Timeline, desk: &Desk) {
-    let figures = desk.figures(&desk.encounter()[patient.id]);
-    let style =
-        if desk.selected == Some(patient.id) { theme::SELECTED } else { theme::PARTY.bold() };
-    pen.put(if desk.marked.contains(&patient.id) { "*" } else { "" }, theme::KEY)
-        .put(&desk::label(figures.creature), style)
+fn write_patient(out: &mut Writer, patient: &Patient, timeline: &Timeline, ui: &UiState) {
+    let figures = ui.figures(&ui.encounter()[patient.id]);
+    let style = if ui.selected == Some(patient.id) { theme::SELECTED } else { theme::PARTY.bold() };
+    out.put(if ui.marked.contains(&patient.id) { "*" } else { "" }, theme::KEY)
+        .put(&state::label(figures.creature), style)
         .put(&format!("  {}/{} hp", figures.hp(), figures.max_hp().value()), theme::PLAIN);
-    pen.put(if figures.creature.status.out.is_some() { ", sitting out" } else { "" }, theme::FAINT);
+    out.put(if figures.creature.status.out.is_some() { ", sitting out" } else { "" }, theme::FAINT);
     match &patient.carer {
         _ if patient.lines.is_empty() && patient.dangers.is_empty() => {
-            pen.put("  fit", theme::RELIEF)
+            out.put("  fit", theme::RELIEF)
         }
-        Some(carer) => pen.put(&format!("  tended by {carer}"), theme::RELIEF),
-        None => pen.put("  untended", theme::FAINT),
+        Some(carer) => out.put(&format!("  tended by {carer}"), theme::RELIEF),
+        None => out.put("  untended", theme::FAINT),
     };
-    pen.down();
+    out.down();
     for danger in &patient.dangers {
-        pen.at(2)
+        out.at(2)
             .put(danger, theme::GRAVE)
             .right("before any rest: a gives first aid", theme::GRAVE)
             .down();
     }
-    patient.lines.iter().for_each(|ailing| timeline.write(pen, ailing));
+    patient.lines.iter().for_each(|ailing| timeline.write(out, ailing));
 }
 
-impl Modal for Recovery {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+impl Modal for RecoveryScreen {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let activity = if self.in_bed { Activity::BedRest } else { Activity::Resting };
-        let (top, patients) =
-            (stage.areas.top, recovery::patients_while(desk.encounter(), activity));
-        let (main, side) =
-            split_columns(top, if top.width >= WIDE { top.width * 3 / 5 } else { top.width });
-        let inside = pen::popup(
-            stage.canvas,
+        let (top, patients) = (frame.areas.top, recovery::patients_while(ui.encounter(), activity));
+        let (main, side) = layout::split_columns(
+            top,
+            if top.width >= WIDE { top.width * 3 / 5 } else { top.width },
+        );
+        let inside = layout::popup(
+            frame.canvas,
             main,
             if self.in_bed { "Recovery, in bed" } else { "Recovery" },
         );
-        let (now, lines) = (desk.encounter().clock, || patients.iter().flat_map(|it| &it.lines));
+        let (now, lines) = (ui.encounter().clock, || patients.iter().flat_map(|it| &it.lines));
         let room = usize::from(inside.width).saturating_sub(DATE_WIDTH);
         let left = (lines().map(|it| it.what.width()).max().unwrap_or(0) + 4).min(room * 3 / 5);
         let length = lines().filter_map(|it| it.ends).max().unwrap_or(now) - now;
@@ -136,33 +133,34 @@ impl Modal for Recovery {
         let rows = |patients: &[Patient]| {
             patients.iter().map(|it| 1 + it.dangers.len() + it.lines.len()).sum::<usize>()
         };
-        let chosen = patients.iter().position(|it| Some(it.id) == desk.selected).unwrap_or(0);
+        let chosen = patients.iter().position(|it| Some(it.id) == ui.selected).unwrap_or(0);
         let (start, end) =
             (rows(&patients[..chosen]), rows(&patients[..patients.len().min(chosen + 1)]));
         self.first_row = self.first_row.max(end.saturating_sub(inside.height.into())).min(start);
-        let mut pen = Pen::new(stage.canvas, inside).scrolled(self.first_row);
+        let mut out = Writer::new(frame.canvas, inside).scrolled(self.first_row);
         if patients.is_empty() {
-            pen.paragraph("Nobody is in the party.", theme::PLAIN);
+            out.paragraph("Nobody is in the party.", theme::PLAIN);
         }
         for patient in &patients {
-            if !pen.overflowed() {
-                write_patient(&mut pen, patient, &timeline, desk);
+            if !out.overflowed() {
+                write_patient(&mut out, patient, &timeline, ui);
             }
         }
-        let is_cut = pen.overflowed();
+        let is_cut = out.overflowed();
         let more = if is_cut { "↓ · " } else { "" };
-        pen::border_note(
-            stage.canvas,
+        layout::border_note(
+            frame.canvas,
             main,
             false,
             &format!("{more}b bed · a first aid · w set a wound · ' spell or item · ? more"),
             theme::FAINT,
         );
-        if let Some(selected) = desk.creature().filter(|_| side.width > 0) {
-            let inside = pen::popup(stage.canvas, side, &format!("{}'s history", selected.name()));
-            creature::write_history(&mut Pen::new(stage.canvas, inside), selected);
+        if let Some(selected) = ui.creature().filter(|_| side.width > 0) {
+            let inside =
+                layout::popup(frame.canvas, side, &format!("{}'s history", selected.name()));
+            creature::write_history(&mut Writer::new(frame.canvas, inside), selected);
         }
-        stage.hints(&[
+        frame.hints(&[
             ("n", "rest to next"),
             ("f", "until fit"),
             ("r", "for…"),
@@ -173,39 +171,39 @@ impl Modal for Recovery {
         ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
         let rest = |until| {
-            Next::Run(Attempt::staying(format!(
+            Next::Run(PendingCommands::staying(format!(
                 "rest {until}{}",
                 if self.in_bed { " bed" } else { "" }
             )))
         };
-        let prompt = |quick| Next::Do(Action::Prompt(quick));
+        let prompt = |kind| Next::Do(KeyAction::Prompt(kind));
         match name {
             "n" => return rest("next"),
             "f" => return rest("fit"),
-            "r" => return prompt(if self.in_bed { Quick::BedRest } else { Quick::Rest }),
-            "t" => return prompt(Quick::Tend),
-            "c" => return prompt(Quick::Care),
-            "w" => return prompt(Quick::Treat),
-            "a" => return prompt(Quick::FirstAid),
-            "h" => return prompt(Quick::Heal),
-            "'" => return prompt(Quick::Cast),
-            "!" => return prompt(Quick::Other),
-            "v" => return Next::Do(Action::View),
-            "l" => return Next::Do(Action::Log),
-            "u" => return Next::Run(Attempt::staying("undo".into())),
-            "y" => return Next::Run(Attempt::staying("redo".into())),
-            "e" => return Next::Do(Action::Form),
-            ":" => return Next::Do(Action::Type(String::new())),
-            "space" => desk.toggle_mark(),
-            "@" => desk.mark_side(),
+            "r" => return prompt(if self.in_bed { PromptKind::BedRest } else { PromptKind::Rest }),
+            "t" => return prompt(PromptKind::Tend),
+            "c" => return prompt(PromptKind::Care),
+            "w" => return prompt(PromptKind::Treat),
+            "a" => return prompt(PromptKind::FirstAid),
+            "h" => return prompt(PromptKind::Heal),
+            "'" => return prompt(PromptKind::Cast),
+            "!" => return prompt(PromptKind::Other),
+            "v" => return Next::Do(KeyAction::View),
+            "l" => return Next::Do(KeyAction::Log),
+            "u" => return Next::Run(PendingCommands::staying("undo".into())),
+            "y" => return Next::Run(PendingCommands::staying("redo".into())),
+            "e" => return Next::Do(KeyAction::Form),
+            ":" => return Next::Do(KeyAction::Type(String::new())),
+            "space" => ui.toggle_mark(),
+            "@" => ui.mark_side(),
             "?" => return Next::Open(super::article(&KEYS)),
             "q" => return Next::Close,
             "b" => self.in_bed ^= true,
-            "down" | "j" => step(desk, 1),
-            "up" | "k" => step(desk, -1),
-            _ => desk.selected = desk.tagged(name).or(desk.selected),
+            "down" | "j" => step(ui, 1),
+            "up" | "k" => step(ui, -1),
+            _ => ui.selected = ui.tagged(name).or(ui.selected),
         }
         Next::Stay
     }

@@ -2,89 +2,88 @@
 
 use crossterm::event::KeyEvent;
 
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::model::{CreatureId, Event};
 use crate::rules::retraction;
 use crate::store::Step;
-use crate::ui::desk::Desk;
-use crate::ui::theme;
+use crate::ui::{ScreenFrame, UiState, theme};
 
-struct Rewind;
+struct RewindScreen;
 
-pub fn rewind(desk: &mut Desk) -> Box<dyn Modal> {
-    travel(desk, 1);
-    Box::new(Rewind)
+pub fn rewind(ui: &mut UiState) -> Box<dyn Modal> {
+    travel(ui, 1);
+    Box::new(RewindScreen)
 }
 
 /// Positive is further back.
-fn travel(desk: &mut Desk, steps: isize) {
-    let (was_active, start) = (desk.encounter().active(), desk.past.len());
+fn travel(ui: &mut UiState, steps: isize) {
+    let (was_active, start) = (ui.encounter().active(), ui.past.len());
     for done in 0..steps.max(0).unsigned_abs() {
-        if let Err(abandoned) = desk.progress.count("Rewinding", done, steps.unsigned_abs()) {
-            desk.past.truncate(start);
-            return desk.refuse(abandoned);
+        if let Err(abandoned) = ui.progress.count("Rewinding", done, steps.unsigned_abs()) {
+            ui.past.truncate(start);
+            return ui.refuse(abandoned);
         }
-        match desk.session.save.before(desk.past.last()) {
-            Ok(Some(past)) => desk.past.push(past),
+        match ui.session.save.before(ui.past.last()) {
+            Ok(Some(past)) => ui.past.push(past),
             Ok(None) => {
-                desk.say("this is the very start");
+                ui.say("this is the very start");
                 break;
             }
             Err(error) => {
-                desk.refuse(error);
+                ui.refuse(error);
                 break;
             }
         }
     }
-    desk.past.truncate(desk.past.len().saturating_sub(steps.min(0).unsigned_abs()));
-    desk.follow(was_active);
+    ui.past.truncate(ui.past.len().saturating_sub(steps.min(0).unsigned_abs()));
+    ui.update_selection(was_active);
 }
 
 /// Goes back to the latest step before this one that concerns the creature, its turns apart.
-fn seek(desk: &mut Desk, id: CreatureId) {
+fn seek(ui: &mut UiState, id: CreatureId) {
     let concerns = |step: &Step| {
         let named =
             |event: &Event| [&event.who, &event.whom].into_iter().flatten().any(|it| it.id == id);
         step.events.iter().any(named) && !step.events.iter().any(Event::begins_turn)
     };
-    let here = desk.past.len();
+    let here = ui.past.len();
     // One at a time, since each may have to be read from the journal.
     let steps = (here..).take(retraction::FURTHEST.into());
     let mut concerned =
-        steps.map_while(|back| desk.session.save.log(back + 1).get(back).map(concerns));
+        steps.map_while(|back| ui.session.save.log(back + 1).get(back).map(concerns));
     match concerned.position(|it| it) {
-        Some(further) => travel(desk, further as isize + 1),
-        None => desk.say("nothing earlier was done to it or by it"),
+        Some(further) => travel(ui, further as isize + 1),
+        None => ui.say("nothing earlier was done to it or by it"),
     }
-    desk.selected = desk.encounter().creature(id).map(|it| it.id).or(desk.selected);
+    ui.selected = ui.encounter().creature(id).map(|it| it.id).or(ui.selected);
 }
 
 /// Goes on from the step on the screen. Plain undos, so that redo leads all the way forward again.
-fn undo_to_here(desk: &mut Desk) -> Next {
-    let steps = desk.past.len();
+fn undo_to_here(ui: &mut UiState) -> Next {
+    let steps = ui.past.len();
     // The last is left to the usual path, which says what was undone.
     for done in 0..steps.saturating_sub(1) {
-        let goes_on = desk.progress.count("Undoing", done, steps).map_err(String::from);
-        let save = &mut desk.session.save;
+        let goes_on = ui.progress.count("Undoing", done, steps).map_err(String::from);
+        let save = &mut ui.session.save;
         if let Err(reason) = goes_on.and_then(|()| save.undo().map_err(|it| it.to_string())) {
             let redone = (0..done).try_for_each(|_| save.redo().map(drop));
-            desk.refuse(redone.map_or_else(|error| error.to_string(), |()| reason));
+            ui.refuse(redone.map_or_else(|error| error.to_string(), |()| reason));
             return Next::Stay;
         }
     }
-    desk.past.clear();
+    ui.past.clear();
     Next::run_all((steps > 0).then(|| "undo".into()))
 }
 
-impl Modal for Rewind {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let back = desk.past.len();
-        let text = match back.checked_sub(1).and_then(|index| desk.step_told(index)) {
+impl Modal for RewindScreen {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let back = ui.past.len();
+        let text = match back.checked_sub(1).and_then(|index| ui.step_summary(index)) {
             Some(step) => format!("Looking {back} back, to just before: {step}"),
             None => "This is now".into(),
         };
-        stage.remark(&text, theme::NOTICE.patch(theme::SELECTED));
-        stage.hints(&[
+        frame.remark(&text, theme::NOTICE.patch(theme::SELECTED));
+        frame.hints(&[
             ("←→", "a step"),
             ("b f", "ten"),
             ("tag", "its last"),
@@ -94,20 +93,20 @@ impl Modal for Rewind {
         ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
         match name {
-            "left" | "h" | "[" => travel(desk, 1),
-            "right" | "l" | "]" => travel(desk, -1),
-            "b" | "pageup" => travel(desk, 10),
-            "f" | "pagedown" => travel(desk, -10),
-            "up" | "k" => desk.move_selection(-1),
-            "down" | "j" => desk.move_selection(1),
-            "enter" => return undo_to_here(desk),
-            "x" if !desk.past.is_empty() => {
-                return Next::run(format!("retract {}", desk.past.len()));
+            "left" | "h" | "[" => travel(ui, 1),
+            "right" | "l" | "]" => travel(ui, -1),
+            "b" | "pageup" => travel(ui, 10),
+            "f" | "pagedown" => travel(ui, -10),
+            "up" | "k" => ui.move_selection(-1),
+            "down" | "j" => ui.move_selection(1),
+            "enter" => return undo_to_here(ui),
+            "x" if !ui.past.is_empty() => {
+                return Next::run(format!("retract {}", ui.past.len()));
             }
             "q" => return Next::Close,
-            _ => desk.tagged(name).into_iter().for_each(|id| seek(desk, id)),
+            _ => ui.tagged(name).into_iter().for_each(|id| seek(ui, id)),
         }
         Next::Stay
     }

@@ -9,17 +9,14 @@ use crate::export::summary::{self, Listed};
 use crate::model::{Creature, Encounter};
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
-use crate::ui::canvas::Canvas;
-use crate::ui::desk;
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{Canvas, Writer, layout, state, text, theme};
 
 /// With this many rows the grid opens to the book's nine.
 const ROOMY: usize = 24;
 
 pub fn title(creature: &Creature) -> String {
     let body = &creature.sheet.body;
-    format!("{} · {}{}", desk::label(creature), body.name(), if body.guessed { "?" } else { "" })
+    format!("{} · {}{}", state::label(creature), body.name(), if body.guessed { "?" } else { "" })
 }
 
 /// Says whether there was more than fits.
@@ -27,41 +24,41 @@ pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, figures: &Fi
     if area.is_empty() {
         return false;
     }
-    let inside = pen::pane(canvas, area, &title(figures.creature), theme::STRONG);
-    let mut pen = Pen::new(canvas, inside);
-    let roomy = pen.height() >= ROOMY;
-    write(&mut pen, encounter, figures, roomy);
-    pen.overflowed()
+    let inside = layout::pane(canvas, area, &title(figures.creature), theme::STRONG);
+    let mut out = Writer::new(canvas, inside);
+    let roomy = out.height() >= ROOMY;
+    write(&mut out, encounter, figures, roomy);
+    out.overflowed()
 }
 
-pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: bool) {
+pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: bool) {
     let listed = summary::listed(figures);
-    let gap = |pen: &mut Pen| _ = roomy.then(|| pen.down());
-    listed.iter().filter(|it| it.main).for_each(|it| write_figure(pen, it));
-    pen.down();
-    gap(pen);
-    grid::write(pen, &Grid::under(figures.rules, figures.creature), roomy, None);
-    gap(pen);
+    let gap = |out: &mut Writer| _ = roomy.then(|| out.down());
+    listed.iter().filter(|it| it.main).for_each(|it| write_figure(out, it));
+    out.down();
+    gap(out);
+    grid::write(out, &Grid::under(figures.rules, figures.creature), roomy, None);
+    gap(out);
 
     for ailment in summary::ailments(encounter, figures) {
         let style = if ailment.urgent { theme::GRAVE } else { theme::PLAIN };
-        let room = pen.width().saturating_sub(ailment.timer.width() + 1);
-        pen.put(&pen::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
+        let room = out.width().saturating_sub(ailment.timer.width() + 1);
+        out.put(&text::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
     }
-    gap(pen);
+    gap(out);
     if figures.creature.status.dead {
         return;
     }
     for changed in listed.iter().filter(|it| !it.figure.changes.is_empty()) {
         let value = changed.known.then(|| format!(" {}", changed.show(changed.figure.value())));
         let value = value.unwrap_or_default();
-        pen.paragraph(&format!("{}{value}: {}", changed.name, changed.reasons()), theme::FAINT);
+        out.paragraph(&format!("{}{value}: {}", changed.name, changed.reasons()), theme::FAINT);
     }
     for skills in summary::skill_changes(figures) {
-        pen.paragraph(&skills, theme::FAINT);
+        out.paragraph(&skills, theme::FAINT);
     }
     for (source, text) in figures.reminders() {
-        pen.paragraph(
+        out.paragraph(
             &format!("{}: {text}", crate::export::capitalized(&source.to_string())),
             theme::NOTICE,
         );
@@ -69,7 +66,7 @@ pub fn write(pen: &mut Pen, encounter: &Encounter, figures: &Figures, roomy: boo
 }
 
 /// `AC 15 (17)`.
-fn write_figure(pen: &mut Pen, listed: &Listed) {
+fn write_figure(out: &mut Writer, listed: &Listed) {
     let (now, change) = (listed.now(), listed.figure.change());
     let was =
         (listed.known && change != 0).then(|| format!(" ({})", listed.show(listed.figure.base)));
@@ -79,9 +76,9 @@ fn write_figure(pen: &mut Pen, listed: &Listed) {
         0 => theme::STRONG,
         1.. => theme::RELIEF.bold(),
     };
-    let name = pen::fit(&listed.name, (pen.width() / 2).max(16));
-    pen.make_room(name.width() + 1 + now.len() + was.len());
-    pen.put(&name, theme::PLAIN)
+    let name = text::fit(&listed.name, (out.width() / 2).max(16));
+    out.make_room(name.width() + 1 + now.len() + was.len());
+    out.put(&name, theme::PLAIN)
         .put(" ", theme::PLAIN)
         .put(&now, style)
         .put(&was, theme::FAINT)
@@ -89,10 +86,10 @@ fn write_figure(pen: &mut Pen, listed: &Listed) {
 }
 
 /// Its wounds past and present, and its supplies.
-pub fn write_history(pen: &mut Pen, creature: &Creature) {
-    recovery::history(creature).iter().for_each(|line| _ = pen.paragraph(line, theme::PLAIN));
+pub fn write_history(out: &mut Writer, creature: &Creature) {
+    recovery::history(creature).iter().for_each(|line| _ = out.paragraph(line, theme::PLAIN));
     let supplies = recovery::supplies(creature);
     if !supplies.is_empty() {
-        pen.paragraph(&format!("Supplies: {}", supplies.join(", ")), theme::PLAIN);
+        out.paragraph(&format!("Supplies: {}", supplies.join(", ")), theme::PLAIN);
     }
 }

@@ -5,8 +5,7 @@ use ratatui::style::Style;
 use crate::export::sheets::silhouette::Silhouette;
 use crate::model::{Creature, Ruleset};
 use crate::rules::grid::{Column, Grid};
-use crate::ui::pen::Pen;
-use crate::ui::theme;
+use crate::ui::{Writer, theme};
 
 fn shade(column: &Column) -> (char, Style) {
     match column.mark {
@@ -18,20 +17,20 @@ fn shade(column: &Column) -> (char, Style) {
     }
 }
 
-pub fn write(pen: &mut Pen, creature: &Creature, rules: &Ruleset) {
+pub fn write(out: &mut Writer, creature: &Creature, rules: &Ruleset) {
     let grid = Grid::under(rules, creature);
     let silhouette = Silhouette::of(&creature.sheet.body, &grid);
-    let left = pen.width().saturating_sub(Silhouette::WIDTH) / 2;
+    let left = out.width().saturating_sub(Silhouette::WIDTH) / 2;
     for row in &silhouette.rows {
         for (x, index) in row.iter().enumerate().filter_map(|(x, &cell)| Some((x, cell?))) {
             let (symbol, style) = shade(&grid.columns[index]);
-            pen.at(left + x).repeat(symbol, 1, style);
+            out.at(left + x).repeat(symbol, 1, style);
         }
-        pen.down();
+        out.down();
     }
     for (_, column) in grid.columns.iter().enumerate().filter(|(it, _)| !silhouette.shows(*it)) {
         let (symbol, style) = shade(column);
-        pen.at(left)
+        out.at(left)
             .repeat(symbol, 2, style)
             .put(&format!(" {}", column.part.spoken()), theme::FAINT)
             .down();

@@ -4,25 +4,24 @@ use ratatui::style::Style;
 
 use crate::export::capitalized;
 use crate::rules::grid::Grid;
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{Writer, layout, text, theme};
 
 /// A box: its column, band and row.
-pub type Spot = (usize, usize, usize);
+pub type GridBox = (usize, usize, usize);
 
 pub fn band_style(band: usize) -> Style {
     [theme::NOTICE.bold(), theme::GRAVE, theme::ALARM][band.min(2)]
 }
 
-pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
+pub fn write(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>) {
     let (columns, extra) = (grid.columns.len(), if open { 2 } else { 0 });
     // The labels give way first, then the headings, and only then do the columns scroll.
     let sizes = [(9, 4), (4, 4), (4, 3)].map(|(label, cell)| (label + extra, cell));
-    let fits = |&(label, cell): &(usize, usize)| label + columns * cell <= pen.width() + 1;
+    let fits = |&(label, cell): &(usize, usize)| label + columns * cell <= out.width() + 1;
     let (label_width, cell_width) = sizes.into_iter().find(fits).unwrap_or(sizes[2]);
-    let room = ((pen.width() + 1).saturating_sub(label_width) / cell_width).max(1);
+    let room = ((out.width() + 1).saturating_sub(label_width) / cell_width).max(1);
     let focus = cursor.map(|spot| spot.0).or(grid.columns.iter().rposition(|it| it.mark.is_some()));
-    let first = pen::scroll_to(0, focus.unwrap_or(0), room, columns);
+    let first = layout::scroll_to(0, focus.unwrap_or(0), room, columns);
     let shown = || {
         (label_width..)
             .step_by(cell_width)
@@ -30,7 +29,7 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
     };
 
     if room < columns {
-        pen.put(&format!("+{}", columns - room), theme::FAINT);
+        out.put(&format!("+{}", columns - room), theme::FAINT);
     }
     for (x, (index, column)) in shown() {
         let mut heading = column.heading();
@@ -43,18 +42,18 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
             Some(_) => theme::STRONG,
             None => theme::FAINT,
         };
-        pen.at(x).put(&heading, style);
+        out.at(x).put(&heading, style);
     }
-    pen.down();
+    out.down();
 
     if grid.columns.iter().any(|column| column.figure.is_some()) {
-        pen.put(&"Left"[..label_width.min(5) - 1], theme::PLAIN);
+        out.put(&"Left"[..label_width.min(5) - 1], theme::PLAIN);
         for (x, (_, column)) in shown() {
             let figure = column.figure.map(|it| it.to_string()).unwrap_or_default();
             let style = if column.figure <= Some(0) { theme::GRAVE } else { theme::PLAIN };
-            pen.at(x).put(&pen::fit(&format!("{figure:>2}"), cell_width - 1), style);
+            out.at(x).put(&text::fit(&format!("{figure:>2}"), cell_width - 1), style);
         }
-        pen.down();
+        out.down();
     }
 
     for (band_index, band) in grid.bands.iter().enumerate() {
@@ -65,10 +64,10 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
             if row == 0 {
                 let name: String =
                     capitalized(band.name).chars().take(label_width - extra - 1).collect();
-                pen.put(&name, theme::PLAIN);
+                out.put(&name, theme::PLAIN);
             }
             if open && band.rows.len() > 1 {
-                pen.at(label_width - 2).put(&initial(row), theme::FAINT);
+                out.at(label_width - 2).put(&initial(row), theme::FAINT);
             }
             for (x, (index, column)) in shown() {
                 let mark =
@@ -82,11 +81,11 @@ pub fn write(pen: &mut Pen, grid: &Grid, open: bool, cursor: Option<Spot>) {
                 };
                 let middle = x + cell_width / 4;
                 if cursor == Some((index, band_index, row)) {
-                    pen.at(middle - 1).put("[", theme::KEY).at(middle + 1).put("]", theme::KEY);
+                    out.at(middle - 1).put("[", theme::KEY).at(middle + 1).put("]", theme::KEY);
                 }
-                pen.at(middle).put(&symbol, style);
+                out.at(middle).put(&symbol, style);
             }
-            pen.down();
+            out.down();
         }
     }
 }

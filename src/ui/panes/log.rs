@@ -5,12 +5,9 @@ use ratatui::style::Style;
 
 use crate::export::log;
 use crate::model::Event;
-use crate::ui::canvas::Canvas;
-use crate::ui::desk::Desk;
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{Canvas, UiState, Writer, layout, text, theme};
 
-pub struct Lines {
+pub struct LogLines {
     /// Newest first.
     pub lines: Vec<(String, Style)>,
     /// How many of them the latest step made.
@@ -20,24 +17,24 @@ pub struct Lines {
 }
 
 /// The last `most` events as wrapped lines, oldest first.
-pub fn told(events: &[Event], width: usize, most: usize) -> Vec<(String, Style)> {
+pub fn wrapped_lines(events: &[Event], width: usize, most: usize) -> Vec<(String, Style)> {
     let sentences = log::sentences(&events[events.len().saturating_sub(most)..]);
     let wrapped = sentences.iter().flat_map(|sentence| {
-        pen::wrap(&sentence.text, width)
+        text::wrap(&sentence.text, width)
             .into_iter()
             .map(|line| (line.into_owned(), theme::tone(sentence.tone)))
     });
     wrapped.collect()
 }
 
-impl Lines {
+impl LogLines {
     /// At least `wanted` lines, if the history has them, and more than `most` of a step that has.
-    pub fn latest(desk: &mut Desk, width: usize, wanted: usize, most: usize) -> Self {
+    pub fn latest(ui: &mut UiState, width: usize, wanted: usize, most: usize) -> Self {
         let (mut lines, mut newest, mut opening) = (Vec::new(), None, None);
         // One at a time, since each may have to be read from the journal.
-        for back in (desk.past.len()..).take(wanted) {
-            let Some(step) = desk.session.save.log(back + 1).get(back) else { break };
-            lines.extend(told(&step.events, width, most + 1).into_iter().rev());
+        for back in (ui.past.len()..).take(wanted) {
+            let Some(step) = ui.session.save.log(back + 1).get(back) else { break };
+            lines.extend(wrapped_lines(&step.events, width, most + 1).into_iter().rev());
             if newest.is_none() {
                 newest = Some(lines.len());
                 opening =
@@ -51,24 +48,24 @@ impl Lines {
     }
 
     /// Writes the lines that end `back` before the newest.
-    pub fn write(&self, pen: &mut Pen, back: usize) {
-        for (text, style) in self.lines.iter().skip(back).take(pen.height()).rev() {
-            pen.put(text, *style).down();
+    pub fn write(&self, out: &mut Writer, back: usize) {
+        for (text, style) in self.lines.iter().skip(back).take(out.height()).rev() {
+            out.put(text, *style).down();
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, key: &str) {
-        let inside = pen::pane(canvas, area, "Log", theme::STRONG);
-        self.write(&mut Pen::new(canvas, inside), 0);
+        let inside = layout::pane(canvas, area, "Log", theme::STRONG);
+        self.write(&mut Writer::new(canvas, inside), 0);
         if self.newest > inside.height.into() {
             let opening = self.opening.iter().filter(|_| inside.height > 3);
             for text in opening {
-                Pen::cleared(canvas, Rect { height: 2, ..inside })
-                    .put(&pen::fit(text, inside.width.into()), theme::PLAIN)
+                Writer::cleared(canvas, Rect { height: 2, ..inside })
+                    .put(&text::fit(text, inside.width.into()), theme::PLAIN)
                     .down()
                     .put("  …", theme::FAINT);
             }
-            pen::border_note(
+            layout::border_note(
                 canvas,
                 area,
                 true,

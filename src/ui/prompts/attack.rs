@@ -2,36 +2,32 @@
 
 use itertools::Itertools;
 
-use super::shorthand::{self, Shorthand, Word};
+use super::shorthand::{self, Keyword, Shorthand};
 use super::{Choice, Grammar, Typed, creature, prompt};
 use crate::command::{self, attack_flags, names, quote};
 use crate::model::{AttackKind, Creature, CreatureId};
 use crate::rules::arms;
 use crate::rules::choices::called_shots;
-
-use crate::ui::desk::{self, Desk};
-use crate::ui::finder::fuzzy;
 use crate::ui::modals::{Modal, Next};
+use crate::ui::{UiState, fuzzy, state};
 
 /// The active creature attacks the selected one. When those are the same, or there is no fight,
 /// the selected one attacks and the target is asked for first.
-pub fn open(called: bool, desk: &Desk) -> Box<dyn Modal> {
-    match (desk.encounter().active(), desk.selected) {
-        (Some(attacker), Some(target)) if attacker != target => {
-            begin(called, attacker, target, desk)
-        }
-        _ => prompt(Target { called }, "", desk),
+pub fn open(called: bool, ui: &UiState) -> Box<dyn Modal> {
+    match (ui.encounter().active(), ui.selected) {
+        (Some(attacker), Some(target)) if attacker != target => begin(called, attacker, target, ui),
+        _ => prompt(TargetPrompt { called }, "", ui),
     }
 }
 
-fn begin(called: bool, attacker: CreatureId, target: CreatureId, desk: &Desk) -> Box<dyn Modal> {
-    let armed = !desk.encounter()[attacker].sheet.attacks.is_empty();
-    let attack = Attack { attacker, target, armed, at: None };
-    if called { prompt(Aim(attack), "", desk) } else { prompt(attack, "", desk) }
+fn begin(called: bool, attacker: CreatureId, target: CreatureId, ui: &UiState) -> Box<dyn Modal> {
+    let armed = !ui.encounter()[attacker].sheet.attacks.is_empty();
+    let attack = AttackPrompt { attacker, target, armed, at: None };
+    if called { prompt(AimPrompt(attack), "", ui) } else { prompt(attack, "", ui) }
 }
 
 /// The part for a called shot, which the attack prompt then follows.
-struct Aim(Attack);
+struct AimPrompt(AttackPrompt);
 
 /// `head 25 9s` as `head` and `25 9s`.
 fn part_and_totals(text: &str) -> (&str, &str) {
@@ -40,18 +36,18 @@ fn part_and_totals(text: &str) -> (&str, &str) {
     text.split_at(at.unwrap_or(text.len()))
 }
 
-impl Grammar for Aim {
-    fn label(&self, desk: &Desk) -> String {
-        self.0.label(desk) + " at"
+impl Grammar for AimPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        self.0.label(ui) + " at"
     }
 
     fn example(&self) -> &str {
         "the penalty is taken for you · ? the rule"
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let targets = called_shots::targets(desk.encounter(), Some(self.0.attacker), self.0.target);
-        let known = desk.encounter()[self.0.target].sheet.ac.is_some();
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let targets = called_shots::targets(ui.encounter(), Some(self.0.attacker), self.0.target);
+        let known = ui.encounter()[self.0.target].sheet.ac.is_some();
         let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
         let aim = |dc: Option<i32>| {
             dc.map(|dc| format!(", after a check to aim (DC {dc} at most)")).unwrap_or_default()
@@ -69,69 +65,70 @@ impl Grammar for Aim {
     }
 
     /// The shot as it would be rolled, so that its odds show while the part is chosen.
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let shot = Attack { at: Some(typed.choice.ok_or_else(String::new)?.to_owned()), ..self.0 };
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let shot =
+            AttackPrompt { at: Some(typed.choice.ok_or_else(String::new)?.to_owned()), ..self.0 };
         let text = part_and_totals(typed.text).1;
         if shot.armed || !text.is_empty() {
-            shot.line(Typed { text, choice: None }, desk)
+            shot.line(Typed { text, choice: None }, ui)
         } else {
             Ok(String::new())
         }
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let nothing = if typed.text.is_empty() {
             "these rules have no called shots"
         } else {
             "it has no such part"
         };
-        let attack = Attack { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
+        let attack = AttackPrompt { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
         if part_and_totals(typed.text).1.is_empty() {
-            return Ok(Next::Open(prompt(attack, "", desk)).instead());
+            return Ok(Next::Open(prompt(attack, "", ui)).instead());
         }
-        self.line(typed, desk).map(Next::run)
+        self.line(typed, ui).map(Next::run)
     }
 }
 
-struct Target {
+struct TargetPrompt {
     called: bool,
 }
 
-impl Grammar for Target {
-    fn label(&self, desk: &Desk) -> String {
-        format!("{} attacks whom", desk.creature().map(desk::label).unwrap_or_default())
+impl Grammar for TargetPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("{} attacks whom", ui.creature().map(state::label).unwrap_or_default())
     }
 
     fn example(&self) -> &str {
         "a tag or a name"
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let side = desk.creature().map(|it| it.status.side);
-        let others = desk.encounter().creatures.iter().filter(|it| Some(it.id) != desk.selected);
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let side = ui.creature().map(|it| it.status.side);
+        let others = ui.encounter().creatures.iter().filter(|it| Some(it.id) != ui.selected);
         creature::found(
             text,
             others.sorted_by_key(|it| (it.status.dead, Some(it.status.side) == side)),
-            desk,
+            ui,
         )
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
         Ok(String::new())
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        let target = creature::chosen(typed, desk)?;
-        let attacker = desk.selected.replace(target).unwrap_or(target);
-        Ok(Next::Open(begin(self.called, attacker, target, desk)).instead())
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
+        let target = creature::chosen(typed, ui)?;
+        let attacker = ui.selected.replace(target).unwrap_or(target);
+        Ok(Next::Open(begin(self.called, attacker, target, ui)).instead())
     }
 }
 
-fn circumstances(desk: &Desk) -> impl Iterator<Item = Word> {
+fn circumstances(ui: &UiState) -> impl Iterator<Item = Keyword> {
     // `fl` and `c` are wanted far more often for these than for what sorts before them.
     let common = ["flanking", "cover"].into_iter().chain(command::circumstances());
     shorthand::flags(
-        common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&desk.encounter().rules)),
+        common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&ui.encounter().rules)),
     )
 }
 
@@ -141,15 +138,15 @@ fn announced(
     text: &str,
     attacker: Option<&Creature>,
     target: &Creature,
-    desk: &Desk,
+    ui: &UiState,
 ) -> Result<String, String> {
     let words = shorthand::physical_types()
-        .chain(circumstances(desk))
+        .chain(circumstances(ui))
         .chain(shorthand::flags(["nonlethal", "ranged"]));
     let vocabulary =
         words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
     let mut read = shorthand::read(text, &vocabulary)?;
-    let by = read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
+    let by = read.take("by").map(|name| names::creature(ui.encounter(), &name)).transpose()?;
 
     let [total, damage] = &read.amounts[..] else {
         return Err(
@@ -159,8 +156,8 @@ fn announced(
     };
     let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
     // Totals typed on the turn of a creature that is down are somebody else's.
-    let attacker = attacker.filter(|it| desk.figures(it).is_conscious());
-    let attacker = by.map(|id| &desk.encounter()[id]).or(attacker);
+    let attacker = attacker.filter(|it| ui.figures(it).is_conscious());
+    let attacker = by.map(|id| &ui.encounter()[id]).or(attacker);
     // Damage without a type would be exact, and pass through DR.
     let kind = if read.has("ranged") { AttackKind::Ranged } else { AttackKind::Melee };
     let own = attacker.iter().flat_map(|it| &it.sheet.attacks);
@@ -174,7 +171,7 @@ fn announced(
     Ok(read.after(line))
 }
 
-struct Attack {
+struct AttackPrompt {
     attacker: CreatureId,
     target: CreatureId,
     /// The program knows an attack of its, so Enter can roll one.
@@ -194,25 +191,24 @@ fn hits(text: &str) -> impl Iterator<Item = &str> {
     text.split(", ").map(|hit| hit.trim_end_matches(',')).filter(|hit| !hit.is_empty())
 }
 
-impl Attack {
-    fn read(&self, text: &str, desk: &Desk) -> Result<(Shorthand, CreatureId), String> {
-        let attacks = desk.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
+impl AttackPrompt {
+    fn read(&self, text: &str, ui: &UiState) -> Result<(Shorthand, CreatureId), String> {
+        let attacks = ui.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
         let weapons = attacks.flat_map(|(attack, number)| {
             attack.name.split(' ').map(move |word| (word.to_lowercase(), format!("with={number}")))
         });
         let vocabulary =
-            shorthand::flags(["full"]).chain(weapons).chain(circumstances(desk)).collect_vec();
+            shorthand::flags(["full"]).chain(weapons).chain(circumstances(ui)).collect_vec();
         let mut read = shorthand::read(text, &vocabulary)?;
-        let by =
-            read.take("by").map(|name| names::creature(desk.encounter(), &name)).transpose()?;
+        let by = read.take("by").map(|name| names::creature(ui.encounter(), &name)).transpose()?;
         Ok((read, by.unwrap_or(self.attacker)))
     }
 }
 
-impl Grammar for Attack {
-    fn label(&self, desk: &Desk) -> String {
+impl Grammar for AttackPrompt {
+    fn label(&self, ui: &UiState) -> String {
         let [attacker, target] =
-            [self.attacker, self.target].map(|id| desk::label(&desk.encounter()[id]));
+            [self.attacker, self.target].map(|id| state::label(&ui.encounter()[id]));
         let at = self.at.as_ref().map(|part| format!("'s {part}")).unwrap_or_default();
         format!("{attacker} attacks {target}{at}")
     }
@@ -227,17 +223,17 @@ impl Grammar for Attack {
         }
     }
 
-    fn title(&self, desk: &Desk) -> Option<String> {
-        let own = attack_flags(&desk.encounter().rules);
+    fn title(&self, ui: &UiState) -> Option<String> {
+        let own = attack_flags(&ui.encounter().rules);
         (self.armed && !own.is_empty()).then(|| format!("These rules add: {}", own.join(" · ")))
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let Some((read, attacker)) = self.read(text, desk).ok().filter(|_| !is_announced(text))
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let Some((read, attacker)) = self.read(text, ui).ok().filter(|_| !is_announced(text))
         else {
             return Vec::new();
         };
-        let figures = desk.figures(&desk.encounter()[attacker]);
+        let figures = ui.figures(&ui.encounter()[attacker]);
         let attacks = figures.creature.sheet.attacks.iter().zip(1..);
         let usable = attacks.filter(|(attack, _)| {
             (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
@@ -248,8 +244,8 @@ impl Grammar for Attack {
         choices.filter(|choice| !read.has("with=") || read.words.contains(&choice.value)).collect()
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let (encounter, target) = (desk.encounter(), &desk.encounter()[self.target]);
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let (encounter, target) = (ui.encounter(), &ui.encounter()[self.target]);
         let at = self.at.as_ref().map(|part| format!(" at={part}")).unwrap_or_default();
         if typed.text == "1" {
             let names = [&encounter[self.attacker], target].map(|it| quote(it.name()));
@@ -257,11 +253,11 @@ impl Grammar for Attack {
         }
         if is_announced(typed.text) {
             let attacker = Some(&encounter[self.attacker]);
-            let hit = |text| Ok(announced("hit", text, attacker, target, desk)? + &at);
+            let hit = |text| Ok(announced("hit", text, attacker, target, ui)? + &at);
             let hits: Vec<_> = hits(typed.text).map(hit).collect::<Result<_, String>>()?;
             return Ok(hits.join(&format!(" {} ", command::AND)));
         }
-        let (mut read, attacker) = self.read(typed.text, desk)?;
+        let (mut read, attacker) = self.read(typed.text, ui)?;
         if !read.has("with=") {
             read.words.extend(typed.choice.map(str::to_owned));
         }
@@ -280,20 +276,20 @@ impl Grammar for Attack {
 }
 
 /// With what a player is to announce under the rules in force.
-pub struct Critical(pub &'static str);
+pub struct CriticalPrompt(pub &'static str);
 
-impl Grammar for Critical {
-    fn label(&self, desk: &Desk) -> String {
-        format!("Critical on {}", desk.creature().map(desk::label).unwrap_or_default())
+impl Grammar for CriticalPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("Critical on {}", ui.creature().map(state::label).unwrap_or_default())
     }
 
     fn example(&self) -> &str {
         self.0
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let target = desk.creature().ok_or("select the target first")?;
-        let attacker = desk.encounter().active().filter(|&id| id != target.id);
-        announced("crit", typed.text, attacker.map(|id| &desk.encounter()[id]), target, desk)
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let target = ui.creature().ok_or("select the target first")?;
+        let attacker = ui.encounter().active().filter(|&id| id != target.id);
+        announced("crit", typed.text, attacker.map(|id| &ui.encounter()[id]), target, ui)
     }
 }

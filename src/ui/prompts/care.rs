@@ -6,10 +6,10 @@ use super::{Choice, Grammar, Typed, prompt, shorthand, starting_with};
 use crate::command::quote;
 use crate::export::recovery::{self, Care, Prospects};
 use crate::model::{CreatureId, Figure, Skill};
-use crate::ui::desk::{self, Desk};
 use crate::ui::modals::Next;
+use crate::ui::{UiState, state};
 
-pub struct Check {
+pub struct HealCheckPrompt {
     care: Care,
     /// The wound or the affliction that a specific treatment is for.
     of: String,
@@ -20,12 +20,12 @@ pub struct Check {
 /// More allies than a list is any use for.
 const MOST_HEALERS: usize = 30;
 
-impl Check {
-    pub fn new(care: Care, desk: &Desk) -> Self {
+impl HealCheckPrompt {
+    pub fn new(care: Care, ui: &UiState) -> Self {
         Self {
             care,
             of: String::new(),
-            is_graded: recovery::is_graded(&desk.encounter().rules, care),
+            is_graded: recovery::is_graded(&ui.encounter().rules, care),
         }
     }
 
@@ -39,21 +39,26 @@ impl Check {
     }
 
     /// As a command's word and as a label. Only long-term care is arranged for several at once.
-    fn patients(&self, desk: &Desk) -> (String, String) {
-        match desk.creature().filter(|_| self.care != Care::LongTerm) {
-            Some(patient) => (quote(patient.name()).into_owned(), desk::label(patient)),
-            None => (desk.subjects_word(), desk.subjects_label()),
+    fn patients(&self, ui: &UiState) -> (String, String) {
+        match ui.creature().filter(|_| self.care != Care::LongTerm) {
+            Some(patient) => (quote(patient.name()).into_owned(), state::label(patient)),
+            None => (ui.subjects_word(), ui.subjects_label()),
         }
     }
 
-    fn prospects(&self, patient: CreatureId, healer: Option<CreatureId>, desk: &Desk) -> Prospects {
+    fn prospects(
+        &self,
+        patient: CreatureId,
+        healer: Option<CreatureId>,
+        ui: &UiState,
+    ) -> Prospects {
         let part = Some(&*self.of).filter(|part| !part.is_empty());
-        recovery::prospects(desk.encounter(), self.care, patient, healer, part)
+        recovery::prospects(ui.encounter(), self.care, patient, healer, part)
     }
 
     /// `0: DC 15 85%  1: DC 20 60%`.
-    fn chances(&self, patient: CreatureId, healer: Option<CreatureId>, desk: &Desk) -> String {
-        let levels = self.prospects(patient, healer, desk).levels;
+    fn chances(&self, patient: CreatureId, healer: Option<CreatureId>, ui: &UiState) -> String {
+        let levels = self.prospects(patient, healer, ui).levels;
         let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
             format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
         };
@@ -63,9 +68,9 @@ impl Check {
     }
 }
 
-impl Grammar for Check {
-    fn label(&self, desk: &Desk) -> String {
-        format!("{} {} {}", self.words().1, self.patients(desk).1, self.of).trim_end().into()
+impl Grammar for HealCheckPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("{} {} {}", self.words().1, self.patients(ui).1, self.of).trim_end().into()
     }
 
     fn example(&self) -> &str {
@@ -80,8 +85,8 @@ impl Grammar for Check {
         }
     }
 
-    fn title(&self, desk: &Desk) -> Option<String> {
-        let reasons = self.prospects(desk.selected?, None, desk).reasons;
+    fn title(&self, ui: &UiState) -> Option<String> {
+        let reasons = self.prospects(ui.selected?, None, ui).reasons;
         Some(if reasons.is_empty() {
             "Who makes the check".into()
         } else {
@@ -90,9 +95,9 @@ impl Grammar for Check {
     }
 
     /// Whoever's turn it is, then the patient's own side, the best healer first.
-    fn choices(&self, _: &str, desk: &Desk) -> Vec<Choice> {
-        let (encounter, heal) = (desk.encounter(), Figure::Skill(Skill::Heal));
-        let Some(patient) = desk.creature() else { return Vec::new() };
+    fn choices(&self, _: &str, ui: &UiState) -> Vec<Choice> {
+        let (encounter, heal) = (ui.encounter(), Figure::Skill(Skill::Heal));
+        let Some(patient) = ui.creature() else { return Vec::new() };
         let likely = encounter.creatures.iter().sorted_by_key(|it| {
             (
                 it.status.side != patient.status.side,
@@ -108,13 +113,13 @@ impl Grammar for Check {
                     || it.in_party()
             })
             .filter(|it| it.id != patient.id || self.care != Care::LongTerm)
-            .filter(|it| it.status.out.is_none() && desk.figures(it).is_conscious())
+            .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious())
             .take(MOST_HEALERS);
         let choices = able.map(|healer| {
             let by = format!("by={}", quote(healer.name()));
-            Choice::new(desk::label(healer), self.chances(patient.id, Some(healer.id), desk), by)
+            Choice::new(state::label(healer), self.chances(patient.id, Some(healer.id), ui), by)
         });
-        let other = Choice::new("Another", self.chances(patient.id, None, desk), "");
+        let other = Choice::new("Another", self.chances(patient.id, None, ui), "");
         let off = patient
             .status
             .tending
@@ -123,8 +128,8 @@ impl Grammar for Check {
         choices.chain([other]).chain(off).collect()
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let patient = desk.creature().ok_or("select the patient first")?;
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let patient = ui.creature().ok_or("select the patient first")?;
         let mut read = shorthand::read(
             typed.text,
             &shorthand::wounds(patient).chain(shorthand::flags(["anyway"])).collect_vec(),
@@ -132,20 +137,20 @@ impl Grammar for Check {
         let healer =
             typed.choice.filter(|_| !read.has("by=") && !read.has("bonus=")).unwrap_or_default();
         read.words.extend(read.amounts.iter().map(|level| format!("level={level}")));
-        Ok(read.after(format!("{} {} {} {healer}", self.words().0, self.patients(desk).0, self.of)))
+        Ok(read.after(format!("{} {} {} {healer}", self.words().0, self.patients(ui).0, self.of)))
     }
 }
 
 /// Which wound or affliction to treat, before the healer is chosen.
-pub struct Ailment;
+pub struct TreatPrompt;
 
-impl Grammar for Ailment {
-    fn label(&self, desk: &Desk) -> String {
-        format!("Treat {} for", desk.creature().map(desk::label).unwrap_or_default())
+impl Grammar for TreatPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("Treat {} for", ui.creature().map(state::label).unwrap_or_default())
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let status = desk.creature().map(|it| &it.status).into_iter();
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let status = ui.creature().map(|it| &it.status).into_iter();
         let names = status.flat_map(|it| {
             it.wounds.iter().map(|it| &it.part).chain(it.afflictions.iter().map(|it| &it.name))
         });
@@ -156,12 +161,17 @@ impl Grammar for Ailment {
         "! has the other rule systems' surgery and medicine"
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
         Ok(String::new())
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let of = typed.choice.ok_or("it has no such wound or affliction")?.to_owned();
-        Ok(Next::Open(prompt(Check { of, ..Check::new(Care::Specific, desk) }, "", desk)).instead())
+        Ok(Next::Open(prompt(
+            HealCheckPrompt { of, ..HealCheckPrompt::new(Care::Specific, ui) },
+            "",
+            ui,
+        ))
+        .instead())
     }
 }

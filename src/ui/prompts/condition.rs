@@ -7,14 +7,13 @@ use crate::command;
 use crate::export::summary;
 use crate::model::Duration;
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
+use crate::ui::UiState;
 
-use crate::ui::desk::Desk;
+pub struct ConditionPrompt;
 
-pub struct Condition;
-
-impl Grammar for Condition {
-    fn label(&self, desk: &Desk) -> String {
-        format!("Condition on {}", desk.subjects_label())
+impl Grammar for ConditionPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("Condition on {}", ui.subjects_label())
     }
 
     fn example(&self) -> &str {
@@ -22,11 +21,11 @@ impl Grammar for Condition {
     }
 
     /// With nothing typed, what can be cleared comes first. A name alone always imposes.
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let (typed, subjects) = (name_and_rest(text).0.to_lowercase(), desk.subjects_word());
-        let present = desk.subjects().into_iter().flat_map(|creature| {
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let (typed, subjects) = (name_and_rest(text).0.to_lowercase(), ui.subjects_word());
+        let present = ui.subjects().into_iter().flat_map(|creature| {
             let line = format!("clear {} ", command::quote(creature.name()));
-            command::complete(&line, desk.encounter(), desk.session.context(None))
+            command::complete(&line, ui.encounter(), ui.session.context(None))
                 .candidates
                 .into_iter()
                 .map(|it| it.text)
@@ -54,7 +53,7 @@ impl Grammar for Condition {
             .collect()
     }
 
-    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         let start = typed.choice.ok_or(
             "no condition begins like that. For a spell, name what it causes; m makes a modifier",
         )?;
@@ -86,21 +85,21 @@ impl Grammar for Condition {
     }
 }
 
-pub struct Save;
+pub struct SavePrompt;
 
-impl Grammar for Save {
-    fn label(&self, desk: &Desk) -> String {
-        format!("Save for {}", desk.subjects_label())
+impl Grammar for SavePrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("Save for {}", ui.subjects_label())
     }
 
     fn example(&self) -> &str {
         "r15 · fort 18 · w12"
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
         let mut read = shorthand::read(typed.text, &shorthand::saves().collect_vec())?;
         let save = read.take("save").filter(|_| read.amounts.is_empty());
         let save = save.ok_or("type the save and then its DC, as in r15")?;
-        Ok(read.after(format!("save {} {}", desk.subjects_word(), save.replace("dc=", ""))))
+        Ok(read.after(format!("save {} {}", ui.subjects_word(), save.replace("dc=", ""))))
     }
 }

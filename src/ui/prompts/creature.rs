@@ -8,77 +8,72 @@ use crate::command::{Kind, quote};
 use crate::export::summary;
 use crate::model::{self, Creature, CreatureId};
 use crate::rules::anatomy::{Anatomy, PROFILES};
-
-use crate::ui::desk::{self, Desk};
-use crate::ui::finder::fuzzy;
 use crate::ui::modals::Next;
+use crate::ui::{UiState, fuzzy, state};
 
 /// The creature with the typed tag, then those whose names match.
 pub fn found<'a>(
     text: &str,
     creatures: impl Iterator<Item = &'a Creature> + Clone,
-    desk: &Desk,
+    ui: &UiState,
 ) -> Vec<Choice> {
     let tagged =
         creatures.clone().find(|it| it.status.tag.is_some() && it.status.tag == text.parse().ok());
     let found =
         tagged.into_iter().chain(fuzzy(text, creatures, |it| it.name())).unique_by(|it| it.id);
     let choice = |creature| {
-        let figures = desk.figures(creature);
-        let detail = format!(
-            "{} hp  {}",
-            figures.hp(),
-            summary::badges(desk.encounter(), &figures).join(" ")
-        );
-        Choice::new(desk::label(creature), detail, creature.name())
+        let figures = ui.figures(creature);
+        let detail =
+            format!("{} hp  {}", figures.hp(), summary::badges(ui.encounter(), &figures).join(" "));
+        Choice::new(state::label(creature), detail, creature.name())
     };
     found.take(MOST_FOUND).map(choice).collect()
 }
 
-pub fn chosen(typed: Typed, desk: &Desk) -> Result<CreatureId, String> {
-    crate::command::names::creature(desk.encounter(), typed.choice.ok_or("nobody matches")?)
+pub fn chosen(typed: Typed, ui: &UiState) -> Result<CreatureId, String> {
+    crate::command::names::creature(ui.encounter(), typed.choice.ok_or("nobody matches")?)
 }
 
-pub struct Find;
+pub struct FindPrompt;
 
-impl Grammar for Find {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for FindPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Find".into()
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        found(text, desk.encounter().creatures.iter(), desk)
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        found(text, ui.encounter().creatures.iter(), ui)
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
         Ok(String::new())
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        desk.selected = Some(chosen(typed, desk)?);
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
+        ui.selected = Some(chosen(typed, ui)?);
         Ok(Next::Close)
     }
 }
 
 /// Which of several waiting creatures acts now.
-pub struct Act;
+pub struct ActPrompt;
 
-impl Grammar for Act {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for ActPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Who acts now".into()
     }
 
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let waiting = desk.encounter().creatures.waiting().collect_vec();
-        found(text, waiting.into_iter(), desk)
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let waiting = ui.encounter().creatures.waiting().collect_vec();
+        found(text, waiting.into_iter(), ui)
     }
 
-    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         Ok(format!("act {}", quote(typed.choice.ok_or("nobody who is waiting matches")?)))
     }
 }
 
-pub struct Party;
+pub struct PartyPrompt;
 
 /// `ac18` as `ac=18`.
 fn as_field(word: &str) -> Option<String> {
@@ -87,8 +82,8 @@ fn as_field(word: &str) -> Option<String> {
     (!name.is_empty() && figure.parse::<i64>().is_ok()).then(|| format!("{name}={figure}"))
 }
 
-impl Grammar for Party {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for PartyPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Character".into()
     }
 
@@ -96,7 +91,7 @@ impl Grammar for Party {
         "Olivia 44, or Olivia 44 ac18 con14 fort5 level4 · ⏎ when done"
     }
 
-    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         let mut words = typed.text.split_whitespace().collect_vec();
         let mut fields =
             words.extract_if(.., |it| it.contains('=')).map(str::to_owned).collect_vec();
@@ -119,11 +114,11 @@ impl Grammar for Party {
     }
 }
 
-pub struct Body;
+pub struct BodyPrompt;
 
-impl Grammar for Body {
-    fn label(&self, desk: &Desk) -> String {
-        format!("Body of {}", desk.subjects_label())
+impl Grammar for BodyPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("Body of {}", ui.subjects_label())
     }
 
     fn example(&self) -> &str {
@@ -131,8 +126,8 @@ impl Grammar for Body {
     }
 
     /// Its own comes first, so that Enter confirms a guess.
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let own = desk.creature().map(|it| it.sheet.body.clone());
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let own = ui.creature().map(|it| it.sheet.body.clone());
         let bodies = own
             .into_iter()
             .chain(PROFILES.keys().map(|name| model::Body::new(name)))
@@ -142,22 +137,18 @@ impl Grammar for Body {
         starting_with(text, bodies.map(|body| Choice::new(body.name(), parts(&body), body.name())))
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        Ok(format!(
-            "set {} body={}",
-            desk.subjects_word(),
-            quote(typed.choice.unwrap_or(typed.text))
-        ))
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        Ok(format!("set {} body={}", ui.subjects_word(), quote(typed.choice.unwrap_or(typed.text))))
     }
 }
 
-pub struct Edit {
+pub struct EditPrompt {
     pub field: &'static Field,
     pub value: String,
 }
 
-impl Grammar for Edit {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for EditPrompt {
+    fn label(&self, _: &UiState) -> String {
         let breaks = if self.takes_lines() { " (ctrl-j breaks a line)" } else { "" };
         format!("{}{breaks}", self.field.name)
     }
@@ -170,7 +161,7 @@ impl Grammar for Edit {
         if matches!(self.field.kind, Kind::Text) { "" } else { &self.value }
     }
 
-    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
         let Kind::Among(names) = self.field.kind else { return Vec::new() };
         // The present value comes first even if it is a list or nothing, so that Enter keeps it.
         let names = std::iter::once(&*self.value)
@@ -179,16 +170,16 @@ impl Grammar for Edit {
         starting_with(text, names.map(|name| Choice::new(name, "", name)))
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
-        let name = desk.creature().map(|it| quote(it.name())).unwrap_or_default();
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let name = ui.creature().map(|it| quote(it.name())).unwrap_or_default();
         Ok(format!("set {name} {}={}", self.field.name, quote(typed.choice.unwrap_or(typed.text))))
     }
 
     /// Enter on an untouched field leaves it alone.
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let text = typed.choice.unwrap_or(typed.text);
         let untouched = text == self.value.trim()
             || (text.is_empty() && !matches!(self.field.kind, Kind::Text));
-        if untouched { Ok(Next::Close) } else { self.line(typed, desk).map(Next::run) }
+        if untouched { Ok(Next::Close) } else { self.line(typed, ui).map(Next::run) }
     }
 }

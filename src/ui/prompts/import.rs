@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::{Choice, Grammar, MOST_FOUND, Typed};
-use crate::ui::desk::Desk;
+use crate::ui::UiState;
 use crate::ui::modals::{self, Next};
 
-pub struct Import;
+pub struct ImportPrompt;
 
 /// A path as it is typed, or dropped on the terminal in quotes.
 fn path(text: &str) -> PathBuf {
@@ -18,8 +18,8 @@ fn path(text: &str) -> PathBuf {
         .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-impl Grammar for Import {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for ImportPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Import".into()
     }
 
@@ -28,7 +28,7 @@ impl Grammar for Import {
     }
 
     /// What the typed path could go on to. One that is already whole comes first.
-    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
         let (folder, start) =
             text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
         let entries = path(if folder.is_empty() { "." } else { folder })
@@ -50,15 +50,15 @@ impl Grammar for Import {
             .collect()
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
         Ok(String::new())
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let path = path(typed.choice.unwrap_or(typed.text));
-        let read = desk.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
+        let read = ui.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
         let worked = read.is_ok();
-        let next = modals::import::preview(read, desk);
+        let next = modals::import::preview(read, ui);
         Ok(if worked { next.instead() } else { next })
     }
 }

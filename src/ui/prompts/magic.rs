@@ -7,10 +7,9 @@ use crate::command::quote;
 use crate::export::reference;
 use crate::model::Slug;
 use crate::rules::catalog::{self, SPELLS};
-use crate::ui::desk::Desk;
-use crate::ui::finder::fuzzy;
+use crate::ui::{UiState, fuzzy};
 
-pub struct Cast;
+pub struct CastPrompt;
 
 fn all() -> impl Iterator<Item = (&'static str, &'static Slug)> {
     SPELLS.keys().map(|name| ("cast", name)).chain(catalog::usable().map(|(name, _)| ("use", name)))
@@ -28,21 +27,21 @@ fn split(text: &str) -> (&str, &str) {
     text.split_at(ends.clone().take_while(matches).last().or(ends.min()).unwrap_or(0))
 }
 
-impl Grammar for Cast {
-    fn label(&self, desk: &Desk) -> String {
-        format!("On {}", desk.subjects_label())
+impl Grammar for CastPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        format!("On {}", ui.subjects_label())
     }
 
     fn example(&self) -> &str {
         "a few letters, the caster level, dc15, a wounded part · ? the rule"
     }
 
-    fn title(&self, desk: &Desk) -> Option<String> {
-        let is_wounded = desk.creature().is_some_and(|it| !it.status.wounds.is_empty());
+    fn title(&self, ui: &UiState) -> Option<String> {
+        let is_wounded = ui.creature().is_some_and(|it| !it.status.wounds.is_empty());
         is_wounded.then(|| "A cure that closes a wound may restore fewer hit points".into())
     }
 
-    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
         // What a fight calls for most often heads the list.
         let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
         let choice = |(verb, name): (&str, &Slug)| {
@@ -52,22 +51,22 @@ impl Grammar for Cast {
         fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
     }
 
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
         let start = typed.choice.ok_or("no spell or item is called that")?;
-        let wounds = desk.creature().into_iter().flat_map(shorthand::wounds);
+        let wounds = ui.creature().into_iter().flat_map(shorthand::wounds);
         let vocabulary = wounds.chain([("dc".into(), "dc=".into())]).collect_vec();
         let mut read = shorthand::read(split(typed.text).1, &vocabulary)?;
         if start.starts_with("cast") && read.amounts.is_empty() && !read.has("cl=") {
             return Err("type the caster level after the name".into());
         }
         read.words.extend(read.amounts.iter().map(|level| format!("cl={level}")));
-        if let Some(caster) = desk
+        if let Some(caster) = ui
             .encounter()
             .active()
-            .filter(|&id| !read.has("by=") && desk.subjects().iter().all(|it| it.id != id))
+            .filter(|&id| !read.has("by=") && ui.subjects().iter().all(|it| it.id != id))
         {
-            read.words.push(format!("by={}", quote(desk.encounter()[caster].name())));
+            read.words.push(format!("by={}", quote(ui.encounter()[caster].name())));
         }
-        Ok(read.after(format!("{start} {}", desk.subjects_word())))
+        Ok(read.after(format!("{start} {}", ui.subjects_word())))
     }
 }

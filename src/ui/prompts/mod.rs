@@ -18,17 +18,15 @@ use std::any::TypeId;
 use crossterm::event::KeyEvent;
 use serde::Deserialize;
 
-use super::desk::Desk;
-use super::finder::{Cursor, Field};
-use super::modals::{Modal, Next, Preview, Stage};
-use super::{pen, theme};
+use super::modals::{Modal, Next};
 use crate::command::{Candidate, fields};
 use crate::export::recovery::Care;
 use crate::export::reference::{self, Article};
 use crate::export::summary;
+use crate::ui::{ListCursor, Preview, ScreenFrame, TextField, UiState, text, theme};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-pub enum Quick {
+pub enum PromptKind {
     Attack,
     CalledShot,
     Cast,
@@ -51,55 +49,57 @@ pub enum Quick {
     BedRest,
 }
 
-impl Quick {
+impl PromptKind {
     pub fn needs_creature(self) -> bool {
         !matches!(self, Self::Party | Self::Import | Self::Export | Self::Rest | Self::BedRest)
     }
 }
 
-pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
-    match quick {
-        Quick::Attack => attack::open(false, desk),
-        Quick::CalledShot => attack::open(true, desk),
-        Quick::Cast => prompt(magic::Cast, "", desk),
-        Quick::Critical => {
-            prompt(attack::Critical(summary::announced_critical(&desk.encounter().rules)), "", desk)
-        }
-        Quick::Damage => prompt(health::Damage, "", desk),
-        Quick::Heal => prompt(health::Heal, "", desk),
-        Quick::Condition => prompt(condition::Condition, "", desk),
-        Quick::Save => prompt(condition::Save, "", desk),
-        Quick::FirstAid => prompt(care::Check::new(Care::FirstAid, desk), "", desk),
-        Quick::Care => prompt(care::Check::new(Care::ShortTerm, desk), "", desk),
-        Quick::Tend => prompt(care::Check::new(Care::LongTerm, desk), "", desk),
-        Quick::Treat => prompt(care::Ailment, "", desk),
-        Quick::Party => prompt(creature::Party, "", desk),
-        Quick::Body => prompt(creature::Body, "", desk),
-        Quick::Other => prompt(other::Other, "", desk),
-        Quick::Find => prompt(creature::Find, "", desk),
-        Quick::Export => prompt(export::Export, "", desk),
-        Quick::Import => prompt(import::Import, "", desk),
-        Quick::Rest => prompt(rest::Rest { in_bed: false }, "", desk),
-        Quick::BedRest => prompt(rest::Rest { in_bed: true }, "", desk),
+pub fn open(kind: PromptKind, ui: &UiState) -> Box<dyn Modal> {
+    match kind {
+        PromptKind::Attack => attack::open(false, ui),
+        PromptKind::CalledShot => attack::open(true, ui),
+        PromptKind::Cast => prompt(magic::CastPrompt, "", ui),
+        PromptKind::Critical => prompt(
+            attack::CriticalPrompt(summary::announced_critical(&ui.encounter().rules)),
+            "",
+            ui,
+        ),
+        PromptKind::Damage => prompt(health::DamagePrompt, "", ui),
+        PromptKind::Heal => prompt(health::HealPrompt, "", ui),
+        PromptKind::Condition => prompt(condition::ConditionPrompt, "", ui),
+        PromptKind::Save => prompt(condition::SavePrompt, "", ui),
+        PromptKind::FirstAid => prompt(care::HealCheckPrompt::new(Care::FirstAid, ui), "", ui),
+        PromptKind::Care => prompt(care::HealCheckPrompt::new(Care::ShortTerm, ui), "", ui),
+        PromptKind::Tend => prompt(care::HealCheckPrompt::new(Care::LongTerm, ui), "", ui),
+        PromptKind::Treat => prompt(care::TreatPrompt, "", ui),
+        PromptKind::Party => prompt(creature::PartyPrompt, "", ui),
+        PromptKind::Body => prompt(creature::BodyPrompt, "", ui),
+        PromptKind::Other => prompt(other::OtherPrompt, "", ui),
+        PromptKind::Find => prompt(creature::FindPrompt, "", ui),
+        PromptKind::Export => prompt(export::ExportPrompt, "", ui),
+        PromptKind::Import => prompt(import::ImportPrompt, "", ui),
+        PromptKind::Rest => prompt(rest::RestPrompt { in_bed: false }, "", ui),
+        PromptKind::BedRest => prompt(rest::RestPrompt { in_bed: true }, "", ui),
     }
 }
 
 /// Edits one field of the selected creature. A number is retyped whole, and text is edited in place.
-pub fn edit(field: &'static fields::Field, value: String, desk: &Desk) -> Box<dyn Modal> {
+pub fn edit(field: &'static fields::Field, value: String, ui: &UiState) -> Box<dyn Modal> {
     let kept = if matches!(field.kind, crate::command::Kind::Text) {
         value.clone()
     } else {
         String::new()
     };
-    prompt(creature::Edit { field, value }, &kept, desk)
+    prompt(creature::EditPrompt { field, value }, &kept, ui)
 }
 
-pub fn name_rules(desk: &Desk) -> Box<dyn Modal> {
-    prompt(rules::Name, "", desk)
+pub fn name_rules(ui: &UiState) -> Box<dyn Modal> {
+    prompt(rules::NameRulesPrompt, "", ui)
 }
 
-pub fn who_acts(desk: &Desk) -> Box<dyn Modal> {
-    prompt(creature::Act, "", desk)
+pub fn who_acts(ui: &UiState) -> Box<dyn Modal> {
+    prompt(creature::ActPrompt, "", ui)
 }
 
 /// More choices than anyone scrolls through before typing another letter.
@@ -140,7 +140,7 @@ fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choic
 
 /// What one prompt understands.
 trait Grammar: Send + 'static {
-    fn label(&self, desk: &Desk) -> String;
+    fn label(&self, ui: &UiState) -> String;
 
     /// Shown in the empty prompt.
     fn example(&self) -> &str {
@@ -148,19 +148,19 @@ trait Grammar: Send + 'static {
     }
 
     /// Heads the choices, where there is more to say than the example.
-    fn title(&self, _desk: &Desk) -> Option<String> {
+    fn title(&self, _desk: &UiState) -> Option<String> {
         None
     }
 
-    fn choices(&self, _text: &str, _desk: &Desk) -> Vec<Choice> {
+    fn choices(&self, _text: &str, _desk: &UiState) -> Vec<Choice> {
         Vec::new()
     }
 
     /// The command so far. Empty for a prompt that does something else in [`Self::submit`].
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String>;
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String>;
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        self.line(typed, desk).map(Next::run)
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
+        self.line(typed, ui).map(Next::run)
     }
 
     /// Its text may have line breaks.
@@ -176,22 +176,22 @@ trait Grammar: Send + 'static {
 
 struct Prompt<G> {
     grammar: G,
-    field: Field,
+    field: TextField,
     choices: Vec<Choice>,
-    cursor: Cursor,
+    cursor: ListCursor,
     preview: Preview,
 }
 
-fn prompt(grammar: impl Grammar, text: &str, desk: &Desk) -> Box<dyn Modal> {
-    let field = Field::new(text.to_owned());
+fn prompt(grammar: impl Grammar, text: &str, ui: &UiState) -> Box<dyn Modal> {
+    let field = TextField::new(text.to_owned());
     let mut prompt = Prompt {
         grammar,
         field,
         choices: Vec::new(),
-        cursor: Cursor::default(),
+        cursor: ListCursor::default(),
         preview: Preview::default(),
     };
-    prompt.retyped(desk);
+    prompt.retyped(ui);
     Box::new(prompt)
 }
 
@@ -203,8 +203,8 @@ impl<G: Grammar> Prompt<G> {
         }
     }
 
-    fn retyped(&mut self, desk: &Desk) {
-        let choices = self.grammar.choices(self.field.text().trim(), desk);
+    fn retyped(&mut self, ui: &UiState) {
+        let choices = self.grammar.choices(self.field.text().trim(), ui);
         // A choice that was picked with the arrows stays picked while the rest is typed.
         let picked = self.choices.get(self.cursor.index).filter(|_| self.cursor.index > 0);
         self.cursor.index = choices
@@ -212,59 +212,57 @@ impl<G: Grammar> Prompt<G> {
             .position(|it| picked.is_some_and(|old| old.value == it.value))
             .unwrap_or(0);
         self.choices = choices;
-        self.refresh(desk);
+        self.refresh(ui);
     }
 
-    fn refresh(&mut self, desk: &Desk) {
+    fn refresh(&mut self, ui: &UiState) {
         let typed = self.typed();
         let blank = typed.text.is_empty() && typed.choice.is_none();
-        self.preview = if blank {
-            Preview::default()
-        } else {
-            Preview::of(self.grammar.line(typed, desk), desk)
-        };
+        self.preview =
+            if blank { Preview::default() } else { Preview::of(self.grammar.line(typed, ui), ui) };
     }
 }
 
 impl<G: Grammar> Modal for Prompt<G> {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let (label, example) = (self.grammar.label(desk), self.grammar.example());
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let (label, example) = (self.grammar.label(ui), self.grammar.example());
         let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
-        let fits = pen::width(&label) + pen::width(example) + 4 <= stage.areas.bottom.width.into();
+        let fits =
+            text::width(&label) + text::width(example) + 4 <= frame.areas.bottom.width.into();
         // The example goes wherever it can be read whole.
-        let (title, above, beside) = match self.grammar.title(desk) {
+        let (title, above, beside) = match self.grammar.title(ui) {
             None if !shown.is_empty() => (example.to_owned(), "", ""),
             title if fits => (title.unwrap_or_default(), "", example),
             title => (title.unwrap_or_default(), example, ""),
         };
-        let mut area = stage.preview(&self.preview, desk);
+        let mut area = frame.preview(&self.preview, ui);
         if self.field.text().is_empty() {
-            area = stage.remark_over(area, above, theme::FAINT);
+            area = frame.remark_over(area, above, theme::FAINT);
         }
-        stage.choices(area, &title, &shown, Some(&mut self.cursor));
-        stage.input(&label, &self.field, beside);
+        frame.choices(area, &title, &shown, Some(&mut self.cursor));
+        frame.input(&label, &self.field, beside);
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
+    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
         match name {
             "enter" if self.grammar.repeats() && self.field.text().trim().is_empty() => {
                 return Next::Close;
             }
             "enter" => {
-                desk.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
-                match self.grammar.submit(self.typed(), desk) {
+                ui.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
+                match self.grammar.submit(self.typed(), ui) {
                     Ok(next) => return next,
-                    Err(mistake) => desk.refuse(mistake),
+                    Err(mistake) => ui.refuse(mistake),
                 }
             }
-            "ctrl-j" if self.takes_lines() => _ = self.paste("\n", desk),
+            "ctrl-j" if self.takes_lines() => _ = self.paste("\n", ui),
             "up" if self.choices.is_empty() => {
-                let last = desk.entered.get(&TypeId::of::<G>());
-                self.field = Field::new(last.cloned().unwrap_or_default());
-                self.retyped(desk);
+                let last = ui.entered.get(&TypeId::of::<G>());
+                self.field = TextField::new(last.cloned().unwrap_or_default());
+                self.retyped(ui);
             }
-            _ if self.cursor.key(name, self.choices.len()) => self.refresh(desk),
-            _ if self.field.key(event) => self.retyped(desk),
+            _ if self.cursor.key(name, self.choices.len()) => self.refresh(ui),
+            _ if self.field.key(event) => self.retyped(ui),
             _ => {}
         }
         Next::Stay
@@ -274,9 +272,9 @@ impl<G: Grammar> Modal for Prompt<G> {
         Some(&mut self.preview)
     }
 
-    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
+    fn paste(&mut self, text: &str, ui: &UiState) -> bool {
         let taken = self.field.paste(text);
-        self.retyped(desk);
+        self.retyped(ui);
         taken
     }
 
@@ -284,17 +282,17 @@ impl<G: Grammar> Modal for Prompt<G> {
         self.grammar.takes_lines()
     }
 
-    fn article(&self, _: &Desk) -> Option<&'static Article> {
+    fn article(&self, _: &UiState) -> Option<&'static Article> {
         let name = self.choices.get(self.cursor.index)?.shown.text.trim_start_matches('-');
         reference::find(name, &[])
     }
 
-    fn done(&mut self, desk: &Desk) -> Next {
+    fn done(&mut self, ui: &UiState) -> Next {
         if !self.grammar.repeats() {
             return Next::Close;
         }
-        self.field = Field::default();
-        self.retyped(desk);
+        self.field = TextField::default();
+        self.retyped(ui);
         Next::Stay
     }
 }

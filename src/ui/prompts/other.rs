@@ -6,7 +6,7 @@ use super::{Choice, Grammar, Typed};
 use crate::command::{self, Verb};
 use crate::export::reference;
 use crate::rules::Stop;
-use crate::ui::desk::Desk;
+use crate::ui::UiState;
 use crate::ui::modals::{self, Next};
 
 const IN_A_FIGHT: &[&str] = &["flee", "surrender", "fumble"];
@@ -23,21 +23,21 @@ const ALWAYS: &[&str] = &[
 ];
 const BETWEEN_FIGHTS: &[&str] = &["surprise"];
 
-pub struct Other;
+pub struct OtherPrompt;
 
 /// A line that takes more words ends in a space, and is finished at the `:` prompt.
 fn is_unfinished(line: &str) -> bool {
     line.ends_with(' ')
 }
 
-impl Grammar for Other {
-    fn label(&self, desk: &Desk) -> String {
-        desk.subjects_label()
+impl Grammar for OtherPrompt {
+    fn label(&self, ui: &UiState) -> String {
+        ui.subjects_label()
     }
 
     /// By name, and then by any word of what they do. What would be refused comes last.
-    fn choices(&self, text: &str, desk: &Desk) -> Vec<Choice> {
-        let (encounter, subjects) = (desk.encounter(), desk.subjects_word());
+    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
+        let (encounter, subjects) = (ui.encounter(), ui.subjects_word());
         let usual = match encounter.fight {
             Some(_) => [IN_A_FIGHT, ALWAYS],
             None => [ALWAYS, BETWEEN_FIGHTS],
@@ -60,21 +60,21 @@ impl Grammar for Other {
         };
         let is_refused = |line: &str| {
             !is_unfinished(line)
-                && matches!(desk.session.preview(line, desk.selected).1, Err(Stop::Refused(_)))
+                && matches!(ui.session.preview(line, ui.selected).1, Err(Stop::Refused(_)))
         };
         let found = verbs.chain(templates).filter(|it| is_named(it) || is_described(it));
         found.sorted_by_cached_key(|it| (!is_named(it), is_refused(&it.value))).collect()
     }
 
-    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         let line = typed.choice.ok_or("nothing here is called that: `?` searches everything")?;
         Ok(if is_unfinished(line) { String::new() } else { line.to_owned() })
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         match typed.choice.filter(|line| is_unfinished(line)) {
-            Some(start) => Ok(Next::Open(modals::command_line(start.into(), desk)).instead()),
-            None => self.line(typed, desk).map(Next::run),
+            Some(start) => Ok(Next::Open(modals::command_line(start.into(), ui)).instead()),
+            None => self.line(typed, ui).map(Next::run),
         }
     }
 }

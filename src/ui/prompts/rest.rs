@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::{Grammar, Typed};
 use crate::model::Duration;
-use crate::ui::desk::Desk;
+use crate::ui::UiState;
 
-pub struct Rest {
+pub struct RestPrompt {
     pub in_bed: bool,
 }
 
-impl Grammar for Rest {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for RestPrompt {
+    fn label(&self, _: &UiState) -> String {
         if self.in_bed { "Rest in bed for" } else { "Rest for" }.into()
     }
 
@@ -19,7 +19,7 @@ impl Grammar for Rest {
         "8h · 3d · 3w · 1mo · next · fit · then bed, or anyway"
     }
 
-    fn line(&self, typed: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         let is_time = |word: &&str| !matches!(*word, "bed" | "anyway");
         let time = typed.text.split_whitespace().filter(is_time).join("");
         // As `30` and `1m` are, which are far likelier to be meant as days and a month.

@@ -6,29 +6,29 @@ use super::{Grammar, Typed};
 use crate::model::Slug;
 use crate::rules::systems::{SYSTEMS, System};
 use crate::store::house_rules;
-use crate::ui::desk::Desk;
+use crate::ui::UiState;
 use crate::ui::modals::Next;
 
-pub struct Name;
+pub struct NameRulesPrompt;
 
-impl Grammar for Name {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for NameRulesPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Save these rules as".into()
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
+    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
         Ok(String::new())
     }
 
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let name = Slug::new(typed.text);
         if name.is_empty() || SYSTEMS.contains_key(&name) {
             return Err("give a name that no rule system has".into());
         }
-        let mix = BTreeMap::from([(&name, System::of(typed.text, &desk.encounter().rules))]);
-        house_rules::add(&desk.session.shelves.home, "systems", &name, &mix)
+        let mix = BTreeMap::from([(&name, System::of(typed.text, &ui.encounter().rules))]);
+        house_rules::add(&ui.session.shelves.home, "systems", &name, &mix)
             .map_err(|it| it.to_string())?;
-        desk.say(format!("saved: from the next start, `rules {name}` sets all of these"));
+        ui.say(format!("saved: from the next start, `rules {name}` sets all of these"));
         Ok(Next::Close)
     }
 }

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::model::{Creature, DamageType};
 
 /// A word that a prompt knows, and the command text that it stands for.
-pub type Word = (String, String);
+pub type Keyword = (String, String);
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Shorthand {
@@ -15,31 +15,31 @@ pub struct Shorthand {
     pub words: Vec<String>,
 }
 
-pub fn flags<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Word> {
+pub fn flags<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Keyword> {
     names.into_iter().map(|name| (name.to_owned(), name.to_owned()))
 }
 
 fn options<'a>(
     key: &'a str,
     names: impl IntoIterator<Item = &'a str>,
-) -> impl Iterator<Item = Word> {
+) -> impl Iterator<Item = Keyword> {
     names.into_iter().map(move |name| (name.to_owned(), format!("{key}={name}")))
 }
 
-pub fn physical_types() -> impl Iterator<Item = Word> {
+pub fn physical_types() -> impl Iterator<Item = Keyword> {
     options("type", DamageType::VARIANTS[..3].iter().copied())
 }
 
-pub fn damage_types() -> impl Iterator<Item = Word> {
+pub fn damage_types() -> impl Iterator<Item = Keyword> {
     options("type", DamageType::VARIANTS.iter().copied())
 }
 
-pub fn materials() -> impl Iterator<Item = Word> {
+pub fn materials() -> impl Iterator<Item = Keyword> {
     options("material", command::choices("damage", "material"))
 }
 
 /// A wounded part, by its whole name or its last word.
-pub fn wounds(creature: &Creature) -> impl Iterator<Item = Word> {
+pub fn wounds(creature: &Creature) -> impl Iterator<Item = Keyword> {
     creature.status.wounds.iter().flat_map(|wound| {
         let names = [&*wound.part, wound.part.rsplit('-').next().unwrap_or_default()];
         names.map(|name| (name.to_owned(), format!("wound={}", wound.part)))
@@ -47,7 +47,7 @@ pub fn wounds(creature: &Creature) -> impl Iterator<Item = Word> {
 }
 
 /// Each takes the number after it as its DC.
-pub fn saves() -> impl Iterator<Item = Word> {
+pub fn saves() -> impl Iterator<Item = Keyword> {
     ["reflex", "fortitude", "will"]
         .into_iter()
         .map(|save| (save.to_owned(), format!("save={save} dc=")))
@@ -55,7 +55,7 @@ pub fn saves() -> impl Iterator<Item = Word> {
 
 /// A few letters mean the first word of `vocabulary` that they begin. Text with `=` in it is
 /// already a command's, and passes through.
-pub fn read(text: &str, vocabulary: &[Word]) -> Result<Shorthand, String> {
+pub fn read(text: &str, vocabulary: &[Keyword]) -> Result<Shorthand, String> {
     let mut read = Shorthand::default();
     for mut rest in text.split_whitespace() {
         if rest.contains('=') {

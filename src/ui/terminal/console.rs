@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind};
 
-use super::input::Source;
+use super::input::EventSource;
 
 /// How long to look for more after a key that no finger pressed.
 const REST_OF_PASTE: Duration = Duration::from_millis(5);
@@ -44,7 +44,7 @@ impl Console {
     }
 }
 
-impl Source for Console {
+impl EventSource for Console {
     fn read(&mut self, timeout: Option<Duration>) -> io::Result<Vec<Event>> {
         while timeout.map_or(Ok(true), event::poll)? {
             let mut events = vec![event::read()?];

@@ -16,9 +16,8 @@ use super::input::Input;
 use super::lock;
 #[cfg(unix)]
 use super::tty::Tty as Keyboard;
-use crate::ui::canvas::{Painter, Picture};
 use crate::ui::progress::ProgressLine;
-use crate::ui::settings::Settings;
+use crate::ui::{Drawable, Painter, Settings};
 
 /// Work that ends sooner than this shows no progress.
 const SLOW: Duration = Duration::from_millis(100);
@@ -27,25 +26,25 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// Whether the terminal is in our modes. It is static so that a panic can give the terminal back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-type Output = Painter<CrosstermBackend<BufWriter<Stdout>>>;
+type StdoutPainter = Painter<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub struct Terminal {
     pub settings: Settings,
     /// Set by a signal to stop, which does not wait for slow work.
     pub is_ending: Arc<AtomicBool>,
     input: Mutex<Input<Keyboard>>,
-    output: Mutex<Output>,
-    work: Mutex<Work>,
+    output: Mutex<StdoutPainter>,
+    work: Mutex<WorkTimer>,
 }
 
 /// Whatever the latest key, or starting the program, has set going.
-struct Work {
+struct WorkTimer {
     began: Instant,
     /// How long after that the progress line is next drawn.
     due: Duration,
 }
 
-impl Work {
+impl WorkTimer {
     fn beginning() -> Self {
         Self { began: Instant::now(), due: SLOW }
     }
@@ -61,23 +60,23 @@ impl Terminal {
             is_ending: Arc::default(),
             input: Mutex::new(Input::new(Keyboard::open()?)),
             output: Mutex::new(Painter::new(backend)?),
-            work: Mutex::new(Work::beginning()),
+            work: Mutex::new(WorkTimer::beginning()),
         })
     }
 
     /// Fails once the terminal has closed.
     pub fn next_event(&self) -> io::Result<Event> {
         let event = lock(&self.input).next_event()?;
-        *lock(&self.work) = Work::beginning();
+        *lock(&self.work) = WorkTimer::beginning();
         Ok(event)
     }
 
-    pub fn paint(&self, picture: &mut impl Picture) -> io::Result<()> {
-        self.output()?.paint(picture)
+    pub fn paint(&self, drawable: &mut impl Drawable) -> io::Result<()> {
+        self.output()?.paint(drawable)
     }
 
     /// Takes the terminal over, unless that is done.
-    fn output(&self) -> io::Result<MutexGuard<'_, Output>> {
+    fn output(&self) -> io::Result<MutexGuard<'_, StdoutPainter>> {
         let mut output = lock(&self.output);
         if !IS_TAKEN.swap(true, Ordering::Relaxed) {
             terminal::enable_raw_mode()?;

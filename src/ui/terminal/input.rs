@@ -27,7 +27,7 @@ const PIECE: usize = 8;
 /// More keys than this that are no paste will not become one.
 const MOST_HELD: usize = 256;
 
-pub trait Source {
+pub trait EventSource {
     /// All that has arrived, after waiting so long for any of it. `None` waits for ever.
     fn read(&mut self, timeout: Option<Duration>) -> io::Result<Vec<Event>>;
 }
@@ -37,21 +37,21 @@ pub struct Input<S> {
     ready: VecDeque<Event>,
     /// Read during slow work, and not yet looked over for a paste.
     typed_ahead: Vec<Event>,
-    last: Last,
+    previous: Previous,
 }
 
 /// What was handed out last, since what comes next may show that it was the start of a paste.
 #[derive(Default)]
-enum Last {
+enum Previous {
     #[default]
     Other,
     Character(char),
     Paste(String),
 }
 
-impl<S: Source> Input<S> {
+impl<S: EventSource> Input<S> {
     pub fn new(source: S) -> Self {
-        Self { source, ready: VecDeque::new(), typed_ahead: Vec::new(), last: Last::Other }
+        Self { source, ready: VecDeque::new(), typed_ahead: Vec::new(), previous: Previous::Other }
     }
 
     pub fn next_event(&mut self) -> io::Result<Event> {
@@ -84,10 +84,10 @@ impl<S: Source> Input<S> {
     }
 
     fn gather(&mut self) -> io::Result<()> {
-        let mut last = std::mem::take(&mut self.last);
-        let soon = match last {
-            Last::Paste(_) => STALL,
-            Last::Character(first) if paste::is_opening(first) => PAUSE,
+        let mut previous = std::mem::take(&mut self.previous);
+        let soon = match previous {
+            Previous::Paste(_) => STALL,
+            Previous::Character(first) if paste::is_opening(first) => PAUSE,
             _ => AT_ONCE,
         };
         let mut burst = std::mem::take(&mut self.typed_ahead);
@@ -96,14 +96,14 @@ impl<S: Source> Input<S> {
         }
         let is_hasty = !burst.is_empty();
         if !is_hasty {
-            (burst, last) = (self.source.read(None)?, Last::Other);
+            (burst, previous) = (self.source.read(None)?, Previous::Other);
         }
-        if (is_hasty || burst.len() > 1) && self.grows_into_paste(&mut burst, &last) {
-            self.finish_paste(&burst, last);
+        if (is_hasty || burst.len() > 1) && self.grows_into_paste(&mut burst, &previous) {
+            self.finish_paste(&burst, previous);
             return Ok(());
         }
         if let [only] = &burst[..] {
-            self.last = character(only).map_or(Last::Other, Last::Character);
+            self.previous = character(only).map_or(Previous::Other, Previous::Character);
         }
         self.ready.extend(burst);
         Ok(())
@@ -115,11 +115,13 @@ impl<S: Source> Input<S> {
     }
 
     /// Adds to the burst until it stops, or shows itself to be a paste.
-    fn grows_into_paste(&mut self, burst: &mut Vec<Event>, last: &Last) -> bool {
-        let lead = if let Last::Character(lead) = last { Some(*lead) } else { None };
+    fn grows_into_paste(&mut self, burst: &mut Vec<Event>, previous: &Previous) -> bool {
+        let lead = if let Previous::Character(lead) = previous { Some(*lead) } else { None };
         loop {
             let text = lead.into_iter().chain(burst.iter().filter_map(character)).collect_vec();
-            if (matches!(last, Last::Paste(_)) && text.len() >= PIECE) || paste::is_paste(burst) {
+            if (matches!(previous, Previous::Paste(_)) && text.len() >= PIECE)
+                || paste::is_paste(burst)
+            {
                 return true;
             }
             if burst.len() > MOST_HELD || burst.last().and_then(character).is_none() {
@@ -141,7 +143,7 @@ impl<S: Source> Input<S> {
         }
     }
 
-    fn finish_paste(&mut self, start: &[Event], last: Last) {
+    fn finish_paste(&mut self, start: &[Event], previous: Previous) {
         let mut text: String = start.iter().filter_map(character).collect();
         let mut more = self.more(LONG_PAUSE);
         while more.iter().any(|event| character(event).is_some()) {
@@ -152,13 +154,13 @@ impl<S: Source> Input<S> {
         }
         // Several lines are previewed afresh. One line goes into a prompt, which has its start.
         let has_lines = |text: &str| text.trim().contains(['\r', '\n']);
-        match last {
-            Last::Character(lead) if has_lines(&text) => text.insert(0, lead),
-            Last::Paste(earlier) if has_lines(&earlier) => text.insert_str(0, &earlier),
+        match previous {
+            Previous::Character(lead) if has_lines(&text) => text.insert(0, lead),
+            Previous::Paste(earlier) if has_lines(&earlier) => text.insert_str(0, &earlier),
             _ => {}
         }
         self.ready.push_back(Event::Paste(text.clone()));
-        self.last = if more.is_empty() { Last::Paste(text) } else { Last::Other };
+        self.previous = if more.is_empty() { Previous::Paste(text) } else { Previous::Other };
         self.ready.extend(more);
     }
 }

@@ -25,11 +25,8 @@ use signal_hook::{
 };
 
 use self::device::Terminal;
-use super::canvas::Picture;
-use super::progress::Progress;
-use super::settings::Settings;
-use super::{Shell, keymap};
 use crate::store::Home;
+use crate::ui::{Drawable, GmView, Progress, Settings, keymap};
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
 enum Wake {
@@ -44,11 +41,11 @@ enum Wake {
 }
 
 /// What can take over the terminal: the GM's screen, or the players'.
-pub(super) trait View: Picture + Send + 'static {
+pub trait View: Drawable + Send + 'static {
     /// False when it is time to quit.
     fn handle(&mut self, event: Event) -> bool;
     /// Called after its `on_news` has been.
-    fn hear(&mut self);
+    fn catch_up(&mut self);
     /// Called once the terminal is restored.
     fn close(self) -> Result<(), String>;
 }
@@ -64,7 +61,7 @@ struct Shared<V> {
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
     let settings = Settings::read(&home);
     show(settings.clone(), |on_news, progress| {
-        Shell::start(home, settings, file, seed, on_news, progress)
+        GmView::start(home, settings, file, seed, on_news, progress)
     })
 }
 
@@ -162,7 +159,7 @@ fn play<V: View>(
                 shared.terminal.clear()?;
             }
             Wake::Redraw => shared.terminal.clear()?,
-            Wake::News => lock(&shared.view).iter_mut().for_each(V::hear),
+            Wake::News => lock(&shared.view).iter_mut().for_each(V::catch_up),
         }
         shared.with_frame(|_| true)?;
     }

@@ -8,7 +8,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
-use super::input::{Input, Source};
+use super::input::{EventSource, Input};
 use crate::dice::Generator;
 
 const BLOCK: &str = "Bog Imp CR 1\rTiny fey\rAC 14, touch 14, flat-footed 12\rhp 9 (2d6+2)\r\
@@ -33,7 +33,7 @@ fn event(key: char) -> Event {
     })
 }
 
-impl Source for Script {
+impl EventSource for Script {
     fn read(&mut self, timeout: Option<Duration>) -> io::Result<Vec<Event>> {
         let (silence, text) = self.pieces.front_mut().ok_or(io::ErrorKind::UnexpectedEof)?;
         if let Some(timeout) = timeout.filter(|timeout| timeout < silence) {

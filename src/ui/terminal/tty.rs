@@ -12,7 +12,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use filedescriptor::{POLLIN, poll, pollfd};
 
-use super::input::Source;
+use super::input::EventSource;
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -109,7 +109,7 @@ impl Tty {
     }
 }
 
-impl Source for Tty {
+impl EventSource for Tty {
     fn read(&mut self, timeout: Option<Duration>) -> io::Result<Vec<Event>> {
         let mut events = Vec::new();
         self.fill(timeout)?;

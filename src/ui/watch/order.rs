@@ -5,9 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::export::players::{Health, Scene, Seen};
-use crate::ui::canvas::Canvas;
-use crate::ui::pen::{self, Pen, fit_name};
-use crate::ui::theme;
+use crate::ui::{Canvas, Writer, layout, text, theme};
 
 /// What the pane's borders and padding take from its width and its height.
 const FRAME: (u16, usize) = (4, 2);
@@ -38,12 +36,12 @@ impl Columns {
     /// The lines to the right of a creature's bar.
     fn words(&self, seen: &Seen, detail: Detail) -> Vec<String> {
         if detail == Detail::OneLine {
-            return vec![pen::fit(&seen.headline(), self.words).into_owned()];
+            return vec![text::fit(&seen.headline(), self.words).into_owned()];
         }
         let figures = seen.figures().filter(|_| detail >= Detail::Figures);
         let lines = [seen.headline()].into_iter().chain(seen.ailments()).chain(figures);
         let wrap = |line: String| -> Vec<String> {
-            pen::wrap(&line, self.words).into_iter().map(String::from).collect()
+            text::wrap(&line, self.words).into_iter().map(String::from).collect()
         };
         lines.flat_map(wrap).chain((detail == Detail::Spaced).then(String::new)).collect()
     }
@@ -70,31 +68,35 @@ pub fn height(scene: &Scene, width: u16, most: u16) -> u16 {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let title = if scene.next.is_some() { "Turn order" } else { "Creatures" };
-    let inner = pen::pane(canvas, area, title, theme::STRONG);
+    let inner = layout::pane(canvas, area, title, theme::STRONG);
     let (columns, room) = (Columns::of(scene, area.width), usize::from(inner.height));
     let details = [Detail::Spaced, Detail::Figures, Detail::Ailments];
     let (detail, rows) = columns.best(scene, &details, room);
     // Those who are about to act matter more than those who just have.
     let first = scene.up.unwrap_or(0).saturating_sub(room / 4).min(rows.saturating_sub(room));
 
-    let mut pen = Pen::new(canvas, inner);
+    let mut out = Writer::new(canvas, inner);
     for (place, seen) in scene.order.iter().enumerate().skip(first).take(room) {
         let (marker, style) = match Some(place) {
             place if place == scene.up => ("▶", theme::SELECTED.bold()),
             place if place == scene.next => ("·", theme::STRONG),
             _ => (" ", theme::STRONG),
         };
-        pen.put(marker, theme::KEY).at(MARKER);
-        pen.cell(&fit_name(seen.name(), columns.name), columns.name, name_style(seen).patch(style));
-        draw_bar(pen.put(" ", theme::PLAIN), seen, columns.bar);
-        let left = pen.width() - columns.words;
+        out.put(marker, theme::KEY).at(MARKER);
+        out.cell(
+            &text::fit_name(seen.name(), columns.name),
+            columns.name,
+            name_style(seen).patch(style),
+        );
+        draw_bar(out.put(" ", theme::PLAIN), seen, columns.bar);
+        let left = out.width() - columns.words;
         for line in columns.words(seen, detail) {
-            pen.at(left).put(&line, theme::PLAIN).down();
+            out.at(left).put(&line, theme::PLAIN).down();
         }
     }
     let below = scene.order.len().saturating_sub(first + room);
     if first + below > 0 {
-        pen::border_note(canvas, area, true, &format!("↑ {first}  ↓ {below}"), theme::PLAIN);
+        layout::border_note(canvas, area, true, &format!("↑ {first}  ↓ {below}"), theme::PLAIN);
     }
 }
 
@@ -107,7 +109,7 @@ fn name_style(seen: &Seen) -> Style {
 }
 
 /// A foe's bar moves by quarters, and so says no more than its word does.
-fn draw_bar(pen: &mut Pen, seen: &Seen, width: usize) {
+fn draw_bar(out: &mut Writer, seen: &Seen, width: usize) {
     let (left, whole) = match seen {
         Seen::Friend(it) => (it.hp.max(0) as usize, it.max_hp.max(1) as usize),
         Seen::Foe(foe) => match foe.health {
@@ -118,5 +120,5 @@ fn draw_bar(pen: &mut Pen, seen: &Seen, width: usize) {
             Health::Down | Health::Dead => (0, 4),
         },
     };
-    pen.bar(left, whole, width);
+    out.bar(left, whole, width);
 }

@@ -5,9 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use super::order;
 use crate::export::log::Sentence;
 use crate::export::players::Scene;
-use crate::ui::canvas::Canvas;
-use crate::ui::pen::{self, Pen};
-use crate::ui::theme;
+use crate::ui::{Canvas, Writer, layout, text, theme};
 
 /// From this width the log stands beside the order.
 const WIDE: u16 = 120;
@@ -21,14 +19,14 @@ pub fn draw(canvas: &mut Canvas, scene: Option<&Scene>, waiting: bool) {
     let [top, body] =
         Layout::vertical([Constraint::Length(banner_height), Constraint::Fill(1)]).areas(area);
     if let Some(scene) = scene {
-        draw_banner(Pen::new(canvas, top.inner(Margin::new(1, banner_height / 2))), scene);
+        draw_banner(Writer::new(canvas, top.inner(Margin::new(1, banner_height / 2))), scene);
         let [order_area, log_area] = divide(body, scene);
         order::draw(canvas, order_area, scene);
         draw_log(canvas, log_area, &scene.log);
     }
     let (note, style) =
         if waiting { ("Waiting for the GM", theme::ALARM) } else { ("q quits", theme::FAINT) };
-    pen::border_note(canvas, area, scene.is_none(), note, style);
+    layout::border_note(canvas, area, scene.is_none(), note, style);
 }
 
 fn divide(body: Rect, scene: &Scene) -> [Rect; 2] {
@@ -40,16 +38,16 @@ fn divide(body: Rect, scene: &Scene) -> [Rect; 2] {
     Layout::vertical([order, Constraint::Fill(1)]).areas(body)
 }
 
-fn draw_banner(mut pen: Pen, scene: &Scene) {
+fn draw_banner(mut out: Writer, scene: &Scene) {
     // A long name must not push the other out of sight.
-    let room = (pen.width().saturating_sub(scene.when.len() + 19) / 2).max(6);
-    pen.put(&scene.when, theme::STRONG);
+    let room = (out.width().saturating_sub(scene.when.len() + 19) / 2).max(6);
+    out.put(&scene.when, theme::STRONG);
     if let Some(name) = scene.name_at(scene.up) {
-        pen.put("   Up: ", theme::PLAIN);
-        pen.put(&format!(" {} ", pen::fit(name, room)), theme::SELECTED.bold());
+        out.put("   Up: ", theme::PLAIN);
+        out.put(&format!(" {} ", text::fit(name, room)), theme::SELECTED.bold());
     }
     if let Some(name) = scene.name_at(scene.next) {
-        pen.put("   Next: ", theme::PLAIN).put(&pen::fit(name, room), theme::STRONG);
+        out.put("   Next: ", theme::PLAIN).put(&text::fit(name, room), theme::STRONG);
     }
 }
 
@@ -57,14 +55,14 @@ fn draw_log(canvas: &mut Canvas, area: Rect, log: &[Sentence]) {
     if area.height < 3 {
         return;
     }
-    let inner = pen::pane(canvas, area, "Log", theme::STRONG);
-    let mut pen = Pen::new(canvas, inner);
-    let width = pen.width();
+    let inner = layout::pane(canvas, area, "Log", theme::STRONG);
+    let mut out = Writer::new(canvas, inner);
+    let width = out.width();
     let newest_first = log.iter().rev().flat_map(|sentence| {
-        pen::wrap(&sentence.text, width).into_iter().rev().map(|line| (line, sentence.tone))
+        text::wrap(&sentence.text, width).into_iter().rev().map(|line| (line, sentence.tone))
     });
-    let lines: Vec<_> = newest_first.take(pen.height()).collect();
+    let lines: Vec<_> = newest_first.take(out.height()).collect();
     for (line, tone) in lines.iter().rev() {
-        pen.put(line, theme::tone(*tone)).down();
+        out.put(line, theme::tone(*tone)).down();
     }
 }

@@ -6,31 +6,28 @@ use std::sync::Arc;
 use color_eyre::eyre::Result;
 use crossterm::event::{Event, KeyEventKind};
 
-use super::canvas::{Canvas, Picture};
-use super::modals::{Attempt, Next};
-use super::picker::{Picked, Picker};
-use super::progress::Progress;
-use super::settings::{Look, Settings};
-use super::terminal::View;
-use super::tracker::{Leave, Tracker};
+use super::main_screen::{Exit, MainScreen};
+use super::modals::{Next, PendingCommands};
+use super::picker::{Picker, PickerChoice};
 use crate::app::{Session, examples, saves};
 use crate::command::quote;
 use crate::model::Encounter;
 use crate::store::{self, Home, StoreError};
+use crate::ui::{Appearance, Canvas, Drawable, Progress, Settings, View};
 
-pub struct Shell {
+pub struct GmView {
     home: Home,
     seed: Option<u64>,
     on_news: Arc<dyn Fn() + Send + Sync>,
     progress: Progress,
-    tracker: Option<Tracker>,
+    main: Option<MainScreen>,
     picker: Option<Picker>,
     /// The last key was a `q` that could not save, so another one is meant.
-    insists: bool,
+    quit_was_refused: bool,
     pub settings: Settings,
 }
 
-impl Shell {
+impl GmView {
     /// As [`Self::start`], for a caller that shows no progress.
     pub fn new(
         home: Home,
@@ -42,7 +39,7 @@ impl Shell {
         Self::start(home, settings, file, seed, on_news, Progress::default())
     }
 
-    /// Opens `file`, or the last encounter, or the picker. `on_news` asks for a call to [`Self::hear`].
+    /// Opens `file`, or the last encounter, or the picker. `on_news` asks for a call to [`Self::catch_up`].
     pub fn start(
         home: Home,
         settings: Settings,
@@ -51,30 +48,30 @@ impl Shell {
         on_news: impl Fn() + Send + Sync + 'static,
         progress: Progress,
     ) -> Result<Self> {
-        let (on_news, tracker, picker) = (Arc::new(on_news), None, None);
-        let mut shell =
-            Self { home, seed, on_news, progress, tracker, picker, insists: false, settings };
+        let (on_news, main, picker) = (Arc::new(on_news), None, None);
+        let mut view =
+            Self { home, seed, on_news, progress, main, picker, quit_was_refused: false, settings };
         if let Some(file) = file {
-            shell.open(&file)?;
+            view.open(&file)?;
         } else {
-            let failure = shell.home.last().and_then(|last| shell.open(&last).err());
-            if shell.tracker.is_none() {
-                shell.picker = Some(Picker::new(
-                    &shell.home,
+            let failure = view.home.last().and_then(|last| view.open(&last).err());
+            if view.main.is_none() {
+                view.picker = Some(Picker::new(
+                    &view.home,
                     None,
-                    failure.map(|it| it.to_string()).or(shell.settings.mistake.clone()),
+                    failure.map(|it| it.to_string()).or(view.settings.mistake.clone()),
                 ));
             }
         }
-        Ok(shell)
+        Ok(view)
     }
 
     pub fn encounter(&self) -> Option<&Encounter> {
-        self.tracker.as_ref().map(|tracker| tracker.desk.session.encounter())
+        self.main.as_ref().map(|main| main.ui.session.encounter())
     }
 
     fn path(&self) -> Option<PathBuf> {
-        self.tracker.as_ref().map(|tracker| tracker.desk.session.save.path().to_owned())
+        self.main.as_ref().map(|main| main.ui.session.save.path().to_owned())
     }
 
     fn is_open(&self, path: &Path) -> bool {
@@ -82,7 +79,7 @@ impl Shell {
     }
 
     fn flush(&mut self) -> Result<(), StoreError> {
-        self.tracker.as_mut().map_or(Ok(()), |tracker| tracker.desk.session.save.flush())
+        self.main.as_mut().map_or(Ok(()), |main| main.ui.session.save.flush())
     }
 
     /// The open encounter stays open unless it is saved and the new one opens.
@@ -97,15 +94,15 @@ impl Shell {
             let on_news = self.on_news.clone();
             let open = move || Session::open(&file, home, seed, move || on_news());
             let session = progress.wait_for("Opening", open)??;
-            self.tracker = Some(Tracker::new(session, &self.settings, self.progress.clone()));
+            self.main = Some(MainScreen::new(session, &self.settings, self.progress.clone()));
             self.home.remember(path);
         }
         self.picker = None;
         Ok(())
     }
 
-    pub fn hear(&mut self) {
-        self.tracker.iter_mut().for_each(Tracker::hear);
+    pub fn catch_up(&mut self) {
+        self.main.iter_mut().for_each(MainScreen::catch_up);
     }
 
     /// Returns false when it is time to quit.
@@ -114,83 +111,83 @@ impl Shell {
         if let Some(keys) = pressed.and_then(|key| self.settings.keymap.split_escape(key)) {
             return keys.into_iter().all(|key| self.handle(Event::Key(key)));
         }
-        let leave = match (event, &mut self.picker, &mut self.tracker) {
+        let leave = match (event, &mut self.picker, &mut self.main) {
             (Event::Key(key), ..) if key.kind == KeyEventKind::Release => return true,
             (Event::Key(key), Some(picker), _) => {
                 picker.key(key).and_then(|picked| self.pick(picked))
             }
-            (Event::Key(key), None, Some(tracker)) => tracker.key(key),
+            (Event::Key(key), None, Some(main)) => main.key(key),
             (Event::Paste(text), Some(picker), _) => {
                 picker.paste(&text);
                 None
             }
-            (Event::Paste(text), None, Some(tracker)) => {
-                tracker.paste(&text);
+            (Event::Paste(text), None, Some(main)) => {
+                main.paste(&text);
                 None
             }
             _ => return true,
         };
-        if self.tracker.as_mut().is_some_and(Tracker::has_work) {
+        if self.main.as_mut().is_some_and(MainScreen::has_pending_odds) {
             (self.on_news)();
         }
-        let insisted = std::mem::take(&mut self.insists);
+        let is_second_quit = std::mem::take(&mut self.quit_was_refused);
         match leave {
             None => {}
-            Some(Leave::Picker) => self.picker = Some(Picker::new(&self.home, self.path(), None)),
-            Some(Leave::Quit) if insisted || self.flush().is_ok() => return false,
-            Some(Leave::Quit) => {
-                (self.insists, self.picker) = (true, None);
+            Some(Exit::Picker) => self.picker = Some(Picker::new(&self.home, self.path(), None)),
+            Some(Exit::Quit) if is_second_quit || self.flush().is_ok() => return false,
+            Some(Exit::Quit) => {
+                (self.quit_was_refused, self.picker) = (true, None);
                 let warning =
                     "this is not saved: q again quits, and leaves a rescue copy elsewhere";
-                self.tracker.iter_mut().for_each(|tracker| tracker.desk.refuse(warning));
+                self.main.iter_mut().for_each(|main| main.ui.refuse(warning));
             }
         }
         true
     }
 
-    fn pick(&mut self, picked: Picked) -> Option<Leave> {
-        if picked == Picked::Quit || (picked == Picked::Back && self.tracker.is_none()) {
-            return Some(Leave::Quit);
+    fn pick(&mut self, picked: PickerChoice) -> Option<Exit> {
+        if picked == PickerChoice::Quit || (picked == PickerChoice::Back && self.main.is_none()) {
+            return Some(Exit::Quit);
         }
         let failure = self.carry_out(picked).err().map(|error| error.to_string());
         if let Some(picker) = &mut self.picker {
             picker.report(
                 &self.home,
-                self.tracker.as_ref().map(|it| it.desk.session.save.path()),
+                self.main.as_ref().map(|it| it.ui.session.save.path()),
                 failure,
             );
         }
         None
     }
 
-    fn carry_out(&mut self, picked: Picked) -> Result<()> {
+    fn carry_out(&mut self, picked: PickerChoice) -> Result<()> {
         let home = self.home.clone();
         match picked {
-            Picked::Back | Picked::Quit => self.picker = None,
-            Picked::Open(path) => self.open(&path)?,
-            Picked::Example(index) => {
+            PickerChoice::Back | PickerChoice::Quit => self.picker = None,
+            PickerChoice::Open(path) => self.open(&path)?,
+            PickerChoice::Example(index) => {
                 let example = &examples::EXAMPLES[index];
                 self.open(&home.add_save(example.name, &example.encounter()?)?)?;
             }
-            Picked::New(name) => self.open(&home.add_save(&name, &Encounter::default())?)?,
-            Picked::Duplicate(path, name) => {
+            PickerChoice::New(name) => self.open(&home.add_save(&name, &Encounter::default())?)?,
+            PickerChoice::Duplicate(path, name) => {
                 // From memory if it is open, which is the way out when its own disk is failing.
                 let open = self.encounter().filter(|_| self.is_open(&path)).cloned();
                 let read = move || open.map_or_else(|| store::read(&path), Ok);
                 let encounter = self.progress.wait_for("Reading", read)??;
                 store::write_new(&home.save_named(&name)?, &encounter)?;
             }
-            Picked::SaveParty(name) => {
+            PickerChoice::SaveParty(name) => {
                 let party = self.encounter().map(saves::party_of).unwrap_or_default();
                 store::write_new(&home.save_named(&name)?, &party)?;
             }
-            Picked::Rename(path, name) => {
+            PickerChoice::Rename(path, name) => {
                 self.rename(&path, &path.with_file_name(store::file_name(&name)))?
             }
-            Picked::Bring(path, side) => {
+            PickerChoice::Bring(path, side) => {
                 self.picker = None;
                 let line = format!("bring {} side={side}", quote(&path.to_string_lossy()));
-                self.tracker.as_mut().map(|tracker| tracker.go(Next::Run(Attempt::staying(line))));
+                self.main.as_mut().map(|main| main.go(Next::Run(PendingCommands::staying(line))));
             }
         }
         Ok(())
@@ -201,7 +198,7 @@ impl Shell {
             return Ok(store::rename(from, to)?);
         }
         self.flush()?;
-        self.tracker = None;
+        self.main = None;
         let renamed = store::rename(from, to);
         let picker = self.picker.take();
         // It is too late to abandon this: the old encounter is closed.
@@ -229,27 +226,27 @@ impl Shell {
     }
 }
 
-impl Picture for Shell {
+impl Drawable for GmView {
     fn draw(&mut self, canvas: &mut Canvas) {
-        match (&mut self.picker, &mut self.tracker) {
+        match (&mut self.picker, &mut self.main) {
             (Some(picker), _) => picker.draw(canvas),
-            (None, Some(tracker)) => tracker.draw(canvas),
+            (None, Some(main)) => main.draw(canvas),
             (None, None) => {}
         }
     }
 
-    fn look(&self) -> &Look {
-        &self.settings.look
+    fn appearance(&self) -> &Appearance {
+        &self.settings.appearance
     }
 }
 
-impl View for Shell {
+impl View for GmView {
     fn handle(&mut self, event: Event) -> bool {
         self.handle(event)
     }
 
-    fn hear(&mut self) {
-        self.hear();
+    fn catch_up(&mut self) {
+        self.catch_up();
     }
 
     fn close(self) -> Result<(), String> {

@@ -11,7 +11,7 @@ use crate::rules::turns;
 use crate::ui::theme;
 
 #[derive(Debug, PartialEq)]
-pub struct Standing {
+pub struct CreatureRow {
     pub name: String,
     pub name_style: Style,
     pub tag: char,
@@ -25,14 +25,14 @@ pub struct Standing {
 }
 
 #[derive(Default)]
-pub struct Standings {
+pub struct RowCache {
     /// The encounter that they are true of.
     seen: Encounter,
     pub lineup: Vec<(CreatureId, Option<i32>)>,
-    known: BTreeMap<CreatureId, Standing>,
+    known: BTreeMap<CreatureId, CreatureRow>,
 }
 
-impl Standings {
+impl RowCache {
     /// Forgets whatever has changed.
     pub fn follow(&mut self, encounter: &Encounter) {
         let phase = |it: &Encounter| it.fight.map(|fight| fight.surprise);
@@ -56,20 +56,20 @@ impl Standings {
         &mut self,
         first: usize,
         count: usize,
-    ) -> Vec<(CreatureId, Option<i32>, &Standing)> {
+    ) -> Vec<(CreatureId, Option<i32>, &CreatureRow)> {
         let rows = || self.lineup.iter().skip(first).take(count);
         for &(id, _) in rows() {
             if self.known.get(&id).is_none_or(|it| it.is_doomed) {
-                self.known.insert(id, Standing::of(&self.seen, id));
+                self.known.insert(id, CreatureRow::of(&self.seen, id));
             }
-            debug_assert_eq!(self.known[&id], Standing::of(&self.seen, id));
+            debug_assert_eq!(self.known[&id], CreatureRow::of(&self.seen, id));
         }
         debug_assert_eq!(self.lineup, self.seen.lineup());
         rows().map(|&(id, initiative)| (id, initiative, &self.known[&id])).collect()
     }
 }
 
-impl Standing {
+impl CreatureRow {
     fn of(encounter: &Encounter, id: CreatureId) -> Self {
         let creature = &encounter[id];
         let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);

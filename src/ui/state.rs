@@ -5,21 +5,17 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::keymap::Keymap;
-
-use super::progress::Progress;
-use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
-
 use crate::export::log;
 use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
 use crate::rules::{Asks, turns};
 use crate::store::Past;
+use crate::ui::{Keymap, Progress, Settings};
 
-pub struct Desk {
+pub struct UiState {
     pub session: Session,
     pub asks: Asks,
     pub keymap: Keymap,
@@ -49,7 +45,7 @@ impl Message {
     }
 }
 
-impl Desk {
+impl UiState {
     pub fn new(mut session: Session, settings: &Settings, progress: Progress) -> Self {
         let listener = progress.clone();
         session.progress = Box::new(move |done| listener.check("Working", Some(done)).is_ok());
@@ -60,7 +56,7 @@ impl Desk {
             .or(asks.as_ref().err().map(ToString::to_string))
             .map(Message::Refused);
         let asks = asks.unwrap_or_default();
-        let mut desk = Self {
+        let mut ui = Self {
             session,
             asks,
             keymap: settings.keymap.clone(),
@@ -72,8 +68,8 @@ impl Desk {
             entered: HashMap::new(),
             past: Vec::new(),
         };
-        desk.follow(None);
-        desk
+        ui.update_selection(None);
+        ui
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -108,7 +104,7 @@ impl Desk {
     }
 
     /// After any change: selects whoever's turn has begun, and lets go of those who have left.
-    pub fn follow(&mut self, was_active: Option<CreatureId>) {
+    pub fn update_selection(&mut self, was_active: Option<CreatureId>) {
         let encounter = self.past.last().map_or(self.session.encounter(), |past| &past.encounter);
         self.marked.retain(|&id| encounter.creature(id).is_some());
         let began = encounter.active().filter(|&active| Some(active) != was_active);
@@ -147,7 +143,7 @@ impl Desk {
     }
 
     /// A step as the log begins it, counted back from the latest.
-    pub fn step_told(&mut self, back: usize) -> Option<String> {
+    pub fn step_summary(&mut self, back: usize) -> Option<String> {
         let step = self.session.save.log(back + 1).get(back)?;
         Some(log::gist(&step.events).unwrap_or_else(|| step.line.clone()))
     }

@@ -1,0 +1,118 @@
+//! The frame that is being drawn, and the parts that every prompt and window draws on it.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use crate::command::Candidate;
+use crate::ui::{
+    Areas, Canvas, ListCursor, Preview, TextField, UiState, Writer, layout, text, theme,
+};
+
+pub struct ScreenFrame<'a> {
+    pub canvas: &'a mut Canvas,
+    pub areas: Areas,
+}
+
+impl ScreenFrame<'_> {
+    fn bottom(&mut self) -> Writer<'_> {
+        Writer::cleared(self.canvas, self.areas.bottom);
+        Writer::new(self.canvas, self.areas.bottom.inner(Margin::new(1, 0)))
+    }
+
+    pub fn hints(&mut self, hints: &[(&str, &str)]) {
+        self.bottom().hints(hints.iter().copied());
+    }
+
+    /// A prompt on the bottom line.
+    pub fn input(&mut self, label: &str, field: &TextField, example: &str) {
+        let mut out = self.bottom();
+        out.put(&text::fit(label, out.width() * 2 / 3), theme::KEY);
+        if label != ":" {
+            out.put(": ", theme::KEY);
+        }
+        self.canvas.cursor = field.draw(&mut out, example);
+    }
+
+    /// Text just above the bottom line. Returns what is left of the body above it.
+    pub fn remark(&mut self, text: &str, style: Style) -> Rect {
+        self.remark_over(self.areas.body, text, style)
+    }
+
+    /// Text at the foot of `body`. Returns what is left above it.
+    pub fn remark_over(&mut self, body: Rect, text: &str, style: Style) -> Rect {
+        let width = usize::from(body.width.saturating_sub(2));
+        let rows = text.lines().map(|line| text::wrap(line, width).len()).sum::<usize>().min(4);
+        // One line takes the place of a border. More would run into the text behind them.
+        let area = layout::foot(body, rows + usize::from(rows > 1));
+        Writer::cleared(self.canvas, area).repeat(
+            '─',
+            if rows > 1 { area.width.into() } else { 0 },
+            theme::FAINT,
+        );
+        Writer::new(self.canvas, layout::foot(area, rows).inner(Margin::new(1, 0)))
+            .paragraph(text, style);
+        layout::split_rows(body, body.height - area.height).0
+    }
+
+    /// A refusal of the same line takes the preview's place.
+    pub fn preview(&mut self, preview: &Preview, ui: &UiState) -> Rect {
+        match &ui.message {
+            Some(message) => self.remark(message.text(), theme::PLAIN),
+            None => self.remark(&preview.text, preview.style),
+        }
+    }
+
+    /// A list of choices at the foot of `area`, with the highlighted one if there is a cursor.
+    pub fn choices(
+        &mut self,
+        area: Rect,
+        title: &str,
+        choices: &[Candidate],
+        cursor: Option<&mut ListCursor>,
+    ) {
+        if choices.is_empty() {
+            return;
+        }
+        let rows = choices.len().min((usize::from(area.height) / 3).max(5));
+        let outline = layout::foot(area, rows + 2);
+        let inside = layout::popup(self.canvas, outline, title);
+        let name_width = choices
+            .iter()
+            .map(|it| it.text.width() + 1)
+            .max()
+            .unwrap_or(0)
+            .min(usize::from(inside.width) * 2 / 3);
+        let mut out = Writer::new(self.canvas, inside);
+        let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone());
+        match cursor {
+            Some(cursor) => cursor.draw(&mut out, choices.len(), name_width, row),
+            None => (0..rows).map(row).for_each(|(name, detail)| {
+                out.cell(&name, name_width + 1, theme::PLAIN).put(&detail, theme::FAINT).down();
+            }),
+        }
+        if choices.len() > rows && title.width() + 18 < outline.width.into() {
+            layout::border_note(
+                self.canvas,
+                outline,
+                true,
+                &format!("{} in all", choices.len()),
+                theme::FAINT,
+            );
+        }
+    }
+
+    /// A list beside the details of its highlighted row, over the whole body. Returns both insides.
+    pub fn two_panes(&mut self, list_title: &str, detail_title: &str) -> (Rect, Rect) {
+        let body = self.areas.body;
+        let (list, detail) = if body.width >= 60 {
+            layout::split_columns(body, (body.width * 2 / 5).clamp(32, 50))
+        } else {
+            layout::split_rows(body, body.height / 2)
+        };
+        (
+            layout::popup(self.canvas, list, list_title),
+            layout::popup(self.canvas, detail, detail_title),
+        )
+    }
+}

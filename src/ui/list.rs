@@ -1,0 +1,98 @@
+//! A list's highlighted row, and the fuzzy search that narrows a list.
+
+use std::cell::RefCell;
+
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+
+use crate::ui::{Writer, layout, theme};
+
+/// The highlighted row of a list, and how far the list has scrolled.
+#[derive(Clone, Copy, Default)]
+pub struct ListCursor {
+    pub index: usize,
+    first: usize,
+}
+
+impl ListCursor {
+    /// Says whether the key was one that moves it.
+    pub fn key(&mut self, key: &str, rows: usize) -> bool {
+        let rows = rows.max(1);
+        self.index = match key {
+            "down" | "tab" | "ctrl-n" => (self.index + 1) % rows,
+            "up" | "backtab" | "ctrl-p" => (self.index + rows - 1) % rows,
+            "pagedown" => (self.index + 10).min(rows - 1),
+            "pageup" => self.index.saturating_sub(10),
+            _ => return false,
+        };
+        true
+    }
+
+    /// As [`Self::key`], for a list that takes no typing and so can spare `j` and `k`.
+    pub fn plain_key(&mut self, key: &str, rows: usize) -> bool {
+        self.key(
+            if key == "j" {
+                "down"
+            } else if key == "k" {
+                "up"
+            } else {
+                key
+            },
+            rows,
+        )
+    }
+
+    /// Draws the rows in sight, each as a name and a detail.
+    pub fn draw(
+        &mut self,
+        out: &mut Writer,
+        rows: usize,
+        name_width: usize,
+        row: impl Fn(usize) -> (String, String),
+    ) {
+        self.index = self.index.min(rows.saturating_sub(1));
+        self.first = layout::scroll_to(self.first, self.index, out.rows_left(), rows);
+        let name_width = name_width.min(out.width());
+        let detail_width = out.width() - name_width;
+        for index in (self.first..rows).take(out.rows_left()) {
+            let (name, detail) = row(index);
+            let [main, aside] = if index == self.index {
+                [theme::SELECTED; 2]
+            } else {
+                [theme::PLAIN, theme::FAINT]
+            };
+            out.cell(&name, name_width, main)
+                .cell(&format!(" {detail}"), detail_width, aside)
+                .down();
+        }
+    }
+}
+
+/// The items whose names match, the best and then the shortest first.
+pub fn fuzzy<T>(
+    query: &str,
+    items: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    thread_local! {
+        // It holds a large scratch area, which is worth keeping between keys.
+        static MATCHER: RefCell<Matcher> = {
+            let mut config = Config::DEFAULT;
+            config.prefer_prefix = true;
+            RefCell::new(Matcher::new(config))
+        };
+    }
+    if query.trim().is_empty() {
+        return items.into_iter().collect();
+    }
+    let pattern = Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+    let mut scratch = Vec::new();
+    let mut scored: Vec<_> = MATCHER.with_borrow_mut(|matcher| {
+        let score = |item: T| {
+            Some((pattern.score(Utf32Str::new(name(&item), &mut scratch), matcher)?, item))
+        };
+        items.into_iter().filter_map(score).collect()
+    });
+    scored.sort_by_key(|(score, item)| (std::cmp::Reverse(*score), name(item).len()));
+    scored.into_iter().map(|(_, item)| item).collect()
+}

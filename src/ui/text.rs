@@ -1,0 +1,74 @@
+//! Measuring, wrapping and cutting text by the columns that it takes.
+
+use std::borrow::Cow;
+
+use ratatui::buffer::CellWidth;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::is_plain;
+use crate::model;
+
+/// The columns that text takes on the screen, where control characters are left out.
+pub fn width(text: &str) -> usize {
+    if is_plain(text) {
+        return text.chars().count();
+    }
+    let shown = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
+    shown.map(|grapheme| usize::from(grapheme.cell_width())).sum()
+}
+
+/// One line as several, each later one indented a little more than the first.
+pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
+    if line.len() <= width {
+        return vec![line.into()];
+    }
+    let indent =
+        if width < 12 { 0 } else { (line.len() - line.trim_start_matches(' ').len() + 2).min(6) };
+    textwrap::wrap(
+        line,
+        textwrap::Options::new(width.max(1)).subsequent_indent(&"      "[..indent]),
+    )
+}
+
+/// A name cut to `width`. A last number is kept, since it tells copies apart.
+pub fn fit_name(name: &str, width: usize) -> Cow<'_, str> {
+    let numbered = (name.len() > width && name.width() > width).then(|| model::numbered(name));
+    let numbered = numbered.flatten().map(|(stem, _)| (stem, &name[stem.len() + 1..]));
+    match numbered.filter(|(_, number)| number.len() + 2 <= width) {
+        Some((stem, number)) => {
+            (fit(&format!("{stem}  "), width - number.len()).into_owned() + number).into()
+        }
+        None => fit(name, width),
+    }
+}
+
+/// Cut to `width` with an ellipsis.
+pub fn fit(text: &str, width: usize) -> Cow<'_, str> {
+    if text.len() <= width || text.width() <= width {
+        return text.into();
+    }
+    let mut room = width.saturating_sub(1);
+    let fits =
+        |grapheme: &&str| room.checked_sub(grapheme.width()).map(|left| room = left).is_some();
+    let kept: String = text.graphemes(true).take_while(fits).collect();
+    if width == 0 { "".into() } else { format!("{kept}…").into() }
+}
+
+/// Text with a sign for each line break, in as many columns as a field counts for it.
+pub fn on_one_line(text: &str) -> String {
+    text.replace("\r\n", "⏎").replace('\n', "⏎").replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fit_name;
+
+    #[test]
+    fn a_cut_name_keeps_its_number_and_its_width() {
+        assert_eq!(fit_name("Bonecracker 12", 9), "Bonecr…12");
+        assert_eq!(fit_name("赤鬼赤鬼赤鬼", 6), "赤鬼…");
+        assert_eq!(fit_name("E\u{301}lodie", 6), "E\u{301}lodie");
+        assert_eq!(fit_name("Olivia", 0), "");
+    }
+}
