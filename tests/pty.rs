@@ -96,7 +96,7 @@ impl Table {
         });
         let keys = master.take_writer().unwrap();
         let mut tty = Tty { master, child, keys, output, parser: vt100::Parser::default() };
-        tty.sees("? help");
+        tty.sees(if script.contains("watch") { "quits" } else { "? help" });
         tty
     }
 }
@@ -305,4 +305,19 @@ fn a_centurys_rest_shows_progress_and_esc_or_a_signal_abandons_it() {
     tty.types("\x1b").sees("Abandoned, with nothing changed");
     tty.types("\r").sees("esc abandons it").signal("TERM");
     assert_eq!((tty.exit_code(), store::read(&table.file()).unwrap()), (0, before));
+}
+
+#[test]
+fn the_players_screen_quits_by_the_gms_own_key() {
+    let table = Table::new();
+    let settings =
+        r#"(keys: [(on: Watch, key: "q", does: Nothing), (on: Watch, key: "f10", does: Quit)])"#;
+    for folder in [".config/woundbook", "Library/Application Support/woundbook"] {
+        std::fs::create_dir_all(table.0.path().join(folder)).unwrap();
+        std::fs::write(table.0.path().join(folder).join("settings.ron"), settings).unwrap();
+    }
+    let mut tty = table.open_by(r#"exec "$0" watch "$1""#);
+    tty.sees("f10 quits").types("q");
+    table.run("next\nnext");
+    assert_eq!(tty.sees("Round 2").types("\x1b[21~").exit_code(), 0);
 }

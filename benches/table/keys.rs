@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use woundbook::model::Sheet;
 use woundbook::store::{BUILT_IN, Home, Library};
-use woundbook::ui::{GmView, Painter};
+use woundbook::ui::{GmView, Painter, View};
 
 use super::{SIZES, fight, played};
 

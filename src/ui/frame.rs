@@ -1,17 +1,22 @@
 //! The frame that is being drawn, and the parts that every prompt and window draws on it.
 
+use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::command::Candidate;
+use crate::ui::keymap::Shortcut;
 use crate::ui::{
-    Areas, Canvas, ListCursor, Preview, TextField, UiState, Writer, layout, text, theme,
+    Areas, Canvas, KeyAction, Keys, ListCursor, Preview, TextField, UiState, Writer, layout, text,
+    theme,
 };
 
 pub struct ScreenFrame<'a> {
     pub canvas: &'a mut Canvas,
     pub areas: Areas,
+    /// The keys of the screen that is being drawn.
+    pub keys: Keys,
 }
 
 impl ScreenFrame<'_> {
@@ -20,8 +25,33 @@ impl ScreenFrame<'_> {
         Writer::new(self.canvas, self.areas.bottom.inner(Margin::new(1, 0)))
     }
 
-    pub fn hints(&mut self, hints: &[(&str, &str)]) {
-        self.bottom().hints(hints.iter().copied());
+    pub fn hints(&mut self) {
+        self.reworded_hints(|_, hint| hint.to_owned());
+    }
+
+    /// The screen's hints on the bottom line. One that `reword` makes empty is left out.
+    pub fn reworded_hints(&mut self, reword: impl Fn(&KeyAction, &str) -> String) {
+        let mut joined: Vec<(String, String)> = Vec::new();
+        let closes = |it: &&Shortcut| it.does == KeyAction::Close;
+        for shortcut in self.keys.shortcuts().iter().sorted_by_key(closes) {
+            let (key, hint) = (shortcut.label(), reword(&shortcut.does, &shortcut.hint));
+            match joined.last_mut() {
+                _ if hint.is_empty() => {}
+                // Neighbours with the same hint share it: `↑↓ scroll`, `b f ten`.
+                Some((keys, last)) if *last == hint => {
+                    let are_arrows = "←↑↓→".contains(key) && keys.ends_with(['←', '↑', '↓', '→']);
+                    *keys += &format!("{}{key}", if are_arrows { "" } else { " " });
+                }
+                _ => joined.push((key.to_owned(), hint)),
+            }
+        }
+        self.bottom().hints(joined.iter().map(|(keys, hint)| (&**keys, &**hint)));
+    }
+
+    /// A prompt that narrows a list, with the keys in place of an example.
+    pub fn search(&mut self, label: &str, field: &TextField, accept: &str) {
+        let how = "type to search · {Move(-1)}{Move(1)} choose · {Accept} ".to_owned() + accept;
+        self.input(label, field, &self.keys.fill(&(how + " · {Close} back")));
     }
 
     /// A prompt on the bottom line.
@@ -45,21 +75,18 @@ impl ScreenFrame<'_> {
         let rows = text.lines().map(|line| text::wrap(line, width).len()).sum::<usize>().min(4);
         // One line takes the place of a border. More would run into the text behind them.
         let area = layout::foot(body, rows + usize::from(rows > 1));
-        Writer::cleared(self.canvas, area).repeat(
-            '─',
-            if rows > 1 { area.width.into() } else { 0 },
-            theme::FAINT,
-        );
+        let rule = if rows > 1 { area.width.into() } else { 0 };
+        Writer::cleared(self.canvas, area).repeat('─', rule, theme::FAINT);
         Writer::new(self.canvas, layout::foot(area, rows).inner(Margin::new(1, 0)))
             .paragraph(text, style);
         layout::split_rows(body, body.height - area.height).0
     }
 
-    /// A refusal of the same line takes the preview's place.
+    /// Shows the preview, or the message instead if entering the line has given one.
     pub fn preview(&mut self, preview: &Preview, ui: &UiState) -> Rect {
         match &ui.message {
             Some(message) => self.remark(message.text(), theme::PLAIN),
-            None => self.remark(&preview.text, preview.style),
+            None => self.remark(&preview.text, preview.style()),
         }
     }
 
@@ -76,14 +103,9 @@ impl ScreenFrame<'_> {
         }
         let rows = choices.len().min((usize::from(area.height) / 3).max(5));
         let outline = layout::foot(area, rows + 2);
-        let inside = layout::popup(self.canvas, outline, title);
-        let name_width = choices
-            .iter()
-            .map(|it| it.text.width() + 1)
-            .max()
-            .unwrap_or(0)
-            .min(usize::from(inside.width) * 2 / 3);
-        let mut out = Writer::new(self.canvas, inside);
+        let mut out = layout::popup(self.canvas, outline, title);
+        let widest = choices.iter().map(|it| it.text.width() + 1).max().unwrap_or(0);
+        let name_width = widest.min(out.width() * 2 / 3);
         let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone());
         match cursor {
             Some(cursor) => cursor.draw(&mut out, choices.len(), name_width, row),
@@ -92,13 +114,8 @@ impl ScreenFrame<'_> {
             }),
         }
         if choices.len() > rows && title.width() + 18 < outline.width.into() {
-            layout::border_note(
-                self.canvas,
-                outline,
-                true,
-                &format!("{} in all", choices.len()),
-                theme::FAINT,
-            );
+            let count = format!("{} in all", choices.len());
+            layout::border_note(self.canvas, outline, true, &count, theme::FAINT);
         }
     }
 
@@ -110,9 +127,7 @@ impl ScreenFrame<'_> {
         } else {
             layout::split_rows(body, body.height / 2)
         };
-        (
-            layout::popup(self.canvas, list, list_title),
-            layout::popup(self.canvas, detail, detail_title),
-        )
+        let list = layout::popup(self.canvas, list, list_title).area;
+        (list, layout::popup(self.canvas, detail, detail_title).area)
     }
 }

@@ -1,19 +1,18 @@
-//! The whole interface, apart from the terminal: an open encounter, or the picker, or both.
+//! All that the GM sees: an open encounter's main screen, or the encounter picker over it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use color_eyre::eyre::Result;
-use crossterm::event::{Event, KeyEventKind};
 
 use super::main_screen::{Exit, MainScreen};
-use super::modals::{Next, PendingCommands};
-use super::picker::{Picker, PickerChoice};
+use super::modals::Next;
+use super::picker::{Naming, Picker, PickerChoice};
 use crate::app::{Session, examples, saves};
 use crate::command::quote;
 use crate::model::Encounter;
 use crate::store::{self, Home, StoreError};
-use crate::ui::{Appearance, Canvas, Drawable, Progress, Settings, View};
+use crate::ui::{Appearance, Canvas, Drawable, Keys, Progress, Screen, Settings, View};
 
 pub struct GmView {
     home: Home,
@@ -22,7 +21,7 @@ pub struct GmView {
     progress: Progress,
     main: Option<MainScreen>,
     picker: Option<Picker>,
-    /// The last key was a `q` that could not save, so another one is meant.
+    /// The last key was a quit that could not save. A second one quits all the same.
     quit_was_refused: bool,
     pub settings: Settings,
 }
@@ -56,11 +55,8 @@ impl GmView {
         } else {
             let failure = view.home.last().and_then(|last| view.open(&last).err());
             if view.main.is_none() {
-                view.picker = Some(Picker::new(
-                    &view.home,
-                    None,
-                    failure.map(|it| it.to_string()).or(view.settings.mistake.clone()),
-                ));
+                let failure = failure.map(|it| it.to_string()).or(view.settings.mistake.clone());
+                view.picker = Some(Picker::new(&view.home, None, failure));
             }
         }
         Ok(view)
@@ -101,48 +97,10 @@ impl GmView {
         Ok(())
     }
 
-    pub fn catch_up(&mut self) {
-        self.main.iter_mut().for_each(MainScreen::catch_up);
-    }
-
-    /// Returns false when it is time to quit.
-    pub fn handle(&mut self, event: Event) -> bool {
-        let pressed = event.as_key_press_event();
-        if let Some(keys) = pressed.and_then(|key| self.settings.keymap.split_escape(key)) {
-            return keys.into_iter().all(|key| self.handle(Event::Key(key)));
-        }
-        let leave = match (event, &mut self.picker, &mut self.main) {
-            (Event::Key(key), ..) if key.kind == KeyEventKind::Release => return true,
-            (Event::Key(key), Some(picker), _) => {
-                picker.key(key).and_then(|picked| self.pick(picked))
-            }
-            (Event::Key(key), None, Some(main)) => main.key(key),
-            (Event::Paste(text), Some(picker), _) => {
-                picker.paste(&text);
-                None
-            }
-            (Event::Paste(text), None, Some(main)) => {
-                main.paste(&text);
-                None
-            }
-            _ => return true,
-        };
+    fn ask_for_odds(&mut self) {
         if self.main.as_mut().is_some_and(MainScreen::has_pending_odds) {
             (self.on_news)();
         }
-        let is_second_quit = std::mem::take(&mut self.quit_was_refused);
-        match leave {
-            None => {}
-            Some(Exit::Picker) => self.picker = Some(Picker::new(&self.home, self.path(), None)),
-            Some(Exit::Quit) if is_second_quit || self.flush().is_ok() => return false,
-            Some(Exit::Quit) => {
-                (self.quit_was_refused, self.picker) = (true, None);
-                let warning =
-                    "this is not saved: q again quits, and leaves a rescue copy elsewhere";
-                self.main.iter_mut().for_each(|main| main.ui.refuse(warning));
-            }
-        }
-        true
     }
 
     fn pick(&mut self, picked: PickerChoice) -> Option<Exit> {
@@ -150,12 +108,8 @@ impl GmView {
             return Some(Exit::Quit);
         }
         let failure = self.carry_out(picked).err().map(|error| error.to_string());
-        if let Some(picker) = &mut self.picker {
-            picker.report(
-                &self.home,
-                self.main.as_ref().map(|it| it.ui.session.save.path()),
-                failure,
-            );
+        if let (open, Some(picker)) = (self.path(), &mut self.picker) {
+            picker.report(&self.home, open.as_deref(), failure);
         }
         None
     }
@@ -169,25 +123,27 @@ impl GmView {
                 let example = &examples::EXAMPLES[index];
                 self.open(&home.add_save(example.name, &example.encounter()?)?)?;
             }
-            PickerChoice::New(name) => self.open(&home.add_save(&name, &Encounter::default())?)?,
-            PickerChoice::Duplicate(path, name) => {
+            PickerChoice::Named(Naming::New, name) => {
+                self.open(&home.add_save(&name, &Encounter::default())?)?
+            }
+            PickerChoice::Named(Naming::Duplicate(path), name) => {
                 // From memory if it is open, which is the way out when its own disk is failing.
                 let open = self.encounter().filter(|_| self.is_open(&path)).cloned();
                 let read = move || open.map_or_else(|| store::read(&path), Ok);
                 let encounter = self.progress.wait_for("Reading", read)??;
                 store::write_new(&home.save_named(&name)?, &encounter)?;
             }
-            PickerChoice::SaveParty(name) => {
+            PickerChoice::Named(Naming::SaveParty, name) => {
                 let party = self.encounter().map(saves::party_of).unwrap_or_default();
                 store::write_new(&home.save_named(&name)?, &party)?;
             }
-            PickerChoice::Rename(path, name) => {
+            PickerChoice::Named(Naming::Rename(path), name) => {
                 self.rename(&path, &path.with_file_name(store::file_name(&name)))?
             }
             PickerChoice::Bring(path, side) => {
                 self.picker = None;
                 let line = format!("bring {} side={side}", quote(&path.to_string_lossy()));
-                self.main.as_mut().map(|main| main.go(Next::Run(PendingCommands::staying(line))));
+                self.main.as_mut().map(|main| main.go(Next::run_and_stay(line)));
             }
         }
         Ok(())
@@ -208,9 +164,72 @@ impl GmView {
         renamed?;
         opened
     }
+}
+
+impl Drawable for GmView {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        match (&mut self.picker, &mut self.main) {
+            (Some(picker), _) => {
+                picker.draw(canvas, self.settings.keymap.keys(picker.screen(), false))
+            }
+            (None, Some(main)) => main.draw(canvas),
+            (None, None) => {}
+        }
+    }
+
+    fn appearance(&self) -> &Appearance {
+        &self.settings.appearance
+    }
+}
+
+impl View for GmView {
+    fn keys(&self) -> Keys {
+        match (&self.picker, &self.main) {
+            (None, Some(main)) => main.keys(),
+            (picker, _) => self
+                .settings
+                .keymap
+                .keys(picker.as_ref().map_or(Screen::Picker, Picker::screen), false),
+        }
+    }
+
+    fn key(&mut self, key: &str) -> bool {
+        let keys = self.keys();
+        let exit = match &mut self.picker {
+            Some(picker) => picker.key(key, keys.action(key)).and_then(|it| self.pick(it)),
+            None => self.main.as_mut().and_then(|main| main.key(key)),
+        };
+        self.ask_for_odds();
+        let is_second_quit = std::mem::take(&mut self.quit_was_refused);
+        match exit {
+            None => {}
+            Some(Exit::Picker) => self.picker = Some(Picker::new(&self.home, self.path(), None)),
+            Some(Exit::Quit) if is_second_quit || self.flush().is_ok() => return false,
+            Some(Exit::Quit) => {
+                (self.quit_was_refused, self.picker) = (true, None);
+                let warning =
+                    "this is not saved: {Quit} again quits, and leaves a rescue copy elsewhere";
+                self.main.iter_mut().for_each(|it| it.ui.refuse(it.keys().fill(warning)));
+            }
+        }
+        true
+    }
+
+    fn paste(&mut self, text: &str) {
+        match &mut self.picker {
+            Some(picker) => picker.paste(text),
+            None => self.main.iter_mut().for_each(|main| main.paste(text)),
+        }
+        self.quit_was_refused = false;
+        self.ask_for_odds();
+    }
+
+    fn catch_up(&mut self) {
+        self.main.iter_mut().for_each(MainScreen::catch_up);
+    }
 
     /// Saves for the last time. If that fails, the encounter is written wherever it can be.
-    pub fn close(mut self) -> Result<(), String> {
+    fn close(mut self) -> Result<(), String> {
         let (Err(error), Some(path), Some(encounter)) =
             (self.flush(), self.path(), self.encounter())
         else {
@@ -223,33 +242,5 @@ impl GmView {
                 crate::export::text::encounter(encounter)
             ),
         })
-    }
-}
-
-impl Drawable for GmView {
-    fn draw(&mut self, canvas: &mut Canvas) {
-        match (&mut self.picker, &mut self.main) {
-            (Some(picker), _) => picker.draw(canvas),
-            (None, Some(main)) => main.draw(canvas),
-            (None, None) => {}
-        }
-    }
-
-    fn appearance(&self) -> &Appearance {
-        &self.settings.appearance
-    }
-}
-
-impl View for GmView {
-    fn handle(&mut self, event: Event) -> bool {
-        self.handle(event)
-    }
-
-    fn catch_up(&mut self) {
-        self.catch_up();
-    }
-
-    fn close(self) -> Result<(), String> {
-        self.close()
     }
 }

@@ -35,8 +35,8 @@ pub fn split_columns(area: Rect, left: u16) -> (Rect, Rect) {
     (Rect { width: left, ..area }, Rect { x: area.x + left, width: area.width - left, ..area })
 }
 
-/// Draws a titled box, and returns the area inside it and its padding.
-pub fn pane(canvas: &mut Canvas, area: Rect, title: &str, title_style: Style) -> Rect {
+/// Draws a titled box, and returns a writer for its inside.
+pub fn pane<'c>(canvas: &'c mut Canvas, area: Rect, title: &str) -> Writer<'c> {
     let mut out = Writer::new(canvas, area);
     let (inner, height) = (out.width().saturating_sub(2), out.height());
     for row in 0..height {
@@ -48,20 +48,20 @@ pub fn pane(canvas: &mut Canvas, area: Rect, title: &str, title_style: Style) ->
         out.repeat(left, 1, theme::FAINT);
         if row == 0 && !title.is_empty() {
             out.repeat(fill, 1, theme::FAINT)
-                .put(&format!(" {} ", text::fit(title, inner.saturating_sub(3))), title_style);
+                .put(&format!(" {} ", text::fit(title, inner.saturating_sub(3))), theme::STRONG);
         }
         if fill != ' ' {
             out.repeat(fill, (inner + 1).saturating_sub(out.column()), theme::FAINT);
         }
         out.at(inner + 1).repeat(right, 1, theme::FAINT).down();
     }
-    area.inner(Margin::new(2, 1))
+    Writer::new(canvas, area.inner(Margin::new(2, 1)))
 }
 
 /// A box over whatever was drawn there.
-pub fn popup(canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
+pub fn popup<'c>(canvas: &'c mut Canvas, area: Rect, title: &str) -> Writer<'c> {
     Writer::cleared(canvas, area);
-    pane(canvas, area, title, theme::STRONG)
+    pane(canvas, area, title)
 }
 
 /// A note on the right of a box's border, in the given row of it.

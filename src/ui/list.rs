@@ -15,31 +15,8 @@ pub struct ListCursor {
 }
 
 impl ListCursor {
-    /// Says whether the key was one that moves it.
-    pub fn key(&mut self, key: &str, rows: usize) -> bool {
-        let rows = rows.max(1);
-        self.index = match key {
-            "down" | "tab" | "ctrl-n" => (self.index + 1) % rows,
-            "up" | "backtab" | "ctrl-p" => (self.index + rows - 1) % rows,
-            "pagedown" => (self.index + 10).min(rows - 1),
-            "pageup" => self.index.saturating_sub(10),
-            _ => return false,
-        };
-        true
-    }
-
-    /// As [`Self::key`], for a list that takes no typing and so can spare `j` and `k`.
-    pub fn plain_key(&mut self, key: &str, rows: usize) -> bool {
-        self.key(
-            if key == "j" {
-                "down"
-            } else if key == "k" {
-                "up"
-            } else {
-                key
-            },
-            rows,
-        )
+    pub fn move_by(&mut self, by: isize, rows: usize) {
+        self.index = moved(self.index, by, rows);
     }
 
     /// Draws the rows in sight, each as a name and a detail.
@@ -65,6 +42,14 @@ impl ListCursor {
                 .cell(&format!(" {detail}"), detail_width, aside)
                 .down();
         }
+    }
+}
+
+/// The row `by` further on. One step wraps round, and a longer one stops at the end.
+pub fn moved(row: usize, by: isize, rows: usize) -> usize {
+    match by {
+        -1 | 1 => (row as isize + by).rem_euclid(rows.max(1) as isize) as usize,
+        _ => row.saturating_add_signed(by).min(rows.saturating_sub(1)),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
 use super::modals::{self, Modal, Next, PendingCommands};
@@ -13,7 +12,7 @@ use crate::model::{Event, Fact, TAGS};
 use crate::rules::{Gm, Stop};
 use crate::store::SaveFile;
 use crate::ui::{
-    Canvas, KeyAction, Progress, ScreenFrame, Settings, UiState, keymap, prompts, theme,
+    Canvas, KeyAction, Keys, Progress, Screen, ScreenFrame, Settings, UiState, prompts, theme,
 };
 
 pub struct MainScreen {
@@ -22,7 +21,7 @@ pub struct MainScreen {
     modals: Vec<Box<dyn Modal>>,
 }
 
-/// What only the shell around the tracker can do.
+/// Why the GM is leaving the main screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Picker,
@@ -40,14 +39,18 @@ impl MainScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let areas = self.panes.draw(canvas, &mut self.ui);
-        let mut frame = ScreenFrame { canvas, areas };
+        let mut frame = ScreenFrame { canvas, areas, keys: self.ui.keys(Screen::Main) };
         let (top, under) = self.modals.split_last_mut().unzip();
         if let Some(backdrop) = under.into_iter().flatten().rfind(|modal| modal.is_backdrop()) {
+            frame.keys = self.ui.keys(backdrop.screen());
             backdrop.draw(&mut frame, &mut self.ui);
             frame.canvas.cursor = None;
         }
         match top {
-            Some(modal) => modal.draw(&mut frame, &mut self.ui),
+            Some(modal) => {
+                frame.keys = self.ui.keys(modal.screen());
+                modal.draw(&mut frame, &mut self.ui);
+            }
             None => panes::draw_hints(&mut frame, &self.ui),
         }
         if let Some(message) = &self.ui.message {
@@ -67,30 +70,29 @@ impl MainScreen {
             .is_some_and(|it| it.has_pending_odds())
     }
 
-    pub fn key(&mut self, key: KeyEvent) -> Option<Exit> {
+    pub fn keys(&self) -> Keys {
+        self.ui.keys(self.modals.last().map_or(Screen::Main, |modal| modal.screen()))
+    }
+
+    pub fn key(&mut self, key: &str) -> Option<Exit> {
         self.ui.message = None;
-        let name = keymap::name(key);
         let next = match self.modals.last_mut() {
-            Some(_) if name == "esc" || name == "ctrl-c" => Next::Close,
-            Some(modal) => match (name == "?").then(|| modal.article(&self.ui)).flatten() {
-                Some(article) => Next::Open(modals::article(article)),
-                None => modal.key(&name, key, &mut self.ui),
-            },
+            Some(modal) => modals::press(&mut **modal, key, &mut self.ui),
             None => {
                 self.absorb(SaveFile::absorb_fresh_edit);
-                self.press(&name)
+                self.press(key)
             }
         };
         self.go(next)
     }
 
-    /// One line goes into the open prompt. Anything else is taken for stat blocks.
+    /// It goes into the open prompt if it fits there. Anything else is taken for stat blocks.
     pub fn paste(&mut self, text: &str) {
         self.ui.message = None;
-        let one_line = !text.trim().contains(['\n', '\r']);
-        let modal = self.modals.last_mut().filter(|modal| one_line || modal.takes_lines());
-        if modal.is_some_and(|modal| modal.paste(text.trim(), &self.ui)) {
-            return;
+        if let Some(modal) = self.modals.last_mut()
+            && modal.field().is_some_and(|field| field.paste(text))
+        {
+            return modal.edited(&mut self.ui);
         }
         let text = text.to_owned();
         let next = match self.ui.progress.wait_for("Reading", move || import::read_text(&text)) {
@@ -106,7 +108,7 @@ impl MainScreen {
 
     /// There are odds to work out, or the save has news: it failed, recovered, or was edited outside.
     pub fn catch_up(&mut self) {
-        // News of the save comes with a call of its own.
+        // If the save has news as well, this is called a second time.
         if self.has_pending_odds() {
             let preview = self.modals.last_mut().and_then(|modal| modal.preview());
             return preview.into_iter().for_each(|preview| preview.work_out_odds(&self.ui));
@@ -125,11 +127,9 @@ impl MainScreen {
     }
 
     fn press(&mut self, key: &str) -> Next {
-        let encounter = self.ui.encounter();
-        if let Some(binding) =
-            self.ui.keymap.live(encounter.fight.is_some()).find(|binding| binding.key == key)
-        {
-            return Next::Do(binding.does.clone());
+        let keys = self.keys();
+        if let Some(action) = keys.action(key) {
+            return Next::Do(action.clone());
         }
         match self.ui.tagged(key) {
             Some(id) => self.ui.selected = Some(id),
@@ -137,7 +137,7 @@ impl MainScreen {
                 self.ui.refuse(format!("nobody has the tag {key}"));
             }
             None => {
-                let help = self.ui.keymap.key_for(&KeyAction::Help);
+                let help = keys.key_for(&KeyAction::Help);
                 self.ui.say(format!("`{key}` does nothing here: {help} lists the keys"));
             }
         }
@@ -145,66 +145,58 @@ impl MainScreen {
     }
 
     fn act(&mut self, action: &KeyAction) -> Next {
+        use KeyAction::*;
         let ui = &mut self.ui;
         let needs_creature = match action {
-            KeyAction::Run(text) | KeyAction::Type(text) => text.contains("{}"),
-            KeyAction::Prompt(kind) => kind.needs_creature(),
-            KeyAction::Grid
-            | KeyAction::Form
-            | KeyAction::View
-            | KeyAction::Mark
-            | KeyAction::Act => true,
-            _ => false,
+            Run(text) | Type(text) => text.contains("{}"),
+            Prompt(kind) => kind.needs_creature(),
+            _ => matches!(action, Grid | Form | View | Mark | Act),
         };
-        if needs_creature && ui.selected.is_none() {
-            ui.refuse("there is nobody here yet");
-            return Next::Stay;
-        }
         let filled = |text: &str| {
             if needs_creature { text.replace("{}", &ui.subjects_word()) } else { text.into() }
         };
         match action {
-            KeyAction::Run(text) => return Next::Run(PendingCommands::staying(filled(text))),
-            KeyAction::Type(text) => return Next::Open(modals::command_line(filled(text), ui)),
-            KeyAction::Prompt(kind) => return Next::Open(prompts::open(*kind, ui)),
-            KeyAction::Act => {
+            _ if needs_creature && ui.selected.is_none() => ui.refuse("there is nobody here yet"),
+            Run(text) => return Next::run_and_stay(filled(text)),
+            Type(text) => return Next::Open(modals::command_line(filled(text), ui)),
+            Prompt(kind) => return Next::Open(prompts::open(*kind, ui)),
+            Act => {
                 let waiting = ui.encounter().creatures.waiting().collect_vec();
                 let selected = waiting.iter().find(|it| Some(it.id) == ui.selected);
                 match (selected, &waiting[..]) {
                     (Some(one), _) | (_, [one]) => {
-                        return Next::Run(PendingCommands::staying(format!(
-                            "act {}",
-                            quote(one.name())
-                        )));
+                        return Next::run_and_stay(format!("act {}", quote(one.name())));
                     }
                     (_, []) => ui.refuse("nobody is delaying or readied"),
                     _ => return Next::Open(prompts::who_acts(ui)),
                 }
             }
-            KeyAction::Library => return Next::Open(modals::library(ui)),
-            KeyAction::Grid => return Next::Open(modals::grid(ui)),
-            KeyAction::Form => return Next::Open(modals::form()),
-            KeyAction::View => return Next::Open(modals::view()),
-            KeyAction::Log => return Next::Open(modals::log()),
-            KeyAction::Options => return Next::Open(modals::options()),
-            KeyAction::Help => return Next::Open(modals::help(ui)),
-            KeyAction::Reference => return Next::Open(modals::reference(ui)),
-            KeyAction::Picker => return Next::Exit(Exit::Picker),
-            KeyAction::Quit => return Next::Exit(Exit::Quit),
-            KeyAction::Recovery => return Next::Open(modals::recovery(ui)),
-            KeyAction::Rewind => return Next::Open(modals::rewind(ui)),
-            KeyAction::Nothing => {}
-            KeyAction::Move(by) => ui.move_selection(*by),
-            KeyAction::Mark => ui.toggle_mark(),
-            KeyAction::MarkSide => ui.mark_side(),
-            KeyAction::Unmark => {
+            Library => return Next::Open(modals::library(ui)),
+            Grid => return Next::Open(modals::grid(ui)),
+            Form => return Next::Open(modals::form()),
+            View => return Next::Open(modals::view()),
+            Log => return Next::Open(modals::log()),
+            Options => return Next::Open(modals::options()),
+            Help => return Next::Open(modals::help(ui)),
+            Reference => return Next::Open(modals::reference(ui)),
+            Recovery => return Next::Open(modals::recovery(ui)),
+            Rewind => return Next::Open(modals::rewind(ui)),
+            Picker => return Next::Exit(Exit::Picker),
+            Quit => return Next::Exit(Exit::Quit),
+            Move(by) => ui.move_selection(*by),
+            Mark => ui.toggle_mark(),
+            MarkSide => ui.mark_side(),
+            Unmark => {
                 ui.marked.clear();
                 ui.update_selection(None);
             }
+            // The rest mean something only on other screens.
+            _ => {}
         }
         Next::Stay
     }
 
+    /// Carries out `next` and all that it leads to.
     pub fn go(&mut self, mut next: Next) -> Option<Exit> {
         loop {
             next = match next {
@@ -214,7 +206,7 @@ impl MainScreen {
                     return None;
                 }
                 Next::Stay => {
-                    // However it came to this, nobody who has left stays selected or marked.
+                    // A creature that has left must not stay selected or marked.
                     self.ui.update_selection(self.ui.encounter().active());
                     return None;
                 }

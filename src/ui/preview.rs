@@ -14,8 +14,9 @@ use crate::ui::{UiState, theme};
 #[derive(Default)]
 pub struct Preview {
     pub text: String,
-    pub style: Style,
-    /// An attack whose odds take the place of the text, once the key has been drawn.
+    /// It says how to go on typing, and not what the line would do.
+    pub is_hint: bool,
+    /// An attack whose odds will replace the text. They are slow, so the key is drawn first.
     pending_odds: Option<String>,
 }
 
@@ -29,28 +30,22 @@ impl Preview {
         events.retain(|event| !matches!(event.what, Fact::Assumed { .. }));
         events.truncate(8);
         let told = log::sentences(&events).into_iter().map(|it| it.text.trim().to_owned());
-        let (text, style) = match ruling {
-            Ok(()) => (told.collect_vec().join(" · "), theme::STRONG),
+        let text = match ruling {
+            Ok(()) => told.collect_vec().join(" · "),
             Err(Stop::Asks(question)) => {
                 // Odds from a figure that is yet to be given would be a guess.
                 pending_odds.take_if(|_| matches!(*question, Question::Figure { .. }));
                 let next = format!("then {}", question::wording(&question));
-                (told.chain([next]).join(" · "), theme::STRONG)
+                told.chain([next]).join(" · ")
             }
             // Not yet an error: the GM may only be halfway through the line.
             Err(Stop::Refused(reason)) => return Self::hint(capitalized(&reason.0)),
         };
-        Self { text: capitalized(&text), style, pending_odds }
+        Self { text: capitalized(&text), is_hint: false, pending_odds }
     }
 
-    /// For a key that has yet to be pressed, where the text might be taken for its result.
-    #[must_use]
-    pub fn if_entered(self) -> Self {
-        Self { text: format!("⏎ would mean: {}", self.text), ..self }
-    }
-
-    pub fn is_refusal(&self) -> bool {
-        self.style == theme::FAINT
+    pub fn style(&self) -> Style {
+        if self.is_hint { theme::FAINT } else { theme::STRONG }
     }
 
     pub fn has_pending_odds(&self) -> bool {
@@ -61,7 +56,7 @@ impl Preview {
         if let Some(odds) =
             self.pending_odds.take().and_then(|line| ui.session.odds(&line, ui.selected))
         {
-            // What stands in the way, such as a check to aim, says more than a row of zeros.
+            // If it cannot hit, the reason says more than a row of zeros would.
             self.text = if odds.hit > 0.0 {
                 odds::line(&odds)
             } else {
@@ -71,6 +66,6 @@ impl Preview {
     }
 
     pub fn hint(text: String) -> Self {
-        Self { text, style: theme::FAINT, pending_odds: None }
+        Self { text, is_hint: true, pending_odds: None }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ratatui::layout::Margin;
 
-use crate::ui::{Appearance, Canvas, Drawable, Settings, Writer, layout, theme};
+use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Settings, Writer, layout, theme};
 
 /// Takes what is being done and, if it is known, the share that is done. False abandons the work.
 type Listener = dyn Fn(&str, Option<f64>) -> bool + Send + Sync;
@@ -74,6 +74,7 @@ pub struct ProgressLine<'a> {
     pub doing: &'a str,
     pub done: Option<f64>,
     pub elapsed: Duration,
+    pub keys: &'a Keys,
     pub settings: &'a Settings,
 }
 
@@ -89,7 +90,7 @@ impl Drawable for ProgressLine<'_> {
             out.put(&format!(" {:>2.0}%  ", (done * 100.0).floor()), theme::PLAIN);
         }
         out.put(&format!("{:.1} s  ", self.elapsed.as_secs_f64()), theme::FAINT);
-        out.hints([("esc", "abandons it")]);
+        out.hints([(self.keys.key_for(&KeyAction::Close), "abandons it")]);
     }
 
     fn appearance(&self) -> &Appearance {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
@@ -22,13 +23,13 @@ struct SettingsFile {
 
 #[derive(Clone)]
 pub struct Settings {
-    pub keymap: Keymap,
+    pub keymap: Arc<Keymap>,
     pub appearance: Appearance,
     /// Why the file is being ignored, for the GM to see.
     pub mistake: Option<String>,
 }
 
-/// Changes to a finished frame, so that nothing that draws has to know of them.
+/// The GM's colours and ASCII. They are applied to each finished frame, so drawing code ignores them.
 #[derive(Clone, Default)]
 pub struct Appearance {
     /// Each usual colour, and the GM's in its place.
@@ -44,20 +45,20 @@ impl Settings {
             Keymap::default(),
             Appearance { colorless: theme::no_color(), ..Appearance::default() },
         );
-        let mistake = match read(home) {
+        let mistake = match read(home, &keymap) {
             Ok((file, colors)) => {
-                keymap.patch(file.keys);
+                keymap.own = file.keys;
                 appearance = Appearance { colors, ascii: file.ascii, ..appearance };
                 None
             }
             Err(StoreError::Missing { .. }) => None,
             Err(error) => Some(error.to_string()),
         };
-        Self { keymap, appearance, mistake }
+        Self { keymap: keymap.into(), appearance, mistake }
     }
 }
 
-fn read(home: &Home) -> Result<(SettingsFile, Vec<(Color, Color)>), StoreError> {
+fn read(home: &Home, keymap: &Keymap) -> Result<(SettingsFile, Vec<(Color, Color)>), StoreError> {
     let path = home.settings();
     let source = text::read(&path, text::LARGEST_SETTING)?;
     let file: SettingsFile = text::parse(&path, &source)?;
@@ -65,7 +66,7 @@ fn read(home: &Home) -> Result<(SettingsFile, Vec<(Color, Color)>), StoreError> 
         Mistake::along(&source, &[format!("{word:?}")], message).in_file(&path)
     };
     for binding in &file.keys {
-        binding.check().map_err(|message| at(&binding.key, message))?;
+        keymap.check(binding).map_err(|message| at(&binding.key, message))?;
     }
     let color = |(role, name): (&ColorRole, &String)| match Color::from_str(name) {
         Ok(color) => Ok((role.usual(), color)),
@@ -96,25 +97,8 @@ impl Appearance {
 
 /// The ASCII for one of the program's own symbols. A name keeps its letters.
 fn plain(symbol: &str) -> Option<char> {
-    const PLAIN: [(&str, char); 15] = [
-        ("╭╮╰╯", '+'),
-        ("─–", '-'),
-        ("│", '|'),
-        ("▆█■", '#'),
-        ("▁·", '.'),
-        ("░", ':'),
-        ("▒", 'o'),
-        ("▓", '%'),
-        ("▶→", '>'),
-        ("←⏎", '<'),
-        ("↑", '^'),
-        ("↓", 'v'),
-        ("…", '~'),
-        ("×", 'x'),
-        ("━", '='),
-    ];
-    PLAIN
-        .iter()
-        .find(|(symbols, _)| !symbol.is_ascii() && symbols.contains(symbol))
-        .map(|&(_, plain)| plain)
+    const SYMBOLS: &str = "╭╮╰╯─–│▆█■▁·░▒▓▶→←⏎↑↓…×━";
+    const PLAIN: &str = "++++--|###..:o%>><<^v~x=";
+    let symbol = symbol.parse().ok().filter(|it: &char| !it.is_ascii())?;
+    SYMBOLS.chars().zip(PLAIN.chars()).find(|pair| pair.0 == symbol).map(|pair| pair.1)
 }

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -13,12 +14,12 @@ use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
 use crate::rules::{Asks, turns};
 use crate::store::Past;
-use crate::ui::{Keymap, Progress, Settings};
+use crate::ui::{Keymap, Keys, Progress, Screen, Settings, moved};
 
 pub struct UiState {
     pub session: Session,
     pub asks: Asks,
-    pub keymap: Keymap,
+    pub keymap: Arc<Keymap>,
     pub progress: Progress,
     pub selected: Option<CreatureId>,
     pub marked: Vec<CreatureId>,
@@ -28,7 +29,7 @@ pub struct UiState {
     pub history: Vec<String>,
     /// What was last entered at each kind of prompt, for ↑ to bring back.
     pub entered: HashMap<TypeId, String>,
-    /// While the GM looks back: each earlier state in turn, of which the last is on the screen.
+    /// While rewinding: the earlier states, newest first. The last of them is on the screen.
     pub past: Vec<Past>,
 }
 
@@ -76,6 +77,10 @@ impl UiState {
         self.past.last().map_or(self.session.encounter(), |past| &past.encounter)
     }
 
+    pub fn keys(&self, screen: Screen) -> Keys {
+        self.keymap.keys(screen, self.session.encounter().fight.is_some())
+    }
+
     pub fn creature(&self) -> Option<&Creature> {
         self.encounter().creature(self.selected?)
     }
@@ -86,7 +91,7 @@ impl UiState {
         self.encounter().creatures.iter().find(|it| it.status.tag == tag).map(|it| it.id)
     }
 
-    /// The selected creature's, as the rules in force picture it.
+    /// The selected creature's wound grid.
     pub fn grid(&self) -> Option<Grid<'_>> {
         Some(Grid::under(&self.encounter().rules, self.creature()?))
     }
@@ -103,7 +108,7 @@ impl UiState {
         self.message = Some(Message::Refused(reason.to_string()));
     }
 
-    /// After any change: selects whoever's turn has begun, and lets go of those who have left.
+    /// After any change: selects whoever's turn has begun, and unselects those who have left.
     pub fn update_selection(&mut self, was_active: Option<CreatureId>) {
         let encounter = self.past.last().map_or(self.session.encounter(), |past| &past.encounter);
         self.marked.retain(|&id| encounter.creature(id).is_some());
@@ -118,14 +123,9 @@ impl UiState {
 
     pub fn move_selection(&mut self, by: isize) {
         let lineup = self.encounter().lineup();
-        let Some(here) = lineup.iter().position(|&(id, _)| Some(id) == self.selected) else {
-            return;
-        };
-        let there = match by {
-            -1 | 1 => (here as isize + by).rem_euclid(lineup.len() as isize) as usize,
-            _ => here.saturating_add_signed(by).min(lineup.len() - 1),
-        };
-        self.selected = Some(lineup[there].0);
+        if let Some(here) = lineup.iter().position(|&(id, _)| Some(id) == self.selected) {
+            self.selected = Some(lineup[moved(here, by, lineup.len())].0);
+        }
     }
 
     pub fn toggle_mark(&mut self) {
@@ -135,14 +135,14 @@ impl UiState {
         }
     }
 
-    /// Marks all who are still in it on the selected creature's side.
+    /// Marks everybody who still takes turns on the selected creature's side.
     pub fn mark_side(&mut self) {
         let side = self.creature().map(|it| it.status.side);
         let allies = self.encounter().creatures.iter().filter(|it| Some(it.status.side) == side);
         self.marked = allies.filter(|it| turns::takes_turns(it)).map(|it| it.id).collect();
     }
 
-    /// A step as the log begins it, counted back from the latest.
+    /// One line about a step of the history, where 0 is the latest.
     pub fn step_summary(&mut self, back: usize) -> Option<String> {
         let step = self.session.save.log(back + 1).get(back)?;
         Some(log::gist(&step.events).unwrap_or_else(|| step.line.clone()))

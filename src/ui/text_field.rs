@@ -1,54 +1,56 @@
 //! A line of text that is being typed.
 
-use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
-use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::ui::{Writer, text, theme};
+use crate::ui::{KeyAction, Writer, keymap, text, theme};
 
 #[derive(Default)]
-pub struct TextField(Input);
+pub struct TextField {
+    input: Input,
+    /// It may hold line breaks.
+    pub takes_lines: bool,
+}
 
 impl TextField {
     /// Longer than any stat-block line, and short enough to redraw at every key.
     const LONGEST_PASTE: usize = 4_000;
 
     pub fn new(text: String) -> Self {
-        Self(Input::new(text))
+        Self { input: Input::new(text), takes_lines: false }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
     }
 
-    /// Says whether the text changed.
-    pub fn key(&mut self, mut key: KeyEvent) -> bool {
-        // Shift is in the character already, and with AltGr it would keep the character out.
-        if key.code.as_char().is_some() {
-            key.modifiers -= KeyModifiers::SHIFT;
-        }
-        self.0.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value)
+    /// Edits the text, or types the key if it is a character. Says whether the text changed.
+    pub fn key(&mut self, key: &str, action: Option<&KeyAction>) -> bool {
+        let request = match action {
+            Some(KeyAction::Edit(InputRequest::InsertChar('\n'))) if !self.takes_lines => None,
+            Some(KeyAction::Edit(request)) => Some(*request),
+            _ => keymap::character(key).map(InputRequest::InsertChar),
+        };
+        request.and_then(|it| self.input.handle(it)).is_some_and(|changed| changed.value)
     }
 
-    /// Says whether it was short enough to take.
+    /// Says whether it took the text, which it does not if that is too long or has too many lines.
     pub fn paste(&mut self, text: &str) -> bool {
-        let fits = self.text().len() + text.len() <= Self::LONGEST_PASTE;
-        for c in text.replace("\r\n", "\n").replace('\r', "\n").chars().filter(|_| fits) {
-            self.0.handle(InputRequest::InsertChar(if c.is_control() && c != '\n' {
-                ' '
-            } else {
-                c
-            }));
+        let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+        let fits = self.text().len() + text.len() <= Self::LONGEST_PASTE
+            && (self.takes_lines || !text.contains('\n'));
+        for c in text.chars().filter(|_| fits) {
+            let c = if c.is_control() && c != '\n' { ' ' } else { c };
+            self.input.handle(InputRequest::InsertChar(c));
         }
         fits
     }
 
     /// Draws the part around the cursor, or `example` while it is empty, and returns the cursor.
     pub fn draw(&self, out: &mut Writer, example: &str) -> Option<Position> {
-        let (start, cursor) = (out.column(), self.0.visual_cursor());
+        let (start, cursor) = (out.column(), self.input.visual_cursor());
         let room = out.width().saturating_sub(start + 1);
         let mut hidden = 0;
         let shown: String = (self.text().graphemes(true))

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 
 use crate::export::log::Tone;
 
-/// What a colour is for. Each has a colour to itself, which is how a GM's own replace them.
+/// What a colour is for. No two share a usual colour, so a frame's colours can be swapped for the GM's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 pub enum ColorRole {
     Accent,

@@ -9,9 +9,9 @@ use crate::ui::{Canvas, text, theme};
 
 pub struct Writer<'a> {
     canvas: &'a mut Canvas,
-    area: Rect,
+    pub area: Rect,
     column: usize,
-    /// Counted from the top of the content, which `skipped` rows put above the area.
+    /// Counted from the top of the content, whose first `skipped` rows are scrolled out of sight.
     row: usize,
     skipped: usize,
 }
@@ -21,7 +21,7 @@ impl<'a> Writer<'a> {
         Self { area: area.intersection(canvas.area), canvas, column: 0, row: 0, skipped: 0 }
     }
 
-    /// Over whatever was drawn there.
+    /// Blanks the area first.
     pub fn cleared(canvas: &'a mut Canvas, area: Rect) -> Self {
         let area = area.intersection(canvas.area);
         for row in area.rows() {

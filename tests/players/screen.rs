@@ -1,8 +1,10 @@
 //! The players' screen, at every size.
 
+use std::sync::Arc;
+
 use ratatui::backend::TestBackend;
 use woundbook::export::players::Scene;
-use woundbook::ui::{Appearance, Canvas, Drawable, Painter, watch};
+use woundbook::ui::{Appearance, Canvas, Drawable, Keymap, Painter, Screen, watch};
 
 use super::sitting::Sitting;
 
@@ -11,7 +13,12 @@ struct Watching<'a>(Option<&'a Scene>, bool, Appearance);
 
 impl Drawable for Watching<'_> {
     fn draw(&mut self, canvas: &mut Canvas) {
-        watch::draw(canvas, self.0, self.1);
+        watch::draw(
+            canvas,
+            self.0,
+            self.1,
+            &Arc::new(Keymap::default()).keys(Screen::Watch, false),
+        );
     }
 
     fn appearance(&self) -> &Appearance {

@@ -49,11 +49,11 @@ fn an_edit_made_while_open_is_taken_in_and_a_mistake_stays_on_screen() {
     let file = gm.folder.path().join("fight.ron");
     let text = fs::read_to_string(&file).unwrap();
     fs::write(&file, text.replace("ac: 18", "ac: eighteen")).unwrap();
-    gm.view.catch_up();
+    gm.waits();
     gm.keys("nn").sees("NOT SAVED").sees("column");
 
     fs::write(&file, text.replace("ac: 18", "ac: 28")).unwrap();
-    gm.view.catch_up();
+    gm.waits();
     assert_eq!(gm.creature("Idol")["ac"], 28);
     assert_eq!(gm.keys("u").state()["active"], "Tobin");
 }

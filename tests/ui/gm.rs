@@ -13,7 +13,7 @@ use woundbook::app::{Session, Voice};
 use woundbook::export::json;
 use woundbook::model::Encounter;
 use woundbook::store::Home;
-use woundbook::ui::{GmView, Painter};
+use woundbook::ui::{GmView, Painter, View};
 
 pub struct Gm {
     pub view: GmView,

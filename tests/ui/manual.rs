@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use strum::VariantNames;
@@ -9,7 +10,7 @@ use woundbook::command::GROUPS;
 use woundbook::command::fields::FIELDS;
 use woundbook::model::Label;
 use woundbook::rules::systems::OPTIONS;
-use woundbook::ui::Keymap;
+use woundbook::ui::{KeyAction, Keymap, Screen};
 
 /// Checks what stands between `<!-- name -->` and `<!-- end -->`.
 fn check(page: &str, sections: &[(&str, String)]) {
@@ -41,13 +42,45 @@ fn the_readme_shows_the_real_screen() {
     );
 }
 
+/// A row for each default that is described, with all the keys that do it on that screen.
+fn key_table(keymap: &Arc<Keymap>, screen: Screen) -> String {
+    let rows = &keymap.defaults.iter().find(|it| it.screen == screen).unwrap().keys;
+    let rows = rows.iter().filter(|it| !it.doc.is_empty() || !it.key.is_empty()).enumerate();
+    let place = |key: &str, index| {
+        let same = keymap.defaults.iter().flat_map(|it| &it.keys).position(|it| it.key == key);
+        if screen == Screen::Main { same.unwrap() } else { index }
+    };
+    let rows = rows.sorted_by_key(|&(index, it)| place(&it.key, index)).map(|(_, row)| {
+        let keys = keymap.keys(screen, row.holds(true));
+        let it = keys.shortcuts().iter().find(|it| it.does == row.does).unwrap();
+        let only = match (row.holds(true), row.holds(false)) {
+            (true, false) => "in a fight",
+            (false, true) => "between fights",
+            _ => "",
+        };
+        let action =
+            if it.does == KeyAction::Fixed { "".into() } else { format!("`{:?}`", it.does) };
+        let only = if screen == Screen::Main { format!(" {only} |") } else { "".into() };
+        format!("`{}` | {} |{only} {action}", it.keys.join("` `"), keys.fill(&it.doc))
+    });
+    table(
+        if screen == Screen::Main { "Key | Does | Only | Action" } else { "Key | Does | Action" },
+        rows,
+    )
+}
+
 #[test]
 fn the_key_reference_is_the_keymap() {
-    let keymap = Keymap::default();
-    let keys = keymap.all().filter(|it| !it.doc.is_empty());
-    let rows = keys.sorted_by_key(|it| keymap.all().position(|first| first.key == it.key));
-    let rows = rows.map(|it| format!("`{}` | {} | {}", it.key, it.doc, it.occasion()));
-    check("docs/keys.md", &[("keys", table("Key | Does | Only", rows))]);
+    let keymap = Arc::new(Keymap::default());
+    let mut others = String::new();
+    for section in keymap.defaults.iter().filter(|it| it.screen != Screen::Main) {
+        let within = section.within.map(|it| format!(", which also has the keys of `{it:?}`"));
+        let (title, table) = (&section.title, key_table(&keymap, section.screen));
+        let name = format!("`{:?}`{}", section.screen, within.unwrap_or_default());
+        write!(others, "### {title}\n\nIn the settings this is {name}.\n\n{table}\n").unwrap();
+    }
+    check("docs/keys.md", &[("keys", key_table(&keymap, Screen::Main)), ("screens", others)]);
+    check("docs/library.md", &[("keys", key_table(&keymap, Screen::Import))]);
 }
 
 #[test]

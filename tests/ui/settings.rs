@@ -7,7 +7,7 @@ use woundbook::store::Home;
 
 use super::gm::{Gm, SKIRMISH};
 
-fn with(settings: &str) -> Gm {
+pub fn with(settings: &str) -> Gm {
     let gm = Gm::after(SKIRMISH);
     let path = Home::under(gm.folder.path()).settings();
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -33,6 +33,9 @@ fn a_mistake_is_shown_with_its_place_and_the_defaults_stand() {
         ("(keys: [\n(key: \"[\", does: Run(\"nxt\"))])", "did you mean `next`"),
         ("(keys: [\n(key: \"K\", does: Help)])", "tag"),
         ("(keys: [\n(key: \"shift\", does: Help)])", "no key"),
+        ("(keys: [\n(on: Rewind, key: \"z\", does: Run(\"end\"))])", "cannot be bound on `Rewind`"),
+        ("(keys: [\n(on: Window, key: \"z\", does: Close)])", "could not be typed"),
+        ("(keys: [\n(on: Pickr, key: \"z\", does: Close)])", "Pickr"),
         ("(\ncolors: {Harm: \"blod\"})", "no colour"),
         ("(\nasci: true)", "asci"),
     ] {

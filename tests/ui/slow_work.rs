@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use woundbook::store::Home;
-use woundbook::ui::{GmView, Progress, Settings};
+use woundbook::ui::{GmView, Progress, Settings, View};
 
 use super::gm::{Gm, SKIRMISH};
 

@@ -1,6 +1,7 @@
 //! Keys as each kind of terminal reports them, and text with line breaks.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use woundbook::ui::View;
 
 use super::gm::{Gm, SKIRMISH};
 

@@ -1,11 +1,11 @@
 //! The `:` prompt, with completion, history and a preview.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
+use tui_input::InputRequest;
 
 use super::{Modal, Next};
 use crate::command::{self, Completion, Verb};
-use crate::ui::{ListCursor, Preview, ScreenFrame, TextField, UiState};
+use crate::ui::{KeyAction, ListCursor, Preview, Screen, ScreenFrame, TextField, UiState};
 
 /// How many of the encounter's own steps the history reaches back through.
 const RECALLED: usize = 200;
@@ -22,16 +22,12 @@ struct CommandLine {
 
 pub fn command_line(text: String, ui: &UiState) -> Box<dyn Modal> {
     let completion = Completion { start: 0, candidates: Vec::new() };
-    let mut line = CommandLine {
-        field: TextField::new(text),
-        completion,
-        cycling: None,
-        preview: Preview::default(),
-        recall: None,
-    };
+    let (cycling, preview, recall) = Default::default();
+    let mut line =
+        CommandLine { field: TextField::new(text), completion, cycling, preview, recall };
     line.refresh(ui);
-    // A line that was begun for the GM is unfinished, and no mistake of theirs.
-    if let Some(verb) = line.verb().filter(|_| line.preview.is_refusal()) {
+    // A line that a key began is only unfinished, so show its usage and not a refusal.
+    if let Some(verb) = line.verb().filter(|_| line.preview.is_hint) {
         line.preview = Preview::hint(format!("{}. {}", verb.usage(), verb.doc));
     }
     Box::new(line)
@@ -57,11 +53,11 @@ impl CommandLine {
         };
     }
 
-    fn complete(&mut self, key: &str, ui: &UiState) {
+    fn complete(&mut self, by: isize, ui: &UiState) {
         let candidates = &self.completion.candidates;
         let mut cursor = self.cycling.unwrap_or_default();
-        if self.cycling.is_some() || key == "backtab" {
-            cursor.key(key, candidates.len());
+        if self.cycling.is_some() || by < 0 {
+            cursor.move_by(by, candidates.len());
         }
         let Some(candidate) = candidates.get(cursor.index) else { return };
         let mut text = format!("{}{}", &self.field.text()[..self.completion.start], candidate.text);
@@ -89,39 +85,46 @@ impl CommandLine {
 }
 
 impl Modal for CommandLine {
+    fn screen(&self) -> Screen {
+        Screen::CommandLine
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let above = frame.preview(&self.preview, ui);
-        let title =
-            self.verb().map_or_else(|| "Tab completes · ↑ recalls".into(), |verb| verb.usage());
+        let title = self.verb().map_or_else(
+            || frame.keys.fill("{Complete(1)} completes · {Move(-1)} recalls"),
+            |verb| verb.usage(),
+        );
         frame.choices(above, &title, &self.completion.candidates, self.cycling.as_mut());
         frame.input(":", &self.field, "");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
-        match name {
-            "enter" => {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match action {
+            KeyAction::Accept => {
                 ui.history.push(self.field.text().to_owned());
                 return Next::run(self.field.text().to_owned());
             }
-            "backspace" if self.field.text().is_empty() => return Next::Close,
-            "tab" | "backtab" => self.complete(name, ui),
-            "up" | "down" => self.recall(name == "up", ui),
-            _ if self.field.key(event) => {
-                self.recall = None;
-                self.refresh(ui);
+            KeyAction::Edit(InputRequest::DeletePrevChar) if self.field.text().is_empty() => {
+                return Next::Close;
             }
+            KeyAction::Complete(by) => self.complete(*by, ui),
+            KeyAction::Move(by) => self.recall(*by < 0, ui),
             _ => {}
         }
         Next::Stay
     }
 
-    fn preview(&mut self) -> Option<&mut Preview> {
-        Some(&mut self.preview)
+    fn edited(&mut self, ui: &mut UiState) {
+        self.recall = None;
+        self.refresh(ui);
     }
 
-    fn paste(&mut self, text: &str, ui: &UiState) -> bool {
-        let taken = self.field.paste(text);
-        self.refresh(ui);
-        taken
+    fn preview(&mut self) -> Option<&mut Preview> {
+        Some(&mut self.preview)
     }
 }

@@ -1,6 +1,5 @@
 //! The creature form: every field, attack and wound of the selected creature, found by typing.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
 use super::{Modal, Next, command_line};
@@ -9,7 +8,8 @@ use crate::command::quote;
 use crate::model::{self, Creature, Ruleset, Sheet};
 use crate::rules::anatomy::Anatomy;
 use crate::ui::{
-    ListCursor, ScreenFrame, TextField, UiState, Writer, fuzzy, layout, prompts, state, text, theme,
+    KeyAction, ListCursor, ScreenFrame, TextField, UiState, fuzzy, layout, prompts, state, text,
+    theme,
 };
 
 struct FormRow {
@@ -74,7 +74,7 @@ impl Form {
     }
 }
 
-/// Under its name without a copy's number.
+/// Stores a sheet in the library: that of Goblin 2 as Goblin.
 fn keep(sheet: &Sheet, ui: &mut UiState) {
     let name = model::numbered(&sheet.name).map_or(&*sheet.name, |(stem, _)| stem);
     let sheet = Sheet { name: name.to_owned(), ..sheet.clone() };
@@ -85,49 +85,38 @@ fn keep(sheet: &Sheet, ui: &mut UiState) {
 }
 
 impl Modal for Form {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.filter)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some(creature) = ui.creature() else { return };
         let rows = self.rows(creature, &ui.encounter().rules);
-        let inside = layout::popup(
-            frame.canvas,
-            frame.areas.body,
-            &format!("Edit {}", state::label(creature)),
-        );
-        let width = usize::from(inside.width);
-        self.cursor.draw(
-            &mut Writer::new(frame.canvas, inside),
-            rows.len(),
-            width.min(80),
-            |index| {
-                (
-                    format!("{:<16} {}", rows[index].name, text::on_one_line(&rows[index].value)),
-                    rows[index].doc.into(),
-                )
-            },
-        );
-        frame.remark(
-            rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc),
-            theme::FAINT,
-        );
-        frame.input("Field", &self.filter, "type to find · ↑↓ choose · ⏎ edit · esc back");
+        let title = format!("Edit {}", state::label(creature));
+        let mut out = layout::popup(frame.canvas, frame.areas.body, &title);
+        let row = |index: usize| {
+            let FormRow { name, value, doc, .. } = &rows[index];
+            (format!("{name:<16} {}", text::on_one_line(value)), doc.to_string())
+        };
+        self.cursor.draw(&mut out, rows.len(), 80, row);
+        let doc = rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc);
+        frame.remark(doc, theme::FAINT);
+        frame.search("Field", &self.filter, "edit");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let Some(creature) = ui.creature() else { return Next::Close };
         let (rows, sheet) = (self.rows(creature, &ui.encounter().rules), creature.sheet.clone());
-        let Some(row) = rows.get(self.cursor.index).filter(|_| name == "enter") else {
-            if !self.cursor.key(name, rows.len()) && self.filter.key(event) {
-                self.cursor = ListCursor::default();
-            }
+        if let KeyAction::Move(by) = action {
+            self.cursor.move_by(*by, rows.len());
+        }
+        let Some(row) = rows.get(self.cursor.index).filter(|_| *action == KeyAction::Accept) else {
             return Next::Stay;
         };
         // The whole form comes back, with the cursor still on this row.
         self.filter = TextField::default();
-        self.cursor.index = self
-            .rows(creature, &ui.encounter().rules)
-            .iter()
-            .position(|it| it.name == row.name)
-            .unwrap_or(0);
+        let all = self.rows(creature, &ui.encounter().rules);
+        self.cursor.index = all.iter().position(|it| it.name == row.name).unwrap_or(0);
         match &row.edit {
             FormAction::Field(field) => Next::Open(prompts::edit(field, row.value.clone(), ui)),
             FormAction::Command(start) => Next::Open(command_line(start.clone(), ui)),
@@ -138,9 +127,8 @@ impl Modal for Form {
         }
     }
 
-    fn paste(&mut self, text: &str, _: &UiState) -> bool {
+    fn edited(&mut self, _: &mut UiState) {
         self.cursor = ListCursor::default();
-        self.filter.paste(text)
     }
 
     fn is_backdrop(&self) -> bool {

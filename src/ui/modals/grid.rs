@@ -1,14 +1,12 @@
 //! Inside the wound grid, where a box is marked or cleared.
 
-use crossterm::event::KeyEvent;
-
-use super::{Modal, Next, PendingCommands};
+use super::{Modal, Next};
 use crate::command::quote;
 use crate::export::reference::{self, Article};
 use crate::rules::grid::Grid;
 use crate::ui::panes::grid::GridBox;
 use crate::ui::panes::{self, creature};
-use crate::ui::{Preview, ScreenFrame, UiState, Writer, layout, theme};
+use crate::ui::{KeyAction, Preview, Screen, ScreenFrame, UiState, layout, moved, theme};
 
 struct GridEditor {
     column: usize,
@@ -57,50 +55,41 @@ impl GridEditor {
 }
 
 impl Modal for GridEditor {
+    fn screen(&self) -> Screen {
+        Screen::Grid
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some((creature, grid)) = ui.creature().zip(ui.grid()) else { return };
-        // A beast's columns need more than the pane has, and take it from the list.
+        // A body with many parts needs a wider pane, which then covers part of the list.
         let (mut area, wanted) = (frame.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
         let extra = wanted.saturating_sub(area.width).min(area.x);
         (area.x, area.width) = (area.x - extra, area.width + extra);
-        let inside = layout::popup(frame.canvas, area, &creature::title(creature));
-        let mut out = Writer::new(frame.canvas, inside);
+        let mut out = layout::popup(frame.canvas, area, &creature::title(creature));
         let spot = self.spot(&grid);
         panes::grid::write(&mut out, &grid, true, spot);
         if let Some((column, band, row)) = spot {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
             out.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
         }
-        frame.preview(
-            &Preview::of(self.line(ui, false).ok_or_else(String::new), ui).if_entered(),
-            ui,
-        );
-        frame.hints(&[
-            ("hjkl", "move"),
-            ("⏎", "mark or clear"),
-            ("x", "clear the part"),
-            ("u", "undo"),
-            ("?", "rule"),
-            ("esc", "back"),
-        ]);
+        let mut preview = Preview::of(self.line(ui, false).ok_or_else(String::new), ui);
+        preview.text.insert_str(0, &frame.keys.fill("{Accept} would mean: "));
+        frame.preview(&preview, ui);
+        frame.hints();
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let Some(grid) = ui.grid() else { return Next::Close };
-        let (columns, rows) = (grid.columns.len().max(1), rows(&grid).len().max(1));
-        match name {
-            "left" | "h" => self.column = (self.column + columns - 1) % columns,
-            "right" | "l" => self.column = (self.column + 1) % columns,
-            "up" | "k" => self.row = (self.row + rows - 1) % rows,
-            "down" | "j" => self.row = (self.row + 1) % rows,
-            "enter" | "space" | "x" | "backspace" => {
-                let line = self.line(ui, name == "x" || name == "backspace");
-                return line.map_or(Next::Stay, |line| Next::Run(PendingCommands::staying(line)));
+        match action {
+            KeyAction::Sideways(by) => self.column = moved(self.column, *by, grid.columns.len()),
+            KeyAction::Move(by) => self.row = moved(self.row, *by, rows(&grid).len()),
+            KeyAction::Accept | KeyAction::ClearPart => {
+                let line = self.line(ui, *action == KeyAction::ClearPart);
+                return line.map_or(Next::Stay, Next::run_and_stay);
             }
-            "u" => return Next::Run(PendingCommands::staying("undo".into())),
-            "?" => return Next::Open(super::reference(ui)),
-            "g" | "q" => return Next::Close,
-            _ => {}
+            // The part has no rule of its own.
+            KeyAction::Rule => return Next::Do(KeyAction::Reference),
+            other => return Next::Do(other.clone()),
         }
         Next::Stay
     }

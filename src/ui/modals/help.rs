@@ -1,21 +1,23 @@
 //! Searchable help, made from the live keymap, the command table and the rules' own assets.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
-use super::{Modal, Next, command_line};
+use super::{Modal, Next, article, command_line};
 use crate::command::fields::FIELDS;
 use crate::command::{self, Verb};
 use crate::export::log;
 use crate::export::reference::{self, Article};
 use crate::model::Slug;
-use crate::ui::{KeyAction, ListCursor, ScreenFrame, TextField, UiState, Writer, layout, theme};
+use crate::ui::keymap::Shortcut;
+use crate::ui::{
+    KeyAction, Keys, ListCursor, Screen, ScreenFrame, TextField, UiState, layout, theme,
+};
 
-struct Topic {
+struct HelpTopic {
     name: String,
     summary: String,
     detail: String,
-    does: TopicAction,
+    does: Option<TopicAction>,
 }
 
 #[derive(Clone)]
@@ -23,54 +25,41 @@ enum TopicAction {
     Key(KeyAction),
     Verb(&'static Verb),
     Article(&'static Article),
-    Nothing,
 }
 
+#[derive(Default)]
 struct Help {
     title: &'static str,
-    topics: Vec<Topic>,
+    topics: Vec<HelpTopic>,
     field: TextField,
     cursor: ListCursor,
 }
 
 pub fn help(ui: &UiState) -> Box<dyn Modal> {
-    let topic = |name: &str, summary: &str, detail: String, does| Topic {
-        name: name.into(),
-        summary: summary.into(),
-        detail,
-        does,
-    };
-    let tags = topic(
-        "1-9 0 A-Z",
-        "Select the creature with that tag",
-        String::new(),
-        TopicAction::Nothing,
-    );
     let in_fight = ui.encounter().fight.is_some();
-    let idle = ui.keymap.all().filter(|it| !it.holds(in_fight) && !it.hint.is_empty());
-    let keys = ui.keymap.live(in_fight).chain(idle).filter(|it| !it.doc.is_empty()).map(|it| {
-        match it.holds(in_fight) {
-            true => topic(&it.key, &it.doc, String::new(), TopicAction::Key(it.does.clone())),
-            false => topic(
-                &it.key,
-                &format!("{} ({})", it.doc, it.occasion()),
-                String::new(),
-                TopicAction::Nothing,
-            ),
-        }
+    let [now, later] = [in_fight, !in_fight].map(|it| ui.keymap.keys(Screen::Main, it));
+    let live = now.shortcuts().iter().map(|it| HelpTopic::key(&now, it, None));
+    let occasion = if in_fight { "between fights" } else { "in a fight" };
+    let idle = later.shortcuts().iter().filter(|it| now.action(&it.keys[0]) != Some(&it.does));
+    let idle = idle.map(|it| HelpTopic::key(&later, it, Some(occasion)));
+    let screens = ui
+        .keymap
+        .defaults
+        .iter()
+        .filter(|it| !matches!(it.screen, Screen::Main | Screen::Everywhere));
+    let elsewhere = screens.flat_map(|section| {
+        let keys = ui.keys(section.screen);
+        let own = keys.shortcuts().iter().filter(|it| it.from == section.screen);
+        own.map(|it| HelpTopic::key(&keys, it, Some(&section.title.to_lowercase()))).collect_vec()
     });
-    let verbs = command::verbs()
-        .map(|it| topic(&format!(":{}", it.name), it.doc, it.usage(), TopicAction::Verb(it)));
+    let verbs = command::verbs().map(|it| {
+        HelpTopic::new(format!(":{}", it.name), it.doc, it.usage(), Some(TopicAction::Verb(it)))
+    });
     let fields = FIELDS.iter().map(|it| {
-        topic(
-            &format!("{}=", it.name),
-            it.doc,
-            "A field of add and set".into(),
-            TopicAction::Nothing,
-        )
+        HelpTopic::new(format!("{}=", it.name), it.doc, "A field of add and set".into(), None)
     });
-    let rules = reference::articles().iter().map(Topic::of);
-    open("Help", std::iter::once(tags).chain(keys).chain(verbs).chain(rules).chain(fields))
+    let rules = reference::articles().iter().map(HelpTopic::of);
+    open("Help", live.chain(idle).chain(verbs).chain(rules).chain(fields).chain(elsewhere))
 }
 
 /// The rules that the latest step names, and those that bear on the selected creature.
@@ -83,35 +72,40 @@ pub fn reference(ui: &mut UiState) -> Box<dyn Modal> {
     let named = named.filter(|it| is_said(&it.name) || is_said(it.name.trim_end_matches('s')));
     let own = ui.creature().map(|creature| reference::about(ui.encounter(), creature));
     let articles = own.into_iter().flatten().chain(named).unique_by(|it| (&it.name, it.kind));
-    open("Rules in play", articles.map(Topic::of))
+    open("Rules in play", articles.map(HelpTopic::of))
 }
 
-fn open(title: &'static str, topics: impl Iterator<Item = Topic>) -> Box<dyn Modal> {
-    Box::new(Help {
-        title,
-        topics: topics.collect(),
-        field: TextField::default(),
-        cursor: ListCursor::default(),
-    })
+fn open(title: &'static str, topics: impl Iterator<Item = HelpTopic>) -> Box<dyn Modal> {
+    Box::new(Help { title, topics: topics.collect(), ..Help::default() })
 }
 
-impl Topic {
+impl HelpTopic {
+    fn new(name: String, summary: &str, detail: String, does: Option<TopicAction>) -> Self {
+        Self { name, summary: summary.into(), detail, does }
+    }
+
     fn of(article: &'static Article) -> Self {
         let summary = format!("{}: {}", article.kind, article.lines.iter().take(3).join("; "));
-        Self {
-            name: article.name.clone(),
-            summary,
-            detail: article.lines.join("\n"),
-            does: TopicAction::Article(article),
-        }
+        let does = Some(TopicAction::Article(article));
+        Self { name: article.name.clone(), summary, detail: article.lines.join("\n"), does }
+    }
+
+    /// `only` says where or when the key works, if that is not here and now.
+    fn key(keys: &Keys, it: &Shortcut, only: Option<&str>) -> Self {
+        let summary = keys.fill(&it.doc) + &only.map(|it| format!(" ({it})")).unwrap_or_default();
+        let does = only.is_none().then(|| TopicAction::Key(it.does.clone()));
+        let (first, others) =
+            it.keys.split_at(if it.does == KeyAction::Fixed { it.keys.len() } else { 1 });
+        let detail = others.iter().map(|key| format!("Also {key}")).join(". ");
+        Self { name: first.join(" "), summary, detail, does }
     }
 }
 
 impl Help {
     /// The topics that have every typed word, the nearest name first.
-    fn found(&self) -> Vec<&Topic> {
+    fn found(&self) -> Vec<&HelpTopic> {
         let typed = self.field.text().to_lowercase();
-        let has = |topic: &&Topic| {
+        let has = |topic: &&HelpTopic| {
             let text = format!("{} {} {}", topic.name, topic.summary, topic.detail).to_lowercase();
             typed.split_whitespace().all(|word| text.contains(word))
         };
@@ -120,7 +114,7 @@ impl Help {
         found.sort_by_key(|topic| match topic.name.trim_start_matches(':') {
             _ if typed.is_empty() => 0,
             name if name == typed.trim() || begun == *name => 0,
-            _ if matches!(topic.does, TopicAction::Key(_)) => 1,
+            _ if matches!(topic.does, Some(TopicAction::Key(_))) => 1,
             name if name.starts_with(&*begun) => 2,
             name if name.contains(&*begun) => 3,
             _ => 4,
@@ -130,62 +124,54 @@ impl Help {
 }
 
 impl Modal for Help {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, _: &mut UiState) {
         let (mut cursor, found) = (self.cursor, self.found());
         let (body, topic) = (frame.areas.body, found.get(cursor.index));
-        let is_rule = topic.is_some_and(|it| matches!(it.does, TopicAction::Article(_)));
-        let (list, detail) = layout::split_rows(
-            body,
-            if is_rule { body.height * 2 / 5 } else { body.height.saturating_sub(5) },
-        );
-        let inside = layout::popup(frame.canvas, list, self.title);
-        let name_width =
-            found.iter().skip(cursor.index).take(20).map(|it| it.name.len()).max().unwrap_or(0);
-        cursor.draw(
-            &mut Writer::new(frame.canvas, inside),
-            found.len(),
-            if name_width > 12 { 24 } else { 12 },
-            |index| (found[index].name.clone(), found[index].summary.clone()),
-        );
-        let inside =
-            layout::popup(frame.canvas, detail, topic.map_or("Nothing matches", |it| &it.name));
-        let mut out = Writer::new(frame.canvas, inside);
+        let is_rule = topic.is_some_and(|it| matches!(it.does, Some(TopicAction::Article(_))));
+        let list_height = if is_rule { body.height * 2 / 5 } else { body.height.saturating_sub(5) };
+        let (list, detail) = layout::split_rows(body, list_height);
+        let is_wide = found.iter().skip(cursor.index).take(20).any(|it| it.name.len() > 12);
+        let row = |index: usize| (found[index].name.clone(), found[index].summary.clone());
+        let mut out = layout::popup(frame.canvas, list, self.title);
+        cursor.draw(&mut out, found.len(), if is_wide { 24 } else { 12 }, row);
+        let title = topic.map_or("Nothing matches", |it| &it.name);
+        let mut out = layout::popup(frame.canvas, detail, title);
         match topic {
-            Some(topic) if is_rule => _ = out.paragraph(&topic.detail, theme::PLAIN),
-            Some(topic) => {
-                _ = out
-                    .paragraph(&topic.detail, theme::STRONG)
-                    .paragraph(&topic.summary, theme::PLAIN)
+            Some(it) if is_rule => out.paragraph(&it.detail, theme::PLAIN),
+            Some(it) => {
+                out.paragraph(&it.detail, theme::STRONG).paragraph(&it.summary, theme::PLAIN)
             }
-            None => {}
-        }
+            None => &mut out,
+        };
         if out.overflowed() && is_rule {
-            layout::border_note(frame.canvas, detail, false, "⏎ more", theme::KEY);
+            let more = frame.keys.fill("{Accept} more");
+            layout::border_note(frame.canvas, detail, false, &more, theme::KEY);
         }
         self.cursor = cursor;
-        frame.input("Search", &self.field, "type to search · ↑↓ choose · ⏎ use it · esc back");
+        frame.search("Search", &self.field, "use it");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let found = self.found();
         let (rows, does) =
-            (found.len(), found.get(self.cursor.index).map(|topic| topic.does.clone()));
-        match (name, does) {
-            ("enter", Some(TopicAction::Key(action))) => return Next::Do(action).instead(),
-            ("enter", Some(TopicAction::Verb(verb))) => {
+            (found.len(), found.get(self.cursor.index).and_then(|it| it.does.clone()));
+        match (action, does) {
+            (KeyAction::Move(by), _) => self.cursor.move_by(*by, rows),
+            (KeyAction::Accept, Some(TopicAction::Key(it))) => return Next::Do(it).instead(),
+            (KeyAction::Accept, Some(TopicAction::Verb(verb))) => {
                 return Next::Open(command_line(format!("{} ", verb.name), ui)).instead();
             }
-            ("enter", Some(TopicAction::Article(article))) => {
-                return Next::Open(super::article(article));
-            }
-            _ if self.cursor.key(name, rows) => {}
-            _ if self.field.key(event) => self.cursor = ListCursor::default(),
+            (KeyAction::Accept, Some(TopicAction::Article(it))) => return Next::Open(article(it)),
             _ => {}
         }
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &UiState) -> bool {
-        self.field.paste(text)
+    fn edited(&mut self, _: &mut UiState) {
+        self.cursor = ListCursor::default();
     }
 }

@@ -1,7 +1,6 @@
 //! The preview of a paste or a file, with everything doubtful marked, before anything is kept.
 
 use color_eyre::eyre::Result;
-use crossterm::event::KeyEvent;
 use itertools::izip;
 
 use super::{Modal, Next};
@@ -12,7 +11,7 @@ use crate::rules::anatomy::PROFILES;
 use crate::rules::roster;
 use crate::store::Stored;
 use crate::ui::panes::stat_block;
-use crate::ui::{ListCursor, ScreenFrame, UiState, Writer, theme};
+use crate::ui::{KeyAction, ListCursor, Screen, ScreenFrame, UiState, Writer, theme};
 
 /// More than this is a bestiary, not an encounter, and goes only to the library.
 const MOST_ADDED: usize = 20;
@@ -38,7 +37,7 @@ struct Corrected {
 }
 
 impl Corrected {
-    /// The library's sheet with these corrections, and all that the GM has edited in it besides.
+    /// Copies the corrected parts to the library's sheet, and keeps the GM's other edits to it.
     fn onto(self, mut own: Sheet, previewed: &Sheet) -> Sheet {
         if self.body {
             own.body = previewed.body.clone();
@@ -57,11 +56,8 @@ impl Corrected {
 pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
     match read {
         Ok(import) => {
-            let choices =
-                vec![
-                    ImportChoices { count: 1, party: false, corrected: Corrected::default() };
-                    import.creatures.len()
-                ];
+            let usual = ImportChoices { count: 1, party: false, corrected: Corrected::default() };
+            let choices = vec![usual; import.creatures.len()];
             Next::Open(Box::new(ImportPreview { import, choices, cursor: ListCursor::default() }))
         }
         Err(error) => {
@@ -131,6 +127,10 @@ impl ImportPreview {
 }
 
 impl Modal for ImportPreview {
+    fn screen(&self) -> Screen {
+        Screen::Import
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Import { creatures, problems } = &self.import;
         let chosen = creatures.get(self.cursor.index);
@@ -143,23 +143,17 @@ impl Modal for ImportPreview {
         let (list, detail) =
             frame.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
         let rows = creatures.len() + problems.len();
-        self.cursor.draw(
-            &mut Writer::new(frame.canvas, list),
-            rows,
-            usize::from(list.width).saturating_sub(11),
-            |index| {
-                let (Some(imported), Some(choices)) =
-                    (creatures.get(index), self.choices.get(index))
-                else {
-                    return (problems[index - creatures.len()].to_string(), "left out".into());
-                };
-                let (doubt, party) = (
-                    if imported.doubts.is_empty() { "" } else { " ?" },
-                    if choices.party { " party" } else { "" },
-                );
-                (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
-            },
-        );
+        let row = |index: usize| {
+            let Some((imported, choices)) = creatures.get(index).zip(self.choices.get(index))
+            else {
+                return (problems[index - creatures.len()].to_string(), "left out".into());
+            };
+            let doubt = if imported.doubts.is_empty() { "" } else { " ?" };
+            let party = if choices.party { " party" } else { "" };
+            (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
+        };
+        let name_width = usize::from(list.width).saturating_sub(11);
+        self.cursor.draw(&mut Writer::new(frame.canvas, list), rows, name_width, row);
 
         let mut out = Writer::new(frame.canvas, detail);
         if let Some(imported) = chosen {
@@ -167,55 +161,52 @@ impl Modal for ImportPreview {
             let parts = body.parts.keys().map(|part| format!(" +{part}")).collect::<String>();
             let guess = if body.guessed { "? (a guess)" } else { "" };
             out.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
-            imported
-                .doubts
-                .iter()
-                .for_each(|doubt| _ = out.paragraph(&format!("? {doubt}"), theme::GRAVE));
+            for doubt in &imported.doubts {
+                out.paragraph(&format!("? {doubt}"), theme::GRAVE);
+            }
             stat_block::write(&mut out, ui.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
             out.paragraph(&problem.to_string(), theme::GRAVE);
         }
-        let enter = if creatures.len() > MOST_ADDED { "to library" } else { "add" };
-        frame.hints(&[
-            ("⏎", enter),
-            ("0-9", "count"),
-            ("b", "body"),
-            ("t", "damage type"),
-            ("p", "party"),
-            ("l", "library only"),
-            ("esc", "drop"),
-        ]);
+        frame.reworded_hints(|does, hint| match does {
+            KeyAction::Accept if creatures.len() > MOST_ADDED => "to library".into(),
+            _ => hint.into(),
+        });
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let count = self.choices.len();
         let rows = count + self.import.problems.len();
-        let chosen = self
-            .import
-            .creatures
-            .get_mut(self.cursor.index)
-            .zip(self.choices.get_mut(self.cursor.index));
-        match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) => match self.store(ui) {
-                Ok(_) if name == "l" || count > MOST_ADDED => return Next::Close,
+        let index = self.cursor.index;
+        match (action, self.import.creatures.get_mut(index).zip(self.choices.get_mut(index))) {
+            (KeyAction::Accept | KeyAction::LibraryOnly, _) => match self.store(ui) {
+                Ok(_) if *action != KeyAction::Accept || count > MOST_ADDED => return Next::Close,
                 Ok(lines) => return Next::run_all(lines),
                 Err(error) => ui.refuse(error),
             },
-            (_, Ok(count), Some((_, choices))) => choices.count = count,
-            ("p", _, Some((_, choices))) => choices.party ^= true,
-            ("b", _, Some((imported, choices))) => {
+            (KeyAction::Move(by), _) => self.cursor.move_by(*by, rows),
+            (KeyAction::ToggleParty, Some((_, choices))) => choices.party ^= true,
+            (KeyAction::NextBody, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
                 choices.corrected.body = true;
             }
-            ("t", _, Some((imported, choices))) => match next_damage_type(&mut imported.sheet) {
-                true => choices.corrected.damage_types = true,
-                false => {
-                    ui.say("no damage type here is a guess; once it is added, e edits any of them")
+            (KeyAction::NextDamageType, Some((imported, choices))) => {
+                let text =
+                    "no damage type here is a guess; once it is added, {Form} edits any of them";
+                match next_damage_type(&mut imported.sheet) {
+                    true => choices.corrected.damage_types = true,
+                    false => ui.say(ui.keys(Screen::Main).fill(text)),
                 }
-            },
-            _ => _ = self.cursor.plain_key(name, rows),
+            }
+            _ => {}
         }
         Next::Stay
+    }
+
+    fn other_key(&mut self, key: &str, _: &mut UiState) {
+        if let (Ok(count), Some(choices)) = (key.parse(), self.choices.get_mut(self.cursor.index)) {
+            choices.count = count;
+        }
     }
 }
 

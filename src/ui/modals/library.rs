@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use crossterm::event::KeyEvent;
-
 use super::{Modal, Next};
 use crate::command::quote;
 use crate::model::{Challenge, Sheet};
 use crate::rules::roster;
 use crate::ui::panes::stat_block;
-use crate::ui::{Abandoned, ListCursor, ScreenFrame, TextField, UiState, Writer, fuzzy, theme};
+use crate::ui::{
+    Abandoned, KeyAction, ListCursor, Screen, ScreenFrame, TextField, UiState, Writer, fuzzy, theme,
+};
 
 const HOW: &str =
     "4gob · cr:1-3 type:undead · +rolled +together +hidden +party · Cultist 14 is new";
@@ -114,71 +114,58 @@ impl LibraryBrowser {
 }
 
 impl Modal for LibraryBrowser {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let sheet = |name: &str| ui.session.shelves.library.entry(name).map(|entry| entry.sheet());
         let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
         let (list, detail) = frame.two_panes(&format!("Library · {}", self.names.len()), chosen);
-        self.cursor.draw(
-            &mut Writer::new(frame.canvas, list),
-            self.names.len(),
-            usize::from(list.width).saturating_sub(7),
-            |index| {
-                let cr =
-                    sheet(&self.names[index]).map(|sheet| sheet.ok().and_then(|sheet| sheet.cr));
-                (
-                    self.names[index].clone(),
-                    cr.map_or("new".into(), |cr| {
-                        cr.map(|cr| format!("CR {cr}")).unwrap_or_default()
-                    }),
-                )
-            },
-        );
+        let row = |index: usize| {
+            let cr = match sheet(&self.names[index]) {
+                Some(sheet) => sheet.ok().and_then(|it| it.cr).map(|cr| format!("CR {cr}")),
+                None => Some("new".into()),
+            };
+            (self.names[index].clone(), cr.unwrap_or_default())
+        };
+        let name_width = usize::from(list.width).saturating_sub(7);
+        self.cursor.draw(&mut Writer::new(frame.canvas, list), self.names.len(), name_width, row);
         let mut out = Writer::new(frame.canvas, detail);
         match sheet(chosen) {
             Some(Ok(sheet)) => {
-                out.paragraph(
-                    &format!(
-                        "Body: {}{}",
-                        sheet.body.name(),
-                        if sheet.body.guessed { "?" } else { "" }
-                    ),
-                    theme::FAINT,
-                );
+                let guess = if sheet.body.guessed { "?" } else { "" };
+                out.paragraph(&format!("Body: {}{guess}", sheet.body.name()), theme::FAINT);
                 stat_block::write(&mut out, ui.encounter(), &roster::unhurt((*sheet).clone()));
             }
             Some(Err(error)) => _ = out.paragraph(&error.to_string(), theme::GRAVE),
             None if chosen.is_empty() => {}
             None => {
-                _ = out
-                    .paragraph("A new creature. Once it is added, e opens its form.", theme::PLAIN)
+                let text = "A new creature. Once it is added, {Form} opens its form.";
+                out.paragraph(&ui.keys(Screen::Main).fill(text), theme::PLAIN);
             }
         }
         match self.line().unwrap_or_else(|mistake| mistake) {
             _ if self.field.text().is_empty() => frame.remark(HOW, theme::FAINT),
             line => frame.remark(&line, theme::STRONG),
         };
-        frame.input("Add", &self.field, "type to search · ↑↓ choose · ⏎ add");
+        frame.search("Add", &self.field, "add");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
-        match (name, self.line()) {
-            ("enter", Ok(line)) => return Next::run(line),
-            ("enter", Err(mistake)) => ui.refuse(mistake),
-            _ if self.cursor.key(name, self.names.len()) => {}
-            _ if self.field.key(event) => {
-                if let Err(abandoned) = self.search(ui) {
-                    ui.refuse(abandoned);
-                    return Next::Close;
-                }
-            }
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match (action, self.line()) {
+            (KeyAction::Accept, Ok(line)) => return Next::run(line),
+            (KeyAction::Accept, Err(mistake)) => ui.refuse(mistake),
+            (KeyAction::Move(by), _) => self.cursor.move_by(*by, self.names.len()),
             _ => {}
         }
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, ui: &UiState) -> bool {
-        let taken = self.field.paste(text);
-        _ = self.search(ui);
-        taken
+    fn edited(&mut self, ui: &mut UiState) {
+        if let Err(abandoned) = self.search(ui) {
+            self.names.clear();
+            ui.refuse(abandoned);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Everything that takes the keys for a while. They stack, and Esc closes the top one.
+//! Everything that takes the keys for a while. They stack, and the top one has the keys.
 
 mod command_line;
 mod form;
@@ -14,8 +14,6 @@ mod rewind;
 
 use std::collections::VecDeque;
 
-use crossterm::event::KeyEvent;
-
 pub use command_line::command_line;
 pub use form::form;
 pub use grid::grid;
@@ -30,36 +28,41 @@ pub use rewind::rewind;
 use super::main_screen::Exit;
 use crate::export::reference::Article;
 use crate::rules::Answer;
-use crate::ui::{KeyAction, Preview, ScreenFrame, UiState};
+use crate::ui::{KeyAction, Preview, Screen, ScreenFrame, TextField, UiState};
 
 pub trait Modal: Send {
+    /// Whose keys it has.
+    fn screen(&self) -> Screen {
+        Screen::Prompt
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState);
 
-    /// `name` is the key as the keymap spells it; `event` is for a text field.
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next;
+    /// Does what a key is bound to. Closing, help and editing its field are done for it.
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next;
 
-    /// Takes one pasted line, or says that it has nowhere to put it.
-    fn paste(&mut self, _text: &str, _desk: &UiState) -> bool {
-        false
+    /// A key that is bound to nothing and that no field took, such as a creature's tag.
+    fn other_key(&mut self, _key: &str, _ui: &mut UiState) {}
+
+    /// Where typing and pastes go.
+    fn field(&mut self) -> Option<&mut TextField> {
+        None
     }
 
-    /// Several pasted lines are its own text, and not stat blocks.
-    fn takes_lines(&self) -> bool {
-        false
-    }
+    /// Called when the text of its field has changed.
+    fn edited(&mut self, _ui: &mut UiState) {}
 
-    /// Its command has run. Had that been refused, it would stay open with its text.
-    fn done(&mut self, _desk: &UiState) -> Next {
+    /// Called once its command has run. After a refusal it is not called, and the modal stays open.
+    fn done(&mut self, _ui: &UiState) -> Next {
         Next::Close
     }
 
-    /// What it says that its line will do.
     fn preview(&mut self) -> Option<&mut Preview> {
         None
     }
 
-    /// The rule behind whatever is highlighted, which `?` opens.
-    fn article(&self, _desk: &UiState) -> Option<&'static Article> {
+    /// The rule behind whatever is highlighted, which [`KeyAction::Rule`] opens.
+    fn article(&self, _ui: &UiState) -> Option<&'static Article> {
         None
     }
 
@@ -69,6 +72,23 @@ pub trait Modal: Send {
     }
 }
 
+/// Gives a key to the top modal.
+pub fn press(modal: &mut dyn Modal, key: &str, ui: &mut UiState) -> Next {
+    let keys = ui.keys(modal.screen());
+    match keys.action(key) {
+        Some(KeyAction::Close) => return Next::Close,
+        Some(KeyAction::Help) => return Next::Open(reader::key_list(&keys)),
+        Some(KeyAction::Rule) if let Some(it) = modal.article(ui) => {
+            return Next::Open(article(it));
+        }
+        action if modal.field().is_some_and(|field| field.key(key, action)) => modal.edited(ui),
+        Some(action) => return modal.act(action, ui),
+        None => modal.other_key(key, ui),
+    }
+    Next::Stay
+}
+
+/// What the main screen is to do next.
 pub enum Next {
     Stay,
     Close,
@@ -93,6 +113,11 @@ impl Next {
         })
     }
 
+    /// Runs a command, and leaves every modal open.
+    pub fn run_and_stay(line: String) -> Self {
+        Self::Run(PendingCommands { lines: [line].into(), ..PendingCommands::default() })
+    }
+
     /// Closes the modal first.
     pub fn instead(self) -> Self {
         Self::CloseThen(Box::new(self))
@@ -105,13 +130,6 @@ pub struct PendingCommands {
     pub lines: VecDeque<String>,
     pub answers: Vec<Answer>,
     pub from_modal: bool,
-    /// It named the marked creatures, whose marks have then done their work.
+    /// It named the marked creatures, so the marks are cleared when it is done.
     pub used_marks: bool,
-}
-
-impl PendingCommands {
-    /// A command that closes nothing when it has run.
-    pub fn staying(line: String) -> Self {
-        Self { lines: [line].into(), ..Self::default() }
-    }
 }

@@ -1,13 +1,14 @@
 //! The options screen: the rules in force, and who rolls what.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
-use super::{Modal, Next, PendingCommands};
+use super::{Modal, Next};
 use crate::export::reference::{self, Article};
 use crate::rules::Asks;
 use crate::rules::systems::{OPTIONS, SYSTEMS};
-use crate::ui::{ListCursor, ScreenFrame, UiState, Writer, layout, prompts, theme};
+use crate::ui::{
+    KeyAction, ListCursor, Screen, ScreenFrame, UiState, Writer, layout, prompts, theme,
+};
 
 type AskSwitch = fn(&mut Asks) -> &mut bool;
 
@@ -82,9 +83,13 @@ fn rows(ui: &UiState) -> Vec<OptionRow> {
 }
 
 impl Modal for OptionsScreen {
+    fn screen(&self) -> Screen {
+        Screen::Options
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let (mut inside, rows) =
-            (layout::popup(frame.canvas, frame.areas.body, "Options"), rows(ui));
+            (layout::popup(frame.canvas, frame.areas.body, "Options").area, rows(ui));
         // The remark below may take a few lines.
         inside.height = inside.height.saturating_sub(3).max(inside.height.min(3));
         self.0.draw(&mut Writer::new(frame.canvas, inside), rows.len(), 32, |index| {
@@ -105,7 +110,7 @@ impl Modal for OptionsScreen {
                 theme::PLAIN,
             );
         }
-        frame.hints(&[("↑↓", "choose"), ("⏎ ←→", "change"), ("esc", "back")]);
+        frame.hints();
     }
 
     fn is_backdrop(&self) -> bool {
@@ -116,17 +121,17 @@ impl Modal for OptionsScreen {
         reference::find(rows(ui).get(self.0.index)?.name, &["table"])
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let rows = rows(ui);
         let Some(row) = rows.get(self.0.index) else { return Next::Close };
-        let step = match name {
-            "enter" | "space" | "right" | "l" => 1,
-            "left" | "h" => row.values.len() - 1,
-            "q" | "," => return Next::Close,
-            _ => {
-                self.0.plain_key(name, rows.len());
+        let step = match action {
+            KeyAction::Sideways(..0) => row.values.len() - 1,
+            KeyAction::Sideways(_) | KeyAction::Accept => 1,
+            KeyAction::Move(by) => {
+                self.0.move_by(*by, rows.len());
                 return Next::Stay;
             }
+            _ => return Next::Stay,
         };
         match &row.change {
             OptionChange::Command(start) => {
@@ -134,13 +139,10 @@ impl Modal for OptionsScreen {
                     .map(|turns| (row.chosen + turns * step) % row.values.len());
                 let is_open =
                     |index: &usize| row.objections.get(*index).is_none_or(Option::is_none);
-                // With none open, the nearest is tried, for its refusal to give the reason.
+                // If no other value is allowed, try the nearest, so that its refusal says why.
                 let index =
                     others.clone().find(is_open).or(others.clone().next()).unwrap_or(row.chosen);
-                return Next::Run(PendingCommands::staying(format!(
-                    "{start} {}",
-                    row.values[index]
-                )));
+                return Next::run_and_stay(format!("{start} {}", row.values[index]));
             }
             OptionChange::Name => return Next::Open(prompts::name_rules(ui)),
             OptionChange::Roll(switch) => *switch(&mut ui.asks) ^= true,

@@ -1,13 +1,11 @@
 //! A rule's question: a roll of real dice, or a figure that the sheet does not have.
 
-use crossterm::event::KeyEvent;
-
 use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
 use crate::export::{capitalized, log};
 use crate::model::{Event, Figure, Label};
 use crate::rules::{Answer, Question, Reading, arms};
-use crate::ui::{ListCursor, Preview, ScreenFrame, TextField, UiState, Writer, layout, panes};
+use crate::ui::{KeyAction, ListCursor, Preview, ScreenFrame, TextField, UiState, layout, panes};
 
 struct QuestionPrompt {
     question: Question,
@@ -22,16 +20,11 @@ pub fn question(
     so_far: Vec<Event>,
     pending: PendingCommands,
 ) -> Box<dyn Modal> {
-    Box::new(QuestionPrompt {
-        question,
-        so_far,
-        pending,
-        field: TextField::default(),
-        cursor: ListCursor::default(),
-    })
+    let (field, cursor) = Default::default();
+    Box::new(QuestionPrompt { question, so_far, pending, field, cursor })
 }
 
-/// `Olivia's attack roll, d20+7 vs 16`.
+/// The question in words: `Olivia's attack roll, d20+7 vs 16`.
 pub fn wording(question: &Question) -> String {
     match question {
         Question::Roll { who, label, dice, reading } => {
@@ -81,14 +74,16 @@ impl QuestionPrompt {
 
     fn example(&self) -> String {
         match &self.question {
-            Question::Roll { reading: Reading::Total, .. } => "the total, or ⏎ to roll".into(),
-            Question::Roll { reading: Reading::Face { against: Some(_) }, .. } => {
-                "the die, =total, or ⏎ to roll".into()
+            Question::Roll { reading: Reading::Total, .. } => {
+                "the total, or {Accept} to roll".into()
             }
-            Question::Roll { .. } => "the die alone, or ⏎ to roll".into(),
-            Question::Figure { figure, .. } => format!("⏎ for {}", figure.usual()),
+            Question::Roll { reading: Reading::Face { against: Some(_) }, .. } => {
+                "the die, =total, or {Accept} to roll".into()
+            }
+            Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
+            Question::Figure { figure, .. } => format!("{{Accept}} for {}", figure.usual()),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
-            Question::Choice { .. } => "a number, or ↑↓ and ⏎".into(),
+            Question::Choice { .. } => "a number, or {Move(-1)}{Move(1)} and {Accept}".into(),
         }
     }
 
@@ -107,6 +102,10 @@ impl QuestionPrompt {
 }
 
 impl Modal for QuestionPrompt {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let above = frame.preview(&self.sum(), ui);
         if let Question::Choice { choices, .. } = &self.question {
@@ -122,40 +121,36 @@ impl Modal for QuestionPrompt {
                 usize::from(above.width.saturating_sub(4)),
                 6,
             );
-            let inside = layout::popup(
-                frame.canvas,
-                layout::foot(above, lines.len() + 2),
-                if self.pending.answers.is_empty() {
-                    "So far · esc takes it all back"
-                } else {
-                    "So far · ↑ asks the last again · esc takes it all back"
-                },
-            );
-            let mut out = Writer::new(frame.canvas, inside);
+            let again = if self.pending.answers.is_empty() {
+                ""
+            } else {
+                " · {Move(-1)} asks the last again"
+            };
+            let title = frame.keys.fill(&format!("So far{again} · {{Close}} takes it all back"));
+            let mut out = layout::popup(frame.canvas, layout::foot(above, lines.len() + 2), &title);
             lines.iter().for_each(|(text, style)| _ = out.put(text, *style).down());
         }
-        frame.input(&capitalized(&wording(&self.question)), &self.field, &self.example());
+        let example = frame.keys.fill(&self.example());
+        frame.input(&capitalized(&wording(&self.question)), &self.field, &example);
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
-        match (name, self.answer(), &self.question) {
-            ("enter", Ok(answer), _) => {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match (action, self.answer(), &self.question) {
+            (KeyAction::Accept, Ok(answer), _) => {
                 let mut pending = std::mem::take(&mut self.pending);
                 pending.answers.push(answer);
                 return Next::Run(pending).instead();
             }
-            ("enter", Err(mistake), _) => ui.refuse(mistake),
-            (_, _, Question::Choice { choices, .. }) if self.cursor.key(name, choices.len()) => {}
-            ("up", ..) if !self.pending.answers.is_empty() => {
+            (KeyAction::Accept, Err(mistake), _) => ui.refuse(mistake),
+            (KeyAction::Move(by), _, Question::Choice { choices, .. }) => {
+                self.cursor.move_by(*by, choices.len())
+            }
+            (KeyAction::Move(-1), ..) if !self.pending.answers.is_empty() => {
                 self.pending.answers.pop();
                 return Next::Run(std::mem::take(&mut self.pending)).instead();
             }
-            _ => _ = self.field.key(event),
+            _ => {}
         }
         Next::Stay
-    }
-
-    fn paste(&mut self, text: &str, _: &UiState) -> bool {
-        self.field.paste(text)
     }
 }

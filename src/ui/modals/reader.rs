@@ -1,12 +1,10 @@
 //! What is too long for a pane, given the whole screen: the log, a creature, a rule.
 
-use crossterm::event::KeyEvent;
-
 use super::{Modal, Next};
 use crate::export::reference::Article;
 use crate::ui::panes::log::LogLines;
 use crate::ui::panes::{creature, diagram, stat_block};
-use crate::ui::{ScreenFrame, UiState, Writer, layout, theme};
+use crate::ui::{KeyAction, Keys, Screen, ScreenFrame, UiState, Writer, layout, theme};
 
 #[derive(Default)]
 struct Scroll {
@@ -16,35 +14,34 @@ struct Scroll {
 
 impl Scroll {
     /// `down` is +1 where scrolling down adds to `rows`, and -1 where it takes from them.
-    fn key(&mut self, name: &str, down: isize) -> bool {
-        let page = self.page.saturating_sub(1).max(1) as isize;
-        let by = match name {
-            "down" | "j" => 1,
-            "up" | "k" => -1,
-            "pagedown" | "space" | "f" => page,
-            "pageup" | "b" => -page,
-            _ => return false,
+    fn act(&mut self, action: &KeyAction, down: isize) -> Next {
+        let by = match action {
+            KeyAction::Move(rows) => *rows,
+            KeyAction::Page(pages) => {
+                pages.saturating_mul(self.page.saturating_sub(1).max(1) as isize)
+            }
+            other => return Next::Do(other.clone()),
         };
-        self.rows = self.rows.saturating_add_signed(by * down);
-        true
+        self.rows = self.rows.saturating_add_signed(by.saturating_mul(down));
+        Next::Stay
     }
 
     /// Draws text that is read from the top.
     fn draw(&mut self, frame: &mut ScreenFrame, title: &str, write: impl Fn(&mut Writer)) {
         let mut draw = |rows| {
-            let mut inside = layout::popup(frame.canvas, frame.areas.body, title);
-            inside.width = inside.width.min(100);
-            let mut out = Writer::new(frame.canvas, inside).scrolled(rows);
+            let mut out = layout::popup(frame.canvas, frame.areas.body, title).scrolled(rows);
+            out.area.width = out.area.width.min(100);
             write(&mut out);
             (out.height(), out.rows_left())
         };
         let blank;
         (self.page, blank) = draw(self.rows);
-        // Only writing it shows how long it is.
+        // Its length is known only now. If that was past the end, scroll back and draw it again.
         if blank > 0 && self.rows > 0 {
             self.rows = self.rows.saturating_sub(blank);
             draw(self.rows);
         }
+        frame.hints();
     }
 }
 
@@ -55,82 +52,82 @@ pub fn log() -> Box<dyn Modal> {
 }
 
 impl Modal for LogReader {
+    fn screen(&self) -> Screen {
+        Screen::Log
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let inside = layout::popup(frame.canvas, frame.areas.body, "Log");
-        let (Self(scroll), mut out) = (self, Writer::new(frame.canvas, inside));
+        let (Self(scroll), mut out) = (self, layout::popup(frame.canvas, frame.areas.body, "Log"));
         scroll.page = out.height();
         let wanted = scroll.rows + scroll.page;
         let lines = LogLines::latest(ui, out.width(), wanted, wanted);
         scroll.rows = scroll.rows.min(lines.lines.len().saturating_sub(scroll.page));
         lines.write(&mut out, scroll.rows);
-        frame.hints(&[("↑↓", "scroll"), ("b", "page back"), ("space", "page on"), ("esc", "back")]);
+        frame.hints();
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, _: &mut UiState) -> Next {
-        if !self.0.key(name, -1) && matches!(name, "l" | "q" | "enter") {
-            Next::Close
-        } else {
-            Next::Stay
-        }
+    fn act(&mut self, action: &KeyAction, _: &mut UiState) -> Next {
+        self.0.act(action, -1)
     }
 }
 
-struct CreatureReader {
-    scroll: Scroll,
-}
+struct CreatureReader(Scroll);
 
 pub fn view() -> Box<dyn Modal> {
-    Box::new(CreatureReader { scroll: Scroll::default() })
+    Box::new(CreatureReader(Scroll::default()))
 }
 
 impl Modal for CreatureReader {
+    fn screen(&self) -> Screen {
+        Screen::Creature
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some(selected) = ui.creature() else { return };
-        self.scroll.draw(frame, &creature::title(selected), |out| {
+        self.0.draw(frame, &creature::title(selected), |out| {
             creature::write(out, ui.encounter(), &ui.figures(selected), false);
             creature::write_history(out, selected);
             stat_block::write(out.down(), ui.encounter(), selected);
             diagram::write(out.down(), selected, &ui.encounter().rules);
         });
-        frame.hints(&[
-            ("↑↓", "scroll"),
-            ("space", "page"),
-            ("←→", "another creature"),
-            (".", "its rules"),
-            ("esc", "back"),
-        ]);
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
-        match name {
-            "left" | "right" => {
-                ui.move_selection(if name == "left" { -1 } else { 1 });
-                self.scroll.rows = 0;
-            }
-            "." | "?" => return Next::Open(super::reference(ui)),
-            "v" | "q" | "tab" | "enter" => return Next::Close,
-            _ => _ = self.scroll.key(name, 1),
-        }
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        let KeyAction::Sideways(by) = action else { return self.0.act(action, 1) };
+        self.0.rows = 0;
+        ui.move_selection(*by);
         Next::Stay
     }
 }
 
-struct ArticleReader(&'static Article, Scroll);
-
-pub fn article(article: &'static Article) -> Box<dyn Modal> {
-    Box::new(ArticleReader(article, Scroll::default()))
+struct TextReader {
+    title: String,
+    lines: Vec<String>,
+    scroll: Scroll,
 }
 
-impl Modal for ArticleReader {
-    fn draw(&mut self, frame: &mut ScreenFrame, _: &mut UiState) {
-        let Self(article, scroll) = self;
-        scroll.draw(frame, &format!("{} · {}", article.name, article.kind), |out| {
-            article.lines.iter().for_each(|line| _ = out.paragraph(line, theme::PLAIN));
-        });
-        frame.hints(&[("↑↓", "scroll"), ("esc", "back")]);
+pub fn article(article: &Article) -> Box<dyn Modal> {
+    let title = format!("{} · {}", article.name, article.kind);
+    Box::new(TextReader { title, lines: article.lines.clone(), scroll: Scroll::default() })
+}
+
+pub fn key_list(keys: &Keys) -> Box<dyn Modal> {
+    let (title, lines) = keys.describe();
+    Box::new(TextReader { title: title + " · keys", lines, scroll: Scroll::default() })
+}
+
+impl Modal for TextReader {
+    fn screen(&self) -> Screen {
+        Screen::Reader
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, _: &mut UiState) -> Next {
-        if self.1.key(name, 1) { Next::Stay } else { Next::Close }
+    fn draw(&mut self, frame: &mut ScreenFrame, _: &mut UiState) {
+        self.scroll.draw(frame, &self.title, |out| {
+            self.lines.iter().for_each(|line| _ = out.paragraph(line, theme::PLAIN));
+        });
+    }
+
+    fn act(&mut self, action: &KeyAction, _: &mut UiState) -> Next {
+        self.scroll.act(action, 1)
     }
 }

@@ -1,12 +1,10 @@
 //! Looking back: the whole screen as it stood at an earlier step, and one key to go on from there.
 
-use crossterm::event::KeyEvent;
-
 use super::{Modal, Next};
 use crate::model::{CreatureId, Event};
 use crate::rules::retraction;
 use crate::store::Step;
-use crate::ui::{ScreenFrame, UiState, theme};
+use crate::ui::{KeyAction, Screen, ScreenFrame, UiState, theme};
 
 struct RewindScreen;
 
@@ -39,7 +37,7 @@ fn travel(ui: &mut UiState, steps: isize) {
     ui.update_selection(was_active);
 }
 
-/// Goes back to the latest step before this one that concerns the creature, its turns apart.
+/// Goes back to the latest step before this one that names the creature, other than a new turn.
 fn seek(ui: &mut UiState, id: CreatureId) {
     let concerns = |step: &Step| {
         let named =
@@ -76,6 +74,10 @@ fn undo_to_here(ui: &mut UiState) -> Next {
 }
 
 impl Modal for RewindScreen {
+    fn screen(&self) -> Screen {
+        Screen::Rewind
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let back = ui.past.len();
         let text = match back.checked_sub(1).and_then(|index| ui.step_summary(index)) {
@@ -83,31 +85,26 @@ impl Modal for RewindScreen {
             None => "This is now".into(),
         };
         frame.remark(&text, theme::NOTICE.patch(theme::SELECTED));
-        frame.hints(&[
-            ("←→", "a step"),
-            ("b f", "ten"),
-            ("tag", "its last"),
-            ("x", "retract this alone"),
-            ("⏎", &format!("undo {back}")),
-            ("esc", "now"),
-        ]);
+        frame.reworded_hints(|does, hint| match does {
+            KeyAction::Accept => format!("{hint} {back}"),
+            _ => hint.into(),
+        });
     }
 
-    fn key(&mut self, name: &str, _: KeyEvent, ui: &mut UiState) -> Next {
-        match name {
-            "left" | "h" | "[" => travel(ui, 1),
-            "right" | "l" | "]" => travel(ui, -1),
-            "b" | "pageup" => travel(ui, 10),
-            "f" | "pagedown" => travel(ui, -10),
-            "up" | "k" => ui.move_selection(-1),
-            "down" | "j" => ui.move_selection(1),
-            "enter" => return undo_to_here(ui),
-            "x" if !ui.past.is_empty() => {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match action {
+            KeyAction::Sideways(by) => travel(ui, by.saturating_neg()),
+            KeyAction::Move(by) => ui.move_selection(*by),
+            KeyAction::Accept => return undo_to_here(ui),
+            KeyAction::Retract if !ui.past.is_empty() => {
                 return Next::run(format!("retract {}", ui.past.len()));
             }
-            "q" => return Next::Close,
-            _ => ui.tagged(name).into_iter().for_each(|id| seek(ui, id)),
+            _ => {}
         }
         Next::Stay
+    }
+
+    fn other_key(&mut self, key: &str, ui: &mut UiState) {
+        ui.tagged(key).into_iter().for_each(|id| seek(ui, id));
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::figures::Figures;
 use crate::rules::grid::Grid;
 use crate::ui::{Canvas, Writer, layout, state, text, theme};
 
-/// With this many rows the grid opens to the book's nine.
+/// In a pane this tall, the grid shows every row and not one for each band.
 const ROOMY: usize = 24;
 
 pub fn title(creature: &Creature) -> String {
@@ -24,8 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, figures: &Fi
     if area.is_empty() {
         return false;
     }
-    let inside = layout::pane(canvas, area, &title(figures.creature), theme::STRONG);
-    let mut out = Writer::new(canvas, inside);
+    let mut out = layout::pane(canvas, area, &title(figures.creature));
     let roomy = out.height() >= ROOMY;
     write(&mut out, encounter, figures, roomy);
     out.overflowed()
@@ -65,7 +64,7 @@ pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: 
     }
 }
 
-/// `AC 15 (17)`.
+/// A figure, with its usual value if that differs: `AC 15 (17)`.
 fn write_figure(out: &mut Writer, listed: &Listed) {
     let (now, change) = (listed.now(), listed.figure.change());
     let was =

@@ -15,7 +15,7 @@ pub fn band_style(band: usize) -> Style {
 
 pub fn write(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>) {
     let (columns, extra) = (grid.columns.len(), if open { 2 } else { 0 });
-    // The labels give way first, then the headings, and only then do the columns scroll.
+    // To fit, first shorten the labels, then the headings, and only then scroll the columns.
     let sizes = [(9, 4), (4, 4), (4, 3)].map(|(label, cell)| (label + extra, cell));
     let fits = |&(label, cell): &(usize, usize)| label + columns * cell <= out.width() + 1;
     let (label_width, cell_width) = sizes.into_iter().find(fits).unwrap_or(sizes[2]);
@@ -73,7 +73,7 @@ pub fn write(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>)
                 let mark =
                     column.mark.filter(|&mark| mark.0 == band_index && (!open || mark.1 == row));
                 let (symbol, style) = match mark {
-                    // A band of one row has nothing to tell apart.
+                    // A band of one row needs no initial to say which row is marked.
                     Some(_) if band.rows.len() == 1 => ("■".into(), band_style(band_index)),
                     Some((_, row)) => (initial(row), band_style(band_index)),
                     None if column.lost => ("x".into(), theme::FAINT),

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use super::row_cache::RowCache;
 use crate::ui::{Canvas, UiState, Writer, layout, text, theme};
 
-/// Room for a usual word of status.
+/// The columns kept for a word of status, such as `shaken`.
 const BADGE: usize = 7;
 
 pub fn draw(
@@ -19,10 +19,10 @@ pub fn draw(
     first: &mut usize,
 ) {
     let encounter = ui.encounter();
-    cache.follow(encounter);
+    cache.update(encounter);
     let (lineup, total) = (&cache.lineup, cache.lineup.len());
     let title = if encounter.fight.is_some() { "Initiative" } else { "Creatures" };
-    layout::pane(canvas, area, title, theme::STRONG);
+    layout::pane(canvas, area, title);
     let mut out = Writer::new(canvas, area.inner(Margin::new(1, 1)));
     let (height, cursor) =
         (out.height(), lineup.iter().position(|&(id, _)| Some(id) == ui.selected).unwrap_or(0));
@@ -56,7 +56,7 @@ pub fn draw(
         out.cell(&text::fit_name(&row.name, name_width), name_width, style).skip(1);
         if let Some((left, whole)) = row.hp {
             out.aligned(&row.hp_text, hp_width, theme::PLAIN).skip(1);
-            // The bar repeats the figures, so it gives way to a word that would be cut.
+            // The bar repeats the figures, so leave it out rather than cut a word of status.
             let wanted =
                 badges.first().map_or(0, |it| text::width(it)) + usize::from(badges.len() > 1);
             if out.column() + bar_width + wanted < out.width() {

@@ -12,7 +12,7 @@ pub struct LogLines {
     pub lines: Vec<(String, Style)>,
     /// How many of them the latest step made.
     pub newest: usize,
-    /// Its first line, which says what the rest came of.
+    /// That step's first line, to show when the step is too long for the pane.
     opening: Option<String>,
 }
 
@@ -28,7 +28,7 @@ pub fn wrapped_lines(events: &[Event], width: usize, most: usize) -> Vec<(String
 }
 
 impl LogLines {
-    /// At least `wanted` lines, if the history has them, and more than `most` of a step that has.
+    /// At least `wanted` lines if the history has them. Of a long step, just over `most` are made.
     pub fn latest(ui: &mut UiState, width: usize, wanted: usize, most: usize) -> Self {
         let (mut lines, mut newest, mut opening) = (Vec::new(), None, None);
         // One at a time, since each may have to be read from the journal.
@@ -55,8 +55,9 @@ impl LogLines {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, key: &str) {
-        let inside = layout::pane(canvas, area, "Log", theme::STRONG);
-        self.write(&mut Writer::new(canvas, inside), 0);
+        let mut out = layout::pane(canvas, area, "Log");
+        self.write(&mut out, 0);
+        let inside = out.area;
         if self.newest > inside.height.into() {
             let opening = self.opening.iter().filter(|_| inside.height > 3);
             for text in opening {
@@ -65,13 +66,8 @@ impl LogLines {
                     .down()
                     .put("  …", theme::FAINT);
             }
-            layout::border_note(
-                canvas,
-                area,
-                true,
-                &format!("↑ more from this step: {key}"),
-                theme::NOTICE.bold(),
-            );
+            let note = format!("↑ more from this step: {key}");
+            layout::border_note(canvas, area, true, &note, theme::NOTICE.bold());
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::export::summary;
 use crate::rules::{challenge, systems};
 use crate::store;
 use crate::ui::{
-    Areas, Canvas, KeyAction, Keymap, ScreenFrame, UiState, Writer, layout, text, theme,
+    Areas, Canvas, KeyAction, Keys, Screen, ScreenFrame, UiState, Writer, layout, text, theme,
 };
 
 /// Below this the screen folds to one column, and from the second it gains a third.
@@ -31,7 +31,7 @@ pub struct Panes {
 
 impl Panes {
     pub fn draw(&mut self, canvas: &mut Canvas, ui: &mut UiState) -> Areas {
-        let mut areas = Areas::whole(canvas.area);
+        let (mut areas, keys) = (Areas::whole(canvas.area), ui.keys(Screen::Main));
         let trouble = ui.session.save.trouble();
         draw_header(&mut Writer::new(canvas, areas.header), ui, trouble.is_none());
         if let Some(trouble) = trouble {
@@ -43,33 +43,24 @@ impl Panes {
 
         // The log grows, up to half the screen, so that the latest step is seen whole.
         let (usual, most) = ((areas.body.height * 4 / 11).min(16), areas.body.height / 2);
-        let lines = log::LogLines::latest(
-            ui,
-            areas.body.width.saturating_sub(4).into(),
-            usual.saturating_sub(2).into(),
-            most.into(),
-        );
+        let (width, wanted) = (areas.body.width.saturating_sub(4), usual.saturating_sub(2));
+        let lines = log::LogLines::latest(ui, width.into(), wanted.into(), most.into());
         let log_height = usual.max((lines.newest as u16).saturating_add(2).min(most));
-        let (top, log) = layout::split_rows(
-            areas.body,
-            areas.body.height - if usual < 3 { 0 } else { log_height },
-        );
-        lines.draw(canvas, log, ui.keymap.key_for(&KeyAction::Log));
+        let log_height = if usual < 3 { 0 } else { log_height };
+        let (top, log) = layout::split_rows(areas.body, areas.body.height - log_height);
+        lines.draw(canvas, log, keys.key_for(&KeyAction::Log));
 
         areas.top = if top.height >= 10 { top } else { areas.body };
-        let (list, rest) = layout::split_columns(
-            top,
-            match top.width {
-                ..TWO_COLUMNS => top.width,
-                TWO_COLUMNS..THREE_COLUMNS => top.width / 2 - 1,
-                _ => (top.width / 3).min(60),
-            },
-        );
+        let list_width = match top.width {
+            ..TWO_COLUMNS => top.width,
+            TWO_COLUMNS..THREE_COLUMNS => top.width / 2 - 1,
+            _ => (top.width / 3).min(60),
+        };
+        let (list, rest) = layout::split_columns(top, list_width);
         initiative::draw(canvas, list, ui, &mut self.cache, &mut self.first_row);
-        let (middle, side) = layout::split_columns(
-            rest,
-            if top.width < THREE_COLUMNS { rest.width } else { (rest.width * 6 / 11).min(64) },
-        );
+        let most =
+            if top.width < THREE_COLUMNS { rest.width } else { (rest.width * 6 / 11).min(64) };
+        let (middle, side) = layout::split_columns(rest, most);
         areas.creature = if middle.width > 0 && middle.height >= 14 { middle } else { areas.body };
         match ui.creature() {
             Some(creature) => {
@@ -79,11 +70,11 @@ impl Panes {
                     (side, stat_block::draw(canvas, side, ui.encounter(), creature)),
                 ];
                 for (area, _) in cut.into_iter().filter(|&(_, is_cut)| is_cut) {
-                    let more = format!("{} more", ui.keymap.key_for(&KeyAction::View));
+                    let more = format!("{} more", keys.key_for(&KeyAction::View));
                     layout::border_note(canvas, area, false, &more, theme::KEY);
                 }
             }
-            None => draw_welcome(canvas, rest, &ui.keymap),
+            None => draw_welcome(canvas, rest, &keys),
         }
         areas
     }
@@ -100,38 +91,35 @@ fn draw_header(out: &mut Writer, ui: &UiState, saved: bool) {
     let (state, style) =
         if saved { (" saved ", theme::FAINT) } else { (" NOT SAVED ", theme::ALARM) };
     let difficulty = encounter.fight.is_none().then(|| challenge::difficulty(encounter)).flatten();
-    for detail in [encounter.clock.to_string()]
-        .into_iter()
-        .chain(difficulty)
-        .chain([systems::title(&encounter.rules).to_owned()])
-    {
+    let (clock, system) = (encounter.clock.to_string(), systems::title(&encounter.rules));
+    for detail in [Some(&*clock), difficulty.as_deref(), Some(system)].into_iter().flatten() {
         if out.column() + detail.len() + 3 + state.len() <= out.width() {
-            out.put("   ", theme::PLAIN).put(&detail, theme::PLAIN);
+            out.put("   ", theme::PLAIN).put(detail, theme::PLAIN);
         }
     }
     out.right(state, style);
 }
 
-fn draw_welcome(canvas: &mut Canvas, area: Rect, keymap: &Keymap) {
-    let inside = layout::pane(canvas, area, "Getting started", theme::STRONG);
-    let mut out = Writer::new(canvas, inside);
+fn draw_welcome(canvas: &mut Canvas, area: Rect, keys: &Keys) {
+    let mut out = layout::pane(canvas, area, "Getting started");
     let steps = [
-        (keymap.key_for(&KeyAction::Prompt(PromptKind::Party)), "adds the party: Olivia 44"),
-        (keymap.key_for(&KeyAction::Library), "adds monsters: 4gob"),
+        (keys.key_for(&KeyAction::Prompt(PromptKind::Party)), "adds the party: Olivia 44"),
+        (keys.key_for(&KeyAction::Library), "adds monsters: 4gob"),
         (" ", "or paste a stat block"),
-        (keymap.key_for(&KeyAction::Run("initiatives".into())), "takes the initiatives"),
-        (keymap.key_for(&KeyAction::Run("start".into())), "starts, then passes each turn"),
-        (keymap.key_for(&KeyAction::Help), "finds everything else"),
+        (keys.key_for(&KeyAction::Run("initiatives".into())), "takes the initiatives"),
+        (keys.key_for(&KeyAction::Run("start".into())), "starts, then passes each turn"),
+        (keys.key_for(&KeyAction::Help), "finds everything else"),
     ];
     steps.into_iter().for_each(|step| _ = out.hints([step]).down());
 }
 
 pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
     let always = [(KeyAction::Type(String::new()), "cmd"), (KeyAction::Help, "help")];
+    let always = always.map(|(action, hint)| (frame.keys.key_for(&action), hint));
+    let kept = 11 + always.iter().map(|(key, _)| text::width(key) as u16).sum::<u16>();
     let line = frame.areas.bottom.inner(Margin::new(1, 0));
-    let (left, right) = layout::split_columns(line, line.width.saturating_sub(13));
-    let live =
-        ui.keymap.live(ui.encounter().fight.is_some()).filter(|binding| !binding.hint.is_empty());
+    let (left, right) = layout::split_columns(line, line.width.saturating_sub(kept));
+    let live = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty());
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {
@@ -140,9 +128,8 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
         KeyAction::Prompt(PromptKind::Heal) if waiting => 2,
         _ => 1,
     };
-    let hints = live.sorted_by_key(|it| rank(&it.does)).map(|it| (&*it.key, &*it.hint));
+    let hints = live.sorted_by_key(|it| rank(&it.does)).map(|it| (it.label(), &*it.hint));
     Writer::new(frame.canvas, layout::split_columns(left, left.width.saturating_sub(1)).0)
         .hints(hints);
-    Writer::new(frame.canvas, right)
-        .hints(always.iter().map(|(action, hint)| (ui.keymap.key_for(action), *hint)));
+    Writer::new(frame.canvas, right).hints(always);
 }

@@ -15,18 +15,18 @@ pub struct CreatureRow {
     pub name: String,
     pub name_style: Style,
     pub tag: char,
-    /// What is left and the most, unless it is dead.
+    /// Its present and full hit points, unless it is dead.
     pub hp: Option<(i32, i32)>,
     pub hp_text: String,
     pub badges: Vec<String>,
     pub badge_style: Style,
-    /// A countdown to its death runs while nothing of its own changes.
+    /// It shows a countdown to its death, which changes with the clock, so it is never reused.
     is_doomed: bool,
 }
 
 #[derive(Default)]
 pub struct RowCache {
-    /// The encounter that they are true of.
+    /// The encounter that the rows were made from.
     seen: Encounter,
     pub lineup: Vec<(CreatureId, Option<i32>)>,
     known: BTreeMap<CreatureId, CreatureRow>,
@@ -34,7 +34,7 @@ pub struct RowCache {
 
 impl RowCache {
     /// Forgets whatever has changed.
-    pub fn follow(&mut self, encounter: &Encounter) {
+    pub fn update(&mut self, encounter: &Encounter) {
         let phase = |it: &Encounter| it.fight.map(|fight| fight.surprise);
         let mut moved = self.seen.order != encounter.order;
         if self.seen.rules != encounter.rules || phase(&self.seen) != phase(encounter) {

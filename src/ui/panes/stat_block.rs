@@ -13,8 +13,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, creature: &C
     if area.is_empty() {
         return false;
     }
-    let inside = layout::pane(canvas, area, "Stat block", theme::STRONG);
-    let mut out = Writer::new(canvas, inside);
+    let mut out = layout::pane(canvas, area, "Stat block");
     diagram::write(&mut out, creature, &encounter.rules);
     write(out.down(), encounter, creature);
     out.overflowed()

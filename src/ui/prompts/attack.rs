@@ -1,4 +1,4 @@
-//! `a`, `;` and `x`: an attack rolled here, or the totals that a player announces.
+//! An attack or a called shot rolled here, or the totals that a player announces.
 
 use itertools::Itertools;
 
@@ -16,17 +16,17 @@ use crate::ui::{UiState, fuzzy, state};
 pub fn open(called: bool, ui: &UiState) -> Box<dyn Modal> {
     match (ui.encounter().active(), ui.selected) {
         (Some(attacker), Some(target)) if attacker != target => begin(called, attacker, target, ui),
-        _ => prompt(TargetPrompt { called }, "", ui),
+        _ => prompt(TargetPrompt { called }, ui),
     }
 }
 
 fn begin(called: bool, attacker: CreatureId, target: CreatureId, ui: &UiState) -> Box<dyn Modal> {
     let armed = !ui.encounter()[attacker].sheet.attacks.is_empty();
     let attack = AttackPrompt { attacker, target, armed, at: None };
-    if called { prompt(AimPrompt(attack), "", ui) } else { prompt(attack, "", ui) }
+    if called { prompt(AimPrompt(attack), ui) } else { prompt(attack, ui) }
 }
 
-/// The part for a called shot, which the attack prompt then follows.
+/// Asks where a called shot is aimed, before the attack prompt.
 struct AimPrompt(AttackPrompt);
 
 /// `head 25 9s` as `head` and `25 9s`.
@@ -42,7 +42,7 @@ impl Grammar for AimPrompt {
     }
 
     fn example(&self) -> &str {
-        "the penalty is taken for you · ? the rule"
+        "the penalty is taken for you · {Rule} the rule"
     }
 
     fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
@@ -84,7 +84,7 @@ impl Grammar for AimPrompt {
         };
         let attack = AttackPrompt { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
         if part_and_totals(typed.text).1.is_empty() {
-            return Ok(Next::Open(prompt(attack, "", ui)).instead());
+            return Ok(Next::Open(prompt(attack, ui)).instead());
         }
         self.line(typed, ui).map(Next::run)
     }
@@ -113,10 +113,6 @@ impl Grammar for TargetPrompt {
         )
     }
 
-    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
-        Ok(String::new())
-    }
-
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let target = creature::chosen(typed, ui)?;
         let attacker = ui.selected.replace(target).unwrap_or(target);
@@ -125,7 +121,7 @@ impl Grammar for TargetPrompt {
 }
 
 fn circumstances(ui: &UiState) -> impl Iterator<Item = Keyword> {
-    // `fl` and `c` are wanted far more often for these than for what sorts before them.
+    // These come first, so that `fl` and `c` mean them and not a rarer word.
     let common = ["flanking", "cover"].into_iter().chain(command::circumstances());
     shorthand::flags(
         common.chain(["moved", "focus", "aimed"]).chain(attack_flags(&ui.encounter().rules)),
@@ -174,7 +170,7 @@ fn announced(
 struct AttackPrompt {
     attacker: CreatureId,
     target: CreatureId,
-    /// The program knows an attack of its, so Enter can roll one.
+    /// The attacker's sheet has an attack, which can be rolled here.
     armed: bool,
     /// The part that a called shot is aimed at.
     at: Option<String>,
@@ -216,10 +212,12 @@ impl Grammar for AttackPrompt {
     fn example(&self) -> &str {
         match (self.armed, &self.at) {
             (false, _) => {
-                "total and damage: 23 11s, 18 9s 4 fire · ranged · touch · magic · ⏎ rolls"
+                "total and damage: 23 11s, 18 9s 4 fire · ranged · touch · magic · {Accept} rolls"
             }
-            (true, None) => "⏎ rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
-            (true, Some(_)) => "⏎ rolls it · moved · focus · aimed · a player's: 23 11s",
+            (true, None) => {
+                "{Accept} rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s"
+            }
+            (true, Some(_)) => "{Accept} rolls it · moved · focus · aimed · a player's: 23 11s",
         }
     }
 
@@ -275,7 +273,7 @@ impl Grammar for AttackPrompt {
     }
 }
 
-/// With what a player is to announce under the rules in force.
+/// Holds its example: what a player announces under the rules in force.
 pub struct CriticalPrompt(pub &'static str);
 
 impl Grammar for CriticalPrompt {

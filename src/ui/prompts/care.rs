@@ -7,7 +7,7 @@ use crate::command::quote;
 use crate::export::recovery::{self, Care, Prospects};
 use crate::model::{CreatureId, Figure, Skill};
 use crate::ui::modals::Next;
-use crate::ui::{UiState, state};
+use crate::ui::{Screen, UiState, state};
 
 pub struct HealCheckPrompt {
     care: Care,
@@ -17,7 +17,7 @@ pub struct HealCheckPrompt {
     is_graded: bool,
 }
 
-/// More allies than a list is any use for.
+/// A longer list would be no help in choosing.
 const MOST_HEALERS: usize = 30;
 
 impl HealCheckPrompt {
@@ -38,7 +38,7 @@ impl HealCheckPrompt {
         }
     }
 
-    /// As a command's word and as a label. Only long-term care is arranged for several at once.
+    /// The patients, for a command and for a label. Only long-term care takes several.
     fn patients(&self, ui: &UiState) -> (String, String) {
         match ui.creature().filter(|_| self.care != Care::LongTerm) {
             Some(patient) => (quote(patient.name()).into_owned(), state::label(patient)),
@@ -62,7 +62,7 @@ impl HealCheckPrompt {
         let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
             format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
         };
-        // Nothing hangs on the check for plain long-term care.
+        // Level 0 of long-term care needs no check.
         let unrolled = usize::from(self.care == Care::LongTerm);
         levels.into_iter().enumerate().skip(unrolled).map(level).join("  ")
     }
@@ -75,13 +75,13 @@ impl Grammar for HealCheckPrompt {
 
     fn example(&self) -> &str {
         match self.care {
-            _ if !self.is_graded => "↑↓ the healer",
-            Care::FirstAid => "⏎ stops bleeding · 1, 2 or 3 also heals, at a higher DC",
+            _ if !self.is_graded => "{Move(-1)}{Move(1)} the healer",
+            Care::FirstAid => "{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC",
             Care::ShortTerm => "1, 2 or 3 heals more, at a higher DC · name a part to dress it",
             Care::LongTerm => {
-                "⏎ hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"
+                "{Accept} hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"
             }
-            Care::Specific => "↑↓ the healer",
+            Care::Specific => "{Move(-1)}{Move(1)} the healer",
         }
     }
 
@@ -157,19 +157,15 @@ impl Grammar for TreatPrompt {
         starting_with(text, names.map(|name| Choice::new(name, "", name)))
     }
 
-    fn example(&self) -> &str {
-        "! has the other rule systems' surgery and medicine"
-    }
-
-    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
-        Ok(String::new())
+    fn title(&self, ui: &UiState) -> Option<String> {
+        let text = "{Prompt(Other)} has the other rule systems' surgery and medicine";
+        Some(ui.keys(Screen::Recovery).fill(text))
     }
 
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let of = typed.choice.ok_or("it has no such wound or affliction")?.to_owned();
         Ok(Next::Open(prompt(
             HealCheckPrompt { of, ..HealCheckPrompt::new(Care::Specific, ui) },
-            "",
             ui,
         ))
         .instead())

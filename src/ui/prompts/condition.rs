@@ -1,4 +1,4 @@
-//! `c` and `s`.
+//! The prompts for a condition and for a saving throw.
 
 use itertools::Itertools;
 
@@ -7,7 +7,7 @@ use crate::command;
 use crate::export::summary;
 use crate::model::Duration;
 use crate::rules::catalog::{CONDITIONS, MODIFIERS};
-use crate::ui::UiState;
+use crate::ui::{KeyAction, Screen, UiState};
 
 pub struct ConditionPrompt;
 
@@ -53,10 +53,12 @@ impl Grammar for ConditionPrompt {
             .collect()
     }
 
-    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
-        let start = typed.choice.ok_or(
-            "no condition begins like that. For a spell, name what it causes; m makes a modifier",
-        )?;
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let start = typed.choice.ok_or_else(|| {
+            let keys = ui.keys(Screen::Main);
+            let key = keys.key_for(&KeyAction::Type("buff {} ".into()));
+            format!("no condition begins like that. For a spell, name what it causes; {key} makes a modifier")
+        })?;
         let rest = name_and_rest(typed.text).1.trim();
         if start.starts_with("bleed") {
             return Ok(format!("{start} {rest}"));

@@ -9,7 +9,7 @@ use crate::export::summary;
 use crate::model::{self, Creature, CreatureId};
 use crate::rules::anatomy::{Anatomy, PROFILES};
 use crate::ui::modals::Next;
-use crate::ui::{UiState, fuzzy, state};
+use crate::ui::{Screen, TextField, UiState, fuzzy, state};
 
 /// The creature with the typed tag, then those whose names match.
 pub fn found<'a>(
@@ -43,10 +43,6 @@ impl Grammar for FindPrompt {
 
     fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
         found(text, ui.encounter().creatures.iter(), ui)
-    }
-
-    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
-        Ok(String::new())
     }
 
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
@@ -88,7 +84,7 @@ impl Grammar for PartyPrompt {
     }
 
     fn example(&self) -> &str {
-        "Olivia 44, or Olivia 44 ac18 con14 fort5 level4 · ⏎ when done"
+        "Olivia 44, or Olivia 44 ac18 con14 fort5 level4 · {Accept} when done"
     }
 
     fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
@@ -122,10 +118,10 @@ impl Grammar for BodyPrompt {
     }
 
     fn example(&self) -> &str {
-        "↑↓ choose · humanoid+four-legged combines two"
+        "{Move(-1)}{Move(1)} choose · humanoid+four-legged combines two"
     }
 
-    /// Its own comes first, so that Enter confirms a guess.
+    /// Its present body comes first, so that Enter confirms a guess.
     fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
         let own = ui.creature().map(|it| it.sheet.body.clone());
         let bodies = own
@@ -148,13 +144,17 @@ pub struct EditPrompt {
 }
 
 impl Grammar for EditPrompt {
-    fn label(&self, _: &UiState) -> String {
-        let breaks = if self.takes_lines() { " (ctrl-j breaks a line)" } else { "" };
-        format!("{}{breaks}", self.field.name)
+    fn label(&self, ui: &UiState) -> String {
+        let breaks = ui.keys(Screen::Prompt).fill(r" ({Edit(InsertChar('\n'))} breaks a line)");
+        format!("{}{}", self.field.name, if self.field().takes_lines { &breaks } else { "" })
     }
 
-    fn takes_lines(&self) -> bool {
-        self.field.name == "notes"
+    /// A number is retyped whole, and text is edited in place.
+    fn field(&self) -> TextField {
+        let kept = if matches!(self.field.kind, Kind::Text) { &self.value } else { "" };
+        let mut field = TextField::new(kept.to_owned());
+        field.takes_lines = self.field.name == "notes";
+        field
     }
 
     fn example(&self) -> &str {

@@ -1,4 +1,4 @@
-//! `d` and `h`.
+//! The prompts for damage and healing.
 
 use super::shorthand::{self, Keyword};
 use super::{Grammar, Typed};

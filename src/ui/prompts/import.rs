@@ -1,4 +1,4 @@
-//! `&`: the path of a file or a folder to import.
+//! The prompt for a file or a folder to import.
 
 use std::path::PathBuf;
 
@@ -31,27 +31,14 @@ impl Grammar for ImportPrompt {
     fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
         let (folder, start) =
             text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-        let entries = path(if folder.is_empty() { "." } else { folder })
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let entries = path(if folder.is_empty() { "." } else { folder }).read_dir();
+        let names =
+            entries.into_iter().flatten().filter_map(|it| it.ok()?.file_name().into_string().ok());
         let names = names.filter(|name| name.starts_with(start) && !name.starts_with('.')).sorted();
         let whole = (start.is_empty() && !folder.is_empty())
             .then(|| Choice::new(folder, "the whole folder", folder));
-        whole
-            .into_iter()
-            .chain(
-                names
-                    .take(MOST_FOUND)
-                    .map(|name| Choice::new(&name, "", format!("{folder}{name}"))),
-            )
-            .collect()
-    }
-
-    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
-        Ok(String::new())
+        let choice = |name: String| Choice::new(&name, "", format!("{folder}{name}"));
+        whole.into_iter().chain(names.take(MOST_FOUND).map(choice)).collect()
     }
 
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {

@@ -1,4 +1,4 @@
-//! `'`: a spell or an item, on the selected or marked creatures.
+//! The prompt for a spell or an item, on the selected or marked creatures.
 
 use itertools::Itertools;
 
@@ -33,7 +33,7 @@ impl Grammar for CastPrompt {
     }
 
     fn example(&self) -> &str {
-        "a few letters, the caster level, dc15, a wounded part · ? the rule"
+        "a few letters, the caster level, dc15, a wounded part · {Rule} the rule"
     }
 
     fn title(&self, ui: &UiState) -> Option<String> {

@@ -15,17 +15,16 @@ mod shorthand;
 
 use std::any::TypeId;
 
-use crossterm::event::KeyEvent;
 use serde::Deserialize;
 
 use super::modals::{Modal, Next};
 use crate::command::{Candidate, fields};
 use crate::export::recovery::Care;
 use crate::export::reference::{self, Article};
-use crate::export::summary;
-use crate::ui::{ListCursor, Preview, ScreenFrame, TextField, UiState, text, theme};
+use crate::export::summary::announced_critical;
+use crate::ui::{KeyAction, ListCursor, Preview, ScreenFrame, TextField, UiState, text, theme};
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum PromptKind {
     Attack,
     CalledShot,
@@ -56,50 +55,41 @@ impl PromptKind {
 }
 
 pub fn open(kind: PromptKind, ui: &UiState) -> Box<dyn Modal> {
+    let rules = &ui.encounter().rules;
     match kind {
         PromptKind::Attack => attack::open(false, ui),
         PromptKind::CalledShot => attack::open(true, ui),
-        PromptKind::Cast => prompt(magic::CastPrompt, "", ui),
-        PromptKind::Critical => prompt(
-            attack::CriticalPrompt(summary::announced_critical(&ui.encounter().rules)),
-            "",
-            ui,
-        ),
-        PromptKind::Damage => prompt(health::DamagePrompt, "", ui),
-        PromptKind::Heal => prompt(health::HealPrompt, "", ui),
-        PromptKind::Condition => prompt(condition::ConditionPrompt, "", ui),
-        PromptKind::Save => prompt(condition::SavePrompt, "", ui),
-        PromptKind::FirstAid => prompt(care::HealCheckPrompt::new(Care::FirstAid, ui), "", ui),
-        PromptKind::Care => prompt(care::HealCheckPrompt::new(Care::ShortTerm, ui), "", ui),
-        PromptKind::Tend => prompt(care::HealCheckPrompt::new(Care::LongTerm, ui), "", ui),
-        PromptKind::Treat => prompt(care::TreatPrompt, "", ui),
-        PromptKind::Party => prompt(creature::PartyPrompt, "", ui),
-        PromptKind::Body => prompt(creature::BodyPrompt, "", ui),
-        PromptKind::Other => prompt(other::OtherPrompt, "", ui),
-        PromptKind::Find => prompt(creature::FindPrompt, "", ui),
-        PromptKind::Export => prompt(export::ExportPrompt, "", ui),
-        PromptKind::Import => prompt(import::ImportPrompt, "", ui),
-        PromptKind::Rest => prompt(rest::RestPrompt { in_bed: false }, "", ui),
-        PromptKind::BedRest => prompt(rest::RestPrompt { in_bed: true }, "", ui),
+        PromptKind::Cast => prompt(magic::CastPrompt, ui),
+        PromptKind::Critical => prompt(attack::CriticalPrompt(announced_critical(rules)), ui),
+        PromptKind::Damage => prompt(health::DamagePrompt, ui),
+        PromptKind::Heal => prompt(health::HealPrompt, ui),
+        PromptKind::Condition => prompt(condition::ConditionPrompt, ui),
+        PromptKind::Save => prompt(condition::SavePrompt, ui),
+        PromptKind::FirstAid => prompt(care::HealCheckPrompt::new(Care::FirstAid, ui), ui),
+        PromptKind::Care => prompt(care::HealCheckPrompt::new(Care::ShortTerm, ui), ui),
+        PromptKind::Tend => prompt(care::HealCheckPrompt::new(Care::LongTerm, ui), ui),
+        PromptKind::Treat => prompt(care::TreatPrompt, ui),
+        PromptKind::Party => prompt(creature::PartyPrompt, ui),
+        PromptKind::Body => prompt(creature::BodyPrompt, ui),
+        PromptKind::Other => prompt(other::OtherPrompt, ui),
+        PromptKind::Find => prompt(creature::FindPrompt, ui),
+        PromptKind::Export => prompt(export::ExportPrompt, ui),
+        PromptKind::Import => prompt(import::ImportPrompt, ui),
+        PromptKind::Rest => prompt(rest::RestPrompt { in_bed: false }, ui),
+        PromptKind::BedRest => prompt(rest::RestPrompt { in_bed: true }, ui),
     }
 }
 
-/// Edits one field of the selected creature. A number is retyped whole, and text is edited in place.
 pub fn edit(field: &'static fields::Field, value: String, ui: &UiState) -> Box<dyn Modal> {
-    let kept = if matches!(field.kind, crate::command::Kind::Text) {
-        value.clone()
-    } else {
-        String::new()
-    };
-    prompt(creature::EditPrompt { field, value }, &kept, ui)
+    prompt(creature::EditPrompt { field, value }, ui)
 }
 
 pub fn name_rules(ui: &UiState) -> Box<dyn Modal> {
-    prompt(rules::NameRulesPrompt, "", ui)
+    prompt(rules::NameRulesPrompt, ui)
 }
 
 pub fn who_acts(ui: &UiState) -> Box<dyn Modal> {
-    prompt(creature::ActPrompt, "", ui)
+    prompt(creature::ActPrompt, ui)
 }
 
 /// More choices than anyone scrolls through before typing another letter.
@@ -113,10 +103,8 @@ struct Choice {
 
 impl Choice {
     fn new(text: impl ToString, detail: impl ToString, value: impl ToString) -> Self {
-        Self {
-            shown: Candidate { text: text.to_string(), detail: detail.to_string() },
-            value: value.to_string(),
-        }
+        let shown = Candidate { text: text.to_string(), detail: detail.to_string() };
+        Self { shown, value: value.to_string() }
     }
 }
 
@@ -129,46 +117,47 @@ struct Typed<'a> {
 
 /// `sh3` as `sh` and `3`.
 fn name_and_rest(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.find(|c: char| c.is_ascii_digit() || c.is_whitespace()).unwrap_or(text.len()),
-    )
+    let ends_name = |c: char| c.is_ascii_digit() || c.is_whitespace();
+    text.split_at(text.find(ends_name).unwrap_or(text.len()))
 }
 
 fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
     choices.filter(|choice| choice.shown.text.starts_with(&text.to_lowercase())).collect()
 }
 
-/// What one prompt understands.
+/// One kind of prompt: what it shows, and how its text becomes a command.
 trait Grammar: Send + 'static {
     fn label(&self, ui: &UiState) -> String;
 
-    /// Shown in the empty prompt.
+    /// Shown in the empty prompt. It names a key as [`Keys::fill`] reads it.
     fn example(&self) -> &str {
         ""
     }
 
     /// Heads the choices, where there is more to say than the example.
-    fn title(&self, _desk: &UiState) -> Option<String> {
+    fn title(&self, _ui: &UiState) -> Option<String> {
         None
     }
 
-    fn choices(&self, _text: &str, _desk: &UiState) -> Vec<Choice> {
+    fn choices(&self, _text: &str, _ui: &UiState) -> Vec<Choice> {
         Vec::new()
     }
 
     /// The command so far. Empty for a prompt that does something else in [`Self::submit`].
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String>;
+    fn line(&self, _typed: Typed, _ui: &UiState) -> Result<String, String> {
+        Ok(String::new())
+    }
 
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         self.line(typed, ui).map(Next::run)
     }
 
-    /// Its text may have line breaks.
-    fn takes_lines(&self) -> bool {
-        false
+    /// What it opens with.
+    fn field(&self) -> TextField {
+        TextField::default()
     }
 
-    /// It stays open for another entry, until Enter is pressed on nothing.
+    /// It stays open for another entry, until an empty one.
     fn repeats(&self) -> bool {
         false
     }
@@ -182,35 +171,25 @@ struct Prompt<G> {
     preview: Preview,
 }
 
-fn prompt(grammar: impl Grammar, text: &str, ui: &UiState) -> Box<dyn Modal> {
-    let field = TextField::new(text.to_owned());
-    let mut prompt = Prompt {
-        grammar,
-        field,
-        choices: Vec::new(),
-        cursor: ListCursor::default(),
-        preview: Preview::default(),
-    };
+fn prompt(grammar: impl Grammar, ui: &UiState) -> Box<dyn Modal> {
+    let (choices, cursor, preview) = Default::default();
+    let mut prompt = Prompt { field: grammar.field(), grammar, choices, cursor, preview };
     prompt.retyped(ui);
     Box::new(prompt)
 }
 
 impl<G: Grammar> Prompt<G> {
     fn typed(&self) -> Typed<'_> {
-        Typed {
-            text: self.field.text().trim(),
-            choice: self.choices.get(self.cursor.index).map(|it| &*it.value),
-        }
+        let choice = self.choices.get(self.cursor.index).map(|it| &*it.value);
+        Typed { text: self.field.text().trim(), choice }
     }
 
     fn retyped(&mut self, ui: &UiState) {
         let choices = self.grammar.choices(self.field.text().trim(), ui);
         // A choice that was picked with the arrows stays picked while the rest is typed.
         let picked = self.choices.get(self.cursor.index).filter(|_| self.cursor.index > 0);
-        self.cursor.index = choices
-            .iter()
-            .position(|it| picked.is_some_and(|old| old.value == it.value))
-            .unwrap_or(0);
+        let is_picked = |it: &Choice| picked.is_some_and(|old| old.value == it.value);
+        self.cursor.index = choices.iter().position(is_picked).unwrap_or(0);
         self.choices = choices;
         self.refresh(ui);
     }
@@ -224,45 +203,51 @@ impl<G: Grammar> Prompt<G> {
 }
 
 impl<G: Grammar> Modal for Prompt<G> {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let (label, example) = (self.grammar.label(ui), self.grammar.example());
+        let (label, example) = (self.grammar.label(ui), &*frame.keys.fill(self.grammar.example()));
         let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
         let fits =
             text::width(&label) + text::width(example) + 4 <= frame.areas.bottom.width.into();
         // The example goes wherever it can be read whole.
         let (title, above, beside) = match self.grammar.title(ui) {
-            None if !shown.is_empty() => (example.to_owned(), "", ""),
-            title if fits => (title.unwrap_or_default(), "", example),
-            title => (title.unwrap_or_default(), example, ""),
+            Some(title) if shown.is_empty() && example.is_empty() => (String::new(), title, ""),
+            None if !shown.is_empty() => (example.to_owned(), String::new(), ""),
+            title if fits => (title.unwrap_or_default(), String::new(), example),
+            title => (title.unwrap_or_default(), example.to_owned(), ""),
         };
         let mut area = frame.preview(&self.preview, ui);
         if self.field.text().is_empty() {
-            area = frame.remark_over(area, above, theme::FAINT);
+            area = frame.remark_over(area, &above, theme::FAINT);
         }
         frame.choices(area, &title, &shown, Some(&mut self.cursor));
         frame.input(&label, &self.field, beside);
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, ui: &mut UiState) -> Next {
-        match name {
-            "enter" if self.grammar.repeats() && self.field.text().trim().is_empty() => {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match action {
+            KeyAction::Accept if self.grammar.repeats() && self.field.text().trim().is_empty() => {
                 return Next::Close;
             }
-            "enter" => {
+            KeyAction::Accept => {
                 ui.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
                 match self.grammar.submit(self.typed(), ui) {
                     Ok(next) => return next,
                     Err(mistake) => ui.refuse(mistake),
                 }
             }
-            "ctrl-j" if self.takes_lines() => _ = self.paste("\n", ui),
-            "up" if self.choices.is_empty() => {
+            KeyAction::Move(-1) if self.choices.is_empty() && !self.field.takes_lines => {
                 let last = ui.entered.get(&TypeId::of::<G>());
                 self.field = TextField::new(last.cloned().unwrap_or_default());
                 self.retyped(ui);
             }
-            _ if self.cursor.key(name, self.choices.len()) => self.refresh(ui),
-            _ if self.field.key(event) => self.retyped(ui),
+            KeyAction::Move(by) => {
+                self.cursor.move_by(*by, self.choices.len());
+                self.refresh(ui);
+            }
             _ => {}
         }
         Next::Stay
@@ -272,14 +257,8 @@ impl<G: Grammar> Modal for Prompt<G> {
         Some(&mut self.preview)
     }
 
-    fn paste(&mut self, text: &str, ui: &UiState) -> bool {
-        let taken = self.field.paste(text);
+    fn edited(&mut self, ui: &mut UiState) {
         self.retyped(ui);
-        taken
-    }
-
-    fn takes_lines(&self) -> bool {
-        self.grammar.takes_lines()
     }
 
     fn article(&self, _: &UiState) -> Option<&'static Article> {

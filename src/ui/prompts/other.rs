@@ -1,4 +1,4 @@
-//! `!`: what is done too seldom to have a key of its own.
+//! A menu of the commands that are too rare to have keys of their own.
 
 use itertools::Itertools;
 
@@ -6,8 +6,8 @@ use super::{Choice, Grammar, Typed};
 use crate::command::{self, Verb};
 use crate::export::reference;
 use crate::rules::Stop;
-use crate::ui::UiState;
 use crate::ui::modals::{self, Next};
+use crate::ui::{Screen, UiState};
 
 const IN_A_FIGHT: &[&str] = &["flee", "surrender", "fumble"];
 const ALWAYS: &[&str] = &[
@@ -35,7 +35,7 @@ impl Grammar for OtherPrompt {
         ui.subjects_label()
     }
 
-    /// By name, and then by any word of what they do. What would be refused comes last.
+    /// Matches by name, then by description. Within each, what would be refused comes last.
     fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
         let (encounter, subjects) = (ui.encounter(), ui.subjects_word());
         let usual = match encounter.fight {
@@ -66,8 +66,9 @@ impl Grammar for OtherPrompt {
         found.sorted_by_cached_key(|it| (!is_named(it), is_refused(&it.value))).collect()
     }
 
-    fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
-        let line = typed.choice.ok_or("nothing here is called that: `?` searches everything")?;
+    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
+        let unknown = "nothing here is called that: on the main screen, {Help} searches everything";
+        let line = typed.choice.ok_or_else(|| ui.keys(Screen::Main).fill(unknown))?;
         Ok(if is_unfinished(line) { String::new() } else { line.to_owned() })
     }
 

@@ -1,4 +1,4 @@
-//! `r`: how long to rest.
+//! The prompt for how long to rest.
 
 use itertools::Itertools;
 
@@ -22,7 +22,7 @@ impl Grammar for RestPrompt {
     fn line(&self, typed: Typed, _: &UiState) -> Result<String, String> {
         let is_time = |word: &&str| !matches!(*word, "bed" | "anyway");
         let time = typed.text.split_whitespace().filter(is_time).join("");
-        // As `30` and `1m` are, which are far likelier to be meant as days and a month.
+        // `30` reads as rounds and `1m` as a minute, but the GM surely means days or a month.
         if time.parse::<Duration>().is_ok_and(|time| time < Duration::MINUTE.times(10)) {
             return Err(
                 "that is only rounds or minutes: 30d is thirty days, and 1mo a month".into()

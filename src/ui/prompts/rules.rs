@@ -16,10 +16,6 @@ impl Grammar for NameRulesPrompt {
         "Save these rules as".into()
     }
 
-    fn line(&self, _: Typed, _: &UiState) -> Result<String, String> {
-        Ok(String::new())
-    }
-
     fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
         let name = Slug::new(typed.text);
         if name.is_empty() || SYSTEMS.contains_key(&name) {

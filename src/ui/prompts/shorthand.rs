@@ -46,7 +46,7 @@ pub fn wounds(creature: &Creature) -> impl Iterator<Item = Keyword> {
     })
 }
 
-/// Each takes the number after it as its DC.
+/// The three saves. Each takes the number after it as its DC.
 pub fn saves() -> impl Iterator<Item = Keyword> {
     ["reflex", "fortitude", "will"]
         .into_iter()

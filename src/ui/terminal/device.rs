@@ -17,7 +17,7 @@ use super::lock;
 #[cfg(unix)]
 use super::tty::Tty as Keyboard;
 use crate::ui::progress::ProgressLine;
-use crate::ui::{Drawable, Painter, Settings};
+use crate::ui::{Drawable, Painter, Screen, Settings};
 
 /// Work that ends sooner than this shows no progress.
 const SLOW: Duration = Duration::from_millis(100);
@@ -29,7 +29,7 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 type StdoutPainter = Painter<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub struct Terminal {
-    pub settings: Settings,
+    settings: Settings,
     /// Set by a signal to stop, which does not wait for slow work.
     pub is_ending: Arc<AtomicBool>,
     input: Mutex<Input<Keyboard>>,
@@ -37,7 +37,7 @@ pub struct Terminal {
     work: Mutex<WorkTimer>,
 }
 
-/// Whatever the latest key, or starting the program, has set going.
+/// Times the handling of the latest key, or the program's start.
 struct WorkTimer {
     began: Instant,
     /// How long after that the progress line is next drawn.
@@ -100,10 +100,11 @@ impl Terminal {
             return true;
         }
         work.due = elapsed + PROGRESS_INTERVAL;
-        let mut line = ProgressLine { doing, done, elapsed, settings: &self.settings };
+        let keys = &self.settings.keymap.keys(Screen::Window, false);
+        let mut line = ProgressLine { doing, done, elapsed, keys, settings: &self.settings };
         let drawn = self.output().and_then(|mut output| output.paint_last_row(&mut line));
         // If the keyboard is being waited on, no key began this work and none abandons it.
-        let escaped = self.input.try_lock().map_or(Ok(false), |mut input| input.take_escape());
+        let escaped = self.input.try_lock().map_or(Ok(false), |mut input| input.take_close(keys));
         drawn.is_ok() && matches!(escaped, Ok(false)) && !self.is_ending.load(Ordering::Relaxed)
     }
 }

@@ -7,14 +7,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyModifiers};
+use crossterm::event::Event;
 use itertools::Itertools;
 
 use super::paste::{self, character};
 use crate::import::LARGEST_FILE;
-use crate::ui::keymap;
+use crate::ui::{KeyAction, Keys, keymap};
 
-/// No finger follows a key's frame as soon as this.
+/// Nobody types a key as soon as this after the last one was drawn.
 const AT_ONCE: Duration = Duration::from_millis(2);
 /// The silence that ends a burst of keys.
 const PAUSE: Duration = Duration::from_millis(20);
@@ -63,21 +63,21 @@ impl<S: EventSource> Input<S> {
         }
     }
 
-    /// During slow work: whether Esc has been pressed. The keys before it go with it, since they
-    /// were typed for work that would finish. Without one, they all wait their turn.
-    pub fn take_escape(&mut self) -> io::Result<bool> {
+    /// During slow work: whether the key that closes has been pressed. The keys before it are
+    /// dropped, since they were typed for work that would finish. Otherwise they wait their turn.
+    pub fn take_close(&mut self, keys: &Keys) -> io::Result<bool> {
         self.typed_ahead.extend(self.source.read(Some(Duration::ZERO))?);
-        let is_escape = |event: &Event| {
-            let name = event.as_key_press_event().map(keymap::name).unwrap_or_default();
-            name == "esc" || name == "ctrl-c" || name.starts_with("alt-")
+        let closes = |event: &Event| {
+            let key = event.as_key_press_event().map(keymap::name).unwrap_or_default();
+            keys.action(keys.after_escape(&key).map_or(&key, |_| "esc")) == Some(&KeyAction::Close)
         };
-        let Some(index) = self.ready.iter().chain(&self.typed_ahead).position(is_escape) else {
+        let Some(index) = self.ready.iter().chain(&self.typed_ahead).position(closes) else {
             return Ok(false);
         };
         self.ready.extend(self.typed_ahead.drain(..));
         // Esc and a key that arrive together are read as Alt and that key.
         let escape = self.ready.drain(..=index).next_back().and_then(|it| it.as_key_event());
-        if let Some(key) = escape.filter(|key| key.modifiers.contains(KeyModifiers::ALT)) {
+        if let Some(key) = escape.filter(|&it| keys.after_escape(&keymap::name(it)).is_some()) {
             self.ready.push_front(Event::Key(key.code.into()));
         }
         Ok(true)
@@ -94,11 +94,11 @@ impl<S: EventSource> Input<S> {
         if burst.is_empty() {
             burst = self.source.read(Some(soon))?;
         }
-        let is_hasty = !burst.is_empty();
-        if !is_hasty {
+        let came_at_once = !burst.is_empty();
+        if !came_at_once {
             (burst, previous) = (self.source.read(None)?, Previous::Other);
         }
-        if (is_hasty || burst.len() > 1) && self.grows_into_paste(&mut burst, &previous) {
+        if (came_at_once || burst.len() > 1) && self.grows_into_paste(&mut burst, &previous) {
             self.finish_paste(&burst, previous);
             return Ok(());
         }

@@ -26,10 +26,10 @@ use signal_hook::{
 
 use self::device::Terminal;
 use crate::store::Home;
-use crate::ui::{Drawable, GmView, Progress, Settings, keymap};
+use crate::ui::{Drawable, GmView, KeyAction, Keys, Progress, Settings, keymap};
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
-enum Wake {
+pub enum Wake {
     News,
     Redraw,
     Suspend,
@@ -42,12 +42,29 @@ enum Wake {
 
 /// What can take over the terminal: the GM's screen, or the players'.
 pub trait View: Drawable + Send + 'static {
-    /// False when it is time to quit.
-    fn handle(&mut self, event: Event) -> bool;
-    /// Called after its `on_news` has been.
+    /// The keys of the screen that is on top.
+    fn keys(&self) -> Keys;
+    /// Takes a key by its name in the keymap. False when it is time to quit.
+    fn key(&mut self, key: &str) -> bool;
+    fn paste(&mut self, _text: &str) {}
+    /// Called on the main thread, soon after the view has called its `on_news`.
     fn catch_up(&mut self);
     /// Called once the terminal is restored.
     fn close(self) -> Result<(), String>;
+
+    /// Gives the view an event. Returns what the main thread must do about it, if anything.
+    fn handle(&mut self, event: Event) -> Option<Wake> {
+        let Some(key) = event.as_key_press_event().map(keymap::name) else {
+            event.as_paste_event().inspect(|text| self.paste(text));
+            return event.is_resize().then_some(Wake::Redraw);
+        };
+        let pressed = self.keys().after_escape(&key).map_or(vec![&*key], |it| vec!["esc", it]);
+        pressed.into_iter().find_map(|key| match self.keys().action(key) {
+            Some(KeyAction::Redraw) => Some(Wake::Redraw),
+            Some(KeyAction::Suspend) => Some(Wake::Suspend),
+            _ => (!self.key(key)).then_some(Wake::Stop(Ok(()))),
+        })
+    }
 }
 
 pub(super) type OnNews = Box<dyn Fn() + Send + Sync>;
@@ -93,7 +110,7 @@ pub(super) fn show<V: View>(
     let view = open(Box::new(move || _ = news.send(Wake::News)), progress);
     let view = view.inspect_err(|_| device::restore())?;
     let shared = Arc::new(Shared { view: Mutex::new(Some(view)), terminal });
-    let played = shared.with_frame(|_| true).and_then(|_| {
+    let played = shared.paint().and_then(|()| {
         #[cfg(unix)]
         forward(signals, sender.clone());
         play(&shared, sender, &wakes)
@@ -110,14 +127,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<V: View> Shared<V> {
-    /// Runs `step` and draws what it did. False when it is time to stop.
-    fn with_frame(&self, step: impl FnOnce(&mut V) -> bool) -> io::Result<bool> {
-        let Some(view) = &mut *lock(&self.view) else { return Ok(false) };
-        let goes_on = step(view);
-        if goes_on {
-            self.terminal.paint(view)?;
-        }
-        Ok(goes_on)
+    fn paint(&self) -> io::Result<()> {
+        lock(&self.view).as_mut().map_or(Ok(()), |view| self.terminal.paint(view))
     }
 }
 
@@ -161,7 +172,7 @@ fn play<V: View>(
             Wake::Redraw => shared.terminal.clear()?,
             Wake::News => lock(&shared.view).iter_mut().for_each(V::catch_up),
         }
-        shared.with_frame(|_| true)?;
+        shared.paint()?;
     }
     Ok(())
 }
@@ -169,16 +180,12 @@ fn play<V: View>(
 /// Handles each key on the thread that read it, because waking another would add a fifth to the
 /// wait. It ends when the view quits or the terminal closes.
 fn listen<V: View>(shared: &Shared<V>, sender: &Sender<Wake>) -> io::Result<()> {
-    let terminal = &shared.terminal;
-    let is_free = |key: &str| terminal.settings.keymap.all().all(|binding| binding.key != key);
-    while let Ok(event) = terminal.next_event() {
-        let key = event.as_key_press_event().map(keymap::name);
-        match key.as_deref() {
-            Some("ctrl-l") => _ = sender.send(Wake::Redraw),
-            Some("ctrl-z") if is_free("ctrl-z") => _ = sender.send(Wake::Suspend),
-            _ if event.is_resize() => _ = sender.send(Wake::Redraw),
-            _ if shared.with_frame(|view| view.handle(event))? => {}
-            _ => break,
+    while let Ok(event) = shared.terminal.next_event() {
+        let Some(view) = &mut *lock(&shared.view) else { break };
+        match view.handle(event) {
+            None => shared.terminal.paint(view)?,
+            Some(Wake::Stop(ending)) => return ending,
+            Some(wake) => _ = sender.send(wake),
         }
     }
     Ok(())

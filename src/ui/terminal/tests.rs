@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
@@ -10,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::input::{EventSource, Input};
 use crate::dice::Generator;
+use crate::ui::{Keymap, Screen};
 
 const BLOCK: &str = "Bog Imp CR 1\rTiny fey\rAC 14, touch 14, flat-footed 12\rhp 9 (2d6+2)\r\
     Fort +1, Ref +5, Will +3\rMelee bite +5 (1d3–1)\rIt quits the field when it is hurt.\r";
@@ -153,9 +155,13 @@ fn the_stalled_end_of_a_paste_joins_it_and_the_next_key_does_not() {
 
 #[test]
 fn keys_typed_during_slow_work_wait_unless_esc_abandons_it() {
+    let window = Arc::new(Keymap::default()).keys(Screen::Window, false);
     let during = |typed: &str| {
         let mut input = Input::new(script([(0, typed.into())]));
-        (input.take_escape().unwrap(), std::iter::from_fn(|| input.next_event().ok()).collect_vec())
+        (
+            input.take_close(&window).unwrap(),
+            std::iter::from_fn(|| input.next_event().ok()).collect_vec(),
+        )
     };
     assert_eq!(during("nd7"), (false, keys("nd7")));
     assert_eq!(during("nn\x1bh"), (true, keys("h")));

@@ -8,35 +8,33 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use color_eyre::eyre::Result;
-use crossterm::event::Event;
 pub use screen::draw;
 
 use super::terminal::{self, OnNews};
 use crate::export::players::Scene;
 use crate::store::{Follower, Home};
-use crate::ui::{Appearance, Canvas, Drawable, Settings, View, keymap};
+use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Screen, Settings, View};
 
 pub fn run(home: &Home, file: &Path) -> Result<()> {
     let (settings, file) = (Settings::read(home), file.to_owned());
     terminal::show(settings.clone(), |on_news, progress| {
-        progress
-            .wait_for("Opening", move || WatchView::open(&file, settings.appearance, on_news))?
+        progress.wait_for("Opening", move || WatchView::open(&file, settings, on_news))?
     })
 }
 
 struct WatchView {
     save: Follower,
-    /// Set from a change until the reading that it calls for, so that a burst costs one reading.
+    /// The save has changed since it was read. Further changes then ask for no second reading.
     behind: Arc<AtomicBool>,
-    /// The last that could be read.
+    /// The latest scene that could be read.
     scene: Option<Scene>,
-    /// The save cannot be read just now. Why not is the GM's business: the reason may quote it.
+    /// The save cannot be read just now. The reason is not shown, since it may quote a secret.
     waiting: bool,
-    appearance: Appearance,
+    settings: Settings,
 }
 
 impl WatchView {
-    fn open(file: &Path, appearance: Appearance, on_news: OnNews) -> Result<Self> {
+    fn open(file: &Path, settings: Settings, on_news: OnNews) -> Result<Self> {
         let behind = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&behind);
         let save = Follower::new(file, move || {
@@ -44,7 +42,7 @@ impl WatchView {
                 on_news();
             }
         })?;
-        let mut watch = Self { save, behind, scene: None, waiting: true, appearance };
+        let mut watch = Self { save, behind, scene: None, waiting: true, settings };
         watch.catch_up();
         Ok(watch)
     }
@@ -52,18 +50,21 @@ impl WatchView {
 
 impl Drawable for WatchView {
     fn draw(&mut self, canvas: &mut Canvas) {
-        draw(canvas, self.scene.as_ref(), self.waiting);
+        draw(canvas, self.scene.as_ref(), self.waiting, &self.keys());
     }
 
     fn appearance(&self) -> &Appearance {
-        &self.appearance
+        &self.settings.appearance
     }
 }
 
 impl View for WatchView {
-    fn handle(&mut self, event: Event) -> bool {
-        let key = event.as_key_press_event().map(keymap::name);
-        !matches!(key.as_deref(), Some("q" | "ctrl-c"))
+    fn keys(&self) -> Keys {
+        self.settings.keymap.keys(Screen::Watch, false)
+    }
+
+    fn key(&mut self, key: &str) -> bool {
+        self.keys().action(key) != Some(&KeyAction::Quit)
     }
 
     fn catch_up(&mut self) {

@@ -68,7 +68,7 @@ pub fn height(scene: &Scene, width: u16, most: u16) -> u16 {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let title = if scene.next.is_some() { "Turn order" } else { "Creatures" };
-    let inner = layout::pane(canvas, area, title, theme::STRONG);
+    let inner = layout::pane(canvas, area, title).area;
     let (columns, room) = (Columns::of(scene, area.width), usize::from(inner.height));
     let details = [Detail::Spaced, Detail::Figures, Detail::Ailments];
     let (detail, rows) = columns.best(scene, &details, room);

@@ -5,15 +5,15 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use super::order;
 use crate::export::log::Sentence;
 use crate::export::players::Scene;
-use crate::ui::{Canvas, Writer, layout, text, theme};
+use crate::ui::{Canvas, Keys, Writer, layout, text, theme};
 
 /// From this width the log stands beside the order.
 const WIDE: u16 = 120;
-/// Under the order, the log gives way to it down to this height.
+/// When the log is under the order, it shrinks to make room, but only to this height.
 const LEAST_LOG: u16 = 5;
 
 /// `waiting` says that the scene, if there is one, may be out of date.
-pub fn draw(canvas: &mut Canvas, scene: Option<&Scene>, waiting: bool) {
+pub fn draw(canvas: &mut Canvas, scene: Option<&Scene>, waiting: bool, keys: &Keys) {
     let area = canvas.area;
     let banner_height = if area.height >= 30 { 3 } else { 1 };
     let [top, body] =
@@ -24,8 +24,9 @@ pub fn draw(canvas: &mut Canvas, scene: Option<&Scene>, waiting: bool) {
         order::draw(canvas, order_area, scene);
         draw_log(canvas, log_area, &scene.log);
     }
+    let quits = keys.fill("{Quit} quits");
     let (note, style) =
-        if waiting { ("Waiting for the GM", theme::ALARM) } else { ("q quits", theme::FAINT) };
+        if waiting { ("Waiting for the GM", theme::ALARM) } else { (&*quits, theme::FAINT) };
     layout::border_note(canvas, area, scene.is_none(), note, style);
 }
 
@@ -55,8 +56,7 @@ fn draw_log(canvas: &mut Canvas, area: Rect, log: &[Sentence]) {
     if area.height < 3 {
         return;
     }
-    let inner = layout::pane(canvas, area, "Log", theme::STRONG);
-    let mut out = Writer::new(canvas, inner);
+    let mut out = layout::pane(canvas, area, "Log");
     let width = out.width();
     let newest_first = log.iter().rev().flat_map(|sentence| {
         text::wrap(&sentence.text, width).into_iter().rev().map(|line| (line, sentence.tone))
