@@ -6,6 +6,7 @@ mod ui {
     mod corrections;
     mod encounters;
     mod gm;
+    mod keymap;
     mod library;
     mod manual;
     mod monkey;
@@ -13,6 +14,8 @@ mod ui {
     mod recovery;
     mod screens;
     mod settings;
+    mod slow_work;
     mod systems;
     mod torn_asunder;
+    mod typing;
 }

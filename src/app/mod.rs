@@ -5,6 +5,7 @@ mod retraction;
 pub mod saves;
 mod shelves;
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
@@ -22,6 +23,8 @@ pub use shelves::{Remembered, Shelves};
 pub struct Session {
     pub save: SaveFile,
     pub shelves: Shelves,
+    /// Hears how far a long command has come, from 0 to 1. False abandons the command.
+    pub progress: Box<dyn Fn(f64) -> bool + Send>,
     generator: Generator,
 }
 
@@ -66,7 +69,12 @@ impl Session {
         // The system has seeded this already, which a generator of `rand`'s would do again.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(path));
         let generator = Generator::seed_from_u64(seed);
-        Ok(Self { shelves: Shelves::new(home, path), save, generator })
+        Ok(Self {
+            shelves: Shelves::new(home, path),
+            save,
+            progress: Box::new(|_| true),
+            generator,
+        })
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -84,6 +92,7 @@ impl Session {
         // A copy of the dice, so that a command that is run again with one more answer rolls the same.
         let mut generator = self.generator.clone();
         let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
+        table.progress = &self.progress;
         let ruling = match command {
             Command::Nothing => return Ok(Outcome::Done(Vec::new())),
             Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
@@ -122,13 +131,20 @@ impl Session {
         let gm = Gm { asks: Asks::every(true), answers: &[] };
         let roller = Roller::new(&mut self.generator.clone(), Some(gm)).previewing();
         let mut table = Table::new(self.save.encounter(), roller);
+        // A preview is made at every key, so a wait that is long to work out has none.
+        let reports = Cell::new(0);
+        let is_brief = |_| reports.replace(reports.get() + 1) < 3_000;
+        table.progress = &is_brief;
         let ruling =
             command::parse(line, self.context(subject)).and_then(|command| match command {
                 Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
-                Command::Retract(back) => retraction::retract(&mut table, &self.save, back),
+                Command::Retract(back) => {
+                    table.progress = &self.progress;
+                    retraction::retract(&mut table, &self.save, back)
+                }
                 Command::Nothing | Command::Undo | Command::Redo => Ok(()),
             });
-        (table.finish().1, ruling)
+        if is_brief(1.0) { (table.finish().1, ruling) } else { (Vec::new(), Ok(())) }
     }
 }
 

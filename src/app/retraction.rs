@@ -25,7 +25,7 @@ struct History<'a> {
 
 pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let history = History::read(save, back)?;
-    let Replay { mut encounter, told, rolled_anew, assumed } = history.replay()?;
+    let Replay { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
     validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
@@ -89,11 +89,12 @@ impl<'a> History<'a> {
         back.checked_sub(1).map_or(self.now, |index| &self.steps[index].encounter)
     }
 
-    fn replay(&self) -> Ruling<Replay> {
+    fn replay(&self, table: &Table) -> Ruling<Replay> {
         let encounter = self.before(self.steps.len()).clone();
         let (told, rolled_anew, assumed) = Default::default();
         let mut replay = Replay { encounter, told, rolled_anew, assumed };
         for back in (1..=self.steps.len()).rev() {
+            table.report(1.0 - back as f64 / self.steps.len() as f64)?;
             let Step { line, events, .. } = self.step(back);
             if self.withdrawn.contains_key(&back) || retracted_from(events).is_some() {
                 continue;
@@ -112,7 +113,7 @@ impl<'a> History<'a> {
         let (step, was, became) = (self.step(back), self.before(back), self.before(back - 1));
         if step.is_outside_edit() {
             let merged = replay.encounter.merged(was, became);
-            replay.encounter = merged.map_err(|clash| format!("both changed `{}`", clash.field))?;
+            replay.encounter = merged.map_err(|it| format!("both changed `{}`", it.field))?;
             return Ok(validate::check(&replay.encounter).map_err(|flaw| flaw.message)?);
         }
         let inputs =

@@ -17,4 +17,6 @@ pub mod figures;
 
 pub mod engine;
 
-pub use engine::{Asks, Gm, Hint, Question, Reading, Refusal, Roller, Ruling, Stop, Table, refuse};
+pub use engine::{
+    ABANDONED, Asks, Gm, Hint, Question, Reading, Refusal, Roller, Ruling, Stop, Table, refuse,
+};

@@ -17,9 +17,15 @@ const DEEPEST_EFFECT: u8 = 64;
 /// The most effects that one may lead to, which house rules could make endless.
 const MOST_EFFECTS: u32 = 20_000;
 
+/// Hears what share of long work is done, from 0 to 1, and answers whether to go on.
+pub type OnProgress<'a> = &'a dyn Fn(f64) -> bool;
+
+pub const ABANDONED: &str = "abandoned, with nothing changed";
+
 pub struct Table<'a> {
     pub encounter: Encounter,
     pub events: Vec<Event>,
+    pub progress: OnProgress<'a>,
     before: &'a Encounter,
     roller: Roller<'a>,
     /// Each settled creature's state as the command found it, and as the log now gives it.
@@ -41,6 +47,7 @@ impl<'a> Table<'a> {
         Self {
             encounter: before.clone(),
             events: Vec::new(),
+            progress: &|_| true,
             before,
             roller,
             announced: HashMap::new(),
@@ -59,6 +66,11 @@ impl<'a> Table<'a> {
 
     pub fn finish(self) -> (Encounter, Vec<Event>) {
         (self.encounter, self.events)
+    }
+
+    /// For a rule that may take long to call as it goes.
+    pub fn report(&self, done: f64) -> Ruling {
+        if (self.progress)(done) { Ok(()) } else { refuse(ABANDONED) }
     }
 
     pub fn roller(&mut self) -> &mut Roller<'a> {

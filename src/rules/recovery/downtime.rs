@@ -109,12 +109,15 @@ fn run_period(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
     let (start, resting) = (before.clock, activity != Activity::Waiting);
     let party_tended =
         before.creatures.iter().any(|it| it.in_party() && table.figures(it.id).is_conscious());
-    for id in before.creatures.iter().filter(|it| !it.status.dead).map(|it| it.id) {
+    let living = before.creatures.iter().filter(|it| !it.status.dead).map(|it| it.id).collect_vec();
+    for (done, &id) in living.iter().enumerate() {
         let nurse = Nurse::of(&before, id).filter(|_| resting);
         let period = Period { start, end: start + time, activity, party_tended, nurse };
         table.encounter.clock = start;
         timers::fire(table, id, None)?;
         while table.encounter.clock < period.end && !table[id].status.dead {
+            let lived = (table.encounter.clock - start).0 as f64 / time.0 as f64;
+            table.report((done as f64 + lived) / living.len() as f64)?;
             step(table, id, period)?;
         }
         if resting && !table[id].status.dead {

@@ -1,26 +1,26 @@
 //! The creature form: every field, attack and wound of the selected creature, found by typing.
 
-use crossterm::event::KeyEvent;
 use itertools::Itertools;
 
-use super::{Modal, Next, Stage, command_line};
+use super::{Modal, Next, command_line};
 use crate::command::fields::{self, FIELDS};
 use crate::command::quote;
 use crate::model::{self, Creature, Ruleset, Sheet};
 use crate::rules::engine::anatomy::Anatomy;
-use crate::ui::desk::{self, Desk};
-use crate::ui::finder::{Cursor, Field, fuzzy};
-use crate::ui::pen::{self, Pen};
-use crate::ui::{prompts, theme};
+use crate::ui::frame::ScreenFrame;
+use crate::ui::list::{ListCursor, fuzzy};
+use crate::ui::state::{self, UiState};
+use crate::ui::text_field::TextField;
+use crate::ui::{KeyAction, layout, prompts, text, theme};
 
-struct Row {
+struct FormRow {
     name: String,
     value: String,
     doc: &'static str,
-    edit: Edit,
+    edit: FormAction,
 }
 
-enum Edit {
+enum FormAction {
     Field(&'static fields::Field),
     /// The start of a command.
     Command(String),
@@ -29,8 +29,8 @@ enum Edit {
 
 #[derive(Default)]
 struct Form {
-    filter: Field,
-    cursor: Cursor,
+    filter: TextField,
+    cursor: ListCursor,
 }
 
 pub fn form() -> Box<dyn Modal> {
@@ -38,15 +38,15 @@ pub fn form() -> Box<dyn Modal> {
 }
 
 impl Form {
-    fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<Row> {
+    fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<FormRow> {
         let (name, anatomy) = (quote(creature.name()), Anatomy::of(&creature.sheet.body));
-        let fields = FIELDS.iter().map(|field| Row {
+        let fields = FIELDS.iter().map(|field| FormRow {
             name: field.name.into(),
             value: field.read(creature, rules),
             doc: field.doc,
-            edit: Edit::Field(field),
+            edit: FormAction::Field(field),
         });
-        let attacks = creature.sheet.attacks.iter().zip(1..).map(|(attack, number)| Row {
+        let attacks = creature.sheet.attacks.iter().zip(1..).map(|(attack, number)| FormRow {
             name: format!("wield {}", attack.name),
             value: format!(
                 "{}{}; {}",
@@ -55,19 +55,19 @@ impl Form {
                 anatomy.limbs(attack, 0).iter().join(", ")
             ),
             doc: "Its damage type, limb, material and hands",
-            edit: Edit::Command(format!("wield {name} {number} ")),
+            edit: FormAction::Command(format!("wield {name} {number} ")),
         });
-        let wounds = creature.status.wounds.iter().map(|wound| Row {
+        let wounds = creature.status.wounds.iter().map(|wound| FormRow {
             name: format!("timer {}", wound.part),
             value: String::new(),
             doc: "When this wound heals or kills",
-            edit: Edit::Command(format!("timer {name} {} ", wound.part)),
+            edit: FormAction::Command(format!("timer {name} {} ", wound.part)),
         });
-        let keep = Row {
+        let keep = FormRow {
             name: "keep in library".into(),
             value: String::new(),
             doc: "Store this sheet in your library, in place of your own of that name",
-            edit: Edit::Keep,
+            edit: FormAction::Keep,
         };
         fuzzy(self.filter.text(), fields.chain(attacks).chain(wounds).chain([keep]), |row| {
             &row.name
@@ -75,62 +75,61 @@ impl Form {
     }
 }
 
-/// Under its name without a copy's number.
-fn keep(sheet: &Sheet, desk: &mut Desk) {
+/// Stores a sheet in the library: that of Goblin 2 as Goblin.
+fn keep(sheet: &Sheet, ui: &mut UiState) {
     let name = model::numbered(&sheet.name).map_or(&*sheet.name, |(stem, _)| stem);
     let sheet = Sheet { name: name.to_owned(), ..sheet.clone() };
-    match desk.session.shelves.library.keep(&sheet) {
-        Ok(()) => desk.say(format!("{} is in your library", sheet.name)),
-        Err(error) => desk.refuse(error),
+    match ui.session.shelves.library.keep(&sheet) {
+        Ok(()) => ui.say(format!("{} is in your library", sheet.name)),
+        Err(error) => ui.refuse(error),
     }
 }
 
 impl Modal for Form {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let Some(creature) = desk.creature() else { return };
-        let rows = self.rows(creature, &desk.encounter().rules);
-        let inside =
-            pen::popup(stage.canvas, stage.areas.body, &format!("Edit {}", desk::label(creature)));
-        let width = usize::from(inside.width);
-        self.cursor.draw(&mut Pen::new(stage.canvas, inside), rows.len(), width.min(80), |index| {
-            (format!("{:<16} {}", rows[index].name, rows[index].value), rows[index].doc.into())
-        });
-        stage.remark(
-            rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc),
-            theme::FAINT,
-        );
-        stage.input("Field", &self.filter, "type to find · ↑↓ choose · ⏎ edit · esc back");
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.filter)
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
-        let Some(creature) = desk.creature() else { return Next::Close };
-        let (rows, sheet) = (self.rows(creature, &desk.encounter().rules), creature.sheet.clone());
-        let Some(row) = rows.get(self.cursor.index).filter(|_| name == "enter") else {
-            if !self.cursor.key(name, rows.len()) && self.filter.key(event) {
-                self.cursor = Cursor::default();
-            }
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let Some(creature) = ui.creature() else { return };
+        let rows = self.rows(creature, &ui.encounter().rules);
+        let title = format!("Edit {}", state::label(creature));
+        let mut out = layout::popup(frame.canvas, frame.areas.body, &title);
+        let row = |index: usize| {
+            let FormRow { name, value, doc, .. } = &rows[index];
+            (format!("{name:<16} {}", text::on_one_line(value)), doc.to_string())
+        };
+        self.cursor.draw(&mut out, rows.len(), 80, row);
+        let doc = rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc);
+        frame.remark(doc, theme::FAINT);
+        frame.search("Field", &self.filter, "edit");
+    }
+
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        let Some(creature) = ui.creature() else { return Next::Close };
+        let (rows, sheet) = (self.rows(creature, &ui.encounter().rules), creature.sheet.clone());
+        if let KeyAction::Move(by) = action {
+            self.cursor.move_by(*by, rows.len());
+        }
+        let Some(row) = rows.get(self.cursor.index).filter(|_| *action == KeyAction::Accept) else {
             return Next::Stay;
         };
         // The whole form comes back, with the cursor still on this row.
-        self.filter = Field::default();
-        self.cursor.index = self
-            .rows(creature, &desk.encounter().rules)
-            .iter()
-            .position(|it| it.name == row.name)
-            .unwrap_or(0);
+        self.filter = TextField::default();
+        let all = self.rows(creature, &ui.encounter().rules);
+        self.cursor.index = all.iter().position(|it| it.name == row.name).unwrap_or(0);
         match &row.edit {
-            Edit::Field(field) => Next::Open(prompts::edit(field, row.value.clone(), desk)),
-            Edit::Command(start) => Next::Open(command_line(start.clone(), desk)),
-            Edit::Keep => {
-                keep(&sheet, desk);
+            FormAction::Field(field) => Next::Open(prompts::edit(field, row.value.clone(), ui)),
+            FormAction::Command(start) => Next::Open(command_line(start.clone(), ui)),
+            FormAction::Keep => {
+                keep(&sheet, ui);
                 Next::Stay
             }
         }
     }
 
-    fn paste(&mut self, text: &str, _: &Desk) -> bool {
-        self.cursor = Cursor::default();
-        self.filter.paste(text)
+    fn edited(&mut self, _: &mut UiState) {
+        self.cursor = ListCursor::default();
     }
 
     fn is_backdrop(&self) -> bool {

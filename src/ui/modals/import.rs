@@ -1,31 +1,34 @@
 //! The preview of a paste or a file, with everything doubtful marked, before anything is kept.
 
-use crossterm::event::KeyEvent;
+use color_eyre::eyre::Result;
+use itertools::izip;
 
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::command::quote;
 use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy::PROFILES;
-use crate::ui::desk::Desk;
-use crate::ui::finder::Cursor;
+use crate::store::Stored;
+use crate::ui::frame::ScreenFrame;
+use crate::ui::list::ListCursor;
 use crate::ui::panes::stat_block;
-use crate::ui::pen::Pen;
-use crate::ui::theme;
+use crate::ui::state::UiState;
+use crate::ui::writer::Writer;
+use crate::ui::{KeyAction, Screen, theme};
 
 /// More than this is a bestiary, not an encounter, and goes only to the library.
 const MOST_ADDED: usize = 20;
 
-struct Previewing {
+struct ImportPreview {
     import: Import,
-    choices: Vec<Choices>,
-    cursor: Cursor,
+    choices: Vec<ImportChoices>,
+    cursor: ListCursor,
 }
 
 /// What the GM has said about one creature.
 #[derive(Clone, Copy)]
-struct Choices {
+struct ImportChoices {
     count: u32,
     party: bool,
     corrected: Corrected,
@@ -38,7 +41,7 @@ struct Corrected {
 }
 
 impl Corrected {
-    /// The library's sheet with these corrections, and all that the GM has edited in it besides.
+    /// Copies the corrected parts to the library's sheet, and keeps the GM's other edits to it.
     fn onto(self, mut own: Sheet, previewed: &Sheet) -> Sheet {
         if self.body {
             own.body = previewed.body.clone();
@@ -54,17 +57,15 @@ impl Corrected {
     }
 }
 
-pub fn preview(read: Result<Import, ImportError>, desk: &mut Desk) -> Next {
+pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
     match read {
         Ok(import) => {
-            let choices = vec![
-                Choices { count: 1, party: false, corrected: Corrected::default() };
-                import.creatures.len()
-            ];
-            Next::Open(Box::new(Previewing { import, choices, cursor: Cursor::default() }))
+            let usual = ImportChoices { count: 1, party: false, corrected: Corrected::default() };
+            let choices = vec![usual; import.creatures.len()];
+            Next::Open(Box::new(ImportPreview { import, choices, cursor: ListCursor::default() }))
         }
         Err(error) => {
-            desk.refuse(format!("nothing was imported: {error}"));
+            ui.refuse(format!("nothing was imported: {error}"));
             Next::Stay
         }
     }
@@ -91,13 +92,25 @@ fn next_damage_type(sheet: &mut Sheet) -> bool {
     changed.count() > 0
 }
 
-impl Previewing {
+impl ImportPreview {
     /// Stores every creature, and returns the commands that would add them.
-    fn store(&self, desk: &mut Desk) -> Result<Vec<String>, crate::store::StoreError> {
-        let (library, mut lines, mut new) = (&mut desk.session.shelves.library, Vec::new(), 0);
+    fn store(&self, ui: &mut UiState) -> Result<Vec<String>> {
+        let (library, mut lines, mut new) = (&mut ui.session.shelves.library, Vec::new(), 0);
         library.refresh();
-        for (imported, choices) in self.import.creatures.iter().zip(&self.choices) {
-            let stored = library.import(imported.sheet.clone())?;
+        let mut all_stored: Vec<Stored> = Vec::new();
+        for (done, imported) in self.import.creatures.iter().enumerate() {
+            if let Err(abandoned) = ui.progress.count("Storing", done, self.choices.len()) {
+                let mut new = all_stored.iter().filter(|stored| stored.is_new);
+                let removed = new.try_for_each(|stored| library.remove(&stored.name));
+                library.refresh();
+                removed?;
+                return Err(abandoned.into());
+            }
+            all_stored.push(library.import(imported.sheet.clone())?);
+        }
+        // Corrections come last, since they could not be taken back.
+        for (stored, imported, choices) in izip!(all_stored, &self.import.creatures, &self.choices)
+        {
             if choices.corrected != Corrected::default()
                 && !stored.is_new
                 && let Some(entry) = library.entry(&stored.name)
@@ -112,13 +125,17 @@ impl Previewing {
                     .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
             );
         }
-        desk.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
+        ui.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
         Ok(lines)
     }
 }
 
-impl Modal for Previewing {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
+impl Modal for ImportPreview {
+    fn screen(&self) -> Screen {
+        Screen::Import
+    }
+
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Import { creatures, problems } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
@@ -128,87 +145,72 @@ impl Modal for Previewing {
         };
         let title = format!("Import · {}{left_out}", creatures.len());
         let (list, detail) =
-            stage.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
+            frame.two_panes(&title, chosen.map_or("Left out", |it| &it.sheet.name));
         let rows = creatures.len() + problems.len();
-        self.cursor.draw(
-            &mut Pen::new(stage.canvas, list),
-            rows,
-            usize::from(list.width).saturating_sub(11),
-            |index| {
-                let (Some(imported), Some(choices)) =
-                    (creatures.get(index), self.choices.get(index))
-                else {
-                    return (problems[index - creatures.len()].to_string(), "left out".into());
-                };
-                let (doubt, party) = (
-                    if imported.doubts.is_empty() { "" } else { " ?" },
-                    if choices.party { " party" } else { "" },
-                );
-                (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
-            },
-        );
+        let row = |index: usize| {
+            let Some((imported, choices)) = creatures.get(index).zip(self.choices.get(index))
+            else {
+                return (problems[index - creatures.len()].to_string(), "left out".into());
+            };
+            let doubt = if imported.doubts.is_empty() { "" } else { " ?" };
+            let party = if choices.party { " party" } else { "" };
+            (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
+        };
+        let name_width = usize::from(list.width).saturating_sub(11);
+        self.cursor.draw(&mut Writer::new(frame.canvas, list), rows, name_width, row);
 
-        let mut pen = Pen::new(stage.canvas, detail);
+        let mut out = Writer::new(frame.canvas, detail);
         if let Some(imported) = chosen {
             let body = &imported.sheet.body;
             let parts = body.parts.keys().map(|part| format!(" +{part}")).collect::<String>();
             let guess = if body.guessed { "? (a guess)" } else { "" };
-            pen.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
-            imported
-                .doubts
-                .iter()
-                .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
-            stat_block::write(&mut pen, desk.encounter(), &roster::unhurt(imported.sheet.clone()));
+            out.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
+            for doubt in &imported.doubts {
+                out.paragraph(&format!("? {doubt}"), theme::GRAVE);
+            }
+            stat_block::write(&mut out, ui.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
-            pen.paragraph(&problem.to_string(), theme::GRAVE);
+            out.paragraph(&problem.to_string(), theme::GRAVE);
         }
-        let enter = if creatures.len() > MOST_ADDED { "to library" } else { "add" };
-        stage.hints(&[
-            ("⏎", enter),
-            ("0-9", "count"),
-            ("b", "body"),
-            ("t", "damage type"),
-            ("p", "party"),
-            ("l", "library only"),
-            ("esc", "drop"),
-        ]);
+        frame.reworded_hints(|does, hint| match does {
+            KeyAction::Accept if creatures.len() > MOST_ADDED => "to library".into(),
+            _ => hint.into(),
+        });
     }
 
-    fn resume(&mut self, desk: &mut Desk) -> Next {
-        self.store(desk).map_err(|error| desk.refuse(error)).map_or(Next::Stay, |_| Next::Close)
-    }
-
-    fn key(&mut self, name: &str, _: KeyEvent, desk: &mut Desk) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let count = self.choices.len();
         let rows = count + self.import.problems.len();
-        let chosen = self
-            .import
-            .creatures
-            .get_mut(self.cursor.index)
-            .zip(self.choices.get_mut(self.cursor.index));
-        match (name, name.parse(), chosen) {
-            ("enter" | "l", ..) if count > MOST_ADDED => {
-                return Next::Busy(format!("storing {count} creatures…"));
-            }
-            ("l", ..) => return self.resume(desk),
-            ("enter", ..) => match self.store(desk) {
+        let index = self.cursor.index;
+        match (action, self.import.creatures.get_mut(index).zip(self.choices.get_mut(index))) {
+            (KeyAction::Accept | KeyAction::LibraryOnly, _) => match self.store(ui) {
+                Ok(_) if *action != KeyAction::Accept || count > MOST_ADDED => return Next::Close,
                 Ok(lines) => return Next::run_all(lines),
-                Err(error) => desk.refuse(error),
+                Err(error) => ui.refuse(error),
             },
-            (_, Ok(count), Some((_, choices))) => choices.count = count,
-            ("p", _, Some((_, choices))) => choices.party ^= true,
-            ("b", _, Some((imported, choices))) => {
+            (KeyAction::Move(by), _) => self.cursor.move_by(*by, rows),
+            (KeyAction::ToggleParty, Some((_, choices))) => choices.party ^= true,
+            (KeyAction::NextBody, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
                 choices.corrected.body = true;
             }
-            ("t", _, Some((imported, choices))) => match next_damage_type(&mut imported.sheet) {
-                true => choices.corrected.damage_types = true,
-                false => desk
-                    .say("no damage type here is a guess; once it is added, e edits any of them"),
-            },
-            _ => _ = self.cursor.plain_key(name, rows),
+            (KeyAction::NextDamageType, Some((imported, choices))) => {
+                let text =
+                    "no damage type here is a guess; once it is added, {Form} edits any of them";
+                match next_damage_type(&mut imported.sheet) {
+                    true => choices.corrected.damage_types = true,
+                    false => ui.say(ui.keys(Screen::Main).fill(text)),
+                }
+            }
+            _ => {}
         }
         Next::Stay
+    }
+
+    fn other_key(&mut self, key: &str, _: &mut UiState) {
+        if let (Ok(count), Some(choices)) = (key.parse(), self.choices.get_mut(self.cursor.index)) {
+            choices.count = count;
+        }
     }
 }
 

@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use crossterm::event::KeyEvent;
-
-use super::{Modal, Next, Stage};
+use super::{Modal, Next};
 use crate::command::quote;
 use crate::model::{Challenge, Sheet};
 use crate::rules::combat::roster;
-use crate::ui::desk::Desk;
-use crate::ui::finder::{Cursor, Field, fuzzy};
+use crate::ui::frame::ScreenFrame;
+use crate::ui::list::{ListCursor, fuzzy};
 use crate::ui::panes::stat_block;
-use crate::ui::pen::Pen;
-use crate::ui::theme;
+use crate::ui::state::UiState;
+use crate::ui::text_field::TextField;
+use crate::ui::writer::Writer;
+use crate::ui::{Abandoned, KeyAction, Screen, theme};
 
 const HOW: &str =
     "4gob · cr:1-3 type:undead · +rolled +together +hidden +party · Cultist 14 is new";
@@ -71,32 +71,37 @@ impl Query {
 }
 
 #[derive(Default)]
-struct Browser {
-    field: Field,
+struct LibraryBrowser {
+    field: TextField,
     query: Query,
     names: Vec<String>,
-    cursor: Cursor,
+    cursor: ListCursor,
 }
 
-pub fn library(desk: &mut Desk) -> Box<dyn Modal> {
-    desk.session.shelves.library.refresh();
-    let mut browser = Box::<Browser>::default();
-    browser.search(desk);
+pub fn library(ui: &mut UiState) -> Box<dyn Modal> {
+    ui.session.shelves.library.refresh();
+    let mut browser = Box::<LibraryBrowser>::default();
+    _ = browser.search(ui);
     browser
 }
 
-impl Browser {
-    fn search(&mut self, desk: &Desk) {
+impl LibraryBrowser {
+    fn search(&mut self, ui: &UiState) -> Result<(), Abandoned> {
         let query = Query::read(self.field.text());
         let mut found =
-            fuzzy(&query.name, desk.session.shelves.library.entries(), |entry| &entry.name);
-        // Only a filter needs the files read.
+            fuzzy(&query.name, ui.session.shelves.library.entries(), |entry| &entry.name);
+        // Only a filter needs the files read, which each entry does once.
         if query.ranks.is_some() || query.kind.is_some() {
+            for (done, entry) in found.iter().enumerate() {
+                ui.progress.count("Searching", done, found.len())?;
+                _ = entry.sheet();
+            }
             found.retain(|entry| entry.sheet().is_ok_and(|sheet| query.admits(&sheet)));
         }
         let found = found.into_iter().map(|entry| entry.name.clone());
         self.names = query.hp.iter().map(|_| query.name.clone()).chain(found).collect();
-        (self.query, self.cursor) = (query, Cursor::default());
+        (self.query, self.cursor) = (query, ListCursor::default());
+        Ok(())
     }
 
     fn line(&self) -> Result<String, String> {
@@ -111,68 +116,59 @@ impl Browser {
     }
 }
 
-impl Modal for Browser {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let sheet =
-            |name: &str| desk.session.shelves.library.entry(name).map(|entry| entry.sheet());
+impl Modal for LibraryBrowser {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let sheet = |name: &str| ui.session.shelves.library.entry(name).map(|entry| entry.sheet());
         let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
-        let (list, detail) = stage.two_panes(&format!("Library · {}", self.names.len()), chosen);
-        self.cursor.draw(
-            &mut Pen::new(stage.canvas, list),
-            self.names.len(),
-            usize::from(list.width).saturating_sub(7),
-            |index| {
-                let cr =
-                    sheet(&self.names[index]).map(|sheet| sheet.ok().and_then(|sheet| sheet.cr));
-                (
-                    self.names[index].clone(),
-                    cr.map_or("new".into(), |cr| {
-                        cr.map(|cr| format!("CR {cr}")).unwrap_or_default()
-                    }),
-                )
-            },
-        );
-        let mut pen = Pen::new(stage.canvas, detail);
+        let (list, detail) = frame.two_panes(&format!("Library · {}", self.names.len()), chosen);
+        let row = |index: usize| {
+            let cr = match sheet(&self.names[index]) {
+                Some(sheet) => sheet.ok().and_then(|it| it.cr).map(|cr| format!("CR {cr}")),
+                None => Some("new".into()),
+            };
+            (self.names[index].clone(), cr.unwrap_or_default())
+        };
+        let name_width = usize::from(list.width).saturating_sub(7);
+        self.cursor.draw(&mut Writer::new(frame.canvas, list), self.names.len(), name_width, row);
+        let mut out = Writer::new(frame.canvas, detail);
         match sheet(chosen) {
             Some(Ok(sheet)) => {
-                pen.paragraph(
-                    &format!(
-                        "Body: {}{}",
-                        sheet.body.name(),
-                        if sheet.body.guessed { "?" } else { "" }
-                    ),
-                    theme::FAINT,
-                );
-                stat_block::write(&mut pen, desk.encounter(), &roster::unhurt((*sheet).clone()));
+                let guess = if sheet.body.guessed { "?" } else { "" };
+                out.paragraph(&format!("Body: {}{guess}", sheet.body.name()), theme::FAINT);
+                stat_block::write(&mut out, ui.encounter(), &roster::unhurt((*sheet).clone()));
             }
-            Some(Err(error)) => _ = pen.paragraph(&error.to_string(), theme::GRAVE),
+            Some(Err(error)) => _ = out.paragraph(&error.to_string(), theme::GRAVE),
             None if chosen.is_empty() => {}
             None => {
-                _ = pen
-                    .paragraph("A new creature. Once it is added, e opens its form.", theme::PLAIN)
+                let text = "A new creature. Once it is added, {Form} opens its form.";
+                out.paragraph(&ui.keys(Screen::Main).fill(text), theme::PLAIN);
             }
         }
         match self.line().unwrap_or_else(|mistake| mistake) {
-            _ if self.field.text().is_empty() => stage.remark(HOW, theme::FAINT),
-            line => stage.remark(&line, theme::STRONG),
+            _ if self.field.text().is_empty() => frame.remark(HOW, theme::FAINT),
+            line => frame.remark(&line, theme::STRONG),
         };
-        stage.input("Add", &self.field, "type to search · ↑↓ choose · ⏎ add");
+        frame.search("Add", &self.field, "add");
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
-        match (name, self.line()) {
-            ("enter", Ok(line)) => return Next::run(line),
-            ("enter", Err(mistake)) => desk.refuse(mistake),
-            _ if self.cursor.key(name, self.names.len()) => {}
-            _ if self.field.key(event) => self.search(desk),
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match (action, self.line()) {
+            (KeyAction::Accept, Ok(line)) => return Next::run(line),
+            (KeyAction::Accept, Err(mistake)) => ui.refuse(mistake),
+            (KeyAction::Move(by), _) => self.cursor.move_by(*by, self.names.len()),
             _ => {}
         }
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
-        let taken = self.field.paste(text);
-        self.search(desk);
-        taken
+    fn edited(&mut self, ui: &mut UiState) {
+        if let Err(abandoned) = self.search(ui) {
+            self.names.clear();
+            ui.refuse(abandoned);
+        }
     }
 }

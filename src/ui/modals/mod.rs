@@ -1,4 +1,4 @@
-//! Everything that takes the keys for a while. They stack, and Esc closes the top one.
+//! Everything that takes the keys for a while. They stack, and the top one has the keys.
 
 mod command_line;
 mod form;
@@ -7,15 +7,12 @@ mod help;
 pub mod import;
 mod library;
 mod options;
-mod question;
+pub mod question;
 mod reader;
 mod recovery;
 mod rewind;
-mod stage;
 
 use std::collections::VecDeque;
-
-use crossterm::event::KeyEvent;
 
 pub use command_line::command_line;
 pub use form::form;
@@ -27,42 +24,49 @@ pub use question::question;
 pub use reader::{article, log, view};
 pub use recovery::recovery;
 pub use rewind::rewind;
-pub use stage::{Preview, Stage};
 
-use super::desk::Desk;
-use super::keymap::Action;
-use super::tracker::Leave;
+use super::frame::ScreenFrame;
+use super::main_screen::Exit;
+use super::preview::Preview;
+use super::state::UiState;
+use super::text_field::TextField;
 use crate::model::Answer;
 use crate::text::reference::Article;
+use crate::ui::{KeyAction, Screen};
 
 pub trait Modal: Send {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk);
-
-    /// `name` is the key as the keymap spells it; `event` is for a text field.
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next;
-
-    /// Takes one pasted line, or says that it has nowhere to put it.
-    fn paste(&mut self, _text: &str, _desk: &Desk) -> bool {
-        false
+    /// Whose keys it has.
+    fn screen(&self) -> Screen {
+        Screen::Prompt
     }
 
-    /// Its command has run. Had that been refused, it would stay open with its text.
-    fn done(&mut self, _desk: &Desk) -> Next {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState);
+
+    /// Does what a key is bound to. Closing, help and editing its field are done for it.
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next;
+
+    /// A key that is bound to nothing and that no field took, such as a creature's tag.
+    fn other_key(&mut self, _key: &str, _ui: &mut UiState) {}
+
+    /// Where typing and pastes go.
+    fn field(&mut self) -> Option<&mut TextField> {
+        None
+    }
+
+    /// Called when the text of its field has changed.
+    fn edited(&mut self, _ui: &mut UiState) {}
+
+    /// Called once its command has run. After a refusal it is not called, and the modal stays open.
+    fn done(&mut self, _ui: &UiState) -> Next {
         Next::Close
     }
 
-    /// What it says that its line will do.
     fn preview(&mut self) -> Option<&mut Preview> {
         None
     }
 
-    /// Does the slow work that it announced with [`Next::Busy`].
-    fn resume(&mut self, _desk: &mut Desk) -> Next {
-        Next::Stay
-    }
-
-    /// The rule behind whatever is highlighted, which `?` opens.
-    fn article(&self, _desk: &Desk) -> Option<&'static Article> {
+    /// The rule behind whatever is highlighted, which [`KeyAction::Rule`] opens.
+    fn article(&self, _ui: &UiState) -> Option<&'static Article> {
         None
     }
 
@@ -72,16 +76,31 @@ pub trait Modal: Send {
     }
 }
 
+/// Gives a key to the top modal.
+pub fn press(modal: &mut dyn Modal, key: &str, ui: &mut UiState) -> Next {
+    let keys = ui.keys(modal.screen());
+    match keys.action(key) {
+        Some(KeyAction::Close) => return Next::Close,
+        Some(KeyAction::Help) => return Next::Open(reader::key_list(&keys)),
+        Some(KeyAction::Rule) if let Some(it) = modal.article(ui) => {
+            return Next::Open(article(it));
+        }
+        action if modal.field().is_some_and(|field| field.key(key, action)) => modal.edited(ui),
+        Some(action) => return modal.act(action, ui),
+        None => modal.other_key(key, ui),
+    }
+    Next::Stay
+}
+
+/// What the main screen is to do next.
 pub enum Next {
     Stay,
     Close,
     CloseThen(Box<Next>),
     Open(Box<dyn Modal>),
-    Run(Attempt),
-    Do(Action),
-    Leave(Leave),
-    /// Shows this, and only then calls the modal's [`Modal::resume`].
-    Busy(String),
+    Run(PendingCommands),
+    Do(KeyAction),
+    Exit(Exit),
 }
 
 impl Next {
@@ -91,11 +110,16 @@ impl Next {
     }
 
     pub fn run_all(lines: impl IntoIterator<Item = String>) -> Self {
-        Self::Run(Attempt {
+        Self::Run(PendingCommands {
             lines: lines.into_iter().collect(),
             from_modal: true,
-            ..Attempt::default()
+            ..PendingCommands::default()
         })
+    }
+
+    /// Runs a command, and leaves every modal open.
+    pub fn run_and_stay(line: String) -> Self {
+        Self::Run(PendingCommands { lines: [line].into(), ..PendingCommands::default() })
     }
 
     /// Closes the modal first.
@@ -106,17 +130,10 @@ impl Next {
 
 /// Commands on their way through the rules, with the answers given so far for the first.
 #[derive(Clone, Default)]
-pub struct Attempt {
+pub struct PendingCommands {
     pub lines: VecDeque<String>,
     pub answers: Vec<Answer>,
     pub from_modal: bool,
-    /// It named the marked creatures, whose marks have then done their work.
+    /// It named the marked creatures, so the marks are cleared when it is done.
     pub used_marks: bool,
-}
-
-impl Attempt {
-    /// A command that closes nothing when it has run.
-    pub fn staying(line: String) -> Self {
-        Self { lines: [line].into(), ..Self::default() }
-    }
 }

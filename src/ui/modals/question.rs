@@ -1,38 +1,36 @@
 //! A rule's question: a roll of real dice, or a figure that the sheet does not have.
 
-use crossterm::event::KeyEvent;
-
-use super::{Attempt, Modal, Next, Preview, Stage};
+use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
 use crate::model::{Answer, Event, Figure, Label};
 use crate::rules::engine::attack_notation;
 use crate::rules::{Question, Reading};
-use crate::text::capitalized;
-use crate::text::log;
-use crate::ui::desk::Desk;
-use crate::ui::finder::{Cursor, Field};
-use crate::ui::panes;
-use crate::ui::pen::{self, Pen};
+use crate::text::{capitalized, log};
+use crate::ui::frame::ScreenFrame;
+use crate::ui::list::ListCursor;
+use crate::ui::preview::Preview;
+use crate::ui::state::UiState;
+use crate::ui::text_field::TextField;
+use crate::ui::{KeyAction, layout, panes};
 
-struct Asking {
+struct QuestionPrompt {
     question: Question,
     so_far: Vec<Event>,
-    attempt: Attempt,
-    field: Field,
-    cursor: Cursor,
+    pending: PendingCommands,
+    field: TextField,
+    cursor: ListCursor,
 }
 
-pub fn question(question: Question, so_far: Vec<Event>, attempt: Attempt) -> Box<dyn Modal> {
-    Box::new(Asking {
-        question,
-        so_far,
-        attempt,
-        field: Field::default(),
-        cursor: Cursor::default(),
-    })
+pub fn question(
+    question: Question,
+    so_far: Vec<Event>,
+    pending: PendingCommands,
+) -> Box<dyn Modal> {
+    let (field, cursor) = Default::default();
+    Box::new(QuestionPrompt { question, so_far, pending, field, cursor })
 }
 
-/// `Olivia's attack roll, d20+7 vs 16`.
+/// The question in words: `Olivia's attack roll, d20+7 vs 16`.
 pub fn wording(question: &Question) -> String {
     match question {
         Question::Roll { who, label, dice, reading } => {
@@ -58,7 +56,7 @@ pub fn wording(question: &Question) -> String {
     }
 }
 
-impl Asking {
+impl QuestionPrompt {
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
@@ -84,19 +82,21 @@ impl Asking {
 
     fn example(&self) -> String {
         match &self.question {
-            Question::Roll { reading: Reading::Total, .. } => "the total, or ⏎ to roll".into(),
-            Question::Roll { reading: Reading::Face { against: Some(_) }, .. } => {
-                "the die, =total, or ⏎ to roll".into()
+            Question::Roll { reading: Reading::Total, .. } => {
+                "the total, or {Accept} to roll".into()
             }
-            Question::Roll { .. } => "the die alone, or ⏎ to roll".into(),
-            Question::Figure { figure, .. } => format!("⏎ for {}", figure.usual()),
+            Question::Roll { reading: Reading::Face { against: Some(_) }, .. } => {
+                "the die, =total, or {Accept} to roll".into()
+            }
+            Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
+            Question::Figure { figure, .. } => format!("{{Accept}} for {}", figure.usual()),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
-            Question::Choice { .. } => "a number, or ↑↓ and ⏎".into(),
+            Question::Choice { .. } => "a number, or {Move(-1)}{Move(1)} and {Accept}".into(),
         }
     }
 
     fn sum(&self) -> Preview {
-        Preview::saying(match (self.answer(), &self.question) {
+        Preview::hint(match (self.answer(), &self.question) {
             (
                 Ok(Answer::Number(face)),
                 Question::Roll { dice, reading: Reading::Face { against: Some(target) }, .. },
@@ -109,53 +109,56 @@ impl Asking {
     }
 }
 
-impl Modal for Asking {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let above = stage.preview(&self.sum(), desk);
+impl Modal for QuestionPrompt {
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
+    }
+
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let above = frame.preview(&self.sum(), ui);
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
                 text: format!("{number} {choice}"),
                 detail: String::new(),
             };
             let choices: Vec<_> = choices.iter().zip(1..).map(numbered).collect();
-            stage.choices(above, "", &choices, Some(&mut self.cursor));
+            frame.choices(above, "", &choices, Some(&mut self.cursor));
         } else if !self.so_far.is_empty() {
-            let lines =
-                panes::log::told(&self.so_far, usize::from(above.width.saturating_sub(4)), 6);
-            let inside = pen::popup(
-                stage.canvas,
-                pen::foot(above, lines.len() + 2),
-                if self.attempt.answers.is_empty() {
-                    "So far · esc takes it all back"
-                } else {
-                    "So far · ↑ asks the last again · esc takes it all back"
-                },
+            let lines = panes::log::wrapped_lines(
+                &self.so_far,
+                usize::from(above.width.saturating_sub(4)),
+                6,
             );
-            let mut pen = Pen::new(stage.canvas, inside);
-            lines.iter().for_each(|(text, style)| _ = pen.put(text, *style).down());
+            let again = if self.pending.answers.is_empty() {
+                ""
+            } else {
+                " · {Move(-1)} asks the last again"
+            };
+            let title = frame.keys.fill(&format!("So far{again} · {{Close}} takes it all back"));
+            let mut out = layout::popup(frame.canvas, layout::foot(above, lines.len() + 2), &title);
+            lines.iter().for_each(|(text, style)| _ = out.put(text, *style).down());
         }
-        stage.input(&capitalized(&wording(&self.question)), &self.field, &self.example());
+        let example = frame.keys.fill(&self.example());
+        frame.input(&capitalized(&wording(&self.question)), &self.field, &example);
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
-        match (name, self.answer(), &self.question) {
-            ("enter", Ok(answer), _) => {
-                let mut attempt = std::mem::take(&mut self.attempt);
-                attempt.answers.push(answer);
-                return Next::Run(attempt).instead();
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match (action, self.answer(), &self.question) {
+            (KeyAction::Accept, Ok(answer), _) => {
+                let mut pending = std::mem::take(&mut self.pending);
+                pending.answers.push(answer);
+                return Next::Run(pending).instead();
             }
-            ("enter", Err(mistake), _) => desk.refuse(mistake),
-            (_, _, Question::Choice { choices, .. }) if self.cursor.key(name, choices.len()) => {}
-            ("up", ..) if !self.attempt.answers.is_empty() => {
-                self.attempt.answers.pop();
-                return Next::Run(std::mem::take(&mut self.attempt)).instead();
+            (KeyAction::Accept, Err(mistake), _) => ui.refuse(mistake),
+            (KeyAction::Move(by), _, Question::Choice { choices, .. }) => {
+                self.cursor.move_by(*by, choices.len())
             }
-            _ => _ = self.field.key(event),
+            (KeyAction::Move(-1), ..) if !self.pending.answers.is_empty() => {
+                self.pending.answers.pop();
+                return Next::Run(std::mem::take(&mut self.pending)).instead();
+            }
+            _ => {}
         }
         Next::Stay
-    }
-
-    fn paste(&mut self, text: &str, _: &Desk) -> bool {
-        self.field.paste(text)
     }
 }

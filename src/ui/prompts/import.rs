@@ -1,14 +1,14 @@
-//! `&`: the path of a file or a folder to import.
+//! The prompt for a file or a folder to import.
 
 use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::{Choice, Grammar, MOST_FOUND, Typed};
-use crate::ui::desk::Desk;
 use crate::ui::modals::{self, Next};
+use crate::ui::state::UiState;
 
-pub struct Import;
+pub struct ImportPrompt;
 
 /// A path as it is typed, or dropped on the terminal in quotes.
 fn path(text: &str) -> PathBuf {
@@ -18,8 +18,8 @@ fn path(text: &str) -> PathBuf {
         .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-impl Grammar for Import {
-    fn label(&self, _: &Desk) -> String {
+impl Grammar for ImportPrompt {
+    fn label(&self, _: &UiState) -> String {
         "Import".into()
     }
 
@@ -27,41 +27,25 @@ impl Grammar for Import {
         "the path of a file or a folder"
     }
 
-    fn busy(&self) -> Option<&str> {
-        Some("reading…")
-    }
-
     /// What the typed path could go on to. One that is already whole comes first.
-    fn choices(&self, text: &str, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
         let (folder, start) =
             text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-        let entries = path(if folder.is_empty() { "." } else { folder })
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let entries = path(if folder.is_empty() { "." } else { folder }).read_dir();
+        let names =
+            entries.into_iter().flatten().filter_map(|it| it.ok()?.file_name().into_string().ok());
         let names = names.filter(|name| name.starts_with(start) && !name.starts_with('.')).sorted();
         let whole = (start.is_empty() && !folder.is_empty())
             .then(|| Choice::new(folder, "the whole folder", folder));
-        whole
-            .into_iter()
-            .chain(
-                names
-                    .take(MOST_FOUND)
-                    .map(|name| Choice::new(&name, "", format!("{folder}{name}"))),
-            )
-            .collect()
+        let choice = |name: String| Choice::new(&name, "", format!("{folder}{name}"));
+        whole.into_iter().chain(names.take(MOST_FOUND).map(choice)).collect()
     }
 
-    fn line(&self, _: Typed, _: &Desk) -> Result<String, String> {
-        Ok(String::new())
-    }
-
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        let read = crate::import::read_path(&path(typed.choice.unwrap_or(typed.text)));
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
+        let path = path(typed.choice.unwrap_or(typed.text));
+        let read = ui.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
         let worked = read.is_ok();
-        let next = modals::import::preview(read, desk);
+        let next = modals::import::preview(read, ui);
         Ok(if worked { next.instead() } else { next })
     }
 }

@@ -15,20 +15,22 @@ mod shorthand;
 
 use std::any::TypeId;
 
-use crossterm::event::KeyEvent;
 use serde::Deserialize;
 
-use super::desk::Desk;
-use super::finder::{Cursor, Field};
-use super::modals::{Modal, Next, Preview, Stage};
-use super::{pen, theme};
+use super::frame::ScreenFrame;
+use super::list::ListCursor;
+use super::modals::{Modal, Next};
+use super::preview::Preview;
+use super::state::UiState;
+use super::text_field::TextField;
 use crate::command::{Candidate, fields};
 use crate::text::recovery::Care;
 use crate::text::reference::{self, Article};
-use crate::text::summary;
+use crate::text::summary::announced_critical;
+use crate::ui::{KeyAction, text, theme};
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-pub enum Quick {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum PromptKind {
     Attack,
     CalledShot,
     Cast,
@@ -51,55 +53,48 @@ pub enum Quick {
     BedRest,
 }
 
-impl Quick {
+impl PromptKind {
     pub fn needs_creature(self) -> bool {
         !matches!(self, Self::Party | Self::Import | Self::Export | Self::Rest | Self::BedRest)
     }
 }
 
-pub fn open(quick: Quick, desk: &Desk) -> Box<dyn Modal> {
-    match quick {
-        Quick::Attack => attack::open(false, desk),
-        Quick::CalledShot => attack::open(true, desk),
-        Quick::Cast => prompt(magic::Cast, "", desk),
-        Quick::Critical => {
-            prompt(attack::Critical(summary::announced_critical(&desk.encounter().rules)), "", desk)
-        }
-        Quick::Damage => prompt(health::Damage, "", desk),
-        Quick::Heal => prompt(health::Heal, "", desk),
-        Quick::Condition => prompt(condition::Condition, "", desk),
-        Quick::Save => prompt(condition::Save, "", desk),
-        Quick::FirstAid => prompt(care::Check::new(Care::FirstAid, desk), "", desk),
-        Quick::Care => prompt(care::Check::new(Care::ShortTerm, desk), "", desk),
-        Quick::Tend => prompt(care::Check::new(Care::LongTerm, desk), "", desk),
-        Quick::Treat => prompt(care::StatusLine, "", desk),
-        Quick::Party => prompt(creature::Party, "", desk),
-        Quick::Body => prompt(creature::Body, "", desk),
-        Quick::Other => prompt(other::Other, "", desk),
-        Quick::Find => prompt(creature::Find, "", desk),
-        Quick::Export => prompt(export::Export, "", desk),
-        Quick::Import => prompt(import::Import, "", desk),
-        Quick::Rest => prompt(rest::Rest { in_bed: false }, "", desk),
-        Quick::BedRest => prompt(rest::Rest { in_bed: true }, "", desk),
+pub fn open(kind: PromptKind, ui: &UiState) -> Box<dyn Modal> {
+    let rules = &ui.encounter().rules;
+    match kind {
+        PromptKind::Attack => attack::open(false, ui),
+        PromptKind::CalledShot => attack::open(true, ui),
+        PromptKind::Cast => prompt(magic::CastPrompt, ui),
+        PromptKind::Critical => prompt(attack::CriticalPrompt(announced_critical(rules)), ui),
+        PromptKind::Damage => prompt(health::DamagePrompt, ui),
+        PromptKind::Heal => prompt(health::HealPrompt, ui),
+        PromptKind::Condition => prompt(condition::ConditionPrompt, ui),
+        PromptKind::Save => prompt(condition::SavePrompt, ui),
+        PromptKind::FirstAid => prompt(care::HealCheckPrompt::new(Care::FirstAid, ui), ui),
+        PromptKind::Care => prompt(care::HealCheckPrompt::new(Care::ShortTerm, ui), ui),
+        PromptKind::Tend => prompt(care::HealCheckPrompt::new(Care::LongTerm, ui), ui),
+        PromptKind::Treat => prompt(care::TreatPrompt, ui),
+        PromptKind::Party => prompt(creature::PartyPrompt, ui),
+        PromptKind::Body => prompt(creature::BodyPrompt, ui),
+        PromptKind::Other => prompt(other::OtherPrompt, ui),
+        PromptKind::Find => prompt(creature::FindPrompt, ui),
+        PromptKind::Export => prompt(export::ExportPrompt, ui),
+        PromptKind::Import => prompt(import::ImportPrompt, ui),
+        PromptKind::Rest => prompt(rest::RestPrompt { in_bed: false }, ui),
+        PromptKind::BedRest => prompt(rest::RestPrompt { in_bed: true }, ui),
     }
 }
 
-/// Edits one field of the selected creature. A number is retyped whole, and text is edited in place.
-pub fn edit(field: &'static fields::Field, value: String, desk: &Desk) -> Box<dyn Modal> {
-    let kept = if matches!(field.kind, crate::command::Kind::Text) {
-        value.clone()
-    } else {
-        String::new()
-    };
-    prompt(creature::Edit { field, value }, &kept, desk)
+pub fn edit(field: &'static fields::Field, value: String, ui: &UiState) -> Box<dyn Modal> {
+    prompt(creature::EditPrompt { field, value }, ui)
 }
 
-pub fn name_rules(desk: &Desk) -> Box<dyn Modal> {
-    prompt(rules::Name, "", desk)
+pub fn name_rules(ui: &UiState) -> Box<dyn Modal> {
+    prompt(rules::NameRulesPrompt, ui)
 }
 
-pub fn who_acts(desk: &Desk) -> Box<dyn Modal> {
-    prompt(creature::Act, "", desk)
+pub fn who_acts(ui: &UiState) -> Box<dyn Modal> {
+    prompt(creature::ActPrompt, ui)
 }
 
 /// More choices than anyone scrolls through before typing another letter.
@@ -113,10 +108,8 @@ struct Choice {
 
 impl Choice {
     fn new(text: impl ToString, detail: impl ToString, value: impl ToString) -> Self {
-        Self {
-            shown: Candidate { text: text.to_string(), detail: detail.to_string() },
-            value: value.to_string(),
-        }
+        let shown = Candidate { text: text.to_string(), detail: detail.to_string() };
+        Self { shown, value: value.to_string() }
     }
 }
 
@@ -129,46 +122,47 @@ struct Typed<'a> {
 
 /// `sh3` as `sh` and `3`.
 fn name_and_rest(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.find(|c: char| c.is_ascii_digit() || c.is_whitespace()).unwrap_or(text.len()),
-    )
+    let ends_name = |c: char| c.is_ascii_digit() || c.is_whitespace();
+    text.split_at(text.find(ends_name).unwrap_or(text.len()))
 }
 
 fn starting_with(text: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
     choices.filter(|choice| choice.shown.text.starts_with(&text.to_lowercase())).collect()
 }
 
-/// What one prompt understands.
+/// One kind of prompt: what it shows, and how its text becomes a command.
 trait Grammar: Send + 'static {
-    fn label(&self, desk: &Desk) -> String;
+    fn label(&self, ui: &UiState) -> String;
 
-    /// Shown in the empty prompt.
+    /// Shown in the empty prompt. It names a key as [`Keys::fill`] reads it.
     fn example(&self) -> &str {
         ""
     }
 
     /// Heads the choices, where there is more to say than the example.
-    fn title(&self, _desk: &Desk) -> Option<String> {
+    fn title(&self, _ui: &UiState) -> Option<String> {
         None
     }
 
-    fn choices(&self, _text: &str, _desk: &Desk) -> Vec<Choice> {
+    fn choices(&self, _text: &str, _ui: &UiState) -> Vec<Choice> {
         Vec::new()
     }
 
     /// The command so far. Empty for a prompt that does something else in [`Self::submit`].
-    fn line(&self, typed: Typed, desk: &Desk) -> Result<String, String>;
-
-    fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
-        self.line(typed, desk).map(Next::run)
+    fn line(&self, _typed: Typed, _ui: &UiState) -> Result<String, String> {
+        Ok(String::new())
     }
 
-    /// What to say while a [`Self::submit`] that may be slow is under way.
-    fn busy(&self) -> Option<&str> {
-        None
+    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
+        self.line(typed, ui).map(Next::run)
     }
 
-    /// It stays open for another entry, until Enter is pressed on nothing.
+    /// What it opens with.
+    fn field(&self) -> TextField {
+        TextField::default()
+    }
+
+    /// It stays open for another entry, until an empty one.
     fn repeats(&self) -> bool {
         false
     }
@@ -176,94 +170,89 @@ trait Grammar: Send + 'static {
 
 struct Prompt<G> {
     grammar: G,
-    field: Field,
+    field: TextField,
     choices: Vec<Choice>,
-    cursor: Cursor,
+    cursor: ListCursor,
     preview: Preview,
 }
 
-fn prompt(grammar: impl Grammar, text: &str, desk: &Desk) -> Box<dyn Modal> {
-    let field = Field::new(text.to_owned());
-    let mut prompt = Prompt {
-        grammar,
-        field,
-        choices: Vec::new(),
-        cursor: Cursor::default(),
-        preview: Preview::default(),
-    };
-    prompt.retyped(desk);
+fn prompt(grammar: impl Grammar, ui: &UiState) -> Box<dyn Modal> {
+    let (choices, cursor, preview) = Default::default();
+    let mut prompt = Prompt { field: grammar.field(), grammar, choices, cursor, preview };
+    prompt.retyped(ui);
     Box::new(prompt)
 }
 
 impl<G: Grammar> Prompt<G> {
     fn typed(&self) -> Typed<'_> {
-        Typed {
-            text: self.field.text().trim(),
-            choice: self.choices.get(self.cursor.index).map(|it| &*it.value),
-        }
+        let choice = self.choices.get(self.cursor.index).map(|it| &*it.value);
+        Typed { text: self.field.text().trim(), choice }
     }
 
-    fn retyped(&mut self, desk: &Desk) {
-        let choices = self.grammar.choices(self.field.text().trim(), desk);
+    fn retyped(&mut self, ui: &UiState) {
+        let choices = self.grammar.choices(self.field.text().trim(), ui);
         // A choice that was picked with the arrows stays picked while the rest is typed.
         let picked = self.choices.get(self.cursor.index).filter(|_| self.cursor.index > 0);
-        self.cursor.index = choices
-            .iter()
-            .position(|it| picked.is_some_and(|old| old.value == it.value))
-            .unwrap_or(0);
+        let is_picked = |it: &Choice| picked.is_some_and(|old| old.value == it.value);
+        self.cursor.index = choices.iter().position(is_picked).unwrap_or(0);
         self.choices = choices;
-        self.refresh(desk);
+        self.refresh(ui);
     }
 
-    fn refresh(&mut self, desk: &Desk) {
+    fn refresh(&mut self, ui: &UiState) {
         let typed = self.typed();
         let blank = typed.text.is_empty() && typed.choice.is_none();
-        self.preview = if blank {
-            Preview::default()
-        } else {
-            Preview::of(self.grammar.line(typed, desk), desk)
-        };
+        self.preview =
+            if blank { Preview::default() } else { Preview::of(self.grammar.line(typed, ui), ui) };
     }
 }
 
 impl<G: Grammar> Modal for Prompt<G> {
-    fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let (label, example) = (self.grammar.label(desk), self.grammar.example());
-        let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
-        let fits = pen::width(&label) + pen::width(example) + 4 <= stage.areas.bottom.width.into();
-        // The example goes wherever it can be read whole.
-        let (title, above, beside) = match self.grammar.title(desk) {
-            None if !shown.is_empty() => (example.to_owned(), "", ""),
-            title if fits => (title.unwrap_or_default(), "", example),
-            title => (title.unwrap_or_default(), example, ""),
-        };
-        let mut area = stage.preview(&self.preview, desk);
-        if self.field.text().is_empty() {
-            area = stage.remark_over(area, above, theme::FAINT);
-        }
-        stage.choices(area, &title, &shown, Some(&mut self.cursor));
-        stage.input(&label, &self.field, beside);
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.field)
     }
 
-    fn key(&mut self, name: &str, event: KeyEvent, desk: &mut Desk) -> Next {
-        match name {
-            "enter" if self.grammar.repeats() && self.field.text().trim().is_empty() => {
+    fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
+        let (label, example) = (self.grammar.label(ui), &*frame.keys.fill(self.grammar.example()));
+        let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
+        let fits =
+            text::width(&label) + text::width(example) + 4 <= frame.areas.bottom.width.into();
+        // The example goes wherever it can be read whole.
+        let (title, above, beside) = match self.grammar.title(ui) {
+            Some(title) if shown.is_empty() && example.is_empty() => (String::new(), title, ""),
+            None if !shown.is_empty() => (example.to_owned(), String::new(), ""),
+            title if fits => (title.unwrap_or_default(), String::new(), example),
+            title => (title.unwrap_or_default(), example.to_owned(), ""),
+        };
+        let mut area = frame.preview(&self.preview, ui);
+        if self.field.text().is_empty() {
+            area = frame.remark_over(area, &above, theme::FAINT);
+        }
+        frame.choices(area, &title, &shown, Some(&mut self.cursor));
+        frame.input(&label, &self.field, beside);
+    }
+
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+        match action {
+            KeyAction::Accept if self.grammar.repeats() && self.field.text().trim().is_empty() => {
                 return Next::Close;
             }
-            "enter" => {
-                return self
-                    .grammar
-                    .busy()
-                    .map(|doing| Next::Busy(doing.into()))
-                    .unwrap_or_else(|| self.resume(desk));
+            KeyAction::Accept => {
+                ui.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
+                match self.grammar.submit(self.typed(), ui) {
+                    Ok(next) => return next,
+                    Err(mistake) => ui.refuse(mistake),
+                }
             }
-            "up" if self.choices.is_empty() => {
-                let last = desk.entered.get(&TypeId::of::<G>());
-                self.field = Field::new(last.cloned().unwrap_or_default());
-                self.retyped(desk);
+            KeyAction::Move(-1) if self.choices.is_empty() && !self.field.takes_lines => {
+                let last = ui.entered.get(&TypeId::of::<G>());
+                self.field = TextField::new(last.cloned().unwrap_or_default());
+                self.retyped(ui);
             }
-            _ if self.cursor.key(name, self.choices.len()) => self.refresh(desk),
-            _ if self.field.key(event) => self.retyped(desk),
+            KeyAction::Move(by) => {
+                self.cursor.move_by(*by, self.choices.len());
+                self.refresh(ui);
+            }
             _ => {}
         }
         Next::Stay
@@ -273,31 +262,21 @@ impl<G: Grammar> Modal for Prompt<G> {
         Some(&mut self.preview)
     }
 
-    fn paste(&mut self, text: &str, desk: &Desk) -> bool {
-        let taken = self.field.paste(text);
-        self.retyped(desk);
-        taken
+    fn edited(&mut self, ui: &mut UiState) {
+        self.retyped(ui);
     }
 
-    fn resume(&mut self, desk: &mut Desk) -> Next {
-        desk.entered.insert(TypeId::of::<G>(), self.field.text().to_owned());
-        self.grammar.submit(self.typed(), desk).unwrap_or_else(|mistake| {
-            desk.refuse(mistake);
-            Next::Stay
-        })
-    }
-
-    fn article(&self, _: &Desk) -> Option<&'static Article> {
+    fn article(&self, _: &UiState) -> Option<&'static Article> {
         let name = self.choices.get(self.cursor.index)?.shown.text.trim_start_matches('-');
         reference::find(name, &[])
     }
 
-    fn done(&mut self, desk: &Desk) -> Next {
+    fn done(&mut self, ui: &UiState) -> Next {
         if !self.grammar.repeats() {
             return Next::Close;
         }
-        self.field = Field::default();
-        self.retyped(desk);
+        self.field = TextField::default();
+        self.retyped(ui);
         Next::Stay
     }
 }

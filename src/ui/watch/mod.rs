@@ -8,33 +8,34 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use color_eyre::eyre::Result;
-use crossterm::event::Event;
 pub use screen::draw;
 
-use super::keymap;
-use super::settings::{Look, Settings};
+use super::settings::Settings;
 use super::terminal::{self, OnNews, View};
 use crate::players::Scene;
 use crate::store::{Follower, Home};
-use crate::ui::canvas::{Canvas, Picture};
+use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Screen};
 
 pub fn run(home: &Home, file: &Path) -> Result<()> {
-    terminal::show(|on_news| Watch::open(file, Settings::read(home).look, on_news))
+    let (settings, file) = (Settings::read(home), file.to_owned());
+    terminal::show(settings.clone(), |on_news, progress| {
+        progress.wait_for("Opening", move || WatchView::open(&file, settings, on_news))?
+    })
 }
 
-struct Watch {
+struct WatchView {
     save: Follower,
-    /// Set from a change until the reading that it calls for, so that a burst costs one reading.
+    /// The save has changed since it was read. Further changes then ask for no second reading.
     behind: Arc<AtomicBool>,
-    /// The last that could be read.
+    /// The latest scene that could be read.
     scene: Option<Scene>,
-    /// The save cannot be read just now. Why not is the GM's business: the reason may quote it.
+    /// The save cannot be read just now. The reason is not shown, since it may quote a secret.
     waiting: bool,
-    look: Look,
+    settings: Settings,
 }
 
-impl Watch {
-    fn open(file: &Path, look: Look, on_news: OnNews) -> Result<Self> {
+impl WatchView {
+    fn open(file: &Path, settings: Settings, on_news: OnNews) -> Result<Self> {
         let behind = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&behind);
         let save = Follower::new(file, move || {
@@ -42,29 +43,32 @@ impl Watch {
                 on_news();
             }
         })?;
-        let mut watch = Self { save, behind, scene: None, waiting: true, look };
-        watch.hear();
+        let mut watch = Self { save, behind, scene: None, waiting: true, settings };
+        watch.catch_up();
         Ok(watch)
     }
 }
 
-impl Picture for Watch {
+impl Drawable for WatchView {
     fn draw(&mut self, canvas: &mut Canvas) {
-        draw(canvas, self.scene.as_ref(), self.waiting);
+        draw(canvas, self.scene.as_ref(), self.waiting, &self.keys());
     }
 
-    fn look(&self) -> &Look {
-        &self.look
+    fn appearance(&self) -> &Appearance {
+        &self.settings.appearance
     }
 }
 
-impl View for Watch {
-    fn handle(&mut self, event: Event) -> bool {
-        let key = event.as_key_press_event().map(keymap::name);
-        !matches!(key.as_deref(), Some("q" | "ctrl-c"))
+impl View for WatchView {
+    fn keys(&self) -> Keys {
+        self.settings.keymap.keys(Screen::Watch, false)
     }
 
-    fn hear(&mut self) {
+    fn key(&mut self, key: &str) -> bool {
+        self.keys().action(key) != Some(&KeyAction::Quit)
+    }
+
+    fn catch_up(&mut self) {
         self.behind.store(false, Ordering::SeqCst);
         let read = self.save.read(Scene::RECENT_STEPS);
         self.waiting = read.is_none();

@@ -11,30 +11,30 @@ use crate::text::summary;
 use crate::ui::theme;
 
 #[derive(Debug, PartialEq)]
-pub struct Standing {
+pub struct CreatureRow {
     pub name: String,
     pub name_style: Style,
     pub tag: char,
-    /// What is left and the most, unless it is dead.
+    /// Its present and full hit points, unless it is dead.
     pub hp: Option<(i32, i32)>,
     pub hp_text: String,
     pub badges: Vec<String>,
     pub badge_style: Style,
-    /// A countdown to its death runs while nothing of its own changes.
+    /// It shows a countdown to its death, which changes with the clock, so it is never reused.
     is_doomed: bool,
 }
 
 #[derive(Default)]
-pub struct Standings {
-    /// The encounter that they are true of.
+pub struct RowCache {
+    /// The encounter that the rows were made from.
     seen: Encounter,
     pub lineup: Vec<(CreatureId, Option<i32>)>,
-    known: BTreeMap<CreatureId, Standing>,
+    known: BTreeMap<CreatureId, CreatureRow>,
 }
 
-impl Standings {
+impl RowCache {
     /// Forgets whatever has changed.
-    pub fn follow(&mut self, encounter: &Encounter) {
+    pub fn update(&mut self, encounter: &Encounter) {
         let phase = |it: &Encounter| it.fight.map(|fight| fight.surprise);
         let mut moved = self.seen.order != encounter.order;
         if self.seen.rules != encounter.rules || phase(&self.seen) != phase(encounter) {
@@ -56,20 +56,20 @@ impl Standings {
         &mut self,
         first: usize,
         count: usize,
-    ) -> Vec<(CreatureId, Option<i32>, &Standing)> {
+    ) -> Vec<(CreatureId, Option<i32>, &CreatureRow)> {
         let rows = || self.lineup.iter().skip(first).take(count);
         for &(id, _) in rows() {
             if self.known.get(&id).is_none_or(|it| it.is_doomed) {
-                self.known.insert(id, Standing::of(&self.seen, id));
+                self.known.insert(id, CreatureRow::of(&self.seen, id));
             }
-            debug_assert_eq!(self.known[&id], Standing::of(&self.seen, id));
+            debug_assert_eq!(self.known[&id], CreatureRow::of(&self.seen, id));
         }
         debug_assert_eq!(self.lineup, self.seen.lineup());
         rows().map(|&(id, initiative)| (id, initiative, &self.known[&id])).collect()
     }
 }
 
-impl Standing {
+impl CreatureRow {
     fn of(encounter: &Encounter, id: CreatureId) -> Self {
         let creature = &encounter[id];
         let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);

@@ -2,10 +2,12 @@
 
 use std::any::TypeId;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::keymap::Keymap;
+use super::list::moved;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::quote;
@@ -16,11 +18,13 @@ use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
 use crate::store::Past;
 use crate::text::log;
+use crate::ui::{Keys, Progress, Screen};
 
-pub struct Desk {
+pub struct UiState {
     pub session: Session,
     pub asks: Asks,
-    pub keymap: Keymap,
+    pub keymap: Arc<Keymap>,
+    pub progress: Progress,
     pub selected: Option<CreatureId>,
     pub marked: Vec<CreatureId>,
     /// Shown until the next key.
@@ -29,7 +33,7 @@ pub struct Desk {
     pub history: Vec<String>,
     /// What was last entered at each kind of prompt, for ↑ to bring back.
     pub entered: HashMap<TypeId, String>,
-    /// While the GM looks back: each earlier state in turn, of which the last is on the screen.
+    /// While rewinding: the earlier states, newest first. The last of them is on the screen.
     pub past: Vec<Past>,
 }
 
@@ -46,8 +50,10 @@ impl Message {
     }
 }
 
-impl Desk {
-    pub fn new(session: Session, settings: &Settings) -> Self {
+impl UiState {
+    pub fn new(mut session: Session, settings: &Settings, progress: Progress) -> Self {
+        let listener = progress.clone();
+        session.progress = Box::new(move |done| listener.check("Working", Some(done)).is_ok());
         let asks = session.shelves.home.asks();
         let notice = session.save.notice().map(str::to_owned);
         let message = notice
@@ -55,10 +61,11 @@ impl Desk {
             .or(asks.as_ref().err().map(ToString::to_string))
             .map(Message::Refused);
         let asks = asks.unwrap_or_default();
-        let mut desk = Self {
+        let mut ui = Self {
             session,
             asks,
             keymap: settings.keymap.clone(),
+            progress,
             selected: None,
             marked: Vec::new(),
             message,
@@ -66,12 +73,16 @@ impl Desk {
             entered: HashMap::new(),
             past: Vec::new(),
         };
-        desk.follow(None);
-        desk
+        ui.update_selection(None);
+        ui
     }
 
     pub fn encounter(&self) -> &Encounter {
         self.past.last().map_or(self.session.encounter(), |past| &past.encounter)
+    }
+
+    pub fn keys(&self, screen: Screen) -> Keys {
+        self.keymap.keys(screen, self.session.encounter().fight.is_some())
     }
 
     pub fn creature(&self) -> Option<&Creature> {
@@ -84,7 +95,7 @@ impl Desk {
         self.encounter().creatures.iter().find(|it| it.status.tag == tag).map(|it| it.id)
     }
 
-    /// The selected creature's, as the rules in force picture it.
+    /// The selected creature's wound grid.
     pub fn grid(&self) -> Option<Grid<'_>> {
         Some(Grid::under(&self.encounter().rules, self.creature()?))
     }
@@ -101,8 +112,8 @@ impl Desk {
         self.message = Some(Message::Refused(reason.to_string()));
     }
 
-    /// After any change: selects whoever's turn has begun, and lets go of those who have left.
-    pub fn follow(&mut self, was_active: Option<CreatureId>) {
+    /// After any change: selects whoever's turn has begun, and unselects those who have left.
+    pub fn update_selection(&mut self, was_active: Option<CreatureId>) {
         let encounter = self.past.last().map_or(self.session.encounter(), |past| &past.encounter);
         self.marked.retain(|&id| encounter.creature(id).is_some());
         let began = encounter.active().filter(|&active| Some(active) != was_active);
@@ -116,14 +127,9 @@ impl Desk {
 
     pub fn move_selection(&mut self, by: isize) {
         let lineup = self.encounter().lineup();
-        let Some(here) = lineup.iter().position(|&(id, _)| Some(id) == self.selected) else {
-            return;
-        };
-        let there = match by {
-            -1 | 1 => (here as isize + by).rem_euclid(lineup.len() as isize) as usize,
-            _ => here.saturating_add_signed(by).min(lineup.len() - 1),
-        };
-        self.selected = Some(lineup[there].0);
+        if let Some(here) = lineup.iter().position(|&(id, _)| Some(id) == self.selected) {
+            self.selected = Some(lineup[moved(here, by, lineup.len())].0);
+        }
     }
 
     pub fn toggle_mark(&mut self) {
@@ -133,15 +139,15 @@ impl Desk {
         }
     }
 
-    /// Marks all who are still in it on the selected creature's side.
+    /// Marks everybody who still takes turns on the selected creature's side.
     pub fn mark_side(&mut self) {
         let side = self.creature().map(|it| it.status.side);
         let allies = self.encounter().creatures.iter().filter(|it| Some(it.status.side) == side);
         self.marked = allies.filter(|it| turns::takes_turns(it)).map(|it| it.id).collect();
     }
 
-    /// A step as the log begins it, counted back from the latest.
-    pub fn step_told(&mut self, back: usize) -> Option<String> {
+    /// One line about a step of the history, where 0 is the latest.
+    pub fn step_summary(&mut self, back: usize) -> Option<String> {
         let step = self.session.save.log(back + 1).get(back)?;
         Some(log::gist(&step.events).unwrap_or_else(|| step.line.clone()))
     }

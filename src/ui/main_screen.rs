@@ -1,0 +1,278 @@
+//! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
+
+use itertools::Itertools;
+
+use super::frame::ScreenFrame;
+use super::modals::{self, Modal, Next, PendingCommands};
+use super::panes::{self, Panes};
+use super::state::{Message, UiState};
+use crate::app::{Outcome, Session, Voice};
+use crate::command::quote;
+use crate::import;
+use crate::model::{Event, Fact, TAGS};
+use crate::rules::{Gm, Stop};
+use crate::store::SaveFile;
+use crate::ui::{Canvas, KeyAction, Keys, Progress, Screen, Settings, prompts, theme};
+
+pub struct MainScreen {
+    pub ui: UiState,
+    panes: Panes,
+    modals: Vec<Box<dyn Modal>>,
+}
+
+/// Why the GM is leaving the main screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Picker,
+    Quit,
+}
+
+impl MainScreen {
+    pub fn new(session: Session, settings: &Settings, progress: Progress) -> Self {
+        Self {
+            ui: UiState::new(session, settings, progress),
+            panes: Panes::default(),
+            modals: Vec::new(),
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let areas = self.panes.draw(canvas, &mut self.ui);
+        let mut frame = ScreenFrame { canvas, areas, keys: self.ui.keys(Screen::Main) };
+        let (top, under) = self.modals.split_last_mut().unzip();
+        if let Some(backdrop) = under.into_iter().flatten().rfind(|modal| modal.is_backdrop()) {
+            frame.keys = self.ui.keys(backdrop.screen());
+            backdrop.draw(&mut frame, &mut self.ui);
+            frame.canvas.cursor = None;
+        }
+        match top {
+            Some(modal) => {
+                frame.keys = self.ui.keys(modal.screen());
+                modal.draw(&mut frame, &mut self.ui);
+            }
+            None => panes::draw_hints(&mut frame, &self.ui),
+        }
+        if let Some(message) = &self.ui.message {
+            let (text, style) = match message {
+                Message::Said(text) => (text, theme::NOTICE),
+                Message::Refused(text) => (text, theme::GRAVE),
+            };
+            frame.remark(&crate::text::capitalized(text), style);
+        }
+    }
+
+    /// Whether it wants [`Self::catch_up`] called once this frame is out.
+    pub fn has_pending_odds(&mut self) -> bool {
+        self.modals
+            .last_mut()
+            .and_then(|modal| modal.preview())
+            .is_some_and(|it| it.has_pending_odds())
+    }
+
+    pub fn keys(&self) -> Keys {
+        self.ui.keys(self.modals.last().map_or(Screen::Main, |modal| modal.screen()))
+    }
+
+    pub fn key(&mut self, key: &str) -> Option<Exit> {
+        self.ui.message = None;
+        let next = match self.modals.last_mut() {
+            Some(modal) => modals::press(&mut **modal, key, &mut self.ui),
+            None => {
+                self.absorb(SaveFile::absorb_fresh_edit);
+                self.press(key)
+            }
+        };
+        self.go(next)
+    }
+
+    /// It goes into the open prompt if it fits there. Anything else is taken for stat blocks.
+    pub fn paste(&mut self, text: &str) {
+        self.ui.message = None;
+        if let Some(modal) = self.modals.last_mut()
+            && modal.field().is_some_and(|field| field.paste(text))
+        {
+            return modal.edited(&mut self.ui);
+        }
+        let text = text.to_owned();
+        let next = match self.ui.progress.wait_for("Reading", move || import::read_text(&text)) {
+            Ok(read) => modals::import::preview(read, &mut self.ui),
+            Err(abandoned) => return self.ui.refuse(abandoned),
+        };
+        if matches!(next, Next::Open(_)) {
+            self.modals.clear();
+            self.ui.past.clear();
+        }
+        self.go(next);
+    }
+
+    /// There are odds to work out, or the save has news: it failed, recovered, or was edited outside.
+    pub fn catch_up(&mut self) {
+        // If the save has news as well, this is called a second time.
+        if self.has_pending_odds() {
+            let preview = self.modals.last_mut().and_then(|modal| modal.preview());
+            return preview.into_iter().for_each(|preview| preview.work_out_odds(&self.ui));
+        }
+        self.absorb(SaveFile::absorb_edit);
+    }
+
+    fn absorb(&mut self, edit: fn(&mut SaveFile) -> bool) {
+        let was_active = self.ui.encounter().active();
+        if edit(&mut self.ui.session.save) {
+            // Whatever was half typed may name a creature that is no longer there.
+            self.modals.clear();
+            self.ui.past.clear();
+            self.ui.update_selection(was_active);
+        }
+    }
+
+    fn press(&mut self, key: &str) -> Next {
+        let keys = self.keys();
+        if let Some(action) = keys.action(key) {
+            return Next::Do(action.clone());
+        }
+        match self.ui.tagged(key) {
+            Some(id) => self.ui.selected = Some(id),
+            None if key.len() == 1 && TAGS.contains(key) => {
+                self.ui.refuse(format!("nobody has the tag {key}"));
+            }
+            None => {
+                let help = keys.key_for(&KeyAction::Help);
+                self.ui.say(format!("`{key}` does nothing here: {help} lists the keys"));
+            }
+        }
+        Next::Stay
+    }
+
+    fn act(&mut self, action: &KeyAction) -> Next {
+        use KeyAction::*;
+        let ui = &mut self.ui;
+        let needs_creature = match action {
+            Run(text) | Type(text) => text.contains("{}"),
+            Prompt(kind) => kind.needs_creature(),
+            _ => matches!(action, Grid | Form | View | Mark | Act),
+        };
+        let filled = |text: &str| {
+            if needs_creature { text.replace("{}", &ui.subjects_word()) } else { text.into() }
+        };
+        match action {
+            _ if needs_creature && ui.selected.is_none() => ui.refuse("there is nobody here yet"),
+            Run(text) => return Next::run_and_stay(filled(text)),
+            Type(text) => return Next::Open(modals::command_line(filled(text), ui)),
+            Prompt(kind) => return Next::Open(prompts::open(*kind, ui)),
+            Act => {
+                let waiting = ui.encounter().creatures.waiting().collect_vec();
+                let selected = waiting.iter().find(|it| Some(it.id) == ui.selected);
+                match (selected, &waiting[..]) {
+                    (Some(one), _) | (_, [one]) => {
+                        return Next::run_and_stay(format!("act {}", quote(one.name())));
+                    }
+                    (_, []) => ui.refuse("nobody is delaying or readied"),
+                    _ => return Next::Open(prompts::who_acts(ui)),
+                }
+            }
+            Library => return Next::Open(modals::library(ui)),
+            Grid => return Next::Open(modals::grid(ui)),
+            Form => return Next::Open(modals::form()),
+            View => return Next::Open(modals::view()),
+            Log => return Next::Open(modals::log()),
+            Options => return Next::Open(modals::options()),
+            Help => return Next::Open(modals::help(ui)),
+            Reference => return Next::Open(modals::reference(ui)),
+            Recovery => return Next::Open(modals::recovery(ui)),
+            Rewind => return Next::Open(modals::rewind(ui)),
+            Picker => return Next::Exit(Exit::Picker),
+            Quit => return Next::Exit(Exit::Quit),
+            Move(by) => ui.move_selection(*by),
+            Mark => ui.toggle_mark(),
+            MarkSide => ui.mark_side(),
+            Unmark => {
+                ui.marked.clear();
+                ui.update_selection(None);
+            }
+            // The rest mean something only on other screens.
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    /// Carries out `next` and all that it leads to.
+    pub fn go(&mut self, mut next: Next) -> Option<Exit> {
+        loop {
+            next = match next {
+                Next::Stay if self.modals.is_empty() && !self.ui.past.is_empty() => {
+                    self.ui.past.clear();
+                    self.ui.update_selection(None);
+                    return None;
+                }
+                Next::Stay => {
+                    // A creature that has left must not stay selected or marked.
+                    self.ui.update_selection(self.ui.encounter().active());
+                    return None;
+                }
+                Next::Exit(leave) => return Some(leave),
+                Next::Close => {
+                    self.modals.pop();
+                    Next::Stay
+                }
+                Next::CloseThen(next) => {
+                    self.modals.pop();
+                    *next
+                }
+                Next::Open(modal) => {
+                    self.modals.push(modal);
+                    Next::Stay
+                }
+                Next::Do(action) => self.act(&action),
+                Next::Run(pending) => self.run_next(pending),
+            };
+        }
+    }
+
+    fn run_next(&mut self, mut pending: PendingCommands) -> Next {
+        let ui = &mut self.ui;
+        let Some(line) = pending.lines.front() else {
+            ui.marked.retain(|_| !pending.used_marks);
+            return self
+                .modals
+                .last_mut()
+                .filter(|_| pending.from_modal)
+                .map_or(Next::Stay, |modal| modal.done(ui));
+        };
+        let was_active = ui.encounter().active();
+        pending.used_marks |= !ui.marked.is_empty() && line.contains(&ui.subjects_word());
+        let latest = (line == "undo").then(|| ui.step_summary(0)).flatten();
+        let voice = Voice {
+            gm: Some(Gm { asks: ui.asks, answers: &pending.answers }),
+            subject: ui.selected,
+        };
+        match ui.session.run(line, voice) {
+            Ok(Outcome::Done(events)) => {
+                let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
+                ui.selected =
+                    joined.and_then(|event| event.who.as_ref()).map(|who| who.id).or(ui.selected);
+                if events.iter().any(Event::begins_turn) {
+                    ui.selected = ui.encounter().active().or(ui.selected);
+                }
+            }
+            Ok(Outcome::Odds(odds)) => ui.say(crate::text::odds::line(&odds)),
+            Ok(Outcome::Undone(line)) => ui.say(format!("undid: {}", latest.unwrap_or(line))),
+            Ok(Outcome::Redone(line)) => {
+                let told = ui.step_summary(0).unwrap_or(line);
+                ui.say(format!("redid: {told}"));
+            }
+            Err(halt) => match halt.stop {
+                Stop::Asks(question) => {
+                    return Next::Open(modals::question(*question, halt.so_far, pending));
+                }
+                Stop::Refused(reason) => {
+                    ui.refuse(reason);
+                    return Next::Stay;
+                }
+            },
+        }
+        ui.update_selection(was_active);
+        pending.lines.pop_front();
+        pending.answers.clear();
+        Next::Run(pending)
+    }
+}
