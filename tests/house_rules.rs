@@ -114,7 +114,7 @@ fn a_table_that_could_not_be_played_is_refused_at_the_start() {
     for (name, built_in, own, reason) in [
         ("botched-saves.ron", "step: 5", "step: 0", "step is 0"),
         ("torn-asunder/fumbles.ron", "most_dex: 4", "most_dex: -1", "most_dex is -1"),
-        ("torn-asunder/fumbles.ron", "die: 4", "die: 0", "die is 0"),
+        ("torn-asunder/fumbles.ron", "die: 4", "die: 0", "rolled on"),
         ("torn-asunder/fumbles.ron", "\"prone\"", "\"flat\"", "no condition `flat`"),
         ("torn-asunder/templates.ron", "more_per_bab: 4", "more_per_bab: 0", "more_per_bab is 0"),
         ("bodies.ron", "limb_percent: 15", "limb_percent: 255", "from 0 to 100"),

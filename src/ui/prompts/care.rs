@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Choice, Grammar, Typed, prompt, shorthand, starting_with};
 use crate::command::quote;
 use crate::model::{CreatureId, Figure, Skill};
-use crate::rules::systems::torn_asunder::difficulty::Care;
+use crate::text::recovery::Care;
 use crate::text::recovery::{self, Prospects};
 use crate::ui::Screen;
 use crate::ui::modals::Next;
