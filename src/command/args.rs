@@ -75,7 +75,11 @@ impl<'a> Args<'a> {
             verb.has_subject() && context.subject.is_some() && words.len() < verb.words.len();
         let mut words = words.into_iter();
         for &Param(name, kind) in &verb.words[usize::from(stand_in)..] {
-            let Some(word) = words.next() else { return Err(args.missing(name).into()) };
+            let Some(word) = words.next() else {
+                let is_optional =
+                    verb.ends_open && verb.words.last().is_some_and(|it| it.0 == name);
+                return if is_optional { Ok(args) } else { Err(args.missing(name).into()) };
+            };
             let items = match kind {
                 Kind::Rest | Kind::Library | Kind::Time => {
                     vec![std::iter::once(word).chain(&mut words).map(|word| word.text()).join(" ")]

@@ -8,6 +8,7 @@ use super::{Context, Verb, lexer, names, quote, verb, verbs};
 use crate::model::{Creature, Encounter, Label, folded};
 use crate::rules::combat::attack::called_shots;
 use crate::rules::combat::grid::Grid;
+use crate::rules::combat::powers::spell_lists;
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::systems::presets::OPTIONS;
@@ -183,6 +184,15 @@ impl<'a> Site<'a> {
                 let bleed = creature.status.bleeding.map(|_| "bleed");
                 let figures = Figures::of(creature, &self.encounter.rules);
                 figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
+            }
+            (Kind::Power(known), creature, _) => {
+                let sheet = creature.copied()
+                    .or_else(|| self.encounter.creature(self.encounter.active()?))
+                    .map(|it| &*it.sheet);
+                let own = sheet.into_iter().flat_map(|it| {
+                    it.specials.iter().map(|it| &it.name).chain(spell_lists::names(it))
+                });
+                own.map(|name| &**name).chain(known()).unique().map(plain).collect()
             }
             (Kind::OptionValue, ..) => {
                 let option = OPTIONS

@@ -17,6 +17,7 @@ pub use verbs::{GROUPS, situational, verbs};
 
 use crate::model::{CreatureId, Encounter, Ruleset, Sheet};
 use crate::rules::combat::attack::situation::FLAGS;
+use crate::rules::combat::deferred;
 use crate::rules::{Ruling, Table, refuse, validate};
 use args::Args;
 use lexer::Token;
@@ -123,9 +124,9 @@ pub fn verb(name: &str) -> Result<&'static Verb, String> {
 /// The words that a verb takes for one of its words or options, where they are a fixed list.
 pub fn choices(verb_name: &str, param: &str) -> Vec<&'static str> {
     let params = verb(verb_name).into_iter().flat_map(|verb| verb.words.iter().chain(verb.options));
-    let listed = params
-        .filter(|it| it.0 == param)
-        .map(|it| if let Kind::Among(names) = it.1 { names() } else { Vec::new() });
+    let listed = params.filter(|it| it.0 == param).map(|it| {
+        if let Kind::Among(names) | Kind::Power(names) = it.1 { names() } else { Vec::new() }
+    });
     listed.flatten().collect()
 }
 
@@ -161,6 +162,7 @@ impl Call<'_> {
         }
         self.args.ensure_usable(&table.encounter.rules)?;
         (self.rule)(table, &self.args)?;
+        deferred::run(table)?;
         // Nothing may be stored that would not open again.
         Ok(validate::check_change(table.before(), &table.encounter).map_err(|flaw| flaw.message)?)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use itertools::Itertools;
+use itertools::{Itertools, Position};
 
 use super::args::Args;
 use crate::model::Ruleset;
@@ -13,6 +13,8 @@ pub struct Verb {
     pub doc: &'static str,
     /// Each is needed, in this order.
     pub words: &'static [Param],
+    /// The last of its words may be left out after all.
+    pub ends_open: bool,
     pub options: &'static [Param],
     pub flags: &'static [&'static str],
     /// Options and flags that come from a table of their own.
@@ -74,6 +76,8 @@ pub enum Kind {
     Weapon,
     /// One that the creature first named is under.
     Ongoing,
+    /// A special or a spell of the creature that the line is about, or else one of these.
+    Power(fn() -> Vec<&'static str>),
     /// A value of the option that the word before names.
     OptionValue,
     Among(fn() -> Vec<&'static str>),
@@ -93,6 +97,7 @@ impl Verb {
             name,
             doc,
             words: &[],
+            ends_open: false,
             options: &[],
             flags: &[],
             open: None,
@@ -105,6 +110,10 @@ impl Verb {
 
     pub(super) const fn words(self, words: &'static [Param]) -> Self {
         Self { words, ..self }
+    }
+
+    pub(super) const fn last_optional(self) -> Self {
+        Self { ends_open: true, ..self }
     }
 
     pub(super) const fn options(self, options: &'static [Param]) -> Self {
@@ -158,7 +167,12 @@ impl Verb {
     }
 
     pub fn usage(&self) -> String {
-        let words = self.words.iter().map(|word| word.0.to_uppercase());
+        let words = self.words.iter().with_position().map(|(position, word)| match position {
+            Position::Last | Position::Only if self.ends_open => {
+                format!("[{}]", word.0.to_uppercase())
+            }
+            _ => word.0.to_uppercase(),
+        });
         let mut usage = std::iter::once(self.name.to_owned()).chain(words).join(" ");
         for Param(name, kind) in self.options {
             let value = match kind {

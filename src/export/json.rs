@@ -1,9 +1,9 @@
 //! The JSON that scripts rely on. Every figure is the effective one.
 
-use crate::model::{Ability, Creature, Encounter, Movement, Save, Sheet};
+use crate::model::{Ability, Creature, Encounter, Hold, Movement, Save, Sheet};
 use crate::rules::combat::{roster, timers};
 use crate::rules::figures::{Figures, Guard};
-use crate::text::systems;
+use crate::text::{powers, systems};
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
@@ -77,6 +77,15 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         "afflictions": status.afflictions.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "supplies": object(status.supplies.clone()),
     });
+    let names = |holds: &[Hold]| {
+        holds.iter().filter_map(|it| Some(encounter.creature(it.other)?.name())).collect()
+    };
+    (value["holding"], value["held_by"]) = (names(&status.holding), names(&status.held_by));
+    value["sr"] = figures.spell_resistance().into();
+    value["cmb"] = figures.cmb().map(|it| it.value()).into();
+    value["cmd"] = figures.cmd().map(|it| it.value()).into();
+    value["specials"] = powers::specials_json(&figures).into();
+    value["spells"] = powers::spells_json(creature).into();
     for &save in Save::VARIANTS {
         value[save.to_string()] = figures.save(save).value().into();
     }

@@ -91,7 +91,7 @@ pub struct OldWound {
 }
 
 words! {
-    pub enum AfflictionKind { Poison, Disease }
+    pub enum AfflictionKind { Poison, Disease, Curse }
 }
 
 /// The course of a poison or a disease.

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Affliction, Bleeding, Clock, Lasting, LostPart, MedicalChart, Moment, OldWound,
-    PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Tending, VitalityHarm, Wound, is_default,
-    words,
+    Ability, Affliction, Bleeding, Clock, Hold, Lasting, LostPart, MedicalChart, Moment, OldWound,
+    Origin, PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Summoned, Tending, VitalityHarm, Ward,
+    Wound, is_default, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -69,6 +69,10 @@ pub struct Status {
     /// Doses, of the items whose doses are counted.
     pub supplies: BTreeMap<Slug, i32>,
     pub spent: Vec<SpentUse>,
+    pub holding: Vec<Hold>,
+    pub held_by: Vec<Hold>,
+    pub wards: Vec<Ward>,
+    pub summoned: Option<Summoned>,
     pub history: Vec<OldWound>,
     pub vitality: VitalityHarm,
     /// Where each part has hit points of its own, those that are not whole.
@@ -142,11 +146,16 @@ pub struct Ongoing {
     pub part: Option<Slug>,
     /// The poison or the disease that caused it.
     pub affliction: Option<Slug>,
+    pub origin: Option<Box<Origin>>,
 }
 
 impl Ongoing {
     pub fn named(name: Slug) -> Self {
-        Self { name, effects: None, until: None, part: None, affliction: None }
+        Self { name, effects: None, until: None, part: None, affliction: None, origin: None }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        self.origin.as_deref().unwrap_or(Origin::NONE)
     }
 }
 
@@ -172,6 +181,8 @@ pub struct Turn {
     pub waiting: Option<Waiting>,
     /// The clock in the last round in which its turn began: a turn begins once a round.
     pub began: Option<Clock>,
+    /// Likewise, where something was waiting for its turn to end.
+    pub ended: Option<Clock>,
     pub stance: Stance,
     /// The share of its initiative that is a passing penalty, where the order follows those.
     pub lag: i32,
@@ -211,6 +222,14 @@ impl Status {
         self.wounds.iter_mut().find(|wound| wound.part == *part)
     }
 
+    /// Forgets every other creature, as when it is brought to an encounter where their ids are others'.
+    pub fn cut_ties(&mut self) {
+        (self.tending, self.cared, self.summoned) = Default::default();
+        (self.holding, self.held_by, self.wards) = Default::default();
+        self.ongoing.retain(|it| it.origin().vs.is_none());
+        self.ongoing.iter_mut().flat_map(|it| &mut it.origin).for_each(|it| it.from = None);
+    }
+
     /// A wound is counting down to its death.
     pub fn is_doomed(&self) -> bool {
         self.wounds.iter().any(|wound| wound.kills.is_some())
@@ -234,6 +253,7 @@ impl Status {
         [rested, treated, strained, died, &mut self.sickbed.bandaged]
             .into_iter()
             .flatten()
+            .chain(self.ongoing.iter_mut().filter_map(|it| Some(&mut it.origin.as_mut()?.began)))
             .chain(self.stable.as_mut().map(|it| &mut it.since))
             .chain(self.afflictions.iter_mut().map(|it| &mut it.began))
             .chain(self.wounds.iter_mut().map(|it| &mut it.taken))
@@ -251,6 +271,8 @@ impl Status {
             .chain(temp_hp)
             .chain(afflictions)
             .chain(self.spent.iter().map(|spent| spent.back))
+            .chain(self.wards.iter().map(|ward| ward.until))
+            .chain(self.summoned.map(|summoned| summoned.until))
             .chain(self.chart.moments())
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
@@ -268,6 +290,8 @@ impl Status {
             .chain(temp_hp)
             .chain(self.afflictions.iter_mut().map(|affliction| &mut affliction.next))
             .chain(self.spent.iter_mut().map(|spent| &mut spent.back))
+            .chain(self.wards.iter_mut().map(|ward| &mut ward.until))
+            .chain(self.summoned.as_mut().map(|summoned| &mut summoned.until))
             .chain(self.chart.moments_mut())
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }

@@ -51,6 +51,9 @@ pub struct Defenses {
     pub immune: Vec<Slug>,
     pub vulnerable: Vec<DamageType>,
     pub fast_healing: i32,
+    /// Spell resistance.
+    pub sr: Option<i32>,
+    pub hardness: i32,
     pub regeneration: Option<Regeneration>,
 }
 

@@ -5,7 +5,7 @@ use serde_with::apply;
 
 use super::{
     Ability, BleedRate, Clock, Creature, CreatureId, D20, DamageType, Decision, Duration, Figure,
-    Finding, Injury, Instant, Label, Note, Nursing, OldSchoolFact, OpposedFact, Out, Remark,
+    Finding, Grip, Injury, Instant, Label, Note, Nursing, OldSchoolFact, OpposedFact, Out, Remark,
     Severity, Side, Slug, State, Test, ToHit, Versus, VitalityFact, Waiting, is_default,
 };
 use crate::dice::Dice;
@@ -178,6 +178,15 @@ pub enum Fact {
         roll: D20,
         dc: i32,
         passed: bool,
+        /// The spell, special or affliction that calls for it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        against: Slug,
+    },
+    /// A skill or an ability check that the GM called for.
+    Tested {
+        test: Test,
+        roll: D20,
+        dc: Option<i32>,
     },
     Immune {
         to: Slug,
@@ -206,8 +215,14 @@ pub enum Fact {
     },
     Maneuver {
         source: Slug,
-        roll: D20,
+        roll: ToHit,
         cmd: i32,
+    },
+    /// The first creature now holds the second so, or with `None` has let it go.
+    Holds(Option<Grip>),
+    /// An attack struck one of its images, and left this many.
+    ImageStruck {
+        left: i32,
     },
     /// A wound is graver or lighter than its roll alone would make it.
     Regraded {
@@ -219,6 +234,30 @@ pub enum Fact {
     Used {
         name: Slug,
     },
+    /// A check by a caster: concentration, or its caster level against resistance or another spell.
+    CasterChecked {
+        against: Obstacle,
+        roll: D20,
+        dc: i32,
+    },
+    /// A spell with words was rolled for, by one who may not manage them.
+    Stammered {
+        roll: i32,
+        chance: i32,
+    },
+    /// It is not among those whom this can affect.
+    Unaffected {
+        by: Slug,
+    },
+    /// It has already saved against this today.
+    Warded {
+        from: Slug,
+    },
+    /// Its special can be used again.
+    Recharged {
+        name: Slug,
+    },
+    Vanished,
     Spent {
         name: Slug,
         left: usize,
@@ -304,6 +343,15 @@ pub enum Fact {
         part: Slug,
     },
     Nursed(Nursing),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Obstacle {
+    /// Casting `defensively`, `grappled` or the like.
+    Distraction(Slug),
+    SpellResistance,
+    /// The spell that it would dispel.
+    Spell(Slug),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -74,7 +74,7 @@ fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Conflict> {
     merge!(Sheet from sides;
         either: name max_hp hit_dice level cr xp size creature_type body genotype init ac touch
             flat_footed armor armor_category covers bab thac0 cmb cmd attacks base_damage defenses
-            notes text;
+            notes text alignment senses reach ac_parts saves_against cmb_for cmd_against specials spell_lists cl concentration spell_dc;
         list: subtypes features gear;
         map: saves scores speeds skills;
     )
@@ -85,7 +85,7 @@ fn status(sides: Sides<Status>) -> Result<Status, Conflict> {
         sum: hp;
         tally: nonlethal negative_levels;
         tallies: ability_damage ability_drain;
-        either: tag side hidden out dead tending cared sickbed awarded;
+        either: tag side hidden out dead tending cared sickbed awarded held_by holding summoned wards;
         ending: bleeding;
         present: stable regeneration turn;
         list: ongoing lost history spent;

@@ -58,6 +58,12 @@ pub enum Remark {
     OnlyAtCloseRange,
     OutOfReach,
     AimLost,
+    /// It has kept its hold to deal damage, but its attacks are not known.
+    HoldDamage,
+    /// This special goes off now, on those whom the GM names.
+    Due(Slug),
+    /// The rules have no entry for this spell, whose DC is this.
+    UnknownSpell(Slug, Option<i32>),
 }
 
 /// What the GM was asked to decide.
@@ -67,6 +73,8 @@ pub enum Decision {
     AttackTarget,
     Fumble,
     VorpalPart,
+    /// Which form this spell or ability takes.
+    Form(Slug),
 }
 
 /// All that a creature loses to bleeding by the round.

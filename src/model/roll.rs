@@ -30,6 +30,17 @@ pub enum ToHit {
     Automatic,
 }
 
+impl ToHit {
+    /// Whether it meets an AC or a CMD.
+    pub fn beats(self, target: i32) -> bool {
+        match self {
+            Self::Rolled(roll) => roll.beats(target),
+            Self::Announced(total) => total >= target,
+            Self::Automatic => true,
+        }
+    }
+}
+
 /// What an attack roll had to meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Versus {
@@ -55,7 +66,8 @@ words! {
     pub enum Label {
         Initiative, Attack, Confirm, Damage, Location, Bleed, Stabilize, Healing, Scar, Save,
         Chance, Duration, Shock, Grip, Act, Aim, FumbleCheck, Fumble, Check, Defense, Threat,
-        Chart, Tie, HitPoints, Roll, Contest, SaveAgainstBleeding, Recharge,
+        Chart, Tie, HitPoints, Roll, Contest, SaveAgainstBleeding, Recharge, Maneuver, Resistance,
+        Concentration,
     }
 }
 

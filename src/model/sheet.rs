@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Save, Size, Slug,
-    flip_ac, is_default, modifier,
+    Ability, Alignment, Attack, Body, BonusType, Challenge, Defenses, Figure, Genotype, Maneuver,
+    Movement, Save, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -29,6 +29,11 @@ pub struct Sheet {
     /// `humanoid`, `magical-beast`, `undead`...
     pub creature_type: Option<Slug>,
     pub subtypes: Vec<Slug>,
+    pub alignment: Option<Alignment>,
+    /// With their ranges in feet, or 0 for one that has none: `darkvision`, `scent`.
+    pub senses: BTreeMap<Slug, i32>,
+    /// In feet.
+    pub reach: Option<i32>,
     pub body: Body,
     /// Its d100 critical table, where that is not the one that its body suggests.
     pub genotype: Option<Genotype>,
@@ -38,11 +43,15 @@ pub struct Sheet {
     pub flat_footed: Option<i32>,
     /// The worn armour's share of `ac`.
     pub armor: i32,
+    /// The other typed bonuses that `ac` includes.
+    pub ac_parts: BTreeMap<BonusType, i32>,
     /// How heavy its armour is to an exploding die, where its bonus does not tell.
     pub armor_category: Option<i32>,
     /// The places that a partial suit covers. A whole one covers all but the head.
     pub covers: Option<Vec<Slug>>,
     pub saves: BTreeMap<Save, i32>,
+    /// Bonuses on saves against what has one of these tags: `poison`, `fear`, `channel`.
+    pub saves_against: BTreeMap<Slug, i32>,
     /// `None` is a score that the creature does not have, as a golem has no Con.
     pub scores: BTreeMap<Ability, Option<i32>>,
     /// In feet.
@@ -53,11 +62,21 @@ pub struct Sheet {
     pub thac0: Option<i32>,
     pub cmb: Option<i32>,
     pub cmd: Option<i32>,
+    /// The bracketed totals that stand in for those two.
+    pub cmb_for: BTreeMap<Maneuver, i32>,
+    pub cmd_against: BTreeMap<Maneuver, i32>,
     /// Melee attacks come first.
     pub attacks: Vec<Attack>,
     /// The most that its weapon's dice can show, for a character whose player rolls the attacks.
     pub base_damage: Option<i32>,
     pub defenses: Defenses,
+    pub specials: Vec<Special>,
+    pub spell_lists: Vec<SpellList>,
+    /// For the spells that it casts from no list: its caster level, its concentration bonus, and
+    /// the DC of a spell of level 0.
+    pub cl: Option<i32>,
+    pub concentration: Option<i32>,
+    pub spell_dc: Option<i32>,
     /// Totals, by name: `heal`, `knowledge-nature`.
     pub skills: BTreeMap<Slug, i32>,
     /// Feats, special attacks and qualities, and defensive abilities, by name: `ferocity`,
@@ -94,6 +113,13 @@ impl Sheet {
             Figure::Bab => self.bab,
             Figure::DescendingAc => self.ac.map(flip_ac),
             Figure::Thac0 => self.thac0,
+            Figure::Cmb => self.cmb,
+            Figure::Cmd => self.cmd,
+            Figure::CasterLevel => {
+                self.cl.or_else(|| self.spell_lists.iter().filter_map(|it| it.cl).max())
+            }
+            Figure::Concentration => self.concentration,
+            Figure::SpellDc(level) => self.spell_dc.map(|dc| dc + i32::from(level)),
         }
     }
 
@@ -113,6 +139,11 @@ impl Sheet {
             Figure::Bab => self.bab = Some(value),
             Figure::DescendingAc => self.ac = Some(flip_ac(value)),
             Figure::Thac0 => self.thac0 = Some(value),
+            Figure::Cmb => self.cmb = Some(value),
+            Figure::Cmd => self.cmd = Some(value),
+            Figure::CasterLevel => self.cl = Some(value),
+            Figure::Concentration => self.concentration = Some(value),
+            Figure::SpellDc(level) => self.spell_dc = Some(value - i32::from(level)),
         }
     }
 
@@ -142,12 +173,25 @@ impl Sheet {
         let names = self.traits().chain(self.skills.keys()).chain(&self.defenses.immune);
         let names = names.chain(&self.body.lacks).chain(self.body.sizes.keys());
         let arms = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
-        let items = names.map(|it| it.len()).chain(arms.map(String::len));
+        let spells = self
+            .spell_lists
+            .iter()
+            .flat_map(|it| &it.spells)
+            .map(|it| it.name.len() + it.note.len() + FRAME);
+        let specials = self.specials.iter().map(|it| it.text.len() + 8 * FRAME);
+        let items =
+            names.map(|it| it.len()).chain(arms.map(String::len)).chain(spells).chain(specials);
         self.text.len() + self.notes.len() + items.map(|bytes| bytes + FRAME).sum::<usize>()
     }
 
     pub fn has(&self, feature: &str) -> bool {
-        self.features.iter().any(|own| own == feature)
+        self.features.iter().any(|own| own == feature) || self.special(feature).is_some()
+    }
+
+    /// The special of this name, or else one that is played by this entry.
+    pub fn special(&self, name: &str) -> Option<&Special> {
+        let mut all = self.specials.iter();
+        all.clone().find(|it| it.name == *name).or_else(|| all.find(|it| it.entry() == name))
     }
 
     /// Its type, subtypes and features: every name under which the rules may know a trait of it.

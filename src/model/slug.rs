@@ -16,6 +16,8 @@ use unicode_normalization::char::is_combining_mark;
 pub struct Slug(CompactString);
 
 impl Slug {
+    pub const EMPTY: Self = Self(CompactString::const_new(""));
+
     pub fn new(text: &str) -> Self {
         if is_clean(text) {
             return Self(text.into());

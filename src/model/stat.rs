@@ -12,6 +12,10 @@ words! {
     pub enum Ability { Str, Dex, Con, Int, Wis, Cha }
 }
 
+impl Ability {
+    pub const MENTAL: [Self; 3] = [Self::Int, Self::Wis, Self::Cha];
+}
+
 /// The modifier that an ability score gives.
 pub fn modifier(score: i32) -> i32 {
     (score - 10).div_euclid(2)
@@ -71,8 +75,10 @@ words! {
 
 impl Size {
     #[must_use]
-    pub fn larger(self) -> Self {
-        <Self as strum::VariantArray>::VARIANTS.get(self as usize + 1).copied().unwrap_or(self)
+    /// So many sizes larger, or smaller if negative.
+    pub fn grown(self, steps: i32) -> Self {
+        <Self as strum::VariantArray>::VARIANTS
+            [(self as i32 + steps).clamp(0, Self::Colossal as i32) as usize]
     }
 
     /// The size modifier to attack rolls and AC.
@@ -100,6 +106,12 @@ pub enum Figure {
     /// The AC, as a GM gives it where it descends.
     DescendingAc,
     Thac0,
+    Cmb,
+    Cmd,
+    CasterLevel,
+    Concentration,
+    /// The DC of its spells of this level.
+    SpellDc(u8),
 }
 
 impl Figure {
@@ -109,7 +121,10 @@ impl Figure {
             Self::Ac | Self::DescendingAc | Self::Score(_) => 10,
             Self::Thac0 => 20,
             Self::Init | Self::Save(_) | Self::Skill(_) | Self::Bab => 0,
-            Self::Level => 1,
+            Self::Cmb | Self::Concentration => 0,
+            Self::Cmd => 10,
+            Self::SpellDc(level) => 10 + i32::from(level) * 3 / 2,
+            Self::Level | Self::CasterLevel => 1,
             Self::BaseDamage => 8,
         }
     }

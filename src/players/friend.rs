@@ -52,6 +52,8 @@ fn evident(status: &Status, cast: &Cast) -> Status {
         history: status.history,
         vitality: status.vitality,
         prosthetics: status.prosthetics,
+        holding: status.holding,
+        held_by: status.held_by,
         parts: status.parts,
         strikes: status.strikes,
         sickbed: status.sickbed,

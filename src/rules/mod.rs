@@ -18,5 +18,6 @@ pub mod figures;
 pub mod engine;
 
 pub use engine::{
-    ABANDONED, Asks, Gm, Hint, Question, Reading, Refusal, Roller, Ruling, Stop, Table, refuse,
+    ABANDONED, Asks, Gm, Hint, Question, Reading, Reason, Refusal, Roller, Ruling, Stop, Table,
+    refuse,
 };

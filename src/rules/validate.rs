@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::engine::catalog;
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Creature, Encounter, Medic, Ruleset, TAGS, Tending, folded};
+use crate::model::{Creature, Encounter, Medic, Origin, Ruleset, TAGS, Tending, folded};
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::validate::{
     ANY, Checked, Flaw, NATURAL, check_course, check_sheet, check_stored, ensure, of_creature,
@@ -145,6 +145,8 @@ fn check_status(creature: &Creature) -> Checked {
             &[&"ongoing", name],
             || format!("there is no condition `{name}`"),
         )?;
+        let Origin { level, dc, points, .. } = *ongoing.origin();
+        within("origin", ANY, [level, dc, points])?;
         check_stored(ongoing.effects.as_deref().unwrap_or_default())?;
     }
     within("supplies", NATURAL, status.supplies.values().copied())?;

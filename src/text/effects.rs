@@ -27,6 +27,27 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Rated(Rating::FastHealing, points) => format!("fast healing {points}"),
         Lasting::Rated(Rating::ThreatTimes, times) => format!("{times} times the threat range"),
         Lasting::Rated(Rating::Suit, by) => format!("{} armour", signed(by)),
+        Lasting::Rated(Rating::SpellResistance, sr) => format!("SR {sr}"),
+        Lasting::Rated(Rating::Globe, level) => format!("spells below level {level} do nothing"),
+        Lasting::Rated(Rating::SpellFailure, chance) if *chance == 100.into() => {
+            "no verbal spells".into()
+        }
+        Lasting::Rated(Rating::SpellFailure, chance) => {
+            format!("verbal spells fail {chance}% of the time")
+        }
+        Lasting::Rated(Rating::ExtraAttacks, count) => format!("{count} more in a full attack"),
+        Lasting::Rated(Rating::Escape, dc) => format!("escape DC {dc}"),
+        Lasting::Rated(Rating::Fortification, chance) => {
+            format!("{chance}% of criticals and sneak attacks fail")
+        }
+        Lasting::Rated(Rating::Hardness, points) => format!("hardness {points}"),
+        Lasting::Resist(to, amount) => format!("resist {to} {amount}"),
+        Lasting::Reduce(amount, unless) if unless.is_empty() => format!("DR {amount}/-"),
+        Lasting::Reduce(amount, unless) => format!("DR {amount}/{}", unless.iter().format(" or ")),
+        Lasting::Grow(steps) => format!("{steps:+} size"),
+        Lasting::Moves(how, feet) => format!("{how} {feet} ft."),
+        Lasting::Extra(harm) => format!("attacks add {harm}"),
+        Lasting::Counts(all) => format!("attacks count as {}", places(all)),
         Lasting::Score(ability, 0, _) => format!("{ability:?} 0"),
         Lasting::Score(ability, kept, of) => format!("{kept}/{of} {ability:?}"),
         Lasting::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
@@ -78,14 +99,15 @@ pub fn instant(effect: &Instant) -> String {
     match effect {
         If(when, effects) => after(&format!("if {}", circumstance(when)), effects),
         Check { test, dc, half, pass, fail, .. } => {
+            let test = test.map_or("save".into(), test_name);
             let dc = dc.as_ref().map(|dc| format!(" DC {dc}")).unwrap_or_default();
             if half.is_empty() && pass.is_empty() {
-                return format!("{}{dc} or ({})", test_name(*test), instants(fail));
+                return format!("{test}{dc} or ({})", instants(fail));
             }
             let ways = [("for half", half), ("made", pass), ("failed", fail)];
             let ways =
                 ways.iter().filter(|it| !it.1.is_empty()).map(|(way, effects)| after(way, effects));
-            format!("{}{dc} ({})", test_name(*test), ways.format("; "))
+            format!("{test}{dc} ({})", ways.format("; "))
         }
         Chance(bands) => {
             let bands =
@@ -100,7 +122,36 @@ pub fn instant(effect: &Instant) -> String {
             let results = damage.iter().map(ToString::to_string).chain(hit.iter().map(instant));
             format!("a {kind} attack{total} ({})", results.format(", "))
         }
-        Maneuver(effects) => format!("on a CMB check against its CMD ({})", instants(effects)),
+        Cases(cases) => {
+            let case = |(when, effects): &(_, Vec<_>)| match when {
+                Circumstance::Always => after("else", effects),
+                when => after(&format!("if {}", circumstance(when)), effects),
+            };
+            cases.iter().map(case).join("; ")
+        }
+        Halved(effects) => format!("half of ({})", instants(effects)),
+        Maneuver { kind, total, pass, .. } => {
+            let total = total.as_ref().map(|it| format!(" at {it}")).unwrap_or_default();
+            let check = format!("a {} check{total}", kind.map_or("CMB", Into::into));
+            if pass.is_empty() { check } else { format!("{check} ({})", instants(pass)) }
+        }
+        Hold(grip) => format!("is {grip}"),
+        Printed => "as its stat block says".into(),
+        Drain(ability, amount) => format!("takes {amount} {ability:?} drain"),
+        Enervate(amount) => format!("gains {amount} negative levels"),
+        Raise(amount) => format!("lives again, with {amount} hp"),
+        Begin { form, lasts, points } => {
+            let figures = [
+                points.as_ref().map(|it| format!("with {it} points")),
+                lasts.as_ref().map(|it| format!("for {it}")),
+            ];
+            [form.as_ref().map_or("is under it".into(), Slug::spoken)]
+                .into_iter()
+                .chain(figures.into_iter().flatten())
+                .join(" ")
+        }
+        Break(most, tags) if tags.is_empty() => format!("dispels up to {most}"),
+        Break(most, tags) => format!("dispels up to {most} of {}", places(tags)),
         Damage(harm) => {
             format!("takes {}", harm.to_string().replace("weapon", "the weapon's maximum dice"))
         }
@@ -169,6 +220,11 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Subdues => "deals nonlethal damage",
         Flag::Focus => "the lower DC to aim a called shot",
         Flag::IgnoresArmor => "ignores worn armour",
+        Flag::CannotAct => "takes no actions",
+        Flag::SeesInvisible => "sees the invisible",
+        Flag::TrueSight => "sees through illusions",
+        Flag::Outlined => "no concealment or invisibility",
+        Flag::Images => "attacks may strike an image",
         Flag::Patchy => "partial armour",
     }
 }
@@ -176,10 +232,17 @@ fn flag_name(flag: Flag) -> &'static str {
 fn moment(trigger: Trigger) -> &'static str {
     match trigger {
         Trigger::Attacks => "when it attacks",
+        Trigger::HasAttacked => "once it has attacked",
+        Trigger::Struck => "when hit in melee",
+        Trigger::Grapples => "on a grapple check that it makes",
+        Trigger::Holds => "as its turn ends with a creature held",
+        Trigger::Digests => "each turn of a creature inside it",
+        Trigger::TurnEnds => "as each turn ends",
+        Trigger::Ends => "when it ends",
         Trigger::Misfires => "on a natural 1",
         Trigger::Confirms | Trigger::Crits => "on a critical",
         Trigger::Hits => "on a hit that does damage",
-        Trigger::HitsWithAll => "when they all hit",
+        Trigger::HitsWithAll => "when two of them hit",
         Trigger::CritsOnTwenty => "on a confirmed natural 20",
         Trigger::Sneaks => "on a sneak attack",
         Trigger::Fells => "on dropping the target",
@@ -198,9 +261,17 @@ fn moment(trigger: Trigger) -> &'static str {
     }
 }
 
-fn circumstance(when: &Circumstance) -> String {
+pub fn circumstance(when: &Circumstance) -> String {
     use Circumstance::*;
     match when {
+        All(all) => all.iter().map(circumstance).join(" and "),
+        Any(all) => all.iter().map(circumstance).join(" or "),
+        Is(what) | Chosen(what) => what.spoken(),
+        Has(flag) => flag_name(*flag).into(),
+        AtMost(one, other) => format!("{one} is at most {other}"),
+        Smaller(0) => "no larger".into(),
+        Smaller(steps @ ..0) => format!("at most {} size larger", steps.unsigned_abs()),
+        Smaller(steps) => format!("{steps} size smaller"),
         Not(inner) => format!("not {}", circumstance(inner)),
         Other(inner) => format!("the other is {}", circumstance(inner)),
         With(attack) => format!("using its {}", attack.spoken()),
@@ -215,9 +286,8 @@ fn circumstance(when: &Circumstance) -> String {
         Solid => "it is physical".into(),
         Wounds => "the rules have wounds".into(),
         MovesByTail => "it moves by its tail".into(),
-        Conscious | Living | Bleeding | Armed | Unarmored | Shooting => {
-            format!("{when:?}").to_lowercase()
-        }
+        Always | Secondary | Critical | Friend | Held | Conscious | Living | Bleeding | Armed
+        | Unarmored | Shooting => format!("{when:?}").to_lowercase(),
     }
 }
 
@@ -245,6 +315,7 @@ fn stat_name(stat: Stat) -> String {
         Stat::Cures => "hit points from its cure spells".into(),
         Stat::CareLevels => "factor levels off its DCs for the wounded".into(),
         Stat::Expedite => "times its Wis modifier in days off a wound that it treats".into(),
+        Stat::Penetration => "checks against SR".into(),
         Stat::Init => "initiative".into(),
         Stat::Damage
         | Stat::Saves

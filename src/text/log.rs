@@ -1,14 +1,14 @@
 //! Sentences for the log's events.
 
-use crate::model::Slug;
-use itertools::Itertools;
-
 use super::names::test_name;
-pub use super::names::{figure_name, roll_name};
 use super::{capitalized, effects, nursing, remarks, systems};
 use crate::model::{
-    D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, Test, ToHit, Versus, Waiting, Who,
+    D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
+    ToHit, Versus, Waiting, Who,
 };
+use itertools::Itertools;
+
+pub use super::names::{figure_name, roll_name, roll_with_reason};
 
 /// How much a line matters, for a display that can show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,18 +199,21 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("The critical beats AC by {margin}"), Plain)
         }
         Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
-        Fact::Checked { purpose, test, roll, dc, passed } => {
+        Fact::Checked { purpose, test, roll, dc, passed, against } => {
             let what = match (purpose, test) {
                 // A stranger's dice are rolled as the patient's, so `who` may be either.
-                (Label::Check, _) => {
+                (Label::Check, Test::Skill(Skill::Heal)) => {
                     let result = format!("{} vs DC {dc}, {}", sum(*roll), verdict(*passed));
                     let by =
                         event.whom.as_ref().map(|patient| format!(" by {who} on {}", patient.name));
                     return (format!("Heal check{}: {result}", by.unwrap_or_default()), Plain);
                 }
-                (Label::Save, _) => format!("{} save", test_name(*test)),
+                (Label::Save, _) if against.is_empty() => format!("{} save", test_name(*test)),
+                (Label::Save, _) => {
+                    format!("{} save against {}", test_name(*test), against.spoken())
+                }
                 (Label::Stabilize, Test::Save(_)) => roll_name(Label::SaveAgainstBleeding),
-                (Label::Contest, _) => format!("{} check", test_name(*test)),
+                (Label::Contest | Label::Check, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };
             (format!("{who}'s {what}: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain)
@@ -246,14 +249,84 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Foiled { source, .. } => {
             (format!("{who} ({source}): no extra damage, and no wound"), Plain)
         }
-        Fact::Maneuver { source, roll, cmd } => (
-            format!("{who} ({source}): {} vs CMD {cmd}, {}", sum(*roll), verdict(roll.beats(*cmd))),
-            Plain,
-        ),
+        Fact::Maneuver { source, roll, cmd } => {
+            let result = match *roll {
+                ToHit::Rolled(roll) => format!("{} vs CMD {cmd}", sum(roll)),
+                ToHit::Announced(total) => format!("{total} vs CMD {cmd}"),
+                ToHit::Automatic => "no roll".into(),
+            };
+            let target = event
+                .whom
+                .as_ref()
+                .filter(|it| it.name != who)
+                .map(|it| format!(" on {}", it.name));
+            (
+                format!(
+                    "{who}'s {}{}: {result}, {}",
+                    source.spoken(),
+                    target.unwrap_or_default(),
+                    verdict(roll.beats(*cmd))
+                ),
+                Plain,
+            )
+        }
+        Fact::Holds(grip) => {
+            let verb = match grip {
+                None => return (format!("{} is free of {who}", name(&event.whom)), Relief),
+                Some(Grip::Grappled) => "has hold of",
+                Some(Grip::Pinned) => "pins",
+                Some(Grip::Attached) => "is attached to",
+                Some(Grip::Swallowed) => "swallows",
+                Some(Grip::Engulfed) => "engulfs",
+            };
+            (format!("{who} {verb} {}", name(&event.whom)), Notice)
+        }
+        Fact::ImageStruck { .. } => (format!("It strikes only an image of {who}"), Plain),
+        Fact::Tested { test, roll, dc } => {
+            let result = dc.map(|dc| format!(" vs DC {dc}, {}", verdict(roll.total() >= dc)));
+            (
+                format!(
+                    "{who}'s {}: {}{}",
+                    test_name(*test),
+                    sum(*roll),
+                    result.unwrap_or_default()
+                ),
+                Plain,
+            )
+        }
+        Fact::CasterChecked { against, roll, dc } => {
+            let (what, target) = match against {
+                Obstacle::Distraction(why) => (format!("concentration ({why})"), "DC"),
+                Obstacle::SpellResistance => ("caster level check".into(), "SR"),
+                Obstacle::Spell(name) => (format!("check to dispel {}", name.spoken()), "DC"),
+            };
+            (
+                format!(
+                    "{who}'s {what}: {} vs {target} {dc}, {}",
+                    sum(*roll),
+                    verdict(roll.total() >= *dc)
+                ),
+                Plain,
+            )
+        }
+        Fact::Stammered { chance: 100.., .. } => (format!("{who} cannot speak the spell"), Notice),
+        Fact::Stammered { roll, chance } => {
+            let result = if roll > chance { "it is cast" } else { "it is lost" };
+            (format!("{chance}% chance to spoil {who}'s words, rolled {roll}: {result}"), Plain)
+        }
+        Fact::Unaffected { by } => (format!("{who} is not affected by {}", by.spoken()), Plain),
+        Fact::Warded { from } => {
+            (format!("{who} has already saved against that {}", from.spoken()), Plain)
+        }
+        Fact::Recharged { name } => (format!("{who}'s {} is ready", name.spoken()), Notice),
+        Fact::Vanished => (format!("{who} vanishes"), Notice),
         Fact::Regraded { severity, by } => {
             (format!("The wound is {severity} ({})", by.iter().format(", ")), Plain)
         }
 
+        Fact::Used { name: what } if event.whom.is_none() => {
+            (format!("{}, by {who}", capitalized(&what.spoken())), Plain)
+        }
         Fact::Used { name: what } => {
             let by = event.who.as_ref().map(|who| format!(", by {}", who.name)).unwrap_or_default();
             (format!("{} on {}{by}", capitalized(&what.spoken()), name(&event.whom)), Plain)

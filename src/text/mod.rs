@@ -6,6 +6,7 @@ pub mod log;
 mod names;
 mod nursing;
 pub mod odds;
+pub mod powers;
 pub mod record;
 pub mod recovery;
 pub mod reference;

@@ -2,6 +2,7 @@
 
 use super::summary;
 use crate::model::{Figure, Label, Save, Test};
+use crate::rules::Reason;
 
 pub fn figure_name(figure: Figure) -> String {
     match figure {
@@ -13,6 +14,11 @@ pub fn figure_name(figure: Figure) -> String {
         Figure::Level => "level".into(),
         Figure::Skill(skill) => format!("{} bonus", summary::skill_name(skill)),
         Figure::BaseDamage => "weapon's maximum dice".into(),
+        Figure::Cmb => "CMB".into(),
+        Figure::Cmd => "CMD".into(),
+        Figure::CasterLevel => "caster level".into(),
+        Figure::Concentration => "concentration bonus".into(),
+        Figure::SpellDc(level) => format!("DC for a spell of level {level}"),
         Figure::Bab => "base attack bonus".into(),
     }
 }
@@ -45,7 +51,25 @@ pub fn roll_name(label: Label) -> String {
         Label::Defense => "defence roll".into(),
         Label::Threat => "open-ended dice".into(),
         Label::Chart => "roll on the critical chart".into(),
+        Label::Maneuver => "CMB check".into(),
+        Label::Resistance => "caster level check".into(),
+        Label::Concentration => "concentration check".into(),
         Label::Contest => "check".into(),
         label => label.to_string().replace('-', " "),
+    }
+}
+
+/// As [`roll_name`], with all that is known of its cause: `Fortitude save against Ghoul's paralysis`.
+pub fn roll_with_reason(label: Label, reason: &Reason) -> String {
+    let roll = match (label, reason.test) {
+        (Label::Save, Some(test)) => format!("{} save", test_name(test)),
+        (Label::Check | Label::Contest, Some(test)) => format!("{} check", test_name(test)),
+        _ => roll_name(label),
+    };
+    let owner = reason.owner.as_ref().map(|name| format!("{name}'s ")).unwrap_or_default();
+    match label {
+        _ if reason.source.is_empty() => roll,
+        Label::Save => format!("{roll} against {owner}{}", reason.source.spoken()),
+        _ => format!("{roll} for {owner}{}", reason.source.spoken()),
     }
 }

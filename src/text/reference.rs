@@ -1,8 +1,9 @@
 //! The reference inside the program, generated from the assets that the rules run on.
 
-use super::effects::{instants, lasting};
+use super::effects::{circumstance, instants, lasting};
+use super::names::test_name;
 use super::{capitalized, nursing, systems};
-use crate::model::{Creature, Encounter, Instant, Slug};
+use crate::model::{Creature, Encounter, Instant, Slug, Test};
 use crate::rules::combat::attack::fumbles::Mishap;
 use crate::rules::combat::{botched_saves, experience};
 use crate::rules::engine::anatomy::Anatomy;
@@ -104,7 +105,17 @@ fn definition(it: &Definition) -> Vec<String> {
         it.stacks.then(|| "each repeat counts in full".into()),
         it.daily.map(|uses| format!("{uses} a day")),
         it.recharge.as_ref().map(|wait| format!("recharges in {wait}")),
-        it.lasts.map(|time| format!("lasts {}", time.spoken())),
+        it.lasts.as_ref().map(|time| format!("lasts {time}")),
+        it.save.map(|save| format!("{} save", test_name(Test::Save(save)))),
+        it.sr.then(|| "spell resistance applies".into()),
+        it.only.as_ref().map(|only| format!("only if {}", circumstance(only))),
+        it.shots.as_ref().map(|shots| format!("{shots} of them, dealt out in turn")),
+        it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, the weakest first")),
+        it.points.as_ref().map(|points| format!("points: {points}")),
+        it.condition.as_ref().map(ToString::to_string),
+        listed("one of", &it.choices),
+        listed("cancels", &it.counters),
+        led("each later `use`", &it.again),
         it.replaces.as_ref().map(|name| format!("replaces {name}")),
         listed("repeats escalate through", &it.ladder),
         listed("kept off by immunity to", &it.tags),

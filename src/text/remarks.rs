@@ -64,17 +64,30 @@ pub fn remark(remark: &Remark) -> String {
         Remark::OutOfReach => {
             " finds it out of reach, unless it has attacked with that part this round".into()
         }
+        Remark::HoldDamage => {
+            " keeps its hold and deals an attack's damage, which is for its player to give".into()
+        }
+        Remark::Due(name) => format!("'s {} goes off: `use` it on those in reach", name.spoken()),
+        Remark::UnknownSpell(name, dc) => {
+            let dc = dc.map(|dc| format!(", DC {dc},")).unwrap_or_default();
+            format!(
+                "'s {}{dc} is no built-in spell: its effect is for the GM to apply",
+                name.spoken()
+            )
+        }
         Remark::AimLost => " loses its aim, and with it the attack".into(),
     }
 }
 
-pub fn decision(decision: &Decision) -> &'static str {
-    match decision {
+pub fn decision(decision: &Decision) -> String {
+    let words = match decision {
+        Decision::Form(name) => return format!("The form of {}", name.spoken()),
         Decision::StruckAlly => "The ally who is struck",
         Decision::AttackTarget => "The target of the attack",
         Decision::Fumble => "The fumble is the GM's choice",
         Decision::VorpalPart => "The part that the vorpal edge strikes",
-    }
+    };
+    words.into()
 }
 
 pub fn bleed_rate(rate: &BleedRate) -> String {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::summary::{is_tended, left};
 use super::{capitalized, recovery, remarks, systems};
-use crate::model::{Duration, Encounter, Moment};
+use crate::model::{Creature, Duration, Encounter, Moment, Ongoing, Origin, Slug};
 use crate::rules::combat::timers;
 use crate::rules::figures::Figures;
 
@@ -50,17 +50,47 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
         let what = format!("{}, DC {}", capitalized(&it.name.spoken()), it.course.dc);
         all.push(plain(what, format!("next in {}", until(Some(it.next)))));
     }
-    let named = status.ongoing.iter().filter(|it| it.name != *"bleed");
-    let counts = named.clone().counts_by(|it| (&it.name, until(it.until)));
-    for ongoing in named.unique_by(|it| (&it.name, until(it.until))) {
+    let name_of = |id| encounter.creature(id).map_or("another", Creature::name);
+    all.extend(
+        status
+            .holding
+            .iter()
+            .map(|it| plain(format!("Holds {} ({})", name_of(it.other), it.grip), String::new())),
+    );
+    all.extend(status.held_by.iter().map(|it| {
+        plain(format!("{} by {}", capitalized(it.grip.into()), name_of(it.other)), String::new())
+    }));
+    all.extend(
+        status
+            .summoned
+            .map(|it| plain(format!("Summoned by {}", name_of(it.by)), until(Some(it.until)))),
+    );
+    let titled = |it: &Ongoing| {
+        let Origin { choice, points, vs, lingers, .. } = it.origin();
+        let details = [
+            choice.as_ref().map(Slug::spoken),
+            (*points > 0).then(|| points.to_string()),
+            vs.map(|id| format!("vs {}", name_of(id))),
+            lingers.then(|| "cast".into()),
+        ];
+        let details = details.into_iter().flatten().join(", ");
+        capitalized(&it.name) + &if details.is_empty() { details } else { format!(" ({details})") }
+    };
+    let named = status
+        .ongoing
+        .iter()
+        .filter(|it| it.name != *"bleed")
+        .map(|it| ((titled(it), until(it.until)), it));
+    let counts = named.clone().counts_by(|it| it.0);
+    for (line, ongoing) in named.unique_by(|it| it.0.clone()) {
         // Several wounds may each be a cause of the one condition.
-        let count = counts[&(&ongoing.name, until(ongoing.until))];
-        let count = if ongoing.part.is_some() { 1 } else { count };
-        let times = if count > 1 { format!(" x{count}") } else { String::new() };
-        all.push(plain(capitalized(&ongoing.name) + &times, until(ongoing.until)));
+        let count = if ongoing.part.is_some() { 1 } else { counts[&line] };
+        all.push(plain(if count > 1 { format!("{} x{count}", line.0) } else { line.0 }, line.1));
     }
-    let derived =
-        figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));
+    let derived = figures.conditions().filter(|&name| {
+        status.ongoing.iter().all(|it| it.name != *name)
+            && status.held_by.iter().all(|it| name != <&str>::from(it.grip))
+    });
     all.extend(derived.map(|name| plain(capitalized(name), String::new())));
     all.extend(
         status

@@ -13,8 +13,8 @@ use self::compound::{attack_line, body, part, place, set_ac, set_attacks};
 use super::names::{choose, number, word};
 use super::signature::{Kind, Param};
 use crate::model::{
-    Ability, AttackKind, Creature, DamageType, Figure, Genotype, Movement, Regeneration, Ruleset,
-    Save, Side, Size, Skill, Slug, TAGS, flip_ac,
+    Ability, Alignment, AttackKind, Creature, DamageType, Figure, Genotype, Movement, Regeneration,
+    Ruleset, Save, Side, Size, Skill, Slug, TAGS, flip_ac,
 };
 use crate::rules::engine::anatomy::PROFILES;
 use crate::rules::engine::catalog;
@@ -178,6 +178,11 @@ pub const FIELDS: &[Field] = &[
         let known = |item: &str| choose("armour or item", item, catalog::gear_names().into_iter().map(|name| (name, name))).map(Slug::new);
         c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
     }),
+    field!("alignment", "LG, N, CE...", Kind::Among(|| Alignment::VARIANTS.to_vec()), |c| shown(c.sheet.alignment).to_uppercase(), |text| c.sheet_mut().alignment = optional(text, |text| word("alignment", text))?),
+    field!("sr", "Spell resistance", Kind::Number, |c| shown(c.sheet.defenses.sr), |text| c.sheet_mut().defenses.sr = optional(text, |text| number("sr", text, 0))?),
+    figure!("cl", cl, 1, "Its caster level, for a spell that is not in its block"),
+    figure!("concentration", concentration, ANY, "Its concentration bonus, likewise"),
+    figure!("spell-dc", spell_dc, ANY, "The DC of its spells, less their level"),
     figure!("init", init, ANY, "The initiative modifier"),
     keyed!("fort", saves[Save::Fort], ANY, "A save's total bonus"),
     keyed!("ref", saves[Save::Ref], ANY, "A save's total bonus"),

@@ -29,8 +29,18 @@ const SITUATED: Open =
 
 const ROLLED_OPTIONS: &[Param] =
     &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY, Param("after", Kind::Number)];
-const ROLLED_FLAGS: &[&str] =
-    &["full", "focus", "moved", "aimed", "weak-point", "maim", "feint", "coup", "follow-through"];
+const ROLLED_FLAGS: &[&str] = &[
+    "full",
+    "no-riders",
+    "focus",
+    "moved",
+    "aimed",
+    "weak-point",
+    "maim",
+    "feint",
+    "coup",
+    "follow-through",
+];
 
 pub const VERBS: &[Verb] = &[
     Verb::new(
@@ -149,6 +159,7 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
 fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
     Ok(Situation {
         flags: FLAGS.iter().filter(|(name, _)| args.flag(name)).map(|(_, it)| it).collect(),
+        no_riders: args.flag("no-riders"),
         bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
         ally: args.maybe("ally", |it| it.creature(&table.encounter))?,

@@ -1,15 +1,17 @@
 //! Verbs of conditions, the GM's own modifiers, and saving throws.
 
-use super::{DC, FOR, NAMES, among, entries};
+use super::{CHOICE, DC, FOR, NAMES, TAGS, among, entries};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
-    AfflictionKind, BonusType, Fact, Label, Lasting, Ongoing, Ruleset, Save, Slug, Stat, Test,
+    Ability, AfflictionKind, BonusType, CreatureId, Fact, Label, Lasting, Ongoing, Origin, Ruleset,
+    Save, Skill, Slug, Stat, Test,
 };
+use crate::rules::combat::powers;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions};
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table, refuse};
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
@@ -19,17 +21,31 @@ pub const SAVE: Param = Param("save", among::<Save>());
 pub const VERBS: &[Verb] = &[
     Verb::new("condition", "Impose a condition; a save negates it", condition)
         .words(&[NAMES, Param("condition", entries!(Condition))])
-        .options(&[FOR, SAVE, DC])
+        .options(&[FOR, SAVE, DC, TAGS])
         .flags(&["anyway"]),
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
-        .words(&[NAMES, Param("modifier", entries!(Modifier))])
-        .options(&[FOR, Param("type", among::<BonusType>()), SAVE, DC])
+        .words(&[
+            NAMES,
+            Param("modifier", Kind::Among(|| catalog::buffs().map(|it| &**it.0).collect())),
+        ])
+        .options(&[
+            FOR,
+            Param("type", among::<BonusType>()),
+            Param("level", Kind::Number),
+            Param("vs", Kind::Creature),
+            CHOICE,
+            SAVE,
+            DC,
+        ])
         .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
     Verb::new("bleed", "Start a bleed that comes from no wound", bleed)
         .words(&[NAMES, Param("dice", Kind::Dice)]),
     Verb::new("clear", "Lift a condition, a modifier or an affliction, or stop a `bleed`", clear)
         .words(&[NAMES, Param("condition", Kind::Ongoing)]),
-    Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]),
+    Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]).options(&[TAGS]),
+    Verb::new("check", "Roll a skill or an ability check for each, and list the best first", check)
+        .words(&[NAMES, Param("skill", Kind::Among(|| tests().map(|it| it.0).collect()))])
+        .options(&[DC]),
 ];
 
 /// Every figure and skill that a modifier of the GM's can name.
@@ -42,9 +58,30 @@ pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
     if args.option("save").or(args.option("dc")).is_none() {
         return Ok(None);
     }
-    let typed = args.get("save")?.text().to_lowercase();
-    let full = [("fortitude", Save::Fort), ("reflex", Save::Ref), ("will", Save::Will)];
-    Ok(Some((names::choose("save", &typed, full)?, args.get("dc")?.signed()?)))
+    Ok(Some((save_named(&args.get("save")?.text())?, args.get("dc")?.signed()?)))
+}
+
+pub fn save_named(typed: &str) -> Ruling<Save> {
+    Ok(names::choose(
+        "save",
+        typed,
+        [("fortitude", Save::Fort), ("reflex", Save::Ref), ("will", Save::Will)],
+    )?)
+}
+
+pub fn tags(args: &Args) -> Vec<Slug> {
+    args.option("tags").into_iter().flat_map(|it| it.items()).map(Slug::new).collect()
+}
+
+/// Makes the save against something with these tags, and says whether it was made.
+fn saves(
+    table: &mut Table,
+    id: CreatureId,
+    (save, dc): (Save, i32),
+    tags: &[Slug],
+) -> Ruling<bool> {
+    let bonus = checks::bonus_against(table, id, Test::Save(save), None, tags)?;
+    Ok(checks::check_with(table, id, Label::Save, Test::Save(save), bonus, dc)?.passed)
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
@@ -54,20 +91,38 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     let fixed =
         if rolled.is_some() { None } else { args.maybe("for", |it| it.time(&table.encounter))? };
     let save = saving_throw(args)?;
+    let entry = catalog::ongoing(&ongoing.name).filter(|_| ongoing.effects.is_none());
+    let tags = [tags(args), entry.map_or(Vec::new(), |it| it.1.tags.clone())].concat();
     for id in args.present(&table.encounter)? {
-        if let Some(to) =
-            conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))
-        {
+        let immunity =
+            table.figures(id).immunity_among(tags.iter().chain([&ongoing.name])).cloned();
+        if let Some(to) = immunity.filter(|_| !args.flag("anyway")) {
             table.log(id, Fact::Immune { to });
             continue;
         }
-        let saved =
-            save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
-        if saved.transpose()? != Some(true) {
+        if save.is_some_and(|(save, _)| {
+            !args.flag("anyway") && checks::shrugs(table, id, Test::Save(save), &tags)
+        }) {
+            continue;
+        }
+        if save.map(|save| saves(table, id, save, &tags)).transpose()? != Some(true) {
             let rounds = rolled.as_ref().map(|dice| table.roll(Some(id), Label::Duration, dice));
             let time =
                 rounds.transpose()?.map(|it| table.encounter.rules.round().several(it)).or(fixed);
-            conditions::impose(table, id, ongoing.clone(), time);
+            match entry.filter(|it| !Category::Condition.has(it.0)) {
+                Some(entry) => {
+                    let origin = Origin {
+                        level: args
+                            .maybe("level", |it| it.at_least(1))?
+                            .unwrap_or(entry.1.least_level()),
+                        vs: args.maybe("vs", |it| it.creature(&table.encounter))?,
+                        choice: super::specials::form(args, entry.1)?,
+                        ..Origin::default()
+                    };
+                    powers::bestow(table, id, entry, origin, time)?;
+                }
+                None => conditions::impose(table, id, ongoing.clone(), time),
+            }
         }
     }
     Ok(())
@@ -96,11 +151,10 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         );
     }
     let own = Slug::new(&name.text());
-    let ongoing = match name.entry(Category::Modifier.entries()) {
+    let ongoing = match name.entry(catalog::buffs()) {
         Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
         Err(ambiguous)
-            if effects.is_empty()
-                && Category::Modifier.names().iter().any(|it| it.starts_with(&*own)) =>
+            if effects.is_empty() && catalog::buffs().any(|it| it.0.starts_with(&*own)) =>
         {
             return Err(ambiguous);
         }
@@ -108,7 +162,11 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
             return refuse("a modifier needs a name of its own, which no condition has");
         }
         // With no figures it is a named timer.
-        _ => Ongoing { effects: Some(effects), ..Ongoing::named(own) },
+        _ => {
+            let vs = args.maybe("vs", |it| it.creature(&table.encounter))?;
+            let origin = vs.map(|_| Box::new(Origin { vs, ..Origin::default() }));
+            Ongoing { effects: Some(effects), origin, ..Ongoing::named(own) }
+        }
     };
     impose(table, args, &ongoing)
 }
@@ -163,8 +221,36 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 
 fn save(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
-    for ((save, dc), id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
-        checks::check(table, id, Label::Save, Test::Save(save), dc)?;
+    for (save, id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
+        saves(table, id, save, &tags(args))?;
     }
     Ok(())
+}
+
+fn tests() -> impl Iterator<Item = (&'static str, Test)> + Clone {
+    let skills = <Skill as VariantArray>::VARIANTS.iter().map(|&it| (it.into(), Test::Skill(it)));
+    skills
+        .chain(<Ability as VariantArray>::VARIANTS.iter().map(|&it| (it.into(), Test::Ability(it))))
+}
+
+fn check(table: &mut Table, args: &Args) -> Ruling {
+    let (ids, typed) = (args.living(&table.encounter)?, Slug::new(&args.get("skill")?.text()));
+    // `knowledge-nature` is Knowledge, with a total of its own.
+    let field = tests().find(|(name, test)| {
+        matches!(test, Test::Skill(_))
+            && typed.strip_prefix(name).is_some_and(|it| it.starts_with('-'))
+    });
+    let full = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+        .contains(&&*typed);
+    let test = field.map_or_else(
+        || names::choose("skill or ability", if full { &typed[..3] } else { &typed }, tests()),
+        |it| Ok(it.1),
+    )?;
+    checks::best_first(
+        table,
+        &ids,
+        test,
+        field.map(|_| &typed),
+        args.maybe("dc", |it| it.signed())?,
+    )
 }

@@ -6,11 +6,10 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Slug};
+use crate::model::{Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Save, Slug};
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::effects;
-use crate::rules::combat::effects::Cause;
+use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::health;
 use crate::rules::combat::system::Places;
 use crate::rules::{Hint, Ruling, Table, refuse};
@@ -27,8 +26,16 @@ pub const VERBS: &[Verb] = &[
         damage,
     )
     .words(&[NAMES, AMOUNT])
-    .options(&[TYPE, MATERIAL, SAVE, DC, Param("dice", Kind::Number), Param("at", Kind::Part)])
-    .flags(&["nonlethal", "half", "trap", "pit"]),
+    .options(&[
+        TYPE,
+        MATERIAL,
+        SAVE,
+        DC,
+        Param("dice", Kind::Number),
+        Param("at", Kind::Part),
+        super::TAGS,
+    ])
+    .flags(&["nonlethal", "half", "area", "trap", "pit"]),
     Verb::new("heal", "Heal by magic, which also stops bleeding, stabilises and ends shock", heal)
         .words(&[NAMES, AMOUNT]),
     Verb::new(
@@ -110,7 +117,14 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
     for id in ids {
         let (place, is_dead) =
             (args.maybe("at", |it| it.place(&table.encounter, id))?, table[id].status.dead);
+        let tags = super::conditions::tags(args);
+        if let Some(to) = table.figures(id).immunity_among(&tags).cloned() {
+            table.log(id, Fact::Immune { to });
+            continue;
+        }
         let cause = Cause {
+            tags,
+            area: args.flag("area") || saving_throw(args)?.is_some_and(|it| it.0 == Save::Ref),
             hazard,
             place,
             halvings: args.flag("half").into(),

@@ -1,64 +1,125 @@
-//! Verbs that cast a spell, or use an item or a special ability.
+//! Verbs that cast a spell, end one, and summon creatures.
+
+use itertools::Itertools;
 
 use super::care::WOUND;
-use super::{BY, DC, NAME, NAMES, entries};
+use super::specials::cause;
+use super::{BY, CHOICE, DC, FOR, NAMES};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::CreatureId;
-use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::uses;
-use crate::rules::engine::catalog::{self, Category};
-use crate::rules::{Ruling, Table};
+use crate::dice::Dice;
+use crate::model::{CreatureId, Instant, Label, Ongoing, Sheet, Slug};
+use crate::rules::combat::powers::casting::{self, Declared};
+use crate::rules::combat::powers::{self, Power, spell_lists};
+use crate::rules::combat::summons;
+use crate::rules::engine::catalog::Category;
+use crate::rules::{Hint, Ruling, Table, refuse};
+
+const SPELL: Param = Param("spell", Kind::Power(|| Category::Spell.names()));
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("cast", "Cast a spell on creatures, at a caster level", cast)
-        .words(&[Param("spell", entries!(Spell)), NAMES])
-        .options(&[Param("cl", Kind::Number), DC, BY, WOUND])
-        .required(&["cl"]),
-    Verb::new("use", "Use an item or a special ability on creatures", use_item)
-        .words(&[
-            Param("item", Kind::Among(|| catalog::usable().map(|(name, _)| &**name).collect())),
-            NAMES,
-        ])
-        .options(&[BY, WOUND]),
-    Verb::new("uses", "Correct how many uses are left today, and end any recharge", set_uses)
-        .words(&[NAME, Param("item", Kind::Text), Param("left", Kind::Number)]),
+    Verb::new("cast", "Cast a spell, from the caster's block where that has it", cast)
+        .words(&[SPELL, NAMES])
+        .last_optional()
+        .options(&[BY, Param("cl", Kind::Number), DC, CHOICE, Param("hurt", Kind::Number), WOUND])
+        .flags(&["defensively", "anyway"]),
+    Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
+        .words(&[SPELL])
+        .options(&[BY]),
+    Verb::new(
+        "summon",
+        "Add creatures from the library that act with their summoner, and vanish",
+        summon,
+    )
+    .words(&[Param("creature", Kind::Library)])
+    .options(&[BY, Param("count", Kind::Dice), FOR]),
 ];
 
-fn set_uses(table: &mut Table, args: &Args) -> Ruling {
-    let entry = args.get("item")?.entry(catalog::limited())?;
-    uses::set(
-        table,
-        args.subject(&table.encounter)?,
-        entry,
-        args.get("left")?.at_least(0)? as usize,
-    );
-    Ok(())
+/// Whoever `by=` names, or else the active creature.
+fn doer(table: &Table, args: &Args) -> Ruling<CreatureId> {
+    let by = args.maybe("by", |it| it.creature(&table.encounter))?.or(table.encounter.active());
+    by.map_or_else(|| Hint::Add("by=", "names the caster").refuse("it is nobody's turn"), Ok)
 }
 
-/// The living targets, and the cause with whoever `by=` names as the other creature.
-fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static>)> {
-    let targets = args.living(&table.encounter)?;
-    let other = args.maybe("by", |it| it.creature(&table.encounter))?;
-    let part = args.maybe("wound", |it| it.wounded_part(&table[targets[0]]))?;
-    Ok((targets, Cause { other, part, ..Cause::default() }))
+/// One of the caster's own spells, or else any that the rules know, with or without metamagic.
+fn spell(typed: &str, caster: Option<&Sheet>) -> Ruling<Slug> {
+    let own = caster.into_iter().flat_map(spell_lists::names).map(|it| &**it).collect_vec();
+    let among = |names: Vec<&str>| {
+        names::choose("spell", typed, names.iter().map(|it| (*it, *it))).map(Slug::new)
+    };
+    let exact = Slug::new(&typed.replace(['\'', '’'], ""));
+    if own.contains(&&*exact) || Category::Spell.has(&Power::spell(&exact).name) {
+        return Ok(exact);
+    }
+    Ok(among(own.clone())
+        .or_else(|_| among(own.into_iter().chain(Category::Spell.names()).unique().collect()))?)
 }
 
 fn cast(table: &mut Table, args: &Args) -> Ruling {
-    let spell = args.get("spell")?.entry(Category::Spell.entries())?;
-    let (targets, cause) = parties(table, args)?;
-    let active = table.encounter.active().filter(|id| !targets.contains(id));
-
-    let dc = args.maybe("dc", |it| it.signed())?.unwrap_or(spell.1.least_dc());
-    let cause =
-        Cause { level: args.get("cl")?.at_least(1)?, dc, other: cause.other.or(active), ..cause };
-    effects::activate(table, spell, &targets, &cause)
+    let by = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let likely = by.or(table.encounter.active());
+    let name = spell(&args.get("spell")?.text(), likely.map(|it| &*table[it].sheet))?;
+    let is_own = likely.is_some_and(|id| spell_lists::names(&table[id].sheet).contains(&name));
+    let rules = Power::spell(&name).rules;
+    let targets = match args.option("names") {
+        None => Vec::new(),
+        Some(names) if is_own || rules.used.iter().any(Instant::raises) => {
+            names.present(&table.encounter)?
+        }
+        Some(_) => args.living(&table.encounter)?,
+    };
+    let caster = by.or(likely.filter(|id| is_own || !targets.contains(id)));
+    if caster.is_none() && targets.is_empty() {
+        return refuse("name those whom it is cast on, or its caster with by=");
+    }
+    let cause = cause(table, args, caster, &targets, rules)?;
+    let declared = Declared {
+        name,
+        targets,
+        cl: args.maybe("cl", |it| it.at_least(1))?,
+        dc: args.maybe("dc", |it| it.signed())?,
+        defensively: args.flag("defensively"),
+        hurt: args.maybe("hurt", |it| it.at_least(0))?,
+        anyway: args.flag("anyway"),
+    };
+    casting::cast(table, &declared, &cause)
 }
 
-fn use_item(table: &mut Table, args: &Args) -> Ruling {
-    let usable = catalog::usable().map(|entry| (&**entry.0, entry));
-    let item = names::choose("item or ability", &args.get("item")?.text(), usable)?;
-    let (targets, cause) = parties(table, args)?;
-    effects::activate(table, item, &targets, &cause)
+fn dismiss(table: &mut Table, args: &Args) -> Ruling {
+    let caster = doer(table, args)?;
+    let origins =
+        table.encounter.creatures.iter().flat_map(|it| &it.status.ongoing).map(Ongoing::origin);
+    let running = origins
+        .filter(|it| it.from == Some(caster))
+        .map(|it| it.source.clone())
+        .unique()
+        .collect_vec();
+    let name = names::choose(
+        "running spell",
+        &args.get("spell")?.text(),
+        running.iter().map(|it| (&**it, it)),
+    )?;
+    powers::dismiss(table, caster, name);
+    Ok(())
+}
+
+fn summon(table: &mut Table, args: &Args) -> Ruling {
+    let (by, name) = (doer(table, args)?, args.get("creature")?.text());
+    let Some(sheet) = args.shelf().sheet(name.trim())? else {
+        let known = args.shelf().sheet_names();
+        return refuse(format!(
+            "`{name}` is not in the library{}",
+            names::suggestion(&name, known.iter().map(String::as_str))
+        ));
+    };
+    let count = args.maybe("count", |it| it.parsed())?.unwrap_or(Dice::flat(1));
+    if count.min() < 1 {
+        return refuse("count must be at least 1");
+    }
+    let (count, time) = (
+        table.roll(Some(by), Label::Chance, &count)?,
+        args.maybe("for", |it| it.time(&table.encounter))?,
+    );
+    summons::summon(table, by, sheet, count as usize, time).map(drop)
 }

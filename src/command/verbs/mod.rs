@@ -7,6 +7,8 @@ mod conditions;
 mod creatures;
 mod health;
 mod magic;
+mod maneuvers;
+mod specials;
 mod systems;
 mod table;
 mod turns;
@@ -20,9 +22,11 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Creatures", creatures::VERBS),
     ("Turns", turns::VERBS),
     ("Attacks", attacks::VERBS),
+    ("Maneuvers and holds", maneuvers::VERBS),
     ("Hit points", health::VERBS),
     ("Conditions and saves", conditions::VERBS),
-    ("Spells and items", magic::VERBS),
+    ("Specials and items", specials::VERBS),
+    ("Spells", magic::VERBS),
     ("Wounds", wounds::VERBS),
     ("Care and recovery", care::VERBS),
     ("Poisons and diseases", afflictions::VERBS),
@@ -43,6 +47,13 @@ const NAMES: Param = Param("names", Kind::Creatures);
 const BY: Param = Param("by", Kind::Creature);
 const BONUS: Param = Param("bonus", Kind::Number);
 const DC: Param = Param("dc", Kind::Number);
+const CHOICE: Param = Param("choice", Kind::Text);
+const TAGS: Param = Param(
+    "tags",
+    Kind::Among(|| {
+        vec!["fear", "mind-affecting", "poison", "disease", "charm", "compulsion", "death"]
+    }),
+);
 const FOR: Param = Param("for", Kind::Time);
 const PART: Param = Param("part", Kind::Part);
 

@@ -17,7 +17,7 @@ pub struct Amount {
     fixed: Dice,
     terms: Vec<Term>,
     /// The sum is rolled once and multiplied by this.
-    pub times: Option<Measure>,
+    pub times: Option<Factor>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ enum Term {
     Plain(Measure),
     /// `dice` for every so much of the figure that is `above` a start, `most` times at most.
     Per { dice: Dice, every: u16, measure: Measure, above: u16, most: Option<u16> },
-    /// The dice of the attack, or of the other creature's attack of this name.
+    /// The `attack dice`, a special's `printed dice`, or those of the other creature's attack of this name.
     DiceOf(Slug),
 }
 
@@ -39,6 +39,18 @@ words! {
         Damage,
         /// The most that the weapon's dice can show.
         Weapon,
+        /// The number that the spell or the special counts.
+        Points,
+        /// The DC of the spell or the special.
+        Dc,
+        /// By how much the last check was made.
+        Margin,
+        /// In rounds: the last time that was rolled, or else how long the condition has lasted.
+        Time,
+        /// Its hit points now, and at their most.
+        Hp, MaxHp,
+        /// The best of its Int, Wis and Cha modifiers, which is a caster's own.
+        Mind,
         AttackBonus,
         HitDice,
         Bab,
@@ -54,6 +66,12 @@ pub struct Measure {
     pub of_other: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Factor {
+    Number(u16),
+    Figure(Measure),
+}
+
 /// An amount of damage with its types and what it counts as: `2d6 slashing magic`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Harm {
@@ -67,8 +85,10 @@ pub struct Harm {
 pub enum Span {
     /// So many of this unit.
     Of(Amount, Duration),
-    /// What is left of the condition that causes it.
+    /// The duration of the spell or the special, or what is left of the condition that causes it.
     Remainder,
+    /// Until it is dismissed, dispelled or cleared.
+    Permanent,
 }
 
 impl Gauge {
@@ -94,6 +114,12 @@ impl Amount {
                 Term::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
             })
         })
+    }
+
+    /// Whether it is a special's `printed dice`, and nothing more.
+    pub fn is_printed(&self) -> bool {
+        matches!(&self.terms[..], [Term::DiceOf(name)] if name == "printed")
+            && self.fixed == Dice::default()
     }
 
     /// Its dice, if it depends on nothing.
@@ -124,7 +150,12 @@ impl Amount {
                 }
             }
             if !skip(words, "+") {
-                amount.times = skip(words, "times").then(|| Measure::needed(words)).transpose()?;
+                let factor = |words: &mut &[&str]| {
+                    number(words)
+                        .map(Factor::Number)
+                        .map_or_else(|| Measure::needed(words).map(Factor::Figure), Ok)
+                };
+                amount.times = skip(words, "times").then(|| factor(words)).transpose()?;
                 return Ok(amount);
             }
         }
@@ -194,7 +225,11 @@ impl FromStr for Span {
         match unit {
             Some(unit) => Ok(Self::Of(words.join(" ").parse::<Amount>()?, unit)),
             None if text == "the remainder" => Ok(Self::Remainder),
-            None => Err(format!("`{text}` is not a time such as 1d4 rounds or 1 hour per level")),
+            None if text == "permanent" => Ok(Self::Permanent),
+            // As a command gives it: `2`, `10m`.
+            None => text.parse().map(Duration::span).map_err(|_| {
+                format!("`{text}` is not a time such as 1d4 rounds or 1 hour per level")
+            }),
         }
     }
 }
@@ -225,7 +260,11 @@ impl fmt::Display for Amount {
         });
         let fixed = Some(&self.fixed).filter(|it| self.terms.is_empty() || **it != Dice::default());
         write!(f, "{}", fixed.map(Dice::to_string).into_iter().chain(terms).format(" + "))?;
-        self.times.map_or(Ok(()), |measure| write!(f, " times {measure}"))
+        match self.times {
+            None => Ok(()),
+            Some(Factor::Number(number)) => write!(f, " times {number}"),
+            Some(Factor::Figure(measure)) => write!(f, " times {measure}"),
+        }
     }
 }
 
@@ -240,7 +279,11 @@ impl fmt::Display for Harm {
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Of(amount, unit) = self else { return f.write_str("the remainder") };
+        let (amount, unit) = match self {
+            Self::Of(amount, unit) => (amount, unit),
+            Self::Remainder => return f.write_str("the remainder"),
+            Self::Permanent => return f.write_str("permanent"),
+        };
         let amount = amount.to_string();
         let (first, rest) = amount.split_at(amount.find(" per ").unwrap_or(amount.len()));
         let plural = if first == "1" { "" } else { "s" };

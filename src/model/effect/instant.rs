@@ -1,8 +1,8 @@
 //! Effects that happen once.
 
 use crate::model::{
-    Ability, AfflictionKind, Amount, Circumstance, Harm, Label, Physical, Save, Severity, Slug,
-    Span, Test, is_default, words,
+    Ability, AfflictionKind, Amount, Circumstance, Grip, Harm, Label, Maneuver, Physical, Save,
+    Severity, Slug, Span, Test, is_default, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
@@ -18,10 +18,13 @@ use serde_with::apply;
 pub enum Instant {
     /// These happen only in this circumstance.
     If(Circumstance, Vec<Instant>),
-    /// A save or a check, by default against the DC of its spell or ability. What is in `half`
+    /// The first of these whose circumstance holds happens.
+    Cases(Vec<(Circumstance, Vec<Instant>)>),
+    /// A save or a check: by default the save of its spell or special, against its DC.
+    /// What is in `half`
     /// happens either way, and is halved by success; evasion applies if it is a Reflex save.
     Check {
-        test: Test,
+        test: Option<Test>,
         dc: Option<Amount>,
         roll: Option<Label>,
         half: Effects,
@@ -32,6 +35,8 @@ pub enum Instant {
     Chance(Vec<(u8, Vec<Instant>)>),
     /// These happen so many times, with fresh dice.
     Repeat(Amount, Vec<Instant>),
+    /// These happen with their amounts halved.
+    Halved(Vec<Instant>),
     /// These happen to the other creature.
     Other(Vec<Instant>),
     /// These happen to an ally of the GM's choice.
@@ -46,31 +51,45 @@ pub enum Instant {
         critical: Option<(u8, u8)>,
         hit: Effects,
     },
-    /// These happen if the other creature's CMB check meets this one's CMD.
-    Maneuver(Vec<Instant>),
+    /// The other creature's CMB check, or one at `total`, against this one's CMD. With nothing in
+    /// `pass`, success does what that kind of maneuver does.
+    Maneuver { kind: Option<Maneuver>, total: Option<Amount>, pass: Effects, fail: Effects },
+    /// The other creature has hold of this one.
+    Hold(Grip),
+    /// What a special's own figures say: its save, damage, condition, affliction and attacks.
+    Printed,
     /// Damage. With a type, defences apply.
     Damage(Harm),
     /// Ability damage.
     Weaken(Ability, Amount),
+    /// Ability drain.
+    Drain(Ability, Amount),
+    /// Negative levels.
+    Enervate(Amount),
     /// Starts a bleed, unless it already bleeds more.
     Bleed(Amount),
     /// Adds this much to its bleed.
     BleedMore(Amount),
     /// It dies.
     Die,
+    /// It is alive again, with this many hit points.
+    Raise(Amount),
     /// The affliction of this name takes hold, without a save.
     Infect(Slug),
     /// A wound that needs no critical, under rules that have such wounds.
     Wound(Site, Severity, Physical),
     /// It drops what the wounded part holds, or else its weapon, and is disarmed if that is its weapon.
     Drop,
+    /// Comes under the lasting effects of the spell or the special itself: for its duration and
+    /// with its points, unless others are given, and in one `form` of it if it has several.
+    Begin { form: Option<Slug>, lasts: Option<Span>, points: Option<Amount> },
     /// Gains a condition, until it is cleared or its usual time is up.
     Gain(Slug),
     /// Gains a condition for a time.
     For(Span, Slug),
     /// Gains so many of a condition that stacks, for a time.
     Several(Amount, Span, Slug),
-    /// Uses up one of the condition, or the piece of gear, that is the cause.
+    /// Uses up the condition that is the cause, or one of its points, or the piece of gear.
     Spend,
     /// Hit points that come by no magic.
     Heal(Amount),
@@ -87,6 +106,9 @@ pub enum Instant {
     Lift(Vec<Slug>),
     /// Ends each affliction of this kind on a caster level check against its DC.
     Dispel(AfflictionKind),
+    /// Ends up to so many spells, on one caster level check against each. With tags, only those
+    /// that have one of them.
+    Break(Amount, Vec<Slug>),
     /// Helps a wound, or a lost part.
     Mend(Mending),
     /// What this spell does at this caster level.
@@ -152,13 +174,23 @@ impl Instant {
     /// An effect that this save halves.
     pub fn half(save: Save, dc: Option<Amount>, effect: Self) -> Self {
         let (half, pass, fail) = (vec![effect], Vec::new(), Vec::new());
-        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+        Self::Check { test: Some(Test::Save(save)), dc, roll: None, half, pass, fail }
     }
 
     /// Effects that this save negates.
     pub fn unless(save: Save, dc: Option<Amount>, fail: Vec<Self>) -> Self {
         let (half, pass) = (Vec::new(), Vec::new());
-        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+        Self::Check { test: Some(Test::Save(save)), dc, roll: None, half, pass, fail }
+    }
+
+    /// Effects that the save of their spell or special halves, and those that it negates.
+    pub fn unless_saved(half: Vec<Self>, fail: Vec<Self>) -> Self {
+        Self::Check { test: None, dc: None, roll: None, half, pass: Vec::new(), fail }
+    }
+
+    /// Whether it can bring back the dead.
+    pub fn raises(&self) -> bool {
+        matches!(self, Self::Raise(_)) || self.inner().into_iter().any(Self::raises)
     }
 
     /// The effects that this one holds.
@@ -167,7 +199,9 @@ impl Instant {
             Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => {
                 all.iter().collect()
             }
-            Self::Maneuver(all) | Self::Attack { hit: all, .. } => all.iter().collect(),
+            Self::Halved(all) | Self::Attack { hit: all, .. } => all.iter().collect(),
+            Self::Maneuver { pass, fail, .. } => pass.iter().chain(fail).collect(),
+            Self::Cases(cases) => cases.iter().flat_map(|(_, all)| all).collect(),
             Self::Check { half, pass, fail, .. } => half.iter().chain(pass).chain(fail).collect(),
             Self::Chance(bands) => bands.iter().flat_map(|(_, all)| all).collect(),
             _ => Vec::new(),

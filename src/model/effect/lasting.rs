@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Amount, BonusType, Circumstance, DamageType, Instant, Slug, Stat, Trigger, words,
+    Ability, Amount, BonusType, Circumstance, DamageType, Harm, Instant, Movement, Slug, Stat,
+    Trigger, words,
 };
 
 /// Never written into a creature's figures: they are worked out afresh from all that bears on it.
@@ -27,6 +28,19 @@ pub enum Lasting {
     Immune(Vec<Slug>),
     /// Half as much again from this type of damage.
     Vulnerable(DamageType),
+    /// So much less from each blow of this type of energy. If its spell has points, what it stops
+    /// comes off them, and the spell ends with the last.
+    Resist(Slug, Amount),
+    /// Damage reduction, which any of these bypasses. It uses up points as `Resist` does.
+    Reduce(Amount, Vec<Slug>),
+    /// So many sizes larger, or smaller if negative.
+    Grow(i8),
+    /// It can move in this way, at this speed unless its own is greater.
+    Moves(Movement, i32),
+    /// Its attacks deal this as well, which a critical does not multiply.
+    Extra(Harm),
+    /// Its attacks count as these against damage reduction. `"anything"` bypasses it all.
+    Counts(Vec<Slug>),
     /// Hit points lost at the start of each turn. Only the worst bleed counts.
     Bleed(Dice),
     /// Everything that this condition does.
@@ -69,6 +83,16 @@ words! {
         IgnoresArmor,
         /// The suit covers only the places that a `Covers` names.
         Patchy,
+        /// It takes no actions, and can keep no hold.
+        CannotAct,
+        /// It sees the invisible.
+        SeesInvisible,
+        /// No illusion hides anything from it.
+        TrueSight,
+        /// It gains nothing from concealment or invisibility of its own.
+        Outlined,
+        /// An attack may strike one of the images that its points count.
+        Images,
     }
 }
 
@@ -83,6 +107,18 @@ words! {
         ThreatTimes,
         /// The armour bonus of a worn suit.
         Suit,
+        SpellResistance,
+        /// Spells below this level do nothing to it.
+        Globe,
+        /// Its spells with words fail this often, in percent.
+        SpellFailure,
+        /// Further attacks in a full attack, at its best bonus.
+        ExtraAttacks,
+        /// The DC for `escape` to end the condition.
+        Escape,
+        /// Criticals and sneak attacks against it fail this often, in percent.
+        Fortification,
+        Hardness,
     }
 }
 

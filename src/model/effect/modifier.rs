@@ -54,6 +54,9 @@ words! {
         Expedite,
         /// Damage reduction that nothing bypasses.
         Reduction,
+        Concentration,
+        /// Caster level checks against spell resistance.
+        Penetration,
         // The skills, which come last and in the order of `Skill`.
         Acrobatics, Appraise, Bluff, Climb, Craft, Diplomacy, DisableDevice, Disguise,
         EscapeArtist, Fly, HandleAnimal, Heal, Intimidate, Knowledge, Linguistics, Perception,
@@ -78,6 +81,8 @@ words! {
     pub enum BonusType {
         Alchemical, Armor, Circumstance, Competence, Cover, Deflection, Dodge, Enhancement,
         Insight, Luck, Morale, Natural, Profane, Racial, Resistance, Sacred, Shield, Size,
+        /// An enhancement of natural armour, which adds to it.
+        NaturalEnhancement,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{PartKind, Size, Slug, words};
+use crate::model::{Amount, Flag, PartKind, Size, Slug, words};
 
 words! {
     /// A moment of an attack or of a turn.
@@ -10,12 +10,14 @@ words! {
         // As the attacker.
         /// It is about to attack.
         Attacks,
+        /// It has made an attack, or cast a spell at a foe.
+        HasAttacked,
         /// Its attack roll is a natural 1.
         Misfires,
         /// Its critical is confirmed, and no damage is rolled yet.
         Confirms,
         Hits,
-        /// Every repeat of one attack has hit the same target, as both claws do before a rend.
+        /// A second repeat of one attack has hit the same target, as a claw does before a rend.
         HitsWithAll,
         Crits,
         /// It has confirmed a natural 20.
@@ -40,10 +42,24 @@ words! {
         /// It has been hit in melee, unarmed or with a natural weapon.
         Touched,
         Critted,
+        /// It has been hit in melee.
+        Struck,
         /// Damage has taken it below 0 hit points, or killed it.
         Felled,
+
+        // As the holder of the other creature.
+        /// It has made a grapple check.
+        Grapples,
+        /// Its turn is ending.
+        Holds,
+        /// The turn of a creature inside it has begun.
+        Digests,
+
         // By itself.
         TurnBegins,
+        TurnEnds,
+        /// The condition that has this effect has ended, in whatever way.
+        Ends,
         /// The wound that has this effect has just been dealt.
         Inflicted,
     }
@@ -58,15 +74,36 @@ impl Trigger {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Circumstance {
+    /// For the last of `Cases`.
+    Always,
+    All(Vec<Circumstance>),
+    Any(Vec<Circumstance>),
     Not(Box<Circumstance>),
     /// This holds of the other creature.
     Other(Box<Circumstance>),
     /// The attack has these words in its name.
     With(Slug),
-    /// The save is against something with this tag.
+    /// The save, the blow or the maneuver has this tag.
     Against(Slug),
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
+    /// It is of this type, subtype or alignment, or has this feature, sense or condition.
+    Is(Slug),
+    Has(Flag),
+    /// The first is no more than the second.
+    AtMost(Amount, Amount),
+    /// The spell takes this form.
+    Chosen(Slug),
+    /// It is not the first of those whom a spell names.
+    Secondary,
+    /// The hit that carries this is a critical.
+    Critical,
+    /// It is on the other creature's side.
+    Friend,
+    /// The other creature has hold of it.
+    Held,
+    /// It is at least so many sizes smaller than the other creature, or within a printed size.
+    Smaller(i8),
     Conscious,
     /// It has a Con score.
     Living,

@@ -36,16 +36,29 @@ fn is_immune(table: &mut Table, id: CreatureId, kind: AfflictionKind) -> bool {
     immune
 }
 
-fn saves(table: &mut Table, id: CreatureId, course: &Course, help: i32) -> Ruling<bool> {
+fn saves(
+    table: &mut Table,
+    id: CreatureId,
+    name: &Slug,
+    course: &Course,
+    help: i32,
+) -> Ruling<bool> {
     let test = Test::Save(course.save);
     let bonus =
         checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
-    Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
+    table.follow((name, None), |table| {
+        Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
+    })
 }
 
 /// The creature saves, or is infected.
 pub fn expose(table: &mut Table, id: CreatureId, name: &Slug, course: Course) -> Ruling {
-    if is_immune(table, id, course.kind) || saves(table, id, &course, 0)? {
+    let running = position(table, id, name).filter(|_| course.kind == AfflictionKind::Poison);
+    let dc =
+        running.map_or(course.dc, |index| table[id].status.afflictions[index].course.dc + DOSE);
+    if is_immune(table, id, course.kind)
+        || saves(table, id, name, &Course { dc, ..course.clone() }, 0)?
+    {
         return Ok(());
     }
     infect(table, id, name, course)
@@ -91,7 +104,7 @@ pub fn strike(table: &mut Table, id: CreatureId, due: impl Fn(Moment) -> bool) -
         }
         let (course, help) = (&affliction.course, if affliction.treated { TREATED } else { 0 });
         let saved = table.figures(id).is_immune(course.kind.into())
-            || (!course.relentless && saves(table, id, course, help)?);
+            || (!course.relentless && saves(table, id, &affliction.name, course, help)?);
         affliction.next.clock = table.encounter.clock + course.every;
         take_course(table, id, affliction, saved)?;
     }
@@ -144,7 +157,8 @@ pub fn purge(
 ) -> Ruling {
     for (name, dc) in table[id].afflictions(kind) {
         if let Some(spell) = spell {
-            let roll = table.d20(spell.other.unwrap_or(id), Label::Contest, spell.level, dc)?;
+            let roll =
+                table.d20(spell.other.unwrap_or(id), Label::Contest, spell.origin.level, dc)?;
             table.log(id, Fact::Nursed(Nursing::Dispelled { name: name.clone(), roll, dc }));
             if roll.total() < dc {
                 continue;

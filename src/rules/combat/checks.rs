@@ -1,6 +1,7 @@
 //! Saving throws, ability checks and skill checks.
 
-use crate::model::{CreatureId, D20, Fact, Figure, Label, Slug, Test};
+use crate::dice::Dice;
+use crate::model::{CreatureId, D20, Fact, Figure, Label, Save, Size, Skill, Slug, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -56,12 +57,64 @@ pub fn check_with(
     bonus: i32,
     dc: i32,
 ) -> Ruling<Check> {
+    table.test = Some(test);
     let roll = table.d20(id, purpose, bonus, dc)?;
+    table.test = None;
     let passed = match test {
         Test::Save(_) => roll.beats(dc),
         // Other checks have no automatic result, except that a 20 always stabilises.
         _ => roll.total() >= dc || (purpose == Label::Stabilize && roll.face == 20),
     };
-    table.log(id, Fact::Checked { purpose, test, roll, dc, passed });
+    let against = table.source().clone();
+    table.log(id, Fact::Checked { purpose, test, roll, dc, passed, against });
     Ok(Check { test, roll, dc, passed })
+}
+
+/// Whether what calls for this save does nothing to the creature, as a Fortitude effect does nothing
+/// to the undead unless it works on objects too. The log tells of it.
+pub fn shrugs(table: &mut Table, id: CreatureId, test: Test, tags: &[Slug]) -> bool {
+    let shrugs = test == Test::Save(Save::Fort)
+        && !tags.iter().any(|it| it == "objects")
+        && table.figures(id).is_immune("fortitude-effects");
+    if shrugs {
+        table.log(id, Fact::Immune { to: "fortitude-effects".into() });
+    }
+    shrugs
+}
+
+/// A skill or ability check for each, logged from the best. `field` is a Knowledge or the like.
+pub fn best_first(
+    table: &mut Table,
+    ids: &[CreatureId],
+    test: Test,
+    field: Option<&Slug>,
+    dc: Option<i32>,
+) -> Ruling {
+    let mut rolls = Vec::new();
+    for &id in ids {
+        let sheet = &table[id].sheet;
+        let bonus = match test {
+            // A stat block leaves out the skills in which it has only its ability's modifier.
+            Test::Skill(skill) if field.is_some() || !table[id].in_party() => {
+                let printed = field
+                    .and_then(|it| sheet.skills.get(it).copied())
+                    .or(sheet.known(Figure::Skill(skill)));
+                let hides = if skill == Skill::Stealth {
+                    4 * (Size::Medium as i32 - sheet.size as i32)
+                } else {
+                    0
+                };
+                printed.unwrap_or(sheet.modifier(skill.ability()) + hides)
+                    + table.figures(id).test(test).change()
+            }
+            _ => bonus(table, id, test)?,
+        };
+        table.test = Some(test);
+        let total = table.roll(Some(id), Label::Check, &Dice::d(20).plus(bonus))?;
+        rolls.push((id, D20 { face: total - bonus, bonus }));
+    }
+    table.test = None;
+    rolls.sort_by_key(|(_, roll)| std::cmp::Reverse(roll.total()));
+    rolls.into_iter().for_each(|(id, roll)| table.log(id, Fact::Tested { test, roll, dc }));
+    Ok(())
 }

@@ -1,18 +1,20 @@
 //! Putting a creature under a condition or a modifier, and lifting it.
 
-use super::{harm, health, timers};
-use crate::model::{CreatureId, Duration, Fact, Ongoing, Slug};
+use super::{deferred, harm, health, holds, timers};
+use crate::model::{
+    Circumstance, Clock, CreatureId, Duration, Fact, Lasting, Ongoing, Origin, Slug, Span,
+};
 use crate::rules::Table;
-use crate::rules::engine::catalog;
+use crate::rules::engine::Deferred;
+use crate::rules::engine::catalog::{self, Category};
+use itertools::Itertools;
 
 /// The most of one condition that count together.
 const MOST_STACKED: usize = 100;
 
 /// The immunity that keeps this condition off the creature.
 pub fn immunity(table: &Table, id: CreatureId, name: &Slug) -> Option<Slug> {
-    let figures = table.figures(id);
-    let others = catalog::ongoing(name).map_or(&[][..], |(_, definition)| &definition.tags);
-    std::iter::once(name).chain(others).find(|to| figures.is_immune(to)).cloned()
+    table.figures(id).immunity_to(name).cloned()
 }
 
 /// Imposes it unless the creature is immune.
@@ -25,9 +27,22 @@ pub fn inflict(table: &mut Table, id: CreatureId, ongoing: Ongoing, time: Option
 
 pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Option<Duration>) {
     let definition = catalog::ongoing(&ongoing.name).map(|(_, definition)| definition);
-    let time =
-        time.or(definition.and_then(|it| it.lasts).map(|it| table.encounter.rules.paced(it)));
-    ongoing.until = time.map(|time| timers::after(&table.encounter, time));
+    let countered = definition.into_iter().flat_map(|it| &it.counters);
+    if countered.fold(false, |any, name| lift(table, id, name) | any) {
+        return;
+    }
+    // A spell's own duration has been rolled by its caster, or is for the GM to give.
+    let usual = definition.filter(|_| !Category::Spell.has(&ongoing.name)).and_then(|it| match it
+        .lasts
+        .as_ref()?
+    {
+        Span::Of(count, unit) => {
+            Some(table.encounter.rules.paced(*unit).several(count.fixed()?.max()))
+        }
+        _ => None,
+    });
+    let time = time.or(usual);
+    ongoing.until = ongoing.until.or(time.map(|time| timers::after(&table.encounter, time)));
     let name = ongoing.name.clone();
 
     let all = &mut table.status(id).ongoing;
@@ -37,7 +52,16 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     all.retain(|old| old.name != name || (name == *"bleed" || !restated(old)));
     let useful =
         definition.map_or(1, |it| if it.stacks { MOST_STACKED } else { it.ladder.len().max(1) });
-    if all.iter().filter(|old| **old == ongoing).count() < useful {
+    // The same again changes nothing, however much later it comes.
+    let undated = |it: &Ongoing| {
+        it.origin.as_ref().map(|it| Origin { began: Clock::default(), ..(**it).clone() })
+    };
+    let is_twin = |old: &&Ongoing| {
+        (&old.name, old.until, &old.part, &old.affliction)
+            == (&name, ongoing.until, &ongoing.part, &ongoing.affliction)
+            && undated(old) == undated(&ongoing)
+    };
+    if all.iter().filter(is_twin).count() < useful {
         all.push(ongoing);
     }
     table.log(id, Fact::Gained { name, time });
@@ -49,14 +73,15 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
 pub fn impose_several(
     table: &mut Table,
     id: CreatureId,
-    name: &Slug,
+    ongoing: Ongoing,
     count: usize,
     time: Option<Duration>,
 ) {
+    let name = &ongoing.name.clone();
     if catalog::ongoing(name).is_none_or(|(_, it)| it.ends.is_empty()) {
         table.status(id).ongoing.retain(|old| old.name != *name);
     }
-    impose(table, id, Ongoing::named(name.clone()), time);
+    impose(table, id, ongoing, time);
     let all = &mut table.status(id).ongoing;
     if let Some(first) = all.last().cloned() {
         all.extend(std::iter::repeat_n(first, count.clamp(1, MOST_STACKED) - 1));
@@ -69,15 +94,80 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &str) -> bool {
     // A creature may be frightened only by being shaken twice.
     let escalated = table.figures(id).is(name);
     let ladder = catalog::ongoing(name).filter(|_| escalated).map_or(&[][..], |(_, it)| &it.ladder);
-    let goes = |ongoing: &Ongoing| ongoing.name == *name || ladder.contains(&ongoing.name);
-    let caught = name == "flat-footed" && table[id].status.turn.flat_footed;
-    if !caught && !table[id].status.ongoing.iter().any(goes) {
-        return injured;
+    let causes = |it: &Ongoing| {
+        let effects =
+            catalog::ongoing(&it.name).filter(|_| escalated && !Category::Condition.has(&it.name));
+        it.origin.as_ref().is_some_and(|origin| {
+            effects.is_some_and(|(_, entry)| gives(&entry.effects, origin, name))
+        })
+    };
+    let ended =
+        end_those(table, id, |it| it.name == *name || ladder.contains(&it.name) || causes(it));
+    let freed = matches!(name, "grappled" | "pinned") && holds::end_all(table, id);
+    let caught = name == "flat-footed" && std::mem::take(&mut table.status(id).turn.flat_footed);
+    if caught && !ended {
+        table.log(id, Fact::Ended { name: Slug::new(name) });
     }
-    let status = table.status(id);
-    status.ongoing.retain(|ongoing| !goes(ongoing));
-    status.turn.flat_footed &= !caught;
-    table.log(id, Fact::Ended { name: Slug::new(name) });
+    injured || ended || freed || caught
+}
+
+/// Whether these effects, in the form that was chosen, put a creature under the condition.
+fn gives(effects: &[Lasting], origin: &Origin, condition: &str) -> bool {
+    effects.iter().any(|effect| match effect {
+        Lasting::As(name) => origin.resolve(name) == condition,
+        Lasting::If(Circumstance::Chosen(form), _) if origin.choice.as_ref() != Some(form) => false,
+        Lasting::If(_, effects) => gives(effects, origin, condition),
+        _ => false,
+    })
+}
+
+/// Ends each of its conditions that `goes`, and says whether there was one.
+pub fn end_those(table: &mut Table, id: CreatureId, goes: impl Fn(&Ongoing) -> bool) -> bool {
+    if !table[id].status.ongoing.iter().any(&goes) {
+        return false;
+    }
+    let ended = table.status(id).ongoing.extract_if(.., |it| goes(it)).collect_vec();
+    for name in ended.iter().map(|it| it.name.clone()).unique() {
+        table.log(id, Fact::Ended { name });
+    }
+    ended.into_iter().for_each(|it| after_end(table, id, it));
     health::settle(table, id);
     true
+}
+
+/// What follows from the end of any condition: its temporary hit points go, and it has its last word.
+pub fn after_end(table: &mut Table, id: CreatureId, ended: Ongoing) {
+    let (status, name) = (&table[id].status, Some(&ended.name));
+    if status.temp_hp.iter().any(|it| it.source.as_ref() == name)
+        && status.ongoing.iter().all(|it| Some(&it.name) != name)
+    {
+        health::grant_temp_hp(table, id, 0, name.cloned(), None);
+    }
+    if deferred::last_words(&ended).next().is_some() {
+        table.deferred.push(Deferred::Ended(id, Box::new(ended)));
+    }
+}
+
+/// Takes so many points from the condition at `index`. It ends with its last, or if it has none.
+pub fn draw_on(table: &mut Table, id: CreatureId, index: usize, points: i32) {
+    let all = &mut table.status(id).ongoing;
+    let name = all[index].name.clone();
+    if let Some(origin) = all[index].origin.as_mut().filter(|it| it.points > points) {
+        origin.points -= points;
+        let left = origin.points as usize;
+        return table.log(id, Fact::Spent { name, left });
+    }
+    let spent = all.remove(index);
+    let left = all.iter().filter(|it| it.name == name).count();
+    match catalog::ongoing(&name).is_some_and(|it| it.1.stacks) || spent.origin().points > 0 {
+        true => table.log(id, Fact::Spent { name, left }),
+        false => table.log(
+            id,
+            Fact::Ended {
+                name: spent.origin().choice.clone().filter(|_| left > 0).unwrap_or(name),
+            },
+        ),
+    }
+    after_end(table, id, spent);
+    health::settle(table, id);
 }

@@ -1,10 +1,10 @@
 //! A blow, and what a creature's defences leave of it.
 
 use super::effects::{self, Cause};
-use super::health;
+use super::{conditions, health};
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Lasting, Note, Physical, Reduction, Regenerating, Shift,
-    Size, Slug, Trigger,
+    Attack, CreatureId, DamageType, Fact, Lasting, Note, Origin, Physical, Reduction, Regenerating,
+    Sheet, Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -36,6 +36,8 @@ pub struct Blow {
     /// It is a critical or a called shot, whose wound is settled afterwards.
     pub wounds: bool,
     pub depth: Depth,
+    /// Those of its spell or special, or `melee` or `ranged` for an attack.
+    pub tags: Vec<Slug>,
     /// It fills an area.
     pub area: bool,
     /// It falls on a place that has been chosen for it.
@@ -82,7 +84,8 @@ impl Blow {
     }
 
     fn passes(&self, reduction: &Reduction) -> bool {
-        reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
+        self.has("anything")
+            || reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
     }
 
     /// Makes it this much, and notes why if that is a change.
@@ -112,11 +115,13 @@ impl Blow {
         );
     }
 
-    fn meet(&mut self, target: &Figures) {
-        let Some(&first) = self.types.first() else { return };
+    /// Returns the condition whose points have stopped some of it, and how much.
+    fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
+        let &first = self.types.first()?;
         let sheet = &target.creature.sheet;
         if self.types.iter().all(|&it| target.is_immune(it.into())) {
-            return self.meet_with(0, "immune");
+            self.meet_with(0, "immune");
+            return None;
         }
         if self.types.iter().any(|&it| target.is_vulnerable(it)) {
             self.meet_with(3, "vulnerable");
@@ -135,18 +140,57 @@ impl Blow {
             };
             self.meet_with(halves, "swarm");
         }
-        if first.physical().is_none() {
-            let resisted = sheet.defenses.resist.get(&first).copied().unwrap_or(0);
-            return self.adjust(self.amount - resisted, Note::Resisted(self.amount, resisted));
-        }
-        let armor = target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
+        let armor = first.physical().map_or(0, |_| {
+            target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()))
+        });
         self.adjust(self.amount - armor, Note::Soaked(self.amount, armor));
-        let granted = Reduction { amount: target.granted_reduction(), unless: Vec::new() };
-        let all = sheet.defenses.dr.iter().chain([&granted]);
-        let best = all.filter(|dr| !self.passes(dr)).max_by_key(|dr| dr.amount);
-        if let Some(dr) = best {
-            self.adjust(self.amount - dr.amount, Note::Reduced(self.amount, dr.clone()));
-        }
+        let (guard, origin) = self.best_guard(target, first)?;
+        let (before, is_pool) = (self.amount, origin.points > 0);
+        let less = if is_pool { guard.amount.min(origin.points) } else { guard.amount };
+        self.adjust(
+            before - less,
+            if first.physical().is_some() {
+                Note::Reduced(before, guard)
+            } else {
+                Note::Resisted(before, less)
+            },
+        );
+        let index = target
+            .creature
+            .status
+            .ongoing
+            .iter()
+            .position(|it| is_pool && std::ptr::eq(it.origin(), origin))?;
+        Some((index, before - self.amount)).filter(|it| it.1 > 0)
+    }
+
+    /// The greatest resistance or damage reduction that stands against it.
+    fn best_guard<'a>(
+        &self,
+        target: &Figures<'a>,
+        kind: DamageType,
+    ) -> Option<(Reduction, &'a Origin)> {
+        let (defenses, is_physical) = (&target.creature.sheet.defenses, kind.physical().is_some());
+        let flat = |amount| Reduction { amount, unless: Vec::new() };
+        let own = match is_physical {
+            true => defenses.dr.iter().cloned().chain([flat(target.granted_reduction())]).collect(),
+            false => Vec::from_iter(defenses.resist.get(&kind).copied().map(flat)),
+        };
+        let granted = target.influences().iter().filter_map(|it| {
+            let guard = match it.effect {
+                Lasting::Resist(to, amount) if it.origin.resolve(to) == <&str>::from(kind) => {
+                    flat(target.measure(amount, it.origin))
+                }
+                Lasting::Reduce(amount, unless) if is_physical => Reduction {
+                    amount: target.measure(amount, it.origin),
+                    unless: unless.iter().map(|it| vec![it.clone()]).collect(),
+                },
+                _ => return None,
+            };
+            Some((guard, it.origin))
+        });
+        let all = granted.chain(own.into_iter().map(|it| (it, Origin::NONE)));
+        all.filter(|(it, _)| !is_physical || !self.passes(it)).max_by_key(|(it, _)| it.amount)
     }
 }
 
@@ -169,12 +213,22 @@ pub fn enhancement_qualities(bonus: i32) -> impl Iterator<Item = Slug> {
 /// All that an attack counts as, from the weapon and from its wielder.
 pub fn qualities(attacker: &Figures, attack: &Attack) -> Vec<Slug> {
     let sheet = &attacker.creature.sheet;
+    let innate = innate_qualities(sheet)
+        .filter(|it| attack.is_natural() || !matches!(&**it, "magic" | "epic"));
+    let granted = attacker.influences().iter().filter_map(|it| match it.effect {
+        Lasting::Counts(all) => Some(all.iter().map(|name| it.origin.resolve(name).clone())),
+        _ => None,
+    });
+    let listed = attack.qualities.iter().cloned().chain(innate).chain(granted.flatten());
+    listed.chain(enhancement_qualities(attack.enhancement)).collect()
+}
+
+/// What a creature's own body counts as, by its subtypes and its damage reduction.
+pub fn innate_qualities(sheet: &Sheet) -> impl Iterator<Item = Slug> {
     let aligned =
         sheet.subtypes.iter().filter(|it| matches!(&***it, "good" | "evil" | "lawful" | "chaotic"));
     let own_dr = sheet.defenses.dr.iter().flat_map(|dr| dr.unless.iter().flatten());
-    let innate = own_dr.filter(|it| attack.is_natural() && matches!(&***it, "magic" | "epic"));
-    let listed = attack.qualities.iter().chain(aligned).chain(innate).cloned();
-    listed.chain(enhancement_qualities(attack.enhancement)).collect()
+    aligned.chain(own_dr.filter(|it| matches!(&***it, "magic" | "epic"))).cloned()
 }
 
 /// Lands the blow, and returns the damage that got through.
@@ -184,7 +238,9 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
         .influences()
         .iter()
         .any(|it| matches!(it.effect, Lasting::When(..) | Lasting::Brittle(..)));
-    if !answers || table[id].status.dead {
+    if !(answers || table[id].sheet.specials.iter().any(|it| it.when.is_some()))
+        || table[id].status.dead
+    {
         return take(table, id, blow);
     }
     let (was_up, wounds) = (target.hp() >= 0, blow.wounds);
@@ -206,12 +262,21 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
 }
 
 fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
-    let target = table.figures(id);
-    blow.meet(&target);
+    let mut tags = blow.tags.clone();
+    tags.extend(blow.types.iter().map(|&it| Slug::new(it.into())));
+    let target =
+        Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
+    let drawn = blow.meet(&target);
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
-    let (regenerates, stops) =
-        (regeneration.is_some(), regeneration.is_some_and(|it| blow.passes(&it.0)));
+    let (regenerates, stops) = (
+        regeneration.is_some(),
+        regeneration
+            .is_some_and(|it| it.0.unless.iter().any(|all| all.iter().all(|it| blow.has(it)))),
+    );
     let (immune, max_hp) = (target.is_immune("nonlethal"), target.max_hp().value());
+    if let Some((index, points)) = drawn {
+        conditions::draw_on(table, id, index, points);
+    }
     if stops && blow.amount > 0 {
         table.status(id).regeneration = Regenerating::Struck;
         blow.notes.push(Note::From("stops-regeneration".into()));

@@ -1,11 +1,12 @@
 //! Losing and regaining hit points, abilities and levels.
 
-use super::{bleeding, conditions, timers};
+use super::{bleeding, conditions, holds, summons, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, CreatureId, Duration, Fact, Figure, Healer, Ruleset, Shift, Slug, Stable, State,
     TempHp,
 };
+use crate::rules::engine::catalog;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -30,6 +31,19 @@ pub fn settle(table: &mut Table, id: CreatureId) {
         Ruleset::HARMS.iter().for_each(|harm| harm.died(status));
     }
     log_state(table, id);
+    if !table[id].status.holding.is_empty() || !table[id].status.held_by.is_empty() {
+        holds::review(table, id);
+    }
+    if table[id].status.summoned.is_some() && (hp <= 0 || table[id].status.dead) {
+        summons::vanish(table, id);
+    }
+    if table[id].status.ongoing.iter().any(|it| it.origin.is_some())
+        && !table.figures(id).is_conscious()
+    {
+        conditions::end_those(table, id, |it| {
+            catalog::ongoing(&it.name).is_some_and(|it| it.1.while_awake)
+        });
+    }
 }
 
 /// Logs the creature's state, if the command has changed it.
@@ -181,4 +195,18 @@ pub fn drain_levels(table: &mut Table, id: CreatureId, amount: i32) -> Ruling {
 pub fn kill(table: &mut Table, id: CreatureId) {
     table.status(id).dead = true;
     settle(table, id);
+}
+
+/// Brings the dead back with this many hit points. It does nothing for the living.
+pub fn raise(table: &mut Table, id: CreatureId, hp: i32) {
+    if table[id].status.dead {
+        let (before, whole) = (table.figures(id).hp(), table.figures(id).whole_hp());
+        let status = table.status(id);
+        (status.dead, status.hp, status.nonlethal) = (false, hp.clamp(-LARGEST_FIGURE, whole), 0);
+        status.wounds.iter_mut().for_each(|wound| wound.kills = None);
+        table
+            .log(id, Fact::Healed { by: Healer::Magic, hp: Shift(before, table.figures(id).hp()) });
+        stabilize(table, id, true);
+        settle(table, id);
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::effects::{self, Cause};
-use super::{afflictions, health};
+use super::{afflictions, deferred, health, summons};
 use crate::model::{
     Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Ruleset, Shift, Status,
 };
@@ -76,7 +76,15 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     let before = status.temp_hp();
     status.temp_hp.retain(|pool| !due(pool.until));
     let temp_hp = Shift(before, status.temp_hp());
-    status.spent.retain(|spent| !due(Some(spent.back)));
+    status.wards.retain(|ward| !due(Some(ward.until)));
+    let is_dismissed = due(status.summoned.map(|it| it.until));
+    let back = status.spent.extract_if(.., |spent| due(Some(spent.back)));
+    for spent in back.filter(|it| it.recharge).collect_vec() {
+        table.log(id, Fact::Recharged { name: spent.name });
+    }
+    if is_dismissed {
+        summons::vanish(table, id);
+    }
     for ongoing in ended {
         let fact = Fact::Ended { name: ongoing.name.clone() };
         if table.events.last().is_none_or(|last| {
@@ -84,11 +92,12 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         }) {
             table.log(id, fact);
         }
-        if let Some((name, definition)) =
-            ongoing.effects.is_none().then(|| catalog::ongoing(&ongoing.name)).flatten()
-        {
-            effects::happen(table, id, &definition.ends, &Cause::named(name))?;
+        let has_ends = ongoing.effects.is_none() && !ongoing.origin().lingers;
+        if let Some((_, definition)) = catalog::ongoing(&ongoing.name).filter(|_| has_ends) {
+            let cause = Cause { until: None, ..Cause::default().under(&table.encounter, &ongoing) };
+            effects::happen(table, id, &definition.ends, &cause)?;
         }
+        deferred::ended(table, id, &ongoing)?;
     }
     if temp_hp.0 != temp_hp.1 {
         table.log(id, Fact::TempHp(temp_hp));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effects::{self, Cause};
 use super::timers::{self, Due};
-use super::{experience, health, order, roster, stance, upkeep};
+use super::{experience, health, holds, order, roster, stance, upkeep};
 use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
     TurnReached, Waiting,
@@ -82,6 +82,7 @@ fn pass(table: &mut Table) -> Ruling {
     if !anyone_fights(&table.encounter) {
         return refuse("nobody is left to take a turn: `end` finishes the fight");
     }
+    end_turn(table, fight.active)?;
     // Someone raised, or added to the save by hand, may have no place yet.
     let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();
     if seated < table.encounter.creatures.len() {
@@ -125,7 +126,7 @@ fn advance(table: &mut Table, mut round: u32, mut surprise: bool, mut index: usi
             continue;
         }
         begin_turn(table, active, surprise)?;
-        if !table[active].status.dead || !anyone_fights(&table.encounter) {
+        if takes_turns(&table[active]) || !anyone_fights(&table.encounter) {
             return Ok(());
         }
     }
@@ -147,8 +148,28 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         .map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
         .collect::<Vec<_>>();
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
+    holds::digest(table, id)?;
     if !table[id].status.dead {
         reminders.into_iter().for_each(|reminder| table.log(id, reminder));
+    }
+    Ok(())
+}
+
+/// What happens as a turn ends does so once a round, and a delay ends no turn.
+fn end_turn(table: &mut Table, id: CreatureId) -> Ruling {
+    let now = Some(table.encounter.clock);
+    let is_over = |it: &Creature| {
+        it.status.turn.waiting != Some(Waiting::Delay) && it.status.turn.ended != now
+    };
+    let has_cause = |it: &Creature| !it.status.ongoing.is_empty() || !it.status.holding.is_empty();
+    if table
+        .encounter
+        .creature(id)
+        .is_some_and(|it| takes_turns(it) && is_over(it) && has_cause(it))
+    {
+        table.status(id).turn.ended = now;
+        holds::keep_through_turn(table, id)?;
+        effects::fire(table, id, Trigger::TurnEnds, &Cause::default())?;
     }
     Ok(())
 }

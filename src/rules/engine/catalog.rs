@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::assets::{Asset, Rows, rows};
 use super::validate::{Checked, check_course, check_figures, check_instant, check_lasting};
 use crate::model::{
-    Attack, Course, Duration, Instant, Lasting, PartKind, Sheet, Slug, Span, words,
+    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, Sheet, Slug,
+    Span, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -38,11 +39,48 @@ pub struct Definition {
     /// The wait between two uses.
     pub recharge: Option<Span>,
     /// How long it lasts unless the GM says otherwise.
-    pub lasts: Option<Duration>,
+    pub lasts: Option<Span>,
+    /// It ends when the creature falls unconscious.
+    pub while_awake: bool,
+    /// The spells that it cancels, spending itself to do so.
+    pub counters: Vec<Slug>,
+    /// It passes over any creature of whom this does not hold.
+    pub only: Option<Circumstance>,
+    /// The forms that it can take. The GM is asked, and a script gets the first.
+    pub choices: Vec<Slug>,
+    /// The number that it counts, unless a stat block prints one.
+    pub points: Option<Amount>,
+    /// The save that it allows.
+    pub save: Option<Save>,
+    /// A special's DC and damage, where the block prints none.
+    pub dc: Option<Amount>,
+    pub damage: Vec<Harm>,
+    /// As the fields of the same names in a special.
+    pub condition: Option<Slug>,
+    pub aura: bool,
+    pub wards: bool,
+    /// As a rider it is the attacker's choice, which `no-riders` declines.
+    pub optional: bool,
+    /// It allows spell resistance.
+    pub sr: bool,
+    /// It helps: nobody saves against it, and with no names it is on the caster.
+    pub harmless: bool,
+    /// It has no words, so nothing that hampers speech can spoil it.
+    pub silent: bool,
+    /// So many rays or missiles are dealt out in turn among those named.
+    pub shots: Option<Amount>,
+    /// It affects so many Hit Dice of creatures in all, the weakest first.
+    pub hit_dice: Option<Amount>,
+    /// While it lasts, its caster can `use` it on others, as often as its points allow.
+    pub lingers: bool,
+    /// What each such use does, where that is not what `used` does.
+    pub again: Vec<Instant>,
+    /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
+    pub told: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.
     pub chosen: bool,
     /// How often it works in a day, where that is limited.
-    pub daily: Option<usize>,
+    pub daily: Option<u16>,
     /// Each creature named takes one of the day's uses, as each drinks a dose.
     pub dosed: bool,
     /// A spell's level.
@@ -69,6 +107,7 @@ words! {
         Remedy,
         Prosthetic,
         Spell,
+        Maneuver,
     }
 }
 
@@ -88,6 +127,19 @@ macro_rules! catalog {
 pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
+catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
+catalog!(Feat "pathfinder/feats");
+catalog!(
+    Spell "pathfinder/abjuration",
+    Spell "pathfinder/conjuration",
+    Spell "pathfinder/divination",
+    Spell "pathfinder/enchantment",
+    Spell "pathfinder/evocation",
+    Spell "pathfinder/illusion",
+    Spell "pathfinder/necromancy",
+    Spell "pathfinder/transmutation",
+    Spell "spells",
+);
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
 
 impl Category {
@@ -123,7 +175,7 @@ impl Category {
 
 /// The condition or modifier of this name.
 pub fn ongoing(name: &str) -> Option<Entry> {
-    [Category::Condition, Category::Modifier, Category::Aftermath]
+    [Category::Condition, Category::Modifier, Category::Aftermath, Category::Spell]
         .iter()
         .find_map(|it| it.get(name))
 }
@@ -141,10 +193,12 @@ pub fn gear_names() -> Vec<&'static str> {
     [Category::Armour.names(), Category::Item.names()].concat()
 }
 
-/// Everything that works only so often.
-pub fn limited() -> impl Iterator<Item = Entry> + Clone {
-    let all = <Category as strum::VariantArray>::VARIANTS.iter().flat_map(|it| it.entries());
-    all.filter(|(_, it)| it.daily.is_some() || it.recharge.is_some())
+/// Everything that `buff` can name: the modifiers, and the spells that have lasting effects.
+pub fn buffs() -> impl Iterator<Item = Entry> + Clone {
+    let spells = Category::Spell
+        .entries()
+        .filter(|(name, it)| !it.effects.is_empty() && !Category::Modifier.has(name));
+    Category::Modifier.entries().chain(spells)
 }
 
 /// Everything that `use` can name.
@@ -152,7 +206,7 @@ pub fn usable() -> impl Iterator<Item = Entry> + Clone {
     let all = [Category::Item, Category::Ability, Category::Remedy]
         .into_iter()
         .flat_map(Category::entries);
-    all.filter(|(_, it)| !it.used.is_empty())
+    all.filter(|(_, it)| !it.used.is_empty() || it.condition.is_some())
 }
 
 /// Whether these words stand in the attack's name, in the singular or the plural.
@@ -229,7 +283,18 @@ impl Definition {
     pub fn check(&self) -> Checked {
         check_figures([self.level])?;
         check_lasting(&self.effects)?;
-        check_instant(self.used.iter().chain(&self.ends))
+        check_instant(self.used.iter().chain(&self.ends).chain(&self.again))
+    }
+
+    /// The entry of something that the rules do not know.
+    pub fn unknown() -> &'static Self {
+        static UNKNOWN: LazyLock<Definition> = LazyLock::new(Definition::default);
+        &UNKNOWN
+    }
+
+    /// The least caster level at which a spell can be cast.
+    pub fn least_level(&self) -> i32 {
+        (2 * self.level - 1).max(1)
     }
 
     /// A spell's DC from the least able caster who can cast it, as from a scroll.

@@ -11,6 +11,6 @@ mod table;
 pub mod validate;
 
 pub use digest::Digest;
-pub use roller::{Asks, Gm, Question, Reading, Roller};
+pub use roller::{Asks, Gm, Question, Reading, Reason, Roller};
 pub use ruling::{Hint, Refusal, Ruling, Stop, refuse};
-pub use table::{ABANDONED, Table};
+pub use table::{ABANDONED, Deferred, Table};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ruling, refuse};
 use crate::dice::{self, Dice, Generator, LARGEST_FIGURE};
 use crate::model::{
-    Answer, CreatureId, Decision, Die, Figure, Inputs, Label, Topic, TurnReached, Who,
+    Answer, CreatureId, Decision, Die, Figure, Inputs, Label, Slug, Test, Topic, TurnReached, Who,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,7 @@ pub enum Question {
         label: Label,
         dice: Dice,
         reading: Reading,
+        reason: Reason,
     },
     Figure {
         who: Who,
@@ -33,6 +34,15 @@ pub enum Question {
         decision: Decision,
         choices: Vec<String>,
     },
+}
+
+/// What a roll is for, so that a question can name it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reason {
+    pub test: Option<Test>,
+    /// The spell, the special or the affliction, and the name of whose it is.
+    pub source: Slug,
+    pub owner: Option<String>,
 }
 
 /// Which number the GM types for a roll.
@@ -74,6 +84,9 @@ impl Question {
                     | Figure::DescendingAc
                     | Figure::Thac0
                     | Figure::Bab
+                    | Figure::Cmb
+                    | Figure::Cmd
+                    | Figure::Concentration
                     | Figure::Init
                     | Figure::Save(_)
                     | Figure::Skill(_),
@@ -197,9 +210,8 @@ impl<'a> Roller<'a> {
             (Tie, _) => false,
             (Location, _) => asks.location,
             (Bleed, _) => asks.bleeding,
-            (Chance | Duration | Scar | Fumble | Chart | HitPoints | Roll, _) | (_, None) => {
-                asks.other
-            }
+            (Chance | Duration | Recharge | Scar | Fumble | Chart | HitPoints | Roll, _)
+            | (_, None) => asks.other,
             (Damage | Healing, Some(true)) => asks.party_damage,
             (Damage | Healing, Some(false)) => asks.foe_damage,
             (_, Some(true)) => asks.party_d20s,

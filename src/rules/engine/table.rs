@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
 use super::digest::Digest;
-use super::{Question, Reading, Roller, Ruling, refuse};
+use super::{Question, Reading, Reason, Roller, Ruling, refuse};
 use crate::dice::Dice;
 use crate::model::{
-    Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Label, Remark,
-    State, Status, Who,
+    Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Label, Ongoing,
+    Remark, Slug, State, Status, Test, Who,
 };
 
 /// Several times as deep as the built-in effects go, and far within the stack.
@@ -22,9 +22,21 @@ pub type OnProgress<'a> = &'a dyn Fn(f64) -> bool;
 
 pub const ABANDONED: &str = "abandoned, with nothing changed";
 
+/// What has to wait for the end of the command, when no rule is in the middle of anything.
+pub enum Deferred {
+    /// The condition has ended, and something follows from that.
+    Ended(CreatureId, Box<Ongoing>),
+    /// A summoned creature is to be removed.
+    Vanishes(CreatureId),
+}
+
 pub struct Table<'a> {
     pub encounter: Encounter,
     pub events: Vec<Event>,
+    pub deferred: Vec<Deferred>,
+    /// What the present rolls are for, and whose it is.
+    reason: (Slug, Option<CreatureId>),
+    pub test: Option<Test>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
     roller: Roller<'a>,
@@ -47,6 +59,9 @@ impl<'a> Table<'a> {
         Self {
             encounter: before.clone(),
             events: Vec::new(),
+            deferred: Vec::new(),
+            reason: Default::default(),
+            test: None,
             progress: &|_| true,
             before,
             roller,
@@ -147,7 +162,7 @@ impl<'a> Table<'a> {
     /// Runs one effect of `source`. House rules can make effects set each other off in a circle.
     pub fn follow<T>(
         &mut self,
-        source: &str,
+        (source, owner): (&Slug, Option<CreatureId>),
         rule: impl FnOnce(&mut Self) -> Ruling<T>,
     ) -> Ruling<T> {
         self.followed = if self.nesting == 0 { 0 } else { self.followed + 1 };
@@ -155,9 +170,16 @@ impl<'a> Table<'a> {
             return refuse(format!("the effects of {source} set each other off without end"));
         }
         self.nesting += 1;
+        let outer = std::mem::replace(&mut self.reason, (source.clone(), owner));
         let ruling = rule(self);
+        self.reason = outer;
         self.nesting -= 1;
         ruling
+    }
+
+    /// The effect that is being played, if any.
+    pub fn source(&self) -> &Slug {
+        &self.reason.0
     }
 
     /// Runs a reaction, unless it answers an answer to another: two creatures that each strike
@@ -223,7 +245,11 @@ impl<'a> Table<'a> {
             && self.roller.asks(label, party)
         {
             let who = creature.map(Who::from);
-            let question = Question::Roll { who, label, dice: dice.clone(), reading };
+            let owner = self.reason.1.filter(|&owner| Some(owner) != id);
+            let owner =
+                owner.and_then(|it| self.encounter.creature(it)).map(|it| it.name().to_owned());
+            let reason = Reason { test: self.test, source: self.reason.0.clone(), owner };
+            let question = Question::Roll { who, label, dice: dice.clone(), reading, reason };
             if let Some(Answer::Number(number)) = self.roller.answer(question)? {
                 return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
             }
@@ -236,22 +262,27 @@ impl<'a> Table<'a> {
     pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
         let descends = figure == Figure::Ac && self.encounter.rules.descends();
         let figure = if descends { Figure::DescendingAc } else { figure };
-        if self[id].sheet.known(figure).is_some() {
-            return Ok(());
+        self.need_or(id, figure, figure.usual()).map(drop)
+    }
+
+    /// As [`Self::need`], for a figure with a better stand-in than the usual one. Returns it.
+    pub fn need_or(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling<i32> {
+        if let Some(known) = self[id].sheet.known(figure) {
+            return Ok(known);
         }
-        let Some(value) = self.ask_figure(Who::from(&self[id]), figure)? else {
-            self.assume(id, figure);
-            return Ok(());
+        let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)? else {
+            self.assume_as(id, figure, usual);
+            return Ok(usual);
         };
         self[id].sheet_mut().learn(figure, value);
         self.log(id, Fact::Learned { figure, value });
-        Ok(())
+        Ok(value)
     }
 
     /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
     pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
         let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
-        let value = self.ask_figure(who.clone(), figure)?;
+        let value = self.ask_figure(who.clone(), figure, figure.usual())?;
         if value.is_none() {
             let what = Fact::Assumed { figure, value: figure.usual() };
             self.record(Event { who: Some(who), whom: None, what });
@@ -260,18 +291,22 @@ impl<'a> Table<'a> {
     }
 
     /// `None` when there is nobody to ask.
-    fn ask_figure(&mut self, who: Who, figure: Figure) -> Ruling<Option<i32>> {
+    fn ask_figure(&mut self, who: Who, figure: Figure, usual: i32) -> Ruling<Option<i32>> {
         if self.is_quiet() {
             return Ok(None);
         }
         let answer = self.roller.answer(Question::Figure { who, figure })?;
-        Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { figure.usual() }))
+        Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { usual }))
     }
 
     /// Logs the default for an unknown figure that is not worth a question.
     pub fn assume(&mut self, id: CreatureId, figure: Figure) {
+        self.assume_as(id, figure, figure.usual());
+    }
+
+    fn assume_as(&mut self, id: CreatureId, figure: Figure, value: i32) {
         if self[id].sheet.known(figure).is_none() && self.assumed.insert((id, figure)) {
-            self.log(id, Fact::Assumed { figure, value: figure.usual() });
+            self.log(id, Fact::Assumed { figure, value });
         }
     }
 }

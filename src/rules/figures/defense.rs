@@ -1,7 +1,11 @@
-//! Armour class, CMD and immunities.
+//! Armour class and immunities.
 
 use super::{Derived, Figures, Influence, Source};
-use crate::model::{Ability, AttackKind, BonusType, DamageType, Figure, Flag, Lasting, Stat};
+use crate::model::Slug;
+use crate::model::{
+    Ability, AttackKind, BonusType, DamageType, Figure, Flag, Lasting, Rating, Stat,
+};
+use crate::rules::engine::catalog;
 
 /// The circumstances in which an AC is wanted.
 #[derive(Clone, Copy, Default)]
@@ -73,13 +77,7 @@ impl<'a> Figures<'a> {
         self.defense(base, guard, None)
     }
 
-    pub fn cmd(&self) -> Option<Derived<'a>> {
-        let guard = Guard { touch: true, ..Guard::default() };
-        let cmd = self.defense(self.creature.sheet.cmd?, guard, Some(Stat::Cmd));
-        Some(self.as_d20(cmd, Ability::Str))
-    }
-
-    fn defense(&self, base: i32, guard: Guard, also: Option<Stat>) -> Derived<'a> {
+    pub(super) fn defense(&self, base: i32, guard: Guard, also: Option<Stat>) -> Derived<'a> {
         use BonusType::*;
         let no_dex = self.no_dex(guard);
         let versus = guard.against.map(|kind| match kind {
@@ -91,11 +89,16 @@ impl<'a> Figures<'a> {
         let counted = if self.rules.armor_soaks() { 0 } else { worn };
         let modifiers = self.modifiers(&stats).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
-                Some(Armor | Shield | Natural) if guard.touch => return None,
+                Some(Armor | Shield | Natural | NaturalEnhancement) if guard.touch => return None,
                 Some(Cover) if also.is_some() => return None,
                 Some(Dodge) if no_dex.is_some() => return None,
                 Some(Armor) if it.by <= worn => return None,
                 Some(Armor) => it.by -= counted,
+                // The printed AC has a bonus of this type in it already.
+                Some(kind) if it.overlaps(&it) && kind != BonusType::Size => {
+                    it.by = (it.by - self.creature.sheet.ac_parts.get(&kind).unwrap_or(&0).max(&0))
+                        .max(0)
+                }
                 _ => {}
             }
             Some(it).filter(|it| it.by != 0)
@@ -125,11 +128,35 @@ impl<'a> Figures<'a> {
 
     pub fn is_immune(&self, to: &str) -> bool {
         let granted = |it: &Influence| match it.effect {
-            Lasting::Immune(list) => list.iter().any(|name| name == to),
+            Lasting::Immune(list) => list.iter().any(|name| it.origin.resolve(name) == to),
             _ => false,
         };
         self.creature.sheet.defenses.immune.iter().any(|name| name == to)
             || self.influences.iter().any(granted)
+            || (to == "mind-affecting" && self.counts_as("mindless"))
+    }
+
+    /// The immunity that keeps this condition off it.
+    pub fn immunity_to<'n>(&self, condition: &'n Slug) -> Option<&'n Slug> {
+        let tags = catalog::ongoing(condition).map_or(&[][..], |(_, it)| &it.tags);
+        self.immunity_among(std::iter::once(condition).chain(tags))
+    }
+
+    /// The first of these tags that keeps a whole effect off it. Immunity to a type of damage
+    /// stops only the damage.
+    pub fn immunity_among<'n>(&self, tags: impl IntoIterator<Item = &'n Slug>) -> Option<&'n Slug> {
+        tags.into_iter().find(|tag| self.is_immune(tag) && tag.parse::<DamageType>().is_err())
+    }
+
+    pub fn spell_resistance(&self) -> Option<i32> {
+        Some(self.rating(Rating::SpellResistance))
+            .filter(|&it| it > 0)
+            .max(self.creature.sheet.defenses.sr)
+    }
+
+    /// Whether it makes out an invisible creature.
+    pub fn sees_invisible(&self) -> bool {
+        self.has(Flag::SeesInvisible) || self.has(Flag::TrueSight) || self.counts_as("blindsight")
     }
 
     pub fn is_vulnerable(&self, to: DamageType) -> bool {

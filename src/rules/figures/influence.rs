@@ -2,12 +2,9 @@
 
 use std::fmt;
 
-use super::{Figures, Guard};
-use crate::model::{
-    Ability, Attack, AttackKind, Circumstance, Creature, Figure, Lasting, Ruleset, Slug, State,
-};
-use crate::rules::engine::anatomy::{self, Anatomy};
-use crate::rules::engine::catalog::{self, Category};
+use super::{Figures, Occasion};
+use crate::model::{Ability, Attack, Creature, Lasting, Ongoing, Origin, Ruleset, Slug, State};
+use crate::rules::engine::catalog::{self, Category, Definition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
@@ -49,6 +46,7 @@ impl Source<'_> {
 pub struct Influence<'a> {
     pub source: Source<'a>,
     pub effect: &'a Lasting,
+    pub origin: &'a Origin,
 }
 
 impl<'a> Figures<'a> {
@@ -97,13 +95,16 @@ impl<'a> Figures<'a> {
         for (name, definition) in sheet.traits().filter_map(|name| Category::Trait.get(name)) {
             figures.take(Source::Named(name), &definition.effects);
         }
-        let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
+        let features = sheet.features.iter().filter(|name| sheet.special(name).is_none());
+        let features = features.filter_map(|name| catalog::feature(name));
         let gear = sheet.gear.iter().filter_map(|name| catalog::gear(name));
         let wielded = weapon.into_iter().flat_map(|attack| catalog::of_attack(sheet, attack));
         for (name, definition) in features.filter(|(_, it)| !it.chosen).chain(gear).chain(wielded) {
             figures.take(Source::Named(name), &definition.effects);
         }
+        figures.take_specials();
         figures.take_ongoing();
+        figures.take_holds();
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
         for (part, worn) in &creature.status.prosthetics {
             figures.take(
@@ -121,14 +122,85 @@ impl<'a> Figures<'a> {
     }
 
     pub fn take(&mut self, source: Source<'a>, effects: impl IntoIterator<Item = &'a Lasting>) {
+        self.take_from(source, Origin::NONE, effects);
+    }
+
+    fn take_from(
+        &mut self,
+        source: Source<'a>,
+        origin: &'a Origin,
+        effects: impl IntoIterator<Item = &'a Lasting>,
+    ) {
+        let occasion = Occasion { attack: self.weapon, ..Occasion::of(origin) };
         for effect in effects {
             match effect {
-                Lasting::As(condition) => self.enter(condition, condition == "staggered"),
-                Lasting::If(circumstance, effects) if self.holds(circumstance, self.weapon) => {
-                    self.take(source, effects)
+                Lasting::As(condition) if origin.source.is_empty() => {
+                    self.enter(condition, condition == "staggered")
+                }
+                // Whether it is immune is not known until all else has been gathered.
+                Lasting::As(_) => self.influences.push(Influence { source, effect, origin }),
+                Lasting::If(circumstance, effects) if self.holds(circumstance, &occasion) => {
+                    self.take_from(source, origin, effects)
                 }
                 Lasting::If(..) => {}
-                effect => self.influences.push(Influence { source, effect }),
+                effect => self.influences.push(Influence { source, effect, origin }),
+            }
+        }
+    }
+
+    fn take_specials(&mut self) {
+        let sheet = &self.creature.sheet;
+        for special in &sheet.specials {
+            let entry = catalog::feature(special.entry());
+            self.take(Source::Named(&special.name), entry.into_iter().flat_map(|it| &it.1.effects));
+        }
+        let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);
+        for (name, spell) in constant.filter_map(|it| Category::Spell.get(&it.name)) {
+            // Its bonuses are in the printed figures already.
+            let unprinted = spell.effects.iter().filter(|it| matches!(it, Lasting::Has(_) | Lasting::Immune(_) | Lasting::If(..) if !is_bonus(it)));
+            self.take(Source::Named(name), unprinted);
+        }
+    }
+
+    fn take_holds(&mut self) {
+        let status = &self.creature.status;
+        let ends =
+            status.holding.iter().map(|it| (it, 0)).chain(status.held_by.iter().map(|it| (it, 1)));
+        let all = ends.flat_map(|(hold, end)| hold.grip.conditions()[end]);
+        let is_pinned = all.clone().any(|it| *it == "pinned") || self.is("pinned");
+        all.filter(|it| !is_pinned || **it != "grappled").for_each(|it| self.enter(it, true));
+    }
+
+    /// Takes what a spell, a special or a class feature does. One that is there twice counts once,
+    /// at its strongest, but each of the two still has its own saves and triggers.
+    fn take_cast(&mut self, name: &'a Slug, definition: &'a Definition, origin: &'a Origin) {
+        let (known, is_repeat) = (self.influences.len(), self.is(name));
+        if !is_repeat {
+            self.conditions.push((name, true));
+        }
+        if origin.lingers || origin.vs.is_some_and(|vs| self.foe.is_none_or(|foe| foe.id != vs)) {
+            return;
+        }
+        self.take_from(Source::Named(name), origin, &definition.effects);
+        if !is_repeat || definition.stacks {
+            return;
+        }
+        for new in self.influences.split_off(known) {
+            let is_twin = |old: &&mut Influence| {
+                std::ptr::eq(old.effect, new.effect)
+                    && match new.effect {
+                        Lasting::When(..) => false,
+                        Lasting::Resist(..) | Lasting::As(_) | Lasting::Immune(_) => {
+                            old.origin.choice == origin.choice
+                        }
+                        _ => true,
+                    }
+            };
+            let strength = |it: &Origin| (it.points, it.level);
+            match self.influences.iter_mut().find(is_twin) {
+                Some(old) if strength(old.origin) < strength(origin) => *old = new,
+                Some(_) => {}
+                None => self.influences.push(new),
             }
         }
     }
@@ -146,14 +218,32 @@ impl<'a> Figures<'a> {
 
     fn take_ongoing(&mut self) {
         let all = &self.creature.status.ongoing;
+        let is_cast = |it: &Ongoing| it.origin.is_some() && !Category::Condition.has(&it.name);
         let defined = || {
-            let named = all.iter().filter(|ongoing| ongoing.effects.is_none());
+            let named = all.iter().filter(|it| it.effects.is_none() && !is_cast(it));
             named.filter_map(|ongoing| catalog::ongoing(&ongoing.name))
         };
         for ongoing in all {
             if let Some(effects) = &ongoing.effects {
                 self.conditions.push((&ongoing.name, true));
-                self.take(Source::Named(&ongoing.name), effects);
+                let counts =
+                    ongoing.origin().vs.is_none_or(|vs| self.foe.is_some_and(|foe| foe.id == vs));
+                self.take(Source::Named(&ongoing.name), effects.iter().filter(|_| counts));
+            } else if is_cast(ongoing) {
+                let definition =
+                    catalog::ongoing(&ongoing.name).map_or(Definition::unknown(), |it| it.1);
+                self.take_cast(&ongoing.name, definition, ongoing.origin());
+            }
+        }
+        let caused = self
+            .influences
+            .extract_if(.., |it| matches!(it.effect, Lasting::As(_)))
+            .collect::<Vec<_>>();
+        for Influence { effect, origin, .. } in caused {
+            if let Lasting::As(name) = effect
+                && self.immunity_to(origin.resolve(name)).is_none()
+            {
+                self.enter(origin.resolve(name), true);
             }
         }
         // A condition can be there a hundred times over, so each is weighed against the kinds.
@@ -178,44 +268,11 @@ impl<'a> Figures<'a> {
             self.enter(escalated.unwrap_or(name), true);
         }
     }
+}
 
-    /// Whether this is so, of an attack that need not be its own.
-    pub fn holds(&self, circumstance: &Circumstance, attack: Option<&Attack>) -> bool {
-        let sheet = &self.creature.sheet;
-        match circumstance {
-            Circumstance::Not(inner) => !self.holds(inner, attack),
-            Circumstance::Other(inner) => {
-                self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, attack))
-            }
-            Circumstance::With(name) => attack.is_some_and(|it| catalog::is_called(it, name)),
-            Circumstance::Against(tag) => self.against.contains(tag),
-            // Only an effect that follows a check can tell.
-            Circumstance::MadeBy(_) => false,
-            Circumstance::Conscious => self.is_conscious(),
-            Circumstance::Living => self.has_con(),
-            Circumstance::HasPart(kind) => {
-                Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind)
-            }
-            Circumstance::Immune(to) => self.is_immune(to),
-            Circumstance::Bleeding => self.is_bleeding(),
-            Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
-            Circumstance::Armed => {
-                sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)
-            }
-            Circumstance::Unarmored => {
-                let ac = |touch| self.ac(Guard { touch, ..Guard::default() }).value();
-                self.worn_armor() == 0 && ac(false) <= ac(true)
-            }
-            Circumstance::Armor(least) => self.worn_armor() >= *least,
-            Circumstance::SizeAtMost(size) => sheet.size <= *size,
-            Circumstance::Outranked => self
-                .foe
-                .is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
-            Circumstance::Shooting => attack.is_some_and(|it| it.kind == AttackKind::Ranged),
-            Circumstance::Wielding => attack.is_some_and(|it| !it.is_natural()),
-            Circumstance::Solid => attack
-                .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
-            Circumstance::Wounds => self.rules.criticals().goes_by_margin(),
-        }
+fn is_bonus(effect: &Lasting) -> bool {
+    match effect {
+        Lasting::If(_, effects) => effects.iter().any(is_bonus),
+        effect => matches!(effect, Lasting::Modify(..) | Lasting::Bonus(..)),
     }
 }

@@ -3,11 +3,14 @@
 
 mod armor;
 mod bleeding;
+mod circumstance;
 mod critical;
 mod defense;
 mod harm;
 mod influence;
+mod maneuvers;
 mod offense;
+pub mod size;
 mod system;
 mod vitals;
 
@@ -16,6 +19,7 @@ use std::convert::Infallible;
 use itertools::Itertools;
 use strum::VariantArray;
 
+pub use circumstance::Occasion;
 pub use defense::Guard;
 pub use harm::{Extent, HarmFigures};
 pub use influence::{Influence, Source};
@@ -25,7 +29,7 @@ use super::engine::Table;
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
-    Measure, Movement, Pace, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
+    Measure, Movement, Origin, Pace, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
     modifier,
 };
 
@@ -124,22 +128,36 @@ impl<'a> Figures<'a> {
         self.source_of(|effect| *effect == Lasting::Has(flag)).is_some()
     }
 
+    pub fn can_act(&self) -> bool {
+        self.is_conscious() && !self.has(Flag::CannotAct)
+    }
+
     /// The greatest that anything gives it, or 0.
     pub fn rating(&self, rating: Rating) -> i32 {
         let rated = self.influences.iter().filter_map(|it| match it.effect {
-            Lasting::Rated(own, amount) if *own == rating => Some(self.measure(amount)),
+            Lasting::Rated(own, amount) if *own == rating => Some(self.measure(amount, it.origin)),
             _ => None,
         });
         rated.max().unwrap_or(0)
     }
 
     /// A lasting amount, which goes by the sheet's own figures since the effective ones rest on it.
-    fn measure(&self, amount: &Amount) -> i32 {
-        let sheet = &self.creature.sheet;
+    pub fn measure(&self, amount: &Amount, origin: &Origin) -> i32 {
         let figure = |measure: Measure| {
+            let creature = self.foe.filter(|_| measure.of_other).unwrap_or(self.creature);
+            let sheet = &creature.sheet;
             Ok::<_, Infallible>(match measure.gauge {
+                Gauge::Level if origin.level > 0 => origin.level,
                 Gauge::Level | Gauge::HitDice => sheet.figure(Figure::Level),
+                Gauge::Points => origin.points,
+                Gauge::Dc => origin.dc,
                 Gauge::Bab => sheet.figure(Figure::Bab),
+                Gauge::Hp if measure.of_other => creature.status.hp,
+                Gauge::Hp => self.hp(),
+                Gauge::MaxHp => sheet.max_hp,
+                Gauge::Mind => {
+                    Ability::MENTAL.map(|it| sheet.modifier(it)).into_iter().max().unwrap_or(0)
+                }
                 other => other.ability().map_or(0, |it| sheet.modifier(it)),
             })
         };
@@ -169,13 +187,15 @@ impl<'a> Figures<'a> {
 
     /// Every modifier to one of `stats`.
     fn modifiers<'s>(&'s self, stats: &'s [Stat]) -> impl Iterator<Item = Modifier<'a>> + 's {
-        self.influences.iter().filter_map(move |&Influence { source, effect }| {
+        self.influences.iter().filter_map(move |&Influence { source, effect, origin }| {
             let (bonus_type, amount, to) = match effect {
                 Lasting::Modify(amount, to) => (None, amount, to),
                 Lasting::Bonus(bonus_type, amount, to) => (Some(*bonus_type), amount, to),
+                Lasting::Grow(steps) => return self.of_growing(source, *steps, stats),
                 _ => return None,
             };
-            let by = to.iter().any(|stat| stats.contains(stat)).then(|| self.measure(amount))?;
+            let by =
+                to.iter().any(|stat| stats.contains(stat)).then(|| self.measure(amount, origin))?;
             Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
         })
     }
@@ -254,7 +274,15 @@ impl<'a> Figures<'a> {
             against("poison", Stat::VsPoison),
             against("disease", Stat::VsDisease),
         ];
-        self.as_d20(Self::stacked(base, self.modifiers(&modifiers)), save.ability())
+        let printed = self
+            .against
+            .iter()
+            .filter_map(|tag| self.creature.sheet.saves_against.get_key_value(tag));
+        let save_bonus = printed
+            .fold(Self::stacked(base, self.modifiers(&modifiers)), |sum, (tag, &by)| {
+                sum.with(Source::Named(tag), by)
+            });
+        self.as_d20(save_bonus, save.ability())
     }
 
     pub fn skill(&self, skill: Skill) -> Derived<'a> {
@@ -288,7 +316,11 @@ impl<'a> Figures<'a> {
     /// Factors multiply and flat losses follow. What is left rounds down to 5 feet, and is at
     /// least 5 unless something forbids the movement.
     pub fn speed(&self, movement: Movement) -> Option<Derived<'a>> {
-        let base = *self.creature.sheet.speeds.get(&movement)?;
+        let granted = self.pick(|it| match *it {
+            Lasting::Moves(how, feet) if how == movement => Some(feet),
+            _ => None,
+        });
+        let base = granted.chain(self.creature.sheet.speeds.get(&movement).copied()).max()?;
         let flat = Self::stacked(0, self.modifiers(&[Stat::Speed])).changes;
         let mut speed = Derived::new(base);
         for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
@@ -302,7 +334,7 @@ impl<'a> Figures<'a> {
             speed.with(source, by)
         };
         let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
-        for &Influence { source, effect } in &self.influences {
+        for &Influence { source, effect, .. } in &self.influences {
             if let &Lasting::Slow(pace, kept, of) = effect
                 && (pace == Pace::All || pace == own)
             {

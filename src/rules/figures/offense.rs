@@ -1,6 +1,6 @@
-//! Attack bonuses, damage and CMB.
+//! Attack bonuses and damage.
 
-use super::{Derived, Figures, Source};
+use super::{Derived, Figures, Source, size};
 use crate::dice::Dice;
 use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Slug, Stat, Wielded, half_again};
 use crate::rules::engine::anatomy::Anatomy;
@@ -68,16 +68,8 @@ impl<'a> Figures<'a> {
     }
 
     pub fn damage(&self, attack: &Attack) -> Option<Dice> {
-        Some(attack.damage.clone()?.plus(self.damage_bonus(attack).value()))
-    }
-
-    pub fn cmb(&self) -> Option<Derived<'a>> {
-        Some(self.cmb_from(self.creature.sheet.cmb?))
-    }
-
-    pub fn cmb_from(&self, base: i32) -> Derived<'a> {
-        let modifiers = self.modifiers(&[Stat::Attack, Stat::MeleeAttack, Stat::Cmb]);
-        let cmb = self.as_d20(Self::stacked(base, modifiers), Ability::Str);
-        self.rules.attack_roll().cmb(self, cmb)
+        let growth =
+            if attack.kind == AttackKind::Melee { self.growth() } else { self.growth().min(0) };
+        Some(size::resized(attack.damage.clone()?, growth).plus(self.damage_bonus(attack).value()))
     }
 }

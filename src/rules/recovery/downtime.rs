@@ -1,19 +1,19 @@
 //! Time outside a fight. Each creature jumps from one thing that is due to the next, so a year
 //! costs what happens in it and no more.
 
-use itertools::Itertools;
-
 use super::stretch::NIGHT;
 use super::tending::Nurse;
 use super::{Activity, Stretch, prognosis};
 use crate::model::{
-    Clock, CreatureId, Duration, Encounter, Fact, Figure, Healer, Ongoing, Regenerating, Ruleset,
-    Slug, State,
+    Clock, CreatureId, Duration, Encounter, Fact, Figure, Healer, Lasting, Ongoing, Origin,
+    Regenerating, Ruleset, Slug, State, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::{bleeding, conditions, differences, health, timers, upkeep};
+use crate::rules::combat::powers::uses;
+use crate::rules::combat::{bleeding, conditions, differences, effects, health, timers, upkeep};
 use crate::rules::engine::{Digest, Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
+use itertools::Itertools;
 
 #[derive(Clone, Copy)]
 struct Period<'a> {
@@ -122,6 +122,9 @@ fn run_period(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
         }
         if resting && !table[id].status.dead {
             shake_off_fatigue(table, id, time);
+            if time >= NIGHT {
+                uses::restore(table, id, start);
+            }
         }
     }
     table.encounter.clock = start + time;
@@ -165,7 +168,11 @@ fn step(table: &mut Table, id: CreatureId, period: Period) -> Ruling {
             figures.creature.closings(Some(now)).filter(|&it| it >= now).fold(until, Clock::min);
     }
     let round = figures.rules.round();
-    let rounds = urgent_rounds(&figures).map(|most| (until - now).whole(round).clamp(1, most));
+    let ticks = ticks(&figures, now);
+    let rounds = ticks
+        .then_some(1)
+        .or_else(|| urgent_rounds(&figures))
+        .map(|most| (until - now).whole(round).clamp(1, most));
     until = rounds.map_or(until, |rounds| now + round.times(rounds));
     until = until.max(now + Duration::ROUND).min(period.end);
 
@@ -176,6 +183,9 @@ fn step(table: &mut Table, id: CreatureId, period: Period) -> Ruling {
     if let Some(rounds) = rounds {
         upkeep::run(table, id, rounds as i32)?;
     }
+    for trigger in [Trigger::TurnBegins, Trigger::TurnEnds].into_iter().filter(|_| ticks) {
+        effects::fire_spells(table, id, trigger)?;
+    }
     if waking.is_some_and(|waking| waking <= until) {
         try_to_wake(table, id, period)?;
     }
@@ -184,6 +194,23 @@ fn step(table: &mut Table, id: CreatureId, period: Period) -> Ruling {
         timers::fire(table, id, None)?;
     }
     Ok(())
+}
+
+/// Whether a spell or a special that will soon be over does something to it each round.
+fn ticks(figures: &Figures, now: Clock) -> bool {
+    let is_brief = |origin: &Origin| {
+        let mut all = figures
+            .creature
+            .status
+            .ongoing
+            .iter()
+            .filter(|it| it.origin.as_deref() == Some(origin));
+        all.any(|it| it.until.is_some_and(|until| until.clock <= now + Duration::HOUR))
+    };
+    let mut each_turn = figures.influences().iter().filter(|it| {
+        matches!(it.effect, Lasting::When(Trigger::TurnBegins | Trigger::TurnEnds, _))
+    });
+    each_turn.any(|it| is_brief(it.origin))
 }
 
 /// For a creature that changes by the round: how many rounds may safely be run at once.

@@ -2,7 +2,7 @@
 
 use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
-use crate::model::{Answer, Event, Figure, Label};
+use crate::model::{Answer, Event, Figure, Label, Skill, Test};
 use crate::rules::engine::attack_notation;
 use crate::rules::{Question, Reading};
 use crate::text::{capitalized, log};
@@ -33,14 +33,18 @@ pub fn question(
 /// The question in words: `Olivia's attack roll, d20+7 vs 16`.
 pub fn wording(question: &Question) -> String {
     match question {
-        Question::Roll { who, label, dice, reading } => {
+        Question::Roll { who, label, dice, reading, reason } => {
             let whose = who
                 .as_ref()
-                .filter(|_| *label != Label::Check)
+                .filter(|_| *label != Label::Check || reason.test != Some(Test::Skill(Skill::Heal)))
                 .map(|who| format!("{}'s ", who.name));
-            let roll = format!("{}{}", whose.unwrap_or_default(), log::roll_name(*label));
+            let roll =
+                format!("{}{}", whose.unwrap_or_default(), log::roll_with_reason(*label, reason));
             match reading {
                 _ if *label == Label::Initiative => roll,
+                Reading::Face { against: Some(dc) } if reason.test.is_some() => {
+                    format!("{roll}, DC {dc}, d20{:+}", dice.bonus())
+                }
                 Reading::Face { against: Some(target) } => {
                     format!("{roll}, d20{:+} vs {target}", dice.bonus())
                 }
@@ -52,7 +56,7 @@ pub fn wording(question: &Question) -> String {
         }
         Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
         Question::Weapon { who } => format!("{}'s weapon", who.name),
-        Question::Choice { decision, .. } => crate::text::decision(decision).into(),
+        Question::Choice { decision, .. } => crate::text::decision(decision),
     }
 }
 

@@ -5,14 +5,18 @@ use super::landing::{Damage, Grade};
 use super::situation::Situation;
 use super::{Base, Roll, Throw, fumbles, riders};
 use crate::model::{
-    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Slug, Stat, Switch, ToHit,
-    Trigger,
+    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Lasting, Slug, Stat,
+    Switch, ToHit, Trigger,
 };
+use crate::rules::combat::conditions;
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::stance::{self, Edge};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
+
+/// A miss by no more than this strikes a mirror image.
+const IMAGE_REACH: i32 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
@@ -30,7 +34,7 @@ pub struct Attempt<'a> {
 pub enum Outcome {
     Fumbled,
     Missed,
-    Hit { dealt: i32 },
+    Hit { dealt: i32, critical: bool },
 }
 
 impl<'a> Attempt<'a> {
@@ -96,15 +100,22 @@ impl<'a> Attempt<'a> {
         if table.figures(self.target).ac_needs_dex(guard) {
             table.need(self.target, Figure::Score(Ability::Dex))?;
         }
-        Ok(table.figures(self.target).ac(guard).value())
+        let tags = [Slug::new(self.attack.kind.into())];
+        let attacker = self.attacker.map(|it| &table[it]);
+        Ok(Figures::against(&table[self.target], &table.encounter.rules, attacker, &tags)
+            .ac(guard)
+            .value())
     }
 
-    pub(super) fn resolve(
-        mut self,
-        table: &mut Table,
-        roll: Roll,
-        damage: Damage,
-    ) -> Ruling<Outcome> {
+    pub(super) fn resolve(self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling<Outcome> {
+        let outcome = self.roll_and_land(table, roll, damage)?;
+        if self.attacker.is_some_and(|it| !table[it].status.ongoing.is_empty()) {
+            self.fire(table, Trigger::HasAttacked, 0)?;
+        }
+        Ok(outcome)
+    }
+
+    fn roll_and_land(mut self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling<Outcome> {
         if let Some(shot) = &self.situation.shot {
             let Some(call) = shot.declare(table, &self)? else { return Ok(Outcome::Missed) };
             self.call = call;
@@ -122,10 +133,13 @@ impl<'a> Attempt<'a> {
             _ => table.encounter.rules.attack_roll().throw(table, &self, roll)?,
         };
         if !throw.lands() {
+            if throw.sure.is_none() && throw.total + IMAGE_REACH >= throw.against {
+                self.strikes_image(table, false)?;
+            }
             return self.miss(table, throw.face() == Some(1));
         }
         let can_slip = matches!(roll, Roll::Bonus(_) | Roll::Total(_));
-        if (can_slip && self.slips_past(table)?)
+        if (can_slip && (self.slips_past(table)? || self.strikes_image(table, true)?))
             || self.fire(table, Trigger::Targeted, 0)? == Verdict::Deflected
         {
             return Ok(Outcome::Missed);
@@ -133,7 +147,7 @@ impl<'a> Attempt<'a> {
         if let Some(shot) = &self.situation.shot
             && shot.replace_blow(table, &self)?
         {
-            return Ok(Outcome::Hit { dealt: 0 });
+            return Ok(Outcome::Hit { dealt: 0, critical: false });
         }
         let grade = self.grade(table, roll, &mut throw)?;
         self.land(table, grade, self.impact(throw.maximal), damage)
@@ -203,6 +217,37 @@ impl<'a> Attempt<'a> {
         let roll = table.face(self.target, Label::Chance, 100)? as i32;
         table.log(self.target, Fact::Concealed { roll, chance, missed: roll <= chance });
         Ok(roll <= chance)
+    }
+
+    /// Whether one of the target's images takes the blow, as it surely does one that was no `hit`.
+    fn strikes_image(&self, table: &mut Table, hit: bool) -> Ruling<bool> {
+        let target = table.figures(self.target);
+        let images = target.influences().iter().find(|it| *it.effect == Lasting::Has(Flag::Images));
+        let index = images.and_then(|it| {
+            target
+                .creature
+                .status
+                .ongoing
+                .iter()
+                .position(|ongoing| std::ptr::eq(ongoing.origin(), it.origin))
+        });
+        let is_fooled = |it: Figures| {
+            !it.has(Flag::TrueSight)
+                && !it.is("blinded")
+                && !it.counts_as("blindsight")
+                && (!target.is("invisible") || it.sees_invisible())
+        };
+        let Some(index) = index.filter(|_| self.wielder(table).is_none_or(is_fooled)) else {
+            return Ok(false);
+        };
+        let images = target.creature.status.ongoing[index].origin().points.clamp(0, 99);
+        // The lowest face is the creature itself.
+        if hit && table.face(self.target, Label::Chance, images as usize + 1)? == 1 {
+            return Ok(false);
+        }
+        table.log(self.target, Fact::ImageStruck { left: images - 1 });
+        conditions::draw_on(table, self.target, index, 1);
+        Ok(true)
     }
 
     pub fn threatens(&self, table: &Table, face: i32) -> bool {

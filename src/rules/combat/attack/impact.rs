@@ -3,8 +3,9 @@
 use super::attempt::Attempt;
 use super::{exploding_dice, riders};
 use crate::dice::Dice;
-use crate::model::{ExtraDamage, Label, Note, Remark, Slug};
+use crate::model::{ExtraDamage, Harm, Label, Lasting, Note, Remark, Slug};
 use crate::rules::combat::damage::{self, Blow, Depth};
+use crate::rules::combat::effects::{self, Cause};
 use crate::rules::{Ruling, Table};
 
 pub struct Impact {
@@ -93,7 +94,7 @@ impl Attempt<'_> {
         }
         impact.finish(&mut blow);
         let dealt = damage::deal(table, self.target, blow.clone())?;
-        self.deal_extra(table, &blow)?;
+        self.deal_extra(table, &blow, &self.attack.extra)?;
         Ok(dealt)
     }
 
@@ -104,28 +105,48 @@ impl Attempt<'_> {
         mut blow: Blow,
         impact: &Impact,
     ) -> Ruling<i32> {
-        let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
+        let (roller, extra, mut dealt) = (Some(self.roller()), self.extra(table)?, 0);
         if let Some(own) = self.dice(table) {
             self.roll_weapon(table, &mut blow, impact.dice.as_ref().unwrap_or(&own), impact)?;
             // Untyped dice join the blow, so that damage reduction is taken off once.
-            let untyped = attack.extra.iter().filter(|it| it.damage_type.is_none());
+            let untyped = extra.iter().filter(|it| it.damage_type.is_none());
             for dice in impact.precision.iter().chain(untyped.map(|it| &it.dice)) {
                 let more = table.roll(roller, Label::Damage, dice)?.max(0);
                 blow.amount = blow.amount.saturating_add(more);
                 blow.notes.push(Note::Plus(dice.clone()));
             }
+            if blow.has("empowered") {
+                blow.scale(3, 2);
+            }
             impact.finish(&mut blow);
             dealt = damage::deal(table, self.target, blow.clone())?;
         }
-        self.deal_extra(table, &blow)?;
+        self.deal_extra(table, &blow, &extra)?;
         Ok(dealt)
     }
 
+    /// The attack's own further dice, and those that its wielder's effects add.
+    fn extra(&self, table: &mut Table) -> Ruling<Vec<ExtraDamage>> {
+        let (mut all, Some(wielder)) = (self.attack.extra.clone(), self.wielder(table)) else {
+            return Ok(self.attack.extra.clone());
+        };
+        let added = wielder.influences().iter().filter_map(|it| match it.effect {
+            Lasting::Extra(harm) => {
+                Some((harm.clone(), Cause { origin: it.origin.clone(), ..self.cause(0) }))
+            }
+            _ => None,
+        });
+        for (Harm { amount, types, .. }, cause) in added.collect::<Vec<_>>() {
+            let dice = effects::dice(table, self.roller(), &amount, &cause)?;
+            all.push(ExtraDamage { dice, damage_type: types.first().copied() });
+        }
+        Ok(all)
+    }
+
     /// Deals each further type of damage as a blow of its own, which meets its own defences.
-    fn deal_extra(&self, table: &mut Table, blow: &Blow) -> Ruling {
+    fn deal_extra(&self, table: &mut Table, blow: &Blow, extra: &[ExtraDamage]) -> Ruling {
         let attack = self.attack;
-        let apart =
-            attack.extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none());
+        let apart = extra.iter().filter(|it| it.damage_type.is_some() || attack.damage.is_none());
         for ExtraDamage { dice, damage_type } in apart {
             let amount = table.roll(Some(self.roller()), Label::Damage, dice)?.max(0);
             let types = damage_type.iter().copied().collect();

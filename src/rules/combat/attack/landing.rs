@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Outcome};
 use super::called_shots::Aim;
 use super::impact::{Extremity, Impact};
 use super::riders;
-use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, State, Trigger};
+use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, Slug, State, Trigger};
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::effects::Verdict;
 use crate::rules::combat::system::Landed;
@@ -97,13 +97,20 @@ impl Attempt<'_> {
             (Trigger::CritsOnTwenty, crits && on_twenty),
             (Trigger::Fells, !was_down && is_down(table)),
             (Trigger::Critted, crits),
+            (Trigger::Struck, self.attack.kind == AttackKind::Melee),
             (Trigger::Touched, self.attack.kind == AttackKind::Melee && self.attack.is_natural()),
         ];
         for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
             self.fire(table, trigger, dealt)?;
         }
-        self.follow_riders(table, impact.times, stopped)?;
-        Ok(Outcome::Hit { dealt })
+        self.follow_riders(table, &impact, stopped)?;
+        Ok(Outcome::Hit { dealt, critical: impact.critical })
+    }
+
+    /// The attack's damage alone, with no roll to hit and no rider.
+    pub(super) fn deal_bare(&self, table: &mut Table) -> Ruling {
+        let impact = self.impact(false);
+        self.deal_rolled(table, self.blow(table, &impact, false), &impact).map(drop)
     }
 
     /// Lets each choice of the rules have its say in the damage.
@@ -169,6 +176,7 @@ impl Attempt<'_> {
             types: attack.types.clone(),
             qualities: attack.qualities.clone(),
             nonlethal: attack.nonlethal,
+            tags: vec![Slug::new(attack.kind.into())],
             from: self.attacker,
             armor: if impact.bypasses_armor { Some(0) } else { self.armor(table) },
             wounds,

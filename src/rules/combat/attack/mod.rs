@@ -75,7 +75,7 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
         let outcome = swing.strike(table, &attempt)?;
         hits = if swing.nth == 0 { 0 } else { hits }
             + usize::from(matches!(outcome, Outcome::Hit { .. }));
-        if hits > 1 && hits == swing.attack.count() {
+        if hits == 2 {
             attempt.fire(table, Trigger::HitsWithAll, 0)?;
         }
         let felled = matches!(table.figures(target).state(), State::Dying | State::Dead);
@@ -183,6 +183,41 @@ pub fn loose(
 ) -> Ruling<Outcome> {
     let swing = Swing { attack, bonus: attack.bonuses.first().copied(), nth: 0 };
     swing.strike(table, &swing.attempt(attacker, target, &Situation::default()))
+}
+
+/// Each repeat of an attack that is not on the attacker's lines, as a rake's claws are not.
+pub fn repeatedly(
+    table: &mut Table,
+    attacker: CreatureId,
+    target: CreatureId,
+    attack: &Attack,
+) -> Ruling {
+    (0..attack.count()).try_for_each(|_| {
+        if table[target].status.dead {
+            Ok(())
+        } else {
+            loose(table, attacker, target, attack).map(drop)
+        }
+    })
+}
+
+/// The damage of a hold: that of the attack that began it, or else of the holder's first in melee.
+pub fn wrench(
+    table: &mut Table,
+    holder: CreatureId,
+    held: CreatureId,
+    with: Option<&str>,
+) -> Ruling {
+    let melee = table[holder].sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
+    let own = melee.clone().find(|it| Some(&*it.name) == with).or(melee.clone().next()).cloned();
+    let Some(attack) = own else {
+        table.remark(holder, Remark::HoldDamage);
+        return Ok(());
+    };
+    let situation = Situation::default();
+    Swing { attack: &attack, bonus: None, nth: 0 }
+        .attempt(holder, held, &situation)
+        .deal_bare(table)
 }
 
 /// An attack that a player rolled, and of which the program hears only the totals.

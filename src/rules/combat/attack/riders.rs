@@ -1,8 +1,11 @@
 //! What an attack's line lists after its damage: `plus 1d6 Str damage`, `plus bleed 2`, `plus grab`.
 
+use super::Impact;
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Course, Label, Remark, Slug};
+use crate::model::{Ability, Attack, Course, CreatureId, Fact, Label, Remark, Slug};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table};
@@ -59,12 +62,23 @@ pub fn only_saps(attack: &Attack) -> bool {
 impl Attempt<'_> {
     /// Applies the riders that it can, and reminds the GM of the rest. A weapon's blow that
     /// defences have stopped starts no bleed, and carries no poison or disease.
-    pub(super) fn follow_riders(&self, table: &mut Table, times: i32, stopped: bool) -> Ruling {
+    pub(super) fn follow_riders(
+        &self,
+        table: &mut Table,
+        impact: &Impact,
+        stopped: bool,
+    ) -> Ruling {
         let Some(attacker) = self.attacker else { return Ok(()) };
-        let mut left = Vec::new();
-        for text in &self.attack.riders {
+        let (mut left, times) = (Vec::new(), impact.times);
+        for (text, power) in powers::riders(&table[attacker].sheet, self.attack) {
             if table[self.target].status.dead {
                 return Ok(());
+            }
+            if let Some(power) =
+                power.filter(|it| it.rules.effects.is_empty() || !it.rules.used.is_empty())
+            {
+                self.carry(table, attacker, power, impact, stopped)?;
+                continue;
             }
             match read(text) {
                 Some(Rider::Saps { ability, drain, dice }) => {
@@ -86,7 +100,8 @@ impl Attempt<'_> {
                         || catalog::feature(&name).filter(|_| table[attacker].sheet.has(&name));
                     let entry = Category::Weapon.get(&name).or_else(own);
                     left.extend(
-                        entry.is_none_or(|(_, it)| it.effects.is_empty()).then(|| text.clone()),
+                        (!text.is_empty() && entry.is_none_or(|(_, it)| it.effects.is_empty()))
+                            .then(|| text.to_owned()),
                     );
                 }
             }
@@ -95,5 +110,42 @@ impl Attempt<'_> {
             table.remark(attacker, Remark::Riders(left));
         }
         Ok(())
+    }
+
+    /// Plays a special that the hit carries.
+    fn carry(
+        &self,
+        table: &mut Table,
+        attacker: CreatureId,
+        power: Power,
+        impact: &Impact,
+        stopped: bool,
+    ) -> Ruling {
+        let (limit, optional) = (power.limit(), power.rules.optional);
+        let needs_wound = !optional && power.figures.tags.iter().all(|it| it != "contact");
+        if (optional && self.situation.no_riders)
+            || (stopped && needs_wound)
+            || !limit.is_ready(&table[attacker].status)
+        {
+            return Ok(());
+        }
+        limit.spend(table, attacker, false)?;
+        let figures = &power.figures;
+        let is_played = !power.rules.used.is_empty()
+            || figures.course.is_some()
+            || !powers::printed_effects(figures).is_empty();
+        if !is_played {
+            table.log(
+                attacker,
+                Fact::Reminder { source: power.name.clone(), text: figures.text.clone() },
+            );
+        }
+        let hit = Cause {
+            other: Some(attacker),
+            attack: Some(self.attack),
+            critical: impact.critical,
+            ..Cause::default()
+        };
+        powers::apply(table, self.target, &power.cause(&table.figures(attacker), &hit))
     }
 }

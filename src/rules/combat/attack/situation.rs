@@ -1,16 +1,14 @@
 //! What bears on one attack only: flanking, cover, concealment.
 
-use crate::rules::engine::validate::check_condition;
-use serde::Deserialize;
-
 use super::called_shots::Shot;
 use crate::dice::Dice;
-use crate::model::{AttackKind, CreatureId, Rating, Slug};
+use crate::model::{AttackKind, CreatureId, Flag, Rating, Slug};
 use crate::rules::Table;
 use crate::rules::combat::damage::Depth;
 use crate::rules::engine::assets::rows;
-use crate::rules::engine::validate::check_figures;
-use crate::rules::figures::Guard;
+use crate::rules::engine::validate::{check_condition, check_figures};
+use crate::rules::figures::{Figures, Guard};
+use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,6 +43,8 @@ pub struct Situation {
     pub part: Option<Slug>,
     /// Whom a fumble strikes, should it strike an ally.
     pub ally: Option<CreatureId>,
+    /// Riders that are the attacker's choice are left out.
+    pub no_riders: bool,
     /// It hits without a roll.
     pub unerring: bool,
     pub depth: Depth,
@@ -73,7 +73,10 @@ impl Situation {
         target: CreatureId,
         kind: AttackKind,
     ) -> Guard {
-        let unseen = attacker.is_some_and(|id| table.figures(id).is("invisible"));
+        let unseen = attacker.is_some_and(|id| {
+            let (attacker, target) = (table.figures(id), table.figures(target));
+            attacker.is("invisible") && !attacker.has(Flag::Outlined) && !target.sees_invisible()
+        });
         let has = |feat: &Slug| attacker.is_some_and(|id| table[id].sheet.has(feat));
         let catches = |it: &&AttackFlag| it.no_dex || it.no_dex_with.as_ref().is_some_and(has);
         Guard {
@@ -94,7 +97,15 @@ impl Situation {
     ) -> i32 {
         let own = attacker.map_or(0, |id| table.figures(id).rating(Rating::MissChance));
         let here = self.flags.iter().map(|it| it.miss).max().unwrap_or(0);
-        own.max(here).max(table.figures(target).rating(Rating::Concealment))
+        let target = Figures::facing(
+            &table[target],
+            &table.encounter.rules,
+            None,
+            attacker.map(|it| &table[it]),
+        );
+        let sees_through = target.has(Flag::Outlined)
+            || attacker.is_some_and(|it| table.figures(it).has(Flag::TrueSight));
+        own.max(here).max(if sees_through { 0 } else { target.rating(Rating::Concealment) })
     }
 
     /// The modifiers that making this attack leaves on the attacker.

@@ -3,7 +3,8 @@
 use super::Cause;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Amount, CreatureId, Duration, Figure, Gauge, Label, Measure, Remark, Slug, Span,
+    Ability, Amount, CreatureId, Duration, Factor, Figure, Gauge, Label, Measure, Metamagic,
+    Remark, Slug, Span,
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::{Ruling, Table, catalog};
@@ -11,7 +12,28 @@ use crate::rules::engine::{Ruling, Table, catalog};
 fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -> Ruling<i32> {
     let whose = if measure.of_other { cause.other } else { Some(id) };
     let figure = match measure.gauge {
-        Gauge::Level => return Ok(cause.level),
+        Gauge::Level => return Ok(cause.origin.level),
+        Gauge::Points => return Ok(cause.origin.points),
+        Gauge::Dc => return Ok(cause.origin.dc),
+        Gauge::Margin => return Ok(cause.margin.unwrap_or(0)),
+        Gauge::Time => return Ok(cause.time),
+        Gauge::Hp => return Ok(whose.map_or(0, |it| table.figures(it).hp())),
+        Gauge::MaxHp => return Ok(whose.map_or(0, |it| table.figures(it).max_hp().value())),
+        Gauge::Mind => {
+            let best = |it| {
+                Ability::MENTAL.map(|ability| table.figures(it).modifier(ability)).into_iter().max()
+            };
+            // A caster without known scores has the modifier that its DC shows.
+            let shown = cause
+                .power
+                .as_ref()
+                .filter(|it| it.is_spell)
+                .map(|it| cause.origin.dc - 10 - it.rules.level);
+            let is_known = |it: &CreatureId| {
+                Ability::MENTAL.iter().any(|ability| table[*it].sheet.scores.contains_key(ability))
+            };
+            return Ok(whose.filter(is_known).and_then(best).or(shown).unwrap_or(0));
+        }
         Gauge::Damage => return Ok(cause.dealt),
         Gauge::Weapon => return cause.base.resolve(table, id),
         Gauge::AttackBonus => {
@@ -35,6 +57,9 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
 pub fn dice(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -> Ruling<Dice> {
     let other = cause.other.map(|it| table[it].sheet.clone());
     let dice_of = |name: &Slug| {
+        if name == "printed" {
+            return cause.origin.damage.first()?.amount.fixed().cloned();
+        }
         let named =
             || other.iter().flat_map(|it| &it.attacks).find(|it| catalog::is_called(it, name));
         let attack = if name == "attack" { cause.attack } else { named() };
@@ -52,11 +77,25 @@ pub fn roll_whole(
     cause: &Cause,
 ) -> Ruling<(Dice, i32)> {
     let dice = dice(table, id, amount, cause)?;
-    let shared = cause.shared.as_ref().filter(|_| label == Label::Damage);
+    let is_effect = matches!(label, Label::Damage | Label::Healing);
+    let shared =
+        cause.shared.as_ref().filter(|_| label == Label::Damage || (is_effect && cause.area));
     let known = shared.and_then(|it| Some(it.borrow().iter().find(|(same, _)| *same == dice)?.1));
-    let total = known.map_or_else(|| table.roll(cause.other.or(Some(id)), label, &dice), Ok)?;
+    let (maximized, empowered) = (cause.has(Metamagic::Maximized), cause.has(Metamagic::Empowered));
+    let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
+    let mut roll = || table.roll(cause.other.or(Some(id)), label, &dice);
+    let total = match known {
+        Some(total) => total,
+        None if !is_swelled => roll()?,
+        None if !empowered => dice.max(),
+        None => roll().map(|rolled| rolled / 2 + if maximized { dice.max() } else { rolled })?,
+    };
     shared.filter(|_| known.is_none()).inspect(|it| it.borrow_mut().push((dice.clone(), total)));
-    let times = amount.times.map_or(Ok(1), |it| measure(table, id, it, cause))?;
+    let times = match amount.times {
+        None => 1,
+        Some(Factor::Number(number)) => number.into(),
+        Some(Factor::Figure(figure)) => measure(table, id, figure, cause)?,
+    };
     Ok((dice, total.saturating_mul(times).clamp(0, LARGEST_FIGURE)))
 }
 
@@ -77,12 +116,18 @@ pub fn time(
     label: Label,
     cause: &Cause,
 ) -> Ruling<Option<Duration>> {
-    let Span::Of(amount, unit) = span else {
-        let sources = table[id].status.ongoing.iter().filter(|it| it.name == cause.name);
-        let ends = sources.filter_map(|it| it.until).max_by_key(|it| it.clock);
+    let usual = cause.power.as_ref().and_then(|it| it.figures.lasts.as_ref());
+    let (amount, unit) = match (span, cause.until, usual) {
         // Timed from the present place in the order, which may cost or gain part of a round.
-        return Ok(ends.map(|moment| timers::until(&table.encounter, moment)));
+        (Span::Remainder, Some(moment), _) => {
+            return Ok(Some(timers::until(&table.encounter, moment)));
+        }
+        (Span::Of(amount, unit), ..) | (Span::Remainder, _, Some(Span::Of(amount, unit))) => {
+            (amount, unit)
+        }
+        _ => return Ok(None),
     };
-    let count = roll_whole(table, id, amount, label, cause)?.1;
-    Ok(Some(table.encounter.rules.paced(*unit).several(count)))
+    let extended = 1 + i32::from(cause.has(Metamagic::Extended));
+    let count = roll_whole(table, id, amount, label, cause)?.1.max(1);
+    Ok(Some(table.encounter.rules.paced(*unit).several(count * extended)))
 }

@@ -4,38 +4,45 @@ use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
     Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
 };
-use crate::rules::combat::{checks, turns};
+use crate::rules::combat::{checks, powers, turns};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 
 pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: &Cause) -> bool {
-    if let Circumstance::MadeBy(margin) = circumstance {
-        return cause.check.is_some_and(|it| it.roll.total() >= it.dc + margin);
-    }
     let other = cause.other.map(|other| &table[other]);
     Figures::against(&table[id], &table.encounter.rules, other, &cause.tags)
-        .holds(circumstance, cause.attack)
+        .holds(circumstance, &cause.occasion())
 }
 
 pub fn check(
     table: &mut Table,
     id: CreatureId,
-    (test, dc, label): (Test, Option<&Amount>, Option<Label>),
+    (own_test, dc, label): (Option<Test>, Option<&Amount>, Option<Label>),
     [half, pass, fail]: [&[Instant]; 3],
     cause: &Cause,
 ) -> Ruling<Verdict> {
+    let Some(test) = own_test.or(cause.origin.save.map(Test::Save)) else {
+        return happen(table, id, half.iter().chain(fail), cause);
+    };
     // Without a Con score there is no body to go into shock or to struggle on.
     if matches!(label, Some(Label::Shock | Label::Act)) && !table.figures(id).has_con() {
         return Ok(Verdict::Stands);
     }
-    let dc = dc.map_or(Ok(cause.dc), |dc| {
+    if checks::shrugs(table, id, test, &cause.tags) {
+        return Ok(Verdict::Stands);
+    }
+    let dc = dc.map_or(Ok(cause.origin.dc), |dc| {
         amounts::roll_whole(table, id, dc, Label::Contest, cause).map(|it| it.1)
     })?;
     let label =
         label.unwrap_or(if matches!(test, Test::Save(_)) { Label::Save } else { Label::Contest });
     let bonus = checks::bonus_against(table, id, test, cause.other, &cause.tags)?;
     let check = checks::check_with(table, id, label, test, bonus, dc)?;
-    let cause = Cause { check: Some(check), ..cause.clone() };
+    if check.passed && own_test.is_none() {
+        powers::ward(table, id, cause);
+    }
+    let cause =
+        Cause { check: Some(check), margin: Some(check.roll.total() - dc), ..cause.clone() };
     let evades = |feat| {
         test == Test::Save(Save::Ref)
             && table[id].sheet.has(feat)
@@ -49,26 +56,6 @@ pub fn check(
         happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
-}
-
-/// Left to the GM unless both figures are known.
-pub fn maneuver(
-    table: &mut Table,
-    id: CreatureId,
-    whole: &Instant,
-    effects: &[Instant],
-    cause: &Cause,
-) -> Ruling<Verdict> {
-    let by = cause.other.unwrap_or(id);
-    let Some((cmb, cmd)) =
-        table.figures(by).cmb().zip(table.figures(id).cmd()).map(|it| (it.0.value(), it.1.value()))
-    else {
-        table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: whole.clone() });
-        return Ok(Verdict::Stands);
-    };
-    let roll = table.d20(by, Label::Contest, cmb, cmd)?;
-    table.log(by, Fact::Maneuver { source: cause.name.clone(), roll, cmd });
-    happen(table, id, effects.iter().filter(|_| roll.beats(cmd)), cause)
 }
 
 pub fn ally(

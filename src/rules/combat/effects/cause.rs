@@ -3,11 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::dice::Dice;
-use crate::model::{Attack, CreatureId, Ongoing, Slug};
+use crate::dice::{Dice, LARGEST_FIGURE};
+use crate::model::{
+    Attack, Clock, CreatureId, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
+};
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::checks::Check;
+use crate::rules::combat::powers::Power;
+use crate::rules::engine::catalog::Category;
+use crate::rules::figures::Occasion;
 
 #[derive(Clone, Default)]
 pub struct Cause<'a> {
@@ -25,9 +30,22 @@ pub struct Cause<'a> {
     pub base: Base,
     /// What was last dealt or healed.
     pub dealt: i32,
-    /// The caster level, or the level of the class feature.
-    pub level: i32,
-    pub dc: i32,
+    /// The spell or the special that is being played.
+    pub power: Option<Rc<Power>>,
+    /// Its figures, which go on into any condition that it leaves.
+    pub origin: Origin,
+    /// When the condition that is the cause will end.
+    pub until: Option<Moment>,
+    /// In rounds: the last time that was rolled, or how long that condition has lasted.
+    pub time: i32,
+    /// By how much the last check or maneuver was made.
+    pub margin: Option<i32>,
+    /// The hit that carries it is a critical.
+    pub critical: bool,
+    /// It is falling on another than the first of those named.
+    pub secondary: bool,
+    /// What cannot be done is passed over, and does not refuse the command.
+    pub lenient: bool,
     pub area: bool,
     pub hazard: Hazard,
     /// The place that damage falls on, where the GM has named one.
@@ -42,7 +60,7 @@ pub struct Cause<'a> {
     pub posthumous: bool,
 }
 
-impl Cause<'_> {
+impl<'a> Cause<'a> {
     pub fn named(name: &str) -> Self {
         Self { name: Slug::new(name), ..Self::default() }
     }
@@ -58,12 +76,72 @@ impl Cause<'_> {
         Self { shared: None, ..self.clone() }
     }
 
-    /// A condition that it causes.
-    pub fn ongoing(&self, name: &Slug) -> Ongoing {
-        Ongoing {
-            part: self.part.clone(),
-            affliction: self.affliction.clone(),
-            ..Ongoing::named(name.clone())
+    /// As `power` is what happens next, at the hands of `user`.
+    #[must_use]
+    pub fn playing(&self, power: Rc<Power>, user: Option<CreatureId>, level: i32, dc: i32) -> Self {
+        let Special { save, damage, tags, .. } = power.figures.clone();
+        let (source, choice) = (power.name.clone(), self.origin.choice.clone());
+        let origin = Origin {
+            source,
+            from: user,
+            level,
+            save,
+            dc,
+            damage,
+            choice,
+            vs: self.origin.vs,
+            ..Origin::default()
+        };
+        let (name, area) = (power.name.clone(), power.rules.area);
+        Self { name, tags, area, origin, power: Some(power), until: None, ..self.clone() }
+    }
+
+    /// As this condition is what happens next.
+    #[must_use]
+    pub fn under(&self, encounter: &Encounter, ongoing: &Ongoing) -> Self {
+        let Some(origin) = ongoing.origin.as_deref().cloned() else {
+            return Self { name: ongoing.name.clone(), until: ongoing.until, ..self.clone() };
+        };
+        let power = Rc::new(Power::named(&origin.source));
+        Self {
+            name: ongoing.name.clone(),
+            tags: power.figures.tags.clone(),
+            area: power.rules.area,
+            other: self.other.or(origin.from.filter(|&it| encounter.creature(it).is_some())),
+            time: (encounter.clock - origin.began)
+                .whole(encounter.rules.round())
+                .min(LARGEST_FIGURE as u64) as i32,
+            until: ongoing.until,
+            power: Some(power),
+            origin,
+            ..self.clone()
         }
+    }
+
+    pub fn has(&self, metamagic: Metamagic) -> bool {
+        self.power.as_ref().is_some_and(|it| it.metamagic.contains(&metamagic))
+    }
+
+    pub fn occasion(&self) -> Occasion<'_> {
+        let Self { attack, ref origin, margin, critical, secondary, .. } = *self;
+        let size = self.power.as_ref().and_then(|it| it.figures.size);
+        Occasion { attack, origin, margin, size, critical, secondary }
+    }
+
+    /// A condition that it causes. A plain one keeps an origin only so that it can be dispelled.
+    pub fn ongoing(&self, name: &Slug, now: Clock) -> Ongoing {
+        let name = self.origin.resolve(name).clone();
+        let origin = match self.power.as_deref() {
+            Some(_) if !Category::Condition.has(&name) => {
+                Some(Origin { began: now, lingers: false, ..self.origin.clone() })
+            }
+            Some(power) if power.is_spell && power.figures.lasts.is_some() => {
+                let Origin { ref source, from, level, .. } = self.origin;
+                Some(Origin { source: source.clone(), from, level, ..Origin::default() })
+            }
+            _ => None,
+        };
+        let (part, affliction) = (self.part.clone(), self.affliction.clone());
+        Ongoing { part, affliction, origin: origin.map(Box::new), ..Ongoing::named(name) }
     }
 }

@@ -1,9 +1,10 @@
 //! The effects that deal damage, attack, or knock something out of a creature's hand.
 
 use super::{Cause, amounts, happen};
+use crate::dice::Dice;
 use crate::model::{
     Ability, Attack, AttackKind, Creature, CreatureId, Delivery, Figure, Harm, Instant, Label,
-    Note, PartKind, Remark, Save, Slug, Test, Wielded,
+    Metamagic, Note, PartKind, Remark, Save, Slug, Test, Wielded,
 };
 use crate::rules::combat::attack::{self, Outcome};
 use crate::rules::combat::damage::{self, Blow};
@@ -13,6 +14,25 @@ use crate::rules::engine::{Ruling, Table};
 
 /// Returns what got through.
 pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling<i32> {
+    if harm.amount.is_printed() {
+        // The entry's types are those of damage for which the block prints none.
+        return cause.origin.damage.iter().filter(|it| !it.amount.is_printed()).try_fold(
+            0,
+            |dealt, printed| {
+                let types = if printed.types.is_empty() { &harm.types } else { &printed.types };
+                let mut printed = Harm { types: types.clone(), ..printed.clone() };
+                printed.qualities.extend(
+                    cause
+                        .origin
+                        .from
+                        .filter(|&it| table.encounter.creature(it).is_some())
+                        .into_iter()
+                        .flat_map(|it| damage::innate_qualities(&table[it].sheet)),
+                );
+                Ok(dealt + damage(table, id, &printed, cause)?)
+            },
+        );
+    }
     let (dice, amount) = amounts::roll_whole(table, id, &harm.amount, Label::Damage, cause)?;
     if dice.max() <= 0 && !cause.name.is_empty() {
         return Ok(0);
@@ -24,6 +44,8 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
         qualities: harm.qualities.clone(),
         nonlethal: harm.qualities.iter().any(|it| it == "nonlethal"),
         area: cause.area,
+        tags: cause.tags.clone(),
+        from: cause.origin.from.filter(|&it| it != id && table.encounter.creature(it).is_some()),
         placed: cause.place.is_some(),
         notes: source
             .into_iter()
@@ -33,6 +55,15 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
     };
     (0..cause.halvings).for_each(|_| blow.scale(1, 2));
     let hp = table.figures(id).hp();
+    if blow.has("sparing") {
+        blow.adjust(
+            blow.amount.min(hp + table[id].status.temp_hp() - 1),
+            Note::Met(blow.amount, "left at 1 hp".into()),
+        );
+    }
+    if cause.power.as_ref().is_some_and(|it| it.is_spell) {
+        blow.qualities.push("magic".into());
+    }
     let dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
         Some(failed) => {
             botched_saves::suffer(table, id, blow, dice.count() as i32, cause.hazard, failed)?
@@ -58,6 +89,10 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         return Ok(());
     };
     let is_ranged = matches!(kind, Delivery::Ray | Delivery::Ranged);
+    if *kind == Delivery::Touch && table[by].status.side == table[id].status.side {
+        let damage = damage.clone().map(Instant::Damage);
+        return happen(table, id, damage.iter().chain(hit), &cause.with_fresh_dice()).map(drop);
+    }
     let mut bonus = 0;
     if total.is_none() {
         let ability = if is_ranged { Ability::Dex } else { Ability::Str };
@@ -70,12 +105,19 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         bonus += amounts::dice(table, id, amount, cause)?.bonus();
     }
     let Harm { amount, types, qualities } = damage.clone().unwrap_or_default();
+    let mut dice = damage.as_ref().map(|_| amounts::dice(table, id, &amount, cause)).transpose()?;
+    if let Some(dice) = dice.as_mut().filter(|_| cause.has(Metamagic::Maximized)) {
+        *dice = Dice::flat(dice.max());
+    }
+    let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
+    let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
+    let qualities = qualities.into_iter().chain(magic).chain(empowered).collect();
     let made = Attack {
         name: cause.name.spoken(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
         bonuses: vec![bonus],
         touch: matches!(kind, Delivery::Ray | Delivery::Touch),
-        damage: damage.as_ref().map(|_| amounts::dice(table, id, &amount, cause)).transpose()?,
+        damage: dice,
         types,
         qualities,
         threat: critical.map(|it| it.0),
@@ -83,8 +125,8 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         wielded: Wielded::Natural(PartKind::Torso),
         ..Attack::default()
     };
-    if let Outcome::Hit { dealt } = attack::loose(table, by, id, &made)? {
-        happen(table, id, hit, &Cause { dealt, ..cause.with_fresh_dice() })?;
+    if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
+        happen(table, id, hit, &Cause { dealt, critical, ..cause.with_fresh_dice() })?;
     }
     Ok(())
 }
@@ -99,7 +141,12 @@ pub fn drop_held(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     };
     table.remark(id, remark);
     if cause.part.as_ref().is_none_or(|part| holds_weapon(&table[id], part)) {
-        conditions::inflict(table, id, cause.ongoing(&Slug::new("disarmed")), None);
+        conditions::inflict(
+            table,
+            id,
+            cause.ongoing(&Slug::new("disarmed"), table.encounter.clock),
+            None,
+        );
     }
     Ok(())
 }

@@ -5,17 +5,23 @@ mod branches;
 mod cause;
 mod harming;
 mod healing;
+mod imposing;
 mod triggers;
 
-pub use amounts::{roll, time};
+pub use amounts::{dice, roll, time};
+pub use branches::holds;
 pub use cause::Cause;
 pub use healing::cure_hit_points;
-pub use triggers::{activate, fire};
+pub use imposing::spend;
+pub use triggers::{fire, fire_spells};
 
-use super::{afflictions, bleeding, conditions, harm, health};
+use super::powers::{self, Power};
+use super::{afflictions, bleeding, conditions, harm, health, maneuvers};
+use crate::model::Course;
 use crate::model::{CreatureId, Fact, Healer, Instant, Label};
-use crate::rules::engine::catalog::{AFFLICTIONS, Category};
-use crate::rules::engine::{Ruling, Table};
+use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::rules::engine::{Ruling, Stop, Table};
+use std::rc::Rc;
 
 /// What effects make of an attack that is about to land.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +44,9 @@ pub fn happen<'e>(
         if table[id].status.dead && !cause.posthumous {
             break;
         }
-        let name = cause.name.clone();
-        verdict =
-            verdict.max(table.follow(&name, |table| happen_once(table, id, effect, &mut cause))?);
+        let (name, owner) = (cause.name.clone(), cause.origin.from);
+        verdict = verdict
+            .max(table.follow((&name, owner), |table| happen_once(table, id, effect, &mut cause))?);
     }
     Ok(verdict)
 }
@@ -58,6 +64,19 @@ fn happen_once(
             return happen(table, id, effects, cause);
         }
         If(..) => {}
+        Cases(cases) => {
+            let case = cases.iter().find(|(when, _)| holds(table, id, when, cause));
+            return happen(table, id, case.into_iter().flat_map(|(_, effects)| effects), cause);
+        }
+        Halved(effects) => {
+            return happen(
+                table,
+                id,
+                effects,
+                &Cause { halvings: cause.halvings.saturating_add(1), ..cause.clone() },
+            );
+        }
+        Printed => return powers::printed(table, id, cause),
         Check { test, dc, roll, half, pass, fail } => {
             return branches::check(
                 table,
@@ -78,14 +97,17 @@ fn happen_once(
             (0..times)
                 .try_for_each(|_| happen(table, id, effects, &cause.with_fresh_dice()).map(drop))?;
         }
-        Other(_) | Attack { .. } | Maneuver(_) if cause.other.is_none() => {
+        Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
             table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
         }
         Other(effects) => {
             return happen(table, cause.other.unwrap_or(id), effects, &cause.turned(id));
         }
         Ally(effects) => return branches::ally(table, id, effects, cause),
-        Maneuver(effects) => return branches::maneuver(table, id, effect, effects, cause),
+        Maneuver { kind, total, pass, fail } => {
+            return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
+        }
+        Hold(grip) => super::holds::take(table, cause.other.unwrap_or(id), id, *grip, cause.attack),
         Attack { .. } => harming::attack(table, id, effect, cause)?,
         Foil | Deflect => {
             let wholly = *effect == Deflect;
@@ -93,9 +115,20 @@ fn happen_once(
             return Ok(if wholly { Verdict::Deflected } else { Verdict::Foiled });
         }
         Damage(harm) => cause.dealt = harming::damage(table, id, harm, cause)?,
-        Weaken(ability, amount) => {
-            let amount = roll(table, id, amount, Label::Damage, cause)?;
-            health::weaken(table, id, *ability, amount, false)?;
+        Weaken(ability, amount) | Drain(ability, amount) => {
+            cause.dealt = roll(table, id, amount, Label::Damage, cause)?;
+            health::weaken(table, id, *ability, cause.dealt, matches!(effect, Drain(..)))?;
+        }
+        Enervate(amount) => {
+            let (levels, before) =
+                (roll(table, id, amount, Label::Damage, cause)?, table[id].status.negative_levels);
+            health::drain_levels(table, id, levels)?;
+            cause.dealt = table[id].status.negative_levels - before;
+        }
+        Raise(amount) => {
+            let hp = amounts::dice(table, id, amount, cause)?;
+            let hp = table.roll(cause.other, Label::Healing, &hp)?;
+            health::raise(table, id, hp);
         }
         Bleed(amount) => {
             let dice = amounts::dice(table, id, amount, cause)?;
@@ -106,24 +139,26 @@ fn happen_once(
             bleeding::deepen(table, id, points);
         }
         Die => health::kill(table, id),
-        Infect(name) => AFFLICTIONS
-            .get(name)
-            .map_or(Ok(()), |it| afflictions::infect(table, id, name, it.clone()))?,
+        Infect(name) => {
+            if let Some((name, course)) = AFFLICTIONS.get_key_value(cause.origin.resolve(name)) {
+                // One without a DC of its own has that of the spell.
+                let dc = if course.dc > 0 { course.dc } else { cause.origin.dc };
+                afflictions::infect(table, id, name, Course { dc, ..course.clone() })?;
+            }
+        }
         Wound(site, severity, kind) => {
             table.encounter.rules.criticals().wound(table, id, (site, *severity, *kind), cause)?
         }
         Drop => harming::drop_held(table, id, cause)?,
-        Gain(name) => conditions::inflict(table, id, cause.ongoing(name), None),
-        For(span, name) => {
-            let time = time(table, id, span, Label::Duration, cause)?;
-            conditions::inflict(table, id, cause.ongoing(name), time);
+        Begin { form, lasts, points } => {
+            imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
-        Several(count, span, name) => {
-            let count = roll(table, id, count, Label::Chance, cause)?.unsigned_abs() as usize;
-            let time = time(table, id, span, Label::Duration, cause)?;
-            conditions::impose_several(table, id, name, count, time);
+        Gain(name) => {
+            conditions::inflict(table, id, cause.ongoing(name, table.encounter.clock), None)
         }
-        Spend => triggers::spend(table, id, &cause.name),
+        For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
+        Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,
+        Spend => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),
         Heal(amount) => {
             cause.dealt = roll(table, id, amount, Label::Healing, cause)?;
             health::heal(table, id, cause.dealt, Healer::Care);
@@ -138,16 +173,24 @@ fn happen_once(
         }
         Lift(names) => names.iter().try_for_each(|name| healing::lift(table, id, name))?,
         Dispel(kind) => afflictions::purge(table, id, *kind, Some(cause))?,
-        Mend(mending) => harm::mend(table, id, mending, cause)?,
+        Break(most, tags) => {
+            let most = roll(table, id, most, Label::Chance, cause)?;
+            powers::dispel(table, id, most, tags, cause)?;
+        }
+        Mend(mending) => match harm::mend(table, id, mending, cause) {
+            Err(Stop::Refused(_)) if cause.lenient => {
+                table.log(id, Fact::Unaffected { by: cause.name.clone() })
+            }
+            ruling => ruling?,
+        },
         // An item's magic is its own: whoever hands it over adds nothing.
         Cast(spell, level) => {
-            let effects = Category::Spell.get(spell).into_iter().flat_map(|(_, it)| &it.used);
-            return happen(
-                table,
-                id,
-                effects,
-                &Cause { level: *level, other: None, ..cause.clone() },
-            );
+            let spell = Rc::new(Power::named(spell));
+            let cause = Cause {
+                other: None,
+                ..cause.playing(spell.clone(), None, *level, spell.rules.least_dc())
+            };
+            powers::apply(table, id, &cause)?;
         }
         Tell(text) => {
             table.log(id, Fact::Reminder { source: cause.name.clone(), text: text.clone() })

@@ -1,74 +1,72 @@
-//! What sets effects off: a moment of an attack or a turn, or somebody casting or using something.
+//! What sets effects off: a moment of an attack, a hold or a turn.
 
 use itertools::Itertools;
 
 use super::{Cause, Verdict, happen};
-use crate::model::{CreatureId, Fact, Lasting, Slug, Trigger};
-use crate::rules::combat::{supplies, uses};
-use crate::rules::engine::catalog::{self, Entry};
+use crate::model::{CreatureId, Lasting, Ongoing, Origin, Trigger};
+use crate::rules::combat::powers::{self, Power};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Source};
 
 /// Runs whatever the creature has that waits for this moment.
 pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) -> Ruling<Verdict> {
-    let weapon = cause.attack.filter(|_| trigger.is_attackers());
-    let figures = Figures::facing(
-        &table[id],
-        &table.encounter.rules,
-        weapon,
-        cause.other.map(|it| &table[it]),
-    );
-    let waiting = figures.influences().iter().filter_map(|it| match it.effect {
-        Lasting::When(when, effects) if *when == trigger => Some((it.source, effects)),
-        _ => None,
-    });
-    // A condition that stacks answers an attack once, however many of it there are.
-    let waiting = waiting.dedup_by(|a, b| a == b && trigger != Trigger::TurnBegins);
-    let waiting = waiting.map(|(source, effects)| {
-        (source.key(), matches!(source, Source::Wound(_)), effects.clone())
-    });
-    let mut verdict = Verdict::Stands;
-    for (name, is_wound, effects) in waiting.collect_vec() {
-        let limited = catalog::gear(&name).or_else(|| catalog::feature(&name));
-        if verdict != Verdict::Stands
-            || limited.is_some_and(|entry| uses::spend(table, id, entry).is_err())
-        {
-            continue;
-        }
-        let part = is_wound.then(|| name.clone());
-        let cause = Cause { name, part, posthumous: trigger == Trigger::Felled, ..cause.clone() };
-        verdict = table.react(|table| happen(table, id, &effects, &cause))?.unwrap_or(verdict);
+    let verdict = fire_those(table, id, trigger, cause, |_| true)?;
+    let sheet = table[id].sheet.clone();
+    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger)) {
+        table.react(|table| powers::set_off(table, id, special, cause))?;
     }
     Ok(verdict)
 }
 
-/// Casts a spell, or uses an item or an ability, on each of `targets`. One roll of damage serves them all.
-pub fn activate(table: &mut Table, entry: Entry, targets: &[CreatureId], cause: &Cause) -> Ruling {
-    let (name, definition) = entry;
-    let (tags, area, shared) = (definition.tags.clone(), definition.area, Some(Default::default()));
-    let cause = Cause { name: name.clone(), tags, area, shared, ..cause.clone() };
-    for (index, &id) in targets.iter().enumerate() {
-        // With nobody named as the user, each creature uses its own.
-        let user = cause.other.unwrap_or(id);
-        if index == 0 || cause.other.is_none() || definition.dosed {
-            uses::spend(table, user, entry)?;
-        }
-        table.log_between(cause.other, id, Fact::Used { name: name.clone() });
-        supplies::spend(table, user, name)?;
-        match cause.tags.iter().find(|tag| table.figures(id).is_immune(tag)) {
-            Some(tag) => table.log(id, Fact::Immune { to: tag.clone() }),
-            None => _ = happen(table, id, &definition.used, &cause)?,
-        }
-    }
-    Ok(())
+/// As [`fire`], for only what a spell or a special has left on it.
+pub fn fire_spells(table: &mut Table, id: CreatureId, trigger: Trigger) -> Ruling {
+    fire_those(table, id, trigger, &Cause::default(), |it| !it.source.is_empty()).map(drop)
 }
 
-/// Uses up one of a condition that stacks, or else the piece of gear.
-pub fn spend(table: &mut Table, id: CreatureId, name: &Slug) {
-    match table[id].status.ongoing.iter().rposition(|it| it.name == *name) {
-        Some(index) => _ = table.status(id).ongoing.remove(index),
-        None => table[id].sheet_mut().gear.retain(|it| it != name),
+fn fire_those(
+    table: &mut Table,
+    id: CreatureId,
+    trigger: Trigger,
+    cause: &Cause,
+    wanted: fn(&Origin) -> bool,
+) -> Ruling<Verdict> {
+    let (creature, weapon) = (&table[id], cause.attack.filter(|_| trigger.is_attackers()));
+    let figures =
+        Figures::facing(creature, &table.encounter.rules, weapon, cause.other.map(|it| &table[it]));
+    let waiting = figures.influences().iter().filter_map(|it| match it.effect {
+        Lasting::When(when, effects) if *when == trigger && wanted(it.origin) => {
+            Some((it, effects))
+        }
+        _ => None,
+    });
+    // A condition that stacks answers an attack once, however many of it there are.
+    let waiting = waiting
+        .dedup_by(|a, b| (a.0.source, a.1) == (b.0.source, b.1) && trigger != Trigger::TurnBegins);
+    let waiting = waiting.filter_map(|(influence, effects)| {
+        let (name, posthumous) = (influence.source.key(), trigger == Trigger::Felled);
+        let part = matches!(influence.source, Source::Wound(_)).then(|| name.clone());
+        let cause = Cause { name: name.clone(), part, posthumous, ..cause.clone() };
+        let is_behind = |it: &&Ongoing| it.name == name && it.origin() == influence.origin;
+        let cause = match creature.status.ongoing.iter().rfind(is_behind) {
+            Some(ongoing) => cause.under(&table.encounter, ongoing),
+            None => match Power::owned(&creature.sheet, &name) {
+                Some(power) if weapon.is_some_and(|it| !power.suits(it)) => return None,
+                Some(power) => power.cause(&figures, &cause),
+                None => cause,
+            },
+        };
+        Some((cause, effects.clone(), creature.status.ongoing.iter().any(|it| is_behind(&it))))
+    });
+    let mut verdict = Verdict::Stands;
+    for (cause, effects, is_condition) in waiting.collect_vec() {
+        let limit = cause.power.as_ref().filter(|_| !is_condition).map(|it| it.limit());
+        if verdict != Verdict::Stands
+            || limit.as_ref().is_some_and(|it| !it.is_ready(&table[id].status))
+        {
+            continue;
+        }
+        limit.iter().try_for_each(|it| it.spend(table, id, false))?;
+        verdict = table.react(|table| happen(table, id, &effects, &cause))?.unwrap_or(verdict);
     }
-    let left = table[id].status.ongoing.iter().filter(|it| it.name == *name).count();
-    table.log(id, Fact::Spent { name: name.clone(), left });
+    Ok(verdict)
 }

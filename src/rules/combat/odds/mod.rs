@@ -40,7 +40,7 @@ impl Odds {
             odds.void = odds.void.max(tally.void.into());
             odds.damage += f64::from(if on_target { tally.damage } else { 0 });
             match &event.what {
-                Fact::Concealed { missed: true, .. } => odds.hit = 0.0,
+                Fact::Concealed { missed: true, .. } | Fact::ImageStruck { .. } => odds.hit = 0.0,
                 Fact::Aimed { .. } => aimed = true,
                 _ => {}
             }

@@ -6,7 +6,7 @@ mod room;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{health, order, turns};
+use super::{health, holds, order, summons, turns};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
     Turn,
@@ -38,7 +38,9 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
         ids.push(enter(table, creature, name));
     }
     hand_out_tags(&mut table.encounter);
-    if joining.together {
+    if let Some(summoned) = model.status.summoned {
+        summons::seat(table, summoned.by, &ids);
+    } else if joining.together {
         order::roll(table, &ids)?;
     } else {
         ids.iter().try_for_each(|&id| catch_up(table, id))?;
@@ -77,8 +79,7 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         status.moments_mut().for_each(|it| *it = Moment { clock: ahead(it.clock), place: None });
         status.dates_mut().for_each(|date| *date = behind(*date));
         status.lost.iter_mut().for_each(|lost| lost.fresh = false);
-        // Its healer stays behind, and their id may be another's here.
-        (status.tending, status.cared) = (None, None);
+        status.cut_ties();
         status.wounds.iter_mut().for_each(|wound| wound.heals = wound.heals.map(ahead));
         let name = register.arrival(&mut table.encounter, creature)?;
         let id = enter(table, model, name);
@@ -114,8 +115,14 @@ pub fn hand_out_tags(encounter: &mut Encounter) {
 }
 
 pub fn remove(table: &mut Table, ids: &[CreatureId]) -> Ruling {
+    ids.iter().for_each(|&id| table.log(id, Fact::Left));
+    take_out(table, ids)
+}
+
+/// As [`remove`], without a word in the log.
+pub fn take_out(table: &mut Table, ids: &[CreatureId]) -> Ruling {
     for &id in ids {
-        table.log(id, Fact::Left);
+        holds::end_all(table, id);
         order::vacate(&mut table.encounter, id);
     }
     for &id in ids {
@@ -133,5 +140,6 @@ pub fn withdraw(table: &mut Table, ids: &[CreatureId], out: Option<Out>) {
         let status = table.status(id);
         (status.out, status.turn.waiting) = (out, None);
         table.log(id, Fact::Withdrew(out));
+        holds::review(table, id);
     }
 }

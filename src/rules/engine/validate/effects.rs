@@ -2,11 +2,13 @@
 
 use super::{ANY, Checked, Flaw, POSITIVE, check_attack, check_figures, ensure, within};
 use crate::dice::Dice;
-use crate::model::{Attack, Course, Duration, Instant, Lasting, Slug};
+use crate::model::{Attack, Course, Duration, Gauge, Instant, Lasting, Slug};
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
 
 pub fn check_condition(name: &Slug) -> Checked {
-    ensure(catalog::ongoing(name).is_some(), &[name], || format!("there is no condition `{name}`"))
+    ensure(name == "chosen" || catalog::ongoing(name).is_some(), &[name], || {
+        format!("there is no condition `{name}`")
+    })
 }
 
 /// Checks each effect, and each that it holds.
@@ -21,8 +23,21 @@ fn each<'e>(
 
 pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Checked {
     effects.into_iter().try_for_each(|effect| match effect {
-        Lasting::Modify(amount, _) | Lasting::Bonus(_, amount, _) | Lasting::Rated(_, amount) => {
-            let dice = amount.dice(|_| Ok(20), |_| Some(Dice::d(6)))?;
+        Lasting::Modify(amount, _)
+        | Lasting::Bonus(_, amount, _)
+        | Lasting::Rated(_, amount)
+        | Lasting::Resist(_, amount)
+        | Lasting::Reduce(amount, _) => {
+            let dice = amount.dice(
+                |it| {
+                    // Hit points rest on the lasting effects, so those cannot rest on hit points.
+                    ensure(it.gauge != Gauge::Hp, &[amount], || {
+                        "a lasting effect cannot go by `hp`".into()
+                    })
+                    .map(|()| 20)
+                },
+                |_| Some(Dice::d(6)),
+            )?;
             ensure(dice.count() == 0, &[amount], || {
                 format!("`{amount}` has dice, and a lasting effect rolls none")
             })
@@ -32,7 +47,9 @@ pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Chec
         Lasting::When(_, effects) => check_instant(effects),
         Lasting::If(_, effects) => check_lasting(effects),
         Lasting::Brittle(blunt, edged) => check_figures([*blunt, *edged]),
-        Lasting::Covers(figure, _) | Lasting::Screens(figure, _) => check_figures([*figure]),
+        Lasting::Moves(_, figure) | Lasting::Covers(figure, _) | Lasting::Screens(figure, _) => {
+            check_figures([*figure])
+        }
         _ => Ok(()),
     })
 }
@@ -42,9 +59,11 @@ pub fn check_instant<'e>(effects: impl IntoIterator<Item = &'e Instant>) -> Chec
         Instant::Gain(name) | Instant::For(_, name) | Instant::Several(_, _, name) => {
             check_condition(name)
         }
-        Instant::Infect(name) => ensure(AFFLICTIONS.contains_key(name), &[name], || {
-            format!("there is no affliction `{name}`")
-        }),
+        Instant::Infect(name) => {
+            ensure(name == "chosen" || AFFLICTIONS.contains_key(name), &[name], || {
+                format!("there is no affliction `{name}`")
+            })
+        }
         Instant::Cast(name, level) => {
             check_figures([*level]).and_then(|()| check_cast(name, &mut Vec::new()))
         }

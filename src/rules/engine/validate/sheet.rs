@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{ANY, Checked, NATURAL, POSITIVE, ensure, of_creature, within};
-use crate::model::{Attack, Body, Sheet, Slug, folded};
+use super::{ANY, Checked, NATURAL, POSITIVE, each_row, ensure, of_creature, within};
+use crate::model::{Attack, Body, Sheet, Slug, Special, folded};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::engine::catalog;
 
@@ -41,6 +41,14 @@ fn check_figures(sheet: &Sheet) -> Checked {
     for (field, value) in fields.into_iter().zip([init, ac, touch, flat_footed, bab, cmb, cmd]) {
         within(field, ANY, value)?;
     }
+    within("cmb_for", ANY, sheet.cmb_for.values().copied())?;
+    within("cmd_against", ANY, sheet.cmd_against.values().copied())?;
+    within("ac_parts", ANY, sheet.ac_parts.values().copied())?;
+    within("saves_against", ANY, sheet.saves_against.values().copied())?;
+    within("sr", NATURAL, sheet.defenses.sr)?;
+    within("hardness", NATURAL, [sheet.defenses.hardness])?;
+    check_spells(sheet)?;
+    each_row(sheet.specials.iter().map(|it| (&it.name, it)), |_, it| check_special(it))?;
     within("saves", ANY, sheet.saves.values().copied())?;
     within("skills", ANY, sheet.skills.values().copied())?;
     within("scores", NATURAL, sheet.scores.values().flatten().copied())?;
@@ -74,4 +82,23 @@ fn check_body(body: &Body) -> Checked {
     ensure(body.lacks.is_empty() || !Anatomy::of(body).parts.is_empty(), &[&"lacks"], || {
         "a body needs at least one part".into()
     })
+}
+
+fn check_spells(sheet: &Sheet) -> Checked {
+    let (lists, spells) =
+        (sheet.spell_lists.iter(), sheet.spell_lists.iter().flat_map(|it| &it.spells));
+    let levels = lists.clone().flat_map(|it| it.cl).chain(spells.clone().flat_map(|it| it.cl));
+    within("cl", POSITIVE, levels.chain(sheet.cl))?;
+    within("concentration", ANY, lists.flat_map(|it| it.concentration).chain(sheet.concentration))?;
+    within("dc", ANY, spells.flat_map(|it| it.dc).chain(sheet.spell_dc))
+}
+
+pub fn check_special(special: &Special) -> Checked {
+    within("dc", ANY, special.dc)?;
+    within("ac", ANY, special.ac)?;
+    within("hp", NATURAL, special.hp)?;
+    special.condition.iter().try_for_each(super::check_condition)?;
+    special.course.iter().try_for_each(super::check_course)?;
+    special.attack.iter().try_for_each(check_attack)?;
+    super::check_instant(&special.effects)
 }

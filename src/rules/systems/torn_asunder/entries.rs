@@ -123,7 +123,7 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
         ));
     }
     let save = |roll, save, dc: i32, fail| Instant::Check {
-        test: Test::Save(save),
+        test: Some(Test::Save(save)),
         dc: Some(dc.into()),
         roll: Some(roll),
         half: Vec::new(),

@@ -3,7 +3,7 @@
 use super::{Vitality, d05s, log};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, CreatureId, Fact, Figure, Label, Shift, Size, Switch, VitalityFact,
+    Ability, Attack, CreatureId, Fact, Figure, Label, Shift, Size, Switch, ToHit, VitalityFact,
 };
 use crate::rules::combat::attack::{Attempt, Roll, Throw};
 use crate::rules::combat::system::AttackRules;
@@ -67,7 +67,10 @@ impl AttackRules for Vitality {
         }
         let [bonus, guard] = [id, target].map(|side| armed_cmb(&table.figures(side)));
         let roll = table.d20(id, Label::Attack, bonus, 10 + guard)?;
-        table.log(id, Fact::Maneuver { source: "feint".into(), roll, cmd: 10 + guard });
+        table.log(
+            id,
+            Fact::Maneuver { source: "feint".into(), roll: ToHit::Rolled(roll), cmd: 10 + guard },
+        );
         Ok(roll.beats(10 + guard))
     }
 }

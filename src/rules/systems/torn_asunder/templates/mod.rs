@@ -86,7 +86,7 @@ pub fn apply(
         enhance(&mut sheet, with)?;
     }
     let size =
-        template.grows_to.map_or(sheet.size, |most| sheet.size.larger().min(most).max(sheet.size));
+        template.grows_to.map_or(sheet.size, |most| sheet.size.grown(1).min(most).max(sheet.size));
     Advance {
         hit_dice: template.hit_dice,
         size,

@@ -1,0 +1,77 @@
+//! Verbs of combat maneuvers, and of keeping and breaking a hold.
+
+use strum::VariantArray;
+
+use super::specials::form;
+use super::{BONUS, CHOICE, NAME, among};
+use crate::command::args::Args;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::model::{Maintain, Maneuver};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::holds;
+use crate::rules::combat::maneuvers::{self, Bid};
+use crate::rules::engine::catalog::{Category, Definition};
+use crate::rules::{Ruling, Table, refuse};
+
+const TOTAL: Param = Param("total", Kind::Number);
+
+pub const VERBS: &[Verb] = &[
+    Verb::new(
+        "maneuver",
+        "A trip, a grapple or the like: CMB, or a player's total, against CMD",
+        maneuver,
+    )
+    .words(&[NAME, Param("target", Kind::Creature), Param("kind", among::<Maneuver>())])
+    .options(&[TOTAL, BONUS, CHOICE]),
+    Verb::new("maintain", "Keep a hold, by default to deal damage; a failure lets go", maintain)
+        .words(&[NAME])
+        .options(&[TOTAL, Param("on", Kind::Creature)])
+        .flags(&["damage", "pin", "move", "swallow"]),
+    Verb::new("escape", "Try to break a hold or a snare, or to reverse a hold", escape)
+        .words(&[NAME])
+        .options(&[TOTAL])
+        .flags(&["reverse"]),
+    Verb::new("release", "The holder lets go", |t, a| holds::release(t, a.subject(&t.encounter)?))
+        .words(&[NAME]),
+];
+
+fn maneuver(table: &mut Table, args: &Args) -> Ruling {
+    let (by, target) =
+        (args.actor(&table.encounter)?, args.get("target")?.creature(&table.encounter)?);
+    if by == target {
+        return refuse(format!("{} needs another creature for that", table[by].name()));
+    }
+    let kind: Maneuver = args.get("kind")?.word()?;
+    let (total, bonus) =
+        (args.maybe("total", |it| it.signed())?, args.maybe("bonus", |it| it.signed())?);
+    let bid = Bid { total, bonus: bonus.unwrap_or(0), ..Bid::new(by, target, Some(kind)) };
+    let mut cause = Cause::default();
+    cause.origin.choice =
+        form(args, Category::Maneuver.get(kind.into()).map_or(Definition::unknown(), |it| it.1))?;
+    maneuvers::attempt(table, &bid, kind, &cause)
+}
+
+fn maintain(table: &mut Table, args: &Args) -> Ruling {
+    let mut aims = Maintain::VARIANTS.iter().filter(|&&it| args.flag(it.into()));
+    let (to, None) = (aims.next(), aims.next()) else {
+        return refuse("a hold is kept to do one thing: damage, pin, move or swallow");
+    };
+    let (id, on) =
+        (args.subject(&table.encounter)?, args.maybe("on", |it| it.creature(&table.encounter))?);
+    holds::maintain(
+        table,
+        id,
+        on,
+        to.copied().unwrap_or(Maintain::Damage),
+        args.maybe("total", |it| it.signed())?,
+    )
+}
+
+fn escape(table: &mut Table, args: &Args) -> Ruling {
+    holds::escape(
+        table,
+        args.actor(&table.encounter)?,
+        args.flag("reverse"),
+        args.maybe("total", |it| it.signed())?,
+    )
+}

@@ -1,0 +1,242 @@
+//! Verbs that use a special or an item, and that correct one.
+
+use super::care::WOUND;
+use super::conditions::SAVE;
+use super::{BY, CHOICE, DC, FOR, NAME, NAMES, TAGS, entries};
+use crate::command::args::{Args, Value};
+use crate::command::names;
+use crate::command::signature::{Kind, Param, Verb};
+use crate::dice::Dice;
+use crate::model::{CreatureId, Duration, Fact, Harm, Origin, Slug, Span, Special};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::powers::{self, Power, spell_lists, uses};
+use crate::rules::engine::catalog::{self, Category, Definition};
+use crate::rules::{Ruling, Table, refuse};
+use crate::text;
+use itertools::Itertools;
+
+fn usable() -> Vec<&'static str> {
+    catalog::usable().map(|(name, _)| &**name).collect()
+}
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("use", "Use a special, an item or a spell that lingers, on those named", use_power)
+        .words(&[Param("item", Kind::Power(usable)), NAMES])
+        .last_optional()
+        .options(&[BY, WOUND, CHOICE])
+        .flags(&["anyway"]),
+    Verb::new(
+        "uses",
+        "Correct how many uses of a special or a spell are left, and end any recharge",
+        correct_uses,
+    )
+    .words(&[NAME, Param("power", Kind::Power(Vec::new)), Param("left", Kind::Number)]),
+    Verb::new(
+        "special",
+        "Add a special, or confirm or correct its figures; `none` clears one",
+        correct,
+    )
+    .words(&[NAMES, Param("special", Kind::Power(Vec::new))])
+    .options(&[
+        SAVE,
+        DC,
+        Param("damage", Kind::Text),
+        Param("condition", entries!(Condition)),
+        FOR,
+        TAGS,
+        Param("daily", Kind::Number),
+        Param("recharge", Kind::Text),
+        Param("points", Kind::Dice),
+        Param("abilities", Kind::Text),
+        Param("rides", Kind::Text),
+    ])
+    .flags(&["half", "negates", "drain", "aura", "off"]),
+];
+
+/// The form of this entry that `choice=` names.
+pub fn form(args: &Args, entry: &Definition) -> Ruling<Option<Slug>> {
+    args.maybe("choice", |it| {
+        Ok(names::choose("choice", &it.text(), entry.choices.iter().map(|it| (&**it, it)))?.clone())
+    })
+}
+
+/// The cause of what this user does to these targets, with the wound that the line names.
+pub fn cause(
+    table: &Table,
+    args: &Args,
+    user: Option<CreatureId>,
+    targets: &[CreatureId],
+    entry: &Definition,
+) -> Ruling<Cause<'static>> {
+    let patient = targets.first().copied().or(user);
+    let part = args.maybe("wound", |it| {
+        it.wounded_part(&table[patient.ok_or_else(|| "wound= needs its creature".to_owned())?])
+    })?;
+    Ok(Cause {
+        other: user,
+        part,
+        origin: Origin { choice: form(args, entry)?, ..Origin::default() },
+        ..Cause::default()
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Usable<'a> {
+    Special(&'a Special),
+    Ongoing(usize),
+    Entry(catalog::Entry),
+}
+
+fn use_power(table: &mut Table, args: &Args) -> Ruling {
+    let by = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let named = args.maybe("names", |it| it.present(&table.encounter))?.unwrap_or_default();
+    // With nobody named as the user, it is the active creature's, or else the target's own.
+    let owners = by.map_or_else(
+        || table.encounter.active().into_iter().chain(named.first().copied()).collect(),
+        |it| vec![it],
+    );
+    let owners = owners.into_iter().map(|id| table[id].clone()).collect_vec();
+    let own = owners.iter().flat_map(|owner| {
+        let ongoing =
+            owner.status.ongoing.iter().enumerate().rev().filter(|it| powers::ongoing_action(it.1));
+        let ongoing = ongoing.map(|(index, it)| (&*it.name, Usable::Ongoing(index)));
+        let specials = owner.sheet.specials.iter().map(|it| (&*it.name, Usable::Special(it)));
+        specials.chain(ongoing).map(|(name, usable)| (name, (Some(owner.id), usable)))
+    });
+    let all = own.chain(catalog::usable().map(|entry| (&**entry.0, (by, Usable::Entry(entry)))));
+    let (user, usable) = names::choose(
+        "item or ability",
+        &args.get("item")?.text(),
+        all.unique_by(|it| it.0).collect_vec(),
+    )?;
+    let power = match (usable, user) {
+        (Usable::Ongoing(index), Some(id)) => return powers::use_ongoing(table, id, index, &named),
+        (Usable::Special(special), _) => Power::of_special(special),
+        (Usable::Entry(entry), _) if user.is_some() || !named.is_empty() => Power::of(entry),
+        _ => return refuse("name those whom it is used on, or its user with by="),
+    };
+    let is_own = matches!(usable, Usable::Special(_));
+    let targets = if is_own || named.is_empty() { named } else { args.living(&table.encounter)? };
+    let cause = Cause { lenient: is_own, ..cause(table, args, user, &targets, power.rules)? };
+    powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
+}
+
+fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.subject(&table.encounter)?;
+    let sheet = table[id].sheet.clone();
+    let limited = catalog::usable()
+        .chain(sheet.gear.iter().filter_map(|it| catalog::gear(it)))
+        .filter(|it| it.1.daily.is_some() || it.1.recharge.is_some());
+    let all = sheet
+        .specials
+        .iter()
+        .map(|it| &it.name)
+        .chain(spell_lists::names(&sheet))
+        .chain(limited.map(|it| it.0));
+    let name = names::choose(
+        "special or spell",
+        &args.get("power")?.text(),
+        all.unique().map(|it| (&**it, it)).collect_vec(),
+    )?;
+    let mut limits = spell_lists::ways(&sheet, name).into_iter().map(|it| it.limit).collect_vec();
+    if limits.is_empty() {
+        limits.extend(
+            Power::owned(&sheet, name)
+                .or_else(|| Category::Remedy.get(name).map(Power::of))
+                .map(|it| it.limit()),
+        );
+    }
+    uses::correct(table, id, name, &limits, args.get("left")?.at_least(0)? as usize)
+}
+
+/// What the option says: nothing if it is absent, and `None` for the word `none`.
+fn given<T>(
+    args: &Args,
+    name: &str,
+    field: &mut Option<T>,
+    read: impl FnOnce(Value) -> Ruling<T>,
+) -> Ruling {
+    if let Some(value) = args.option(name) {
+        *field = (!matches!(&*value.text().to_lowercase(), "" | "none"))
+            .then(|| read(value))
+            .transpose()?;
+    }
+    Ok(())
+}
+
+fn listed<T, C: FromIterator<T> + Default>(
+    args: &Args,
+    name: &str,
+    field: &mut C,
+    read: impl Fn(&str) -> Ruling<T>,
+) -> Ruling {
+    if let Some(value) = args.option(name) {
+        *field =
+            value.items().filter(|it| !it.eq_ignore_ascii_case("none")).map(read).try_collect()?;
+    }
+    Ok(())
+}
+
+fn amend(special: &mut Special, args: &Args) -> Ruling {
+    given(args, "save", &mut special.save, |it| super::conditions::save_named(&it.text()))?;
+    given(args, "dc", &mut special.dc, |it| it.signed())?;
+    given(args, "condition", &mut special.condition, |it| {
+        Ok(it.entry(Category::Condition.entries())?.0.clone())
+    })?;
+    // `1d4` is that many rounds.
+    let span = |it: Value| {
+        it.parsed().or_else(|error| {
+            Ok(Span::Of(it.parsed::<Dice>().map_err(|_| error)?.into(), Duration::ROUND))
+        })
+    };
+    given(args, "for", &mut special.lasts, span)?;
+    given(args, "recharge", &mut special.recharge, span)?;
+    given(args, "daily", &mut special.daily, |it| it.count(u16::MAX))?;
+    given(args, "points", &mut special.points, |it| it.parsed())?;
+    listed(args, "damage", &mut special.damage, |it| {
+        Ok(it.replace(':', " ").to_lowercase().parse::<Harm>()?)
+    })?;
+    listed(args, "tags", &mut special.tags, |it| Ok(Slug::new(it)))?;
+    listed(args, "rides", &mut special.rides, |it| Ok(Slug::new(it)))?;
+    listed(args, "abilities", &mut special.abilities, |it| {
+        let (ability, dice) =
+            it.split_once([':', ' ']).ok_or_else(|| format!("`{it}` should look like str:1d4"))?;
+        Ok((
+            names::word("ability", ability)?,
+            dice.parse::<Dice>().map_err(|error| error.to_string())?,
+        ))
+    })?;
+    special.negates = (special.negates || args.flag("negates")) && !args.flag("half");
+    special.drains = args.flag("drain") || (special.drains && args.option("abilities").is_none());
+    special.aura |= args.flag("aura");
+    special.guessed = false;
+    // An affliction has a save of its own.
+    if let Some(course) = &mut special.course {
+        (course.save, course.dc) =
+            (special.save.take().unwrap_or(course.save), special.dc.unwrap_or(course.dc));
+    }
+    Ok(())
+}
+
+fn correct(table: &mut Table, args: &Args) -> Ruling {
+    let name = Slug::new(&args.get("special")?.text());
+    for id in args.subjects(&table.encounter)? {
+        let mut specials = table[id].sheet.specials.clone();
+        let index = specials.iter().position(|it| it.name == name);
+        match (index, args.flag("off")) {
+            _ if name.is_empty() => return refuse("a special needs a name"),
+            (Some(index), true) => _ = specials.remove(index),
+            (None, true) => return refuse(format!("{} has no special `{name}`", table[id].name())),
+            (Some(index), false) => amend(&mut specials[index], args)?,
+            (None, false) => amend(specials.push_mut(Special::named(&name)), args)?,
+        }
+        let figures = specials
+            .iter()
+            .find(|it| it.name == name)
+            .map(|it| text::powers::figures(&Power::of_special(it), &table.figures(id)));
+        table[id].sheet_mut().specials = specials;
+        let figures = figures.map(|it| if it.is_empty() { "added".into() } else { it });
+        table.log(id, Fact::Edited { fields: vec![(name.clone(), figures.unwrap_or_default())] });
+    }
+    Ok(())
+}

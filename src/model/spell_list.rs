@@ -1,0 +1,69 @@
+//! The spells of a stat block, list by list.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{Duration, Slug, is_default, words};
+
+/// One heading of a block: `Wizard Spells Prepared`, `Spell-Like Abilities`.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpellList {
+    /// `wizard`, `spell-like`, `domain`. No two of a creature's lists share one.
+    #[serde_with(skip_apply)]
+    pub name: Slug,
+    pub casting: Casting,
+    pub cl: Option<i32>,
+    pub concentration: Option<i32>,
+    /// A spontaneous caster's spells a day, by level. A level that is absent has no limit.
+    pub slots: BTreeMap<u8, u16>,
+    pub spells: Vec<KnownSpell>,
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Casting { #[default] Prepared, Spontaneous, SpellLike, Extracts }
+}
+
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KnownSpell {
+    /// With any metamagic first: `quickened-fireball`.
+    #[serde_with(skip_apply)]
+    pub name: Slug,
+    /// The level of its slot. A spell-like ability has none printed.
+    pub level: Option<u8>,
+    pub dc: Option<i32>,
+    /// Its prepared copies or its uses. Without them it is at will, or takes a slot.
+    pub uses: Option<u16>,
+    /// How long a use takes to come back, where that is not a day.
+    pub every: Option<Duration>,
+    /// It is always in effect on the creature.
+    pub constant: bool,
+    /// Where it differs from its list's.
+    pub cl: Option<i32>,
+    /// What else its brackets say: `self only`, `level 4, 1 vrock 35%`.
+    pub note: String,
+}
+
+words! {
+    pub enum Metamagic {
+        Empowered, Enlarged, Extended, Heightened, Maximized, Quickened, Silent, Still, Widened,
+    }
+}
+
+impl Metamagic {
+    /// The metamagic that a spell's name begins with, and the rest of the name.
+    pub fn split(name: &str) -> Option<(Self, &str)> {
+        let (first, rest) = name.split_once('-')?;
+        let first = [("stilled", "still"), ("silenced", "silent")]
+            .iter()
+            .find(|it| it.0 == first)
+            .map_or(first, |it| it.1);
+        Some((first.parse().ok()?, rest))
+    }
+}

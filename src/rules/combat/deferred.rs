@@ -1,0 +1,52 @@
+//! What has waited for the end of a command.
+
+use super::effects::{self, Cause};
+use super::roster;
+use crate::model::{CreatureId, Instant, Lasting, Ongoing, Trigger};
+use crate::rules::engine::{Deferred, Ruling, Table, catalog, refuse};
+
+/// Far more rounds of consequences than any built-in effect has.
+const MOST_ROUNDS: usize = 16;
+
+/// What happens when this condition ends, in whatever way.
+pub fn last_words(ongoing: &Ongoing) -> impl Iterator<Item = &Instant> {
+    let built_in = || {
+        catalog::ongoing(&ongoing.name)
+            .filter(|_| !ongoing.origin().lingers)
+            .map(|it| &it.1.effects)
+    };
+    let effects = ongoing.effects.as_ref().or_else(built_in).into_iter().flatten();
+    effects
+        .filter_map(
+            |it| if let Lasting::When(Trigger::Ends, then) = it { Some(then) } else { None },
+        )
+        .flatten()
+}
+
+pub fn run(table: &mut Table) -> Ruling {
+    for _ in 0..MOST_ROUNDS {
+        let mut vanished = Vec::new();
+        for deferred in std::mem::take(&mut table.deferred) {
+            match deferred {
+                Deferred::Ended(id, ongoing) => ended(table, id, &ongoing)?,
+                Deferred::Vanishes(id) => vanished.push(id),
+            }
+        }
+        vanished.retain(|&id| table.encounter.creature(id).is_some());
+        if !vanished.is_empty() {
+            roster::take_out(table, &vanished)?;
+        }
+        if table.deferred.is_empty() {
+            return Ok(());
+        }
+    }
+    refuse("conditions that end set each other off without end")
+}
+
+pub fn ended(table: &mut Table, id: CreatureId, ongoing: &Ongoing) -> Ruling {
+    if table.encounter.creature(id).is_some() {
+        let cause = Cause::default().under(&table.encounter, ongoing);
+        effects::happen(table, id, last_words(ongoing), &cause)?;
+    }
+    Ok(())
+}

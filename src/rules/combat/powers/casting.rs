@@ -1,0 +1,227 @@
+//! Casting a spell: spending it, keeping one's mind on it, and getting it past resistance.
+
+use std::rc::Rc;
+
+use super::spell_lists::{self, Way};
+use super::{Power, activate};
+use crate::model::{
+    Ability, Casting, CreatureId, Fact, Figure, Grip, Label, Maneuver, Metamagic, Obstacle, Rating,
+    Remark, Slug, Stat,
+};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::maneuvers;
+use crate::rules::engine::catalog::Category;
+use crate::rules::engine::{Hint, Ruling, Table};
+use crate::rules::figures::Figures;
+
+/// What the GM has said of one casting. The caster is the other creature of its cause.
+#[derive(Default)]
+pub struct Declared {
+    pub name: Slug,
+    pub targets: Vec<CreatureId>,
+    pub cl: Option<i32>,
+    pub dc: Option<i32>,
+    pub defensively: bool,
+    /// The damage that the caster took while casting.
+    pub hurt: Option<i32>,
+    pub anyway: bool,
+}
+
+pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
+    let (spell, caster) = (Power::spell(&declared.name), cause.other);
+    let sheet = caster.map(|id| table[id].sheet.clone());
+    let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));
+    let way = caster.and_then(|id| spell_lists::next(&ways, &table[id].status));
+    if let Some((id, way)) = caster.zip(way) {
+        if !declared.anyway && !way.limit.is_ready(&table[id].status) {
+            return Hint::Add("anyway", "casts it all the same").refuse(format!(
+                "{} has no {} left",
+                table[id].name(),
+                declared.name
+            ));
+        }
+        way.limit.spend(table, id, true)?;
+    }
+    let slot = way.and_then(|it| it.spell.level).map(i32::from);
+    // Metamagic takes a higher slot, and leaves the spell's own level as it was.
+    let level = slot
+        .filter(|_| spell.metamagic.iter().all(|it| *it == Metamagic::Heightened))
+        .unwrap_or(spell.rules.level);
+    let cl = caster_level(table, declared, caster, way, &spell)?;
+    let dc = match (declared.dc.or(way.and_then(|it| it.dc(level))), caster) {
+        (Some(dc), _) => dc,
+        (None, Some(id))
+            if way.is_none()
+                && spell.rules.save.is_some()
+                && !spell.rules.harmless
+                && !declared.targets.is_empty() =>
+        {
+            table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), spell.rules.least_dc())?
+        }
+        _ => spell.rules.least_dc(),
+    };
+    if let Some(id) = caster
+        && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
+            && speaks(table, id, way, &spell)?)
+    {
+        table.log(
+            id,
+            Fact::Spent {
+                name: declared.name.clone(),
+                left: spell_lists::left(&ways, &table[id].status).unwrap_or(0),
+            },
+        );
+        return Ok(());
+    }
+    let targets = match caster {
+        Some(id) if declared.targets.is_empty() && spell.rules.harmless => vec![id],
+        _ => declared.targets.clone(),
+    };
+    let is_known = Category::Spell.has(&spell.name);
+    let mut cause =
+        Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
+    cause.tags.push("spell".into());
+    activate(table, &targets, &cause)?;
+    if let Some(id) = caster.filter(|_| !is_known) {
+        table.remark(
+            id,
+            Remark::UnknownSpell(declared.name.clone(), way.and_then(|it| it.spell.dc)),
+        );
+    }
+    Ok(())
+}
+
+fn caster_level(
+    table: &mut Table,
+    declared: &Declared,
+    caster: Option<CreatureId>,
+    way: Option<&Way>,
+    spell: &Power,
+) -> Ruling<i32> {
+    let (None, Some(id)) = (declared.cl, caster) else {
+        return declared
+            .cl
+            .map_or_else(|| Hint::Add("by=", "names the caster").refuse("cl= is missing"), Ok);
+    };
+    let whole = match way.and_then(Way::caster_level) {
+        Some(level) => level,
+        None => table.need_or(
+            id,
+            Figure::CasterLevel,
+            table[id].sheet.level.unwrap_or(spell.rules.least_level()),
+        )?,
+    };
+    Ok((whole - table[id].status.negative_levels).max(1))
+}
+
+/// Makes each concentration check that the casting calls for, and says whether all were made.
+fn concentrates(
+    table: &mut Table,
+    id: CreatureId,
+    declared: &Declared,
+    way: Option<&Way>,
+    (level, cl): (i32, i32),
+) -> Ruling<bool> {
+    let (figures, encounter) = (table.figures(id), &table.encounter);
+    let holders = table[id]
+        .status
+        .held_by
+        .iter()
+        .filter(|it| it.grip != Grip::Attached)
+        .chain(&table[id].status.holding);
+    let holders = holders.filter_map(|it| encounter.creature(it.other)).map(|it| {
+        let base = it.sheet.cmb.unwrap_or_else(|| table.figures(it.id).unprinted(Figure::Cmb));
+        maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple), base)
+    });
+    let is_bound = figures.is("grappled") || figures.is("pinned");
+    let distractions = [
+        ("defensively", declared.defensively.then_some(15 + 2 * level)),
+        ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
+        ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
+        ("entangled", figures.is("entangled").then_some(15 + level)),
+    ];
+    for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
+        let base = match way.and_then(|it| it.list.concentration) {
+            Some(printed) => printed,
+            None => {
+                let mind = Ability::MENTAL.map(|it| table[id].sheet.modifier(it)).into_iter().max();
+                table.need_or(id, Figure::Concentration, cl + mind.unwrap_or(0))?
+            }
+        };
+        let tags = [why.clone()];
+        let figures = Figures::against(&table[id], &table.encounter.rules, None, &tags);
+        let bonus =
+            base + figures.bonus_to(Stat::Concentration).value() - table[id].status.negative_levels;
+        if !check(table, id, Label::Concentration, Obstacle::Distraction(why), bonus, dc)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether one who is deaf, or hurt in the mouth, gets the words right.
+fn speaks(table: &mut Table, id: CreatureId, way: Option<&Way>, spell: &Power) -> Ruling<bool> {
+    let has_words =
+        way.is_none_or(|it| matches!(it.list.casting, Casting::Prepared | Casting::Spontaneous));
+    let chance = table.figures(id).rating(Rating::SpellFailure);
+    if chance == 0
+        || !has_words
+        || spell.rules.silent
+        || spell.metamagic.contains(&Metamagic::Silent)
+    {
+        return Ok(true);
+    }
+    let roll = if chance >= 100 { 0 } else { table.face(id, Label::Chance, 100)? as i32 };
+    table.log(id, Fact::Stammered { roll, chance });
+    Ok(roll > chance)
+}
+
+/// A caster's check, on which a 1 and a 20 are no more than their faces.
+fn check(
+    table: &mut Table,
+    id: CreatureId,
+    label: Label,
+    against: Obstacle,
+    bonus: i32,
+    dc: i32,
+) -> Ruling<bool> {
+    let roll = table.d20(id, label, bonus, dc)?;
+    table.log(id, Fact::CasterChecked { against, roll, dc });
+    Ok(roll.total() >= dc)
+}
+
+/// Whether the spell gets past the creature's resistance to magic.
+pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause) -> Ruling<bool> {
+    let is_welcome = cause.other.map_or(spell.rules.harmless, |it| {
+        it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
+    });
+    let figures = Figures::against(
+        &table[id],
+        &table.encounter.rules,
+        cause.other.map(|it| &table[it]),
+        &cause.tags,
+    );
+    let stopper = match () {
+        () if is_welcome => return Ok(true),
+        () if spell.rules.level < figures.rating(Rating::Globe) => "spells of that level",
+        () if !spell.rules.sr => return Ok(true),
+        () if figures.is_immune("magic") => "magic",
+        () => {
+            let Some(sr) = figures.spell_resistance() else { return Ok(true) };
+            let bonus = cause.origin.level
+                + cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
+            return table.follow((&spell.name, None), |table| {
+                check(
+                    table,
+                    cause.other.unwrap_or(id),
+                    Label::Resistance,
+                    Obstacle::SpellResistance,
+                    bonus,
+                    sr,
+                )
+            });
+        }
+    };
+    table.log(id, Fact::Immune { to: stopper.into() });
+    Ok(false)
+}

@@ -1,0 +1,141 @@
+//! Spells, specials and items: one path from using one to what it does to each creature.
+
+pub mod casting;
+mod dispelling;
+mod playing;
+mod specials;
+pub mod spell_lists;
+pub mod uses;
+
+use std::rc::Rc;
+
+pub use dispelling::{dismiss, dispel};
+pub use playing::{activate, apply, bestow, choose_form, ward};
+pub use specials::{
+    ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
+};
+
+use super::effects::Cause;
+use crate::model::{Ability, Attack, Duration, Figure, Metamagic, Origin, Sheet, Slug, Special};
+use crate::rules::engine::catalog::{self, Category, Definition, Entry};
+use crate::rules::figures::Figures;
+use uses::Limit;
+
+/// A spell, a special or an item, with the figures that it is played by.
+pub struct Power {
+    pub name: Slug,
+    pub rules: &'static Definition,
+    /// Those of the stat block, and where it has none those of the entry.
+    pub figures: Special,
+    pub is_spell: bool,
+    pub metamagic: Vec<Metamagic>,
+}
+
+impl Power {
+    pub fn of((name, rules): Entry) -> Self {
+        Self::filled(Special::named(name), rules)
+    }
+
+    pub fn of_special(special: &Special) -> Self {
+        Self::filled(
+            special.clone(),
+            catalog::feature(special.entry()).map_or(Definition::unknown(), |it| it.1),
+        )
+    }
+
+    /// The creature's special, feature or piece of gear of this name.
+    pub fn owned(sheet: &Sheet, name: &str) -> Option<Self> {
+        let entry = || catalog::feature(name).or_else(|| catalog::gear(name)).map(Self::of);
+        sheet.special(name).map(Self::of_special).or_else(entry)
+    }
+
+    /// The spell of this name, with any metamagic that the name begins with.
+    pub fn spell(name: &str) -> Self {
+        let (mut name, mut metamagic) = (name, Vec::new());
+        while let Some((kind, rest)) = Metamagic::split(name).filter(|_| !Category::Spell.has(name))
+        {
+            metamagic.push(kind);
+            name = rest;
+        }
+        let rules = Category::Spell.get(name).map_or(Definition::unknown(), |it| it.1);
+        Self { is_spell: true, metamagic, ..Self::filled(Special::named(name), rules) }
+    }
+
+    /// Whatever the rules know by this name.
+    pub fn named(name: &str) -> Self {
+        match Category::Modifier
+            .get(name)
+            .filter(|_| !Category::Spell.has(name))
+            .or_else(|| catalog::feature(name))
+        {
+            Some(entry) => Self::of(entry),
+            None if Category::Spell.has(name) => Self::spell(name),
+            None => Self::filled(Special::named(name), Definition::unknown()),
+        }
+    }
+
+    fn filled(mut own: Special, rules: &'static Definition) -> Self {
+        // A printed limit stands in for both of the usual ones.
+        if own.daily.is_none() && own.recharge.is_none() {
+            (own.daily, own.recharge) = (rules.daily, rules.recharge.clone());
+        }
+        if own.damage.is_empty() {
+            own.damage.clone_from(&rules.damage);
+        }
+        own.tags.extend(
+            rules.tags.iter().filter(|it| !own.tags.contains(it)).cloned().collect::<Vec<_>>(),
+        );
+        let figures = Special {
+            save: own.save.or(rules.save.filter(|_| own.course.is_none())),
+            condition: own.condition.or(rules.condition.clone()),
+            lasts: own.lasts.or(rules.lasts.clone()),
+            points: own.points.or(rules.points.clone()),
+            aura: own.aura || rules.aura,
+            wards: own.wards || rules.wards,
+            ..own
+        };
+        Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+    }
+
+    pub fn limit(&self) -> Limit {
+        let Special { daily, recharge, .. } = &self.figures;
+        Limit {
+            pool: self.name.clone(),
+            most: *daily,
+            every: Duration::DAY,
+            recharge: recharge.clone(),
+        }
+    }
+
+    /// The printed DC, or else the one that its user's Hit Dice and scores give it.
+    pub fn dc(&self, user: &Figures) -> i32 {
+        let usual = || match &self.rules.dc {
+            Some(dc) => user.measure(dc, Origin::NONE),
+            None => {
+                let ability = if user.has_con() { Ability::Con } else { Ability::Cha };
+                10 + user.creature.sheet.figure(Figure::Level) / 2
+                    + user.creature.sheet.modifier(ability)
+            }
+        };
+        self.figures.dc.or(self.figures.course.as_ref().map(|it| it.dc)).unwrap_or_else(usual)
+    }
+
+    /// The cause of what it does in this creature's hands.
+    pub fn cause<'a>(self, user: &Figures, outer: &Cause<'a>) -> Cause<'a> {
+        let (level, dc) = (user.creature.sheet.figure(Figure::Level), self.dc(user));
+        outer.playing(Rc::new(self), Some(user.creature.id), level, dc)
+    }
+
+    /// Whether it names this attack among those that carry it.
+    pub fn rides(&self, attack: &Attack) -> bool {
+        self.figures
+            .rides
+            .iter()
+            .any(|it| it == <&str>::from(attack.kind) || catalog::is_called(attack, it))
+    }
+
+    /// Whether it goes with this attack, as one that names none does with all.
+    pub fn suits(&self, attack: &Attack) -> bool {
+        self.figures.rides.is_empty() || self.rides(attack)
+    }
+}

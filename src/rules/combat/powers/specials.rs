@@ -1,0 +1,191 @@
+//! Using a special or an item: as an action, on a hit, or when something sets it off.
+
+use std::rc::Rc;
+
+use super::{Power, activate, apply};
+use crate::model::{
+    Attack, Circumstance, CreatureId, Duration, Fact, Instant, Moment, Ongoing, Remark, Sheet,
+    Slug, Special, Trigger,
+};
+use crate::rules::combat::effects::{self, Cause, Verdict};
+use crate::rules::combat::{afflictions, attack, conditions, supplies};
+use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::{Ruling, Table, refuse};
+
+/// Spends a use, and plays it on those named. With no `user`, each of them uses its own.
+pub fn use_power(
+    table: &mut Table,
+    power: Power,
+    targets: &[CreatureId],
+    anyway: bool,
+    cause: &Cause,
+) -> Ruling {
+    let (limit, dosed, name) = (power.limit(), power.rules.dosed, power.name.clone());
+    let Some(user) = cause.other else {
+        let power = Rc::new(power);
+        return targets.iter().try_for_each(|&id| {
+            limit.spend(table, id, anyway)?;
+            supplies::spend(table, id, &name)?;
+            activate(
+                table,
+                &[id],
+                &cause.playing(power.clone(), None, 0, power.dc(&table.figures(id))),
+            )
+        });
+    };
+    let holds = |&id: &CreatureId| table[user].status.holding.iter().any(|it| it.other == id);
+    if power.rules.only == Some(Circumstance::Held) && !anyway && !targets.iter().any(holds) {
+        return refuse(format!("{name} is for a creature that {} has hold of", table[user].name()));
+    }
+    let own = [user];
+    let mut targets =
+        if targets.is_empty() && power.rules.harmless { own.to_vec() } else { targets.to_vec() };
+    // A group may take in the user, whom its own breath or aura spares.
+    if targets.len() > 1 && !power.rules.harmless && table[user].sheet.special(&name).is_some() {
+        targets.retain(|&id| id != user);
+    }
+    (0..if dosed { targets.len() } else { 1 })
+        .try_for_each(|_| limit.spend(table, user, anyway))?;
+    targets.iter().try_for_each(|_| supplies::spend(table, user, &name))?;
+    let cause = power.cause(&table.figures(user), cause);
+    activate(table, &targets, &cause)
+}
+
+/// Whether `use` can do something with this condition: a web that lingers, a fire to put out.
+pub fn ongoing_action(ongoing: &Ongoing) -> bool {
+    catalog::ongoing(&ongoing.name).is_some_and(|(_, it)| {
+        if ongoing.origin().lingers { it.lingers } else { !it.lingers && !it.again.is_empty() }
+    })
+}
+
+/// Uses the creature's condition at `index` on those named, or on itself.
+pub fn use_ongoing(
+    table: &mut Table,
+    id: CreatureId,
+    index: usize,
+    targets: &[CreatureId],
+) -> Ruling {
+    let ongoing = table[id].status.ongoing[index].clone();
+    let mut cause = Cause { other: Some(id), lenient: true, ..Cause::default() }
+        .under(&table.encounter, &ongoing);
+    let again = catalog::ongoing(&ongoing.name).map_or(&[][..], |it| &it.1.again);
+    if !ongoing.origin().lingers {
+        let own = [id];
+        return if targets.is_empty() { &own } else { targets }.iter().try_for_each(|&target| {
+            table.log_between(Some(id), target, Fact::Used { name: ongoing.name.clone() });
+            effects::happen(table, target, again, &cause).map(drop)
+        });
+    }
+    if targets.is_empty() {
+        return refuse(format!("name those whom the {} falls on", ongoing.name.spoken()));
+    }
+    if ongoing.origin().points > 0 {
+        conditions::draw_on(table, id, index, 1);
+    }
+    // Its end marks this as a later use, even of a spell that has none.
+    cause
+        .until
+        .get_or_insert(Moment { clock: table.encounter.clock + Duration::LONGEST, place: None });
+    activate(table, targets, &cause)
+}
+
+/// A special that happens by itself. With nobody to fall on, it is put to the GM.
+pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cause) -> Ruling {
+    let power = Power::of_special(special);
+    let Some(other) = cause.other.filter(|_| special.when != Some(Trigger::Felled)) else {
+        table.remark(id, Remark::Due(special.name.clone()));
+        return Ok(());
+    };
+    let cause = power.cause(&table.figures(id), &Cause { other: Some(id), ..Cause::default() });
+    apply(table, other, &cause)
+}
+
+/// The powers that a hit with this attack carries, in their printed order, each with its words
+/// on the attack's line. A rider that names none comes with `None`.
+pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Power>)> {
+    let named = attack.riders.iter().map(|text| {
+        let name = Slug::new(text);
+        let called = || sheet.specials.iter().find(|it| it.called.as_ref() == Some(&name));
+        let usual = || {
+            Category::Ability
+                .get(&name)
+                .filter(|it| it.1.optional || it.1.condition.is_some() || sheet.has(&name))
+        };
+        (
+            &**text,
+            sheet
+                .special(&name)
+                .or_else(called)
+                .map(Power::of_special)
+                .or_else(|| usual().map(Power::of)),
+        )
+    });
+    let mut all = named.collect::<Vec<_>>();
+    for power in sheet.specials.iter().filter(|it| !it.rides.is_empty()).map(Power::of_special) {
+        let is_listed =
+            all.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it.name == power.name));
+        if !is_listed && power.rides(attack) {
+            all.push(("", Some(power)));
+        }
+    }
+    all
+}
+
+/// What a special's figures do to one creature, but for its affliction and its attacks.
+pub fn printed_effects(special: &Special) -> Vec<Instant> {
+    let damage = special.damage.iter().cloned().map(Instant::Damage);
+    let sapped = special.abilities.iter().map(|(&ability, dice)| match special.drains {
+        true => Instant::Drain(ability, dice.clone().into()),
+        false => Instant::Weaken(ability, dice.clone().into()),
+    });
+    let condition = special.condition.clone().map(|name| match &special.lasts {
+        Some(span) => Instant::For(span.clone(), name),
+        None => Instant::Gain(name),
+    });
+    let (half, negated) = if special.negates {
+        (Vec::new(), damage.collect())
+    } else {
+        (damage.collect(), Vec::new())
+    };
+    let fail = negated
+        .into_iter()
+        .chain(sapped)
+        .chain(condition)
+        .chain(special.effects.iter().cloned())
+        .collect();
+    match special.save {
+        Some(_) => vec![Instant::unless_saved(half, fail)],
+        None => [half, fail].concat(),
+    }
+}
+
+/// Plays [`Instant::Printed`].
+pub fn printed(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<Verdict> {
+    let Some(power) = &cause.power else { return Ok(Verdict::Stands) };
+    let (special, mut cause) = (&power.figures, cause.clone());
+    if let Some((attack, user)) = special.attack.as_ref().zip(cause.other) {
+        attack::repeatedly(table, user, id, attack)?;
+    }
+    if let Some(condition) = &special.condition {
+        let is_all =
+            special.damage.is_empty() && special.abilities.is_empty() && special.effects.is_empty();
+        if let Some(to) = conditions::immunity(table, id, condition).filter(|_| is_all) {
+            table.log(id, Fact::Immune { to });
+            return Ok(Verdict::Stands);
+        }
+        cause.tags.extend(catalog::ongoing(condition).into_iter().flat_map(|it| it.1.tags.clone()));
+    }
+    effects::happen(table, id, &printed_effects(special), &cause)?;
+    if let Some(course) = special.course.clone().filter(|_| !table[id].status.dead) {
+        // Every copy of a creature has the same venom.
+        let owner = cause
+            .other
+            .map_or("", |it| table[it].name().trim_end_matches(|c: char| c.is_ascii_digit()));
+        let name = special
+            .called
+            .clone()
+            .unwrap_or_else(|| Slug::new(&format!("{owner} {}", special.name)));
+        afflictions::expose(table, id, &name, course)?;
+    }
+    Ok(Verdict::Stands)
+}

@@ -1,0 +1,109 @@
+//! Whether a circumstance holds of a creature.
+
+use super::{Figures, Guard};
+use crate::model::{Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size};
+use crate::rules::engine::anatomy::{self, Anatomy};
+use crate::rules::engine::catalog;
+
+/// What a circumstance can ask about besides the two creatures.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    /// It need not be the creature's own.
+    pub attack: Option<&'a Attack>,
+    pub origin: &'a Origin,
+    /// By how much the last check was made.
+    pub margin: Option<i32>,
+    /// The largest creature that a special works on, where its block prints that.
+    pub size: Option<Size>,
+    pub critical: bool,
+    pub secondary: bool,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn of(origin: &'a Origin) -> Self {
+        Self { attack: None, origin, margin: None, size: None, critical: false, secondary: false }
+    }
+}
+
+impl Figures<'_> {
+    /// Whether it is of this type, subtype or alignment, or has this feature, sense or condition.
+    pub fn counts_as(&self, what: &str) -> bool {
+        let sheet = &self.creature.sheet;
+        // A player's character is given no type, and nearly always is one.
+        let is_humanoid = what == "humanoid" && sheet.creature_type.is_none();
+        is_humanoid
+            || (what == "mindless" && sheet.score(Ability::Int).is_none())
+            || sheet.alignment.is_some_and(|it| it.is(what))
+            || sheet.traits().any(|it| it == what)
+            || sheet.special(what).is_some()
+            || sheet.senses.contains_key(what)
+            || self.is(what)
+    }
+
+    pub fn holds(&self, circumstance: &Circumstance, occasion: &Occasion) -> bool {
+        let (sheet, &Occasion { attack, origin, .. }) = (&self.creature.sheet, occasion);
+        match circumstance {
+            Circumstance::Not(inner) => !self.holds(inner, occasion),
+            Circumstance::Other(inner) => {
+                self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, occasion))
+            }
+            Circumstance::With(name) => attack.is_some_and(|it| catalog::is_called(it, name)),
+            Circumstance::Against(tag) => self.against.contains(tag),
+            Circumstance::MadeBy(least) => occasion.margin.is_some_and(|it| it >= *least),
+            Circumstance::Always => true,
+            Circumstance::All(all) => all.iter().all(|it| self.holds(it, occasion)),
+            Circumstance::Any(all) => all.iter().any(|it| self.holds(it, occasion)),
+            Circumstance::Is(what) => self.counts_as(origin.resolve(what)),
+            Circumstance::Has(flag) => self.has(*flag),
+            Circumstance::AtMost(one, other) => {
+                self.measure(one, origin) <= self.measure(other, origin)
+            }
+            Circumstance::Chosen(form) => origin.choice.as_ref() == Some(form),
+            Circumstance::Secondary => occasion.secondary,
+            Circumstance::Critical => occasion.critical,
+            Circumstance::Friend => {
+                self.foe.is_none_or(|it| it.status.side == self.creature.status.side)
+            }
+            Circumstance::Held => self
+                .creature
+                .status
+                .held_by
+                .iter()
+                .any(|it| Some(it.other) == self.foe.map(|foe| foe.id)),
+            Circumstance::Smaller(steps) => {
+                let usual =
+                    || Some(Figures::of(self.foe?, self.rules).size() as i32 - i32::from(*steps));
+                occasion
+                    .size
+                    .map(|it| it as i32)
+                    .or_else(usual)
+                    .is_none_or(|most| self.size() as i32 <= most)
+            }
+            Circumstance::Conscious => self.is_conscious(),
+            Circumstance::Living => self.has_con(),
+            Circumstance::HasPart(kind) => {
+                Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind)
+            }
+            Circumstance::Immune(to) => self.is_immune(to),
+            Circumstance::Bleeding => self.is_bleeding(),
+            Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
+            Circumstance::Armed => {
+                sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)
+            }
+            Circumstance::Unarmored => {
+                let ac = |touch| self.ac(Guard { touch, ..Guard::default() }).value();
+                self.worn_armor() == 0 && ac(false) <= ac(true)
+            }
+            Circumstance::Armor(least) => self.worn_armor() >= *least,
+            Circumstance::SizeAtMost(size) => self.size() <= *size,
+            Circumstance::Outranked => self
+                .foe
+                .is_none_or(|foe| sheet.figure(Figure::Level) < foe.sheet.figure(Figure::Level)),
+            Circumstance::Shooting => attack.is_some_and(|it| it.kind == AttackKind::Ranged),
+            Circumstance::Wielding => attack.is_some_and(|it| !it.is_natural()),
+            Circumstance::Solid => attack
+                .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
+            Circumstance::Wounds => self.rules.criticals().goes_by_margin(),
+        }
+    }
+}
