@@ -2,9 +2,13 @@
 
 #[cfg(test)]
 mod store {
+    mod cost;
     mod damage;
+    mod differences;
     mod edits;
     mod files;
     mod fixture;
     mod history;
+    mod journals;
+    mod merges;
 }

@@ -39,6 +39,9 @@ impl Shelf for Shelves {
             self.beside.join(name),
             self.beside.join(&file),
             self.home.encounters().join(&file),
+            // A file that the GM has named, or an older Woundbook, may lack an escape.
+            self.beside.join(name).with_added_extension("ron"),
+            self.home.encounters().join(name).with_added_extension("ron"),
         ];
         let path = paths.iter().find(|path: &&PathBuf| path.is_file()).unwrap_or(&paths[0]);
         store::read(path).map_err(|error| error.to_string())

@@ -1,10 +1,14 @@
 //! `woundbook export`: tracker sheets and the log.
 
+use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use color_eyre::eyre::Result;
 
+use super::{unless_closed, warn};
+use crate::export::log::Steps;
 use crate::export::sheets::{self, Edition, Format};
 use crate::model::Encounter;
 use crate::store;
@@ -33,17 +37,33 @@ enum Extension {
 }
 
 impl Export {
-    pub fn render(&self) -> Result<String> {
+    pub fn run(&self) -> Result<()> {
+        let Some(file) = self.file.as_ref().filter(|_| !self.blank) else {
+            let encounter = self.file.as_deref().map_or(Ok(Encounter::default()), store::read)?;
+            return Ok(self.print("", &encounter, iter::empty(), Edition::Blank)?);
+        };
+        let edition = if self.players { Edition::Players } else { Edition::Gm };
+        let archive = store::read_archive(file)?;
+        self.print(&store::name_of(file), &archive.encounter, archive.steps(), edition)?;
+        if let Some(fault) = archive.into_fault() {
+            warn(format_args!("part of the log is left out. {fault}"));
+        }
+        Ok(())
+    }
+
+    fn print(
+        &self,
+        title: &str,
+        encounter: &Encounter,
+        log: impl Steps,
+        edition: Edition,
+    ) -> io::Result<()> {
         let format = match self.format {
             Extension::Html => Format::Html,
             Extension::Md => Format::Markdown,
         };
-        let Some(file) = self.file.as_ref().filter(|_| !self.blank) else {
-            let encounter = self.file.as_deref().map_or(Ok(Encounter::default()), store::read)?;
-            return Ok(sheets::render("", &encounter, &[], format, Edition::Blank));
-        };
-        let edition = if self.players { Edition::Players } else { Edition::Gm };
-        let whole = store::read_whole(file)?;
-        Ok(sheets::render(&store::name_of(file), &whole.encounter, &whole.log, format, edition))
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = sheets::write(&mut out, title, encounter, log, format, edition);
+        unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
     }
 }

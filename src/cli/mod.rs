@@ -129,7 +129,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             let recent = store::read_recent(&file, Scene::RECENT_STEPS)?;
             say(&mut io::stdout(), Scene::of(&recent.encounter, &recent.log))?;
         }
-        Some(Task::Export(export)) => say(&mut io::stdout(), export.render()?)?,
+        Some(Task::Export(export)) => export.run()?,
         Some(Task::Completions { shell }) => print(&manuals::completions(shell))?,
         Some(Task::Man) => print(&manuals::man_page()?)?,
     }

@@ -1,15 +1,15 @@
 //! `woundbook run`: a script of commands.
 
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use color_eyre::eyre::{Result, bail, eyre};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{say, unless_closed, warn};
 use crate::app::{Outcome, Session, Voice};
 use crate::command::LONGEST_LINE;
 use crate::export::log;
+use crate::import::bytes;
 use crate::rules::Stop;
 use crate::store::Home;
 
@@ -21,57 +21,48 @@ pub fn run(home: Home, file: &Path, script: Option<&Path>, seed: Option<u64>) ->
         ),
         None => Box::new(io::stdin()),
     };
-    let script = BufReader::new(
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
-    );
     let mut session = Session::open(file, home, seed, || {})?;
     session.save.notice().into_iter().for_each(warn);
     let mut out = BufWriter::new(io::stdout());
-    let applied = apply(&mut session, script, &mut out);
+    let applied = apply(&mut session, source, &mut out);
     session.save.flush()?;
     unless_closed(out.flush())?;
     applied
 }
 
-fn apply(
-    session: &mut Session,
-    mut script: BufReader<impl Read>,
-    out: &mut impl Write,
-) -> Result<()> {
-    let mut text = String::new();
+fn apply(session: &mut Session, script: impl Read, out: &mut impl Write) -> Result<()> {
     let mut number = 0;
-    loop {
+    for passage in bytes::passages(script, LONGEST_LINE) {
+        let passage = passage
+            .map_err(|cause| eyre!("line {}: cannot read the script: {cause}", number + 1))?;
+        for text in passage.split_inclusive('\n') {
+            if text.len() > LONGEST_LINE {
+                bail!("line {}: a line holds at most {LONGEST_LINE} bytes", number + 1);
+            }
+            for line in text.trim_end_matches(['\r', '\n']).split('\r') {
+                number += 1;
+                let lines =
+                    play(session, line).map_err(|reason| eyre!("line {number}: {reason}"))?;
+                lines.iter().try_for_each(|line| say(out, line))?;
+            }
+        }
         // Whoever is typing, or piping a line at a time, is waiting for the answer.
-        if script.buffer().is_empty() {
-            unless_closed(out.flush())?;
-        }
-        text.clear();
-        let read = script.by_ref().take(LONGEST_LINE as u64 + 1).read_line(&mut text);
-        match read.map_err(|cause| eyre!("line {}: cannot read the script: {cause}", number + 1))? {
-            0 => return Ok(()),
-            length if length > LONGEST_LINE => {
-                bail!("line {}: a line holds at most {LONGEST_LINE} bytes", number + 1)
-            }
-            _ => {}
-        }
-        for line in text.trim_end_matches(['\r', '\n']).split('\r') {
-            number += 1;
-            let lines = match session.run(line, Voice::default()).map_err(|halt| halt.stop) {
-                Ok(Outcome::Done(events)) => {
-                    log::sentences(&events).into_iter().map(|it| it.text).collect()
-                }
-                Ok(Outcome::Odds(odds)) => vec![crate::export::odds::line(&odds)],
-                Ok(Outcome::Undone(line)) => vec![format!("Undid: {line}")],
-                Ok(Outcome::Redone(line)) => vec![format!("Redid: {line}")],
-                Err(Stop::Refused(reason)) => bail!("line {number}: {reason}"),
-                Err(Stop::Asks(_)) => {
-                    bail!("line {number}: this needs an answer that a script cannot give")
-                }
-            };
-            if let Some(trouble) = session.save.trouble() {
-                bail!("line {number}: {trouble}");
-            }
-            lines.iter().try_for_each(|line| say(out, line))?;
-        }
+        unless_closed(out.flush())?;
     }
+    Ok(())
+}
+
+/// What there is to say of one line, or why it is refused.
+fn play(session: &mut Session, line: &str) -> Result<Vec<String>> {
+    let lines = match session.run(line, Voice::default()).map_err(|halt| halt.stop) {
+        Ok(Outcome::Done(events)) => {
+            log::sentences(&events).into_iter().map(|it| it.text).collect()
+        }
+        Ok(Outcome::Odds(odds)) => vec![crate::export::odds::line(&odds)],
+        Ok(Outcome::Undone(line)) => vec![format!("Undid: {line}")],
+        Ok(Outcome::Redone(line)) => vec![format!("Redid: {line}")],
+        Err(Stop::Refused(reason)) => bail!("{reason}"),
+        Err(Stop::Asks(_)) => bail!("this needs an answer that a script cannot give"),
+    };
+    session.save.trouble().map_or(Ok(lines), |trouble| bail!(trouble))
 }

@@ -29,6 +29,10 @@ pub struct Sentence {
     pub tone: Tone,
 }
 
+/// Each step's events, oldest first. A long log is read again for each pass, and never held whole.
+pub trait Steps: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone {}
+impl<T: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone> Steps for T {}
+
 /// One step's events. What follows from an attack or a turn is indented under it.
 pub fn sentences(events: &[Event]) -> Vec<Sentence> {
     let mut under = false;
@@ -43,6 +47,7 @@ pub fn sentences(events: &[Event]) -> Vec<Sentence> {
                     | Fact::Used { .. }
                     | Fact::TimePassed { .. }
                     | Fact::Retracted { .. }
+                    | Fact::FileEdited
             );
         let indent = if under && !leads { "  " } else { "" };
         under |= leads;
@@ -84,6 +89,7 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::FileEdited => {
             ("The save was changed outside Woundbook; undo takes that back".into(), Notice)
         }
+        Fact::Outside(fact) => super::outside::tell(event.who.as_ref(), fact),
         Fact::Retracted { line, events, .. } => {
             (format!("Retracted: {}", gist(events).as_ref().unwrap_or(line)), Notice)
         }

@@ -7,6 +7,7 @@ pub mod json;
 pub mod log;
 mod names;
 pub mod odds;
+mod outside;
 mod physician;
 pub mod players;
 pub mod recovery;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Affliction, Bleeding, Clock, Effect, LostPart, Moment, OldWound, PartHarm, Sheet,
     Sickbed, Slug, Stance, Strike, Tending, Toll, Wound, is_default, words,
@@ -26,6 +27,7 @@ impl fmt::Display for CreatureId {
 /// The keys that select creatures, in the order in which they are given out.
 pub const TAGS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Creature {
@@ -36,6 +38,7 @@ pub struct Creature {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
@@ -65,7 +68,8 @@ pub struct Status {
     pub cared: Option<Clock>,
     /// Doses, of the items whose doses are counted.
     pub supplies: BTreeMap<Slug, i32>,
-    pub history: Vec<OldWound>,
+    /// Shared, because it grows for a whole campaign and a turn does not touch it.
+    pub history: Arc<Vec<OldWound>>,
     pub toll: Toll,
     /// Where each part has hit points of its own, those that are not whole.
     pub parts: BTreeMap<Slug, PartHarm>,
@@ -148,6 +152,7 @@ impl Ongoing {
 
 /// What the present fight knows of a creature. The end of the fight clears it.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay, apply};
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{Slug, is_default, words};
 
 words! {
@@ -42,6 +43,7 @@ impl From<Physical> for DamageType {
 
 /// What a stat block lists. The traits of the creature's type come on top, from the rules.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Defenses {

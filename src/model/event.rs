@@ -1,5 +1,7 @@
 //! The log, as typed facts. Sentences are made from them only for display.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
@@ -50,8 +52,9 @@ pub struct Shift(pub i32, pub i32);
 #[serde(deny_unknown_fields)]
 pub enum Fact {
     // The encounter.
-    /// The save was changed outside the program, and that file now stands.
+    /// The save was changed outside the program. The events that follow say how.
     FileEdited,
+    Outside(super::Outside),
     /// The step that was this many before this one is taken back, and those between stand.
     Retracted {
         back: usize,
@@ -322,18 +325,30 @@ pub fn retracted_from(events: &[Event]) -> Option<usize> {
 }
 
 /// Each step's events, oldest first, as they would have been had nothing needed retracting.
-pub fn as_retracted(mut log: Vec<Vec<Event>>) -> Vec<Vec<Event>> {
-    for here in 0..log.len() {
-        if retracted_from(&log[here]).is_some()
-            && let Some(Event { what: Fact::Retracted { back, replayed, .. }, .. }) =
-                std::mem::take(&mut log[here]).into_iter().next()
-        {
-            for (back, events) in replayed.into_iter().chain([(back, Vec::new())]) {
-                if let Some(index) = here.checked_sub(back) {
-                    log[index] = events;
+pub fn as_retracted(log: Vec<Vec<Event>>) -> Vec<Vec<Event>> {
+    let mut amendments = Amendments::default();
+    log.iter().enumerate().rev().for_each(|(index, events)| amendments.note(index, events));
+    log.into_iter().enumerate().map(|(index, events)| amendments.apply(index, events)).collect()
+}
+
+/// The events that retractions have given to earlier steps, by each step's index in the log.
+#[derive(Default)]
+pub struct Amendments(HashMap<usize, Vec<Event>>);
+
+impl Amendments {
+    /// Takes the log's steps newest first, since the latest retraction has the last word.
+    pub fn note(&mut self, index: usize, events: &[Event]) {
+        if let Some(Event { what: Fact::Retracted { back, replayed, .. }, .. }) = events.first() {
+            for (back, events) in [(0, Vec::new()), (*back, Vec::new())].iter().chain(replayed) {
+                if let Some(index) = index.checked_sub(*back) {
+                    self.0.entry(index).or_insert_with(|| events.clone());
                 }
             }
         }
     }
-    log
+
+    /// What is told of a step, once it and all that follow it have been noted.
+    pub fn apply(&self, index: usize, events: Vec<Event>) -> Vec<Event> {
+        self.0.get(&index).cloned().unwrap_or(events)
+    }
 }

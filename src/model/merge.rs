@@ -1,210 +1,86 @@
 //! Makes one encounter of two that have each changed since a common one.
 //!
-//! This is how an edit to the file keeps the play since, and how an old step is taken back alone.
+//! This is how an edit to the file keeps the play since. [`Diff::merge`] does most of it, and here
+//! is what a merge field by field cannot know.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use itertools::EitherOrBoth::{Both, Left, Right};
-use itertools::Itertools;
+use super::{Clash, Creature, CreatureId, Diff, Encounter, Status};
 
-use super::physician::MedicalChart;
-use super::{Creature, Encounter, PartHarm, Roster, Sheet, Status, Toll, Wound};
-
-/// Something that both sides have changed, and not alike.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Clash {
-    pub creature: Option<String>,
-    /// Its name in a save.
-    pub field: &'static str,
-}
-
-/// The common value, the present one, and the other whose change is to be taken in.
-type Sides<'a, T> = [&'a T; 3];
-
-/// Builds a struct by merging each field as named, so that a new field must be given a rule.
-macro_rules! merge {
-    ($name:ident from $sides:expr; $($rule:path: $($field:ident)*;)*) => {
-        Ok($name { $($($field: $rule($sides.map(|side| &side.$field))
-            .ok_or(Clash { creature: None, field: stringify!($field) })?,)*)* })
-    };
-}
+/// Figures to which both sides' gains and losses apply.
+const TALLIES: [fn(&mut Status) -> &mut i32; 2] = [|it| &mut it.hp, |it| &mut it.nonlethal];
 
 impl Encounter {
     /// This encounter, changed as `other` has been since `base`. The result may not be sound.
     pub fn merged(&self, base: &Self, other: &Self) -> Result<Self, Clash> {
-        let creatures = roster([&base.creatures, &self.creatures, &other.creatures])?;
-        let merged = |_| Some(creatures.clone());
-        merge!(Self from [base, self, other];
-            either: rules clock fight order issued;
-            merged: creatures;
-        )
+        let mut merged = self.clone();
+        merged.take_in(base, other).map(|()| merged)
     }
-}
 
-fn roster([base, ours, theirs]: Sides<Roster>) -> Result<Roster, Clash> {
-    let mut merged = ours.clone();
-    for pair in theirs.since(base) {
-        let named = pair.as_ref().into_left();
-        let clash = |field| Clash { creature: Some(named.name().to_owned()), field };
-        match (&pair, merged.remove(named.id)) {
-            (Left(was), Some(now)) if **was != now => return Err(clash("status")),
-            (Left(_), _) | (Both(..), None) => {}
-            (Right(_), Some(_)) => return Err(clash("id")),
-            (Right(new), None) => merged.insert(Arc::clone(new)),
-            (Both(was, is), Some(now)) => {
-                merged.insert(creature([was, &now, is]).map_err(|it| clash(it.field))?.into());
+    /// As [`Self::merged`], but where there is a clash `other` wins, and the rest is still merged.
+    pub fn take_in(&mut self, base: &Self, other: &Self) -> Result<(), Clash> {
+        let mut other = other.clone();
+        self.make_room(base, &mut other);
+        self.add_up(base, &mut other);
+        let outcome = self.merge(base, &other);
+
+        if self.order != other.order || self.creatures.len() != other.creatures.len() {
+            let order = Arc::make_mut(&mut self.order);
+            order.sort_by_key(|place| Reverse(self.rules.precedence(place.initiative)));
+            for place in order {
+                place.creature.take_if(|id| self.creatures.get(*id).is_none());
             }
         }
+        let overfull = self.creatures.iter().filter(|it| it.status.hp > it.sheet.max_hp);
+        for id in overfull.map(|it| it.id).collect::<Vec<_>>() {
+            self[id].status.hp = self[id].sheet.max_hp;
+        }
+        outcome
     }
-    Ok(merged)
-}
 
-fn creature(sides: Sides<Creature>) -> Result<Creature, Clash> {
-    let sheets = sides.map(|it| &it.sheet);
-    let sheet = either(sheets).map_or_else(|| sheet(sheets.map(|it| &**it)).map(Arc::new), Ok)?;
-    let mut status = status(sides.map(|it| &it.status))?;
-    // Damage that has been healed since is not given back twice.
-    status.hp = status.hp.min(sheet.max_hp);
-    Ok(Creature { id: sides[0].id, sheet, status })
-}
-
-fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Clash> {
-    merge!(Sheet from sides;
-        either: name max_hp hit_dice level cr xp size creature_type body genotype init ac touch
-            flat_footed armor armor_category covers bab thac0 cmb cmd attacks base_damage defenses
-            notes text;
-        list: subtypes features gear;
-        map: saves scores speeds skills;
-    )
-}
-
-fn status(sides: Sides<Status>) -> Result<Status, Clash> {
-    merge!(Status from sides;
-        sum: hp;
-        tally: nonlethal negative_levels;
-        tallies: ability_damage ability_drain;
-        either: tag side hidden out dead tending cared sickbed awarded;
-        ending: bleeding;
-        present: stable regeneration turn;
-        list: ongoing lost history;
-        exact_list: temp_hp afflictions strikes;
-        map: supplies;
-        wounds: wounds;
-        toll: toll;
-        parts: parts;
-        chart: chart;
-    )
-}
-
-fn toll(sides: Sides<Toll>) -> Option<Toll> {
-    let merged = || -> Result<_, Clash> {
-        merge!(Toll from sides;
-            tally: wound_points advantage;
-            either: died;
-            present: spent recent rested treated strained;
-        )
-    };
-    merged().ok()
-}
-
-fn chart(sides: Sides<MedicalChart>) -> Option<MedicalChart> {
-    let lesions = exact_list(sides.map(|it| &it.lesions))?;
-    Some(MedicalChart { lesions, illnesses: exact_list(sides.map(|it| &it.illnesses))? })
-}
-
-fn parts<K: Clone + Ord>(sides: Sides<BTreeMap<K, PartHarm>>) -> Option<BTreeMap<K, PartHarm>> {
-    by_key(sides, |harms| {
-        let harms = harms.map(|it| it.copied().unwrap_or_default());
-        let damage = tally(harms.each_ref().map(|it| &it.damage))?;
-        let harm = PartHarm { damage, severed: either(harms.each_ref().map(|it| &it.severed))? };
-        Some((harm != PartHarm::default()).then_some(harm))
-    })
-}
-
-/// A wound that has only been cared for since is still the same wound.
-fn wounds(sides: Sides<Vec<Wound>>) -> Option<Vec<Wound>> {
-    let parts = [sides[1], sides[2]].into_iter().flatten().map(|it| &it.part).unique();
-    let on_each = parts.map(|part| {
-        let [base, ours, theirs] = sides.map(|all| all.iter().find(|it| it.part == *part));
-        let [was, is_ours, is_theirs] = [base, ours, theirs].map(|it| it.map(|it| &it.injury));
-        ending([&base, &ours, &theirs])
-            .or((was == is_ours).then_some(theirs))
-            .or((was == is_theirs).then_some(ours))
-    });
-    either(sides).or_else(|| {
-        Some(on_each.collect::<Option<Vec<_>>>()?.into_iter().flatten().cloned().collect())
-    })
-}
-
-/// Whichever side has changed it.
-fn either<T: Clone + PartialEq>([base, ours, theirs]: Sides<T>) -> Option<T> {
-    if theirs == base || theirs == ours {
-        return Some(ours.clone());
+    /// Each side may have given the next id and the next tag to a newcomer of its own.
+    fn make_room(&mut self, base: &Self, other: &mut Self) {
+        let highest = |it: &Self| it.ids().pop().map_or(0, |id| id.0).max(it.issued.id);
+        let mut last_id = highest(self).max(highest(other));
+        let newcomers = other.creatures.since(&base.creatures).filter_map(|it| it.just_right());
+        for mut new in newcomers.map(|it| Creature::clone(it)).collect::<Vec<_>>() {
+            let id = new.id;
+            if self.creature(id).is_some_and(|ours| ours.name() != new.name()) {
+                last_id = last_id.saturating_add(1);
+                new.id = CreatureId(last_id);
+                let seats =
+                    Arc::make_mut(&mut other.order).iter_mut().flat_map(|it| &mut it.creature);
+                let mentions = seats.chain(other.fight.iter_mut().map(|fight| &mut fight.active));
+                mentions.filter(|it| **it == id).for_each(|it| *it = new.id);
+            }
+            let mut rivals = self.creatures.iter().filter(|ours| ours.id != new.id);
+            new.status.tag.take_if(|tag| rivals.any(|ours| ours.status.tag == Some(*tag)));
+            other.creatures.remove(id);
+            other.creatures.insert(Arc::new(new));
+        }
+        if other.issued.id != base.issued.id {
+            Arc::make_mut(&mut self.issued).id = last_id;
+            Arc::make_mut(&mut other.issued).id = last_id;
+        }
     }
-    (ours == base).then(|| theirs.clone())
-}
 
-/// For something that, once the other side has ended it, is over however bad it was.
-fn ending<T: Clone + PartialEq>(sides: Sides<Option<T>>) -> Option<Option<T>> {
-    either(sides).or(sides[2].is_none().then_some(None))
-}
-
-/// For bookkeeping that is not worth a clash: the present value stands.
-fn present<T: Clone + PartialEq>(sides: Sides<T>) -> Option<T> {
-    either(sides).or_else(|| Some(sides[1].clone()))
-}
-
-fn sum([base, ours, theirs]: Sides<i32>) -> Option<i32> {
-    ours.checked_add(theirs.checked_sub(*base)?)
-}
-
-fn tally(sides: Sides<i32>) -> Option<i32> {
-    Some(sum(sides)?.max(0))
-}
-
-fn tallies<K: Clone + Ord>(sides: Sides<BTreeMap<K, i32>>) -> Option<BTreeMap<K, i32>> {
-    by_key(sides, |counts| {
-        Some(Some(tally(counts.map(|it| it.unwrap_or(&0)))?).filter(|&count| count > 0))
-    })
-}
-
-fn map<K: Clone + Ord, V: Clone + PartialEq>(
-    sides: Sides<BTreeMap<K, V>>,
-) -> Option<BTreeMap<K, V>> {
-    by_key(sides, |values| Some(either(values.each_ref())?.cloned()))
-}
-
-/// `rule` gives `Some(None)` for a key that is to be left out.
-fn by_key<K: Clone + Ord, V>(
-    sides: Sides<BTreeMap<K, V>>,
-    rule: impl Fn([Option<&V>; 3]) -> Option<Option<V>>,
-) -> Option<BTreeMap<K, V>> {
-    let mut merged = BTreeMap::new();
-    for key in sides.into_iter().flat_map(BTreeMap::keys) {
-        merged.extend(rule(sides.map(|side| side.get(key)))?.map(|value| (key.clone(), value)));
+    /// Gives both sides the sum of their changes to each tally, on which they then agree.
+    fn add_up(&mut self, base: &Self, other: &mut Self) {
+        let edited = other.creatures.clone();
+        for (was, _) in edited.since(&base.creatures).filter_map(|pair| pair.both()) {
+            let Some(ours) = self.creatures.get_mut(was.id) else { continue };
+            let (mut was, theirs) = (was.status.clone(), &mut other[was.id].status);
+            for tally in TALLIES {
+                let (was, ours, theirs) =
+                    (*tally(&mut was), tally(&mut ours.status), tally(theirs));
+                if ours != theirs {
+                    *ours = ours.saturating_add(theirs.saturating_sub(was));
+                    *theirs = *ours;
+                }
+            }
+            ours.status.nonlethal = ours.status.nonlethal.max(0);
+            theirs.nonlethal = ours.status.nonlethal;
+        }
     }
-    Some(merged)
-}
-
-/// What the other side has added and removed, is. One that has gone already is no clash.
-fn list<T: Clone + PartialEq>(sides: Sides<Vec<T>>) -> Option<Vec<T>> {
-    let [base, ours, theirs] = sides;
-    either(sides)
-        .or_else(|| Some([without(ours, &without(base, theirs)), without(theirs, base)].concat()))
-}
-
-/// As [`list`], for items that change as they run their course, so that a missing one is not gone.
-fn exact_list<T: Clone + PartialEq>(sides: Sides<Vec<T>>) -> Option<Vec<T>> {
-    let [base, ours, theirs] = sides;
-    either(sides)
-        .or_else(|| list(sides).filter(|_| without(&without(base, theirs), ours).is_empty()))
-}
-
-fn without<T: Clone + PartialEq>(items: &[T], others: &[T]) -> Vec<T> {
-    let mut left = items.to_vec();
-    for other in others {
-        left.iter().position(|it| it == other).map(|index| left.remove(index));
-    }
-    left
 }

@@ -1,12 +1,14 @@
 //! What an encounter is made of: plain data, and the whole of the save format.
 //!
-//! Saves of every release must open, so a field here is only ever added, with a default.
+//! Saves of every release must open, so whatever is renamed, moved or removed here needs its line
+//! in `store/format1/hooks.rs`.
 
 mod attack;
 mod body;
 mod care;
 mod creature;
 mod damage;
+mod diff;
 mod effect;
 mod encounter;
 mod event;
@@ -15,6 +17,7 @@ mod merge;
 mod old_school;
 mod opposed;
 mod order;
+mod outside;
 pub mod physician;
 mod remedy;
 mod roll;
@@ -35,14 +38,15 @@ pub use body::*;
 pub use care::*;
 pub use creature::*;
 pub use damage::*;
+pub use diff::{Clash, Diff, Misfit, Way, Whole};
 pub use effect::*;
 pub use encounter::*;
 pub use event::*;
 pub use inputs::*;
-pub use merge::*;
 pub use old_school::*;
 pub use opposed::*;
 pub use order::*;
+pub use outside::*;
 pub use remedy::*;
 pub use roll::*;
 pub use roster::*;
@@ -78,6 +82,8 @@ macro_rules! words {
         #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
         $(#[$meta])*
         pub enum $name { $($body)* }
+
+        impl $crate::model::Whole for $name {}
     };
 }
 pub(crate) use words;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{Clock, D20, Shift, Slug, is_default};
 
 /// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the
@@ -23,6 +24,7 @@ pub struct Strike {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sickbed {

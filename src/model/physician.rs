@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{Clock, D20, Duration, Effect, Moment, PartKind, Slug, is_default, words};
 use crate::dice::Dice;
 
@@ -31,6 +32,7 @@ words! {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MedicalChart {

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{Duration, Slug, Sparring, flip_ac, words};
 
 /// Every choice is written out, so that a save does not change with a later release's defaults.
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ruleset {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, flip_ac,
     is_default, modifier,
@@ -13,6 +14,7 @@ use crate::dice::Dice;
 
 /// An absent figure is unknown: the rules ask for it when they first need it.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {

@@ -24,21 +24,43 @@ pub(super) fn first_free(name: &str, path_of: impl Fn(&str) -> PathBuf) -> PathB
 /// Characters that some file system forbids, and the one that escapes them.
 const ESCAPED: &str = "%/\\:*?\"<>|";
 
-/// A file name that gives `name` back through [`name_of`], and stays inside its folder.
+/// A file name that gives `name` back through [`name_of`], and stays inside its folder. It is the
+/// same on every system, so that a folder can be shared between them.
 pub fn file_name(name: &str) -> String {
-    let escaped = name
-        .chars()
-        .map(|c| if ESCAPED.contains(c) { format!("%{:02X}", c as u8) } else { c.into() });
-    escaped.collect::<String>() + ".ron"
+    let is_device = is_device(name);
+    let escape = |(at, c): (usize, char)| match is_escaped(c) || is_device && at == 0 {
+        true => format!("%{:02X}", c as u8),
+        false => c.into(),
+    };
+    name.char_indices().map(escape).collect::<String>() + ".ron"
 }
 
 pub fn name_of(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    if !stem.contains('%') {
-        return stem;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut pieces = stem.split('%');
+    let mut name = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        // A `%` that `file_name` would not have written is the GM's own, and stays.
+        let unescaped = piece.split_at_checked(2).and_then(|(code, rest)| {
+            let c = char::from(u8::from_str_radix(code, 16).ok()?);
+            let text = format!("{c}{rest}");
+            let is_ours = is_escaped(c) || name.is_empty() && is_device(&text);
+            (is_ours && format!("{:02X}", c as u8) == code).then_some(text)
+        });
+        name += &unescaped.unwrap_or_else(|| format!("%{piece}"));
     }
-    ESCAPED
-        .chars()
-        .rev()
-        .fold(stem, |name, c| name.replace(&format!("%{:02X}", c as u8), &c.to_string()))
+    name
+}
+
+fn is_escaped(c: char) -> bool {
+    c < ' ' || ESCAPED.contains(c)
+}
+
+/// Windows takes these names for devices, in any case and whatever follows a dot.
+fn is_device(name: &str) -> bool {
+    let stem =
+        name.split('.').next().unwrap_or_default().trim_end_matches(' ').to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*stem)
+        || port.is_some_and(|it| it.chars().count() == 1 && "0123456789¹²³".contains(it))
 }

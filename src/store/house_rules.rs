@@ -6,7 +6,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ron::error::SpannedError;
+
 use super::folder::{make_folder, ron_files};
+use super::format1::{self, Printed};
 use super::text::{self, LARGEST_SETTING};
 use super::{Home, Mistake, StoreError};
 use crate::rules::assets::{self, HouseRule};
@@ -16,6 +19,23 @@ struct File {
     path: PathBuf,
     table: String,
     text: String,
+    /// Woundbook writes named mixes itself, so an older one has to be brought up to date.
+    migrated: Option<Printed>,
+}
+
+impl File {
+    fn rule(&self) -> HouseRule {
+        let text = self.migrated.as_ref().map_or(&*self.text, Printed::text);
+        HouseRule { table: self.table.clone(), text: text.to_owned() }
+    }
+
+    fn mistake(&self, error: SpannedError) -> StoreError {
+        let mistake = match &self.migrated {
+            Some(printed) => printed.place_in(&self.text, Mistake::of(printed.text(), error)),
+            None => Mistake::of(&self.text, error),
+        };
+        mistake.in_file(&self.path)
+    }
 }
 
 fn files(folder: &Path) -> Result<Vec<File>, StoreError> {
@@ -27,7 +47,9 @@ fn files(folder: &Path) -> Result<Vec<File>, StoreError> {
         let relative =
             path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let table = relative.split('.').next().unwrap_or_default().to_lowercase();
-        Ok(File { text: text::read(&path, LARGEST_SETTING)?, table, path })
+        let text = text::read(&path, LARGEST_SETTING)?;
+        let migrated = (table == "systems").then(|| format1::mixes(&text)).transpose();
+        Ok(File { migrated: migrated.map_err(|it| it.in_file(&path))?, text, table, path })
     };
     // An editor's lock or swap file is hidden, and is no rule.
     paths.into_iter().filter(|path| !super::name_of(path).starts_with('.')).map(read).collect()
@@ -40,9 +62,7 @@ pub fn install(home: &Home, load_tables: impl FnOnce()) -> Result<(), StoreError
     if files.is_empty() {
         return Ok(());
     }
-    let rules =
-        files.iter().map(|file| HouseRule { table: file.table.clone(), text: file.text.clone() });
-    assets::set_house_rules(rules.collect());
+    assets::set_house_rules(files.iter().map(File::rule).collect());
     load_tables();
     let mut verdicts = assets::take_verdicts();
     for (index, file) in files.iter().enumerate() {
@@ -54,10 +74,7 @@ pub fn install(home: &Home, load_tables: impl FnOnce()) -> Result<(), StoreError
             );
             return Err(Mistake { line: 1, column: 1, message }.in_file(&file.path));
         };
-        verdicts
-            .swap_remove(found)
-            .1
-            .map_err(|error| Mistake::of(&file.text, error).in_file(&file.path))?;
+        verdicts.swap_remove(found).1.map_err(|error| file.mistake(error))?;
     }
     let Err((table, Flaw { trail, message })) = soundness::check_tables() else { return Ok(()) };
     let likeness = |file: &&File| {

@@ -10,8 +10,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use serde::Deserialize;
+
 use super::folder::{file_name, make_folder, name_of, ron_files};
-use super::{Mistake, StoreError, text};
+use super::format::{self, VERSION};
+use super::{Mistake, StoreError, format1, text};
 use crate::model::{Sheet, folded};
 use crate::rules::assets::asset;
 use crate::rules::soundness;
@@ -79,7 +82,7 @@ impl Entry {
             Origin::BuiltIn(sheet) => (*sheet).clone(),
             Origin::File(path) => {
                 let text = text::read(path, LARGEST_SHEET)?;
-                let sheet = Sheet { name: self.name.clone(), ..text::parse(path, &text)? };
+                let sheet = Sheet { name: self.name.clone(), ..parse(path, &text)? };
                 let located = |flaw: soundness::Flaw| {
                     Mistake::along(&text, &flaw.trail, flaw.message).in_file(path)
                 };
@@ -131,7 +134,7 @@ impl Library {
         }
         sheet.name.clone_from(&place.name);
         let path = self.path_for(&sheet)?;
-        let text = text::pretty(&path, &sheet)?;
+        let text = render(&path, &sheet)?;
         // Syncing each of thousands would take a minute, and an import can be run again.
         let written = File::create_new(&path).and_then(|mut file| {
             file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))
@@ -174,7 +177,7 @@ impl Library {
     /// Keeps a sheet of the GM's making, in place of their own of that name.
     pub fn keep(&mut self, sheet: &Sheet) -> Result<(), StoreError> {
         let path = self.path_for(sheet)?;
-        text::write(&path, &text::pretty(&path, sheet)?)?;
+        text::write(&path, &render(&path, sheet)?)?;
         self.copies.clear();
         self.list(&sheet.name, path);
         Ok(())
@@ -195,6 +198,27 @@ impl Library {
     }
 }
 
+fn parse(path: &Path, text: &str) -> Result<Sheet, StoreError> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Document {
+        #[serde(rename = "version")]
+        _version: u32,
+        sheet: Sheet,
+    }
+    match format::version_of(text) {
+        None => format1::library_file(text).map_err(|mistake| mistake.in_file(path)),
+        version => {
+            format::refuse_newer(path, version)?;
+            text::parse(path, text).map(|Document { sheet, .. }| sheet)
+        }
+    }
+}
+
+fn render(path: &Path, sheet: &Sheet) -> Result<String, StoreError> {
+    Ok(format!("(version: {VERSION}, sheet: {})\n", text::pretty(path, sheet)?))
+}
+
 fn file_for(name: &str) -> String {
     let whole = file_name(name);
     if whole.len() <= LONGEST_FILE_NAME {
@@ -206,6 +230,6 @@ fn file_for(name: &str) -> String {
 
 fn name_in(path: &Path) -> String {
     let is_cut = path.file_name().is_some_and(|name| name.to_string_lossy().contains(CUT));
-    let read = || text::parse_str::<Sheet>(&text::read(path, LARGEST_SHEET).ok()?).ok();
+    let read = || parse(path, &text::read(path, LARGEST_SHEET).ok()?).ok();
     is_cut.then(read).flatten().map_or_else(|| name_of(path), |sheet| sheet.name)
 }

@@ -1,10 +1,13 @@
 //! Everything on disk.
 
 mod folder;
+mod format;
+pub mod format1;
 mod home;
 pub mod house_rules;
 mod library;
 mod save;
+mod staged;
 pub mod text;
 
 use std::io;
@@ -14,10 +17,12 @@ pub use folder::{file_name, name_of};
 pub use home::Home;
 pub use library::{BUILT_IN, Entry, Library, Stored};
 pub use save::{
-    Chronicle, Follower, Past, SaveFile, Step, parse, read, read_recent, read_whole, rename,
-    write_new,
+    Archive, Chronicle, Follower, Past, SaveFile, Step, parse, read, read_archive, read_recent,
+    rename, write_new,
 };
 pub use text::Mistake;
+
+use crate::rules::soundness::Flaw;
 
 /// Each message is complete by itself: the file, the cause and what to do.
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +65,16 @@ pub enum StoreError {
          unharmed: correct it with commands instead."
     )]
     Damaged { path: PathBuf, offset: u64 },
+    #[error(
+        "{flaw}, so that step cannot be reached. If a house-rule file is missing, put it back and \
+         open the save again. The history is unharmed."
+    )]
+    Unreachable { flaw: Flaw },
+    #[error(
+        "The last actions in {path} cannot be played: {flaw}. If a house-rule file is missing, put \
+         it back. To open the save without them and without its history, move that journal away."
+    )]
+    Unplayable { path: PathBuf, flaw: Flaw },
 }
 
 impl StoreError {

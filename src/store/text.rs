@@ -1,17 +1,15 @@
 //! Text files that a person may have edited: reading, parsing, printing and replacing them.
 
 use std::borrow::Cow;
-use std::fs;
 use std::io::{self, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 
 use super::StoreError;
 use super::folder::first_free;
+use super::staged::Staged;
 use crate::import::bytes;
 use crate::model::dialect;
 
@@ -37,10 +35,23 @@ impl Mistake {
                 end = start + piece.len();
             }
         }
-        let before = &text[..start];
+        Self::at(text, start, message)
+    }
+
+    /// Placed so many bytes into `text`.
+    pub(super) fn at(text: &str, offset: usize, message: String) -> Self {
+        let before = &text[..offset];
         let line = 1 + before.matches('\n').count();
         let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
         Self { line, column, message }
+    }
+
+    /// How many bytes into `text` it is.
+    pub(super) fn offset_in(&self, text: &str) -> usize {
+        let lines = text.split_inclusive('\n').take(self.line.saturating_sub(1));
+        let start: usize = lines.map(str::len).sum();
+        let columns = text[start..].chars().take(self.column.saturating_sub(1));
+        start + columns.map(char::len_utf8).sum::<usize>()
     }
 
     pub(super) fn of(text: &str, SpannedError { code, span }: SpannedError) -> Self {
@@ -59,7 +70,7 @@ impl Mistake {
     }
 }
 
-/// Reads a file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
+/// Reads a file of at most `limit` bytes, in whatever encoding it has.
 pub fn read(path: &Path, limit: u64) -> Result<String, StoreError> {
     decode(path, &read_bytes(path, limit)?).map(Cow::into_owned)
 }
@@ -71,8 +82,11 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError>
     })
 }
 
+/// Line ends become `\n`, since those inside a string would otherwise change its text.
 pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, StoreError> {
-    bytes::decode(bytes).map_err(|encoding| StoreError::NotText { path: path.to_owned(), encoding })
+    let not_text = |encoding| StoreError::NotText { path: path.to_owned(), encoding };
+    let text = bytes::decode(bytes).map_err(not_text)?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text })
 }
 
 /// Parses RON that was read from `path`.
@@ -93,30 +107,25 @@ pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<Strin
 
 /// Creates or replaces a file so that a crash leaves all of the old text or all of the new.
 pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
-    let written = stage(path, text).and_then(AtomicWriteFile::commit);
-    written.map_err(|cause| StoreError::writing(path, cause))
+    write_with(path, |out| out.write_all(text.as_bytes()))
 }
 
 /// Writes a new file named as `save` but for its `ending`. A file already there may be the GM's
-/// own notes, so it is left alone and this one is numbered.
-pub fn write_beside(save: &Path, ending: &str, text: &str) -> Result<PathBuf, StoreError> {
+/// own notes, so it is left alone and this one is numbered. If `fill` fails, nothing is left.
+pub fn write_beside(
+    save: &Path,
+    ending: &str,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<PathBuf, StoreError> {
     let stem = save.file_stem().unwrap_or_default().to_string_lossy();
     let path = first_free(&stem, |name| save.with_file_name(format!("{name}{ending}")));
-    write(&path, text).map(|()| path)
+    write_with(&path, fill).map(|()| path)
 }
 
-/// The slow half of [`write`]: `commit` puts the text in place, and dropping it leaves no trace.
-pub(super) fn stage(path: &Path, text: &str) -> io::Result<AtomicWriteFile> {
-    let mut file = AtomicWriteFile::open(behind_links(path))?;
-    file.write_all(text.as_bytes())?;
-    // `commit` syncs too, but leaves its temporary file behind when that fails.
-    file.sync_all()?;
-    Ok(file)
-}
-
-/// The file that a symbolic link leads to, which need not exist yet.
-pub(super) fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), StoreError> {
+    let written = Staged::new(path, fill).and_then(Staged::commit);
+    written.map_err(|cause| StoreError::writing(path, cause))
 }

@@ -64,8 +64,8 @@ pub fn journal(text: &str) {
     let path = folder.path().join("fight.ron");
     fs::write(&path, snapshot(name)).unwrap();
     fs::write(path.with_added_extension("journal"), with_checksums_mended(journal)).unwrap();
-    if let Ok(whole) = store::read_whole(&path) {
-        show(&whole.encounter, &whole.log);
+    if let Ok(archive) = store::read_archive(&path) {
+        show(&archive.encounter, &archive.steps().collect::<Vec<_>>());
     }
     travel(&path);
 }
@@ -130,5 +130,6 @@ fn show(encounter: &Encounter, log: &[Vec<Event>]) {
     text::encounter(encounter);
     json::encounter(encounter);
     Scene::of(encounter, log).to_string();
-    sheets::render("", encounter, log, Format::Markdown, Edition::Gm);
+    let (out, log) = (&mut std::io::sink(), log.iter().cloned());
+    sheets::write(out, "", encounter, log, Format::Markdown, Edition::Gm).unwrap();
 }

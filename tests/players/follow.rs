@@ -57,7 +57,7 @@ fn the_recent_log_is_the_end_of_the_whole_one() {
     let folder = tempfile::tempdir().unwrap();
     let session =
         play(folder.path(), "add Ida hp=40\ndamage Ida 1\ndamage Ida 2\nheal Ida 1\nundo");
-    let whole = store::read_whole(session.save.path()).unwrap();
+    let whole = store::read_recent(session.save.path(), usize::MAX).unwrap();
     assert_eq!((&whole.encounter, whole.log.len()), (session.encounter(), 3));
     assert_eq!(store::read_recent(session.save.path(), 2).unwrap().log, whole.log[1..]);
 }

@@ -48,6 +48,8 @@ impl Sitting {
     }
 
     pub fn export(&self, format: Format, edition: Edition) -> String {
-        sheets::render("Ford", &self.game.encounter, &self.log, format, edition)
+        let (mut page, log) = (Vec::new(), self.log.iter().cloned());
+        sheets::write(&mut page, "Ford", &self.game.encounter, log, format, edition).unwrap();
+        String::from_utf8(page).unwrap()
     }
 }

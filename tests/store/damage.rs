@@ -4,22 +4,27 @@ use std::fs;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use woundbook::model::{Fact, Outside};
 use woundbook::rules::soundness;
-use woundbook::store;
+use woundbook::store::{self, StoreError};
 
 use super::fixture::{Folder, add, lines, names};
 
 const PARTY: [&str; 3] = ["Ana", "Bo", "Cy"];
 
-/// The snapshot of a new file, and its journal as far as the next snapshot's confirmation.
-fn unconfirmed() -> (Vec<u8>, String) {
+/// The snapshot of a new file, its journal as far as the next snapshot's confirmation, and that
+/// next snapshot.
+fn unconfirmed() -> (Vec<u8>, String, Vec<u8>) {
     loop {
-        let journal = fs::read_to_string(&Folder::with(&PARTY).journal).unwrap();
+        let folder = Folder::with(&[]);
+        let (first, mut save) = (folder.image().0, folder.open());
+        PARTY.iter().for_each(|name| add(&mut save, name));
+        drop(save);
+        let journal = fs::read_to_string(&folder.journal).unwrap();
         // On a stalled machine the background thread may have got in between the steps.
         if journal.matches(" Saving(").count() == 1 {
             let lines = journal.split_inclusive('\n');
-            let kept = lines.clone().take(lines.count() - 1).collect();
-            return (Folder::with(&[]).image().0, kept);
+            return (first, lines.clone().take(lines.count() - 1).collect(), folder.image().0);
         }
     }
 }
@@ -38,7 +43,7 @@ fn resealed(journal: &str) -> Vec<u8> {
 
 #[test]
 fn a_journal_cut_at_any_byte_opens_to_its_last_whole_action() {
-    let (snapshot, journal) = unconfirmed();
+    let (snapshot, journal, _) = unconfirmed();
     for length in 0..=journal.len() {
         let cut = &journal[..length];
         let whole = |line: &&str| line.contains(" Step(") && line.ends_with('\n');
@@ -49,7 +54,10 @@ fn a_journal_cut_at_any_byte_opens_to_its_last_whole_action() {
         let mut save = folder.open();
         assert_eq!((&*names(save.encounter()), save.notice()), (expected, None), "at {length}");
         add(&mut save, "Dee");
-        assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), expected.len() + 1);
+        assert_eq!(
+            store::read_recent(&folder.save, usize::MAX).unwrap().log.len(),
+            expected.len() + 1
+        );
     }
 }
 
@@ -64,8 +72,8 @@ fn a_snapshot_newer_than_a_cut_journal_wins() {
 
 #[test]
 fn a_crash_just_after_the_rename_loses_nothing_and_a_backup_still_wins_later() {
-    let (old, journal) = unconfirmed();
-    let folder = Folder::holding(&Folder::with(&PARTY).image().0, journal.as_bytes());
+    let (old, journal, new) = unconfirmed();
+    let folder = Folder::holding(&new, journal.as_bytes());
     assert_eq!(lines(&mut folder.open()), ["add Cy", "add Bo", "add Ana"]);
     fs::write(&folder.save, old).unwrap();
     assert!(folder.open().encounter().creatures.is_empty());
@@ -73,11 +81,10 @@ fn a_crash_just_after_the_rename_loses_nothing_and_a_backup_still_wins_later() {
 
 #[test]
 fn damage_in_the_tail_keeps_a_copy_and_the_actions_before_it() {
-    let (snapshot, journal) = unconfirmed();
+    let (snapshot, journal, _) = unconfirmed();
     let flipped = journal.replace("add Bo", "add Po").into_bytes();
-    let unsound = resealed(&journal.replace("\"Bo\",max_hp:20", "\"Bo\",max_hp:-2"));
     let misfit = resealed(&journal.replace("Added((id:2", "Added((id:1"));
-    for damaged in [flipped, unsound, misfit] {
+    for damaged in [flipped, misfit] {
         let folder = Folder::holding(&snapshot, &damaged);
         assert_eq!(names(&store::read(&folder.save).unwrap()), ["Ana"]);
         let save = folder.open();
@@ -90,10 +97,25 @@ fn damage_in_the_tail_keeps_a_copy_and_the_actions_before_it() {
 }
 
 #[test]
+fn a_whole_tail_that_the_rules_refuse_is_no_damage_and_is_left_alone() {
+    let (snapshot, journal, _) = unconfirmed();
+    let unsound = resealed(&journal.replace("\"Bo\",max_hp:20", "\"Bo\",max_hp:-2"));
+    let folder = Folder::holding(&snapshot, &unsound);
+    let before = folder.contents();
+    assert!(folder.refusal().contains("Bo: max_hp is -2"));
+    assert_eq!(folder.contents(), before);
+}
+
+#[test]
 fn damage_in_old_history_stops_only_undo_and_the_log() {
     let folder = Folder::with(&PARTY);
     let journal = fs::read_to_string(&folder.journal).unwrap();
     fs::write(&folder.journal, journal.replace("add Bo", "add Po")).unwrap();
+    let archive = store::read_archive(&folder.save).unwrap();
+    let log: Vec<_> = archive.steps().map(|events| events[0].what.clone()).collect();
+    assert_eq!(log, [Fact::Outside(Outside::JournalDamaged), Fact::Joined { hp: 17 }]);
+    assert!(archive.into_fault().unwrap().to_string().contains("is damaged at byte"));
+
     let mut save = folder.open();
     assert_eq!(lines(&mut save), ["add Cy"]);
     save.undo().unwrap();
@@ -130,8 +152,10 @@ fn any_bytes_as_a_journal_give_a_sound_encounter_that_can_be_played() {
         }
         let snapshot = if rng.random() { &late } else { &[&early[..], b"\n"].concat() };
         let folder = Folder::holding(snapshot, &bytes);
-        let seen = store::read(&folder.save).unwrap();
-        store::read_whole(&folder.save).unwrap();
+        let seen = match store::read_archive(&folder.save) {
+            Err(StoreError::Unplayable { .. }) => continue,
+            archive => archive.inspect(|it| it.steps().for_each(drop)).unwrap().encounter,
+        };
         let mut save = folder.open();
         assert_eq!(*save.encounter(), seen, "case {case}");
         while let Ok(Some(_)) = save.redo() {}

@@ -4,22 +4,22 @@ use std::fs;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use woundbook::model::{CreatureId, Fact};
+use woundbook::model::Fact;
 use woundbook::store::{self, SaveFile};
 
-use super::fixture::{Folder, add, joined, lines, names};
+use super::fixture::{Folder, add, lines, names};
 
 #[test]
 fn a_hand_edit_wins_as_one_step() {
     let folder = Folder::with(&["Ana", "Bo"]);
     folder.edit("Ana", "Anna");
     assert_eq!(names(&store::read(&folder.save).unwrap()), ["Anna", "Bo"]);
-    let foreseen = store::read_whole(&folder.save).unwrap().log;
+    let foreseen = store::read_recent(&folder.save, usize::MAX).unwrap().log;
 
     let mut save = folder.open();
     assert_eq!(names(save.encounter()), ["Anna", "Bo"]);
     assert_eq!(save.log(1)[0].events[0].what, Fact::FileEdited);
-    assert_eq!(store::read_whole(&folder.save).unwrap().log, foreseen);
+    assert_eq!(store::read_recent(&folder.save, usize::MAX).unwrap().log, foreseen);
     save.undo().unwrap();
     assert_eq!(names(save.encounter()), ["Ana", "Bo"]);
     assert_eq!(lines(&mut save), ["add Bo", "add Ana"]);
@@ -39,7 +39,8 @@ fn comments_line_ends_and_encodings_are_no_change() {
     let folder = Folder::with(&["Zoë"]);
     let text = format!("\u{feff}// mine\n{}", folder.text()).replace('\n', "\r\n");
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into_bytes(), utf16] {
+    let ansi = encoding_rs::WINDOWS_1252.encode(text.trim_start_matches('\u{feff}')).0.to_vec();
+    for bytes in [text.into_bytes(), utf16, ansi] {
         fs::write(&folder.save, &bytes).unwrap();
         assert_eq!(lines(&mut folder.open()), ["add Zoë"]);
         assert_eq!(fs::read(&folder.save).unwrap(), bytes);
@@ -60,8 +61,8 @@ fn a_mistake_is_placed_and_nothing_is_touched() {
     let mistakes = [
         ("hp: 17", "hq: 17", "hq"),
         ("hp: 17", "hp: many", "many"),
-        ("version: 1,", "version: 1,\n  ?", "?"),
-        ("version: 1", "version: 0", "version"),
+        ("version: 2,", "version: 2,\n  ?", "?"),
+        ("version: 2", "version: 0", "version"),
         ("max_hp: 20", "max_hp: -3", "max_hp"),
     ];
     for (from, to, culprit) in mistakes {
@@ -82,17 +83,17 @@ fn a_mistake_is_placed_and_nothing_is_touched() {
 }
 
 #[test]
-fn bytes_that_are_not_text_are_refused() {
-    let folder = Folder::holding(b"(version: 1, \xff)", b"");
+fn bytes_that_belie_their_byte_order_mark_are_refused() {
+    let folder = Folder::holding(b"\xef\xbb\xbf(version: 2, \xff)", b"");
     assert!(folder.refusal().contains("is not UTF-8 text"));
 }
 
 #[test]
 fn a_newer_snapshot_or_journal_is_refused_untouched() {
     let snapshot = Folder::with(&["Ana"]);
-    snapshot.edit("version: 1", "weather: Rain(heavy: true), version: 2");
+    snapshot.edit("version: 2", "weather: Rain(heavy: true), version: 3");
     let journal = Folder::with(&["Ana"]);
-    fs::write(&journal.journal, "woundbook journal 2\nanything").unwrap();
+    fs::write(&journal.journal, "woundbook journal 3\nanything").unwrap();
     for folder in [snapshot, journal] {
         let before = folder.contents();
         assert!(folder.refusal().contains("newer version"));
@@ -126,19 +127,6 @@ fn a_copy_without_its_journal_starts_a_history_that_stands_by_itself() {
 }
 
 #[test]
-fn a_deleted_or_emptied_save_starts_afresh_and_undo_brings_it_back() {
-    let (deleted, emptied) = (Folder::with(&["Ana"]), Folder::with(&["Ana"]));
-    fs::remove_file(&deleted.save).unwrap();
-    fs::write(&emptied.save, "").unwrap();
-    for folder in [deleted, emptied] {
-        let mut save = folder.open();
-        assert!(save.encounter().creatures.is_empty());
-        save.undo().unwrap();
-        assert_eq!(names(save.encounter()), ["Ana"]);
-    }
-}
-
-#[test]
 fn a_save_deleted_while_open_is_written_again() {
     let folder = Folder::with(&["Ana"]);
     let mut save = folder.open();
@@ -146,20 +134,6 @@ fn a_save_deleted_while_open_is_written_again() {
     add(&mut save, "Bo");
     save.flush().unwrap();
     assert_eq!(names(&store::parse(&folder.text()).unwrap()), ["Ana", "Bo"]);
-}
-
-#[test]
-fn a_journal_deleted_or_replaced_while_open_is_put_back() {
-    let folder = Folder::with(&["Ana"]);
-    let mut save = folder.open();
-    fs::remove_file(&folder.journal).unwrap();
-    add(&mut save, "Bo");
-    save.flush().unwrap();
-    store::text::write(&folder.journal, "another").unwrap();
-    add(&mut save, "Cy");
-    drop(save);
-    assert_eq!(lines(&mut folder.open()), ["add Cy", "add Bo", "add Ana"]);
-    assert_eq!(folder.contents()["fight.ron.journal.old-1"], b"another");
 }
 
 #[test]
@@ -177,21 +151,6 @@ fn an_edit_while_open_is_announced_and_absorbed() {
     assert_eq!(names(&store::parse(&folder.text()).unwrap()), ["Anna", "Bo"]);
     save.undo().unwrap();
     assert_eq!(names(save.encounter()), ["Ana", "Bo"]);
-}
-
-#[test]
-fn an_edit_that_clashes_with_the_play_since_wins_whole() {
-    let folder = Folder::with(&["Ana"]);
-    let (mut save, text) = (folder.open(), folder.text());
-    store::text::write(&folder.save, "broken").unwrap();
-    let mut renamed = joined(save.encounter(), "Bo");
-    renamed[CreatureId(1)].sheet_mut().name = "Annie".into();
-    save.record("set", renamed, Vec::new());
-    store::text::write(&folder.save, &text.replace("Ana", "Anna")).unwrap();
-    save.flush().unwrap();
-    assert_eq!(names(save.encounter()), ["Anna"]);
-    save.undo().unwrap();
-    assert_eq!(names(save.encounter()), ["Annie", "Bo"]);
 }
 
 #[test]

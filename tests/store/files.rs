@@ -74,17 +74,83 @@ fn a_link_stays_a_link_and_shares_the_lock_and_the_history() {
 }
 
 #[test]
-fn write_new_overwrites_nothing_and_inherits_no_history() {
+fn write_new_overwrites_nothing() {
     let folder = Folder::with(&["Ana"]);
     let other = joined(&Encounter::default(), "Bo");
     assert!(matches!(store::write_new(&folder.save, &other), Err(StoreError::Exists { .. })));
+}
 
-    let (_, history) = folder.image();
-    fs::remove_file(&folder.save).unwrap();
-    store::write_new(&folder.save, &other).unwrap();
-    assert_eq!(folder.contents()["fight.ron.journal.old-1"], history);
-    let mut save = folder.open();
-    assert_eq!((save.undo().unwrap(), save.encounter()), (None, &other));
+#[test]
+fn deleting_the_lock_file_and_the_journal_admits_no_second_writer() {
+    let folder = Folder::with(&["Ana"]);
+    let (mut first, lock) = (folder.open(), folder.dir.path().join(".fight.ron.lock"));
+    fs::remove_file(&lock).unwrap();
+    fs::remove_file(&folder.journal).unwrap();
+    assert!(folder.refusal().contains("already open"));
+    let roundabout = folder.dir.path().join("inner/../fight.ron");
+    fs::create_dir(folder.dir.path().join("inner")).unwrap();
+    assert!(matches!(SaveFile::open(&roundabout, || {}), Err(StoreError::InUse { .. })));
+
+    // The next save puts it back, for a Woundbook on another machine to find.
+    add(&mut first, "Bo");
+    first.flush().unwrap();
+    assert!(fs::File::open(&lock).unwrap().try_lock().is_err());
+}
+
+#[test]
+fn a_rewrite_that_was_killed_is_cleared_up_by_the_next() {
+    let folder = Folder::with(&["Ana"]);
+    fs::write(folder.dir.path().join(".fight.ron.new"), "(vers").unwrap();
+    add(&mut folder.open(), "Bo");
+    assert!(folder.contents().keys().eq(["fight.ron", "fight.ron.journal"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    for mode in [0o600, 0o666] {
+        let folder = Folder::with(&["Ana"]);
+        fs::set_permissions(&folder.save, fs::Permissions::from_mode(mode)).unwrap();
+        add(&mut folder.open(), "Bo");
+        assert_eq!(folder.save.metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}
+
+#[test]
+fn every_name_has_a_file_that_windows_allows_and_that_gives_it_back() {
+    for (name, file) in [
+        ("Con", "%43on.ron"),
+        ("nul.old", "%6Eul.old.ron"),
+        ("AUX ", "%41UX .ron"),
+        ("Com1", "%43om1.ron"),
+        ("lpt²", "%6Cpt².ron"),
+        ("Conan", "Conan.ron"),
+        ("Com10", "Com10.ron"),
+        ("%43on", "%2543on.ron"),
+        ("a/b?\t", "a%2Fb%3F%09.ron"),
+    ] {
+        assert_eq!((&*store::file_name(name), &*store::name_of(file.as_ref())), (file, name));
+    }
+    for name in ["Con", "100%", "%41pple", "5%é"] {
+        assert_eq!(store::name_of(format!("{name}.ron").as_ref()), name);
+    }
+}
+
+#[test]
+fn a_rename_may_change_only_the_case() {
+    let folder = Folder::with(&["Ana"]);
+    let capital = folder.dir.path().join("Fight.ron");
+    store::rename(&folder.save, &capital).unwrap();
+    assert!(folder.contents().keys().eq(["Fight.ron", "Fight.ron.journal"]));
+    assert_eq!(lines(&mut SaveFile::open(&capital, || {}).unwrap()), ["add Ana"]);
+
+    // Where case counts, a namesake is another save, and neither is disturbed.
+    if store::write_new(&folder.save, &Encounter::default()).is_ok() {
+        let before = folder.contents();
+        assert!(matches!(store::rename(&capital, &folder.save), Err(StoreError::Exists { .. })));
+        assert_eq!(folder.contents(), before);
+    }
 }
 
 #[test]

@@ -8,10 +8,12 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use tempfile::TempDir;
+use woundbook::app::{Session, Voice};
+use woundbook::export::log;
 use woundbook::model::{
     Creature, CreatureId, Encounter, Event, Fact, Fight, Place, PlaceId, Sheet, Status,
 };
-use woundbook::store::SaveFile;
+use woundbook::store::{self, Home, SaveFile};
 
 pub struct Folder {
     pub dir: TempDir,
@@ -45,6 +47,21 @@ impl Folder {
         SaveFile::open(&self.save, || {}).unwrap()
     }
 
+    /// Opens it, and plays these lines.
+    #[track_caller]
+    pub fn session(&self, script: &str) -> Session {
+        let mut session =
+            Session::open(&self.save, Home::under(self.dir.path()), Some(1), || {}).unwrap();
+        play(&mut session, script);
+        session
+    }
+
+    /// The GM's whole log, as a reader gets it.
+    pub fn told(&self) -> Vec<String> {
+        let archive = store::read_archive(&self.save).unwrap();
+        archive.steps().flat_map(|events| log::sentences(&events)).map(|it| it.text).collect()
+    }
+
     pub fn refusal(&self) -> String {
         SaveFile::open(&self.save, || {}).err().unwrap().to_string()
     }
@@ -56,7 +73,10 @@ impl Folder {
     pub fn edit(&self, from: &str, to: &str) {
         let text = self.text();
         assert!(text.contains(from), "no {from:?} in {text}");
-        fs::write(&self.save, text.replacen(from, to, 1)).unwrap();
+        // At one stroke, or a save in the background could find the file empty.
+        let edited = self.dir.path().join("edited");
+        fs::write(&edited, text.replacen(from, to, 1)).unwrap();
+        fs::rename(edited, &self.save).unwrap();
     }
 
     /// The snapshot and the journal as killing the writer now would leave them.
@@ -83,6 +103,13 @@ impl Folder {
             })
             .filter(|(name, _)| !name.ends_with(".lock"))
             .collect()
+    }
+}
+
+#[track_caller]
+pub fn play(session: &mut Session, script: &str) {
+    for line in script.lines() {
+        session.run(line, Voice::default()).unwrap_or_else(|halt| panic!("{line}: {halt:?}"));
     }
 }
 

@@ -65,7 +65,7 @@ fn undo_and_redo_behave_as_two_stacks_through_restarts_and_crashes() {
         }
         let log = lines(&mut folder.crashed().open());
         assert!(log.iter().rev().eq(done.iter().map(|it| &it.0)));
-        assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), done.len());
+        assert_eq!(store::read_recent(&folder.save, usize::MAX).unwrap().log.len(), done.len());
         while save.undo().unwrap().is_some() {}
         assert_eq!(*save.encounter(), Encounter::default());
     }
@@ -115,6 +115,6 @@ fn opening_reading_and_closing_an_unchanged_save_write_nothing() {
     assert!(!save.absorb_edit());
     save.flush().unwrap();
     drop(save);
-    assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), 2);
+    assert_eq!(store::read_recent(&folder.save, usize::MAX).unwrap().log.len(), 2);
     assert_eq!((folder.contents(), stamps()), before);
 }

@@ -23,19 +23,9 @@ struct Copies {
 }
 
 impl Cast {
-    pub fn of(encounter: &Encounter, log: &[Vec<Event>]) -> Self {
-        let mentioned = log.iter().flatten().flat_map(|it| it.who.iter().chain(&it.whom));
-        // Each is known as it was last mentioned, and without a number that may now be another's.
-        let removed: HashMap<_, _> = mentioned
-            .filter(|who| encounter.creature(who.id).is_none())
-            .map(|who| (who.id, who))
-            .collect();
-        let met = met(encounter, log);
-        let is_known =
-            |who: &&Who| !who.hidden && (who.side == Side::Party || met.contains(&who.id));
-        let mut roles: HashMap<_, _> = (removed.into_values().filter(is_known))
-            .map(|who| (who.id, Role { name: numbered(&who.name).0.to_owned(), side: who.side }))
-            .collect();
+    /// `log` holds each step's events, newest first.
+    pub fn of(encounter: &Encounter, log: impl Iterator<Item = Vec<Event>>) -> Self {
+        let mut roles = departed(encounter, log);
 
         let mut copies = HashMap::<_, Copies>::new();
         for creature in encounter.creatures.iter() {
@@ -68,22 +58,42 @@ impl Cast {
     }
 }
 
-/// Those who did or suffered anything in a fight, or traded blows outside one. Any other foe that
-/// came and went was only the GM's preparation.
-fn met(encounter: &Encounter, log: &[Vec<Event>]) -> HashSet<CreatureId> {
-    let (mut met, mut in_fight) = (HashSet::new(), encounter.fight.is_some());
-    for event in log.iter().flatten().rev() {
-        match event.what {
-            Fact::FightEnded { .. } => in_fight = true,
-            Fact::FightBegan { .. } => in_fight = false,
-            Fact::Joined { .. } | Fact::Initiative { .. } | Fact::Edited { .. } | Fact::Left => {}
-            _ if in_fight || event.whom.is_some() => {
-                met.extend(event.who.iter().chain(&event.whom).map(|who| who.id));
+/// The removed creatures that the players know of: the party's own, and those who did or suffered
+/// anything in a fight or traded blows outside one. Any other foe that came and went was only the
+/// GM's preparation.
+fn departed(
+    encounter: &Encounter,
+    log: impl Iterator<Item = Vec<Event>>,
+) -> HashMap<CreatureId, Role> {
+    let (mut roles, mut unmet) = (HashMap::new(), HashSet::new());
+    let mut in_fight = encounter.fight.is_some();
+    for event in log.flat_map(|events| events.into_iter().rev()) {
+        let meets = match event.what {
+            Fact::FightEnded { .. } | Fact::FightBegan { .. } => {
+                in_fight = matches!(event.what, Fact::FightEnded { .. });
+                false
             }
-            _ => {}
+            Fact::Joined { .. } | Fact::Initiative { .. } | Fact::Edited { .. } | Fact::Left => {
+                false
+            }
+            Fact::Outside(_) => false,
+            _ => in_fight || event.whom.is_some(),
+        };
+        let mentioned = event.whom.iter().chain(&event.who);
+        for who in mentioned.filter(|who| encounter.creature(who.id).is_none()) {
+            // Each is known as it was last mentioned, and without a number that may now be another's.
+            roles.entry(who.id).or_insert_with(|| {
+                unmet.extend((who.side != Side::Party).then_some(who.id));
+                (!who.hidden)
+                    .then(|| Role { name: numbered(&who.name).0.to_owned(), side: who.side })
+            });
+            if meets {
+                unmet.remove(&who.id);
+            }
         }
     }
-    met
+    let met = roles.into_iter().filter(|(id, _)| !unmet.contains(id));
+    met.filter_map(|(id, role)| Some((id, role?))).collect()
 }
 
 impl Copies {

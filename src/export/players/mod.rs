@@ -1,6 +1,6 @@
 //! The encounter as the players may see it.
 //!
-//! [`Scene::of`] is the only way from an encounter to their screen or their sheets. A scene has no
+//! A [`Scene`] is the only way from an encounter to their screen or their sheets. It has no
 //! place for a hidden creature, a foe's figure, a tag, an initiative total or an event.
 
 mod cast;
@@ -10,16 +10,17 @@ mod story;
 mod turn;
 
 use std::fmt;
+use std::rc::Rc;
 
 use cast::Cast;
 pub use foe::{Foe, Health};
 use itertools::Itertools;
 use turn::Turn;
 
-use super::log::Sentence;
+use super::log::{Sentence, Steps};
 use super::sheets::figure::Figure;
 use super::sheets::tracker::{Tracker, timed};
-use crate::model::{self, Encounter, Event};
+use crate::model::{Amendments, Encounter, Event};
 
 pub struct Scene {
     /// `Round 3`, or the date between fights.
@@ -44,8 +45,18 @@ impl Scene {
 
     /// `log` holds each step's events, oldest first. Any part that reaches to the present will do.
     pub fn of(encounter: &Encounter, log: &[Vec<Event>]) -> Self {
-        let log = &model::as_retracted(log.to_vec());
-        let cast = Cast::of(encounter, log);
+        let (scene, log) = Self::apart(encounter, log.iter().cloned());
+        Self { log: log.collect(), ..scene }
+    }
+
+    /// A scene without its log, and the log's sentences, which are made as they are wanted.
+    pub fn apart(encounter: &Encounter, log: impl Steps) -> (Self, impl Iterator<Item = Sentence>) {
+        let mut amendments = Amendments::default();
+        let backwards = log.clone().enumerate().rev().map(|(index, events)| {
+            amendments.note(index, &events);
+            amendments.apply(index, events)
+        });
+        let cast = Cast::of(encounter, backwards);
         let lineup = encounter.lineup().into_iter().map(|(id, _)| &encounter[id]);
         let (creatures, names): (Vec<_>, Vec<_>) =
             lineup.filter_map(|it| Some((it, cast.role(it.id)?.name.clone()))).unzip();
@@ -54,13 +65,11 @@ impl Scene {
             true => Seen::Friend(Box::new(friend::tracker(encounter, creature, &cast))),
             false => Seen::Foe(Foe::of(encounter, creature, name)),
         });
-        Self {
-            order: order.collect(),
-            log: story::tell(log, &cast, turn.round_is_withheld),
-            when: turn.when,
-            up: turn.up,
-            next: turn.next,
-        }
+        let Turn { when, up, next, round_is_withheld } = turn;
+        let scene = Self { order: order.collect(), log: Vec::new(), when, up, next };
+        let amendments = Rc::new(amendments);
+        let log = log.enumerate().map(move |(index, events)| amendments.apply(index, events));
+        (scene, story::tell(log, cast, round_is_withheld))
     }
 
     /// The name at [`Self::up`] or [`Self::next`].

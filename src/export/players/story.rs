@@ -2,21 +2,30 @@
 
 use super::cast::Cast;
 use super::foe::IN_PLAIN_SIGHT;
-use crate::export::log::{self, Sentence, Tone};
+use crate::export::log::{self, Sentence, Steps, Tone};
 use crate::model::physician::Finding;
 use crate::model::{
-    Event, Fact, Healer, OldSchoolFact, OpposedFact, Shift, Side, State, Strike, VitalityFact, Who,
+    Event, Fact, Healer, OldSchoolFact, OpposedFact, Outside, Shift, Side, State, Strike,
+    VitalityFact, Who,
 };
 use crate::rules::catalog;
 
-pub fn tell(log: &[Vec<Event>], cast: &Cast, round_is_withheld: bool) -> Vec<Sentence> {
-    let mut events: Vec<_> = log.iter().flat_map(|step| in_sight(step, cast)).collect();
-    let last_round = events.iter().rposition(|it| matches!(it.what, Fact::RoundBegan { .. }));
-    if let Some(index) = last_round.filter(|_| round_is_withheld) {
-        events.remove(index);
-    }
-    // Nothing is indented, since an indent under nothing would show where an event is missing.
-    events.into_iter().filter_map(sentence).collect()
+/// `log` holds each step's events, oldest first.
+pub fn tell(
+    log: impl Steps,
+    cast: Cast,
+    round_is_withheld: bool,
+) -> impl Iterator<Item = Sentence> {
+    let last_round =
+        |events: &[Event]| events.iter().rposition(|it| matches!(it.what, Fact::RoundBegan { .. }));
+    let withheld = round_is_withheld.then(|| log.clone().rposition(|it| last_round(&it).is_some()));
+    log.enumerate().flat_map(move |(index, mut events)| {
+        if let Some(round) = last_round(&events).filter(|_| withheld == Some(Some(index))) {
+            events.remove(round);
+        }
+        // Nothing is indented, since an indent under nothing would show where an event is missing.
+        in_sight(&events, &cast).filter_map(sentence).collect::<Vec<_>>()
+    })
 }
 
 fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
@@ -69,6 +78,7 @@ fn is_public(fact: &Fact) -> bool {
             | Fact::TurnBegan { .. }
             | Fact::FightEnded { .. }
             | Fact::Withdrew(_)
+            | Fact::Outside(Outside::JournalDamaged)
             | Fact::Became(State::Dead)
             | Fact::BleedingStopped
             | Fact::LostPart { .. }

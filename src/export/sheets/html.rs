@@ -1,5 +1,8 @@
 //! The page as one HTML file that needs no other. The templates escape all that they are given.
 
+use std::cell::Cell;
+use std::io::{self, Write};
+
 use askama::Template;
 
 use super::drawing::Drawing;
@@ -11,10 +14,18 @@ use crate::export::log::{Sentence, Tone};
 #[template(path = "page.html", config = "assets/sheets/askama.toml")]
 struct Html<'a> {
     page: &'a Page,
+    has_log: bool,
+    /// In a cell because a template has only `&self`.
+    log: Cell<Option<&'a mut dyn Iterator<Item = Sentence>>>,
 }
 
-pub fn write(page: &Page) -> String {
-    Html { page }.to_string()
+pub fn write(
+    out: &mut dyn Write,
+    page: &Page,
+    log: impl Iterator<Item = Sentence>,
+) -> io::Result<()> {
+    let mut log = log.peekable();
+    Html { page, has_log: log.peek().is_some(), log: Cell::new(Some(&mut log)) }.write_into(out)
 }
 
 /// The classes of `page.css`.

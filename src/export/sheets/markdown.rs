@@ -1,5 +1,7 @@
 //! The page as Markdown, for campaign notes.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use super::page::Page;
@@ -7,18 +9,33 @@ use super::tracker::{Part, Tracker};
 use crate::export::log::{Sentence, Tone};
 use crate::export::printable;
 
-pub fn write(page: &Page) -> String {
+pub fn write(
+    out: &mut dyn Write,
+    page: &Page,
+    log: impl Iterator<Item = Sentence>,
+) -> io::Result<()> {
     let lineup = page.lineup.iter().map(|(name, standing)| format!("{name}: {standing}"));
     let mut blocks = vec![format!("# {}", text(&page.title)), text(&page.subtitle), list(lineup)];
     for tracker in &page.trackers {
         blocks.push(format!("## {}", text(&tracker.name)));
         if page.blank { blocks.push(grid(tracker)) } else { blocks.extend(sheet(tracker)) }
     }
-    if !page.log.is_empty() {
-        blocks.push("## Log".into());
-        blocks.extend(page.log.chunk_by(|_, next| next.tone != Tone::Heading).flat_map(passage));
+    write!(out, "{}", blocks.iter().filter(|block| !block.is_empty()).format("\n\n"))?;
+    // The log is headings, and under each a list of what happened.
+    let mut in_list = false;
+    for (index, sentence) in log.enumerate() {
+        if index == 0 {
+            write!(out, "\n\n## Log")?;
+        }
+        let line = text(&sentence.text);
+        match sentence.tone {
+            Tone::Heading => write!(out, "\n\n**{line}**")?,
+            _ if in_list => write!(out, "\n- {line}")?,
+            _ => write!(out, "\n\n- {line}")?,
+        }
+        in_list = sentence.tone != Tone::Heading;
     }
-    blocks.iter().filter(|block| !block.is_empty()).join("\n\n")
+    Ok(())
 }
 
 fn sheet(tracker: &Tracker) -> Vec<String> {
@@ -48,17 +65,6 @@ fn grid(tracker: &Tracker) -> String {
         [row.name.as_str()].into_iter().chain(marks).collect()
     });
     table([""].into_iter().chain(parts.iter().map(String::as_str)).collect(), rows)
-}
-
-/// A heading, if it has one, and what happened under it.
-fn passage(sentences: &[Sentence]) -> [String; 2] {
-    let (heading, rest) = match sentences {
-        [first, rest @ ..] if first.tone == Tone::Heading => {
-            (format!("**{}**", text(&first.text)), rest)
-        }
-        all => (String::new(), all),
-    };
-    [heading, list(rest.iter().map(|it| it.text.clone()))]
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

@@ -8,11 +8,15 @@ mod page;
 pub mod silhouette;
 pub mod tracker;
 
+use std::io::{self, Write};
+use std::iter;
+
 use page::Page;
 
+use super::log::{self, Sentence, Steps};
 use super::players::Scene;
 use super::printable;
-use crate::model::{Encounter, Event};
+use crate::model::Encounter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -30,21 +34,41 @@ pub enum Edition {
     Blank,
 }
 
-/// The whole document. `log` holds each step's events, oldest first.
-pub fn render(
+/// Writes the whole document, and its log a sentence at a time.
+pub fn write(
+    out: &mut dyn Write,
     title: &str,
     encounter: &Encounter,
-    log: &[Vec<Event>],
+    log: impl Steps,
     format: Format,
     edition: Edition,
-) -> String {
-    let page = match edition {
-        Edition::Gm => Page::for_gm(title, encounter, log),
-        Edition::Players => Page::for_players(title, Scene::of(encounter, log)),
-        Edition::Blank => Page::blank(&encounter.rules),
+) -> io::Result<()> {
+    let (page, mut log): (_, Box<dyn Iterator<Item = Sentence>>) = match edition {
+        Edition::Gm => {
+            (Page::for_gm(title, encounter), Box::new(log.flat_map(|it| log::sentences(&it))))
+        }
+        Edition::Players => {
+            let (scene, log) = Scene::apart(encounter, log);
+            (Page::for_players(title, scene), Box::new(log))
+        }
+        Edition::Blank => (Page::blank(&encounter.rules), Box::new(iter::empty())),
     };
-    printable(&match format {
-        Format::Html => html::write(&page),
-        Format::Markdown => markdown::write(&page),
-    })
+    match format {
+        Format::Html => html::write(&mut Printable(out), &page, &mut log),
+        Format::Markdown => markdown::write(&mut Printable(out), &page, &mut log),
+    }
+}
+
+/// Passes on text with nothing left in it that a terminal would obey.
+struct Printable<'a>(&'a mut dyn Write);
+
+impl Write for Printable<'_> {
+    /// Formatting writes whole strings, so no character is split.
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.0.write_all(printable(&String::from_utf8_lossy(text)).as_bytes()).map(|()| text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

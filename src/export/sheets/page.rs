@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::tracker::Tracker;
-use crate::export::log::{self, Sentence};
 use crate::export::players::{Scene, Seen};
 use crate::export::{capitalized, summary};
-use crate::model::{Body, Encounter, Event, Ruleset, Sheet, Slug};
+use crate::model::{Body, Encounter, Ruleset, Sheet, Slug};
 use crate::rules::{anatomy, roster, systems};
 
 #[derive(Default)]
@@ -18,11 +17,10 @@ pub struct Page {
     /// A name and how it stands, for each creature.
     pub lineup: Vec<(String, String)>,
     pub trackers: Vec<Tracker>,
-    pub log: Vec<Sentence>,
 }
 
 impl Page {
-    pub fn for_gm(title: &str, encounter: &Encounter, log: &[Vec<Event>]) -> Self {
+    pub fn for_gm(title: &str, encounter: &Encounter) -> Self {
         let lineup = encounter.lineup().into_iter();
         let trackers = lineup.map(|(id, _)| Tracker::of(encounter, &encounter[id])).collect_vec();
         let rules = systems::title(&encounter.rules).to_owned();
@@ -33,7 +31,6 @@ impl Page {
             blank: false,
             lineup: trackers.iter().map(|it| (it.name.clone(), it.standing())).collect(),
             trackers,
-            log: log.iter().flat_map(|events| log::sentences(events)).collect(),
         }
     }
 
@@ -41,7 +38,6 @@ impl Page {
         let mut page = Self {
             title: title.to_owned(),
             subtitle: format!("{} · Players' copy", scene.when),
-            log: scene.log,
             ..Self::default()
         };
         for seen in scene.order {

@@ -1,6 +1,6 @@
 //! What a wound leaves when it closes.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::difficulty::{self, CHART};
 use super::note;
@@ -56,7 +56,7 @@ pub fn roll(table: &mut Table, id: CreatureId, wound: &Wound) -> Ruling<u8> {
 
 /// Takes points off the scars, the newest first.
 pub fn fade(table: &mut Table, id: CreatureId, mut points: u8) {
-    for old in table.status(id).history.iter_mut().rev() {
+    for old in Arc::make_mut(&mut table.status(id).history).iter_mut().rev() {
         let faded = old.scar.min(points);
         (old.scar, points) = (old.scar - faded, points - faded);
     }

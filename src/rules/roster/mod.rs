@@ -82,8 +82,7 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         // Its healer stays behind, and their id may be another's here.
         (status.tending, status.cared) = (None, None);
         status.afflictions.iter_mut().for_each(|it| it.began = behind(it.began));
-        status
-            .history
+        Arc::make_mut(&mut status.history)
             .iter_mut()
             .for_each(|old| (old.taken, old.closed) = (behind(old.taken), behind(old.closed)));
         for wound in &mut status.wounds {

@@ -1,5 +1,7 @@
 //! Marking a box on the tracker sheet, with all that follows, and clearing it again.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -193,7 +195,8 @@ pub fn close(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
     let wound = close_clean(table, id, part);
     if let Some(wound) = wound.filter(|_| table.encounter.rules.recovery == Recovery::Timed) {
         let scar = scars::roll(table, id, &wound)?;
-        table.status(id).history.last_mut().into_iter().for_each(|old| old.scar = scar);
+        let history = Arc::make_mut(&mut table.status(id).history);
+        history.last_mut().into_iter().for_each(|old| old.scar = scar);
     }
     Ok(())
 }
@@ -202,7 +205,8 @@ pub fn close(table: &mut Table, id: CreatureId, part: &Slug) -> Ruling {
 pub fn close_clean(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wound> {
     let (wound, closed) = (take_off(table, id, part)?, table.encounter.clock);
     let (injury, taken) = (wound.injury.clone(), wound.taken);
-    table.status(id).history.push(OldWound { part: part.clone(), injury, taken, closed, scar: 0 });
+    let old = OldWound { part: part.clone(), injury, taken, closed, scar: 0 };
+    Arc::make_mut(&mut table.status(id).history).push(old);
     table.log(id, Fact::WoundClosed { part: part.clone(), at: closed });
     health::settle(table, id);
     Some(wound)

@@ -1,11 +1,11 @@
-//! The names of a save's files, and the lock that gives it one writer.
+//! The names of a save's files.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::store::{StoreError, text};
+use crate::store::{StoreError, staged};
 
 /// They sit behind any symbolic link, so that every name for a save has the same journal and lock.
 #[derive(Clone, Debug)]
@@ -17,33 +17,13 @@ pub struct Files {
 /// A file's length and the time of its last change.
 pub type Stamp = (u64, SystemTime);
 
-/// The right to write a save. The system takes it back if the process dies.
-#[derive(Debug)]
-pub struct Lock {
-    file: File,
-    path: PathBuf,
-}
-
 impl Files {
     pub fn of(path: &Path) -> Result<Self, StoreError> {
-        let snapshot = text::behind_links(path);
+        let snapshot = staged::behind_links(path);
         if snapshot.file_name().is_none() || snapshot.metadata().is_ok_and(|it| !it.is_file()) {
             return Err(StoreError::NotAFile { path: path.to_owned() });
         }
         Ok(Self { journal: snapshot.with_added_extension("journal"), snapshot })
-    }
-
-    /// Locks a file of its own: the snapshot is replaced at each save, and on Windows a lock on
-    /// the journal would shut readers out.
-    pub fn lock(&self) -> Result<Lock, StoreError> {
-        let path = self.hidden("lock");
-        let file = File::options().write(true).create(true).truncate(false).open(&path);
-        let file = file.map_err(|cause| refusal(&self.snapshot, cause))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Lock { file, path }),
-            Err(TryLockError::WouldBlock) => Err(StoreError::InUse { path: self.snapshot.clone() }),
-            Err(TryLockError::Error(cause)) => Err(StoreError::writing(&path, cause)),
-        }
     }
 
     /// The lock and the journal may be writable in a folder that can take no new snapshot.
@@ -55,8 +35,7 @@ impl Files {
     }
 
     pub fn stamp(&self) -> Option<Stamp> {
-        let metadata = self.snapshot.metadata().ok()?;
-        Some((metadata.len(), metadata.modified().ok()?))
+        stamp(&self.snapshot)
     }
 
     /// An unused name under which to keep the journal: `fight.ron.journal.damaged-1`.
@@ -72,27 +51,11 @@ impl Files {
             _ => Ok(()),
         }
     }
-
-    fn hidden(&self, extension: &str) -> PathBuf {
-        let mut name = std::ffi::OsString::from(".");
-        name.push(self.snapshot.file_name().unwrap_or_default());
-        self.snapshot.with_file_name(name).with_added_extension(extension)
-    }
 }
 
-impl Lock {
-    /// Only for a save that is gone: while one exists, a new lock file would admit a second writer.
-    pub fn remove(self) {
-        // An empty hidden file does no harm if it stays.
-        _ = fs::remove_file(&self.path);
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing alone would leave it held while a child process, just forked, shares the file.
-        _ = self.file.unlock();
-    }
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 /// Whether anything has this name, if only a link that leads nowhere.

@@ -1,8 +1,10 @@
 //! The steps that stand, read from the journal only as far back as somebody looks.
 
+use std::iter;
+
 use super::reader::Reader;
 use super::record::{Offset, Record};
-use crate::model::{Event, Fact, Inputs};
+use crate::model::{Event, Fact, Inputs, Outside};
 use crate::store::StoreError;
 
 /// One command and what came of it: the unit of undo.
@@ -15,9 +17,19 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn file_edited() -> Self {
-        let event = Event { who: None, whom: None, what: Fact::FileEdited };
-        Self { line: "(file edited)".to_owned(), events: vec![event], inputs: None }
+    pub(super) fn file_edited(changes: impl Iterator<Item = Event>) -> Self {
+        let heading = Event { who: None, whom: None, what: Fact::FileEdited };
+        let events = iter::once(heading).chain(changes).collect();
+        Self { line: "(file edited)".to_owned(), events, inputs: None }
+    }
+
+    pub(super) fn file_replaced() -> Self {
+        let events = vec![Outside::Replaced.event()];
+        Self { line: "(new encounter)".to_owned(), events, inputs: None }
+    }
+
+    pub(super) fn after(self, parent: Option<Offset>) -> Record {
+        Record::Step { parent, line: self.line, events: self.events, inputs: self.inputs }
     }
 
     pub fn is_outside_edit(&self) -> bool {
@@ -25,20 +37,31 @@ impl Step {
     }
 }
 
-/// A step, and the step that it followed.
+/// A step, and what came before it.
 pub struct Linked {
     pub step: Step,
+    /// The step that undoing this one leaves on top.
     pub parent: Option<Offset>,
+    /// The one before it in the log: the parent, unless that belongs to another encounter.
+    pub previous: Option<Offset>,
 }
 
 impl Linked {
     pub fn from_record(record: Record) -> Option<Self> {
-        let Record::Step { parent, line, events, inputs } = record else { return None };
-        Some(Self { step: Step { line, events, inputs }, parent })
+        match record {
+            Record::Step { parent, line, events, inputs } => {
+                Some(Self { step: Step { line, events, inputs }, parent, previous: parent })
+            }
+            Record::Replaced { parent } => {
+                Some(Self { step: Step::file_replaced(), parent, previous: None })
+            }
+            _ => None,
+        }
     }
 
-    pub fn read(journal: Reader, offset: Offset) -> Result<Self, StoreError> {
-        Self::from_record(journal.entry(offset)?.record).ok_or_else(|| journal.damaged(offset))
+    pub fn read(journal: &Reader, offset: Offset) -> Result<Self, StoreError> {
+        let record = journal.entry(offset)?.record();
+        record.and_then(Self::from_record).ok_or_else(|| journal.damaged(offset))
     }
 }
 
@@ -46,8 +69,8 @@ impl Linked {
 #[derive(Default)]
 pub struct Log {
     steps: Vec<Step>,
-    /// The parent of each of `steps`.
-    parents: Vec<Option<Offset>>,
+    /// The step before each of `steps`.
+    previous: Vec<Option<Offset>>,
     /// The most that were asked for since the last new step.
     wanted: usize,
 }
@@ -59,13 +82,13 @@ impl Log {
     /// Holds `count` steps back from `newest`, if there are as many before any damage.
     pub fn load(
         &mut self,
-        journal: Reader,
+        journal: &Reader,
         newest: Option<Offset>,
         count: usize,
     ) -> Result<(), StoreError> {
         self.wanted = self.wanted.max(count);
         while self.steps.len() < count
-            && let Some(offset) = self.parents.last().copied().unwrap_or(newest)
+            && let Some(offset) = self.previous.last().copied().unwrap_or(newest)
         {
             match Linked::read(journal, offset) {
                 Ok(linked) => self.insert(self.steps.len(), linked),
@@ -85,21 +108,22 @@ impl Log {
     }
 
     pub fn push(&mut self, linked: Linked) {
-        let kept = std::mem::take(&mut self.wanted).max(Self::FEWEST_KEPT);
+        let wanted = std::mem::take(&mut self.wanted).max(Self::FEWEST_KEPT);
+        let kept = linked.previous.map_or(0, |_| wanted);
         self.steps.truncate(kept);
-        self.parents.truncate(kept);
+        self.previous.truncate(kept);
         self.insert(0, linked);
     }
 
     pub fn pop(&mut self) {
         if !self.steps.is_empty() {
             self.steps.remove(0);
-            self.parents.remove(0);
+            self.previous.remove(0);
         }
     }
 
-    fn insert(&mut self, index: usize, Linked { step, parent }: Linked) {
+    fn insert(&mut self, index: usize, Linked { step, previous, .. }: Linked) {
         self.steps.insert(index, step);
-        self.parents.insert(index, parent);
+        self.previous.insert(index, previous);
     }
 }

@@ -3,13 +3,20 @@
 //! An action is in the journal before its method returns, and the snapshot catches up in the
 //! background. `docs/saves.md` describes the files.
 
-mod change;
-mod closed;
+mod archive;
+mod arrival;
+mod content;
+mod edits;
+mod entry;
 mod files;
 mod follow;
+mod glance;
 mod journal;
 mod layout;
+mod live;
+mod lock;
 mod log;
+mod names;
 mod open;
 mod past;
 mod reader;
@@ -24,21 +31,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use change::Change;
-pub use closed::{Chronicle, read, read_recent, read_whole, rename, write_new};
-use files::Lock;
+pub use archive::Archive;
 pub use follow::Follower;
+pub use glance::{Chronicle, read, read_archive, read_recent};
 pub use log::Step;
 use log::{Linked, Log};
+pub use names::{rename, write_new};
 pub use past::Past;
 use reader::Reader;
-use record::{Offset, Record};
-use saver::{Halt, OnDisk, Saver};
-use snapshot::Snapshot;
+use record::{Cursor, Offset, Record};
+use saver::{Halt, Saver};
 pub use snapshot::parse;
 
 use super::StoreError;
-use crate::model::{Encounter, Event};
+use crate::model::{Encounter, Event, Way};
 use crate::rules::soundness;
 
 /// An encounter that is open for play, with all its history.
@@ -50,7 +56,6 @@ pub struct SaveFile {
     saver: Arc<Saver>,
     /// Started by the first thing to save, so that opening does not pay for it.
     thread: Option<JoinHandle<()>>,
-    _lock: Lock,
 }
 
 impl SaveFile {
@@ -78,31 +83,26 @@ impl SaveFile {
         self.record_step(Step { line: line.to_owned(), events, inputs: None }, next);
     }
 
-    pub fn record_step(&mut self, Step { line, events, inputs }: Step, next: Encounter) {
+    pub fn record_step(&mut self, step: Step, next: Encounter) {
         let parent = self.saver.live().cursor.done;
-        let record = Record::Step { parent, line, events, inputs };
-        self.act(&record, &Change::between(&self.encounter, &next), next);
-        if let Some(linked) = Linked::from_record(record) {
-            self.log.push(linked);
-        }
+        self.stage_step(step.after(parent), next);
+        self.write();
         self.schedule();
     }
 
     /// Takes back the latest step and returns its line, or `None` if no step stands.
     pub fn undo(&mut self) -> Result<Option<String>, StoreError> {
         let live = self.saver.live();
-        let (journal, below) = (live.journal.reader(), live.cursor.undone);
-        let Some(step) = live.cursor.done else { return Ok(None) };
-        let (Record::Step { parent, line, .. }, change, next) =
-            reverse(journal, step, &self.encounter)?
-        else {
-            return Err(journal.damaged(step));
-        };
+        let Cursor { done: Some(step), undone: below } = live.cursor else { return Ok(None) };
+        let journal = live.journal.reader();
+        let (record, next) = reverse(journal, step, &self.encounter)?;
+        let linked = Linked::from_record(record).ok_or_else(|| journal.damaged(step))?;
         drop(live);
-        self.act(&Record::Undo { step, parent, below }, &change, next);
+        self.stage(&Record::Undo { step, parent: linked.parent, below }, next);
         self.log.pop();
+        self.write();
         self.schedule();
-        Ok(Some(line))
+        Ok(Some(linked.step.line))
     }
 
     /// Takes back the latest undo and returns the step's line, or `None` if there is none.
@@ -110,16 +110,16 @@ impl SaveFile {
         let live = self.saver.live();
         let journal = live.journal.reader();
         let Some(undo) = live.cursor.undone else { return Ok(None) };
-        let (Record::Undo { step, below, .. }, change, next) =
-            reverse(journal, undo, &self.encounter)?
+        let (Record::Undo { step, below, .. }, next) = reverse(journal, undo, &self.encounter)?
         else {
             return Err(journal.damaged(undo));
         };
         let linked = Linked::read(journal, step)?;
         drop(live);
         let line = linked.step.line.clone();
-        self.act(&Record::Redo { step, below }, &change, next);
+        self.stage(&Record::Redo { step, below }, next);
         self.log.push(linked);
+        self.write();
         self.schedule();
         Ok(Some(line))
     }
@@ -130,26 +130,6 @@ impl SaveFile {
         // A frame is drawn with what could be read. Undoing that far reports the fault.
         _ = self.log.load(live.journal.reader(), live.cursor.done, count);
         self.log.newest(count)
-    }
-
-    /// As [`Self::absorb_edit`], but cheap enough to call before every command.
-    pub fn absorb_fresh_edit(&mut self) -> bool {
-        self.saver.is_touched() && self.absorb_edit()
-    }
-
-    /// Takes in an edit made to the file from outside, as one step. True if the encounter changed.
-    /// A file with a mistake is left alone, and [`Self::trouble`] says where the mistake is.
-    pub fn absorb_edit(&mut self) -> bool {
-        let saver = Arc::clone(&self.saver);
-        let mut on_disk = saver.on_disk();
-        match saver.check_for_edit(&on_disk) {
-            Ok(()) => false,
-            Err(Halt::Edited(snapshot)) => self.merge(*snapshot, &mut on_disk),
-            Err(Halt::Failed(error)) => {
-                self.report(&error);
-                false
-            }
-        }
     }
 
     /// Syncs the journal and makes the snapshot complete by itself, if anything has changed.
@@ -164,52 +144,20 @@ impl SaveFile {
         }
     }
 
-    /// Keeps both the edit and the actions that the file had yet to be given, where they agree.
-    fn merge(&mut self, snapshot: Snapshot, on_disk: &mut OnDisk) -> bool {
-        let merged = self.encounter.merged(&on_disk.encounter, &snapshot.encounter).ok();
-        let is_better = |it: &Encounter| *it != snapshot.encounter && soundness::check(it).is_ok();
-        let Some(merged) = merged.filter(is_better) else { return self.adopt(snapshot, on_disk) };
-        // No checkpoint vouches for this file, which lacks those actions and is soon replaced.
-        *on_disk = OnDisk::new(snapshot.fingerprint, 0, snapshot.encounter.into());
-        self.schedule();
-        self.record_edit(merged)
-    }
-
-    /// Lets a file that the journal does not follow win, and has the journal follow it from here.
-    fn adopt(&mut self, snapshot: Snapshot, on_disk: &mut OnDisk) -> bool {
-        let differs = self.record_edit(snapshot.encounter);
-        let checkpoint = self.saver.live().checkpoint(snapshot.fingerprint);
-        self.append(&Record::Saved(checkpoint), None);
-        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at, Arc::clone(&self.encounter));
-        differs
-    }
-
-    fn record_edit(&mut self, edited: Encounter) -> bool {
-        let differs = edited != *self.encounter;
-        if differs {
-            self.record_step(Step::file_edited(), edited);
-        }
-        differs
-    }
-
-    fn act(&mut self, action: &Record, change: &Change, next: Encounter) {
+    /// Makes an action stand in memory. It is safe once [`Self::write`] has been called.
+    fn stage(&mut self, action: &Record, next: Encounter) {
         self.encounter = Arc::new(next);
-        self.append(action, Some(change));
+        self.saver.live().act(action, Arc::clone(&self.encounter));
     }
 
-    /// The line and the state that it leads to change under one lock, so a checkpoint has both.
-    fn append(&mut self, record: &Record, change: Option<&Change>) {
-        let mut live = self.saver.live();
-        let offset = live.journal.end();
-        let appended = live.journal.append(record, change);
-        if let Some(cursor) = record.cursor(offset) {
-            (live.cursor, live.latest) = (cursor, Some(offset));
-            live.encounter = Arc::clone(&self.encounter);
-        }
-        drop(live);
-        if let Err(error) = appended {
-            self.report(&error);
-        }
+    fn stage_step(&mut self, step: Record, next: Encounter) {
+        self.stage(&step, next);
+        Linked::from_record(step).into_iter().for_each(|linked| self.log.push(linked));
+    }
+
+    fn write(&mut self) {
+        let written = self.saver.live().journal.write();
+        written.unwrap_or_else(|error| self.report(&error));
     }
 
     /// The save that this schedules, or a retry of it, clears the trouble again.
@@ -238,14 +186,15 @@ impl Drop for SaveFile {
     }
 }
 
-/// The action at `offset`, the change that takes it back, and the encounter that results.
+/// The action at `offset`, and the encounter that taking it back makes of `from`.
 fn reverse(
-    journal: Reader,
+    journal: &Reader,
     offset: Offset,
     from: &Encounter,
-) -> Result<(Record, Change, Encounter), StoreError> {
-    let entry = journal.entry(offset)?;
-    let change = entry.change().ok_or_else(|| journal.damaged(offset))?.reversed();
-    let next = change.applied_to(from).map_err(|_| journal.damaged(offset))?;
-    Ok((entry.record, change, next))
+) -> Result<(Record, Encounter), StoreError> {
+    let (entry, mut next) = (journal.entry(offset)?, from.clone());
+    let record = entry.record().filter(|_| entry.apply(&mut next, Way::Backward).is_ok());
+    let record = record.ok_or_else(|| journal.damaged(offset))?;
+    soundness::check(&next).map_err(|flaw| StoreError::Unreachable { flaw })?;
+    Ok((record, next))
 }

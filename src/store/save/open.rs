@@ -1,20 +1,35 @@
 //! Opening a save for writing, and putting right what a crash or a hand edit has left.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::SaveFile;
-use super::change::Change;
+use super::arrival::{Arrival, Known};
+use super::entry::Draft;
 use super::files::Files;
 use super::journal::Journal;
+use super::live::Live;
+use super::lock::Lock;
 use super::log::Log;
-use super::reader::Existing;
+use super::reader::Reader;
 use super::record::Record;
-use super::replay::{self, Replay, Vouched};
-use super::saver::{Live, OnDisk, Saver};
-use super::snapshot::{self, Snapshot};
+use super::replay::{self, Account, Replay};
+use super::saver::{OnDisk, OnNews, Saver};
+use super::snapshot::{self, Lineage, Snapshot};
+use crate::model::Encounter;
 use crate::store::StoreError;
+use crate::store::staged::Staged;
+
+/// How the file stands to the journal.
+enum Standing {
+    Followed(Account),
+    /// With the lineage of the journal's own snapshots.
+    Foreign(Arrival, Option<Lineage>),
+    /// The journal has no action, so the file is where it begins.
+    First,
+}
 
 impl SaveFile {
     /// Opens the save at `path` as its only writer, or starts an empty encounter there.
@@ -26,34 +41,42 @@ impl SaveFile {
         on_news: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, StoreError> {
         let files = Files::of(path)?;
-        let lock = files.lock()?;
+        let lock = Lock::take(&files.snapshot)?;
+        Self::open_locked(path, files, lock, &Encounter::default(), Box::new(on_news))
+    }
+
+    /// `first` is the encounter to start with if the file is missing or empty.
+    pub(super) fn open_locked(
+        path: &Path,
+        files: Files,
+        lock: Lock,
+        first: &Encounter,
+        on_news: OnNews,
+    ) -> Result<Self, StoreError> {
         #[cfg(unix)]
         files.check_folder()?;
         let seen = files.stamp();
         let bytes = snapshot::read_bytes_if_any(&files.snapshot)?;
         let mut snapshot = Snapshot::from_bytes(&files.snapshot, &bytes)?;
-        let (replay, vouched) = history(&files, &snapshot)?;
+        let journal = Reader::open(&files.journal)?;
+        let (replay, standing) = match &journal {
+            Some(journal) => history(journal, &snapshot)?,
+            None => (Replay::default(), Standing::First),
+        };
 
         // Nothing above has touched the save, so one that is refused stays as it was.
         let notice = replay.damaged.then(|| keep_damaged(&files)).transpose()?;
-        if bytes.is_empty() {
-            snapshot = Snapshot::write(&files.snapshot, snapshot.encounter)?;
+        journal.filter(|it| it.content.is_converted()).map(Journal::unconvert).transpose()?;
+        let own = bytes.is_empty().then(Lineage::new);
+        if let Some(lineage) = own {
+            snapshot.encounter = first.clone();
+            snapshot.fingerprint = Snapshot::write(&files.snapshot, first, lineage)?;
         }
-        let Replay { encounter, cursor, latest, end, damaged: _ } = replay;
-        let encounter = Arc::new(encounter);
-        let live = Live {
-            journal: Journal::resume(&files.journal, end)?,
-            encounter: Arc::clone(&encounter),
-            cursor,
-            latest,
-            trouble: None,
-            seen,
-            due: None,
-            closing: false,
-        };
-        let at = vouched.as_ref().map_or(end, |vouched| vouched.checkpoint.at);
-        let on_disk = OnDisk::new(snapshot.fingerprint, at, snapshot.encounter.clone().into());
-        let saver = Arc::new(Saver::new(files, on_disk, live, Box::new(on_news)));
+        let has_unsaved = replay.latest.is_some();
+        let live = Live::new(Journal::resume(&files, replay.end)?, replay, seen);
+        let encounter = Arc::clone(&live.encounter);
+        let on_disk = OnDisk::new(snapshot.fingerprint, snapshot.encounter.clone().into(), own);
+        let saver = Arc::new(Saver::new(files, lock, on_disk, live, on_news));
         let mut save = Self {
             path: path.to_owned(),
             encounter,
@@ -61,46 +84,66 @@ impl SaveFile {
             notice,
             saver: Arc::clone(&saver),
             thread: None,
-            _lock: lock,
         };
 
-        if let Some(Vouched { checkpoint, confirmed }) = vouched {
-            if !confirmed {
-                save.append(&Record::Saved(checkpoint), None);
+        let on_disk = &mut *saver.on_disk();
+        match standing {
+            Standing::Followed(account) => save.resume(&account, has_unsaved, on_disk),
+            Standing::Foreign(arrival @ Arrival::Stranger, _) => {
+                save.adopt(snapshot, arrival, own, on_disk);
             }
-            if latest.is_some() {
-                save.schedule();
+            Standing::Foreign(arrival, lineage) => {
+                _ = save.adopt(snapshot, arrival, lineage, on_disk)
             }
-        } else {
-            if latest.is_none() {
-                let change = Change::between(&save.encounter, &snapshot.encounter);
-                save.act(&Record::Base, &change, snapshot.encounter.clone());
+            Standing::First => {
+                save.stage(&Record::Base, snapshot.encounter.clone());
+                save.adopt(snapshot, Arrival::Same, own, on_disk);
             }
-            save.adopt(snapshot, &mut saver.on_disk());
         }
         Ok(save)
     }
+
+    fn resume(&mut self, account: &Account, has_unsaved: bool, on_disk: &mut OnDisk) {
+        on_disk.lineage = account.checkpoint.lineage;
+        on_disk.holds = Some(account.checkpoint.at).filter(|_| !account.is_behind());
+        if !account.confirmed {
+            self.saver.live().add(Draft::of(&Record::Saved(account.checkpoint)));
+            self.write();
+        }
+        if has_unsaved || account.is_behind() {
+            self.schedule();
+        }
+    }
 }
 
-fn history(files: &Files, snapshot: &Snapshot) -> Result<(Replay, Option<Vouched>), StoreError> {
-    let Some(journal) = Existing::open(&files.journal)? else {
-        return Ok((Replay::default(), None));
+fn history(journal: &Reader, snapshot: &Snapshot) -> Result<(Replay, Standing), StoreError> {
+    let account = Account::find(journal, snapshot.fingerprint)?;
+    let followed = account.as_ref().map(|it| it.follow(journal, snapshot)).transpose()?.flatten();
+    let account = match (followed, account) {
+        (Some(replay), Some(account)) => {
+            return replay.check(journal, snapshot).map(|()| (replay, Standing::Followed(account)));
+        }
+        (_, account) => account,
     };
-    Ok(match replay::tail(journal.reader(), snapshot)? {
-        Some((replay, vouched)) => (replay, Some(vouched)),
-        None => (replay::whole(journal.reader())?, None),
-    })
+    let (replay, base) = replay::alone(journal, account.as_ref())?;
+    if replay.latest.is_none() {
+        return Ok((replay, Standing::First));
+    }
+    let lineage = account.and_then(|it| it.checkpoint.lineage);
+    let known = Known { present: &replay.encounter, base: base.as_ref(), lineage };
+    let arrival = Arrival::of(snapshot, &known);
+    if let Arrival::Same = arrival {
+        replay.check(journal, snapshot)?;
+    }
+    Ok((replay, Standing::Foreign(arrival, lineage)))
 }
 
 /// Copies the journal before it is cut back to its last whole record, and says so.
 fn keep_damaged(files: &Files) -> Result<String, StoreError> {
     let copy = files.aside("damaged");
-    let copied = fs::copy(&files.journal, &copy)
-        .and_then(|_| File::options().write(true).open(&copy)?.sync_all());
-    if let Err(cause) = copied {
-        _ = fs::remove_file(&copy);
-        return Err(StoreError::writing(&copy, cause));
-    }
+    let staged =
+        Staged::new(&copy, |out| io::copy(&mut File::open(&files.journal)?, out).map(drop));
+    staged.and_then(Staged::commit).map_err(|cause| StoreError::writing(&copy, cause))?;
     Ok(format!(
         "The history was damaged and has been cut short, so check the last few actions. \
          All of it is kept in {}.",

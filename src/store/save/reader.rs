@@ -1,38 +1,22 @@
 //! Reading `NAME.ron.journal`: forwards, backwards or at a link.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::record::{Entry, Offset, Record};
+use super::content::Content;
+use super::entry::Entry;
+use super::record::Offset;
 use crate::store::StoreError;
+use crate::store::format::{self, VERSION};
 
-const VERSION: u32 = 1;
 const SIGNATURE: &str = "woundbook journal ";
+/// Most lines are shorter than this.
+const LINE: usize = 1024;
 
+/// It is as long as that of format 1, so that it can take its place without moving a line.
 pub fn header() -> String {
     format!("{SIGNATURE}{VERSION}\n")
-}
-
-/// A journal opened to be read, as long as it was at that moment.
-pub struct Existing {
-    path: PathBuf,
-    file: File,
-    length: Offset,
-}
-
-impl Existing {
-    pub fn open(path: &Path) -> Result<Option<Self>, StoreError> {
-        match File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) {
-            Ok((length, file)) => Ok(Some(Self { path: path.to_owned(), file, length })),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(cause) => Err(StoreError::reading(path, cause)),
-        }
-    }
-
-    pub fn reader(&self) -> Reader<'_> {
-        Reader::new(&self.path, &self.file, self.length, &[])
-    }
 }
 
 /// What stands where a line should begin.
@@ -44,80 +28,67 @@ pub enum Line<T> {
     Damaged,
 }
 
-/// The first `written` bytes of a file, and then those that are waiting to follow them.
-#[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    path: &'a Path,
-    file: &'a File,
-    written: Offset,
-    waiting: &'a [u8],
+#[derive(Clone)]
+pub struct Reader {
+    pub path: PathBuf,
+    pub content: Content,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(path: &'a Path, file: &'a File, written: Offset, waiting: &'a [u8]) -> Self {
-        Self { path, file, written, waiting }
-    }
-
-    pub fn header(self) -> Result<Line<()>, StoreError> {
-        const LONGEST: u64 = 64;
-        let mut line = Vec::new();
-        self.read_line(&mut self.bytes_from(0)?.take(LONGEST), &mut line)?;
-        let version = || str::from_utf8(&line).ok()?.strip_prefix(SIGNATURE)?.trim().parse().ok();
-        match version() {
-            Some(version) if version > VERSION => {
-                Err(StoreError::Newer { path: self.path.to_owned(), version })
-            }
-            _ if line == header().as_bytes() => Ok(Line::Whole((), line.len() as u64)),
-            _ if header().as_bytes().starts_with(&line) => Ok(Line::End),
-            _ => Ok(Line::Damaged),
+impl Reader {
+    /// The journal as it is at this moment, if there is one.
+    pub fn open(path: &Path) -> Result<Option<Self>, StoreError> {
+        match File::open(path).and_then(Content::of) {
+            Ok(content) => Ok(Some(Self { path: path.to_owned(), content })),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(StoreError::reading(path, cause)),
         }
     }
 
-    /// Gives the next line at each call. It shares the file's position: read nothing else meanwhile.
-    pub fn lines_from(
-        self,
-        mut offset: Offset,
-    ) -> Result<impl FnMut() -> Result<Line<Entry>, StoreError>, StoreError> {
-        let mut bytes = self.bytes_from(offset)?;
-        let mut line = Vec::new();
-        Ok(move || {
-            self.read_line(&mut bytes, &mut line)?;
-            let entry = Entry::decode(&line, offset);
-            offset += line.len() as u64;
-            Ok(match entry {
-                Some(entry) => Line::Whole(entry, offset),
-                None if line.ends_with(b"\n") => Line::Damaged,
-                None => Line::End,
-            })
+    /// The header says the format of the newest lines.
+    pub fn header(&self) -> Result<Line<u32>, StoreError> {
+        const LONGEST: u64 = 64;
+        let mut bytes = BufReader::with_capacity(LINE, self.content.bytes_from(0).take(LONGEST));
+        let line = self.read_line(&mut bytes)?;
+        let text = str::from_utf8(&line).ok().and_then(|text| text.strip_prefix(SIGNATURE));
+        let version = text.and_then(|text| text.trim().parse().ok());
+        format::refuse_newer(&self.path, version)?;
+        Ok(match version {
+            Some(version @ 1..) if line == format!("{SIGNATURE}{version}\n").as_bytes() => {
+                Line::Whole(version, line.len() as u64)
+            }
+            _ if header().as_bytes().starts_with(&line) => Line::End,
+            _ => Line::Damaged,
         })
     }
 
+    /// Gives the next line at each call.
+    pub fn lines_from(&self, offset: Offset) -> impl FnMut() -> Result<Line<Entry>, StoreError> {
+        self.lines(offset, 16 * LINE)
+    }
+
     /// The line that a link leads to.
-    pub fn entry(self, offset: Offset) -> Result<Entry, StoreError> {
-        match self.lines_from(offset)?()? {
+    pub fn entry(&self, offset: Offset) -> Result<Entry, StoreError> {
+        match self.lines(offset, LINE)()? {
             Line::Whole(entry, _) => Ok(entry),
             Line::End | Line::Damaged => Err(self.damaged(offset)),
         }
     }
 
-    /// Shows `pick` the whole records, last first, until it picks one. Little more than those is
+    /// Shows `pick` the whole lines, last first, until it picks one. Little more than those is
     /// read, which is why opening takes no longer after a long history.
-    pub fn find_last<T>(
-        self,
-        pick: impl Fn(Record, Offset) -> Option<T>,
-    ) -> Result<Option<T>, StoreError> {
-        let (mut end, mut reach) = (self.written, 1024);
+    pub fn find_last<T>(&self, pick: impl Fn(Entry) -> Option<T>) -> Result<Option<T>, StoreError> {
+        let (mut end, mut reach) = (self.content.end(), LINE as u64);
         while end > 0 {
             let start = end.saturating_sub(reach);
             let mut window = Vec::new();
-            let read = self.bytes_from(start)?.take(end - start).read_to_end(&mut window);
+            let read = self.content.bytes_from(start).take(end - start).read_to_end(&mut window);
             read.map_err(|cause| self.failed(cause))?;
             end = start + window.len() as u64;
             // The first piece is the header, or the end of a line that the next window will hold.
             let lines: Vec<_> = window.split_inclusive(|&byte| byte == b'\n').skip(1).collect();
             for line in lines.iter().rev() {
                 end -= line.len() as u64;
-                if let Some(found) = Entry::decode(line, end).and_then(|it| pick(it.record, end)) {
+                if let Some(found) = Entry::decode(line.to_vec(), end).and_then(&pick) {
                     return Ok(Some(found));
                 }
             }
@@ -130,23 +101,35 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    pub fn damaged(self, offset: Offset) -> StoreError {
-        StoreError::Damaged { path: self.path.to_owned(), offset }
+    pub fn damaged(&self, offset: Offset) -> StoreError {
+        StoreError::Damaged { path: self.path.clone(), offset }
     }
 
-    pub fn bytes_from(self, offset: Offset) -> Result<impl BufRead, StoreError> {
-        let (mut file, start) = (self.file, offset.min(self.written));
-        file.seek(SeekFrom::Start(start)).map_err(|cause| self.failed(cause))?;
-        let waiting = usize::try_from(offset - start).ok().and_then(|n| self.waiting.get(n..));
-        Ok(BufReader::new(file.take(self.written - start)).chain(waiting.unwrap_or_default()))
+    fn lines(
+        &self,
+        mut offset: Offset,
+        buffer: usize,
+    ) -> impl FnMut() -> Result<Line<Entry>, StoreError> {
+        let mut bytes = BufReader::with_capacity(buffer, self.content.bytes_from(offset));
+        move || {
+            let line = self.read_line(&mut bytes)?;
+            let (start, is_whole) = (offset, line.ends_with(b"\n"));
+            offset += line.len() as u64;
+            Ok(match Entry::decode(line, start) {
+                Some(entry) => Line::Whole(entry, offset),
+                None if is_whole => Line::Damaged,
+                None => Line::End,
+            })
+        }
     }
 
-    fn read_line(self, bytes: &mut impl BufRead, line: &mut Vec<u8>) -> Result<(), StoreError> {
-        line.clear();
-        bytes.read_until(b'\n', line).map(drop).map_err(|cause| self.failed(cause))
+    fn read_line(&self, bytes: &mut impl BufRead) -> Result<Vec<u8>, StoreError> {
+        let mut line = Vec::new();
+        bytes.read_until(b'\n', &mut line).map_err(|cause| self.failed(cause))?;
+        Ok(line)
     }
 
-    fn failed(self, cause: io::Error) -> StoreError {
-        StoreError::reading(self.path, cause)
+    fn failed(&self, cause: io::Error) -> StoreError {
+        StoreError::reading(&self.path, cause)
     }
 }

@@ -1,10 +1,10 @@
 //! Works out, writing nothing, what a snapshot and the journal beside it amount to.
 
-use super::change::{Change, Misfit};
+use super::entry::Entry;
 use super::reader::{Line, Reader};
 use super::record::{Checkpoint, Cursor, Offset, Record};
-use super::snapshot::Snapshot;
-use crate::model::Encounter;
+use super::snapshot::{Fingerprint, Snapshot};
+use crate::model::{Encounter, Way};
 use crate::rules::soundness;
 use crate::store::StoreError;
 
@@ -13,6 +13,8 @@ use crate::store::StoreError;
 pub struct Replay {
     pub encounter: Encounter,
     pub cursor: Cursor,
+    /// As in a [`Checkpoint`].
+    pub whole: Option<Offset>,
     /// The last action that was replayed.
     pub latest: Option<Offset>,
     pub end: Offset,
@@ -20,76 +22,132 @@ pub struct Replay {
     pub damaged: bool,
 }
 
-/// The journal's account of the snapshot that is on disk.
-pub struct Vouched {
+/// The journal's last word on what the save's file holds.
+pub struct Account {
     pub checkpoint: Checkpoint,
     /// False after a crash between replacing the file and saying so.
     pub confirmed: bool,
+    entry: Entry,
 }
 
-/// Replays the actions since `snapshot`. `None` if it is not the file that the journal follows.
-pub fn tail(journal: Reader, snapshot: &Snapshot) -> Result<Option<(Replay, Vouched)>, StoreError> {
-    let Line::Whole(..) = journal.header()? else { return Ok(None) };
-    let found = journal.find_last(|record, offset| match record {
-        Record::Saving(checkpoint) if checkpoint.file == snapshot.fingerprint => {
-            Some((Vouched { checkpoint, confirmed: false }, offset))
-        }
-        Record::Saved(checkpoint) => Some((Vouched { checkpoint, confirmed: true }, offset)),
-        _ => None,
-    })?;
-    let Some((vouched, offset)) = found else { return Ok(None) };
-    let Checkpoint { file, at, cursor } = vouched.checkpoint;
-    if file != snapshot.fingerprint {
-        return Ok(None);
-    }
-    let start =
-        Replay { encounter: snapshot.encounter.clone(), cursor, end: at, ..Replay::default() };
-    let replay = start.go_on(journal)?;
-    Ok((replay.end > offset).then_some((replay, vouched)))
-}
-
-/// Replays the journal by itself, to learn what a file that it does not follow has replaced.
-pub fn whole(journal: Reader) -> Result<Replay, StoreError> {
-    match journal.header()? {
-        Line::Whole((), end) => Replay { end, ..Replay::default() }.go_on(journal),
-        Line::End => Ok(Replay::default()),
-        Line::Damaged => Ok(Replay { damaged: true, ..Replay::default() }),
-    }
-}
-
-impl Replay {
-    /// Stops before the first record that is torn, damaged or leads to an unsound encounter.
-    fn go_on(self, journal: Reader) -> Result<Self, StoreError> {
-        // Checking after every record is slow, and needed only to find where a fault lies.
-        let hasty = self.clone().run(journal, Change::apply)?;
-        let sound = || hasty.latest.is_none() || soundness::check(&hasty.encounter).is_ok();
-        if !hasty.damaged && sound() {
-            return Ok(hasty);
-        }
-        self.run(journal, |change, encounter| {
-            change.applied_to(encounter).map(|after| *encounter = after)
+impl Account {
+    /// The last `Saved`, or a later `Saving` that describes `file`.
+    pub fn find(journal: &Reader, file: Fingerprint) -> Result<Option<Self>, StoreError> {
+        let Line::Whole(..) = journal.header()? else { return Ok(None) };
+        journal.find_last(|entry| match entry.outline()? {
+            Record::Saving(checkpoint) if checkpoint.file == file => {
+                Some(Self { checkpoint, confirmed: false, entry })
+            }
+            Record::Saved(checkpoint) => Some(Self { checkpoint, confirmed: true, entry }),
+            _ => None,
         })
     }
 
-    fn run(
-        mut self,
-        journal: Reader,
-        apply: impl Fn(&Change, &mut Encounter) -> Result<(), Misfit>,
-    ) -> Result<Self, StoreError> {
-        let mut next_line = journal.lines_from(self.end)?;
-        loop {
-            let (entry, end) = match next_line()? {
-                Line::Whole(entry, end) => (entry, end),
-                Line::End => return Ok(self),
-                Line::Damaged => break,
-            };
-            if let Some(cursor) = entry.record.cursor(self.end) {
-                let Some(change) = entry.change() else { break };
-                let Ok(()) = apply(&change, &mut self.encounter) else { break };
-                (self.cursor, self.latest) = (cursor, Some(self.end));
+    /// Whether the file lacked some of the play even then.
+    pub fn is_behind(&self) -> bool {
+        self.entry.has_change()
+    }
+
+    /// Whether the journal has any play that the file was never given.
+    pub fn leaves_play_out(&self, journal: &Reader) -> Result<bool, StoreError> {
+        let mut next_line = journal.lines_from(self.checkpoint.at);
+        while let Line::Whole(entry, _) = next_line()? {
+            if entry.outline().is_some_and(|record| record.cursor(entry.offset).is_some()) {
+                return Ok(true);
             }
-            self.end = end;
         }
-        Ok(Self { damaged: true, ..self })
+        Ok(self.is_behind())
+    }
+
+    /// Replays the actions since `snapshot`. `None` if that is not the file that this describes.
+    pub fn follow(
+        &self,
+        journal: &Reader,
+        snapshot: &Snapshot,
+    ) -> Result<Option<Replay>, StoreError> {
+        let Checkpoint { file, at, cursor, whole, .. } = self.checkpoint;
+        let mut encounter = snapshot.encounter.clone();
+        if file != snapshot.fingerprint || self.entry.apply(&mut encounter, Way::Forward).is_err() {
+            return Ok(None);
+        }
+        let start = Replay { encounter, cursor, whole, end: at, ..Replay::default() };
+        Ok(Some(start.go_on(journal, Offset::MAX)?).filter(|it| it.end > self.entry.offset))
+    }
+}
+
+/// Replays the journal without the snapshot, which somebody has changed. Also gives what that file
+/// held before they did, if the journal can tell.
+pub fn alone(
+    journal: &Reader,
+    account: Option<&Account>,
+) -> Result<(Replay, Option<Encounter>), StoreError> {
+    let beginning = match journal.header()? {
+        Line::Whole(_, end) => Replay { end, ..Replay::default() },
+        Line::End => return Ok((Replay::default(), None)),
+        Line::Damaged => return Ok((Replay { damaged: true, ..Replay::default() }, None)),
+    };
+    let Some(Account { checkpoint, entry, .. }) = account else {
+        return Ok((beginning.go_on(journal, Offset::MAX)?, None));
+    };
+    let start = checkpoint.whole.and_then(|offset| Replay::from_whole(journal, offset));
+    let then = start.unwrap_or(beginning).go_on(journal, checkpoint.at)?;
+    let mut file = then.encounter.clone();
+    let is_known = then.end == checkpoint.at && entry.apply(&mut file, Way::Backward).is_ok();
+    Ok((then.go_on(journal, Offset::MAX)?, is_known.then_some(file)))
+}
+
+impl Replay {
+    /// Refuses a result that cannot be played. The snapshot itself has been checked already.
+    pub fn check(&self, journal: &Reader, snapshot: &Snapshot) -> Result<(), StoreError> {
+        if self.encounter == snapshot.encounter {
+            return Ok(());
+        }
+        let unplayable = |flaw| StoreError::Unplayable { path: journal.path.clone(), flaw };
+        soundness::check(&self.encounter).map_err(unplayable)
+    }
+
+    fn from_whole(journal: &Reader, offset: Offset) -> Option<Self> {
+        let entry = journal.entry(offset).ok()?;
+        let Record::Whole { at, cursor } = entry.record()? else { return None };
+        let latest = Some(at.checked_sub(1)?);
+        Some(Self { encounter: entry.encounter()?, cursor, latest, end: at, ..Self::default() })
+    }
+
+    /// Stops at `until`, or before the first record that is torn, damaged or does not fit.
+    ///
+    /// Whether the rules allow the result is not asked. They may lack a house rule just now, and
+    /// that is no fault of the journal's.
+    fn go_on(self, journal: &Reader, until: Offset) -> Result<Self, StoreError> {
+        let replay = self.clone().run(journal, until)?;
+        if !replay.damaged {
+            return Ok(replay);
+        }
+        // The change that did not fit may have been half made.
+        Ok(Self { damaged: true, ..self.run(journal, replay.end)? })
+    }
+
+    fn run(mut self, journal: &Reader, until: Offset) -> Result<Self, StoreError> {
+        let mut next_line = journal.lines_from(self.end);
+        while self.end < until && !self.damaged {
+            match next_line()? {
+                Line::Whole(entry, end) if self.take(&entry).is_some() => self.end = end,
+                Line::End => break,
+                _ => self.damaged = true,
+            }
+        }
+        Ok(self)
+    }
+
+    fn take(&mut self, entry: &Entry) -> Option<()> {
+        let record = entry.outline()?;
+        if let Some(cursor) = record.cursor(entry.offset) {
+            entry.apply(&mut self.encounter, Way::Forward).ok()?;
+            (self.cursor, self.latest) = (cursor, Some(entry.offset));
+        }
+        // Lines of format 1 may not migrate today as they did when the lines after them were written.
+        if matches!(record, Record::Base | Record::Whole { .. }) && !entry.is_old() {
+            self.whole = Some(entry.offset);
+        }
+        Some(())
     }
 }

@@ -1,14 +1,18 @@
 //! The slow part of saving, done off the UI's thread: syncing, and rewriting the snapshot.
 
+use std::fs::File;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::files::{Files, Stamp};
-use super::journal::Journal;
-use super::record::{Checkpoint, Cursor, Offset, Record};
-use super::snapshot::{self, Fingerprint, Snapshot};
+use super::entry::Draft;
+use super::files::Files;
+use super::live::{Due, Live, whole_if_due};
+use super::lock::Lock;
+use super::record::{Checkpoint, Offset, Record};
+use super::snapshot::{self, Fingerprint, Lineage, Snapshot};
 use crate::model::Encounter;
-use crate::store::{StoreError, text};
+use crate::store::StoreError;
+use crate::store::staged::{self, Staged};
 
 /// A save comes this long after the last action,
 const PAUSE: Duration = Duration::from_millis(500);
@@ -16,47 +20,31 @@ const PAUSE: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_secs(2);
 
+pub type OnNews = Box<dyn Fn() + Send + Sync>;
+
 /// What the two threads share. Whoever needs both locks takes `on_disk` first.
 pub struct Saver {
     files: Files,
+    lock: Mutex<Lock>,
     /// Held for the whole of a save.
     on_disk: Mutex<OnDisk>,
     /// Not held while a save waits for the disk to sync, so that an action need not wait too.
     live: Mutex<Live>,
     wake: Condvar,
-    on_news: Box<dyn Fn() + Send + Sync>,
+    on_news: OnNews,
 }
 
 /// The snapshot as this program last knew it.
 pub struct OnDisk {
     file: Fingerprint,
-    /// It holds every action before this.
-    at: Offset,
+    /// It holds every action before this. `None` if it lacks some even of those.
+    pub holds: Option<Offset>,
+    /// As in a [`Checkpoint`].
+    pub lineage: Option<Lineage>,
     /// What it holds, from which an edit to it starts.
     pub encounter: Arc<Encounter>,
     /// A replacement that reported failure, and may have taken place all the same.
     attempted: Option<Fingerprint>,
-}
-
-pub struct Live {
-    pub journal: Journal,
-    pub encounter: Arc<Encounter>,
-    pub cursor: Cursor,
-    /// The latest action, unless the snapshot held them all on opening.
-    pub latest: Option<Offset>,
-    /// Stays until a whole save succeeds.
-    pub trouble: Option<String>,
-    /// The file when it was last read or written.
-    pub seen: Option<Stamp>,
-    /// `None` when there is nothing to save.
-    pub due: Option<Due>,
-    pub closing: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Due {
-    at: Instant,
-    at_the_latest: Instant,
 }
 
 /// Why a save did not finish.
@@ -73,28 +61,18 @@ impl From<StoreError> for Halt {
 }
 
 impl OnDisk {
-    pub fn new(file: Fingerprint, at: Offset, encounter: Arc<Encounter>) -> Self {
-        Self { file, at, encounter, attempted: None }
-    }
-}
-
-impl Live {
-    pub fn checkpoint(&self, file: Fingerprint) -> Checkpoint {
-        Checkpoint { file, at: self.journal.end(), cursor: self.cursor }
+    pub fn new(file: Fingerprint, encounter: Arc<Encounter>, lineage: Option<Lineage>) -> Self {
+        Self { file, holds: None, lineage, encounter, attempted: None }
     }
 }
 
 impl Saver {
-    pub fn new(
-        files: Files,
-        on_disk: OnDisk,
-        live: Live,
-        on_news: Box<dyn Fn() + Send + Sync>,
-    ) -> Self {
-        Self { files, on_disk: on_disk.into(), live: live.into(), wake: Condvar::new(), on_news }
+    pub fn new(files: Files, lock: Lock, on_disk: OnDisk, live: Live, on_news: OnNews) -> Self {
+        let (lock, on_disk, live) = (lock.into(), on_disk.into(), live.into());
+        Self { files, lock, on_disk, live, wake: Condvar::new(), on_news }
     }
 
-    // A panic elsewhere is no reason to stop saving, so both locks ignore poisoning.
+    // A panic elsewhere is no reason to stop saving, so the locks ignore poisoning.
     pub fn live(&self) -> MutexGuard<'_, Live> {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -167,7 +145,7 @@ impl Saver {
 
         let mut live = self.live();
         // An action may have met a fault since the sync, and its trouble must not be cleared.
-        let outcome = live.journal.catch_up().and(synced).map_err(Halt::Failed).and(rewritten);
+        let outcome = live.journal.write().and(synced).map_err(Halt::Failed).and(rewritten);
         let trouble = match &outcome {
             Err(Halt::Failed(error)) => Some(error.to_string()),
             Ok(()) | Err(Halt::Edited(_)) => None,
@@ -194,37 +172,46 @@ impl Saver {
     }
 
     fn rewrite(&self, on_disk: &mut OnDisk) -> Result<(), Halt> {
+        self.lock.lock().unwrap_or_else(PoisonError::into_inner).renew()?;
         let live = self.live();
-        if live.latest.is_none_or(|latest| latest < on_disk.at) {
+        if on_disk.holds.is_some_and(|holds| live.latest < Some(holds)) {
             return Ok(());
         }
-        let (encounter, before) = (Arc::clone(&live.encounter), live.checkpoint(on_disk.file));
+        let lineage = on_disk.lineage.unwrap_or_else(Lineage::new);
+        let encounter = Arc::clone(&live.encounter);
+        let before = live.checkpoint(on_disk.file, Some(lineage));
         drop(live);
 
         self.check_for_edit(on_disk)?;
         let failed = |cause| StoreError::writing(&self.files.snapshot, cause);
-        let text = snapshot::render(&encounter).map_err(failed)?;
-        let staged = text::stage(&self.files.snapshot, &text).map_err(failed)?;
-        let checkpoint = Checkpoint { file: Fingerprint::of(text.as_bytes()), ..before };
-        let announced = self.live().journal.append(&Record::Saving(checkpoint), None);
-        let announced = announced.and_then(|()| self.sync());
+        let text = snapshot::render(&encounter, lineage).map_err(failed)?;
+        let staged = Staged::new(&self.files.snapshot, |out| out.write_all(text.as_bytes()));
+        let staged = staged.map_err(failed)?;
+        let mut checkpoint = Checkpoint { file: Fingerprint::of(text.as_bytes()), ..before };
+        let whole = whole_if_due(&checkpoint, &encounter);
+        let mut live = self.live();
+        live.add_whole(whole, &mut checkpoint);
+        live.add(Draft::of(&Record::Saving(checkpoint)));
+        drop(live);
+        let announced = self.sync();
 
         // All that took time, in which an editor may have saved.
         self.check_for_edit(on_disk)?;
         on_disk.attempted = Some(checkpoint.file);
         staged.commit().map_err(failed)?;
-        *on_disk = OnDisk::new(checkpoint.file, checkpoint.at, encounter);
-        self.live().seen = self.files.stamp();
-        let confirmed = self.live().journal.append(&Record::Saved(checkpoint), None);
-        Ok(announced.and(confirmed)?)
+        *on_disk = OnDisk::new(checkpoint.file, encounter, Some(lineage));
+        on_disk.holds = Some(checkpoint.at);
+        let mut live = self.live();
+        live.seen = self.files.stamp();
+        live.add(Draft::of(&Record::Saved(checkpoint)));
+        Ok(announced.and(live.journal.write())?)
     }
 
     fn sync(&self) -> Result<(), StoreError> {
         let mut live = self.live();
-        let written = live.journal.reinstate(&self.files).and_then(|()| live.journal.catch_up());
-        let file = live.journal.handle();
+        let (written, file) = (live.journal.write(), live.journal.handle());
         drop(live);
-        let synced = file.sync_data();
+        let synced = staged::sync(&file, File::sync_data);
         written.and(synced.map_err(|cause| StoreError::writing(&self.files.journal, cause)))
     }
 }

@@ -1,13 +1,16 @@
-//! A disk that fills up under the journal, which takes a hand on the journal's insides.
+//! What takes a hand on the insides: a disk that fills up, and the polling that Linux does not need.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{SaveFile, parse, read, read_whole};
+use super::files::Files;
+use super::{SaveFile, follow, parse, read, read_recent};
 use crate::model::{Clock, Encounter};
 
 struct SmallDisk {
@@ -60,7 +63,7 @@ fn play_goes_on_while_the_disk_is_full_and_is_written_when_there_is_room() {
 
     room.store(usize::MAX, SeqCst);
     wait_until(&mut save, 18);
-    let stored = read_whole(save.path()).unwrap();
+    let stored = read_recent(save.path(), usize::MAX).unwrap();
     assert_eq!(stored.encounter.clock.0, 18);
     let copy = save.path().with_file_name("copy.ron");
     for extension in ["ron", "ron.journal"] {
@@ -84,4 +87,18 @@ fn the_snapshot_keeps_the_encounter_when_only_the_journal_fails() {
     assert_eq!(parse(&fs::read_to_string(&path).unwrap()).unwrap().clock, Clock(6));
     assert_eq!(read(&path).unwrap().clock, Clock(6));
     assert_eq!(SaveFile::open(&path, || {}).unwrap().encounter().clock, Clock(6));
+}
+
+#[test]
+fn polling_tells_of_an_action_while_the_journal_stays_open() {
+    let folder = TempDir::new().unwrap();
+    let mut save = SaveFile::open(&folder.path().join("fight.ron"), || {}).unwrap();
+    let (tell, news) = mpsc::channel();
+    let poller = follow::poll(Files::of(save.path()).unwrap(), move || _ = tell.send(())).unwrap();
+    // So that only the journal changes.
+    save.saver.close();
+    wait_until(&mut save, 6);
+    assert_eq!(news.recv_timeout(Duration::from_secs(60)), Ok(()));
+    drop(poller);
+    assert_eq!(news.recv_timeout(Duration::from_secs(60)), Err(RecvTimeoutError::Disconnected));
 }

@@ -55,19 +55,14 @@ impl Grammar for Export {
     fn submit(&self, typed: Typed, desk: &mut Desk) -> Result<Next, String> {
         let &(_, _, ending, format, edition) =
             KINDS.iter().find(|it| Some(it.0) == typed.choice).ok_or("nothing begins like that")?;
-        let log: Vec<_> = desk
-            .session
-            .save
-            .log(usize::MAX)
-            .iter()
-            .rev()
-            .map(|step| step.events.clone())
-            .collect();
-        let save = desk.session.save.path();
-        let page = sheets::render(&store::name_of(save), desk.encounter(), &log, format, edition);
-        let written = store::text::write_beside(save, ending, &page)
-            .map_err(|error: StoreError| error.to_string())?;
-        desk.say(format!("written to {}", written.display()));
+        let (save, archive) = (desk.session.save.path(), desk.session.save.archive());
+        let title = store::name_of(save);
+        let written = store::text::write_beside(save, ending, |out| {
+            sheets::write(out, &title, &archive.encounter, archive.steps(), format, edition)
+        });
+        let written = written.map_err(|error: StoreError| error.to_string())?;
+        let gap = archive.into_fault().map(|fault| format!(", without part of the log. {fault}"));
+        desk.say(format!("written to {}{}", written.display(), gap.unwrap_or_default()));
         Ok(Next::Close)
     }
 }

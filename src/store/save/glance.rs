@@ -1,0 +1,125 @@
+//! Reading a save without opening it for play. Nothing here takes a lock or writes.
+
+use std::path::Path;
+
+use super::archive::Archive;
+use super::arrival::{Arrival, Known};
+use super::files::Files;
+use super::log::{Log, Step};
+use super::reader::Reader;
+use super::record::{Cursor, Offset};
+use super::replay::{self, Account, Replay};
+use super::snapshot::{self, Snapshot};
+use crate::model::{Encounter, Event};
+use crate::store::StoreError;
+
+/// An encounter and what led to it, as they stood at one moment.
+pub struct Chronicle {
+    pub encounter: Encounter,
+    /// The events of each step that stands, oldest first.
+    pub log: Vec<Vec<Event>>,
+}
+
+/// The encounter as opening it would give it.
+pub fn read(path: &Path) -> Result<Encounter, StoreError> {
+    Ok(Glance::at(path, |_| false)?.encounter)
+}
+
+/// The encounter with its last `count` steps, in a time that does not grow with the history.
+pub fn read_recent(path: &Path, count: usize) -> Result<Chronicle, StoreError> {
+    /// A journal of format 1 has no `Whole`, and so has to be replayed from its start.
+    const LONGEST_REPLAY: Offset = 4 << 20;
+    let is_quick =
+        |it: &Account| it.checkpoint.whole.is_some() || it.checkpoint.at < LONGEST_REPLAY;
+    let Glance { encounter, journal, newest, pending, .. } = Glance::at(path, is_quick)?;
+    let mut log = Log::default();
+    journal.iter().try_for_each(|journal| log.load(journal, newest, count))?;
+    let steps = log.into_steps().into_iter().rev().chain(pending);
+    Ok(Chronicle { encounter, log: steps.map(|step| step.events).collect() })
+}
+
+/// The encounter with all of its log.
+pub fn read_archive(path: &Path) -> Result<Archive, StoreError> {
+    let Glance { encounter, journal, newest, pending, damage } = Glance::at(path, |_| true)?;
+    Ok(Archive::new(encounter, journal, newest, pending, damage))
+}
+
+/// A save's two files as they were at one moment.
+struct Glance {
+    encounter: Encounter,
+    journal: Option<Reader>,
+    /// The newest step of the log that is in the journal.
+    newest: Option<Offset>,
+    /// The step that opening the save would add.
+    pending: Option<Step>,
+    damage: Option<StoreError>,
+}
+
+impl Glance {
+    /// `is_worth_it` says whether to replay the journal of an edited file just to have its log.
+    fn at(path: &Path, is_worth_it: impl Fn(&Account) -> bool) -> Result<Self, StoreError> {
+        let files = Files::of(path)?;
+        let mut bytes = snapshot::read_bytes(&files.snapshot)?;
+        loop {
+            // Opened before the slow parsing, to leave a writer the least time to get in between.
+            let journal = Reader::open(&files.journal)?;
+            let snapshot = Snapshot::from_bytes(&files.snapshot, &bytes)?;
+            let Some(journal) = journal else { return Ok(Self::alone(snapshot)) };
+            let account = Account::find(&journal, snapshot.fingerprint)?;
+            if let Some(account) = &account
+                && let Some(replay) = account.follow(&journal, &snapshot)?
+            {
+                replay.check(&journal, &snapshot)?;
+                return Ok(Self::following(journal, replay));
+            }
+            // A snapshot that the writer has replaced since it was read looks like a restored backup.
+            let again = snapshot::read_bytes(&files.snapshot)?;
+            if again != bytes {
+                bytes = again;
+            } else if let Some(account) = &account
+                && !is_worth_it(account)
+                && !account.leaves_play_out(&journal)?
+            {
+                return Ok(Self::alone(snapshot));
+            } else {
+                return Self::of_edited(journal, account, snapshot);
+            }
+        }
+    }
+
+    fn alone(Snapshot { encounter, .. }: Snapshot) -> Self {
+        Self { encounter, journal: None, newest: None, pending: None, damage: None }
+    }
+
+    fn following(journal: Reader, replay: Replay) -> Self {
+        let damage = replay.damaged.then(|| journal.damaged(replay.end));
+        let (encounter, newest) = (replay.encounter, replay.cursor.done);
+        Self { encounter, journal: Some(journal), newest, pending: None, damage }
+    }
+
+    fn of_edited(
+        journal: Reader,
+        account: Option<Account>,
+        file: Snapshot,
+    ) -> Result<Self, StoreError> {
+        let (replay, base) = replay::alone(&journal, account.as_ref())?;
+        let lineage = account.and_then(|it| it.checkpoint.lineage);
+        let known = Known { present: &replay.encounter, base: base.as_ref(), lineage };
+        let arrival = replay.latest.map(|_| Arrival::of(&file, &known));
+        if let Some(Arrival::Same) = arrival {
+            replay.check(&journal, &file)?;
+        }
+        let is_blank = replay.cursor == Cursor::default() && replay.encounter == file.encounter;
+        let glance = Self::following(journal, replay);
+        Ok(match arrival {
+            Some(Arrival::Same) => glance,
+            Some(Arrival::Edited(step, encounter)) => {
+                Self { encounter: *encounter, pending: Some(step), ..glance }
+            }
+            Some(Arrival::Stranger) if !is_blank => {
+                Self { pending: Some(Step::file_replaced()), ..Self::alone(file) }
+            }
+            Some(Arrival::Stranger) | None => Self { damage: glance.damage, ..Self::alone(file) },
+        })
+    }
+}
