@@ -86,7 +86,11 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError>
 pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, StoreError> {
     let not_text = |encoding| StoreError::NotText { path: path.to_owned(), encoding };
     let text = bytes::decode(bytes).map_err(not_text)?;
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
 }
 
 /// Parses RON that was read from `path`.

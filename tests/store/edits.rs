@@ -40,7 +40,7 @@ fn comments_line_ends_and_encodings_are_no_change() {
     let text = format!("\u{feff}// mine\n{}", folder.text()).replace('\n', "\r\n");
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ansi = encoding_rs::WINDOWS_1252.encode(text.trim_start_matches('\u{feff}')).0.to_vec();
-    for bytes in [text.into_bytes(), utf16, ansi] {
+    for bytes in [text.replace("\r\n", "\r").into_bytes(), text.into_bytes(), utf16, ansi] {
         fs::write(&folder.save, &bytes).unwrap();
         assert_eq!(lines(&mut folder.open()), ["add Zoë"]);
         assert_eq!(fs::read(&folder.save).unwrap(), bytes);

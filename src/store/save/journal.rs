@@ -41,8 +41,8 @@ impl Journal {
                 File::options().write(true).open(path)?.set_len(end)?;
             }
             let mut content = Content::new(file, end);
-            let (mut recent, at) = (Vec::new(), end.saturating_sub(RECENT_AT_FIRST));
-            recent.reserve((end - at) as usize);
+            let at = end.saturating_sub(RECENT_AT_FIRST);
+            let mut recent = Vec::with_capacity((end - at) as usize);
             content.bytes_from(at).read_to_end(&mut recent)?;
             content.recent_at = end - recent.len() as u64;
             content.recent = if end == 0 { header().into_bytes() } else { recent };

@@ -80,7 +80,7 @@ impl Reader {
         let (mut end, mut reach) = (self.content.end(), LINE as u64);
         while end > 0 {
             let start = end.saturating_sub(reach);
-            let mut window = Vec::new();
+            let mut window = Vec::with_capacity(LINE);
             let read = self.content.bytes_from(start).take(end - start).read_to_end(&mut window);
             read.map_err(|cause| self.failed(cause))?;
             end = start + window.len() as u64;

@@ -93,7 +93,6 @@ impl Snapshot {
         Ok(Self { fingerprint, mark: Mark::read(&mark), encounter })
     }
 
-    /// Writes the first snapshot of a history.
     pub fn write(
         path: &Path,
         encounter: &Encounter,
