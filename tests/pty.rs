@@ -272,7 +272,7 @@ fn an_unmarked_paste_is_previewed_and_none_of_it_runs_as_keys() {
     let before = store::read(&table.file()).unwrap();
     let mut tty = table.open();
     tty.types(&include_str!("import/samples/fen-warden.txt").replace('\n', "\r"));
-    tty.sees("Import · 1").types("\x1b").sees("? help");
+    tty.sees("Import · 1").sees("esc drop").types("\x1b").sees("? help");
     tty.types("under the quay, nine zealots wait\rfor dawn\r").sees("Nothing was imported");
     assert_eq!((tty.types("q").exit_code(), store::read(&table.file()).unwrap()), (0, before));
 }

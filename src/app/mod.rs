@@ -110,10 +110,8 @@ impl Session {
             return Err(Halt { stop, so_far: events });
         }
         self.generator = generator;
-        self.save.record_step(
-            Step { line: line.trim().to_owned(), events: events.clone(), inputs },
-            next,
-        );
+        self.save
+            .record(Step { line: line.trim().to_owned(), events: events.clone(), inputs }, next);
         Ok(Outcome::Done(events))
     }
 
@@ -126,25 +124,37 @@ impl Session {
         odds::of(self.encounter(), |table| attack.run(table)).ok()
     }
 
-    /// What the line would do, as far as its first roll, which it does not give away.
+    /// What the line would do, as far as its first roll, which it does not give away. A preview is
+    /// made at every key, so a line that is long to work out has none.
     pub fn preview(&self, line: &str, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
+        let command = match command::parse(line, self.context(subject)) {
+            Ok(command) => command,
+            Err(stop) => return (Vec::new(), Err(stop)),
+        };
+        // A retraction reports twice for each step, and a wait for each of its far cheaper jumps.
+        let most = if matches!(command, Command::Retract(_)) { 100 } else { 3_000 };
+        let reports = Cell::new(0);
+        let is_brief = |_| reports.replace(reports.get() + 1) < most;
+        let tried = self.try_out(command, &is_brief);
+        if is_brief(1.0) { tried } else { (Vec::new(), Ok(())) }
+    }
+
+    /// What retracting a step would change, however long that takes to work out.
+    pub fn preview_retraction(&self, back: usize) -> (Vec<Event>, Ruling) {
+        self.try_out(Command::Retract(back), &self.progress)
+    }
+
+    fn try_out(&self, command: Command, progress: &dyn Fn(f64) -> bool) -> (Vec<Event>, Ruling) {
         let gm = Gm { asks: Asks::every(true), answers: &[] };
         let roller = Roller::new(&mut self.generator.clone(), Some(gm)).previewing();
         let mut table = Table::new(self.save.encounter(), roller);
-        // A preview is made at every key, so a wait that is long to work out has none.
-        let reports = Cell::new(0);
-        let is_brief = |_| reports.replace(reports.get() + 1) < 3_000;
-        table.progress = &is_brief;
-        let ruling =
-            command::parse(line, self.context(subject)).and_then(|command| match command {
-                Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
-                Command::Retract(back) => {
-                    table.progress = &self.progress;
-                    retraction::retract(&mut table, &self.save, back)
-                }
-                Command::Nothing | Command::Undo | Command::Redo => Ok(()),
-            });
-        if is_brief(1.0) { (table.finish().1, ruling) } else { (Vec::new(), Ok(())) }
+        table.progress = progress;
+        let ruling = match command {
+            Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
+            Command::Retract(back) => retraction::retract(&mut table, &self.save, back),
+            Command::Nothing | Command::Undo | Command::Redo => Ok(()),
+        };
+        (table.finish().1, ruling)
     }
 }
 

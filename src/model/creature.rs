@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Affliction, Bleeding, Clock, Lasting, LostPart, MedicalChart, Moment, OldWound,
     PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Tending, VitalityHarm, Wound, is_default,
@@ -27,6 +28,7 @@ impl fmt::Display for CreatureId {
 /// The keys that select creatures, in the order in which they are given out.
 pub const TAGS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Creature {
@@ -37,6 +39,7 @@ pub struct Creature {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
@@ -69,7 +72,8 @@ pub struct Status {
     /// Doses, of the items whose doses are counted.
     pub supplies: BTreeMap<Slug, i32>,
     pub spent: Vec<SpentUse>,
-    pub history: Vec<OldWound>,
+    /// Shared, because it grows for a whole campaign and a turn does not touch it.
+    pub history: Arc<Vec<OldWound>>,
     pub vitality: VitalityHarm,
     /// Where each part has hit points of its own, those that are not whole.
     pub parts: BTreeMap<Slug, PartHarm>,
@@ -163,6 +167,7 @@ pub struct SpentUse {
 
 /// What the present fight knows of a creature. The end of the fight clears it.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {
@@ -237,7 +242,11 @@ impl Status {
             .chain(self.stable.as_mut().map(|it| &mut it.since))
             .chain(self.afflictions.iter_mut().map(|it| &mut it.began))
             .chain(self.wounds.iter_mut().map(|it| &mut it.taken))
-            .chain(self.history.iter_mut().flat_map(|it| [&mut it.taken, &mut it.closed]))
+            .chain(
+                Arc::make_mut(&mut self.history)
+                    .iter_mut()
+                    .flat_map(|it| [&mut it.taken, &mut it.closed]),
+            )
             .chain(recent.as_mut().map(|it| &mut it.last))
             .chain(limbs.flat_map(|it| it.tried.iter_mut().chain([&mut it.at])))
     }

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{Clock, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VitalityHarm {

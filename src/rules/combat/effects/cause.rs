@@ -9,6 +9,9 @@ use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::checks::Check;
 
+/// Each set of dice with its total.
+type SharedRolls = Rc<RefCell<Vec<(Dice, i32)>>>;
+
 #[derive(Clone, Default)]
 pub struct Cause<'a> {
     /// The spell, the condition, the wounded part or whatever else it is.
@@ -37,7 +40,7 @@ pub struct Cause<'a> {
     /// How many times over its amounts are halved.
     pub halvings: u8,
     /// The damage rolled so far, where one roll serves every target.
-    pub shared: Option<Rc<RefCell<Vec<(Dice, i32)>>>>,
+    pub shared: Option<SharedRolls>,
     /// Dying is what set it off, so death does not stop it.
     pub posthumous: bool,
 }
