@@ -186,7 +186,8 @@ impl<'a> Site<'a> {
                 figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
             }
             (Kind::Power(known), creature, _) => {
-                let sheet = creature.copied()
+                let sheet = creature
+                    .copied()
                     .or_else(|| self.encounter.creature(self.encounter.active()?))
                     .map(|it| &*it.sheet);
                 let own = sheet.into_iter().flat_map(|it| {

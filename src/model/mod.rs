@@ -1,12 +1,14 @@
 //! What an encounter is made of: plain data, and the whole of the save format.
 //!
-//! Saves of every release must open, so a field here is only ever added, with a default.
+//! Saves of every release must open, so whatever is renamed, moved or removed here needs its line
+//! in `store/format1/hooks.rs`.
 
 mod attack;
 mod body;
 mod care;
 mod creature;
 mod damage;
+mod diff;
 mod effect;
 mod encounter;
 mod event;
@@ -15,6 +17,7 @@ mod inputs;
 mod merge;
 mod order;
 mod origin;
+mod outside;
 mod remark;
 mod roll;
 mod roster;
@@ -34,14 +37,15 @@ pub use body::*;
 pub use care::*;
 pub use creature::*;
 pub use damage::*;
+pub use diff::{Conflict, Diff, Misfit, Way, Whole};
 pub use effect::*;
 pub use encounter::*;
 pub use event::*;
 pub use hold::*;
 pub use inputs::*;
-pub use merge::*;
 pub use order::*;
 pub use origin::*;
+pub use outside::*;
 pub use remark::*;
 pub use roll::*;
 pub use roster::*;
@@ -77,6 +81,8 @@ macro_rules! words {
         #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
         $(#[$meta])*
         pub enum $name { $($body)* }
+
+        impl $crate::model::Whole for $name {}
     };
 }
 pub(crate) use words;

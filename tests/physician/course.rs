@@ -107,7 +107,7 @@ fn the_dead_neither_bleed_nor_sicken() {
         expose Ann infected @save=1
         kill Ann
         wait 1d
-        = Ann: diseases -, wounds.0.symptoms.0.what scarred",
+        = Ann: illnesses -, wounds.0.symptoms.0.what scarred",
     );
 }
 
@@ -122,7 +122,7 @@ fn the_example_plays_through_its_recovery() {
         remedy Sixer 15 herbal by=Doc @check=9
         rest fit
         = Marrow: hp 44, speed 30, wounds -
-        = Sixer: diseases absent",
+        = Sixer: illnesses absent",
     );
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{Clock, D20, Duration, Lasting, Moment, PartKind, Slug, is_default, words};
 
 words! {
@@ -31,6 +32,7 @@ words! {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MedicalChart {

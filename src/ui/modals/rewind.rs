@@ -101,7 +101,7 @@ impl Modal for RewindScreen {
             KeyAction::Accept => return undo_to_here(ui),
             KeyAction::Retract if !ui.past.is_empty() => {
                 let line = format!("retract {}", ui.past.len());
-                match ui.session.preview(&line, None) {
+                match ui.session.preview_retraction(ui.past.len()) {
                     (_, Err(Stop::Refused(reason))) => ui.refuse(reason),
                     (changes, _) => return Next::Open(Box::new(Retraction { line, changes })),
                 }

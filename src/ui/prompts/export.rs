@@ -1,9 +1,13 @@
 //! The prompt that writes tracker sheets and the log beside the save.
 
+use std::cell::Cell;
+use std::io;
+
 use super::{Choice, Grammar, Typed, starting_with};
 use crate::export::sheets::{self, Edition, Format};
 use crate::store;
 use crate::ui::modals::Next;
+use crate::ui::progress::Abandoned;
 use crate::ui::state::UiState;
 
 pub struct ExportPrompt;
@@ -36,20 +40,25 @@ impl Grammar for ExportPrompt {
         };
         let ending =
             ending.to_owned() + if matches!(format, Format::Html) { ".html" } else { ".md" };
-        // The history is read a piece at a time, so that the reading can be abandoned.
-        let mut log = Vec::new();
-        while let Some(steps @ [_, ..]) = ui.session.save.log(log.len() + 1000).get(log.len()..) {
-            log.extend(steps.iter().map(|step| step.events.clone()));
-            ui.progress.check("Exporting", None)?;
-        }
-        log.reverse();
-        let save = ui.session.save.path();
-        let (title, encounter) = (store::name_of(save), ui.encounter().clone());
-        let render = move || sheets::render(&title, &encounter, &log, format, edition);
-        let page = ui.progress.wait_for("Exporting", render)?;
-        let written =
-            store::text::write_beside(save, &ending, &page).map_err(|it| it.to_string())?;
-        ui.say(format!("written to {}", written.display()));
+        let (save, archive) = (ui.session.save.path(), ui.session.save.archive());
+        let title = store::name_of(save);
+        // Once it is abandoned no more steps are read, and the error leaves no file.
+        let abandoned = Cell::new(false);
+        let goes_on = || {
+            abandoned.update(|was| was || ui.progress.check("Exporting", None).is_err());
+            !abandoned.get()
+        };
+        let written = store::text::write_beside(save, &ending, |out| {
+            let log = archive.steps_while(&goes_on);
+            sheets::write(out, &title, &archive.encounter, log, format, edition)?;
+            if goes_on() { Ok(()) } else { Err(io::Error::other(Abandoned)) }
+        });
+        let written = match written {
+            Err(_) if abandoned.get() => return Err(Abandoned.into()),
+            other => other.map_err(|error| error.to_string())?,
+        };
+        let gap = archive.into_fault().map(|fault| format!(", without part of the log. {fault}"));
+        ui.say(format!("written to {}{}", written.display(), gap.unwrap_or_default()));
         Ok(Next::Close)
     }
 }

@@ -79,7 +79,7 @@ pub fn each_row<N: ToString + Copy, T>(
 /// For the sides of the die that a table is rolled on.
 pub fn check_sides(field: &str, sides: usize) -> Checked {
     ensure((1..=u16::MAX.into()).contains(&sides), &[&field], || {
-        format!("a table that is rolled on needs from 1 to {} rows", u16::MAX)
+        format!("{field} is rolled on with a d{sides}, and needs from 1 to {} rows", u16::MAX)
     })
 }
 
