@@ -77,7 +77,7 @@ fn an_effect_of_the_rule_tables_keeps_its_meaning_in_the_log() {
         Contest(test: Save(Ref), dc: HalfLevel(None)) => Check(test: Save(Ref), dc: "10 + 1 per 2 other hit-dice")
         Contest(test: Ability(Str), dc: Opposed) => Check(test: Ability(Str), dc: "1d20 + other str")
         Graded(Skill(Craft), [(15, [Die])]) => Check(test: Skill(Craft), dc: 0, pass: [If(MadeBy(15), [Die])])
-        Maneuver([Ally([Several(3, Rounds("1"), "dazed")])]) => Maneuver([Ally([Several("1 per 3 levels", "1 round", "dazed")])])
+        Maneuver([Ally([Several(3, Rounds("1"), "dazed")])]) => Maneuver(pass: [Ally([Several("1 per 3 levels", "1 round", "dazed")])])
         Ray((name: "bolt", count: 5, bonuses: [2], damage: "1d4"), 2) => Other([Repeat(5, [Attack(kind: Ray, plus: 2, damage: "1d4 + 1 per 2 levels")])])
         Ray((name: "bolt", damage: "1d8", types: [Cold]), None) => Other([Repeat(1, [Attack(kind: Ray, damage: "1d8 cold")])])
         Volley("1d4", (name: "quill", bonuses: [3], damage: "1", extra: [(dice: "1", type: Acid)])) => Other([Repeat("1d4", [Attack(kind: Ranged, total: 3, damage: "1", hit: [Damage("1 acid")])])])

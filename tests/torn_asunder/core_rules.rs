@@ -12,7 +12,7 @@ fn riders_damage_abilities_and_start_bleeds() {
         attack Ria Oaf @attack=5 @damage=3
         = Oaf: hp 200, ability_damage wis=3
         attack Ria Oaf with=bite @attack=5 @damage=1
-        ~ plus grab
+        ~ Ria's grab on Oaf
         = Oaf: ability_drain con=1, bleeding 1d4
         add Shadow
         attack Shadow Oaf @attack=20 @confirm=20 @damage=2,3

@@ -18,7 +18,7 @@ fn a_bonesaw_fastens_on_and_ruins_a_limb() {
     duel(
         "add Bonesaw
         attack Bonesaw Oaf @attack=15 @damage=2,2
-        = Bonesaw: ac 12
+        = Bonesaw: ac 13, holding Oaf
         = Oaf: conditions gnawed
         use bone-rend Oaf by=Bonesaw @save=10 @location=1 @shock=20 @damage=3,3
         = Oaf: hp 192, wounds.0.severity serious, missing -",
@@ -29,8 +29,8 @@ fn a_bonesaw_fastens_on_and_ruins_a_limb() {
 fn a_grimble_wounds_seeds_rends_and_bursts() {
     duel(
         "add Grimble\nset Oaf cmd=20 touch=15
-        attack Grimble Oaf @attack=5 @chance=25 @contest=2 @save=19
-        = Oaf: bleeding 1, conditions bleed|seeded|broken-armor
+        attack Grimble Oaf @attack=5 @chance=25 @maneuver=2 @save=19
+        = Oaf: bleeding 1, conditions seeded|bleed|broken-armor
         attack Grimble Ria @attack=5
         ~ for the GM to apply
         attack Grimble Oaf @attack=5
@@ -91,7 +91,7 @@ fn a_rend_needs_every_claw() {
 fn a_talyn_trips_and_a_primal_creature_roars() {
     duel(
         "add Talyn\nadd Primal Gnoll\nset Oaf cmd=14\nadd Pup hp=5 level=3 will=0
-        use knockdown-pounce Oaf by=Talyn @contest=10
+        use knockdown-pounce Oaf by=Talyn @maneuver=10
         use frightening-roar Oaf,Pup by=Primal @save=9 @duration=2,3
         ~ panicked for 5 rounds
         = Oaf: conditions prone

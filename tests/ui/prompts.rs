@@ -55,7 +55,7 @@ fn a_setting_changes_who_rolls_and_is_kept() {
 #[test]
 fn a_fireball_takes_the_marked_and_halves_on_a_save() {
     let mut gm = Gm::after(SKIRMISH);
-    gm.keys("1 2 d20 fire r15⏎").sees("Mira's saving throw, d20+3 vs 15").keys("12⏎");
+    gm.keys("1 2 d20 fire r15⏎").sees("Mira's Reflex save, DC 15, d20+3").keys("12⏎");
     gm.sees("Tobin's Reflex bonus").keys("1⏎13⏎");
     assert_eq!((&gm.creature("Mira")["hp"], &gm.creature("Tobin")["hp"]), (&json!(30), &json!(10)));
     gm.keys("d1⏎");
@@ -233,7 +233,7 @@ fn a_begun_line_shows_its_use_and_no_error() {
 
 #[test]
 fn a_hopeless_called_shot_says_why() {
-    Gm::after(SKIRMISH).keys("n4;head").waits().sees("It cannot hit").sees("vs 25");
+    Gm::after(SKIRMISH).keys("n4;head").waits().sees("It cannot hit").sees("DC 25");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_cure_closes_the_wound_that_is_named() {
     gm.keys("1'cure mod 3 arm")
         .sees("cure-moderate-wounds")
         .keys("⏎")
-        .sees("healing, 1d4+3")
+        .sees("cure moderate wounds, 1d4+3")
         .keys("⏎");
     assert_eq!(gm.creature("Mira")["wounds"][0]["location"], "left-leg");
     assert_eq!(gm.creature("Mira")["wounds"].as_array().unwrap().len(), 1);

@@ -1,5 +1,6 @@
 //! The prompts for a condition and for a saving throw.
 
+use crate::rules::engine::catalog;
 use itertools::Itertools;
 
 use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
@@ -34,13 +35,10 @@ impl Grammar for ConditionPrompt {
         let clear = present.unique().map(|name| {
             Choice::new(format!("-{name}"), "clear it", format!("clear {subjects} {name}"))
         });
-        let known = [("condition", Category::Condition), ("buff", Category::Modifier)]
-            .into_iter()
-            .flat_map(|(verb, catalog)| {
-                let subjects = &subjects;
-                catalog.entries().map(move |(name, it)| {
-                    Choice::new(name, summary::definition(it), format!("{verb} {subjects} {name}"))
-                })
+        let conditions = Category::Condition.entries().map(|it| ("condition", it));
+        let known =
+            conditions.chain(catalog::buffs().map(|it| ("buff", it))).map(|(verb, (name, it))| {
+                Choice::new(name, summary::definition(it), format!("{verb} {subjects} {name}"))
             });
         let bleed = Choice::new(
             "bleed",
