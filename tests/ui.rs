@@ -1,6 +1,10 @@
 //! The interface, driven by keys and read off its screen.
 
 #[cfg(test)]
+#[path = "support/pages.rs"]
+mod pages;
+
+#[cfg(test)]
 mod ui {
     mod budgets;
     mod corrections;

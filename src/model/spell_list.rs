@@ -51,6 +51,13 @@ pub struct KnownSpell {
 }
 
 words! {
+    pub enum School {
+        Abjuration, Conjuration, Divination, Enchantment, Evocation, Illusion, Necromancy,
+        Transmutation, Universal,
+    }
+}
+
+words! {
     pub enum Metamagic {
         Empowered, Enlarged, Extended, Heightened, Maximized, Quickened, Silent, Still, Widened,
     }

@@ -26,7 +26,10 @@ pub struct Article {
 static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let defined = Category::VARIANTS.iter().flat_map(|&category| {
         let kind = if category == Category::Aftermath { Category::Condition } else { category };
-        category.entries().map(move |(name, it)| article(name, kind.into(), definition(it)))
+        category.entries().map(move |(name, it)| {
+            let rank = (category == Category::Spell).then(|| rank(name, it));
+            article(name, kind.into(), rank.into_iter().chain(definition(it)).collect())
+        })
     });
     let afflictions =
         AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), nursing::course(it)));
@@ -89,6 +92,12 @@ pub(super) fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Art
     }
 }
 
+/// A spell's school and level.
+fn rank(name: &str, spell: &Definition) -> String {
+    let school = catalog::school(name).map(|it| format!("{it}, ")).unwrap_or_default();
+    format!("{school}level {}", spell.level)
+}
+
 fn definition(it: &Definition) -> Vec<String> {
     let led = |lead, effects: &[Instant]| {
         (!effects.is_empty()).then(|| format!("{lead}: {}", instants(effects)))
@@ -100,7 +109,6 @@ fn definition(it: &Definition) -> Vec<String> {
         it.like.as_ref().map(|like| format!("see also {like}")),
         led(if it.level > 0 { "each target" } else { "used on a creature" }, &it.used),
         led("when it ends", &it.ends),
-        (it.level > 0).then(|| format!("level {}", it.level)),
         it.chosen.then(|| "taken for one weapon, whose name follows the feat's".into()),
         it.stacks.then(|| "each repeat counts in full".into()),
         it.daily.map(|uses| format!("{uses} a day")),
@@ -118,7 +126,7 @@ fn definition(it: &Definition) -> Vec<String> {
         led("each later `use`", &it.again),
         it.replaces.as_ref().map(|name| format!("replaces {name}")),
         listed("repeats escalate through", &it.ladder),
-        listed("kept off by immunity to", &it.tags),
+        listed("bonuses and immunities know it as", &it.tags),
         Some(it.note.clone()).filter(|note| !note.is_empty()),
     ];
     it.effects.iter().map(lasting).chain(facts.into_iter().flatten()).collect()

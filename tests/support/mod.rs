@@ -121,8 +121,9 @@ impl Game {
         self
     }
 
+    /// One line of a script.
     #[track_caller]
-    fn step(&mut self, line: &str) -> Result<(), String> {
+    pub fn step(&mut self, line: &str) -> Result<(), String> {
         let (holds, problem) = match line.split_once(' ') {
             Some(("=", figures)) => return self.compare(figures),
             Some(("~", text)) => (self.log().contains(text), "not in the log".into()),

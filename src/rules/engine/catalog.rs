@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::assets::{Asset, Rows, rows};
 use super::validate::{Checked, check_course, check_figures, check_instant, check_lasting};
 use crate::model::{
-    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, Sheet, Slug,
-    Span, words,
+    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Sheet,
+    Slug, Span, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -145,14 +145,14 @@ rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_c
 impl Category {
     /// The table that has each name. Hashed, because exact odds look up every trait of a creature
     /// thousands of times.
-    fn index(self) -> &'static FxHashMap<&'static str, &'static Rows<Definition>> {
+    fn index(self) -> &'static FxHashMap<&'static str, &'static Asset<Rows<Definition>>> {
         const KINDS: usize = <Category as strum::VariantArray>::VARIANTS.len();
-        static INDEXES: [OnceLock<FxHashMap<&str, &Rows<Definition>>>; KINDS] =
+        static INDEXES: [OnceLock<FxHashMap<&str, &Asset<Rows<Definition>>>>; KINDS] =
             [const { OnceLock::new() }; KINDS];
         INDEXES[self as usize].get_or_init(|| {
             let volumes =
                 inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
-            volumes.flat_map(|it| it.1.keys().map(|name| (&**name, &**it.1))).collect()
+            volumes.flat_map(|it| it.1.keys().map(|name| (&**name, it.1))).collect()
         })
     }
 
@@ -171,6 +171,13 @@ impl Category {
     pub fn entries(self) -> impl Iterator<Item = Entry> + Clone {
         self.names().into_iter().filter_map(move |name| self.get(name))
     }
+}
+
+/// The school that the spell's tags name, or else the one whose table has it.
+pub fn school(spell: &str) -> Option<School> {
+    let table = Category::Spell.index().get(spell)?;
+    let tags = table.get(spell)?.tags.iter().map(|it| &**it);
+    tags.chain(table.path.rsplit('/').next()).find_map(|it| it.parse().ok())
 }
 
 /// The condition or modifier of this name.

@@ -58,7 +58,9 @@ impl Power {
             name = rest;
         }
         let rules = Category::Spell.get(name).map_or(Definition::unknown(), |it| it.1);
-        Self { is_spell: true, metamagic, ..Self::filled(Special::named(name), rules) }
+        let tags = Vec::from_iter(catalog::school(name).map(|it| Slug::new(it.into())));
+        let figures = Special { tags, ..Special::named(name) };
+        Self { is_spell: true, metamagic, ..Self::filled(figures, rules) }
     }
 
     /// Whatever the rules know by this name.
