@@ -55,6 +55,7 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Slow(Pace::Flight, kept, of) => format!("{kept}/{of} fly speed"),
         Lasting::Slow(_, kept, of) => format!("{kept}/{of} speed"),
         Lasting::Immune(to) => format!("immune to {}", to.iter().join(", ")),
+        Lasting::Suppress(all) => format!("suppresses {}", places(all)),
         Lasting::Vulnerable(to) => format!("vulnerable to {to}"),
         Lasting::Bleed(dice) => format!("bleeds {dice}"),
         Lasting::As(condition) => condition.to_string(),

@@ -26,6 +26,8 @@ pub enum Lasting {
     Slow(Pace, u8, u8),
     /// Immunity to damage types, conditions or tags.
     Immune(Vec<Slug>),
+    /// The conditions and spells that have one of these names or tags do nothing meanwhile.
+    Suppress(Vec<Slug>),
     /// Half as much again from this type of damage.
     Vulnerable(DamageType),
     /// So much less from each blow of this type of energy. If its spell has points, what it stops

@@ -187,6 +187,11 @@ pub fn ongoing(name: &str) -> Option<Entry> {
         .find_map(|it| it.get(name))
 }
 
+/// Whether this word is the name of the condition or the spell, or one of its tags.
+pub fn goes_by(name: &str, word: &str) -> bool {
+    name == word || ongoing(name).is_some_and(|(_, it)| it.tags.iter().any(|tag| tag == word))
+}
+
 /// The feat or special ability of exactly this name.
 pub fn feature(name: &str) -> Option<Entry> {
     Category::Feat.get(name).or_else(|| Category::Ability.get(name))

@@ -217,13 +217,13 @@ impl<'a> Figures<'a> {
     }
 
     fn take_ongoing(&mut self) {
-        let all = &self.creature.status.ongoing;
+        let all = &unsuppressed(&self.creature.status.ongoing);
         let is_cast = |it: &Ongoing| it.origin.is_some() && !Category::Condition.has(&it.name);
         let defined = || {
-            let named = all.iter().filter(|it| it.effects.is_none() && !is_cast(it));
+            let named = all.iter().copied().filter(|it| it.effects.is_none() && !is_cast(it));
             named.filter_map(|ongoing| catalog::ongoing(&ongoing.name))
         };
-        for ongoing in all {
+        for &ongoing in all {
             if let Some(effects) = &ongoing.effects {
                 self.conditions.push((&ongoing.name, true));
                 let counts =
@@ -268,6 +268,16 @@ impl<'a> Figures<'a> {
             self.enter(escalated.unwrap_or(name), true);
         }
     }
+}
+
+/// Those of a creature's conditions that no other suppresses.
+fn unsuppressed(all: &[Ongoing]) -> Vec<&Ongoing> {
+    let cast = all.iter().filter(|it| it.origin.as_ref().is_some_and(|origin| !origin.lingers));
+    let effects = cast.filter_map(|it| catalog::ongoing(&it.name)).flat_map(|it| &it.1.effects);
+    let lists =
+        effects.filter_map(|it| if let Lasting::Suppress(list) = it { Some(list) } else { None });
+    let barred = lists.flatten().collect::<Vec<_>>();
+    all.iter().filter(|it| !barred.iter().any(|word| catalog::goes_by(&it.name, word))).collect()
 }
 
 fn is_bonus(effect: &Lasting) -> bool {
