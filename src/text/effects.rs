@@ -226,6 +226,9 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::TrueSight => "sees through illusions",
         Flag::Outlined => "no concealment or invisibility",
         Flag::Images => "attacks may strike an image",
+        Flag::NoNaturalArmor => "no natural armour",
+        Flag::NoShield => "no bonus from a held shield",
+        Flag::NoArmor => "no bonus from worn armour",
         Flag::Patchy => "partial armour",
     }
 }
@@ -317,6 +320,9 @@ fn stat_name(stat: Stat) -> String {
         Stat::CareLevels => "factor levels off its DCs for the wounded".into(),
         Stat::Expedite => "times its Wis modifier in days off a wound that it treats".into(),
         Stat::Penetration => "checks against SR".into(),
+        Stat::Armor => "worn armour".into(),
+        Stat::Shield => "its shield".into(),
+        Stat::NaturalArmor => "natural armour".into(),
         Stat::Init => "initiative".into(),
         Stat::Damage
         | Stat::Saves

@@ -95,6 +95,12 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// The armour that it wears gives it nothing.
+        NoArmor,
+        /// The shield that it holds gives it nothing.
+        NoShield,
+        /// Its natural armour gives it nothing.
+        NoNaturalArmor,
     }
 }
 

@@ -39,6 +39,12 @@ words! {
         Skills,
         AbilityChecks,
         Speed,
+        /// As `Armor`, for its hide.
+        NaturalArmor,
+        /// As `Armor`, for the shield that it holds.
+        Shield,
+        /// The bonus of its worn armour, which a penalty takes no lower than nothing.
+        Armor,
         Str, Dex, Con, Int, Wis, Cha,
         VsPoison,
         VsDisease,

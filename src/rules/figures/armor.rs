@@ -13,7 +13,26 @@ fn names(list: &[Slug], part: Part, spot: Option<&Slug>) -> bool {
 impl Figures<'_> {
     /// The suit's armour bonus: the sheet's, or that of a better one among its gear.
     pub fn worn_armor(&self) -> i32 {
-        self.rating(Rating::Suit).max(self.creature.sheet.armor)
+        let suit = self.rating(Rating::Suit).max(self.creature.sheet.armor);
+        self.altered(suit, Stat::Armor, Flag::NoArmor)
+    }
+
+    /// The bonus of this type that is in its printed AC, as it now stands.
+    pub(super) fn own_bonus(&self, kind: BonusType) -> i32 {
+        let printed = self.printed_bonus(kind);
+        match kind {
+            BonusType::Shield => self.altered(printed, Stat::Shield, Flag::NoShield),
+            BonusType::Natural => self.altered(printed, Stat::NaturalArmor, Flag::NoNaturalArmor),
+            _ => printed,
+        }
+    }
+
+    pub(super) fn printed_bonus(&self, kind: BonusType) -> i32 {
+        self.creature.sheet.ac_parts.get(&kind).map_or(0, |&by| by.max(0))
+    }
+
+    fn altered(&self, bonus: i32, by: Stat, lost: Flag) -> i32 {
+        if self.has(lost) { 0 } else { (bonus + self.bonus_to(by).value()).max(0) }
     }
 
     /// What the suit gives against a blow that is aimed at no part. Half a suit gives nothing.

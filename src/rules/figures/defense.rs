@@ -90,14 +90,16 @@ impl<'a> Figures<'a> {
         let modifiers = self.modifiers(&stats).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
                 Some(Armor | Shield | Natural | NaturalEnhancement) if guard.touch => return None,
+                Some(Natural | NaturalEnhancement) if self.has(Flag::NoNaturalArmor) => {
+                    return None;
+                }
                 Some(Cover) if also.is_some() => return None,
                 Some(Dodge) if no_dex.is_some() => return None,
                 Some(Armor) if it.by <= worn => return None,
                 Some(Armor) => it.by -= counted,
                 // The printed AC has a bonus of this type in it already.
                 Some(kind) if it.overlaps(&it) && kind != BonusType::Size => {
-                    it.by = (it.by - self.creature.sheet.ac_parts.get(&kind).unwrap_or(&0).max(&0))
-                        .max(0)
+                    it.by = (it.by - self.own_bonus(kind)).max(0)
                 }
                 _ => {}
             }
@@ -108,6 +110,9 @@ impl<'a> Figures<'a> {
         let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0)));
         if !guard.touch {
             ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);
+            for (name, kind) in [("held shield", Shield), ("natural armour", Natural)] {
+                ac = ac.with(Source::Named(name), self.own_bonus(kind) - self.printed_bonus(kind));
+            }
         }
 
         let (own, shift) = (self.creature.sheet.modifier(Ability::Dex), self.shift(Ability::Dex));
