@@ -36,6 +36,7 @@ pub fn lasting(effect: &Lasting) -> String {
             format!("verbal spells fail {chance}% of the time")
         }
         Lasting::Rated(Rating::ExtraAttacks, count) => format!("{count} more in a full attack"),
+        Lasting::Rated(Rating::TopSpeed, feet) => format!("at most {feet} ft. on foot"),
         Lasting::Rated(Rating::Escape, dc) => format!("escape DC {dc}"),
         Lasting::Rated(Rating::Fortification, chance) => {
             format!("{chance}% of criticals and sneak attacks fail")
@@ -323,6 +324,7 @@ fn stat_name(stat: Stat) -> String {
         Stat::Armor => "worn armour".into(),
         Stat::Shield => "its shield".into(),
         Stat::NaturalArmor => "natural armour".into(),
+        Stat::LandSpeed => "land speed".into(),
         Stat::Init => "initiative".into(),
         Stat::Damage
         | Stat::Saves

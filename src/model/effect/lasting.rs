@@ -122,6 +122,8 @@ words! {
         SpellFailure,
         /// Further attacks in a full attack, at its best bonus.
         ExtraAttacks,
+        /// It moves no faster than this on foot.
+        TopSpeed,
         /// The DC for `escape` to end the condition.
         Escape,
         /// Criticals and sneak attacks against it fail this often, in percent.

@@ -39,6 +39,8 @@ words! {
         Skills,
         AbilityChecks,
         Speed,
+        /// Unlike a bonus to `Speed`, it can more than double it.
+        LandSpeed,
         /// As `Armor`, for its hide.
         NaturalArmor,
         /// As `Armor`, for the shield that it holds.

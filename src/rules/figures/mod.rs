@@ -321,10 +321,13 @@ impl<'a> Figures<'a> {
             _ => None,
         });
         let base = granted.chain(self.creature.sheet.speeds.get(&movement).copied()).max()?;
-        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed])).changes;
+        let general =
+            self.modifiers(&[Stat::Speed]).map(|it| Modifier { by: it.by.min(base), ..it });
+        let on_land = self.modifiers(&[Stat::LandSpeed]).filter(|_| movement == Movement::Land);
+        let flat = Self::stacked(0, general.chain(on_land)).changes;
         let mut speed = Derived::new(base);
         for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
-            speed = speed.with(source, by.min(base));
+            speed = speed.with(source, by);
         }
         let mut exact = f64::from(speed.value());
         let mut step = |speed: Derived<'a>, source, change: &dyn Fn(f64) -> f64| {
@@ -343,6 +346,12 @@ impl<'a> Figures<'a> {
         }
         for &(source, by) in flat.iter().filter(|(_, by)| *by < 0) {
             speed = step(speed, source, &|feet| (feet + f64::from(by)).max(feet.min(1.0)));
+        }
+        for it in self.influences.iter().filter(|_| own == Pace::Afoot) {
+            if let Lasting::Rated(Rating::TopSpeed, most) = it.effect {
+                let most = f64::from(self.measure(most, it.origin));
+                speed = step(speed, it.source, &|feet| feet.min(most));
+            }
         }
         Some(speed)
     }
