@@ -230,6 +230,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::NoNaturalArmor => "no natural armour",
         Flag::NoShield => "no bonus from a held shield",
         Flag::NoArmor => "no bonus from worn armour",
+        Flag::Polymorphed => "in another shape",
         Flag::Patchy => "partial armour",
     }
 }

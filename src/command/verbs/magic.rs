@@ -52,8 +52,10 @@ fn spell(typed: &str, caster: Option<&Sheet>) -> Ruling<Slug> {
     if own.contains(&&*exact) || Category::Spell.has(&Power::spell(&exact).name) {
         return Ok(exact);
     }
-    Ok(among(own.clone())
-        .or_else(|_| among(own.into_iter().chain(Category::Spell.names()).unique().collect()))?)
+    // Without its number, a spell such as beast shape is the first of its series.
+    let first = Some(Slug::new(&format!("{exact}-i"))).filter(|it| Category::Spell.has(it));
+    let any = || among(own.iter().copied().chain(Category::Spell.names()).unique().collect());
+    Ok(among(own.clone()).or_else(|_| first.map_or_else(any, Ok))?)
 }
 
 fn cast(table: &mut Table, args: &Args) -> Ruling {

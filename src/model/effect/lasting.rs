@@ -95,6 +95,8 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// It has another shape, so its `Grow` counts from Medium.
+        Polymorphed,
         /// The armour that it wears gives it nothing.
         NoArmor,
         /// The shield that it holds gives it nothing.

@@ -12,6 +12,9 @@ use itertools::Itertools;
 /// The most of one condition that count together.
 const MOST_STACKED: usize = 100;
 
+/// A creature is under one spell with this tag at a time.
+const POLYMORPH: &str = "polymorph";
+
 /// The immunity that keeps this condition off the creature.
 pub fn immunity(table: &Table, id: CreatureId, name: &Slug) -> Option<Slug> {
     table.figures(id).immunity_to(name).cloned()
@@ -30,6 +33,11 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     let countered = definition.into_iter().flat_map(|it| &it.counters);
     if countered.fold(false, |any, name| lift(table, id, name) | any) {
         return;
+    }
+    if definition.is_some_and(|it| it.tags.iter().any(|tag| tag == POLYMORPH)) {
+        // What lingers of the spell itself is its caster's means to breathe or to change again.
+        let is_kept = |it: &Ongoing| it.origin().lingers && it.name == ongoing.name;
+        end_those(table, id, |it| catalog::goes_by(&it.name, POLYMORPH) && !is_kept(it));
     }
     // A spell's own duration has been rolled by its caster, or is for the GM to give.
     let usual = definition.filter(|_| !Category::Spell.has(&ongoing.name)).and_then(|it| match it

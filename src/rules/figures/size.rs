@@ -2,7 +2,7 @@
 
 use super::{Figures, Modifier, Source};
 use crate::dice::Dice;
-use crate::model::{BonusType, Lasting, Size, Stat};
+use crate::model::{BonusType, Flag, Lasting, Size, Stat};
 
 /// Each weapon's dice, with those of one a size smaller and a size larger.
 const STEPS: [[&str; 3]; 19] = [
@@ -38,12 +38,16 @@ pub fn resized(dice: Dice, steps: i32) -> Dice {
 }
 
 impl<'a> Figures<'a> {
-    /// By how many sizes it has grown. Of two such effects only the first counts.
+    /// Of two effects that change its size, only the first counts.
+    fn growing(&self) -> Option<i8> {
+        self.pick(|it| if let Lasting::Grow(steps) = it { Some(*steps) } else { None }).next()
+    }
+
+    /// By how many sizes it has grown.
     pub fn growth(&self) -> i32 {
-        let steps =
-            self.pick(|it| if let Lasting::Grow(steps) = it { Some(*steps) } else { None }).next();
-        let size = self.creature.sheet.size;
-        size.grown(steps.unwrap_or(0).into()) as i32 - size as i32
+        let (Some(steps), own) = (self.growing(), self.creature.sheet.size) else { return 0 };
+        let from = if self.has(Flag::Polymorphed) { Size::Medium } else { own };
+        from.grown(steps.into()) as i32 - own as i32
     }
 
     pub fn size(&self) -> Size {
@@ -65,7 +69,7 @@ impl<'a> Figures<'a> {
             () if stats.contains(&Stat::Fly) => -2 * self.growth(),
             () => return None,
         };
-        let counts = i32::from(steps).signum() == self.growth().signum();
+        let counts = self.growing() == Some(steps);
         counts.then_some(Modifier { source, bonus_type: Some(BonusType::Size), by, stacks: false })
     }
 }
