@@ -39,6 +39,7 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
     let scores =
         Ability::VARIANTS.iter().map(|&it| (it, figures.score(it).map(|score| score.value())));
     let attacks = sheet.attacks.iter().map(|attack| {
+        let figures = figures.wielding(attack);
         json!({
             "name": attack.name,
             "kind": attack.kind.to_string(),

@@ -22,6 +22,8 @@ pub struct Origin {
     pub points: i32,
     /// Which form it takes: `fire`, for resist energy.
     pub choice: Option<Slug>,
+    /// The attack that it was cast on.
+    pub weapon: Option<Slug>,
     /// It counts only against this foe.
     pub vs: Option<CreatureId>,
     pub began: Clock,
@@ -39,6 +41,7 @@ impl Origin {
         damage: Vec::new(),
         points: 0,
         choice: None,
+        weapon: None,
         vs: None,
         began: Clock(0),
         lingers: false,

@@ -75,6 +75,8 @@ pub enum Decision {
     VorpalPart,
     /// Which form this spell or ability takes.
     Form(Slug),
+    /// Which attack this spell is cast on.
+    Weapon(Slug),
 }
 
 /// All that a creature loses to bleeding by the round.

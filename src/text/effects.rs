@@ -37,6 +37,7 @@ pub fn lasting(effect: &Lasting) -> String {
         }
         Lasting::Rated(Rating::ExtraAttacks, count) => format!("{count} more in a full attack"),
         Lasting::Rated(Rating::TopSpeed, feet) => format!("at most {feet} ft. on foot"),
+        Lasting::Rated(Rating::WeaponSize, steps) => format!("damage as if {steps} sizes larger"),
         Lasting::Rated(Rating::Escape, dc) => format!("escape DC {dc}"),
         Lasting::Rated(Rating::Fortification, chance) => {
             format!("{chance}% of criticals and sneak attacks fail")
@@ -231,6 +232,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::NoShield => "no bonus from a held shield",
         Flag::NoArmor => "no bonus from worn armour",
         Flag::Polymorphed => "in another shape",
+        Flag::SureCriticals => "every threat is a critical",
         Flag::Patchy => "partial armour",
     }
 }
@@ -287,6 +289,8 @@ pub fn circumstance(when: &Circumstance) -> String {
         Immune(to) => format!("immune to {to}"),
         Armor(least) => format!("in armour of {least:+} or more"),
         SizeAtMost(size) => format!("{size} or smaller"),
+        Imbued => "using that attack".into(),
+        Touching => "it is a touch attack".into(),
         Outranked => "it has fewer Hit Dice".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),

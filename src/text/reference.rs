@@ -119,6 +119,7 @@ fn definition(it: &Definition) -> Vec<String> {
         it.only.as_ref().map(|only| format!("only if {}", circumstance(only))),
         it.shots.as_ref().map(|shots| format!("{shots} of them, dealt out in turn")),
         it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, the weakest first")),
+        it.weapon.as_ref().map(|kind| format!("on one attack: {}", circumstance(kind))),
         it.points.as_ref().map(|points| format!("points: {points}")),
         it.condition.as_ref().map(ToString::to_string),
         listed("one of", &it.choices),

@@ -81,6 +81,7 @@ pub fn remark(remark: &Remark) -> String {
 
 pub fn decision(decision: &Decision) -> String {
     let words = match decision {
+        Decision::Weapon(name) => return format!("The weapon for {}", name.spoken()),
         Decision::Form(name) => return format!("The form of {}", name.spoken()),
         Decision::StruckAlly => "The ally who is struck",
         Decision::AttackTarget => "The target of the attack",

@@ -149,6 +149,7 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
         );
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
+        let figures = figures.wielding(attack);
         let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
         list(capitalized(&attack.name), bonus, true, None, index == 0);
     }
@@ -163,7 +164,10 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     );
     list(
         "Damage".into(),
-        Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))),
+        Some(sheet.attacks.first().map_or_else(
+            || figures.damage_bonus(&any),
+            |it| figures.wielding(it).damage_bonus(it),
+        )),
         true,
         None,
         false,

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::attacks::WITH;
 use super::care::WOUND;
 use super::specials::cause;
 use super::{BY, CHOICE, DC, FOR, NAMES};
@@ -22,7 +23,15 @@ pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell, from the caster's block where that has it", cast)
         .words(&[SPELL, NAMES])
         .last_optional()
-        .options(&[BY, Param("cl", Kind::Number), DC, CHOICE, Param("hurt", Kind::Number), WOUND])
+        .options(&[
+            BY,
+            Param("cl", Kind::Number),
+            DC,
+            CHOICE,
+            WITH,
+            Param("hurt", Kind::Number),
+            WOUND,
+        ])
         .flags(&["defensively", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
@@ -75,7 +84,11 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
     if caster.is_none() && targets.is_empty() {
         return refuse("name those whom it is cast on, or its caster with by=");
     }
-    let cause = cause(table, args, caster, &targets, rules)?;
+    let mut cause = cause(table, args, caster, &targets, rules)?;
+    if let Some(bearer) = targets.first().copied().or(caster).map(|id| &table[id]) {
+        let with = args.maybe("with", |it| it.weapon(bearer))?;
+        cause.origin.weapon = with.map(|index| Slug::new(&bearer.sheet.attacks[index].name));
+    }
     let declared = Declared {
         name,
         targets,

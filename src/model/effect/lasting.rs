@@ -95,6 +95,8 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// Its threats are criticals without a roll.
+        SureCriticals,
         /// It has another shape, so its `Grow` counts from Medium.
         Polymorphed,
         /// The armour that it wears gives it nothing.
@@ -126,6 +128,8 @@ words! {
         ExtraAttacks,
         /// It moves no faster than this on foot.
         TopSpeed,
+        /// Its attack rolls the dice of a weapon so many sizes larger.
+        WeaponSize,
         /// The DC for `escape` to end the condition.
         Escape,
         /// Criticals and sneak attacks against it fail this often, in percent.

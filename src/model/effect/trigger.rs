@@ -81,7 +81,7 @@ pub enum Circumstance {
     Not(Box<Circumstance>),
     /// This holds of the other creature.
     Other(Box<Circumstance>),
-    /// The attack has these words in its name.
+    /// The attack has these words in its name, or deals this type of damage.
     With(Slug),
     /// The save, the blow or the maneuver has this tag.
     Against(Slug),
@@ -111,6 +111,10 @@ pub enum Circumstance {
     HasPart(PartKind),
     /// It is immune to this.
     Immune(Slug),
+    /// The attack is the one that the spell was cast on.
+    Imbued,
+    /// The attack is against touch AC.
+    Touching,
     Bleeding,
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.

@@ -75,6 +75,8 @@ pub struct Definition {
     pub lingers: bool,
     /// What each such use does, where that is not what `used` does.
     pub again: Vec<Instant>,
+    /// It is cast on one attack of which this holds. The GM is asked, and a script gets the first.
+    pub weapon: Option<Circumstance>,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.

@@ -1,7 +1,7 @@
 //! Whether a circumstance holds of a creature.
 
 use super::{Figures, Guard};
-use crate::model::{Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size};
+use crate::model::{Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size, Slug};
 use crate::rules::engine::anatomy::{self, Anatomy};
 use crate::rules::engine::catalog;
 
@@ -47,7 +47,10 @@ impl Figures<'_> {
             Circumstance::Other(inner) => {
                 self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, occasion))
             }
-            Circumstance::With(name) => attack.is_some_and(|it| catalog::is_called(it, name)),
+            Circumstance::With(name) => attack.is_some_and(|it| {
+                catalog::is_called(it, name)
+                    || it.types.iter().any(|&kind| name == <&str>::from(kind))
+            }),
             Circumstance::Against(tag) => self.against.contains(tag),
             Circumstance::MadeBy(least) => occasion.margin.is_some_and(|it| it >= *least),
             Circumstance::Always => true,
@@ -85,6 +88,14 @@ impl Figures<'_> {
                 Anatomy::of(&sheet.body).parts.iter().any(|it| it.kind == *kind)
             }
             Circumstance::Immune(to) => self.is_immune(to),
+            Circumstance::Imbued => {
+                let kind = catalog::ongoing(&origin.source).and_then(|it| it.1.weapon.as_ref());
+                attack.is_some_and(|attack| {
+                    kind.is_some_and(|kind| self.holds(kind, occasion))
+                        && origin.weapon.as_ref().is_none_or(|it| *it == Slug::new(&attack.name))
+                })
+            }
+            Circumstance::Touching => attack.is_some_and(|it| it.touch),
             Circumstance::Bleeding => self.is_bleeding(),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {

@@ -64,6 +64,12 @@ impl<'a> Figures<'a> {
         Self::gathered(creature, rules, weapon, foe, &[])
     }
 
+    /// The same creature's figures with this attack in hand.
+    #[must_use]
+    pub fn wielding(&self, weapon: &'a Attack) -> Self {
+        Self::facing(self.creature, self.rules, Some(weapon), self.foe)
+    }
+
     /// Its figures for a save against something with these tags.
     pub fn against(
         creature: &'a Creature,

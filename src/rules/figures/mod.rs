@@ -25,7 +25,7 @@ pub use harm::{Extent, HarmFigures};
 pub use influence::{Influence, Source};
 pub use system::{AttackFigures, HealthFigures};
 
-use super::engine::Table;
+use super::engine::{Table, catalog};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
@@ -196,8 +196,23 @@ impl<'a> Figures<'a> {
             };
             let by =
                 to.iter().any(|stat| stats.contains(stat)).then(|| self.measure(amount, origin))?;
+            let by = match bonus_type {
+                Some(BonusType::Enhancement) => by - self.own_enhancement(stats).min(by.max(0)),
+                _ => by,
+            };
             Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
         })
+    }
+
+    /// The weapon's own enhancement bonus to these, which its printed figures hold already.
+    fn own_enhancement(&self, stats: &[Stat]) -> i32 {
+        let Some(weapon) = self.weapon else { return 0 };
+        let is_fine = || ["mwk", "masterwork"].iter().any(|it| catalog::is_or_has(weapon, it));
+        match stats {
+            [Stat::Attack, ..] => weapon.enhancement.max(is_fine().into()),
+            [Stat::Damage, ..] => weapon.enhancement,
+            _ => 0,
+        }
     }
 
     /// `base` with the modifiers that stack.

@@ -2,7 +2,9 @@
 
 use super::{Derived, Figures, Source, size};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Slug, Stat, Wielded, half_again};
+use crate::model::{
+    Ability, Attack, AttackKind, Flag, Lasting, Rating, Slug, Stat, Wielded, half_again,
+};
 use crate::rules::engine::anatomy::Anatomy;
 
 impl<'a> Figures<'a> {
@@ -70,6 +72,7 @@ impl<'a> Figures<'a> {
     pub fn damage(&self, attack: &Attack) -> Option<Dice> {
         let growth =
             if attack.kind == AttackKind::Melee { self.growth() } else { self.growth().min(0) };
+        let growth = growth + self.rating(Rating::WeaponSize).min(8);
         Some(size::resized(attack.damage.clone()?, growth).plus(self.damage_bonus(attack).value()))
     }
 }

@@ -173,6 +173,9 @@ impl<'a> Attempt<'a> {
         if !self.threatens(table, first.face) || !self.can_wound(table) {
             return Ok(false);
         }
+        if self.wielder(table).is_some_and(|it| it.has(Flag::SureCriticals)) {
+            return Ok(true);
+        }
         let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
         let roll = table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac)?;
         table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });

@@ -92,6 +92,7 @@ impl<'a> Cause<'a> {
             dc,
             damage,
             choice,
+            weapon: self.origin.weapon.clone(),
             vs: self.origin.vs,
             ..Origin::default()
         };

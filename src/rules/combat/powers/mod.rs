@@ -2,6 +2,7 @@
 
 pub mod casting;
 mod dispelling;
+mod imbuing;
 mod playing;
 mod specials;
 pub mod spell_lists;

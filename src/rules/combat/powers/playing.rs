@@ -1,5 +1,6 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
+use super::imbuing::choose_weapon;
 use super::{Power, casting, printed_effects};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Figure, Instant, Label, Ongoing, Origin, Slug,
@@ -102,6 +103,7 @@ fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
 
 fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -> Ruling {
     let mut cause = cause.clone();
+    choose_weapon(table, id, &mut cause)?;
     cause.posthumous |= effects.iter().any(Instant::raises);
     if let Some(points) = cause
         .power
@@ -243,6 +245,7 @@ pub fn bestow(
     let mut cause = Cause { origin, ..Cause::default() };
     cause = cause.playing(power.clone(), None, cause.origin.level, entry.1.least_dc());
     choose_form(table, &mut cause)?;
+    choose_weapon(table, id, &mut cause)?;
     if let Some(points) = &power.figures.points {
         cause.origin.points = effects::roll(table, id, points, Label::Damage, &cause)?;
     }
