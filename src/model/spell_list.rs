@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Duration, Slug, is_default, words};
+use super::{Ability, Duration, Slug, is_default, words};
 
 /// One heading of a block: `Wizard Spells Prepared`, `Spell-Like Abilities`.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -60,6 +60,28 @@ words! {
 words! {
     pub enum Metamagic {
         Empowered, Enlarged, Extended, Heightened, Maximized, Quickened, Silent, Still, Widened,
+    }
+}
+
+impl SpellList {
+    fn is_of(&self, classes: &[&str]) -> bool {
+        self.name.split('-').any(|word| classes.contains(&word))
+    }
+
+    pub fn is_arcane(&self) -> bool {
+        self.casting != Casting::SpellLike
+            && self.is_of(&["wizard", "sorcerer", "bard", "witch", "magus", "summoner", "arcanist"])
+    }
+
+    /// The ability that its DCs go by.
+    pub fn ability(&self) -> Ability {
+        if self.is_of(&["wizard", "witch", "magus", "alchemist", "arcanist", "school"]) {
+            Ability::Int
+        } else if self.is_of(&["cleric", "druid", "ranger", "inquisitor", "adept", "domain"]) {
+            Ability::Wis
+        } else {
+            Ability::Cha
+        }
     }
 }
 

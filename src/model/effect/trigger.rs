@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Amount, Flag, PartKind, Size, Slug, words};
+use crate::model::{Ability, Amount, Flag, PartKind, Size, Slug, words};
 
 words! {
     /// A moment of an attack or of a turn.
@@ -87,7 +87,8 @@ pub enum Circumstance {
     Against(Slug),
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
-    /// It is of this type, subtype or alignment, or has this feature, sense or condition.
+    /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
+    /// `"mindless"` or an `"arcane-caster"`.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.
@@ -115,6 +116,16 @@ pub enum Circumstance {
     Imbued,
     /// The attack is against touch AC.
     Touching,
+    /// Its score is no more than this, or it has none.
+    ScoreAtMost(Ability, i32),
+    /// It is of the other creature's type.
+    Kindred,
+    /// What was last dealt is at least this much.
+    Dealt(i32),
+    /// A fight is under way.
+    Fighting,
+    /// It is the only one whom a spell names.
+    Alone,
     Bleeding,
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.

@@ -1,7 +1,9 @@
 //! Whether a circumstance holds of a creature.
 
 use super::{Figures, Guard};
-use crate::model::{Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size, Slug};
+use crate::model::{
+    Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size, Slug, SpellList,
+};
 use crate::rules::engine::anatomy::{self, Anatomy};
 use crate::rules::engine::catalog;
 
@@ -17,22 +19,38 @@ pub struct Occasion<'a> {
     pub size: Option<Size>,
     pub critical: bool,
     pub secondary: bool,
+    pub alone: bool,
+    pub fighting: bool,
+    /// What was last dealt.
+    pub dealt: i32,
 }
 
 impl<'a> Occasion<'a> {
     pub fn of(origin: &'a Origin) -> Self {
-        Self { attack: None, origin, margin: None, size: None, critical: false, secondary: false }
+        Self {
+            attack: None,
+            origin,
+            margin: None,
+            size: None,
+            critical: false,
+            secondary: false,
+            alone: false,
+            fighting: false,
+            dealt: 0,
+        }
     }
 }
 
 impl Figures<'_> {
-    /// Whether it is of this type, subtype or alignment, or has this feature, sense or condition.
+    /// Whether it is of this type, subtype or alignment, or has this feature, sense, state or condition.
     pub fn counts_as(&self, what: &str) -> bool {
         let sheet = &self.creature.sheet;
         // A player's character is given no type, and nearly always is one.
         let is_humanoid = what == "humanoid" && sheet.creature_type.is_none();
         is_humanoid
             || (what == "mindless" && sheet.score(Ability::Int).is_none())
+            || (what == "arcane-caster" && sheet.spell_lists.iter().any(SpellList::is_arcane))
+            || what == <&str>::from(self.state())
             || sheet.alignment.is_some_and(|it| it.is(what))
             || sheet.traits().any(|it| it == what)
             || sheet.special(what).is_some()
@@ -96,6 +114,15 @@ impl Figures<'_> {
                 })
             }
             Circumstance::Touching => attack.is_some_and(|it| it.touch),
+            Circumstance::ScoreAtMost(ability, most) => {
+                sheet.score(*ability).is_none_or(|it| it <= *most)
+            }
+            Circumstance::Kindred => self.foe.is_none_or(|foe| {
+                self.counts_as(foe.sheet.creature_type.as_deref().unwrap_or("humanoid"))
+            }),
+            Circumstance::Dealt(least) => occasion.dealt >= *least,
+            Circumstance::Fighting => occasion.fighting,
+            Circumstance::Alone => occasion.alone,
             Circumstance::Bleeding => self.is_bleeding(),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {

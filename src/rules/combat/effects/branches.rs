@@ -6,12 +6,14 @@ use crate::model::{
 };
 use crate::rules::combat::{checks, powers, turns};
 use crate::rules::engine::{Ruling, Table};
-use crate::rules::figures::Figures;
+use crate::rules::figures::{Figures, Occasion};
 
 pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: &Cause) -> bool {
     let other = cause.other.map(|other| &table[other]);
-    Figures::against(&table[id], &table.encounter.rules, other, &cause.tags)
-        .holds(circumstance, &cause.occasion())
+    Figures::against(&table[id], &table.encounter.rules, other, &cause.tags).holds(
+        circumstance,
+        &Occasion { fighting: table.encounter.fight.is_some(), ..cause.occasion() },
+    )
 }
 
 pub fn check(

@@ -47,6 +47,8 @@ pub struct Cause<'a> {
     pub critical: bool,
     /// It is falling on another than the first of those named.
     pub secondary: bool,
+    /// It is falling on the only one who is named.
+    pub alone: bool,
     /// What cannot be done is passed over, and does not refuse the command.
     pub lenient: bool,
     pub area: bool,
@@ -127,9 +129,9 @@ impl<'a> Cause<'a> {
     }
 
     pub fn occasion(&self) -> Occasion<'_> {
-        let Self { attack, ref origin, margin, critical, secondary, .. } = *self;
+        let Self { attack, ref origin, margin, critical, secondary, alone, dealt, .. } = *self;
         let size = self.power.as_ref().and_then(|it| it.figures.size);
-        Occasion { attack, origin, margin, size, critical, secondary }
+        Occasion { attack, margin, size, critical, secondary, alone, dealt, ..Occasion::of(origin) }
     }
 
     /// A condition that it causes. A plain one keeps an origin only so that it can be dispelled.

@@ -46,7 +46,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     shots = shots.map(|it| it.min(Attack::MOST_REPEATS.into()));
     let mut reached = Vec::new();
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
-        let cause = Cause { secondary: index > 0, ..cause.clone() };
+        let cause = Cause { secondary: index > 0, alone: targets.len() == 1, ..cause.clone() };
         table.log_between(cause.other, id, Fact::Used { name: power.name.clone() });
         reached.push(reaches(
             table,
