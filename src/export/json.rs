@@ -86,7 +86,7 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
     value["cmb"] = figures.cmb().map(|it| it.value()).into();
     value["cmd"] = figures.cmd().map(|it| it.value()).into();
     value["specials"] = powers::specials_json(&figures).into();
-    value["spells"] = powers::spells_json(creature).into();
+    value["spells"] = powers::spells_json(&figures).into();
     for &save in Save::VARIANTS {
         value[save.to_string()] = figures.save(save).value().into();
     }

@@ -233,6 +233,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::NoArmor => "no bonus from worn armour",
         Flag::Polymorphed => "in another shape",
         Flag::SureCriticals => "every threat is a critical",
+        Flag::Undrained => "no penalties from negative levels",
         Flag::Patchy => "partial armour",
     }
 }
@@ -335,6 +336,7 @@ fn stat_name(stat: Stat) -> String {
         Stat::Shield => "its shield".into(),
         Stat::NaturalArmor => "natural armour".into(),
         Stat::LandSpeed => "land speed".into(),
+        Stat::CasterLevel => "caster level".into(),
         Stat::Init => "initiative".into(),
         Stat::Damage
         | Stat::Saves

@@ -76,12 +76,13 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
     sheet.specials.iter().map(|it| (it.name.to_string(), one(it))).collect()
 }
 
-pub fn spells_json(Creature { sheet, status, .. }: &Creature) -> Map<String, Value> {
+pub fn spells_json(figures: &Figures) -> Map<String, Value> {
+    let Creature { sheet, status, .. } = figures.creature;
     let one = |name: &Slug| {
         let ways = spell_lists::ways(sheet, name);
         (
             name.to_string(),
-            json!({ "dc": spell_lists::printed_dc(&ways), "left": spell_lists::left(&ways, status) }),
+            json!({ "dc": spell_lists::printed_dc(&ways, figures), "left": spell_lists::left(&ways, status) }),
         )
     };
     spell_lists::names(sheet).map(one).collect()

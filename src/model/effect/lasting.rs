@@ -95,6 +95,8 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// Its negative levels cost it nothing.
+        Undrained,
         /// Its threats are criticals without a roll.
         SureCriticals,
         /// It has another shape, so its `Grow` counts from Medium.

@@ -39,6 +39,8 @@ words! {
         Skills,
         AbilityChecks,
         Speed,
+        /// The level at which it casts its spells.
+        CasterLevel,
         /// Unlike a bonus to `Speed`, it can more than double it.
         LandSpeed,
         /// As `Armor`, for its hide.

@@ -234,7 +234,7 @@ impl<'a> Figures<'a> {
     fn as_d20(&self, figure: Derived<'a>, ability: Ability) -> Derived<'a> {
         figure
             .with(Source::Ability(ability), self.shift(ability))
-            .with(Source::NegativeLevels, -self.creature.status.negative_levels)
+            .with(Source::NegativeLevels, -self.negative_levels())
     }
 
     /// The score with drain, bonuses and penalties. Ability damage leaves it as it is.

@@ -20,7 +20,7 @@ impl<'a> Figures<'a> {
         let con =
             if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
         hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
-            .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
+            .with(Source::NegativeLevels, -5 * self.negative_levels())
     }
 
     pub fn hp(&self) -> i32 {
@@ -35,7 +35,13 @@ impl<'a> Figures<'a> {
     }
 
     pub fn level(&self) -> i32 {
-        (self.creature.sheet.figure(Figure::Level) - self.creature.status.negative_levels).max(1)
+        (self.creature.sheet.figure(Figure::Level) - self.negative_levels()).max(1)
+    }
+
+    /// The negative levels whose penalties it takes.
+    pub fn negative_levels(&self) -> i32 {
+        let levels = self.creature.status.negative_levels;
+        if levels == 0 || self.has(Flag::Undrained) { 0 } else { levels }
     }
 
     pub fn state(&self) -> State {

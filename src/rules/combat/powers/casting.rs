@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::spell_lists::{self, Way};
 use super::{Power, activate};
 use crate::model::{
@@ -48,18 +50,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         .filter(|_| spell.metamagic.iter().all(|it| *it == Metamagic::Heightened))
         .unwrap_or(spell.rules.level);
     let cl = caster_level(table, declared, caster, way, &spell)?;
-    let dc = match (declared.dc.or(way.and_then(|it| it.dc(level))), caster) {
-        (Some(dc), _) => dc,
-        (None, Some(id))
-            if way.is_none()
-                && spell.rules.save.is_some()
-                && !spell.rules.harmless
-                && !declared.targets.is_empty() =>
-        {
-            table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), spell.rules.least_dc())?
-        }
-        _ => spell.rules.least_dc(),
-    };
+    let dc = difficulty(table, declared, caster, way, (&spell, level))?;
     if let Some(id) = caster
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && speaks(table, id, way, &spell)?)
@@ -91,6 +82,34 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     Ok(())
 }
 
+/// The spell's DC. A caster without the spell in its block is asked, if anyone may have to save.
+fn difficulty(
+    table: &mut Table,
+    declared: &Declared,
+    caster: Option<CreatureId>,
+    way: Option<&Way>,
+    (spell, level): (&Power, i32),
+) -> Ruling<i32> {
+    let (rules, least) = (spell.rules, spell.rules.least_dc());
+    let (None, Some(id)) = (declared.dc, caster) else { return Ok(declared.dc.unwrap_or(least)) };
+    let resists =
+        |&it: &CreatureId| !rules.harmless || table[it].status.side != table[id].status.side;
+    let is_wanted = rules.save.is_some() && (rules.lingers || declared.targets.iter().any(resists));
+    let usual = match way {
+        Some(way) => way.dc(level).unwrap_or(least),
+        None if is_wanted => table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), least)?,
+        None => least,
+    };
+    Ok(usual + mind_shift(&table.figures(id), way))
+}
+
+/// How far the modifier that it casts by is from its sheet's. Without a list, that is its best.
+fn mind_shift(caster: &Figures, way: Option<&Way>) -> i32 {
+    let scores = Ability::MENTAL.into_iter().map(|it| (caster.creature.sheet.score(it), it));
+    let best = || scores.max_set_by_key(|it| it.0).into_iter().exactly_one().ok().map(|it| it.1);
+    way.map(|it| it.list.ability()).or_else(best).map_or(0, |it| caster.shift(it))
+}
+
 fn caster_level(
     table: &mut Table,
     declared: &Declared,
@@ -111,7 +130,8 @@ fn caster_level(
             table[id].sheet.level.unwrap_or(spell.rules.least_level()),
         )?,
     };
-    Ok((whole - table[id].status.negative_levels).max(1))
+    let figures = table.figures(id);
+    Ok((whole + figures.bonus_to(Stat::CasterLevel).value() - figures.negative_levels()).max(1))
 }
 
 /// Makes each concentration check that the casting calls for, and says whether all were made.
@@ -151,7 +171,8 @@ fn concentrates(
         let tags = [why.clone()];
         let figures = Figures::against(&table[id], &table.encounter.rules, None, &tags);
         let bonus =
-            base + figures.bonus_to(Stat::Concentration).value() - table[id].status.negative_levels;
+            base + figures.bonus_to(Stat::Concentration).value() + mind_shift(&figures, way)
+                - figures.negative_levels();
         if !check(table, id, Label::Concentration, Obstacle::Distraction(why), bonus, dc)? {
             return Ok(false);
         }

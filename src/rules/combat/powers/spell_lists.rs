@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::uses::Limit;
 use crate::model::{Duration, KnownSpell, Sheet, Slug, SpellList, Status};
+use crate::rules::figures::Figures;
 
 /// One way in which a creature has a spell.
 pub struct Way<'a> {
@@ -50,9 +51,9 @@ pub fn left(ways: &[Way], status: &Status) -> Option<usize> {
     ways.iter().map(|it| it.limit.left(status)).sum()
 }
 
-/// The highest that is printed.
-pub fn printed_dc(ways: &[Way]) -> Option<i32> {
-    ways.iter().filter_map(|it| it.spell.dc).max()
+/// The highest that is printed, as the caster's scores now make it.
+pub fn printed_dc(ways: &[Way], caster: &Figures) -> Option<i32> {
+    ways.iter().filter_map(|it| Some(it.spell.dc? + caster.shift(it.list.ability()))).max()
 }
 
 /// The way in which it casts the spell next: one that costs nothing, or else the strongest left.
