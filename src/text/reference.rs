@@ -105,6 +105,7 @@ fn definition(it: &Definition) -> Vec<String> {
     let listed = |lead, names: &[Slug]| {
         (!names.is_empty()).then(|| format!("{lead} {}", names.iter().join(", ")))
     };
+    let picks = Slug::new(it.picks.into()).spoken();
     let facts = [
         it.like.as_ref().map(|like| format!("see also {like}")),
         led(if it.level > 0 { "each target" } else { "used on a creature" }, &it.used),
@@ -118,8 +119,10 @@ fn definition(it: &Definition) -> Vec<String> {
         it.sr.then(|| "spell resistance applies".into()),
         it.only.as_ref().map(|only| format!("only if {}", circumstance(only))),
         it.shots.as_ref().map(|shots| format!("{shots} of them, dealt out in turn")),
-        it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, the weakest first")),
+        it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, {picks}")),
+        it.hit_points.as_ref().map(|hp| format!("up to {hp} hit points in all, {picks}")),
         it.weapon.as_ref().map(|kind| format!("on one attack: {}", circumstance(kind))),
+        it.most.as_ref().map(|most| format!("on up to {most} creatures")),
         it.points.as_ref().map(|points| format!("points: {points}")),
         it.condition.as_ref().map(ToString::to_string),
         listed("one of", &it.choices),

@@ -69,14 +69,18 @@ pub struct Definition {
     pub silent: bool,
     /// So many rays or missiles are dealt out in turn among those named.
     pub shots: Option<Amount>,
-    /// It affects so many Hit Dice of creatures in all, the weakest first.
+    /// It affects so many Hit Dice of creatures in all, or so many hit points.
     pub hit_dice: Option<Amount>,
+    pub hit_points: Option<Amount>,
+    pub picks: Picks,
     /// While it lasts, its caster can `use` it on others, as often as its points allow.
     pub lingers: bool,
     /// What each such use does, where that is not what `used` does.
     pub again: Vec<Instant>,
     /// It is cast on one attack of which this holds. The GM is asked, and a script gets the first.
     pub weapon: Option<Circumstance>,
+    /// It affects no more than so many of those named.
+    pub most: Option<Amount>,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.
@@ -89,6 +93,19 @@ pub struct Definition {
     pub level: i32,
     /// The kind of part that a prosthetic replaces, unless it can replace any.
     pub fits: Option<PartKind>,
+}
+
+words! {
+    /// Who is affected by a spell that has not enough Hit Dice or hit points for all.
+    #[derive(Default)]
+    pub enum Picks {
+        #[default]
+        WeakestFirst,
+        /// Each for whom there is still room, in the order named.
+        AsNamed,
+        /// The first however strong, and then the others until one is too strong.
+        OneAtLeast,
+    }
 }
 
 pub type Entry = (&'static Slug, &'static Definition);

@@ -4,6 +4,7 @@ pub mod casting;
 mod dispelling;
 mod imbuing;
 mod playing;
+mod reach;
 mod specials;
 pub mod spell_lists;
 pub mod uses;

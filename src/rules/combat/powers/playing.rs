@@ -1,16 +1,15 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, printed_effects};
+use super::{Power, casting, printed_effects, reach};
 use crate::model::{
-    Attack, CreatureId, Decision, Duration, Fact, Figure, Instant, Label, Ongoing, Origin, Slug,
-    Span, Trigger, Ward,
+    Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
+    Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{conditions, timers};
 use crate::rules::engine::catalog::Entry;
 use crate::rules::engine::{Ruling, Table};
-use itertools::Itertools;
 use std::rc::Rc;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
@@ -36,7 +35,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         linger(table, user, &mut cause)?;
     }
     let effects = effects_of(&power, is_first_use);
-    let within = within_budget(table, targets, &power, &cause)?;
+    let within = reach::within(table, targets, &power, &cause)?;
     let mut shots = match (&power.rules.shots, targets.first()) {
         (Some(shots), Some(&first)) => {
             Some(effects::roll(table, first, shots, Label::Chance, &cause)? as usize)
@@ -48,12 +47,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
         let cause = Cause { secondary: index > 0, alone: targets.len() == 1, ..cause.clone() };
         table.log_between(cause.other, id, Fact::Used { name: power.name.clone() });
-        reached.push(reaches(
-            table,
-            id,
-            within.as_ref().is_none_or(|it| it.contains(&id)),
-            &cause,
-        )?);
+        reached.push(reaches(table, id, within.contains(&id), &cause)?);
         if reached[index] {
             play(
                 table,
@@ -118,7 +112,7 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
 }
 
 /// The immunity or the like that keeps the power off a creature, as the log would tell it.
-fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> Option<Fact> {
+pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> Option<Fact> {
     let (figures, name) = (table.figures(id), power.name.clone());
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
     let mut limits = power.rules.only.iter().chain(&power.figures.only);
@@ -141,28 +135,6 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         return Ok(false);
     }
     Ok(!power.is_spell || casting::overcomes(table, id, power, cause)?)
-}
-
-/// Those whom a spell that affects so many Hit Dice has room for.
-fn within_budget(
-    table: &mut Table,
-    targets: &[CreatureId],
-    power: &Power,
-    cause: &Cause,
-) -> Ruling<Option<Vec<CreatureId>>> {
-    let (Some(budget), Some(&first)) = (&power.rules.hit_dice, targets.first()) else {
-        return Ok(None);
-    };
-    let mut left = effects::roll(table, first, budget, Label::Chance, cause)?;
-    targets.iter().try_for_each(|&id| table.need(id, Figure::Level))?;
-    let open = targets.iter().filter(|&&id| shield(table, id, power, cause).is_none());
-    let weakest =
-        open.map(|&id| (id, table[id].sheet.figure(Figure::Level))).sorted_by_key(|it| it.1);
-    let fitting = weakest.take_while(|(_, dice)| {
-        left -= dice;
-        left >= 0
-    });
-    Ok(Some(fitting.map(|it| it.0).collect()))
 }
 
 /// Starts the timer of a power that is on nobody, or that its user can turn on others later.
