@@ -110,7 +110,10 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         all.unique_by(|it| it.0).collect_vec(),
     )?;
     let power = match (usable, user) {
-        (Usable::Ongoing(index), Some(id)) => return powers::use_ongoing(table, id, index, &named),
+        (Usable::Ongoing(index), Some(id)) => {
+            let choice = form(args, Power::named(&table[id].status.ongoing[index].name).rules)?;
+            return powers::use_ongoing(table, id, index, &named, choice, args.flag("anyway"));
+        }
         (Usable::Special(special), _) => Power::of_special(special),
         (Usable::Entry(entry), _) if user.is_some() || !named.is_empty() => Power::of(entry),
         _ => return refuse("name those whom it is used on, or its user with by="),

@@ -33,6 +33,9 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         cause.other.filter(|_| is_first_use && (power.rules.lingers || targets.is_empty()))
     {
         linger(table, user, &mut cause)?;
+        if !power.rules.harmless && !targets.is_empty() {
+            spend_charges(table, user, &power, targets.len());
+        }
     }
     let effects = effects_of(&power, is_first_use);
     let within = reach::within(table, targets, &power, &cause)?;
@@ -162,6 +165,15 @@ fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
         time,
     );
     Ok(())
+}
+
+/// Takes a point of a lingering spell for each target, or one for an area, if it counts any.
+pub(super) fn spend_charges(table: &mut Table, user: CreatureId, power: &Power, targets: usize) {
+    let has_charges =
+        |it: &Ongoing| it.name == power.name && it.origin().lingers && it.origin().points > 0;
+    if let Some(index) = table[user].status.ongoing.iter().rposition(has_charges) {
+        conditions::draw_on(table, user, index, if power.rules.area { 1 } else { targets as i32 });
+    }
 }
 
 /// Shows what is left to the GM, and gives the user away if it was invisible.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::playing::spend_charges;
 use super::{Power, activate, apply};
 use crate::model::{
     Attack, Circumstance, CreatureId, Duration, Fact, Instant, Moment, Ongoing, Remark, Sheet,
@@ -58,16 +59,20 @@ pub fn ongoing_action(ongoing: &Ongoing) -> bool {
     })
 }
 
-/// Uses the creature's condition at `index` on those named, or on itself.
+/// Uses the creature's condition at `index` on those named, or on itself, in a new form if the GM
+/// has chosen one.
 pub fn use_ongoing(
     table: &mut Table,
     id: CreatureId,
     index: usize,
     targets: &[CreatureId],
+    choice: Option<Slug>,
+    anyway: bool,
 ) -> Ruling {
     let ongoing = table[id].status.ongoing[index].clone();
     let mut cause = Cause { other: Some(id), lenient: true, ..Cause::default() }
         .under(&table.encounter, &ongoing);
+    cause.origin.choice = choice.or(cause.origin.choice);
     let again = catalog::ongoing(&ongoing.name).map_or(&[][..], |it| &it.1.again);
     if !ongoing.origin().lingers {
         let own = [id];
@@ -79,8 +84,9 @@ pub fn use_ongoing(
     if targets.is_empty() {
         return refuse(format!("name those whom the {} falls on", ongoing.name.spoken()));
     }
-    if ongoing.origin().points > 0 {
-        conditions::draw_on(table, id, index, 1);
+    if let Some(power) = &cause.power {
+        power.limit().spend(table, id, anyway)?;
+        spend_charges(table, id, power, targets.len());
     }
     // Its end marks this as a later use, even of a spell that has none.
     cause
