@@ -247,6 +247,7 @@ fn moment(trigger: Trigger) -> &'static str {
         Trigger::Holds => "as its turn ends with a creature held",
         Trigger::Digests => "each turn of a creature inside it",
         Trigger::TurnEnds => "as each turn ends",
+        Trigger::Cured => "when a cure is cast on it",
         Trigger::Ends => "when it ends",
         Trigger::Misfires => "on a natural 1",
         Trigger::Confirms | Trigger::Crits => "on a critical",

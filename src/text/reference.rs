@@ -123,6 +123,7 @@ fn definition(it: &Definition) -> Vec<String> {
         it.hit_points.as_ref().map(|hp| format!("up to {hp} hit points in all, {picks}")),
         it.weapon.as_ref().map(|kind| format!("on one attack: {}", circumstance(kind))),
         it.most.as_ref().map(|most| format!("on up to {most} creatures")),
+        it.as_one.then(|| "if it breaks for one, it ends for all".into()),
         it.points.as_ref().map(|points| format!("points: {points}")),
         it.condition.as_ref().map(ToString::to_string),
         listed("one of", &it.choices),

@@ -102,7 +102,8 @@ pub enum Instant {
     Restore(Loss, Option<Amount>),
     /// Stops bleeding, and stabilises.
     Staunch,
-    /// Ends these conditions. `"poison"` and `"disease"` are every affliction of that kind.
+    /// Ends these conditions. `"poison"` and `"disease"` are every affliction of that kind,
+    /// and one who was `"stable"` is dying again.
     Lift(Vec<Slug>),
     /// Ends each affliction of this kind on a caster level check against its DC.
     Dispel(AfflictionKind),

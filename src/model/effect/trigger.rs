@@ -58,6 +58,8 @@ words! {
         // By itself.
         TurnBegins,
         TurnEnds,
+        /// A cure has been cast on it.
+        Cured,
         /// The condition that has this effect has ended, in whatever way.
         Ends,
         /// The wound that has this effect has just been dealt.

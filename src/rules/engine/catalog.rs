@@ -81,6 +81,8 @@ pub struct Definition {
     pub weapon: Option<Circumstance>,
     /// It affects no more than so many of those named.
     pub most: Option<Amount>,
+    /// When it is spent on one creature, it ends for all.
+    pub as_one: bool,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.

@@ -11,7 +11,7 @@ use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::checks::Check;
 use crate::rules::combat::powers::Power;
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Occasion;
 
 /// Each set of dice with its total.
@@ -108,7 +108,9 @@ impl<'a> Cause<'a> {
         let Some(origin) = ongoing.origin.as_deref().cloned() else {
             return Self { name: ongoing.name.clone(), until: ongoing.until, ..self.clone() };
         };
-        let power = Rc::new(Power::named(&origin.source));
+        // A barbarian's rage is not the spell of the same name.
+        let feature = Category::Modifier.get(&ongoing.name).filter(|it| *it.0 == origin.source);
+        let power = Rc::new(feature.map_or_else(|| Power::named(&origin.source), Power::of));
         Self {
             name: ongoing.name.clone(),
             tags: power.figures.tags.clone(),
@@ -122,6 +124,15 @@ impl<'a> Cause<'a> {
             origin,
             ..self.clone()
         }
+    }
+
+    /// The entry of the spell or the special.
+    pub fn rules(&self) -> &'static Definition {
+        self.power.as_ref().map_or(Definition::unknown(), |it| it.rules)
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.power.as_ref().is_some_and(|it| it.is_spell)
     }
 
     pub fn has(&self, metamagic: Metamagic) -> bool {

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Cause, amounts, happen, roll};
+use super::{Cause, amounts, fire_spells, happen, roll};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Save, Slug,
-    Span, Stat,
+    Span, Stat, Trigger,
 };
 use crate::rules::combat::{afflictions, conditions, harm, health};
 use crate::rules::engine::{Ruling, Table};
@@ -26,7 +26,7 @@ pub fn cure(
     if !harm::first(|it| it.cure(table, id, usual, closing, cause))? {
         cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))?;
     }
-    Ok(())
+    fire_spells(table, id, Trigger::Cured)
 }
 
 /// Rolls the `amount` of a cure whose `usual` one may be greater, does what comes `first`, and
@@ -71,6 +71,10 @@ pub fn grant(
 }
 
 pub fn lift(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
+    if name == "stable" {
+        table.status(id).stable = None;
+        health::settle(table, id);
+    }
     conditions::lift(table, id, name);
     name.parse().map_or(Ok(()), |kind| afflictions::purge(table, id, kind, None))
 }

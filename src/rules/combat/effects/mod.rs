@@ -158,7 +158,10 @@ fn happen_once(
         }
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
         Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,
-        Spend => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),
+        Spend => match cause.origin.from.filter(|_| cause.rules().as_one) {
+            Some(caster) => _ = powers::dismiss(table, caster, &cause.name),
+            None => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),
+        },
         Heal(amount) => {
             cause.dealt = roll(table, id, amount, Label::Healing, cause)?;
             health::heal(table, id, cause.dealt, Healer::Care);

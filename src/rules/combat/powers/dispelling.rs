@@ -31,17 +31,17 @@ pub fn dispel(
     cause: &Cause,
 ) -> Ruling {
     let is_open = |it: &&Origin| {
-        let spell = Category::Spell.get(&it.source).map(|it| &it.1.tags);
-        // A curse gives way only to what is meant for one.
-        spell.is_some_and(|own| {
+        // A curse, or what an instantaneous spell has left, gives way only to what is meant for it.
+        Category::Spell.get(&it.source).is_some_and(|(_, spell)| {
             if tags.is_empty() {
-                own.iter().all(|it| it != "curse")
+                spell.lasts.is_some() && spell.tags.iter().all(|it| it != "curse")
             } else {
-                own.iter().any(|it| tags.contains(it))
+                spell.tags.iter().any(|it| tags.contains(it))
             }
         })
     };
-    let origins = table[id].status.ongoing.iter().map(Ongoing::origin).filter(is_open);
+    let cast = table[id].status.ongoing.iter().filter(|it| !Category::Modifier.has(&it.name));
+    let origins = cast.map(Ongoing::origin).filter(is_open);
     let mut spells =
         origins.map(|it| (it.source.clone(), it.level, it.from, it.lingers)).unique().collect_vec();
     if let Some(summoned) = table[id].status.summoned.filter(|_| tags.is_empty()) {
