@@ -83,6 +83,8 @@ pub struct Definition {
     pub most: Option<Amount>,
     /// When it is spent on one creature, it ends for all.
     pub as_one: bool,
+    /// Immunity to its name, or to a condition that it gives, is no help. Its tags still count.
+    pub ignores_immunity: bool,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.

@@ -247,7 +247,8 @@ impl<'a> Figures<'a> {
             .collect::<Vec<_>>();
         for Influence { effect, origin, .. } in caused {
             if let Lasting::As(name) = effect
-                && self.immunity_to(origin.resolve(name)).is_none()
+                && (self.immunity_to(origin.resolve(name)).is_none()
+                    || catalog::ongoing(&origin.source).is_some_and(|it| it.1.ignores_immunity))
             {
                 self.enter(origin.resolve(name), true);
             }

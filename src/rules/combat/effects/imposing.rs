@@ -25,6 +25,7 @@ pub fn timed(
     });
     match count {
         Some(count) => conditions::impose_several(table, id, ongoing, count as usize, time),
+        None if cause.rules().ignores_immunity => conditions::impose(table, id, ongoing, time),
         None => conditions::inflict(table, id, ongoing, time),
     }
     Ok(())

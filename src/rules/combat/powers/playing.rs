@@ -119,7 +119,8 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     let (figures, name) = (table.figures(id), power.name.clone());
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
     let mut limits = power.rules.only.iter().chain(&power.figures.only);
-    if let Some(to) = figures.immunity_among(cause.tags.iter().chain([&name])) {
+    let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
+    if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)) {
         Some(Fact::Immune { to: to.clone() })
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
