@@ -43,6 +43,7 @@ pub enum Instant {
     Ally(Vec<Instant>),
     /// The other creature attacks this one, at `total`, or else with its base attack, size and
     /// Dex or Str, and `plus`. A critical multiplies `damage`, and `hit` follows any hit.
+    /// Without `damage`, a spell's critical doubles the damage or negative levels in `hit`.
     Attack {
         kind: Delivery,
         total: Option<Amount>,
@@ -192,6 +193,12 @@ impl Instant {
     /// Whether it can bring back the dead.
     pub fn raises(&self) -> bool {
         matches!(self, Self::Raise(_)) || self.inner().into_iter().any(Self::raises)
+    }
+
+    /// Whether it can take hit points or levels, which a critical doubles.
+    pub fn harms(&self) -> bool {
+        matches!(self, Self::Damage(_) | Self::Enervate(_))
+            || self.inner().into_iter().any(Self::harms)
     }
 
     /// The effects that this one holds.

@@ -254,7 +254,9 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn threatens(&self, table: &Table, face: i32) -> bool {
-        (self.attack.damage.is_some() || riders::saps(self.attack)) && face >= self.threat(table)
+        let harms =
+            || riders::saps(self.attack) || self.attack.qualities.iter().any(|it| it == "harmful");
+        (self.attack.damage.is_some() || harms()) && face >= self.threat(table)
     }
 
     pub fn shrugs_criticals(&self, table: &Table) -> bool {

@@ -76,7 +76,8 @@ pub fn roll_whole(
     label: Label,
     cause: &Cause,
 ) -> Ruling<(Dice, i32)> {
-    let dice = dice(table, id, amount, cause)?;
+    let twice = cause.doubled && label == Label::Damage;
+    let dice = dice(table, id, amount, cause)?.times(1 + i32::from(twice));
     let is_effect = matches!(label, Label::Damage | Label::Healing);
     let shared =
         cause.shared.as_ref().filter(|_| label == Label::Damage || (is_effect && cause.area));

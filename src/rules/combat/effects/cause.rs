@@ -45,6 +45,8 @@ pub struct Cause<'a> {
     pub margin: Option<i32>,
     /// The hit that carries it is a critical.
     pub critical: bool,
+    /// Its damage is rolled twice over, for a critical.
+    pub doubled: bool,
     /// It is falling on another than the first of those named.
     pub secondary: bool,
     /// It is falling on the only one who is named.
@@ -78,7 +80,7 @@ impl<'a> Cause<'a> {
 
     #[must_use]
     pub fn with_fresh_dice(&self) -> Self {
-        Self { shared: None, ..self.clone() }
+        Self { shared: None, doubled: false, ..self.clone() }
     }
 
     /// As `power` is what happens next, at the hands of `user`.

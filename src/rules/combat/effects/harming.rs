@@ -111,7 +111,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     }
     let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
-    let qualities = qualities.into_iter().chain(magic).chain(empowered).collect();
+    let harms_later = damage.is_none() && magic.is_some() && hit.iter().any(Instant::harms);
+    let harmful = harms_later.then(|| Slug::new("harmful"));
+    let qualities = qualities.into_iter().chain(magic).chain(empowered).chain(harmful).collect();
     let made = Attack {
         name: cause.name.spoken(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
@@ -126,7 +128,8 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         ..Attack::default()
     };
     if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
-        happen(table, id, hit, &Cause { dealt, critical, ..cause.with_fresh_dice() })?;
+        let doubled = critical && harms_later && table.encounter.rules.criticals().multiplies();
+        happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.with_fresh_dice() })?;
     }
     Ok(())
 }
