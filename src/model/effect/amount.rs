@@ -18,6 +18,8 @@ pub struct Amount {
     terms: Vec<Term>,
     /// The sum is rolled once and multiplied by this.
     pub times: Option<Factor>,
+    /// The most that a roll of it comes to: `1d4 + 1 per 3 levels up to 8`.
+    pub ceiling: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +126,8 @@ impl Amount {
 
     /// Its dice, if it depends on nothing.
     pub fn fixed(&self) -> Option<&Dice> {
-        (self.terms.is_empty() && self.times.is_none()).then_some(&self.fixed)
+        (self.terms.is_empty() && self.times.is_none() && self.ceiling.is_none())
+            .then_some(&self.fixed)
     }
 
     /// Reads an amount off the front of `words`.
@@ -156,6 +159,9 @@ impl Amount {
                         .map_or_else(|| Measure::needed(words).map(Factor::Figure), Ok)
                 };
                 amount.times = skip(words, "times").then(|| factor(words)).transpose()?;
+                if skip(words, "up") && skip(words, "to") {
+                    amount.ceiling = Some(number(words).ok_or("`up to` needs a number")?);
+                }
                 return Ok(amount);
             }
         }
@@ -264,7 +270,8 @@ impl fmt::Display for Amount {
             None => Ok(()),
             Some(Factor::Number(number)) => write!(f, " times {number}"),
             Some(Factor::Figure(measure)) => write!(f, " times {measure}"),
-        }
+        }?;
+        self.ceiling.map_or(Ok(()), |most| write!(f, " up to {most}"))
     }
 }
 

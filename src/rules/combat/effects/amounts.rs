@@ -97,7 +97,8 @@ pub fn roll_whole(
         Some(Factor::Number(number)) => number.into(),
         Some(Factor::Figure(figure)) => measure(table, id, figure, cause)?,
     };
-    Ok((dice, total.saturating_mul(times).clamp(0, LARGEST_FIGURE)))
+    let most = amount.ceiling.map_or(LARGEST_FIGURE, i32::from);
+    Ok((dice, total.saturating_mul(times).clamp(0, most)))
 }
 
 pub fn roll(
