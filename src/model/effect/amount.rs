@@ -39,6 +39,8 @@ words! {
         Level,
         /// What was last dealt or healed.
         Damage,
+        /// As `Damage`, but no more than it took to kill the creature.
+        Life,
         /// The most that the weapon's dice can show.
         Weapon,
         /// The number that the spell or the special counts.

@@ -75,7 +75,7 @@ pub enum Instant {
     Die,
     /// It is alive again, with this many hit points.
     Raise(Amount),
-    /// The affliction of this name takes hold, without a save.
+    /// The affliction of this name takes hold, without a save. From a spell it has no onset.
     Infect(Slug),
     /// A wound that needs no critical, under rules that have such wounds.
     Wound(Site, Severity, Physical),

@@ -35,6 +35,10 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
             return Ok(whose.filter(is_known).and_then(best).or(shown).unwrap_or(0));
         }
         Gauge::Damage => return Ok(cause.dealt),
+        Gauge::Life => {
+            let spare = whose.map(|it| table.figures(it)).map_or(0, |it| it.dead_at() - it.hp());
+            return Ok(cause.dealt - spare.max(0));
+        }
         Gauge::Weapon => return cause.base.resolve(table, id),
         Gauge::AttackBonus => {
             return Ok(*cause.attack.and_then(|it| it.bonuses.first()).unwrap_or(&0));

@@ -41,8 +41,10 @@ pub fn happen<'e>(
 ) -> Ruling<Verdict> {
     let (mut verdict, mut cause) = (Verdict::Stands, cause.clone());
     for effect in effects {
-        if table[id].status.dead && !cause.posthumous {
-            break;
+        // A caster has its due from one whom the spell has killed.
+        let is_casters = cause.is_spell() && matches!(effect, Instant::Other(_));
+        if table[id].status.dead && !cause.posthumous && !is_casters {
+            continue;
         }
         let (name, owner) = (cause.name.clone(), cause.origin.from);
         verdict = verdict
@@ -143,7 +145,8 @@ fn happen_once(
             if let Some((name, course)) = AFFLICTIONS.get_key_value(cause.origin.resolve(name)) {
                 // One without a DC of its own has that of the spell.
                 let dc = if course.dc > 0 { course.dc } else { cause.origin.dc };
-                afflictions::infect(table, id, name, Course { dc, ..course.clone() })?;
+                let onset = course.onset.clone().filter(|_| !cause.is_spell());
+                afflictions::infect(table, id, name, Course { dc, onset, ..course.clone() })?;
             }
         }
         Wound(site, severity, kind) => {
