@@ -38,6 +38,9 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Rated(Rating::ExtraAttacks, count) => format!("{count} more in a full attack"),
         Lasting::Rated(Rating::TopSpeed, feet) => format!("at most {feet} ft. on foot"),
         Lasting::Rated(Rating::WeaponSize, steps) => format!("damage as if {steps} sizes larger"),
+        Lasting::Rated(Rating::SpellsMiss, chance) => {
+            format!("{chance}% of spells aimed at it fail")
+        }
         Lasting::Rated(Rating::Escape, dc) => format!("escape DC {dc}"),
         Lasting::Rated(Rating::Fortification, chance) => {
             format!("{chance}% of criticals and sneak attacks fail")
@@ -234,6 +237,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Polymorphed => "in another shape",
         Flag::SureCriticals => "every threat is a critical",
         Flag::Undrained => "no penalties from negative levels",
+        Flag::HalfDamage => "takes half damage",
         Flag::Patchy => "partial armour",
     }
 }

@@ -201,6 +201,11 @@ impl Instant {
             || self.inner().into_iter().any(Self::harms)
     }
 
+    /// Whether it can call for an attack roll.
+    pub fn attacks(&self) -> bool {
+        matches!(self, Self::Attack { .. }) || self.inner().into_iter().any(Self::attacks)
+    }
+
     /// The effects that this one holds.
     pub fn inner(&self) -> Vec<&Self> {
         match self {

@@ -95,6 +95,8 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// It takes half of the damage. Under `Against`, that is of one type, or from an `"area"`.
+        HalfDamage,
         /// Its negative levels cost it nothing.
         Undrained,
         /// Its threats are criticals without a roll.
@@ -132,6 +134,8 @@ words! {
         TopSpeed,
         /// Its attack rolls the dice of a weapon so many sizes larger.
         WeaponSize,
+        /// Spells that are aimed at it alone fail this often, in percent.
+        SpellsMiss,
         /// The DC for `escape` to end the condition.
         Escape,
         /// Criticals and sneak attacks against it fail this often, in percent.

@@ -3,8 +3,8 @@
 use super::effects::{self, Cause};
 use super::{conditions, health};
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Lasting, Note, Origin, Physical, Reduction, Regenerating,
-    Sheet, Shift, Size, Slug, Trigger,
+    Attack, CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
+    Regenerating, Sheet, Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -125,6 +125,9 @@ impl Blow {
         }
         if self.types.iter().any(|&it| target.is_vulnerable(it)) {
             self.meet_with(3, "vulnerable");
+        }
+        if target.has(Flag::HalfDamage) {
+            self.meet_with(1, "halved");
         }
         if target.is("incorporeal") && !self.has("ghost-touch") && first != DamageType::Force {
             let mundane = first.physical().is_some() && !self.has("magic");
@@ -264,6 +267,7 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
 fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let mut tags = blow.tags.clone();
     tags.extend(blow.types.iter().map(|&it| Slug::new(it.into())));
+    tags.extend(blow.area.then(|| Slug::new("area")));
     let target =
         Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
     let drawn = blow.meet(&target);

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::spell_lists::{self, Way};
 use super::{Power, activate};
 use crate::model::{
-    Ability, Casting, CreatureId, Fact, Figure, Grip, Label, Maneuver, Metamagic, Obstacle, Rating,
-    Remark, Slug, Stat,
+    Ability, Casting, CreatureId, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
+    Obstacle, Rating, Remark, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::maneuvers;
@@ -216,6 +216,9 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
     let is_welcome = cause.other.map_or(spell.rules.harmless, |it| {
         it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
     });
+    if !is_welcome && !spell.rules.area && goes_astray(table, id, cause)? {
+        return Ok(false);
+    }
     let figures = Figures::against(
         &table[id],
         &table.encounter.rules,
@@ -245,4 +248,17 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
     };
     table.log(id, Fact::Immune { to: stopper.into() });
     Ok(false)
+}
+
+/// Whether a spell misses one who is only partly there. One with an attack roll has that to miss by.
+fn goes_astray(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<bool> {
+    let caster = cause.other.map(|it| &table[it]);
+    let figures = Figures::against(&table[id], &table.encounter.rules, caster, &cause.tags);
+    let chance = figures.rating(Rating::SpellsMiss);
+    if chance == 0 || cause.rules().used.iter().any(Instant::attacks) {
+        return Ok(false);
+    }
+    let roll = table.face(id, Label::Chance, 100)? as i32;
+    table.log(id, Fact::Concealed { roll, chance, missed: roll <= chance });
+    Ok(roll <= chance)
 }
