@@ -238,6 +238,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::SureCriticals => "every threat is a critical",
         Flag::Undrained => "no penalties from negative levels",
         Flag::HalfDamage => "takes half damage",
+        Flag::Bound => "escapes by Strength or Escape Artist",
         Flag::Patchy => "partial armour",
     }
 }

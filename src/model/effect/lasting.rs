@@ -95,6 +95,8 @@ words! {
         Outlined,
         /// An attack may strike one of the images that its points count.
         Images,
+        /// It escapes this snare by Strength or Escape Artist, and not by CMB.
+        Bound,
         /// It takes half of the damage. Under `Against`, that is of one type, or from an `"area"`.
         HalfDamage,
         /// Its negative levels cost it nothing.

@@ -4,8 +4,8 @@ use super::effects::{self, Cause};
 use super::maneuvers::{self, Bid};
 use super::{attack, checks, conditions};
 use crate::model::{
-    Attack, CreatureId, Fact, Figure, Grip, Hold, Label, Lasting, Maintain, Maneuver, Rating,
-    Skill, Slug, Status, Test, Trigger,
+    Ability, Attack, CreatureId, Fact, Figure, Flag, Grip, Hold, Label, Lasting, Maintain,
+    Maneuver, Rating, Skill, Slug, Status, Test, Trigger,
 };
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
@@ -221,7 +221,16 @@ pub fn escape(table: &mut Table, id: CreatureId, reverse: bool, total: Option<i3
             source: name.clone(),
             ..Bid::new(id, id, Some(Maneuver::Grapple))
         };
-        if break_free(table, &bid, false)? {
+        let is_bound = table
+            .figures(id)
+            .influences()
+            .iter()
+            .any(|it| *it.effect == Lasting::Has(Flag::Bound) && it.source.key() == name);
+        let is_free = match total {
+            None if is_bound => burst_free(table, id, dc)?,
+            _ => break_free(table, &bid, false)?,
+        };
+        if is_free {
             conditions::end_those(table, id, |it| it.name == name && !it.origin().lingers);
         }
     }
@@ -239,4 +248,13 @@ fn break_free(table: &mut Table, bid: &Bid, reverse: bool) -> Ruling<bool> {
         return Ok(checks::check_with(table, bid.by, Label::Check, test, skill, dc)?.passed);
     }
     Ok(bid.roll(table)?.passed)
+}
+
+/// By the better of its Strength and Escape Artist.
+fn burst_free(table: &mut Table, id: CreatureId, dc: i32) -> Ruling<bool> {
+    let (figures, skill) = (table.figures(id), Test::Skill(Skill::EscapeArtist));
+    let is_trained = figures.creature.sheet.known(Figure::Skill(Skill::EscapeArtist)).is_some();
+    let strength = Test::Ability(Ability::Str);
+    let is_nimbler = is_trained && figures.test(skill).value() > figures.test(strength).value();
+    checks::check(table, id, Label::Check, if is_nimbler { skill } else { strength }, dc)
 }
