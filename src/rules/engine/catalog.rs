@@ -112,6 +112,9 @@ words! {
     }
 }
 
+/// The tag of a spell that nothing suppresses, and that dispel magic cannot end.
+pub const UNYIELDING: &str = "unyielding";
+
 pub type Entry = (&'static Slug, &'static Definition);
 
 words! {
@@ -210,9 +213,14 @@ pub fn ongoing(name: &str) -> Option<Entry> {
         .find_map(|it| it.get(name))
 }
 
-/// Whether this word is the name of the condition or the spell, or one of its tags.
+/// Whether this word is the name of the condition or the spell, one of its tags, or its school.
+/// Every spell goes by `"spell"`.
 pub fn goes_by(name: &str, word: &str) -> bool {
-    name == word || ongoing(name).is_some_and(|(_, it)| it.tags.iter().any(|tag| tag == word))
+    let is_spell = || Category::Spell.has(name) && !Category::Modifier.has(name);
+    name == word
+        || ongoing(name).is_some_and(|(_, it)| it.tags.iter().any(|tag| tag == word))
+        || (is_spell()
+            && (word == "spell" || school(name).is_some_and(|it| word == <&str>::from(it))))
 }
 
 /// The feat or special ability of exactly this name.

@@ -284,7 +284,12 @@ fn unsuppressed(all: &[Ongoing]) -> Vec<&Ongoing> {
     let lists =
         effects.filter_map(|it| if let Lasting::Suppress(list) = it { Some(list) } else { None });
     let barred = lists.flatten().collect::<Vec<_>>();
-    all.iter().filter(|it| !barred.iter().any(|word| catalog::goes_by(&it.name, word))).collect()
+    let is_barred = |it: &Ongoing| {
+        let names = [&it.name, &it.origin().source];
+        barred.iter().any(|word| names.iter().any(|name| catalog::goes_by(name, word)))
+            && !catalog::goes_by(&it.name, catalog::UNYIELDING)
+    };
+    all.iter().filter(|it| !is_barred(it)).collect()
 }
 
 fn is_bonus(effect: &Lasting) -> bool {

@@ -69,9 +69,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         _ => declared.targets.clone(),
     };
     let is_known = Category::Spell.has(&spell.name);
-    let mut cause =
-        Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
-    cause.tags.push("spell".into());
+    let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
     activate(table, &targets, &cause)?;
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
@@ -180,10 +178,18 @@ fn concentrates(
     Ok(true)
 }
 
-/// Whether one who is deaf, or hurt in the mouth, gets the words right.
+/// Whether one who is deaf, or hurt in the mouth, gets the words right. One whom no spell can
+/// touch can cast none.
 fn speaks(table: &mut Table, id: CreatureId, way: Option<&Way>, spell: &Power) -> Ruling<bool> {
     let has_words =
         way.is_none_or(|it| matches!(it.list.casting, Casting::Prepared | Casting::Spontaneous));
+    if table.figures(id).is_immune("spell") {
+        table.log(
+            id,
+            Fact::Reminder { source: spell.name.clone(), text: "no magic works here".into() },
+        );
+        return Ok(false);
+    }
     let chance = table.figures(id).rating(Rating::SpellFailure);
     if chance == 0
         || !has_words

@@ -60,7 +60,8 @@ impl Power {
             name = rest;
         }
         let rules = Category::Spell.get(name).map_or(Definition::unknown(), |it| it.1);
-        let tags = Vec::from_iter(catalog::school(name).map(|it| Slug::new(it.into())));
+        let school = catalog::school(name).map(|it| Slug::new(it.into()));
+        let tags = school.into_iter().chain(["spell".into()]).collect();
         let figures = Special { tags, ..Special::named(name) };
         Self { is_spell: true, metamagic, ..Self::filled(figures, rules) }
     }

@@ -10,6 +10,7 @@ use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{conditions, timers};
 use crate::rules::engine::catalog::Entry;
 use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 use std::rc::Rc;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
@@ -116,7 +117,8 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
 
 /// The immunity or the like that keeps the power off a creature, as the log would tell it.
 pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> Option<Fact> {
-    let (figures, name) = (table.figures(id), power.name.clone());
+    let (user, name) = (cause.other.map(|it| &table[it]), power.name.clone());
+    let figures = Figures::against(&table[id], &table.encounter.rules, user, &cause.tags);
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
     let mut limits = power.rules.only.iter().chain(&power.figures.only);
     let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
