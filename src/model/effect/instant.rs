@@ -104,12 +104,13 @@ pub enum Instant {
     /// Stops bleeding, and stabilises.
     Staunch,
     /// Ends these conditions. `"poison"` and `"disease"` are every affliction of that kind,
-    /// and one who was `"stable"` is dying again.
+    /// and one who was `"stable"` is dying again. A tag is each harmful spell that has it, and
+    /// `"spell"` is every spell that lasts.
     Lift(Vec<Slug>),
     /// Ends each affliction of this kind on a caster level check against its DC.
     Dispel(AfflictionKind),
-    /// Ends up to so many spells, on one caster level check against each. With tags, only those
-    /// that have one of them.
+    /// Ends up to so many spells on one caster level check, for which any points stand in for the
+    /// level. With tags, it makes a check against each harmful spell that has one of them.
     Break(Amount, Vec<Slug>),
     /// Helps a wound, or a lost part.
     Mend(Mending),

@@ -8,7 +8,7 @@ use crate::model::{
     Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Save, Slug,
     Span, Stat, Trigger,
 };
-use crate::rules::combat::{afflictions, conditions, harm, health};
+use crate::rules::combat::{afflictions, conditions, harm, health, powers};
 use crate::rules::engine::{Ruling, Table};
 
 pub fn cure(
@@ -76,6 +76,7 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
         health::settle(table, id);
     }
     conditions::lift(table, id, name);
+    powers::unravel(table, id, name);
     name.parse().map_or(Ok(()), |kind| afflictions::purge(table, id, kind, None))
 }
 

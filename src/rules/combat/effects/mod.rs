@@ -18,8 +18,8 @@ pub use triggers::{fire, fire_spells};
 use super::powers::{self, Power};
 use super::{afflictions, bleeding, conditions, harm, health, maneuvers};
 use crate::model::Course;
-use crate::model::{CreatureId, Fact, Healer, Instant, Label};
-use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::model::{CreatureId, Fact, Healer, Instant, Label, Span};
+use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::{Ruling, Stop, Table};
 use std::rc::Rc;
 
@@ -157,7 +157,13 @@ fn happen_once(
             imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
         Gain(name) => {
-            conditions::inflict(table, id, cause.ongoing(name, table.encounter.clock), None)
+            let mut gained = cause.ongoing(name, table.encounter.clock);
+            // One who has slipped in grease stays down when the grease goes.
+            if Category::Condition.has(&gained.name) && cause.rules().lasts != Some(Span::Permanent)
+            {
+                gained.origin = None;
+            }
+            conditions::inflict(table, id, gained, None)
         }
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
         Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,

@@ -7,8 +7,11 @@ use itertools::Itertools;
 use crate::model::{CreatureId, Fact, Figure, Label, Obstacle, Ongoing, Origin, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{conditions, summons};
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{self, Category, Definition, UNYIELDING};
 use crate::rules::engine::{Ruling, Table};
+
+/// What the log calls the spell that keeps a summoned creature here.
+const SUMMONING: &str = "summoning";
 
 /// Ends everything that this caster's spell has left on anyone, and says whether there was any.
 pub fn dismiss(table: &mut Table, caster: CreatureId, spell: &Slug) -> bool {
@@ -22,7 +25,64 @@ pub fn dismiss(table: &mut Table, caster: CreatureId, spell: &Slug) -> bool {
         .fold(false, |any, id| conditions::end_those(table, id, is_its) | any)
 }
 
-/// One caster level check, which ends up to `most` of the creature's spells, the strongest first.
+/// Whether the spell is one that a remedy for this tag is meant for. That spares a spell that helps.
+fn answers_to(origin: &Origin, tag: &str) -> bool {
+    Category::Spell.get(&origin.source).is_some_and(|(name, spell)| {
+        !spell.harmless && !origin.lingers && catalog::goes_by(name, tag)
+    })
+}
+
+/// Ends each harmful spell with this tag, without a check. `"spell"` ends every one that lasts.
+pub fn unravel(table: &mut Table, id: CreatureId, tag: &str) {
+    if tag != "spell" {
+        conditions::end_those(table, id, |it| answers_to(it.origin(), tag));
+        return;
+    }
+    for spell in running(table, id, |_, spell| spell.lasts.is_some()) {
+        end(table, id, &spell);
+    }
+    summons::vanish(table, id);
+}
+
+/// Each spell on the creature that is `wanted`, once however many conditions it has left.
+fn running(
+    table: &Table,
+    id: CreatureId,
+    wanted: impl Fn(&Origin, &Definition) -> bool,
+) -> Vec<Origin> {
+    let cast = table[id].status.ongoing.iter().filter(|it| !Category::Modifier.has(&it.name));
+    let origins = cast.map(Ongoing::origin).filter(|origin| {
+        Category::Spell.get(&origin.source).is_some_and(|(_, spell)| wanted(origin, spell))
+    });
+    origins.unique_by(|it| (&it.source, it.level, it.from, it.lingers)).cloned().collect()
+}
+
+fn end(table: &mut Table, id: CreatureId, spell: &Origin) {
+    let is_its =
+        |it: &Ongoing| it.origin().source == spell.source && it.origin().level == spell.level;
+    match spell.from {
+        Some(_) if spell.source == *SUMMONING => summons::vanish(table, id),
+        Some(from) if spell.lingers => _ = dismiss(table, from, &spell.source),
+        _ => _ = conditions::end_those(table, id, is_its),
+    }
+}
+
+/// What dispel magic can end. A curse, or what an instantaneous spell has left, gives way only to
+/// what is meant for it.
+fn dispellable(table: &Table, id: CreatureId) -> Vec<Origin> {
+    let mut spells = running(table, id, |_, spell| {
+        spell.lasts.is_some() && spell.tags.iter().all(|it| it != "curse" && it != UNYIELDING)
+    });
+    if let Some(summoned) = table[id].status.summoned {
+        let summoner = table.encounter.creature(summoned.by);
+        let level = summoner.map_or(1, |it| it.sheet.figure(Figure::CasterLevel));
+        let (source, from) = (SUMMONING.into(), Some(summoned.by));
+        spells.push(Origin { source, level, from, ..Origin::default() });
+    }
+    spells
+}
+
+/// Plays an [`Instant::Break`](crate::model::Instant::Break), on the strongest spell first.
 pub fn dispel(
     table: &mut Table,
     id: CreatureId,
@@ -30,55 +90,33 @@ pub fn dispel(
     tags: &[Slug],
     cause: &Cause,
 ) -> Ruling {
-    let is_open = |it: &&Origin| {
-        // A curse, or what an instantaneous spell has left, gives way only to what is meant for it.
-        Category::Spell.get(&it.source).is_some_and(|(_, spell)| {
-            if tags.is_empty() {
-                spell.lasts.is_some() && spell.tags.iter().all(|it| it != "curse")
-            } else {
-                spell.tags.iter().any(|it| tags.contains(it))
-            }
-        })
+    let mut spells = match tags {
+        [] => dispellable(table, id),
+        _ => running(table, id, |origin, _| tags.iter().any(|tag| answers_to(origin, tag))),
     };
-    let cast = table[id].status.ongoing.iter().filter(|it| !Category::Modifier.has(&it.name));
-    let origins = cast.map(Ongoing::origin).filter(is_open);
-    let mut spells =
-        origins.map(|it| (it.source.clone(), it.level, it.from, it.lingers)).unique().collect_vec();
-    if let Some(summoned) = table[id].status.summoned.filter(|_| tags.is_empty()) {
-        let level = table
-            .encounter
-            .creature(summoned.by)
-            .map_or(1, |it| it.sheet.figure(Figure::CasterLevel));
-        spells.push(("summoning".into(), level, Some(summoned.by), false));
-    }
-    spells.sort_by_key(|it| Reverse(it.1));
-    let Some(strongest) = spells.first() else {
+    if spells.is_empty() {
         table.log(id, Fact::Unaffected { by: cause.name.clone() });
-        return Ok(());
-    };
-    let (caster, mut left) = (cause.other.unwrap_or(id), most);
-    let roll = table.d20(caster, Label::Resistance, cause.origin.level, 11 + strongest.1)?;
-    for (name, level, from, lingers) in spells {
-        // A caster ends its own spells without fail.
-        let dc = if from.is_some() && from == cause.other { 0 } else { 11 + level };
-        if left > 0 {
-            table.log(
-                caster,
-                Fact::CasterChecked { against: Obstacle::Spell(name.clone()), roll, dc },
-            );
+    }
+    spells.sort_by_key(|it| Reverse(it.level));
+    let bonus = Some(cause.origin.points).filter(|&it| it > 0).unwrap_or(cause.origin.level);
+    let (caster, mut left, mut shared) = (cause.other.unwrap_or(id), most, None);
+    for spell in spells {
+        if left <= 0 {
+            break;
         }
-        if left <= 0 || roll.total() < dc {
-            continue;
-        }
-        left -= 1;
-        match from {
-            Some(_) if name == *"summoning" => summons::vanish(table, id),
-            Some(from) if lingers => _ = dismiss(table, from, &name),
-            _ => {
-                _ = conditions::end_those(table, id, |it| {
-                    it.origin().source == name && it.origin().level == level
-                })
-            }
+        let dc = match tags {
+            // A caster ends its own spells without fail.
+            _ if spell.from.is_some() && spell.from == cause.other => 0,
+            [only] if only == "curse" && spell.dc > 0 => spell.dc,
+            _ => 11 + spell.level,
+        };
+        let roll = shared.map_or_else(|| table.d20(caster, Label::Resistance, bonus, dc), Ok)?;
+        shared = tags.is_empty().then_some(roll);
+        let against = Obstacle::Spell(spell.source.clone());
+        table.log(caster, Fact::CasterChecked { against, roll, dc });
+        if roll.total() >= dc {
+            left -= 1;
+            end(table, id, &spell);
         }
     }
     Ok(())

@@ -11,7 +11,7 @@ pub mod uses;
 
 use std::rc::Rc;
 
-pub use dispelling::{dismiss, dispel};
+pub use dispelling::{dismiss, dispel, unravel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use specials::{
     ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
