@@ -33,7 +33,7 @@ pub enum Instant {
     },
     /// Roll d%: the first band whose upper end reaches the roll happens.
     Chance(Vec<(u8, Vec<Instant>)>),
-    /// These happen so many times, with fresh dice.
+    /// These happen so many times, with fresh dice, which an area's targets share.
     Repeat(Amount, Vec<Instant>),
     /// These happen with their amounts halved.
     Halved(Vec<Instant>),
@@ -59,7 +59,8 @@ pub enum Instant {
     Hold(Grip),
     /// What a special's own figures say: its save, damage, condition, affliction and attacks.
     Printed,
-    /// Damage. With a type, defences apply.
+    /// Damage. With a type, defences apply. Of `half-divine` damage only half has the type, and
+    /// all that is `pooled` in a `Repeat` lands as one blow at its end.
     Damage(Harm),
     /// Ability damage.
     Weaken(Ability, Amount),

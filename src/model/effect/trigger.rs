@@ -83,7 +83,7 @@ pub enum Circumstance {
     Not(Box<Circumstance>),
     /// This holds of the other creature.
     Other(Box<Circumstance>),
-    /// The attack has these words in its name, or deals this type of damage.
+    /// The attack has these words in its name, has this quality, or deals this type of damage.
     With(Slug),
     /// The save, the blow or the maneuver has this tag.
     Against(Slug),

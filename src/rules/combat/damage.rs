@@ -25,7 +25,8 @@ pub const MATERIALS: [&str; 9] = [
 #[derive(Clone, Debug, Default)]
 pub struct Blow {
     pub amount: i32,
-    /// Every type that it counts as. With none, no defence applies.
+    /// Every type that it counts as. With none, no defence applies, though a spell's damage still
+    /// meets the body of a swarm or a ghost.
     pub types: Vec<DamageType>,
     /// Materials, magic and alignments.
     pub qualities: Vec<Slug>,
@@ -117,9 +118,13 @@ impl Blow {
 
     /// Returns the condition whose points have stopped some of it, and how much.
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
-        let &first = self.types.first()?;
-        let sheet = &target.creature.sheet;
-        if self.types.iter().all(|&it| target.is_immune(it.into())) {
+        let first = self.types.first().copied();
+        if first.is_none() && !self.has("spell") {
+            return None;
+        }
+        let (sheet, is_physical) =
+            (&target.creature.sheet, first.and_then(DamageType::physical).is_some());
+        if first.is_some() && self.types.iter().all(|&it| target.is_immune(it.into())) {
             self.meet_with(0, "immune");
             return None;
         }
@@ -129,20 +134,22 @@ impl Blow {
         if target.has(Flag::HalfDamage) {
             self.meet_with(1, "halved");
         }
-        if target.is("incorporeal") && !self.has("ghost-touch") && first != DamageType::Force {
-            let mundane = first.physical().is_some() && !self.has("magic");
+        if target.is("incorporeal") && !self.has("ghost-touch") && first != Some(DamageType::Force)
+        {
+            let mundane = is_physical && !self.has("magic");
             self.meet_with((!mundane).into(), "incorporeal");
         }
         if sheet.subtypes.iter().any(|subtype| subtype == "swarm") {
             let halves = match sheet.size {
                 _ if self.area => 3,
-                _ if first.physical().is_none() => 2,
+                _ if !is_physical => 2,
                 Size::Fine | Size::Diminutive => 0,
                 Size::Tiny if !self.types.contains(&DamageType::Bludgeoning) => 1,
                 _ => 2,
             };
             self.meet_with(halves, "swarm");
         }
+        let first = first?;
         let armor = first.physical().map_or(0, |_| {
             target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()))
         });

@@ -66,7 +66,7 @@ impl Figures<'_> {
                 self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, occasion))
             }
             Circumstance::With(name) => attack.is_some_and(|it| {
-                catalog::is_called(it, name)
+                catalog::is_or_has(it, name)
                     || it.types.iter().any(|&kind| name == <&str>::from(kind))
             }),
             Circumstance::Against(tag) => self.against.contains(tag),

@@ -83,9 +83,8 @@ pub fn roll_whole(
     let twice = cause.doubled && label == Label::Damage;
     let dice = dice(table, id, amount, cause)?.times(1 + i32::from(twice));
     let is_effect = matches!(label, Label::Damage | Label::Healing);
-    let shared =
-        cause.shared.as_ref().filter(|_| label == Label::Damage || (is_effect && cause.area));
-    let known = shared.and_then(|it| Some(it.borrow().iter().find(|(same, _)| *same == dice)?.1));
+    let is_shared = label == Label::Damage || (is_effect && cause.area);
+    let known = cause.recall(&dice).filter(|_| is_shared);
     let (maximized, empowered) = (cause.has(Metamagic::Maximized), cause.has(Metamagic::Empowered));
     let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
     let mut roll = || table.roll(cause.other.or(Some(id)), label, &dice);
@@ -95,7 +94,9 @@ pub fn roll_whole(
         None if !empowered => dice.max(),
         None => roll().map(|rolled| rolled / 2 + if maximized { dice.max() } else { rolled })?,
     };
-    shared.filter(|_| known.is_none()).inspect(|it| it.borrow_mut().push((dice.clone(), total)));
+    if is_shared {
+        cause.share(&dice, total);
+    }
     let times = match amount.times {
         None => 1,
         Some(Factor::Number(number)) => number.into(),

@@ -1,10 +1,12 @@
 //! The effects that decide which others happen, and to whom.
 
+use std::rc::Rc;
+
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
+    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
 };
-use crate::rules::combat::{checks, powers, turns};
+use crate::rules::combat::{checks, damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Occasion};
 
@@ -58,6 +60,23 @@ pub fn check(
         happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
+}
+
+pub fn repeat(
+    table: &mut Table,
+    id: CreatureId,
+    times: &Amount,
+    effects: &[Instant],
+    cause: &Cause,
+) -> Ruling {
+    let times = amounts::roll(table, id, times, Label::Chance, cause)?;
+    let pool = Rc::default();
+    for repeat in 1..=times.min(Attack::MOST_REPEATS.into()) {
+        let cause = Cause { repeat, pool: Some(Rc::clone(&pool)), ..cause.for_next_blow() };
+        happen(table, id, effects, &cause)?;
+    }
+    let pooled = pool.take().filter(|_| !table[id].status.dead);
+    pooled.map_or(Ok(()), |blow| damage::deal(table, id, blow).map(drop))
 }
 
 pub fn ally(

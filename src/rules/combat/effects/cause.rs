@@ -10,12 +10,13 @@ use crate::model::{
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::checks::Check;
+use crate::rules::combat::damage::Blow;
 use crate::rules::combat::powers::Power;
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Occasion;
 
-/// Each set of dice with its total.
-type SharedRolls = Rc<RefCell<Vec<(Dice, i32)>>>;
+/// Each set of dice, with the repeat that it was rolled for and its total.
+type SharedRolls = Rc<RefCell<Vec<(Dice, i32, i32)>>>;
 
 #[derive(Clone, Default)]
 pub struct Cause<'a> {
@@ -63,6 +64,9 @@ pub struct Cause<'a> {
     pub halvings: u8,
     /// The damage rolled so far, where one roll serves every target.
     pub shared: Option<SharedRolls>,
+    /// Which time through a `Repeat` this is, and the damage that waits for the end of it.
+    pub repeat: i32,
+    pub pool: Option<Rc<RefCell<Option<Blow>>>>,
     /// Dying is what set it off, so death does not stop it.
     pub posthumous: bool,
 }
@@ -81,6 +85,25 @@ impl<'a> Cause<'a> {
     #[must_use]
     pub fn with_fresh_dice(&self) -> Self {
         Self { shared: None, doubled: false, ..self.clone() }
+    }
+
+    /// With fresh dice, unless they are an area's.
+    #[must_use]
+    pub fn for_next_blow(&self) -> Self {
+        Self { shared: self.shared.clone().filter(|_| self.area), ..self.with_fresh_dice() }
+    }
+
+    /// What these dice came to for an earlier target.
+    pub fn recall(&self, dice: &Dice) -> Option<i32> {
+        let rolls = self.shared.as_ref()?.borrow();
+        rolls.iter().find(|it| it.0 == *dice && it.1 == self.repeat).map(|it| it.2)
+    }
+
+    /// Keeps a roll for the targets that follow.
+    pub fn share(&self, dice: &Dice, total: i32) {
+        if let Some(rolls) = self.shared.as_ref().filter(|_| self.recall(dice).is_none()) {
+            rolls.borrow_mut().push((dice.clone(), self.repeat, total));
+        }
     }
 
     /// As `power` is what happens next, at the hands of `user`.

@@ -62,14 +62,32 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
         );
     }
     if cause.power.as_ref().is_some_and(|it| it.is_spell) {
-        blow.qualities.push("magic".into());
+        blow.qualities.extend(["magic", "spell"].map(Slug::new));
     }
-    let dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
+    if let Some(pool) = cause.pool.as_ref().filter(|_| blow.has("pooled")) {
+        let mut pool = pool.borrow_mut();
+        match &mut *pool {
+            Some(sum) => sum.add(blow.amount),
+            None => *pool = Some(blow),
+        }
+        return Ok(0);
+    }
+    let divine = blow.has("half-divine").then(|| {
+        let amount = blow.amount - blow.amount / 2;
+        let notes = vec![Note::From("divine-power".into())];
+        let divine = Blow { amount, types: Vec::new(), notes, ..blow.clone() };
+        blow.scale(1, 2);
+        divine
+    });
+    let mut dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
         Some(failed) => {
             botched_saves::suffer(table, id, blow, dice.count() as i32, cause.hazard, failed)?
         }
         None => damage::deal(table, id, blow)?,
     };
+    if let Some(divine) = divine.filter(|_| !table[id].status.dead) {
+        dealt += damage::deal(table, id, divine)?;
+    }
     if let Some(place) = &cause.place {
         table.encounter.rules.health().place(
             table,
@@ -110,10 +128,12 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         *dice = Dice::flat(dice.max());
     }
     let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
+    let spell = cause.is_spell().then(|| Slug::new("spell"));
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
     let harms_later = damage.is_none() && magic.is_some() && hit.iter().any(Instant::harms);
     let harmful = harms_later.then(|| Slug::new("harmful"));
-    let qualities = qualities.into_iter().chain(magic).chain(empowered).chain(harmful).collect();
+    let qualities =
+        qualities.into_iter().chain(magic).chain(spell).chain(empowered).chain(harmful).collect();
     let made = Attack {
         name: cause.name.spoken(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },

@@ -93,12 +93,7 @@ fn happen_once(
             let band = bands.iter().find(|(up_to, _)| roll <= usize::from(*up_to));
             return happen(table, id, band.into_iter().flat_map(|(_, effects)| effects), cause);
         }
-        Repeat(times, effects) => {
-            let times = roll(table, id, times, Label::Chance, cause)?
-                .min(crate::model::Attack::MOST_REPEATS.into());
-            (0..times)
-                .try_for_each(|_| happen(table, id, effects, &cause.with_fresh_dice()).map(drop))?;
-        }
+        Repeat(times, effects) => branches::repeat(table, id, times, effects, cause)?,
         Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
             table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
         }
