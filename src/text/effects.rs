@@ -123,9 +123,10 @@ pub fn instant(effect: &Instant) -> String {
         Repeat(times, effects) => format!("{times} times ({})", instants(effects)),
         Other(effects) => format!("the other creature ({})", instants(effects)),
         Ally(effects) => format!("an ally in reach ({})", instants(effects)),
-        Attack { kind, total, damage, hit, .. } => {
+        Attack { kind, total, damage, hit, miss, .. } => {
             let total = total.as_ref().map(|it| format!(" at +{it}")).unwrap_or_default();
             let results = damage.iter().map(ToString::to_string).chain(hit.iter().map(instant));
+            let results = results.chain((!miss.is_empty()).then(|| after("on a miss", miss)));
             format!("a {kind} attack{total} ({})", results.format(", "))
         }
         Cases(cases) => {

@@ -44,6 +44,7 @@ pub enum Instant {
     /// The other creature attacks this one, at `total`, or else with its base attack, size and
     /// Dex or Str, and `plus`. A critical multiplies `damage`, and `hit` follows any hit.
     /// Without `damage`, a spell's critical doubles the damage or negative levels in `hit`.
+    /// One whose damage is `unwielded` takes none of the other creature's modifiers.
     Attack {
         kind: Delivery,
         total: Option<Amount>,
@@ -51,6 +52,7 @@ pub enum Instant {
         damage: Option<Harm>,
         critical: Option<(u8, u8)>,
         hit: Effects,
+        miss: Effects,
     },
     /// The other creature's CMB check, or one at `total`, against this one's CMD. With nothing in
     /// `pass`, success does what that kind of maneuver does.
@@ -214,8 +216,10 @@ impl Instant {
             Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => {
                 all.iter().collect()
             }
-            Self::Halved(all) | Self::Attack { hit: all, .. } => all.iter().collect(),
-            Self::Maneuver { pass, fail, .. } => pass.iter().chain(fail).collect(),
+            Self::Halved(all) => all.iter().collect(),
+            Self::Maneuver { pass, fail, .. } | Self::Attack { hit: pass, miss: fail, .. } => {
+                pass.iter().chain(fail).collect()
+            }
             Self::Cases(cases) => cases.iter().flat_map(|(_, all)| all).collect(),
             Self::Check { half, pass, fail, .. } => half.iter().chain(pass).chain(fail).collect(),
             Self::Chance(bands) => bands.iter().flat_map(|(_, all)| all).collect(),

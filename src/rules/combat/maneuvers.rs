@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::effects::{self, Cause, Verdict};
 use super::holds;
 use super::powers::{self, Power};
+use crate::dice::Dice;
 use crate::model::{
-    Amount, Circumstance, CreatureId, Encounter, Fact, Figure, Hold, Instant, Label, Maneuver,
+    Amount, Circumstance, CreatureId, D20, Encounter, Fact, Figure, Hold, Instant, Label, Maneuver,
     Origin, Sheet, Slug, ToHit, Trigger,
 };
 use crate::rules::engine::catalog::Category;
@@ -30,6 +31,8 @@ pub struct Bid {
     /// A spell's figures, in place of the maker's CMB or the target's CMD.
     pub with: Option<i32>,
     pub against: Option<i32>,
+    /// The die, where one roll serves a whole area.
+    pub face: Option<i32>,
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +125,17 @@ pub fn bar(
 impl Bid {
     pub fn new(by: CreatureId, target: CreatureId, kind: Option<Maneuver>) -> Self {
         let source = kind.map_or(Slug::EMPTY, |it| Slug::new(it.into()));
-        Self { by, target, kind, source, total: None, bonus: 0, with: None, against: None }
+        Self {
+            by,
+            target,
+            kind,
+            source,
+            total: None,
+            bonus: 0,
+            with: None,
+            against: None,
+            face: None,
+        }
     }
 
     pub fn cmb(&self, table: &mut Table) -> Ruling<i32> {
@@ -152,8 +165,9 @@ impl Bid {
             Some(total) => (ToHit::Announced(total), total),
             None => {
                 let bonus = self.cmb(table)?;
-                let roll = table.follow((&self.source, None), |table| {
-                    table.d20(self.by, Label::Maneuver, bonus, cmd)
+                let roll = table.follow((&self.source, None), |table| match self.face {
+                    Some(face) => Ok(D20 { face, bonus }),
+                    None => table.d20(self.by, Label::Maneuver, bonus, cmd),
                 })?;
                 (ToHit::Rolled(roll), roll.total())
             }
@@ -221,8 +235,13 @@ pub fn as_effect(
     }
     let with =
         total.map(|it| effects::dice(table, id, it, cause)).transpose()?.map(|it| it.bonus());
+    let mut face = cause.recall(&Dice::d(20));
+    if cause.area && face.is_none() {
+        face = Some(table.face(by, Label::Maneuver, 20)? as i32);
+        face.inspect(|&it| cause.share(&Dice::d(20), it));
+    }
     let Contested { passed, margin } =
-        Bid { with, source: cause.name.clone(), ..Bid::new(by, id, kind) }.roll(table)?;
+        Bid { with, face, source: cause.name.clone(), ..Bid::new(by, id, kind) }.roll(table)?;
     let cause = Cause { margin: Some(margin), ..cause.clone() };
     match kind {
         Some(kind) if passed && pass.is_empty() => {

@@ -98,6 +98,9 @@ impl<'a> Figures<'a> {
             conditions,
             state: State::Ok,
         };
+        if figures.is_aloof() {
+            return figures;
+        }
         for (name, definition) in sheet.traits().filter_map(|name| Category::Trait.get(name)) {
             figures.take(Source::Named(name), &definition.effects);
         }

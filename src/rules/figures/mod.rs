@@ -177,7 +177,12 @@ impl<'a> Figures<'a> {
 
     /// Nothing bears on its figures, as on most creatures most of the time.
     fn is_plain(&self) -> bool {
-        self.influences.is_empty() && !self.creature.status.is_weakened()
+        self.influences.is_empty() && (!self.creature.status.is_weakened() || self.is_aloof())
+    }
+
+    /// Its attack fights by itself, as a spiritual weapon does, so nothing that it is under counts.
+    fn is_aloof(&self) -> bool {
+        self.weapon.is_some_and(|it| it.qualities.iter().any(|it| it == "unwielded"))
     }
 
     /// The first source of an effect that `wanted` picks.
@@ -232,6 +237,9 @@ impl<'a> Figures<'a> {
 
     /// What every d20 roll takes: its ability's change, and the negative levels.
     fn as_d20(&self, figure: Derived<'a>, ability: Ability) -> Derived<'a> {
+        if self.is_aloof() {
+            return figure;
+        }
         figure
             .with(Source::Ability(ability), self.shift(ability))
             .with(Source::NegativeLevels, -self.negative_levels())

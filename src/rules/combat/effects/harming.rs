@@ -101,11 +101,11 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
 
 /// Plays an [`Instant::Attack`] by the other creature.
 pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause) -> Ruling {
-    let (Instant::Attack { kind, total, plus, damage, critical, hit }, Some(by)) =
-        (effect, cause.other)
-    else {
+    let Instant::Attack { kind, total, plus, damage, critical, hit, miss } = effect else {
         return Ok(());
     };
+    // A potion touches whoever drinks it.
+    let by = cause.other.unwrap_or(id);
     let is_ranged = matches!(kind, Delivery::Ray | Delivery::Ranged);
     if *kind == Delivery::Touch && table[by].status.side == table[id].status.side {
         let damage = damage.clone().map(Instant::Damage);
@@ -127,13 +127,11 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     if let Some(dice) = dice.as_mut().filter(|_| cause.has(Metamagic::Maximized)) {
         *dice = Dice::flat(dice.max());
     }
-    let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
-    let spell = cause.is_spell().then(|| Slug::new("spell"));
+    let magic = ["magic", "spell"].map(Slug::new).into_iter().filter(|_| cause.is_spell());
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
-    let harms_later = damage.is_none() && magic.is_some() && hit.iter().any(Instant::harms);
+    let harms_later = damage.is_none() && cause.is_spell() && hit.iter().any(Instant::harms);
     let harmful = harms_later.then(|| Slug::new("harmful"));
-    let qualities =
-        qualities.into_iter().chain(magic).chain(spell).chain(empowered).chain(harmful).collect();
+    let qualities = qualities.into_iter().chain(magic).chain(empowered).chain(harmful).collect();
     let made = Attack {
         name: cause.name.spoken(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
@@ -149,7 +147,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     };
     if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
         let doubled = critical && harms_later && table.encounter.rules.criticals().multiplies();
-        happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.with_fresh_dice() })?;
+        happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.for_next_blow() })?;
+    } else {
+        happen(table, id, miss, cause)?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub use triggers::{fire, fire_spells};
 use super::powers::{self, Power};
 use super::{afflictions, bleeding, conditions, harm, health, maneuvers};
 use crate::model::Course;
-use crate::model::{CreatureId, Fact, Healer, Instant, Label, Span};
+use crate::model::{CreatureId, Delivery, Fact, Healer, Instant, Label, Span};
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::{Ruling, Stop, Table};
 use std::rc::Rc;
@@ -94,6 +94,7 @@ fn happen_once(
             return happen(table, id, band.into_iter().flat_map(|(_, effects)| effects), cause);
         }
         Repeat(times, effects) => branches::repeat(table, id, times, effects, cause)?,
+        Attack { kind: Delivery::Touch, .. } => harming::attack(table, id, effect, cause)?,
         Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
             table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
         }
