@@ -228,6 +228,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Focus => "the lower DC to aim a called shot",
         Flag::IgnoresArmor => "ignores worn armour",
         Flag::CannotAct => "takes no actions",
+        Flag::TrueAim => "its attacks ignore concealment",
         Flag::SeesInvisible => "sees the invisible",
         Flag::TrueSight => "sees through illusions",
         Flag::Outlined => "no concealment or invisibility",
@@ -248,6 +249,8 @@ fn moment(trigger: Trigger) -> &'static str {
     match trigger {
         Trigger::Attacks => "when it attacks",
         Trigger::HasAttacked => "once it has attacked",
+        Trigger::HasSwung => "after an attack roll",
+        Trigger::Tested => "after a save or a skill check",
         Trigger::Struck => "when hit in melee",
         Trigger::Grapples => "on a grapple check that it makes",
         Trigger::Holds => "as its turn ends with a creature held",

@@ -45,7 +45,7 @@ pub const VERBS: &[Verb] = &[
     Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]).options(&[TAGS]),
     Verb::new("check", "Roll a skill or an ability check for each, and list the best first", check)
         .words(&[NAMES, Param("skill", Kind::Among(|| tests().map(|it| it.0).collect()))])
-        .options(&[DC]),
+        .options(&[DC, TAGS]),
 ];
 
 /// Every figure and skill that a modifier of the GM's can name.
@@ -252,5 +252,6 @@ fn check(table: &mut Table, args: &Args) -> Ruling {
         test,
         field.map(|_| &typed),
         args.maybe("dc", |it| it.signed())?,
+        &tags(args),
     )
 }

@@ -87,6 +87,8 @@ words! {
         Patchy,
         /// It takes no actions, and can keep no hold.
         CannotAct,
+        /// Its attacks ignore concealment.
+        TrueAim,
         /// It sees the invisible.
         SeesInvisible,
         /// No illusion hides anything from it.

@@ -12,6 +12,8 @@ words! {
         Attacks,
         /// It has made an attack, or cast a spell at a foe.
         HasAttacked,
+        /// It has made an attack roll or a maneuver.
+        HasSwung,
         /// Its attack roll is a natural 1.
         Misfires,
         /// Its critical is confirmed, and no damage is rolled yet.
@@ -58,6 +60,8 @@ words! {
         // By itself.
         TurnBegins,
         TurnEnds,
+        /// It has rolled a save or a skill check.
+        Tested,
         /// A cure has been cast on it.
         Cured,
         /// The condition that has this effect has ended, in whatever way.

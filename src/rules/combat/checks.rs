@@ -1,7 +1,8 @@
 //! Saving throws, ability checks and skill checks.
 
+use super::effects;
 use crate::dice::Dice;
-use crate::model::{CreatureId, D20, Fact, Figure, Label, Save, Size, Skill, Slug, Test};
+use crate::model::{CreatureId, D20, Fact, Figure, Label, Save, Size, Skill, Slug, Test, Trigger};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -67,7 +68,18 @@ pub fn check_with(
     };
     let against = table.source().clone();
     table.log(id, Fact::Checked { purpose, test, roll, dc, passed, against });
+    spend_boons(table, id, test)?;
     Ok(Check { test, roll, dc, passed })
+}
+
+/// Uses up whatever helps one save or skill check, as guidance does.
+fn spend_boons(table: &mut Table, id: CreatureId, test: Test) -> Ruling {
+    match test {
+        Test::Save(_) | Test::Skill(_) if !table[id].status.ongoing.is_empty() => {
+            effects::fire_spells(table, id, Trigger::Tested)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether what calls for this save does nothing to the creature, as a Fortitude effect does nothing
@@ -89,6 +101,7 @@ pub fn best_first(
     test: Test,
     field: Option<&Slug>,
     dc: Option<i32>,
+    tags: &[Slug],
 ) -> Ruling {
     let mut rolls = Vec::new();
     for &id in ids {
@@ -105,9 +118,11 @@ pub fn best_first(
                     0
                 };
                 printed.unwrap_or(sheet.modifier(skill.ability()) + hides)
-                    + table.figures(id).test(test).change()
+                    + Figures::against(&table[id], &table.encounter.rules, None, tags)
+                        .test(test)
+                        .change()
             }
-            _ => bonus(table, id, test)?,
+            _ => bonus_against(table, id, test, None, tags)?,
         };
         table.test = Some(test);
         let total = table.roll(Some(id), Label::Check, &Dice::d(20).plus(bonus))?;
@@ -116,5 +131,5 @@ pub fn best_first(
     table.test = None;
     rolls.sort_by_key(|(_, roll)| std::cmp::Reverse(roll.total()));
     rolls.into_iter().for_each(|(id, roll)| table.log(id, Fact::Tested { test, roll, dc }));
-    Ok(())
+    ids.iter().try_for_each(|&id| spend_boons(table, id, test))
 }

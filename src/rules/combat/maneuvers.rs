@@ -198,7 +198,9 @@ pub fn attempt(table: &mut Table, bid: &Bid, kind: Maneuver, cause: &Cause) -> R
         let effects = Category::Maneuver.get(kind.into()).into_iter().flat_map(|it| &it.1.used);
         effects::happen(table, by, effects, &own)?;
     }
-    effects::fire(table, by, Trigger::HasAttacked, &Cause::default()).map(drop)
+    let cause = Cause { other: Some(target), ..Cause::default() };
+    effects::fire(table, by, Trigger::HasSwung, &cause)?;
+    effects::fire(table, by, Trigger::HasAttacked, &cause).map(drop)
 }
 
 fn succeed(

@@ -110,6 +110,7 @@ impl<'a> Attempt<'a> {
     pub(super) fn resolve(self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling<Outcome> {
         let outcome = self.roll_and_land(table, roll, damage)?;
         if self.attacker.is_some_and(|it| !table[it].status.ongoing.is_empty()) {
+            self.fire(table, Trigger::HasSwung, 0)?;
             self.fire(table, Trigger::HasAttacked, 0)?;
         }
         Ok(outcome)

@@ -95,6 +95,9 @@ impl Situation {
         attacker: Option<CreatureId>,
         target: CreatureId,
     ) -> i32 {
+        if attacker.is_some_and(|id| table.figures(id).has(Flag::TrueAim)) {
+            return 0;
+        }
         let own = attacker.map_or(0, |id| table.figures(id).rating(Rating::MissChance));
         let here = self.flags.iter().map(|it| it.miss).max().unwrap_or(0);
         let target = Figures::facing(
