@@ -89,6 +89,14 @@ words! {
         CannotAct,
         /// Its attacks ignore concealment.
         TrueAim,
+        /// Its spell's caster takes half of its damage.
+        SharesWounds,
+        /// A Reflex save for half leaves it unharmed. Under `Against`, that is of one type.
+        Evades,
+        /// Spells that are aimed at it fall on their caster, for as many levels as its points count.
+        TurnsSpells,
+        /// Poison waits in it, and takes its course afterwards.
+        DelaysPoison,
         /// It sees the invisible.
         SeesInvisible,
         /// No illusion hides anything from it.

@@ -4,7 +4,7 @@ use super::effects::{self, Cause};
 use super::{checks, harm, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Affliction, AfflictionKind, Course, CreatureId, Fact, Label, Moment, Nursing, Slug, Test,
+    Affliction, AfflictionKind, Course, CreatureId, Fact, Flag, Label, Moment, Nursing, Slug, Test,
 };
 use crate::rules::engine::catalog::AFFLICTIONS;
 use crate::rules::{Ruling, Table};
@@ -28,8 +28,13 @@ fn position(table: &Table, id: CreatureId, name: &Slug) -> Option<usize> {
     table[id].status.afflictions.iter().position(|it| it.name == *name)
 }
 
+/// Whether it can catch this, and will feel nothing of it for now.
+pub fn is_delayed(table: &Table, id: CreatureId, kind: AfflictionKind) -> bool {
+    kind == AfflictionKind::Poison && table.figures(id).has(Flag::DelaysPoison)
+}
+
 fn is_immune(table: &mut Table, id: CreatureId, kind: AfflictionKind) -> bool {
-    let immune = table.figures(id).is_immune(kind.into());
+    let immune = table.figures(id).is_immune(kind.into()) && !is_delayed(table, id, kind);
     if immune {
         table.log(id, Fact::Immune { to: Slug::new(kind.into()) });
     }
@@ -91,7 +96,8 @@ pub fn infect(table: &mut Table, id: CreatureId, name: &Slug, course: Course) ->
         Affliction { name: name.clone(), course, began, next, saves: 0, treated: false };
     table.status(id).afflictions.push(affliction.clone());
     table.log(id, Fact::Nursed(Nursing::Afflicted { name: name.clone(), onset }));
-    if onset.is_none() { take_course(table, id, affliction, false) } else { Ok(()) }
+    let is_prompt = onset.is_none() && !is_delayed(table, id, affliction.course.kind);
+    if is_prompt { take_course(table, id, affliction, false) } else { Ok(()) }
 }
 
 /// One interval of each affliction that is due.
@@ -101,6 +107,13 @@ pub fn strike(table: &mut Table, id: CreatureId, due: impl Fn(Moment) -> bool) -
     for mut affliction in due {
         if table[id].status.dead {
             break;
+        }
+        if is_delayed(table, id, affliction.course.kind) {
+            let next = table.encounter.clock + affliction.course.every;
+            let same =
+                table.status(id).afflictions.iter_mut().filter(|it| it.name == affliction.name);
+            same.for_each(|it| it.next.clock = next);
+            continue;
         }
         let (course, help) = (&affliction.course, if affliction.treated { TREATED } else { 0 });
         let saved = table.figures(id).is_immune(course.kind.into())

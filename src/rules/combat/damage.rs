@@ -271,6 +271,14 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     Ok(dealt)
 }
 
+/// The living caster who has taken on half of the creature's wounds.
+fn sharer(table: &Table, target: &Figures) -> Option<CreatureId> {
+    let bonds =
+        target.influences().iter().filter(|it| *it.effect == Lasting::Has(Flag::SharesWounds));
+    let mut casters = bonds.filter_map(|it| table.encounter.creature(it.origin.from?));
+    casters.find(|it| it.id != target.creature.id && !it.status.dead).map(|it| it.id)
+}
+
 fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let mut tags = blow.tags.clone();
     tags.extend(blow.types.iter().map(|&it| Slug::new(it.into())));
@@ -278,6 +286,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let target =
         Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
     let drawn = blow.meet(&target);
+    let sharer = sharer(table, &target).filter(|_| blow.amount > 0 && !blow.has("shared"));
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
     let (regenerates, stops) = (
         regeneration.is_some(),
@@ -295,6 +304,13 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     if blow.nonlethal && immune {
         table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
         return Ok(0);
+    }
+
+    if let Some(sharer) = sharer {
+        let share = Blow::exactly(blow.amount - blow.amount / 2, "shared-wound");
+        blow.meet_with(1, "shared");
+        let (qualities, nonlethal) = (vec!["shared".into()], blow.nonlethal);
+        deal(table, sharer, Blow { qualities, nonlethal, ..share })?;
     }
 
     let dealt = blow.amount;

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
+    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Flag, Instant, Label, Save, Slug,
+    Test,
 };
 use crate::rules::combat::{checks, damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
@@ -53,13 +54,24 @@ pub fn check(
             && !table.figures(id).is("helpless")
     };
     let improved = evades("improved-evasion");
-    if check.passed && !half.is_empty() && (improved || evades("evasion")) {
+    let is_shielded = || test == Test::Save(Save::Ref) && is_shielded(table, id, half);
+    if check.passed && !half.is_empty() && (improved || evades("evasion") || is_shielded()) {
         table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true });
     } else {
         let halvings = cause.halvings + u8::from(check.passed || improved);
         happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
+}
+
+/// Whether something gives it evasion against the types of this damage.
+fn is_shielded(table: &Table, id: CreatureId, effects: &[Instant]) -> bool {
+    let harms = effects.iter().filter_map(|it| match it {
+        Instant::Damage(harm) => Some(harm),
+        _ => None,
+    });
+    let types = harms.flat_map(|it| &it.types).map(|&it| Slug::new(it.into())).collect::<Vec<_>>();
+    Figures::against(&table[id], &table.encounter.rules, None, &types).has(Flag::Evades)
 }
 
 pub fn repeat(
@@ -77,6 +89,23 @@ pub fn repeat(
     }
     let pooled = pool.take().filter(|_| !table[id].status.dead);
     pooled.map_or(Ok(()), |blow| damage::deal(table, id, blow).map(drop))
+}
+
+/// A spell that strikes back, as a fire shield does, has the attacker's resistance to get past.
+pub fn other(
+    table: &mut Table,
+    id: CreatureId,
+    effects: &[Instant],
+    cause: &Cause,
+) -> Ruling<Verdict> {
+    let (other, turned) = (cause.other.unwrap_or(id), cause.turned(id));
+    let strikes_back = cause.attack.is_some() && cause.origin.from != Some(other);
+    match cause.power.as_ref().filter(|it| it.is_spell && it.rules.sr && strikes_back) {
+        Some(spell) if !powers::casting::overcomes(table, other, spell, &turned)? => {
+            Ok(Verdict::Stands)
+        }
+        _ => happen(table, other, effects, &turned),
+    }
 }
 
 pub fn ally(

@@ -98,9 +98,7 @@ fn happen_once(
         Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
             table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
         }
-        Other(effects) => {
-            return happen(table, cause.other.unwrap_or(id), effects, &cause.turned(id));
-        }
+        Other(effects) => return branches::other(table, id, effects, cause),
         Ally(effects) => return branches::ally(table, id, effects, cause),
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);

@@ -92,7 +92,9 @@ fn difficulty(
     let (None, Some(id)) = (declared.dc, caster) else { return Ok(declared.dc.unwrap_or(least)) };
     let resists =
         |&it: &CreatureId| !rules.harmless || table[it].status.side != table[id].status.side;
-    let is_wanted = rules.save.is_some() && (rules.lingers || declared.targets.iter().any(resists));
+    // A sanctuary helps its bearer, and it is the attackers who save.
+    let is_for_later = rules.lingers || (rules.harmless && !rules.effects.is_empty());
+    let is_wanted = rules.save.is_some() && (is_for_later || declared.targets.iter().any(resists));
     let usual = match way {
         Some(way) => way.dc(level).unwrap_or(least),
         None if is_wanted => table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), least)?,

@@ -7,6 +7,7 @@ mod playing;
 mod reach;
 mod specials;
 pub mod spell_lists;
+mod turning;
 pub mod uses;
 
 use std::rc::Rc;

@@ -1,13 +1,13 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, printed_effects, reach};
+use super::{Power, casting, printed_effects, reach, turning};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
     Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::{conditions, timers};
+use crate::rules::combat::{afflictions, conditions, timers};
 use crate::rules::engine::catalog::Entry;
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
@@ -39,6 +39,8 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         }
     }
     let effects = effects_of(&power, is_first_use);
+    let victims = targets.iter().map(|&id| turning::victim(table, id, &power, &cause));
+    let targets = &victims.collect::<Ruling<Vec<_>>>()?;
     let within = reach::within(table, targets, &power, &cause)?;
     let mut shots = match (&power.rules.shots, targets.first()) {
         (Some(shots), Some(&first)) => {
@@ -122,7 +124,9 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
     let mut limits = power.rules.only.iter().chain(&power.figures.only);
     let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
-    if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)) {
+    let waits =
+        power.figures.course.as_ref().is_some_and(|it| afflictions::is_delayed(table, id, it.kind));
+    if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)).filter(|_| !waits) {
         Some(Fact::Immune { to: to.clone() })
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
