@@ -116,9 +116,12 @@ pub fn instant(effect: &Instant) -> String {
             format!("{test}{dc} ({})", ways.format("; "))
         }
         Chance(bands) => {
-            let bands =
-                bands.iter().map(|(up_to, effects)| after(&format!("up to {up_to}"), effects));
-            format!("d% ({})", bands.format("; "))
+            let (die, lead) = match Instant::sides(bands) {
+                100 => ("%".into(), "up to "),
+                sides => (sides.to_string(), ""),
+            };
+            let bands = bands.iter().map(|(top, effects)| after(&format!("{lead}{top}"), effects));
+            format!("d{die} ({})", bands.format("; "))
         }
         Repeat(times, effects) => format!("{times} times ({})", instants(effects)),
         Other(effects) => format!("the other creature ({})", instants(effects)),
@@ -166,6 +169,7 @@ pub fn instant(effect: &Instant) -> String {
         Bleed(amount) => format!("bleeds {amount}"),
         BleedMore(amount) => format!("bleeds {amount} more"),
         Die => "dies".into(),
+        Banish => "leaves the fight".into(),
         Infect(name) => format!("has {name}"),
         Wound(Site::Limb, severity, kind) => format!("a {severity} {kind} wound to a limb"),
         Wound(Site::Part(name) | Site::Spot(name), severity, kind) => {
@@ -311,6 +315,8 @@ pub fn circumstance(when: &Circumstance) -> String {
         Dealt(least) => format!("that was {least} or more"),
         Fighting => "in a fight".into(),
         Alone => "the only target".into(),
+        Itself => "it is the caster".into(),
+        Alike(what) => format!("as {} as the other", what.spoken()),
         Outranked => "it has fewer Hit Dice".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),

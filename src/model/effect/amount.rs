@@ -55,6 +55,8 @@ words! {
         Hp, MaxHp,
         /// The best of its Int, Wis and Cha modifiers, which is a caster's own.
         Mind,
+        /// Its AC without Dex and dodge.
+        FlatFooted,
         AttackBonus,
         HitDice,
         Bab,

@@ -31,7 +31,8 @@ pub enum Instant {
         pass: Effects,
         fail: Effects,
     },
-    /// Roll d%: the first band whose upper end reaches the roll happens.
+    /// Roll d%: the first band whose upper end reaches the roll happens. Bands that count
+    /// 1, 2, 3 and so on are the faces of a die of that many sides.
     Chance(Vec<(u8, Vec<Instant>)>),
     /// These happen so many times, with fresh dice, which an area's targets share.
     Repeat(Amount, Vec<Instant>),
@@ -76,6 +77,8 @@ pub enum Instant {
     BleedMore(Amount),
     /// It dies.
     Die,
+    /// It leaves the fight for another plane. A summoned creature vanishes.
+    Banish,
     /// It is alive again, with this many hit points.
     Raise(Amount),
     /// The affliction of this name takes hold, without a save. From a spell it has no onset.
@@ -192,6 +195,12 @@ impl Instant {
     /// Effects that the save of their spell or special halves, and those that it negates.
     pub fn unless_saved(half: Vec<Self>, fail: Vec<Self>) -> Self {
         Self::Check { test: None, dc: None, roll: None, half, pass: Vec::new(), fail }
+    }
+
+    /// The die that a `Chance` with these bands rolls.
+    pub fn sides(bands: &[(u8, Vec<Self>)]) -> usize {
+        let counts_up = bands.iter().zip(1..).all(|(band, face)| usize::from(band.0) == face);
+        if counts_up && bands.len() > 2 { bands.len() } else { 100 }
     }
 
     /// Whether it can bring back the dead.

@@ -94,7 +94,7 @@ pub enum Circumstance {
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
-    /// `"mindless"` or an `"arcane-caster"`.
+    /// `"mindless"`, `"summoned"` or an `"arcane-caster"`.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.
@@ -105,6 +105,10 @@ pub enum Circumstance {
     Secondary,
     /// The hit that carries this is a critical.
     Critical,
+    /// It is the caster itself.
+    Itself,
+    /// Both of the creatures are this, or neither is.
+    Alike(Slug),
     /// It is on the other creature's side.
     Friend,
     /// The other creature has hold of it.

@@ -49,3 +49,12 @@ pub fn vanish(table: &mut Table, id: CreatureId) {
         table.deferred.push(Deferred::Vanishes(id));
     }
 }
+
+/// Sends any creature off this plane. A foe that is so driven off counts as beaten.
+pub fn banish(table: &mut Table, id: CreatureId) {
+    if table[id].status.summoned.is_some() {
+        return vanish(table, id);
+    }
+    let out = if table[id].in_party() { Out::Away } else { Out::Fled };
+    roster::withdraw(table, &[id], Some(out));
+}

@@ -50,6 +50,7 @@ impl Figures<'_> {
         is_humanoid
             || (what == "mindless" && sheet.score(Ability::Int).is_none())
             || (what == "arcane-caster" && sheet.spell_lists.iter().any(SpellList::is_arcane))
+            || (what == "summoned" && self.creature.status.summoned.is_some())
             || what == <&str>::from(self.state())
             || sheet.alignment.is_some_and(|it| it.is(what))
             || sheet.traits().any(|it| it == what)
@@ -82,6 +83,10 @@ impl Figures<'_> {
             Circumstance::Chosen(form) => origin.choice.as_ref() == Some(form),
             Circumstance::Secondary => occasion.secondary,
             Circumstance::Critical => occasion.critical,
+            Circumstance::Itself => origin.from.is_none_or(|it| it == self.creature.id),
+            Circumstance::Alike(what) => self.foe.is_none_or(|foe| {
+                Figures::of(foe, self.rules).counts_as(what) == self.counts_as(what)
+            }),
             Circumstance::Friend => {
                 self.foe.is_none_or(|it| it.status.side == self.creature.status.side)
             }

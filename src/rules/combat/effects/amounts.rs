@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::{Ruling, Table, catalog};
+use crate::rules::figures::Guard;
 
 fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -> Ruling<i32> {
     let whose = if measure.of_other { cause.other } else { Some(id) };
@@ -44,6 +45,7 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
             return Ok(*cause.attack.and_then(|it| it.bonuses.first()).unwrap_or(&0));
         }
         Gauge::Bab => Figure::Bab,
+        Gauge::FlatFooted => Figure::Ac,
         gauge => gauge.ability().map_or(Figure::Level, Figure::Score),
     };
     let Some(whose) = whose else {
@@ -53,6 +55,9 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
     table.need(whose, figure)?;
     Ok(match figure {
         Figure::Level => table.figures(whose).level(),
+        Figure::Ac => {
+            table.figures(whose).ac(Guard { flat_footed: true, ..Guard::default() }).value()
+        }
         Figure::Score(ability) => table.figures(whose).modifier(ability),
         _ => table[whose].sheet.figure(figure),
     })
@@ -135,6 +140,6 @@ pub fn time(
         _ => return Ok(None),
     };
     let extended = 1 + i32::from(cause.has(Metamagic::Extended));
-    let count = roll_whole(table, id, amount, label, cause)?.1.max(1);
+    let count = roll(table, id, amount, label, cause)?.max(1);
     Ok(Some(table.encounter.rules.paced(*unit).several(count * extended)))
 }

@@ -45,6 +45,8 @@ pub fn begin(
         own.origin.points =
             amounts::roll(table, id, points, Label::Damage, &cause.with_fresh_dice())?;
     }
+    // A save for half has halved its points, and leaves its time whole.
+    own.halvings = 0;
     let name = cause.power.as_ref().map_or(&cause.name, |it| &it.name);
     timed(table, id, name, lasts.unwrap_or(&Span::Remainder), None, &mut own)?;
     cause.time = own.time;

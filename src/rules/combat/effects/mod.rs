@@ -16,7 +16,7 @@ pub use imposing::spend;
 pub use triggers::{fire, fire_spells};
 
 use super::powers::{self, Power};
-use super::{afflictions, bleeding, conditions, harm, health, maneuvers};
+use super::{afflictions, bleeding, conditions, harm, health, maneuvers, summons};
 use crate::model::Course;
 use crate::model::{CreatureId, Delivery, Fact, Healer, Instant, Label, Span};
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
@@ -89,7 +89,7 @@ fn happen_once(
             );
         }
         Chance(bands) => {
-            let roll = table.face(id, Label::Chance, 100)?;
+            let roll = table.face(id, Label::Chance, Instant::sides(bands))?;
             let band = bands.iter().find(|(up_to, _)| roll <= usize::from(*up_to));
             return happen(table, id, band.into_iter().flat_map(|(_, effects)| effects), cause);
         }
@@ -135,6 +135,7 @@ fn happen_once(
             bleeding::deepen(table, id, points);
         }
         Die => health::kill(table, id),
+        Banish => summons::banish(table, id),
         Infect(name) => {
             if let Some((name, course)) = AFFLICTIONS.get_key_value(cause.origin.resolve(name)) {
                 // One without a DC of its own has that of the spell.
