@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Flag, Instant, Label, Save, Slug,
-    Test,
+    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Figure, Flag, Gauge, Instant, Label,
+    Measure, Save, Slug, Test,
 };
 use crate::rules::combat::{checks, damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
@@ -17,6 +17,27 @@ pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: 
         circumstance,
         &Occasion { fighting: table.encounter.fight.is_some(), ..cause.occasion() },
     )
+}
+
+/// Makes sure of the Hit Dice that a circumstance weighs, so that a player's character is not
+/// taken for a creature of 1.
+pub fn prepare(table: &mut Table, id: CreatureId, circumstance: &Circumstance) -> Ruling {
+    match circumstance {
+        Circumstance::All(all) | Circumstance::Any(all) => {
+            all.iter().try_for_each(|it| prepare(table, id, it))
+        }
+        Circumstance::Not(inner) => prepare(table, id, inner),
+        Circumstance::AtMost(one, other) => {
+            let mut ask = |it: Measure| match it {
+                Measure { gauge: Gauge::HitDice, of_other: false } => {
+                    table.need(id, Figure::Level).map(|()| 0)
+                }
+                _ => Ok(0),
+            };
+            [one, other].iter().try_for_each(|it| it.dice(&mut ask, |_| None).map(drop))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn check(

@@ -9,7 +9,7 @@ mod imposing;
 mod triggers;
 
 pub use amounts::{dice, roll, time};
-pub use branches::holds;
+pub use branches::{holds, prepare};
 pub use cause::Cause;
 pub use healing::cure_hit_points;
 pub use imposing::spend;
@@ -62,11 +62,14 @@ fn happen_once(
 ) -> Ruling<Verdict> {
     use Instant::*;
     match effect {
-        If(circumstance, effects) if branches::holds(table, id, circumstance, cause) => {
-            return happen(table, id, effects, cause);
+        If(circumstance, effects) => {
+            prepare(table, id, circumstance)?;
+            if holds(table, id, circumstance, cause) {
+                return happen(table, id, effects, cause);
+            }
         }
-        If(..) => {}
         Cases(cases) => {
+            cases.iter().try_for_each(|(when, _)| prepare(table, id, when))?;
             let case = cases.iter().find(|(when, _)| holds(table, id, when, cause));
             return happen(table, id, case.into_iter().flat_map(|(_, effects)| effects), cause);
         }
