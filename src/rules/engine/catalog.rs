@@ -77,6 +77,8 @@ pub struct Definition {
     pub lingers: bool,
     /// What each such use does, where that is not what `used` does.
     pub again: Vec<Instant>,
+    /// Its form is chosen anew at each such use, and not before there is someone to use it on.
+    pub rechooses: bool,
     /// It is cast on one attack of which this holds. The GM is asked, and a script gets the first.
     pub weapon: Option<Circumstance>,
     /// It affects no more than so many of those named.

@@ -28,7 +28,9 @@ pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
 pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
     let mut cause = Cause { shared: Some(Default::default()), ..cause.clone() };
-    choose_form(table, &mut cause)?;
+    if !(power.rules.rechooses && targets.is_empty()) {
+        choose_form(table, &mut cause)?;
+    }
     let is_first_use = cause.until.is_none();
     if let Some(user) =
         cause.other.filter(|_| is_first_use && (power.rules.lingers || targets.is_empty()))
@@ -162,6 +164,7 @@ fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
         .map(|it| effects::roll(table, user, it, Label::Damage, cause));
     let origin = Origin {
         lingers: true,
+        choice: cause.origin.choice.clone().filter(|_| !power.rules.rechooses),
         points: points.transpose()?.unwrap_or(0),
         began: table.encounter.clock,
         ..cause.origin.clone()
