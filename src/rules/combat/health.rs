@@ -200,9 +200,21 @@ pub fn kill(table: &mut Table, id: CreatureId) {
 /// Brings the dead back with this many hit points. It does nothing for the living.
 pub fn raise(table: &mut Table, id: CreatureId, hp: i32) {
     if table[id].status.dead {
-        let (before, whole) = (table.figures(id).hp(), table.figures(id).whole_hp());
+        let before = table.figures(id).hp();
+        let sheet = table[id].sheet.clone();
         let status = table.status(id);
-        (status.dead, status.hp, status.nonlethal) = (false, hp.clamp(-LARGEST_FIGURE, whole), 0);
+        // A score that damage has used up is 1 again.
+        status.ability_damage.retain(|ability, damage| {
+            let drain = status.ability_drain.get(ability).copied().unwrap_or(0);
+            *damage = (*damage).min(sheet.score(*ability).unwrap_or(0) - drain - 1);
+            *damage > 0
+        });
+        // What lost Con and levels take off is already reckoned into `hp`.
+        let (lost, whole) =
+            (table[id].status.hp - table.figures(id).hp(), table.figures(id).whole_hp());
+        let status = table.status(id);
+        (status.dead, status.nonlethal) = (false, 0);
+        status.hp = hp.saturating_add(lost).clamp(-LARGEST_FIGURE, whole);
         status.wounds.iter_mut().for_each(|wound| wound.kills = None);
         table
             .log(id, Fact::Healed { by: Healer::Magic, hp: Shift(before, table.figures(id).hp()) });
