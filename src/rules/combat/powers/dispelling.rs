@@ -54,7 +54,7 @@ fn running(
     let origins = cast.map(Ongoing::origin).filter(|origin| {
         Category::Spell.get(&origin.source).is_some_and(|(_, spell)| wanted(origin, spell))
     });
-    origins.unique_by(|it| (&it.source, it.level, it.from, it.lingers)).cloned().collect()
+    origins.unique_by(|it| (&it.source, it.level, it.from)).cloned().collect()
 }
 
 fn end(table: &mut Table, id: CreatureId, spell: &Origin) {
