@@ -34,7 +34,7 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     if countered.fold(false, |any, name| lift(table, id, name) | any) {
         return;
     }
-    if definition.is_some_and(|it| it.tags.iter().any(|tag| tag == POLYMORPH)) {
+    if catalog::goes_by(&ongoing.name, POLYMORPH) && !ongoing.origin().lingers {
         // What lingers of the spell itself is its caster's means to breathe or to change again.
         let is_kept = |it: &Ongoing| it.origin().lingers && it.name == ongoing.name;
         end_those(table, id, |it| catalog::goes_by(&it.name, POLYMORPH) && !is_kept(it));

@@ -84,7 +84,7 @@ fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
     if !is_first_use && !rules.again.is_empty() {
         return rules.again.clone();
     }
-    if !rules.used.is_empty() || !rules.again.is_empty() {
+    if !rules.used.is_empty() || (rules.lingers && !rules.again.is_empty()) {
         return rules.used.clone();
     }
     if !power.is_spell {

@@ -88,6 +88,10 @@ pub fn use_ongoing(
         power.limit().spend(table, id, anyway)?;
         spend_charges(table, id, power, targets.len());
     }
+    // The tags of a spell that helps its caster are not those of the breath or the stone it gives.
+    if cause.rules().harmless {
+        cause.tags.clear();
+    }
     // Its end marks this as a later use, even of a spell that has none.
     cause
         .until
