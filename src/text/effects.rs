@@ -205,6 +205,7 @@ pub fn instant(effect: &Instant) -> String {
         Mend(Mending::Reattach) => "a lost part is back, with a moderate wound".into(),
         Mend(Mending::Regrow) => "every lost part grows back".into(),
         Cast(spell, level) => format!("{spell} at caster level {level}"),
+        Mimic(share) => format!("the chosen spell, at {share}%"),
         Foil => "it is only a normal hit".into(),
         Deflect => "the attack does nothing".into(),
         Tell(text) => text.clone(),

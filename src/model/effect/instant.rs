@@ -115,6 +115,9 @@ pub enum Instant {
     Mend(Mending),
     /// What this spell does at this caster level.
     Cast(Slug, i32),
+    /// The chosen spell, with this one's caster and DC, at so many percent: of its damage, or
+    /// else of a chance that it works.
+    Mimic(u8),
     /// The attack that is about to land is no more than a normal hit.
     Foil,
     /// The attack that is about to land does nothing.

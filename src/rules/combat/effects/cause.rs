@@ -61,6 +61,8 @@ pub struct Cause<'a> {
     pub check: Option<Check>,
     /// How many times over its amounts are halved.
     pub halvings: u8,
+    /// It is a shadow of its spell, and deals so many percent of the damage.
+    pub share: Option<u8>,
     /// The damage rolled so far, where one roll serves every target.
     pub shared: Option<SharedRolls>,
     /// Dying is what set it off, so death does not stop it.

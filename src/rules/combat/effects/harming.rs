@@ -54,6 +54,7 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
         ..Blow::default()
     };
     (0..cause.halvings).for_each(|_| blow.scale(1, 2));
+    cause.share.inspect(|&it| blow.scale(it.into(), 100));
     let hp = table.figures(id).hp();
     if blow.has("sparing") {
         blow.adjust(

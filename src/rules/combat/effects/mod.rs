@@ -198,6 +198,7 @@ fn happen_once(
             };
             powers::apply(table, id, &cause)?;
         }
+        Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Tell(text) => {
             table.log(id, Fact::Reminder { source: cause.name.clone(), text: text.clone() })
         }

@@ -5,6 +5,7 @@ mod dispelling;
 mod imbuing;
 mod playing;
 mod reach;
+mod shadows;
 mod specials;
 pub mod spell_lists;
 pub mod uses;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 
 pub use dispelling::{dismiss, dispel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
+pub use shadows::mimic;
 pub use specials::{
     ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };

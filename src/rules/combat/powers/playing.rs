@@ -138,7 +138,8 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         table.log(id, fact);
         return Ok(false);
     }
-    Ok(!power.is_spell || casting::overcomes(table, id, power, cause)?)
+    // A shadow has met spell resistance already, as the illusion that it is.
+    Ok(!power.is_spell || cause.share.is_some() || casting::overcomes(table, id, power, cause)?)
 }
 
 /// Starts the timer of a power that is on nobody, or that its user can turn on others later.
