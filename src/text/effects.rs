@@ -54,6 +54,7 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Extra(harm) => format!("attacks add {harm}"),
         Lasting::Counts(all) => format!("attacks count as {}", places(all)),
         Lasting::Score(ability, 0, _) => format!("{ability:?} 0"),
+        Lasting::Score(ability, 1, 100..) => format!("{ability:?} 1"),
         Lasting::Score(ability, kept, of) => format!("{kept}/{of} {ability:?}"),
         Lasting::Slow(Pace::Flight, 0, _) => "cannot fly".into(),
         Lasting::Slow(_, 0, _) => "cannot move".into(),

@@ -20,7 +20,8 @@ pub enum Lasting {
     Has(Flag),
     /// A figure of which only the greatest counts.
     Rated(Rating, Amount),
-    /// The score times a fraction. `0, 1` makes it 0, as a helpless creature's Dex is.
+    /// The score times a fraction. `0, 1` makes it 0, as a helpless creature's Dex is. No other
+    /// takes it below 1, so `1, 100` makes it 1.
     Score(Ability, u8, u8),
     /// Speed times a fraction. `0, 1` stops that movement.
     Slow(Pace, u8, u8),

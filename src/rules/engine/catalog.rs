@@ -151,7 +151,7 @@ pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
-catalog!(Feat "pathfinder/feats");
+catalog!(Feat "pathfinder/feats", Aftermath "pathfinder/forms");
 catalog!(
     Spell "pathfinder/abjuration",
     Spell "pathfinder/conjuration",
