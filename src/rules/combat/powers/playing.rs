@@ -90,11 +90,9 @@ fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
     if !power.is_spell {
         return vec![Instant::Printed];
     }
-    let fail = Vec::from_iter(rules.lasts.is_some().then_some(Instant::Begin {
-        form: None,
-        lasts: None,
-        points: None,
-    }));
+    let begins = rules.lasts.is_some() || !rules.effects.is_empty();
+    let fail =
+        Vec::from_iter(begins.then_some(Instant::Begin { form: None, lasts: None, points: None }));
     if rules.harmless { fail } else { vec![Instant::unless_saved(Vec::new(), fail)] }
 }
 
