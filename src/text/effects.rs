@@ -117,16 +117,20 @@ pub fn instant(effect: &Instant) -> String {
             format!("{test}{dc} ({})", ways.format("; "))
         }
         Chance(bands) => {
-            let bands =
-                bands.iter().map(|(up_to, effects)| after(&format!("up to {up_to}"), effects));
-            format!("d% ({})", bands.format("; "))
+            let (die, lead) = match Instant::sides(bands) {
+                100 => ("%".into(), "up to "),
+                sides => (sides.to_string(), ""),
+            };
+            let bands = bands.iter().map(|(top, effects)| after(&format!("{lead}{top}"), effects));
+            format!("d{die} ({})", bands.format("; "))
         }
         Repeat(times, effects) => format!("{times} times ({})", instants(effects)),
         Other(effects) => format!("the other creature ({})", instants(effects)),
         Ally(effects) => format!("an ally in reach ({})", instants(effects)),
-        Attack { kind, total, damage, hit, .. } => {
+        Attack { kind, total, damage, hit, miss, .. } => {
             let total = total.as_ref().map(|it| format!(" at +{it}")).unwrap_or_default();
             let results = damage.iter().map(ToString::to_string).chain(hit.iter().map(instant));
+            let results = results.chain((!miss.is_empty()).then(|| after("on a miss", miss)));
             format!("a {kind} attack{total} ({})", results.format(", "))
         }
         Cases(cases) => {
@@ -166,6 +170,7 @@ pub fn instant(effect: &Instant) -> String {
         Bleed(amount) => format!("bleeds {amount}"),
         BleedMore(amount) => format!("bleeds {amount} more"),
         Die => "dies".into(),
+        Banish => "leaves the fight".into(),
         Infect(name) => format!("has {name}"),
         Wound(Site::Limb, severity, kind) => format!("a {severity} {kind} wound to a limb"),
         Wound(Site::Part(name) | Site::Spot(name), severity, kind) => {
@@ -229,6 +234,11 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Focus => "the lower DC to aim a called shot",
         Flag::IgnoresArmor => "ignores worn armour",
         Flag::CannotAct => "takes no actions",
+        Flag::TrueAim => "its attacks ignore concealment",
+        Flag::SharesWounds => "the caster takes half of its damage",
+        Flag::Evades => "no damage on a Reflex save for half",
+        Flag::TurnsSpells => "spells that are aimed at it fall on their caster",
+        Flag::DelaysPoison => "poison waits until it ends",
         Flag::SeesInvisible => "sees the invisible",
         Flag::TrueSight => "sees through illusions",
         Flag::Outlined => "no concealment or invisibility",
@@ -249,6 +259,8 @@ fn moment(trigger: Trigger) -> &'static str {
     match trigger {
         Trigger::Attacks => "when it attacks",
         Trigger::HasAttacked => "once it has attacked",
+        Trigger::HasSwung => "after an attack roll",
+        Trigger::Tested => "after a save or a skill check",
         Trigger::Struck => "when hit in melee",
         Trigger::Grapples => "on a grapple check that it makes",
         Trigger::Holds => "as its turn ends with a creature held",
@@ -305,6 +317,8 @@ pub fn circumstance(when: &Circumstance) -> String {
         Dealt(least) => format!("that was {least} or more"),
         Fighting => "in a fight".into(),
         Alone => "the only target".into(),
+        Itself => "it is the caster".into(),
+        Alike(what) => format!("as {} as the other", what.spoken()),
         Outranked => "it has fewer Hit Dice".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),

@@ -31,9 +31,10 @@ pub enum Instant {
         pass: Effects,
         fail: Effects,
     },
-    /// Roll d%: the first band whose upper end reaches the roll happens.
+    /// Roll d%: the first band whose upper end reaches the roll happens. Bands that count
+    /// 1, 2, 3 and so on are the faces of a die of that many sides.
     Chance(Vec<(u8, Vec<Instant>)>),
-    /// These happen so many times, with fresh dice.
+    /// These happen so many times, with fresh dice, which an area's targets share.
     Repeat(Amount, Vec<Instant>),
     /// These happen with their amounts halved.
     Halved(Vec<Instant>),
@@ -44,6 +45,7 @@ pub enum Instant {
     /// The other creature attacks this one, at `total`, or else with its base attack, size and
     /// Dex or Str, and `plus`. A critical multiplies `damage`, and `hit` follows any hit.
     /// Without `damage`, a spell's critical doubles the damage or negative levels in `hit`.
+    /// One whose damage is `unwielded` takes none of the other creature's modifiers.
     Attack {
         kind: Delivery,
         total: Option<Amount>,
@@ -51,6 +53,7 @@ pub enum Instant {
         damage: Option<Harm>,
         critical: Option<(u8, u8)>,
         hit: Effects,
+        miss: Effects,
     },
     /// The other creature's CMB check, or one at `total`, against this one's CMD. With nothing in
     /// `pass`, success does what that kind of maneuver does.
@@ -59,7 +62,8 @@ pub enum Instant {
     Hold(Grip),
     /// What a special's own figures say: its save, damage, condition, affliction and attacks.
     Printed,
-    /// Damage. With a type, defences apply.
+    /// Damage. With a type, defences apply. Of `half-divine` damage only half has the type, and
+    /// all that is `pooled` in a `Repeat` lands as one blow at its end.
     Damage(Harm),
     /// Ability damage.
     Weaken(Ability, Amount),
@@ -73,6 +77,8 @@ pub enum Instant {
     BleedMore(Amount),
     /// It dies.
     Die,
+    /// It leaves the fight for another plane. A summoned creature vanishes.
+    Banish,
     /// It is alive again, with this many hit points.
     Raise(Amount),
     /// The affliction of this name takes hold, without a save. From a spell it has no onset.
@@ -104,12 +110,13 @@ pub enum Instant {
     /// Stops bleeding, and stabilises.
     Staunch,
     /// Ends these conditions. `"poison"` and `"disease"` are every affliction of that kind,
-    /// and one who was `"stable"` is dying again.
+    /// and one who was `"stable"` is dying again. A tag is each harmful spell that has it, and
+    /// `"spell"` is every spell that lasts.
     Lift(Vec<Slug>),
     /// Ends each affliction of this kind on a caster level check against its DC.
     Dispel(AfflictionKind),
-    /// Ends up to so many spells, on one caster level check against each. With tags, only those
-    /// that have one of them.
+    /// Ends up to so many spells on one caster level check, for which any points stand in for the
+    /// level. With tags, it makes a check against each harmful spell that has one of them.
     Break(Amount, Vec<Slug>),
     /// Helps a wound, or a lost part.
     Mend(Mending),
@@ -193,6 +200,12 @@ impl Instant {
         Self::Check { test: None, dc: None, roll: None, half, pass: Vec::new(), fail }
     }
 
+    /// The die that a `Chance` with these bands rolls.
+    pub fn sides(bands: &[(u8, Vec<Self>)]) -> usize {
+        let counts_up = bands.iter().zip(1..).all(|(band, face)| usize::from(band.0) == face);
+        if counts_up && bands.len() > 2 { bands.len() } else { 100 }
+    }
+
     /// Whether it can bring back the dead.
     pub fn raises(&self) -> bool {
         matches!(self, Self::Raise(_)) || self.inner().into_iter().any(Self::raises)
@@ -215,8 +228,10 @@ impl Instant {
             Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => {
                 all.iter().collect()
             }
-            Self::Halved(all) | Self::Attack { hit: all, .. } => all.iter().collect(),
-            Self::Maneuver { pass, fail, .. } => pass.iter().chain(fail).collect(),
+            Self::Halved(all) => all.iter().collect(),
+            Self::Maneuver { pass, fail, .. } | Self::Attack { hit: pass, miss: fail, .. } => {
+                pass.iter().chain(fail).collect()
+            }
             Self::Cases(cases) => cases.iter().flat_map(|(_, all)| all).collect(),
             Self::Check { half, pass, fail, .. } => half.iter().chain(pass).chain(fail).collect(),
             Self::Chance(bands) => bands.iter().flat_map(|(_, all)| all).collect(),

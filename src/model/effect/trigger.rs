@@ -12,6 +12,8 @@ words! {
         Attacks,
         /// It has made an attack, or cast a spell at a foe.
         HasAttacked,
+        /// It has made an attack roll or a maneuver.
+        HasSwung,
         /// Its attack roll is a natural 1.
         Misfires,
         /// Its critical is confirmed, and no damage is rolled yet.
@@ -58,6 +60,8 @@ words! {
         // By itself.
         TurnBegins,
         TurnEnds,
+        /// It has rolled a save or a skill check.
+        Tested,
         /// A cure has been cast on it.
         Cured,
         /// The condition that has this effect has ended, in whatever way.
@@ -83,14 +87,14 @@ pub enum Circumstance {
     Not(Box<Circumstance>),
     /// This holds of the other creature.
     Other(Box<Circumstance>),
-    /// The attack has these words in its name, or deals this type of damage.
+    /// The attack has these words in its name, has this quality, or deals this type of damage.
     With(Slug),
     /// The save, the blow or the maneuver has this tag.
     Against(Slug),
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
-    /// `"mindless"` or an `"arcane-caster"`.
+    /// `"mindless"`, `"summoned"` or an `"arcane-caster"`.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.
@@ -101,6 +105,10 @@ pub enum Circumstance {
     Secondary,
     /// The hit that carries this is a critical.
     Critical,
+    /// It is the caster itself.
+    Itself,
+    /// Both of the creatures are this, or neither is.
+    Alike(Slug),
     /// It is on the other creature's side.
     Friend,
     /// The other creature has hold of it.

@@ -25,7 +25,8 @@ pub const MATERIALS: [&str; 9] = [
 #[derive(Clone, Debug, Default)]
 pub struct Blow {
     pub amount: i32,
-    /// Every type that it counts as. With none, no defence applies.
+    /// Every type that it counts as. With none, no defence applies, though a spell's damage still
+    /// meets the body of a swarm or a ghost.
     pub types: Vec<DamageType>,
     /// Materials, magic and alignments.
     pub qualities: Vec<Slug>,
@@ -117,9 +118,13 @@ impl Blow {
 
     /// Returns the condition whose points have stopped some of it, and how much.
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
-        let &first = self.types.first()?;
-        let sheet = &target.creature.sheet;
-        if self.types.iter().all(|&it| target.is_immune(it.into())) {
+        let first = self.types.first().copied();
+        if first.is_none() && !self.has("spell") {
+            return None;
+        }
+        let (sheet, is_physical) =
+            (&target.creature.sheet, first.and_then(DamageType::physical).is_some());
+        if first.is_some() && self.types.iter().all(|&it| target.is_immune(it.into())) {
             self.meet_with(0, "immune");
             return None;
         }
@@ -129,20 +134,22 @@ impl Blow {
         if target.has(Flag::HalfDamage) {
             self.meet_with(1, "halved");
         }
-        if target.is("incorporeal") && !self.has("ghost-touch") && first != DamageType::Force {
-            let mundane = first.physical().is_some() && !self.has("magic");
+        if target.is("incorporeal") && !self.has("ghost-touch") && first != Some(DamageType::Force)
+        {
+            let mundane = is_physical && !self.has("magic");
             self.meet_with((!mundane).into(), "incorporeal");
         }
         if sheet.subtypes.iter().any(|subtype| subtype == "swarm") {
             let halves = match sheet.size {
                 _ if self.area => 3,
-                _ if first.physical().is_none() => 2,
+                _ if !is_physical => 2,
                 Size::Fine | Size::Diminutive => 0,
                 Size::Tiny if !self.types.contains(&DamageType::Bludgeoning) => 1,
                 _ => 2,
             };
             self.meet_with(halves, "swarm");
         }
+        let first = first?;
         let armor = first.physical().map_or(0, |_| {
             target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()))
         });
@@ -264,6 +271,14 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     Ok(dealt)
 }
 
+/// The living caster who has taken on half of the creature's wounds.
+fn sharer(table: &Table, target: &Figures) -> Option<CreatureId> {
+    let bonds =
+        target.influences().iter().filter(|it| *it.effect == Lasting::Has(Flag::SharesWounds));
+    let mut casters = bonds.filter_map(|it| table.encounter.creature(it.origin.from?));
+    casters.find(|it| it.id != target.creature.id && !it.status.dead).map(|it| it.id)
+}
+
 fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let mut tags = blow.tags.clone();
     tags.extend(blow.types.iter().map(|&it| Slug::new(it.into())));
@@ -271,6 +286,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let target =
         Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
     let drawn = blow.meet(&target);
+    let sharer = sharer(table, &target).filter(|_| blow.amount > 0 && !blow.has("shared"));
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
     let (regenerates, stops) = (
         regeneration.is_some(),
@@ -288,6 +304,13 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     if blow.nonlethal && immune {
         table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
         return Ok(0);
+    }
+
+    if let Some(sharer) = sharer {
+        let share = Blow::exactly(blow.amount - blow.amount / 2, "shared-wound");
+        blow.meet_with(1, "shared");
+        let (qualities, nonlethal) = (vec!["shared".into()], blow.nonlethal);
+        deal(table, sharer, Blow { qualities, nonlethal, ..share })?;
     }
 
     let dealt = blow.amount;

@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::{Ruling, Table, catalog};
+use crate::rules::figures::Guard;
 
 fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -> Ruling<i32> {
     let whose = if measure.of_other { cause.other } else { Some(id) };
@@ -44,6 +45,7 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
             return Ok(*cause.attack.and_then(|it| it.bonuses.first()).unwrap_or(&0));
         }
         Gauge::Bab => Figure::Bab,
+        Gauge::FlatFooted => Figure::Ac,
         gauge => gauge.ability().map_or(Figure::Level, Figure::Score),
     };
     let Some(whose) = whose else {
@@ -53,6 +55,9 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
     table.need(whose, figure)?;
     Ok(match figure {
         Figure::Level => table.figures(whose).level(),
+        Figure::Ac => {
+            table.figures(whose).ac(Guard { flat_footed: true, ..Guard::default() }).value()
+        }
         Figure::Score(ability) => table.figures(whose).modifier(ability),
         _ => table[whose].sheet.figure(figure),
     })
@@ -83,9 +88,8 @@ pub fn roll_whole(
     let twice = cause.doubled && label == Label::Damage;
     let dice = dice(table, id, amount, cause)?.times(1 + i32::from(twice));
     let is_effect = matches!(label, Label::Damage | Label::Healing);
-    let shared =
-        cause.shared.as_ref().filter(|_| label == Label::Damage || (is_effect && cause.area));
-    let known = shared.and_then(|it| Some(it.borrow().iter().find(|(same, _)| *same == dice)?.1));
+    let is_shared = label == Label::Damage || (is_effect && cause.area);
+    let known = cause.recall(&dice).filter(|_| is_shared);
     let (maximized, empowered) = (cause.has(Metamagic::Maximized), cause.has(Metamagic::Empowered));
     let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
     let mut roll = || table.roll(cause.other.or(Some(id)), label, &dice);
@@ -95,7 +99,9 @@ pub fn roll_whole(
         None if !empowered => dice.max(),
         None => roll().map(|rolled| rolled / 2 + if maximized { dice.max() } else { rolled })?,
     };
-    shared.filter(|_| known.is_none()).inspect(|it| it.borrow_mut().push((dice.clone(), total)));
+    if is_shared {
+        cause.share(&dice, total);
+    }
     let times = match amount.times {
         None => 1,
         Some(Factor::Number(number)) => number.into(),
@@ -134,6 +140,6 @@ pub fn time(
         _ => return Ok(None),
     };
     let extended = 1 + i32::from(cause.has(Metamagic::Extended));
-    let count = roll_whole(table, id, amount, label, cause)?.1.max(1);
+    let count = roll(table, id, amount, label, cause)?.max(1);
     Ok(Some(table.encounter.rules.paced(*unit).several(count * extended)))
 }

@@ -1,10 +1,13 @@
 //! The effects that decide which others happen, and to whom.
 
+use std::rc::Rc;
+
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
+    Amount, Attack, Circumstance, CreatureId, Decision, Fact, Figure, Flag, Gauge, Instant, Label,
+    Measure, Save, Slug, Test,
 };
-use crate::rules::combat::{checks, powers, turns};
+use crate::rules::combat::{checks, damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Occasion};
 
@@ -14,6 +17,27 @@ pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: 
         circumstance,
         &Occasion { fighting: table.encounter.fight.is_some(), ..cause.occasion() },
     )
+}
+
+/// Makes sure of the Hit Dice that a circumstance weighs, so that a player's character is not
+/// taken for a creature of 1.
+pub fn prepare(table: &mut Table, id: CreatureId, circumstance: &Circumstance) -> Ruling {
+    match circumstance {
+        Circumstance::All(all) | Circumstance::Any(all) => {
+            all.iter().try_for_each(|it| prepare(table, id, it))
+        }
+        Circumstance::Not(inner) => prepare(table, id, inner),
+        Circumstance::AtMost(one, other) => {
+            let mut ask = |it: Measure| match it {
+                Measure { gauge: Gauge::HitDice, of_other: false } => {
+                    table.need(id, Figure::Level).map(|()| 0)
+                }
+                _ => Ok(0),
+            };
+            [one, other].iter().try_for_each(|it| it.dice(&mut ask, |_| None).map(drop))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn check(
@@ -51,13 +75,58 @@ pub fn check(
             && !table.figures(id).is("helpless")
     };
     let improved = evades("improved-evasion");
-    if check.passed && !half.is_empty() && (improved || evades("evasion")) {
+    let is_shielded = || test == Test::Save(Save::Ref) && is_shielded(table, id, half);
+    if check.passed && !half.is_empty() && (improved || evades("evasion") || is_shielded()) {
         table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true });
     } else {
         let halvings = cause.halvings + u8::from(check.passed || improved);
         happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
+}
+
+/// Whether something gives it evasion against the types of this damage.
+fn is_shielded(table: &Table, id: CreatureId, effects: &[Instant]) -> bool {
+    let harms = effects.iter().filter_map(|it| match it {
+        Instant::Damage(harm) => Some(harm),
+        _ => None,
+    });
+    let types = harms.flat_map(|it| &it.types).map(|&it| Slug::new(it.into())).collect::<Vec<_>>();
+    Figures::against(&table[id], &table.encounter.rules, None, &types).has(Flag::Evades)
+}
+
+pub fn repeat(
+    table: &mut Table,
+    id: CreatureId,
+    times: &Amount,
+    effects: &[Instant],
+    cause: &Cause,
+) -> Ruling {
+    let times = amounts::roll(table, id, times, Label::Chance, cause)?;
+    let pool = Rc::default();
+    for repeat in 1..=times.min(Attack::MOST_REPEATS.into()) {
+        let cause = Cause { repeat, pool: Some(Rc::clone(&pool)), ..cause.for_next_blow() };
+        happen(table, id, effects, &cause)?;
+    }
+    let pooled = pool.take().filter(|_| !table[id].status.dead);
+    pooled.map_or(Ok(()), |blow| damage::deal(table, id, blow).map(drop))
+}
+
+/// A spell that strikes back, as a fire shield does, has the attacker's resistance to get past.
+pub fn other(
+    table: &mut Table,
+    id: CreatureId,
+    effects: &[Instant],
+    cause: &Cause,
+) -> Ruling<Verdict> {
+    let (other, turned) = (cause.other.unwrap_or(id), cause.turned(id));
+    let strikes_back = cause.attack.is_some() && cause.origin.from != Some(other);
+    match cause.power.as_ref().filter(|it| it.is_spell && it.rules.sr && strikes_back) {
+        Some(spell) if !powers::casting::overcomes(table, other, spell, &turned)? => {
+            Ok(Verdict::Stands)
+        }
+        _ => happen(table, other, effects, &turned),
+    }
 }
 
 pub fn ally(

@@ -63,14 +63,32 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
         );
     }
     if cause.power.as_ref().is_some_and(|it| it.is_spell) {
-        blow.qualities.push("magic".into());
+        blow.qualities.extend(["magic", "spell"].map(Slug::new));
     }
-    let dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
+    if let Some(pool) = cause.pool.as_ref().filter(|_| blow.has("pooled")) {
+        let mut pool = pool.borrow_mut();
+        match &mut *pool {
+            Some(sum) => sum.add(blow.amount),
+            None => *pool = Some(blow),
+        }
+        return Ok(0);
+    }
+    let divine = blow.has("half-divine").then(|| {
+        let amount = blow.amount - blow.amount / 2;
+        let notes = vec![Note::From("divine-power".into())];
+        let divine = Blow { amount, types: Vec::new(), notes, ..blow.clone() };
+        blow.scale(1, 2);
+        divine
+    });
+    let mut dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
         Some(failed) => {
             botched_saves::suffer(table, id, blow, dice.count() as i32, cause.hazard, failed)?
         }
         None => damage::deal(table, id, blow)?,
     };
+    if let Some(divine) = divine.filter(|_| !table[id].status.dead) {
+        dealt += damage::deal(table, id, divine)?;
+    }
     if let Some(place) = &cause.place {
         table.encounter.rules.health().place(
             table,
@@ -84,11 +102,11 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
 
 /// Plays an [`Instant::Attack`] by the other creature.
 pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause) -> Ruling {
-    let (Instant::Attack { kind, total, plus, damage, critical, hit }, Some(by)) =
-        (effect, cause.other)
-    else {
+    let Instant::Attack { kind, total, plus, damage, critical, hit, miss } = effect else {
         return Ok(());
     };
+    // A potion touches whoever drinks it.
+    let by = cause.other.unwrap_or(id);
     let is_ranged = matches!(kind, Delivery::Ray | Delivery::Ranged);
     if *kind == Delivery::Touch && table[by].status.side == table[id].status.side {
         let damage = damage.clone().map(Instant::Damage);
@@ -110,9 +128,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     if let Some(dice) = dice.as_mut().filter(|_| cause.has(Metamagic::Maximized)) {
         *dice = Dice::flat(dice.max());
     }
-    let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
+    let magic = ["magic", "spell"].map(Slug::new).into_iter().filter(|_| cause.is_spell());
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
-    let harms_later = damage.is_none() && magic.is_some() && hit.iter().any(Instant::harms);
+    let harms_later = damage.is_none() && cause.is_spell() && hit.iter().any(Instant::harms);
     let harmful = harms_later.then(|| Slug::new("harmful"));
     let qualities = qualities.into_iter().chain(magic).chain(empowered).chain(harmful).collect();
     let made = Attack {
@@ -130,7 +148,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     };
     if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
         let doubled = critical && harms_later && table.encounter.rules.criticals().multiplies();
-        happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.with_fresh_dice() })?;
+        happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.for_next_blow() })?;
+    } else {
+        happen(table, id, miss, cause)?;
     }
     Ok(())
 }

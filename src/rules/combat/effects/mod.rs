@@ -9,17 +9,17 @@ mod imposing;
 mod triggers;
 
 pub use amounts::{dice, roll, time};
-pub use branches::holds;
+pub use branches::{holds, prepare};
 pub use cause::Cause;
 pub use healing::cure_hit_points;
 pub use imposing::spend;
 pub use triggers::{fire, fire_spells};
 
 use super::powers::{self, Power};
-use super::{afflictions, bleeding, conditions, harm, health, maneuvers};
+use super::{afflictions, bleeding, conditions, harm, health, maneuvers, summons};
 use crate::model::Course;
-use crate::model::{CreatureId, Fact, Healer, Instant, Label};
-use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::model::{CreatureId, Delivery, Fact, Healer, Instant, Label, Span};
+use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::{Ruling, Stop, Table};
 use std::rc::Rc;
 
@@ -62,11 +62,14 @@ fn happen_once(
 ) -> Ruling<Verdict> {
     use Instant::*;
     match effect {
-        If(circumstance, effects) if branches::holds(table, id, circumstance, cause) => {
-            return happen(table, id, effects, cause);
+        If(circumstance, effects) => {
+            prepare(table, id, circumstance)?;
+            if holds(table, id, circumstance, cause) {
+                return happen(table, id, effects, cause);
+            }
         }
-        If(..) => {}
         Cases(cases) => {
+            cases.iter().try_for_each(|(when, _)| prepare(table, id, when))?;
             let case = cases.iter().find(|(when, _)| holds(table, id, when, cause));
             return happen(table, id, case.into_iter().flat_map(|(_, effects)| effects), cause);
         }
@@ -89,22 +92,16 @@ fn happen_once(
             );
         }
         Chance(bands) => {
-            let roll = table.face(id, Label::Chance, 100)?;
+            let roll = table.face(id, Label::Chance, Instant::sides(bands))?;
             let band = bands.iter().find(|(up_to, _)| roll <= usize::from(*up_to));
             return happen(table, id, band.into_iter().flat_map(|(_, effects)| effects), cause);
         }
-        Repeat(times, effects) => {
-            let times = roll(table, id, times, Label::Chance, cause)?
-                .min(crate::model::Attack::MOST_REPEATS.into());
-            (0..times)
-                .try_for_each(|_| happen(table, id, effects, &cause.with_fresh_dice()).map(drop))?;
-        }
+        Repeat(times, effects) => branches::repeat(table, id, times, effects, cause)?,
+        Attack { kind: Delivery::Touch, .. } => harming::attack(table, id, effect, cause)?,
         Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
             table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
         }
-        Other(effects) => {
-            return happen(table, cause.other.unwrap_or(id), effects, &cause.turned(id));
-        }
+        Other(effects) => return branches::other(table, id, effects, cause),
         Ally(effects) => return branches::ally(table, id, effects, cause),
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
@@ -141,6 +138,7 @@ fn happen_once(
             bleeding::deepen(table, id, points);
         }
         Die => health::kill(table, id),
+        Banish => summons::banish(table, id),
         Infect(name) => {
             if let Some((name, course)) = AFFLICTIONS.get_key_value(cause.origin.resolve(name)) {
                 // One without a DC of its own has that of the spell.
@@ -157,7 +155,13 @@ fn happen_once(
             imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
         Gain(name) => {
-            conditions::inflict(table, id, cause.ongoing(name, table.encounter.clock), None)
+            let mut gained = cause.ongoing(name, table.encounter.clock);
+            // One who has slipped in grease stays down when the grease goes.
+            if Category::Condition.has(&gained.name) && cause.rules().lasts != Some(Span::Permanent)
+            {
+                gained.origin = None;
+            }
+            conditions::inflict(table, id, gained, None)
         }
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
         Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,

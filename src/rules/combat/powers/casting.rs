@@ -69,9 +69,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         _ => declared.targets.clone(),
     };
     let is_known = Category::Spell.has(&spell.name);
-    let mut cause =
-        Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
-    cause.tags.push("spell".into());
+    let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
     activate(table, &targets, &cause)?;
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
@@ -94,7 +92,9 @@ fn difficulty(
     let (None, Some(id)) = (declared.dc, caster) else { return Ok(declared.dc.unwrap_or(least)) };
     let resists =
         |&it: &CreatureId| !rules.harmless || table[it].status.side != table[id].status.side;
-    let is_wanted = rules.save.is_some() && (rules.lingers || declared.targets.iter().any(resists));
+    // A sanctuary helps its bearer, and it is the attackers who save.
+    let is_for_later = rules.lingers || (rules.harmless && !rules.effects.is_empty());
+    let is_wanted = rules.save.is_some() && (is_for_later || declared.targets.iter().any(resists));
     let usual = match way {
         Some(way) => way.dc(level).unwrap_or(least),
         None if is_wanted => table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), least)?,
@@ -180,10 +180,18 @@ fn concentrates(
     Ok(true)
 }
 
-/// Whether one who is deaf, or hurt in the mouth, gets the words right.
+/// Whether one who is deaf, or hurt in the mouth, gets the words right. One whom no spell can
+/// touch can cast none.
 fn speaks(table: &mut Table, id: CreatureId, way: Option<&Way>, spell: &Power) -> Ruling<bool> {
     let has_words =
         way.is_none_or(|it| matches!(it.list.casting, Casting::Prepared | Casting::Spontaneous));
+    if table.figures(id).is_immune("spell") {
+        table.log(
+            id,
+            Fact::Reminder { source: spell.name.clone(), text: "no magic works here".into() },
+        );
+        return Ok(false);
+    }
     let chance = table.figures(id).rating(Rating::SpellFailure);
     if chance == 0
         || !has_words

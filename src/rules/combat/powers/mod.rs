@@ -8,11 +8,12 @@ mod reach;
 mod shadows;
 mod specials;
 pub mod spell_lists;
+mod turning;
 pub mod uses;
 
 use std::rc::Rc;
 
-pub use dispelling::{dismiss, dispel};
+pub use dispelling::{dismiss, dispel, unravel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use shadows::mimic;
 pub use specials::{
@@ -62,7 +63,8 @@ impl Power {
             name = rest;
         }
         let rules = Category::Spell.get(name).map_or(Definition::unknown(), |it| it.1);
-        let tags = Vec::from_iter(catalog::school(name).map(|it| Slug::new(it.into())));
+        let school = catalog::school(name).map(|it| Slug::new(it.into()));
+        let tags = school.into_iter().chain(["spell".into()]).collect();
         let figures = Special { tags, ..Special::named(name) };
         Self { is_spell: true, metamagic, ..Self::filled(figures, rules) }
     }

@@ -1,15 +1,16 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, printed_effects, reach};
+use super::{Power, casting, printed_effects, reach, turning};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
     Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::{conditions, timers};
+use crate::rules::combat::{afflictions, conditions, timers};
 use crate::rules::engine::catalog::Entry;
 use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 use std::rc::Rc;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
@@ -27,7 +28,9 @@ pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
 pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
     let mut cause = Cause { shared: Some(Default::default()), ..cause.clone() };
-    choose_form(table, &mut cause)?;
+    if !(power.rules.rechooses && targets.is_empty()) {
+        choose_form(table, &mut cause)?;
+    }
     let is_first_use = cause.until.is_none();
     if let Some(user) =
         cause.other.filter(|_| is_first_use && (power.rules.lingers || targets.is_empty()))
@@ -38,6 +41,8 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         }
     }
     let effects = effects_of(&power, is_first_use);
+    let victims = targets.iter().map(|&id| turning::victim(table, id, &power, &cause));
+    let targets = &victims.collect::<Ruling<Vec<_>>>()?;
     let within = reach::within(table, targets, &power, &cause)?;
     let mut shots = match (&power.rules.shots, targets.first()) {
         (Some(shots), Some(&first)) => {
@@ -114,11 +119,14 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
 
 /// The immunity or the like that keeps the power off a creature, as the log would tell it.
 pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> Option<Fact> {
-    let (figures, name) = (table.figures(id), power.name.clone());
+    let (user, name) = (cause.other.map(|it| &table[it]), power.name.clone());
+    let figures = Figures::against(&table[id], &table.encounter.rules, user, &cause.tags);
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
     let mut limits = power.rules.only.iter().chain(&power.figures.only);
     let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
-    if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)) {
+    let waits =
+        power.figures.course.as_ref().is_some_and(|it| afflictions::is_delayed(table, id, it.kind));
+    if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)).filter(|_| !waits) {
         Some(Fact::Immune { to: to.clone() })
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
@@ -131,6 +139,7 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
 /// Whether the power gets as far as its attack roll or its save. The log says why not.
 fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) -> Ruling<bool> {
     let Some(power) = &cause.power else { return Ok(true) };
+    power.rules.only.iter().try_for_each(|it| effects::prepare(table, id, it))?;
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });
     if let Some(fact) = shield(table, id, power, cause).or(spared) {
         table.log(id, fact);
@@ -154,6 +163,7 @@ fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
         .map(|it| effects::roll(table, user, it, Label::Damage, cause));
     let origin = Origin {
         lingers: true,
+        choice: cause.origin.choice.clone().filter(|_| !power.rules.rechooses),
         points: points.transpose()?.unwrap_or(0),
         began: table.encounter.clock,
         ..cause.origin.clone()
