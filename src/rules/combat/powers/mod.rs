@@ -5,6 +5,7 @@ mod dispelling;
 mod imbuing;
 mod playing;
 mod reach;
+mod shadows;
 mod specials;
 pub mod spell_lists;
 mod turning;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 pub use dispelling::{dismiss, dispel, unravel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
+pub use shadows::mimic;
 pub use specials::{
     ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };

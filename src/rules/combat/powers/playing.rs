@@ -89,17 +89,15 @@ fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
     if !is_first_use && !rules.again.is_empty() {
         return rules.again.clone();
     }
-    if !rules.used.is_empty() || !rules.again.is_empty() {
+    if !rules.used.is_empty() || (rules.lingers && !rules.again.is_empty()) {
         return rules.used.clone();
     }
     if !power.is_spell {
         return vec![Instant::Printed];
     }
-    let fail = Vec::from_iter(rules.lasts.is_some().then_some(Instant::Begin {
-        form: None,
-        lasts: None,
-        points: None,
-    }));
+    let begins = rules.lasts.is_some() || !rules.effects.is_empty();
+    let fail =
+        Vec::from_iter(begins.then_some(Instant::Begin { form: None, lasts: None, points: None }));
     if rules.harmless { fail } else { vec![Instant::unless_saved(Vec::new(), fail)] }
 }
 
@@ -147,7 +145,8 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         table.log(id, fact);
         return Ok(false);
     }
-    Ok(!power.is_spell || casting::overcomes(table, id, power, cause)?)
+    // A shadow has met spell resistance already, as the illusion that it is.
+    Ok(!power.is_spell || cause.share.is_some() || casting::overcomes(table, id, power, cause)?)
 }
 
 /// Starts the timer of a power that is on nobody, or that its user can turn on others later.
