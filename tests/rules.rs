@@ -8,6 +8,7 @@ mod rules {
     mod attacks;
     mod bleeding;
     mod bodies;
+    mod calls;
     mod conditions;
     mod criticals;
     mod downtime;

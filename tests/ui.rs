@@ -6,6 +6,7 @@ mod ui {
     mod corrections;
     mod encounters;
     mod gm;
+    mod hints;
     mod keymap;
     mod library;
     mod manual;

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use rand::SeedableRng;
 
-use crate::command::{self, Command, Context};
+use crate::command::{Command, Context, Line};
 use crate::dice::Generator;
 use crate::model::{CreatureId, Encounter, Event, Inputs};
 use crate::rules::combat::odds::{self, Odds};
@@ -85,10 +85,15 @@ impl Session {
         Context { shelf: &self.shelves, subject }
     }
 
-    /// Runs one line as one undo step, which is in the journal when this returns.
-    pub fn run(&mut self, line: &str, voice: Voice) -> Result<Outcome, Halt> {
+    /// Performs a line of text.
+    pub fn run(&mut self, text: &str, voice: Voice) -> Result<Outcome, Halt> {
+        self.perform(&Line::parse(text, voice.subject.is_some()).map_err(Stop::from)?, voice)
+    }
+
+    /// Performs one line as one undo step, which is in the journal when this returns.
+    pub fn perform(&mut self, line: &Line, voice: Voice) -> Result<Outcome, Halt> {
         let shelf = Noting { shelves: &self.shelves, taken: Default::default() };
-        let command = command::parse(line, Context { shelf: &shelf, subject: voice.subject })?;
+        let command = line.command(Context { shelf: &shelf, subject: voice.subject })?;
         // A copy of the dice, so that a command that is run again with one more answer rolls the same.
         let mut generator = self.generator.clone();
         let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
@@ -111,23 +116,24 @@ impl Session {
         }
         self.generator = generator;
         self.save.record_step(
-            Step { line: line.trim().to_owned(), events: events.clone(), inputs },
+            Step { line: line.text().to_owned(), events: events.clone(), inputs },
             next,
         );
         Ok(Outcome::Done(events))
     }
 
     /// The odds of the attack that this line makes or asks about.
-    pub fn odds(&self, line: &str, subject: Option<CreatureId>) -> Option<Odds> {
-        let asked = as_odds(line)?;
-        let Ok(Command::Odds(attack)) = command::parse(&asked, self.context(subject)) else {
+    pub fn odds(&self, line: &Line, subject: Option<CreatureId>) -> Option<Odds> {
+        let (Command::Rule(attack) | Command::Odds(attack)) =
+            line.command(self.context(subject)).ok()?
+        else {
             return None;
         };
         odds::of(self.encounter(), |table| attack.run(table)).ok()
     }
 
     /// What the line would do, as far as its first roll, which it does not give away.
-    pub fn preview(&self, line: &str, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
+    pub fn preview(&self, line: &Line, subject: Option<CreatureId>) -> (Vec<Event>, Ruling) {
         let gm = Gm { asks: Asks::every(true), answers: &[] };
         let roller = Roller::new(&mut self.generator.clone(), Some(gm)).previewing();
         let mut table = Table::new(self.save.encounter(), roller);
@@ -135,30 +141,16 @@ impl Session {
         let reports = Cell::new(0);
         let is_brief = |_| reports.replace(reports.get() + 1) < 3_000;
         table.progress = &is_brief;
-        let ruling =
-            command::parse(line, self.context(subject)).and_then(|command| match command {
-                Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
-                Command::Retract(back) => {
-                    table.progress = &self.progress;
-                    retraction::retract(&mut table, &self.save, back)
-                }
-                Command::Nothing | Command::Undo | Command::Redo => Ok(()),
-            });
+        let ruling = line.command(self.context(subject)).and_then(|command| match command {
+            Command::Rule(invocation) | Command::Odds(invocation) => invocation.run(&mut table),
+            Command::Retract(back) => {
+                table.progress = &self.progress;
+                retraction::retract(&mut table, &self.save, back)
+            }
+            Command::Nothing | Command::Undo | Command::Redo => Ok(()),
+        });
         if is_brief(1.0) { (table.finish().1, ruling) } else { (Vec::new(), Ok(())) }
     }
-}
-
-/// The line as a question about its odds, if it is an attack that is rolled here.
-fn as_odds(line: &str) -> Option<String> {
-    let (verb, rest) = line.trim_start().split_once(' ')?;
-    ["attack", "odds"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(verb))
-        .then(|| format!("odds {rest}"))
-}
-
-pub fn has_odds(line: &str) -> bool {
-    as_odds(line).is_some()
 }
 
 fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::shelves::Remembered;
-use crate::command::{self, Command, Context};
+use crate::command::{Command, Context, Line, names};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
 use crate::rules::combat::differences;
-use crate::rules::{Roller, Ruling, Stop, Table, refuse, validate};
+use crate::rules::{Refusal, Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
 
 /// As many of a mistake's events as it takes to say what it was.
@@ -100,8 +100,8 @@ impl<'a> History<'a> {
                 continue;
             }
             self.play_again(&mut replay, back).map_err(|stop| match stop {
-                Stop::Refused(reason) => {
-                    Stop::from(format!("`{line}`, {back} back, cannot be played again: {reason}"))
+                Stop::Refused(Refusal { message, .. }) => {
+                    Stop::from(format!("`{line}`, {back} back, cannot be played again: {message}"))
                 }
                 question => question,
             })?;
@@ -119,13 +119,16 @@ impl<'a> History<'a> {
         let inputs =
             step.inputs.as_ref().ok_or_else(|| "it is too old to have its dice".to_owned())?;
         let context = Context { shelf: &Remembered(inputs), subject: inputs.selected };
-        let Command::Rule(invocation) = command::parse(&step.line, context)? else {
+        let line = Line::parse(&step.line, context.subject.is_some())?;
+        let Command::Rule(invocation) = line.command(context)? else {
             return refuse("it is no longer a command");
         };
         // With its own creature gone, a name may be the start of another's.
-        let meant =
-            invocation.creatures_named(was).zip(invocation.creatures_named(&replay.encounter));
-        if let Some(id) = meant.filter(|(then, now)| then != now).find_map(|(then, _)| then) {
+        let mut meant =
+            line.creature_names().filter_map(|it| Some((it, names::creature(was, it).ok()?)));
+        if let Some((_, id)) =
+            meant.find(|&(it, id)| names::creature(&replay.encounter, it) != Ok(id))
+        {
             return refuse(format!("{} is not there", was[id].name()));
         }
         // Those who join keep the ids that later steps know them by, and the numbers in their names.
@@ -159,7 +162,8 @@ impl<'a> History<'a> {
         let mut is_a_turn_behind = false;
         for (&mistake, &retraction) in self.withdrawn.range(back..) {
             let Step { line, inputs, .. } = self.step(mistake);
-            is_a_turn_behind |= retraction < back && command::has_verb(line, "next");
+            is_a_turn_behind |=
+                retraction < back && Line::parse(line, true).is_ok_and(|it| it.has_verb("next"));
             // A figure that was asked for during the mistake is still true.
             let answers = inputs.iter().flat_map(|it| &it.answers);
             let lasting = answers.filter(|it| matches!(it.0, Topic::Figure(..) | Topic::Weapon(_)));

@@ -1,144 +1,44 @@
-//! A line's words bound to its verb's signature, and read as the types that rules take.
+//! A call's words and options, read as the types that rules take.
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
-use super::lexer::Token;
-use super::signature::{Kind, Need, Param};
-use super::{Context, Shelf, Verb, names};
-use crate::model::{Creature, CreatureId, Duration, Encounter, Label, Out, Ruleset, Slug};
+use super::{Call, Context, Kind, Need, Shelf, names};
+use crate::model::{Creature, CreatureId, Duration, Encounter, Out, Slug};
 use crate::rules::combat::grid::Grid;
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, refuse};
 
 pub struct Args<'a> {
-    verb: &'static Verb,
-    context: Context<'a>,
-    /// Words and options alike, by name. The subject is absent when the selection stands in.
-    values: BTreeMap<&'static str, Vec<String>>,
-    flags: Vec<&'static str>,
-    faces: Vec<(Label, Vec<i32>)>,
+    pub(super) call: &'a Call,
+    pub(super) context: Context<'a>,
 }
 
 /// One word or option that the line gave.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    name: &'static str,
+    name: &'a str,
     items: &'a [String],
 }
 
-/// How many of the first tokens are an unquoted name, in which `Hidden` or `New` is no flag. The
-/// name is at least one word, and runs to the last that is not a flag. A flag in small letters is
-/// one even there, so that `add hidden Orc` shows the players nothing.
-fn name_length(verb: &Verb, tokens: &[Token]) -> usize {
-    if !matches!(verb.words, [Param(_, Kind::Library)]) {
-        return 0;
-    }
-    let is_word = |token: &Token| token.key.is_none() && verb.flag(token.source).is_none();
-    let leading = tokens.iter().take_while(|token| token.key.is_none()).count();
-    match tokens[..leading].iter().rposition(is_word) {
-        Some(last) => last + 1,
-        None => usize::from(!tokens.iter().any(is_word)),
-    }
-}
-
 impl<'a> Args<'a> {
-    pub fn bind<'t>(
-        verb: &'static Verb,
-        tokens: impl Iterator<Item = Token<'t>>,
-        context: Context<'a>,
-    ) -> Ruling<Self> {
-        let mut args =
-            Self { verb, context, values: BTreeMap::new(), flags: Vec::new(), faces: Vec::new() };
-        let mut words = Vec::new();
-        let tokens = tokens.collect_vec();
-        let name = name_length(verb, &tokens);
-        for (index, token) in tokens.into_iter().enumerate() {
-            match (
-                &token.key,
-                verb.flag(token.source).filter(|flag| index >= name || *flag == token.source),
-            ) {
-                (Some(key), _) => args.bind_option(key, &token.items)?,
-                (None, Some(flag)) => args.flags.push(flag),
-                (None, None) if token.source.starts_with('@') => {
-                    return refuse(format!("{0} needs its faces, as in {0}=12", token.source));
-                }
-                (None, None) => words.push(token),
-            }
-        }
-
-        let stand_in =
-            verb.has_subject() && context.subject.is_some() && words.len() < verb.words.len();
-        let mut words = words.into_iter();
-        for &Param(name, kind) in &verb.words[usize::from(stand_in)..] {
-            let Some(word) = words.next() else { return Err(args.missing(name).into()) };
-            let items = match kind {
-                Kind::Rest | Kind::Library | Kind::Time => {
-                    vec![std::iter::once(word).chain(&mut words).map(|word| word.text()).join(" ")]
-                }
-                _ => word.items,
+    /// Refuses a verb or a flag that is not available here and now.
+    pub(super) fn ensure_available(&self, encounter: &Encounter) -> Ruling {
+        let verb = self.call.verb;
+        let flags = verb.flag_needs.iter().copied().filter(|(flag, _)| self.flag(flag));
+        for (name, need) in [(verb.name, verb.needs)].into_iter().chain(flags) {
+            let subjects = match (need, verb.words.first().map(|word| word.1)) {
+                (Need::Nothing, _) => continue,
+                (_, Some(Kind::Creature)) => vec![self.subject(encounter)?],
+                (_, Some(Kind::Creatures)) => self.subjects(encounter)?,
+                _ => Vec::new(),
             };
-            args.values.insert(name, items);
+            need.check(name, encounter, &subjects.iter().map(|&id| &encounter[id]).collect_vec())?;
         }
-        match words.next() {
-            Some(extra) => refuse(format!(
-                "`{}` is one word too many (quote a name with spaces): {}",
-                extra.source,
-                verb.usage()
-            )),
-            None => Ok(args),
-        }
-    }
-
-    fn bind_option(&mut self, key: &str, items: &[String]) -> Ruling {
-        if let Some(label) = key.strip_prefix('@') {
-            let label = Label::from_str(label).map_err(|_| {
-                let known = <Label as VariantNames>::VARIANTS.iter().copied();
-                format!("there is no roll `@{label}`{}", names::suggestion(label, known))
-            })?;
-            let faces = items.iter().map(|face| names::number(key, face, 0)).try_collect()?;
-            self.faces.push((label, faces));
-            return Ok(());
-        }
-        let Some(Param(name, _)) = self.verb.all_options().find(|option| option.0 == key) else {
-            let hint = names::suggestion(key, self.verb.all_options().map(|option| option.0));
-            let hint = if hint.is_empty() { format!(": {}", self.verb.usage()) } else { hint };
-            return refuse(format!("`{}` has no option `{key}`{hint}", self.verb.name));
-        };
-        match self.values.insert(name, items.to_vec()) {
-            Some(_) => refuse(format!("`{key}` is given twice")),
-            None => Ok(()),
-        }
-    }
-
-    fn missing(&self, name: &str) -> String {
-        let is_word = self.verb.words.iter().any(|word| word.0 == name);
-        let name = if is_word { name.to_uppercase() } else { format!("{name}=") };
-        format!("{name} is missing: {}", self.verb.usage())
-    }
-
-    /// Refuses a verb or a flag that the rules in force lack, or a line that leaves out an option.
-    pub fn ensure_usable(&self, rules: &Ruleset) -> Ruling {
-        let flags = self.verb.flag_needs.iter().copied().filter(|(flag, _)| self.flag(flag));
-        let mut used = self.verb.needs.map(|need| (self.verb.name, need)).into_iter().chain(flags);
-        if let Some((name, Need(need, _))) = used.find(|(_, need)| !need.1(rules)) {
-            return refuse(format!("these rules have no {name}: it comes with {need}"));
-        }
-        self.verb.required.iter().try_for_each(|name| self.get(name).map(drop))
-    }
-
-    pub fn creature_names(&self) -> impl Iterator<Item = &str> {
-        let params = self.verb.words.iter().chain(self.verb.options);
-        let naming = params.filter(|it| matches!(it.1, Kind::Creature | Kind::Creatures));
-        naming.filter_map(|it| self.values.get(it.0)).flatten().map(String::as_str)
-    }
-
-    pub fn faces(&self) -> &[(Label, Vec<i32>)] {
-        &self.faces
+        Ok(())
     }
 
     pub fn shelf(&self) -> &'a dyn Shelf {
@@ -146,16 +46,16 @@ impl<'a> Args<'a> {
     }
 
     pub fn flag(&self, name: &str) -> bool {
-        self.flags.contains(&name)
+        self.call.flags.contains(name)
     }
 
     pub fn option(&self, name: &str) -> Option<Value<'_>> {
-        self.values.get_key_value(name).map(|(&name, items)| Value { name, items })
+        self.call.values.get_key_value(name).map(|(name, items)| Value { name, items })
     }
 
     /// A word, or an option that the verb cannot do without.
     pub fn get(&self, name: &str) -> Ruling<Value<'_>> {
-        Ok(self.option(name).ok_or_else(|| self.missing(name))?)
+        Ok(self.option(name).ok_or_else(|| self.call.verb.misses(name))?)
     }
 
     /// Reads an option if it is there.
@@ -164,12 +64,12 @@ impl<'a> Args<'a> {
     }
 
     pub fn subject(&self, encounter: &Encounter) -> Ruling<CreatureId> {
-        self.option(self.verb.words[0].0)
+        self.option(self.call.verb.words[0].0)
             .map_or_else(|| self.selected(encounter), |it| it.creature(encounter))
     }
 
     pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        match self.option(self.verb.words[0].0) {
+        match self.option(self.call.verb.words[0].0) {
             Some(value) => Ok(names::creatures(encounter, value.items)?),
             None => Ok(vec![self.selected(encounter)?]),
         }
@@ -177,7 +77,7 @@ impl<'a> Args<'a> {
 
     /// As [`Self::subjects`], but a group passes over the dead and those who have left.
     pub fn present(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        match self.option(self.verb.words[0].0) {
+        match self.option(self.call.verb.words[0].0) {
             Some(value) => value.present(encounter),
             None => self.subjects(encounter),
         }
@@ -195,7 +95,7 @@ impl<'a> Args<'a> {
 
     /// Those of `names` who are present and not dead, of whom there must be one.
     pub fn living(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        let mut ids = match self.verb.has_subject() {
+        let mut ids = match self.call.verb.has_subject() {
             true => self.present(encounter)?,
             false => self.get("names")?.present(encounter)?,
         };
@@ -205,7 +105,7 @@ impl<'a> Args<'a> {
 
     fn selected(&self, encounter: &Encounter) -> Ruling<CreatureId> {
         let selected = self.context.subject.filter(|&id| encounter.creature(id).is_some());
-        Ok(selected.ok_or_else(|| self.missing(self.verb.words[0].0))?)
+        Ok(selected.ok_or_else(|| self.call.verb.misses(self.call.verb.words[0].0))?)
     }
 }
 

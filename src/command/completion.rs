@@ -5,7 +5,7 @@ use strum::VariantNames;
 
 use super::signature::{Kind, Param};
 use super::{Context, Verb, lexer, names, quote, verb, verbs};
-use crate::model::{Creature, Encounter, Label, folded};
+use crate::model::{Creature, Encounter, Label, Slug, folded};
 use crate::rules::combat::attack::called_shots;
 use crate::rules::combat::grid::Grid;
 use crate::rules::engine::anatomy::Anatomy;
@@ -37,8 +37,11 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
     let mut start = line.len() - open.as_ref().map_or(0, |token| token.source.len());
     let mut typed = open.as_ref().map(lexer::Token::text).unwrap_or_default();
 
+    // The line has yet to say whom it is about, so whatever is available to anybody is listed.
+    let anybody = encounter.creatures.iter().collect_vec();
     let candidates = match tokens.split_first().map(|(first, rest)| (verb(first.source), rest)) {
         None => verbs()
+            .filter(|verb| verb.needs.is_met(encounter, &anybody))
             .map(|verb| Candidate { text: verb.name.into(), detail: verb.doc.into() })
             .collect(),
         Some((Err(_), _)) => Vec::new(),
@@ -61,6 +64,14 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
     let key = folded(&typed);
     let begins = |it: &Candidate| folded(it.text.trim_start_matches('"')).starts_with(&key);
     Completion { start, candidates: candidates.into_iter().filter(begins).take(MOST).collect() }
+}
+
+/// What `clear` could lift from this creature.
+pub fn clearable(encounter: &Encounter, creature: &Creature) -> Vec<Slug> {
+    let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
+    let others = status.bleeding.map(|_| Slug::new("bleed")).into_iter();
+    let others = others.chain(status.afflictions.iter().map(|it| it.name.clone()));
+    figures.conditions().cloned().chain(others).unique().collect()
 }
 
 /// The place on the line where the next word goes.
@@ -103,7 +114,9 @@ impl<'a> Site<'a> {
             Some(&Param(name, kind)) => [self.of_kind(kind), self.besides(name)].concat(),
             None => {
                 let options = self.verb.all_options().map(|option| plain(format!("{}=", option.0)));
-                options.chain(self.verb.all_flags().map(plain)).collect()
+                let subject = self.named().into_iter().take(1).collect_vec();
+                let flags = self.verb.available_flags(self.encounter, &subject);
+                options.chain(flags.into_iter().map(plain)).collect()
             }
         }
     }
@@ -112,7 +125,7 @@ impl<'a> Site<'a> {
     fn besides(&self, word: &str) -> Vec<Candidate> {
         match (self.verb.name, word, self.named().pop()) {
             ("rest", "time", _) => ["next", "fit"].map(plain).into(),
-            ("treat", "part", Some(creature)) | ("clear", "condition", Some(creature)) => {
+            ("treat", "part", Some(creature)) => {
                 creature.status.afflictions.iter().map(|it| plain(&it.name)).collect()
             }
             _ => Vec::new(),
@@ -134,7 +147,7 @@ impl<'a> Site<'a> {
     /// The creatures that the line has named so far, or else the selected one.
     fn named(&self) -> Vec<&'a Creature> {
         let slots = self.verb.words.iter().zip(&self.words);
-        let slots = slots.filter(|(param, _)| matches!(param.1, Kind::Creature | Kind::Creatures));
+        let slots = slots.filter(|(param, _)| param.1.names_creatures());
         let ids =
             slots.filter_map(|(_, word)| names::creature(self.encounter, word).ok()).collect_vec();
         let ids = if ids.is_empty() { self.context.subject.into_iter().collect() } else { ids };
@@ -180,9 +193,7 @@ impl<'a> Site<'a> {
                 quoted(creature.sheet.attacks.iter().map(|it| it.name.clone()).unique().collect())
             }
             (Kind::Ongoing, Some(creature), _) => {
-                let bleed = creature.status.bleeding.map(|_| "bleed");
-                let figures = Figures::of(creature, &self.encounter.rules);
-                figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
+                clearable(self.encounter, creature).iter().map(plain).collect()
             }
             (Kind::OptionValue, ..) => {
                 let option = OPTIONS

@@ -1,29 +1,33 @@
 //! The command language: one table of verbs behind scripts, the `:` prompt, keys, completion and help.
 
 mod args;
+mod call;
 mod completion;
 pub mod fields;
 mod lexer;
 pub mod names;
+mod need;
 mod signature;
 mod verbs;
 
 use itertools::Itertools;
 
-pub use completion::{Candidate, Completion, complete};
-pub use lexer::{LONGEST_LINE, quote};
-pub use signature::{Kind, Verb};
-pub use verbs::{GROUPS, situational, verbs};
+pub use call::Call;
+pub(crate) use call::call;
+pub use completion::{Candidate, Completion, clearable, complete};
+pub use lexer::{LONGEST_LINE, bare_words, quote};
+pub use signature::{Kind, Need, Verb};
+pub(crate) use verbs::known_verb;
+pub use verbs::{GROUPS, offered, verbs};
 
-use crate::model::{CreatureId, Encounter, Ruleset, Sheet};
+use crate::model::{CreatureId, Encounter, Sheet};
 use crate::rules::combat::attack::situation::FLAGS;
 use crate::rules::{Ruling, Table, refuse, validate};
 use args::Args;
-use lexer::Token;
-use signature::Action;
+use signature::{Action, Rule};
 
 /// The word that joins two commands into one step.
-pub const AND: &str = "&&";
+const AND: &str = "&&";
 
 /// Every step since is played again, so this bounds the wait.
 pub const FURTHEST_RETRACTION: u16 = 1_000;
@@ -60,54 +64,93 @@ pub enum Command<'a> {
     Odds(Invocation<'a>),
 }
 
-/// One command, or several that make one step.
-pub struct Invocation<'a>(Vec<Call<'a>>);
-
-struct Call<'a> {
-    rule: fn(&mut Table, &Args) -> Ruling,
-    args: Args<'a>,
+/// The calls that make one step, and the text that the journal keeps for it.
+#[derive(Clone)]
+pub struct Line {
+    calls: Vec<Call>,
+    text: String,
 }
 
-pub fn parse<'a>(line: &str, context: Context<'a>) -> Ruling<Command<'a>> {
-    if line.trim_start().starts_with('#') {
-        return Ok(Command::Nothing);
-    }
-    let tokens = lexer::tokens(line)?;
-    if !tokens.iter().any(|token| token.source == AND) {
-        return bind(tokens.into_iter(), context);
-    }
-    let mut joined = Vec::new();
-    for (is_and, part) in &tokens.into_iter().chunk_by(|token| token.source == AND) {
-        match (!is_and).then(|| bind(part, context)).transpose()? {
-            Some(Command::Rule(Invocation(calls))) => joined.extend(calls),
-            Some(_) => return refuse(format!("{AND} joins only commands that make a new step")),
-            None => {}
-        }
-    }
-    Ok(if joined.is_empty() { Command::Nothing } else { Command::Rule(Invocation(joined)) })
-}
-
-fn bind<'a, 't>(
-    mut tokens: impl Iterator<Item = Token<'t>>,
+/// A line that has been checked, ready to run.
+pub struct Invocation<'a> {
+    calls: Vec<(Rule, Call)>,
     context: Context<'a>,
-) -> Ruling<Command<'a>> {
-    let Some(first) = tokens.next() else { return Ok(Command::Nothing) };
-    let verb = verb(first.source)?;
-    let args = Args::bind(verb, tokens, context)?;
-    Ok(match verb.action {
-        Action::Undo => Command::Undo,
-        Action::Redo => Command::Redo,
-        Action::Retract => Command::Retract(args.get("steps")?.count(FURTHEST_RETRACTION)?.into()),
-        Action::Odds(rule) => Command::Odds(Invocation(vec![Call { rule, args }])),
-        Action::Rule(rule) => Command::Rule(Invocation(vec![Call { rule, args }])),
-    })
 }
 
-/// Whether this verb begins the line, or one of the commands that it joins.
-pub fn has_verb(line: &str, name: &str) -> bool {
-    let tokens = lexer::scan(line).0;
-    let mut commands = tokens.split(|token| token.source == AND);
-    commands.any(|words| words.first().is_some_and(|it| it.source.eq_ignore_ascii_case(name)))
+pub fn parse<'a>(text: &str, context: Context<'a>) -> Ruling<Command<'a>> {
+    Line::parse(text, context.subject.is_some())?.command(context)
+}
+
+impl Line {
+    /// With `has_selection`, a call may leave out its subject.
+    pub fn parse(text: &str, has_selection: bool) -> Result<Self, String> {
+        let text = text.trim();
+        let tokens = if text.starts_with('#') { Vec::new() } else { lexer::tokens(text)? };
+        let calls = tokens.split(|token| token.source == AND).filter_map(<[_]>::split_first);
+        let calls = calls.map(|(it, rest)| Call::parse(verb(it.source)?, rest, has_selection));
+        Ok(Self { calls: calls.try_collect()?, text: text.into() })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    pub fn has_verb(&self, name: &str) -> bool {
+        self.calls.iter().any(|call| call.verb.name == name)
+    }
+
+    /// As they were given, which may be only their first letters.
+    pub fn creature_names(&self) -> impl Iterator<Item = &str> {
+        self.calls.iter().flat_map(Call::creature_names)
+    }
+
+    /// What it asks for, once each call has been checked against its verb's entry.
+    pub fn command<'a>(&self, context: Context<'a>) -> Ruling<Command<'a>> {
+        // A line that was built must be short enough to be parsed when it is played again.
+        lexer::check_length(&self.text)?;
+        let mut calls = Vec::new();
+        for call in &self.calls {
+            call.check(context.subject.is_some())?;
+            match call.verb.action {
+                Action::Rule(rule) => calls.push((rule, call.clone())),
+                _ if self.calls.len() > 1 => {
+                    return refuse(format!("{AND} joins only commands that make a new step"));
+                }
+                Action::Odds(rule) => {
+                    let calls = vec![(rule, call.clone())];
+                    return Ok(Command::Odds(Invocation { calls, context }));
+                }
+                Action::Undo => return Ok(Command::Undo),
+                Action::Redo => return Ok(Command::Redo),
+                Action::Retract => {
+                    let steps = Args { call, context }.get("steps")?.count(FURTHEST_RETRACTION)?;
+                    return Ok(Command::Retract(steps.into()));
+                }
+            }
+        }
+        Ok(if calls.is_empty() {
+            Command::Nothing
+        } else {
+            Command::Rule(Invocation { calls, context })
+        })
+    }
+}
+
+impl FromIterator<Call> for Line {
+    fn from_iter<I: IntoIterator<Item = Call>>(calls: I) -> Self {
+        let calls = calls.into_iter().collect_vec();
+        Self { text: calls.iter().join(&format!(" {AND} ")), calls }
+    }
+}
+
+impl From<Call> for Line {
+    fn from(call: Call) -> Self {
+        Self::from_iter([call])
+    }
 }
 
 /// Verbs are never abbreviated, so that a new one cannot change what a script means.
@@ -120,48 +163,21 @@ pub fn verb(name: &str) -> Result<&'static Verb, String> {
     })
 }
 
-/// The words that a verb takes for one of its words or options, where they are a fixed list.
-pub fn choices(verb_name: &str, param: &str) -> Vec<&'static str> {
-    let params = verb(verb_name).into_iter().flat_map(|verb| verb.words.iter().chain(verb.options));
-    let listed = params
-        .filter(|it| it.0 == param)
-        .map(|it| if let Kind::Among(names) = it.1 { names() } else { Vec::new() });
-    listed.flatten().collect()
-}
-
-/// The flags that these rules add to an attack.
-pub fn added_flags(rules: &Ruleset) -> Vec<&'static str> {
-    verb("attack").into_iter().flat_map(|it| it.added_flags(rules)).collect()
-}
-
 /// The flags that any attack takes under any rules: flanking, cover and the like.
 pub fn attack_flags() -> Vec<&'static str> {
     FLAGS.keys().map(|name| &**name).collect()
 }
 
 impl Invocation<'_> {
-    /// For each name in it, the one creature of `encounter` that it would be taken to mean.
-    pub fn creatures_named(
-        &self,
-        encounter: &Encounter,
-    ) -> impl Iterator<Item = Option<CreatureId>> {
-        let typed = self.0.iter().flat_map(|call| call.args.creature_names());
-        typed.map(|name| names::creature(encounter, name).ok())
-    }
-
     pub fn run(&self, table: &mut Table) -> Ruling {
-        self.0.iter().try_for_each(|call| call.run(table))
-    }
-}
-
-impl Call<'_> {
-    fn run(&self, table: &mut Table) -> Ruling {
-        for (label, faces) in self.args.faces() {
-            table.roller().give(*label, faces);
+        for (rule, call) in &self.calls {
+            call.faces.iter().for_each(|(label, faces)| table.roller().give(*label, faces));
+            let args = Args { call, context: self.context };
+            args.ensure_available(&table.encounter)?;
+            rule(table, &args)?;
+            // Nothing may be stored that would not open again.
+            validate::check_change(table.before(), &table.encounter).map_err(|it| it.message)?;
         }
-        self.args.ensure_usable(&table.encounter.rules)?;
-        (self.rule)(table, &self.args)?;
-        // Nothing may be stored that would not open again.
-        Ok(validate::check_change(table.before(), &table.encounter).map_err(|flaw| flaw.message)?)
+        Ok(())
     }
 }

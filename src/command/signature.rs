@@ -1,11 +1,13 @@
-//! What a verb takes. The one description serves binding, completion and the reference.
+//! A verb's entry: what it takes and when it is available. Parsing, menus, completion and help read it.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
 
 use super::args::Args;
-use crate::model::Ruleset;
+use super::names;
+pub use super::need::Need;
+use crate::model::{Creature, Encounter};
 use crate::rules::{Ruling, Table};
 
 pub struct Verb {
@@ -19,21 +21,29 @@ pub struct Verb {
     pub open: Option<Open>,
     /// The options that it cannot do without.
     pub required: &'static [&'static str],
-    /// The rules under which it, or one of its flags, is available.
-    pub needs: Option<Need>,
+    /// Without this it is refused, and so is one of its flags.
+    pub needs: Need,
     pub flag_needs: &'static [(&'static str, Need)],
+    /// When the menu of rarer commands lists it, if it is available.
+    pub offered: Option<Need>,
+    /// It is an attack that is rolled here, so its chances can be worked out.
+    pub has_odds: bool,
     pub(super) action: Action,
 }
 
-/// A choice of the rules, as the `option` command spells it, and whether it is in force.
-#[derive(Clone, Copy)]
-pub struct Need(pub &'static str, pub fn(&Ruleset) -> bool);
+impl PartialEq for Verb {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+pub(super) type Rule = fn(&mut Table, &Args) -> Ruling;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
-    Rule(fn(&mut Table, &Args) -> Ruling),
+    Rule(Rule),
     /// The chances of what this rule would do, which changes nothing.
-    Odds(fn(&mut Table, &Args) -> Ruling),
+    Odds(Rule),
     Undo,
     Redo,
     Retract,
@@ -79,12 +89,14 @@ pub enum Kind {
     Among(fn() -> Vec<&'static str>),
 }
 
+impl Kind {
+    pub(super) fn names_creatures(self) -> bool {
+        matches!(self, Self::Creature | Self::Creatures)
+    }
+}
+
 impl Verb {
-    pub(super) const fn new(
-        name: &'static str,
-        doc: &'static str,
-        rule: fn(&mut Table, &Args) -> Ruling,
-    ) -> Self {
+    pub(super) const fn new(name: &'static str, doc: &'static str, rule: Rule) -> Self {
         Self::acting(name, doc, Action::Rule(rule))
     }
 
@@ -97,8 +109,10 @@ impl Verb {
             flags: &[],
             open: None,
             required: &[],
-            needs: None,
+            needs: Need::Nothing,
             flag_needs: &[],
+            offered: None,
+            has_odds: matches!(action, Action::Odds(_)),
             action,
         }
     }
@@ -123,21 +137,46 @@ impl Verb {
         Self { required, ..self }
     }
 
-    pub(super) const fn needs(self, need: Need) -> Self {
-        Self { needs: Some(need), ..self }
+    /// A verb that only some rules have is also offered under them, since it has no key.
+    pub(super) const fn needs(self, needs: Need) -> Self {
+        let is_added = matches!(needs, Need::Rules(..) | Need::Either(..));
+        Self { needs, offered: if is_added { Some(needs) } else { self.offered }, ..self }
+    }
+
+    pub(super) const fn offered(self, when: Need) -> Self {
+        Self { offered: Some(when), ..self }
+    }
+
+    pub(super) const fn with_odds(self) -> Self {
+        Self { has_odds: true, ..self }
     }
 
     pub(super) const fn flag_needs(self, flag_needs: &'static [(&'static str, Need)]) -> Self {
         Self { flag_needs, ..self }
     }
 
-    pub fn is_available(&self, rules: &Ruleset) -> bool {
-        self.needs.is_none_or(|need| need.1(rules))
+    pub fn available_flags(
+        &self,
+        encounter: &Encounter,
+        subjects: &[&Creature],
+    ) -> Vec<&'static str> {
+        let unmet = self.flag_needs.iter().filter(|(_, need)| !need.is_met(encounter, subjects));
+        let unmet = unmet.map(|(flag, _)| *flag).collect_vec();
+        self.all_flags().filter(|flag| !unmet.contains(flag)).collect()
     }
 
-    /// The flags that these rules add to it.
-    pub fn added_flags(&self, rules: &Ruleset) -> impl Iterator<Item = &'static str> {
-        self.flag_needs.iter().filter(|(_, need)| need.1(rules)).map(|(flag, _)| *flag)
+    /// Those of its available flags that are not always so.
+    pub fn added_flags(&self, encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static str> {
+        let met = self.flag_needs.iter().filter(|(_, need)| need.is_met(encounter, subjects));
+        met.map(|(flag, _)| *flag).collect()
+    }
+
+    /// The values of one of its words or options, where they are a fixed list.
+    pub fn choices(&self, name: &str) -> Vec<&'static str> {
+        match self.words.iter().chain(self.options).find(|it| it.0 == name) {
+            Some(Param(_, Kind::Among(names))) => names(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn all_options(&self) -> impl Iterator<Item = Param> {
@@ -148,13 +187,28 @@ impl Verb {
         self.flags.iter().copied().chain(self.open.iter().flat_map(|open| (open.flags)()))
     }
 
-    pub(super) fn flag(&self, typed: &str) -> Option<&'static str> {
+    pub fn flag(&self, typed: &str) -> Option<&'static str> {
         self.all_flags().find(|flag| flag.eq_ignore_ascii_case(typed))
     }
 
     /// Whether its first word is a creature, for which the selected one can stand in.
     pub fn has_subject(&self) -> bool {
-        matches!(self.words.first(), Some(Param(_, Kind::Creature | Kind::Creatures)))
+        self.words.first().is_some_and(|word| word.1.names_creatures())
+    }
+
+    pub(super) fn has_word(&self, name: &str) -> bool {
+        self.words.iter().any(|word| word.0 == name)
+    }
+
+    pub(super) fn misses(&self, name: &str) -> String {
+        let name = if self.has_word(name) { name.to_uppercase() } else { format!("{name}=") };
+        format!("{name} is missing: {}", self.usage())
+    }
+
+    pub(super) fn lacks_option(&self, name: &str) -> String {
+        let near = names::suggestion(name, self.all_options().map(|option| option.0));
+        let help = if near.is_empty() { format!(": {}", self.usage()) } else { near };
+        format!("`{}` has no option `{name}`{help}", self.name)
     }
 
     pub fn usage(&self) -> String {

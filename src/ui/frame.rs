@@ -12,6 +12,7 @@ use super::state::UiState;
 use super::text_field::TextField;
 use super::writer::Writer;
 use crate::command::Candidate;
+use crate::rules::Hint;
 use crate::ui::keymap::Shortcut;
 use crate::ui::{Canvas, KeyAction, Keys, layout, text, theme};
 
@@ -20,6 +21,8 @@ pub struct ScreenFrame<'a> {
     pub areas: Areas,
     /// The keys of the screen that is being drawn.
     pub keys: Keys,
+    /// The keys of the screen that closing it leads back to.
+    pub behind: Keys,
 }
 
 impl ScreenFrame<'_> {
@@ -88,8 +91,23 @@ impl ScreenFrame<'_> {
     /// Shows the preview, or the message instead if entering the line has given one.
     pub fn preview(&mut self, preview: &Preview, ui: &UiState) -> Rect {
         match &ui.message {
-            Some(message) => self.remark(message.text(), theme::PLAIN),
-            None => self.remark(&preview.text, preview.style()),
+            Some(it) => self.remark(&self.hinted(&it.text, it.hint), theme::PLAIN),
+            None => self.remark(&self.hinted(&preview.text, preview.hint), preview.style()),
+        }
+    }
+
+    /// A message with its hint, which names the key for a command that has one.
+    pub fn hinted(&self, message: &str, hint: Option<Hint>) -> String {
+        match hint {
+            None => message.into(),
+            Some(Hint::Add(words, does)) => format!("{message}: `{words}` {does}"),
+            Some(Hint::Run(command, does)) => {
+                let behind =
+                    || Some(format!("{{Close}}, then {}", self.behind.key_to_run(command)?));
+                let key = self.keys.key_to_run(command).map(String::from).or_else(behind);
+                let way = key.map_or(format!("the command `{command}`"), |it| self.keys.fill(&it));
+                format!("{message}: {way} {does}")
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use super::main_screen::{Exit, MainScreen};
 use super::modals::Next;
 use super::picker::{Naming, Picker, PickerChoice};
 use crate::app::{Session, examples, saves};
-use crate::command::quote;
+use crate::command::call;
 use crate::model::Encounter;
 use crate::store::{self, Home, StoreError};
 use crate::ui::{Appearance, Canvas, Drawable, Keys, Progress, Screen, Settings, View};
@@ -142,8 +142,8 @@ impl GmView {
             }
             PickerChoice::Bring(path, side) => {
                 self.picker = None;
-                let line = format!("bring {} side={side}", quote(&path.to_string_lossy()));
-                self.main.as_mut().map(|main| main.go(Next::run_and_stay(line)));
+                let call = call!("bring").with("file", path.display()).with("side", side);
+                self.main.as_mut().map(|main| main.go(Next::run_and_stay(call)));
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! The main screen: routes keys to the keymap or to the top modal, and runs what they ask for.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::frame::ScreenFrame;
@@ -13,6 +15,8 @@ use crate::model::{Event, Fact, TAGS};
 use crate::rules::{Gm, Stop};
 use crate::store::SaveFile;
 use crate::ui::{Canvas, KeyAction, Keys, Progress, Screen, Settings, prompts, theme};
+
+const NOBODY: &str = "there is nobody here yet";
 
 pub struct MainScreen {
     pub ui: UiState,
@@ -38,7 +42,9 @@ impl MainScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let areas = self.panes.draw(canvas, &mut self.ui);
-        let mut frame = ScreenFrame { canvas, areas, keys: self.ui.keys(Screen::Main) };
+        let behind = self.modals.iter().nth_back(1).map_or(Screen::Main, |modal| modal.screen());
+        let (keys, behind) = (self.ui.keys(Screen::Main), self.ui.keys(behind));
+        let mut frame = ScreenFrame { canvas, areas, keys, behind };
         let (top, under) = self.modals.split_last_mut().unzip();
         if let Some(backdrop) = under.into_iter().flatten().rfind(|modal| modal.is_backdrop()) {
             frame.keys = self.ui.keys(backdrop.screen());
@@ -52,12 +58,9 @@ impl MainScreen {
             }
             None => panes::draw_hints(&mut frame, &self.ui),
         }
-        if let Some(message) = &self.ui.message {
-            let (text, style) = match message {
-                Message::Said(text) => (text, theme::NOTICE),
-                Message::Refused(text) => (text, theme::GRAVE),
-            };
-            frame.remark(&crate::text::capitalized(text), style);
+        if let Some(Message { text, is_refusal, hint }) = &self.ui.message {
+            let style = if *is_refusal { theme::GRAVE } else { theme::NOTICE };
+            frame.remark(&crate::text::capitalized(&frame.hinted(text, *hint)), style);
         }
     }
 
@@ -148,28 +151,20 @@ impl MainScreen {
         let ui = &mut self.ui;
         let needs_creature = match action {
             Run(text) | Type(text) => text.contains("{}"),
-            Prompt(kind) => kind.needs_creature(),
             _ => matches!(action, Grid | Form | View | Mark | Act),
         };
-        let filled = |text: &str| {
-            if needs_creature { text.replace("{}", &ui.subjects_word()) } else { text.into() }
+        let filled = |text: &str| match needs_creature {
+            true => text.replace("{}", &ui.subjects().iter().map(|it| quote(it.name())).join(",")),
+            false => text.into(),
         };
         match action {
-            _ if needs_creature && ui.selected.is_none() => ui.refuse("there is nobody here yet"),
-            Run(text) => return Next::run_and_stay(filled(text)),
+            _ if needs_creature && ui.selected.is_none() => ui.refuse(NOBODY),
+            Run(text) => return ui.unless_refused(ui.parse(&filled(text)).map(Next::run_and_stay)),
             Type(text) => return Next::Open(modals::command_line(filled(text), ui)),
-            Prompt(kind) => return Next::Open(prompts::open(*kind, ui)),
-            Act => {
-                let waiting = ui.encounter().creatures.waiting().collect_vec();
-                let selected = waiting.iter().find(|it| Some(it.id) == ui.selected);
-                match (selected, &waiting[..]) {
-                    (Some(one), _) | (_, [one]) => {
-                        return Next::run_and_stay(format!("act {}", quote(one.name())));
-                    }
-                    (_, []) => ui.refuse("nobody is delaying or readied"),
-                    _ => return Next::Open(prompts::who_acts(ui)),
-                }
+            Prompt(kind) => {
+                return ui.unless_refused(prompts::open(*kind, ui).ok_or(NOBODY.into()));
             }
+            Act => return ui.unless_refused(prompts::who_acts(ui)),
             Library => return Next::Open(modals::library(ui)),
             Grid => return Next::Open(modals::grid(ui)),
             Form => return Next::Open(modals::form()),
@@ -222,6 +217,9 @@ impl MainScreen {
                     self.modals.push(modal);
                     Next::Stay
                 }
+                Next::Finish(call) => {
+                    Next::Open(modals::command_line(format!("{call} "), &self.ui))
+                }
                 Next::Do(action) => self.act(&action),
                 Next::Run(pending) => self.run_next(pending),
             };
@@ -239,13 +237,14 @@ impl MainScreen {
                 .map_or(Next::Stay, |modal| modal.done(ui));
         };
         let was_active = ui.encounter().active();
-        pending.used_marks |= !ui.marked.is_empty() && line.contains(&ui.subjects_word());
-        let latest = (line == "undo").then(|| ui.step_summary(0)).flatten();
+        let named: HashSet<_> = line.creature_names().collect();
+        pending.used_marks |= ui.subjects().iter().all(|it| named.contains(it.name()));
+        let latest = line.has_verb("undo").then(|| ui.step_summary(0)).flatten();
         let voice = Voice {
             gm: Some(Gm { asks: ui.asks, answers: &pending.answers }),
             subject: ui.selected,
         };
-        match ui.session.run(line, voice) {
+        match ui.session.perform(line, voice) {
             Ok(Outcome::Done(events)) => {
                 let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
                 ui.selected =
@@ -265,7 +264,7 @@ impl MainScreen {
                     return Next::Open(modals::question(*question, halt.so_far, pending));
                 }
                 Stop::Refused(reason) => {
-                    ui.refuse(reason);
+                    ui.report(reason);
                     return Next::Stay;
                 }
             },

@@ -122,7 +122,7 @@ impl Picker {
 
     pub fn draw(&mut self, canvas: &mut Canvas, keys: Keys) {
         let areas = Areas::whole(canvas.area);
-        let mut frame = ScreenFrame { canvas, areas, keys };
+        let mut frame = ScreenFrame { canvas, areas, behind: keys.clone(), keys };
         Writer::new(frame.canvas, areas.header).put(" Woundbook", theme::STRONG);
         let row = |index| match &self.rows[index] {
             PickerRow::Save(path) => {

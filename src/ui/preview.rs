@@ -4,12 +4,12 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use super::state::UiState;
-use crate::app;
+use crate::command::Line;
 use crate::model::Fact;
-use crate::rules::{Question, Stop};
+use crate::rules::{Hint, Question, Stop};
 use crate::text::log;
 use crate::text::{capitalized, odds};
-use crate::ui::modals::question;
+use crate::ui::modals::{Next, question};
 use crate::ui::theme;
 
 /// What a line would do, or what is wrong with it so far.
@@ -17,18 +17,29 @@ use crate::ui::theme;
 pub struct Preview {
     pub text: String,
     /// It says how to go on typing, and not what the line would do.
-    pub is_hint: bool,
+    pub is_advice: bool,
+    /// What to do instead of a line that would be refused.
+    pub hint: Option<Hint>,
     /// An attack whose odds will replace the text. They are slow, so the key is drawn first.
-    pending_odds: Option<String>,
+    pending_odds: Option<Line>,
 }
 
 impl Preview {
-    pub fn of(line: Result<String, String>, ui: &UiState) -> Self {
-        let mut pending_odds = line.as_ref().ok().filter(|line| app::has_odds(line)).cloned();
-        let (mut events, ruling) = match line {
-            Ok(line) => ui.session.preview(&line, ui.selected),
-            Err(mistake) => (Vec::new(), Err(mistake.into())),
+    /// Of what a prompt's Enter leads to: a command, or another prompt as it opens.
+    pub fn of_next(next: Next, ui: &UiState) -> Self {
+        let preview = match next {
+            Next::Run(mut pending) => pending.lines.pop_front().map(|line| Self::of(line, ui)),
+            Next::CloseThen(next) => Some(Self::of_next(*next, ui)),
+            Next::Open(mut modal) => modal.preview().map(std::mem::take),
+            _ => None,
         };
+        preview.unwrap_or_default()
+    }
+
+    pub fn of(line: Line, ui: &UiState) -> Self {
+        let (mut events, ruling) = ui.session.preview(&line, ui.selected);
+        let mut pending_odds =
+            Some(line).filter(|it| matches!(it.calls(), [it] if it.verb.has_odds));
         events.retain(|event| !matches!(event.what, Fact::Assumed { .. }));
         events.truncate(8);
         let told = log::sentences(&events).into_iter().map(|it| it.text.trim().to_owned());
@@ -41,13 +52,13 @@ impl Preview {
                 told.chain([next]).join(" · ")
             }
             // Not yet an error: the GM may only be halfway through the line.
-            Err(Stop::Refused(reason)) => return Self::hint(capitalized(&reason.to_string())),
+            Err(Stop::Refused(it)) => return Self { hint: it.hint, ..Self::advice(&it.message) },
         };
-        Self { text: capitalized(&text), is_hint: false, pending_odds }
+        Self { text: capitalized(&text), pending_odds, ..Self::default() }
     }
 
     pub fn style(&self) -> Style {
-        if self.is_hint { theme::FAINT } else { theme::STRONG }
+        if self.is_advice { theme::FAINT } else { theme::STRONG }
     }
 
     pub fn has_pending_odds(&self) -> bool {
@@ -67,7 +78,7 @@ impl Preview {
         }
     }
 
-    pub fn hint(text: String) -> Self {
-        Self { text, is_hint: true, pending_odds: None }
+    pub fn advice(text: &str) -> Self {
+        Self { text: capitalized(text), is_advice: true, ..Self::default() }
     }
 }

@@ -4,18 +4,17 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::keymap::Keymap;
 use super::list::moved;
+use super::modals::Next;
 use super::settings::Settings;
 use crate::app::Session;
-use crate::command::quote;
+use crate::command::Line;
 use crate::model::{Creature, CreatureId, Encounter};
-use crate::rules::Asks;
 use crate::rules::combat::grid::Grid;
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
+use crate::rules::{Asks, Hint, Refusal};
 use crate::store::Past;
 use crate::text::log;
 use crate::ui::{Keys, Progress, Screen};
@@ -37,17 +36,10 @@ pub struct UiState {
     pub past: Vec<Past>,
 }
 
-#[derive(Clone)]
-pub enum Message {
-    Said(String),
-    Refused(String),
-}
-
-impl Message {
-    pub fn text(&self) -> &str {
-        let (Self::Said(text) | Self::Refused(text)) = self;
-        text
-    }
+pub struct Message {
+    pub text: String,
+    pub is_refusal: bool,
+    pub hint: Option<Hint>,
 }
 
 impl UiState {
@@ -59,7 +51,7 @@ impl UiState {
         let message = notice
             .or(settings.mistake.clone())
             .or(asks.as_ref().err().map(ToString::to_string))
-            .map(Message::Refused);
+            .map(|text| Message { text, is_refusal: true, hint: None });
         let asks = asks.unwrap_or_default();
         let mut ui = Self {
             session,
@@ -105,11 +97,25 @@ impl UiState {
     }
 
     pub fn say(&mut self, text: impl ToString) {
-        self.message = Some(Message::Said(text.to_string()));
+        self.message = Some(Message { text: text.to_string(), is_refusal: false, hint: None });
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
-        self.message = Some(Message::Refused(reason.to_string()));
+        self.report(reason.to_string().into());
+    }
+
+    pub fn report(&mut self, Refusal { message: text, hint }: Refusal) {
+        self.message = Some(Message { text, is_refusal: true, hint });
+    }
+
+    /// After a mistake, shows it and stays.
+    pub fn unless_refused(&mut self, next: Result<Next, String>) -> Next {
+        next.inspect_err(|mistake| self.refuse(mistake)).unwrap_or(Next::Stay)
+    }
+
+    /// Reads what the GM has typed as a command, or bound to a key.
+    pub fn parse(&self, text: &str) -> Result<Line, String> {
+        Line::parse(text, self.selected.is_some())
     }
 
     /// After any change: selects whoever's turn has begun, and unselects those who have left.
@@ -156,11 +162,6 @@ impl UiState {
     pub fn subjects(&self) -> Vec<&Creature> {
         let ids = if self.marked.is_empty() { self.selected.as_slice() } else { &self.marked };
         ids.iter().filter_map(|&id| self.encounter().creature(id)).collect()
-    }
-
-    /// The subjects as one word of a command.
-    pub fn subjects_word(&self) -> String {
-        self.subjects().iter().map(|creature| quote(creature.name())).join(",")
     }
 
     /// The subjects as a prompt names them.

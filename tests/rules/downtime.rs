@@ -88,7 +88,7 @@ fn foes_take_their_course() {
 #[test]
 fn time_is_refused_in_a_fight_and_beyond_a_century() {
     game(HURT).play(
-        "! wait 101y => 100 years\n! rest 0 => not a time\nstart\n! rest 8h => `end` it first",
+        "! wait 101y => 100 years\n! rest 0 => not a time\nstart\n! rest 8h => `end` finishes it",
     );
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use woundbook::app::{Outcome, Session, Voice};
-use woundbook::command::{complete, verbs};
+use woundbook::command::{Line, Need, complete, verbs};
 use woundbook::export::plain;
 use woundbook::model::Answer;
 use woundbook::rules::{Asks, Question, Stop};
@@ -65,7 +65,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, extreme: f64) -> BTreeSet<String>
 fn any_commands_leave_a_sound_state() {
     let accepted = play_at_random(0..60, 0.0);
     // The verbs of the other rule systems have random fights of their own.
-    let usual = verbs().filter(|it| it.needs.is_none());
+    let usual = verbs().filter(|it| !matches!(it.needs, Need::Rules(..) | Need::Either(..)));
     let missed: Vec<_> = usual.map(|it| it.name).filter(|it| !accepted.contains(*it)).collect();
     // A generator whose lines are nearly all refused would prove nothing.
     assert!(missed.len() < verbs().count() / 5, "never accepted: {missed:?}");
@@ -143,10 +143,11 @@ fn a_half_typed_line_can_be_previewed_and_completed() {
         for typed in line.char_indices().map(|(end, _)| &line[..end]) {
             let completion = complete(typed, session.encounter(), session.context(selected));
             assert!(typed.is_char_boundary(completion.start), "{typed}");
-            _ = session.preview(typed, selected);
+            _ = Line::parse(typed, selected.is_some()).map(|it| session.preview(&it, selected));
         }
         // A preview that meets no roll and no question has told the whole story.
-        let (foreseen, ruling) = session.preview(line, None);
+        let Ok(parsed) = Line::parse(line, false) else { continue };
+        let (foreseen, ruling) = session.preview(&parsed, None);
         match (ruling, session.run(line, Voice::default())) {
             (Ok(()), Ok(Outcome::Done(events))) => assert_eq!(foreseen, events),
             (Ok(()), other) => panic!("the preview promised what did not happen: {other:?}"),

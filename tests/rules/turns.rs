@@ -22,7 +22,7 @@ fn the_clock_gains_a_round_at_each_wrap_and_nothing_at_the_end() {
         = active Cedar, clock 0
         next
         = active Ash, round 2, clock 6
-        ! start => already under way
+        ! start => during a fight
         end
         = active null, round 0, clock 6
         = Ash: initiative null

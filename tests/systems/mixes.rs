@@ -1,7 +1,7 @@
 //! Choices from several systems at once, and changing system in mid-campaign.
 
-use woundbook::command::{added_flags, situational, verb};
-use woundbook::model::{Health, dialect};
+use woundbook::command::{Need, offered, verb};
+use woundbook::model::{Encounter, Health, dialect};
 use woundbook::rules::systems::presets::{SYSTEMS, System};
 use woundbook::rules::validate;
 
@@ -99,17 +99,23 @@ fn nobody_moves_or_gets_easier_to_hit_when_the_numbers_turn_round() {
 
 #[test]
 fn verbs_and_flags_are_offered_only_where_they_work() {
+    let added_flags = |encounter: &Encounter| verb("attack").unwrap().added_flags(encounter, &[]);
+    let situational = |encounter: &Encounter| {
+        let mut verbs = offered(encounter, &[]);
+        verbs.retain(|it| matches!(it.offered, Some(Need::Rules(..) | Need::Either(..))));
+        verbs.iter().map(|it| it.name).collect::<Vec<_>>()
+    };
     for name in SYSTEMS.keys() {
-        let rules = game(&format!("rules {name}")).encounter.rules;
-        assert!(situational(&rules).iter().all(|it| verb(it).unwrap().has_subject()));
+        let encounter = game(&format!("rules {name}")).encounter;
+        assert!(offered(&encounter, &[]).iter().all(|it| it.has_subject()));
         let flags = verb("attack").unwrap().flags;
-        assert!(added_flags(&rules).iter().all(|it| flags.contains(it)));
+        assert!(added_flags(&encounter).iter().all(|it| flags.contains(it)));
     }
     let mut game = after(OPPOSED, "! parry Ria => it comes with attack-roll thac0");
-    assert_eq!(situational(&game.encounter.rules), ["riposte", "aim", "splint", "reattach", "ice"]);
-    assert_eq!(added_flags(&game.encounter.rules), ["weak-point", "maim"]);
+    assert_eq!(situational(&game.encounter), ["riposte", "aim", "ice", "reattach", "splint"]);
+    assert_eq!(added_flags(&game.encounter), ["weak-point", "maim"]);
     game.play("rules torn-asunder\n! attack Ria Oaf at=head maim => these rules have no maim");
-    assert!(situational(&game.encounter.rules).is_empty());
+    assert!(situational(&game.encounter).is_empty());
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_hit_needs_thac0_less_the_ac() {
         ~ misses Oaf (longsword): 10+1 = 11 vs AC 6, needing 12
         hit Oaf total=12 damage=3 by=Ria
         = Oaf: hp 37
-        ! hit Oaf total=12 damage=3 => name it with by=
+        ! hit Oaf total=12 damage=3 => `by=` names the attacker
         add Goblin
         = Goblin: ac 4",
     );

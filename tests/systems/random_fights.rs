@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
-use woundbook::command::{GROUPS, added_flags, situational};
+use woundbook::command::{GROUPS, Need, offered, verb};
 use woundbook::dice::Generator;
 use woundbook::export::plain;
 use woundbook::model::{
@@ -83,7 +83,11 @@ impl Gm {
         let band = grid.bands.choose(&mut self.0)?;
         let at = self.pick(&called_shots::targets(encounter, Some(actor.id), target.id));
         let at = at.map(|it| format!("at={}", it.name)).unwrap_or_default();
-        let flag = self.pick(&added_flags(rules)).unwrap_or_default();
+        let mut added = offered(encounter, &[actor]);
+        added.retain(|it| matches!(it.offered, Some(Need::Rules(..) | Need::Either(..))));
+        let added: Vec<_> = added.iter().map(|it| it.name).collect();
+        let flag =
+            self.pick(&verb("attack").ok()?.added_flags(encounter, &[actor])).unwrap_or_default();
         Some(match self.0.random_range(0..24) {
             0..4 => format!("attack {who} {whom} full"),
             4 => format!("attack {who} {whom} @attack={}", self.pick(&[1, 20])?),
@@ -94,7 +98,7 @@ impl Gm {
             9 => format!("damage {whom} {n} at={part}"),
             10 => format!("wound {whom} {part} {} {}", band.name, self.pick(band.rows)?),
             11 => format!("feint {who} {whom}"),
-            12..16 => format!("{} {who}", self.pick(&situational(rules))?),
+            12..16 => format!("{} {who}", self.pick(&added)?),
             16 => format!("{} {whom} by={who}", self.pick(&["first-aid", "care", "tend"])?),
             17 => self.pick(&[format!("heal {whom} {n}"), format!("mend {whom} {part}")])?,
             18 => format!("ability {whom} con {}", n / 4),

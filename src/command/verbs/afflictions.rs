@@ -3,7 +3,7 @@
 use super::conditions::SAVE;
 use super::{DC, FOR, NAMES, among, entries, keys};
 use crate::command::args::{Args, Value};
-use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::command::signature::{Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
     Ability, AfflictionKind, Course, Duration, Encounter, Harm, Instant, Save, Slug,
@@ -37,7 +37,7 @@ pub const VERBS: &[Verb] = &[Verb::new(
     shown: "ABILITY=DICE…",
     options: || Ability::VARIANTS.iter().map(|&it| Param(it.into(), Kind::Dice)).collect(),
     flags: Vec::new,
-})];
+}).offered(Need::Nothing)];
 
 /// A time, or dice with a unit after them: `10m`, `1d3d`.
 fn onset(value: Value, encounter: &Encounter) -> Ruling<(Dice, Duration)> {

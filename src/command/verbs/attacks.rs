@@ -5,7 +5,7 @@ use super::systems::ATTACK_FLAGS;
 use super::{BONUS, BY, NAME};
 use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Action, Kind, Open, Param, Verb};
+use crate::command::signature::{Action, Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles};
 use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
@@ -42,7 +42,8 @@ pub const VERBS: &[Verb] = &[
     .options(ROLLED_OPTIONS)
     .flags(ROLLED_FLAGS)
     .flag_needs(ATTACK_FLAGS)
-    .open(SITUATED),
+    .open(SITUATED)
+    .with_odds(),
     Verb::acting(
         "odds",
         "The exact chances of that attack, which changes nothing",
@@ -70,6 +71,7 @@ pub const VERBS: &[Verb] = &[
         ])
         .flags(&[
             "ranged",
+            "armed",
             "nonlethal",
             "focus",
             "moved",
@@ -85,12 +87,13 @@ pub const VERBS: &[Verb] = &[
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
         .options(&[TOTAL, DAMAGE, TYPE, PLUS, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
-        .flags(&["ranged", "nonlethal"])
+        .flags(&["ranged", "armed", "nonlethal"])
         .required(&["total", "damage"])
         .open(SITUATED),
     Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
         .words(&[NAME])
-        .options(&[WITH, BASE, ALLY, TARGET, Param("result", Kind::Number)]),
+        .options(&[WITH, BASE, ALLY, TARGET, Param("result", Kind::Number)])
+        .offered(Need::Fight),
 ];
 
 fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Box<dyn Shot>>> {
@@ -135,7 +138,8 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
     let (shot, depth) = (shot(table, args, target)?, depth(table, args, target)?);
     let confirmation = args.maybe("confirm", |it| it.signed())?;
     if confirmation.is_some() && table.encounter.rules.attack_roll != AttackRoll::Opposed {
-        return refuse("confirm= is for a defence roll: here a confirmed critical is a `crit`");
+        return Hint::Run("crit", "takes a confirmed critical")
+            .refuse("confirm= is for a defence roll");
     }
     Ok(Situation {
         shot,
@@ -202,6 +206,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
             .collect::<Ruling<_>>()?,
         base: args.maybe("base", |it| it.at_least(0))?,
         multiplier,
+        armed: args.flag("armed"),
         situation,
     })
 }

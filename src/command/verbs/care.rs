@@ -3,7 +3,7 @@
 use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Kind, Param, Verb};
+use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::model::{CreatureId, FactorLevel, Figure, Medic, Slug};
 use crate::rules::combat::{supplies, upkeep};
 use crate::rules::engine::catalog::{self, Category};
@@ -33,13 +33,13 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAME, PART])
         .options(&[BY, BONUS]),
     Verb::new("prosthetic", "Fit a prosthetic in place of a lost part, or `none`", prosthetic)
-        .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]),
+        .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]).offered(Need::Nothing),
     Verb::new("supply", "Give doses for `use` to count down; a negative number takes them", supply)
-        .words(&[NAME, Param("item", Kind::Among(|| stock().map(|it| it.0).collect())), Param("doses", Kind::Number)]),
-    Verb::new("wait", "Let time pass outside a fight", wait).words(&[TIME]).flags(&["anyway"]),
+        .words(&[NAME, Param("item", Kind::Among(|| stock().map(|it| it.0).collect())), Param("doses", Kind::Number)]).offered(Need::Nothing),
+    Verb::new("wait", "Let time pass outside a fight", wait).words(&[TIME]).flags(&["anyway"]).needs(Need::NoFight),
     Verb::new("rest", "Regain hit points, double in bed: for a time, to the `next` wound's closing, or until `fit`", rest)
         .words(&[TIME])
-        .flags(&["bed", "anyway"]),
+        .flags(&["bed", "anyway"]).needs(Need::NoFight),
 ];
 
 pub fn treatment(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Treatment> {

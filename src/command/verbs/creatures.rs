@@ -7,7 +7,7 @@ use super::{NAME, NAMES, among, keys};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
-use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::command::signature::{Kind, Need, Open, Param, Verb};
 use crate::model::{
     Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
     Wielded,
@@ -16,7 +16,7 @@ use crate::rules::combat::roster::{self, Joining, Room};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::validate::check_sheet;
 use crate::rules::systems::torn_asunder::templates::{self, TEMPLATES};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 const WITH_FIELDS: Open =
     Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
@@ -52,22 +52,29 @@ pub const VERBS: &[Verb] = &[
         .words(&[Param("file", Kind::Save)])
         .options(&[Param("side", among::<Side>())]),
     Verb::new("hide", "Mark creatures as unseen by the players", |t, a| hide(t, a, true))
-        .words(&[NAMES]),
-    Verb::new("reveal", "Mark creatures as seen", |t, a| hide(t, a, false)).words(&[NAMES]),
+        .words(&[NAMES])
+        .offered(Need::Nothing),
+    Verb::new("reveal", "Mark creatures as seen", |t, a| hide(t, a, false))
+        .words(&[NAMES])
+        .offered(Need::Nothing),
     Verb::new("flee", "Run from the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Fled)))
-        .words(&[NAMES]),
+        .words(&[NAMES])
+        .offered(Need::Fight),
     Verb::new("surrender", "Give up the fight: no more turns", |t, a| {
         withdraw(t, a, Some(Out::Surrendered))
     })
-    .words(&[NAMES]),
+    .words(&[NAMES])
+    .offered(Need::Fight),
     Verb::new("sit-out", "Stay out of fights, and go on healing", |t, a| {
         withdraw(t, a, Some(Out::Away))
     })
-    .words(&[NAMES]),
+    .words(&[NAMES])
+    .offered(Need::Nothing),
     Verb::new("rejoin", "Come back after fleeing, surrendering or sitting out", |t, a| {
         withdraw(t, a, None)
     })
-    .words(&[NAMES]),
+    .words(&[NAMES])
+    .offered(Need::Nothing),
 ];
 
 /// Applies the fields that the line names, and returns them as the log shows them.
@@ -233,7 +240,8 @@ fn bring(table: &mut Table, args: &Args) -> Ruling {
         (args.get("file")?.text(), args.maybe("side", |it| it.word())?.unwrap_or_default());
     let other = args.shelf().encounter(&file)?;
     if !other.creatures.iter().any(|creature| creature.status.side == side) {
-        return refuse(format!("{file} has nobody on the {side} side: see side="));
+        return Hint::Add("side=", "brings the other")
+            .refuse(format!("{file} has nobody on the {side} side"));
     }
     roster::bring(table, &other, side)
 }

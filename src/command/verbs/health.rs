@@ -4,7 +4,7 @@ use super::conditions::{SAVE, saving_throw};
 use super::{DC, FOR, NAMES, among};
 use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Kind, Param, Verb};
+use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Slug};
 use crate::rules::combat::botched_saves::Hazard;
@@ -49,9 +49,12 @@ pub const VERBS: &[Verb] = &[
         negative_levels,
     )
     .words(&[NAMES, AMOUNT]),
-    Verb::new("stabilize", "Stop creatures dying, without a check", stabilize).words(&[NAMES]),
+    Verb::new("stabilize", "Stop creatures dying, without a check", stabilize)
+        .words(&[NAMES])
+        .offered(Need::Nothing),
     Verb::new("kill", "Slay creatures outright; `set current=` brings one back", kill)
-        .words(&[NAMES]),
+        .words(&[NAMES])
+        .offered(Need::Nothing),
 ];
 
 /// The amount, rolled once for everyone if it is dice.

@@ -7,7 +7,7 @@ use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::CreatureId;
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::uses;
+use crate::rules::combat::{presumed, uses};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table};
 
@@ -48,7 +48,7 @@ fn parties(table: &Table, args: &Args) -> Ruling<(Vec<CreatureId>, Cause<'static
 fn cast(table: &mut Table, args: &Args) -> Ruling {
     let spell = args.get("spell")?.entry(Category::Spell.entries())?;
     let (targets, cause) = parties(table, args)?;
-    let active = table.encounter.active().filter(|id| !targets.contains(id));
+    let active = presumed::actor(&table.encounter, &targets);
 
     let dc = args.maybe("dc", |it| it.signed())?.unwrap_or(spell.1.least_dc());
     let cause =

@@ -12,9 +12,11 @@ mod table;
 mod turns;
 mod wounds;
 
-pub use systems::situational;
+use itertools::Itertools;
 
-use super::signature::{Kind, Param, Verb};
+use super::need::Rank;
+use super::signature::{Kind, Need, Param, Verb};
+use crate::model::{Creature, Encounter};
 
 pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Creatures", creatures::VERBS),
@@ -36,6 +38,23 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
 
 pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
     GROUPS.iter().flat_map(|(_, verbs)| verbs.iter())
+}
+
+/// The verbs that the menu of rarer commands lists for these creatures, in its order.
+pub fn offered(encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static Verb> {
+    let is_met = |need: Need| need.is_met(encounter, subjects);
+    let offered = verbs().filter(|it| it.offered.is_some_and(is_met) && is_met(it.needs));
+    offered.sorted_by_key(|it| (it.offered.map(Rank::from), it.name)).collect()
+}
+
+/// For `call!`, which runs it while the program is compiled. There, running off the end is an error.
+pub const fn known_verb(name: &str) -> &'static Verb {
+    let (mut group, mut index) = (0, 0);
+    while !GROUPS[group].1[index].name.eq_ignore_ascii_case(name) {
+        let is_last = index + 1 == GROUPS[group].1.len();
+        (group, index) = if is_last { (group + 1, 0) } else { (group, index + 1) };
+    }
+    &GROUPS[group].1[index]
 }
 
 const NAME: Param = Param("name", Kind::Creature);

@@ -2,11 +2,14 @@
 
 use super::{NAME, NAMES};
 use crate::command::args::Args;
-use crate::command::signature::{Kind, Param, Verb};
+use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::model::{Fact, Waiting};
 use crate::rules::combat::order;
 use crate::rules::combat::turns;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table};
+
+const WAITING: Need =
+    Need::Creature("is not delaying or readied", |_, it| it.status.turn.waiting.is_some());
 
 pub const VERBS: &[Verb] = &[
     Verb::new("init", "Give an initiative total, or `roll` one", init)
@@ -14,23 +17,32 @@ pub const VERBS: &[Verb] = &[
     Verb::new("initiatives", "Ask for or roll every initiative that is missing", initiatives),
     Verb::new("surprise", "Before the fight, mark creatures as unaware", surprise)
         .words(&[NAMES])
-        .flags(&["off"]),
+        .flags(&["off"])
+        .needs(Need::NoFight)
+        .offered(Need::NoFight),
     Verb::new("start", "Roll the missing initiatives and begin the first turn", |t, _| {
         turns::start(t)
-    }),
-    Verb::new("next", "Pass the turn, with all its bleeding and timers", |t, _| turns::next(t)),
+    })
+    .needs(Need::NoFight),
+    Verb::new("next", "Pass the turn, with all its bleeding and timers", |t, _| turns::next(t))
+        .needs(Need::Fight),
     Verb::new("delay", "The active creature waits, to act later", |t, _| {
         turns::wait(t, Waiting::Delay)
-    }),
+    })
+    .needs(Need::Fight),
     Verb::new("ready", "The active creature readies an action", |t, _| {
         turns::wait(t, Waiting::Ready)
-    }),
-    Verb::new("act", "A waiting creature acts now, just before the active one", act).words(&[NAME]),
+    })
+    .needs(Need::Fight),
+    Verb::new("act", "A waiting creature acts now, just before the active one", act)
+        .words(&[NAME])
+        .needs(WAITING),
     Verb::new("earlier", "Move a creature up one place in the order", |t, a| nudge(t, a, false))
         .words(&[NAME]),
     Verb::new("later", "Move a creature down one place in the order", |t, a| nudge(t, a, true))
         .words(&[NAME]),
-    Verb::new("end", "End the fight, keeping the creatures", end),
+    Verb::new("end", "End the fight, keeping the creatures", |t, _| turns::end(t))
+        .needs(Need::Fight),
 ];
 
 fn init(table: &mut Table, args: &Args) -> Ruling {
@@ -45,16 +57,13 @@ fn init(table: &mut Table, args: &Args) -> Ruling {
 fn initiatives(table: &mut Table, _: &Args) -> Ruling {
     order::roll_missing(table)?;
     if table.events.is_empty() {
-        refuse("nobody lacks an initiative: `init` changes one")
+        Hint::Run("init", "changes one").refuse("nobody lacks an initiative")
     } else {
         Ok(())
     }
 }
 
 fn surprise(table: &mut Table, args: &Args) -> Ruling {
-    if table.encounter.fight.is_some() {
-        return refuse("surprise is settled before the fight starts");
-    }
     for id in args.subjects(&table.encounter)? {
         table.status(id).turn.surprised = !args.flag("off");
         table.log(id, Fact::Surprised(!args.flag("off")));
@@ -68,9 +77,4 @@ fn act(table: &mut Table, args: &Args) -> Ruling {
 
 fn nudge(table: &mut Table, args: &Args, down: bool) -> Ruling {
     order::nudge(table, args.subject(&table.encounter)?, down)
-}
-
-fn end(table: &mut Table, _: &Args) -> Ruling {
-    turns::fight(&table.encounter)?;
-    turns::end(table)
 }

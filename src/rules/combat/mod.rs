@@ -16,6 +16,7 @@ pub mod health;
 pub mod location;
 pub mod odds;
 pub mod order;
+pub mod presumed;
 pub mod roster;
 pub mod stance;
 pub mod supplies;

@@ -2,7 +2,7 @@
 
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{CreatureId, Fact, Nursing, Slug};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table};
 
 /// Adds doses, or with a negative number takes them away.
 pub fn add(table: &mut Table, id: CreatureId, name: &Slug, more: i32) {
@@ -16,7 +16,8 @@ pub fn add(table: &mut Table, id: CreatureId, name: &Slug, more: i32) {
 pub fn spend(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
     match table[id].status.supplies.get(name) {
         Some(0) => {
-            return refuse(format!("{} has no {name} left: `supply` adds more", table[id].name()));
+            return Hint::Run("supply", "adds more")
+                .refuse(format!("{} has no {name} left", table[id].name()));
         }
         Some(_) => add(table, id, name, -1),
         None => {}

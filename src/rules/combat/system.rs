@@ -10,7 +10,7 @@ use super::upkeep;
 use crate::model::{Attack, Creature, CreatureId, Physical, Severity, Site, Slug};
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
 use crate::rules::combat::attack::fumbles::Mishap;
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::{AttackFigures, Figures, HealthFigures};
 
 /// Whether an attack hits, and whether the hit is a critical.
@@ -38,7 +38,8 @@ pub trait AttackRules: AttackFigures {
 
     /// Whether the target is taken in.
     fn feint(&self, _: &mut Table, _by: CreatureId, _target: CreatureId) -> Ruling<bool> {
-        refuse("a feint is a Bluff check here: if it works, attack with `flat-footed`")
+        Hint::Add("flat-footed", "goes on the attack, if it works")
+            .refuse("a feint is a Bluff check here")
     }
 
     /// What the attacker's stance is worth, which may be a feint that the target has fallen for.

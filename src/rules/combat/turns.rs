@@ -9,10 +9,17 @@ use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
     TurnReached, Waiting,
 };
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
-    encounter.fight.map_or_else(|| refuse("there is no fight yet: `start` begins one"), Ok)
+    encounter
+        .fight
+        .map_or_else(|| Hint::Run("start", "begins one").refuse("there is no fight yet"), Ok)
+}
+
+pub fn no_fight(encounter: &Encounter) -> Ruling {
+    let refusal = |_| Hint::Run("end", "finishes it").refuse("that cannot be done during a fight");
+    encounter.fight.map_or(Ok(()), refusal)
 }
 
 pub fn takes_turns(creature: &Creature) -> bool {
@@ -24,11 +31,9 @@ fn anyone_fights(encounter: &Encounter) -> bool {
 }
 
 pub fn start(table: &mut Table) -> Ruling {
-    if table.encounter.fight.is_some() {
-        return refuse("a fight is already under way: `end` finishes it");
-    }
+    no_fight(&table.encounter)?;
     if !anyone_fights(&table.encounter) {
-        return refuse("there is nobody to fight: `add` a creature first");
+        return Hint::Run("add", "brings in a creature").refuse("there is nobody to fight");
     }
     order::roll_missing(table)?;
     roster::hand_out_tags(&mut table.encounter);
@@ -80,7 +85,7 @@ fn go_to(table: &mut Table, TurnReached(round, id): TurnReached) -> Ruling {
 fn pass(table: &mut Table) -> Ruling {
     let fight = fight(&table.encounter)?;
     if !anyone_fights(&table.encounter) {
-        return refuse("nobody is left to take a turn: `end` finishes the fight");
+        return Hint::Run("end", "finishes the fight").refuse("nobody is left to take a turn");
     }
     // Someone raised, or added to the save by hand, may have no place yet.
     let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();
@@ -199,9 +204,6 @@ pub fn wait(table: &mut Table, waiting: Waiting) -> Ruling {
 pub fn act(table: &mut Table, id: CreatureId) -> Ruling {
     let fight = fight(&table.encounter)?;
     let figures = table.figures(id);
-    if table[id].status.turn.waiting.is_none() {
-        return refuse(format!("{} is not delaying or readied", table[id].name()));
-    }
     if !figures.is_conscious() {
         return refuse(format!("{} is {} and cannot act", table[id].name(), figures.state()));
     }

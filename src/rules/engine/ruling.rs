@@ -50,9 +50,15 @@ impl fmt::Display for Refusal {
     }
 }
 
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self { message, hint: None }
+    }
+}
+
 impl From<String> for Stop {
     fn from(message: String) -> Self {
-        Self::Refused(Refusal { message, hint: None })
+        Self::Refused(message.into())
     }
 }
 

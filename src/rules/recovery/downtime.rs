@@ -11,8 +11,8 @@ use crate::model::{
     Slug, State,
 };
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::{bleeding, conditions, differences, health, timers, upkeep};
-use crate::rules::engine::{Digest, Hint, Ruling, Table, refuse};
+use crate::rules::combat::{bleeding, conditions, differences, health, timers, turns, upkeep};
+use crate::rules::engine::{Digest, Hint, Ruling, Table};
 use crate::rules::figures::Figures;
 
 #[derive(Clone, Copy)]
@@ -44,9 +44,7 @@ pub fn peril(figures: &Figures) -> Option<&'static str> {
 }
 
 pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
-    if table.encounter.fight.is_some() {
-        return refuse("time cannot be skipped during a fight: `end` it first");
-    }
+    turns::no_fight(&table.encounter)?;
     let party = table.encounter.creatures.iter().filter(|it| it.in_party() && !anyway);
     let perils =
         party.filter_map(|it| Some(format!("{} is {}", it.name(), peril(&table.figures(it.id))?)));

@@ -4,10 +4,11 @@ use crate::model::{
     CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Test, Who,
 };
 use crate::rules::combat::checks::{self, Check};
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
 pub const HEAL: Test = Test::Skill(Skill::Heal);
+pub const BY_ANOTHER: Hint = Hint::Add("by=", "names another healer");
 
 /// One healer at work on one patient.
 #[derive(Clone, Copy)]
@@ -65,9 +66,7 @@ pub fn skill(table: &mut Table, patient: CreatureId, medic: Medic) -> Ruling<i32
 
 pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
     match medic.creature().map(|id| table.figures(id)).filter(|it| !it.is_conscious()) {
-        Some(it) => {
-            refuse(format!("{} is {}: name a healer with by=", it.creature.name(), it.state()))
-        }
+        Some(it) => BY_ANOTHER.refuse(format!("{} is {}", it.creature.name(), it.state())),
         None => Ok(()),
     }
 }

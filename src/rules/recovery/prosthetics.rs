@@ -3,7 +3,7 @@
 use crate::model::{CreatureId, Fact, Nursing, Ruleset, Slug};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog::Entry;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// Fits a prosthetic, or with `None` takes it off.
 pub fn fit(table: &mut Table, id: CreatureId, part: &Slug, prosthetic: Option<Entry>) -> Ruling {
@@ -17,7 +17,8 @@ pub fn fit(table: &mut Table, id: CreatureId, part: &Slug, prosthetic: Option<En
             return refuse(format!("a {prosthetic} does not replace the {}", part.spoken()));
         }
         if Ruleset::HARMS.iter().any(|it| it.is_stump_open(&table[id], part)) {
-            return refuse(format!("{name}'s stump is open: `treat` or cure it first"));
+            return Hint::Run("treat", "closes it, as does a cure")
+                .refuse(format!("{name}'s stump is open"));
         }
     }
     let prosthetic = prosthetic.map(|(name, _)| name.clone());

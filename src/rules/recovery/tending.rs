@@ -4,12 +4,12 @@ use super::heal_check::{self, HEAL, Treatment};
 use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Label, Medic, Nursing, Tending};
 use crate::rules::combat::checks;
 use crate::rules::figures::Figures;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Ruling, Table};
 
 pub fn begin(table: &mut Table, treatment: Treatment) -> Ruling {
     let Treatment { patient, medic, level } = treatment;
     if medic == Medic::Creature(patient) {
-        return refuse("nobody can give themselves long-term care: name another healer with by=");
+        return super::heal_check::BY_ANOTHER.refuse("nobody can give themselves long-term care");
     }
     let bonus = treatment.bonus(table)?;
     let by = medic.creature().map_or(Medic::Other(Some(bonus)), Medic::Creature);

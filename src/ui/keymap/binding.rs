@@ -106,6 +106,19 @@ pub enum KeyAction {
     Nothing,
 }
 
+impl KeyAction {
+    /// The command that it runs or begins, without the creatures that it is done to.
+    pub fn command(&self) -> Option<&str> {
+        match self {
+            Self::Run(text) | Self::Type(text) => Some(text.trim_end().trim_end_matches(" {}")),
+            Self::Prompt(kind) => Some(kind.into()),
+            Self::Library => Some("add"),
+            Self::Grid => Some("wound"),
+            _ => None,
+        }
+    }
+}
+
 impl Binding {
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.key.split_ascii_whitespace()

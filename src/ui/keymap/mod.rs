@@ -161,6 +161,11 @@ impl Keys {
         shortcut.map_or("(no key)", Shortcut::label)
     }
 
+    /// The key that runs this command, or begins it.
+    pub fn key_to_run(&self, command: &str) -> Option<&str> {
+        self.shortcuts().iter().find(|it| it.does.command() == Some(command)).map(Shortcut::label)
+    }
+
     /// Puts this screen's key in place of each action in braces: `{Accept} rolls it`.
     pub fn fill(&self, text: &str) -> String {
         let mut pieces = text.split('{');

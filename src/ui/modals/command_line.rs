@@ -32,8 +32,8 @@ pub fn command_line(text: String, ui: &UiState) -> Box<dyn Modal> {
         CommandLine { field: TextField::new(text), completion, cycling, preview, recall };
     line.refresh(ui);
     // A line that a key began is only unfinished, so show its usage and not a refusal.
-    if let Some(verb) = line.verb().filter(|_| line.preview.is_hint) {
-        line.preview = Preview::hint(format!("{}. {}", verb.usage(), verb.doc));
+    if let Some(verb) = line.verb().filter(|_| line.preview.is_advice) {
+        (line.preview.text, line.preview.hint) = (format!("{}. {}", verb.usage(), verb.doc), None);
     }
     Box::new(line)
 }
@@ -53,7 +53,7 @@ impl CommandLine {
     fn refresh_preview(&mut self, ui: &UiState) {
         let text = self.field.text();
         self.preview = match text.contains(' ') || command::verb(text).is_ok() {
-            true => Preview::of(Ok(text.to_owned()), ui),
+            true => ui.parse(text).map_or_else(|it| Preview::advice(&it), |it| Preview::of(it, ui)),
             false => Preview::default(),
         };
     }
@@ -112,7 +112,7 @@ impl Modal for CommandLine {
         match action {
             KeyAction::Accept => {
                 ui.history.push(self.field.text().to_owned());
-                return Next::run(self.field.text().to_owned());
+                return ui.unless_refused(ui.parse(self.field.text()).map(Next::from));
             }
             KeyAction::Edit(InputRequest::DeletePrevChar) if self.field.text().is_empty() => {
                 return Next::Close;

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Modal, Next, command_line};
+use super::{Modal, Next};
 use crate::command::fields::{self, FIELDS};
-use crate::command::quote;
+use crate::command::{Call, call};
 use crate::model::{self, Creature, Ruleset, Sheet};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::ui::frame::ScreenFrame;
@@ -22,8 +22,7 @@ struct FormRow {
 
 enum FormAction {
     Field(&'static fields::Field),
-    /// The start of a command.
-    Command(String),
+    Finish(Call),
     Keep,
 }
 
@@ -38,8 +37,9 @@ pub fn form() -> Box<dyn Modal> {
 }
 
 impl Form {
-    fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<FormRow> {
-        let (name, anatomy) = (quote(creature.name()), Anatomy::of(&creature.sheet.body));
+    /// Those that match, each with its place in the whole form.
+    fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<(usize, FormRow)> {
+        let anatomy = Anatomy::of(&creature.sheet.body);
         let fields = FIELDS.iter().map(|field| FormRow {
             name: field.name.into(),
             value: field.read(creature, rules),
@@ -55,13 +55,13 @@ impl Form {
                 anatomy.limbs(attack, 0).iter().join(", ")
             ),
             doc: "Its damage type, limb, material and hands",
-            edit: FormAction::Command(format!("wield {name} {number} ")),
+            edit: FormAction::Finish(call!("wield").on([creature]).with("weapon", number)),
         });
         let wounds = creature.status.wounds.iter().map(|wound| FormRow {
             name: format!("timer {}", wound.part),
             value: String::new(),
             doc: "When this wound heals or kills",
-            edit: FormAction::Command(format!("timer {name} {} ", wound.part)),
+            edit: FormAction::Finish(call!("timer").on([creature]).with("part", &wound.part)),
         });
         let keep = FormRow {
             name: "keep in library".into(),
@@ -69,9 +69,8 @@ impl Form {
             doc: "Store this sheet in your library, in place of your own of that name",
             edit: FormAction::Keep,
         };
-        fuzzy(self.filter.text(), fields.chain(attacks).chain(wounds).chain([keep]), |row| {
-            &row.name
-        })
+        let all = fields.chain(attacks).chain(wounds).chain([keep]).enumerate();
+        fuzzy(self.filter.text(), all, |(_, row)| &row.name)
     }
 }
 
@@ -96,11 +95,11 @@ impl Modal for Form {
         let title = format!("Edit {}", state::label(creature));
         let mut out = layout::popup(frame.canvas, frame.areas.body, &title);
         let row = |index: usize| {
-            let FormRow { name, value, doc, .. } = &rows[index];
+            let FormRow { name, value, doc, .. } = &rows[index].1;
             (format!("{name:<16} {}", text::on_one_line(value)), doc.to_string())
         };
         self.cursor.draw(&mut out, rows.len(), 80, row);
-        let doc = rows.get(self.cursor.index).map_or("Nothing matches", |row| row.doc);
+        let doc = rows.get(self.cursor.index).map_or("Nothing matches", |(_, row)| row.doc);
         frame.remark(doc, theme::FAINT);
         frame.search("Field", &self.filter, "edit");
     }
@@ -111,16 +110,16 @@ impl Modal for Form {
         if let KeyAction::Move(by) = action {
             self.cursor.move_by(*by, rows.len());
         }
-        let Some(row) = rows.get(self.cursor.index).filter(|_| *action == KeyAction::Accept) else {
+        let Some((place, row)) =
+            rows.get(self.cursor.index).filter(|_| *action == KeyAction::Accept)
+        else {
             return Next::Stay;
         };
         // The whole form comes back, with the cursor still on this row.
-        self.filter = TextField::default();
-        let all = self.rows(creature, &ui.encounter().rules);
-        self.cursor.index = all.iter().position(|it| it.name == row.name).unwrap_or(0);
+        (self.filter, self.cursor.index) = (TextField::default(), *place);
         match &row.edit {
-            FormAction::Field(field) => Next::Open(prompts::edit(field, row.value.clone(), ui)),
-            FormAction::Command(start) => Next::Open(command_line(start.clone(), ui)),
+            FormAction::Field(field) => prompts::edit(field, row.value.clone(), ui),
+            FormAction::Finish(call) => Next::Finish(call.clone()),
             FormAction::Keep => {
                 keep(&sheet, ui);
                 Next::Stay

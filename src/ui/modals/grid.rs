@@ -1,7 +1,7 @@
 //! Inside the wound grid, where a box is marked or cleared.
 
 use super::{Modal, Next};
-use crate::command::quote;
+use crate::command::{Line, call};
 use crate::rules::combat::grid::Grid;
 use crate::text::reference::{self, Article};
 use crate::ui::frame::ScreenFrame;
@@ -43,18 +43,16 @@ impl GridEditor {
     }
 
     /// The command for the box under the cursor: a marked one is cleared.
-    fn line(&self, ui: &UiState, clear: bool) -> Option<String> {
+    fn line(&self, ui: &UiState, clear: bool) -> Option<Line> {
         let (creature, grid) = ui.creature().zip(ui.grid())?;
         let (column, band, row) = self.spot(&grid)?;
-        let (name, column) = (quote(creature.name()), &grid.columns[column]);
-        Some(if clear || column.mark == Some((band, row)) {
-            format!("mend {name} {}", column.part)
-        } else {
-            format!(
-                "wound {name} {} {} {}",
-                column.part, grid.bands[band].name, grid.bands[band].rows[row]
-            )
-        })
+        let call = match clear || grid.columns[column].mark == Some((band, row)) {
+            true => call!("mend"),
+            false => call!("wound")
+                .with("severity", grid.bands[band].name)
+                .with("type", grid.bands[band].rows[row]),
+        };
+        Some(call.on([creature]).with("part", grid.columns[column].part).into())
     }
 }
 
@@ -76,7 +74,7 @@ impl Modal for GridEditor {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
             out.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
         }
-        let mut preview = Preview::of(self.line(ui, false).ok_or_else(String::new), ui);
+        let mut preview = self.line(ui, false).map(|it| Preview::of(it, ui)).unwrap_or_default();
         preview.text.insert_str(0, &frame.keys.fill("{Accept} would mean: "));
         frame.preview(&preview, ui);
         frame.hints();

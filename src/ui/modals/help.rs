@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Modal, Next, article, command_line};
+use super::{Modal, Next, article};
 use crate::command::fields::FIELDS;
-use crate::command::{self, Verb};
+use crate::command::{self, Call, Verb};
 use crate::model::Slug;
+use crate::rules::Stop;
 use crate::text::log;
 use crate::text::reference::{self, Article};
 use crate::ui::frame::ScreenFrame;
@@ -55,7 +56,11 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
         own.map(|it| HelpTopic::key(&keys, it, Some(&section.title.to_lowercase()))).collect_vec()
     });
     let verbs = command::verbs().map(|it| {
-        HelpTopic::new(format!(":{}", it.name), it.doc, it.usage(), Some(TopicAction::Verb(it)))
+        let detail = match it.needs.check(it.name, ui.encounter(), &ui.subjects()) {
+            Err(Stop::Refused(why)) => format!("{}\nNot now: {}", it.usage(), why.message),
+            _ => it.usage(),
+        };
+        HelpTopic::new(format!(":{}", it.name), it.doc, detail, Some(TopicAction::Verb(it)))
     });
     let fields = FIELDS.iter().map(|it| {
         HelpTopic::new(format!("{}=", it.name), it.doc, "A field of add and set".into(), None)
@@ -157,7 +162,7 @@ impl Modal for Help {
         frame.search("Search", &self.field, "use it");
     }
 
-    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, _: &mut UiState) -> Next {
         let found = self.found();
         let (rows, does) =
             (found.len(), found.get(self.cursor.index).and_then(|it| it.does.clone()));
@@ -165,7 +170,7 @@ impl Modal for Help {
             (KeyAction::Move(by), _) => self.cursor.move_by(*by, rows),
             (KeyAction::Accept, Some(TopicAction::Key(it))) => return Next::Do(it).instead(),
             (KeyAction::Accept, Some(TopicAction::Verb(verb))) => {
-                return Next::Open(command_line(format!("{} ", verb.name), ui)).instead();
+                return Next::Finish(Call::new(verb)).instead();
             }
             (KeyAction::Accept, Some(TopicAction::Article(it))) => return Next::Open(article(it)),
             _ => {}

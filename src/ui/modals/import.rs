@@ -4,7 +4,7 @@ use color_eyre::eyre::Result;
 use itertools::izip;
 
 use super::{Modal, Next};
-use crate::command::quote;
+use crate::command::{Call, call};
 use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet};
 use crate::rules::combat::roster;
@@ -94,7 +94,7 @@ fn next_damage_type(sheet: &mut Sheet) -> bool {
 
 impl ImportPreview {
     /// Stores every creature, and returns the commands that would add them.
-    fn store(&self, ui: &mut UiState) -> Result<Vec<String>> {
+    fn store(&self, ui: &mut UiState) -> Result<Vec<Call>> {
         let (library, mut lines, mut new) = (&mut ui.session.shelves.library, Vec::new(), 0);
         library.refresh();
         let mut all_stored: Vec<Stored> = Vec::new();
@@ -119,11 +119,9 @@ impl ImportPreview {
                     .keep(&choices.corrected.onto((*entry.sheet()?).clone(), &imported.sheet))?;
             }
             new += usize::from(stored.is_new);
-            let side = if choices.party { " side=party" } else { "" };
-            lines.extend(
-                (choices.count > 0)
-                    .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
-            );
+            let add = call!("add").with("creature", stored.name).with("count", choices.count);
+            let add = add.with_each("side", choices.party.then_some("party"));
+            lines.extend((choices.count > 0).then_some(add));
         }
         ui.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
         Ok(lines)

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Modal, Next};
-use crate::command::quote;
+use crate::command::{self, Call, call};
 use crate::model::{Challenge, Sheet};
 use crate::rules::combat::roster;
 use crate::ui::frame::ScreenFrame;
@@ -16,18 +16,14 @@ use crate::ui::{Abandoned, KeyAction, Screen, theme};
 
 const HOW: &str =
     "4gob · cr:1-3 type:undead · +rolled +together +hidden +party · Cultist 14 is new";
-const FLAGS: [(&str, &str); 4] =
-    [("rolled", "rolled"), ("together", "together"), ("hidden", "hidden"), ("party", "side=party")];
+const FLAGS: [&str; 4] = ["rolled", "together", "hidden", "party"];
 
-#[derive(Default)]
 struct Query {
-    count: Option<String>,
+    /// With all but the creature's name and the typed options. With `hp`, the creature is new.
+    add: Call,
     name: String,
-    /// A last number, which makes a new creature with so many hit points.
-    hp: Option<String>,
     ranks: Option<RangeInclusive<i32>>,
     kind: Option<String>,
-    options: Vec<String>,
 }
 
 impl Query {
@@ -35,30 +31,29 @@ impl Query {
         let text = text.trim_start();
         let (count, rest) =
             text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let mut query =
-            Self { count: Some(count.to_owned()).filter(|it| !it.is_empty()), ..Self::default() };
+        let mut add = call!("add").with_each("count", Some(count).filter(|it| !it.is_empty()));
+        let (mut ranks, mut kind) = (None, None);
         let mut words = Vec::new();
-        for word in rest.split_whitespace() {
+        for word in command::bare_words(rest) {
             let lower = word.to_lowercase();
             let flag = lower
                 .strip_prefix('+')
-                .and_then(|it| FLAGS.iter().find(|(name, _)| name.starts_with(it)));
+                .and_then(|it| FLAGS.into_iter().find(|flag| flag.starts_with(it)));
             match (lower.split_once(':'), flag) {
                 (Some(("cr", range)), _) => {
                     let (low, high) = range.split_once('-').unwrap_or((range, range));
                     let rank = |text: &str, open| text.parse().map_or(open, Challenge::rank);
-                    query.ranks = Some(rank(low, i32::MIN)..=rank(high, i32::MAX));
+                    ranks = Some(rank(low, i32::MIN)..=rank(high, i32::MAX));
                 }
-                (Some(("type", kind)), _) => query.kind = Some(kind.to_owned()),
-                (_, Some((_, flag))) => query.options.push((*flag).to_owned()),
-                _ if word.contains('=') => query.options.push(word.to_owned()),
+                (Some(("type", typed)), _) => kind = Some(typed.to_owned()),
+                (_, Some("party")) => add = add.or("side", flag),
+                (_, Some(_)) => add = add.with_flags(flag),
                 _ => words.push(word),
             }
         }
         let is_hp = words.len() > 1 && words.last().is_some_and(|last| last.parse::<u32>().is_ok());
-        query.hp = is_hp.then(|| words.pop()).flatten().map(str::to_owned);
-        query.name = words.join(" ");
-        query
+        let add = add.with_each("hp", words.pop_if(|_| is_hp));
+        Self { add, name: words.join(" "), ranks, kind }
     }
 
     fn admits(&self, sheet: &Sheet) -> bool {
@@ -70,17 +65,17 @@ impl Query {
     }
 }
 
-#[derive(Default)]
 struct LibraryBrowser {
     field: TextField,
-    query: Query,
+    add: Call,
     names: Vec<String>,
     cursor: ListCursor,
 }
 
 pub fn library(ui: &mut UiState) -> Box<dyn Modal> {
     ui.session.shelves.library.refresh();
-    let mut browser = Box::<LibraryBrowser>::default();
+    let (field, names, cursor) = Default::default();
+    let mut browser = Box::new(LibraryBrowser { field, add: call!("add"), names, cursor });
     _ = browser.search(ui);
     browser
 }
@@ -99,20 +94,17 @@ impl LibraryBrowser {
             found.retain(|entry| entry.sheet().is_ok_and(|sheet| query.admits(&sheet)));
         }
         let found = found.into_iter().map(|entry| entry.name.clone());
-        self.names = query.hp.iter().map(|_| query.name.clone()).chain(found).collect();
-        (self.query, self.cursor) = (query, ListCursor::default());
+        self.names = query.add.has("hp").then_some(query.name).into_iter().chain(found).collect();
+        (self.add, self.cursor) = (query.add, ListCursor::default());
         Ok(())
     }
 
-    fn line(&self) -> Result<String, String> {
+    fn call(&self) -> Result<Call, String> {
         let name = self
             .names
             .get(self.cursor.index)
             .ok_or("nothing matches: end with its hit points to make it new")?;
-        let count = self.query.count.iter().map(|count| format!("count={count}"));
-        let hp = self.query.hp.iter().map(|hp| format!("hp={hp}"));
-        let words = ["add".into(), quote(name).into_owned()].into_iter().chain(count).chain(hp);
-        Ok(itertools::join(words.chain(self.query.options.iter().cloned()), " "))
+        self.add.clone().with("creature", name).with_options_in(self.field.text())
     }
 }
 
@@ -148,7 +140,7 @@ impl Modal for LibraryBrowser {
                 out.paragraph(&ui.keys(Screen::Main).fill(text), theme::PLAIN);
             }
         }
-        match self.line().unwrap_or_else(|mistake| mistake) {
+        match self.call().map_or_else(|mistake| mistake, |call| call.to_string()) {
             _ if self.field.text().is_empty() => frame.remark(HOW, theme::FAINT),
             line => frame.remark(&line, theme::STRONG),
         };
@@ -156,10 +148,9 @@ impl Modal for LibraryBrowser {
     }
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
-        match (action, self.line()) {
-            (KeyAction::Accept, Ok(line)) => return Next::run(line),
-            (KeyAction::Accept, Err(mistake)) => ui.refuse(mistake),
-            (KeyAction::Move(by), _) => self.cursor.move_by(*by, self.names.len()),
+        match action {
+            KeyAction::Accept => return ui.unless_refused(self.call().map(Next::from)),
+            KeyAction::Move(by) => self.cursor.move_by(*by, self.names.len()),
             _ => {}
         }
         Next::Stay

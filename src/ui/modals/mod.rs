@@ -30,6 +30,7 @@ use super::main_screen::Exit;
 use super::preview::Preview;
 use super::state::UiState;
 use super::text_field::TextField;
+use crate::command::{Call, Line};
 use crate::model::Answer;
 use crate::text::reference::Article;
 use crate::ui::{KeyAction, Screen};
@@ -99,27 +100,35 @@ pub enum Next {
     CloseThen(Box<Next>),
     Open(Box<dyn Modal>),
     Run(PendingCommands),
+    /// Opens the `:` prompt, for the rest of this call to be typed.
+    Finish(Call),
     Do(KeyAction),
     Exit(Exit),
 }
 
-impl Next {
+impl<L: Into<Line>> From<L> for Next {
     /// Runs a modal's command, and then calls its [`Modal::done`].
-    pub fn run(line: String) -> Self {
+    fn from(line: L) -> Self {
         Self::run_all([line])
     }
+}
 
-    pub fn run_all(lines: impl IntoIterator<Item = String>) -> Self {
+impl Next {
+    pub fn run_or_finish(call: Call) -> Self {
+        if call.is_finished() { call.into() } else { Self::Finish(call).instead() }
+    }
+
+    pub fn run_all(lines: impl IntoIterator<Item: Into<Line>>) -> Self {
         Self::Run(PendingCommands {
-            lines: lines.into_iter().collect(),
+            lines: lines.into_iter().map(Into::into).collect(),
             from_modal: true,
             ..PendingCommands::default()
         })
     }
 
     /// Runs a command, and leaves every modal open.
-    pub fn run_and_stay(line: String) -> Self {
-        Self::Run(PendingCommands { lines: [line].into(), ..PendingCommands::default() })
+    pub fn run_and_stay(line: impl Into<Line>) -> Self {
+        Self::Run(PendingCommands { lines: [line.into()].into(), ..PendingCommands::default() })
     }
 
     /// Closes the modal first.
@@ -131,7 +140,7 @@ impl Next {
 /// Commands on their way through the rules, with the answers given so far for the first.
 #[derive(Clone, Default)]
 pub struct PendingCommands {
-    pub lines: VecDeque<String>,
+    pub lines: VecDeque<Line>,
     pub answers: Vec<Answer>,
     pub from_modal: bool,
     /// It named the marked creatures, so the marks are cleared when it is done.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Modal, Next};
+use crate::command::{Call, call};
 use crate::rules::Asks;
 use crate::rules::systems::presets::{OPTIONS, SYSTEMS};
 use crate::text::reference::{self, Article};
@@ -34,9 +35,15 @@ struct OptionRow {
     change: OptionChange,
 }
 
+impl OptionRow {
+    fn allows(&self, index: &usize) -> bool {
+        self.objections.get(*index).is_none_or(Option::is_none)
+    }
+}
+
 enum OptionChange {
-    /// The start of a command, which the value completes.
-    Command(String),
+    /// A call, and the word of it that the value is.
+    Command(Call, &'static str),
     Roll(AskSwitch),
     Name,
 }
@@ -55,7 +62,7 @@ fn rows(ui: &UiState) -> Vec<OptionRow> {
         values: SYSTEMS.keys().map(|name| &**name).collect(),
         chosen: SYSTEMS.keys().position(|name| *name == rules.system).unwrap_or(0),
         objections: Vec::new(),
-        change: OptionChange::Command("rules".into()),
+        change: OptionChange::Command(call!("rules"), "system"),
     };
     let options = OPTIONS.iter().map(|option| OptionRow {
         name: option.name,
@@ -63,7 +70,7 @@ fn rows(ui: &UiState) -> Vec<OptionRow> {
         values: option.values.to_vec(),
         chosen: option.chosen(rules),
         objections: (0..option.values.len()).map(|index| option.objection(rules, index)).collect(),
-        change: OptionChange::Command(format!("option {}", option.name)),
+        change: OptionChange::Command(call!("option").with("option", option.name), "value"),
     });
     let rolls = ROLLS.map(|(name, doc, switch)| OptionRow {
         name,
@@ -99,14 +106,10 @@ impl Modal for OptionsScreen {
             (format!("{:<17} {}", row.name, row.values[row.chosen]), row.doc.to_owned())
         });
         if let Some(row) = rows.get(self.0.index) {
-            let open = row
-                .values
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| row.objections.get(*index).is_none_or(Option::is_none));
+            let open = (0..row.values.len()).filter(|it| row.allows(it));
             let barred =
                 row.objections.iter().flatten().next().map(|why| format!(". Not the rest: {why}"));
-            let values = open.map(|(_, value)| value).join(", ");
+            let values = open.map(|index| row.values[index]).join(", ");
             frame.remark(
                 &format!("{}: {values}{}", row.doc, barred.unwrap_or_default()),
                 theme::PLAIN,
@@ -136,17 +139,18 @@ impl Modal for OptionsScreen {
             _ => return Next::Stay,
         };
         match &row.change {
-            OptionChange::Command(start) => {
+            OptionChange::Command(call, word) => {
                 let others = (1..row.values.len())
                     .map(|turns| (row.chosen + turns * step) % row.values.len());
-                let is_open =
-                    |index: &usize| row.objections.get(*index).is_none_or(Option::is_none);
                 // If no other value is allowed, try the nearest, so that its refusal says why.
-                let index =
-                    others.clone().find(is_open).or(others.clone().next()).unwrap_or(row.chosen);
-                return Next::run_and_stay(format!("{start} {}", row.values[index]));
+                let index = others
+                    .clone()
+                    .find(|it| row.allows(it))
+                    .or(others.clone().next())
+                    .unwrap_or(row.chosen);
+                return Next::run_and_stay(call.clone().with(word, row.values[index]));
             }
-            OptionChange::Name => return Next::Open(prompts::name_rules(ui)),
+            OptionChange::Name => return prompts::name_rules(ui),
             OptionChange::Roll(switch) => *switch(&mut ui.asks) ^= true,
         }
         if let Err(error) = ui.session.shelves.home.set_asks(ui.asks) {

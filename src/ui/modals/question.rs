@@ -96,14 +96,14 @@ impl QuestionPrompt {
     }
 
     fn sum(&self) -> Preview {
-        Preview::hint(match (self.answer(), &self.question) {
+        Preview::advice(&match (self.answer(), &self.question) {
             (
                 Ok(Answer::Number(face)),
                 Question::Roll { dice, reading: Reading::Face { against: Some(target) }, .. },
             ) => {
                 format!("{face}{:+} = {} vs {target}", dice.bonus(), face + dice.bonus())
             }
-            (Err(mistake), _) if !self.field.text().is_empty() => capitalized(&mistake),
+            (Err(mistake), _) if !self.field.text().is_empty() => mistake,
             _ => String::new(),
         })
     }

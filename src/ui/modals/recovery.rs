@@ -138,8 +138,13 @@ impl Modal for RecoveryScreen {
         match action {
             KeyAction::BedRest => self.in_bed ^= true,
             KeyAction::Move(by) => step(ui, *by),
-            KeyAction::Run(line) if self.in_bed && line.starts_with("rest ") => {
-                return Next::run_and_stay(format!("{line} bed"));
+            KeyAction::Run(text)
+                if let Ok(line) = ui.parse(text)
+                    && let [rest] = line.calls()
+                    && self.in_bed
+                    && line.has_verb("rest") =>
+            {
+                return Next::run_and_stay(rest.clone().with_flags(["bed"]));
             }
             KeyAction::Prompt(PromptKind::Rest) if self.in_bed => {
                 return Next::Do(KeyAction::Prompt(PromptKind::BedRest));

@@ -1,7 +1,7 @@
 //! Looking back: the whole screen as it stood at an earlier step, and one key to go on from there.
 
 use super::{Modal, Next};
-use crate::command::FURTHEST_RETRACTION;
+use crate::command::{FURTHEST_RETRACTION, Line, call};
 use crate::model::{CreatureId, Event};
 use crate::rules::Stop;
 use crate::store::Step;
@@ -73,7 +73,7 @@ fn undo_to_here(ui: &mut UiState) -> Next {
         }
     }
     ui.past.clear();
-    Next::run_all((steps > 0).then(|| "undo".into()))
+    Next::run_all((steps > 0).then(|| call!("undo")))
 }
 
 impl Modal for RewindScreen {
@@ -100,9 +100,9 @@ impl Modal for RewindScreen {
             KeyAction::Move(by) => ui.move_selection(*by),
             KeyAction::Accept => return undo_to_here(ui),
             KeyAction::Retract if !ui.past.is_empty() => {
-                let line = format!("retract {}", ui.past.len());
+                let line = call!("retract").with("steps", ui.past.len()).into();
                 match ui.session.preview(&line, None) {
-                    (_, Err(Stop::Refused(reason))) => ui.refuse(reason),
+                    (_, Err(Stop::Refused(reason))) => ui.report(reason),
                     (changes, _) => return Next::Open(Box::new(Retraction { line, changes })),
                 }
             }
@@ -118,7 +118,7 @@ impl Modal for RewindScreen {
 
 /// What retracting a step will change, shown before it is done.
 struct Retraction {
-    line: String,
+    line: Line,
     changes: Vec<Event>,
 }
 
@@ -144,7 +144,7 @@ impl Modal for Retraction {
 
     fn act(&mut self, action: &KeyAction, _: &mut UiState) -> Next {
         match action {
-            KeyAction::Accept => Next::run(self.line.clone()).instead(),
+            KeyAction::Accept => Next::from(self.line.clone()).instead(),
             _ => Next::Stay,
         }
     }

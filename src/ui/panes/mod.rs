@@ -17,6 +17,7 @@ use super::prompts::PromptKind;
 use super::state::UiState;
 use super::theme;
 use super::writer::Writer;
+use crate::command;
 use crate::rules::combat::experience;
 use crate::rules::systems::presets;
 use crate::store;
@@ -125,6 +126,10 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
     let line = frame.areas.bottom.inner(Margin::new(1, 0));
     let (left, right) = layout::split_columns(line, line.width.saturating_sub(kept));
     let live = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty());
+    let live = live.filter(|it| {
+        let verb = it.does.command().and_then(|name| command::verbs().find(|it| it.name == name));
+        verb.is_none_or(|it| it.needs.is_met(ui.encounter(), &ui.subjects()))
+    });
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {

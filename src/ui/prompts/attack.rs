@@ -1,33 +1,158 @@
 //! An attack or a called shot rolled here, or the totals that a player announces.
 
-use super::shorthand::{self, Keyword, Shorthand};
-use super::{Choice, Grammar, Typed, creature, prompt};
-use crate::command::{self, added_flags, names, quote};
-use crate::model::{AttackKind, Creature, CreatureId};
-use crate::rules::combat::attack::called_shots;
-use crate::rules::engine::attack_notation;
-use crate::ui::list::fuzzy;
-use crate::ui::modals::{Modal, Next};
-use crate::ui::state::{self, UiState};
 use itertools::Itertools;
+
+use super::shorthand::{self, Keyword, Meaning};
+use super::{Choice, Next, Prompt, Read, UiState, creature};
+use crate::command::{self, Call, Line, Verb, call, names};
+use crate::model::{Creature, CreatureId, Slug};
+use crate::rules::combat::attack::called_shots;
+use crate::rules::combat::presumed;
+use crate::rules::engine::attack_notation;
+use crate::text::summary::announced_critical;
+use crate::ui::list::fuzzy;
+use crate::ui::state;
 
 /// The active creature attacks the selected one. When those are the same, or there is no fight,
 /// the selected one attacks and the target is asked for first.
-pub fn open(called: bool, ui: &UiState) -> Box<dyn Modal> {
-    match (ui.encounter().active(), ui.selected) {
-        (Some(attacker), Some(target)) if attacker != target => begin(called, attacker, target, ui),
-        _ => prompt(TargetPrompt { called }, ui),
+pub fn prompt(called: bool, selected: &Creature, ui: &UiState) -> Next {
+    let (id, side) = (selected.id, selected.status.side);
+    let begin = move |attacker, target, ui: &UiState| match (Parties { attacker, target }) {
+        parties if called => parties.aim(ui),
+        parties => parties.strike(None, ui),
+    };
+    if let Some(attacker) = presumed::actor(ui.encounter(), &[id]) {
+        return begin(attacker, id, ui);
+    }
+    let targets = move |text: &str, ui: &UiState| {
+        let others = ui.encounter().creatures.iter().filter(|it| it.id != id);
+        let others = others.sorted_by_key(|it| (it.status.dead, it.status.side == side));
+        creature::found(text, others.collect(), ui)
+    };
+    Prompt::listing(format!("{} attacks whom", state::label(selected)), targets)
+        .example("a tag or a name")
+        .does(ui, move |_, target, ui| {
+            let &target = target.ok_or("nobody matches")?;
+            ui.selected = Some(target);
+            Ok(begin(id, target, ui).instead())
+        })
+}
+
+pub fn critical(target: &Creature, ui: &UiState) -> Next {
+    let (call, attacker) =
+        (call!("crit").on([target]), presumed::actor(ui.encounter(), &[target.id]));
+    Prompt::new(format!("Critical on {}", state::label(target)))
+        .example(announced_critical(&ui.encounter().rules))
+        .runs(ui, move |text, _, ui| announced(call.clone(), text, attacker, ui))
+}
+
+#[derive(Clone, Copy)]
+struct Parties {
+    attacker: CreatureId,
+    target: CreatureId,
+}
+
+impl Parties {
+    fn label(self, ui: &UiState) -> String {
+        [self.attacker, self.target].map(|id| state::label(&ui.encounter()[id])).join(" attacks ")
+    }
+
+    /// The attacker's sheet has an attack, which can be rolled here.
+    fn is_armed(self, ui: &UiState) -> bool {
+        !ui.encounter()[self.attacker].sheet.attacks.is_empty()
+    }
+
+    /// Asks where a called shot is aimed, before the attack prompt.
+    fn aim(self, ui: &UiState) -> Next {
+        Prompt::listing(self.label(ui) + " at", move |text, ui| self.parts(text, ui))
+            .example("the penalty is taken for you · {Rule} the rule")
+            .runs(ui, move |text, at, ui| match (at, part_and_totals(text).1) {
+                (None, _) if text.is_empty() => Err("these rules have no called shots".into()),
+                (None, _) => Err("it has no such part".into()),
+                (_, "") => Ok(self.strike(at.cloned(), ui).instead()),
+                (_, totals) => self.line(totals, None, at, ui).map(Next::from),
+            })
+    }
+
+    fn parts(self, text: &str, ui: &UiState) -> Vec<Choice<Slug>> {
+        let targets = called_shots::targets(ui.encounter(), Some(self.attacker), self.target);
+        let is_known = ui.encounter()[self.target].sheet.ac.is_some();
+        let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
+        let choices = found.map(|it| {
+            let ac = is_known.then(|| format!(" against AC {}", it.ac)).unwrap_or_default();
+            let aim = it.aim_dc.map(|dc| format!(", after a check to aim (DC {dc} at most)"));
+            let detail = format!("{:+} to hit{ac}{}", it.penalty, aim.unwrap_or_default());
+            Choice::named(&it.name, detail, it.name.clone())
+        });
+        choices.collect()
+    }
+
+    /// The attack prompt. `at` is the part that a called shot is aimed at.
+    fn strike(self, at: Option<Slug>, ui: &UiState) -> Next {
+        let example = match at {
+            _ if !self.is_armed(ui) => {
+                "total and damage: 23 11s, 18 9s 4 fire · ranged · touch · magic · {Accept} rolls"
+            }
+            None => "{Accept} rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
+            Some(_) => "{Accept} rolls it · moved · focus · aimed · a player's: 23 11s",
+        };
+        let added =
+            call!("attack").verb.added_flags(ui.encounter(), &[&ui.encounter()[self.attacker]]);
+        let has_title = self.is_armed(ui) && !added.is_empty();
+        let part = at.as_ref().map(|part| format!("'s {part}")).unwrap_or_default();
+        Prompt::listing(self.label(ui) + &part, move |text, ui| self.weapons(text, ui))
+            .example(example)
+            .title(has_title.then(|| format!("These rules add: {}", added.join(" · "))))
+            .runs(ui, move |text, weapon, ui| self.line(text, weapon, at.as_ref(), ui))
+    }
+
+    /// The attacks that can be made, by number; or only the one that the text names.
+    fn weapons(self, text: &str, ui: &UiState) -> Vec<Choice<usize>> {
+        let Some((mut call, attacker)) = self.rolled(text, ui).ok().filter(|_| !is_announced(text))
+        else {
+            return Vec::new();
+        };
+        let (figures, named) = (ui.figures(attacker), call.take("with"));
+        let usable = attacker.sheet.attacks.iter().zip(1..).filter(|(attack, number)| {
+            named.as_ref().is_none_or(|it| it.parse() == Ok(*number))
+                && (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
+        });
+        usable.map(|(it, number)| Choice::new(attack_notation::notation(it), "", number)).collect()
+    }
+
+    /// The attack as far as the text describes it, and who makes it.
+    fn rolled<'u>(self, text: &str, ui: &'u UiState) -> Read<(Call, &'u Creature)> {
+        let (call, encounter) = (call!("attack"), ui.encounter());
+        let attacks = encounter[self.attacker].sheet.attacks.iter().zip(1..);
+        let weapons = attacks.flat_map(|(attack, number)| {
+            let weapon = move || Meaning::Value("with", format!("{number}"));
+            attack.name.split(' ').map(move |word| (word.to_lowercase(), weapon()))
+        });
+        let flags = circumstances(call.verb, Some(self.attacker), ui);
+        let words = shorthand::flags(["full"]).chain(weapons).chain(flags);
+        let (mut call, amounts) = shorthand::read(call, text, words)?;
+        let by = call.take("by").map(|name| names::creature(encounter, &name)).transpose()?;
+        let attacker = &encounter[by.unwrap_or(self.attacker)];
+        let (dice, bonus): (Vec<_>, _) =
+            amounts.into_iter().partition(|it| it.contains(['d', 'D']));
+        let call = call.on([attacker]).with("target", encounter[self.target].name());
+        Ok((call.with_each("extra", dice).with_each("bonus", bonus), attacker))
+    }
+
+    fn line(self, text: &str, with: Option<&usize>, at: Option<&Slug>, ui: &UiState) -> Read<Line> {
+        let [attacker, target] = [self.attacker, self.target].map(|id| &ui.encounter()[id]);
+        if text == "1" {
+            return Ok(call!("fumble").on([attacker]).with("target", target.name()).into());
+        }
+        if !is_announced(text) {
+            return Ok(self.rolled(text, ui)?.0.or("with", with).with_each("at", at).into());
+        }
+        // A player's full attack is several hits: `23 11s, 18 9s`.
+        let hits = text.split(", ").map(|it| it.trim_end_matches(',')).filter(|it| !it.is_empty());
+        let hit = call!("hit").on([target]).with_each("at", at);
+        hits.map(|text| announced(hit.clone(), text, Some(self.attacker), ui)).collect()
     }
 }
-
-fn begin(called: bool, attacker: CreatureId, target: CreatureId, ui: &UiState) -> Box<dyn Modal> {
-    let armed = !ui.encounter()[attacker].sheet.attacks.is_empty();
-    let attack = AttackPrompt { attacker, target, armed, at: None };
-    if called { prompt(AimPrompt(attack), ui) } else { prompt(attack, ui) }
-}
-
-/// Asks where a called shot is aimed, before the attack prompt.
-struct AimPrompt(AttackPrompt);
 
 /// `head 25 9s` as `head` and `25 9s`.
 fn part_and_totals(text: &str) -> (&str, &str) {
@@ -36,258 +161,30 @@ fn part_and_totals(text: &str) -> (&str, &str) {
     text.split_at(at.unwrap_or(text.len()))
 }
 
-impl Grammar for AimPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        self.0.label(ui) + " at"
-    }
-
-    fn example(&self) -> &str {
-        "the penalty is taken for you · {Rule} the rule"
-    }
-
-    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
-        let targets = called_shots::targets(ui.encounter(), Some(self.0.attacker), self.0.target);
-        let known = ui.encounter()[self.0.target].sheet.ac.is_some();
-        let ac = |ac: i32| if known { format!(" against AC {ac}") } else { String::new() };
-        let aim = |dc: Option<i32>| {
-            dc.map(|dc| format!(", after a check to aim (DC {dc} at most)")).unwrap_or_default()
-        };
-        let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
-        found
-            .map(|it| {
-                Choice::new(
-                    &it.name,
-                    format!("{:+} to hit{}{}", it.penalty, ac(it.ac), aim(it.aim_dc)),
-                    &it.name,
-                )
-            })
-            .collect()
-    }
-
-    /// The shot as it would be rolled, so that its odds show while the part is chosen.
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let shot =
-            AttackPrompt { at: Some(typed.choice.ok_or_else(String::new)?.to_owned()), ..self.0 };
-        let text = part_and_totals(typed.text).1;
-        if shot.armed || !text.is_empty() {
-            shot.line(Typed { text, choice: None }, ui)
-        } else {
-            Ok(String::new())
-        }
-    }
-
-    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
-        let nothing = if typed.text.is_empty() {
-            "these rules have no called shots"
-        } else {
-            "it has no such part"
-        };
-        let attack = AttackPrompt { at: Some(typed.choice.ok_or(nothing)?.to_owned()), ..self.0 };
-        if part_and_totals(typed.text).1.is_empty() {
-            return Ok(Next::Open(prompt(attack, ui)).instead());
-        }
-        self.line(typed, ui).map(Next::run)
-    }
+/// A player's totals begin with a digit. A bonus begins with its sign.
+fn is_announced(text: &str) -> bool {
+    let first = command::bare_words(text).next();
+    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
 }
 
-struct TargetPrompt {
-    called: bool,
-}
-
-impl Grammar for TargetPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("{} attacks whom", ui.creature().map(state::label).unwrap_or_default())
-    }
-
-    fn example(&self) -> &str {
-        "a tag or a name"
-    }
-
-    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
-        let side = ui.creature().map(|it| it.status.side);
-        let others = ui.encounter().creatures.iter().filter(|it| Some(it.id) != ui.selected);
-        creature::found(
-            text,
-            others.sorted_by_key(|it| (it.status.dead, Some(it.status.side) == side)),
-            ui,
-        )
-    }
-
-    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
-        let target = creature::chosen(typed, ui)?;
-        let attacker = ui.selected.replace(target).unwrap_or(target);
-        Ok(Next::Open(begin(self.called, attacker, target, ui)).instead())
-    }
-}
-
-fn circumstances(ui: &UiState) -> impl Iterator<Item = Keyword> {
+fn circumstances(verb: &Verb, attacker: Option<CreatureId>, ui: &UiState) -> Vec<Keyword> {
+    let attacker = Vec::from_iter(attacker.map(|id| &ui.encounter()[id]));
     // These come first, so that `fl` and `c` mean them and not a rarer word.
     let common = ["flanking", "cover"].into_iter().chain(command::attack_flags());
-    shorthand::flags(
-        common.chain(["moved", "focus", "aimed"]).chain(added_flags(&ui.encounter().rules)),
-    )
+    shorthand::flags(common.chain(verb.available_flags(ui.encounter(), &attacker))).collect()
 }
 
-/// `hit` or `crit` from an attack total and its damage.
-fn announced(
-    verb: &str,
-    text: &str,
-    attacker: Option<&Creature>,
-    target: &Creature,
-    ui: &UiState,
-) -> Result<String, String> {
-    let words = shorthand::physical_types()
-        .chain(circumstances(ui))
-        .chain(shorthand::flags(["nonlethal", "ranged"]));
-    let vocabulary =
-        words.chain(shorthand::materials()).chain(shorthand::damage_types()).collect_vec();
-    let mut read = shorthand::read(text, &vocabulary)?;
-    let by = read.take("by").map(|name| names::creature(ui.encounter(), &name)).transpose()?;
-
-    let [total, damage] = &read.amounts[..] else {
+/// Gives a `hit` or a `crit` its attack total and its damage.
+fn announced(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Read<Call> {
+    let words = shorthand::damage_types().take(3).chain(circumstances(call.verb, actor, ui));
+    let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
+    let (call, amounts) = shorthand::read(call, text, words)?;
+    let [total, damage] = amounts[..] else {
         return Err(
             "type the attack total, then the damage and its type: 23 11s. A comma begins another hit, and a 1 alone is a fumble"
                 .into(),
         );
     };
-    let mut line = format!("{verb} {} total={total} damage={damage}", quote(target.name()));
-    // Totals typed on the turn of a creature that is down are somebody else's.
-    let attacker = attacker.filter(|it| ui.figures(it).is_conscious());
-    let attacker = by.map(|id| &ui.encounter()[id]).or(attacker);
-    // Damage without a type would be exact, and pass through DR.
-    let kind = if read.has("ranged") { AttackKind::Ranged } else { AttackKind::Melee };
-    let own = attacker.iter().flat_map(|it| &it.sheet.attacks);
-    let weapon = own.min_by_key(|it| it.kind != kind).filter(|it| !it.types.is_empty());
-    if let Some(weapon) = weapon.filter(|_| !read.has("type=") && !read.has("with=")) {
-        line += &format!(" type={}", weapon.types.iter().join(","));
-    }
-    if let Some(attacker) = attacker {
-        line += &format!(" by={}", quote(attacker.name()));
-    }
-    Ok(read.after(line))
-}
-
-struct AttackPrompt {
-    attacker: CreatureId,
-    target: CreatureId,
-    /// The attacker's sheet has an attack, which can be rolled here.
-    armed: bool,
-    /// The part that a called shot is aimed at.
-    at: Option<String>,
-}
-
-/// A player's totals begin with a digit. A bonus begins with its sign.
-fn is_announced(text: &str) -> bool {
-    let first = text.split_whitespace().find(|word| !word.contains('='));
-    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
-}
-
-/// The hits of a player's full attack: `23 11s, 18 9s`.
-fn hits(text: &str) -> impl Iterator<Item = &str> {
-    text.split(", ").map(|hit| hit.trim_end_matches(',')).filter(|hit| !hit.is_empty())
-}
-
-impl AttackPrompt {
-    fn read(&self, text: &str, ui: &UiState) -> Result<(Shorthand, CreatureId), String> {
-        let attacks = ui.encounter()[self.attacker].sheet.attacks.iter().zip(1..);
-        let weapons = attacks.flat_map(|(attack, number)| {
-            attack.name.split(' ').map(move |word| (word.to_lowercase(), format!("with={number}")))
-        });
-        let vocabulary =
-            shorthand::flags(["full"]).chain(weapons).chain(circumstances(ui)).collect_vec();
-        let mut read = shorthand::read(text, &vocabulary)?;
-        let by = read.take("by").map(|name| names::creature(ui.encounter(), &name)).transpose()?;
-        Ok((read, by.unwrap_or(self.attacker)))
-    }
-}
-
-impl Grammar for AttackPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        let [attacker, target] =
-            [self.attacker, self.target].map(|id| state::label(&ui.encounter()[id]));
-        let at = self.at.as_ref().map(|part| format!("'s {part}")).unwrap_or_default();
-        format!("{attacker} attacks {target}{at}")
-    }
-
-    fn example(&self) -> &str {
-        match (self.armed, &self.at) {
-            (false, _) => {
-                "total and damage: 23 11s, 18 9s 4 fire · ranged · touch · magic · {Accept} rolls"
-            }
-            (true, None) => {
-                "{Accept} rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s"
-            }
-            (true, Some(_)) => "{Accept} rolls it · moved · focus · aimed · a player's: 23 11s",
-        }
-    }
-
-    fn title(&self, ui: &UiState) -> Option<String> {
-        let own = added_flags(&ui.encounter().rules);
-        (self.armed && !own.is_empty()).then(|| format!("These rules add: {}", own.join(" · ")))
-    }
-
-    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
-        let Some((read, attacker)) = self.read(text, ui).ok().filter(|_| !is_announced(text))
-        else {
-            return Vec::new();
-        };
-        let figures = ui.figures(&ui.encounter()[attacker]);
-        let attacks = figures.creature.sheet.attacks.iter().zip(1..);
-        let usable = attacks.filter(|(attack, _)| {
-            (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
-        });
-        let choices = usable.map(|(attack, number)| {
-            Choice::new(attack_notation::notation(attack), "", format!("with={number}"))
-        });
-        choices.filter(|choice| !read.has("with=") || read.words.contains(&choice.value)).collect()
-    }
-
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let (encounter, target) = (ui.encounter(), &ui.encounter()[self.target]);
-        let at = self.at.as_ref().map(|part| format!(" at={part}")).unwrap_or_default();
-        if typed.text == "1" {
-            let names = [&encounter[self.attacker], target].map(|it| quote(it.name()));
-            return Ok(format!("fumble {} target={}", names[0], names[1]));
-        }
-        if is_announced(typed.text) {
-            let attacker = Some(&encounter[self.attacker]);
-            let hit = |text| Ok(announced("hit", text, attacker, target, ui)? + &at);
-            let hits: Vec<_> = hits(typed.text).map(hit).collect::<Result<_, String>>()?;
-            return Ok(hits.join(&format!(" {} ", command::AND)));
-        }
-        let (mut read, attacker) = self.read(typed.text, ui)?;
-        if !read.has("with=") {
-            read.words.extend(typed.choice.map(str::to_owned));
-        }
-        for amount in std::mem::take(&mut read.amounts) {
-            read.words.push(format!(
-                "{}={amount}",
-                if amount.contains(['d', 'D']) { "extra" } else { "bonus" }
-            ));
-        }
-        Ok(read.after(format!(
-            "attack {} {}{at}",
-            quote(encounter[attacker].name()),
-            quote(target.name())
-        )))
-    }
-}
-
-/// Holds its example: what a player announces under the rules in force.
-pub struct CriticalPrompt(pub &'static str);
-
-impl Grammar for CriticalPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Critical on {}", ui.creature().map(state::label).unwrap_or_default())
-    }
-
-    fn example(&self) -> &str {
-        self.0
-    }
-
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let target = ui.creature().ok_or("select the target first")?;
-        let attacker = ui.encounter().active().filter(|&id| id != target.id);
-        announced("crit", typed.text, attacker.map(|id| &ui.encounter()[id]), target, ui)
-    }
+    let by = presumed::attacker(ui.encounter(), actor).map(|id| ui.encounter()[id].name());
+    Ok(call.with("total", total).with("damage", damage).or("by", by).with_flags(["armed"]))
 }

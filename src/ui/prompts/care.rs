@@ -2,174 +2,114 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, prompt, shorthand, starting_with};
-use crate::command::quote;
-use crate::model::{CreatureId, Figure, Skill};
-use crate::text::recovery::Care;
-use crate::text::recovery::{self, Prospects};
+use super::{Choice, Next, Prompt, UiState, shorthand};
+use crate::command::call;
+use crate::model::{Creature, CreatureId, Figure, Skill, Slug};
+use crate::text::recovery::{self, Care, Prospects};
 use crate::ui::Screen;
-use crate::ui::modals::Next;
-use crate::ui::state::{self, UiState};
-
-pub struct HealCheckPrompt {
-    care: Care,
-    /// The wound or the affliction that a specific treatment is for.
-    of: String,
-    /// The rules in force let a healer aim at a higher DC for more.
-    is_graded: bool,
-}
+use crate::ui::state;
 
 /// A longer list would be no help in choosing.
 const MOST_HEALERS: usize = 30;
 
-impl HealCheckPrompt {
-    pub fn new(care: Care, ui: &UiState) -> Self {
-        Self {
-            care,
-            of: String::new(),
-            is_graded: recovery::is_graded(&ui.encounter().rules, care),
-        }
-    }
-
-    fn words(&self) -> (&'static str, &'static str) {
-        match self.care {
-            Care::FirstAid => ("first-aid", "First aid for"),
-            Care::ShortTerm => ("care", "Short-term care for"),
-            Care::LongTerm => ("tend", "Long-term care for"),
-            Care::Specific => ("treat", "Treatment for"),
-        }
-    }
-
-    /// The patients, for a command and for a label. Only long-term care takes several.
-    fn patients(&self, ui: &UiState) -> (String, String) {
-        match ui.creature().filter(|_| self.care != Care::LongTerm) {
-            Some(patient) => (quote(patient.name()).into_owned(), state::label(patient)),
-            None => (ui.subjects_word(), ui.subjects_label()),
-        }
-    }
-
-    fn prospects(
-        &self,
-        patient: CreatureId,
-        healer: Option<CreatureId>,
-        ui: &UiState,
-    ) -> Prospects {
-        let part = Some(&*self.of).filter(|part| !part.is_empty());
-        recovery::prospects(ui.encounter(), self.care, patient, healer, part)
-    }
-
-    /// `0: DC 15 85%  1: DC 20 60%`.
-    fn chances(&self, patient: CreatureId, healer: Option<CreatureId>, ui: &UiState) -> String {
-        let levels = self.prospects(patient, healer, ui).levels;
-        let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
-            format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
-        };
-        // Level 0 of long-term care needs no check.
-        let unrolled = usize::from(self.care == Care::LongTerm);
-        levels.into_iter().enumerate().skip(unrolled).map(level).join("  ")
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Healer {
+    Creature(CreatureId),
+    /// Somebody outside the encounter.
+    Another,
+    /// Ends long-term care.
+    Nobody,
 }
 
-impl Grammar for HealCheckPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("{} {} {}", self.words().1, self.patients(ui).1, self.of).trim_end().into()
+/// `of` is the wound or the affliction that a specific treatment is for.
+pub fn heal_check(care: Care, patient: &Creature, of: Option<&Slug>, ui: &UiState) -> Next {
+    let (call, label, example) = match care {
+        Care::FirstAid => (
+            call!("first-aid").on([patient]),
+            format!("First aid for {}", state::label(patient)),
+            Some("{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC"),
+        ),
+        Care::ShortTerm => (
+            call!("care").on([patient]),
+            format!("Short-term care for {}", state::label(patient)),
+            Some("1, 2 or 3 heals more, at a higher DC · name a part to dress it"),
+        ),
+        Care::LongTerm => (
+            call!("tend").on(ui.subjects()),
+            format!("Long-term care for {}", ui.subjects_label()),
+            Some("{Accept} hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"),
+        ),
+        Care::Specific => (
+            call!("treat").on([patient]).with_each("part", of),
+            format!("Treatment for {} {}", state::label(patient), of.iter().format("")),
+            None,
+        ),
+    };
+    let example = example.filter(|_| recovery::is_graded(&ui.encounter().rules, care));
+    let (id, of) = (patient.id, of.map(|it| &**it));
+    let prospects = |healer| recovery::prospects(ui.encounter(), care, id, healer, of);
+    let row = |name, healer, value| Choice::new(name, chances(prospects(healer), care), value);
+    let healers = healers(care, patient, ui);
+    let mut rows =
+        healers.map(|it| row(state::label(it), Some(it.id), Healer::Creature(it.id))).collect_vec();
+    rows.push(row("Another".into(), None, Healer::Another));
+    if care == Care::LongTerm && patient.status.tending.is_some() {
+        rows.push(Choice::new("Nobody", "end the care", Healer::Nobody));
     }
-
-    fn example(&self) -> &str {
-        match self.care {
-            _ if !self.is_graded => "{Move(-1)}{Move(1)} the healer",
-            Care::FirstAid => "{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC",
-            Care::ShortTerm => "1, 2 or 3 heals more, at a higher DC · name a part to dress it",
-            Care::LongTerm => {
-                "{Accept} hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"
-            }
-            Care::Specific => "{Move(-1)}{Move(1)} the healer",
-        }
-    }
-
-    fn title(&self, ui: &UiState) -> Option<String> {
-        let reasons = self.prospects(ui.selected?, None, ui).reasons;
-        Some(if reasons.is_empty() {
-            "Who makes the check".into()
-        } else {
-            format!("DC: {reasons}")
-        })
-    }
-
-    /// Whoever's turn it is, then the patient's own side, the best healer first.
-    fn choices(&self, _: &str, ui: &UiState) -> Vec<Choice> {
-        let (encounter, heal) = (ui.encounter(), Figure::Skill(Skill::Heal));
-        let Some(patient) = ui.creature() else { return Vec::new() };
-        let likely = encounter.creatures.iter().sorted_by_key(|it| {
-            (
-                it.status.side != patient.status.side,
-                encounter.active() != Some(it.id),
-                it.id == patient.id,
-                -it.sheet.figure(heal),
-            )
-        });
-        let able = likely
-            .filter(|it| {
-                it.status.side == patient.status.side
-                    || encounter.active() == Some(it.id)
-                    || it.in_party()
+    let reasons = Some(prospects(None).reasons).filter(|it| !it.is_empty());
+    Prompt::listing(label, move |_, _| rows.clone())
+        .example(example.unwrap_or("{Move(-1)}{Move(1)} the healer"))
+        .title(reasons.map_or("Who makes the check".into(), |it| format!("DC: {it}")))
+        .runs(ui, move |text, healer, ui| {
+            let words = shorthand::wounds(&ui.encounter()[id]).chain(shorthand::flags(["anyway"]));
+            let (call, levels) = shorthand::read(call.clone(), text, words)?;
+            let call = call.with_each("level", levels);
+            Ok(match healer.filter(|_| !call.has("by") && !call.has("bonus")) {
+                Some(&Healer::Creature(id)) => call.with("by", ui.encounter()[id].name()),
+                Some(Healer::Nobody) => call.with_flags(["off"]),
+                Some(Healer::Another) | None => call,
             })
-            .filter(|it| it.id != patient.id || self.care != Care::LongTerm)
-            .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious())
-            .take(MOST_HEALERS);
-        let choices = able.map(|healer| {
-            let by = format!("by={}", quote(healer.name()));
-            Choice::new(state::label(healer), self.chances(patient.id, Some(healer.id), ui), by)
-        });
-        let other = Choice::new("Another", self.chances(patient.id, None, ui), "");
-        let off = patient
-            .status
-            .tending
-            .filter(|_| self.care == Care::LongTerm)
-            .map(|_| Choice::new("Nobody", "end the care", "off"));
-        choices.chain([other]).chain(off).collect()
-    }
+        })
+}
 
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let patient = ui.creature().ok_or("select the patient first")?;
-        let mut read = shorthand::read(
-            typed.text,
-            &shorthand::wounds(patient).chain(shorthand::flags(["anyway"])).collect_vec(),
-        )?;
-        let healer =
-            typed.choice.filter(|_| !read.has("by=") && !read.has("bonus=")).unwrap_or_default();
-        read.words.extend(read.amounts.iter().map(|level| format!("level={level}")));
-        Ok(read.after(format!("{} {} {} {healer}", self.words().0, self.patients(ui).0, self.of)))
-    }
+/// `0: DC 15 85%  1: DC 20 60%`.
+fn chances(prospects: Prospects, care: Care) -> String {
+    let level = |(level, (dc, chance)): (usize, (i32, Option<u8>))| {
+        format!("{level}: DC {dc}{}", chance.map(|it| format!(" {it}%")).unwrap_or_default())
+    };
+    // Level 0 of long-term care needs no check.
+    let unrolled = usize::from(care == Care::LongTerm);
+    prospects.levels.into_iter().enumerate().skip(unrolled).map(level).join("  ")
+}
+
+/// Whoever's turn it is, then the patient's own side, the best healer first.
+fn healers<'a>(
+    care: Care,
+    patient: &Creature,
+    ui: &'a UiState,
+) -> impl Iterator<Item = &'a Creature> {
+    let is_ally = |it: &Creature| it.status.side == patient.status.side;
+    let is_active = |it: &Creature| ui.encounter().active() == Some(it.id);
+    let heal = |it: &Creature| it.sheet.figure(Figure::Skill(Skill::Heal));
+    let near =
+        ui.encounter().creatures.iter().filter(|it| is_ally(it) || is_active(it) || it.in_party());
+    near.filter(|it| it.id != patient.id || care != Care::LongTerm)
+        .sorted_by_key(|it| (!is_ally(it), !is_active(it), it.id == patient.id, -heal(it)))
+        .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious())
+        .take(MOST_HEALERS)
 }
 
 /// Which wound or affliction to treat, before the healer is chosen.
-pub struct TreatPrompt;
-
-impl Grammar for TreatPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Treat {} for", ui.creature().map(state::label).unwrap_or_default())
-    }
-
-    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
-        let status = ui.creature().map(|it| &it.status).into_iter();
-        let names = status.flat_map(|it| {
-            it.wounds.iter().map(|it| &it.part).chain(it.afflictions.iter().map(|it| &it.name))
-        });
-        starting_with(text, names.map(|name| Choice::new(name, "", name)))
-    }
-
-    fn title(&self, ui: &UiState) -> Option<String> {
-        let text = "{Prompt(Other)} has the other rule systems' surgery and medicine";
-        Some(ui.keys(Screen::Recovery).fill(text))
-    }
-
-    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
-        let of = typed.choice.ok_or("it has no such wound or affliction")?.to_owned();
-        Ok(Next::Open(prompt(
-            HealCheckPrompt { of, ..HealCheckPrompt::new(Care::Specific, ui) },
-            ui,
-        ))
-        .instead())
-    }
+pub fn treat(patient: &Creature, ui: &UiState) -> Next {
+    let (id, status) = (patient.id, &patient.status);
+    let names = status.wounds.iter().map(|it| &it.part);
+    let names = names.chain(status.afflictions.iter().map(|it| &it.name));
+    let others = "{Prompt(Other)} has the other rule systems' surgery and medicine";
+    let label = format!("Treat {} for", state::label(patient));
+    Prompt::among(label, names.map(|name| Choice::named(name, "", name.clone())))
+        .title(ui.keys(Screen::Recovery).fill(others))
+        .does(ui, move |_, of, ui| {
+            let of = of.ok_or("it has no such wound or affliction")?;
+            Ok(heal_check(Care::Specific, &ui.encounter()[id], Some(of), ui).instead())
+        })
 }

@@ -2,107 +2,81 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, name_and_rest, shorthand};
-use crate::command;
+use super::{Choice, Next, Prompt, Read, UiState, shorthand};
+use crate::command::{self, Call, call};
 use crate::model::Duration;
 use crate::rules::engine::catalog::Category;
 use crate::text::summary;
-use crate::ui::state::UiState;
-use crate::ui::{KeyAction, Screen};
+use crate::ui::Screen;
 
-pub struct ConditionPrompt;
-
-impl Grammar for ConditionPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Condition on {}", ui.subjects_label())
-    }
-
-    fn example(&self) -> &str {
-        "sh3 · bless 10m · stun 1 fort14 · -sh clears"
-    }
-
-    /// With nothing typed, what can be cleared comes first. A name alone always imposes.
-    fn choices(&self, text: &str, ui: &UiState) -> Vec<Choice> {
-        let (typed, subjects) = (name_and_rest(text).0.to_lowercase(), ui.subjects_word());
-        let present = ui.subjects().into_iter().flat_map(|creature| {
-            let line = format!("clear {} ", command::quote(creature.name()));
-            command::complete(&line, ui.encounter(), ui.session.context(None))
-                .candidates
-                .into_iter()
-                .map(|it| it.text)
-        });
-        let clear = present.unique().map(|name| {
-            Choice::new(format!("-{name}"), "clear it", format!("clear {subjects} {name}"))
-        });
-        let known = [("condition", Category::Condition), ("buff", Category::Modifier)]
-            .into_iter()
-            .flat_map(|(verb, catalog)| {
-                let subjects = &subjects;
-                catalog.entries().map(move |(name, it)| {
-                    Choice::new(name, summary::definition(it), format!("{verb} {subjects} {name}"))
-                })
-            });
-        let bleed = Choice::new(
-            "bleed",
-            "so many hit points a round: bleed 1d6",
-            format!("bleed {subjects}"),
-        );
-        clear
-            .chain(known)
-            .chain([bleed])
-            .filter(|choice| choice.shown.text.starts_with(&typed))
-            .collect()
-    }
-
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let start = typed.choice.ok_or_else(|| {
-            let keys = ui.keys(Screen::Main);
-            let key = keys.key_for(&KeyAction::Type("buff {} ".into()));
-            format!("no condition begins like that. For a spell, name what it causes; {key} makes a modifier")
-        })?;
-        let rest = name_and_rest(typed.text).1.trim();
-        if start.starts_with("bleed") {
-            return Ok(format!("{start} {rest}"));
-        }
-        let (time, rest) = match rest.starts_with(|c: char| c.is_ascii_digit()) {
-            true => {
-                // `3 rounds` is one time, and `1 f14` is a time and a save.
-                let ends = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
-                let whole = ends.clone().rfind(|&end| rest[..end].parse::<Duration>().is_ok());
-                rest.split_at(whole.or(ends.min()).unwrap_or(0))
-            }
-            false => ("", rest),
-        };
-        let read = shorthand::read(
-            rest,
-            &shorthand::saves().chain(shorthand::flags(["anyway"])).collect_vec(),
-        )?;
-        if !read.amounts.is_empty() {
-            return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
-        }
-        Ok(read.after(if time.is_empty() {
-            start.to_owned()
-        } else {
-            format!("{start} for={}", command::quote(time))
-        }))
-    }
+pub fn impose(ui: &UiState) -> Next {
+    Prompt::listing(format!("Condition on {}", ui.subjects_label()), choices)
+        .example("sh3 · bless 10m · stun 1 fort14 · -sh clears")
+        .runs(ui, read)
 }
 
-pub struct SavePrompt;
+/// `sh3` as `sh` and `3`.
+fn name_and_rest(text: &str) -> (&str, &str) {
+    let ends_name = |c: char| c.is_ascii_digit() || c.is_whitespace();
+    text.split_at(text.find(ends_name).unwrap_or(text.len()))
+}
 
-impl Grammar for SavePrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Save for {}", ui.subjects_label())
-    }
+/// With nothing typed, what can be cleared comes first. A name alone always imposes.
+fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
+    let present = ui.subjects().into_iter().flat_map(|it| command::clearable(ui.encounter(), it));
+    let clear = present.unique().map(|name| {
+        let call = call!("clear").with("condition", &name);
+        Choice::new(format!("-{name}"), "clear it", call).about(&name)
+    });
+    let conditions = Category::Condition.entries();
+    let conditions = conditions.map(|it| (it, call!("condition").with("condition", it.0)));
+    let buffs = Category::Modifier.entries().map(|it| (it, call!("buff").with("modifier", it.0)));
+    let known = conditions.chain(buffs);
+    let known = known.map(|((name, it), call)| Choice::named(name, summary::definition(it), call));
+    let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
+    clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
+}
 
-    fn example(&self) -> &str {
-        "r15 · fort 18 · w12"
+fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
+    let Some(call) = choice else {
+        let keys = ui.keys(Screen::Main);
+        let key = keys.key_to_run("buff").unwrap_or("the command `buff`");
+        return Err(format!(
+            "no condition begins like that. For a spell, name what it causes; {key} makes a modifier"
+        ));
+    };
+    let (call, rest) = (call.clone().on(ui.subjects()), name_and_rest(text).1.trim());
+    // A bleed takes its dice where the others take a time.
+    if !call.is_finished() {
+        return Ok(call.with_options_in(rest)?.with_each("dice", command::bare_words(rest)));
     }
+    let (time, rest) = match rest.starts_with(|c: char| c.is_ascii_digit()) {
+        true => {
+            // `3 rounds` is one time, and `1 f14` is a time and a save.
+            let ends = rest.match_indices(' ').map(|(at, _)| at).chain([rest.len()]);
+            let whole = ends.clone().rfind(|&end| rest[..end].parse::<Duration>().is_ok());
+            rest.split_at(whole.or(ends.min()).unwrap_or(0))
+        }
+        false => ("", rest),
+    };
+    let words = shorthand::saves().chain(shorthand::flags(call.verb.all_flags()));
+    let (call, amounts) = shorthand::read(call, rest, words)?;
+    if !amounts.is_empty() {
+        return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
+    }
+    Ok(call.with_each("for", Some(time).filter(|it| !it.is_empty())))
+}
 
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let mut read = shorthand::read(typed.text, &shorthand::saves().collect_vec())?;
-        let save = read.take("save").filter(|_| read.amounts.is_empty());
-        let save = save.ok_or("type the save and then its DC, as in r15")?;
-        Ok(read.after(format!("save {} {}", ui.subjects_word(), save.replace("dc=", ""))))
-    }
+pub fn save(ui: &UiState) -> Next {
+    Prompt::new(format!("Save for {}", ui.subjects_label())).example("r15 · fort 18 · w12").runs(
+        ui,
+        |text, _, ui| match shorthand::read(
+            call!("save").on(ui.subjects()),
+            text,
+            shorthand::saves(),
+        )? {
+            (call, amounts) if amounts.is_empty() && call.is_finished() => Ok(call),
+            _ => Err("type the save and then its DC, as in r15".into()),
+        },
+    )
 }

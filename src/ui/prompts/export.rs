@@ -1,12 +1,8 @@
 //! The prompt that writes tracker sheets and the log beside the save.
 
-use super::{Choice, Grammar, Typed, starting_with};
+use super::{Choice, Next, Prompt, Read, UiState};
 use crate::export::sheets::{self, Edition, Format};
 use crate::store;
-use crate::ui::modals::Next;
-use crate::ui::state::UiState;
-
-pub struct ExportPrompt;
 
 /// What each is called, and what it holds.
 const KINDS: [(&str, &str, Format, Edition); 5] = [
@@ -17,39 +13,31 @@ const KINDS: [(&str, &str, Format, Edition); 5] = [
     ("handout", "The players' version as Markdown", Format::Markdown, Edition::Players),
 ];
 
-impl Grammar for ExportPrompt {
-    fn label(&self, _: &UiState) -> String {
-        "Export".into()
-    }
+pub fn prompt(ui: &UiState) -> Next {
+    let kinds = KINDS.iter().enumerate().map(|(index, it)| Choice::new(it.0, it.1, index));
+    Prompt::among("Export", kinds).does(ui, write)
+}
 
-    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
-        starting_with(text, KINDS.iter().map(|(name, about, ..)| Choice::new(name, about, name)))
+fn write(_: &str, kind: Option<&usize>, ui: &mut UiState) -> Read<Next> {
+    let (_, _, format, edition) = KINDS[*kind.ok_or("nothing begins like that")?];
+    let ending = match edition {
+        Edition::Gm => "",
+        Edition::Players => " (players)",
+        Edition::Blank => " (blank)",
+    };
+    let ending = ending.to_owned() + if matches!(format, Format::Html) { ".html" } else { ".md" };
+    // The history is read a piece at a time, so that the reading can be abandoned.
+    let mut log = Vec::new();
+    while let Some(steps @ [_, ..]) = ui.session.save.log(log.len() + 1000).get(log.len()..) {
+        log.extend(steps.iter().map(|step| step.events.clone()));
+        ui.progress.check("Exporting", None)?;
     }
-
-    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
-        let &(_, _, format, edition) =
-            KINDS.iter().find(|it| Some(it.0) == typed.choice).ok_or("nothing begins like that")?;
-        let ending = match edition {
-            Edition::Gm => "",
-            Edition::Players => " (players)",
-            Edition::Blank => " (blank)",
-        };
-        let ending =
-            ending.to_owned() + if matches!(format, Format::Html) { ".html" } else { ".md" };
-        // The history is read a piece at a time, so that the reading can be abandoned.
-        let mut log = Vec::new();
-        while let Some(steps @ [_, ..]) = ui.session.save.log(log.len() + 1000).get(log.len()..) {
-            log.extend(steps.iter().map(|step| step.events.clone()));
-            ui.progress.check("Exporting", None)?;
-        }
-        log.reverse();
-        let save = ui.session.save.path();
-        let (title, encounter) = (store::name_of(save), ui.encounter().clone());
-        let render = move || sheets::render(&title, &encounter, &log, format, edition);
-        let page = ui.progress.wait_for("Exporting", render)?;
-        let written =
-            store::text::write_beside(save, &ending, &page).map_err(|it| it.to_string())?;
-        ui.say(format!("written to {}", written.display()));
-        Ok(Next::Close)
-    }
+    log.reverse();
+    let save = ui.session.save.path();
+    let (title, encounter) = (store::name_of(save), ui.encounter().clone());
+    let render = move || sheets::render(&title, &encounter, &log, format, edition);
+    let page = ui.progress.wait_for("Exporting", render)?;
+    let written = store::text::write_beside(save, &ending, &page).map_err(|it| it.to_string())?;
+    ui.say(format!("written to {}", written.display()));
+    Ok(Next::Close)
 }

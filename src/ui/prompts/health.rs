@@ -1,55 +1,31 @@
 //! The prompts for damage and healing.
 
-use super::shorthand::{self, Keyword};
-use super::{Grammar, Typed};
-use crate::ui::state::UiState;
+use super::shorthand::{self, Meaning};
+use super::{Next, Prompt, Read, UiState};
+use crate::command::{Call, call};
 
-fn line(verb: &str, text: &str, vocabulary: &[Keyword], ui: &UiState) -> Result<String, String> {
-    let mut read = shorthand::read(text, vocabulary)?;
-    let verb = read.take("verb").unwrap_or_else(|| verb.to_owned());
-    match &read.amounts[..] {
-        [amount] => Ok(read.after(format!("{verb} {} {amount}", ui.subjects_word()))),
-        _ => Err("type one amount: a number, or dice".into()),
-    }
+fn with_amount((call, amounts): (Call, Vec<&str>)) -> Read<Call> {
+    let [amount] = amounts[..] else { return Err("type one amount: a number, or dice".into()) };
+    Ok(call.with("amount", amount))
 }
 
-pub struct DamagePrompt;
-
-impl Grammar for DamagePrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Damage {}", ui.subjects_label())
-    }
-
-    fn example(&self) -> &str {
-        "7 · 7s silver · 7 nonlethal · 8d6 fire ref15"
-    }
-
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let words =
-            shorthand::damage_types().chain(shorthand::flags(["nonlethal", "half", "trap", "pit"]));
-        let vocabulary: Vec<_> =
-            words.chain(shorthand::materials()).chain(shorthand::saves()).collect();
-        line("damage", typed.text, &vocabulary, ui)
-    }
+pub fn damage(ui: &UiState) -> Next {
+    Prompt::new(format!("Damage {}", ui.subjects_label()))
+        .example("7 · 7s silver · 7 nonlethal · 8d6 fire ref15")
+        .runs(ui, |text, _, ui| {
+            let call = call!("damage").on(ui.subjects());
+            let words = shorthand::damage_types().chain(shorthand::flags(call.verb.all_flags()));
+            let words = words.chain(shorthand::materials()).chain(shorthand::saves());
+            with_amount(shorthand::read(call, text, words)?)
+        })
 }
 
-pub struct HealPrompt;
-
-impl Grammar for HealPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("Heal {}", ui.subjects_label())
-    }
-
-    fn example(&self) -> &str {
-        "7 · 2d8+3 · 5 temp · 3d6 channel"
-    }
-
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        line(
-            "heal",
-            typed.text,
-            &[("temporary".into(), "verb=temp".into()), ("channel".into(), "verb=channel".into())],
-            ui,
-        )
-    }
+pub fn heal(ui: &UiState) -> Next {
+    Prompt::new(format!("Heal {}", ui.subjects_label()))
+        .example("7 · 2d8+3 · 5 temp · 3d6 channel")
+        .runs(ui, |text, _, ui| {
+            let words = [("temporary", call!("temp")), ("channel", call!("channel"))];
+            let words = words.map(|(word, call)| (word.into(), Meaning::Verb(call.verb)));
+            with_amount(shorthand::read(call!("heal").on(ui.subjects()), text, words)?)
+        })
 }

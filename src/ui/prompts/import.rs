@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, MOST_FOUND, Typed};
-use crate::ui::modals::{self, Next};
-use crate::ui::state::UiState;
+use super::{Choice, MOST_FOUND, Next, Prompt, Read, UiState};
+use crate::ui::modals;
 
-pub struct ImportPrompt;
+pub fn prompt(ui: &UiState) -> Next {
+    Prompt::listing("Import", choices).example("the path of a file or a folder").does(ui, read)
+}
 
 /// A path as it is typed, or dropped on the terminal in quotes.
 fn path(text: &str) -> PathBuf {
@@ -18,34 +19,23 @@ fn path(text: &str) -> PathBuf {
         .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-impl Grammar for ImportPrompt {
-    fn label(&self, _: &UiState) -> String {
-        "Import".into()
-    }
+/// What the typed path could go on to. One that is already whole comes first.
+fn choices(text: &str, _: &UiState) -> Vec<Choice<String>> {
+    let (folder, start) = text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let entries = path(if folder.is_empty() { "." } else { folder }).read_dir();
+    let names =
+        entries.into_iter().flatten().filter_map(|it| it.ok()?.file_name().into_string().ok());
+    let names = names.filter(|name| name.starts_with(start) && !name.starts_with('.')).sorted();
+    let whole = (start.is_empty() && !folder.is_empty())
+        .then(|| Choice::new(folder, "the whole folder", folder.into()));
+    let choice = |name: String| Choice::new(&name, "", format!("{folder}{name}"));
+    whole.into_iter().chain(names.take(MOST_FOUND).map(choice)).collect()
+}
 
-    fn example(&self) -> &str {
-        "the path of a file or a folder"
-    }
-
-    /// What the typed path could go on to. One that is already whole comes first.
-    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
-        let (folder, start) =
-            text.split_at(text.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-        let entries = path(if folder.is_empty() { "." } else { folder }).read_dir();
-        let names =
-            entries.into_iter().flatten().filter_map(|it| it.ok()?.file_name().into_string().ok());
-        let names = names.filter(|name| name.starts_with(start) && !name.starts_with('.')).sorted();
-        let whole = (start.is_empty() && !folder.is_empty())
-            .then(|| Choice::new(folder, "the whole folder", folder));
-        let choice = |name: String| Choice::new(&name, "", format!("{folder}{name}"));
-        whole.into_iter().chain(names.take(MOST_FOUND).map(choice)).collect()
-    }
-
-    fn submit(&self, typed: Typed, ui: &mut UiState) -> Result<Next, String> {
-        let path = path(typed.choice.unwrap_or(typed.text));
-        let read = ui.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
-        let worked = read.is_ok();
-        let next = modals::import::preview(read, ui);
-        Ok(if worked { next.instead() } else { next })
-    }
+fn read(text: &str, choice: Option<&String>, ui: &mut UiState) -> Read<Next> {
+    let path = path(choice.map_or(text, String::as_str));
+    let read = ui.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
+    let worked = read.is_ok();
+    let next = modals::import::preview(read, ui);
+    Ok(if worked { next.instead() } else { next })
 }

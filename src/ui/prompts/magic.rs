@@ -2,21 +2,27 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Grammar, Typed, shorthand};
-use crate::command::quote;
-use crate::model::Slug;
+use super::shorthand::{self, Meaning};
+use super::{Choice, Next, Prompt, Read, UiState};
+use crate::command::{Call, call};
+use crate::model::{Creature, Slug};
+use crate::rules::combat::presumed;
 use crate::rules::engine::catalog::{self, Category};
 use crate::text::reference;
 use crate::ui::list::fuzzy;
-use crate::ui::state::UiState;
 
-pub struct CastPrompt;
+pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
+    let is_wounded = !selected.status.wounds.is_empty();
+    Prompt::listing(format!("On {}", ui.subjects_label()), choices)
+        .example("a few letters, the caster level, dc15, a wounded part · {Rule} the rule")
+        .title(is_wounded.then(|| "A cure that closes a wound may restore fewer hit points".into()))
+        .runs(ui, read)
+}
 
-fn all() -> impl Iterator<Item = (&'static str, &'static Slug)> {
-    Category::Spell
-        .entries()
-        .map(|(name, _)| ("cast", name))
-        .chain(catalog::usable().map(|(name, _)| ("use", name)))
+/// Each name, and whether it is a spell's.
+fn all() -> impl Iterator<Item = (bool, &'static Slug)> {
+    let spells = Category::Spell.entries().map(|(name, _)| (true, name));
+    spells.chain(catalog::usable().map(|(name, _)| (false, name)))
 }
 
 /// `cure mod 5 leg` as `cure mod` and `5 leg`. The name is as many words as still match something.
@@ -31,46 +37,28 @@ fn split(text: &str) -> (&str, &str) {
     text.split_at(ends.clone().take_while(matches).last().or(ends.min()).unwrap_or(0))
 }
 
-impl Grammar for CastPrompt {
-    fn label(&self, ui: &UiState) -> String {
-        format!("On {}", ui.subjects_label())
-    }
-
-    fn example(&self) -> &str {
-        "a few letters, the caster level, dc15, a wounded part · {Rule} the rule"
-    }
-
-    fn title(&self, ui: &UiState) -> Option<String> {
-        let is_wounded = ui.creature().is_some_and(|it| !it.status.wounds.is_empty());
-        is_wounded.then(|| "A cure that closes a wound may restore fewer hit points".into())
-    }
-
-    fn choices(&self, text: &str, _: &UiState) -> Vec<Choice> {
-        // What a fight calls for most often heads the list.
-        let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
-        let choice = |(verb, name): (&str, &Slug)| {
-            let about = reference::find(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
-            Choice::new(name, about.unwrap_or_default(), format!("{verb} {name}"))
+fn choices(text: &str, _: &UiState) -> Vec<Choice<Call>> {
+    // What a fight calls for most often heads the list.
+    let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
+    let choice = |(is_spell, name): (bool, &Slug)| {
+        let about = reference::find(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
+        let call = if is_spell {
+            call!("cast").with("spell", name)
+        } else {
+            call!("use").with("item", name)
         };
-        fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
-    }
+        Choice::named(name, about.unwrap_or_default(), call)
+    };
+    fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
+}
 
-    fn line(&self, typed: Typed, ui: &UiState) -> Result<String, String> {
-        let start = typed.choice.ok_or("no spell or item is called that")?;
-        let wounds = ui.creature().into_iter().flat_map(shorthand::wounds);
-        let vocabulary = wounds.chain([("dc".into(), "dc=".into())]).collect_vec();
-        let mut read = shorthand::read(split(typed.text).1, &vocabulary)?;
-        if start.starts_with("cast") && read.amounts.is_empty() && !read.has("cl=") {
-            return Err("type the caster level after the name".into());
-        }
-        read.words.extend(read.amounts.iter().map(|level| format!("cl={level}")));
-        if let Some(caster) = ui
-            .encounter()
-            .active()
-            .filter(|&id| !read.has("by=") && ui.subjects().iter().all(|it| it.id != id))
-        {
-            read.words.push(format!("by={}", quote(ui.encounter()[caster].name())));
-        }
-        Ok(read.after(format!("{start} {}", ui.subjects_word())))
-    }
+fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
+    let call = choice.ok_or("no spell or item is called that")?.clone().on(ui.subjects());
+    let wounds = ui.creature().into_iter().flat_map(shorthand::wounds);
+    let words = wounds.chain([("dc".into(), Meaning::Dc(None))]);
+    let (call, levels) = shorthand::read(call, split(text).1, words)?;
+    let caster =
+        presumed::actor(ui.encounter(), &ui.subjects().iter().map(|it| it.id).collect_vec());
+    let call = call.with_each("cl", levels).or("by", caster.map(|id| ui.encounter()[id].name()));
+    if call.is_finished() { Ok(call) } else { Err("type the caster level after the name".into()) }
 }

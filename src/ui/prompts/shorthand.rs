@@ -2,87 +2,98 @@
 
 use strum::VariantNames;
 
-use crate::command;
+use super::Read;
+use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Creature, DamageType};
 
-/// A word that a prompt knows, and the command text that it stands for.
-pub type Keyword = (String, String);
+/// A word that a prompt knows, and what it does to the call.
+pub type Keyword = (String, Meaning);
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Shorthand {
-    pub amounts: Vec<String>,
-    pub words: Vec<String>,
+pub enum Meaning {
+    Flag(&'static str),
+    /// An option and its value.
+    Value(&'static str, String),
+    /// A damage type. After a total and its damage, `4 fire` is more damage, of that type.
+    Type(&'static str),
+    /// The number after it is a DC, of this save if it names one.
+    Dc(Option<&'static str>),
+    /// Another verb, which takes the same words.
+    Verb(&'static Verb),
 }
 
-pub fn flags<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Keyword> {
-    names.into_iter().map(|name| (name.to_owned(), name.to_owned()))
-}
-
-fn options<'a>(
-    key: &'a str,
-    names: impl IntoIterator<Item = &'a str>,
+fn keywords(
+    names: impl IntoIterator<Item = &'static str>,
+    meaning: fn(&'static str) -> Meaning,
 ) -> impl Iterator<Item = Keyword> {
-    names.into_iter().map(move |name| (name.to_owned(), format!("{key}={name}")))
+    names.into_iter().map(move |name| (name.to_owned(), meaning(name)))
 }
 
-pub fn physical_types() -> impl Iterator<Item = Keyword> {
-    options("type", DamageType::VARIANTS[..3].iter().copied())
+pub fn flags(names: impl IntoIterator<Item = &'static str>) -> impl Iterator<Item = Keyword> {
+    keywords(names, Meaning::Flag)
 }
 
+/// The three physical ones come first.
 pub fn damage_types() -> impl Iterator<Item = Keyword> {
-    options("type", DamageType::VARIANTS.iter().copied())
+    keywords(DamageType::VARIANTS.iter().copied(), Meaning::Type)
 }
 
 pub fn materials() -> impl Iterator<Item = Keyword> {
-    options("material", command::choices("damage", "material"))
+    keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
+}
+
+pub fn saves() -> impl Iterator<Item = Keyword> {
+    keywords(["reflex", "fortitude", "will"], |save| Meaning::Dc(Some(save)))
 }
 
 /// A wounded part, by its whole name or its last word.
 pub fn wounds(creature: &Creature) -> impl Iterator<Item = Keyword> {
     creature.status.wounds.iter().flat_map(|wound| {
         let names = [&*wound.part, wound.part.rsplit('-').next().unwrap_or_default()];
-        names.map(|name| (name.to_owned(), format!("wound={}", wound.part)))
+        names.map(|name| (name.to_owned(), Meaning::Value("wound", wound.part.to_string())))
     })
 }
 
-/// The three saves. Each takes the number after it as its DC.
-pub fn saves() -> impl Iterator<Item = Keyword> {
-    ["reflex", "fortitude", "will"]
-        .into_iter()
-        .map(|save| (save.to_owned(), format!("save={save} dc=")))
-}
-
-/// A few letters mean the first word of `vocabulary` that they begin. Text with `=` in it is
-/// already a command's, and passes through.
-pub fn read(text: &str, vocabulary: &[Keyword]) -> Result<Shorthand, String> {
-    let mut read = Shorthand::default();
-    for mut rest in text.split_whitespace() {
-        if rest.contains('=') {
-            read.push(rest);
+/// Gives `call` what the text says, and returns it with the amounts. A few letters mean the first
+/// word of `vocabulary` that they begin, and any `option=value` is as in a command.
+pub fn read(
+    call: Call,
+    text: &str,
+    vocabulary: impl IntoIterator<Item = Keyword>,
+) -> Read<(Call, Vec<&str>)> {
+    let (mut call, mut amounts) = (call.with_options_in(text)?, Vec::new());
+    let vocabulary = Vec::from_iter(vocabulary);
+    let mut pieces = command::bare_words(text).flat_map(pieces);
+    while let Some((piece, is_amount)) = pieces.next() {
+        if is_amount {
+            amounts.push(piece);
             continue;
         }
-        while !rest.is_empty() {
-            let (piece, is_amount) = first_piece(rest);
-            rest = &rest[piece.len()..];
-            match read.words.last_mut().filter(|word| word.ends_with('=')) {
-                Some(waiting) => waiting.push_str(piece),
-                None if is_amount => read.amounts.push(piece.to_owned()),
-                None => {
-                    let typed = piece.to_lowercase();
-                    let word = vocabulary.iter().find(|(name, _)| name.starts_with(&typed));
-                    let word = &word.ok_or_else(|| format!("`{piece}` means nothing here"))?.1;
-                    // After a total and its damage, `4 fire` is damage of another type.
-                    let more = word.strip_prefix("type=").filter(|_| read.amounts.len() > 2);
-                    let more = more.map(|kind| {
-                        format!("plus={}:{kind}", read.amounts.remove(2).trim_start_matches('+'))
-                    });
-                    read.push(more.as_ref().unwrap_or(word));
-                }
+        let typed = piece.to_lowercase();
+        let word = vocabulary.iter().find(|(name, _)| name.starts_with(&typed));
+        call = match word.ok_or_else(|| format!("`{piece}` means nothing here"))?.1 {
+            Meaning::Flag(flag) => call.with_flags([flag]),
+            Meaning::Value(option, ref value) => call.with(option, value),
+            Meaning::Type(name) if amounts.len() > 2 => {
+                call.with("plus", format!("{}:{name}", amounts.remove(2).trim_start_matches('+')))
             }
-        }
+            Meaning::Type(name) => call.with("type", name),
+            Meaning::Dc(save) => {
+                call.with_each("save", save).with_each("dc", pieces.next().map(|it| it.0))
+            }
+            Meaning::Verb(verb) => call.with_verb(verb),
+        };
     }
-    Ok(read)
+    Ok((call, amounts))
+}
+
+/// `8d6fire` as `8d6`, which is an amount, and `fire`, which is not.
+fn pieces(mut word: &str) -> impl Iterator<Item = (&str, bool)> {
+    std::iter::from_fn(move || {
+        let piece = Some(word).filter(|it| !it.is_empty()).map(first_piece)?;
+        word = &word[piece.0.len()..];
+        Some(piece)
+    })
 }
 
 /// The longest start of `text` that is dice or a number, or else its first word.
@@ -98,58 +109,25 @@ fn first_piece(text: &str) -> (&str, bool) {
     (&text[..text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)], false)
 }
 
-impl Shorthand {
-    /// Two materials, types or further damages make one list.
-    fn push(&mut self, word: &str) {
-        let listed =
-            word.split_once('=').filter(|(key, _)| matches!(*key, "type" | "material" | "plus"));
-        let earlier =
-            listed.and_then(|(key, _)| self.words.iter().position(|it| it.starts_with(key)));
-        match listed.zip(earlier) {
-            Some(((_, value), index)) => self.words[index] += &format!(",{value}"),
-            None => self.words.push(word.to_owned()),
-        }
-    }
-
-    pub fn has(&self, start: &str) -> bool {
-        self.words.iter().any(|word| word.starts_with(start))
-    }
-
-    /// Removes the option with this key, and returns its value.
-    pub fn take(&mut self, key: &str) -> Option<String> {
-        let index = self
-            .words
-            .iter()
-            .position(|word| word.split_once('=').is_some_and(|it| it.0 == key))?;
-        Some(self.words.remove(index).split_off(key.len() + 1))
-    }
-
-    pub fn after(&self, start: String) -> String {
-        self.words.iter().fold(start, |line, word| line + " " + word)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn reads_amounts_and_the_first_letters_of_words() {
-        let vocabulary: Vec<_> = damage_types().chain(materials()).chain(saves()).collect();
-        for (text, amounts, line) in [
-            ("7", vec!["7"], ""),
-            ("23 11s", vec!["23", "11"], " type=slashing"),
-            ("8d6+2f r15", vec!["8d6+2"], " type=fire save=reflex dc=15"),
-            ("d6 so w 12 @save=3", vec!["d6"], " type=sonic save=will dc=12 @save=3"),
-            ("23 9s 4 fire +1d6cold", vec!["23", "9"], " type=slashing plus=4:fire,1d6:cold"),
-            ("9p sil m", vec!["9"], " type=piercing material=silver,magic"),
+        let read = |call, text| {
+            let read = read(call, text, damage_types().chain(materials()).chain(saves()));
+            read.map_or_else(|error| error, |(call, amounts)| format!("{amounts:?} {call}"))
+        };
+        for (text, wanted) in [
+            ("8d6+2f r15", r#"["8d6+2"] damage type=fire save=reflex dc=15"#),
+            ("d6 so w 12 @save=3", r#"["d6"] damage type=sonic save=will dc=12 @save=3"#),
+            ("9p sil m", r#"["9"] damage type=piercing material=silver,magic"#),
+            ("7z", "`z` means nothing here"),
         ] {
-            let read = read(text, &vocabulary).unwrap();
-            assert_eq!(
-                (read.after(String::new()), read.amounts),
-                (line.into(), amounts.into_iter().map(String::from).collect())
-            );
+            assert_eq!(read(call!("damage"), text), wanted);
         }
-        assert_eq!(read("7z", &vocabulary), Err("`z` means nothing here".into()));
+        let hit = read(call!("hit"), "23 9s 4 fire +1d6cold");
+        assert_eq!(hit, r#"["23", "9"] hit type=slashing plus=4:fire,1d6:cold"#);
     }
 }

@@ -5,7 +5,7 @@ use crate::command::verbs::NAME;
 use crate::model::{Recovery, Ruleset};
 use crate::rules::systems::old_school::{attack, recovery};
 
-const THAC0: Need = Need("attack-roll thac0", Ruleset::descends);
+const THAC0: Need = Need::Rules("attack-roll thac0", Ruleset::descends);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("general-parry", "Give up attacking for a better AC", |t, a| {
@@ -27,5 +27,5 @@ pub const VERBS: &[Verb] = &[
         recovery::forage(t, a.actor(&t.encounter)?)
     })
     .words(&[NAME])
-    .needs(Need("recovery old-school", |it| it.recovery == Recovery::OldSchool)),
+    .needs(Need::Rules("recovery old-school", |it| it.recovery == Recovery::OldSchool)),
 ];

@@ -9,9 +9,11 @@ use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::systems::opposed::{attack, surgery};
 use crate::rules::{Ruling, Table};
 
-pub const ROLLS: Need = Need("attack-roll opposed", |it| it.attack_roll == AttackRoll::Opposed);
-pub const SHOTS: Need = Need("called-shots opposed", |it| it.called_shots == CalledShots::Opposed);
-const PARTS: Need = Need("health parts", |it| it.health == Health::Parts);
+pub const ROLLS: Need =
+    Need::Rules("attack-roll opposed", |it| it.attack_roll == AttackRoll::Opposed);
+pub const SHOTS: Need =
+    Need::Rules("called-shots opposed", |it| it.called_shots == CalledShots::Opposed);
+const PARTS: Need = Need::Rules("health parts", |it| it.health == Health::Parts);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("aim", "Spend the round aiming a ranged attack", |t, a| {

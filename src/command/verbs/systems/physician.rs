@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Kind, Param, Verb};
+use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::command::verbs::{BONUS, BY, DC, NAME, NAMES, PART, among, keys};
-use crate::model::{CreatureId, Label, Pathogen, Save, Slug, Test, Trauma};
+use crate::model::{CreatureId, Criticals, Label, Pathogen, Save, Slug, Test, Trauma};
 use crate::rules::combat::checks;
 use crate::rules::systems::physician::disease::{self, Exposure};
 use crate::rules::systems::physician::kits::{self, Task};
@@ -18,6 +18,9 @@ use crate::rules::systems::physician::tables::{MEDICINE, STAND_INS};
 use crate::rules::systems::physician::wounds;
 use crate::rules::{Ruling, Table, refuse};
 
+/// Any rules allow these verbs, since a chart goes on being treated after a change of system.
+const TABLES: Need = Need::Rules("criticals physician", |it| it.criticals == Criticals::Physician);
+
 const TECH: Param = Param("tech", Kind::Number);
 
 const KIT: Param = Param("kit", keys!(MEDICINE.kits));
@@ -26,15 +29,19 @@ const DISEASE: Param = Param("disease", keys!(STAND_INS.diseases));
 pub const VERBS: &[Verb] = &[
     Verb::new("injure", "Roll a wound on the d100 tables; dc= allows a Fortitude save", injure)
         .words(&[NAME, Param("column", among::<Trauma>())])
-        .options(&[Param("at", Kind::Text), DC]),
+        .options(&[Param("at", Kind::Text), DC])
+        .offered(TABLES),
     Verb::new("medkit", "Use a medical kit for first aid, to revive or to heal", medkit)
         .words(&[NAME, KIT, Param("task", among::<Task>())])
         .options(&[BY, BONUS, TECH])
-        .flags(&["familiar"]),
+        .flags(&["familiar"])
+        .offered(TABLES),
     Verb::new("operate", "Surgery on a wound of this part, as far as the kit allows", operate)
         .words(&[NAME, PART])
         .options(&[KIT, BY, BONUS, TECH])
-        .flags(&["primitive", "facility", "familiar"]),
+        .flags(&["primitive", "facility", "familiar"])
+        .offered(TABLES)
+        .needs(Need::NoFight),
     Verb::new("expose", "Roll for contact with a disease, and to catch it", expose)
         .words(&[NAMES])
         .options(&[
@@ -44,19 +51,23 @@ pub const VERBS: &[Verb] = &[
             Param("damage", Kind::Dice),
             Param("every", Kind::Time),
         ])
-        .flags(&["infected", "cross-species"]),
+        .flags(&["infected", "cross-species"])
+        .offered(TABLES),
     Verb::new("nurse", "Let a medic's check replace each worse save against disease", nurse)
         .words(&[NAME])
         .options(&[BY, BONUS])
-        .flags(&["off"]),
+        .flags(&["off"])
+        .offered(TABLES),
     Verb::new("remedy", "Give a drug or a herb of this DC against a disease", remedy)
         .words(&[NAME, DC])
         .options(&[DISEASE, BY, BONUS, TECH])
-        .flags(&["herbal", "old", "familiar"]),
+        .flags(&["herbal", "old", "familiar"])
+        .offered(TABLES),
     Verb::new("spray", "Treat a plant's fungus or insects with a gardener's remedy", spray)
         .words(&[NAME, Param("remedy", keys!(MEDICINE.plant_remedies))])
         .options(&[BY, BONUS])
-        .flags(&["powder"]),
+        .flags(&["powder"])
+        .offered(TABLES),
 ];
 
 fn injure(table: &mut Table, args: &Args) -> Ruling {

@@ -6,16 +6,19 @@ use crate::command::verbs::{BONUS, BY, NAME};
 use crate::model::{Health, Sparring};
 use crate::rules::systems::vitality::{care, recovery, sparring};
 
-pub const HEALTH: Need = Need("health vitality", |it| it.health == Health::Vitality);
-pub const FULL_CONTACT: Need =
-    Need("sparring full", |it| HEALTH.1(it) && it.sparring == Sparring::Full);
+pub const HEALTH: Need = Need::Rules("health vitality", |it| it.health == Health::Vitality);
+pub const FULL_CONTACT: Need = Need::Rules("sparring full", |it| {
+    it.health == Health::Vitality && it.sparring == Sparring::Full
+});
 
 pub const VERBS: &[Verb] = &[
     Verb::new("breathe", "Spend the round winning back advantage in a bout", |t, a| {
         sparring::breathe(t, a.actor(&t.encounter)?)
     })
     .words(&[NAME])
-    .needs(Need("sparring touch", |it| HEALTH.1(it) && it.sparring == Sparring::Touch)),
+    .needs(Need::Rules("sparring touch", |it| {
+        it.health == Health::Vitality && it.sparring == Sparring::Touch
+    })),
     Verb::new("exert", "The save for strenuous activity with Wound Points", |t, a| {
         recovery::exert(t, a.subject(&t.encounter)?)
     })

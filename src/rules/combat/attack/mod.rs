@@ -21,7 +21,7 @@ use crate::model::{
     Trigger, Who,
 };
 use crate::rules::engine::attack_notation;
-use crate::rules::{Question, Ruling, Table, refuse};
+use crate::rules::{Hint, Question, Ruling, Table, refuse};
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
 pub use impact::{Aftermath, Extremity, Impact};
@@ -144,9 +144,8 @@ fn swings<'a>(
     let Some(first) = choices.iter().flat_map(of).next() else {
         let limb = choices.iter().find_map(|attack| figures.useless_limb(attack, 0));
         let (name, limb) = (figures.creature.name(), limb.map(Slug::spoken).unwrap_or_default());
-        return refuse(format!(
-            "{name}'s {limb} is useless: `wield` moves a weapon to another limb"
-        ));
+        return Hint::Run("wield", "moves a weapon to another limb")
+            .refuse(format!("{name}'s {limb} is useless"));
     };
     if !attacking.full {
         return Ok(vec![first]);
@@ -191,6 +190,8 @@ pub struct Announced<'a> {
     pub target: CreatureId,
     /// An index into the attacker's attacks. Without it, the first that fits the blow.
     pub with: Option<usize>,
+    /// A blow of no type has that of the attacker's usual weapon, and so does not pass through DR.
+    pub armed: bool,
     pub kind: AttackKind,
     /// Before a called shot's penalty.
     pub total: i32,
@@ -208,13 +209,16 @@ impl Announced<'_> {
     fn weapon(&self, table: &Table) -> Attack {
         let (told, own) =
             (&self.blow, self.attacker.map_or(&[][..], |id| &table[id].sheet.attacks));
+        let usual = own.iter().min_by_key(|it| it.kind != self.kind);
+        let usual = usual.filter(|_| self.armed && told.types.is_empty() && self.with.is_none());
+        let types = usual.map_or(&told.types, |it| &it.types);
         let fits =
-            |it: &&Attack| it.kind == self.kind && told.types.iter().all(|t| it.types.contains(t));
+            |it: &&Attack| it.kind == self.kind && types.iter().all(|t| it.types.contains(t));
         let known = self.with.map_or_else(|| own.iter().find(fits), |index| own.get(index));
         let mut weapon = known.cloned().unwrap_or(Attack { kind: self.kind, ..Attack::default() });
         // Without a type, damage is exact, unless the weapon was named to supply one.
         if !told.types.is_empty() || self.with.is_none() {
-            weapon.types.clone_from(&told.types);
+            weapon.types.clone_from(types);
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
         weapon.extra.clone_from(&self.plus);

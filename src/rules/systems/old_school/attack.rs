@@ -9,7 +9,7 @@ use crate::rules::combat::conditions;
 use crate::rules::combat::stance::{self, Edge};
 use crate::rules::combat::system::AttackRules;
 use crate::rules::figures::AttackFigures;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// What a feint that works adds to the next attack.
 const FEINT: i32 = 4;
@@ -59,7 +59,10 @@ impl AttackRules for OldSchool {
         let thac0 = match (attempt.attacker, roll) {
             (Some(id), _) => thac0(table, id)?,
             (None, Roll::Confirmed(_)) => Figure::Thac0.usual(),
-            (None, _) => return refuse("a hit depends on the attacker's THAC0: name it with by="),
+            (None, _) => {
+                return Hint::Add("by=", "names the attacker")
+                    .refuse("a hit depends on the attacker's THAC0");
+            }
         };
         let needed = thac0 - flip_ac(attempt.ac(table)?);
         let mut throw = Throw { thac0: Some(thac0), ..attempt.throw(table, roll, Some(needed))? };

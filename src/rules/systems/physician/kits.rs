@@ -147,7 +147,8 @@ pub(super) fn responds(table: &mut Table, patient: CreatureId) -> Ruling<bool> {
 
 fn repair(table: &mut Table, patient: CreatureId, medic: Surgeon, dice: &Dice) -> Ruling {
     if Stock::of(&table[patient].sheet) != Stock::Android || table[patient].status.dead {
-        return refuse(format!("{} is no working android: see `subtypes`", table[patient].name()));
+        return Hint::Run("set subtypes=", "corrects that")
+            .refuse(format!("{} is no working android", table[patient].name()));
     }
     if works(table, patient, medic)? {
         let amount = table.roll(medic.creature, Label::Healing, dice)?;

@@ -5,7 +5,7 @@ use super::tables::MEDICINE;
 use super::{disease, kits, note};
 use crate::model::{CreatureId, Disease, Finding, Pathogen, Slug, Trial};
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// Above this DC a drug calls for the greater Use Object feat.
 const SIMPLE_DRUG: i32 = 30;
@@ -55,7 +55,8 @@ pub fn dose(
 ) -> Ruling {
     let stock = medic::admit(table, patient, !remedy.herbal)?;
     if stock == Stock::Plant {
-        return refuse(format!("{} is a plant: `spray` treats it", table[patient].name()));
+        return Hint::Run("spray", "treats it")
+            .refuse(format!("{} is a plant", table[patient].name()));
     }
     let feat =
         if remedy.dc > SIMPLE_DRUG { "pharmaceutical-complex" } else { "pharmaceutical-simple" };

@@ -67,9 +67,6 @@ pub fn operate(
     let modern = theatre.method != Method::Primitive;
     let stock = medic::admit(table, patient, modern)?;
     medic.ensure_feat(table, if modern { "modern-surgery" } else { "primitive-surgery" })?;
-    if table.encounter.fight.is_some() {
-        return refuse("there is no time for surgery during a fight: `end` it first");
-    }
     if theatre.method == Method::Modern && theatre.kit.is_none_or(|kit| kit.mends.is_none()) {
         return refuse("modern surgery needs `facility`, or kit=surgical, bone or spinal");
     }

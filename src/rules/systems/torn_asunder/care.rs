@@ -16,7 +16,7 @@ use crate::rules::figures::Figures;
 use crate::rules::recovery::heal_check::{self, Treatment};
 use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
 use crate::rules::recovery::{Activity, downtime};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 const SHORT_TERM_TAKES: Duration = Duration::MINUTE.times(5);
 
@@ -159,9 +159,8 @@ pub fn treat_wound(table: &mut Table, treatment: Treatment, part: &Slug) -> Ruli
         let lacking = lacking.map(|any| any.iter().join(" or ")).join(", and ");
         if !lacking.is_empty() {
             let (trauma, healer) = (&trauma.name, healer.name());
-            return refuse(format!(
-                "for a {trauma}, {healer}'s gear needs {lacking}: see `set NAME gear=`"
-            ));
+            return Hint::Run("set gear=", "corrects that")
+                .refuse(format!("for a {trauma}, {healer}'s gear needs {lacking}"));
         }
     }
     let passed = treatment.check(table, Care::Specific, Some(&wound.part))?.0.passed;

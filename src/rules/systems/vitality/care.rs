@@ -6,7 +6,7 @@ use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{CreatureId, Duration, Healer, Label, Spent, Tending};
 use crate::rules::combat::health;
 use crate::rules::recovery::heal_check::Treatment;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 const TREATMENT_DC: i32 = 20;
 const RESUSCITATION_DC: i32 = 25;
@@ -14,18 +14,21 @@ const RESUSCITATION_DC: i32 = 25;
 const USUAL_HIT_DIE: u16 = 8;
 
 /// The most Vitality and Wound Points that treatment could heal now, or why it cannot be tried.
-fn scope(table: &Table, patient: CreatureId) -> Result<(i32, i32), &'static str> {
+fn scope(table: &Table, patient: CreatureId) -> Ruling<(i32, i32)> {
+    let said = |why| format!("{} {why}", table[patient].name());
     let (now, status) = (table.encounter.clock, &table[patient].status);
     let (toll, today) = (status.vitality, |at| now - at < Duration::DAY);
     match toll.recent.filter(|it| now - it.last <= FRESH) {
-        _ if status.dead => Err("is dead: see `resuscitate`"),
+        _ if status.dead => Hint::Run("resuscitate", "may bring it back").refuse(said("is dead")),
         _ if toll.wound_points == 0 && status.hp >= table.figures(patient).whole_hp() => {
-            Err("is not hurt")
+            refuse(said("is not hurt"))
         }
-        _ if toll.treated.is_some_and(today) => Err("has been treated within the last day"),
+        _ if toll.treated.is_some_and(today) => {
+            refuse(said("has been treated within the last day"))
+        }
         _ if toll.rested.is_some_and(today) => Ok((i32::MAX, i32::MAX)),
         Some(recent) => Ok((recent.vitality, recent.wound_points)),
-        None => Err("was hurt over five minutes ago: `rest 6h` comes first"),
+        None => Hint::Run("rest 6h", "comes first").refuse(said("was hurt over five minutes ago")),
     }
 }
 
@@ -44,8 +47,7 @@ pub fn attend(table: &mut Table, patient: CreatureId) -> Ruling {
 
 pub fn treat(table: &mut Table, treatment: Treatment) -> Ruling {
     let patient = treatment.patient;
-    let (most_vitality, most_points) =
-        scope(table, patient).map_err(|why| format!("{} {why}", table[patient].name()))?;
+    let (most_vitality, most_points) = scope(table, patient)?;
     table.status(patient).vitality.treated = Some(table.encounter.clock);
     let hindrance = super::hindrance(table, patient, false);
     if !treatment.meets(table, hindrance, TREATMENT_DC)? {
