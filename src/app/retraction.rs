@@ -8,6 +8,7 @@ use super::shelves::Remembered;
 use crate::command::{Command, Context, Line, names};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
+use crate::rules::ABANDONED;
 use crate::rules::combat::differences;
 use crate::rules::{Refusal, Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
@@ -24,7 +25,7 @@ struct History<'a> {
 }
 
 pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
-    let history = History::read(save, back)?;
+    let history = History::read(save, back, table)?;
     let Replay { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
@@ -59,10 +60,11 @@ struct Replay {
 
 impl<'a> History<'a> {
     /// Reads as far back as the mistake, and as any step that a retraction since has taken back.
-    fn read(save: &'a SaveFile, back: usize) -> Ruling<Self> {
+    fn read(save: &'a SaveFile, back: usize, table: &Table) -> Ruling<Self> {
         let (mut steps, mut furthest) = (Vec::<Past>::new(), back);
         let mut withdrawn = BTreeMap::from([(back, 0)]);
         while steps.len() < furthest {
+            table.report(0.0)?;
             let Some(past) = save.before(steps.last()).map_err(|error| error.to_string())? else {
                 return refuse(format!("the history is only {} steps long", steps.len()));
             };
@@ -94,22 +96,30 @@ impl<'a> History<'a> {
         let (told, rolled_anew, assumed) = Default::default();
         let mut replay = Replay { encounter, told, rolled_anew, assumed };
         for back in (1..=self.steps.len()).rev() {
-            table.report(1.0 - back as f64 / self.steps.len() as f64)?;
+            let done = 1.0 - back as f64 / self.steps.len() as f64;
+            table.report(done)?;
             let Step { line, events, .. } = self.step(back);
             if self.withdrawn.contains_key(&back) || retracted_from(events).is_some() {
                 continue;
             }
-            self.play_again(&mut replay, back).map_err(|stop| match stop {
-                Stop::Refused(Refusal { message, .. }) => {
+            // One step can be a long wait, which reports by itself.
+            let progress = |_| (table.progress)(done);
+            self.play_again(&mut replay, back, &progress).map_err(|stop| match stop {
+                Stop::Refused(Refusal { message, .. }) if message != ABANDONED => {
                     Stop::from(format!("`{line}`, {back} back, cannot be played again: {message}"))
                 }
-                question => question,
+                other => other,
             })?;
         }
         Ok(replay)
     }
 
-    fn play_again(&self, replay: &mut Replay, back: usize) -> Ruling {
+    fn play_again(
+        &self,
+        replay: &mut Replay,
+        back: usize,
+        progress: &dyn Fn(f64) -> bool,
+    ) -> Ruling {
         let (step, was, became) = (self.step(back), self.before(back), self.before(back - 1));
         if step.is_outside_edit() {
             let merged = replay.encounter.merged(was, became);
@@ -135,6 +145,7 @@ impl<'a> History<'a> {
         replay.encounter.issued = was.issued.clone();
         let recalled = self.recalled(inputs, back, &replay.encounter);
         let mut table = Table::new(&replay.encounter, Roller::again(recalled));
+        table.progress = progress;
         invocation.run(&mut table)?;
         for (die, &count) in &table.roller().inputs().rolled {
             let more = count.saturating_sub(inputs.rolled.get(die).copied().unwrap_or(0));

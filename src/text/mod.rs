@@ -6,6 +6,7 @@ pub mod log;
 mod names;
 mod nursing;
 pub mod odds;
+mod outside;
 pub mod record;
 pub mod recovery;
 pub mod reference;

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use woundbook::model::Encounter;
 use woundbook::store;
+use woundbook::store::Step;
 
 use super::fixture::{Folder, add, lines, names, varied};
 
@@ -16,7 +17,7 @@ fn the_snapshot_alone_gives_back_what_was_saved() {
     let mut save = folder.open();
     for _ in 0..20 {
         let next = (0..8).fold(save.encounter().clone(), |it, _| varied(&it, &mut rng));
-        save.record("vary", next.clone(), Vec::new());
+        save.record(Step::new("vary", Vec::new()), next.clone());
         save.flush().unwrap();
         assert_eq!(store::parse(&folder.text()).unwrap(), next);
     }
@@ -34,7 +35,7 @@ fn undo_and_redo_behave_as_two_stacks_through_restarts_and_crashes() {
                 0..9 => {
                     let (line, next) =
                         (format!("step\t{turn}"), varied(save.encounter(), &mut rng));
-                    save.record(&line, next.clone(), Vec::new());
+                    save.record(Step::new(&line, Vec::new()), next.clone());
                     done.push((line, next));
                     undone.clear();
                 }
@@ -65,7 +66,7 @@ fn undo_and_redo_behave_as_two_stacks_through_restarts_and_crashes() {
         }
         let log = lines(&mut folder.crashed().open());
         assert!(log.iter().rev().eq(done.iter().map(|it| &it.0)));
-        assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), done.len());
+        assert_eq!(store::read_recent(&folder.save, usize::MAX).unwrap().log.len(), done.len());
         while save.undo().unwrap().is_some() {}
         assert_eq!(*save.encounter(), Encounter::default());
     }
@@ -115,6 +116,6 @@ fn opening_reading_and_closing_an_unchanged_save_write_nothing() {
     assert!(!save.absorb_edit());
     save.flush().unwrap();
     drop(save);
-    assert_eq!(store::read_whole(&folder.save).unwrap().log.len(), 2);
+    assert_eq!(store::read_recent(&folder.save, usize::MAX).unwrap().log.len(), 2);
     assert_eq!((folder.contents(), stamps()), before);
 }

@@ -79,7 +79,7 @@ impl Parties {
         let is_known = ui.encounter()[self.target].sheet.ac.is_some();
         let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
         let choices = found.map(|it| {
-            let ac = is_known.then(|| format!(" against AC {}", it.ac)).unwrap_or_default();
+            let ac = if is_known { format!(" against AC {}", it.ac) } else { String::new() };
             let aim = it.aim_dc.map(|dc| format!(", after a check to aim (DC {dc} at most)"));
             let detail = format!("{:+} to hit{ac}{}", it.penalty, aim.unwrap_or_default());
             Choice::named(&it.name, detail, it.name.clone())

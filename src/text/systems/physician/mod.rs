@@ -260,7 +260,7 @@ impl Wording for Physician {
         json!({"name": it.name, "dc": it.dc, "damage": rate(&it.toll), "stand_in": it.stand_in})
     });
         value["wounds"].as_array_mut().into_iter().for_each(|list| list.extend(wounds.clone()));
-        value["diseases"] = diseases.collect();
+        value["illnesses"] = diseases.collect();
     }
 
     fn articles(&self) -> Vec<Article> {
