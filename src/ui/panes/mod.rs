@@ -125,10 +125,10 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
     let kept = 11 + always.iter().map(|(key, _)| text::width(key) as u16).sum::<u16>();
     let line = frame.areas.bottom.inner(Margin::new(1, 0));
     let (left, right) = layout::split_columns(line, line.width.saturating_sub(kept));
-    let live = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty());
-    let live = live.filter(|it| {
+    let subjects = ui.subjects();
+    let live = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty()).filter(|it| {
         let verb = it.does.command().and_then(|name| command::verbs().find(|it| it.name == name));
-        verb.is_none_or(|it| it.needs.is_met(ui.encounter(), &ui.subjects()))
+        verb.is_none_or(|it| it.needs.is_met(ui.encounter(), &subjects))
     });
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     // The hints run out at 80 columns, so what cannot be done without comes first.
