@@ -37,7 +37,13 @@ fn the_manuals_example_adds_one_condition_and_replaces_another() {
     let manual =
         fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md")).unwrap();
     let section = manual.split_once("## House rules").unwrap().1;
-    let example = section.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let example = section
+        .split("```ron rules/pathfinder/conditions.ron")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     let saved =
         format!("\u{feff}// Ours {{grim}}\r\n{}// The end }}", example.replace('\n', "\r\n"));
     let script = "add Wolf\ncondition Wolf winded\ncondition Wolf dazzled\ncondition Wolf shaken";

@@ -4,6 +4,7 @@ mod support;
 
 #[cfg(test)]
 mod systems {
+    mod harm;
     mod mixes;
     mod old_school;
     mod old_school_care;

@@ -180,8 +180,8 @@ impl<'a> Site<'a> {
                 quoted(creature.sheet.attacks.iter().map(|it| it.name.clone()).unique().collect())
             }
             (Kind::Ongoing, Some(creature), _) => {
-                let bleed = creature.status.bleeding.map(|_| "bleed");
                 let figures = Figures::of(creature, &self.encounter.rules);
+                let bleed = figures.is_bleeding().then_some("bleed");
                 figures.conditions().map(|name| &**name).chain(bleed).unique().map(plain).collect()
             }
             (Kind::OptionValue, ..) => {

@@ -27,6 +27,12 @@ pub enum Note {
     Reduced(i32, Reduction),
     /// So much of it came off temporary hit points.
     Temporary(i32),
+    /// It is of a type that stops the creature's regeneration.
+    StopsRegeneration,
+    /// It is what was left when the nonlethal tally was full.
+    PastNonlethal,
+    /// The dying creature bleeds, and so makes no check to stabilise.
+    BleedingOut,
     /// The figures are ours, in place of those that a rule text has lost.
     StandIn,
     /// Format 1 kept only the words.
@@ -48,6 +54,8 @@ pub enum Remark {
     MorePerDie(i32),
     /// An effect needs a second creature, and none was named.
     NoOther,
+    /// An effect falls on an ally, and there is none.
+    NoAlly,
     Drops,
     /// Its weapon lands so many feet away, towards one of eight points from the north.
     WeaponLands(i32, Option<u8>),

@@ -23,6 +23,9 @@ pub fn note(note: &Note) -> String {
         Note::Soaked(was, less) => format!("{was} less {less} for armour"),
         Note::Reduced(was, reduction) => format!("{was} less DR {reduction}"),
         Note::Temporary(points) => format!("{points} from temporary hp"),
+        Note::StopsRegeneration => "stops regeneration".into(),
+        Note::PastNonlethal => "nonlethal past its maximum".into(),
+        Note::BleedingOut => "dying, with no check to stabilise while it bleeds".into(),
         Note::StandIn => "stand-in".into(),
         Note::Worded(words) => words.clone(),
     }
@@ -51,6 +54,7 @@ pub fn remark(remark: &Remark) -> String {
             format!(" takes {more} more for each of the spell's dice: dice= counts them")
         }
         Remark::NoOther => ": nobody is named with by=, so their figures count as 0".into(),
+        Remark::NoAlly => " has no ally in reach".into(),
         Remark::Drops => " drops what it holds".into(),
         Remark::WeaponLands(feet, way) => {
             let way = way.map(|way| format!(", to the {}", COMPASS[(usize::from(way) + 7) % 8]));

@@ -59,6 +59,12 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
         let times = if count > 1 { format!(" x{count}") } else { String::new() };
         all.push(plain(capitalized(&ongoing.name) + &times, until(ongoing.until)));
     }
+    for (name, uses) in &status.spent.iter().sorted_by_key(|it| &it.name).chunk_by(|it| &it.name) {
+        let back = uses.map(|it| it.back).collect_vec();
+        let times = if back.len() > 1 { format!(" x{}", back.len()) } else { String::new() };
+        let what = format!("{} used{times}", capitalized(&name.spoken()));
+        all.push(plain(what, until(back.into_iter().min_by_key(|it| it.clock))));
+    }
     let derived =
         figures.conditions().filter(|&name| status.ongoing.iter().all(|it| it.name != *name));
     all.extend(derived.map(|name| plain(capitalized(name), String::new())));

@@ -37,7 +37,7 @@ fn every_screen_has_defaults_and_none_of_them_hides_another() {
 #[test]
 fn the_manuals_settings_work_as_it_says() {
     let manual = include_str!("../../docs/settings.md");
-    let mut examples = manual.split("```").filter_map(|it| it.strip_prefix("ron"));
+    let mut examples = manual.split("```").filter_map(|it| it.strip_prefix("ron settings.ron"));
     let mut gm = with(examples.next().unwrap());
     assert_eq!(gm.keys("n]").state()["active"], "Troll-kin");
     assert!(function(&mut gm, 5).creature("Troll-kin")["hp"].as_i64() < Some(60));

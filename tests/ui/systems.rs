@@ -73,3 +73,25 @@ fn the_interface_names_no_system() {
         assert_eq!(named, None, "{}", path.display());
     }
 }
+
+#[test]
+fn the_list_colours_every_systems_wound_alike() {
+    let colour = |script: &str| {
+        let mut gm = Gm::after(script);
+        let row = gm.screen().lines().nth(2).unwrap().to_owned();
+        let badge = row.find("wound").or(row.find("shaken")).expect(&row);
+        gm.buffer()[(row[..badge].chars().count() as u16, 2)].fg
+    };
+    let ann = "add Ann hp=90 level=5 con=14 fort=30";
+    let harmless = colour(&format!("{ann}\ncondition Ann shaken"));
+    let wounded = [
+        ("torn-asunder", "wound Ann left-arm mild bludgeoning"),
+        ("physician", "injure Ann crushing at=left-hand-bone @chance=1"),
+        ("vitality", "set Ann wound-points=2"),
+        ("opposed", "wound Ann left-arm lost severed"),
+        ("opposed", "damage Ann 40 at=left-arm"),
+        ("old-school", "wound Ann left-eye hit struck"),
+    ]
+    .map(|(rules, harm)| colour(&format!("rules {rules}\n{ann}\n{harm}")));
+    assert!(wounded.iter().all(|&it| it == wounded[0] && it != harmless), "{wounded:?}");
+}

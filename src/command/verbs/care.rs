@@ -115,7 +115,7 @@ fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + 
 
 fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
-    let part = args.get("part")?.part(&table[id])?;
+    let part = args.get("part")?.wounded_part(&table[id])?;
     let prosthetic = names::choose("prosthetic", &args.get("prosthetic")?.text(), fittings())?;
     prosthetics::fit(table, id, &part, prosthetic)
 }

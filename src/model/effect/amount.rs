@@ -176,6 +176,11 @@ impl FromStr for Harm {
     fn from_str(text: &str) -> Result<Self, String> {
         let words = &mut &text.split_whitespace().collect_vec()[..];
         let amount = Amount::read(words)?;
+        if let Some(word) = words.iter().find(|word| !word.starts_with(char::is_alphabetic)) {
+            return Err(format!(
+                "`{word}` is no type of damage: write dice as 1d6-1, without spaces"
+            ));
+        }
         let kinds =
             words.iter().map(|word| word.parse::<DamageType>().map_err(|_| Slug::new(word)));
         let (types, qualities) = kinds.partition_result();

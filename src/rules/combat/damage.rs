@@ -214,7 +214,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let (immune, max_hp) = (target.is_immune("nonlethal"), target.max_hp().value());
     if stops && blow.amount > 0 {
         table.status(id).regeneration = Regenerating::Struck;
-        blow.notes.push(Note::From("stops-regeneration".into()));
+        blow.notes.push(Note::StopsRegeneration);
     }
     if blow.nonlethal && immune {
         table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
@@ -238,7 +238,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
             health::settle(table, id);
             return Ok(dealt);
         }
-        blow.notes.push(Note::From("nonlethal-past-its-maximum".into()));
+        blow.notes.push(Note::PastNonlethal);
         blow.amount = left;
     }
     table.encounter.rules.health().take(table, id, blow, left)?;

@@ -2,7 +2,7 @@
 
 use super::damage::{self, Blow};
 use super::{bleeding, checks, health};
-use crate::model::{Ability, CreatureId, Flag, Healer, Label, Rating, Regenerating, Test};
+use crate::model::{Ability, CreatureId, Flag, Healer, Label, Note, Rating, Regenerating, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -48,8 +48,8 @@ pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Rulin
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {
-        let why = if bled { "dying-with-no-check-to-stabilise-while-it-bleeds" } else { "dying" };
-        damage::deal(table, id, Blow::exactly(rounds, why))?;
+        let why = if bled { Note::BleedingOut } else { Note::From("dying".into()) };
+        damage::deal(table, id, Blow { amount: rounds, notes: vec![why], ..Blow::default() })?;
     }
     Ok(())
 }

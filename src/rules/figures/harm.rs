@@ -13,6 +13,11 @@ pub trait HarmFigures: Sync {
     /// Each place that is injured.
     fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)>;
 
+    /// The part of the body that one of its own places is on, as a hand is on an arm.
+    fn part_at(&self, _place: &Slug) -> Option<&'static Slug> {
+        None
+    }
+
     /// Whether it loses blood in some other way than by the round.
     fn bleeds(&self, _: &Creature) -> bool {
         false
@@ -76,6 +81,11 @@ impl Creature {
 
     pub fn has_lost(&self, part: &str) -> bool {
         self.lost_parts().any(|lost| lost == part)
+    }
+
+    /// The part of its body that an injured place is, or is on.
+    pub fn part_at<'a>(&self, place: &'a Slug) -> &'a Slug {
+        Ruleset::HARMS.iter().find_map(|it| it.part_at(place)).unwrap_or(place)
     }
 
     /// Whether a prosthetic could stand in for this part.

@@ -107,7 +107,7 @@ impl<'a> Figures<'a> {
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
         for (part, worn) in &creature.status.prosthetics {
             figures.take(
-                Source::Wound(part),
+                Source::Wound(creature.part_at(part)),
                 Category::Prosthetic.get(worn).into_iter().flat_map(|it| &it.1.effects),
             );
         }

@@ -12,7 +12,8 @@ pub fn fit(table: &mut Table, id: CreatureId, part: &Slug, prosthetic: Option<En
         return refuse(format!("{name} has not lost the {}", part.spoken()));
     }
     if let Some((prosthetic, definition)) = prosthetic {
-        let kind = Anatomy::of(&table[id].sheet.body).part(part).map(|it| it.kind);
+        let kind =
+            Anatomy::of(&table[id].sheet.body).part(table[id].part_at(part)).map(|it| it.kind);
         if definition.fits.is_some_and(|fits| Some(fits) != kind) {
             return refuse(format!("a {prosthetic} does not replace the {}", part.spoken()));
         }

@@ -2,7 +2,7 @@
 
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
+    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Remark, Save, Slug, Test,
 };
 use crate::rules::combat::{checks, turns};
 use crate::rules::engine::{Ruling, Table};
@@ -85,6 +85,10 @@ pub fn ally(
             others.filter(|it| it.status.side == table[id].status.side && turns::takes_turns(it));
         let (ids, mut names): (Vec<_>, Vec<_>) =
             allies.map(|it| (it.id, it.name().to_owned())).unzip();
+        if ids.is_empty() {
+            table.remark(id, Remark::NoAlly);
+            return Ok(Verdict::Stands);
+        }
         names.push("nobody is in reach".into());
         ally = ids.get(table.choose(Decision::StruckAlly, names)?).copied();
     }

@@ -91,9 +91,13 @@ impl HarmFigures for OldSchool {
             let part = place.on.as_ref().unwrap_or(&place.name);
             figures.take(
                 Source::Wound(part),
-                place.effects.iter().filter(|_| !status.prosthetics.contains_key(part)),
+                place.effects.iter().filter(|_| !status.prosthetics.contains_key(&place.name)),
             );
         }
+    }
+
+    fn part_at(&self, place: &Slug) -> Option<&'static Slug> {
+        location(place)?.on.as_ref()
     }
 
     fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)> {

@@ -9,6 +9,7 @@ use crate::rules::combat::harm::HarmRules;
 use crate::rules::combat::health;
 use crate::rules::engine::Ruling;
 use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::anatomy::Part;
 use crate::rules::engine::validate::{Checked, NATURAL, check_part, within};
 use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
 
@@ -30,10 +31,13 @@ impl HarmFigures for Opposed {
             .for_each(|(part, effects)| figures.take(Source::Wound(part), effects));
     }
 
-    /// A part that has only lost hit points is no more injured than a creature that has.
+    /// A part that still has hit points is no more injured than a creature that has.
     fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)> {
-        let parts = creature.status.parts.iter().filter(|(_, harm)| harm.severed.is_some());
-        parts.map(|(part, _)| (part, Extent::Lost)).collect()
+        let extent = |part: Part| match parts::severed(creature, part.name) {
+            Some(_) => Some(Extent::Lost),
+            None => (parts::hp(creature, part) <= 0).then_some(Extent::Hurt),
+        };
+        parts::harmed(creature).into_iter().filter_map(|it| Some((it.name, extent(it)?))).collect()
     }
 
     fn wants_healing(&self, creature: &Creature) -> bool {

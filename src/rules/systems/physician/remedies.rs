@@ -37,8 +37,8 @@ impl Drug {
         first: bool,
     ) -> Ruling<bool> {
         let why = match kits::breaks(table, patient, attempt) {
-            true => "a botched remedy",
-            false if first && self.has_spoiled(attempt.face) => "a remedy gone bad",
+            true => "botched-remedy",
+            false if first && self.has_spoiled(attempt.face) => "spoiled-remedy",
             false => return Ok(false),
         };
         self.harm(table, patient, why).map(|()| true)
@@ -74,7 +74,7 @@ pub fn dose(
     }
     let is_tested = !remedy.herbal && stock != Stock::Human;
     if is_tested && !medic::save(table, patient, Trial::Susceptibility, 0, remedy.dc, false)? {
-        return remedy.harm(table, patient, "a remedy that disagrees with it");
+        return remedy.harm(table, patient, "adverse-reaction");
     }
     let cures = attempt.passed && remedy.dc >= difficulty.dc;
     settle(table, patient, &caught.name, cures, |it| it.dosed = true);
