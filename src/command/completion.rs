@@ -69,7 +69,7 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
 /// What `clear` could lift from this creature.
 pub fn clearable(encounter: &Encounter, creature: &Creature) -> Vec<Slug> {
     let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
-    let others = status.bleeding.map(|_| Slug::new("bleed")).into_iter();
+    let others = figures.is_bleeding().then(|| Slug::new("bleed")).into_iter();
     let others = others.chain(status.afflictions.iter().map(|it| it.name.clone()));
     figures.conditions().cloned().chain(others).unique().collect()
 }
