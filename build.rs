@@ -1,16 +1,29 @@
 //! Cuts each rule table that is a map into its rows, so that the program parses only the rows that
 //! a fight meets. The result has a row to a record, with a tab between its name and its RON.
+//! It also embeds the example encounters.
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use ron::value::RawValue;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=assets");
-    cut(Path::new("assets"), &Path::new(&env::var("OUT_DIR")?).join("assets"))
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    cut(Path::new("assets"), &out.join("assets"))?;
+    list_examples(&out.join("examples.rs"))
+}
+
+fn list_examples(to: &Path) -> Result<(), Box<dyn Error>> {
+    let rows: Vec<(String, String, String)> = ron::from_str(include_str!("assets/examples.ron"))?;
+    let saves = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("saves");
+    let examples = rows.iter().map(|(name, about, file)| {
+        let path = saves.join(file);
+        format!("Example {{ name: {name:?}, about: {about:?}, text: include_str!({path:?}) }},")
+    });
+    Ok(fs::write(to, format!("&[{}]", examples.collect::<String>()))?)
 }
 
 fn cut(from: &Path, to: &Path) -> Result<(), Box<dyn Error>> {

@@ -105,8 +105,15 @@ fn every_rule_table_can_be_overridden() {
     let tables = paths.map(|path| {
         (path.strip_prefix(&assets).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path))
     });
-    let not_rules =
-        ["creatures/", "import/", "sheets/", "keys.ron", "diagrams.ron", "replacements.ron"];
+    let not_rules = [
+        "creatures/",
+        "import/",
+        "sheets/",
+        "keys.ron",
+        "diagrams.ron",
+        "replacements.ron",
+        "examples.ron",
+    ];
     let tables: Vec<_> = tables
         .filter_map(|(name, text)| Some((name, text.ok()?)))
         .filter(|(name, _)| !not_rules.iter().any(|start| name.starts_with(start)))

@@ -3,7 +3,7 @@
 
 use rand::SeedableRng;
 use tempfile::TempDir;
-use woundbook::app::{Outcome, Session, Voice};
+use woundbook::app::{Reply, Session, Voice};
 use woundbook::command::{self, Command};
 use woundbook::dice::Generator;
 use woundbook::rules::combat::odds::Odds;
@@ -22,7 +22,7 @@ fn after(script: &str) -> (Session, TempDir) {
 
 fn exact(session: &mut Session, attack: &str) -> Odds {
     match session.run(&format!("odds {attack}"), Voice::default()).unwrap() {
-        Outcome::Odds(odds) => odds,
+        Reply::Odds(odds) => odds,
         other => panic!("{other:?}"),
     }
 }

@@ -3,7 +3,7 @@
 pub mod examples;
 mod retraction;
 pub mod saves;
-mod shelves;
+mod storage;
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
@@ -17,12 +17,12 @@ use crate::model::{CreatureId, Encounter, Event, Inputs};
 use crate::rules::combat::odds::{self, Odds};
 use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
 use crate::store::{Home, SaveFile, Step, StoreError};
-use shelves::Noting;
-pub use shelves::{Remembered, Shelves};
+use storage::Noting;
+pub use storage::{Remembered, Storage};
 
 pub struct Session {
     pub save: SaveFile,
-    pub shelves: Shelves,
+    pub storage: Storage,
     /// Hears how far a long command has come, from 0 to 1. False abandons the command.
     pub progress: Box<dyn Fn(f64) -> bool + Send>,
     generator: Generator,
@@ -36,7 +36,7 @@ pub struct Voice<'a> {
 }
 
 #[derive(Debug)]
-pub enum Outcome {
+pub enum Reply {
     Done(Vec<Event>),
     /// With the line of the step concerned.
     Undone(String),
@@ -70,7 +70,7 @@ impl Session {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(path));
         let generator = Generator::seed_from_u64(seed);
         Ok(Self {
-            shelves: Shelves::new(home, path),
+            storage: Storage::new(home, path),
             save,
             progress: Box::new(|_| true),
             generator,
@@ -82,23 +82,23 @@ impl Session {
     }
 
     pub fn context(&self, subject: Option<CreatureId>) -> Context<'_> {
-        Context { shelf: &self.shelves, subject }
+        Context { shelf: &self.storage, subject }
     }
 
     /// Runs one line as one undo step, which is in the journal when this returns.
-    pub fn run(&mut self, line: &str, voice: Voice) -> Result<Outcome, Halt> {
-        let shelf = Noting { shelves: &self.shelves, taken: Default::default() };
+    pub fn run(&mut self, line: &str, voice: Voice) -> Result<Reply, Halt> {
+        let shelf = Noting { storage: &self.storage, taken: Default::default() };
         let command = command::parse(line, Context { shelf: &shelf, subject: voice.subject })?;
         // A copy of the dice, so that a command that is run again with one more answer rolls the same.
         let mut generator = self.generator.clone();
         let mut table = Table::new(self.save.encounter(), Roller::new(&mut generator, voice.gm));
         table.progress = &self.progress;
         let ruling = match command {
-            Command::Nothing => return Ok(Outcome::Done(Vec::new())),
-            Command::Undo => return Ok(Outcome::Undone(travelled(self.save.undo(), "undo")?)),
-            Command::Redo => return Ok(Outcome::Redone(travelled(self.save.redo(), "redo")?)),
+            Command::Nothing => return Ok(Reply::Done(Vec::new())),
+            Command::Undo => return Ok(Reply::Undone(line_of(self.save.undo(), "undo")?)),
+            Command::Redo => return Ok(Reply::Redone(line_of(self.save.redo(), "redo")?)),
             Command::Odds(attack) => {
-                return Ok(Outcome::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
+                return Ok(Reply::Odds(odds::of(self.encounter(), |table| attack.run(table))?));
             }
             Command::Retract(back) => retraction::retract(&mut table, &self.save, back),
             Command::Rule(invocation) => invocation.run(&mut table),
@@ -112,7 +112,7 @@ impl Session {
         self.generator = generator;
         self.save
             .record(Step { line: line.trim().to_owned(), events: events.clone(), inputs }, next);
-        Ok(Outcome::Done(events))
+        Ok(Reply::Done(events))
     }
 
     /// The odds of the attack that this line makes or asks about.
@@ -171,7 +171,8 @@ pub fn has_odds(line: &str) -> bool {
     as_odds(line).is_some()
 }
 
-fn travelled(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {
+/// The line of the step that was undone or redone.
+fn line_of(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {
     Ok(step
         .map_err(|error| error.to_string())?
         .ok_or_else(|| format!("there is nothing to {way}"))?)

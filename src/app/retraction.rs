@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::shelves::Remembered;
+use super::storage::Remembered;
 use crate::command::{self, Command, Context};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
@@ -13,7 +13,7 @@ use crate::rules::combat::differences;
 use crate::rules::{Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
 
-/// As many of a mistake's events as it takes to say what it was.
+/// How many of the retracted step's events are kept, for the log to say which step it was.
 const RECALLED: usize = 8;
 
 /// The steps that have to be played again, the latest first: the one at index `n` is `n + 1` back.
@@ -26,7 +26,7 @@ struct History<'a> {
 
 pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let history = History::read(save, back, table)?;
-    let Replay { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
+    let Replayed { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
     validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
@@ -49,7 +49,7 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
 }
 
 /// What the steps have come to when played again.
-struct Replay {
+struct Replayed {
     encounter: Encounter,
     /// Each step's events, by how far back it is.
     told: BTreeMap<usize, Vec<Event>>,
@@ -91,10 +91,10 @@ impl<'a> History<'a> {
         back.checked_sub(1).map_or(self.now, |index| &self.steps[index].encounter)
     }
 
-    fn replay(&self, table: &Table) -> Ruling<Replay> {
+    fn replay(&self, table: &Table) -> Ruling<Replayed> {
         let encounter = self.before(self.steps.len()).clone();
         let (told, rolled_anew, assumed) = Default::default();
-        let mut replay = Replay { encounter, told, rolled_anew, assumed };
+        let mut replay = Replayed { encounter, told, rolled_anew, assumed };
         for back in (1..=self.steps.len()).rev() {
             let done = 1.0 - back as f64 / self.steps.len() as f64;
             table.report(done)?;
@@ -116,7 +116,7 @@ impl<'a> History<'a> {
 
     fn play_again(
         &self,
-        replay: &mut Replay,
+        replay: &mut Replayed,
         back: usize,
         progress: &dyn Fn(f64) -> bool,
     ) -> Ruling {
@@ -163,7 +163,7 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// The step's own inputs, as they bear on the encounter that it now finds.
+    /// The dice, answers and turns to give a step again, less any turn that no longer exists.
     fn recalled(&self, inputs: &Inputs, back: usize, now: &Encounter) -> Inputs {
         let Inputs { seed, answers, turns, .. } = inputs;
         let mut recalled = Inputs { seed: *seed, answers: answers.clone(), ..Inputs::default() };

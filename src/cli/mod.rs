@@ -30,11 +30,11 @@ struct Cli {
     #[arg(long)]
     seed: Option<u64>,
     #[command(subcommand)]
-    command: Option<Task>,
+    command: Option<Job>,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum Job {
     /// Apply command lines to an encounter and print the log.
     Run {
         /// The encounter, which is started if need be.
@@ -112,11 +112,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     }
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
-        Some(Task::Run { file, script, seed }) => {
-            run::run(home()?, &file, script.as_deref(), seed)?
-        }
-        Some(Task::Import { files, json }) => return import::import(&home()?, &files, json),
-        Some(Task::Show { file, json: as_json }) => {
+        Some(Job::Run { file, script, seed }) => run::run(home()?, &file, script.as_deref(), seed)?,
+        Some(Job::Import { files, json }) => return import::import(&home()?, &files, json),
+        Some(Job::Show { file, json: as_json }) => {
             let encounter = store::read(&file)?;
             let text = if as_json {
                 json::encounter(&encounter).to_string()
@@ -125,14 +123,14 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             };
             say(&mut io::stdout(), text)?;
         }
-        Some(Task::Watch { file, once: false }) => ui::watch::run(&home()?, &file)?,
-        Some(Task::Watch { file, once: true }) => {
+        Some(Job::Watch { file, once: false }) => ui::watch::run(&home()?, &file)?,
+        Some(Job::Watch { file, once: true }) => {
             let recent = store::read_recent(&file, Scene::RECENT_STEPS)?;
             say(&mut io::stdout(), Scene::of(&recent.encounter, &recent.log))?;
         }
-        Some(Task::Export(export)) => export.run()?,
-        Some(Task::Completions { shell }) => print(&manuals::completions(shell))?,
-        Some(Task::Man) => print(&manuals::man_page()?)?,
+        Some(Job::Export(export)) => export.run()?,
+        Some(Job::Completions { shell }) => print(&manuals::completions(shell))?,
+        Some(Job::Man) => print(&manuals::man_page()?)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use color_eyre::eyre::{Result, bail, eyre};
 
 use super::{say, unless_closed, warn};
-use crate::app::{Outcome, Session, Voice};
+use crate::app::{Reply, Session, Voice};
 use crate::command::LONGEST_LINE;
 use crate::import::bytes;
 use crate::rules::Stop;
@@ -55,12 +55,10 @@ fn apply(session: &mut Session, script: impl Read, out: &mut impl Write) -> Resu
 /// What there is to say of one line, or why it is refused.
 fn play(session: &mut Session, line: &str) -> Result<Vec<String>> {
     let lines = match session.run(line, Voice::default()).map_err(|halt| halt.stop) {
-        Ok(Outcome::Done(events)) => {
-            log::sentences(&events).into_iter().map(|it| it.text).collect()
-        }
-        Ok(Outcome::Odds(odds)) => vec![crate::text::odds::line(&odds)],
-        Ok(Outcome::Undone(line)) => vec![format!("Undid: {line}")],
-        Ok(Outcome::Redone(line)) => vec![format!("Redid: {line}")],
+        Ok(Reply::Done(events)) => log::sentences(&events).into_iter().map(|it| it.text).collect(),
+        Ok(Reply::Odds(odds)) => vec![crate::text::odds::line(&odds)],
+        Ok(Reply::Undone(line)) => vec![format!("Undid: {line}")],
+        Ok(Reply::Redone(line)) => vec![format!("Redid: {line}")],
         Err(Stop::Refused(reason)) => bail!("{reason}"),
         Err(Stop::Asks(_)) => bail!("this needs an answer that a script cannot give"),
     };

@@ -45,7 +45,7 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
         Some((Ok(verb), rest)) => {
             let words = rest.iter().filter(|it| it.key.is_none() && verb.flag(it.source).is_none());
             let site =
-                Site { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
+                Slot { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
             if let Some(open) = &open {
                 // Only the last item of a list, or an option's value, is being typed.
                 let cut = open
@@ -64,14 +64,14 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
 }
 
 /// The place on the line where the next word goes.
-struct Site<'a> {
+struct Slot<'a> {
     verb: &'static Verb,
     words: Vec<String>,
     encounter: &'a Encounter,
     context: Context<'a>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Slot<'a> {
     fn candidates(&self, key: Option<&str>, typed: &str) -> Vec<Candidate> {
         if let Some(key) = key {
             let option = self.verb.all_options().find(|option| option.0 == key);

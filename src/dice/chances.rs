@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Dice, Die, Pool};
+use super::{Dice, DieKind, Pool};
 
 /// An open-ended roll is followed until less than this much of its chance lies beyond.
 const TAIL: f64 = 1e-4;
@@ -25,7 +25,7 @@ impl Spread {
     fn add(&mut self, pool: Pool) {
         let faces = (pool.sides - pool.lowest_face() + 1) as usize;
         // The highest face of an open die ends no throw.
-        let ends = faces - usize::from(pool.die == Die::Open);
+        let ends = faces - usize::from(pool.die == DieKind::Open);
         let (old, mut window, mut new) = (&self.chances, 0.0, Vec::new());
         let at = |chances: &[f64], index: Option<usize>| {
             index.and_then(|index| chances.get(index)).copied().unwrap_or(0.0)
@@ -34,7 +34,7 @@ impl Spread {
             window += at(old, Some(index)) - at(old, index.checked_sub(ends));
             new.push(window / faces as f64);
         }
-        if pool.die == Die::Open {
+        if pool.die == DieKind::Open {
             let chances = successors(Some(1.0), |chance| Some(chance / faces as f64)).skip(1);
             let explosions = chances.take_while(|&chance| chance >= NEGLIGIBLE).count();
             new.resize(new.len() + explosions * ends, 0.0);
@@ -68,7 +68,7 @@ impl Dice {
                 spread.negate();
             }
             (0..pool.count.abs()).for_each(|_| spread.add(pool));
-            if pool.die == Die::Open {
+            if pool.die == DieKind::Open {
                 spread.cut_tail();
             }
             if pool.count < 0 {

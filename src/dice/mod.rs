@@ -32,11 +32,11 @@ struct Pool {
     count: i32,
     /// The highest face.
     sides: i32,
-    die: Die,
+    die: DieKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Die {
+enum DieKind {
     /// Numbered from 1.
     Plain,
     /// A d0N: numbered from 0, and its highest face adds another throw.
@@ -47,7 +47,7 @@ enum Die {
 
 impl Pool {
     fn lowest_face(self) -> i32 {
-        (self.die == Die::Plain).into()
+        (self.die == DieKind::Plain).into()
     }
 
     /// What the pool adds with every die on its lowest face, and on its highest.
@@ -59,32 +59,32 @@ impl Pool {
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.count.fmt(f)?;
-        write!(f, "d{}{}", if self.die == Die::Plain { "" } else { "0" }, self.sides)
+        write!(f, "d{}{}", if self.die == DieKind::Plain { "" } else { "0" }, self.sides)
     }
 }
 
 impl Dice {
     pub fn new(count: u16, sides: u16) -> Self {
-        let pool = Pool { count: count.into(), sides: sides.max(1).into(), die: Die::Plain };
+        let pool = Pool { count: count.into(), sides: sides.max(1).into(), die: DieKind::Plain };
         Self { pools: vec![pool], bonus: 0 }
     }
 
     /// Open-ended dice, numbered from 0 to `top`.
     pub fn open(count: u16, top: u16) -> Self {
-        let pool = Pool { count: count.into(), sides: top.max(1).into(), die: Die::Open };
+        let pool = Pool { count: count.into(), sides: top.max(1).into(), die: DieKind::Open };
         Self { pools: vec![pool], bonus: 0 }
     }
 
     /// Whether it has a die that can explode, so that it can pass its [`Self::max`].
     pub fn is_open(&self) -> bool {
-        self.pools.iter().any(|pool| pool.die == Die::Open)
+        self.pools.iter().any(|pool| pool.die == DieKind::Open)
     }
 
     /// The same dice, none of which explodes: for a rule that decides that itself.
     #[must_use]
     pub fn closed(mut self) -> Self {
-        let open = self.pools.iter_mut().filter(|pool| pool.die == Die::Open);
-        open.for_each(|pool| pool.die = Die::Closed);
+        let open = self.pools.iter_mut().filter(|pool| pool.die == DieKind::Open);
+        open.for_each(|pool| pool.die = DieKind::Closed);
         self
     }
 
@@ -171,7 +171,7 @@ impl Dice {
     /// The mean, rounded down as stat blocks round it.
     pub fn average(&self) -> i32 {
         // Exploding adds half a point a die.
-        let open = self.pools.iter().filter(|it| it.die == Die::Open).map(|it| it.count);
+        let open = self.pools.iter().filter(|it| it.die == DieKind::Open).map(|it| it.count);
         (self.min() + self.max() + open.sum::<i32>()).div_euclid(2)
     }
 
@@ -187,7 +187,7 @@ impl Dice {
                 let shown = face(pool.lowest_face()..=pool.sides)?;
                 total += pool.count.signum() * shown;
                 // The limit on figures ends a run of explosions before it can overflow.
-                if pool.die == Die::Open && shown == pool.sides && exploded < LARGEST_FIGURE {
+                if pool.die == DieKind::Open && shown == pool.sides && exploded < LARGEST_FIGURE {
                     exploded += shown;
                 } else {
                     throws -= 1;

@@ -7,7 +7,7 @@ use winnow::combinator::{alt, delimited, opt, preceded, repeat};
 use winnow::prelude::*;
 use winnow::token::one_of;
 
-use super::{Dice, Die, LARGEST_FIGURE, MOST_DICE, Pool};
+use super::{Dice, DieKind, LARGEST_FIGURE, MOST_DICE, Pool};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DiceError {
@@ -22,7 +22,7 @@ pub enum DiceError {
 }
 
 /// A count of dice with their kind and sides, or a flat number.
-type Term = (i64, Option<(Die, i64)>);
+type DiceTerm = (i64, Option<(DieKind, i64)>);
 
 /// Saturates, so that an absurd number is refused for its size and not for its spelling.
 fn number(input: &mut &str) -> ModalResult<i64> {
@@ -34,9 +34,9 @@ fn sign(input: &mut &str) -> ModalResult<i64> {
     delimited(space0, alt(('+'.value(1), minus)), space0).parse_next(input)
 }
 
-fn term(input: &mut &str) -> ModalResult<Term> {
-    let open = preceded('0', number).map(|top| (Die::Open, top));
-    let plain = alt((number, '%'.value(100))).map(|sides| (Die::Plain, sides));
+fn term(input: &mut &str) -> ModalResult<DiceTerm> {
+    let open = preceded('0', number).map(|top| (DieKind::Open, top));
+    let plain = alt((number, '%'.value(100))).map(|sides| (DieKind::Plain, sides));
     let sides = preceded(one_of(['d', 'D']), alt((open, plain)));
     let dice = (opt(number), sides).map(|(count, sides)| (count.unwrap_or(1), Some(sides)));
     alt((dice, number.map(|flat| (flat, None)))).parse_next(input)

@@ -46,12 +46,12 @@ pub struct Imported {
 /// A block, row or file that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    pub place: Place,
+    pub place: SourcePlace,
     pub reason: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct SourcePlace {
     /// Set for a file inside the folder or portfolio that was read.
     pub file: Option<PathBuf>,
     /// Counted from 1.
@@ -124,7 +124,7 @@ impl Import {
         match read {
             Ok(creature) => self.creatures.push(creature),
             Err(reason) => {
-                self.problems.push(Problem { place: Place { file: None, line }, reason });
+                self.problems.push(Problem { place: SourcePlace { file: None, line }, reason });
             }
         }
         if self.creatures.len() + self.problems.len() > MOST_CREATURES {

@@ -12,7 +12,7 @@ use super::{Conflict, Creature, CreatureId, Diff, Encounter, Status};
 const TALLIES: [fn(&mut Status) -> &mut i32; 2] = [|it| &mut it.hp, |it| &mut it.nonlethal];
 
 impl Encounter {
-    /// This encounter, changed as `other` has been since `base`. The result may not be sound.
+    /// This encounter, changed as `other` has been since `base`. The result may not be valid.
     pub fn merged(&self, base: &Self, other: &Self) -> Result<Self, Conflict> {
         let mut merged = self.clone();
         merged.take_in(base, other).map(|()| merged)

@@ -18,20 +18,20 @@ type Sorted<T> = Vec<(u32, Arc<T>)>;
 #[serde(from = "Vec<Arc<Creature>>")]
 pub struct Roster {
     /// By number. None is empty.
-    pages: Sorted<Page>,
+    pages: Sorted<RosterPage>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Page {
+struct RosterPage {
     /// By id.
     creatures: Sorted<Creature>,
     /// Found when first wanted, and forgotten when a creature changes.
-    glance: OnceLock<Glance>,
+    facts: OnceLock<PageFacts>,
 }
 
 /// What every turn asks about everybody.
 #[derive(Clone, Copy, Debug)]
-struct Glance {
+struct PageFacts {
     next_due: Option<Clock>,
     anyone_waits: bool,
 }
@@ -85,13 +85,13 @@ impl Roster {
     /// Those with a timer that runs out by `clock`.
     pub fn due_by(&self, clock: Clock) -> impl Iterator<Item = &Creature> {
         let is_due = move |next: Option<Clock>| next.is_some_and(|next| next <= clock);
-        self.on_pages_where(move |glance| is_due(glance.next_due))
+        self.on_pages_where(move |facts| is_due(facts.next_due))
             .filter(move |creature| is_due(next_due(creature)))
     }
 
     /// Those who are delaying or have readied an action.
     pub fn waiting(&self) -> impl Iterator<Item = &Creature> {
-        self.on_pages_where(|glance| glance.anyone_waits).filter(|creature| waits(creature))
+        self.on_pages_where(|facts| facts.anyone_waits).filter(|creature| waits(creature))
     }
 
     /// Each creature that is not shared with `before`: as it was on the left, as it is on the right.
@@ -100,7 +100,7 @@ impl Roster {
         before: &'a Self,
     ) -> impl Iterator<Item = EitherOrBoth<&'a Arc<Creature>>> {
         unshared(&before.pages, &self.pages).flat_map(|pages| {
-            let creatures = |page: &'a Arc<Page>| &page.creatures[..];
+            let creatures = |page: &'a Arc<RosterPage>| &page.creatures[..];
             let (was, is) = pages.map_any(creatures, creatures).or_default();
             unshared(was, is)
         })
@@ -110,8 +110,8 @@ impl Roster {
         self.pages.iter().flat_map(|(_, page)| &page.creatures).map(|(_, creature)| creature)
     }
 
-    fn on_pages_where(&self, test: impl Fn(Glance) -> bool) -> impl Iterator<Item = &Creature> {
-        let pages = self.pages.iter().filter(move |(_, page)| test(page.glance()));
+    fn on_pages_where(&self, test: impl Fn(PageFacts) -> bool) -> impl Iterator<Item = &Creature> {
+        let pages = self.pages.iter().filter(move |(_, page)| test(page.facts()));
         pages.flat_map(|(_, page)| page.iter())
     }
 
@@ -122,18 +122,18 @@ impl Roster {
 
     fn edit(&mut self, page: usize) -> &mut Sorted<Creature> {
         let page = Arc::make_mut(&mut self.pages[page].1);
-        page.glance.take();
+        page.facts.take();
         &mut page.creatures
     }
 }
 
-impl Page {
+impl RosterPage {
     fn iter(&self) -> impl Iterator<Item = &Creature> {
         self.creatures.iter().map(|(_, creature)| &**creature)
     }
 
-    fn glance(&self) -> Glance {
-        *self.glance.get_or_init(|| Glance {
+    fn facts(&self) -> PageFacts {
+        *self.facts.get_or_init(|| PageFacts {
             next_due: self.iter().filter_map(next_due).min(),
             anyone_waits: self.iter().any(waits),
         })
@@ -162,13 +162,13 @@ fn unshared<'a, T>(
         .filter(|pair| !matches!(pair, EitherOrBoth::Both(was, is) if Arc::ptr_eq(was, is)))
 }
 
-impl PartialEq for Page {
+impl PartialEq for RosterPage {
     fn eq(&self, other: &Self) -> bool {
         self.creatures == other.creatures
     }
 }
 
-impl Eq for Page {}
+impl Eq for RosterPage {}
 
 impl From<Vec<Arc<Creature>>> for Roster {
     fn from(mut creatures: Vec<Arc<Creature>>) -> Self {

@@ -143,8 +143,8 @@ impl Sheet {
         const FRAME: usize = 16;
         let names = self.traits().chain(self.skills.keys()).chain(&self.defenses.immune);
         let names = names.chain(&self.body.lacks).chain(self.body.sizes.keys());
-        let arms = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
-        let items = names.map(|it| it.len()).chain(arms.map(String::len));
+        let attacks = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
+        let items = names.map(|it| it.len()).chain(attacks.map(String::len));
         self.text.len() + self.notes.len() + items.map(|bytes| bytes + FRAME).sum::<usize>()
     }
 

@@ -14,7 +14,7 @@ pub struct Role {
 
 /// The creatures that share a name.
 #[derive(Default)]
-struct Copies {
+struct Namesakes {
     /// Their numbers, rising.
     hidden: Vec<u32>,
     in_sight: usize,
@@ -27,7 +27,7 @@ impl Cast {
     pub fn of(encounter: &Encounter, log: impl Iterator<Item = Vec<Event>>) -> Self {
         let mut roles = departed(encounter, log);
 
-        let mut copies = HashMap::<_, Copies>::new();
+        let mut copies = HashMap::<_, Namesakes>::new();
         for creature in encounter.creatures.iter() {
             let (stem, number) = numbered(creature.name());
             let copies = copies.entry(folded(stem)).or_default();
@@ -96,7 +96,7 @@ fn departed(
     met.filter_map(|(id, role)| Some((id, role?))).collect()
 }
 
-impl Copies {
+impl Namesakes {
     /// The GM's name for it, with the gaps closed that hidden copies leave.
     fn name(&self, stem: &str, number: u32) -> String {
         let before = self.hidden.partition_point(|&hidden| hidden < number);

@@ -27,14 +27,14 @@ pub const IN_PLAIN_SIGHT: [&str; 14] = [
 /// Words, and no figure.
 pub struct Foe {
     pub name: String,
-    pub health: Health,
+    pub health: VisibleHealth,
     /// `left arm hanging`, `prone`.
     pub signs: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Health {
+pub enum VisibleHealth {
     Unhurt,
     Hurt,
     /// At half its hit points or fewer.
@@ -49,8 +49,8 @@ pub enum Health {
 impl Foe {
     pub(super) fn of(encounter: &Encounter, creature: &Creature, name: String) -> Self {
         let figures = Figures::of(creature, &encounter.rules);
-        let health = Health::of(&figures);
-        let signs = if health == Health::Dead { Vec::new() } else { signs(&figures) };
+        let health = VisibleHealth::of(&figures);
+        let signs = if health == VisibleHealth::Dead { Vec::new() } else { signs(&figures) };
         Self { name, health, signs }
     }
 
@@ -60,7 +60,7 @@ impl Foe {
     }
 }
 
-impl Health {
+impl VisibleHealth {
     fn of(figures: &Figures) -> Self {
         let status = &figures.creature.status;
         let left = i64::from(figures.hp()) - i64::from(status.nonlethal);

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::cast::Cast;
 use crate::model::{Creature, Encounter, MedicalChart, Ongoing, Sheet, Slug, Status};
 use crate::rules::engine::catalog;
-use crate::text::record::Record;
+use crate::text::tracker_sheet::TrackerSheet;
 
 /// The sheet is made from an encounter that holds no secret, so no wording of it can tell one.
-pub fn tracker(encounter: &Encounter, creature: &Creature, cast: &Cast) -> Record {
+pub fn tracker(encounter: &Encounter, creature: &Creature, cast: &Cast) -> TrackerSheet {
     let carer = creature.status.tending.and_then(|it| encounter.creature(it.by.creature()?));
     let in_sight = [Some(creature), carer].into_iter().flatten().filter_map(|it| {
         let name = cast.role(it.id)?.name.clone();
@@ -23,7 +23,7 @@ pub fn tracker(encounter: &Encounter, creature: &Creature, cast: &Cast) -> Recor
         }))
     });
     let known = Encounter { creatures: in_sight.collect_vec().into(), ..encounter.clone() };
-    Record::of(&known, &known[creature.id])
+    TrackerSheet::of(&known, &known[creature.id])
 }
 
 /// A field that is not named here is withheld. Of a poison or a disease, only its harm shows.

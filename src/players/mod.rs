@@ -12,13 +12,13 @@ mod turn;
 use crate::model::{Amendments, Encounter, Event};
 use crate::text::figure::ShownFigure;
 use crate::text::log::{Sentence, Steps};
-use crate::text::record::{Record, timed};
+use crate::text::tracker_sheet::{TrackerSheet, timed};
 use cast::Cast;
 use std::fmt;
 use std::rc::Rc;
-use turn::Turn;
+use turn::ApparentTurn;
 
-pub use foe::{Foe, Health};
+pub use foe::{Foe, VisibleHealth};
 use itertools::Itertools;
 
 pub struct Scene {
@@ -34,7 +34,7 @@ pub struct Scene {
 }
 
 pub enum Seen {
-    Friend(Box<Record>),
+    Friend(Box<TrackerSheet>),
     Foe(Foe),
 }
 
@@ -59,12 +59,12 @@ impl Scene {
         let lineup = encounter.lineup().into_iter().map(|(id, _)| &encounter[id]);
         let (creatures, names): (Vec<_>, Vec<_>) =
             lineup.filter_map(|it| Some((it, cast.role(it.id)?.name.clone()))).unzip();
-        let turn = Turn::among(&creatures, encounter);
+        let turn = ApparentTurn::among(&creatures, encounter);
         let order = creatures.iter().zip(names).map(|(creature, name)| match creature.in_party() {
             true => Seen::Friend(Box::new(friend::tracker(encounter, creature, &cast))),
             false => Seen::Foe(Foe::of(encounter, creature, name)),
         });
-        let Turn { when, up, next, round_is_withheld } = turn;
+        let ApparentTurn { when, up, next, round_is_withheld } = turn;
         let scene = Self { order: order.collect(), log: Vec::new(), when, up, next };
         let amendments = Rc::new(amendments);
         let log = log.enumerate().map(move |(index, events)| amendments.apply(index, events));
@@ -104,7 +104,7 @@ impl Seen {
         self.of_friend(|tracker| tracker.figures.iter().map(brief).join(", "))
     }
 
-    fn of_friend(&self, line: impl Fn(&Record) -> String) -> Option<String> {
+    fn of_friend(&self, line: impl Fn(&TrackerSheet) -> String) -> Option<String> {
         let Self::Friend(tracker) = self else { return None };
         Some(line(tracker)).filter(|line| !line.is_empty())
     }

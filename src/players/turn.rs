@@ -4,7 +4,7 @@ use crate::model::{Creature, Encounter, Fight};
 use crate::rules::combat::turns::takes_turns;
 use crate::text::summary;
 
-pub struct Turn {
+pub struct ApparentTurn {
     pub when: String,
     pub up: Option<usize>,
     pub next: Option<usize>,
@@ -12,7 +12,7 @@ pub struct Turn {
     pub round_is_withheld: bool,
 }
 
-impl Turn {
+impl ApparentTurn {
     /// `seen` are the creatures in sight, in turn order.
     pub fn among(seen: &[&Creature], encounter: &Encounter) -> Self {
         let Some(fight) = encounter.fight else {

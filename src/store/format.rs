@@ -30,7 +30,7 @@ struct Seeker<'a>(&'a Cell<Option<u32>>);
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
+enum VersionField {
     Version,
     #[serde(other)]
     Other,
@@ -53,7 +53,7 @@ impl<'de> Visitor<'de> for Seeker<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         while let Some(field) = fields.next_key()? {
-            if let Field::Version = field {
+            if let VersionField::Version = field {
                 self.0.set(Some(fields.next_value()?));
                 return Err(de::Error::custom("the version has been found"));
             }

@@ -49,15 +49,12 @@ pub fn install(home: &Home) -> Result<(), StoreError> {
     }
     for table in rule_tables() {
         let own = files.iter().filter(|file| file.table == table.path()).collect_vec();
-        if !own.is_empty() {
-            table.install(&own.iter().map(|file| &*file.text).collect_vec()).map_err(
-                |(index, error)| {
-                    let advice = replacements::advice(&own[index].text, &error);
-                    let mistake = Mistake::of(&own[index].text, error);
-                    Mistake { message: advice.unwrap_or(mistake.message), ..mistake }
-                        .in_file(&own[index].path)
-                },
-            )?;
+        let texts = own.iter().map(|file| &*file.text).collect_vec();
+        if let Some(Err((index, error))) = (!own.is_empty()).then(|| table.install(&texts)) {
+            let advice = replacements::advice(texts[index], &error);
+            let mistake = Mistake::of(texts[index], error);
+            let message = advice.unwrap_or(mistake.message);
+            return Err(Mistake { message, ..mistake }.in_file(&own[index].path));
         }
     }
     // One table's rows name another's, so a house rule can spoil a table that it does not touch.

@@ -34,7 +34,7 @@ pub static BUILT_IN: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
 pub struct Library {
     folder: PathBuf,
     /// By folded name. Listed on first use, so that start-up does not wait for it.
-    index: OnceCell<BTreeMap<String, Entry>>,
+    index: OnceCell<BTreeMap<String, LibraryEntry>>,
     /// By folded stem, so that each of thousands of namesakes need not be compared with the rest.
     copies: HashMap<String, Copies>,
 }
@@ -46,7 +46,7 @@ struct Copies {
     names_by_text: HashMap<String, String>,
 }
 
-pub struct Entry {
+pub struct LibraryEntry {
     pub name: String,
     origin: Origin,
     sheet: RefCell<Option<Arc<Sheet>>>,
@@ -59,13 +59,13 @@ enum Origin {
 
 /// What became of a sheet that was offered to the library.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Stored {
+pub struct Placement {
     /// Its own name, or `Name (2)` if a different creature had that.
     pub name: String,
     pub is_new: bool,
 }
 
-impl Entry {
+impl LibraryEntry {
     fn new(name: String, origin: Origin) -> (String, Self) {
         (folded(&name), Self { name, origin, sheet: RefCell::default() })
     }
@@ -99,22 +99,23 @@ impl Library {
     }
 
     /// The GM's own creature hides a built-in one of the same name.
-    fn index(&self) -> &BTreeMap<String, Entry> {
+    fn index(&self) -> &BTreeMap<String, LibraryEntry> {
         self.index.get_or_init(|| {
-            let built_in =
-                BUILT_IN.iter().map(|sheet| Entry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
+            let built_in = BUILT_IN
+                .iter()
+                .map(|sheet| LibraryEntry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
             let own = ron_files(&self.folder)
                 .into_iter()
-                .map(|path| Entry::new(name_in(&path), Origin::File(path)));
+                .map(|path| LibraryEntry::new(name_in(&path), Origin::File(path)));
             built_in.chain(own).collect()
         })
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &LibraryEntry> {
         self.index().values()
     }
 
-    pub fn entry(&self, name: &str) -> Option<&Entry> {
+    pub fn entry(&self, name: &str) -> Option<&LibraryEntry> {
         self.index().get(&folded(name))
     }
 
@@ -126,7 +127,7 @@ impl Library {
 
     /// Keeps an imported sheet without overwriting anything. One from the same text is already
     /// there, with whatever the GM has since changed in it.
-    pub fn import(&mut self, mut sheet: Sheet) -> Result<Stored, StoreError> {
+    pub fn import(&mut self, mut sheet: Sheet) -> Result<Placement, StoreError> {
         let place = self.place_for(&sheet);
         if !place.is_new {
             return Ok(place);
@@ -144,22 +145,22 @@ impl Library {
     }
 
     /// The namesake that has the sheet's text, or else the first name that is free.
-    fn place_for(&mut self, sheet: &Sheet) -> Stored {
+    fn place_for(&mut self, sheet: &Sheet) -> Placement {
         let Some(first) = self.own(&sheet.name) else {
-            return Stored { name: sheet.name.clone(), is_new: true };
+            return Placement { name: sheet.name.clone(), is_new: true };
         };
         if first.sheet().is_ok_and(|there| there.text == sheet.text) {
-            return Stored { name: first.name.clone(), is_new: false };
+            return Placement { name: first.name.clone(), is_new: false };
         }
         let stem: String =
             sheet.name.chars().take(Sheet::LONGEST_NAME - " (99999)".len()).collect();
         let mut copies = self.copies.remove(&folded(&stem)).unwrap_or_default();
         let place = loop {
             if let Some(name) = copies.names_by_text.get(&sheet.text) {
-                break Stored { name: name.clone(), is_new: false };
+                break Placement { name: name.clone(), is_new: false };
             }
             let name = format!("{stem} ({})", copies.count + 2);
-            let Some(entry) = self.own(&name) else { break Stored { name, is_new: true } };
+            let Some(entry) = self.own(&name) else { break Placement { name, is_new: true } };
             if let Ok(there) = entry.sheet() {
                 copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
             }
@@ -169,7 +170,7 @@ impl Library {
         place
     }
 
-    fn own(&self, name: &str) -> Option<&Entry> {
+    fn own(&self, name: &str) -> Option<&LibraryEntry> {
         self.entry(name).filter(|entry| entry.is_own())
     }
 
@@ -184,14 +185,14 @@ impl Library {
 
     /// Deletes the GM's own creature of this name. It is listed until [`Self::refresh`].
     pub fn remove(&mut self, name: &str) -> Result<(), StoreError> {
-        if let Some(Entry { origin: Origin::File(path), .. }) = self.entry(name) {
+        if let Some(LibraryEntry { origin: Origin::File(path), .. }) = self.entry(name) {
             fs::remove_file(path).map_err(|cause| StoreError::writing(path, cause))?;
         }
         Ok(())
     }
 
     fn path_for(&self, sheet: &Sheet) -> Result<PathBuf, StoreError> {
-        if let Some(Entry { origin: Origin::File(path), .. }) = self.entry(&sheet.name) {
+        if let Some(LibraryEntry { origin: Origin::File(path), .. }) = self.entry(&sheet.name) {
             return Ok(path.clone());
         }
         make_folder(&self.folder)?;
@@ -200,7 +201,7 @@ impl Library {
 
     fn list(&mut self, name: &str, path: PathBuf) {
         if let Some(index) = self.index.get_mut() {
-            index.extend([Entry::new(name.to_owned(), Origin::File(path))]);
+            index.extend([LibraryEntry::new(name.to_owned(), Origin::File(path))]);
         }
     }
 }
@@ -208,7 +209,7 @@ impl Library {
 fn parse(path: &Path, text: &str) -> Result<Sheet, StoreError> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Document {
+    struct LibraryFile {
         #[serde(rename = "version")]
         _version: u32,
         sheet: Sheet,
@@ -217,7 +218,7 @@ fn parse(path: &Path, text: &str) -> Result<Sheet, StoreError> {
         None => format1::library_file(text).map_err(|mistake| mistake.in_file(path)),
         version => {
             format::refuse_newer(path, version)?;
-            text::parse(path, text).map(|Document { sheet, .. }| sheet)
+            text::parse(path, text).map(|LibraryFile { sheet, .. }| sheet)
         }
     }
 }

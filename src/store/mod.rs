@@ -1,5 +1,6 @@
 //! Everything on disk.
 
+mod atomic;
 mod folder;
 mod format;
 pub mod format1;
@@ -8,7 +9,6 @@ pub mod house_rules;
 mod library;
 mod replacements;
 mod save;
-mod staged;
 pub mod text;
 
 use std::io;
@@ -16,10 +16,10 @@ use std::path::{Path, PathBuf};
 
 pub use folder::{file_name, name_of};
 pub use home::Home;
-pub use library::{BUILT_IN, Entry, Library, Stored};
+pub use library::{BUILT_IN, Library, LibraryEntry, Placement};
 pub use save::{
-    Archive, Chronicle, Follower, Past, SaveFile, Step, parse, read, read_archive, read_recent,
-    rename, write_new,
+    Archive, Chronicle, Follower, OnNews, Past, SaveFile, Step, parse, read, read_archive,
+    read_recent, rename, write_new,
 };
 pub use text::Mistake;
 

@@ -8,8 +8,8 @@ use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 
 use super::StoreError;
+use super::atomic::AtomicFile;
 use super::folder::first_free;
-use super::staged::Staged;
 use crate::import::bytes;
 use crate::model::dialect;
 
@@ -130,6 +130,6 @@ fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), StoreError> {
-    let written = Staged::new(path, fill).and_then(Staged::commit);
+    let written = AtomicFile::new(path, fill).and_then(AtomicFile::commit);
     written.map_err(|cause| StoreError::writing(path, cause))
 }

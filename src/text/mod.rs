@@ -7,7 +7,6 @@ mod names;
 mod nursing;
 pub mod odds;
 mod outside;
-pub mod record;
 pub mod recovery;
 pub mod reference;
 mod remarks;
@@ -16,6 +15,7 @@ pub mod stat_block;
 mod status;
 pub mod summary;
 pub mod systems;
+pub mod tracker_sheet;
 
 pub use remarks::decision;
 

@@ -1,4 +1,4 @@
-//! The party between fights: what ails each member, until when, and what care might do.
+//! The party between fights: what is wrong with each member, until when, and what care might do.
 
 pub use super::systems::{Care, Prospects, history, is_graded, prospects};
 use super::{capitalized, summary, systems};

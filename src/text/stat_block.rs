@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{capitalized, systems};
-use crate::model::{Ability, AttackKind, Creature, Movement, Ruleset, Save};
+use crate::model::{Ability, AttackKind, Creature, Movement, Ruleset, Save, Sheet};
 use crate::rules::engine::attack_notation;
 
 pub fn lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
@@ -13,7 +13,9 @@ pub fn lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
 }
 
 /// The figures that are there, each after its name.
-fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T>)>) -> String {
+pub(super) fn named<T: ToString>(
+    figures: impl IntoIterator<Item = (impl ToString, Option<T>)>,
+) -> String {
     let known = figures
         .into_iter()
         .filter_map(|(name, figure)| Some((name.to_string(), figure?.to_string())));
@@ -23,15 +25,19 @@ fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T
         .join(", ")
 }
 
+pub(super) fn attacks(sheet: &Sheet, kind: AttackKind) -> String {
+    let attacks = sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec();
+    named([(format!("{kind:?}"), Some(attack_notation::line(&attacks)))])
+}
+
+pub(super) fn features(sheet: &Sheet) -> String {
+    capitalized(&sheet.features.iter().map(|it| it.spoken()).join(", "))
+}
+
 /// The layout for all rules that have none of their own.
 fn usual_lines(creature: &Creature) -> Vec<String> {
     let (sheet, defenses) = (&creature.sheet, &creature.sheet.defenses);
     let signed = |bonus: Option<i32>| bonus.map(|bonus| format!("{bonus:+}"));
-    let attacks = |kind| {
-        attack_notation::line(
-            &sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec(),
-        )
-    };
     let score = |ability| {
         sheet.scores.get(ability).map(|score| score.map_or("–".into(), |it| it.to_string()))
     };
@@ -58,8 +64,8 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
         named(sheet.speeds.iter().map(|(&how, feet)| {
             (if how == Movement::Land { "Speed" } else { how.into() }, Some(feet))
         })),
-        named([("Melee", Some(attacks(AttackKind::Melee)))]),
-        named([("Ranged", Some(attacks(AttackKind::Ranged)))]),
+        attacks(sheet, AttackKind::Melee),
+        attacks(sheet, AttackKind::Ranged),
         named(Ability::VARIANTS.iter().map(|ability| (format!("{ability:?}"), score(ability)))),
         named([
             ("BAB", signed(sheet.bab)),
@@ -72,7 +78,7 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
                 .iter()
                 .map(|(skill, &total)| (capitalized(&skill.spoken()), signed(Some(total)))),
         ),
-        capitalized(&sheet.features.iter().map(|feature| feature.spoken()).join(", ")),
+        features(sheet),
         named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))]),
     ]
 }

@@ -88,9 +88,9 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
 /// Long-term care stays arranged, but is worth a word only while it has something to heal.
 pub(super) fn is_tended(encounter: &Encounter, figures: &Figures) -> bool {
     let status = &figures.creature.status;
-    let ails =
+    let is_hurt =
         figures.creature.is_wounded() || status.is_weakened() || status.hp < figures.whole_hp();
-    status.tending.is_some() && encounter.fight.is_none() && ails
+    status.tending.is_some() && encounter.fight.is_none() && is_hurt
 }
 
 /// A figure with its name, as it is listed.
@@ -107,8 +107,17 @@ pub struct Listed<'a> {
     pub main: bool,
 }
 
-impl Listed<'_> {
+impl<'a> Listed<'a> {
     pub const UNKNOWN: &'static str = "?";
+
+    pub fn new(name: &str, figure: Derived<'a>) -> Self {
+        Self { name: capitalized(name), figure, of: None, signed: false, known: true, main: false }
+    }
+
+    #[must_use]
+    pub fn main(self, main: bool) -> Self {
+        Self { main, ..self }
+    }
     pub fn show(&self, value: i32) -> String {
         if self.signed { format!("{value:+}") } else { value.to_string() }
     }
@@ -130,59 +139,36 @@ impl Listed<'_> {
 
 /// Every figure of a fight, the most used first.
 pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
-    let sheet = &figures.creature.sheet;
-    let mut all = Vec::new();
-    let mut list = |name: String, figure: Option<Derived<'a>>, signed, of: Option<Figure>, main| {
-        let known = of.is_none_or(|figure| sheet.known(figure).is_some());
-        all.extend(figure.map(|figure| Listed { name, figure, of, signed, known, main }));
-    };
-    list("AC".into(), Some(figures.ac(Guard::default())), false, Some(Figure::Ac), true);
-    for &movement in Movement::VARIANTS {
-        let name =
-            if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
-        list(
-            name,
-            figures.speed(movement),
-            false,
-            None,
-            matches!(movement, Movement::Land | Movement::Fly),
-        );
+    let (sheet, any) = (&figures.creature.sheet, Attack::default());
+    let number = |name: &str, figure| Listed::new(name, figure);
+    let bonus = |name: &str, figure| Listed { signed: true, ..Listed::new(name, figure) };
+    let given = |of, it| Listed { of: Some(of), known: sheet.known(of).is_some(), ..it };
+
+    let mut all = vec![given(Figure::Ac, number("AC", figures.ac(Guard::default()))).main(true)];
+    for &how in Movement::VARIANTS {
+        let name = if how == Movement::Land { "Speed" } else { how.into() };
+        let is_main = matches!(how, Movement::Land | Movement::Fly);
+        all.extend(figures.speed(how).map(|it| number(name, it).main(is_main)));
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
-        let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
-        list(capitalized(&attack.name), bonus, true, None, index == 0);
+        let total = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
+        all.extend(total.map(|it| bonus(&attack.name, it).main(index == 0)));
     }
     // A player who rolls their own attacks still needs to hear the penalty.
-    let any = Attack::default();
-    list(
-        "Attacks".into(),
-        sheet.attacks.is_empty().then(|| figures.attack_bonus(&any, 0, 0)),
-        true,
-        None,
-        false,
+    all.extend(
+        sheet.attacks.is_empty().then(|| bonus("Attacks", figures.attack_bonus(&any, 0, 0))),
     );
-    list(
-        "Damage".into(),
-        Some(figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))),
-        true,
-        None,
-        false,
-    );
+    all.push(bonus("Damage", figures.damage_bonus(sheet.attacks.first().unwrap_or(&any))));
     for &save in Save::VARIANTS {
-        list(format!("{save:?}"), Some(figures.save(save)), true, Some(Figure::Save(save)), true);
+        all.push(given(Figure::Save(save), bonus(save.into(), figures.save(save))).main(true));
     }
-    list("Init".into(), Some(figures.initiative()), true, Some(Figure::Init), false);
-    list("Max hp".into(), Some(figures.max_hp()), false, None, false);
-    list("CMB".into(), figures.cmb(), true, None, false);
-    list("CMD".into(), figures.cmd(), false, None, false);
+    all.push(given(Figure::Init, bonus("Init", figures.initiative())));
+    all.push(number("Max hp", figures.max_hp()));
+    all.extend(figures.cmb().map(|it| bonus("CMB", it)));
+    all.extend(figures.cmd().map(|it| number("CMD", it)));
     for &ability in Ability::VARIANTS {
-        list(
-            format!("{ability:?}"),
-            figures.score(ability),
-            false,
-            Some(Figure::Score(ability)),
-            false,
-        );
+        let score = figures.score(ability).map(|it| number(ability.into(), it));
+        all.extend(score.map(|it| given(Figure::Score(ability), it)));
     }
     systems::ALL.iter().for_each(|it| it.restate(figures, &mut all));
     all

@@ -6,7 +6,7 @@ use super::frame::ScreenFrame;
 use super::modals::{self, Modal, Next, PendingCommands};
 use super::panes::{self, Panes};
 use super::state::{Message, UiState};
-use crate::app::{Outcome, Session, Voice};
+use crate::app::{Reply, Session, Voice};
 use crate::command::quote;
 use crate::import;
 use crate::model::{Event, Fact, TAGS};
@@ -246,7 +246,7 @@ impl MainScreen {
             subject: ui.selected,
         };
         match ui.session.run(line, voice) {
-            Ok(Outcome::Done(events)) => {
+            Ok(Reply::Done(events)) => {
                 let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
                 ui.selected =
                     joined.and_then(|event| event.who.as_ref()).map(|who| who.id).or(ui.selected);
@@ -254,9 +254,9 @@ impl MainScreen {
                     ui.selected = ui.encounter().active().or(ui.selected);
                 }
             }
-            Ok(Outcome::Odds(odds)) => ui.say(crate::text::odds::line(&odds)),
-            Ok(Outcome::Undone(line)) => ui.say(format!("undid: {}", latest.unwrap_or(line))),
-            Ok(Outcome::Redone(line)) => {
+            Ok(Reply::Odds(odds)) => ui.say(crate::text::odds::line(&odds)),
+            Ok(Reply::Undone(line)) => ui.say(format!("undid: {}", latest.unwrap_or(line))),
+            Ok(Reply::Redone(line)) => {
                 let told = ui.step_summary(0).unwrap_or(line);
                 ui.say(format!("redid: {told}"));
             }

@@ -54,7 +54,7 @@ impl UiState {
     pub fn new(mut session: Session, settings: &Settings, progress: Progress) -> Self {
         let listener = progress.clone();
         session.progress = Box::new(move |done| listener.check("Working", Some(done)).is_ok());
-        let asks = session.shelves.home.asks();
+        let asks = session.storage.home.asks();
         let notice = session.save.notice().map(str::to_owned);
         let message = notice
             .or(settings.mistake.clone())

@@ -105,6 +105,7 @@ fn a_fact_that_held_words_reads_as_it_did() {
         Defaulted(prompt: "The ally who is struck", choice: "Bo") => The ally who is struck: taking "Bo"
         Nursed(Difficulty("left leg +8, critical healing -1 level")) => Ann's DC: left leg +8, critical healing levels -1
         Damaged(amount: 3, damage_type: None, notes: ["half of 7"], hp: (9, 6)) => Ann takes 3 (half of 7), 9 → 6 hp
+        Vitality(Pierced(notes: ["1d8"], total: (0, 4))) => Ann is wounded for 4 (1d8), 0 → 4 WP
         OldSchool(Critical(face: 4, result: "a stunning blow")) => Critical, 4 on the chart: a stunning blow
         OldSchool(RolledUnder(what: "Dex", face: 4, score: 9)) => Ann's Dex check: 4 vs 9 or under, made
         OldSchool(RolledUnder(what: "healing", face: 14, score: 9)) => The healing check: 14 vs 9 or under, failed

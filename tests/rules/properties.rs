@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use woundbook::app::{Outcome, Session, Voice};
+use woundbook::app::{Reply, Session, Voice};
 use woundbook::command::{complete, verbs};
 use woundbook::export::plain;
 use woundbook::model::Answer;
@@ -111,7 +111,7 @@ fn history_and_the_file_hold_every_state_exactly() {
         for _ in 0..100 {
             let line = script.push(cast.next().unwrap_or_else(|| typist.line(session.encounter())));
             match session.run(line, Voice::default()) {
-                Ok(Outcome::Done(_)) => states.push(session.encounter().clone()),
+                Ok(Reply::Done(_)) => states.push(session.encounter().clone()),
                 _ => assert_eq!(states.last(), Some(session.encounter()), "it was no step"),
             }
         }
@@ -148,7 +148,7 @@ fn a_half_typed_line_can_be_previewed_and_completed() {
         // A preview that meets no roll and no question has told the whole story.
         let (foreseen, ruling) = session.preview(line, None);
         match (ruling, session.run(line, Voice::default())) {
-            (Ok(()), Ok(Outcome::Done(events))) => assert_eq!(foreseen, events),
+            (Ok(()), Ok(Reply::Done(events))) => assert_eq!(foreseen, events),
             (Ok(()), other) => panic!("the preview promised what did not happen: {other:?}"),
             (Err(_), _) => {}
         }

@@ -85,7 +85,7 @@ const SERIOUS: usize = 2;
 
 /// What one box does to a creature with Dex +5, and a speed of 120 feet afoot and aloft.
 #[derive(Debug, Default, PartialEq)]
-struct Outcome {
+struct Reply {
     skills: BTreeMap<String, i64>,
     /// Melee with the wounded part, melee with another, and ranged with another.
     attacks: [i64; 3],
@@ -102,7 +102,7 @@ fn each(skills: &str, by: i64) -> BTreeMap<String, i64> {
     skills.split_whitespace().map(|short| (full(short).unwrap_or("perform").into(), by)).collect()
 }
 
-fn book(body: &str, (_, kind, skills): Row, rank: usize, damage_type: &str) -> Outcome {
+fn book(body: &str, (_, kind, skills): Row, rank: usize, damage_type: &str) -> Reply {
     let (general, bipedal) = (body == "general", body == "bipedal");
     let slithers = matches!(body, "dibrachium" | "serpentine");
     let limb = matches!(kind, "arm" | "leg" | "fin" | "wing" | "tail");
@@ -114,13 +114,13 @@ fn book(body: &str, (_, kind, skills): Row, rank: usize, damage_type: &str) -> O
         (_, MILD) => -2,
         _ => -8,
     };
-    let mut it = Outcome {
+    let mut it = Reply {
         skills: each(skills, penalty),
         speeds: [120, 120],
         shock_dc: (rank == SERIOUS && !mortal).then_some(20),
         mortal,
         severed: limb && rank == SERIOUS && damage_type == "slashing",
-        ..Outcome::default()
+        ..Reply::default()
     };
     match (kind, rank) {
         ("arm" | "mouth", _) | ("organ", MILD) => it.attacks[0] = penalty,
@@ -159,13 +159,13 @@ fn book(body: &str, (_, kind, skills): Row, rank: usize, damage_type: &str) -> O
     it
 }
 
-fn observed(game: &Game) -> Outcome {
+fn observed(game: &Game) -> Reply {
     let (it, log) = (game.of("It"), game.log());
     let number = |value: &Value| value.as_i64().unwrap();
     let figures =
         Figures::of(game.encounter.creatures.iter().next().unwrap(), &game.encounter.rules);
     let shock = log.lines().find(|line| line.contains("shock") && line.contains("DC "));
-    Outcome {
+    Reply {
         skills: serde_json::from_value(it["skill_modifiers"].clone()).unwrap(),
         attacks: [0, 1, 2].map(|index| number(&it["attacks"][index]["bonus"])),
         ac: number(&it["ac"]) - 20,

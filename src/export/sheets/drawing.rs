@@ -1,7 +1,7 @@
 //! A silhouette as the paths of an SVG.
 
-use crate::text::record::{Part, Record};
 use crate::text::silhouette::Silhouette;
+use crate::text::tracker_sheet::{SheetColumn, TrackerSheet};
 
 /// A cell's size, in the drawing's units.
 const CELL: (usize, usize) = (5, 10);
@@ -13,13 +13,13 @@ pub struct Drawing<'a> {
 }
 
 pub struct Shape<'a> {
-    pub part: &'a Part,
+    pub part: &'a SheetColumn,
     pub fill: String,
     pub outline: String,
 }
 
 impl<'a> Drawing<'a> {
-    pub fn of(tracker: &'a Record) -> Self {
+    pub fn of(tracker: &'a TrackerSheet) -> Self {
         let silhouette = &tracker.silhouette;
         let drawn = tracker.parts.iter().enumerate().filter(|(index, _)| silhouette.shows(*index));
         Self {
@@ -31,7 +31,7 @@ impl<'a> Drawing<'a> {
 }
 
 /// The outline is every side of a cell that does not touch the same part.
-fn trace<'a>(silhouette: &Silhouette, column: usize, part: &'a Part) -> Shape<'a> {
+fn trace<'a>(silhouette: &Silhouette, column: usize, part: &'a SheetColumn) -> Shape<'a> {
     let (width, height) = CELL;
     let inside = |x: usize, y: usize| {
         silhouette.rows.get(y).and_then(|row| row.get(x)) == Some(&Some(column))

@@ -6,14 +6,14 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::drawing::Drawing;
-use super::page::Page;
+use super::page::Printout;
 use crate::text::log::{Sentence, Tone};
-use crate::text::record::Part;
+use crate::text::tracker_sheet::SheetColumn;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "assets/sheets/askama.toml")]
 struct Html<'a> {
-    page: &'a Page,
+    page: &'a Printout,
     has_log: bool,
     /// In a cell because a template has only `&self`.
     log: Cell<Option<&'a mut dyn Iterator<Item = Sentence>>>,
@@ -21,7 +21,7 @@ struct Html<'a> {
 
 pub fn write(
     out: &mut dyn Write,
-    page: &Page,
+    page: &Printout,
     log: impl Iterator<Item = Sentence>,
 ) -> io::Result<()> {
     let mut log = log.peekable();
@@ -30,7 +30,7 @@ pub fn write(
 
 /// The classes of `page.css`.
 impl Html<'_> {
-    fn shade(&self, part: &Part) -> &'static str {
+    fn shade(&self, part: &SheetColumn) -> &'static str {
         match part.band {
             _ if part.lost => "lost",
             None => "whole",

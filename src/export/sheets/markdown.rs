@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::page::Page;
+use super::page::Printout;
 use crate::text::log::{Sentence, Tone};
 use crate::text::printable;
-use crate::text::record::{Part, Record};
+use crate::text::tracker_sheet::{SheetColumn, TrackerSheet};
 
 pub fn write(
     out: &mut dyn Write,
-    page: &Page,
+    page: &Printout,
     log: impl Iterator<Item = Sentence>,
 ) -> io::Result<()> {
     let lineup = page.lineup.iter().map(|(name, standing)| format!("{name}: {standing}"));
@@ -38,7 +38,7 @@ pub fn write(
     Ok(())
 }
 
-fn sheet(tracker: &Record) -> Vec<String> {
+fn sheet(tracker: &TrackerSheet) -> Vec<String> {
     let figures = tracker.figures.iter().join(", ");
     let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
         .into_iter()
@@ -57,8 +57,9 @@ fn sheet(tracker: &Record) -> Vec<String> {
     blocks
 }
 
-fn grid(tracker: &Record) -> String {
-    let heading = |part: &Part| format!("{}{}", part.name, if part.lost { " (lost)" } else { "" });
+fn grid(tracker: &TrackerSheet) -> String {
+    let heading =
+        |part: &SheetColumn| format!("{}{}", part.name, if part.lost { " (lost)" } else { "" });
     let parts = tracker.parts.iter().map(heading).collect_vec();
     let rows = tracker.rows.iter().map(|row| {
         let marks = row.marks.iter().map(|&marked| if marked { "X" } else { "" });

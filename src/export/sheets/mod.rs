@@ -9,7 +9,7 @@ use crate::model::Encounter;
 use crate::players::Scene;
 use crate::text::log::{self, Sentence, Steps};
 use crate::text::printable;
-use page::Page;
+use page::Printout;
 use std::io::{self, Write};
 use std::iter;
 
@@ -40,13 +40,13 @@ pub fn write(
 ) -> io::Result<()> {
     let (page, mut log): (_, Box<dyn Iterator<Item = Sentence>>) = match edition {
         Edition::Gm => {
-            (Page::for_gm(title, encounter), Box::new(log.flat_map(|it| log::sentences(&it))))
+            (Printout::for_gm(title, encounter), Box::new(log.flat_map(|it| log::sentences(&it))))
         }
         Edition::Players => {
             let (scene, log) = Scene::apart(encounter, log);
-            (Page::for_players(title, scene), Box::new(log))
+            (Printout::for_players(title, scene), Box::new(log))
         }
-        Edition::Blank => (Page::blank(&encounter.rules), Box::new(iter::empty())),
+        Edition::Blank => (Printout::blank(&encounter.rules), Box::new(iter::empty())),
     };
     match format {
         Format::Html => html::write(&mut Printable(out), &page, &mut log),

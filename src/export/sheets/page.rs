@@ -7,24 +7,25 @@ use crate::players::{Scene, Seen};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy;
 use crate::rules::systems::presets;
-use crate::text::record::Record;
+use crate::text::tracker_sheet::TrackerSheet;
 use crate::text::{capitalized, summary};
 
 #[derive(Default)]
-pub struct Page {
+pub struct Printout {
     pub title: String,
     pub subtitle: String,
     /// The sheets are to be filled in by hand, so their figures mean nothing.
     pub blank: bool,
     /// A name and how it stands, for each creature.
     pub lineup: Vec<(String, String)>,
-    pub trackers: Vec<Record>,
+    pub trackers: Vec<TrackerSheet>,
 }
 
-impl Page {
+impl Printout {
     pub fn for_gm(title: &str, encounter: &Encounter) -> Self {
         let lineup = encounter.lineup().into_iter();
-        let trackers = lineup.map(|(id, _)| Record::of(encounter, &encounter[id])).collect_vec();
+        let trackers =
+            lineup.map(|(id, _)| TrackerSheet::of(encounter, &encounter[id])).collect_vec();
         let rules = presets::title(&encounter.rules).to_owned();
         let when = summary::round(encounter).into_iter();
         Self {
@@ -55,7 +56,10 @@ impl Page {
         let encounter = Encounter { rules: rules.clone(), ..Encounter::default() };
         let tracker = |profile: &Slug| {
             let sheet = Sheet::new(&capitalized(profile), 1);
-            Record::of(&encounter, &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }))
+            TrackerSheet::of(
+                &encounter,
+                &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }),
+            )
         };
         Self {
             title: "Tracker sheets".into(),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::excerpt;
 use super::fields::Fields;
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
 use crate::rules::engine::attack_notation;
 
@@ -14,11 +14,11 @@ const MOST_ATTACKS: usize = 100;
 pub fn read(fields: &Fields<'_>, doubts: &mut Vec<String>) -> Vec<Attack> {
     let line = |label| fields.get(label).filter(|line| !is_nothing(line));
     // The 3.5 SRD's single attack is part of its full attack.
-    let mixed = line(Label::FullAttack).or(line(Label::Attack));
+    let mixed = line(BlockLabel::FullAttack).or(line(BlockLabel::Attack));
     let lines = [
-        (line(Label::Melee), Some(AttackKind::Melee)),
-        (line(Label::Ranged), Some(AttackKind::Ranged)),
-        (mixed.filter(|_| line(Label::Melee).is_none()), None),
+        (line(BlockLabel::Melee), Some(AttackKind::Melee)),
+        (line(BlockLabel::Ranged), Some(AttackKind::Ranged)),
+        (mixed.filter(|_| line(BlockLabel::Melee).is_none()), None),
     ];
     let lines =
         lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(line?, kind)));
@@ -40,7 +40,7 @@ fn is_nothing(line: &str) -> bool {
 fn doubt(attack: &Attack) -> Option<String> {
     let name = excerpt(&attack.name);
     let names_a_score =
-        |rider: &&String| matches!(label::spelled(rider), Some((Label::Score(_), _)));
+        |rider: &&String| matches!(label::spelled(rider), Some((BlockLabel::Score(_), _)));
     let is_swarm = attack.wielded == Wielded::Natural(PartKind::Torso);
     let damage = attack.damage.as_ref();
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::heading::{self, is_name, is_race_line, is_short};
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use crate::import::MOST_CREATURES;
 use crate::import::page::Page;
 use crate::model::Slug;
@@ -31,7 +31,7 @@ enum Sign {
 }
 
 /// A run of signs. One alone is a coincidence in prose; two make a block.
-struct Opening {
+struct BlockStart {
     first: usize,
     last: usize,
     signs: Vec<Sign>,
@@ -66,19 +66,19 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
 fn sign(page: &Page, index: usize) -> Option<Sign> {
     let text = page.from(index);
     match label::at(text).map(|(label, _)| label) {
-        Some(Label::Cr) => Some(Sign::Cr),
-        Some(Label::Xp) => Some(Sign::Xp),
-        Some(Label::Init) => Some(Sign::Init),
-        Some(Label::Ac) => Some(Sign::Ac),
-        Some(Label::Hp) => Some(Sign::Hp),
-        Some(Label::HitDice) => Some(Sign::HitDice),
+        Some(BlockLabel::Cr) => Some(Sign::Cr),
+        Some(BlockLabel::Xp) => Some(Sign::Xp),
+        Some(BlockLabel::Init) => Some(Sign::Init),
+        Some(BlockLabel::Ac) => Some(Sign::Ac),
+        Some(BlockLabel::Hp) => Some(Sign::Hp),
+        Some(BlockLabel::HitDice) => Some(Sign::HitDice),
         _ if heading::title(page.line(index)).is_some() => Some(Sign::Title),
         _ => heading::kind(text).filter(|kind| kind.whole).map(|_| Sign::Kind),
     }
 }
 
-fn openings(page: &Page) -> Vec<Opening> {
-    let mut openings: Vec<Opening> = Vec::new();
+fn openings(page: &Page) -> Vec<BlockStart> {
+    let mut openings: Vec<BlockStart> = Vec::new();
     for index in 0..page.lines.len() {
         let Some(sign) = sign(page, index) else { continue };
         match openings.last_mut() {
@@ -94,7 +94,7 @@ fn openings(page: &Page) -> Vec<Opening> {
                 if openings.len() > MOST_CREATURES {
                     break;
                 }
-                openings.push(Opening { first: index, last: index, signs: vec![sign] });
+                openings.push(BlockStart { first: index, last: index, signs: vec![sign] });
             }
         }
     }
@@ -103,17 +103,17 @@ fn openings(page: &Page) -> Vec<Opening> {
 }
 
 /// A block can also be all on one line, or have its AC and hit points on one.
-fn is_block(page: &Page, open: &Opening) -> bool {
+fn is_block(page: &Page, open: &BlockStart) -> bool {
     open.signs.len() >= 2 || has_hit_points(page.line(open.first), open)
 }
 
-fn has_hit_points(line: &str, open: &Opening) -> bool {
-    let wanted = if open.signs == [Sign::Hp] { Label::Ac } else { Label::Hp };
+fn has_hit_points(line: &str, open: &BlockStart) -> bool {
+    let wanted = if open.signs == [Sign::Hp] { BlockLabel::Ac } else { BlockLabel::Hp };
     let mut words = line.match_indices(' ').map(|(at, _)| &line[at + 1..]);
     words.any(|word| label::at(word).is_some_and(|(label, _)| label == wanted))
 }
 
-fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool {
+fn opens_another(page: &Page, open: &BlockStart, sign: Sign, index: usize) -> bool {
     let has_figures = open.signs.iter().any(|&seen| seen >= Sign::Ac);
     let is_over = open.signs.contains(&sign) || index - open.last > REACH;
     let is_named_within = |lines| {
@@ -131,11 +131,11 @@ fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool 
 }
 
 fn is_section(page: &Page, line: usize) -> bool {
-    matches!(label::at(page.line(line)), Some((Label::Section, "")))
+    matches!(label::at(page.line(line)), Some((BlockLabel::Section, "")))
 }
 
 /// The line that holds the name, at or above the first sign and not above `floor`.
-fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
+fn name_line(page: &Page, opening: &BlockStart, floor: usize) -> Option<usize> {
     if opening.signs[0] == Sign::Title {
         return Some(opening.first);
     }

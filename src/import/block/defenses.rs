@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::fields::Fields;
-use super::label::Label;
+use super::label::BlockLabel;
 use super::lists::{self, around_parenthesis, items};
 use super::{excerpt, figure};
 use crate::model::{DamageType, Defenses, Reduction, Regeneration, Slug};
@@ -20,16 +20,16 @@ pub struct Abilities {
 pub fn read(fields: &Fields<'_>) -> Abilities {
     let mut read = Abilities::default();
     let text = |label| fields.text(label).to_lowercase();
-    read.reductions(&text(Label::Dr));
-    read.immunities(&text(Label::Immune));
-    read.resistances(&text(Label::Resist));
-    for weakness in items(&text(Label::Weaknesses)) {
+    read.reductions(&text(BlockLabel::Dr));
+    read.immunities(&text(BlockLabel::Immune));
+    read.resistances(&text(BlockLabel::Resist));
+    for weakness in items(&text(BlockLabel::Weaknesses)) {
         let is_bare = words(weakness).all(|w| ["to", "and"].contains(&w) || is_damage_type(w));
         if is_bare || weakness.contains("vulnerab") {
             read.vulnerabilities(weakness);
         }
     }
-    for label in [Label::Hp, Label::HitDice] {
+    for label in [BlockLabel::Hp, BlockLabel::HitDice] {
         // Healing follows the dice, not always after a semicolon.
         let text = text(label);
         let starts = ["fast healing", "regeneration"].map(|healing| text.find(healing));
@@ -37,7 +37,7 @@ pub fn read(fields: &Fields<'_>) -> Abilities {
             items(&text[start..]).take(1).for_each(|item| _ = read.defense(item));
         }
     }
-    for label in [Label::Defensive, Label::SpecialAttacks, Label::Qualities] {
+    for label in [BlockLabel::Defensive, BlockLabel::SpecialAttacks, BlockLabel::Qualities] {
         for item in phrases(fields.text(label)) {
             if !read.defense(&item.to_lowercase()) {
                 read.features.extend(lists::name(&item));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use super::{figure, near, wraps};
 use crate::model::Ability;
 
@@ -10,7 +10,7 @@ use crate::model::Ability;
 pub struct Fields<'a> {
     /// What stands above the figures, with the size and type in it.
     pub head: &'a str,
-    values: BTreeMap<Label, String>,
+    values: BTreeMap<BlockLabel, String>,
     /// Another `hp` line with dice was passed over, so the text may hold a second creature.
     pub second_hit_points: bool,
 }
@@ -24,12 +24,12 @@ impl<'a> Fields<'a> {
         Scanner { text, fields, open: None, depth: 0, in_prose: false, lower_case: false }.scan()
     }
 
-    pub fn get(&self, label: Label) -> Option<&str> {
+    pub fn get(&self, label: BlockLabel) -> Option<&str> {
         self.values.get(&label).map(String::as_str)
     }
 
     /// The value, or nothing for a label that is absent.
-    pub fn text(&self, label: Label) -> &str {
+    pub fn text(&self, label: BlockLabel) -> &str {
         self.get(label).unwrap_or_default()
     }
 }
@@ -47,7 +47,7 @@ enum Follows {
 
 /// A word that is spelled like a label, and has a fitting value after it.
 struct Word<'a> {
-    label: Label,
+    label: BlockLabel,
     at: usize,
     /// From the value to the end of the block.
     value: &'a str,
@@ -66,11 +66,11 @@ impl Word<'_> {
         let line = near(self.value, 32).lines().next().unwrap_or_default();
         let (own, next) = line.split_once(", ").unwrap_or((line, ""));
         !own.contains([' ', ')'])
-            && (next.is_empty() || matches!(label::at(next), Some((Label::Score(_), _))))
+            && (next.is_empty() || matches!(label::at(next), Some((BlockLabel::Score(_), _))))
     }
 
     fn is_hit_point_line(&self) -> bool {
-        (self.label, self.follows) == (Label::Hp, Follows::LineEnd)
+        (self.label, self.follows) == (BlockLabel::Hp, Follows::LineEnd)
             && figure::first_dice(near(self.value, 20)).is_some()
     }
 }
@@ -79,7 +79,7 @@ struct Scanner<'a> {
     text: &'a str,
     fields: Fields<'a>,
     /// The field being read, and where its value starts.
-    open: Option<(Label, usize)>,
+    open: Option<(BlockLabel, usize)>,
     /// How many parentheses are open in it.
     depth: usize,
     in_prose: bool,
@@ -97,8 +97,8 @@ impl<'a> Scanner<'a> {
                     at = self.begin(&word);
                     // What follows a whole block is prose, whatever headings it has.
                     if self.in_prose
-                        && self.has(Label::Speed)
-                        && self.has(Label::Score(Ability::Cha))
+                        && self.has(BlockLabel::Speed)
+                        && self.has(BlockLabel::Score(Ability::Cha))
                     {
                         break;
                     }
@@ -139,11 +139,11 @@ impl<'a> Scanner<'a> {
         Some(Word { label, at, value, follows, capital })
     }
 
-    fn current(&self) -> Option<Label> {
+    fn current(&self) -> Option<BlockLabel> {
         self.open.map(|(label, _)| label)
     }
 
-    fn has(&self, label: Label) -> bool {
+    fn has(&self, label: BlockLabel) -> bool {
         self.fields.values.contains_key(&label) || self.current() == Some(label)
     }
 
@@ -154,12 +154,15 @@ impl<'a> Scanner<'a> {
             self.ends_prose(word)
         } else if !label.recurs() && self.has(label) {
             // Some exports give each weapon a line of its own.
-            label.is_attack() && self.current().is_some_and(Label::is_attack) && word.leads()
-        } else if matches!(label, Label::Touch | Label::FlatFooted) {
-            matches!(self.current(), Some(Label::Ac | Label::Touch | Label::FlatFooted))
+            label.is_attack() && self.current().is_some_and(BlockLabel::is_attack) && word.leads()
+        } else if matches!(label, BlockLabel::Touch | BlockLabel::FlatFooted) {
+            matches!(
+                self.current(),
+                Some(BlockLabel::Ac | BlockLabel::Touch | BlockLabel::FlatFooted)
+            )
         } else if self.depth > 0 && !word.leads() {
             // A label at the head of a line outweighs a parenthesis that was never closed.
-            label == Label::Hp && word.follows == Follows::LineEnd
+            label == BlockLabel::Hp && word.follows == Follows::LineEnd
         } else {
             self.is_in_place(word)
         }
@@ -167,10 +170,10 @@ impl<'a> Scanner<'a> {
 
     fn ends_prose(&self, word: &Word<'_>) -> bool {
         match word.label {
-            Label::Section => word.leads() || word.capital && label::at(word.value).is_some(),
-            Label::Paragraph => true,
+            BlockLabel::Section => word.leads() || word.capital && label::at(word.value).is_some(),
+            BlockLabel::Paragraph => true,
             // Prose quotes a score or two in mid-sentence; the block's own line has all six.
-            Label::Score(Ability::Str) => {
+            BlockLabel::Score(Ability::Str) => {
                 let before = &self.text[..word.at];
                 let line = near(word.value, 80).lines().next().unwrap_or_default();
                 (before.ends_with(".\n") || before.ends_with("\n\n")) && line.contains("Cha")
@@ -181,7 +184,7 @@ impl<'a> Scanner<'a> {
 
     /// Among figures nearly any label is one. Among words, it needs a capital and a break before it.
     fn is_in_place(&self, word: &Word<'_>) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         let Word { label, capital, follows, .. } = *word;
         let current = self.current();
         let among_figures = current.is_some_and(|open| open.is_figure() || open == Section);
@@ -228,14 +231,14 @@ impl<'a> Scanner<'a> {
     /// Opens the word's field, and gives the place of its value.
     fn begin(&mut self, &Word { label, at, value, .. }: &Word<'_>) -> usize {
         self.close(at);
-        let is_below_head = label.is_figure() && !matches!(label, Label::Cr | Label::Xp);
+        let is_below_head = label.is_figure() && !matches!(label, BlockLabel::Cr | BlockLabel::Xp);
         if is_below_head && at < self.fields.head.len() {
             self.fields.head = &self.text[..at];
         }
-        self.lower_case |= label == Label::Ac && self.text[at..].starts_with('a');
+        self.lower_case |= label == BlockLabel::Ac && self.text[at..].starts_with('a');
         // Above the figures, a description is no reason to stop reading.
-        let has_begun = self.has(Label::Hp) || self.has(Label::HitDice);
-        self.in_prose = has_begun && matches!(label, Label::Chapter | Label::Paragraph);
+        let has_begun = self.has(BlockLabel::Hp) || self.has(BlockLabel::HitDice);
+        self.in_prose = has_begun && matches!(label, BlockLabel::Chapter | BlockLabel::Paragraph);
         let start = self.text.len() - value.len();
         self.open = Some((label, start));
         start

@@ -10,14 +10,14 @@ use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::Challenge;
 
 #[derive(Clone, Copy)]
-enum Printed {
+enum PrintedFigure {
     Whole(i64),
     Fractional,
     /// A dash: the creature has no such figure.
     Lacking,
 }
 
-fn printed(input: &mut &str) -> ModalResult<Printed> {
+fn printed(input: &mut &str) -> ModalResult<PrintedFigure> {
     let signs = repeat(0..=2, terminated(one_of(['+', '-', '—']), opt(one_of([' ', '\n']))));
     let group = (',', take_while(3, '0'..='9'), not(digit1));
     let digits = (digit1, repeat::<_, _, (), _, _>(0..=3, group)).take();
@@ -28,14 +28,14 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
     let number = (signs, digits, fraction, not(letter)).map(
         |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
             if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
-                return Printed::Fractional;
+                return PrintedFigure::Fractional;
             }
             let size = digits.replace(',', "").parse().unwrap_or(i64::MAX);
-            Printed::Whole(if signs.contains(['-', '—']) { -size } else { size })
+            PrintedFigure::Whole(if signs.contains(['-', '—']) { -size } else { size })
         },
     );
     let none = alt((take_while(1..=3, ['-', '—', 'Ø']), Caseless("none"), Caseless("n/a")));
-    let lacking = (none, not(one_of(char::is_alphanumeric))).value(Printed::Lacking);
+    let lacking = (none, not(one_of(char::is_alphanumeric))).value(PrintedFigure::Lacking);
     alt((number, lacking)).parse_next(input)
 }
 
@@ -58,7 +58,7 @@ pub fn is_signed(text: &str) -> bool {
 /// The number that the text begins with, if any, and the text after it.
 pub fn leading(text: &str) -> Option<(i32, &str)> {
     match printed.parse_peek(text) {
-        Ok((rest, Printed::Whole(number))) => Some((in_range(number)?, rest)),
+        Ok((rest, PrintedFigure::Whole(number))) => Some((in_range(number)?, rest)),
         _ => None,
     }
 }
@@ -71,8 +71,8 @@ fn in_range(number: i64) -> Option<i32> {
 pub fn read(text: &str) -> Result<Option<i32>, String> {
     let quoted = || excerpt(text.split([' ', ';']).next().unwrap_or(text).trim_end_matches(','));
     match printed.parse_peek(text) {
-        Ok((_, Printed::Lacking)) => Ok(None),
-        Ok((_, Printed::Whole(number))) => in_range(number)
+        Ok((_, PrintedFigure::Lacking)) => Ok(None),
+        Ok((_, PrintedFigure::Whole(number))) => in_range(number)
             .map(Some)
             .ok_or_else(|| format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted())),
         _ => Err(format!("`{}` is not a whole number", quoted())),
@@ -88,7 +88,7 @@ pub fn read_latter(text: &str) -> Result<Option<i32>, String> {
 /// Experience outgrows the limit on other figures from CR 24.
 pub fn experience(text: &str) -> Option<i32> {
     match printed.parse_peek(text) {
-        Ok((_, Printed::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
+        Ok((_, PrintedFigure::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
             points.try_into().ok()
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use super::{figure, near};
 use crate::model::{Sheet, Size, Slug};
 
@@ -28,7 +28,7 @@ const TYPES: [&str; 17] = [
 ];
 
 /// `CE Large humanoid (giant)`.
-pub struct Kind {
+pub struct CreatureKind {
     /// Pathfinder prints the alignment here, and the 3.5 SRD does not.
     pub aligned: bool,
     pub size: Option<Size>,
@@ -39,7 +39,7 @@ pub struct Kind {
 }
 
 /// The kind that the text begins with.
-pub fn kind(text: &str) -> Option<Kind> {
+pub fn kind(text: &str) -> Option<CreatureKind> {
     let text = near(text, 300);
     let first = text.split([' ', '\n']).next()?;
     if !is_alignment(first) && first.parse::<Size>().is_err() && type_at(text).is_none() {
@@ -64,7 +64,7 @@ pub fn kind(text: &str) -> Option<Kind> {
     let subtypes = subtypes.filter(|subtype| !subtype.is_empty()).collect();
     let ends = rest.is_empty() || rest.starts_with(['\n', '(']);
     let whole = size.is_some() && (ends || aligned && first.len() <= 2 || is_race_line(rest));
-    Some(Kind { aligned, size, creature_type, subtypes, whole })
+    Some(CreatureKind { aligned, size, creature_type, subtypes, whole })
 }
 
 fn type_at(text: &str) -> Option<&'static str> {
@@ -85,7 +85,7 @@ fn is_alignment(word: &str) -> bool {
 }
 
 /// The kind in the lines above a block's figures: on a line of its own if possible.
-pub fn find_kind(head: &str) -> Option<Kind> {
+pub fn find_kind(head: &str) -> Option<CreatureKind> {
     let head = near(head, 4_000);
     let after = |mark| head.match_indices(mark).map(|(at, _)| &head[at + 1..]);
     let lines = || std::iter::once(head).chain(after('\n')).filter_map(kind);
@@ -104,7 +104,7 @@ pub fn title(line: &str) -> Option<(&str, &str)> {
         let ends = after.is_empty() && !rating.ends_with('.')
             || matches!(
                 label::at(after.trim_start_matches([',', ';', '(', ' '])),
-                Some((Label::Xp, _))
+                Some((BlockLabel::Xp, _))
             )
             || kind(after).is_some_and(|kind| kind.whole)
             || after.contains(" hp ");

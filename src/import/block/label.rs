@@ -10,7 +10,7 @@ use crate::model::{Ability, Save, folded};
 use crate::rules::engine::assets::asset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Label {
+pub enum BlockLabel {
     Cr,
     Xp,
     Init,
@@ -51,8 +51,8 @@ pub enum Label {
 }
 
 /// Folded spellings under their first byte, the longest first.
-static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
-    let table: Vec<(Label, Vec<String>)> = asset!("import/labels.ron");
+static SPELLINGS: LazyLock<Vec<Vec<(String, BlockLabel)>>> = LazyLock::new(|| {
+    let table: Vec<(BlockLabel, Vec<String>)> = asset!("import/labels.ron");
     let mut spellings = vec![Vec::new(); 256];
     for (label, names) in table {
         for name in names.iter().map(|name| folded(name)) {
@@ -64,17 +64,17 @@ static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
 });
 
 /// The label that the text begins with, whatever follows it, and the text after it.
-pub fn spelled(text: &str) -> Option<(Label, &str)> {
+pub fn spelled(text: &str) -> Option<(BlockLabel, &str)> {
     candidates(text).next()
 }
 
 /// The label that the text begins with, if a fitting value follows, and the text from that value.
-pub fn at(text: &str) -> Option<(Label, &str)> {
+pub fn at(text: &str) -> Option<(BlockLabel, &str)> {
     candidates(text).find_map(|(label, rest)| {
         let value = rest.trim_start_matches([':', '=', '.', ' ', '\n']);
         let fits = match label {
-            Label::Section => is_heading(text, rest, value),
-            Label::Chapter => {
+            BlockLabel::Section => is_heading(text, rest, value),
+            BlockLabel::Chapter => {
                 is_heading(text, rest, value) || value.starts_with(char::is_uppercase)
             }
             _ => label.fits(value),
@@ -83,13 +83,13 @@ pub fn at(text: &str) -> Option<(Label, &str)> {
     })
 }
 
-fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
+fn candidates(text: &str) -> impl Iterator<Item = (BlockLabel, &str)> {
     let first = text.bytes().next().unwrap_or_default().to_ascii_lowercase();
     SPELLINGS[usize::from(first)].iter().filter_map(move |(spelling, label)| {
         let rest = strip_spelling(text, spelling)?;
         // Web pages lose the space between a bold label and a name in italics.
         let names_items =
-            matches!(label, Label::Melee | Label::Ranged) || spelling.ends_with("gear");
+            matches!(label, BlockLabel::Melee | BlockLabel::Ranged) || spelling.ends_with("gear");
         let may_run_on = names_items && text.starts_with(char::is_uppercase);
         (may_run_on || !rest.starts_with(char::is_alphabetic)).then_some((*label, rest))
     })
@@ -114,10 +114,10 @@ fn is_heading(text: &str, rest: &str, value: &str) -> bool {
     alone || !word.contains(char::is_lowercase) || spelled(value).is_some()
 }
 
-impl Label {
+impl BlockLabel {
     /// Whether its value is a number.
     pub fn is_figure(self) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         matches!(self, Cr | Xp | Init | Ac | Touch | FlatFooted | Hp | HitDice)
             || matches!(self, Save(_) | Score(_) | Bab | Cmb | Cmd)
     }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::fields::Fields;
-use super::label::Label;
+use super::label::BlockLabel;
 use super::{attacks, defenses, excerpt, figure, heading, lists, speed};
 use crate::dice::Dice;
 use crate::import::Imported;
 use crate::model::{Ability, Save, Sheet, modifier};
 
-struct Reader<'a> {
+struct SheetReader<'a> {
     fields: &'a Fields<'a>,
     sheet: Sheet,
     doubts: Vec<String>,
@@ -20,7 +20,7 @@ struct Reader<'a> {
 
 pub fn read(name: &str, fields: &Fields<'_>) -> Result<Imported, String> {
     let sheet = Sheet::new(name, 0);
-    let mut reader = Reader { fields, sheet, doubts: Vec::new(), missing: Vec::new() };
+    let mut reader = SheetReader { fields, sheet, doubts: Vec::new(), missing: Vec::new() };
     reader.hit_points()?;
     reader.standing();
     reader.armor_class()?;
@@ -30,28 +30,29 @@ pub fn read(name: &str, fields: &Fields<'_>) -> Result<Imported, String> {
     reader.speeds();
     reader.attacks();
 
-    let Reader { sheet, mut doubts, missing, .. } = reader;
+    let SheetReader { sheet, mut doubts, missing, .. } = reader;
     if !missing.is_empty() {
         doubts.insert(0, format!("Not found: {}.", missing.join(", ")));
     }
     Ok(Imported { sheet, doubts })
 }
 
-impl Reader<'_> {
-    fn figure(&self, label: Label, name: &str) -> Result<Option<i32>, String> {
+impl SheetReader<'_> {
+    fn figure(&self, label: BlockLabel, name: &str) -> Result<Option<i32>, String> {
         let read = self.fields.get(label).map_or(Ok(None), figure::read);
         read.map_err(|cause| format!("{name} {cause}"))
     }
 
     /// A figure that every block should have.
-    fn expected(&mut self, label: Label, name: &str) -> Result<Option<i32>, String> {
+    fn expected(&mut self, label: BlockLabel, name: &str) -> Result<Option<i32>, String> {
         let figure = self.figure(label, name)?;
         self.missing.extend(figure.is_none().then(|| name.to_owned()));
         Ok(figure)
     }
 
     fn hit_points(&mut self) -> Result<(), String> {
-        let (points, hit_dice) = (self.fields.text(Label::Hp), self.fields.text(Label::HitDice));
+        let (points, hit_dice) =
+            (self.fields.text(BlockLabel::Hp), self.fields.text(BlockLabel::HitDice));
         if hit_dice.matches("hp)").count() > 1 {
             return Err("the table has a column for each of several creatures: copy it from the \
                         browser and paste it"
@@ -98,8 +99,8 @@ impl Reader<'_> {
 
     /// Challenge, size and type.
     fn standing(&mut self) {
-        self.sheet.xp = figure::experience(self.fields.text(Label::Xp));
-        let printed = figure::challenge(self.fields.text(Label::Cr));
+        self.sheet.xp = figure::experience(self.fields.text(BlockLabel::Xp));
+        let printed = figure::challenge(self.fields.text(BlockLabel::Cr));
         self.sheet.cr = printed.or_else(|| figure::challenge_worth(self.sheet.xp?));
         self.missing.extend(self.sheet.cr.is_none().then(|| "CR".into()));
 
@@ -114,11 +115,12 @@ impl Reader<'_> {
     }
 
     fn armor_class(&mut self) -> Result<(), String> {
-        self.sheet.ac = self.expected(Label::Ac, "AC")?;
-        self.sheet.touch = self.expected(Label::Touch, "touch AC")?;
-        self.sheet.flat_footed = self.expected(Label::FlatFooted, "flat-footed AC")?;
+        self.sheet.ac = self.expected(BlockLabel::Ac, "AC")?;
+        self.sheet.touch = self.expected(BlockLabel::Touch, "touch AC")?;
+        self.sheet.flat_footed = self.expected(BlockLabel::FlatFooted, "flat-footed AC")?;
 
-        let line = [Label::Ac, Label::Touch, Label::FlatFooted].map(|l| self.fields.text(l));
+        let line = [BlockLabel::Ac, BlockLabel::Touch, BlockLabel::FlatFooted]
+            .map(|l| self.fields.text(l));
         let parts = line.iter().flat_map(|text| text.split(['(', ',', ';']).skip(1)).map(str::trim);
         let worn = parts.filter(|part| is_worn_armor(&part.to_lowercase()));
         self.sheet.armor = worn.filter_map(figure::leading).next().map_or(0, |(n, _)| n.max(0));
@@ -127,11 +129,11 @@ impl Reader<'_> {
 
     fn statistics(&mut self) -> Result<(), String> {
         for &save in Save::VARIANTS {
-            let bonus = self.expected(Label::Save(save), &format!("{save:?}"))?;
+            let bonus = self.expected(BlockLabel::Save(save), &format!("{save:?}"))?;
             self.sheet.saves.extend(bonus.map(|bonus| (save, bonus)));
         }
         for &ability in Ability::VARIANTS {
-            match self.fields.get(Label::Score(ability)).map(figure::read_latter) {
+            match self.fields.get(BlockLabel::Score(ability)).map(figure::read_latter) {
                 Some(score) => {
                     let score = score.map_err(|cause| format!("{ability:?} {cause}"))?;
                     self.sheet.scores.insert(ability, score);
@@ -139,21 +141,21 @@ impl Reader<'_> {
                 None => self.missing.push(format!("{ability:?}")),
             }
         }
-        self.sheet.bab = self.figure(Label::Bab, "Base Atk")?;
-        self.sheet.cmb = self.figure(Label::Cmb, "CMB")?;
-        self.sheet.cmd = self.figure(Label::Cmd, "CMD")?;
+        self.sheet.bab = self.figure(BlockLabel::Bab, "Base Atk")?;
+        self.sheet.cmb = self.figure(BlockLabel::Cmb, "CMB")?;
+        self.sheet.cmd = self.figure(BlockLabel::Cmd, "CMD")?;
         Ok(())
     }
 
     fn abilities(&mut self) {
         let mut read = defenses::read(self.fields);
-        let feats = lists::feats(self.fields.text(Label::Feats));
+        let feats = lists::feats(self.fields.text(BlockLabel::Feats));
         self.sheet.features = feats.chain(read.features).unique().collect();
         self.sheet.defenses = read.defenses;
         self.doubts.append(&mut read.doubts);
 
-        self.sheet.skills = lists::skills(self.fields.text(Label::Skills));
-        let senses = [Label::Senses, Label::Init].map(|label| self.fields.text(label));
+        self.sheet.skills = lists::skills(self.fields.text(BlockLabel::Skills));
+        let senses = [BlockLabel::Senses, BlockLabel::Init].map(|label| self.fields.text(label));
         let perception = senses.iter().find_map(|text| Some(&text[text.find("Perception")?..]));
         let perception = lists::skills(perception.unwrap_or_default()).remove("perception");
         if let Some(bonus) = perception {
@@ -162,7 +164,7 @@ impl Reader<'_> {
     }
 
     fn initiative(&mut self) -> Result<(), String> {
-        self.sheet.init = self.figure(Label::Init, "Init")?;
+        self.sheet.init = self.figure(BlockLabel::Init, "Init")?;
         match (self.sheet.init, self.sheet.scores.get(&Ability::Dex)) {
             (Some(_), _) => {}
             (None, Some(&Some(dex))) => {
@@ -176,7 +178,7 @@ impl Reader<'_> {
     }
 
     fn speeds(&mut self) {
-        let Some(text) = self.fields.get(Label::Speed) else {
+        let Some(text) = self.fields.get(BlockLabel::Speed) else {
             return self.missing.push("speed".into());
         };
         self.sheet.speeds = speed::read(text);

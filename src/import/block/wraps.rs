@@ -1,22 +1,22 @@
 //! Values that run over several lines, as text from a PDF or Hero Lab has them.
 
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use super::{lists, near};
 
 /// Capitalised words that belong to the line above, though that holds a figure.
 const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
 
 /// Whether the unlabelled line at the start of `rest` belongs to the value read so far.
-pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) -> bool {
+pub fn continues(label: BlockLabel, value: &str, in_parentheses: bool, rest: &str) -> bool {
     let line = near(rest, 300).lines().next().unwrap_or_default();
     let capital = line.starts_with(char::is_uppercase);
     let last = value.trim_end().rsplit([' ', '\n']).next().unwrap_or_default();
     let dangles =
         last.is_empty() || last.ends_with([',', '/', '+']) || ["and", "or", "plus"].contains(&last);
     let mut words = line.match_indices(' ').take(6).map(|(space, _)| &rest[space + 1..]);
-    let names_magic = words.any(|word| matches!(label::at(word), Some((Label::Magic, _))));
+    let names_magic = words.any(|word| matches!(label::at(word), Some((BlockLabel::Magic, _))));
 
-    if capital && names_magic && label != Label::Feats {
+    if capital && names_magic && label != BlockLabel::Feats {
         false
     } else if dangles || line.starts_with('(') {
         true
@@ -30,7 +30,7 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
         line.contains(['+', '('])
     } else {
         // Feats, skills and all of Hero Lab's lists have capitals throughout.
-        matches!(label, Label::Feats | Label::Skills) || line.contains([',', '+'])
+        matches!(label, BlockLabel::Feats | BlockLabel::Skills) || line.contains([',', '+'])
     }
 }
 

@@ -15,7 +15,7 @@ const TELLING: [&str; 15] = [
 
 /// What a tag does to the text round it.
 #[derive(PartialEq)]
-enum Layout {
+enum TextLayout {
     Inline,
     Break,
     Cell,
@@ -28,7 +28,7 @@ enum Layout {
     Aside,
 }
 
-impl Layout {
+impl TextLayout {
     fn of(tag: &[u8]) -> Self {
         match tag {
             b"br" => Self::Break,
@@ -103,21 +103,21 @@ impl Shown {
             self.unseen.take_if(|awaited| awaited == name && !opens);
             return;
         }
-        let layout = Layout::of(name);
+        let layout = TextLayout::of(name);
         // A `<sup>` that is never closed must not hide the rest of the page.
-        self.aside &= layout == Layout::Inline;
+        self.aside &= layout == TextLayout::Inline;
         match layout {
-            Layout::Inline => {}
-            Layout::Break => self.text.push('\n'),
-            Layout::Cell => self.text.extend((!opens && self.is_in_line()).then_some('\t')),
-            Layout::Line => self.end_with("\n"),
-            Layout::Paragraph => self.end_with("\n\n"),
-            Layout::Preformatted => {
+            TextLayout::Inline => {}
+            TextLayout::Break => self.text.push('\n'),
+            TextLayout::Cell => self.text.extend((!opens && self.is_in_line()).then_some('\t')),
+            TextLayout::Line => self.end_with("\n"),
+            TextLayout::Paragraph => self.end_with("\n\n"),
+            TextLayout::Preformatted => {
                 self.end_with("\n\n");
                 self.preformatted = opens;
             }
-            Layout::Unseen => self.unseen = opens.then(|| name.to_vec()),
-            Layout::Aside => self.aside = opens,
+            TextLayout::Unseen => self.unseen = opens.then(|| name.to_vec()),
+            TextLayout::Aside => self.aside = opens,
         }
     }
 

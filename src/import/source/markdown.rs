@@ -53,7 +53,7 @@ fn lines_of(
     labels: &HashSet<String>,
     mut line_at: impl FnMut(usize) -> usize,
 ) -> Vec<RawLine> {
-    let (mut note, mut embedded) = (Note::default(), String::new());
+    let (mut note, mut embedded) = (MarkdownNote::default(), String::new());
     let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS;
     let defined = |link: BrokenLink<'_>| {
         labels.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()))
@@ -95,12 +95,12 @@ fn without_front_matter(text: &str) -> &str {
 }
 
 #[derive(Default)]
-struct Note {
+struct MarkdownNote {
     lines: Vec<RawLine>,
     line: RawLine,
 }
 
-impl Note {
+impl MarkdownNote {
     fn write(&mut self, text: &str, number: usize) {
         for (below, piece) in text.split('\n').enumerate() {
             if below > 0 {

@@ -43,13 +43,13 @@ static PIECES: LazyLock<HashMap<&Key, &Piece>> = LazyLock::new(|| {
 });
 
 #[derive(Clone)]
-pub struct Column {
+pub struct RecordColumn {
     /// Cut short, since every row's text repeats it.
     title: String,
     key: Key,
 }
 
-impl Column {
+impl RecordColumn {
     pub fn new(title: &str) -> Self {
         let title = tidy(title);
         Self { title: block::excerpt(&title), key: title.into() }
@@ -68,9 +68,11 @@ impl Column {
     }
 }
 
-type Cell<'a> = (&'a Column, String);
+type Cell<'a> = (&'a RecordColumn, String);
 
-pub fn read<'a>(cells: impl Iterator<Item = (&'a Column, &'a str)>) -> Result<Imported, String> {
+pub fn read<'a>(
+    cells: impl Iterator<Item = (&'a RecordColumn, &'a str)>,
+) -> Result<Imported, String> {
     let cells = cells.filter(|(column, _)| !LAYOUT.ignored.contains(&column.key));
     // The name stays spaced as the GM's own table has it.
     let cells = cells.map(|(column, value)| {

@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::LineCounter;
-use super::record::{self, Column};
+use super::record::{self, RecordColumn};
 use crate::import::{Import, ImportError, Imported, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
@@ -13,7 +13,7 @@ const LOWEST_HEADER: usize = 50;
 struct Header {
     offset: usize,
     delimiter: u8,
-    columns: Vec<Column>,
+    columns: Vec<RecordColumn>,
 }
 
 /// `None` if the text has no header, and so is no spreadsheet.
@@ -35,10 +35,10 @@ fn header_at(text: &str, offset: usize) -> Option<Header> {
         let end = line.match_indices(char::from(delimiter)).nth(MOST_COLUMNS);
         let line = end.map_or(line, |(end, _)| &line[..end]);
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
-        let columns = titles.iter().map(Column::new).collect_vec();
-        let has = |is: fn(&Column) -> bool| columns.iter().any(is);
+        let columns = titles.iter().map(RecordColumn::new).collect_vec();
+        let has = |is: fn(&RecordColumn) -> bool| columns.iter().any(is);
         // A table of ability scores in a note has known titles too, but neither of these.
-        let enough = match (has(Column::is_name), has(Column::is_hit_points)) {
+        let enough = match (has(RecordColumn::is_name), has(RecordColumn::is_hit_points)) {
             (true, true) => 2,
             (true, false) => 4,
             (false, true) => 8,
@@ -55,10 +55,10 @@ fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
     if header.columns.len() > MOST_COLUMNS {
         return Err(ImportError::TooManyColumns);
     }
-    if !header.columns.iter().any(Column::is_name) {
+    if !header.columns.iter().any(RecordColumn::is_name) {
         return Err(ImportError::MissingColumn { line, column: "Name" });
     }
-    if !header.columns.iter().any(Column::is_hit_points) {
+    if !header.columns.iter().any(RecordColumn::is_hit_points) {
         return Err(ImportError::MissingColumn { line, column: "HP" });
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use roxmltree::{Document, Node};
 
 use super::LineCounter;
-use super::record::{self, Column};
+use super::record::{self, RecordColumn};
 use crate::import::{Import, ImportError, MOST_COLUMNS, MOST_TAGS};
 
 /// A note can begin with a comment or a tag too, but does not end with one as well.
@@ -29,7 +29,7 @@ pub fn read(text: &str) -> Result<Import, ImportError> {
     let document = parse(&text[blank..])?;
     let tags = document.descendants().map(|node| node.tag_name().name()).unique();
     let columns: HashMap<_, _> =
-        tags.take(MOST_COLUMNS + 1).map(|tag| (tag, Column::new(tag))).collect();
+        tags.take(MOST_COLUMNS + 1).map(|tag| (tag, RecordColumn::new(tag))).collect();
     if columns.len() > MOST_COLUMNS {
         return Err(ImportError::TooManyColumns);
     }

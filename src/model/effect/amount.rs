@@ -15,13 +15,13 @@ use crate::model::{Ability, DamageType, Duration, Slug};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Amount {
     fixed: Dice,
-    terms: Vec<Term>,
+    terms: Vec<Addend>,
     /// The sum is rolled once and multiplied by this.
     pub times: Option<Measure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Term {
+enum Addend {
     /// The figure itself, which may be negative.
     Plain(Measure),
     /// `dice` for every so much of the figure that is `above` a start, `most` times at most.
@@ -86,12 +86,12 @@ impl Amount {
     ) -> Result<Dice, E> {
         self.terms.iter().try_fold(self.fixed.clone(), |sum, term| {
             Ok(match term {
-                Term::Plain(measure) => sum.plus(figure(*measure)?),
-                Term::Per { dice, every, measure, above, most } => {
+                Addend::Plain(measure) => sum.plus(figure(*measure)?),
+                Addend::Per { dice, every, measure, above, most } => {
                     let steps = (figure(*measure)? - i32::from(*above)) / i32::from(*every);
                     sum.and(&dice.times(steps.clamp(0, most.map_or(i32::MAX, i32::from))))
                 }
-                Term::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
+                Addend::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
             })
         })
     }
@@ -106,10 +106,10 @@ impl Amount {
         let mut amount = Self::default();
         loop {
             if let [attack, "dice", rest @ ..] = *words {
-                amount.terms.push(Term::DiceOf(Slug::new(attack)));
+                amount.terms.push(Addend::DiceOf(Slug::new(attack)));
                 *words = rest;
             } else if let Some(measure) = Measure::read(words) {
-                amount.terms.push(Term::Plain(measure));
+                amount.terms.push(Addend::Plain(measure));
             } else {
                 let dice = words.split_off_first().ok_or("an amount is missing")?;
                 let dice = dice.parse::<Dice>().map_err(|error| error.to_string())?;
@@ -118,7 +118,7 @@ impl Amount {
                     let measure = Measure::needed(words)?;
                     let mut after = |word| skip(words, word).then(|| number(words)).flatten();
                     let (above, most) = (after("above").unwrap_or(0), after("max"));
-                    amount.terms.push(Term::Per { dice, every, measure, above, most });
+                    amount.terms.push(Addend::Per { dice, every, measure, above, most });
                 } else {
                     amount.fixed = amount.fixed.and(&dice);
                 }
@@ -213,9 +213,9 @@ impl fmt::Display for Measure {
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms.iter().map(|term| match term {
-            Term::Plain(measure) => measure.to_string(),
-            Term::DiceOf(attack) => format!("{attack} dice"),
-            Term::Per { dice, every, measure, above, most } => {
+            Addend::Plain(measure) => measure.to_string(),
+            Addend::DiceOf(attack) => format!("{attack} dice"),
+            Addend::Per { dice, every, measure, above, most } => {
                 let step = match (every, measure.gauge) {
                     (1, _) => measure.to_string(),
                     (_, Gauge::Level) => format!("{every} levels"),

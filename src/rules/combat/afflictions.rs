@@ -105,7 +105,7 @@ fn take_course(
     saved: bool,
 ) -> Ruling {
     if !saved {
-        // Its conditions are renewed, or a long illness would pile them up without end.
+        // Its conditions are renewed, or a long disease would pile them up without end.
         let name = &affliction.name;
         table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
         let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };

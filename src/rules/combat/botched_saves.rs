@@ -13,7 +13,7 @@ use crate::rules::engine::{Ruling, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chart {
+pub struct BotchChart {
     /// Failing by this much costs a point for each of a spell's dice, and so does each further step.
     pub step: i32,
     pub most_steps: i32,
@@ -22,7 +22,7 @@ pub struct Chart {
     pub falls: Vec<Vec<Instant>>,
 }
 
-table!(pub static CHART: Chart = "botched-saves", |it| {
+table!(pub static CHART: BotchChart = "botched-saves", |it| {
     within("step", POSITIVE, [it.step])?;
     within("most_steps", FACTOR, [it.most_steps])?;
     check_sides("falls", it.falls.len())?;

@@ -73,15 +73,15 @@ words! {
 }
 
 /// One table of entries. A rule system adds its own with [`catalog!`].
-pub struct Volume(pub Category, pub &'static Asset<Rows<Definition>>);
-inventory::collect!(Volume);
+pub struct CatalogTable(pub Category, pub &'static Asset<Rows<Definition>>);
+inventory::collect!(CatalogTable);
 
 macro_rules! catalog {
     ($($kind:ident $path:literal),+ $(,)?) => {$(
         const _: () = {
-            use $crate::rules::engine::catalog::{Definition, Category, Volume};
+            use $crate::rules::engine::catalog::{Definition, Category, CatalogTable};
             $crate::rules::engine::assets::rows!(static TABLE: Definition = $path, |_, it| it.check());
-            inventory::submit!(Volume(Category::$kind, &TABLE));
+            inventory::submit!(CatalogTable(Category::$kind, &TABLE));
         };
     )+};
 }
@@ -98,8 +98,9 @@ impl Category {
         static INDEXES: [OnceLock<FxHashMap<&str, &Rows<Definition>>>; KINDS] =
             [const { OnceLock::new() }; KINDS];
         INDEXES[self as usize].get_or_init(|| {
-            let volumes =
-                inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
+            let volumes = inventory::iter::<CatalogTable>()
+                .filter(|it| it.0 == self)
+                .sorted_by_key(|it| it.1.path);
             volumes.flat_map(|it| it.1.keys().map(|name| (&**name, &**it.1))).collect()
         })
     }

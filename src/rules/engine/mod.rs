@@ -4,13 +4,13 @@ pub mod anatomy;
 pub mod assets;
 pub mod attack_notation;
 pub mod catalog;
-mod digest;
 mod roller;
 mod ruling;
 mod table;
 pub mod validate;
+mod wait_log;
 
-pub use digest::Digest;
 pub use roller::{Asks, Gm, Question, Reading, Roller};
 pub use ruling::{Hint, Refusal, Ruling, Stop, refuse};
 pub use table::{ABANDONED, Table};
+pub use wait_log::WaitLog;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
-use super::digest::Digest;
+use super::wait_log::WaitLog;
 use super::{Question, Reading, Roller, Ruling, refuse};
 use crate::dice::Dice;
 use crate::model::{
@@ -33,7 +33,7 @@ pub struct Table<'a> {
     /// The defaults that the log has told of.
     assumed: HashSet<(CreatureId, Figure)>,
     /// During a long wait nothing is asked, and what happens goes here in place of the log.
-    digest: Option<Digest>,
+    wait_log: Option<WaitLog>,
     /// How many effects the present rule is inside.
     nesting: u8,
     /// How many the outermost of them has led to.
@@ -52,7 +52,7 @@ impl<'a> Table<'a> {
             roller,
             announced: HashMap::new(),
             assumed: HashSet::new(),
-            digest: None,
+            wait_log: None,
             nesting: 0,
             followed: 0,
             depth: 0,
@@ -82,8 +82,8 @@ impl<'a> Table<'a> {
     }
 
     fn record(&mut self, event: Event) {
-        match &mut self.digest {
-            Some(digest) => digest.note(event),
+        match &mut self.wait_log {
+            Some(wait_log) => wait_log.note(event),
             None => self.events.push(event),
         }
     }
@@ -133,15 +133,15 @@ impl<'a> Table<'a> {
     }
 
     fn is_quiet(&self) -> bool {
-        self.digest.is_some()
+        self.wait_log.is_some()
     }
 
     /// Runs a long wait, and returns what happened in it.
-    pub fn quietly(&mut self, rule: impl FnOnce(&mut Self) -> Ruling) -> Ruling<Digest> {
-        self.digest = Some(Digest::default());
+    pub fn quietly(&mut self, rule: impl FnOnce(&mut Self) -> Ruling) -> Ruling<WaitLog> {
+        self.wait_log = Some(WaitLog::default());
         let ruling = rule(self);
-        let digest = self.digest.take().unwrap_or_default();
-        ruling.map(|()| digest)
+        let wait_log = self.wait_log.take().unwrap_or_default();
+        ruling.map(|()| wait_log)
     }
 
     /// Runs one effect of `source`. House rules can make effects set each other off in a circle.
@@ -160,7 +160,7 @@ impl<'a> Table<'a> {
         ruling
     }
 
-    /// Runs a reaction, unless it answers an answer to another: two creatures that each strike
+    /// Runs a reaction, unless it is already two reactions deep: two creatures that each strike
     /// back would otherwise never finish.
     pub fn react<T>(&mut self, rule: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<Option<T>> {
         if self.depth >= 2 {

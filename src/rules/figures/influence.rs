@@ -156,7 +156,7 @@ impl<'a> Figures<'a> {
                 self.take(Source::Named(&ongoing.name), effects);
             }
         }
-        // A condition can be there a hundred times over, so each is weighed against the kinds.
+        // A creature can have a hundred copies of one condition, so count each distinct one first.
         let mut kinds: Vec<(catalog::Entry, usize)> = Vec::new();
         for entry in defined() {
             match kinds.iter_mut().find(|(known, _)| known.0 == entry.0) {

@@ -14,7 +14,7 @@ impl<'a> Figures<'a> {
         (max_hp - bounded(i64::from(max_hp) * percent / 100)).max(1)
     }
 
-    /// Con and negative levels move the current and the maximum alike, and give back what they took.
+    /// Adds what changes to Con and negative levels do to hit points, current or maximum.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
         let con =

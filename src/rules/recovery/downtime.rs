@@ -12,7 +12,7 @@ use crate::model::{
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::{bleeding, conditions, differences, health, timers, upkeep};
-use crate::rules::engine::{Digest, Hint, Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table, WaitLog, refuse};
 use crate::rules::figures::Figures;
 
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ pub fn elapse(
     more: impl Fn(&Encounter) -> Option<Duration>,
 ) -> Ruling {
     let before = table.encounter.clone();
-    let digest = table.quietly(|table| {
+    let wait_log = table.quietly(|table| {
         let mut next = Some(first);
         while let Some(time) = next {
             run_period(table, time, activity)?;
@@ -85,16 +85,16 @@ pub fn elapse(
         rest: activity != Activity::Waiting,
         now,
     });
-    log_net_changes(table, &before, digest);
+    log_net_changes(table, &before, wait_log);
     Ok(())
 }
 
 /// Logs what happened to each creature since `before`, its net change, and the state it ends in.
-fn log_net_changes(table: &mut Table, before: &Encounter, mut digest: Digest) {
-    table.events.extend(digest.take(None));
+fn log_net_changes(table: &mut Table, before: &Encounter, mut wait_log: WaitLog) {
+    table.events.extend(wait_log.take(None));
     // The party comes last, where a short log still shows it.
     for was in before.creatures.iter().sorted_by_key(|it| it.in_party()) {
-        table.events.extend(digest.take(Some(was.id)));
+        table.events.extend(wait_log.take(Some(was.id)));
         for fact in
             differences::in_figures(&Figures::of(was, &before.rules), &table.figures(was.id))
         {

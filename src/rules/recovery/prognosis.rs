@@ -1,4 +1,4 @@
-//! When what ails a creature should end, if it rests under the care that is arranged.
+//! When a creature's wounds and afflictions should end, if it rests under the care that is arranged.
 
 use super::Activity;
 use super::tending::{self, Nurse};

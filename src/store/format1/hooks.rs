@@ -28,10 +28,7 @@ pub fn complete_sheet(_: &mut Sheet) {}
 pub fn status(status: &mut Node) {
     status.map("ongoing.*.effects", rewrite::by("lasting"));
     status.map("afflictions.*.malady.effects", rewrite::by("instant"));
-    status.map("afflictions.*", |it| it.rename("malady", "course"));
-    status.map("chart.lesions.*", |it| it.rename("sequels", "consequences"));
-    status.map("chart", |it| it.rename("illnesses", "diseases"));
-    status.rename("toll", "vitality");
+    rewrite::rename_fields(status, "status_fields");
     for list in ["wounds.*.injury", "history.*.injury", "lost.*.injury"] {
         status.map(list, injury);
     }
@@ -104,7 +101,6 @@ fn fact(fact: &mut Node) {
         "Retracted" => fact.map("events.*", event),
         "Wounded" => fact.map("injury", injury),
         "Damaged" | "Nonlethal" => fact.map("notes", rewrite::by("note")),
-        "Vitality" => fact.map("0.notes", rewrite::by("note")),
         // A house rule may have said what today's effects cannot. The log then quotes it.
         "Unapplied" if fact.get("effect").and_then(Node::read::<Instant>).is_none() => {
             fact.insert("effect", Node::build("Tell(_)", rewrite::written(&old)));

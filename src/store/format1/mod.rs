@@ -32,13 +32,13 @@ pub fn migrated(source: &str, hook: impl FnOnce(&mut Node)) -> Result<Printed, M
 pub(super) fn save(source: &str) -> Result<Encounter, Mistake> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Save {
+    struct OldSave {
         #[serde(rename = "version")]
         _version: u32,
         encounter: Encounter,
     }
     let printed = migrated(source, |save| save.map("encounter", hooks::encounter))?;
-    let Save { mut encounter, .. } = printed.read(source)?;
+    let OldSave { mut encounter, .. } = printed.read(source)?;
     let creatures = encounter.creatures.iter().cloned().map(completed);
     encounter.creatures = creatures.collect::<Vec<_>>().into();
     Ok(encounter)

@@ -6,7 +6,7 @@ use winnow::combinator::{alt, opt, repeat};
 use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_till, take_until, take_while};
 
-use super::tree::{Node, Word};
+use super::tree::{Lexeme, Node};
 use crate::store::Mistake;
 
 /// As deep as ron itself reads.
@@ -16,7 +16,7 @@ type Lexed<T> = Result<T, EmptyError>;
 
 /// The `#![enable(..)]` attributes at the top, and the value.
 pub fn parse(source: &str) -> Result<(&str, Node<'_>), Mistake> {
-    let mut reading = Reading { source, rest: source };
+    let mut reading = TreeParser { source, rest: source };
     let attribute = (blank, '#', take_until(.., ']'), ']');
     let attributes = reading.lex(repeat::<_, _, (), _, _>(.., attribute).take());
     let root = reading.value(0)?;
@@ -26,12 +26,12 @@ pub fn parse(source: &str) -> Result<(&str, Node<'_>), Mistake> {
     Ok((attributes.map_or("", |(text, _)| text), root))
 }
 
-struct Reading<'a> {
+struct TreeParser<'a> {
     source: &'a str,
     rest: &'a str,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> TreeParser<'a> {
     /// Takes the blanks on both sides of it too.
     fn value(&mut self, depth: usize) -> Result<Node<'a>, Mistake> {
         if depth > DEEPEST {
@@ -66,7 +66,7 @@ impl<'a> Reading<'a> {
         {
             return Ok(inner);
         }
-        Ok(Node { key: Word::default(), word, brackets: Some([opening, closing]), members })
+        Ok(Node { key: Lexeme::default(), word, brackets: Some([opening, closing]), members })
     }
 
     fn member(&mut self, depth: usize) -> Result<Node<'a>, Mistake> {
@@ -78,10 +78,10 @@ impl<'a> Reading<'a> {
     }
 
     /// Takes the blanks after it too.
-    fn word(&mut self, parser: impl Parser<&'a str, &'a str, EmptyError>) -> Option<Word<'a>> {
+    fn word(&mut self, parser: impl Parser<&'a str, &'a str, EmptyError>) -> Option<Lexeme<'a>> {
         let (text, at) = self.lex(parser)?;
         self.lex(blank.take());
-        Some(Word { text: text.into(), at: Some(at) })
+        Some(Lexeme { text: text.into(), at: Some(at) })
     }
 
     /// What `parser` takes and where that began, or nothing if it fails.

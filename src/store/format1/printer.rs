@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::tree::{Node, Word};
+use super::tree::{Lexeme, Node};
 use crate::store::{Mistake, text};
 
 pub struct Printed {
@@ -50,7 +50,7 @@ impl Printed {
         }
     }
 
-    fn word(&mut self, word: &Word) {
+    fn word(&mut self, word: &Lexeme) {
         self.origins.extend(word.at.map(|at| (self.text.len(), at)));
         self.text.push_str(&word.text);
     }

@@ -20,6 +20,13 @@ pub fn by(table: &'static str) -> impl Fn(&mut Node) {
     move |node| *node = rewritten(table, node)
 }
 
+/// Gives fields the new names that this table has for their paths.
+pub fn rename_fields(node: &mut Node, table: &str) {
+    for row in TABLES.get(table).into_iter().flat_map(|it| &it.members) {
+        node.rename(row.key.text.trim_matches('"'), row.name());
+    }
+}
+
 /// A value that has no row stays as it is, for ron to accept or to report.
 fn rewritten<'a>(table: &str, old: &Node<'a>) -> Node<'a> {
     if old.is_list() {

@@ -13,16 +13,16 @@ use crate::model::dialect;
 #[derive(Clone, Debug, Default)]
 pub struct Node<'a> {
     /// Its field's name in a struct, or its key in a map.
-    pub(super) key: Word<'a>,
+    pub(super) key: Lexeme<'a>,
     /// A name, a number or a string, as it was written.
-    pub(super) word: Word<'a>,
-    pub(super) brackets: Option<[Word<'a>; 2]>,
+    pub(super) word: Lexeme<'a>,
+    pub(super) brackets: Option<[Lexeme<'a>; 2]>,
     pub(super) members: Vec<Node<'a>>,
 }
 
 /// Its text is empty where a node has no such part.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Word<'a> {
+pub(super) struct Lexeme<'a> {
     pub text: Cow<'a, str>,
     /// In bytes from the start of the file, unless the migration made it.
     pub at: Option<usize>,
@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
         self.walk(path, &mut hook);
     }
 
-    /// Renames a field, if it is there.
+    /// Renames each field that the path `from` leads to.
     pub fn rename(&mut self, from: &str, to: &'static str) {
         self.map(from, |field| field.key.text = to.into());
     }
@@ -85,13 +85,13 @@ impl<'a> Node<'a> {
         let index = self.members.iter().position(|it| it.key.text == field)?;
         match rest {
             Some(rest) => self.members[index].take(rest),
-            None => Some(Self { key: Word::default(), ..self.members.remove(index) }),
+            None => Some(Self { key: Lexeme::default(), ..self.members.remove(index) }),
         }
     }
 
     pub fn take_members(&mut self) -> Vec<Self> {
         let mut members = std::mem::take(&mut self.members);
-        members.iter_mut().for_each(|member| member.key = Word::default());
+        members.iter_mut().for_each(|member| member.key = Lexeme::default());
         members
     }
 
@@ -107,7 +107,7 @@ impl<'a> Node<'a> {
             }
             None => value,
         };
-        self.push(Self { key: Word { text: field.into(), at: value.word.at }, ..value });
+        self.push(Self { key: Lexeme { text: field.into(), at: value.word.at }, ..value });
     }
 
     /// Adds a member to a list.
@@ -133,7 +133,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A node that `change` puts in this one's place has none of its own.
+    /// Runs `change`, and restores this node's key if it was replaced by a node without one.
     fn keeping_key(&mut self, change: impl FnOnce(&mut Self)) {
         let key = self.key.clone();
         change(self);

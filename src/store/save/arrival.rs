@@ -5,7 +5,7 @@ use super::snapshot::{Lineage, Snapshot};
 use crate::model::{Creature, Encounter, Outside};
 use crate::rules::validate;
 
-/// What the journal has to go by.
+/// What the journal knows, against which the file is compared.
 pub struct Known<'a> {
     /// The encounter after every action.
     pub present: &'a Encounter,

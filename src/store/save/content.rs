@@ -1,4 +1,5 @@
-//! A journal's bytes at the offsets at which they were written, wherever they are now.
+//! Reads a journal by the offsets that its links hold, whether those bytes are in the file, only in
+//! memory, or have been moved by a conversion of the line ends.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,7 +12,7 @@ const BLOCK: usize = 4096;
 
 /// A copy stays as long as the journal was when it was made, and can be read on any thread.
 #[derive(Clone)]
-pub struct Content {
+pub struct JournalBytes {
     pub file: Arc<File>,
     /// The bytes before this are read from the file.
     pub recent_at: Offset,
@@ -21,7 +22,7 @@ pub struct Content {
     blocks: Option<Arc<[Offset]>>,
 }
 
-impl Content {
+impl JournalBytes {
     /// The first `length` bytes of a file that is as it was written.
     pub fn new(file: Arc<File>, length: Offset) -> Self {
         Self { file, recent_at: length, recent: Vec::new(), blocks: None }
@@ -87,7 +88,7 @@ impl Content {
 }
 
 struct Onward<'a> {
-    content: &'a Content,
+    content: &'a JournalBytes,
     offset: Offset,
 }
 

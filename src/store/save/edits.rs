@@ -7,7 +7,7 @@ use super::arrival::{Arrival, Known};
 use super::entry::Draft;
 use super::live::whole_if_due;
 use super::record::{Cursor, Record};
-use super::saver::{Halt, OnDisk};
+use super::saver::{OnDisk, Unsaved};
 use super::snapshot::{Lineage, Snapshot};
 
 impl SaveFile {
@@ -23,14 +23,14 @@ impl SaveFile {
         let on_disk = &mut *saver.on_disk();
         match saver.check_for_edit(on_disk) {
             Ok(()) => false,
-            Err(Halt::Edited(file)) => {
+            Err(Unsaved::Edited(file)) => {
                 let (base, lineage) = (Some(&*on_disk.encounter), on_disk.lineage);
                 let arrival =
                     Arrival::of(&file, &Known { present: &self.encounter, base, lineage });
                 let lineage = lineage.filter(|_| !matches!(arrival, Arrival::Stranger));
                 self.adopt(*file, arrival, lineage, on_disk)
             }
-            Err(Halt::Failed(error)) => {
+            Err(Unsaved::Failed(error)) => {
                 self.report(&error);
                 false
             }
@@ -56,7 +56,7 @@ impl SaveFile {
             Arrival::Stranger | Arrival::Same => None,
         };
         let is_step = step.is_some();
-        step.into_iter().for_each(|(record, next)| self.stage_step(record, next));
+        step.into_iter().for_each(|(record, next)| self.apply_step(record, next));
 
         let mut live = self.saver.live();
         let mut checkpoint = live.checkpoint(file.fingerprint, lineage);

@@ -37,12 +37,12 @@ impl Draft {
 }
 
 /// A line that has passed its checksum. Its parts stay text until they are wanted.
-pub struct Entry {
+pub struct JournalLine {
     pub offset: Offset,
     line: String,
 }
 
-impl Entry {
+impl JournalLine {
     /// `None` unless `line`, with its line feed, is what was written at `offset`.
     pub fn decode(line: Vec<u8>, offset: Offset) -> Option<Self> {
         let mut line = String::from_utf8(line).ok()?;

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::store::{StoreError, staged};
+use crate::store::{StoreError, atomic};
 
 /// They sit behind any symbolic link, so that every name for a save has the same journal and lock.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub type Stamp = (u64, SystemTime);
 
 impl Files {
     pub fn of(path: &Path) -> Result<Self, StoreError> {
-        let snapshot = staged::behind_links(path);
+        let snapshot = atomic::behind_links(path);
         if snapshot.file_name().is_none() || snapshot.metadata().is_ok_and(|it| !it.is_file()) {
             return Err(StoreError::NotAFile { path: path.to_owned() });
         }

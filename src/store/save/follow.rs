@@ -9,7 +9,7 @@ use std::{io, thread};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::files::{Files, stamp};
-use super::glance::{Chronicle, read_recent};
+use super::view::{Chronicle, read_recent};
 use crate::store::StoreError;
 
 /// How often the files are looked at, where the system cannot be trusted to tell of a change.

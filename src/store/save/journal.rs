@@ -5,14 +5,14 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::content::Content;
+use super::content::JournalBytes;
 use super::entry::Draft;
 use super::files::{Files, refusal};
-use super::reader::{Line, Reader, header};
+use super::reader::{Found, Reader, header};
 use super::record::Offset;
 use crate::store::StoreError;
+use crate::store::atomic::AtomicFile;
 use crate::store::format::VERSION;
-use crate::store::staged::Staged;
 
 /// This many of the latest bytes stay in memory, to be put back if the file is overwritten.
 const RECENT: usize = 256 << 10;
@@ -40,7 +40,7 @@ impl Journal {
                 // Windows does not let a file that is open for appending be cut.
                 File::options().write(true).open(path)?.set_len(end)?;
             }
-            let mut content = Content::new(file, end);
+            let mut content = JournalBytes::new(file, end);
             let at = end.saturating_sub(RECENT_AT_FIRST);
             let mut recent = Vec::with_capacity((end - at) as usize);
             content.bytes_from(at).read_to_end(&mut recent)?;
@@ -51,16 +51,17 @@ impl Journal {
         let content = open().map_err(|cause| refusal(path, cause))?;
         let sink = Box::new(Arc::clone(&content.file));
         let reader = Reader { path: path.clone(), content };
-        let is_outdated = matches!(reader.header()?, Line::Whole(..VERSION, _));
+        let is_outdated = matches!(reader.header()?, Found::Whole(..VERSION, _));
         Ok(Self { files: files.clone(), reader, sink, written: end, is_outdated })
     }
 
     /// Gives a journal whose line ends were converted its own again, so that it can be added to.
     pub fn unconvert(Reader { path, content }: Reader) -> Result<(), StoreError> {
-        let staged = Staged::new(&path, |out| io::copy(&mut content.bytes_from(0), out).map(drop));
+        let pending =
+            AtomicFile::new(&path, |out| io::copy(&mut content.bytes_from(0), out).map(drop));
         // On some of its file systems, Windows does not replace a file that is open.
         drop(content);
-        staged.and_then(Staged::commit).map_err(|cause| refusal(&path, cause))
+        pending.and_then(AtomicFile::commit).map_err(|cause| refusal(&path, cause))
     }
 
     pub fn end(&self) -> Offset {
@@ -104,7 +105,7 @@ impl Journal {
         }
         // Not `write_all`, which does not say how much it wrote before failing.
         while self.written < self.end() {
-            let Content { recent, recent_at, .. } = &self.reader.content;
+            let JournalBytes { recent, recent_at, .. } = &self.reader.content;
             match self.sink.write(&recent[(self.written - recent_at) as usize..]) {
                 Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
                 Ok(count) => self.written += count as u64,
@@ -128,12 +129,12 @@ impl Journal {
     /// Puts the journal back under its name, after it was deleted, replaced or overwritten.
     /// A file that has lines of its own is kept.
     fn reinstate(&mut self) -> Result<(), StoreError> {
-        let staged = Staged::new(&self.files.journal, |out| self.copy_to(out));
-        let staged = staged.map_err(|cause| self.failed(cause))?;
+        let pending = AtomicFile::new(&self.files.journal, |out| self.copy_to(out));
+        let pending = pending.map_err(|cause| self.failed(cause))?;
         if !self.is_copied_at(&self.files.journal) {
             self.files.retire_journal()?;
         }
-        let file = staged.commit().and_then(|()| open_to_append(&self.files.journal));
+        let file = pending.commit().and_then(|()| open_to_append(&self.files.journal));
         self.reader.content.file = file.map_err(|cause| self.failed(cause))?;
         (self.sink, self.written, self.is_outdated) = (Box::new(self.handle()), self.end(), false);
         Ok(())
@@ -152,7 +153,7 @@ impl Journal {
     fn is_copied_at(&self, path: &Path) -> bool {
         let Ok(Some(Reader { content: copy, .. })) = Reader::open(path) else { return false };
         let start = self.reader.content.recent_at.max(header().len() as u64);
-        let latest = |content: &Content| {
+        let latest = |content: &JournalBytes| {
             let mut bytes = Vec::new();
             content.bytes_from(start).read_to_end(&mut bytes).ok().map(|_| bytes)
         };

@@ -29,12 +29,12 @@ pub struct Live {
     /// The file when it was last read or written.
     pub seen: Option<Stamp>,
     /// `None` when there is nothing to save.
-    pub due: Option<Due>,
+    pub due: Option<Deadline>,
     pub closing: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Due {
+pub struct Deadline {
     pub at: Instant,
     pub at_the_latest: Instant,
 }
@@ -56,7 +56,7 @@ impl Live {
         }
     }
 
-    /// As [`Journal::add`]. A line that cannot even be spelled is shown as trouble.
+    /// As [`Journal::add`]. A failure to serialize the line becomes [`Self::trouble`].
     pub fn add(&mut self, line: Draft) -> Option<Offset> {
         self.journal.add(line).map_err(|error| self.trouble = Some(error.to_string())).ok()
     }

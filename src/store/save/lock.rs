@@ -14,7 +14,7 @@ use directories::BaseDirs;
 
 use super::files::{refusal, taken};
 use crate::store::StoreError;
-use crate::store::staged::{hidden, is_refusal};
+use crate::store::atomic::{hidden, is_refusal};
 
 pub struct Lock {
     save: PathBuf,
@@ -26,7 +26,7 @@ struct Held {
     file: File,
     path: PathBuf,
     /// The file goes when the lock does.
-    is_passing: bool,
+    is_temporary: bool,
 }
 
 impl Lock {
@@ -48,7 +48,7 @@ impl Lock {
 
     /// For a save that is gone.
     pub fn remove(mut self) {
-        self.beside.iter_mut().for_each(|held| held.is_passing = true);
+        self.beside.iter_mut().for_each(|held| held.is_temporary = true);
     }
 }
 
@@ -75,7 +75,7 @@ fn in_use(save: &Path) -> StoreError {
 
 impl Held {
     /// `None` on a file system without locks.
-    fn take(path: PathBuf, is_passing: bool) -> Result<Option<Self>, TryLockError> {
+    fn take(path: PathBuf, is_temporary: bool) -> Result<Option<Self>, TryLockError> {
         // Creating follows no link, which matters in a folder that every user can write to.
         let file = File::options().write(true).open(&path).or_else(|cause| match cause.kind() {
             io::ErrorKind::NotFound => File::create_new(&path),
@@ -87,17 +87,17 @@ impl Held {
         })?;
         match file.try_lock() {
             Err(TryLockError::Error(cause)) if is_refusal(&cause) => {
-                drop(Self { file, path, is_passing: true });
+                drop(Self { file, path, is_temporary: true });
                 Ok(None)
             }
-            locked => locked.map(|()| Some(Self { file, path, is_passing })),
+            locked => locked.map(|()| Some(Self { file, path, is_temporary })),
         }
     }
 }
 
 impl Drop for Held {
     fn drop(&mut self) {
-        if self.is_passing {
+        if self.is_temporary {
             _ = fs::remove_file(&self.path);
         }
         // Closing alone would leave it held while a child process, just forked, shares the file.

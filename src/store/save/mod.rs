@@ -10,7 +10,6 @@ mod edits;
 mod entry;
 mod files;
 mod follow;
-mod glance;
 mod journal;
 mod layout;
 mod live;
@@ -26,6 +25,7 @@ mod saver;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,15 +33,16 @@ use std::thread::{self, JoinHandle};
 
 pub use archive::Archive;
 pub use follow::Follower;
-pub use glance::{Chronicle, read, read_archive, read_recent};
 pub use log::Step;
 use log::{Linked, Log};
 pub use names::{rename, write_new};
 pub use past::Past;
 use reader::Reader;
 use record::{Cursor, Offset, Record};
-use saver::{Halt, Saver};
+pub use saver::OnNews;
+use saver::{Saver, Unsaved};
 pub use snapshot::parse;
+pub use view::{Chronicle, read, read_archive, read_recent};
 
 use super::StoreError;
 use crate::model::{Encounter, Way};
@@ -81,7 +82,7 @@ impl SaveFile {
     /// is written as soon as it can be.
     pub fn record(&mut self, step: Step, next: Encounter) {
         let parent = self.saver.live().cursor.done;
-        self.stage_step(step.after(parent), next);
+        self.apply_step(step.after(parent), next);
         self.write();
         self.schedule();
     }
@@ -94,7 +95,7 @@ impl SaveFile {
         let (record, next) = reverse(journal, step, &self.encounter)?;
         let linked = Linked::from_record(record).ok_or_else(|| journal.damaged(step))?;
         drop(live);
-        self.stage(&Record::Undo { step, parent: linked.parent, below }, next);
+        self.apply(&Record::Undo { step, parent: linked.parent, below }, next);
         self.log.pop();
         self.write();
         self.schedule();
@@ -113,7 +114,7 @@ impl SaveFile {
         let linked = Linked::read(journal, step)?;
         drop(live);
         let line = linked.step.line.clone();
-        self.stage(&Record::Redo { step, below }, next);
+        self.apply(&Record::Redo { step, below }, next);
         self.log.push(linked);
         self.write();
         self.schedule();
@@ -134,20 +135,20 @@ impl SaveFile {
         loop {
             match self.saver.save().0 {
                 Ok(()) => return Ok(()),
-                Err(Halt::Edited(_)) => _ = self.absorb_edit(),
-                Err(Halt::Failed(error)) => return Err(error),
+                Err(Unsaved::Edited(_)) => _ = self.absorb_edit(),
+                Err(Unsaved::Failed(error)) => return Err(error),
             }
         }
     }
 
     /// Makes an action stand in memory. It is safe once [`Self::write`] has been called.
-    fn stage(&mut self, action: &Record, next: Encounter) {
+    fn apply(&mut self, action: &Record, next: Encounter) {
         self.encounter = Arc::new(next);
         self.saver.live().act(action, Arc::clone(&self.encounter));
     }
 
-    fn stage_step(&mut self, step: Record, next: Encounter) {
-        self.stage(&step, next);
+    fn apply_step(&mut self, step: Record, next: Encounter) {
+        self.apply(&step, next);
         Linked::from_record(step).into_iter().for_each(|linked| self.log.push(linked));
     }
 

@@ -1,4 +1,4 @@
-//! Giving a name to a save that is not open.
+//! Creating and renaming saves that are not open.
 
 use std::fs;
 use std::path::Path;

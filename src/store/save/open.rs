@@ -15,16 +15,16 @@ use super::lock::Lock;
 use super::log::Log;
 use super::reader::Reader;
 use super::record::Record;
-use super::replay::{self, Account, Replay};
+use super::replay::{self, LastSave, Replay};
 use super::saver::{OnDisk, OnNews, Saver};
 use super::snapshot::{self, Lineage, Snapshot};
 use crate::model::Encounter;
 use crate::store::StoreError;
-use crate::store::staged::Staged;
+use crate::store::atomic::AtomicFile;
 
 /// How the file stands to the journal.
-enum Standing {
-    Followed(Account),
+enum FileStanding {
+    Followed(LastSave),
     /// With the lineage of the journal's own snapshots.
     Foreign(Arrival, Option<Lineage>),
     /// The journal has no action, so the file is where it begins.
@@ -61,7 +61,7 @@ impl SaveFile {
         let journal = Reader::open(&files.journal)?;
         let (replay, standing) = match &journal {
             Some(journal) => history(journal, &snapshot)?,
-            None => (Replay::default(), Standing::First),
+            None => (Replay::default(), FileStanding::First),
         };
 
         // Nothing above has touched the save, so one that is refused stays as it was.
@@ -88,22 +88,22 @@ impl SaveFile {
 
         let on_disk = &mut *saver.on_disk();
         match standing {
-            Standing::Followed(account) => save.resume(&account, has_unsaved, on_disk),
-            Standing::Foreign(arrival @ Arrival::Stranger, _) => {
+            FileStanding::Followed(account) => save.resume(&account, has_unsaved, on_disk),
+            FileStanding::Foreign(arrival @ Arrival::Stranger, _) => {
                 save.adopt(snapshot, arrival, own, on_disk);
             }
-            Standing::Foreign(arrival, lineage) => {
+            FileStanding::Foreign(arrival, lineage) => {
                 _ = save.adopt(snapshot, arrival, lineage, on_disk)
             }
-            Standing::First => {
-                save.stage(&Record::Base, snapshot.encounter.clone());
+            FileStanding::First => {
+                save.apply(&Record::Base, snapshot.encounter.clone());
                 save.adopt(snapshot, Arrival::Same, own, on_disk);
             }
         }
         Ok(save)
     }
 
-    fn resume(&mut self, account: &Account, has_unsaved: bool, on_disk: &mut OnDisk) {
+    fn resume(&mut self, account: &LastSave, has_unsaved: bool, on_disk: &mut OnDisk) {
         on_disk.lineage = account.checkpoint.lineage;
         on_disk.holds = Some(account.checkpoint.at).filter(|_| !account.is_behind());
         if !account.confirmed {
@@ -116,18 +116,20 @@ impl SaveFile {
     }
 }
 
-fn history(journal: &Reader, snapshot: &Snapshot) -> Result<(Replay, Standing), StoreError> {
-    let account = Account::find(journal, snapshot.fingerprint)?;
+fn history(journal: &Reader, snapshot: &Snapshot) -> Result<(Replay, FileStanding), StoreError> {
+    let account = LastSave::find(journal, snapshot.fingerprint)?;
     let followed = account.as_ref().map(|it| it.follow(journal, snapshot)).transpose()?.flatten();
     let account = match (followed, account) {
         (Some(replay), Some(account)) => {
-            return replay.check(journal, snapshot).map(|()| (replay, Standing::Followed(account)));
+            return replay
+                .check(journal, snapshot)
+                .map(|()| (replay, FileStanding::Followed(account)));
         }
         (_, account) => account,
     };
     let (replay, base) = replay::alone(journal, account.as_ref())?;
     if replay.latest.is_none() {
-        return Ok((replay, Standing::First));
+        return Ok((replay, FileStanding::First));
     }
     let lineage = account.and_then(|it| it.checkpoint.lineage);
     let known = Known { present: &replay.encounter, base: base.as_ref(), lineage };
@@ -135,15 +137,15 @@ fn history(journal: &Reader, snapshot: &Snapshot) -> Result<(Replay, Standing), 
     if let Arrival::Same = arrival {
         replay.check(journal, snapshot)?;
     }
-    Ok((replay, Standing::Foreign(arrival, lineage)))
+    Ok((replay, FileStanding::Foreign(arrival, lineage)))
 }
 
 /// Copies the journal before it is cut back to its last whole record, and says so.
 fn keep_damaged(files: &Files) -> Result<String, StoreError> {
     let copy = files.aside("damaged");
-    let staged =
-        Staged::new(&copy, |out| io::copy(&mut File::open(&files.journal)?, out).map(drop));
-    staged.and_then(Staged::commit).map_err(|cause| StoreError::writing(&copy, cause))?;
+    let pending =
+        AtomicFile::new(&copy, |out| io::copy(&mut File::open(&files.journal)?, out).map(drop));
+    pending.and_then(AtomicFile::commit).map_err(|cause| StoreError::writing(&copy, cause))?;
     Ok(format!(
         "The history was damaged and has been cut short, so check the last few actions. \
          All of it is kept in {}.",

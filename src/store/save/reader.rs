@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::content::Content;
-use super::entry::Entry;
+use super::content::JournalBytes;
+use super::entry::JournalLine;
 use super::record::Offset;
 use crate::store::StoreError;
 use crate::store::format::{self, VERSION};
@@ -20,7 +20,7 @@ pub fn header() -> String {
 }
 
 /// What stands where a line should begin.
-pub enum Line<T> {
+pub enum Found<T> {
     /// What the line says, and where the next begins.
     Whole(T, Offset),
     /// Nothing, or the first part of a line whose writing was cut short.
@@ -31,13 +31,13 @@ pub enum Line<T> {
 #[derive(Clone)]
 pub struct Reader {
     pub path: PathBuf,
-    pub content: Content,
+    pub content: JournalBytes,
 }
 
 impl Reader {
     /// The journal as it is at this moment, if there is one.
     pub fn open(path: &Path) -> Result<Option<Self>, StoreError> {
-        match File::open(path).and_then(Content::of) {
+        match File::open(path).and_then(JournalBytes::of) {
             Ok(content) => Ok(Some(Self { path: path.to_owned(), content })),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(cause) => Err(StoreError::reading(path, cause)),
@@ -45,7 +45,7 @@ impl Reader {
     }
 
     /// The header says the format of the newest lines.
-    pub fn header(&self) -> Result<Line<u32>, StoreError> {
+    pub fn header(&self) -> Result<Found<u32>, StoreError> {
         const LONGEST: u64 = 64;
         let mut bytes = BufReader::with_capacity(LINE, self.content.bytes_from(0).take(LONGEST));
         let line = self.read_line(&mut bytes)?;
@@ -54,29 +54,35 @@ impl Reader {
         format::refuse_newer(&self.path, version)?;
         Ok(match version {
             Some(version @ 1..) if line == format!("{SIGNATURE}{version}\n").as_bytes() => {
-                Line::Whole(version, line.len() as u64)
+                Found::Whole(version, line.len() as u64)
             }
-            _ if header().as_bytes().starts_with(&line) => Line::End,
-            _ => Line::Damaged,
+            _ if header().as_bytes().starts_with(&line) => Found::End,
+            _ => Found::Damaged,
         })
     }
 
     /// Gives the next line at each call.
-    pub fn lines_from(&self, offset: Offset) -> impl FnMut() -> Result<Line<Entry>, StoreError> {
+    pub fn lines_from(
+        &self,
+        offset: Offset,
+    ) -> impl FnMut() -> Result<Found<JournalLine>, StoreError> {
         self.lines(offset, 16 * LINE)
     }
 
     /// The line that a link leads to.
-    pub fn entry(&self, offset: Offset) -> Result<Entry, StoreError> {
+    pub fn entry(&self, offset: Offset) -> Result<JournalLine, StoreError> {
         match self.lines(offset, LINE)()? {
-            Line::Whole(entry, _) => Ok(entry),
-            Line::End | Line::Damaged => Err(self.damaged(offset)),
+            Found::Whole(entry, _) => Ok(entry),
+            Found::End | Found::Damaged => Err(self.damaged(offset)),
         }
     }
 
     /// Shows `pick` the whole lines, last first, until it picks one. Little more than those is
     /// read, which is why opening takes no longer after a long history.
-    pub fn find_last<T>(&self, pick: impl Fn(Entry) -> Option<T>) -> Result<Option<T>, StoreError> {
+    pub fn find_last<T>(
+        &self,
+        pick: impl Fn(JournalLine) -> Option<T>,
+    ) -> Result<Option<T>, StoreError> {
         let (mut end, mut reach) = (self.content.end(), LINE as u64);
         while end > 0 {
             let start = end.saturating_sub(reach);
@@ -88,7 +94,7 @@ impl Reader {
             let lines: Vec<_> = window.split_inclusive(|&byte| byte == b'\n').skip(1).collect();
             for line in lines.iter().rev() {
                 end -= line.len() as u64;
-                if let Some(found) = Entry::decode(line.to_vec(), end).and_then(&pick) {
+                if let Some(found) = JournalLine::decode(line.to_vec(), end).and_then(&pick) {
                     return Ok(Some(found));
                 }
             }
@@ -109,16 +115,16 @@ impl Reader {
         &self,
         mut offset: Offset,
         buffer: usize,
-    ) -> impl FnMut() -> Result<Line<Entry>, StoreError> {
+    ) -> impl FnMut() -> Result<Found<JournalLine>, StoreError> {
         let mut bytes = BufReader::with_capacity(buffer, self.content.bytes_from(offset));
         move || {
             let line = self.read_line(&mut bytes)?;
             let (start, is_whole) = (offset, line.ends_with(b"\n"));
             offset += line.len() as u64;
-            Ok(match Entry::decode(line, start) {
-                Some(entry) => Line::Whole(entry, offset),
-                None if is_whole => Line::Damaged,
-                None => Line::End,
+            Ok(match JournalLine::decode(line, start) {
+                Some(entry) => Found::Whole(entry, offset),
+                None if is_whole => Found::Damaged,
+                None => Found::End,
             })
         }
     }

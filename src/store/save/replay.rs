@@ -1,7 +1,7 @@
 //! Works out, writing nothing, what a snapshot and the journal beside it amount to.
 
-use super::entry::Entry;
-use super::reader::{Line, Reader};
+use super::entry::JournalLine;
+use super::reader::{Found, Reader};
 use super::record::{Checkpoint, Cursor, Offset, Record};
 use super::snapshot::{Fingerprint, Snapshot};
 use crate::model::{Encounter, Way};
@@ -22,18 +22,18 @@ pub struct Replay {
     pub damaged: bool,
 }
 
-/// The journal's last word on what the save's file holds.
-pub struct Account {
+/// The journal's latest record of a snapshot being written.
+pub struct LastSave {
     pub checkpoint: Checkpoint,
     /// False after a crash between replacing the file and saying so.
     pub confirmed: bool,
-    entry: Entry,
+    entry: JournalLine,
 }
 
-impl Account {
+impl LastSave {
     /// The last `Saved`, or a later `Saving` that describes `file`.
     pub fn find(journal: &Reader, file: Fingerprint) -> Result<Option<Self>, StoreError> {
-        let Line::Whole(..) = journal.header()? else { return Ok(None) };
+        let Found::Whole(..) = journal.header()? else { return Ok(None) };
         journal.find_last(|entry| match entry.outline()? {
             Record::Saving(checkpoint) if checkpoint.file == file => {
                 Some(Self { checkpoint, confirmed: false, entry })
@@ -43,7 +43,7 @@ impl Account {
         })
     }
 
-    /// Whether the file lacked some of the play even then.
+    /// Whether that snapshot already lacked some earlier actions, as a hand-edited one may.
     pub fn is_behind(&self) -> bool {
         self.entry.has_change()
     }
@@ -51,7 +51,7 @@ impl Account {
     /// Whether the journal has any play that the file was never given.
     pub fn leaves_play_out(&self, journal: &Reader) -> Result<bool, StoreError> {
         let mut next_line = journal.lines_from(self.checkpoint.at);
-        while let Line::Whole(entry, _) = next_line()? {
+        while let Found::Whole(entry, _) = next_line()? {
             if entry.outline().is_some_and(|record| record.cursor(entry.offset).is_some()) {
                 return Ok(true);
             }
@@ -79,14 +79,14 @@ impl Account {
 /// held before they did, if the journal can tell.
 pub fn alone(
     journal: &Reader,
-    account: Option<&Account>,
+    account: Option<&LastSave>,
 ) -> Result<(Replay, Option<Encounter>), StoreError> {
     let beginning = match journal.header()? {
-        Line::Whole(_, end) => Replay { end, ..Replay::default() },
-        Line::End => return Ok((Replay::default(), None)),
-        Line::Damaged => return Ok((Replay { damaged: true, ..Replay::default() }, None)),
+        Found::Whole(_, end) => Replay { end, ..Replay::default() },
+        Found::End => return Ok((Replay::default(), None)),
+        Found::Damaged => return Ok((Replay { damaged: true, ..Replay::default() }, None)),
     };
-    let Some(Account { checkpoint, entry, .. }) = account else {
+    let Some(LastSave { checkpoint, entry, .. }) = account else {
         return Ok((beginning.go_on(journal, Offset::MAX)?, None));
     };
     let start = checkpoint.whole.and_then(|offset| Replay::from_whole(journal, offset));
@@ -130,15 +130,15 @@ impl Replay {
         let mut next_line = journal.lines_from(self.end);
         while self.end < until && !self.damaged {
             match next_line()? {
-                Line::Whole(entry, end) if self.take(&entry).is_some() => self.end = end,
-                Line::End => break,
+                Found::Whole(entry, end) if self.take(&entry).is_some() => self.end = end,
+                Found::End => break,
                 _ => self.damaged = true,
             }
         }
         Ok(self)
     }
 
-    fn take(&mut self, entry: &Entry) -> Option<()> {
+    fn take(&mut self, entry: &JournalLine) -> Option<()> {
         let record = entry.outline()?;
         if let Some(cursor) = record.cursor(entry.offset) {
             entry.apply(&mut self.encounter, Way::Forward).ok()?;

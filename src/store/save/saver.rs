@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use super::entry::Draft;
 use super::files::Files;
-use super::live::{Due, Live, whole_if_due};
+use super::live::{Deadline, Live, whole_if_due};
 use super::lock::Lock;
 use super::record::{Checkpoint, Offset, Record};
 use super::snapshot::{self, Fingerprint, Lineage, Snapshot};
 use crate::model::Encounter;
 use crate::store::StoreError;
-use crate::store::staged::{self, Staged};
+use crate::store::atomic::{self, AtomicFile};
 
 /// A save comes this long after the last action,
 const PAUSE: Duration = Duration::from_millis(500);
@@ -20,6 +20,7 @@ const PAUSE: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_secs(2);
 
+/// Called from another thread to ask for a look at the save.
 pub type OnNews = Box<dyn Fn() + Send + Sync>;
 
 /// What the two threads share. Whoever needs both locks takes `on_disk` first.
@@ -48,13 +49,13 @@ pub struct OnDisk {
 }
 
 /// Why a save did not finish.
-pub enum Halt {
-    /// Somebody else has written a sound encounter to the file.
+pub enum Unsaved {
+    /// Somebody else has written a valid encounter to the file.
     Edited(Box<Snapshot>),
     Failed(StoreError),
 }
 
-impl From<StoreError> for Halt {
+impl From<StoreError> for Unsaved {
     fn from(error: StoreError) -> Self {
         Self::Failed(error)
     }
@@ -97,7 +98,7 @@ impl Saver {
         if let Some(due) = &mut live.due {
             due.at = due.at_the_latest.min(now + PAUSE);
         } else {
-            live.due = Some(Due { at: now + PAUSE, at_the_latest: now + PATIENCE });
+            live.due = Some(Deadline { at: now + PAUSE, at_the_latest: now + PATIENCE });
             drop(live);
             self.wake.notify_one();
         }
@@ -112,7 +113,7 @@ impl Saver {
     pub fn run(&self) {
         while self.wait_until_due() {
             let (outcome, trouble_changed) = self.save();
-            if trouble_changed || matches!(outcome, Err(Halt::Edited(_))) {
+            if trouble_changed || matches!(outcome, Err(Unsaved::Edited(_))) {
                 (self.on_news)();
             }
         }
@@ -134,7 +135,7 @@ impl Saver {
     }
 
     /// Saves whatever is unsaved, now. Also says whether that changed [`Live::trouble`].
-    pub fn save(&self) -> (Result<(), Halt>, bool) {
+    pub fn save(&self) -> (Result<(), Unsaved>, bool) {
         let mut on_disk = self.on_disk();
         if self.live().due.take().is_none() {
             return (Ok(()), false);
@@ -145,14 +146,14 @@ impl Saver {
 
         let mut live = self.live();
         // An action may have met a fault since the sync, and its trouble must not be cleared.
-        let outcome = live.journal.write().and(synced).map_err(Halt::Failed).and(rewritten);
+        let outcome = live.journal.write().and(synced).map_err(Unsaved::Failed).and(rewritten);
         let trouble = match &outcome {
-            Err(Halt::Failed(error)) => Some(error.to_string()),
-            Ok(()) | Err(Halt::Edited(_)) => None,
+            Err(Unsaved::Failed(error)) => Some(error.to_string()),
+            Ok(()) | Err(Unsaved::Edited(_)) => None,
         };
         if outcome.is_err() {
             let at = Instant::now() + RETRY;
-            live.due.get_or_insert(Due { at, at_the_latest: at });
+            live.due.get_or_insert(Deadline { at, at_the_latest: at });
             self.wake.notify_one();
         }
         let changed = trouble != live.trouble;
@@ -161,17 +162,17 @@ impl Saver {
     }
 
     /// Halts if the file holds something that this program did not put there.
-    pub fn check_for_edit(&self, on_disk: &OnDisk) -> Result<(), Halt> {
+    pub fn check_for_edit(&self, on_disk: &OnDisk) -> Result<(), Unsaved> {
         let bytes = snapshot::read_bytes_if_any(&self.files.snapshot)?;
         let found = Fingerprint::of(&bytes);
         // A file deleted or emptied in mid-fight has nothing to keep, and is written afresh.
         if bytes.is_empty() || found == on_disk.file || Some(found) == on_disk.attempted {
             return Ok(());
         }
-        Err(Halt::Edited(Box::new(Snapshot::from_bytes(&self.files.snapshot, &bytes)?)))
+        Err(Unsaved::Edited(Box::new(Snapshot::from_bytes(&self.files.snapshot, &bytes)?)))
     }
 
-    fn rewrite(&self, on_disk: &mut OnDisk) -> Result<(), Halt> {
+    fn rewrite(&self, on_disk: &mut OnDisk) -> Result<(), Unsaved> {
         self.lock.lock().unwrap_or_else(PoisonError::into_inner).renew()?;
         let live = self.live();
         if on_disk.holds.is_some_and(|holds| live.latest < Some(holds)) {
@@ -185,8 +186,8 @@ impl Saver {
         self.check_for_edit(on_disk)?;
         let failed = |cause| StoreError::writing(&self.files.snapshot, cause);
         let text = snapshot::render(&encounter, lineage).map_err(failed)?;
-        let staged = Staged::new(&self.files.snapshot, |out| out.write_all(text.as_bytes()));
-        let staged = staged.map_err(failed)?;
+        let pending = AtomicFile::new(&self.files.snapshot, |out| out.write_all(text.as_bytes()));
+        let pending = pending.map_err(failed)?;
         let mut checkpoint = Checkpoint { file: Fingerprint::of(text.as_bytes()), ..before };
         let whole = whole_if_due(&checkpoint, &encounter);
         let mut live = self.live();
@@ -198,7 +199,7 @@ impl Saver {
         // All that took time, in which an editor may have saved.
         self.check_for_edit(on_disk)?;
         on_disk.attempted = Some(checkpoint.file);
-        staged.commit().map_err(failed)?;
+        pending.commit().map_err(failed)?;
         *on_disk = OnDisk::new(checkpoint.file, encounter, Some(lineage));
         on_disk.holds = Some(checkpoint.at);
         let mut live = self.live();
@@ -211,7 +212,7 @@ impl Saver {
         let mut live = self.live();
         let (written, file) = (live.journal.write(), live.journal.handle());
         drop(live);
-        let synced = staged::sync(&file, File::sync_data);
+        let synced = atomic::sync(&file, File::sync_data);
         written.and(synced.map_err(|cause| StoreError::writing(&self.files.journal, cause)))
     }
 }

@@ -57,7 +57,7 @@ impl Lineage {
     }
 }
 
-/// What a snapshot says of its own origin, written `5f3a9c1e-92a0efbf`. One by hand needs none.
+/// A snapshot's lineage and checksum, written `5f3a9c1e-92a0efbf`. A hand-written save needs none.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub lineage: Lineage,
@@ -73,7 +73,7 @@ impl Mark {
     }
 }
 
-/// A file that holds a sound encounter.
+/// A file that holds a valid encounter.
 pub struct Snapshot {
     pub fingerprint: Fingerprint,
     pub mark: Option<Mark>,

@@ -1,4 +1,4 @@
-//! What takes a hand on the insides: a disk that fills up, and the polling that Linux does not need.
+//! Tests that need private fields: a disk that fills up, and the polling that Linux does not use.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -6,13 +6,13 @@ use crate::model::{
     OldSchoolFact, PartKind, Ruleset, Sheet, Strike, Wielded, flip_ac,
 };
 use crate::rules::combat::system::FumbleRules;
-use crate::rules::engine::attack_notation;
 use crate::rules::figures::{Derived, Figures};
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::old_school::{OldSchool, strikes};
 use crate::text::log::{Tone, shift, sum, verdict};
 use crate::text::recovery::Forecast;
 use crate::text::reference::{self, Article};
+use crate::text::stat_block::{self, named};
 use crate::text::summary::{Listed, StatusLine};
 use crate::text::{capitalized, effects};
 use itertools::Itertools;
@@ -101,48 +101,28 @@ impl Wording for OldSchool {
             figure.changes.iter_mut().for_each(|(_, by)| *by = -*by);
         }
         let sheet = &figures.creature.sheet;
-        let figure = Derived { base: sheet.figure(Figure::Thac0), changes: Vec::new() };
+        let thac0 = Listed::new("THAC0", Derived::new(sheet.figure(Figure::Thac0))).main(true);
         let known = sheet.thac0.or(sheet.bab).is_some();
-        listed.insert(
-            1,
-            Listed {
-                name: "THAC0".into(),
-                figure,
-                of: Some(Figure::Thac0),
-                signed: false,
-                known,
-                main: true,
-            },
-        );
+        listed.insert(1, Listed { of: Some(Figure::Thac0), known, ..thac0 });
     }
 
     fn stat_lines(&self, rules: &Ruleset, sheet: &Sheet) -> Option<Vec<String>> {
-        let line = |figures: Vec<Option<String>>| figures.into_iter().flatten().join(", ");
-        let attacks = |kind: AttackKind| {
-            let attacks = sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec();
-            line(vec![
-                (!attacks.is_empty())
-                    .then(|| format!("{kind:?} {}", attack_notation::line(&attacks))),
-            ])
-        };
-        let score = |it: &Ability| Some(format!("{it:?} {}", sheet.scores.get(it).copied()??));
+        let (thac0, max_hp) = (Some(sheet.figure(Figure::Thac0)), Some(sheet.max_hp));
+        let ac = sheet.ac.map(flip_ac);
+        let speed = |how| sheet.speeds.get(&how).map(i32::to_string);
+        let score = |it: &Ability| (format!("{it:?}"), sheet.scores.get(it).copied().flatten());
         let lines = [
-            line(vec![
-                sheet.ac.map(|ac| format!("AC {}", flip_ac(ac))),
-                Some(format!("THAC0 {}", sheet.figure(Figure::Thac0))),
-                sheet.level.map(|level| format!("HD {level}")),
-                Some(format!("hp {}", sheet.max_hp)),
+            named([("AC", ac), ("THAC0", thac0), ("HD", sheet.level), ("hp", max_hp)]),
+            named([
+                ("MV", speed(Movement::Land)),
+                ("Fl", speed(Movement::Fly)),
+                ("Init", sheet.init.map(|init| format!("{:+}", -init))),
+                ("XP", sheet.xp.map(|xp| xp.to_string())),
             ]),
-            line(vec![
-                sheet.speeds.get(&Movement::Land).map(|speed| format!("MV {speed}")),
-                sheet.speeds.get(&Movement::Fly).map(|speed| format!("Fl {speed}")),
-                sheet.init.map(|init| format!("Init {:+}", -init)),
-                sheet.xp.map(|xp| format!("XP {xp}")),
-            ]),
-            attacks(AttackKind::Melee),
-            attacks(AttackKind::Ranged),
-            line(Ability::VARIANTS.iter().map(score).collect()),
-            capitalized(&sheet.features.iter().map(|it| it.spoken()).join(", ")),
+            stat_block::attacks(sheet, AttackKind::Melee),
+            stat_block::attacks(sheet, AttackKind::Ranged),
+            named(Ability::VARIANTS.iter().map(score)),
+            stat_block::features(sheet),
         ];
         rules.descends().then(|| lines.into_iter().filter(|line| !line.is_empty()).collect())
     }

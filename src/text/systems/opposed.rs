@@ -85,11 +85,7 @@ impl Wording for Opposed {
         let worn = ac.figure.changes.extract_if(.., |it| it.0 == Source::Named("armour"));
         ac.figure.base += worn.map(|it| it.1).sum::<i32>() - AVERAGE;
         (ac.name, ac.signed) = ("Defence".into(), true);
-        let figure = Derived { base: figures.overall_armor(), changes: Vec::new() };
-        listed.insert(
-            1,
-            Listed { name: "AR".into(), figure, of: None, signed: false, known: true, main: true },
-        );
+        listed.insert(1, Listed::new("AR", Derived::new(figures.overall_armor())).main(true));
     }
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {

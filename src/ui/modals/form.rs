@@ -79,7 +79,7 @@ impl Form {
 fn keep(sheet: &Sheet, ui: &mut UiState) {
     let name = model::numbered(&sheet.name).map_or(&*sheet.name, |(stem, _)| stem);
     let sheet = Sheet { name: name.to_owned(), ..sheet.clone() };
-    match ui.session.shelves.library.keep(&sheet) {
+    match ui.session.storage.library.keep(&sheet) {
         Ok(()) => ui.say(format!("{} is in your library", sheet.name)),
         Err(error) => ui.refuse(error),
     }

@@ -9,7 +9,7 @@ use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy::PROFILES;
-use crate::store::Stored;
+use crate::store::Placement;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::ListCursor;
 use crate::ui::panes::stat_block;
@@ -95,9 +95,9 @@ fn next_damage_type(sheet: &mut Sheet) -> bool {
 impl ImportPreview {
     /// Stores every creature, and returns the commands that would add them.
     fn store(&self, ui: &mut UiState) -> Result<Vec<String>> {
-        let (library, mut lines, mut new) = (&mut ui.session.shelves.library, Vec::new(), 0);
+        let (library, mut lines, mut new) = (&mut ui.session.storage.library, Vec::new(), 0);
         library.refresh();
-        let mut all_stored: Vec<Stored> = Vec::new();
+        let mut all_stored: Vec<Placement> = Vec::new();
         for (done, imported) in self.import.creatures.iter().enumerate() {
             if let Err(abandoned) = ui.progress.count("Storing", done, self.choices.len()) {
                 let mut new = all_stored.iter().filter(|stored| stored.is_new);

@@ -79,7 +79,7 @@ struct LibraryBrowser {
 }
 
 pub fn library(ui: &mut UiState) -> Box<dyn Modal> {
-    ui.session.shelves.library.refresh();
+    ui.session.storage.library.refresh();
     let mut browser = Box::<LibraryBrowser>::default();
     _ = browser.search(ui);
     browser
@@ -89,7 +89,7 @@ impl LibraryBrowser {
     fn search(&mut self, ui: &UiState) -> Result<(), Abandoned> {
         let query = Query::read(self.field.text());
         let mut found =
-            fuzzy(&query.name, ui.session.shelves.library.entries(), |entry| &entry.name);
+            fuzzy(&query.name, ui.session.storage.library.entries(), |entry| &entry.name);
         // Only a filter needs the files read, which each entry does once.
         if query.ranks.is_some() || query.kind.is_some() {
             for (done, entry) in found.iter().enumerate() {
@@ -122,7 +122,7 @@ impl Modal for LibraryBrowser {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let sheet = |name: &str| ui.session.shelves.library.entry(name).map(|entry| entry.sheet());
+        let sheet = |name: &str| ui.session.storage.library.entry(name).map(|entry| entry.sheet());
         let chosen = self.names.get(self.cursor.index).map_or("", String::as_str);
         let (list, detail) = frame.two_panes(&format!("Library · {}", self.names.len()), chosen);
         let row = |index: usize| {

@@ -149,7 +149,7 @@ impl Modal for OptionsScreen {
             OptionChange::Name => return Next::Open(prompts::name_rules(ui)),
             OptionChange::Roll(switch) => *switch(&mut ui.asks) ^= true,
         }
-        if let Err(error) = ui.session.shelves.home.set_asks(ui.asks) {
+        if let Err(error) = ui.session.storage.home.set_asks(ui.asks) {
             ui.refuse(format!("changed only until you quit. {error}"));
         }
         Next::Stay

@@ -1,4 +1,4 @@
-//! The recovery screen: what ails each of the party on one timeline, and who tends whom.
+//! The recovery screen: what is wrong with each of the party on one timeline, and who tends whom.
 
 use unicode_width::UnicodeWidthStr;
 

@@ -41,10 +41,10 @@ pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: 
     grid::write(out, &Grid::under(figures.rules, figures.creature), roomy, None);
     gap(out);
 
-    for ailment in summary::status_lines(encounter, figures) {
-        let style = if ailment.urgent { theme::GRAVE } else { theme::PLAIN };
-        let room = out.width().saturating_sub(ailment.timer.width() + 1);
-        out.put(&text::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
+    for line in summary::status_lines(encounter, figures) {
+        let style = if line.urgent { theme::GRAVE } else { theme::PLAIN };
+        let room = out.width().saturating_sub(line.timer.width() + 1);
+        out.put(&text::fit(&line.what, room), style).right(&line.timer, style).down();
     }
     gap(out);
     if figures.creature.status.dead {

@@ -22,7 +22,7 @@ impl Grammar for NameRulesPrompt {
             return Err("give a name that no rule system has".into());
         }
         let mix = BTreeMap::from([(&name, System::of(typed.text, &ui.encounter().rules))]);
-        house_rules::add(&ui.session.shelves.home, "systems", &name, &mix)
+        house_rules::add(&ui.session.storage.home, "systems", &name, &mix)
             .map_err(|it| it.to_string())?;
         ui.say(format!("saved: from the next start, `rules {name}` sets all of these"));
         Ok(Next::Close)

@@ -25,7 +25,7 @@ use signal_hook::{
 };
 
 use self::device::Terminal;
-use crate::store::Home;
+use crate::store::{Home, OnNews};
 use crate::ui::{Drawable, GmView, KeyAction, Keys, Progress, Settings, keymap};
 
 /// What the main thread is woken for. Keys are not among them: see [`listen`].
@@ -66,8 +66,6 @@ pub trait View: Drawable + Send + 'static {
         })
     }
 }
-
-pub(super) type OnNews = Box<dyn Fn() + Send + Sync>;
 
 struct Shared<V> {
     /// Empty once the program is ending, so that a late key does nothing.

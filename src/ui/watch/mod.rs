@@ -11,9 +11,9 @@ use color_eyre::eyre::Result;
 pub use screen::draw;
 
 use super::settings::Settings;
-use super::terminal::{self, OnNews, View};
+use super::terminal::{self, View};
 use crate::players::Scene;
-use crate::store::{Follower, Home};
+use crate::store::{Follower, Home, OnNews};
 use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Screen};
 
 pub fn run(home: &Home, file: &Path) -> Result<()> {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::players::{Health, Scene, Seen};
+use crate::players::{Scene, Seen, VisibleHealth};
 use crate::ui::canvas::Canvas;
 use crate::ui::writer::Writer;
 use crate::ui::{layout, text, theme};
@@ -16,7 +16,7 @@ const MARKER: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Detail {
     OneLine,
-    Ailments,
+    Conditions,
     Figures,
     Spaced,
 }
@@ -64,7 +64,7 @@ impl Columns {
 pub fn height(scene: &Scene, width: u16, most: u16) -> u16 {
     let room = usize::from(most).saturating_sub(FRAME.1);
     let (_, rows) =
-        Columns::of(scene, width).best(scene, &[Detail::Figures, Detail::Ailments], room);
+        Columns::of(scene, width).best(scene, &[Detail::Figures, Detail::Conditions], room);
     u16::try_from(rows + FRAME.1).unwrap_or(most).min(most)
 }
 
@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let title = if scene.next.is_some() { "Turn order" } else { "Creatures" };
     let inner = layout::pane(canvas, area, title).area;
     let (columns, room) = (Columns::of(scene, area.width), usize::from(inner.height));
-    let details = [Detail::Spaced, Detail::Figures, Detail::Ailments];
+    let details = [Detail::Spaced, Detail::Figures, Detail::Conditions];
     let (detail, rows) = columns.best(scene, &details, room);
     // Those who are about to act matter more than those who just have.
     let first = scene.up.unwrap_or(0).saturating_sub(room / 4).min(rows.saturating_sub(room));
@@ -105,7 +105,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
 fn name_style(seen: &Seen) -> Style {
     match seen {
         Seen::Friend(_) => theme::PARTY,
-        Seen::Foe(foe) if foe.health == Health::Dead => theme::FAINT.crossed_out(),
+        Seen::Foe(foe) if foe.health == VisibleHealth::Dead => theme::FAINT.crossed_out(),
         Seen::Foe(_) => theme::PLAIN,
     }
 }
@@ -115,11 +115,11 @@ fn draw_bar(out: &mut Writer, seen: &Seen, width: usize) {
     let (left, whole) = match seen {
         Seen::Friend(it) => (it.hp.max(0) as usize, it.max_hp.max(1) as usize),
         Seen::Foe(foe) => match foe.health {
-            Health::Unhurt => (4, 4),
-            Health::Hurt => (3, 4),
-            Health::Bloodied => (2, 4),
-            Health::Failing => (1, 4),
-            Health::Down | Health::Dead => (0, 4),
+            VisibleHealth::Unhurt => (4, 4),
+            VisibleHealth::Hurt => (3, 4),
+            VisibleHealth::Bloodied => (2, 4),
+            VisibleHealth::Failing => (1, 4),
+            VisibleHealth::Down | VisibleHealth::Dead => (0, 4),
         },
     };
     out.bar(left, whole, width);

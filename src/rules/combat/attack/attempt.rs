@@ -1,6 +1,6 @@
 //! One attack against one AC, as far as knowing what kind of hit it is.
 
-use super::called_shots::Call;
+use super::called_shots::Handicap;
 use super::landing::{Damage, Grade};
 use super::situation::Situation;
 use super::{Base, Roll, Throw, fumbles, riders};
@@ -23,7 +23,7 @@ pub struct Attempt<'a> {
     pub base: Base,
     pub situation: &'a Situation,
     pub(super) edge: Edge,
-    pub(super) call: Call,
+    pub(super) call: Handicap,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl<'a> Attempt<'a> {
             base,
             situation,
             edge: Edge::default(),
-            call: Call::default(),
+            call: Handicap::default(),
         }
     }
 

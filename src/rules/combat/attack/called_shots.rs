@@ -14,14 +14,14 @@ pub trait Shot {
     fn name(&self) -> Slug;
 
     /// Logs the shot. It comes to nothing when the attacker cannot hold its aim.
-    fn declare(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Option<Call>> {
+    fn declare(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Option<Handicap>> {
         let penalty = self.penalty(None, Some(attempt.attack), &table.figures(attempt.target));
         table.log_between(
             attempt.attacker,
             attempt.target,
             Fact::Called { at: self.name(), penalty },
         );
-        Ok(Some(Call { penalty, leeway: 0 }))
+        Ok(Some(Handicap { penalty, leeway: 0 }))
     }
 
     /// The DC of a check that comes first, for an attacker with nothing to ease it.
@@ -95,7 +95,7 @@ pub struct Aim {
 
 /// What calling a shot does to the attack roll.
 #[derive(Clone, Copy, Default)]
-pub struct Call {
+pub struct Handicap {
     pub penalty: i32,
     /// A miss by no more than this is still a normal hit.
     pub leeway: i32,

@@ -1,4 +1,5 @@
-//! A weapon's d0N dice, which explode all together, and only through armour that it can beat.
+//! A weapon's d0N dice. When all show their most they are rolled again and added, unless the
+//! target's armour is too heavy for that class of weapon.
 
 use serde::Deserialize;
 

@@ -69,7 +69,7 @@ struct Walk<F> {
     answers: Vec<Answer>,
     /// The questions on the way here, each with how much had happened by then.
     asked: Vec<(Question, usize)>,
-    /// The crossroads that have been followed.
+    /// The odds from each position that many paths reach, once it has been followed.
     known: Vec<(Position, Odds)>,
     runs: usize,
 }
@@ -129,7 +129,7 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
             (Places::Alike, Some(Label::Chance | Label::Save)) if here.so_far.damage > 0.0 => {
                 self.pass()
             }
-            _ if !self.is_crossroads(here) => self.branch(here),
+            _ if !self.forgets_its_path(here) => self.branch(here),
             _ => {
                 if let Some((_, odds)) = self.known.iter().find(|(other, _)| other == here) {
                     return Ok(odds.clone());
@@ -142,7 +142,7 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
     }
 
     /// Whether it no longer matters by which rolls the rule came here.
-    fn is_crossroads(&self, here: &Position) -> bool {
+    fn forgets_its_path(&self, here: &Position) -> bool {
         let Some((Question::Roll { label: last, .. }, logged)) = self.asked.last() else {
             return false;
         };

@@ -11,17 +11,17 @@ use crate::dice::Dice;
 use crate::model::{Attack, DamageType, ExtraDamage, Slug};
 
 /// One term of a blow: `1d6 fire`, `1d8+6/19-20` or `grab`.
-struct Term<'a> {
+struct BlowTerm<'a> {
     dice: Option<&'a str>,
     words: &'a str,
     /// `dice` and `words` together, as printed.
     text: &'a str,
     /// Old books put these after any term, not only the first.
-    critical: Vec<Critical<'a>>,
+    critical: Vec<CriticalMark<'a>>,
 }
 
 #[derive(Clone, Copy)]
-enum Critical<'a> {
+enum CriticalMark<'a> {
     Range(&'a str, &'a str),
     Times(&'a str),
     /// `/20` or `/3`: a range or a multiplier that lost its mark.
@@ -54,7 +54,7 @@ pub fn read_riders(mut text: &str, attack: &mut Attack) -> Result<(), String> {
     Ok(())
 }
 
-fn damage(term: &Term<'_>, attack: &mut Attack) -> Result<(), String> {
+fn damage(term: &BlowTerm<'_>, attack: &mut Attack) -> Result<(), String> {
     let cut_short = term.words.starts_with(|c: char| c.is_ascii_digit() || "+-/".contains(c));
     if cut_short || keyword("d").parse_peek(term.words).is_ok() {
         return Err(format!("`{}` is not damage such as 1d8+3/19-20/x3", term.text));
@@ -87,21 +87,21 @@ fn dice(text: &str) -> Result<Dice, String> {
     text.parse::<Dice>().map_err(|error| error.to_string())
 }
 
-fn critical(term: &Term<'_>, attack: &mut Attack) -> Result<(), String> {
+fn critical(term: &BlowTerm<'_>, attack: &mut Attack) -> Result<(), String> {
     let within = |digits: &str, least, most| {
         digits.parse::<u8>().ok().filter(|number| (least..=most).contains(number))
     };
     let largest = Attack::LARGEST_MULTIPLIER;
     for &critical in &term.critical {
         match critical {
-            Critical::Bare("20") => {}
-            Critical::Range(least, most) => {
+            CriticalMark::Bare("20") => {}
+            CriticalMark::Range(least, most) => {
                 let threat = within(least, 2, 20).filter(|_| most == "20");
                 let threat =
                     threat.ok_or("a threat range must start from 2 to 20 and end at 20")?;
                 attack.threat = (threat != 20).then_some(threat);
             }
-            Critical::Times(digits) | Critical::Bare(digits) => {
+            CriticalMark::Times(digits) | CriticalMark::Bare(digits) => {
                 let multiplier = within(digits, 1, largest)
                     .ok_or_else(|| format!("a critical multiplier must be from 1 to {largest}"))?;
                 attack.multiplier = (multiplier != 2).then_some(multiplier);
@@ -111,7 +111,7 @@ fn critical(term: &Term<'_>, attack: &mut Attack) -> Result<(), String> {
     Ok(())
 }
 
-fn term<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
+fn term<'a>(input: &mut &'a str) -> ModalResult<BlowTerm<'a>> {
     let end = || peek(alt((plus, eof.void())));
     let marks = || repeat::<_, _, Vec<_>, _, _>(0..=2, critical_mark);
     let start = *input;
@@ -123,7 +123,7 @@ fn term<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     let words = words.parse_next(input)?.trim();
     let text = start[..start.len() - input.len()].trim();
     critical.extend(marks().parse_next(input)?);
-    Ok(Term { dice, words, text, critical })
+    Ok(BlowTerm { dice, words, text, critical })
 }
 
 /// Dice and a bonus. Later dice with a type of their own, as in `1d8+1d6 fire`, are the next term.
@@ -136,12 +136,12 @@ fn roll<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
     all.take().parse_next(input)
 }
 
-fn critical_mark<'a>(input: &mut &'a str) -> ModalResult<Critical<'a>> {
+fn critical_mark<'a>(input: &mut &'a str) -> ModalResult<CriticalMark<'a>> {
     let range = (preceded(opt(one_of(['x', '×'])), digit1), (space0, '-', space0), digit1);
-    let range = range.map(|(least, _, most)| Critical::Range(least, most));
-    let times = preceded((one_of(['x', 'X', '×', '*']), space0), digit1).map(Critical::Times);
+    let range = range.map(|(least, _, most)| CriticalMark::Range(least, most));
+    let times = preceded((one_of(['x', 'X', '×', '*']), space0), digit1).map(CriticalMark::Times);
     let lead = (take_while(0..=3, [' ', '/', ',', ';']), opt((keyword("crit"), space0)));
-    let bare = preceded((space0, '/', space0), digit1).map(Critical::Bare);
+    let bare = preceded((space0, '/', space0), digit1).map(CriticalMark::Bare);
     let mark = alt((preceded(lead, alt((range, times))), bare));
     terminated(mark, not(one_of(['d', 'D']))).parse_next(input)
 }

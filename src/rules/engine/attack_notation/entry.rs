@@ -11,7 +11,7 @@ use crate::model::AttackKind;
 
 /// One attack as printed: `2 slams +10 melee (1d8+6 plus grab)`.
 #[derive(Clone, Debug, Default)]
-pub struct Entry<'a> {
+pub struct PrintedAttack<'a> {
     pub text: &'a str,
     /// It follows an `or`.
     pub alternative: bool,
@@ -27,11 +27,11 @@ pub struct Entry<'a> {
 }
 
 /// The line's entries, and whatever is left that is no attack.
-pub fn split(mut line: &str) -> (Vec<Entry<'_>>, &str) {
+pub fn split(mut line: &str) -> (Vec<PrintedAttack<'_>>, &str) {
     let mut entries = Vec::new();
     let mut alternative = false;
     while let Ok(Some((entry, text))) = opt(entry.with_taken()).parse_next(&mut line) {
-        entries.push(Entry { text: text.trim(), alternative, ..entry });
+        entries.push(PrintedAttack { text: text.trim(), alternative, ..entry });
         alternative = joint(&mut line).unwrap_or(false);
     }
     (entries, line.trim())
@@ -44,11 +44,11 @@ pub fn enhancement(name: &str) -> Option<&str> {
 }
 
 /// A name can hold nearly anything, so it ends only where the figures begin.
-fn entry<'a>(input: &mut &'a str) -> ModalResult<Entry<'a>> {
+fn entry<'a>(input: &mut &'a str) -> ModalResult<PrintedAttack<'a>> {
     let count = opt(terminated(digit1, (opt(one_of(['x', '×'])), space1))).parse_next(input)?;
     let name = repeat_till(0.., name_word, peek(figures)).map(|((), _)| ()).take();
     let (name, figures) = (name, figures).parse_next(input)?;
-    Ok(Entry {
+    Ok(PrintedAttack {
         count: count.or(figures.count),
         name: name.trim_matches([' ', ',', ':']),
         ..figures
@@ -62,13 +62,14 @@ fn name_word(input: &mut &str) -> ModalResult<()> {
     terminated(alt((parenthesis.void(), word)), space0).parse_next(input)
 }
 
-fn figures<'a>(input: &mut &'a str) -> ModalResult<Entry<'a>> {
+fn figures<'a>(input: &mut &'a str) -> ModalResult<PrintedAttack<'a>> {
     let first = alt((bonus, terminated(digit1, peek((space0, one_of(['(', '/']))))));
     let bonuses = opt((first, opt(preceded(slash, separated(1.., alt((bonus, digit1)), slash)))));
     let mut bonuses = bonuses.map(|read: Option<(_, Option<Vec<_>>)>| {
         read.into_iter().flat_map(|(first, rest)| [vec![first], rest.unwrap_or_default()].concat())
     });
-    let mut entry = Entry { bonuses: bonuses.parse_next(input)?.collect(), ..Entry::default() };
+    let mut entry =
+        PrintedAttack { bonuses: bonuses.parse_next(input)?.collect(), ..PrintedAttack::default() };
 
     if !entry.bonuses.is_empty() {
         // Hero Lab counts after the bonus: `tentacle +6 x2`.

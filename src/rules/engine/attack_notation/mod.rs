@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
-use entry::Entry;
+use entry::PrintedAttack;
 pub(crate) use entry::parenthesis;
 pub use weapon_names::is_one_handed;
 pub(crate) use weapon_names::last_noun;
@@ -53,7 +53,7 @@ pub fn read_each(text: &str, kind: Option<AttackKind>) -> Vec<Result<Attack, Str
     attacks
 }
 
-fn attack(entry: &Entry<'_>, kind: Option<AttackKind>) -> Result<Attack, String> {
+fn attack(entry: &PrintedAttack<'_>, kind: Option<AttackKind>) -> Result<Attack, String> {
     let most = Attack::MOST_REPEATS;
     let count = entry.count.map_or(Some(1), |digits| digits.parse().ok());
     let count = count

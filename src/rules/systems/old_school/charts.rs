@@ -19,14 +19,14 @@ use crate::rules::engine::validate::{check_figures, check_sides};
 use crate::rules::{Ruling, Table};
 
 /// Rows, each with the highest face that gives it.
-type Chart<T> = Vec<(usize, T)>;
+type RollChart<T> = Vec<(usize, T)>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
-    pub critical: Chart<ChartResult>,
-    pub armed: Chart<Mishap>,
-    pub unarmed: Chart<Mishap>,
+    pub critical: RollChart<ChartResult>,
+    pub armed: RollChart<Mishap>,
+    pub unarmed: RollChart<Mishap>,
     pub breakage: (Slug, i32),
 }
 
@@ -39,11 +39,11 @@ table!(static CHARTS: Charts = "old-school/charts", |it| {
     check_figures([it.breakage.1])
 });
 
-fn sides<T>(chart: &Chart<T>) -> usize {
+fn sides<T>(chart: &RollChart<T>) -> usize {
     chart.last().map_or(1, |row| row.0)
 }
 
-fn row<T>(chart: &Chart<T>, face: usize) -> Option<&T> {
+fn row<T>(chart: &RollChart<T>, face: usize) -> Option<&T> {
     chart.iter().find(|row| face <= row.0).map(|row| &row.1)
 }
 
@@ -84,7 +84,7 @@ impl CriticalRules for OldSchool {
     }
 }
 
-fn misses(attack: Option<&Attack>) -> &'static Chart<Mishap> {
+fn misses(attack: Option<&Attack>) -> &'static RollChart<Mishap> {
     let bare = |it: &Attack| it.is_natural() || catalog::is_called(it, "unarmed");
     if attack.is_some_and(bare) { &CHARTS.unarmed } else { &CHARTS.armed }
 }

@@ -20,7 +20,7 @@ use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Location {
+pub struct StrikeLocation {
     pub name: Slug,
     short: String,
     kind: PartKind,
@@ -30,7 +30,7 @@ pub struct Location {
     pub effects: Vec<Lasting>,
 }
 
-table!(pub static LOCATIONS: Vec<Location> = "old-school/locations", |all| {
+table!(pub static LOCATIONS: Vec<StrikeLocation> = "old-school/locations", |all| {
     check_sides("[", all.len())?;
     each_row(all.iter().map(|it| (&it.name, &it.effects)), |_, it| check_lasting(it))
 });
@@ -38,7 +38,7 @@ table!(pub static LOCATIONS: Vec<Location> = "old-school/locations", |all| {
 /// A narrow grid has three letters for a band, and marks a box with its row's initial.
 const BAND: Band = Band { name: "hit", rows: &["struck", "maimed"] };
 
-pub fn location(name: &str) -> Option<&'static Location> {
+pub fn location(name: &str) -> Option<&'static StrikeLocation> {
     LOCATIONS.iter().find(|it| it.name == *name)
 }
 

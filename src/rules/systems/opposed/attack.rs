@@ -12,7 +12,7 @@ use crate::rules::engine::{attack_notation, catalog};
 use crate::rules::figures::{AttackFigures, Derived, Figures, Source};
 use crate::rules::{Ruling, Table};
 
-/// What an AC assumes of the die that the defender now rolls.
+/// The 10 in an AC, which the defender's d20 replaces.
 pub const AVERAGE: i32 = 10;
 /// A touch attack is this much harder to avoid.
 const TOUCH: i32 = -8;

@@ -17,7 +17,7 @@ use crate::rules::{Ruling, Table, refuse};
 /// The chance in a hundred of meeting a disease, and the same where other species can pass one on.
 const CONTACT: (u8, u8) = (5, 10);
 const CROSS_SPECIES: i32 = 4;
-/// Up to this and the Con modifier on a d100, an ailment is minor.
+/// A d100 of at most this plus the Con modifier makes a disease a minor one.
 const MINOR: i32 = 70;
 /// By how much the day's first save must beat the DC.
 const RALLY: i32 = 5;

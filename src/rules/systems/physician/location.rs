@@ -18,14 +18,14 @@ const OF_THREE: (usize, usize) = (30, 70);
 
 /// A part of the body that is still there to be struck.
 #[derive(Clone)]
-pub struct Part {
+pub struct OwnPart {
     pub name: Slug,
     pub kind: PartKind,
 }
 
 pub struct Location {
     pub row: &'static Row,
-    pub part: Part,
+    pub part: OwnPart,
     pub roll: Option<u8>,
     pub stand_ins: Vec<Gap>,
 }
@@ -61,30 +61,30 @@ pub fn rows(genotype: Genotype) -> impl Iterator<Item = &'static Row> + Clone {
 /// The parts of a creature, sorted as the tables think of them.
 struct Frame<'a> {
     creature: &'a Creature,
-    parts: Vec<Part>,
+    parts: Vec<OwnPart>,
 }
 
 impl<'a> Frame<'a> {
     fn of(creature: &'a Creature) -> Self {
         let parts = Anatomy::of(&creature.sheet.body).parts.into_iter();
-        let parts = parts.map(|it| Part { name: it.name.clone(), kind: it.kind });
+        let parts = parts.map(|it| OwnPart { name: it.name.clone(), kind: it.kind });
         Self { creature, parts: parts.collect() }
     }
 
-    fn all(&self, kinds: &[PartKind]) -> Vec<Part> {
+    fn all(&self, kinds: &[PartKind]) -> Vec<OwnPart> {
         self.parts.iter().filter(|it| kinds.contains(&it.kind)).cloned().collect()
     }
 
-    fn left(&self, mut parts: Vec<Part>) -> Vec<Part> {
+    fn left(&self, mut parts: Vec<OwnPart>) -> Vec<OwnPart> {
         parts.retain(|it| !self.creature.has_lost(&it.name));
         parts
     }
 
     /// The parts that a region's rows are written for.
-    fn primary(&self, region: Region) -> Vec<Part> {
+    fn primary(&self, region: Region) -> Vec<OwnPart> {
         use PartKind::*;
         let (arms, legs, wings) = (self.all(&[Arm]), self.all(&[Leg]), self.all(&[Wing]));
-        let on = |flank, parts: &[Part]| {
+        let on = |flank, parts: &[OwnPart]| {
             let other = if flank == Flank::Left { "right" } else { "left" };
             parts.iter().filter(|it| !it.name.contains(other)).cloned().collect()
         };
@@ -102,7 +102,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The further kinds of limb that share a region's rows: wings, then other arms.
-    fn extras(&self, region: Region) -> Vec<Vec<Part>> {
+    fn extras(&self, region: Region) -> Vec<Vec<OwnPart>> {
         let own_arms = match region {
             Region::Foreleg if self.all(&[PartKind::Leg]).len() >= 4 => 0,
             Region::Arm(_) | Region::Foreleg => 2,
@@ -115,7 +115,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Each part of the aim that a region's rows can fall on.
-    fn within(&self, region: Region, aim: Within) -> Vec<Part> {
+    fn within(&self, region: Region, aim: Within) -> Vec<OwnPart> {
         let Within::Part(wanted) = aim else { return self.primary(region) };
         let all = self.primary(region).into_iter().chain(self.extras(region).concat());
         all.filter(|it| it.name == *wanted).collect()
@@ -136,7 +136,7 @@ pub fn find(table: &mut Table, id: CreatureId, aim: Within) -> Ruling<Option<Loc
             let open = (1..=100).filter_map(by_roll).filter(is_open).collect_vec();
             match aim {
                 _ if open.is_empty() => return Ok(None),
-                // Rolling again until one part comes up would try the patience of real dice.
+                // Pick the part directly: with real dice, rolling until it comes up would take too long.
                 Within::Part(_) => (open[pick(table, id, open.len())?], None),
                 _ => loop {
                     let roll = table.face(id, Label::Location, 100)? as u8;
@@ -176,9 +176,9 @@ fn among_limbs(
     table: &mut Table,
     id: CreatureId,
     region: Region,
-    primary: Vec<Part>,
-    extras: Vec<Vec<Part>>,
-) -> Ruling<Vec<Part>> {
+    primary: Vec<OwnPart>,
+    extras: Vec<Vec<OwnPart>>,
+) -> Ruling<Vec<OwnPart>> {
     if extras.is_empty() {
         return Ok(primary);
     }
@@ -197,7 +197,7 @@ fn among_limbs(
 }
 
 /// A legless creature's arm is wounded as a humanoid's and its wing as a bird's: upper, fore or hand.
-fn limb_row(table: &mut Table, id: CreatureId, part: &Part) -> Ruling<Option<&'static Row>> {
+fn limb_row(table: &mut Table, id: CreatureId, part: &OwnPart) -> Ruling<Option<&'static Row>> {
     let flank = if part.name.contains("left") { Flank::Left } else { Flank::Right };
     let (genotype, region) = match part.kind {
         PartKind::Wing => (Genotype::Avian, Region::Wing(flank)),

@@ -28,7 +28,7 @@ impl Drug {
         damage::deal(table, patient, Blow::exactly(self.dc, why)).map(drop)
     }
 
-    /// Whether the check has turned the dose against the patient. Only the `first` reads entropy.
+    /// Whether the dose harms the patient. Only the `first` check tests whether an old one has spoiled.
     fn backfires(
         self,
         table: &mut Table,

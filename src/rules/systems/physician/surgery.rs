@@ -56,7 +56,7 @@ impl Theatre {
     }
 }
 
-/// Operates on the oldest wound of the part that this theatre can do something for.
+/// Operates on the oldest wound of the part that this kit or facility can help.
 pub fn operate(
     table: &mut Table,
     patient: CreatureId,

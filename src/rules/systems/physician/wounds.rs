@@ -76,7 +76,7 @@ fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Within) -> Ruli
         true => format!("{} ({})", row.site, part.name.spoken()),
     };
     let tissue = row.tissue;
-    // An arbitrary range decides where the blow lands, and nothing of what it does there.
+    // A guessed range of the d100 affects only where the blow lands, and not what it does there.
     let inherited = stand_ins.iter().copied().filter(|&gap| gap != Gap::Range).collect::<Vec<_>>();
     note(table, id, Finding::Struck { site: site.clone(), tissue, trauma, roll, stand_ins });
     let (inferred, partial) = (*basis == Basis::Inferred, *survival == Survival::Partial);

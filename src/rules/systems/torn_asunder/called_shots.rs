@@ -9,7 +9,7 @@ use super::{TornAsunder, entries};
 use crate::model::{
     Ability, Attack, AttackKind, Creature, Fact, Flag, Label, PartKind, Remark, Slug, Stat, Test,
 };
-use crate::rules::combat::attack::called_shots::{Aim, Call, Manner, Shot};
+use crate::rules::combat::attack::called_shots::{Aim, Handicap, Manner, Shot};
 use crate::rules::combat::attack::{Attempt, Grade, Throw};
 use crate::rules::combat::checks;
 use crate::rules::combat::system::ShotRules;
@@ -21,7 +21,7 @@ use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chart {
+pub struct ShotChart {
     pub aim_dc: i32,
     pub focused_dc: i32,
     pub moved: i32,
@@ -40,7 +40,7 @@ pub struct Spot {
     pub entry: Option<Slug>,
 }
 
-table!(pub static CHART: Chart = "torn-asunder/called-shots", |it| {
+table!(pub static CHART: ShotChart = "torn-asunder/called-shots", |it| {
     check_figures([it.aim_dc, it.focused_dc, it.moved].into_iter().chain(it.parts.values().copied()))?;
     each_row(&it.spots, |name, spot| check_figures(spot.penalty).and_then(|()| entries::check_entry(spot.entry.as_ref().unwrap_or(name))))
 });
@@ -120,11 +120,11 @@ impl Shot for AimedShot {
         place.unwrap_or(0) - target.screen_on(part, self.aim.spot) + skill + moved
     }
 
-    fn declare(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Option<Call>> {
+    fn declare(&self, table: &mut Table, attempt: &Attempt) -> Ruling<Option<Handicap>> {
         let (wielder, target) = (attempt.wielder(table), attempt.target);
         let penalty = self.penalty(wielder.as_ref(), None, &table.figures(target));
         let focused = self.manner.focus || wielder.is_some_and(|it| it.has(Flag::Focus));
-        let call = Call { penalty, leeway: -penalty.min(0) };
+        let call = Handicap { penalty, leeway: -penalty.min(0) };
         table.log_between(attempt.attacker, target, Fact::Aimed { at: self.name(), penalty });
         let Some(id) = attempt.attacker else { return Ok(Some(call)) };
         let is_too_high = self

@@ -17,7 +17,7 @@ pub enum Care {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chart {
+pub struct CareChart {
     pub least_dc: i32,
     pub step: i32,
     /// By the fifth of its hit points that the patient has lost.
@@ -48,14 +48,14 @@ pub struct Operation {
     pub kits: Vec<Vec<Slug>>,
 }
 
-table!(pub static CHART: Chart = "torn-asunder/care", |it| {
+table!(pub static CHART: CareChart = "torn-asunder/care", |it| {
     let (dcs, scars) = (it.operations().map(|it| it.dc), it.scar_by_blow.iter().chain(&it.scar_by_severity));
     check_figures([it.least_dc, it.step, it.treated].into_iter().chain(it.loss).chain(it.wounds).chain(dcs))?;
     check_figures(scars.clone().map(|scar| scar.0))?;
     within("scar_by", PERCENT, scars.map(|scar| scar.1.into()))
 });
 
-impl Chart {
+impl CareChart {
     pub fn operations(&self) -> [&Operation; 5] {
         [
             &self.broken_bone,

@@ -22,18 +22,18 @@ use crate::rules::engine::validate::{Checked, check_lasting, each_row, ensure};
 struct Stated {
     like: Option<Slug>,
     skills: Option<Vec<Skill>>,
-    mild: Option<Grade>,
-    moderate: Option<Grade>,
-    serious: Option<Grade>,
+    mild: Option<WoundGrade>,
+    moderate: Option<WoundGrade>,
+    serious: Option<WoundGrade>,
     /// The same at any severity.
-    sole: Option<Grade>,
+    sole: Option<WoundGrade>,
     #[serde(skip)]
-    boxes: OnceLock<Box<[[Cell; 3]; 3]>>,
+    boxes: OnceLock<Box<[[WoundCell; 3]; 3]>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Grade {
+struct WoundGrade {
     called: Option<[String; 3]>,
     hampers: i32,
     shock: Option<i32>,
@@ -53,7 +53,7 @@ struct Grade {
 
 /// One box of the tracker sheet.
 #[derive(Default)]
-pub struct Cell {
+pub struct WoundCell {
     pub called: &'static str,
     pub effects: Vec<Lasting>,
     pub mortal: bool,
@@ -79,7 +79,7 @@ pub fn check_entry(name: &Slug) -> Checked {
 }
 
 /// The entry's nine boxes, by severity and then by damage type.
-pub fn boxes(entry: &str) -> Option<&'static [[Cell; 3]; 3]> {
+pub fn boxes(entry: &str) -> Option<&'static [[WoundCell; 3]; 3]> {
     let stated = STATED.get(entry)?;
     let expanded = || from_fn(|severity| from_fn(|kind| expand(stated, severity, kind)));
     Some(stated.boxes.get_or_init(|| Box::new(expanded())))
@@ -93,13 +93,13 @@ fn inherited<T>(entry: &'static Stated, field: impl Fn(&'static Stated) -> Optio
         .find_map(field)
 }
 
-fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
+fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> WoundCell {
     const CALLED: [[&str; 3]; 3] = [
         ["bruised", "stabbed", "cut"],
         ["broken", "pierced", "slashed"],
         ["crushed", "impaled", "severed"],
     ];
-    let mut cell = Cell { called: CALLED[severity][damage_type], ..Cell::default() };
+    let mut cell = WoundCell { called: CALLED[severity][damage_type], ..WoundCell::default() };
     let Some(grade) = inherited(entry, |it| {
         [&it.mild, &it.moderate, &it.serious][severity].as_ref().or(it.sole.as_ref())
     }) else {
@@ -147,7 +147,7 @@ fn expand(entry: &'static Stated, severity: usize, damage_type: usize) -> Cell {
     cell
 }
 
-pub fn cell(injury: &Injury) -> Option<&'static Cell> {
+pub fn cell(injury: &Injury) -> Option<&'static WoundCell> {
     let Injury { entry, severity, damage_type } = injury;
     Some(&boxes(entry)?[*severity as usize][*damage_type as usize])
 }

@@ -15,7 +15,7 @@ use crate::rules::{Ruling, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chart {
+pub struct FumbleChart {
     pub dc: i32,
     pub die: usize,
     /// The most of the Dex modifier that is added to the die.
@@ -24,7 +24,7 @@ pub struct Chart {
     pub results: Vec<Mishap>,
 }
 
-table!(pub static CHART: Chart = "torn-asunder/fumbles", |it| {
+table!(pub static CHART: FumbleChart = "torn-asunder/fumbles", |it| {
     check_figures([it.dc])?;
     check_sides("die", it.die)?;
     within("most_dex", NATURAL, [it.most_dex])?;

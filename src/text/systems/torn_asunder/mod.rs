@@ -16,11 +16,11 @@ use crate::rules::recovery::{Activity, heal_check};
 use crate::rules::systems::torn_asunder::difficulty::Difficulty;
 use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
 use crate::text::log::Tone;
-use crate::text::record::WoundLine;
 use crate::text::recovery::Forecast;
 use crate::text::reference::Article;
 use crate::text::status::{self, StatusLine};
 use crate::text::summary::left;
+use crate::text::tracker_sheet::WoundLine;
 use crate::text::{capitalized, effects, remarks};
 
 pub use crate::rules::systems::torn_asunder::difficulty::Care;

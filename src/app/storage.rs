@@ -1,4 +1,4 @@
-//! What lies outside the open encounter: the library and the other saves.
+//! What a command can look up besides the open encounter: the library and the other saves.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -7,21 +7,21 @@ use crate::command::Shelf;
 use crate::model::{Encounter, Inputs, Sheet, folded};
 use crate::store::{self, Home, Library};
 
-pub struct Shelves {
+pub struct Storage {
     pub home: Home,
     pub library: Library,
     /// The folder of the open save.
     beside: PathBuf,
 }
 
-impl Shelves {
+impl Storage {
     pub fn new(home: Home, save: &Path) -> Self {
         let beside = save.parent().unwrap_or(save).to_owned();
         Self { library: Library::new(home.library()), home, beside }
     }
 }
 
-impl Shelf for Shelves {
+impl Shelf for Storage {
     fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
         let sheet = self.library.entry(name).map(|entry| entry.sheet()).transpose();
         Ok(sheet.map_err(|error| error.to_string())?.map(|sheet| (*sheet).clone()))
@@ -52,35 +52,35 @@ impl Shelf for Shelves {
     }
 }
 
-/// Notes what a command takes from the shelves.
+/// Records each sheet and save that a command looks up, so that the step can be played again.
 pub struct Noting<'a> {
-    pub shelves: &'a Shelves,
+    pub storage: &'a Storage,
     pub taken: RefCell<Inputs>,
 }
 
 impl Shelf for Noting<'_> {
     fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
-        self.shelves
+        self.storage
             .sheet(name)
             .inspect(|sheet| self.taken.borrow_mut().sheets.extend(sheet.clone()))
     }
 
     fn sheet_names(&self) -> Vec<String> {
-        self.shelves.sheet_names()
+        self.storage.sheet_names()
     }
 
     fn encounter(&self, name: &str) -> Result<Encounter, String> {
         let note =
             |it: &Encounter| self.taken.borrow_mut().saves.push((name.to_owned(), it.clone()));
-        self.shelves.encounter(name).inspect(note)
+        self.storage.encounter(name).inspect(note)
     }
 
     fn encounter_names(&self) -> Vec<String> {
-        self.shelves.encounter_names()
+        self.storage.encounter_names()
     }
 }
 
-/// The shelves as an earlier step found them.
+/// Answers an earlier step's look-ups from what [`Noting`] recorded.
 pub struct Remembered<'a>(pub &'a Inputs);
 
 impl Shelf for Remembered<'_> {

@@ -8,7 +8,7 @@ use super::files::Files;
 use super::log::{Log, Step};
 use super::reader::Reader;
 use super::record::{Cursor, Offset};
-use super::replay::{self, Account, Replay};
+use super::replay::{self, LastSave, Replay};
 use super::snapshot::{self, Snapshot};
 use crate::model::{Encounter, Event};
 use crate::store::StoreError;
@@ -22,7 +22,7 @@ pub struct Chronicle {
 
 /// The encounter as opening it would give it.
 pub fn read(path: &Path) -> Result<Encounter, StoreError> {
-    Ok(Glance::at(path, |_| false)?.encounter)
+    Ok(SaveView::at(path, |_| false)?.encounter)
 }
 
 /// The encounter with its last `count` steps, in a time that does not grow with the history.
@@ -30,8 +30,8 @@ pub fn read_recent(path: &Path, count: usize) -> Result<Chronicle, StoreError> {
     /// A journal of format 1 has no `Whole`, and so has to be replayed from its start.
     const LONGEST_REPLAY: Offset = 4 << 20;
     let is_quick =
-        |it: &Account| it.checkpoint.whole.is_some() || it.checkpoint.at < LONGEST_REPLAY;
-    let Glance { encounter, journal, newest, pending, .. } = Glance::at(path, is_quick)?;
+        |it: &LastSave| it.checkpoint.whole.is_some() || it.checkpoint.at < LONGEST_REPLAY;
+    let SaveView { encounter, journal, newest, pending, .. } = SaveView::at(path, is_quick)?;
     let mut log = Log::default();
     journal.iter().try_for_each(|journal| log.load(journal, newest, count))?;
     let steps = log.into_steps().into_iter().rev().chain(pending);
@@ -40,12 +40,12 @@ pub fn read_recent(path: &Path, count: usize) -> Result<Chronicle, StoreError> {
 
 /// The encounter with all of its log.
 pub fn read_archive(path: &Path) -> Result<Archive, StoreError> {
-    let Glance { encounter, journal, newest, pending, damage } = Glance::at(path, |_| true)?;
+    let SaveView { encounter, journal, newest, pending, damage } = SaveView::at(path, |_| true)?;
     Ok(Archive::new(encounter, journal, newest, pending, damage))
 }
 
-/// A save's two files as they were at one moment.
-struct Glance {
+/// What a save's two files held at one moment.
+struct SaveView {
     encounter: Encounter,
     journal: Option<Reader>,
     /// The newest step of the log that is in the journal.
@@ -55,9 +55,9 @@ struct Glance {
     damage: Option<StoreError>,
 }
 
-impl Glance {
+impl SaveView {
     /// `is_worth_it` says whether to replay the journal of an edited file just to have its log.
-    fn at(path: &Path, is_worth_it: impl Fn(&Account) -> bool) -> Result<Self, StoreError> {
+    fn at(path: &Path, is_worth_it: impl Fn(&LastSave) -> bool) -> Result<Self, StoreError> {
         let files = Files::of(path)?;
         let mut bytes = snapshot::read_bytes(&files.snapshot)?;
         loop {
@@ -65,7 +65,7 @@ impl Glance {
             let journal = Reader::open(&files.journal)?;
             let snapshot = Snapshot::from_bytes(&files.snapshot, &bytes)?;
             let Some(journal) = journal else { return Ok(Self::alone(snapshot)) };
-            let account = Account::find(&journal, snapshot.fingerprint)?;
+            let account = LastSave::find(&journal, snapshot.fingerprint)?;
             if let Some(account) = &account
                 && let Some(replay) = account.follow(&journal, &snapshot)?
             {
@@ -99,7 +99,7 @@ impl Glance {
 
     fn of_edited(
         journal: Reader,
-        account: Option<Account>,
+        account: Option<LastSave>,
         file: Snapshot,
     ) -> Result<Self, StoreError> {
         let (replay, base) = replay::alone(&journal, account.as_ref())?;
@@ -110,16 +110,16 @@ impl Glance {
             replay.check(&journal, &file)?;
         }
         let is_blank = replay.cursor == Cursor::default() && replay.encounter == file.encounter;
-        let glance = Self::following(journal, replay);
+        let view = Self::following(journal, replay);
         Ok(match arrival {
-            Some(Arrival::Same) => glance,
+            Some(Arrival::Same) => view,
             Some(Arrival::Edited(step, encounter)) => {
-                Self { encounter: *encounter, pending: Some(step), ..glance }
+                Self { encounter: *encounter, pending: Some(step), ..view }
             }
             Some(Arrival::Stranger) if !is_blank => {
                 Self { pending: Some(Step::file_replaced()), ..Self::alone(file) }
             }
-            Some(Arrival::Stranger) | None => Self { damage: glance.damage, ..Self::alone(file) },
+            Some(Arrival::Stranger) | None => Self { damage: view.damage, ..Self::alone(file) },
         })
     }
 }

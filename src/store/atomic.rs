@@ -10,24 +10,24 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 /// New contents, on disk under a hidden name. Dropping it leaves no trace.
-pub struct Staged {
+pub struct AtomicFile {
     /// Always the same for one target, so that the next write clears up after one that was killed.
     hidden: PathBuf,
     target: PathBuf,
 }
 
-impl Staged {
+impl AtomicFile {
     pub fn new(
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
         let target = behind_links(path);
-        let staged = Self { hidden: hidden(&target, "new"), target };
-        _ = fs::remove_file(&staged.hidden);
-        let file = create_like(&staged.hidden, &staged.target)?;
+        let pending = Self { hidden: hidden(&target, "new"), target };
+        _ = fs::remove_file(&pending.hidden);
+        let file = create_like(&pending.hidden, &pending.target)?;
         let mut writer = BufWriter::new(&file);
         fill(&mut writer).and_then(|()| writer.flush())?;
-        sync(&file, File::sync_all).map(|()| staged)
+        sync(&file, File::sync_all).map(|()| pending)
     }
 
     pub fn commit(mut self) -> io::Result<()> {
@@ -39,7 +39,7 @@ impl Staged {
     }
 }
 
-impl Drop for Staged {
+impl Drop for AtomicFile {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.hidden);
     }

@@ -6,9 +6,9 @@ use crate::model::{CreatureId, Event};
 
 /// What has happened to each creature so far, each thing once.
 #[derive(Default)]
-pub struct Digest(HashMap<Option<CreatureId>, Vec<Event>>);
+pub struct WaitLog(HashMap<Option<CreatureId>, Vec<Event>>);
 
-impl Digest {
+impl WaitLog {
     /// Of a thing that happens again and again, the last time stands.
     pub fn note(&mut self, mut event: Event) {
         if event.what.is_routine() {

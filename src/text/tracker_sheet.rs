@@ -11,7 +11,7 @@ use crate::text::figure::ShownFigure;
 use crate::text::silhouette::Silhouette;
 use crate::text::summary::{self, StatusLine};
 
-pub struct Record {
+pub struct TrackerSheet {
     pub name: String,
     /// `Large humanoid (giant), CR 5`.
     pub kind: String,
@@ -25,8 +25,8 @@ pub struct Record {
     pub status_lines: Vec<StatusLine>,
     pub notes: String,
     /// The columns of the grid.
-    pub parts: Vec<Part>,
-    pub rows: Vec<Row>,
+    pub parts: Vec<SheetColumn>,
+    pub rows: Vec<SheetRow>,
     pub silhouette: Silhouette,
 }
 
@@ -39,14 +39,14 @@ pub struct WoundLine {
     pub heals: String,
 }
 
-pub struct Part {
+pub struct SheetColumn {
     pub name: String,
     /// The band of its marked box.
     pub band: Option<usize>,
     pub lost: bool,
 }
 
-pub struct Row {
+pub struct SheetRow {
     /// `Mild bludgeoning`.
     pub name: String,
     pub opens_band: bool,
@@ -54,12 +54,12 @@ pub struct Row {
     pub marks: Vec<bool>,
 }
 
-impl Record {
+impl TrackerSheet {
     pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
         let (figures, grid) =
             (Figures::of(creature, &encounter.rules), Grid::under(&encounter.rules, creature));
 
-        let parts = grid.columns.iter().map(|column| Part {
+        let parts = grid.columns.iter().map(|column| SheetColumn {
             name: capitalized(&column.part.spoken()),
             band: column.mark.map(|(band, _)| band),
             lost: column.lost,
@@ -106,10 +106,10 @@ pub fn timed(line: &StatusLine) -> String {
     }
 }
 
-fn rows(grid: &Grid) -> Vec<Row> {
+fn rows(grid: &Grid) -> Vec<SheetRow> {
     let mut rows = Vec::new();
     for (index, band) in grid.bands.iter().enumerate() {
-        rows.extend(band.rows.iter().enumerate().map(|(row, name)| Row {
+        rows.extend(band.rows.iter().enumerate().map(|(row, name)| SheetRow {
             name: capitalized(&format!("{} {name}", band.name)),
             opens_band: row == 0,
             marks: grid.columns.iter().map(|it| it.mark == Some((index, row))).collect(),
