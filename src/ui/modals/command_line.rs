@@ -15,6 +15,7 @@ use crate::ui::{KeyAction, Screen};
 /// How many of the encounter's own steps the history reaches back through.
 const RECALLED: usize = 200;
 
+#[derive(Default)]
 struct CommandLine {
     field: TextField,
     completion: Completion,
@@ -26,10 +27,7 @@ struct CommandLine {
 }
 
 pub fn command_line(text: String, ui: &UiState) -> Box<dyn Modal> {
-    let completion = Completion { start: 0, candidates: Vec::new() };
-    let (cycling, preview, recall) = Default::default();
-    let mut line =
-        CommandLine { field: TextField::new(text), completion, cycling, preview, recall };
+    let mut line = CommandLine { field: TextField::new(text), ..CommandLine::default() };
     line.refresh(ui);
     // A line that a key began is only unfinished, so show its usage and not a refusal.
     if let Some(verb) = line.verb().filter(|_| line.preview.is_advice) {

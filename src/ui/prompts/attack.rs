@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::shorthand::{self, Keyword, Meaning};
-use super::{Choice, Next, Prompt, Read, UiState, creature};
+use super::{Choice, Next, Parsed, Prompt, UiState, creature};
 use crate::command::{self, Call, Line, Verb, call, names};
 use crate::model::{Creature, CreatureId, Slug};
 use crate::rules::combat::attack::called_shots;
@@ -17,12 +17,10 @@ use crate::ui::state;
 /// the selected one attacks and the target is asked for first.
 pub fn prompt(called: bool, selected: &Creature, ui: &UiState) -> Next {
     let (id, side) = (selected.id, selected.status.side);
-    let begin = move |attacker, target, ui: &UiState| match (Parties { attacker, target }) {
-        parties if called => parties.aim(ui),
-        parties => parties.strike(None, ui),
-    };
+    let begin =
+        move |it: Parties, ui: &UiState| if called { it.aim(ui) } else { it.strike(None, ui) };
     if let Some(attacker) = presumed::actor(ui.encounter(), &[id]) {
-        return begin(attacker, id, ui);
+        return begin(Parties { attacker, target: id }, ui);
     }
     let targets = move |text: &str, ui: &UiState| {
         let others = ui.encounter().creatures.iter().filter(|it| it.id != id);
@@ -34,7 +32,7 @@ pub fn prompt(called: bool, selected: &Creature, ui: &UiState) -> Next {
         .does(ui, move |_, target, ui| {
             let &target = target.ok_or("nobody matches")?;
             ui.selected = Some(target);
-            Ok(begin(id, target, ui).instead())
+            Ok(begin(Parties { attacker: id, target }, ui).instead())
         })
 }
 
@@ -121,7 +119,7 @@ impl Parties {
     }
 
     /// The attack as far as the text describes it, and who makes it.
-    fn rolled<'u>(self, text: &str, ui: &'u UiState) -> Read<(Call, &'u Creature)> {
+    fn rolled<'u>(self, text: &str, ui: &'u UiState) -> Parsed<(Call, &'u Creature)> {
         let (call, encounter) = (call!("attack"), ui.encounter());
         let attacks = encounter[self.attacker].sheet.attacks.iter().zip(1..);
         let weapons = attacks.flat_map(|(attack, number)| {
@@ -139,7 +137,13 @@ impl Parties {
         Ok((call.with_each("extra", dice).with_each("bonus", bonus), attacker))
     }
 
-    fn line(self, text: &str, with: Option<&usize>, at: Option<&Slug>, ui: &UiState) -> Read<Line> {
+    fn line(
+        self,
+        text: &str,
+        with: Option<&usize>,
+        at: Option<&Slug>,
+        ui: &UiState,
+    ) -> Parsed<Line> {
         let [attacker, target] = [self.attacker, self.target].map(|id| &ui.encounter()[id]);
         if text == "1" {
             return Ok(call!("fumble").on([attacker]).with("target", target.name()).into());
@@ -175,7 +179,7 @@ fn circumstances(verb: &Verb, attacker: Option<CreatureId>, ui: &UiState) -> Vec
 }
 
 /// Gives a `hit` or a `crit` its attack total and its damage.
-fn announced(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Read<Call> {
+fn announced(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parsed<Call> {
     let words = shorthand::damage_types().take(3).chain(circumstances(call.verb, actor, ui));
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
     let (call, amounts) = shorthand::read(call, text, words)?;

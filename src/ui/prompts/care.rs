@@ -13,7 +13,7 @@ use crate::ui::state;
 const MOST_HEALERS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Healer {
+enum Carer {
     Creature(CreatureId),
     /// Somebody outside the encounter.
     Another,
@@ -51,10 +51,10 @@ pub fn heal_check(care: Care, patient: &Creature, of: Option<&Slug>, ui: &UiStat
     let row = |name, healer, value| Choice::new(name, chances(prospects(healer), care), value);
     let healers = healers(care, patient, ui);
     let mut rows =
-        healers.map(|it| row(state::label(it), Some(it.id), Healer::Creature(it.id))).collect_vec();
-    rows.push(row("Another".into(), None, Healer::Another));
+        healers.map(|it| row(state::label(it), Some(it.id), Carer::Creature(it.id))).collect_vec();
+    rows.push(row("Another".into(), None, Carer::Another));
     if care == Care::LongTerm && patient.status.tending.is_some() {
-        rows.push(Choice::new("Nobody", "end the care", Healer::Nobody));
+        rows.push(Choice::new("Nobody", "end the care", Carer::Nobody));
     }
     let reasons = Some(prospects(None).reasons).filter(|it| !it.is_empty());
     Prompt::listing(label, move |_, _| rows.clone())
@@ -65,9 +65,9 @@ pub fn heal_check(care: Care, patient: &Creature, of: Option<&Slug>, ui: &UiStat
             let (call, levels) = shorthand::read(call.clone(), text, words)?;
             let call = call.with_each("level", levels);
             Ok(match healer.filter(|_| !call.has("by") && !call.has("bonus")) {
-                Some(&Healer::Creature(id)) => call.with("by", ui.encounter()[id].name()),
-                Some(Healer::Nobody) => call.with_flags(["off"]),
-                Some(Healer::Another) | None => call,
+                Some(&Carer::Creature(id)) => call.with("by", ui.encounter()[id].name()),
+                Some(Carer::Nobody) => call.with_flags(["off"]),
+                Some(Carer::Another) | None => call,
             })
         })
 }

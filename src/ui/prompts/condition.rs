@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Next, Prompt, Read, UiState, shorthand};
+use super::{Choice, Next, Parsed, Prompt, UiState, shorthand};
 use crate::command::{self, Call, call};
 use crate::model::Duration;
 use crate::rules::engine::catalog::Category;
@@ -37,7 +37,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
 }
 
-fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
+fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     let Some(call) = choice else {
         let keys = ui.keys(Screen::Main);
         let key = keys.key_to_run("buff").unwrap_or("the command `buff`");

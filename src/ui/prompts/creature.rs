@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Choice, MOST_FOUND, Next, Prompt, Read, UiState};
+use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
 use crate::command::{self, Call, Kind, call};
 use crate::model::{Body, Creature, CreatureId};
@@ -36,7 +36,7 @@ pub fn find(ui: &UiState) -> Next {
 }
 
 /// The selected creature if it is waiting, or the only one that is. Among several, it asks.
-pub fn who_acts(ui: &UiState) -> Read<Next> {
+pub fn who_acts(ui: &UiState) -> Parsed<Next> {
     let waiting = ui.encounter().creatures.waiting().collect_vec();
     let list =
         |text: &str, ui: &UiState| found(text, ui.encounter().creatures.waiting().collect(), ui);
@@ -62,7 +62,7 @@ fn as_field(word: &str) -> Option<(&str, &str)> {
     Some(field).filter(|(name, figure)| !name.is_empty() && figure.parse::<i64>().is_ok())
 }
 
-fn character(text: &str) -> Read<Call> {
+fn character(text: &str) -> Parsed<Call> {
     let mut call = call!("add").with("side", "party").with_flags(["new"]).with_options_in(text)?;
     let mut words = command::bare_words(text).collect_vec();
     while let Some((name, figure)) = words.last().and_then(|word| as_field(word)) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io;
 
-use super::{Choice, Next, Prompt, Read, UiState};
+use super::{Choice, Next, Parsed, Prompt, UiState};
 use crate::export::sheets::{self, Edition, Format};
 use crate::store;
 use crate::ui::progress::Abandoned;
@@ -22,7 +22,7 @@ pub fn prompt(ui: &UiState) -> Next {
     Prompt::among("Export", kinds).does(ui, write)
 }
 
-fn write(_: &str, kind: Option<&usize>, ui: &mut UiState) -> Read<Next> {
+fn write(_: &str, kind: Option<&usize>, ui: &mut UiState) -> Parsed<Next> {
     let (_, _, format, edition) = KINDS[*kind.ok_or("nothing begins like that")?];
     let ending = match edition {
         Edition::Gm => "",

@@ -1,10 +1,10 @@
 //! The prompts for damage and healing.
 
 use super::shorthand::{self, Meaning};
-use super::{Next, Prompt, Read, UiState};
+use super::{Next, Parsed, Prompt, UiState};
 use crate::command::{Call, call};
 
-fn with_amount((call, amounts): (Call, Vec<&str>)) -> Read<Call> {
+fn with_amount((call, amounts): (Call, Vec<&str>)) -> Parsed<Call> {
     let [amount] = amounts[..] else { return Err("type one amount: a number, or dice".into()) };
     Ok(call.with("amount", amount))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Choice, MOST_FOUND, Next, Prompt, Read, UiState};
+use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::ui::modals;
 
 pub fn prompt(ui: &UiState) -> Next {
@@ -32,7 +32,7 @@ fn choices(text: &str, _: &UiState) -> Vec<Choice<String>> {
     whole.into_iter().chain(names.take(MOST_FOUND).map(choice)).collect()
 }
 
-fn read(text: &str, choice: Option<&String>, ui: &mut UiState) -> Read<Next> {
+fn read(text: &str, choice: Option<&String>, ui: &mut UiState) -> Parsed<Next> {
     let path = path(choice.map_or(text, String::as_str));
     let read = ui.progress.wait_for("Reading", move || crate::import::read_path(&path))?;
     let worked = read.is_ok();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::shorthand::{self, Meaning};
-use super::{Choice, Next, Prompt, Read, UiState};
+use super::{Choice, Next, Parsed, Prompt, UiState};
 use crate::command::{Call, call};
 use crate::model::{Creature, Slug};
 use crate::rules::combat::presumed;
@@ -19,10 +19,12 @@ pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
         .runs(ui, read)
 }
 
-/// Each name, and whether it is a spell's.
-fn all() -> impl Iterator<Item = (bool, &'static Slug)> {
-    let spells = Category::Spell.entries().map(|(name, _)| (true, name));
-    spells.chain(catalog::usable().map(|(name, _)| (false, name)))
+/// Each name, and the call that it begins.
+fn all() -> impl Iterator<Item = (fn(&Slug) -> Call, &'static Slug)> {
+    let cast: fn(&Slug) -> Call = |it| call!("cast").with("spell", it);
+    let apply: fn(&Slug) -> Call = |it| call!("use").with("item", it);
+    let spells = Category::Spell.entries().map(move |(name, _)| (cast, name));
+    spells.chain(catalog::usable().map(move |(name, _)| (apply, name)))
 }
 
 /// `cure mod 5 leg` as `cure mod` and `5 leg`. The name is as many words as still match something.
@@ -40,19 +42,14 @@ fn split(text: &str) -> (&str, &str) {
 fn choices(text: &str, _: &UiState) -> Vec<Choice<Call>> {
     // What a fight calls for most often heads the list.
     let all = all().sorted_by_key(|(_, name)| !name.starts_with("cure-"));
-    let choice = |(is_spell, name): (bool, &Slug)| {
+    let choices = fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(|(call, name)| {
         let about = reference::find(name, &[]).map(|it| it.lines.iter().take(2).join("; "));
-        let call = if is_spell {
-            call!("cast").with("spell", name)
-        } else {
-            call!("use").with("item", name)
-        };
-        Choice::named(name, about.unwrap_or_default(), call)
-    };
-    fuzzy(split(text).0, all, |(_, name)| name).into_iter().map(choice).collect()
+        Choice::named(name, about.unwrap_or_default(), call(name))
+    });
+    choices.collect()
 }
 
-fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
+fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     let call = choice.ok_or("no spell or item is called that")?.clone().on(ui.subjects());
     let wounds = ui.creature().into_iter().flat_map(shorthand::wounds);
     let words = wounds.chain([("dc".into(), Meaning::Dc(None))]);

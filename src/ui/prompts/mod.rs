@@ -22,7 +22,7 @@ pub use rules::name_rules;
 use super::modals::Next;
 use super::state::UiState;
 use crate::text::recovery::Care;
-use prompt::{Choice, Prompt, Read};
+use prompt::{Choice, Parsed, Prompt};
 
 /// More choices than anyone scrolls through before typing another letter.
 const MOST_FOUND: usize = 40;

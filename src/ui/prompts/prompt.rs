@@ -42,11 +42,11 @@ impl<T> Choice<T> {
 }
 
 /// What a prompt's text and choice come to, or else what is wrong with them so far.
-pub type Read<T> = Result<T, String>;
+pub type Parsed<T> = Result<T, String>;
 
 type Lister<T> = dyn Fn(&str, &UiState) -> Vec<Choice<T>> + Send;
-type Reader<T> = dyn Fn(&str, Option<&T>, &UiState) -> Read<Next> + Send;
-type Doer<T> = dyn Fn(&str, Option<&T>, &mut UiState) -> Read<Next> + Send;
+type Parser<T> = dyn Fn(&str, Option<&T>, &UiState) -> Parsed<Next> + Send;
+type Doer<T> = dyn Fn(&str, Option<&T>, &mut UiState) -> Parsed<Next> + Send;
 
 /// `T` is what its choices stand for. [`Self::runs`] or [`Self::does`] opens it.
 pub struct Prompt<T> {
@@ -55,7 +55,7 @@ pub struct Prompt<T> {
     title: Option<String>,
     repeats: bool,
     list: Box<Lister<T>>,
-    read: Box<Reader<T>>,
+    read: Box<Parser<T>>,
     does: Option<Box<Doer<T>>>,
     /// Tells the kinds of prompt apart, for ↑ to recall: each has a closure of a type of its own.
     kind: TypeId,
@@ -86,7 +86,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
         list: impl Fn(&str, &UiState) -> Vec<Choice<T>> + Send + 'static,
     ) -> Self {
         let (example, title, repeats, does, field, choices, cursor, preview) = Default::default();
-        let read: Box<Reader<T>> = Box::new(|_, _, _| Ok(Next::Stay));
+        let read: Box<Parser<T>> = Box::new(|_, _, _| Ok(Next::Stay));
         let (label, list, kind) = (label.into(), Box::new(list), TypeId::of::<T>());
         Self {
             label,
@@ -126,7 +126,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     /// `read` makes the command from the text and the highlighted choice. Every key previews it.
     pub fn runs<N: Into<Next>, F>(mut self, ui: &UiState, read: F) -> Next
     where
-        F: Fn(&str, Option<&T>, &UiState) -> Read<N> + Send + 'static,
+        F: Fn(&str, Option<&T>, &UiState) -> Parsed<N> + Send + 'static,
     {
         self.read = Box::new(move |text, choice, ui| read(text, choice, ui).map(N::into));
         self.kind = TypeId::of::<F>();
@@ -137,7 +137,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     /// For a prompt that does something else on Enter, and so previews nothing.
     pub fn does<F>(self, ui: &UiState, does: F) -> Next
     where
-        F: Fn(&str, Option<&T>, &mut UiState) -> Read<Next> + Send + 'static,
+        F: Fn(&str, Option<&T>, &mut UiState) -> Parsed<Next> + Send + 'static,
     {
         Self { does: Some(Box::new(does)), ..self }.runs(ui, |_, _, _| Ok(Next::Stay))
     }

@@ -15,11 +15,8 @@ pub fn prompt(in_bed: bool, ui: &UiState) -> Next {
                 command::bare_words(text).map(|it| call.verb.flag(it).ok_or(it)).partition_result();
             let time = Some(time.join(" ")).filter(|it| !it.is_empty());
             // `30` reads as rounds and `1m` as a minute, but the GM surely means days or a month.
-            if time
-                .iter()
-                .flat_map(|it| it.parse())
-                .any(|it: Duration| it < Duration::MINUTE.times(10))
-            {
+            let read = time.as_ref().and_then(|it| it.parse::<Duration>().ok());
+            if read.is_some_and(|it| it < Duration::MINUTE.times(10)) {
                 return Err(
                     "that is only rounds or minutes: 30d is thirty days, and 1mo a month".into()
                 );

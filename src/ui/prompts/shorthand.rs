@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::Read;
+use super::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Creature, DamageType};
@@ -60,7 +60,7 @@ pub fn read(
     call: Call,
     text: &str,
     vocabulary: impl IntoIterator<Item = Keyword>,
-) -> Read<(Call, Vec<&str>)> {
+) -> Parsed<(Call, Vec<&str>)> {
     let (mut call, mut amounts) = (call.with_options_in(text)?, Vec::new());
     let vocabulary = Vec::from_iter(vocabulary);
     let mut pieces = command::bare_words(text).flat_map(pieces);
