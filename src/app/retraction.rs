@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::shelves::Remembered;
-use crate::command::{self, Command, Context};
+use super::storage::Remembered;
+use crate::command::{Command, Context, Line, names};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
 use crate::rules::ABANDONED;
 use crate::rules::combat::differences;
-use crate::rules::{Roller, Ruling, Stop, Table, refuse, validate};
+use crate::rules::{Refusal, Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
 
-/// As many of a mistake's events as it takes to say what it was.
+/// How many of the retracted step's events are kept, for the log to say which step it was.
 const RECALLED: usize = 8;
 
 /// The steps that have to be played again, the latest first: the one at index `n` is `n + 1` back.
@@ -26,7 +26,7 @@ struct History<'a> {
 
 pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let history = History::read(save, back, table)?;
-    let Replay { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
+    let Replayed { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
     validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
@@ -49,7 +49,7 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
 }
 
 /// What the steps have come to when played again.
-struct Replay {
+struct Replayed {
     encounter: Encounter,
     /// Each step's events, by how far back it is.
     told: BTreeMap<usize, Vec<Event>>,
@@ -91,10 +91,10 @@ impl<'a> History<'a> {
         back.checked_sub(1).map_or(self.now, |index| &self.steps[index].encounter)
     }
 
-    fn replay(&self, table: &Table) -> Ruling<Replay> {
+    fn replay(&self, table: &Table) -> Ruling<Replayed> {
         let encounter = self.before(self.steps.len()).clone();
         let (told, rolled_anew, assumed) = Default::default();
-        let mut replay = Replay { encounter, told, rolled_anew, assumed };
+        let mut replay = Replayed { encounter, told, rolled_anew, assumed };
         for back in (1..=self.steps.len()).rev() {
             let done = 1.0 - back as f64 / self.steps.len() as f64;
             table.report(done)?;
@@ -105,8 +105,8 @@ impl<'a> History<'a> {
             // One step can be a long wait, which reports by itself.
             let progress = |_| (table.progress)(done);
             self.play_again(&mut replay, back, &progress).map_err(|stop| match stop {
-                Stop::Refused(reason) if reason.message != ABANDONED => {
-                    Stop::from(format!("`{line}`, {back} back, cannot be played again: {reason}"))
+                Stop::Refused(Refusal { message, .. }) if message != ABANDONED => {
+                    Stop::from(format!("`{line}`, {back} back, cannot be played again: {message}"))
                 }
                 other => other,
             })?;
@@ -116,7 +116,7 @@ impl<'a> History<'a> {
 
     fn play_again(
         &self,
-        replay: &mut Replay,
+        replay: &mut Replayed,
         back: usize,
         progress: &dyn Fn(f64) -> bool,
     ) -> Ruling {
@@ -129,13 +129,16 @@ impl<'a> History<'a> {
         let inputs =
             step.inputs.as_ref().ok_or_else(|| "it is too old to have its dice".to_owned())?;
         let context = Context { shelf: &Remembered(inputs), subject: inputs.selected };
-        let Command::Rule(invocation) = command::parse(&step.line, context)? else {
+        let line = Line::parse(&step.line, context.subject.is_some())?;
+        let Command::Rule(invocation) = line.command(context)? else {
             return refuse("it is no longer a command");
         };
         // With its own creature gone, a name may be the start of another's.
-        let meant =
-            invocation.creatures_named(was).zip(invocation.creatures_named(&replay.encounter));
-        if let Some(id) = meant.filter(|(then, now)| then != now).find_map(|(then, _)| then) {
+        let mut meant =
+            line.creature_names().filter_map(|it| Some((it, names::creature(was, it).ok()?)));
+        if let Some((_, id)) =
+            meant.find(|&(it, id)| names::creature(&replay.encounter, it) != Ok(id))
+        {
             return refuse(format!("{} is not there", was[id].name()));
         }
         // Those who join keep the ids that later steps know them by, and the numbers in their names.
@@ -163,14 +166,15 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// The step's own inputs, as they bear on the encounter that it now finds.
+    /// The dice, answers and turns to give a step again, less any turn that no longer exists.
     fn recalled(&self, inputs: &Inputs, back: usize, now: &Encounter) -> Inputs {
         let Inputs { seed, answers, turns, .. } = inputs;
         let mut recalled = Inputs { seed: *seed, answers: answers.clone(), ..Inputs::default() };
         let mut is_a_turn_behind = false;
         for (&mistake, &retraction) in self.withdrawn.range(back..) {
             let Step { line, inputs, .. } = self.step(mistake);
-            is_a_turn_behind |= retraction < back && command::has_verb(line, "next");
+            is_a_turn_behind |=
+                retraction < back && Line::parse(line, true).is_ok_and(|it| it.has_verb("next"));
             // A figure that was asked for during the mistake is still true.
             let answers = inputs.iter().flat_map(|it| &it.answers);
             let lasting = answers.filter(|it| matches!(it.0, Topic::Figure(..) | Topic::Weapon(_)));

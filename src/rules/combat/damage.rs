@@ -279,7 +279,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     }
     if stops && blow.amount > 0 {
         table.status(id).regeneration = Regenerating::Struck;
-        blow.notes.push(Note::From("stops-regeneration".into()));
+        blow.notes.push(Note::StopsRegeneration);
     }
     if blow.nonlethal && immune {
         table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
@@ -303,7 +303,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
             health::settle(table, id);
             return Ok(dealt);
         }
-        blow.notes.push(Note::From("nonlethal-past-its-maximum".into()));
+        blow.notes.push(Note::PastNonlethal);
         blow.amount = left;
     }
     table.encounter.rules.health().take(table, id, blow, left)?;

@@ -108,7 +108,7 @@ impl<'a> Figures<'a> {
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
         for (part, worn) in &creature.status.prosthetics {
             figures.take(
-                Source::Wound(part),
+                Source::Wound(creature.part_at(part)),
                 Category::Prosthetic.get(worn).into_iter().flat_map(|it| &it.1.effects),
             );
         }
@@ -246,7 +246,7 @@ impl<'a> Figures<'a> {
                 self.enter(origin.resolve(name), true);
             }
         }
-        // A condition can be there a hundred times over, so each is weighed against the kinds.
+        // A creature can have a hundred copies of one condition, so count each distinct one first.
         let mut kinds: Vec<(catalog::Entry, usize)> = Vec::new();
         for entry in defined() {
             match kinds.iter_mut().find(|(known, _)| known.0 == entry.0) {

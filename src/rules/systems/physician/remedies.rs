@@ -5,7 +5,7 @@ use super::tables::MEDICINE;
 use super::{disease, kits, note};
 use crate::model::{CreatureId, Disease, Finding, Pathogen, Slug, Trial};
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// Above this DC a drug calls for the greater Use Object feat.
 const SIMPLE_DRUG: i32 = 30;
@@ -28,7 +28,7 @@ impl Drug {
         damage::deal(table, patient, Blow::exactly(self.dc, why)).map(drop)
     }
 
-    /// Whether the check has turned the dose against the patient. Only the `first` reads entropy.
+    /// Whether the dose harms the patient. Only the `first` check tests whether an old one has spoiled.
     fn backfires(
         self,
         table: &mut Table,
@@ -37,8 +37,8 @@ impl Drug {
         first: bool,
     ) -> Ruling<bool> {
         let why = match kits::breaks(table, patient, attempt) {
-            true => "a botched remedy",
-            false if first && self.has_spoiled(attempt.face) => "a remedy gone bad",
+            true => "botched-remedy",
+            false if first && self.has_spoiled(attempt.face) => "spoiled-remedy",
             false => return Ok(false),
         };
         self.harm(table, patient, why).map(|()| true)
@@ -55,7 +55,8 @@ pub fn dose(
 ) -> Ruling {
     let stock = medic::admit(table, patient, !remedy.herbal)?;
     if stock == Stock::Plant {
-        return refuse(format!("{} is a plant: `spray` treats it", table[patient].name()));
+        return Hint::Run("spray", "treats it")
+            .refuse(format!("{} is a plant", table[patient].name()));
     }
     let feat =
         if remedy.dc > SIMPLE_DRUG { "pharmaceutical-complex" } else { "pharmaceutical-simple" };
@@ -74,7 +75,7 @@ pub fn dose(
     }
     let is_tested = !remedy.herbal && stock != Stock::Human;
     if is_tested && !medic::save(table, patient, Trial::Susceptibility, 0, remedy.dc, false)? {
-        return remedy.harm(table, patient, "a remedy that disagrees with it");
+        return remedy.harm(table, patient, "adverse-reaction");
     }
     let cures = attempt.passed && remedy.dc >= difficulty.dc;
     settle(table, patient, &caught.name, cures, |it| it.dosed = true);
