@@ -32,7 +32,7 @@ impl Grip {
         match self {
             Self::Grappled => [&["grappled"], &["grappled"]],
             Self::Pinned => [&["grappled", "pinning"], &["pinned"]],
-            Self::Attached => [&["grappled"], &[]],
+            Self::Attached => [&["grappled", "attached"], &[]],
             Self::Swallowed => [&[], &["grappled", "swallowed"]],
             Self::Engulfed => [&[], &["pinned", "engulfed"]],
         }

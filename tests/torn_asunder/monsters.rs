@@ -18,7 +18,7 @@ fn a_bonesaw_fastens_on_and_ruins_a_limb() {
     duel(
         "add Bonesaw
         attack Bonesaw Oaf @attack=15 @damage=2,2
-        = Bonesaw: ac 13, holding Oaf
+        = Bonesaw: ac 12, holding Oaf
         = Oaf: conditions gnawed
         use bone-rend Oaf by=Bonesaw @save=10 @location=1 @shock=20 @damage=3,3
         = Oaf: hp 192, wounds.0.severity serious, missing -",
@@ -32,7 +32,7 @@ fn a_grimble_wounds_seeds_rends_and_bursts() {
         attack Grimble Oaf @attack=5 @chance=25 @maneuver=2 @save=19
         = Oaf: bleeding 1, conditions seeded|bleed|broken-armor
         attack Grimble Ria @attack=5
-        ~ for the GM to apply
+        ~ Ria's CMD is not known
         attack Grimble Oaf @attack=5
         = Oaf: bleeding 1
         use impregnate Ria @chance=25
