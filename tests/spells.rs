@@ -4,8 +4,8 @@
 //! `assets/pathfinder/` are too, so a test program that is already built can try a changed row.
 
 #[cfg(test)]
-#[path = "support/pages.rs"]
-mod pages;
+#[path = "manual/generated.rs"]
+mod generated;
 mod support;
 
 #[cfg(test)]

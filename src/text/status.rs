@@ -91,6 +91,12 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
         status.ongoing.iter().all(|it| it.name != *name)
             && status.held_by.iter().all(|it| name != <&str>::from(it.grip))
     });
+    for (name, uses) in &status.spent.iter().sorted_by_key(|it| &it.name).chunk_by(|it| &it.name) {
+        let back = uses.map(|it| it.back).collect_vec();
+        let times = if back.len() > 1 { format!(" x{}", back.len()) } else { String::new() };
+        let what = format!("{} used{times}", capitalized(&name.spoken()));
+        all.push(plain(what, until(back.into_iter().min_by_key(|it| it.clock))));
+    }
     all.extend(derived.map(|name| plain(capitalized(name), String::new())));
     all.extend(
         status

@@ -11,7 +11,9 @@ use woundbook::model::Label;
 use woundbook::rules::systems::presets::OPTIONS;
 use woundbook::ui::{KeyAction, Keymap, Screen};
 
-use crate::pages::{check, table};
+#[path = "../manual/generated.rs"]
+mod generated;
+use generated::{check, table};
 
 #[test]
 fn the_readme_shows_the_real_screen() {

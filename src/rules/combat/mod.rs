@@ -20,6 +20,7 @@ pub mod maneuvers;
 pub mod odds;
 pub mod order;
 pub mod powers;
+pub mod presumed;
 pub mod roster;
 pub mod stance;
 pub mod summons;
