@@ -37,7 +37,13 @@ fn the_manuals_example_adds_one_condition_and_replaces_another() {
     let manual =
         fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md")).unwrap();
     let section = manual.split_once("## House rules").unwrap().1;
-    let example = section.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let example = section
+        .split("```ron rules/pathfinder/conditions.ron")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     let saved =
         format!("\u{feff}// Ours {{grim}}\r\n{}// The end }}", example.replace('\n', "\r\n"));
     let script = "add Wolf\ncondition Wolf winded\ncondition Wolf dazzled\ncondition Wolf shaken";
@@ -99,8 +105,15 @@ fn every_rule_table_can_be_overridden() {
     let tables = paths.map(|path| {
         (path.strip_prefix(&assets).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path))
     });
-    let not_rules =
-        ["creatures/", "import/", "sheets/", "keys.ron", "diagrams.ron", "replacements.ron"];
+    let not_rules = [
+        "creatures/",
+        "import/",
+        "sheets/",
+        "keys.ron",
+        "diagrams.ron",
+        "replacements.ron",
+        "examples.ron",
+    ];
     let tables: Vec<_> = tables
         .filter_map(|(name, text)| Some((name, text.ok()?)))
         .filter(|(name, _)| !not_rules.iter().any(|start| name.starts_with(start)))

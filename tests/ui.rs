@@ -1,15 +1,12 @@
 //! The interface, driven by keys and read off its screen.
 
 #[cfg(test)]
-#[path = "support/pages.rs"]
-mod pages;
-
-#[cfg(test)]
 mod ui {
     mod budgets;
     mod corrections;
     mod encounters;
     mod gm;
+    mod hints;
     mod keymap;
     mod library;
     mod manual;

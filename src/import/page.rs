@@ -22,11 +22,11 @@ pub struct RawLine {
 pub struct Page {
     /// All the lines, so that a label and its value can be read across a hard wrap.
     text: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PageLine>,
 }
 
 /// A line with something on it. It is kept small, since a file may hold millions.
-pub struct Line {
+pub struct PageLine {
     /// It ends where the next begins, but for the line feeds between them.
     start: u32,
     number: Option<NonZeroU32>,
@@ -67,7 +67,7 @@ pub fn plain_lines(text: &str) -> impl Iterator<Item = RawLine> {
     text.lines().zip(1..).map(line)
 }
 
-impl Line {
+impl PageLine {
     pub fn number(&self) -> Option<usize> {
         self.number.map(|number| number.get() as usize)
     }
@@ -100,7 +100,7 @@ impl Page {
                 let start = page.text.len() as u32;
                 page.text.extend([text, "\n"]);
                 let number = line.number.and_then(|number| NonZeroU32::new(number as u32));
-                page.lines.push(Line { start, number, heading: line.heading, after_blank });
+                page.lines.push(PageLine { start, number, heading: line.heading, after_blank });
                 (after_blank, after_footer) = (false, false);
             }
         }
@@ -112,8 +112,9 @@ impl Page {
     }
 
     pub fn text(&self, lines: Range<usize>) -> &str {
-        let start =
-            |index| self.lines.get(index).map_or(self.text.len(), |it: &Line| it.start as usize);
+        let start = |index| {
+            self.lines.get(index).map_or(self.text.len(), |it: &PageLine| it.start as usize)
+        };
         self.text[start(lines.start)..start(lines.end)].trim_end_matches('\n')
     }
 

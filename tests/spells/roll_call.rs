@@ -5,7 +5,7 @@ use woundbook::model::School;
 use woundbook::rules::engine::catalog::{self, Category, Definition};
 
 use super::{assert_none, lines, load_rows, read};
-use crate::pages;
+use crate::generated;
 use crate::support::game;
 
 /// Each name with its school.
@@ -79,6 +79,6 @@ fn the_manual_counts_the_spells() {
         .into_iter()
         .map(|(school, all)| row(&format!("{school:?}"), all.map(|it| &it.0).collect()))
         .chain([row("All", core.iter().map(|it| &it.0).collect())]);
-    let counts = pages::table("School | Spells | Played | Told", rows);
-    pages::check("docs/magic.md", &[("counts", counts)]);
+    let counts = generated::table("School | Spells | Played | Told", rows);
+    generated::check("docs/magic.md", &[("counts", counts)]);
 }

@@ -5,15 +5,22 @@ use strum::VariantArray;
 use super::specials::form;
 use super::{BONUS, CHOICE, NAME, among};
 use crate::command::args::Args;
+use crate::command::need::Need;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{Maintain, Maneuver};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::holds;
 use crate::rules::combat::maneuvers::{self, Bid};
 use crate::rules::engine::catalog::{Category, Definition};
+use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
 
 const TOTAL: Param = Param("total", Kind::Number);
+
+const HOLDING: Need = Need::Creature("is holding nobody", |_, it| !it.status.holding.is_empty());
+const HELD: Need = Need::Creature("is not held", |encounter, it| {
+    !it.status.held_by.is_empty() || !holds::snares(&Figures::of(it, &encounter.rules)).is_empty()
+});
 
 pub const VERBS: &[Verb] = &[
     Verb::new(
@@ -26,13 +33,18 @@ pub const VERBS: &[Verb] = &[
     Verb::new("maintain", "Keep a hold, by default to deal damage; a failure lets go", maintain)
         .words(&[NAME])
         .options(&[TOTAL, Param("on", Kind::Creature)])
-        .flags(&["damage", "pin", "move", "swallow"]),
+        .flags(&["damage", "pin", "move", "swallow"])
+        .needs(HOLDING),
     Verb::new("escape", "Try to break a hold or a snare, or to reverse a hold", escape)
         .words(&[NAME])
         .options(&[TOTAL])
-        .flags(&["reverse"]),
-    Verb::new("release", "The holder lets go", |t, a| holds::release(t, a.subject(&t.encounter)?))
-        .words(&[NAME]),
+        .flags(&["reverse"])
+        .needs(HELD),
+    Verb::new("release", "The holder lets go", |t, a| {
+        a.subject(&t.encounter).map(|id| holds::release(t, id))
+    })
+    .words(&[NAME])
+    .needs(HOLDING),
 ];
 
 fn maneuver(table: &mut Table, args: &Args) -> Ruling {

@@ -113,14 +113,8 @@ pub fn digest(table: &mut Table, id: CreatureId) -> Ruling {
         .try_for_each(|it| fire(table, it.other, id, Trigger::Digests))
 }
 
-pub fn release(table: &mut Table, id: CreatureId) -> Ruling {
-    let holds = table[id].status.holding.clone();
-    holds.iter().for_each(|it| end(table, id, it.other));
-    if holds.is_empty() {
-        refuse(format!("{} is holding nobody", table[id].name()))
-    } else {
-        Ok(())
-    }
+pub fn release(table: &mut Table, id: CreatureId) {
+    table[id].status.holding.clone().iter().for_each(|it| end(table, id, it.other));
 }
 
 /// The holder's check on each of its holds, or only that `on` one creature. A failure lets go.
@@ -187,9 +181,6 @@ pub fn snares(figures: &Figures) -> Vec<(Slug, i32)> {
 /// A try against each holder and each snare. To `reverse` a hold is to become its holder.
 pub fn escape(table: &mut Table, id: CreatureId, reverse: bool, total: Option<i32>) -> Ruling {
     let (holds, snares) = (table[id].status.held_by.clone(), snares(&table.figures(id)));
-    if holds.is_empty() && snares.is_empty() {
-        return refuse(format!("nothing has hold of {}", table[id].name()));
-    }
     for Hold { other: holder, grip, .. } in holds {
         let is_there = table.encounter.creature(holder).is_some();
         if is_there

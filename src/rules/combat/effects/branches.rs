@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
     Amount, Attack, Circumstance, CreatureId, Decision, Fact, Figure, Flag, Gauge, Instant, Label,
-    Measure, Save, Slug, Test,
+    Measure, Remark, Save, Slug, Test,
 };
 use crate::rules::combat::{checks, damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
@@ -143,6 +143,10 @@ pub fn ally(
             others.filter(|it| it.status.side == table[id].status.side && turns::takes_turns(it));
         let (ids, mut names): (Vec<_>, Vec<_>) =
             allies.map(|it| (it.id, it.name().to_owned())).unzip();
+        if ids.is_empty() {
+            table.remark(id, Remark::NoAlly);
+            return Ok(Verdict::Stands);
+        }
         names.push("nobody is in reach".into());
         ally = ids.get(table.choose(Decision::StruckAlly, names)?).copied();
     }

@@ -1,4 +1,4 @@
-//! Keeps the generated parts of the manual true. `UPDATE_DOCS=1 cargo test` rewrites them.
+//! Keeps a generated part of a page up to date.
 
 use std::fs;
 
