@@ -11,7 +11,7 @@ use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::figures::Figures;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +27,13 @@ static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let defined = Category::VARIANTS.iter().flat_map(|&category| {
         let kind = if category == Category::Aftermath { Category::Condition } else { category };
         category.entries().map(move |(name, it)| {
-            let rank = (category == Category::Spell).then(|| rank(name, it));
-            article(name, kind.into(), rank.into_iter().chain(definition(it)).collect())
+            let note = Some(it.note.clone()).filter(|note| !note.is_empty());
+            let lines = match category {
+                // A list has room for only the first lines, and the note says most in them.
+                Category::Spell => chain!([rank(name, it)], note, definition(it)).collect(),
+                _ => chain!(definition(it), note).collect(),
+            };
+            article(name, kind.into(), lines)
         })
     });
     let afflictions =
@@ -132,7 +137,6 @@ fn definition(it: &Definition) -> Vec<String> {
         it.replaces.as_ref().map(|name| format!("replaces {name}")),
         listed("repeats escalate through", &it.ladder),
         listed("bonuses and immunities know it as", &it.tags),
-        Some(it.note.clone()).filter(|note| !note.is_empty()),
     ];
     it.effects.iter().map(lasting).chain(facts.into_iter().flatten()).collect()
 }
