@@ -10,6 +10,7 @@ mod support;
 
 #[cfg(test)]
 mod spells {
+    mod bodies;
     mod casting;
     mod figures;
     mod roll_call;

@@ -1,10 +1,13 @@
 //! Gathers every lasting effect on a creature, each with where it comes from.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::{Figures, Occasion};
 use crate::model::{Ability, Attack, Creature, Lasting, Ongoing, Origin, Ruleset, Slug, State};
 use crate::rules::engine::catalog::{self, Category, Definition};
+
+static WEAKEST: LazyLock<Origin> = LazyLock::new(|| Origin { level: 1, ..Origin::default() });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source<'a> {
@@ -222,7 +225,10 @@ impl<'a> Figures<'a> {
             return;
         }
         self.conditions.push((name, shown));
-        self.take(Source::Named(name), &definition.effects);
+        // A save of format 1 has spells and class features without a level, at their weakest.
+        let has_level = Category::Modifier.has(name) || definition.level > 0;
+        let origin = if has_level { &*WEAKEST } else { Origin::NONE };
+        self.take_from(Source::Named(name), origin, &definition.effects);
     }
 
     fn take_ongoing(&mut self) {
