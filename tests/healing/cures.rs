@@ -50,7 +50,7 @@ fn under_simple_recovery_rest_closes_a_wound_without_a_scar() {
 fn positive_energy_heals_the_living_and_a_cure_burns_the_undead() {
     ward(
         "add Husk hp=30 type=undead will=0\ndamage all 10\nchannel all 2d6 @healing=3,4
-        = Mira: hp 77\n= Osk: hp 37\n= Husk: hp 20\ncast cure-light-wounds Husk cl=1 @healing=5 @save=2\n= Husk: hp 14",
+        = Mira: hp 77\n= Osk: hp 37\n= Husk: hp 20\ncast cure-light-wounds Husk cl=1 @damage=5 @save=2\n= Husk: hp 14",
     );
 }
 

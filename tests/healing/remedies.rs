@@ -54,7 +54,8 @@ fn every_prosthetic_changes_what_a_lost_part_costs() {
 #[test]
 fn every_affliction_does_harm_and_has_an_article() {
     for name in AFFLICTIONS.keys() {
-        let mut game = ward(&format!("afflict Mira {name} dc=99 failed\nwait 3d @save=2,2,2"));
+        let mut game =
+            ward(&format!("afflict Mira {name} dc=99 failed @duration=1,1\nwait 2w @save=2,2,2"));
         assert!(
             game.of("Mira")["hp"] != 80
                 || game.of("Mira")["ability_damage"] != serde_json::json!({}),

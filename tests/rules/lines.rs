@@ -111,7 +111,7 @@ impl Typist {
                 self.pick(named.iter().flat_map(|it| &it.status.ongoing).map(|it| &it.name))
             }
             Kind::OptionValue => self.pick(OPTIONS.iter().flat_map(|option| option.values)),
-            Kind::Among(choices) => self.pick(choices()),
+            Kind::Among(choices) | Kind::Power(choices) => self.pick(choices()),
             _ => self.among(TEXTS, EXTREME_TEXTS),
         })
         .to_string()
