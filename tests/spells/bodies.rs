@@ -42,6 +42,7 @@ fn a_buff_from_a_format_1_save_keeps_its_figures_at_any_level() {
 fn a_change_of_shape_heals_only_under_torn_asunder() {
     let cast = "damage Mage 40\ncast beast-shape Mage cl=5 @healing=1";
     mage().play(&format!("{cast}\n= Mage: hp 34, conditions beast-shape-i|medium-animal"));
+    mage().play("cast polymorph Mage cl=9\n!~ healed");
     mage().play(&format!("rules pathfinder\n{cast}\n= Mage: hp 10"));
 }
 

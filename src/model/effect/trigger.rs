@@ -94,7 +94,7 @@ pub enum Circumstance {
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
-    /// `"mindless"`, `"summoned"` or an `"arcane-caster"`.
+    /// `"hurt"`, `"mindless"`, `"summoned"` or an `"arcane-caster"`.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.

@@ -44,13 +44,14 @@ impl<'a> Occasion<'a> {
 impl Figures<'_> {
     /// Whether it is of this type, subtype or alignment, or has this feature, sense, state or condition.
     pub fn counts_as(&self, what: &str) -> bool {
-        let sheet = &self.creature.sheet;
+        let (sheet, status) = (&self.creature.sheet, &self.creature.status);
         // A player's character is given no type, and nearly always is one.
         let is_humanoid = what == "humanoid" && sheet.creature_type.is_none();
         is_humanoid
             || (what == "mindless" && sheet.score(Ability::Int).is_none())
             || (what == "arcane-caster" && sheet.spell_lists.iter().any(SpellList::is_arcane))
-            || (what == "summoned" && self.creature.status.summoned.is_some())
+            || (what == "hurt" && (status.hp < self.whole_hp() || status.nonlethal > 0))
+            || (what == "summoned" && status.summoned.is_some())
             || what == <&str>::from(self.state())
             || sheet.alignment.is_some_and(|it| it.is(what))
             || sheet.traits().any(|it| it == what)
