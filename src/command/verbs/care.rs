@@ -5,7 +5,7 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::model::{CreatureId, FactorLevel, Figure, Medic, Slug};
-use crate::rules::combat::{supplies, upkeep};
+use crate::rules::combat::supplies;
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::recovery::heal_check::{self, Treatment};
 use crate::rules::recovery::{Activity, convalescence, downtime, prosthetics, tending};
@@ -141,7 +141,7 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
         (args.get("time")?, if args.flag("bed") { Activity::BedRest } else { Activity::Resting });
     downtime::ensure_calm(table, args.flag("anyway"))?;
     for id in table.encounter.ids() {
-        if table[id].in_party() && !table[id].status.dead && upkeep::is_hurt(&table.figures(id)) {
+        if table[id].in_party() && !table[id].status.dead && table.figures(id).is_hurt() {
             table.need(id, Figure::Level)?;
         }
     }

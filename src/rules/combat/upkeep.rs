@@ -18,11 +18,6 @@ pub fn mending(figures: &Figures) -> Option<(i32, Healer)> {
         .filter(|&(amount, _)| amount > 0)
 }
 
-pub fn is_hurt(figures: &Figures) -> bool {
-    let status = &figures.creature.status;
-    status.hp < figures.whole_hp() || status.nonlethal > 0 || figures.creature.wants_healing()
-}
-
 /// Runs `rounds` rounds at once. More than one is only for a creature that they cannot bring to 0,
 /// or to death if it is past saving itself.
 pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
@@ -32,7 +27,7 @@ pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
         Regenerating::Suspended => table.status(id).regeneration = Regenerating::Working,
     }
     let figures = table.figures(id);
-    if let Some((amount, by)) = mending(&figures).filter(|_| is_hurt(&figures)) {
+    if let Some((amount, by)) = mending(&figures).filter(|_| figures.is_hurt()) {
         health::heal(table, id, amount.saturating_mul(rounds), by);
     }
     // The check to stabilise starts on the turn after the one that felled it.

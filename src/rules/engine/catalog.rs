@@ -170,13 +170,14 @@ catalog!(
 );
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
 
+type Index = FxHashMap<&'static str, &'static Asset<Rows<Definition>>>;
+
 impl Category {
     /// The table that has each name. Hashed, because exact odds look up every trait of a creature
     /// thousands of times.
-    fn index(self) -> &'static FxHashMap<&'static str, &'static Asset<Rows<Definition>>> {
+    fn index(self) -> &'static Index {
         const KINDS: usize = <Category as strum::VariantArray>::VARIANTS.len();
-        static INDEXES: [OnceLock<FxHashMap<&str, &Asset<Rows<Definition>>>>; KINDS] =
-            [const { OnceLock::new() }; KINDS];
+        static INDEXES: [OnceLock<Index>; KINDS] = [const { OnceLock::new() }; KINDS];
         INDEXES[self as usize].get_or_init(|| {
             let volumes = inventory::iter::<CatalogTable>()
                 .filter(|it| it.0 == self)

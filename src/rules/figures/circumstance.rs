@@ -50,7 +50,7 @@ impl Figures<'_> {
         is_humanoid
             || (what == "mindless" && sheet.score(Ability::Int).is_none())
             || (what == "arcane-caster" && sheet.spell_lists.iter().any(SpellList::is_arcane))
-            || (what == "hurt" && (status.hp < self.whole_hp() || status.nonlethal > 0))
+            || (what == "hurt" && self.is_hurt())
             || (what == "summoned" && status.summoned.is_some())
             || what == <&str>::from(self.state())
             || sheet.alignment.is_some_and(|it| it.is(what))

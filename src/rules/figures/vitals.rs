@@ -52,6 +52,12 @@ impl<'a> Figures<'a> {
         matches!(self.state, State::Ok | State::Disabled)
     }
 
+    /// Whether healing would do anything for it.
+    pub fn is_hurt(&self) -> bool {
+        let status = &self.creature.status;
+        status.hp < self.whole_hp() || status.nonlethal > 0 || self.creature.wants_healing()
+    }
+
     pub fn has_con(&self) -> bool {
         self.creature.sheet.score(Ability::Con).is_some()
     }

@@ -228,7 +228,7 @@ fn urgent_rounds(figures: &Figures) -> Option<u64> {
     } else if bleeds {
         Some(bleeding::safe_rounds(figures, figures.hp(), 0))
     } else {
-        let mends = upkeep::mending(figures).is_some() && upkeep::is_hurt(figures);
+        let mends = upkeep::mending(figures).is_some() && figures.is_hurt();
         mends.then_some(crate::dice::LARGEST_FIGURE as u64)
     }
 }

@@ -5,7 +5,7 @@ use super::tables::{Kit, MEDICINE, Procedure, STAND_INS};
 use super::{Physician, note};
 use crate::dice::Dice;
 use crate::model::{CreatureId, FactorLevel, Finding, Healer, Label, Medic, Slug, Trial, words};
-use crate::rules::combat::{conditions, health, upkeep};
+use crate::rules::combat::{conditions, health};
 use crate::rules::engine::Hint;
 use crate::rules::recovery::heal_check::{self, Treatment};
 use crate::rules::recovery::system::FirstAidRules;
@@ -120,7 +120,7 @@ fn ensure_need(table: &Table, patient: CreatureId, task: Task) -> Ruling {
                 "under nothing that a kit revives from",
             )
         }
-        Task::Heal => (upkeep::is_hurt(&figures), "unhurt"),
+        Task::Heal => (figures.is_hurt(), "unhurt"),
     };
     if in_need { Ok(()) } else { refuse(format!("{} is {otherwise}", figures.creature.name())) }
 }
