@@ -77,6 +77,27 @@ impl Call {
         self.values.contains_key(name)
     }
 
+    /// The value of a word or an option, or the first of its list.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).next()
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.values.get(name).into_iter().flatten().map(String::as_str)
+    }
+
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.flags.contains(flag)
+    }
+
+    /// Gives it what was said of a later call as well: its flags, and its options but for `apart`.
+    pub fn sharing(mut self, later: &Self, apart: &[&str]) -> Self {
+        for (name, items) in later.values.iter().filter(|(name, _)| !apart.contains(&&***name)) {
+            self.values.entry(name.clone()).or_insert_with(|| items.clone());
+        }
+        self.with_flags(later.flags.iter().copied())
+    }
+
     /// Removes a word or an option, and returns it as it would be typed.
     pub fn take(&mut self, name: &str) -> Option<String> {
         self.values.remove(name).map(|items| items.join(","))

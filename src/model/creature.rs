@@ -76,6 +76,8 @@ pub struct Status {
     pub held_by: Vec<Hold>,
     pub wards: Vec<Ward>,
     pub summoned: Option<Summoned>,
+    /// The last spells that it has cast from no list, as a player's character does, latest first.
+    pub habits: Vec<Slug>,
     /// Shared, because it grows for a whole campaign and a turn does not touch it.
     pub history: Arc<Vec<OldWound>>,
     pub vitality: VitalityHarm,
@@ -177,7 +179,7 @@ pub struct SpentUse {
 /// What the present fight knows of a creature. The end of the fight clears it.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[macro_rules_derive(by_field)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     pub flat_footed: bool,
@@ -193,6 +195,22 @@ pub struct Turn {
     pub lag: i32,
     /// It has fought in melee with Wound Points.
     pub exerted: bool,
+    /// The clock in the last round in which it did each of the things that can be due.
+    pub done: BTreeMap<Slug, Clock>,
+    /// Specials that have gone off in this turn, as death throes do, on nobody as yet.
+    pub owed: Vec<Slug>,
+    pub unfinished: Option<UnfinishedAttack>,
+}
+
+/// A full attack that stopped in this turn because its target fell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnfinishedAttack {
+    /// The index of an attack of its routine, if one was named.
+    pub with: Option<usize>,
+    pub made: usize,
+    pub left: usize,
+    pub tactics: Vec<Slug>,
 }
 
 words! {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{CreatureId, Decision, Encounter, Figure, Label, Sheet, is_default};
+use super::{CreatureId, Decision, Encounter, Figure, Label, Sheet, Slug, is_default};
 use crate::dice::Dice;
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -38,6 +38,7 @@ pub enum Topic {
     Weapon(CreatureId),
     /// The answer is the text of what was chosen.
     Choice(Decision),
+    Guess(CreatureId, Slug),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -70,6 +70,8 @@ pub enum Remark {
     HoldDamage,
     /// This special goes off now, on those whom the GM names.
     Due(Slug),
+    /// A summons that works only with this chance in percent.
+    Summons { roll: i32, chance: i32 },
     /// The rules have no entry for this spell, whose DC is this.
     UnknownSpell(Slug, Option<i32>),
 }

@@ -1,6 +1,5 @@
 //! Sentences for the log's events.
 
-use super::names::test_name;
 use super::{capitalized, effects, nursing, remarks, systems};
 use crate::model::{
     D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
@@ -8,7 +7,7 @@ use crate::model::{
 };
 use itertools::Itertools;
 
-pub use super::names::{figure_name, roll_name, roll_with_reason};
+pub use super::names::{figure_name, roll_name, roll_with_reason, test_name};
 
 /// How much a line matters, for a display that can show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ pub mod powers;
 pub mod recovery;
 pub mod reference;
 mod remarks;
+pub mod repertoire;
 pub mod silhouette;
 pub mod stat_block;
 mod status;

@@ -9,7 +9,7 @@ use crate::rules::combat::{botched_saves, experience};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::figures::Figures;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -23,27 +23,56 @@ pub struct Article {
     pub lines: Vec<String>,
 }
 
-static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
-    let defined = Category::VARIANTS.iter().flat_map(|&category| {
-        let kind = if category == Category::Aftermath { Category::Condition } else { category };
-        category.entries().map(move |(name, it)| {
-            let rank = (category == Category::Spell).then(|| rank(name, it));
-            article(name, kind.into(), rank.into_iter().chain(definition(it)).collect())
+/// An entry of the catalog, whose row is parsed and worded only when its article is first wanted.
+struct Defined {
+    name: &'static str,
+    category: Category,
+    article: OnceLock<Article>,
+}
+
+impl Defined {
+    fn kind(&self) -> &'static str {
+        if self.category == Category::Aftermath { Category::Condition } else { self.category }.into()
+    }
+
+    fn article(&self) -> &Article {
+        self.article.get_or_init(|| {
+            let rules = self.category.get(self.name).map_or(Definition::unknown(), |it| it.1);
+            let rank = (self.category == Category::Spell).then(|| rank(self.name, rules));
+            article(self.name, self.kind(), rank.into_iter().chain(definition(rules)).collect())
         })
+    }
+}
+
+static DEFINED: LazyLock<Vec<Defined>> = LazyLock::new(|| {
+    let all = Category::VARIANTS.iter().flat_map(|&category| {
+        let defined = move |name| Defined { name, category, article: OnceLock::new() };
+        category.names().into_iter().map(defined)
     });
+    all.collect()
+});
+
+static OTHERS: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let afflictions =
         AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), nursing::course(it)));
     let systems = systems::ALL.iter().flat_map(|it| it.articles());
-    defined.chain(afflictions).chain(systems).chain(tables()).collect()
+    afflictions.chain(systems).chain(tables()).collect()
 });
 
-pub fn articles() -> &'static [Article] {
-    &ARTICLES
+pub fn articles() -> Vec<&'static Article> {
+    matching(|_, _| true).collect()
+}
+
+/// The articles whose name and kind are wanted.
+pub fn matching(is_wanted: impl Fn(&str, &str) -> bool + Copy) -> impl Iterator<Item = &'static Article> {
+    let defined = DEFINED.iter().filter(move |it| is_wanted(it.name, it.kind()));
+    let others = std::iter::once(&OTHERS).flat_map(|it| it.iter());
+    defined.map(Defined::article).chain(others.filter(move |it| is_wanted(&it.name, it.kind)))
 }
 
 /// The article of this name, of one of these kinds if any are given.
 pub fn find(name: &str, kinds: &[&str]) -> Option<&'static Article> {
-    articles().iter().find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
+    matching(|own, kind| own == name && (kinds.is_empty() || kinds.contains(&kind))).next()
 }
 
 /// The table of wounds for one column of the creature's grid, where the rules in force have one.

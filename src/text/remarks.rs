@@ -71,7 +71,11 @@ pub fn remark(remark: &Remark) -> String {
         Remark::HoldDamage => {
             " keeps its hold and deals an attack's damage, which is for its player to give".into()
         }
-        Remark::Due(name) => format!("'s {} goes off: `use` it on those in reach", name.spoken()),
+        Remark::Due(name) => format!("'s {} goes off, on those in reach: `use` names them", name.spoken()),
+        Remark::Summons { roll, chance } => {
+            let result = if roll <= chance { "it is answered" } else { "nothing comes" };
+            format!("'s summons has a {chance}% chance, rolled {roll}: {result}")
+        }
         Remark::UnknownSpell(name, dc) => {
             let dc = dc.map(|dc| format!(", DC {dc},")).unwrap_or_default();
             format!(

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::Areas;
-use super::list::ListCursor;
+use super::list::{ListCursor, Row};
 use super::preview::Preview;
 use super::state::UiState;
 use super::text_field::TextField;
@@ -119,24 +119,34 @@ impl ScreenFrame<'_> {
         choices: &[Candidate],
         cursor: Option<&mut ListCursor>,
     ) {
-        if choices.is_empty() {
+        let widest = choices.iter().map(|it| it.text.width()).max().unwrap_or(0);
+        let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone()).into();
+        self.rows(area, title, (choices.len(), widest), cursor, row);
+    }
+
+    /// As [`Self::choices`], for so many rows with names so wide. Only those in sight are made.
+    pub fn rows(
+        &mut self,
+        area: Rect,
+        title: &str,
+        (count, widest): (usize, usize),
+        cursor: Option<&mut ListCursor>,
+        row: impl Fn(usize) -> Row,
+    ) {
+        if count == 0 {
             return;
         }
-        let rows = choices.len().min((usize::from(area.height) / 3).max(5));
+        let rows = count.min((usize::from(area.height) * 2 / 5).max(5));
         let outline = layout::foot(area, rows + 2);
         let mut out = layout::popup(self.canvas, outline, title);
-        let widest = choices.iter().map(|it| it.text.width() + 1).max().unwrap_or(0);
-        let name_width = widest.min(out.width() * 2 / 3);
-        let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone());
+        let name_width = (widest + 1).min(out.width() * 2 / 3);
         match cursor {
-            Some(cursor) => cursor.draw(&mut out, choices.len(), name_width, row),
-            None => (0..rows).map(row).for_each(|(name, detail)| {
-                out.cell(&name, name_width + 1, theme::PLAIN).put(&detail, theme::FAINT).down();
-            }),
+            Some(cursor) => cursor.draw(&mut out, count, name_width, row),
+            None => (0..rows).for_each(|index| row(index).write(&mut out, name_width, false)),
         }
-        if choices.len() > rows && title.width() + 18 < outline.width.into() {
-            let count = format!("{} in all", choices.len());
-            layout::border_note(self.canvas, outline, true, &count, theme::FAINT);
+        if count > rows {
+            let is_room = title.width() + 18 < outline.width.into();
+            layout::border_note(self.canvas, outline, is_room, &format!("{count} in all"), theme::FAINT);
         }
     }
 

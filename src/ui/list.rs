@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
+use ratatui::style::Style;
 
 use super::writer::Writer;
-use crate::ui::{layout, theme};
+use crate::ui::{layout, text, theme};
 
 /// The highlighted row of a list, and how far the list has scrolled.
 #[derive(Clone, Copy, Default)]
@@ -20,29 +21,51 @@ impl ListCursor {
         self.index = moved(self.index, by, rows);
     }
 
-    /// Draws the rows in sight, each as a name and a detail.
-    pub fn draw(
+    /// Draws the rows in sight, and asks for no others.
+    pub fn draw<R: Into<Row>>(
         &mut self,
         out: &mut Writer,
         rows: usize,
         name_width: usize,
-        row: impl Fn(usize) -> (String, String),
+        row: impl Fn(usize) -> R,
     ) {
         self.index = self.index.min(rows.saturating_sub(1));
         self.first = layout::scroll_to(self.first, self.index, out.rows_left(), rows);
-        let name_width = name_width.min(out.width());
-        let detail_width = out.width() - name_width;
         for index in (self.first..rows).take(out.rows_left()) {
-            let (name, detail) = row(index);
-            let [main, aside] = if index == self.index {
-                [theme::SELECTED; 2]
-            } else {
-                [theme::PLAIN, theme::FAINT]
-            };
-            out.cell(&name, name_width, main)
-                .cell(&format!(" {detail}"), detail_width, aside)
-                .down();
+            row(index).into().write(out, name_width, index == self.index);
         }
+    }
+}
+
+/// A line of a list.
+#[derive(Default)]
+pub struct Row {
+    pub name: String,
+    pub detail: String,
+    /// At the right edge, where a long detail cannot push it out of sight.
+    pub aside: String,
+    /// Of the name and the aside.
+    pub style: Style,
+}
+
+impl From<(String, String)> for Row {
+    fn from((name, detail): (String, String)) -> Self {
+        Self { name, detail, ..Self::default() }
+    }
+}
+
+impl Row {
+    pub fn write(&self, out: &mut Writer, name_width: usize, is_highlighted: bool) {
+        let [main, faint] =
+            if is_highlighted { [theme::SELECTED; 2] } else { [self.style, theme::FAINT] };
+        let aside = if self.aside.is_empty() { String::new() } else { format!("  {}", self.aside) };
+        let name_width = name_width.min(out.width());
+        let aside_width = text::width(&aside).min(out.width() - name_width);
+        let detail_width = out.width() - name_width - aside_width;
+        out.cell(&self.name, name_width, main)
+            .cell(&format!(" {}", self.detail), detail_width, faint)
+            .cell(&aside, aside_width, main)
+            .down();
     }
 }
 

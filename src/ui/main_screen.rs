@@ -56,7 +56,10 @@ impl MainScreen {
                 frame.keys = self.ui.keys(modal.screen());
                 modal.draw(&mut frame, &mut self.ui);
             }
-            None => panes::draw_hints(&mut frame, &self.ui),
+            None => {
+                panes::due::draw(&mut frame, &self.ui);
+                panes::draw_hints(&mut frame, &self.ui);
+            }
         }
         if let Some(Message { text, is_refusal, hint }) = &self.ui.message {
             let style = if *is_refusal { theme::GRAVE } else { theme::NOTICE };
@@ -66,10 +69,7 @@ impl MainScreen {
 
     /// Whether it wants [`Self::catch_up`] called once this frame is out.
     pub fn has_pending_odds(&mut self) -> bool {
-        self.modals
-            .last_mut()
-            .and_then(|modal| modal.preview())
-            .is_some_and(|it| it.has_pending_odds())
+        self.modals.last_mut().is_some_and(|modal| modal.is_behind())
     }
 
     pub fn keys(&self) -> Keys {
@@ -112,8 +112,7 @@ impl MainScreen {
     pub fn catch_up(&mut self) {
         // If the save has news as well, this is called a second time.
         if self.has_pending_odds() {
-            let preview = self.modals.last_mut().and_then(|modal| modal.preview());
-            return preview.into_iter().for_each(|preview| preview.work_out_odds(&self.ui));
+            return self.modals.last_mut().into_iter().for_each(|it| it.catch_up(&self.ui));
         }
         self.absorb(SaveFile::absorb_edit);
     }
@@ -207,6 +206,7 @@ impl MainScreen {
                 Next::Exit(leave) => return Some(leave),
                 Next::Close => {
                     self.modals.pop();
+                    self.modals.last_mut().into_iter().for_each(|it| it.resumed(&self.ui));
                     Next::Stay
                 }
                 Next::CloseThen(next) => {

@@ -98,7 +98,7 @@ fn what_is_lost_borrows_an_entry_or_a_table_and_says_so() {
 #[test]
 fn the_reference_credits_the_tables_and_lists_the_stand_ins() {
     let lines = |name: &str| {
-        let article = reference::articles().iter().find(|it| it.name == name);
+        let article = reference::articles().into_iter().find(|it| it.name == name);
         article.map(|it| it.lines.join("\n")).unwrap_or_default()
     };
     assert!(lines("humanoid-criticals").contains("model-made reconstruction"));

@@ -1,12 +1,12 @@
 //! Verbs of conditions, the GM's own modifiers, and saving throws.
 
-use super::{CHOICE, DC, FOR, NAMES, TAGS, among, entries};
+use super::{BY, CHOICE, DC, FOR, NAMES, TAGS, among, entries};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, AfflictionKind, BonusType, CreatureId, Fact, Label, Lasting, Ongoing, Origin, Ruleset,
+    Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin, Ruleset,
     Save, Skill, Slug, Stat, Test,
 };
 use crate::rules::combat::powers;
@@ -26,12 +26,13 @@ pub const VERBS: &[Verb] = &[
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
         .words(&[
             NAMES,
-            Param("modifier", Kind::Among(|| catalog::buffs().map(|it| &**it.0).collect())),
+            Param("modifier", Kind::Among(catalog::buffs)),
         ])
         .options(&[
             FOR,
             Param("type", among::<BonusType>()),
             Param("level", Kind::Number),
+            BY,
             Param("vs", Kind::Creature),
             CHOICE,
             SAVE,
@@ -84,6 +85,17 @@ fn saves(
     Ok(checks::check_with(table, id, Label::Save, Test::Save(save), bonus, dc)?.passed)
 }
 
+/// The level that is given, or else that of the creature whose feature or spell it is.
+fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Ruling<i32> {
+    let figure = if Category::Modifier.has(name) { Figure::Level } else { Figure::CasterLevel };
+    let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
+    match (args.maybe("level", |it| it.at_least(1))?, owner) {
+        (Some(level), _) => Ok(level),
+        (None, Some(id)) => table.need_or(id, figure, rules.least_level()),
+        (None, None) => Ok(rules.least_level()),
+    }
+}
+
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     // `1d4` is no time, and is that many rounds.
     let rolled =
@@ -112,9 +124,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
             match entry.filter(|it| !Category::Condition.has(it.0)) {
                 Some(entry) => {
                     let origin = Origin {
-                        level: args
-                            .maybe("level", |it| it.at_least(1))?
-                            .unwrap_or(entry.1.least_level()),
+                        level: level(table, args, entry)?,
                         vs: args.maybe("vs", |it| it.creature(&table.encounter))?,
                         choice: super::specials::form(args, entry.1)?,
                         ..Origin::default()
@@ -151,12 +161,11 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         );
     }
     let own = Slug::new(&name.text());
-    let ongoing = match name.entry(catalog::buffs()) {
-        Ok((known, _)) if effects.is_empty() => Ongoing::named(known.clone()),
-        Err(ambiguous)
-            if effects.is_empty() && catalog::buffs().any(|it| it.0.starts_with(&*own)) =>
-        {
-            return Err(ambiguous);
+    let buffs = catalog::buffs();
+    let ongoing = match names::choose("modifier", &name.text(), buffs.iter().map(|it| (*it, *it))) {
+        Ok(known) if effects.is_empty() => Ongoing::named(Slug::new(known)),
+        Err(ambiguous) if effects.is_empty() && buffs.iter().any(|it| it.starts_with(&*own)) => {
+            return refuse(ambiguous);
         }
         _ if own.is_empty() || Category::Condition.has(&own) || own == *"bleed" => {
             return refuse("a modifier needs a name of its own, which no condition has");

@@ -19,6 +19,8 @@ use crate::rules::{Hint, Ruling, Table, refuse};
 
 const SPELL: Param = Param("spell", Kind::Power(|| Category::Spell.names()));
 
+const COUNT: Param = Param("count", Kind::Dice);
+
 pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell, from the caster's block where that has it", cast)
         .words(&[SPELL, NAMES])
@@ -31,6 +33,8 @@ pub const VERBS: &[Verb] = &[
             WITH,
             Param("hurt", Kind::Number),
             WOUND,
+            Param("summons", Kind::Library),
+            COUNT,
         ])
         .flags(&["defensively", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
@@ -42,7 +46,7 @@ pub const VERBS: &[Verb] = &[
         summon,
     )
     .words(&[Param("creature", Kind::Library)])
-    .options(&[BY, Param("count", Kind::Dice), FOR]),
+    .options(&[BY, COUNT, FOR]),
 ];
 
 /// Whoever `by=` names, or else the active creature.
@@ -98,6 +102,7 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
         defensively: args.flag("defensively"),
         hurt: args.maybe("hurt", |it| it.at_least(0))?,
         anyway: args.flag("anyway"),
+        summons: args.maybe("summons", |it| called(args, &it.text()))?,
     };
     casting::cast(table, &declared, &cause)
 }
@@ -116,23 +121,28 @@ fn dismiss(table: &mut Table, args: &Args) -> Ruling {
         &args.get("spell")?.text(),
         running.iter().map(|it| (&**it, it)),
     )?;
+    let timers = table[caster].status.ongoing.iter().filter(|it| it.name == *name);
+    let ends = timers.filter_map(|it| it.until).filter(|_| Power::spell(name).rules.summons);
+    ends.collect_vec().into_iter().for_each(|until| summons::dismiss(table, caster, until));
     powers::dismiss(table, caster, name);
     Ok(())
 }
 
-fn summon(table: &mut Table, args: &Args) -> Ruling {
-    let (by, name) = (doer(table, args)?, args.get("creature")?.text());
+/// The library's creature of this name, and how many of it `count=` asks for.
+fn called(args: &Args, name: &str) -> Ruling<(Sheet, Dice)> {
     let Some(sheet) = args.shelf().sheet(name.trim())? else {
         let known = args.shelf().sheet_names();
         return refuse(format!(
             "`{name}` is not in the library{}",
-            names::suggestion(&name, known.iter().map(String::as_str))
+            names::suggestion(name, known.iter().map(String::as_str))
         ));
     };
     let count = args.maybe("count", |it| it.parsed())?.unwrap_or(Dice::flat(1));
-    if count.min() < 1 {
-        return refuse("count must be at least 1");
-    }
+    if count.min() < 1 { refuse("count must be at least 1") } else { Ok((sheet, count)) }
+}
+
+fn summon(table: &mut Table, args: &Args) -> Ruling {
+    let (by, (sheet, count)) = (doer(table, args)?, called(args, &args.get("creature")?.text())?);
     let (count, time) = (
         table.roll(Some(by), Label::Chance, &count)?,
         args.maybe("for", |it| it.time(&table.encounter))?,

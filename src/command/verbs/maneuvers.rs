@@ -9,7 +9,7 @@ use crate::command::need::Need;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{Maintain, Maneuver};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::holds;
+use crate::rules::combat::{agenda, holds};
 use crate::rules::combat::maneuvers::{self, Bid};
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Figures;
@@ -80,9 +80,11 @@ fn maintain(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn escape(table: &mut Table, args: &Args) -> Ruling {
+    let id = args.actor(&table.encounter)?;
+    agenda::note(table, id, agenda::ESCAPE);
     holds::escape(
         table,
-        args.actor(&table.encounter)?,
+        id,
         args.flag("reverse"),
         args.maybe("total", |it| it.signed())?,
     )

@@ -70,7 +70,9 @@ const CHOICE: Param = Param("choice", Kind::Text);
 const TAGS: Param = Param(
     "tags",
     Kind::Among(|| {
-        vec!["fear", "mind-affecting", "poison", "disease", "charm", "compulsion", "death"]
+        let common = ["fear", "mind-affecting", "poison", "disease", "charm", "compulsion", "death"];
+        let rarer = ["curse", "sleep", "paralysis", "enchantment", "illusion", "spell", "channel"];
+        [common, rarer].concat()
     }),
 );
 const FOR: Param = Param("for", Kind::Time);

@@ -1,6 +1,7 @@
 //! A fight: turns, attacks, damage and the effects that they set off.
 
 pub mod afflictions;
+pub mod agenda;
 pub mod attack;
 pub mod bleeding;
 pub mod botched_saves;
@@ -21,6 +22,7 @@ pub mod odds;
 pub mod order;
 pub mod powers;
 pub mod presumed;
+pub mod repertoire;
 pub mod roster;
 pub mod stance;
 pub mod summons;

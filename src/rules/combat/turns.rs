@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effects::{self, Cause};
 use super::timers::{self, Due};
-use super::{experience, health, holds, order, roster, stance, upkeep};
+use super::{agenda, experience, health, holds, order, roster, stance, upkeep};
 use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
     TurnReached, Waiting,
@@ -87,6 +87,7 @@ fn pass(table: &mut Table) -> Ruling {
     if !anyone_fights(&table.encounter) {
         return Hint::Run("end", "finishes the fight").refuse("nobody is left to take a turn");
     }
+    agenda::lapse(table);
     end_turn(table, fight.active)?;
     // Someone raised, or added to the save by hand, may have no place yet.
     let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();

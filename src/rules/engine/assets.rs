@@ -110,6 +110,14 @@ impl<T: DeserializeOwned> Rows<T> {
         Some((name, row.get_or_init(|| parse(name, text))))
     }
 
+    /// Whether the row gives this field. One that is still text is not parsed to find out.
+    pub fn gives(&self, name: &str, field: &str, is_given: fn(&T) -> bool) -> bool {
+        self.0.get(name).is_some_and(|(text, row)| match row.get() {
+            Some(row) => is_given(row),
+            None => text.match_indices(field).any(|(at, _)| text[at + field.len()..].starts_with(':')),
+        })
+    }
+
     pub fn contains_key(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }

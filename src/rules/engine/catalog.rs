@@ -89,6 +89,10 @@ pub struct Definition {
     pub ignores_immunity: bool,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
+    /// It calls creatures, which the GM names from the library as it is cast.
+    pub summons: bool,
+    /// How a modifier is taken as an action, if it is one.
+    pub taken: Option<Taken>,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.
     pub chosen: bool,
     /// How often it works in a day, where that is limited.
@@ -112,6 +116,11 @@ words! {
         /// The first however strong, and then the others until one is too strong.
         OneAtLeast,
     }
+}
+
+words! {
+    /// Anybody can take a stance. The others are class features, which go by their owner's level.
+    pub enum Taken { Stance, OnItself, OnAllies, AgainstFoe }
 }
 
 /// The tag of a spell that nothing suppresses, and that dispel magic cannot end.
@@ -166,6 +175,7 @@ catalog!(
     Spell "pathfinder/illusion",
     Spell "pathfinder/necromancy",
     Spell "pathfinder/transmutation",
+    Spell "pathfinder/spell-like",
     Spell "spells",
 );
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
@@ -240,11 +250,21 @@ pub fn gear_names() -> Vec<&'static str> {
 }
 
 /// Everything that `buff` can name: the modifiers, and the spells that have lasting effects.
-pub fn buffs() -> impl Iterator<Item = Entry> + Clone {
-    let spells = Category::Spell
-        .entries()
-        .filter(|(name, it)| !it.effects.is_empty() && !Category::Modifier.has(name));
-    Category::Modifier.entries().chain(spells)
+/// It parses no spell.
+pub fn buffs() -> Vec<&'static str> {
+    let lasts = |name: &&str| spell_gives(name, "effects", |it| !it.effects.is_empty());
+    let spells = Category::Spell.names().into_iter().filter(lasts);
+    let spells = spells.filter(|name| !Category::Modifier.has(name));
+    Category::Modifier.names().into_iter().chain(spells).collect()
+}
+
+/// Whether the spell only runs its timer and shows its note. It parses no spell.
+pub fn is_told(spell: &str) -> bool {
+    spell_gives(spell, "told", |it| it.told)
+}
+
+fn spell_gives(spell: &str, field: &str, is_given: fn(&Definition) -> bool) -> bool {
+    Category::Spell.index().get(spell).is_some_and(|table| table.gives(spell, field, is_given))
 }
 
 /// Everything that `use` can name.

@@ -34,6 +34,11 @@ pub enum Question {
         decision: Decision,
         choices: Vec<String>,
     },
+    /// Whether a special that was read from prose may be played as it stands. Any answer says yes.
+    Guess {
+        who: Who,
+        special: Slug,
+    },
 }
 
 /// What a roll is for, so that a question can name it.
@@ -63,6 +68,7 @@ impl Question {
             Self::Figure { who, figure } => Topic::Figure(who.id, *figure),
             Self::Weapon { who } => Topic::Weapon(who.id),
             Self::Choice { decision, .. } => Topic::Choice(decision.clone()),
+            Self::Guess { who, special } => Topic::Guess(who.id, special.clone()),
         }
     }
 
@@ -96,7 +102,7 @@ impl Question {
                 0..=LARGEST_FIGURE
             }
             Self::Choice { choices, .. } => 1..=choices.len() as i32,
-            Self::Figure { .. } | Self::Weapon { .. } => 1..=LARGEST_FIGURE,
+            Self::Figure { .. } | Self::Weapon { .. } | Self::Guess { .. } => 1..=LARGEST_FIGURE,
         }
     }
 }

@@ -147,7 +147,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn is_quiet(&self) -> bool {
+    /// Whether a long wait is under way, in which nothing is asked.
+    pub fn is_quiet(&self) -> bool {
         self.wait_log.is_some()
     }
 

@@ -129,6 +129,11 @@ impl SaveFile {
         self.log.newest(count)
     }
 
+    /// The latest step, if [`Self::log`] has read it, as it does for every frame.
+    pub fn latest(&self) -> Option<&Step> {
+        self.log.newest(1).first()
+    }
+
     /// Syncs the journal and makes the snapshot complete by itself, if anything has changed.
     /// An outside edit that stands in the way is absorbed.
     pub fn flush(&mut self) -> Result<(), StoreError> {

@@ -38,6 +38,7 @@ pub enum Screen {
     Recovery,
     Rewind,
     Retraction,
+    Guess,
     Grid,
     Import,
     Options,

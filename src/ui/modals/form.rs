@@ -1,11 +1,13 @@
-//! The creature form: every field, attack and wound of the selected creature, found by typing.
+//! The creature form: every field, attack, special and wound of the selected creature, found by typing.
 
 use itertools::Itertools;
 
 use super::{Modal, Next};
 use crate::command::fields::{self, FIELDS};
 use crate::command::{Call, call};
-use crate::model::{self, Creature, Ruleset, Sheet};
+use crate::model::{self, Creature, Ruleset, Sheet, Slug};
+use crate::rules::combat::powers::{Power, spell_lists};
+use crate::rules::figures::Figures;
 use crate::rules::engine::anatomy::Anatomy;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::{ListCursor, fuzzy};
@@ -23,6 +25,9 @@ struct FormRow {
 enum FormAction {
     Field(&'static fields::Field),
     Finish(Call),
+    Special(Slug),
+    NewSpecial,
+    Uses(Slug),
     Keep,
 }
 
@@ -63,13 +68,32 @@ impl Form {
             doc: "When this wound heals or kills",
             edit: FormAction::Finish(call!("timer").on([creature]).with("part", &wound.part)),
         });
+        let figures = Figures::of(creature, rules);
+        let specials = creature.sheet.specials.iter().map(|special| FormRow {
+            name: special.name.to_string(),
+            value: crate::text::powers::reading(&Power::of_special(special), &figures),
+            doc: if special.guessed { "A special, guessed from its text" } else { "A special: its figures and uses" },
+            edit: FormAction::Special(special.name.clone()),
+        });
+        let new_special = FormRow {
+            name: "new special".into(),
+            value: String::new(),
+            doc: "Add a breath weapon, an aura, a rider or the like",
+            edit: FormAction::NewSpecial,
+        };
+        let spells = spell_lists::names(&creature.sheet).filter_map(|name| {
+            let left = spell_lists::left(&spell_lists::ways(&creature.sheet, name), &creature.status)?;
+            let (value, edit) = (format!("{left} left"), FormAction::Uses(name.clone()));
+            Some(FormRow { name: name.to_string(), value, doc: "A spell: how many are left", edit })
+        });
         let keep = FormRow {
             name: "keep in library".into(),
             value: String::new(),
             doc: "Store this sheet in your library, in place of your own of that name",
             edit: FormAction::Keep,
         };
-        let all = fields.chain(attacks).chain(wounds).chain([keep]).enumerate();
+        let all = fields.chain(attacks).chain(specials).chain([new_special]).chain(spells);
+        let all = all.chain(wounds).chain([keep]).enumerate();
         fuzzy(self.filter.text(), all, |(_, row)| &row.name)
     }
 }
@@ -107,6 +131,7 @@ impl Modal for Form {
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         let Some(creature) = ui.creature() else { return Next::Close };
         let (rows, sheet) = (self.rows(creature, &ui.encounter().rules), creature.sheet.clone());
+        let id = creature.id;
         if let KeyAction::Move(by) = action {
             self.cursor.move_by(*by, rows.len());
         }
@@ -120,6 +145,9 @@ impl Modal for Form {
         match &row.edit {
             FormAction::Field(field) => prompts::edit(field, row.value.clone(), ui),
             FormAction::Finish(call) => Next::Finish(call.clone()),
+            FormAction::Special(name) => prompts::correct_special(id, name.clone(), ui),
+            FormAction::NewSpecial => prompts::new_special(id, ui),
+            FormAction::Uses(name) => prompts::correct_uses(id, name.clone(), ui),
             FormAction::Keep => {
                 keep(&sheet, ui);
                 Next::Stay

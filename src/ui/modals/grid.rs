@@ -96,12 +96,12 @@ impl Modal for GridEditor {
         Next::Stay
     }
 
-    fn article(&self, ui: &UiState) -> Option<&'static Article> {
+    fn article(&self, ui: &UiState) -> Option<Article> {
         reference::for_part(
             ui.encounter(),
             ui.creature()?,
             ui.grid()?.columns.get(self.column)?.part,
-        )
+        ).cloned()
     }
 
     fn is_backdrop(&self) -> bool {

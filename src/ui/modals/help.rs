@@ -65,7 +65,7 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
     let fields = FIELDS.iter().map(|it| {
         HelpTopic::new(format!("{}=", it.name), it.doc, "A field of add and set".into(), None)
     });
-    let rules = reference::articles().iter().map(HelpTopic::of);
+    let rules = reference::articles().into_iter().map(HelpTopic::of);
     open("Help", live.chain(idle).chain(verbs).chain(rules).chain(fields).chain(elsewhere))
 }
 
@@ -75,8 +75,9 @@ pub fn reference(ui: &mut UiState) -> Box<dyn Modal> {
     let said =
         format!("-{}-", Slug::new(&latest.flat_map(log::sentences).map(|it| it.text).join(" ")));
     let is_said = |name: &str| said.contains(&format!("-{name}-"));
-    let named = reference::articles().iter().filter(|it| it.kind != "wound");
-    let named = named.filter(|it| is_said(&it.name) || is_said(it.name.trim_end_matches('s')));
+    let named = reference::matching(|name, kind| {
+        kind != "wound" && (is_said(name) || is_said(name.trim_end_matches('s')))
+    });
     let own = ui.creature().map(|creature| reference::about(ui.encounter(), creature));
     let articles = own.into_iter().flatten().chain(named).unique_by(|it| (&it.name, it.kind));
     open("Rules in play", articles.map(HelpTopic::of))

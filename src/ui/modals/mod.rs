@@ -3,6 +3,7 @@
 mod command_line;
 mod form;
 mod grid;
+mod guess;
 mod help;
 pub mod import;
 mod library;
@@ -62,12 +63,24 @@ pub trait Modal: Send {
         Next::Close
     }
 
+    /// Called when a modal above it has closed, and may have changed the encounter.
+    fn resumed(&mut self, _ui: &UiState) {}
+
     fn preview(&mut self) -> Option<&mut Preview> {
         None
     }
 
+    /// Whether it has odds to work out once the frame is drawn, which [`Self::catch_up`] does.
+    fn is_behind(&mut self) -> bool {
+        self.preview().is_some_and(|it| it.has_pending_odds())
+    }
+
+    fn catch_up(&mut self, ui: &UiState) {
+        self.preview().into_iter().for_each(|it| it.work_out_odds(ui));
+    }
+
     /// The rule behind whatever is highlighted, which [`KeyAction::Rule`] opens.
-    fn article(&self, _ui: &UiState) -> Option<&'static Article> {
+    fn article(&self, _ui: &UiState) -> Option<Article> {
         None
     }
 
@@ -84,7 +97,7 @@ pub fn press(modal: &mut dyn Modal, key: &str, ui: &mut UiState) -> Next {
         Some(KeyAction::Close) => return Next::Close,
         Some(KeyAction::Help) => return Next::Open(reader::key_list(&keys)),
         Some(KeyAction::Rule) if let Some(it) = modal.article(ui) => {
-            return Next::Open(article(it));
+            return Next::Open(article(&it));
         }
         action if modal.field().is_some_and(|field| field.key(key, action)) => modal.edited(ui),
         Some(action) => return modal.act(action, ui),

@@ -122,8 +122,8 @@ impl Modal for OptionsScreen {
         true
     }
 
-    fn article(&self, ui: &UiState) -> Option<&'static Article> {
-        reference::find(rows(ui).get(self.0.index)?.name, &["table"])
+    fn article(&self, ui: &UiState) -> Option<Article> {
+        reference::find(rows(ui).get(self.0.index)?.name, &["table"]).cloned()
     }
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {

@@ -26,6 +26,9 @@ pub fn question(
     so_far: Vec<Event>,
     pending: PendingCommands,
 ) -> Box<dyn Modal> {
+    if let Question::Guess { who, special } = question {
+        return super::guess::guess(who.id, special, pending);
+    }
     let (field, cursor) = Default::default();
     Box::new(QuestionPrompt { question, so_far, pending, field, cursor })
 }
@@ -57,6 +60,7 @@ pub fn wording(question: &Question) -> String {
         Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
         Question::Weapon { who } => format!("{}'s weapon", who.name),
         Question::Choice { decision, .. } => crate::text::decision(decision),
+        Question::Guess { who, special } => format!("how {}'s {} was read", who.name, special.spoken()),
     }
 }
 
@@ -95,6 +99,7 @@ impl QuestionPrompt {
             Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
             Question::Figure { figure, .. } => format!("{{Accept}} for {}", figure.usual()),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
+            Question::Guess { .. } => String::new(),
             Question::Choice { .. } => "a number, or {Move(-1)}{Move(1)} and {Accept}".into(),
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod creature;
 pub mod diagram;
+pub mod due;
 pub mod grid;
 mod initiative;
 pub mod log;

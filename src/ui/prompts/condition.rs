@@ -1,10 +1,10 @@
-//! The prompts for a condition and for a saving throw.
+//! The prompt that imposes a condition or a modifier, or clears one.
 
-use super::prompt::{Choice, Parsed, Prompt};
-use super::shorthand;
+use super::{Choice, Commentary, Parsed, Prompt, shorthand};
 use crate::command::{self, Call, call};
 use crate::model::Duration;
-use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::catalog::{self, Category, Definition, Taken};
+use crate::ui::list::Row;
 use crate::text::summary;
 use crate::ui::Screen;
 use crate::ui::modals::Next;
@@ -13,7 +13,8 @@ use itertools::Itertools;
 
 pub fn impose(ui: &UiState) -> Next {
     Prompt::listing(format!("Condition on {}", ui.subjects_label()), choices)
-        .example("sh3 · bless 10m · stun 1 fort14 · -sh clears")
+        .example("sh3 · bless 10m · bark level9 · stun 1 fort14 poison · -sh clears")
+        .commentary(Effects)
         .runs(ui, read)
 }
 
@@ -30,13 +31,23 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
         let call = call!("clear").with("condition", &name);
         Choice::new(format!("-{name}"), "clear it", call).about(&name)
     });
-    let conditions = Category::Condition.entries();
-    let conditions = conditions.map(|it| (it, call!("condition").with("condition", it.0)));
-    let buffs = catalog::buffs().map(|it| (it, call!("buff").with("modifier", it.0)));
-    let known = conditions.chain(buffs);
-    let known = known.map(|((name, it), call)| Choice::named(name, summary::definition(it), call));
+    let conditions = Category::Condition.names().into_iter();
+    let conditions = conditions.map(|it| (it, call!("condition").with("condition", it)));
+    let buffs = catalog::buffs().into_iter().map(|it| (it, call!("buff").with("modifier", it)));
+    let known = conditions.chain(buffs).map(|(name, call)| Choice::named(name, "", call));
     let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
     clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
+}
+
+/// Words a row's effects once it is in sight, since most of the rows are spells.
+struct Effects;
+
+impl Commentary<Call> for Effects {
+    fn row(&self, Choice { shown, .. }: &Choice<Call>, _: &UiState) -> Row {
+        let effects = catalog::ongoing(&shown.text).map(|(_, it)| summary::definition(it));
+        let effects = effects.filter(|_| shown.detail.is_empty());
+        (shown.text.clone(), effects.unwrap_or_else(|| shown.detail.clone())).into()
+    }
 }
 
 fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
@@ -61,24 +72,22 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
         }
         false => ("", rest),
     };
+    let rules = call.get("modifier").and_then(catalog::ongoing);
+    let rules = rules.map_or(Definition::unknown(), |it| it.1);
     let words = shorthand::saves().chain(shorthand::flags(call.verb.all_flags()));
+    let words = words.chain([shorthand::number("level")]).chain(shorthand::forms(rules));
+    let words = words.chain(shorthand::tags());
     let (call, amounts) = shorthand::read(call, rest, words)?;
     if !amounts.is_empty() {
         return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
     }
+    // A class feature goes by the level of whoever has it.
+    let owner = match rules.taken {
+        None | Some(Taken::Stance) => None,
+        Some(Taken::OnAllies) => ui.encounter().active().or(ui.selected),
+        Some(Taken::OnItself | Taken::AgainstFoe) => ui.subjects().first().map(|it| it.id),
+    };
+    let call = call.or("by", owner.map(|id| ui.encounter()[id].name()));
     Ok(call.with_each("for", Some(time).filter(|it| !it.is_empty())))
 }
 
-pub fn save(ui: &UiState) -> Next {
-    Prompt::new(format!("Save for {}", ui.subjects_label())).example("r15 · fort 18 · w12").runs(
-        ui,
-        |text, _, ui| match shorthand::read(
-            call!("save").on(ui.subjects()),
-            text,
-            shorthand::saves(),
-        )? {
-            (call, amounts) if amounts.is_empty() && call.is_finished() => Ok(call),
-            _ => Err("type the save and then its DC, as in r15".into()),
-        },
-    )
-}

@@ -11,12 +11,12 @@ fn with_amount((call, amounts): (Call, Vec<&str>)) -> Parsed<Call> {
 
 pub fn damage(ui: &UiState) -> Next {
     Prompt::new(format!("Damage {}", ui.subjects_label()))
-        .example("7 · 7s silver · 7 nonlethal · 8d6 fire ref15")
+        .example("7 · 7s silver · 7 nonlethal · 8d6 fire ref15 · area · poison")
         .runs(ui, |text, _, ui| {
             let call = call!("damage").on(ui.subjects());
             let words = shorthand::damage_types().chain(shorthand::flags(call.verb.all_flags()));
             let words = words.chain(shorthand::materials()).chain(shorthand::saves());
-            with_amount(shorthand::read(call, text, words)?)
+            with_amount(shorthand::read(call, text, words.chain(shorthand::tags()))?)
         })
 }
 

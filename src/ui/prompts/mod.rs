@@ -1,28 +1,34 @@
 //! The one-line prompts behind single keys. Each turns a few keystrokes into a command.
 
-mod attack;
+mod announced;
+mod called_shot;
 mod care;
+mod checks;
+mod choice;
 mod condition;
 mod creature;
 mod export;
 mod health;
 mod import;
-mod magic;
+mod menu;
 mod other;
 mod prompt;
 mod rest;
 mod rules;
 mod shorthand;
+mod special;
 
 use serde::Deserialize;
 
 pub use creature::{edit, who_acts};
 pub use rules::name_rules;
+pub use special::{correct_special, correct_uses, new_special};
 
 use super::modals::Next;
 use super::state::UiState;
 use crate::text::recovery::Care;
-use prompt::{Choice, Parsed, Prompt};
+use choice::{Choice, Commentary};
+use prompt::{Parsed, Prompt};
 
 /// More choices than anyone scrolls through before typing another letter.
 const MOST_FOUND: usize = 40;
@@ -63,14 +69,14 @@ pub fn open(kind: PromptKind, ui: &UiState) -> Option<Next> {
         (PromptKind::Rest, _) => rest::prompt(false, ui),
         (PromptKind::BedRest, _) => rest::prompt(true, ui),
         (_, None) => return None,
-        (PromptKind::Attack, Some(it)) => attack::prompt(false, it, ui),
-        (PromptKind::CalledShot, Some(it)) => attack::prompt(true, it, ui),
-        (PromptKind::Critical, Some(it)) => attack::critical(it, ui),
-        (PromptKind::Cast, Some(it)) => magic::prompt(it, ui),
+        (PromptKind::Attack, Some(it)) => menu::actions(it, ui),
+        (PromptKind::CalledShot, Some(it)) => called_shot::prompt(it, ui),
+        (PromptKind::Critical, Some(it)) => announced::critical(it, ui),
+        (PromptKind::Cast, Some(it)) => menu::magic(it, ui),
         (PromptKind::Damage, _) => health::damage(ui),
         (PromptKind::Heal, _) => health::heal(ui),
         (PromptKind::Condition, _) => condition::impose(ui),
-        (PromptKind::Save, _) => condition::save(ui),
+        (PromptKind::Save, _) => checks::prompt(ui),
         (PromptKind::FirstAid, Some(it)) => care::heal_check(Care::FirstAid, it, None, ui),
         (PromptKind::Care, Some(it)) => care::heal_check(Care::ShortTerm, it, None, ui),
         (PromptKind::Tend, Some(it)) => care::heal_check(Care::LongTerm, it, None, ui),

@@ -2,8 +2,8 @@
 
 use std::any::TypeId;
 
-use crate::command::Candidate;
-use crate::text::reference::{self, Article};
+use super::choice::{AsMade, Choice, Commentary};
+use crate::text::reference::Article;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::ListCursor;
 use crate::ui::modals::{Modal, Next};
@@ -11,35 +11,6 @@ use crate::ui::preview::Preview;
 use crate::ui::state::UiState;
 use crate::ui::text_field::TextField;
 use crate::ui::{KeyAction, text, theme};
-
-/// A row of a prompt's list, and the value that it stands for.
-#[derive(Clone)]
-pub struct Choice<T> {
-    pub shown: Candidate,
-    pub value: T,
-    /// The name of the article that [`KeyAction::Rule`] opens on it.
-    rule: Option<String>,
-}
-
-impl<T> Choice<T> {
-    pub fn new(text: impl ToString, detail: impl ToString, value: T) -> Self {
-        let shown = Candidate { text: text.to_string(), detail: detail.to_string() };
-        Self { shown, value, rule: None }
-    }
-
-    /// A row for something that the rules call by this name.
-    pub fn named(name: &str, detail: impl ToString, value: T) -> Self {
-        Self::new(name, detail, value).about(name)
-    }
-
-    pub fn about(self, rule: &str) -> Self {
-        Self { rule: Some(rule.into()), ..self }
-    }
-
-    pub fn starts_with(&self, typed: &str) -> bool {
-        self.shown.text.starts_with(&typed.to_lowercase())
-    }
-}
 
 /// What a prompt's text and choice come to, or else what is wrong with them so far.
 pub type Parsed<T> = Result<T, String>;
@@ -57,11 +28,14 @@ pub struct Prompt<T> {
     list: Box<Lister<T>>,
     read: Box<Parser<T>>,
     does: Option<Box<Doer<T>>>,
+    commentary: Box<dyn Commentary<T>>,
     /// Tells the kinds of prompt apart, for ↑ to recall: each has a closure of a type of its own.
     kind: TypeId,
     field: TextField,
     choices: Vec<Choice<T>>,
     cursor: ListCursor,
+    /// The highlight was moved with the arrows.
+    is_picked: bool,
     preview: Preview,
 }
 
@@ -96,6 +70,8 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
             list,
             read,
             does,
+            commentary: Box::new(AsMade),
+            is_picked: false,
             kind,
             field,
             choices,
@@ -112,6 +88,10 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     /// Heads the choices, where there is more to say than the example.
     pub fn title(self, title: impl Into<Option<String>>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    pub fn commentary(self, commentary: impl Commentary<T> + 'static) -> Self {
+        Self { commentary: Box::new(commentary), ..self }
     }
 
     pub fn starting_from(self, field: TextField) -> Self {
@@ -134,12 +114,20 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
         Next::Open(Box::new(self))
     }
 
+    /// Enter does this, and the command that [`Self::runs`] makes is only previewed.
+    pub fn on_accept<F>(self, does: F) -> Self
+    where
+        F: Fn(&str, Option<&T>, &mut UiState) -> Parsed<Next> + Send + 'static,
+    {
+        Self { does: Some(Box::new(does)), ..self }
+    }
+
     /// For a prompt that does something else on Enter, and so previews nothing.
     pub fn does<F>(self, ui: &UiState, does: F) -> Next
     where
         F: Fn(&str, Option<&T>, &mut UiState) -> Parsed<Next> + Send + 'static,
     {
-        Self { does: Some(Box::new(does)), ..self }.runs(ui, |_, _, _| Ok(Next::Stay))
+        self.on_accept(does).runs(ui, |_, _, _| Ok(Next::Stay))
     }
 
     fn typed(&self) -> (&str, Option<&T>) {
@@ -148,10 +136,15 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
 
     fn retyped(&mut self, ui: &UiState) {
         let (text, choice) = self.typed();
-        let choices = (self.list)(text, ui);
+        let mut choices = (self.list)(text, ui);
         // A choice that was picked with the arrows stays picked while the rest is typed.
-        let picked = choice.filter(|_| self.cursor.index > 0);
-        self.cursor.index = choices.iter().position(|it| Some(&it.value) == picked).unwrap_or(0);
+        let picked = choice.filter(|_| self.is_picked);
+        if let Some(picked) = picked.filter(|&it| choices.iter().all(|row| row.value != *it)) {
+            choices.splice(0..0, self.commentary.kept(picked, text, ui));
+        }
+        let picked = choices.iter().position(|it| Some(&it.value) == picked);
+        self.cursor.index = picked.or(choices.iter().position(|it| it.is_usual)).unwrap_or(0);
+        self.is_picked = picked.is_some();
         self.choices = choices;
         self.refresh(ui);
     }
@@ -172,8 +165,10 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let (label, example) = (&self.label, &*frame.keys.fill(&self.example));
-        let shown: Vec<_> = self.choices.iter().map(|choice| choice.shown.clone()).collect();
+        let highlighted = self.choices.get(self.cursor.index);
+        let example = highlighted.and_then(|it| self.commentary.example(it, ui));
+        let example = &*frame.keys.fill(example.as_ref().unwrap_or(&self.example));
+        let (label, shown) = (&self.label, &self.choices);
         let fits = text::width(label) + text::width(example) + 4 <= frame.areas.bottom.width.into();
         // The example goes wherever it can be read whole.
         let (title, above, beside) = match self.title.clone() {
@@ -186,7 +181,9 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
         if self.field.text().is_empty() {
             area = frame.remark_over(area, &above, theme::FAINT);
         }
-        frame.choices(area, &title, &shown, Some(&mut self.cursor));
+        let widest = shown.iter().map(|it| text::width(&it.shown.text)).max().unwrap_or(0);
+        let row = |index: usize| self.commentary.row(&shown[index], ui);
+        frame.rows(area, &title, (shown.len(), widest), Some(&mut self.cursor), row);
         frame.input(label, &self.field, beside);
     }
 
@@ -209,6 +206,7 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
             }
             KeyAction::Move(by) => {
                 self.cursor.move_by(*by, self.choices.len());
+                self.is_picked = true;
                 self.refresh(ui);
             }
             _ => {}
@@ -224,8 +222,21 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
         self.retyped(ui);
     }
 
-    fn article(&self, _: &UiState) -> Option<&'static Article> {
-        reference::find(self.choices.get(self.cursor.index)?.rule.as_ref()?, &[])
+    fn is_behind(&mut self) -> bool {
+        self.preview.has_pending_odds() || self.commentary.is_behind()
+    }
+
+    fn catch_up(&mut self, ui: &UiState) {
+        self.preview.work_out_odds(ui);
+        self.commentary.catch_up(ui);
+    }
+
+    fn resumed(&mut self, ui: &UiState) {
+        self.retyped(ui);
+    }
+
+    fn article(&self, ui: &UiState) -> Option<Article> {
+        self.commentary.article(self.choices.get(self.cursor.index)?, ui)
     }
 
     fn done(&mut self, ui: &UiState) -> Next {

@@ -6,6 +6,7 @@ use super::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Creature, DamageType};
+use crate::rules::engine::catalog::Definition;
 
 /// A word that a prompt knows, and what it does to the call.
 pub type Keyword = (String, Meaning);
@@ -16,8 +17,10 @@ pub enum Meaning {
     Value(&'static str, String),
     /// A damage type. After a total and its damage, `4 fire` is more damage, of that type.
     Type(&'static str),
-    /// The number after it is a DC, of this save if it names one.
-    Dc(Option<&'static str>),
+    /// A save, whose DC is the number after it.
+    Save(&'static str),
+    /// The number after it is this option's value, or else this one is.
+    Number(&'static str, Option<i32>),
     /// Another verb, which takes the same words.
     Verb(&'static Verb),
 }
@@ -42,8 +45,23 @@ pub fn materials() -> impl Iterator<Item = Keyword> {
     keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
 }
 
+/// What bonuses and immunities may depend on: `fear`, `poison`.
+pub fn tags() -> impl Iterator<Item = Keyword> {
+    keywords(call!("save").verb.choices("tags"), |it| Meaning::Value("tags", it.into()))
+}
+
+/// The forms that a spell or a maneuver can take.
+pub fn forms(rules: &Definition) -> impl Iterator<Item = Keyword> {
+    rules.choices.iter().map(|it| (it.to_string(), Meaning::Value("choice", it.to_string())))
+}
+
+/// A word that a number follows, as in `dc15`.
+pub fn number(option: &'static str) -> Keyword {
+    (option.into(), Meaning::Number(option, None))
+}
+
 pub fn saves() -> impl Iterator<Item = Keyword> {
-    keywords(["reflex", "fortitude", "will"], |save| Meaning::Dc(Some(save)))
+    keywords(["reflex", "fortitude", "will"], Meaning::Save)
 }
 
 /// A wounded part, by its whole name or its last word.
@@ -63,7 +81,7 @@ pub fn read(
 ) -> Parsed<(Call, Vec<&str>)> {
     let (mut call, mut amounts) = (call.with_options_in(text)?, Vec::new());
     let vocabulary = Vec::from_iter(vocabulary);
-    let mut pieces = command::bare_words(text).flat_map(pieces);
+    let mut pieces = command::bare_words(text).flat_map(pieces).peekable();
     while let Some((piece, is_amount)) = pieces.next() {
         if is_amount {
             amounts.push(piece);
@@ -71,15 +89,21 @@ pub fn read(
         }
         let typed = piece.to_lowercase();
         let word = vocabulary.iter().find(|(name, _)| name.starts_with(&typed));
-        call = match word.ok_or_else(|| format!("`{piece}` means nothing here"))?.1 {
+        let (name, meaning) = word.ok_or_else(|| format!("`{piece}` means nothing here"))?;
+        call = match *meaning {
             Meaning::Flag(flag) => call.with_flags([flag]),
             Meaning::Value(option, ref value) => call.with(option, value),
             Meaning::Type(name) if amounts.len() > 2 => {
                 call.with("plus", format!("{}:{name}", amounts.remove(2).trim_start_matches('+')))
             }
             Meaning::Type(name) => call.with("type", name),
-            Meaning::Dc(save) => {
-                call.with_each("save", save).with_each("dc", pieces.next().map(|it| it.0))
+            Meaning::Save(save) => {
+                call.with("save", save).with_each("dc", pieces.next().map(|it| it.0))
+            }
+            Meaning::Number(option, usual) => {
+                let typed = pieces.next_if(|it| it.1).map(|it| it.0.to_owned());
+                let number = typed.or(usual.map(|it| it.to_string()));
+                call.with(option, number.ok_or_else(|| format!("type a number after `{name}`"))?)
             }
             Meaning::Verb(verb) => call.with_verb(verb),
         };

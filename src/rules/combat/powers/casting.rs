@@ -11,7 +11,9 @@ use crate::model::{
     Obstacle, Rating, Remark, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::maneuvers;
+use crate::rules::combat::{maneuvers, summons};
+use crate::dice::Dice;
+use crate::model::Sheet;
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
@@ -27,7 +29,12 @@ pub struct Declared {
     /// The damage that the caster took while casting.
     pub hurt: Option<i32>,
     pub anyway: bool,
+    /// The creature that it calls, and how many of them.
+    pub summons: Option<(Sheet, Dice)>,
 }
+
+/// How many of the spells that a creature has cast from no list are remembered.
+const HABITS: usize = 20;
 
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
@@ -43,6 +50,11 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
             ));
         }
         way.limit.spend(table, id, true)?;
+    }
+    if let Some(id) = caster.filter(|_| way.is_none()) {
+        let habits = &mut table.status(id).habits;
+        let earlier = habits.iter().filter(|it| **it != declared.name).take(HABITS - 1);
+        *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
     }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
     // Metamagic takes a higher slot, and leaves the spell's own level as it was.
@@ -71,6 +83,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let is_known = Category::Spell.has(&spell.name);
     let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
     activate(table, &targets, &cause)?;
+    if let Some((sheet, count)) = &declared.summons {
+        summons::by_spell(table, (sheet, count), way.map_or("", |it| &it.spell.note), &cause)?;
+    }
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
             id,

@@ -2,6 +2,7 @@
 
 pub mod casting;
 mod dispelling;
+pub mod guesses;
 mod imbuing;
 mod playing;
 mod reach;
@@ -103,6 +104,17 @@ impl Power {
             ..own
         };
         Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+    }
+
+    /// Whether using it changes anything that the program keeps. If not, the GM gets its words.
+    pub fn is_played(&self) -> bool {
+        let Self { rules, figures, .. } = self;
+        if self.is_spell {
+            let is_blank = rules.used.is_empty() && rules.effects.is_empty() && rules.again.is_empty();
+            return !rules.told && !is_blank;
+        }
+        let has_more = figures.course.is_some() || figures.attack.is_some();
+        !rules.used.is_empty() || has_more || !printed_effects(figures).is_empty()
     }
 
     pub fn limit(&self) -> Limit {

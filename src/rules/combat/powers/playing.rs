@@ -1,7 +1,7 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, printed_effects, reach, turning};
+use super::{Power, casting, guesses, reach, turning};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
     Trigger, Ward,
@@ -27,6 +27,7 @@ pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
 /// Plays the power of `cause` on each of `targets`. One roll of damage serves them all.
 pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
+    guesses::review(table, cause)?;
     let mut cause = Cause { shared: Some(Default::default()), ..cause.clone() };
     if !(power.rules.rechooses && targets.is_empty()) {
         choose_form(table, &mut cause)?;
@@ -75,6 +76,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
 /// Plays it on one creature, as part of something else: a hit, or a potion.
 pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
+    guesses::review(table, cause)?;
     let mut cause = cause.clone();
     choose_form(table, &mut cause)?;
     if reaches(table, id, true, &cause)? {
@@ -192,13 +194,9 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
     if targets.is_empty() {
         table.log(user, Fact::Used { name: power.name.clone() });
     }
-    let is_played = !power.rules.used.is_empty()
-        || power.figures.course.is_some()
-        || power.figures.attack.is_some()
-        || !printed_effects(&power.figures).is_empty();
     let text = match power.is_spell {
         true if power.rules.told => &power.rules.note,
-        false if !is_played || power.figures.guessed => {
+        false if !power.is_played() || power.figures.guessed => {
             if power.figures.text.is_empty() {
                 &power.rules.note
             } else {

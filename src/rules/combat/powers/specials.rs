@@ -9,7 +9,7 @@ use crate::model::{
     Slug, Special, Trigger,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
-use crate::rules::combat::{afflictions, attack, conditions, supplies};
+use crate::rules::combat::{afflictions, agenda, attack, conditions, supplies};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::engine::{Ruling, Table, refuse};
 
@@ -48,6 +48,7 @@ pub fn use_power(
     (0..if dosed { targets.len() } else { 1 })
         .try_for_each(|_| limit.spend(table, user, anyway))?;
     targets.iter().try_for_each(|_| supplies::spend(table, user, &name))?;
+    agenda::note(table, user, &name);
     let cause = power.cause(&table.figures(user), cause);
     activate(table, &targets, &cause)
 }
@@ -70,6 +71,7 @@ pub fn use_ongoing(
     anyway: bool,
 ) -> Ruling {
     let ongoing = table[id].status.ongoing[index].clone();
+    agenda::note(table, id, &ongoing.name);
     let mut cause = Cause { other: Some(id), lenient: true, ..Cause::default() }
         .under(&table.encounter, &ongoing);
     cause.origin.choice = choice.or(cause.origin.choice);
@@ -104,6 +106,7 @@ pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cau
     let power = Power::of_special(special);
     let Some(other) = cause.other.filter(|_| special.when != Some(Trigger::Felled)) else {
         table.remark(id, Remark::Due(special.name.clone()));
+        agenda::owe(table, id, &special.name);
         return Ok(());
     };
     let cause = power.cause(&table.figures(id), &Cause { other: Some(id), ..Cause::default() });

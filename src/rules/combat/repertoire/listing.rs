@@ -1,0 +1,143 @@
+//! Each kind of deed that a creature has, from its sheet and from what has happened to it.
+
+use itertools::{Either, Itertools};
+use strum::VariantArray;
+
+use super::Deed;
+use crate::model::{
+    Attack, Circumstance, Creature, CreatureId, Encounter, Grip, Hold, Maintain, Maneuver, Slug,
+};
+use crate::rules::combat::powers::{self, Power, spell_lists};
+use crate::rules::combat::{agenda, holds};
+use crate::rules::engine::catalog::{Category, Taken};
+use crate::rules::figures::Figures;
+
+/// Each attack that it has a limb for, and then each routine that is more than one roll.
+pub fn attacks(user: &Figures) -> Vec<Deed> {
+    let has_limb = |it: &Attack| (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none());
+    let usable = user.creature.sheet.attacks.iter().enumerate().filter(|(_, it)| has_limb(it));
+    let usable = usable.collect_vec();
+    if usable.is_empty() {
+        return vec![Deed::Attack(None)];
+    }
+    let routines = usable.chunk_by(|(_, a), (_, b)| (a.kind, a.routine) == (b.kind, b.routine));
+    let rolls = |(_, it): &(usize, &Attack)| it.count() * it.bonuses.len().max(1);
+    let full = routines.filter(|all| all.iter().map(rolls).sum::<usize>() > 1);
+    let single = usable.iter().map(|&(index, _)| Deed::Attack(Some(index)));
+    single.chain(full.map(|all| Deed::FullAttack(all[0].0))).collect()
+}
+
+/// The holds that take a check to keep, on creatures that are still here.
+fn kept<'a>(encounter: &'a Encounter, holder: &'a Creature) -> impl Iterator<Item = &'a Hold> {
+    let holds = holder.status.holding.iter();
+    holds.filter(|it| !it.grip.is_inside() && encounter.creature(it.other).is_some())
+}
+
+fn is_caught(user: &Figures) -> bool {
+    !user.creature.status.held_by.is_empty() || !holds::snares(user).is_empty()
+}
+
+pub fn holds(encounter: &Encounter, user: &Figures) -> Vec<Deed> {
+    let (status, mut deeds) = (&user.creature.status, Vec::new());
+    for hold in kept(encounter, user.creature) {
+        let is_open = |aim: &&Maintain| match aim {
+            Maintain::Damage | Maintain::Move => true,
+            Maintain::Pin => hold.grip != Grip::Pinned,
+            Maintain::Swallow => holds::swallows(user, &Figures::of(&encounter[hold.other], user.rules)),
+        };
+        deeds.extend(Maintain::VARIANTS.iter().filter(is_open).map(|&aim| Deed::Maintain(aim, hold.other)));
+    }
+    deeds.extend((!status.holding.is_empty()).then_some(Deed::Release));
+    deeds.extend(is_caught(user).then_some(Deed::Escape));
+    deeds.extend(status.held_by.iter().any(|it| !it.grip.is_inside()).then_some(Deed::Reverse));
+    deeds
+}
+
+/// The specials that are actions, and those that happen by themselves but can be used by hand too.
+pub fn specials(user: &Creature) -> (Vec<Deed>, Vec<Deed>) {
+    let sheet = &*user.sheet;
+    let riders = sheet.attacks.iter().flat_map(|it| powers::riders(sheet, it));
+    let riders = riders.filter_map(|it| Some(it.1?.name)).collect_vec();
+    let is_usable = |it: &Power| {
+        let needs_hold = it.rules.only == Some(Circumstance::Held) && user.status.holding.is_empty();
+        // A grab is part of an attack, and constriction and swallowing are parts of a hold.
+        let is_part = it.rules.optional
+            || it.figures.entry() == "swallow-whole"
+            || (it.rules.used.is_empty() && !it.rules.effects.is_empty());
+        !needs_hold && !is_part && taken(&it.name).is_none()
+    };
+    sheet.specials.iter().map(Power::of_special).filter(is_usable).partition_map(|it| {
+        let is_limited = it.figures.daily.is_some() || it.figures.recharge.is_some();
+        let is_carried = it.figures.when.is_some() || !it.figures.rides.is_empty() || riders.contains(&it.name);
+        let is_action = !is_carried && (it.is_played() || is_limited);
+        if is_action { Either::Left(Deed::Special(it.name)) } else { Either::Right(Deed::Special(it.name)) }
+    })
+}
+
+pub fn ongoing(user: &Figures) -> Vec<Deed> {
+    let usable = user.creature.status.ongoing.iter().filter(|it| powers::ongoing_action(it));
+    usable.map(|it| &it.name).unique().cloned().map(Deed::Ongoing).collect()
+}
+
+fn taken(name: &str) -> Option<Taken> {
+    Category::Modifier.get(name)?.1.taken
+}
+
+/// Its class features, and the gear that it can use.
+pub fn features(user: &Creature) -> Vec<Deed> {
+    let names = user.sheet.features.iter().chain(user.sheet.specials.iter().map(|it| &it.name));
+    let features = names.filter(|it| taken(it).is_some_and(|it| it != Taken::Stance)).unique();
+    let is_usable = |name: &&Slug| Category::Item.get(name).is_some_and(|it| !it.1.used.is_empty());
+    let items = user.sheet.gear.iter().filter(is_usable);
+    features.cloned().map(Deed::Modifier).chain(items.cloned().map(Deed::Item)).collect()
+}
+
+/// Those of its block that are not always in effect, and those that it has cast without one.
+pub fn spells(user: &Creature) -> Vec<Deed> {
+    let is_cast = |name: &&Slug| spell_lists::ways(&user.sheet, name).iter().any(|it| !it.spell.constant);
+    let names = spell_lists::names(&user.sheet).filter(is_cast).chain(&user.status.habits);
+    names.unique().cloned().map(Deed::Spell).collect()
+}
+
+/// Its spells that somebody is still under.
+pub fn dismissals(encounter: &Encounter, caster: CreatureId) -> Vec<Deed> {
+    let origins = encounter.creatures.iter().flat_map(|it| &it.status.ongoing).map(|it| it.origin());
+    let sources = origins.filter(|it| it.from == Some(caster)).map(|it| &it.source).unique();
+    sources.filter(|it| Category::Spell.has(it)).cloned().map(Deed::Dismiss).collect()
+}
+
+/// What anybody can do.
+pub fn common() -> Vec<Deed> {
+    use Maneuver::*;
+    // The commonest come first, where they win a shared first letter.
+    let maneuvers = [Trip, Grapple, Disarm].iter().chain(Maneuver::VARIANTS).unique();
+    let stances = Category::Modifier.entries().filter(|it| it.1.taken == Some(Taken::Stance));
+    let stances = stances.map(|it| Deed::Modifier(it.0.clone()));
+    maneuvers.map(|&it| Deed::Maneuver(it)).chain(stances).chain([Deed::CoupDeGrace, Deed::Summon]).collect()
+}
+
+/// What is due on this creature's own turn, whether or not it has a use left.
+pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
+    let (figures, status) = (Figures::of(user, &encounter.rules), &user.status);
+    let is_done = |name: &str| agenda::is_done_this_round(encounter, user, name);
+    let powers = user.sheet.specials.iter().map(Power::of_special);
+    let powers = powers.filter(|it| it.figures.when.is_none() && it.is_played() && !is_done(&it.name));
+    let (auras, others): (Vec<_>, Vec<_>) = powers.partition(|it| it.figures.aura);
+    // One that a save keeps off for a day is faced once in a fight, and any other in each round.
+    let is_faced = |it: &Power| it.figures.wards && status.turn.done.contains_key(&it.name);
+    let auras = auras.into_iter().filter(|it| !is_faced(it) && !status.dead);
+    let auras = auras.map(|it| Deed::Special(it.name));
+    if !figures.can_act() {
+        return auras.collect();
+    }
+    let rest = status.turn.unfinished.as_ref().map(|_| Deed::RestOfAttack);
+    let holds = kept(encounter, user).filter(|it| it.kept != Some(encounter.clock));
+    let holds = holds.map(|it| Deed::Maintain(Maintain::Damage, it.other));
+    let escape = (is_caught(&figures) && !is_done(agenda::ESCAPE)).then_some(Deed::Escape);
+    let troubles = ongoing(&figures).into_iter().filter(|deed| {
+        matches!(deed, Deed::Ongoing(name) if Category::Aftermath.has(name) && !is_done(name))
+    });
+    let recharged = others.into_iter().filter(|it| it.figures.recharge.is_some() && it.figures.rides.is_empty());
+    let recharged = recharged.map(|it| Deed::Special(it.name));
+    rest.into_iter().chain(holds).chain(escape).chain(troubles).chain(auras).chain(recharged).collect()
+}

@@ -1,0 +1,59 @@
+//! What a creature can do, in words: each thing's name, its figures, its uses and its odds.
+
+mod figures;
+mod odds;
+
+pub use figures::{article, figures};
+pub use odds::{odds, of_attack};
+
+use super::summary;
+use crate::model::{Encounter, Maintain, Slug};
+use crate::rules::combat::repertoire::{Deed, Possibility, Supply};
+
+/// The words that it is found by, which name no creature.
+pub fn name(encounter: &Encounter, what: &Possibility) -> String {
+    use Deed::*;
+    let name = match &what.deed {
+        Attack(Some(index)) => return encounter[what.by].sheet.attacks[*index].name.clone(),
+        Special(name) | Item(name) | Ongoing(name) | Spell(name) | Modifier(name) => {
+            return name.spoken();
+        }
+        Dismiss(name) => return format!("dismiss {}", name.spoken()),
+        Maneuver(kind) => return Slug::new((*kind).into()).spoken(),
+        Attack(None) => "attack",
+        FullAttack(_) => "full attack",
+        RestOfAttack => "rest of the attack",
+        CoupDeGrace => "coup de grace",
+        Opportunity(_) => "opportunity",
+        Maintain(self::Maintain::Damage, _) => "hold on to",
+        Maintain(aim, _) => (*aim).into(),
+        Release => "release",
+        Escape => "escape",
+        Reverse => "reverse the hold",
+        Summon => "summon",
+    };
+    name.into()
+}
+
+/// Its name with those whom it concerns: `hold on to Olivia`.
+pub fn label(encounter: &Encounter, what: &Possibility) -> String {
+    let (name, user) = (name(encounter, what), &encounter[what.by]);
+    match &what.deed {
+        Deed::Maintain(_, held) => format!("{name} {}", encounter[*held].name()),
+        Deed::Special(own) if user.status.turn.owed.contains(own) => format!("{}'s {name}", user.name()),
+        Deed::Special(own) if user.sheet.special(own).is_some_and(|it| it.guessed) => name + "?",
+        Deed::Ongoing(_) => name + " (use)",
+        _ => name,
+    }
+}
+
+/// `2 left`, `ready`, `back in 3 rd`, or nothing where there is no limit.
+pub fn supply(supply: Supply) -> String {
+    match supply {
+        Supply { left: Some(0), .. } => "none left".into(),
+        Supply { wait: Some(wait), .. } => format!("back in {}", summary::left(wait)),
+        Supply { left: Some(left), .. } => format!("{left} left"),
+        Supply { recharges: true, .. } => "ready".into(),
+        _ => String::new(),
+    }
+}

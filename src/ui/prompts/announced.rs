@@ -1,0 +1,70 @@
+//! The totals that a player announces: `23 11s`, or for a full attack `23 11s, 18 9s`.
+
+use super::shorthand::{self, Keyword};
+use super::{Next, Parsed, Prompt, UiState};
+use crate::command::{self, Call, Verb, call};
+use crate::model::{Creature, CreatureId};
+use crate::rules::combat::presumed;
+use crate::text::summary::announced_critical;
+use crate::ui::state;
+
+pub fn critical(target: &Creature, ui: &UiState) -> Next {
+    let (call, attacker) =
+        (call!("crit").on([target]), presumed::actor(ui.encounter(), &[target.id]));
+    Prompt::new(format!("Critical on {}", state::label(target)))
+        .example(announced_critical(&ui.encounter().rules))
+        .runs(ui, move |text, _, ui| Ok(signed(one(call.clone(), text, attacker, ui)?, attacker, ui)))
+}
+
+/// A player's totals begin with a digit. A bonus begins with its sign.
+pub fn is_announced(text: &str) -> bool {
+    let first = command::bare_words(text).next();
+    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
+}
+
+/// The flags that this verb takes from this attacker.
+pub fn circumstances(verb: &Verb, attacker: Option<&Creature>, ui: &UiState) -> Vec<Keyword> {
+    // These come first, so that `fl` and `c` mean them and not a rarer word.
+    let common = ["flanking", "cover"].into_iter().chain(command::attack_flags());
+    shorthand::flags(common.chain(verb.available_flags(ui.encounter(), attacker.as_slice()))).collect()
+}
+
+/// A `hit` for each pair of totals. The words after the last cover them all, but a hit keeps a
+/// type of damage or a metal of its own.
+pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parsed<Vec<Call>> {
+    let texts = text.split(", ").map(|it| it.trim_end_matches(',')).filter(|it| !it.is_empty());
+    let hits: Vec<_> = texts.map(|text| one(hit.clone(), text, Some(attacker), ui)).collect::<Parsed<_>>()?;
+    let Some(last) = hits.last().cloned() else { return Ok(hits) };
+    let is_magic = |hit: &Call| hit.all("material").any(|it| it == "magic");
+    let covered = hits.into_iter().map(|own| {
+        let has_metal = own.all("material").any(|it| it != "magic");
+        let shared = last.all("material").filter(|it| if *it == "magic" { !is_magic(&own) } else { !has_metal });
+        let shared: Vec<_> = shared.collect();
+        own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times"])
+    });
+    Ok(covered.map(|hit| signed(hit, Some(attacker), ui)).collect())
+}
+
+/// Gives a `hit` or a `crit` its attack total and its damage.
+fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parsed<Call> {
+    let flags = circumstances(call.verb, actor.map(|id| &ui.encounter()[id]), ui);
+    let words = shorthand::damage_types().take(3).chain(flags);
+    let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
+    let (call, amounts) = shorthand::read(call, text, words)?;
+    let (total, damage) = match amounts[..] {
+        [total, damage] => (total, damage),
+        // A coup de grace takes no attack roll.
+        [damage] if call.has_flag("coup") => ("0", damage),
+        _ => return Err(
+            "type the attack total, then the damage and its type: 23 11s. A comma begins another hit, and a 1 alone is a fumble"
+                .into(),
+        ),
+    };
+    Ok(call.with("total", total).with("damage", damage))
+}
+
+/// With its attacker, unless the text has named one.
+fn signed(call: Call, actor: Option<CreatureId>, ui: &UiState) -> Call {
+    let by = presumed::attacker(ui.encounter(), actor).map(|id| ui.encounter()[id].name());
+    call.or("by", by).with_flags(["armed"])
+}

@@ -1,0 +1,67 @@
+//! A called shot: its target, then the part, and then the attack.
+
+use itertools::Itertools;
+
+use super::{Choice, Next, Prompt, UiState, announced, creature, menu};
+use crate::command::{Line, call};
+use crate::model::{Creature, CreatureId, Slug};
+use crate::rules::combat::attack::called_shots;
+use crate::rules::combat::presumed;
+use crate::ui::list::fuzzy;
+use crate::ui::state;
+
+/// The active creature shoots at the selected one. When those are the same, or there is no fight,
+/// the selected one shoots and the target is asked for first.
+pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
+    let (id, side) = (selected.id, selected.status.side);
+    if let Some(attacker) = presumed::actor(ui.encounter(), &[id]) {
+        return aim(attacker, id, ui);
+    }
+    let targets = move |text: &str, ui: &UiState| {
+        let others = ui.encounter().creatures.iter().filter(|it| it.id != id);
+        let others = others.sorted_by_key(|it| (it.status.dead, it.status.side == side));
+        creature::found(text, others.collect(), ui)
+    };
+    Prompt::listing(format!("{} attacks whom", state::label(selected)), targets)
+        .example("a tag or a name")
+        .does(ui, move |_, target, ui| {
+            let &target = target.ok_or("nobody matches")?;
+            ui.selected = Some(target);
+            Ok(aim(id, target, ui).instead())
+        })
+}
+
+fn aim(attacker: CreatureId, target: CreatureId, ui: &UiState) -> Next {
+    let label = [attacker, target].map(|id| state::label(&ui.encounter()[id])).join(" attacks ");
+    Prompt::listing(label + " at", move |text, ui| parts(attacker, target, text, ui))
+        .example("the penalty is taken for you · {Rule} the rule")
+        .runs(ui, move |text, at, ui| match (at, part_and_totals(text).1) {
+            (None, _) if text.is_empty() => Err("these rules have no called shots".into()),
+            (None, _) => Err("it has no such part".into()),
+            (Some(at), "") => Ok(menu::called_shot(attacker, target, at.clone(), ui).instead()),
+            (Some(at), totals) => {
+                let hit = call!("hit").on([&ui.encounter()[target]]).with("at", at);
+                Ok(Line::from_iter(announced::hits(&hit, totals, attacker, ui)?).into())
+            }
+        })
+}
+
+fn parts(attacker: CreatureId, target: CreatureId, text: &str, ui: &UiState) -> Vec<Choice<Slug>> {
+    let targets = called_shots::targets(ui.encounter(), Some(attacker), target);
+    let is_known = ui.encounter()[target].sheet.ac.is_some();
+    let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
+    let choices = found.map(|it| {
+        let ac = if is_known { format!(" against AC {}", it.ac) } else { String::new() };
+        let aim = it.aim_dc.map(|dc| format!(", after a check to aim (DC {dc} at most)"));
+        let detail = format!("{:+} to hit{ac}{}", it.penalty, aim.unwrap_or_default());
+        Choice::named(&it.name, detail, it.name.clone())
+    });
+    choices.collect()
+}
+
+/// `head 25 9s` as `head` and `25 9s`.
+fn part_and_totals(text: &str) -> (&str, &str) {
+    // A lone number is part of a name, as in `leg 2`.
+    let at = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
+    text.split_at(at.unwrap_or(text.len()))
+}

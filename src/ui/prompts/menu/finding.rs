@@ -1,0 +1,230 @@
+//! Which rows the typed text means: the first letters of a name, and then words that go with it.
+
+use itertools::Itertools;
+
+use super::{Menu, Pick, Plan, Scope, attacks};
+use crate::command::{call, names};
+use crate::model::{CreatureId, Slug};
+use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
+use crate::rules::engine::catalog::{self, Category};
+use crate::text::repertoire as words;
+use crate::ui::list::fuzzy;
+use crate::ui::prompts::announced::is_announced;
+use crate::ui::prompts::{Choice, UiState, creature};
+
+/// How well a row fits the text, from the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// The text is just one of the shorthands of an attack, or begins with a figure.
+    Shorthand,
+    /// So many more words of its name are typed, as a negative number.
+    Begins(isize),
+    /// The text begins a later word of its name.
+    Within(isize),
+    /// The text is its command, as in `cast`.
+    Verb,
+    /// The text is all words that go with an attack.
+    Attack,
+}
+
+/// The text as the words that may be a name, each with where it ends: `cure mod5 leg` has two.
+fn name_words(text: &str) -> Vec<(String, usize)> {
+    let is_in_name = |c: char| c.is_alphabetic() || " -'".contains(c);
+    let end = text.find(|c| !is_in_name(c)).unwrap_or(text.len());
+    let mut at = 0;
+    let mut words = Vec::new();
+    for word in text[..end].split([' ', '-']) {
+        at += word.len() + 1;
+        words.extend((!word.is_empty()).then(|| (Slug::new(word).to_string(), at - 1)));
+    }
+    // The word before an `=` is an option's.
+    words.pop_if(|_| text[end..].starts_with('='));
+    words
+}
+
+/// Each way in which the first typed words begin words of the name, in their order, the longest first.
+fn fits(name: &str, typed: &[(String, usize)]) -> Vec<(Fit, usize)> {
+    let name = Slug::new(name);
+    let mut words = name.split('-');
+    let begins = typed.first().is_some_and(|it| name.starts_with(&it.0));
+    let found = typed.iter().take_while(|(typed, _)| words.any(|word| word.starts_with(typed)));
+    let fit = if begins { Fit::Begins } else { Fit::Within };
+    let mut all = found.zip(0..).map(|(it, more)| (fit(-more), it.1)).collect_vec();
+    all.reverse();
+    all
+}
+
+impl Menu {
+    pub(super) fn find(&self, text: &str, ui: &UiState) -> Vec<Choice<Pick>> {
+        let mut plans = self.matches(self.own(text, ui), text, ui);
+        if plans.is_empty() || self.scope == Scope::Magic {
+            let known = self.known(&plans, ui);
+            plans.extend(self.matches(known, text, ui));
+        }
+        let (tagged, named) = self.opponents(text, ui);
+        if plans.is_empty() && named.is_empty() {
+            // Such as `clw`, or a slip of the finger.
+            let (letters, rest) = text.split_at(name_words(text).first().map_or(0, |it| it.1));
+            let all = self.own(text, ui).into_iter().chain(self.known(&[], ui)).unique_by(key);
+            let all = all.filter(|_| !letters.is_empty()).map(|it| (words::name(ui.encounter(), &it), it));
+            let found = fuzzy(letters, all, |it| &it.0).into_iter();
+            plans.extend(found.map(|(_, what)| Plan { what, words: rest.into() }));
+        }
+        // With another creature selected, Enter is the attack, whatever is due.
+        let attacks = text.is_empty() && !self.named.is_empty() && !self.are_marked;
+        let row = |plan: Plan| {
+            let is_usual = attacks && matches!(plan.what.deed, Deed::Attack(_));
+            Choice { is_usual, ..self.choice(plan, ui) }
+        };
+        let (first, last) = if tagged { (named, Vec::new()) } else { (Vec::new(), named) };
+        first.into_iter().chain(plans.into_iter().map(row)).chain(last).collect()
+    }
+
+    pub(super) fn choice(&self, plan: Plan, ui: &UiState) -> Choice<Pick> {
+        Choice::new(words::label(ui.encounter(), &plan.what), "", Pick::Do(plan))
+    }
+
+    /// With nobody named, a tag or a name chooses the target first. Says whether it is a tag.
+    fn opponents(&self, text: &str, ui: &UiState) -> (bool, Vec<Choice<Pick>>) {
+        if text.is_empty() || !self.named.is_empty() || self.scope != Scope::Everything {
+            return (false, Vec::new());
+        }
+        let (tagged, typed) = (ui.tagged(text).filter(|&id| id != self.user), text.to_lowercase());
+        let others = ui.encounter().creatures.iter().filter(|it| it.id != self.user);
+        let is_named = |name: &str| typed.len() > 1 && name.to_lowercase().starts_with(&typed);
+        let others = others.filter(|it| Some(it.id) == tagged || is_named(it.name()));
+        let found = creature::found(text, others.collect(), ui).into_iter();
+        let against = |it: Choice<CreatureId>| {
+            Choice::new(format!("on {}", it.shown.text), it.shown.detail, Pick::Against(it.value))
+        };
+        (tagged.is_some(), found.map(against).collect())
+    }
+
+    /// The user's repertoire as far as the scope takes it in, and the openings that it gives others.
+    fn own(&self, text: &str, ui: &UiState) -> Vec<Possibility> {
+        let encounter = ui.encounter();
+        let by = call!("attack").with_options_in(text).ok();
+        let by = by.and_then(|it| names::creature(encounter, it.get("by")?).ok());
+        let user = by.unwrap_or(self.user);
+        let mut all = repertoire::of(encounter, user);
+        all.retain(|it| match self.scope {
+            Scope::Everything => true,
+            Scope::Magic => matches!(it.deed, Deed::Spell(_) | Deed::Item(_)),
+            Scope::CalledShot(_) => matches!(it.deed, Deed::Attack(_)),
+        });
+        if self.scope == Scope::Everything && by.is_none() && encounter.fight.is_some() {
+            let side = encounter[user].status.side;
+            let foes = self.named.iter().filter(|&&id| encounter[id].status.side != side);
+            let openings = foes.map(|&id| Possibility::new(encounter, id, Deed::Opportunity(user)));
+            let at = all.iter().position(|it| matches!(it.deed, Deed::Maneuver(_))).unwrap_or(0);
+            all.splice(at..at, openings);
+        }
+        all
+    }
+
+    /// All else that the rules know: a player's character has no list of its spells or features.
+    fn known(&self, listed: &[Plan], ui: &UiState) -> Vec<Possibility> {
+        // What a fight calls for most often comes first.
+        let rank = |name: &&str| (!name.starts_with("cure-"), catalog::is_told(name), name.len());
+        let spells = Category::Spell.names().into_iter().sorted_by_cached_key(rank);
+        let spells = spells.map(|it| Deed::Spell(Slug::new(it)));
+        let items = catalog::usable().map(|it| Deed::Item(it.0.clone()));
+        let features = Category::Modifier.entries().filter(|it| it.1.taken.is_some());
+        let features = features.map(|it| Deed::Modifier(it.0.clone()));
+        let deeds = match self.scope {
+            Scope::Everything => features.chain(spells).chain(items).collect(),
+            Scope::Magic => spells.chain(items).collect(),
+            Scope::CalledShot(_) => Vec::new(),
+        };
+        let sheet = &ui.encounter()[self.user].sheet;
+        let deeds = deeds.into_iter().filter(|deed| listed.iter().all(|it| it.what.deed != *deed));
+        let possibility = |deed| match &deed {
+            Deed::Item(name) if sheet.special(name).is_some() => {
+                Possibility::new(ui.encounter(), self.user, Deed::Special(name.clone()))
+            }
+            _ => Possibility { by: self.user, deed, is_due: false, supply: Supply::default() },
+        };
+        deeds.map(possibility).collect()
+    }
+
+    /// Those that the text can mean, the best first. If the words after a name suit none of them,
+    /// they are all kept, so that the mistake is shown.
+    fn matches(&self, all: Vec<Possibility>, text: &str, ui: &UiState) -> Vec<Plan> {
+        if text.is_empty() {
+            return all.into_iter().map(|what| Plan { what, words: String::new() }).collect();
+        }
+        let typed = name_words(text);
+        let (mut sound, mut unsound) = (Vec::new(), Vec::new());
+        for what in all {
+            let readings = readings(&what, text, &typed, ui).into_iter();
+            let readings = readings.map(|(fit, end)| {
+                let plan = Plan { what: what.clone(), words: text[end..].trim().to_owned() };
+                (fit, attacks::restated(plan, ui))
+            });
+            let readings = readings.collect_vec();
+            match readings.iter().find(|(_, plan)| self.takes(plan, ui)) {
+                Some(reading) => sound.push(reading.clone()),
+                None => unsound.extend(readings.into_iter().next().filter(|it| it.0 < Fit::Verb)),
+            }
+        }
+        let found = if sound.is_empty() { unsound } else { sound };
+        let found = found.into_iter().sorted_by_key(|it| it.0).map(|it| it.1);
+        found.unique_by(|it| key(&it.what)).collect()
+    }
+
+    /// Whether the words mean something to this row.
+    pub(super) fn takes(&self, plan: &Plan, ui: &UiState) -> bool {
+        plan.words.is_empty() || self.calls(plan, &[plan.what.by], ui).is_ok()
+    }
+}
+
+fn key(what: &Possibility) -> (CreatureId, Deed) {
+    (what.by, what.deed.clone())
+}
+
+/// Each way to read the text as this row, with where in it the name ends.
+fn readings(what: &Possibility, text: &str, typed: &[(String, usize)], ui: &UiState) -> Vec<(Fit, usize)> {
+    let first = typed.first().map(|it| &*it.0);
+    let is_bare = first.is_none_or(|it| attacks::SHORTHANDS.iter().any(|(letters, _)| *letters == it));
+    let whole = match &what.deed {
+        Deed::Attack(_) | Deed::FullAttack(_) if is_bare => Some(Fit::Shorthand),
+        Deed::Attack(_) | Deed::FullAttack(_) => Some(Fit::Attack),
+        Deed::RestOfAttack if is_bare && !is_announced(text) => Some(Fit::Shorthand),
+        // A total alone is for the check that is due, but a 1 is a fumble.
+        Deed::Maintain(..) | Deed::Escape if what.is_due && first.is_none() && text != "1" => Some(Fit::Shorthand),
+        Deed::Opportunity(_) if first == Some("o") => return vec![(Fit::Shorthand, 1)],
+        _ => None,
+    };
+    let verb = match what.deed {
+        Deed::Spell(_) => "cast",
+        Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) => "use",
+        Deed::Maneuver(_) => "maneuver",
+        Deed::Maintain(..) => "maintain",
+        Deed::Attack(_) => "attack",
+        _ => "",
+    };
+    let name = words::name(ui.encounter(), what);
+    let mut all = fits(&name, typed);
+    if first.is_some_and(|it| it.len() > 2 && verb.starts_with(it)) {
+        all.extend(fits(&format!("{verb} {name}"), typed).into_iter().map(|it| (Fit::Verb, it.1)));
+    }
+    all.extend(whole.map(|fit| (fit, 0)));
+    all.sort_by_key(|it| it.0);
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_ends_where_its_words_do() {
+        let rest = |name, text: &'static str| Some(&text[fits(name, &name_words(text)).first()?.1..]);
+        assert_eq!(rest("cure moderate wounds", "cure mod5 leg"), Some("5 leg"));
+        assert_eq!(rest("cure moderate wounds", "Cure-mod leg"), Some(" leg"));
+        assert_eq!(rest("bulls strength", "bull's dc=3"), Some(" dc=3"));
+        assert_eq!(rest("breath weapon", "wea"), Some(""));
+        assert_eq!(rest("breath weapon", "eap"), None);
+        assert_eq!(rest("épée", "épé 2"), Some(" 2"));
+    }
+}

@@ -1,0 +1,158 @@
+//! Whom a row of the menu falls on, and the prompt that asks when that is not plain.
+
+use itertools::Itertools;
+
+use super::rows::SlowOdds;
+use super::{Menu, Plan, Scope};
+use crate::command::{Call, Line};
+use crate::model::{Creature, CreatureId, Figure, Side};
+use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
+use crate::rules::combat::turns;
+use crate::text::repertoire as words;
+use crate::ui::list::Row;
+use crate::ui::prompts::{Choice, Commentary, Next, Parsed, Prompt, UiState, creature};
+
+impl Menu {
+    /// `None` if the GM has to be asked.
+    pub(super) fn targets(&self, Plan { what, .. }: &Plan, ui: &UiState) -> Option<Vec<CreatureId>> {
+        let (encounter, aim) = (ui.encounter(), what.aim(ui.encounter()));
+        let is_meant = self.are_marked || self.scope == Scope::Magic;
+        match (aim, &self.named[..]) {
+            (Aim::At(id), _) => Some(vec![id]),
+            (Aim::Nobody, _) if !self.are_marked => Some(Vec::new()),
+            (_, named @ [_, ..]) if is_meant && takes_a_crowd(&what.deed) => Some(named.to_vec()),
+            (Aim::Foe, named) if is_meant => {
+                let others = named.iter().copied().filter(|&id| id != what.by).collect_vec();
+                Some(others).filter(|it| it.len() == 1 || (it.len() > 1 && !is_on_one(&what.deed)))
+            }
+            (_, &[one]) if what.suits(encounter, &encounter[one]) => Some(vec![one]),
+            (Aim::Nobody, _) => Some(Vec::new()),
+            (Aim::Itself, _) => Some(vec![what.by]),
+            _ => None,
+        }
+    }
+}
+
+/// It can be on any number of creatures, its user among them, or on none.
+fn takes_a_crowd(deed: &Deed) -> bool {
+    matches!(deed, Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) | Deed::Spell(_) | Deed::Modifier(_))
+}
+
+fn is_on_one(deed: &Deed) -> bool {
+    matches!(deed, Deed::FullAttack(_) | Deed::RestOfAttack | Deed::CoupDeGrace)
+}
+
+/// Everybody whom it might be on, the likeliest first.
+fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
+    let (encounter, user) = (ui.encounter(), &ui.encounter()[what.by]);
+    let is_friendly = what.aim(encounter) == Aim::Allies;
+    let is_linked = |id| user.status.holding.iter().chain(&user.status.held_by).any(|it| it.other == id);
+    let all = encounter.creatures.iter().filter(|it| it.id != user.id || takes_a_crowd(&what.deed));
+    let rank = |it: &&Creature| {
+        let is_down = (it.status.hp < 0) != (what.deed == Deed::CoupDeGrace);
+        let is_unlikely = (it.status.side == user.status.side) != is_friendly;
+        (!turns::takes_turns(it), is_unlikely, !is_linked(it.id), is_down)
+    };
+    all.sorted_by_key(rank).collect()
+}
+
+/// Those of a side, or of both, who are in the fight. The user is among them only if it helps.
+fn side(what: &Possibility, side: Option<Side>, ui: &UiState) -> Vec<CreatureId> {
+    let is_friendly = what.aim(ui.encounter()) == Aim::Allies;
+    let all = ui.encounter().creatures.iter().filter(|it| turns::takes_turns(it));
+    let all = all.filter(|it| side.is_none_or(|side| it.status.side == side));
+    all.map(|it| it.id).filter(|&id| is_friendly || id != what.by).collect()
+}
+
+/// The side that it is most often on, and then the other.
+fn sides(what: &Possibility, ui: &UiState) -> [Side; 2] {
+    let is_on_party = ui.encounter()[what.by].in_party() == (what.aim(ui.encounter()) == Aim::Allies);
+    if is_on_party { [Side::Party, Side::Foe] } else { [Side::Foe, Side::Party] }
+}
+
+/// Those whom Enter takes when the GM is asked.
+pub fn likely(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
+    match what.aim(ui.encounter()) {
+        Aim::Foes | Aim::Allies => side(what, Some(sides(what, ui)[0]), ui),
+        _ => Vec::from_iter(candidates(what, ui).first().map(|it| it.id)),
+    }
+}
+
+fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<CreatureId>>> {
+    let names = |ids: &[CreatureId]| ids.iter().take(20).map(|&id| ui.encounter()[id].name()).join(", ");
+    let group = |name: &str, ids: Vec<CreatureId>| Choice::new(name, names(&ids), ids);
+    let tags = text.chars().filter(|c| !" ,".contains(*c)).map(|it| ui.tagged(&it.to_string()));
+    let tagged: Vec<_> = tags.collect::<Option<Vec<_>>>().into_iter().flatten().unique().collect();
+    if tagged.len() > 1 && !is_on_one(&what.deed) {
+        return vec![group("these", tagged)];
+    }
+    let each = creature::found(text, candidates(what, ui), ui).into_iter();
+    let each = each.map(|it| Choice::new(it.shown.text, it.shown.detail, vec![it.value]));
+    let of_side = |it| group(if it == Side::Party { "party" } else { "foes" }, side(what, Some(it), ui));
+    let groups = sides(what, ui).map(of_side).into_iter().chain([group("everybody", side(what, None, ui))]);
+    let is_optional = matches!(what.deed, Deed::Special(_) | Deed::Spell(_));
+    let groups = groups.filter(|it| !it.value.is_empty()).chain(is_optional.then(|| group("nobody", Vec::new())));
+    let mut groups = groups.filter(|it| takes_a_crowd(&what.deed) && it.starts_with(text)).collect_vec();
+    let leading = match what.aim(ui.encounter()) {
+        _ if !text.is_empty() => if tagged.is_empty() { groups.len() } else { 0 },
+        Aim::Foes | Aim::Allies => groups.len().min(1),
+        _ => 0,
+    };
+    let rest = groups.split_off(leading);
+    groups.into_iter().chain(each).chain(rest).collect()
+}
+
+/// Gives each target the odds against it.
+struct Chances(Plan, SlowOdds);
+
+impl Commentary<Vec<CreatureId>> for Chances {
+    fn row(&self, Choice { shown, value, .. }: &Choice<Vec<CreatureId>>, _: &UiState) -> Row {
+        let aside = self.1.of(&self.0, value).unwrap_or_default();
+        Row { aside, ..(shown.text.clone(), shown.detail.clone()).into() }
+    }
+
+    fn is_behind(&self) -> bool {
+        self.1.is_behind()
+    }
+
+    fn catch_up(&self, ui: &UiState) {
+        self.1.catch_up(ui);
+    }
+}
+
+pub fn ask(menu: Menu, plan: Plan, ui: &UiState) -> Next {
+    let (what, chances) = (plan.what.clone(), Chances(plan.clone(), SlowOdds::new(menu.clone())));
+    let label = crate::text::capitalized(&words::label(ui.encounter(), &what)) + " on whom";
+    let example = match takes_a_crowd(&what.deed) {
+        true => "a tag or a name · several tags: 134 · party · foes · nobody",
+        false => "a tag or a name",
+    };
+    let read = move |targets: Option<&Vec<CreatureId>>, ui: &UiState| -> Parsed<Line> {
+        Ok(menu.calls(&plan, targets.ok_or("nobody matches")?, ui)?.into_iter().collect())
+    };
+    let accept = read.clone();
+    Prompt::listing(label, move |text, ui| choices(&what, text, ui))
+        .example(example)
+        .commentary(chances)
+        .on_accept(move |_, targets, ui| {
+            let line = accept(targets, ui)?;
+            // The next attack is most often on the same creature.
+            if let Some(&[one]) = targets.map(|it| &it[..]) {
+                ui.selected = Some(one);
+            }
+            Ok(line.into())
+        })
+        .runs(ui, move |_, targets, ui| read(targets, ui))
+}
+
+/// For a spell between fights, which is on the selected creature. Known casters come first.
+pub fn ask_caster(cast: Call, ui: &UiState) -> Next {
+    let casters = |text: &str, ui: &UiState| {
+        let all = ui.encounter().creatures.iter().filter(|it| turns::takes_turns(it));
+        let rank = |it: &&Creature| (!it.in_party(), it.sheet.known(Figure::CasterLevel).is_none());
+        creature::found(text, all.sorted_by_key(rank).collect(), ui)
+    };
+    Prompt::listing("Who casts it", casters).example("a tag or a name").runs(ui, move |_, id, ui| {
+        Ok(cast.clone().with("by", ui.encounter()[*id.ok_or("nobody matches")?].name()))
+    })
+}
