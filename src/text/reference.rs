@@ -11,7 +11,7 @@ use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::figures::Figures;
 use std::sync::{LazyLock, OnceLock};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,9 +37,14 @@ impl Defined {
 
     fn article(&self) -> &Article {
         self.article.get_or_init(|| {
-            let rules = self.category.get(self.name).map_or(Definition::unknown(), |it| it.1);
-            let rank = (self.category == Category::Spell).then(|| rank(self.name, rules));
-            article(self.name, self.kind(), rank.into_iter().chain(definition(rules)).collect())
+            let it = self.category.get(self.name).map_or(Definition::unknown(), |it| it.1);
+            let note = Some(it.note.clone()).filter(|note| !note.is_empty());
+            let lines = match self.category {
+                // A list has room for only the first lines, and the note says most in them.
+                Category::Spell => chain!([rank(self.name, it)], note, definition(it)).collect(),
+                _ => chain!(definition(it), note).collect(),
+            };
+            article(self.name, self.kind(), lines)
         })
     }
 }
@@ -161,7 +166,6 @@ fn definition(it: &Definition) -> Vec<String> {
         it.replaces.as_ref().map(|name| format!("replaces {name}")),
         listed("repeats escalate through", &it.ladder),
         listed("bonuses and immunities know it as", &it.tags),
-        Some(it.note.clone()).filter(|note| !note.is_empty()),
     ];
     it.effects.iter().map(lasting).chain(facts.into_iter().flatten()).collect()
 }
