@@ -9,6 +9,7 @@ use color_eyre::eyre::Result;
 use super::{say, unless_closed, warn};
 use crate::export::json;
 use crate::import::{self, Imported};
+use crate::model::Side;
 use crate::store::{Home, Library};
 
 /// Past this many, only a count is printed.
@@ -23,10 +24,9 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
         progress("");
         match read {
             Ok(import) => {
-                import
-                    .problems
-                    .iter()
-                    .for_each(|problem| warn(format_args!("{}: {problem}", file.display())));
+                let problems = import.problems.iter().map(ToString::to_string);
+                let notices = problems.chain(import.remarks);
+                notices.for_each(|notice| warn(format_args!("{}: {notice}", file.display())));
                 creatures.extend(import.creatures);
             }
             Err(error) => {
@@ -37,17 +37,27 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
     }
     let mut out = BufWriter::new(io::stdout());
     if as_json {
-        let sheets = creatures.into_iter().map(|Imported { sheet, doubts }| {
-            let mut value = json::sheet(sheet);
-            value["doubts"] = doubts.into();
-            value.to_string()
-        });
-        say(&mut out, format_args!("[{}]", itertools::join(sheets, ",\n")))?;
+        print_json(creatures, &mut out)?;
     } else if !creatures.is_empty() && !store(home, creatures, &mut out)? {
         code = ExitCode::FAILURE;
     }
     unless_closed(out.flush())?;
     Ok(code)
+}
+
+/// A line for each creature, written as it is made.
+fn print_json(creatures: Vec<Imported>, out: &mut impl Write) -> Result<()> {
+    let last = creatures.len().saturating_sub(1);
+    if creatures.is_empty() {
+        say(out, "[]")?;
+    }
+    for (index, Imported { sheet, doubts }) in creatures.into_iter().enumerate() {
+        let mut value = json::sheet(sheet);
+        value["doubts"] = doubts.into();
+        let (before, after) = (if index == 0 { "[" } else { "" }, if index == last { "]" } else { "," });
+        say(out, format_args!("{before}{value}{after}"))?;
+    }
+    Ok(())
 }
 
 /// Says whether every creature is now in the library.
@@ -58,6 +68,7 @@ fn store(home: &Home, creatures: Vec<Imported>, out: &mut impl Write) -> Result<
         if index % 200 == 199 {
             progress(&format!("Storing {index} of {total}"));
         }
+        let side = if sheet.side == Side::Party { " (party)" } else { "" };
         let Ok(stored) = library.import(sheet).map_err(warn) else { continue };
         *(if stored.is_new { &mut new } else { &mut known }) += 1;
         doubtful += usize::from(stored.is_new && !doubts.is_empty());
@@ -65,12 +76,15 @@ fn store(home: &Home, creatures: Vec<Imported>, out: &mut impl Write) -> Result<
             say(
                 out,
                 format_args!(
-                    "{}{}",
+                    "{}{side}{}",
                     stored.name,
                     if stored.is_new { "" } else { " (already there)" }
                 ),
             )?;
             doubts.iter().try_for_each(|doubt| say(out, format_args!("  ? {doubt}")))?;
+        }
+        if let Some(remark) = stored.remark {
+            say(out, format_args!("{}{remark}", if total <= MOST_LISTED { "  " } else { "" }))?;
         }
     }
     progress("");

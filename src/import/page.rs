@@ -1,13 +1,10 @@
 //! Plain, tidy lines of text: what every format becomes before the grammar sees it.
 
-use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use itertools::{Either, Itertools};
-use unicode_normalization::UnicodeNormalization;
-
-use super::{ImportError, LARGEST_FILE};
+use super::text::tidy;
+use super::{ImportError, LARGEST_FILE, MOST_LINES};
 
 /// A line as its source had it. Tabs part the cells of a table.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +12,19 @@ pub struct RawLine {
     pub text: String,
     /// Its line in the file, where the format has lines that a GM could find.
     pub number: Option<usize>,
-    /// The markup made it a heading.
-    pub heading: bool,
+    pub mark: Mark,
+}
+
+/// What the markup made of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    #[default]
+    Plain,
+    /// An item of a list, or a row of a table.
+    Item,
+    Bold,
+    /// Level 1 is the highest.
+    Heading(u8),
 }
 
 pub struct Page {
@@ -30,7 +38,7 @@ pub struct Line {
     /// It ends where the next begins, but for the line feeds between them.
     start: u32,
     number: Option<NonZeroU32>,
-    pub heading: bool,
+    pub mark: Mark,
     pub after_blank: bool,
 }
 
@@ -48,26 +56,20 @@ const FOOTERS: [&str; 4] = [
 /// Some copies of the 3.5 SRD label the line that every other source leaves bare.
 const KIND_LABELS: [&str; 2] = ["Size/Type: ", "Size and Type: "];
 
-/// Entities that exporters leave in plain text.
-const ENTITIES: [(&str, &str); 6] = [
-    ("&#151;", "—"),
-    ("&mdash;", "—"),
-    ("&ndash;", "-"),
-    ("&times;", "×"),
-    ("&nbsp;", " "),
-    ("&amp;", "&"),
-];
-
 pub fn plain_lines(text: &str) -> impl Iterator<Item = RawLine> {
     let line = |(text, number): (&str, _)| RawLine {
         text: text.to_owned(),
         number: Some(number),
-        heading: false,
+        mark: Mark::Plain,
     };
     text.lines().zip(1..).map(line)
 }
 
 impl Line {
+    pub fn is_heading(&self) -> bool {
+        matches!(self.mark, Mark::Heading(_))
+    }
+
     pub fn number(&self) -> Option<usize> {
         self.number.map(|number| number.get() as usize)
     }
@@ -83,8 +85,13 @@ impl Page {
             if size > LARGEST_PAGE {
                 return Err(ImportError::TooLarge);
             }
+            if page.lines.len() > MOST_LINES {
+                return Err(ImportError::TooManyLines);
+            }
             let tidy = tidy(&line.text);
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
+            let is_item = text.is_some() || line.text.trim_start().starts_with('•');
+            let mark = if is_item { Mark::Item } else { line.mark };
             let text = text.unwrap_or(&tidy);
             let text = KIND_LABELS.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
             let before_blank = raw.peek().is_none_or(|next| next.text.trim().is_empty());
@@ -100,7 +107,7 @@ impl Page {
                 let start = page.text.len() as u32;
                 page.text.extend([text, "\n"]);
                 let number = line.number.and_then(|number| NonZeroU32::new(number as u32));
-                page.lines.push(Line { start, number, heading: line.heading, after_blank });
+                page.lines.push(Line { start, number, mark, after_blank });
                 (after_blank, after_footer) = (false, false);
             }
         }
@@ -135,38 +142,3 @@ fn is_ruled(text: &str) -> bool {
     text.chars().nth(2).is_some() && text.chars().all(|c| "-—_=*~─━ ".contains(c))
 }
 
-/// One [`legible`] line, without runs of spaces.
-pub fn tidy(text: &str) -> String {
-    legible(text).split_whitespace().join(" ")
-}
-
-/// Without ligatures, invisible or control characters, and with one kind of space and short dash.
-pub fn legible(text: &str) -> String {
-    let mut text = Cow::Borrowed(text);
-    if text.contains('&') {
-        text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
-    }
-    if !text.is_ascii() {
-        // Ligatures, fractions and wide letters. Other symbols stay as the GM wrote them.
-        let is_typeset = |c| matches!(c, 'ﬀ'..='ﬆ' | '¼'..='¾' | '⅓'..='⅞' | '！'..='～');
-        let spelled_out = text.chars().flat_map(|c| {
-            if is_typeset(c) { Either::Left(c.nfkc()) } else { Either::Right(std::iter::once(c)) }
-        });
-        text = spelled_out.nfc().collect();
-    }
-    let plain = text.chars().filter_map(|c| match c {
-        '‐' | '‑' | '‒' | '–' | '−' | '\u{96}' => Some('-'),
-        '―' | '\u{97}' => Some('—'),
-        '⁄' => Some('/'),
-        '•' => Some(' '),
-        // Text set in the Symbol font is copied as these private characters.
-        '\u{f0b4}' | '\u{f0d7}' => Some('×'),
-        '\u{f02d}' => Some('-'),
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => None,
-        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
-        _ if c.is_whitespace() => Some(' '),
-        _ if c.is_control() => None,
-        _ => Some(c),
-    });
-    plain.collect()
-}

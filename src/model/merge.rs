@@ -71,7 +71,7 @@ fn creature(sides: Sides<Creature>) -> Result<Creature, Clash> {
 
 fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Clash> {
     merge!(Sheet from sides;
-        either: name max_hp hit_dice level cr xp size creature_type body genotype init ac touch
+        either: name max_hp side hit_dice level cr xp size creature_type body genotype init ac touch
             flat_footed armor armor_category covers bab thac0 cmb cmd attacks base_damage defenses
             notes text;
         list: subtypes features gear;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Size, Slug, flip_ac,
+    Ability, Attack, Body, Challenge, Defenses, Figure, Movement, Save, Side, Size, Slug, flip_ac,
     is_default, modifier,
 };
 use crate::dice::Dice;
@@ -20,6 +20,8 @@ pub struct Sheet {
     pub name: String,
     #[serde_with(skip_apply)]
     pub max_hp: i32,
+    /// The side that it joins an encounter on. Once it is in one, its status has its side.
+    pub side: Side,
     pub hit_dice: Option<Dice>,
     /// Character level, or the number of Hit Dice.
     pub level: Option<i32>,

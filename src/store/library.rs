@@ -12,6 +12,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::folder::{file_name, make_folder, name_of, ron_files};
 use super::{Mistake, StoreError, text};
+use crate::import;
 use crate::model::{Sheet, folded};
 use crate::rules::assets::asset;
 use crate::rules::soundness;
@@ -60,6 +61,8 @@ pub struct Stored {
     /// Its own name, or `Name (2)` if a different creature had that.
     pub name: String,
     pub is_new: bool,
+    /// What it kept or hides of a built-in creature of its name.
+    pub remark: Option<String>,
 }
 
 impl Entry {
@@ -125,10 +128,11 @@ impl Library {
     /// Keeps an imported sheet without overwriting anything. One from the same text is already
     /// there, with whatever the GM has since changed in it.
     pub fn import(&mut self, mut sheet: Sheet) -> Result<Stored, StoreError> {
-        let place = self.place_for(&sheet);
+        let mut place = self.place_for(&sheet);
         if !place.is_new {
             return Ok(place);
         }
+        place.remark = Self::inherit(&mut sheet).filter(|_| self.own(&sheet.name).is_none());
         sheet.name.clone_from(&place.name);
         let path = self.path_for(&sheet)?;
         let text = text::pretty(&path, &sheet)?;
@@ -141,23 +145,30 @@ impl Library {
         Ok(place)
     }
 
+    /// Gives an import what it lacks of the built-in creature that it would hide, and says so.
+    pub fn inherit(sheet: &mut Sheet) -> Option<String> {
+        static BY_NAME: LazyLock<HashMap<String, &Sheet>> =
+            LazyLock::new(|| BUILT_IN.iter().map(|sheet| (folded(&sheet.name), sheet)).collect());
+        import::inherit(sheet, BY_NAME.get(&folded(&sheet.name))?)
+    }
+
     /// The namesake that has the sheet's text, or else the first name that is free.
     fn place_for(&mut self, sheet: &Sheet) -> Stored {
         let Some(first) = self.own(&sheet.name) else {
-            return Stored { name: sheet.name.clone(), is_new: true };
+            return Stored { name: sheet.name.clone(), is_new: true, remark: None };
         };
         if first.sheet().is_ok_and(|there| there.text == sheet.text) {
-            return Stored { name: first.name.clone(), is_new: false };
+            return Stored { name: first.name.clone(), is_new: false, remark: None };
         }
         let stem: String =
             sheet.name.chars().take(Sheet::LONGEST_NAME - " (99999)".len()).collect();
         let mut copies = self.copies.remove(&folded(&stem)).unwrap_or_default();
         let place = loop {
             if let Some(name) = copies.names_by_text.get(&sheet.text) {
-                break Stored { name: name.clone(), is_new: false };
+                break Stored { name: name.clone(), is_new: false, remark: None };
             }
             let name = format!("{stem} ({})", copies.count + 2);
-            let Some(entry) = self.own(&name) else { break Stored { name, is_new: true } };
+            let Some(entry) = self.own(&name) else { break Stored { name, is_new: true, remark: None } };
             if let Ok(there) = entry.sheet() {
                 copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
             }

@@ -7,19 +7,21 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::portfolio;
-use crate::import::{DEEPEST_FOLDER, Import, ImportError, LARGEST_FILE, MOST_FILES, bytes};
+use super::format::has_extension;
+use super::hero_lab::portfolio;
+use crate::import::findings::Findings;
+use crate::import::{DEEPEST_FOLDER, ImportError, LARGEST_FILE, MOST_FILES, bytes};
 
 /// In a folder, anything else is taken for a map or a handout and passed over.
-const EXTENSIONS: [&str; 9] = ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "por"];
+const EXTENSIONS: [&str; 10] = ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "json", "por"];
 
-pub fn read_path(path: &Path) -> Result<Import, ImportError> {
+pub fn read_path(path: &Path) -> Result<Findings, ImportError> {
     if !path.is_dir() {
         return read_file(path);
     }
     let mut search = Search::default();
     search.folder(path, 0)?;
-    let mut import = Import::default();
+    let mut import = Findings::default();
     for (file, found) in search.found {
         let read = found.and_then(|()| read_file(&file));
         import.add_file(file.strip_prefix(path).unwrap_or(&file), read)?;
@@ -27,12 +29,17 @@ pub fn read_path(path: &Path) -> Result<Import, ImportError> {
     Ok(import)
 }
 
-fn read_file(path: &Path) -> Result<Import, ImportError> {
-    let bytes = bytes::read_file(path, LARGEST_FILE as u64)?;
+fn read_file(path: &Path) -> Result<Findings, ImportError> {
+    read_bytes(bytes::read_file(path, LARGEST_FILE as u64)?, path)
+}
+
+pub fn read_bytes(bytes: Vec<u8>, file: &Path) -> Result<Findings, ImportError> {
     if bytes.starts_with(b"PK\x03\x04") {
         return portfolio::read(&bytes);
     }
-    super::read_text(&decode(&bytes)?)
+    let text = decode(&bytes)?.into_owned();
+    drop(bytes);
+    super::read_cow(text.into(), file)
 }
 
 /// A NUL is valid UTF-8, but marks a picture, or UTF-16 without its byte-order mark.
@@ -73,7 +80,7 @@ impl Search {
                     Err(ImportError::TooManyFiles) => return Err(ImportError::TooManyFiles),
                     Err(error) => self.found.push((path, Err(error))),
                 }
-            } else if path.is_file() && is_note(&path) {
+            } else if path.is_file() && has_extension(&path, &EXTENSIONS) {
                 self.found.push((path, Ok(())));
             }
         }
@@ -83,9 +90,4 @@ impl Search {
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn is_note(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,42 +1,126 @@
-//! Tells a text's format from its content, and hands it to the reader for that format.
+//! A reader for each format, and the choice between them.
 
-mod columns;
 mod files;
+mod format;
+mod hero_lab;
 mod html;
+mod json;
 mod markdown;
-mod portfolio;
+mod obsidian;
+mod pcgen;
 mod record;
+mod roster;
 mod spreadsheet;
+mod tables;
+mod tree;
 mod xml;
+mod yaml;
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::findings::{Draft, Findings};
+use super::grammar::{self, topics};
 use super::page::{self, Page, RawLine};
-use super::{Import, ImportError, LARGEST_FILE, block};
-pub use files::read_path;
+use super::text::tidy;
+use super::{ImportError, LARGEST_FILE};
+use crate::model::{Side, folded};
+pub use files::{read_bytes, read_path};
+use format::{Format, has_extension};
+use tables::Tables;
+use tree::Tree;
 
-pub fn read_text(text: &str) -> Result<Import, ImportError> {
+pub fn read_text(text: &str, file: &Path) -> Result<Findings, ImportError> {
+    read_cow(Cow::Borrowed(text), file)
+}
+
+/// A text that is owned is let go of as soon as its line ends are mended.
+fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError> {
     if text.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    for ending in ["\r\n", "\r"] {
+        if text.contains(ending) {
+            text = text.replace(ending, "\n").into();
+        }
+    }
+    let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
 
-    if html::is_html(&text) {
-        read_lines(html::lines(&html::shown(&text)))
-    } else if xml::is_xml(&text) {
-        xml::read(&text)
-    } else if let Some(import) = spreadsheet::read(&text) {
-        import
-    } else if markdown::is_markdown(&text) {
-        read_lines(markdown::lines(&text))
-    } else {
-        read_lines(page::plain_lines(&text))
+    let stem = tidy(&file.file_stem().unwrap_or_default().to_string_lossy());
+    // A vault's notes are named after what they are about. Other files are named anyhow.
+    let is_named = has_extension(file, &["md", "markdown"]) && stem.starts_with(char::is_uppercase);
+    let title = topics::name_in(&stem).filter(|_| is_named);
+    let mut tree = Tree::of_creatures();
+    match format::of(text, file) {
+        Format::Json => json::parse(text, &mut tree).map(|()| tree.into_findings()),
+        Format::Xml => xml::parse(text, &mut tree).map(|()| tree.into_findings()),
+        Format::Html => read_lines(html::lines(&html::shown(text, false)), &stem, None),
+        Format::Statblocks => read_statblocks(text, title),
+        Format::Lines => match spreadsheet::read(text, &stem, has_extension(file, &["csv", "tsv"])) {
+            Some(read) => read,
+            None if markdown::is_markdown(text) => read_note(text, &stem, title),
+            None => read_lines(page::plain_lines(text), &stem, title),
+        },
     }
 }
 
-fn read_lines(lines: impl Iterator<Item = RawLine>) -> Result<Import, ImportError> {
-    block::read_page(&Page::new(columns::unstack(lines))?)
+fn read_lines(lines: impl Iterator<Item = RawLine>, stem: &str, title: Option<&str>) -> Result<Findings, ImportError> {
+    let mut tables = Tables { title: stem, rosters: Ok(Findings::default()), has_labels_below: false };
+    let page = Page::new(tables.unstack(lines))?;
+    let mut findings = Findings::default();
+    if tables.has_labels_below {
+        findings = grammar::read_standard(&page)?;
+        return if findings.drafts.is_empty() { Err(ImportError::LabelsBelow) } else { Ok(findings) };
+    } else if pcgen::page::is_sheet(&page) {
+        findings.add(None, pcgen::page::read(&page).and_then(Draft::printed))?;
+    } else {
+        findings = grammar::read_page(&page, title)?;
+    }
+    let mut rosters = tables.rosters?;
+    if !findings.drafts.is_empty() {
+        // Beside stat blocks, a table of foes only sums them up.
+        rosters.drafts.retain(|draft| draft.sheet.side == Side::Party);
+        rosters.problems.clear();
+    }
+    add_others(findings, rosters)
+}
+
+/// The front matter often repeats the figures below it, so it is read only where there are none.
+fn read_note(text: &str, stem: &str, title: Option<&str>) -> Result<Findings, ImportError> {
+    let matter = obsidian::matter(text);
+    let named = ["name", "title"].map(|key| tidy(matter.text_at(key)));
+    let title = named.iter().find_map(|name| topics::name_in(name)).or(title);
+    let has_figures = matter.children.iter().any(|it| record::Role::of(&it.name).is_hit_points());
+    let is_statblock = has_figures && matter.text_at("statblock") == "true";
+    let mut findings = match is_statblock {
+        true => Findings::default(),
+        false => read_lines(markdown::lines(text), stem, title)?,
+    };
+    if findings.drafts.is_empty() && has_figures {
+        findings = Findings::default();
+        findings.add(Some(1), obsidian::creature(&matter, title, text))?;
+    }
+    Ok(findings)
+}
+
+fn read_statblocks(text: &str, title: Option<&str>) -> Result<Findings, ImportError> {
+    let note = obsidian::Note::new(text);
+    let findings = note.read(title)?;
+    if !note.prose.contains("AC") && !note.prose.contains("Armor Class") {
+        return Ok(findings);
+    }
+    add_others(findings, grammar::read_standard(&Page::new(markdown::lines(&note.prose))?)?)
+}
+
+/// Adds those that are not there already, in another form.
+fn add_others(mut findings: Findings, mut others: Findings) -> Result<Findings, ImportError> {
+    let names: HashSet<_> = findings.drafts.iter().map(|it| folded(&it.sheet.name)).collect();
+    others.drafts.retain(|draft| !names.contains(&folded(&draft.sheet.name)));
+    findings.extend(others).map(|()| findings)
 }
 
 /// The line on which each of a rising series of offsets lies.

@@ -4,23 +4,52 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::LineCounter;
-use super::record::{self, Column};
-use crate::import::{Import, ImportError, Imported, MOST_COLUMNS};
+use super::record::Role;
+use super::roster::{self, Header};
+use crate::import::findings::{Draft, Findings};
+use crate::import::text::near;
+use crate::import::{ImportError, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
 const LOWEST_HEADER: usize = 50;
+const DELIMITERS: &[u8] = b",;\t|";
+/// Only a party is typed with a character in each column, so a longer text is not tried that way.
+const LONGEST_TURNED: usize = 64 << 10;
 
-struct Header {
+struct Layout {
     offset: usize,
     delimiter: u8,
-    columns: Vec<Column>,
+    header: Header,
 }
 
-/// `None` if the text has no header, and so is no spreadsheet.
-pub fn read(text: &str) -> Option<Result<Import, ImportError>> {
+/// `None` if the text is no spreadsheet. `title` is the file's name, and `is_named_so` whether its
+/// extension is a spreadsheet's.
+pub fn read(text: &str, title: &str, is_named_so: bool) -> Option<Result<Findings, ImportError>> {
     let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1));
-    let header = starts.take(LOWEST_HEADER).find_map(|offset| header_at(text, offset))?;
-    Some(rows(text, &header))
+    match starts.take(LOWEST_HEADER).find_map(|offset| layout_at(text, offset, title)) {
+        Some(layout) => Some(rows(text, &layout)),
+        None => turned(text, title).or((is_named_so && is_regular(text)).then_some(Err(ImportError::NoHeader))),
+    }
+}
+
+/// Whether its first lines each have as many of one mark, as rows do and a stat block's lines do not.
+fn is_regular(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !line.is_empty()).take(3).collect_vec();
+    let counts = |mark| lines.iter().map(move |line| line.matches(mark).count());
+    lines.len() > 1 && ",;\t|#^~".chars().any(|mark| counts(mark).all_equal_value().is_ok_and(|it| it > 1))
+}
+
+/// A sheet with its titles down the first column.
+fn turned(text: &str, title: &str) -> Option<Result<Findings, ImportError>> {
+    let first = text.lines().find(|line| !line.is_empty()).filter(|_| text.len() <= LONGEST_TURNED)?;
+    DELIMITERS[..3].iter().filter(|&&mark| first.contains(char::from(mark))).find_map(|&delimiter| {
+        let records: Vec<_> = reader(text, delimiter).into_records().try_collect().ok()?;
+        let filled = records.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        let rows = filled.map(|row| (None, row.iter().take(64).collect_vec()));
+        let rows = rows.skip_while(|(_, cells)| cells.iter().skip(1).all(|it| it.is_empty())).collect_vec();
+        let is_table = rows.iter().all(|(_, cells)| cells.len() > 1);
+        roster::by_columns(&rows, 1, title).filter(|_| is_table)
+    })
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
@@ -28,44 +57,46 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
-fn header_at(text: &str, offset: usize) -> Option<Header> {
-    let line = text[offset..].lines().next()?;
-    b",;\t".iter().find_map(|&delimiter| {
+fn layout_at(text: &str, offset: usize, title: &str) -> Option<Layout> {
+    // A row between bars is of a Markdown table, which is read with the rest of its note.
+    let line = text[offset..].lines().next().filter(|line| !line.trim_start().starts_with('|'))?;
+    DELIMITERS.iter().filter(|&&mark| line.contains(char::from(mark))).find_map(|&delimiter| {
         // Any line is tried, and a record of millions of cells is many times their size.
         let end = line.match_indices(char::from(delimiter)).nth(MOST_COLUMNS);
         let line = end.map_or(line, |(end, _)| &line[..end]);
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
-        let columns = titles.iter().map(Column::new).collect_vec();
-        let has = |is: fn(&Column) -> bool| columns.iter().any(is);
+        let header = Header::new(titles.iter(), title);
         // A table of ability scores in a note has known titles too, but neither of these.
-        let enough = match (has(Column::is_name), has(Column::is_hit_points)) {
+        let enough = match (header.has(Role::is_name), header.has(Role::is_hit_points)) {
             (true, true) => 2,
             (true, false) => 4,
             (false, true) => 8,
             (false, false) => return None,
         };
-        let known = columns.iter().filter(|column| column.is_known()).count();
-        (known >= enough).then_some(Header { offset, delimiter, columns })
+        let known = header.columns.iter().filter(|column| column.role.is_telling()).count();
+        let is_markdown = delimiter == b'|' && near(&text[offset + line.len()..], 8).contains("--");
+        (known >= enough && !is_markdown).then_some(Layout { offset, delimiter, header })
     })
 }
 
-fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
+fn rows(text: &str, layout: &Layout) -> Result<Findings, ImportError> {
+    let header = &layout.header;
     let mut counter = LineCounter::new(text);
-    let line = counter.line_at(header.offset);
+    let line = counter.line_at(layout.offset);
     if header.columns.len() > MOST_COLUMNS {
         return Err(ImportError::TooManyColumns);
     }
-    if !header.columns.iter().any(Column::is_name) {
+    if !header.has(Role::is_name) {
         return Err(ImportError::MissingColumn { line, column: "Name" });
     }
-    if !header.columns.iter().any(Column::is_hit_points) {
+    if !header.has(Role::is_hit_points) {
         return Err(ImportError::MissingColumn { line, column: "HP" });
     }
 
-    let table = &text[header.offset..];
-    let mut records = reader(table, header.delimiter).into_records();
+    let table = &text[layout.offset..];
+    let mut records = reader(table, layout.delimiter).into_records();
     let titles = records.next().and_then(Result::ok);
-    let mut import = Import::default();
+    let mut findings = Findings::default();
     for row in records {
         let row = row.map_err(std::io::Error::from)?;
         if row.iter().all(|cell| cell.trim().is_empty()) || Some(&row) == titles.as_ref() {
@@ -75,16 +106,16 @@ fn rows(text: &str, header: &Header) -> Result<Import, ImportError> {
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let from_row = table.get(start..).unwrap_or_default().trim_start_matches('\n');
         let line = counter.line_at(text.len() - from_row.len());
-        import.add(Some(line), creature(&row, header))?;
+        findings.add(Some(line), creature(&row, layout))?;
     }
-    if import == Import::default() { Err(ImportError::NoRows) } else { Ok(import) }
+    if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
 }
 
-fn creature(row: &StringRecord, header: &Header) -> Result<Imported, String> {
-    let (cells, columns) = (row.len(), header.columns.len());
+fn creature(row: &StringRecord, layout: &Layout) -> Result<Draft, String> {
+    let (cells, columns) = (row.len(), layout.header.columns.len());
     let miscount = format!("the row has {cells} cells and the header {columns}");
     if row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
-        let delimiter = char::from(header.delimiter).escape_default();
+        let delimiter = char::from(layout.delimiter).escape_default();
         return Err(format!("{miscount}: put quotes round a cell that holds `{delimiter}`"));
     }
     let is_short = cells < columns;
@@ -92,7 +123,7 @@ fn creature(row: &StringRecord, header: &Header) -> Result<Imported, String> {
         return Err("a quote is never closed, and takes in the rows below it".into());
     }
     // Some programs leave off a row's empty cells at the end, so a short row may be sound.
-    let mut creature = record::read(header.columns.iter().zip(row))?;
+    let mut creature = layout.header.creature(row.iter())?;
     creature.doubts.extend(is_short.then(|| format!("Figures may be missing: {miscount}.")));
     Ok(creature)
 }

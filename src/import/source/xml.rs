@@ -1,13 +1,13 @@
-//! XML with a record for each creature and an element for each figure, as Combat Manager writes.
+//! XML, as a tree in which attributes are children too.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
-use roxmltree::{Document, Node};
+use quick_xml::Reader;
+use quick_xml::escape::{resolve_predefined_entity, unescape};
+use quick_xml::events::{BytesStart, Event};
 
 use super::LineCounter;
-use super::record::{self, Column};
-use crate::import::{Import, ImportError, MOST_COLUMNS, MOST_TAGS};
+use super::tree::Tree;
+use crate::import::ImportError;
+use crate::import::text::{excerpt, tidy};
 
 /// A note can begin with a comment or a tag too, but does not end with one as well.
 pub fn is_xml(text: &str) -> bool {
@@ -15,43 +15,52 @@ pub fn is_xml(text: &str) -> bool {
     text.starts_with("<?xml") || text.starts_with('<') && text.ends_with('>')
 }
 
-pub fn parse(text: &str) -> Result<Document<'_>, ImportError> {
-    // The parser sets room aside for each of these before it reads any.
-    if text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count() > MOST_TAGS {
-        return Err(ImportError::TooManyTags);
-    }
-    Ok(Document::parse(text)?)
-}
-
-pub fn read(text: &str) -> Result<Import, ImportError> {
-    let mut counter = LineCounter::new(text);
-    let blank = text.len() - text.trim_start().len();
-    let document = parse(&text[blank..])?;
-    let tags = document.descendants().map(|node| node.tag_name().name()).unique();
-    let columns: HashMap<_, _> =
-        tags.take(MOST_COLUMNS + 1).map(|tag| (tag, Column::new(tag))).collect();
-    if columns.len() > MOST_COLUMNS {
-        return Err(ImportError::TooManyColumns);
-    }
-
-    let mut import = Import::default();
-    for node in document.descendants() {
-        let cells = node
-            .children()
-            .filter_map(|child| Some((columns.get(child.tag_name().name())?, value(child)?)));
-        let cells = cells.collect_vec();
-        // A creature's weapons and spells are records with names too, but have no AC or saves.
-        let known = cells.iter().filter(|(column, _)| column.is_known()).count();
-        if known >= 8 || known >= 2 && cells.iter().any(|(column, _)| column.is_hit_points()) {
-            let cells = cells.iter().map(|(column, value)| (*column, &**value));
-            import.add(Some(counter.line_at(blank + node.range().start)), record::read(cells))?;
+pub fn parse(text: &str, tree: &mut Tree) -> Result<(), ImportError> {
+    let (mut reader, mut counter) = (Reader::from_str(text), LineCounter::new(text));
+    // People type `Salt & Pepper`.
+    reader.config_mut().allow_dangling_amp = true;
+    loop {
+        let line = counter.line_at(reader.buffer_position() as usize);
+        let flaw = |cause: &str| ImportError::Xml(format!("line {line}: {cause}"));
+        match reader.read_event().map_err(|error| flaw(&shortened(&error.to_string())))? {
+            Event::Start(tag) => open(&tag, line, tree)?,
+            Event::Empty(tag) => open(&tag, line, tree).and_then(|()| tree.close())?,
+            Event::End(_) => tree.close()?,
+            Event::Text(text) => tree.write(&text),
+            Event::CData(text) => tree.write(&text),
+            Event::GeneralRef(name) => match name.resolve_char_ref() {
+                Ok(Some(c)) => tree.write(c.encode_utf8(&mut [0; 4])),
+                _ => tree.write(resolve_predefined_entity(&name).unwrap_or(&format!("&{};", &*name))),
+            },
+            Event::DocType(declared) if declared.contains("<!ENTITY") => {
+                return Err(flaw("its DTD declares entities, which are not expanded"));
+            }
+            Event::Eof if tree.depth() > 0 => return Err(flaw("it ends before its last tag is closed")),
+            Event::Eof => return Ok(()),
+            Event::DocType(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
         }
     }
-    Ok(import)
 }
 
-/// The text of an element that holds no others.
-fn value(node: Node<'_, '_>) -> Option<String> {
-    let is_leaf = node.is_element() && node.first_element_child().is_none();
-    is_leaf.then(|| node.children().filter(Node::is_text).filter_map(|text| text.text()).collect())
+fn open(tag: &BytesStart<'_>, line: usize, tree: &mut Tree) -> Result<(), ImportError> {
+    tree.open(tag.local_name().into_inner(), Some(line))?;
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(|error| ImportError::Xml(format!("line {line}: {error}")))?;
+        // Those with a prefix are XML's own: `xmlns:xsi`, `xsi:nil`.
+        let name = attribute.key.into_inner();
+        if !name.contains(':') && name != "xmlns" {
+            let value = unescape(&attribute.value);
+            tree.leaf(name, value.as_deref().unwrap_or(&attribute.value))?;
+        }
+    }
+    Ok(())
+}
+
+/// The parser's messages quote tags, which may be of any length and hold anything.
+fn shortened(message: &str) -> String {
+    tidy(&message.split('`').take(6).map(excerpt_if_long).collect::<Vec<_>>().join("`"))
+}
+
+fn excerpt_if_long(piece: &str) -> String {
+    if piece.len() > 100 { excerpt(piece) } else { piece.to_owned() }
 }

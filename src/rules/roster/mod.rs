@@ -100,7 +100,7 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
 
 /// A creature that nothing has happened to yet, and that is in no encounter.
 pub fn unhurt(sheet: Sheet) -> Creature {
-    let status = Status { hp: sheet.max_hp, ..Status::default() };
+    let status = Status { hp: sheet.max_hp, side: sheet.side, ..Status::default() };
     Creature { id: CreatureId(0), sheet: Arc::new(sheet), status }
 }
 

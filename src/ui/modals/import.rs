@@ -5,9 +5,10 @@ use crossterm::event::KeyEvent;
 use super::{Modal, Next, Stage};
 use crate::command::quote;
 use crate::import::{Import, ImportError};
-use crate::model::{Body, DamageType, Sheet};
+use crate::model::{Body, DamageType, Sheet, Side};
 use crate::rules::anatomy::PROFILES;
 use crate::rules::roster;
+use crate::store::Library;
 use crate::ui::desk::Desk;
 use crate::ui::finder::Cursor;
 use crate::ui::panes::stat_block;
@@ -17,6 +18,9 @@ use crate::ui::theme;
 /// More than this is a bestiary, not an encounter, and goes only to the library.
 const MOST_ADDED: usize = 20;
 
+/// A folder may have a remark on each of its files, and the stat block needs room too.
+const MOST_REMARKS: usize = 3;
+
 struct Previewing {
     import: Import,
     choices: Vec<Choices>,
@@ -24,10 +28,10 @@ struct Previewing {
 }
 
 /// What the GM has said about one creature.
-#[derive(Clone, Copy)]
 struct Choices {
     count: u32,
-    party: bool,
+    /// What it keeps or hides of a built-in creature.
+    remark: Option<String>,
     corrected: Corrected,
 }
 
@@ -56,11 +60,12 @@ impl Corrected {
 
 pub fn preview(read: Result<Import, ImportError>, desk: &mut Desk) -> Next {
     match read {
-        Ok(import) => {
-            let choices = vec![
-                Choices { count: 1, party: false, corrected: Corrected::default() };
-                import.creatures.len()
-            ];
+        Ok(mut import) => {
+            let choices = import.creatures.iter_mut().map(|imported| {
+                let remark = Library::inherit(&mut imported.sheet);
+                Choices { count: 1, remark, corrected: Corrected::default() }
+            });
+            let choices = choices.collect();
             Next::Open(Box::new(Previewing { import, choices, cursor: Cursor::default() }))
         }
         Err(error) => {
@@ -106,10 +111,10 @@ impl Previewing {
                     .keep(&choices.corrected.onto((*entry.sheet()?).clone(), &imported.sheet))?;
             }
             new += usize::from(stored.is_new);
-            let side = if choices.party { " side=party" } else { "" };
+            let side = imported.sheet.side;
             lines.extend(
                 (choices.count > 0)
-                    .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
+                    .then(|| format!("add {} count={} side={side}", quote(&stored.name), choices.count)),
             );
         }
         desk.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
@@ -119,7 +124,7 @@ impl Previewing {
 
 impl Modal for Previewing {
     fn draw(&mut self, stage: &mut Stage, desk: &mut Desk) {
-        let Import { creatures, problems } = &self.import;
+        let Import { creatures, problems, remarks } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
             String::new()
@@ -142,7 +147,7 @@ impl Modal for Previewing {
                 };
                 let (doubt, party) = (
                     if imported.doubts.is_empty() { "" } else { " ?" },
-                    if choices.party { " party" } else { "" },
+                    if imported.sheet.side == Side::Party { " party" } else { "" },
                 );
                 (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
             },
@@ -158,6 +163,8 @@ impl Modal for Previewing {
                 .doubts
                 .iter()
                 .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
+            let own = &self.choices[self.cursor.index].remark;
+            own.iter().chain(remarks.iter().take(MOST_REMARKS)).for_each(|it| _ = pen.paragraph(it, theme::NOTICE));
             stat_block::write(&mut pen, desk.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
             pen.paragraph(&problem.to_string(), theme::GRAVE);
@@ -196,7 +203,10 @@ impl Modal for Previewing {
                 Err(error) => desk.refuse(error),
             },
             (_, Ok(count), Some((_, choices))) => choices.count = count,
-            ("p", _, Some((_, choices))) => choices.party ^= true,
+            ("p", _, Some((imported, _))) => {
+                let side = &mut imported.sheet.side;
+                *side = if *side == Side::Party { Side::Foe } else { Side::Party };
+            }
             ("b", _, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
                 choices.corrected.body = true;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ratatui::style::Style;
 
 use crate::export::summary;
-use crate::model::{CreatureId, Encounter, State};
+use crate::model::{CreatureId, Encounter, State, short_name};
 use crate::rules::figures::Figures;
 use crate::rules::turns;
 use crate::ui::theme;
@@ -75,7 +75,7 @@ impl Standing {
         let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
         let (state, hp, most) = (figures.state(), figures.hp(), figures.max_hp().value());
         Self {
-            name: creature.name().to_owned(),
+            name: short_name(creature.name()).into_owned(),
             name_style: match turns::takes_turns(creature) {
                 false => theme::FAINT,
                 true if creature.in_party() => theme::PARTY,

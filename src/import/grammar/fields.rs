@@ -2,35 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use super::label::{self, Label};
-use super::{figure, near, wraps};
+use super::wraps;
+use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::{LONGEST_VALUE, StatBlock, figure, magic};
+use crate::import::text::near;
 use crate::model::Ability;
 
 /// Each label's value, on one line. The first of a label counts: later ones are quotations.
 pub struct Fields<'a> {
     /// What stands above the figures, with the size and type in it.
     pub head: &'a str,
-    values: BTreeMap<Label, String>,
+    pub values: BTreeMap<Label, String>,
+    /// Each run of lists of spells, with their titles and line breaks.
+    pub magic: Vec<&'a str>,
     /// Another `hp` line with dice was passed over, so the text may hold a second creature.
     pub second_hit_points: bool,
 }
 
-/// A value longer than this is no field, but a run of text that lost its line breaks.
-const LONGEST_VALUE: usize = 8_000;
-
 impl<'a> Fields<'a> {
     pub fn new(text: &'a str) -> Self {
-        let fields = Self { head: text, values: BTreeMap::new(), second_hit_points: false };
-        Scanner { text, fields, open: None, depth: 0, in_prose: false, lower_case: false }.scan()
+        let fields = Self { head: text, values: BTreeMap::new(), magic: Vec::new(), second_hit_points: false };
+        Scanner { text, fields, open: None, depth: 0, in_prose: false, has_sections: false, lower_case: false }.scan()
     }
 
-    pub fn get(&self, label: Label) -> Option<&str> {
-        self.values.get(&label).map(String::as_str)
-    }
-
-    /// The value, or nothing for a label that is absent.
-    pub fn text(&self, label: Label) -> &str {
-        self.get(label).unwrap_or_default()
+    pub fn fill(&self, block: &mut StatBlock) -> Result<(), String> {
+        self.magic.iter().for_each(|lists| magic::read(&mut block.magic, lists, "Spells"));
+        let mut values = self.values.iter().filter(|(label, _)| **label != Label::Name);
+        values.try_for_each(|(&label, value)| block.set(label, value))
     }
 }
 
@@ -54,6 +52,7 @@ struct Word<'a> {
     follows: Follows,
     /// It has a capital or a colon, or the writer uses neither.
     capital: bool,
+    has_colon: bool,
 }
 
 impl Word<'_> {
@@ -83,6 +82,8 @@ struct Scanner<'a> {
     /// How many parentheses are open in it.
     depth: usize,
     in_prose: bool,
+    /// It has the standard headings, of which `Description` is the last.
+    has_sections: bool,
     /// The writer types labels without capitals.
     lower_case: bool,
 }
@@ -96,10 +97,7 @@ impl<'a> Scanner<'a> {
                 if self.accepts(&word) {
                     at = self.begin(&word);
                     // What follows a whole block is prose, whatever headings it has.
-                    if self.in_prose
-                        && self.has(Label::Speed)
-                        && self.has(Label::Score(Ability::Cha))
-                    {
+                    if self.in_prose && self.is_whole(&word) {
                         break;
                     }
                     let is_alone = self.text[..at].ends_with('\n');
@@ -136,7 +134,7 @@ impl<'a> Scanner<'a> {
         let (label, value) = label::at(text)?;
         let has_colon = text[..text.len() - value.len()].contains(':');
         let capital = text.starts_with(char::is_uppercase) || self.lower_case || has_colon;
-        Some(Word { label, at, value, follows, capital })
+        Some(Word { label, at, value, follows, capital, has_colon })
     }
 
     fn current(&self) -> Option<Label> {
@@ -145,6 +143,12 @@ impl<'a> Scanner<'a> {
 
     fn has(&self, label: Label) -> bool {
         self.fields.values.contains_key(&label) || self.current() == Some(label)
+    }
+
+    /// Whether there are no more figures to come after this heading of prose.
+    fn is_whole(&self, heading: &Word<'_>) -> bool {
+        let is_last = self.has_sections && self.text[heading.at..].starts_with("Description\n");
+        self.has(Label::Speed) && self.has(Label::Score(Ability::Cha)) || is_last
     }
 
     /// Whether a word that is spelled like a label is one here.
@@ -156,7 +160,15 @@ impl<'a> Scanner<'a> {
             // Some exports give each weapon a line of its own.
             label.is_attack() && self.current().is_some_and(Label::is_attack) && word.leads()
         } else if matches!(label, Label::Touch | Label::FlatFooted) {
-            matches!(self.current(), Some(Label::Ac | Label::Touch | Label::FlatFooted))
+            // Within the AC line they are part of its value, since a number may stand before them.
+            let is_below = matches!(self.current(), None | Some(Label::Ac | Label::Touch | Label::FlatFooted));
+            is_below && word.follows == Follows::LineEnd && word.capital && self.depth == 0
+        } else if label.needs_colon() {
+            word.follows == Follows::LineEnd
+                || word.follows == Follows::Semicolon && self.depth == 0 && !matches!(self.current(), Some(Label::Skills | Label::Senses))
+        } else if self.current() == Some(Label::Magic) && !label.recurs() && !label.is_figure() {
+            // A spell can be called Resistance.
+            word.leads() && !self.text[..word.at].ends_with(",\n")
         } else if self.depth > 0 && !word.leads() {
             // A label at the head of a line outweighs a parenthesis that was never closed.
             label == Label::Hp && word.follows == Follows::LineEnd
@@ -194,6 +206,7 @@ impl<'a> Scanner<'a> {
                     || at_line_start && (self.has(Score(Ability::Str)) || word.is_score_line())
             }
             _ if label.is_figure() && (among_figures || at_line_start) => true,
+            _ if label.is_figure() && follows == Follows::Semicolon && word.has_colon => true,
             (Hp, _) => self.has(Ac) || current.is_none(),
             (Section, Follows::LineEnd) => true,
             _ if !capital => false,
@@ -227,7 +240,13 @@ impl<'a> Scanner<'a> {
 
     /// Opens the word's field, and gives the place of its value.
     fn begin(&mut self, &Word { label, at, value, .. }: &Word<'_>) -> usize {
+        let start = self.text.len() - value.len();
+        if matches!(label, Label::Magic | Label::MagicNote) {
+            self.begin_magic(at);
+            return start;
+        }
         self.close(at);
+        self.has_sections |= self.text[at..].starts_with("Defense\n");
         let is_below_head = label.is_figure() && !matches!(label, Label::Cr | Label::Xp);
         if is_below_head && at < self.fields.head.len() {
             self.fields.head = &self.text[..at];
@@ -236,19 +255,35 @@ impl<'a> Scanner<'a> {
         // Above the figures, a description is no reason to stop reading.
         let has_begun = self.has(Label::Hp) || self.has(Label::HitDice);
         self.in_prose = has_begun && matches!(label, Label::Chapter | Label::Paragraph);
-        let start = self.text.len() - value.len();
         self.open = Some((label, start));
         start
     }
 
+    /// Lists that follow one another are one run, which begins with the class in the first title.
+    fn begin_magic(&mut self, at: usize) {
+        if self.current() == Some(Label::Magic) {
+            self.depth = 0;
+            return;
+        }
+        let floor = self.text.floor_char_boundary(at.saturating_sub(100));
+        let line = self.text[floor..at].rfind('\n').map_or(floor, |feed| floor + feed + 1);
+        let has_class = self.open.is_none() && magic::title(&self.text[line..], true).is_some();
+        self.close(at);
+        self.open = Some((Label::Magic, if has_class { line } else { at }));
+    }
+
     fn close(&mut self, end: usize) {
         self.depth = 0;
-        let Some((label, start)) = self.open.take().filter(|(label, _)| !label.recurs()) else {
-            return;
-        };
-        let value = wraps::join(near(&self.text[start..end], LONGEST_VALUE));
-        let field = self.fields.values.entry(label).or_default();
-        field.extend((!field.is_empty()).then_some(" or "));
+        let Some((label, start)) = self.open.take() else { return };
+        let value = near(&self.text[start..end], LONGEST_VALUE);
+        match label {
+            Label::Magic => return self.fields.magic.push(value),
+            Label::Gear => {}
+            _ if label.recurs() => return,
+            _ => {}
+        }
+        let (value, field) = (wraps::join(value), self.fields.values.entry(label).or_default());
+        field.extend((!field.is_empty()).then_some(if label.is_attack() { " or " } else { ", " }));
         field.push_str(value.trim_matches([' ', ',', ';', '|']));
     }
 }

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::heading::{self, is_name, is_race_line, is_short};
-use super::label::{self, Label};
+use super::heading::{self, is_name, is_short};
+use super::topics;
+use crate::import::stat_block::kind::{self, is_race_line};
+use crate::import::stat_block::label::{self, Label};
 use crate::import::MOST_CREATURES;
 use crate::import::page::Page;
 use crate::model::Slug;
@@ -15,6 +17,8 @@ pub struct Block<'a> {
     pub figures: &'a str,
     /// The text from the creature's heading to the next creature's.
     pub text: &'a str,
+    /// It has a book's head, with its AC and hit points close below.
+    pub is_standard: bool,
 }
 
 /// A line that a block has once, near its top.
@@ -49,6 +53,9 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
     });
     let heads = heads.collect_vec();
 
+    // A note that says `Name:` may have the rest of its figures anywhere.
+    let is_labelled = (0..page.lines.len()).any(|it| matches!(label::at(page.line(it)), Some((Label::Name, _))));
+
     let ends = heads.iter().skip(1).map(|&(.., start)| start).chain([page.lines.len()]);
     let blocks = heads.iter().zip(ends).map(|(&(opening, named, start), end)| {
         let at = named.unwrap_or(opening.first);
@@ -58,7 +65,11 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
             None if named.is_some() => (Some(bare_name(line)), page.text(at + 1..end)),
             None => (None, from_name),
         };
-        Block { name, line: page.lines[at].number(), figures, text: page.text(start..end) }
+        let has = |signs: &[Sign]| signs.iter().any(|sign| opening.signs.contains(sign));
+        let has_figures = has(&[Sign::Ac]) && has(&[Sign::Hp, Sign::HitDice]) || opening.signs.len() == 1;
+        let has_head = has(&[Sign::Title]) || has(&[Sign::Kind]) && name.is_some() && !is_labelled;
+        let (line, text) = (page.lines[at].number(), page.text(start..end));
+        Block { name, line, figures, text, is_standard: has_head && has_figures }
     });
     blocks.collect()
 }
@@ -73,7 +84,7 @@ fn sign(page: &Page, index: usize) -> Option<Sign> {
         Some(Label::Hp) => Some(Sign::Hp),
         Some(Label::HitDice) => Some(Sign::HitDice),
         _ if heading::title(page.line(index)).is_some() => Some(Sign::Title),
-        _ => heading::kind(text).filter(|kind| kind.whole).map(|_| Sign::Kind),
+        _ => kind::at(text).filter(|line| line.whole).map(|_| Sign::Kind),
     }
 }
 
@@ -109,8 +120,7 @@ fn is_block(page: &Page, open: &Opening) -> bool {
 
 fn has_hit_points(line: &str, open: &Opening) -> bool {
     let wanted = if open.signs == [Sign::Hp] { Label::Ac } else { Label::Hp };
-    let mut words = line.match_indices(' ').map(|(at, _)| &line[at + 1..]);
-    words.any(|word| label::at(word).is_some_and(|(label, _)| label == wanted))
+    heading::has_label(line, wanted)
 }
 
 fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool {
@@ -130,8 +140,11 @@ fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool 
     }
 }
 
+/// Whether the line is a sub-heading or a label, which may stand between a name and its figures.
 fn is_section(page: &Page, line: usize) -> bool {
-    matches!(label::at(page.line(line)), Some((Label::Section, "")))
+    let text = page.line(line);
+    matches!(label::at(text), Some((Label::Section, "")))
+        || is_short(text) && (topics::is_topic(text) || heading::is_entry(text))
 }
 
 /// The line that holds the name, at or above the first sign and not above `floor`.
@@ -146,7 +159,7 @@ fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
     let short = above.iter().copied().filter(|&line| is_short(page.line(line)) && !is_source(line));
 
     // Hero Lab prints a name, a race and a kind, with nothing between them.
-    let aligned = heading::kind(page.from(opening.first)).is_some_and(|kind| kind.aligned);
+    let aligned = kind::at(page.from(opening.first)).is_some_and(|it| it.kind.alignment.is_some());
     let over_race = above.get(1).copied().filter(|&line| {
         let is_top = line == 0 || page.lines[line].after_blank;
         let race = page.line(line + 1);
@@ -155,7 +168,7 @@ fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
         aligned && has_race && is_short(page.line(line))
     });
 
-    let heading = short.clone().find(|&line| page.lines[line].heading);
+    let heading = short.clone().find(|&line| page.lines[line].is_heading());
     let plain =
         short.clone().find(|&line| is_name(page.line(line)) && !is_race_line(page.line(line)));
     // A heading far above may be that of the chapter, with the name in bold just over the figures.
@@ -165,7 +178,7 @@ fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
 }
 
 fn bare_name(line: &str) -> &str {
-    let labelled = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("name"));
+    let labelled = label::at(line).filter(|(label, _)| *label == Label::Name);
     labelled.map_or(line, |(_, name)| name).trim_matches([' ', ':', '"'])
 }
 

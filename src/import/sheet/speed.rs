@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::figure;
-use super::lists::{around_parenthesis, items, split};
+use crate::import::stat_block::figure;
+use crate::import::stat_block::lists::{around_parenthesis, items, split};
 use crate::model::Movement;
 
 /// Where two sets of speeds are given, those in armour count.
@@ -50,7 +50,7 @@ fn speed(item: &str, usual: Movement) -> Option<(Movement, i32)> {
     let movement = match named(&words) {
         Some(movement) => movement,
         None if words.starts_with("flight") => Movement::Fly,
-        None if ["", "base", "basespeed", "walk", "speed"].contains(&&*words) => {
+        None if ["", "base", "basespeed", "walk", "land", "speed"].contains(&&*words) => {
             named(around_parenthesis(unit).0).unwrap_or(usual)
         }
         None => return None,

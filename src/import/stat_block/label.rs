@@ -5,26 +5,46 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{figure, near};
+use super::{figure, kind};
+use crate::import::text::near;
 use crate::model::{Ability, Save, folded};
 use crate::rules::assets::asset;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Label {
+    Name,
+    Player,
+    Gender,
+    Race,
+    Class,
+    Level,
+    Alignment,
+    Size,
+    Type,
+    Subtypes,
     Cr,
     Xp,
     Init,
     Senses,
+    Perception,
+    Aura,
     Ac,
     Touch,
     FlatFooted,
+    /// What the AC line has besides its figures and parts: `+2 vs. giants`.
+    AcNotes,
     Hp,
     HitDice,
+    /// `fast healing 5`.
+    HpNotes,
     Save(Save),
+    /// `+2 vs. poison`.
+    SaveNotes,
     Defensive,
     Dr,
     Immune,
     Resist,
+    Sr,
     Weaknesses,
     Speed,
     Melee,
@@ -32,6 +52,11 @@ pub enum Label {
     /// The 3.5 SRD's single attack, of either kind.
     Attack,
     FullAttack,
+    /// Some layouts give the attacks' damage on a line of its own.
+    Damage,
+    Space,
+    Reach,
+    SpaceAndReach,
     SpecialAttacks,
     Score(Ability),
     Bab,
@@ -39,24 +64,36 @@ pub enum Label {
     Cmd,
     Feats,
     Skills,
+    SkillsAndFeats,
+    RacialModifiers,
+    Traits,
+    Languages,
     Qualities,
+    CombatGear,
+    Gear,
     /// A heading with figures below it: `Defense`.
     Section,
     /// A heading with prose below it: `Tactics`.
     Chapter,
     /// Prose that quotes figures other than the creature's own: `Base Statistics`.
     Paragraph,
+    /// The title of a list of spells.
     Magic,
+    /// One that is a common word, and counts only before a colon or a caster level: `Spells`.
+    LooseMagic,
+    /// A line below such a list: `Domains`.
+    MagicNote,
     Other,
 }
 
+pub static LABELS: LazyLock<Vec<(Label, Vec<String>)>> = LazyLock::new(|| asset!("import/labels.ron"));
+
 /// Folded spellings under their first byte, the longest first.
 static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
-    let table: Vec<(Label, Vec<String>)> = asset!("import/labels.ron");
     let mut spellings = vec![Vec::new(); 256];
-    for (label, names) in table {
+    for (label, names) in LABELS.iter() {
         for name in names.iter().map(|name| folded(name)) {
-            spellings[usize::from(name.as_bytes()[0])].push((name, label));
+            spellings[usize::from(name.as_bytes()[0])].push((name, *label));
         }
     }
     spellings.iter_mut().for_each(|list| list.sort_by_key(|(name, _)| Reverse(name.len())));
@@ -77,10 +114,22 @@ pub fn at(text: &str) -> Option<(Label, &str)> {
             Label::Chapter => {
                 is_heading(text, rest, value) || value.starts_with(char::is_uppercase)
             }
+            Label::LooseMagic => rest.starts_with(':') || value.starts_with("(CL"),
+            _ if label.needs_colon() => rest.trim_start_matches(' ').starts_with(':'),
             _ => label.fits(value),
         };
-        fits.then_some((label, value))
+        fits.then_some((if label == Label::LooseMagic { Label::Magic } else { label }, value))
     })
+}
+
+pub fn is_magic(text: &str) -> bool {
+    matches!(at(text), Some((Label::Magic, _)))
+}
+
+/// The label that the text is, if it is nothing more.
+pub fn alone(text: &str) -> Option<Label> {
+    let (label, rest) = spelled(text.trim())?;
+    ["", ":", "."].contains(&rest).then_some(label)
 }
 
 fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
@@ -115,7 +164,20 @@ fn is_heading(text: &str, rest: &str, value: &str) -> bool {
 }
 
 impl Label {
-    /// Whether its value is a number.
+    /// As a stat block prints it.
+    pub fn title(self) -> &'static str {
+        let names = LABELS.iter().find(|(label, _)| *label == self).map(|(_, names)| names);
+        names.and_then(|names| names.first()).map_or("", String::as_str)
+    }
+
+    /// Whether it is too common a word to be a label without one.
+    pub(in crate::import) fn needs_colon(self) -> bool {
+        use Label::*;
+        matches!(self, Name | Player | Gender | Race | Class | Level | Size | Type | Subtypes)
+            || matches!(self, Perception | Damage)
+    }
+
+    /// Whether it is one of the numbers by which a stat block is known.
     pub fn is_figure(self) -> bool {
         use Label::*;
         matches!(self, Cr | Xp | Init | Ac | Touch | FlatFooted | Hp | HitDice)
@@ -128,7 +190,8 @@ impl Label {
 
     /// Whether a block can have it more than once.
     pub fn recurs(self) -> bool {
-        matches!(self, Self::Section | Self::Chapter | Self::Paragraph | Self::Magic | Self::Other)
+        use Label::*;
+        matches!(self, Section | Chapter | Paragraph | Magic | MagicNote | Gear | Other)
     }
 
     fn fits(self, value: &str) -> bool {
@@ -139,6 +202,7 @@ impl Label {
             Self::Score(_) => figure::begins(value) && !figure::is_signed(value),
             _ if self.is_figure() => figure::begins(value),
             Self::Dr => has_digit(1),
+            Self::Alignment => value.split([' ', ';', '\n']).next().is_some_and(kind::is_alignment),
             Self::Speed => has_digit(16) || figure::begins(value),
             _ if self.is_attack() => !value.starts_with([',', ';', ')']),
             _ => true,

@@ -1,7 +1,8 @@
 //! Values that run over several lines, as text from a PDF or Hero Lab has them.
 
-use super::label::{self, Label};
-use super::{lists, near};
+use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::{lists, magic};
+use crate::import::text::near;
 
 /// Capitalised words that belong to the line above, though that holds a figure.
 const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
@@ -14,9 +15,11 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
     let dangles =
         last.is_empty() || last.ends_with([',', '/', '+']) || ["and", "or", "plus"].contains(&last);
     let mut words = line.match_indices(' ').take(6).map(|(space, _)| &rest[space + 1..]);
-    let names_magic = words.any(|word| matches!(label::at(word), Some((Label::Magic, _))));
+    let names_magic = words.any(label::is_magic);
 
-    if capital && names_magic && label != Label::Feats {
+    if label == Label::Magic && magic::rate(line, true).is_some() {
+        true
+    } else if capital && names_magic && label != Label::Feats {
         false
     } else if dangles || line.starts_with('(') {
         true

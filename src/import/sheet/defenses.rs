@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::fields::Fields;
-use super::label::Label;
-use super::lists::{self, around_parenthesis, items};
-use super::{excerpt, figure};
+use crate::import::stat_block::lists::{self, around_parenthesis, items};
+use crate::import::stat_block::{Label, StatBlock, figure};
+use crate::import::text::excerpt;
 use crate::model::{DamageType, Defenses, Reduction, Regeneration, Slug};
+
+/// No creature has so many.
+const MOST_REDUCTIONS: usize = 20;
 
 /// What the defence lines and the lists of abilities hold.
 #[derive(Default)]
@@ -17,9 +19,9 @@ pub struct Abilities {
     pub doubts: Vec<String>,
 }
 
-pub fn read(fields: &Fields<'_>) -> Abilities {
+pub fn read(block: &StatBlock) -> Abilities {
     let mut read = Abilities::default();
-    let text = |label| fields.text(label).to_lowercase();
+    let text = |label| block.text(label).to_lowercase();
     read.reductions(&text(Label::Dr));
     read.immunities(&text(Label::Immune));
     read.resistances(&text(Label::Resist));
@@ -29,7 +31,7 @@ pub fn read(fields: &Fields<'_>) -> Abilities {
             read.vulnerabilities(weakness);
         }
     }
-    for label in [Label::Hp, Label::HitDice] {
+    for label in [Label::HpNotes, Label::HitDice] {
         // Healing follows the dice, not always after a semicolon.
         let text = text(label);
         let starts = ["fast healing", "regeneration"].map(|healing| text.find(healing));
@@ -38,7 +40,7 @@ pub fn read(fields: &Fields<'_>) -> Abilities {
         }
     }
     for label in [Label::Defensive, Label::SpecialAttacks, Label::Qualities] {
-        for item in phrases(fields.text(label)) {
+        for item in phrases(block.text(label)) {
             if !read.defense(&item.to_lowercase()) {
                 read.features.extend(lists::name(&item));
             }
@@ -113,7 +115,7 @@ impl Abilities {
                 _ => printed.push(word.to_owned()),
             }
         }
-        for text in &printed {
+        for text in printed.iter().filter(|text| !["-", "—", "0", "none"].contains(&&***text)).take(MOST_REDUCTIONS) {
             let text = text.split(';').next().unwrap_or(text).trim_end_matches(" and");
             let read = figure::leading(text).and_then(|(amount, rest)| {
                 reduction(amount, rest.trim_start().strip_prefix('/').filter(|r| !r.contains('/'))?)

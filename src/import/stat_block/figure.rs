@@ -5,8 +5,9 @@ use winnow::combinator::{alt, not, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::{excerpt, near};
+use super::Figure;
 use crate::dice::{Dice, LARGEST_FIGURE};
+use crate::import::text::{excerpt, near};
 use crate::model::Challenge;
 
 #[derive(Clone, Copy)]
@@ -22,9 +23,10 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
     let group = (',', take_while(3, '0'..='9'), not(digit1));
     let digits = (digit1, repeat::<_, _, (), _, _>(0..=3, group)).take();
     let fraction = opt(preceded(one_of(['.', ',']), digit1));
-    // A word may run on, but these make it dice, a mistyped digit or an ordinal.
+    // A word may run on, but these make it dice, a mistyped digit or an ordinal. The capitals
+    // stand for mythic, touch and flat-footed.
     let letter =
-        alpha1.verify(|word: &str| word.len() == 1 || ["st", "nd", "rd", "th"].contains(&word));
+        alpha1.verify(|word: &str| word.len() == 1 && !["M", "T", "F"].contains(&word) || ["st", "nd", "rd", "th"].contains(&word));
     let number = (signs, digits, fraction, not(letter)).map(
         |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
             if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
@@ -67,22 +69,26 @@ fn in_range(number: i64) -> Option<i32> {
     (number.abs() <= LARGEST_FIGURE.into()).then_some(number as i32)
 }
 
-/// A field's figure; `None` for a dash.
-pub fn read(text: &str) -> Result<Option<i32>, String> {
+/// A field's figure, and what follows it.
+pub fn with_note(text: &str) -> Result<Figure, String> {
     let quoted = || excerpt(text.split([' ', ';']).next().unwrap_or(text).trim_end_matches(','));
-    match printed.parse_peek(text) {
-        Ok((_, Printed::Lacking)) => Ok(None),
-        Ok((_, Printed::Whole(number))) => in_range(number)
-            .map(Some)
-            .ok_or_else(|| format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted())),
-        _ => Err(format!("`{}` is not a whole number", quoted())),
-    }
+    let (value, rest) = match printed.parse_peek(text) {
+        Ok((rest, Printed::Lacking)) => (None, rest),
+        Ok((rest, Printed::Whole(number))) if in_range(number).is_some() => (in_range(number), rest),
+        Ok((_, Printed::Whole(_))) => {
+            return Err(format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted()));
+        }
+        _ => return Err(format!("`{}` is not a whole number", quoted())),
+    };
+    Ok(Figure { value, note: rest.trim_start_matches([' ', ',', '.']).trim_end().to_owned() })
 }
 
 /// The second of a pair such as `20/26`: Hero Lab's score with magic, or the most hit points.
-pub fn read_latter(text: &str) -> Result<Option<i32>, String> {
-    let latter = leading(text).and_then(|(_, rest)| rest.trim_start().strip_prefix('/'));
-    read(latter.map(str::trim_start).filter(|latter| begins(latter)).unwrap_or(text))
+pub fn latter_with_note(text: &str) -> Result<Figure, String> {
+    let rest = leading(text).map(|(_, rest)| rest.trim_start());
+    let latter = rest.and_then(|rest| rest.strip_prefix('/').or(rest.strip_prefix("of ")));
+    let is_latter = |latter: &&str| begins(latter) && !latter.starts_with('+');
+    with_note(latter.map(str::trim_start).filter(is_latter).unwrap_or(text))
 }
 
 /// Experience outgrows the limit on other figures from CR 24.
@@ -95,10 +101,31 @@ pub fn experience(text: &str) -> Option<i32> {
     }
 }
 
-/// `5`, `1/3`, or a spreadsheet's `0.33`.
+/// `5`, `1/3`, or what a spreadsheet makes of that: `0.33`, `3-Jan`.
 pub fn challenge(text: &str) -> Option<Challenge> {
+    printed_challenge(text).or_else(|| challenge_in_date(text))
+}
+
+/// The day and the month are the 1 and the 2 of `1/2`, in whichever order the spreadsheet took them.
+fn challenge_in_date(text: &str) -> Option<Challenge> {
+    const MONTHS: [&str; 8] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug"];
+    let date = near(text, 32).to_lowercase();
+    let parts = date.split(['-', '/', '.', ' ', ',']).filter(|it| !it.is_empty()).take(3);
+    let numbers = parts.filter_map(|part| match part.parse::<usize>() {
+        Ok(number) => (number <= 12).then_some(number),
+        Err(_) => Some(MONTHS.iter().position(|month| part.starts_with(month))? + 1),
+    });
+    let numbers: Vec<usize> = numbers.collect();
+    match numbers[..] {
+        [1, under, ..] | [under, 1, ..] if [2, 3, 4, 6, 8].contains(&under) => {
+            format!("1/{under}").parse().ok()
+        }
+        _ => None,
+    }
+}
+
+fn printed_challenge(text: &str) -> Option<Challenge> {
     let rating = (digit1::<_, ()>, opt((one_of(['/', '.', ',']), digit1))).take();
-    // A spreadsheet turns 1/2 into a date: `2-Jan` or `1/2/2024`.
     let date = (one_of(['-', '/', '.']), alt((digit1, alpha1.verify(|word: &str| word != "MR"))));
     let (_, rating) = terminated(rating, not(alt((date.void(), one_of(['e', 'E']).void()))))
         .parse_peek(text)

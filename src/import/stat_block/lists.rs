@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use winnow::Parser;
 
-use super::{figure, near};
+use super::figure;
+use crate::import::text::near;
 use crate::model::Slug;
 use crate::rules::arms::parenthesis;
 
 /// No feat or ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 80;
+/// The most choices in one bracket. There are ten kinds of Knowledge.
+const MOST_CHOICES: usize = 16;
 
 /// The pieces between the marks that stand outside any parentheses.
 pub fn split<'a>(list: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
@@ -35,6 +38,8 @@ pub fn around_parenthesis(item: &str) -> (&str, &str, &str) {
 
 /// An item's name without its figures: `sneak-attack` of `sneak attack +2d6 (see below)`.
 pub fn name(item: &str) -> Option<Slug> {
+    // Hero Lab names the source: `Field Repair[UC]`.
+    let item = item.split('[').next().unwrap_or(item);
     let words =
         near(around_parenthesis(item).0, LONGEST_NAME).split(' ').skip_while(|word| *word == "and");
     let words = words
@@ -67,7 +72,7 @@ fn choices(name: &Slug, item: &str) -> Vec<Slug> {
     if is_remark || inside.is_empty() {
         return vec![name.clone()];
     }
-    let choices = items(inside).map(|choice| choice.trim_start_matches("and "));
+    let choices = items(inside).take(MOST_CHOICES).map(|choice| choice.trim_start_matches("and "));
     choices.map(|choice| Slug::new(&format!("{name} {choice}"))).collect()
 }
 

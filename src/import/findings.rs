@@ -1,0 +1,179 @@
+//! What the readers have found so far, and the limits on how much that may be.
+
+use std::mem::{size_of, size_of_val};
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::stat_block::StatBlock;
+use super::text::near;
+use super::{Import, ImportError, Imported, Place, Problem, sheet};
+use super::{LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY};
+use crate::model::Sheet;
+
+/// A creature whose doubts are not settled: what it lacks may be what its whole file lacks.
+pub struct Draft {
+    pub sheet: Sheet,
+    pub doubts: Vec<String>,
+    pub lacks: Vec<Lack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// A usual figure, by its name.
+    Figure(&'static str),
+    /// It was worked out.
+    Initiative,
+    /// They are the average of the Hit Dice.
+    HitPoints,
+}
+
+impl Draft {
+    /// For a block that was read from `text`, which is kept as it is.
+    pub fn with_text(block: StatBlock, text: &str) -> Result<Self, String> {
+        let mut draft = sheet::draft(block)?;
+        draft.sheet.text = near(text, LONGEST_TEXT).to_owned();
+        if text.len() > LONGEST_TEXT {
+            draft.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
+        }
+        Ok(draft)
+    }
+
+    /// For a block whose source a GM could not read.
+    pub fn printed(block: StatBlock) -> Result<Self, String> {
+        let text = block.to_string();
+        Self::with_text(block, &text)
+    }
+
+    /// About how many bytes of memory it takes.
+    fn weight(&self) -> usize {
+        /// A string, with the least that the allocator gives it.
+        const STRING: usize = 56;
+        /// The maps of saves, scores, speeds and skills.
+        const MAPS: usize = 800;
+        let sheet = &self.sheet;
+        let attacks = sheet.attacks.iter().map(|it| {
+            let lists = 3 + it.riders.len() + it.extra.len() + it.qualities.len();
+            size_of_val(it) + STRING * lists + size_of_val(&*it.bonuses)
+        });
+        let reductions = sheet.defenses.dr.iter().flat_map(|it| &it.unless).map(|all| 3 + all.len());
+        let names = sheet.traits().count() + 2 * sheet.skills.len() + sheet.defenses.immune.len();
+        let strings = names + reductions.sum::<usize>() + self.doubts.len();
+        let doubts: usize = self.doubts.iter().map(String::len).sum();
+        size_of::<Self>() + MAPS + sheet.bulk() + attacks.sum::<usize>() + STRING * strings + doubts
+    }
+
+    fn settled(self) -> Imported {
+        let Self { sheet, doubts, lacks } = self;
+        let missing = missing(&lacks).map(|figures| format!("Not found: {figures}."));
+        let guesses = lacks.iter().filter_map(|lack| match lack {
+            Lack::Figure(_) => None,
+            Lack::Initiative => {
+                Some(format!("Initiative {:+} is worked out from Dex and feats.", sheet.init?))
+            }
+            Lack::HitPoints => {
+                Some(format!("Hit points are the average of {}.", sheet.hit_dice.as_ref()?))
+            }
+        });
+        Imported { doubts: missing.into_iter().chain(guesses).chain(doubts).collect(), sheet }
+    }
+}
+
+fn missing(lacks: &[Lack]) -> Option<String> {
+    let figure = |lack: &Lack| if let Lack::Figure(name) = lack { Some(*name) } else { None };
+    Some(lacks.iter().filter_map(figure).join(", ")).filter(|names| !names.is_empty())
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub drafts: Vec<Draft>,
+    pub problems: Vec<Problem>,
+    remarks: Vec<String>,
+    weight: usize,
+}
+
+impl Findings {
+    pub fn add(&mut self, line: Option<usize>, read: Result<Draft, String>) -> Result<(), ImportError> {
+        match read {
+            Ok(draft) => {
+                self.weight += draft.weight();
+                self.drafts.push(draft);
+            }
+            Err(reason) => self.problems.push(Problem { place: Place { file: None, line }, reason }),
+        }
+        self.check(self.drafts.len() + self.problems.len())
+    }
+
+    /// Takes in more of the same file.
+    pub fn extend(&mut self, other: Self) -> Result<(), ImportError> {
+        self.drafts.extend(other.drafts);
+        self.problems.extend(other.problems);
+        self.remarks.extend(other.remarks);
+        self.weight += other.weight;
+        self.check(self.drafts.len())
+    }
+
+    /// Takes in what one file of a folder or portfolio held.
+    pub fn add_file(&mut self, file: &Path, read: Result<Self, ImportError>) -> Result<(), ImportError> {
+        let mut inner = Self::default();
+        match read {
+            Ok(read) if !read.is_empty() => inner = read,
+            Ok(_) => inner.add(None, Err(ImportError::NoStatBlock.to_string()))?,
+            Err(error) => inner.add(None, Err(error.to_string()))?,
+        }
+        for Problem { place, .. } in &mut inner.problems {
+            place.file = Some(place.file.take().map_or(file.into(), |entry| file.join(entry)));
+        }
+        inner.remark_on_common_lacks();
+        let name = super::text::tidy(&file.to_string_lossy());
+        inner.remarks.iter_mut().for_each(|remark| *remark = format!("{name}: {remark}"));
+        self.extend(inner)
+    }
+
+    fn check(&self, count: usize) -> Result<(), ImportError> {
+        match (count > MOST_CREATURES, self.weight > MOST_MEMORY) {
+            (true, _) => Err(ImportError::TooManyCreatures),
+            (_, true) => Err(ImportError::TooHeavy),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.drafts.is_empty() && self.problems.is_empty()
+    }
+
+    /// Says once what all of several creatures lack, in place of a doubt on each.
+    fn remark_on_common_lacks(&mut self) {
+        let [first, _, ..] = &self.drafts[..] else { return };
+        // One that lacks Dex as well has no initiative at all.
+        let has = |draft: &Draft, lack: &Lack| {
+            draft.lacks.contains(lack)
+                || *lack == Lack::Initiative && draft.lacks.contains(&Lack::Figure("initiative"))
+        };
+        let lacks = self.drafts.iter().take(100).flat_map(|it| &it.lacks);
+        let mut common: Vec<Lack> = first.lacks.clone();
+        common.extend(lacks.copied().find(|&it| it == Lack::Initiative).filter(|it| !first.lacks.contains(it)));
+        common.retain(|lack| self.drafts.iter().all(|draft| has(draft, lack)));
+        self.drafts.iter_mut().for_each(|draft| draft.lacks.retain(|it| !common.contains(it)));
+
+        self.remarks.extend(missing(&common).map(|it| format!("Given for none of them: {it}.")));
+        self.remarks.extend(common.iter().filter_map(|lack| match lack {
+            Lack::Figure(_) => None,
+            Lack::Initiative => Some("Initiative is not given: it is worked out from Dex and feats.".into()),
+            Lack::HitPoints => Some("Hit points are not given: they are the average of the Hit Dice.".into()),
+        }));
+    }
+
+    pub fn finish(mut self) -> Result<Import, ImportError> {
+        self.remark_on_common_lacks();
+        let Self { drafts, problems, remarks, .. } = self;
+        match (&*drafts, &*problems) {
+            ([], []) => Err(ImportError::NoStatBlock),
+            ([], _) => Err(ImportError::AllRefused(problems)),
+            _ => {
+                let creatures = drafts.into_iter().map(Draft::settled).collect();
+                Ok(Import { creatures, problems, remarks })
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What becomes of a built-in creature's abilities when an import takes its name.
+
+use itertools::Itertools;
+
+use crate::model::{Attack, Sheet, folded};
+
+/// A block says only `plus poison`, where a built-in attack names the poison and its DC.
+const AFFLICTIONS: [&str; 2] = ["poison", "disease"];
+
+/// The same creature from a thinner source keeps all that the built-in one has. A different
+/// creature is left as it is. Either way, the answer says what the GM would otherwise miss.
+pub fn inherit(sheet: &mut Sheet, built_in: &Sheet) -> Option<String> {
+    let mut fuller = sheet.clone();
+    let gained = fill(&mut fuller, built_in);
+    let is_same = match (&sheet.hit_dice, &built_in.hit_dice) {
+        (Some(own), Some(other)) if own == other => true,
+        _ => sheet.max_hp == built_in.max_hp && sheet.ac.is_none_or(|ac| Some(ac) == built_in.ac),
+    };
+    if is_same {
+        *sheet = fuller;
+    }
+    let (name, gained) = (&built_in.name, Some(gained.join(", ")).filter(|it| !it.is_empty())?);
+    Some(match is_same {
+        true => format!("Kept from the built-in {name}: {gained}."),
+        false => format!("It hides the built-in {name}, which also has: {gained}. To have both, import it under another name."),
+    })
+}
+
+/// Adds what the sheet lacks, and names the abilities among that.
+fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
+    let mut gained = Vec::new();
+    if sheet.attacks.is_empty() {
+        sheet.attacks.clone_from(&from.attacks);
+        gained.extend(from.attacks.iter().map(|attack| attack.name.clone()));
+    }
+    for attack in &mut sheet.attacks {
+        let name = |attack: &Attack| folded(attack.name.trim_end_matches('s'));
+        if let Some(same) = from.attacks.iter().find(|it| name(it) == name(attack)) {
+            gained.extend(add_riders(attack, same));
+        }
+    }
+    gained.extend(add_new(&mut sheet.features, &from.features).iter().map(|it| it.spoken()));
+
+    let (own, other) = (&mut sheet.defenses, &from.defenses);
+    let before = own.clone();
+    add_new(&mut own.immune, &other.immune);
+    add_new(&mut own.vulnerable, &other.vulnerable);
+    if own.dr.is_empty() {
+        own.dr.clone_from(&other.dr);
+    }
+    own.resist = other.resist.clone().into_iter().chain(before.resist.clone()).collect();
+    own.fast_healing = if own.fast_healing > 0 { own.fast_healing } else { other.fast_healing };
+    own.regeneration = own.regeneration.take().or_else(|| other.regeneration.clone());
+    gained.extend((*own != before).then(|| "its defences".into()));
+
+    gained.extend(add_new(&mut sheet.gear, &from.gear).iter().map(|it| it.spoken()));
+    if sheet.notes.is_empty() && !from.notes.is_empty() {
+        sheet.notes.clone_from(&from.notes);
+        gained.push("its notes".into());
+    }
+    fill_figures(sheet, from);
+    gained.into_iter().unique().collect()
+}
+
+fn fill_figures(sheet: &mut Sheet, from: &Sheet) {
+    let figures = [
+        (&mut sheet.level, from.level),
+        (&mut sheet.init, from.init),
+        (&mut sheet.ac, from.ac),
+        (&mut sheet.touch, from.touch),
+        (&mut sheet.flat_footed, from.flat_footed),
+        (&mut sheet.bab, from.bab),
+        (&mut sheet.cmb, from.cmb),
+        (&mut sheet.cmd, from.cmd),
+    ];
+    figures.into_iter().for_each(|(own, other)| *own = own.or(other));
+    if sheet.cr.is_none() {
+        (sheet.cr, sheet.xp) = (from.cr, from.xp);
+    }
+    sheet.hit_dice = sheet.hit_dice.take().or_else(|| from.hit_dice.clone());
+    sheet.saves = from.saves.iter().chain(&sheet.saves).map(|(&k, &v)| (k, v)).collect();
+    sheet.scores = from.scores.iter().chain(&sheet.scores).map(|(&k, &v)| (k, v)).collect();
+    sheet.skills = from.skills.iter().chain(&sheet.skills).map(|(k, &v)| (k.clone(), v)).collect();
+    if sheet.creature_type.is_none() {
+        (sheet.creature_type, sheet.size) = (from.creature_type.clone(), from.size);
+        sheet.subtypes.clone_from(&from.subtypes);
+    }
+    if sheet.speeds == Sheet::new("", 1).speeds {
+        sheet.speeds.clone_from(&from.speeds);
+    }
+    if sheet.body.guessed {
+        sheet.body = from.body.clone();
+    }
+}
+
+fn add_riders(attack: &mut Attack, from: &Attack) -> Vec<String> {
+    let added = add_new(&mut attack.riders, &from.riders);
+    let is_named = added.iter().any(|rider| rider.contains("DC"));
+    attack.riders.retain(|rider| {
+        let is_outdone = added.iter().any(|new| new != rider && new.starts_with(rider));
+        !(is_outdone || is_named && AFFLICTIONS.contains(&&**rider))
+    });
+    added
+}
+
+/// Gives back those that were new.
+fn add_new<T: Clone + PartialEq>(own: &mut Vec<T>, others: &[T]) -> Vec<T> {
+    let new = others.iter().filter(|it| !own.contains(it)).cloned().collect_vec();
+    own.extend(new.iter().cloned());
+    new
+}

@@ -1,0 +1,192 @@
+//! PCGen's XML export: one `character`, with an element for each figure.
+
+mod magic;
+pub mod page;
+
+use itertools::Itertools;
+
+use super::tree::Node;
+use crate::import::grammar;
+use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::{ArmorPart, Chapter, SpecialAbility, SpecialKind, StatBlock, Weapon};
+use crate::import::stat_block::{figure, specials};
+use crate::import::text::tidy;
+use crate::model::AttackKind;
+
+const FIELDS: [(Label, &str); 22] = [
+    (Label::Player, "basics/playername"),
+    (Label::Gender, "basics/gender/long"),
+    (Label::Race, "basics/race"),
+    (Label::Alignment, "basics/alignment/long"),
+    (Label::Size, "basics/size/long"),
+    (Label::Type, "basics/type"),
+    (Label::Cr, "basics/cr"),
+    (Label::Init, "initiative/total"),
+    (Label::Senses, "basics/vision/all"),
+    (Label::Ac, "armor_class/total"),
+    (Label::Touch, "armor_class/touch"),
+    (Label::FlatFooted, "armor_class/flat"),
+    (Label::Hp, "hit_points/points"),
+    (Label::HitDice, "hit_points/die"),
+    (Label::Dr, "hit_points/damage_reduction"),
+    (Label::Speed, "basics/move/all"),
+    (Label::Reach, "basics/reach/reach"),
+    (Label::Bab, "basics/bab"),
+    (Label::Cmb, "attack/cmb/total"),
+    (Label::Cmd, "attack/cmb/defense"),
+    (Label::Skills, "skills/list_mods"),
+    (Label::Languages, "basics/languages/all"),
+];
+
+const ARMOR_PARTS: [(&str, &str); 8] = [
+    ("armor_bonus", "armor"),
+    ("shield_bonus", "shield"),
+    ("stat_mod", "Dex"),
+    ("size_mod", "size"),
+    ("natural", "natural"),
+    ("deflection", "deflection"),
+    ("dodge_bonus", "dodge"),
+    ("misc", "misc"),
+];
+
+/// The types that mark an ability as one for the stat block, and the field that lists it. The rest
+/// are the program's own bookkeeping.
+const ABILITY_TYPES: [(&str, Label); 8] = [
+    ("MODIFYHP", Label::HpNotes),
+    ("IMMUNITY", Label::Defensive),
+    ("RESISTANCE", Label::Defensive),
+    ("WEAKNESS", Label::Weaknesses),
+    ("DEFENSIVE", Label::Defensive),
+    ("AURA", Label::Aura),
+    ("SPECIALATTACK", Label::SpecialAttacks),
+    ("SPECIALQUALITY", Label::Qualities),
+];
+
+/// Where the full export sorts them, by their elements' names.
+const ABILITY_LISTS: [(&str, Label); 2] = [
+    ("special_attacks/special_attack", Label::SpecialAttacks),
+    ("special_qualities/special_quality", Label::Qualities),
+];
+
+pub fn is_character(node: &Node) -> bool {
+    node.name == "character" && node.child("basics").is_some() && node.child("hit_points").is_some()
+}
+
+fn text(node: &Node, path: &str) -> String {
+    tidy(node.text_at(path))
+}
+
+pub fn read(character: &Node) -> Result<StatBlock, String> {
+    let name = grammar::checked_name(&text(character, "basics/name"))?;
+    block(character, &name).map_err(|cause| format!("{name}: {cause}"))
+}
+
+fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
+    let mut block = StatBlock::named(name);
+    FIELDS.iter().try_for_each(|&(label, path)| block.set(label, &text(character, path)))?;
+    let number = |key| Some(figure::leading(character.child("armor_class")?.text_at(key))?.0).filter(|&it| it != 0);
+    number("spell_resistance").into_iter().for_each(|sr| block.set_number(Label::Sr, sr, ""));
+    let parts = ARMOR_PARTS.iter().filter_map(|&(key, source)| Some(ArmorPart { bonus: number(key)?, source: source.into() }));
+    block.armor_parts = parts.collect();
+
+    for class in character.all_at("basics/classes/class") {
+        block.add_words(Label::Class, &format!("{} {}", text(class, "name"), text(class, "level")));
+    }
+    for score in character.all_at("abilities/ability") {
+        if let Some(label @ Label::Score(_)) = label::alone(score.text_at("name/short")) {
+            // A star is a score that it does not have.
+            block.set(label, &text(score, "score").replace('*', "—"))?;
+        }
+    }
+    for save in character.all_at("saving_throws/saving_throw") {
+        if let Some(label @ Label::Save(_)) = label::alone(save.text_at("name/long")) {
+            block.set(label, &text(save, "total"))?;
+        }
+    }
+    for bonus in character.all_at("saving_throws/conditional_modifiers/savebonus") {
+        block.add_words(Label::SaveNotes, &text(bonus, "description"));
+    }
+    let perception = character.all_at("skills/skill").find(|it| it.text_at("name") == "Perception");
+    perception.into_iter().try_for_each(|it| block.set(Label::Perception, &text(it, "skill_mod")))?;
+    for feat in character.all_at("feats/feat").filter(|it| it.text_at("hidden") != "T") {
+        block.add_words(Label::Feats, &text(feat, "name"));
+    }
+    for item in character.all_at("equipment/item").filter(|it| !it.text_at("type").contains("NATURAL")) {
+        block.add_item(&text(item, "name"), item.text_at("quantity"));
+    }
+    weapons(character, &mut block);
+    abilities(character, &mut block);
+    block.magic = magic::read(character);
+    let biography = character.all_at("basics/bio/para").map(|it| tidy(&it.text)).join("\n");
+    block.add_passage(Chapter::Description, "", &biography);
+    Ok(block)
+}
+
+fn weapons(character: &Node, block: &mut StatBlock) {
+    let mut weapons = character.all_at("weapons/weapon").filter_map(weapon).collect_vec();
+    let unarmed = character.at("weapons/unarmed").filter(|_| weapons.iter().all(|it| it.kind != AttackKind::Melee));
+    weapons.extend(unarmed.map(|it| Weapon {
+        name: "unarmed strike".into(),
+        bonuses: Weapon::bonuses(it.text_at("total")),
+        damage: text(it, "damage"),
+        critical: text(it, "critical"),
+        ..Weapon::default()
+    }));
+    block.add_weapons(weapons);
+}
+
+/// A weapon has its figures for each way of holding it, with `N/A` for those that cannot be.
+fn weapon(node: &Node) -> Option<Weapon> {
+    let common = node.child("common")?;
+    let in_both = common.text_at("hand").contains("Both") || common.text_at("hand").contains("Two");
+    let grips = ["melee/w1_h1_p", "melee/w1_h2", "simple"].into_iter().skip(in_both.into());
+    // A weapon has five or ten ranges. One more before them is for Point-Blank Shot.
+    let has_point_blank = node.all_at("ranges/range").count() % 5 == 1;
+    let range = node.all_at("ranges/range").take(1 + usize::from(has_point_blank)).last();
+    let mut ways = grips.filter_map(|path| node.at(path)).chain(range);
+    let way = ways.find(|it| !Weapon::bonuses(it.text_at("to_hit")).is_empty())?;
+
+    let category = common.text_at("category");
+    let (natural, mut bonuses) = (category.starts_with("Natural"), Weapon::bonuses(way.text_at("to_hit")));
+    let is_several = natural && bonuses.len() > 1 && bonuses.iter().all_equal();
+    let count = is_several.then(|| u8::try_from(bonuses.len()).ok()).flatten();
+    bonuses.truncate(if is_several { 1 } else { bonuses.len() });
+    let multiplier = Some(text(common, "critical/multiplier")).filter(|it| it.parse::<u8>().is_ok());
+    let threat = Some(text(common, "critical/range")).filter(|it| it.starts_with(char::is_numeric));
+    let is_ranged = node.child("melee").is_none() && (range.is_some() || category.contains("Ranged"));
+    Some(Weapon {
+        name: text(common, "name/short").trim_start_matches('*').to_owned(),
+        kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
+        count,
+        bonuses,
+        damage: text(way, "damage"),
+        critical: threat.into_iter().chain(multiplier.map(|it| format!("x{it}"))).join("/"),
+        types: Weapon::types(common.text_at("type")),
+        natural,
+    })
+}
+
+fn abilities(character: &Node, block: &mut StatBlock) {
+    let objects = character.all_at("ability_objects/ability_object").map(|node| (node, None));
+    let sorted = ABILITY_LISTS.iter().flat_map(|&(path, label)| character.all_at(path).map(move |it| (it, Some(label))));
+    for (node, usual) in objects.chain(sorted).filter(|(node, _)| node.text_at("hidden") != "T").take(specials::MOST_SPECIALS) {
+        let types = node.text_at("type").to_uppercase();
+        let has = |name: &str| types.split('.').any(|own| own == name);
+        let Some(label) = ABILITY_TYPES.iter().find(|(name, _)| has(name)).map(|it| it.1).or(usual) else { continue };
+        let kind = ["EXTRAORDINARY", "SUPERNATURAL", "SPELLLIKE"].into_iter().find(|kind| has(kind));
+        let special = SpecialAbility::new(&text(node, "name"), kind.and_then(SpecialKind::named), &text(node, "description"));
+        if !block.specials.iter().any(|it| it.name == special.name) {
+            block.add_words(label, &special.name);
+            block.specials.extend((!special.paragraph.is_empty()).then_some(special));
+        }
+    }
+    // The older game modes have only a sentence for each.
+    let plain = character.child("special_abilities").into_iter().flat_map(Node::descendants);
+    for ability in plain.filter(|it| it.name == "ability").map(|it| tidy(&it.text)).unique() {
+        block.add_words(Label::Qualities, &ability);
+    }
+    for domain in character.all_at("domains/domain") {
+        let name = format!("{} Domain", text(domain, "name"));
+        block.specials.push(SpecialAbility::new(&name, None, &text(domain, "power")));
+    }
+}

@@ -1,0 +1,111 @@
+//! PCGen's 3.5 stat-block sheets. The grammar reads most of one, but not its head or its weapons.
+
+use itertools::Itertools;
+
+use crate::import::grammar;
+use crate::import::page::Page;
+use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::{Chapter, StatBlock, Weapon, figure, kind, lists, magic};
+use crate::import::text::near;
+use crate::import::LONGEST_TEXT;
+use crate::model::AttackKind;
+
+const CREDIT: &str = "Created using PCGen";
+/// For any other class, "Known" is every spell that it could prepare.
+const SPONTANEOUS: [&str; 6] = ["Bard", "Sorcerer", "Oracle", "Summoner", "Inquisitor", "Assassin"];
+
+/// Whether it has the program's credit above a name, and the labels of one of these sheets.
+pub fn is_sheet(page: &Page) -> bool {
+    let text = near(page.from(0), LONGEST_TEXT);
+    text.starts_with(CREDIT)
+        && text.matches(CREDIT).count() == 1
+        && (text.contains("; Size: ") || text.contains("\nHit Dice:") && text.contains("\nVision:"))
+}
+
+pub fn read(page: &Page) -> Result<StatBlock, String> {
+    let first = (1..page.lines.len()).find(|&line| !page.line(line).starts_with("Player:"));
+    let text = near(page.from(first.unwrap_or(page.lines.len())), LONGEST_TEXT);
+    let head = text.lines().next().unwrap_or_default();
+    // One sheet has everything on a line: `Name, Male Dwarf Cleric3 CR 3; Size: M Type HUMANOID; HD...`
+    let title = head.rsplit_once(" CR ").filter(|_| head.contains("; Size: ")).map(|_| head.split(" CR ").next());
+    let title = title.flatten().unwrap_or(head);
+    let genders = [", Male ", ", Female ", ", M ", ", F "].into_iter().find_map(|it| title.find(it));
+    let (name, race) = title.split_at(genders.or(title.rfind(", ").filter(|_| title != head)).unwrap_or(title.len()));
+
+    let (figures, known) = text[title.len()..].split_at(spells_start(&text[title.len()..]));
+    let (figures, weapons) = without_weapons(figures);
+    let figures = figures.replace(" Vision: ", "\nSenses ").replace("\nVision:", "\nSenses").replace(" AL: ", "\nAlignment: ");
+    let figures = figures.replace("; Size: ", "\nSize: ").replace(" Type ", "\nType: ").replace("; HD ", "\nHD ");
+    let figures = figures.replace("; SA: ", "\nSQ ").replace("\nSpecial Abilities:", "\nTraits").replace("; Sv: ", "\n");
+    let mut block = grammar::read(name, &figures)?;
+    block.add_words(Label::Race, race);
+    if let Some(line) = figures.lines().take(3).filter_map(|it| kind::at(it.rsplit("; ").next()?)).find(|it| it.whole) {
+        block.kind = kind::Kind { alignment: block.kind.alignment.take(), ..line.kind };
+    }
+    block.add_weapons(lists::split(weapons, &[' ']).collect_vec().split(|word| *word == "or").filter_map(weapon).collect());
+    spells(known, &mut block);
+    Ok(block)
+}
+
+/// They follow the AC's bracket, up to the special abilities.
+fn without_weapons(text: &str) -> (String, &str) {
+    let start = text.find("; AC ").and_then(|ac| Some(ac + text[ac..].find("),")? + 1));
+    match start.and_then(|start| Some((start, start + text[start..].find("SA:")?))) {
+        Some((start, end)) => (format!("{}; {}", &text[..start], &text[end..]), &text[start + 1..end]),
+        None => (text.to_owned(), ""),
+    }
+}
+
+/// The words of `*+1 axe +9/+4 0'/S (1d8+4 20/x3 Primary M)`.
+fn weapon(words: &[&str]) -> Option<Weapon> {
+    let last = words.iter().rposition(|word| word.starts_with('('))?;
+    let [name @ .., bonuses, reach] = &words[..last] else { return None };
+    let (range, types) = reach.rsplit_once('/').unwrap_or(("0", reach));
+    let (name, range) = match name {
+        // In feet, the range is two words: `10 ft./P`.
+        [name @ .., own] if !figure::is_signed(bonuses) => ((name, own), *bonuses),
+        _ => ((name, bonuses), range),
+    };
+    let (name, bonuses) = (name.0.join(" ").replace('*', ""), Weapon::bonuses(name.1));
+    let mut blow = lists::around_parenthesis(words[last]).1.split(' ');
+    // A weapon that can be thrown has its range even in the hand, and is listed again as thrown.
+    let feet = figure::leading(range).map_or(0, |(feet, _)| feet);
+    let is_ranged = name.contains("Thrown") || feet > 30;
+    Some(Weapon {
+        name,
+        kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
+        damage: blow.next()?.to_owned(),
+        critical: blow.next().filter(|it| it.contains("/x") && it.starts_with(char::is_numeric)).unwrap_or_default().to_owned(),
+        types: Weapon::types(types),
+        bonuses,
+        ..Weapon::default()
+    })
+}
+
+/// Where what follows the possessions begins: the deity, and the lists of spells.
+fn spells_start(text: &str) -> usize {
+    let possessions = text.find("\nPossessions").map(|at| at + 1);
+    let end = possessions.and_then(|at| Some(at + text[at..].find('\n')?));
+    end.unwrap_or(text.len())
+}
+
+fn spells(text: &str, block: &mut StatBlock) {
+    for line in text.lines().filter(|line| !line.is_empty()) {
+        let class = line.split([' ', ':']).next().unwrap_or_default();
+        let prepared = line.split_once("Prepared Spells:").or(line.split_once("): ").filter(|it| it.0.contains("(CL")));
+        if let Some((_, spells)) = line.split_once("Known:") {
+            let title = if SPONTANEOUS.contains(&class) { "Spells Known" } else { "Spell List" };
+            magic::read(&mut block.magic, &format!("{class} {title}:{spells}"), "");
+        } else if let Some((_, spells)) = line.split_once("Innate:").or(line.split_once("Spell-Like Abilities:")) {
+            magic::read(&mut block.magic, &spells.replace(") ", "), "), "Spell-Like Abilities");
+        } else if prepared.is_some() {
+            magic::read(&mut block.magic, &line[line.find("(CL").unwrap_or(0)..], "Spells Prepared");
+        } else if let Some(((rate, spells), list)) = magic::rate(line, true).zip(block.magic.last_mut()) {
+            let level = rate.strip_prefix("Level ").and_then(|level| level.parse().ok());
+            let rate = level.map_or(rate.to_owned(), |level| magic::level_rate(level, None, false));
+            list.lines.push(magic::SpellLine::new(&rate, spells));
+        } else if label::alone(line).is_none() {
+            block.add_passage(Chapter::Description, "", line.trim_end_matches([' ', '(', ')']));
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A record of titled values, read into a stat block: a row, or a map of XML, JSON or YAML.
+
+pub mod column;
+mod nested;
+mod sections;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{html, markdown, tables};
+use crate::import::LONGEST_TEXT;
+use crate::import::grammar::{self, Fields};
+use crate::import::stat_block::{Chapter, Label, StatBlock, figure, lists, magic, specials};
+use crate::import::text::{excerpt, legible, near, tidy};
+use crate::model::{Ability, Side};
+pub use column::{Column, Role};
+pub use nested::is_creature;
+use strum::VariantArray;
+
+/// How many bytes of unknown columns' titles a creature's text may hold, beyond as many as their
+/// values have. A thousand titles over one-letter cells would make each row twenty times its size.
+const ROOM_FOR_TITLES: usize = 1_500;
+
+#[derive(Default)]
+pub struct Record {
+    block: StatBlock,
+    name: Option<(usize, String)>,
+    side: Option<Side>,
+    /// Each figure as it was given, in case it is given again.
+    given: BTreeMap<Label, String>,
+    /// These count only once it is known what else there is.
+    most_hit_points: String,
+    saves: String,
+    magic_notes: Vec<String>,
+    title_bytes: usize,
+    value_bytes: usize,
+    /// The first thing that was wrong. It is reported with the name, which may come later.
+    fault: Option<String>,
+    is_markdown: bool,
+}
+
+impl Record {
+    /// For values that may have links and emphasis in them.
+    pub fn of_markdown() -> Self {
+        Self { is_markdown: true, ..Self::default() }
+    }
+
+    pub fn cell(&mut self, column: &Column, value: &str) {
+        if *column.role == Role::Ignored {
+            return;
+        }
+        let lines = self.plain(value);
+        if ["", "NULL", "null", "?"].contains(&&*lines) {
+            return;
+        }
+        let text = lines.replace('\n', " ");
+        match column.role {
+            Role::Name(rank) if self.name.as_ref().is_none_or(|(best, _)| rank < best) => {
+                // The name stays spaced as the GM's own table has it.
+                let spaced = legible(near(value, LONGEST_TEXT)).trim().to_owned();
+                self.name = Some((*rank, if tidy(&spaced) == text { spaced } else { text }));
+            }
+            Role::Name(_) | Role::Ignored => {}
+            Role::Side => self.side = column::side(&text),
+            Role::Field(label) => self.field(*label, &text),
+            Role::MostHitPoints => self.most_hit_points = text,
+            Role::Saves => self.saves = text,
+            Role::Scores => self.scores(&text),
+            Role::Skill => self.block.add_words(Label::Skills, &format!("{} {text}", column.title)),
+            Role::Magic(title) => magic::read(&mut self.block.magic, &lines, title),
+            Role::MagicNote(title) => {
+                self.magic_notes.push(format!("{title} {}", text.trim_matches(['(', ')'])));
+            }
+            Role::Specials => self.block.specials.extend(specials::read(&lines)),
+            Role::Passage(chapter, title) => self.passage(*chapter, title, &lines),
+            Role::Sections | Role::Group | Role::Unknown => self.unknown(&column.title, &lines),
+        }
+    }
+
+    /// Tidy lines, without markup.
+    fn plain(&self, value: &str) -> String {
+        let value = near(value, 2 * LONGEST_TEXT);
+        let shown = match value {
+            _ if self.is_markdown && markdown::has_inline_marks(value) => markdown::shown(value),
+            _ if html::has_markup(value) => html::shown(value, true),
+            _ if !value.contains('\n') => return tidy(value),
+            _ => value.to_owned(),
+        };
+        shown.lines().map(tidy).filter(|line| !line.is_empty()).join("\n")
+    }
+
+    fn field(&mut self, label: Label, text: &str) {
+        // An apostrophe keeps a spreadsheet from taking `+5` for a formula.
+        let text = text.strip_prefix('\'').filter(|it| figure::begins(it)).unwrap_or(text);
+        match label {
+            Label::Type | Label::Subtypes if ["pc", "npc"].contains(&&*column::key(text)) => {
+                self.side = self.side.or(column::side(text));
+            }
+            Label::Level if !figure::begins(text) => self.block.add_words(Label::Class, text),
+            Label::Score(_) if text.starts_with('+') => {
+                self.block.doubts.push(format!("{} `{}` is a modifier, not a score.", label.title(), excerpt(text)));
+            }
+            // Fantasy Statblocks notes have `regeneration 5; regeneration weakness acid`.
+            Label::HpNotes if text.contains("; regeneration weakness ") => {
+                let notes = text.replacen("; regeneration weakness ", " (", 1);
+                let end = notes.find(" (").and_then(|at| Some(at + notes[at..].find(';')?));
+                let (own, others) = notes.split_at(end.unwrap_or(notes.len()));
+                self.block.add_words(label, &format!("{own}){others}"));
+            }
+            _ => match self.check(label, text).and_then(|()| self.block.set(label, text)) {
+                Ok(()) => {}
+                // The creature can fight without these.
+                Err(cause) if matches!(label, Label::Bab | Label::Cmb | Label::Cmd) => {
+                    self.block.doubts.push(format!("{cause}."));
+                }
+                Err(cause) => _ = self.fault.get_or_insert(cause),
+            },
+        }
+    }
+
+    /// In a text, a label with no figure after it is only a word. Under a title it is a mistake.
+    fn check(&mut self, label: Label, text: &str) -> Result<(), String> {
+        let is_dice = label == Label::Hp && text.split(' ').next().and_then(figure::first_dice).is_some();
+        if !label.is_figure() || matches!(label, Label::Cr | Label::Xp | Label::HitDice) || is_dice {
+            return Ok(());
+        }
+        let (title, quoted) = (label.title(), excerpt(text));
+        if !figure::fills_cell(text) {
+            return Err(format!("{title} is `{quoted}`, which is not a number"));
+        }
+        let number = |text: &str| figure::leading(text).map(|(number, _)| number);
+        match self.given.insert(label, quoted.clone()) {
+            Some(first) if number(&first) != number(text) => {
+                Err(format!("{title} is given twice, as `{first}` and as `{quoted}`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `Str 12, Dex 14...`, or the six in their usual order.
+    fn scores(&mut self, text: &str) {
+        let six = lists::items(text).collect_vec();
+        if six.len() != Ability::VARIANTS.len() || !six.iter().all(|it| figure::begins(it)) {
+            if !self.labelled(text, |label| matches!(label, Label::Score(_))) {
+                self.unknown("Abilities", text);
+            }
+        } else if six.iter().any(|score| score.starts_with('+')) {
+            self.fault.get_or_insert("its scores are modifiers, as in another edition".into());
+        } else {
+            Ability::VARIANTS.iter().zip(six).for_each(|(&it, score)| self.field(Label::Score(it), score));
+        }
+    }
+
+    /// Takes the wanted fields from a value that has labels of its own, and says if there were any.
+    fn labelled(&mut self, text: &str, is_wanted: fn(Label) -> bool) -> bool {
+        let values = Fields::new(text).values.into_iter().filter(|(label, _)| is_wanted(*label));
+        values.map(|(label, value)| self.field(label, &value)).count() > 0
+    }
+
+    /// Above the special abilities, a line that began with a label would be read as that field.
+    fn passage(&mut self, chapter: Chapter, title: &str, lines: &str) {
+        let lines = lines.lines().map(str::to_owned).coalesce(|above, line| {
+            let is_own = chapter == Chapter::Description || grammar::begins_paragraph(&line);
+            if is_own { Err((above, line)) } else { Ok(above + " " + &line) }
+        });
+        self.block.add_passage(chapter, title, &{ lines }.join("\n"));
+    }
+
+    fn unknown(&mut self, title: &str, lines: &str) {
+        if let Some(fields) = tables::slashed(title, lines) {
+            return fields.into_iter().for_each(|(label, value)| self.field(label, value));
+        }
+        self.value_bytes += lines.len();
+        let has_room = self.title_bytes < ROOM_FOR_TITLES + self.value_bytes;
+        let title = if has_room { title } else { "" };
+        self.title_bytes += title.len();
+        self.block.add_passage(Chapter::Description, title, lines);
+    }
+
+    /// `name` and `side` are for a record that does not give its own.
+    pub fn finish(mut self, name: Option<&str>, side: Side) -> Result<StatBlock, String> {
+        let own = self.name.take().map(|(_, name)| name);
+        let name = own.as_deref().or(name).filter(|name| !name.is_empty());
+        let name = grammar::checked_name(name.ok_or("the name is missing")?)?;
+        if column::is_total(&name) {
+            return Err(format!("`{name}` is taken for a sum of the rows, not a creature"));
+        }
+        if !name.contains(char::is_alphabetic) {
+            return Err(format!("`{}` is no name", excerpt(&name)));
+        }
+
+        let (most, saves) = (std::mem::take(&mut self.most_hit_points), std::mem::take(&mut self.saves));
+        if !most.is_empty() {
+            self.given.remove(&Label::Hp);
+            self.field(Label::Hp, &most);
+        }
+        let is_save = |label| matches!(label, Label::Save(_));
+        if !self.given.keys().copied().any(is_save) && !self.labelled(&saves, is_save) {
+            self.unknown("Saves", &saves);
+        }
+        self.magic_notes.iter().for_each(|it| magic::read(&mut self.block.magic, it, "Spells"));
+        let side = self.side.unwrap_or(if self.block.side == Side::Party { Side::Party } else { side });
+        match self.fault {
+            Some(cause) => Err(format!("{name}: {cause}")),
+            None => Ok(StatBlock { name, side, ..self.block }),
+        }
+    }
+}

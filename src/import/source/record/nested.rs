@@ -1,0 +1,157 @@
+//! Values that are lists and maps, which a row cannot have.
+
+use itertools::Itertools;
+
+use super::{Column, Record, Role, column, sections};
+use crate::import::source::tree::Node;
+use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::{Chapter, SpecialAbility, SpellLine, SpellList, figure, magic};
+use crate::import::text::title_case;
+
+/// Whether a map is a creature's. Its weapons and spells have names too, but no hit points.
+pub fn is_creature(node: &Node) -> bool {
+    if node.children.len() < 2 || matches!(Role::of(&node.name), Role::Group | Role::Scores | Role::Field(_)) {
+        return false;
+    }
+    let roles = node.children.iter().flat_map(|child| {
+        let role = Role::of(&child.name);
+        let inner = if matches!(role, Role::Group | Role::Scores) { &child.children[..] } else { &[] };
+        inner.iter().map(|it| Role::of(&it.name)).chain([role])
+    });
+    let roles = roles.filter(|role| role.is_telling()).collect_vec();
+    let (has_name, has_points) =
+        (roles.iter().any(|it| it.is_name()), roles.iter().any(|it| it.is_hit_points()));
+    let has_ac = roles.contains(&&Role::Field(Label::Ac));
+    !column::is_object(node.text_at("type"))
+        && (has_points && (has_name || has_ac) || has_name && has_ac && roles.len() >= 8)
+}
+
+/// The `name` and `desc` of an item in one of the lists of Fantasy Statblocks.
+fn entry(node: &Node) -> Option<(&str, &str)> {
+    let text = ["desc", "description", "text"].iter().find_map(|key| node.child(key));
+    Some((node.text_at("name"), &text.or(node.child("name").map(|_| node))?.text))
+}
+
+/// A list or a map on one line.
+fn flat(node: &Node) -> String {
+    if let Some((name, text)) = entry(node) {
+        return format!("{name} {text}").trim().to_owned();
+    }
+    if node.children.is_empty() {
+        return node.text.to_string();
+    }
+    // The key of `Stealth: 6` is part of the item, and the tag of `<feat>Dodge</feat>` is not.
+    let item = |child: &Node| match figure::begins(&child.text) {
+        true => format!("{} {}", child.name, child.text).trim().to_owned(),
+        false => flat(child),
+    };
+    node.children.iter().map(item).filter(|item| !item.is_empty()).join(", ")
+}
+
+impl Record {
+    /// Takes in every key of a map.
+    pub fn map(&mut self, map: &Node) {
+        map.children.iter().for_each(|node| self.node(node));
+    }
+
+    fn node(&mut self, node: &Node) {
+        let column = Column::new(&node.name);
+        let entries = || node.children.iter().filter_map(entry);
+        let has_entries = entries().next().is_some();
+        match column.role {
+            _ if node.children.is_empty() => self.cell(&column, &node.text),
+            Role::Field(label) if label.is_figure() => self.figure(&column, node),
+            Role::Field(Label::Gear) if has_entries => entries().for_each(|(name, text)| {
+                match &*column::key(name) {
+                    "combat" | "combatgear" => self.cell(&Column::new("Combat Gear"), text),
+                    "other" | "othergear" | "gear" => self.cell(&column, text),
+                    _ => self.cell(&column, &format!("{name} {text}")),
+                }
+            }),
+            Role::Specials | Role::Scores | Role::Group | Role::Field(Label::Traits) if has_entries => {
+                entries().for_each(|(name, text)| self.special(name, text));
+            }
+            Role::Field(label) if has_entries && (label.is_attack() || entries().any(|it| it.1.contains(". "))) => {
+                entries().for_each(|(name, text)| match label.is_attack() && label::alone(name).is_none() {
+                    true => self.cell(&column, &format!("{name} {text}")),
+                    false => self.special(name, text),
+                });
+            }
+            Role::Scores | Role::Group if !node.children[0].name.is_empty() => self.map(node),
+            Role::Magic(title) => self.magic(title, node),
+            Role::Sections => sections::read(self, node),
+            Role::Passage(chapter, title) if has_entries && title.is_empty() => {
+                for (name, text) in entries() {
+                    let (name, text) = (self.plain(name), self.plain(text));
+                    self.passage(*chapter, &name, &text);
+                }
+            }
+            _ => self.cell(&column, &flat(node)),
+        }
+    }
+
+    /// `ac: {total: 17, touch: 12}`, or an element with attributes.
+    fn figure(&mut self, column: &Column, node: &Node) {
+        let keys = ["max", "total", &node.name, "score", "value", "normal", "bonus"];
+        let total = keys.iter().find_map(|key| node.child(key)).map_or(&node.text, |it| &it.text);
+        match total.trim().is_empty() {
+            true => self.cell(column, &flat(node)),
+            false => self.cell(column, total),
+        }
+        let is_part = |child: &&Node| {
+            matches!(Role::of(&child.name), Role::Field(Label::Touch | Label::FlatFooted | Label::HitDice))
+        };
+        node.children.iter().filter(is_part).for_each(|part| self.node(part));
+    }
+
+    /// The plug-in's usual layout has no key for Melee or CMD, so GMs make entries of them.
+    fn special(&mut self, name: &str, text: &str) {
+        let column = Column::new(name);
+        match column.role {
+            Role::Field(label) if !label.needs_colon() => self.cell(&column, text),
+            Role::Magic(_) => self.cell(&column, text),
+            _ => {
+                let special = SpecialAbility::new(&self.plain(name), None, &self.plain(text));
+                self.block.specials.push(special);
+            }
+        }
+    }
+
+    fn magic(&mut self, title: &str, list: &Node) {
+        let (mut lists, mut loose) = (Vec::<SpellList>::new(), Vec::new());
+        let keyed = |item: &'_ Node| item.children.iter().map(|it| (it.name.to_string(), flat(it))).collect_vec();
+        let items = list.children.iter().flat_map(|item| match entry(item) {
+            Some((name, text)) => vec![(name.to_owned(), text.to_owned())],
+            None if item.name.is_empty() && !item.children.is_empty() => keyed(item),
+            None => vec![(item.name.to_string(), flat(item))],
+        });
+        for (name, text) in items {
+            let (name, text) = (self.plain(&name), self.plain(&text));
+            let (class, heading) = (title_case(&name), title_case(&name) + ":");
+            if magic::title(&heading, true).is_some() {
+                magic::read(&mut lists, &text, &class);
+            } else if text.starts_with("(CL") {
+                magic::read(&mut lists, &text, format!("{class} {title}").trim());
+            } else if name.is_empty() {
+                loose.push(text);
+            } else if matches!(label::alone(&name), Some(Label::MagicNote)) {
+                self.magic_notes.push(format!("{class} {text}"));
+            } else {
+                if lists.is_empty() {
+                    lists.push(SpellList { title: title.to_owned(), ..SpellList::default() });
+                }
+                lists.last_mut().into_iter().for_each(|it| it.lines.push(SpellLine::new(&name, &text)));
+            }
+        }
+        magic::read(&mut lists, &loose.join(",\n"), title);
+        self.block.magic.append(&mut lists);
+    }
+
+    pub fn describe(&mut self, text: &str) {
+        self.block.add_passage(Chapter::Description, "", text);
+    }
+
+    pub fn doubt(&mut self, doubt: String) {
+        self.block.doubts.push(doubt);
+    }
+}

@@ -1,0 +1,194 @@
+//! Puts a value under its label, as a number or as the source printed it.
+
+use itertools::Itertools;
+
+use super::{Chapter, Figure, Label, Passage, StatBlock, Weapon};
+use super::{armor_class, figure, kind, lists, magic};
+use crate::import::text::near;
+use crate::model::{Side, Slug};
+
+/// A value longer than this is no field, but a run of text that lost its line breaks.
+pub(in crate::import) const LONGEST_VALUE: usize = 8_000;
+
+/// What the `Player` of a creature that has none says.
+const NO_PLAYER: [&str; 7] = ["", "gm", "dm", "npc", "none", "n-a", "game-master"];
+
+const CONSUMABLES: [&str; 6] = ["potion", "scroll", "wand", "elixir", "staff", "antitoxin"];
+
+impl StatBlock {
+    pub(in crate::import) fn set_number(&mut self, label: Label, value: i32, note: &str) {
+        self.figures.insert(label, Figure { value: Some(value), note: note.to_owned() });
+    }
+
+    /// Reads a printed value. A figure replaces the one that was there, and words are added to them.
+    pub(in crate::import) fn set(&mut self, label: Label, printed: &str) -> Result<(), String> {
+        let printed = near(printed.trim(), LONGEST_VALUE);
+        if printed.is_empty() {
+            return Ok(());
+        }
+        self.read(label, printed).map_err(|cause| format!("{} {cause}", label.title()))
+    }
+
+    fn read(&mut self, label: Label, printed: &str) -> Result<(), String> {
+        match label {
+            Label::Name => printed.clone_into(&mut self.name),
+            Label::Cr => self.cr = figure::challenge(printed),
+            Label::Xp => {
+                figure::experience(printed).into_iter().for_each(|it| self.set_number(label, it, ""))
+            }
+            Label::Alignment => self.kind.alignment = Some(kind::alignment(printed)),
+            Label::Size => self.kind.size = kind::size(printed),
+            Label::Type => self.kind.read_type(printed),
+            Label::Subtypes => self.kind.subtypes.extend(kind::subtypes(printed)),
+            Label::Ac | Label::Touch | Label::FlatFooted => armor_class::read(self, label, printed)?,
+            Label::AcNotes if printed.starts_with('(') => armor_class::read_notes(self, printed),
+            Label::AcNotes => armor_class::read_notes(self, &format!("({printed})")),
+            Label::Hp => self.hit_points(printed)?,
+            Label::HitDice => self.hit_dice(printed)?,
+            Label::Save(_) => self.save(label, printed)?,
+            Label::Score(_) => _ = self.figures.insert(label, figure::latter_with_note(printed)?),
+            Label::Init | Label::Bab | Label::Cmb | Label::Cmd => {
+                self.figures.insert(label, figure::with_note(printed)?);
+            }
+            // A fight can do without these, so words in their place are only kept.
+            Label::Sr | Label::Level | Label::Perception => {
+                let unread = || Figure { value: None, note: printed.to_owned() };
+                self.figures.insert(label, figure::with_note(printed).unwrap_or_else(|_| unread()));
+            }
+            Label::Senses => self.senses(printed)?,
+            Label::SpaceAndReach => {
+                let (space, reach) = printed.split_once('/').unwrap_or((printed, ""));
+                self.add_words(Label::Space, space);
+                self.add_words(Label::Reach, reach);
+            }
+            Label::SkillsAndFeats => {
+                let (skills, feats) = printed.rsplit_once(';').unwrap_or((printed, ""));
+                self.add_words(Label::Skills, skills);
+                self.add_words(Label::Feats, feats);
+            }
+            Label::Magic | Label::LooseMagic | Label::MagicNote => {
+                magic::read(&mut self.magic, printed, label.title());
+            }
+            Label::Player if NO_PLAYER.contains(&&*Slug::new(printed)) => {}
+            Label::Player => {
+                self.side = Side::Party;
+                self.add_words(label, printed);
+            }
+            Label::Section | Label::Chapter | Label::Paragraph | Label::Other => {}
+            _ => self.add_words(label, printed),
+        }
+        Ok(())
+    }
+
+    pub(in crate::import) fn add_words(&mut self, label: Label, words: &str) {
+        let words = words.trim_matches([' ', ',', ';']);
+        if words.is_empty() || self.text(label).len() > LONGEST_VALUE {
+            return;
+        }
+        let joint = match label {
+            Label::Damage | Label::AcNotes | Label::HpNotes | Label::SaveNotes => "; ",
+            Label::Class | Label::Race => " ",
+            _ if label.is_attack() => " or ",
+            _ => ", ",
+        };
+        let field = self.words.entry(label).or_default();
+        field.extend((!field.is_empty()).then_some(joint));
+        field.push_str(near(words, LONGEST_VALUE));
+    }
+
+    /// What can be used up in a fight is combat gear.
+    pub(in crate::import) fn add_item(&mut self, name: &str, quantity: &str) {
+        let words = Slug::new(name);
+        let is_used_up = words.split('-').any(|word| CONSUMABLES.contains(&word));
+        let label = if is_used_up { Label::CombatGear } else { Label::Gear };
+        match figure::leading(quantity) {
+            Some((count @ 2.., _)) => self.add_words(label, &format!("{name} ({count})")),
+            _ => self.add_words(label, name),
+        }
+    }
+
+    /// A character builder gives everyone an unarmed strike, which goes last, and is of no use to a
+    /// creature that has natural attacks.
+    pub(in crate::import) fn add_weapons(&mut self, mut weapons: Vec<Weapon>) {
+        let is_unarmed = |weapon: &Weapon| weapon.name.eq_ignore_ascii_case("unarmed strike");
+        let is_trained = self.text(Label::Feats).contains("Improved Unarmed Strike");
+        if !is_trained {
+            let has_natural = weapons.iter().any(|it| it.natural && !is_unarmed(it));
+            weapons.retain(|weapon| !has_natural || !is_unarmed(weapon));
+            weapons.sort_by_key(is_unarmed);
+        }
+        self.weapons.append(&mut weapons);
+    }
+
+    pub(in crate::import) fn add_passage(&mut self, chapter: Chapter, title: &str, text: &str) {
+        if !text.trim().is_empty() {
+            let (title, text) = (title.to_owned(), text.trim().to_owned());
+            self.passages.push(Passage { chapter, title, text });
+        }
+    }
+
+    /// `68 (8 HD; 6d10+2d8+26); regeneration 2 (acid)`, `30/45`, or only dice.
+    fn hit_points(&mut self, printed: &str) -> Result<(), String> {
+        let has_dice = |text| figure::first_dice(text).is_some();
+        if !figure::begins(printed) && has_dice(printed) {
+            return self.hit_dice(printed);
+        }
+        let Figure { value, note } = figure::latter_with_note(printed)?;
+        self.figures.insert(Label::Hp, Figure { value, note: String::new() });
+
+        let (before, inside, after) = lists::around_parenthesis(&note);
+        let is_count = inside.parse::<u8>().is_ok() || figure::before(inside, "hd").is_some();
+        let is_hit_dice = has_dice(inside) || is_count;
+        // A later parenthesis belongs to something else, such as regeneration.
+        if is_hit_dice && !before.contains(';') {
+            self.hit_dice(inside)?;
+            self.add_words(Label::HpNotes, after);
+        } else {
+            self.add_words(Label::HpNotes, &note);
+        }
+        Ok(())
+    }
+
+    /// `2d8+4`, the 3.5 SRD's `2d8+4 (13 hp)`, or PCGen's `(3d8)+(7d10)+40`.
+    fn hit_dice(&mut self, printed: &str) -> Result<(), String> {
+        if printed.matches("hp)").count() > 1 {
+            return Err("has a column for each of several creatures: copy the table from the \
+                        browser and paste it"
+                .into());
+        }
+        if let Some(points) = figure::before(printed, "hp") {
+            self.figures.entry(Label::Hp).or_insert(Figure { value: Some(points), note: "".into() });
+        }
+        let bare = match printed.starts_with('(') {
+            true => printed.replace(['(', ')'], ""),
+            false => printed.to_owned(),
+        };
+        self.words.insert(Label::HitDice, bare);
+        Ok(())
+    }
+
+    /// A bracket belongs to this save, and what follows it to all three.
+    fn save(&mut self, label: Label, printed: &str) -> Result<(), String> {
+        let Figure { value, note } = figure::with_note(printed)?;
+        let (own, shared) = match lists::around_parenthesis(&note) {
+            ("", inside, after) if !inside.is_empty() => (format!("({inside})"), after),
+            _ => (String::new(), &*note),
+        };
+        self.add_words(Label::SaveNotes, shared);
+        self.figures.insert(label, Figure { value, note: own });
+        Ok(())
+    }
+
+    fn senses(&mut self, printed: &str) -> Result<(), String> {
+        let perception = |item: &'_ str| {
+            let bonus = item.strip_prefix("Perception")?.trim_start_matches([' ', ':']);
+            figure::begins(bonus).then(|| bonus.to_owned())
+        };
+        let senses = lists::items(printed).filter(|item| perception(item).is_none()).join(", ");
+        self.add_words(Label::Senses, &senses);
+        // The semicolon before it is often lost.
+        let mut bonuses = printed.match_indices("Perception").map(|(at, _)| &printed[at..]);
+        let bonus = bonuses.find_map(|rest| perception(lists::items(rest).next()?));
+        self.set(Label::Perception, &bonus.unwrap_or_default())
+    }
+}

@@ -1,0 +1,230 @@
+//! Lists of spells and spell-like abilities, whether each line is a line or all have run together.
+
+use itertools::Itertools;
+use winnow::ascii::{Caseless, alpha1, digit1, space0};
+use winnow::combinator::{alt, not, opt};
+use winnow::prelude::*;
+use winnow::token::one_of;
+
+use super::label::{self, Label};
+use super::lists;
+use crate::import::text::near;
+use crate::rules::arms::parenthesis;
+
+/// No creature has so many, and each takes far more memory than its few letters.
+pub const MOST_LISTS: usize = 50;
+/// Catalogues put these after a comma: `Restoration, Lesser`.
+const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SpellList {
+    /// `Cleric Spells Prepared`, `Spell-Like Abilities`.
+    pub title: String,
+    /// `CL 7th; concentration +10`.
+    pub casting: String,
+    pub lines: Vec<SpellLine>,
+    /// `Domains Fire, Trickery`.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SpellLine {
+    /// `At will`, `3/day`, `2nd`, `1st (7/day)`, or nothing where each spell has its own.
+    pub rate: String,
+    /// Each with its bracket: `hold person (2, DC 15)`.
+    pub spells: Vec<String>,
+}
+
+impl SpellLine {
+    pub(in crate::import) fn new(rate: &str, spells: &str) -> Self {
+        let items = lists::items(spells).map(|item| standard(item.trim_end_matches('.')));
+        let spells = items.coalesce(|spell, next| {
+            let (name, ..) = lists::around_parenthesis(&next);
+            match DEGREES.contains(&&*name.to_lowercase()) {
+                true => Ok(format!("{name} {spell}{}", next.strip_prefix(name).unwrap_or_default())),
+                false => Err((spell, next)),
+            }
+        });
+        Self { rate: rate.split_whitespace().join(" "), spells: spells.collect() }
+    }
+}
+
+impl SpellList {
+    /// Adds a spell to the line for its rate.
+    pub(in crate::import) fn add(&mut self, rate: &str, spell: String) {
+        match self.lines.iter_mut().take(MOST_LISTS).find(|line| line.rate == rate) {
+            Some(line) => line.spells.push(spell),
+            None => self.lines.push(SpellLine { rate: rate.to_owned(), spells: vec![spell] }),
+        }
+    }
+}
+
+/// A spell from its parts. Character builders give every spell a DC, even one with no save.
+pub fn spell(name: &str, copies: u16, save: &str, dc: &str) -> String {
+    let save = save.to_lowercase();
+    let has_save = ["fort", "ref", "will", "see text"].iter().any(|it| save.contains(it));
+    let dc = dc.parse::<u8>().ok().filter(|_| has_save && (!save.contains("harmless") || save.contains("dc")));
+    let bracket = (copies > 1).then(|| copies.to_string()).into_iter().chain(dc.map(|dc| format!("DC {dc}"))).join(", ");
+    let name = SpellLine::new("", name).spells.join(" ");
+    if bracket.is_empty() { name } else { format!("{name} ({bracket})") }
+}
+
+/// `3rd`, `1st (5/day)` or `0 (at will)`.
+pub fn level_rate(level: u8, daily: Option<u32>, is_unlimited: bool) -> String {
+    match daily {
+        _ if is_unlimited => format!("{} (at will)", ordinal(level)),
+        Some(daily) => format!("{} ({daily}/day)", ordinal(level)),
+        None => ordinal(level),
+    }
+}
+
+/// `CL 7th; concentration +10`, or as much of it as is known.
+pub fn casting_of(level: &str, concentration: &str) -> String {
+    let level = level.parse().ok().map(|level| format!("CL {}", ordinal(level)));
+    let concentration = concentration.parse::<i32>().ok().map(|it| format!("concentration {it:+}"));
+    level.into_iter().chain(concentration).join("; ")
+}
+
+fn ordinal(number: u8) -> String {
+    let ending = match (number % 10, number % 100) {
+        _ if number == 0 => "",
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// `2xweb (DC14)` as `web (2, DC 14)`.
+fn standard(spell: &str) -> String {
+    let mut spell = spell.trim().replace('\n', " ");
+    let tight = spell.match_indices("DC").map(|(at, _)| at + 2);
+    if let Some(at) = tight.into_iter().find(|&at| spell[at..].starts_with(char::is_numeric)) {
+        spell.insert(at, ' ');
+    }
+    let copies = spell.split_once('x').filter(|(count, _)| count.parse::<u8>().is_ok());
+    match copies.map(|(count, rest)| (count, rest.trim(), rest.split_once(" ("))) {
+        Some((count, _, Some((name, bracket)))) => format!("{} ({count}, {bracket}", name.trim()),
+        Some((count, name, None)) => format!("{name} ({count})"),
+        None => spell,
+    }
+}
+
+enum Mark<'a> {
+    Title { title: &'a str, casting: &'a str },
+    Rate(&'a str),
+    Note(&'a str),
+}
+
+/// Adds the text's lists. `title` is for one that has none of its own.
+pub fn read(magic: &mut Vec<SpellList>, text: &str, title: &str) {
+    let (casting, text) = casting(text);
+    let mut untitled = Some(Mark::Title { title, casting });
+    for (mark, words) in pieces(text) {
+        let has_title = match mark {
+            Mark::Title { .. } => true,
+            Mark::Note(_) => !magic.is_empty() && casting.is_empty(),
+            Mark::Rate(_) => false,
+        };
+        let untitled = untitled.take().filter(|_| !has_title);
+        untitled.into_iter().for_each(|title| add(magic, &title, ""));
+        add(magic, &mark, words);
+    }
+    untitled.iter().filter(|_| !casting.is_empty()).for_each(|title| add(magic, title, ""));
+    magic.truncate(MOST_LISTS);
+}
+
+fn add(magic: &mut Vec<SpellList>, mark: &Mark<'_>, words: &str) {
+    let one_line = |text: &str| text.split_whitespace().join(" ");
+    if let Mark::Title { title, casting } = mark {
+        let (title, casting) = (one_line(title), one_line(casting));
+        magic.push(SpellList { title, casting, ..SpellList::default() });
+    }
+    let Some(list) = magic.last_mut() else { return };
+    let line = match mark {
+        Mark::Note(label) => return list.notes.push(one_line(&format!("{label} {words}"))),
+        Mark::Title { .. } => SpellLine::new("", words),
+        Mark::Rate(rate) => SpellLine::new(rate, words),
+    };
+    list.lines.extend((!line.spells.is_empty()).then_some(line));
+}
+
+/// Each mark that stands outside brackets, with the words up to the next.
+fn pieces(text: &str) -> Vec<(Mark<'_>, &str)> {
+    let (mut pieces, mut open) = (Vec::new(), None);
+    let (mut from, mut at, mut depth) = (0, 0, 0_usize);
+    while let Some(c) = text[at..].chars().next() {
+        let begins_line = at == 0 || text[..at].ends_with('\n');
+        let begins_word = text[..at].ends_with([' ', ';', ',', ')']) && depth == 0;
+        let found = (begins_line || begins_word).then(|| mark(&text[at..], begins_line));
+        if let Some((mark, rest)) = found.flatten() {
+            pieces.push((open.replace(mark), &text[from..at]));
+            (from, at, depth) = (text.len() - rest.len(), text.len() - rest.len(), 0);
+        } else {
+            depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+            at += c.len_utf8();
+        }
+    }
+    pieces.push((open, &text[from..]));
+    let marked = pieces.into_iter().filter(|(mark, words)| mark.is_some() || !words.trim().is_empty());
+    marked.map(|(mark, words)| (mark.unwrap_or(Mark::Rate("")), words)).collect()
+}
+
+fn mark(text: &str, begins_line: bool) -> Option<(Mark<'_>, &str)> {
+    if let Some((title, rest)) = title(text, begins_line) {
+        let (casting, rest) = casting(rest);
+        return Some((Mark::Title { title, casting }, rest));
+    }
+    if let Some((rate, rest)) = rate(text, begins_line) {
+        return Some((Mark::Rate(rate), rest));
+    }
+    let (label, rest) = label::spelled(text).filter(|_| text.starts_with(char::is_uppercase))?;
+    (label == Label::MagicNote).then(|| (Mark::Note(&text[..text.len() - rest.len()]), rest))
+}
+
+/// The title that the text begins with, and the text after it. In mid-line, more than one word
+/// before the label would be the end of a spell.
+pub fn title(text: &str, begins_line: bool) -> Option<(&str, &str)> {
+    let mut rest = text;
+    for _ in 0..=if begins_line { 6 } else { 1 } {
+        if rest.starts_with(char::is_uppercase) && label::is_magic(rest) {
+            let (_, after) = label::spelled(rest)?;
+            return Some((&text[..text.len() - after.len()], after));
+        }
+        let (word, _) = near(rest, 40).split_once(' ')?;
+        let is_class = word.starts_with(|c: char| c.is_uppercase() || c == '(')
+            && word.contains(char::is_lowercase)
+            && !word.contains([',', ';', ':', '\n', '—']);
+        rest = is_class.then(|| &rest[word.len() + 1..])?;
+    }
+    None
+}
+
+/// The bracket that the text begins with, and the text after it.
+fn casting(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches([':', ' ']);
+    let (rest, inside) = parenthesis.parse_peek(text).unwrap_or((text, ""));
+    (inside, rest.trim_start_matches([':', ' ']))
+}
+
+/// The `3/day` or `2nd (5/day)` that the text begins with, and the text after its dash.
+pub fn rate(text: &str, begins_line: bool) -> Option<(&str, &str)> {
+    let ordinal = (digit1, opt(alt(("st", "nd", "rd", "th"))), opt(Caseless(" level"))).void();
+    let period = (digit1, opt((' ', alpha1)), '/', opt((digit1, ' ')), alpha1, opt(" each")).void();
+    let often = alt((Caseless("constant"), Caseless("at will"), Caseless("at-will"))).void();
+    let lowest = alt((Caseless("cantrips"), Caseless("orisons"))).void();
+    let level = (Caseless("level "), digit1).void();
+    let head = alt((often, lowest, level, (digit1, " PE").void(), period, ordinal));
+    let (_, rate) = (head, opt((space0, parenthesis))).take().parse_peek(near(text, 80)).ok()?;
+
+    let rest = &text[rate.len()..];
+    let no_dash = alt((digit1.void(), "level".void()));
+    let dash = (space0::<_, ()>, one_of(['—', '-', ':']), not(no_dash)).parse_peek(rest);
+    match dash {
+        Ok((rest, _)) => Some((rate, rest)),
+        // Hero Lab once printed no dash.
+        Err(()) => (begins_line && rate.ends_with(')')).then_some((rate, rest)),
+    }
+}

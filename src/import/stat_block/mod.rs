@@ -1,0 +1,91 @@
+//! The labelled fields of one creature. Every source fills these, and a sheet is made from them.
+
+mod armor_class;
+pub(super) mod figure;
+mod fill;
+pub(super) mod kind;
+pub(super) mod label;
+pub(super) mod lists;
+pub(super) mod magic;
+mod print;
+pub(super) mod specials;
+mod weapon;
+
+use std::collections::BTreeMap;
+
+use crate::model::{Challenge, Side};
+pub use armor_class::ArmorPart;
+pub(super) use fill::LONGEST_VALUE;
+pub use kind::Kind;
+pub use label::Label;
+pub use magic::{SpellLine, SpellList};
+pub use specials::{SpecialAbility, SpecialKind};
+pub use weapon::Weapon;
+
+/// Its `Display` is the standard layout, which reads back as the same block.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StatBlock {
+    pub name: String,
+    pub side: Side,
+    pub cr: Option<Challenge>,
+    pub kind: Kind,
+    /// The fields that are numbers: AC, the saves, SR, CMB...
+    pub figures: BTreeMap<Label, Figure>,
+    pub armor_parts: Vec<ArmorPart>,
+    /// The fields that are words, each on one line: Aura, Melee, Special Attacks, Combat Gear...
+    pub words: BTreeMap<Label, String>,
+    /// From a source that has its attacks in parts, and so has no Melee or Ranged line.
+    pub weapons: Vec<Weapon>,
+    pub magic: Vec<SpellList>,
+    pub specials: Vec<SpecialAbility>,
+    /// What only the GM reads. A text leaves these empty, since it is kept whole.
+    pub passages: Vec<Passage>,
+    /// What the reader of the source was unsure of.
+    pub doubts: Vec<String>,
+}
+
+/// `25 (27 vs. trip)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Figure {
+    /// `None` for a dash.
+    pub value: Option<i32>,
+    /// What is printed after it, with its brackets.
+    pub note: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Passage {
+    pub chapter: Chapter,
+    /// `Morale`, `Treasure`, the title of a column, or nothing.
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub enum Chapter {
+    Tactics,
+    Ecology,
+    Description,
+}
+
+impl StatBlock {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn number(&self, label: Label) -> Option<i32> {
+        self.figures.get(&label)?.value
+    }
+
+    /// The field's words, or nothing for one that is absent.
+    pub fn text(&self, label: Label) -> &str {
+        self.words.get(&label).map_or("", String::as_str)
+    }
+
+    /// The level that is given, or else the sum of those in `Fighter 3/Rogue 2`.
+    pub fn class_level(&self) -> Option<i32> {
+        let levels = self.text(Label::Class).split(|c: char| !c.is_ascii_digit());
+        let sum = levels.filter_map(|level| level.parse::<u8>().ok()).map(i32::from).sum();
+        self.number(Label::Level).or(Some(sum)).filter(|&level| level > 0)
+    }
+}

@@ -1,0 +1,88 @@
+//! Small things that every reader does with text.
+
+use std::borrow::Cow;
+
+use itertools::{Either, Itertools};
+use unicode_normalization::UnicodeNormalization;
+
+/// Strikes out the character before it, where there is no markup to do that.
+const STROKE: char = '\u{336}';
+
+/// Entities that exporters leave in plain text.
+const ENTITIES: [(&str, &str); 6] = [
+    ("&#151;", "—"),
+    ("&mdash;", "—"),
+    ("&ndash;", "-"),
+    ("&times;", "×"),
+    ("&nbsp;", " "),
+    ("&amp;", "&"),
+];
+
+/// At most this many bytes of the start. Looking no further ahead keeps the readers linear.
+pub fn near(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The start of a text, to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `spell-like abilities` as `Spell-Like Abilities`.
+pub fn title_case(text: &str) -> String {
+    text.split_inclusive([' ', '-']).map(capitalised).collect()
+}
+
+/// With a capital for its first letter only.
+pub fn capitalised(word: &str) -> String {
+    let first = word.char_indices().find(|(_, c)| c.is_alphabetic());
+    let (initial, rest) = word.split_at(first.map_or(0, |(at, c)| at + c.len_utf8()));
+    initial.to_uppercase() + &rest.to_lowercase()
+}
+
+/// One [`legible`] line, without runs of spaces.
+pub fn tidy(text: &str) -> String {
+    let is_tidy = text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'&');
+    if is_tidy && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
+    legible(text).split_whitespace().join(" ")
+}
+
+/// Without ligatures, invisible or control characters, and with one kind of space and short dash.
+pub fn legible(text: &str) -> String {
+    let mut text = Cow::Borrowed(text);
+    if text.contains('&') {
+        text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
+    }
+    if !text.is_ascii() {
+        // Ligatures, fractions and wide letters. Other symbols stay as the GM wrote them.
+        let is_typeset = |c| matches!(c, 'ﬀ'..='ﬆ' | '¼'..='¾' | '⅓'..='⅞' | '！'..='～');
+        let spelled_out = text.chars().flat_map(|c| {
+            if is_typeset(c) { Either::Left(c.nfkc()) } else { Either::Right(std::iter::once(c)) }
+        });
+        text = spelled_out.nfc().collect();
+    }
+    if text.contains(STROKE) {
+        let struck = text.chars().chain([' ']).tuple_windows();
+        text = struck.filter(|&(c, next)| c != STROKE && next != STROKE).map(|it| it.0).collect();
+    }
+    let plain = text.chars().filter_map(|c| match c {
+        '‐' | '‑' | '‒' | '–' | '−' | '\u{96}' => Some('-'),
+        '―' | '\u{97}' => Some('—'),
+        '⁄' => Some('/'),
+        '•' => Some(' '),
+        // Text set in the Symbol font is copied as these private characters.
+        '\u{f0b4}' | '\u{f0d7}' => Some('×'),
+        '\u{f02d}' => Some('-'),
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
+        _ if c.is_whitespace() => Some(' '),
+        _ if c.is_control() => None,
+        _ => Some(c),
+    });
+    plain.collect()
+}
