@@ -75,9 +75,9 @@ fn a_file_without_an_end_is_refused() {
 fn an_import_past_a_limit_is_refused() {
     import_is_refused(format!("Name,HP\n{}", ",1\n".repeat(MOST_CREATURES + 1)), "20000 creatures");
     import_is_refused(format!("Name,HP{}", ",".repeat(MOST_COLUMNS)), "16384 columns");
-    let kinds: String = (0..MOST_COLUMNS).map(|number| format!("<a{number}/>")).collect();
-    import_is_refused(format!("<all>{kinds}</all>"), "kinds of element");
-    import_is_refused(format!("<?xml ?><a><a><a>{}", "<".repeat(MOST_TAGS)), "4000000 tags");
+    import_is_refused(format!("<all>{}</all>", "<a/>".repeat(MOST_TAGS)), "500000 tags or keys");
+    import_is_refused(format!("{{\"a\":[{}0]}}", "0,".repeat(MOST_TAGS)), "500000 tags or keys");
+    import_is_refused(format!("```statblock\n{}```", "a: b\n".repeat(60_000)), "than 256 KB");
     import_is_refused(format!("Name,HP\n{},1", "a".repeat(201)), "longer than 200 characters");
     import_is_refused(TAM.replace("hp 4", "hp 1000001"), "1000000");
 }
@@ -120,6 +120,11 @@ fn deep_nesting_is_read() {
     import_finds_tam(format!("{}<pre>{TAM}", "<div><b>".repeat(DEEP)));
     let record = "<Name>Tam</Name><HP>4</HP>";
     import_finds_tam(format!("{}{record}{}", "<a>".repeat(DEEP), "</a>".repeat(DEEP)));
+    import_is_refused(
+        format!("{}1", r#"{"a":"#.repeat(DEEP)) + &"}".repeat(DEEP),
+        "recursion limit",
+    );
+    import_finds_tam(format!("```statblock\nname: Tam\nhp: 4\nodd: {}\n```", "[".repeat(DEEP)));
     for mark in [">", "* ", "[", "*_", "!["] {
         import_finds_tam(format!("# {TAM}\n{}x", mark.repeat(DEEP / 2)));
     }

@@ -54,7 +54,8 @@ fn print_json(creatures: Vec<Imported>, out: &mut impl Write) -> Result<()> {
     for (index, Imported { sheet, doubts }) in creatures.into_iter().enumerate() {
         let mut value = json::sheet(sheet);
         value["doubts"] = doubts.into();
-        let (before, after) = (if index == 0 { "[" } else { "" }, if index == last { "]" } else { "," });
+        let (before, after) =
+            (if index == 0 { "[" } else { "" }, if index == last { "]" } else { "," });
         say(out, format_args!("{before}{value}{after}"))?;
     }
     Ok(())

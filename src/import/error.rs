@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use super::text::tidy;
-use super::{LARGEST_FILE, MOST_COLUMNS, MOST_CREATURES, MOST_FILES, MOST_LINES, MOST_MEMORY, MOST_TAGS};
+use super::{
+    LARGEST_FILE, MOST_COLUMNS, MOST_CREATURES, MOST_FILES, MOST_LINES, MOST_MEMORY, MOST_TAGS,
+};
 
 /// A block, row or file that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -56,7 +56,8 @@ impl Draft {
             let lists = 3 + it.riders.len() + it.extra.len() + it.qualities.len();
             size_of_val(it) + STRING * lists + size_of_val(&*it.bonuses)
         });
-        let reductions = sheet.defenses.dr.iter().flat_map(|it| &it.unless).map(|all| 3 + all.len());
+        let reductions =
+            sheet.defenses.dr.iter().flat_map(|it| &it.unless).map(|all| 3 + all.len());
         let names = sheet.traits().count() + 2 * sheet.skills.len() + sheet.defenses.immune.len();
         let strings = names + reductions.sum::<usize>() + self.doubts.len();
         let doubts: usize = self.doubts.iter().map(String::len).sum();
@@ -93,13 +94,19 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn add(&mut self, line: Option<usize>, read: Result<Draft, String>) -> Result<(), ImportError> {
+    pub fn add(
+        &mut self,
+        line: Option<usize>,
+        read: Result<Draft, String>,
+    ) -> Result<(), ImportError> {
         match read {
             Ok(draft) => {
                 self.weight += draft.weight();
                 self.drafts.push(draft);
             }
-            Err(reason) => self.problems.push(Problem { place: Place { file: None, line }, reason }),
+            Err(reason) => {
+                self.problems.push(Problem { place: Place { file: None, line }, reason })
+            }
         }
         self.check(self.drafts.len() + self.problems.len())
     }
@@ -114,7 +121,11 @@ impl Findings {
     }
 
     /// Takes in what one file of a folder or portfolio held.
-    pub fn add_file(&mut self, file: &Path, read: Result<Self, ImportError>) -> Result<(), ImportError> {
+    pub fn add_file(
+        &mut self,
+        file: &Path,
+        read: Result<Self, ImportError>,
+    ) -> Result<(), ImportError> {
         let mut inner = Self::default();
         match read {
             Ok(read) if !read.is_empty() => inner = read,
@@ -145,22 +156,25 @@ impl Findings {
     /// Says once what all of several creatures lack, in place of a doubt on each.
     fn remark_on_common_lacks(&mut self) {
         let [first, _, ..] = &self.drafts[..] else { return };
-        // One that lacks Dex as well has no initiative at all.
+        // One that lacks Dex as well has no initiative at all, and keeps its doubt about that.
         let has = |draft: &Draft, lack: &Lack| {
             draft.lacks.contains(lack)
                 || *lack == Lack::Initiative && draft.lacks.contains(&Lack::Figure("initiative"))
         };
-        let lacks = self.drafts.iter().take(100).flat_map(|it| &it.lacks);
-        let mut common: Vec<Lack> = first.lacks.clone();
-        common.extend(lacks.copied().find(|&it| it == Lack::Initiative).filter(|it| !first.lacks.contains(it)));
+        let worked_out = self.drafts.iter().find(|it| it.lacks.contains(&Lack::Initiative));
+        let mut common = worked_out.unwrap_or(first).lacks.clone();
         common.retain(|lack| self.drafts.iter().all(|draft| has(draft, lack)));
         self.drafts.iter_mut().for_each(|draft| draft.lacks.retain(|it| !common.contains(it)));
 
         self.remarks.extend(missing(&common).map(|it| format!("Given for none of them: {it}.")));
         self.remarks.extend(common.iter().filter_map(|lack| match lack {
             Lack::Figure(_) => None,
-            Lack::Initiative => Some("Initiative is not given: it is worked out from Dex and feats.".into()),
-            Lack::HitPoints => Some("Hit points are not given: they are the average of the Hit Dice.".into()),
+            Lack::Initiative => {
+                Some("Initiative is not given: it is worked out from Dex and feats.".into())
+            }
+            Lack::HitPoints => {
+                Some("Hit points are not given: they are the average of the Hit Dice.".into())
+            }
         }));
     }
 

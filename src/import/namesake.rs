@@ -22,7 +22,9 @@ pub fn inherit(sheet: &mut Sheet, built_in: &Sheet) -> Option<String> {
     let (name, gained) = (&built_in.name, Some(gained.join(", ")).filter(|it| !it.is_empty())?);
     Some(match is_same {
         true => format!("Kept from the built-in {name}: {gained}."),
-        false => format!("It hides the built-in {name}, which also has: {gained}. To have both, import it under another name."),
+        false => format!(
+            "It hides the built-in {name}, which also has: {gained}. To have both, import it under another name."
+        ),
     })
 }
 

@@ -141,4 +141,3 @@ impl Page {
 fn is_ruled(text: &str) -> bool {
     text.chars().nth(2).is_some() && text.chars().all(|c| "-—_=*~─━ ".contains(c))
 }
-

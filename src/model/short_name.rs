@@ -11,7 +11,9 @@ const TITLES: [&str; 7] = ["the", "of", "jr", "sr", "ii", "iii", "iv"];
 /// from its kin comes first, where a narrow list still shows it. A copy keeps its number.
 pub fn short_name(name: &str) -> Cow<'_, str> {
     let (stem, number) = name.split_at(numbered(name).map_or(name.len(), |(stem, _)| stem.len()));
-    let is_outside = |&(at, _): &(usize, &str)| stem[..at].matches('(').count() == stem[..at].matches(')').count();
+    let is_outside = |&(at, _): &(usize, &str)| {
+        stem[..at].matches('(').count() == stem[..at].matches(')').count()
+    };
     let Some((at, comma)) = stem.match_indices(", ").find(is_outside) else { return name.into() };
     let (group, own) = (&stem[..at], &stem[at + comma.len()..]);
     let family = group.split(" (").next().unwrap_or(group);

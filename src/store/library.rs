@@ -168,7 +168,9 @@ impl Library {
                 break Stored { name: name.clone(), is_new: false, remark: None };
             }
             let name = format!("{stem} ({})", copies.count + 2);
-            let Some(entry) = self.own(&name) else { break Stored { name, is_new: true, remark: None } };
+            let Some(entry) = self.own(&name) else {
+                break Stored { name, is_new: true, remark: None };
+            };
             if let Ok(there) = entry.sheet() {
                 copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
             }

@@ -90,6 +90,24 @@ fn a_missing_rating_follows_from_the_experience() {
 }
 
 #[test]
+fn a_block_of_the_older_edition_gets_its_maneuver_figures() {
+    for (kind, touch, scores, cmb, cmd) in [
+        ("Large Giant", 8, "Str 21, Dex 8", Some(9), Some(18)),
+        ("Tiny Fey", 15, "Str 3, Dex 16", Some(4), Some(10)),
+        ("Medium Undead (Incorporeal)", 13, "Str —, Dex 14", Some(5), Some(16)),
+        ("Tiny Animal (Swarm)", 14, "Str 2, Dex 15", None, None),
+    ] {
+        let text = format!(
+            "Pup\n{kind}\nHit Dice: 4d8 (18 hp)\nArmor Class: 16, touch {touch}\n\
+             Base Attack/Grapple: +3/+12\nAbilities: {scores}"
+        );
+        let sheet = one(&text).sheet;
+        assert_eq!((sheet.cmb, sheet.cmd), (cmb, cmd), "{kind}");
+    }
+    assert_eq!(with("Str 10, Dex 10\nBase Atk +1; CMB —; CMD —").sheet.cmb, None);
+}
+
+#[test]
 fn says_what_is_doubtful() {
     for (line, doubt) in [
         ("", "Not found: touch AC, flat-footed AC, Fort"),

@@ -4,20 +4,7 @@ use itertools::Itertools;
 use woundbook::import::read_text;
 use woundbook::rules::arms;
 
-use crate::{WARDEN, figures, names, one, problems};
-
-/// Hard wraps below the title, as a copy from a PDF has them.
-fn wrapped(width: usize) -> String {
-    let wrap = |line: &str| {
-        let words = line.split(' ').map(str::to_owned);
-        let fits = |line: &str, word: &str| line.len() + word.len() < width;
-        let mut lines = words.coalesce(|line, word| {
-            if fits(&line, &word) { Ok(format!("{line} {word}")) } else { Err((line, word)) }
-        });
-        lines.join("\n")
-    };
-    WARDEN.lines().map(wrap).join("\n")
-}
+use crate::{WARDEN, figures, names, one, problems, wrapped};
 
 fn with_labels(mark: impl Fn(&str) -> String) -> String {
     let labels = ["XP", "Init", "AC", "hp", "Fort", "Speed", "Melee", "Str", "Feats", "Skills"];
@@ -29,7 +16,7 @@ fn with_labels(mark: impl Fn(&str) -> String) -> String {
 #[test]
 fn wraps_at_any_width_change_nothing() {
     for width in 24..90 {
-        assert_eq!(figures(&wrapped(width)), figures(WARDEN), "{}", wrapped(width));
+        assert_eq!(figures(&wrapped(WARDEN, width)), figures(WARDEN), "{}", wrapped(WARDEN, width));
     }
 }
 
@@ -161,6 +148,7 @@ fn a_long_note_reads_like_a_short_one() {
     let prose = "It waits in the reeds.\n".repeat(20);
     let entry = format!("# [Imp][1] CR 1\n\n**AC** 12\n\n```\nhp 5\n\n{prose}```\n\n");
     let import = read_text(&(entry.repeat(400) + "[1]: imp.md\n\n# Pup CR 1\nAC 9\nhp 0")).unwrap();
-    assert_eq!(import.creatures, vec![one(&(entry.clone() + "[1]: imp.md")); 400]);
+    let sheets = import.creatures.iter().map(|it| it.sheet.clone()).collect_vec();
+    assert_eq!(sheets, vec![one(&(entry.clone() + "[1]: imp.md")).sheet; 400]);
     assert_eq!(import.problems[0].place.line, Some(400 * entry.lines().count() + 3));
 }

@@ -2,15 +2,20 @@
 #![cfg(test)]
 
 mod bodies;
+mod builders;
 mod files;
 mod grammar;
 mod layouts;
+mod namesakes;
+mod notes;
+mod records;
 mod tables;
 mod zipped;
 
 use itertools::Itertools;
 use woundbook::import::{Import, Imported, read_text};
 use woundbook::model::Sheet;
+use woundbook::rules::arms;
 
 /// A block in the standard layout, with something of everything.
 const WARDEN: &str = include_str!("samples/fen-warden.txt");
@@ -30,6 +35,24 @@ fn figures(text: &str) -> Sheet {
 /// A small creature with these lines below its hit points.
 fn with(lines: &str) -> Imported {
     one(&format!("Pup CR 1\nN Small animal\nAC 12\nhp 5\n{lines}"))
+}
+
+/// Hard wraps, as a copy from a PDF has them.
+fn wrapped(text: &str, width: usize) -> String {
+    let wrap = |line: &str| {
+        let words = line.split(' ').map(str::to_owned);
+        let fits = |line: &str, word: &str| line.len() + word.len() < width;
+        let mut lines = words.coalesce(|line, word| {
+            if fits(&line, &word) { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+        });
+        lines.join("\n")
+    };
+    text.lines().map(wrap).join("\n")
+}
+
+fn attacks(sheet: &Sheet) -> String {
+    let kinds = sheet.attacks.chunk_by(|one, next| one.kind == next.kind);
+    kinds.map(arms::line).join(", ")
 }
 
 fn names(import: &Import) -> Vec<&str> {

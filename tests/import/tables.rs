@@ -1,7 +1,7 @@
 //! Spreadsheets and XML.
 
 use woundbook::import::read_text;
-use woundbook::model::{Ability, Sheet};
+use woundbook::model::{Ability, Sheet, Side};
 
 use crate::{figures, names, one, problems, refusal};
 
@@ -27,7 +27,7 @@ fn a_row_reads_like_its_block_however_it_was_saved() {
     ] {
         assert_eq!(figures(&text), hound(), "{text}");
     }
-    assert!(one(SHEET).sheet.text.ends_with("Dex 15, Con -\n\nLair: a barrow"));
+    assert!(one(SHEET).sheet.text.ends_with("Dex 15, Con —\nDescription\nLair: a barrow"));
 }
 
 #[test]
@@ -52,12 +52,54 @@ fn a_bad_row_is_reported_and_the_others_import() {
 }
 
 #[test]
-fn a_rating_that_became_a_date_is_not_misread() {
-    for date in ["2-Jan", "1/2/2024", "01.02.2024"] {
-        let hound = one(&SHEET.replace("0.50", date));
-        assert_eq!(hound.sheet.cr, None);
-        assert!(hound.doubts[0].starts_with("Not found: CR"));
+fn a_rating_that_became_a_date_is_read() {
+    let rating = |date| one(&SHEET.replace("0.50", date)).sheet.cr.map(|cr| cr.to_string());
+    for date in ["2-Jan", "Jan-02", "01-Feb", "1/2/2024", "01.02.2024", "2024-01-02"] {
+        assert_eq!(rating(date).as_deref(), Some("1/2"), "{date}");
     }
+    assert_eq!(rating("8-Jan").as_deref(), Some("1/8"));
+    assert_eq!([rating("5-Mar"), rating("45293")], [None, None]);
+}
+
+#[test]
+fn a_party_joins_the_partys_side_however_it_is_laid_out() {
+    for text in [
+        "Character,Player,HP,AC,Touch\nAnn,Jo,15,14,12\nWill,,9,11,10",
+        "Name;Lvl;HP;Max HP;AC/Touch\nAnn;2;3;15;14/12\nWill;2;9;9;11/10",
+        "Our heroes,,\n,Ann,Will\nClass,Monk,Bard\nHP,15,9\nAC,14,11\nTouch AC,12,10",
+        "# Us\n\n|PC|HP|AC|Touch|\n|-|-|-|-|\n|Ann|3/15|14|12|\n|Will|9|11|10|",
+        "<table><tr><th>Name<th>Class<th>HP<th>AC<th>Touch<tr><td>Ann<td>Monk<td>15<td>14<td>12\
+         <tr><td>Will<td>Bard<td>9<td>11<td>10</table>",
+    ] {
+        let import = read_text(text).unwrap();
+        let read = import.creatures.iter().map(|it| &it.sheet);
+        let read = read.map(|it| format!("{} {} {} {:?}", it.name, it.side, it.max_hp, it.touch));
+        assert_eq!(
+            read.collect::<Vec<_>>(),
+            ["Ann party 15 Some(12)", "Will party 9 Some(10)"],
+            "{text}"
+        );
+    }
+    for text in ["Name,HP\nOrc,6", "Name,CR,Class,HP\nOrc,1,Monk,6", "Name,Player,HP\nOrc,GM,6"] {
+        assert_eq!(one(text).sheet.side, Side::Foe, "{text}");
+    }
+}
+
+#[test]
+fn what_the_whole_file_lacks_is_said_once() {
+    let titles = "Name,CR,Size,Type,HP,AC,Touch,FF,Fort,Ref,Will,Str,Dex,Con,Int,Wis,Cha,Melee";
+    let figures = "1,Small,fey,5,12,12,10,0,2,0,9,14,9,9,9,9";
+    let import =
+        read_text(&format!("{titles}\nAsh,{figures},bite +1 (1d4)\nElm,{figures},")).unwrap();
+    assert_eq!(
+        import.remarks,
+        [
+            "Given for none of them: speed.",
+            "Initiative is not given: it is worked out from Dex and feats."
+        ]
+    );
+    assert_eq!(import.creatures[0].doubts, [""; 0]);
+    assert_eq!(import.creatures[1].doubts, ["Not found: attacks."]);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 mod targets;
+#[path = "../import/zipped.rs"]
+mod zipped;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -15,7 +17,19 @@ const BLOCKS: &[&str] = &[
     include_str!("../import/samples/moor.html"),
     include_str!("../import/samples/moor.md"),
     include_str!("../import/samples/moor.xml"),
+    include_str!("../import/samples/character.md"),
+    include_str!("../import/samples/hero-lab.por"),
+    include_str!("../import/samples/hero-lab.xml"),
+    include_str!("../import/samples/pcgen.htm"),
+    include_str!("../import/samples/pcgen.xml"),
+    include_str!("../import/samples/reed-hag.csv"),
+    include_str!("../import/samples/reed-hag.json"),
+    include_str!("../import/samples/reed-hag.md"),
 ];
+const PORTFOLIO: &str = concat!(
+    r#"<character isally="yes"><statblock format="text" folder="text" filename="1.txt"/></character>"#,
+    "\x0cTam\nAC 10\nhp 4",
+);
 const SCRIPT: &str = "start\nattack Zed Wolf @attack=20 @confirm=19\nodds Wolf Zed\nnext\nend\n\
     wound Zed left-leg moderate slashing\ntend Zed bonus=5\nbring lair\nrest 2d anyway";
 const SAVES: &[&str] =
@@ -66,6 +80,11 @@ proptest! {
     #[test]
     fn import(text in damaged(BLOCKS, 30)) {
         targets::import(&text);
+    }
+
+    #[test]
+    fn portfolio(text in damaged(&[PORTFOLIO], 4)) {
+        targets::portfolio(&text);
     }
 }
 

@@ -8,12 +8,13 @@ use woundbook::dice::Dice;
 use woundbook::export::players::Scene;
 use woundbook::export::sheets::{self, Edition, Format};
 use woundbook::export::{json, text};
-use woundbook::import::read_text;
+use woundbook::import::{Import, read_bytes, read_kept, read_text};
 use woundbook::model::{Encounter, Event, dialect};
 use woundbook::rules::{odds, soundness};
 use woundbook::store::{self, SaveFile};
 
 use crate::support::{Game, game};
+use crate::zipped::zipped;
 
 /// Dice read back from their own notation.
 pub fn dice(text: &str) {
@@ -35,9 +36,26 @@ pub fn commands(script: &str) {
 
 /// Whatever is imported is sound, and holds nothing that a terminal would obey.
 pub fn import(text: &str) {
-    let Ok(import) = read_text(text) else { return };
+    read_text(text).into_iter().for_each(is_sound);
+}
+
+/// The same of a zipped portfolio. The text is its index, and after a form feed each stat block.
+pub fn portfolio(text: &str) {
+    let names = ["index.xml", "text/1.txt", "text/2.txt"];
+    let entries: Vec<_> = names.into_iter().zip(text.split('\x0c').map(str::as_bytes)).collect();
+    file(&zipped(&entries));
+}
+
+/// And of any bytes at all, such as a damaged archive's.
+pub fn file(bytes: &[u8]) {
+    read_bytes(bytes.to_vec(), Path::new("Tam.md")).into_iter().for_each(is_sound);
+}
+
+fn is_sound(import: Import) {
     assert!(!import.creatures.is_empty());
     for creature in import.creatures {
+        // Its text can be read again, though not every text gives a block.
+        _ = read_kept(&creature.sheet).map(|block| block.into_sheet());
         assert_eq!(soundness::check_sheet(&creature.sheet), Ok(()));
         let shown = creature.doubts.concat() + &creature.sheet.text;
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");

@@ -62,6 +62,25 @@ fn a_file_is_imported_by_keys() {
 }
 
 #[test]
+fn a_pasted_party_joins_the_party_and_keeps_that_side_in_the_library() {
+    let mut gm = Gm::after("");
+    gm.paste("Character\tHP\tAC\rAnselm\t9\t14\rBree\t12\t16").sees("Given for none of them");
+    gm.keys("p⏎+bree⏎");
+    let sides = ["Anselm", "Bree", "Bree 2"].map(|name| gm.creature(name)["side"].clone());
+    assert_eq!(sides, ["foe", "party", "party"]);
+}
+
+#[test]
+fn the_preview_says_what_is_kept_of_a_built_in_creature() {
+    Gm::after("").paste("Ghoul\rAC 14\rhp 13").sees("Kept from the built-in Ghoul");
+}
+
+#[test]
+fn the_list_shows_a_catalogue_name_short() {
+    Gm::after("add \"Dragon (Red), Red Wyrm\" hp=9 count=2").sees("Red Wyrm 2");
+}
+
+#[test]
 fn the_search_filters_by_rating_and_type() {
     let mut gm = Gm::after("");
     let screen = gm.keys("+type:undead cr:1-3").screen();

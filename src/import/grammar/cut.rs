@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::heading::{self, is_name, is_short};
 use super::topics;
-use crate::import::stat_block::kind::{self, is_race_line};
-use crate::import::stat_block::label::{self, Label};
 use crate::import::MOST_CREATURES;
 use crate::import::page::Page;
+use crate::import::stat_block::kind::{self, is_race_line};
+use crate::import::stat_block::label::{self, Label};
 use crate::model::Slug;
 
 pub struct Block<'a> {
@@ -54,7 +54,8 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
     let heads = heads.collect_vec();
 
     // A note that says `Name:` may have the rest of its figures anywhere.
-    let is_labelled = (0..page.lines.len()).any(|it| matches!(label::at(page.line(it)), Some((Label::Name, _))));
+    let is_labelled =
+        (0..page.lines.len()).any(|it| matches!(label::at(page.line(it)), Some((Label::Name, _))));
 
     let ends = heads.iter().skip(1).map(|&(.., start)| start).chain([page.lines.len()]);
     let blocks = heads.iter().zip(ends).map(|(&(opening, named, start), end)| {
@@ -66,7 +67,8 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
             None => (None, from_name),
         };
         let has = |signs: &[Sign]| signs.iter().any(|sign| opening.signs.contains(sign));
-        let has_figures = has(&[Sign::Ac]) && has(&[Sign::Hp, Sign::HitDice]) || opening.signs.len() == 1;
+        let has_figures =
+            has(&[Sign::Ac]) && has(&[Sign::Hp, Sign::HitDice]) || opening.signs.len() == 1;
         let has_head = has(&[Sign::Title]) || has(&[Sign::Kind]) && name.is_some() && !is_labelled;
         let (line, text) = (page.lines[at].number(), page.text(start..end));
         Block { name, line, figures, text, is_standard: has_head && has_figures }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::word::{Follows, Word};
 use super::wraps;
 use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{LONGEST_VALUE, StatBlock, figure, magic};
+use crate::import::stat_block::{LONGEST_VALUE, StatBlock, magic};
 use crate::import::text::near;
 use crate::model::Ability;
 
@@ -21,56 +22,28 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(text: &'a str) -> Self {
-        let fields = Self { head: text, values: BTreeMap::new(), magic: Vec::new(), second_hit_points: false };
-        Scanner { text, fields, open: None, depth: 0, in_prose: false, has_sections: false, lower_case: false }.scan()
+        let fields = Self {
+            head: text,
+            values: BTreeMap::new(),
+            magic: Vec::new(),
+            second_hit_points: false,
+        };
+        Scanner {
+            text,
+            fields,
+            open: None,
+            depth: 0,
+            in_prose: false,
+            has_sections: false,
+            lower_case: false,
+        }
+        .scan()
     }
 
     pub fn fill(&self, block: &mut StatBlock) -> Result<(), String> {
         self.magic.iter().for_each(|lists| magic::read(&mut block.magic, lists, "Spells"));
         let mut values = self.values.iter().filter(|(label, _)| **label != Label::Name);
         values.try_for_each(|(&label, value)| block.set(label, value))
-    }
-}
-
-/// What stands before a word.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Follows {
-    LineEnd,
-    Semicolon,
-    Comma,
-    /// A word of a Title Case name, such as the `Iron` of `Iron Will`.
-    Capital,
-    Other,
-}
-
-/// A word that is spelled like a label, and has a fitting value after it.
-struct Word<'a> {
-    label: Label,
-    at: usize,
-    /// From the value to the end of the block.
-    value: &'a str,
-    follows: Follows,
-    /// It has a capital or a colon, or the writer uses neither.
-    capital: bool,
-    has_colon: bool,
-}
-
-impl Word<'_> {
-    fn leads(&self) -> bool {
-        self.follows == Follows::LineEnd && self.capital
-    }
-
-    /// A note or a row may give only some scores: `Con 14`, or `Dex 15, Con 14`.
-    fn is_score_line(&self) -> bool {
-        let line = near(self.value, 32).lines().next().unwrap_or_default();
-        let (own, next) = line.split_once(", ").unwrap_or((line, ""));
-        !own.contains([' ', ')'])
-            && (next.is_empty() || matches!(label::at(next), Some((Label::Score(_), _))))
-    }
-
-    fn is_hit_point_line(&self) -> bool {
-        (self.label, self.follows) == (Label::Hp, Follows::LineEnd)
-            && figure::first_dice(near(self.value, 20)).is_some()
     }
 }
 
@@ -161,11 +134,14 @@ impl<'a> Scanner<'a> {
             label.is_attack() && self.current().is_some_and(Label::is_attack) && word.leads()
         } else if matches!(label, Label::Touch | Label::FlatFooted) {
             // Within the AC line they are part of its value, since a number may stand before them.
-            let is_below = matches!(self.current(), None | Some(Label::Ac | Label::Touch | Label::FlatFooted));
+            let is_below =
+                matches!(self.current(), None | Some(Label::Ac | Label::Touch | Label::FlatFooted));
             is_below && word.follows == Follows::LineEnd && word.capital && self.depth == 0
         } else if label.needs_colon() {
             word.follows == Follows::LineEnd
-                || word.follows == Follows::Semicolon && self.depth == 0 && !matches!(self.current(), Some(Label::Skills | Label::Senses))
+                || word.follows == Follows::Semicolon
+                    && self.depth == 0
+                    && !matches!(self.current(), Some(Label::Skills | Label::Senses))
         } else if self.current() == Some(Label::Magic) && !label.recurs() && !label.is_figure() {
             // A spell can be called Resistance.
             word.leads() && !self.text[..word.at].ends_with(",\n")
@@ -212,7 +188,8 @@ impl<'a> Scanner<'a> {
             _ if !capital => false,
             // `Power` and `Quicken` wrap before these.
             (Attack | Magic, _) if current == Some(Feats) => false,
-            (Attack, _) => at_line_start,
+            (Attack, _) => at_line_start || follows == Follows::Semicolon && among_figures,
+            (Sr, Follows::Semicolon) => true,
             (Magic, _) => !self.is_empty(word.at),
             (_, Follows::LineEnd) => true,
             // Outside any field, this is a description.

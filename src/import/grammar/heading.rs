@@ -24,8 +24,12 @@ pub fn title(line: &str) -> Option<(&str, &str)> {
             || kind::at(after.trim_start_matches([';', ' '])).is_some_and(|line| line.whole)
             || after.contains(" hp ");
         let name = name.trim_end_matches([' ', '(', ',', ':', '-', '—', '|', ';']);
+        // An adventure's one-line block has `Krusk: Male half-orc Bbn3; CR 3`.
+        let race = [": Male ", ": Female "].iter().find_map(|gender| name.find(gender));
+        let name = &name[..race.unwrap_or(name.len())];
         let is_rating = figure::begins(rating) && !rating.starts_with('+');
-        let is_name = name.contains(char::is_alphanumeric) && !is_entry(name) && !topics::is_topic(name);
+        let is_name =
+            name.contains(char::is_alphanumeric) && !is_entry(name) && !topics::is_topic(name);
         (ends && is_rating && is_name).then_some((name, rest))
     })
 }
@@ -87,4 +91,3 @@ pub fn proper_name(name: &str) -> String {
     };
     name.split(' ').enumerate().map(word).join(" ")
 }
-

@@ -9,11 +9,12 @@ mod heading;
 mod note;
 mod outline;
 pub mod topics;
+mod word;
 mod wraps;
 
 use super::findings::{Draft, Findings};
 use super::page::{self, Page};
-use super::stat_block::{Label, StatBlock, kind, magic, specials};
+use super::stat_block::{Label, StatBlock, kind, label, magic, specials};
 use super::text::{excerpt, near};
 use super::{ImportError, LONGEST_TEXT};
 use crate::model::Sheet;
@@ -52,7 +53,7 @@ pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
     // Whatever lies further down would not be in the text that is kept.
     let fields = Fields::new(near(figures, 2 * LONGEST_TEXT));
     block.kind = kind::find(fields.head).unwrap_or_default();
-    let mut race = near(fields.head, 400).lines().skip_while(|line| line.is_empty()).take(4);
+    let mut race = near(fields.head, 400).lines().take(5).filter(|line| !line.contains("CR "));
     let race = race.find(|line| kind::is_race_line(line) && heading::is_short(line));
     block.add_words(Label::Race, race.filter(|it| kind::at(it).is_none()).unwrap_or_default());
     fields.fill(&mut block).map_err(|cause| format!("{}: {cause}", block.name))?;
@@ -62,7 +63,8 @@ pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
     if block.magic.is_empty() {
         // The 3.5 SRD has them among the special abilities.
         let lists = figures.lines().filter(|line| {
-            magic::title(line, true).is_some_and(|(_, rest)| rest.starts_with(':') && rest.contains('—'))
+            magic::title(line, true)
+                .is_some_and(|(_, rest)| rest.starts_with(':') && rest.contains('—'))
         });
         lists.for_each(|line| magic::read(&mut block.magic, line, ""));
     }
@@ -85,7 +87,7 @@ pub fn read_kept(name: &str, text: &str) -> Result<StatBlock, String> {
 
 /// Whether the line begins one of the paragraphs of a block's tactics.
 pub fn begins_paragraph(line: &str) -> bool {
-    matches!(super::stat_block::label::at(line), Some((Label::Paragraph, _)))
+    matches!(label::at(line), Some((Label::Paragraph, _)))
 }
 
 pub fn checked_name(name: &str) -> Result<String, String> {
@@ -97,7 +99,9 @@ pub fn checked_name(name: &str) -> Result<String, String> {
         return Err("the name is missing".into());
     }
     if heading::is_code(name) {
-        return Err(format!("`{quoted}` is no name: this looks like a program's data, not a stat block"));
+        return Err(format!(
+            "`{quoted}` is no name: this looks like a program's data, not a stat block"
+        ));
     }
     Ok(heading::proper_name(name))
 }

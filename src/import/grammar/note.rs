@@ -18,13 +18,16 @@ pub fn read_page(page: &Page, title: Option<&str>) -> Result<Findings, ImportErr
     let mut findings = Findings::default();
     for subject in outline::subjects(page) {
         let mut note = Note { page, block: StatBlock::default(), values: Vec::new() };
-        let is_heading = |line: &usize| matches!(page.lines[*line].mark, Mark::Heading(_) | Mark::Bold);
+        let is_heading =
+            |line: &usize| matches!(page.lines[*line].mark, Mark::Heading(_) | Mark::Bold);
         for lines in subject.lines.chunk_by(|line, next| line + 1 == *next && !is_heading(next)) {
             note.section(lines);
         }
         let labels = note.values.iter().map(|(label, _)| *label).filter(|label| label.is_figure());
         let labels = labels.unique().collect_vec();
-        if labels.len() >= 2 && labels.iter().any(|it| matches!(it, Label::Hp | Label::HitDice | Label::Ac)) {
+        if labels.len() >= 2
+            && labels.iter().any(|it| matches!(it, Label::Hp | Label::HitDice | Label::Ac))
+        {
             let line = subject.lines.first().and_then(|&line| page.lines[line].number());
             findings.add(line, note.creature(&subject, title))?;
         }
@@ -58,8 +61,14 @@ impl Note<'_> {
             let items = lines[1..].iter().map(|&line| page.line(line)).join(",\n");
             return magic::read(&mut self.block.magic, &format!("({casting})\n{items}"), name);
         }
-        let is_title = |line| line == first && is_headed && outline::leading(page, line).is_none_or(|it| !it.is_figure());
-        for entry in lines.chunk_by(|&line, &next| !is_title(line) && self.goes_on(next)).collect_vec() {
+        let is_title = |line| {
+            line == first
+                && is_headed
+                && outline::leading(page, line).is_none_or(|it| !it.is_figure())
+        };
+        for entry in
+            lines.chunk_by(|&line, &next| !is_title(line) && self.goes_on(next)).collect_vec()
+        {
             if !is_title(entry[0]) {
                 self.entry(entry, list);
             }
@@ -81,7 +90,9 @@ impl Note<'_> {
         let text = near(&whole[first.len() - outline::entry(page, lines[0]).len()..], LONGEST_TEXT);
         let leading = outline::leading(page, lines[0]);
         let is_item = |list| {
-            leading.is_none_or(|it| list == Label::Skills && it == Label::Perception || it == Label::Other)
+            leading.is_none_or(|it| {
+                list == Label::Skills && it == Label::Perception || it == Label::Other
+            })
         };
         match (list.filter(|&list| is_item(list)), leading) {
             (Some(list), _) => text.lines().for_each(|line| self.item(list, line)),
@@ -90,7 +101,8 @@ impl Note<'_> {
             _ => {
                 let fields = Fields::new(text);
                 fields.magic.iter().for_each(|it| magic::read(&mut self.block.magic, it, "Spells"));
-                let is_most = first.to_lowercase().split(':').next().is_some_and(|it| it.contains("max"));
+                let is_most =
+                    first.to_lowercase().split(':').next().is_some_and(|it| it.contains("max"));
                 if is_most && leading == Some(Label::Hp) {
                     self.values.retain(|(label, _)| *label != Label::Hp);
                 }
@@ -113,7 +125,10 @@ impl Note<'_> {
             (Label::Skills, _) if line.contains(['+', '-']) => self.block.add_words(list, line),
             (Label::Skills, _) => {}
             _ if list.is_attack() => {
-                if line.contains('+') && figure::first_dice(line).is_some() {
+                if !line.starts_with('|')
+                    && line.contains('+')
+                    && figure::first_dice(line).is_some()
+                {
                     self.block.add_words(list, line);
                 }
             }
@@ -121,7 +136,9 @@ impl Note<'_> {
                 self.block.add_words(list, name);
                 let is_special = matches!(list, Label::Qualities | Label::SpecialAttacks);
                 let special = SpecialAbility::new(name, None, about);
-                self.block.specials.extend((is_special && special.kind.is_none()).then_some(special));
+                self.block
+                    .specials
+                    .extend((is_special && special.kind.is_none()).then_some(special));
             }
             _ if heading::is_short(line) => self.block.add_words(list, line),
             _ => {}
@@ -141,8 +158,13 @@ impl Note<'_> {
         // A note that is a stat block already needs no second one above it.
         let own = Draft::with_text(self.block.clone(), text.trim())?;
         let again = super::read_kept(&self.block.name, text.trim());
-        let again = again.ok().filter(|it| (&it.magic, &it.specials) == (&self.block.magic, &self.block.specials));
-        if again.and_then(|it| Draft::with_text(it, text.trim()).ok()).is_some_and(|it| it.sheet == own.sheet) {
+        let again = again
+            .ok()
+            .filter(|it| (&it.magic, &it.specials) == (&self.block.magic, &self.block.specials));
+        if again
+            .and_then(|it| Draft::with_text(it, text.trim()).ok())
+            .is_some_and(|it| it.sheet == own.sheet)
+        {
             return Ok(own);
         }
         self.block.add_passage(Chapter::Description, "", &text);
@@ -152,27 +174,29 @@ impl Note<'_> {
     /// A note may give other people's names too, so one that its title bears out comes first.
     fn name(&mut self, subject: &Subject<'_>, file: Option<&str>) -> Option<String> {
         let names = self.values.iter().filter(|(label, _)| *label == Label::Name);
-        let names = names.map(|(_, name)| name.trim_matches('"')).filter(|it| !topics::is_topic(it));
+        let names =
+            names.map(|(_, name)| name.trim_matches('"')).filter(|it| !topics::is_topic(it));
         let names = names.unique().collect_vec();
         let is_borne_out = |name: &&str| {
             subject.title.iter().chain(&file).any(|title| topics::share_a_word(name, title))
         };
         let only = names.iter().copied().exactly_one().ok();
-        if let Some(name) = names.iter().copied().find(is_borne_out).or(only) {
-            return Some(name.to_owned());
-        }
-        let title = subject.title.or(file.filter(|_| !subject.is_companion))?;
-        let rival = subject.rival.filter(|rival| !topics::share_a_word(rival, title));
+        let (name, rival) = match names.iter().copied().find(is_borne_out).or(only) {
+            Some(name) => (name, subject.title),
+            None => (subject.title.or(file.filter(|_| !subject.is_companion))?, subject.rival),
+        };
+        let rival = rival.filter(|rival| *rival != name && !topics::share_a_word(rival, name));
         let doubt = rival.map(|it| format!("The name may be `{}`, the title above.", excerpt(it)));
         self.block.doubts.extend(doubt);
-        Some(title.to_owned())
+        Some(name.to_owned())
     }
 
     fn take_values(&mut self) -> Result<(), String> {
         let mut by_label: BTreeMap<Label, Vec<&str>> = BTreeMap::new();
         for (label, value) in &self.values {
             let note = figure::with_note(value).map(|it| it.note).unwrap_or_default();
-            let is_sometimes = ["vs", "against", "when", "while"].iter().any(|it| note.starts_with(it));
+            let is_sometimes =
+                ["vs", "against", "when", "while"].iter().any(|it| note.starts_with(it));
             if !is_sometimes && !value.is_empty() {
                 by_label.entry(*label).or_default().push(value);
             }

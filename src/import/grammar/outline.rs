@@ -33,7 +33,8 @@ pub struct Subject<'a> {
 pub fn is_note(page: &Page, title: Option<&str>) -> bool {
     let has_structure =
         |index: usize| page.lines[index].is_heading() || leading(page, index) == Some(Label::Name);
-    page.lines.len() <= LONGEST_NOTE && (title.is_some() || (0..page.lines.len()).any(has_structure))
+    page.lines.len() <= LONGEST_NOTE
+        && (title.is_some() || (0..page.lines.len()).any(has_structure))
 }
 
 pub fn subjects(page: &Page) -> Vec<Subject<'_>> {
@@ -50,7 +51,11 @@ pub fn entry(page: &Page, index: usize) -> &str {
     let is_figure = |text| label::at(text).is_some_and(|(label, _)| label.is_figure());
     match line.split_once(": ") {
         Some((topic, rest)) if label::at(line).is_none_or(|it| it.0 == Label::Section) => {
-            if is_figure(rest) && topics::is_topic(topic) { rest } else { line }
+            if is_figure(rest) && topics::is_topic(topic) {
+                rest
+            } else {
+                line
+            }
         }
         _ => line,
     }
@@ -63,7 +68,8 @@ pub fn leading(page: &Page, index: usize) -> Option<Label> {
     let text = if label::alone(line).is_some() { page.from(index) } else { line };
     let (label, value) = label::at(text)?;
     let has_colon = text[..text.len() - value.len()].contains(':');
-    let small = line.split(' ').filter(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
+    let small =
+        line.split(' ').filter(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
     let is_sentence = line.ends_with('.') && !line.ends_with("ft.") && small.count() > 3;
     let is_bonus = matches!(label, Label::Ac | Label::Hp) && figure::is_signed(value);
     (!is_bonus && (has_colon || !is_sentence || label == Label::Paragraph)).then_some(label)
@@ -78,12 +84,14 @@ struct Outline<'a> {
 impl<'a> Outline<'a> {
     fn rank(&self, index: usize) -> Option<u8> {
         let (line, text) = (&self.page.lines[index], self.page.line(index));
-        let is_figure = |at: usize| self.labels.get(at).is_some_and(|it| it.is_some_and(Label::is_figure));
+        let is_figure =
+            |at: usize| self.labels.get(at).is_some_and(|it| it.is_some_and(Label::is_figure));
         let is_race = |at| {
             let text = self.page.line(at);
             kind::is_race_line(text) || kind::at(text).is_some_and(|line| line.whole)
         };
-        let is_above_figures = || is_figure(index + 1) || is_figure(index + 2) && is_race(index + 1);
+        let is_above_figures =
+            || is_figure(index + 1) || is_figure(index + 2) && is_race(index + 1);
         let is_name = || heading::is_name(text) && !is_race(index) && self.labels[index].is_none();
         match line.mark {
             _ if is_figure(index) => None,
@@ -119,7 +127,11 @@ impl<'a> Outline<'a> {
             && match rivals[..] {
                 [] => false,
                 [only] if only.is_faint && own.title.is_some() => true,
-                [_] if self.has(&own, |label| label == Label::Name) => true,
+                [_] if self
+                    .has(&own, |it| matches!(it, Label::Name | Label::Class | Label::Race)) =>
+                {
+                    true
+                }
                 _ => has_figures || has_ac(&own),
             };
         let rival = own.title.filter(|_| rivals.len() == 1 && !has_points(&own));

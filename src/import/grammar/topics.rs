@@ -13,6 +13,7 @@ use crate::rules::assets::asset;
 #[serde(deny_unknown_fields)]
 struct Headings {
     topics: HashSet<String>,
+    openers: HashSet<String>,
     papers: HashSet<String>,
     asides: HashSet<String>,
     companions: HashSet<String>,
@@ -64,7 +65,9 @@ pub fn name_in(heading: &str) -> Option<&str> {
         }
         None => named.trim_matches([' ', ':']),
     };
-    (!is_topic(name)).then_some(name)
+    let is_phrase =
+        name.contains(' ') && words(name).next().is_some_and(|it| HEADINGS.openers.contains(&it));
+    (!is_topic(name) && !is_phrase).then_some(name)
 }
 
 /// The field whose items stand under this heading.

@@ -16,8 +16,11 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
         last.is_empty() || last.ends_with([',', '/', '+']) || ["and", "or", "plus"].contains(&last);
     let mut words = line.match_indices(' ').take(6).map(|(space, _)| &rest[space + 1..]);
     let names_magic = words.any(label::is_magic);
+    let is_spells = || line.starts_with(char::is_lowercase) || magic::rate(line, true).is_some();
 
-    if label == Label::Magic && magic::rate(line, true).is_some() {
+    if line.starts_with('|') {
+        false
+    } else if label == Label::Magic && is_spells() {
         true
     } else if capital && names_magic && label != Label::Feats {
         false

@@ -54,23 +54,34 @@ fn blow_in<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
     if !words.first().is_some_and(is_dice) {
         return &[];
     }
-    let is_multiplier = |word: &str| matches!(word.trim_start_matches(['x', '×']).as_bytes(), [b'2'..=b'4']) && word.len() > 1;
+    let is_multiplier = |word: &str| {
+        matches!(word.trim_start_matches(['x', '×']).as_bytes(), [b'2'..=b'4']) && word.len() > 1
+    };
     let goes_on = |(last, next): &(&&str, &&str)| {
         let is_parted = last.ends_with([',', ';']) || ["or", "and"].contains(next);
         !is_parted || is_critical(next) || is_multiplier(next)
     };
     let blow = &words[..1 + words.iter().tuple_windows().take_while(goes_on).count()];
     // In `1d4 rays +11` the dice count the attacks.
-    if blow.iter().any(|word| figure::is_signed(word) && !word.contains('d')) && blow.len() > 2 { &[] } else { blow }
+    if blow.iter().any(|word| figure::is_signed(word) && !word.contains('d')) && blow.len() > 2 {
+        &[]
+    } else {
+        blow
+    }
 }
 
 /// An attack's share of a line such as `Bite 1d8+3, claw 1d4+1`. A lone attack needs no name there.
 pub fn damage_of<'a>(name: &str, is_alone: bool, line: &'a str) -> Option<&'a str> {
-    let singular = |name: &str| name.trim_start_matches(['*', ' ']).trim_end_matches([' ', 's']).to_lowercase();
-    let items = lists::items(line).flat_map(|item| item.split(" or "));
+    let singular = |name: &str| {
+        name.trim_start_matches(['*', ' ']).trim_end_matches([' ', 's']).to_lowercase()
+    };
+    let marks: &[char] = if line.contains(';') { &[';'] } else { &[','] };
+    let items = lists::split(line, marks).flat_map(|item| item.split(" or "));
     let mut named = items.filter_map(|item| {
-        let mut starts = [0].into_iter().chain(near(item, 200).match_indices(' ').map(|it| it.0 + 1));
-        let is_dice = |at: &usize| item[*at..].split(' ').next().and_then(figure::first_dice).is_some();
+        let mut starts =
+            [0].into_iter().chain(near(item, 200).match_indices(' ').map(|it| it.0 + 1));
+        let is_dice =
+            |at: &usize| item[*at..].split(' ').next().and_then(figure::first_dice).is_some();
         Some(item.split_at(starts.find(is_dice)?))
     });
     let is_own = |(own, _): &(&str, &str)| is_alone || singular(own) == singular(name);

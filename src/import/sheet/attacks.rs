@@ -52,7 +52,7 @@ fn complete(attack: &mut Attack, is_alone: bool, block: &StatBlock) {
     }
     let own = block.weapons.iter().find(|it| it.name == attack.name && !it.types.is_empty());
     if let Some(weapon) = own.filter(|_| attack.guessed && attack.wounds_as().is_some()) {
-        attack.types.clone_from(&weapon.types);
+        (attack.types, attack.guessed) = (weapon.types.clone(), false);
     }
 }
 

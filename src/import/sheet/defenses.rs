@@ -115,7 +115,11 @@ impl Abilities {
                 _ => printed.push(word.to_owned()),
             }
         }
-        for text in printed.iter().filter(|text| !["-", "—", "0", "none"].contains(&&***text)).take(MOST_REDUCTIONS) {
+        for text in printed
+            .iter()
+            .filter(|text| !["-", "—", "0", "none"].contains(&&***text))
+            .take(MOST_REDUCTIONS)
+        {
             let text = text.split(';').next().unwrap_or(text).trim_end_matches(" and");
             let read = figure::leading(text).and_then(|(amount, rest)| {
                 reduction(amount, rest.trim_start().strip_prefix('/').filter(|r| !r.contains('/'))?)

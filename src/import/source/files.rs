@@ -13,7 +13,8 @@ use crate::import::findings::Findings;
 use crate::import::{DEEPEST_FOLDER, ImportError, LARGEST_FILE, MOST_FILES, bytes};
 
 /// In a folder, anything else is taken for a map or a handout and passed over.
-const EXTENSIONS: [&str; 10] = ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "json", "por"];
+const EXTENSIONS: [&str; 10] =
+    ["md", "markdown", "txt", "htm", "html", "csv", "tsv", "xml", "json", "por"];
 
 pub fn read_path(path: &Path) -> Result<Findings, ImportError> {
     if !path.is_dir() {

@@ -70,7 +70,11 @@ pub fn is_document(text: &str) -> bool {
 
 /// Whether a record's value has tags or entities in it, and not only `a < b & c`.
 pub fn has_markup(text: &str) -> bool {
-    let has_entity = || text.split('&').skip(1).any(|it| near(it, 9).split(' ').next().is_some_and(|it| it.contains(';')));
+    let has_entity = || {
+        text.split('&')
+            .skip(1)
+            .any(|it| near(it, 9).split(' ').next().is_some_and(|it| it.contains(';')))
+    };
     text.contains("</") || text.contains("<br") || text.contains("<p>") || has_entity()
 }
 
@@ -82,7 +86,8 @@ pub fn shown(html: &str, keeps_lines: bool) -> String {
         match event {
             CallbackEvent::OpenStartTag { name } => name.clone_into(&mut opening),
             CallbackEvent::AttributeValue { value } => {
-                is_struck |= opening == b"span" && String::from_utf8_lossy(value).contains("line-through");
+                is_struck |=
+                    opening == b"span" && String::from_utf8_lossy(value).contains("line-through");
             }
             CallbackEvent::CloseStartTag { self_closing } => {
                 shown.tag(&opening, !self_closing);
@@ -153,7 +158,9 @@ impl Shown {
             Layout::Inline => {}
             Layout::Break => self.text.push('\n'),
             // A cell need not be closed.
-            Layout::Cell if opens => self.text.extend(std::mem::replace(&mut self.in_row, true).then_some('\t')),
+            Layout::Cell if opens => {
+                self.text.extend(std::mem::replace(&mut self.in_row, true).then_some('\t'))
+            }
             Layout::Cell => {}
             Layout::Row => {
                 self.end_with("\n");

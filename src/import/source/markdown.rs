@@ -16,7 +16,9 @@ pub fn is_markdown(text: &str) -> bool {
     let marked = |line: &str| ["#", "|", "> ", "* ", "```"].iter().any(|m| line.starts_with(m));
     let is_struck = |line: &str| line.contains("~~") && line.contains(char::is_alphanumeric);
     front_matter(text).is_some()
-        || ["**", "](", "[[", "__", "<br", "<td", "<div", "</s>", "</del>", "</strike>"].iter().any(|mark| text.contains(mark))
+        || ["**", "](", "[[", "__", "<br", "<td", "<div", "</s>", "</del>", "</strike>"]
+            .iter()
+            .any(|mark| text.contains(mark))
         || text.lines().any(|line| marked(line) || is_struck(line))
 }
 
@@ -72,7 +74,8 @@ fn lines_of(
     mut line_at: impl FnMut(usize) -> usize,
 ) -> Vec<RawLine> {
     let (mut note, mut embedded) = (Note::default(), String::new());
-    let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
     let defined = |link: BrokenLink<'_>| {
         labels.contains(&link.reference.to_lowercase()).then(|| ("".into(), "".into()))
     };
@@ -182,7 +185,8 @@ fn without_marks(mut line: RawLine) -> RawLine {
         (line.mark, line.text) = (Mark::Heading(level as u8), words.to_owned());
     } else if let Some(cells) = line.text.strip_prefix('|') {
         let is_rule = cells.contains("--") && !cells.contains(char::is_alphanumeric);
-        (line.mark, line.text) = (Mark::Item, if is_rule { "\t".into() } else { cells.replace('|', "\t") });
+        (line.mark, line.text) =
+            (Mark::Item, if is_rule { "\t".into() } else { cells.replace('|', "\t") });
     }
     line
 }

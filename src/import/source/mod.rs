@@ -60,7 +60,8 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
         Format::Xml => xml::parse(text, &mut tree).map(|()| tree.into_findings()),
         Format::Html => read_lines(html::lines(&html::shown(text, false)), &stem, None),
         Format::Statblocks => read_statblocks(text, title),
-        Format::Lines => match spreadsheet::read(text, &stem, has_extension(file, &["csv", "tsv"])) {
+        Format::Lines => match spreadsheet::read(text, &stem, has_extension(file, &["csv", "tsv"]))
+        {
             Some(read) => read,
             None if markdown::is_markdown(text) => read_note(text, &stem, title),
             None => read_lines(page::plain_lines(text), &stem, title),
@@ -68,14 +69,24 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
     }
 }
 
-fn read_lines(lines: impl Iterator<Item = RawLine>, stem: &str, title: Option<&str>) -> Result<Findings, ImportError> {
-    let mut tables = Tables { title: stem, rosters: Ok(Findings::default()), has_labels_below: false };
+fn read_lines(
+    lines: impl Iterator<Item = RawLine>,
+    stem: &str,
+    title: Option<&str>,
+) -> Result<Findings, ImportError> {
+    let mut tables =
+        Tables { title: stem, rosters: Ok(Findings::default()), has_labels_below: false };
     let page = Page::new(tables.unstack(lines))?;
-    let mut findings = Findings::default();
     if tables.has_labels_below {
-        findings = grammar::read_standard(&page)?;
-        return if findings.drafts.is_empty() { Err(ImportError::LabelsBelow) } else { Ok(findings) };
-    } else if pcgen::page::is_sheet(&page) {
+        let findings = grammar::read_standard(&page)?;
+        return if findings.drafts.is_empty() {
+            Err(ImportError::LabelsBelow)
+        } else {
+            Ok(findings)
+        };
+    }
+    let mut findings = Findings::default();
+    if pcgen::page::is_sheet(&page) {
         findings.add(None, pcgen::page::read(&page).and_then(Draft::printed))?;
     } else {
         findings = grammar::read_page(&page, title)?;

@@ -8,7 +8,7 @@ use super::tree::Node;
 use super::{markdown, yaml};
 use crate::import::findings::{Draft, Findings};
 use crate::import::text::{excerpt, near, tidy};
-use crate::import::{ImportError, LONGEST_TEXT};
+use crate::import::{ImportError, LONGEST_TEXT, MOST_CREATURES};
 use crate::model::Side;
 
 /// A note, with the plug-in's fences taken out of it.
@@ -33,7 +33,9 @@ pub fn has_fence(text: &str) -> bool {
 
 /// The keys of the front matter. A note with none, or with YAML past mending, has no keys.
 pub fn matter(text: &str) -> Node {
-    markdown::front_matter(text).and_then(|(matter, _)| yaml::parse(matter).ok()).unwrap_or_default()
+    markdown::front_matter(text)
+        .and_then(|(matter, _)| yaml::parse(matter).ok())
+        .unwrap_or_default()
 }
 
 impl Note {
@@ -41,7 +43,8 @@ impl Note {
         let mut note = Self { matter: matter(text), fences: Vec::new(), prose: String::new() };
         let mut lines = text.lines().zip(1..);
         while let Some((line, number)) = lines.next() {
-            let kind = fence(line).filter(|kind| ["statblock", "encounter", "encounter-table"].contains(kind));
+            let kind = fence(line)
+                .filter(|kind| ["statblock", "encounter", "encounter-table"].contains(kind));
             let Some(kind) = kind else {
                 note.prose.extend([line, "\n"]);
                 continue;
@@ -49,12 +52,15 @@ impl Note {
             let margin = &line[..line.find(['`', '~']).unwrap_or_default()];
             let mut yaml = String::new();
             for (line, _) in lines.by_ref().take_while(|(line, _)| fence(line).is_none()) {
-                let line = line.strip_prefix(margin).or(line.strip_prefix(margin.trim_end())).unwrap_or(line);
+                let line = line
+                    .strip_prefix(margin)
+                    .or(line.strip_prefix(margin.trim_end()))
+                    .unwrap_or(line);
                 yaml.extend([line, "\n"]);
                 note.prose.push('\n');
             }
             note.prose.push_str("\n\n");
-            if kind == "statblock" && note.fences.len() <= crate::import::MOST_CREATURES {
+            if kind == "statblock" && note.fences.len() <= MOST_CREATURES {
                 note.fences.push((number, yaml));
             }
         }
@@ -68,13 +74,16 @@ impl Note {
         let title = Some(self.matter.text_at("name")).filter(|it| !it.is_empty()).or(title);
         for (line, yaml) in &self.fences {
             let read = yaml::parse(yaml).and_then(|keys| {
-                let has_figures = keys.children.iter().any(|it| record::Role::of(&it.name).is_hit_points());
+                let has_figures =
+                    keys.children.iter().any(|it| record::Role::of(&it.name).is_hit_points());
                 match base(&keys) {
                     _ if has_figures => creature(&keys, title, prose),
                     Some(_) if record::is_creature(&self.matter) && findings.drafts.is_empty() => {
                         creature(&self.matter, title, prose)
                     }
-                    Some(base) => Err(format!("it only shows `{base}`: import the note that has its figures")),
+                    Some(base) => {
+                        Err(format!("it only shows `{base}`: import the note that has its figures"))
+                    }
                     None => creature(&keys, title, prose),
                 }
             });

@@ -18,7 +18,10 @@ impl Header {
     /// `title` is the name of the file.
     pub fn new<'a>(titles: impl Iterator<Item = &'a str>, title: &str) -> Self {
         let mut header = Self { columns: titles.map(Column::new).collect(), side: Side::Foe };
-        if !header.has(Role::is_name) && header.has(Role::is_hit_points) && header.has_field(Label::Ac) {
+        if !header.has(Role::is_name)
+            && header.has(Role::is_hit_points)
+            && header.has_field(Label::Ac)
+        {
             let is_names = |(at, it): &(usize, &mut Column)| {
                 *at == 0 && it.title.is_empty() || *it.role == Role::Field(Label::Player)
             };
@@ -40,11 +43,17 @@ impl Header {
 
     /// Foes have a CR, and characters a player or a class.
     fn usual_side(&self, title: &str) -> Side {
-        let names = self.columns.iter().filter(|it| it.role.is_name()).map(|it| column::key(&it.title));
+        let names =
+            self.columns.iter().filter(|it| it.role.is_name()).map(|it| column::key(&it.title));
         let names = names.collect_vec();
-        let is_titled = |starts: &[&str]| names.iter().any(|it| starts.iter().any(|start| it.starts_with(start)));
+        let is_titled = |starts: &[&str]| {
+            names.iter().any(|it| starts.iter().any(|start| it.starts_with(start)))
+        };
         // Where there is a column of players, each row says for itself.
-        if self.has_field(Label::Cr) || self.has_field(Label::Player) || is_titled(&["monster", "npc", "creature"]) {
+        if self.has_field(Label::Cr)
+            || self.has_field(Label::Player)
+            || is_titled(&["monster", "npc", "creature"])
+        {
             return Side::Foe;
         }
         let has_class = self.has_field(Label::Class) || self.has_field(Label::Level);
@@ -52,11 +61,14 @@ impl Header {
         column::side(title).unwrap_or(if is_party { Side::Party } else { Side::Foe })
     }
 
-    /// The sides of a party's sheet are the same whether or not its players are filled in.
     pub fn creature<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Result<Draft, String> {
         let (mut record, mut side) = (Record::default(), self.side);
         for (column, cell) in self.columns.iter().zip(cells) {
-            if *column.role == Role::Field(Label::Player) && cell.trim().is_empty() && !self.has_field(Label::Cr) {
+            // In a party's sheet, a character whose player is not filled in is no foe.
+            if *column.role == Role::Field(Label::Player)
+                && cell.trim().is_empty()
+                && !self.has_field(Label::Cr)
+            {
                 side = Side::Party;
             }
             record.cell(column, cell);
@@ -72,12 +84,15 @@ pub type Row<'a> = (Option<usize>, Vec<&'a str>);
 pub fn by_rows(rows: &[Row<'_>], title: &str) -> Option<Result<Findings, ImportError>> {
     let ((_, titles), rows) = rows.split_first()?;
     let header = Header::new(titles.iter().copied(), title);
-    let is_roster = header.has(Role::is_name) && header.has(Role::is_hit_points) && header.has_field(Label::Ac);
+    let is_roster =
+        header.has(Role::is_name) && header.has(Role::is_hit_points) && header.has_field(Label::Ac);
     // Without a title, the first column may hold `Base` and `Total`.
-    let is_named = |(_, cells): &Row<'_>| !titles[0].trim().is_empty() || !topics::is_topic(cells[0]);
-    (is_roster && rows.iter().all(is_named)).then(|| {
+    let rows = || rows.iter().filter(|(_, cells)| cells.iter().any(|it| !it.is_empty()));
+    let is_named =
+        |(_, cells): &Row<'_>| !titles[0].trim().is_empty() || !topics::is_topic(cells[0]);
+    (is_roster && rows().all(is_named)).then(|| {
         let mut findings = Findings::default();
-        for (line, cells) in rows.iter().filter(|(_, cells)| cells.iter().any(|it| !it.trim().is_empty())) {
+        for (line, cells) in rows() {
             findings.add(*line, header.creature(cells.iter().copied()))?;
         }
         Ok(findings)
@@ -86,14 +101,22 @@ pub fn by_rows(rows: &[Row<'_>], title: &str) -> Option<Result<Findings, ImportE
 
 /// The same for a table whose titles run down its first column. `least` is how many creatures it
 /// must have.
-pub fn by_columns(rows: &[Row<'_>], least: usize, title: &str) -> Option<Result<Findings, ImportError>> {
+pub fn by_columns(
+    rows: &[Row<'_>],
+    least: usize,
+    title: &str,
+) -> Option<Result<Findings, ImportError>> {
     let (line, names) = rows.first()?;
-    let is_name = |name: &&str| name.trim().is_empty() || !topics::is_topic(name) && !name.contains(':');
-    let are_names = names[1..].iter().all(is_name) && names[1..].iter().filter(|it| !it.trim().is_empty()).count() >= least;
+    let is_name =
+        |name: &&str| name.trim().is_empty() || !topics::is_topic(name) && !name.contains(':');
+    let are_names = names[1..].iter().all(is_name)
+        && names[1..].iter().filter(|it| !it.trim().is_empty()).count() >= least;
     if !are_names {
         return None;
     }
-    let column = |at: usize| rows.iter().map(|(_, cells)| cells.get(at).copied().unwrap_or_default()).collect_vec();
+    let column = |at: usize| {
+        rows.iter().map(|(_, cells)| cells.get(at).copied().unwrap_or_default()).collect_vec()
+    };
     let mut turned = (0..names.len()).map(|at| (*line, column(at))).collect_vec();
     let corner = &mut turned[0].1[0];
     if topics::is_topic(corner) && !Role::of(corner).is_name() {

@@ -28,7 +28,8 @@ pub fn read(text: &str, title: &str, is_named_so: bool) -> Option<Result<Finding
     let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1));
     match starts.take(LOWEST_HEADER).find_map(|offset| layout_at(text, offset, title)) {
         Some(layout) => Some(rows(text, &layout)),
-        None => turned(text, title).or((is_named_so && is_regular(text)).then_some(Err(ImportError::NoHeader))),
+        None => turned(text, title)
+            .or((is_named_so && is_regular(text)).then_some(Err(ImportError::NoHeader))),
     }
 }
 
@@ -36,20 +37,27 @@ pub fn read(text: &str, title: &str, is_named_so: bool) -> Option<Result<Finding
 fn is_regular(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.is_empty()).take(3).collect_vec();
     let counts = |mark| lines.iter().map(move |line| line.matches(mark).count());
-    lines.len() > 1 && ",;\t|#^~".chars().any(|mark| counts(mark).all_equal_value().is_ok_and(|it| it > 1))
+    lines.len() > 1
+        && ",;\t|#^~".chars().any(|mark| counts(mark).all_equal_value().is_ok_and(|it| it > 1))
 }
 
 /// A sheet with its titles down the first column.
 fn turned(text: &str, title: &str) -> Option<Result<Findings, ImportError>> {
-    let first = text.lines().find(|line| !line.is_empty()).filter(|_| text.len() <= LONGEST_TURNED)?;
-    DELIMITERS[..3].iter().filter(|&&mark| first.contains(char::from(mark))).find_map(|&delimiter| {
-        let records: Vec<_> = reader(text, delimiter).into_records().try_collect().ok()?;
-        let filled = records.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        let rows = filled.map(|row| (None, row.iter().take(64).collect_vec()));
-        let rows = rows.skip_while(|(_, cells)| cells.iter().skip(1).all(|it| it.is_empty())).collect_vec();
-        let is_table = rows.iter().all(|(_, cells)| cells.len() > 1);
-        roster::by_columns(&rows, 1, title).filter(|_| is_table)
-    })
+    let first =
+        text.lines().find(|line| !line.is_empty()).filter(|_| text.len() <= LONGEST_TURNED)?;
+    DELIMITERS[..3].iter().filter(|&&mark| first.contains(char::from(mark))).find_map(
+        |&delimiter| {
+            let records: Vec<_> = reader(text, delimiter).into_records().try_collect().ok()?;
+            let filled =
+                records.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+            let rows = filled.map(|row| (None, row.iter().take(64).collect_vec()));
+            let rows = rows
+                .skip_while(|(_, cells)| cells.iter().skip(1).all(|it| it.is_empty()))
+                .collect_vec();
+            let is_table = rows.iter().all(|(_, cells)| cells.len() > 1);
+            roster::by_columns(&rows, 1, title).filter(|_| is_table)
+        },
+    )
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {

@@ -31,14 +31,19 @@ pub struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    pub fn unstack(&mut self, lines: impl Iterator<Item = RawLine>) -> impl Iterator<Item = RawLine> {
+    pub fn unstack(
+        &mut self,
+        lines: impl Iterator<Item = RawLine>,
+    ) -> impl Iterator<Item = RawLine> {
         let is_row = |line: &RawLine| line.text.contains('\t');
         let passages = lines.peekable().batching(move |lines| {
             let table = lines.peeking_take_while(is_row).take(MOST_ROWS).collect_vec();
             Some(match (table.is_empty(), table.iter().find_map(creatures_in)) {
                 (true, _) => Either::Left(unslashed(lines.next()?).into_iter()),
                 (_, None) => Either::Left(self.rewritten(&table).into_iter()),
-                (_, Some(count)) => Either::Right((0..count).flat_map(move |at| column(&table, at, count))),
+                (_, Some(count)) => {
+                    Either::Right((0..count).flat_map(move |at| column(&table, at, count)))
+                }
             })
         });
         passages.flatten()
@@ -48,16 +53,16 @@ impl Tables<'_> {
         let cells = |row| str::splitn(row, MOST_CELLS, '\t').map(str::trim).collect_vec();
         let rows = table.iter().map(|row| (row.number, cells(&row.text))).collect_vec();
         self.has_labels_below |= has_labels_below(&rows);
-        let roster = roster::by_rows(&rows, self.title).or_else(|| roster::by_columns(&rows, 2, self.title));
+        let roster =
+            roster::by_rows(&rows, self.title).or_else(|| roster::by_columns(&rows, 2, self.title));
         let is_roster = roster.is_some();
         if let Some((found, all)) = roster.zip(self.rosters.as_mut().ok())
             && let Err(error) = found.and_then(|found| all.extend(found))
         {
             self.rosters = Err(error);
         }
-        // With bars between its cells, no line of it is read a second time as a field.
         let texts = match is_roster {
-            true => rows.iter().map(|(_, cells)| format!("| {}", cells.join(" | "))).collect(),
+            true => rows.iter().map(|(_, cells)| barred(cells)).collect(),
             false => labelled(&rows),
         };
         let lines = table.iter().zip(texts).flat_map(|(row, text)| {
@@ -66,6 +71,11 @@ impl Tables<'_> {
         });
         lines.flat_map(unslashed).collect()
     }
+}
+
+/// A row that has been read already. With bars between its cells, it is kept but not read again.
+fn barred(cells: &[&str]) -> String {
+    format!("| {}", cells.join(" | "))
 }
 
 fn has_digit(cells: &[&str]) -> bool {
@@ -77,7 +87,11 @@ fn has_labels_below(rows: &[Row<'_>]) -> bool {
     (1..rows.len()).any(|at| {
         let has = |label| rows[at].1.iter().any(|cell| label::alone(cell) == Some(label));
         let has_figures = |at: usize| rows.get(at).is_some_and(|(_, cells)| has_digit(cells));
-        has_figures(at - 1) && !has_figures(at) && !has_figures(at + 1) && has(Label::Touch) && has(Label::FlatFooted)
+        has_figures(at - 1)
+            && !has_figures(at)
+            && !has_figures(at + 1)
+            && has(Label::Touch)
+            && has(Label::FlatFooted)
     })
 }
 
@@ -87,7 +101,13 @@ fn labelled(rows: &[Row<'_>]) -> Vec<String> {
     let mut is_first = false;
     let lines = rows.iter().map(|(_, cells)| {
         let is_below_titles = std::mem::take(&mut is_first);
-        if !has_digit(cells) && cells.iter().filter(|it| label::alone(it).is_some() || total(&[it]).is_some()).count() > usize::from(label::alone(cells[0]).is_some()) {
+        if !has_digit(cells)
+            && cells
+                .iter()
+                .filter(|it| label::alone(it).is_some() || total(&[it]).is_some())
+                .count()
+                > usize::from(label::alone(cells[0]).is_some())
+        {
             (titles, is_first) = (cells, true);
             return if is_across(titles) { String::new() } else { cells.join(" ") };
         }
@@ -103,7 +123,8 @@ fn is_across(titles: &[&str]) -> bool {
 }
 
 fn across(titles: &[&str], cells: &[&str]) -> String {
-    let pairs = titles.iter().zip(cells).filter(|(title, cell)| !title.is_empty() && !cell.is_empty());
+    let pairs =
+        titles.iter().zip(cells).filter(|(title, cell)| !title.is_empty() && !cell.is_empty());
     pairs.map(|(title, cell)| format!("{}: {cell}", title.trim_end_matches(':'))).join("\n")
 }
 
@@ -117,9 +138,12 @@ fn total(titles: &[&str]) -> Option<usize> {
 fn down(titles: &[&str], cells: &[&str]) -> String {
     let label = label::alone(cells[0]);
     let is_skill = titles.first().is_some_and(|title| key(title).starts_with("skill"));
-    let own = total(titles).filter(|&at| at > 0 && (is_skill || label.is_some_and(Label::is_figure)));
+    let own =
+        total(titles).filter(|&at| at > 0 && (is_skill || label.is_some_and(Label::is_figure)));
     match own.and_then(|at| cells.get(at)).filter(|cell| figure::begins(cell)) {
-        Some(total) if is_skill && total.starts_with(char::is_numeric) => format!("{} +{total}", cells[0]),
+        Some(total) if is_skill && total.starts_with(char::is_numeric) => {
+            format!("{} +{total}", cells[0])
+        }
         Some(total) => format!("{} {total}", cells[0]),
         None if label.is_some_and(Label::needs_colon) && !cells[0].ends_with(':') => {
             format!("{}: {}", cells[0], cells[1..].join(" "))
@@ -141,22 +165,30 @@ fn weapon(titles: &[&str], cells: &[&str]) -> Option<String> {
         critical: cell(&["crit"], 1).unwrap_or_default().replace([' ', ','], "/"),
         ..Weapon::default()
     };
-    Some(format!("Attack: {}", Weapon::line(&[weapon], AttackKind::Melee)))
+    Some(format!("Attack: {}\n{}", Weapon::line(&[weapon], AttackKind::Melee), barred(cells)))
 }
 
 /// The fields of `Fort/Ref/Will` and `+5/+3/+2`.
 pub fn slashed<'a>(titles: &str, values: &'a str) -> Option<Vec<(Label, &'a str)>> {
     let labels = titles.split('/').map(|title| label::alone(title).filter(|it| it.is_figure()));
-    let labels: Vec<_> = labels.take(8).collect::<Option<_>>().filter(|it: &Vec<_>| it.len() > 1)?;
+    let labels: Vec<_> =
+        labels.take(8).collect::<Option<_>>().filter(|it: &Vec<_>| it.len() > 1)?;
     let values = values.splitn(labels.len() + 1, '/').map(str::trim).collect_vec();
     (values.len() == labels.len()).then(|| labels.into_iter().zip(values).collect())
 }
 
 fn unslashed(line: RawLine) -> Vec<RawLine> {
     let head = near(&line.text, 60);
-    let end = head.find(|c: char| c.is_ascii_digit() || ":+".contains(c)).filter(|&end| head[..end].contains('/'));
-    let fields = end.and_then(|end| slashed(head[..end].trim_start_matches("- "), line.text[end..].trim_start_matches(':')));
-    let field = |(label, value): (Label, &str)| RawLine { text: format!("{}: {value}", label.title()), ..line };
+    let end = head
+        .find(|c: char| c.is_ascii_digit() || ":+".contains(c))
+        .filter(|&end| head[..end].contains('/'));
+    let fields = end.and_then(|end| {
+        slashed(head[..end].trim_start_matches("- "), line.text[end..].trim_start_matches(':'))
+    });
+    let field = |(label, value): (Label, &str)| RawLine {
+        text: format!("{}: {value}", label.title()),
+        ..line
+    };
     fields.map(|fields| fields.into_iter().map(field).collect()).unwrap_or_else(|| vec![line])
 }
 

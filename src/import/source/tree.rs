@@ -51,7 +51,9 @@ impl Node {
     /// Itself and all below it, in the file's order.
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
-        std::iter::from_fn(move || waiting.pop().inspect(|it| waiting.extend(it.children.iter().rev())))
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|it| waiting.extend(it.children.iter().rev()))
+        })
     }
 }
 
@@ -94,7 +96,8 @@ impl Tree {
 
     pub fn write(&mut self, text: &str) {
         // The indents between elements would take more memory than all the values.
-        let open = self.open.last_mut().filter(|it| !it.node.text.is_empty() || !text.trim().is_empty());
+        let open =
+            self.open.last_mut().filter(|it| !it.node.text.is_empty() || !text.trim().is_empty());
         open.into_iter().for_each(|open| open.node.text.push_str(text));
     }
 
@@ -138,7 +141,12 @@ impl Tree {
 }
 
 /// Says whether the node was a creature's. With `deep`, the nodes inside it have yet to be tried.
-fn take(node: &Node, line: Option<usize>, deep: bool, findings: &mut Findings) -> Result<bool, ImportError> {
+fn take(
+    node: &Node,
+    line: Option<usize>,
+    deep: bool,
+    findings: &mut Findings,
+) -> Result<bool, ImportError> {
     if hero_lab::is_character(node) {
         hero_lab::read(node, line, findings)?;
     } else if hero_lab::portfolio::is_hero(node) {

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::LineCounter;
 use super::tree::Tree;
 use crate::import::ImportError;
-use crate::import::text::{excerpt, tidy};
+use crate::import::text::{near, tidy};
 
 /// A note can begin with a comment or a tag too, but does not end with one as well.
 pub fn is_xml(text: &str) -> bool {
@@ -30,12 +30,16 @@ pub fn parse(text: &str, tree: &mut Tree) -> Result<(), ImportError> {
             Event::CData(text) => tree.write(&text),
             Event::GeneralRef(name) => match name.resolve_char_ref() {
                 Ok(Some(c)) => tree.write(c.encode_utf8(&mut [0; 4])),
-                _ => tree.write(resolve_predefined_entity(&name).unwrap_or(&format!("&{};", &*name))),
+                _ => {
+                    tree.write(resolve_predefined_entity(&name).unwrap_or(&format!("&{};", &*name)))
+                }
             },
             Event::DocType(declared) if declared.contains("<!ENTITY") => {
                 return Err(flaw("its DTD declares entities, which are not expanded"));
             }
-            Event::Eof if tree.depth() > 0 => return Err(flaw("it ends before its last tag is closed")),
+            Event::Eof if tree.depth() > 0 => {
+                return Err(flaw("it ends before its last tag is closed"));
+            }
             Event::Eof => return Ok(()),
             Event::DocType(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
         }
@@ -45,7 +49,8 @@ pub fn parse(text: &str, tree: &mut Tree) -> Result<(), ImportError> {
 fn open(tag: &BytesStart<'_>, line: usize, tree: &mut Tree) -> Result<(), ImportError> {
     tree.open(tag.local_name().into_inner(), Some(line))?;
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(|error| ImportError::Xml(format!("line {line}: {error}")))?;
+        let attribute =
+            attribute.map_err(|error| ImportError::Xml(format!("line {line}: {error}")))?;
         // Those with a prefix are XML's own: `xmlns:xsi`, `xsi:nil`.
         let name = attribute.key.into_inner();
         if !name.contains(':') && name != "xmlns" {
@@ -58,9 +63,5 @@ fn open(tag: &BytesStart<'_>, line: usize, tree: &mut Tree) -> Result<(), Import
 
 /// The parser's messages quote tags, which may be of any length and hold anything.
 fn shortened(message: &str) -> String {
-    tidy(&message.split('`').take(6).map(excerpt_if_long).collect::<Vec<_>>().join("`"))
-}
-
-fn excerpt_if_long(piece: &str) -> String {
-    if piece.len() > 100 { excerpt(piece) } else { piece.to_owned() }
+    tidy(near(message, 200))
 }

@@ -22,7 +22,8 @@ pub fn parse(text: &str) -> Result<Node, String> {
     // For each open node, whether it is a map. A map's scalars are keys and values by turns.
     let (mut are_maps, mut key) = (Vec::new(), None);
     for event in Parser::new_from_str(&mended(text)) {
-        let (event, _) = event.map_err(|error| format!("its YAML cannot be read: {}", error.info()))?;
+        let (event, _) =
+            event.map_err(|error| format!("its YAML cannot be read: {}", error.info()))?;
         let built = match event {
             Event::Scalar(text, ..) if are_maps.last() == Some(&true) && key.is_none() => {
                 key = Some(text.into_owned());
@@ -64,7 +65,9 @@ fn mended(text: &str) -> String {
             entries.last().is_none_or(|last| !last.takes(line, head, is_new, after_blank))
         });
         match (head, entries.last_mut()) {
-            (Some(head), _) => entries.push(Entry { head, value: line[head.len()..].trim().into() }),
+            (Some(head), _) => {
+                entries.push(Entry { head, value: line[head.len()..].trim().into() })
+            }
             _ if line.trim_start().starts_with('#') => {}
             (None, Some(last)) => last.value.extend(["\n", line.trim()]),
             (None, None) => {}
@@ -101,16 +104,25 @@ impl Entry<'_> {
         if value.is_empty() || value.starts_with('#') {
             return false;
         }
-        if line.len() - line.trim_start().len() > indent(self.head) {
-            return true;
+        let (own, margin) = (indent(self.head), line.len() - line.trim_start().len());
+        let is_inside = margin > own || margin == own && head.trim_start().starts_with('-');
+        if is_inside || !self.head.contains("desc") {
+            return is_inside;
         }
         // A further paragraph is set at the margin, and may begin `Fear: All creatures...`.
-        let is_prose = self.head.contains("desc") && head.starts_with(char::is_uppercase);
-        is_prose
-            && match Role::of(head) {
-                Role::Unknown => true,
-                role => after_blank && !(is_new && role.is_telling() && !line.ends_with('.')),
+        let words = line[head.len()..].trim();
+        let has_small_words =
+            words.split(' ').filter(|it| it.starts_with(char::is_lowercase)).count() > 1;
+        let is_sentence =
+            [head, words].iter().all(|it| it.starts_with(char::is_uppercase)) && has_small_words;
+        match Role::of(head) {
+            _ if head.starts_with([' ', '-']) => indent(head) != own || !head.ends_with(':'),
+            Role::Unknown => !head.starts_with(char::is_lowercase) || head.contains(' '),
+            role => {
+                let is_doubtful = after_blank && head.starts_with(char::is_uppercase);
+                is_sentence || is_doubtful && !(is_new && role.is_telling())
             }
+        }
     }
 
     fn quoted(&self) -> String {

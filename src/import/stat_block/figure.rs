@@ -25,8 +25,10 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
     let fraction = opt(preceded(one_of(['.', ',']), digit1));
     // A word may run on, but these make it dice, a mistyped digit or an ordinal. The capitals
     // stand for mythic, touch and flat-footed.
-    let letter =
-        alpha1.verify(|word: &str| word.len() == 1 && !["M", "T", "F"].contains(&word) || ["st", "nd", "rd", "th"].contains(&word));
+    let letter = alpha1.verify(|word: &str| {
+        word.len() == 1 && !["M", "T", "F"].contains(&word)
+            || ["st", "nd", "rd", "th"].contains(&word)
+    });
     let number = (signs, digits, fraction, not(letter)).map(
         |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
             if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
@@ -74,7 +76,9 @@ pub fn with_note(text: &str) -> Result<Figure, String> {
     let quoted = || excerpt(text.split([' ', ';']).next().unwrap_or(text).trim_end_matches(','));
     let (value, rest) = match printed.parse_peek(text) {
         Ok((rest, Printed::Lacking)) => (None, rest),
-        Ok((rest, Printed::Whole(number))) if in_range(number).is_some() => (in_range(number), rest),
+        Ok((rest, Printed::Whole(number))) if in_range(number).is_some() => {
+            (in_range(number), rest)
+        }
         Ok((_, Printed::Whole(_))) => {
             return Err(format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted()));
         }

@@ -33,14 +33,21 @@ impl StatBlock {
         match label {
             Label::Name => printed.clone_into(&mut self.name),
             Label::Cr => self.cr = figure::challenge(printed),
-            Label::Xp => {
-                figure::experience(printed).into_iter().for_each(|it| self.set_number(label, it, ""))
-            }
+            Label::Xp => figure::experience(printed)
+                .into_iter()
+                .for_each(|it| self.set_number(label, it, "")),
             Label::Alignment => self.kind.alignment = Some(kind::alignment(printed)),
             Label::Size => self.kind.size = kind::size(printed),
             Label::Type => self.kind.read_type(printed),
+            // PCGen's `Half-Orc / Humanoid`.
+            Label::Race if printed.contains(" / ") => {
+                self.kind.read_type(printed);
+                self.add_words(label, printed.split(" / ").next().unwrap_or(printed));
+            }
             Label::Subtypes => self.kind.subtypes.extend(kind::subtypes(printed)),
-            Label::Ac | Label::Touch | Label::FlatFooted => armor_class::read(self, label, printed)?,
+            Label::Ac | Label::Touch | Label::FlatFooted => {
+                armor_class::read(self, label, printed)?
+            }
             Label::AcNotes if printed.starts_with('(') => armor_class::read_notes(self, printed),
             Label::AcNotes => armor_class::read_notes(self, &format!("({printed})")),
             Label::Hp => self.hit_points(printed)?,
@@ -56,6 +63,14 @@ impl StatBlock {
                 self.figures.insert(label, figure::with_note(printed).unwrap_or_else(|_| unread()));
             }
             Label::Senses => self.senses(printed)?,
+            Label::Qualities | Label::Defensive => {
+                self.add_words(label, printed);
+                // The 3.5 SRD has no label for it.
+                let lower = printed.to_lowercase();
+                let sr = lists::items(&lower)
+                    .find_map(|it| figure::leading(it.strip_prefix("spell resistance ")?));
+                sr.into_iter().for_each(|(sr, _)| self.set_number(Label::Sr, sr, ""));
+            }
             Label::SpaceAndReach => {
                 let (space, reach) = printed.split_once('/').unwrap_or((printed, ""));
                 self.add_words(Label::Space, space);
@@ -157,7 +172,9 @@ impl StatBlock {
                 .into());
         }
         if let Some(points) = figure::before(printed, "hp") {
-            self.figures.entry(Label::Hp).or_insert(Figure { value: Some(points), note: "".into() });
+            self.figures
+                .entry(Label::Hp)
+                .or_insert(Figure { value: Some(points), note: "".into() });
         }
         let bare = match printed.starts_with('(') {
             true => printed.replace(['(', ')'], ""),

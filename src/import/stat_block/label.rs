@@ -86,7 +86,8 @@ pub enum Label {
     Other,
 }
 
-pub static LABELS: LazyLock<Vec<(Label, Vec<String>)>> = LazyLock::new(|| asset!("import/labels.ron"));
+pub static LABELS: LazyLock<Vec<(Label, Vec<String>)>> =
+    LazyLock::new(|| asset!("import/labels.ron"));
 
 /// Folded spellings under their first byte, the longest first.
 static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
@@ -198,9 +199,15 @@ impl Label {
         let has_digit = |bytes| near(value, bytes).contains(|c: char| c.is_ascii_digit());
         match self {
             Self::Hp | Self::HitDice | Self::Cr if has_digit(1) => true,
+            Self::HitDice if value.starts_with('(') => has_digit(2),
             // With a sign it is a modifier, as in an AC's `+2 Dex +1 size`.
             Self::Score(_) => figure::begins(value) && !figure::is_signed(value),
             _ if self.is_figure() => figure::begins(value),
+            // Not the end of the feat `Quicken Spell-Like Ability (darkness)`.
+            Self::Magic if value.starts_with('(') => near(value, 40)
+                .split(')')
+                .next()
+                .is_some_and(|it| it.contains(char::is_numeric) || it.contains("CL")),
             Self::Dr => has_digit(1),
             Self::Alignment => value.split([' ', ';', '\n']).next().is_some_and(kind::is_alignment),
             Self::Speed => has_digit(16) || figure::begins(value),

@@ -37,11 +37,18 @@ pub struct SpellLine {
 
 impl SpellLine {
     pub(in crate::import) fn new(rate: &str, spells: &str) -> Self {
+        // PCGen puts no comma between abilities that each have their own rate.
+        let is_unparted = rate.is_empty()
+            && lists::items(spells).nth(1).is_none()
+            && spells.matches('/').count() + spells.matches("at will)").count() > 1;
+        let spells = &if is_unparted { spells.replace(") ", "), ") } else { spells.to_owned() };
         let items = lists::items(spells).map(|item| standard(item.trim_end_matches('.')));
         let spells = items.coalesce(|spell, next| {
             let (name, ..) = lists::around_parenthesis(&next);
             match DEGREES.contains(&&*name.to_lowercase()) {
-                true => Ok(format!("{name} {spell}{}", next.strip_prefix(name).unwrap_or_default())),
+                true => {
+                    Ok(format!("{name} {spell}{}", next.strip_prefix(name).unwrap_or_default()))
+                }
                 false => Err((spell, next)),
             }
         });
@@ -63,8 +70,15 @@ impl SpellList {
 pub fn spell(name: &str, copies: u16, save: &str, dc: &str) -> String {
     let save = save.to_lowercase();
     let has_save = ["fort", "ref", "will", "see text"].iter().any(|it| save.contains(it));
-    let dc = dc.parse::<u8>().ok().filter(|_| has_save && (!save.contains("harmless") || save.contains("dc")));
-    let bracket = (copies > 1).then(|| copies.to_string()).into_iter().chain(dc.map(|dc| format!("DC {dc}"))).join(", ");
+    let dc = dc
+        .parse::<u8>()
+        .ok()
+        .filter(|_| has_save && (!save.contains("harmless") || save.contains("dc")));
+    let bracket = (copies > 1)
+        .then(|| copies.to_string())
+        .into_iter()
+        .chain(dc.map(|dc| format!("DC {dc}")))
+        .join(", ");
     let name = SpellLine::new("", name).spells.join(" ");
     if bracket.is_empty() { name } else { format!("{name} ({bracket})") }
 }
@@ -99,7 +113,7 @@ fn ordinal(number: u8) -> String {
 
 /// `2xweb (DC14)` as `web (2, DC 14)`.
 fn standard(spell: &str) -> String {
-    let mut spell = spell.trim().replace('\n', " ");
+    let mut spell = spell.split_whitespace().join(" ");
     let tight = spell.match_indices("DC").map(|(at, _)| at + 2);
     if let Some(at) = tight.into_iter().find(|&at| spell[at..].starts_with(char::is_numeric)) {
         spell.insert(at, ' ');
@@ -168,7 +182,8 @@ fn pieces(text: &str) -> Vec<(Mark<'_>, &str)> {
         }
     }
     pieces.push((open, &text[from..]));
-    let marked = pieces.into_iter().filter(|(mark, words)| mark.is_some() || !words.trim().is_empty());
+    let marked =
+        pieces.into_iter().filter(|(mark, words)| mark.is_some() || !words.trim().is_empty());
     marked.map(|(mark, words)| (mark.unwrap_or(Mark::Rate("")), words)).collect()
 }
 

@@ -11,7 +11,8 @@ use crate::model::{self, Ability, AttackKind};
 
 impl fmt::Display for StatBlock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (plain, marked): (Vec<_>, Vec<_>) = self.specials.iter().partition(|it| it.kind.is_none());
+        let (plain, marked): (Vec<_>, Vec<_>) =
+            self.specials.iter().partition(|it| it.kind.is_none());
         let sections = [
             ("", self.head()),
             ("Defense", self.defense()),
@@ -54,7 +55,10 @@ impl StatBlock {
                     (Some(bonus), Init | Perception | Save(_) | Bab | Cmb) => format!("{bonus:+}"),
                     (Some(number), _) => number.to_string(),
                 };
-                joined(if figure.note.starts_with(['/', ';']) { "" } else { " " }, [&number, &figure.note])
+                joined(
+                    if figure.note.starts_with(['/', ';']) { "" } else { " " },
+                    [&number, &figure.note],
+                )
             },
         );
         let gap = if matches!(label, Player | Damage | Attack | FullAttack) { ": " } else { " " };
@@ -98,7 +102,8 @@ impl StatBlock {
 
     fn defense(&self) -> Vec<String> {
         let parts = self.armor_parts.iter().map(|it| format!("{:+} {}", it.bonus, it.source));
-        let armor = self.fields(", ", [Ac, Touch, FlatFooted]) + &between(" (", &joined(", ", parts), ")");
+        let armor =
+            self.fields(", ", [Ac, Touch, FlatFooted]) + &between(" (", &joined(", ", parts), ")");
         let hit_points = match self.number(Hp) {
             Some(_) => self.field(Hp) + &between(" (", self.text(HitDice), ")"),
             None => self.field(HitDice),
@@ -116,7 +121,8 @@ impl StatBlock {
     fn offense(&self) -> Vec<String> {
         let weapons = |before, kind| between(before, &Weapon::line(&self.weapons, kind), "");
         let mut lines = vec![self.field(Speed)];
-        lines.extend([weapons("Melee ", AttackKind::Melee), weapons("Ranged ", AttackKind::Ranged)]);
+        lines
+            .extend([weapons("Melee ", AttackKind::Melee), weapons("Ranged ", AttackKind::Ranged)]);
         lines.extend([Melee, Ranged, Attack, FullAttack, Damage].map(|label| self.field(label)));
         lines.extend([self.fields("; ", [Space, Reach]), self.field(SpecialAttacks)]);
         lines.extend(self.magic.iter().flat_map(spell_list));

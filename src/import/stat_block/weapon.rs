@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{AttackKind, DamageType};
+use crate::rules::arms;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Weapon {
@@ -25,6 +26,12 @@ impl Weapon {
     pub(in crate::import) fn bonuses(printed: &str) -> Vec<i32> {
         let each = printed.split('/').map(|bonus| super::figure::leading(bonus.trim()));
         each.map_while(|read| Some(read?.0)).collect()
+    }
+
+    /// For a source that does not say which it is.
+    pub(in crate::import) fn kind_by_name(name: &str) -> AttackKind {
+        let read = arms::read_each(&format!("{name} +0"), None).pop();
+        read.and_then(Result::ok).map(|attack| attack.kind).unwrap_or_default()
     }
 
     /// The types in `B/P` or `PS`.

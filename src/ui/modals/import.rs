@@ -112,10 +112,9 @@ impl Previewing {
             }
             new += usize::from(stored.is_new);
             let side = imported.sheet.side;
-            lines.extend(
-                (choices.count > 0)
-                    .then(|| format!("add {} count={} side={side}", quote(&stored.name), choices.count)),
-            );
+            lines.extend((choices.count > 0).then(|| {
+                format!("add {} count={} side={side}", quote(&stored.name), choices.count)
+            }));
         }
         desk.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
         Ok(lines)
@@ -164,7 +163,9 @@ impl Modal for Previewing {
                 .iter()
                 .for_each(|doubt| _ = pen.paragraph(&format!("? {doubt}"), theme::GRAVE));
             let own = &self.choices[self.cursor.index].remark;
-            own.iter().chain(remarks.iter().take(MOST_REMARKS)).for_each(|it| _ = pen.paragraph(it, theme::NOTICE));
+            own.iter()
+                .chain(remarks.iter().take(MOST_REMARKS))
+                .for_each(|it| _ = pen.paragraph(it, theme::NOTICE));
             stat_block::write(&mut pen, desk.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
             pen.paragraph(&problem.to_string(), theme::GRAVE);

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::text;
 use crate::import::source::tree::Node;
 use crate::import::stat_block::{SpecialAbility, SpellLine, SpellList, lists, magic};
+use crate::import::text::tidy;
 
 const LISTS: [(&str, &str); 3] = [
     ("spellsknown/spell", "Spells Known"),
@@ -19,34 +20,58 @@ pub fn read(character: &Node) -> Vec<SpellList> {
     for (path, title) in LISTS {
         // A domain spell has no class, and goes with the first that is named.
         let usual = character.all_at(path).map(|it| it.text_at("class")).find(|it| !it.is_empty());
-        let class = |spell: &&Node| Some(text(spell, "class")).filter(|it| !it.is_empty()).unwrap_or_else(|| crate::import::text::tidy(usual.unwrap_or_default()));
+        let class = |spell: &&Node| {
+            Some(text(spell, "class"))
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| tidy(usual.unwrap_or_default()))
+        };
         let by_class = character.all_at(path).into_group_map_by(class);
         let by_class = by_class.into_iter().sorted_by(|one, other| one.0.cmp(&other.0));
-        all.extend(by_class.take(magic::MOST_LISTS).map(|(class, spells)| list(character, &class, title, &spells)));
+        all.extend(
+            by_class
+                .take(magic::MOST_LISTS)
+                .map(|(class, spells)| list(character, &class, title, &spells)),
+        );
     }
     all
 }
 
 fn list(character: &Node, class: &str, title: &str, spells: &[&Node]) -> SpellList {
-    let of_class = |path| character.all_at(path).find(|it: &&Node| it.text_at("name").starts_with(class));
+    let of_class =
+        |path| character.all_at(path).find(|it: &&Node| it.text_at("name").starts_with(class));
     let concentration = of_class("classes/class").map(|it| text(it, "concentrationcheck"));
     let level = spells.first().map(|it| text(it, "casterlevel")).unwrap_or_default();
     let slots = of_class("spellclasses/spellclass").filter(|_| title == "Spells Known");
 
-    let by_level = spells.iter().into_group_map_by(|it| it.text_at("level").parse::<u8>().unwrap_or(0));
-    let lines = by_level.into_iter().sorted_by_key(|(level, _)| Reverse(*level)).map(|(level, spells)| {
-        let mut slots = slots.into_iter().flat_map(|it| it.all("spelllevel"));
-        let slots = slots.find(|it| it.text_at("level").parse() == Ok(level));
-        let is_unlimited = spells.iter().copied().copied().chain(slots).any(|it| it.text_at("unlimited") == "yes");
-        let daily = slots.and_then(|it| it.text_at("maxcasts").parse().ok());
-        let copies = spells.iter().map(|it| (it.text_at("castsleft").parse().unwrap_or(1).max(1), **it));
-        let copies = copies.coalesce(|one: (u16, &Node), next| match one.1.text_at("name") == next.1.text_at("name") {
-            true => Ok((one.0.saturating_add(next.0), one.1)),
-            false => Err((one, next)),
+    let by_level =
+        spells.iter().into_group_map_by(|it| it.text_at("level").parse::<u8>().unwrap_or(0));
+    let lines =
+        by_level.into_iter().sorted_by_key(|(level, _)| Reverse(*level)).map(|(level, spells)| {
+            let mut slots = slots.into_iter().flat_map(|it| it.all("spelllevel"));
+            let slots = slots.find(|it| it.text_at("level").parse() == Ok(level));
+            let is_unlimited = spells
+                .iter()
+                .copied()
+                .copied()
+                .chain(slots)
+                .any(|it| it.text_at("unlimited") == "yes");
+            let daily = slots.and_then(|it| it.text_at("maxcasts").parse().ok());
+            let copies =
+                spells.iter().map(|it| (it.text_at("castsleft").parse().unwrap_or(1).max(1), **it));
+            let copies = copies.coalesce(|one: (u16, &Node), next| {
+                match one.1.text_at("name") == next.1.text_at("name") {
+                    true => Ok((one.0.saturating_add(next.0), one.1)),
+                    false => Err((one, next)),
+                }
+            });
+            let spells = copies.map(|(count, it)| {
+                magic::spell(&text(it, "name"), count, &text(it, "save"), it.text_at("dc"))
+            });
+            SpellLine {
+                rate: magic::level_rate(level, daily, is_unlimited),
+                spells: spells.collect(),
+            }
         });
-        let spells = copies.map(|(count, it)| magic::spell(&text(it, "name"), count, &text(it, "save"), it.text_at("dc")));
-        SpellLine { rate: magic::level_rate(level, daily, is_unlimited), spells: spells.collect() }
-    });
     SpellList {
         title: format!("{class} {title}").trim().to_owned(),
         casting: magic::casting_of(&level, &concentration.unwrap_or_default()),

@@ -1,19 +1,18 @@
 //! Hero Lab's XML export: a `character` element for each, with its figures as attributes.
 
+mod abilities;
 mod magic;
 pub mod portfolio;
 
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::tree::Node;
 use crate::import::findings::{Draft, Findings};
 use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{ArmorPart, Chapter, SpecialAbility, SpecialKind, StatBlock, Weapon};
-use crate::import::stat_block::{figure, lists};
+use crate::import::stat_block::{ArmorPart, Chapter, StatBlock, figure};
 use crate::import::text::tidy;
 use crate::import::{ImportError, grammar};
-use crate::model::{AttackKind, Side};
+use crate::model::Side;
 
 const FIELDS: [(Label, &str); 17] = [
     (Label::Gender, "personal/gender"),
@@ -35,21 +34,6 @@ const FIELDS: [(Label, &str); 17] = [
     (Label::Bab, "attack/baseattack"),
 ];
 
-/// The elements that hold `special` ones, and the field that lists those.
-const SPECIALS: [(&str, Label); 11] = [
-    ("senses", Label::Senses),
-    ("auras", Label::Aura),
-    ("health", Label::HpNotes),
-    ("defensive", Label::Defensive),
-    ("damagereduction", Label::Dr),
-    ("immunities", Label::Immune),
-    ("resistances", Label::Resist),
-    ("weaknesses", Label::Weaknesses),
-    ("movement", Label::Speed),
-    ("attack", Label::SpecialAttacks),
-    ("otherspecials", Label::Qualities),
-];
-
 const ARMOR_PARTS: [(&str, &str); 10] = [
     ("fromarmor", "armor"),
     ("fromshield", "shield"),
@@ -64,16 +48,23 @@ const ARMOR_PARTS: [(&str, &str); 10] = [
 ];
 
 pub fn is_character(node: &Node) -> bool {
-    node.name == "character" && node.child("armorclass").is_some() && node.at("health/hitpoints").is_some()
+    node.name == "character"
+        && node.child("armorclass").is_some()
+        && node.at("health/hitpoints").is_some()
 }
 
 /// The character, and then its familiar or companions.
-pub fn read(character: &Node, line: Option<usize>, findings: &mut Findings) -> Result<(), ImportError> {
+pub fn read(
+    character: &Node,
+    line: Option<usize>,
+    findings: &mut Findings,
+) -> Result<(), ImportError> {
     let is_ally = character.text_at("role") == "pc" && character.text_at("relationship") != "enemy";
     let side = if is_ally { Side::Party } else { Side::Foe };
     character.descendants().filter(|node| is_character(node)).try_for_each(|node| {
         let name = grammar::checked_name(&text(node, "name"));
-        let block = name.and_then(|name| block(node, &name).map_err(|cause| format!("{name}: {cause}")));
+        let block =
+            name.and_then(|name| block(node, &name).map_err(|cause| format!("{name}: {cause}")));
         findings.add(line, block.and_then(|block| Draft::printed(StatBlock { side, ..block })))
     })
 }
@@ -90,7 +81,9 @@ fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
     types.take(1).try_for_each(|it| block.set(Label::Type, &text(it, "name")))?;
     for (source, path) in ARMOR_PARTS.map(|(key, source)| (source, format!("armorclass/{key}"))) {
         let bonus = figure::leading(character.text_at(&path)).filter(|(bonus, _)| *bonus != 0);
-        block.armor_parts.extend(bonus.map(|(bonus, _)| ArmorPart { bonus, source: source.into() }));
+        block
+            .armor_parts
+            .extend(bonus.map(|(bonus, _)| ArmorPart { bonus, source: source.into() }));
     }
     for score in character.all_at("attributes/attribute") {
         // The text is `20/26` with magic, and a dash where `modified` would be 0.
@@ -106,8 +99,8 @@ fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
     }
     maneuvers(character, &mut block)?;
     lists(character, &mut block)?;
-    weapons(character, &mut block);
-    specials(character, &mut block)?;
+    abilities::weapons(character, &mut block);
+    abilities::specials(character, &mut block)?;
     block.magic = magic::read(character);
     passages(character, &mut block);
     Ok(block)
@@ -142,7 +135,8 @@ fn lists(character: &Node, block: &mut StatBlock) -> Result<(), String> {
         let mut own = character.all_at(path).filter(|it| it.text_at("profgroup") != "yes");
         own.try_for_each(|it| block.set(label, &text(it, "name")))?;
     }
-    let is_notable = |skill: &&Node| skill.text_at("ranks") != "0" || skill.text_at("name") == "Perception";
+    let is_notable =
+        |skill: &&Node| skill.text_at("ranks") != "0" || skill.text_at("name") == "Perception";
     for skill in character.all_at("skills/skill").filter(is_notable) {
         if let Some((bonus, _)) = figure::leading(skill.text_at("value")) {
             block.add_words(Label::Skills, &format!("{} {bonus:+}", text(skill, "name")));
@@ -154,76 +148,18 @@ fn lists(character: &Node, block: &mut StatBlock) -> Result<(), String> {
     Ok(())
 }
 
-fn weapons(character: &Node, block: &mut StatBlock) {
-    let race = text(character, "race/name");
-    for &kind in AttackKind::VARIANTS {
-        let path = format!("{kind}/weapon");
-        let weapons = character.all_at(&path).map(|node| weapon(node, kind, &race));
-        // Trample, rake and constrict are listed as weapons that cannot threaten.
-        let (weapons, specials): (Vec<_>, Vec<_>) =
-            weapons.partition(|it| !it.natural || !it.critical.is_empty() || it.name.to_lowercase().contains("swarm"));
-        for special in specials {
-            let (name, inside, _) = lists::around_parenthesis(&special.name);
-            let figures = [&*special.damage, inside].iter().filter(|it| !it.is_empty()).join(", ");
-            block.add_words(Label::SpecialAttacks, &format!("{name} ({figures})"));
-        }
-        block.add_weapons(weapons);
-    }
-}
-
-/// `Tentacle x2 (Tendriculos)`, with an attack of `+6 x2`.
-fn weapon(node: &Node, kind: AttackKind, race: &str) -> Weapon {
-    let name = text(node, "name");
-    let natural = node.text_at("useradded") == "no" && node.child("quantity").is_none();
-    let source = name.rfind(" (").filter(|&at| natural && (name[at..].contains(race) || !name[at..].contains(char::is_numeric)));
-    let name = source.map_or(&*name, |at| &name[..at]);
-    let times = |text: &str| text.rsplit_once(" x").and_then(|(_, count)| count.parse::<u8>().ok());
-    let (own_count, attack) = (times(name), text(node, "attack"));
-    let name = name.rsplit_once(" x").filter(|_| own_count.is_some()).map_or(name, |it| it.0);
-    let is_counted = name.starts_with(char::is_numeric);
-    Weapon {
-        name: name.to_owned(),
-        kind,
-        count: own_count.or(times(&attack)).filter(|_| !is_counted),
-        bonuses: Weapon::bonuses(&attack),
-        damage: text(node, "damage"),
-        critical: text(node, "crit"),
-        types: Weapon::types(node.text_at("typetext")),
-        natural,
-    }
-}
-
-fn specials(character: &Node, block: &mut StatBlock) -> Result<(), String> {
-    for (holder, label) in SPECIALS {
-        for node in character.all(holder).flat_map(|holder| holder.all("special")) {
-            let kind = SpecialKind::named(node.text_at("type"));
-            let special = SpecialAbility::new(&text(node, "name"), kind, &text(node, "description"));
-            let (name, inside, _) = lists::around_parenthesis(&special.name);
-            match (label, name) {
-                (_, "Spell Resistance") => block.set(Label::Sr, inside)?,
-                (_, "Damage Reduction") => block.add_words(Label::Dr, inside),
-                (_, "Swimming" | "Climbing" | "Burrowing" | "Flight") => block.add_words(Label::Speed, &special.name),
-                (Label::Dr, _) => block.add_words(label, &text(node, "shortname")),
-                (Label::Resist, _) if name.starts_with("Energy Resistance") => {
-                    block.add_words(label, &format!("{} {inside}", name.rsplit(' ').next().unwrap_or(name)));
-                }
-                (Label::Immune, _) => block.add_words(label, name.split_once(" to ").map_or(name, |it| it.1)),
-                _ => block.add_words(label, &special.name.replace(", ", " ")),
-            }
-            if !special.paragraph.is_empty() && !block.specials.contains(&special) {
-                block.specials.push(special);
-            }
-        }
-    }
-    Ok(())
-}
-
 /// `Ecology - Environment`, `Tactics - Morale`.
 fn passages(character: &Node, block: &mut StatBlock) {
-    for (path, chapter) in [("npc/tactics/npcinfo", Chapter::Tactics), ("npc/ecology/npcinfo", Chapter::Ecology)] {
+    for (path, chapter) in
+        [("npc/tactics/npcinfo", Chapter::Tactics), ("npc/ecology/npcinfo", Chapter::Ecology)]
+    {
         for info in character.all_at(path) {
             let title = text(info, "name");
-            block.add_passage(chapter, title.rsplit(" - ").next().unwrap_or_default(), &tidy(&info.text));
+            block.add_passage(
+                chapter,
+                title.rsplit(" - ").next().unwrap_or_default(),
+                &tidy(&info.text),
+            );
         }
     }
     for path in ["npc/description", "personal/description"] {

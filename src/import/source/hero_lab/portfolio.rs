@@ -8,14 +8,15 @@ use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::import::bytes::read_at_most;
 use crate::import::findings::Findings;
+use crate::import::page::{Page, plain_lines};
 use crate::import::source::files::decode;
 use crate::import::source::tree::{Node, Tree};
 use crate::import::source::xml;
-use crate::model::Side;
-use crate::import::bytes::read_at_most;
-use crate::import::page::{Page, plain_lines};
+use crate::import::text::excerpt;
 use crate::import::{ImportError, LARGEST_FILE, grammar};
+use crate::model::Side;
 
 struct Portfolio<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
@@ -43,7 +44,10 @@ pub fn read(bytes: &[u8]) -> Result<Findings, ImportError> {
             side = side_of(node, has_players);
         }
         let entry = format!("{}/{}", node.text_at("folder"), node.text_at("filename"));
-        if node.name != "statblock" || node.text_at("format") != "text" || !seen.insert(entry.clone()) {
+        if node.name != "statblock"
+            || node.text_at("format") != "text"
+            || !seen.insert(entry.clone())
+        {
             continue;
         }
         let text = match portfolio.unpack(&entry) {
@@ -60,15 +64,22 @@ pub fn is_hero(node: &Node) -> bool {
 }
 
 /// A hero of an old portfolio, and then its minions.
-pub fn read_hero(hero: &Node, line: Option<usize>, findings: &mut Findings) -> Result<(), ImportError> {
+pub fn read_hero(
+    hero: &Node,
+    line: Option<usize>,
+    findings: &mut Findings,
+) -> Result<(), ImportError> {
     let side = side_of(hero, !hero.text_at("playername").is_empty());
     let mut read = Findings::default();
     for block in hero.descendants().filter(|node| node.name == "statblock") {
         read.extend(read_block(&block.text, side)?)?;
     }
     if read.is_empty() {
-        let name = crate::import::text::excerpt(&super::text(hero, "heroname"));
-        read.add(line, Err(format!("{name}: it has no stat block: export it from Hero Lab as XML")))?;
+        let name = excerpt(&super::text(hero, "heroname"));
+        read.add(
+            line,
+            Err(format!("{name}: it has no stat block: export it from Hero Lab as XML")),
+        )?;
     }
     read.problems.iter_mut().for_each(|problem| problem.place.line = line);
     findings.extend(read)

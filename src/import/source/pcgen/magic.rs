@@ -13,14 +13,20 @@ pub fn read(character: &Node) -> Vec<SpellList> {
     let books = character.all_at("spells/memorized_spells/spellbook");
     let prepared = books.flat_map(|book| {
         let is_book = book.text_at("name").to_lowercase().contains("spellbook");
-        book.all("class").map(move |class| list(class, if is_book { "Spellbook" } else { "Spells Prepared" }))
+        book.all("class")
+            .map(move |class| list(class, if is_book { "Spellbook" } else { "Spells Prepared" }))
     });
     let all = spell_like(character).into_iter().chain(prepared).chain(known);
     all.filter(|list| !list.lines.is_empty()).take(magic::MOST_LISTS).collect()
 }
 
 fn spell(node: &Node, copies: u16) -> String {
-    magic::spell(text(node, "name").trim_start_matches('*'), copies, &text(node, "saveinfo"), node.text_at("dc"))
+    magic::spell(
+        text(node, "name").trim_start_matches('*'),
+        copies,
+        &text(node, "saveinfo"),
+        node.text_at("dc"),
+    )
 }
 
 fn casting(holder: &Node) -> String {
@@ -32,8 +38,11 @@ fn list(class: &Node, title: &str) -> SpellList {
     let levels = class.all("level").filter(|level| level.child("spell").is_some());
     let lines = levels.map(|level| {
         let slots = level.text_at("cast").split('+').filter_map(|it| it.parse::<u8>().ok());
-        let daily = Some(slots.map(u32::from).sum()).filter(|&it| it > 0 && title == "Spells Known");
-        let copies = |it: &Node| it.text_at("times_memorized").parse().ok().filter(|_| title == "Spells Prepared");
+        let daily =
+            Some(slots.map(u32::from).sum()).filter(|&it| it > 0 && title == "Spells Known");
+        let copies = |it: &Node| {
+            it.text_at("times_memorized").parse().ok().filter(|_| title == "Spells Prepared")
+        };
         let number = level.text_at("number").parse().unwrap_or(0);
         let is_unlimited = number == 0 && daily.is_none() && title == "Spells Known";
         let spells = level.all("spell").map(|it| spell(it, copies(it).unwrap_or(1)));
@@ -47,7 +56,11 @@ fn list(class: &Node, title: &str) -> SpellList {
 
 fn spell_like(character: &Node) -> Option<SpellList> {
     let innate = character.at("spells/spells_innate")?;
-    let mut list = SpellList { title: "Spell-Like Abilities".into(), casting: casting(innate), ..SpellList::default() };
+    let mut list = SpellList {
+        title: "Spell-Like Abilities".into(),
+        casting: casting(innate),
+        ..SpellList::default()
+    };
     for node in innate.descendants().filter(|node| node.name == "spell") {
         let unit = Some(text(node, "times_unit").to_lowercase()).filter(|it| !it.is_empty());
         let rate = match node.text_at("times_memorized").parse::<u16>() {

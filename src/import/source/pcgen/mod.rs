@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::tree::Node;
 use crate::import::grammar;
 use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{ArmorPart, Chapter, SpecialAbility, SpecialKind, StatBlock, Weapon};
+use crate::import::stat_block::{
+    ArmorPart, Chapter, SpecialAbility, SpecialKind, StatBlock, Weapon,
+};
 use crate::import::stat_block::{figure, specials};
 use crate::import::text::tidy;
 use crate::model::AttackKind;
@@ -84,9 +86,13 @@ pub fn read(character: &Node) -> Result<StatBlock, String> {
 fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
     let mut block = StatBlock::named(name);
     FIELDS.iter().try_for_each(|&(label, path)| block.set(label, &text(character, path)))?;
-    let number = |key| Some(figure::leading(character.child("armor_class")?.text_at(key))?.0).filter(|&it| it != 0);
+    let number = |key| {
+        Some(figure::leading(character.child("armor_class")?.text_at(key))?.0).filter(|&it| it != 0)
+    };
     number("spell_resistance").into_iter().for_each(|sr| block.set_number(Label::Sr, sr, ""));
-    let parts = ARMOR_PARTS.iter().filter_map(|&(key, source)| Some(ArmorPart { bonus: number(key)?, source: source.into() }));
+    let parts = ARMOR_PARTS.iter().filter_map(|&(key, source)| {
+        Some(ArmorPart { bonus: number(key)?, source: source.into() })
+    });
     block.armor_parts = parts.collect();
 
     for class in character.all_at("basics/classes/class") {
@@ -107,11 +113,15 @@ fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
         block.add_words(Label::SaveNotes, &text(bonus, "description"));
     }
     let perception = character.all_at("skills/skill").find(|it| it.text_at("name") == "Perception");
-    perception.into_iter().try_for_each(|it| block.set(Label::Perception, &text(it, "skill_mod")))?;
+    perception
+        .into_iter()
+        .try_for_each(|it| block.set(Label::Perception, &text(it, "skill_mod")))?;
     for feat in character.all_at("feats/feat").filter(|it| it.text_at("hidden") != "T") {
         block.add_words(Label::Feats, &text(feat, "name"));
     }
-    for item in character.all_at("equipment/item").filter(|it| !it.text_at("type").contains("NATURAL")) {
+    for item in
+        character.all_at("equipment/item").filter(|it| !it.text_at("type").contains("NATURAL"))
+    {
         block.add_item(&text(item, "name"), item.text_at("quantity"));
     }
     weapons(character, &mut block);
@@ -124,7 +134,9 @@ fn block(character: &Node, name: &str) -> Result<StatBlock, String> {
 
 fn weapons(character: &Node, block: &mut StatBlock) {
     let mut weapons = character.all_at("weapons/weapon").filter_map(weapon).collect_vec();
-    let unarmed = character.at("weapons/unarmed").filter(|_| weapons.iter().all(|it| it.kind != AttackKind::Melee));
+    let unarmed = character
+        .at("weapons/unarmed")
+        .filter(|_| weapons.iter().all(|it| it.kind != AttackKind::Melee));
     weapons.extend(unarmed.map(|it| Weapon {
         name: "unarmed strike".into(),
         bonuses: Weapon::bonuses(it.text_at("total")),
@@ -147,13 +159,16 @@ fn weapon(node: &Node) -> Option<Weapon> {
     let way = ways.find(|it| !Weapon::bonuses(it.text_at("to_hit")).is_empty())?;
 
     let category = common.text_at("category");
-    let (natural, mut bonuses) = (category.starts_with("Natural"), Weapon::bonuses(way.text_at("to_hit")));
+    let (natural, mut bonuses) =
+        (category.starts_with("Natural"), Weapon::bonuses(way.text_at("to_hit")));
     let is_several = natural && bonuses.len() > 1 && bonuses.iter().all_equal();
     let count = is_several.then(|| u8::try_from(bonuses.len()).ok()).flatten();
     bonuses.truncate(if is_several { 1 } else { bonuses.len() });
-    let multiplier = Some(text(common, "critical/multiplier")).filter(|it| it.parse::<u8>().is_ok());
+    let multiplier =
+        Some(text(common, "critical/multiplier")).filter(|it| it.parse::<u8>().is_ok());
     let threat = Some(text(common, "critical/range")).filter(|it| it.starts_with(char::is_numeric));
-    let is_ranged = node.child("melee").is_none() && (range.is_some() || category.contains("Ranged"));
+    let is_ranged =
+        node.child("melee").is_none() && (range.is_some() || category.contains("Ranged"));
     Some(Weapon {
         name: text(common, "name/short").trim_start_matches('*').to_owned(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
@@ -168,13 +183,27 @@ fn weapon(node: &Node) -> Option<Weapon> {
 
 fn abilities(character: &Node, block: &mut StatBlock) {
     let objects = character.all_at("ability_objects/ability_object").map(|node| (node, None));
-    let sorted = ABILITY_LISTS.iter().flat_map(|&(path, label)| character.all_at(path).map(move |it| (it, Some(label))));
-    for (node, usual) in objects.chain(sorted).filter(|(node, _)| node.text_at("hidden") != "T").take(specials::MOST_SPECIALS) {
+    let sorted = ABILITY_LISTS
+        .iter()
+        .flat_map(|&(path, label)| character.all_at(path).map(move |it| (it, Some(label))));
+    for (node, usual) in objects
+        .chain(sorted)
+        .filter(|(node, _)| node.text_at("hidden") != "T")
+        .take(specials::MOST_SPECIALS)
+    {
         let types = node.text_at("type").to_uppercase();
         let has = |name: &str| types.split('.').any(|own| own == name);
-        let Some(label) = ABILITY_TYPES.iter().find(|(name, _)| has(name)).map(|it| it.1).or(usual) else { continue };
-        let kind = ["EXTRAORDINARY", "SUPERNATURAL", "SPELLLIKE"].into_iter().find(|kind| has(kind));
-        let special = SpecialAbility::new(&text(node, "name"), kind.and_then(SpecialKind::named), &text(node, "description"));
+        let Some(label) = ABILITY_TYPES.iter().find(|(name, _)| has(name)).map(|it| it.1).or(usual)
+        else {
+            continue;
+        };
+        let kind =
+            ["EXTRAORDINARY", "SUPERNATURAL", "SPELLLIKE"].into_iter().find(|kind| has(kind));
+        let special = SpecialAbility::new(
+            &text(node, "name"),
+            kind.and_then(SpecialKind::named),
+            &text(node, "description"),
+        );
         if !block.specials.iter().any(|it| it.name == special.name) {
             block.add_words(label, &special.name);
             block.specials.extend((!special.paragraph.is_empty()).then_some(special));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::import::stat_block::label::LABELS;
+use crate::import::stat_block::label::{self, LABELS};
 use crate::import::stat_block::{Chapter, Label};
 use crate::import::text::{excerpt, near, tidy};
 use crate::model::Side;
@@ -67,7 +67,10 @@ pub fn key(title: &str) -> String {
 
 impl Role {
     pub fn of(title: &str) -> &'static Self {
-        ROLES.get(&key(title)).unwrap_or(&Self::Unknown)
+        // `AC/Touch` has two figures, and `AC Touch` one.
+        let is_several = title.contains('/')
+            && title.split('/').all(|it| label::alone(it).is_some_and(Label::is_figure));
+        ROLES.get(&key(title)).filter(|_| !is_several).unwrap_or(&Self::Unknown)
     }
 
     pub fn is_name(&self) -> bool {

@@ -7,6 +7,7 @@ mod sections;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::{html, markdown, tables};
 use crate::import::LONGEST_TEXT;
@@ -16,11 +17,16 @@ use crate::import::text::{excerpt, legible, near, tidy};
 use crate::model::{Ability, Side};
 pub use column::{Column, Role};
 pub use nested::is_creature;
-use strum::VariantArray;
 
 /// How many bytes of unknown columns' titles a creature's text may hold, beyond as many as their
 /// values have. A thousand titles over one-letter cells would make each row twenty times its size.
 const ROOM_FOR_TITLES: usize = 1_500;
+
+/// The fields whose cells may hold others as well.
+const RUN_ON: [Label; 10] = {
+    use Label::*;
+    [Defensive, Dr, Immune, Resist, Melee, Ranged, Reach, Languages, Qualities, Gear]
+};
 
 #[derive(Default)]
 pub struct Record {
@@ -99,7 +105,11 @@ impl Record {
             }
             Label::Level if !figure::begins(text) => self.block.add_words(Label::Class, text),
             Label::Score(_) if text.starts_with('+') => {
-                self.block.doubts.push(format!("{} `{}` is a modifier, not a score.", label.title(), excerpt(text)));
+                self.block.doubts.push(format!(
+                    "{} `{}` is a modifier, not a score.",
+                    label.title(),
+                    excerpt(text)
+                ));
             }
             // Fantasy Statblocks notes have `regeneration 5; regeneration weakness acid`.
             Label::HpNotes if text.contains("; regeneration weakness ") => {
@@ -108,6 +118,7 @@ impl Record {
                 let (own, others) = notes.split_at(end.unwrap_or(notes.len()));
                 self.block.add_words(label, &format!("{own}){others}"));
             }
+            _ if RUN_ON.contains(&label) => self.run_on(label, text),
             _ => match self.check(label, text).and_then(|()| self.block.set(label, text)) {
                 Ok(()) => {}
                 // The creature can fight without these.
@@ -119,10 +130,26 @@ impl Record {
         }
     }
 
+    /// Databases cut from books often have the next field left at the end of a list.
+    fn run_on(&mut self, label: Label, text: &str) {
+        let line = format!("{} {text}", label.title());
+        let mut fields = Fields::new(&line);
+        fields.values.retain(|label, _| !label.is_figure());
+        let has_others = fields.values.len() > 1 || !fields.magic.is_empty();
+        let is_split = has_others
+            && fields.values.contains_key(&label)
+            && fields.fill(&mut self.block).is_ok();
+        if !is_split {
+            self.fault = self.fault.take().or(self.block.set(label, text).err());
+        }
+    }
+
     /// In a text, a label with no figure after it is only a word. Under a title it is a mistake.
     fn check(&mut self, label: Label, text: &str) -> Result<(), String> {
-        let is_dice = label == Label::Hp && text.split(' ').next().and_then(figure::first_dice).is_some();
-        if !label.is_figure() || matches!(label, Label::Cr | Label::Xp | Label::HitDice) || is_dice {
+        let is_dice =
+            label == Label::Hp && text.split(' ').next().and_then(figure::first_dice).is_some();
+        if !label.is_figure() || matches!(label, Label::Cr | Label::Xp | Label::HitDice) || is_dice
+        {
             return Ok(());
         }
         let (title, quoted) = (label.title(), excerpt(text));
@@ -148,7 +175,10 @@ impl Record {
         } else if six.iter().any(|score| score.starts_with('+')) {
             self.fault.get_or_insert("its scores are modifiers, as in another edition".into());
         } else {
-            Ability::VARIANTS.iter().zip(six).for_each(|(&it, score)| self.field(Label::Score(it), score));
+            Ability::VARIANTS
+                .iter()
+                .zip(six)
+                .for_each(|(&it, score)| self.field(Label::Score(it), score));
         }
     }
 
@@ -190,7 +220,8 @@ impl Record {
             return Err(format!("`{}` is no name", excerpt(&name)));
         }
 
-        let (most, saves) = (std::mem::take(&mut self.most_hit_points), std::mem::take(&mut self.saves));
+        let (most, saves) =
+            (std::mem::take(&mut self.most_hit_points), std::mem::take(&mut self.saves));
         if !most.is_empty() {
             self.given.remove(&Label::Hp);
             self.field(Label::Hp, &most);
@@ -200,7 +231,8 @@ impl Record {
             self.unknown("Saves", &saves);
         }
         self.magic_notes.iter().for_each(|it| magic::read(&mut self.block.magic, it, "Spells"));
-        let side = self.side.unwrap_or(if self.block.side == Side::Party { Side::Party } else { side });
+        let side =
+            self.side.unwrap_or(if self.block.side == Side::Party { Side::Party } else { side });
         match self.fault {
             Some(cause) => Err(format!("{name}: {cause}")),
             None => Ok(StatBlock { name, side, ..self.block }),

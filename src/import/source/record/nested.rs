@@ -5,17 +5,23 @@ use itertools::Itertools;
 use super::{Column, Record, Role, column, sections};
 use crate::import::source::tree::Node;
 use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{Chapter, SpecialAbility, SpellLine, SpellList, figure, magic};
+use crate::import::stat_block::{
+    Chapter, SpecialAbility, SpellLine, SpellList, Weapon, figure, magic,
+};
 use crate::import::text::title_case;
+use crate::model::AttackKind;
 
 /// Whether a map is a creature's. Its weapons and spells have names too, but no hit points.
 pub fn is_creature(node: &Node) -> bool {
-    if node.children.len() < 2 || matches!(Role::of(&node.name), Role::Group | Role::Scores | Role::Field(_)) {
+    if node.children.len() < 2
+        || matches!(Role::of(&node.name), Role::Group | Role::Scores | Role::Field(_))
+    {
         return false;
     }
     let roles = node.children.iter().flat_map(|child| {
         let role = Role::of(&child.name);
-        let inner = if matches!(role, Role::Group | Role::Scores) { &child.children[..] } else { &[] };
+        let inner =
+            if matches!(role, Role::Group | Role::Scores) { &child.children[..] } else { &[] };
         inner.iter().map(|it| Role::of(&it.name)).chain([role])
     });
     let roles = roles.filter(|role| role.is_telling()).collect_vec();
@@ -61,20 +67,32 @@ impl Record {
         match column.role {
             _ if node.children.is_empty() => self.cell(&column, &node.text),
             Role::Field(label) if label.is_figure() => self.figure(&column, node),
-            Role::Field(Label::Gear) if has_entries => entries().for_each(|(name, text)| {
-                match &*column::key(name) {
+            Role::Field(label)
+                if label.is_attack() && node.descendants().any(|it| it.name == "damage") =>
+            {
+                self.weapons(*label, node);
+            }
+            Role::Field(Label::Gear) if has_entries => {
+                entries().for_each(|(name, text)| match &*column::key(name) {
                     "combat" | "combatgear" => self.cell(&Column::new("Combat Gear"), text),
                     "other" | "othergear" | "gear" => self.cell(&column, text),
                     _ => self.cell(&column, &format!("{name} {text}")),
-                }
-            }),
-            Role::Specials | Role::Scores | Role::Group | Role::Field(Label::Traits) if has_entries => {
+                })
+            }
+            Role::Specials | Role::Scores | Role::Group | Role::Field(Label::Traits)
+                if has_entries =>
+            {
                 entries().for_each(|(name, text)| self.special(name, text));
             }
-            Role::Field(label) if has_entries && (label.is_attack() || entries().any(|it| it.1.contains(". "))) => {
-                entries().for_each(|(name, text)| match label.is_attack() && label::alone(name).is_none() {
-                    true => self.cell(&column, &format!("{name} {text}")),
-                    false => self.special(name, text),
+            Role::Field(label)
+                if has_entries
+                    && (label.is_attack() || entries().any(|it| it.1.contains(". "))) =>
+            {
+                entries().for_each(|(name, text)| {
+                    match label.is_attack() && label::alone(name).is_none() {
+                        true => self.cell(&column, &format!("{name} {text}")),
+                        false => self.special(name, text),
+                    }
                 });
             }
             Role::Scores | Role::Group if !node.children[0].name.is_empty() => self.map(node),
@@ -99,9 +117,36 @@ impl Record {
             false => self.cell(column, total),
         }
         let is_part = |child: &&Node| {
-            matches!(Role::of(&child.name), Role::Field(Label::Touch | Label::FlatFooted | Label::HitDice))
+            matches!(
+                Role::of(&child.name),
+                Role::Field(Label::Touch | Label::FlatFooted | Label::HitDice)
+            )
         };
         node.children.iter().filter(is_part).for_each(|part| self.node(part));
+    }
+
+    /// `{name: bite, bonus: 5, damage: 1d6}`, or a list of such.
+    fn weapons(&mut self, label: Label, holder: &Node) {
+        for node in holder.descendants().filter(|it| it.child("damage").is_some()) {
+            let value = |keys: &[&str]| {
+                let found = keys.iter().find_map(|key| node.child(key));
+                found
+                    .map(|it| self.plain(&flat(it)).replace('\n', " "))
+                    .filter(|it| it != "null")
+                    .unwrap_or_default()
+            };
+            let weapon = Weapon {
+                name: value(&["name", "weapon"]),
+                bonuses: Weapon::bonuses(
+                    &value(&["bonus", "attack_bonus", "attack", "to_hit"]).replace(", ", "/"),
+                ),
+                damage: value(&["damage"]),
+                critical: value(&["crit", "critical"]),
+                ..Weapon::default()
+            };
+            // Under `attacks`, only its name can say whether it is melee or ranged.
+            self.block.add_words(label, &Weapon::line(&[weapon], AttackKind::Melee));
+        }
     }
 
     /// The plug-in's usual layout has no key for Melee or CMD, so GMs make entries of them.
@@ -110,6 +155,13 @@ impl Record {
         match column.role {
             Role::Field(label) if !label.needs_colon() => self.cell(&column, text),
             Role::Magic(_) => self.cell(&column, text),
+            _ if figure::is_signed(text)
+                && figure::first_dice(text).is_some()
+                && !text.contains(". ") =>
+            {
+                let kind = Weapon::kind_by_name(name).to_string();
+                self.cell(&Column::new(&kind), &format!("{name} {text}"));
+            }
             _ => {
                 let special = SpecialAbility::new(&self.plain(name), None, &self.plain(text));
                 self.block.specials.push(special);
@@ -118,8 +170,10 @@ impl Record {
     }
 
     fn magic(&mut self, title: &str, list: &Node) {
-        let (mut lists, mut loose) = (Vec::<SpellList>::new(), Vec::new());
-        let keyed = |item: &'_ Node| item.children.iter().map(|it| (it.name.to_string(), flat(it))).collect_vec();
+        let (mut lists, mut loose) = (Vec::<SpellList>::new(), Vec::<String>::new());
+        let keyed = |item: &'_ Node| {
+            item.children.iter().map(|it| (it.name.to_string(), flat(it))).collect_vec()
+        };
         let items = list.children.iter().flat_map(|item| match entry(item) {
             Some((name, text)) => vec![(name.to_owned(), text.to_owned())],
             None if item.name.is_empty() && !item.children.is_empty() => keyed(item),
@@ -127,6 +181,9 @@ impl Record {
         });
         for (name, text) in items {
             let (name, text) = (self.plain(&name), self.plain(&text));
+            if !name.is_empty() {
+                magic::read(&mut lists, &loose.drain(..).join(",\n"), title);
+            }
             let (class, heading) = (title_case(&name), title_case(&name) + ":");
             if magic::title(&heading, true).is_some() {
                 magic::read(&mut lists, &text, &class);
@@ -140,7 +197,10 @@ impl Record {
                 if lists.is_empty() {
                     lists.push(SpellList { title: title.to_owned(), ..SpellList::default() });
                 }
-                lists.last_mut().into_iter().for_each(|it| it.lines.push(SpellLine::new(&name, &text)));
+                lists
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.lines.push(SpellLine::new(&name, &text)));
             }
         }
         magic::read(&mut lists, &loose.join(",\n"), title);

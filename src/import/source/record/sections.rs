@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Record;
 use crate::import::source::tree::Node;
-use crate::import::stat_block::{Chapter, SpecialAbility, SpecialKind, label};
+use crate::import::stat_block::{Chapter, SpecialAbility, SpecialKind, label, specials};
 
 /// An affliction's keys, in the order in which a stat block prints them.
 const COURSE: [&str; 7] =
@@ -22,14 +22,15 @@ fn section(record: &mut Record, node: &Node, chapter: Chapter) {
     let name = record.plain(node.text_at("name"));
     if node.text_at("subtype") == "special_abilities" || name == "Special Abilities" {
         let loose = record.plain(node.text_at("body"));
-        record.block.specials.extend(crate::import::stat_block::specials::read(&loose));
+        record.block.specials.extend(specials::read(&loose));
         return inner(node).iter().for_each(|ability| special(record, ability));
     }
     // A template's rules have "abilities" with names such as Special Attacks.
     if ["ability", "affliction"].contains(&node.text_at("type")) && label::alone(&name).is_none() {
         return special(record, node);
     }
-    let (chapter, title) = if name == "Tactics" { (Chapter::Tactics, "") } else { (chapter, &*name) };
+    let (chapter, title) =
+        if name == "Tactics" { (Chapter::Tactics, "") } else { (chapter, &*name) };
     let body = record.plain(node.text_at("body"));
     match body.is_empty() {
         true => record.passage(chapter, "", title),
@@ -51,7 +52,8 @@ fn paragraph(record: &Record, node: &Node) -> String {
     let course = COURSE.iter().filter(|key| !node.text_at(key).is_empty()).map(|key| {
         format!("{} {}", key.replace('_', " "), value(key).trim_end_matches(['.', ' ']))
     });
-    let how = [value("subtype"), value("contracted")].into_iter().filter(|it| !it.is_empty()).join("—");
+    let how =
+        [value("subtype"), value("contracted")].into_iter().filter(|it| !it.is_empty()).join("—");
     let is_affliction = node.text_at("type") == "affliction";
     let course = is_affliction.then(|| [how].into_iter().chain(course).join("; ") + ".");
     let below = inner(node).iter().map(|it| match record.plain(it.text_at("name")) {

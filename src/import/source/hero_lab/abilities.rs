@@ -1,0 +1,99 @@
+//! The weapons and special abilities in Hero Lab's XML.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::text;
+use crate::import::source::tree::Node;
+use crate::import::stat_block::{Label, SpecialAbility, SpecialKind, StatBlock, Weapon, lists};
+use crate::model::AttackKind;
+
+/// The elements that hold `special` ones, and the field that lists those.
+const SPECIALS: [(&str, Label); 11] = [
+    ("senses", Label::Senses),
+    ("auras", Label::Aura),
+    ("health", Label::HpNotes),
+    ("defensive", Label::Defensive),
+    ("damagereduction", Label::Dr),
+    ("immunities", Label::Immune),
+    ("resistances", Label::Resist),
+    ("weaknesses", Label::Weaknesses),
+    ("movement", Label::Speed),
+    ("attack", Label::SpecialAttacks),
+    ("otherspecials", Label::Qualities),
+];
+
+pub fn weapons(character: &Node, block: &mut StatBlock) {
+    let race = text(character, "race/name");
+    for &kind in AttackKind::VARIANTS {
+        let path = format!("{kind}/weapon");
+        let weapons = character.all_at(&path).map(|node| weapon(node, kind, &race));
+        // Trample, rake and constrict are listed as weapons that cannot threaten.
+        let (weapons, specials): (Vec<_>, Vec<_>) = weapons.partition(|it| {
+            !it.natural || !it.critical.is_empty() || it.name.to_lowercase().contains("swarm")
+        });
+        for special in specials {
+            let (name, inside, _) = lists::around_parenthesis(&special.name);
+            let figures = [&*special.damage, inside].iter().filter(|it| !it.is_empty()).join(", ");
+            block.add_words(Label::SpecialAttacks, &format!("{name} ({figures})"));
+        }
+        block.add_weapons(weapons);
+    }
+}
+
+/// `Tentacle x2 (Tendriculos)`, with an attack of `+6 x2`.
+fn weapon(node: &Node, kind: AttackKind, race: &str) -> Weapon {
+    let name = text(node, "name");
+    let natural = node.text_at("useradded") == "no" && node.child("quantity").is_none();
+    let source = name.rfind(" (").filter(|&at| {
+        natural && (name[at..].contains(race) || !name[at..].contains(char::is_numeric))
+    });
+    let name = source.map_or(&*name, |at| &name[..at]);
+    let times = |text: &str| text.rsplit_once(" x").and_then(|(_, count)| count.parse::<u8>().ok());
+    let (own_count, attack) = (times(name), text(node, "attack"));
+    let name = name.rsplit_once(" x").filter(|_| own_count.is_some()).map_or(name, |it| it.0);
+    let is_counted = name.starts_with(char::is_numeric);
+    Weapon {
+        name: name.to_owned(),
+        kind,
+        count: own_count.or(times(&attack)).filter(|_| !is_counted),
+        bonuses: Weapon::bonuses(&attack),
+        damage: text(node, "damage"),
+        critical: text(node, "crit"),
+        types: Weapon::types(node.text_at("typetext")),
+        natural,
+    }
+}
+
+pub fn specials(character: &Node, block: &mut StatBlock) -> Result<(), String> {
+    for (holder, label) in SPECIALS {
+        for node in character.all(holder).flat_map(|holder| holder.all("special")) {
+            let kind = SpecialKind::named(node.text_at("type"));
+            let special =
+                SpecialAbility::new(&text(node, "name"), kind, &text(node, "description"));
+            let (name, inside, _) = lists::around_parenthesis(&special.name);
+            match (label, name) {
+                (_, "Spell Resistance") => block.set(Label::Sr, inside)?,
+                (_, "Damage Reduction") => block.add_words(Label::Dr, inside),
+                (_, "Swimming" | "Climbing" | "Burrowing" | "Flight") => {
+                    block.add_words(Label::Speed, &special.name)
+                }
+                (Label::Dr, _) => block.add_words(label, &text(node, "shortname")),
+                (Label::Resist, _) if name.starts_with("Energy Resistance") => {
+                    block.add_words(
+                        label,
+                        &format!("{} {inside}", name.rsplit(' ').next().unwrap_or(name)),
+                    );
+                }
+                (Label::Immune, _) => {
+                    block.add_words(label, name.split_once(" to ").map_or(name, |it| it.1))
+                }
+                _ => block.add_words(label, &special.name.replace(", ", " ")),
+            }
+            if !special.paragraph.is_empty() && !block.specials.contains(&special) {
+                block.specials.push(special);
+            }
+        }
+    }
+    Ok(())
+}

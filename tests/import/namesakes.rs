@@ -1,0 +1,53 @@
+//! Imports that have a built-in creature's name, or a catalogue's.
+
+use tempfile::tempdir;
+use woundbook::model::{Sheet, short_name};
+use woundbook::store::Library;
+
+use crate::{attacks, one};
+
+/// What the library then has under that name, and what it said.
+fn stored(text: &str) -> (Sheet, String) {
+    let folder = tempdir().unwrap();
+    let mut library = Library::new(folder.path().into());
+    let stored = library.import(one(text).sheet).unwrap();
+    let sheet = library.entry(&stored.name).unwrap().sheet().unwrap();
+    (Sheet::clone(&sheet), stored.remark.unwrap_or_default())
+}
+
+#[test]
+fn a_thinner_copy_keeps_the_built_in_abilities() {
+    let (ghoul, remark) =
+        stored("Name,HP,HD,AC,Melee\nGhoul,15,2d8+4,14,bite +4 (1d6+1 plus disease)");
+    assert_eq!((ghoul.max_hp, ghoul.cmd), (15, Some(14)));
+    assert_eq!(attacks(&ghoul), "bite +4 (1d6+1 plus ghoul fever DC 13 and paralysis)");
+    assert!(ghoul.has("channel-resistance") && ghoul.notes.contains("paralyzes"));
+    assert!(
+        remark.starts_with("Kept from the built-in Ghoul: ghoul fever DC 13, paralysis"),
+        "{remark}"
+    );
+}
+
+#[test]
+fn a_different_creature_gains_nothing_and_says_what_it_hides() {
+    let (ghoul, remark) = stored("Ghoul\nAC 19\nhp 60");
+    assert_eq!((ghoul.attacks.len(), ghoul.features.len()), (0, 0));
+    assert!(
+        remark.starts_with("It hides the built-in Ghoul") && remark.contains("paralysis"),
+        "{remark}"
+    );
+}
+
+#[test]
+fn a_catalogue_name_has_a_short_one() {
+    for (name, short) in [
+        ("Dragon (Red), Adult Red Dragon", "Adult Red Dragon"),
+        ("Dragon (Outer, Lunar), Young Lunar Dragon", "Young Lunar Dragon"),
+        ("Kobold, Kobold Sniper 2", "Kobold Sniper 2"),
+        ("Golem, Iron 3", "Iron Golem 3"),
+        ("Tam, the Bold", "Tam, the Bold"),
+        ("Horse (heavy, barded)", "Horse (heavy, barded)"),
+    ] {
+        assert_eq!(short_name(name), short);
+    }
+}
