@@ -75,6 +75,7 @@ fn a_file_without_an_end_is_refused() {
 fn an_import_past_a_limit_is_refused() {
     import_is_refused(format!("Name,HP\n{}", ",1\n".repeat(MOST_CREATURES + 1)), "20000 creatures");
     import_is_refused(format!("Name,HP{}", ",".repeat(MOST_COLUMNS)), "16384 columns");
+    import_is_refused(format!("Name,HP\nA,1{}", ",".repeat(5 << 20)), "a row of more than 4 MB");
     import_is_refused(format!("<all>{}</all>", "<a/>".repeat(MOST_TAGS)), "500000 tags or keys");
     import_is_refused(format!("{{\"a\":[{}0]}}", "0,".repeat(MOST_TAGS)), "500000 tags or keys");
     import_is_refused(format!("```statblock\n{}```", "a: b\n".repeat(60_000)), "than 256 KB");

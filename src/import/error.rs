@@ -36,6 +36,8 @@ pub enum ImportError {
     TooManyCreatures,
     #[error("it has more than {MOST_COLUMNS} columns: delete those not needed")]
     TooManyColumns,
+    #[error("it has a row of more than {} MB: is a quote never closed?", super::LONGEST_ROW >> 20)]
+    LongRow,
     #[error("it has more than {MOST_TAGS} tags or keys in one creature, or outside any: split it")]
     TooManyTags,
     #[error("it has more than {MOST_LINES} lines: split it")]

@@ -91,9 +91,15 @@ pub struct Findings {
     pub problems: Vec<Problem>,
     remarks: Vec<String>,
     weight: usize,
+    /// The weight of other findings that are held at the same time.
+    beside: usize,
 }
 
 impl Findings {
+    pub fn beside(other: &Self) -> Self {
+        Self { beside: other.weight + other.beside, ..Self::default() }
+    }
+
     pub fn add(
         &mut self,
         line: Option<usize>,
@@ -142,7 +148,7 @@ impl Findings {
     }
 
     fn check(&self, count: usize) -> Result<(), ImportError> {
-        match (count > MOST_CREATURES, self.weight > MOST_MEMORY) {
+        match (count > MOST_CREATURES, self.weight + self.beside > MOST_MEMORY) {
             (true, _) => Err(ImportError::TooManyCreatures),
             (_, true) => Err(ImportError::TooHeavy),
             _ => Ok(()),

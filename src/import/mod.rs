@@ -30,6 +30,8 @@ pub const LONGEST_TEXT: usize = 50_000;
 pub const MOST_CREATURES: usize = 20_000;
 /// The most columns of a spreadsheet. Excel holds no more.
 pub const MOST_COLUMNS: usize = 16_384;
+/// About the most bytes in one row of a spreadsheet.
+pub const LONGEST_ROW: usize = 4 << 20;
 /// The most tags, attributes or keys that are held at once: one creature's, and those outside any.
 pub const MOST_TAGS: usize = 500_000;
 /// The most lines of a text, not counting blank ones.

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 /// Strikes out the character before it, where there is no markup to do that.
 const STROKE: char = '\u{336}';
 
+/// Begins a terminal's code for a colour, which a copy of a program's output may have.
+const COLOUR: &str = "\u{1b}[";
+
 /// Entities that exporters leave in plain text.
 const ENTITIES: [(&str, &str); 6] = [
     ("&#151;", "—"),
@@ -65,6 +68,13 @@ pub fn legible(text: &str) -> String {
             if is_typeset(c) { Either::Left(c.nfkc()) } else { Either::Right(std::iter::once(c)) }
         });
         text = spelled_out.nfc().collect();
+    }
+    if text.contains(COLOUR) {
+        let pieces = text.split(COLOUR).enumerate().map(|(index, piece)| {
+            let code = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+            code.strip_prefix('m').filter(|_| index > 0).unwrap_or(piece)
+        });
+        text = pieces.collect::<String>().into();
     }
     if text.contains(STROKE) {
         let struck = text.chars().chain([' ']).tuple_windows();

@@ -17,7 +17,7 @@ fn fenced(keys: &str) -> String {
 
 #[test]
 fn every_source_gives_the_same_sheet_and_the_standard_text() {
-    for source in [NOTE, JSON, ROW, &format!("[{JSON}]")] {
+    for source in [NOTE, JSON, ROW, &format!("[{JSON}]"), &format!("```json\n{JSON}```\n")] {
         assert_eq!(one(source), one(BLOCK), "{source}");
     }
 }

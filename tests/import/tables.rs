@@ -23,11 +23,20 @@ fn a_row_reads_like_its_block_however_it_was_saved() {
         SHEET.replace(',', "\t").replace("Hound\t", "Hound,"),
         SHEET.replace(',', ";").replace("Hound;", "Hound,").replace("0.50", "0,5"),
         SHEET.replace(",13,", ", 13.0 ,").replace('\n', "\r\n"),
+        SHEET.replace(",13,", ",1.3E+01,").replace(",-1,", ",(1),"),
+        SHEET.replace(",-1,", ",1-,").replace("Medium", "\u{1b}[32mMedium\u{1b}[0m"),
         format!("\u{feff}My monsters,,\n\n{}\n,,,\n{row}\n", header.to_uppercase()),
     ] {
         assert_eq!(figures(&text), hound(), "{text}");
     }
     assert!(one(SHEET).sheet.text.ends_with("Dex 15, Con —\nDescription\nLair: a barrow"));
+}
+
+#[test]
+fn thousands_are_read_however_they_are_parted() {
+    for points in ["1,200", "1.200", "1 200", "1'200"] {
+        assert_eq!(one(&format!("Name;HP\nOak;{points}")).sheet.max_hp, 1200, "{points}");
+    }
 }
 
 #[test]

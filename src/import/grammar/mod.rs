@@ -22,24 +22,32 @@ pub use fields::Fields;
 
 const NO_NAME: &str = "the stat block has no name: put one on the line above it";
 
-/// `title` is the name of the note, for a creature that has no other.
-pub fn read_page(page: &Page, title: Option<&str>) -> Result<Findings, ImportError> {
+/// `title` is the name of the note, for a creature that has no other. `beside` is what is held
+/// already, and counts against the limit on memory.
+pub fn read_page(
+    page: &Page,
+    title: Option<&str>,
+    beside: &Findings,
+) -> Result<Findings, ImportError> {
     let blocks = cut::blocks(page);
     if !blocks.iter().any(|block| block.is_standard) && outline::is_note(page, title) {
-        return note::read_page(page, title);
+        return note::read_page(page, title, Findings::beside(beside));
     }
-    read_blocks(blocks)
+    read_blocks(blocks, Findings::beside(beside))
 }
 
 /// Only the blocks that are laid out as a book has them.
-pub fn read_standard(page: &Page) -> Result<Findings, ImportError> {
-    read_blocks(cut::blocks(page).into_iter().filter(|block| block.is_standard))
+pub fn read_standard(page: &Page, beside: &Findings) -> Result<Findings, ImportError> {
+    read_blocks(
+        cut::blocks(page).into_iter().filter(|block| block.is_standard),
+        Findings::beside(beside),
+    )
 }
 
 fn read_blocks<'a>(
     blocks: impl IntoIterator<Item = cut::Block<'a>>,
+    mut findings: Findings,
 ) -> Result<Findings, ImportError> {
-    let mut findings = Findings::default();
     for block in blocks {
         let read = block.name.ok_or(NO_NAME.into()).and_then(|name| read(name, block.figures));
         findings.add(block.line, read.and_then(|read| Draft::with_text(read, block.text)))?;

@@ -14,13 +14,24 @@ use crate::import::stat_block::{figure, kind, lists, magic, specials};
 use crate::import::text::{excerpt, near};
 use crate::import::{ImportError, LONGEST_TEXT};
 
-pub fn read_page(page: &Page, title: Option<&str>) -> Result<Findings, ImportError> {
-    let mut findings = Findings::default();
+/// How many bytes of the lines about one creature are looked at.
+const LONGEST_READ: usize = 10 * LONGEST_TEXT;
+
+pub fn read_page(
+    page: &Page,
+    title: Option<&str>,
+    mut findings: Findings,
+) -> Result<Findings, ImportError> {
     for subject in outline::subjects(page) {
         let mut note = Note { page, block: StatBlock::default(), values: Vec::new() };
         let is_heading =
             |line: &usize| matches!(page.lines[*line].mark, Mark::Heading(_) | Mark::Bold);
-        for lines in subject.lines.chunk_by(|line, next| line + 1 == *next && !is_heading(next)) {
+        let sizes = subject.lines.iter().scan(0, |sum, &line| {
+            *sum += page.line(line).len();
+            Some(*sum)
+        });
+        let read = &subject.lines[..sizes.take_while(|&sum| sum <= LONGEST_READ).count()];
+        for lines in read.chunk_by(|line, next| line + 1 == *next && !is_heading(next)) {
             note.section(lines);
         }
         let labels = note.values.iter().map(|(label, _)| *label).filter(|label| label.is_figure());
@@ -121,17 +132,13 @@ impl Note<'_> {
     /// A line under a heading such as `Feats`, which may go on to explain itself.
     fn item(&mut self, list: Label, line: &str) {
         let explained = [": ", " - ", "—"].iter().find_map(|mark| line.split_once(mark));
+        let is_attack =
+            !line.starts_with('|') && line.contains('+') && figure::first_dice(line).is_some();
         match (list, explained) {
             (Label::Skills, _) if line.contains(['+', '-']) => self.block.add_words(list, line),
             (Label::Skills, _) => {}
-            _ if list.is_attack() => {
-                if !line.starts_with('|')
-                    && line.contains('+')
-                    && figure::first_dice(line).is_some()
-                {
-                    self.block.add_words(list, line);
-                }
-            }
+            _ if list.is_attack() && is_attack => self.block.add_words(list, line),
+            _ if list.is_attack() => {}
             (_, Some((name, about))) if heading::is_short(name) => {
                 self.block.add_words(list, name);
                 let is_special = matches!(list, Label::Qualities | Label::SpecialAttacks);

@@ -56,7 +56,7 @@ impl Reader<'_> {
 
     /// A figure that every block should have.
     fn expected(&mut self, label: Label, name: &'static str) -> Option<i32> {
-        self.expect(self.block.figures.contains_key(&label), name);
+        self.expect(self.block.number(label).is_some(), name);
         self.block.number(label)
     }
 

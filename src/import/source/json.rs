@@ -10,11 +10,23 @@ use crate::import::ImportError;
 
 /// A note can begin with a link in brackets, or a template's braces.
 pub fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace()).skip_while(|&c| c == '[');
+    let mut marks =
+        unwrapped(text).chars().filter(|c| !c.is_whitespace()).skip_while(|&c| c == '[');
     (marks.next(), marks.next()) == (Some('{'), Some('"'))
 }
 
+/// Without a fence round it, or a line of comment above it.
+fn unwrapped(text: &str) -> &str {
+    let trimmed = text.trim();
+    let below = |text| str::find(text, '\n').map(|end| &text[end..]);
+    let fenced = trimmed
+        .strip_suffix("```")
+        .filter(|it| it.starts_with("```json") || it.starts_with("```\n"));
+    fenced.or(Some(trimmed).filter(|it| it.starts_with("//"))).and_then(below).unwrap_or(text)
+}
+
 pub fn parse(text: &str, tree: &mut Tree) -> Result<(), ImportError> {
+    let text = unwrapped(text);
     // Passing over each value first finds its end, and any mistake with its line in the whole file.
     let mut values = Deserializer::from_str(text).into_iter::<IgnoredAny>();
     let mut start = 0;

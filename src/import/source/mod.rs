@@ -77,8 +77,9 @@ fn read_lines(
     let mut tables =
         Tables { title: stem, rosters: Ok(Findings::default()), has_labels_below: false };
     let page = Page::new(tables.unstack(lines))?;
+    let mut rosters = tables.rosters?;
     if tables.has_labels_below {
-        let findings = grammar::read_standard(&page)?;
+        let findings = grammar::read_standard(&page, &rosters)?;
         return if findings.drafts.is_empty() {
             Err(ImportError::LabelsBelow)
         } else {
@@ -89,9 +90,8 @@ fn read_lines(
     if pcgen::page::is_sheet(&page) {
         findings.add(None, pcgen::page::read(&page).and_then(Draft::printed))?;
     } else {
-        findings = grammar::read_page(&page, title)?;
+        findings = grammar::read_page(&page, title, &rosters)?;
     }
-    let mut rosters = tables.rosters?;
     if !findings.drafts.is_empty() {
         // Beside stat blocks, a table of foes only sums them up.
         rosters.drafts.retain(|draft| draft.sheet.side == Side::Party);
@@ -124,7 +124,8 @@ fn read_statblocks(text: &str, title: Option<&str>) -> Result<Findings, ImportEr
     if !note.prose.contains("AC") && !note.prose.contains("Armor Class") {
         return Ok(findings);
     }
-    add_others(findings, grammar::read_standard(&Page::new(markdown::lines(&note.prose))?)?)
+    let blocks = grammar::read_standard(&Page::new(markdown::lines(&note.prose))?, &findings)?;
+    add_others(findings, blocks)
 }
 
 /// Adds those that are not there already, in another form.

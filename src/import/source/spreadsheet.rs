@@ -1,5 +1,7 @@
 //! Spreadsheets saved as text: a header, and a creature on each row.
 
+use std::io::{Read, Take};
+
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
@@ -8,7 +10,7 @@ use super::record::Role;
 use super::roster::{self, Header};
 use crate::import::findings::{Draft, Findings};
 use crate::import::text::near;
-use crate::import::{ImportError, MOST_COLUMNS};
+use crate::import::{ImportError, LONGEST_ROW, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
 const LOWEST_HEADER: usize = 50;
@@ -60,9 +62,10 @@ fn turned(text: &str, title: &str) -> Option<Result<Findings, ImportError>> {
     )
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+    let source = text.as_bytes().take(LONGEST_ROW as u64);
+    builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(source)
 }
 
 fn layout_at(text: &str, offset: usize, title: &str) -> Option<Layout> {
@@ -105,7 +108,13 @@ fn rows(text: &str, layout: &Layout) -> Result<Findings, ImportError> {
     let mut records = reader(table, layout.delimiter).into_records();
     let titles = records.next().and_then(Result::ok);
     let mut findings = Findings::default();
-    for row in records {
+    loop {
+        // A row of empty cells takes sixteen times its size, so the reader is given only so much.
+        records.reader_mut().get_mut().set_limit(LONGEST_ROW as u64);
+        let Some(row) = records.next() else { break };
+        if records.reader().get_ref().limit() == 0 {
+            return Err(ImportError::LongRow);
+        }
         let row = row.map_err(std::io::Error::from)?;
         if row.iter().all(|cell| cell.trim().is_empty()) || Some(&row) == titles.as_ref() {
             continue;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::label::{self, Label};
+use super::lists;
 use crate::import::text::near;
 
 /// No creature has so many, and each takes far more memory than its few letters.
@@ -133,12 +134,11 @@ fn name_start(before: &str) -> Option<usize> {
 }
 
 fn is_name(text: &str) -> bool {
-    let (words, ..) = super::lists::around_parenthesis(text);
+    let (words, ..) = lists::around_parenthesis(text);
     let small = words.split(' ').filter(|it| it.len() > 3 && it.starts_with(char::is_lowercase));
     text.starts_with(char::is_uppercase)
         && text.len() <= LONGEST_NAME
-        && !words.contains(';')
-        && !words.contains(". ")
+        && lists::split(text, &['.', ';']).count() == 1
         && small.count() <= 2
 }
 

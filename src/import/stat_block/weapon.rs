@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{AttackKind, DamageType};
+use crate::model::{Attack, AttackKind, DamageType};
 use crate::rules::arms;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Weapon {
     /// The bonuses in `+12/+7`.
     pub(in crate::import) fn bonuses(printed: &str) -> Vec<i32> {
         let each = printed.split('/').map(|bonus| super::figure::leading(bonus.trim()));
-        each.map_while(|read| Some(read?.0)).collect()
+        each.take(Attack::MOST_REPEATS.into()).map_while(|read| Some(read?.0)).collect()
     }
 
     /// For a source that does not say which it is.

@@ -5,7 +5,9 @@ use strum::VariantArray;
 
 use super::text;
 use crate::import::source::tree::Node;
-use crate::import::stat_block::{Label, SpecialAbility, SpecialKind, StatBlock, Weapon, lists};
+use crate::import::stat_block::{
+    Label, SpecialAbility, SpecialKind, StatBlock, Weapon, lists, specials,
+};
 use crate::model::AttackKind;
 
 /// The elements that hold `special` ones, and the field that lists those.
@@ -67,7 +69,11 @@ fn weapon(node: &Node, kind: AttackKind, race: &str) -> Weapon {
 
 pub fn specials(character: &Node, block: &mut StatBlock) -> Result<(), String> {
     for (holder, label) in SPECIALS {
-        for node in character.all(holder).flat_map(|holder| holder.all("special")) {
+        for node in character
+            .all(holder)
+            .flat_map(|holder| holder.all("special"))
+            .take(specials::MOST_SPECIALS)
+        {
             let kind = SpecialKind::named(node.text_at("type"));
             let special =
                 SpecialAbility::new(&text(node, "name"), kind, &text(node, "description"));

@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::tree::Node;
 use crate::import::findings::{Draft, Findings};
+use crate::import::stat_block::LONGEST_VALUE;
 use crate::import::stat_block::label::{self, Label};
 use crate::import::stat_block::{ArmorPart, Chapter, StatBlock, figure};
-use crate::import::text::tidy;
+use crate::import::text::{near, tidy};
 use crate::import::{ImportError, grammar};
 use crate::model::Side;
 
@@ -70,7 +71,7 @@ pub fn read(
 }
 
 fn text(node: &Node, path: &str) -> String {
-    tidy(node.text_at(path))
+    tidy(near(node.text_at(path), LONGEST_VALUE))
 }
 
 fn block(character: &Node, name: &str) -> Result<StatBlock, String> {

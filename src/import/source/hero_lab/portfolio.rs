@@ -54,7 +54,8 @@ pub fn read(bytes: &[u8]) -> Result<Findings, ImportError> {
             Err(ImportError::TooLarge) => return Err(ImportError::TooLarge),
             text => text,
         };
-        findings.add_file(Path::new(&entry), text.and_then(|text| read_block(&text, side)))?;
+        let read = text.and_then(|text| read_block(&text, side, &findings));
+        findings.add_file(Path::new(&entry), read)?;
     }
     if findings.is_empty() { Err(ImportError::NoPortfolio) } else { Ok(findings) }
 }
@@ -70,9 +71,9 @@ pub fn read_hero(
     findings: &mut Findings,
 ) -> Result<(), ImportError> {
     let side = side_of(hero, !hero.text_at("playername").is_empty());
-    let mut read = Findings::default();
+    let mut read = Findings::beside(findings);
     for block in hero.descendants().filter(|node| node.name == "statblock") {
-        read.extend(read_block(&block.text, side)?)?;
+        read.extend(read_block(&block.text, side, &read)?)?;
     }
     if read.is_empty() {
         let name = excerpt(&super::text(hero, "heroname"));
@@ -89,8 +90,8 @@ fn side_of(character: &Node, has_players: bool) -> Side {
     if has_players && character.text_at("isally") == "yes" { Side::Party } else { Side::Foe }
 }
 
-fn read_block(text: &str, side: Side) -> Result<Findings, ImportError> {
-    let mut findings = grammar::read_page(&Page::new(plain_lines(text))?, None)?;
+fn read_block(text: &str, side: Side, beside: &Findings) -> Result<Findings, ImportError> {
+    let mut findings = grammar::read_page(&Page::new(plain_lines(text))?, None, beside)?;
     findings.drafts.iter_mut().for_each(|draft| draft.sheet.side = side);
     Ok(findings)
 }

@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::tree::Node;
 use crate::import::grammar;
+use crate::import::stat_block::LONGEST_VALUE;
 use crate::import::stat_block::label::{self, Label};
 use crate::import::stat_block::{
     ArmorPart, Chapter, SpecialAbility, SpecialKind, StatBlock, Weapon,
 };
 use crate::import::stat_block::{figure, specials};
-use crate::import::text::tidy;
+use crate::import::text::{near, tidy};
 use crate::model::AttackKind;
 
 const FIELDS: [(Label, &str); 22] = [
@@ -75,7 +76,7 @@ pub fn is_character(node: &Node) -> bool {
 }
 
 fn text(node: &Node, path: &str) -> String {
-    tidy(node.text_at(path))
+    tidy(near(node.text_at(path), LONGEST_VALUE))
 }
 
 pub fn read(character: &Node) -> Result<StatBlock, String> {

@@ -2,6 +2,7 @@
 
 pub mod column;
 mod nested;
+mod number;
 mod sections;
 
 use std::collections::BTreeMap;
@@ -97,8 +98,8 @@ impl Record {
     }
 
     fn field(&mut self, label: Label, text: &str) {
-        // An apostrophe keeps a spreadsheet from taking `+5` for a formula.
-        let text = text.strip_prefix('\'').filter(|it| figure::begins(it)).unwrap_or(text);
+        let number = number::plain(label, text);
+        let text = number.as_deref().unwrap_or(text);
         match label {
             Label::Type | Label::Subtypes if ["pc", "npc"].contains(&&*column::key(text)) => {
                 self.side = self.side.or(column::side(text));
