@@ -96,6 +96,17 @@ fn fill_figures(sheet: &mut Sheet, from: &Sheet) {
 }
 
 fn add_riders(attack: &mut Attack, from: &Attack) -> Vec<String> {
+    // An import takes the dice of `1d6 Strength damage` for hit points. The built-in one does not.
+    let whole = attack
+        .damage
+        .iter()
+        .zip(&attack.riders)
+        .map(|(dice, rider)| format!("{dice} {rider}"))
+        .next();
+    if from.damage.is_none() && whole.is_some_and(|whole| from.riders.contains(&whole)) {
+        attack.damage = None;
+        attack.riders.remove(0);
+    }
     let added = add_new(&mut attack.riders, &from.riders);
     let is_named = added.iter().any(|rider| rider.contains("DC"));
     attack.riders.retain(|rider| {

@@ -29,6 +29,14 @@ fn a_thinner_copy_keeps_the_built_in_abilities() {
 }
 
 #[test]
+fn ability_damage_is_not_dealt_twice() {
+    let (shadow, _) =
+        stored("Shadow\nAC 15\nhp 19\nMelee incorporeal touch +4 (1d6 Strength damage)");
+    assert_eq!(shadow.attacks[0].damage, None);
+    assert_eq!(shadow.attacks[0].riders, ["1d6 Strength damage"]);
+}
+
+#[test]
 fn a_different_creature_gains_nothing_and_says_what_it_hides() {
     let (ghoul, remark) = stored("Ghoul\nAC 19\nhp 60");
     assert_eq!((ghoul.attacks.len(), ghoul.features.len()), (0, 0));

@@ -5,7 +5,7 @@ use crossterm::event::KeyEvent;
 use super::{Modal, Next, Stage};
 use crate::command::quote;
 use crate::import::{Import, ImportError};
-use crate::model::{Body, DamageType, Sheet, Side};
+use crate::model::{Body, DamageType, Sheet, Side, short_name};
 use crate::rules::anatomy::PROFILES;
 use crate::rules::roster;
 use crate::store::Library;
@@ -148,7 +148,10 @@ impl Modal for Previewing {
                     if imported.doubts.is_empty() { "" } else { " ?" },
                     if imported.sheet.side == Side::Party { " party" } else { "" },
                 );
-                (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
+                (
+                    short_name(&imported.sheet.name).into(),
+                    format!("×{}{party}{doubt}", choices.count),
+                )
             },
         );
 
