@@ -68,6 +68,10 @@ fn finds_the_name() {
         ("Hounds\nAll of them bite.\nHound, Moor\nMedium Animal", "Hound, Moor"),
         ("# Moor Hound\nA grey shape lopes through\nthe mist\n**XP** 400", "Moor Hound"),
         ("name: Guard 2", "Guard 2"),
+        ("# Monster 12", "Monster 12"),
+        ("Foe CR 1", "Foe"),
+        ("# On'gar Redhand", "On'gar Redhand"),
+        ("Krell: Male half-orc Bbn3; CR 3; Medium humanoid (orc)", "Krell"),
     ] {
         assert_eq!(one(&format!("{head}\nAC 12\nhp 5")).sheet.name, name);
     }

@@ -97,6 +97,7 @@ fn refuses_figures_that_cannot_be_told_apart() {
         ),
         ("Tam\nhp 9\nAC 17 : 15 : 13", "nothing to say which is which"),
         (sheet, "labels under their figures"),
+        ("<p>Created using PCGen<p>Hair<p>HP 9<p>AC 10", "export a stat block or XML"),
         ("Tam#['CR 1']#Small\nAC 12\nhp 9", "is no name"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));

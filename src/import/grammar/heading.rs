@@ -29,7 +29,7 @@ pub fn title(line: &str) -> Option<(&str, &str)> {
         let name = &name[..race.unwrap_or(name.len())];
         let is_rating = figure::begins(rating) && !rating.starts_with('+');
         let is_name =
-            name.contains(char::is_alphanumeric) && !is_entry(name) && !topics::is_topic(name);
+            name.contains(char::is_alphanumeric) && !is_entry(name) && !topics::is_paper(name);
         (ends && is_rating && is_name).then_some((name, rest))
     })
 }

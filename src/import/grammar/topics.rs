@@ -7,12 +7,14 @@ use serde::Deserialize;
 
 use crate::import::stat_block::Label;
 use crate::import::text::near;
+use crate::model::numbered;
 use crate::rules::assets::asset;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Headings {
     topics: HashSet<String>,
+    numbered: HashSet<String>,
     openers: HashSet<String>,
     papers: HashSet<String>,
     asides: HashSet<String>,
@@ -35,7 +37,17 @@ fn is_among(word: &str, list: &HashSet<String>) -> bool {
 /// Whether all its words are those of a stat block or of a note about one.
 pub fn is_topic(text: &str) -> bool {
     let lists = [&HEADINGS.topics, &HEADINGS.papers, &HEADINGS.asides];
-    words(text).all(|word| lists.iter().any(|list| is_among(&word, list)))
+    let is_numbered =
+        numbered(text).is_some_and(|(it, _)| HEADINGS.numbered.contains(&it.to_lowercase()));
+    let is_letter = text.len() == 1 && text.starts_with(char::is_uppercase);
+    !is_numbered
+        && !is_letter
+        && words(text).all(|word| lists.iter().any(|list| is_among(&word, list)))
+}
+
+/// Whether it is a topic that speaks of a sheet, as `Level 5` does in `Level 5, CR 4`.
+pub fn is_paper(text: &str) -> bool {
+    is_topic(text) && words(text).any(|word| is_among(&word, &HEADINGS.papers))
 }
 
 pub fn is_aside(heading: &str) -> bool {
@@ -55,18 +67,18 @@ pub fn name_in(heading: &str) -> Option<&str> {
     let mut parts = heading.split(": ").flat_map(|it| it.split(" - ")).flat_map(|it| it.split('—'));
     let first = parts.clone().next()?;
     let named = if is_topic(first) { parts.find(|part| !is_topic(part))? } else { heading };
-    let is_paper = |&(at, _): &(usize, &str)| {
+    let begins_paper = |&(at, _): &(usize, &str)| {
         words(&named[at..]).next().is_some_and(|word| is_among(&word, &HEADINGS.papers))
     };
-    let name = match near(named, 200).match_indices(' ').find(is_paper) {
+    let name = match near(named, 200).match_indices(' ').find(begins_paper) {
         Some((at, _)) => {
             let name = named[..at].trim_end_matches([' ', ',', ':', '-', '—']);
             name.trim_end_matches("'s").trim_end_matches("’s")
         }
         None => named.trim_matches([' ', ':']),
     };
-    let is_phrase =
-        name.contains(' ') && words(name).next().is_some_and(|it| HEADINGS.openers.contains(&it));
+    let first = name.split_once(' ').map(|(first, _)| first.to_lowercase());
+    let is_phrase = first.is_some_and(|first| HEADINGS.openers.contains(&first));
     (!is_topic(name) && !is_phrase).then_some(name)
 }
 

@@ -78,7 +78,7 @@ fn read_lines(
         Tables { title: stem, rosters: Ok(Findings::default()), has_labels_below: false };
     let page = Page::new(tables.unstack(lines))?;
     let mut rosters = tables.rosters?;
-    if tables.has_labels_below {
+    if tables.has_labels_below || pcgen::page::is_other_sheet(&page) && rosters.is_empty() {
         let findings = grammar::read_standard(&page, &rosters)?;
         return if findings.drafts.is_empty() {
             Err(ImportError::LabelsBelow)

@@ -35,6 +35,12 @@ pub fn is_sheet(page: &Page) -> bool {
         && (text.contains("; Size: ") || text.contains("\nHit Dice:") && text.contains("\nVision:"))
 }
 
+/// Whether it is some other of the program's sheets, most of which are grids of boxes.
+pub fn is_other_sheet(page: &Page) -> bool {
+    let text = page.from(0);
+    !is_sheet(page) && (text.contains(CREDIT) || text.contains("PCGen Character Template"))
+}
+
 pub fn read(page: &Page) -> Result<StatBlock, String> {
     let first = (1..page.lines.len()).find(|&line| !page.line(line).starts_with("Player:"));
     let text = near(page.from(first.unwrap_or(page.lines.len())), LONGEST_TEXT);
