@@ -61,7 +61,8 @@ pub fn legible(text: &str) -> String {
     if text.contains('&') {
         text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
     }
-    if !text.is_ascii() {
+    // Typeset prose is mostly ASCII with curly quotes, which need no normalising.
+    if text.chars().any(|c| !c.is_ascii() && !matches!(c, '‐'..='‟' | '×')) {
         // Ligatures, fractions and wide letters. Other symbols stay as the GM wrote them.
         let is_typeset = |c| matches!(c, 'ﬀ'..='ﬆ' | '¼'..='¾' | '⅓'..='⅞' | '！'..='～');
         let spelled_out = text.chars().flat_map(|c| {

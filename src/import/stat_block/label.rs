@@ -135,14 +135,20 @@ pub fn alone(text: &str) -> Option<Label> {
 
 fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
     let first = text.bytes().next().unwrap_or_default().to_ascii_lowercase();
-    SPELLINGS[usize::from(first)].iter().filter_map(move |(spelling, label)| {
-        let rest = strip_spelling(text, spelling)?;
-        // Web pages lose the space between a bold label and a name in italics.
-        let names_items =
-            matches!(label, Label::Melee | Label::Ranged) || spelling.ends_with("gear");
-        let may_run_on = names_items && text.starts_with(char::is_uppercase);
-        (may_run_on || !rest.starts_with(char::is_alphabetic)).then_some((*label, rest))
-    })
+    // Nearly every word is tried, and its second letter rules out most spellings.
+    let second = text.bytes().skip(1).take(3).find(|byte| !matches!(byte, b' ' | b'\n' | b'-'));
+    let second = second.map(|byte| byte.to_ascii_lowercase());
+    let spellings = SPELLINGS[usize::from(first)].iter();
+    spellings.filter(move |(it, _)| it.as_bytes().get(1).copied() == second).filter_map(
+        move |(spelling, label)| {
+            let rest = strip_spelling(text, spelling)?;
+            // Web pages lose the space between a bold label and a name in italics.
+            let names_items =
+                matches!(label, Label::Melee | Label::Ranged) || spelling.ends_with("gear");
+            let may_run_on = names_items && text.starts_with(char::is_uppercase);
+            (may_run_on || !rest.starts_with(char::is_alphabetic)).then_some((*label, rest))
+        },
+    )
 }
 
 /// Wraps and PDF extraction put breaks anywhere: `flat-\nfooted`, `f lat-footed`.
