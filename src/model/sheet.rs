@@ -8,7 +8,7 @@ use serde_with::apply;
 use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Alignment, Attack, Body, BonusType, Challenge, Defenses, Figure, Genotype, Maneuver,
-    Movement, Save, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
+    Movement, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -22,6 +22,8 @@ pub struct Sheet {
     pub name: String,
     #[serde_with(skip_apply)]
     pub max_hp: i32,
+    /// The side that it joins an encounter on. Once it is in one, its status has its side.
+    pub side: Side,
     pub hit_dice: Option<Dice>,
     /// Character level, or the number of Hit Dice.
     pub level: Option<i32>,

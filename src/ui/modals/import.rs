@@ -6,9 +6,10 @@ use itertools::izip;
 use super::{Modal, Next};
 use crate::command::quote;
 use crate::import::{Import, ImportError};
-use crate::model::{Body, DamageType, Sheet};
+use crate::model::{Body, DamageType, Sheet, Side, short_name};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy::PROFILES;
+use crate::store::Library;
 use crate::store::Stored;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::ListCursor;
@@ -20,6 +21,9 @@ use crate::ui::{KeyAction, Screen, theme};
 /// More than this is a bestiary, not an encounter, and goes only to the library.
 const MOST_ADDED: usize = 20;
 
+/// A folder may have a remark on each of its files, and the stat block needs room too.
+const MOST_REMARKS: usize = 3;
+
 struct ImportPreview {
     import: Import,
     choices: Vec<ImportChoices>,
@@ -27,10 +31,10 @@ struct ImportPreview {
 }
 
 /// What the GM has said about one creature.
-#[derive(Clone, Copy)]
 struct ImportChoices {
     count: u32,
-    party: bool,
+    /// What it keeps or hides of a built-in creature.
+    remark: Option<String>,
     corrected: Corrected,
 }
 
@@ -59,9 +63,12 @@ impl Corrected {
 
 pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
     match read {
-        Ok(import) => {
-            let usual = ImportChoices { count: 1, party: false, corrected: Corrected::default() };
-            let choices = vec![usual; import.creatures.len()];
+        Ok(mut import) => {
+            let choices = import.creatures.iter_mut().map(|imported| {
+                let remark = Library::inherit(&mut imported.sheet);
+                ImportChoices { count: 1, remark, corrected: Corrected::default() }
+            });
+            let choices = choices.collect();
             Next::Open(Box::new(ImportPreview { import, choices, cursor: ListCursor::default() }))
         }
         Err(error) => {
@@ -119,11 +126,10 @@ impl ImportPreview {
                     .keep(&choices.corrected.onto((*entry.sheet()?).clone(), &imported.sheet))?;
             }
             new += usize::from(stored.is_new);
-            let side = if choices.party { " side=party" } else { "" };
-            lines.extend(
-                (choices.count > 0)
-                    .then(|| format!("add {} count={}{side}", quote(&stored.name), choices.count)),
-            );
+            let side = imported.sheet.side;
+            lines.extend((choices.count > 0).then(|| {
+                format!("add {} count={} side={side}", quote(&stored.name), choices.count)
+            }));
         }
         ui.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
         Ok(lines)
@@ -136,7 +142,7 @@ impl Modal for ImportPreview {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let Import { creatures, problems } = &self.import;
+        let Import { creatures, problems, remarks } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
             String::new()
@@ -153,8 +159,8 @@ impl Modal for ImportPreview {
                 return (problems[index - creatures.len()].to_string(), "left out".into());
             };
             let doubt = if imported.doubts.is_empty() { "" } else { " ?" };
-            let party = if choices.party { " party" } else { "" };
-            (imported.sheet.name.clone(), format!("×{}{party}{doubt}", choices.count))
+            let party = if imported.sheet.side == Side::Party { " party" } else { "" };
+            (short_name(&imported.sheet.name).into(), format!("×{}{party}{doubt}", choices.count))
         };
         let name_width = usize::from(list.width).saturating_sub(11);
         self.cursor.draw(&mut Writer::new(frame.canvas, list), rows, name_width, row);
@@ -167,6 +173,10 @@ impl Modal for ImportPreview {
             out.paragraph(&format!("Body: {}{parts}{guess}", body.name()), theme::NOTICE);
             for doubt in &imported.doubts {
                 out.paragraph(&format!("? {doubt}"), theme::GRAVE);
+            }
+            let own = &self.choices[self.cursor.index].remark;
+            for remark in own.iter().chain(remarks.iter().take(MOST_REMARKS)) {
+                out.paragraph(remark, theme::NOTICE);
             }
             stat_block::write(&mut out, ui.encounter(), &roster::unhurt(imported.sheet.clone()));
         } else if let Some(problem) = problems.get(self.cursor.index - creatures.len()) {
@@ -189,7 +199,10 @@ impl Modal for ImportPreview {
                 Err(error) => ui.refuse(error),
             },
             (KeyAction::Move(by), _) => self.cursor.move_by(*by, rows),
-            (KeyAction::ToggleParty, Some((_, choices))) => choices.party ^= true,
+            (KeyAction::ToggleParty, Some((imported, _))) => {
+                let side = &mut imported.sheet.side;
+                *side = if *side == Side::Party { Side::Foe } else { Side::Party };
+            }
             (KeyAction::NextBody, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
                 choices.corrected.body = true;
