@@ -33,6 +33,9 @@ impl Draft {
     pub fn with_text(block: StatBlock, text: &str) -> Result<Self, String> {
         let mut draft = sheet::draft(block)?;
         draft.sheet.text = near(text, LONGEST_TEXT).to_owned();
+        if sheet::includes_power_attack(&draft.sheet.text) {
+            draft.sheet.features.push(sheet::POWER_ATTACK_INCLUDED.into());
+        }
         if text.len() > LONGEST_TEXT {
             draft.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
         }
@@ -59,9 +62,20 @@ impl Draft {
         let reductions =
             sheet.defenses.dr.iter().flat_map(|it| &it.unless).map(|all| 3 + all.len());
         let names = sheet.traits().count() + 2 * sheet.skills.len() + sheet.defenses.immune.len();
+        let names = names + 2 * (sheet.senses.len() + sheet.saves_against.len());
+        let lists = sheet.spell_lists.iter().map(|it| size_of_val(it) + size_of_val(&*it.spells));
+        let specials = sheet.specials.iter().map(|it| size_of_val(it) + 4 * STRING);
+        // A list that has grown has room for as many again.
+        let powers = 2 * (lists.chain(specials).sum::<usize>() + size_of_val(&*sheet.carried));
         let strings = names + reductions.sum::<usize>() + self.doubts.len();
         let doubts: usize = self.doubts.iter().map(String::len).sum();
-        size_of::<Self>() + MAPS + sheet.bulk() + attacks.sum::<usize>() + STRING * strings + doubts
+        size_of::<Self>()
+            + MAPS
+            + powers
+            + sheet.bulk()
+            + attacks.sum::<usize>()
+            + STRING * strings
+            + doubts
     }
 
     fn settled(self) -> Imported {

@@ -1,17 +1,20 @@
 //! Stat blocks, notes and other programs' files, read into sheets.
 //!
 //! Every source fills a [`StatBlock`]: `source` has a reader for each format, and gives those that
-//! are text to `grammar`. `sheet` then makes a sheet of it. `docs/import.md` says what is read, what
+//! are text to `grammar`. `sheet` then makes a sheet of it, with the help of `specials`.
+//! `docs/import.md` says what is read, what
 //! is guessed and what the limits are.
 
 pub mod bytes;
 mod error;
 mod findings;
 mod grammar;
+mod kept;
 mod namesake;
 mod page;
 mod sheet;
 mod source;
+mod specials;
 pub mod stat_block;
 mod text;
 
@@ -19,6 +22,7 @@ use std::path::Path;
 
 use crate::model::Sheet;
 pub use error::{ImportError, Place, Problem};
+pub use kept::{read_again, upgrade};
 pub use namesake::inherit;
 use stat_block::StatBlock;
 
@@ -76,7 +80,7 @@ pub fn read_path(path: &Path) -> Result<Import, ImportError> {
 
 /// The stat block in the text that was kept with an imported sheet.
 pub fn read_kept(sheet: &Sheet) -> Result<StatBlock, String> {
-    grammar::read_kept(&sheet.name, &sheet.text)
+    grammar::read_kept(Some(&sheet.name), &sheet.text)
 }
 
 impl StatBlock {

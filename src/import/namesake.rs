@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::model::{Attack, Sheet, folded};
+use super::kept;
+use crate::model::{Attack, Sheet, Special, folded};
 
 /// A block says only `plus poison`, where a built-in attack names the poison and its DC.
 const AFFLICTIONS: [&str; 2] = ["poison", "disease"];
@@ -43,6 +44,16 @@ fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
     }
     gained.extend(add_new(&mut sheet.features, &from.features).iter().map(|it| it.spoken()));
 
+    // A special that is only a name, as a spreadsheet has it, gives way to one with figures.
+    sheet
+        .specials
+        .retain(|own| *own != Special::named(&own.name) || from.special(&own.name).is_none());
+    let new = from.specials.iter().filter(|it| sheet.special(&it.name).is_none());
+    gained.extend(new.map(|it| it.name.spoken()));
+    gained.extend(
+        (sheet.spell_lists.is_empty() && !from.spell_lists.is_empty()).then(|| "its spells".into()),
+    );
+
     let (own, other) = (&mut sheet.defenses, &from.defenses);
     let before = own.clone();
     add_new(&mut own.immune, &other.immune);
@@ -61,6 +72,7 @@ fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
         gained.push("its notes".into());
     }
     fill_figures(sheet, from);
+    kept::complete(sheet, from);
     gained.into_iter().unique().collect()
 }
 

@@ -116,6 +116,8 @@ pub struct Course {
     /// Once it has taken hold it allows no save.
     pub relentless: bool,
     pub effects: Vec<Instant>,
+    /// What it does after it has struck once, where that differs.
+    pub later: Vec<Instant>,
 }
 
 impl Course {

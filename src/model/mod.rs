@@ -6,6 +6,7 @@
 mod attack;
 mod body;
 mod care;
+mod carried;
 mod creature;
 mod damage;
 mod diff;
@@ -36,6 +37,7 @@ mod time;
 pub use attack::*;
 pub use body::*;
 pub use care::*;
+pub use carried::*;
 pub use creature::*;
 pub use damage::*;
 pub use diff::{Conflict, Diff, Misfit, Way, Whole};

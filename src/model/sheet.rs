@@ -7,8 +7,8 @@ use serde_with::apply;
 
 use super::diff::{by_field, macro_rules_derive};
 use super::{
-    Ability, Alignment, Attack, Body, BonusType, Challenge, Defenses, Figure, Genotype, Maneuver,
-    Movement, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
+    Ability, Alignment, Attack, Body, BonusType, Carried, Challenge, Defenses, Figure, Genotype,
+    Maneuver, Movement, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -76,6 +76,8 @@ pub struct Sheet {
     pub defenses: Defenses,
     pub specials: Vec<Special>,
     pub spell_lists: Vec<SpellList>,
+    /// Its potions, oils, scrolls and wands.
+    pub carried: Vec<Carried>,
     /// For the spells that it casts from no list: its caster level, its concentration bonus, and
     /// the DC of a spell of level 0.
     pub cl: Option<i32>,
@@ -182,6 +184,8 @@ impl Sheet {
             .iter()
             .flat_map(|it| &it.spells)
             .map(|it| it.name.len() + it.note.len() + FRAME);
+        let carried = self.carried.iter().map(|it| it.spell.len() + it.note.len() + 2 * FRAME);
+        let spells = spells.chain(carried);
         let specials = self.specials.iter().map(|it| it.text.len() + 8 * FRAME);
         let items =
             names.map(|it| it.len()).chain(arms.map(String::len)).chain(spells).chain(specials);

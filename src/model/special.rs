@@ -41,6 +41,8 @@ pub struct Special {
     pub attack: Option<Attack>,
     /// What it does after all of the above, for what those cannot say.
     pub effects: Vec<Instant>,
+    /// What a creature that saves suffers all the same.
+    pub saved: Vec<Instant>,
     /// It passes over any creature of whom this does not hold.
     pub only: Option<Circumstance>,
     /// The largest creature that it works on, where the block says so.
@@ -52,9 +54,11 @@ pub struct Special {
     pub aura: bool,
     /// A creature that saves is safe from it for a day.
     pub wards: bool,
-    /// The attacks that carry it, besides those that name it: by a word, `melee` or `ranged`.
+    /// The attacks that carry it, besides those that name it: by a word, `melee` or `ranged`. Another
+    /// special's name has it follow that one's damage, as an ooze's paralysis follows its engulf.
     pub rides: Vec<Slug>,
-    /// It happens by itself to the other creature at this moment, as barbs do.
+    /// It happens by itself to the other creature at this moment, as barbs do. At a moment of the
+    /// creature's own attack, it is only with the attacks that it `rides`, if it names any.
     pub when: Option<Trigger>,
     /// How far it reaches, as printed: `30-ft. cone`.
     pub area: String,

@@ -281,6 +281,7 @@ pub fn circumstance(when: &Circumstance) -> String {
         Immune(to) => format!("immune to {to}"),
         Armor(least) => format!("in armour of {least:+} or more"),
         SizeAtMost(size) => format!("{size} or smaller"),
+        Sapped(ability) => format!("its {ability:?} is used up"),
         Outranked => "it has fewer Hit Dice".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),

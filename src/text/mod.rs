@@ -13,6 +13,7 @@ pub mod recovery;
 pub mod reference;
 mod remarks;
 pub mod silhouette;
+mod spell_list;
 pub mod stat_block;
 mod status;
 pub mod summary;
@@ -28,4 +29,10 @@ pub fn printable(text: &str) -> String {
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// `head (one, two)`, or only `head` where there is nothing to put in the bracket.
+fn bracketed(head: String, items: impl IntoIterator<Item = String>) -> String {
+    let items: Vec<_> = items.into_iter().filter(|it| !it.is_empty()).collect();
+    if items.is_empty() { head } else { format!("{head} ({})", items.join(", ")) }
 }

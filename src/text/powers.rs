@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use crate::model::{Ability, Creature, Harm, Instant, Slug, Special};
+use crate::model::{Ability, Course, Creature, Harm, Instant, Slug, Special};
 use crate::rules::combat::powers::{Power, spell_lists};
 use crate::rules::figures::Figures;
 
@@ -25,6 +25,18 @@ pub fn figures(power: &Power, user: &Figures) -> String {
     let damage = it.damage.iter().filter(|it| it.amount.fixed().is_some()).map(Harm::to_string);
     let attack = it.attack.iter().map(crate::rules::engine::attack_notation::notation);
     attack.chain(damage).chain(abilities).chain(condition).chain(dc).join(", ")
+}
+
+/// `breath weapon (30-ft. cone, 12d10 fire, Ref 24, 3/day)`, with a `?` if that is a guess.
+pub fn with_figures(power: &Power, user: &Figures) -> String {
+    let it = &power.figures;
+    let limits = [
+        it.daily.map(|uses| format!("{uses}/day")),
+        it.recharge.as_ref().map(|wait| format!("every {wait}")),
+    ];
+    let all =
+        [it.area.clone(), figures(power, user)].into_iter().chain(limits.into_iter().flatten());
+    super::bracketed(it.name.spoken(), all) + if it.guessed { "?" } else { "" }
 }
 
 /// The ability damage of the special itself, or of its affliction.
@@ -59,7 +71,13 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
             ("type", harm.and_then(|it| it.types.first()).map(|it| json!(it.to_string()))),
             ("condition", it.condition.as_ref().map(|it| json!(it))),
             ("every", course.map(|it| json!(it.every.0))),
-            ("times", course.and_then(|it| it.times).map(Value::from)),
+            (
+                "times",
+                course
+                    .and_then(|it| it.times)
+                    .filter(|&it| it < Course::MOST_TIMES)
+                    .map(Value::from),
+            ),
             ("cure", course.and_then(|it| it.cure).map(Value::from)),
             (
                 "abilities",

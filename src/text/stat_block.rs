@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{capitalized, systems};
+use super::{bracketed, capitalized, powers, spell_list, systems};
 use crate::model::{Ability, AttackKind, Creature, Movement, Ruleset, Save};
+use crate::rules::combat::powers::Power;
 use crate::rules::engine::attack_notation;
+use crate::rules::figures::Figures;
 
 pub fn lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
     let own = systems::ALL.iter().find_map(|it| it.stat_lines(rules, &creature.sheet));
-    own.unwrap_or_else(|| usual_lines(creature))
+    own.unwrap_or_else(|| usual_lines(rules, creature))
 }
 
 /// The figures that are there, each after its name.
@@ -24,7 +26,7 @@ fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T
 }
 
 /// The layout for all rules that have none of their own.
-fn usual_lines(creature: &Creature) -> Vec<String> {
+fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
     let (sheet, defenses) = (&creature.sheet, &creature.sheet.defenses);
     let signed = |bonus: Option<i32>| bonus.map(|bonus| format!("{bonus:+}"));
     let attacks = |kind| {
@@ -36,16 +38,40 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
         sheet.scores.get(ability).map(|score| score.map_or("–".into(), |it| it.to_string()))
     };
     let hit_dice = sheet.hit_dice.as_ref().map(|dice| format!(" ({dice})")).unwrap_or_default();
-    vec![
+    let figures = Figures::of(creature, rules);
+    let specials = |are_auras: bool| {
+        let all =
+            sheet.specials.iter().map(Power::of_special).filter(|it| it.figures.aura == are_auras);
+        Some(all.map(|it| powers::with_figures(&it, &figures)).join("; "))
+    };
+    let senses = sheet.senses.iter().map(|(name, &feet)| match feet {
+        0 => name.spoken(),
+        _ => format!("{} {feet} ft.", name.spoken()),
+    });
+    let against =
+        sheet.saves_against.iter().map(|(tag, bonus)| format!("{bonus:+} vs. {}", tag.spoken()));
+    let features =
+        sheet.features.iter().filter(|it| sheet.specials.iter().all(|own| own.name != **it));
+    let mut lines = vec![
+        named([
+            ("Alignment", sheet.alignment.map(|it| it.to_string().to_uppercase())),
+            ("senses", Some(senses.format(", ").to_string())),
+        ]),
+        named([("Aura", specials(true))]),
         named([("hp", Some(format!("{}{hit_dice}", sheet.max_hp))), ("Init", signed(sheet.init))]),
         named([("AC", sheet.ac), ("touch", sheet.touch), ("flat-footed", sheet.flat_footed)]),
-        named(
-            Save::VARIANTS
-                .iter()
-                .map(|save| (format!("{save:?}"), signed(sheet.saves.get(save).copied()))),
+        bracketed(
+            named(
+                Save::VARIANTS
+                    .iter()
+                    .map(|save| (format!("{save:?}"), signed(sheet.saves.get(save).copied()))),
+            ),
+            against,
         ),
         named([
             ("DR", Some(defenses.dr.iter().join(", "))),
+            ("SR", defenses.sr.map(|it| it.to_string())),
+            ("hardness", (defenses.hardness > 0).then(|| defenses.hardness.to_string())),
             ("resist", Some(named(defenses.resist.iter().map(|(to, amount)| (to, Some(amount)))))),
             ("immune", Some(defenses.immune.iter().join(", "))),
             ("vulnerable", Some(defenses.vulnerable.iter().join(", "))),
@@ -58,13 +84,36 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
         named(sheet.speeds.iter().map(|(&how, feet)| {
             (if how == Movement::Land { "Speed" } else { how.into() }, Some(feet))
         })),
-        named([("Melee", Some(attacks(AttackKind::Melee)))]),
+        named([
+            ("Melee", Some(attacks(AttackKind::Melee))),
+            ("reach", sheet.reach.filter(|&it| it != 5).map(|it| format!("{it} ft."))),
+        ]),
         named([("Ranged", Some(attacks(AttackKind::Ranged)))]),
+        named([("Special", specials(false))]),
+    ];
+    lines.extend(sheet.spell_lists.iter().flat_map(spell_list::lines));
+    lines.extend([
         named(Ability::VARIANTS.iter().map(|ability| (format!("{ability:?}"), score(ability)))),
         named([
             ("BAB", signed(sheet.bab)),
-            ("CMB", signed(sheet.cmb)),
-            ("CMD", sheet.cmd.map(|it| it.to_string())),
+            (
+                "CMB",
+                signed(sheet.cmb).map(|it| {
+                    bracketed(
+                        it,
+                        sheet.cmb_for.iter().map(|(kind, total)| format!("{total:+} {kind}")),
+                    )
+                }),
+            ),
+            (
+                "CMD",
+                sheet.cmd.map(|it| {
+                    bracketed(
+                        it.to_string(),
+                        sheet.cmd_against.iter().map(|(kind, total)| format!("{total} vs. {kind}")),
+                    )
+                }),
+            ),
         ]),
         named(
             sheet
@@ -72,7 +121,9 @@ fn usual_lines(creature: &Creature) -> Vec<String> {
                 .iter()
                 .map(|(skill, &total)| (capitalized(&skill.spoken()), signed(Some(total)))),
         ),
-        capitalized(&sheet.features.iter().map(|feature| feature.spoken()).join(", ")),
+        capitalized(&features.map(|feature| feature.spoken()).join(", ")),
         named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))]),
-    ]
+        named([("Carries", Some(sheet.carried.iter().map(spell_list::carried).join(", ")))]),
+    ]);
+    lines
 }

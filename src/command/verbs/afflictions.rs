@@ -104,6 +104,7 @@ fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
                 cure: None,
                 relentless: false,
                 effects,
+                later: Vec::new(),
             },
         )
     };
@@ -117,6 +118,7 @@ fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
         times: args.maybe("times", |it| it.count(Course::MOST_TIMES))?.or(base.times),
         cure: args.maybe("cure", |it| it.count(u16::MAX))?.or(base.cure),
         relentless: base.relentless,
+        later: if effects.is_empty() { base.later } else { Vec::new() },
         effects: if effects.is_empty() { base.effects } else { effects },
     };
     check_course(&course).map_err(|flaw| flaw.message)?;

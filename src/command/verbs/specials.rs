@@ -7,7 +7,7 @@ use crate::command::args::{Args, Value};
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{CreatureId, Duration, Fact, Harm, Origin, Slug, Span, Special};
+use crate::model::{CreatureId, Duration, Fact, Harm, Instant, Origin, Slug, Span, Special};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power, spell_lists, uses};
 use crate::rules::engine::catalog::{self, Category, Definition};
@@ -206,6 +206,9 @@ fn amend(special: &mut Special, args: &Args) -> Ruling {
             dice.parse::<Dice>().map_err(|error| error.to_string())?,
         ))
     })?;
+    if args.flag("half") || args.flag("negates") {
+        special.saved.retain(|it| !matches!(it, Instant::Damage(_)));
+    }
     special.negates = (special.negates || args.flag("negates")) && !args.flag("half");
     special.drains = args.flag("drain") || (special.drains && args.option("abilities").is_none());
     special.aura |= args.flag("aura");

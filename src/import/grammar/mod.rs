@@ -82,13 +82,17 @@ pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
     Ok(block)
 }
 
-/// The first creature in a text that was kept with a sheet.
-pub fn read_kept(name: &str, text: &str) -> Result<StatBlock, String> {
+/// The first creature in a text that was kept with a sheet, under `name` or else the text's own.
+pub fn read_kept(name: Option<&str>, text: &str) -> Result<StatBlock, String> {
     let page = Page::new(page::plain_lines(text)).map_err(|error| error.to_string())?;
     let blocks = cut::blocks(&page);
     let first = blocks.first().filter(|block| block.is_standard).map(|block| block.figures);
     let below_name = || page.text(page.lines.len().min(1)..page.lines.len());
-    let titled = heading::title(page.from(0).lines().next().unwrap_or_default());
+    let top = page.from(0).lines().next().unwrap_or_default();
+    let titled = heading::title(top);
+    let own =
+        blocks.first().filter(|it| it.is_standard).and_then(|it| it.name).or(titled.map(|it| it.0));
+    let name = name.or(own).unwrap_or(near(top, Sheet::LONGEST_NAME));
     let after_name = titled.and_then(|(name, _)| page.from(0).strip_prefix(name));
     read(name, first.or(after_name).unwrap_or_else(below_name))
 }

@@ -164,7 +164,7 @@ impl Note<'_> {
         let text: String = lines.collect();
         // A note that is a stat block already needs no second one above it.
         let own = Draft::with_text(self.block.clone(), text.trim())?;
-        let again = super::read_kept(&self.block.name, text.trim());
+        let again = super::read_kept(Some(&self.block.name), text.trim());
         let again = again
             .ok()
             .filter(|it| (&it.magic, &it.specials) == (&self.block.magic, &self.block.specials));

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::import::specials::as_tag;
 use crate::import::stat_block::lists::{self, around_parenthesis, items};
-use crate::import::stat_block::{Label, StatBlock, figure};
+use crate::import::stat_block::{Label, SpecialAbility, StatBlock, figure};
 use crate::import::text::excerpt;
 use crate::model::{DamageType, Defenses, Reduction, Regeneration, Slug};
 
@@ -23,7 +24,9 @@ pub fn read(block: &StatBlock) -> Abilities {
     let mut read = Abilities::default();
     let text = |label| block.text(label).to_lowercase();
     read.reductions(&text(Label::Dr));
-    read.immunities(&text(Label::Immune));
+    read.defenses.immune = immunities(&text(Label::Immune));
+    let has_heading = |it: &SpecialAbility| it.name.eq_ignore_ascii_case("immunity to magic");
+    read.defenses.immune.extend(block.specials.iter().any(has_heading).then(|| "magic".into()));
     read.resistances(&text(Label::Resist));
     for weakness in items(&text(Label::Weaknesses)) {
         let is_bare = words(weakness).all(|w| ["to", "and"].contains(&w) || is_damage_type(w));
@@ -49,6 +52,22 @@ pub fn read(block: &StatBlock) -> Abilities {
     read.defenses.immune = read.defenses.immune.into_iter().unique().collect();
     read.defenses.vulnerable = read.defenses.vulnerable.into_iter().sorted().dedup().collect();
     read
+}
+
+/// A list of immunities in the rules' own words: `mind-affecting`, `death`, `crit`.
+pub fn immunities(list: &str) -> Vec<Slug> {
+    let list = list.replace("ability damage and drain", "ability damage, ability drain");
+    let each = items(&list).flat_map(|item| around_parenthesis(item).0.split(" and "));
+    let names = each.filter_map(|item| lists::name(item.trim_start_matches("to ")));
+    let word = |name: Slug| {
+        let kind = name.strip_suffix("-damage").or(name.strip_suffix("-weapons"));
+        match kind.filter(|&kind| is_damage_type(kind) || kind == "nonlethal") {
+            Some(kind) => kind.into(),
+            None if name.starts_with("critical") || name == *"crits" => "crit".into(),
+            None => as_tag(&name),
+        }
+    };
+    names.map(word).collect()
 }
 
 /// A list's items, but with `immunity to acid, cold, and poison` as one.
@@ -86,7 +105,7 @@ impl Abilities {
         if let Some(list) = after(&["damage reduction ", "dr "]) {
             self.reductions(list);
         } else if let Some(list) = after(&["immunity to ", "immune to "]) {
-            self.immunities(list);
+            self.defenses.immune.extend(immunities(list));
         } else if let Some(list) = after(&["resistance to ", "resist "])
             && words(list).any(is_damage_type)
         {
@@ -95,6 +114,8 @@ impl Abilities {
             self.vulnerabilities(item);
         } else if let Some((amount, _)) = amount(&["fast healing"]) {
             self.defenses.fast_healing = amount.max(0);
+        } else if let Some((amount, _)) = amount(&["hardness"]) {
+            self.defenses.hardness = amount.max(0);
         } else if let Some((amount @ 1.., rest)) = amount(&["regeneration"]) {
             let unless = around_parenthesis(rest).1.split(';').next().unwrap_or_default();
             self.defenses.regeneration = reduction(amount, unless).map(Regeneration);
@@ -129,19 +150,6 @@ impl Abilities {
                 None => self.doubts.push(format!("DR `{}` could not be read.", excerpt(text))),
             }
         }
-    }
-
-    fn immunities(&mut self, list: &str) {
-        let each = items(list).flat_map(|item| around_parenthesis(item).0.split(" and "));
-        let names = each.filter_map(|item| lists::name(item.trim_start_matches("to ")));
-        self.defenses.immune.extend(names.map(|name| {
-            let damage = name.strip_suffix("-damage");
-            match damage.filter(|&kind| is_damage_type(kind) || kind == "nonlethal") {
-                Some(kind) => kind.into(),
-                None if name.starts_with("critical") || name == *"crits" => "crit".into(),
-                None => name,
-            }
-        }));
     }
 
     /// An amount is for every type since the last one: `acid and cold 10, fire 5`.

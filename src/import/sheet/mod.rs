@@ -3,19 +3,28 @@
 mod attack_lines;
 mod attacks;
 mod body;
+mod carried;
 mod defenses;
+mod details;
 mod maneuvers;
 mod speed;
+mod spells;
 
 use itertools::Itertools;
 use strum::VariantArray;
 
 use super::findings::{Draft, Lack};
+use super::specials;
 use super::stat_block::{Label, StatBlock, figure, lists};
 use super::text::excerpt;
 use crate::dice::Dice;
 use crate::model::{Ability, Save, Sheet, Side, modifier};
 use crate::rules::engine::validate::check_sheet;
+pub use defenses::immunities;
+pub use details::includes_power_attack;
+
+/// The feature of a creature whose printed attacks have Power Attack in them.
+pub const POWER_ATTACK_INCLUDED: &str = "power-attack-included";
 
 /// A player rolls a character's attacks, and nobody is awarded XP for it.
 const NEEDLESS_IN_PARTY: [&str; 4] = ["CR", "size", "type", "attacks"];
@@ -43,6 +52,10 @@ pub fn draft(mut block: StatBlock) -> Result<Draft, String> {
 
     let Reader { mut sheet, doubts, lacks, .. } = reader;
     maneuvers::fill(&mut sheet, &block);
+    details::fill(&mut sheet, &block);
+    sheet.spell_lists = spells::read(&block);
+    sheet.carried = carried::read(&block);
+    sheet.specials = specials::read(&block, &sheet);
     sheet.body = body::propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(Draft { sheet, doubts, lacks })

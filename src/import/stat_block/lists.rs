@@ -49,7 +49,7 @@ pub fn name(item: &str) -> Option<Slug> {
 }
 
 /// Copying flattens the raised marks of `ToughnessB` and `Sap AdeptUC`.
-fn without_footnote(word: &str) -> &str {
+pub fn without_footnote(word: &str) -> &str {
     let bare = word.trim_end_matches(|c: char| c.is_ascii_uppercase() || c == '*');
     if bare.ends_with(char::is_lowercase) {
         bare

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Amount, Flag, PartKind, Size, Slug, words};
+use crate::model::{Ability, Amount, Flag, PartKind, Size, Slug, words};
 
 words! {
     /// A moment of an attack or of a turn.
@@ -112,6 +112,8 @@ pub enum Circumstance {
     /// It is immune to this.
     Immune(Slug),
     Bleeding,
+    /// Damage and drain have reached its score in this ability.
+    Sapped(Ability),
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.
     Armed,

@@ -123,6 +123,10 @@ fn take_course(
         table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
         let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
         effects::happen(table, id, &affliction.course.effects, &cause)?;
+        let course = &mut affliction.course;
+        if !course.later.is_empty() {
+            course.effects = std::mem::take(&mut course.later);
+        }
     }
     let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
     affliction.saves = if saved { affliction.saves.saturating_add(1) } else { 0 };

@@ -86,6 +86,7 @@ impl Figures<'_> {
             }
             Circumstance::Immune(to) => self.is_immune(to),
             Circumstance::Bleeding => self.is_bleeding(),
+            Circumstance::Sapped(ability) => self.is_spent(*ability),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {
                 sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)

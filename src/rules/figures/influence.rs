@@ -151,7 +151,8 @@ impl<'a> Figures<'a> {
     fn take_specials(&mut self) {
         let sheet = &self.creature.sheet;
         for special in &sheet.specials {
-            let entry = catalog::feature(special.entry());
+            // One that says when it happens has no use for its entry's moments.
+            let entry = catalog::feature(special.entry()).filter(|_| special.when.is_none());
             self.take(Source::Named(&special.name), entry.into_iter().flat_map(|it| &it.1.effects));
         }
         let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);

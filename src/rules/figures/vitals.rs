@@ -95,7 +95,7 @@ impl<'a> Figures<'a> {
     }
 
     /// Damage and drain have used the ability up.
-    fn is_spent(&self, ability: Ability) -> bool {
+    pub(super) fn is_spent(&self, ability: Ability) -> bool {
         let status = &self.creature.status;
         let lost = [&status.ability_damage, &status.ability_drain].map(|it| it.get(&ability));
         let lost: i32 = lost.into_iter().flatten().sum();

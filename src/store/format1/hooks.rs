@@ -8,8 +8,10 @@
 //! of those to another. Nor does `encounter` see a line: `journal.rs` applies those.
 
 use super::{Node, Printed, rewrite};
-use crate::model::{Instant, Sheet, Slug};
+use crate::import;
+use crate::model::{Instant, Sheet, Slug, folded, numbered};
 use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::store::BUILT_IN;
 
 pub fn encounter(encounter: &mut Node) {
     encounter.map("creatures.*", creature);
@@ -23,7 +25,26 @@ pub fn creature(creature: &mut Node) {
 pub fn sheet(_: &mut Node) {}
 
 /// Gets every sheet of format 1 once it has been read, for what only typed code can fill in.
-pub fn complete_sheet(_: &mut Sheet) {}
+/// Format 1 had no specials or spells. An imported creature gains them from its text, and a built-in
+/// one from its entry, which it is known by under any name.
+pub fn complete_sheet(sheet: &mut Sheet) {
+    if !sheet.text.is_empty() {
+        return import::read_again(sheet).iter().for_each(|fresh| import::upgrade(sheet, fresh));
+    }
+    if sheet.hit_dice.is_some() {
+        let name = folded(numbered(&sheet.name).map_or(&sheet.name, |it| it.0));
+        let likeness = |it: &Sheet| {
+            let figures = [
+                it.hit_dice == sheet.hit_dice,
+                it.scores == sheet.scores,
+                it.skills == sheet.skills,
+            ];
+            figures.into_iter().filter(|&same| same).count() + usize::from(folded(&it.name) == name)
+        };
+        let entry = BUILT_IN.iter().map(|it| (likeness(it), it)).max_by_key(|it| it.0);
+        entry.filter(|it| it.0 >= 2).into_iter().for_each(|it| import::upgrade(sheet, it.1));
+    }
+}
 
 pub fn status(status: &mut Node) {
     status.map("ongoing.*.effects", rewrite::by("lasting"));

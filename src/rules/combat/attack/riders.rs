@@ -70,17 +70,17 @@ impl Attempt<'_> {
     ) -> Ruling {
         let Some(attacker) = self.attacker else { return Ok(()) };
         let (mut left, times) = (Vec::new(), impact.times);
-        for (text, power) in powers::riders(&table[attacker].sheet, self.attack) {
+        let riders = powers::riders(&table[attacker].sheet, self.attack);
+        // A special that harms an ability, and may allow a save, takes the place of the line's words.
+        let powers = riders.iter().flat_map(|it| &it.1);
+        let taken: Vec<_> = powers.flat_map(|it| it.figures.abilities.keys().copied()).collect();
+        for (text, power) in riders {
             if table[self.target].status.dead {
                 return Ok(());
             }
-            if let Some(power) =
-                power.filter(|it| it.rules.effects.is_empty() || !it.rules.used.is_empty())
-            {
-                self.carry(table, attacker, power, impact, stopped)?;
-                continue;
-            }
+            let power = power.filter(|it| it.rules.effects.is_empty() || !it.rules.used.is_empty());
             match read(text) {
+                Some(Rider::Saps { ability, .. }) if taken.contains(&ability) => {}
                 Some(Rider::Saps { ability, drain, dice }) => {
                     // A critical multiplies only the attack's own damage.
                     let is_own = dice.is_none() || self.attack.damage.is_none();
@@ -89,6 +89,7 @@ impl Attempt<'_> {
                     let amount = table.roll(Some(attacker), Label::Damage, &dice)?.max(0);
                     health::weaken(table, self.target, ability, amount, drain)?;
                 }
+                _ if power.is_some() => {}
                 Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
                 Some(Rider::Afflicts(name, course)) if !stopped => {
                     afflictions::expose(table, self.target, &name, course)?
@@ -104,6 +105,9 @@ impl Attempt<'_> {
                             .then(|| text.to_owned()),
                     );
                 }
+            }
+            if let Some(power) = power.filter(|_| !table[self.target].status.dead) {
+                self.carry(table, attacker, power, impact, stopped)?;
             }
         }
         if !left.is_empty() {

@@ -114,7 +114,14 @@ fn happen_once(
             table.log(id, Fact::Foiled { source: cause.name.clone(), wholly });
             return Ok(if wholly { Verdict::Deflected } else { Verdict::Foiled });
         }
-        Damage(harm) => cause.dealt = harming::damage(table, id, harm, cause)?,
+        Damage(harm) => {
+            cause.dealt = harming::damage(table, id, harm, cause)?;
+            // Without an entry, it is `Printed` that carries on.
+            let has_entry = cause.power.as_ref().is_some_and(|it| it.is_scripted());
+            if harm.amount.is_printed() && has_entry {
+                powers::carry_on(table, id, cause)?;
+            }
+        }
         Weaken(ability, amount) | Drain(ability, amount) => {
             cause.dealt = roll(table, id, amount, Label::Damage, cause)?;
             health::weaken(table, id, *ability, cause.dealt, matches!(effect, Drain(..)))?;

@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub use dispelling::{dismiss, dispel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use specials::{
-    ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
+    carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
 
 use super::effects::Cause;
@@ -95,6 +95,11 @@ impl Power {
             ..own
         };
         Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+    }
+
+    /// Whether its entry says what it does, and takes only figures from the stat block.
+    pub fn is_scripted(&self) -> bool {
+        !self.rules.used.is_empty() || !self.rules.effects.is_empty()
     }
 
     pub fn limit(&self) -> Limit {

@@ -96,6 +96,11 @@ pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cau
         table.remark(id, Remark::Due(special.name.clone()));
         return Ok(());
     };
+    let limit = power.limit();
+    if !limit.is_ready(&table[id].status) || table[other].status.dead {
+        return Ok(());
+    }
+    limit.spend(table, id, false)?;
     let cause = power.cause(&table.figures(id), &Cause { other: Some(id), ..Cause::default() });
     apply(table, other, &cause)
 }
@@ -128,7 +133,25 @@ pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Pow
             all.push(("", Some(power)));
         }
     }
+    // These wait for a moment of their own, such as a critical.
+    let waits = |it: Trigger| it.is_attackers() || it == Trigger::Grapples;
+    all.retain(|(_, power)| !power.as_ref().and_then(|it| it.figures.when).is_some_and(waits));
     all
+}
+
+/// Plays the specials that follow the damage of the one in `cause`. One that is itself carried by
+/// a special carries none, so that there is an end to it.
+pub fn carry_on(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
+    let user = cause.origin.from.filter(|&it| it != id).and_then(|it| table.encounter.creature(it));
+    let (Some(carrier), Some(user)) = (&cause.power, user) else { return Ok(()) };
+    let (user, sheet) = (user.id, user.sheet.clone());
+    if carrier.is_spell || carrier.figures.rides.iter().any(|it| sheet.special(it).is_some()) {
+        return Ok(());
+    }
+    for special in sheet.specials.iter().filter(|it| it.rides.contains(&carrier.name)) {
+        set_off(table, user, special, &Cause { other: Some(id), ..Cause::default() })?;
+    }
+    Ok(())
 }
 
 /// What a special's figures do to one creature, but for its affliction and its attacks.
@@ -154,7 +177,10 @@ pub fn printed_effects(special: &Special) -> Vec<Instant> {
         .chain(special.effects.iter().cloned())
         .collect();
     match special.save {
-        Some(_) => vec![Instant::unless_saved(half, fail)],
+        Some(_) => {
+            let pass = special.saved.clone();
+            vec![Instant::Check { test: None, dc: None, roll: None, half, pass, fail }]
+        }
         None => [half, fail].concat(),
     }
 }
@@ -187,5 +213,6 @@ pub fn printed(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<Verdi
             .unwrap_or_else(|| Slug::new(&format!("{owner} {}", special.name)));
         afflictions::expose(table, id, &name, course)?;
     }
+    carry_on(table, id, &cause)?;
     Ok(Verdict::Stands)
 }

@@ -103,5 +103,5 @@ pub fn check_course(course: &Course) -> Checked {
     ensure(course.times.is_some() || course.every >= Duration::DAY, &[&"every"], || {
         "an affliction that strikes more than once a day needs a limit: give `times`".into()
     })?;
-    check_instant(&course.effects)
+    check_instant(course.effects.iter().chain(&course.later))
 }

@@ -88,7 +88,11 @@ fn check_spells(sheet: &Sheet) -> Checked {
     let (lists, spells) =
         (sheet.spell_lists.iter(), sheet.spell_lists.iter().flat_map(|it| &it.spells));
     let levels = lists.clone().flat_map(|it| it.cl).chain(spells.clone().flat_map(|it| it.cl));
-    within("cl", POSITIVE, levels.chain(sheet.cl))?;
+    within(
+        "cl",
+        POSITIVE,
+        levels.chain(sheet.cl).chain(sheet.carried.iter().flat_map(|it| it.cl)),
+    )?;
     within("concentration", ANY, lists.flat_map(|it| it.concentration).chain(sheet.concentration))?;
     within("dc", ANY, spells.flat_map(|it| it.dc).chain(sheet.spell_dc))
 }
@@ -100,5 +104,5 @@ pub fn check_special(special: &Special) -> Checked {
     special.condition.iter().try_for_each(super::check_condition)?;
     special.course.iter().try_for_each(super::check_course)?;
     special.attack.iter().try_for_each(check_attack)?;
-    super::check_instant(&special.effects)
+    super::check_instant(special.effects.iter().chain(&special.saved))
 }

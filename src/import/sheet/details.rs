@@ -1,0 +1,136 @@
+//! Alignment, senses, reach, the parts of AC, and the bonuses that count only against some things.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::spells::number_after;
+use crate::import::specials::as_tag;
+use crate::import::stat_block::{Label, StatBlock, figure, kind, lists};
+use crate::import::text::near;
+use crate::model::{BonusType, Save, Sheet, Slug};
+
+/// No creature has so many senses or situational bonuses.
+const MOST_ITEMS: usize = 40;
+/// The senses that the 3.5 SRD lists among the special qualities.
+const SENSES: [&str; 6] =
+    ["darkvision", "low-light-vision", "scent", "tremorsense", "blindsense", "blindsight"];
+
+pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
+    sheet.alignment = block.kind.alignment.as_deref().and_then(|printed| {
+        let printed = printed
+            .trim_start_matches("Always ")
+            .trim_start_matches("Usually ")
+            .trim_start_matches("Often ");
+        kind::alignment(lists::around_parenthesis(printed).0).replace("NN", "N").parse().ok()
+    });
+    sheet.reach =
+        figure::leading(&spaced(block.text(Label::Reach))).map(|it| it.0).filter(|&it| it >= 0);
+    sheet.defenses.sr = block.number(Label::Sr).filter(|&it| it > 0);
+
+    let qualities = lists::items(block.text(Label::Qualities))
+        .filter_map(sense)
+        .filter(|it| SENSES.contains(&&*it.0));
+    let senses = lists::items(block.text(Label::Senses)).filter_map(sense).chain(qualities);
+    sheet.senses = senses.take(MOST_ITEMS).collect();
+    for part in &block.armor_parts {
+        sheet.ac_parts.extend(bonus_type(&part.source.to_lowercase()).map(|it| (it, part.bonus)));
+    }
+    saves_against(sheet, block);
+}
+
+/// `10ft.` as `10 ft.`
+fn spaced(feet: &str) -> String {
+    near(feet, 20).replace("ft", " ft")
+}
+
+fn sense(item: &str) -> Option<(Slug, i32)> {
+    let name = lists::name(item)
+        .filter(|it| !["listen", "spot", "perception", "normal"].contains(&&**it))?;
+    let range = item
+        .find(|c: char| c.is_ascii_digit())
+        .and_then(|at| figure::leading(&spaced(&item[at..])).map(|it| it.0));
+    Some((name, range.unwrap_or(0)))
+}
+
+/// Worn armour has a field of its own, and Dex and size are worked out.
+fn bonus_type(source: &str) -> Option<BonusType> {
+    match source.split(' ').find_map(|word| word.parse().ok()) {
+        _ if source.contains("natural") => Some(BonusType::Natural),
+        _ if source.contains("buckler") => Some(BonusType::Shield),
+        _ if source.contains("of protection") => Some(BonusType::Deflection),
+        Some(BonusType::Armor | BonusType::Size) => None,
+        kind => kind,
+    }
+}
+
+fn saves_against(sheet: &mut Sheet, block: &StatBlock) {
+    let abilities = format!("{}, {}", block.text(Label::Defensive), block.text(Label::Qualities))
+        .to_lowercase();
+    let bravery = number_after(&abilities, "bravery");
+    let channel = number_after(&abilities, "channel resistance")
+        .or_else(|| number_after(&abilities, "turn resistance"));
+    let channel = channel.or_else(|| figure::before(&abilities, "turn resistance"));
+    let mut all = Vec::from_iter(bravery.map(|it| (Slug::new("fear"), it)));
+    all.extend(channel.map(|it| (Slug::new("channel"), it)));
+    all.extend(bonuses(block.text(Label::SaveNotes)));
+    for &save in Save::VARIANTS {
+        let Some(own) = block.figures.get(&Label::Save(save)) else { continue };
+        // A bracket after one save has either the bonus or the total with it.
+        let usual = own.value.unwrap_or(0).max(0);
+        let printed = bonuses(own.note.trim_matches(['(', ')'])).into_iter();
+        all.extend(printed.map(|(tag, it)| {
+            (tag, if it > usual && Some(it) != bravery { it - usual } else { it })
+        }));
+    }
+    sheet.saves_against = all.into_iter().take(MOST_ITEMS).collect();
+}
+
+/// `+4 vs. poison and disease, +2 resistance vs. evil`.
+fn bonuses(printed: &str) -> Vec<(Slug, i32)> {
+    let printed = near(printed, 400)
+        .to_lowercase()
+        .replace(" against ", " vs ")
+        .replace("vs.", "vs")
+        .replace('+', ", +");
+    let (mut all, mut bonus) = (Vec::new(), None);
+    for clause in printed.split(';') {
+        for mut item in lists::items(clause) {
+            if figure::is_signed(item) {
+                let split = figure::leading(item)
+                    .and_then(|(bonus, rest)| Some((bonus, rest.split_once(" vs ")?.1)));
+                (bonus, item) = (split.map(|it| it.0), split.map_or("", |it| it.1));
+            }
+            let item = lists::around_parenthesis(item).0;
+            let things = item.split([' ', '/']).chunk_by(|it| ["and", "or"].contains(it));
+            let tags = things
+                .into_iter()
+                .filter(|it| !it.0)
+                .map(|(_, mut words)| as_tag(&words.join(" ")));
+            all.extend(
+                tags.filter(|it| !it.is_empty() && it != "effects")
+                    .filter_map(|tag| Some((tag, bonus?))),
+            );
+        }
+        bonus = None;
+    }
+    all
+}
+
+/// Whether the text says that the printed attacks have Power Attack in them.
+pub fn includes_power_attack(text: &str) -> bool {
+    ["Power Attack", "power attack"]
+        .iter()
+        .flat_map(|it| text.match_indices(it))
+        .take(MOST_ITEMS)
+        .any(|(at, name)| {
+            let before =
+                text[..at].rsplit(['\n', '.', ';']).next().unwrap_or_default().to_lowercase();
+            let after =
+                text[at + name.len()..].split(['\n', '.', ';', ',']).next().unwrap_or_default();
+            let says =
+                |words: &[&str]| words.iter().any(|it| before.contains(it) || after.contains(it));
+            let is_on_line = before.starts_with("melee") || before.starts_with('*');
+            (is_on_line || says(&["includ", "reflect", "factored", "calculated"]))
+                && !says(&["not ", "n't ", "n’t ", "without"])
+        })
+}

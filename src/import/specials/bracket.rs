@@ -1,0 +1,98 @@
+//! The universal formats: the figures after a name in a list, as in
+//! `breath weapon (30-ft. cone, 4d6 fire damage, Reflex DC 16 for half, usable every 1d4 rounds)`.
+//! They come in any order, so each is known by its own shape.
+
+use super::owner::Owner;
+use super::phrases::{Cue, Speech};
+use super::prose::limits;
+use super::reading::{Effect, Finding, Reading};
+use super::terms::{Loss, Term, terms};
+use crate::dice::Dice;
+use crate::model::{Harm, Size};
+
+/// `words` are those after the name. Dice alone are damage only where the special `is_attack`.
+pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Reading {
+    let terms = terms(words);
+    let mut reading = Reading { findings: findings(&terms, is_attack), ..Reading::default() };
+    let special = &mut reading.special;
+    for (at, term) in terms.iter().enumerate().rev() {
+        let next = terms.get(at + 1);
+        match term {
+            Term::Dc(dc) => special.dc = Some(*dc),
+            Term::Save(save) => special.save = Some(*save),
+            Term::Cue(Cue::Half) => reading.halves = Some(true),
+            Term::Cue(Cue::Negates) => _ = reading.halves.get_or_insert(false),
+            Term::Time(span) => special.lasts = Some(span.clone()),
+            Term::Daily(uses) => special.daily = Some(*uses),
+            Term::Recharge(span) => special.recharge = Some(span.clone()),
+            Term::Area(area) => special.area.clone_from(area),
+            Term::Ac(ac) => special.ac = Some(*ac),
+            Term::Hp(hp) => special.hp = Some(*hp),
+            Term::Percent(share) => special.points = Some((*share).into()),
+            Term::Bonus(bonus) => reading.bonus = Some(*bonus),
+            Term::UpTo(size) => special.size = Some(*size),
+            Term::Word(word) if word.len() > 3 => {
+                special.size = word.parse::<Size>().ok().or(special.size)
+            }
+            Term::Dice(dice) if matches!(next, Some(Term::Word("level" | "levels"))) => {
+                reading
+                    .findings
+                    .push(Finding::on_failure(Effect::Loss(Loss::Levels(dice.clone()))));
+            }
+            Term::Dice(dice) if dice.count() == 0 && at <= 1 => {
+                reading.count = u8::try_from(dice.bonus()).ok();
+            }
+            _ => {}
+        }
+    }
+    special.only = limits::exempt(words, owner);
+    special.rides = owner.attacks_among(words);
+    // Elsewhere such a word is the name of one of several powers: `(fascinate, inspire courage)`.
+    if special.dc.is_none() && special.lasts.is_none() {
+        reading.findings.retain(|it| !matches!(it.effect, Effect::Condition(..)));
+    }
+    reading
+}
+
+/// The effects in a terse list, such as `1d4 Con damage and sickened for 1 minute`. Of several
+/// choices it takes the first.
+pub fn findings(terms: &[Term], dice_are_damage: bool) -> Vec<Finding> {
+    let mut found: Vec<Finding> = Vec::new();
+    for (at, term) in terms.iter().enumerate() {
+        let (last, next) = (at.checked_sub(1).map(|it| &terms[it]), terms.get(at + 1));
+        let is_of_levels = matches!(next, Some(Term::Word("level" | "levels")));
+        let effect = match term {
+            Term::Loss(loss) => Effect::Loss(loss.clone()),
+            Term::Dice(dice) if dice_are_damage && dice.count() > 0 && !is_of_levels => {
+                damage(dice)
+            }
+            Term::Condition(_, Speech::Noun) if last == Some(&Term::Word("to")) => continue,
+            Term::Condition(name, _) => Effect::Condition(name, None),
+            Term::Cue(Cue::Dies) | Term::Word("death") if at == 0 => Effect::Death,
+            Term::Time(span) => {
+                give_time(&mut found, span);
+                continue;
+            }
+            _ => continue,
+        };
+        if last != Some(&Term::Word("or")) || found.is_empty() {
+            found.push(Finding::on_failure(effect));
+        }
+    }
+    found
+}
+
+pub fn damage(dice: &Dice) -> Effect {
+    Effect::Loss(Loss::Damage(Harm { amount: dice.clone().into(), ..Harm::default() }))
+}
+
+/// A time is that of the conditions just before it.
+pub fn give_time(found: &mut [Finding], span: &crate::model::Span) {
+    for finding in found.iter_mut().rev() {
+        match &mut finding.effect {
+            Effect::Condition(name, _) if *name == "prone" => {}
+            Effect::Condition(_, time @ None) => *time = Some(span.clone()),
+            _ => break,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds each place where a block names a special, and puts those of one name together.
+
+use itertools::Itertools;
+
+use super::phrases::PHRASES;
+use super::words::{is_same_noun, matched};
+use crate::import::stat_block::specials::MOST_SPECIALS;
+use crate::import::stat_block::{Label, StatBlock, lists};
+use crate::import::text::near;
+use crate::model::Slug;
+
+/// No bracket or paragraph is so long, in bytes.
+const LONGEST_ITEM: usize = 400;
+const LONGEST_PARAGRAPH: usize = 4_000;
+const MOST_BRACKETS: usize = 4;
+
+#[derive(Default)]
+pub struct Mentions {
+    pub name: Slug,
+    /// What follows the name in each list or heading that has more than the name.
+    pub figures: Vec<String>,
+    pub paragraph: String,
+    pub has_heading: bool,
+    /// It is listed under Special Attacks or Aura.
+    pub is_offensive: bool,
+    pub is_aura: bool,
+    pub is_weakness: bool,
+}
+
+impl Mentions {
+    /// The words that it is read from.
+    pub fn text(&self) -> String {
+        match (&*self.paragraph, self.figures.first()) {
+            ("", Some(figures)) => format!("{} {figures}", self.name.spoken()),
+            (paragraph, _) => paragraph.to_owned(),
+        }
+    }
+
+    /// An aura is listed as `cold` or `cold aura`, and headed `Aura of Cold` or `Cold Aura`.
+    fn goes_by(&self, name: &Slug) -> bool {
+        fn bare(name: &str) -> &str {
+            name.strip_suffix("-aura").or(name.strip_prefix("aura-of-")).unwrap_or(name)
+        }
+        is_same_noun(&self.name, name) || self.is_aura && bare(&self.name) == bare(name)
+    }
+}
+
+pub fn gather(block: &StatBlock) -> Vec<Mentions> {
+    let mut all = Vec::new();
+    for label in
+        [Label::SpecialAttacks, Label::Aura, Label::Defensive, Label::Qualities, Label::Weaknesses]
+    {
+        for item in lists::items(block.text(label)) {
+            let Some(mentions) = note(&mut all, item) else { continue };
+            mentions.is_offensive |= matches!(label, Label::SpecialAttacks | Label::Aura);
+            mentions.is_aura |= label == Label::Aura;
+            mentions.is_weakness |= label == Label::Weaknesses;
+        }
+    }
+    for ability in &block.specials {
+        let Some(mentions) = note(&mut all, &ability.name) else { continue };
+        if !mentions.has_heading {
+            near(&ability.paragraph, LONGEST_PARAGRAPH).clone_into(&mut mentions.paragraph);
+        }
+        mentions.has_heading = true;
+    }
+    all
+}
+
+fn note<'m>(all: &'m mut Vec<Mentions>, item: &str) -> Option<&'m mut Mentions> {
+    let item = near(item, LONGEST_ITEM).trim_start_matches("and ");
+    // Hero Lab has `Poison: Sting-injury (DC 25)`.
+    let kind = ["Poison:", "Disease:"].into_iter().find(|it| item.starts_with(it));
+    let name = lists::name(kind.unwrap_or(item))?;
+    let words = name.split('-').collect_vec();
+    if PHRASES.no_specials.iter().any(|it| matched(it, &words).is_some()) {
+        return None;
+    }
+    let exact = all.iter().position(|it| it.name == name);
+    let at = exact.or_else(|| all.iter().position(|it| it.goes_by(&name))).unwrap_or(all.len());
+    if at == all.len() && at < MOST_SPECIALS {
+        all.push(Mentions { name, ..Mentions::default() });
+    }
+    let mentions = all.get_mut(at)?;
+    let is_figure = |&(at, c): &(usize, char)| {
+        c == '(' || c.is_ascii_digit() && item[..at].ends_with([' ', '+', '-'])
+    };
+    let start = item
+        .char_indices()
+        .find(is_figure)
+        .map(|(at, _)| item[..at].trim_end_matches(['+', '-']).len());
+    let figures = start.map(|at| &item[at..]).or(kind.map(|it| &item[it.len()..]));
+    let is_new = |it: &&str| {
+        mentions.figures.len() < MOST_BRACKETS && !mentions.figures.iter().any(|own| own == it)
+    };
+    let figures = figures.filter(is_new).map(str::to_owned);
+    mentions.figures.extend(figures);
+    Some(mentions)
+}

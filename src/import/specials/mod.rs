@@ -1,0 +1,78 @@
+//! A block's special abilities, as figures that the rules can play.
+//!
+//! A special may be mentioned in a list, with a bracket, and again as a heading, with a paragraph.
+//! `words` and `terms` turn both into figures, `bracket`, `affliction` and `prose` say what those
+//! figures mean, and `entries` and `riding` fit the result to the rules and to the creature's attacks.
+
+mod affliction;
+mod bracket;
+mod entries;
+mod mentions;
+mod owner;
+mod phrases;
+mod prose;
+mod reading;
+mod riding;
+mod terms;
+mod words;
+
+use itertools::Itertools;
+
+use super::stat_block::StatBlock;
+use crate::model::{Sheet, Special};
+use mentions::Mentions;
+use owner::Owner;
+use phrases::PHRASES;
+pub use phrases::as_tag;
+use reading::Reading;
+use words::{Text, has};
+
+/// `sheet` has the block's other figures already.
+pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
+    let owner = Owner::new(sheet);
+    let all = mentions::gather(block);
+    let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
+    riding::link(&mut specials, &all, sheet);
+    specials
+}
+
+fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Special> {
+    let name = mentions.name.split('-').collect_vec();
+    let mut reading = Reading { special: Special::named(&mentions.name), ..Reading::default() };
+    reading.special.like = entries::like(&name, owner.sheet);
+    for figures in &mentions.figures {
+        reading.take_in(bracket::read(&Text::new(figures).words(), mentions.is_offensive, owner));
+    }
+    let printed = &reading.special;
+    let has_figures = printed.dc.is_some()
+        || printed.daily.is_some()
+        || printed.points.is_some()
+        || !reading.findings.is_empty();
+    let level = entries::class_level(&name, mentions, block);
+    if !(mentions.is_offensive
+        || mentions.has_heading
+        || has_figures
+        || level.is_some()
+        || printed.like.is_some())
+    {
+        return None;
+    }
+    reading.special.aura = mentions.is_aura;
+    reading.special.text = mentions.text();
+
+    let is_weakness = mentions.is_weakness || PHRASES.weaknesses.iter().any(|it| has(it, &name));
+    let has_save = reading.special.dc.is_some() || entries::rules(&reading.special).save.is_some();
+    let paragraph = Text::new(&mentions.paragraph);
+    let mut prose = prose::read(&name, &paragraph.words(), has_save, owner);
+    if is_weakness {
+        prose = Reading {
+            special: Special {
+                save: prose.special.save,
+                dc: prose.special.dc,
+                ..Special::default()
+            },
+            ..Reading::default()
+        };
+    }
+    Some(entries::fit(reading, prose, level, mentions, owner))
+}

@@ -1,0 +1,145 @@
+//! How often a special works, how far, on whom, and what kind of effect it is.
+
+use itertools::Itertools;
+
+use super::Sentence;
+use crate::import::specials::owner::Owner;
+use crate::import::specials::phrases::{self, Cue, PHRASES};
+use crate::import::specials::reading::{Effect, Reading};
+use crate::import::specials::terms::{Loss, Term};
+use crate::import::specials::words::{after, has, is_same_noun, matched, position};
+use crate::model::{Circumstance, Slug};
+
+/// The first `lead` sentences are those up to the save or the first effect.
+pub fn read(sentences: &[Sentence], lead: usize, owner: &Owner, reading: &mut Reading) {
+    let special = &mut reading.special;
+    for (at, sentence) in sentences.iter().enumerate().rev() {
+        let is_on_use = is_on_use(sentence, at == 0);
+        for (index, term) in sentence.terms.iter().enumerate().rev() {
+            // `Once per day for every 4 Hit Dice` is a formula.
+            let is_formula =
+                matches!(sentence.terms.get(index + 1), Some(Term::Word("for" | "per" | "plus")))
+                    && !matches!(
+                        sentence.terms.get(index + 2),
+                        Some(Term::Time(_) | Term::Word("up"))
+                    );
+            match term {
+                Term::Daily(uses) if is_on_use => {
+                    special.daily = Some(*uses).filter(|_| !is_formula)
+                }
+                Term::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
+                Term::Area(area) if at < lead => special.area.clone_from(area),
+                Term::UpTo(size) if at < lead => special.size = Some(*size),
+                Term::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
+                _ => {}
+            }
+        }
+    }
+    special.wards = sentences.iter().any(protects);
+
+    let words = sentences.iter().flat_map(|it| it.words).copied().collect_vec();
+    let in_lead = |phrase| sentences[..lead].iter().any(|it| has(phrase, it.words));
+    let is_living =
+        in_lead("living creature|creatures|target|targets|foe|foes|opponent|opponents|victim")
+            && !in_lead("undead|nonliving|non");
+    let is_outranked = in_lead("fewer|less hit|hd dice? than the|it|its|a");
+    let only = [
+        is_living.then_some(Circumstance::Living),
+        is_outranked.then_some(Circumstance::Outranked),
+        exempt(&words, owner),
+    ];
+    special.only = all_of(only.into_iter().flatten().collect());
+
+    let has_damage = reading.findings.iter().any(|it| it.harm().is_some());
+    let tags = sentences.iter().flat_map(|it| tags(it, has_damage)).collect_vec();
+    let implied = PHRASES.implied.iter().filter(|it| tags.contains(&&it.0)).flat_map(|it| &it.1);
+    special.tags = tags.iter().copied().chain(implied).unique().cloned().collect();
+    // `This is a force effect.`
+    for finding in &mut reading.findings {
+        if let Effect::Loss(Loss::Damage(harm)) = &mut finding.effect
+            && harm.types.is_empty()
+        {
+            harm.types
+                .extend(tags.iter().find_map(|it| it.parse::<crate::model::DamageType>().ok()));
+        }
+    }
+}
+
+fn all_of(all: Vec<Circumstance>) -> Option<Circumstance> {
+    if all.len() > 1 { Some(Circumstance::All(all)) } else { all.into_iter().next() }
+}
+
+/// Whether a rate in the sentence is its owner's, and not that of a victim's saves.
+fn is_on_use(sentence: &Sentence, is_first: bool) -> bool {
+    let rate =
+        sentence.terms.iter().position(|it| matches!(it, Term::Daily(_) | Term::Recharge(_)));
+    let before = &sentence.terms[..rate.unwrap_or(0)];
+    let is_victims = before.iter().any(|it| {
+        matches!(
+            it,
+            Term::Word("affected" | "benefit" | "subject")
+                | Term::Cue(Cue::Must | Cue::Takes | Cue::Heals | Cue::Immune)
+        )
+    }) || matches!(before.last(), Some(Term::Cue(Cue::Saving) | Term::Loss(_)));
+    let is_chosen =
+        sentence.has(Cue::Action) || has("can|may|usable|use|uses|used", sentence.words);
+    !is_victims
+        && is_chosen
+        && (is_first || rate == Some(0) || !before.contains(&Term::Cue(Cue::Victim)))
+}
+
+/// `A creature that saves cannot be affected again for 24 hours.`
+fn protects(sentence: &Sentence) -> bool {
+    let is_a_day = has("24 hours", sentence.words) || has("1|one day", sentence.words);
+    let is_spared = sentence.has(Cue::Not)
+        && has("affected|subject|save|subjected|susceptible", sentence.words);
+    is_a_day && (sentence.has(Cue::Immune) || is_spared)
+}
+
+/// Those who are left out: `elves are immune`, `all creatures except demons`, `non-evil creatures`.
+pub fn exempt(words: &[&str], owner: &Owner) -> Option<Circumstance> {
+    let kind = |word: &&str| {
+        let listed =
+            PHRASES.kinds.iter().find(|it| matched(&it.1, &[word]).is_some()).map(|it| &it.0);
+        listed.or_else(|| {
+            owner.sheet.subtypes.iter().find(|it| owner.is_called(it) && is_same_noun(it, word))
+        })
+    };
+    let leads = ["except for? other?", "other than other|another?", "non"];
+    let led = leads.iter().flat_map(|it| after(it, words)).filter_map(|rest| kind(rest.first()?));
+    let immune = (1..words.len()).filter(|&at| {
+        matched("creatures? are immune|unaffected to|by? this|these|the", &words[at..]).is_some()
+            || matched("are immune )", &words[at..]).is_some()
+    });
+    let joined = words.iter().filter_map(|it| kind(&it.strip_prefix("non")?));
+    let kinds = led.chain(immune.filter_map(|at| kind(&words[at - 1]))).chain(joined).unique();
+    all_of(kinds.map(|it| Circumstance::Not(Circumstance::Is(it.clone()).into())).collect())
+}
+
+/// `This is a sonic, mind-affecting fear effect.` One that is said of only a part of the special would
+/// keep its damage off the immune too.
+fn tags(sentence: &Sentence, has_damage: bool) -> Vec<&'static Slug> {
+    let words = sentence.words;
+    if let Some(rest) = after("immune|immunity to", words).next() {
+        let is_also =
+            has("are|is also? immune|unaffected to|by this|these|the", rest) && !has_damage;
+        return phrases::tag(rest).map(|it| it.1).filter(|_| is_also).into_iter().collect();
+    }
+    let is_whole = matched("this|it effect|ability|attack|aura|gaze? is", words).is_some();
+    let Some(verb) = position("is|are", words).filter(|_| is_whole || !has_damage) else {
+        return Vec::new();
+    };
+    let end = position("effect|affect|effects|attack|ability", &words[verb..])
+        .map_or(words.len(), |it| verb + it);
+    let (mut rest, mut tags, mut others) = (&words[verb + 1..end], Vec::new(), 0);
+    while let [first, later @ ..] = rest {
+        let found = phrases::tag(rest);
+        others += usize::from(
+            found.is_none() && matched("a|an|and|,|(|)|[|]|also|both|based", &[first]).is_none(),
+        );
+        tags.extend(found.map(|it| it.1).filter(|it| *it != "magic"));
+        rest = found.map_or(later, |it| &rest[it.0..]);
+    }
+    let is_denial = has("not|to|by|against|immune", &words[verb..end]);
+    if others > 2 || is_denial || end == words.len() && others > 0 { Vec::new() } else { tags }
+}

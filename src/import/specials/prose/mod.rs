@@ -1,0 +1,239 @@
+//! The one grammar of a special ability's paragraph.
+//!
+//! It takes the first save that the paragraph calls for and what hangs on that, and leaves further
+//! saves and special cases to the GM, who is shown the words. A missing effect costs a few keys, but
+//! an invented one changes a fight, so whatever is unclear is left out.
+
+mod effects;
+pub mod limits;
+mod occasion;
+
+use itertools::Itertools;
+
+use super::affliction;
+use super::bracket::give_time;
+use super::owner::Owner;
+use super::phrases::{Cue, PHRASES};
+use super::reading::{Branch, Effect, Finding, Reading};
+use super::terms::{self, Term, terms};
+use super::words::{STOP, after, has, matched};
+use crate::model::{Ability, Circumstance, Instant, Save};
+
+/// No paragraph has so many.
+const MOST_SENTENCES: usize = 40;
+const MOST_WORDS: usize = 200;
+
+pub struct Sentence<'w, 'a> {
+    words: &'w [&'a str],
+    terms: Vec<Term<'a>>,
+}
+
+impl Sentence<'_, '_> {
+    fn has(&self, cue: Cue) -> bool {
+        self.terms.contains(&Term::Cue(cue))
+    }
+
+    /// Each save that it names, with the DC that stands beside it.
+    fn saves(&self) -> impl Iterator<Item = (Save, Option<i32>)> {
+        const REACH: usize = 8;
+        self.terms.iter().enumerate().filter_map(|(at, term)| {
+            let Term::Save(save) = term else { return None };
+            let before = self.terms[at.saturating_sub(2)..at].iter().rev();
+            let later = self.terms[at + 1..].iter().take(REACH);
+            let mut near = before.chain(later.take_while(|it| !matches!(it, Term::Save(_))));
+            Some((*save, near.find_map(dc)))
+        })
+    }
+
+    /// `A +4 bonus on its Will save` asks for none.
+    fn calls_for_save(&self) -> bool {
+        self.saves().next().is_some() && !has("bonus|penalty", self.words)
+    }
+}
+
+fn dc(term: &Term) -> Option<i32> {
+    if let Term::Dc(dc) = term { Some(*dc) } else { None }
+}
+
+/// `has_save` says that the special's bracket or entry allows one, though the paragraph may not.
+pub fn read(name: &[&str], words: &[&str], has_save: bool, owner: &Owner) -> Reading {
+    let all = words.split(|&it| it == STOP).take(MOST_SENTENCES);
+    let all = all.map(|words| &words[..words.len().min(MOST_WORDS)]).collect_vec();
+    let line = all.iter().enumerate().find_map(|(at, it)| Some((at, affliction::read(name, it)?)));
+    let prose = &all[..line.as_ref().map_or(all.len(), |it| it.0)];
+    let sentences = prose.iter().map(|words| Sentence { words, terms: terms(words) }).collect_vec();
+
+    let mut reading = Reading::default();
+    let save_at = read_save(&sentences, &mut reading);
+    let has_save = has_save || save_at.is_some();
+    let first_at = read_effects(&sentences, save_at, has_save, owner, &mut reading);
+    let lead = &sentences
+        [..save_at.into_iter().chain(first_at).min().map_or(sentences.len(), |it| it + 1)];
+    settle_branches(&sentences, save_at, &mut reading);
+    occasion::read(name, lead, owner, &mut reading);
+    limits::read(&sentences, lead.len(), owner, &mut reading);
+    reading.special.effects.extend(sentences.iter().find_map(fatal_loss));
+
+    if let Some((_, line)) = line {
+        let special = &mut reading.special;
+        // The prose before an affliction's line often only leads up to that line's save.
+        if special.dc.is_none_or(|dc| dc == line.course.dc)
+            && reading.findings.iter().all(|it| it.branch == Branch::Either)
+        {
+            (special.save, special.dc) = (None, None);
+        }
+        let carriers = owner.attacks_among(line.lead);
+        if !carriers.is_empty() {
+            special.rides = carriers;
+        }
+        (special.course, special.called) = (Some(line.course), line.called);
+    }
+    reading
+}
+
+/// The first save with a DC, or else the first. Gives back its sentence's place.
+fn read_save(sentences: &[Sentence], reading: &mut Reading) -> Option<usize> {
+    let all =
+        || sentences.iter().enumerate().flat_map(|(at, it)| it.saves().map(move |save| (at, save)));
+    let with_dc = all().find(|(_, (_, dc))| dc.is_some());
+    let called = all().find(|&(at, (save, _))| {
+        sentences[at].calls_for_save() && with_dc.is_none_or(|it| it.1.0 == save)
+    });
+    let (at, (save, _)) = called.into_iter().chain(with_dc).min_by_key(|it| it.0)?;
+    // `The save DC is 14.`
+    let apart = sentences.iter().filter(|it| it.has(Cue::Saving) && !has("check|checks", it.words));
+    let apart = || apart.flat_map(|it| &it.terms).find_map(dc);
+    (reading.special.save, reading.special.dc) =
+        (Some(save), with_dc.and_then(|it| it.1.1).or_else(apart));
+    Some(at)
+}
+
+/// Gives back the place of the first sentence that has any.
+fn read_effects(
+    sentences: &[Sentence],
+    save_at: Option<usize>,
+    has_save: bool,
+    owner: &Owner,
+    reading: &mut Reading,
+) -> Option<usize> {
+    let (mut first_at, found) = (None, &mut reading.findings);
+    let is_other = |(save, dc): (Save, Option<i32>)| {
+        Some(save) != reading.special.save || dc.is_some_and(|it| Some(it) != reading.special.dc)
+    };
+    for (at, sentence) in sentences.iter().enumerate() {
+        let is_past = save_at.map_or(first_at.is_some(), |it| at > it);
+        let is_graded = sentence.terms.iter().any(|it| matches!(it, Term::HitDice(_)));
+        // A further save has effects of its own, and all that follows may be about those.
+        if is_past && (sentence.saves().any(is_other) || sentence.has(Cue::Must) && !is_graded) {
+            break;
+        }
+        if let Some(span) = effects::lasting(sentence).filter(|_| !found.is_empty()) {
+            give_time(found, span);
+        }
+        let is_aside = sentence.has(Cue::Aside) || sentence.has(Cue::Critical);
+        let is_outcome =
+            has_save && (sentence.has(Cue::Fails) || effects::is_about_success(sentence));
+        let is_next = found.is_empty() && save_at.is_some_and(|it| at <= it + 2);
+        let is_passed_over = match is_past {
+            true => {
+                !(is_outcome || is_next || is_graded)
+                    || is_aside && !sentence.has(Cue::Succeeds) && !is_graded
+            }
+            false => is_aside && !found.is_empty() && Some(at) != save_at,
+        };
+        if is_passed_over {
+            continue;
+        }
+        let mut new = effects::read(sentence, has_save, owner);
+        if new.is_empty() && found.is_empty() && has_save {
+            new.extend(as_spell(sentence));
+        }
+        new.iter_mut()
+            .filter(|it| is_past && it.branch == Branch::Either)
+            .for_each(|it| it.branch = Branch::Fail);
+        first_at = first_at.or((!new.is_empty()).then_some(at));
+        add(found, new);
+    }
+    first_at
+}
+
+/// A later sentence may say more exactly what an earlier one said, but it adds no second damage.
+fn add(found: &mut Vec<Finding>, new: Vec<Finding>) {
+    let earlier = found.len();
+    for finding in new {
+        let same = found[..earlier].iter_mut().find(|it| {
+            let is_same = match (&it.effect, &finding.effect) {
+                (Effect::Condition(one, _), Effect::Condition(other, _)) => one == other,
+                (one, other) => one.is_like(other),
+            };
+            is_same
+                && it.only == finding.only
+                && (it.branch == Branch::Pass) == (finding.branch == Branch::Pass)
+        });
+        match same {
+            Some(old) if matches!(old.effect, Effect::Condition(_, None)) => *old = finding,
+            Some(_) => {}
+            None => found.push(finding),
+        }
+    }
+}
+
+/// `As per the spell slow`, `as if by a fear spell`.
+fn as_spell(sentence: &Sentence) -> Option<Finding> {
+    let leads = "as|like|to per|if|though? affected|targeted? by|under? the? effects|effect? of? a|the? spell?";
+    let condition = after(leads, sentence.words).find_map(|rest| {
+        PHRASES.spells.iter().find_map(|(spell, condition)| {
+            let is_spell = has("spell|functions|per|cl|caster", sentence.words);
+            let sequel = rest.get(matched(spell, rest)?).copied().unwrap_or(STOP);
+            (is_spell && !["effect", "effects"].contains(&sequel)).then_some(condition)
+        })
+    })?;
+    let mut found = [Finding::on_failure(Effect::Condition(condition, None))];
+    let time =
+        sentence.terms.iter().find_map(|it| if let Term::Time(it) = it { Some(it) } else { None });
+    time.into_iter().for_each(|span| give_time(&mut found, span));
+    found.into_iter().next()
+}
+
+/// Decides what the save does to that which was said before it.
+fn settle_branches(sentences: &[Sentence], save_at: Option<usize>, reading: &mut Reading) {
+    let Some(at) = save_at else { return };
+    let later = sentences[at + 1..].iter().take(2).filter(|it| effects::is_about_success(it));
+    let about_save = std::iter::once(&sentences[at]).chain(later).collect_vec();
+    let says = |cue| about_save.iter().any(|it| it.has(cue));
+    let has_own = reading.findings.iter().any(|it| it.branch == Branch::Fail);
+    // `Takes 1d6 damage and must save or be stunned` looks ahead. `A save negates` looks back.
+    let looks_ahead = has_own || sentences[at].has(Cue::Must) && !says(Cue::Negates);
+    let is_condition = |it: &Finding| matches!(it.effect, Effect::Condition(..));
+    let spares_only_condition = reading.findings.iter().any(is_condition)
+        && about_save
+            .iter()
+            .any(|it| has("negates|negate|avoid|avoids|resist the|being|becoming", it.words))
+        && !about_save
+            .iter()
+            .flat_map(|it| after("negates|negate|avoid|avoids|resist", it.words))
+            .any(|it| has("damage|effects|both", it));
+    let halves = says(Cue::Half);
+    for finding in reading.findings.iter_mut().filter(|it| it.branch == Branch::Either) {
+        let is_damage = finding.harm().is_some();
+        if halves && (is_damage || !has_own)
+            || !looks_ahead && !(is_damage && spares_only_condition)
+        {
+            finding.branch = Branch::Fail;
+        }
+    }
+    let is_negated = says(Cue::Negates) || has_own;
+    let has_damage = reading.findings.iter().any(|it| it.harm().is_some());
+    reading.halves = (halves || is_negated && has_damage).then_some(halves);
+}
+
+/// A shadow's victim `dies if this Strength damage equals or exceeds its score`.
+fn fatal_loss(sentence: &Sentence) -> Option<Instant> {
+    let is_total =
+        ["equals|equal or|to exceeds|exceed|or", "reduced to 0|zero", "reduced to strength|str 0"];
+    let is_total = is_total.iter().any(|it| has(it, sentence.words));
+    let ability =
+        sentence.words.iter().find_map(|it| terms::ability(it)).filter(|&it| it != Ability::Con)?;
+    (is_total && sentence.has(Cue::Dies) && sentence.has(Cue::Victim))
+        .then(|| Instant::If(Circumstance::Sapped(ability), vec![Instant::Die]))
+}

@@ -1,0 +1,120 @@
+//! When a special happens: as an action, with a hit, as an aura, or when something sets it off.
+
+use super::Sentence;
+use crate::import::specials::owner::Owner;
+use crate::import::specials::phrases::Cue;
+use crate::import::specials::reading::Reading;
+use crate::import::specials::terms::Term;
+use crate::import::specials::words::has;
+use crate::model::{Slug, Trigger};
+
+/// `lead` is the paragraph up to the sentence of its save or its first effect.
+pub fn read(name: &[&str], lead: &[Sentence], owner: &Owner, reading: &mut Reading) {
+    let says = |cue| lead.iter().any(|it| it.has(cue));
+    let is_limited = |it: &Term| matches!(it, Term::Daily(_) | Term::Recharge(_));
+    let takes_time = |it: &Sentence| has("standard|move|swift|round action", it.words);
+    let special = &mut reading.special;
+    reading.is_action = says(Cue::Action) || lead.iter().flat_map(|it| &it.terms).any(is_limited);
+    special.aura = (says(Cue::Near) || has("aura|gaze", name)) && !lead.iter().any(takes_time);
+
+    if has("death throes", name) || lead.first().is_some_and(|it| is_on_death(it, owner)) {
+        special.when = Some(Trigger::Felled);
+    } else if let Some(sentence) = lead.iter().find(|it| is_on_being_hit(it, owner)) {
+        let is_bare = has("natural|unarmed", sentence.words)
+            && !has("melee|manufactured|handheld weapon|weapons|attack|attacks", sentence.words);
+        special.when = Some(if is_bare { Trigger::Touched } else { Trigger::Struck })
+            .filter(|_| !reading.is_action);
+    } else if !reading.is_action && !says(Cue::Sometimes) && !special.aura {
+        let hitting = lead.iter().rev().take(2).find(|it| {
+            it.has(Cue::Hits)
+                || it.has(Cue::Critical)
+                || it.has(Cue::Grapples)
+                || it.has(Cue::MeleeTouch)
+                || has("touch|attack", it.words)
+        });
+        if let Some(sentence) = hitting {
+            special.rides = carriers(sentence, owner);
+            special.when = trigger(sentence);
+        }
+    }
+    if special.rides.is_empty() && special.when.is_none() && !special.aura {
+        let touch = [(Cue::RangedTouch, "ranged-touch"), (Cue::MeleeTouch, "melee-touch")];
+        special.like = touch.into_iter().find(|it| says(it.0)).map(|it| it.1.into());
+    }
+}
+
+/// The terms before the sentence's save or its first figure.
+fn premise<'s, 'a>(sentence: &'s Sentence<'_, 'a>) -> &'s [Term<'a>] {
+    let ends = |it: &Term| matches!(it, Term::Save(_) | Term::Dc(_) | Term::Loss(_));
+    sentence.terms.split(ends).next().unwrap_or_default()
+}
+
+fn trigger(sentence: &Sentence) -> Option<Trigger> {
+    let threatens = has("threat|threatens|multiplier", sentence.words);
+    let has_other_hit = sentence.terms.iter().any(|it| matches!(it, Term::Save(_)))
+        && !premise(sentence).contains(&Term::Cue(Cue::Critical));
+    match () {
+        () if sentence.has(Cue::Critical)
+            && !has_other_hit
+            && (!threatens || has("confirmed", sentence.words)) =>
+        {
+            Some(Trigger::Crits)
+        }
+        () if sentence.has(Cue::Grapples) && !sentence.has(Cue::Critical) => {
+            Some(Trigger::Grapples)
+        }
+        () => None,
+    }
+}
+
+fn carriers(sentence: &Sentence, owner: &Owner) -> Vec<Slug> {
+    let named = owner.attacks_among(sentence.words);
+    let is_any =
+        ["natural|melee attack|attacks|weapon|weapons", "'s|its|her|his attacks", "in melee"];
+    if named.is_empty() && is_any.iter().any(|it| has(it, sentence.words)) {
+        vec!["melee".into()]
+    } else {
+        named
+    }
+}
+
+/// The terms after the creature's own name, if these begin with that: `a slimy demodand`.
+fn after_owner<'t, 'a>(terms: &'t [Term<'a>], owner: &Owner) -> Option<&'t [Term<'a>]> {
+    let is_slight = |it: &Term| matches!(it, Term::Word("a" | "an" | "the" | "against" | "this"));
+    let is_name = |it: &Term| matches!(it, Term::Word(word) if owner.is_called(word));
+    let terms = &terms[terms.iter().take_while(|it| is_slight(it)).count()..];
+    let rest = &terms[terms.iter().take_while(|it| is_name(it)).count()..];
+    (rest.len() < terms.len() && rest.first() != Some(&Term::Word("'s"))).then_some(rest)
+}
+
+/// `When killed, a balor explodes`, `when a magma ooze dies`.
+fn is_on_death(sentence: &Sentence, owner: &Owner) -> bool {
+    let is_death = |terms: &[Term]| {
+        let is_slight =
+            |it: &&Term| matches!(it, Term::Cue(Cue::Becomes | Cue::Filler) | Term::Word("it"));
+        let mut rest = terms.iter().skip_while(is_slight);
+        matches!(rest.next(), Some(Term::Cue(Cue::Slain | Cue::Dies)))
+            && !matches!(rest.next(), Some(Term::Word("a" | "an" | "any")))
+    };
+    let terms = premise(sentence);
+    (0..terms.len()).filter(|&at| terms[at] == Term::Cue(Cue::If)).any(|at| {
+        let rest = &terms[at + 1..];
+        is_death(after_owner(rest, owner).unwrap_or(rest))
+    })
+}
+
+/// `Any creature that strikes a barbed devil with a melee weapon`.
+fn is_on_being_hit(sentence: &Sentence, owner: &Owner) -> bool {
+    let terms = premise(sentence);
+    let victim = terms.iter().position(|it| *it == Term::Cue(Cue::Victim)).unwrap_or(terms.len());
+    let is_struck = (victim + 1..terms.len()).any(|at| {
+        terms[at] == Term::Cue(Cue::Hits) && after_owner(&terms[at + 1..], owner).is_some()
+    });
+    let is_other_case = has("damage from", sentence.words) || sentence.has(Cue::Critical);
+    is_struck
+        && !is_other_case
+        && has(
+            "melee|natural|unarmed|weapon|weapons|touches|touching|strikes|striking",
+            sentence.words,
+        )
+}

@@ -1,0 +1,207 @@
+//! What one mention of a special says, and how that becomes its figures.
+
+use super::terms::Loss;
+use crate::model::{Circumstance, Harm, Instant, Slug, Span, Special};
+
+#[derive(Default)]
+pub struct Reading {
+    /// All but what it does.
+    pub special: Special,
+    pub findings: Vec<Finding>,
+    /// Whether a save halves the damage or negates it, where the words say.
+    pub halves: Option<bool>,
+    /// Its owner chooses when to use it.
+    pub is_action: bool,
+    /// A bonus to hit, and the number of attacks.
+    pub bonus: Option<i32>,
+    pub count: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub effect: Effect,
+    pub branch: Branch,
+    /// It is only for those of whom this holds.
+    pub only: Option<Circumstance>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Loss(Loss),
+    Condition(&'static Slug, Option<Span>),
+    Death,
+}
+
+/// After which result of the save something happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Branch {
+    #[default]
+    Either,
+    Fail,
+    Pass,
+}
+
+impl Finding {
+    pub fn on_failure(effect: Effect) -> Self {
+        Self { effect, branch: Branch::Fail, only: None }
+    }
+
+    pub fn harm(&self) -> Option<&Harm> {
+        if let Effect::Loss(Loss::Damage(harm)) = &self.effect { Some(harm) } else { None }
+    }
+
+    pub fn instants(&self) -> Vec<Instant> {
+        let all = match self.effect.clone() {
+            Effect::Loss(Loss::Damage(harm)) => vec![Instant::Damage(harm)],
+            Effect::Loss(Loss::Abilities { abilities, dice, drains }) => {
+                let sap = if drains { Instant::Drain } else { Instant::Weaken };
+                abilities.into_iter().map(|it| sap(it, dice.clone().into())).collect()
+            }
+            Effect::Loss(Loss::Levels(dice)) => vec![Instant::Enervate(dice.into())],
+            Effect::Loss(Loss::Bleed(dice)) => vec![Instant::Bleed(dice.into())],
+            Effect::Condition(name, Some(span)) => vec![Instant::For(span, name.clone())],
+            Effect::Condition(name, None) => vec![Instant::Gain(name.clone())],
+            Effect::Death => vec![Instant::Die],
+        };
+        match &self.only {
+            Some(only) => vec![Instant::If(only.clone(), all)],
+            None => all,
+        }
+    }
+}
+
+impl Effect {
+    /// Whether both are damage, both conditions, and so on.
+    pub fn is_like(&self, other: &Self) -> bool {
+        use std::mem::discriminant;
+        match (self, other) {
+            (Self::Loss(one), Self::Loss(other)) => discriminant(one) == discriminant(other),
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
+impl Reading {
+    /// Fills in what this leaves open from a reading that counts for less.
+    pub fn take_in(&mut self, mut other: Self) {
+        // A bracket has no room for a condition's time, or for its being negated by another save.
+        let is_condition = |it: &Finding| matches!(it.effect, Effect::Condition(..));
+        if other.findings.iter().any(is_condition) {
+            self.findings.retain(|it| !is_condition(it));
+        }
+        for own in &mut self.findings {
+            let same = other.findings.iter().find(|it| it.effect.is_like(&own.effect));
+            own.branch =
+                same.filter(|it| it.branch == Branch::Either).map_or(own.branch, |it| it.branch);
+            if let (Effect::Loss(Loss::Damage(harm)), Some(typed)) =
+                (&mut own.effect, same.and_then(Finding::harm))
+                && harm.types.is_empty()
+                && harm.amount == typed.amount
+            {
+                *harm = typed.clone();
+            }
+        }
+        other.findings.retain(|it| {
+            it.branch == Branch::Pass
+                || !self.findings.iter().any(|own| own.effect.is_like(&it.effect))
+        });
+        self.findings.append(&mut other.findings);
+        self.halves = self.halves.or(other.halves);
+        self.is_action |= other.is_action;
+        (self.bonus, self.count) = (self.bonus.or(other.bonus), self.count.or(other.count));
+
+        let (own, other) = (std::mem::take(&mut self.special), other.special);
+        self.special = Special {
+            like: own.like.or(other.like),
+            save: own.save.or(other.save),
+            dc: own.dc.or(other.dc),
+            points: own.points.or(other.points),
+            lasts: own.lasts.or(other.lasts),
+            course: own.course.or(other.course),
+            called: own.called.or(other.called),
+            only: own.only.or(other.only),
+            size: own.size.or(other.size),
+            daily: own.daily.or(other.daily),
+            recharge: own.recharge.or(other.recharge),
+            when: own.when.or(other.when),
+            ac: own.ac.or(other.ac),
+            hp: own.hp.or(other.hp),
+            aura: own.aura || other.aura,
+            wards: own.wards || other.wards,
+            area: if own.area.is_empty() { other.area } else { own.area },
+            rides: if own.rides.is_empty() { other.rides } else { own.rides },
+            tags: [own.tags, other.tags].concat(),
+            effects: [own.effects, other.effects].concat(),
+            ..own
+        };
+    }
+
+    /// The first of each kind of effect has a field of its own, where the GM can correct it.
+    pub fn into_special(self) -> Special {
+        let mut special = self.special;
+        let (has_save, halves) = (special.save.is_some(), self.halves == Some(true));
+        let has_damage = self.findings.iter().any(|it| it.harm().is_some());
+        let (last_effects, usual_time) =
+            (std::mem::take(&mut special.effects), special.lasts.clone());
+        for mut finding in self.findings {
+            if let Effect::Condition(_, time @ None) = &mut finding.effect {
+                time.clone_from(&usual_time);
+            }
+            let is_plain = finding.only.is_none() && finding.branch != Branch::Pass;
+            match (&finding.effect, finding.branch) {
+                _ if !has_save => {}
+                (Effect::Loss(Loss::Damage(_)), Branch::Either) if is_plain => {
+                    if special.damage.is_empty() && !halves {
+                        special.saved.extend("printed dice".parse().map(Instant::Damage));
+                    }
+                }
+                (Effect::Loss(Loss::Abilities { .. }), Branch::Fail) if halves && !has_damage => {
+                    special.saved.push(Instant::Halved(finding.instants()));
+                }
+                (_, Branch::Either | Branch::Pass) => special.saved.extend(finding.instants()),
+                (_, Branch::Fail) => {}
+            }
+            if finding.branch != Branch::Pass && !(is_plain && place(&mut special, &finding.effect))
+            {
+                share_time(
+                    &mut finding.effect,
+                    special.lasts.as_ref().filter(|_| special.condition.is_some()),
+                );
+                special.effects.extend(finding.instants());
+            }
+        }
+        special.effects.extend(last_effects);
+        let has_own_pass = special.saved.iter().any(|it| matches!(it, Instant::Damage(_)));
+        special.negates =
+            has_save && !special.damage.is_empty() && (self.halves == Some(false) || has_own_pass);
+        special
+    }
+}
+
+/// Whether the special had a field for the effect.
+fn place(special: &mut Special, effect: &Effect) -> bool {
+    match effect {
+        Effect::Loss(Loss::Damage(harm)) => special.damage.push(harm.clone()),
+        Effect::Loss(Loss::Abilities { abilities, dice, drains })
+            if special.abilities.is_empty() || special.drains == *drains =>
+        {
+            special.drains = *drains;
+            special.abilities.extend(abilities.iter().map(|&it| (it, dice.clone())));
+        }
+        Effect::Condition(name, time) if special.condition.is_none() => {
+            (special.condition, special.lasts) = (Some((*name).clone()), time.clone());
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// `Deafened and staggered for 1d6 rounds` is one roll.
+fn share_time(effect: &mut Effect, first: Option<&Span>) {
+    if let (Effect::Condition(_, time), Some(Span::Of(amount, _))) = (effect, first)
+        && time.as_ref() == first
+        && amount.fixed().is_some_and(|it| it.count() > 0)
+    {
+        *time = "time rounds".parse().ok();
+    }
+}

@@ -1,0 +1,147 @@
+//! Which attacks carry each special, so that nothing is missed and nothing is dealt twice.
+
+use itertools::Itertools;
+
+use super::mentions::Mentions;
+use super::terms;
+use super::words::{Text, after, is_same_noun};
+use crate::dice::Dice;
+use crate::model::{Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger};
+use crate::rules::engine::catalog::{self, Category};
+
+pub fn link(specials: &mut [Special], mentions: &[Mentions], sheet: &Sheet) {
+    let riders =
+        sheet.attacks.iter().flat_map(|it| &it.riders).map(|it| Slug::new(it)).collect_vec();
+    answer_to_kind(specials, &riders);
+    for special in specials.iter_mut() {
+        ride(special, &riders, sheet);
+    }
+    // `Swallow whole (2d6 acid plus paralysis)`.
+    for carrier in mentions {
+        for figures in carrier.figures.iter().map(|it| Text::new(it)) {
+            let words = figures.words();
+            let rests = after("plus|and", &words).collect_vec();
+            for special in
+                specials.iter_mut().filter(|it| it.name != carrier.name && it.when.is_none())
+            {
+                let name = special.name.split('-').collect_vec();
+                if rests.iter().any(|it| it.starts_with(&name))
+                    && !special.rides.contains(&carrier.name)
+                {
+                    special.rides.push(carrier.name.clone());
+                }
+            }
+        }
+    }
+}
+
+/// An attack says `plus disease`, and the heading may be `Filth Fever`.
+fn answer_to_kind(specials: &mut [Special], riders: &[Slug]) {
+    for rider in riders {
+        let is_kind = |it: &&mut Special| {
+            it.course.as_ref().is_some_and(|it| rider == <&str>::from(it.kind))
+                && !riders.contains(&it.name)
+        };
+        if specials.iter().all(|it| it.name != *rider && it.entry() != rider)
+            && let Some(special) = specials.iter_mut().find(is_kind)
+        {
+            special.like = Some(rider.clone());
+        }
+    }
+}
+
+fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
+    let is_its = |rider: &Slug| {
+        [&special.name, special.entry()].contains(&rider) || special.called.as_ref() == Some(rider)
+    };
+    let (is_named, has_entry) = (riders.iter().any(is_its), Category::Ability.has(&special.name));
+    let namesake =
+        sheet.attacks.iter().find(|it| is_same_noun(&Slug::new(&it.name), &special.name));
+    let named = sheet
+        .attacks
+        .iter()
+        .filter(|it| it.riders.iter().any(|it| is_its(&Slug::new(it))))
+        .collect_vec();
+
+    if let Some(attack) = namesake.filter(|_| !has_entry && special.when.is_none()) {
+        // The paragraph describes that attack, whose line has the roll and the damage.
+        special.rides = vec![Slug::new(&attack.name)];
+        special.like.take_if(|it| it.ends_with("-touch"));
+        if attack.damage.is_some() && special.save.is_none() {
+            special.damage.clear();
+        }
+    } else if is_named && special.when.is_none() {
+        special.like.take_if(|it| it.ends_with("-touch"));
+        special.aura = false;
+        if special.name != *"rend" {
+            special.rides.clear();
+        }
+    } else if !is_named && special.rides.is_empty() {
+        special.rides.extend(usual_carrier(special, sheet));
+    }
+    if matches!(
+        special.when,
+        Some(Trigger::Struck | Trigger::Touched | Trigger::Felled | Trigger::Grapples)
+    ) {
+        return special.rides.clear();
+    }
+    let rides = |it: &&Attack| {
+        special
+            .rides
+            .iter()
+            .any(|word| word == <&str>::from(it.kind) || catalog::is_called(it, word))
+    };
+    let carriers = named.into_iter().chain(sheet.attacks.iter().filter(rides)).collect_vec();
+    if !has_entry && special.when.is_none() {
+        carriers.iter().for_each(|it| leave_to_line(special, it));
+        // Bare damage that the attack's line leaves out comes only in some case.
+        let has_more = special.save.is_some()
+            || special.course.is_some()
+            || special.condition.is_some()
+            || !special.abilities.is_empty()
+            || !special.effects.is_empty();
+        if !has_more && namesake.is_none_or(|it| it.damage.is_some() || special.damage.is_empty()) {
+            special.rides.clear();
+            special.guessed &= !special.damage.is_empty();
+        }
+    }
+}
+
+/// Some blocks list these under Special Attacks and not on the attack.
+fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
+    let mut melee = sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
+    let burns = |it: &Attack| it.extra.iter().any(|it| it.damage_type == Some(DamageType::Fire));
+    let is_carried = match &*special.name {
+        "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
+        "heat" => !special.damage.is_empty() && !melee.any(burns),
+        "poison" | "disease" => {
+            special.course.is_some() && melee.count() == 1 && special.when.is_none()
+        }
+        _ => false,
+    };
+    is_carried.then(|| "melee".into())
+}
+
+/// Drops what the attack's line deals by itself. Ability damage that allows a save stays with the
+/// special, which the rules then play in place of the line's.
+fn leave_to_line(special: &mut Special, attack: &Attack) {
+    let dealt = attack.damage.iter().chain(attack.extra.iter().map(|it| &it.dice)).collect_vec();
+    let is_dealt =
+        |dice: &Dice| dealt.iter().any(|&it| it.clone().unmodified() == dice.clone().unmodified());
+    let is_sure =
+        special.save.is_none() || special.saved.iter().any(|it| matches!(it, Instant::Damage(_)));
+    special.damage.retain(|it| !(is_sure && it.amount.fixed().is_some_and(is_dealt)));
+    for rider in attack.riders.iter().map(|it| Text::new(it)) {
+        let words = rider.words();
+        if special.save.is_none() {
+            words
+                .iter()
+                .filter_map(|it| terms::ability(it))
+                .for_each(|it| _ = special.abilities.remove(&it));
+        }
+        if words == ["energy", "drain"] {
+            special.effects.retain(|it| !matches!(it, Instant::Enervate(_)));
+        }
+    }
+    special.drains &= !special.abilities.is_empty();
+}

@@ -1,0 +1,272 @@
+//! The figures in a run of words: `DC 15`, `2d6 points of fire damage`, `for 1d4 rounds`.
+//!
+//! Brackets, afflictions and prose are all read as these terms.
+
+use super::phrases::{self, Cue, Meaning, Speech};
+use super::words::{matched, skip};
+use crate::dice::Dice;
+use crate::model::{Ability, Circumstance, DamageType, Duration, Harm, Save, Size, Slug, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term<'a> {
+    Dc(i32),
+    Save(Save),
+    Loss(Loss),
+    /// Dice or a number, with nothing to say of what.
+    Dice(Dice),
+    Bonus(i32),
+    Percent(i32),
+    Time(Span),
+    Daily(u16),
+    Recharge(Span),
+    Area(String),
+    Ac(i32),
+    Hp(i32),
+    /// `4 or fewer Hit Dice`.
+    HitDice(Circumstance),
+    /// `Large or smaller`.
+    UpTo(Size),
+    Condition(&'static Slug, Speech),
+    Cue(Cue),
+    Word(&'a str),
+}
+
+/// What a creature can lose so much of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loss {
+    Damage(Harm),
+    Abilities { abilities: Vec<Ability>, dice: Dice, drains: bool },
+    Levels(Dice),
+    Bleed(Dice),
+}
+
+const NUMBERS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+];
+const ABILITIES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+const A_DAY: [&str; 2] = ["times? per|a|each day", "/ day"];
+
+type Words<'w, 'a> = &'w [&'a str];
+
+pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Term<'a>> {
+    let (mut terms, mut last) = (Vec::new(), "");
+    while let [first, others @ ..] = words {
+        let read = |reader: fn(&mut Words) -> Option<Term<'static>>| {
+            let mut rest = words;
+            reader(&mut rest).map(|term| (term, rest))
+        };
+        let known = || {
+            let (count, meaning) = phrases::meaning(words)?;
+            let term = match meaning {
+                Meaning::Cue(cue) => Term::Cue(cue),
+                Meaning::Condition(name, speech) => Term::Condition(name, speech),
+            };
+            Some((term, &words[count..]))
+        };
+        let after_dc = matches!(terms.last(), Some(Term::Dc(_)));
+        let save = || Some((Term::Save(save(words, last, after_dc)?), others));
+        let found = read(counted).or_else(|| read(labelled)).or_else(save).or_else(known);
+        let (term, rest) = found.unwrap_or((Term::Word(first), others));
+        terms.push(term);
+        (last, words) = (first, rest);
+    }
+    terms
+}
+
+/// `Will` is a common word, and a bonus on `Fortitude saves` is no call for one.
+fn save(words: Words, last: &str, after_dc: bool) -> Option<Save> {
+    let save = match *words.first()? {
+        "fort" | "fortitude" => Save::Fort,
+        "ref" | "reflex" => Save::Ref,
+        "will" if last != "at" => Save::Will,
+        _ => return None,
+    };
+    let sequels = ["save|dc|negates|half|halves|partial|for", "saving throw", "(|,|: dc"];
+    let is_called_for = sequels.iter().any(|it| matched(it, &words[1..]).is_some());
+    (after_dc || is_called_for || last == "save").then_some(save)
+}
+
+pub fn number(words: &mut Words) -> Option<i32> {
+    let word = words.first()?;
+    let spelled = || NUMBERS.iter().position(|it| it == word).map(|it| it as u16);
+    let number = word.parse::<u16>().ok().or_else(spelled)?;
+    *words = &words[1..];
+    Some(number.into())
+}
+
+pub fn dice(words: &mut Words) -> Option<Dice> {
+    number(words).map(Dice::flat).or_else(|| {
+        let word = words.first().filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))?;
+        word.parse().ok().inspect(|_| *words = &words[1..])
+    })
+}
+
+pub fn unit(words: &mut Words) -> Option<Duration> {
+    let unit = match *words.first()? {
+        "r" | "rd" | "rds" => Duration::ROUND,
+        "min" | "mins" => Duration::MINUTE,
+        "hr" | "hrs" => Duration::HOUR,
+        "month" | "months" => Duration::MONTH,
+        "year" | "years" => Duration::DAY.times(365),
+        word => Duration::unit(word)?,
+    };
+    *words = &words[1..];
+    Some(unit)
+}
+
+/// A span's unit is a week at most.
+fn span(dice: Dice, unit: Duration) -> Span {
+    match unit > Duration::WEEK {
+        true => unit.several(dice.average()).span(),
+        false => Span::Of(dice.into(), unit),
+    }
+}
+
+/// The terms that begin with a word.
+fn labelled(words: &mut Words) -> Option<Term<'static>> {
+    let first = *words.split_off_first()?;
+    Some(match first {
+        // `DC 10 + its Hit Dice` is a formula.
+        "dc" => {
+            skip("is|of|:|=", words);
+            Term::Dc(number(words).filter(|_| words.first() != Some(&"+"))?)
+        }
+        "ac" => Term::Ac(skip("of?", words).then(|| number(words))??),
+        "hp" => Term::Hp(number(words)?),
+        "+" | "-" => {
+            let bonus = number(words)?;
+            Term::Bonus(if first == "-" { -bonus } else { bonus })
+        }
+        "once" | "twice" | "thrice" if A_DAY.iter().any(|it| skip(it, words)) => {
+            Term::Daily(1 + u16::from(first != "once") + u16::from(first == "thrice"))
+        }
+        "once" if skip("every|per|each|a|an", words) => wait(dice(words), unit(words)?)?,
+        "every" => wait(Some(dice(words)?), unit(words)?)?,
+        "again" if skip("for|until|in another?", words) => wait(Some(dice(words)?), unit(words)?)?,
+        "for" if skip("a|an", words) || skip("the next", words) => {
+            Term::Time(span(dice(words).unwrap_or(1.into()), unit(words)?))
+        }
+        "until"
+            if skip("the end|start|beginning of", words) || skip("its|their next turn", words) =>
+        {
+            Term::Time(Duration::ROUND.span())
+        }
+        "a" if skip("permanent? negative level", words) => Term::Loss(Loss::Levels(1.into())),
+        "less" | "fewer" | "more" if skip("than", words) => {
+            let count = number(words).filter(|_| skip("hd|hit dice|die?", words))?;
+            if first == "more" { hit_dice(count, false) } else { hit_dice(count - 1, true) }
+        }
+        _ => skip("size|sized? or smaller", words).then(|| first.parse().ok())?.map(Term::UpTo)?,
+    })
+}
+
+/// The wait between two uses. One round is none.
+fn wait(count: Option<Dice>, unit: Duration) -> Option<Term<'static>> {
+    let count = count.unwrap_or(1.into());
+    match (count.count(), unit.several(count.max())) {
+        (0, Duration::ROUND) => None,
+        (0, Duration::DAY) => Some(Term::Daily(1)),
+        _ => Some(Term::Recharge(span(count, unit))),
+    }
+}
+
+/// Up to so many Hit Dice, or else more than that.
+fn hit_dice(count: i32, is_most: bool) -> Term<'static> {
+    let few = Circumstance::AtMost("hit-dice".parse().unwrap_or_default(), count.into());
+    Term::HitDice(if is_most { few } else { Circumstance::Not(few.into()) })
+}
+
+/// The terms that begin with a number or dice.
+fn counted(words: &mut Words) -> Option<Term<'static>> {
+    let is_spelled = !words.first()?.starts_with(|c: char| c.is_ascii_digit());
+    let dice = dice(words)?;
+    let (number, mut ahead) = (dice.bonus(), *words);
+    skip("additional|more|full|extra", &mut ahead);
+    let unit = unit(&mut ahead);
+    if A_DAY.iter().any(|it| skip(it, &mut ahead)) && dice.count() == 0 {
+        *words = ahead;
+        return u16::try_from(number).ok().map(Term::Daily);
+    }
+    if let Some(unit) = unit {
+        *words = ahead;
+        return Some(Term::Time(span(dice, unit)));
+    }
+    if let Some((loss, rest)) = loss(&dice, words) {
+        *words = rest;
+        return Some(Term::Loss(loss));
+    }
+    let mut any = |phrases: &[&str]| phrases.iter().any(|it| skip(it, words));
+    Some(match () {
+        () if dice.count() > 0 => Term::Dice(dice),
+        () if any(&["%"]) => Term::Percent(number),
+        () if any(&["hp"]) => Term::Hp(number),
+        () if any(&["or fewer|less hd|hit dice?", "hd|hit dice? or fewer|less"]) => {
+            hit_dice(number, true)
+        }
+        () if any(&["or more hd|hit dice?", "hd|hit dice? or more"]) => hit_dice(number - 1, false),
+        () if any(&["ft|foot|feet"]) => Term::Area(area(number, words)),
+        () if number == 1 && any(&["/ week"]) => Term::Recharge(Duration::WEEK.span()),
+        // `two or more` is a phrase.
+        () if is_spelled || any(&["or more"]) => return None,
+        () => Term::Dice(dice),
+    })
+}
+
+fn area(feet: i32, words: &mut Words) -> String {
+    skip("long|wide", words);
+    let shape = words.first().copied().filter(|_| skip("cone|line|radius|burst|spread", words));
+    shape.map_or_else(|| format!("{feet} ft."), |shape| format!("{feet}-ft. {shape}"))
+}
+
+pub fn ability(word: &str) -> Option<Ability> {
+    (word.len() == 3 || ABILITIES.contains(&word)).then(|| word.get(..3)?.parse().ok())?
+}
+
+/// What the dice are of, and the words after that.
+fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Loss, Words<'w, 'a>)> {
+    let (words, dice) = (&mut words, Some(dice.clone()).filter(|it| it.max() > 0)?);
+    skip("additional|extra|more? points|point? of? additional|extra? permanent|temporary?", words);
+    if skip("negative level|levels", words) {
+        return Some((Loss::Levels(dice), words));
+    }
+    if skip("bleed|bleeding damage?", words) {
+        return Some((Loss::Bleed(dice), words));
+    }
+    let mut abilities = Vec::new();
+    while let Some(next) = words.iter().position(|it| ![",", "and"].contains(it))
+        && let Some(ability) = ability(words[next]).filter(|_| next == 0 || !abilities.is_empty())
+    {
+        abilities.push(ability);
+        *words = &words[next + 1..];
+    }
+    if abilities.is_empty() {
+        return harm(dice, words).map(|harm| (Loss::Damage(harm), *words));
+    }
+    let drains = skip("ability? drain", words);
+    skip("ability|bleed? damage", words);
+    Some((Loss::Abilities { abilities, dice, drains }, words))
+}
+
+/// `fire`, `negative energy damage`, `slashing and piercing damage`, `unholy damage`.
+fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
+    let kind = |word: &str| match word {
+        "elec" | "elect" | "electric" | "electrical" | "lightning" => Some(DamageType::Electricity),
+        _ => word.parse().ok(),
+    };
+    let is_plain =
+        |it: &&&str| it.chars().all(char::is_alphabetic) && !["plus", "to", "or"].contains(it);
+    let named = words.iter().take(5).take_while(is_plain).position(|&it| it == "damage");
+    let typed = || words.first().and_then(|it| kind(it)).map(|_| 0);
+    let length = named.filter(|&at| at < 3 || words[..at].iter().any(|it| kind(it).is_some()));
+    let (about, rest) = words.split_at(length.or_else(typed)? + 1);
+    *words = rest;
+    skip("energy", words);
+    let qualities = about.iter().filter(|&&it| it == "nonlethal").map(|it| Slug::new(it)).collect();
+    Some(Harm {
+        amount: dice.into(),
+        types: about.iter().filter_map(|it| kind(it)).collect(),
+        qualities,
+    })
+}
