@@ -76,6 +76,14 @@ impl Special {
         Self { name: Slug::new(name), ..Self::default() }
     }
 
+    /// Whether its own figures do anything to a creature, beyond asking it for a save.
+    pub fn has_effect(&self) -> bool {
+        !(self.damage.is_empty() && self.abilities.is_empty() && self.effects.is_empty())
+            || self.condition.is_some()
+            || self.course.is_some()
+            || self.attack.is_some()
+    }
+
     /// The name of the rules' entry for it.
     pub fn entry(&self) -> &Slug {
         self.like.as_ref().unwrap_or(&self.name)

@@ -27,7 +27,9 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
     } else if dangles || line.starts_with('(') {
         true
     } else if value.ends_with("\n\n") {
-        false
+        // A note made from a page can have a blank line wherever the page had a wrap.
+        let is_list = matches!(label, Label::SpecialAttacks | Label::Aura);
+        is_list && !capital && (in_parentheses || line.contains('('))
     } else if in_parentheses || !capital || SEQUELS.iter().any(|word| line.starts_with(word)) {
         true
     } else if label.is_figure() || is_sentence(line) {

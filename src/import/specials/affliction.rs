@@ -10,7 +10,7 @@ use super::reading::Finding;
 use super::terms::{self, Term, terms};
 use super::words::{has, matched, skip};
 use crate::dice::Dice;
-use crate::model::{AfflictionKind, Course, Duration, Instant, Slug};
+use crate::model::{AfflictionKind, Course, Duration, Instant, Save, Slug};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -43,15 +43,20 @@ pub struct Affliction<'w, 'a> {
     pub lead: &'w [&'a str],
 }
 
-/// `name` is that of its special.
-pub fn read<'w, 'a>(name: &[&str], sentence: &'w [&'a str]) -> Option<Affliction<'w, 'a>> {
+/// `name` is that of its special. Hero Lab has the DC in that one's bracket, and names no save.
+pub fn read<'w, 'a>(
+    name: &[&str],
+    sentence: &'w [&'a str],
+    printed_dc: Option<i32>,
+) -> Option<Affliction<'w, 'a>> {
     let (head, fields) = fields(sentence);
     let field = |wanted| fields.iter().find(|it| it.0 == wanted).map(|it| it.1);
     let has_course = fields.iter().any(|it| !matches!(it.0, Field::Effect | Field::Secondary));
-    let figures = terms(if has_course { sentence } else { &[] });
-    let dc = figures.iter().find_map(|it| if let Term::Dc(dc) = it { Some(*dc) } else { None })?;
-    let save =
-        figures.iter().find_map(|it| if let Term::Save(it) = it { Some(*it) } else { None })?;
+    let figures = terms(has_course.then_some(sentence)?);
+    let is_brief = matched("poison|disease deals", sentence).is_some();
+    let dc = figures.iter().find_map(|it| if let Term::Dc(dc) = it { Some(*dc) } else { None });
+    let save = figures.iter().find_map(|it| if let Term::Save(it) = it { Some(*it) } else { None });
+    let (dc, save) = dc.zip(save).or(printed_dc.filter(|_| is_brief).map(|dc| (dc, Save::Fort)))?;
 
     let lead = head.split(|it| matched("save|fort|fortitude|will|dc", &[it]).is_some()).next()?;
     let onset = field(Field::Onset).and_then(time);
@@ -89,6 +94,11 @@ pub fn read<'w, 'a>(name: &[&str], sentence: &'w [&'a str]) -> Option<Affliction
 fn fields<'w, 'a>(words: &'w [&'a str]) -> (&'w [&'a str], Vec<(Field, &'w [&'a str])>) {
     let label = |at: usize| {
         let follows = words[at - 1];
+        if at == 1 && words[at] == "deals" {
+            return Some((at, at + 1, Field::Effect));
+        } else if follows == "," && matched("1 / round|minute|hour|day", &words[at..]).is_some() {
+            return Some((at, at, Field::Frequency));
+        }
         let is_placed = [";", ","].contains(&follows) || follows.parse::<u8>().is_ok();
         let mut all = FIELDS
             .iter()

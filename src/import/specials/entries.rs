@@ -6,19 +6,23 @@ use super::affliction;
 use super::mentions::Mentions;
 use super::owner::Owner;
 use super::phrases::PHRASES;
+use super::prose::limits::all_of;
 use super::reading::{Branch, Effect, Finding, Reading};
 use super::terms::{self, Loss};
 use super::words::{Text, after, has, matched};
 use crate::dice::Dice;
 use crate::import::stat_block::{Label, StatBlock};
 use crate::model::{
-    Attack, AttackKind, Circumstance, ExtraDamage, Save, Sheet, Slug, Special, Trigger,
+    AfflictionKind, Attack, AttackKind, Circumstance, ExtraDamage, Save, Sheet, Slug, Special,
+    Trigger,
 };
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::catalog::{self, Category, Definition};
 
 /// The rules play these in the attack itself, by their printed figures alone.
 const IN_ATTACKS: [&str; 4] = ["sneak-attack", "powerful-charge", "fortification", "pounce"];
+/// No entry has this name, so a special that is like it is played by its own figures.
+const AS_PRINTED: &str = "as-printed";
 const FORTIFICATIONS: [(&str, i32); 3] = [("light", 25), ("moderate|medium", 50), ("heavy", 75)];
 
 pub fn rules(special: &Special) -> &'static Definition {
@@ -81,6 +85,9 @@ pub fn fit(
         let (daily, points) = (daily.or(prose.special.daily), level.map(Into::into));
         return Special { name, dc, daily, points, text, ..Special::default() };
     }
+    if is_namesake(rules(&printed.special), &prose) {
+        printed.special.like = Some(AS_PRINTED.into());
+    }
     let entry = printed.special.entry().clone();
     let rules = rules(&printed.special);
     let has_script = !rules.used.is_empty() || !rules.effects.is_empty();
@@ -105,16 +112,17 @@ pub fn fit(
             && printed.special.save.is_none()
             && rules.save != prose.special.save;
     let is_action = prose.is_action;
+    let hangs_on_save =
+        prose.findings.iter().any(|it| it.branch == Branch::Fail) && !mentions.paragraph.is_empty();
     printed.take_in(prose);
 
-    let has_damage = printed.findings.iter().any(|it| it.harm().is_some());
     let special = &mut printed.special;
     if special.course.is_some() && special.save.is_none() {
         special.dc = None;
     } else if special.save.is_none() && rules.save.is_some() && !is_scripted {
         special.save = rules.save;
-    } else if special.save.is_none() && special.dc.is_some() && !is_scripted {
-        special.save = usual_save(&name, has_damage);
+    } else if special.save.is_none() && (special.dc.is_some() || hangs_on_save) && !is_scripted {
+        special.save = usual_save(&name, &special.tags, &printed.findings);
         guessed |= special.save.is_some();
     }
     if entry == *"breath-weapon" && printed.halves.is_none() {
@@ -138,6 +146,16 @@ pub fn fit(
         _ => {}
     }
     special
+}
+
+/// Whether the paragraph has a save and an effect that the entry of its name has no place for, and so
+/// is of some other ability.
+fn is_namesake(rules: &Definition, prose: &Reading) -> bool {
+    let is_action = !rules.used.is_empty()
+        && rules.effects.is_empty()
+        && !rules.optional
+        && rules.only.is_none();
+    is_action && rules.save.is_none() && prose.special.dc.is_some() && prose.special.save.is_some()
 }
 
 /// An entry with effects of its own takes only its dice, its DC and its limits from the block.
@@ -172,22 +190,34 @@ fn keep_to_script(printed: &mut Reading, prose: &mut Reading, rules: &Definition
 }
 
 /// For a DC that is printed without its save.
-fn usual_save(name: &[&str], has_damage: bool) -> Option<Save> {
+fn usual_save(name: &[&str], tags: &[Slug], findings: &[Finding]) -> Option<Save> {
+    let is_mental = |tags: &[Slug]| tags.iter().any(|it| it == "mind-affecting");
+    let by_effect = |finding: &Finding| match &finding.effect {
+        _ if is_mental(tags) || has("gaze", name) => Save::Will,
+        Effect::Condition(name, _)
+            if catalog::ongoing(name).is_some_and(|it| is_mental(&it.1.tags)) =>
+        {
+            Save::Will
+        }
+        Effect::Loss(Loss::Damage(_)) => Save::Ref,
+        _ => Save::Fort,
+    };
     match affliction::kind(name) {
-        Some(crate::model::AfflictionKind::Curse) => Some(Save::Will),
+        Some(AfflictionKind::Curse) => Some(Save::Will),
         Some(_) => Some(Save::Fort),
-        None => has_damage.then_some(Save::Ref),
+        None => findings.first().map(by_effect),
     }
 }
 
 /// The entries that only the figures point to, and what makes no sense without any figures.
 fn finish(special: &mut Special, name: &[&str], is_action: bool) {
-    let has_effect = !special.damage.is_empty()
-        || !special.abilities.is_empty()
-        || special.condition.is_some()
-        || !special.effects.is_empty()
-        || special.course.is_some();
-    let has_figures = has_effect || special.save.is_some() || special.dc.is_some();
+    let has_effect = special.has_effect();
+    let has_figures = has_effect || special.dc.is_some();
+    if !has_figures && !Category::Ability.has(special.entry()) {
+        (special.save, special.only, special.size, special.wards) = (None, None, None, false);
+        special.tags.clear();
+        special.guessed = false;
+    }
     if !has_figures {
         special.like.take_if(|it| it.ends_with("-touch"));
         special.when.take_if(|it| *it != Trigger::Felled || !has("throes", name));
@@ -217,7 +247,7 @@ fn finish(special: &mut Special, name: &[&str], is_action: bool) {
         special.size.filter(|_| !matches!(rules.only, Some(Circumstance::Smaller(_))) && has_effect)
     {
         let all = special.only.take().into_iter().chain([Circumstance::SizeAtMost(size)]);
-        special.only = Some(Circumstance::All(all.collect()));
+        special.only = all_of(all.collect());
     }
     special.condition.take_if(|it| catalog::ongoing(it).is_none());
     special.tags = special.tags.iter().unique().cloned().collect();

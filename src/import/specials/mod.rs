@@ -20,6 +20,7 @@ use itertools::Itertools;
 
 use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
+use crate::rules::engine::catalog::Category;
 use mentions::Mentions;
 use owner::Owner;
 use phrases::PHRASES;
@@ -40,8 +41,9 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     let name = mentions.name.split('-').collect_vec();
     let mut reading = Reading { special: Special::named(&mentions.name), ..Reading::default() };
     reading.special.like = entries::like(&name, owner.sheet);
+    let is_attack = mentions.is_offensive || Category::Ability.has(reading.special.entry());
     for figures in &mentions.figures {
-        reading.take_in(bracket::read(&Text::new(figures).words(), mentions.is_offensive, owner));
+        reading.take_in(bracket::read(&Text::new(figures).words(), is_attack, owner));
     }
     let printed = &reading.special;
     let has_figures = printed.dc.is_some()
@@ -61,9 +63,9 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     reading.special.text = mentions.text();
 
     let is_weakness = mentions.is_weakness || PHRASES.weaknesses.iter().any(|it| has(it, &name));
-    let has_save = reading.special.dc.is_some() || entries::rules(&reading.special).save.is_some();
+
     let paragraph = Text::new(&mentions.paragraph);
-    let mut prose = prose::read(&name, &paragraph.words(), has_save, owner);
+    let mut prose = prose::read(&name, &paragraph.words(), &reading.special, owner);
     if is_weakness {
         prose = Reading {
             special: Special {

@@ -14,6 +14,8 @@ use crate::rules::engine::assets::asset;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Cue {
     Victim,
+    Thing,
+    Listing,
     Deals,
     Drains,
     Takes,

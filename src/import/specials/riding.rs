@@ -144,4 +144,8 @@ fn leave_to_line(special: &mut Special, attack: &Attack) {
         }
     }
     special.drains &= !special.abilities.is_empty();
+    if special.damage.is_empty() {
+        special.negates = false;
+        special.saved.retain(|it| !matches!(it, Instant::Damage(harm) if harm.amount.is_printed()));
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! Brackets, afflictions and prose are all read as these terms.
 
+use strum::VariantArray;
+
 use super::phrases::{self, Cue, Meaning, Speech};
 use super::words::{matched, skip};
 use crate::dice::Dice;
@@ -242,6 +244,13 @@ fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Loss, Words<'w
         *words = &words[next + 1..];
     }
     if abilities.is_empty() {
+        let drains = words.first() == Some(&"drain");
+        if skip("drain|damage from|to each|all|every ability scores|score?", words) {
+            return Some((
+                Loss::Abilities { abilities: Ability::VARIANTS.into(), dice, drains },
+                words,
+            ));
+        }
         return harm(dice, words).map(|harm| (Loss::Damage(harm), *words));
     }
     let drains = skip("ability? drain", words);
@@ -255,10 +264,11 @@ fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
         "elec" | "elect" | "electric" | "electrical" | "lightning" => Some(DamageType::Electricity),
         _ => word.parse().ok(),
     };
-    let is_plain =
-        |it: &&&str| it.chars().all(char::is_alphabetic) && !["plus", "to", "or"].contains(it);
+    let is_plain = |it: &&&str| {
+        it.chars().all(char::is_alphabetic) && !["plus", "to", "or", "ability"].contains(it)
+    };
     let named = words.iter().take(5).take_while(is_plain).position(|&it| it == "damage");
-    let typed = || words.first().and_then(|it| kind(it)).map(|_| 0);
+    let typed = || words.first().filter(|&&it| kind(it).is_some() || it == "nonlethal").map(|_| 0);
     let length = named.filter(|&at| at < 3 || words[..at].iter().any(|it| kind(it).is_some()));
     let (about, rest) = words.split_at(length.or_else(typed)? + 1);
     *words = rest;

@@ -14,6 +14,7 @@ use crate::model::{Circumstance, Span};
 enum Subject {
     #[default]
     Unknown,
+    /// The creature itself, or a thing.
     Owner,
     Victim,
 }
@@ -33,15 +34,21 @@ struct Clause {
     found: Vec<Finding>,
 }
 
-pub fn read(sentence: &Sentence, has_save: bool, owner: &Owner) -> Vec<Finding> {
+/// Until the paragraph `has_victim`, its `it` is the creature itself.
+pub fn read(sentence: &Sentence, has_save: bool, has_victim: bool, owner: &Owner) -> Vec<Finding> {
     let terms = &sentence.terms[..];
     if is_terse(terms) {
         return bracket::findings(terms, false);
     }
     let mut clause = Clause::default();
+    if !has_victim && has("it|he|she must|is|takes|can|becomes", sentence.words) {
+        clause.subject = Subject::Owner;
+    }
     for (at, term) in terms.iter().enumerate() {
         let (before, later) = (&terms[..at], &terms[at + 1..]);
-        let is_second_save = matches!(term, Term::Save(_)) && clause.branch == Branch::Fail;
+        let is_save = |it: &Term| matches!(it, Term::Save(_));
+        let is_second_save =
+            is_save(term) && clause.branch == Branch::Fail && before.iter().any(is_save);
         if *term == Term::Cue(Cue::Immune) && clause.subject == Subject::Owner
             || is_second_save && !clause.found.is_empty()
         {
@@ -60,7 +67,11 @@ fn is_terse(terms: &[Term]) -> bool {
     let begins =
         matches!(terms.first(), Some(Term::Condition(..) | Term::Loss(_) | Term::Word("death")));
     let is_clause = |it: &Term| matches!(it, Term::Cue(Cue::Victim | Cue::Must));
-    begins && terms.iter().any(|it| matches!(it, Term::Dc(_))) && !terms.iter().any(is_clause)
+    let outside = terms.split(|it| *it == Term::Word("(")).next().unwrap_or_default();
+    begins
+        && terms.iter().any(|it| matches!(it, Term::Dc(_)))
+        && !outside.iter().any(is_clause)
+        && !terms.contains(&Term::Cue(Cue::Must))
 }
 
 pub fn is_about_success(sentence: &Sentence) -> bool {
@@ -181,7 +192,25 @@ impl Clause {
                     )
                 );
                 let goes_on = later.first().is_some_and(is_name);
-                if begins_clause && !goes_on {
+                // `Those who are near when a banshee wails must save` is still about those.
+                let is_aside = self.is_premise && self.subject == Subject::Victim;
+                if begins_clause && !goes_on && !is_aside {
+                    self.subject = Subject::Owner;
+                }
+            }
+            Term::Cue(Cue::Thing)
+                if matches!(
+                    later.first(),
+                    Some(Term::Cue(Cue::Takes | Cue::Must | Cue::Becomes))
+                ) =>
+            {
+                let is_means = before.iter().rev().take(6).any(|it| {
+                    matches!(
+                        it,
+                        Term::Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s")
+                    )
+                });
+                if !is_means {
                     self.subject = Subject::Owner;
                 }
             }
@@ -248,6 +277,8 @@ impl Clause {
         };
         let is_on_owner = match later {
             [Term::Word("to"), Term::Word("itself" | "himself" | "herself"), ..] => true,
+            [Term::Word("to"), Term::Cue(Cue::Thing), ..]
+            | [Term::Word("to"), Term::Word(_), Term::Cue(Cue::Thing), ..] => true,
             [Term::Word("to"), Term::Word("the" | "a" | "an"), Term::Word(noun), rest @ ..] => {
                 owner.is_called(noun) && rest.first() != Some(&Term::Word("'s"))
             }

@@ -65,7 +65,7 @@ pub fn read(sentences: &[Sentence], lead: usize, owner: &Owner, reading: &mut Re
     }
 }
 
-fn all_of(all: Vec<Circumstance>) -> Option<Circumstance> {
+pub fn all_of(all: Vec<Circumstance>) -> Option<Circumstance> {
     if all.len() > 1 { Some(Circumstance::All(all)) } else { all.into_iter().next() }
 }
 

@@ -10,18 +10,20 @@ mod occasion;
 
 use itertools::Itertools;
 
-use super::affliction;
 use super::bracket::give_time;
 use super::owner::Owner;
 use super::phrases::{Cue, PHRASES};
 use super::reading::{Branch, Effect, Finding, Reading};
 use super::terms::{self, Term, terms};
 use super::words::{STOP, after, has, matched};
-use crate::model::{Ability, Circumstance, Instant, Save};
+use super::{affliction, entries};
+use crate::model::{Ability, Circumstance, Instant, Save, Special};
 
 /// No paragraph has so many.
 const MOST_SENTENCES: usize = 40;
 const MOST_WORDS: usize = 200;
+/// In sentences.
+const NEAR: usize = 3;
 
 pub struct Sentence<'w, 'a> {
     words: &'w [&'a str],
@@ -55,17 +57,22 @@ fn dc(term: &Term) -> Option<i32> {
     if let Term::Dc(dc) = term { Some(*dc) } else { None }
 }
 
-/// `has_save` says that the special's bracket or entry allows one, though the paragraph may not.
-pub fn read(name: &[&str], words: &[&str], has_save: bool, owner: &Owner) -> Reading {
+/// `printed` is what the special's brackets say.
+pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> Reading {
     let all = words.split(|&it| it == STOP).take(MOST_SENTENCES);
     let all = all.map(|words| &words[..words.len().min(MOST_WORDS)]).collect_vec();
-    let line = all.iter().enumerate().find_map(|(at, it)| Some((at, affliction::read(name, it)?)));
+    let line = all
+        .iter()
+        .enumerate()
+        .find_map(|(at, it)| Some((at, affliction::read(name, it, printed.dc)?)));
     let prose = &all[..line.as_ref().map_or(all.len(), |it| it.0)];
     let sentences = prose.iter().map(|words| Sentence { words, terms: terms(words) }).collect_vec();
 
     let mut reading = Reading::default();
     let save_at = read_save(&sentences, &mut reading);
-    let has_save = has_save || save_at.is_some();
+    let is_implied = printed.dc.is_some() || entries::rules(printed).save.is_some();
+    let is_unnamed = sentences.iter().any(|it| it.has(Cue::Must) && it.has(Cue::Saving));
+    let has_save = save_at.is_some() || is_implied || is_unnamed;
     let first_at = read_effects(&sentences, save_at, has_save, owner, &mut reading);
     let lead = &sentences
         [..save_at.into_iter().chain(first_at).min().map_or(sentences.len(), |it| it + 1)];
@@ -77,9 +84,8 @@ pub fn read(name: &[&str], words: &[&str], has_save: bool, owner: &Owner) -> Rea
     if let Some((_, line)) = line {
         let special = &mut reading.special;
         // The prose before an affliction's line often only leads up to that line's save.
-        if special.dc.is_none_or(|dc| dc == line.course.dc)
-            && reading.findings.iter().all(|it| it.branch == Branch::Either)
-        {
+        if special.dc.is_none_or(|dc| dc == line.course.dc) {
+            reading.findings.retain(|it| it.branch == Branch::Either);
             (special.save, special.dc) = (None, None);
         }
         let carriers = owner.attacks_among(line.lead);
@@ -120,7 +126,13 @@ fn read_effects(
     let is_other = |(save, dc): (Save, Option<i32>)| {
         Some(save) != reading.special.save || dc.is_some_and(|it| Some(it) != reading.special.dc)
     };
-    for (at, sentence) in sentences.iter().enumerate() {
+    // What is said far from the save, or deep in a paragraph without one, is about something else.
+    let start = save_at.unwrap_or(0).saturating_sub(NEAR);
+    let end = save_at.map_or(NEAR, |_| sentences.len());
+    for (at, sentence) in sentences.iter().enumerate().take(end).skip(start) {
+        if found.is_empty() && sentences[..at].iter().any(|it| it.has(Cue::Listing)) {
+            break;
+        }
         let is_past = save_at.map_or(first_at.is_some(), |it| at > it);
         let is_graded = sentence.terms.iter().any(|it| matches!(it, Term::HitDice(_)));
         // A further save has effects of its own, and all that follows may be about those.
@@ -133,7 +145,9 @@ fn read_effects(
         let is_aside = sentence.has(Cue::Aside) || sentence.has(Cue::Critical);
         let is_outcome =
             has_save && (sentence.has(Cue::Fails) || effects::is_about_success(sentence));
-        let is_next = found.is_empty() && save_at.is_some_and(|it| at <= it + 2);
+        let is_next = found.is_empty()
+            && save_at.is_some_and(|it| at < it + NEAR)
+            && !sentence.terms.iter().any(|it| dc(it).is_some());
         let is_passed_over = match is_past {
             true => {
                 !(is_outcome || is_next || is_graded)
@@ -144,7 +158,14 @@ fn read_effects(
         if is_passed_over {
             continue;
         }
-        let mut new = effects::read(sentence, has_save, owner);
+        let has_victim = sentences[..=at].iter().any(|it| it.has(Cue::Victim));
+        let mut new = effects::read(sentence, has_save, has_victim, owner);
+        // `Its smoke chokes and blinds` only sets the scene for what the save decides.
+        if new.iter().any(|it| it.branch == Branch::Fail) {
+            found.retain(|it| {
+                it.branch != Branch::Either || !matches!(it.effect, Effect::Condition(_, None))
+            });
+        }
         if new.is_empty() && found.is_empty() && has_save {
             new.extend(as_spell(sentence));
         }
@@ -203,7 +224,9 @@ fn settle_branches(sentences: &[Sentence], save_at: Option<usize>, reading: &mut
     let says = |cue| about_save.iter().any(|it| it.has(cue));
     let has_own = reading.findings.iter().any(|it| it.branch == Branch::Fail);
     // `Takes 1d6 damage and must save or be stunned` looks ahead. `A save negates` looks back.
-    let looks_ahead = has_own || sentences[at].has(Cue::Must) && !says(Cue::Negates);
+    let looks_ahead = has_own
+        || has("save|throw or", sentences[at].words)
+        || sentences[at].has(Cue::Must) && !says(Cue::Negates);
     let is_condition = |it: &Finding| matches!(it.effect, Effect::Condition(..));
     let spares_only_condition = reading.findings.iter().any(is_condition)
         && about_save

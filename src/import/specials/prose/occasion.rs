@@ -37,6 +37,7 @@ pub fn read(name: &[&str], lead: &[Sentence], owner: &Owner, reading: &mut Readi
             special.when = trigger(sentence);
         }
     }
+    special.aura &= special.when.is_none();
     if special.rides.is_empty() && special.when.is_none() && !special.aura {
         let touch = [(Cue::RangedTouch, "ranged-touch"), (Cue::MeleeTouch, "melee-touch")];
         special.like = touch.into_iter().find(|it| says(it.0)).map(|it| it.1.into());
@@ -108,9 +109,15 @@ fn is_on_being_hit(sentence: &Sentence, owner: &Owner) -> bool {
     let terms = premise(sentence);
     let victim = terms.iter().position(|it| *it == Term::Cue(Cue::Victim)).unwrap_or(terms.len());
     let is_struck = (victim + 1..terms.len()).any(|at| {
-        terms[at] == Term::Cue(Cue::Hits) && after_owner(&terms[at + 1..], owner).is_some()
+        // A creature's paragraphs may call it by another name than its heading does.
+        let is_armed = matches!(
+            terms[at + 1..],
+            [Term::Word("a" | "an" | "the"), Term::Word(_), Term::Word("with"), ..]
+        );
+        terms[at] == Term::Cue(Cue::Hits)
+            && (is_armed || after_owner(&terms[at + 1..], owner).is_some())
     });
-    let is_other_case = has("damage from", sentence.words) || sentence.has(Cue::Critical);
+    let is_other_case = has("take|takes|taking any? damage from", sentence.words) || sentence.has(Cue::Critical);
     is_struck
         && !is_other_case
         && has(

@@ -3,7 +3,7 @@
 use super::Impact;
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Course, CreatureId, Fact, Label, Remark, Slug};
+use crate::model::{Ability, Attack, Course, CreatureId, Label, Remark, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
@@ -134,16 +134,6 @@ impl Attempt<'_> {
             return Ok(());
         }
         limit.spend(table, attacker, false)?;
-        let figures = &power.figures;
-        let is_played = !power.rules.used.is_empty()
-            || figures.course.is_some()
-            || !powers::printed_effects(figures).is_empty();
-        if !is_played {
-            table.log(
-                attacker,
-                Fact::Reminder { source: power.name.clone(), text: figures.text.clone() },
-            );
-        }
         let hit = Cause {
             other: Some(attacker),
             attack: Some(self.attack),

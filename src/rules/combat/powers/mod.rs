@@ -102,6 +102,11 @@ impl Power {
         !self.rules.used.is_empty() || !self.rules.effects.is_empty()
     }
 
+    /// Whether the rules can do more with it than roll its save.
+    pub fn is_played(&self) -> bool {
+        !self.rules.used.is_empty() || self.figures.has_effect()
+    }
+
     pub fn limit(&self) -> Limit {
         let Special { daily, recharge, .. } = &self.figures;
         Limit {

@@ -1,6 +1,6 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
-use super::{Power, casting, printed_effects};
+use super::{Power, casting};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Figure, Instant, Label, Ongoing, Origin, Slug,
     Span, Trigger, Ward,
@@ -74,11 +74,17 @@ pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
     let mut cause = cause.clone();
     choose_form(table, &mut cause)?;
-    if reaches(table, id, true, &cause)? {
-        play(table, id, &effects_of(&power, true), &cause)
-    } else {
-        Ok(())
+    if !reaches(table, id, true, &cause)? {
+        return Ok(());
     }
+    play(table, id, &effects_of(&power, true), &cause)?;
+    if let Some(user) = cause.other.filter(|_| !power.is_spell && !power.is_played()) {
+        table.log(
+            user,
+            Fact::Reminder { source: power.name.clone(), text: power.figures.text.clone() },
+        );
+    }
+    Ok(())
 }
 
 fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
@@ -196,21 +202,15 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
     if targets.is_empty() {
         table.log(user, Fact::Used { name: power.name.clone() });
     }
-    let is_played = !power.rules.used.is_empty()
-        || power.figures.course.is_some()
-        || power.figures.attack.is_some()
-        || !printed_effects(&power.figures).is_empty();
-    let text = match power.is_spell {
-        true if power.rules.told => &power.rules.note,
-        false if !is_played || power.figures.guessed => {
-            if power.figures.text.is_empty() {
-                &power.rules.note
-            } else {
-                &power.figures.text
+
+    let text =
+        match power.is_spell {
+            true if power.rules.told => &power.rules.note,
+            false if !power.is_played() || power.figures.guessed => {
+                if power.figures.text.is_empty() { &power.rules.note } else { &power.figures.text }
             }
-        }
-        _ => "",
-    };
+            _ => "",
+        };
     if !text.is_empty() {
         table.log(user, Fact::Reminder { source: power.name.clone(), text: text.to_owned() });
     }
