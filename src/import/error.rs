@@ -11,12 +11,12 @@ use super::{
 /// A block, row or file that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    pub place: Place,
+    pub place: SourcePlace,
     pub reason: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct SourcePlace {
     /// Set for a file inside the folder or portfolio that was read.
     pub file: Option<PathBuf>,
     /// Counted from 1.

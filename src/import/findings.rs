@@ -7,12 +7,12 @@ use itertools::Itertools;
 
 use super::stat_block::StatBlock;
 use super::text::near;
-use super::{Import, ImportError, Imported, Place, Problem, sheet};
+use super::{Import, ImportError, Imported, Problem, SourcePlace, sheet};
 use super::{LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY};
 use crate::model::Sheet;
 
 /// A creature whose doubts are not settled: what it lacks may be what its whole file lacks.
-pub struct Draft {
+pub struct DraftSheet {
     pub sheet: Sheet,
     pub doubts: Vec<String>,
     pub lacks: Vec<Lack>,
@@ -28,7 +28,7 @@ pub enum Lack {
     HitPoints,
 }
 
-impl Draft {
+impl DraftSheet {
     /// For a block that was read from `text`, which is kept as it is.
     pub fn with_text(block: StatBlock, text: &str) -> Result<Self, String> {
         let mut draft = sheet::draft(block)?;
@@ -101,7 +101,7 @@ fn missing(lacks: &[Lack]) -> Option<String> {
 
 #[derive(Default)]
 pub struct Findings {
-    pub drafts: Vec<Draft>,
+    pub drafts: Vec<DraftSheet>,
     pub problems: Vec<Problem>,
     remarks: Vec<String>,
     weight: usize,
@@ -117,7 +117,7 @@ impl Findings {
     pub fn add(
         &mut self,
         line: Option<usize>,
-        read: Result<Draft, String>,
+        read: Result<DraftSheet, String>,
     ) -> Result<(), ImportError> {
         match read {
             Ok(draft) => {
@@ -125,7 +125,7 @@ impl Findings {
                 self.drafts.push(draft);
             }
             Err(reason) => {
-                self.problems.push(Problem { place: Place { file: None, line }, reason })
+                self.problems.push(Problem { place: SourcePlace { file: None, line }, reason })
             }
         }
         self.check(self.drafts.len() + self.problems.len())
@@ -177,7 +177,7 @@ impl Findings {
     fn remark_on_common_lacks(&mut self) {
         let [first, _, ..] = &self.drafts[..] else { return };
         // One that lacks Dex as well has no initiative at all, and keeps its doubt about that.
-        let has = |draft: &Draft, lack: &Lack| {
+        let has = |draft: &DraftSheet, lack: &Lack| {
             draft.lacks.contains(lack)
                 || *lack == Lack::Initiative && draft.lacks.contains(&Lack::Figure("initiative"))
         };
@@ -205,7 +205,7 @@ impl Findings {
             ([], []) => Err(ImportError::NoStatBlock),
             ([], _) => Err(ImportError::AllRefused(problems)),
             _ => {
-                let creatures = drafts.into_iter().map(Draft::settled).collect();
+                let creatures = drafts.into_iter().map(DraftSheet::settled).collect();
                 Ok(Import { creatures, problems, remarks })
             }
         }

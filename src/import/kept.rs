@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::findings::Draft;
+use super::findings::DraftSheet;
 use super::{grammar, sheet};
 use crate::model::{Maneuver, Sheet, Slug};
 
@@ -25,8 +25,10 @@ pub fn read_again(sheet: &Sheet) -> Option<Rc<Sheet>> {
             read.clear();
         }
         let block = grammar::read_kept(None, &sheet.text);
-        let fresh =
-            block.and_then(|it| Draft::with_text(it, &sheet.text)).ok().map(|it| it.sheet.into());
+        let fresh = block
+            .and_then(|it| DraftSheet::with_text(it, &sheet.text))
+            .ok()
+            .map(|it| it.sheet.into());
         read.insert(sheet.text.clone(), fresh.clone());
         fresh
     })

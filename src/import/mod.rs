@@ -21,7 +21,7 @@ mod text;
 use std::path::Path;
 
 use crate::model::Sheet;
-pub use error::{ImportError, Place, Problem};
+pub use error::{ImportError, Problem, SourcePlace};
 pub use kept::{read_again, upgrade};
 pub use namesake::inherit;
 use stat_block::StatBlock;
@@ -86,6 +86,6 @@ pub fn read_kept(sheet: &Sheet) -> Result<StatBlock, String> {
 impl StatBlock {
     /// Its sheet, with the standard layout for a text.
     pub fn into_sheet(self) -> Result<Sheet, String> {
-        findings::Draft::printed(self).map(|draft| draft.sheet)
+        findings::DraftSheet::printed(self).map(|draft| draft.sheet)
     }
 }

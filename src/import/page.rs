@@ -12,12 +12,12 @@ pub struct RawLine {
     pub text: String,
     /// Its line in the file, where the format has lines that a GM could find.
     pub number: Option<usize>,
-    pub mark: Mark,
+    pub mark: LineMark,
 }
 
 /// What the markup made of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mark {
+pub enum LineMark {
     #[default]
     Plain,
     /// An item of a list, or a row of a table.
@@ -30,15 +30,15 @@ pub enum Mark {
 pub struct Page {
     /// All the lines, so that a label and its value can be read across a hard wrap.
     text: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PageLine>,
 }
 
 /// A line with something on it. It is kept small, since a file may hold millions.
-pub struct Line {
+pub struct PageLine {
     /// It ends where the next begins, but for the line feeds between them.
     start: u32,
     number: Option<NonZeroU32>,
-    pub mark: Mark,
+    pub mark: LineMark,
     pub after_blank: bool,
 }
 
@@ -60,14 +60,14 @@ pub fn plain_lines(text: &str) -> impl Iterator<Item = RawLine> {
     let line = |(text, number): (&str, _)| RawLine {
         text: text.to_owned(),
         number: Some(number),
-        mark: Mark::Plain,
+        mark: LineMark::Plain,
     };
     text.lines().zip(1..).map(line)
 }
 
-impl Line {
+impl PageLine {
     pub fn is_heading(&self) -> bool {
-        matches!(self.mark, Mark::Heading(_))
+        matches!(self.mark, LineMark::Heading(_))
     }
 
     pub fn number(&self) -> Option<usize> {
@@ -91,7 +91,7 @@ impl Page {
             let tidy = tidy(&line.text);
             let text = tidy.strip_prefix("- ").filter(|item| item.starts_with(char::is_alphabetic));
             let is_item = text.is_some() || line.text.trim_start().starts_with('•');
-            let mark = if is_item { Mark::Item } else { line.mark };
+            let mark = if is_item { LineMark::Item } else { line.mark };
             let text = text.unwrap_or(&tidy);
             let text = KIND_LABELS.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
             let before_blank = raw.peek().is_none_or(|next| next.text.trim().is_empty());
@@ -107,7 +107,7 @@ impl Page {
                 let start = page.text.len() as u32;
                 page.text.extend([text, "\n"]);
                 let number = line.number.and_then(|number| NonZeroU32::new(number as u32));
-                page.lines.push(Line { start, number, mark, after_blank });
+                page.lines.push(PageLine { start, number, mark, after_blank });
                 (after_blank, after_footer) = (false, false);
             }
         }
@@ -119,8 +119,9 @@ impl Page {
     }
 
     pub fn text(&self, lines: Range<usize>) -> &str {
-        let start =
-            |index| self.lines.get(index).map_or(self.text.len(), |it: &Line| it.start as usize);
+        let start = |index| {
+            self.lines.get(index).map_or(self.text.len(), |it: &PageLine| it.start as usize)
+        };
         self.text[start(lines.start)..start(lines.end)].trim_end_matches('\n')
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{bracketed, capitalized, powers, spell_list, systems};
-use crate::model::{Ability, AttackKind, Creature, Movement, Ruleset, Save};
+use crate::model::{Ability, AttackKind, Creature, Movement, Ruleset, Save, Sheet, Slug};
 use crate::rules::combat::powers::Power;
 use crate::rules::engine::attack_notation;
 use crate::rules::figures::Figures;
@@ -15,7 +15,9 @@ pub fn lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
 }
 
 /// The figures that are there, each after its name.
-fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T>)>) -> String {
+pub(super) fn named<T: ToString>(
+    figures: impl IntoIterator<Item = (impl ToString, Option<T>)>,
+) -> String {
     let known = figures
         .into_iter()
         .filter_map(|(name, figure)| Some((name.to_string(), figure?.to_string())));
@@ -25,15 +27,19 @@ fn named<T: ToString>(figures: impl IntoIterator<Item = (impl ToString, Option<T
         .join(", ")
 }
 
+pub(super) fn attacks(sheet: &Sheet, kind: AttackKind) -> String {
+    let attacks = sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec();
+    named([(format!("{kind:?}"), Some(attack_notation::line(&attacks)))])
+}
+
+pub(super) fn features<'a>(names: impl IntoIterator<Item = &'a Slug>) -> String {
+    capitalized(&names.into_iter().map(|it| it.spoken()).join(", "))
+}
+
 /// The layout for all rules that have none of their own.
 fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
     let (sheet, defenses) = (&creature.sheet, &creature.sheet.defenses);
     let signed = |bonus: Option<i32>| bonus.map(|bonus| format!("{bonus:+}"));
-    let attacks = |kind| {
-        attack_notation::line(
-            &sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec(),
-        )
-    };
     let score = |ability| {
         sheet.scores.get(ability).map(|score| score.map_or("–".into(), |it| it.to_string()))
     };
@@ -50,8 +56,6 @@ fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
     });
     let against =
         sheet.saves_against.iter().map(|(tag, bonus)| format!("{bonus:+} vs. {}", tag.spoken()));
-    let features =
-        sheet.features.iter().filter(|it| sheet.specials.iter().all(|own| own.name != **it));
     let mut lines = vec![
         named([
             ("Alignment", sheet.alignment.map(|it| it.to_string().to_uppercase())),
@@ -84,11 +88,9 @@ fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
         named(sheet.speeds.iter().map(|(&how, feet)| {
             (if how == Movement::Land { "Speed" } else { how.into() }, Some(feet))
         })),
-        named([
-            ("Melee", Some(attacks(AttackKind::Melee))),
-            ("reach", sheet.reach.filter(|&it| it != 5).map(|it| format!("{it} ft."))),
-        ]),
-        named([("Ranged", Some(attacks(AttackKind::Ranged)))]),
+        attacks(sheet, AttackKind::Melee),
+        attacks(sheet, AttackKind::Ranged),
+        named([("Reach", sheet.reach.filter(|&it| it != 5).map(|it| format!("{it} ft.")))]),
         named([("Special", specials(false))]),
     ];
     lines.extend(sheet.spell_lists.iter().flat_map(spell_list::lines));
@@ -121,7 +123,7 @@ fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
                 .iter()
                 .map(|(skill, &total)| (capitalized(&skill.spoken()), signed(Some(total)))),
         ),
-        capitalized(&features.map(|feature| feature.spoken()).join(", ")),
+        features(sheet.features.iter().filter(|it| sheet.specials.iter().all(|own| own.name != **it))),
         named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))]),
         named([("Carries", Some(sheet.carried.iter().map(spell_list::carried).join(", ")))]),
     ]);

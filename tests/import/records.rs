@@ -1,6 +1,6 @@
 //! Fantasy Statblocks notes and JSON, and the one stat block that every source fills.
 
-use woundbook::import::stat_block::{Figure, Label, SpecialKind};
+use woundbook::import::stat_block::{BlockFigure, BlockLabel, SpecialKind};
 use woundbook::import::{read_kept, read_text};
 use woundbook::model::Ability;
 
@@ -26,10 +26,14 @@ fn every_source_gives_the_same_sheet_and_the_standard_text() {
 fn the_kept_text_reads_back_as_typed_fields() {
     let block = read_kept(&one(NOTE).sheet).unwrap();
     assert_eq!(block.kind.alignment.as_deref(), Some("NE"));
-    assert_eq!(block.number(Label::Sr), Some(15));
-    assert_eq!(block.figures[&Label::Cmb], Figure { value: Some(6), note: "(+8 grapple)".into() });
+    assert_eq!(block.number(BlockLabel::Sr), Some(15));
+    assert_eq!(
+        block.figures[&BlockLabel::Cmb],
+        BlockFigure { value: Some(6), note: "(+8 grapple)".into() }
+    );
     assert_eq!((block.armor_parts[2].bonus, &*block.armor_parts[2].source), (3, "natural"));
-    let words = [Label::Aura, Label::SaveNotes, Label::CombatGear].map(|label| block.text(label));
+    let words = [BlockLabel::Aura, BlockLabel::SaveNotes, BlockLabel::CombatGear]
+        .map(|label| block.text(label));
     assert_eq!(words, ["reek (DC 14)", "+2 vs. poison", "potion of blur"]);
 
     let [prepared, innate] = &block.magic[..] else { panic!("{:?}", block.magic) };

@@ -12,7 +12,7 @@ use crate::dice::Dice;
 use crate::model::{CreatureId, Instant, Label, Ongoing, Sheet, Slug};
 use crate::rules::combat::powers::casting::{self, Declared};
 use crate::rules::combat::powers::{self, Power, spell_lists};
-use crate::rules::combat::summons;
+use crate::rules::combat::{presumed, summons};
 use crate::rules::engine::catalog::Category;
 use crate::rules::{Hint, Ruling, Table, refuse};
 
@@ -69,7 +69,8 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
         }
         Some(_) => args.living(&table.encounter)?,
     };
-    let caster = by.or(likely.filter(|id| is_own || !targets.contains(id)));
+    let caster =
+        likely.filter(|_| by.is_some() || is_own).or(presumed::actor(&table.encounter, &targets));
     if caster.is_none() && targets.is_empty() {
         return refuse("name those whom it is cast on, or its caster with by=");
     }

@@ -7,7 +7,7 @@ use super::topics;
 use crate::import::MOST_CREATURES;
 use crate::import::page::Page;
 use crate::import::stat_block::kind::{self, is_race_line};
-use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::model::Slug;
 
 pub struct Block<'a> {
@@ -35,7 +35,7 @@ enum Sign {
 }
 
 /// A run of signs. One alone is a coincidence in prose; two make a block.
-struct Opening {
+struct BlockStart {
     first: usize,
     last: usize,
     signs: Vec<Sign>,
@@ -54,8 +54,8 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
     let heads = heads.collect_vec();
 
     // A note that says `Name:` may have the rest of its figures anywhere.
-    let is_labelled =
-        (0..page.lines.len()).any(|it| matches!(label::at(page.line(it)), Some((Label::Name, _))));
+    let is_labelled = (0..page.lines.len())
+        .any(|it| matches!(label::at(page.line(it)), Some((BlockLabel::Name, _))));
 
     let ends = heads.iter().skip(1).map(|&(.., start)| start).chain([page.lines.len()]);
     let blocks = heads.iter().zip(ends).map(|(&(opening, named, start), end)| {
@@ -79,19 +79,19 @@ pub fn blocks(page: &Page) -> Vec<Block<'_>> {
 fn sign(page: &Page, index: usize) -> Option<Sign> {
     let text = page.from(index);
     match label::at(text).map(|(label, _)| label) {
-        Some(Label::Cr) => Some(Sign::Cr),
-        Some(Label::Xp) => Some(Sign::Xp),
-        Some(Label::Init) => Some(Sign::Init),
-        Some(Label::Ac) => Some(Sign::Ac),
-        Some(Label::Hp) => Some(Sign::Hp),
-        Some(Label::HitDice) => Some(Sign::HitDice),
+        Some(BlockLabel::Cr) => Some(Sign::Cr),
+        Some(BlockLabel::Xp) => Some(Sign::Xp),
+        Some(BlockLabel::Init) => Some(Sign::Init),
+        Some(BlockLabel::Ac) => Some(Sign::Ac),
+        Some(BlockLabel::Hp) => Some(Sign::Hp),
+        Some(BlockLabel::HitDice) => Some(Sign::HitDice),
         _ if heading::title(page.line(index)).is_some() => Some(Sign::Title),
         _ => kind::at(text).filter(|line| line.whole).map(|_| Sign::Kind),
     }
 }
 
-fn openings(page: &Page) -> Vec<Opening> {
-    let mut openings: Vec<Opening> = Vec::new();
+fn openings(page: &Page) -> Vec<BlockStart> {
+    let mut openings: Vec<BlockStart> = Vec::new();
     for index in 0..page.lines.len() {
         let Some(sign) = sign(page, index) else { continue };
         match openings.last_mut() {
@@ -107,7 +107,7 @@ fn openings(page: &Page) -> Vec<Opening> {
                 if openings.len() > MOST_CREATURES {
                     break;
                 }
-                openings.push(Opening { first: index, last: index, signs: vec![sign] });
+                openings.push(BlockStart { first: index, last: index, signs: vec![sign] });
             }
         }
     }
@@ -116,16 +116,16 @@ fn openings(page: &Page) -> Vec<Opening> {
 }
 
 /// A block can also be all on one line, or have its AC and hit points on one.
-fn is_block(page: &Page, open: &Opening) -> bool {
+fn is_block(page: &Page, open: &BlockStart) -> bool {
     open.signs.len() >= 2 || has_hit_points(page.line(open.first), open)
 }
 
-fn has_hit_points(line: &str, open: &Opening) -> bool {
-    let wanted = if open.signs == [Sign::Hp] { Label::Ac } else { Label::Hp };
+fn has_hit_points(line: &str, open: &BlockStart) -> bool {
+    let wanted = if open.signs == [Sign::Hp] { BlockLabel::Ac } else { BlockLabel::Hp };
     heading::has_label(line, wanted)
 }
 
-fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool {
+fn opens_another(page: &Page, open: &BlockStart, sign: Sign, index: usize) -> bool {
     let has_figures = open.signs.iter().any(|&seen| seen >= Sign::Ac);
     let is_over = open.signs.contains(&sign) || index - open.last > REACH;
     let is_named_within = |lines| {
@@ -145,12 +145,12 @@ fn opens_another(page: &Page, open: &Opening, sign: Sign, index: usize) -> bool 
 /// Whether the line is a sub-heading or a label, which may stand between a name and its figures.
 fn is_section(page: &Page, line: usize) -> bool {
     let text = page.line(line);
-    matches!(label::at(text), Some((Label::Section, "")))
+    matches!(label::at(text), Some((BlockLabel::Section, "")))
         || is_short(text) && (topics::is_topic(text) || heading::is_entry(text))
 }
 
 /// The line that holds the name, at or above the first sign and not above `floor`.
-fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
+fn name_line(page: &Page, opening: &BlockStart, floor: usize) -> Option<usize> {
     if opening.signs[0] == Sign::Title {
         return Some(opening.first);
     }
@@ -180,7 +180,7 @@ fn name_line(page: &Page, opening: &Opening, floor: usize) -> Option<usize> {
 }
 
 fn bare_name(line: &str) -> &str {
-    let labelled = label::at(line).filter(|(label, _)| *label == Label::Name);
+    let labelled = label::at(line).filter(|(label, _)| *label == BlockLabel::Name);
     labelled.map_or(line, |(_, name)| name).trim_matches([' ', ':', '"'])
 }
 

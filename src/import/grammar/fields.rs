@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::word::{Follows, Word};
 use super::wraps;
-use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{LONGEST_VALUE, StatBlock, magic};
 use crate::import::text::near;
 use crate::model::Ability;
@@ -13,7 +13,7 @@ use crate::model::Ability;
 pub struct Fields<'a> {
     /// What stands above the figures, with the size and type in it.
     pub head: &'a str,
-    pub values: BTreeMap<Label, String>,
+    pub values: BTreeMap<BlockLabel, String>,
     /// Each run of lists of spells, with their titles and line breaks.
     pub magic: Vec<&'a str>,
     /// Another `hp` line with dice was passed over, so the text may hold a second creature.
@@ -42,7 +42,7 @@ impl<'a> Fields<'a> {
 
     pub fn fill(&self, block: &mut StatBlock) -> Result<(), String> {
         self.magic.iter().for_each(|lists| magic::read(&mut block.magic, lists, "Spells"));
-        let mut values = self.values.iter().filter(|(label, _)| **label != Label::Name);
+        let mut values = self.values.iter().filter(|(label, _)| **label != BlockLabel::Name);
         values.try_for_each(|(&label, value)| block.set(label, value))
     }
 }
@@ -51,7 +51,7 @@ struct Scanner<'a> {
     text: &'a str,
     fields: Fields<'a>,
     /// The field being read, and where its value starts.
-    open: Option<(Label, usize)>,
+    open: Option<(BlockLabel, usize)>,
     /// How many parentheses are open in it.
     depth: usize,
     in_prose: bool,
@@ -110,18 +110,18 @@ impl<'a> Scanner<'a> {
         Some(Word { label, at, value, follows, capital, has_colon })
     }
 
-    fn current(&self) -> Option<Label> {
+    fn current(&self) -> Option<BlockLabel> {
         self.open.map(|(label, _)| label)
     }
 
-    fn has(&self, label: Label) -> bool {
+    fn has(&self, label: BlockLabel) -> bool {
         self.fields.values.contains_key(&label) || self.current() == Some(label)
     }
 
     /// Whether there are no more figures to come after this heading of prose.
     fn is_whole(&self, heading: &Word<'_>) -> bool {
         let is_last = self.has_sections && self.text[heading.at..].starts_with("Description\n");
-        self.has(Label::Speed) && self.has(Label::Score(Ability::Cha)) || is_last
+        self.has(BlockLabel::Speed) && self.has(BlockLabel::Score(Ability::Cha)) || is_last
     }
 
     /// Whether a word that is spelled like a label is one here.
@@ -131,23 +131,26 @@ impl<'a> Scanner<'a> {
             self.ends_prose(word)
         } else if !label.recurs() && self.has(label) {
             // Some exports give each weapon a line of its own.
-            label.is_attack() && self.current().is_some_and(Label::is_attack) && word.leads()
-        } else if matches!(label, Label::Touch | Label::FlatFooted) {
+            label.is_attack() && self.current().is_some_and(BlockLabel::is_attack) && word.leads()
+        } else if matches!(label, BlockLabel::Touch | BlockLabel::FlatFooted) {
             // Within the AC line they are part of its value, since a number may stand before them.
-            let is_below =
-                matches!(self.current(), None | Some(Label::Ac | Label::Touch | Label::FlatFooted));
+            let is_below = matches!(
+                self.current(),
+                None | Some(BlockLabel::Ac | BlockLabel::Touch | BlockLabel::FlatFooted)
+            );
             is_below && word.follows == Follows::LineEnd && word.capital && self.depth == 0
         } else if label.needs_colon() {
             word.follows == Follows::LineEnd
                 || word.follows == Follows::Semicolon
                     && self.depth == 0
-                    && !matches!(self.current(), Some(Label::Skills | Label::Senses))
-        } else if self.current() == Some(Label::Magic) && !label.recurs() && !label.is_figure() {
+                    && !matches!(self.current(), Some(BlockLabel::Skills | BlockLabel::Senses))
+        } else if self.current() == Some(BlockLabel::Magic) && !label.recurs() && !label.is_figure()
+        {
             // A spell can be called Resistance.
             word.leads() && !self.text[..word.at].ends_with(",\n")
         } else if self.depth > 0 && !word.leads() {
             // A label at the head of a line outweighs a parenthesis that was never closed.
-            label == Label::Hp && word.follows == Follows::LineEnd
+            label == BlockLabel::Hp && word.follows == Follows::LineEnd
         } else {
             self.is_in_place(word)
         }
@@ -155,10 +158,10 @@ impl<'a> Scanner<'a> {
 
     fn ends_prose(&self, word: &Word<'_>) -> bool {
         match word.label {
-            Label::Section => word.leads() || word.capital && label::at(word.value).is_some(),
-            Label::Paragraph => true,
+            BlockLabel::Section => word.leads() || word.capital && label::at(word.value).is_some(),
+            BlockLabel::Paragraph => true,
             // Prose quotes a score or two in mid-sentence; the block's own line has all six.
-            Label::Score(Ability::Str) => {
+            BlockLabel::Score(Ability::Str) => {
                 let before = &self.text[..word.at];
                 let line = near(word.value, 80).lines().next().unwrap_or_default();
                 (before.ends_with(".\n") || before.ends_with("\n\n")) && line.contains("Cha")
@@ -169,7 +172,7 @@ impl<'a> Scanner<'a> {
 
     /// Among figures nearly any label is one. Among words, it needs a capital and a break before it.
     fn is_in_place(&self, word: &Word<'_>) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         let Word { label, capital, follows, .. } = *word;
         let current = self.current();
         let among_figures = current.is_some_and(|open| open.is_figure() || open == Section);
@@ -218,27 +221,27 @@ impl<'a> Scanner<'a> {
     /// Opens the word's field, and gives the place of its value.
     fn begin(&mut self, &Word { label, at, value, .. }: &Word<'_>) -> usize {
         let start = self.text.len() - value.len();
-        if matches!(label, Label::Magic | Label::MagicNote) {
+        if matches!(label, BlockLabel::Magic | BlockLabel::MagicNote) {
             self.begin_magic(at);
             return start;
         }
         self.close(at);
         self.has_sections |= self.text[at..].starts_with("Defense\n");
-        let is_below_head = label.is_figure() && !matches!(label, Label::Cr | Label::Xp);
+        let is_below_head = label.is_figure() && !matches!(label, BlockLabel::Cr | BlockLabel::Xp);
         if is_below_head && at < self.fields.head.len() {
             self.fields.head = &self.text[..at];
         }
-        self.lower_case |= label == Label::Ac && self.text[at..].starts_with('a');
+        self.lower_case |= label == BlockLabel::Ac && self.text[at..].starts_with('a');
         // Above the figures, a description is no reason to stop reading.
-        let has_begun = self.has(Label::Hp) || self.has(Label::HitDice);
-        self.in_prose = has_begun && matches!(label, Label::Chapter | Label::Paragraph);
+        let has_begun = self.has(BlockLabel::Hp) || self.has(BlockLabel::HitDice);
+        self.in_prose = has_begun && matches!(label, BlockLabel::Chapter | BlockLabel::Paragraph);
         self.open = Some((label, start));
         start
     }
 
     /// Lists that follow one another are one run, which begins with the class in the first title.
     fn begin_magic(&mut self, at: usize) {
-        if self.current() == Some(Label::Magic) {
+        if self.current() == Some(BlockLabel::Magic) {
             self.depth = 0;
             return;
         }
@@ -246,7 +249,7 @@ impl<'a> Scanner<'a> {
         let line = self.text[floor..at].rfind('\n').map_or(floor, |feed| floor + feed + 1);
         let has_class = self.open.is_none() && magic::title(&self.text[line..], true).is_some();
         self.close(at);
-        self.open = Some((Label::Magic, if has_class { line } else { at }));
+        self.open = Some((BlockLabel::Magic, if has_class { line } else { at }));
     }
 
     fn close(&mut self, end: usize) {
@@ -254,8 +257,8 @@ impl<'a> Scanner<'a> {
         let Some((label, start)) = self.open.take() else { return };
         let value = near(&self.text[start..end], LONGEST_VALUE);
         match label {
-            Label::Magic => return self.fields.magic.push(value),
-            Label::Gear => {}
+            BlockLabel::Magic => return self.fields.magic.push(value),
+            BlockLabel::Gear => {}
             _ if label.recurs() => return,
             _ => {}
         }

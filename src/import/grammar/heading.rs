@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::topics;
-use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{figure, kind};
 use crate::import::text::{capitalised, near};
 use crate::model::Sheet;
@@ -19,7 +19,7 @@ pub fn title(line: &str) -> Option<(&str, &str)> {
         let ends = after.is_empty() && !rating.ends_with('.')
             || matches!(
                 label::at(after.trim_start_matches([',', ';', '(', ' '])),
-                Some((Label::Xp, _))
+                Some((BlockLabel::Xp, _))
             )
             || kind::at(after.trim_start_matches([';', ' '])).is_some_and(|line| line.whole)
             || after.contains(" hp ");
@@ -47,7 +47,7 @@ pub fn is_short(line: &str) -> bool {
 
 /// `Race: Elf`, and not `Name: Tam` or `Area 3: Goblin`.
 pub fn is_entry(line: &str) -> bool {
-    let is_name = matches!(label::at(line), Some((Label::Name, _)));
+    let is_name = matches!(label::at(line), Some((BlockLabel::Name, _)));
     let is_key = |key: &str| label::alone(key).is_some() || key.starts_with("Level ");
     !is_name && line.split_once(':').is_some_and(|(key, _)| is_key(key))
 }
@@ -59,7 +59,7 @@ pub fn is_code(name: &str) -> bool {
 }
 
 /// Whether any word but the first is this label, with its value.
-pub fn has_label(line: &str, wanted: Label) -> bool {
+pub fn has_label(line: &str, wanted: BlockLabel) -> bool {
     let mut words = line.match_indices(' ').map(|(at, _)| &line[at + 1..]);
     words.any(|word| label::at(word).is_some_and(|(label, _)| label == wanted))
 }

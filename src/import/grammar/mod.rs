@@ -12,9 +12,9 @@ pub mod topics;
 mod word;
 mod wraps;
 
-use super::findings::{Draft, Findings};
+use super::findings::{DraftSheet, Findings};
 use super::page::{self, Page};
-use super::stat_block::{Label, StatBlock, kind, label, magic, specials};
+use super::stat_block::{BlockLabel, StatBlock, kind, label, magic, specials};
 use super::text::{excerpt, near};
 use super::{ImportError, LONGEST_TEXT};
 use crate::model::Sheet;
@@ -50,7 +50,7 @@ fn read_blocks<'a>(
 ) -> Result<Findings, ImportError> {
     for block in blocks {
         let read = block.name.ok_or(NO_NAME.into()).and_then(|name| read(name, block.figures));
-        findings.add(block.line, read.and_then(|read| Draft::with_text(read, block.text)))?;
+        findings.add(block.line, read.and_then(|read| DraftSheet::with_text(read, block.text)))?;
     }
     Ok(findings)
 }
@@ -63,7 +63,7 @@ pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
     block.kind = kind::find(fields.head).unwrap_or_default();
     let mut race = near(fields.head, 400).lines().take(5).filter(|line| !line.contains("CR "));
     let race = race.find(|line| kind::is_race_line(line) && heading::is_short(line));
-    block.add_words(Label::Race, race.filter(|it| kind::at(it).is_none()).unwrap_or_default());
+    block.add_words(BlockLabel::Race, race.filter(|it| kind::at(it).is_none()).unwrap_or_default());
     fields.fill(&mut block).map_err(|cause| format!("{}: {cause}", block.name))?;
 
     let figures = near(figures, LONGEST_TEXT);
@@ -99,7 +99,7 @@ pub fn read_kept(name: Option<&str>, text: &str) -> Result<StatBlock, String> {
 
 /// Whether the line begins one of the paragraphs of a block's tactics.
 pub fn begins_paragraph(line: &str) -> bool {
-    matches!(label::at(line), Some((Label::Paragraph, _)))
+    matches!(label::at(line), Some((BlockLabel::Paragraph, _)))
 }
 
 pub fn checked_name(name: &str) -> Result<String, String> {

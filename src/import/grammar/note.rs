@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::outline::{self, Subject};
 use super::{Fields, NO_NAME, checked_name, heading, topics};
-use crate::import::findings::{Draft, Findings};
-use crate::import::page::{Mark, Page};
-use crate::import::stat_block::label::{self, Label};
+use crate::import::findings::{DraftSheet, Findings};
+use crate::import::page::{LineMark, Page};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{Chapter, SpecialAbility, StatBlock};
 use crate::import::stat_block::{figure, kind, lists, magic, specials};
 use crate::import::text::{excerpt, near};
@@ -23,9 +23,9 @@ pub fn read_page(
     mut findings: Findings,
 ) -> Result<Findings, ImportError> {
     for subject in outline::subjects(page) {
-        let mut note = Note { page, block: StatBlock::default(), values: Vec::new() };
+        let mut note = FreeNote { page, block: StatBlock::default(), values: Vec::new() };
         let is_heading =
-            |line: &usize| matches!(page.lines[*line].mark, Mark::Heading(_) | Mark::Bold);
+            |line: &usize| matches!(page.lines[*line].mark, LineMark::Heading(_) | LineMark::Bold);
         let sizes = subject.lines.iter().scan(0, |sum, &line| {
             *sum += page.line(line).len();
             Some(*sum)
@@ -37,7 +37,9 @@ pub fn read_page(
         let labels = note.values.iter().map(|(label, _)| *label).filter(|label| label.is_figure());
         let labels = labels.unique().collect_vec();
         if labels.len() >= 2
-            && labels.iter().any(|it| matches!(it, Label::Hp | Label::HitDice | Label::Ac))
+            && labels
+                .iter()
+                .any(|it| matches!(it, BlockLabel::Hp | BlockLabel::HitDice | BlockLabel::Ac))
         {
             let line = subject.lines.first().and_then(|&line| page.lines[line].number());
             findings.add(line, note.creature(&subject, title))?;
@@ -46,20 +48,20 @@ pub fn read_page(
     Ok(findings)
 }
 
-struct Note<'a> {
+struct FreeNote<'a> {
     page: &'a Page,
     block: StatBlock,
     /// Each labelled value in turn. They are weighed against each other before any is taken.
-    values: Vec<(Label, String)>,
+    values: Vec<(BlockLabel, String)>,
 }
 
-impl Note<'_> {
+impl FreeNote<'_> {
     /// A run of lines, of which only the first may be a heading.
     fn section(&mut self, lines: &[usize]) {
         let (page, first) = (self.page, lines[0]);
         let text = near(page.text(first..first + lines.len()), LONGEST_TEXT);
         self.block.specials.extend(specials::in_block(text));
-        let is_headed = matches!(page.lines[first].mark, Mark::Heading(_) | Mark::Bold);
+        let is_headed = matches!(page.lines[first].mark, LineMark::Heading(_) | LineMark::Bold);
         let title = if is_headed { page.line(first) } else { "" };
         let list = topics::list_under(title).filter(|_| topics::is_topic(title));
 
@@ -89,33 +91,35 @@ impl Note<'_> {
     /// Whether a line is more of the entry above it.
     fn goes_on(&self, index: usize) -> bool {
         let (line, text) = (&self.page.lines[index], self.page.line(index));
-        let is_own = outline::leading(self.page, index).is_some_and(|it| it != Label::MagicNote)
+        let is_own = outline::leading(self.page, index)
+            .is_some_and(|it| it != BlockLabel::MagicNote)
             || magic::title(text, true).is_some();
         let is_spells = magic::rate(text, true).is_some() && !text.starts_with("Level");
-        is_spells || line.mark == Mark::Plain && !line.after_blank && !is_own
+        is_spells || line.mark == LineMark::Plain && !line.after_blank && !is_own
     }
 
-    fn entry(&mut self, lines: &[usize], list: Option<Label>) {
+    fn entry(&mut self, lines: &[usize], list: Option<BlockLabel>) {
         let page = self.page;
         let (first, whole) = (page.line(lines[0]), page.text(lines[0]..lines[0] + lines.len()));
         let text = near(&whole[first.len() - outline::entry(page, lines[0]).len()..], LONGEST_TEXT);
         let leading = outline::leading(page, lines[0]);
         let is_item = |list| {
             leading.is_none_or(|it| {
-                list == Label::Skills && it == Label::Perception || it == Label::Other
+                list == BlockLabel::Skills && it == BlockLabel::Perception
+                    || it == BlockLabel::Other
             })
         };
         match (list.filter(|&list| is_item(list)), leading) {
             (Some(list), _) => text.lines().for_each(|line| self.item(list, line)),
-            (_, Some(Label::Chapter | Label::Paragraph)) => {}
+            (_, Some(BlockLabel::Chapter | BlockLabel::Paragraph)) => {}
             (_, None) if magic::title(first, true).is_none() => self.kind(text),
             _ => {
                 let fields = Fields::new(text);
                 fields.magic.iter().for_each(|it| magic::read(&mut self.block.magic, it, "Spells"));
                 let is_most =
                     first.to_lowercase().split(':').next().is_some_and(|it| it.contains("max"));
-                if is_most && leading == Some(Label::Hp) {
-                    self.values.retain(|(label, _)| *label != Label::Hp);
+                if is_most && leading == Some(BlockLabel::Hp) {
+                    self.values.retain(|(label, _)| *label != BlockLabel::Hp);
                 }
                 self.values.extend(fields.values);
                 self.kind(text);
@@ -130,18 +134,20 @@ impl Note<'_> {
     }
 
     /// A line under a heading such as `Feats`, which may go on to explain itself.
-    fn item(&mut self, list: Label, line: &str) {
+    fn item(&mut self, list: BlockLabel, line: &str) {
         let explained = [": ", " - ", "—"].iter().find_map(|mark| line.split_once(mark));
         let is_attack =
             !line.starts_with('|') && line.contains('+') && figure::first_dice(line).is_some();
         match (list, explained) {
-            (Label::Skills, _) if line.contains(['+', '-']) => self.block.add_words(list, line),
-            (Label::Skills, _) => {}
+            (BlockLabel::Skills, _) if line.contains(['+', '-']) => {
+                self.block.add_words(list, line)
+            }
+            (BlockLabel::Skills, _) => {}
             _ if list.is_attack() && is_attack => self.block.add_words(list, line),
             _ if list.is_attack() => {}
             (_, Some((name, about))) if heading::is_short(name) => {
                 self.block.add_words(list, name);
-                let is_special = matches!(list, Label::Qualities | Label::SpecialAttacks);
+                let is_special = matches!(list, BlockLabel::Qualities | BlockLabel::SpecialAttacks);
                 let special = SpecialAbility::new(name, None, about);
                 self.block
                     .specials
@@ -152,7 +158,7 @@ impl Note<'_> {
         }
     }
 
-    fn creature(mut self, subject: &Subject<'_>, file: Option<&str>) -> Result<Draft, String> {
+    fn creature(mut self, subject: &Subject<'_>, file: Option<&str>) -> Result<DraftSheet, String> {
         let name = checked_name(&self.name(subject, file).ok_or(NO_NAME)?)?;
         self.take_values().map_err(|cause| format!("{name}: {cause}"))?;
         self.block.name = name;
@@ -163,24 +169,24 @@ impl Note<'_> {
         });
         let text: String = lines.collect();
         // A note that is a stat block already needs no second one above it.
-        let own = Draft::with_text(self.block.clone(), text.trim())?;
+        let own = DraftSheet::with_text(self.block.clone(), text.trim())?;
         let again = super::read_kept(Some(&self.block.name), text.trim());
         let again = again
             .ok()
             .filter(|it| (&it.magic, &it.specials) == (&self.block.magic, &self.block.specials));
         if again
-            .and_then(|it| Draft::with_text(it, text.trim()).ok())
+            .and_then(|it| DraftSheet::with_text(it, text.trim()).ok())
             .is_some_and(|it| it.sheet == own.sheet)
         {
             return Ok(own);
         }
         self.block.add_passage(Chapter::Description, "", &text);
-        Draft::printed(self.block)
+        DraftSheet::printed(self.block)
     }
 
     /// A note may give other people's names too, so one that its title bears out comes first.
     fn name(&mut self, subject: &Subject<'_>, file: Option<&str>) -> Option<String> {
-        let names = self.values.iter().filter(|(label, _)| *label == Label::Name);
+        let names = self.values.iter().filter(|(label, _)| *label == BlockLabel::Name);
         let names =
             names.map(|(_, name)| name.trim_matches('"')).filter(|it| !topics::is_topic(it));
         let names = names.unique().collect_vec();
@@ -199,7 +205,7 @@ impl Note<'_> {
     }
 
     fn take_values(&mut self) -> Result<(), String> {
-        let mut by_label: BTreeMap<Label, Vec<&str>> = BTreeMap::new();
+        let mut by_label: BTreeMap<BlockLabel, Vec<&str>> = BTreeMap::new();
         for (label, value) in &self.values {
             let note = figure::with_note(value).map(|it| it.note).unwrap_or_default();
             let is_sometimes =
@@ -209,10 +215,13 @@ impl Note<'_> {
             }
         }
         // A character's XP is what it has earned, not what it is worth.
-        if [Label::Class, Label::Level, Label::Player].iter().any(|it| by_label.contains_key(it)) {
-            by_label.remove(&Label::Xp);
+        if [BlockLabel::Class, BlockLabel::Level, BlockLabel::Player]
+            .iter()
+            .any(|it| by_label.contains_key(it))
+        {
+            by_label.remove(&BlockLabel::Xp);
         }
-        by_label.remove(&Label::Name);
+        by_label.remove(&BlockLabel::Name);
 
         for (label, values) in by_label {
             let number = |value: &&&str| figure::latter_with_note(value).ok().map(|it| it.value);
@@ -220,12 +229,12 @@ impl Note<'_> {
             match different.next_tuple().filter(|_| label.is_figure()) {
                 Some((one, other)) => {
                     let clash = format!("{} is given as `{one}` and as `{other}`", label.title());
-                    if matches!(label, Label::Hp | Label::Ac) {
+                    if matches!(label, BlockLabel::Hp | BlockLabel::Ac) {
                         return Err(format!("{clash}: keep one, or give each creature a heading"));
                     }
                     self.block.doubts.push(format!("{clash}, so neither is taken."));
                 }
-                None if label.is_figure() || label.needs_colon() || label == Label::Speed => {
+                None if label.is_figure() || label.needs_colon() || label == BlockLabel::Speed => {
                     self.block.set(label, values[0])?;
                 }
                 None => values.iter().unique().try_for_each(|it| self.block.set(label, it))?,

@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{heading, topics};
-use crate::import::page::{Mark, Page};
-use crate::import::stat_block::label::{self, Label};
+use crate::import::page::{LineMark, Page};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{figure, kind};
 
 /// A longer page is a book, and is read only for its stat blocks.
@@ -31,8 +31,9 @@ pub struct Subject<'a> {
 }
 
 pub fn is_note(page: &Page, title: Option<&str>) -> bool {
-    let has_structure =
-        |index: usize| page.lines[index].is_heading() || leading(page, index) == Some(Label::Name);
+    let has_structure = |index: usize| {
+        page.lines[index].is_heading() || leading(page, index) == Some(BlockLabel::Name)
+    };
     page.lines.len() <= LONGEST_NOTE
         && (title.is_some() || (0..page.lines.len()).any(has_structure))
 }
@@ -50,7 +51,7 @@ pub fn entry(page: &Page, index: usize) -> &str {
     let line = page.line(index);
     let is_figure = |text| label::at(text).is_some_and(|(label, _)| label.is_figure());
     match line.split_once(": ") {
-        Some((topic, rest)) if label::at(line).is_none_or(|it| it.0 == Label::Section) => {
+        Some((topic, rest)) if label::at(line).is_none_or(|it| it.0 == BlockLabel::Section) => {
             if is_figure(rest) && topics::is_topic(topic) {
                 rest
             } else {
@@ -62,7 +63,7 @@ pub fn entry(page: &Page, index: usize) -> &str {
 }
 
 /// The label that the line begins with, unless it is a sentence that happens to begin with one.
-pub fn leading(page: &Page, index: usize) -> Option<Label> {
+pub fn leading(page: &Page, index: usize) -> Option<BlockLabel> {
     let line = entry(page, index);
     // The value may be on the next line.
     let text = if label::alone(line).is_some() { page.from(index) } else { line };
@@ -71,21 +72,21 @@ pub fn leading(page: &Page, index: usize) -> Option<Label> {
     let small =
         line.split(' ').filter(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
     let is_sentence = line.ends_with('.') && !line.ends_with("ft.") && small.count() > 3;
-    let is_bonus = matches!(label, Label::Ac | Label::Hp) && figure::is_signed(value);
-    (!is_bonus && (has_colon || !is_sentence || label == Label::Paragraph)).then_some(label)
+    let is_bonus = matches!(label, BlockLabel::Ac | BlockLabel::Hp) && figure::is_signed(value);
+    (!is_bonus && (has_colon || !is_sentence || label == BlockLabel::Paragraph)).then_some(label)
 }
 
 struct Outline<'a> {
     page: &'a Page,
     /// Each line's [`leading`] label.
-    labels: Vec<Option<Label>>,
+    labels: Vec<Option<BlockLabel>>,
 }
 
 impl<'a> Outline<'a> {
     fn rank(&self, index: usize) -> Option<u8> {
         let (line, text) = (&self.page.lines[index], self.page.line(index));
         let is_figure =
-            |at: usize| self.labels.get(at).is_some_and(|it| it.is_some_and(Label::is_figure));
+            |at: usize| self.labels.get(at).is_some_and(|it| it.is_some_and(BlockLabel::is_figure));
         let is_race = |at| {
             let text = self.page.line(at);
             kind::is_race_line(text) || kind::at(text).is_some_and(|line| line.whole)
@@ -95,22 +96,24 @@ impl<'a> Outline<'a> {
         let is_name = || heading::is_name(text) && !is_race(index) && self.labels[index].is_none();
         match line.mark {
             _ if is_figure(index) => None,
-            Mark::Heading(level) => Some(level),
-            Mark::Bold if topics::is_topic(text) || is_name() => Some(BOLD),
-            Mark::Plain if is_above_figures() && is_name() && !text.contains(':') => Some(PLAIN),
+            LineMark::Heading(level) => Some(level),
+            LineMark::Bold if topics::is_topic(text) || is_name() => Some(BOLD),
+            LineMark::Plain if is_above_figures() && is_name() && !text.contains(':') => {
+                Some(PLAIN)
+            }
             _ => None,
         }
     }
 
-    fn has(&self, subject: &Subject<'_>, wanted: impl Fn(Label) -> bool) -> bool {
+    fn has(&self, subject: &Subject<'_>, wanted: impl Fn(BlockLabel) -> bool) -> bool {
         subject.lines.iter().any(|&line| self.labels[line].is_some_and(&wanted))
     }
 
     /// Hit points may also be in the middle of a line of other figures.
     fn hit_point_lines(&self, subject: &Subject<'_>) -> usize {
         let has_them = |&&line: &&usize| {
-            let is_there = || heading::has_label(self.page.line(line), Label::Hp);
-            self.labels[line].is_some_and(|it| it == Label::Hp || it.is_figure() && is_there())
+            let is_there = || heading::has_label(self.page.line(line), BlockLabel::Hp);
+            self.labels[line].is_some_and(|it| it == BlockLabel::Hp || it.is_figure() && is_there())
         };
         subject.lines.iter().filter(has_them).count()
     }
@@ -120,15 +123,17 @@ impl<'a> Outline<'a> {
         let mut inner = Vec::new();
         self.gather(lines, &mut own, &mut inner);
         let has_points = |subject: &Subject<'_>| self.hit_point_lines(subject) > 0;
-        let has_ac = |subject: &Subject<'_>| self.has(subject, |label| label == Label::Ac);
+        let has_ac = |subject: &Subject<'_>| self.has(subject, |label| label == BlockLabel::Ac);
         let rivals = inner.iter().filter(|it| !it.is_companion && has_points(it)).collect_vec();
-        let has_figures = self.has(&own, |it| matches!(it, Label::Score(_) | Label::Save(_)));
+        let has_figures =
+            self.has(&own, |it| matches!(it, BlockLabel::Score(_) | BlockLabel::Save(_)));
         let takes_all = !has_points(&own)
             && match rivals[..] {
                 [] => false,
                 [only] if only.is_faint && own.title.is_some() => true,
-                [_] if self
-                    .has(&own, |it| matches!(it, Label::Name | Label::Class | Label::Race)) =>
+                [_] if self.has(&own, |it| {
+                    matches!(it, BlockLabel::Name | BlockLabel::Class | BlockLabel::Race)
+                }) =>
                 {
                     true
                 }
@@ -193,7 +198,7 @@ impl<'a> Outline<'a> {
 
     /// Makes a subject of each `Name:` line, where each has hit points below it.
     fn split_at_names(&self, subject: Subject<'a>) -> Vec<Subject<'a>> {
-        let is_name = |line: &usize| self.labels[*line] == Some(Label::Name);
+        let is_name = |line: &usize| self.labels[*line] == Some(BlockLabel::Name);
         let parts = subject.lines.chunk_by(|_, next| !is_name(next));
         let parts = parts.map(|lines| Subject { lines: lines.to_vec(), ..Subject::default() });
         let parts = parts.collect_vec();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::import::stat_block::Label;
+use crate::import::stat_block::BlockLabel;
 use crate::import::text::near;
 use crate::model::numbered;
 use crate::rules::engine::assets::asset;
@@ -19,7 +19,7 @@ struct Headings {
     papers: HashSet<String>,
     asides: HashSet<String>,
     companions: HashSet<String>,
-    lists: HashMap<String, Label>,
+    lists: HashMap<String, BlockLabel>,
 }
 
 static HEADINGS: LazyLock<Headings> = LazyLock::new(|| asset!("import/headings.ron"));
@@ -83,7 +83,7 @@ pub fn name_in(heading: &str) -> Option<&str> {
 }
 
 /// The field whose items stand under this heading.
-pub fn list_under(heading: &str) -> Option<Label> {
+pub fn list_under(heading: &str) -> Option<BlockLabel> {
     let words: Vec<_> = words(heading).collect();
     let endings = (words.len().saturating_sub(2)..words.len()).map(|at| words[at..].join(" "));
     let lists = &HEADINGS.lists;

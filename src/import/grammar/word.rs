@@ -1,7 +1,7 @@
 //! A word that may be a label, and where it stands.
 
 use crate::import::stat_block::figure;
-use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::text::near;
 
 /// What stands before a word.
@@ -17,7 +17,7 @@ pub enum Follows {
 
 /// A word that is spelled like a label, and has a fitting value after it.
 pub struct Word<'a> {
-    pub label: Label,
+    pub label: BlockLabel,
     pub at: usize,
     /// From the value to the end of the block.
     pub value: &'a str,
@@ -37,11 +37,11 @@ impl Word<'_> {
         let line = near(self.value, 32).lines().next().unwrap_or_default();
         let (own, next) = line.split_once(", ").unwrap_or((line, ""));
         !own.contains([' ', ')'])
-            && (next.is_empty() || matches!(label::at(next), Some((Label::Score(_), _))))
+            && (next.is_empty() || matches!(label::at(next), Some((BlockLabel::Score(_), _))))
     }
 
     pub fn is_hit_point_line(&self) -> bool {
-        (self.label, self.follows) == (Label::Hp, Follows::LineEnd)
+        (self.label, self.follows) == (BlockLabel::Hp, Follows::LineEnd)
             && figure::first_dice(near(self.value, 20)).is_some()
     }
 }

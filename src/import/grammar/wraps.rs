@@ -1,6 +1,6 @@
 //! Values that run over several lines, as text from a PDF or Hero Lab has them.
 
-use crate::import::stat_block::label::{self, Label};
+use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{lists, magic};
 use crate::import::text::near;
 
@@ -8,7 +8,7 @@ use crate::import::text::near;
 const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
 
 /// Whether the unlabelled line at the start of `rest` belongs to the value read so far.
-pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) -> bool {
+pub fn continues(label: BlockLabel, value: &str, in_parentheses: bool, rest: &str) -> bool {
     let line = near(rest, 300).lines().next().unwrap_or_default();
     let capital = line.starts_with(char::is_uppercase);
     let last = value.trim_end().rsplit([' ', '\n']).next().unwrap_or_default();
@@ -20,15 +20,15 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
 
     if line.starts_with('|') {
         false
-    } else if label == Label::Magic && is_spells() {
+    } else if label == BlockLabel::Magic && is_spells() {
         true
-    } else if capital && names_magic && label != Label::Feats {
+    } else if capital && names_magic && label != BlockLabel::Feats {
         false
     } else if dangles || line.starts_with('(') {
         true
     } else if value.ends_with("\n\n") {
         // A note made from a page can have a blank line wherever the page had a wrap.
-        let is_list = matches!(label, Label::SpecialAttacks | Label::Aura);
+        let is_list = matches!(label, BlockLabel::SpecialAttacks | BlockLabel::Aura);
         is_list && !capital && (in_parentheses || line.contains('('))
     } else if in_parentheses || !capital || SEQUELS.iter().any(|word| line.starts_with(word)) {
         true
@@ -38,7 +38,7 @@ pub fn continues(label: Label, value: &str, in_parentheses: bool, rest: &str) ->
         line.contains(['+', '('])
     } else {
         // Feats, skills and all of Hero Lab's lists have capitals throughout.
-        matches!(label, Label::Feats | Label::Skills) || line.contains([',', '+'])
+        matches!(label, BlockLabel::Feats | BlockLabel::Skills) || line.contains([',', '+'])
     }
 }
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::attack_lines;
 use crate::import::grammar::topics;
-use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{StatBlock, Weapon};
+use crate::import::stat_block::label::{self, BlockLabel};
+use crate::import::stat_block::{PrintedWeapon, StatBlock};
 use crate::import::text::excerpt;
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
 use crate::rules::engine::attack_notation;
@@ -15,13 +15,14 @@ const MOST_ATTACKS: usize = 100;
 
 pub fn read(block: &StatBlock, doubts: &mut Vec<String>) -> Vec<Attack> {
     let line = |label| Some(block.text(label)).filter(|line| !is_nothing(line));
-    let weapons = |kind| Some(Weapon::line(&block.weapons, kind)).filter(|line| !line.is_empty());
+    let weapons =
+        |kind| Some(PrintedWeapon::line(&block.weapons, kind)).filter(|line| !line.is_empty());
     // The 3.5 SRD's single attack is part of its full attack.
-    let mixed = line(Label::FullAttack).or(line(Label::Attack));
-    let has_melee = line(Label::Melee).is_some_and(|line| line.contains(char::is_alphabetic));
+    let mixed = line(BlockLabel::FullAttack).or(line(BlockLabel::Attack));
+    let has_melee = line(BlockLabel::Melee).is_some_and(|line| line.contains(char::is_alphabetic));
     let lines = [
-        (line(Label::Melee).map(attack_lines::standard), Some(AttackKind::Melee)),
-        (line(Label::Ranged).map(attack_lines::standard), Some(AttackKind::Ranged)),
+        (line(BlockLabel::Melee).map(attack_lines::standard), Some(AttackKind::Melee)),
+        (line(BlockLabel::Ranged).map(attack_lines::standard), Some(AttackKind::Ranged)),
         (mixed.filter(|_| !has_melee).map(attack_lines::standard), None),
         (weapons(AttackKind::Melee), Some(AttackKind::Melee)),
         (weapons(AttackKind::Ranged), Some(AttackKind::Ranged)),
@@ -44,7 +45,7 @@ pub fn read(block: &StatBlock, doubts: &mut Vec<String>) -> Vec<Attack> {
 
 /// Adds what the source has apart from the attack's own notation.
 fn complete(attack: &mut Attack, is_alone: bool, block: &StatBlock) {
-    let damage = attack_lines::damage_of(&attack.name, is_alone, block.text(Label::Damage));
+    let damage = attack_lines::damage_of(&attack.name, is_alone, block.text(BlockLabel::Damage));
     if let Some(damage) = damage.filter(|_| attack.damage.is_none()) {
         let whole = format!("{} ({damage})", attack_notation::notation(attack));
         if let Some(Ok(whole)) =
@@ -72,7 +73,7 @@ fn is_nothing(line: &str) -> bool {
 fn doubt(attack: &Attack) -> Option<String> {
     let name = excerpt(&attack.name);
     let names_a_score =
-        |rider: &&String| matches!(label::spelled(rider), Some((Label::Score(_), _)));
+        |rider: &&String| matches!(label::spelled(rider), Some((BlockLabel::Score(_), _)));
     let is_swarm = attack.wielded == Wielded::Natural(PartKind::Torso);
     let damage = attack.damage.as_ref();
 

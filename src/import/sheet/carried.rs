@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::spells;
-use crate::import::stat_block::{Label, StatBlock, lists};
+use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::import::text::near;
 use crate::model::{Carried, ItemForm, Slug};
 
@@ -12,8 +12,9 @@ const MOST_ITEMS: usize = 200;
 const LONGEST_NOTE: usize = 80;
 
 pub fn read(block: &StatBlock) -> Vec<Carried> {
-    let items =
-        [Label::CombatGear, Label::Gear].into_iter().flat_map(|it| lists::items(block.text(it)));
+    let items = [BlockLabel::CombatGear, BlockLabel::Gear]
+        .into_iter()
+        .flat_map(|it| lists::items(block.text(it)));
     // Hero Lab's `Potion of Restoration, Lesser (2)`.
     let whole = items.map(str::to_owned).coalesce(|item, next| {
         match spells::is_qualifier(&lists::around_parenthesis(&next).0.to_lowercase()) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::import::specials::as_tag;
 use crate::import::stat_block::lists::{self, around_parenthesis, items};
-use crate::import::stat_block::{Label, SpecialAbility, StatBlock, figure};
+use crate::import::stat_block::{BlockLabel, SpecialAbility, StatBlock, figure};
 use crate::import::text::excerpt;
 use crate::model::{DamageType, Defenses, Reduction, Regeneration, Slug};
 
@@ -23,18 +23,18 @@ pub struct Abilities {
 pub fn read(block: &StatBlock) -> Abilities {
     let mut read = Abilities::default();
     let text = |label| block.text(label).to_lowercase();
-    read.reductions(&text(Label::Dr));
-    read.defenses.immune = immunities(&text(Label::Immune));
+    read.reductions(&text(BlockLabel::Dr));
+    read.defenses.immune = immunities(&text(BlockLabel::Immune));
     let has_heading = |it: &SpecialAbility| it.name.eq_ignore_ascii_case("immunity to magic");
     read.defenses.immune.extend(block.specials.iter().any(has_heading).then(|| "magic".into()));
-    read.resistances(&text(Label::Resist));
-    for weakness in items(&text(Label::Weaknesses)) {
+    read.resistances(&text(BlockLabel::Resist));
+    for weakness in items(&text(BlockLabel::Weaknesses)) {
         let is_bare = words(weakness).all(|w| ["to", "and"].contains(&w) || is_damage_type(w));
         if is_bare || weakness.contains("vulnerab") {
             read.vulnerabilities(weakness);
         }
     }
-    for label in [Label::HpNotes, Label::HitDice] {
+    for label in [BlockLabel::HpNotes, BlockLabel::HitDice] {
         // Healing follows the dice, not always after a semicolon.
         let text = text(label);
         let starts = ["fast healing", "regeneration"].map(|healing| text.find(healing));
@@ -42,7 +42,7 @@ pub fn read(block: &StatBlock) -> Abilities {
             items(&text[start..]).take(1).for_each(|item| _ = read.defense(item));
         }
     }
-    for label in [Label::Defensive, Label::SpecialAttacks, Label::Qualities] {
+    for label in [BlockLabel::Defensive, BlockLabel::SpecialAttacks, BlockLabel::Qualities] {
         for item in phrases(block.text(label)) {
             if !read.defense(&item.to_lowercase()) {
                 read.features.extend(lists::name(&item));

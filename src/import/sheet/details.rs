@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::spells::number_after;
 use crate::import::specials::as_tag;
-use crate::import::stat_block::{Label, StatBlock, figure, kind, lists};
+use crate::import::stat_block::{BlockLabel, StatBlock, figure, kind, lists};
 use crate::import::text::near;
 use crate::model::{BonusType, Save, Sheet, Slug};
 
@@ -23,14 +23,15 @@ pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
             .trim_start_matches("Often ");
         kind::alignment(lists::around_parenthesis(printed).0).replace("NN", "N").parse().ok()
     });
-    sheet.reach =
-        figure::leading(&spaced(block.text(Label::Reach))).map(|it| it.0).filter(|&it| it >= 0);
-    sheet.defenses.sr = block.number(Label::Sr).filter(|&it| it > 0);
+    sheet.reach = figure::leading(&spaced(block.text(BlockLabel::Reach)))
+        .map(|it| it.0)
+        .filter(|&it| it >= 0);
+    sheet.defenses.sr = block.number(BlockLabel::Sr).filter(|&it| it > 0);
 
-    let qualities = lists::items(block.text(Label::Qualities))
+    let qualities = lists::items(block.text(BlockLabel::Qualities))
         .filter_map(sense)
         .filter(|it| SENSES.contains(&&*it.0));
-    let senses = lists::items(block.text(Label::Senses)).filter_map(sense).chain(qualities);
+    let senses = lists::items(block.text(BlockLabel::Senses)).filter_map(sense).chain(qualities);
     sheet.senses = senses.take(MOST_ITEMS).collect();
     for part in &block.armor_parts {
         sheet.ac_parts.extend(bonus_type(&part.source.to_lowercase()).map(|it| (it, part.bonus)));
@@ -64,17 +65,18 @@ fn bonus_type(source: &str) -> Option<BonusType> {
 }
 
 fn saves_against(sheet: &mut Sheet, block: &StatBlock) {
-    let abilities = format!("{}, {}", block.text(Label::Defensive), block.text(Label::Qualities))
-        .to_lowercase();
+    let abilities =
+        format!("{}, {}", block.text(BlockLabel::Defensive), block.text(BlockLabel::Qualities))
+            .to_lowercase();
     let bravery = number_after(&abilities, "bravery");
     let channel = number_after(&abilities, "channel resistance")
         .or_else(|| number_after(&abilities, "turn resistance"));
     let channel = channel.or_else(|| figure::before(&abilities, "turn resistance"));
     let mut all = Vec::from_iter(bravery.map(|it| (Slug::new("fear"), it)));
     all.extend(channel.map(|it| (Slug::new("channel"), it)));
-    all.extend(bonuses(block.text(Label::SaveNotes)));
+    all.extend(bonuses(block.text(BlockLabel::SaveNotes)));
     for &save in Save::VARIANTS {
-        let Some(own) = block.figures.get(&Label::Save(save)) else { continue };
+        let Some(own) = block.figures.get(&BlockLabel::Save(save)) else { continue };
         // A bracket after one save has either the bonus or the total with it.
         let usual = own.value.unwrap_or(0).max(0);
         let printed = bonuses(own.note.trim_matches(['(', ')'])).into_iter();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use crate::import::stat_block::{Label, StatBlock, figure};
+use crate::import::stat_block::{BlockLabel, StatBlock, figure};
 use crate::import::text::near;
 use crate::model::{Ability, Maneuver, Sheet, Size, Slug, modifier};
 
@@ -13,16 +13,16 @@ use crate::model::{Ability, Maneuver, Sheet, Size, Slug, modifier};
 pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
     let worked_out = worked_out(sheet);
     let printed = |label| block.figures.get(&label).map(|figure| figure.value);
-    sheet.cmb = printed(Label::Cmb).unwrap_or(worked_out.map(|(cmb, _)| cmb));
-    sheet.cmd = printed(Label::Cmd).unwrap_or(worked_out.map(|(_, cmd)| cmd));
+    sheet.cmb = printed(BlockLabel::Cmb).unwrap_or(worked_out.map(|(cmb, _)| cmb));
+    sheet.cmd = printed(BlockLabel::Cmd).unwrap_or(worked_out.map(|(_, cmd)| cmd));
 
     let note =
         |label| block.figures.get(&label).map_or("", |it| near(&it.note, 400)).to_lowercase();
-    let defense = note(Label::Cmd).replace('’', "'").replace("cannot", "can't");
+    let defense = note(BlockLabel::Cmd).replace('’', "'").replace("cannot", "can't");
     let (defense, denied) =
         defense.split_once("can't be").or(defense.split_once("immune")).unwrap_or((&defense, ""));
     let denied = denied.split_at(denied.find(|c: char| c.is_ascii_digit()).unwrap_or(denied.len()));
-    sheet.cmb_for = totals(&note(Label::Cmb));
+    sheet.cmb_for = totals(&note(BlockLabel::Cmb));
     sheet.cmd_against = totals(&format!("{defense}, {}", denied.1));
     for kind in named(denied.0).map(|it| Slug::new(it.into())) {
         if !sheet.defenses.immune.contains(&kind) {

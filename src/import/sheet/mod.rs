@@ -13,9 +13,9 @@ mod spells;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::findings::{Draft, Lack};
+use super::findings::{DraftSheet, Lack};
 use super::specials;
-use super::stat_block::{Label, StatBlock, figure, lists};
+use super::stat_block::{BlockLabel, StatBlock, figure, lists};
 use super::text::excerpt;
 use crate::dice::Dice;
 use crate::model::{Ability, Save, Sheet, Side, modifier};
@@ -29,7 +29,7 @@ pub const POWER_ATTACK_INCLUDED: &str = "power-attack-included";
 /// A player rolls a character's attacks, and nobody is awarded XP for it.
 const NEEDLESS_IN_PARTY: [&str; 4] = ["CR", "size", "type", "attacks"];
 
-struct Reader<'a> {
+struct SheetReader<'a> {
     block: &'a StatBlock,
     sheet: Sheet,
     doubts: Vec<String>,
@@ -37,10 +37,10 @@ struct Reader<'a> {
 }
 
 /// The one way from any source to a sheet. Its text is left for the caller to fill.
-pub fn draft(mut block: StatBlock) -> Result<Draft, String> {
+pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     let sheet = Sheet { side: block.side, ..Sheet::new(&block.name, 0) };
     let doubts = std::mem::take(&mut block.doubts);
-    let mut reader = Reader { block: &block, sheet, doubts, lacks: Vec::new() };
+    let mut reader = SheetReader { block: &block, sheet, doubts, lacks: Vec::new() };
     reader.hit_points().map_err(|cause| format!("{}: {cause}", excerpt(&block.name)))?;
     reader.standing();
     reader.armor_class();
@@ -50,7 +50,7 @@ pub fn draft(mut block: StatBlock) -> Result<Draft, String> {
     reader.speeds();
     reader.attacks();
 
-    let Reader { mut sheet, doubts, lacks, .. } = reader;
+    let SheetReader { mut sheet, doubts, lacks, .. } = reader;
     maneuvers::fill(&mut sheet, &block);
     details::fill(&mut sheet, &block);
     sheet.spell_lists = spells::read(&block);
@@ -58,25 +58,25 @@ pub fn draft(mut block: StatBlock) -> Result<Draft, String> {
     sheet.specials = specials::read(&block, &sheet);
     sheet.body = body::propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
-    Ok(Draft { sheet, doubts, lacks })
+    Ok(DraftSheet { sheet, doubts, lacks })
 }
 
-impl Reader<'_> {
+impl SheetReader<'_> {
     fn expect(&mut self, is_there: bool, name: &'static str) {
         let is_needless = self.block.side == Side::Party && NEEDLESS_IN_PARTY.contains(&name);
         self.lacks.extend((!is_there && !is_needless).then_some(Lack::Figure(name)));
     }
 
     /// A figure that every block should have.
-    fn expected(&mut self, label: Label, name: &'static str) -> Option<i32> {
+    fn expected(&mut self, label: BlockLabel, name: &'static str) -> Option<i32> {
         self.expect(self.block.number(label).is_some(), name);
         self.block.number(label)
     }
 
     fn hit_points(&mut self) -> Result<(), String> {
-        let hit_dice = self.block.text(Label::HitDice);
+        let hit_dice = self.block.text(BlockLabel::HitDice);
         let dice = figure::first_dice(hit_dice);
-        self.sheet.max_hp = match (self.block.number(Label::Hp), &dice) {
+        self.sheet.max_hp = match (self.block.number(BlockLabel::Hp), &dice) {
             (Some(..=0), _) => return Err("hit points must be at least 1".into()),
             (Some(points), _) => points,
             (None, Some(dice)) => {
@@ -103,7 +103,7 @@ impl Reader<'_> {
     /// Challenge, size and type.
     fn standing(&mut self) {
         let kind = self.block.kind.clone();
-        self.sheet.xp = self.block.number(Label::Xp);
+        self.sheet.xp = self.block.number(BlockLabel::Xp);
         self.sheet.cr = self.block.cr.or_else(|| figure::challenge_worth(self.sheet.xp?));
         self.expect(self.sheet.cr.is_some(), "CR");
         self.expect(kind.size.is_some(), "size");
@@ -113,9 +113,9 @@ impl Reader<'_> {
     }
 
     fn armor_class(&mut self) {
-        self.sheet.ac = self.expected(Label::Ac, "AC");
-        self.sheet.touch = self.expected(Label::Touch, "touch AC");
-        self.sheet.flat_footed = self.expected(Label::FlatFooted, "flat-footed AC");
+        self.sheet.ac = self.expected(BlockLabel::Ac, "AC");
+        self.sheet.touch = self.expected(BlockLabel::Touch, "touch AC");
+        self.sheet.flat_footed = self.expected(BlockLabel::FlatFooted, "flat-footed AC");
         let mut parts = self.block.armor_parts.iter();
         let worn = parts.find(|part| is_worn_armor(&part.source.to_lowercase()));
         self.sheet.armor = worn.map_or(0, |part| part.bonus.max(0));
@@ -123,32 +123,32 @@ impl Reader<'_> {
 
     fn statistics(&mut self) {
         for &save in Save::VARIANTS {
-            let bonus = self.expected(Label::Save(save), Label::Save(save).title());
+            let bonus = self.expected(BlockLabel::Save(save), BlockLabel::Save(save).title());
             self.sheet.saves.extend(bonus.map(|bonus| (save, bonus)));
         }
         for &ability in Ability::VARIANTS {
-            let score = self.block.figures.get(&Label::Score(ability));
-            self.expect(score.is_some(), Label::Score(ability).title());
+            let score = self.block.figures.get(&BlockLabel::Score(ability));
+            self.expect(score.is_some(), BlockLabel::Score(ability).title());
             self.sheet.scores.extend(score.map(|score| (ability, score.value)));
         }
-        self.sheet.bab = self.block.number(Label::Bab);
+        self.sheet.bab = self.block.number(BlockLabel::Bab);
     }
 
     fn abilities(&mut self) {
         let mut read = defenses::read(self.block);
-        let feats = lists::feats(self.block.text(Label::Feats));
+        let feats = lists::feats(self.block.text(BlockLabel::Feats));
         self.sheet.features = feats.chain(read.features).unique().collect();
         self.sheet.defenses = read.defenses;
         self.doubts.append(&mut read.doubts);
 
-        self.sheet.skills = lists::skills(self.block.text(Label::Skills));
-        if let Some(bonus) = self.block.number(Label::Perception) {
+        self.sheet.skills = lists::skills(self.block.text(BlockLabel::Skills));
+        if let Some(bonus) = self.block.number(BlockLabel::Perception) {
             self.sheet.skills.entry("perception".into()).or_insert(bonus);
         }
     }
 
     fn initiative(&mut self) {
-        self.sheet.init = self.block.number(Label::Init);
+        self.sheet.init = self.block.number(BlockLabel::Init);
         match (self.sheet.init, self.sheet.scores.get(&Ability::Dex)) {
             (Some(_), _) => {}
             (None, Some(&Some(dex))) => {
@@ -161,7 +161,7 @@ impl Reader<'_> {
     }
 
     fn speeds(&mut self) {
-        let text = self.block.text(Label::Speed);
+        let text = self.block.text(BlockLabel::Speed);
         if text.is_empty() {
             return self.expect(false, "speed");
         }

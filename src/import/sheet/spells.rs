@@ -48,7 +48,7 @@ pub fn read(block: &StatBlock) -> Vec<SpellList> {
 }
 
 /// A spellbook's spells cannot be cast, and so make no list.
-fn list(printed: &stat_block::SpellList) -> Option<SpellList> {
+fn list(printed: &stat_block::PrintedList) -> Option<SpellList> {
     let title = Slug::new(lists::around_parenthesis(&printed.title).0);
     let whole = Slug::new(&printed.title);
     let has_slots =

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{html, json, markdown, obsidian, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum SourceFormat {
     Json,
     Html,
     Xml,
@@ -20,10 +20,10 @@ pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub fn of(text: &str, file: &Path) -> Format {
+pub fn of(text: &str, file: &Path) -> SourceFormat {
     let is_named = |extensions| has_extension(file, extensions);
     if json::is_json(text) || is_named(&["json"]) && text.trim_start().starts_with(['{', '[']) {
-        return Format::Json;
+        return SourceFormat::Json;
     }
     let has_tag = text.trim_start().starts_with('<');
     let is_whole = has_tag && (html::is_document(text) || text.trim_start().starts_with("<?xml"));
@@ -34,10 +34,10 @@ pub fn of(text: &str, file: &Path) -> Format {
     };
     if has_tag && (is_whole || !is_note()) {
         if html::is_html(text) || is_named(&["htm", "html"]) && !is_whole {
-            return Format::Html;
+            return SourceFormat::Html;
         } else if xml::is_xml(text) || is_named(&["xml"]) {
-            return Format::Xml;
+            return SourceFormat::Xml;
         }
     }
-    if obsidian::has_fence(text) { Format::Statblocks } else { Format::Lines }
+    if obsidian::has_fence(text) { SourceFormat::Statblocks } else { SourceFormat::Lines }
 }

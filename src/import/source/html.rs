@@ -5,7 +5,7 @@
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, Span, State, StringReader, Tokenizer};
 
-use crate::import::page::{Mark, RawLine};
+use crate::import::page::{LineMark, RawLine};
 use crate::import::text::near;
 
 /// Tags that no XML export uses, and that any HTML has early on.
@@ -19,7 +19,7 @@ const HEADING: char = '\u{2}';
 
 /// What a tag does to the text round it.
 #[derive(PartialEq)]
-enum Layout {
+enum TextLayout {
     Inline,
     Break,
     Cell,
@@ -34,7 +34,7 @@ enum Layout {
     Aside,
 }
 
-impl Layout {
+impl TextLayout {
     fn of(tag: &[u8]) -> Self {
         match tag {
             b"br" => Self::Break,
@@ -115,7 +115,7 @@ pub fn lines(shown: &str) -> impl Iterator<Item = RawLine> {
     shown.lines().map(|line| {
         let text = line.trim_start_matches(HEADING);
         let level = (line.len() - text.len()).min(6) as u8;
-        let mark = if level > 0 { Mark::Heading(level) } else { Mark::Plain };
+        let mark = if level > 0 { LineMark::Heading(level) } else { LineMark::Plain };
         RawLine { text: text.into(), number: None, mark }
     })
 }
@@ -151,33 +151,33 @@ impl Shown {
             self.unseen.take_if(|awaited| awaited == name && !opens);
             return;
         }
-        let layout = Layout::of(name);
+        let layout = TextLayout::of(name);
         // A `<sup>` that is never closed must not hide the rest of the page.
-        self.aside &= layout == Layout::Inline;
+        self.aside &= layout == TextLayout::Inline;
         match layout {
-            Layout::Inline => {}
-            Layout::Break => self.text.push('\n'),
+            TextLayout::Inline => {}
+            TextLayout::Break => self.text.push('\n'),
             // A cell need not be closed.
-            Layout::Cell if opens => {
+            TextLayout::Cell if opens => {
                 self.text.extend(std::mem::replace(&mut self.in_row, true).then_some('\t'))
             }
-            Layout::Cell => {}
-            Layout::Row => {
+            TextLayout::Cell => {}
+            TextLayout::Row => {
                 self.end_with("\n");
                 self.in_row = false;
             }
-            Layout::Line => self.end_with("\n"),
-            Layout::Heading(level) => {
+            TextLayout::Line => self.end_with("\n"),
+            TextLayout::Heading(level) => {
                 self.end_with("\n\n");
                 self.heading = if opens { level } else { 0 };
             }
-            Layout::Paragraph => self.end_with("\n\n"),
-            Layout::Preformatted => {
+            TextLayout::Paragraph => self.end_with("\n\n"),
+            TextLayout::Preformatted => {
                 self.end_with("\n\n");
                 self.preformatted = opens;
             }
-            Layout::Unseen => self.unseen = opens.then(|| name.to_vec()),
-            Layout::Aside => self.aside = opens,
+            TextLayout::Unseen => self.unseen = opens.then(|| name.to_vec()),
+            TextLayout::Aside => self.aside = opens,
         }
     }
 

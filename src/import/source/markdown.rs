@@ -6,7 +6,7 @@ use itertools::Itertools;
 use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 
 use super::{LineCounter, html};
-use crate::import::page::{Mark, RawLine};
+use crate::import::page::{LineMark, RawLine};
 
 /// The most that is parsed at once. The parser's tree can be thousands of times its text.
 const LARGEST_PIECE: usize = 64 << 10;
@@ -73,7 +73,7 @@ fn lines_of(
     labels: &HashSet<String>,
     mut line_at: impl FnMut(usize) -> usize,
 ) -> Vec<RawLine> {
-    let (mut note, mut embedded) = (Note::default(), String::new());
+    let (mut note, mut embedded) = (MarkdownNote::default(), String::new());
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
     let defined = |link: BrokenLink<'_>| {
@@ -87,9 +87,11 @@ fn lines_of(
             }
             // A ruled line makes a "heading" of any paragraph above it, so only `#` counts.
             Event::Start(Tag::Heading { level, .. }) if piece[span.clone()].starts_with('#') => {
-                note.line.mark = Mark::Heading(level as u8);
+                note.line.mark = LineMark::Heading(level as u8);
             }
-            Event::Start(Tag::Item | Tag::TableRow | Tag::TableHead) => note.line.mark = Mark::Item,
+            Event::Start(Tag::Item | Tag::TableRow | Tag::TableHead) => {
+                note.line.mark = LineMark::Item
+            }
             Event::Start(Tag::Strong) => note.strong += 1,
             Event::End(TagEnd::Strong) => note.strong -= 1,
             // One tilde is more likely to mean "about".
@@ -130,7 +132,7 @@ pub fn front_matter(text: &str) -> Option<(&str, &str)> {
 }
 
 #[derive(Default)]
-struct Note {
+struct MarkdownNote {
     lines: Vec<RawLine>,
     line: RawLine,
     /// How many spans of bold are open, and whether the line has words outside them.
@@ -139,7 +141,7 @@ struct Note {
     struck: bool,
 }
 
-impl Note {
+impl MarkdownNote {
     fn write(&mut self, text: &str, number: usize) {
         if self.struck {
             return;
@@ -167,8 +169,8 @@ impl Note {
 
     fn end_line(&mut self) {
         let mut line = std::mem::take(&mut self.line);
-        if !std::mem::take(&mut self.has_plain) && line.mark == Mark::Plain {
-            line.mark = Mark::Bold;
+        if !std::mem::take(&mut self.has_plain) && line.mark == LineMark::Plain {
+            line.mark = LineMark::Bold;
         }
         self.lines.push(without_marks(line));
     }
@@ -182,11 +184,11 @@ fn without_marks(mut line: RawLine) -> RawLine {
     let words = line.text.trim_start_matches('#');
     let level = line.text.len() - words.len();
     if (1..=6).contains(&level) && words.starts_with(' ') {
-        (line.mark, line.text) = (Mark::Heading(level as u8), words.to_owned());
+        (line.mark, line.text) = (LineMark::Heading(level as u8), words.to_owned());
     } else if let Some(cells) = line.text.strip_prefix('|') {
         let is_rule = cells.contains("--") && !cells.contains(char::is_alphanumeric);
         (line.mark, line.text) =
-            (Mark::Item, if is_rule { "\t".into() } else { cells.replace('|', "\t") });
+            (LineMark::Item, if is_rule { "\t".into() } else { cells.replace('|', "\t") });
     }
     line
 }

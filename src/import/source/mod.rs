@@ -20,14 +20,14 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::findings::{Draft, Findings};
+use super::findings::{DraftSheet, Findings};
 use super::grammar::{self, topics};
 use super::page::{self, Page, RawLine};
 use super::text::tidy;
 use super::{ImportError, LARGEST_FILE};
 use crate::model::{Side, folded};
 pub use files::{read_bytes, read_path};
-use format::{Format, has_extension};
+use format::{SourceFormat, has_extension};
 use tables::Tables;
 use tree::Tree;
 
@@ -56,16 +56,17 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
     let title = topics::name_in(&stem).filter(|_| is_named);
     let mut tree = Tree::of_creatures();
     match format::of(text, file) {
-        Format::Json => json::parse(text, &mut tree).map(|()| tree.into_findings()),
-        Format::Xml => xml::parse(text, &mut tree).map(|()| tree.into_findings()),
-        Format::Html => read_lines(html::lines(&html::shown(text, false)), &stem, None),
-        Format::Statblocks => read_statblocks(text, title),
-        Format::Lines => match spreadsheet::read(text, &stem, has_extension(file, &["csv", "tsv"]))
-        {
-            Some(read) => read,
-            None if markdown::is_markdown(text) => read_note(text, &stem, title),
-            None => read_lines(page::plain_lines(text), &stem, title),
-        },
+        SourceFormat::Json => json::parse(text, &mut tree).map(|()| tree.into_findings()),
+        SourceFormat::Xml => xml::parse(text, &mut tree).map(|()| tree.into_findings()),
+        SourceFormat::Html => read_lines(html::lines(&html::shown(text, false)), &stem, None),
+        SourceFormat::Statblocks => read_statblocks(text, title),
+        SourceFormat::Lines => {
+            match spreadsheet::read(text, &stem, has_extension(file, &["csv", "tsv"])) {
+                Some(read) => read,
+                None if markdown::is_markdown(text) => read_note(text, &stem, title),
+                None => read_lines(page::plain_lines(text), &stem, title),
+            }
+        }
     }
 }
 
@@ -88,7 +89,7 @@ fn read_lines(
     }
     let mut findings = Findings::default();
     if pcgen::page::is_sheet(&page) {
-        findings.add(None, pcgen::page::read(&page).and_then(Draft::printed))?;
+        findings.add(None, pcgen::page::read(&page).and_then(DraftSheet::printed))?;
     } else {
         findings = grammar::read_page(&page, title, &rosters)?;
     }
@@ -105,7 +106,8 @@ fn read_note(text: &str, stem: &str, title: Option<&str>) -> Result<Findings, Im
     let matter = obsidian::matter(text);
     let named = ["name", "title"].map(|key| tidy(matter.text_at(key)));
     let title = named.iter().find_map(|name| topics::name_in(name)).or(title);
-    let has_figures = matter.children.iter().any(|it| record::Role::of(&it.name).is_hit_points());
+    let has_figures =
+        matter.children.iter().any(|it| record::ColumnRole::of(&it.name).is_hit_points());
     let is_statblock = has_figures && matter.text_at("statblock") == "true";
     let mut findings = match is_statblock {
         true => Findings::default(),
@@ -119,7 +121,7 @@ fn read_note(text: &str, stem: &str, title: Option<&str>) -> Result<Findings, Im
 }
 
 fn read_statblocks(text: &str, title: Option<&str>) -> Result<Findings, ImportError> {
-    let note = obsidian::Note::new(text);
+    let note = obsidian::VaultNote::new(text);
     let findings = note.read(title)?;
     if !note.prose.contains("AC") && !note.prose.contains("Armor Class") {
         return Ok(findings);

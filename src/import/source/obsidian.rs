@@ -3,17 +3,17 @@
 
 use itertools::Itertools;
 
-use super::record::{self, Record};
-use super::tree::Node;
+use super::record::{self, SourceRecord};
+use super::tree::Element;
 use super::{markdown, yaml};
-use crate::import::findings::{Draft, Findings};
+use crate::import::findings::{DraftSheet, Findings};
 use crate::import::text::{excerpt, near, tidy};
 use crate::import::{ImportError, LONGEST_TEXT, MOST_CREATURES};
 use crate::model::Side;
 
 /// A note, with the plug-in's fences taken out of it.
-pub struct Note {
-    matter: Node,
+pub struct VaultNote {
+    matter: Element,
     /// The first line of each `statblock` fence, and its YAML.
     fences: Vec<(usize, String)>,
     /// A fence leaves blank lines, so that the others keep their numbers.
@@ -32,13 +32,13 @@ pub fn has_fence(text: &str) -> bool {
 }
 
 /// The keys of the front matter. A note with none, or with YAML past mending, has no keys.
-pub fn matter(text: &str) -> Node {
+pub fn matter(text: &str) -> Element {
     markdown::front_matter(text)
         .and_then(|(matter, _)| yaml::parse(matter).ok())
         .unwrap_or_default()
 }
 
-impl Note {
+impl VaultNote {
     pub fn new(text: &str) -> Self {
         let mut note = Self { matter: matter(text), fences: Vec::new(), prose: String::new() };
         let mut lines = text.lines().zip(1..);
@@ -75,7 +75,7 @@ impl Note {
         for (line, yaml) in &self.fences {
             let read = yaml::parse(yaml).and_then(|keys| {
                 let has_figures =
-                    keys.children.iter().any(|it| record::Role::of(&it.name).is_hit_points());
+                    keys.children.iter().any(|it| record::ColumnRole::of(&it.name).is_hit_points());
                 match base(&keys) {
                     _ if has_figures => creature(&keys, title, prose),
                     Some(_) if record::is_creature(&self.matter) && findings.drafts.is_empty() => {
@@ -94,14 +94,14 @@ impl Note {
 }
 
 /// The creature of the plug-in's own bestiary that a block shows or builds on.
-fn base(keys: &Node) -> Option<String> {
+fn base(keys: &Element) -> Option<String> {
     let named = ["monster", "creature", "extends"].iter().find_map(|key| keys.child(key))?;
     Some(excerpt(&tidy(&named.children.first().unwrap_or(named).text)))
 }
 
 /// `prose` is the Markdown that describes it.
-pub fn creature(keys: &Node, title: Option<&str>, prose: &str) -> Result<Draft, String> {
-    let mut record = Record::of_markdown();
+pub fn creature(keys: &Element, title: Option<&str>, prose: &str) -> Result<DraftSheet, String> {
+    let mut record = SourceRecord::of_markdown();
     record.map(keys);
     if let Some(base) = base(keys).filter(|_| keys.child("name").is_some()) {
         record.doubt(format!("It builds on `{base}`, whose other figures are not in this note."));
@@ -112,5 +112,5 @@ pub fn creature(keys: &Node, title: Option<&str>, prose: &str) -> Result<Draft, 
     if keys.text_at("layout").to_lowercase().contains("2e") {
         return Err(format!("{}: its layout is for the second edition", block.name));
     }
-    Draft::printed(block)
+    DraftSheet::printed(block)
 }

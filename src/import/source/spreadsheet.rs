@@ -6,9 +6,9 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::LineCounter;
-use super::record::Role;
+use super::record::ColumnRole;
 use super::roster::{self, Header};
-use crate::import::findings::{Draft, Findings};
+use crate::import::findings::{DraftSheet, Findings};
 use crate::import::text::near;
 use crate::import::{ImportError, LONGEST_ROW, MOST_COLUMNS};
 
@@ -18,7 +18,7 @@ const DELIMITERS: &[u8] = b",;\t|";
 /// Only a party is typed with a character in each column, so a longer text is not tried that way.
 const LONGEST_TURNED: usize = 64 << 10;
 
-struct Layout {
+struct SheetLayout {
     offset: usize,
     delimiter: u8,
     header: Header,
@@ -68,7 +68,7 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
     builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(source)
 }
 
-fn layout_at(text: &str, offset: usize, title: &str) -> Option<Layout> {
+fn layout_at(text: &str, offset: usize, title: &str) -> Option<SheetLayout> {
     // A row between bars is of a Markdown table, which is read with the rest of its note.
     let line = text[offset..].lines().next().filter(|line| !line.trim_start().starts_with('|'))?;
     DELIMITERS.iter().filter(|&&mark| line.contains(char::from(mark))).find_map(|&delimiter| {
@@ -78,7 +78,8 @@ fn layout_at(text: &str, offset: usize, title: &str) -> Option<Layout> {
         let titles = reader(line, delimiter).into_records().next()?.ok()?;
         let header = Header::new(titles.iter(), title);
         // A table of ability scores in a note has known titles too, but neither of these.
-        let enough = match (header.has(Role::is_name), header.has(Role::is_hit_points)) {
+        let enough = match (header.has(ColumnRole::is_name), header.has(ColumnRole::is_hit_points))
+        {
             (true, true) => 2,
             (true, false) => 4,
             (false, true) => 8,
@@ -86,21 +87,21 @@ fn layout_at(text: &str, offset: usize, title: &str) -> Option<Layout> {
         };
         let known = header.columns.iter().filter(|column| column.role.is_telling()).count();
         let is_markdown = delimiter == b'|' && near(&text[offset + line.len()..], 8).contains("--");
-        (known >= enough && !is_markdown).then_some(Layout { offset, delimiter, header })
+        (known >= enough && !is_markdown).then_some(SheetLayout { offset, delimiter, header })
     })
 }
 
-fn rows(text: &str, layout: &Layout) -> Result<Findings, ImportError> {
+fn rows(text: &str, layout: &SheetLayout) -> Result<Findings, ImportError> {
     let header = &layout.header;
     let mut counter = LineCounter::new(text);
     let line = counter.line_at(layout.offset);
     if header.columns.len() > MOST_COLUMNS {
         return Err(ImportError::TooManyColumns);
     }
-    if !header.has(Role::is_name) {
+    if !header.has(ColumnRole::is_name) {
         return Err(ImportError::MissingColumn { line, column: "Name" });
     }
-    if !header.has(Role::is_hit_points) {
+    if !header.has(ColumnRole::is_hit_points) {
         return Err(ImportError::MissingColumn { line, column: "HP" });
     }
 
@@ -128,7 +129,7 @@ fn rows(text: &str, layout: &Layout) -> Result<Findings, ImportError> {
     if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
 }
 
-fn creature(row: &StringRecord, layout: &Layout) -> Result<Draft, String> {
+fn creature(row: &StringRecord, layout: &SheetLayout) -> Result<DraftSheet, String> {
     let (cells, columns) = (row.len(), layout.header.columns.len());
     let miscount = format!("the row has {cells} cells and the header {columns}");
     if row.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {

@@ -3,12 +3,12 @@
 use itertools::{Either, Itertools};
 
 use super::record::column::key;
-use super::roster::{self, Row};
+use super::roster::{self, RosterRow};
 use crate::import::ImportError;
 use crate::import::findings::Findings;
-use crate::import::page::{Mark, RawLine};
-use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{Weapon, figure};
+use crate::import::page::{LineMark, RawLine};
+use crate::import::stat_block::label::{self, BlockLabel};
+use crate::import::stat_block::{PrintedWeapon, figure};
 use crate::import::text::near;
 use crate::model::AttackKind;
 
@@ -83,20 +83,20 @@ fn has_digit(cells: &[&str]) -> bool {
 }
 
 /// A printed sheet has its boxes above `TOTAL FLAT TOUCH`, and no figures below.
-fn has_labels_below(rows: &[Row<'_>]) -> bool {
+fn has_labels_below(rows: &[RosterRow<'_>]) -> bool {
     (1..rows.len()).any(|at| {
         let has = |label| rows[at].1.iter().any(|cell| label::alone(cell) == Some(label));
         let has_figures = |at: usize| rows.get(at).is_some_and(|(_, cells)| has_digit(cells));
         has_figures(at - 1)
             && !has_figures(at)
             && !has_figures(at + 1)
-            && has(Label::Touch)
-            && has(Label::FlatFooted)
+            && has(BlockLabel::Touch)
+            && has(BlockLabel::FlatFooted)
     })
 }
 
 /// The lines that each row becomes.
-fn labelled(rows: &[Row<'_>]) -> Vec<String> {
+fn labelled(rows: &[RosterRow<'_>]) -> Vec<String> {
     let mut titles: &[&str] = &[];
     let mut is_first = false;
     let lines = rows.iter().map(|(_, cells)| {
@@ -119,7 +119,7 @@ fn labelled(rows: &[Row<'_>]) -> Vec<String> {
 
 /// Notes put `Str Dex Con` on one row and the scores on the next.
 fn is_across(titles: &[&str]) -> bool {
-    titles.iter().filter(|title| label::alone(title).is_some_and(Label::is_figure)).count() > 1
+    titles.iter().filter(|title| label::alone(title).is_some_and(BlockLabel::is_figure)).count() > 1
 }
 
 fn across(titles: &[&str], cells: &[&str]) -> String {
@@ -138,14 +138,14 @@ fn total(titles: &[&str]) -> Option<usize> {
 fn down(titles: &[&str], cells: &[&str]) -> String {
     let label = label::alone(cells[0]);
     let is_skill = titles.first().is_some_and(|title| key(title).starts_with("skill"));
-    let own =
-        total(titles).filter(|&at| at > 0 && (is_skill || label.is_some_and(Label::is_figure)));
+    let own = total(titles)
+        .filter(|&at| at > 0 && (is_skill || label.is_some_and(BlockLabel::is_figure)));
     match own.and_then(|at| cells.get(at)).filter(|cell| figure::begins(cell)) {
         Some(total) if is_skill && total.starts_with(char::is_numeric) => {
             format!("{} +{total}", cells[0])
         }
         Some(total) => format!("{} {total}", cells[0]),
-        None if label.is_some_and(Label::needs_colon) && !cells[0].ends_with(':') => {
+        None if label.is_some_and(BlockLabel::needs_colon) && !cells[0].ends_with(':') => {
             format!("{}: {}", cells[0], cells[1..].join(" "))
         }
         None => cells.join(" "),
@@ -158,18 +158,22 @@ fn weapon(titles: &[&str], cells: &[&str]) -> Option<String> {
         let is_titled = |title: &&str| starts.iter().any(|start| key(title).starts_with(start));
         cells.get(from + titles.get(from..)?.iter().position(is_titled)?).copied()
     };
-    let weapon = Weapon {
+    let weapon = PrintedWeapon {
         damage: cell(&["dam", "dmg"], 1).filter(|it| figure::first_dice(it).is_some())?.to_owned(),
-        bonuses: Weapon::bonuses(cell(&["attack", "atk", "tohit", "hit", "bonus"], 1)?),
+        bonuses: PrintedWeapon::bonuses(cell(&["attack", "atk", "tohit", "hit", "bonus"], 1)?),
         name: cell(&["weapon", "name", "item", "attack"], 0)?.trim_start_matches('*').to_owned(),
         critical: cell(&["crit"], 1).unwrap_or_default().replace([' ', ','], "/"),
-        ..Weapon::default()
+        ..PrintedWeapon::default()
     };
-    Some(format!("Attack: {}\n{}", Weapon::line(&[weapon], AttackKind::Melee), barred(cells)))
+    Some(format!(
+        "Attack: {}\n{}",
+        PrintedWeapon::line(&[weapon], AttackKind::Melee),
+        barred(cells)
+    ))
 }
 
 /// The fields of `Fort/Ref/Will` and `+5/+3/+2`.
-pub fn slashed<'a>(titles: &str, values: &'a str) -> Option<Vec<(Label, &'a str)>> {
+pub fn slashed<'a>(titles: &str, values: &'a str) -> Option<Vec<(BlockLabel, &'a str)>> {
     let labels = titles.split('/').map(|title| label::alone(title).filter(|it| it.is_figure()));
     let labels: Vec<_> =
         labels.take(8).collect::<Option<_>>().filter(|it: &Vec<_>| it.len() > 1)?;
@@ -185,7 +189,7 @@ fn unslashed(line: RawLine) -> Vec<RawLine> {
     let fields = end.and_then(|end| {
         slashed(head[..end].trim_start_matches("- "), line.text[end..].trim_start_matches(':'))
     });
-    let field = |(label, value): (Label, &str)| RawLine {
+    let field = |(label, value): (BlockLabel, &str)| RawLine {
         text: format!("{}: {value}", label.title()),
         ..line
     };
@@ -205,10 +209,10 @@ fn column(table: &[RawLine], at: usize, count: usize) -> Vec<RawLine> {
         let labelled = cells.len() > count || cells[0].ends_with(':');
         let (label, values) = cells.split_at(labelled.into());
         let text = label.iter().chain(values.get(at)).join(" ");
-        RawLine { text, number: row.number, mark: Mark::Plain }
+        RawLine { text, number: row.number, mark: LineMark::Plain }
     };
     let mut lines = table.iter().map(line).collect_vec();
-    lines[0].mark = Mark::Heading(1);
+    lines[0].mark = LineMark::Heading(1);
     lines.push(RawLine::default());
     lines
 }

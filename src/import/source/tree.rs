@@ -4,9 +4,9 @@
 
 use compact_str::CompactString;
 
-use super::record::{self, Record};
+use super::record::{self, SourceRecord};
 use super::{hero_lab, pcgen};
-use crate::import::findings::{Draft, Findings};
+use crate::import::findings::{DraftSheet, Findings};
 use crate::import::{ImportError, MOST_TAGS};
 use crate::model::Side;
 
@@ -17,13 +17,13 @@ const BUILDERS: [&str; 2] = ["character", "hero"];
 
 /// An element, an attribute, or a key with its value. An item of a list has no name.
 #[derive(Debug, Default)]
-pub struct Node {
+pub struct Element {
     pub name: CompactString,
     pub text: CompactString,
-    pub children: Vec<Node>,
+    pub children: Vec<Element>,
 }
 
-impl Node {
+impl Element {
     pub fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Self> + Clone {
         self.children.iter().filter(move |child| child.name.eq_ignore_ascii_case(name))
     }
@@ -57,8 +57,8 @@ impl Node {
     }
 }
 
-struct Open {
-    node: Node,
+struct OpenElement {
+    node: Element,
     line: Option<usize>,
     height: u8,
     /// How many nodes were held before it.
@@ -70,8 +70,8 @@ struct Open {
 pub struct Tree {
     /// Without them, no creature is taken out and the tree stays whole.
     findings: Option<Findings>,
-    open: Vec<Open>,
-    root: Node,
+    open: Vec<OpenElement>,
+    root: Element,
     held: usize,
     /// How many of [`BUILDERS`] are open.
     builders: usize,
@@ -87,8 +87,8 @@ impl Tree {
     }
 
     pub fn open(&mut self, name: &str, line: Option<usize>) -> Result<(), ImportError> {
-        let node = Node { name: name.into(), ..Node::default() };
-        self.open.push(Open { node, line, height: 0, held: self.held });
+        let node = Element { name: name.into(), ..Element::default() };
+        self.open.push(OpenElement { node, line, height: 0, held: self.held });
         self.builders += usize::from(BUILDERS.contains(&name));
         self.held += 1;
         if self.held > MOST_TAGS { Err(ImportError::TooManyTags) } else { Ok(()) }
@@ -102,7 +102,9 @@ impl Tree {
     }
 
     pub fn close(&mut self) -> Result<(), ImportError> {
-        let Some(Open { mut node, line, height, held }) = self.open.pop() else { return Ok(()) };
+        let Some(OpenElement { mut node, line, height, held }) = self.open.pop() else {
+            return Ok(());
+        };
         let is_builder = BUILDERS.contains(&&*node.name);
         self.builders -= usize::from(is_builder);
         let is_taken = match self.findings.as_mut().filter(|_| self.builders == 0) {
@@ -131,7 +133,7 @@ impl Tree {
     }
 
     /// A nameless node above all that is left.
-    pub fn into_root(self) -> Node {
+    pub fn into_root(self) -> Element {
         self.root
     }
 
@@ -142,7 +144,7 @@ impl Tree {
 
 /// Says whether the node was a creature's. With `deep`, the nodes inside it have yet to be tried.
 fn take(
-    node: &Node,
+    node: &Element,
     line: Option<usize>,
     deep: bool,
     findings: &mut Findings,
@@ -152,11 +154,11 @@ fn take(
     } else if hero_lab::portfolio::is_hero(node) {
         hero_lab::portfolio::read_hero(node, line, findings)?;
     } else if pcgen::is_character(node) {
-        findings.add(line, pcgen::read(node).and_then(Draft::printed))?;
+        findings.add(line, pcgen::read(node).and_then(DraftSheet::printed))?;
     } else if record::is_creature(node) {
-        let mut record = Record::default();
+        let mut record = SourceRecord::default();
         record.map(node);
-        findings.add(line, record.finish(None, Side::Foe).and_then(Draft::printed))?;
+        findings.add(line, record.finish(None, Side::Foe).and_then(DraftSheet::printed))?;
     } else {
         let mut inner = node.children.iter().filter(|_| deep);
         return inner.try_fold(false, |any, child| Ok(take(child, line, deep, findings)? || any));

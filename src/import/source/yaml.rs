@@ -8,13 +8,13 @@ use std::collections::HashSet;
 
 use saphyr_parser::{Event, Parser};
 
-use super::record::Role;
-use super::tree::{Node, Tree};
+use super::record::ColumnRole;
+use super::tree::{Element, Tree};
 
 /// No creature needs more, and the parser's tokens are many times their text.
 const LARGEST: usize = 256 << 10;
 
-pub fn parse(text: &str) -> Result<Node, String> {
+pub fn parse(text: &str) -> Result<Element, String> {
     if text.len() > LARGEST {
         return Err(format!("its YAML is longer than {} KB", LARGEST >> 10));
     }
@@ -49,14 +49,14 @@ pub fn parse(text: &str) -> Result<Node, String> {
 }
 
 /// A key or an item, with all the lines of its value.
-struct Entry<'a> {
+struct YamlEntry<'a> {
     /// The indent, any dashes and any key.
     head: &'a str,
     value: String,
 }
 
 fn mended(text: &str) -> String {
-    let (mut entries, mut seen) = (Vec::<Entry<'_>>::new(), HashSet::new());
+    let (mut entries, mut seen) = (Vec::<YamlEntry<'_>>::new(), HashSet::new());
     let text = text.replace('\t', "  ");
     let mut after_blank = false;
     for line in text.lines() {
@@ -66,7 +66,7 @@ fn mended(text: &str) -> String {
         });
         match (head, entries.last_mut()) {
             (Some(head), _) => {
-                entries.push(Entry { head, value: line[head.len()..].trim().into() })
+                entries.push(YamlEntry { head, value: line[head.len()..].trim().into() })
             }
             _ if line.trim_start().starts_with('#') => {}
             (None, Some(last)) => last.value.extend(["\n", line.trim()]),
@@ -96,7 +96,7 @@ fn head(line: &str) -> Option<&str> {
     (end > indent).then(|| &line[..end])
 }
 
-impl Entry<'_> {
+impl YamlEntry<'_> {
     /// Whether a line that looks like an entry is more of this one's value.
     fn takes(&self, line: &str, head: &str, is_new: bool, after_blank: bool) -> bool {
         let indent = |text: &str| text.len() - text.trim_start_matches([' ', '-']).len();
@@ -115,9 +115,9 @@ impl Entry<'_> {
             words.split(' ').filter(|it| it.starts_with(char::is_lowercase)).count() > 1;
         let is_sentence =
             [head, words].iter().all(|it| it.starts_with(char::is_uppercase)) && has_small_words;
-        match Role::of(head) {
+        match ColumnRole::of(head) {
             _ if head.starts_with([' ', '-']) => indent(head) != own || !head.ends_with(':'),
-            Role::Unknown => !head.starts_with(char::is_lowercase) || head.contains(' '),
+            ColumnRole::Unknown => !head.starts_with(char::is_lowercase) || head.contains(' '),
             role => {
                 let is_doubtful = after_blank && head.starts_with(char::is_uppercase);
                 is_sentence || is_doubtful && !(is_new && role.is_telling())

@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::bracket;
 use super::phrases::PHRASES;
-use super::reading::Finding;
-use super::terms::{self, Term, terms};
+use super::reading::Consequence;
+use super::terms::{self, Lexeme, terms};
 use super::words::{has, matched, skip};
 use crate::dice::Dice;
 use crate::model::{AfflictionKind, Course, Duration, Instant, Save, Slug};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
+enum CourseField {
     Onset,
     Frequency,
     Effect,
@@ -24,19 +24,19 @@ enum Field {
     Cure,
 }
 
-const FIELDS: [(&str, Field); 8] = [
-    ("onset", Field::Onset),
-    ("incubation period?", Field::Onset),
-    ("frequency|freq", Field::Frequency),
-    ("initial and secondary damage|effect", Field::Twice),
-    ("initial effect|damage", Field::Initial),
-    ("secondary effect|damage", Field::Secondary),
-    ("effect|effects", Field::Effect),
-    ("cure", Field::Cure),
+const FIELDS: [(&str, CourseField); 8] = [
+    ("onset", CourseField::Onset),
+    ("incubation period?", CourseField::Onset),
+    ("frequency|freq", CourseField::Frequency),
+    ("initial and secondary damage|effect", CourseField::Twice),
+    ("initial effect|damage", CourseField::Initial),
+    ("secondary effect|damage", CourseField::Secondary),
+    ("effect|effects", CourseField::Effect),
+    ("cure", CourseField::Cure),
 ];
 const DELIVERIES: &str = "injury|contact|inhaled|ingested|type";
 
-pub struct Affliction<'w, 'a> {
+pub struct AfflictionLine<'w, 'a> {
     pub course: Course,
     pub called: Option<Slug>,
     /// The words that say how it is caught: `bite or sting—injury`.
@@ -48,25 +48,29 @@ pub fn read<'w, 'a>(
     name: &[&str],
     sentence: &'w [&'a str],
     printed_dc: Option<i32>,
-) -> Option<Affliction<'w, 'a>> {
+) -> Option<AfflictionLine<'w, 'a>> {
     let (head, fields) = fields(sentence);
     let field = |wanted| fields.iter().find(|it| it.0 == wanted).map(|it| it.1);
-    let has_course = fields.iter().any(|it| !matches!(it.0, Field::Effect | Field::Secondary));
+    let has_course =
+        fields.iter().any(|it| !matches!(it.0, CourseField::Effect | CourseField::Secondary));
     let figures = terms(has_course.then_some(sentence)?);
     let is_brief = matched("poison|disease deals", sentence).is_some();
-    let dc = figures.iter().find_map(|it| if let Term::Dc(dc) = it { Some(*dc) } else { None });
-    let save = figures.iter().find_map(|it| if let Term::Save(it) = it { Some(*it) } else { None });
+    let dc = figures.iter().find_map(|it| if let Lexeme::Dc(dc) = it { Some(*dc) } else { None });
+    let save =
+        figures.iter().find_map(|it| if let Lexeme::Save(it) = it { Some(*it) } else { None });
     let (dc, save) = dc.zip(save).or(printed_dc.filter(|_| is_brief).map(|dc| (dc, Save::Fort)))?;
 
     let lead = head.split(|it| matched("save|fort|fortitude|will|dc", &[it]).is_some()).next()?;
-    let onset = field(Field::Onset).and_then(time);
-    let first = [Field::Effect, Field::Initial, Field::Twice].into_iter().find_map(field);
+    let onset = field(CourseField::Onset).and_then(time);
+    let first =
+        [CourseField::Effect, CourseField::Initial, CourseField::Twice].into_iter().find_map(field);
     // The 3.5 SRD's disease has its damage after its incubation.
-    let first = first.or_else(|| field(Field::Onset).filter(|_| field(Field::Frequency).is_none()));
-    let later = field(Field::Secondary).map(effects).unwrap_or_default();
-    let (every, times, usual_cure) = match field(Field::Frequency).and_then(frequency) {
+    let first = first
+        .or_else(|| field(CourseField::Onset).filter(|_| field(CourseField::Frequency).is_none()));
+    let later = field(CourseField::Secondary).map(effects).unwrap_or_default();
+    let (every, times, usual_cure) = match field(CourseField::Frequency).and_then(frequency) {
         Some((every, times)) => (every, times, None),
-        None if field(Field::Frequency).is_some() => {
+        None if field(CourseField::Frequency).is_some() => {
             (Duration::ROUND, Some(1 + u16::from(!later.is_empty())), None)
         }
         None if onset.is_some() || has("disease", name) => (Duration::DAY, None, Some(2)),
@@ -81,28 +85,28 @@ pub fn read<'w, 'a>(
         onset,
         every,
         times: times.or((every < Duration::DAY).then_some(Course::MOST_TIMES)),
-        cure: field(Field::Cure).map_or(usual_cure, cure),
+        cure: field(CourseField::Cure).map_or(usual_cure, cure),
         relentless: false,
         effects: first.map(effects).unwrap_or_default(),
         later,
     };
-    Some(Affliction { course, called: called(lead), lead })
+    Some(AfflictionLine { course, called: called(lead), lead })
 }
 
 /// The words before the first field, and each field's own. A label follows a mark or a figure, and
 /// one that comes a second time begins another affliction.
-fn fields<'w, 'a>(words: &'w [&'a str]) -> (&'w [&'a str], Vec<(Field, &'w [&'a str])>) {
+fn fields<'w, 'a>(words: &'w [&'a str]) -> (&'w [&'a str], Vec<(CourseField, &'w [&'a str])>) {
     let label = |at: usize| {
         let follows = words[at - 1];
         if at == 1 && words[at] == "deals" {
-            return Some((at, at + 1, Field::Effect));
+            return Some((at, at + 1, CourseField::Effect));
         } else if follows == "," && matched("1 / round|minute|hour|day", &words[at..]).is_some() {
-            return Some((at, at, Field::Frequency));
+            return Some((at, at, CourseField::Frequency));
         }
         let is_placed = [";", ","].contains(&follows) || follows.parse::<u8>().is_ok();
         let mut all = FIELDS
             .iter()
-            .filter(|it| is_placed || it.1 == Field::Frequency || follows.ends_with('s'));
+            .filter(|it| is_placed || it.1 == CourseField::Frequency || follows.ends_with('s'));
         all.find_map(|(phrase, field)| Some((at, at + matched(phrase, &words[at..])?, *field)))
     };
     let labels = (1..words.len()).filter_map(label).collect_vec();
@@ -145,7 +149,7 @@ fn effects(words: &[&str]) -> Vec<Instant> {
         depth <= 0
     });
     let outside = outside.take_while(|it| !["if", "when"].contains(it)).collect_vec();
-    bracket::findings(&terms(&outside), true).iter().flat_map(Finding::instants).collect()
+    bracket::findings(&terms(&outside), true).iter().flat_map(Consequence::instants).collect()
 }
 
 pub fn kind(words: &[&str]) -> Option<AfflictionKind> {

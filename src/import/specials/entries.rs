@@ -7,11 +7,11 @@ use super::mentions::Mentions;
 use super::owner::Owner;
 use super::phrases::PHRASES;
 use super::prose::limits::all_of;
-use super::reading::{Branch, Effect, Finding, Reading};
-use super::terms::{self, Loss};
+use super::reading::{Account, Branch, Consequence, Effect};
+use super::terms::{self, Detriment};
 use super::words::{Text, after, has, matched};
 use crate::dice::Dice;
-use crate::import::stat_block::{Label, StatBlock};
+use crate::import::stat_block::{BlockLabel, StatBlock};
 use crate::model::{
     AfflictionKind, Attack, AttackKind, Circumstance, ExtraDamage, Save, Sheet, Slug, Special,
     Trigger,
@@ -50,7 +50,7 @@ pub fn class_level(name: &[&str], mentions: &Mentions, block: &StatBlock) -> Opt
         None => false,
     };
     let (_, classes) = PHRASES.class_features.iter().find(|it| is_named(&it.0))?;
-    let standing = format!("{} {}", block.text(Label::Race), block.text(Label::Class));
+    let standing = format!("{} {}", block.text(BlockLabel::Race), block.text(BlockLabel::Class));
     let (standing, figures) = (Text::new(&standing), mentions.figures.join(" "));
     let (standing, figures) = (standing.words(), Text::new(&figures));
     let own =
@@ -73,8 +73,8 @@ pub fn class_level(name: &[&str], mentions: &Mentions, block: &StatBlock) -> Opt
 
 /// `printed` is from its brackets, which outweigh the prose.
 pub fn fit(
-    mut printed: Reading,
-    mut prose: Reading,
+    mut printed: Account,
+    mut prose: Account,
     class_level: Option<Option<i32>>,
     mentions: &Mentions,
     owner: &Owner,
@@ -106,7 +106,8 @@ pub fn fit(
     {
         printed.special.rides.clear();
     }
-    let is_new = |it: &Finding| !printed.findings.iter().any(|own| own.effect.is_like(&it.effect));
+    let is_new =
+        |it: &Consequence| !printed.findings.iter().any(|own| own.effect.is_like(&it.effect));
     let mut guessed = prose.findings.iter().any(is_new)
         || prose.special.save.is_some()
             && printed.special.save.is_none()
@@ -150,7 +151,7 @@ pub fn fit(
 
 /// Whether the paragraph has a save and an effect that the entry of its name has no place for, and so
 /// is of some other ability.
-fn is_namesake(rules: &Definition, prose: &Reading) -> bool {
+fn is_namesake(rules: &Definition, prose: &Account) -> bool {
     let is_action = !rules.used.is_empty()
         && rules.effects.is_empty()
         && !rules.optional
@@ -159,7 +160,7 @@ fn is_namesake(rules: &Definition, prose: &Reading) -> bool {
 }
 
 /// An entry with effects of its own takes only its dice, its DC and its limits from the block.
-fn keep_to_script(printed: &mut Reading, prose: &mut Reading, rules: &Definition) {
+fn keep_to_script(printed: &mut Account, prose: &mut Account, rules: &Definition) {
     let Special { save, dc, daily, size, course, called, rides, .. } =
         std::mem::take(&mut prose.special);
     let (save, dc) =
@@ -172,10 +173,10 @@ fn keep_to_script(printed: &mut Reading, prose: &mut Reading, rules: &Definition
             let is_plain = finding.branch != Branch::Pass && finding.only.is_none();
             finding.branch = Branch::Fail;
             match &finding.effect {
-                Effect::Loss(Loss::Levels(dice)) => {
+                Effect::Loss(Detriment::Levels(dice)) => {
                     reading.special.points = Some(dice.clone().into())
                 }
-                Effect::Loss(Loss::Bleed(dice)) if !rules.used.is_empty() => {
+                Effect::Loss(Detriment::Bleed(dice)) if !rules.used.is_empty() => {
                     finding.effect = super::bracket::damage(dice)
                 }
                 Effect::Condition(_, Some(time)) if rules.lasts.is_some() => {
@@ -184,22 +185,25 @@ fn keep_to_script(printed: &mut Reading, prose: &mut Reading, rules: &Definition
                 _ => {}
             }
             is_plain
-                && matches!(finding.effect, Effect::Loss(Loss::Damage(_) | Loss::Abilities { .. }))
+                && matches!(
+                    finding.effect,
+                    Effect::Loss(Detriment::Damage(_) | Detriment::Abilities { .. })
+                )
         });
     }
 }
 
 /// For a DC that is printed without its save.
-fn usual_save(name: &[&str], tags: &[Slug], findings: &[Finding]) -> Option<Save> {
+fn usual_save(name: &[&str], tags: &[Slug], findings: &[Consequence]) -> Option<Save> {
     let is_mental = |tags: &[Slug]| tags.iter().any(|it| it == "mind-affecting");
-    let by_effect = |finding: &Finding| match &finding.effect {
+    let by_effect = |finding: &Consequence| match &finding.effect {
         _ if is_mental(tags) || has("gaze", name) => Save::Will,
         Effect::Condition(name, _)
             if catalog::ongoing(name).is_some_and(|it| is_mental(&it.1.tags)) =>
         {
             Save::Will
         }
-        Effect::Loss(Loss::Damage(_)) => Save::Ref,
+        Effect::Loss(Detriment::Damage(_)) => Save::Ref,
         _ => Save::Fort,
     };
     match affliction::kind(name) {

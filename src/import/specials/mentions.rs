@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::PHRASES;
 use super::words::{is_same_noun, matched};
 use crate::import::stat_block::specials::MOST_SPECIALS;
-use crate::import::stat_block::{Label, StatBlock, lists};
+use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::import::text::near;
 use crate::model::Slug;
 
@@ -47,14 +47,18 @@ impl Mentions {
 
 pub fn gather(block: &StatBlock) -> Vec<Mentions> {
     let mut all = Vec::new();
-    for label in
-        [Label::SpecialAttacks, Label::Aura, Label::Defensive, Label::Qualities, Label::Weaknesses]
-    {
+    for label in [
+        BlockLabel::SpecialAttacks,
+        BlockLabel::Aura,
+        BlockLabel::Defensive,
+        BlockLabel::Qualities,
+        BlockLabel::Weaknesses,
+    ] {
         for item in lists::items(block.text(label)) {
             let Some(mentions) = note(&mut all, item) else { continue };
-            mentions.is_offensive |= matches!(label, Label::SpecialAttacks | Label::Aura);
-            mentions.is_aura |= label == Label::Aura;
-            mentions.is_weakness |= label == Label::Weaknesses;
+            mentions.is_offensive |= matches!(label, BlockLabel::SpecialAttacks | BlockLabel::Aura);
+            mentions.is_aura |= label == BlockLabel::Aura;
+            mentions.is_weakness |= label == BlockLabel::Weaknesses;
         }
     }
     for ability in &block.specials {

@@ -25,7 +25,7 @@ use mentions::Mentions;
 use owner::Owner;
 use phrases::PHRASES;
 pub use phrases::as_tag;
-use reading::Reading;
+use reading::Account;
 use words::{Text, has};
 
 /// `sheet` has the block's other figures already.
@@ -39,7 +39,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
 
 fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Special> {
     let name = mentions.name.split('-').collect_vec();
-    let mut reading = Reading { special: Special::named(&mentions.name), ..Reading::default() };
+    let mut reading = Account { special: Special::named(&mentions.name), ..Account::default() };
     reading.special.like = entries::like(&name, owner.sheet);
     let is_attack = mentions.is_offensive || Category::Ability.has(reading.special.entry());
     for figures in &mentions.figures {
@@ -67,13 +67,13 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     let paragraph = Text::new(&mentions.paragraph);
     let mut prose = prose::read(&name, &paragraph.words(), &reading.special, owner);
     if is_weakness {
-        prose = Reading {
+        prose = Account {
             special: Special {
                 save: prose.special.save,
                 dc: prose.special.dc,
                 ..Special::default()
             },
-            ..Reading::default()
+            ..Account::default()
         };
     }
     Some(entries::fit(reading, prose, level, mentions, owner))

@@ -55,7 +55,7 @@ pub enum Speech {
 }
 
 #[derive(Clone, Copy)]
-pub enum Meaning {
+pub enum PhraseMeaning {
     Cue(Cue),
     Condition(&'static Slug, Speech),
 }
@@ -81,9 +81,9 @@ pub struct Phrases {
 pub static PHRASES: LazyLock<Phrases> = LazyLock::new(|| asset!("import/phrases.ron"));
 
 /// Phrases under each word that they can begin with, since every word of a text is looked up.
-struct Index<T>(FxHashMap<&'static str, Vec<(&'static str, T)>>);
+struct PhraseIndex<T>(FxHashMap<&'static str, Vec<(&'static str, T)>>);
 
-impl<T: Copy> Index<T> {
+impl<T: Copy> PhraseIndex<T> {
     fn new(rows: impl Iterator<Item = (&'static Several, T)>) -> Self {
         let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (phrases, meaning) in rows {
@@ -103,22 +103,23 @@ impl<T: Copy> Index<T> {
 }
 
 /// What the first words mean, and how many of them it takes.
-pub fn meaning(words: &[&str]) -> Option<(usize, Meaning)> {
-    static INDEX: LazyLock<Index<Meaning>> = LazyLock::new(|| {
-        let cues = PHRASES.cues.iter().map(|(cue, phrases)| (phrases, Meaning::Cue(*cue)));
+pub fn meaning(words: &[&str]) -> Option<(usize, PhraseMeaning)> {
+    static INDEX: LazyLock<PhraseIndex<PhraseMeaning>> = LazyLock::new(|| {
+        let cues = PHRASES.cues.iter().map(|(cue, phrases)| (phrases, PhraseMeaning::Cue(*cue)));
         let conditions = PHRASES.conditions.iter().flat_map(|(name, adjectives, verbs, nouns)| {
             [(adjectives, Speech::Adjective), (verbs, Speech::Verb), (nouns, Speech::Noun)]
-                .map(|(phrases, speech)| (phrases, Meaning::Condition(name, speech)))
+                .map(|(phrases, speech)| (phrases, PhraseMeaning::Condition(name, speech)))
         });
-        Index::new(cues.chain(conditions))
+        PhraseIndex::new(cues.chain(conditions))
     });
     INDEX.longest(words)
 }
 
 /// The tag that the first words name, and how many of them it takes.
 pub fn tag(words: &[&str]) -> Option<(usize, &'static Slug)> {
-    static INDEX: LazyLock<Index<&Slug>> =
-        LazyLock::new(|| Index::new(PHRASES.tags.iter().map(|(tag, phrases)| (phrases, tag))));
+    static INDEX: LazyLock<PhraseIndex<&Slug>> = LazyLock::new(|| {
+        PhraseIndex::new(PHRASES.tags.iter().map(|(tag, phrases)| (phrases, tag)))
+    });
     INDEX.longest(words)
 }
 

@@ -1,13 +1,13 @@
 //! What one mention of a special says, and how that becomes its figures.
 
-use super::terms::Loss;
+use super::terms::Detriment;
 use crate::model::{Circumstance, Harm, Instant, Slug, Span, Special};
 
 #[derive(Default)]
-pub struct Reading {
+pub struct Account {
     /// All but what it does.
     pub special: Special,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Consequence>,
     /// Whether a save halves the damage or negates it, where the words say.
     pub halves: Option<bool>,
     /// Its owner chooses when to use it.
@@ -18,7 +18,7 @@ pub struct Reading {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
+pub struct Consequence {
     pub effect: Effect,
     pub branch: Branch,
     /// It is only for those of whom this holds.
@@ -27,7 +27,7 @@ pub struct Finding {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    Loss(Loss),
+    Loss(Detriment),
     Condition(&'static Slug, Option<Span>),
     Death,
 }
@@ -41,24 +41,24 @@ pub enum Branch {
     Pass,
 }
 
-impl Finding {
+impl Consequence {
     pub fn on_failure(effect: Effect) -> Self {
         Self { effect, branch: Branch::Fail, only: None }
     }
 
     pub fn harm(&self) -> Option<&Harm> {
-        if let Effect::Loss(Loss::Damage(harm)) = &self.effect { Some(harm) } else { None }
+        if let Effect::Loss(Detriment::Damage(harm)) = &self.effect { Some(harm) } else { None }
     }
 
     pub fn instants(&self) -> Vec<Instant> {
         let all = match self.effect.clone() {
-            Effect::Loss(Loss::Damage(harm)) => vec![Instant::Damage(harm)],
-            Effect::Loss(Loss::Abilities { abilities, dice, drains }) => {
+            Effect::Loss(Detriment::Damage(harm)) => vec![Instant::Damage(harm)],
+            Effect::Loss(Detriment::Abilities { abilities, dice, drains }) => {
                 let sap = if drains { Instant::Drain } else { Instant::Weaken };
                 abilities.into_iter().map(|it| sap(it, dice.clone().into())).collect()
             }
-            Effect::Loss(Loss::Levels(dice)) => vec![Instant::Enervate(dice.into())],
-            Effect::Loss(Loss::Bleed(dice)) => vec![Instant::Bleed(dice.into())],
+            Effect::Loss(Detriment::Levels(dice)) => vec![Instant::Enervate(dice.into())],
+            Effect::Loss(Detriment::Bleed(dice)) => vec![Instant::Bleed(dice.into())],
             Effect::Condition(name, Some(span)) => vec![Instant::For(span, name.clone())],
             Effect::Condition(name, None) => vec![Instant::Gain(name.clone())],
             Effect::Death => vec![Instant::Die],
@@ -81,11 +81,11 @@ impl Effect {
     }
 }
 
-impl Reading {
+impl Account {
     /// Fills in what this leaves open from a reading that counts for less.
     pub fn take_in(&mut self, mut other: Self) {
         // A bracket has no room for a condition's time, or for its being negated by another save.
-        let is_condition = |it: &Finding| matches!(it.effect, Effect::Condition(..));
+        let is_condition = |it: &Consequence| matches!(it.effect, Effect::Condition(..));
         if other.findings.iter().any(is_condition) {
             self.findings.retain(|it| !is_condition(it));
         }
@@ -93,8 +93,8 @@ impl Reading {
             let same = other.findings.iter().find(|it| it.effect.is_like(&own.effect));
             own.branch =
                 same.filter(|it| it.branch == Branch::Either).map_or(own.branch, |it| it.branch);
-            if let (Effect::Loss(Loss::Damage(harm)), Some(typed)) =
-                (&mut own.effect, same.and_then(Finding::harm))
+            if let (Effect::Loss(Detriment::Damage(harm)), Some(typed)) =
+                (&mut own.effect, same.and_then(Consequence::harm))
                 && harm.types.is_empty()
                 && harm.amount == typed.amount
             {
@@ -150,12 +150,14 @@ impl Reading {
             let is_plain = finding.only.is_none() && finding.branch != Branch::Pass;
             match (&finding.effect, finding.branch) {
                 _ if !has_save => {}
-                (Effect::Loss(Loss::Damage(_)), Branch::Either) if is_plain => {
+                (Effect::Loss(Detriment::Damage(_)), Branch::Either) if is_plain => {
                     if special.damage.is_empty() && !halves {
                         special.saved.extend("printed dice".parse().map(Instant::Damage));
                     }
                 }
-                (Effect::Loss(Loss::Abilities { .. }), Branch::Fail) if halves && !has_damage => {
+                (Effect::Loss(Detriment::Abilities { .. }), Branch::Fail)
+                    if halves && !has_damage =>
+                {
                     special.saved.push(Instant::Halved(finding.instants()));
                 }
                 (_, Branch::Either | Branch::Pass) => special.saved.extend(finding.instants()),
@@ -181,8 +183,8 @@ impl Reading {
 /// Whether the special had a field for the effect.
 fn place(special: &mut Special, effect: &Effect) -> bool {
     match effect {
-        Effect::Loss(Loss::Damage(harm)) => special.damage.push(harm.clone()),
-        Effect::Loss(Loss::Abilities { abilities, dice, drains })
+        Effect::Loss(Detriment::Damage(harm)) => special.damage.push(harm.clone()),
+        Effect::Loss(Detriment::Abilities { abilities, dice, drains })
             if special.abilities.is_empty() || special.drains == *drains =>
         {
             special.drains = *drains;

@@ -4,16 +4,16 @@
 
 use strum::VariantArray;
 
-use super::phrases::{self, Cue, Meaning, Speech};
+use super::phrases::{self, Cue, PhraseMeaning, Speech};
 use super::words::{matched, skip};
 use crate::dice::Dice;
 use crate::model::{Ability, Circumstance, DamageType, Duration, Harm, Save, Size, Slug, Span};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Term<'a> {
+pub enum Lexeme<'a> {
     Dc(i32),
     Save(Save),
-    Loss(Loss),
+    Loss(Detriment),
     /// Dice or a number, with nothing to say of what.
     Dice(Dice),
     Bonus(i32),
@@ -35,7 +35,7 @@ pub enum Term<'a> {
 
 /// What a creature can lose so much of.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Loss {
+pub enum Detriment {
     Damage(Harm),
     Abilities { abilities: Vec<Ability>, dice: Dice, drains: bool },
     Levels(Dice),
@@ -52,25 +52,25 @@ const A_DAY: [&str; 2] = ["times? per|a|each day", "/ day"];
 
 type Words<'w, 'a> = &'w [&'a str];
 
-pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Term<'a>> {
+pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Lexeme<'a>> {
     let (mut terms, mut last) = (Vec::new(), "");
     while let [first, others @ ..] = words {
-        let read = |reader: fn(&mut Words) -> Option<Term<'static>>| {
+        let read = |reader: fn(&mut Words) -> Option<Lexeme<'static>>| {
             let mut rest = words;
             reader(&mut rest).map(|term| (term, rest))
         };
         let known = || {
             let (count, meaning) = phrases::meaning(words)?;
             let term = match meaning {
-                Meaning::Cue(cue) => Term::Cue(cue),
-                Meaning::Condition(name, speech) => Term::Condition(name, speech),
+                PhraseMeaning::Cue(cue) => Lexeme::Cue(cue),
+                PhraseMeaning::Condition(name, speech) => Lexeme::Condition(name, speech),
             };
             Some((term, &words[count..]))
         };
-        let after_dc = matches!(terms.last(), Some(Term::Dc(_)));
-        let save = || Some((Term::Save(save(words, last, after_dc)?), others));
+        let after_dc = matches!(terms.last(), Some(Lexeme::Dc(_)));
+        let save = || Some((Lexeme::Save(save(words, last, after_dc)?), others));
         let found = read(counted).or_else(|| read(labelled)).or_else(save).or_else(known);
-        let (term, rest) = found.unwrap_or((Term::Word(first), others));
+        let (term, rest) = found.unwrap_or((Lexeme::Word(first), others));
         terms.push(term);
         (last, words) = (first, rest);
     }
@@ -127,61 +127,65 @@ fn span(dice: Dice, unit: Duration) -> Span {
 }
 
 /// The terms that begin with a word.
-fn labelled(words: &mut Words) -> Option<Term<'static>> {
+fn labelled(words: &mut Words) -> Option<Lexeme<'static>> {
     let first = *words.split_off_first()?;
     Some(match first {
         // `DC 10 + its Hit Dice` is a formula.
         "dc" => {
             skip("is|of|:|=", words);
-            Term::Dc(number(words).filter(|_| words.first() != Some(&"+"))?)
+            Lexeme::Dc(number(words).filter(|_| words.first() != Some(&"+"))?)
         }
-        "ac" => Term::Ac(skip("of?", words).then(|| number(words))??),
-        "hp" => Term::Hp(number(words)?),
+        "ac" => Lexeme::Ac(skip("of?", words).then(|| number(words))??),
+        "hp" => Lexeme::Hp(number(words)?),
         "+" | "-" => {
             let bonus = number(words)?;
-            Term::Bonus(if first == "-" { -bonus } else { bonus })
+            Lexeme::Bonus(if first == "-" { -bonus } else { bonus })
         }
         "once" | "twice" | "thrice" if A_DAY.iter().any(|it| skip(it, words)) => {
-            Term::Daily(1 + u16::from(first != "once") + u16::from(first == "thrice"))
+            Lexeme::Daily(1 + u16::from(first != "once") + u16::from(first == "thrice"))
         }
         "once" if skip("every|per|each|a|an", words) => wait(dice(words), unit(words)?)?,
         "every" => wait(Some(dice(words)?), unit(words)?)?,
         "again" if skip("for|until|in another?", words) => wait(Some(dice(words)?), unit(words)?)?,
         "for" if skip("a|an", words) || skip("the next", words) => {
-            Term::Time(span(dice(words).unwrap_or(1.into()), unit(words)?))
+            Lexeme::Time(span(dice(words).unwrap_or(1.into()), unit(words)?))
         }
         "until"
             if skip("the end|start|beginning of", words) || skip("its|their next turn", words) =>
         {
-            Term::Time(Duration::ROUND.span())
+            Lexeme::Time(Duration::ROUND.span())
         }
-        "a" if skip("permanent? negative level", words) => Term::Loss(Loss::Levels(1.into())),
+        "a" if skip("permanent? negative level", words) => {
+            Lexeme::Loss(Detriment::Levels(1.into()))
+        }
         "less" | "fewer" | "more" if skip("than", words) => {
             let count = number(words).filter(|_| skip("hd|hit dice|die?", words))?;
             if first == "more" { hit_dice(count, false) } else { hit_dice(count - 1, true) }
         }
-        _ => skip("size|sized? or smaller", words).then(|| first.parse().ok())?.map(Term::UpTo)?,
+        _ => {
+            skip("size|sized? or smaller", words).then(|| first.parse().ok())?.map(Lexeme::UpTo)?
+        }
     })
 }
 
 /// The wait between two uses. One round is none.
-fn wait(count: Option<Dice>, unit: Duration) -> Option<Term<'static>> {
+fn wait(count: Option<Dice>, unit: Duration) -> Option<Lexeme<'static>> {
     let count = count.unwrap_or(1.into());
     match (count.count(), unit.several(count.max())) {
         (0, Duration::ROUND) => None,
-        (0, Duration::DAY) => Some(Term::Daily(1)),
-        _ => Some(Term::Recharge(span(count, unit))),
+        (0, Duration::DAY) => Some(Lexeme::Daily(1)),
+        _ => Some(Lexeme::Recharge(span(count, unit))),
     }
 }
 
 /// Up to so many Hit Dice, or else more than that.
-fn hit_dice(count: i32, is_most: bool) -> Term<'static> {
+fn hit_dice(count: i32, is_most: bool) -> Lexeme<'static> {
     let few = Circumstance::AtMost("hit-dice".parse().unwrap_or_default(), count.into());
-    Term::HitDice(if is_most { few } else { Circumstance::Not(few.into()) })
+    Lexeme::HitDice(if is_most { few } else { Circumstance::Not(few.into()) })
 }
 
 /// The terms that begin with a number or dice.
-fn counted(words: &mut Words) -> Option<Term<'static>> {
+fn counted(words: &mut Words) -> Option<Lexeme<'static>> {
     let is_spelled = !words.first()?.starts_with(|c: char| c.is_ascii_digit());
     let dice = dice(words)?;
     let (number, mut ahead) = (dice.bonus(), *words);
@@ -189,30 +193,30 @@ fn counted(words: &mut Words) -> Option<Term<'static>> {
     let unit = unit(&mut ahead);
     if A_DAY.iter().any(|it| skip(it, &mut ahead)) && dice.count() == 0 {
         *words = ahead;
-        return u16::try_from(number).ok().map(Term::Daily);
+        return u16::try_from(number).ok().map(Lexeme::Daily);
     }
     if let Some(unit) = unit {
         *words = ahead;
-        return Some(Term::Time(span(dice, unit)));
+        return Some(Lexeme::Time(span(dice, unit)));
     }
     if let Some((loss, rest)) = loss(&dice, words) {
         *words = rest;
-        return Some(Term::Loss(loss));
+        return Some(Lexeme::Loss(loss));
     }
     let mut any = |phrases: &[&str]| phrases.iter().any(|it| skip(it, words));
     Some(match () {
-        () if dice.count() > 0 => Term::Dice(dice),
-        () if any(&["%"]) => Term::Percent(number),
-        () if any(&["hp"]) => Term::Hp(number),
+        () if dice.count() > 0 => Lexeme::Dice(dice),
+        () if any(&["%"]) => Lexeme::Percent(number),
+        () if any(&["hp"]) => Lexeme::Hp(number),
         () if any(&["or fewer|less hd|hit dice?", "hd|hit dice? or fewer|less"]) => {
             hit_dice(number, true)
         }
         () if any(&["or more hd|hit dice?", "hd|hit dice? or more"]) => hit_dice(number - 1, false),
-        () if any(&["ft|foot|feet"]) => Term::Area(area(number, words)),
-        () if number == 1 && any(&["/ week"]) => Term::Recharge(Duration::WEEK.span()),
+        () if any(&["ft|foot|feet"]) => Lexeme::Area(area(number, words)),
+        () if number == 1 && any(&["/ week"]) => Lexeme::Recharge(Duration::WEEK.span()),
         // `two or more` is a phrase.
         () if is_spelled || any(&["or more"]) => return None,
-        () => Term::Dice(dice),
+        () => Lexeme::Dice(dice),
     })
 }
 
@@ -227,14 +231,14 @@ pub fn ability(word: &str) -> Option<Ability> {
 }
 
 /// What the dice are of, and the words after that.
-fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Loss, Words<'w, 'a>)> {
+fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment, Words<'w, 'a>)> {
     let (words, dice) = (&mut words, Some(dice.clone()).filter(|it| it.max() > 0)?);
     skip("additional|extra|more? points|point? of? additional|extra? permanent|temporary?", words);
     if skip("negative level|levels", words) {
-        return Some((Loss::Levels(dice), words));
+        return Some((Detriment::Levels(dice), words));
     }
     if skip("bleed|bleeding damage?", words) {
-        return Some((Loss::Bleed(dice), words));
+        return Some((Detriment::Bleed(dice), words));
     }
     let mut abilities = Vec::new();
     while let Some(next) = words.iter().position(|it| ![",", "and"].contains(it))
@@ -247,15 +251,15 @@ fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Loss, Words<'w
         let drains = words.first() == Some(&"drain");
         if skip("drain|damage from|to each|all|every ability scores|score?", words) {
             return Some((
-                Loss::Abilities { abilities: Ability::VARIANTS.into(), dice, drains },
+                Detriment::Abilities { abilities: Ability::VARIANTS.into(), dice, drains },
                 words,
             ));
         }
-        return harm(dice, words).map(|harm| (Loss::Damage(harm), *words));
+        return harm(dice, words).map(|harm| (Detriment::Damage(harm), *words));
     }
     let drains = skip("ability? drain", words);
     skip("ability|bleed? damage", words);
-    Some((Loss::Abilities { abilities, dice, drains }, words))
+    Some((Detriment::Abilities { abilities, dice, drains }, words))
 }
 
 /// `fire`, `negative energy damage`, `slashing and piercing damage`, `unholy damage`.

@@ -3,8 +3,8 @@
 
 use itertools::Itertools;
 
-use super::label::{self, Label};
-use super::{Figure, StatBlock, figure, lists};
+use super::label::{self, BlockLabel};
+use super::{BlockFigure, StatBlock, figure, lists};
 
 /// `+4 armor`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,15 +15,15 @@ pub struct ArmorPart {
 }
 
 #[derive(Clone, Copy)]
-enum Token {
+enum AcToken {
     Number(i32),
-    Label(Label),
+    Label(BlockLabel),
 }
 
 /// `first` is the label of the number that the line begins with.
-pub fn read(block: &mut StatBlock, first: Label, printed: &str) -> Result<(), String> {
-    let Figure { value, note } = figure::with_note(printed)?;
-    block.figures.insert(first, Figure { value, note: String::new() });
+pub fn read(block: &mut StatBlock, first: BlockLabel, printed: &str) -> Result<(), String> {
+    let BlockFigure { value, note } = figure::with_note(printed)?;
+    block.figures.insert(first, BlockFigure { value, note: String::new() });
     let unlabelled = note.strip_prefix([':', '/']).unwrap_or(&note).trim_start();
     let is_bare = |rest: &str| !rest.trim_start().starts_with(char::is_alphabetic);
     if figure::leading(unlabelled).is_some_and(|(_, rest)| is_bare(rest)) {
@@ -53,7 +53,7 @@ pub fn read_notes(block: &mut StatBlock, note: &str) {
             }
         }
     }
-    block.add_words(Label::AcNotes, &notes.join(", "));
+    block.add_words(BlockLabel::AcNotes, &notes.join(", "));
 }
 
 /// The text without its brackets, and what each of them holds.
@@ -84,36 +84,36 @@ fn take_figures(block: &mut StatBlock, list: &str) -> Vec<String> {
 
 /// The figures in `touch 13 flat-footed 15` or `15 flat-footed 13 touch`. Whether a number follows
 /// the last label tells which way round they all are.
-fn labelled(item: &str) -> Option<Vec<(Label, i32)>> {
+fn labelled(item: &str) -> Option<Vec<(BlockLabel, i32)>> {
     let tokens = tokens(item);
-    let last = tokens.iter().rposition(|token| matches!(token, Token::Label(_)))?;
+    let last = tokens.iter().rposition(|token| matches!(token, AcToken::Label(_)))?;
     let label_leads = last + 1 < tokens.len();
     let pairs = tokens.into_iter().tuple_windows().filter_map(|pair| match pair {
-        (Token::Label(label), Token::Number(value)) if label_leads => Some((label, value)),
-        (Token::Number(value), Token::Label(label)) if !label_leads => Some((label, value)),
+        (AcToken::Label(label), AcToken::Number(value)) if label_leads => Some((label, value)),
+        (AcToken::Number(value), AcToken::Label(label)) if !label_leads => Some((label, value)),
         _ => None,
     });
     Some(pairs.collect())
 }
 
 /// Up to the first word that is no part of an AC, as in `12 vs. touch spells`.
-fn tokens(mut text: &str) -> Vec<Token> {
+fn tokens(mut text: &str) -> Vec<AcToken> {
     let mut tokens = Vec::new();
     loop {
         text = text.trim_start_matches([' ', ':', '=', '.']);
         let word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let after = &text[word.len()..];
         let (token, rest) = match (label::spelled(text), &*word.to_lowercase()) {
-            (Some((label @ (Label::Touch | Label::FlatFooted), rest)), _) => {
-                (Some(Token::Label(label)), rest)
+            (Some((label @ (BlockLabel::Touch | BlockLabel::FlatFooted), rest)), _) => {
+                (Some(AcToken::Label(label)), rest)
             }
-            (_, "t" | "tch") => (Some(Token::Label(Label::Touch)), after),
-            (_, "f") => (Some(Token::Label(Label::FlatFooted)), after),
+            (_, "t" | "tch") => (Some(AcToken::Label(BlockLabel::Touch)), after),
+            (_, "f") => (Some(AcToken::Label(BlockLabel::FlatFooted)), after),
             (_, "total" | "normal" | "and") => (None, after),
             _ => match figure::leading(text) {
                 // With a plus, a number that no label leads is a bonus.
                 Some(_) if text.starts_with('+') && tokens.is_empty() => return tokens,
-                Some((number, rest)) => (Some(Token::Number(number)), rest),
+                Some((number, rest)) => (Some(AcToken::Number(number)), rest),
                 None => return tokens,
             },
         };

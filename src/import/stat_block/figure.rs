@@ -5,20 +5,20 @@ use winnow::combinator::{alt, not, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::Figure;
+use super::BlockFigure;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::import::text::{excerpt, near};
 use crate::model::Challenge;
 
 #[derive(Clone, Copy)]
-enum Printed {
+enum PrintedFigure {
     Whole(i64),
     Fractional,
     /// A dash: the creature has no such figure.
     Lacking,
 }
 
-fn printed(input: &mut &str) -> ModalResult<Printed> {
+fn printed(input: &mut &str) -> ModalResult<PrintedFigure> {
     let signs = repeat(0..=2, terminated(one_of(['+', '-', '—']), opt(one_of([' ', '\n']))));
     let group = (',', take_while(3, '0'..='9'), not(digit1));
     let digits = (digit1, repeat::<_, _, (), _, _>(0..=3, group)).take();
@@ -32,14 +32,14 @@ fn printed(input: &mut &str) -> ModalResult<Printed> {
     let number = (signs, digits, fraction, not(letter)).map(
         |(signs, digits, fraction, ()): (String, &str, Option<&str>, ())| {
             if fraction.is_some_and(|digits| digits.contains(|digit| digit != '0')) {
-                return Printed::Fractional;
+                return PrintedFigure::Fractional;
             }
             let size = digits.replace(',', "").parse().unwrap_or(i64::MAX);
-            Printed::Whole(if signs.contains(['-', '—']) { -size } else { size })
+            PrintedFigure::Whole(if signs.contains(['-', '—']) { -size } else { size })
         },
     );
     let none = alt((take_while(1..=3, ['-', '—', 'Ø']), Caseless("none"), Caseless("n/a")));
-    let lacking = (none, not(one_of(char::is_alphanumeric))).value(Printed::Lacking);
+    let lacking = (none, not(one_of(char::is_alphanumeric))).value(PrintedFigure::Lacking);
     alt((number, lacking)).parse_next(input)
 }
 
@@ -62,7 +62,7 @@ pub fn is_signed(text: &str) -> bool {
 /// The number that the text begins with, if any, and the text after it.
 pub fn leading(text: &str) -> Option<(i32, &str)> {
     match printed.parse_peek(text) {
-        Ok((rest, Printed::Whole(number))) => Some((in_range(number)?, rest)),
+        Ok((rest, PrintedFigure::Whole(number))) => Some((in_range(number)?, rest)),
         _ => None,
     }
 }
@@ -72,23 +72,23 @@ fn in_range(number: i64) -> Option<i32> {
 }
 
 /// A field's figure, and what follows it.
-pub fn with_note(text: &str) -> Result<Figure, String> {
+pub fn with_note(text: &str) -> Result<BlockFigure, String> {
     let quoted = || excerpt(text.split([' ', ';']).next().unwrap_or(text).trim_end_matches(','));
     let (value, rest) = match printed.parse_peek(text) {
-        Ok((rest, Printed::Lacking)) => (None, rest),
-        Ok((rest, Printed::Whole(number))) if in_range(number).is_some() => {
+        Ok((rest, PrintedFigure::Lacking)) => (None, rest),
+        Ok((rest, PrintedFigure::Whole(number))) if in_range(number).is_some() => {
             (in_range(number), rest)
         }
-        Ok((_, Printed::Whole(_))) => {
+        Ok((_, PrintedFigure::Whole(_))) => {
             return Err(format!("`{}` is beyond the limit of {LARGEST_FIGURE}", quoted()));
         }
         _ => return Err(format!("`{}` is not a whole number", quoted())),
     };
-    Ok(Figure { value, note: rest.trim_start_matches([' ', ',', '.']).trim_end().to_owned() })
+    Ok(BlockFigure { value, note: rest.trim_start_matches([' ', ',', '.']).trim_end().to_owned() })
 }
 
 /// The second of a pair such as `20/26`: Hero Lab's score with magic, or the most hit points.
-pub fn latter_with_note(text: &str) -> Result<Figure, String> {
+pub fn latter_with_note(text: &str) -> Result<BlockFigure, String> {
     let rest = leading(text).map(|(_, rest)| rest.trim_start());
     let latter = rest.and_then(|rest| rest.strip_prefix('/').or(rest.strip_prefix("of ")));
     let is_latter = |latter: &&str| begins(latter) && !latter.starts_with('+');
@@ -98,7 +98,7 @@ pub fn latter_with_note(text: &str) -> Result<Figure, String> {
 /// Experience outgrows the limit on other figures from CR 24.
 pub fn experience(text: &str) -> Option<i32> {
     match printed.parse_peek(text) {
-        Ok((_, Printed::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
+        Ok((_, PrintedFigure::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
             points.try_into().ok()
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Chapter, Figure, Label, Passage, StatBlock, Weapon};
+use super::{BlockFigure, BlockLabel, Chapter, Passage, PrintedWeapon, StatBlock};
 use super::{armor_class, figure, kind, lists, magic};
 use crate::import::text::near;
 use crate::model::{Side, Slug};
@@ -16,12 +16,16 @@ const NO_PLAYER: [&str; 7] = ["", "gm", "dm", "npc", "none", "n-a", "game-master
 const CONSUMABLES: [&str; 6] = ["potion", "scroll", "wand", "elixir", "staff", "antitoxin"];
 
 impl StatBlock {
-    pub(in crate::import) fn set_number(&mut self, label: Label, value: i32, note: &str) {
-        self.figures.insert(label, Figure { value: Some(value), note: note.to_owned() });
+    pub(in crate::import) fn set_number(&mut self, label: BlockLabel, value: i32, note: &str) {
+        self.figures.insert(label, BlockFigure { value: Some(value), note: note.to_owned() });
     }
 
     /// Reads a printed value. A figure replaces the one that was there, and words are added to them.
-    pub(in crate::import) fn set(&mut self, label: Label, printed: &str) -> Result<(), String> {
+    pub(in crate::import) fn set(
+        &mut self,
+        label: BlockLabel,
+        printed: &str,
+    ) -> Result<(), String> {
         let printed = near(printed.trim(), LONGEST_VALUE);
         if printed.is_empty() {
             return Ok(());
@@ -29,80 +33,90 @@ impl StatBlock {
         self.read(label, printed).map_err(|cause| format!("{} {cause}", label.title()))
     }
 
-    fn read(&mut self, label: Label, printed: &str) -> Result<(), String> {
+    fn read(&mut self, label: BlockLabel, printed: &str) -> Result<(), String> {
         match label {
-            Label::Name => printed.clone_into(&mut self.name),
-            Label::Cr => self.cr = figure::challenge(printed),
-            Label::Xp => figure::experience(printed)
+            BlockLabel::Name => printed.clone_into(&mut self.name),
+            BlockLabel::Cr => self.cr = figure::challenge(printed),
+            BlockLabel::Xp => figure::experience(printed)
                 .into_iter()
                 .for_each(|it| self.set_number(label, it, "")),
-            Label::Alignment => self.kind.alignment = Some(kind::alignment(printed)),
-            Label::Size => self.kind.size = kind::size(printed),
-            Label::Type => self.kind.read_type(printed),
+            BlockLabel::Alignment => self.kind.alignment = Some(kind::alignment(printed)),
+            BlockLabel::Size => self.kind.size = kind::size(printed),
+            BlockLabel::Type => self.kind.read_type(printed),
             // PCGen's `Half-Orc / Humanoid`.
-            Label::Race if printed.contains(" / ") => {
+            BlockLabel::Race if printed.contains(" / ") => {
                 self.kind.read_type(printed);
                 self.add_words(label, printed.split(" / ").next().unwrap_or(printed));
             }
-            Label::Subtypes => self.kind.subtypes.extend(kind::subtypes(printed)),
-            Label::Ac | Label::Touch | Label::FlatFooted => {
+            BlockLabel::Subtypes => self.kind.subtypes.extend(kind::subtypes(printed)),
+            BlockLabel::Ac | BlockLabel::Touch | BlockLabel::FlatFooted => {
                 armor_class::read(self, label, printed)?
             }
-            Label::AcNotes if printed.starts_with('(') => armor_class::read_notes(self, printed),
-            Label::AcNotes => armor_class::read_notes(self, &format!("({printed})")),
-            Label::Hp => self.hit_points(printed)?,
-            Label::HitDice => self.hit_dice(printed)?,
-            Label::Save(_) => self.save(label, printed)?,
-            Label::Score(_) => _ = self.figures.insert(label, figure::latter_with_note(printed)?),
-            Label::Init | Label::Bab | Label::Cmb | Label::Cmd => {
+            BlockLabel::AcNotes if printed.starts_with('(') => {
+                armor_class::read_notes(self, printed)
+            }
+            BlockLabel::AcNotes => armor_class::read_notes(self, &format!("({printed})")),
+            BlockLabel::Hp => self.hit_points(printed)?,
+            BlockLabel::HitDice => self.hit_dice(printed)?,
+            BlockLabel::Save(_) => self.save(label, printed)?,
+            BlockLabel::Score(_) => {
+                _ = self.figures.insert(label, figure::latter_with_note(printed)?)
+            }
+            BlockLabel::Init | BlockLabel::Bab | BlockLabel::Cmb | BlockLabel::Cmd => {
                 self.figures.insert(label, figure::with_note(printed)?);
             }
             // A fight can do without these, so words in their place are only kept.
-            Label::Sr | Label::Level | Label::Perception => {
-                let unread = || Figure { value: None, note: printed.to_owned() };
+            BlockLabel::Sr | BlockLabel::Level | BlockLabel::Perception => {
+                let unread = || BlockFigure { value: None, note: printed.to_owned() };
                 self.figures.insert(label, figure::with_note(printed).unwrap_or_else(|_| unread()));
             }
-            Label::Senses => self.senses(printed)?,
-            Label::Qualities | Label::Defensive => {
+            BlockLabel::Senses => self.senses(printed)?,
+            BlockLabel::Qualities | BlockLabel::Defensive => {
                 self.add_words(label, printed);
                 // The 3.5 SRD has no label for it.
                 let lower = printed.to_lowercase();
                 let sr = lists::items(&lower)
                     .find_map(|it| figure::leading(it.strip_prefix("spell resistance ")?));
-                sr.into_iter().for_each(|(sr, _)| self.set_number(Label::Sr, sr, ""));
+                sr.into_iter().for_each(|(sr, _)| self.set_number(BlockLabel::Sr, sr, ""));
             }
-            Label::SpaceAndReach => {
+            BlockLabel::SpaceAndReach => {
                 let (space, reach) = printed.split_once('/').unwrap_or((printed, ""));
-                self.add_words(Label::Space, space);
-                self.add_words(Label::Reach, reach);
+                self.add_words(BlockLabel::Space, space);
+                self.add_words(BlockLabel::Reach, reach);
             }
-            Label::SkillsAndFeats => {
+            BlockLabel::SkillsAndFeats => {
                 let (skills, feats) = printed.rsplit_once(';').unwrap_or((printed, ""));
-                self.add_words(Label::Skills, skills);
-                self.add_words(Label::Feats, feats);
+                self.add_words(BlockLabel::Skills, skills);
+                self.add_words(BlockLabel::Feats, feats);
             }
-            Label::Magic | Label::LooseMagic | Label::MagicNote => {
+            BlockLabel::Magic | BlockLabel::LooseMagic | BlockLabel::MagicNote => {
                 magic::read(&mut self.magic, printed, label.title());
             }
-            Label::Player if NO_PLAYER.contains(&&*Slug::new(printed)) => {}
-            Label::Player => {
+            BlockLabel::Player if NO_PLAYER.contains(&&*Slug::new(printed)) => {}
+            BlockLabel::Player => {
                 self.side = Side::Party;
                 self.add_words(label, printed);
             }
-            Label::Section | Label::Chapter | Label::Paragraph | Label::Other => {}
+            BlockLabel::Section
+            | BlockLabel::Chapter
+            | BlockLabel::Paragraph
+            | BlockLabel::Other => {}
             _ => self.add_words(label, printed),
         }
         Ok(())
     }
 
-    pub(in crate::import) fn add_words(&mut self, label: Label, words: &str) {
+    pub(in crate::import) fn add_words(&mut self, label: BlockLabel, words: &str) {
         let words = words.trim_matches([' ', ',', ';']);
         if words.is_empty() || self.text(label).len() > LONGEST_VALUE {
             return;
         }
         let joint = match label {
-            Label::Damage | Label::AcNotes | Label::HpNotes | Label::SaveNotes => "; ",
-            Label::Class | Label::Race => " ",
+            BlockLabel::Damage
+            | BlockLabel::AcNotes
+            | BlockLabel::HpNotes
+            | BlockLabel::SaveNotes => "; ",
+            BlockLabel::Class | BlockLabel::Race => " ",
             _ if label.is_attack() => " or ",
             _ => ", ",
         };
@@ -115,7 +129,7 @@ impl StatBlock {
     pub(in crate::import) fn add_item(&mut self, name: &str, quantity: &str) {
         let words = Slug::new(name);
         let is_used_up = words.split('-').any(|word| CONSUMABLES.contains(&word));
-        let label = if is_used_up { Label::CombatGear } else { Label::Gear };
+        let label = if is_used_up { BlockLabel::CombatGear } else { BlockLabel::Gear };
         match figure::leading(quantity) {
             Some((count @ 2.., _)) => self.add_words(label, &format!("{name} ({count})")),
             _ => self.add_words(label, name),
@@ -124,9 +138,10 @@ impl StatBlock {
 
     /// A character builder gives everyone an unarmed strike, which goes last, and is of no use to a
     /// creature that has natural attacks.
-    pub(in crate::import) fn add_weapons(&mut self, mut weapons: Vec<Weapon>) {
-        let is_unarmed = |weapon: &Weapon| weapon.name.eq_ignore_ascii_case("unarmed strike");
-        let is_trained = self.text(Label::Feats).contains("Improved Unarmed Strike");
+    pub(in crate::import) fn add_weapons(&mut self, mut weapons: Vec<PrintedWeapon>) {
+        let is_unarmed =
+            |weapon: &PrintedWeapon| weapon.name.eq_ignore_ascii_case("unarmed strike");
+        let is_trained = self.text(BlockLabel::Feats).contains("Improved Unarmed Strike");
         if !is_trained {
             let has_natural = weapons.iter().any(|it| it.natural && !is_unarmed(it));
             weapons.retain(|weapon| !has_natural || !is_unarmed(weapon));
@@ -148,8 +163,8 @@ impl StatBlock {
         if !figure::begins(printed) && has_dice(printed) {
             return self.hit_dice(printed);
         }
-        let Figure { value, note } = figure::latter_with_note(printed)?;
-        self.figures.insert(Label::Hp, Figure { value, note: String::new() });
+        let BlockFigure { value, note } = figure::latter_with_note(printed)?;
+        self.figures.insert(BlockLabel::Hp, BlockFigure { value, note: String::new() });
 
         let (before, inside, after) = lists::around_parenthesis(&note);
         let is_count = inside.parse::<u8>().is_ok() || figure::before(inside, "hd").is_some();
@@ -157,9 +172,9 @@ impl StatBlock {
         // A later parenthesis belongs to something else, such as regeneration.
         if is_hit_dice && !before.contains(';') {
             self.hit_dice(inside)?;
-            self.add_words(Label::HpNotes, after);
+            self.add_words(BlockLabel::HpNotes, after);
         } else {
-            self.add_words(Label::HpNotes, &note);
+            self.add_words(BlockLabel::HpNotes, &note);
         }
         Ok(())
     }
@@ -173,26 +188,26 @@ impl StatBlock {
         }
         if let Some(points) = figure::before(printed, "hp") {
             self.figures
-                .entry(Label::Hp)
-                .or_insert(Figure { value: Some(points), note: "".into() });
+                .entry(BlockLabel::Hp)
+                .or_insert(BlockFigure { value: Some(points), note: "".into() });
         }
         let bare = match printed.starts_with('(') {
             true => printed.replace(['(', ')'], ""),
             false => printed.to_owned(),
         };
-        self.words.insert(Label::HitDice, bare);
+        self.words.insert(BlockLabel::HitDice, bare);
         Ok(())
     }
 
     /// A bracket belongs to this save, and what follows it to all three.
-    fn save(&mut self, label: Label, printed: &str) -> Result<(), String> {
-        let Figure { value, note } = figure::with_note(printed)?;
+    fn save(&mut self, label: BlockLabel, printed: &str) -> Result<(), String> {
+        let BlockFigure { value, note } = figure::with_note(printed)?;
         let (own, shared) = match lists::around_parenthesis(&note) {
             ("", inside, after) if !inside.is_empty() => (format!("({inside})"), after),
             _ => (String::new(), &*note),
         };
-        self.add_words(Label::SaveNotes, shared);
-        self.figures.insert(label, Figure { value, note: own });
+        self.add_words(BlockLabel::SaveNotes, shared);
+        self.figures.insert(label, BlockFigure { value, note: own });
         Ok(())
     }
 
@@ -202,10 +217,10 @@ impl StatBlock {
             figure::begins(bonus).then(|| bonus.to_owned())
         };
         let senses = lists::items(printed).filter(|item| perception(item).is_none()).join(", ");
-        self.add_words(Label::Senses, &senses);
+        self.add_words(BlockLabel::Senses, &senses);
         // The semicolon before it is often lost.
         let mut bonuses = printed.match_indices("Perception").map(|(at, _)| &printed[at..]);
         let bonus = bonuses.find_map(|rest| perception(lists::items(rest).next()?));
-        self.set(Label::Perception, &bonus.unwrap_or_default())
+        self.set(BlockLabel::Perception, &bonus.unwrap_or_default())
     }
 }

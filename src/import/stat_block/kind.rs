@@ -28,7 +28,7 @@ const TYPES: [&str; 17] = [
 
 /// `CE Large humanoid (giant)`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Kind {
+pub struct CreatureKind {
     /// `CE`, or words such as `Any alignment`.
     pub alignment: Option<String>,
     pub size: Option<Size>,
@@ -37,7 +37,7 @@ pub struct Kind {
 }
 
 pub struct KindLine {
-    pub kind: Kind,
+    pub kind: CreatureKind,
     /// Nothing else is on the line, as there would be in a sentence.
     pub whole: bool,
 }
@@ -68,7 +68,7 @@ pub fn at(text: &str) -> Option<KindLine> {
     let subtypes = subtypes(listed.flatten().unwrap_or_default()).collect();
     let ends = rest.is_empty() || rest.starts_with(['\n', '(']);
     let whole = size.is_some() && (ends || aligned && first.len() <= 2 || is_race_line(rest));
-    Some(KindLine { kind: Kind { alignment, size, creature_type, subtypes }, whole })
+    Some(KindLine { kind: CreatureKind { alignment, size, creature_type, subtypes }, whole })
 }
 
 fn type_at(text: &str) -> Option<&'static str> {
@@ -89,7 +89,7 @@ pub fn is_alignment(word: &str) -> bool {
 }
 
 /// The kind in the lines above a block's figures: on a line of its own if possible.
-pub fn find(head: &str) -> Option<Kind> {
+pub fn find(head: &str) -> Option<CreatureKind> {
     let head = near(head, 4_000);
     let after = |mark| head.match_indices(mark).map(|(start, _)| &head[start + 1..]);
     let lines = || std::iter::once(head).chain(after('\n')).filter_map(at);
@@ -108,7 +108,7 @@ pub fn is_race_line(line: &str) -> bool {
         || line.split(' ').count() >= 3 && last.is_some_and(|level| level.parse::<u8>().is_ok())
 }
 
-impl Kind {
+impl CreatureKind {
     /// Takes what it can from `humanoid (elf)`, `Large dragon` or `Half-Orc / Humanoid`.
     pub(in crate::import) fn read_type(&mut self, printed: &str) {
         let mut found = printed.split(['/', ',', ';']).filter_map(|it| at(it.trim()));

@@ -11,7 +11,7 @@ use crate::model::{Ability, Save, folded};
 use crate::rules::engine::assets::asset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-pub enum Label {
+pub enum BlockLabel {
     Name,
     Player,
     Gender,
@@ -86,11 +86,11 @@ pub enum Label {
     Other,
 }
 
-pub static LABELS: LazyLock<Vec<(Label, Vec<String>)>> =
+pub static LABELS: LazyLock<Vec<(BlockLabel, Vec<String>)>> =
     LazyLock::new(|| asset!("import/labels.ron"));
 
 /// Folded spellings under their first byte, the longest first.
-static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
+static SPELLINGS: LazyLock<Vec<Vec<(String, BlockLabel)>>> = LazyLock::new(|| {
     let mut spellings = vec![Vec::new(); 256];
     for (label, names) in LABELS.iter() {
         for name in names.iter().map(|name| folded(name)) {
@@ -102,38 +102,41 @@ static SPELLINGS: LazyLock<Vec<Vec<(String, Label)>>> = LazyLock::new(|| {
 });
 
 /// The label that the text begins with, whatever follows it, and the text after it.
-pub fn spelled(text: &str) -> Option<(Label, &str)> {
+pub fn spelled(text: &str) -> Option<(BlockLabel, &str)> {
     candidates(text).next()
 }
 
 /// The label that the text begins with, if a fitting value follows, and the text from that value.
-pub fn at(text: &str) -> Option<(Label, &str)> {
+pub fn at(text: &str) -> Option<(BlockLabel, &str)> {
     candidates(text).find_map(|(label, rest)| {
         let value = rest.trim_start_matches([':', '=', '.', ' ', '\n']);
         let fits = match label {
-            Label::Section => is_heading(text, rest, value),
-            Label::Chapter => {
+            BlockLabel::Section => is_heading(text, rest, value),
+            BlockLabel::Chapter => {
                 is_heading(text, rest, value) || value.starts_with(char::is_uppercase)
             }
-            Label::LooseMagic => rest.starts_with(':') || value.starts_with("(CL"),
+            BlockLabel::LooseMagic => rest.starts_with(':') || value.starts_with("(CL"),
             _ if label.needs_colon() => rest.trim_start_matches(' ').starts_with(':'),
             _ => label.fits(value),
         };
-        fits.then_some((if label == Label::LooseMagic { Label::Magic } else { label }, value))
+        fits.then_some((
+            if label == BlockLabel::LooseMagic { BlockLabel::Magic } else { label },
+            value,
+        ))
     })
 }
 
 pub fn is_magic(text: &str) -> bool {
-    matches!(at(text), Some((Label::Magic, _)))
+    matches!(at(text), Some((BlockLabel::Magic, _)))
 }
 
 /// The label that the text is, if it is nothing more.
-pub fn alone(text: &str) -> Option<Label> {
+pub fn alone(text: &str) -> Option<BlockLabel> {
     let (label, rest) = spelled(text.trim())?;
     ["", ":", "."].contains(&rest).then_some(label)
 }
 
-fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
+fn candidates(text: &str) -> impl Iterator<Item = (BlockLabel, &str)> {
     let first = text.bytes().next().unwrap_or_default().to_ascii_lowercase();
     // Nearly every word is tried, and its second letter rules out most spellings.
     let second = text.bytes().skip(1).take(3).find(|byte| !matches!(byte, b' ' | b'\n' | b'-'));
@@ -143,8 +146,8 @@ fn candidates(text: &str) -> impl Iterator<Item = (Label, &str)> {
         move |(spelling, label)| {
             let rest = strip_spelling(text, spelling)?;
             // Web pages lose the space between a bold label and a name in italics.
-            let names_items =
-                matches!(label, Label::Melee | Label::Ranged) || spelling.ends_with("gear");
+            let names_items = matches!(label, BlockLabel::Melee | BlockLabel::Ranged)
+                || spelling.ends_with("gear");
             let may_run_on = names_items && text.starts_with(char::is_uppercase);
             (may_run_on || !rest.starts_with(char::is_alphabetic)).then_some((*label, rest))
         },
@@ -170,7 +173,7 @@ fn is_heading(text: &str, rest: &str, value: &str) -> bool {
     alone || !word.contains(char::is_lowercase) || spelled(value).is_some()
 }
 
-impl Label {
+impl BlockLabel {
     /// As a stat block prints it.
     pub fn title(self) -> &'static str {
         let names = LABELS.iter().find(|(label, _)| *label == self).map(|(_, names)| names);
@@ -179,14 +182,14 @@ impl Label {
 
     /// Whether it is too common a word to be a label without one.
     pub(in crate::import) fn needs_colon(self) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         matches!(self, Name | Player | Gender | Race | Class | Level | Size | Type | Subtypes)
             || matches!(self, Perception | Damage)
     }
 
     /// Whether it is one of the numbers by which a stat block is known.
     pub fn is_figure(self) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         matches!(self, Cr | Xp | Init | Ac | Touch | FlatFooted | Hp | HitDice)
             || matches!(self, Save(_) | Score(_) | Bab | Cmb | Cmd)
     }
@@ -197,7 +200,7 @@ impl Label {
 
     /// Whether a block can have it more than once.
     pub fn recurs(self) -> bool {
-        use Label::*;
+        use BlockLabel::*;
         matches!(self, Section | Chapter | Paragraph | Magic | MagicNote | Gear | Other)
     }
 

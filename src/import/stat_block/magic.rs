@@ -6,7 +6,7 @@ use winnow::combinator::{alt, not, opt};
 use winnow::prelude::*;
 use winnow::token::one_of;
 
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use super::lists;
 use crate::import::text::near;
 use crate::rules::engine::attack_notation::parenthesis;
@@ -17,7 +17,7 @@ pub const MOST_LISTS: usize = 50;
 const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SpellList {
+pub struct PrintedList {
     /// `Cleric Spells Prepared`, `Spell-Like Abilities`.
     pub title: String,
     /// `CL 7th; concentration +10`.
@@ -56,7 +56,7 @@ impl SpellLine {
     }
 }
 
-impl SpellList {
+impl PrintedList {
     /// Adds a spell to the line for its rate.
     pub(in crate::import) fn add(&mut self, rate: &str, spell: String) {
         match self.lines.iter_mut().take(MOST_LISTS).find(|line| line.rate == rate) {
@@ -126,21 +126,21 @@ fn standard(spell: &str) -> String {
     }
 }
 
-enum Mark<'a> {
+enum ListMark<'a> {
     Title { title: &'a str, casting: &'a str },
     Rate(&'a str),
     Note(&'a str),
 }
 
 /// Adds the text's lists. `title` is for one that has none of its own.
-pub fn read(magic: &mut Vec<SpellList>, text: &str, title: &str) {
+pub fn read(magic: &mut Vec<PrintedList>, text: &str, title: &str) {
     let (casting, text) = casting(text);
-    let mut untitled = Some(Mark::Title { title, casting });
+    let mut untitled = Some(ListMark::Title { title, casting });
     for (mark, words) in pieces(text) {
         let has_title = match mark {
-            Mark::Title { .. } => true,
-            Mark::Note(_) => !magic.is_empty() && casting.is_empty(),
-            Mark::Rate(_) => false,
+            ListMark::Title { .. } => true,
+            ListMark::Note(_) => !magic.is_empty() && casting.is_empty(),
+            ListMark::Rate(_) => false,
         };
         let untitled = untitled.take().filter(|_| !has_title);
         untitled.into_iter().for_each(|title| add(magic, &title, ""));
@@ -150,23 +150,23 @@ pub fn read(magic: &mut Vec<SpellList>, text: &str, title: &str) {
     magic.truncate(MOST_LISTS);
 }
 
-fn add(magic: &mut Vec<SpellList>, mark: &Mark<'_>, words: &str) {
+fn add(magic: &mut Vec<PrintedList>, mark: &ListMark<'_>, words: &str) {
     let one_line = |text: &str| text.split_whitespace().join(" ");
-    if let Mark::Title { title, casting } = mark {
+    if let ListMark::Title { title, casting } = mark {
         let (title, casting) = (one_line(title), one_line(casting));
-        magic.push(SpellList { title, casting, ..SpellList::default() });
+        magic.push(PrintedList { title, casting, ..PrintedList::default() });
     }
     let Some(list) = magic.last_mut() else { return };
     let line = match mark {
-        Mark::Note(label) => return list.notes.push(one_line(&format!("{label} {words}"))),
-        Mark::Title { .. } => SpellLine::new("", words),
-        Mark::Rate(rate) => SpellLine::new(rate, words),
+        ListMark::Note(label) => return list.notes.push(one_line(&format!("{label} {words}"))),
+        ListMark::Title { .. } => SpellLine::new("", words),
+        ListMark::Rate(rate) => SpellLine::new(rate, words),
     };
     list.lines.extend((!line.spells.is_empty()).then_some(line));
 }
 
 /// Each mark that stands outside brackets, with the words up to the next.
-fn pieces(text: &str) -> Vec<(Mark<'_>, &str)> {
+fn pieces(text: &str) -> Vec<(ListMark<'_>, &str)> {
     let (mut pieces, mut open) = (Vec::new(), None);
     let (mut from, mut at, mut depth) = (0, 0, 0_usize);
     while let Some(c) = text[at..].chars().next() {
@@ -184,19 +184,20 @@ fn pieces(text: &str) -> Vec<(Mark<'_>, &str)> {
     pieces.push((open, &text[from..]));
     let marked =
         pieces.into_iter().filter(|(mark, words)| mark.is_some() || !words.trim().is_empty());
-    marked.map(|(mark, words)| (mark.unwrap_or(Mark::Rate("")), words)).collect()
+    marked.map(|(mark, words)| (mark.unwrap_or(ListMark::Rate("")), words)).collect()
 }
 
-fn mark(text: &str, begins_line: bool) -> Option<(Mark<'_>, &str)> {
+fn mark(text: &str, begins_line: bool) -> Option<(ListMark<'_>, &str)> {
     if let Some((title, rest)) = title(text, begins_line) {
         let (casting, rest) = casting(rest);
-        return Some((Mark::Title { title, casting }, rest));
+        return Some((ListMark::Title { title, casting }, rest));
     }
     if let Some((rate, rest)) = rate(text, begins_line) {
-        return Some((Mark::Rate(rate), rest));
+        return Some((ListMark::Rate(rate), rest));
     }
     let (label, rest) = label::spelled(text).filter(|_| text.starts_with(char::is_uppercase))?;
-    (label == Label::MagicNote).then(|| (Mark::Note(&text[..text.len() - rest.len()]), rest))
+    (label == BlockLabel::MagicNote)
+        .then(|| (ListMark::Note(&text[..text.len() - rest.len()]), rest))
 }
 
 /// The title that the text begins with, and the text after it. In mid-line, more than one word

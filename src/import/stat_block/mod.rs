@@ -16,11 +16,11 @@ use std::collections::BTreeMap;
 use crate::model::{Challenge, Side};
 pub use armor_class::ArmorPart;
 pub(super) use fill::LONGEST_VALUE;
-pub use kind::Kind;
-pub use label::Label;
-pub use magic::{SpellLine, SpellList};
+pub use kind::CreatureKind;
+pub use label::BlockLabel;
+pub use magic::{PrintedList, SpellLine};
 pub use specials::{SpecialAbility, SpecialKind};
-pub use weapon::Weapon;
+pub use weapon::PrintedWeapon;
 
 /// Its `Display` is the standard layout, which reads back as the same block.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,15 +28,15 @@ pub struct StatBlock {
     pub name: String,
     pub side: Side,
     pub cr: Option<Challenge>,
-    pub kind: Kind,
+    pub kind: CreatureKind,
     /// The fields that are numbers: AC, the saves, SR, CMB...
-    pub figures: BTreeMap<Label, Figure>,
+    pub figures: BTreeMap<BlockLabel, BlockFigure>,
     pub armor_parts: Vec<ArmorPart>,
     /// The fields that are words, each on one line: Aura, Melee, Special Attacks, Combat Gear...
-    pub words: BTreeMap<Label, String>,
+    pub words: BTreeMap<BlockLabel, String>,
     /// From a source that has its attacks in parts, and so has no Melee or Ranged line.
-    pub weapons: Vec<Weapon>,
-    pub magic: Vec<SpellList>,
+    pub weapons: Vec<PrintedWeapon>,
+    pub magic: Vec<PrintedList>,
     pub specials: Vec<SpecialAbility>,
     /// What only the GM reads. A text leaves these empty, since it is kept whole.
     pub passages: Vec<Passage>,
@@ -46,7 +46,7 @@ pub struct StatBlock {
 
 /// `25 (27 vs. trip)`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Figure {
+pub struct BlockFigure {
     /// `None` for a dash.
     pub value: Option<i32>,
     /// What is printed after it, with its brackets.
@@ -73,19 +73,19 @@ impl StatBlock {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    pub fn number(&self, label: Label) -> Option<i32> {
+    pub fn number(&self, label: BlockLabel) -> Option<i32> {
         self.figures.get(&label)?.value
     }
 
     /// The field's words, or nothing for one that is absent.
-    pub fn text(&self, label: Label) -> &str {
+    pub fn text(&self, label: BlockLabel) -> &str {
         self.words.get(&label).map_or("", String::as_str)
     }
 
     /// The level that is given, or else the sum of those in `Fighter 3/Rogue 2`.
     pub fn class_level(&self) -> Option<i32> {
-        let levels = self.text(Label::Class).split(|c: char| !c.is_ascii_digit());
+        let levels = self.text(BlockLabel::Class).split(|c: char| !c.is_ascii_digit());
         let sum = levels.filter_map(|level| level.parse::<u8>().ok()).map(i32::from).sum();
-        self.number(Label::Level).or(Some(sum)).filter(|&level| level > 0)
+        self.number(BlockLabel::Level).or(Some(sum)).filter(|&level| level > 0)
     }
 }

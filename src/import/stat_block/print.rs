@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::Label::{self, *};
-use super::{Chapter, SpecialAbility, SpellList, StatBlock, Weapon};
+use super::BlockLabel::{self, *};
+use super::{Chapter, PrintedList, PrintedWeapon, SpecialAbility, StatBlock};
 use crate::model::{self, Ability, AttackKind};
 
 impl fmt::Display for StatBlock {
@@ -45,7 +45,7 @@ fn between(before: &str, value: &str, after: &str) -> String {
 
 impl StatBlock {
     /// The label and its value, or nothing for one that is absent.
-    fn field(&self, label: Label) -> String {
+    fn field(&self, label: BlockLabel) -> String {
         let value = self.figures.get(&label).map_or_else(
             || self.text(label).to_owned(),
             |figure| {
@@ -65,7 +65,7 @@ impl StatBlock {
         between(&format!("{}{gap}", label.title()), &value, "")
     }
 
-    fn fields(&self, joint: &str, labels: impl IntoIterator<Item = Label>) -> String {
+    fn fields(&self, joint: &str, labels: impl IntoIterator<Item = BlockLabel>) -> String {
         joined(joint, labels.into_iter().map(|label| self.field(label)))
     }
 
@@ -119,7 +119,7 @@ impl StatBlock {
     }
 
     fn offense(&self) -> Vec<String> {
-        let weapons = |before, kind| between(before, &Weapon::line(&self.weapons, kind), "");
+        let weapons = |before, kind| between(before, &PrintedWeapon::line(&self.weapons, kind), "");
         let mut lines = vec![self.field(Speed)];
         lines
             .extend([weapons("Melee ", AttackKind::Melee), weapons("Ranged ", AttackKind::Ranged)]);
@@ -149,7 +149,7 @@ impl StatBlock {
     }
 }
 
-fn spell_list(list: &SpellList) -> impl Iterator<Item = String> {
+fn spell_list(list: &PrintedList) -> impl Iterator<Item = String> {
     let heading = match &*list.casting {
         "" => format!("{}:", list.title),
         casting => format!("{} ({casting})", list.title),

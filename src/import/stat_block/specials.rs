@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::label::{self, Label};
+use super::label::{self, BlockLabel};
 use super::lists;
 use crate::import::text::near;
 
@@ -126,8 +126,10 @@ fn name_start(before: &str) -> Option<usize> {
     starts.find(|&start| {
         let name = before[start..].trim_start();
         let is_field = label::at(name).is_some_and(|(label, _)| {
-            matches!(label, Label::Qualities | Label::SpecialAttacks | Label::Defensive)
-                || label.is_attack() && name.contains('+')
+            matches!(
+                label,
+                BlockLabel::Qualities | BlockLabel::SpecialAttacks | BlockLabel::Defensive
+            ) || label.is_attack() && name.contains('+')
         });
         is_name(name) && !is_field && (Some(start) == line || !name.contains(", "))
     })
@@ -152,7 +154,7 @@ fn up_to(text: &str, ends: impl Fn(&str, &str) -> bool) -> &str {
 fn up_to_heading(text: &str) -> &str {
     up_to(text, |_, line| {
         line.starts_with(char::is_uppercase)
-            && matches!(label::at(line), Some((Label::Section | Label::Chapter, "")))
+            && matches!(label::at(line), Some((BlockLabel::Section | BlockLabel::Chapter, "")))
     })
 }
 

@@ -6,7 +6,7 @@ use crate::model::{Attack, AttackKind, DamageType};
 use crate::rules::engine::attack_notation;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Weapon {
+pub struct PrintedWeapon {
     pub name: String,
     pub kind: AttackKind,
     /// The 2 of `2 claws`.
@@ -21,7 +21,7 @@ pub struct Weapon {
     pub natural: bool,
 }
 
-impl Weapon {
+impl PrintedWeapon {
     /// The bonuses in `+12/+7`.
     pub(in crate::import) fn bonuses(printed: &str) -> Vec<i32> {
         let each = printed.split('/').map(|bonus| super::figure::leading(bonus.trim()));

@@ -15,6 +15,7 @@ use crate::ui::{KeyAction, Screen};
 /// How many of the encounter's own steps the history reaches back through.
 const RECALLED: usize = 200;
 
+#[derive(Default)]
 struct CommandLine {
     field: TextField,
     completion: Completion,
@@ -26,14 +27,11 @@ struct CommandLine {
 }
 
 pub fn command_line(text: String, ui: &UiState) -> Box<dyn Modal> {
-    let completion = Completion { start: 0, candidates: Vec::new() };
-    let (cycling, preview, recall) = Default::default();
-    let mut line =
-        CommandLine { field: TextField::new(text), completion, cycling, preview, recall };
+    let mut line = CommandLine { field: TextField::new(text), ..CommandLine::default() };
     line.refresh(ui);
     // A line that a key began is only unfinished, so show its usage and not a refusal.
-    if let Some(verb) = line.verb().filter(|_| line.preview.is_hint) {
-        line.preview = Preview::hint(format!("{}. {}", verb.usage(), verb.doc));
+    if let Some(verb) = line.verb().filter(|_| line.preview.is_advice) {
+        (line.preview.text, line.preview.hint) = (format!("{}. {}", verb.usage(), verb.doc), None);
     }
     Box::new(line)
 }
@@ -53,7 +51,7 @@ impl CommandLine {
     fn refresh_preview(&mut self, ui: &UiState) {
         let text = self.field.text();
         self.preview = match text.contains(' ') || command::verb(text).is_ok() {
-            true => Preview::of(Ok(text.to_owned()), ui),
+            true => ui.parse(text).map_or_else(|it| Preview::advice(&it), |it| Preview::of(it, ui)),
             false => Preview::default(),
         };
     }
@@ -112,7 +110,7 @@ impl Modal for CommandLine {
         match action {
             KeyAction::Accept => {
                 ui.history.push(self.field.text().to_owned());
-                return Next::run(self.field.text().to_owned());
+                return ui.unless_refused(ui.parse(self.field.text()).map(Next::from));
             }
             KeyAction::Edit(InputRequest::DeletePrevChar) if self.field.text().is_empty() => {
                 return Next::Close;

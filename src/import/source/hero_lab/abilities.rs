@@ -4,28 +4,28 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::text;
-use crate::import::source::tree::Node;
+use crate::import::source::tree::Element;
 use crate::import::stat_block::{
-    Label, SpecialAbility, SpecialKind, StatBlock, Weapon, lists, specials,
+    BlockLabel, PrintedWeapon, SpecialAbility, SpecialKind, StatBlock, lists, specials,
 };
 use crate::model::AttackKind;
 
 /// The elements that hold `special` ones, and the field that lists those.
-const SPECIALS: [(&str, Label); 11] = [
-    ("senses", Label::Senses),
-    ("auras", Label::Aura),
-    ("health", Label::HpNotes),
-    ("defensive", Label::Defensive),
-    ("damagereduction", Label::Dr),
-    ("immunities", Label::Immune),
-    ("resistances", Label::Resist),
-    ("weaknesses", Label::Weaknesses),
-    ("movement", Label::Speed),
-    ("attack", Label::SpecialAttacks),
-    ("otherspecials", Label::Qualities),
+const SPECIALS: [(&str, BlockLabel); 11] = [
+    ("senses", BlockLabel::Senses),
+    ("auras", BlockLabel::Aura),
+    ("health", BlockLabel::HpNotes),
+    ("defensive", BlockLabel::Defensive),
+    ("damagereduction", BlockLabel::Dr),
+    ("immunities", BlockLabel::Immune),
+    ("resistances", BlockLabel::Resist),
+    ("weaknesses", BlockLabel::Weaknesses),
+    ("movement", BlockLabel::Speed),
+    ("attack", BlockLabel::SpecialAttacks),
+    ("otherspecials", BlockLabel::Qualities),
 ];
 
-pub fn weapons(character: &Node, block: &mut StatBlock) {
+pub fn weapons(character: &Element, block: &mut StatBlock) {
     let race = text(character, "race/name");
     for &kind in AttackKind::VARIANTS {
         let path = format!("{kind}/weapon");
@@ -37,14 +37,14 @@ pub fn weapons(character: &Node, block: &mut StatBlock) {
         for special in specials {
             let (name, inside, _) = lists::around_parenthesis(&special.name);
             let figures = [&*special.damage, inside].iter().filter(|it| !it.is_empty()).join(", ");
-            block.add_words(Label::SpecialAttacks, &format!("{name} ({figures})"));
+            block.add_words(BlockLabel::SpecialAttacks, &format!("{name} ({figures})"));
         }
         block.add_weapons(weapons);
     }
 }
 
 /// `Tentacle x2 (Tendriculos)`, with an attack of `+6 x2`.
-fn weapon(node: &Node, kind: AttackKind, race: &str) -> Weapon {
+fn weapon(node: &Element, kind: AttackKind, race: &str) -> PrintedWeapon {
     let name = text(node, "name");
     let natural = node.text_at("useradded") == "no" && node.child("quantity").is_none();
     let source = name.rfind(" (").filter(|&at| {
@@ -55,19 +55,19 @@ fn weapon(node: &Node, kind: AttackKind, race: &str) -> Weapon {
     let (own_count, attack) = (times(name), text(node, "attack"));
     let name = name.rsplit_once(" x").filter(|_| own_count.is_some()).map_or(name, |it| it.0);
     let is_counted = name.starts_with(char::is_numeric);
-    Weapon {
+    PrintedWeapon {
         name: name.to_owned(),
         kind,
         count: own_count.or(times(&attack)).filter(|_| !is_counted),
-        bonuses: Weapon::bonuses(&attack),
+        bonuses: PrintedWeapon::bonuses(&attack),
         damage: text(node, "damage"),
         critical: text(node, "crit"),
-        types: Weapon::types(node.text_at("typetext")),
+        types: PrintedWeapon::types(node.text_at("typetext")),
         natural,
     }
 }
 
-pub fn specials(character: &Node, block: &mut StatBlock) -> Result<(), String> {
+pub fn specials(character: &Element, block: &mut StatBlock) -> Result<(), String> {
     for (holder, label) in SPECIALS {
         for node in character
             .all(holder)
@@ -79,19 +79,19 @@ pub fn specials(character: &Node, block: &mut StatBlock) -> Result<(), String> {
                 SpecialAbility::new(&text(node, "name"), kind, &text(node, "description"));
             let (name, inside, _) = lists::around_parenthesis(&special.name);
             match (label, name) {
-                (_, "Spell Resistance") => block.set(Label::Sr, inside)?,
-                (_, "Damage Reduction") => block.add_words(Label::Dr, inside),
+                (_, "Spell Resistance") => block.set(BlockLabel::Sr, inside)?,
+                (_, "Damage Reduction") => block.add_words(BlockLabel::Dr, inside),
                 (_, "Swimming" | "Climbing" | "Burrowing" | "Flight") => {
-                    block.add_words(Label::Speed, &special.name)
+                    block.add_words(BlockLabel::Speed, &special.name)
                 }
-                (Label::Dr, _) => block.add_words(label, &text(node, "shortname")),
-                (Label::Resist, _) if name.starts_with("Energy Resistance") => {
+                (BlockLabel::Dr, _) => block.add_words(label, &text(node, "shortname")),
+                (BlockLabel::Resist, _) if name.starts_with("Energy Resistance") => {
                     block.add_words(
                         label,
                         &format!("{} {inside}", name.rsplit(' ').next().unwrap_or(name)),
                     );
                 }
-                (Label::Immune, _) => {
+                (BlockLabel::Immune, _) => {
                     block.add_words(label, name.split_once(" to ").map_or(name, |it| it.1))
                 }
                 _ => block.add_words(label, &special.name.replace(", ", " ")),

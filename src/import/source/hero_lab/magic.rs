@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::text;
-use crate::import::source::tree::Node;
-use crate::import::stat_block::{SpecialAbility, SpellLine, SpellList, lists, magic};
+use crate::import::source::tree::Element;
+use crate::import::stat_block::{PrintedList, SpecialAbility, SpellLine, lists, magic};
 use crate::import::text::tidy;
 
 const LISTS: [(&str, &str); 3] = [
@@ -15,12 +15,12 @@ const LISTS: [(&str, &str); 3] = [
     ("spellbook/spell", "Spellbook"),
 ];
 
-pub fn read(character: &Node) -> Vec<SpellList> {
+pub fn read(character: &Element) -> Vec<PrintedList> {
     let mut all = Vec::from_iter(spell_like(character));
     for (path, title) in LISTS {
         // A domain spell has no class, and goes with the first that is named.
         let usual = character.all_at(path).map(|it| it.text_at("class")).find(|it| !it.is_empty());
-        let class = |spell: &&Node| {
+        let class = |spell: &&Element| {
             Some(text(spell, "class"))
                 .filter(|it| !it.is_empty())
                 .unwrap_or_else(|| tidy(usual.unwrap_or_default()))
@@ -36,9 +36,9 @@ pub fn read(character: &Node) -> Vec<SpellList> {
     all
 }
 
-fn list(character: &Node, class: &str, title: &str, spells: &[&Node]) -> SpellList {
+fn list(character: &Element, class: &str, title: &str, spells: &[&Element]) -> PrintedList {
     let of_class =
-        |path| character.all_at(path).find(|it: &&Node| it.text_at("name").starts_with(class));
+        |path| character.all_at(path).find(|it: &&Element| it.text_at("name").starts_with(class));
     let concentration = of_class("classes/class").map(|it| text(it, "concentrationcheck"));
     let level = spells.first().map(|it| text(it, "casterlevel")).unwrap_or_default();
     let slots = of_class("spellclasses/spellclass").filter(|_| title == "Spells Known");
@@ -58,7 +58,7 @@ fn list(character: &Node, class: &str, title: &str, spells: &[&Node]) -> SpellLi
             let daily = slots.and_then(|it| it.text_at("maxcasts").parse().ok());
             let copies =
                 spells.iter().map(|it| (it.text_at("castsleft").parse().unwrap_or(1).max(1), **it));
-            let copies = copies.coalesce(|one: (u16, &Node), next| {
+            let copies = copies.coalesce(|one: (u16, &Element), next| {
                 match one.1.text_at("name") == next.1.text_at("name") {
                     true => Ok((one.0.saturating_add(next.0), one.1)),
                     false => Err((one, next)),
@@ -72,7 +72,7 @@ fn list(character: &Node, class: &str, title: &str, spells: &[&Node]) -> SpellLi
                 spells: spells.collect(),
             }
         });
-    SpellList {
+    PrintedList {
         title: format!("{class} {title}").trim().to_owned(),
         casting: magic::casting_of(&level, &concentration.unwrap_or_default()),
         lines: lines.collect(),
@@ -81,8 +81,8 @@ fn list(character: &Node, class: &str, title: &str, spells: &[&Node]) -> SpellLi
 }
 
 /// Each is named as `Darkness (1/day) (Sp)` or `Fear (At will)`.
-fn spell_like(character: &Node) -> Option<SpellList> {
-    let mut list = SpellList { title: "Spell-Like Abilities".into(), ..SpellList::default() };
+fn spell_like(character: &Element) -> Option<PrintedList> {
+    let mut list = PrintedList { title: "Spell-Like Abilities".into(), ..PrintedList::default() };
     for node in &character.child("spelllike")?.children {
         let whole = SpecialAbility::new(&text(node, "name"), None, "").name;
         let rated = whole.match_indices('(').find_map(|(at, _)| {

@@ -12,7 +12,7 @@ use crate::import::bytes::read_at_most;
 use crate::import::findings::Findings;
 use crate::import::page::{Page, plain_lines};
 use crate::import::source::files::decode;
-use crate::import::source::tree::{Node, Tree};
+use crate::import::source::tree::{Element, Tree};
 use crate::import::source::xml;
 use crate::import::text::excerpt;
 use crate::import::{ImportError, LARGEST_FILE, grammar};
@@ -60,13 +60,13 @@ pub fn read(bytes: &[u8]) -> Result<Findings, ImportError> {
     if findings.is_empty() { Err(ImportError::NoPortfolio) } else { Ok(findings) }
 }
 
-pub fn is_hero(node: &Node) -> bool {
+pub fn is_hero(node: &Element) -> bool {
     node.name == "hero" && node.child("heroname").is_some()
 }
 
 /// A hero of an old portfolio, and then its minions.
 pub fn read_hero(
-    hero: &Node,
+    hero: &Element,
     line: Option<usize>,
     findings: &mut Findings,
 ) -> Result<(), ImportError> {
@@ -86,7 +86,7 @@ pub fn read_hero(
     findings.extend(read)
 }
 
-fn side_of(character: &Node, has_players: bool) -> Side {
+fn side_of(character: &Element, has_players: bool) -> Side {
     if has_players && character.text_at("isally") == "yes" { Side::Party } else { Side::Foe }
 }
 

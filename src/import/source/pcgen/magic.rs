@@ -1,10 +1,10 @@
 //! The spells and spell-like abilities in PCGen's XML.
 
 use super::text;
-use crate::import::source::tree::Node;
-use crate::import::stat_block::{SpellLine, SpellList, magic};
+use crate::import::source::tree::Element;
+use crate::import::stat_block::{PrintedList, SpellLine, magic};
 
-pub fn read(character: &Node) -> Vec<SpellList> {
+pub fn read(character: &Element) -> Vec<PrintedList> {
     let known = character.all_at("spells/known_spells/class").map(|class| {
         // For one who prepares spells, this is every spell that could be prepared.
         let is_spontaneous = class.all("level").any(|it| !["", "0"].contains(&it.text_at("known")));
@@ -20,7 +20,7 @@ pub fn read(character: &Node) -> Vec<SpellList> {
     all.filter(|list| !list.lines.is_empty()).take(magic::MOST_LISTS).collect()
 }
 
-fn spell(node: &Node, copies: u16) -> String {
+fn spell(node: &Element, copies: u16) -> String {
     magic::spell(
         text(node, "name").trim_start_matches('*'),
         copies,
@@ -29,18 +29,18 @@ fn spell(node: &Node, copies: u16) -> String {
     )
 }
 
-fn casting(holder: &Node) -> String {
+fn casting(holder: &Element) -> String {
     let first = holder.descendants().find(|node| node.name == "spell");
     magic::casting_of(&first.map(|it| text(it, "casterlevel")).unwrap_or_default(), "")
 }
 
-fn list(class: &Node, title: &str) -> SpellList {
+fn list(class: &Element, title: &str) -> PrintedList {
     let levels = class.all("level").filter(|level| level.child("spell").is_some());
     let lines = levels.map(|level| {
         let slots = level.text_at("cast").split('+').filter_map(|it| it.parse::<u8>().ok());
         let daily =
             Some(slots.map(u32::from).sum()).filter(|&it| it > 0 && title == "Spells Known");
-        let copies = |it: &Node| {
+        let copies = |it: &Element| {
             it.text_at("times_memorized").parse().ok().filter(|_| title == "Spells Prepared")
         };
         let number = level.text_at("number").parse().unwrap_or(0);
@@ -51,15 +51,15 @@ fn list(class: &Node, title: &str) -> SpellList {
     let mut lines: Vec<_> = lines.collect();
     lines.reverse();
     let title = format!("{} {title}", text(class, "spelllistclass")).trim().to_owned();
-    SpellList { title, casting: casting(class), lines, notes: Vec::new() }
+    PrintedList { title, casting: casting(class), lines, notes: Vec::new() }
 }
 
-fn spell_like(character: &Node) -> Option<SpellList> {
+fn spell_like(character: &Element) -> Option<PrintedList> {
     let innate = character.at("spells/spells_innate")?;
-    let mut list = SpellList {
+    let mut list = PrintedList {
         title: "Spell-Like Abilities".into(),
         casting: casting(innate),
-        ..SpellList::default()
+        ..PrintedList::default()
     };
     for node in innate.descendants().filter(|node| node.name == "spell") {
         let unit = Some(text(node, "times_unit").to_lowercase()).filter(|it| !it.is_empty());

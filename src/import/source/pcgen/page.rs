@@ -5,8 +5,8 @@ use itertools::Itertools;
 use crate::import::LONGEST_TEXT;
 use crate::import::grammar;
 use crate::import::page::Page;
-use crate::import::stat_block::label::{self, Label};
-use crate::import::stat_block::{Chapter, StatBlock, Weapon, figure, kind, lists, magic};
+use crate::import::stat_block::label::{self, BlockLabel};
+use crate::import::stat_block::{Chapter, PrintedWeapon, StatBlock, figure, kind, lists, magic};
 use crate::import::text::near;
 use crate::model::AttackKind;
 
@@ -50,14 +50,14 @@ pub fn read(page: &Page) -> Result<StatBlock, String> {
     let (figures, weapons) = without_weapons(figures);
     let figures = LABELS.iter().fold(figures, |text, (own, usual)| text.replace(own, usual));
     let mut block = grammar::read(name, &figures)?;
-    block.add_words(Label::Race, race);
+    block.add_words(BlockLabel::Race, race);
     if let Some(line) = figures
         .lines()
         .take(3)
         .filter_map(|it| kind::at(it.rsplit("; ").next()?))
         .find(|it| it.whole)
     {
-        block.kind = kind::Kind { alignment: block.kind.alignment.take(), ..line.kind };
+        block.kind = kind::CreatureKind { alignment: block.kind.alignment.take(), ..line.kind };
     }
     block.add_weapons(
         lists::split(weapons, &[' '])
@@ -92,20 +92,21 @@ fn without_weapons(text: &str) -> (String, &str) {
 }
 
 /// The words of `*+1 axe +9/+4 0'/S (1d8+4 20/x3 Primary M)`.
-fn weapon(words: &[&str]) -> Option<Weapon> {
+fn weapon(words: &[&str]) -> Option<PrintedWeapon> {
     let last = words.iter().rposition(|word| word.starts_with('('))?;
     // A range is `10'/P` or `10 ft./P`, and a weapon for two hands has only its `P`.
     let bonuses = words[..last].iter().rposition(|word| figure::is_signed(word))?;
     let reach = words[bonuses + 1..last].concat();
     let (range, types) = reach.rsplit_once('/').unwrap_or(("", &reach));
     let (name, bonuses) =
-        (words[..bonuses].join(" ").replace('*', ""), Weapon::bonuses(words[bonuses]));
+        (words[..bonuses].join(" ").replace('*', ""), PrintedWeapon::bonuses(words[bonuses]));
     let mut blow = lists::around_parenthesis(words[last]).1.split(' ');
     // A weapon that can be thrown has its range even in the hand, and is listed again as thrown.
     let feet = figure::leading(range).map_or(0, |(feet, _)| feet);
-    let is_ranged =
-        name.contains("Thrown") || feet > 30 || Weapon::kind_by_name(&name) == AttackKind::Ranged;
-    Some(Weapon {
+    let is_ranged = name.contains("Thrown")
+        || feet > 30
+        || PrintedWeapon::kind_by_name(&name) == AttackKind::Ranged;
+    Some(PrintedWeapon {
         name,
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
         damage: blow.next()?.to_owned(),
@@ -114,9 +115,9 @@ fn weapon(words: &[&str]) -> Option<Weapon> {
             .filter(|it| it.contains("/x") && it.starts_with(char::is_numeric))
             .unwrap_or_default()
             .to_owned(),
-        types: Weapon::types(types),
+        types: PrintedWeapon::types(types),
         bonuses,
-        ..Weapon::default()
+        ..PrintedWeapon::default()
     })
 }
 

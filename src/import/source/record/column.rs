@@ -6,17 +6,17 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::import::stat_block::label::{self, LABELS};
-use crate::import::stat_block::{Chapter, Label};
+use crate::import::stat_block::{BlockLabel, Chapter};
 use crate::import::text::{excerpt, near, tidy};
 use crate::model::Side;
 use crate::rules::engine::assets::asset;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub enum Role {
+pub enum ColumnRole {
     /// With its rank among the columns that may hold the name. The lowest counts.
     Name(usize),
     Side,
-    Field(Label),
+    Field(BlockLabel),
     /// It outweighs a plain `HP`, which is then what is left.
     MostHitPoints,
     /// All three, or all six, in one value.
@@ -39,22 +39,23 @@ pub enum Role {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Layout {
+struct ColumnTable {
     names: Vec<String>,
     totals: Vec<String>,
     objects: HashSet<String>,
     party: HashSet<String>,
     foes: HashSet<String>,
-    columns: Vec<(Role, Vec<String>)>,
+    columns: Vec<(ColumnRole, Vec<String>)>,
 }
 
-static LAYOUT: LazyLock<Layout> = LazyLock::new(|| asset!("import/columns.ron"));
+static LAYOUT: LazyLock<ColumnTable> = LazyLock::new(|| asset!("import/columns.ron"));
 
-static ROLES: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
-    let is_field = |label: Label| label == Label::Gear || !label.recurs();
+static ROLES: LazyLock<HashMap<String, ColumnRole>> = LazyLock::new(|| {
+    let is_field = |label: BlockLabel| label == BlockLabel::Gear || !label.recurs();
     let fields = LABELS.iter().filter(|(label, _)| is_field(*label));
-    let fields = fields.map(|(label, titles)| (Role::Field(*label), &titles[..]));
-    let names = LAYOUT.names.chunks(1).enumerate().map(|(rank, title)| (Role::Name(rank), title));
+    let fields = fields.map(|(label, titles)| (ColumnRole::Field(*label), &titles[..]));
+    let names =
+        LAYOUT.names.chunks(1).enumerate().map(|(rank, title)| (ColumnRole::Name(rank), title));
     let others = LAYOUT.columns.iter().map(|(role, titles)| (role.clone(), &titles[..]));
     let all = fields.chain(names).chain(others);
     all.flat_map(|(role, titles)| titles.iter().map(move |it| (key(it), role.clone()))).collect()
@@ -65,11 +66,11 @@ pub fn key(title: &str) -> String {
     near(title, 100).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-impl Role {
+impl ColumnRole {
     pub fn of(title: &str) -> &'static Self {
         // `AC/Touch` has two figures, and `AC Touch` one.
         let is_several = title.contains('/')
-            && title.split('/').all(|it| label::alone(it).is_some_and(Label::is_figure));
+            && title.split('/').all(|it| label::alone(it).is_some_and(BlockLabel::is_figure));
         ROLES.get(&key(title)).filter(|_| !is_several).unwrap_or(&Self::Unknown)
     }
 
@@ -78,26 +79,26 @@ impl Role {
     }
 
     pub fn is_hit_points(&self) -> bool {
-        matches!(self, Self::Field(Label::Hp) | Self::MostHitPoints)
+        matches!(self, Self::Field(BlockLabel::Hp) | Self::MostHitPoints)
     }
 
     /// Whether it is a sign that the record is a creature's.
     pub fn is_telling(&self) -> bool {
-        use Role::*;
+        use ColumnRole::*;
         matches!(self, Name(_) | Field(_) | MostHitPoints | Saves | Scores)
     }
 }
 
-pub struct Column {
+pub struct RecordColumn {
     /// Cut short, since every row's text repeats it.
     pub title: String,
-    pub role: &'static Role,
+    pub role: &'static ColumnRole,
 }
 
-impl Column {
+impl RecordColumn {
     pub fn new(title: &str) -> Self {
         let title = tidy(near(title, 400));
-        Self { role: Role::of(&title), title: excerpt(&title) }
+        Self { role: ColumnRole::of(&title), title: excerpt(&title) }
     }
 }
 

@@ -13,10 +13,10 @@ use strum::VariantArray;
 use super::{html, markdown, tables};
 use crate::import::LONGEST_TEXT;
 use crate::import::grammar::{self, Fields};
-use crate::import::stat_block::{Chapter, Label, StatBlock, figure, lists, magic, specials};
+use crate::import::stat_block::{BlockLabel, Chapter, StatBlock, figure, lists, magic, specials};
 use crate::import::text::{excerpt, legible, near, tidy};
 use crate::model::{Ability, Side};
-pub use column::{Column, Role};
+pub use column::{ColumnRole, RecordColumn};
 pub use nested::is_creature;
 
 /// How many bytes of unknown columns' titles a creature's text may hold, beyond as many as their
@@ -24,18 +24,18 @@ pub use nested::is_creature;
 const ROOM_FOR_TITLES: usize = 1_500;
 
 /// The fields whose cells may hold others as well.
-const RUN_ON: [Label; 10] = {
-    use Label::*;
+const RUN_ON: [BlockLabel; 10] = {
+    use BlockLabel::*;
     [Defensive, Dr, Immune, Resist, Melee, Ranged, Reach, Languages, Qualities, Gear]
 };
 
 #[derive(Default)]
-pub struct Record {
+pub struct SourceRecord {
     block: StatBlock,
     name: Option<(usize, String)>,
     side: Option<Side>,
     /// Each figure as it was given, in case it is given again.
-    given: BTreeMap<Label, String>,
+    given: BTreeMap<BlockLabel, String>,
     /// These count only once it is known what else there is.
     most_hit_points: String,
     saves: String,
@@ -47,14 +47,14 @@ pub struct Record {
     is_markdown: bool,
 }
 
-impl Record {
+impl SourceRecord {
     /// For values that may have links and emphasis in them.
     pub fn of_markdown() -> Self {
         Self { is_markdown: true, ..Self::default() }
     }
 
-    pub fn cell(&mut self, column: &Column, value: &str) {
-        if *column.role == Role::Ignored {
+    pub fn cell(&mut self, column: &RecordColumn, value: &str) {
+        if *column.role == ColumnRole::Ignored {
             return;
         }
         let lines = self.plain(value);
@@ -63,25 +63,29 @@ impl Record {
         }
         let text = lines.replace('\n', " ");
         match column.role {
-            Role::Name(rank) if self.name.as_ref().is_none_or(|(best, _)| rank < best) => {
+            ColumnRole::Name(rank) if self.name.as_ref().is_none_or(|(best, _)| rank < best) => {
                 // The name stays spaced as the GM's own table has it.
                 let spaced = legible(near(value, LONGEST_TEXT)).trim().to_owned();
                 self.name = Some((*rank, if tidy(&spaced) == text { spaced } else { text }));
             }
-            Role::Name(_) | Role::Ignored => {}
-            Role::Side => self.side = column::side(&text),
-            Role::Field(label) => self.field(*label, &text),
-            Role::MostHitPoints => self.most_hit_points = text,
-            Role::Saves => self.saves = text,
-            Role::Scores => self.scores(&text),
-            Role::Skill => self.block.add_words(Label::Skills, &format!("{} {text}", column.title)),
-            Role::Magic(title) => magic::read(&mut self.block.magic, &lines, title),
-            Role::MagicNote(title) => {
+            ColumnRole::Name(_) | ColumnRole::Ignored => {}
+            ColumnRole::Side => self.side = column::side(&text),
+            ColumnRole::Field(label) => self.field(*label, &text),
+            ColumnRole::MostHitPoints => self.most_hit_points = text,
+            ColumnRole::Saves => self.saves = text,
+            ColumnRole::Scores => self.scores(&text),
+            ColumnRole::Skill => {
+                self.block.add_words(BlockLabel::Skills, &format!("{} {text}", column.title))
+            }
+            ColumnRole::Magic(title) => magic::read(&mut self.block.magic, &lines, title),
+            ColumnRole::MagicNote(title) => {
                 self.magic_notes.push(format!("{title} {}", text.trim_matches(['(', ')'])));
             }
-            Role::Specials => self.block.specials.extend(specials::read(&lines)),
-            Role::Passage(chapter, title) => self.passage(*chapter, title, &lines),
-            Role::Sections | Role::Group | Role::Unknown => self.unknown(&column.title, &lines),
+            ColumnRole::Specials => self.block.specials.extend(specials::read(&lines)),
+            ColumnRole::Passage(chapter, title) => self.passage(*chapter, title, &lines),
+            ColumnRole::Sections | ColumnRole::Group | ColumnRole::Unknown => {
+                self.unknown(&column.title, &lines)
+            }
         }
     }
 
@@ -97,15 +101,19 @@ impl Record {
         shown.lines().map(tidy).filter(|line| !line.is_empty()).join("\n")
     }
 
-    fn field(&mut self, label: Label, text: &str) {
+    fn field(&mut self, label: BlockLabel, text: &str) {
         let number = number::plain(label, text);
         let text = number.as_deref().unwrap_or(text);
         match label {
-            Label::Type | Label::Subtypes if ["pc", "npc"].contains(&&*column::key(text)) => {
+            BlockLabel::Type | BlockLabel::Subtypes
+                if ["pc", "npc"].contains(&&*column::key(text)) =>
+            {
                 self.side = self.side.or(column::side(text));
             }
-            Label::Level if !figure::begins(text) => self.block.add_words(Label::Class, text),
-            Label::Score(_) if text.starts_with('+') => {
+            BlockLabel::Level if !figure::begins(text) => {
+                self.block.add_words(BlockLabel::Class, text)
+            }
+            BlockLabel::Score(_) if text.starts_with('+') => {
                 self.block.doubts.push(format!(
                     "{} `{}` is a modifier, not a score.",
                     label.title(),
@@ -113,7 +121,7 @@ impl Record {
                 ));
             }
             // Fantasy Statblocks notes have `regeneration 5; regeneration weakness acid`.
-            Label::HpNotes if text.contains("; regeneration weakness ") => {
+            BlockLabel::HpNotes if text.contains("; regeneration weakness ") => {
                 let notes = text.replacen("; regeneration weakness ", " (", 1);
                 let end = notes.find(" (").and_then(|at| Some(at + notes[at..].find(';')?));
                 let (own, others) = notes.split_at(end.unwrap_or(notes.len()));
@@ -123,7 +131,9 @@ impl Record {
             _ => match self.check(label, text).and_then(|()| self.block.set(label, text)) {
                 Ok(()) => {}
                 // The creature can fight without these.
-                Err(cause) if matches!(label, Label::Bab | Label::Cmb | Label::Cmd) => {
+                Err(cause)
+                    if matches!(label, BlockLabel::Bab | BlockLabel::Cmb | BlockLabel::Cmd) =>
+                {
                     self.block.doubts.push(format!("{cause}."));
                 }
                 Err(cause) => _ = self.fault.get_or_insert(cause),
@@ -132,7 +142,7 @@ impl Record {
     }
 
     /// Databases cut from books often have the next field left at the end of a list.
-    fn run_on(&mut self, label: Label, text: &str) {
+    fn run_on(&mut self, label: BlockLabel, text: &str) {
         let line = format!("{} {text}", label.title());
         let mut fields = Fields::new(&line);
         fields.values.retain(|label, _| !label.is_figure());
@@ -146,10 +156,12 @@ impl Record {
     }
 
     /// In a text, a label with no figure after it is only a word. Under a title it is a mistake.
-    fn check(&mut self, label: Label, text: &str) -> Result<(), String> {
-        let is_dice =
-            label == Label::Hp && text.split(' ').next().and_then(figure::first_dice).is_some();
-        if !label.is_figure() || matches!(label, Label::Cr | Label::Xp | Label::HitDice) || is_dice
+    fn check(&mut self, label: BlockLabel, text: &str) -> Result<(), String> {
+        let is_dice = label == BlockLabel::Hp
+            && text.split(' ').next().and_then(figure::first_dice).is_some();
+        if !label.is_figure()
+            || matches!(label, BlockLabel::Cr | BlockLabel::Xp | BlockLabel::HitDice)
+            || is_dice
         {
             return Ok(());
         }
@@ -170,7 +182,7 @@ impl Record {
     fn scores(&mut self, text: &str) {
         let six = lists::items(text).collect_vec();
         if six.len() != Ability::VARIANTS.len() || !six.iter().all(|it| figure::begins(it)) {
-            if !self.labelled(text, |label| matches!(label, Label::Score(_))) {
+            if !self.labelled(text, |label| matches!(label, BlockLabel::Score(_))) {
                 self.unknown("Abilities", text);
             }
         } else if six.iter().any(|score| score.starts_with('+')) {
@@ -179,12 +191,12 @@ impl Record {
             Ability::VARIANTS
                 .iter()
                 .zip(six)
-                .for_each(|(&it, score)| self.field(Label::Score(it), score));
+                .for_each(|(&it, score)| self.field(BlockLabel::Score(it), score));
         }
     }
 
     /// Takes the wanted fields from a value that has labels of its own, and says if there were any.
-    fn labelled(&mut self, text: &str, is_wanted: fn(Label) -> bool) -> bool {
+    fn labelled(&mut self, text: &str, is_wanted: fn(BlockLabel) -> bool) -> bool {
         let values = Fields::new(text).values.into_iter().filter(|(label, _)| is_wanted(*label));
         values.map(|(label, value)| self.field(label, &value)).count() > 0
     }
@@ -224,10 +236,10 @@ impl Record {
         let (most, saves) =
             (std::mem::take(&mut self.most_hit_points), std::mem::take(&mut self.saves));
         if !most.is_empty() {
-            self.given.remove(&Label::Hp);
-            self.field(Label::Hp, &most);
+            self.given.remove(&BlockLabel::Hp);
+            self.field(BlockLabel::Hp, &most);
         }
-        let is_save = |label| matches!(label, Label::Save(_));
+        let is_save = |label| matches!(label, BlockLabel::Save(_));
         if !self.given.keys().copied().any(is_save) && !self.labelled(&saves, is_save) {
             self.unknown("Saves", &saves);
         }

@@ -2,23 +2,23 @@
 
 use itertools::Itertools;
 
-use super::Record;
-use crate::import::source::tree::Node;
+use super::SourceRecord;
+use crate::import::source::tree::Element;
 use crate::import::stat_block::{Chapter, SpecialAbility, SpecialKind, label, specials};
 
 /// An affliction's keys, in the order in which a stat block prints them.
 const COURSE: [&str; 7] =
     ["save", "onset", "frequency", "effect", "initial_effect", "secondary_effect", "cure"];
 
-pub fn read(record: &mut Record, sections: &Node) {
+pub fn read(record: &mut SourceRecord, sections: &Element) {
     sections.children.iter().for_each(|it| section(record, it, Chapter::Description));
 }
 
-fn inner(section: &Node) -> &[Node] {
+fn inner(section: &Element) -> &[Element] {
     section.child("sections").map_or(&[], |sections| &sections.children)
 }
 
-fn section(record: &mut Record, node: &Node, chapter: Chapter) {
+fn section(record: &mut SourceRecord, node: &Element, chapter: Chapter) {
     let name = record.plain(node.text_at("name"));
     if node.text_at("subtype") == "special_abilities" || name == "Special Abilities" {
         let loose = record.plain(node.text_at("body"));
@@ -39,7 +39,7 @@ fn section(record: &mut Record, node: &Node, chapter: Chapter) {
     inner(node).iter().for_each(|it| section(record, it, chapter));
 }
 
-fn special(record: &mut Record, node: &Node) {
+fn special(record: &mut SourceRecord, node: &Element) {
     let kinds = node.at("ability_types/ability_type");
     let kind = kinds.and_then(|it| SpecialKind::named(&it.children.first().unwrap_or(it).text));
     let (name, paragraph) = (record.plain(node.text_at("name")), paragraph(record, node));
@@ -47,7 +47,7 @@ fn special(record: &mut Record, node: &Node) {
 }
 
 /// All that is in it and below it.
-fn paragraph(record: &Record, node: &Node) -> String {
+fn paragraph(record: &SourceRecord, node: &Element) -> String {
     let value = |key| record.plain(node.text_at(key));
     let course = COURSE.iter().filter(|key| !node.text_at(key).is_empty()).map(|key| {
         format!("{} {}", key.replace('_', " "), value(key).trim_end_matches(['.', ' ']))

@@ -1,17 +1,17 @@
 //! What one sentence does to a victim. A figure counts only after a verb that puts it on somebody
 //! other than the creature itself, so that neither its healing nor its weaknesses are taken for harm.
 
-use super::Sentence;
+use super::Statement;
 use crate::import::specials::bracket::{self, give_time};
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::{Cue, Speech};
-use crate::import::specials::reading::{Branch, Effect, Finding};
-use crate::import::specials::terms::{Loss, Term};
+use crate::import::specials::reading::{Branch, Consequence, Effect};
+use crate::import::specials::terms::{Detriment, Lexeme};
 use crate::import::specials::words::has;
 use crate::model::{Circumstance, Span};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Subject {
+enum Sufferer {
     #[default]
     Unknown,
     /// The creature itself, or a thing.
@@ -21,8 +21,8 @@ enum Subject {
 
 /// What is known of the clause so far.
 #[derive(Default)]
-struct Clause {
-    subject: Subject,
+struct Scan {
+    subject: Sufferer,
     /// The last verb that can govern a figure.
     verb: Option<Cue>,
     branch: Branch,
@@ -31,25 +31,30 @@ struct Clause {
     /// A save has been called for, and the `or` that leads to its outcome has yet to come.
     awaits_or: bool,
     only: Option<Circumstance>,
-    found: Vec<Finding>,
+    found: Vec<Consequence>,
 }
 
 /// Until the paragraph `has_victim`, its `it` is the creature itself.
-pub fn read(sentence: &Sentence, has_save: bool, has_victim: bool, owner: &Owner) -> Vec<Finding> {
+pub fn read(
+    sentence: &Statement,
+    has_save: bool,
+    has_victim: bool,
+    owner: &Owner,
+) -> Vec<Consequence> {
     let terms = &sentence.terms[..];
     if is_terse(terms) {
         return bracket::findings(terms, false);
     }
-    let mut clause = Clause::default();
+    let mut clause = Scan::default();
     if !has_victim && has("it|he|she must|is|takes|can|becomes", sentence.words) {
-        clause.subject = Subject::Owner;
+        clause.subject = Sufferer::Owner;
     }
     for (at, term) in terms.iter().enumerate() {
         let (before, later) = (&terms[..at], &terms[at + 1..]);
-        let is_save = |it: &Term| matches!(it, Term::Save(_));
+        let is_save = |it: &Lexeme| matches!(it, Lexeme::Save(_));
         let is_second_save =
             is_save(term) && clause.branch == Branch::Fail && before.iter().any(is_save);
-        if *term == Term::Cue(Cue::Immune) && clause.subject == Subject::Owner
+        if *term == Lexeme::Cue(Cue::Immune) && clause.subject == Sufferer::Owner
             || is_second_save && !clause.found.is_empty()
         {
             break;
@@ -63,35 +68,38 @@ pub fn read(sentence: &Sentence, has_save: bool, has_victim: bool, owner: &Owner
 }
 
 /// A gaze is printed as `Staggered 1d6 rounds, 30 feet, Will DC 22 negates`.
-fn is_terse(terms: &[Term]) -> bool {
-    let begins =
-        matches!(terms.first(), Some(Term::Condition(..) | Term::Loss(_) | Term::Word("death")));
-    let is_clause = |it: &Term| matches!(it, Term::Cue(Cue::Victim | Cue::Must));
-    let outside = terms.split(|it| *it == Term::Word("(")).next().unwrap_or_default();
+fn is_terse(terms: &[Lexeme]) -> bool {
+    let begins = matches!(
+        terms.first(),
+        Some(Lexeme::Condition(..) | Lexeme::Loss(_) | Lexeme::Word("death"))
+    );
+    let is_clause = |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Victim | Cue::Must));
+    let outside = terms.split(|it| *it == Lexeme::Word("(")).next().unwrap_or_default();
     begins
-        && terms.iter().any(|it| matches!(it, Term::Dc(_)))
+        && terms.iter().any(|it| matches!(it, Lexeme::Dc(_)))
         && !outside.iter().any(is_clause)
-        && !terms.contains(&Term::Cue(Cue::Must))
+        && !terms.contains(&Lexeme::Cue(Cue::Must))
 }
 
-pub fn is_about_success(sentence: &Sentence) -> bool {
+pub fn is_about_success(sentence: &Statement) -> bool {
     let terms = &sentence.terms;
     (0..terms.len()).any(|at| is_success(&terms[at], &terms[..at], &terms[at + 1..]))
 }
 
 /// `On a successful save`, `those who succeed`, `a creature that saves`, but no `successful hit`.
-fn is_success(term: &Term, before: &[Term], later: &[Term]) -> bool {
-    let is_relative = matches!(before.last(), Some(Term::Word("that" | "who")));
-    let is_save = |it: &Term| matches!(it, Term::Save(_) | Term::Cue(Cue::Saving));
+fn is_success(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
+    let is_relative = matches!(before.last(), Some(Lexeme::Word("that" | "who")));
+    let is_save = |it: &Lexeme| matches!(it, Lexeme::Save(_) | Lexeme::Cue(Cue::Saving));
     match term {
-        Term::Cue(Cue::Succeeds) => {
-            let is_bare = matches!(later.first(), Some(Term::Word("," | "means") | Term::Cue(_)));
+        Lexeme::Cue(Cue::Succeeds) => {
+            let is_bare =
+                matches!(later.first(), Some(Lexeme::Word("," | "means") | Lexeme::Cue(_)));
             later.iter().take(4).any(is_save)
                 || before.last().is_some_and(is_save)
                 || is_bare
                     && !matches!(
                         later[0],
-                        Term::Cue(
+                        Lexeme::Cue(
                             Cue::Hits
                                 | Cue::Critical
                                 | Cue::MeleeTouch
@@ -101,117 +109,127 @@ fn is_success(term: &Term, before: &[Term], later: &[Term]) -> bool {
                         )
                     )
         }
-        Term::Cue(Cue::Saving) => is_relative,
+        Lexeme::Cue(Cue::Saving) => is_relative,
         _ => false,
     }
 }
 
 /// `This effect lasts for 1d6 rounds.`
-pub fn lasting<'s>(sentence: &'s Sentence) -> Option<&'s Span> {
-    let at = sentence.terms.iter().position(|it| *it == Term::Cue(Cue::Lasts))?;
-    let is_effect = |it: &Term| {
-        matches!(it, Term::Condition(..) | Term::Word("effect" | "effects" | "condition" | "this"))
+pub fn lasting<'s>(sentence: &'s Statement) -> Option<&'s Span> {
+    let at = sentence.terms.iter().position(|it| *it == Lexeme::Cue(Cue::Lasts))?;
+    let is_effect = |it: &Lexeme| {
+        matches!(
+            it,
+            Lexeme::Condition(..) | Lexeme::Word("effect" | "effects" | "condition" | "this")
+        )
     };
     let time = sentence.terms[at..]
         .iter()
-        .find_map(|it| if let Term::Time(it) = it { Some(it) } else { None });
+        .find_map(|it| if let Lexeme::Time(it) = it { Some(it) } else { None });
     time.filter(|_| sentence.terms[..at].iter().any(is_effect) && !has("immunity", sentence.words))
 }
 
 /// The last term that is more than an article or an adverb.
 fn last_telling<'t, 'a>(
-    before: &'t [Term<'a>],
-    is_slight: impl Fn(&Term) -> bool,
-) -> &'t [Term<'a>] {
+    before: &'t [Lexeme<'a>],
+    is_slight: impl Fn(&Lexeme) -> bool,
+) -> &'t [Lexeme<'a>] {
     let is_filler =
-        |it: &Term| matches!(it, Term::Cue(Cue::Filler) | Term::Word("a" | "an" | "the"));
+        |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Filler) | Lexeme::Word("a" | "an" | "the"));
     &before[..before.iter().rposition(|it| !is_filler(it) && !is_slight(it)).map_or(0, |at| at + 1)]
 }
 
-impl Clause {
+impl Scan {
     fn follow(
         &mut self,
-        term: &Term,
-        before: &[Term],
-        later: &[Term],
+        term: &Lexeme,
+        before: &[Lexeme],
+        later: &[Lexeme],
         has_save: bool,
         owner: &Owner,
     ) {
-        let is_denied = before.last() == Some(&Term::Cue(Cue::Not));
+        let is_denied = before.last() == Some(&Lexeme::Cue(Cue::Not));
         match term {
             _ if has_save && is_success(term, before, later) => {
                 let is_needed = before
                     .iter()
                     .rev()
                     .take(4)
-                    .any(|it| matches!(it, Term::Cue(Cue::Must | Cue::Negates | Cue::Fails)));
+                    .any(|it| matches!(it, Lexeme::Cue(Cue::Must | Cue::Negates | Cue::Fails)));
                 if !is_needed {
                     self.branch = if is_denied { Branch::Fail } else { Branch::Pass };
-                    (self.subject, self.is_premise) = (Subject::Victim, false);
+                    (self.subject, self.is_premise) = (Sufferer::Victim, false);
                 }
             }
-            Term::Cue(Cue::Fails) if has_save => {
+            Lexeme::Cue(Cue::Fails) if has_save => {
                 (self.branch, self.is_premise, self.awaits_or) = (Branch::Fail, false, false);
                 self.take_victim_unless_owner();
             }
-            Term::Save(_) | Term::Cue(Cue::Saving) if has_save && self.branch != Branch::Fail => {
+            Lexeme::Save(_) | Lexeme::Cue(Cue::Saving)
+                if has_save && self.branch != Branch::Fail =>
+            {
                 self.awaits_or = true;
             }
-            Term::Word("or") | Term::Cue(Cue::Negates)
+            Lexeme::Word("or") | Lexeme::Cue(Cue::Negates)
                 if self.awaits_or && self.leads_on(term, before) =>
             {
                 (self.branch, self.is_premise, self.awaits_or) = (Branch::Fail, false, false);
                 self.take_victim_unless_owner();
             }
-            Term::Cue(Cue::Victim) => self.subject = Subject::Victim,
-            Term::Cue(Cue::If) => self.is_premise = true,
-            Term::Cue(Cue::Must) | Term::Word("," | ";" | ")") => self.is_premise = false,
-            Term::Cue(verb @ (Cue::Deals | Cue::Drains | Cue::Takes | Cue::Gains | Cue::Heals)) => {
+            Lexeme::Cue(Cue::Victim) => self.subject = Sufferer::Victim,
+            Lexeme::Cue(Cue::If) => self.is_premise = true,
+            Lexeme::Cue(Cue::Must) | Lexeme::Word("," | ";" | ")") => self.is_premise = false,
+            Lexeme::Cue(
+                verb @ (Cue::Deals | Cue::Drains | Cue::Takes | Cue::Gains | Cue::Heals),
+            ) => {
                 self.verb = Some(*verb).filter(|_| !is_denied);
             }
-            Term::HitDice(only) if self.found.is_empty() || before.contains(&Term::Word(";")) => {
+            Lexeme::HitDice(only)
+                if self.found.is_empty() || before.contains(&Lexeme::Word(";")) =>
+            {
                 self.only = Some(only.clone())
             }
-            Term::Time(span)
+            Lexeme::Time(span)
                 if !matches!(
                     before.last(),
-                    Some(Term::Cue(Cue::If) | Term::Word("within" | "in"))
+                    Some(Lexeme::Cue(Cue::If) | Lexeme::Word("within" | "in"))
                 ) =>
             {
                 give_time(&mut self.found, span);
             }
-            Term::Word(word)
-                if owner.is_called(word) && later.first() != Some(&Term::Word("'s")) =>
+            Lexeme::Word(word)
+                if owner.is_called(word) && later.first() != Some(&Lexeme::Word("'s")) =>
             {
-                let is_name = |it: &Term| matches!(it, Term::Word(word) if owner.is_called(word));
+                let is_name =
+                    |it: &Lexeme| matches!(it, Lexeme::Word(word) if owner.is_called(word));
                 let begins_clause = matches!(
                     last_telling(before, is_name).last(),
                     None | Some(
-                        Term::Word("," | ";" | "and" | "but" | "(")
-                            | Term::Cue(Cue::If | Cue::Deals)
+                        Lexeme::Word("," | ";" | "and" | "but" | "(")
+                            | Lexeme::Cue(Cue::If | Cue::Deals)
                     )
                 );
                 let goes_on = later.first().is_some_and(is_name);
                 // `Those who are near when a banshee wails must save` is still about those.
-                let is_aside = self.is_premise && self.subject == Subject::Victim;
+                let is_aside = self.is_premise && self.subject == Sufferer::Victim;
                 if begins_clause && !goes_on && !is_aside {
-                    self.subject = Subject::Owner;
+                    self.subject = Sufferer::Owner;
                 }
             }
-            Term::Cue(Cue::Thing)
+            Lexeme::Cue(Cue::Thing)
                 if matches!(
                     later.first(),
-                    Some(Term::Cue(Cue::Takes | Cue::Must | Cue::Becomes))
+                    Some(Lexeme::Cue(Cue::Takes | Cue::Must | Cue::Becomes))
                 ) =>
             {
                 let is_means = before.iter().rev().take(6).any(|it| {
                     matches!(
                         it,
-                        Term::Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s")
+                        Lexeme::Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s")
                     )
                 });
                 if !is_means {
-                    self.subject = Subject::Owner;
+                    self.subject = Sufferer::Owner;
                 }
             }
             _ => {}
@@ -220,47 +238,47 @@ impl Clause {
 
     /// `Save or be stunned` and `save to avoid being stunned` lead on to the outcome, and `a save
     /// negates` does not.
-    fn leads_on(&self, term: &Term, before: &[Term]) -> bool {
+    fn leads_on(&self, term: &Lexeme, before: &[Lexeme]) -> bool {
         let is_result = self.branch == Branch::Pass
-            && !before.iter().any(|it| matches!(it, Term::Cue(Cue::Must | Cue::Sometimes)));
-        !is_result && (*term == Term::Word("or") || before.last() == Some(&Term::Word("to")))
+            && !before.iter().any(|it| matches!(it, Lexeme::Cue(Cue::Must | Cue::Sometimes)));
+        !is_result && (*term == Lexeme::Word("or") || before.last() == Some(&Lexeme::Word("to")))
     }
 
     fn take_victim_unless_owner(&mut self) {
-        if self.subject == Subject::Unknown {
-            self.subject = Subject::Victim;
+        if self.subject == Sufferer::Unknown {
+            self.subject = Sufferer::Victim;
         }
     }
 
     fn effect(
         &self,
-        term: &Term,
-        before: &[Term],
-        later: &[Term],
+        term: &Lexeme,
+        before: &[Lexeme],
+        later: &[Lexeme],
         owner: &Owner,
     ) -> Option<Effect> {
-        let on_victim = self.subject == Subject::Victim && !self.is_premise;
+        let on_victim = self.subject == Sufferer::Victim && !self.is_premise;
         match term {
-            Term::Loss(loss) => self.loss(loss, later, owner).map(Effect::Loss),
-            Term::Dice(dice) if dice.count() > 0 => {
+            Lexeme::Loss(loss) => self.loss(loss, later, owner).map(Effect::Loss),
+            Lexeme::Dice(dice) if dice.count() > 0 => {
                 let is_damage = matches!(
                     before.last(),
-                    Some(Term::Word("damage") | Term::Cue(Cue::Deals | Cue::Takes))
+                    Some(Lexeme::Word("damage") | Lexeme::Cue(Cue::Deals | Cue::Takes))
                 );
-                let is_count = matches!(later.first(), Some(Term::Word(word)) if word.len() > 4)
-                    || later.first() == Some(&Term::Cue(Cue::Hits));
+                let is_count = matches!(later.first(), Some(Lexeme::Word(word)) if word.len() > 4)
+                    || later.first() == Some(&Lexeme::Cue(Cue::Hits));
                 (is_damage && !is_count && self.verb != Some(Cue::Heals))
                     .then(|| bracket::damage(dice))
             }
-            Term::Condition(name, speech) => self
+            Lexeme::Condition(name, speech) => self
                 .is_caused(*speech, before, later, on_victim)
                 .then_some(Effect::Condition(name, None)),
-            Term::Cue(Cue::Dies) => {
+            Lexeme::Cue(Cue::Dies) => {
                 let is_outcome = matches!(
                     last_telling(before, |_| false).last(),
-                    Some(Term::Word("or") | Term::Cue(Cue::Saving | Cue::Fails))
+                    Some(Lexeme::Word("or") | Lexeme::Cue(Cue::Saving | Cue::Fails))
                 );
-                let is_delayed = later.iter().take(3).any(|it| matches!(it, Term::Time(_)));
+                let is_delayed = later.iter().take(3).any(|it| matches!(it, Lexeme::Time(_)));
                 (on_victim && self.branch == Branch::Fail && is_outcome && !is_delayed)
                     .then_some(Effect::Death)
             }
@@ -268,84 +286,101 @@ impl Clause {
         }
     }
 
-    fn loss(&self, loss: &Loss, later: &[Term], owner: &Owner) -> Option<Loss> {
+    fn loss(&self, loss: &Detriment, later: &[Lexeme], owner: &Owner) -> Option<Detriment> {
         let is_rolled = match loss {
-            Loss::Damage(harm) => harm.amount.fixed().is_some_and(|it| it.count() > 0),
-            Loss::Abilities { dice, .. } | Loss::Levels(dice) | Loss::Bleed(dice) => {
-                dice.count() > 0
-            }
+            Detriment::Damage(harm) => harm.amount.fixed().is_some_and(|it| it.count() > 0),
+            Detriment::Abilities { dice, .. }
+            | Detriment::Levels(dice)
+            | Detriment::Bleed(dice) => dice.count() > 0,
         };
         let is_on_owner = match later {
-            [Term::Word("to"), Term::Word("itself" | "himself" | "herself"), ..] => true,
-            [Term::Word("to"), Term::Cue(Cue::Thing), ..]
-            | [Term::Word("to"), Term::Word(_), Term::Cue(Cue::Thing), ..] => true,
-            [Term::Word("to"), Term::Word("the" | "a" | "an"), Term::Word(noun), rest @ ..] => {
-                owner.is_called(noun) && rest.first() != Some(&Term::Word("'s"))
-            }
+            [Lexeme::Word("to"), Lexeme::Word("itself" | "himself" | "herself"), ..] => true,
+            [Lexeme::Word("to"), Lexeme::Cue(Cue::Thing), ..]
+            | [Lexeme::Word("to"), Lexeme::Word(_), Lexeme::Cue(Cue::Thing), ..] => true,
+            [
+                Lexeme::Word("to"),
+                Lexeme::Word("the" | "a" | "an"),
+                Lexeme::Word(noun),
+                rest @ ..,
+            ] => owner.is_called(noun) && rest.first() != Some(&Lexeme::Word("'s")),
             _ => false,
         };
         let is_harm = match self.verb? {
-            Cue::Takes => self.subject == Subject::Victim,
+            Cue::Takes => self.subject == Sufferer::Victim,
             Cue::Gains => {
-                self.subject == Subject::Victim && matches!(loss, Loss::Levels(_) | Loss::Bleed(_))
+                self.subject == Sufferer::Victim
+                    && matches!(loss, Detriment::Levels(_) | Detriment::Bleed(_))
             }
             // A few points more are in the attack's own figures.
             Cue::Deals | Cue::Drains => {
                 !is_on_owner
                     && (is_rolled
-                        || !matches!(loss, Loss::Damage(_))
+                        || !matches!(loss, Detriment::Damage(_))
                         || self.branch == Branch::Fail)
             }
             _ => false,
         };
         let mut loss = loss.clone();
-        if let Loss::Abilities { drains, .. } = &mut loss {
+        if let Detriment::Abilities { drains, .. } = &mut loss {
             *drains |= self.verb == Some(Cue::Drains)
-                && later.iter().all(|it| *it != Term::Word("damage"));
+                && later.iter().all(|it| *it != Lexeme::Word("damage"));
         }
         // A premise may quote a number of points, but it never rolls them.
         (is_harm && (is_rolled || !self.is_premise)).then_some(loss)
     }
 
     /// Whether the sentence gives the condition, and does not only mention it.
-    fn is_caused(&self, speech: Speech, before: &[Term], later: &[Term], on_victim: bool) -> bool {
-        let is_object = |it: &Term| {
-            matches!(it, Term::Cue(Cue::Victim) | Term::Word("it" | "them" | "him" | "her" | "its"))
+    fn is_caused(
+        &self,
+        speech: Speech,
+        before: &[Lexeme],
+        later: &[Lexeme],
+        on_victim: bool,
+    ) -> bool {
+        let is_object = |it: &Lexeme| {
+            matches!(
+                it,
+                Lexeme::Cue(Cue::Victim) | Lexeme::Word("it" | "them" | "him" | "her" | "its")
+            )
         };
         let lead = last_telling(before, is_object);
-        if lead.iter().rev().take(2).any(|it| matches!(it, Term::Cue(Cue::Not | Cue::Immune))) {
+        if lead.iter().rev().take(2).any(|it| matches!(it, Lexeme::Cue(Cue::Not | Cue::Immune))) {
             return false;
         }
         let is_timed =
-            matches!(later, [Term::Word("for"), Term::Time(_), ..] | [Term::Time(_), ..]);
+            matches!(later, [Lexeme::Word("for"), Lexeme::Time(_), ..] | [Lexeme::Time(_), ..]);
         let is_joined = || {
             let run = last_telling(lead, |it| {
-                matches!(it, Term::Word("and" | "," | "for") | Term::Time(_))
+                matches!(it, Lexeme::Word("and" | "," | "for") | Lexeme::Time(_))
             });
             run.len() < lead.len()
-                && matches!(run.last(), Some(Term::Condition(..)))
+                && matches!(run.last(), Some(Lexeme::Condition(..)))
                 && !self.found.is_empty()
         };
         match (speech, lead) {
             (
                 Speech::Adjective,
-                [.., Term::Word("that" | "who" | "which" | "can" | "as"), Term::Cue(Cue::Becomes)],
+                [
+                    ..,
+                    Lexeme::Word("that" | "who" | "which" | "can" | "as"),
+                    Lexeme::Cue(Cue::Becomes),
+                ],
             ) => false,
-            (Speech::Adjective, [.., Term::Cue(Cue::Becomes)]) => on_victim,
-            (_, [.., Term::Word("or")]) => {
+            (Speech::Adjective, [.., Lexeme::Cue(Cue::Becomes)]) => on_victim,
+            (_, [.., Lexeme::Word("or")]) => {
                 on_victim && self.branch == Branch::Fail && speech != Speech::Noun
             }
             (Speech::Adjective, _) => on_victim && (is_timed || is_joined()),
             (Speech::Verb, _) => {
                 let has_object =
-                    later.iter().take(3).any(|it| is_object(it) && *it != Term::Word("its"));
+                    later.iter().take(3).any(|it| is_object(it) && *it != Lexeme::Word("its"));
                 let is_named = matches!(
                     before.last(),
-                    Some(Term::Word("a" | "an" | "the" | "its" | "this" | "'s"))
+                    Some(Lexeme::Word("a" | "an" | "the" | "its" | "this" | "'s"))
                 );
                 !self.is_premise && !is_named && (has_object || on_victim && is_timed)
             }
-            (Speech::Noun, [.., Term::Cue(Cue::Deals | Cue::Takes)]) => {
+            (Speech::Noun, [.., Lexeme::Cue(Cue::Deals | Cue::Takes)]) => {
                 !self.is_premise && (is_timed || self.branch == Branch::Fail)
             }
             (Speech::Noun, _) => false,
@@ -353,13 +388,14 @@ impl Clause {
     }
 
     /// Of several choices it takes the first.
-    fn add(&mut self, effect: Effect, before: &[Term]) {
-        let is_verb = |it: &Term| matches!(it, Term::Cue(Cue::Takes | Cue::Deals | Cue::Becomes));
+    fn add(&mut self, effect: Effect, before: &[Lexeme]) {
+        let is_verb =
+            |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Takes | Cue::Deals | Cue::Becomes));
         let has_rival =
             self.found.last().is_some_and(|it| it.branch == self.branch && it.only == self.only);
         let is_choice = has_rival
-            && matches!(last_telling(before, is_verb).last(), Some(Term::Word("or" | "(")));
-        let finding = Finding { effect, branch: self.branch, only: self.only.clone() };
+            && matches!(last_telling(before, is_verb).last(), Some(Lexeme::Word("or" | "(")));
+        let finding = Consequence { effect, branch: self.branch, only: self.only.clone() };
         if !is_choice && !self.found.contains(&finding) {
             self.found.push(finding);
         }

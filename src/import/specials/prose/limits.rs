@@ -2,35 +2,35 @@
 
 use itertools::Itertools;
 
-use super::Sentence;
+use super::Statement;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::{self, Cue, PHRASES};
-use crate::import::specials::reading::{Effect, Reading};
-use crate::import::specials::terms::{Loss, Term};
+use crate::import::specials::reading::{Account, Effect};
+use crate::import::specials::terms::{Detriment, Lexeme};
 use crate::import::specials::words::{after, has, is_same_noun, matched, position};
 use crate::model::{Circumstance, Slug};
 
 /// The first `lead` sentences are those up to the save or the first effect.
-pub fn read(sentences: &[Sentence], lead: usize, owner: &Owner, reading: &mut Reading) {
+pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut Account) {
     let special = &mut reading.special;
     for (at, sentence) in sentences.iter().enumerate().rev() {
         let is_on_use = is_on_use(sentence, at == 0);
         for (index, term) in sentence.terms.iter().enumerate().rev() {
             // `Once per day for every 4 Hit Dice` is a formula.
             let is_formula =
-                matches!(sentence.terms.get(index + 1), Some(Term::Word("for" | "per" | "plus")))
+                matches!(sentence.terms.get(index + 1), Some(Lexeme::Word("for" | "per" | "plus")))
                     && !matches!(
                         sentence.terms.get(index + 2),
-                        Some(Term::Time(_) | Term::Word("up"))
+                        Some(Lexeme::Time(_) | Lexeme::Word("up"))
                     );
             match term {
-                Term::Daily(uses) if is_on_use => {
+                Lexeme::Daily(uses) if is_on_use => {
                     special.daily = Some(*uses).filter(|_| !is_formula)
                 }
-                Term::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
-                Term::Area(area) if at < lead => special.area.clone_from(area),
-                Term::UpTo(size) if at < lead => special.size = Some(*size),
-                Term::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
+                Lexeme::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
+                Lexeme::Area(area) if at < lead => special.area.clone_from(area),
+                Lexeme::UpTo(size) if at < lead => special.size = Some(*size),
+                Lexeme::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
                 _ => {}
             }
         }
@@ -56,7 +56,7 @@ pub fn read(sentences: &[Sentence], lead: usize, owner: &Owner, reading: &mut Re
     special.tags = tags.iter().copied().chain(implied).unique().cloned().collect();
     // `This is a force effect.`
     for finding in &mut reading.findings {
-        if let Effect::Loss(Loss::Damage(harm)) = &mut finding.effect
+        if let Effect::Loss(Detriment::Damage(harm)) = &mut finding.effect
             && harm.types.is_empty()
         {
             harm.types
@@ -70,26 +70,27 @@ pub fn all_of(all: Vec<Circumstance>) -> Option<Circumstance> {
 }
 
 /// Whether a rate in the sentence is its owner's, and not that of a victim's saves.
-fn is_on_use(sentence: &Sentence, is_first: bool) -> bool {
+fn is_on_use(sentence: &Statement, is_first: bool) -> bool {
     let rate =
-        sentence.terms.iter().position(|it| matches!(it, Term::Daily(_) | Term::Recharge(_)));
+        sentence.terms.iter().position(|it| matches!(it, Lexeme::Daily(_) | Lexeme::Recharge(_)));
     let before = &sentence.terms[..rate.unwrap_or(0)];
-    let is_victims = before.iter().any(|it| {
-        matches!(
-            it,
-            Term::Word("affected" | "benefit" | "subject")
-                | Term::Cue(Cue::Must | Cue::Takes | Cue::Heals | Cue::Immune)
-        )
-    }) || matches!(before.last(), Some(Term::Cue(Cue::Saving) | Term::Loss(_)));
+    let is_victims =
+        before.iter().any(|it| {
+            matches!(
+                it,
+                Lexeme::Word("affected" | "benefit" | "subject")
+                    | Lexeme::Cue(Cue::Must | Cue::Takes | Cue::Heals | Cue::Immune)
+            )
+        }) || matches!(before.last(), Some(Lexeme::Cue(Cue::Saving) | Lexeme::Loss(_)));
     let is_chosen =
         sentence.has(Cue::Action) || has("can|may|usable|use|uses|used", sentence.words);
     !is_victims
         && is_chosen
-        && (is_first || rate == Some(0) || !before.contains(&Term::Cue(Cue::Victim)))
+        && (is_first || rate == Some(0) || !before.contains(&Lexeme::Cue(Cue::Victim)))
 }
 
 /// `A creature that saves cannot be affected again for 24 hours.`
-fn protects(sentence: &Sentence) -> bool {
+fn protects(sentence: &Statement) -> bool {
     let is_a_day = has("24 hours", sentence.words) || has("1|one day", sentence.words);
     let is_spared = sentence.has(Cue::Not)
         && has("affected|subject|save|subjected|susceptible", sentence.words);
@@ -118,7 +119,7 @@ pub fn exempt(words: &[&str], owner: &Owner) -> Option<Circumstance> {
 
 /// `This is a sonic, mind-affecting fear effect.` One that is said of only a part of the special would
 /// keep its damage off the immune too.
-fn tags(sentence: &Sentence, has_damage: bool) -> Vec<&'static Slug> {
+fn tags(sentence: &Statement, has_damage: bool) -> Vec<&'static Slug> {
     let words = sentence.words;
     if let Some(rest) = after("immune|immunity to", words).next() {
         let is_also =

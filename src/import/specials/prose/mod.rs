@@ -13,8 +13,8 @@ use itertools::Itertools;
 use super::bracket::give_time;
 use super::owner::Owner;
 use super::phrases::{Cue, PHRASES};
-use super::reading::{Branch, Effect, Finding, Reading};
-use super::terms::{self, Term, terms};
+use super::reading::{Account, Branch, Consequence, Effect};
+use super::terms::{self, Lexeme, terms};
 use super::words::{STOP, after, has, matched};
 use super::{affliction, entries};
 use crate::model::{Ability, Circumstance, Instant, Save, Special};
@@ -25,24 +25,24 @@ const MOST_WORDS: usize = 200;
 /// In sentences.
 const NEAR: usize = 3;
 
-pub struct Sentence<'w, 'a> {
+pub struct Statement<'w, 'a> {
     words: &'w [&'a str],
-    terms: Vec<Term<'a>>,
+    terms: Vec<Lexeme<'a>>,
 }
 
-impl Sentence<'_, '_> {
+impl Statement<'_, '_> {
     fn has(&self, cue: Cue) -> bool {
-        self.terms.contains(&Term::Cue(cue))
+        self.terms.contains(&Lexeme::Cue(cue))
     }
 
     /// Each save that it names, with the DC that stands beside it.
     fn saves(&self) -> impl Iterator<Item = (Save, Option<i32>)> {
         const REACH: usize = 8;
         self.terms.iter().enumerate().filter_map(|(at, term)| {
-            let Term::Save(save) = term else { return None };
+            let Lexeme::Save(save) = term else { return None };
             let before = self.terms[at.saturating_sub(2)..at].iter().rev();
             let later = self.terms[at + 1..].iter().take(REACH);
-            let mut near = before.chain(later.take_while(|it| !matches!(it, Term::Save(_))));
+            let mut near = before.chain(later.take_while(|it| !matches!(it, Lexeme::Save(_))));
             Some((*save, near.find_map(dc)))
         })
     }
@@ -53,12 +53,12 @@ impl Sentence<'_, '_> {
     }
 }
 
-fn dc(term: &Term) -> Option<i32> {
-    if let Term::Dc(dc) = term { Some(*dc) } else { None }
+fn dc(term: &Lexeme) -> Option<i32> {
+    if let Lexeme::Dc(dc) = term { Some(*dc) } else { None }
 }
 
 /// `printed` is what the special's brackets say.
-pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> Reading {
+pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> Account {
     let all = words.split(|&it| it == STOP).take(MOST_SENTENCES);
     let all = all.map(|words| &words[..words.len().min(MOST_WORDS)]).collect_vec();
     let line = all
@@ -66,9 +66,10 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
         .enumerate()
         .find_map(|(at, it)| Some((at, affliction::read(name, it, printed.dc)?)));
     let prose = &all[..line.as_ref().map_or(all.len(), |it| it.0)];
-    let sentences = prose.iter().map(|words| Sentence { words, terms: terms(words) }).collect_vec();
+    let sentences =
+        prose.iter().map(|words| Statement { words, terms: terms(words) }).collect_vec();
 
-    let mut reading = Reading::default();
+    let mut reading = Account::default();
     let save_at = read_save(&sentences, &mut reading);
     let is_implied = printed.dc.is_some() || entries::rules(printed).save.is_some();
     let is_unnamed = sentences.iter().any(|it| it.has(Cue::Must) && it.has(Cue::Saving));
@@ -98,7 +99,7 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
 }
 
 /// The first save with a DC, or else the first. Gives back its sentence's place.
-fn read_save(sentences: &[Sentence], reading: &mut Reading) -> Option<usize> {
+fn read_save(sentences: &[Statement], reading: &mut Account) -> Option<usize> {
     let all =
         || sentences.iter().enumerate().flat_map(|(at, it)| it.saves().map(move |save| (at, save)));
     let with_dc = all().find(|(_, (_, dc))| dc.is_some());
@@ -116,11 +117,11 @@ fn read_save(sentences: &[Sentence], reading: &mut Reading) -> Option<usize> {
 
 /// Gives back the place of the first sentence that has any.
 fn read_effects(
-    sentences: &[Sentence],
+    sentences: &[Statement],
     save_at: Option<usize>,
     has_save: bool,
     owner: &Owner,
-    reading: &mut Reading,
+    reading: &mut Account,
 ) -> Option<usize> {
     let (mut first_at, found) = (None, &mut reading.findings);
     let is_other = |(save, dc): (Save, Option<i32>)| {
@@ -134,7 +135,7 @@ fn read_effects(
             break;
         }
         let is_past = save_at.map_or(first_at.is_some(), |it| at > it);
-        let is_graded = sentence.terms.iter().any(|it| matches!(it, Term::HitDice(_)));
+        let is_graded = sentence.terms.iter().any(|it| matches!(it, Lexeme::HitDice(_)));
         // A further save has effects of its own, and all that follows may be about those.
         if is_past && (sentence.saves().any(is_other) || sentence.has(Cue::Must) && !is_graded) {
             break;
@@ -179,7 +180,7 @@ fn read_effects(
 }
 
 /// A later sentence may say more exactly what an earlier one said, but it adds no second damage.
-fn add(found: &mut Vec<Finding>, new: Vec<Finding>) {
+fn add(found: &mut Vec<Consequence>, new: Vec<Consequence>) {
     let earlier = found.len();
     for finding in new {
         let same = found[..earlier].iter_mut().find(|it| {
@@ -200,7 +201,7 @@ fn add(found: &mut Vec<Finding>, new: Vec<Finding>) {
 }
 
 /// `As per the spell slow`, `as if by a fear spell`.
-fn as_spell(sentence: &Sentence) -> Option<Finding> {
+fn as_spell(sentence: &Statement) -> Option<Consequence> {
     let leads = "as|like|to per|if|though? affected|targeted? by|under? the? effects|effect? of? a|the? spell?";
     let condition = after(leads, sentence.words).find_map(|rest| {
         PHRASES.spells.iter().find_map(|(spell, condition)| {
@@ -209,15 +210,17 @@ fn as_spell(sentence: &Sentence) -> Option<Finding> {
             (is_spell && !["effect", "effects"].contains(&sequel)).then_some(condition)
         })
     })?;
-    let mut found = [Finding::on_failure(Effect::Condition(condition, None))];
-    let time =
-        sentence.terms.iter().find_map(|it| if let Term::Time(it) = it { Some(it) } else { None });
+    let mut found = [Consequence::on_failure(Effect::Condition(condition, None))];
+    let time = sentence
+        .terms
+        .iter()
+        .find_map(|it| if let Lexeme::Time(it) = it { Some(it) } else { None });
     time.into_iter().for_each(|span| give_time(&mut found, span));
     found.into_iter().next()
 }
 
 /// Decides what the save does to that which was said before it.
-fn settle_branches(sentences: &[Sentence], save_at: Option<usize>, reading: &mut Reading) {
+fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading: &mut Account) {
     let Some(at) = save_at else { return };
     let later = sentences[at + 1..].iter().take(2).filter(|it| effects::is_about_success(it));
     let about_save = std::iter::once(&sentences[at]).chain(later).collect_vec();
@@ -227,7 +230,7 @@ fn settle_branches(sentences: &[Sentence], save_at: Option<usize>, reading: &mut
     let looks_ahead = has_own
         || has("save|throw or", sentences[at].words)
         || sentences[at].has(Cue::Must) && !says(Cue::Negates);
-    let is_condition = |it: &Finding| matches!(it.effect, Effect::Condition(..));
+    let is_condition = |it: &Consequence| matches!(it.effect, Effect::Condition(..));
     let spares_only_condition = reading.findings.iter().any(is_condition)
         && about_save
             .iter()
@@ -251,7 +254,7 @@ fn settle_branches(sentences: &[Sentence], save_at: Option<usize>, reading: &mut
 }
 
 /// A shadow's victim `dies if this Strength damage equals or exceeds its score`.
-fn fatal_loss(sentence: &Sentence) -> Option<Instant> {
+fn fatal_loss(sentence: &Statement) -> Option<Instant> {
     let is_total =
         ["equals|equal or|to exceeds|exceed|or", "reduced to 0|zero", "reduced to strength|str 0"];
     let is_total = is_total.iter().any(|it| has(it, sentence.words));

@@ -1,18 +1,18 @@
 //! When a special happens: as an action, with a hit, as an aura, or when something sets it off.
 
-use super::Sentence;
+use super::Statement;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::Cue;
-use crate::import::specials::reading::Reading;
-use crate::import::specials::terms::Term;
+use crate::import::specials::reading::Account;
+use crate::import::specials::terms::Lexeme;
 use crate::import::specials::words::has;
 use crate::model::{Slug, Trigger};
 
 /// `lead` is the paragraph up to the sentence of its save or its first effect.
-pub fn read(name: &[&str], lead: &[Sentence], owner: &Owner, reading: &mut Reading) {
+pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Account) {
     let says = |cue| lead.iter().any(|it| it.has(cue));
-    let is_limited = |it: &Term| matches!(it, Term::Daily(_) | Term::Recharge(_));
-    let takes_time = |it: &Sentence| has("standard|move|swift|round action", it.words);
+    let is_limited = |it: &Lexeme| matches!(it, Lexeme::Daily(_) | Lexeme::Recharge(_));
+    let takes_time = |it: &Statement| has("standard|move|swift|round action", it.words);
     let special = &mut reading.special;
     reading.is_action = says(Cue::Action) || lead.iter().flat_map(|it| &it.terms).any(is_limited);
     special.aura = (says(Cue::Near) || has("aura|gaze", name)) && !lead.iter().any(takes_time);
@@ -45,15 +45,15 @@ pub fn read(name: &[&str], lead: &[Sentence], owner: &Owner, reading: &mut Readi
 }
 
 /// The terms before the sentence's save or its first figure.
-fn premise<'s, 'a>(sentence: &'s Sentence<'_, 'a>) -> &'s [Term<'a>] {
-    let ends = |it: &Term| matches!(it, Term::Save(_) | Term::Dc(_) | Term::Loss(_));
+fn premise<'s, 'a>(sentence: &'s Statement<'_, 'a>) -> &'s [Lexeme<'a>] {
+    let ends = |it: &Lexeme| matches!(it, Lexeme::Save(_) | Lexeme::Dc(_) | Lexeme::Loss(_));
     sentence.terms.split(ends).next().unwrap_or_default()
 }
 
-fn trigger(sentence: &Sentence) -> Option<Trigger> {
+fn trigger(sentence: &Statement) -> Option<Trigger> {
     let threatens = has("threat|threatens|multiplier", sentence.words);
-    let has_other_hit = sentence.terms.iter().any(|it| matches!(it, Term::Save(_)))
-        && !premise(sentence).contains(&Term::Cue(Cue::Critical));
+    let has_other_hit = sentence.terms.iter().any(|it| matches!(it, Lexeme::Save(_)))
+        && !premise(sentence).contains(&Lexeme::Cue(Cue::Critical));
     match () {
         () if sentence.has(Cue::Critical)
             && !has_other_hit
@@ -68,7 +68,7 @@ fn trigger(sentence: &Sentence) -> Option<Trigger> {
     }
 }
 
-fn carriers(sentence: &Sentence, owner: &Owner) -> Vec<Slug> {
+fn carriers(sentence: &Statement, owner: &Owner) -> Vec<Slug> {
     let named = owner.attacks_among(sentence.words);
     let is_any =
         ["natural|melee attack|attacks|weapon|weapons", "'s|its|her|his attacks", "in melee"];
@@ -80,44 +80,47 @@ fn carriers(sentence: &Sentence, owner: &Owner) -> Vec<Slug> {
 }
 
 /// The terms after the creature's own name, if these begin with that: `a slimy demodand`.
-fn after_owner<'t, 'a>(terms: &'t [Term<'a>], owner: &Owner) -> Option<&'t [Term<'a>]> {
-    let is_slight = |it: &Term| matches!(it, Term::Word("a" | "an" | "the" | "against" | "this"));
-    let is_name = |it: &Term| matches!(it, Term::Word(word) if owner.is_called(word));
+fn after_owner<'t, 'a>(terms: &'t [Lexeme<'a>], owner: &Owner) -> Option<&'t [Lexeme<'a>]> {
+    let is_slight =
+        |it: &Lexeme| matches!(it, Lexeme::Word("a" | "an" | "the" | "against" | "this"));
+    let is_name = |it: &Lexeme| matches!(it, Lexeme::Word(word) if owner.is_called(word));
     let terms = &terms[terms.iter().take_while(|it| is_slight(it)).count()..];
     let rest = &terms[terms.iter().take_while(|it| is_name(it)).count()..];
-    (rest.len() < terms.len() && rest.first() != Some(&Term::Word("'s"))).then_some(rest)
+    (rest.len() < terms.len() && rest.first() != Some(&Lexeme::Word("'s"))).then_some(rest)
 }
 
 /// `When killed, a balor explodes`, `when a magma ooze dies`.
-fn is_on_death(sentence: &Sentence, owner: &Owner) -> bool {
-    let is_death = |terms: &[Term]| {
-        let is_slight =
-            |it: &&Term| matches!(it, Term::Cue(Cue::Becomes | Cue::Filler) | Term::Word("it"));
+fn is_on_death(sentence: &Statement, owner: &Owner) -> bool {
+    let is_death = |terms: &[Lexeme]| {
+        let is_slight = |it: &&Lexeme| {
+            matches!(it, Lexeme::Cue(Cue::Becomes | Cue::Filler) | Lexeme::Word("it"))
+        };
         let mut rest = terms.iter().skip_while(is_slight);
-        matches!(rest.next(), Some(Term::Cue(Cue::Slain | Cue::Dies)))
-            && !matches!(rest.next(), Some(Term::Word("a" | "an" | "any")))
+        matches!(rest.next(), Some(Lexeme::Cue(Cue::Slain | Cue::Dies)))
+            && !matches!(rest.next(), Some(Lexeme::Word("a" | "an" | "any")))
     };
     let terms = premise(sentence);
-    (0..terms.len()).filter(|&at| terms[at] == Term::Cue(Cue::If)).any(|at| {
+    (0..terms.len()).filter(|&at| terms[at] == Lexeme::Cue(Cue::If)).any(|at| {
         let rest = &terms[at + 1..];
         is_death(after_owner(rest, owner).unwrap_or(rest))
     })
 }
 
 /// `Any creature that strikes a barbed devil with a melee weapon`.
-fn is_on_being_hit(sentence: &Sentence, owner: &Owner) -> bool {
+fn is_on_being_hit(sentence: &Statement, owner: &Owner) -> bool {
     let terms = premise(sentence);
-    let victim = terms.iter().position(|it| *it == Term::Cue(Cue::Victim)).unwrap_or(terms.len());
+    let victim = terms.iter().position(|it| *it == Lexeme::Cue(Cue::Victim)).unwrap_or(terms.len());
     let is_struck = (victim + 1..terms.len()).any(|at| {
         // A creature's paragraphs may call it by another name than its heading does.
         let is_armed = matches!(
             terms[at + 1..],
-            [Term::Word("a" | "an" | "the"), Term::Word(_), Term::Word("with"), ..]
+            [Lexeme::Word("a" | "an" | "the"), Lexeme::Word(_), Lexeme::Word("with"), ..]
         );
-        terms[at] == Term::Cue(Cue::Hits)
+        terms[at] == Lexeme::Cue(Cue::Hits)
             && (is_armed || after_owner(&terms[at + 1..], owner).is_some())
     });
-    let is_other_case = has("take|takes|taking any? damage from", sentence.words) || sentence.has(Cue::Critical);
+    let is_other_case =
+        has("take|takes|taking any? damage from", sentence.words) || sentence.has(Cue::Critical);
     is_struck
         && !is_other_case
         && has(
