@@ -15,6 +15,7 @@ use serde::Deserialize;
 use super::folder::{file_name, make_folder, name_of, ron_files};
 use super::format::{self, VERSION};
 use super::{Mistake, StoreError, format1, text};
+use crate::import;
 use crate::model::{Sheet, folded};
 use crate::rules::engine::assets::asset;
 use crate::rules::engine::validate::{Flaw, check_sheet};
@@ -63,6 +64,8 @@ pub struct Placement {
     /// Its own name, or `Name (2)` if a different creature had that.
     pub name: String,
     pub is_new: bool,
+    /// What it kept or hides of a built-in creature of its name.
+    pub remark: Option<String>,
 }
 
 impl LibraryEntry {
@@ -128,10 +131,11 @@ impl Library {
     /// Keeps an imported sheet without overwriting anything. One from the same text is already
     /// there, with whatever the GM has since changed in it.
     pub fn import(&mut self, mut sheet: Sheet) -> Result<Placement, StoreError> {
-        let place = self.place_for(&sheet);
+        let mut place = self.place_for(&sheet);
         if !place.is_new {
             return Ok(place);
         }
+        place.remark = Self::inherit(&mut sheet).filter(|_| self.own(&sheet.name).is_none());
         sheet.name.clone_from(&place.name);
         let path = self.path_for(&sheet)?;
         let text = render(&path, &sheet)?;
@@ -144,23 +148,32 @@ impl Library {
         Ok(place)
     }
 
+    /// Gives an import what it lacks of the built-in creature that it would hide, and says so.
+    pub fn inherit(sheet: &mut Sheet) -> Option<String> {
+        static BY_NAME: LazyLock<HashMap<String, &Sheet>> =
+            LazyLock::new(|| BUILT_IN.iter().map(|sheet| (folded(&sheet.name), sheet)).collect());
+        import::inherit(sheet, BY_NAME.get(&folded(&sheet.name))?)
+    }
+
     /// The namesake that has the sheet's text, or else the first name that is free.
     fn place_for(&mut self, sheet: &Sheet) -> Placement {
         let Some(first) = self.own(&sheet.name) else {
-            return Placement { name: sheet.name.clone(), is_new: true };
+            return Placement { name: sheet.name.clone(), is_new: true, remark: None };
         };
         if first.sheet().is_ok_and(|there| there.text == sheet.text) {
-            return Placement { name: first.name.clone(), is_new: false };
+            return Placement { name: first.name.clone(), is_new: false, remark: None };
         }
         let stem: String =
             sheet.name.chars().take(Sheet::LONGEST_NAME - " (99999)".len()).collect();
         let mut copies = self.copies.remove(&folded(&stem)).unwrap_or_default();
         let place = loop {
             if let Some(name) = copies.names_by_text.get(&sheet.text) {
-                break Placement { name: name.clone(), is_new: false };
+                break Placement { name: name.clone(), is_new: false, remark: None };
             }
             let name = format!("{stem} ({})", copies.count + 2);
-            let Some(entry) = self.own(&name) else { break Placement { name, is_new: true } };
+            let Some(entry) = self.own(&name) else {
+                break Placement { name, is_new: true, remark: None };
+            };
             if let Ok(there) = entry.sheet() {
                 copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
             }

@@ -319,6 +319,7 @@ pub fn circumstance(when: &Circumstance) -> String {
         Alone => "the only target".into(),
         Itself => "it is the caster".into(),
         Alike(what) => format!("as {} as the other", what.spoken()),
+        Sapped(ability) => format!("its {ability:?} is used up"),
         Outranked => "it has fewer Hit Dice".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),

@@ -137,6 +137,8 @@ pub enum Circumstance {
     /// It is the only one whom a spell names.
     Alone,
     Bleeding,
+    /// Damage and drain have reached its score in this ability.
+    Sapped(Ability),
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.
     Armed,

@@ -130,6 +130,7 @@ impl Figures<'_> {
             Circumstance::Fighting => occasion.fighting,
             Circumstance::Alone => occasion.alone,
             Circumstance::Bleeding => self.is_bleeding(),
+            Circumstance::Sapped(ability) => self.is_spent(*ability),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {
                 sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)

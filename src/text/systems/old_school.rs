@@ -122,7 +122,7 @@ impl Wording for OldSchool {
             stat_block::attacks(sheet, AttackKind::Melee),
             stat_block::attacks(sheet, AttackKind::Ranged),
             named(Ability::VARIANTS.iter().map(score)),
-            stat_block::features(sheet),
+            stat_block::features(&sheet.features),
         ];
         rules.descends().then(|| lines.into_iter().filter(|line| !line.is_empty()).collect())
     }

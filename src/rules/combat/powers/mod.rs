@@ -18,7 +18,7 @@ pub use dispelling::{dismiss, dispel, unravel};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use shadows::mimic;
 pub use specials::{
-    ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
+    carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
 
 use super::effects::Cause;
@@ -106,15 +106,17 @@ impl Power {
         Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
     }
 
-    /// Whether using it changes anything that the program keeps. If not, the GM gets its words.
+    /// Whether its entry says what it does, and takes only figures from the stat block.
+    pub fn is_scripted(&self) -> bool {
+        !self.rules.used.is_empty() || !self.rules.effects.is_empty()
+    }
+
+    /// Whether the rules can do more with it than roll its save.
     pub fn is_played(&self) -> bool {
-        let Self { rules, figures, .. } = self;
-        if self.is_spell {
-            let is_blank = rules.used.is_empty() && rules.effects.is_empty() && rules.again.is_empty();
-            return !rules.told && !is_blank;
+        match self.is_spell {
+            true => !self.rules.told && (self.is_scripted() || !self.rules.again.is_empty()),
+            false => !self.rules.used.is_empty() || self.figures.has_effect(),
         }
-        let has_more = figures.course.is_some() || figures.attack.is_some();
-        !rules.used.is_empty() || has_more || !printed_effects(figures).is_empty()
     }
 
     pub fn limit(&self) -> Limit {

@@ -2,6 +2,7 @@
 
 use super::imbuing::choose_weapon;
 use super::{Power, casting, guesses, reach, turning};
+use super::{Power, casting};
 use crate::model::{
     Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
     Trigger, Ward,
@@ -79,11 +80,17 @@ pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     guesses::review(table, cause)?;
     let mut cause = cause.clone();
     choose_form(table, &mut cause)?;
-    if reaches(table, id, true, &cause)? {
-        play(table, id, &effects_of(&power, true), &cause)
-    } else {
-        Ok(())
+    if !reaches(table, id, true, &cause)? {
+        return Ok(());
     }
+    play(table, id, &effects_of(&power, true), &cause)?;
+    if let Some(user) = cause.other.filter(|_| !power.is_spell && !power.is_played()) {
+        table.log(
+            user,
+            Fact::Reminder { source: power.name.clone(), text: power.figures.text.clone() },
+        );
+    }
+    Ok(())
 }
 
 fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
@@ -194,17 +201,15 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
     if targets.is_empty() {
         table.log(user, Fact::Used { name: power.name.clone() });
     }
-    let text = match power.is_spell {
-        true if power.rules.told => &power.rules.note,
-        false if !power.is_played() || power.figures.guessed => {
-            if power.figures.text.is_empty() {
-                &power.rules.note
-            } else {
-                &power.figures.text
+
+    let text =
+        match power.is_spell {
+            true if power.rules.told => &power.rules.note,
+            false if !power.is_played() || power.figures.guessed => {
+                if power.figures.text.is_empty() { &power.rules.note } else { &power.figures.text }
             }
-        }
-        _ => "",
-    };
+            _ => "",
+        };
     if !text.is_empty() {
         table.log(user, Fact::Reminder { source: power.name.clone(), text: text.to_owned() });
     }
