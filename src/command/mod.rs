@@ -8,6 +8,7 @@ mod lexer;
 pub mod names;
 mod need;
 mod signature;
+pub mod special_fields;
 mod verbs;
 
 use itertools::Itertools;

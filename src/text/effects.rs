@@ -255,7 +255,7 @@ fn flag_name(flag: Flag) -> &'static str {
     }
 }
 
-fn moment(trigger: Trigger) -> &'static str {
+pub(super) fn moment(trigger: Trigger) -> &'static str {
     match trigger {
         Trigger::Attacks => "when it attacks",
         Trigger::HasAttacked => "once it has attacked",

@@ -39,8 +39,32 @@ pub fn with_figures(power: &Power, user: &Figures) -> String {
     super::bracketed(it.name.spoken(), all) + if it.guessed { "?" } else { "" }
 }
 
+/// All that a special does and when, for the GM to hold against the words that it was read from.
+pub fn reading(power: &Power, user: &Figures) -> String {
+    let it = &power.figures;
+    let listed = |lead: &str, effects: &[Instant]| {
+        (!effects.is_empty()).then(|| format!("{lead}{}", super::effects::instants(effects)))
+    };
+    let saving = if it.negates || it.damage.is_empty() { " negates" } else { " halves" };
+    let figures = figures(power, user) + if it.save.is_some() && it.has_effect() { saving } else { "" };
+    let parts = [
+        Some(figures),
+        listed("", &it.effects),
+        listed("on a save ", &it.saved),
+        it.course.as_ref().map(|it| format!("every {}", it.every.spoken())),
+        it.only.as_ref().map(|it| format!("only if {}", super::effects::circumstance(it))),
+        (!it.rides.is_empty()).then(|| format!("with {}", it.rides.iter().format(" or "))),
+        it.when.map(|it| super::effects::moment(it).to_owned()),
+        it.aura.then(|| "an aura".into()),
+        Some(it.area.clone()),
+        it.daily.map(|uses| format!("{uses}/day")),
+        it.recharge.as_ref().map(|wait| format!("recharges in {wait}")),
+    ];
+    parts.into_iter().flatten().filter(|it| !it.is_empty()).join("; ")
+}
+
 /// The ability damage of the special itself, or of its affliction.
-fn abilities(special: &Special) -> Vec<(Ability, String)> {
+pub fn abilities(special: &Special) -> Vec<(Ability, String)> {
     let own = special.abilities.iter().map(|(&ability, dice)| (ability, dice.to_string()));
     let later = special.course.iter().flat_map(|it| &it.effects).filter_map(|it| match it {
         Instant::Weaken(ability, amount) | Instant::Drain(ability, amount) => {

@@ -56,24 +56,24 @@ fn is_none(text: &str) -> bool {
     matches!(&*text.trim().to_lowercase(), "" | "none" | "-" | "–" | "—")
 }
 
-fn optional<T>(text: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
+pub(super) fn optional<T>(text: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
     if is_none(text) { Ok(None) } else { read(text.trim()).map(Some) }
 }
 
-fn list<T, C: FromIterator<T>>(text: &str, read: impl Fn(&str) -> Read<T>) -> Read<C> {
+pub(super) fn list<T, C: FromIterator<T>>(text: &str, read: impl Fn(&str) -> Read<T>) -> Read<C> {
     text.split([',', ';']).filter(|item| !is_none(item)).map(|item| read(item.trim())).collect()
 }
 
 /// `fire:10`, `fire 10`.
-fn pair<'t>(text: &'t str, example: &str) -> Read<(&'t str, &'t str)> {
+pub(super) fn pair<'t>(text: &'t str, example: &str) -> Read<(&'t str, &'t str)> {
     text.rsplit_once([':', ' ']).ok_or_else(|| format!("`{text}` should look like {example}"))
 }
 
-fn parsed<T: FromStr<Err: Display>>(text: &str) -> Read<T> {
+pub(super) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Read<T> {
     text.parse().map_err(|error: T::Err| error.to_string())
 }
 
-fn shown<T: Display>(values: impl IntoIterator<Item = T>) -> String {
+pub(super) fn shown<T: Display>(values: impl IntoIterator<Item = T>) -> String {
     values.into_iter().join(", ")
 }
 

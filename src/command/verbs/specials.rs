@@ -1,13 +1,12 @@
 //! Verbs that use a special or an item, and that correct one.
 
 use super::care::WOUND;
-use super::conditions::SAVE;
-use super::{BY, CHOICE, DC, FOR, NAME, NAMES, TAGS, entries};
-use crate::command::args::{Args, Value};
+use super::{BY, CHOICE, NAME, NAMES};
+use crate::command::args::Args;
 use crate::command::names;
-use crate::command::signature::{Kind, Param, Verb};
-use crate::dice::Dice;
-use crate::model::{CreatureId, Duration, Fact, Harm, Instant, Origin, Slug, Span, Special};
+use crate::command::signature::{Kind, Open, Param, Verb};
+use crate::command::special_fields::SPECIAL_FIELDS;
+use crate::model::{CreatureId, Fact, Origin, Slug, Special};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power, spell_lists, uses};
 use crate::rules::engine::catalog::{self, Category, Definition};
@@ -37,19 +36,11 @@ pub const VERBS: &[Verb] = &[
         correct,
     )
     .words(&[NAMES, Param("special", Kind::Power(Vec::new))])
-    .options(&[
-        SAVE,
-        DC,
-        Param("damage", Kind::Text),
-        Param("condition", entries!(Condition)),
-        FOR,
-        TAGS,
-        Param("daily", Kind::Number),
-        Param("recharge", Kind::Text),
-        Param("points", Kind::Dice),
-        Param("abilities", Kind::Text),
-        Param("rides", Kind::Text),
-    ])
+    .open(Open {
+        shown: "FIGURE=VALUE…",
+        options: || SPECIAL_FIELDS.iter().map(|it| Param(it.name, it.kind)).collect(),
+        flags: Vec::new,
+    })
     .flags(&["half", "negates", "drain", "aura", "off"]),
 ];
 
@@ -152,75 +143,16 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
     uses::correct(table, id, name, &limits, args.get("left")?.at_least(0)? as usize)
 }
 
-/// What the option says: nothing if it is absent, and `None` for the word `none`.
-fn given<T>(
-    args: &Args,
-    name: &str,
-    field: &mut Option<T>,
-    read: impl FnOnce(Value) -> Ruling<T>,
-) -> Ruling {
-    if let Some(value) = args.option(name) {
-        *field = (!matches!(&*value.text().to_lowercase(), "" | "none"))
-            .then(|| read(value))
-            .transpose()?;
-    }
-    Ok(())
-}
-
-fn listed<T, C: FromIterator<T> + Default>(
-    args: &Args,
-    name: &str,
-    field: &mut C,
-    read: impl Fn(&str) -> Ruling<T>,
-) -> Ruling {
-    if let Some(value) = args.option(name) {
-        *field =
-            value.items().filter(|it| !it.eq_ignore_ascii_case("none")).map(read).try_collect()?;
-    }
-    Ok(())
-}
-
 fn amend(special: &mut Special, args: &Args) -> Ruling {
-    given(args, "save", &mut special.save, |it| super::conditions::save_named(&it.text()))?;
-    given(args, "dc", &mut special.dc, |it| it.signed())?;
-    given(args, "condition", &mut special.condition, |it| {
-        Ok(it.entry(Category::Condition.entries())?.0.clone())
-    })?;
-    // `1d4` is that many rounds.
-    let span = |it: Value| {
-        it.parsed().or_else(|error| {
-            Ok(Span::Of(it.parsed::<Dice>().map_err(|_| error)?.into(), Duration::ROUND))
-        })
-    };
-    given(args, "for", &mut special.lasts, span)?;
-    given(args, "recharge", &mut special.recharge, span)?;
-    given(args, "daily", &mut special.daily, |it| it.count(u16::MAX))?;
-    given(args, "points", &mut special.points, |it| it.parsed())?;
-    listed(args, "damage", &mut special.damage, |it| {
-        Ok(it.replace(':', " ").to_lowercase().parse::<Harm>()?)
-    })?;
-    listed(args, "tags", &mut special.tags, |it| Ok(Slug::new(it)))?;
-    listed(args, "rides", &mut special.rides, |it| Ok(Slug::new(it)))?;
-    listed(args, "abilities", &mut special.abilities, |it| {
-        let (ability, dice) =
-            it.split_once([':', ' ']).ok_or_else(|| format!("`{it}` should look like str:1d4"))?;
-        Ok((
-            names::word("ability", ability)?,
-            dice.parse::<Dice>().map_err(|error| error.to_string())?,
-        ))
-    })?;
-    if args.flag("half") || args.flag("negates") {
-        special.saved.retain(|it| !matches!(it, Instant::Damage(_)));
+    // Each flag is short for one of the figures.
+    let flags = [("half", "saving", "halves"), ("negates", "saving", "negates"), ("drain", "drains", "yes"), ("aura", "aura", "yes")];
+    for field in SPECIAL_FIELDS {
+        let flagged = flags.iter().find(|(flag, name, _)| *name == field.name && args.flag(flag));
+        if let Some(text) = args.option(field.name).map(|it| it.text()).or(flagged.map(|it| it.2.into())) {
+            (field.set)(special, &text)?;
+        }
     }
-    special.negates = (special.negates || args.flag("negates")) && !args.flag("half");
-    special.drains = args.flag("drain") || (special.drains && args.option("abilities").is_none());
-    special.aura |= args.flag("aura");
     special.guessed = false;
-    // An affliction has a save of its own.
-    if let Some(course) = &mut special.course {
-        (course.save, course.dc) =
-            (special.save.take().unwrap_or(course.save), special.dc.unwrap_or(course.dc));
-    }
     Ok(())
 }
 

@@ -119,7 +119,10 @@ fn special(power: &Power, user: &Figures) -> String {
 /// Its dice and DC as this caster has them, and then what its block and its entry say.
 fn spell(encounter: &Encounter, caster: &Creature, name: &Slug, power: &Power) -> String {
     let terms = powers::terms_of_spell(encounter, caster.id, name);
-    let dice = terms.dice.map(|(dice, kind)| [dice.to_string()].into_iter().chain(kind.map(|it| it.to_string())).join(" "));
+    let shots = terms.shots.map(|it| format!("{it} x ")).unwrap_or_default();
+    let dice = terms.dice.map(|(dice, kind)| {
+        format!("{shots}{dice}{}", kind.map(|it| format!(" {it}")).unwrap_or_default())
+    });
     let save = match (power.figures.save.filter(|_| !power.rules.harmless), terms.dc) {
         (Some(save), Some(dc)) => Some(format!("{save:?} {dc}")),
         (Some(save), None) => Some(format!("{save:?}")),

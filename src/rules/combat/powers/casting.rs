@@ -57,10 +57,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
     }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
-    // Metamagic takes a higher slot, and leaves the spell's own level as it was.
-    let level = slot
-        .filter(|_| spell.metamagic.iter().all(|it| *it == Metamagic::Heightened))
-        .unwrap_or(spell.rules.level);
+    let level = own_level(&spell, way);
     let cl = caster_level(table, declared, caster, way, &spell)?;
     let dc = difficulty(table, declared, caster, way, (&spell, level))?;
     if let Some(id) = caster
@@ -95,6 +92,29 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     Ok(())
 }
 
+/// The cause that casting this spell would have, with nothing spent and no check made.
+pub(super) fn rehearse(
+    table: &mut Table,
+    caster: CreatureId,
+    declared: &Declared,
+) -> Ruling<Cause<'static>> {
+    let (spell, sheet) = (Power::spell(&declared.name), table[caster].sheet.clone());
+    let ways = spell_lists::ways(&sheet, &declared.name);
+    let way = spell_lists::next(&ways, &table[caster].status);
+    let cl = caster_level(table, declared, Some(caster), way, &spell)?;
+    let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
+    let outer = Cause { other: Some(caster), ..Cause::default() };
+    let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
+    cause.tags.push("spell".into());
+    Ok(cause)
+}
+
+/// Metamagic takes a higher slot, and leaves the spell's own level as it was.
+fn own_level(spell: &Power, way: Option<&Way>) -> i32 {
+    let is_own = spell.metamagic.iter().all(|it| *it == Metamagic::Heightened);
+    way.and_then(|it| it.spell.level).filter(|_| is_own).map_or(spell.rules.level, i32::from)
+}
+
 /// The spell's DC. A caster without the spell in its block is asked, if anyone may have to save.
 fn difficulty(
     table: &mut Table,
@@ -116,6 +136,12 @@ fn difficulty(
         None => least,
     };
     Ok(usual + mind_shift(&table.figures(id), way))
+}
+
+/// The DC of a spell of this level from a caster without a list, once the GM has given one.
+pub(super) fn remembered_dc(caster: &Figures, level: i32) -> Option<i32> {
+    let known = caster.creature.sheet.known(Figure::SpellDc(level.clamp(0, 9) as u8));
+    Some(known? + mind_shift(caster, None))
 }
 
 /// How far the modifier that it casts by is from its sheet's. Without a list, that is its best.

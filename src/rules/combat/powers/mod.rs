@@ -9,6 +9,7 @@ mod reach;
 mod shadows;
 mod specials;
 pub mod spell_lists;
+mod terms;
 mod turning;
 pub mod uses;
 
@@ -20,6 +21,7 @@ pub use shadows::mimic;
 pub use specials::{
     carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
+pub use terms::{Terms, terms_of_spell};
 
 use super::effects::Cause;
 use crate::model::{Ability, Attack, Duration, Figure, Metamagic, Origin, Sheet, Slug, Special};

@@ -1,0 +1,55 @@
+//! The figures that a spell would have in one caster's hands, worked out without casting it.
+
+use rand::SeedableRng;
+
+use super::casting::{self, Declared};
+use super::spell_lists;
+use crate::dice::{Dice, Generator};
+use crate::model::{Amount, CreatureId, DamageType, Encounter, Figure, Instant, Slug};
+use crate::rules::combat::effects;
+use crate::rules::engine::{Roller, Table};
+
+/// Each is `None` while it rests on a figure that the GM has yet to give.
+#[derive(Default)]
+pub struct Terms {
+    pub dc: Option<i32>,
+    /// The first dice that it heals or harms by, with their type.
+    pub dice: Option<(Dice, Option<DamageType>)>,
+    /// How many rays or missiles roll those dice.
+    pub shots: Option<Dice>,
+}
+
+pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) -> Terms {
+    let table = &mut Table::new(encounter, Roller::new(&mut Generator::seed_from_u64(0), None));
+    let declared = Declared { name: name.clone(), ..Declared::default() };
+    let Ok(cause) = casting::rehearse(table, caster, &declared) else { return Terms::default() };
+    let (sheet, rules) = (&encounter[caster].sheet, cause.rules());
+    let ways = spell_lists::ways(sheet, name);
+    let dc = match rules.save {
+        None => ways.iter().any(|it| it.spell.dc.is_some()).then_some(cause.origin.dc),
+        Some(_) if !ways.is_empty() => Some(cause.origin.dc),
+        Some(_) => casting::remembered_dc(&table.figures(caster), rules.level),
+    };
+    let has_level = sheet.known(Figure::CasterLevel).is_some();
+    let mut dice = |it: &Amount| effects::dice(table, caster, it, &cause).ok().filter(|_| has_level);
+    let first = rules.used.iter().chain(&rules.again).find_map(first_amount);
+    let first = first.filter(|(it, _)| it.times.is_none());
+    Terms {
+        dc,
+        dice: first.and_then(|(it, kind)| Some((dice(it).filter(|it| it.max() > 0)?, kind))),
+        shots: rules.shots.as_ref().and_then(dice),
+    }
+}
+
+/// The last of several cases is the usual one: a cure comes after what it does to the undead.
+fn first_amount(effect: &Instant) -> Option<(&Amount, Option<DamageType>)> {
+    match effect {
+        Instant::Damage(harm) | Instant::Attack { damage: Some(harm), .. } => {
+            Some((&harm.amount, harm.types.first().copied()))
+        }
+        Instant::Cure(amount, _) => Some((amount, None)),
+        Instant::Cases(cases) => cases.iter().rev().flat_map(|it| &it.1).find_map(first_amount),
+        Instant::Other(_) | Instant::Chance(_) => None,
+        _ => effect.inner().into_iter().find_map(first_amount),
+    }
+}
