@@ -57,6 +57,33 @@ pub enum Wielded {
     Natural(PartKind),
 }
 
+words! {
+    /// How much of a Str modifier goes into damage. Only a bonus is ever multiplied or halved.
+    pub enum Share {
+        Nothing,
+        /// A penalty, and no bonus, as with a plain bow.
+        Penalty,
+        Half,
+        Whole,
+        HalfAgain,
+        Double,
+    }
+}
+
+impl Share {
+    pub fn of(self, modifier: i32) -> i32 {
+        let halves = match self {
+            Self::Nothing => return 0,
+            Self::Penalty => 0,
+            Self::Half => 1,
+            Self::Whole => 2,
+            Self::HalfAgain => 3,
+            Self::Double => 4,
+        };
+        modifier.min(0) + modifier.max(0) * halves / 2
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExtraDamage {
@@ -81,6 +108,14 @@ impl Attack {
 
     pub fn is_natural(&self) -> bool {
         matches!(self.wielded, Wielded::Natural(_))
+    }
+
+    pub fn has(&self, quality: &str) -> bool {
+        self.qualities.iter().any(|own| own == quality)
+    }
+
+    pub fn has_rider(&self, name: &str) -> bool {
+        self.riders.iter().any(|rider| rider.eq_ignore_ascii_case(name))
     }
 
     pub fn threat(&self) -> i32 {

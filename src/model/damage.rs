@@ -67,6 +67,39 @@ pub struct Reduction {
     pub unless: Vec<Vec<Slug>>,
 }
 
+/// The words of `good weapons and spells` or `negative energy` that name no quality.
+const NOUNS: [&str; 9] =
+    ["weapon", "spell", "effect", "artifact", "attack", "strike", "damage", "energy", "aligned"];
+
+impl Reduction {
+    /// The quality that one term asks for, and whether the term has a noun of its own.
+    fn quality(term: &Slug) -> (Slug, bool) {
+        let words = term.split('-').take_while(|word| *word != "see");
+        let (nouns, words): (Vec<_>, Vec<_>) = words
+            .filter(|word| !matches!(*word, "or" | "and" | "alchemical"))
+            .partition(|word| NOUNS.contains(&word.strip_suffix('s').unwrap_or(word)));
+        (Slug::new(&words.join("-")), !nouns.is_empty())
+    }
+
+    /// Every quality that it names.
+    pub fn qualities(&self) -> impl Iterator<Item = Slug> {
+        self.unless.iter().flatten().map(|it| Self::quality(it).0).filter(|it| !it.is_empty())
+    }
+
+    /// Whether a blow gets through. `good and silver` asks for both, but in `acid and fire` or
+    /// `good spells and silver weapons` either will do.
+    pub fn is_met(&self, has: impl Fn(&str) -> bool) -> bool {
+        self.unless.iter().any(|terms| {
+            let terms = terms.iter().map(Self::quality).collect_vec();
+            let stands_alone = |(quality, has_noun): &(Slug, bool)| {
+                *has_noun || quality.parse().is_ok_and(|it: DamageType| it.physical().is_none())
+            };
+            let mut met = terms.iter().filter(|it| !it.0.is_empty()).map(|it| has(&it.0));
+            if terms.iter().all(stands_alone) { met.any(|it| it) } else { met.all(|it| it) }
+        })
+    }
+}
+
 impl FromStr for Reduction {
     type Err = String;
 

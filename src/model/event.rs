@@ -167,6 +167,17 @@ pub enum Fact {
         chance: i32,
         missed: bool,
     },
+    /// A defence that works only so often, in percent, was rolled for.
+    Chanced {
+        source: Slug,
+        roll: i32,
+        chance: i32,
+    },
+    /// The roll that showed this does not stand.
+    Rerolled {
+        source: Slug,
+        face: i32,
+    },
     Threat {
         roll: D20,
         confirmed: bool,
@@ -220,6 +231,13 @@ pub enum Fact {
         source: Slug,
         roll: ToHit,
         cmd: i32,
+    },
+    /// One of its items took this damage, less its hardness.
+    Sundered {
+        item: Slug,
+        amount: i32,
+        hardness: i32,
+        hp: Shift,
     },
     /// The first creature now holds the second so, or with `None` has let it go.
     Holds(Option<Grip>),

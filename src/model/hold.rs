@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{CreatureId, is_default, words};
+use super::{Clock, CreatureId, Slug, is_default, words};
 
 words! {
     pub enum Maneuver {
@@ -12,18 +12,48 @@ words! {
 }
 
 /// One end of a hold. The other creature has the same in its opposite list.
-#[apply(Option => #[serde(default, skip_serializing_if = "is_default")])]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hold {
+    #[serde_with(skip_apply)]
     pub other: CreatureId,
+    #[serde_with(skip_apply)]
     pub grip: Grip,
+
+    // Only at the holder's end.
     /// The name of the attack that began it.
     pub with: Option<String>,
+    /// The clock in the last round of a fight in which it was taken or kept.
+    pub kept: Option<Clock>,
+
+    // Only at the other end.
+    /// The conditions that the holder's specials add, such as `strangled`.
+    pub leaves: Vec<Slug>,
+    /// The rounds of breath that it has used up.
+    pub breath: i32,
+    /// The damage that it has done to the gullet around it.
+    pub cut: i32,
+}
+
+impl Hold {
+    pub fn new(other: CreatureId, grip: Grip) -> Self {
+        Self { other, grip, with: None, kept: None, leaves: Vec::new(), breath: 0, cut: 0 }
+    }
 }
 
 words! {
-    pub enum Grip { Grappled, Pinned, Attached, Swallowed, Engulfed }
+    pub enum Grip {
+        Grappled,
+        /// By one limb, which leaves the holder free.
+        Clutched,
+        Pinned,
+        Attached,
+        Swallowed,
+        Engulfed,
+        /// In a whirlwind.
+        Whirled,
+    }
 }
 
 impl Grip {
@@ -31,10 +61,12 @@ impl Grip {
     pub fn conditions(self) -> [&'static [&'static str]; 2] {
         match self {
             Self::Grappled => [&["grappled"], &["grappled"]],
+            Self::Clutched => [&[], &["grappled"]],
             Self::Pinned => [&["grappled", "pinning"], &["pinned"]],
             Self::Attached => [&["grappled"], &[]],
             Self::Swallowed => [&[], &["grappled", "swallowed"]],
             Self::Engulfed => [&[], &["pinned", "engulfed"]],
+            Self::Whirled => [&[], &["whirled"]],
         }
     }
 

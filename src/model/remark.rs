@@ -24,6 +24,7 @@ pub enum Note {
     /// It was the first figure, less the second for energy resistance or armour.
     Resisted(i32, i32),
     Soaked(i32, i32),
+    Hardness(i32, i32),
     Reduced(i32, Reduction),
     /// So much of it came off temporary hit points.
     Temporary(i32),
@@ -60,6 +61,18 @@ pub enum Remark {
     AimLost,
     /// It has kept its hold to deal damage, but its attacks are not known.
     HoldDamage,
+    /// What it is about to do gives the other creature an attack of opportunity.
+    Provokes,
+    /// Its hit may carry on to another foe.
+    MayCleave,
+    /// Its check has failed, but it has made another this round.
+    KeepsHold,
+    /// So much of the damage that it takes to cut a way out has been done.
+    Cuts(i32, i32),
+    /// It has so many rounds of breath left.
+    Breath(i32),
+    /// It has become two, each with so many hit points.
+    Splits(i32),
     /// This special goes off now, on those whom the GM names.
     Due(Slug),
     /// The rules have no entry for this spell, whose DC is this.
@@ -73,6 +86,9 @@ pub enum Decision {
     AttackTarget,
     Fumble,
     VorpalPart,
+    CriticalFeat,
+    /// Whether to roll a failed save again with this feat.
+    Reroll(Slug),
     /// Which form this spell or ability takes.
     Form(Slug),
     /// Which attack this spell is cast on.

@@ -21,11 +21,6 @@ pub fn modifier(score: i32) -> i32 {
     (score - 10).div_euclid(2)
 }
 
-/// A Str modifier in two hands, or in a rend. Only a bonus grows.
-pub fn half_again(strength: i32) -> i32 {
-    strength + strength.max(0) / 2
-}
-
 words! {
     pub enum Save { Fort, Ref, Will }
 }

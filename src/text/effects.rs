@@ -41,6 +41,10 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Rated(Rating::SpellsMiss, chance) => {
             format!("{chance}% of spells aimed at it fail")
         }
+        Lasting::Rated(Rating::ExtraDice, times) => format!("{times} more of the weapon's dice"),
+        Lasting::Rated(Rating::ExtraDamage, times) => format!("{times} more of its whole damage"),
+        Lasting::Rated(Rating::Enhancement, by) => format!("{} enhancement against DR", signed(by)),
+        Lasting::Rated(Rating::Cleaves, foes) => format!("hits carry on to up to {foes} more"),
         Lasting::Rated(Rating::Escape, dc) => format!("escape DC {dc}"),
         Lasting::Rated(Rating::Fortification, chance) => {
             format!("{chance}% of criticals and sneak attacks fail")
@@ -224,6 +228,12 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::RapidHealing => "rest heals twice as much",
         Flag::AlwaysWounds => "every critical wounds",
         Flag::Subdues => "deals nonlethal damage",
+        Flag::Lethal => "deals lethal damage",
+        Flag::PassesArmor => "ignores armour and shields",
+        Flag::Seeking => "ignores miss chances",
+        Flag::TwoArrows => "a hit lands two arrows",
+        Flag::Gulps => "swallows what it grabs",
+        Flag::Breathless => "holds its breath",
         Flag::Focus => "the lower DC to aim a called shot",
         Flag::IgnoresArmor => "ignores worn armour",
         Flag::CannotAct => "takes no actions",
@@ -258,6 +268,10 @@ fn moment(trigger: Trigger) -> &'static str {
         Trigger::Confirms | Trigger::Crits => "on a critical",
         Trigger::Hits => "on a hit that does damage",
         Trigger::HitsWithAll => "when two of them hit",
+        Trigger::Lands => "when its attack would hit",
+        Trigger::HitsWithBoth => "when both hands hit",
+        Trigger::Saps => "on damaging an ability",
+        Trigger::Hurt => "when it loses hit points",
         Trigger::CritsOnTwenty => "on a confirmed natural 20",
         Trigger::Sneaks => "on a sneak attack",
         Trigger::Fells => "on dropping the target",
@@ -304,6 +318,9 @@ pub fn circumstance(when: &Circumstance) -> String {
         Fighting => "in a fight".into(),
         Alone => "the only target".into(),
         Outranked => "it has fewer Hit Dice".into(),
+        Spent(ability) => format!("it has no {ability:?} left"),
+        Bane => "against the foe in its name".into(),
+        Flies => "it can fly".into(),
         Wielding => "with a weapon".into(),
         Solid => "it is physical".into(),
         Wounds => "the rules have wounds".into(),
@@ -323,6 +340,8 @@ fn stat_name(stat: Stat) -> String {
         Stat::MeleeAttack => "melee attacks".into(),
         Stat::RangedAttack => "ranged attacks".into(),
         Stat::PartAttack => "attacks with it".into(),
+        Stat::Might => "damage, by the grip".into(),
+        Stat::Shots => "shots in a full attack".into(),
         Stat::Confirm => "rolls to confirm".into(),
         Stat::Threat => "threat range".into(),
         Stat::Multiplier => "critical multiplier".into(),

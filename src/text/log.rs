@@ -195,6 +195,18 @@ fn tell(event: &Event) -> (String, Tone) {
             ),
             Plain,
         ),
+        Fact::Chanced { source, roll, chance } => {
+            let result = if roll <= chance { "it holds" } else { "it fails" };
+            (format!("{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken()), Plain)
+        }
+        Fact::Rerolled { source, face } => {
+            (format!("{who} ({}): rolls the {face} again", source.spoken()), Plain)
+        }
+        Fact::Sundered { item, amount, hardness, hp } => {
+            let (item, Shift(before, after)) = (item.spoken(), hp);
+            let blow = format!("{amount} less hardness {hardness}");
+            (format!("{who}'s {item} takes {blow}: hp {before} → {after}"), Harm)
+        }
         Fact::Threat { roll, confirmed: true } => {
             (format!("Critical, confirmed by {}", sum(*roll)), Harm)
         }
@@ -280,6 +292,8 @@ fn tell(event: &Event) -> (String, Tone) {
             let verb = match grip {
                 None => return (format!("{} is free of {who}", name(&event.whom)), Relief),
                 Some(Grip::Grappled) => "has hold of",
+                Some(Grip::Clutched) => "has one limb's hold of",
+                Some(Grip::Whirled) => "sweeps up",
                 Some(Grip::Pinned) => "pins",
                 Some(Grip::Attached) => "is attached to",
                 Some(Grip::Swallowed) => "swallows",

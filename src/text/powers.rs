@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::model::{Ability, Creature, Harm, Instant, Slug, Special};
 use crate::rules::combat::powers::{Power, spell_lists};
+use crate::rules::engine::attack_notation;
 use crate::rules::figures::Figures;
 
 /// `12d10 fire, Ref 24`.
@@ -22,8 +23,9 @@ pub fn figures(power: &Power, user: &Figures) -> String {
         Some(time) => format!("{name} {time}"),
         None => name.to_string(),
     });
-    let damage = it.damage.iter().filter(|it| it.amount.fixed().is_some()).map(Harm::to_string);
-    let attack = it.attack.iter().map(crate::rules::engine::attack_notation::notation);
+    let damage = power.damage(user);
+    let damage = damage.iter().filter(|it| it.amount.fixed().is_some()).map(Harm::to_string);
+    let attack = it.attack.iter().map(|it| attack_notation::notation(&user.as_it_stands(it)));
     attack.chain(damage).chain(abilities).chain(condition).chain(dc).join(", ")
 }
 
@@ -46,10 +48,11 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
         let power = Power::of_special(printed);
         let (it, limit, course) = (&power.figures, power.limit(), printed.course.as_ref());
         let save = it.save.or(course.map(|it| it.save));
-        let harm = printed.damage.first();
+        let harms = power.damage(user);
+        let harm = harms.first().filter(|_| !printed.damage.is_empty());
         let damage = harm
             .map(|it| it.amount.to_string())
-            .or_else(|| Some(it.attack.as_ref()?.damage.as_ref()?.to_string()));
+            .or_else(|| Some(user.as_it_stands(it.attack.as_ref()?).damage?.to_string()));
         let (abilities, is_limited) =
             (abilities(it), limit.most.is_some() || limit.recharge.is_some());
         let keys = [

@@ -21,6 +21,7 @@ pub fn note(note: &Note) -> String {
         Note::Met(was, what) => format!("{was}, but {}", what.spoken()),
         Note::Resisted(was, less) => format!("{was} less resist {less}"),
         Note::Soaked(was, less) => format!("{was} less {less} for armour"),
+        Note::Hardness(was, less) => format!("{was} less hardness {less}"),
         Note::Reduced(was, reduction) => format!("{was} less DR {reduction}"),
         Note::Temporary(points) => format!("{points} from temporary hp"),
         Note::StandIn => "stand-in".into(),
@@ -67,6 +68,17 @@ pub fn remark(remark: &Remark) -> String {
         Remark::HoldDamage => {
             " keeps its hold and deals an attack's damage, which is for its player to give".into()
         }
+        Remark::Provokes => {
+            " provokes an attack of opportunity, whose damage comes off the check".into()
+        }
+        Remark::MayCleave => " may cleave into a foe beside that one".into(),
+        Remark::KeepsHold => " keeps its hold, having made one check this round".into(),
+        Remark::Cuts(done, needed) if done >= needed => " cuts its way out".into(),
+        Remark::Cuts(done, needed) => format!(" has cut {done} of the {needed} to get out"),
+        Remark::Breath(1) => " has breath for 1 more round".into(),
+        Remark::Breath(rounds @ 2..) => format!(" has breath for {rounds} more rounds"),
+        Remark::Breath(_) => " is out of breath".into(),
+        Remark::Splits(hp) => format!(" splits in two, each with {hp} hp"),
         Remark::Due(name) => format!("'s {} goes off: `use` it on those in reach", name.spoken()),
         Remark::UnknownSpell(name, dc) => {
             let dc = dc.map(|dc| format!(", DC {dc},")).unwrap_or_default();
@@ -83,6 +95,8 @@ pub fn decision(decision: &Decision) -> String {
     let words = match decision {
         Decision::Weapon(name) => return format!("The weapon for {}", name.spoken()),
         Decision::Form(name) => return format!("The form of {}", name.spoken()),
+        Decision::Reroll(feat) => return format!("The failed save, with {}", feat.spoken()),
+        Decision::CriticalFeat => "The critical feat",
         Decision::StruckAlly => "The ally who is struck",
         Decision::AttackTarget => "The target of the attack",
         Decision::Fumble => "The fumble is the GM's choice",

@@ -56,6 +56,8 @@ words! {
         /// The best of its Int, Wis and Cha modifiers, which is a caster's own.
         Mind,
         AttackBonus,
+        /// The critical multiplier of the attack.
+        Multiplier,
         HitDice,
         Bab,
         /// The ability's modifier.
@@ -124,6 +126,14 @@ impl Amount {
     pub fn is_printed(&self) -> bool {
         matches!(&self.terms[..], [Term::DiceOf(name)] if name == "printed")
             && self.fixed == Dice::default()
+    }
+
+    /// The first ability whose modifier it adds.
+    pub fn ability(&self) -> Option<Ability> {
+        self.terms.iter().find_map(|term| match term {
+            Term::Plain(measure) => measure.gauge.ability(),
+            _ => None,
+        })
     }
 
     /// Its dice, if it depends on nothing.

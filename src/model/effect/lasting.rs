@@ -80,6 +80,18 @@ words! {
         AlwaysWounds,
         /// The attack deals nonlethal damage.
         Subdues,
+        /// The attack deals lethal damage, whatever its line says.
+        Lethal,
+        /// No armour or shield bonus counts against the attack.
+        PassesArmor,
+        /// No miss chance counts against the attack.
+        Seeking,
+        /// A hit lands a second arrow as well.
+        TwoArrows,
+        /// A grab with this attack goes straight on to a swallow.
+        Gulps,
+        /// It has to hold its breath.
+        Breathless,
         /// Aiming a called shot is easier.
         Focus,
         IgnoresArmor,
@@ -123,6 +135,14 @@ words! {
         FastHealing,
         /// The plain weapon's threat range, this many times over.
         ThreatTimes,
+        /// The weapon's dice are added this many more times, which a critical does not multiply.
+        ExtraDice,
+        /// The whole damage is rolled this many more times, as a critical rolls it.
+        ExtraDamage,
+        /// What is added to the weapon's enhancement bonus, against damage reduction.
+        Enhancement,
+        /// How many further foes a hit can carry on to.
+        Cleaves,
         /// The armour bonus of a worn suit.
         Suit,
         SpellResistance,

@@ -18,6 +18,10 @@ words! {
         /// Attacks made with the wounded part.
         PartAttack,
         Damage,
+        /// Damage that is half as much again in two hands, and half in an off hand.
+        Might,
+        /// Further shots in a full attack, on top of any from haste.
+        Shots,
         /// The roll to confirm a critical.
         Confirm,
         /// How many natural rolls threaten.
@@ -93,6 +97,14 @@ words! {
         Insight, Luck, Morale, Natural, Profane, Racial, Resistance, Sacred, Shield, Size,
         /// An enhancement of natural armour, which adds to it.
         NaturalEnhancement,
+    }
+}
+
+impl BonusType {
+    /// Whether a bonus to AC of this type counts for CMD too.
+    pub fn guards_against_maneuvers(self) -> bool {
+        use BonusType::*;
+        matches!(self, Circumstance | Deflection | Dodge | Insight | Luck | Morale | Profane | Sacred)
     }
 }
 

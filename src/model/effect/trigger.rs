@@ -14,11 +14,17 @@ words! {
         HasAttacked,
         /// Its attack roll is a natural 1.
         Misfires,
+        /// Its attack is about to land.
+        Lands,
         /// Its critical is confirmed, and no damage is rolled yet.
         Confirms,
         Hits,
         /// A second repeat of one attack has hit the same target, as a claw does before a rend.
         HitsWithAll,
+        /// The weapons in its two hands have both hit the same target.
+        HitsWithBoth,
+        /// Its hit has damaged an ability.
+        Saps,
         Crits,
         /// It has confirmed a natural 20.
         CritsOnTwenty,
@@ -37,6 +43,8 @@ words! {
         /// Precision damage is about to land.
         Sneaked,
         Damaged,
+        /// It has lost hit points to a blow.
+        Hurt,
         /// It has taken piercing or slashing damage.
         Cut,
         /// It has been hit in melee, unarmed or with a natural weapon.
@@ -83,7 +91,7 @@ pub enum Circumstance {
     Not(Box<Circumstance>),
     /// This holds of the other creature.
     Other(Box<Circumstance>),
-    /// The attack has these words in its name, or deals this type of damage.
+    /// The attack has these words in its name, or this type of damage, quality, rider or flag.
     With(Slug),
     /// The save, the blow or the maneuver has this tag.
     Against(Slug),
@@ -128,6 +136,11 @@ pub enum Circumstance {
     Fighting,
     /// It is the only one whom a spell names.
     Alone,
+    /// Damage and drain have used this ability up.
+    Spent(Ability),
+    /// The attack is a bane of the other creature's kind.
+    Bane,
+    Flies,
     Bleeding,
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.

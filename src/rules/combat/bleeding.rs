@@ -19,17 +19,18 @@ pub fn start(table: &mut Table, id: CreatureId, dice: Dice) {
     tell_rate(table, id);
 }
 
-/// Adds to the flat bleed that a wounding weapon leaves.
-pub fn deepen(table: &mut Table, id: CreatureId, points: i32) {
-    let flat = |ongoing: &Ongoing| match ongoing.effects.as_deref() {
-        Some([Lasting::Bleed(dice)]) if ongoing.name == *"bleed" && dice.count() == 0 => {
-            Some(dice.bonus())
+/// Adds to a bleed of the same sort: flat points to flat points, and dice to dice like them.
+pub fn deepen(table: &mut Table, id: CreatureId, more: &Dice) {
+    let alike = |ongoing: &Ongoing| match ongoing.effects.as_deref() {
+        Some([Lasting::Bleed(dice)]) if ongoing.name == *"bleed" && dice.sides() == more.sides() => {
+            Some(dice.clone())
         }
         _ => None,
     };
-    let old = table.status(id).ongoing.extract_if(.., |ongoing| flat(ongoing).is_some());
-    let before = old.filter_map(|ongoing| flat(&ongoing)).max().unwrap_or(0);
-    start(table, id, Dice::flat((before + points).min(LARGEST_FIGURE)));
+    let old = table.status(id).ongoing.extract_if(.., |ongoing| alike(ongoing).is_some());
+    let before = old.filter_map(|ongoing| alike(&ongoing)).max_by_key(Dice::max).unwrap_or_default();
+    let sum = before.clone().and(more);
+    start(table, id, if sum.max() > LARGEST_FIGURE { before } else { sum });
 }
 
 pub fn tell_rate(table: &mut Table, id: CreatureId) {

@@ -1,7 +1,9 @@
 //! Saving throws, ability checks and skill checks.
 
+use super::powers::Power;
 use crate::dice::Dice;
-use crate::model::{CreatureId, D20, Fact, Figure, Label, Save, Size, Skill, Slug, Test};
+use crate::model::{Creature, CreatureId, D20, Decision, Fact, Figure, Label, Save, Size, Skill, Slug, Test};
+use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -58,7 +60,10 @@ pub fn check_with(
     dc: i32,
 ) -> Ruling<Check> {
     table.test = Some(test);
-    let roll = table.d20(id, purpose, bonus, dc)?;
+    let mut roll = table.d20(id, purpose, bonus, dc)?;
+    if purpose == Label::Save && !roll.beats(dc) && rerolls(table, id, test, roll)? {
+        roll = table.d20(id, purpose, bonus, dc)?;
+    }
     table.test = None;
     let passed = match test {
         Test::Save(_) => roll.beats(dc),
@@ -68,6 +73,35 @@ pub fn check_with(
     let against = table.source().clone();
     table.log(id, Fact::Checked { purpose, test, roll, dc, passed, against });
     Ok(Check { test, roll, dc, passed })
+}
+
+/// The feat with which it could still roll this save again today.
+pub fn second_chance(creature: &Creature, test: Test) -> Option<Power> {
+    let feats = creature.sheet.features.iter().filter_map(|it| Category::Feat.get(it));
+    let feats = feats.filter(|(_, it)| it.rerolls.map(Test::Save) == Some(test));
+    feats.map(Power::of).find(|it| it.limit().is_ready(&creature.status))
+}
+
+/// Spends that feat on a failed save. A foe always does, and a player is asked.
+fn rerolls(table: &mut Table, id: CreatureId, test: Test, failed: D20) -> Ruling<bool> {
+    let Some(feat) = second_chance(&table[id], test) else { return Ok(false) };
+    let choices = vec!["roll it again".into(), "let it stand".into()];
+    if table[id].in_party() && table.choose(Decision::Reroll(feat.name.clone()), choices)? > 0 {
+        return Ok(false);
+    }
+    feat.limit().spend(table, id, false)?;
+    table.log(id, Fact::Rerolled { source: feat.name, face: failed.face });
+    Ok(true)
+}
+
+/// Rolls for a defence that works so often in a hundred, and says whether it does.
+pub fn holds_by_chance(table: &mut Table, id: CreatureId, source: &str, chance: i32) -> Ruling<bool> {
+    if chance <= 0 {
+        return Ok(false);
+    }
+    let roll = table.face(id, Label::Chance, 100)? as i32;
+    table.log(id, Fact::Chanced { source: Slug::new(source), roll, chance });
+    Ok(roll <= chance)
 }
 
 /// Whether what calls for this save does nothing to the creature, as a Fortitude effect does nothing

@@ -111,7 +111,7 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &str) -> bool {
     };
     let ended =
         end_those(table, id, |it| it.name == *name || ladder.contains(&it.name) || causes(it));
-    let freed = matches!(name, "grappled" | "pinned") && holds::end_all(table, id);
+    let freed = holds::lift(table, id, name);
     let caught = name == "flat-footed" && std::mem::take(&mut table.status(id).turn.flat_footed);
     if caught && !ended {
         table.log(id, Fact::Ended { name: Slug::new(name) });

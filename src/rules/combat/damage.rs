@@ -1,33 +1,25 @@
 //! A blow, and what a creature's defences leave of it.
 
 use super::effects::{self, Cause};
-use super::{conditions, health};
+use super::{conditions, health, materials, splitting};
 use crate::model::{
-    Attack, CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
-    Regenerating, Sheet, Shift, Size, Slug, Trigger,
+    CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
+    Regenerating, Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
 
-/// What damage reduction most often asks of a blow.
-pub const MATERIALS: [&str; 9] = [
-    "magic",
-    "silver",
-    "cold-iron",
-    "adamantine",
-    "good",
-    "evil",
-    "lawful",
-    "chaotic",
-    "ghost-touch",
-];
+/// The hardness of adamantine.
+pub const ADAMANTINE: i32 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Blow {
     pub amount: i32,
     /// Every type that it counts as. With none, no defence applies.
     pub types: Vec<DamageType>,
-    /// Materials, magic and alignments.
+    /// It is physical though it has no type, as a swarm's is.
+    pub solid: bool,
+    /// Materials, magic and alignments. A number is an enhancement bonus.
     pub qualities: Vec<Slug>,
     pub nonlethal: bool,
     pub from: Option<CreatureId>,
@@ -84,8 +76,33 @@ impl Blow {
     }
 
     fn passes(&self, reduction: &Reduction) -> bool {
+        let bonus = self.qualities.iter().filter_map(|it| it.parse::<i32>().ok()).max();
+        let is_enough = |quality: &str| materials::enhancement_for(quality).is_some_and(|it| Some(it) <= bonus);
         self.has("anything")
-            || reduction.unless.iter().any(|all| all.iter().all(|quality| self.has(quality)))
+            || self.has("spell")
+            || reduction.is_met(|quality| self.has(quality) || is_enough(quality))
+    }
+
+    /// Whether it suspends this regeneration, which no mere enhancement bonus does.
+    fn stops(&self, regeneration: &Reduction) -> bool {
+        regeneration.is_met(|quality| self.has(quality) || self.tags.iter().any(|it| it == quality))
+    }
+
+    fn is_physical(&self) -> bool {
+        self.types.first().map_or(self.solid, |it| it.physical().is_some())
+    }
+
+    /// The tags under which its target's figures are wanted.
+    pub fn all_tags(&self) -> Vec<Slug> {
+        let types = self.types.iter().map(|&it| Slug::new(it.into()));
+        self.tags.iter().cloned().chain(types).chain(self.area.then(|| "area".into())).collect()
+    }
+
+    /// What the target's defences would leave of this much of it.
+    pub fn left_of(&self, amount: i32, target: &Figures) -> i32 {
+        let mut blow = Self { amount, notes: Vec::new(), ..self.clone() };
+        blow.meet(target);
+        if blow.nonlethal && target.is_immune("nonlethal") { 0 } else { blow.amount }
     }
 
     /// Makes it this much, and notes why if that is a change.
@@ -117,42 +134,26 @@ impl Blow {
 
     /// Returns the condition whose points have stopped some of it, and how much.
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
-        let &first = self.types.first()?;
-        let sheet = &target.creature.sheet;
-        if self.types.iter().all(|&it| target.is_immune(it.into())) {
+        if self.types.is_empty() && !self.solid && !self.has("spell") {
+            return None;
+        }
+        if !self.types.is_empty() && self.types.iter().all(|&it| target.is_immune(it.into())) {
             self.meet_with(0, "immune");
             return None;
         }
-        if self.types.iter().any(|&it| target.is_vulnerable(it)) {
-            self.meet_with(3, "vulnerable");
+        self.meet_body(target);
+        if self.is_physical() {
+            let armor = target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
+            self.adjust(self.amount - armor, Note::Soaked(self.amount, armor));
         }
-        if target.has(Flag::HalfDamage) {
-            self.meet_with(1, "halved");
-        }
-        if target.is("incorporeal") && !self.has("ghost-touch") && first != DamageType::Force {
-            let mundane = first.physical().is_some() && !self.has("magic");
-            self.meet_with((!mundane).into(), "incorporeal");
-        }
-        if sheet.subtypes.iter().any(|subtype| subtype == "swarm") {
-            let halves = match sheet.size {
-                _ if self.area => 3,
-                _ if first.physical().is_none() => 2,
-                Size::Fine | Size::Diminutive => 0,
-                Size::Tiny if !self.types.contains(&DamageType::Bludgeoning) => 1,
-                _ => 2,
-            };
-            self.meet_with(halves, "swarm");
-        }
-        let armor = first.physical().map_or(0, |_| {
-            target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()))
-        });
-        self.adjust(self.amount - armor, Note::Soaked(self.amount, armor));
-        let (guard, origin) = self.best_guard(target, first)?;
+        let hardness = self.hardness_met(target.hardness());
+        self.adjust(self.amount - hardness, Note::Hardness(self.amount, hardness));
+        let (guard, origin) = self.best_guard(target)?;
         let (before, is_pool) = (self.amount, origin.points > 0);
         let less = if is_pool { guard.amount.min(origin.points) } else { guard.amount };
         self.adjust(
             before - less,
-            if first.physical().is_some() {
+            if self.is_physical() {
                 Note::Reduced(before, guard)
             } else {
                 Note::Resisted(before, less)
@@ -167,21 +168,55 @@ impl Blow {
         Some((index, before - self.amount)).filter(|it| it.1 > 0)
     }
 
+    /// The part of this hardness that counts. Adamantine cuts through any that is less than its own.
+    pub fn hardness_met(&self, hardness: i32) -> i32 {
+        if hardness < ADAMANTINE && self.has("adamantine") { 0 } else { hardness }
+    }
+
+    /// What the target's nature makes of it: a weakness, no body, or a thousand bodies.
+    fn meet_body(&mut self, target: &Figures) {
+        let is_vulnerable = self.types.iter().any(|&it| target.is_vulnerable(it));
+        let is_swarm = target.is_swarm();
+        // Two multipliers each work on the original damage.
+        match (is_vulnerable, is_swarm && self.area) {
+            (true, true) => self.meet_with(4, "a vulnerable swarm"),
+            (true, false) => self.meet_with(3, "vulnerable"),
+            (false, true) => self.meet_with(3, "swarm"),
+            (false, false) => {}
+        }
+        if target.has(Flag::HalfDamage) {
+            self.meet_with(1, "halved");
+        }
+        let reaches_spirits = || {
+            ["ghost-touch", "force", "incorporeal"].iter().any(|it| self.has(it))
+                || self.tags.iter().any(|it| it == "channel")
+        };
+        if target.is("incorporeal") && !reaches_spirits() {
+            let mundane = self.is_physical() && !self.has("magic");
+            self.meet_with((!mundane).into(), "incorporeal");
+        }
+        if is_swarm && !self.area && self.is_physical() && !self.solid {
+            let halves = match target.size() {
+                Size::Fine | Size::Diminutive => 0,
+                Size::Tiny if !self.types.contains(&DamageType::Bludgeoning) => 1,
+                _ => 2,
+            };
+            self.meet_with(halves, "swarm");
+        }
+    }
+
     /// The greatest resistance or damage reduction that stands against it.
-    fn best_guard<'a>(
-        &self,
-        target: &Figures<'a>,
-        kind: DamageType,
-    ) -> Option<(Reduction, &'a Origin)> {
-        let (defenses, is_physical) = (&target.creature.sheet.defenses, kind.physical().is_some());
+    fn best_guard<'a>(&self, target: &Figures<'a>) -> Option<(Reduction, &'a Origin)> {
+        let (defenses, is_physical) = (&target.creature.sheet.defenses, self.is_physical());
+        let kind = self.types.first().copied();
         let flat = |amount| Reduction { amount, unless: Vec::new() };
         let own = match is_physical {
             true => defenses.dr.iter().cloned().chain([flat(target.granted_reduction())]).collect(),
-            false => Vec::from_iter(defenses.resist.get(&kind).copied().map(flat)),
+            false => Vec::from_iter(kind.and_then(|it| defenses.resist.get(&it)).copied().map(flat)),
         };
         let granted = target.influences().iter().filter_map(|it| {
             let guard = match it.effect {
-                Lasting::Resist(to, amount) if it.origin.resolve(to) == <&str>::from(kind) => {
+                Lasting::Resist(to, amount) if kind.map(<&str>::from) == Some(it.origin.resolve(to)) => {
                     flat(target.measure(amount, it.origin))
                 }
                 Lasting::Reduce(amount, unless) if is_physical => Reduction {
@@ -197,45 +232,11 @@ impl Blow {
     }
 }
 
-/// What an enhancement bonus counts as against damage reduction.
-pub fn enhancement_qualities(bonus: i32) -> impl Iterator<Item = Slug> {
-    const EQUALS: [(i32, &str); 9] = [
-        (1, "magic"),
-        (3, "cold-iron"),
-        (3, "silver"),
-        (4, "adamantine"),
-        (5, "good"),
-        (5, "evil"),
-        (5, "lawful"),
-        (5, "chaotic"),
-        (6, "epic"),
-    ];
-    EQUALS.into_iter().filter(move |&(needs, _)| bonus >= needs).map(|(_, name)| Slug::new(name))
-}
-
-/// All that an attack counts as, from the weapon and from its wielder.
-pub fn qualities(attacker: &Figures, attack: &Attack) -> Vec<Slug> {
-    let sheet = &attacker.creature.sheet;
-    let innate = innate_qualities(sheet)
-        .filter(|it| attack.is_natural() || !matches!(&**it, "magic" | "epic"));
-    let granted = attacker.influences().iter().filter_map(|it| match it.effect {
-        Lasting::Counts(all) => Some(all.iter().map(|name| it.origin.resolve(name).clone())),
-        _ => None,
-    });
-    let listed = attack.qualities.iter().cloned().chain(innate).chain(granted.flatten());
-    listed.chain(enhancement_qualities(attack.enhancement)).collect()
-}
-
-/// What a creature's own body counts as, by its subtypes and its damage reduction.
-pub fn innate_qualities(sheet: &Sheet) -> impl Iterator<Item = Slug> {
-    let aligned =
-        sheet.subtypes.iter().filter(|it| matches!(&***it, "good" | "evil" | "lawful" | "chaotic"));
-    let own_dr = sheet.defenses.dr.iter().flat_map(|dr| dr.unless.iter().flatten());
-    aligned.chain(own_dr.filter(|it| matches!(&***it, "magic" | "epic"))).cloned()
-}
-
 /// Lands the blow, and returns the damage that got through.
 pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
+    if splitting::splits(table, id, &blow)? {
+        return Ok(0);
+    }
     let target = table.figures(id);
     let answers = target
         .influences()
@@ -255,6 +256,7 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     }
     let moments = [
         (Trigger::Damaged, true),
+        (Trigger::Hurt, dealt > 0),
         (Trigger::Cut, dealt > 0 && damage_type > Some(Physical::Bludgeoning)),
         (Trigger::Felled, was_up && (table[id].status.dead || table.figures(id).hp() < 0)),
     ];
@@ -265,18 +267,13 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
 }
 
 fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
-    let mut tags = blow.tags.clone();
-    tags.extend(blow.types.iter().map(|&it| Slug::new(it.into())));
-    tags.extend(blow.area.then(|| Slug::new("area")));
+    let tags = blow.all_tags();
     let target =
         Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
     let drawn = blow.meet(&target);
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
-    let (regenerates, stops) = (
-        regeneration.is_some(),
-        regeneration
-            .is_some_and(|it| it.0.unless.iter().any(|all| all.iter().all(|it| blow.has(it)))),
-    );
+    let (regenerates, stops) =
+        (regeneration.is_some(), regeneration.is_some_and(|it| blow.stops(&it.0)));
     let (immune, max_hp) = (target.is_immune("nonlethal"), target.max_hp().value());
     if let Some((index, points)) = drawn {
         conditions::draw_on(table, id, index, points);

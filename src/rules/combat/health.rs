@@ -98,6 +98,7 @@ pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
         stabilize(table, id, true);
     }
     Ruleset::HARMS.iter().for_each(|harm| harm.healed(table, id, amount));
+    holds::knit(table, id, amount);
     settle(table, id);
 }
 

@@ -65,6 +65,22 @@ fn insert(
     place
 }
 
+/// Settles the creature's tie again, after its modifier has been corrected. A tie that holds the
+/// present turn stays as it is, or somebody would lose a turn or gain one.
+pub fn retie(table: &mut Table, id: CreatureId) {
+    let (modifier, encounter) = (table.figures(id).initiative().value(), &mut table.encounter);
+    let Some(seat) = encounter.seat_of(id) else { return };
+    let is_tied = |it: &&Place| it.initiative == encounter.order[seat].initiative;
+    let start = seat - encounter.order[..seat].iter().rev().take_while(is_tied).count();
+    let tied = start..seat + encounter.order[seat..].iter().take_while(is_tied).count();
+    let turn = encounter.fight.and_then(|it| encounter.position_of(it.place));
+    if turn.is_none_or(|it| !tied.contains(&it)) {
+        let order = Arc::make_mut(&mut encounter.order);
+        order[seat].tie.0 = modifier;
+        order[tied].sort_by_key(|it| std::cmp::Reverse(it.tie));
+    }
+}
+
 /// Empties the creature's place. The place stays, for the effects that are timed to it.
 pub fn vacate(encounter: &mut Encounter, id: CreatureId) {
     if let Some(index) = encounter.seat_of(id) {

@@ -1,7 +1,8 @@
 //! What one action sets up for a later attack: a feint, a steady aim, an opening.
 
 use super::attack::{self, Attempt};
-use crate::model::{CreatureId, Fact, Opening, Remark, Stance};
+use super::checks;
+use crate::model::{Ability, CreatureId, Fact, Figure, Label, Opening, Remark, Skill, Stance, Test};
 use crate::rules::engine::{Ruling, Table, refuse};
 
 /// What an attack gains from its attacker's stance.
@@ -44,6 +45,24 @@ pub fn feint(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling {
         table.log_between(Some(id), target, Fact::Remarked(Remark::Feinted));
     }
     Ok(())
+}
+
+/// Pathfinder's feint: Bluff against the target's fighting sense, or its Sense Motive if better.
+pub fn bluff(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling<bool> {
+    table.need(target, Figure::Bab)?;
+    let (foe, sheet) = (table.figures(target), &table[target].sheet);
+    let penalty = match sheet.score(Ability::Int) {
+        None => return refuse(format!("{} has no mind to be misled", sheet.name)),
+        Some(..=2) => 8,
+        _ if foe.counts_as("humanoid") => 0,
+        _ => 4,
+    };
+    let trained = sheet.known(Figure::Skill(Skill::SenseMotive));
+    let wary = trained.map(|_| foe.skill(Skill::SenseMotive).value());
+    let sense = sheet.figure(Figure::Bab) + foe.modifier(Ability::Wis);
+    let (test, dc) = (Test::Skill(Skill::Bluff), 10 + wary.map_or(sense, |it| it.max(sense)));
+    let bonus = checks::bonus(table, id, test)? - penalty;
+    Ok(checks::check_with(table, id, Label::Check, test, bonus, dc)?.passed)
 }
 
 /// Gives a creature a free attack on another. Making it is left to a command of its own.

@@ -5,12 +5,12 @@
 use super::attack::{Attempt, Grade, Impact, Roll, Throw};
 use super::damage::{self, Blow};
 use super::effects::Cause;
-use super::stance::Edge;
+use super::stance::{self, Edge};
 use super::upkeep;
 use crate::model::{Attack, Creature, CreatureId, Physical, Severity, Site, Slug};
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
 use crate::rules::combat::attack::fumbles::Mishap;
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{AttackFigures, Figures, HealthFigures};
 
 /// Whether an attack hits, and whether the hit is a critical.
@@ -37,8 +37,8 @@ pub trait AttackRules: AttackFigures {
     }
 
     /// Whether the target is taken in.
-    fn feint(&self, _: &mut Table, _by: CreatureId, _target: CreatureId) -> Ruling<bool> {
-        refuse("a feint is a Bluff check here: if it works, attack with `flat-footed`")
+    fn feint(&self, table: &mut Table, by: CreatureId, target: CreatureId) -> Ruling<bool> {
+        stance::bluff(table, by, target)
     }
 
     /// What the attacker's stance is worth, which may be a feint that the target has fallen for.
@@ -85,6 +85,11 @@ pub trait HealthRules: HealthFigures {
         lost: i32,
     ) -> Ruling {
         impact.part.as_ref().map_or(Ok(()), |part| self.place(table, attempt.target, part, lost))
+    }
+
+    /// What follows a coup de grace that has `dealt` this much, if the creature lives.
+    fn finish_off(&self, table: &mut Table, id: CreatureId, dealt: i32) -> Ruling {
+        upkeep::save_or_die(table, id, dealt)
     }
 
     fn places(&self) -> Places {

@@ -148,7 +148,7 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         .map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
         .collect::<Vec<_>>();
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
-    holds::digest(table, id)?;
+    holds::endure(table, id)?;
     if !table[id].status.dead {
         reminders.into_iter().for_each(|reminder| table.log(id, reminder));
     }

@@ -2,7 +2,7 @@
 
 use super::damage::{self, Blow};
 use super::{bleeding, checks, health};
-use crate::model::{Ability, CreatureId, Flag, Healer, Label, Rating, Regenerating, Test};
+use crate::model::{Ability, CreatureId, Flag, Healer, Label, Rating, Regenerating, Save, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -50,6 +50,19 @@ pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Rulin
     } else {
         let why = if bled { "dying-with-no-check-to-stabilise-while-it-bleeds" } else { "dying" };
         damage::deal(table, id, Blow::exactly(rounds, why))?;
+    }
+    Ok(())
+}
+
+/// The Fortitude save against a coup de grace, which cannot kill what is regenerating.
+pub fn save_or_die(table: &mut Table, id: CreatureId, dealt: i32) -> Ruling {
+    let test = Test::Save(Save::Fort);
+    if table.figures(id).regenerates() || checks::shrugs(table, id, test, &[]) {
+        return Ok(());
+    }
+    let saves = |table: &mut Table| checks::check(table, id, Label::Save, test, 10 + dealt);
+    if !table.follow((&"coup-de-grace".into(), None), saves)? {
+        health::kill(table, id);
     }
     Ok(())
 }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::assets::{Asset, Rows, rows};
-use super::validate::{Checked, check_course, check_figures, check_instant, check_lasting};
+use super::validate::{Checked, check_condition, check_course, check_figures, check_instant, check_lasting};
 use crate::model::{
-    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Sheet,
+    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Share, Sheet,
     Slug, Span, words,
 };
 
@@ -93,7 +93,26 @@ pub struct Definition {
     pub daily: Option<u16>,
     /// Each creature named takes one of the day's uses, as each drinks a dose.
     pub dosed: bool,
-    /// A spell's level.
+    /// What must hold of its user, with the attack that is being made.
+    pub by: Option<Circumstance>,
+    /// The rules apply it by themselves, and it is no action.
+    pub passive: bool,
+    /// Its `used` is only the usual effect, and gives way to any that a block prints.
+    pub usual: bool,
+    /// The attacks that carry it, unless a block names others.
+    pub rides: Vec<Slug>,
+    /// How much of its user's Str is in its damage, where the printed bonus does not show that.
+    pub strength: Option<Share>,
+    /// The condition that it leaves on whoever its user has hold of.
+    pub while_held: Option<Slug>,
+    /// The times that it gives add to what is left of the same condition.
+    pub extends: bool,
+    /// It rolls a failed save of this kind again.
+    pub rerolls: Option<Save>,
+    /// A quality of magic weapons, which a `shock` or a `vicious bite` does not have by its name.
+    pub enchantment: bool,
+    pub tactic: Tactic,
+    /// A spell's level, or the base attack bonus that a critical feat needs.
     pub level: i32,
     /// The kind of part that a prosthetic replaces, unless it can replace any.
     pub fits: Option<PartKind>,
@@ -110,6 +129,34 @@ words! {
         /// The first however strong, and then the others until one is too strong.
         OneAtLeast,
     }
+}
+
+/// How a way of attacking is taken up. Its entry's effects count for the attack that has it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tactic {
+    /// Its user needs one of these features.
+    pub needs: Vec<Slug>,
+    pub action: Action,
+    /// It counts only for the first roll.
+    pub first_only: bool,
+    /// It goes with a maneuver too.
+    pub maneuvers: bool,
+    /// Its figures rest on the base attack bonus, which has to be known.
+    pub by_bab: bool,
+    /// It costs nothing, and so is taken whenever it can be.
+    pub automatic: bool,
+    /// The flag that comes with it, and those that rule it out.
+    pub with: Option<Slug>,
+    pub not_with: Vec<Slug>,
+    /// The modifier that its user takes first.
+    pub gains: Option<Slug>,
+}
+
+words! {
+    /// Whether something goes with a single attack or with a full one.
+    #[derive(Default)]
+    pub enum Action { #[default] Either, Single, Full }
 }
 
 pub type Entry = (&'static Slug, &'static Definition);
@@ -131,6 +178,8 @@ words! {
         Prosthetic,
         Spell,
         Maneuver,
+        /// A way of attacking, which is a flag of `attack`.
+        Tactic,
     }
 }
 
@@ -151,7 +200,7 @@ pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
-catalog!(Feat "pathfinder/feats");
+catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
     Spell "pathfinder/conjuration",
@@ -251,7 +300,15 @@ pub fn is_called(attack: &Attack, words: &str) -> bool {
 
 /// Whether the attack has this quality, or is named for it: a `keen rapier`.
 pub fn is_or_has(attack: &Attack, quality: &str) -> bool {
-    attack.qualities.iter().any(|it| it == quality) || is_called(attack, quality)
+    attack.has(quality) || is_called(attack, quality)
+}
+
+/// Whether this word is in the attack's name, or is one of its types, qualities or riders.
+pub fn describes(attack: &Attack, word: &str) -> bool {
+    is_or_has(attack, word)
+        || attack.types.iter().any(|&kind| word == <&str>::from(kind))
+        || attack.has_rider(word)
+        || (attack.nonlethal && word == "nonlethal")
 }
 
 fn has_words(name: &str, words: &str) -> bool {
@@ -280,9 +337,14 @@ pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
         runs.flat_map(|run| [Some(&name[run.clone()]), name[run].strip_suffix('s')]).flatten();
     let riders = attack.riders.iter().filter_map(|rider| Category::Weapon.get(&Slug::new(rider)));
     let named = runs
-        .chain(attack.qualities.iter().map(|it| &**it))
+        .chain(attack.qualities.iter().map(|it| if it.ends_with("-bane") { "bane" } else { &**it }))
         .filter_map(|it| Category::Weapon.get(it));
-    let own = named.chain(riders).sorted_by_key(|(name, _)| *name);
+    let is_weapon = !attack.is_natural() && !attack.guessed && !attack.touch;
+    let named = named.filter(|(quality, it)| {
+        !it.enchantment || is_weapon || attack.enhancement > 0 || !has_words(&name, quality)
+    });
+    let tactics = attack.qualities.iter().filter_map(|it| Category::Tactic.get(it));
+    let own = named.chain(riders).chain(tactics).sorted_by_key(|(name, _)| *name);
     let own = own.flat_map(|entry| {
         std::iter::once(entry)
             .chain(entry.1.like.as_ref().and_then(|like| Category::Weapon.get(like)))
@@ -318,6 +380,7 @@ impl Definition {
     pub fn check(&self) -> Checked {
         check_figures([self.level])?;
         check_lasting(&self.effects)?;
+        self.while_held.iter().chain(&self.tactic.gains).try_for_each(check_condition)?;
         check_instant(self.used.iter().chain(&self.ends).chain(&self.again))
     }
 

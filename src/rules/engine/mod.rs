@@ -13,4 +13,4 @@ pub mod validate;
 pub use digest::Digest;
 pub use roller::{Asks, Gm, Question, Reading, Reason, Roller};
 pub use ruling::{Hint, Refusal, Ruling, Stop, refuse};
-pub use table::{ABANDONED, Deferred, Table};
+pub use table::{ABANDONED, Deferred, Weighing, Table};

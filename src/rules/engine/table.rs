@@ -30,6 +30,17 @@ pub enum Deferred {
     Vanishes(CreatureId),
 }
 
+/// For exact odds, which follow one roll of an attack at a time and stop short of its riders.
+#[derive(Default)]
+pub struct Weighing {
+    /// The one roll to make.
+    pub roll: usize,
+    /// The attack answers with the first of its rolls that each one is just like,
+    pub alike: Vec<usize>,
+    /// and with the bystanders whom it names.
+    pub named: Vec<CreatureId>,
+}
+
 pub struct Table<'a> {
     pub encounter: Encounter,
     pub events: Vec<Event>,
@@ -37,6 +48,7 @@ pub struct Table<'a> {
     /// What the present rolls are for, and whose it is.
     reason: (Slug, Option<CreatureId>),
     pub test: Option<Test>,
+    pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
     roller: Roller<'a>,
@@ -62,6 +74,7 @@ impl<'a> Table<'a> {
             deferred: Vec::new(),
             reason: Default::default(),
             test: None,
+            weighing: None,
             progress: &|_| true,
             before,
             roller,

@@ -14,14 +14,17 @@ impl Figures<'_> {
     /// The suit's armour bonus: the sheet's, or that of a better one among its gear.
     pub fn worn_armor(&self) -> i32 {
         let suit = self.rating(Rating::Suit).max(self.creature.sheet.armor);
-        self.altered(suit, Stat::Armor, Flag::NoArmor)
+        self.altered(suit, Stat::Armor, Flag::NoArmor) >> u8::from(self.is("broken-armor"))
     }
 
     /// The bonus of this type that is in its printed AC, as it now stands.
-    pub(super) fn own_bonus(&self, kind: BonusType) -> i32 {
+    pub fn own_bonus(&self, kind: BonusType) -> i32 {
         let printed = self.printed_bonus(kind);
         match kind {
-            BonusType::Shield => self.altered(printed, Stat::Shield, Flag::NoShield),
+            BonusType::Shield => {
+                self.altered(printed, Stat::Shield, Flag::NoShield)
+                    >> u8::from(self.is("broken-shield"))
+            }
             BonusType::Natural => self.altered(printed, Stat::NaturalArmor, Flag::NoNaturalArmor),
             _ => printed,
         }

@@ -1,11 +1,11 @@
 //! Whether a circumstance holds of a creature.
 
-use super::{Figures, Guard};
+use super::{Figures, Guard, bane};
 use crate::model::{
-    Ability, Attack, AttackKind, Circumstance, Figure, Origin, Size, Slug, SpellList,
+    Ability, Attack, AttackKind, Circumstance, Figure, Movement, Origin, Size, Slug, SpellList,
 };
 use crate::rules::engine::anatomy::{self, Anatomy};
-use crate::rules::engine::catalog;
+use crate::rules::engine::catalog::{self, Definition};
 
 /// What a circumstance can ask about besides the two creatures.
 #[derive(Clone, Copy)]
@@ -51,11 +51,18 @@ impl Figures<'_> {
             || (what == "mindless" && sheet.score(Ability::Int).is_none())
             || (what == "arcane-caster" && sheet.spell_lists.iter().any(SpellList::is_arcane))
             || what == <&str>::from(self.state())
+            || (what == "undead" && sheet.has("negative-energy-affinity"))
             || sheet.alignment.is_some_and(|it| it.is(what))
             || sheet.traits().any(|it| it == what)
             || sheet.special(what).is_some()
             || sheet.senses.contains_key(what)
             || self.is(what)
+    }
+
+    /// Whether it can use this entry, in the midst of this attack.
+    pub fn can_use(&self, entry: &Definition, attack: Option<&Attack>) -> bool {
+        let occasion = Occasion { attack, ..Occasion::of(Origin::NONE) };
+        entry.by.as_ref().is_none_or(|by| self.holds(by, &occasion))
     }
 
     pub fn holds(&self, circumstance: &Circumstance, occasion: &Occasion) -> bool {
@@ -65,10 +72,7 @@ impl Figures<'_> {
             Circumstance::Other(inner) => {
                 self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, occasion))
             }
-            Circumstance::With(name) => attack.is_some_and(|it| {
-                catalog::is_called(it, name)
-                    || it.types.iter().any(|&kind| name == <&str>::from(kind))
-            }),
+            Circumstance::With(word) => attack.is_some_and(|it| catalog::describes(it, word)),
             Circumstance::Against(tag) => self.against.contains(tag),
             Circumstance::MadeBy(least) => occasion.margin.is_some_and(|it| it >= *least),
             Circumstance::Always => true,
@@ -81,7 +85,12 @@ impl Figures<'_> {
             }
             Circumstance::Chosen(form) => origin.choice.as_ref() == Some(form),
             Circumstance::Secondary => occasion.secondary,
-            Circumstance::Critical => occasion.critical,
+            Circumstance::Critical => {
+                occasion.critical || self.against.iter().any(|it| it == "critical")
+            }
+            Circumstance::Spent(ability) => self.is_spent(*ability),
+            Circumstance::Bane => attack.zip(self.foe).is_some_and(|(it, foe)| bane::is_bane(it, foe)),
+            Circumstance::Flies => self.speed(Movement::Fly).is_some_and(|it| it.value() > 0),
             Circumstance::Friend => {
                 self.foe.is_none_or(|it| it.status.side == self.creature.status.side)
             }

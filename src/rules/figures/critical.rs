@@ -42,6 +42,9 @@ impl Figures<'_> {
 
     /// The lowest natural roll that threatens, for the attack that these figures are wielding.
     pub fn threat(&self, attack: &Attack) -> i32 {
+        if self.weapon_is("broken-weapon", attack) {
+            return 20;
+        }
         if let Some(threat) = self.rules.attack_roll().threat(self, attack) {
             return threat;
         }
@@ -54,6 +57,9 @@ impl Figures<'_> {
     }
 
     pub fn multiplier(&self, attack: &Attack) -> i32 {
+        if self.weapon_is("broken-weapon", attack) {
+            return attack.multiplier().min(2);
+        }
         let more = self.bonus_to(Stat::Multiplier).value();
         if more <= 0 && !self.is_recast() {
             return (attack.multiplier() + more).max(1);

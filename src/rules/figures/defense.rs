@@ -17,6 +17,10 @@ pub struct Guard {
     pub cover: i32,
     /// The armour in the way, for an attack that does not meet the whole suit.
     pub armor: Option<i32>,
+    /// The attack is an incorporeal touch, which force stops and cover does not.
+    pub ghostly: bool,
+    /// The attack passes through armour and shields.
+    pub brilliant: bool,
 }
 
 impl<'a> Figures<'a> {
@@ -35,8 +39,16 @@ impl<'a> Figures<'a> {
         let sheet = &self.creature.sheet;
         match sheet.flat_footed.filter(|_| !self.prints_no_loss()) {
             Some(flat_footed) => sheet.figure(Figure::Ac) - flat_footed,
-            None => self.creature.sheet.modifier(Ability::Dex).max(0),
+            None => sheet.modifier(Ability::Dex).max(0) + self.printed_bonus(BonusType::Dodge),
         }
+    }
+
+    /// How far its Dex moves its AC. Armour that the printed figures show to cap it still does.
+    fn dex_shift(&self) -> i32 {
+        let (sheet, shift) = (&self.creature.sheet, self.shift(Ability::Dex));
+        let (own, cap) =
+            (sheet.modifier(Ability::Dex), self.agility() - self.printed_bonus(BonusType::Dodge));
+        if sheet.armor > 0 && (0..own).contains(&cap) { (own + shift - cap).min(0) } else { shift }
     }
 
     /// Most stat blocks with uncanny dodge print the full AC as the flat-footed one.
@@ -56,7 +68,8 @@ impl<'a> Figures<'a> {
         (hampered && sheet.flat_footed.is_none()) || (guard.touch && sheet.touch.is_none())
     }
 
-    fn no_dex(&self, guard: Guard) -> Option<Source<'a>> {
+    /// What denies it its Dex bonus, if anything does.
+    pub fn no_dex(&self, guard: Guard) -> Option<Source<'a>> {
         let caught = guard.flat_footed.then_some(Source::Named("flat-footed"));
         self.source_of(|effect| *effect == Lasting::Has(Flag::NoDex)).or(caught)
     }
@@ -84,16 +97,21 @@ impl<'a> Figures<'a> {
             AttackKind::Melee => Stat::AcVsMelee,
             AttackKind::Ranged => Stat::AcVsRanged,
         });
-        let stats = [Stat::Ac, versus.or(also).unwrap_or(Stat::Ac)];
+        // Every maneuver is made in melee.
+        let versus = versus.or(also.and(Some(Stat::AcVsMelee)));
+        let stats = [Stat::Ac, also.unwrap_or(Stat::Ac), versus.unwrap_or(Stat::Ac)];
         let worn = guard.armor.unwrap_or_else(|| self.overall_armor());
+        let is_force = |source: Source| catalog::goes_by(&source.key(), "force");
         let counted = if self.rules.armor_soaks() { 0 } else { worn };
         let modifiers = self.modifiers(&stats).filter_map(|mut it| {
             match it.bonus_type.filter(|_| it.by > 0) {
+                Some(Armor | Shield) if guard.brilliant => return None,
+                Some(Armor | Shield) if guard.ghostly && is_force(it.source) => {}
                 Some(Armor | Shield | Natural | NaturalEnhancement) if guard.touch => return None,
                 Some(Natural | NaturalEnhancement) if self.has(Flag::NoNaturalArmor) => {
                     return None;
                 }
-                Some(Cover) if also.is_some() => return None,
+                Some(Cover) if also.is_some() || guard.ghostly => return None,
                 Some(Dodge) if no_dex.is_some() => return None,
                 Some(Armor) if it.by <= worn => return None,
                 Some(Armor) => it.by -= counted,
@@ -107,11 +125,12 @@ impl<'a> Figures<'a> {
         });
         let (source, bonus_type) = (Source::Named("cover"), Some(Cover));
         let cover = Some(super::Modifier { source, bonus_type, by: guard.cover, stacks: false });
-        let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0)));
+        let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0 && !guard.ghostly)));
         if !guard.touch {
             ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);
             for (name, kind) in [("held shield", Shield), ("natural armour", Natural)] {
-                ac = ac.with(Source::Named(name), self.own_bonus(kind) - self.printed_bonus(kind));
+                let own = if guard.brilliant && kind == Shield { 0 } else { self.own_bonus(kind) };
+                ac = ac.with(Source::Named(name), own - self.printed_bonus(kind));
             }
         }
 
@@ -121,6 +140,7 @@ impl<'a> Figures<'a> {
             // A Dex penalty stays when the bonus is lost.
             return ac.with(source, -self.agility()).with(dex, (own + shift).min(0) - own.min(0));
         }
+        let shift = if also.is_none() && shift != 0 { self.dex_shift() } else { shift };
         ac = ac.with(dex, shift);
         let mut left = (own.min(self.agility()) + shift).max(0);
         for (source, by) in Self::stacked(0, self.modifiers(&[Stat::DexToAc])).changes {
@@ -157,6 +177,17 @@ impl<'a> Figures<'a> {
         Some(self.rating(Rating::SpellResistance))
             .filter(|&it| it > 0)
             .max(self.creature.sheet.defenses.sr)
+    }
+
+    pub fn hardness(&self) -> i32 {
+        self.rating(Rating::Hardness).max(self.creature.sheet.defenses.hardness)
+    }
+
+    /// How often a critical or a sneak attack fails against it, in percent.
+    pub fn fortification(&self) -> i32 {
+        let special = self.creature.sheet.special("fortification");
+        let printed = special.and_then(|it| it.points.as_ref()?.fixed()).map(|it| it.bonus());
+        printed.unwrap_or_else(|| self.rating(Rating::Fortification))
     }
 
     /// Whether it makes out an invisible creature.

@@ -80,7 +80,8 @@ impl<'a> Figures<'a> {
         Self::gathered(creature, rules, None, foe, tags)
     }
 
-    fn gathered(
+    /// Its figures with an attack, against a foe and for these tags, all at once.
+    pub fn gathered(
         creature: &'a Creature,
         rules: &'a Ruleset,
         weapon: Option<&'a Attack>,
@@ -98,11 +99,14 @@ impl<'a> Figures<'a> {
             conditions,
             state: State::Ok,
         };
-        for (name, definition) in sheet.traits().filter_map(|name| Category::Trait.get(name)) {
+        let borrowed = sheet.defenses.immune.iter().filter_map(|it| it.strip_suffix("-traits"));
+        let traits = sheet.traits().map(|it| &**it).chain(borrowed);
+        for (name, definition) in traits.filter_map(|name| Category::Trait.get(name)) {
             figures.take(Source::Named(name), &definition.effects);
         }
-        let features = sheet.features.iter().filter(|name| sheet.special(name).is_none());
-        let features = features.filter_map(|name| catalog::feature(name));
+        let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
+        let features =
+            features.filter(|(name, it)| !it.effects.is_empty() && sheet.special(name).is_none());
         let gear = sheet.gear.iter().filter_map(|name| catalog::gear(name));
         let wielded = weapon.into_iter().flat_map(|attack| catalog::of_attack(sheet, attack));
         for (name, definition) in features.filter(|(_, it)| !it.chosen).chain(gear).chain(wielded) {
@@ -141,7 +145,7 @@ impl<'a> Figures<'a> {
         for effect in effects {
             match effect {
                 Lasting::As(condition) if origin.source.is_empty() => {
-                    self.enter(condition, condition == "staggered")
+                    self.enter(condition, matches!(&**condition, "staggered" | "invisible"))
                 }
                 // Whether it is immune is not known until all else has been gathered.
                 Lasting::As(_) => self.influences.push(Influence { source, effect, origin }),
@@ -157,7 +161,9 @@ impl<'a> Figures<'a> {
     fn take_specials(&mut self) {
         let sheet = &self.creature.sheet;
         for special in &sheet.specials {
-            let entry = catalog::feature(special.entry());
+            let entry = catalog::feature(special.entry()).or_else(|| {
+                Category::Trait.get(&special.name).filter(|it| sheet.traits().all(|own| own != it.0))
+            });
             self.take(Source::Named(&special.name), entry.into_iter().flat_map(|it| &it.1.effects));
         }
         let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);
@@ -175,6 +181,7 @@ impl<'a> Figures<'a> {
         let all = ends.flat_map(|(hold, end)| hold.grip.conditions()[end]);
         let is_pinned = all.clone().any(|it| *it == "pinned") || self.is("pinned");
         all.filter(|it| !is_pinned || **it != "grappled").for_each(|it| self.enter(it, true));
+        status.held_by.iter().flat_map(|it| &it.leaves).for_each(|it| self.enter(it, true));
     }
 
     /// Takes what a spell, a special or a class feature does. One that is there twice counts once,

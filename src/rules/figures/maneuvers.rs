@@ -10,7 +10,8 @@ impl<'a> Figures<'a> {
         let common = sheet.figure(Figure::Bab) - sheet.size.modifier();
         match figure {
             Figure::Cmd => {
-                10 + common + sheet.modifier(Ability::Str) + sheet.modifier(Ability::Dex)
+                let bonuses = sheet.ac_parts.iter().filter(|it| it.0.guards_against_maneuvers());
+                10 + common + bonuses.map(|it| it.1).sum::<i32>() + sheet.modifier(Ability::Str) + sheet.modifier(Ability::Dex)
             }
             _ => common + sheet.modifier(self.maneuvers_by()),
         }
@@ -18,7 +19,7 @@ impl<'a> Figures<'a> {
 
     fn maneuvers_by(&self) -> Ability {
         let sheet = &self.creature.sheet;
-        if sheet.size <= Size::Tiny || sheet.has("agile-maneuvers") {
+        if sheet.size <= Size::Tiny || self.is_bodiless() || sheet.has("agile-maneuvers") {
             Ability::Dex
         } else {
             Ability::Str

@@ -2,6 +2,7 @@
 //! of labelled changes, and that list is the explanation that the GM sees.
 
 mod armor;
+mod bane;
 mod bleeding;
 mod circumstance;
 mod critical;
@@ -11,6 +12,7 @@ mod influence;
 mod maneuvers;
 mod offense;
 pub mod size;
+mod strength;
 mod system;
 mod vitals;
 
@@ -25,7 +27,8 @@ pub use harm::{Extent, HarmFigures};
 pub use influence::{Influence, Source};
 pub use system::{AttackFigures, HealthFigures};
 
-use super::engine::{Table, catalog};
+use super::engine::Table;
+use super::engine::catalog::{self, Category};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
@@ -242,7 +245,16 @@ impl<'a> Figures<'a> {
         let base = self.creature.sheet.score(ability)?;
         let drain = self.creature.status.ability_drain.get(&ability).map_or(0, |&n| n.min(base));
         let mut score = Derived::new(base).with(Source::Drain, -drain);
-        for (source, by) in Self::stacked(0, self.modifiers(&[ability.into()])).changes {
+        // Wounds and bonds hamper even a body that nothing can weaken.
+        let is_shrugged = |it: &Modifier| {
+            it.by < 0
+                && ability <= Ability::Con
+                && matches!(it.source, Source::Named(name) if !Category::Condition.has(name))
+                && self.is_immune("physical-ability-damage")
+        };
+        let stats = [ability.into()];
+        let modifiers = self.modifiers(&stats).filter(|it| !is_shrugged(it));
+        for (source, by) in Self::stacked(0, modifiers).changes {
             // A penalty never takes a score below 1.
             let room = (score.value() - 1).max(0);
             score = score.with(source, by.max(-room));
@@ -266,7 +278,17 @@ impl<'a> Figures<'a> {
         }
         let Some(score) = self.score(ability) else { return 0 };
         let damage = self.creature.status.ability_damage.get(&ability).copied().unwrap_or(0);
-        (modifier(score.value()) - damage / 2).max(modifier(0)) - modifier(score.base)
+        // What passes counts for each full 2 points. Drain and wounds change the score itself.
+        let (mut lasting, mut gained, mut lost) = (score.base, 0, damage);
+        for &(source, by) in &score.changes {
+            match source {
+                Source::Named(_) if score.value() <= 1 => lasting += by,
+                Source::Named(_) if by > 0 => gained += by,
+                Source::Named(_) => lost -= by,
+                _ => lasting += by,
+            }
+        }
+        (modifier(lasting) + gained / 2 - lost / 2).max(modifier(0)) - modifier(score.base)
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {
@@ -293,11 +315,14 @@ impl<'a> Figures<'a> {
             .against
             .iter()
             .filter_map(|tag| self.creature.sheet.saves_against.get_key_value(tag));
+        // A bonus that the block prints is its subtype's own.
+        let is_printed = printed.clone().next().is_some();
+        let modifiers = self
+            .modifiers(&modifiers)
+            .filter(|it| !is_printed || it.bonus_type != Some(BonusType::Racial));
         let save_bonus = printed
-            .fold(Self::stacked(base, self.modifiers(&modifiers)), |sum, (tag, &by)| {
-                sum.with(Source::Named(tag), by)
-            });
-        self.as_d20(save_bonus, save.ability())
+            .fold(Self::stacked(base, modifiers), |sum, (tag, &by)| sum.with(Source::Named(tag), by));
+        self.as_d20(save_bonus, if save == Save::Fort { self.vigor() } else { save.ability() })
     }
 
     pub fn skill(&self, skill: Skill) -> Derived<'a> {

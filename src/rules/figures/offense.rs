@@ -3,9 +3,13 @@
 use super::{Derived, Figures, Source, size};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, AttackKind, Flag, Lasting, Rating, Slug, Stat, Wielded, half_again,
+    Ability, Attack, AttackKind, Flag, Lasting, Rating, Slug, Share, Stat,
 };
 use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::attack_notation;
+
+/// What a broken weapon costs on attack and damage rolls.
+const BROKEN: i32 = -2;
 
 impl<'a> Figures<'a> {
     /// The parts that make the `nth` of this attack's repeats, when any part is hurt.
@@ -24,7 +28,9 @@ impl<'a> Figures<'a> {
     pub fn attack_bonus(&self, attack: &Attack, base: i32, nth: usize) -> Derived<'a> {
         let (kind, ability) = match attack.kind {
             AttackKind::Ranged => (Stat::RangedAttack, Ability::Dex),
-            AttackKind::Melee if self.uses_finesse(attack) => (Stat::MeleeAttack, Ability::Dex),
+            AttackKind::Melee if self.is_bodiless() || self.uses_finesse(attack) => {
+                (Stat::MeleeAttack, Ability::Dex)
+            }
             AttackKind::Melee => (Stat::MeleeAttack, Ability::Str),
         };
         let limbs = self.hurt_limbs(attack, nth);
@@ -33,14 +39,33 @@ impl<'a> Figures<'a> {
             _ => true,
         });
         let stats = [Stat::Attack, kind];
-        self.as_d20(Self::stacked(base, self.modifiers(&stats).chain(of_limb)), ability)
+        let bonus = Self::stacked(base, self.modifiers(&stats).chain(of_limb));
+        self.as_d20(self.with_breakage(attack, bonus), ability)
+    }
+
+    /// It has no Str score, so that Dex does the work.
+    pub(super) fn is_bodiless(&self) -> bool {
+        self.creature.sheet.score(Ability::Str).is_none()
+    }
+
+    /// Whether the weapon has this condition. One that names no weapon is on whichever it holds.
+    pub fn weapon_is(&self, condition: &str, attack: &Attack) -> bool {
+        let all = self.creature.status.ongoing.iter();
+        let mut marks = all.filter(|it| it.name == *condition).map(|it| &it.origin().weapon);
+        !attack.is_natural()
+            && marks.any(|it| it.as_ref().is_none_or(|it| *it == Slug::new(&attack.name)))
+    }
+
+    fn with_breakage(&self, attack: &Attack, figure: Derived<'a>) -> Derived<'a> {
+        let is_broken = self.weapon_is("broken-weapon", attack);
+        figure.with(Source::Named("broken-weapon"), if is_broken { BROKEN } else { 0 })
     }
 
     pub fn uses_finesse(&self, attack: &Attack) -> bool {
         let sheet = &self.creature.sheet;
         sheet.has("weapon-finesse")
-            && attack.wielded != Wielded::TwoHanded
             && sheet.score(Ability::Dex) > sheet.score(Ability::Str)
+            && attack_notation::is_finesse(attack)
     }
 
     /// A part that this attack needs and that is past use.
@@ -55,24 +80,37 @@ impl<'a> Figures<'a> {
 
     /// What is added to the sheet's damage.
     pub fn damage_bonus(&self, attack: &Attack) -> Derived<'a> {
-        let strength = match (attack.kind, attack.wielded) {
-            (AttackKind::Ranged, _) => 0,
-            _ if attack.touch => 0,
-            (_, Wielded::TwoHanded) => {
-                let now = self.modifier(Ability::Str);
-                half_again(now) - half_again(now - self.shift(Ability::Str))
-            }
-            _ => self.shift(Ability::Str),
-        };
-        let bonus = Self::stacked(0, self.modifiers(&[Stat::Damage]))
-            .with(Source::Ability(Ability::Str), strength);
+        let mut bonus = self.bonus_to(Stat::Damage);
+        for (source, by) in self.bonus_to(Stat::Might).changes {
+            bonus = bonus.with(source, self.by_grip(attack, by));
+        }
+        let bonus = self
+            .with_breakage(attack, bonus)
+            .with(Source::Ability(Ability::Str), self.strength_change(attack));
         self.rules.attack_roll().damage_bonus(self, attack, bonus)
     }
 
+    /// The printed damage, at the size that the weapon now is. Energy has no size, and what leaves
+    /// a changed creature's hand is its usual size again.
+    pub fn sized_damage(&self, attack: &Attack) -> Option<Dice> {
+        let growth = match (self.growth(), attack.kind) {
+            (0, _) => 0,
+            _ if attack.touch || attack.wounds_as().is_none() => 0,
+            (steps, AttackKind::Melee) => steps,
+            _ if self.share(attack) >= Share::Whole => 0,
+            (steps, AttackKind::Ranged) => steps.min(0),
+        };
+        Some(size::resized(attack.damage.clone()?, growth + self.rating(Rating::WeaponSize).min(8)))
+    }
+
     pub fn damage(&self, attack: &Attack) -> Option<Dice> {
-        let growth =
-            if attack.kind == AttackKind::Melee { self.growth() } else { self.growth().min(0) };
-        let growth = growth + self.rating(Rating::WeaponSize).min(8);
-        Some(size::resized(attack.damage.clone()?, growth).plus(self.damage_bonus(attack).value()))
+        Some(self.sized_damage(attack)?.plus(self.damage_bonus(attack).value()))
+    }
+
+    /// The attack with its effective bonuses and damage.
+    pub fn as_it_stands(&self, attack: &Attack) -> Attack {
+        let wielder = self.wielding(attack);
+        let bonuses = attack.bonuses.iter().map(|&it| wielder.attack_bonus(attack, it, 0).value());
+        Attack { bonuses: bonuses.collect(), damage: wielder.damage(attack), ..attack.clone() }
     }
 }

@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::model::{BonusType, Flag, Lasting, Size, Stat};
 
 /// Each weapon's dice, with those of one a size smaller and a size larger.
-const STEPS: [[&str; 3]; 19] = [
+const STEPS: [[&str; 3]; 23] = [
     ["1", "1", "1d2"],
     ["1", "1d2", "1d3"],
     ["1d2", "1d3", "1d4"],
@@ -25,6 +25,10 @@ const STEPS: [[&str; 3]; 19] = [
     ["4d6", "6d6", "8d6"],
     ["4d8", "6d8", "8d8"],
     ["6d6", "8d6", "12d6"],
+    ["6d8", "8d8", "12d8"],
+    ["8d6", "12d6", "16d6"],
+    ["8d8", "12d8", "16d8"],
+    ["2d6", "3d4", "3d6"],
 ];
 
 /// A weapon's damage at so many sizes larger, or smaller if negative.
@@ -33,7 +37,9 @@ pub fn resized(dice: Dice, steps: i32) -> Dice {
         let written = dice.clone().unmodified().to_string();
         let next =
             STEPS.iter().find(|it| it[1] == written).map(|it| it[if steps > 0 { 2 } else { 0 }]);
-        next.and_then(|it| it.parse::<Dice>().ok()).map_or(dice.clone(), |it| it.plus(dice.bonus()))
+        // A bare 1 is the weapon's die, and no bonus.
+        let bonus = if dice.count() == 0 { 0 } else { dice.bonus() };
+        next.and_then(|it| it.parse::<Dice>().ok()).map_or(dice, |it| it.plus(bonus))
     })
 }
 

@@ -14,12 +14,28 @@ impl<'a> Figures<'a> {
         (max_hp - bounded(i64::from(max_hp) * percent / 100)).max(1)
     }
 
+    /// The ability behind its hit points and its Fortitude: Con, or Cha for the undead.
+    pub fn vigor(&self) -> Ability {
+        let is_undead = self.creature.sheet.creature_type.as_deref() == Some("undead");
+        if is_undead && !self.has_con() { Ability::Cha } else { Ability::Con }
+    }
+
+    /// Whether rest heals it, as it does the living and the undead that have a mind.
+    pub fn heals_by_rest(&self) -> bool {
+        let has_mind = self.creature.sheet.scores.get(&Ability::Int).is_some_and(Option::is_some);
+        self.has_con() || (self.vigor() == Ability::Cha && has_mind)
+    }
+
+    pub fn is_swarm(&self) -> bool {
+        self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm")
+    }
+
     /// Con and negative levels move the current and the maximum alike, and give back what they took.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
         let con =
-            if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
-        hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
+            if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(self.vigor()) };
+        hp.with(Source::Ability(self.vigor()), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.negative_levels())
     }
 
@@ -93,15 +109,14 @@ impl<'a> Figures<'a> {
 
     /// The hit points at which it dies.
     pub fn dead_at(&self) -> i32 {
-        let swarm = self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm");
-        match self.score(Ability::Con).filter(|_| !swarm) {
+        match self.score(Ability::Con).filter(|_| !self.is_swarm()) {
             None => 0,
             Some(con) => self.rules.health().fixed_death().unwrap_or(-con.value()),
         }
     }
 
     /// Damage and drain have used the ability up.
-    fn is_spent(&self, ability: Ability) -> bool {
+    pub(super) fn is_spent(&self, ability: Ability) -> bool {
         let status = &self.creature.status;
         let lost = [&status.ability_damage, &status.ability_drain].map(|it| it.get(&ability));
         let lost: i32 = lost.into_iter().flatten().sum();
@@ -141,6 +156,7 @@ impl<'a> Figures<'a> {
 
     pub(super) fn take_state(&mut self) {
         match self.state {
+            State::Ok if self.is_swarm() => {}
             State::Ok
                 if self.nonlethal_excess() == Some(0) || self.rules.health().is_staggered(self) =>
             {

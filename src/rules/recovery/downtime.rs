@@ -141,7 +141,7 @@ fn counts_days(figures: &Figures) -> bool {
 
 fn needs_rest(figures: &Figures) -> bool {
     let status = &figures.creature.status;
-    figures.has_con()
+    figures.heals_by_rest()
         && (status.hp < figures.whole_hp()
             || !status.ability_damage.is_empty()
             || figures.rules.recovery().lingers(figures))
@@ -266,7 +266,7 @@ fn try_to_wake(table: &mut Table, id: CreatureId, period: Period) -> Ruling {
 fn recover(table: &mut Table, id: CreatureId, period: Period, since: Clock) -> Ruling {
     let now = table.encounter.clock;
     let figures = table.figures(id);
-    let (level, lives) = (figures.level(), figures.has_con());
+    let (level, lives) = (figures.level(), figures.heals_by_rest());
     let by_level = |times: u64| i32::try_from(times).unwrap_or(i32::MAX).saturating_mul(level);
     if table[id].status.nonlethal > 0 {
         // Hours are counted on the clock, so that a wait in pieces heals as much as a whole one.

@@ -87,7 +87,7 @@ impl<'a> Prognosis<'a> {
         let gain =
             |it: Nurse| it.nights().saturating_sub(usual) * u64::from(it.chance(&self.figures));
         let percent = (100 * usual + self.nurse.map_or(0, gain)) * vigor(&self.figures);
-        (self.figures.has_con() && !self.figures.creature.bars_rest())
+        (self.figures.heals_by_rest() && !self.figures.creature.bars_rest())
             .then(|| self.now + Duration::DAY.times((100 * nights).div_ceil(percent)))
     }
 
@@ -104,7 +104,7 @@ impl<'a> Prognosis<'a> {
             || weary
             || self.figures.creature.bars_rest()
             || (status.tending.is_some() && strength.is_some())
-            || (self.figures.has_con() && self.figures.rules.recovery().lingers(&self.figures))
+            || (self.figures.heals_by_rest() && self.figures.rules.recovery().lingers(&self.figures))
         {
             return Some(Duration::DAY);
         }

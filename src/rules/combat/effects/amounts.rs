@@ -43,6 +43,9 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
         Gauge::AttackBonus => {
             return Ok(*cause.attack.and_then(|it| it.bonuses.first()).unwrap_or(&0));
         }
+        Gauge::Multiplier => {
+            return Ok(cause.attack.map_or(0, |it| table.figures(id).wielding(it).multiplier(it)));
+        }
         Gauge::Bab => Figure::Bab,
         gauge => gauge.ability().map_or(Figure::Level, Figure::Score),
     };
@@ -64,8 +67,9 @@ pub fn dice(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -
         if name == "printed" {
             return cause.origin.damage.first()?.amount.fixed().cloned();
         }
-        let named =
-            || other.iter().flat_map(|it| &it.attacks).find(|it| catalog::is_called(it, name));
+        // A creature without that attack uses its first.
+        let mut own = other.iter().flat_map(|it| &it.attacks);
+        let named = || own.clone().find(|it| catalog::is_called(it, name)).or_else(|| own.next());
         let attack = if name == "attack" { cause.attack } else { named() };
         attack?.damage.clone().map(Dice::unmodified)
     };

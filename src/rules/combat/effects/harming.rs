@@ -8,31 +8,48 @@ use crate::model::{
 };
 use crate::rules::combat::attack::{self, Outcome};
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::{botched_saves, conditions};
+use crate::rules::combat::{botched_saves, conditions, materials};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::{Ruling, Table};
 
+/// The damage itself, or for `printed dice` each part of the special's own.
+pub fn resolved(table: &Table, harm: &Harm, cause: &Cause) -> Vec<Harm> {
+    if !harm.amount.is_printed() {
+        return vec![harm.clone()];
+    }
+    let user = cause.origin.from.and_then(|it| table.encounter.creature(it));
+    let parts = cause.origin.damage.iter().filter(|it| !it.amount.is_printed()).map(|printed| {
+        // The entry's types are those of damage for which the block prints none.
+        let types = if printed.types.is_empty() { &harm.types } else { &printed.types };
+        let mut printed = Harm { types: types.clone(), ..printed.clone() };
+        printed.qualities.extend(user.into_iter().flat_map(|it| materials::innate(&it.sheet)));
+        printed
+    });
+    parts.collect()
+}
+
+/// All of the blow but its amount.
+pub fn blow(table: &Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Blow {
+    let magic = ["magic", "spell"].into_iter().filter(|_| cause.is_spell()).map(Slug::new);
+    Blow {
+        types: harm.types.clone(),
+        qualities: harm.qualities.iter().cloned().chain(magic).collect(),
+        nonlethal: harm.qualities.iter().any(|it| it == "nonlethal"),
+        area: cause.area,
+        tags: cause.tags.clone(),
+        from: cause.origin.from.filter(|&it| it != id && table.encounter.creature(it).is_some()),
+        placed: cause.place.is_some(),
+        ..Blow::default()
+    }
+}
+
 /// Returns what got through.
 pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling<i32> {
-    if harm.amount.is_printed() {
-        // The entry's types are those of damage for which the block prints none.
-        return cause.origin.damage.iter().filter(|it| !it.amount.is_printed()).try_fold(
-            0,
-            |dealt, printed| {
-                let types = if printed.types.is_empty() { &harm.types } else { &printed.types };
-                let mut printed = Harm { types: types.clone(), ..printed.clone() };
-                printed.qualities.extend(
-                    cause
-                        .origin
-                        .from
-                        .filter(|&it| table.encounter.creature(it).is_some())
-                        .into_iter()
-                        .flat_map(|it| damage::innate_qualities(&table[it].sheet)),
-                );
-                Ok(dealt + damage(table, id, &printed, cause)?)
-            },
-        );
-    }
+    let parts = resolved(table, harm, cause);
+    parts.iter().try_fold(0, |dealt, part| Ok(dealt + deal(table, id, part, cause)?))
+}
+
+fn deal(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling<i32> {
     let (dice, amount) = amounts::roll_whole(table, id, &harm.amount, Label::Damage, cause)?;
     if dice.max() <= 0 && !cause.name.is_empty() {
         return Ok(0);
@@ -40,18 +57,11 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
     let source = (!cause.name.is_empty()).then(|| Note::From(cause.name.clone()));
     let mut blow = Blow {
         amount: amount.max((dice.count() > 0 && source.is_some()).into()),
-        types: harm.types.clone(),
-        qualities: harm.qualities.clone(),
-        nonlethal: harm.qualities.iter().any(|it| it == "nonlethal"),
-        area: cause.area,
-        tags: cause.tags.clone(),
-        from: cause.origin.from.filter(|&it| it != id && table.encounter.creature(it).is_some()),
-        placed: cause.place.is_some(),
         notes: source
             .into_iter()
             .chain((dice.count() > 0).then(|| Note::Rolled(dice.clone())))
             .collect(),
-        ..Blow::default()
+        ..blow(table, id, harm, cause)
     };
     (0..cause.halvings).for_each(|_| blow.scale(1, 2));
     let hp = table.figures(id).hp();
@@ -60,9 +70,6 @@ pub fn damage(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> 
             blow.amount.min(hp + table[id].status.temp_hp() - 1),
             Note::Met(blow.amount, "left at 1 hp".into()),
         );
-    }
-    if cause.power.as_ref().is_some_and(|it| it.is_spell) {
-        blow.qualities.push("magic".into());
     }
     let dealt = match cause.check.filter(|it| it.test == Test::Save(Save::Ref) && !it.passed) {
         Some(failed) => {
@@ -93,8 +100,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         let damage = damage.clone().map(Instant::Damage);
         return happen(table, id, damage.iter().chain(hit), &cause.with_fresh_dice()).map(drop);
     }
-    let mut bonus = 0;
-    if total.is_none() {
+    let printed = cause.power.as_ref().and_then(|it| it.figures.attack.as_ref()?.bonuses.first());
+    let mut bonus = printed.filter(|_| total.is_none()).copied().unwrap_or(0);
+    if total.is_none() && printed.is_none() {
         let ability = if is_ranged { Ability::Dex } else { Ability::Str };
         table.need(by, Figure::Bab)?;
         table.need(by, Figure::Score(ability))?;

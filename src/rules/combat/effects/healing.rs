@@ -18,7 +18,7 @@ pub fn cure(
     closing: &[Amount],
     cause: &Cause,
 ) -> Ruling {
-    if table[id].sheet.creature_type.as_deref() == Some("undead") {
+    if table.figures(id).counts_as("undead") {
         let amount = roll(table, id, usual, Label::Healing, cause)?.into();
         let harm = Instant::Damage(Harm { amount, ..Harm::default() });
         return happen(table, id, [&Instant::half(Save::Will, None, harm)], cause).map(drop);
@@ -64,6 +64,9 @@ pub fn grant(
     cause: &Cause,
 ) -> Ruling {
     let amount = roll(table, id, amount, Label::Healing, cause)?.max(1);
+    let pools = table[id].status.temp_hp.iter().filter(|_| cause.rules().stacks);
+    let own = pools.filter(|it| it.source.as_ref() == Some(&cause.name)).map(|it| it.amount);
+    let amount = own.fold(amount, i32::saturating_add).min(LARGEST_FIGURE);
     let time =
         span.map(|it| amounts::time(table, id, it, Label::Duration, cause)).transpose()?.flatten();
     health::grant_temp_hp(table, id, amount, Some(cause.name.clone()), time);

@@ -2,8 +2,8 @@
 
 use super::{Cause, amounts};
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Amount, CreatureId, Fact, Label, Ongoing, Slug, Span};
-use crate::rules::combat::conditions;
+use crate::model::{Amount, CreatureId, Duration, Fact, Label, Ongoing, Slug, Span};
+use crate::rules::combat::{conditions, timers};
 use crate::rules::engine::{Ruling, Table};
 
 /// Gives a condition for a time, or so many of one that stacks.
@@ -17,7 +17,13 @@ pub fn timed(
 ) -> Ruling {
     let count = count.map(|it| amounts::roll(table, id, it, Label::Chance, cause)).transpose()?;
     let mut ongoing = cause.ongoing(name, table.encounter.clock);
-    let time = amounts::time(table, id, span, Label::Duration, cause)?;
+    let mut time = amounts::time(table, id, span, Label::Duration, cause)?;
+    let same = table[id].status.ongoing.iter().filter(|it| it.name == ongoing.name);
+    if let Some(end) = same.filter_map(|it| it.until).max_by_key(|it| it.clock)
+        && cause.rules().extends
+    {
+        time = time.map(|it| Duration(it.0 + timers::until(&table.encounter, end).0));
+    }
     // What is left of a spell ends just as the spell does.
     ongoing.until = cause.until.filter(|_| *span == Span::Remainder);
     cause.time = time.map_or(0, |it| {

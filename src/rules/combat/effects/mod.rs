@@ -11,6 +11,7 @@ mod triggers;
 pub use amounts::{dice, roll, time};
 pub use branches::holds;
 pub use cause::Cause;
+pub use harming::{blow, resolved};
 pub use healing::cure_hit_points;
 pub use imposing::spend;
 pub use triggers::{fire, fire_spells};
@@ -109,7 +110,7 @@ fn happen_once(
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
         }
-        Hold(grip) => super::holds::take(table, cause.other.unwrap_or(id), id, *grip, cause.attack),
+        Hold(grip) => super::holds::seize(table, cause.other.unwrap_or(id), id, *grip, cause.attack)?,
         Attack { .. } => harming::attack(table, id, effect, cause)?,
         Foil | Deflect => {
             let wholly = *effect == Deflect;
@@ -137,8 +138,8 @@ fn happen_once(
             bleeding::start(table, id, dice);
         }
         BleedMore(amount) => {
-            let points = roll(table, id, amount, Label::Bleed, cause)?;
-            bleeding::deepen(table, id, points);
+            let dice = amounts::dice(table, id, amount, cause)?;
+            bleeding::deepen(table, id, &dice);
         }
         Die => health::kill(table, id),
         Infect(name) => {

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::{Cause, Verdict, happen};
-use crate::model::{CreatureId, Lasting, Ongoing, Origin, Trigger};
+use crate::model::{CreatureId, Lasting, Ongoing, Origin, Special, Trigger};
 use crate::rules::combat::powers::{self, Power};
+use crate::rules::engine::catalog::{self, Category};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Source};
 
@@ -12,7 +13,12 @@ use crate::rules::figures::{Figures, Source};
 pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) -> Ruling<Verdict> {
     let verdict = fire_those(table, id, trigger, cause, |_| true)?;
     let sheet = table[id].sheet.clone();
-    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger)) {
+    // One whose entry waits for this moment has just been played by that entry.
+    let is_played = |special: &Special| {
+        let effects = catalog::feature(special.entry()).into_iter().flat_map(|it| &it.1.effects);
+        effects.into_iter().any(|it| matches!(it, Lasting::When(when, _) if *when == trigger))
+    };
+    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger) && !is_played(it)) {
         table.react(|table| powers::set_off(table, id, special, cause))?;
     }
     Ok(verdict)
@@ -51,15 +57,19 @@ fn fire_those(
             Some(ongoing) => cause.under(&table.encounter, ongoing),
             None => match Power::owned(&creature.sheet, &name) {
                 Some(power) if weapon.is_some_and(|it| !power.suits(it)) => return None,
+                Some(power) if !figures.can_use(power.rules, cause.attack) => return None,
                 Some(power) => power.cause(&figures, &cause),
                 None => cause,
             },
         };
-        Some((cause, effects.clone(), creature.status.ongoing.iter().any(|it| is_behind(&it))))
+        // A condition was paid for as it began, and a tactic as it was declared.
+        let is_paid =
+            Category::Tactic.has(&name) || creature.status.ongoing.iter().any(|it| is_behind(&it));
+        Some((cause, effects.clone(), is_paid))
     });
     let mut verdict = Verdict::Stands;
-    for (cause, effects, is_condition) in waiting.collect_vec() {
-        let limit = cause.power.as_ref().filter(|_| !is_condition).map(|it| it.limit());
+    for (cause, effects, is_paid) in waiting.collect_vec() {
+        let limit = cause.power.as_ref().filter(|_| !is_paid).map(|it| it.limit());
         if verdict != Verdict::Stands
             || limit.as_ref().is_some_and(|it| !it.is_ready(&table[id].status))
         {

@@ -45,10 +45,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         way.limit.spend(table, id, true)?;
     }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
-    // Metamagic takes a higher slot, and leaves the spell's own level as it was.
-    let level = slot
-        .filter(|_| spell.metamagic.iter().all(|it| *it == Metamagic::Heightened))
-        .unwrap_or(spell.rules.level);
+    let level = own_level(&spell, way);
     let cl = caster_level(table, declared, caster, way, &spell)?;
     let dc = difficulty(table, declared, caster, way, (&spell, level))?;
     if let Some(id) = caster
@@ -80,6 +77,25 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         );
     }
     Ok(())
+}
+
+/// The cause that casting this spell would have, with nothing spent and no check made.
+pub(super) fn rehearse(table: &mut Table, caster: CreatureId, declared: &Declared) -> Ruling<Cause<'static>> {
+    let (spell, sheet) = (Power::spell(&declared.name), table[caster].sheet.clone());
+    let ways = spell_lists::ways(&sheet, &declared.name);
+    let way = spell_lists::next(&ways, &table[caster].status);
+    let cl = caster_level(table, declared, Some(caster), way, &spell)?;
+    let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
+    let outer = Cause { other: Some(caster), ..Cause::default() };
+    let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
+    cause.tags.push("spell".into());
+    Ok(cause)
+}
+
+/// Metamagic takes a higher slot, and leaves the spell's own level as it was.
+fn own_level(spell: &Power, way: Option<&Way>) -> i32 {
+    let is_own = spell.metamagic.iter().all(|it| *it == Metamagic::Heightened);
+    way.and_then(|it| it.spell.level).filter(|_| is_own).map_or(spell.rules.level, i32::from)
 }
 
 /// The spell's DC. A caster without the spell in its block is asked, if anyone may have to save.
@@ -158,6 +174,7 @@ fn concentrates(
         ("defensively", declared.defensively.then_some(15 + 2 * level)),
         ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
         ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
+        ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
     ];
     for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {

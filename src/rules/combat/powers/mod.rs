@@ -2,6 +2,7 @@
 
 pub mod casting;
 mod dispelling;
+mod forecast;
 mod imbuing;
 mod playing;
 mod reach;
@@ -12,13 +13,14 @@ pub mod uses;
 use std::rc::Rc;
 
 pub use dispelling::{dismiss, dispel};
+pub use forecast::{Forecast, forecast_special, forecast_spell};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use specials::{
     ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
 
 use super::effects::Cause;
-use crate::model::{Ability, Attack, Duration, Figure, Metamagic, Origin, Sheet, Slug, Special};
+use crate::model::{Ability, AfflictionKind, Attack, Duration, Figure, Harm, Metamagic, Origin, Sheet, Slug, Special};
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
 use uses::Limit;
@@ -86,6 +88,9 @@ impl Power {
         if own.damage.is_empty() {
             own.damage.clone_from(&rules.damage);
         }
+        if own.rides.is_empty() {
+            own.rides.clone_from(&rules.rides);
+        }
         own.tags.extend(
             rules.tags.iter().filter(|it| !own.tags.contains(it)).cloned().collect::<Vec<_>>(),
         );
@@ -111,23 +116,62 @@ impl Power {
         }
     }
 
-    /// The printed DC, or else the one that its user's Hit Dice and scores give it.
-    pub fn dc(&self, user: &Figures) -> i32 {
+    /// The DC on its user's sheet: the printed one, or else what its Hit Dice and scores make it.
+    fn printed_dc(&self, user: &Figures) -> i32 {
+        let sheet = &user.creature.sheet;
         let usual = || match &self.rules.dc {
             Some(dc) => user.measure(dc, Origin::NONE),
-            None => {
-                let ability = if user.has_con() { Ability::Con } else { Ability::Cha };
-                10 + user.creature.sheet.figure(Figure::Level) / 2
-                    + user.creature.sheet.modifier(ability)
-            }
+            None => 10 + sheet.figure(Figure::Level) / 2 + sheet.modifier(user.vigor()),
         };
         self.figures.dc.or(self.figures.course.as_ref().map(|it| it.dc)).unwrap_or_else(usual)
+    }
+
+    /// The ability that its DC rests on: the one that its text names, or else its entry's.
+    fn dc_ability(&self, user: &Figures) -> Option<Ability> {
+        let Special { text, course, dc, .. } = &self.figures;
+        let mut before = text.rsplit("-based").skip(1).filter_map(|it| it.rsplit(' ').next());
+        let named = before.find_map(|word| word.get(..3)?.to_lowercase().parse().ok());
+        let usual = || match (&self.rules.dc, course) {
+            (Some(dc), _) => dc.ability(),
+            (_, Some(course)) if course.kind == AfflictionKind::Curse => Some(Ability::Cha),
+            _ => (course.is_some() || dc.is_none() || self.rules.save.is_some())
+                .then_some(Ability::Con),
+        };
+        named.or_else(usual).map(|it| if it == Ability::Con { user.vigor() } else { it })
+    }
+
+    /// How far its user's present scores have moved its DC.
+    pub fn dc_shift(&self, user: &Figures) -> i32 {
+        self.dc_ability(user).map_or(0, |ability| user.shift(ability))
+    }
+
+    pub fn dc(&self, user: &Figures) -> i32 {
+        self.printed_dc(user) + self.dc_shift(user)
+    }
+
+    /// Its damage, with any change in its user's Str where the printed bonus comes from that.
+    pub fn damage(&self, user: &Figures) -> Vec<Harm> {
+        let mut all = self.figures.damage.clone();
+        let Some(harm) = all.first_mut().filter(|_| user.shift(Ability::Str) != 0) else {
+            return all;
+        };
+        let is_physical =
+            harm.types.first().map_or(self.rules.strength.is_some(), |it| it.physical().is_some());
+        if let Some(dice) = harm.amount.fixed().filter(|_| is_physical) {
+            let has_str = dice.bonus() != 0 || user.creature.sheet.modifier(Ability::Str) == 0;
+            let share = user.printed_share(dice.bonus()).or(self.rules.strength.filter(|_| has_str));
+            harm.amount = dice.clone().plus(share.map_or(0, |it| user.change_in(it))).into();
+        }
+        all
     }
 
     /// The cause of what it does in this creature's hands.
     pub fn cause<'a>(self, user: &Figures, outer: &Cause<'a>) -> Cause<'a> {
         let (level, dc) = (user.creature.sheet.figure(Figure::Level), self.dc(user));
-        outer.playing(Rc::new(self), Some(user.creature.id), level, dc)
+        let damage = self.damage(user);
+        let mut cause = outer.playing(Rc::new(self), Some(user.creature.id), level, dc);
+        cause.origin.damage = damage;
+        cause
     }
 
     /// Whether it names this attack among those that carry it.

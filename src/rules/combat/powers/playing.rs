@@ -3,14 +3,17 @@
 use super::imbuing::choose_weapon;
 use super::{Power, casting, printed_effects, reach};
 use crate::model::{
-    Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
+    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
     Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::{conditions, timers};
-use crate::rules::engine::catalog::Entry;
+use crate::rules::combat::{checks, conditions, timers};
+use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::{Ruling, Table};
 use std::rc::Rc;
+
+/// How often, in percent, what does no damage fails against the incorporeal.
+const INCORPOREAL: i32 = 50;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
 pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
@@ -79,8 +82,14 @@ pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     }
 }
 
-fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
-    let rules = power.rules;
+pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
+    let (rules, own) = (power.rules, &power.figures);
+    let is_printed = own.condition.is_some()
+        || own.course.is_some()
+        || !(own.damage.is_empty() && own.abilities.is_empty() && own.effects.is_empty());
+    if rules.usual && is_printed {
+        return vec![Instant::Printed];
+    }
     if !is_first_use && !rules.again.is_empty() {
         return rules.again.clone();
     }
@@ -122,6 +131,8 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
     if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)) {
         Some(Fact::Immune { to: to.clone() })
+    } else if scatters(&figures, power, cause) {
+        Some(Fact::Immune { to: "spells-that-pick-their-targets".into() })
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
     } else {
@@ -130,12 +141,43 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     }
 }
 
+/// Whether it is a spell for so many creatures, which is lost on a swarm that has no one mind.
+fn scatters(target: &Figures, power: &Power, cause: &Cause) -> bool {
+    let has_mind = target.creature.sheet.scores.get(&Ability::Int).is_some_and(Option::is_some);
+    let picks = !power.rules.area && !power.rules.harmless && Category::Spell.has(&power.name);
+    power.is_spell
+        && picks
+        && target.is_swarm()
+        && !(has_mind && cause.tags.iter().any(|it| it == "mind-affecting"))
+}
+
+/// How often, in percent, the power passes through the creature: one that does no damage may,
+/// where a corporeal user turns it on the incorporeal.
+pub(super) fn passes_through(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> i32 {
+    let is_ghost = |id: CreatureId| table.figures(id).is("incorporeal");
+    let harms = || {
+        !power.figures.damage.is_empty()
+            || power.rules.used.iter().any(|it| it.harms() || it.attacks())
+    };
+    let is_spared = || {
+        power.rules.harmless
+            || cause.attack.is_some()
+            || cause.tags.iter().any(|it| it == "force" || it == "channel")
+            || cause.other.is_some_and(is_ghost)
+    };
+    if is_ghost(id) && !harms() && !is_spared() { INCORPOREAL } else { 0 }
+}
+
 /// Whether the power gets as far as its attack roll or its save. The log says why not.
 fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) -> Ruling<bool> {
     let Some(power) = &cause.power else { return Ok(true) };
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });
     if let Some(fact) = shield(table, id, power, cause).or(spared) {
         table.log(id, fact);
+        return Ok(false);
+    }
+    let chance = passes_through(table, id, power, cause);
+    if checks::holds_by_chance(table, id, "incorporeal", chance)? {
         return Ok(false);
     }
     Ok(!power.is_spell || casting::overcomes(table, id, power, cause)?)

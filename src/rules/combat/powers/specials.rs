@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::playing::spend_charges;
 use super::{Power, activate, apply};
 use crate::model::{
-    Attack, Circumstance, CreatureId, Duration, Fact, Instant, Moment, Ongoing, Remark, Sheet,
+    Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Maintain, Moment, Ongoing, Remark, Sheet,
     Slug, Special, Trigger,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
-use crate::rules::combat::{afflictions, attack, conditions, supplies};
-use crate::rules::engine::catalog::{self, Category};
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::combat::{afflictions, attack, conditions, holds, supplies};
+use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
 
 /// Spends a use, and plays it on those named. With no `user`, each of them uses its own.
 pub fn use_power(
@@ -34,6 +34,16 @@ pub fn use_power(
             )
         });
     };
+    if !anyway && power.rules.passive {
+        return refuse(format!("{name} works by itself, and is nothing to use"));
+    }
+    if !anyway && !table.figures(user).can_use(power.rules, None) {
+        return Hint::Add("anyway", "uses it all the same")
+            .refuse(format!("{} has no {name} to use", table[user].name()));
+    }
+    if power.figures.entry() == "swallow-whole" {
+        return holds::maintain(table, user, targets.first().copied(), Maintain::Swallow, None);
+    }
     let holds = |&id: &CreatureId| table[user].status.holding.iter().any(|it| it.other == id);
     if power.rules.only == Some(Circumstance::Held) && !anyway && !targets.iter().any(holds) {
         return refuse(format!("{name} is for a creature that {} has hold of", table[user].name()));
@@ -127,7 +137,14 @@ pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Pow
         )
     });
     let mut all = named.collect::<Vec<_>>();
-    for power in sheet.specials.iter().filter(|it| !it.rides.is_empty()).map(Power::of_special) {
+    let has_rides = |name: &str| catalog::feature(name).filter(|it| !it.1.rides.is_empty());
+    let specials = sheet.specials.iter();
+    let specials = specials.filter(|it| !it.rides.is_empty() || has_rides(it.entry()).is_some());
+    // Every swarm has distraction, whether or not its block says so.
+    let innate = sheet.subtypes.iter().filter(|it| *it == "swarm").map(|_| "distraction");
+    let features = sheet.features.iter().map(|it| &**it).chain(innate);
+    let features = features.filter(|it| sheet.special(it).is_none()).filter_map(has_rides);
+    for power in specials.map(Power::of_special).chain(features.map(Power::of)) {
         let is_listed =
             all.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it.name == power.name));
         if !is_listed && power.rides(attack) {
@@ -165,6 +182,20 @@ pub fn printed_effects(special: &Special) -> Vec<Instant> {
     }
 }
 
+/// The affliction that a special carries: its own, or the one that it names. Poisonous blood
+/// that has neither is its owner's poison.
+pub fn course_of(table: &Table, power: &Power, user: Option<CreatureId>) -> Option<Course> {
+    let (special, user) = (&power.figures, user.map(|it| table.figures(it)));
+    if let Some(course) = special.course.clone() {
+        let shift = user.map_or(0, |it| power.dc_shift(&it));
+        return Some(Course { dc: course.dc + shift, ..course });
+    }
+    let venom = || user.as_ref()?.creature.sheet.special("poison")?.course.as_ref();
+    let named = special.called.as_ref().and_then(|it| AFFLICTIONS.get(it));
+    let course = named.or_else(|| venom().filter(|_| special.entry() == "poisonous-blood"))?;
+    Some(Course { dc: special.dc.unwrap_or(course.dc), ..course.clone() })
+}
+
 /// Plays [`Instant::Printed`].
 pub fn printed(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<Verdict> {
     let Some(power) = &cause.power else { return Ok(Verdict::Stands) };
@@ -182,7 +213,8 @@ pub fn printed(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<Verdi
         cause.tags.extend(catalog::ongoing(condition).into_iter().flat_map(|it| it.1.tags.clone()));
     }
     effects::happen(table, id, &printed_effects(special), &cause)?;
-    if let Some(course) = special.course.clone().filter(|_| !table[id].status.dead) {
+    let user = cause.origin.from.filter(|&it| table.encounter.creature(it).is_some());
+    if let Some(course) = course_of(table, power, user).filter(|_| !table[id].status.dead) {
         // Every copy of a creature has the same venom.
         let owner = cause
             .other

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{health, holds, order, summons, turns};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
-    Turn,
+    Turn, numbered,
 };
 use crate::rules::engine::{Ruling, Table};
 use register::Register;
@@ -46,6 +46,23 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
         ids.iter().try_for_each(|&id| catch_up(table, id))?;
     }
     Ok(ids)
+}
+
+/// A second of this creature as it now is, which acts just after it and is worth no experience.
+pub fn duplicate(table: &mut Table, id: CreatureId) -> Ruling<CreatureId> {
+    let mut twin = table[id].clone();
+    Room::left_in(&table.encounter).admit(&twin.sheet, 1)?;
+    twin.status.cut_ties();
+    twin.status.awarded = true;
+    let (turn, stem) = (twin.status.turn, numbered(twin.name()).map_or(twin.name(), |it| it.0));
+    let name = Register::of(&table.encounter).issue(&mut table.encounter, stem, 1).concat();
+    let twin = enter(table, twin, name);
+    table.status(twin).turn = turn;
+    hand_out_tags(&mut table.encounter);
+    if let Some(index) = table.encounter.seat_of(id) {
+        order::seat_beside(&mut table.encounter, twin, index, true);
+    }
+    Ok(twin)
 }
 
 fn enter(table: &mut Table, mut creature: Creature, name: String) -> CreatureId {

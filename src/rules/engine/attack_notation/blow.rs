@@ -77,10 +77,12 @@ fn damage(term: &Term<'_>, attack: &mut Attack) -> Result<(), String> {
     Ok(())
 }
 
-/// `fire` of `fire`, `fire damage` or `points of fire damage`.
+/// `fire` of `fire damage` or `points of fire damage`, and `negative` of `negative energy`.
 fn kind(words: &str) -> Slug {
     let words = words.to_lowercase();
-    Slug::new(words.trim_start_matches("points of").trim_end_matches("damage"))
+    let kind = Slug::new(words.trim_start_matches("points of").trim_end_matches("damage"));
+    let energy = kind.strip_suffix("-energy").filter(|it| it.parse::<DamageType>().is_ok());
+    energy.map_or_else(|| kind.clone(), Slug::new)
 }
 
 fn dice(text: &str) -> Result<Dice, String> {

@@ -11,7 +11,7 @@ use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
 use entry::Entry;
 pub(crate) use entry::parenthesis;
-pub use weapon_names::is_one_handed;
+pub use weapon_names::{implied_qualities, is_finesse, is_one_handed, quality_names, share_at_range};
 pub(crate) use weapon_names::last_noun;
 pub use write::{line, notation};
 

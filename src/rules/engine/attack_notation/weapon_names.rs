@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::model::{Attack, AttackKind, DamageType, PartKind, Slug, Wielded, folded};
+use crate::model::{Attack, AttackKind, DamageType, PartKind, Share, Slug, Wielded, folded};
 use crate::rules::engine::assets::table;
 
 #[derive(Deserialize)]
@@ -28,6 +28,16 @@ struct Weapon {
     kind: AttackKind,
     #[serde(default)]
     touch: bool,
+    /// It is light, or can be used with Weapon Finesse all the same.
+    #[serde(default)]
+    finesse: bool,
+    #[serde(default)]
+    nonlethal: bool,
+    /// How much Str is in its damage at range, where that is not all of it.
+    #[serde(default)]
+    strength: Option<Share>,
+    #[serde(default)]
+    qualities: Vec<Slug>,
 }
 
 table!(static ARMORY: Armory = "weapons", |_| Ok(()));
@@ -72,7 +82,30 @@ pub fn identify(attack: &mut Attack, kind: Option<AttackKind>) -> Result<(), Str
     attack.types.clone_from(&weapon.types);
     attack.wielded = weapon.wielded;
     attack.touch = weapon.touch;
+    attack.nonlethal = weapon.nonlethal;
+    attack.qualities.extend(weapon.qualities.iter().cloned());
     Ok(())
+}
+
+/// Whether Weapon Finesse works with it. An unknown weapon in one hand has the benefit of the doubt.
+pub fn is_finesse(attack: &Attack) -> bool {
+    let known = || last_named(&Slug::new(&attack.name));
+    attack.is_natural() || known().map_or(attack.wielded == Wielded::OneHanded, |it| it.finesse)
+}
+
+/// How much Str goes into a shot or a throw with it, if it is a known weapon.
+pub fn share_at_range(attack: &Attack) -> Option<Share> {
+    last_named(&Slug::new(&attack.name)).map(|it| it.strength.unwrap_or(Share::Whole))
+}
+
+/// What else a blow with this quality counts as, as mithral counts as silver.
+pub fn implied_qualities(quality: &Slug) -> &'static [Slug] {
+    ARMORY.qualities.get(quality).map_or(&[], Vec::as_slice)
+}
+
+/// Every quality that a weapon's name can give it, and the words that do.
+pub fn quality_names() -> impl Iterator<Item = &'static Slug> {
+    ARMORY.qualities.iter().flat_map(|(words, all)| all.iter().chain([words]))
 }
 
 /// Whether the weapon is made for one hand, however many hold it.

@@ -81,9 +81,7 @@ fn threat_dice(table: &Table, attempt: &Attempt, throw: &Throw) -> Vec<Dice> {
     if throw.sure.is_some() {
         Vec::new()
     } else if throw.total >= threat + throw.against - 10 {
-        let exposed = !table.figures(attempt.target).is_immune("precision");
-        let sneak = attempt.situation.precision.clone().filter(|_| exposed);
-        std::iter::once(d05s(attempt.multiplier(table))).chain(sneak).collect()
+        std::iter::once(d05s(attempt.multiplier(table))).chain(attempt.precision(table)).collect()
     } else {
         let near = table.encounter.rules.near_threat == Switch::On && throw.face() >= Some(threat);
         near.then(|| d05s(1)).into_iter().collect()

@@ -68,15 +68,8 @@ impl HealthRules for Vitality {
         sparring::shape(table, attempt, impact);
     }
 
-    fn land(
-        &self,
-        table: &mut Table,
-        attempt: &Attempt,
-        impact: &Impact,
-        dealt: i32,
-        _: i32,
-    ) -> Ruling {
-        if impact.depth == Depth::Coup { shock(table, attempt.target, dealt) } else { Ok(()) }
+    fn finish_off(&self, table: &mut Table, id: CreatureId, dealt: i32) -> Ruling {
+        shock(table, id, dealt)
     }
 
     fn settle(&self, table: &mut Table, id: CreatureId) {

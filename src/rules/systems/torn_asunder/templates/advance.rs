@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Figure, Sheet, Size, Skill, Wielded, half_again};
+use crate::model::{Ability, Attack, AttackKind, Figure, Sheet, Size, Skill, Wielded, Share};
 
 pub struct Advance<'a> {
     pub hit_dice: i32,
@@ -62,7 +62,7 @@ impl Advance<'_> {
             *total += name.parse().map_or(0, |skill: Skill| shift(skill.ability()));
         }
         let heft =
-            half_again(sheet.modifier(Ability::Str)) - half_again(old.modifier(Ability::Str));
+            Share::HalfAgain.of(sheet.modifier(Ability::Str)) - Share::HalfAgain.of(old.modifier(Ability::Str));
         for attack in &mut sheet.attacks {
             let aim = if attack.kind == AttackKind::Melee { shift(Ability::Str) } else { 0 };
             attack.bonuses.iter_mut().for_each(|bonus| *bonus += bab + bulk + aim);
