@@ -4,7 +4,7 @@
 //! `assets/pathfinder/` are too, so a test program that is already built can try a changed row.
 
 #[cfg(test)]
-#[path = "support/pages.rs"]
+#[path = "manual/generated.rs"]
 mod pages;
 mod support;
 

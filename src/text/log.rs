@@ -197,15 +197,17 @@ fn tell(event: &Event) -> (String, Tone) {
         ),
         Fact::Chanced { source, roll, chance } => {
             let result = if roll <= chance { "it holds" } else { "it fails" };
-            (format!("{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken()), Plain)
+            (
+                format!("{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken()),
+                Plain,
+            )
         }
         Fact::Rerolled { source, face } => {
             (format!("{who} ({}): rolls the {face} again", source.spoken()), Plain)
         }
         Fact::Sundered { item, amount, hardness, hp } => {
-            let (item, Shift(before, after)) = (item.spoken(), hp);
             let blow = format!("{amount} less hardness {hardness}");
-            (format!("{who}'s {item} takes {blow}: hp {before} → {after}"), Harm)
+            (format!("{who}'s {} takes {blow}: hp {}", item.spoken(), shift(*hp)), Harm)
         }
         Fact::Threat { roll, confirmed: true } => {
             (format!("Critical, confirmed by {}", sum(*roll)), Harm)

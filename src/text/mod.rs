@@ -8,7 +8,6 @@ mod nursing;
 pub mod odds;
 mod outside;
 pub mod powers;
-pub mod record;
 pub mod recovery;
 pub mod reference;
 mod remarks;
@@ -17,6 +16,7 @@ pub mod stat_block;
 mod status;
 pub mod summary;
 pub mod systems;
+pub mod tracker_sheet;
 
 pub use remarks::decision;
 

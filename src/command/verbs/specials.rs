@@ -129,6 +129,7 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
     let sheet = table[id].sheet.clone();
     let limited = catalog::usable()
         .chain(sheet.gear.iter().filter_map(|it| catalog::gear(it)))
+        .chain(sheet.features.iter().filter_map(|it| catalog::feature(it)))
         .filter(|it| it.1.daily.is_some() || it.1.recharge.is_some());
     let all = sheet
         .specials

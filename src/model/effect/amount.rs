@@ -15,7 +15,7 @@ use crate::model::{Ability, DamageType, Duration, Slug};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Amount {
     fixed: Dice,
-    terms: Vec<Term>,
+    terms: Vec<Addend>,
     /// The sum is rolled once and multiplied by this.
     pub times: Option<Factor>,
     /// The most that a roll of it comes to: `1d4 + 1 per 3 levels up to 8`.
@@ -23,7 +23,7 @@ pub struct Amount {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Term {
+enum Addend {
     /// The figure itself, which may be negative.
     Plain(Measure),
     /// `dice` for every so much of the figure that is `above` a start, `most` times at most.
@@ -112,26 +112,26 @@ impl Amount {
     ) -> Result<Dice, E> {
         self.terms.iter().try_fold(self.fixed.clone(), |sum, term| {
             Ok(match term {
-                Term::Plain(measure) => sum.plus(figure(*measure)?),
-                Term::Per { dice, every, measure, above, most } => {
+                Addend::Plain(measure) => sum.plus(figure(*measure)?),
+                Addend::Per { dice, every, measure, above, most } => {
                     let steps = (figure(*measure)? - i32::from(*above)) / i32::from(*every);
                     sum.and(&dice.times(steps.clamp(0, most.map_or(i32::MAX, i32::from))))
                 }
-                Term::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
+                Addend::DiceOf(attack) => sum.and(&dice_of(attack).unwrap_or_default()),
             })
         })
     }
 
     /// Whether it is a special's `printed dice`, and nothing more.
     pub fn is_printed(&self) -> bool {
-        matches!(&self.terms[..], [Term::DiceOf(name)] if name == "printed")
+        matches!(&self.terms[..], [Addend::DiceOf(name)] if name == "printed")
             && self.fixed == Dice::default()
     }
 
     /// The first ability whose modifier it adds.
     pub fn ability(&self) -> Option<Ability> {
         self.terms.iter().find_map(|term| match term {
-            Term::Plain(measure) => measure.gauge.ability(),
+            Addend::Plain(measure) => measure.gauge.ability(),
             _ => None,
         })
     }
@@ -147,10 +147,10 @@ impl Amount {
         let mut amount = Self::default();
         loop {
             if let [attack, "dice", rest @ ..] = *words {
-                amount.terms.push(Term::DiceOf(Slug::new(attack)));
+                amount.terms.push(Addend::DiceOf(Slug::new(attack)));
                 *words = rest;
             } else if let Some(measure) = Measure::read(words) {
-                amount.terms.push(Term::Plain(measure));
+                amount.terms.push(Addend::Plain(measure));
             } else {
                 let dice = words.split_off_first().ok_or("an amount is missing")?;
                 let dice = dice.parse::<Dice>().map_err(|error| error.to_string())?;
@@ -159,7 +159,7 @@ impl Amount {
                     let measure = Measure::needed(words)?;
                     let mut after = |word| skip(words, word).then(|| number(words)).flatten();
                     let (above, most) = (after("above").unwrap_or(0), after("max"));
-                    amount.terms.push(Term::Per { dice, every, measure, above, most });
+                    amount.terms.push(Addend::Per { dice, every, measure, above, most });
                 } else {
                     amount.fixed = amount.fixed.and(&dice);
                 }
@@ -225,6 +225,11 @@ impl FromStr for Harm {
     fn from_str(text: &str) -> Result<Self, String> {
         let words = &mut &text.split_whitespace().collect_vec()[..];
         let amount = Amount::read(words)?;
+        if let Some(word) = words.iter().find(|word| !word.starts_with(char::is_alphabetic)) {
+            return Err(format!(
+                "`{word}` is no type of damage: write dice as 1d6-1, without spaces"
+            ));
+        }
         let kinds =
             words.iter().map(|word| word.parse::<DamageType>().map_err(|_| Slug::new(word)));
         let (types, qualities) = kinds.partition_result();
@@ -261,9 +266,9 @@ impl fmt::Display for Measure {
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms.iter().map(|term| match term {
-            Term::Plain(measure) => measure.to_string(),
-            Term::DiceOf(attack) => format!("{attack} dice"),
-            Term::Per { dice, every, measure, above, most } => {
+            Addend::Plain(measure) => measure.to_string(),
+            Addend::DiceOf(attack) => format!("{attack} dice"),
+            Addend::Per { dice, every, measure, above, most } => {
                 let step = match (every, measure.gauge) {
                     (1, _) => measure.to_string(),
                     (_, Gauge::Level) => format!("{every} levels"),

@@ -104,7 +104,10 @@ impl BonusType {
     /// Whether a bonus to AC of this type counts for CMD too.
     pub fn guards_against_maneuvers(self) -> bool {
         use BonusType::*;
-        matches!(self, Circumstance | Deflection | Dodge | Insight | Luck | Morale | Profane | Sacred)
+        matches!(
+            self,
+            Circumstance | Deflection | Dodge | Insight | Luck | Morale | Profane | Sacred
+        )
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::powers::Power;
 use crate::dice::Dice;
-use crate::model::{Creature, CreatureId, D20, Decision, Fact, Figure, Label, Save, Size, Skill, Slug, Test};
+use crate::model::{
+    Creature, CreatureId, D20, Decision, Fact, Figure, Label, Save, Size, Skill, Slug, Test,
+};
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
@@ -75,6 +77,15 @@ pub fn check_with(
     Ok(Check { test, roll, dc, passed })
 }
 
+/// How many times over a check halves what a save halves. Evasion leaves nothing.
+pub fn halvings(figures: &Figures, test: Test, passed: bool) -> Option<u8> {
+    let evades = |feat| {
+        test == Test::Save(Save::Ref) && figures.creature.sheet.has(feat) && !figures.is("helpless")
+    };
+    let improved = evades("improved-evasion");
+    (!passed || !(improved || evades("evasion"))).then_some(u8::from(passed || improved))
+}
+
 /// The feat with which it could still roll this save again today.
 pub fn second_chance(creature: &Creature, test: Test) -> Option<Power> {
     let feats = creature.sheet.features.iter().filter_map(|it| Category::Feat.get(it));
@@ -95,7 +106,12 @@ fn rerolls(table: &mut Table, id: CreatureId, test: Test, failed: D20) -> Ruling
 }
 
 /// Rolls for a defence that works so often in a hundred, and says whether it does.
-pub fn holds_by_chance(table: &mut Table, id: CreatureId, source: &str, chance: i32) -> Ruling<bool> {
+pub fn holds_by_chance(
+    table: &mut Table,
+    id: CreatureId,
+    source: &str,
+    chance: i32,
+) -> Ruling<bool> {
     if chance <= 0 {
         return Ok(false);
     }

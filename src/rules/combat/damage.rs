@@ -3,8 +3,8 @@
 use super::effects::{self, Cause};
 use super::{conditions, health, materials, splitting};
 use crate::model::{
-    CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
-    Regenerating, Shift, Size, Slug, Trigger,
+    CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction, Regenerating,
+    Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -77,7 +77,8 @@ impl Blow {
 
     fn passes(&self, reduction: &Reduction) -> bool {
         let bonus = self.qualities.iter().filter_map(|it| it.parse::<i32>().ok()).max();
-        let is_enough = |quality: &str| materials::enhancement_for(quality).is_some_and(|it| Some(it) <= bonus);
+        let is_enough =
+            |quality: &str| materials::enhancement_for(quality).is_some_and(|it| Some(it) <= bonus);
         self.has("anything")
             || self.has("spell")
             || reduction.is_met(|quality| self.has(quality) || is_enough(quality))
@@ -143,7 +144,8 @@ impl Blow {
         }
         self.meet_body(target);
         if self.is_physical() {
-            let armor = target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
+            let armor =
+                target.armor_reduction(self.armor.unwrap_or_else(|| target.overall_armor()));
             self.adjust(self.amount - armor, Note::Soaked(self.amount, armor));
         }
         let hardness = self.hardness_met(target.hardness());
@@ -212,11 +214,15 @@ impl Blow {
         let flat = |amount| Reduction { amount, unless: Vec::new() };
         let own = match is_physical {
             true => defenses.dr.iter().cloned().chain([flat(target.granted_reduction())]).collect(),
-            false => Vec::from_iter(kind.and_then(|it| defenses.resist.get(&it)).copied().map(flat)),
+            false => {
+                Vec::from_iter(kind.and_then(|it| defenses.resist.get(&it)).copied().map(flat))
+            }
         };
         let granted = target.influences().iter().filter_map(|it| {
             let guard = match it.effect {
-                Lasting::Resist(to, amount) if kind.map(<&str>::from) == Some(it.origin.resolve(to)) => {
+                Lasting::Resist(to, amount)
+                    if kind.map(<&str>::from) == Some(it.origin.resolve(to)) =>
+                {
                     flat(target.measure(amount, it.origin))
                 }
                 Lasting::Reduce(amount, unless) if is_physical => Reduction {
@@ -280,7 +286,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     }
     if stops && blow.amount > 0 {
         table.status(id).regeneration = Regenerating::Struck;
-        blow.notes.push(Note::From("stops-regeneration".into()));
+        blow.notes.push(Note::StopsRegeneration);
     }
     if blow.nonlethal && immune {
         table.log(id, Fact::Immune { to: Slug::new("nonlethal damage") });
@@ -304,7 +310,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
             health::settle(table, id);
             return Ok(dealt);
         }
-        blow.notes.push(Note::From("nonlethal-past-its-maximum".into()));
+        blow.notes.push(Note::PastNonlethal);
         blow.amount = left;
     }
     table.encounter.rules.health().take(table, id, blow, left)?;

@@ -21,6 +21,7 @@ pub mod materials;
 pub mod odds;
 pub mod order;
 pub mod powers;
+pub mod presumed;
 pub mod roster;
 pub mod splitting;
 pub mod stance;

@@ -13,7 +13,8 @@ fn terms(sheet: &Sheet) -> (Vec<DamageType>, i32) {
     let Some(special) = sheet.special("split") else { return (USUAL.0.into(), USUAL.1) };
     // Its first sentence names them, as in `split (slashing or fire, 46 hp)`.
     let printed = Slug::new(special.text.split(['.', '\n']).next().unwrap_or_default());
-    let named = |words: Vec<&str>| words.iter().filter_map(|it| it.parse().ok()).collect::<Vec<_>>();
+    let named =
+        |words: Vec<&str>| words.iter().filter_map(|it| it.parse().ok()).collect::<Vec<_>>();
     let lists = [special.tags.iter().map(|it| &**it).collect(), printed.split('-').collect()];
     let types = lists.into_iter().map(named).find(|it| !it.is_empty());
     let points = special.points.as_ref().and_then(|it| it.fixed()).map(|it| it.bonus());

@@ -2,7 +2,9 @@
 
 use super::attack::{self, Attempt};
 use super::checks;
-use crate::model::{Ability, CreatureId, Fact, Figure, Label, Opening, Remark, Skill, Stance, Test};
+use crate::model::{
+    Ability, CreatureId, Fact, Figure, Label, Opening, Remark, Skill, Stance, Test,
+};
 use crate::rules::engine::{Ruling, Table, refuse};
 
 /// What an attack gains from its attacker's stance.

@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::assets::{Asset, Rows, rows};
-use super::validate::{Checked, check_condition, check_course, check_figures, check_instant, check_lasting};
+use super::validate::{
+    Checked, check_condition, check_course, check_figures, check_instant, check_lasting,
+};
 use crate::model::{
-    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Share, Sheet,
-    Slug, Span, words,
+    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Share,
+    Sheet, Slug, Span, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -137,7 +139,7 @@ words! {
 pub struct Tactic {
     /// Its user needs one of these features.
     pub needs: Vec<Slug>,
-    pub action: Action,
+    pub rolls: Rolls,
     /// It counts only for the first roll.
     pub first_only: bool,
     /// It goes with a maneuver too.
@@ -156,7 +158,7 @@ pub struct Tactic {
 words! {
     /// Whether something goes with a single attack or with a full one.
     #[derive(Default)]
-    pub enum Action { #[default] Either, Single, Full }
+    pub enum Rolls { #[default] Either, Single, Full }
 }
 
 pub type Entry = (&'static Slug, &'static Definition);
@@ -184,15 +186,15 @@ words! {
 }
 
 /// One table of entries. A rule system adds its own with [`catalog!`].
-pub struct Volume(pub Category, pub &'static Asset<Rows<Definition>>);
-inventory::collect!(Volume);
+pub struct CatalogTable(pub Category, pub &'static Asset<Rows<Definition>>);
+inventory::collect!(CatalogTable);
 
 macro_rules! catalog {
     ($($kind:ident $path:literal),+ $(,)?) => {$(
         const _: () = {
-            use $crate::rules::engine::catalog::{Definition, Category, Volume};
+            use $crate::rules::engine::catalog::{Definition, Category, CatalogTable};
             $crate::rules::engine::assets::rows!(static TABLE: Definition = $path, |_, it| it.check());
-            inventory::submit!(Volume(Category::$kind, &TABLE));
+            inventory::submit!(CatalogTable(Category::$kind, &TABLE));
         };
     )+};
 }
@@ -222,8 +224,9 @@ impl Category {
         static INDEXES: [OnceLock<FxHashMap<&str, &Asset<Rows<Definition>>>>; KINDS] =
             [const { OnceLock::new() }; KINDS];
         INDEXES[self as usize].get_or_init(|| {
-            let volumes =
-                inventory::iter::<Volume>().filter(|it| it.0 == self).sorted_by_key(|it| it.1.path);
+            let volumes = inventory::iter::<CatalogTable>()
+                .filter(|it| it.0 == self)
+                .sorted_by_key(|it| it.1.path);
             volumes.flat_map(|it| it.1.keys().map(|name| (&**name, it.1))).collect()
         })
     }

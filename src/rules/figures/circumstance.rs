@@ -89,7 +89,9 @@ impl Figures<'_> {
                 occasion.critical || self.against.iter().any(|it| it == "critical")
             }
             Circumstance::Spent(ability) => self.is_spent(*ability),
-            Circumstance::Bane => attack.zip(self.foe).is_some_and(|(it, foe)| bane::is_bane(it, foe)),
+            Circumstance::Bane => {
+                attack.zip(self.foe).is_some_and(|(it, foe)| bane::is_bane(it, foe))
+            }
             Circumstance::Flies => self.speed(Movement::Fly).is_some_and(|it| it.value() > 0),
             Circumstance::Friend => {
                 self.foe.is_none_or(|it| it.status.side == self.creature.status.side)

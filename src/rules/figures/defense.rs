@@ -125,7 +125,8 @@ impl<'a> Figures<'a> {
         });
         let (source, bonus_type) = (Source::Named("cover"), Some(Cover));
         let cover = Some(super::Modifier { source, bonus_type, by: guard.cover, stacks: false });
-        let mut ac = Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0 && !guard.ghostly)));
+        let mut ac =
+            Self::stacked(base, modifiers.chain(cover.filter(|it| it.by != 0 && !guard.ghostly)));
         if !guard.touch {
             ac = ac.with(Source::Named("armour"), counted - self.creature.sheet.armor);
             for (name, kind) in [("held shield", Shield), ("natural armour", Natural)] {

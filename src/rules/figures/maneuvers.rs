@@ -11,7 +11,10 @@ impl<'a> Figures<'a> {
         match figure {
             Figure::Cmd => {
                 let bonuses = sheet.ac_parts.iter().filter(|it| it.0.guards_against_maneuvers());
-                10 + common + bonuses.map(|it| it.1).sum::<i32>() + sheet.modifier(Ability::Str) + sheet.modifier(Ability::Dex)
+                10 + common
+                    + bonuses.map(|it| it.1).sum::<i32>()
+                    + sheet.modifier(Ability::Str)
+                    + sheet.modifier(Ability::Dex)
             }
             _ => common + sheet.modifier(self.maneuvers_by()),
         }

@@ -320,8 +320,9 @@ impl<'a> Figures<'a> {
         let modifiers = self
             .modifiers(&modifiers)
             .filter(|it| !is_printed || it.bonus_type != Some(BonusType::Racial));
-        let save_bonus = printed
-            .fold(Self::stacked(base, modifiers), |sum, (tag, &by)| sum.with(Source::Named(tag), by));
+        let save_bonus = printed.fold(Self::stacked(base, modifiers), |sum, (tag, &by)| {
+            sum.with(Source::Named(tag), by)
+        });
         self.as_d20(save_bonus, if save == Save::Fort { self.vigor() } else { save.ability() })
     }
 

@@ -2,9 +2,7 @@
 
 use super::{Derived, Figures, Source, size};
 use crate::dice::Dice;
-use crate::model::{
-    Ability, Attack, AttackKind, Flag, Lasting, Rating, Slug, Share, Stat,
-};
+use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Rating, Share, Slug, Stat};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::attack_notation;
 

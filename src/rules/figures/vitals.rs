@@ -30,7 +30,7 @@ impl<'a> Figures<'a> {
         self.creature.sheet.subtypes.iter().any(|subtype| subtype == "swarm")
     }
 
-    /// Con and negative levels move the current and the maximum alike, and give back what they took.
+    /// Adds what changes to Con and negative levels do to hit points, current or maximum.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
         let con =

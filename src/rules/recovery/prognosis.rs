@@ -1,4 +1,4 @@
-//! When what ails a creature should end, if it rests under the care that is arranged.
+//! When a creature's wounds and afflictions should end, if it rests under the care that is arranged.
 
 use super::Activity;
 use super::tending::{self, Nurse};
@@ -104,7 +104,8 @@ impl<'a> Prognosis<'a> {
             || weary
             || self.figures.creature.bars_rest()
             || (status.tending.is_some() && strength.is_some())
-            || (self.figures.heals_by_rest() && self.figures.rules.recovery().lingers(&self.figures))
+            || (self.figures.heals_by_rest()
+                && self.figures.rules.recovery().lingers(&self.figures))
         {
             return Some(Duration::DAY);
         }

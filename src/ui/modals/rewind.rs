@@ -1,7 +1,7 @@
 //! Looking back: the whole screen as it stood at an earlier step, and one key to go on from there.
 
 use super::{Modal, Next};
-use crate::command::FURTHEST_RETRACTION;
+use crate::command::{FURTHEST_RETRACTION, call};
 use crate::model::{CreatureId, Event};
 use crate::rules::Stop;
 use crate::store::Step;
@@ -73,7 +73,7 @@ fn undo_to_here(ui: &mut UiState) -> Next {
         }
     }
     ui.past.clear();
-    Next::run_all((steps > 0).then(|| "undo".into()))
+    Next::run_all((steps > 0).then(|| call!("undo")))
 }
 
 impl Modal for RewindScreen {
@@ -100,10 +100,9 @@ impl Modal for RewindScreen {
             KeyAction::Move(by) => ui.move_selection(*by),
             KeyAction::Accept => return undo_to_here(ui),
             KeyAction::Retract if !ui.past.is_empty() => {
-                let line = format!("retract {}", ui.past.len());
                 match ui.session.preview_retraction(ui.past.len()) {
-                    (_, Err(Stop::Refused(reason))) => ui.refuse(reason),
-                    (changes, _) => return Next::Open(Box::new(Retraction { line, changes })),
+                    (_, Err(Stop::Refused(reason))) => ui.report(reason),
+                    (changes, _) => return Next::Open(Box::new(Retraction(changes))),
                 }
             }
             _ => {}
@@ -117,10 +116,7 @@ impl Modal for RewindScreen {
 }
 
 /// What retracting a step will change, shown before it is done.
-struct Retraction {
-    line: String,
-    changes: Vec<Event>,
-}
+struct Retraction(Vec<Event>);
 
 impl Modal for Retraction {
     fn screen(&self) -> Screen {
@@ -131,7 +127,7 @@ impl Modal for Retraction {
         let body = frame.areas.body;
         let (width, room) =
             (body.width.saturating_sub(4).into(), body.height.saturating_sub(2).into());
-        let mut lines = panes::log::wrapped_lines(&self.changes, width, usize::MAX);
+        let mut lines = panes::log::wrapped_lines(&self.0, width, usize::MAX);
         if lines.len() > room {
             let more = lines.drain(room.saturating_sub(1)..).count();
             lines.push((format!("  and {more} more lines"), theme::FAINT));
@@ -142,9 +138,11 @@ impl Modal for Retraction {
         frame.hints();
     }
 
-    fn act(&mut self, action: &KeyAction, _: &mut UiState) -> Next {
+    fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         match action {
-            KeyAction::Accept => Next::run(self.line.clone()).instead(),
+            KeyAction::Accept => {
+                Next::from(call!("retract").with("steps", ui.past.len())).instead()
+            }
             _ => Next::Stay,
         }
     }

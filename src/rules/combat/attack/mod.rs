@@ -3,30 +3,36 @@
 mod attempt;
 mod base_damage;
 pub mod called_shots;
+mod critical_feats;
 mod exploding_dice;
+mod extra_dice;
 pub mod fumbles;
 mod impact;
 mod landing;
+pub mod offers;
+mod plan;
+mod precision;
 mod riders;
+mod routine;
 pub mod situation;
+pub mod tactics;
 mod throw;
 
 use itertools::Itertools;
 
-use super::conditions;
-use super::damage::{self, Blow};
+use super::damage::Blow;
 use crate::dice::Dice;
 use crate::model::{
-    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Ongoing, Opening, Remark, Slug, State,
-    Trigger, Who,
+    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Opening, Remark, Sheet, Slug, Trigger, Who,
 };
 use crate::rules::engine::attack_notation;
-use crate::rules::{Question, Ruling, Table, refuse};
+use crate::rules::{Hint, Question, Ruling, Table, refuse};
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
 pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
+pub use routine::attack;
 use situation::Situation;
 pub use throw::{Roll, Throw};
 
@@ -39,6 +45,7 @@ struct Swing<'a> {
     nth: usize,
 }
 
+#[derive(Clone, Copy)]
 pub struct Attacking<'a> {
     pub attacker: CreatureId,
     pub target: CreatureId,
@@ -49,54 +56,6 @@ pub struct Attacking<'a> {
     /// How many rolls of a full attack have been made already, at another target.
     pub after: usize,
     pub situation: &'a Situation,
-}
-
-pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
-    let &Attacking { attacker, target, after, situation, .. } = attacking;
-    let state = table.figures(attacker).state();
-    if !table.figures(attacker).is_conscious() {
-        return refuse(format!("{} is {state} and cannot attack", table[attacker].name()));
-    }
-    ensure_armed(table, attacker)?;
-    let sheet = table[attacker].sheet.clone();
-    let swings = swings(table, &sheet.attacks, attacking)?;
-    if after >= swings.len() {
-        return refuse(format!(
-            "that attack has only {} rolls, and none after {after}",
-            swings.len()
-        ));
-    }
-    let mut hits = 0;
-    for (made, swing) in swings.iter().enumerate().skip(after) {
-        let attempt = swing.attempt(attacker, target, situation);
-        if made == after {
-            attempt.fire(table, Trigger::Attacks, 0)?;
-        }
-        let outcome = swing.strike(table, &attempt)?;
-        hits = if swing.nth == 0 { 0 } else { hits }
-            + usize::from(matches!(outcome, Outcome::Hit { .. }));
-        if hits == 2 {
-            attempt.fire(table, Trigger::HitsWithAll, 0)?;
-        }
-        let felled = matches!(table.figures(target).state(), State::Dying | State::Dead);
-        let remark = match swings.len() - made - 1 {
-            0 => break,
-            left if outcome == Outcome::Fumbled || !table.figures(attacker).is_conscious() => {
-                Remark::AttacksLost(left)
-            }
-            left if felled => Remark::AttacksLeft(left, made + 1),
-            _ => continue,
-        };
-        table.remark(attacker, remark);
-        break;
-    }
-    for cost in situation.costs() {
-        conditions::impose(table, attacker, Ongoing::named(cost.clone()), None);
-    }
-    if after == 0 && state == State::Disabled && !table.figures(attacker).is_ferocious() {
-        damage::deal(table, attacker, Blow::exactly(1, "attacking while disabled"))?;
-    }
-    Ok(())
 }
 
 /// The free attack that an opening allows, with the named weapon or the first.
@@ -138,15 +97,18 @@ fn swings<'a>(
         let bonuses = attack.bonuses.iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
         let all = bonuses.cartesian_product(0..attack.count());
         let all = all.map(move |(bonus, nth)| Swing { attack, bonus, nth });
-        all.filter(|swing| figures.useless_limb(swing.attack, swing.nth).is_none())
+        let is_whole = !figures.weapon_is("ruined-weapon", attack);
+        let figures = &figures;
+        all.filter(move |swing| is_whole && figures.useless_limb(swing.attack, swing.nth).is_none())
     };
     let choices = attacking.with.map_or(attacks, |index| &attacks[index..=index]);
     let Some(first) = choices.iter().flat_map(of).next() else {
         let limb = choices.iter().find_map(|attack| figures.useless_limb(attack, 0));
-        let (name, limb) = (figures.creature.name(), limb.map(Slug::spoken).unwrap_or_default());
-        return refuse(format!(
-            "{name}'s {limb} is useless: `wield` moves a weapon to another limb"
-        ));
+        let (name, Some(limb)) = (figures.creature.name(), limb.map(Slug::spoken)) else {
+            return refuse(format!("{}'s weapon is destroyed", figures.creature.name()));
+        };
+        return Hint::Run("wield", "moves a weapon to another limb")
+            .refuse(format!("{name}'s {limb} is useless"));
     };
     if !attacking.full {
         return Ok(vec![first]);
@@ -201,6 +163,12 @@ pub fn repeatedly(
     })
 }
 
+/// The melee attack of this name, or else the first.
+pub fn in_melee<'a>(sheet: &'a Sheet, name: Option<&str>) -> Option<&'a Attack> {
+    let mut melee = sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
+    melee.clone().find(|it| Some(&*it.name) == name).or_else(|| melee.next())
+}
+
 /// The damage of a hold: that of the attack that began it, or else of the holder's first in melee.
 pub fn wrench(
     table: &mut Table,
@@ -208,9 +176,7 @@ pub fn wrench(
     held: CreatureId,
     with: Option<&str>,
 ) -> Ruling {
-    let melee = table[holder].sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
-    let own = melee.clone().find(|it| Some(&*it.name) == with).or(melee.clone().next()).cloned();
-    let Some(attack) = own else {
+    let Some(attack) = in_melee(&table[holder].sheet, with).cloned() else {
         table.remark(holder, Remark::HoldDamage);
         return Ok(());
     };
@@ -226,6 +192,8 @@ pub struct Announced<'a> {
     pub target: CreatureId,
     /// An index into the attacker's attacks. Without it, the first that fits the blow.
     pub with: Option<usize>,
+    /// A blow of no type has that of the attacker's usual weapon, and so does not pass through DR.
+    pub armed: bool,
     pub kind: AttackKind,
     /// Before a called shot's penalty.
     pub total: i32,
@@ -243,13 +211,16 @@ impl Announced<'_> {
     fn weapon(&self, table: &Table) -> Attack {
         let (told, own) =
             (&self.blow, self.attacker.map_or(&[][..], |id| &table[id].sheet.attacks));
+        let usual = own.iter().min_by_key(|it| it.kind != self.kind);
+        let usual = usual.filter(|_| self.armed && told.types.is_empty() && self.with.is_none());
+        let types = usual.map_or(&told.types, |it| &it.types);
         let fits =
-            |it: &&Attack| it.kind == self.kind && told.types.iter().all(|t| it.types.contains(t));
+            |it: &&Attack| it.kind == self.kind && types.iter().all(|t| it.types.contains(t));
         let known = self.with.map_or_else(|| own.iter().find(fits), |index| own.get(index));
         let mut weapon = known.cloned().unwrap_or(Attack { kind: self.kind, ..Attack::default() });
         // Without a type, damage is exact, unless the weapon was named to supply one.
         if !told.types.is_empty() || self.with.is_none() {
-            weapon.types.clone_from(&told.types);
+            weapon.types.clone_from(types);
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
         weapon.extra.clone_from(&self.plus);

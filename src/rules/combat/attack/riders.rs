@@ -3,7 +3,9 @@
 use super::Impact;
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Course, CreatureId, Fact, Label, Remark, Slug};
+use crate::model::{
+    Ability, Attack, Course, CreatureId, Fact, Label, Remark, Slug, Special, Trigger,
+};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
@@ -74,10 +76,12 @@ impl Attempt<'_> {
             if table[self.target].status.dead {
                 return Ok(());
             }
-            if let Some(power) =
-                power.filter(|it| it.rules.effects.is_empty() || !it.rules.used.is_empty())
-            {
-                self.carry(table, attacker, power, impact, stopped)?;
+            if let Some(power) = power.filter(|it| !self.prints_all_of(it)) {
+                // One that waits for a moment of its own, as a constriction does, is only mentioned.
+                let waits = !power.rules.effects.is_empty() && power.rules.used.is_empty();
+                if !waits && !power.rules.passive {
+                    self.carry(table, attacker, power, impact, stopped)?;
+                }
                 continue;
             }
             match read(text) {
@@ -88,6 +92,7 @@ impl Attempt<'_> {
                     let dice = dice.times(if is_own { times } else { 1 });
                     let amount = table.roll(Some(attacker), Label::Damage, &dice)?.max(0);
                     health::weaken(table, self.target, ability, amount, drain)?;
+                    self.fire(table, Trigger::Saps, amount)?;
                 }
                 Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
                 Some(Rider::Afflicts(name, course)) if !stopped => {
@@ -99,10 +104,9 @@ impl Attempt<'_> {
                     let own =
                         || catalog::feature(&name).filter(|_| table[attacker].sheet.has(&name));
                     let entry = Category::Weapon.get(&name).or_else(own);
-                    left.extend(
-                        (!text.is_empty() && entry.is_none_or(|(_, it)| it.effects.is_empty()))
-                            .then(|| text.to_owned()),
-                    );
+                    let is_known =
+                        entry.is_some_and(|(_, it)| it.passive || !it.effects.is_empty());
+                    left.extend((!text.is_empty() && !is_known).then(|| text.to_owned()));
                 }
             }
         }
@@ -110,6 +114,19 @@ impl Attempt<'_> {
             table.remark(attacker, Remark::Riders(left));
         }
         Ok(())
+    }
+
+    /// Whether the special only describes ability damage that the attack's own line gives.
+    fn prints_all_of(&self, power: &Power) -> bool {
+        let Special { save, course, abilities, name, .. } = &power.figures;
+        let is_described = |ability: Ability| {
+            abilities.contains_key(&ability)
+                || matches!(read(&name.spoken()), Some(Rider::Saps { ability: own, .. }) if own == ability)
+        };
+        let mut riders = self.attack.riders.iter().filter_map(|it| read(it));
+        save.is_none()
+            && course.is_none()
+            && riders.any(|it| matches!(it, Rider::Saps { ability, .. } if is_described(ability)))
     }
 
     /// Plays a special that the hit carries.

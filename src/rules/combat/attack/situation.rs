@@ -2,19 +2,29 @@
 
 use super::called_shots::Shot;
 use crate::dice::Dice;
-use crate::model::{AttackKind, CreatureId, Flag, Rating, Slug};
-use crate::rules::Table;
+use crate::model::{
+    Attack, AttackKind, Creature, CreatureId, Fact, Flag, Label, Ongoing, Rating, Slug,
+};
+use crate::rules::combat::conditions;
 use crate::rules::combat::damage::Depth;
 use crate::rules::engine::assets::rows;
+use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::validate::{check_condition, check_figures};
 use crate::rules::figures::{Figures, Guard};
+use crate::rules::{Ruling, Table};
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AttackFlag {
     pub attack: i32,
-    melee_only: bool,
+    pub melee_only: bool,
+    /// It goes with a maneuver too.
+    pub maneuvers: bool,
+    /// It opens the target to a sneak attack.
+    flanks: bool,
+    /// A feat with which a ranged attack takes no notice of it.
+    waived_by: Option<Slug>,
     pub cover: i32,
     pub miss: i32,
     no_dex: bool,
@@ -33,7 +43,13 @@ rows!(pub static FLAGS: AttackFlag = "pathfinder/situations", |_, it| {
 
 #[derive(Default)]
 pub struct Situation {
-    pub flags: Vec<&'static AttackFlag>,
+    pub flags: Vec<(&'static Slug, &'static AttackFlag)>,
+    /// The ways of attacking that the attacker has chosen.
+    pub tactics: Vec<Entry>,
+    /// Those whom a cleave carries on to.
+    pub then: Vec<CreatureId>,
+    /// It goes on past a fallen target, and past a tactic's last use.
+    pub anyway: bool,
     /// The GM's own bonus to the attack roll.
     pub bonus: i32,
     /// Sneak attack and the like, which a critical does not multiply.
@@ -52,64 +68,150 @@ pub struct Situation {
     pub confirmation: Option<i32>,
 }
 
+impl AttackFlag {
+    /// Whether it bears on an attack of this kind by this creature.
+    pub fn bears_on(&self, kind: AttackKind, attacker: Option<&Creature>) -> bool {
+        let is_waived = |feat: &Slug| attacker.is_some_and(|it| it.sheet.has(feat));
+        match kind {
+            AttackKind::Melee => true,
+            AttackKind::Ranged => {
+                !self.melee_only && !self.waived_by.as_ref().is_some_and(is_waived)
+            }
+        }
+    }
+}
+
+/// The two in an attack, and what kind it is.
+#[derive(Clone, Copy)]
+pub struct Sides {
+    pub attacker: Option<CreatureId>,
+    pub target: CreatureId,
+    pub kind: AttackKind,
+}
+
+impl Sides {
+    /// The target's figures against the attacker.
+    fn defender<'t>(self, table: &'t Table) -> Figures<'t> {
+        let attacker = self.attacker.map(|it| &table[it]);
+        Figures::facing(&table[self.target], &table.encounter.rules, None, attacker)
+    }
+}
+
 impl Situation {
-    pub fn is_sneak_attack(&self) -> bool {
-        self.precision.is_some() || self.flags.iter().any(|it| it.sneak)
+    /// With the flags of these names.
+    pub fn flagged(is_set: impl Fn(&str) -> bool) -> Self {
+        let flags = FLAGS.keys().filter(|it| is_set(it)).filter_map(|it| FLAGS.get_key_value(it));
+        Self { flags: flags.collect(), ..Self::default() }
     }
 
-    pub fn attack_bonus(&self, table: &Table, target: CreatureId, kind: AttackKind) -> i32 {
-        let target = table.figures(target);
-        let counts = |it: &&&AttackFlag| {
-            let shrugged = it.unless.as_ref().is_some_and(|to| target.is_immune(to));
-            !shrugged && (kind == AttackKind::Melee || !it.melee_only)
-        };
-        self.bonus + self.flags.iter().filter(counts).map(|it| it.attack).sum::<i32>()
-    }
-
-    pub fn guard(
-        &self,
-        table: &Table,
-        attacker: Option<CreatureId>,
-        target: CreatureId,
-        kind: AttackKind,
-    ) -> Guard {
-        let unseen = attacker.is_some_and(|id| {
-            let (attacker, target) = (table.figures(id), table.figures(target));
-            attacker.is("invisible") && !attacker.has(Flag::Outlined) && !target.sees_invisible()
-        });
-        let has = |feat: &Slug| attacker.is_some_and(|id| table[id].sheet.has(feat));
-        let catches = |it: &&AttackFlag| it.no_dex || it.no_dex_with.as_ref().is_some_and(has);
-        Guard {
-            armor: None,
-            against: Some(kind),
-            touch: self.flags.iter().any(|it| it.touch),
-            flat_footed: (unseen || self.flags.iter().any(catches))
-                && !table.figures(target).is_never_caught(),
-            cover: self.flags.iter().map(|it| it.cover).max().unwrap_or(0),
+    /// With the flags and the tactics of these names, and the flags that those tactics bring.
+    pub fn chosen(is_set: impl Fn(&str) -> bool) -> Self {
+        let names = Category::Tactic.names().into_iter().filter(|it| is_set(it));
+        let tactics: Vec<_> = names.filter_map(|it| Category::Tactic.get(it)).collect();
+        let is_brought =
+            |name: &str| tactics.iter().any(|it| it.1.tactic.with.as_deref() == Some(name));
+        Self {
+            flags: Self::flagged(|name| is_set(name) || is_brought(name)).flags,
+            tactics,
+            ..Self::default()
         }
     }
 
-    pub fn miss_chance(
-        &self,
-        table: &Table,
-        attacker: Option<CreatureId>,
-        target: CreatureId,
-    ) -> i32 {
-        let own = attacker.map_or(0, |id| table.figures(id).rating(Rating::MissChance));
-        let here = self.flags.iter().map(|it| it.miss).max().unwrap_or(0);
-        let target = Figures::facing(
-            &table[target],
-            &table.encounter.rules,
-            None,
-            attacker.map(|it| &table[it]),
-        );
-        let sees_through = target.has(Flag::Outlined)
-            || attacker.is_some_and(|it| table.figures(it).has(Flag::TrueSight));
-        own.max(here).max(if sees_through { 0 } else { target.rating(Rating::Concealment) })
+    /// Whether it has the flag or the tactic of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.flags
+            .iter()
+            .map(|it| it.0)
+            .chain(self.tactics.iter().map(|it| it.0))
+            .any(|it| it == name)
     }
 
-    /// The modifiers that making this attack leaves on the attacker.
-    pub fn costs(&self) -> impl Iterator<Item = &'static Slug> {
-        self.flags.iter().filter_map(|it| it.gains.as_ref())
+    /// The flags that count between these two.
+    fn counted<'s>(
+        &'s self,
+        table: &'s Table,
+        sides: Sides,
+    ) -> impl Iterator<Item = &'static AttackFlag> + 's {
+        self.flags.iter().map(|it| it.1).filter(move |it| {
+            it.bears_on(sides.kind, sides.attacker.map(|id| &table[id]))
+                && !it.unless.as_ref().is_some_and(|to| sides.defender(table).is_immune(to))
+        })
+    }
+
+    /// The GM has said that it is one.
+    pub fn is_sneak_attack(&self) -> bool {
+        self.precision.is_some() || self.flags.iter().any(|it| it.1.sneak)
+    }
+
+    pub fn flanks(&self, table: &Table, sides: Sides) -> bool {
+        self.counted(table, sides).any(|it| it.flanks)
+    }
+
+    pub fn attack_bonus(&self, table: &Table, sides: Sides) -> i32 {
+        self.bonus + self.counted(table, sides).map(|it| it.attack).sum::<i32>()
+    }
+
+    pub fn guard(&self, table: &Table, sides: Sides) -> Guard {
+        let Sides { attacker, target, kind } = sides;
+        let unseen = attacker.map(|id| table.figures(id)).is_some_and(|attacker| {
+            let is_felt = kind == AttackKind::Melee && table[target].sheet.has("blind-fight");
+            attacker.is("invisible")
+                && !attacker.has(Flag::Outlined)
+                && !is_felt
+                && !table.figures(target).sees_invisible()
+        });
+        let has = |feat: &Slug| attacker.is_some_and(|id| table[id].sheet.has(feat));
+        let catches = |it: &AttackFlag| it.no_dex || it.no_dex_with.as_ref().is_some_and(has);
+        let flags = || self.counted(table, sides);
+        Guard {
+            against: Some(kind),
+            touch: flags().any(|it| it.touch),
+            flat_footed: (unseen || flags().any(catches))
+                && !table.figures(target).is_never_caught(),
+            cover: flags().map(|it| it.cover).max().unwrap_or(0),
+            ..Guard::default()
+        }
+    }
+
+    pub fn miss_chance(&self, table: &Table, sides: Sides, weapon: Option<&Attack>) -> i32 {
+        let (rules, target) = (&table.encounter.rules, sides.defender(table));
+        let attacker = sides.attacker.map(|id| Figures::facing(&table[id], rules, weapon, None));
+        let is = |test: fn(&Figures) -> bool| attacker.as_ref().is_some_and(test);
+        if is(|it| it.has(Flag::Seeking)) {
+            return 0;
+        }
+        let own = attacker.as_ref().map_or(0, |it| it.rating(Rating::MissChance));
+        let here = self.counted(table, sides).map(|it| it.miss).max().unwrap_or(0);
+        let hidden = Some(target.rating(Rating::Concealment)).filter(|&it| {
+            it > 0
+                && !target.has(Flag::Outlined)
+                && !is(|it| it.has(Flag::TrueSight) || it.counts_as("blindsight"))
+        });
+        own.max(here).max(hidden.unwrap_or(0))
+    }
+
+    /// Rolls any miss chance, and says whether it makes the attack miss.
+    pub fn slips(&self, table: &mut Table, sides: Sides, weapon: Option<&Attack>) -> Ruling<bool> {
+        let chance = self.miss_chance(table, sides, weapon);
+        if chance == 0 {
+            return Ok(false);
+        }
+        let mut roll = table.face(sides.target, Label::Chance, 100)? as i32;
+        let in_melee = sides.attacker.filter(|_| sides.kind == AttackKind::Melee);
+        if let Some(id) =
+            in_melee.filter(|&id| roll <= chance && table[id].sheet.has("blind-fight"))
+        {
+            table.log(id, Fact::Rerolled { source: "blind-fight".into(), face: roll });
+            roll = table.face(sides.target, Label::Chance, 100)? as i32;
+        }
+        table.log(sides.target, Fact::Concealed { roll, chance, missed: roll <= chance });
+        Ok(roll <= chance)
+    }
+
+    /// Puts on the attacker the modifiers that making this attack costs.
+    pub fn pay(&self, table: &mut Table, attacker: CreatureId) {
+        for cost in self.flags.iter().filter_map(|it| it.1.gains.as_ref()) {
+            conditions::impose(table, attacker, Ongoing::named(cost.clone()), None);
+        }
     }
 }

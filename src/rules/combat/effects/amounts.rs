@@ -68,8 +68,9 @@ pub fn dice(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -
             return cause.origin.damage.first()?.amount.fixed().cloned();
         }
         // A creature without that attack uses its first.
-        let mut own = other.iter().flat_map(|it| &it.attacks);
-        let named = || own.clone().find(|it| catalog::is_called(it, name)).or_else(|| own.next());
+        let own = other.iter().flat_map(|it| &it.attacks);
+        let named =
+            || own.clone().find(|it| catalog::is_called(it, name)).or_else(|| own.clone().next());
         let attack = if name == "attack" { cause.attack } else { named() };
         attack?.damage.clone().map(Dice::unmodified)
     };

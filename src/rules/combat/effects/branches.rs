@@ -2,7 +2,7 @@
 
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Save, Slug, Test,
+    Amount, Circumstance, CreatureId, Decision, Fact, Instant, Label, Remark, Slug, Test,
 };
 use crate::rules::combat::{checks, powers, turns};
 use crate::rules::engine::{Ruling, Table};
@@ -45,17 +45,13 @@ pub fn check(
     }
     let cause =
         Cause { check: Some(check), margin: Some(check.roll.total() - dc), ..cause.clone() };
-    let evades = |feat| {
-        test == Test::Save(Save::Ref)
-            && table[id].sheet.has(feat)
-            && !table.figures(id).is("helpless")
-    };
-    let improved = evades("improved-evasion");
-    if check.passed && !half.is_empty() && (improved || evades("evasion")) {
-        table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true });
-    } else {
-        let halvings = cause.halvings + u8::from(check.passed || improved);
-        happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
+    match checks::halvings(&table.figures(id), test, check.passed) {
+        _ if half.is_empty() => {}
+        None => table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true }),
+        Some(more) => {
+            let halvings = cause.halvings.saturating_add(more);
+            happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
+        }
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
 }
@@ -74,6 +70,10 @@ pub fn ally(
             others.filter(|it| it.status.side == table[id].status.side && turns::takes_turns(it));
         let (ids, mut names): (Vec<_>, Vec<_>) =
             allies.map(|it| (it.id, it.name().to_owned())).unzip();
+        if ids.is_empty() {
+            table.remark(id, Remark::NoAlly);
+            return Ok(Verdict::Stands);
+        }
         names.push("nobody is in reach".into());
         ally = ids.get(table.choose(Decision::StruckAlly, names)?).copied();
     }

@@ -110,7 +110,9 @@ fn happen_once(
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
         }
-        Hold(grip) => super::holds::seize(table, cause.other.unwrap_or(id), id, *grip, cause.attack)?,
+        Hold(grip) => {
+            super::holds::seize(table, cause.other.unwrap_or(id), id, *grip, cause.attack)?
+        }
         Attack { .. } => harming::attack(table, id, effect, cause)?,
         Foil | Deflect => {
             let wholly = *effect == Deflect;

@@ -2,8 +2,8 @@
 
 pub mod casting;
 mod dispelling;
-mod forecast;
 mod imbuing;
+mod outlook;
 mod playing;
 mod reach;
 mod specials;
@@ -13,14 +13,17 @@ pub mod uses;
 use std::rc::Rc;
 
 pub use dispelling::{dismiss, dispel};
-pub use forecast::{Forecast, forecast_special, forecast_spell};
+pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use specials::{
     ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
 
 use super::effects::Cause;
-use crate::model::{Ability, AfflictionKind, Attack, Duration, Figure, Harm, Metamagic, Origin, Sheet, Slug, Special};
+use crate::model::{
+    Ability, AfflictionKind, Attack, Duration, Figure, Harm, Metamagic, Origin, Sheet, Slug,
+    Special,
+};
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
 use uses::Limit;
@@ -159,7 +162,8 @@ impl Power {
             harm.types.first().map_or(self.rules.strength.is_some(), |it| it.physical().is_some());
         if let Some(dice) = harm.amount.fixed().filter(|_| is_physical) {
             let has_str = dice.bonus() != 0 || user.creature.sheet.modifier(Ability::Str) == 0;
-            let share = user.printed_share(dice.bonus()).or(self.rules.strength.filter(|_| has_str));
+            let share =
+                user.printed_share(dice.bonus()).or(self.rules.strength.filter(|_| has_str));
             harm.amount = dice.clone().plus(share.map_or(0, |it| user.change_in(it))).into();
         }
         all

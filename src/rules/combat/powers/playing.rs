@@ -3,13 +3,14 @@
 use super::imbuing::choose_weapon;
 use super::{Power, casting, printed_effects, reach};
 use crate::model::{
-    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
-    Trigger, Ward,
+    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug,
+    Span, Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{checks, conditions, timers};
 use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
 use std::rc::Rc;
 
 /// How often, in percent, what does no damage fails against the incorporeal.

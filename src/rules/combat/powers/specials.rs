@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::playing::spend_charges;
 use super::{Power, activate, apply};
 use crate::model::{
-    Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Maintain, Moment, Ongoing, Remark, Sheet,
-    Slug, Special, Trigger,
+    Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Maintain, Moment, Ongoing,
+    Remark, Sheet, Slug, Special, Trigger,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, attack, conditions, holds, supplies};

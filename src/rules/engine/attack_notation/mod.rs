@@ -9,10 +9,12 @@ use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
-use entry::Entry;
+use entry::PrintedAttack;
 pub(crate) use entry::parenthesis;
-pub use weapon_names::{implied_qualities, is_finesse, is_one_handed, quality_names, share_at_range};
 pub(crate) use weapon_names::last_noun;
+pub use weapon_names::{
+    implied_qualities, is_finesse, is_one_handed, quality_names, share_at_range,
+};
 pub use write::{line, notation};
 
 /// The longest Melee or Ranged line, in bytes.
@@ -53,7 +55,7 @@ pub fn read_each(text: &str, kind: Option<AttackKind>) -> Vec<Result<Attack, Str
     attacks
 }
 
-fn attack(entry: &Entry<'_>, kind: Option<AttackKind>) -> Result<Attack, String> {
+fn attack(entry: &PrintedAttack<'_>, kind: Option<AttackKind>) -> Result<Attack, String> {
     let most = Attack::MOST_REPEATS;
     let count = entry.count.map_or(Some(1), |digits| digits.parse().ok());
     let count = count

@@ -1,0 +1,124 @@
+//! Ways of attacking that are the attacker's choice, such as Power Attack.
+//!
+//! The rows are in `assets/pathfinder/tactics.ron`. An attack that is made with one has its name
+//! among its qualities, so its effects count just as those of a flaming blade do.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::situation::Situation;
+use crate::model::{Attack, CreatureId, Figure, Ongoing, Origin, Slug, Stat};
+use crate::rules::combat::conditions;
+use crate::rules::combat::powers::Power;
+use crate::rules::combat::powers::uses::Limit;
+use crate::rules::engine::catalog::{Category, Entry, Rolls};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
+use crate::rules::figures::Figures;
+
+/// Whether the creature has the feat or the special that the tactic needs.
+fn is_trained(user: &Figures, (_, entry): Entry) -> bool {
+    let needs = &entry.tactic.needs;
+    needs.is_empty() || needs.iter().any(|it| user.creature.sheet.has(it))
+}
+
+/// Whether the creature can use the tactic with this attack.
+pub fn suits(user: &Figures, tactic: Entry, attack: &Attack) -> bool {
+    is_trained(user, tactic) && user.can_use(tactic.1, Some(attack))
+}
+
+/// The uses a day of a tactic that has only so many: the block's, or else its entry's `points`.
+pub fn limit(user: &Figures, (name, entry): Entry) -> Option<Limit> {
+    let usual = user.measure(entry.points.as_ref()?, Origin::NONE).clamp(1, u16::MAX.into());
+    let limit = Power::owned(&user.creature.sheet, name)?.limit();
+    Some(Limit { most: limit.most.or(Some(usual as u16)), ..limit })
+}
+
+/// The tactics that cost nothing, for a full attack.
+pub(super) fn automatic() -> impl Iterator<Item = Entry> {
+    static ALL: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| Category::Tactic.entries().filter(|it| it.1.tactic.automatic).collect());
+    ALL.iter().copied()
+}
+
+/// The attack as it is made with those of these tactics that suit it.
+pub fn taken<'a>(
+    user: &Figures,
+    attack: Cow<'a, Attack>,
+    tactics: impl Iterator<Item = Entry>,
+) -> Cow<'a, Attack> {
+    let names = tactics.filter(|&it| suits(user, it, &attack)).map(|it| it.0.clone()).collect_vec();
+    names.into_iter().fold(attack, |mut attack, name| {
+        attack.to_mut().qualities.push(name);
+        attack
+    })
+}
+
+/// Refuses a tactic that cannot be used with any of these attacks, or with the rest of the line.
+fn ensure_usable(
+    user: &Figures,
+    tactic: Entry,
+    attacks: &[&Attack],
+    situation: &Situation,
+    full: bool,
+) -> Ruling {
+    let (name, how, who) = (tactic.0, &tactic.1.tactic, user.creature.name());
+    if !is_trained(user, tactic) {
+        return Hint::Run("set features=", "gives it one")
+            .refuse(format!("{who} does not have {}", how.needs[0].spoken()));
+    }
+    if let Some(other) = how.not_with.iter().find(|it| situation.has(it)) {
+        return refuse(format!("{name} does not go with {other}"));
+    }
+    if how.rolls == Rolls::Single && full {
+        return refuse(format!("{name} is a single attack, and no part of a full one"));
+    }
+    if !attacks.iter().any(|it| suits(user, tactic, it)) {
+        let weapon = attacks.first().map_or("", |it| &it.name);
+        return refuse(format!("{name} does not go with {who}'s {weapon}").trim_end().to_owned());
+    }
+    Ok(())
+}
+
+/// Takes up the situation's tactics: checks them, spends their uses and gives their modifiers.
+pub fn declare(
+    table: &mut Table,
+    id: CreatureId,
+    attacks: &[&Attack],
+    situation: &Situation,
+    full: bool,
+) -> Ruling {
+    for &tactic in &situation.tactics {
+        let (user, how) = (table.figures(id), &tactic.1.tactic);
+        ensure_usable(&user, tactic, attacks, situation, full)?;
+        let (limit, gains) = (limit(&user, tactic), how.gains.as_ref().filter(|it| !user.is(it)));
+        if how.by_bab {
+            table.need(id, Figure::Bab)?;
+        }
+        limit.iter().try_for_each(|it| it.spend(table, id, situation.anyway))?;
+        if let Some(name) = gains {
+            conditions::impose(table, id, Ongoing::named(name.clone()), None);
+        }
+    }
+    Ok(())
+}
+
+/// The tactics of this attack that count for a maneuver that is made with it.
+pub fn for_maneuvers(attack: &Attack) -> Vec<Slug> {
+    let counts = |it: &&Slug| Category::Tactic.get(it).is_some_and(|it| it.1.tactic.maneuvers);
+    attack.qualities.iter().filter(counts).cloned().collect()
+}
+
+/// What these tactics add to a maneuver.
+pub fn maneuver_bonus(user: &Figures, tactics: &[Slug]) -> i32 {
+    if tactics.is_empty() {
+        return 0;
+    }
+    let [bare, taken] = [Vec::new(), tactics.to_vec()].map(|qualities| {
+        let attack = Attack { qualities, ..Attack::default() };
+        let wielder = user.wielding(&attack);
+        [Stat::MeleeAttack, Stat::Cmb].map(|it| wielder.bonus_to(it).value()).iter().sum::<i32>()
+    });
+    taken - bare
+}
