@@ -63,7 +63,7 @@ impl Grip {
             Self::Grappled => [&["grappled"], &["grappled"]],
             Self::Clutched => [&[], &["grappled"]],
             Self::Pinned => [&["grappled", "pinning"], &["pinned"]],
-            Self::Attached => [&["grappled"], &[]],
+            Self::Attached => [&["grappled", "attached"], &[]],
             Self::Swallowed => [&[], &["grappled", "swallowed"]],
             Self::Engulfed => [&[], &["pinned", "engulfed"]],
             Self::Whirled => [&[], &["whirled"]],
