@@ -110,12 +110,17 @@ fn slugs(text: &str) -> Read<Vec<Slug>> {
 
 /// `1d4` is that many rounds.
 fn span(text: &str) -> Read<Span> {
-    let rounds = |error| text.parse::<Dice>().map(|it| Span::Of(it.into(), Duration::ROUND)).map_err(|_| error);
+    let rounds = |error| {
+        text.parse::<Dice>().map(|it| Span::Of(it.into(), Duration::ROUND)).map_err(|_| error)
+    };
     text.parse().or_else(rounds)
 }
 
 fn course(special: &mut Special) -> Read<&mut Course> {
-    special.course.as_mut().ok_or_else(|| format!("{} is no poison, disease or curse", special.name))
+    special
+        .course
+        .as_mut()
+        .ok_or_else(|| format!("{} is no poison, disease or curse", special.name))
 }
 
 /// An affliction has a save of its own.
@@ -139,12 +144,16 @@ fn set_abilities(special: &mut Special, text: &str) -> Read<()> {
         (special.abilities, special.drains) = (abilities.into_iter().collect(), false);
         return Ok(());
     };
-    let old = course.effects.extract_if(.., |it| matches!(it, Instant::Weaken(..) | Instant::Drain(..)));
-    let drained = old.filter_map(|it| if let Instant::Drain(ability, _) = it { Some(ability) } else { None });
+    let old =
+        course.effects.extract_if(.., |it| matches!(it, Instant::Weaken(..) | Instant::Drain(..)));
+    let drained =
+        old.filter_map(|it| if let Instant::Drain(ability, _) = it { Some(ability) } else { None });
     let drained = drained.collect_vec();
-    course.effects.extend(abilities.into_iter().map(|(ability, dice)| match drained.contains(&ability) {
-        true => Instant::Drain(ability, dice.into()),
-        false => Instant::Weaken(ability, dice.into()),
+    course.effects.extend(abilities.into_iter().map(|(ability, dice)| {
+        match drained.contains(&ability) {
+            true => Instant::Drain(ability, dice.into()),
+            false => Instant::Weaken(ability, dice.into()),
+        }
     }));
     special.abilities.clear();
     Ok(())

@@ -16,6 +16,14 @@ impl D20 {
         self.face.saturating_add(self.bonus)
     }
 
+    /// The chance that a d20 with this bonus meets the target. With `naturals`, it `beats` it.
+    pub fn chance(bonus: i32, target: i32, naturals: bool) -> f64 {
+        let rolls = (1..=20).map(|face| Self { face, bonus });
+        rolls.filter(|it| if naturals { it.beats(target) } else { it.total() >= target }).count()
+            as f64
+            / 20.0
+    }
+
     /// Whether it succeeds as an attack or a save does, on which a 1 fails and a 20 succeeds.
     pub fn beats(self, target: i32) -> bool {
         self.face == 20 || (self.face != 1 && self.total() >= target)

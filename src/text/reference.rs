@@ -32,7 +32,8 @@ struct Defined {
 
 impl Defined {
     fn kind(&self) -> &'static str {
-        if self.category == Category::Aftermath { Category::Condition } else { self.category }.into()
+        if self.category == Category::Aftermath { Category::Condition } else { self.category }
+            .into()
     }
 
     fn article(&self) -> &Article {
@@ -69,7 +70,9 @@ pub fn articles() -> Vec<&'static Article> {
 }
 
 /// The articles whose name and kind are wanted.
-pub fn matching(is_wanted: impl Fn(&str, &str) -> bool + Copy) -> impl Iterator<Item = &'static Article> {
+pub fn matching(
+    is_wanted: impl Fn(&str, &str) -> bool + Copy,
+) -> impl Iterator<Item = &'static Article> {
     let defined = DEFINED.iter().filter(move |it| is_wanted(it.name, it.kind()));
     let others = std::iter::once(&OTHERS).flat_map(|it| it.iter());
     defined.map(Defined::article).chain(others.filter(move |it| is_wanted(&it.name, it.kind)))
@@ -151,6 +154,10 @@ fn definition(it: &Definition) -> Vec<String> {
         it.lasts.as_ref().map(|time| format!("lasts {time}")),
         it.save.map(|save| format!("{} save", test_name(Test::Save(save)))),
         it.sr.then(|| "spell resistance applies".into()),
+        it.by.as_ref().map(|by| format!("for its user only if {}", circumstance(by))),
+        listed("needs", &it.tactic.needs),
+        it.tactic.gains.as_ref().map(|name| format!("its user is {name}")),
+        it.rerolls.map(|save| format!("rolls a failed {} save again", test_name(Test::Save(save)))),
         it.only.as_ref().map(|only| format!("only if {}", circumstance(only))),
         it.shots.as_ref().map(|shots| format!("{shots} of them, dealt out in turn")),
         it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, {picks}")),

@@ -120,7 +120,8 @@ impl ScreenFrame<'_> {
         cursor: Option<&mut ListCursor>,
     ) {
         let widest = choices.iter().map(|it| it.text.width()).max().unwrap_or(0);
-        let row = |index: usize| (choices[index].text.clone(), choices[index].detail.clone()).into();
+        let row =
+            |index: usize| (choices[index].text.clone(), choices[index].detail.clone()).into();
         self.rows(area, title, (choices.len(), widest), cursor, row);
     }
 
@@ -146,7 +147,13 @@ impl ScreenFrame<'_> {
         }
         if count > rows {
             let is_room = title.width() + 18 < outline.width.into();
-            layout::border_note(self.canvas, outline, is_room, &format!("{count} in all"), theme::FAINT);
+            layout::border_note(
+                self.canvas,
+                outline,
+                is_room,
+                &format!("{count} in all"),
+                theme::FAINT,
+            );
         }
     }
 

@@ -222,6 +222,9 @@ pub const FIELDS: &[Field] = &[
     }),
     field!("vulnerable", "Damage types that do half as much again", Kind::Among(|| DamageType::VARIANTS.to_vec()),
         |c| shown(&c.sheet.defenses.vulnerable), |text| c.sheet_mut().defenses.vulnerable = list(text, |item| word("damage type", item))?),
+    field!("hardness", "Taken off each blow that has a type", Kind::Number, |c| c.sheet.defenses.hardness, |text| {
+        c.sheet_mut().defenses.hardness = optional(text, |text| number("hardness", text, 0))?.unwrap_or(0)
+    }),
     field!("fast-healing", "Hit points regained each round", Kind::Number, |c| c.sheet.defenses.fast_healing, |text| {
         c.sheet_mut().defenses.fast_healing = optional(text, |text| number("fast-healing", text, 0))?.unwrap_or(0)
     }),

@@ -6,8 +6,8 @@ use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin, Ruleset,
-    Save, Skill, Slug, Stat, Test,
+    Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin,
+    Ruleset, Save, Skill, Slug, Stat, Test,
 };
 use crate::rules::combat::powers;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions};
@@ -24,10 +24,7 @@ pub const VERBS: &[Verb] = &[
         .options(&[FOR, SAVE, DC, TAGS])
         .flags(&["anyway"]),
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
-        .words(&[
-            NAMES,
-            Param("modifier", Kind::Among(catalog::buffs)),
-        ])
+        .words(&[NAMES, Param("modifier", Kind::Among(catalog::buffs))])
         .options(&[
             FOR,
             Param("type", among::<BonusType>()),

@@ -1,6 +1,6 @@
 //! Verbs that add, change and remove creatures.
 
-use crate::rules::combat::health;
+use crate::rules::combat::{health, order};
 use itertools::Itertools;
 
 use super::{NAME, NAMES, among, keys};
@@ -133,7 +133,8 @@ fn trade_tags(table: &mut Table, id: CreatureId, old: Option<char>) {
 fn set(table: &mut Table, args: &Args) -> Ruling {
     let (rules, mut room) = (table.encounter.rules.clone(), Room::left_in(&table.encounter));
     for id in args.subjects(&table.encounter)? {
-        let (tag, bulk) = (table[id].status.tag, table[id].sheet.bulk());
+        let (tag, bulk, init) =
+            (table[id].status.tag, table[id].sheet.bulk(), table[id].sheet.init);
         let fields = fill(&mut table[id], args, &rules)?;
         room.write(table[id].sheet.bulk().saturating_sub(bulk))?;
         if fields.is_empty() {
@@ -142,6 +143,9 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
 
         if table[id].status.tag != tag {
             trade_tags(table, id, tag);
+        }
+        if table[id].sheet.init != init {
+            order::retie(table, id);
         }
         // Correcting the hit points of a creature that was killed by mistake brings it back.
         if args.option("hp").or(args.option("current")).is_some() {
@@ -154,15 +158,13 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
     Ok(())
 }
 
-fn adjust(attack: &mut Attack, creature: &Creature, args: &Args) -> Ruling {
+fn adjust(attack: &mut Attack, table: &Table, id: CreatureId, args: &Args) -> Ruling {
     if let Some(types) = args.option("type") {
         attack.types = types.items().map(|it| names::word("damage type", it)).try_collect()?;
         attack.guessed = false;
     }
-    if let Some(materials) = args.option("material") {
-        attack.qualities =
-            attack.qualities.drain(..).chain(materials.items().map(Slug::new)).unique().collect();
-    }
+    let qualities = super::health::qualities(&table.encounter, args)?;
+    attack.qualities = attack.qualities.drain(..).chain(qualities).unique().collect();
     if let Some(hands) = args.option("hands") {
         attack.wielded = names::choose(
             "hands",
@@ -170,7 +172,7 @@ fn adjust(attack: &mut Attack, creature: &Creature, args: &Args) -> Ruling {
             [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)],
         )?;
     }
-    attack.limb = args.maybe("limb", |it| it.part(creature))?.or(attack.limb.take());
+    attack.limb = args.maybe("limb", |it| it.part(&table[id]))?.or(attack.limb.take());
     attack.kind = args.maybe("kind", |it| it.word())?.unwrap_or(attack.kind);
     Ok(())
 }
@@ -193,7 +195,7 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
     // A new weapon is an alternative to the others, not one more swing of a full attack.
     let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
     for mut attack in attack_notation::read(&text, None)? {
-        adjust(&mut attack, &table[id], args)?;
+        adjust(&mut attack, table, id, args)?;
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);
     }
@@ -204,7 +206,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let (mut attacks, index) =
         (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
-    adjust(&mut attacks[index], &table[id], args)?;
+    adjust(&mut attacks[index], table, id, args)?;
     let changes =
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = (Slug::new(&attacks[index].name), changes.collect_vec().join(", "));

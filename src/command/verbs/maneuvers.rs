@@ -2,15 +2,16 @@
 
 use strum::VariantArray;
 
+use super::attacks::WITH;
 use super::specials::form;
 use super::{BONUS, CHOICE, NAME, among};
 use crate::command::args::Args;
 use crate::command::need::Need;
-use crate::command::signature::{Kind, Param, Verb};
+use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{Maintain, Maneuver};
-use crate::rules::combat::effects::Cause;
+use crate::rules::combat::attack::situation::{FLAGS, Situation};
+use crate::rules::combat::maneuvers::{self, Maneuvering, Smash};
 use crate::rules::combat::{agenda, holds};
-use crate::rules::combat::maneuvers::{self, Bid};
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -29,7 +30,16 @@ pub const VERBS: &[Verb] = &[
         maneuver,
     )
     .words(&[NAME, Param("target", Kind::Creature), Param("kind", among::<Maneuver>())])
-    .options(&[TOTAL, BONUS, CHOICE]),
+    .options(&[
+        TOTAL,
+        BONUS,
+        CHOICE,
+        WITH,
+        Param("damage", Kind::Number),
+        Param("hardness", Kind::Number),
+        Param("hp", Kind::Number),
+    ])
+    .open(Open { shown: "flanking, charge, power-attack…", options: Vec::new, flags }),
     Verb::new("maintain", "Keep a hold, by default to deal damage; a failure lets go", maintain)
         .words(&[NAME])
         .options(&[TOTAL, Param("on", Kind::Creature)])
@@ -54,13 +64,37 @@ fn maneuver(table: &mut Table, args: &Args) -> Ruling {
         return refuse(format!("{} needs another creature for that", table[by].name()));
     }
     let kind: Maneuver = args.get("kind")?.word()?;
-    let (total, bonus) =
-        (args.maybe("total", |it| it.signed())?, args.maybe("bonus", |it| it.signed())?);
-    let bid = Bid { total, bonus: bonus.unwrap_or(0), ..Bid::new(by, target, Some(kind)) };
-    let mut cause = Cause::default();
-    cause.origin.choice =
-        form(args, Category::Maneuver.get(kind.into()).map_or(Definition::unknown(), |it| it.1))?;
-    maneuvers::attempt(table, &bid, kind, &cause)
+    let situation = &Situation {
+        bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
+        ..Situation::chosen(|name| args.flag(name))
+    };
+    let figure = |name| args.maybe(name, |it| it.at_least(0));
+    let smash =
+        Smash { damage: figure("damage")?, hardness: figure("hardness")?, hp: figure("hp")? };
+    if kind != Maneuver::Sunder && smash.damage.or(smash.hardness).or(smash.hp).is_some() {
+        return refuse("damage=, hardness= and hp= are for a sunder");
+    }
+    let maneuvering = Maneuvering {
+        by,
+        target,
+        kind,
+        total: args.maybe("total", |it| it.signed())?,
+        with: args.maybe("with", |it| it.weapon(&table[by]))?,
+        choice: form(
+            args,
+            Category::Maneuver.get(kind.into()).map_or(Definition::unknown(), |it| it.1),
+        )?,
+        smash,
+        situation,
+    };
+    maneuvers::attempt(table, &maneuvering)
+}
+
+/// The flags of an attack that go with a maneuver too.
+fn flags() -> Vec<&'static str> {
+    let situations = FLAGS.iter().filter(|it| it.1.maneuvers).map(|it| it.0);
+    let tactics = Category::Tactic.entries().filter(|it| it.1.tactic.maneuvers).map(|it| it.0);
+    situations.chain(tactics).map(|it| &**it).collect()
 }
 
 fn maintain(table: &mut Table, args: &Args) -> Ruling {
@@ -82,10 +116,5 @@ fn maintain(table: &mut Table, args: &Args) -> Ruling {
 fn escape(table: &mut Table, args: &Args) -> Ruling {
     let id = args.actor(&table.encounter)?;
     agenda::note(table, id, agenda::ESCAPE);
-    holds::escape(
-        table,
-        id,
-        args.flag("reverse"),
-        args.maybe("total", |it| it.signed())?,
-    )
+    holds::escape(table, id, args.flag("reverse"), args.maybe("total", |it| it.signed())?)
 }

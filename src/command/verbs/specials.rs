@@ -120,6 +120,7 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
     let sheet = table[id].sheet.clone();
     let limited = catalog::usable()
         .chain(sheet.gear.iter().filter_map(|it| catalog::gear(it)))
+        .chain(sheet.features.iter().filter_map(|it| catalog::feature(it)))
         .filter(|it| it.1.daily.is_some() || it.1.recharge.is_some());
     let all = sheet
         .specials
@@ -145,10 +146,17 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
 
 fn amend(special: &mut Special, args: &Args) -> Ruling {
     // Each flag is short for one of the figures.
-    let flags = [("half", "saving", "halves"), ("negates", "saving", "negates"), ("drain", "drains", "yes"), ("aura", "aura", "yes")];
+    let flags = [
+        ("half", "saving", "halves"),
+        ("negates", "saving", "negates"),
+        ("drain", "drains", "yes"),
+        ("aura", "aura", "yes"),
+    ];
     for field in SPECIAL_FIELDS {
         let flagged = flags.iter().find(|(flag, name, _)| *name == field.name && args.flag(flag));
-        if let Some(text) = args.option(field.name).map(|it| it.text()).or(flagged.map(|it| it.2.into())) {
+        if let Some(text) =
+            args.option(field.name).map(|it| it.text()).or(flagged.map(|it| it.2.into()))
+        {
             (field.set)(special, &text)?;
         }
     }

@@ -1,11 +1,11 @@
 //! Summoned creatures, which act with their summoner and vanish.
 
-use super::roster::{self, Joining};
 use super::effects::{self, Cause};
+use super::roster::{self, Joining};
 use super::{holds, order, powers, timers};
 use crate::dice::Dice;
-use crate::model::{Label, Moment, Remark, Slug, Span};
 use crate::model::{CreatureId, Duration, Fact, Figure, Out, Sheet, Status, Summoned};
+use crate::model::{Label, Moment, Remark, Slug, Span};
 use crate::rules::engine::{Deferred, Ruling, Table, refuse};
 
 /// Without a time they stay a round for each of the summoner's caster levels.
@@ -68,7 +68,12 @@ impl Calling {
 }
 
 /// For as long as the spell of `cause` lasts, unless the chance in the stat block's `note` fails.
-pub fn by_spell(table: &mut Table, (sheet, count): (&Sheet, &Dice), note: &str, cause: &Cause) -> Ruling {
+pub fn by_spell(
+    table: &mut Table,
+    (sheet, count): (&Sheet, &Dice),
+    note: &str,
+    cause: &Cause,
+) -> Ruling {
     let Some(by) = cause.other else { return refuse("a summons needs its caster, with by=") };
     let callings = Calling::all_in(note);
     let calling = callings.iter().find(|it| it.is_of(&sheet.name)).or(callings.first());
@@ -88,7 +93,11 @@ pub fn by_spell(table: &mut Table, (sheet, count): (&Sheet, &Dice), note: &str, 
 
 /// Sends away those whom this creature has summoned until this moment.
 pub fn dismiss(table: &mut Table, by: CreatureId, until: Moment) {
-    let theirs = table.encounter.creatures.iter().filter(|it| it.status.summoned == Some(Summoned { by, until }));
+    let theirs = table
+        .encounter
+        .creatures
+        .iter()
+        .filter(|it| it.status.summoned == Some(Summoned { by, until }));
     theirs.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|id| vanish(table, id));
 }
 

@@ -114,7 +114,9 @@ impl<T: DeserializeOwned> Rows<T> {
     pub fn gives(&self, name: &str, field: &str, is_given: fn(&T) -> bool) -> bool {
         self.0.get(name).is_some_and(|(text, row)| match row.get() {
             Some(row) => is_given(row),
-            None => text.match_indices(field).any(|(at, _)| text[at + field.len()..].starts_with(':')),
+            None => {
+                text.match_indices(field).any(|(at, _)| text[at + field.len()..].starts_with(':'))
+            }
         })
     }
 

@@ -34,7 +34,7 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
             format!("{} attacks {}", user.creature.name(), encounter[*target].name())
         }
         (Deed::Maneuver(kind), _) => {
-            let cmb = sheet.cmb.map(|it| maneuvers::cmb(encounter, what.by, None, Some(*kind), it));
+            let cmb = sheet.cmb.map(|_| maneuvers::cmb(encounter, what.by, None, Some(*kind)));
             cmb.map_or("CMB, or a player's total".into(), |it| format!("CMB {it:+}"))
         }
         (Deed::Maintain(aim, held), _) => hold(user, *aim, *held),
@@ -57,17 +57,11 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
 
 /// The attack with its wielder's present bonuses, and with all that rides on it.
 fn as_made(user: &Figures, attack: &Attack) -> Attack {
-    let user = user.wielding(attack);
     let riders = powers::riders(&user.creature.sheet, attack).into_iter();
     let rider = |(text, power): (&str, Option<Power>)| {
         power.filter(|_| text.is_empty()).map_or(text.to_owned(), |it| it.name.spoken())
     };
-    Attack {
-        bonuses: attack.bonuses.iter().map(|&it| user.attack_bonus(attack, it, 0).value()).collect(),
-        damage: user.damage(attack),
-        riders: riders.map(rider).collect(),
-        ..attack.clone()
-    }
+    Attack { riders: riders.map(rider).collect(), ..user.as_it_stands(attack) }
 }
 
 /// `bite +15, 2 claws +15`.
@@ -87,7 +81,8 @@ fn hold(user: &Figures, aim: Maintain, held: CreatureId) -> String {
     let (sheet, status) = (&user.creature.sheet, &user.creature.status);
     let with = status.holding.iter().find(|it| it.other == held).and_then(|it| it.with.as_ref());
     let attack = sheet.attacks.iter().find(|it| Some(&it.name) == with).or(sheet.attacks.first());
-    let damage = attack.and_then(|it| Some(format!("{} {}", it.name, user.wielding(it).damage(it)?)));
+    let damage =
+        attack.and_then(|it| Some(format!("{} {}", it.name, user.wielding(it).damage(it)?)));
     let special = |name: &str| {
         let figures = text::powers::figures(&Power::of_special(sheet.special(name)?), user);
         Some(format!("{} {figures}", Slug::new(name).spoken()))
@@ -113,7 +108,10 @@ fn special(power: &Power, user: &Figures) -> String {
     let figures = [text::powers::figures(power, user), power.figures.area.clone()];
     let figures = figures.into_iter().filter(|it| !it.is_empty()).join(", ");
     let words = [figures, power.figures.text.clone(), power.rules.note.clone()];
-    words.into_iter().find(|it| !it.is_empty()).unwrap_or_else(|| effects::instants(&power.rules.used))
+    words
+        .into_iter()
+        .find(|it| !it.is_empty())
+        .unwrap_or_else(|| effects::instants(&power.rules.used))
 }
 
 /// Its dice and DC as this caster has them, and then what its block and its entry say.
@@ -150,7 +148,8 @@ pub fn article(encounter: &Encounter, what: &Possibility) -> Article {
         Deed::Attack(Some(index)) | Deed::FullAttack(index) => user.sheet.attacks.get(index),
         _ => None,
     };
-    let riders = attack.into_iter().flat_map(|it| powers::riders(&user.sheet, it)).filter_map(|it| it.1);
+    let riders =
+        attack.into_iter().flat_map(|it| powers::riders(&user.sheet, it)).filter_map(|it| it.1);
     let riders = riders.map(|it| {
         let figures = text::powers::figures(&it, &Figures::of(user, &encounter.rules));
         format!("{}: {figures} {}", it.name.spoken(), it.figures.text)
@@ -160,5 +159,9 @@ pub fn article(encounter: &Encounter, what: &Possibility) -> Article {
     // The figures end with a spell's note, which its entry would repeat.
     let more = entry.into_iter().flat_map(|it| &it.lines).filter(|it| !lines[0].ends_with(*it));
     let lines = lines.iter().chain(more).filter(|it| !it.is_empty()).unique();
-    Article { name, kind: entry.map_or("action", |it| it.kind), lines: lines.map(|it| text::capitalized(it)).collect() }
+    Article {
+        name,
+        kind: entry.map_or("action", |it| it.kind),
+        lines: lines.map(|it| text::capitalized(it)).collect(),
+    }
 }

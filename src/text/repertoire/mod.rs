@@ -40,7 +40,9 @@ pub fn label(encounter: &Encounter, what: &Possibility) -> String {
     let (name, user) = (name(encounter, what), &encounter[what.by]);
     match &what.deed {
         Deed::Maintain(_, held) => format!("{name} {}", encounter[*held].name()),
-        Deed::Special(own) if user.status.turn.owed.contains(own) => format!("{}'s {name}", user.name()),
+        Deed::Special(own) if user.status.turn.owed.contains(own) => {
+            format!("{}'s {name}", user.name())
+        }
         Deed::Special(own) if user.sheet.special(own).is_some_and(|it| it.guessed) => name + "?",
         Deed::Ongoing(_) => name + " (use)",
         _ => name,

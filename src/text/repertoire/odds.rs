@@ -13,7 +13,11 @@ fn percent(chance: f64) -> String {
 
 /// `hit 85%`, or for a full attack `31 damage`.
 pub fn of_attack(odds: &Odds) -> String {
-    if odds.rolls > 1 { format!("{:.0} damage", odds.damage) } else { format!("hit {}", percent(odds.hit)) }
+    if odds.rolls > 1 {
+        format!("{:.0} damage", odds.damage)
+    } else {
+        format!("hit {}", percent(odds.hit))
+    }
 }
 
 /// `+24 vs 19, 80%`, `55% fail`. An attack's are slower to work out, and come from [`of_attack`].
@@ -22,11 +26,13 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
     let contest = |it: Contest| crate::text::odds::contest(&it);
     let others = targets.iter().copied().filter(|&id| id != by).take(MOST_WEIGHED);
     match &what.deed {
-        Deed::Maneuver(kind) => {
-            Some(odds::maneuver(encounter, by, *targets.first()?, *kind).map_or("cannot".into(), contest))
-        }
+        Deed::Maneuver(kind) => Some(
+            odds::maneuver(encounter, by, *targets.first()?, *kind)
+                .map_or("cannot".into(), contest),
+        ),
         Deed::Maintain(_, held) => {
-            odds::maintain(encounter, by, status.holding.iter().find(|it| it.other == *held)?).map(contest)
+            odds::maintain(encounter, by, status.holding.iter().find(|it| it.other == *held)?)
+                .map(contest)
         }
         Deed::Escape => odds::escape(encounter, by, status.held_by.first()?).map(contest),
         Deed::Special(name) | Deed::Item(name) => {
@@ -42,7 +48,8 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
 /// The share of them that will fail their saves, or else that it will get through to.
 fn outlook(each: impl Iterator<Item = Outlook>) -> Option<String> {
     let each: Vec<_> = each.collect();
-    let mean = |chance: fn(&Outlook) -> f64| each.iter().map(chance).sum::<f64>() / each.len() as f64;
+    let mean =
+        |chance: fn(&Outlook) -> f64| each.iter().map(chance).sum::<f64>() / each.len() as f64;
     let reaches = Some(mean(|it| it.reaches)).filter(|_| !each.is_empty())?;
     if reaches == 0.0 {
         Some("no effect".into())

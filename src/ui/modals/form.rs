@@ -7,8 +7,8 @@ use crate::command::fields::{self, FIELDS};
 use crate::command::{Call, call};
 use crate::model::{self, Creature, Ruleset, Sheet, Slug};
 use crate::rules::combat::powers::{Power, spell_lists};
-use crate::rules::figures::Figures;
 use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::figures::Figures;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::{ListCursor, fuzzy};
 use crate::ui::state::{self, UiState};
@@ -72,7 +72,11 @@ impl Form {
         let specials = creature.sheet.specials.iter().map(|special| FormRow {
             name: special.name.to_string(),
             value: crate::text::powers::reading(&Power::of_special(special), &figures),
-            doc: if special.guessed { "A special, guessed from its text" } else { "A special: its figures and uses" },
+            doc: if special.guessed {
+                "A special, guessed from its text"
+            } else {
+                "A special: its figures and uses"
+            },
             edit: FormAction::Special(special.name.clone()),
         });
         let new_special = FormRow {
@@ -82,7 +86,8 @@ impl Form {
             edit: FormAction::NewSpecial,
         };
         let spells = spell_lists::names(&creature.sheet).filter_map(|name| {
-            let left = spell_lists::left(&spell_lists::ways(&creature.sheet, name), &creature.status)?;
+            let left =
+                spell_lists::left(&spell_lists::ways(&creature.sheet, name), &creature.status)?;
             let (value, edit) = (format!("{left} left"), FormAction::Uses(name.clone()));
             Some(FormRow { name: name.to_string(), value, doc: "A spell: how many are left", edit })
         });

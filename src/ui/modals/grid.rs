@@ -101,7 +101,8 @@ impl Modal for GridEditor {
             ui.encounter(),
             ui.creature()?,
             ui.grid()?.columns.get(self.column)?.part,
-        ).cloned()
+        )
+        .cloned()
     }
 
     fn is_backdrop(&self) -> bool {

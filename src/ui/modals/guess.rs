@@ -26,7 +26,8 @@ impl Modal for Guess {
         let Some(owner) = ui.encounter().creature(self.owner) else { return };
         let Some(special) = owner.sheet.special(&self.special) else { return };
         let read = crate::text::powers::reading(&Power::of_special(special), &ui.figures(owner));
-        let paragraphs = [(format!("Read as: {read}"), theme::STRONG), (special.text.clone(), theme::PLAIN)];
+        let paragraphs =
+            [(format!("Read as: {read}"), theme::STRONG), (special.text.clone(), theme::PLAIN)];
         let width = usize::from(frame.areas.body.width.saturating_sub(4));
         let lines = paragraphs.iter().flat_map(|it| it.0.lines());
         let rows: usize = lines.map(|it| text::wrap(it, width).len()).sum();
@@ -43,7 +44,9 @@ impl Modal for Guess {
                 pending.answers.push(Answer::Pass);
                 Next::Run(pending).instead()
             }
-            KeyAction::Form => prompts::correct_special(self.owner, self.special.clone(), ui).instead(),
+            KeyAction::Form => {
+                prompts::correct_special(self.owner, self.special.clone(), ui).instead()
+            }
             _ => Next::Stay,
         }
     }

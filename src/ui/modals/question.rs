@@ -60,7 +60,9 @@ pub fn wording(question: &Question) -> String {
         Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
         Question::Weapon { who } => format!("{}'s weapon", who.name),
         Question::Choice { decision, .. } => crate::text::decision(decision),
-        Question::Guess { who, special } => format!("how {}'s {} was read", who.name, special.spoken()),
+        Question::Guess { who, special } => {
+            format!("how {}'s {} was read", who.name, special.spoken())
+        }
     }
 }
 

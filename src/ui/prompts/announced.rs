@@ -13,7 +13,9 @@ pub fn critical(target: &Creature, ui: &UiState) -> Next {
         (call!("crit").on([target]), presumed::actor(ui.encounter(), &[target.id]));
     Prompt::new(format!("Critical on {}", state::label(target)))
         .example(announced_critical(&ui.encounter().rules))
-        .runs(ui, move |text, _, ui| Ok(signed(one(call.clone(), text, attacker, ui)?, attacker, ui)))
+        .runs(ui, move |text, _, ui| {
+            Ok(signed(one(call.clone(), text, attacker, ui)?, attacker, ui))
+        })
 }
 
 /// A player's totals begin with a digit. A bonus begins with its sign.
@@ -26,19 +28,23 @@ pub fn is_announced(text: &str) -> bool {
 pub fn circumstances(verb: &Verb, attacker: Option<&Creature>, ui: &UiState) -> Vec<Keyword> {
     // These come first, so that `fl` and `c` mean them and not a rarer word.
     let common = ["flanking", "cover"].into_iter().chain(command::attack_flags());
-    shorthand::flags(common.chain(verb.available_flags(ui.encounter(), attacker.as_slice()))).collect()
+    shorthand::flags(common.chain(verb.available_flags(ui.encounter(), attacker.as_slice())))
+        .collect()
 }
 
 /// A `hit` for each pair of totals. The words after the last cover them all, but a hit keeps a
 /// type of damage or a metal of its own.
 pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parsed<Vec<Call>> {
     let texts = text.split(", ").map(|it| it.trim_end_matches(',')).filter(|it| !it.is_empty());
-    let hits: Vec<_> = texts.map(|text| one(hit.clone(), text, Some(attacker), ui)).collect::<Parsed<_>>()?;
+    let hits: Vec<_> =
+        texts.map(|text| one(hit.clone(), text, Some(attacker), ui)).collect::<Parsed<_>>()?;
     let Some(last) = hits.last().cloned() else { return Ok(hits) };
     let is_magic = |hit: &Call| hit.all("material").any(|it| it == "magic");
     let covered = hits.into_iter().map(|own| {
         let has_metal = own.all("material").any(|it| it != "magic");
-        let shared = last.all("material").filter(|it| if *it == "magic" { !is_magic(&own) } else { !has_metal });
+        let shared = last
+            .all("material")
+            .filter(|it| if *it == "magic" { !is_magic(&own) } else { !has_metal });
         let shared: Vec<_> = shared.collect();
         own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times"])
     });

@@ -12,7 +12,8 @@ use crate::text::log::test_name;
 type Rolled = (Test, Slug);
 
 /// The skills that a fight calls for most, which win where first letters are shared.
-const COMMON: [Skill; 4] = [Skill::Perception, Skill::Stealth, Skill::Acrobatics, Skill::SenseMotive];
+const COMMON: [Skill; 4] =
+    [Skill::Perception, Skill::Stealth, Skill::Acrobatics, Skill::SenseMotive];
 
 pub fn prompt(ui: &UiState) -> Next {
     Prompt::listing(format!("Roll for {}", ui.subjects_label()), choices)
@@ -40,7 +41,8 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
             (Test::Skill(_), [one]) => one.sheet.skills.get(&name).copied().zip(Some(one)),
             _ => None,
         };
-        let bonus = known.map(|(base, it)| format!("{:+}", base + ui.figures(it).test(test).change()));
+        let bonus =
+            known.map(|(base, it)| format!("{:+}", base + ui.figures(it).test(test).change()));
         Choice::new(&name.clone(), bonus.unwrap_or_default(), (test, name))
     };
     let typed = name_and_rest(text).0.to_lowercase();

@@ -4,9 +4,9 @@ use super::{Choice, Commentary, Parsed, Prompt, shorthand};
 use crate::command::{self, Call, call};
 use crate::model::Duration;
 use crate::rules::engine::catalog::{self, Category, Definition, Taken};
-use crate::ui::list::Row;
 use crate::text::summary;
 use crate::ui::Screen;
+use crate::ui::list::Row;
 use crate::ui::modals::Next;
 use crate::ui::state::UiState;
 use itertools::Itertools;
@@ -90,4 +90,3 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     let call = call.or("by", owner.map(|id| ui.encounter()[id].name()));
     Ok(call.with_each("for", Some(time).filter(|it| !it.is_empty())))
 }
-

@@ -33,16 +33,24 @@ fn parts(owner: CreatureId, name: &Slug, text: &str, ui: &UiState) -> Vec<Choice
     let Some(special) = special(owner, name, ui) else { return Vec::new() };
     let supply = Possibility::new(ui.encounter(), owner, Deed::Special(name.clone())).supply;
     let power = Power::of_special(special);
-    let confirm = special.guessed.then(|| Choice::new("confirm", "it was read rightly", Part::Confirm));
+    let confirm =
+        special.guessed.then(|| Choice::new("confirm", "it was read rightly", Part::Confirm));
     let fields = SPECIAL_FIELDS.iter().enumerate().filter_map(|(index, field)| {
         let value = (field.get)(&power.figures)?;
         Some(Choice::new(field.name, format!("{value:<18} {}", field.doc), Part::Field(index)))
     });
     // What was read comes before what was not.
     let fields = fields.sorted_by_key(|it| it.shown.detail.starts_with(' '));
-    let uses = (supply != Supply::default()).then(|| Choice::new("left", words::supply(supply), Part::Uses));
+    let uses = (supply != Supply::default())
+        .then(|| Choice::new("left", words::supply(supply), Part::Uses));
     let remove = Choice::new("remove", "take the special off the sheet", Part::Remove);
-    confirm.into_iter().chain(fields).chain(uses).chain([remove]).filter(|it| it.starts_with(text)).collect()
+    confirm
+        .into_iter()
+        .chain(fields)
+        .chain(uses)
+        .chain([remove])
+        .filter(|it| it.starts_with(text))
+        .collect()
 }
 
 /// Opens the special's whole text.
@@ -78,7 +86,12 @@ fn quotation(owner: CreatureId, name: &str, ui: &UiState) -> String {
     special(owner, name, ui).map(|it| it.text.clone()).unwrap_or_default()
 }
 
-fn figure(owner: CreatureId, name: &Slug, field: &'static SpecialField, ui: &UiState) -> Parsed<Next> {
+fn figure(
+    owner: CreatureId,
+    name: &Slug,
+    field: &'static SpecialField,
+    ui: &UiState,
+) -> Parsed<Next> {
     let (call, quotation) = (command(owner, name, ui)?, quotation(owner, name, ui));
     let now = special(owner, name, ui).and_then(|it| (field.get)(&Power::of_special(it).figures));
     let now = now.unwrap_or_default();
@@ -106,8 +119,14 @@ pub fn correct_uses(owner: CreatureId, name: Slug, ui: &UiState) -> Next {
 }
 
 pub fn new_special(owner: CreatureId, ui: &UiState) -> Next {
-    Prompt::new("New special").example("breath-weapon damage=6d6:fire dc=17").runs(ui, move |text, _, ui| {
-        let name = Slug::new(&crate::command::bare_words(text).join(" "));
-        call!("special").on([&ui.encounter()[owner]]).with("special", name).with_options_in(text)
-    })
+    Prompt::new("New special").example("breath-weapon damage=6d6:fire dc=17").runs(
+        ui,
+        move |text, _, ui| {
+            let name = Slug::new(&crate::command::bare_words(text).join(" "));
+            call!("special")
+                .on([&ui.encounter()[owner]])
+                .with("special", name)
+                .with_options_in(text)
+        },
+    )
 }

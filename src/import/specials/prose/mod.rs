@@ -261,5 +261,5 @@ fn fatal_loss(sentence: &Statement) -> Option<Instant> {
     let ability =
         sentence.words.iter().find_map(|it| terms::ability(it)).filter(|&it| it != Ability::Con)?;
     (is_total && sentence.has(Cue::Dies) && sentence.has(Cue::Victim))
-        .then(|| Instant::If(Circumstance::Sapped(ability), vec![Instant::Die]))
+        .then(|| Instant::If(Circumstance::Spent(ability), vec![Instant::Die]))
 }

@@ -2,17 +2,17 @@
 
 use super::called_shots::Handicap;
 use super::landing::{Damage, Grade};
-use super::situation::Situation;
-use super::{Base, Roll, Throw, fumbles, riders};
+use super::situation::{Sides, Situation};
+use super::{Base, Impact, Roll, Throw, fumbles, riders};
 use crate::model::{
-    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Lasting, Slug, Stat,
-    Switch, ToHit, Trigger,
+    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Lasting, Slug, Stat, ToHit,
+    Trigger,
 };
-use crate::rules::combat::conditions;
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::stance::{self, Edge};
-use crate::rules::figures::Figures;
+use crate::rules::combat::{conditions, holds};
+use crate::rules::figures::{Figures, Guard};
 use crate::rules::{Ruling, Table};
 
 /// A miss by no more than this strikes a mirror image.
@@ -26,6 +26,8 @@ pub struct Attempt<'a> {
     pub attack: &'a Attack,
     pub base: Base,
     pub situation: &'a Situation,
+    /// Its damage is a player's total.
+    pub(super) is_told: bool,
     pub(super) edge: Edge,
     pub(super) call: Handicap,
 }
@@ -51,6 +53,7 @@ impl<'a> Attempt<'a> {
             attack,
             base,
             situation,
+            is_told: false,
             edge: Edge::default(),
             call: Handicap::default(),
         }
@@ -85,17 +88,44 @@ impl<'a> Attempt<'a> {
 
     /// The armour in the attack's way, where that is not the target's armour as a whole.
     pub(super) fn armor(&self, table: &Table) -> Option<i32> {
-        if self.wielder(table).is_some_and(|it| it.has(Flag::IgnoresArmor)) {
+        if self
+            .wielder(table)
+            .is_some_and(|it| it.has(Flag::IgnoresArmor) || it.has(Flag::PassesArmor))
+        {
             return Some(0);
         }
         self.situation.shot.as_ref().and_then(|shot| shot.armor(&table.figures(self.target)))
     }
 
+    pub(super) fn sides(&self) -> Sides {
+        Sides { attacker: self.attacker, target: self.target, kind: self.attack.kind }
+    }
+
+    /// All that decides which of the target's ACs is in use, but for its armour.
+    pub(super) fn guard(&self, table: &Table) -> Guard {
+        let mut guard = self.situation.guard(table, self.sides());
+        guard.touch |= self.attack.touch;
+        guard.flat_footed |= self.edge.catches;
+        if let Some(wielder) = self.wielder(table) {
+            guard.ghostly = wielder.is("incorporeal") && self.is_bodily();
+            guard.touch |= guard.ghostly;
+            guard.brilliant = wielder.has(Flag::PassesArmor);
+        }
+        guard
+    }
+
+    /// Whether the attacker makes it with its own body, and not with a weapon or a spell.
+    fn is_bodily(&self) -> bool {
+        let attack = self.attack;
+        attack.kind == AttackKind::Melee && attack.is_natural() && !attack.has("magic")
+    }
+
     /// The AC that the attack must meet, which may take a question or two.
     pub fn ac(&self, table: &mut Table) -> Ruling<i32> {
-        let mut guard = self.situation.guard(table, self.attacker, self.target, self.attack.kind);
-        (guard.touch, guard.armor) = (guard.touch || self.attack.touch, self.armor(table));
-        guard.flat_footed |= self.edge.catches && !table.figures(self.target).is_never_caught();
+        let guard = Guard { armor: self.armor(table), ..self.guard(table) };
+        if let Some(gullet) = self.attacker.and_then(|id| holds::gullet(table, id, self.target)) {
+            return Ok(if guard.touch { holds::BARE_GULLET } else { gullet.ac });
+        }
         table.need(self.target, Figure::Ac)?;
         if table.figures(self.target).ac_needs_dex(guard) {
             table.need(self.target, Figure::Score(Ability::Dex))?;
@@ -117,6 +147,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn roll_and_land(mut self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling<Outcome> {
+        self.is_told = !matches!(damage, Damage::Rolled);
         if let Some(shot) = &self.situation.shot {
             let Some(call) = shot.declare(table, &self)? else { return Ok(Outcome::Missed) };
             self.call = call;
@@ -124,7 +155,7 @@ impl<'a> Attempt<'a> {
         if let Some(attacker) = self.attacker {
             self.edge = stance::spend(table, attacker, &self);
         }
-        let situated = self.situation.attack_bonus(table, self.target, self.attack.kind);
+        let situated = self.situation.attack_bonus(table, self.sides());
         let roll = match self.situation.unerring {
             true => Roll::Automatic,
             false => roll.plus(self.call.penalty + self.edge.attack + situated),
@@ -140,7 +171,10 @@ impl<'a> Attempt<'a> {
             return self.miss(table, throw.face() == Some(1));
         }
         let can_slip = matches!(roll, Roll::Bonus(_) | Roll::Total(_));
-        if (can_slip && (self.slips_past(table)? || self.strikes_image(table, true)?))
+        let slips =
+            |table: &mut Table| self.situation.slips(table, self.sides(), Some(self.attack));
+        if (can_slip && (slips(table)? || self.strikes_image(table, true)?))
+            || self.fire(table, Trigger::Lands, 0)? == Verdict::Deflected
             || self.fire(table, Trigger::Targeted, 0)? == Verdict::Deflected
         {
             return Ok(Outcome::Missed);
@@ -151,7 +185,8 @@ impl<'a> Attempt<'a> {
             return Ok(Outcome::Hit { dealt: 0, critical: false });
         }
         let grade = self.grade(table, roll, &mut throw)?;
-        self.land(table, grade, self.impact(throw.maximal), damage)
+        let impact = Impact { bursts: throw.bursts, ..self.impact(throw.maximal) };
+        self.land(table, grade, impact, damage)
     }
 
     fn grade(&self, table: &mut Table, roll: Roll, throw: &mut Throw) -> Ruling<Grade<'a>> {
@@ -169,18 +204,25 @@ impl<'a> Attempt<'a> {
         Ok(if critical { throw.critical() } else { Grade::Normal })
     }
 
-    pub fn roll_to_confirm(&self, table: &mut Table, throw: &Throw) -> Ruling<bool> {
+    pub fn roll_to_confirm(&self, table: &mut Table, throw: &mut Throw) -> Ruling<bool> {
         let (ToHit::Rolled(first), ac) = (throw.roll, throw.against) else { return Ok(false) };
-        if !self.threatens(table, first.face) || !self.can_wound(table) {
+        if !self.threatens(table, first.face) {
+            return Ok(false);
+        }
+        // A weapon bursts even on a creature that takes no other harm from a critical.
+        let wounds = self.can_wound(table);
+        if !wounds && !self.can_burst(table) {
             return Ok(false);
         }
         if self.wielder(table).is_some_and(|it| it.has(Flag::SureCriticals)) {
-            return Ok(true);
+            throw.bursts = !wounds;
+            return Ok(wounds);
         }
         let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
         let roll = table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac)?;
         table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });
-        Ok(roll.beats(ac))
+        throw.bursts = !wounds && roll.beats(ac);
+        Ok(wounds && roll.beats(ac))
     }
 
     /// Whose dice these are.
@@ -211,16 +253,6 @@ impl<'a> Attempt<'a> {
             Some(id) if fumbles::natural_one(table, id, &self.cause(0))? => Ok(Outcome::Fumbled),
             _ => Ok(Outcome::Missed),
         }
-    }
-
-    fn slips_past(&self, table: &mut Table) -> Ruling<bool> {
-        let chance = self.situation.miss_chance(table, self.attacker, self.target);
-        if chance == 0 {
-            return Ok(false);
-        }
-        let roll = table.face(self.target, Label::Chance, 100)? as i32;
-        table.log(self.target, Fact::Concealed { roll, chance, missed: roll <= chance });
-        Ok(roll <= chance)
     }
 
     /// Whether one of the target's images takes the blow, as it surely does one that was no `hit`.
@@ -258,23 +290,5 @@ impl<'a> Attempt<'a> {
         let harms =
             || riders::saps(self.attack) || self.attack.qualities.iter().any(|it| it == "harmful");
         (self.attack.damage.is_some() || harms()) && face >= self.threat(table)
-    }
-
-    pub fn shrugs_criticals(&self, table: &Table) -> bool {
-        let (target, ghostly) = (table.figures(self.target), Slug::new("ghost-touch"));
-        target.is_immune("crit")
-            || (target.is("incorporeal") && !self.attack.qualities.contains(&ghostly))
-    }
-
-    /// Whether a critical can do anything to the target. The log tells of an immunity.
-    pub fn can_wound(&self, table: &mut Table) -> bool {
-        if !self.shrugs_criticals(table) {
-            return true;
-        }
-        let anyway = table.encounter.rules.wound_the_immune == Switch::On
-            && !table.figures(self.target).is("incorporeal");
-        let to = Slug::new(if anyway { "critical damage" } else { "critical hits" });
-        table.log(self.target, Fact::Immune { to });
-        anyway
     }
 }

@@ -3,13 +3,14 @@
 use super::attempt::Attempt;
 use super::{exploding_dice, riders};
 use crate::dice::Dice;
-use crate::model::{ExtraDamage, Harm, Label, Lasting, Note, Remark, Slug};
+use crate::model::{ExtraDamage, Label, Note, Remark, Slug};
 use crate::rules::combat::damage::{self, Blow, Depth};
-use crate::rules::combat::effects::{self, Cause};
 use crate::rules::{Ruling, Table};
 
 pub struct Impact {
     pub critical: bool,
+    /// The weapon adds what it adds to a critical.
+    pub bursts: bool,
     /// The weapon's damage is rolled this many times over.
     pub times: i32,
     pub measure: Extremity,
@@ -62,6 +63,7 @@ impl Attempt<'_> {
     pub(super) fn impact(&self, maximal: bool) -> Impact {
         Impact {
             critical: false,
+            bursts: false,
             times: 1,
             measure: if maximal { Extremity::Maximum } else { Extremity::Rolled },
             dice: None,
@@ -105,12 +107,14 @@ impl Attempt<'_> {
         mut blow: Blow,
         impact: &Impact,
     ) -> Ruling<i32> {
-        let (roller, extra, mut dealt) = (Some(self.roller()), self.extra(table)?, 0);
+        let (roller, extra, mut dealt) =
+            (Some(self.roller()), self.extra(table, impact.bursts)?, 0);
         if let Some(own) = self.dice(table) {
             self.roll_weapon(table, &mut blow, impact.dice.as_ref().unwrap_or(&own), impact)?;
             // Untyped dice join the blow, so that damage reduction is taken off once.
             let untyped = extra.iter().filter(|it| it.damage_type.is_none());
-            for dice in impact.precision.iter().chain(untyped.map(|it| &it.dice)) {
+            let vital = self.vital_dice(table);
+            for dice in vital.iter().chain(&impact.precision).chain(untyped.map(|it| &it.dice)) {
                 let more = table.roll(roller, Label::Damage, dice)?.max(0);
                 blow.amount = blow.amount.saturating_add(more);
                 blow.notes.push(Note::Plus(dice.clone()));
@@ -125,24 +129,6 @@ impl Attempt<'_> {
         Ok(dealt)
     }
 
-    /// The attack's own further dice, and those that its wielder's effects add.
-    fn extra(&self, table: &mut Table) -> Ruling<Vec<ExtraDamage>> {
-        let (mut all, Some(wielder)) = (self.attack.extra.clone(), self.wielder(table)) else {
-            return Ok(self.attack.extra.clone());
-        };
-        let added = wielder.influences().iter().filter_map(|it| match it.effect {
-            Lasting::Extra(harm) => {
-                Some((harm.clone(), Cause { origin: it.origin.clone(), ..self.cause(0) }))
-            }
-            _ => None,
-        });
-        for (Harm { amount, types, .. }, cause) in added.collect::<Vec<_>>() {
-            let dice = effects::dice(table, self.roller(), &amount, &cause)?;
-            all.push(ExtraDamage { dice, damage_type: types.first().copied() });
-        }
-        Ok(all)
-    }
-
     /// Deals each further type of damage as a blow of its own, which meets its own defences.
     fn deal_extra(&self, table: &mut Table, blow: &Blow, extra: &[ExtraDamage]) -> Ruling {
         let attack = self.attack;
@@ -152,7 +138,8 @@ impl Attempt<'_> {
             let types = damage_type.iter().copied().collect();
             let notes =
                 (dice.count() > 0).then(|| Note::Rolled(dice.clone())).into_iter().collect();
-            let blow = Blow { amount, types, notes, nonlethal: false, ..blow.clone() };
+            let nonlethal = blow.nonlethal && blow.has("merciful");
+            let blow = Blow { amount, types, notes, nonlethal, solid: false, ..blow.clone() };
             damage::deal(table, self.target, blow)?;
         }
         Ok(())

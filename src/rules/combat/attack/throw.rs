@@ -39,6 +39,8 @@ pub struct Throw {
     pub sure: Option<bool>,
     /// It does its most damage, without a roll.
     pub maximal: bool,
+    /// It would be a critical but for the target's immunity, so the weapon's magic still goes off.
+    pub bursts: bool,
     /// The THAC0 that `against` was worked out from.
     pub thac0: Option<i32>,
     pub leeway: i32,
@@ -90,6 +92,7 @@ impl Attempt<'_> {
             versus: Versus::Ac,
             sure,
             maximal: false,
+            bursts: false,
             thac0: None,
             leeway,
         })

@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::spell_lists::{self, Way};
 use super::{Power, activate};
+use crate::dice::Dice;
+use crate::model::Sheet;
 use crate::model::{
-    Ability, Casting, CreatureId, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
+    Ability, Casting, CreatureId, D20, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
     Obstacle, Rating, Remark, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{maneuvers, summons};
-use crate::dice::Dice;
-use crate::model::Sheet;
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
@@ -190,15 +190,15 @@ fn concentrates(
         .iter()
         .filter(|it| it.grip != Grip::Attached)
         .chain(&table[id].status.holding);
-    let holders = holders.filter_map(|it| encounter.creature(it.other)).map(|it| {
-        let base = it.sheet.cmb.unwrap_or_else(|| table.figures(it.id).unprinted(Figure::Cmb));
-        maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple), base)
-    });
+    let holders = holders.filter_map(|it| encounter.creature(it.other));
+    let holders =
+        holders.map(|it| maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple)));
     let is_bound = figures.is("grappled") || figures.is("pinned");
     let distractions = [
         ("defensively", declared.defensively.then_some(15 + 2 * level)),
         ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
         ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
+        ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
     ];
     for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
@@ -260,43 +260,69 @@ fn check(
     Ok(roll.total() >= dc)
 }
 
+/// What stands between a spell and a creature, besides a chance to go astray.
+enum Resistance {
+    Absent,
+    Immune(&'static str),
+    /// The caster's bonus to its check, and the SR.
+    Check(i32, i32),
+}
+
+fn is_welcome(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> bool {
+    cause.other.map_or(spell.rules.harmless, |it| {
+        it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
+    })
+}
+
+fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Resistance {
+    let caster = cause.other.map(|it| &table[it]);
+    let figures = Figures::against(&table[id], &table.encounter.rules, caster, &cause.tags);
+    match figures.spell_resistance() {
+        _ if is_welcome(table, id, spell, cause) => Resistance::Absent,
+        _ if spell.rules.level < figures.rating(Rating::Globe) => {
+            Resistance::Immune("spells of that level")
+        }
+        _ if !spell.rules.sr => Resistance::Absent,
+        _ if figures.is_immune("magic") => Resistance::Immune("magic"),
+        None => Resistance::Absent,
+        Some(sr) => {
+            let feats =
+                cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
+            Resistance::Check(cause.origin.level + feats, sr)
+        }
+    }
+}
+
 /// Whether the spell gets past the creature's resistance to magic.
 pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause) -> Ruling<bool> {
-    let is_welcome = cause.other.map_or(spell.rules.harmless, |it| {
-        it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
-    });
-    if !is_welcome && !spell.rules.area && goes_astray(table, id, cause)? {
+    if !is_welcome(table, id, spell, cause) && !spell.rules.area && goes_astray(table, id, cause)? {
         return Ok(false);
     }
-    let figures = Figures::against(
-        &table[id],
-        &table.encounter.rules,
-        cause.other.map(|it| &table[it]),
-        &cause.tags,
-    );
-    let stopper = match () {
-        () if is_welcome => return Ok(true),
-        () if spell.rules.level < figures.rating(Rating::Globe) => "spells of that level",
-        () if !spell.rules.sr => return Ok(true),
-        () if figures.is_immune("magic") => "magic",
-        () => {
-            let Some(sr) = figures.spell_resistance() else { return Ok(true) };
-            let bonus = cause.origin.level
-                + cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
-            return table.follow((&spell.name, None), |table| {
-                check(
-                    table,
-                    cause.other.unwrap_or(id),
-                    Label::Resistance,
-                    Obstacle::SpellResistance,
-                    bonus,
-                    sr,
-                )
-            });
+    match resistance(table, id, spell, cause) {
+        Resistance::Absent => Ok(true),
+        Resistance::Immune(to) => {
+            table.log(id, Fact::Immune { to: to.into() });
+            Ok(false)
         }
-    };
-    table.log(id, Fact::Immune { to: stopper.into() });
-    Ok(false)
+        Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {
+            let caster = cause.other.unwrap_or(id);
+            check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
+        }),
+    }
+}
+
+/// How likely it is to.
+pub(super) fn chance_to_overcome(
+    table: &Table,
+    id: CreatureId,
+    spell: &Power,
+    cause: &Cause,
+) -> f64 {
+    match resistance(table, id, spell, cause) {
+        Resistance::Absent => 1.0,
+        Resistance::Immune(_) => 0.0,
+        Resistance::Check(bonus, sr) => D20::chance(bonus, sr, false),
+    }
 }
 
 /// Whether a spell misses one who is only partly there. One with an attack roll has that to miss by.

@@ -31,7 +31,8 @@ pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) ->
         Some(_) => casting::remembered_dc(&table.figures(caster), rules.level),
     };
     let has_level = sheet.known(Figure::CasterLevel).is_some();
-    let mut dice = |it: &Amount| effects::dice(table, caster, it, &cause).ok().filter(|_| has_level);
+    let mut dice =
+        |it: &Amount| effects::dice(table, caster, it, &cause).ok().filter(|_| has_level);
     let first = rules.used.iter().chain(&rules.again).find_map(first_amount);
     let first = first.filter(|(it, _)| it.times.is_none());
     Terms {

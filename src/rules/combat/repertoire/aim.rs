@@ -37,7 +37,13 @@ impl Possibility {
                 Some(Taken::AgainstFoe) => Aim::Foe,
                 _ => Aim::At(self.by),
             },
-            Ongoing(name) if !user.status.ongoing.iter().any(|it| it.name == *name && it.origin().lingers) => {
+            Ongoing(name)
+                if !user
+                    .status
+                    .ongoing
+                    .iter()
+                    .any(|it| it.name == *name && it.origin().lingers) =>
+            {
                 if Category::Aftermath.has(name) { Aim::At(self.by) } else { Aim::Itself }
             }
             // A remedy or a piece of gear is more often for its user than for a foe.
@@ -55,7 +61,8 @@ impl Possibility {
     pub fn suits(&self, encounter: &Encounter, other: &Creature) -> bool {
         let user = &encounter[self.by];
         let hurts = || {
-            let harms = self.deed.power(user).is_some_and(|it| it.rules.used.iter().any(|it| it.harms()));
+            let harms =
+                self.deed.power(user).is_some_and(|it| it.rules.used.iter().any(|it| it.harms()));
             harms && !Figures::of(other, &encounter.rules).has_con()
         };
         match self.aim(encounter) {
@@ -68,9 +75,11 @@ impl Possibility {
 
 fn of_power(power: &Power, user: &Creature) -> Aim {
     let Power { rules, figures, .. } = power;
-    let is_wide = ["cone", "line", "radius", "burst", "spread"].iter().any(|it| figures.area.contains(it));
+    let is_wide =
+        ["cone", "line", "radius", "burst", "spread"].iter().any(|it| figures.area.contains(it));
     let is_wide = is_wide || rules.area || figures.aura || figures.when.is_some();
-    let is_several = is_wide || rules.most.is_some() || rules.hit_dice.is_some() || rules.hit_points.is_some();
+    let is_several =
+        is_wide || rules.most.is_some() || rules.hit_dice.is_some() || rules.hit_points.is_some();
     match &user.status.holding[..] {
         [hold] if rules.only == Some(Circumstance::Held) => Aim::At(hold.other),
         _ if rules.summons => Aim::Nobody,

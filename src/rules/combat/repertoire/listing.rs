@@ -43,9 +43,13 @@ pub fn holds(encounter: &Encounter, user: &Figures) -> Vec<Deed> {
         let is_open = |aim: &&Maintain| match aim {
             Maintain::Damage | Maintain::Move => true,
             Maintain::Pin => hold.grip != Grip::Pinned,
-            Maintain::Swallow => holds::swallows(user, &Figures::of(&encounter[hold.other], user.rules)),
+            Maintain::Swallow => {
+                holds::swallows(user, &Figures::of(&encounter[hold.other], user.rules))
+            }
         };
-        deeds.extend(Maintain::VARIANTS.iter().filter(is_open).map(|&aim| Deed::Maintain(aim, hold.other)));
+        deeds.extend(
+            Maintain::VARIANTS.iter().filter(is_open).map(|&aim| Deed::Maintain(aim, hold.other)),
+        );
     }
     deeds.extend((!status.holding.is_empty()).then_some(Deed::Release));
     deeds.extend(is_caught(user).then_some(Deed::Escape));
@@ -59,7 +63,8 @@ pub fn specials(user: &Creature) -> (Vec<Deed>, Vec<Deed>) {
     let riders = sheet.attacks.iter().flat_map(|it| powers::riders(sheet, it));
     let riders = riders.filter_map(|it| Some(it.1?.name)).collect_vec();
     let is_usable = |it: &Power| {
-        let needs_hold = it.rules.only == Some(Circumstance::Held) && user.status.holding.is_empty();
+        let needs_hold =
+            it.rules.only == Some(Circumstance::Held) && user.status.holding.is_empty();
         // A grab is part of an attack, and constriction and swallowing are parts of a hold.
         let is_part = it.rules.optional
             || it.figures.entry() == "swallow-whole"
@@ -68,9 +73,14 @@ pub fn specials(user: &Creature) -> (Vec<Deed>, Vec<Deed>) {
     };
     sheet.specials.iter().map(Power::of_special).filter(is_usable).partition_map(|it| {
         let is_limited = it.figures.daily.is_some() || it.figures.recharge.is_some();
-        let is_carried = it.figures.when.is_some() || !it.figures.rides.is_empty() || riders.contains(&it.name);
+        let is_carried =
+            it.figures.when.is_some() || !it.figures.rides.is_empty() || riders.contains(&it.name);
         let is_action = !is_carried && (it.is_played() || is_limited);
-        if is_action { Either::Left(Deed::Special(it.name)) } else { Either::Right(Deed::Special(it.name)) }
+        if is_action {
+            Either::Left(Deed::Special(it.name))
+        } else {
+            Either::Right(Deed::Special(it.name))
+        }
     })
 }
 
@@ -94,14 +104,16 @@ pub fn features(user: &Creature) -> Vec<Deed> {
 
 /// Those of its block that are not always in effect, and those that it has cast without one.
 pub fn spells(user: &Creature) -> Vec<Deed> {
-    let is_cast = |name: &&Slug| spell_lists::ways(&user.sheet, name).iter().any(|it| !it.spell.constant);
+    let is_cast =
+        |name: &&Slug| spell_lists::ways(&user.sheet, name).iter().any(|it| !it.spell.constant);
     let names = spell_lists::names(&user.sheet).filter(is_cast).chain(&user.status.habits);
     names.unique().cloned().map(Deed::Spell).collect()
 }
 
 /// Its spells that somebody is still under.
 pub fn dismissals(encounter: &Encounter, caster: CreatureId) -> Vec<Deed> {
-    let origins = encounter.creatures.iter().flat_map(|it| &it.status.ongoing).map(|it| it.origin());
+    let origins =
+        encounter.creatures.iter().flat_map(|it| &it.status.ongoing).map(|it| it.origin());
     let sources = origins.filter(|it| it.from == Some(caster)).map(|it| &it.source).unique();
     sources.filter(|it| Category::Spell.has(it)).cloned().map(Deed::Dismiss).collect()
 }
@@ -113,7 +125,11 @@ pub fn common() -> Vec<Deed> {
     let maneuvers = [Trip, Grapple, Disarm].iter().chain(Maneuver::VARIANTS).unique();
     let stances = Category::Modifier.entries().filter(|it| it.1.taken == Some(Taken::Stance));
     let stances = stances.map(|it| Deed::Modifier(it.0.clone()));
-    maneuvers.map(|&it| Deed::Maneuver(it)).chain(stances).chain([Deed::CoupDeGrace, Deed::Summon]).collect()
+    maneuvers
+        .map(|&it| Deed::Maneuver(it))
+        .chain(stances)
+        .chain([Deed::CoupDeGrace, Deed::Summon])
+        .collect()
 }
 
 /// What is due on this creature's own turn, whether or not it has a use left.
@@ -121,7 +137,8 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let (figures, status) = (Figures::of(user, &encounter.rules), &user.status);
     let is_done = |name: &str| agenda::is_done_this_round(encounter, user, name);
     let powers = user.sheet.specials.iter().map(Power::of_special);
-    let powers = powers.filter(|it| it.figures.when.is_none() && it.is_played() && !is_done(&it.name));
+    let powers =
+        powers.filter(|it| it.figures.when.is_none() && it.is_played() && !is_done(&it.name));
     let (auras, others): (Vec<_>, Vec<_>) = powers.partition(|it| it.figures.aura);
     // One that a save keeps off for a day is faced once in a fight, and any other in each round.
     let is_faced = |it: &Power| it.figures.wards && status.turn.done.contains_key(&it.name);
@@ -137,7 +154,15 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let troubles = ongoing(&figures).into_iter().filter(|deed| {
         matches!(deed, Deed::Ongoing(name) if Category::Aftermath.has(name) && !is_done(name))
     });
-    let recharged = others.into_iter().filter(|it| it.figures.recharge.is_some() && it.figures.rides.is_empty());
+    let recharged = others
+        .into_iter()
+        .filter(|it| it.figures.recharge.is_some() && it.figures.rides.is_empty());
     let recharged = recharged.map(|it| Deed::Special(it.name));
-    rest.into_iter().chain(holds).chain(escape).chain(troubles).chain(auras).chain(recharged).collect()
+    rest.into_iter()
+        .chain(holds)
+        .chain(escape)
+        .chain(troubles)
+        .chain(auras)
+        .chain(recharged)
+        .collect()
 }

@@ -82,7 +82,8 @@ pub fn of(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
     ];
     let due = due(encounter, id);
     let is_new = |deed: &Deed| due.iter().all(|it| (it.by, &it.deed) != (id, deed));
-    let rest = own.into_iter().flatten().filter(is_new).map(|it| Possibility::new(encounter, id, it));
+    let rest =
+        own.into_iter().flatten().filter(is_new).map(|it| Possibility::new(encounter, id, it));
     let rest = rest.sorted_by_key(|it| !it.supply.is_ready());
     due.iter().cloned().chain(rest).collect()
 }
@@ -95,7 +96,8 @@ pub fn due(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
     });
     let own = (encounter.active() == Some(id)).then(|| listing::due(encounter, &encounter[id]));
     let all = owed.chain(own.into_iter().flatten().map(|deed| (id, deed)));
-    let all = all.map(|(by, deed)| Possibility { is_due: true, ..Possibility::new(encounter, by, deed) });
+    let all =
+        all.map(|(by, deed)| Possibility { is_due: true, ..Possibility::new(encounter, by, deed) });
     all.filter(|it| it.supply.is_ready()).collect()
 }
 
@@ -121,9 +123,13 @@ impl Deed {
     pub fn power(&self, user: &Creature) -> Option<Power> {
         match self {
             Self::Special(name) => Power::owned(&user.sheet, name),
-            Self::Item(name) => Power::owned(&user.sheet, name).or(Category::Remedy.get(name).map(Power::of)),
+            Self::Item(name) => {
+                Power::owned(&user.sheet, name).or(Category::Remedy.get(name).map(Power::of))
+            }
             Self::Spell(name) | Self::Dismiss(name) => Some(Power::spell(name)),
-            Self::Ongoing(name) => Category::Aftermath.get(name).map(Power::of).or_else(|| Some(Power::named(name))),
+            Self::Ongoing(name) => {
+                Category::Aftermath.get(name).map(Power::of).or_else(|| Some(Power::named(name)))
+            }
             Self::Modifier(name) => Category::Modifier.get(name).map(Power::of),
             Self::Maneuver(kind) => Category::Maneuver.get((*kind).into()).map(Power::of),
             _ => None,
@@ -146,13 +152,16 @@ impl Deed {
             }
             Self::Special(_) | Self::Item(_) => limited().unwrap_or_default(),
             Self::Ongoing(name) => {
-                let origins = user.status.ongoing.iter().filter(|it| it.name == *name).map(|it| it.origin());
-                let charges = origins.filter(|it| it.lingers).map(|it| it.points.max(0) as usize).sum();
+                let origins =
+                    user.status.ongoing.iter().filter(|it| it.name == *name).map(|it| it.origin());
+                let charges =
+                    origins.filter(|it| it.lingers).map(|it| it.points.max(0) as usize).sum();
                 Supply { left: Some(charges).filter(|&it| it > 0), ..limited().unwrap_or_default() }
             }
-            Self::RestOfAttack => {
-                Supply { left: user.status.turn.unfinished.as_ref().map(|it| it.left), ..Supply::default() }
-            }
+            Self::RestOfAttack => Supply {
+                left: user.status.turn.unfinished.as_ref().map(|it| it.left),
+                ..Supply::default()
+            },
             _ => Supply::default(),
         }
     }

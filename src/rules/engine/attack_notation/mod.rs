@@ -11,8 +11,10 @@ use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind};
 use entry::PrintedAttack;
 pub(crate) use entry::parenthesis;
-pub use weapon_names::is_one_handed;
 pub(crate) use weapon_names::last_noun;
+pub use weapon_names::{
+    implied_qualities, is_finesse, is_one_handed, quality_names, share_at_range,
+};
 pub use write::{line, notation};
 
 /// The longest Melee or Ranged line, in bytes.

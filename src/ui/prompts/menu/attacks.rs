@@ -23,7 +23,8 @@ pub fn restated(mut plan: Plan, ui: &UiState) -> Plan {
         plan.what.deed = Deed::Attack(None);
     } else if rolled(&plan, ui).is_ok_and(|it| it.has_flag("full") || it.has("after")) {
         let routine = |index: usize| (attacks[index].kind, attacks[index].routine);
-        plan.what.deed = Deed::FullAttack((0..index).find(|&it| routine(it) == routine(index)).unwrap_or(index));
+        plan.what.deed =
+            Deed::FullAttack((0..index).find(|&it| routine(it) == routine(index)).unwrap_or(index));
     }
     plan
 }
@@ -48,20 +49,23 @@ fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
         attack.name.split(' ').map(move |word| (word.to_lowercase(), weapon()))
     });
     // A feat is a word only with the attacks that it can be used with, so that it picks the weapon.
-    let offers = attacks.get(own.unwrap_or(0)).map(|it| offers::offers(attacker, &ui.encounter().rules, it));
+    let offers =
+        attacks.get(own.unwrap_or(0)).map(|it| offers::offers(attacker, &ui.encounter().rules, it));
     let feats = offers.into_iter().flatten().filter(|it| it.is_tactic);
     let feats = shorthand::flags(feats.filter_map(|it| call.verb.flag(&it.flag)));
     let flags = announced::circumstances(call.verb, Some(attacker), ui).into_iter();
     let flags = flags.filter(|(name, _)| !Category::Tactic.has(name));
     let vocabulary = shorthands.into_iter().chain(shorthand::flags(["full"])).chain(weapons);
-    let (mut call, amounts) = shorthand::read(call.clone(), words, vocabulary.chain(feats).chain(flags))?;
+    let (mut call, amounts) =
+        shorthand::read(call.clone(), words, vocabulary.chain(feats).chain(flags))?;
     call.take("by");
 
     let is_full = matches!(what.deed, Deed::FullAttack(_) | Deed::RestOfAttack);
     let routine = |index: usize| attacks.get(index).map(|it| (it.kind, it.routine));
     // `+1 longsword` and `longbow` may both have a word that was typed.
     let named = call.take("with");
-    let number = named.as_ref().and_then(|it| it.split(',').next()?.parse::<usize>().ok()?.checked_sub(1));
+    let number =
+        named.as_ref().and_then(|it| it.split(',').next()?.parse::<usize>().ok()?.checked_sub(1));
     if let Some((number, own)) = number.zip(own)
         && number != own
         && !(is_full && routine(number) == routine(own))
@@ -70,11 +74,20 @@ fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
     }
     let with = number.or(own.filter(|_| named.is_none())).map(|it| (it + 1).to_string()).or(named);
     let (dice, bonus): (Vec<_>, _) = amounts.into_iter().partition(|it| it.contains(['d', 'D']));
-    Ok(call.on([attacker]).with_each("with", with).with_each("extra", dice).with_each("bonus", bonus))
+    Ok(call
+        .on([attacker])
+        .with_each("with", with)
+        .with_each("extra", dice)
+        .with_each("bonus", bonus))
 }
 
 impl Menu {
-    pub(super) fn attacks(&self, plan: &Plan, targets: &[CreatureId], ui: &UiState) -> Parsed<Vec<Call>> {
+    pub(super) fn attacks(
+        &self,
+        plan: &Plan,
+        targets: &[CreatureId],
+        ui: &UiState,
+    ) -> Parsed<Vec<Call>> {
         let (Plan { what, words }, encounter) = (plan, ui.encounter());
         let (attacker, targets) = (&encounter[what.by], targets.iter().map(|&id| &encounter[id]));
         let at = if let Scope::CalledShot(part) = &self.scope { Some(part) } else { None };
@@ -84,7 +97,10 @@ impl Menu {
             _ => None,
         };
         if words == "1" && what.deed != Deed::CoupDeGrace {
-            return Ok(targets.take(1).map(|it| call!("fumble").on([attacker]).with("target", it.name())).collect());
+            return Ok(targets
+                .take(1)
+                .map(|it| call!("fumble").on([attacker]).with("target", it.name()))
+                .collect());
         }
         if is_announced(words) {
             let hit = |target| call!("hit").on([target]).with_each("at", at).with_flags(flag);
@@ -95,7 +111,8 @@ impl Menu {
         match (&what.deed, &attacker.status.turn.unfinished) {
             (Deed::FullAttack(_), _) => call = call.with_flags(["full"]),
             (Deed::RestOfAttack, Some(rest)) => {
-                let tactics: Vec<_> = rest.tactics.iter().filter_map(|it| call.verb.flag(it)).collect();
+                let tactics: Vec<_> =
+                    rest.tactics.iter().filter_map(|it| call.verb.flag(it)).collect();
                 call = call.or("after", Some(rest.made)).with_flags(tactics);
             }
             _ => {}

@@ -28,7 +28,11 @@ fn read(call: Call, words: &str, vocabulary: Vec<Keyword>, bare: Option<&str>) -
     let (call, amounts) = shorthand::read(call, words, flags.chain(vocabulary))?;
     amounts.into_iter().try_fold(call, |call, amount| {
         let is_bonus = amount.starts_with(['+', '-']);
-        let option = if is_bonus { call.verb.all_options().map(|it| it.0).find(|it| *it == "bonus") } else { bare };
+        let option = if is_bonus {
+            call.verb.all_options().map(|it| it.0).find(|it| *it == "bonus")
+        } else {
+            bare
+        };
         let option = option.filter(|it| !call.has(it) && amount.parse::<i64>().is_ok());
         Ok(call.with(option.ok_or_else(|| format!("`{amount}` means nothing here"))?, amount))
     })
@@ -36,7 +40,12 @@ fn read(call: Call, words: &str, vocabulary: Vec<Keyword>, bare: Option<&str>) -
 
 impl Menu {
     /// It makes none if it needs a target and is given none.
-    pub(super) fn calls(&self, plan: &Plan, targets: &[CreatureId], ui: &UiState) -> Parsed<Vec<Call>> {
+    pub(super) fn calls(
+        &self,
+        plan: &Plan,
+        targets: &[CreatureId],
+        ui: &UiState,
+    ) -> Parsed<Vec<Call>> {
         use Deed::*;
         let (Plan { what, words }, encounter) = (plan, ui.encounter());
         let user = &encounter[what.by];
@@ -48,7 +57,12 @@ impl Menu {
                 return self.attacks(plan, targets, ui);
             }
             Maneuver(kind) => {
-                let call = read(call!("maneuver").on([user]).with("kind", kind), words, vocabulary, Some("total"))?;
+                let call = read(
+                    call!("maneuver").on([user]).with("kind", kind),
+                    words,
+                    vocabulary,
+                    Some("total"),
+                )?;
                 return Ok(named.iter().map(|it| call.clone().with("target", it.name())).collect());
             }
             Maintain(aim, held) => {
@@ -65,7 +79,9 @@ impl Menu {
                 vocabulary.push(shorthand::number("level"));
                 let call = call!("buff").with("modifier", name);
                 let call = match rules.taken {
-                    Some(Taken::AgainstFoe) => call.on([user]).with_each("vs", named.first().map(|it| it.name())),
+                    Some(Taken::AgainstFoe) => {
+                        call.on([user]).with_each("vs", named.first().map(|it| it.name()))
+                    }
                     _ => call.on(named),
                 };
                 (call, Some("level"))
@@ -75,23 +91,30 @@ impl Menu {
                 (call!("use").with("item", name).on(named), None)
             }
             Spell(name) => {
-                let metamagic = Metamagic::VARIANTS.iter().map(|&it| (it.into(), Meaning::Value("metamagic", it.into())));
+                let metamagic = Metamagic::VARIANTS
+                    .iter()
+                    .map(|&it| (it.into(), Meaning::Value("metamagic", it.into())));
                 let hurt = ("hurt".into(), Meaning::Number("hurt", latest_hurt(what.by, ui)));
-                vocabulary.extend(self.wounds(ui).chain([shorthand::number("dc"), hurt]).chain(metamagic));
+                vocabulary.extend(
+                    self.wounds(ui).chain([shorthand::number("dc"), hurt]).chain(metamagic),
+                );
                 (call!("cast").with("spell", name).on(named), Some("cl"))
             }
         };
         let is_counted = what.supply != Supply::default();
         vocabulary.extend(is_counted.then(|| shorthand::number("left")));
         let mut call = read(call, words, vocabulary, bare)?;
-        if let (Some(left), Special(name) | Item(name) | Spell(name)) = (call.get("left"), &what.deed) {
+        if let (Some(left), Special(name) | Item(name) | Spell(name)) =
+            (call.get("left"), &what.deed)
+        {
             return Ok(vec![call!("uses").on([user]).with("power", name).with("left", left)]);
         }
         if let Some(kinds) = call.take("metamagic") {
             let spell = format!("{kinds} {}", call.take("spell").unwrap_or_default());
             call = call.with("spell", Slug::new(&spell));
         }
-        let has_user = call.verb.all_options().any(|it| it.0 == "by") && self.is_by_user(plan, &call, ui);
+        let has_user =
+            call.verb.all_options().any(|it| it.0 == "by") && self.is_by_user(plan, &call, ui);
         Ok(vec![call.or("by", has_user.then(|| user.name()))])
     }
 
@@ -106,7 +129,9 @@ impl Menu {
         let (user, is_up) = (&ui.encounter()[what.by], ui.encounter().active() == Some(what.by));
         let is_on_another = is_up && call.all("names").all(|it| it != user.name());
         match &what.deed {
-            Deed::Modifier(_) => what.deed.power(user).is_some_and(|it| it.rules.taken != Some(Taken::Stance)),
+            Deed::Modifier(_) => {
+                what.deed.power(user).is_some_and(|it| it.rules.taken != Some(Taken::Stance))
+            }
             _ if self.scope != Scope::Magic || is_on_another => true,
             Deed::Spell(name) => {
                 !call.has("cl") && (is_up || spell_lists::names(&user.sheet).any(|it| it == name))

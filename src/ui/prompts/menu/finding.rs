@@ -66,7 +66,9 @@ impl Menu {
             // Such as `clw`, or a slip of the finger.
             let (letters, rest) = text.split_at(name_words(text).first().map_or(0, |it| it.1));
             let all = self.own(text, ui).into_iter().chain(self.known(&[], ui)).unique_by(key);
-            let all = all.filter(|_| !letters.is_empty()).map(|it| (words::name(ui.encounter(), &it), it));
+            let all = all
+                .filter(|_| !letters.is_empty())
+                .map(|it| (words::name(ui.encounter(), &it), it));
             let found = fuzzy(letters, all, |it| &it.0).into_iter();
             plans.extend(found.map(|(_, what)| Plan { what, words: rest.into() }));
         }
@@ -183,15 +185,23 @@ fn key(what: &Possibility) -> (CreatureId, Deed) {
 }
 
 /// Each way to read the text as this row, with where in it the name ends.
-fn readings(what: &Possibility, text: &str, typed: &[(String, usize)], ui: &UiState) -> Vec<(Fit, usize)> {
+fn readings(
+    what: &Possibility,
+    text: &str,
+    typed: &[(String, usize)],
+    ui: &UiState,
+) -> Vec<(Fit, usize)> {
     let first = typed.first().map(|it| &*it.0);
-    let is_bare = first.is_none_or(|it| attacks::SHORTHANDS.iter().any(|(letters, _)| *letters == it));
+    let is_bare =
+        first.is_none_or(|it| attacks::SHORTHANDS.iter().any(|(letters, _)| *letters == it));
     let whole = match &what.deed {
         Deed::Attack(_) | Deed::FullAttack(_) if is_bare => Some(Fit::Shorthand),
         Deed::Attack(_) | Deed::FullAttack(_) => Some(Fit::Attack),
         Deed::RestOfAttack if is_bare && !is_announced(text) => Some(Fit::Shorthand),
         // A total alone is for the check that is due, but a 1 is a fumble.
-        Deed::Maintain(..) | Deed::Escape if what.is_due && first.is_none() && text != "1" => Some(Fit::Shorthand),
+        Deed::Maintain(..) | Deed::Escape if what.is_due && first.is_none() && text != "1" => {
+            Some(Fit::Shorthand)
+        }
         Deed::Opportunity(_) if first == Some("o") => return vec![(Fit::Shorthand, 1)],
         _ => None,
     };
@@ -219,7 +229,8 @@ mod tests {
 
     #[test]
     fn a_name_ends_where_its_words_do() {
-        let rest = |name, text: &'static str| Some(&text[fits(name, &name_words(text)).first()?.1..]);
+        let rest =
+            |name, text: &'static str| Some(&text[fits(name, &name_words(text)).first()?.1..]);
         assert_eq!(rest("cure moderate wounds", "cure mod5 leg"), Some("5 leg"));
         assert_eq!(rest("cure moderate wounds", "Cure-mod leg"), Some(" leg"));
         assert_eq!(rest("bulls strength", "bull's dc=3"), Some(" dc=3"));

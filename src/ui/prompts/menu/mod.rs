@@ -77,7 +77,8 @@ impl Menu {
     fn new(selected: &Creature, scope: Scope, ui: &UiState) -> Self {
         let user = ui.encounter().active().unwrap_or(selected.id);
         let are_marked = !ui.marked.is_empty();
-        let named = ui.subjects().into_iter().map(|it| it.id).filter(|&id| are_marked || id != user);
+        let named =
+            ui.subjects().into_iter().map(|it| it.id).filter(|&id| are_marked || id != user);
         Self { user, named: named.collect(), are_marked, scope }
     }
 
@@ -120,7 +121,9 @@ impl Menu {
         match self.step(plan, ui)? {
             Step::Run(line) => Ok(line.into()),
             Step::AskTarget => Err("then whom".into()),
-            Step::AskCaster(_) => Err("then who casts it; or type the caster level after the name".into()),
+            Step::AskCaster(_) => {
+                Err("then who casts it; or type the caster level after the name".into())
+            }
             Step::AskCreature(_) => Err("then which creature".into()),
         }
     }
@@ -148,16 +151,21 @@ impl Menu {
         let (what, settled) = (&plan.what, self.targets(plan, ui));
         let likely = || targets::likely(what, ui);
         let calls = self.calls(plan, &settled.clone().unwrap_or_else(likely), ui)?;
-        let Some(first) = calls.first().cloned() else { return Err("there is nobody else here".into()) };
+        let Some(first) = calls.first().cloned() else {
+            return Err("there is nobody else here".into());
+        };
         // A correction has no target, and what is used up is refused before anything is asked.
         let is_spent = !what.supply.is_ready() && !first.has_flag("anyway");
         let is_spell = matches!(what.deed, Deed::Spell(_));
-        let summons = is_spell && what.deed.power(&ui.encounter()[what.by]).is_some_and(|it| it.rules.summons);
+        let summons = is_spell
+            && what.deed.power(&ui.encounter()[what.by]).is_some_and(|it| it.rules.summons);
         Ok(match () {
             () if first.verb.name == "uses" || is_spent => Step::Run(calls.into_iter().collect()),
             () if settled.is_none() => Step::AskTarget,
             () if is_spell && !first.has("by") && !first.has("cl") => Step::AskCaster(first),
-            () if what.deed == Deed::Summon || (summons && !first.has("summons")) => Step::AskCreature(first),
+            () if what.deed == Deed::Summon || (summons && !first.has("summons")) => {
+                Step::AskCreature(first)
+            }
             () => Step::Run(calls.into_iter().collect()),
         })
     }

@@ -38,7 +38,9 @@ impl SlowOdds {
     /// `None` until [`Self::catch_up`] has been called, and where there are none.
     pub(super) fn of(&self, plan: &Plan, targets: &[CreatureId]) -> Option<String> {
         let mut asked = self.asked.borrow_mut();
-        let is_same = |it: &&AskedOdds| it.plan == *plan && it.plan.words == plan.words && it.targets == targets;
+        let is_same = |it: &&AskedOdds| {
+            it.plan == *plan && it.plan.words == plan.words && it.targets == targets
+        };
         if let Some(earlier) = asked.iter().find(is_same) {
             return earlier.answer.clone().filter(|it| !it.is_empty());
         }
@@ -96,7 +98,8 @@ impl Rows {
     fn attack_words(&self, plan: &Plan, ui: &UiState) -> Vec<String> {
         let (attacker, rules) = (&ui.encounter()[plan.what.by], &ui.encounter().rules);
         let weapon = attacks::weapon(&plan.what.deed, attacker).unwrap_or(0);
-        let attack = attacker.sheet.attacks.get(weapon).filter(|_| plan.what.deed != Deed::Attack(None));
+        let attack =
+            attacker.sheet.attacks.get(weapon).filter(|_| plan.what.deed != Deed::Attack(None));
         let Some(attack) = attack else {
             return match plan.what.deed {
                 Deed::CoupDeGrace => vec!["the damage, as a critical: 17s".into()],
@@ -119,11 +122,13 @@ impl Rows {
 
     fn spell_words(&self, plan: &Plan, name: &str, ui: &UiState) -> Vec<String> {
         let (encounter, caster) = (ui.encounter(), plan.what.by);
-        let hurt = calls::latest_hurt(caster, ui).map_or("hurt12".into(), |it| format!("hurt (by {it})"));
+        let hurt =
+            calls::latest_hurt(caster, ui).map_or("hurt12".into(), |it| format!("hurt (by {it})"));
         let is_listed = !spell_lists::ways(&encounter[caster].sheet, name).is_empty();
         let patient = &encounter[self.menu.named.first().copied().unwrap_or(caster)];
         let words = [
-            (name.contains("cure-") && !patient.status.wounds.is_empty()).then(|| "a wounded part, for fewer hit points".into()),
+            (name.contains("cure-") && !patient.status.wounds.is_empty())
+                .then(|| "a wounded part, for fewer hit points".into()),
             (!is_listed).then(|| "a caster level · dc15".into()),
             encounter.fight.map(|_| format!("defensively · {hurt}")),
         ];
@@ -153,18 +158,30 @@ impl Commentary<Pick> for Rows {
         let own = match &what.deed {
             deed if deed.is_attack() => return Some(self.attack_words(plan, ui).join(" · ")),
             Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
-            Deed::Maintain(..) | Deed::Escape | Deed::Reverse => vec!["a player's total: 24".into()],
-            Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => vec!["another level: 5".into()],
+            Deed::Maintain(..) | Deed::Escape | Deed::Reverse => {
+                vec!["a player's total: 24".into()]
+            }
+            Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {
+                vec!["another level: 5".into()]
+            }
             Deed::Spell(name) => self.spell_words(plan, name, ui),
             _ => Vec::new(),
         };
-        let forms = rules.filter(|it| !it.choices.is_empty()).map(|it| it.choices.iter().take(5).join("/"));
+        let forms =
+            rules.filter(|it| !it.choices.is_empty()).map(|it| it.choices.iter().take(5).join("/"));
         let rest = [
             (!what.supply.is_ready()).then_some("anyway"),
-            (what.supply != Supply::default() && !matches!(what.deed, Deed::Ongoing(_))).then_some("left2 corrects"),
+            (what.supply != Supply::default() && !matches!(what.deed, Deed::Ongoing(_)))
+                .then_some("left2 corrects"),
             Some("{Rule} in full"),
         ];
-        Some(forms.into_iter().chain(own).chain(rest.into_iter().flatten().map(String::from)).join(" · "))
+        Some(
+            forms
+                .into_iter()
+                .chain(own)
+                .chain(rest.into_iter().flatten().map(String::from))
+                .join(" · "),
+        )
     }
 
     fn article(&self, choice: &Choice<Pick>, ui: &UiState) -> Option<Article> {

@@ -23,15 +23,17 @@ pub fn ask(call: Call, what: &Possibility, ui: &UiState) -> Next {
     };
     let callings = Calling::all_in(&note);
     let entry = what.deed.power(summoner).map(|it| it.rules.note.clone());
-    Prompt::listing(format!("{} summons", summoner.name()), move |text, ui| choices(&callings, text, ui))
-        .title(Some(note).filter(|it| !it.is_empty()).or(entry))
-        .example("wolf · 3 wolf · 1d3 wolf")
-        .commentary(Creatures)
-        .runs(ui, move |text, called, _| {
-            let (name, printed) = called.ok_or("the library has nothing of that name")?;
-            let count = count_and_name(text).0.or(printed.clone());
-            Ok(call.clone().with(word, name).or("count", count))
-        })
+    Prompt::listing(format!("{} summons", summoner.name()), move |text, ui| {
+        choices(&callings, text, ui)
+    })
+    .title(Some(note).filter(|it| !it.is_empty()).or(entry))
+    .example("wolf · 3 wolf · 1d3 wolf")
+    .commentary(Creatures)
+    .runs(ui, move |text, called, _| {
+        let (name, printed) = called.ok_or("the library has nothing of that name")?;
+        let count = count_and_name(text).0.or(printed.clone());
+        Ok(call.clone().with(word, name).or("count", count))
+    })
 }
 
 /// `1d3 wolf` as `1d3` and `wolf`.
@@ -52,7 +54,9 @@ fn choices(callings: &[Calling], text: &str, ui: &UiState) -> Vec<Choice<Called>
                 let called = (entry.name.clone(), Some(count.clone()));
                 named.push(Choice::new(&entry.name, format!("{count} of them, {chance}%"), called));
             }
-            None if others.len() < MOST_FOUND => others.push(Choice::new(&entry.name, "", (entry.name.clone(), None))),
+            None if others.len() < MOST_FOUND => {
+                others.push(Choice::new(&entry.name, "", (entry.name.clone(), None)))
+            }
             None => {}
         }
     }
@@ -69,6 +73,9 @@ impl Commentary<Called> for Creatures {
             let rating = it.cr.map(|cr| format!("CR {cr}, ")).unwrap_or_default();
             format!("{rating}{} hp, {}", it.max_hp, it.size)
         });
-        Row { aside: shown.detail.clone(), ..(shown.text.clone(), about.unwrap_or_default()).into() }
+        Row {
+            aside: shown.detail.clone(),
+            ..(shown.text.clone(), about.unwrap_or_default()).into()
+        }
     }
 }

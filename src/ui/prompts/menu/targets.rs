@@ -14,7 +14,11 @@ use crate::ui::prompts::{Choice, Commentary, Next, Parsed, Prompt, UiState, crea
 
 impl Menu {
     /// `None` if the GM has to be asked.
-    pub(super) fn targets(&self, Plan { what, .. }: &Plan, ui: &UiState) -> Option<Vec<CreatureId>> {
+    pub(super) fn targets(
+        &self,
+        Plan { what, .. }: &Plan,
+        ui: &UiState,
+    ) -> Option<Vec<CreatureId>> {
         let (encounter, aim) = (ui.encounter(), what.aim(ui.encounter()));
         let is_meant = self.are_marked || self.scope == Scope::Magic;
         match (aim, &self.named[..]) {
@@ -35,7 +39,10 @@ impl Menu {
 
 /// It can be on any number of creatures, its user among them, or on none.
 fn takes_a_crowd(deed: &Deed) -> bool {
-    matches!(deed, Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) | Deed::Spell(_) | Deed::Modifier(_))
+    matches!(
+        deed,
+        Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) | Deed::Spell(_) | Deed::Modifier(_)
+    )
 }
 
 fn is_on_one(deed: &Deed) -> bool {
@@ -46,7 +53,8 @@ fn is_on_one(deed: &Deed) -> bool {
 fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
     let (encounter, user) = (ui.encounter(), &ui.encounter()[what.by]);
     let is_friendly = what.aim(encounter) == Aim::Allies;
-    let is_linked = |id| user.status.holding.iter().chain(&user.status.held_by).any(|it| it.other == id);
+    let is_linked =
+        |id| user.status.holding.iter().chain(&user.status.held_by).any(|it| it.other == id);
     let all = encounter.creatures.iter().filter(|it| it.id != user.id || takes_a_crowd(&what.deed));
     let rank = |it: &&Creature| {
         let is_down = (it.status.hp < 0) != (what.deed == Deed::CoupDeGrace);
@@ -66,7 +74,8 @@ fn side(what: &Possibility, side: Option<Side>, ui: &UiState) -> Vec<CreatureId>
 
 /// The side that it is most often on, and then the other.
 fn sides(what: &Possibility, ui: &UiState) -> [Side; 2] {
-    let is_on_party = ui.encounter()[what.by].in_party() == (what.aim(ui.encounter()) == Aim::Allies);
+    let is_on_party =
+        ui.encounter()[what.by].in_party() == (what.aim(ui.encounter()) == Aim::Allies);
     if is_on_party { [Side::Party, Side::Foe] } else { [Side::Foe, Side::Party] }
 }
 
@@ -79,7 +88,8 @@ pub fn likely(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
 }
 
 fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<CreatureId>>> {
-    let names = |ids: &[CreatureId]| ids.iter().take(20).map(|&id| ui.encounter()[id].name()).join(", ");
+    let names =
+        |ids: &[CreatureId]| ids.iter().take(20).map(|&id| ui.encounter()[id].name()).join(", ");
     let group = |name: &str, ids: Vec<CreatureId>| Choice::new(name, names(&ids), ids);
     let tags = text.chars().filter(|c| !" ,".contains(*c)).map(|it| ui.tagged(&it.to_string()));
     let tagged: Vec<_> = tags.collect::<Option<Vec<_>>>().into_iter().flatten().unique().collect();
@@ -88,13 +98,24 @@ fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<Creat
     }
     let each = creature::found(text, candidates(what, ui), ui).into_iter();
     let each = each.map(|it| Choice::new(it.shown.text, it.shown.detail, vec![it.value]));
-    let of_side = |it| group(if it == Side::Party { "party" } else { "foes" }, side(what, Some(it), ui));
-    let groups = sides(what, ui).map(of_side).into_iter().chain([group("everybody", side(what, None, ui))]);
+    let of_side =
+        |it| group(if it == Side::Party { "party" } else { "foes" }, side(what, Some(it), ui));
+    let groups =
+        sides(what, ui).map(of_side).into_iter().chain([group("everybody", side(what, None, ui))]);
     let is_optional = matches!(what.deed, Deed::Special(_) | Deed::Spell(_));
-    let groups = groups.filter(|it| !it.value.is_empty()).chain(is_optional.then(|| group("nobody", Vec::new())));
-    let mut groups = groups.filter(|it| takes_a_crowd(&what.deed) && it.starts_with(text)).collect_vec();
+    let groups = groups
+        .filter(|it| !it.value.is_empty())
+        .chain(is_optional.then(|| group("nobody", Vec::new())));
+    let mut groups =
+        groups.filter(|it| takes_a_crowd(&what.deed) && it.starts_with(text)).collect_vec();
     let leading = match what.aim(ui.encounter()) {
-        _ if !text.is_empty() => if tagged.is_empty() { groups.len() } else { 0 },
+        _ if !text.is_empty() => {
+            if tagged.is_empty() {
+                groups.len()
+            } else {
+                0
+            }
+        }
         Aim::Foes | Aim::Allies => groups.len().min(1),
         _ => 0,
     };
@@ -152,7 +173,10 @@ pub fn ask_caster(cast: Call, ui: &UiState) -> Next {
         let rank = |it: &&Creature| (!it.in_party(), it.sheet.known(Figure::CasterLevel).is_none());
         creature::found(text, all.sorted_by_key(rank).collect(), ui)
     };
-    Prompt::listing("Who casts it", casters).example("a tag or a name").runs(ui, move |_, id, ui| {
-        Ok(cast.clone().with("by", ui.encounter()[*id.ok_or("nobody matches")?].name()))
-    })
+    Prompt::listing("Who casts it", casters).example("a tag or a name").runs(
+        ui,
+        move |_, id, ui| {
+            Ok(cast.clone().with("by", ui.encounter()[*id.ok_or("nobody matches")?].name()))
+        },
+    )
 }
