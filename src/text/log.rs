@@ -7,7 +7,7 @@ use crate::model::{
 };
 use itertools::Itertools;
 
-pub use super::names::{figure_name, roll_name, roll_with_reason, test_name};
+pub use super::names::{cause, figure_name, roll_name, roll_with_reason, test_name};
 
 /// How much a line matters, for a display that can show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,10 +66,14 @@ pub fn roll_with_reason(label: Label, reason: &Reason) -> String {
         (Label::Check | Label::Contest, Some(test)) => format!("{} check", test_name(test)),
         _ => roll_name(label),
     };
+    let joint = if label == Label::Save { "against" } else { "for" };
+    roll + &cause(joint, reason)
+}
+
+/// ` for Ghoul's paralysis`, ` for longsword on Ogre`, or nothing.
+pub fn cause(joint: &str, reason: &Reason) -> String {
     let owner = reason.owner.as_ref().map(|name| format!("{name}'s ")).unwrap_or_default();
-    match label {
-        _ if reason.source.is_empty() => roll,
-        Label::Save => format!("{roll} against {owner}{}", reason.source.spoken()),
-        _ => format!("{roll} for {owner}{}", reason.source.spoken()),
-    }
+    let source = Some(&reason.source).filter(|it| !it.is_empty());
+    let source = source.map(|it| format!(" {joint} {owner}{}", it.spoken()));
+    source.into_iter().chain(reason.target.as_ref().map(|name| format!(" on {name}"))).collect()
 }

@@ -88,7 +88,7 @@ fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Rulin
     let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
     match (args.maybe("level", |it| it.at_least(1))?, owner) {
         (Some(level), _) => Ok(level),
-        (None, Some(id)) => table.need_or(id, figure, rules.least_level()),
+        (None, Some(id)) => table.aiming((name, None), |it| it.need_or(id, figure, rules.least_level())),
         (None, None) => Ok(rules.least_level()),
     }
 }
@@ -114,7 +114,8 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
         }) {
             continue;
         }
-        if save.map(|save| saves(table, id, save, &tags)).transpose()? != Some(true) {
+        let resist = |save| table.aiming((&ongoing.name, None), |it| saves(it, id, save, &tags));
+        if save.map(resist).transpose()? != Some(true) {
             let rounds = rolled.as_ref().map(|dice| table.roll(Some(id), Label::Duration, dice));
             let time =
                 rounds.transpose()?.map(|it| table.encounter.rules.round().several(it)).or(fixed);
@@ -228,7 +229,8 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 fn save(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
     for (save, id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
-        saves(table, id, save, &tags(args))?;
+        let tags = tags(args);
+        table.aiming((&tags.iter().join(" "), None), |table| saves(table, id, save, &tags))?;
     }
     Ok(())
 }

@@ -114,6 +114,7 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
     let Blow { types, mut qualities, nonlethal, .. } = blow(table, args, 0)?;
     let amount = amount(table, args, Label::Damage)?;
+    let purpose = format!("{amount} {} damage", types.iter().format(" "));
     qualities.extend(nonlethal.then(|| Slug::new("nonlethal")));
     let rolled = args.get("amount")?.parsed::<Dice>()?.count() as i32;
     let hazard = match (args.flag("pit"), args.flag("trap")) {
@@ -147,7 +148,8 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
             posthumous: true,
             ..Cause::default()
         };
-        effects::happen(table, id, [saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm)], &cause)?;
+        let effect = saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm);
+        table.aiming((&purpose, None), |table| effects::happen(table, id, [effect], &cause))?;
     }
     Ok(())
 }

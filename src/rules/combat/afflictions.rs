@@ -49,9 +49,9 @@ fn saves(
     help: i32,
 ) -> Ruling<bool> {
     let test = Test::Save(course.save);
-    let bonus =
-        checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
     table.follow((name, None), |table| {
+        let tags = [Slug::new(course.kind.into())];
+        let bonus = checks::bonus_against(table, id, test, None, &tags)? + help;
         Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
     })
 }

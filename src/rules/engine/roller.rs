@@ -24,6 +24,9 @@ pub enum Question {
     Figure {
         who: Who,
         figure: Figure,
+        /// What passing takes.
+        usual: i32,
+        reason: Reason,
     },
     /// An attack in stat-block notation, for a creature that has none.
     Weapon {
@@ -48,6 +51,8 @@ pub struct Reason {
     /// The spell, the special or the affliction, and the name of whose it is.
     pub source: Slug,
     pub owner: Option<String>,
+    /// The name of the creature that an attack or a check is made against.
+    pub target: Option<String>,
 }
 
 /// Which number the GM types for a roll.
@@ -65,7 +70,7 @@ impl Question {
             Self::Roll { who, label, dice, .. } => {
                 Topic::Roll(who.as_ref().map(|who| who.id), *label, dice.clone().unmodified())
             }
-            Self::Figure { who, figure } => Topic::Figure(who.id, *figure),
+            Self::Figure { who, figure, .. } => Topic::Figure(who.id, *figure),
             Self::Weapon { who } => Topic::Weapon(who.id),
             Self::Choice { decision, .. } => Topic::Choice(decision.clone()),
             Self::Guess { who, special } => Topic::Guess(who.id, special.clone()),

@@ -47,6 +47,8 @@ pub struct Table<'a> {
     pub deferred: Vec<Deferred>,
     /// What the present rolls are for, and whose it is.
     reason: (Slug, Option<CreatureId>),
+    /// What they are for where they are no effect's, and whom they are made against.
+    purpose: (Slug, Option<CreatureId>),
     pub test: Option<Test>,
     pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
@@ -73,6 +75,7 @@ impl<'a> Table<'a> {
             events: Vec::new(),
             deferred: Vec::new(),
             reason: Default::default(),
+            purpose: Default::default(),
             test: None,
             weighing: None,
             progress: &|_| true,
@@ -191,6 +194,29 @@ impl<'a> Table<'a> {
         ruling
     }
 
+    /// Runs a rule whose questions say that they are for this, and against that creature.
+    pub fn aiming<T>(
+        &mut self,
+        (purpose, target): (&str, Option<CreatureId>),
+        rule: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
+        let outer = std::mem::replace(&mut self.purpose, (Slug::new(purpose), target));
+        let ruling = rule(self);
+        self.purpose = outer;
+        ruling
+    }
+
+    /// Why this creature is asked. An attack that an effect makes is named for that effect.
+    fn reason_for(&self, id: Option<CreatureId>) -> Reason {
+        let name = |other: Option<CreatureId>| {
+            let other = other.filter(|&it| Some(it) != id)?;
+            Some(self.encounter.creature(other)?.name().to_owned())
+        };
+        let source = if self.reason.0.is_empty() { &self.purpose.0 } else { &self.reason.0 };
+        let (owner, target) = (name(self.reason.1), name(self.purpose.1));
+        Reason { test: self.test, source: source.clone(), owner, target }
+    }
+
     /// The effect that is being played, if any.
     pub fn source(&self) -> &Slug {
         &self.reason.0
@@ -259,10 +285,7 @@ impl<'a> Table<'a> {
             && self.roller.asks(label, party)
         {
             let who = creature.map(Who::from);
-            let owner = self.reason.1.filter(|&owner| Some(owner) != id);
-            let owner =
-                owner.and_then(|it| self.encounter.creature(it)).map(|it| it.name().to_owned());
-            let reason = Reason { test: self.test, source: self.reason.0.clone(), owner };
+            let reason = self.reason_for(id);
             let question = Question::Roll { who, label, dice: dice.clone(), reading, reason };
             if let Some(Answer::Number(number)) = self.roller.answer(question)? {
                 return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
@@ -309,7 +332,8 @@ impl<'a> Table<'a> {
         if self.is_quiet() {
             return Ok(None);
         }
-        let answer = self.roller.answer(Question::Figure { who, figure })?;
+        let reason = self.reason_for(Some(who.id));
+        let answer = self.roller.answer(Question::Figure { who, figure, usual, reason })?;
         Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { usual }))
     }
 

@@ -11,7 +11,7 @@ use crate::ui::list::ListCursor;
 use crate::ui::preview::Preview;
 use crate::ui::state::UiState;
 use crate::ui::text_field::TextField;
-use crate::ui::{KeyAction, layout, panes};
+use crate::ui::{KeyAction, layout, panes, text, theme};
 
 struct QuestionPrompt {
     question: Question,
@@ -54,10 +54,12 @@ pub fn wording(question: &Question) -> String {
                 _ => format!("{roll}, {dice}"),
             }
         }
-        Question::Figure { who, figure: Figure::BaseDamage } => {
+        Question::Figure { who, figure: Figure::BaseDamage, .. } => {
             format!("{}'s weapon dice at their most (8 for 1d8)", who.name)
         }
-        Question::Figure { who, figure } => format!("{}'s {}", who.name, log::figure_name(*figure)),
+        Question::Figure { who, figure, reason, .. } => {
+            format!("{}'s {}{}", who.name, log::figure_name(*figure), log::cause("for", reason))
+        }
         Question::Weapon { who } => format!("{}'s weapon", who.name),
         Question::Choice { decision, .. } => crate::text::decision(decision),
         Question::Guess { who, special } => {
@@ -99,7 +101,7 @@ impl QuestionPrompt {
                 "the die, =total, or {Accept} to roll".into()
             }
             Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
-            Question::Figure { figure, .. } => format!("{{Accept}} for {}", figure.usual()),
+            Question::Figure { usual, .. } => format!("{{Accept}} for {usual}"),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
             Question::Guess { .. } => String::new(),
             Question::Choice { .. } => "a number, or {Move(-1)}{Move(1)} and {Accept}".into(),
@@ -126,7 +128,18 @@ impl Modal for QuestionPrompt {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let above = frame.preview(&self.sum(), ui);
+        let (asked, example) = (capitalized(&wording(&self.question)), frame.keys.fill(&self.example()));
+        // A question that would crowd out its answer has a line of its own.
+        let width = usize::from(frame.areas.bottom.width);
+        let fits = text::width(&asked) + (text::width(&example) + 4).max(width / 3 + 2) <= width;
+        let sum = self.sum();
+        let above = match fits {
+            true => frame.preview(&sum, ui),
+            false => {
+                let note = ui.message.is_none().then_some(&sum.text).filter(|it| !it.is_empty());
+                frame.remark(&(asked.clone() + &note.map(|it| format!(" · {it}")).unwrap_or_default()), theme::KEY)
+            }
+        };
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
                 text: format!("{number} {choice}"),
@@ -149,8 +162,7 @@ impl Modal for QuestionPrompt {
             let mut out = layout::popup(frame.canvas, layout::foot(above, lines.len() + 2), &title);
             lines.iter().for_each(|(text, style)| _ = out.put(text, *style).down());
         }
-        let example = frame.keys.fill(&self.example());
-        frame.input(&capitalized(&wording(&self.question)), &self.field, &example);
+        frame.input(if fits { &asked } else { "Answer" }, &self.field, &example);
     }
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {

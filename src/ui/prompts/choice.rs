@@ -31,6 +31,10 @@ impl<T> Choice<T> {
         Self { rule: Some(rule.into()), ..self }
     }
 
+    pub fn usual(self, is_usual: bool) -> Self {
+        Self { is_usual, ..self }
+    }
+
     pub fn starts_with(&self, typed: &str) -> bool {
         self.shown.text.starts_with(&typed.to_lowercase())
     }

@@ -219,7 +219,7 @@ impl<'a> Attempt<'a> {
             return Ok(wounds);
         }
         let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
-        let roll = table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac)?;
+        let roll = table.aiming(self.purpose(), |table| table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac))?;
         table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });
         throw.bursts = !wounds && roll.beats(ac);
         Ok(wounds && roll.beats(ac))
@@ -228,6 +228,11 @@ impl<'a> Attempt<'a> {
     /// Whose dice these are.
     pub fn roller(&self) -> CreatureId {
         self.attacker.unwrap_or(self.target)
+    }
+
+    /// What a question says that its rolls are for.
+    pub fn purpose(&self) -> (&str, Option<CreatureId>) {
+        (&self.attack.name, Some(self.target))
     }
 
     /// The attacker, when its reach bears on where the blow can fall.

@@ -162,7 +162,7 @@ impl Attempt<'_> {
         blow.amount = match () {
             () if maximal => dice.max(),
             () if dice.is_open() => exploding_dice::roll(table, self, &dice, impact.critical)?,
-            () => table.roll(Some(self.roller()), Label::Damage, &dice)?,
+            () => table.aiming(self.purpose(), |it| it.roll(Some(self.roller()), Label::Damage, &dice))?,
         };
         if impact.measure == Extremity::AtLeastMaximum && blow.amount < once.max() {
             blow.adjust(once.max(), Note::RaisedTo(once.clone()));

@@ -71,12 +71,12 @@ impl Attempt<'_> {
     pub fn throw(&self, table: &mut Table, roll: Roll, against: Option<i32>) -> Ruling<Throw> {
         let (roll, total, sure) = match roll {
             Roll::Bonus(bonus) => {
-                let d20 = match against {
-                    Some(against) => table.d20(self.roller(), Label::Attack, bonus, against)?,
+                let d20 = table.aiming(self.purpose(), |table| match against {
+                    Some(against) => table.d20(self.roller(), Label::Attack, bonus, against),
                     None => {
-                        D20 { face: table.face(self.roller(), Label::Attack, 20)? as i32, bonus }
+                        Ok(D20 { face: table.face(self.roller(), Label::Attack, 20)? as i32, bonus })
                     }
-                };
+                })?;
                 let sure = matches!(d20.face, 1 | 20).then_some(d20.face == 20);
                 (ToHit::Rolled(d20), d20.total(), sure)
             }

@@ -86,9 +86,8 @@ fn break_free(table: &mut Table, bid: Bid, reverse: bool) -> Ruling<bool> {
         && skill > bid.cmb(table)?
     {
         let dc = bid.cmd(table)?;
-        return Ok(
-            checks::check_with(table, bid.by, Label::Check, ESCAPE_ARTIST, skill, dc)?.passed
-        );
+        let check = |table: &mut Table| checks::check_with(table, bid.by, Label::Check, ESCAPE_ARTIST, skill, dc);
+        return Ok(table.aiming((&bid.source, Some(bid.target)), check)?.passed);
     }
     Ok(bid.roll(table)?.passed)
 }
@@ -101,5 +100,6 @@ fn burst_free(table: &mut Table, id: CreatureId, snare: &Slug, dc: i32) -> Rulin
         Some(skill) if skill > own => (ESCAPE_ARTIST, skill),
         _ => (strength, own),
     };
-    Ok(checks::check_with(table, id, Label::Check, test, bonus, dc)?.passed)
+    let check = |table: &mut Table| checks::check_with(table, id, Label::Check, test, bonus, dc);
+    Ok(table.aiming((snare, None), check)?.passed)
 }

@@ -145,7 +145,7 @@ impl Bid {
                 let bonus = self.cmb(table)?;
                 let roll = table.follow((&self.source, None), |table| match self.face {
                     Some(face) => Ok(D20 { face, bonus }),
-                    None => table.d20(self.by, Label::Maneuver, bonus, cmd),
+                    None => table.aiming(("", Some(self.target)), |it| it.d20(self.by, Label::Maneuver, bonus, cmd)),
                 })?;
                 (ToHit::Rolled(roll), roll.total())
             }

@@ -58,8 +58,10 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
     let level = own_level(&spell, way);
-    let cl = caster_level(table, declared, caster, way, &spell)?;
-    let dc = difficulty(table, declared, caster, way, (&spell, level))?;
+    let (cl, dc) = table.aiming((&declared.name, None), |table| {
+        let cl = caster_level(table, declared, caster, way, &spell)?;
+        Ok((cl, difficulty(table, declared, caster, way, (&spell, level))?))
+    })?;
     if let Some(id) = caster
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && speaks(table, id, way, &spell)?)
@@ -214,7 +216,10 @@ fn concentrates(
         let bonus =
             base + figures.bonus_to(Stat::Concentration).value() + mind_shift(&figures, way)
                 - figures.negative_levels();
-        if !check(table, id, Label::Concentration, Obstacle::Distraction(why), bonus, dc)? {
+        let joint = if why == *"defensively" { "" } else { "while" };
+        let purpose = format!("casting {} {joint} {why}", declared.name);
+        let against = Obstacle::Distraction(why);
+        if !table.aiming((&purpose, None), |it| check(it, id, Label::Concentration, against, bonus, dc))? {
             return Ok(false);
         }
     }
@@ -306,7 +311,9 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
         }
         Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {
             let caster = cause.other.unwrap_or(id);
-            check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
+            table.aiming(("", Some(id)), |table| {
+                check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
+            })
         }),
     }
 }

@@ -110,7 +110,8 @@ pub fn dispel(
             [only] if only == "curse" && spell.dc > 0 => spell.dc,
             _ => 11 + spell.level,
         };
-        let roll = shared.map_or_else(|| table.d20(caster, Label::Resistance, bonus, dc), Ok)?;
+        let check = |table: &mut Table| table.d20(caster, Label::Resistance, bonus, dc);
+        let roll = shared.map_or_else(|| table.aiming(("", Some(id)), check), Ok)?;
         shared = tags.is_empty().then_some(roll);
         let against = Obstacle::Spell(spell.source.clone());
         table.log(caster, Fact::CasterChecked { against, roll, dc });

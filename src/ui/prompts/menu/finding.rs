@@ -76,7 +76,7 @@ impl Menu {
         let attacks = text.is_empty() && !self.named.is_empty() && !self.are_marked;
         let row = |plan: Plan| {
             let is_usual = attacks && matches!(plan.what.deed, Deed::Attack(_));
-            Choice { is_usual, ..self.choice(plan, ui) }
+            self.choice(plan, ui).usual(is_usual)
         };
         let (first, last) = if tagged { (named, Vec::new()) } else { (Vec::new(), named) };
         first.into_iter().chain(plans.into_iter().map(row)).chain(last).collect()
