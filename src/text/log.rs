@@ -1,6 +1,5 @@
 //! Sentences for the log's events.
 
-use super::names::test_name;
 use super::{capitalized, effects, nursing, remarks, systems};
 use crate::model::{
     D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
@@ -8,7 +7,7 @@ use crate::model::{
 };
 use itertools::Itertools;
 
-pub use super::names::{figure_name, roll_name, roll_with_reason};
+pub use super::names::{cause, figure_name, roll_name, roll_with_reason, test_name};
 
 /// How much a line matters, for a display that can show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,6 +194,20 @@ fn tell(event: &Event) -> (String, Tone) {
             ),
             Plain,
         ),
+        Fact::Chanced { source, roll, chance } => {
+            let result = if roll <= chance { "it holds" } else { "it fails" };
+            (
+                format!("{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken()),
+                Plain,
+            )
+        }
+        Fact::Rerolled { source, face } => {
+            (format!("{who} ({}): rolls the {face} again", source.spoken()), Plain)
+        }
+        Fact::Sundered { item, amount, hardness, hp } => {
+            let blow = format!("{amount} less hardness {hardness}");
+            (format!("{who}'s {} takes {blow}: hp {}", item.spoken(), shift(*hp)), Harm)
+        }
         Fact::Threat { roll, confirmed: true } => {
             (format!("Critical, confirmed by {}", sum(*roll)), Harm)
         }
@@ -280,6 +293,8 @@ fn tell(event: &Event) -> (String, Tone) {
             let verb = match grip {
                 None => return (format!("{} is free of {who}", name(&event.whom)), Relief),
                 Some(Grip::Grappled) => "has hold of",
+                Some(Grip::Clutched) => "has one limb's hold of",
+                Some(Grip::Whirled) => "sweeps up",
                 Some(Grip::Pinned) => "pins",
                 Some(Grip::Attached) => "is attached to",
                 Some(Grip::Swallowed) => "swallows",

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use crate::model::{Ability, Creature, Harm, Instant, Slug, Special};
+use crate::model::{Ability, Course, Creature, Harm, Instant, Slug, Special};
 use crate::rules::combat::powers::{Power, spell_lists};
+use crate::rules::engine::attack_notation;
 use crate::rules::figures::Figures;
 
 /// `12d10 fire, Ref 24`.
@@ -22,13 +23,51 @@ pub fn figures(power: &Power, user: &Figures) -> String {
         Some(time) => format!("{name} {time}"),
         None => name.to_string(),
     });
-    let damage = it.damage.iter().filter(|it| it.amount.fixed().is_some()).map(Harm::to_string);
-    let attack = it.attack.iter().map(crate::rules::engine::attack_notation::notation);
+    let damage = power.damage(user);
+    let damage = damage.iter().filter(|it| it.amount.fixed().is_some()).map(Harm::to_string);
+    let attack = it.attack.iter().map(|it| attack_notation::notation(&user.as_it_stands(it)));
     attack.chain(damage).chain(abilities).chain(condition).chain(dc).join(", ")
 }
 
+/// `breath weapon (30-ft. cone, 12d10 fire, Ref 24, 3/day)`, with a `?` if that is a guess.
+pub fn with_figures(power: &Power, user: &Figures) -> String {
+    let it = &power.figures;
+    let limits = [
+        it.daily.map(|uses| format!("{uses}/day")),
+        it.recharge.as_ref().map(|wait| format!("every {wait}")),
+    ];
+    let all =
+        [it.area.clone(), figures(power, user)].into_iter().chain(limits.into_iter().flatten());
+    super::bracketed(it.name.spoken(), all) + if it.guessed { "?" } else { "" }
+}
+
+/// All that a special does and when, for the GM to hold against the words that it was read from.
+pub fn reading(power: &Power, user: &Figures) -> String {
+    let it = &power.figures;
+    let listed = |lead: &str, effects: &[Instant]| {
+        (!effects.is_empty()).then(|| format!("{lead}{}", super::effects::instants(effects)))
+    };
+    let saving = if it.negates || it.damage.is_empty() { " negates" } else { " halves" };
+    let figures =
+        figures(power, user) + if it.save.is_some() && it.has_effect() { saving } else { "" };
+    let parts = [
+        Some(figures),
+        listed("", &it.effects),
+        listed("on a save ", &it.saved),
+        it.course.as_ref().map(|it| format!("every {}", it.every.spoken())),
+        it.only.as_ref().map(|it| format!("only if {}", super::effects::circumstance(it))),
+        (!it.rides.is_empty()).then(|| format!("with {}", it.rides.iter().format(" or "))),
+        it.when.map(|it| super::effects::moment(it).to_owned()),
+        it.aura.then(|| "an aura".into()),
+        Some(it.area.clone()),
+        it.daily.map(|uses| format!("{uses}/day")),
+        it.recharge.as_ref().map(|wait| format!("recharges in {wait}")),
+    ];
+    parts.into_iter().flatten().filter(|it| !it.is_empty()).join("; ")
+}
+
 /// The ability damage of the special itself, or of its affliction.
-fn abilities(special: &Special) -> Vec<(Ability, String)> {
+pub fn abilities(special: &Special) -> Vec<(Ability, String)> {
     let own = special.abilities.iter().map(|(&ability, dice)| (ability, dice.to_string()));
     let later = special.course.iter().flat_map(|it| &it.effects).filter_map(|it| match it {
         Instant::Weaken(ability, amount) | Instant::Drain(ability, amount) => {
@@ -46,10 +85,11 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
         let power = Power::of_special(printed);
         let (it, limit, course) = (&power.figures, power.limit(), printed.course.as_ref());
         let save = it.save.or(course.map(|it| it.save));
-        let harm = printed.damage.first();
+        let harms = power.damage(user);
+        let harm = harms.first().filter(|_| !printed.damage.is_empty());
         let damage = harm
             .map(|it| it.amount.to_string())
-            .or_else(|| Some(it.attack.as_ref()?.damage.as_ref()?.to_string()));
+            .or_else(|| Some(user.as_it_stands(it.attack.as_ref()?).damage?.to_string()));
         let (abilities, is_limited) =
             (abilities(it), limit.most.is_some() || limit.recharge.is_some());
         let keys = [
@@ -59,7 +99,13 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
             ("type", harm.and_then(|it| it.types.first()).map(|it| json!(it.to_string()))),
             ("condition", it.condition.as_ref().map(|it| json!(it))),
             ("every", course.map(|it| json!(it.every.0))),
-            ("times", course.and_then(|it| it.times).map(Value::from)),
+            (
+                "times",
+                course
+                    .and_then(|it| it.times)
+                    .filter(|&it| it < Course::MOST_TIMES)
+                    .map(Value::from),
+            ),
             ("cure", course.and_then(|it| it.cure).map(Value::from)),
             (
                 "abilities",

@@ -9,7 +9,7 @@ use crate::rules::combat::{botched_saves, experience};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::figures::Figures;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::{Itertools, chain};
 use strum::VariantArray;
@@ -23,32 +23,64 @@ pub struct Article {
     pub lines: Vec<String>,
 }
 
-static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
-    let defined = Category::VARIANTS.iter().flat_map(|&category| {
-        let kind = if category == Category::Aftermath { Category::Condition } else { category };
-        category.entries().map(move |(name, it)| {
+/// An entry of the catalog, whose row is parsed and worded only when its article is first wanted.
+struct Defined {
+    name: &'static str,
+    category: Category,
+    article: OnceLock<Article>,
+}
+
+impl Defined {
+    fn kind(&self) -> &'static str {
+        if self.category == Category::Aftermath { Category::Condition } else { self.category }
+            .into()
+    }
+
+    fn article(&self) -> &Article {
+        self.article.get_or_init(|| {
+            let it = self.category.get(self.name).map_or(Definition::unknown(), |it| it.1);
             let note = Some(it.note.clone()).filter(|note| !note.is_empty());
-            let lines = match category {
+            let lines = match self.category {
                 // A list has room for only the first lines, and the note says most in them.
-                Category::Spell => chain!([rank(name, it)], note, definition(it)).collect(),
+                Category::Spell => chain!([rank(self.name, it)], note, definition(it)).collect(),
                 _ => chain!(definition(it), note).collect(),
             };
-            article(name, kind.into(), lines)
+            article(self.name, self.kind(), lines)
         })
+    }
+}
+
+static DEFINED: LazyLock<Vec<Defined>> = LazyLock::new(|| {
+    let all = Category::VARIANTS.iter().flat_map(|&category| {
+        let defined = move |name| Defined { name, category, article: OnceLock::new() };
+        category.names().into_iter().map(defined)
     });
+    all.collect()
+});
+
+static OTHERS: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let afflictions =
         AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), nursing::course(it)));
     let systems = systems::ALL.iter().flat_map(|it| it.articles());
-    defined.chain(afflictions).chain(systems).chain(tables()).collect()
+    afflictions.chain(systems).chain(tables()).collect()
 });
 
-pub fn articles() -> &'static [Article] {
-    &ARTICLES
+pub fn articles() -> Vec<&'static Article> {
+    matching(|_, _| true).collect()
+}
+
+/// The articles whose name and kind are wanted.
+pub fn matching(
+    is_wanted: impl Fn(&str, &str) -> bool + Copy,
+) -> impl Iterator<Item = &'static Article> {
+    let defined = DEFINED.iter().filter(move |it| is_wanted(it.name, it.kind()));
+    let others = std::iter::once(&OTHERS).flat_map(|it| it.iter());
+    defined.map(Defined::article).chain(others.filter(move |it| is_wanted(&it.name, it.kind)))
 }
 
 /// The article of this name, of one of these kinds if any are given.
 pub fn find(name: &str, kinds: &[&str]) -> Option<&'static Article> {
-    articles().iter().find(|it| it.name == name && (kinds.is_empty() || kinds.contains(&it.kind)))
+    matching(|own, kind| own == name && (kinds.is_empty() || kinds.contains(&kind))).next()
 }
 
 /// The table of wounds for one column of the creature's grid, where the rules in force have one.
@@ -122,6 +154,10 @@ fn definition(it: &Definition) -> Vec<String> {
         it.lasts.as_ref().map(|time| format!("lasts {time}")),
         it.save.map(|save| format!("{} save", test_name(Test::Save(save)))),
         it.sr.then(|| "spell resistance applies".into()),
+        it.by.as_ref().map(|by| format!("for its user only if {}", circumstance(by))),
+        listed("needs", &it.tactic.needs),
+        it.tactic.gains.as_ref().map(|name| format!("its user is {name}")),
+        it.rerolls.map(|save| format!("rolls a failed {} save again", test_name(Test::Save(save)))),
         it.only.as_ref().map(|only| format!("only if {}", circumstance(only))),
         it.shots.as_ref().map(|shots| format!("{shots} of them, dealt out in turn")),
         it.hit_dice.as_ref().map(|dice| format!("up to {dice} Hit Dice in all, {picks}")),

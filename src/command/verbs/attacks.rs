@@ -9,11 +9,12 @@ use crate::command::signature::{Action, Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles};
 use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
-use crate::rules::combat::attack::situation::{FLAGS, Situation};
+use crate::rules::combat::attack::situation::Situation;
 use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles};
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::system::Places;
+use crate::rules::engine::catalog::Category;
 use crate::rules::{Hint, Ruling, Table, refuse};
 
 const TARGET: Param = Param("target", Kind::Creature);
@@ -27,11 +28,25 @@ const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open =
     Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::attack_flags };
 
-const ROLLED_OPTIONS: &[Param] =
-    &[WITH, AT, BONUS, Param("extra", Kind::Dice), ALLY, Param("after", Kind::Number)];
+const CHOSEN: Open = Open {
+    shown: "flanking, cover, power-attack…",
+    options: Vec::new,
+    flags: || [crate::command::attack_flags(), Category::Tactic.names()].concat(),
+};
+
+const ROLLED_OPTIONS: &[Param] = &[
+    WITH,
+    AT,
+    BONUS,
+    Param("extra", Kind::Dice),
+    ALLY,
+    Param("after", Kind::Number),
+    Param("then", Kind::Creatures),
+];
 const ROLLED_FLAGS: &[&str] = &[
     "full",
     "no-riders",
+    "anyway",
     "focus",
     "moved",
     "aimed",
@@ -52,7 +67,7 @@ pub const VERBS: &[Verb] = &[
     .options(ROLLED_OPTIONS)
     .flags(ROLLED_FLAGS)
     .flag_needs(ATTACK_FLAGS)
-    .open(SITUATED)
+    .open(CHOSEN)
     .with_odds(),
     Verb::acting(
         "odds",
@@ -63,7 +78,7 @@ pub const VERBS: &[Verb] = &[
     .options(ROLLED_OPTIONS)
     .flags(ROLLED_FLAGS)
     .flag_needs(ATTACK_FLAGS)
-    .open(SITUATED),
+    .open(CHOSEN),
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])
         .options(&[
@@ -127,9 +142,6 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Box<dyn
         return Hint::Run("option called-shots on", "allows them")
             .refuse("these rules have no called shots");
     }
-    if args.flag("full") || args.option("after").is_some() {
-        return refuse("a called shot is a standard action, and no part of a full attack");
-    }
     let index = names::choose("part", &at.text(), shots.iter().map(|(name, _)| &**name).zip(0..))?;
     Ok(Some(shots.swap_remove(index).1))
 }
@@ -162,12 +174,11 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
 
 fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
     Ok(Situation {
-        flags: FLAGS.iter().filter(|(name, _)| args.flag(name)).map(|(_, it)| it).collect(),
         no_riders: args.flag("no-riders"),
         bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
         ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
-        ..Situation::default()
+        ..Situation::flagged(|name| args.flag(name))
     })
 }
 
@@ -181,10 +192,25 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
         return super::systems::feint(table, args);
     }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
-    let situation = &aimed(table, args, target)?;
+    let Situation { flags, tactics, .. } = Situation::chosen(|name| args.flag(name));
+    let then = args.maybe("then", |it| it.present(&table.encounter))?.unwrap_or_default();
+    let situation = &Situation {
+        flags,
+        tactics,
+        then,
+        anyway: args.flag("anyway"),
+        ..aimed(table, args, target)?
+    };
     let after = args.maybe("after", |it| it.at_least(1))?.unwrap_or(0).unsigned_abs() as usize;
     let full = args.flag("full") || after > 0;
-    attack::attack(table, &Attacking { attacker, target, with, full, after, situation })
+    let attacking = Attacking { attacker, target, with, full, after, situation };
+    if attacking.is_full() && situation.shot.is_some() {
+        return refuse("a called shot is a standard action, and no part of a full attack");
+    }
+    if attacking.is_full() && situation.depth == Depth::Coup {
+        return refuse("a coup de grace is one blow, and takes the whole round");
+    }
+    attack::attack(table, &attacking)
 }
 
 /// `4:fire`, or `1d6:fire` to roll it here.
@@ -208,7 +234,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         with,
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
-        blow: blow(args, args.get("damage")?.at_least(0)?)?,
+        blow: blow(table, args, args.get("damage")?.at_least(0)?)?,
         plus: args
             .option("plus")
             .into_iter()

@@ -6,18 +6,20 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Save, Slug};
+use crate::model::{
+    Ability, CreatureId, DamageType, Encounter, Fact, Harm, Instant, Label, Save, Slug,
+};
 use crate::rules::combat::botched_saves::Hazard;
-use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::damage::Blow;
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::health;
 use crate::rules::combat::system::Places;
+use crate::rules::combat::{health, materials};
 use crate::rules::{Hint, Ruling, Table, refuse};
 use itertools::Itertools;
 
 const AMOUNT: Param = Param("amount", Kind::Dice);
 pub const TYPE: Param = Param("type", among::<DamageType>());
-pub const MATERIAL: Param = Param("material", Kind::Among(|| damage::MATERIALS.to_vec()));
+pub const MATERIAL: Param = Param("material", Kind::Among(|| materials::COMMON.to_vec()));
 
 pub const VERBS: &[Verb] = &[
     Verb::new(
@@ -81,17 +83,28 @@ fn amount(table: &mut Table, args: &Args, label: Label) -> Ruling<i32> {
     Ok(signed_amount(table, args, label)?.max(0))
 }
 
-pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
+/// The qualities that `material=` names. Each must be one that a rule or a creature knows.
+pub fn qualities(encounter: &Encounter, args: &Args) -> Ruling<Vec<Slug>> {
+    let read = |typed: &str| {
+        let (exact, in_rules) = (Slug::new(typed), materials::in_rules());
+        if typed.parse::<u8>().is_ok() || exact.ends_with("-bane") || in_rules.contains(&exact) {
+            return Ok(exact);
+        }
+        let known =
+            in_rules.into_iter().chain(materials::in_play(encounter)).unique().collect_vec();
+        Ruling::Ok(names::choose("material", typed, known.iter().map(|it| (&**it, it)))?.clone())
+    };
+    let named: Vec<_> =
+        args.option("material").into_iter().flat_map(|it| it.items()).map(read).try_collect()?;
+    Ok(named.into_iter().flat_map(materials::with_implied).unique().collect())
+}
+
+pub fn blow(table: &Table, args: &Args, amount: i32) -> Ruling<Blow> {
     let types = args.option("type").into_iter().flat_map(|it| it.items());
-    let materials = args.option("material").into_iter().flat_map(|it| it.items());
-    let qualities = materials.flat_map(|material| match material.parse() {
-        Ok(enhancement) => damage::enhancement_qualities(enhancement).collect(),
-        Err(_) => vec![Slug::new(material)],
-    });
     Ok(Blow {
         amount,
         types: types.map(|it| names::word("damage type", it)).try_collect()?,
-        qualities: qualities.collect(),
+        qualities: qualities(&table.encounter, args)?,
         nonlethal: args.flag("nonlethal"),
         ..Blow::default()
     })
@@ -99,8 +112,9 @@ pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
 
 fn damage(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
-    let Blow { amount, types, mut qualities, nonlethal, .. } =
-        blow(args, amount(table, args, Label::Damage)?)?;
+    let Blow { types, mut qualities, nonlethal, .. } = blow(table, args, 0)?;
+    let amount = amount(table, args, Label::Damage)?;
+    let purpose = format!("{amount} {} damage", types.iter().format(" "));
     qualities.extend(nonlethal.then(|| Slug::new("nonlethal")));
     let rolled = args.get("amount")?.parsed::<Dice>()?.count() as i32;
     let hazard = match (args.flag("pit"), args.flag("trap")) {
@@ -134,7 +148,8 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
             posthumous: true,
             ..Cause::default()
         };
-        effects::happen(table, id, [saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm)], &cause)?;
+        let effect = saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm);
+        table.aiming((&purpose, None), |table| effects::happen(table, id, [effect], &cause))?;
     }
     Ok(())
 }
@@ -151,7 +166,7 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
 
 fn channel(table: &mut Table, args: &Args) -> Ruling {
     let mut ids = args.living(&table.encounter)?;
-    ids.retain(|&id| table.figures(id).has_con());
+    ids.retain(|&id| table.figures(id).has_con() && !table.figures(id).counts_as("undead"));
     if ids.is_empty() {
         return refuse("positive energy heals only the living");
     }

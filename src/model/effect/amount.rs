@@ -58,6 +58,8 @@ words! {
         /// Its AC without Dex and dodge.
         FlatFooted,
         AttackBonus,
+        /// The critical multiplier of the attack.
+        Multiplier,
         HitDice,
         Bab,
         /// The ability's modifier.
@@ -126,6 +128,14 @@ impl Amount {
     pub fn is_printed(&self) -> bool {
         matches!(&self.terms[..], [Addend::DiceOf(name)] if name == "printed")
             && self.fixed == Dice::default()
+    }
+
+    /// The first ability whose modifier it adds.
+    pub fn ability(&self) -> Option<Ability> {
+        self.terms.iter().find_map(|term| match term {
+            Addend::Plain(measure) => measure.gauge.ability(),
+            _ => None,
+        })
     }
 
     /// Its dice, if it depends on nothing.

@@ -49,9 +49,9 @@ fn saves(
     help: i32,
 ) -> Ruling<bool> {
     let test = Test::Save(course.save);
-    let bonus =
-        checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
     table.follow((name, None), |table| {
+        let tags = [Slug::new(course.kind.into())];
+        let bonus = checks::bonus_against(table, id, test, None, &tags)? + help;
         Ok(checks::check_with(table, id, Label::Save, test, bonus, course.dc)?.passed)
     })
 }
@@ -136,6 +136,10 @@ fn take_course(
         table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
         let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
         effects::happen(table, id, &affliction.course.effects, &cause)?;
+        let course = &mut affliction.course;
+        if !course.later.is_empty() {
+            course.effects = std::mem::take(&mut course.later);
+        }
     }
     let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
     affliction.saves = if saved { affliction.saves.saturating_add(1) } else { 0 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effects::{self, Cause};
 use super::timers::{self, Due};
-use super::{experience, health, holds, order, roster, stance, upkeep};
+use super::{agenda, experience, health, holds, order, roster, stance, upkeep};
 use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
     TurnReached, Waiting,
@@ -87,6 +87,7 @@ fn pass(table: &mut Table) -> Ruling {
     if !anyone_fights(&table.encounter) {
         return Hint::Run("end", "finishes the fight").refuse("nobody is left to take a turn");
     }
+    agenda::lapse(table);
     end_turn(table, fight.active)?;
     // Someone raised, or added to the save by hand, may have no place yet.
     let seated = table.encounter.order.iter().filter(|place| place.creature.is_some()).count();
@@ -153,7 +154,7 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         .map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
         .collect::<Vec<_>>();
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
-    holds::digest(table, id)?;
+    holds::endure(table, id)?;
     if !table[id].status.dead {
         reminders.into_iter().for_each(|reminder| table.log(id, reminder));
     }

@@ -12,5 +12,5 @@ mod wait_log;
 
 pub use roller::{Asks, Gm, Question, Reading, Reason, Roller};
 pub use ruling::{Hint, Refusal, Ruling, Stop, refuse};
-pub use table::{ABANDONED, Deferred, Table};
+pub use table::{ABANDONED, Deferred, Table, Weighing};
 pub use wait_log::WaitLog;

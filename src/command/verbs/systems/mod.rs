@@ -16,8 +16,10 @@ const OPENINGS: Need = Need::Rules("attack-roll thac0", |it| {
     it.descends() || it.called_shots == CalledShots::OldSchool
 });
 
+const PATHFINDER: Need = Need::Rules("any attack-roll but thac0", |it| !it.descends());
+
 pub const VERBS: &[Verb] = &[
-    Verb::new("feint", "Set up the next attack on a target (vitality, old-school)", feint)
+    Verb::new("feint", "Set up the next attack on a target", feint)
         .words(&[NAME, Param("target", Kind::Creature)]),
     Verb::new("riposte", "Make the free attack that a dodge or a parry has earned", riposte)
         .words(&[NAME])
@@ -35,7 +37,7 @@ pub const ATTACK_FLAGS: &[(&str, Need)] = &[
             it.attack_roll == AttackRoll::OpenEnded || it.descends()
         }),
     ),
-    ("coup", vitality::HEALTH),
+    ("coup", Need::Either(&PATHFINDER, &vitality::HEALTH)),
     ("follow-through", vitality::FULL_CONTACT),
 ];
 

@@ -4,10 +4,12 @@ use super::attempt::{Attempt, Outcome};
 use super::called_shots::Aim;
 use super::impact::{Extremity, Impact};
 use super::riders;
-use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, Slug, State, Trigger};
-use crate::rules::combat::damage::{self, Blow};
+use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, Rating, Slug, State, Trigger};
+use crate::rules::combat::damage::{self, Blow, Depth};
 use crate::rules::combat::effects::Verdict;
 use crate::rules::combat::system::Landed;
+use crate::rules::combat::{holds, materials};
+use crate::rules::engine::catalog;
 use crate::rules::{Ruling, Table};
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,18 @@ pub enum Damage {
     Multiplied(Blow),
 }
 
+/// How a hit went, for what follows from it.
+struct Struck {
+    /// By the weapon itself, and the hit points that the whole attack cost.
+    dealt: i32,
+    lost: i32,
+    /// Defences stopped all of the weapon's damage.
+    stopped: bool,
+    sneaks: bool,
+    twenty: bool,
+    was_down: bool,
+}
+
 impl Attempt<'_> {
     pub(super) fn land(
         &self,
@@ -46,7 +60,13 @@ impl Attempt<'_> {
         mut damage: Damage,
     ) -> Ruling<Outcome> {
         let rules = &table.encounter.rules.clone();
-        let verdict = if grade.is_critical() { self.contest(table)? } else { Verdict::Stands };
+        let sneaks = self.sneaks(table);
+        let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
+        let verdict = match grade.is_critical() {
+            true if is_fortified => Verdict::Foiled,
+            true => self.contest(table)?,
+            false => Verdict::Stands,
+        };
         match (verdict, &mut damage) {
             (Verdict::Deflected, _) => return Ok(Outcome::Missed),
             (Verdict::Foiled, Damage::Multiplied(told)) => {
@@ -59,14 +79,11 @@ impl Attempt<'_> {
             (Verdict::Stands, _) => {}
         }
         impact.critical = grade.is_critical() && !self.shrugs_criticals(table);
-        let sneaks = self.situation.is_sneak_attack()
-            && !table.figures(self.target).is_immune("precision")
-            && self.fire(table, Trigger::Sneaked, 0)? == Verdict::Stands;
+        impact.bursts |= grade.is_critical();
+        let sneaks =
+            sneaks && !is_fortified && self.fire(table, Trigger::Sneaked, 0)? == Verdict::Stands;
         self.shape(table, &mut impact, sneaks)?;
-        let is_down = |table: &Table| {
-            matches!(table.figures(self.target).state(), State::Dying | State::Stable | State::Dead)
-        };
-        let (was_down, hp) = (is_down(table), table.figures(self.target).hp());
+        let (was_down, hp) = (self.is_target_down(table), table.figures(self.target).hp());
 
         // A GM who types no damage at all still wants the wound.
         let has_force = match &damage {
@@ -84,27 +101,52 @@ impl Attempt<'_> {
             self,
             &Landed { grade, impact: &impact, damage_type, dealt: through },
         )?;
+        if !self.is_told && self.wielder(table).is_some_and(|it| it.has(Flag::TwoArrows)) {
+            self.deal_bare(table)?;
+        }
+        if table.weighing.is_none() {
+            let twenty = matches!(grade, Grade::Critical { twenty: true, .. });
+            let hit = Struck { dealt, lost, stopped, sneaks, twenty, was_down };
+            self.follow(table, &impact, &hit)?;
+        }
+        Ok(Outcome::Hit { dealt, critical: impact.critical })
+    }
 
-        let (crits, on_twenty) = (
-            impact.critical && !stopped,
-            matches!(grade, Grade::Critical { twenty: true, .. })
-                && rules.criticals().heeds_twenty(),
+    fn is_target_down(&self, table: &Table) -> bool {
+        matches!(table.figures(self.target).state(), State::Dying | State::Stable | State::Dead)
+    }
+
+    /// All that the hit sets off, once its damage and its wound are dealt.
+    fn follow(&self, table: &mut Table, impact: &Impact, hit: &Struck) -> Ruling {
+        let (&Struck { dealt, stopped, .. }, target) = (hit, self.target);
+        let crits = impact.critical && !stopped;
+        if impact.depth == Depth::Coup && impact.critical && !table[target].status.dead {
+            table.encounter.rules.health().finish_off(table, target, dealt.max(hit.lost))?;
+        }
+        if let Some(attacker) = self.attacker {
+            holds::cut(table, attacker, target, self.attack, dealt);
+        }
+        let (is_melee, heeds_twenty) = (
+            self.attack.kind == AttackKind::Melee,
+            table.encounter.rules.criticals().heeds_twenty(),
         );
         let moments = [
             (Trigger::Hits, dealt > 0),
-            (Trigger::Sneaks, sneaks && dealt > 0),
+            (Trigger::Sneaks, hit.sneaks && dealt > 0),
             (Trigger::Crits, crits),
-            (Trigger::CritsOnTwenty, crits && on_twenty),
-            (Trigger::Fells, !was_down && is_down(table)),
+            (Trigger::CritsOnTwenty, crits && hit.twenty && heeds_twenty),
+            (Trigger::Fells, !hit.was_down && self.is_target_down(table)),
             (Trigger::Critted, crits),
-            (Trigger::Struck, self.attack.kind == AttackKind::Melee),
-            (Trigger::Touched, self.attack.kind == AttackKind::Melee && self.attack.is_natural()),
+            (Trigger::Struck, is_melee),
+            (Trigger::Touched, is_melee && self.attack.is_natural()),
         ];
         for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
             self.fire(table, trigger, dealt)?;
         }
-        self.follow_riders(table, &impact, stopped)?;
-        Ok(Outcome::Hit { dealt, critical: impact.critical })
+        if crits {
+            self.follow_critical_feats(table)?;
+        }
+        self.follow_riders(table, impact, stopped)
     }
 
     /// The attack's damage alone, with no roll to hit and no rider.
@@ -116,15 +158,15 @@ impl Attempt<'_> {
     /// Lets each choice of the rules have its say in the damage.
     fn shape(&self, table: &mut Table, impact: &mut Impact, sneaks: bool) -> Ruling {
         if sneaks && table.encounter.rules.attack_roll().sneak_dice_wound() {
-            impact.precision.clone_from(&self.situation.precision);
+            impact.precision = self.precision(table);
         }
         self.situation.shot.iter().for_each(|shot| shot.shape(impact));
         table.encounter.rules.health().shape(table, self, impact);
         if impact.critical {
-            table.encounter.rules.criticals().shape(table, self, impact)
-        } else {
-            Ok(())
+            table.encounter.rules.criticals().shape(table, self, impact)?;
         }
+        impact.times += self.wielder(table).map_or(0, |it| it.rating(Rating::ExtraDamage).min(10));
+        Ok(())
     }
 
     fn deal(
@@ -176,6 +218,10 @@ impl Attempt<'_> {
             types: attack.types.clone(),
             qualities: attack.qualities.clone(),
             nonlethal: attack.nonlethal,
+            solid: attack.types.is_empty()
+                && !self.is_told
+                && ["swarm", "troop"].iter().any(|it| catalog::is_called(attack, it)),
+            area: attack.has("splash"),
             tags: vec![Slug::new(attack.kind.into())],
             from: self.attacker,
             armor: if impact.bypasses_armor { Some(0) } else { self.armor(table) },
@@ -185,8 +231,9 @@ impl Attempt<'_> {
             ..Blow::default()
         };
         if let Some(wielder) = self.wielder(table) {
-            blow.qualities = damage::qualities(&wielder, attack);
-            blow.nonlethal |= wielder.has(Flag::Subdues);
+            blow.qualities = materials::of_attack(&wielder, attack);
+            blow.nonlethal =
+                (blow.nonlethal || wielder.has(Flag::Subdues)) && !wielder.has(Flag::Lethal);
             let recast = wielder
                 .pick(|it| if let Lasting::Deals(to) = it { Some(*to) } else { None })
                 .next();

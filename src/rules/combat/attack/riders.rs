@@ -3,7 +3,7 @@
 use super::Impact;
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Course, CreatureId, Fact, Label, Remark, Slug};
+use crate::model::{Ability, Attack, Course, CreatureId, Label, Remark, Slug, Special, Trigger};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
@@ -70,17 +70,17 @@ impl Attempt<'_> {
     ) -> Ruling {
         let Some(attacker) = self.attacker else { return Ok(()) };
         let (mut left, times) = (Vec::new(), impact.times);
-        for (text, power) in powers::riders(&table[attacker].sheet, self.attack) {
+        let riders = powers::riders(&table[attacker].sheet, self.attack);
+        // A special that harms an ability, and may allow a save, takes the place of the line's words.
+        let powers = riders.iter().flat_map(|it| &it.1);
+        let taken: Vec<_> = powers.flat_map(|it| it.figures.abilities.keys().copied()).collect();
+        for (text, power) in riders {
             if table[self.target].status.dead {
                 return Ok(());
             }
-            if let Some(power) =
-                power.filter(|it| it.rules.effects.is_empty() || !it.rules.used.is_empty())
-            {
-                self.carry(table, attacker, power, impact, stopped)?;
-                continue;
-            }
+            let power = power.filter(|it| !self.prints_all_of(it));
             match read(text) {
+                Some(Rider::Saps { ability, .. }) if taken.contains(&ability) => {}
                 Some(Rider::Saps { ability, drain, dice }) => {
                     // A critical multiplies only the attack's own damage.
                     let is_own = dice.is_none() || self.attack.damage.is_none();
@@ -88,7 +88,9 @@ impl Attempt<'_> {
                     let dice = dice.times(if is_own { times } else { 1 });
                     let amount = table.roll(Some(attacker), Label::Damage, &dice)?.max(0);
                     health::weaken(table, self.target, ability, amount, drain)?;
+                    self.fire(table, Trigger::Saps, amount)?;
                 }
+                _ if power.is_some() => {}
                 Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
                 Some(Rider::Afflicts(name, course)) if !stopped => {
                     afflictions::expose(table, self.target, &name, course)?
@@ -99,17 +101,36 @@ impl Attempt<'_> {
                     let own =
                         || catalog::feature(&name).filter(|_| table[attacker].sheet.has(&name));
                     let entry = Category::Weapon.get(&name).or_else(own);
-                    left.extend(
-                        (!text.is_empty() && entry.is_none_or(|(_, it)| it.effects.is_empty()))
-                            .then(|| text.to_owned()),
-                    );
+                    let is_known =
+                        entry.is_some_and(|(_, it)| it.passive || !it.effects.is_empty());
+                    left.extend((!text.is_empty() && !is_known).then(|| text.to_owned()));
                 }
+            }
+            // One that waits for a moment of its own, as a constriction does, is only mentioned.
+            let waits = |it: &Power| {
+                it.rules.passive || (!it.rules.effects.is_empty() && it.rules.used.is_empty())
+            };
+            if let Some(power) = power.filter(|it| !waits(it) && !table[self.target].status.dead) {
+                self.carry(table, attacker, power, impact, stopped)?;
             }
         }
         if !left.is_empty() {
             table.remark(attacker, Remark::Riders(left));
         }
         Ok(())
+    }
+
+    /// Whether the special only describes ability damage that the attack's own line gives.
+    fn prints_all_of(&self, power: &Power) -> bool {
+        let Special { save, course, abilities, name, .. } = &power.figures;
+        let is_described = |ability: Ability| {
+            abilities.contains_key(&ability)
+                || matches!(read(&name.spoken()), Some(Rider::Saps { ability: own, .. }) if own == ability)
+        };
+        let mut riders = self.attack.riders.iter().filter_map(|it| read(it));
+        save.is_none()
+            && course.is_none()
+            && riders.any(|it| matches!(it, Rider::Saps { ability, .. } if is_described(ability)))
     }
 
     /// Plays a special that the hit carries.
@@ -130,16 +151,6 @@ impl Attempt<'_> {
             return Ok(());
         }
         limit.spend(table, attacker, false)?;
-        let figures = &power.figures;
-        let is_played = !power.rules.used.is_empty()
-            || figures.course.is_some()
-            || !powers::printed_effects(figures).is_empty();
-        if !is_played {
-            table.log(
-                attacker,
-                Fact::Reminder { source: power.name.clone(), text: figures.text.clone() },
-            );
-        }
         let hit = Cause {
             other: Some(attacker),
             attack: Some(self.attack),

@@ -39,6 +39,8 @@ pub struct Throw {
     pub sure: Option<bool>,
     /// It does its most damage, without a roll.
     pub maximal: bool,
+    /// It would be a critical but for the target's immunity, so the weapon's magic still goes off.
+    pub bursts: bool,
     /// The THAC0 that `against` was worked out from.
     pub thac0: Option<i32>,
     pub leeway: i32,
@@ -69,12 +71,12 @@ impl Attempt<'_> {
     pub fn throw(&self, table: &mut Table, roll: Roll, against: Option<i32>) -> Ruling<Throw> {
         let (roll, total, sure) = match roll {
             Roll::Bonus(bonus) => {
-                let d20 = match against {
-                    Some(against) => table.d20(self.roller(), Label::Attack, bonus, against)?,
+                let d20 = table.aiming(self.purpose(), |table| match against {
+                    Some(against) => table.d20(self.roller(), Label::Attack, bonus, against),
                     None => {
-                        D20 { face: table.face(self.roller(), Label::Attack, 20)? as i32, bonus }
+                        Ok(D20 { face: table.face(self.roller(), Label::Attack, 20)? as i32, bonus })
                     }
-                };
+                })?;
                 let sure = matches!(d20.face, 1 | 20).then_some(d20.face == 20);
                 (ToHit::Rolled(d20), d20.total(), sure)
             }
@@ -90,6 +92,7 @@ impl Attempt<'_> {
             versus: Versus::Ac,
             sure,
             maximal: false,
+            bursts: false,
             thac0: None,
             leeway,
         })

@@ -69,18 +69,14 @@ pub fn check(
     }
     let cause =
         Cause { check: Some(check), margin: Some(check.roll.total() - dc), ..cause.clone() };
-    let evades = |feat| {
-        test == Test::Save(Save::Ref)
-            && table[id].sheet.has(feat)
-            && !table.figures(id).is("helpless")
-    };
-    let improved = evades("improved-evasion");
-    let is_shielded = || test == Test::Save(Save::Ref) && is_shielded(table, id, half);
-    if check.passed && !half.is_empty() && (improved || evades("evasion") || is_shielded()) {
-        table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true });
-    } else {
-        let halvings = cause.halvings + u8::from(check.passed || improved);
-        happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
+    let is_spared = check.passed && test == Test::Save(Save::Ref) && is_shielded(table, id, half);
+    match checks::halvings(&table.figures(id), test, check.passed).filter(|_| !is_spared) {
+        _ if half.is_empty() => {}
+        None => table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true }),
+        Some(more) => {
+            let halvings = cause.halvings.saturating_add(more);
+            happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
+        }
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
 }

@@ -11,6 +11,7 @@ mod triggers;
 pub use amounts::{dice, roll, time};
 pub use branches::{holds, prepare};
 pub use cause::Cause;
+pub use harming::{blow, resolved};
 pub use healing::cure_hit_points;
 pub use imposing::spend;
 pub use triggers::{fire, fire_spells};
@@ -106,14 +107,23 @@ fn happen_once(
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
         }
-        Hold(grip) => super::holds::take(table, cause.other.unwrap_or(id), id, *grip, cause.attack),
+        Hold(grip) => {
+            super::holds::seize(table, cause.other.unwrap_or(id), id, *grip, cause.attack)?
+        }
         Attack { .. } => harming::attack(table, id, effect, cause)?,
         Foil | Deflect => {
             let wholly = *effect == Deflect;
             table.log(id, Fact::Foiled { source: cause.name.clone(), wholly });
             return Ok(if wholly { Verdict::Deflected } else { Verdict::Foiled });
         }
-        Damage(harm) => cause.dealt = harming::damage(table, id, harm, cause)?,
+        Damage(harm) => {
+            cause.dealt = harming::damage(table, id, harm, cause)?;
+            // Without an entry, it is `Printed` that carries on.
+            let has_entry = cause.power.as_ref().is_some_and(|it| it.is_scripted());
+            if harm.amount.is_printed() && has_entry {
+                powers::carry_on(table, id, cause)?;
+            }
+        }
         Weaken(ability, amount) | Drain(ability, amount) => {
             cause.dealt = roll(table, id, amount, Label::Damage, cause)?;
             health::weaken(table, id, *ability, cause.dealt, matches!(effect, Drain(..)))?;
@@ -134,8 +144,8 @@ fn happen_once(
             bleeding::start(table, id, dice);
         }
         BleedMore(amount) => {
-            let points = roll(table, id, amount, Label::Bleed, cause)?;
-            bleeding::deepen(table, id, points);
+            let dice = amounts::dice(table, id, amount, cause)?;
+            bleeding::deepen(table, id, &dice);
         }
         Die => health::kill(table, id),
         Banish => summons::banish(table, id),

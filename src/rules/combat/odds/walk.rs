@@ -1,7 +1,7 @@
 //! Follows a rule through every answer to its rolls.
 //!
-//! Results that leave the rule in the same position are followed once, which is what keeps a
-//! critical's thousands of paths down to hundreds of runs.
+//! Results that leave the rule in the same position are followed once, and a run of results whose
+//! two ends agree is not followed at all. That keeps a critical's thousands of paths to dozens of runs.
 
 use rand::SeedableRng;
 
@@ -9,14 +9,21 @@ use super::Odds;
 use crate::dice::{Dice, Generator};
 use crate::model::{Answer, Encounter, Fact, Label};
 use crate::rules::combat::system::Places;
+use crate::rules::engine::Weighing;
 use crate::rules::{Asks, Gm, Question, Reading, Roller, Ruling, Stop, Table, refuse};
 
 /// Enough for any weapon in the books, and still well under a second.
 const MOST_RUNS: usize = 20_000;
 
-pub fn all(duel: Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<Odds> {
-    let mut walk =
-        Walk { duel, rule, answers: Vec::new(), asked: Vec::new(), known: Vec::new(), runs: 0 };
+/// The odds of one `roll` of the attack. When it is `brief`, nothing past its damage is followed.
+pub fn all(
+    duel: &Encounter,
+    roll: usize,
+    brief: bool,
+    rule: impl Fn(&mut Table) -> Ruling,
+) -> Ruling<Odds> {
+    let (answers, asked, known, runs) = Default::default();
+    let mut walk = Walk { duel, roll, brief, rule, answers, asked, known, runs };
     let start = walk.run()?;
     walk.follow(&start)
 }
@@ -26,8 +33,6 @@ pub fn all(duel: Encounter, rule: impl Fn(&mut Table) -> Ruling) -> Ruling<Odds>
 struct Position {
     so_far: Odds,
     events: usize,
-    /// The miss chance, in percent, once one has been rolled against.
-    concealment: Option<i32>,
     /// Nothing once the odds are settled.
     next: Option<Question>,
 }
@@ -63,8 +68,10 @@ impl Position {
     }
 }
 
-struct Walk<F> {
-    duel: Encounter,
+struct Walk<'a, F> {
+    duel: &'a Encounter,
+    roll: usize,
+    brief: bool,
     rule: F,
     answers: Vec<Answer>,
     /// The questions on the way here, each with how much had happened by then.
@@ -74,7 +81,7 @@ struct Walk<F> {
     runs: usize,
 }
 
-impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
+impl<F: Fn(&mut Table) -> Ruling> Walk<'_, F> {
     fn run(&mut self) -> Ruling<Position> {
         self.runs += 1;
         if self.runs > MOST_RUNS {
@@ -82,18 +89,14 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         }
         let (mut generator, gm) =
             (Generator::seed_from_u64(0), Gm { asks: Asks::every(true), answers: &self.answers });
-        let mut table = Table::new(&self.duel, Roller::new(&mut generator, Some(gm)));
+        let mut table = Table::new(self.duel, Roller::new(&mut generator, Some(gm)));
+        table.weighing = Some(Weighing { roll: self.roll, ..Weighing::default() });
         let next = match (self.rule)(&mut table) {
             Ok(()) => None,
             Err(Stop::Asks(question)) => Some(*question),
             Err(refusal) => return Err(refusal),
         };
-        let concealment = table.events.iter().find_map(|event| match event.what {
-            Fact::Concealed { chance, .. } => Some(chance),
-            _ => None,
-        });
         let mut position = Position {
-            concealment,
             so_far: Odds::of(&table.events, self.duel.rules.grid()),
             events: table.events.len(),
             next,
@@ -103,6 +106,9 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         match position.label() {
             Some(Label::Fumble) => (position.so_far.fumble, position.next) = (1.0, None),
             Some(Label::Attack) if has_swung => position.next = None,
+            Some(label) if self.brief && label != Label::Damage && position.so_far.damage > 0.0 => {
+                position.next = None
+            }
             _ if position.so_far.void > 0.0
                 || table.events.iter().any(|it| it.what.tally().wound) =>
             {
@@ -126,6 +132,7 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         match (self.duel.rules.health().places(), here.label()) {
             // A strike counts the same wherever it falls, and however long it lasts.
             (Places::Alike, Some(Label::Location)) => self.pass(),
+            (_, Some(Label::Location)) if self.brief => self.pass(),
             (Places::Alike, Some(Label::Chance | Label::Save)) if here.so_far.damage > 0.0 => {
                 self.pass()
             }
@@ -163,19 +170,6 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
         }
     }
 
-    /// The totals to follow, with their chances. Of a miss chance's hundred, two stand for all.
-    fn results(&mut self, here: &Position, dice: &Dice) -> Ruling<Vec<(i32, f64)>> {
-        if here.label() == Some(Label::Chance)
-            && here.concealment.is_none()
-            && *dice == Dice::d(100)
-            && let Some(percent) = self.with(Answer::Number(100), Self::run)?.concealment
-        {
-            let misses = f64::from(percent.min(100)) / 100.0;
-            return Ok(vec![(1, misses), (100, 1.0 - misses)]);
-        }
-        Ok(dice.distribution())
-    }
-
     fn pass(&mut self) -> Ruling<Odds> {
         self.with(Answer::Pass, |walk| walk.run().and_then(|next| walk.follow(&next)))
     }
@@ -189,39 +183,111 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<F> {
             return refuse("that attack has too many dice for exact odds");
         }
         self.asked.push((question.clone(), here.events));
-        let (mut odds, mut weight) = (Odds::default(), 0.0);
-        let mut followed: Vec<(Position, Odds)> = Vec::new();
-        for (total, chance) in self.results(here, dice)? {
-            let number =
-                if *reading == Reading::Total { total.max(0) } else { total - dice.bonus() };
-            let next = self.with(Answer::Number(number), Self::run)?;
-            // A face that is rolled again shares its chance out among the others.
-            let repeats = |(question, events): &(Question, usize)| {
-                next.next.as_ref() == Some(question) && next.events == *events
-            };
-            if *label == Label::Location && self.asked.iter().any(repeats) {
-                continue;
+        let results = dice.distribution();
+        let mut fork = Fork { here, label: *label, dice, reading: *reading, followed: Vec::new() };
+        let mut outcomes = vec![None; results.len()];
+        let is_table = matches!(label, Label::Location | Label::Chart)
+            || (*label == Label::Chance && *dice != Dice::d(100));
+        if is_table {
+            for (outcome, &(total, _)) in outcomes.iter_mut().zip(&results) {
+                *outcome = self.outcome(&mut fork, total)?;
             }
-            weight += chance;
-            if let Some((like, theirs)) = followed.iter().find(|(other, _)| {
-                next.goes_on_like(
-                    other,
-                    *label,
-                    here,
-                    self.duel.rules.health().places() != Places::None,
-                )
-            }) {
-                odds.add(theirs, chance);
-                odds.damage += (next.so_far.damage - like.so_far.damage) * chance;
-                continue;
-            }
-            let own = self.with(Answer::Number(number), |walk| walk.follow(&next))?;
-            odds.add(&own, chance);
-            followed.extend(next.next.is_some().then_some((next, own)));
+        } else if let Some(&(lowest, _)) = results.first() {
+            self.fill(&mut fork, lowest, &mut outcomes)?;
         }
         self.asked.pop();
-        let mut scaled = Odds::default();
-        scaled.add(&odds, if weight > 0.0 { weight.recip() } else { 0.0 });
-        Ok(scaled)
+        // A face that is rolled again shares its chance out among the others.
+        let counted = || {
+            outcomes
+                .iter()
+                .zip(&results)
+                .filter_map(|(it, (_, chance))| Some((it.as_ref()?, chance)))
+        };
+        let (mut odds, weight) = (Odds::default(), counted().map(|it| it.1).sum::<f64>());
+        counted().for_each(|(outcome, chance)| odds.add(outcome, chance / weight));
+        Ok(odds)
+    }
+
+    /// Finds the outcome of each total from `lowest` up. A higher total is never the worse one, so
+    /// where the two ends agree, or differ only by their own damage, so does all that lies between.
+    fn fill(&mut self, fork: &mut Fork, lowest: i32, outcomes: &mut [Option<Odds>]) -> Ruling {
+        let Some(last) = outcomes.len().checked_sub(1) else { return Ok(()) };
+        for end in [0, last] {
+            if outcomes[end].is_none() {
+                outcomes[end] = self.outcome(fork, lowest + end as i32)?;
+            }
+        }
+        if last <= 1 {
+            return Ok(());
+        }
+        if let (Some(low), Some(high)) = (outcomes[0].clone(), &outcomes[last])
+            && let Some(slope) = fork.slope(&low, high, last)
+        {
+            for (index, outcome) in outcomes.iter_mut().enumerate() {
+                *outcome = Some(Odds { damage: low.damage + slope * index as f64, ..low.clone() });
+            }
+            return Ok(());
+        }
+        let Some(cut) = fork.turning_point(lowest, last) else {
+            self.fill(fork, lowest, &mut outcomes[..=last / 2])?;
+            return self.fill(fork, lowest + (last / 2) as i32, &mut outcomes[last / 2..]);
+        };
+        self.fill(fork, lowest, &mut outcomes[..cut])?;
+        self.fill(fork, lowest + cut as i32, &mut outcomes[cut..])
+    }
+
+    /// The odds once the roll has come to this total, or nothing if it is then rolled again.
+    fn outcome(&mut self, fork: &mut Fork, total: i32) -> Ruling<Option<Odds>> {
+        let number =
+            if fork.reading == Reading::Total { total.max(0) } else { total - fork.dice.bonus() };
+        let next = self.with(Answer::Number(number), Self::run)?;
+        let repeats = |(question, events): &(Question, usize)| {
+            next.next.as_ref() == Some(question) && next.events == *events
+        };
+        if fork.label == Label::Location && self.asked.iter().any(repeats) {
+            return Ok(None);
+        }
+        let placed = self.duel.rules.health().places() != Places::None && !self.brief;
+        let is_like = |other: &Position| next.goes_on_like(other, fork.label, fork.here, placed);
+        if let Some((like, theirs)) = fork.followed.iter().find(|it| is_like(&it.0)) {
+            let damage = theirs.damage + next.so_far.damage - like.so_far.damage;
+            return Ok(Some(Odds { damage, ..theirs.clone() }));
+        }
+        let own = self.with(Answer::Number(number), |walk| walk.follow(&next))?;
+        fork.followed.extend(next.next.is_some().then(|| (next, own.clone())));
+        Ok(Some(own))
+    }
+}
+
+/// A roll whose results are being followed.
+struct Fork<'a> {
+    here: &'a Position,
+    label: Label,
+    dice: &'a Dice,
+    reading: Reading,
+    /// The positions that its results have led to, with their odds.
+    followed: Vec<(Position, Odds)>,
+}
+
+impl Fork<'_> {
+    /// What each point adds to the damage between two results so far apart, if that is all it does.
+    fn slope(&self, low: &Odds, high: &Odds, apart: usize) -> Option<f64> {
+        let is_near = |one: f64, other: f64| (one - other).abs() < 1e-9;
+        let verdicts =
+            |it: &Odds| [it.hit, it.critical, it.fumble, it.void].into_iter().chain(it.wounds);
+        let steepest = if self.label == Label::Damage { 1.0 } else { 0.0 };
+        let fits = |slope: &f64| is_near(high.damage - low.damage, slope * apart as f64);
+        let agrees = verdicts(low).zip(verdicts(high)).all(|(one, other)| is_near(one, other));
+        [0.0, steepest].into_iter().find(fits).filter(|_| agrees)
+    }
+
+    /// Where in a run of totals a d20 is likeliest to change its outcome: at the number that it
+    /// needs, after a natural 1, and at a natural 20.
+    fn turning_point(&self, lowest: i32, last: usize) -> Option<usize> {
+        let Reading::Face { against: Some(needed) } = self.reading else { return None };
+        let totals = [needed, self.dice.min() + 1, self.dice.max()].into_iter();
+        totals
+            .filter_map(|it| usize::try_from(it.saturating_sub(lowest)).ok())
+            .find(|it| (1..=last).contains(it))
     }
 }

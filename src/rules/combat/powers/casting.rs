@@ -6,12 +6,14 @@ use itertools::Itertools;
 
 use super::spell_lists::{self, Way};
 use super::{Power, activate};
+use crate::dice::Dice;
+use crate::model::Sheet;
 use crate::model::{
-    Ability, Casting, CreatureId, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
+    Ability, Casting, CreatureId, D20, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
     Obstacle, Rating, Remark, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::maneuvers;
+use crate::rules::combat::{maneuvers, summons};
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
@@ -27,7 +29,12 @@ pub struct Declared {
     /// The damage that the caster took while casting.
     pub hurt: Option<i32>,
     pub anyway: bool,
+    /// The creature that it calls, and how many of them.
+    pub summons: Option<(Sheet, Dice)>,
 }
+
+/// How many of the spells that a creature has cast from no list are remembered.
+const HABITS: usize = 20;
 
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
@@ -44,13 +51,17 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         }
         way.limit.spend(table, id, true)?;
     }
+    if let Some(id) = caster.filter(|_| way.is_none()) {
+        let habits = &mut table.status(id).habits;
+        let earlier = habits.iter().filter(|it| **it != declared.name).take(HABITS - 1);
+        *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
+    }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
-    // Metamagic takes a higher slot, and leaves the spell's own level as it was.
-    let level = slot
-        .filter(|_| spell.metamagic.iter().all(|it| *it == Metamagic::Heightened))
-        .unwrap_or(spell.rules.level);
-    let cl = caster_level(table, declared, caster, way, &spell)?;
-    let dc = difficulty(table, declared, caster, way, (&spell, level))?;
+    let level = own_level(&spell, way);
+    let (cl, dc) = table.aiming((&declared.name, None), |table| {
+        let cl = caster_level(table, declared, caster, way, &spell)?;
+        Ok((cl, difficulty(table, declared, caster, way, (&spell, level))?))
+    })?;
     if let Some(id) = caster
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && speaks(table, id, way, &spell)?)
@@ -71,6 +82,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let is_known = Category::Spell.has(&spell.name);
     let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
     activate(table, &targets, &cause)?;
+    if let Some((sheet, count)) = &declared.summons {
+        summons::by_spell(table, (sheet, count), way.map_or("", |it| &it.spell.note), &cause)?;
+    }
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
             id,
@@ -78,6 +92,29 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         );
     }
     Ok(())
+}
+
+/// The cause that casting this spell would have, with nothing spent and no check made.
+pub(super) fn rehearse(
+    table: &mut Table,
+    caster: CreatureId,
+    declared: &Declared,
+) -> Ruling<Cause<'static>> {
+    let (spell, sheet) = (Power::spell(&declared.name), table[caster].sheet.clone());
+    let ways = spell_lists::ways(&sheet, &declared.name);
+    let way = spell_lists::next(&ways, &table[caster].status);
+    let cl = caster_level(table, declared, Some(caster), way, &spell)?;
+    let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
+    let outer = Cause { other: Some(caster), ..Cause::default() };
+    let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
+    cause.tags.push("spell".into());
+    Ok(cause)
+}
+
+/// Metamagic takes a higher slot, and leaves the spell's own level as it was.
+fn own_level(spell: &Power, way: Option<&Way>) -> i32 {
+    let is_own = spell.metamagic.iter().all(|it| *it == Metamagic::Heightened);
+    way.and_then(|it| it.spell.level).filter(|_| is_own).map_or(spell.rules.level, i32::from)
 }
 
 /// The spell's DC. A caster without the spell in its block is asked, if anyone may have to save.
@@ -101,6 +138,12 @@ fn difficulty(
         None => least,
     };
     Ok(usual + mind_shift(&table.figures(id), way))
+}
+
+/// The DC of a spell of this level from a caster without a list, once the GM has given one.
+pub(super) fn remembered_dc(caster: &Figures, level: i32) -> Option<i32> {
+    let known = caster.creature.sheet.known(Figure::SpellDc(level.clamp(0, 9) as u8));
+    Some(known? + mind_shift(caster, None))
 }
 
 /// How far the modifier that it casts by is from its sheet's. Without a list, that is its best.
@@ -149,15 +192,15 @@ fn concentrates(
         .iter()
         .filter(|it| it.grip != Grip::Attached)
         .chain(&table[id].status.holding);
-    let holders = holders.filter_map(|it| encounter.creature(it.other)).map(|it| {
-        let base = it.sheet.cmb.unwrap_or_else(|| table.figures(it.id).unprinted(Figure::Cmb));
-        maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple), base)
-    });
+    let holders = holders.filter_map(|it| encounter.creature(it.other));
+    let holders =
+        holders.map(|it| maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple)));
     let is_bound = figures.is("grappled") || figures.is("pinned");
     let distractions = [
         ("defensively", declared.defensively.then_some(15 + 2 * level)),
         ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
         ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
+        ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
     ];
     for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
@@ -173,7 +216,10 @@ fn concentrates(
         let bonus =
             base + figures.bonus_to(Stat::Concentration).value() + mind_shift(&figures, way)
                 - figures.negative_levels();
-        if !check(table, id, Label::Concentration, Obstacle::Distraction(why), bonus, dc)? {
+        let joint = if why == *"defensively" { "" } else { "while" };
+        let purpose = format!("casting {} {joint} {why}", declared.name);
+        let against = Obstacle::Distraction(why);
+        if !table.aiming((&purpose, None), |it| check(it, id, Label::Concentration, against, bonus, dc))? {
             return Ok(false);
         }
     }
@@ -219,43 +265,71 @@ fn check(
     Ok(roll.total() >= dc)
 }
 
+/// What stands between a spell and a creature, besides a chance to go astray.
+enum Resistance {
+    Absent,
+    Immune(&'static str),
+    /// The caster's bonus to its check, and the SR.
+    Check(i32, i32),
+}
+
+fn is_welcome(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> bool {
+    cause.other.map_or(spell.rules.harmless, |it| {
+        it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
+    })
+}
+
+fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Resistance {
+    let caster = cause.other.map(|it| &table[it]);
+    let figures = Figures::against(&table[id], &table.encounter.rules, caster, &cause.tags);
+    match figures.spell_resistance() {
+        _ if is_welcome(table, id, spell, cause) => Resistance::Absent,
+        _ if spell.rules.level < figures.rating(Rating::Globe) => {
+            Resistance::Immune("spells of that level")
+        }
+        _ if !spell.rules.sr => Resistance::Absent,
+        _ if figures.is_immune("magic") => Resistance::Immune("magic"),
+        None => Resistance::Absent,
+        Some(sr) => {
+            let feats =
+                cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
+            Resistance::Check(cause.origin.level + feats, sr)
+        }
+    }
+}
+
 /// Whether the spell gets past the creature's resistance to magic.
 pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause) -> Ruling<bool> {
-    let is_welcome = cause.other.map_or(spell.rules.harmless, |it| {
-        it == id || spell.rules.harmless && table[it].status.side == table[id].status.side
-    });
-    if !is_welcome && !spell.rules.area && goes_astray(table, id, cause)? {
+    if !is_welcome(table, id, spell, cause) && !spell.rules.area && goes_astray(table, id, cause)? {
         return Ok(false);
     }
-    let figures = Figures::against(
-        &table[id],
-        &table.encounter.rules,
-        cause.other.map(|it| &table[it]),
-        &cause.tags,
-    );
-    let stopper = match () {
-        () if is_welcome => return Ok(true),
-        () if spell.rules.level < figures.rating(Rating::Globe) => "spells of that level",
-        () if !spell.rules.sr => return Ok(true),
-        () if figures.is_immune("magic") => "magic",
-        () => {
-            let Some(sr) = figures.spell_resistance() else { return Ok(true) };
-            let bonus = cause.origin.level
-                + cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
-            return table.follow((&spell.name, None), |table| {
-                check(
-                    table,
-                    cause.other.unwrap_or(id),
-                    Label::Resistance,
-                    Obstacle::SpellResistance,
-                    bonus,
-                    sr,
-                )
-            });
+    match resistance(table, id, spell, cause) {
+        Resistance::Absent => Ok(true),
+        Resistance::Immune(to) => {
+            table.log(id, Fact::Immune { to: to.into() });
+            Ok(false)
         }
-    };
-    table.log(id, Fact::Immune { to: stopper.into() });
-    Ok(false)
+        Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {
+            let caster = cause.other.unwrap_or(id);
+            table.aiming(("", Some(id)), |table| {
+                check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
+            })
+        }),
+    }
+}
+
+/// How likely it is to.
+pub(super) fn chance_to_overcome(
+    table: &Table,
+    id: CreatureId,
+    spell: &Power,
+    cause: &Cause,
+) -> f64 {
+    match resistance(table, id, spell, cause) {
+        Resistance::Absent => 1.0,
+        Resistance::Immune(_) => 0.0,
+        Resistance::Check(bonus, sr) => D20::chance(bonus, sr, false),
+    }
 }
 
 /// Whether a spell misses one who is only partly there. One with an attack roll has that to miss by.

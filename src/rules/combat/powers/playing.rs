@@ -1,17 +1,21 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, printed_effects, reach, turning};
+use super::{Power, casting, guesses, reach, turning};
 use crate::model::{
-    Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug, Span,
-    Trigger, Ward,
+    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug,
+    Span, Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::{afflictions, conditions, timers};
+use crate::rules::combat::{afflictions, checks, conditions, timers};
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::catalog::Entry;
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 use std::rc::Rc;
+
+/// How often, in percent, what does no damage fails against the incorporeal.
+const INCORPOREAL: i32 = 50;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
 pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
@@ -27,6 +31,7 @@ pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
 /// Plays the power of `cause` on each of `targets`. One roll of damage serves them all.
 pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
+    guesses::review(table, cause)?;
     let mut cause = Cause { shared: Some(Default::default()), ..cause.clone() };
     if !(power.rules.rechooses && targets.is_empty()) {
         choose_form(table, &mut cause)?;
@@ -75,17 +80,30 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
 /// Plays it on one creature, as part of something else: a hit, or a potion.
 pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     let Some(power) = cause.power.clone() else { return Ok(()) };
+    guesses::review(table, cause)?;
     let mut cause = cause.clone();
     choose_form(table, &mut cause)?;
-    if reaches(table, id, true, &cause)? {
-        play(table, id, &effects_of(&power, true), &cause)
-    } else {
-        Ok(())
+    if !reaches(table, id, true, &cause)? {
+        return Ok(());
     }
+    play(table, id, &effects_of(&power, true), &cause)?;
+    if let Some(user) = cause.other.filter(|_| !power.is_spell && !power.is_played()) {
+        table.log(
+            user,
+            Fact::Reminder { source: power.name.clone(), text: power.figures.text.clone() },
+        );
+    }
+    Ok(())
 }
 
-fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
-    let rules = power.rules;
+pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
+    let (rules, own) = (power.rules, &power.figures);
+    let is_printed = own.condition.is_some()
+        || own.course.is_some()
+        || !(own.damage.is_empty() && own.abilities.is_empty() && own.effects.is_empty());
+    if rules.usual && is_printed {
+        return vec![Instant::Printed];
+    }
     if !is_first_use && !rules.again.is_empty() {
         return rules.again.clone();
     }
@@ -128,12 +146,41 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
         power.figures.course.as_ref().is_some_and(|it| afflictions::is_delayed(table, id, it.kind));
     if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)).filter(|_| !waits) {
         Some(Fact::Immune { to: to.clone() })
+    } else if scatters(&figures, power, cause) {
+        Some(Fact::Immune { to: "spells-that-pick-their-targets".into() })
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
     } else {
         (!limits.all(|it| effects::holds(table, id, it, cause)))
             .then_some(Fact::Unaffected { by: name })
     }
+}
+
+/// Whether it is a spell for so many creatures, which is lost on a swarm that has no one mind.
+fn scatters(target: &Figures, power: &Power, cause: &Cause) -> bool {
+    let has_mind = target.creature.sheet.scores.get(&Ability::Int).is_some_and(Option::is_some);
+    let picks = !power.rules.area && !power.rules.harmless && Category::Spell.has(&power.name);
+    power.is_spell
+        && picks
+        && target.is_swarm()
+        && !(has_mind && cause.tags.iter().any(|it| it == "mind-affecting"))
+}
+
+/// How often, in percent, the power passes through the creature: one that does no damage may,
+/// where a corporeal user turns it on the incorporeal.
+pub(super) fn passes_through(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> i32 {
+    let is_ghost = |id: CreatureId| table.figures(id).is("incorporeal");
+    let harms = || {
+        !power.figures.damage.is_empty()
+            || power.rules.used.iter().any(|it| it.harms() || it.attacks())
+    };
+    let is_spared = || {
+        power.rules.harmless
+            || cause.attack.is_some()
+            || cause.tags.iter().any(|it| it == "force" || it == "channel")
+            || cause.other.is_some_and(is_ghost)
+    };
+    if is_ghost(id) && !harms() && !is_spared() { INCORPOREAL } else { 0 }
 }
 
 /// Whether the power gets as far as its attack roll or its save. The log says why not.
@@ -143,6 +190,10 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });
     if let Some(fact) = shield(table, id, power, cause).or(spared) {
         table.log(id, fact);
+        return Ok(false);
+    }
+    let chance = passes_through(table, id, power, cause);
+    if checks::holds_by_chance(table, id, "incorporeal", chance)? {
         return Ok(false);
     }
     // A shadow has met spell resistance already, as the illusion that it is.
@@ -192,21 +243,15 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
     if targets.is_empty() {
         table.log(user, Fact::Used { name: power.name.clone() });
     }
-    let is_played = !power.rules.used.is_empty()
-        || power.figures.course.is_some()
-        || power.figures.attack.is_some()
-        || !printed_effects(&power.figures).is_empty();
-    let text = match power.is_spell {
-        true if power.rules.told => &power.rules.note,
-        false if !is_played || power.figures.guessed => {
-            if power.figures.text.is_empty() {
-                &power.rules.note
-            } else {
-                &power.figures.text
+
+    let text =
+        match power.is_spell {
+            true if power.rules.told => &power.rules.note,
+            false if !power.is_played() || power.figures.guessed => {
+                if power.figures.text.is_empty() { &power.rules.note } else { &power.figures.text }
             }
-        }
-        _ => "",
-    };
+            _ => "",
+        };
     if !text.is_empty() {
         table.log(user, Fact::Reminder { source: power.name.clone(), text: text.to_owned() });
     }
