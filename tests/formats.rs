@@ -6,6 +6,7 @@
 
 #[cfg(test)]
 mod formats {
+    mod abilities;
     mod home;
     mod kept;
     mod migration;

@@ -27,9 +27,13 @@ const LONGEST_FILE_NAME: usize = 240;
 const CUT: &str = "%~";
 
 pub static BUILT_IN: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
-    let files: [Vec<Sheet>; 2] =
-        [asset!("creatures/torn-asunder.ron"), asset!("creatures/staples.ron")];
-    files.concat()
+    let files: [Vec<Sheet>; 4] = [
+        asset!("creatures/torn-asunder.ron"),
+        asset!("creatures/staples.ron"),
+        asset!("creatures/summoned.ron"),
+        asset!("creatures/elementals.ron"),
+    ];
+    files.into_iter().flatten().collect()
 });
 
 pub struct Library {

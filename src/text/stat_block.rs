@@ -123,7 +123,9 @@ fn usual_lines(rules: &Ruleset, creature: &Creature) -> Vec<String> {
                 .iter()
                 .map(|(skill, &total)| (capitalized(&skill.spoken()), signed(Some(total)))),
         ),
-        features(sheet.features.iter().filter(|it| sheet.specials.iter().all(|own| own.name != **it))),
+        features(
+            sheet.features.iter().filter(|it| sheet.specials.iter().all(|own| own.name != **it)),
+        ),
         named([("Gear", Some(sheet.gear.iter().map(|it| it.spoken()).join(", ")))]),
         named([("Carries", Some(sheet.carried.iter().map(spell_list::carried).join(", ")))]),
     ]);

@@ -19,6 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "commands" => targets::commands(text),
         // These differ only in their seeds, so that no reader's inputs crowd out another's.
         "import" | "notes" | "trees" => targets::import(text),
+        "specials" => targets::specials(text),
         "portfolio" if bytes.starts_with(b"PK") => targets::file(bytes),
         "portfolio" => targets::portfolio(text),
         "save" => targets::save(text),

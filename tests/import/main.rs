@@ -8,7 +8,10 @@ mod grammar;
 mod layouts;
 mod namesakes;
 mod notes;
+mod paragraphs;
 mod records;
+mod specials;
+mod spells;
 mod tables;
 mod zipped;
 

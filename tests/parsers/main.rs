@@ -83,6 +83,11 @@ proptest! {
     }
 
     #[test]
+    fn specials(text in damaged(&[include_str!("../import/samples/abilities.txt")], 40)) {
+        targets::specials(&text);
+    }
+
+    #[test]
     fn portfolio(text in damaged(&[PORTFOLIO], 4)) {
         targets::portfolio(&text);
     }

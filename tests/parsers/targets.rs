@@ -40,7 +40,26 @@ pub fn import(text: &str) {
     read_text(text).into_iter().for_each(is_sound);
 }
 
-/// The same of a zipped portfolio. The text is its index, and after a form feed each stat block.
+/// A creature with this text for its lists and paragraphs is sound, and each of its specials and
+/// spells can be tried.
+pub fn specials(text: &str) {
+    let head = "Hag CR 1\nN Medium fey\nAC 12\nhp 30\nMelee bite +5 (1d6 plus poison), 2 claws +5 (1d4 plus grab)";
+    let Ok(import) = read_text(&format!("{head}\n{text}")) else { return };
+    let sheet = import.creatures[0].sheet.clone();
+    is_sound(import);
+    let uses = sheet.specials.iter().take(8).map(|it| format!("use {} Zed by=Hag\n", it.name));
+    let spells = sheet.spell_lists.iter().flat_map(|it| &it.spells).take(4);
+    let casts = spells.map(|it| format!("cast {} Zed by=Hag\n", it.name));
+    let script: String = uses.chain(casts).collect();
+    let mut game = game("add Zed hp=900 side=party melee=\"mace +5 (1d8+2)\"");
+    game.stock.sheets.push(sheet);
+    let fight =
+        "start\nattack Hag Zed full\nattack Zed Hag @attack=19\nnext\nnext\nend\nwait 2d anyway";
+    let log = play(&mut game, &format!("add Hag\n{script}{fight}"));
+    show(&game.encounter, &log);
+}
+
+/// As [`import`], of a zipped portfolio. The text is its index, and after a form feed each stat block.
 pub fn portfolio(text: &str) {
     let names = ["index.xml", "text/1.txt", "text/2.txt"];
     let entries: Vec<_> = names.into_iter().zip(text.split('\x0c').map(str::as_bytes)).collect();

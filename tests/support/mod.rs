@@ -32,12 +32,14 @@ use woundbook::text::log;
 #[derive(Clone, Default)]
 pub struct Stock {
     pub encounters: BTreeMap<String, Encounter>,
+    /// As the GM's own creatures do, these hide the built-in ones.
+    pub sheets: Vec<Sheet>,
 }
 
 impl Shelf for Stock {
     fn sheet(&self, name: &str) -> Result<Option<Sheet>, String> {
         let name = folded(name);
-        Ok(BUILT_IN.iter().find(|sheet| folded(&sheet.name) == name).cloned())
+        Ok(self.sheets.iter().chain(&*BUILT_IN).find(|sheet| folded(&sheet.name) == name).cloned())
     }
 
     fn sheet_names(&self) -> Vec<String> {

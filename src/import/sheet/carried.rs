@@ -18,7 +18,10 @@ pub fn read(block: &StatBlock) -> Vec<Carried> {
     // Hero Lab's `Potion of Restoration, Lesser (2)`.
     let whole = items.map(str::to_owned).coalesce(|item, next| {
         match spells::is_qualifier(&lists::around_parenthesis(&next).0.to_lowercase()) {
-            true => Ok(format!("{item} ({}) {next}", lists::around_parenthesis(&next).0)),
+            true => {
+                let (qualifier, brackets) = next.split_at(next.find('(').unwrap_or(next.len()));
+                Ok(format!("{item} ({qualifier}){brackets}"))
+            }
             false => Err((item, next)),
         }
     });

@@ -60,7 +60,11 @@ pub fn read(
             break;
         }
         clause.follow(term, before, later, has_save, owner);
-        if let Some(effect) = clause.effect(term, before, later, owner) {
+        // Of `1d8 now and 1d4 each round`, only the first is dealt by the use itself.
+        let is_recurring =
+            matches!(later, [Lexeme::Word("per" | "each"), Lexeme::Word("round"), ..])
+                && clause.found.iter().any(|it| it.harm().is_some());
+        if let Some(effect) = clause.effect(term, before, later, owner).filter(|_| !is_recurring) {
             clause.add(effect, before);
         }
     }

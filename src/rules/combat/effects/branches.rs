@@ -36,7 +36,10 @@ pub fn check(
     })?;
     let label =
         label.unwrap_or(if matches!(test, Test::Save(_)) { Label::Save } else { Label::Contest });
-    let bonus = checks::bonus_against(table, id, test, cause.other, &cause.tags)?;
+    // A bonus against `magic` is one against every spell.
+    let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
+    let tags = Vec::from_iter(cause.tags.iter().cloned().chain(magic));
+    let bonus = checks::bonus_against(table, id, test, cause.other, &tags)?;
     let check = checks::check_with(table, id, label, test, bonus, dc)?;
     if check.passed && own_test.is_none() {
         powers::ward(table, id, cause);

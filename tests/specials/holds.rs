@@ -1,0 +1,63 @@
+//! The universal rules that take hold of a creature.
+
+use crate::against;
+
+const GRABS: &str = "Melee bite +9 (1d6 plus grab)\nBase Atk +6; CMB +2 (+6 grapple); CMD 18";
+
+#[test]
+fn grab_uses_the_bracketed_bonus_and_constrict_follows_it() {
+    against(&format!("{GRABS}\nSpecial Attacks constrict (1d4+3)")).play(
+        "attack Brute Tam @attack=10 @damage=1 @maneuver=8
+        = Tam: hp 99, held_by -
+        attack Brute Tam @attack=10 @damage=1,2 @maneuver=9
+        = Tam: hp 93, held_by Brute",
+    );
+}
+
+#[test]
+fn what_a_constriction_carries_comes_with_its_damage() {
+    let coils = "Special Attacks constrict (1d4 plus poison)\nSpecial Abilities\n\
+        Poison (Ex) Constrict—injury; save Fort DC 13; frequency 1/round for 4 rounds; effect 1 Dex; cure 1 save.";
+    against(&format!("{GRABS}\n{coils}")).play(
+        "attack Brute Tam @attack=10 @maneuver=2 @save=2
+        = Tam: afflictions -
+        attack Brute Tam @attack=10 @maneuver=19 @save=2
+        = Tam: afflictions brute-poison, ability_damage dex=1",
+    );
+}
+
+#[test]
+fn the_engulfed_take_its_acid_and_its_paralysis_as_their_turn_begins() {
+    against("Special Attacks engulf (DC 12, 1d6 acid and paralysis), paralysis (3 rounds, DC 20)")
+        .play(
+            "start
+        next
+        use engulf Tam by=Brute @save=11
+        = Tam: hp 100, held_by Brute
+        next @damage=4 @save=19
+        = Tam: hp 96
+        ~ paralyzed",
+        );
+}
+
+#[test]
+fn a_rake_is_only_for_the_held_and_a_rend_needs_both_claws() {
+    against(
+        "Melee 2 claws +9 (1d4)\nSpecial Attacks rake (2 claws +9, 1d6), rend (2 claws, 1d8+5)",
+    )
+    .play(
+        "! use rake Tam by=Brute => has hold of
+        attack Brute Tam full @attack=10,2 @damage=1,1,1
+        = Tam: hp 99
+        attack Brute Tam full @attack=10,10 @damage=1,1,1
+        = Tam: hp 91
+        maneuver Brute Tam grapple total=30
+        use rake Tam by=Brute @attack=15,15 @damage=2,3
+        = Tam: hp 86",
+    );
+}
+
+#[test]
+fn what_cannot_be_tripped_is_not() {
+    against("CMB +5; CMD 15 (can't be tripped)").play("! maneuver Tam Brute trip total=40");
+}

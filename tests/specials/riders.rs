@@ -1,0 +1,85 @@
+//! The universal rules that come with a hit.
+
+use crate::against;
+
+#[test]
+fn paralysis_spares_those_whom_its_bracket_exempts() {
+    against("Melee claw +9 (1d4 plus paralysis)\nSpecial Attacks paralysis (1d4+1 rounds, DC 13, elves are immune to this effect)").play(
+        "add Lia hp=20 subtypes=elf
+        attack Brute Lia @attack=10 @save=2
+        = Lia: conditions -
+        attack Brute Tam @attack=10 @save=12 @duration=1
+        ~ paralyzed
+        wait 2
+        = Tam: conditions -",
+    );
+}
+
+#[test]
+fn a_disease_under_its_own_heading_answers_to_plus_disease() {
+    against("Melee bite +9 (1d4 plus disease), claw +9 (1d4)\nSpecial Abilities\n\
+        Grave Ague (Ex) Injury; save Fort DC 13; onset 1 day; frequency 1/day; effect 1 Con damage; cure 1 save.").play(
+        "attack Brute Tam with=claw @attack=10 @save=2
+        = Tam: afflictions -
+        attack Brute Tam with=bite @attack=10 @save=2
+        = Tam: afflictions brute-grave-ague",
+    );
+}
+
+#[test]
+fn a_poisons_secondary_effect_follows_its_initial_one() {
+    against("Melee sting +9 (1d4 plus poison)\nSpecial Abilities\n\
+        Poison (Ex) Sting—injury; save Fort DC 13; frequency 1/round for 3 rounds; initial effect 1 Str; secondary effect 2 Dex; cure 1 save.").play(
+        "attack Brute Tam @attack=10 @save=2
+        = Tam: ability_damage str=1
+        wait 5 @save=2,2
+        = Tam: ability_damage dex=4|str=1, afflictions -",
+    );
+}
+
+#[test]
+fn strength_damage_kills_at_the_score_and_takes_no_hit_points() {
+    against("Melee incorporeal touch +9 (1d6 Strength damage)\nSpecial Abilities\n\
+        Strength Damage (Su) A brute's touch deals 1d6 points of Strength damage to a living creature. \
+        A creature dies if this Strength damage equals or exceeds its Strength score.").play(
+        "attack Brute Tam @attack=10 @damage=6
+        attack Brute Tam @attack=10 @damage=3
+        = Tam: hp 100, ability_damage str=9, state ok
+        attack Brute Tam @attack=10 @damage=1
+        = Tam: state dead",
+    );
+}
+
+#[test]
+fn drain_that_both_the_line_and_a_paragraph_give_is_dealt_once_and_allows_the_save() {
+    against("Melee slam +9 (1d4 plus 1d4 Wis drain)\nSpecial Abilities\n\
+        Mind Leech (Su) A creature hit by a brute's slam must make a DC 14 Will save or take 1d4 points of Wisdom drain.").play(
+        "attack Brute Tam @attack=10 @damage=1,2,2 @save=14
+        = Tam: ability_drain -
+        attack Brute Tam @attack=10 @damage=1,2,2 @save=13
+        = Tam: ability_drain wis=2",
+    );
+}
+
+#[test]
+fn heat_is_dealt_once_whether_or_not_the_attacks_line_has_it() {
+    for attack in ["slam +9 (1d4)", "slam +9 (1d4 plus 1d6 fire)", "slam +9 (1d4 plus heat)"] {
+        against(&format!("Melee {attack}\nSpecial Attacks heat (1d6 fire)"))
+            .play("attack Brute Tam @attack=10 @damage=1,5,5\n= Tam: hp 94");
+    }
+}
+
+#[test]
+fn energy_drain_bleed_and_burn_go_by_their_brackets() {
+    against(
+        "Melee slam +9 (1d4 plus energy drain), bite +9 (1d4 plus bleed), claw +9 (1d4 plus burn)\n\
+        Special Attacks bleed (1d6), burn (1d8, DC 14), energy drain (2 levels, DC 16)",
+    )
+    .play(
+        "attack Brute Tam with=claw @attack=10 @damage=1,7 @save=13
+        = Tam: hp 92, conditions burning
+        attack Brute Tam with=bite @attack=10
+        attack Brute Tam with=slam @attack=10
+        = Tam: bleeding 1d6, negative_levels 2",
+    );
+}
