@@ -108,7 +108,7 @@ fn fill_figures(sheet: &mut Sheet, from: &Sheet) {
 }
 
 fn add_riders(attack: &mut Attack, from: &Attack) -> Vec<String> {
-    // An import takes the dice of `1d6 Strength damage` for hit points. The built-in one does not.
+    // An import keeps the dice of `1d6 Strength damage` apart from its words. The built-in one does not.
     let whole = attack
         .damage
         .iter()

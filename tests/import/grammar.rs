@@ -14,10 +14,20 @@ fn reads_every_figure_of_a_standard_block() {
         body: (profile: "humanoid", parts: {"tail": Tail}, guessed: true),
         init: 6, ac: 21, touch: 11, flat_footed: 19, armor: 4, saves: {Fort: 8, Ref: 10, Will: -1},
         scores: {Str: 19, Dex: 15, Con: 16, Int: None, Wis: 12, Cha: 9},
-        speeds: {Land: 30, Swim: 20}, bab: 8, cmb: 13, cmd: 25,
+        speeds: {Land: 30, Swim: 20}, bab: 8, cmb: 13, cmd: 25, cmb_for: {Trip: 15},
+        alignment: Le, senses: {"darkvision": 60}, reach: 10, ac_parts: {Natural: 6},
+        saves_against: {"poison": 2},
+        specials: [
+            (name: "drag-under", dc: 17, lasts: "1d6 rounds",
+             text: "A held victim can attack the tail, which has AC 15 and 9 hp."),
+            (name: "sneak-attack", damage: ["1d6"], text: "sneak attack +1d6"),
+        ],
+        spell_lists: [(name: "ranger", casting: SpellLike, cl: 4, spells: [
+            (name: "fog-cloud", uses: 1), (name: "resist-energy", uses: 1),
+        ])],
         defenses: (
             dr: ["5/cold iron or good"], resist: {Cold: 10, Sonic: 5}, immune: ["crit", "poison"],
-            vulnerable: [Electricity], regeneration: "2/acid or fire",
+            vulnerable: [Electricity], regeneration: "2/acid or fire", sr: 17,
         ),
         skills: {
             "knowledge-geography": 5, "knowledge-nature": 5, "perception": 11, "stealth": 4,

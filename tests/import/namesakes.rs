@@ -20,12 +20,9 @@ fn a_thinner_copy_keeps_the_built_in_abilities() {
     let (ghoul, remark) =
         stored("Name,HP,HD,AC,Melee\nGhoul,15,2d8+4,14,bite +4 (1d6+1 plus disease)");
     assert_eq!((ghoul.max_hp, ghoul.cmd), (15, Some(14)));
-    assert_eq!(attacks(&ghoul), "bite +4 (1d6+1 plus ghoul fever DC 13 and paralysis)");
-    assert!(ghoul.has("channel-resistance") && ghoul.notes.contains("paralyzes"));
-    assert!(
-        remark.starts_with("Kept from the built-in Ghoul: ghoul fever DC 13, paralysis"),
-        "{remark}"
-    );
+    assert_eq!(attacks(&ghoul), "bite +4 (1d6+1 plus disease and paralysis)");
+    assert!(ghoul.has("channel-resistance") && ghoul.special("paralysis").unwrap().dc == Some(13));
+    assert!(remark.starts_with("Kept from the built-in Ghoul: paralysis"), "{remark}");
 }
 
 #[test]

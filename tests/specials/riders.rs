@@ -80,6 +80,10 @@ fn energy_drain_bleed_and_burn_go_by_their_brackets() {
         = Tam: hp 92, conditions burning
         attack Brute Tam with=bite @attack=10
         attack Brute Tam with=slam @attack=10
-        = Tam: bleeding 1d6, negative_levels 2",
+        = Tam: bleeding 1d6, negative_levels 2
+        = Brute: temp_hp 10
+        heal Tam 1
+        wait 25h anyway @save=19,19,19,19,19,19
+        = Tam: negative_levels 0",
     );
 }

@@ -248,8 +248,19 @@ impl<'a> Scanner<'a> {
         let floor = self.text.floor_char_boundary(at.saturating_sub(100));
         let line = self.text[floor..at].rfind('\n').map_or(floor, |feed| floor + feed + 1);
         let has_class = self.open.is_none() && magic::title(&self.text[line..], true).is_some();
-        self.close(at);
-        self.open = Some((BlockLabel::Magic, if has_class { line } else { at }));
+        // Where the lines have run together, a class is a lone capitalised word after the last field.
+        let mut before = self.text[line..at].strip_suffix(' ').unwrap_or_default().rsplit(' ');
+        let class = before
+            .next()
+            .filter(|it| it.starts_with(char::is_uppercase) && it.chars().all(char::is_alphabetic));
+        let class =
+            class.filter(|_| before.next().is_some_and(|it| !it.starts_with(char::is_uppercase)));
+        let run_on = class
+            .map(|it| at - it.len() - 1)
+            .filter(|&it| self.open.is_some_and(|open| open.1 < it));
+        let start = if has_class { line } else { run_on.unwrap_or(at) };
+        self.close(start.max(run_on.unwrap_or(at)));
+        self.open = Some((BlockLabel::Magic, start));
     }
 
     fn close(&mut self, end: usize) {

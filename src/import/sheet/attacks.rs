@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::attack_lines;
 use crate::import::grammar::topics;
-use crate::import::stat_block::label::{self, BlockLabel};
+use crate::import::stat_block::label::BlockLabel;
 use crate::import::stat_block::{PrintedWeapon, StatBlock};
 use crate::import::text::excerpt;
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
@@ -72,14 +72,10 @@ fn is_nothing(line: &str) -> bool {
 
 fn doubt(attack: &Attack) -> Option<String> {
     let name = excerpt(&attack.name);
-    let names_a_score =
-        |rider: &&String| matches!(label::spelled(rider), Some((BlockLabel::Score(_), _)));
     let is_swarm = attack.wielded == Wielded::Natural(PartKind::Torso);
     let damage = attack.damage.as_ref();
 
-    if let Some((damage, score)) = damage.zip(attack.riders.first().filter(names_a_score)) {
-        Some(format!("{name}: {damage} is taken from hit points, but may be {score}."))
-    } else if attack.bonuses.is_empty() && !is_swarm {
+    if attack.bonuses.is_empty() && !is_swarm {
         Some(format!("{name} has no attack bonus, so it always hits."))
     } else if damage.is_none()
         && attack.riders.is_empty()

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::mentions::Mentions;
 use super::terms;
-use super::words::{Text, after, is_same_noun};
+use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger};
 use crate::rules::engine::catalog::{self, Category};
@@ -13,26 +13,32 @@ pub fn link(specials: &mut [Special], mentions: &[Mentions], sheet: &Sheet) {
     let riders =
         sheet.attacks.iter().flat_map(|it| &it.riders).map(|it| Slug::new(it)).collect_vec();
     answer_to_kind(specials, &riders);
-    for special in specials.iter_mut() {
+    let carriers = specials.iter().map(|it| carriers_of(it, mentions)).collect_vec();
+    for (special, carriers) in specials.iter_mut().zip(carriers) {
         ride(special, &riders, sheet);
+        special.rides.extend(carriers);
     }
-    // `Swallow whole (2d6 acid plus paralysis)`.
-    for carrier in mentions {
-        for figures in carrier.figures.iter().map(|it| Text::new(it)) {
-            let words = figures.words();
-            let rests = after("plus|and", &words).collect_vec();
-            for special in
-                specials.iter_mut().filter(|it| it.name != carrier.name && it.when.is_none())
-            {
-                let name = special.name.split('-').collect_vec();
-                if rests.iter().any(|it| it.starts_with(&name))
-                    && !special.rides.contains(&carrier.name)
-                {
-                    special.rides.push(carrier.name.clone());
-                }
-            }
-        }
-    }
+}
+
+/// The other specials that bring this one: `swallow whole (2d6 acid plus poison)` says so, and so
+/// does a poison's `Constrict—injury`.
+fn carriers_of(special: &Special, mentions: &[Mentions]) -> Vec<Slug> {
+    let delivery = special.text.split([';', '.']).next().filter(|_| special.course.is_some());
+    let (delivery, name) =
+        (Text::new(delivery.unwrap_or_default()), special.name.split('-').collect_vec());
+    let delivery = delivery.words();
+    let brings = |carrier: &&Mentions| {
+        let lists = |figures: &String| {
+            figures.contains(name[0])
+                && after("plus|and", &Text::new(figures).words()).any(|it| it.starts_with(&name))
+        };
+        let is_named = has("injury|contact|inhaled", &delivery)
+            && carrier.is_offensive
+            && carrier.name.split('-').next().is_some_and(|it| delivery.contains(&it));
+        carrier.name != special.name && (is_named || carrier.figures.iter().any(lists))
+    };
+    let all = mentions.iter().filter(brings).filter(|_| special.when.is_none());
+    all.map(|it| it.name.clone()).collect()
 }
 
 /// An attack says `plus disease`, and the heading may be `Filth Fever`.
@@ -115,7 +121,7 @@ fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
         "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
         "heat" => !special.damage.is_empty() && !melee.any(burns),
         "poison" | "disease" => {
-            special.course.is_some() && melee.count() == 1 && special.when.is_none()
+            special.course.is_some() && melee.count() == 1 && special.text.starts_with("Injury")
         }
         _ => false,
     };

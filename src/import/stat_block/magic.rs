@@ -221,6 +221,7 @@ pub fn title(text: &str, begins_line: bool) -> Option<(&str, &str)> {
 /// The bracket that the text begins with, and the text after it.
 fn casting(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches([':', ' ']);
+    let text = text.strip_prefix('\n').filter(|it| it.starts_with('(')).unwrap_or(text);
     let (rest, inside) = parenthesis.parse_peek(text).unwrap_or((text, ""));
     (inside, rest.trim_start_matches([':', ' ']))
 }

@@ -69,7 +69,8 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, SpecialKind, usize)> {
 /// Those under a block's heading, or where it has no heading, those whose kind marks them out.
 pub fn in_block(text: &str) -> Vec<SpecialAbility> {
     let is_heading = |&(at, words): &(usize, &str)| {
-        let stands_out = at == 0 || text[..at].ends_with('\n') || !words.contains('p');
+        let stands_out =
+            at == 0 || text[..at].ends_with('\n') || !words.contains('p') || !text.contains('\n');
         stands_out && label::at(&text[at..]).is_some()
     };
     let spellings = ["Special Abilities", "SPECIAL ABILITIES", "Special abilities"];
