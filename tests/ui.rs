@@ -10,12 +10,16 @@ mod ui {
     mod keymap;
     mod library;
     mod manual;
+    mod menu;
     mod monkey;
     mod prompts;
+    mod questions;
     mod recovery;
     mod screens;
     mod settings;
     mod slow_work;
+    mod specials;
+    mod spells;
     mod systems;
     mod torn_asunder;
     mod typing;

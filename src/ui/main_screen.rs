@@ -247,8 +247,10 @@ impl MainScreen {
         match ui.session.perform(line, voice) {
             Ok(Reply::Done(events)) => {
                 let joined = events.iter().find(|event| matches!(event.what, Fact::Joined { .. }));
-                ui.selected =
-                    joined.and_then(|event| event.who.as_ref()).map(|who| who.id).or(ui.selected);
+                let joined = joined.and_then(|it| ui.encounter().creature(it.who.as_ref()?.id));
+                // A summoner's turn goes on, and its next act is not on what it has called.
+                let joined = joined.filter(|it| it.status.summoned.is_none());
+                ui.selected = joined.map(|it| it.id).or(ui.selected);
                 if events.iter().any(Event::begins_turn) {
                     ui.selected = ui.encounter().active().or(ui.selected);
                 }

@@ -36,7 +36,61 @@ init Idol 1
 start
 "#;
 
+const PARTY: &str = "
+add Mira hp=90 side=party ac=16 cmd=18 dex=14 con=14 str=14 fort=5 ref=3 will=2 level=6
+add Tobin hp=90 side=party ac=14 cmd=15 dex=10 con=12 str=10 fort=2 ref=2 will=6 level=6
+add Cultist hp=60 ac=13 cmd=14 dex=10 con=12 fort=2 ref=2 will=4 melee=\"mace +30 (1d6)\"
+rules pathfinder";
+
 impl Gm {
+    /// Mira (1), Tobin (2), a cultist (3) and a pasted drake (4), on the turn of the one named.
+    pub fn at_the_mire(first: &str) -> Self {
+        let mut gm = Self::after(PARTY);
+        gm.paste(include_str!("mire-drake.txt")).keys("⏎");
+        let order = ["Mira", "Tobin", "Cultist", "mire"].into_iter().filter(|it| *it != first);
+        for (name, total) in [first].into_iter().chain(order).zip([20, 15, 10, 5]) {
+            gm.commands(&format!("init {name} {total}"));
+        }
+        gm.keys("n");
+        gm
+    }
+
+    /// Types each line at the `:` prompt, and lets the program roll.
+    #[track_caller]
+    pub fn commands(&mut self, script: &str) -> &mut Self {
+        script.lines().for_each(|line| _ = self.keys(&format!(":{}⏎", line.trim())).rolls());
+        self
+    }
+
+    /// Leaves every die and figure that is asked for to the program.
+    #[track_caller]
+    pub fn rolls(&mut self) -> &mut Self {
+        for _ in 0..40 {
+            let screen = self.screen();
+            if screen.contains("? help") {
+                return self;
+            }
+            assert!(["to roll", "⏎ for "].iter().any(|it| screen.contains(it)), "{screen}");
+            self.keys("⏎");
+        }
+        self.sees("an end to the questions")
+    }
+
+    /// Draws, and lets the program work out all the odds that it has put off.
+    pub fn settles(&mut self) -> &mut Self {
+        for _ in 0..12 {
+            self.screen();
+            self.waits();
+        }
+        self
+    }
+
+    /// The command that the latest step ran.
+    pub fn ran(&self) -> String {
+        let recent = woundbook::store::read_recent(&self.folder.path().join("fight.ron"), 1);
+        recent.unwrap().log[0].line.replace("\"Mire Drake\"", "Drake")
+    }
+
     /// With nothing open, as on first use.
     pub fn arriving() -> Self {
         Self::at(TempDir::new().unwrap(), None)

@@ -20,7 +20,8 @@ const KEYS: &str = "nnnnaaxxdhcuyfgwrt+zevlsmbpi<>!-=* jk/,:?[';.@1234589A⏎⏎
 /// Scraps that make a prompt's text valid often enough to matter, parted by `|`.
 const SCRAPS: &str = "27 17s|40 9b|3d6|sh3|4g|3w|r15|1000000|-7|=22|e\u{301}|fit|anyway|23 9s 4 fire\
     |⎋⎋a⏎⏎⏎|⎋⎋af⏎⏎⏎|⎋⎋x35 5p⏎⏎⏎|⎋⎋a22 9s, 18 4p⏎⏎|⎋⎋;↓↓⏎⏎⏎⏎|⎋⎋:⇥⇥ ⇥ ⇥⏎|⎋⎋[←←x|⎋⎋!↓⏎⇥ ⇥⏎\
-    |⎋⎋'↓↓↓9⏎⏎|⎋⎋g→↓⏎⏎|⎋⎋ztf⏎⏎|⎋⎋r2w anyway⏎⏎⏎|⎋⎋tt1⏎⏎|⎋⎋+3gob⏎|⎋⎋pAda 30⏎⏎|⎋⎋d9 f⏎|⎋⎋f⏎⏎⏎";
+    |⎋⎋'↓↓↓9⏎⏎|⎋⎋g→↓⏎⏎|⎋⎋ztf⏎⏎|⎋⎋r2w anyway⏎⏎⏎|⎋⎋tt1⏎⏎|⎋⎋+3gob⏎|⎋⎋pAda 30⏎⏎|⎋⎋d9 f⏎|⎋⎋f⏎⏎⏎\
+    |⎋⎋a↓↓↓⏎⏎⏎⏎|⎋⎋a↑↑⏎⏎⏎|⎋⎋@a↓⏎⏎⏎|⎋⎋agr 40⏎⏎⏎|⎋⎋ao⏎⏎|⎋⎋asum⏎⏎⏎|⎋⎋'web⏎⏎⏎⏎⏎|⎋⎋@spe⏎⏎|⎋⎋a↓?";
 
 const BLOCK: &str = include_str!("../import/samples/fen-warden.txt");
 const PASTES: [&str; 6] = [

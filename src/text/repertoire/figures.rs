@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{Attack, Creature, CreatureId, Encounter, Hold, Maintain, Slug};
+use crate::rules::combat::attack::offers;
 use crate::rules::combat::powers::{self, Power, spell_lists};
 use crate::rules::combat::repertoire::{Deed, Possibility};
 use crate::rules::combat::{holds, maneuvers};
@@ -48,6 +49,9 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
         (Deed::Dismiss(spell), _) => format!("on {}", under(encounter, what.by, spell)),
         (Deed::Summon, _) => "from the library, for a round a level".into(),
         (Deed::Spell(name), Some(power)) => spell(encounter, user.creature, name, power),
+        (Deed::Modifier(_), Some(power)) if !power.rules.note.is_empty() => {
+            power.rules.note.clone()
+        }
         (Deed::Modifier(_), Some(power)) => summary::definition(power.rules),
         (Deed::Ongoing(_), Some(power)) => power.rules.note.replace("`use` it for ", ""),
         (_, Some(power)) => special(power, user),
@@ -156,6 +160,9 @@ pub fn article(encounter: &Encounter, what: &Possibility) -> Article {
     });
     let mut lines = vec![figures(encounter, what)];
     lines.extend(power.map(|it| it.figures.text).into_iter().chain(riders));
+    let flags = attack.into_iter().flat_map(|it| offers::offers(user, &encounter.rules, it));
+    let flags = flags.map(|it| (text::odds::offer(&it), it.flag)).filter(|it| !it.0.is_empty());
+    lines.extend(flags.map(|(does, flag)| format!("{flag}: {does}")));
     // The figures end with a spell's note, which its entry would repeat.
     let more = entry.into_iter().flat_map(|it| &it.lines).filter(|it| !lines[0].ends_with(*it));
     let lines = lines.iter().chain(more).filter(|it| !it.is_empty()).unique();

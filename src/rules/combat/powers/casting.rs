@@ -66,13 +66,10 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && speaks(table, id, way, &spell)?)
     {
-        table.log(
-            id,
-            Fact::Spent {
-                name: declared.name.clone(),
-                left: spell_lists::left(&ways, &table[id].status).unwrap_or(0),
-            },
-        );
+        table.remark(id, Remark::SpellLost(declared.name.clone()));
+        if let Some(left) = way.and_then(|_| spell_lists::left(&ways, &table[id].status)) {
+            table.log(id, Fact::Spent { name: declared.name.clone(), left });
+        }
         return Ok(());
     }
     let targets = match caster {
@@ -204,11 +201,18 @@ fn concentrates(
         ("entangled", figures.is("entangled").then_some(15 + level)),
     ];
     for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
-        let base = match way.and_then(|it| it.list.concentration) {
-            Some(printed) => printed,
+        let sheet = &table[id].sheet;
+        let base = match way {
+            // A stat block has all that the bonus is made of.
+            Some(Way { list, .. }) => {
+                let made = list.cl.unwrap_or(cl) + sheet.modifier(list.ability());
+                list.concentration.or(sheet.concentration).unwrap_or(made)
+            }
             None => {
-                let mind = Ability::MENTAL.map(|it| table[id].sheet.modifier(it)).into_iter().max();
-                table.need_or(id, Figure::Concentration, cl + mind.unwrap_or(0))?
+                let mind = Ability::MENTAL.map(|it| sheet.modifier(it)).into_iter().max();
+                let ask =
+                    |it: &mut Table| it.need_or(id, Figure::Concentration, cl + mind.unwrap_or(0));
+                table.aiming((&declared.name, None), ask)?
             }
         };
         let tags = [why.clone()];
@@ -219,7 +223,9 @@ fn concentrates(
         let joint = if why == *"defensively" { "" } else { "while" };
         let purpose = format!("casting {} {joint} {why}", declared.name);
         let against = Obstacle::Distraction(why);
-        if !table.aiming((&purpose, None), |it| check(it, id, Label::Concentration, against, bonus, dc))? {
+        if !table.aiming((&purpose, None), |it| {
+            check(it, id, Label::Concentration, against, bonus, dc)
+        })? {
             return Ok(false);
         }
     }

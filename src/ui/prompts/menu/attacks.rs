@@ -11,8 +11,12 @@ use crate::ui::prompts::shorthand::{self, Meaning};
 use crate::ui::prompts::{Parsed, UiState};
 
 /// At exactly these letters, these flags win over any name.
-pub const SHORTHANDS: [(&str, &str); 4] =
+const SHORTHANDS: [(&str, &str); 4] =
     [("f", "full"), ("fl", "flanking"), ("c", "cover"), ("cha", "charge")];
+
+pub fn is_shorthand(word: &str) -> bool {
+    SHORTHANDS.iter().any(|(letters, _)| *letters == word)
+}
 
 /// The row that a plan's words make of it: with `f` an attack is its routine, and with a player's
 /// totals it is no weapon of the sheet's.

@@ -57,15 +57,16 @@ fn fits(name: &str, typed: &[(String, usize)]) -> Vec<(Fit, usize)> {
 impl Menu {
     pub(super) fn find(&self, text: &str, ui: &UiState) -> Vec<Choice<Pick>> {
         let mut plans = self.matches(self.own(text, ui), text, ui);
-        if plans.is_empty() || self.scope == Scope::Magic {
-            let known = self.known(&plans, ui);
-            plans.extend(self.matches(known, text, ui));
-        }
+        let first = name_words(text).into_iter().next();
+        let is_name = first.as_ref().is_some_and(|it| it.1 > 1 && !attacks::is_shorthand(&it.0));
+        let is_open = self.scope == Scope::Magic || (is_name && self.is_unlisted(ui));
+        let known = |listed: &[Plan]| if is_open { self.known(listed, ui) } else { Vec::new() };
+        plans.extend(self.matches(known(&plans), text, ui));
         let (tagged, named) = self.opponents(text, ui);
         if plans.is_empty() && named.is_empty() {
             // Such as `clw`, or a slip of the finger.
-            let (letters, rest) = text.split_at(name_words(text).first().map_or(0, |it| it.1));
-            let all = self.own(text, ui).into_iter().chain(self.known(&[], ui)).unique_by(key);
+            let (letters, rest) = text.split_at(first.map_or(0, |it| it.1));
+            let all = self.own(text, ui).into_iter().chain(known(&[])).unique_by(key);
             let all = all
                 .filter(|_| !letters.is_empty())
                 .map(|it| (words::name(ui.encounter(), &it), it));
@@ -116,7 +117,9 @@ impl Menu {
         });
         if self.scope == Scope::Everything && by.is_none() && encounter.fight.is_some() {
             let side = encounter[user].status.side;
-            let foes = self.named.iter().filter(|&&id| encounter[id].status.side != side);
+            let foes = self.named.iter().filter(|&&id| {
+                encounter[id].status.side != side && ui.figures(&encounter[id]).can_act()
+            });
             let openings = foes.map(|&id| Possibility::new(encounter, id, Deed::Opportunity(user)));
             let at = all.iter().position(|it| matches!(it.deed, Deed::Maneuver(_))).unwrap_or(0);
             all.splice(at..at, openings);
@@ -124,7 +127,13 @@ impl Menu {
         all
     }
 
-    /// All else that the rules know: a player's character has no list of its spells or features.
+    /// Whether it may do more than its sheet says, as a player's character does.
+    fn is_unlisted(&self, ui: &UiState) -> bool {
+        let user = &ui.encounter()[self.user];
+        user.in_party() || (user.sheet.text.is_empty() && user.sheet.cr.is_none())
+    }
+
+    /// All else that the rules know.
     fn known(&self, listed: &[Plan], ui: &UiState) -> Vec<Possibility> {
         // What a fight calls for most often comes first.
         let rank = |name: &&str| (!name.starts_with("cure-"), catalog::is_told(name), name.len());
@@ -192,9 +201,12 @@ fn readings(
     ui: &UiState,
 ) -> Vec<(Fit, usize)> {
     let first = typed.first().map(|it| &*it.0);
-    let is_bare =
-        first.is_none_or(|it| attacks::SHORTHANDS.iter().any(|(letters, _)| *letters == it));
+    let is_bare = first.is_none_or(attacks::is_shorthand);
     let whole = match &what.deed {
+        // With `by=`, it is the attack's flag of that name.
+        Deed::Attack(_) | Deed::FullAttack(_) if first == Some("o") && !text.contains("by=") => {
+            None
+        }
         Deed::Attack(_) | Deed::FullAttack(_) if is_bare => Some(Fit::Shorthand),
         Deed::Attack(_) | Deed::FullAttack(_) => Some(Fit::Attack),
         Deed::RestOfAttack if is_bare && !is_announced(text) => Some(Fit::Shorthand),

@@ -54,9 +54,13 @@ impl SlowOdds {
         self.asked.borrow().iter().any(|it| it.answer.is_none())
     }
 
+    /// It stops after an attack's, which are the slowest, so that a key can get in between.
     pub fn catch_up(&self, ui: &UiState) {
         for it in self.asked.borrow_mut().iter_mut().filter(|it| it.answer.is_none()) {
             it.answer = Some(self.work_out(&it.plan, &it.targets, ui).unwrap_or_default());
+            if it.plan.what.deed.is_attack() {
+                break;
+            }
         }
     }
 
@@ -116,7 +120,11 @@ impl Rows {
             Scope::CalledShot(_) => "moved · focus · aimed · a player's: 23 11s",
             _ => "f full · fl flanking · c cover · cha charge · +2 · 23 11s",
         };
-        let flags = added.into_iter().chain(has_choice.then_some("no-riders")).chain([usual]);
+        let flags = added
+            .into_iter()
+            .filter(|it| *it != "coup")
+            .chain(has_choice.then_some("no-riders"))
+            .chain([usual]);
         feats.chain(flags.map(String::from)).collect()
     }
 

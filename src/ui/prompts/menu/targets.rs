@@ -59,7 +59,13 @@ fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
     let rank = |it: &&Creature| {
         let is_down = (it.status.hp < 0) != (what.deed == Deed::CoupDeGrace);
         let is_unlikely = (it.status.side == user.status.side) != is_friendly;
-        (!turns::takes_turns(it), is_unlikely, !is_linked(it.id), is_down)
+        (
+            !turns::takes_turns(it),
+            is_unlikely,
+            it.id == user.id && !is_friendly,
+            !is_linked(it.id),
+            is_down,
+        )
     };
     all.sorted_by_key(rank).collect()
 }
@@ -143,7 +149,7 @@ impl Commentary<Vec<CreatureId>> for Chances {
 
 pub fn ask(menu: Menu, plan: Plan, ui: &UiState) -> Next {
     let (what, chances) = (plan.what.clone(), Chances(plan.clone(), SlowOdds::new(menu.clone())));
-    let label = crate::text::capitalized(&words::label(ui.encounter(), &what)) + " on whom";
+    let label = crate::text::capitalized(&words::name(ui.encounter(), &what)) + " on whom";
     let example = match takes_a_crowd(&what.deed) {
         true => "a tag or a name · several tags: 134 · party · foes · nobody",
         false => "a tag or a name",
