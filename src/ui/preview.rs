@@ -38,9 +38,13 @@ impl Preview {
 
     pub fn of(line: Line, ui: &UiState) -> Self {
         let (mut events, ruling) = ui.session.preview(&line, ui.selected);
+        // Among several creatures, "on the first" would read as if it were on that one alone.
+        if line.calls().iter().any(|it| it.all("names").nth(1).is_some()) {
+            events.retain(|event| !matches!(event.what, Fact::Used { .. }));
+        }
         let mut pending_odds =
             Some(line).filter(|it| matches!(it.calls(), [it] if it.verb.has_odds));
-        events.retain(|event| !matches!(event.what, Fact::Assumed { .. }));
+        events.retain(|event| !matches!(event.what, Fact::Assumed { .. } | Fact::Reminder { .. }));
         events.truncate(8);
         let told = log::sentences(&events).into_iter().map(|it| it.text.trim().to_owned());
         let text = match ruling {

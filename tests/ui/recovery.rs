@@ -41,7 +41,7 @@ fn short_term_care_dresses_a_wound_named_by_its_letters() {
 fn a_cure_closes_the_wound_that_is_named() {
     let mut gm = Gm::after(INFIRMARY);
     gm.keys("1'cure mod 3 arm")
-        .sees("cure-moderate-wounds")
+        .sees("cure moderate wounds")
         .keys("⏎")
         .sees("cure moderate wounds, 1d4+3")
         .keys("⏎");

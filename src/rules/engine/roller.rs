@@ -219,6 +219,8 @@ impl<'a> Roller<'a> {
         let Some(Gm { asks, .. }) = self.gm else { return !self.recalled.answers.is_empty() };
         match (label, party) {
             (Tie, _) => false,
+            // Its roll is in no log, so a preview can go on to what matters.
+            (Recharge, _) if self.preview => false,
             (Location, _) => asks.location,
             (Bleed, _) => asks.bleeding,
             (Chance | Duration | Recharge | Scar | Fumble | Chart | HitPoints | Roll, _)

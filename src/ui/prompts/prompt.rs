@@ -25,6 +25,7 @@ pub struct Prompt<T> {
     example: String,
     title: Option<String>,
     repeats: bool,
+    is_a_form: bool,
     list: Box<Lister<T>>,
     read: Box<Parser<T>>,
     does: Option<Box<Doer<T>>>,
@@ -72,6 +73,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
             does,
             commentary: Box::new(AsMade),
             is_picked: false,
+            is_a_form: false,
             kind,
             field,
             choices,
@@ -101,6 +103,11 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     /// It stays open for another entry, until an empty one.
     pub fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    /// Each row opens a prompt of its own, after which the whole list is back.
+    pub fn form(self) -> Self {
+        Self { is_a_form: true, ..self }
     }
 
     /// `read` makes the command from the text and the highlighted choice. Every key previews it.
@@ -166,15 +173,17 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let highlighted = self.choices.get(self.cursor.index);
-        let example = highlighted.and_then(|it| self.commentary.example(it, ui));
-        let example = &*frame.keys.fill(example.as_ref().unwrap_or(&self.example));
-        let (label, shown) = (&self.label, &self.choices);
+        let words = highlighted.and_then(|it| self.commentary.example(it, ui));
+        let title = words.map(|it| frame.keys.fill(&it)).or(self.title.clone());
+        let (label, shown, example) =
+            (&self.label, &self.choices, &*frame.keys.fill(&self.example));
         let fits = text::width(label) + text::width(example) + 4 <= frame.areas.bottom.width.into();
         // The example goes wherever it can be read whole.
-        let (title, above, beside) = match self.title.clone() {
+        let (title, above, beside) = match title {
             Some(title) if shown.is_empty() && example.is_empty() => (String::new(), title, ""),
             None if !shown.is_empty() => (example.to_owned(), String::new(), ""),
             title if fits => (title.unwrap_or_default(), String::new(), example),
+            Some(title) if !shown.is_empty() => (title, String::new(), example),
             title => (title.unwrap_or_default(), example.to_owned(), ""),
         };
         let mut area = frame.preview(&self.preview, ui);
@@ -227,11 +236,16 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
     }
 
     fn catch_up(&mut self, ui: &UiState) {
-        self.preview.work_out_odds(ui);
-        self.commentary.catch_up(ui);
+        match self.preview.has_pending_odds() {
+            true => self.preview.work_out_odds(ui),
+            false => self.commentary.catch_up(ui),
+        }
     }
 
     fn resumed(&mut self, ui: &UiState) {
+        if self.is_a_form {
+            self.field = TextField::default();
+        }
         self.retyped(ui);
     }
 

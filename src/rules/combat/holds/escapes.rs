@@ -86,7 +86,9 @@ fn break_free(table: &mut Table, bid: Bid, reverse: bool) -> Ruling<bool> {
         && skill > bid.cmb(table)?
     {
         let dc = bid.cmd(table)?;
-        let check = |table: &mut Table| checks::check_with(table, bid.by, Label::Check, ESCAPE_ARTIST, skill, dc);
+        let check = |table: &mut Table| {
+            checks::check_with(table, bid.by, Label::Check, ESCAPE_ARTIST, skill, dc)
+        };
         return Ok(table.aiming((&bid.source, Some(bid.target)), check)?.passed);
     }
     Ok(bid.roll(table)?.passed)

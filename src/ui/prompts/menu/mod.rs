@@ -100,6 +100,7 @@ impl Menu {
     fn open(self, ui: &UiState) -> Next {
         let [lists, previews, accepts] = [(); 3].map(|()| self.clone());
         Prompt::listing(self.label(ui), move |text, ui| lists.find(text, ui))
+            .example("its first letters, or {Move(-1)}{Move(1)}")
             .commentary(rows::Rows::new(self))
             .on_accept(move |_, pick, ui| accepts.accept(pick, ui))
             .runs(ui, move |_, pick, ui| previews.preview(pick, ui))
@@ -107,7 +108,7 @@ impl Menu {
 
     fn nothing(&self) -> &'static str {
         match self.scope {
-            Scope::Everything => "no attack, special, maneuver or spell is called that",
+            Scope::Everything => "it has no attack, special, maneuver or spell of that name",
             Scope::Magic => "no spell or item is called that",
             Scope::CalledShot(_) => "that is no attack, and no word that goes with one",
         }
@@ -116,15 +117,15 @@ impl Menu {
     /// The command, or else what Enter will ask first.
     fn preview(&self, pick: Option<&Pick>, ui: &UiState) -> Parsed<Next> {
         let Pick::Do(plan) = pick.ok_or(self.nothing())? else {
-            return Err("then what to do".into());
+            return Err("then it asks what to do".into());
         };
         match self.step(plan, ui)? {
             Step::Run(line) => Ok(line.into()),
-            Step::AskTarget => Err("then whom".into()),
+            Step::AskTarget => Err("then it asks whom".into()),
             Step::AskCaster(_) => {
-                Err("then who casts it; or type the caster level after the name".into())
+                Err("then it asks who casts it; or type the caster level after the name".into())
             }
-            Step::AskCreature(_) => Err("then which creature".into()),
+            Step::AskCreature(_) => Err("then it asks which creature".into()),
         }
     }
 
