@@ -265,16 +265,25 @@ impl<'a> Value<'a> {
     }
 
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {
-        let parts = Anatomy::of(&creature.sheet.body).parts;
-        Ok(names::choose("part", &self.text(), parts.iter().map(|part| (&**part.name, part.name)))?
-            .clone())
+        self.among_parts(Anatomy::of(&creature.sheet.body).parts.iter().map(|it| it.name).collect())
+    }
+
+    /// The chest is the torso, where it is not a place of its own.
+    fn among_parts(self, parts: Vec<&Slug>) -> Ruling<Slug> {
+        let choose =
+            |typed: &str| names::choose("part", typed, parts.iter().map(|&it| (&**it, it)));
+        let found =
+            choose(&self.text()).or_else(|error| match self.text().eq_ignore_ascii_case("chest") {
+                true => choose("torso").map_err(|_| error),
+                false => Err(error),
+            });
+        Ok(found?.clone())
     }
 
     /// A column of the creature's grid.
     pub fn place(self, encounter: &Encounter, id: CreatureId) -> Ruling<Slug> {
         let columns = Grid::under(&encounter.rules, &encounter[id]).columns;
-        Ok(names::choose("part", &self.text(), columns.iter().map(|it| (&**it.part, it.part)))?
-            .clone())
+        self.among_parts(columns.iter().map(|it| it.part).collect())
     }
 
     /// A part, or any other place that is injured.

@@ -1,9 +1,9 @@
-//! Reads `2d6+3`, `d%`, the open-ended `3d05` and the like.
+//! Reads `2d6+3`, `d%`, the range `2-8`, the open-ended `3d05` and the like.
 
 use std::str::FromStr;
 
 use winnow::ascii::{digit1, space0};
-use winnow::combinator::{alt, delimited, opt, preceded, repeat};
+use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, separated_pair, terminated};
 use winnow::prelude::*;
 use winnow::token::one_of;
 
@@ -42,17 +42,33 @@ fn term(input: &mut &str) -> ModalResult<Term> {
     alt((dice, number.map(|flat| (flat, None)))).parse_next(input)
 }
 
+/// `2-8`, as older books give damage. Nobody subtracts a number from a smaller one.
+fn range(input: &mut &str) -> ModalResult<Vec<(i64, Term)>> {
+    let ends =
+        terminated(separated_pair(number, one_of(['-', '–']), number), not(one_of(['d', 'D'])));
+    let (low, high) = ends.verify(|(low, high)| low < high).parse_next(input)?;
+    let span = high - low;
+    let usual = [4, 6, 8, 10, 12, 20, 100];
+    let plain = usual.into_iter().find(|sides| low * sides == high).map(|sides| (low, sides));
+    // Otherwise the fewest dice that span it, with a bonus.
+    let spanning = usual.into_iter().chain([3]).filter(|sides| span % (sides - 1) == 0);
+    let spanning = spanning.map(|sides| (span / (sides - 1), sides)).filter(|it| it.0 <= low).min();
+    let (count, sides) = plain.or(spanning).unwrap_or((1, span + 1));
+    let bonus = low - count;
+    Ok(vec![(1, (count, Some((Die::Plain, sides)))), (bonus.signum(), (bonus.abs(), None))])
+}
+
 impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        let first = (opt(sign).map(|sign| sign.unwrap_or(1)), term);
-        let (first, rest): (_, Vec<_>) = (first, repeat(0.., (sign, term)))
+        let first = (opt(sign).map(|sign| sign.unwrap_or(1)), term).map(|it| vec![it]);
+        let (first, rest): (_, Vec<_>) = (alt((range, first)), repeat(0.., (sign, term)))
             .parse(text.trim())
             .map_err(|_| DiceError::Notation(text.to_owned()))?;
 
         let (mut dice, mut thrown, mut reach) = (Self::default(), 0, 0);
-        for (sign, (count, sides)) in std::iter::once(first).chain(rest) {
+        for (sign, (count, sides)) in first.into_iter().chain(rest) {
             thrown += sides.map_or(0, |_| count);
             reach += count * sides.map_or(1, |(_, sides)| sides);
             if thrown > MOST_DICE.into() {
@@ -89,6 +105,18 @@ mod tests {
             ("3d8+2d6-1d4+9", "3d8+2d6-1d4+9", 10, 44),
             ("3d05-d09+1", "3d05-1d09+1", -8, 16),
             ("-4", "-4", -4, -4),
+            ("1-6", "1d6", 1, 6),
+            ("2-8", "2d4", 2, 8),
+            ("3-12", "3d4", 3, 12),
+            ("5-8", "1d4+4", 5, 8),
+            ("2-7", "1d6+1", 2, 7),
+            ("3-9", "2d4+1", 3, 9),
+            ("2-4", "1d3+1", 2, 4),
+            ("1-2", "1d2", 1, 2),
+            ("0-3", "1d4-1", 0, 3),
+            ("1-8+2", "1d8+2", 3, 10),
+            ("9-4", "5", 5, 5),
+            ("1-2d4", "-2d4+1", -7, -1),
         ] {
             let dice: Dice = text.parse().unwrap();
             assert_eq!((&*dice.to_string(), dice.min(), dice.max()), (shown, min, max));

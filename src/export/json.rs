@@ -42,7 +42,7 @@ fn creature(encounter: &Encounter, creature: &Creature, initiative: Option<i32>)
         json!({
             "name": attack.name,
             "kind": attack.kind.to_string(),
-            "bonus": attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0).value()),
+            "bonus": figures.printed_bonuses(attack).first().map(|&base| figures.attack_bonus(attack, base, 0).value()),
             "damage": figures.damage(attack).map(|dice| dice.to_string()),
         })
     });

@@ -61,6 +61,18 @@ pub struct Tending {
     pub level: FactorLevel,
 }
 
+/// The wait or the rest that a creature has just had, which the next of the same kind continues.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repose {
+    pub resting: bool,
+    /// How long it has gone on.
+    pub unbroken: Duration,
+    /// How much of that has yet to count as a day or a night.
+    pub awake: Duration,
+}
+
 /// What has been done for one wound.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,6 +159,8 @@ pub enum Nursing {
     /// How the DC of the Heal check that follows came about.
     Difficulty(Vec<(Slug, i32)>),
     Tended(Option<FactorLevel>),
+    /// It is tended, under rules that have no levels of care.
+    InCare,
     Dressed {
         part: Slug,
     },

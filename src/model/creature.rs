@@ -9,8 +9,8 @@ use serde_with::apply;
 
 use super::{
     Ability, Affliction, Bleeding, Clock, Lasting, LostPart, MedicalChart, Moment, OldWound,
-    PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Tending, VitalityHarm, Wound, is_default,
-    words,
+    PartHarm, Repose, Sheet, Sickbed, Slug, Stance, Strike, Tending, VitalityHarm, Wound,
+    is_default, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -55,6 +55,9 @@ pub struct Status {
     pub ability_damage: BTreeMap<Ability, i32>,
     pub ability_drain: BTreeMap<Ability, i32>,
     pub negative_levels: i32,
+    /// Added to the change in its Con modifier where that counts towards hit points. It keeps them
+    /// as they were through a change of rules, and goes as the Con comes back.
+    pub con_offset: i32,
     pub regeneration: Regenerating,
     pub ongoing: Vec<Ongoing>,
     pub wounds: Vec<Wound>,
@@ -64,6 +67,7 @@ pub struct Status {
     pub prosthetics: BTreeMap<Slug, Slug>,
     pub afflictions: Vec<Affliction>,
     pub tending: Option<Tending>,
+    pub repose: Option<Repose>,
     /// When it last had short-term care.
     pub cared: Option<Clock>,
     /// Doses, of the items whose doses are counted.
@@ -252,6 +256,7 @@ impl Status {
             .chain(afflictions)
             .chain(self.spent.iter().map(|spent| spent.back))
             .chain(self.chart.moments())
+            .chain(self.sickbed.gathered.iter().map(|batch| batch.spoils))
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
 
@@ -269,6 +274,7 @@ impl Status {
             .chain(self.afflictions.iter_mut().map(|affliction| &mut affliction.next))
             .chain(self.spent.iter_mut().map(|spent| &mut spent.back))
             .chain(self.chart.moments_mut())
+            .chain(self.sickbed.gathered.iter_mut().map(|batch| &mut batch.spoils))
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }
 }

@@ -74,9 +74,9 @@ fn sheet(sides: Sides<Sheet>) -> Result<Sheet, Conflict> {
     merge!(Sheet from sides;
         either: name max_hp hit_dice level cr xp size creature_type body genotype init ac touch
             flat_footed armor armor_category covers bab thac0 cmb cmd attacks base_damage defenses
-            notes text;
+            threat multiplier notes text;
         list: subtypes features gear;
-        map: saves scores speeds skills;
+        map: saves throws scores speeds skills;
     )
 }
 
@@ -87,7 +87,7 @@ fn status(sides: Sides<Status>) -> Result<Status, Conflict> {
         tallies: ability_damage ability_drain;
         either: tag side hidden out dead tending cared sickbed awarded;
         ending: bleeding;
-        present: stable regeneration turn;
+        present: stable regeneration turn repose con_offset;
         list: ongoing lost history spent;
         exact_list: temp_hp afflictions strikes;
         map: supplies prosthetics;
@@ -103,7 +103,7 @@ fn vitality(sides: Sides<VitalityHarm>) -> Option<VitalityHarm> {
         merge!(VitalityHarm from sides;
             tally: wound_points advantage;
             either: died;
-            present: spent recent rested treated strained;
+            present: spent recent rested treated strained idle unmended;
         )
     };
     merged().ok()
@@ -111,7 +111,8 @@ fn vitality(sides: Sides<VitalityHarm>) -> Option<VitalityHarm> {
 
 fn chart(sides: Sides<MedicalChart>) -> Option<MedicalChart> {
     let lesions = exact_list(sides.map(|it| &it.lesions))?;
-    Some(MedicalChart { lesions, diseases: exact_list(sides.map(|it| &it.diseases))? })
+    let (diseases, quirks) = (sides.map(|it| &it.diseases), sides.map(|it| &it.quirks));
+    Some(MedicalChart { lesions, diseases: exact_list(diseases)?, quirks: tally(quirks)? })
 }
 
 fn parts<K: Clone + Ord>(sides: Sides<BTreeMap<K, PartHarm>>) -> Option<BTreeMap<K, PartHarm>> {

@@ -42,8 +42,6 @@ pub enum Remark {
     AttacksLeft(usize, usize),
     /// An attack's riders that the program does not know.
     Riders(Vec<String>),
-    /// The hit does its most, but the player's weapon is not known.
-    MostUnknown,
     /// Each of a spell's dice costs this much more, but their number is not known.
     MorePerDie(i32),
     /// An effect needs a second creature, and none was named.

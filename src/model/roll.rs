@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Save, Skill, words};
+use super::{Ability, Peril, Save, Skill, words};
 
 /// A d20 and what was added to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +48,14 @@ pub enum Test {
     Save(Save),
     Ability(Ability),
     Skill(Skill),
+    /// A saving throw that has a number of its own to reach, in place of a DC.
+    Against(Peril),
+}
+
+impl From<Save> for Test {
+    fn from(save: Save) -> Self {
+        Self::Save(save)
+    }
 }
 
 words! {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Save, Size, Slug,
-    flip_ac, is_default, modifier,
+    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Peril, Save, Size,
+    Slug, flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -43,6 +43,8 @@ pub struct Sheet {
     /// The places that a partial suit covers. A whole one covers all but the head.
     pub covers: Option<Vec<Slug>>,
     pub saves: BTreeMap<Save, i32>,
+    /// The rolls that make the 2nd edition's saving throws.
+    pub throws: BTreeMap<Peril, i32>,
     /// `None` is a score that the creature does not have, as a golem has no Con.
     pub scores: BTreeMap<Ability, Option<i32>>,
     /// In feet.
@@ -57,6 +59,9 @@ pub struct Sheet {
     pub attacks: Vec<Attack>,
     /// The most that its weapon's dice can show, for a character whose player rolls the attacks.
     pub base_damage: Option<i32>,
+    /// Of that weapon: the lowest roll that threatens, and the critical multiplier.
+    pub threat: Option<i32>,
+    pub multiplier: Option<i32>,
     pub defenses: Defenses,
     /// Totals, by name: `heal`, `knowledge-nature`.
     pub skills: BTreeMap<Slug, i32>,
@@ -94,6 +99,9 @@ impl Sheet {
             Figure::Bab => self.bab,
             Figure::DescendingAc => self.ac.map(flip_ac),
             Figure::Thac0 => self.thac0,
+            Figure::Against(peril) => self.throws.get(&peril).copied(),
+            Figure::Threat => self.threat,
+            Figure::Multiplier => self.multiplier,
         }
     }
 
@@ -113,6 +121,9 @@ impl Sheet {
             Figure::Bab => self.bab = Some(value),
             Figure::DescendingAc => self.ac = Some(flip_ac(value)),
             Figure::Thac0 => self.thac0 = Some(value),
+            Figure::Against(peril) => _ = self.throws.insert(peril, value),
+            Figure::Threat => self.threat = Some(value),
+            Figure::Multiplier => self.multiplier = Some(value),
         }
     }
 

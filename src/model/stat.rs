@@ -37,6 +37,11 @@ impl Save {
 }
 
 words! {
+    /// What each of the 2nd edition's five saving throws is against.
+    pub enum Peril { Poison, Wand, Petrification, Breath, Spell }
+}
+
+words! {
     pub enum Skill {
         Acrobatics, Appraise, Bluff, Climb, Craft, Diplomacy, DisableDevice, Disguise,
         EscapeArtist, Fly, HandleAnimal, Heal, Intimidate, Knowledge, Linguistics, Perception,
@@ -85,6 +90,15 @@ words! {
     pub enum Movement { Land, Fly, Swim, Climb, Burrow }
 }
 
+/// A movement rate of 12 is a speed of 30 feet.
+pub fn movement_rate(feet: i32) -> i32 {
+    feet.saturating_mul(2).saturating_add(2).div_euclid(5)
+}
+
+pub fn feet_of_rate(rate: i32) -> i32 {
+    rate.saturating_mul(5) / 2
+}
+
 /// A figure that a sheet may leave unknown until a rule needs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
@@ -100,6 +114,11 @@ pub enum Figure {
     /// The AC, as a GM gives it where it descends.
     DescendingAc,
     Thac0,
+    /// The roll that makes this saving throw.
+    Against(Peril),
+    /// The lowest roll that threatens with a player's weapon, and its multiplier.
+    Threat,
+    Multiplier,
 }
 
 impl Figure {
@@ -107,7 +126,9 @@ impl Figure {
     pub fn usual(self) -> i32 {
         match self {
             Self::Ac | Self::DescendingAc | Self::Score(_) => 10,
-            Self::Thac0 => 20,
+            Self::Thac0 | Self::Threat => 20,
+            Self::Multiplier => 2,
+            Self::Against(peril) => [14, 16, 15, 17, 17][peril as usize],
             Self::Init | Self::Save(_) | Self::Skill(_) | Self::Bab => 0,
             Self::Level => 1,
             Self::BaseDamage => 8,

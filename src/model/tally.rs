@@ -55,6 +55,11 @@ impl Fact {
         )
     }
 
+    /// A roll that a life may turn on, which even the log of a long wait tells each time.
+    pub fn is_fateful(&self) -> bool {
+        matches!(self, Fact::Physician(Finding::Fought { .. }))
+    }
+
     /// Makes this fact tell of an `earlier` one too, and says whether it can.
     pub fn absorb(&mut self, earlier: &Self) -> bool {
         let (now, then) = match (self, earlier) {

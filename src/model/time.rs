@@ -1,7 +1,7 @@
 //! The one game clock: rounds, minutes and weeks are all seconds on it.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Rem, Sub};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,12 @@ impl Duration {
         self.0 / unit.0
     }
 
+    /// From this time to the next multiple of `period` after it.
+    #[must_use]
+    pub fn until_next(self, period: Self) -> Self {
+        Self(period.0 - self.0 % period.0)
+    }
+
     /// The unit that this word is the whole name of, in the singular or the plural.
     pub fn unit(word: &str) -> Option<Self> {
         let word = word.strip_suffix('s').unwrap_or(word);
@@ -162,6 +168,22 @@ impl Duration {
 
 fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
+}
+
+impl Add for Duration {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self(self.0.saturating_add(more.0))
+    }
+}
+
+impl Rem for Duration {
+    type Output = Self;
+
+    fn rem(self, period: Self) -> Self {
+        Self(self.0 % period.0)
+    }
 }
 
 impl Add<Duration> for Clock {

@@ -138,6 +138,7 @@ fn check_status(creature: &Creature) -> Checked {
     within("ability_damage", NATURAL, status.ability_damage.values().copied())?;
     within("ability_drain", NATURAL, status.ability_drain.values().copied())?;
     within("lag", ANY, [status.turn.lag])?;
+    within("con_offset", ANY, [status.con_offset])?;
     for ongoing in &status.ongoing {
         let name = &ongoing.name;
         ensure(

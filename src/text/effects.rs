@@ -27,6 +27,7 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Rated(Rating::FastHealing, points) => format!("fast healing {points}"),
         Lasting::Rated(Rating::ThreatTimes, times) => format!("{times} times the threat range"),
         Lasting::Rated(Rating::Suit, by) => format!("{} armour", signed(by)),
+        Lasting::Rated(Rating::TopSpeed, feet) => format!("speed at most {feet} ft."),
         Lasting::Score(ability, 0, _) => format!("{ability:?} 0"),
         Lasting::Score(ability, kept, of) => format!("{kept}/{of} {ability:?}"),
         Lasting::Slow(Pace::Flight, 0, _) => "cannot fly".into(),

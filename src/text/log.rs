@@ -3,8 +3,8 @@
 use crate::model::Slug;
 use itertools::Itertools;
 
-use super::names::test_name;
 pub use super::names::{figure_name, roll_name};
+use super::names::{peril_name, test_name};
 use super::{capitalized, effects, nursing, remarks, systems};
 use crate::model::{
     D20, Event, Fact, Figure, Healer, Label, Out, Shift, State, Test, ToHit, Versus, Waiting, Who,
@@ -199,6 +199,13 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("The critical beats AC by {margin}"), Plain)
         }
         Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
+        Fact::Checked { test: Test::Against(peril), roll, dc, passed, .. } => {
+            let (against, result) = (peril_name(*peril), verdict(*passed));
+            (
+                format!("{who}'s save against {against}: {}, needing {dc}, {result}", sum(*roll)),
+                Plain,
+            )
+        }
         Fact::Checked { purpose, test, roll, dc, passed } => {
             let what = match (purpose, test) {
                 // A stranger's dice are rolled as the patient's, so `who` may be either.

@@ -1,7 +1,7 @@
 //! What figures, tests and rolls are called, in the log and in a prompt.
 
 use super::summary;
-use crate::model::{Figure, Label, Save, Test};
+use crate::model::{Figure, Label, Peril, Save, Test};
 
 pub fn figure_name(figure: Figure) -> String {
     match figure {
@@ -13,6 +13,9 @@ pub fn figure_name(figure: Figure) -> String {
         Figure::Level => "level".into(),
         Figure::Skill(skill) => format!("{} bonus", summary::skill_name(skill)),
         Figure::BaseDamage => "weapon's maximum dice".into(),
+        Figure::Against(peril) => format!("saving throw against {}", peril_name(peril)),
+        Figure::Threat => "lowest roll that threatens".into(),
+        Figure::Multiplier => "critical multiplier".into(),
         Figure::Bab => "base attack bonus".into(),
     }
 }
@@ -24,6 +27,17 @@ pub fn test_name(test: Test) -> String {
         Test::Save(Save::Will) => "Will".into(),
         Test::Ability(ability) => format!("{ability:?}"),
         Test::Skill(skill) => summary::skill_name(skill),
+        Test::Against(peril) => peril.to_string(),
+    }
+}
+
+pub fn peril_name(peril: Peril) -> &'static str {
+    match peril {
+        Peril::Poison => "paralyzation, poison or death",
+        Peril::Wand => "rod, staff or wand",
+        Peril::Petrification => "petrification or polymorph",
+        Peril::Breath => "breath weapon",
+        Peril::Spell => "spell",
     }
 }
 

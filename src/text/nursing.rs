@@ -14,10 +14,14 @@ pub fn tell(event: &Event, who: &str, nursing: &Nursing) -> (String, Tone) {
             (format!("{who}'s DC: {}", remarks::changes(reasons)), Aside)
         }
         Nursing::Tended(None) => (format!("{who} is no longer tended"), Plain),
-        Nursing::Tended(Some(level)) => {
+        Nursing::Tended(Some(_)) | Nursing::InCare => {
             let [healer, patient] =
                 [&event.who, &event.whom].map(|it| it.as_ref().map_or("A healer", |it| &it.name));
-            (format!("{healer} will tend {patient} at level {}", level.get()), Plain)
+            let level = match nursing {
+                Nursing::Tended(Some(level)) => format!(" at level {}", level.get()),
+                _ => String::new(),
+            };
+            (format!("{healer} will tend {patient}{level}"), Plain)
         }
         Nursing::Dressed { part } => (format!("{who}'s {} is dressed", part.spoken()), Relief),
         Nursing::Treated { name } => (format!("{who}'s {} is treated", name.spoken()), Relief),

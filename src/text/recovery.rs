@@ -1,25 +1,46 @@
 //! The party between fights: what ails each member, until when, and what care might do.
 
 pub use super::systems::{Care, Prospects, history, is_graded, prospects};
-use super::{capitalized, summary, systems};
-use crate::model::{Clock, Creature, CreatureId, Encounter, Figure, Medic, State};
-use crate::rules::recovery::Activity;
+use super::{capitalized, remarks, systems};
+use crate::model::{Creature, CreatureId, Encounter, Figure, Medic};
+use crate::rules::figures::Figures;
+pub use crate::rules::recovery::prognosis::Outlook;
 use crate::rules::recovery::prognosis::{self, Prognosis};
+use crate::rules::recovery::{Activity, tending};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patient {
     pub id: CreatureId,
     pub carer: Option<String>,
-    /// What must be seen to before anyone can rest.
-    pub dangers: Vec<String>,
+    pub dangers: Vec<Danger>,
     pub lines: Vec<Forecast>,
+}
+
+/// Something that must be seen to before anyone can rest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Danger {
+    pub what: String,
+    /// The verb that does so.
+    pub remedy: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forecast {
     pub what: String,
-    /// If the creature rests under its present care. `None` when rest sets no date for it.
-    pub ends: Option<Clock>,
+    /// If the creature rests under its present care.
+    pub ends: Outlook,
+    /// The verb that can end it sooner, or at all.
+    pub remedy: Option<&'static str>,
+}
+
+impl Forecast {
+    pub(super) fn new(what: impl Into<String>, ends: Outlook) -> Self {
+        Self { what: what.into(), ends, remedy: None }
+    }
+
+    pub(super) fn by(self, verb: &'static str) -> Self {
+        Self { remedy: Some(verb), ..self }
+    }
 }
 
 /// The living members of the party, fit or not.
@@ -31,29 +52,46 @@ pub fn patients_while(encounter: &Encounter, activity: Activity) -> Vec<Patient>
     Prognosis::party(encounter, activity).map(|it| patient(encounter, &it)).collect()
 }
 
-fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
-    let creature = prognosis.figures.creature;
+pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
+    let (figures, creature) = (&prognosis.figures, prognosis.figures.creature);
     let status = &creature.status;
     let wounds = systems::ALL.iter().flat_map(|it| it.forecasts(prognosis));
-    let afflictions = status.afflictions.iter().map(|it| Forecast {
-        what: capitalized(&it.name.spoken()),
-        ends: prognosis::runs_until(it),
+    let afflictions = status.afflictions.iter().map(|it| {
+        let has_it = |later: &Figures| {
+            later.creature.status.afflictions.iter().any(|own| own.name == it.name)
+        };
+        let ends = match (it.course.cure, prognosis::runs_until(it)) {
+            (None, Some(last)) => Outlook::On(last),
+            (None, None) => Outlook::Never,
+            (Some(_), _) => prognosis.rid_of(has_it),
+        };
+        Forecast::new(capitalized(&it.name.spoken()), ends).by("treat")
     });
     let guess = if creature.sheet.known(Figure::Level).is_none() { ", if 1st level" } else { "" };
-    let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| Forecast {
-        what: format!("{missing} hp to regain{guess}"),
-        ends: prognosis.hit_points(),
+    let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| {
+        let ends = prognosis.rid_of(|later| later.creature.status.hp < later.whole_hp());
+        Forecast::new(format!("{missing} hp to regain{guess}"), ends)
     });
-    let abilities = status.ability_damage.iter().map(|(&ability, points)| Forecast {
-        what: format!("{points} {ability:?} damage"),
-        ends: prognosis.ability(ability),
+    let nonlethal = (status.nonlethal > 0).then(|| {
+        let ends = prognosis.rid_of(|later| later.creature.status.nonlethal > 0);
+        Forecast::new(format!("{} nonlethal", status.nonlethal), ends)
     });
-    let lines = wounds.chain(afflictions).chain(hp).chain(abilities).collect();
-    let urgent =
-        summary::status_lines(encounter, &prognosis.figures).into_iter().filter(|it| it.urgent);
-    let dying = (prognosis.figures.state() == State::Dying).then(|| "Dying".to_owned());
-    let dangers = dying.into_iter().chain(urgent.map(|it| it.what)).collect();
-    Patient { id: creature.id, carer: carer(encounter, creature), dangers, lines }
+    let abilities = status.ability_damage.iter().map(|(ability, points)| {
+        let ends =
+            prognosis.rid_of(|later| later.creature.status.ability_damage.contains_key(ability));
+        Forecast::new(format!("{points} {ability:?} damage"), ends)
+    });
+    let lines = wounds.chain(afflictions).chain(hp).chain(nonlethal).chain(abilities).collect();
+    let dying = figures.is_sinking().then(|| "Dying".to_owned());
+    let bleeding = figures.bleed_rate().map(|it| format!("Bleeding {}", remarks::bleed_rate(&it)));
+    let urgent = dying.into_iter().chain(bleeding).map(|what| Danger { what, remedy: "first-aid" });
+    let dangers = urgent.chain(systems::ALL.iter().flat_map(|it| it.dangers(encounter, figures)));
+    Patient {
+        id: creature.id,
+        carer: carer(encounter, creature),
+        dangers: dangers.collect(),
+        lines,
+    }
 }
 
 /// `Brother Anselm, level 2`.
@@ -63,7 +101,10 @@ pub(super) fn carer(encounter: &Encounter, creature: &Creature) -> Option<String
         Medic::Creature(id) => encounter.creature(id)?.name().to_owned(),
         Medic::Other(bonus) => format!("a healer at {:+}", bonus.unwrap_or(0)),
     };
-    Some(format!("{name}, level {}", tending.level.get()))
+    Some(match tending::declared(&encounter.rules, tending.level) {
+        Some(level) => format!("{name}, level {}", level.get()),
+        None => name,
+    })
 }
 
 /// `Amaranth x3`.

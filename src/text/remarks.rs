@@ -46,7 +46,6 @@ pub fn remark(remark: &Remark) -> String {
             format!(" has {left} more for another target, with after={made}")
         }
         Remark::Riders(riders) => format!("'s hit: plus {}", riders.join(", ")),
-        Remark::MostUnknown => " does its weapon's most: if that is more, undo and give it".into(),
         Remark::MorePerDie(more) => {
             format!(" takes {more} more for each of the spell's dice: dice= counts them")
         }

@@ -21,6 +21,10 @@ pub fn skill_name(skill: Skill) -> String {
         .join(" ")
 }
 
+pub(super) fn movement_name(movement: Movement) -> String {
+    if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") }
+}
+
 /// What a condition or a modifier does, in one line.
 pub fn definition(definition: &catalog::Definition) -> String {
     let each_turn = definition
@@ -72,13 +76,17 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         (figures.is("flat-footed"), "flat"),
     ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-    words
+    let own = systems::ALL.iter().find_map(|it| it.badge(figures));
+    let is_wounded = own.is_none() && figures.creature.is_wounded();
+    let [doomed, state, others @ ..] = words;
+    [doomed, state, own]
         .into_iter()
+        .chain(others)
         .flatten()
         .chain(afflicted.map(ToString::to_string))
         .chain(conditions.into_iter().map(ToString::to_string))
         .chain(status.hidden.then(|| "hidden".into()))
-        .chain(figures.creature.is_wounded().then(|| "wound".into()))
+        .chain(is_wounded.then(|| "wound".into()))
         .chain(modifiers.into_iter().map(ToString::to_string))
         .chain(last)
         .unique()
@@ -138,10 +146,8 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
     };
     list("AC".into(), Some(figures.ac(Guard::default())), false, Some(Figure::Ac), true);
     for &movement in Movement::VARIANTS {
-        let name =
-            if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") };
         list(
-            name,
+            movement_name(movement),
             figures.speed(movement),
             false,
             None,
@@ -149,7 +155,10 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
         );
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
-        let bonus = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
+        let bonus = figures
+            .printed_bonuses(attack)
+            .first()
+            .map(|&base| figures.attack_bonus(attack, base, 0));
         list(capitalized(&attack.name), bonus, true, None, index == 0);
     }
     // A player who rolls their own attacks still needs to hear the penalty.
@@ -190,6 +199,10 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
 
 /// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
 pub fn skill_changes(figures: &Figures) -> Vec<String> {
+    // Skills are Pathfinder's.
+    if figures.rules.descends() {
+        return Vec::new();
+    }
     let groups =
         figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
     let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();

@@ -76,7 +76,7 @@ fn rest_runs_to_the_dates_that_the_timeline_gives() {
     let patient = recovery::patients(&game.encounter).remove(0);
     assert_eq!(patient.carer.as_deref(), Some("Osk, level 0"));
     let ends: Vec<_> =
-        patient.lines.iter().map(|it| (&*it.what, it.ends.map(|at| at.day()))).collect();
+        patient.lines.iter().map(|it| (&*it.what, it.ends.clock().map(|at| at.day()))).collect();
     assert_eq!(ends, [("Right leg broken", Some(29)), ("40 hp to regain", Some(9))]);
     game.play(
         "rest next\n~ 3 weeks of rest\n= Osk: wounds -\nrest fit\n~ 1 week of rest\n= Mira: hp 80, wounds -

@@ -130,7 +130,7 @@ fn the_example_plays_through_its_recovery() {
 fn the_recovery_screen_and_the_reference_know_the_chart() {
     let game = ward("injure Ann crushing at=upper-left-leg-bone @duration=1,1");
     let lines = &recovery::patients(&game.encounter)[0].lines;
-    let told: Vec<_> = lines.iter().map(|it| (&*it.what, it.ends.map(Clock::day))).collect();
+    let told: Vec<_> = lines.iter().map(|it| (&*it.what, it.ends.clock().map(Clock::day))).collect();
     assert_eq!(told[0], ("Upper left leg", Some(15)));
     assert_eq!(told[1], ("· Stand-in: bone injury", Some(15)));
     assert_eq!(told[3], ("· -5 speed", Some(4)));

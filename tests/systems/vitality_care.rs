@@ -134,7 +134,7 @@ fn one_killed_by_wounds_comes_back_at_its_limit() {
 fn the_prognosis_dates_wound_points() {
     let game = after(VITALITY, "set Ria wound-points=7");
     let line = &woundbook::text::recovery::patients(&game.encounter)[0].lines[0];
-    assert_eq!((&*line.what, line.ends.map(|it| it.0 / 3_600)), ("7 Wound Points", Some(18)));
+    assert_eq!((&*line.what, line.ends.clock().map(|it| it.0 / 3_600)), ("7 Wound Points", Some(18)));
 }
 
 #[test]

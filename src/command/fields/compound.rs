@@ -1,11 +1,13 @@
 //! The fields whose text takes more than one step to read, or that move other figures with them.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::{Read, optional};
-use crate::command::names::{choose, word};
-use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Slug};
+use super::{Read, list, optional, pair};
+use crate::command::names::{choose, number, word};
+use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Peril, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::engine::attack_notation;
 
@@ -74,4 +76,25 @@ pub fn part(text: &str) -> Read<(Slug, PartKind)> {
             format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}")
         })?,
     ))
+}
+
+/// All five in the order of the books, or some by name, which leaves the others as they are.
+pub fn throws(old: &BTreeMap<Peril, i32>, text: &str) -> Read<BTreeMap<Peril, i32>> {
+    let all = <Peril as strum::VariantArray>::VARIANTS;
+    if text.contains(':') {
+        let named = list::<_, Vec<_>>(text, |item| {
+            let (peril, needed) = pair(item, "spell:14")?;
+            Ok((word("saving throw", peril)?, number("saves", needed, 1)?))
+        })?;
+        return Ok(old.clone().into_iter().chain(named).collect());
+    }
+    match list::<_, Vec<_>>(&text.replace(['/', ' '], ","), |item| number("saves", item, 1))? {
+        numbers if numbers.is_empty() || numbers.len() == all.len() => {
+            Ok(all.iter().copied().zip(numbers).collect())
+        }
+        _ => Err(format!(
+            "give five numbers, for {}, or name one as in spell:14",
+            all.iter().join(", ")
+        )),
+    }
 }

@@ -9,15 +9,15 @@ use std::str::FromStr;
 use itertools::Itertools;
 use strum::VariantNames;
 
-use self::compound::{attack_line, body, part, place, set_ac, set_attacks};
+use self::compound::{attack_line, body, part, place, set_ac, set_attacks, throws};
 use super::names::{choose, number, word};
 use super::signature::{Kind, Param};
 use crate::model::{
     Ability, AttackKind, Creature, DamageType, Figure, Genotype, Movement, Regeneration, Ruleset,
-    Save, Side, Size, Skill, Slug, TAGS, flip_ac,
+    Save, Side, Size, Skill, Slug, TAGS, feet_of_rate, flip_ac, movement_rate,
 };
 use crate::rules::engine::anatomy::PROFILES;
-use crate::rules::engine::catalog;
+use crate::rules::engine::{attack_notation, catalog};
 
 pub struct Field {
     pub name: &'static str,
@@ -44,6 +44,7 @@ impl Field {
             _ if !rules.descends() => return text,
             "ac" | "touch" | "flat-footed" => flip_ac,
             "init" => |modifier| -modifier,
+            "melee" | "ranged" => return attack_notation::as_written(&text, rules),
             _ => return text,
         };
         number(self.name, &text, ANY).map_or(text, |figure| turn(figure).to_string())
@@ -167,7 +168,7 @@ pub const FIELDS: &[Field] = &[
         }
     }),
     field!("nonlethal", "The nonlethal tally", Kind::Number, |c| c.status.nonlethal, |text| c.status.nonlethal = number("nonlethal", text, 0)?),
-    field!("wound-points", "Wound Points taken, under vitality", Kind::Number, |c| c.status.vitality.wound_points, |text| c.status.vitality.wound_points = number("wound-points", text, 0)?),
+    field!("wound-points", "Wound Points taken", Kind::Number, |c| c.status.vitality.wound_points, |text| c.status.vitality.wound_points = number("wound-points", text, 0)?),
     field!("side", "foe or party", Kind::Among(|| Side::VARIANTS.to_vec()), |c| c.status.side, |text| c.status.side = word("side", text)?),
     field!("ac", "Armour class; 10 if unknown", Kind::Number, |c| shown(c.sheet.ac), |text| set_ac(c, optional(text, |text| number("ac", text, ANY))?)),
     figure!("touch", touch, ANY, "Touch AC; from Dex and size if unknown"),
@@ -186,6 +187,8 @@ pub const FIELDS: &[Field] = &[
     field!("melee", "The Melee line of a stat block", Kind::Text, |c| attack_line(c, AttackKind::Melee), |text| set_attacks(c, AttackKind::Melee, text)?),
     field!("ranged", "The Ranged line of a stat block", Kind::Text, |c| attack_line(c, AttackKind::Ranged), |text| set_attacks(c, AttackKind::Ranged, text)?),
     figure!("base-damage", base_damage, 0, "The most that a player's weapon dice can show"),
+    figure!("threat", threat, 2, "The lowest roll that threatens with a player's weapon"),
+    figure!("multiplier", multiplier, 1, "The critical multiplier of a player's weapon"),
     field!("body", "A profile, or two as humanoid+four-legged", Kind::Among(|| PROFILES.keys().map(|name| &**name).collect()),
         |c| c.sheet.body.name(), |text| c.sheet_mut().body = body(&c.sheet.body, text)?),
     field!("genotype", "Its d100 critical table; from the body if unknown", Kind::Among(|| Genotype::VARIANTS.to_vec()),
@@ -204,6 +207,9 @@ pub const FIELDS: &[Field] = &[
     field!("size", "fine to colossal", Kind::Among(|| Size::VARIANTS.to_vec()), |c| c.sheet.size, |text| c.sheet_mut().size = word("size", text)?),
     figure!("level", level, 1, "Character level or Hit Dice; 1 if unknown"),
     keyed!("speed", speeds[Movement::Land], 0, "A speed in feet, or none"),
+    field!("mv", "The 2nd edition's movement rate: 12 is a speed of 30", Kind::Number, |c| shown(c.sheet.speeds.get(&Movement::Land).map(|&it| movement_rate(it))), |text| {
+        put(&mut c.sheet_mut().speeds, Movement::Land, optional(text, |text| number("mv", text, 0))?.map(feet_of_rate))
+    }),
     keyed!("fly", speeds[Movement::Fly], 0, "A speed in feet, or none"),
     keyed!("swim", speeds[Movement::Swim], 0, "A speed in feet, or none"),
     keyed!("climb", speeds[Movement::Climb], 0, "A speed in feet, or none"),
@@ -233,8 +239,10 @@ pub const FIELDS: &[Field] = &[
         put(&mut c.sheet_mut().skills, Slug::new("heal"), optional(text, |text| number("heal", text, ANY))?)
     }),
     figure!("bab", bab, ANY, "Base attack bonus"),
-    figure!("thac0", thac0, ANY, "Under old-school; 20 if unknown"),
-    field!("herbs", "An herbalist's doses, under old-school", Kind::Number, |c| c.status.sickbed.herbs, |text| c.status.sickbed.herbs = number("herbs", text, 0)?),
+    figure!("thac0", thac0, ANY, "The roll that hits a descending AC of 0; 20 if unknown"),
+    field!("saves", "The five saving throws: 14,16,15,17,17, or spell:14", Kind::Text, |c| pairs(&c.sheet.throws), |text| c.sheet_mut().throws = throws(&c.sheet.throws, text)?),
+    field!("herbs", "An herbalist's doses", Kind::Number, |c| c.status.sickbed.herbs, |text| c.status.sickbed.herbs = number("herbs", text, 0)?),
+    field!("quirks", "An android's quirk points", Kind::Number, |c| c.status.chart.quirks, |text| c.status.chart.quirks = number("quirks", text, 0)?),
     figure!("cmb", cmb, ANY, "Combat manoeuvre bonus"),
     figure!("cmd", cmd, ANY, "Combat manoeuvre defence"),
     field!("hit-dice", "For rolled hit points: 3d8+3", Kind::Dice, |c| shown(&c.sheet.hit_dice), |text| c.sheet_mut().hit_dice = optional(text, parsed)?),

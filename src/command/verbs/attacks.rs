@@ -64,6 +64,8 @@ pub const VERBS: &[Verb] = &[
             BY,
             WITH,
             AT,
+            Param("extra", Kind::Dice),
+            Param("threat", Kind::Number),
             Param("times", Kind::Number),
             BASE,
             Param("confirm", Kind::Number),
@@ -201,6 +203,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
             .map(extra)
             .collect::<Ruling<_>>()?,
         base: args.maybe("base", |it| it.at_least(0))?,
+        threat: args.maybe("threat", |it| it.count(20_u8))?,
         multiplier,
         situation,
     })

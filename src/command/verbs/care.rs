@@ -4,17 +4,17 @@ use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
-use crate::model::{CreatureId, FactorLevel, Figure, Medic, Slug};
+use crate::model::{AfflictionKind, CreatureId, FactorLevel, Figure, Medic, Ruleset, Slug};
 use crate::rules::combat::{supplies, upkeep};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::recovery::heal_check::{self, Treatment};
 use crate::rules::recovery::{Activity, convalescence, downtime, prosthetics, tending};
-use crate::rules::systems::torn_asunder::treat_wound;
 use crate::rules::{Ruling, Table, refuse};
 
 const TIME: Param = Param("time", Kind::Time);
 const LEVEL: Param = Param("level", Kind::Number);
 
+pub const AID: Param = Param("aid", Kind::Creatures);
 pub const WOUND: Param = Param("wound", Kind::Part);
 
 pub const VERBS: &[Verb] = &[
@@ -23,7 +23,7 @@ pub const VERBS: &[Verb] = &[
         .options(&[LEVEL, BY, BONUS]),
     Verb::new("care", "Short-term care: five minutes, once a day; it can dress a wound", short_term)
         .words(&[NAME])
-        .options(&[LEVEL, WOUND, BY, BONUS])
+        .options(&[LEVEL, WOUND, BY, BONUS, AID])
         .flags(&["anyway"]),
     Verb::new("tend", "Arrange long-term care for each later day of rest", tend)
         .words(&[NAMES])
@@ -50,7 +50,13 @@ pub fn treatment(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Trea
         (Some(healer), None) => Medic::Creature(healer),
         (None, bonus) => Medic::Other(bonus),
     };
-    Ok(Treatment { patient, medic, level })
+    Ok(Treatment { patient, medic, level, aid: 0 })
+}
+
+/// As [`treatment`], after each helper that `aid=` names has tried to help.
+pub fn aided(table: &mut Table, args: &Args, patient: CreatureId) -> Ruling<Treatment> {
+    let helpers = args.maybe("aid", |it| it.present(&table.encounter))?.unwrap_or_default();
+    treatment(table, args, patient)?.aided(table, &helpers)
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
@@ -64,12 +70,8 @@ fn first_aid(table: &mut Table, args: &Args) -> Ruling {
 fn short_term(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let part = args.maybe("wound", |it| it.wounded_part(&table[id]))?;
-    table.encounter.rules.recovery().care(
-        table,
-        treatment(table, args, id)?,
-        part.as_ref(),
-        args.flag("anyway"),
-    )
+    let treatment = aided(table, args, id)?;
+    heal_check::care(table, treatment, part.as_ref(), args.flag("anyway"))
 }
 
 fn tend(table: &mut Table, args: &Args) -> Ruling {
@@ -98,15 +100,13 @@ fn tend(table: &mut Table, args: &Args) -> Ruling {
 fn treat(table: &mut Table, args: &Args) -> Ruling {
     let (id, what) = (args.subject(&table.encounter)?, args.get("part")?);
     let treatment = treatment(table, args, id)?;
-    match what.wounded_part(&table[id]) {
-        Ok(part) => treat_wound(table, treatment, &part),
-        Err(no_part) => {
-            let afflictions = table[id].status.afflictions.iter().map(|it| &*it.name).zip(0..);
-            let index =
-                names::choose("affliction", &what.text(), afflictions).map_err(|_| no_part)?;
-            heal_check::treat_affliction(table, treatment, index)
-        }
-    }
+    let name = what.wounded_part(&table[id]).or_else(|no_part| {
+        let all =
+            [AfflictionKind::Poison, AfflictionKind::Disease].map(|it| table[id].afflictions(it));
+        let named = all.iter().flatten().map(|(name, _)| (&**name, name));
+        names::choose("affliction", &what.text(), named).cloned().map_err(|_| no_part)
+    })?;
+    heal_check::treat(table, treatment, &name)
 }
 
 fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + Clone {
@@ -121,7 +121,8 @@ fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn stock() -> impl Iterator<Item = (&'static str, &'static Slug)> + Clone {
-    Category::Item.entries().chain(Category::Remedy.entries()).map(|(name, _)| (&**name, name))
+    let listed = Category::Item.entries().chain(Category::Remedy.entries()).map(|(name, _)| name);
+    listed.chain(Ruleset::HARMS.iter().flat_map(|it| it.supplies())).map(|name| (&**name, name))
 }
 
 fn supply(table: &mut Table, args: &Args) -> Ruling {
@@ -146,8 +147,8 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
         }
     }
     match &*time.text().to_lowercase() {
-        "next" => convalescence::rest_until_closing(table, activity),
-        "fit" => convalescence::rest_until_fit(table, activity),
+        "next" => convalescence::rest_until_closing(table, activity, args.flag("anyway")),
+        "fit" => convalescence::rest_until_fit(table, activity, args.flag("anyway")),
         _ => downtime::pass(table, time.time(&table.encounter)?, activity),
     }
 }

@@ -38,13 +38,18 @@ fn stats() -> Vec<Param> {
     stats.map(|name| Param(name, Kind::Number)).collect()
 }
 
-pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
+/// The save that the line names, with its DC. One that has a number of its own needs none.
+pub fn saving_throw(table: &Table, args: &Args) -> Ruling<Option<(Test, i32)>> {
     if args.option("save").or(args.option("dc")).is_none() {
         return Ok(None);
     }
-    let typed = args.get("save")?.text().to_lowercase();
-    let full = [("fortitude", Save::Fort), ("reflex", Save::Ref), ("will", Save::Will)];
-    Ok(Some((names::choose("save", &typed, full)?, args.get("dc")?.signed()?)))
+    let saves = table.encounter.rules.attack_roll().saves().iter().copied();
+    let test = names::choose("save", &args.get("save")?.text().to_lowercase(), saves)?;
+    let dc = match test {
+        Test::Against(_) => args.maybe("dc", |it| it.at_least(1))?.unwrap_or(checks::OWN_NUMBER),
+        _ => args.get("dc")?.signed()?,
+    };
+    Ok(Some((test, dc)))
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
@@ -53,7 +58,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
         args.option("for").and_then(|it| it.parsed::<Dice>().ok()).filter(|it| it.count() > 0);
     let fixed =
         if rolled.is_some() { None } else { args.maybe("for", |it| it.time(&table.encounter))? };
-    let save = saving_throw(args)?;
+    let save = saving_throw(table, args)?;
     for id in args.present(&table.encounter)? {
         if let Some(to) =
             conditions::immunity(table, id, &ongoing.name).filter(|_| !args.flag("anyway"))
@@ -61,24 +66,27 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
             table.log(id, Fact::Immune { to });
             continue;
         }
-        let saved =
-            save.map(|(save, dc)| checks::check(table, id, Label::Save, Test::Save(save), dc));
+        let saved = save.map(|(save, dc)| checks::check(table, id, Label::Save, save, dc));
         if saved.transpose()? != Some(true) {
             let rounds = rolled.as_ref().map(|dice| table.roll(Some(id), Label::Duration, dice));
             let time =
                 rounds.transpose()?.map(|it| table.encounter.rules.round().several(it)).or(fixed);
-            conditions::impose(table, id, ongoing.clone(), time);
+            let criticals = table.encounter.rules.criticals();
+            match ongoing.effects.is_none() && criticals.own_conditions().contains(&&ongoing.name) {
+                true => criticals.impose(table, id, &ongoing.name, time)?,
+                false => conditions::impose(table, id, ongoing.clone(), time),
+            }
         }
     }
     Ok(())
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    impose(
-        table,
-        args,
-        &Ongoing::named(args.get("condition")?.entry(Category::Condition.entries())?.0.clone()),
-    )
+    let usual = Category::Condition.entries().map(|(name, _)| name);
+    let all = usual.chain(table.encounter.rules.criticals().own_conditions());
+    let name =
+        names::choose("condition", &args.get("condition")?.text(), all.map(|it| (&**it, it)))?;
+    impose(table, args, &Ongoing::named(name.clone()))
 }
 
 fn buff(table: &mut Table, args: &Args) -> Ruling {
@@ -163,8 +171,8 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 
 fn save(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
-    for ((save, dc), id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
-        checks::check(table, id, Label::Save, Test::Save(save), dc)?;
+    for ((save, dc), id) in saving_throw(table, args)?.into_iter().cartesian_product(ids) {
+        checks::check(table, id, Label::Save, save, dc)?;
     }
     Ok(())
 }

@@ -9,8 +9,8 @@ use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{
-    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
-    Wielded,
+    Ability, Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side,
+    Slug, Wielded, half_again,
 };
 use crate::rules::combat::roster::{self, Joining, Room};
 use crate::rules::engine::attack_notation;
@@ -185,7 +185,9 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
     let mut attacks = table[id].sheet.attacks.clone();
     // A new weapon is an alternative to the others, not one more swing of a full attack.
     let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
-    for mut attack in attack_notation::read(&text, None)? {
+    for mut attack in
+        attack_notation::read(&attack_notation::as_written(&text, &table.encounter.rules), None)?
+    {
         adjust(&mut attack, &table[id], args)?;
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);
@@ -197,7 +199,14 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let (mut attacks, index) =
         (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
+    let (held, strength) = (attacks[index].wielded, table[id].sheet.modifier(Ability::Str));
     adjust(&mut attacks[index], &table[id], args)?;
+    // The printed damage has the Str of the old grip in it.
+    let share = |grip| if grip == Wielded::TwoHanded { half_again(strength) } else { strength };
+    let attack = &mut attacks[index];
+    if attack.kind == AttackKind::Melee && !table.encounter.rules.descends() {
+        attack.damage = attack.damage.take().map(|it| it.plus(share(attack.wielded) - share(held)));
+    }
     let changes =
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = (Slug::new(&attacks[index].name), changes.collect_vec().join(", "));

@@ -103,7 +103,7 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
             .refuse("these rules do not count damage by the part");
     }
     let harm = Instant::Damage(Harm { amount: amount.into(), types, qualities });
-    let saved = saving_throw(args)?.map(|(save, dc)| match hazard {
+    let saved = saving_throw(table, args)?.map(|(save, dc)| match hazard {
         Hazard::Pit => Instant::unless(save, Some(dc.into()), vec![harm.clone()]),
         _ => Instant::half(save, Some(dc.into()), harm.clone()),
     });

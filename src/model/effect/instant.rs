@@ -1,8 +1,8 @@
 //! Effects that happen once.
 
 use crate::model::{
-    Ability, AfflictionKind, Amount, Circumstance, Harm, Label, Physical, Save, Severity, Slug,
-    Span, Test, is_default, words,
+    Ability, AfflictionKind, Amount, Circumstance, Harm, Label, Physical, Severity, Slug, Span,
+    Test, is_default, words,
 };
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
@@ -150,15 +150,15 @@ pub enum Site {
 
 impl Instant {
     /// An effect that this save halves.
-    pub fn half(save: Save, dc: Option<Amount>, effect: Self) -> Self {
+    pub fn half(save: impl Into<Test>, dc: Option<Amount>, effect: Self) -> Self {
         let (half, pass, fail) = (vec![effect], Vec::new(), Vec::new());
-        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+        Self::Check { test: save.into(), dc, roll: None, half, pass, fail }
     }
 
     /// Effects that this save negates.
-    pub fn unless(save: Save, dc: Option<Amount>, fail: Vec<Self>) -> Self {
+    pub fn unless(save: impl Into<Test>, dc: Option<Amount>, fail: Vec<Self>) -> Self {
         let (half, pass) = (Vec::new(), Vec::new());
-        Self::Check { test: Test::Save(save), dc, roll: None, half, pass, fail }
+        Self::Check { test: save.into(), dc, roll: None, half, pass, fail }
     }
 
     /// The effects that this one holds.

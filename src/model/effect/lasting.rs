@@ -83,6 +83,8 @@ words! {
         ThreatTimes,
         /// The armour bonus of a worn suit.
         Suit,
+        /// Its land speed is no more than this.
+        TopSpeed,
     }
 }
 

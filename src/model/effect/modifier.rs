@@ -39,6 +39,7 @@ words! {
         Skills,
         AbilityChecks,
         Speed,
+        FlySpeed,
         Str, Dex, Con, Int, Wis, Cha,
         VsPoison,
         VsDisease,

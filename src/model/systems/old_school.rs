@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use crate::model::{Ability, Clock, D20, Shift, Slug, is_default, words};
+use crate::model::{Ability, Clock, D20, Duration, Moment, Shift, Slug, is_default, words};
 
 /// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the
 /// ascending figure, so that a creature is as hard to hit under any rules.
@@ -23,15 +23,27 @@ pub struct Strike {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sickbed {
     /// It is dying slowly, and last lost a hit point at this time.
     pub bandaged: Option<Clock>,
     /// A healer or magic has seen to it since the last battle began.
     pub treated: bool,
+    /// A wound has begun to fester, and first aid has yet to clean it.
+    pub dirty: bool,
     /// The doses of herbs that it carries.
     pub herbs: i32,
+    /// Those of them that it has gathered itself, which do not keep.
+    pub gathered: Vec<Batch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    pub doses: i32,
+    pub spoils: Moment,
+    pub dried: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +75,11 @@ pub enum OldSchoolFact {
     /// A magic weapon made its save against breaking.
     WeaponHolds,
     Herbs(Shift),
+    /// Herbs have been gathered or dried, and keep for this long.
+    HerbsKeep(Duration),
+    HerbsSpoiled(i32),
+    /// A healer has brought the disease to its mildest form.
+    Eased(Slug),
 }
 
 words! {

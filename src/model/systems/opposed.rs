@@ -46,6 +46,11 @@ pub enum OpposedFact {
     Reattached {
         part: Slug,
     },
+    /// A severed limb has been left too long to be put back.
+    Blackened {
+        part: Slug,
+        at: Clock,
+    },
     Iced {
         part: Slug,
     },

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
-use crate::model::{Clock, D20, Duration, Lasting, Moment, PartKind, Slug, is_default, words};
+use crate::model::{
+    Clock, D20, Duration, Lasting, Moment, PartKind, Shift, Slug, WoundCare, is_default, words,
+};
 
 words! {
     /// Which critical table a creature rolls on.
@@ -36,6 +38,8 @@ words! {
 pub struct MedicalChart {
     pub lesions: Vec<Lesion>,
     pub diseases: Vec<Disease>,
+    /// An android's quirk points.
+    pub quirks: i32,
 }
 
 /// One critical wound, which stays on the chart for as long as any of its consequences.
@@ -51,6 +55,8 @@ pub struct Lesion {
     /// The entry in `assets/physician/entries.ron`.
     pub entry: Slug,
     pub consequences: Vec<Consequence>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub care: WoundCare,
 }
 
 /// One thing that a wound does, as it was rolled.
@@ -128,6 +134,11 @@ words! {
     pub enum Trial { UseObject, FirstAid, Revive, Heal, Surgery, Remedy, Susceptibility, Death, Infection, Quirk }
 }
 
+words! {
+    /// What a save in the course of a disease is for.
+    pub enum Stake { Damage, Cure, Life }
+}
+
 /// What the log says of a chart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -175,6 +186,23 @@ pub enum Finding {
         chance: u8,
     },
     Contracted(Box<Disease>),
+    /// A save against a disease that it has, or the check of its nurse.
+    Fought {
+        name: Slug,
+        stake: Stake,
+        roll: D20,
+        dc: i32,
+        nursed: bool,
+        at: Clock,
+    },
+    /// Magic has left this much of a loss.
+    Lessened {
+        site: String,
+        symptom: Symptom,
+    },
+    /// The effects of this condition are a stand-in.
+    StoodIn(Slug),
+    Quirks(Shift),
     Crisis(Slug),
     Succumbed(Slug),
     /// The bonus that its saves against the disease now have.
@@ -219,7 +247,7 @@ impl Consequence {
 
 impl MedicalChart {
     pub fn is_empty(&self) -> bool {
-        self.lesions.is_empty() && self.diseases.is_empty()
+        self.lesions.is_empty() && self.diseases.is_empty() && self.quirks == 0
     }
 
     pub fn consequences(&self) -> impl Iterator<Item = (&Lesion, &Consequence)> {

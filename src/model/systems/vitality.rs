@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
-use crate::model::{Clock, Note, Shift, is_default, words};
+use crate::model::{Clock, Duration, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -24,6 +24,9 @@ pub struct VitalityHarm {
     /// When it last had to save against exertion.
     pub strained: Option<Clock>,
     pub died: Option<Clock>,
+    /// The time without strain since it last regained Vitality, and all time since a Wound Point.
+    pub idle: Duration,
+    pub unmended: Duration,
 }
 
 words! {

@@ -9,8 +9,6 @@ use crate::model::{
 use crate::rules::engine::catalog::AFFLICTIONS;
 use crate::rules::{Ruling, Table};
 
-/// What a healer's treatment adds to a save.
-const TREATED: i32 = 4;
 /// What each further dose of a poison adds to its DC.
 const DOSE: i32 = 2;
 
@@ -36,7 +34,7 @@ fn is_immune(table: &mut Table, id: CreatureId, kind: AfflictionKind) -> bool {
     immune
 }
 
-fn saves(table: &mut Table, id: CreatureId, course: &Course, help: i32) -> Ruling<bool> {
+pub fn saves(table: &mut Table, id: CreatureId, course: &Course, help: i32) -> Ruling<bool> {
     let test = Test::Save(course.save);
     let bonus =
         checks::bonus_against(table, id, test, None, &[Slug::new(course.kind.into())])? + help;
@@ -89,7 +87,8 @@ pub fn strike(table: &mut Table, id: CreatureId, due: impl Fn(Moment) -> bool) -
         if table[id].status.dead {
             break;
         }
-        let (course, help) = (&affliction.course, if affliction.treated { TREATED } else { 0 });
+        let (bonus, _) = table.encounter.rules.health().treatment();
+        let (course, help) = (&affliction.course, if affliction.treated { bonus } else { 0 });
         let saved = table.figures(id).is_immune(course.kind.into())
             || (!course.relentless && saves(table, id, course, help)?);
         affliction.next.clock = table.encounter.clock + course.every;
@@ -113,7 +112,7 @@ fn take_course(
     }
     let Some(index) = position(table, id, &affliction.name) else { return Ok(()) };
     affliction.saves = if saved { affliction.saves.saturating_add(1) } else { 0 };
-    affliction.treated = false;
+    affliction.treated &= table.encounter.rules.health().treatment().1;
     let course = &mut affliction.course;
     course.times = course.times.map(|left| left.saturating_sub(1));
     if course.times == Some(0) || course.cure.is_some_and(|needed| affliction.saves >= needed) {
@@ -143,7 +142,8 @@ pub fn purge(
     spell: Option<&Cause>,
 ) -> Ruling {
     for (name, dc) in table[id].afflictions(kind) {
-        if let Some(spell) = spell {
+        // One without a DC gives way to any magic.
+        if let Some(spell) = spell.filter(|_| dc > 0) {
             let roll = table.d20(spell.other.unwrap_or(id), Label::Contest, spell.level, dc)?;
             table.log(id, Fact::Nursed(Nursing::Dispelled { name: name.clone(), roll, dc }));
             if roll.total() < dc {

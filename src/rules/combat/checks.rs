@@ -4,6 +4,9 @@ use crate::model::{CreatureId, D20, Fact, Figure, Label, Slug, Test};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
+/// In place of a DC, for a saving throw whose number is the creature's own.
+pub const OWN_NUMBER: i32 = 0;
+
 /// A check as it was rolled.
 #[derive(Clone, Copy)]
 pub struct Check {
@@ -26,12 +29,13 @@ pub fn bonus_against(
     other: Option<CreatureId>,
     tags: &[Slug],
 ) -> Ruling<i32> {
-    let figure = match test {
-        Test::Save(save) => Figure::Save(save),
-        Test::Ability(ability) => Figure::Score(ability),
-        Test::Skill(skill) => Figure::Skill(skill),
-    };
-    table.need(id, figure)?;
+    let test = table.encounter.rules.attack_roll().test(&table[id].sheet, test);
+    match test {
+        Test::Save(save) => table.need(id, Figure::Save(save))?,
+        Test::Ability(ability) => table.need(id, Figure::Score(ability))?,
+        Test::Skill(skill) => table.need(id, Figure::Skill(skill))?,
+        Test::Against(_) => {}
+    }
     Ok(Figures::against(&table[id], &table.encounter.rules, other.map(|it| &table[it]), tags)
         .test(test)
         .value())
@@ -56,9 +60,16 @@ pub fn check_with(
     bonus: i32,
     dc: i32,
 ) -> Ruling<Check> {
+    let rules = table.encounter.rules.attack_roll();
+    let (test, dc) = match rules.test(&table[id].sheet, test) {
+        made @ Test::Against(peril) if made != test || dc == OWN_NUMBER => {
+            (made, rules.number_to_save(table, id, peril)?)
+        }
+        made => (made, dc),
+    };
     let roll = table.d20(id, purpose, bonus, dc)?;
     let passed = match test {
-        Test::Save(_) => roll.beats(dc),
+        Test::Save(_) | Test::Against(_) => roll.beats(dc),
         // Other checks have no automatic result, except that a 20 always stabilises.
         _ => roll.total() >= dc || (purpose == Label::Stabilize && roll.face == 20),
     };

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::effects::Cause;
 use super::health;
 use crate::model::{
-    Amount, Creature, CreatureId, Duration, Fact, Mending, Nursing, PlaceId, Ruleset, Slug, Status,
+    Ability, Amount, Creature, CreatureId, Duration, Fact, Mending, Nursing, PlaceId, Ruleset,
+    Slug, Status,
 };
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::{Extent, HarmFigures};
@@ -48,13 +49,19 @@ pub trait HarmRules: HarmFigures {
         Ok(false)
     }
 
-    /// Any mending but that of a lost part.
+    /// Any mending, short of giving back a lost part.
     fn mend(&self, _: &mut Table, _: CreatureId, _: &Mending, _: &Cause) -> Ruling<bool> {
         Ok(false)
     }
 
     /// The creature has regained this many hit points.
     fn healed(&self, _: &mut Table, _: CreatureId, _amount: i32) {}
+
+    /// Magic has rolled this many `dice` for the hit points that it has just restored.
+    fn healed_by_magic(&self, _: &mut Table, _: CreatureId, _amount: i32, _dice: u32) {}
+
+    /// Gives back this many points of what its injuries take off an ability, for a time or `for_good`.
+    fn strengthen(&self, _: &mut Table, _: CreatureId, _: Ability, _points: i32, _for_good: bool) {}
 
     /// It has been under long-term care for this long.
     fn tended(&self, _: &mut Table, _: CreatureId, _: Duration) {}
@@ -100,7 +107,7 @@ pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause)
     let gone = table[id].injuries().filter(|it| it.1 >= Extent::Maimed).map(|it| it.0.clone());
     let mut gone = gone.unique().collect_vec();
     match mending {
-        Mending::Regrow => {}
+        Mending::Regrow => _ = first(|harm| harm.mend(table, id, mending, cause).map(|_| false))?,
         // The named part, or else the last to be lost.
         Mending::Reattach => {
             match gone.into_iter().rfind(|it| cause.part.as_ref().is_none_or(|part| it == part)) {

@@ -15,8 +15,9 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     let figures = table.figures(id);
     let (hp, whole, slain) = (figures.hp(), figures.whole_hp(), figures.is_slain());
     let (diehard, since) = (figures.creature.sheet.has("diehard"), table.encounter.clock);
+    let con_offset = figures.con_offset();
     let status = table.status(id);
-    status.hp = status.hp.min(whole);
+    (status.hp, status.con_offset) = (status.hp.min(whole), con_offset);
     status.dead |= slain;
     if hp >= 0 || status.dead {
         status.stable = None;
@@ -46,7 +47,7 @@ pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
     if amount > 0 {
         let status = table.status(id);
         status.hp = status.hp.saturating_sub(amount).max(-LARGEST_FIGURE);
-        status.stable = None;
+        (status.stable, status.repose) = (None, None);
     }
     let after = table.figures(id).hp();
     if after >= 0 {
@@ -89,7 +90,8 @@ pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
 
 /// Magic also stops bleeding and ends shock. `dice` is how many were rolled for the amount.
 pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
-    table.encounter.rules.recovery().magic(table, id, amount, dice);
+    table.encounter.rules.recovery().magic(table, id, amount);
+    Ruleset::HARMS.iter().for_each(|harm| harm.healed_by_magic(table, id, amount, dice));
     staunch(table, id);
 }
 

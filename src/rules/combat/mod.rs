@@ -4,6 +4,7 @@ pub mod afflictions;
 pub mod attack;
 pub mod bleeding;
 pub mod botched_saves;
+pub mod changeover;
 pub mod checks;
 pub mod conditions;
 pub mod damage;

@@ -16,6 +16,9 @@ pub struct Edge {
 /// Uses up the attacker's feint and aim on this attack, and notes the strain of it.
 pub fn spend(table: &mut Table, attacker: CreatureId, attempt: &Attempt) -> Edge {
     table.encounter.rules.health().attacks(table, attacker, attempt.attack);
+    if table[attacker].status.repose.is_some() {
+        table.status(attacker).repose = None;
+    }
     let stance = table[attacker].status.turn.stance;
     if stance.feinted.is_none() && stance.aim.is_none() {
         return Edge::default();

@@ -6,8 +6,10 @@ use super::attack::{Attempt, Grade, Impact, Roll, Throw};
 use super::damage::{self, Blow};
 use super::effects::Cause;
 use super::stance::Edge;
-use super::upkeep;
-use crate::model::{Attack, Creature, CreatureId, Physical, Severity, Site, Slug};
+use super::{changeover, conditions, upkeep};
+use crate::model::{
+    Attack, Creature, CreatureId, Duration, Figure, Ongoing, Peril, Physical, Severity, Site, Slug,
+};
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
 use crate::rules::combat::attack::fumbles::Mishap;
 use crate::rules::engine::{Ruling, Table, refuse};
@@ -30,6 +32,20 @@ pub trait AttackRules: AttackFigures {
     fn grant(&self, table: &mut Table, attempt: &Attempt) -> bool {
         attempt.can_wound(table)
     }
+
+    /// The roll that it needs against this peril.
+    fn number_to_save(&self, table: &mut Table, id: CreatureId, peril: Peril) -> Ruling<i32> {
+        table.need(id, Figure::Against(peril))?;
+        Ok(table[id].sheet.figure(Figure::Against(peril)))
+    }
+
+    /// Whether a player's total can be a threat, so that their weapon's range has to be known.
+    fn threatens_by_total(&self) -> bool {
+        false
+    }
+
+    /// Before the damage of a hit is rolled here, and not by a player.
+    fn shape_roll(&self, _: &Table, _: &Attempt, _: &mut Impact) {}
 
     /// Whether a sneak attack's dice are added to the damage.
     fn sneak_dice_wound(&self) -> bool {
@@ -94,6 +110,16 @@ pub trait HealthRules: HealthFigures {
     /// What hit points that were `lost` to a blow at this column of the grid do to the place.
     fn place(&self, _: &mut Table, _: CreatureId, _place: &Slug, _lost: i32) -> Ruling {
         Ok(())
+    }
+
+    /// Takes in a living creature whose health has been counted in another way until now.
+    fn admit(&self, table: &mut Table, id: CreatureId) {
+        changeover::keep_alive(table, id, table.figures(id).dead_at() + 1);
+    }
+
+    /// What a healer's treatment adds to a save against an affliction, and whether to later ones.
+    fn treatment(&self) -> (i32, bool) {
+        (4, false)
     }
 
     /// The first thing that settling a creature does.
@@ -171,6 +197,23 @@ pub trait CriticalRules: Sync {
 
     /// After a blow that was no critical has `dealt` its damage.
     fn plain_blow(&self, _: &mut Table, _: CreatureId, _: Physical, _dealt: i32) -> Ruling {
+        Ok(())
+    }
+
+    /// The conditions of its wounds that the GM can also impose by hand.
+    fn own_conditions(&self) -> Vec<&'static Slug> {
+        Vec::new()
+    }
+
+    /// Imposes one of those.
+    fn impose(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        name: &Slug,
+        time: Option<Duration>,
+    ) -> Ruling {
+        conditions::impose(table, id, Ongoing::named(name.clone()), time);
         Ok(())
     }
 

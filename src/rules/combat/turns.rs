@@ -38,6 +38,7 @@ pub fn start(table: &mut Table) -> Ruling {
     let always_caught = !table.encounter.rules.descends();
     for id in table.encounter.ids() {
         let status = table.status(id);
+        status.repose = None;
         status.turn.flat_footed = always_caught || status.turn.surprised;
         Ruleset::HARMS.iter().for_each(|harm| harm.fight_begins(status));
     }

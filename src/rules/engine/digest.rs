@@ -2,7 +2,12 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use crate::model::{CreatureId, Event};
+
+/// Of the rolls that are told one by one, so many of the latest are kept for each creature.
+const MOST_ROLLS: usize = 30;
 
 /// What has happened to each creature so far, each thing once.
 #[derive(Default)]
@@ -15,7 +20,14 @@ impl Digest {
             return;
         }
         let kept = self.0.entry(event.who.as_ref().map(|who| who.id)).or_default();
-        kept.retain(|earlier| earlier.whom != event.whom || !event.what.absorb(&earlier.what));
+        if event.what.is_fateful() {
+            let rolls = kept.iter().positions(|it| it.what.is_fateful());
+            if let Some(oldest) = rolls.rev().nth(MOST_ROLLS - 1) {
+                kept.remove(oldest);
+            }
+        } else {
+            kept.retain(|earlier| earlier.whom != event.whom || !event.what.absorb(&earlier.what));
+        }
         kept.push(event);
     }
 

@@ -82,6 +82,10 @@ impl Question {
             Self::Roll { .. } | Self::Figure { figure: Figure::BaseDamage, .. } => {
                 0..=LARGEST_FIGURE
             }
+            Self::Figure { figure: Figure::Threat, .. } => 2..=20,
+            Self::Figure { figure: Figure::Multiplier, .. } => {
+                1..=crate::model::Attack::LARGEST_MULTIPLIER.into()
+            }
             Self::Choice { choices, .. } => 1..=choices.len() as i32,
             Self::Figure { .. } | Self::Weapon { .. } => 1..=LARGEST_FIGURE,
         }
@@ -139,6 +143,7 @@ pub struct Roller<'a> {
     recalled: Inputs,
     taken: Inputs,
     preview: bool,
+    typical: bool,
 }
 
 impl<'a> Roller<'a> {
@@ -150,7 +155,12 @@ impl<'a> Roller<'a> {
     pub fn again(recalled: Inputs) -> Self {
         let taken = Inputs { seed: recalled.seed, ..Inputs::default() };
         let (generators, given) = Default::default();
-        Self { generators, given, gm: None, recalled, taken, preview: false }
+        Self { generators, given, gm: None, recalled, taken, preview: false, typical: false }
+    }
+
+    /// For a forecast: each die shows its middle first, and then spreads evenly over its faces.
+    pub fn typical() -> Self {
+        Self { typical: true, ..Self::again(Inputs::default()) }
     }
 
     /// All that the step has taken in so far.
@@ -231,7 +241,13 @@ impl<'a> Roller<'a> {
     }
 
     fn throw(&mut self, die: Die, faces: RangeInclusive<i32>) -> i32 {
-        *self.taken.rolled.entry(die).or_default() += 1;
+        let thrown = self.taken.rolled.entry(die).or_default();
+        *thrown += 1;
+        if self.typical {
+            // Steps of the golden ratio leave no long run of high or of low faces.
+            let share = (0.5 + (*thrown - 1) as f64 * 0.618_034).fract();
+            return faces.start() + (share * f64::from(faces.end() - faces.start() + 1)) as i32;
+        }
         let generator = self.generators.entry(die).or_insert_with(|| {
             // By name and not by discriminant, which a later release may change.
             let Die(who, label, sides) = die;

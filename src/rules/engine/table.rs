@@ -236,15 +236,19 @@ impl<'a> Table<'a> {
     pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
         let descends = figure == Figure::Ac && self.encounter.rules.descends();
         let figure = if descends { Figure::DescendingAc } else { figure };
-        if self[id].sheet.known(figure).is_some() {
-            return Ok(());
+        self.learn(id, figure)?;
+        self.assume(id, figure);
+        Ok(())
+    }
+
+    /// Asks for a figure that the sheet does not know, if there is somebody to ask.
+    pub fn learn(&mut self, id: CreatureId, figure: Figure) -> Ruling {
+        if self[id].sheet.known(figure).is_none()
+            && let Some(value) = self.ask_figure(Who::from(&self[id]), figure)?
+        {
+            self[id].sheet_mut().learn(figure, value);
+            self.log(id, Fact::Learned { figure, value });
         }
-        let Some(value) = self.ask_figure(Who::from(&self[id]), figure)? else {
-            self.assume(id, figure);
-            return Ok(());
-        };
-        self[id].sheet_mut().learn(figure, value);
-        self.log(id, Fact::Learned { figure, value });
         Ok(())
     }
 

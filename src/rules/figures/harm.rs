@@ -1,7 +1,7 @@
 //! One answer to each question about a body, whichever rule system has harmed it.
 
 use super::Figures;
-use crate::model::{AfflictionKind, Clock, Creature, Ruleset, Slug};
+use crate::model::{Ability, AfflictionKind, Clock, Creature, Ruleset, Slug};
 use crate::rules::engine::validate::Checked;
 
 /// What one system's record of a creature says. Every system is asked, in force or not, because
@@ -12,6 +12,18 @@ pub trait HarmFigures: Sync {
 
     /// Each place that is injured.
     fn injuries<'a>(&self, creature: &'a Creature) -> Vec<(&'a Slug, Extent)>;
+
+    /// Whether a prosthetic could stand in for this part.
+    fn is_maimed_in(&self, creature: &Creature, part: &str) -> bool {
+        self.injuries(creature)
+            .iter()
+            .any(|&(place, extent)| place == part && extent >= Extent::Maimed)
+    }
+
+    /// What its injuries take off its abilities, for a time or `for_good`.
+    fn weakness(&self, _: &Creature, _for_good: bool) -> Vec<(Ability, i32)> {
+        Vec::new()
+    }
 
     /// Whether it loses blood in some other way than by the round.
     fn bleeds(&self, _: &Creature) -> bool {
@@ -80,7 +92,7 @@ impl Creature {
 
     /// Whether a prosthetic could stand in for this part.
     pub fn is_maimed_in(&self, part: &str) -> bool {
-        self.injuries().any(|(place, extent)| place == part && extent >= Extent::Maimed)
+        Ruleset::HARMS.iter().any(|it| it.is_maimed_in(self, part))
     }
 
     /// Its poisons or its diseases, each with its DC.

@@ -25,7 +25,7 @@ use super::engine::Table;
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
-    Measure, Movement, Pace, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
+    Measure, Movement, Pace, Peril, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
     modifier,
 };
 
@@ -278,6 +278,10 @@ impl<'a> Figures<'a> {
         match test {
             Test::Save(save) => self.save(save),
             Test::Skill(skill) => self.skill(skill),
+            Test::Against(peril) => {
+                let own = if peril == Peril::Poison { Stat::VsPoison } else { Stat::Saves };
+                Self::stacked(0, self.modifiers(&[Stat::Saves, own]))
+            }
             Test::Ability(ability) => {
                 let base = self.creature.sheet.modifier(ability);
                 self.as_d20(Self::stacked(base, self.modifiers(&[Stat::AbilityChecks])), ability)
@@ -289,7 +293,9 @@ impl<'a> Figures<'a> {
     /// least 5 unless something forbids the movement.
     pub fn speed(&self, movement: Movement) -> Option<Derived<'a>> {
         let base = *self.creature.sheet.speeds.get(&movement)?;
-        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed])).changes;
+        let aloft = if movement == Movement::Fly { Stat::FlySpeed } else { Stat::Speed };
+        let flat = Self::stacked(0, self.modifiers(&[Stat::Speed, aloft])).changes;
+        let stride = self.rules.attack_roll().stride();
         let mut speed = Derived::new(base);
         for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
             speed = speed.with(source, by.min(base));
@@ -297,11 +303,17 @@ impl<'a> Figures<'a> {
         let mut exact = f64::from(speed.value());
         let mut step = |speed: Derived<'a>, source, change: &dyn Fn(f64) -> f64| {
             exact = change(exact);
-            let feet = if exact == 0.0 { 0 } else { (exact as i32 / 5 * 5).max(5) };
+            let feet =
+                if exact == 0.0 { 0 } else { (exact as i32 / stride * stride).max(stride.max(2)) };
             let by = (feet - speed.value()).min(0);
             speed.with(source, by)
         };
         let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
+        for &Influence { source, effect } in &self.influences {
+            if let (Lasting::Rated(Rating::TopSpeed, most), Movement::Land) = (effect, movement) {
+                speed = step(speed, source, &|feet| feet.min(self.measure(most).into()));
+            }
+        }
         for &Influence { source, effect } in &self.influences {
             if let &Lasting::Slow(pace, kept, of) = effect
                 && (pace == Pace::All || pace == own)

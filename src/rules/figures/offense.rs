@@ -2,7 +2,9 @@
 
 use super::{Derived, Figures, Source};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Slug, Stat, Wielded, half_again};
+use crate::model::{
+    Ability, Attack, AttackKind, Figure, Flag, Lasting, Slug, Stat, Wielded, half_again,
+};
 use crate::rules::engine::anatomy::Anatomy;
 
 impl<'a> Figures<'a> {
@@ -31,7 +33,24 @@ impl<'a> Figures<'a> {
             _ => true,
         });
         let stats = [Stat::Attack, kind];
-        self.as_d20(Self::stacked(base, self.modifiers(&stats).chain(of_limb)), ability)
+        let bonus =
+            self.as_d20(Self::stacked(base, self.modifiers(&stats).chain(of_limb)), ability);
+        // Where nothing is rolled against it, a THAC0 is worth as much as a bonus.
+        let thac0 = self.creature.sheet.thac0.filter(|_| !self.rules.descends());
+        let bonus =
+            bonus.with(Source::Named("THAC0"), thac0.map_or(0, |it| Figure::Thac0.usual() - it));
+        self.rules.attack_roll().attack_bonus(self, attack, bonus)
+    }
+
+    /// The sheet's bonus for each of the attack's rolls. One that prints none hits without a roll,
+    /// unless a THAC0 is all the skill that it needs.
+    pub fn printed_bonuses<'b>(&self, attack: &'b Attack) -> &'b [i32] {
+        let sheet = &self.creature.sheet;
+        let is_rolled = || {
+            (self.rules.descends() || sheet.thac0.is_some())
+                && !sheet.subtypes.iter().any(|it| it == "swarm")
+        };
+        if attack.bonuses.is_empty() && is_rolled() { &[0] } else { &attack.bonuses }
     }
 
     pub fn uses_finesse(&self, attack: &Attack) -> bool {

@@ -2,13 +2,38 @@
 
 use super::{Derived, Figures};
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Attack, State};
+use crate::model::{Attack, Save, Sheet, State, Test};
+
+const SAVES: [(&str, Test); 3] = [
+    ("fortitude", Test::Save(Save::Fort)),
+    ("reflex", Test::Save(Save::Ref)),
+    ("will", Test::Save(Save::Will)),
+];
 
 /// The figures that depend on how attacks are rolled.
 pub trait AttackFigures: Sync {
     /// What a touch attack adds to the full AC, where it does not meet a touch AC of its own.
     fn touch_modifier(&self) -> Option<i32> {
         None
+    }
+
+    /// The saving throws, by each name that a GM may call them.
+    fn saves(&self) -> &'static [(&'static str, Test)] {
+        &SAVES
+    }
+
+    /// The test that this creature makes when an effect calls for that one.
+    fn test(&self, _: &Sheet, test: Test) -> Test {
+        test
+    }
+
+    /// What a reduced speed rounds down to a multiple of, in feet.
+    fn stride(&self) -> i32 {
+        5
+    }
+
+    fn attack_bonus<'a>(&self, _: &Figures<'a>, _: &Attack, usual: Derived<'a>) -> Derived<'a> {
+        usual
     }
 
     fn damage_bonus<'a>(&self, _: &Figures<'a>, _: &Attack, usual: Derived<'a>) -> Derived<'a> {

@@ -14,11 +14,24 @@ impl<'a> Figures<'a> {
         (max_hp - bounded(i64::from(max_hp) * percent / 100)).max(1)
     }
 
+    /// The change in its Con modifier, as far as that moves its hit points.
+    pub fn con_for_hit_points(&self) -> i32 {
+        let counts = self.rules.health().fixed_death().is_none();
+        self.con_offset() + if counts { self.shift(Ability::Con) } else { 0 }
+    }
+
+    /// The stored offset, which never outlasts the change of Con that it makes up for.
+    pub fn con_offset(&self) -> i32 {
+        match self.creature.status.con_offset {
+            0 => 0,
+            offset => offset.clamp(-self.shift(Ability::Con).abs(), self.shift(Ability::Con).abs()),
+        }
+    }
+
     /// Con and negative levels move the current and the maximum alike, and give back what they took.
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
-        let con =
-            if self.rules.health().fixed_death().is_some() { 0 } else { self.shift(Ability::Con) };
+        let con = self.con_for_hit_points();
         hp.with(Source::Ability(Ability::Con), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.creature.status.negative_levels)
     }

@@ -1,47 +1,66 @@
 //! Rests whose length the party's own recovery decides.
 
-use itertools::Itertools;
-
-use super::Activity;
-use super::downtime::{elapse, pass};
 use super::prognosis::Prognosis;
-use crate::model::{Duration, Encounter};
-use crate::rules::{Ruling, Table, refuse};
+use super::rehearsal::{HORIZON, rehearse};
+use super::{Activity, downtime};
+use crate::model::{Clock, Duration, Encounter, Ruleset};
+use crate::rules::figures::Figures;
+use crate::rules::{Hint, Ruling, Table, refuse};
 
-/// Rests until the next of the party's wounds closes.
-pub fn rest_until_closing(table: &mut Table, activity: Activity) -> Ruling {
-    let party = Prognosis::party(&table.encounter, activity);
-    match party.filter_map(|it| it.closings().min()).min() {
-        Some(closing) => pass(
-            table,
-            (closing - table.encounter.clock).clamp(Duration::ROUND, Duration::LONGEST),
-            activity,
-        ),
-        None => refuse("nobody in the party has a wound that rest will close"),
+/// Refuses to rest past the time by which a healer has to save a part of somebody.
+fn ensure_in_time(encounter: &Encounter, until: Clock) -> Ruling {
+    for creature in encounter.creatures.iter().filter(|it| it.in_party() && !it.status.dead) {
+        let mut deadlines =
+            Ruleset::HARMS.iter().filter_map(|it| it.deadline(creature, encounter.clock));
+        if let Some((part, at)) = deadlines.find(|(_, at)| *at <= until) {
+            let (name, part) = (creature.name(), part.spoken());
+            return Hint::Add("anyway", "rests all the same")
+                .refuse(format!("{name}'s {part} cannot be saved after {at}"));
+        }
     }
+    Ok(())
 }
 
-/// Rests for whole days until all that can heal has. It stops short when somebody takes a turn for
-/// the worse, and after a year.
-pub fn rest_until_fit(table: &mut Table, activity: Activity) -> Ruling {
-    let last = table.encounter.clock + Duration::DAY.times(365);
-    let awake = |encounter: &Encounter| {
-        Prognosis::party(encounter, activity).filter(|it| it.figures.is_conscious()).count()
+/// Rests until the next of the party's wounds closes.
+pub fn rest_until_closing(table: &mut Table, activity: Activity, anyway: bool) -> Ruling {
+    let party = Prognosis::party(&table.encounter, activity);
+    let Some(closing) = party.filter_map(|it| it.closings().min()).min() else {
+        return refuse("nobody in the party has a wound that rest will close");
     };
+    if !anyway {
+        ensure_in_time(&table.encounter, closing)?;
+    }
+    let time = (closing - table.encounter.clock).clamp(Duration::ROUND, Duration::LONGEST);
+    downtime::pass(table, time, activity)
+}
+
+/// How far the party can rest without looking again: to the first roll that somebody's recovery
+/// turns on, or else until the last of them is fit.
+fn planned(encounter: &Encounter, activity: Activity) -> Option<Clock> {
+    let party = encounter.creatures.iter().filter(|it| it.in_party());
+    let ends =
+        party.filter_map(|it| rehearse(encounter, it.id, activity, |stage| stage.sure).pop());
+    let (sure, unsure): (Vec<_>, Vec<_>) = ends.partition(|it| it.sure);
+    unsure.iter().map(|it| it.at).min().or(sure.iter().map(|it| it.at).max())
+}
+
+/// Rests until all that can heal has. It stops short when somebody takes a turn for the worse, and
+/// after a year.
+pub fn rest_until_fit(table: &mut Table, activity: Activity, anyway: bool) -> Ruling {
+    let last = table.encounter.clock + HORIZON;
     let needed = |encounter: &Encounter| {
-        let party = Prognosis::party(encounter, activity).collect_vec();
-        // An affliction can turn at any time, so it is watched by the day.
-        let watched = party.iter().any(|it| {
-            let status = &it.figures.creature.status;
-            !status.afflictions.is_empty() || it.figures.creature.bars_rest()
-        });
-        let time = party.iter().filter_map(Prognosis::rest_needed).max()?;
-        Some(if watched { Duration::DAY } else { time }.min(last - encounter.clock))
-            .filter(|it| it.0 > 0)
+        Some(planned(encounter, activity)?.min(last) - encounter.clock).filter(|it| it.0 > 0)
     };
     let Some(first) = needed(&table.encounter) else {
         return refuse("rest has nothing more to heal in the party");
     };
+    let awake = |encounter: &Encounter| {
+        let party = encounter.creatures.iter().filter(|it| it.in_party());
+        party.filter(|it| Figures::of(it, &encounter.rules).is_conscious()).count()
+    };
     let up = awake(&table.encounter);
-    elapse(table, activity, first, |encounter| needed(encounter).filter(|_| awake(encounter) >= up))
+    downtime::pass_while(table, activity, first, |encounter| {
+        (awake(encounter) >= up).then(|| needed(encounter))?
+    })?;
+    if anyway { Ok(()) } else { ensure_in_time(table.before(), table.encounter.clock) }
 }

@@ -1,13 +1,16 @@
 //! A healer's Heal check on a patient.
 
 use crate::model::{
-    CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Test, Who,
+    CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Slug, Test, Who,
 };
 use crate::rules::combat::checks::{self, Check};
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
 pub const HEAL: Test = Test::Skill(Skill::Heal);
+/// Pathfinder's aid another: the helper's DC, and what it adds.
+const AID_DC: i32 = 10;
+const AID: i32 = 2;
 
 /// One healer at work on one patient.
 #[derive(Clone, Copy)]
@@ -15,6 +18,8 @@ pub struct Treatment {
     pub patient: CreatureId,
     pub medic: Medic,
     pub level: FactorLevel,
+    /// What helpers add to the check.
+    pub aid: i32,
 }
 
 impl Treatment {
@@ -32,7 +37,18 @@ impl Treatment {
     }
 
     fn skill(self, table: &mut Table) -> Ruling<i32> {
-        skill(table, self.patient, self.medic)
+        Ok(skill(table, self.patient, self.medic)? + self.aid)
+    }
+
+    /// Has each of the helpers try to aid the healer.
+    pub fn aided(mut self, table: &mut Table, helpers: &[CreatureId]) -> Ruling<Self> {
+        for &id in helpers {
+            let helper = Self { medic: Medic::Creature(id), aid: 0, ..self };
+            if helper.medic != self.medic && helper.meets(table, 0, AID_DC)? {
+                self.aid += AID;
+            }
+        }
+        Ok(self)
     }
 
     /// A plain Heal check, whatever state the patient is in.
@@ -85,14 +101,44 @@ pub fn ensure_urgent(patient: &Figures) -> Ruling {
     }
 }
 
-/// A check against the affliction's own DC, which helps with the next save.
-pub fn treat_affliction(table: &mut Table, treatment: Treatment, index: usize) -> Ruling {
-    let (patient, bonus) = (treatment.patient, treatment.bonus(table)?);
-    let affliction = &table[patient].status.afflictions[index];
-    let (name, dc) = (affliction.name.clone(), affliction.course.dc);
+/// Care on the spot: by the rules of the injury that it is for, or else by those in force.
+pub fn care(table: &mut Table, treatment: Treatment, wound: Option<&Slug>, anyway: bool) -> Ruling {
+    for harm in Ruleset::HARMS {
+        if harm.care_for(table, treatment, wound, anyway)? {
+            return Ok(());
+        }
+    }
+    table.encounter.rules.recovery().care(table, treatment, wound, anyway)
+}
+
+/// The treatment that the injury to this place calls for, or the affliction of this name.
+pub fn treat(table: &mut Table, treatment: Treatment, place: &Slug) -> Ruling {
+    for harm in Ruleset::HARMS {
+        if harm.treat(table, treatment, place)? {
+            return Ok(());
+        }
+    }
+    let patient = &table[treatment.patient];
+    if patient.status.afflictions.iter().any(|it| it.name == *place) {
+        let nursing = table.encounter.rules.nursing(FactorLevel::default());
+        return nursing.treat_affliction(table, treatment, place);
+    }
+    let injured = patient.injuries().any(|it| it.0 == place);
+    let state = if injured { "has nothing that a healer can treat" } else { "is not wounded" };
+    refuse(format!("{}'s {} {state}", patient.name(), place.spoken()))
+}
+
+/// A check, with `more` added, against the affliction's own DC. It helps with the next save.
+pub fn treat_affliction(table: &mut Table, treatment: Treatment, name: &Slug, more: i32) -> Ruling {
+    let (patient, bonus) = (treatment.patient, treatment.bonus(table)? + more);
+    let all = &table[patient].status.afflictions;
+    let Some(index) = all.iter().position(|it| it.name == *name) else {
+        return refuse(format!("a Heal check does nothing for {} here", name.spoken()));
+    };
+    let dc = all[index].course.dc;
     if checks::check_with(table, treatment.roller(), Label::Check, HEAL, bonus, dc)?.passed {
         table.status(patient).afflictions[index].treated = true;
-        table.log(patient, Fact::Nursed(Nursing::Treated { name }));
+        table.log(patient, Fact::Nursed(Nursing::Treated { name: name.clone() }));
     }
     Ok(())
 }

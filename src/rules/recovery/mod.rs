@@ -3,10 +3,13 @@
 pub mod convalescence;
 pub mod downtime;
 pub mod heal_check;
+pub mod needs;
+mod period;
 pub mod prognosis;
 pub mod prosthetics;
+mod rehearsal;
 mod stretch;
 pub mod system;
 pub mod tending;
 
-pub use stretch::{Activity, Stretch};
+pub use stretch::{Activity, Pause, Stretch};

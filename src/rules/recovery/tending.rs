@@ -1,13 +1,37 @@
 //! Long-term care: a check each day of rest, and wounds that heal half as fast again.
 
-use super::heal_check::{self, HEAL, Treatment};
-use crate::model::{Clock, CreatureId, Duration, Encounter, Fact, Label, Medic, Nursing, Tending};
+use super::Stretch;
+use super::heal_check::{HEAL, Treatment};
+use crate::model::{
+    Clock, CreatureId, Duration, Encounter, Fact, FactorLevel, Label, Medic, Nursing, Ruleset,
+    Tending,
+};
 use crate::rules::combat::checks;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
 
+/// A day's check, and what it earns.
+pub struct Terms {
+    pub dc: i32,
+    /// On top of the healer's own.
+    pub bonus: i32,
+    pub gain: Gain,
+}
+
+pub enum Gain {
+    /// Twice what the same rest gives untended.
+    Double,
+    /// So many nights' healing for a whole day.
+    Nights(u64),
+}
+
+/// The level that care was declared at, under rules in which that means something.
+pub fn declared(rules: &Ruleset, level: FactorLevel) -> Option<FactorLevel> {
+    Some(level).filter(|_| rules.recovery().is_nightly() && rules.nursing(level).is_graded())
+}
+
 pub fn begin(table: &mut Table, treatment: Treatment) -> Ruling {
-    let Treatment { patient, medic, level } = treatment;
+    let Treatment { patient, medic, level, .. } = treatment;
     if medic == Medic::Creature(patient) {
         return refuse("nobody can give themselves long-term care: name another healer with by=");
     }
@@ -19,7 +43,8 @@ pub fn begin(table: &mut Table, treatment: Treatment) -> Ruling {
 
 pub fn arrange(table: &mut Table, patient: CreatureId, tending: Tending) {
     table.status(patient).tending = Some(tending);
-    let fact = Fact::Nursed(Nursing::Tended(Some(tending.level)));
+    let level = declared(&table.encounter.rules, tending.level);
+    let fact = Fact::Nursed(level.map_or(Nursing::InCare, |it| Nursing::Tended(Some(it))));
     table.log_between(tending.by.creature(), patient, fact);
 }
 
@@ -39,10 +64,7 @@ pub struct Nurse<'a> {
 
 impl<'a> Nurse<'a> {
     pub fn of(encounter: &'a Encounter, patient: CreatureId) -> Option<Self> {
-        let tending = encounter[patient]
-            .status
-            .tending
-            .filter(|_| encounter.rules.recovery().is_nightly())?;
+        let tending = encounter[patient].status.tending?;
         let bonus = match tending.by {
             Medic::Other(bonus) => bonus.unwrap_or(0),
             Medic::Creature(id) => {
@@ -53,27 +75,28 @@ impl<'a> Nurse<'a> {
         Some(Self { tending, bonus, encounter })
     }
 
-    fn dc(&self, patient: &Figures) -> i32 {
-        let healer = self.tending.by.creature().and_then(|id| self.encounter.creature(id));
-        let healer = healer.map(|it| Figures::of(it, &self.encounter.rules));
-        patient.rules.recovery().tending_dc(patient, healer.as_ref(), self.tending.level)
+    /// Whether the patient's healer is down, and may yet get up and begin.
+    pub fn is_awaited(encounter: &Encounter, patient: CreatureId) -> bool {
+        let healer = encounter[patient].status.tending.and_then(|it| it.by.creature());
+        healer.and_then(|id| encounter.creature(id)).is_some_and(|it| !it.status.dead)
+            && Nurse::of(encounter, patient).is_none()
     }
 
-    /// The nights' healing that a day is worth when the check succeeds.
-    pub fn nights(&self) -> u64 {
-        u64::from(self.tending.level.get()) + 1
-    }
-
-    /// That the day's check succeeds, in percent.
-    pub fn chance(&self, patient: &Figures) -> u8 {
-        heal_check::chance(self.bonus, self.dc(patient))
-    }
-
-    /// Makes the day's check, and returns the nights' healing that it earns.
-    pub fn attend(&self, table: &mut Table, id: CreatureId) -> Ruling<u64> {
-        let dc = self.dc(&table.figures(id));
-        let passed = checks::check_with(table, id, Label::Check, HEAL, self.bonus, dc)?.passed;
-        Ok(if passed { self.nights() } else { 1 })
+    /// Makes the check for a stretch that has a night in it, and returns its nights' healing.
+    pub fn attend(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling<u64> {
+        let (rules, Tending { by, level }) = (&self.encounter.rules, self.tending);
+        let healer = by.creature().and_then(|id| self.encounter.creature(id));
+        let healer = healer.map(|it| Figures::of(it, rules));
+        let terms = rules.nursing(level).terms(&table.figures(id), healer.as_ref(), level);
+        let usual = stretch.nights();
+        let nursed = match terms.gain {
+            Gain::Double => 2 * usual,
+            Gain::Nights(nights) if stretch.days() > 0 => nights.max(usual),
+            Gain::Nights(_) => return Ok(usual),
+        };
+        let bonus = self.bonus + terms.bonus;
+        let passed = checks::check_with(table, id, Label::Check, HEAL, bonus, terms.dc)?.passed;
+        Ok(if passed { nursed } else { usual })
     }
 }
 

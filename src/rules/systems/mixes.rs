@@ -7,6 +7,21 @@ impl Ruleset {
     pub fn objection(&self) -> Option<&'static str> {
         criticals(self).or(called_shots(self)).or(fumbles(self)).or(recovery(self))
     }
+
+    /// Why turning this option on would do nothing, if it would not.
+    pub fn why_idle(&self, option: &str) -> Option<&'static str> {
+        match option {
+            "sparring" | "last-gasp-saves" | "high-lethality" => unless(
+                self.health == Health::Vitality,
+                "that option is about Wound Points: it needs health vitality",
+            ),
+            "near-threat" => unless(
+                self.attack_roll == AttackRoll::OpenEnded,
+                "that option adds a d05: it needs attack-roll open-ended",
+            ),
+            _ => None,
+        }
+    }
 }
 
 fn unless(holds: bool, objection: &'static str) -> Option<&'static str> {

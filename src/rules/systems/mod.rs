@@ -13,13 +13,14 @@ pub mod torn_asunder;
 pub mod vitality;
 
 use super::figures::{AttackFigures, HealthFigures};
-use crate::model::{AttackRoll, CalledShots, Criticals, Fumbles, Health, Recovery, Ruleset};
+use crate::model::{
+    AttackRoll, CalledShots, Criticals, FactorLevel, Fumbles, Health, Recovery, Ruleset,
+};
 use crate::rules::combat::grid::GridRules;
-use crate::rules::combat::harm::HarmRules;
 use crate::rules::combat::system::{
     AttackRules, CriticalRules, FumbleRules, HealthRules, ShotRules,
 };
-use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
+use crate::rules::recovery::system::{FirstAidRules, MendingRules, NursingRules, RecoveryRules};
 use old_school::OldSchool;
 use opposed::Opposed;
 use physician::Physician;
@@ -36,10 +37,11 @@ impl HealthRules for Pathfinder {}
 impl CriticalRules for Pathfinder {}
 impl FumbleRules for Pathfinder {}
 impl ShotRules for Pathfinder {}
+impl NursingRules for Pathfinder {}
 
 impl Ruleset {
     /// Every system that keeps a record of harm.
-    pub const HARMS: [&'static dyn HarmRules; 5] =
+    pub const HARMS: [&'static dyn MendingRules; 5] =
         [&TornAsunder, &Physician, &Vitality, &Opposed, &OldSchool];
 
     pub fn attack_roll(&self) -> &'static dyn AttackRules {
@@ -104,6 +106,17 @@ impl Ruleset {
             (Criticals::Physician, _) => &Physician,
             (_, Recovery::OldSchool) => &OldSchool,
             _ => &TornAsunder,
+        }
+    }
+
+    /// Whose care it is. Only Torn Asunder's has levels, so declaring one asks for that.
+    pub fn nursing(&self, level: FactorLevel) -> &'static dyn NursingRules {
+        match (self.criticals, self.recovery) {
+            (_, Recovery::OldSchool) => &OldSchool,
+            _ if level != FactorLevel::default() => &TornAsunder,
+            (Criticals::TornAsunder, _) => &TornAsunder,
+            (Criticals::Physician, _) => &Physician,
+            _ => &Pathfinder,
         }
     }
 

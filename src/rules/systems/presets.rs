@@ -8,6 +8,7 @@ use crate::model::{
     AttackRoll, BleedingMethod, CalledShots, Criticals, Fact, Fumbles, Health, Magic, Recovery,
     Ruleset, Slug, Sparring, Switch,
 };
+use crate::rules::combat::changeover;
 use crate::rules::engine::assets::rows;
 use crate::rules::engine::{Ruling, Table, refuse};
 
@@ -36,9 +37,8 @@ pub fn title(rules: &Ruleset) -> &str {
 
 /// Changes the rules and nothing else: every wound stays, whichever system dealt it.
 pub fn adopt(table: &mut Table, name: &Slug, system: &System) -> Ruling {
-    enact(table, Ruleset { system: name.clone(), ..system.rules.clone() })?;
     table.announce(Fact::OptionSet { option: Slug::new("rules"), value: name.clone() });
-    Ok(())
+    enact(table, Ruleset { system: name.clone(), ..system.rules.clone() })
 }
 
 fn enact(table: &mut Table, rules: Ruleset) -> Ruling {
@@ -48,7 +48,8 @@ fn enact(table: &mut Table, rules: Ruleset) -> Ruling {
     if rules.descends() != table.encounter.rules.descends() {
         old_school::initiative::mirror(&mut table.encounter);
     }
-    table.encounter.rules = rules;
+    let former = std::mem::replace(&mut table.encounter.rules, rules);
+    table.encounter.ids().into_iter().for_each(|id| changeover::carry_over(table, id, &former));
     Ok(())
 }
 
@@ -86,10 +87,10 @@ pub const OPTIONS: &[RuleOption] = &[
     option!("wound-the-immune", wound_the_immune: Switch, "Those immune to criticals still take the wound"),
     option!("spell-crits", spell_crits: Switch, "Failing a Reflex save by 5, 10 or 15 costs 1 to 3 a die"),
     option!("trap-crits", trap_crits: Switch, "A natural 1 against a trap hurts more; a pit breaks bones"),
-    option!("high-lethality", high_lethality: Switch, "A vitality critical costs Vitality as well as Wound Points"),
+    option!("high-lethality", high_lethality: Switch, "A critical costs hit points as well as Wound Points"),
     option!("near-threat", near_threat: Switch, "An open-ended roll in the weapon's own range adds a d05"),
-    option!("last-gasp-saves", last_gasp_saves: Switch, "Past its Vitality or Con, it holds on by Fortitude saves"),
-    option!("sparring", sparring: Sparring, "With vitality, blows are pulled: full or medium contact, or touch"),
+    option!("last-gasp-saves", last_gasp_saves: Switch, "Past its hit points or Con, it holds on by Fortitude saves"),
+    option!("sparring", sparring: Sparring, "With Wound Points, blows are pulled: full or medium contact, or touch"),
     option!("stacking", stacking: Switch, "Bonuses of one type add up"),
 ];
 
@@ -113,11 +114,13 @@ impl RuleOption {
 
     /// Why the other choices in force do not allow this value, if they do not.
     pub fn objection(&self, rules: &Ruleset, index: usize) -> Option<&'static str> {
-        self.applied(rules, index).objection()
+        let chosen = self.applied(rules, index);
+        chosen.objection().or(chosen.why_idle(self.name).filter(|_| index > 0))
     }
 
     pub fn choose(&self, table: &mut Table, index: usize) -> Ruling {
         let before = table.encounter.rules.clone();
+        self.objection(&before, index).map_or(Ok(()), refuse)?;
         enact(table, self.applied(&before, index))?;
         for option in OPTIONS {
             let chosen = option.chosen(&table.encounter.rules);

@@ -10,12 +10,11 @@ use serde_json::Value;
 
 pub use torn_asunder::{Care, Prospects, history, is_graded, prospects, wound_entries};
 
-use super::capitalized;
-use super::recovery::Forecast;
+use super::recovery::{Danger, Forecast};
 use super::reference::Article;
 use super::status::StatusLine;
 use super::summary::Listed;
-use crate::model::{Creature, Encounter, Ruleset, Sheet, Slug};
+use crate::model::{Creature, Encounter, Ruleset, Sheet};
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::old_school::OldSchool;
@@ -32,6 +31,16 @@ pub trait Wording {
 
     /// What rest is working on besides hit points, and what it cannot mend.
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast>;
+
+    /// What must be seen to before a rest.
+    fn dangers(&self, _: &Encounter, _: &Figures) -> Vec<Danger> {
+        Vec::new()
+    }
+
+    /// What the list of creatures says of its record, in place of a bare `wound`.
+    fn badge(&self, _: &Figures) -> Option<String> {
+        None
+    }
 
     /// Adds its record to a creature's JSON.
     fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature);
@@ -53,11 +62,4 @@ pub trait Wording {
     fn stat_lines(&self, _: &Ruleset, _: &Sheet) -> Option<Vec<String>> {
         None
     }
-}
-
-/// For a place that heals with the creature's hit points, unless the harm `lasts`.
-fn place_forecast(prognosis: &Prognosis, place: &Slug, lasts: bool) -> Forecast {
-    let what =
-        format!("{} {}", capitalized(&place.spoken()), if lasts { "maimed" } else { "hurt" });
-    Forecast { what, ends: prognosis.hit_points().filter(|_| !lasts) }
 }

@@ -1,27 +1,58 @@
 //! The old-school rules in words, and a creature in their terms.
 
-use super::{Wording, place_forecast};
+use super::Wording;
 use crate::model::{
-    Ability, Attack, AttackKind, ChartResult, Creature, Encounter, Figure, Health, Movement,
-    OldSchoolFact, PartKind, Ruleset, Sheet, Strike, Wielded, flip_ac,
+    Ability, Attack, AttackKind, ChartResult, Creature, Duration, Encounter, Figure, Health,
+    Movement, OldSchoolFact, PartKind, Peril, Ruleset, Sheet, Strike, Test, Wielded, flip_ac,
+    movement_rate,
 };
 use crate::rules::combat::system::FumbleRules;
 use crate::rules::engine::attack_notation;
-use crate::rules::figures::{Derived, Figures};
+use crate::rules::figures::{Derived, Figures, HarmFigures};
 use crate::rules::recovery::prognosis::Prognosis;
-use crate::rules::systems::old_school::{OldSchool, strikes};
+use crate::rules::systems::old_school::{
+    OldSchool, edition,
+    strikes::{self, Location},
+};
 use crate::text::log::{Tone, shift, sum, verdict};
-use crate::text::recovery::Forecast;
+use crate::text::recovery::{Forecast, Outlook};
 use crate::text::reference::{self, Article};
-use crate::text::summary::{Listed, StatusLine};
+use crate::text::summary::{Listed, StatusLine, left, movement_name};
 use crate::text::{capitalized, effects};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-fn penalties(strike: &Strike) -> String {
-    let effects = strikes::location(&strike.location).into_iter().flat_map(|it| &it.effects);
-    effects.filter_map(effects::standing).join("; ")
+/// As the monster books shorten them.
+const RATES: [(Movement, &str); 5] = [
+    (Movement::Land, "MV"),
+    (Movement::Fly, "Fl"),
+    (Movement::Swim, "Sw"),
+    (Movement::Climb, "Cl"),
+    (Movement::Burrow, "Br"),
+];
+const THROWS: [&str; 5] = ["Poison", "Wand", "Petrify", "Breath", "Spell"];
+
+/// Puts a figure on another scale, with each change as what it comes to there.
+fn restate(figure: &mut Derived, scale: impl Fn(i32) -> i32) {
+    let mut total = figure.base;
+    figure.base = scale(total);
+    for (_, by) in &mut figure.changes {
+        let before = total;
+        total = total.saturating_add(*by);
+        *by = scale(total) - scale(before);
+    }
+}
+
+fn penalties(place: &Location) -> String {
+    if place.called.is_empty() { effects::lastings(&place.effects) } else { place.called.clone() }
+}
+
+/// `Left arm useless`, `Nose: +1 initiative`.
+fn struck(strike: &Strike) -> String {
+    let does = strikes::location(&strike.location).map(penalties).unwrap_or_default();
+    let joint = if does.contains(' ') { ": " } else { " " };
+    format!("{}{joint}{does}", capitalized(&strike.location.spoken()))
 }
 
 pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
@@ -38,7 +69,8 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
         OldSchoolFact::Struck(strike) => {
             let how = if strike.permanent { "maimed for good" } else { "struck" };
             let place = strike.location.spoken();
-            (format!("{who}'s {place} is {how}: {}", penalties(strike)), Tone::Harm)
+            let does = strikes::location(&strike.location).map(penalties).unwrap_or_default();
+            (format!("{who}'s {place} is {how}: {does}"), Tone::Harm)
         }
         OldSchoolFact::RolledUnder { ability, face, score } => {
             let check = ability.map_or("The healing".into(), |it| format!("{who}'s {it:?}"));
@@ -59,6 +91,13 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
         OldSchoolFact::WeaponHolds => {
             (format!("{who}'s magic weapon saves against a crushing blow"), Tone::Notice)
         }
+        OldSchoolFact::HerbsKeep(time) => (format!("They keep for {}", time.spoken()), Tone::Plain),
+        OldSchoolFact::HerbsSpoiled(doses) => {
+            (format!("{doses} of {who}'s doses go bad"), Tone::Notice)
+        }
+        OldSchoolFact::Eased(name) => {
+            (format!("{who}'s {} takes its mildest and shortest form", name.spoken()), Tone::Relief)
+        }
         OldSchoolFact::Herbs(doses) => {
             (format!("{who}: {} doses of herbs", shift(*doses)), Tone::Plain)
         }
@@ -66,54 +105,72 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
 }
 
 impl Wording for OldSchool {
-    fn status_lines(&self, _: &Encounter, figures: &Figures) -> Vec<StatusLine> {
+    fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         let status = &figures.creature.status;
         let struck = status.strikes.iter().map(|strike| {
-            let place = capitalized(&strike.location.spoken());
-            match strike.permanent {
-                true => StatusLine::plain(format!("{place} maimed"), "permanent"),
-                false => StatusLine::plain(format!("{place} struck"), "until full hp"),
-            }
+            StatusLine::plain(
+                struck(strike),
+                if strike.permanent { "permanent" } else { "until full hp" },
+            )
+        });
+        let spoils = status.sickbed.gathered.iter().min_by_key(|it| it.spoils.clock).map(|it| {
+            format!(
+                "{} spoil in {}",
+                it.doses,
+                left(it.spoils.clock - (encounter.clock + Duration::ROUND))
+            )
         });
         let bandaged = status.sickbed.bandaged.filter(|_| figures.is_sinking());
         let herbs = Some(status.sickbed.herbs).filter(|&doses| doses > 0);
         struck
             .chain(bandaged.map(|_| StatusLine::plain("Bandaged", "-1 hp in 10 rd")))
-            .chain(herbs.map(|doses| StatusLine::plain(format!("{doses} doses of herbs"), "")))
+            .chain(herbs.map(|doses| {
+                StatusLine::plain(format!("{doses} doses of herbs"), spoils.unwrap_or_default())
+            }))
             .collect()
     }
 
-    /// AC and initiative count down, THAC0 joins them, and Pathfinder's saves step back.
+    /// AC and initiative count down, speeds are movement rates, and the saves are the five throws.
     fn restate<'a>(&self, figures: &Figures<'a>, listed: &mut Vec<Listed<'a>>) {
         if !figures.rules.descends() {
             return;
         }
-        for it in listed.iter_mut() {
-            let figure = &mut it.figure;
-            match it.of {
-                Some(Figure::Ac) => figure.base = flip_ac(figure.base),
-                Some(Figure::Init) => figure.base = -figure.base,
-                other => {
-                    it.main &= !matches!(other, Some(Figure::Save(_)));
-                    continue;
+        listed.retain(|it| !matches!(it.of, Some(Figure::Save(_))) && !it.name.starts_with("CM"));
+        for Listed { name, figure, of, .. } in listed.iter_mut() {
+            match (&**name, of) {
+                (_, Some(Figure::Ac)) => restate(figure, flip_ac),
+                (_, Some(Figure::Init)) => restate(figure, |modifier| -modifier),
+                (speed, None)
+                    if let Some((_, short)) =
+                        RATES.iter().find(|it| movement_name(it.0) == speed) =>
+                {
+                    restate(figure, movement_rate);
+                    *name = (*short).into();
                 }
+                _ => {}
             }
-            figure.changes.iter_mut().for_each(|(_, by)| *by = -*by);
         }
         let sheet = &figures.creature.sheet;
-        let figure = Derived { base: sheet.figure(Figure::Thac0), changes: Vec::new() };
-        let known = sheet.thac0.or(sheet.bab).is_some();
-        listed.insert(
-            1,
-            Listed {
-                name: "THAC0".into(),
-                figure,
-                of: Some(Figure::Thac0),
-                signed: false,
-                known,
-                main: true,
-            },
-        );
+        let main = |name: &str, figure, of, known| Listed {
+            name: name.into(),
+            figure,
+            of: Some(of),
+            signed: false,
+            known,
+            main: true,
+        };
+        let thac0 = Derived::new(sheet.figure(Figure::Thac0));
+        listed.insert(1, main("THAC0", thac0, Figure::Thac0, sheet.thac0.or(sheet.bab).is_some()));
+        let after =
+            listed.iter().position(|it| it.of == Some(Figure::Init)).unwrap_or(listed.len());
+        let throws = Peril::VARIANTS.iter().zip(THROWS).map(|(&peril, name)| {
+            // A bonus to the roll is a lower number to reach.
+            let mut figure = figures.test(Test::Against(peril));
+            restate(&mut figure, |bonus| edition::throw(sheet, peril) - bonus);
+            let known = sheet.throws.contains_key(&peril) || !figures.creature.in_party();
+            main(name, figure, Figure::Against(peril), known)
+        });
+        listed.splice(after..after, throws);
     }
 
     fn stat_lines(&self, rules: &Ruleset, sheet: &Sheet) -> Option<Vec<String>> {
@@ -126,6 +183,12 @@ impl Wording for OldSchool {
             ])
         };
         let score = |it: &Ability| Some(format!("{it:?} {}", sheet.scores.get(it).copied()??));
+        let rate = |(how, short): &(Movement, &str)| {
+            Some(format!("{short} {}", movement_rate(*sheet.speeds.get(how)?)))
+        };
+        let rates = RATES.iter().filter_map(rate).collect_vec();
+        let throws =
+            Peril::VARIANTS.iter().map(|&it| format!("{it} {}", edition::throw(sheet, it)));
         let lines = [
             line(vec![
                 sheet.ac.map(|ac| format!("AC {}", flip_ac(ac))),
@@ -134,11 +197,11 @@ impl Wording for OldSchool {
                 Some(format!("hp {}", sheet.max_hp)),
             ]),
             line(vec![
-                sheet.speeds.get(&Movement::Land).map(|speed| format!("MV {speed}")),
-                sheet.speeds.get(&Movement::Fly).map(|speed| format!("Fl {speed}")),
+                Some(rates.join(", ")).filter(|_| !rates.is_empty()),
                 sheet.init.map(|init| format!("Init {:+}", -init)),
                 sheet.xp.map(|xp| format!("XP {xp}")),
             ]),
+            format!("Saves: {}", throws.format(", ")),
             attacks(AttackKind::Melee),
             attacks(AttackKind::Ranged),
             line(Ability::VARIANTS.iter().map(score).collect()),
@@ -148,13 +211,33 @@ impl Wording for OldSchool {
     }
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
-        let strikes = prognosis.figures.creature.status.strikes.iter();
-        strikes.map(|it| place_forecast(prognosis, &it.location, it.permanent)).collect()
+        let creature = prognosis.figures.creature;
+        let strikes = creature.status.strikes.iter().map(|strike| match strike.permanent {
+            true => Forecast::new(struck(strike), Outlook::Never).by("cast"),
+            false => Forecast::new(
+                struck(strike),
+                prognosis.rid_of(|later| later.creature.status.strikes.contains(strike)),
+            ),
+        });
+        let diseases = self.diseases(creature).into_iter().map(|(name, _)| {
+            let causes = creature.status.ongoing.iter().filter(|it| it.name == name);
+            let ends = causes.map(|it| it.until.map(|at| at.clock)).collect::<Option<Vec<_>>>();
+            let ends =
+                ends.and_then(|all| all.into_iter().max()).map_or(Outlook::Never, Outlook::On);
+            Forecast::new("A festering wound", ends).by("treat")
+        });
+        strikes.chain(diseases).collect()
     }
 
     fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {
         if encounter.rules.descends() {
-            value["thac0"] = creature.sheet.figure(Figure::Thac0).into();
+            let (sheet, figures) = (&creature.sheet, Figures::of(creature, &encounter.rules));
+            value["thac0"] = sheet.figure(Figure::Thac0).into();
+            value["mv"] = figures.speed(Movement::Land).map(|it| movement_rate(it.value())).into();
+            let needed = |&it| edition::throw(sheet, it) - figures.test(Test::Against(it)).value();
+            value["saves"] =
+                Peril::VARIANTS.iter().map(|it| (it.to_string(), needed(it))).collect();
+            value["herbs"] = creature.status.sickbed.herbs.into();
         }
         let strikes = &creature.status.strikes;
         if encounter.rules.health == Health::OldSchool || !strikes.is_empty() {
@@ -168,9 +251,8 @@ impl Wording for OldSchool {
     fn articles(&self) -> Vec<Article> {
         let bite = Attack { wielded: Wielded::Natural(PartKind::Head), ..Attack::default() };
         let places = (1..).zip(strikes::LOCATIONS.iter());
-        let places = places.map(|(face, it)| {
-            format!("{face}: {}, {}", it.name.spoken(), effects::lastings(&it.effects))
-        });
+        let places =
+            places.map(|(face, it)| format!("{face}: {}, {}", it.name.spoken(), penalties(it)));
         vec![
             reference::mishaps("armed-misses", self.mishaps(None)),
             reference::mishaps("unarmed-misses", self.mishaps(Some(&bite))),

@@ -1,6 +1,6 @@
 //! Defence rolls and the hit points of parts in words.
 
-use super::{Wording, place_forecast};
+use super::Wording;
 use crate::model::{AttackRoll, Creature, Encounter, Health, OpposedFact, ToHit};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::{Derived, Figures, Source};
@@ -9,7 +9,7 @@ use crate::rules::systems::opposed::attack::AVERAGE;
 use crate::rules::systems::opposed::{Opposed, parts, surgery};
 use crate::text::capitalized;
 use crate::text::log::{Tone, shift, sum};
-use crate::text::recovery::Forecast;
+use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::summary::{Listed, StatusLine, left};
 use serde_json::Value;
 
@@ -49,6 +49,10 @@ pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
         OpposedFact::Reattached { part } => {
             (format!("{who}'s {} is reattached", part.spoken()), Tone::Relief)
         }
+        OpposedFact::Blackened { part, at } => (
+            format!("{who}'s {} turned black on {at}, and cannot be put back", part.spoken()),
+            Tone::Harm,
+        ),
         OpposedFact::Iced { part } => (format!("{who}'s {} is on ice", part.spoken()), Tone::Plain),
         OpposedFact::Aims { bonus } => {
             (format!("{who} takes aim: {bonus:+} to its next shot and its damage"), Tone::Plain)
@@ -67,7 +71,9 @@ impl Wording for Opposed {
                 return StatusLine { what, timer, urgent: false };
             };
             let time = surgery::blackens(creature, limb) - encounter.clock;
-            let urgent = time.0 > 0 && !creature.status.dead;
+            let urgent = time.0 > 0
+                && !creature.status.dead
+                && !creature.status.prosthetics.contains_key(part.name);
             let timer = if urgent { format!("black in {}", left(time)) } else { "lost".into() };
             let ice = if limb.iced && urgent { ", on ice" } else { "" };
             StatusLine { what: format!("{name} severed{ice}"), timer, urgent }
@@ -92,10 +98,36 @@ impl Wording for Opposed {
         );
     }
 
+    /// A limb that can still be saved is among the dangers.
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let creature = prognosis.figures.creature;
-        let parts = parts::harmed(creature).into_iter();
-        parts.map(|it| place_forecast(prognosis, it.name, creature.has_lost(it.name))).collect()
+        let lines = parts::harmed(creature).into_iter().filter_map(|part| {
+            let (name, hp) = (capitalized(&part.name.spoken()), parts::hp(creature, part));
+            if let Some(limb) = parts::severed(creature, part.name) {
+                let is_open = surgery::blackens(creature, limb) <= prognosis.now
+                    && !creature.status.prosthetics.contains_key(part.name);
+                return is_open.then(|| {
+                    Forecast::new(format!("{name} lost"), Outlook::Never).by("prosthetic")
+                });
+            }
+            let ends =
+                prognosis.rid_of(|later| later.creature.status.parts.contains_key(part.name));
+            Some(match hp {
+                1.. => Forecast::new(
+                    format!("{name} hurt, {hp}/{} hp", parts::max_hp(creature, part.kind)),
+                    ends,
+                ),
+                _ => Forecast::new(format!("{name} disabled, at {hp}"), ends).by("splint"),
+            })
+        });
+        lines.collect()
+    }
+
+    fn dangers(&self, encounter: &Encounter, figures: &Figures) -> Vec<Danger> {
+        let urgent = self.status_lines(encounter, figures).into_iter().filter(|it| it.urgent);
+        urgent
+            .map(|it| Danger { what: format!("{}, {}", it.what, it.timer), remedy: "reattach" })
+            .collect()
     }
 
     fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {

@@ -1,13 +1,13 @@
 //! Vitality and Wound Points in words.
 
 use super::Wording;
-use crate::model::{Creature, Encounter, Health, Recovery, Spent, VitalityFact};
+use crate::model::{Creature, Encounter, Health, Spent, VitalityFact};
 use crate::rules::combat::system::FumbleRules;
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;
-use crate::rules::systems::vitality::{Vitality, recovery, wound_points};
+use crate::rules::systems::vitality::{Vitality, wound_points};
 use crate::text::log::{Tone, shift};
-use crate::text::recovery::Forecast;
+use crate::text::recovery::{Danger, Forecast};
 use crate::text::reference::{self, Article};
 use crate::text::remarks;
 use crate::text::summary::StatusLine;
@@ -77,14 +77,23 @@ impl Wording for Vitality {
         [wounds, reeling, advantage].into_iter().flatten().collect()
     }
 
+    fn badge(&self, figures: &Figures) -> Option<String> {
+        let points = figures.creature.status.vitality.wound_points;
+        (points > 0).then(|| format!("{points}/{} WP", wound_points::limit(figures)))
+    }
+
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
-        let (figures, points) =
-            (&prognosis.figures, prognosis.figures.creature.status.vitality.wound_points);
-        let mends = figures.rules.recovery == Recovery::Vitality && figures.has_con();
-        let ends = mends.then(|| prognosis.now + recovery::rest_for_wounds(figures));
-        Vec::from_iter(
-            (points > 0).then(|| Forecast { what: format!("{points} Wound Points"), ends }),
-        )
+        let points = |figures: &Figures| figures.creature.status.vitality.wound_points;
+        let line = |now| {
+            let what = format!("{now} Wound Point{}", if now == 1 { "" } else { "s" });
+            Forecast::new(what, prognosis.rid_of(|later| points(later) > 0)).by("care")
+        };
+        Vec::from_iter(Some(points(&prognosis.figures)).filter(|&now| now > 0).map(line))
+    }
+
+    fn dangers(&self, _: &Encounter, figures: &Figures) -> Vec<Danger> {
+        let danger = || Danger { what: "More Wound Points than Con".into(), remedy: "cast" };
+        Vec::from_iter(wound_points::is_failing(figures).then(danger))
     }
 
     fn describe(&self, value: &mut Value, encounter: &Encounter, creature: &Creature) {

@@ -52,7 +52,7 @@ struct Timeline {
 impl Timeline {
     fn write(&self, out: &mut Writer, forecast: &Forecast) {
         out.at(2).cell(&forecast.what, self.left.saturating_sub(3), theme::PLAIN).at(self.left);
-        match forecast.ends {
+        match forecast.ends.clock() {
             Some(ends) => {
                 let filled = ((ends - self.now).0 as f64 / self.length.0.max(1) as f64
                     * self.width as f64)
@@ -85,7 +85,7 @@ fn write_patient(out: &mut Writer, patient: &Patient, timeline: &Timeline, ui: &
     for danger in &patient.dangers {
         let advice =
             ui.keys(Screen::Recovery).fill("before any rest: {Prompt(FirstAid)} gives first aid");
-        out.at(2).put(danger, theme::GRAVE).right(&advice, theme::GRAVE).down();
+        out.at(2).put(&danger.what, theme::GRAVE).right(&advice, theme::GRAVE).down();
     }
     patient.lines.iter().for_each(|forecast| timeline.write(out, forecast));
 }
@@ -105,7 +105,7 @@ impl Modal for RecoveryScreen {
         let (now, lines) = (ui.encounter().clock, || patients.iter().flat_map(|it| &it.lines));
         let room = out.width().saturating_sub(DATE_WIDTH);
         let left = (lines().map(|it| it.what.width()).max().unwrap_or(0) + 4).min(room * 3 / 5);
-        let length = lines().filter_map(|it| it.ends).max().unwrap_or(now) - now;
+        let length = lines().filter_map(|it| it.ends.clock()).max().unwrap_or(now) - now;
         let timeline = Timeline { now, length, left, width: room.saturating_sub(left + 1) };
 
         let rows = |patients: &[Patient]| {

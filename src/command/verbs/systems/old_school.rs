@@ -3,7 +3,7 @@
 use crate::command::signature::{Need, Verb};
 use crate::command::verbs::NAME;
 use crate::model::{Recovery, Ruleset};
-use crate::rules::systems::old_school::{attack, recovery};
+use crate::rules::systems::old_school::{attack, herbs};
 
 const THAC0: Need = Need("attack-roll thac0", Ruleset::descends);
 
@@ -24,7 +24,7 @@ pub const VERBS: &[Verb] = &[
     .words(&[NAME])
     .needs(THAC0),
     Verb::new("forage", "Add what eight hours' search finds to an herbalist's doses", |t, a| {
-        recovery::forage(t, a.actor(&t.encounter)?)
+        herbs::forage(t, a.actor(&t.encounter)?)
     })
     .words(&[NAME])
     .needs(Need("recovery old-school", |it| it.recovery == Recovery::OldSchool)),

@@ -2,16 +2,15 @@
 
 use crate::command::args::Args;
 use crate::command::signature::{Need, Verb};
-use crate::command::verbs::care::treatment;
+use crate::command::verbs::care::{AID, aided};
 use crate::command::verbs::{BONUS, BY, NAME, PART};
-use crate::model::{AttackRoll, CalledShots, Health, Slug};
+use crate::model::{AttackRoll, CalledShots, Slug};
 use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::systems::opposed::{attack, surgery};
 use crate::rules::{Ruling, Table};
 
 pub const ROLLS: Need = Need("attack-roll opposed", |it| it.attack_roll == AttackRoll::Opposed);
 pub const SHOTS: Need = Need("called-shots opposed", |it| it.called_shots == CalledShots::Opposed);
-const PARTS: Need = Need("health parts", |it| it.health == Health::Parts);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("aim", "Spend the round aiming a ranged attack", |t, a| {
@@ -23,20 +22,17 @@ pub const VERBS: &[Verb] = &[
         operate(t, a, surgery::splint)
     })
     .words(&[NAME])
-    .options(&[PART, BY, BONUS])
-    .needs(PARTS),
+    .options(&[PART, BY, BONUS, AID]),
     Verb::new("reattach", "A DC 22 Heal check to put a severed limb back", |t, a| {
         operate(t, a, surgery::reattach)
     })
     .words(&[NAME])
-    .options(&[PART, BY, BONUS])
-    .needs(PARTS),
+    .options(&[PART, BY, BONUS, AID]),
     Verb::new("ice", "Keep a severed limb for twelve hours more", |t, a| {
         operate(t, a, |t, it, part| surgery::ice(t, it.patient, part))
     })
     .words(&[NAME])
-    .options(&[PART])
-    .needs(PARTS),
+    .options(&[PART]),
 ];
 
 fn operate(
@@ -46,5 +42,6 @@ fn operate(
 ) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let part = args.maybe("part", |it| it.part(&table[id]))?;
-    surgery(table, treatment(table, args, id)?, part.as_ref())
+    let treatment = aided(table, args, id)?;
+    surgery(table, treatment, part.as_ref())
 }

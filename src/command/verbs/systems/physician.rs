@@ -107,7 +107,7 @@ fn operate(table: &mut Table, args: &Args) -> Ruling {
         (_, true) => Method::Facility,
         _ => Method::Modern,
     };
-    let kit = args.maybe("kit", |it| Ok(it.entry(MEDICINE.kits.iter())?.1))?;
+    let kit = args.maybe("kit", |it| it.entry(MEDICINE.kits.iter()))?;
     let part = args.get("part")?.part(&table[patient])?;
     surgery::operate(table, patient, medic, &part, Theatre { kit, method })
 }

@@ -18,6 +18,16 @@ impl Default for Base {
 }
 
 impl Base {
+    /// Whether it can be had without a question.
+    pub fn is_known(self, table: &Table) -> bool {
+        match self {
+            Self::Known(_) => true,
+            Self::Unknown(attacker) => {
+                attacker.is_some_and(|id| table[id].sheet.base_damage.is_some())
+            }
+        }
+    }
+
     pub fn resolve(self, table: &mut Table, victim: CreatureId) -> Ruling<i32> {
         let attacker = match self {
             Self::Known(base) => return Ok(base),

@@ -6,7 +6,7 @@ use super::Attempt;
 use crate::dice::Dice;
 use crate::model::{Attack, Figure, Label, Slug, Wielded};
 use crate::rules::engine::assets::table;
-use crate::rules::engine::catalog;
+use crate::rules::engine::{attack_notation, catalog};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -24,23 +24,39 @@ table!(static CLASSES: Classes = "exploding-dice", |_| Ok(()));
 /// A longer run is too rare to matter, and exact odds need every roll to end.
 const MOST_EXPLOSIONS: usize = 12;
 
-/// The heaviest category of armour against which the weapon's dice explode.
-fn bite(attack: &Attack) -> i32 {
-    let marked = |class: &str| attack.qualities.iter().any(|it| it == class);
-    let named = |names: &[Slug]| names.iter().any(|name| catalog::is_called(attack, name));
+fn is_among(attack: &Attack, class: &str, names: &[Slug]) -> [bool; 2] {
+    let marked = attack.qualities.iter().any(|it| it == class);
+    [marked, names.iter().any(|name| catalog::is_called(attack, name))]
+}
+
+/// 1 for a light weapon, 2 for a one-handed and 3 for a two-handed one.
+fn weight(attack: &Attack) -> i32 {
     let classes = [
-        (1, "light", &CLASSES.light),
-        (2, "one-handed", &CLASSES.one_handed),
-        (3, "two-handed", &CLASSES.two_handed),
+        (1, is_among(attack, "light", &CLASSES.light)),
+        (2, is_among(attack, "one-handed", &CLASSES.one_handed)),
+        (3, is_among(attack, "two-handed", &CLASSES.two_handed)),
     ];
-    let class =
-        classes.iter().find(|it| marked(it.1)).or_else(|| classes.iter().find(|it| named(it.2)));
+    let class = classes.iter().find(|it| it.1[0]).or_else(|| classes.iter().find(|it| it.1[1]));
     let held = match attack.wielded {
         Wielded::Natural(_) => 1,
-        Wielded::OneHanded => 2,
-        Wielded::TwoHanded => 3,
+        Wielded::TwoHanded if !attack_notation::is_one_handed(attack) => 3,
+        Wielded::OneHanded | Wielded::TwoHanded => 2,
     };
-    class.map_or(held, |it| it.0) - i32::from(marked("finesse") || named(&CLASSES.finesse))
+    class.map_or(held, |it| it.0)
+}
+
+fn is_finesse(attack: &Attack) -> bool {
+    is_among(attack, "finesse", &CLASSES.finesse).contains(&true)
+}
+
+/// Whether it is a light weapon, or another that can be used with finesse.
+pub fn is_nimble(attack: &Attack) -> bool {
+    weight(attack) == 1 || is_finesse(attack)
+}
+
+/// The heaviest category of armour against which the weapon's dice explode.
+fn bite(attack: &Attack) -> i32 {
+    weight(attack) - i32::from(is_finesse(attack))
 }
 
 /// The GM's figure, or a third of its worn armour's bonus, or else of its hide's.

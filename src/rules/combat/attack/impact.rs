@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::{exploding_dice, riders};
 use crate::dice::Dice;
-use crate::model::{ExtraDamage, Label, Note, Remark, Slug};
+use crate::model::{Ability, Attack, AttackKind, ExtraDamage, Figure, Label, Note, Slug};
 use crate::rules::combat::damage::{self, Blow, Depth};
 use crate::rules::{Ruling, Table};
 
@@ -16,9 +16,9 @@ pub struct Impact {
     pub dice: Option<Dice>,
     /// Sneak attack and the like.
     pub precision: Option<Dice>,
-    /// Added once, however many times the dice are rolled.
+    /// Added last, and never multiplied.
     pub bonus: i32,
-    /// The whole is this many halves of itself.
+    /// All else is this many halves of itself.
     pub halves: i32,
     pub bypasses_armor: bool,
     pub depth: Depth,
@@ -46,8 +46,8 @@ pub enum Aftermath {
 
 impl Impact {
     fn finish(&self, blow: &mut Blow) {
-        blow.add(self.bonus);
         blow.scale(self.halves, 2);
+        blow.add(self.bonus);
     }
 }
 
@@ -55,6 +55,20 @@ impl Attempt<'_> {
     /// The weapon's damage in its wielder's hands, if the program knows it.
     pub fn dice(&self, table: &Table) -> Option<Dice> {
         self.wielder(table)?.damage(self.attack).filter(|_| !riders::only_saps(self.attack))
+    }
+
+    /// The weapon's damage, or for a player's unknown weapon its highest dice and their ability.
+    pub fn most(&self, table: &mut Table) -> Ruling<Dice> {
+        if let Some(dice) = self.dice(table) {
+            return Ok(dice);
+        }
+        let base = self.base.resolve(table, self.target)?;
+        let Some(id) = self.attacker else { return Ok(Dice::flat(base)) };
+        let is_melee = self.attack.kind == AttackKind::Melee;
+        table.need(id, Figure::Score(if is_melee { Ability::Str } else { Ability::Dex }))?;
+        let printed = base + if is_melee { table[id].sheet.modifier(Ability::Str) } else { 0 };
+        let weapon = Attack { damage: Some(Dice::flat(printed)), ..self.attack.clone() };
+        Ok(table.figures(id).damage(&weapon).unwrap_or_default())
     }
 
     /// A normal hit, before any choice of the rules has had its say.
@@ -81,16 +95,21 @@ impl Attempt<'_> {
         mut blow: Blow,
         impact: &Impact,
     ) -> Ruling<i32> {
-        match (impact.measure, self.dice(table)) {
-            (Extremity::Maximum, Some(dice)) => {
-                blow.adjust(dice.times(impact.times).max(), Note::Most(dice));
+        match impact.measure {
+            Extremity::Maximum => {
+                let most = self.most(table)?;
+                blow.adjust(blow.amount.max(most.times(impact.times).max()), Note::Most(most));
             }
-            (Extremity::AtLeastMaximum, Some(dice)) => {
-                blow.adjust(blow.amount.max(dice.max()), Note::RaisedTo(dice));
+            // A multiplied total seldom falls short, so that is not worth a question.
+            Extremity::AtLeastMaximum
+                if self.dice(table).is_some() || self.base.is_known(table) =>
+            {
+                let most = self.most(table)?;
+                blow.adjust(blow.amount.max(most.max()), Note::RaisedTo(most));
             }
-            (Extremity::Maximum, None) => table.remark(self.roller(), Remark::MostUnknown),
             _ => {}
         }
+        self.add_dice(table, &mut blow, impact.precision.iter())?;
         impact.finish(&mut blow);
         let dealt = damage::deal(table, self.target, blow.clone())?;
         self.deal_extra(table, &blow)?;
@@ -104,21 +123,35 @@ impl Attempt<'_> {
         mut blow: Blow,
         impact: &Impact,
     ) -> Ruling<i32> {
-        let (attack, roller, mut dealt) = (self.attack, Some(self.roller()), 0);
+        let (attack, mut dealt) = (self.attack, 0);
         if let Some(own) = self.dice(table) {
             self.roll_weapon(table, &mut blow, impact.dice.as_ref().unwrap_or(&own), impact)?;
             // Untyped dice join the blow, so that damage reduction is taken off once.
             let untyped = attack.extra.iter().filter(|it| it.damage_type.is_none());
-            for dice in impact.precision.iter().chain(untyped.map(|it| &it.dice)) {
-                let more = table.roll(roller, Label::Damage, dice)?.max(0);
-                blow.amount = blow.amount.saturating_add(more);
-                blow.notes.push(Note::Plus(dice.clone()));
-            }
+            self.add_dice(
+                table,
+                &mut blow,
+                impact.precision.iter().chain(untyped.map(|it| &it.dice)),
+            )?;
             impact.finish(&mut blow);
             dealt = damage::deal(table, self.target, blow.clone())?;
         }
         self.deal_extra(table, &blow)?;
         Ok(dealt)
+    }
+
+    fn add_dice<'d>(
+        &self,
+        table: &mut Table,
+        blow: &mut Blow,
+        all: impl Iterator<Item = &'d Dice>,
+    ) -> Ruling {
+        for dice in all {
+            let more = table.roll(Some(self.roller()), Label::Damage, dice)?.max(0);
+            blow.amount = blow.amount.saturating_add(more);
+            blow.notes.push(Note::Plus(dice.clone()));
+        }
+        Ok(())
     }
 
     /// Deals each further type of damage as a blow of its own, which meets its own defences.
@@ -160,7 +193,8 @@ impl Attempt<'_> {
             blow.adjust(once.max(), Note::RaisedTo(once.clone()));
         }
         if blow.amount < 1 && !dice.is_open() {
-            (blow.amount, blow.nonlethal) = (1, true);
+            blow.amount = 1;
+            blow.nonlethal |= !table.encounter.rules.descends();
         }
         blow.amount = blow.amount.max(0);
         Ok(())

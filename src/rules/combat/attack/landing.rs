@@ -63,6 +63,9 @@ impl Attempt<'_> {
             && !table.figures(self.target).is_immune("precision")
             && self.fire(table, Trigger::Sneaked, 0)? == Verdict::Stands;
         self.shape(table, &mut impact, sneaks)?;
+        if matches!(damage, Damage::Rolled) {
+            rules.attack_roll().shape_roll(table, self, &mut impact);
+        }
         let is_down = |table: &Table| {
             matches!(table.figures(self.target).state(), State::Dying | State::Stable | State::Dead)
         };

@@ -17,13 +17,14 @@ use super::conditions;
 use super::damage::{self, Blow};
 use crate::dice::Dice;
 use crate::model::{
-    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Ongoing, Opening, Remark, Slug, State,
-    Trigger, Who,
+    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Fact, Figure, Ongoing, Opening, Remark,
+    Slug, State, Trigger, Who,
 };
 use crate::rules::engine::attack_notation;
 use crate::rules::{Question, Ruling, Table, refuse};
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
+pub use exploding_dice::is_nimble;
 pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
@@ -124,7 +125,8 @@ fn ensure_armed(table: &mut Table, id: CreatureId) -> Ruling {
             "{name} has no attack: give it one like \"longsword +5 (1d8+3/19-20)\""
         ));
     };
-    table[id].sheet_mut().attacks = attack_notation::read(&text, None)?;
+    table[id].sheet_mut().attacks =
+        attack_notation::read(&attack_notation::as_written(&text, &table.encounter.rules), None)?;
     Ok(())
 }
 
@@ -135,7 +137,8 @@ fn swings<'a>(
 ) -> Ruling<Vec<Swing<'a>>> {
     let figures = table.figures(attacking.attacker);
     let of = |attack: &'a Attack| {
-        let bonuses = attack.bonuses.iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
+        let bonuses =
+            figures.printed_bonuses(attack).iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
         let all = bonuses.cartesian_product(0..attack.count());
         let all = all.map(move |(bonus, nth)| Swing { attack, bonus, nth });
         all.filter(|swing| figures.useless_limb(swing.attack, swing.nth).is_none())
@@ -198,7 +201,8 @@ pub struct Announced<'a> {
     /// Damage of other types, which a critical does not multiply.
     pub plus: Vec<ExtraDamage>,
     pub base: Option<i32>,
-    /// The critical multiplier, in place of the weapon's.
+    /// The lowest roll that threatens and the critical multiplier, in place of the weapon's.
+    pub threat: Option<u8>,
     pub multiplier: Option<u8>,
     pub situation: &'a Situation,
 }
@@ -218,8 +222,26 @@ impl Announced<'_> {
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
         weapon.extra.clone_from(&self.plus);
-        weapon.multiplier = self.multiplier.or(weapon.multiplier);
+        let bare = self.attacker.map(|id| &table[id].sheet).filter(|_| known.is_none());
+        let stated = |figure| bare?.known(figure)?.try_into().ok();
+        weapon.threat = self.threat.or(weapon.threat).or(stated(Figure::Threat));
+        weapon.multiplier = self.multiplier.or(weapon.multiplier).or(stated(Figure::Multiplier));
         weapon
+    }
+
+    /// Makes sure of the critical range of a weapon that is not on the attacker's sheet.
+    fn need_range(&self, table: &mut Table) -> Ruling {
+        let weapon = self.weapon(table);
+        for (figure, told) in
+            [(Figure::Threat, weapon.threat), (Figure::Multiplier, weapon.multiplier)]
+        {
+            match self.attacker {
+                _ if told.is_some() || !weapon.name.is_empty() => {}
+                Some(id) => table.need(id, figure)?,
+                None => table.announce(Fact::Assumed { figure, value: figure.usual() }),
+            }
+        }
+        Ok(())
     }
 
     fn resolve(&self, table: &mut Table, roll: Roll, damage: Damage) -> Ruling {
@@ -238,6 +260,9 @@ impl Announced<'_> {
 
     /// A hit, whose damage is multiplied here should it be a called shot that lands.
     pub fn hit(&self, table: &mut Table) -> Ruling {
+        if table.encounter.rules.attack_roll().threatens_by_total() {
+            self.need_range(table)?;
+        }
         self.resolve(table, Roll::Total(self.total), Damage::Normal(self.blow.clone()))
     }
 

@@ -31,8 +31,11 @@ pub fn check(
     let dc = dc.map_or(Ok(cause.dc), |dc| {
         amounts::roll_whole(table, id, dc, Label::Contest, cause).map(|it| it.1)
     })?;
-    let label =
-        label.unwrap_or(if matches!(test, Test::Save(_)) { Label::Save } else { Label::Contest });
+    let label = label.unwrap_or(if matches!(test, Test::Save(_) | Test::Against(_)) {
+        Label::Save
+    } else {
+        Label::Contest
+    });
     let bonus = checks::bonus_against(table, id, test, cause.other, &cause.tags)?;
     let check = checks::check_with(table, id, label, test, bonus, dc)?;
     let cause = Cause { check: Some(check), ..cause.clone() };

@@ -1,12 +1,14 @@
 //! The effects that give something back.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{Cause, amounts, happen, roll};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Save, Slug,
-    Span, Stat,
+    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Ruleset, Save,
+    Slug, Span, Stat,
 };
 use crate::rules::combat::{afflictions, conditions, harm, health};
 use crate::rules::engine::{Ruling, Table};
@@ -85,9 +87,6 @@ pub fn restore(
     let points = |table: &mut Table| {
         amount.map_or(Ok(LARGEST_FIGURE), |it| roll(table, id, it, Label::Healing, cause))
     };
-    let worst_first = |lost: &std::collections::BTreeMap<Ability, i32>| {
-        lost.iter().sorted_by_key(|it| -it.1).map(|it| *it.0).collect_vec()
-    };
     match loss {
         Loss::Nonlethal => {
             let nonlethal = (table[id].status.nonlethal - points(table)?).max(0);
@@ -96,20 +95,14 @@ pub fn restore(
             health::settle(table, id);
         }
         Loss::AbilityDamage => {
-            for ability in worst_first(&table[id].status.ability_damage)
-                .into_iter()
-                .take(amount.map_or(usize::MAX, |_| 1))
-            {
+            for ability in worst_first(table, id, false).take(amount.map_or(usize::MAX, |_| 1)) {
                 let points = points(table)?;
-                health::weaken(table, id, ability, -points, false)?;
+                strengthen(table, id, ability, points, false)?;
             }
         }
         Loss::AbilityDrain => {
-            for ability in worst_first(&table[id].status.ability_drain)
-                .into_iter()
-                .take(points(table)? as usize)
-            {
-                health::weaken(table, id, ability, -LARGEST_FIGURE, true)?;
+            for ability in worst_first(table, id, true).take(points(table)? as usize) {
+                strengthen(table, id, ability, LARGEST_FIGURE, true)?;
             }
         }
         Loss::NegativeLevels if table[id].status.negative_levels > 0 => {
@@ -121,6 +114,44 @@ pub fn restore(
             conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
         }
         Loss::Fatigue => _ = conditions::lift(table, id, "fatigued"),
+    }
+    Ok(())
+}
+
+fn tally<'t>(table: &'t Table, id: CreatureId, drain: bool) -> &'t BTreeMap<Ability, i32> {
+    if drain { &table[id].status.ability_drain } else { &table[id].status.ability_damage }
+}
+
+/// The abilities that damage or `drain` has lowered, or that injuries have for a time or for good.
+fn worst_first(
+    table: &Table,
+    id: CreatureId,
+    drain: bool,
+) -> impl Iterator<Item = Ability> + use<> {
+    let mut lost = tally(table, id, drain).clone();
+    for (ability, points) in Ruleset::HARMS.iter().flat_map(|it| it.weakness(&table[id], drain)) {
+        let total = lost.entry(ability).or_default();
+        *total = total.saturating_add(points);
+    }
+    lost.into_iter().sorted_by_key(|it| -it.1).map(|it| it.0)
+}
+
+/// What the tally does not need goes to the injuries.
+fn strengthen(
+    table: &mut Table,
+    id: CreatureId,
+    ability: Ability,
+    points: i32,
+    drain: bool,
+) -> Ruling {
+    let tallied = tally(table, id, drain).get(&ability).copied().unwrap_or(0);
+    if tallied > 0 {
+        health::weaken(table, id, ability, -points, drain)?;
+    }
+    if points > tallied {
+        Ruleset::HARMS
+            .iter()
+            .for_each(|it| it.strengthen(table, id, ability, points - tallied, drain));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ mod room;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{health, order, turns};
+use super::{changeover, health, order, turns};
 use crate::model::{
     Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
     Turn,
@@ -82,6 +82,7 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
         status.wounds.iter_mut().for_each(|wound| wound.heals = wound.heals.map(ahead));
         let name = register.arrival(&mut table.encounter, creature)?;
         let id = enter(table, model, name);
+        changeover::carry_over(table, id, &other.rules);
         catch_up(table, id)?;
         health::settle(table, id);
     }

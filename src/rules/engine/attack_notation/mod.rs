@@ -8,7 +8,7 @@ mod write;
 use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
-use crate::model::{Attack, AttackKind};
+use crate::model::{Attack, AttackKind, Ruleset};
 use entry::Entry;
 pub(crate) use entry::parenthesis;
 pub use weapon_names::is_one_handed;
@@ -51,6 +51,27 @@ pub fn read_each(text: &str, kind: Option<AttackKind>) -> Vec<Result<Attack, Str
         attacks.push(Err(format!("`{unread}` is not an attack such as longsword +5 (1d8+3)")));
     }
     attacks
+}
+
+/// A line as these rules take it. Against a THAC0, an attack needs no bonus but its enhancement.
+pub fn as_written(text: &str, rules: &Ruleset) -> String {
+    if !rules.descends() || text.len() > LONGEST_LINE {
+        return text.to_owned();
+    }
+    let (mut line, mut rest) = (String::new(), text);
+    for entry in entry::split(text).0 {
+        let Some((before, after)) = rest.split_once(entry.text) else { break };
+        line += before;
+        match entry.text.rfind(&format!("({})", entry.blow)).filter(|_| entry.bonuses.is_empty()) {
+            Some(at) => {
+                let bonus = entry::enhancement(entry.name).unwrap_or("+0");
+                line += &format!("{} {bonus} {}", entry.text[..at].trim_end(), &entry.text[at..]);
+            }
+            None => line += entry.text,
+        }
+        rest = after;
+    }
+    line + rest
 }
 
 fn attack(entry: &Entry<'_>, kind: Option<AttackKind>) -> Result<Attack, String> {

@@ -35,6 +35,9 @@ fn check_figures(sheet: &Sheet) -> Checked {
     within("armor", NATURAL, [sheet.armor])?;
     within("armor_category", NATURAL, sheet.armor_category)?;
     within("thac0", ANY, sheet.thac0)?;
+    within("throws", POSITIVE, sheet.throws.values().copied())?;
+    within("threat", 2..=20, sheet.threat)?;
+    within("multiplier", 1..=Attack::LARGEST_MULTIPLIER.into(), sheet.multiplier)?;
     within("base_damage", NATURAL, sheet.base_damage)?;
     let Sheet { init, ac, touch, flat_footed, bab, cmb, cmd, .. } = *sheet;
     let fields = ["init", "ac", "touch", "flat_footed", "bab", "cmb", "cmd"];

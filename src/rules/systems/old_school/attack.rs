@@ -1,15 +1,16 @@
 //! The attack roll against THAC0, and the three parries.
 
-use super::{OldSchool, ability_check, initiative, log};
+use super::{OldSchool, ability_check, edition, initiative, log};
 use crate::model::{
-    Ability, AttackKind, CreatureId, D20, Figure, Label, OldSchoolFact, Ongoing, Slug, flip_ac,
+    Ability, AttackKind, CreatureId, D20, Figure, Label, OldSchoolFact, Ongoing, Peril, Sheet,
+    Slug, Test, flip_ac,
 };
 use crate::rules::combat::attack::{Attempt, Roll, Throw};
 use crate::rules::combat::conditions;
 use crate::rules::combat::stance::{self, Edge};
 use crate::rules::combat::system::AttackRules;
 use crate::rules::figures::AttackFigures;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// What a feint that works adds to the next attack.
 const FEINT: i32 = 4;
@@ -24,11 +25,33 @@ fn thac0(table: &mut Table, id: CreatureId) -> Ruling<i32> {
     Ok(table[id].sheet.figure(Figure::Thac0))
 }
 
-impl AttackFigures for OldSchool {}
+impl AttackFigures for OldSchool {
+    fn saves(&self) -> &'static [(&'static str, Test)] {
+        &edition::SAVES
+    }
+
+    fn test(&self, sheet: &Sheet, test: Test) -> Test {
+        match test {
+            Test::Save(save) if !sheet.saves.contains_key(&save) => {
+                Test::Against(edition::nearest(save))
+            }
+            test => test,
+        }
+    }
+
+    /// Half of a movement rate is not counted in squares.
+    fn stride(&self) -> i32 {
+        1
+    }
+}
 
 impl AttackRules for OldSchool {
     fn confirm(&self, table: &mut Table, attempt: &Attempt, throw: &mut Throw) -> Ruling<bool> {
         Ok(throw.face() == Some(20) && attempt.can_wound(table))
+    }
+
+    fn number_to_save(&self, table: &mut Table, id: CreatureId, peril: Peril) -> Ruling<i32> {
+        edition::need_throw(table, id, peril)
     }
 
     fn feint(&self, table: &mut Table, _: CreatureId, target: CreatureId) -> Ruling<bool> {
@@ -112,6 +135,11 @@ pub fn parry(table: &mut Table, id: CreatureId, ripostes: bool) -> Ruling {
     if ripostes && !table[id].sheet.has("riposte") {
         let name = table[id].name();
         return refuse(format!("{name} lacks the proficiency: add riposte to its features"));
+    }
+    let attacks = &table[id].sheet.attacks;
+    if ripostes && !attacks.is_empty() && !attacks.iter().any(edition::is_for_fencing) {
+        return Hint::Run("wield material=fencing", "makes a weapon one")
+            .refuse(format!("{} has no fencing weapon to riposte with", table[id].name()));
     }
     let stance = &mut table.status(id).turn.stance;
     stance.parries = stance.parries.saturating_add(1);

@@ -19,6 +19,10 @@ impl HealthFigures for OldSchool {
 }
 
 impl HealthRules for OldSchool {
+    fn treatment(&self) -> (i32, bool) {
+        (2, true)
+    }
+
     fn places(&self) -> Places {
         Places::Alike
     }

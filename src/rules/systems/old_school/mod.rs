@@ -3,7 +3,10 @@
 pub mod attack;
 pub mod charts;
 pub mod dying;
+pub mod edition;
+pub mod herbs;
 pub mod initiative;
+mod physic;
 pub mod recovery;
 pub mod shots;
 pub mod strikes;

@@ -1,66 +1,38 @@
 //! First aid, magic and daily healing, with the healing and herbalism proficiencies.
 
-use super::{OldSchool, log, roll_under, score, strikes};
-use crate::dice::{Dice, LARGEST_FIGURE};
+use super::{OldSchool, herbs, log, physic, roll_under, score};
+use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, Duration, FactorLevel, Figure, Healer, Label, Medic, OldSchoolFact,
-    Ongoing, Shift, Slug, Tending,
+    Ability, Creature, CreatureId, FactorLevel, Figure, Healer, Label, Medic, OldSchoolFact,
+    Ongoing, Slug, Tending,
 };
 use crate::rules::combat::{bleeding, conditions, health};
 use crate::rules::engine::Hint;
 use crate::rules::recovery::heal_check::{self, Treatment};
 use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
-use crate::rules::recovery::{Activity, Stretch, tending};
+use crate::rules::recovery::{Activity, Stretch, needs, tending};
 use crate::rules::{Ruling, Table, refuse};
 
 /// Both proficiencies are checked at this much below their ability.
-const PROFICIENCY: i32 = -2;
+pub(super) const PROFICIENCY: i32 = -2;
 /// What herbs add to a healing check.
 const HERBS: i32 = 2;
 const DEATHS_DOOR: &str = "at-deaths-door";
 
-/// Takes up to this many doses from an herbalist, and returns how many it had.
-fn spend_herbs(table: &mut Table, id: CreatureId, doses: i32) -> i32 {
-    let stock = if table[id].sheet.has("herbalism") { table[id].status.sickbed.herbs } else { 0 };
-    let spent = stock.min(doses);
-    if spent > 0 {
-        change_herbs(table, id, -spent);
-    }
-    spent
-}
-
-fn change_herbs(table: &mut Table, id: CreatureId, by: i32) {
-    let herbs = &mut table.status(id).sickbed.herbs;
-    let after = (*herbs + by).min(LARGEST_FIGURE);
-    let before = std::mem::replace(herbs, after);
-    log(table, id, OldSchoolFact::Herbs(Shift(before, after)));
-}
-
-/// What eight hours' search adds to an herbalist's store.
-pub fn forage(table: &mut Table, id: CreatureId) -> Ruling {
-    if !table[id].sheet.has("herbalism") {
-        let name = table[id].name();
-        return refuse(format!("{name} lacks the proficiency: add herbalism to its features"));
-    }
-    let doses = table.roll(Some(id), Label::Chance, &Dice::d(6))?;
-    change_herbs(table, id, doses);
-    Ok(())
-}
-
 /// Who rolls a healing check, if the medic has the proficiency.
-fn proficient(table: &Table, patient: CreatureId, medic: Medic) -> Option<CreatureId> {
+pub(super) fn proficient(table: &Table, patient: CreatureId, medic: Medic) -> Option<CreatureId> {
     match medic {
         Medic::Creature(id) => table[id].sheet.has("healing").then_some(id),
         Medic::Other(bonus) => bonus.map(|_| patient),
     }
 }
 
-fn healing_check(table: &mut Table, roller: CreatureId, medic: Medic) -> Ruling<bool> {
+pub(super) fn healing_check(table: &mut Table, roller: CreatureId, medic: Medic) -> Ruling<bool> {
     let skill = match medic {
         Medic::Other(bonus) => Figure::Score(Ability::Wis).usual() + bonus.unwrap_or(0),
         Medic::Creature(id) => {
             let wisdom = score(table, id, Ability::Wis)?.unwrap_or(0) + PROFICIENCY;
-            wisdom + HERBS * spend_herbs(table, id, 1)
+            wisdom + HERBS * herbs::spend(table, id, 1)
         }
     };
     roll_under(table, roller, Label::Check, None, skill)
@@ -70,9 +42,9 @@ fn healing_check(table: &mut Table, roller: CreatureId, medic: Medic) -> Ruling<
 fn days_nursed(table: &mut Table, id: CreatureId, days: i32) -> i32 {
     let Some(tending) = table[id].status.tending else { return 0 };
     let Some(medic) = tending.by.creature() else { return days };
-    match table.encounter.creature(medic).filter(|it| !it.status.dead) {
+    match table.encounter.creature(medic).filter(|it| table.figures(it.id).is_conscious()) {
         Some(healer) if healer.sheet.has("healing") => days,
-        Some(_) => spend_herbs(table, medic, days),
+        Some(_) => herbs::spend(table, medic, days),
         None => 0,
     }
 }
@@ -93,7 +65,8 @@ impl FirstAidRules for OldSchool {
         let (hp, hurt) = (figures.hp(), status.hp < figures.whole_hp());
         let slows = figures.is_sinking() && status.sickbed.bandaged.is_none();
         let healer = proficient(table, patient, medic).filter(|_| hurt && !status.sickbed.treated);
-        if status.dead || !(slows || healer.is_some() || figures.is_bleeding()) {
+        let helps = slows || healer.is_some() || figures.is_bleeding() || status.sickbed.dirty;
+        if status.dead || !helps {
             let why = match () {
                 () if status.dead => "is dead",
                 () if !hurt => "is not hurt",
@@ -105,6 +78,7 @@ impl FirstAidRules for OldSchool {
             return refuse(format!("{} {why}", table[patient].name()));
         }
         bleeding::stop(table, patient);
+        physic::clean(table, patient)?;
         if let Some(roller) = healer {
             table.status(patient).sickbed.treated = true;
             if healing_check(table, roller, medic)? {
@@ -136,8 +110,12 @@ impl RecoveryRules for OldSchool {
         false
     }
 
+    fn rations(&self, healer: &Creature) -> bool {
+        healer.sheet.has("herbalism") && !healer.sheet.has("healing")
+    }
+
     /// Magic lifts one who is below 0 no further than to 1 hit point, and does not wake it.
-    fn magic(&self, table: &mut Table, id: CreatureId, amount: i32, _: u32) {
+    fn magic(&self, table: &mut Table, id: CreatureId, amount: i32) {
         let hp = table.figures(id).hp();
         let sickbed = &mut table.status(id).sickbed;
         (sickbed.treated, sickbed.bandaged) = (true, None);
@@ -166,12 +144,10 @@ impl RecoveryRules for OldSchool {
     fn natural(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
         // A last night's sleep is worth a day on the road.
         let nights = i32::from(stretch.ends_with_night());
-        for (activity, days) in
-            [(stretch.activity, stretch.count(Duration::DAY)), (Activity::Resting, nights)]
-        {
+        for (activity, days) in [(stretch.activity, stretch.days()), (Activity::Resting, nights)] {
             let figures = table.figures(id);
-            let missing = figures.whole_hp() - table[id].status.hp;
-            if days == 0 || missing <= 0 {
+            let missing = (figures.whole_hp() - table[id].status.hp).max(1);
+            if days == 0 || !needs::lacks_hit_points(&figures) {
                 continue;
             }
             let (alone, tended) = daily(activity, figures.level());
@@ -179,11 +155,9 @@ impl RecoveryRules for OldSchool {
             let nursed = days_nursed(table, id, needed);
             let amount = alone.saturating_mul(days - nursed).saturating_add(tended * nursed);
             table.assume(id, Figure::Level);
-            table.status(id).sickbed.treated = false;
+            let sickbed = &mut table.status(id).sickbed;
+            (sickbed.treated, sickbed.dirty) = (false, false);
             health::heal(table, id, amount, Healer::Rest);
-        }
-        if stretch.count(Duration::DAY) + nights > 0 {
-            strikes::review(table, id);
         }
         Ok(())
     }

@@ -1,8 +1,7 @@
 //! Called shots: at a place, for a sure critical, and the four that wrestle for advantage.
 
-use super::OldSchool;
-use super::ability_check;
 use super::strikes::LOCATIONS;
+use super::{OldSchool, ability_check, edition, score};
 use crate::dice::Dice;
 use crate::model::{Ability, Attack, Creature, Label, Note, Ongoing, Remark, Slug};
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
@@ -83,8 +82,8 @@ impl Shot for Stunt {
             }
             Self::ShieldRush => {
                 let strength =
-                    attempt.attacker.map_or(0, |id| table.figures(id).modifier(Ability::Str));
-                let dice = Dice::d(3).plus(strength);
+                    attempt.attacker.map(|id| score(table, id, Ability::Str)).transpose()?;
+                let dice = Dice::d(3).plus(strength.flatten().map_or(0, edition::strength_damage));
                 let amount = table.roll(roller, Label::Damage, &dice)?.max(1);
                 damage::deal(
                     table,

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{OldSchool, ability_check, log};
+use super::physic::FESTERING;
+use super::{OldSchool, ability_check, herbs, log};
 use crate::model::{
-    Ability, Creature, CreatureId, Fact, Label, Lasting, OldSchoolFact, Ongoing, PartKind, Slug,
-    Status, Strike,
+    Ability, Creature, CreatureId, Fact, Label, Lasting, OldSchoolFact, Ongoing, PartKind, PlaceId,
+    Slug, Status, Strike,
 };
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
@@ -27,6 +28,9 @@ pub struct Location {
     on: Option<Slug>,
     #[serde(default)]
     festers: bool,
+    /// What it comes to, in the 2nd edition's words.
+    #[serde(default)]
+    pub called: String,
     pub effects: Vec<Lasting>,
 }
 
@@ -56,9 +60,9 @@ pub fn inflict(table: &mut Table, id: CreatureId, name: &Slug, damage: i32) -> R
     let festers = place.festers && !ability_check(table, id, Ability::Con)?;
     mark(table, id, name, permanent);
     if festers && !table.figures(id).is_immune("disease") {
-        let disease =
-            Ongoing { part: Some(name.clone()), ..Ongoing::named(Slug::new("festering")) };
+        let disease = Ongoing { part: Some(name.clone()), ..Ongoing::named(Slug::new(FESTERING)) };
         conditions::impose(table, id, disease, None);
+        table.status(id).sickbed.dirty = true;
     }
     Ok(())
 }
@@ -73,7 +77,7 @@ fn mark(table: &mut Table, id: CreatureId, name: &Slug, permanent: bool) {
 }
 
 /// All but the permanent ones pass once the creature is back at full hit points.
-pub fn review(table: &mut Table, id: CreatureId) {
+fn review(table: &mut Table, id: CreatureId) {
     let status = &table[id].status;
     if status.strikes.iter().all(|it| it.permanent) || status.hp < table.figures(id).whole_hp() {
         return;
@@ -101,8 +105,31 @@ impl HarmFigures for OldSchool {
         creature.status.strikes.iter().map(|it| (&it.location, extent(it))).collect()
     }
 
+    /// A maimed hand takes what is made for its arm.
+    fn is_maimed_in(&self, creature: &Creature, part: &str) -> bool {
+        let maimed = creature.status.strikes.iter().filter(|it| it.permanent);
+        maimed
+            .filter_map(|it| location(&it.location))
+            .any(|it| it.on.as_ref().unwrap_or(&it.name) == part)
+    }
+
+    fn diseases(&self, creature: &Creature) -> Vec<(Slug, i32)> {
+        let festering = creature.status.ongoing.iter().find(|it| it.name == *FESTERING);
+        Vec::from_iter(festering.map(|it| (it.name.clone(), 0)))
+    }
+
+    /// A strike passes with the healing that leaves it at full hit points, however little that is.
+    fn wants_healing(&self, creature: &Creature) -> bool {
+        creature.status.strikes.iter().any(|it| !it.permanent)
+    }
+
     fn check(&self, creature: &Creature) -> Checked {
-        within("herbs", NATURAL, [creature.status.sickbed.herbs])?;
+        let sickbed = &creature.status.sickbed;
+        within(
+            "herbs",
+            NATURAL,
+            sickbed.gathered.iter().map(|it| it.doses).chain([sickbed.herbs]),
+        )?;
         creature.status.strikes.iter().map(|it| &it.location).try_for_each(|place| {
             ensure(location(place).is_some(), &[&"strikes", place], || {
                 format!("there is no location `{place}`")
@@ -113,7 +140,28 @@ impl HarmFigures for OldSchool {
 
 impl HarmRules for OldSchool {
     fn erase(&self, table: &mut Table, id: CreatureId, place: &Slug) -> bool {
-        table.status(id).strikes.extract_if(.., |it| it.location == *place).count() > 0
+        let found = table.status(id).strikes.extract_if(.., |it| it.location == *place).count() > 0;
+        let limb = location(place).and_then(|it| it.on.as_ref());
+        if let Some(limb) = limb.filter(|it| found && !table[id].is_maimed_in(it)) {
+            table.status(id).prosthetics.remove(limb);
+        }
+        found
+    }
+
+    fn lift(&self, table: &mut Table, id: CreatureId, name: &str) -> bool {
+        let festers = name == FESTERING && !self.diseases(&table[id]).is_empty();
+        if festers {
+            let status = table.status(id);
+            status.ongoing.retain(|it| it.name != *FESTERING);
+            status.sickbed.dirty = false;
+            table.log(id, Fact::Ended { name: Slug::new(FESTERING) });
+        }
+        festers
+    }
+
+    fn fire(&self, table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {
+        herbs::spoil(table, id, place);
+        Ok(())
     }
 
     fn restore(&self, table: &mut Table, id: CreatureId, place: &Slug, reattached: bool) -> Ruling {
@@ -128,7 +176,7 @@ impl HarmRules for OldSchool {
     }
 
     fn fight_begins(&self, status: &mut Status) {
-        status.sickbed.treated = false;
+        (status.sickbed.treated, status.sickbed.dirty) = (false, false);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::{Opposed, log};
 use crate::model::{
-    Ability, Aiming, Attack, AttackKind, CreatureId, Label, Lasting, OpposedFact, Physical, Rating,
-    Stat, ToHit, Versus, Wielded,
+    Ability, Aiming, Attack, AttackKind, CreatureId, Figure, Label, Lasting, OpposedFact, Physical,
+    Rating, Stat, ToHit, Versus, Wielded, half_again,
 };
-use crate::rules::combat::attack::{Attempt, Roll, Throw};
+use crate::rules::combat::attack::{self, Attempt, Impact, Roll, Throw};
 use crate::rules::combat::stance::{self, Edge};
 use crate::rules::combat::system::AttackRules;
 use crate::rules::engine::{attack_notation, catalog};
@@ -21,9 +21,36 @@ const KEEN: i32 = 2;
 const AIM_STEP: i32 = 2;
 const LONGEST_AIM: u8 = 3;
 
+fn is_for_finesse(attack: &Attack) -> bool {
+    attack.kind == AttackKind::Melee && attack::is_nimble(attack)
+}
+
+/// What a ranged weapon adds for Dex.
+fn precision(wielder: &Figures, attack: &Attack) -> i32 {
+    let counts = attack.kind == AttackKind::Ranged && !attack.touch;
+    if counts { wielder.modifier(Ability::Dex).max(0) } else { 0 }
+}
+
 impl AttackFigures for Opposed {
     fn touch_modifier(&self) -> Option<i32> {
         Some(TOUCH)
+    }
+
+    /// Anyone may aim a light weapon by Dex. A printed bonus that is too low to have it has Str.
+    fn attack_bonus<'a>(
+        &self,
+        figures: &Figures<'a>,
+        attack: &Attack,
+        usual: Derived<'a>,
+    ) -> Derived<'a> {
+        let sheet = &figures.creature.sheet;
+        let gain = figures.modifier(Ability::Dex) - figures.modifier(Ability::Str);
+        let skill = sheet.figure(Figure::Bab) + sheet.size.modifier() + attack.enhancement();
+        let lacks_dex =
+            attack.bonuses.first().is_some_and(|it| it - skill < sheet.modifier(Ability::Dex));
+        let applies =
+            gain > 0 && lacks_dex && is_for_finesse(attack) && !figures.uses_finesse(attack);
+        usual.with(Source::Named("finesse"), if applies { gain } else { 0 })
     }
 
     /// More of an ability goes into damage than a stat block has.
@@ -33,18 +60,24 @@ impl AttackFigures for Opposed {
         attack: &Attack,
         usual: Derived<'a>,
     ) -> Derived<'a> {
-        let [strength, dex] = [Ability::Str, Ability::Dex].map(|it| figures.modifier(it));
-        match (attack.kind, attack.wielded) {
-            _ if attack.damage.is_none() || attack.touch => usual,
-            (AttackKind::Ranged, _) => usual.with(Source::Named("precision"), dex.max(0)),
-            (_, Wielded::TwoHanded) if !attack_notation::is_one_handed(attack) => {
-                usual.with(Source::Named("two hands"), (strength.max(0) + 1) / 2)
-            }
-            _ if figures.uses_finesse(attack) => {
-                usual.with(Source::Named("finesse"), (dex - strength).max(0))
-            }
-            _ => usual,
+        if attack.damage.is_none() || attack.touch {
+            return usual;
         }
+        let [strength, dex] = [Ability::Str, Ability::Dex].map(|it| figures.modifier(it));
+        if attack.kind == AttackKind::Ranged {
+            return usual.with(Source::Named("precision"), precision(figures, attack));
+        }
+        let in_two_hands = attack.wielded == Wielded::TwoHanded;
+        let printed = |modifier| if in_two_hands { half_again(modifier) } else { modifier };
+        let share = |modifier: i32| match in_two_hands && !attack_notation::is_one_handed(attack) {
+            true => modifier + modifier.max(0),
+            false => printed(modifier),
+        };
+        let finesse = figures.creature.sheet.has("weapon-finesse") && is_for_finesse(attack);
+        let best = if finesse { strength.max(dex) } else { strength };
+        usual
+            .with(Source::Named("two hands"), share(strength) - printed(strength))
+            .with(Source::Named("finesse"), share(best) - share(strength))
     }
 
     /// Each thing that would double the threat range widens it by one, and they add up.
@@ -63,6 +96,18 @@ impl AttackRules for Opposed {
             .can_wound(table)
             .then(|| log(table, attempt.roller(), OpposedFact::Critical))
             .is_some()
+    }
+
+    /// As precision damage, the Dex of a shot is not multiplied, and some creatures ignore it.
+    fn shape_roll(&self, table: &Table, attempt: &Attempt, impact: &mut Impact) {
+        let dex = attempt.wielder(table).map_or(0, |it| precision(&it, attempt.attack));
+        let ignored = table.figures(attempt.target).is_immune("precision");
+        if dex > 0 && impact.dice.is_none() && (impact.times > 1 || ignored) {
+            impact.dice = attempt.dice(table).map(|dice| dice.plus(-dex));
+            if !ignored {
+                impact.precision = Some(impact.precision.take().unwrap_or_default().plus(dex));
+            }
+        }
     }
 
     fn edge(&self, table: &Table, attacker: CreatureId, attempt: &Attempt, feinted: bool) -> Edge {

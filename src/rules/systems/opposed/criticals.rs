@@ -50,10 +50,7 @@ fn quarry(table: &mut Table, attempt: &Attempt, aimed: Option<&Slug>) -> Ruling<
 
 fn vorpal(table: &mut Table, attempt: &Attempt, impact: &mut Impact) -> Ruling {
     let Some(part) = quarry(table, attempt, impact.part.as_ref())? else { return Ok(()) };
-    let most = match attempt.dice(table) {
-        Some(dice) => dice.max(),
-        None => attempt.base.resolve(table, attempt.target)?,
-    };
+    let most = attempt.most(table)?.max();
     attempt.attacker.map_or(Ok(()), |id| table.need(id, Figure::Bab))?;
     let skill = attempt.attacker.map_or(0, |id| table[id].sheet.figure(Figure::Bab));
     if checks::check(table, attempt.target, Label::Save, Test::Save(Save::Fort), most + skill / 2)?

@@ -32,7 +32,9 @@ impl ShotRules for Opposed {
     ) -> Vec<(Slug, Box<dyn Shot>)> {
         use PartKind::*;
         let shot = |name: Slug, part, difficult| {
-            (name.clone(), Box::new(PlacedShot { name, part, difficult, style }) as _)
+            let shot: Box<dyn Shot> =
+                Box::new(PlacedShot { name: name.clone(), part, difficult, style });
+            (name, shot)
         };
         let parts = parts::attached(creature).map(|it| {
             shot(
@@ -45,7 +47,10 @@ impl ShotRules for Opposed {
             let name = Slug::new(&format!("{}hand", arm.name.strip_suffix("arm")?));
             Some(shot(name, Some(arm.name.clone()), true))
         });
-        parts.chain(hands).chain([shot(Slug::new("item"), None, true)]).collect()
+        let chest = parts::attached(creature)
+            .find(|it| it.name == "torso")
+            .map(|it| (Slug::new("chest"), shot(it.name.clone(), Some(it.name.clone()), false).1));
+        parts.chain(hands).chain(chest).chain([shot(Slug::new("item"), None, true)]).collect()
     }
 }
 
@@ -74,6 +79,11 @@ impl Shot for PlacedShot {
             Style::WeakPoint => (Some(WEAK_POINT_DC + place + (rating + 1) / 2), 0),
             Style::Maim => (None, (rating + 2) / 3),
         }
+    }
+
+    /// The chest is only the text's word for the torso.
+    fn is_listed_as(&self, name: &Slug) -> bool {
+        *name == self.name
     }
 
     fn can_threaten(&self) -> bool {

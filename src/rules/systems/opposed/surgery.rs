@@ -1,11 +1,13 @@
 //! Mending a disabled limb, and putting back a severed one before it turns black.
 
-use super::{log, parts};
+use super::{Opposed, log, parts};
 use crate::model::{
     Ability, Clock, Creature, CreatureId, Duration, Figure, OpposedFact, Severed, Slug,
 };
-use crate::rules::combat::health;
+use crate::rules::combat::{health, supplies};
+use crate::rules::recovery::Stretch;
 use crate::rules::recovery::heal_check::Treatment;
+use crate::rules::recovery::system::MendingRules;
 use crate::rules::{Ruling, Table, refuse};
 
 const SPLINT_DC: i32 = 20;
@@ -71,7 +73,11 @@ pub fn reattach(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -
     if let Some(next) = limb.tried.map(|at| at + BETWEEN_TRIES).filter(|&next| next > now) {
         return refuse(format!("a healer can try once in six hours: next on {next}"));
     }
+    if let Some(healer) = treatment.medic.creature() {
+        supplies::spend(table, healer, &Slug::new("healers-kit"))?;
+    }
     if treatment.meets(table, 0, REATTACH_DC)? {
+        table.status(id).prosthetics.remove(&part);
         record(table, id, &part, None);
         log(table, id, OpposedFact::Reattached { part: part.clone() });
         parts::set_hp(table, id, &part, 1);
@@ -80,4 +86,35 @@ pub fn reattach(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -
         record(table, id, &part, Some(Severed { tried: Some(now), ..limb }));
     }
     Ok(())
+}
+
+/// Each severed limb, with the time at which it turns black.
+fn severed(creature: &Creature) -> impl Iterator<Item = (&Slug, Clock)> {
+    let parts = creature.status.parts.iter();
+    parts.filter_map(|(name, harm)| Some((name, blackens(creature, harm.severed?))))
+}
+
+impl MendingRules for Opposed {
+    fn passed(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
+        let turned =
+            severed(&table[id]).filter(|&(_, at)| stretch.from.now < at && at <= stretch.to.now);
+        let turned: Vec<_> =
+            turned.map(|(part, at)| OpposedFact::Blackened { part: part.clone(), at }).collect();
+        turned.into_iter().for_each(|fact| log(table, id, fact));
+        Ok(())
+    }
+
+    fn deadline<'a>(&self, creature: &'a Creature, now: Clock) -> Option<(&'a Slug, Clock)> {
+        let wanted = |part: &Slug| !creature.status.prosthetics.contains_key(part);
+        severed(creature).filter(|&(part, at)| now < at && wanted(part)).min_by_key(|it| it.1)
+    }
+
+    fn treat(&self, table: &mut Table, treatment: Treatment, part: &Slug) -> Ruling<bool> {
+        match table[treatment.patient].status.parts.get(part) {
+            None => return Ok(false),
+            Some(harm) if harm.severed.is_some() => reattach(table, treatment, Some(part))?,
+            Some(_) => splint(table, treatment, Some(part))?,
+        }
+        Ok(true)
+    }
 }

@@ -1,15 +1,16 @@
 //! A medical chart, as the rest of the rules asks about it.
 
+use crate::rules::combat::effects::Cause;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::tables::{MEDICINE, STAND_INS};
-use super::{Physician, course, disease, validate};
+use super::{Physician, care, course, disease, magic, validate};
 use crate::model::{
-    Clock, Consequence, Creature, CreatureId, Cut, Flag, Gap, Lasting, Lesion, PlaceId, Slug,
-    Status, Symptom,
+    Ability, Amount, Clock, Consequence, Creature, CreatureId, Cut, Duration, Flag, Gap, Lasting,
+    Lesion, Mending, PlaceId, Slug, Status, Symptom,
 };
 use crate::rules::combat::harm::HarmRules;
 use crate::rules::engine::validate::Checked;
@@ -48,7 +49,10 @@ impl HarmFigures for Physician {
     /// Losses add up, and a condition counts once.
     fn influence(&self, figures: &mut Figures) {
         let status = &figures.creature.status;
-        for name in status.chart.consequences().filter_map(|(_, it)| condition(it)).unique() {
+        let by_hand =
+            status.ongoing.iter().filter(|it| it.effects.is_none() && is_condition(&it.name));
+        let wounds = status.chart.consequences().filter_map(|(_, it)| condition(it));
+        for name in wounds.chain(by_hand.map(|it| &*it.name)).unique() {
             match defined(name) {
                 Some((source, effects)) => figures.take(source, effects),
                 None => figures.enter(name, true),
@@ -89,11 +93,19 @@ impl HarmFigures for Physician {
     }
 
     /// Each wound has then mended as far as it will by itself.
-    fn closings(&self, creature: &Creature, _: Option<Clock>) -> Vec<Clock> {
-        let last = |it: &Lesion| {
-            it.consequences.iter().filter_map(Consequence::until).map(|it| it.clock).max()
-        };
+    fn closings(&self, creature: &Creature, tended: Option<Clock>) -> Vec<Clock> {
+        let last =
+            |it: &Lesion| it.consequences.iter().filter_map(|it| care::ends(it, tended)).max();
         creature.status.chart.lesions.iter().filter_map(last).collect()
+    }
+
+    fn weakness(&self, creature: &Creature, for_good: bool) -> Vec<(Ability, i32)> {
+        creature
+            .status
+            .chart
+            .consequences()
+            .filter_map(|(_, it)| magic::weakness(it, for_good))
+            .collect()
     }
 
     /// Neither the sick nor the bleeding regain anything by rest.
@@ -140,6 +152,45 @@ impl HarmRules for Physician {
             .chart
             .consequences()
             .any(|(lesion, it)| lesion.part == *part && it.toll().is_some())
+    }
+
+    fn cure(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        usual: &Amount,
+        closing: &[Amount],
+        cause: &Cause,
+    ) -> Ruling<bool> {
+        magic::cure(table, id, usual, closing.len(), cause)
+    }
+
+    fn mend(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        mending: &Mending,
+        cause: &Cause,
+    ) -> Ruling<bool> {
+        magic::mend(table, id, mending, cause)
+    }
+
+    fn strengthen(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        ability: Ability,
+        points: i32,
+        for_good: bool,
+    ) {
+        magic::strengthen(table, id, ability, points, for_good);
+    }
+
+    /// Half of the time counts again towards the end of each timed symptom.
+    fn tended(&self, table: &mut Table, id: CreatureId, time: Duration) {
+        for lesion in &mut table.status(id).chart.lesions {
+            care::shorten(lesion, |at| Clock(at.0.saturating_sub(time.0 / 2)));
+        }
     }
 
     fn fire(&self, table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling {

@@ -69,6 +69,19 @@ pub(super) fn relieve(
     end(table, id, None, ends)
 }
 
+/// As [`relieve`], on the wound with this index alone.
+pub(super) fn relieve_wound(
+    table: &mut Table,
+    id: CreatureId,
+    index: usize,
+    ends: impl Fn(&Lesion, &Consequence) -> bool,
+) -> bool {
+    let lesions = table[id].status.chart.lesions.iter().enumerate();
+    let owners: Vec<_> = lesions.flat_map(|(at, it)| vec![at; it.consequences.len()]).collect();
+    let mut owners = owners.into_iter();
+    relieve(table, id, |on, it| owners.next() == Some(index) && ends(on, it))
+}
+
 fn end(
     table: &mut Table,
     id: CreatureId,

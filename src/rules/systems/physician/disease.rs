@@ -8,7 +8,7 @@ use super::{course, note, validate};
 use crate::dice::Dice;
 use crate::model::{
     Ability, CreatureId, D20, Disease, Duration, Fact, Figure, Finding, Label, Moment, Pathogen,
-    RecurringLoss, Save, Skill, Slug, Test, Trial,
+    RecurringLoss, Save, Slug, Stake, Test, Trial,
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::{checks, health, timers};
@@ -127,16 +127,26 @@ pub(super) fn ease(caught: &Disease) -> i32 {
 }
 
 /// The patient's Fortitude save, or the nurse's Medical check if that is better.
-fn resist(table: &mut Table, id: CreatureId, caught: &Disease, dc: i32) -> Ruling<D20> {
-    let test = Test::Save(Save::Fort);
-    let bonus =
-        checks::bonus_against(table, id, test, None, &[Slug::new("disease")])? + ease(caught);
-    let own = checks::check_with(table, id, Label::Save, test, bonus, dc)?.roll;
+fn resist(
+    table: &mut Table,
+    id: CreatureId,
+    caught: &Disease,
+    stake: Stake,
+    dc: i32,
+) -> Ruling<D20> {
+    let tags = [Slug::new("disease")];
+    let bonus = checks::bonus_against(table, id, Test::Save(Save::Fort), None, &tags)?;
+    let mut roll = |label, bonus: i32| {
+        let roll = table.d20(id, label, bonus + ease(caught), dc)?;
+        let (name, nursed, at) =
+            (caught.name.clone(), label == Label::Check, table.encounter.clock);
+        note(table, id, Finding::Fought { name, stake, roll, dc, nursed, at });
+        Ruling::Ok(roll)
+    };
+    let own = roll(Label::Save, bonus)?;
     let Some(nurse) = caught.nurse else { return Ok(own) };
-    let test = Test::Skill(Skill::Heal);
-    let nursed = checks::check_with(table, id, Label::Check, test, nurse + ease(caught), dc)?.roll;
     let worth = |roll: &D20| (roll.beats(dc), roll.face != 1, roll.total());
-    Ok(std::cmp::max_by_key(nursed, own, worth))
+    Ok(std::cmp::max_by_key(roll(Label::Check, nurse)?, own, worth))
 }
 
 /// Takes each disease's toll and then its daily save, as far as they are due.
@@ -171,7 +181,7 @@ fn take_toll(table: &mut Table, id: CreatureId, caught: &Disease) -> Ruling {
     let amount = if caught.crisis {
         dice.max().saturating_mul(2)
     } else {
-        let roll = resist(table, id, caught, caught.dc)?;
+        let roll = resist(table, id, caught, Stake::Damage, caught.dc)?;
         if roll.beats(caught.dc) {
             return Ok(());
         }
@@ -188,8 +198,8 @@ fn take_toll(table: &mut Table, id: CreatureId, caught: &Disease) -> Ruling {
 /// The daily save. It says whether the day ahead is a crisis.
 fn rally(table: &mut Table, id: CreatureId, caught: &Disease) -> Ruling<bool> {
     let dc = caught.dc;
-    let roll = resist(table, id, caught, dc + RALLY)?;
-    if roll.beats(dc + RALLY) && resist(table, id, caught, dc)?.beats(dc) {
+    let roll = resist(table, id, caught, Stake::Cure, dc + RALLY)?;
+    if roll.beats(dc + RALLY) && resist(table, id, caught, Stake::Cure, dc)?.beats(dc) {
         cure(table, id, &caught.name);
     }
     if roll.face != 1 {
@@ -197,8 +207,8 @@ fn rally(table: &mut Table, id: CreatureId, caught: &Disease) -> Ruling<bool> {
     }
     note(table, id, Finding::Crisis(caught.name.clone()));
     if caught.cause == Pathogen::Major
-        && !resist(table, id, caught, dc)?.beats(dc)
-        && !resist(table, id, caught, dc)?.beats(dc)
+        && !resist(table, id, caught, Stake::Life, dc)?.beats(dc)
+        && !resist(table, id, caught, Stake::Life, dc)?.beats(dc)
     {
         note(table, id, Finding::Succumbed(caught.name.clone()));
         health::kill(table, id);
@@ -222,7 +232,8 @@ pub fn nurse(table: &mut Table, patient: CreatureId, medic: Option<Surgeon>) -> 
         return refuse(format!("{} has no disease", table[patient].name()));
     }
     medic.map_or(Ok(()), |medic| medic.ensure_feat(table, "treat-disease"))?;
-    let bonus = medic.map(|medic| medic.skill(table, patient)).transpose()?;
+    let bonus =
+        medic.map(|it| Ruling::Ok(it.skill(table, patient)? + it.kit_bonus(table))).transpose()?;
     table.status(patient).chart.diseases.iter_mut().for_each(|it| it.nurse = bonus);
     note(table, patient, Finding::Nursed(bonus));
     Ok(())

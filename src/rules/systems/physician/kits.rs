@@ -4,7 +4,7 @@ use super::medic::{self, MedicalCheck, MedicalDc, Stock, Surgeon};
 use super::tables::{Kit, MEDICINE, Procedure, STAND_INS};
 use super::{Physician, note};
 use crate::dice::Dice;
-use crate::model::{CreatureId, FactorLevel, Finding, Healer, Label, Medic, Slug, Trial, words};
+use crate::model::{CreatureId, FactorLevel, Finding, Healer, Label, Shift, Slug, Trial, words};
 use crate::rules::combat::{conditions, health, upkeep};
 use crate::rules::engine::Hint;
 use crate::rules::recovery::heal_check::{self, Treatment};
@@ -23,14 +23,13 @@ impl FirstAidRules for Physician {
     fn first_aid(
         &self,
         table: &mut Table,
-        Treatment { patient, medic, level }: Treatment,
+        Treatment { patient, medic, level, .. }: Treatment,
     ) -> Ruling {
         if level != FactorLevel::default() {
             return Hint::Run("medkit", "restores hit points")
                 .refuse("first aid has no levels under these rules");
         }
-        let bonus = if let Medic::Other(bonus) = medic { bonus } else { None };
-        let medic = Surgeon { creature: medic.creature(), bonus, ..Surgeon::default() };
+        let medic = Surgeon::from(medic);
         medic::admit(table, patient, false)?;
         ensure_need(table, patient, Task::FirstAid)?;
         let difficulty = MedicalDc::new(MEDICINE.first_aid_dc, 0);
@@ -56,12 +55,13 @@ pub fn apply(
     if !serves {
         return refuse(format!("the {name} kit is not for `{task}`"));
     }
+    medic.open_kit(table, name)?;
     if let Some(dice) = kit.heals.as_ref().filter(|_| kit.android) {
-        return repair(table, patient, medic, dice);
+        return repair(table, patient, medic, name, dice);
     }
     let penalty = medic::admit(table, patient, true)?.penalty();
     ensure_need(table, patient, task)?;
-    if !works(table, patient, medic)? {
+    if !works(table, patient, medic, Some(name))? {
         return Ok(());
     }
     if kit.stabilizes && task == Task::FirstAid {
@@ -79,10 +79,11 @@ pub fn apply(
         ),
     };
     let attempt = medic.check(table, patient, trial, bonus, difficulty)?;
-    if breaks(table, patient, attempt)
-        || !(attempt.passed || task == Task::Heal)
-        || !responds(table, patient)?
-    {
+    if attempt.is_botched() {
+        medic.break_kit(table, patient, Some(name));
+        return Ok(());
+    }
+    if !(attempt.passed || task == Task::Heal) || !responds(table, patient)? {
         return Ok(());
     }
     match (task, &kit.heals) {
@@ -126,16 +127,17 @@ fn ensure_need(table: &Table, patient: CreatureId, task: Task) -> Ruling {
 }
 
 /// Whether the healer gets the kit to work, as anyone with Medical ranks does.
-pub(super) fn works(table: &mut Table, patient: CreatureId, medic: Surgeon) -> Ruling<bool> {
+pub(super) fn works(
+    table: &mut Table,
+    patient: CreatureId,
+    medic: Surgeon,
+    kit: Option<&Slug>,
+) -> Ruling<bool> {
     let attempt = medic.work_device(table, patient, DEVICE_FEAT, true)?;
-    Ok(attempt.is_none_or(|it| !breaks(table, patient, it) && it.passed))
-}
-
-pub(super) fn breaks(table: &mut Table, patient: CreatureId, attempt: MedicalCheck) -> bool {
-    if attempt.is_botched() {
-        note(table, patient, Finding::Broken);
+    if attempt.is_some_and(MedicalCheck::is_botched) {
+        medic.break_kit(table, patient, kit);
     }
-    attempt.is_botched()
+    Ok(attempt.is_none_or(|it| it.passed))
 }
 
 /// The susceptibility check. A kit is benign, so failing it does no harm.
@@ -145,15 +147,25 @@ pub(super) fn responds(table: &mut Table, patient: CreatureId) -> Ruling<bool> {
         || medic::save(table, patient, Trial::Susceptibility, 0, dc, true)?)
 }
 
-fn repair(table: &mut Table, patient: CreatureId, medic: Surgeon, dice: &Dice) -> Ruling {
+fn repair(
+    table: &mut Table,
+    patient: CreatureId,
+    medic: Surgeon,
+    kit: &Slug,
+    dice: &Dice,
+) -> Ruling {
     if Stock::of(&table[patient].sheet) != Stock::Android || table[patient].status.dead {
         return refuse(format!("{} is no working android: see `subtypes`", table[patient].name()));
     }
-    if works(table, patient, medic)? {
+    if works(table, patient, medic, Some(kit))? {
         let amount = table.roll(medic.creature, Label::Healing, dice)?;
         health::heal(table, patient, amount, Healer::Care);
         health::staunch(table, patient);
-        medic::save(table, patient, Trial::Quirk, 0, MEDICINE.quirk_dc, false)?;
+        let quirks = table[patient].status.chart.quirks;
+        if medic::save(table, patient, Trial::Quirk, 0, MEDICINE.quirk_dc, false)? && quirks > 0 {
+            table.status(patient).chart.quirks -= 1;
+            note(table, patient, Finding::Quirks(Shift(quirks, quirks - 1)));
+        }
     }
     Ok(())
 }

@@ -95,9 +95,25 @@ impl MedicalDc {
     }
 }
 
+impl From<Medic> for Surgeon {
+    fn from(medic: Medic) -> Self {
+        let bonus = if let Medic::Other(bonus) = medic { bonus } else { None };
+        Self { creature: medic.creature(), bonus, ..Self::default() }
+    }
+}
+
 impl Surgeon {
+    pub(super) fn on_self(&self, patient: CreatureId) -> i32 {
+        if self.creature == Some(patient) { SELF_TREATMENT } else { 0 }
+    }
+
+    /// What a kit that the healer carries adds to the treatment of a disease.
+    pub(super) fn kit_bonus(&self, table: &Table) -> i32 {
+        self.creature.map_or(0, |id| super::stores::kit_bonus(&table[id]))
+    }
+
     pub(super) fn skill(&self, table: &mut Table, patient: CreatureId) -> Ruling<i32> {
-        let own = if self.creature == Some(patient) { SELF_TREATMENT } else { 0 };
+        let own = self.on_self(patient);
         let healer = self.creature.map_or(Medic::Other(None), Medic::Creature);
         Ok(own
             + match self.bonus {

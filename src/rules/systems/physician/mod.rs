@@ -3,6 +3,7 @@
 //! Its tables survive only in part. Whatever takes the place of a lost value comes from
 //! [`tables::STAND_INS`], and carries a [`Gap`](crate::model::Gap) that says so.
 
+mod care;
 mod chart;
 mod clauses;
 mod course;
@@ -10,8 +11,10 @@ pub mod disease;
 mod grid;
 pub mod kits;
 pub mod location;
+mod magic;
 pub mod medic;
 pub mod remedies;
+pub mod stores;
 pub mod surgery;
 pub mod tables;
 mod validate;
@@ -24,6 +27,8 @@ use crate::model::{CreatureId, Fact, Finding};
 use crate::rules::Table;
 
 pub struct Physician;
+
+crate::rules::engine::catalog::catalog!(Aftermath "physician/conditions");
 
 fn note(table: &mut Table, id: CreatureId, finding: Finding) {
     table.log(id, Fact::Physician(finding));

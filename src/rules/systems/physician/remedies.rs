@@ -2,7 +2,7 @@
 
 use super::medic::{self, MedicalCheck, MedicalDc, Stock, Surgeon};
 use super::tables::MEDICINE;
-use super::{disease, kits, note};
+use super::{disease, note, stores};
 use crate::model::{CreatureId, Disease, Finding, Pathogen, Slug, Trial};
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::{Ruling, Table, refuse};
@@ -36,8 +36,11 @@ impl Drug {
         attempt: MedicalCheck,
         first: bool,
     ) -> Ruling<bool> {
-        let why = match kits::breaks(table, patient, attempt) {
-            true => "a botched remedy",
+        let why = match attempt.is_botched() {
+            true => {
+                note(table, patient, Finding::Broken);
+                "a botched remedy"
+            }
             false if first && self.has_spoiled(attempt.face) => "a remedy gone bad",
             false => return Ok(false),
         };
@@ -57,6 +60,7 @@ pub fn dose(
     if stock == Stock::Plant {
         return refuse(format!("{} is a plant: `spray` treats it", table[patient].name()));
     }
+    medic.spend(table, stores::dose(remedy.herbal))?;
     let feat =
         if remedy.dc > SIMPLE_DRUG { "pharmaceutical-complex" } else { "pharmaceutical-simple" };
     let worked =
@@ -68,7 +72,7 @@ pub fn dose(
     }
     let mut difficulty = MedicalDc::new(caught.dc, if remedy.herbal { 0 } else { stock.penalty() });
     difficulty.stand_in |= caught.stand_in;
-    let attempt = medic.check(table, patient, Trial::Remedy, 0, difficulty)?;
+    let attempt = medic.check(table, patient, Trial::Remedy, medic.kit_bonus(table), difficulty)?;
     if remedy.backfires(table, patient, attempt, worked.is_none())? {
         return Ok(());
     }
@@ -98,6 +102,7 @@ pub fn spray(
             name.spoken()
         ));
     };
+    medic.spend(table, name)?;
     let difficulty = MedicalDc { dc: caught.dc, stand_in: caught.stand_in };
     let passed = medic.check(table, patient, Trial::Remedy, 0, difficulty)?.passed;
     let strength = if powder { MEDICINE.powder_dc } else { MEDICINE.liquid_dc };

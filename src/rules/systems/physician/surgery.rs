@@ -10,7 +10,7 @@ use crate::rules::{Ruling, Table, refuse};
 
 #[derive(Clone, Copy)]
 pub struct Theatre {
-    pub kit: Option<&'static Kit>,
+    pub kit: Option<(&'static Slug, &'static Kit)>,
     pub method: Method,
 }
 
@@ -24,7 +24,7 @@ pub enum Method {
 }
 
 /// What it takes to end this early, if anything can.
-fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure> {
+pub fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure> {
     let is_severed =
         lesion.consequences.iter().any(|it| matches!(it.symptom, Symptom::Severed(..)));
     let is_broken =
@@ -42,7 +42,7 @@ fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure> {
 
 impl Theatre {
     fn gives(self, treatment: Procedure) -> bool {
-        let has_kit = self.kit.is_some_and(|kit| kit.mends == Some(treatment));
+        let has_kit = self.kit.is_some_and(|(_, kit)| kit.mends == Some(treatment));
         match treatment {
             Procedure::FirstAid | Procedure::Revival => true,
             Procedure::Surgical => has_kit || self.method == Method::Facility,
@@ -70,12 +70,14 @@ pub fn operate(
     if table.encounter.fight.is_some() {
         return refuse("there is no time for surgery during a fight: `end` it first");
     }
-    if theatre.method == Method::Modern && theatre.kit.is_none_or(|kit| kit.mends.is_none()) {
+    if theatre.method == Method::Modern && theatre.kit.is_none_or(|(_, kit)| kit.mends.is_none()) {
         return refuse("modern surgery needs `facility`, or kit=surgical, bone or spinal");
     }
     let chart = table[patient].status.chart.clone();
     let on_part = || chart.consequences().filter(|(lesion, _)| lesion.part == *part);
-    let Some((wound, _)) = on_part().find(|(lesion, it)| theatre.treats(lesion, it)) else {
+    let helps =
+        |on: &Lesion| on.part == *part && on.consequences.iter().any(|it| theatre.treats(on, it));
+    let Some(wound) = chart.lesions.iter().position(helps) else {
         let needs = on_part().filter_map(|(lesion, it)| treatment(lesion, it)).sorted().dedup();
         let needs = needs.map(|it| match it {
             Procedure::Bone => "kit=bone",
@@ -91,21 +93,21 @@ pub fn operate(
         });
     };
 
-    if modern && !kits::works(table, patient, medic)? {
+    let kit = theatre.kit.map(|it| it.0);
+    kit.map_or(Ok(()), |kit| medic.open_kit(table, kit))?;
+    if modern && !kits::works(table, patient, medic, kit)? {
         return Ok(());
     }
     let dc =
         if theatre.method == Method::Facility { MEDICINE.facility_dc } else { MEDICINE.surgery_dc };
     let difficulty = MedicalDc::new(dc, if modern { stock.penalty() } else { 0 });
-    let bonus = theatre.kit.map_or(0, |kit| if modern { kit.modern } else { kit.primitive });
+    let bonus = theatre.kit.map_or(0, |(_, kit)| if modern { kit.modern } else { kit.primitive });
     let attempt = medic.check(table, patient, Trial::Surgery, bonus, difficulty)?;
-    if theatre.kit.is_some() {
-        kits::breaks(table, patient, attempt);
+    if kit.is_some() && attempt.is_botched() {
+        medic.break_kit(table, patient, kit);
     }
     if attempt.passed && (!modern || kits::responds(table, patient)?) {
-        let mut chosen =
-            chart.consequences().map(|(on, it)| std::ptr::eq(on, wound) && theatre.treats(on, it));
-        course::relieve(table, patient, |_, _| chosen.next() == Some(true));
+        course::relieve_wound(table, patient, wound, |on, it| theatre.treats(on, it));
     }
     Ok(())
 }

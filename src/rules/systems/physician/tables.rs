@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Cut, Duration, Genotype, Lasting, PartKind, Pathogen, Slug, Stat, Tissue, Trauma,
 };
@@ -17,7 +17,7 @@ table!(pub static SIGNS: Signs = "physician/signs", |_| Ok(()));
 rows!(pub static ENTRIES: WoundEntry = "physician/entries", |_, entry| check_clauses(&entry.2));
 
 table!(pub static STAND_INS: StandIns = "physician/stand-ins", |it| {
-    check_figures([it.fatigue, it.death_dc, it.penalty, it.kit_susceptibility_dc, it.revive_dc])?;
+    check_figures([it.fatigue, it.death_dc, it.penalty, it.kit_susceptibility_dc, it.revive_dc, it.untrained])?;
     each_row(&it.diseases, |_, disease| check_figures([disease.dc]))?;
     check_lasting(it.severed.values().flatten())?;
     each_row(&it.conditions, |_, effects| check_lasting(effects))
@@ -25,7 +25,7 @@ table!(pub static STAND_INS: StandIns = "physician/stand-ins", |it| {
 
 table!(pub static MEDICINE: Medicine = "physician/medicine", |it| {
     let device = &it.use_object;
-    check_figures([it.first_aid_dc, it.surgery_dc, it.facility_dc, it.infection_dc, it.quirk_dc])?;
+    check_figures([it.first_aid_dc, it.long_term_dc, it.surgery_dc, it.facility_dc, it.infection_dc, it.quirk_dc])?;
     check_figures([device.tech, device.dc, device.familiar, device.feat, device.self_diagnosing])?;
     within("per_level", FACTOR, [device.per_level])?;
     each_row(&it.kits, |_, kit| check_figures([kit.aid, kit.care, kit.primitive, kit.modern]))?;
@@ -165,7 +165,12 @@ impl Faculty {
     /// The figure that carries its loss, where there is one.
     pub fn stat(self) -> Option<Stat> {
         use Stat::*;
-        [Str, Dex, Con, Int, Wis, Cha, Speed].get(self as usize).copied()
+        match self {
+            Self::Charge => None,
+            Self::Fly => Some(FlySpeed),
+            Self::Maneuver => Some(Fly),
+            _ => [Str, Dex, Con, Int, Wis, Cha, Speed].get(self as usize).copied(),
+        }
     }
 
     pub fn is_ability(self) -> bool {
@@ -173,11 +178,11 @@ impl Faculty {
     }
 
     pub fn loss(self, by: i32) -> Lasting {
-        match (self.stat(), self) {
-            (Some(stat), _) => Lasting::Modify((-by).into(), vec![stat]),
-            (_, Self::Charge) => Lasting::Remind(format!("-{by} ft. on a charge")),
-            (_, Self::Fly) => Lasting::Remind(format!("-{by} ft. in flight")),
-            _ => Lasting::Remind(format!("-{by} manoeuvrability class")),
+        // Each class of manoeuvrability is worth 4 on Fly checks.
+        let points = if self == Self::Maneuver { (4 * by).min(LARGEST_FIGURE) } else { by };
+        match self.stat() {
+            Some(stat) => Lasting::Modify((-points).into(), vec![stat]),
+            None => Lasting::Remind(format!("-{by} ft. on a charge")),
         }
     }
 }
@@ -204,6 +209,8 @@ pub struct StandIns {
     pub penalty: i32,
     pub kit_susceptibility_dc: i32,
     pub revive_dc: i32,
+    #[serde(default)]
+    pub untrained: i32,
     pub diseases: BTreeMap<Slug, StandInDisease>,
 }
 
@@ -220,6 +227,8 @@ pub struct StandInDisease {
 #[serde(deny_unknown_fields)]
 pub struct Medicine {
     pub first_aid_dc: i32,
+    #[serde(default = "long_term_dc")]
+    pub long_term_dc: i32,
     pub surgery_dc: i32,
     pub facility_dc: i32,
     pub infection_dc: i32,
@@ -232,6 +241,11 @@ pub struct Medicine {
     pub liquid_dc: i32,
     pub powder_dc: i32,
     pub plant_remedies: BTreeMap<Slug, Vec<Pathogen>>,
+}
+
+/// For a GM's own table that does not give it.
+fn long_term_dc() -> i32 {
+    14
 }
 
 #[derive(Default, Deserialize)]

@@ -6,13 +6,14 @@ use crate::dice::Dice;
 use crate::model::{Creature, Duration, Lasting, Lesion, Symptom};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog;
-use crate::rules::engine::validate::{ANY, Checked, Flaw};
+use crate::rules::engine::validate::{ANY, Checked, Flaw, NATURAL, within};
 
 pub fn check_chart(creature: &Creature) -> Checked {
     let chart = &creature.status.chart;
     if chart.is_empty() {
         return Ok(());
     }
+    within("quirks", NATURAL, [chart.quirks])?;
     let anatomy = Anatomy::of(&creature.sheet.body);
     let wounds = chart.lesions.iter().find_map(|Lesion { part, entry, consequences, .. }| {
         let message = if anatomy.part(part).is_none() {

@@ -1,15 +1,19 @@
 //! A critical wound: its entry is rolled out once, and the chart keeps what came of it.
 
+use std::sync::LazyLock;
+
 use super::clauses::Unfolding;
+use super::disease::{self, Exposure};
 use super::location::{self, Location, Within};
-use super::tables::{Basis, SIGNS, STAND_INS, Survival, WoundEntry};
+use super::tables::{Basis, MEDICINE, SIGNS, STAND_INS, Survival, WoundEntry};
 use super::{Physician, note};
 use crate::model::{
-    Attack, CreatureId, DamageType, Finding, Gap, Lesion, PartKind, Physical, Slug, Tissue, Trauma,
+    Attack, CreatureId, DamageType, Duration, Finding, Gap, Lesion, Ongoing, PartKind, Physical,
+    Slug, Tissue, Trauma, WoundCare,
 };
 use crate::rules::combat::attack::{Attempt, Grade};
-use crate::rules::combat::health;
 use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::combat::{conditions, health};
 use crate::rules::engine::{catalog, refuse};
 use crate::rules::{Ruling, Table};
 
@@ -30,6 +34,30 @@ fn trauma(attack: &Attack) -> Option<Trauma> {
 impl CriticalRules for Physician {
     fn is_typed_enough(&self, attack: &Attack) -> bool {
         trauma(attack).is_some()
+    }
+
+    fn own_conditions(&self) -> Vec<&'static Slug> {
+        static INFECTED: LazyLock<Slug> = LazyLock::new(|| Slug::new("infected"));
+        let defined = STAND_INS.conditions.keys().chain(MEDICINE.conditions.keys());
+        defined.filter(|name| catalog::ongoing(name).is_some()).chain([&*INFECTED]).collect()
+    }
+
+    /// To be infected is to save against a disease, with no roll for contact.
+    fn impose(
+        &self,
+        table: &mut Table,
+        id: CreatureId,
+        name: &Slug,
+        time: Option<Duration>,
+    ) -> Ruling {
+        if name == "infected" {
+            return disease::expose(table, id, &Exposure { infected: true, ..Exposure::default() });
+        }
+        conditions::impose(table, id, Ongoing::named(name.clone()), time);
+        if STAND_INS.conditions.contains_key(name) {
+            note(table, id, Finding::StoodIn(name.clone()));
+        }
+        Ok(())
     }
 
     /// Every confirmed critical is one wound, on the part that the GM chose if they chose one.
@@ -91,8 +119,15 @@ fn wound(table: &mut Table, id: CreatureId, trauma: Trauma, aim: Within) -> Ruli
     }
     let consequences = blow.consequences;
     if !consequences.is_empty() {
-        let lesion =
-            Lesion { part: part.name, site, tissue, trauma, entry: entry.clone(), consequences };
+        let lesion = Lesion {
+            part: part.name,
+            site,
+            tissue,
+            trauma,
+            entry: entry.clone(),
+            consequences,
+            care: WoundCare::default(),
+        };
         table.status(id).chart.lesions.push(lesion);
     } else if !table[id].status.dead {
         note(table, id, Finding::Harmless);

@@ -7,14 +7,15 @@ use super::difficulty::{self, CHART, Care, Difficulty};
 use crate::dice::Dice;
 use crate::model::{
     Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing,
-    Recovery, Slug, Stat, Wound,
+    Recovery, Ruleset, Slug, Stat, Wound,
 };
 use crate::rules::combat::checks::Check;
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::{bleeding, health, supplies};
 use crate::rules::figures::Figures;
 use crate::rules::recovery::heal_check::{self, Treatment};
-use crate::rules::recovery::system::{FirstAidRules, RecoveryRules};
+use crate::rules::recovery::system::{FirstAidRules, MendingRules, NursingRules, RecoveryRules};
+use crate::rules::recovery::tending::{Gain, Terms};
 use crate::rules::recovery::{Activity, downtime};
 use crate::rules::{Ruling, Table, refuse};
 
@@ -72,12 +73,47 @@ impl RecoveryRules for TornAsunder {
         short_term(table, treatment, wound)
     }
 
-    fn tending_dc(&self, patient: &Figures, healer: Option<&Figures>, level: FactorLevel) -> i32 {
-        Difficulty::of(Care::LongTerm, patient, healer, None).dc(level)
-    }
-
     fn closes_by_hit_points(&self, figures: &Figures) -> bool {
         figures.rules.recovery == Recovery::Simple && !figures.creature.status.wounds.is_empty()
+    }
+}
+
+impl NursingRules for TornAsunder {
+    fn is_graded(&self) -> bool {
+        true
+    }
+
+    fn terms(&self, patient: &Figures, healer: Option<&Figures>, level: FactorLevel) -> Terms {
+        let dc = Difficulty::of(Care::LongTerm, patient, healer, None).dc(level);
+        Terms { dc, bonus: 0, gain: Gain::Nights(u64::from(level.get()) + 1) }
+    }
+}
+
+impl MendingRules for TornAsunder {
+    fn care_for(
+        &self,
+        table: &mut Table,
+        treatment: Treatment,
+        wound: Option<&Slug>,
+        anyway: bool,
+    ) -> Ruling<bool> {
+        let status = &table[treatment.patient].status;
+        let is_ours = match wound {
+            Some(part) => status.wound_on(part).is_some(),
+            None => treatment.level != FactorLevel::default() && !status.wounds.is_empty(),
+        };
+        if is_ours {
+            self.care(table, treatment, wound, anyway)?;
+        }
+        Ok(is_ours)
+    }
+
+    fn treat(&self, table: &mut Table, treatment: Treatment, part: &Slug) -> Ruling<bool> {
+        let is_ours = table[treatment.patient].status.wound_on(part).is_some();
+        if is_ours {
+            treat_wound(table, treatment, part)?;
+        }
+        Ok(is_ours)
     }
 }
 
@@ -107,7 +143,7 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
             table[patient].name()
         ));
     }
-    let part = part.map(|part| wound(table, patient, part)).transpose()?.map(|it| it.part);
+    let part = part.map(|part| injured(table, patient, part)).transpose()?;
     let stranger = matches!(treatment.medic, Medic::Other(_));
     let bonus = treatment.bonus(table)?;
     let treatment = if stranger {
@@ -128,6 +164,9 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
         damage::deal(table, patient, Blow::exactly(1, "botched care"))?;
         bleeding::start(table, patient, Dice::d(4));
     }
+    if let Some(part) = part.as_ref().filter(|_| checked.passed) {
+        Ruleset::HARMS.iter().for_each(|it| it.dress(table, patient, part));
+    }
     let Some(die) = treatment.die(CHART.short_term).filter(|_| checked.passed) else {
         return Ok(());
     };
@@ -146,7 +185,7 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
 }
 
 /// Sets a bone or stitches a cut, which can be tried once and eases all later care.
-pub fn treat_wound(table: &mut Table, treatment: Treatment, part: &Slug) -> Ruling {
+fn treat_wound(table: &mut Table, treatment: Treatment, part: &Slug) -> Ruling {
     let patient = treatment.patient;
     let wound = wound(table, patient, part)?;
     if wound.care.treated.is_some() {
@@ -180,6 +219,14 @@ pub fn treat_wound(table: &mut Table, treatment: Treatment, part: &Slug) -> Ruli
         shorten(table, patient, &wound.part, |left| Duration(left.0.saturating_sub(saved.0)));
     }
     Ok(())
+}
+
+/// The name under which this place's injury is kept, whichever rules dealt it.
+pub(super) fn injured(table: &Table, id: CreatureId, part: &Slug) -> Ruling<Slug> {
+    match wound(table, id, part) {
+        Err(_) if table[id].injuries().any(|it| it.0 == part) => Ok(part.clone()),
+        found => Ok(found?.part),
+    }
 }
 
 pub(super) fn wound(table: &Table, id: CreatureId, part: &Slug) -> Ruling<Wound> {

@@ -3,10 +3,11 @@
 use super::difficulty::{self, rank};
 use super::{care, scars, wounds};
 use crate::model::{
-    Amount, CreatureId, Duration, Fact, Label, Magic, Mending, Nursing, Recovery, Severity, Slug,
-    Wound, WoundCare,
+    Amount, CreatureId, Duration, Fact, Label, Magic, Mending, Nursing, Recovery, Ruleset,
+    Severity, Slug, Wound, WoundCare,
 };
 use crate::rules::combat::effects::{self, Cause};
+use crate::rules::recovery::system::MendingRules;
 use crate::rules::{Ruling, Table};
 
 /// The wound that the cause names if it `suits`, or else the worst that does, a mortal one first.
@@ -17,7 +18,8 @@ fn chosen(
     suits: impl Fn(&Wound) -> bool,
 ) -> Ruling<Option<Wound>> {
     if let Some(part) = &cause.part {
-        return Ok(Some(care::wound(table, id, part)?).filter(suits));
+        let part = care::injured(table, id, part)?;
+        return Ok(table[id].status.wound(&part).filter(|it| suits(it)).cloned());
     }
     let suited = table[id].status.wounds.iter().filter(|it| suits(it));
     Ok(suited.max_by_key(|it| (it.kills.is_some(), rank(it), it.bleeds)).cloned())
@@ -53,6 +55,12 @@ pub fn cure(
 pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause) -> Ruling<bool> {
     let roll = |table: &mut Table, amount| effects::roll(table, id, amount, Label::Healing, cause);
     if let Mending::FadeScars(points) = mending {
+        // With none of its own to fade, it leaves the spell to any other kind of scar.
+        let scarred =
+            |it: &&dyn MendingRules| it.conditions(&table[id]).iter().any(|it| it == "scarred");
+        if scars::count(&table[id].status) == 0 && Ruleset::HARMS.iter().any(scarred) {
+            return Ok(false);
+        }
         let points = roll(table, points)?;
         scars::fade(table, id, points.try_into().unwrap_or(u8::MAX));
         return Ok(true);

@@ -13,7 +13,6 @@ pub mod scars;
 pub mod templates;
 mod wounds;
 
-pub use care::treat_wound;
 pub use critical::MARGINS;
 
 use crate::rules::engine::catalog::catalog;

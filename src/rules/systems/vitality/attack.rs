@@ -54,6 +54,10 @@ impl AttackRules for Vitality {
         Ok(critical)
     }
 
+    fn threatens_by_total(&self) -> bool {
+        true
+    }
+
     /// A sneak attack's dice go to the attack roll.
     fn sneak_dice_wound(&self) -> bool {
         false

@@ -36,7 +36,7 @@ pub fn attend(table: &mut Table, patient: CreatureId) -> Ruling {
         Some(Tending { by, level })
             if by.creature().is_none_or(is_up) && scope(table, patient).is_ok() =>
         {
-            treat(table, Treatment { patient, medic: by, level })
+            treat(table, Treatment { patient, medic: by, level, aid: 0 })
         }
         _ => Ok(()),
     }

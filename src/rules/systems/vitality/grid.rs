@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Vitality;
 use super::wound_points::{bleed, change, limit};
-use crate::model::{Creature, CreatureId, Fact, PartKind, Shift, Slug, VitalityFact};
+use crate::model::{Ability, Creature, CreatureId, Fact, PartKind, Shift, Slug, VitalityFact};
 use crate::rules::Table;
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
@@ -47,6 +47,15 @@ impl HarmFigures for Vitality {
 impl HarmRules for Vitality {
     fn erase(&self, table: &mut Table, id: CreatureId, place: &Slug) -> bool {
         TRACKS.contains(place).then(|| set(table, id, place, None)).is_some()
+    }
+
+    /// A spell heals a Wound Point for each of its dice. A bare amount is taken for so many d8s.
+    fn healed_by_magic(&self, table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
+        if amount > 0 && table[id].status.vitality.wound_points > 0 {
+            let dice = if dice == 0 { (amount / 8).max(1) } else { dice as i32 };
+            let points = dice + table.figures(id).modifier(Ability::Con);
+            change(table, id, -points.max(1));
+        }
     }
 }
 

@@ -14,6 +14,8 @@ use crate::rules::Table;
 
 pub struct Vitality;
 
+crate::rules::engine::catalog::catalog!(Aftermath "vitality/conditions");
+
 /// The dice of a threat, and of a critical miss.
 fn d05s(count: i32) -> Dice {
     match count.clamp(0, MOST_DICE as i32) {

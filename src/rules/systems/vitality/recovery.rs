@@ -2,12 +2,14 @@
 
 use super::Vitality;
 use super::wound_points::{bleed, change};
-use crate::model::{Ability, CreatureId, Duration, Figure, Healer, Label, Save, Slug, Test};
+use crate::model::{
+    Ability, CreatureId, Duration, FactorLevel, Figure, Healer, Label, Recovery, Save, Slug, Test,
+};
 use crate::rules::combat::{checks, health};
 use crate::rules::figures::Figures;
 use crate::rules::recovery::heal_check::Treatment;
-use crate::rules::recovery::system::RecoveryRules;
-use crate::rules::recovery::{Activity, Stretch};
+use crate::rules::recovery::system::{MendingRules, RecoveryRules};
+use crate::rules::recovery::{Pause, Stretch, needs};
 use crate::rules::{Ruling, Table, refuse};
 
 const SHORT_REST: Duration = Duration::HOUR.times(3);
@@ -16,17 +18,40 @@ const EXERTION_DC: i32 = 20;
 /// Failing the save against exertion by this much opens the wound.
 const TEARS: i32 = 10;
 
+/// Something that comes back after so much unbroken rest, or failing that after so much of any time.
+#[derive(Clone, Copy)]
+struct Cycle {
+    resting: Duration,
+    otherwise: Duration,
+}
+
+const VITALITY: Cycle = Cycle { resting: SHORT_REST, otherwise: LONG_REST };
+const WOUNDS: Cycle = Cycle { resting: LONG_REST, otherwise: Duration::DAY };
+
+impl Cycle {
+    /// How often it comes round in each way. `since` is the time since it last did.
+    fn count(self, since: &mut Duration, stretch: Stretch) -> (i32, i32) {
+        let (from, to) = (stretch.from.unbroken, stretch.to.unbroken);
+        let rested =
+            if stretch.is_rest() { to.whole(self.resting) - from.whole(self.resting) } else { 0 };
+        // The slow way counts only up to the first quick one.
+        let slow = match rested {
+            0 => *since + stretch.length(),
+            _ => Duration((*since + from.until_next(self.resting)).0 - 1),
+        };
+        *since = if rested == 0 { slow % self.otherwise } else { to % self.resting };
+        (rested as i32, slow.whole(self.otherwise) as i32)
+    }
+
+    fn next(self, since: Duration, pause: Pause) -> Duration {
+        pause.unbroken.until_next(self.resting).min(since.until_next(self.otherwise))
+    }
+}
+
 /// Every kind of healing takes the patient's Con modifier, and heals at least a point.
 pub fn with_con(table: &mut Table, id: CreatureId, points: i32) -> Ruling<i32> {
     table.need(id, Figure::Score(Ability::Con))?;
     Ok((points + table.figures(id).modifier(Ability::Con)).max(1))
-}
-
-/// The unbroken rest that heals all of its Wound Points.
-pub fn rest_for_wounds(figures: &Figures) -> Duration {
-    let each = (1 + figures.modifier(Ability::Con)).max(1).unsigned_abs();
-    LONG_REST
-        .times(figures.creature.status.vitality.wound_points.unsigned_abs().div_ceil(each).into())
 }
 
 /// Why exertion calls for no save.
@@ -70,55 +95,82 @@ impl RecoveryRules for Vitality {
         false
     }
 
-    fn lingers(&self, figures: &Figures) -> bool {
-        figures.creature.status.vitality.wound_points > 0 || figures.creature.wants_healing()
-    }
-
-    fn daily_hp(&self, figures: &Figures) -> i32 {
-        let each = (figures.level() + figures.modifier(Ability::Con)).max(1);
-        each * Duration::DAY.whole(SHORT_REST) as i32
-    }
-
     fn natural(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
-        let resting = stretch.activity != Activity::Waiting;
-        let (spells, nights) = match resting {
-            true => (stretch.count(SHORT_REST), stretch.count(LONG_REST)),
-            false => (stretch.count(LONG_REST), stretch.count(Duration::DAY)),
-        };
-        if spells > 0 && table[id].status.hp < table.figures(id).whole_hp() {
+        if !needs::lacks_hit_points(&table.figures(id)) {
+            return Ok(());
+        }
+        let (rested, waited) = VITALITY.count(&mut table.status(id).vitality.idle, stretch);
+        if rested + waited > 0 {
             table.assume(id, Figure::Level);
             let each = with_con(table, id, table.figures(id).level())?;
-            health::heal(table, id, each.saturating_mul(spells), Healer::Rest);
+            health::heal(table, id, each.saturating_mul(rested + waited), Healer::Rest);
         }
-        if nights > 0 && table[id].status.vitality.wound_points > 0 {
-            let each = if resting { with_con(table, id, 1)? } else { 1 };
-            change(table, id, -each.saturating_mul(nights));
-        }
-        if resting && stretch.to >= LONG_REST {
-            table.status(id).vitality.rested = Some(table.encounter.clock);
-        }
-        if resting && stretch.count(Duration::DAY) > 0 {
-            super::care::attend(table, id)?;
+        if !needs::lacks_hit_points(&table.figures(id)) {
+            table.status(id).vitality.idle = Duration::default();
         }
         Ok(())
-    }
-
-    /// A spell heals a Wound Point for each of its dice. A bare amount is taken for so many d8s.
-    fn magic(&self, table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
-        health::heal(table, id, amount, Healer::Magic);
-        if amount > 0 {
-            let dice = if dice == 0 { (amount / 8).max(1) } else { dice as i32 };
-            let points = dice + table.figures(id).modifier(Ability::Con);
-            change(table, id, -points.max(1));
-        }
     }
 
     /// Melee is strenuous, for one who went on with it while wounded.
     fn after_fight(&self, table: &mut Table, id: CreatureId) -> Ruling {
         super::sparring::end_bout(table, id);
+        table.status(id).vitality.idle = Duration::default();
         if table[id].status.turn.exerted && is_spared(table, id).is_none() {
             exert(table, id)?;
         }
         Ok(())
+    }
+}
+
+/// Wound Points heal, and are treated, in the same way under any rules.
+impl MendingRules for Vitality {
+    fn passed(&self, table: &mut Table, id: CreatureId, stretch: Stretch) -> Ruling {
+        let wounded = table[id].status.vitality.wound_points > 0;
+        if !stretch.heals || !(wounded || table.encounter.rules.recovery == Recovery::Vitality) {
+            return Ok(());
+        }
+        if wounded {
+            let (rested, waited) = WOUNDS.count(&mut table.status(id).vitality.unmended, stretch);
+            let each = if rested > 0 { with_con(table, id, 1)? } else { 0 };
+            change(table, id, -each.saturating_mul(rested).saturating_add(waited));
+        }
+        let unbroken = stretch.to.unbroken;
+        if stretch.is_rest() && unbroken >= LONG_REST {
+            table.status(id).vitality.rested = Some(table.encounter.clock);
+            if unbroken % LONG_REST == Duration::default() {
+                super::care::attend(table, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lingers(&self, figures: &Figures) -> bool {
+        figures.creature.status.vitality.wound_points > 0
+    }
+
+    fn next_gain(&self, figures: &Figures, pause: Pause) -> Option<Duration> {
+        let harm = figures.creature.status.vitality;
+        let worn = figures.rules.recovery == Recovery::Vitality && needs::lacks_hit_points(figures);
+        let vitality = worn.then(|| VITALITY.next(harm.idle, pause));
+        vitality
+            .into_iter()
+            .chain(self.lingers(figures).then(|| WOUNDS.next(harm.unmended, pause)))
+            .min()
+    }
+
+    fn care_for(
+        &self,
+        table: &mut Table,
+        treatment: Treatment,
+        wound: Option<&Slug>,
+        _: bool,
+    ) -> Ruling<bool> {
+        let is_ours = self.lingers(&table.figures(treatment.patient))
+            && wound.is_none()
+            && treatment.level == FactorLevel::default();
+        if is_ours {
+            super::care::treat(table, treatment)?;
+        }
+        Ok(is_ours)
     }
 }

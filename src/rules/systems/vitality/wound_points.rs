@@ -4,12 +4,13 @@ use super::{Vitality, log, sparring};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Ability, Attack, AttackKind, CreatureId, Duration, Figure, Health, Label, RecentHarm, Save,
-    Shift, Sparring, Spent, State, Switch, Test, VitalityFact,
+    Shift, Slug, Sparring, Spent, State, Switch, Test, VitalityFact,
 };
 use crate::rules::combat::attack::{Attempt, Impact};
 use crate::rules::combat::damage::{self, Blow, Depth};
 use crate::rules::combat::system::{CriticalRules, HealthRules};
-use crate::rules::combat::{bleeding, checks, health};
+use crate::rules::combat::{bleeding, changeover, checks, health};
+use crate::rules::engine::catalog;
 use crate::rules::figures::{Figures, HealthFigures};
 use crate::rules::{Ruling, Table};
 
@@ -79,6 +80,17 @@ impl HealthRules for Vitality {
         if impact.depth == Depth::Coup { shock(table, attempt.target, dealt) } else { Ok(()) }
     }
 
+    /// Hit points below 0 will become Wound Points, but not so many as would kill it.
+    fn admit(&self, table: &mut Table, id: CreatureId) {
+        let (figures, harm) = (table.figures(id), table[id].status.vitality);
+        let (room, is_up) = (limit(&figures) - harm.wound_points, figures.hp() > 0);
+        changeover::keep_alive(table, id, -room.max(0));
+        change(table, id, room.min(0));
+        if is_up && harm.spent.is_some() {
+            table.status(id).vitality.spent = None;
+        }
+    }
+
     fn settle(&self, table: &mut Table, id: CreatureId) {
         settle(table, id);
     }
@@ -109,6 +121,10 @@ impl CriticalRules for Vitality {
     fn shape(&self, _: &mut Table, _: &Attempt, impact: &mut Impact) -> Ruling {
         impact.depth = impact.depth.max(Depth::Critical);
         Ok(())
+    }
+
+    fn own_conditions(&self) -> Vec<&'static Slug> {
+        catalog::ongoing("kneeling").map(|it| it.0).into_iter().collect()
     }
 
     fn multiplies(&self) -> bool {
@@ -173,9 +189,14 @@ fn remember(table: &mut Table, id: CreatureId, vitality: i32, wound_points: i32)
 }
 
 fn add(table: &mut Table, id: CreatureId, points: i32) -> Shift {
-    let tally = &mut table.status(id).vitality.wound_points;
-    let after = tally.saturating_add(points).clamp(0, LARGEST_FIGURE);
-    Shift(std::mem::replace(tally, after), after)
+    let status = table.status(id);
+    let after = status.vitality.wound_points.saturating_add(points).clamp(0, LARGEST_FIGURE);
+    if points > 0 {
+        status.repose = None;
+    } else if after == 0 {
+        status.vitality.unmended = Duration::default();
+    }
+    Shift(std::mem::replace(&mut status.vitality.wound_points, after), after)
 }
 
 /// Adds Wound Points, or with a negative number heals them. The caller settles.

@@ -4,14 +4,14 @@ mod reference;
 
 use super::Wording;
 use crate::model::{
-    Clock, Consequence, Creature, Cut, Disease, Duration, Encounter, Finding, Gap, RecurringLoss,
-    Symptom, Term, Trial,
+    Consequence, Creature, Cut, Disease, Duration, Encounter, Finding, Gap, Lesion, RecurringLoss,
+    Stake, Symptom, Term, Trial,
 };
 use crate::rules::combat::timers;
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;
-use crate::rules::systems::physician::{Physician, location};
-use crate::text::recovery::Forecast;
+use crate::rules::systems::physician::{Physician, location, surgery, tables::Procedure};
+use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::reference::Article;
 use crate::text::summary::{StatusLine, left};
 use crate::text::{capitalized, effects, log};
@@ -129,6 +129,22 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
         Finding::Contracted(it) => {
             (format!("{who} catches {}{}", disease(it), ours(it.stand_in)), Harm)
         }
+        Finding::Fought { name, stake, roll, dc, nursed, at } => {
+            let whose =
+                if *nursed { format!("Nurse's check for {who}") } else { format!("{who}'s save") };
+            let stake = match stake {
+                Stake::Damage => format!("against {}", name.spoken()),
+                Stake::Cure => format!("to throw off {}", name.spoken()),
+                Stake::Life => format!("to live through {}", name.spoken()),
+            };
+            let (sum, verdict) = (log::sum(*roll), log::verdict(roll.beats(*dc)));
+            (format!("Day {}: {whose} {stake}: {sum} vs DC {dc}, {verdict}", at.day()), Plain)
+        }
+        Finding::Lessened { site, symptom: what } => {
+            (format!("{who}'s {site} now costs {}", symptom(what)), Relief)
+        }
+        Finding::StoodIn(name) => (format!("What {} does is a stand-in", condition(name)), Aside),
+        Finding::Quirks(points) => (format!("{who}: {} quirk points", log::shift(*points)), Relief),
         Finding::Crisis(name) => {
             (format!("{who}'s {} does twice its maximum for a day", name.spoken()), Harm)
         }
@@ -143,6 +159,32 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
         }
         Finding::Broken => ("A natural 1: the kit or the remedy is broken".into(), Notice),
     }
+}
+
+/// The mark of a stand-in leads, because a narrow screen cuts the end off.
+fn led(what: String, stand_in: bool) -> String {
+    if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) }
+}
+
+/// The site has a line of its own, which leaves each symptom room on a narrow screen.
+fn wound_forecasts(prognosis: &Prognosis, lesion: &Lesion) -> Vec<Forecast> {
+    let is_fitted = prognosis.figures.creature.status.prosthetics.contains_key(&lesion.part);
+    let symptoms = lesion.consequences.iter().filter_map(|it| {
+        let what = format!("· {}", led(symptom(&it.symptom), !it.stand_ins.is_empty()));
+        let line =
+            Forecast::new(what, it.until().map_or(Outlook::Never, |at| prognosis.timed(at.clock)));
+        match surgery::treatment(lesion, it) {
+            None if it.cut().is_some() && !is_fitted => Some(line.by("prosthetic")),
+            // What first aid stops is among the dangers.
+            None | Some(Procedure::FirstAid) => None,
+            Some(Procedure::Revival) => Some(line.by("medkit")),
+            Some(_) => Some(line.by("operate")),
+        }
+    });
+    let symptoms = symptoms.collect_vec();
+    let last = symptoms.iter().max_by_key(|it| (it.ends.clock().is_none(), it.ends.clock()));
+    let site = last.map(|it| Forecast::new(capitalized(&lesion.site), it.ends));
+    site.into_iter().chain(symptoms).collect()
 }
 
 impl Wording for Physician {
@@ -181,43 +223,30 @@ impl Wording for Physician {
             ),
             urgent: it.crisis,
         });
-        wounds.chain(diseases).collect()
+        let quirks = Some(status.chart.quirks).filter(|&points| points > 0);
+        let quirks = quirks.map(|points| StatusLine::plain(format!("{points} quirk points"), ""));
+        wounds.chain(diseases).chain(quirks).collect()
     }
 
     /// Each symptom that can still end, and each disease, for the recovery screen.
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let status = &prognosis.figures.creature.status;
-        let line = move |lead: &str, what: String, stand_in: bool, ends| {
-            // The mark leads, because a narrow screen cuts the end off.
-            let what = if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) };
-            Forecast { what: format!("{lead}{what}"), ends }
-        };
-        // The site has a line of its own, which leaves each symptom room on a narrow screen.
-        let wounds = status.chart.lesions.iter().flat_map(move |lesion| {
-            let open = lesion.consequences.iter().filter(|it| it.term != Term::Permanent);
-            let symptoms = open.map(|it| {
-                line(
-                    "· ",
-                    symptom(&it.symptom),
-                    !it.stand_ins.is_empty(),
-                    it.until().map(|at| at.clock),
-                )
-            });
-            let symptoms = symptoms.collect_vec();
-            let ends =
-                symptoms.iter().try_fold(Clock::default(), |last, it| Some(last.max(it.ends?)));
-            let site = (!symptoms.is_empty()).then(|| line("", lesion.site.clone(), false, ends));
-            site.into_iter().chain(symptoms)
+        let wounds =
+            status.chart.lesions.iter().flat_map(|lesion| wound_forecasts(prognosis, lesion));
+        let diseases = status.chart.diseases.iter().map(|it| {
+            let has_it = |later: &Figures| {
+                later.creature.status.chart.diseases.iter().any(|own| own.name == it.name)
+            };
+            Forecast::new(led(it.name.spoken(), it.stand_in), prognosis.rid_of(has_it)).by("remedy")
         });
-        wounds
-            .chain(
-                status
-                    .chart
-                    .diseases
-                    .iter()
-                    .map(move |it| line("", it.name.spoken(), it.stand_in, None)),
-            )
-            .collect()
+        wounds.chain(diseases).collect()
+    }
+
+    fn dangers(&self, _: &Encounter, figures: &Figures) -> Vec<Danger> {
+        let all =
+            figures.creature.status.chart.consequences().filter(|(_, it)| it.toll().is_some());
+        let what = |it: &Consequence| led(symptom(&it.symptom), !it.stand_ins.is_empty());
+        all.map(|(_, it)| Danger { what: what(it), remedy: "first-aid" }).collect()
     }
 
     /// The articles that bear on a creature with anything on its chart.
@@ -261,6 +290,7 @@ impl Wording for Physician {
     });
         value["wounds"].as_array_mut().into_iter().for_each(|list| list.extend(wounds.clone()));
         value["diseases"] = diseases.collect();
+        value["quirks"] = chart.quirks.into();
     }
 
     fn articles(&self) -> Vec<Article> {

@@ -119,6 +119,7 @@ fn stand_ins() -> Vec<String> {
         format!("A condition or an outcome: {}, the latter {}", ours.condition, time(&ours.outcome_lasts)),
         format!("Fatigue Points: {}, each lasting {}", ours.fatigue, ours.fatigue_point_lasts.spoken()),
         format!("A check for death: Fortitude DC {}", ours.death_dc),
+        format!("Long-term care or treating a poison without its feat: {:+}", ours.untrained),
         format!("Reviving: DC {}", ours.revive_dc),
         format!("Not human: {:+} to modern DCs, and Fortitude DC {} for a kit", ours.penalty, ours.kit_susceptibility_dc),
     ];

@@ -17,7 +17,7 @@ use crate::rules::systems::torn_asunder::difficulty::Difficulty;
 use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
 use crate::text::log::Tone;
 use crate::text::record::WoundLine;
-use crate::text::recovery::Forecast;
+use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::reference::Article;
 use crate::text::status::{self, StatusLine};
 use crate::text::summary::left;
@@ -72,9 +72,21 @@ impl Wording for TornAsunder {
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let wounds = prognosis.figures.creature.status.wounds.iter();
-        wounds
-            .map(|it| Forecast { what: wound(it), ends: it.heals.map(|at| prognosis.closing(at)) })
-            .collect()
+        let ends = |wound: &Wound| match wound.heals {
+            Some(_)
+                if prognosis.figures.rules.recovery().closes_by_hit_points(&prognosis.figures) =>
+            {
+                prognosis.rid_of(|later| later.creature.status.wound(&wound.part).is_some())
+            }
+            Some(at) => prognosis.timed(at),
+            None => Outlook::Never,
+        };
+        wounds.map(|it| Forecast::new(wound(it), ends(it)).by("cast")).collect()
+    }
+
+    fn dangers(&self, _: &Encounter, figures: &Figures) -> Vec<Danger> {
+        let mortal = figures.creature.status.wounds.iter().filter(|it| it.kills.is_some());
+        mortal.map(|it| Danger { what: wound(it), remedy: "cast" }).collect()
     }
 
     fn articles(&self) -> Vec<Article> {

@@ -1,0 +1,48 @@
+//! What a creature has for rest to heal.
+
+use crate::model::{Ability, Affliction, Flag, Instant, Ruleset};
+use crate::rules::combat::upkeep;
+use crate::rules::figures::Figures;
+
+/// How many times the usual rate the creature heals at when it rests.
+pub fn vigor(figures: &Figures) -> u64 {
+    if figures.has(Flag::RapidHealing) { 2 } else { 1 }
+}
+
+/// The damage that an affliction deals does not heal while it lasts.
+pub fn festers(afflictions: &[Affliction], ability: Ability) -> bool {
+    let mut effects = afflictions.iter().flat_map(|it| &it.course.effects);
+    effects.any(|effect| matches!(effect, Instant::Weaken(weakened, _) if *weakened == ability))
+}
+
+/// Whether hit points would do it any good, on its total or on an injury.
+pub fn lacks_hit_points(figures: &Figures) -> bool {
+    figures.creature.status.hp < figures.whole_hp() || figures.creature.wants_healing()
+}
+
+/// Whether it has something that its body's own healing gives back.
+pub(super) fn is_weak(figures: &Figures) -> bool {
+    let status = &figures.creature.status;
+    figures.has_con()
+        && (lacks_hit_points(figures)
+            || status.ability_damage.keys().any(|&it| !festers(&status.afflictions, it))
+            || Ruleset::HARMS.iter().any(|it| it.lingers(figures)))
+}
+
+pub(super) fn is_tired(figures: &Figures) -> bool {
+    figures.creature.status.ongoing.iter().any(|it| matches!(&*it.name, "fatigued" | "exhausted"))
+}
+
+/// Whether rest has anything more to give it.
+pub fn wants_rest(figures: &Figures) -> bool {
+    let (creature, status) = (figures.creature, &figures.creature.status);
+    let passing = |it: &Affliction| it.course.cure.or(it.course.times).is_some();
+    !status.dead
+        && (is_weak(figures)
+            || is_tired(figures)
+            || status.nonlethal > 0
+            || status.afflictions.iter().any(passing)
+            || creature.bars_rest()
+            || creature.closings(None).next().is_some()
+            || (upkeep::is_hurt(figures) && upkeep::mending(figures).is_some()))
+}

@@ -1,0 +1,238 @@
+//! One period of waiting or rest. Each creature jumps from one thing that is due to the next, so a
+//! year costs what happens in it and no more.
+
+use itertools::Itertools;
+
+use super::stretch::NIGHT;
+use super::tending::Nurse;
+use super::{Activity, Pause, Stretch, needs};
+use crate::model::{
+    Clock, CreatureId, Duration, Figure, Healer, Ongoing, Regenerating, Ruleset, Slug, State,
+};
+use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::{bleeding, conditions, health, timers, upkeep};
+use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::Figures;
+
+#[derive(Clone, Copy)]
+pub(super) struct Period {
+    pub time: Duration,
+    pub activity: Activity,
+    pub party_awake: bool,
+    /// No more rest follows at once, so what is over its whole days may make a night.
+    pub ends: bool,
+}
+
+/// A period as one creature lives through it.
+#[derive(Clone, Copy)]
+struct Stay<'a> {
+    id: CreatureId,
+    period: Period,
+    start: Pause,
+    nurse: Option<Nurse<'a>>,
+}
+
+impl Period {
+    pub fn run(self, table: &mut Table) -> Ruling {
+        let before = table.encounter.clone();
+        let end = before.clock + self.time;
+        let living = before.creatures.iter().filter(|it| !it.status.dead).collect_vec();
+        for (done, creature) in living.iter().enumerate() {
+            let id = creature.id;
+            let nurse = Nurse::of(&before, id).filter(|_| self.activity != Activity::Waiting);
+            let resumed = Pause::resumed(creature.status.repose, self.activity, before.clock);
+            let start = Pause { tended: nurse.is_some(), ..resumed };
+            let stay = Stay { id, period: self, start, nurse };
+            table.encounter.clock = before.clock;
+            timers::fire(table, id, None)?;
+            while table.encounter.clock < end && !table[id].status.dead {
+                let lived = (table.encounter.clock - before.clock).0 as f64 / self.time.0 as f64;
+                table.report((done as f64 + lived) / living.len() as f64)?;
+                stay.step(table)?;
+            }
+            stay.finish(table);
+        }
+        table.encounter.clock = end;
+        Ok(())
+    }
+}
+
+/// How much more rest it takes for anything of the creature's to heal.
+pub(super) fn next_gain(figures: &Figures, pause: Pause) -> Duration {
+    let own = Ruleset::HARMS.iter().filter_map(|it| it.next_gain(figures, pause));
+    let closings = figures.creature.closings(pause.tended.then_some(pause.now));
+    own.chain(closings.map(|at| at - pause.now)).fold(pause.until_morning(), Duration::min)
+}
+
+/// Whether what heals can change what happens next, so that nights cannot be run together.
+fn counts_days(figures: &Figures) -> bool {
+    let closes = figures.rules.recovery().closes_by_hit_points(figures);
+    let is_tended = figures.creature.status.tending.is_some();
+    figures.hp() < 0 || ((is_tended || closes) && needs::wants_rest(figures))
+}
+
+/// For a creature that changes by the round: how many rounds may safely be run at once.
+fn urgent_rounds(figures: &Figures) -> Option<u64> {
+    let (sinking, bleeds) = (figures.is_sinking(), figures.bleed_rate().is_some());
+    // One that bleeds or rages on makes no check to stabilise, so its course is known.
+    let doomed = (bleeds || figures.is_ferocious()) && upkeep::mending(figures).is_none();
+    if (sinking && !doomed)
+        || figures.rules.health().is_restless(figures)
+        || figures.creature.status.regeneration != Regenerating::Working
+    {
+        Some(1)
+    } else if sinking {
+        Some(bleeding::safe_rounds(figures, figures.hp() - figures.dead_at(), 1))
+    } else if bleeds {
+        Some(bleeding::safe_rounds(figures, figures.hp(), 0))
+    } else {
+        let mends = upkeep::mending(figures).is_some() && upkeep::is_hurt(figures);
+        mends.then_some(crate::dice::LARGEST_FIGURE as u64)
+    }
+}
+
+impl Stay<'_> {
+    fn end(self) -> Clock {
+        self.start.now + self.period.time
+    }
+
+    fn stretch(self, from: Clock, to: Clock, heals: bool) -> Stretch {
+        let Period { activity, ends, .. } = self.period;
+        let is_last = ends && to == self.end();
+        Stretch { activity, from: self.start.at(from), to: self.start.at(to), heals, is_last }
+    }
+
+    /// Advances the clock to the next thing that can change the creature's course.
+    fn step(self, table: &mut Table) -> Ruling {
+        let (id, now) = (self.id, table.encounter.clock);
+        // Left alone, a body that mends by the round closes its own bleeding. Otherwise the two
+        // could race for ever.
+        if upkeep::mending(&table.figures(id)).is_some() && table.figures(id).bleed_rate().is_some()
+        {
+            bleeding::stop(table, id);
+        }
+        let figures = table.figures(id);
+        let status = &figures.creature.status;
+        let mut until = status.pending().map(|it| it.clock).fold(self.end(), Clock::min);
+        let waking = status.stable.filter(|it| !it.awake).map(|it| it.since + Duration::HOUR);
+        until = waking.into_iter().fold(until, Clock::min);
+        if self.period.activity != Activity::Waiting && counts_days(&figures) {
+            until = until.min(now + next_gain(&figures, self.start.at(now)));
+        }
+        let round = figures.rules.round();
+        let rounds = urgent_rounds(&figures).map(|most| (until - now).whole(round).clamp(1, most));
+        until = rounds.map_or(until, |rounds| now + round.times(rounds));
+        until = until.max(now + Duration::ROUND).min(self.end());
+
+        table.encounter.clock = until;
+        if self.nurse.is_some() {
+            Ruleset::HARMS.iter().for_each(|harm| harm.tended(table, id, until - now));
+        }
+        if let Some(rounds) = rounds {
+            upkeep::run(table, id, rounds as i32)?;
+        }
+        if waking.is_some_and(|waking| waking <= until) {
+            self.try_to_wake(table)?;
+        }
+        if !table[id].status.dead {
+            self.recover(table, now)?;
+            timers::fire(table, id, None)?;
+        }
+        Ok(())
+    }
+
+    fn is_looked_after(self, table: &Table) -> bool {
+        table[self.id].status.stable.is_none_or(|it| it.tended)
+            || (self.period.party_awake && table[self.id].in_party())
+    }
+
+    /// The Con check of a stable creature, on which one that nobody tends loses a hit point.
+    fn rallies(self, table: &mut Table) -> Ruling<bool> {
+        let id = self.id;
+        let rallied = upkeep::rally(table, id)?;
+        if !rallied && !self.is_looked_after(table) {
+            let stable = table[id].status.stable;
+            damage::deal(table, id, Blow::exactly(1, "untended"))?;
+            if !table[id].status.dead {
+                table.status(id).stable = stable;
+            }
+        }
+        Ok(rallied)
+    }
+
+    fn try_to_wake(self, table: &mut Table) -> Ruling {
+        if table[self.id].status.stable.is_some() {
+            let (awake, since) = (self.rallies(table)?, table.encounter.clock);
+            if let Some(stable) = &mut table.status(self.id).stable {
+                (stable.awake, stable.since) = (awake, since);
+            }
+            health::settle(table, self.id);
+        }
+        Ok(())
+    }
+
+    /// Natural healing from `since` until now.
+    fn recover(self, table: &mut Table, since: Clock) -> Ruling {
+        let (id, now) = (self.id, table.encounter.clock);
+        let figures = table.figures(id);
+        let (level, lives) = (figures.level(), figures.has_con());
+        let by_level = |times: u64| i32::try_from(times).unwrap_or(i32::MAX).saturating_mul(level);
+        if table[id].status.nonlethal > 0 {
+            // Hours are counted on the clock, so that a wait in pieces heals as much as a whole one.
+            let hours = now.0 / Duration::HOUR.0 - since.0 / Duration::HOUR.0;
+            let status = table.status(id);
+            status.nonlethal = (status.nonlethal - by_level(hours)).max(0);
+            health::settle(table, id);
+        }
+        let heals = lives && !table[id].bars_rest() && !table.figures(id).is_sinking();
+        let (stretch, recovery) =
+            (self.stretch(since, now, heals), table.encounter.rules.recovery());
+        if heals {
+            recovery.natural(table, id, stretch)?;
+        }
+        Ruleset::HARMS.iter().try_for_each(|it| it.passed(table, id, stretch))?;
+        if stretch.nights() == 0 || !heals {
+            return Ok(());
+        }
+        if !self.is_looked_after(table)
+            && (table.figures(id).state() == State::Stable || !self.rallies(table)?)
+        {
+            return Ok(());
+        }
+        let nurse =
+            self.nurse.filter(|_| recovery.is_nightly() && needs::is_weak(&table.figures(id)));
+        let nights = nurse.map_or(Ok(stretch.nights()), |it| it.attend(table, id, stretch))?;
+        let nights = nights * needs::vigor(&table.figures(id));
+        if recovery.is_nightly() && needs::lacks_hit_points(&table.figures(id)) {
+            table.assume(id, Figure::Level);
+            health::heal(table, id, by_level(nights), Healer::Rest);
+        }
+        for ability in table[id].status.ability_damage.clone().into_keys() {
+            if !needs::festers(&table[id].status.afflictions, ability) {
+                let points = i32::try_from(nights).unwrap_or(i32::MAX);
+                health::weaken(table, id, ability, -points, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shakes off fatigue, and notes how far it has come, for as long as that can matter.
+    fn finish(self, table: &mut Table) {
+        let (id, whole) = (self.id, self.stretch(self.start.now, self.end(), true));
+        if whole.is_rest() && !table[id].status.dead {
+            let time = whole.to.awake;
+            let was_exhausted = time >= Duration::HOUR && conditions::lift(table, id, "exhausted");
+            if time >= NIGHT {
+                conditions::lift(table, id, "fatigued");
+            } else if was_exhausted {
+                conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
+            }
+        }
+        let matters =
+            needs::wants_rest(&table.figures(id)) || table[id].status.pending().next().is_some();
+        let repose = matters.then(|| whole.repose());
+        if table[id].status.repose != repose {
+            table.status(id).repose = repose;
+        }
+    }
+}
