@@ -10,9 +10,9 @@ fn creatures_are_entered_and_shown_in_its_terms() {
         buff Ria ring ac=1
         = Ria: ac 3, thac0 18, init 2",
     );
-    assert_eq!(headline(&game, "Ria"), "AC 3, THAC0 18, Speed 30, Longsword +1");
+    assert_eq!(headline(&game, "Ria"), "AC 3, THAC0 18, MV 12, Longsword +1, Poison 13, Wand 15, Petrify 14, Breath 16, Spell 16");
     let lines = woundbook::text::stat_block::lines(&game.encounter.rules, creature(&game, "Ria"));
-    assert_eq!(lines[..2], ["AC 4, THAC0 18, HD 3, hp 24", "MV 30, Init +2"]);
+    assert_eq!(lines[..2], ["AC 4, THAC0 18, HD 3, hp 24", "MV 12, Init +2"]);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn each_location_has_its_effect() {
         wound Oaf nose hit struck
         wound Oaf groin hit struck
         wound Oaf chest hit struck
-        = Oaf: speed 5, attacks.0.bonus -4, init 3, abilities.con 4, hp 40
+        = Oaf: mv 3, attacks.0.bonus -4, init 3, abilities.con 4, hp 40
         mend Oaf chest
         damage Oaf 1 at=stomach @chance=2 @save=13
         = Oaf: abilities.con 6, conditions festering",
@@ -140,7 +140,7 @@ fn called_shots_that_wound() {
         "attack Ria Oaf at=left-leg @attack=14
         ~ misses
         attack Ria Oaf at=left-leg @attack=15 @damage=3 @chance=50
-        = Oaf: hp 36, speed 5
+        = Oaf: hp 36, mv 3
         attack Ria Oaf at=critical @attack=19 @chart=6 @damage=3
         = Oaf: hp 28",
     );
@@ -158,7 +158,7 @@ fn called_shots_that_wrestle() {
         = Oaf: hp 40, conditions disarmed|weapon-pinned
         wait 1
         attack Ria Oaf at=shield-rush @attack=11 @damage=2 @save=13
-        = Oaf: hp 35, conditions disarmed|prone
+        = Oaf: hp 37, conditions disarmed|prone
         attack Ria Oaf at=grab @attack=2
         riposte Oaf @damage=4
         = Ria: hp 20",
@@ -204,6 +204,8 @@ fn a_general_parry_and_a_riposte() {
         = Oaf: ac 4, speed 15
         ! riposte-parry Ria => lacks the proficiency
         set Ria features=riposte
+        ! riposte-parry Ria => no fencing weapon
+        wield Ria longsword material=fencing
         riposte-parry Ria
         attack Oaf Ria @attack=15 @defense=19 @save=14
         riposte Ria @attack=13 @damage=1

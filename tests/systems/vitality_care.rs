@@ -9,8 +9,11 @@ fn the_texts_example_of_rest() {
         VITALITY,
         "set Ria current=1 wound-points=9
         rest 2h
+        wait 1m
         rest 2h
         = Ria: hp 1
+        start
+        end
         rest 6h
         = Ria: hp 13, wound_points 6
         ~ Ria: 9 → 6 WP",

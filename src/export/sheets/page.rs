@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::model::{Body, Encounter, Event, Ruleset, Sheet, Slug};
+use crate::model::{Body, Encounter, Ruleset, Sheet, Slug};
 use crate::players::{Scene, Seen};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy;
 use crate::rules::systems::presets;
-use crate::text::log::{self, Sentence};
 use crate::text::record::Record;
 use crate::text::{capitalized, summary};
 
@@ -20,11 +19,10 @@ pub struct Page {
     /// A name and how it stands, for each creature.
     pub lineup: Vec<(String, String)>,
     pub trackers: Vec<Record>,
-    pub log: Vec<Sentence>,
 }
 
 impl Page {
-    pub fn for_gm(title: &str, encounter: &Encounter, log: &[Vec<Event>]) -> Self {
+    pub fn for_gm(title: &str, encounter: &Encounter) -> Self {
         let lineup = encounter.lineup().into_iter();
         let trackers = lineup.map(|(id, _)| Record::of(encounter, &encounter[id])).collect_vec();
         let rules = presets::title(&encounter.rules).to_owned();
@@ -35,7 +33,6 @@ impl Page {
             blank: false,
             lineup: trackers.iter().map(|it| (it.name.clone(), it.standing())).collect(),
             trackers,
-            log: log.iter().flat_map(|events| log::sentences(events)).collect(),
         }
     }
 
@@ -43,7 +40,6 @@ impl Page {
         let mut page = Self {
             title: title.to_owned(),
             subtitle: format!("{} · Players' copy", scene.when),
-            log: scene.log,
             ..Self::default()
         };
         for seen in scene.order {

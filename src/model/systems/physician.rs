@@ -7,6 +7,8 @@ use crate::dice::Dice;
 use crate::model::{
     Clock, D20, Duration, Lasting, Moment, PartKind, Shift, Slug, WoundCare, is_default, words,
 };
+use crate::model::diff::{by_field, macro_rules_derive};
+use crate::model::{Clock, D20, Duration, Lasting, Moment, PartKind, Slug, is_default, words};
 
 words! {
     /// Which critical table a creature rolls on.
@@ -33,6 +35,7 @@ words! {
 }
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MedicalChart {

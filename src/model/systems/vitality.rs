@@ -5,9 +5,12 @@ use serde_with::apply;
 
 use crate::dice::Dice;
 use crate::model::{Clock, Duration, Note, Shift, is_default, words};
+use crate::model::diff::{by_field, macro_rules_derive};
+use crate::model::{Clock, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[macro_rules_derive(by_field)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VitalityHarm {
@@ -25,8 +28,8 @@ pub struct VitalityHarm {
     pub strained: Option<Clock>,
     pub died: Option<Clock>,
     /// The time without strain since it last regained Vitality, and all time since a Wound Point.
-    pub idle: Duration,
-    pub unmended: Duration,
+    pub idle: Option<Duration>,
+    pub unmended: Option<Duration>,
 }
 
 words! {

@@ -230,7 +230,7 @@ impl Stay<'_> {
         }
         let matters =
             needs::wants_rest(&table.figures(id)) || table[id].status.pending().next().is_some();
-        let repose = matters.then(|| whole.repose());
+        let repose = (matters && !table[id].status.dead).then(|| whole.repose());
         if table[id].status.repose != repose {
             table.status(id).repose = repose;
         }

@@ -29,22 +29,24 @@ const VITALITY: Cycle = Cycle { resting: SHORT_REST, otherwise: LONG_REST };
 const WOUNDS: Cycle = Cycle { resting: LONG_REST, otherwise: Duration::DAY };
 
 impl Cycle {
-    /// How often it comes round in each way. `since` is the time since it last did.
-    fn count(self, since: &mut Duration, stretch: Stretch) -> (i32, i32) {
+    /// How often it comes round in each way. `kept` is the time since it last did.
+    fn count(self, kept: &mut Option<Duration>, stretch: Stretch) -> (i32, i32) {
+        let since = kept.unwrap_or_default();
         let (from, to) = (stretch.from.unbroken, stretch.to.unbroken);
         let rested =
             if stretch.is_rest() { to.whole(self.resting) - from.whole(self.resting) } else { 0 };
         // The slow way counts only up to the first quick one.
         let slow = match rested {
-            0 => *since + stretch.length(),
-            _ => Duration((*since + from.until_next(self.resting)).0 - 1),
+            0 => since + stretch.length(),
+            _ => Duration((since + from.until_next(self.resting)).0 - 1),
         };
-        *since = if rested == 0 { slow % self.otherwise } else { to % self.resting };
+        let over = if rested == 0 { slow % self.otherwise } else { to % self.resting };
+        *kept = Some(over).filter(|it| it.0 > 0);
         (rested as i32, slow.whole(self.otherwise) as i32)
     }
 
-    fn next(self, since: Duration, pause: Pause) -> Duration {
-        pause.unbroken.until_next(self.resting).min(since.until_next(self.otherwise))
+    fn next(self, since: Option<Duration>, pause: Pause) -> Duration {
+        pause.unbroken.until_next(self.resting).min(since.unwrap_or_default().until_next(self.otherwise))
     }
 }
 
@@ -106,7 +108,7 @@ impl RecoveryRules for Vitality {
             health::heal(table, id, each.saturating_mul(rested + waited), Healer::Rest);
         }
         if !needs::lacks_hit_points(&table.figures(id)) {
-            table.status(id).vitality.idle = Duration::default();
+            table.status(id).vitality.idle = None;
         }
         Ok(())
     }
@@ -114,7 +116,7 @@ impl RecoveryRules for Vitality {
     /// Melee is strenuous, for one who went on with it while wounded.
     fn after_fight(&self, table: &mut Table, id: CreatureId) -> Ruling {
         super::sparring::end_bout(table, id);
-        table.status(id).vitality.idle = Duration::default();
+        table.status(id).vitality.idle = None;
         if table[id].status.turn.exerted && is_spared(table, id).is_none() {
             exert(table, id)?;
         }

@@ -194,7 +194,7 @@ fn add(table: &mut Table, id: CreatureId, points: i32) -> Shift {
     if points > 0 {
         status.repose = None;
     } else if after == 0 {
-        status.vitality.unmended = Duration::default();
+        status.vitality.unmended = None;
     }
     Shift(std::mem::replace(&mut status.vitality.wound_points, after), after)
 }
