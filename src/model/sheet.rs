@@ -7,8 +7,8 @@ use serde_with::apply;
 
 use super::diff::{by_field, macro_rules_derive};
 use super::{
-    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Peril, Save, Size,
-    Slug, flip_ac, is_default, modifier,
+    Ability, Attack, Body, Challenge, Defenses, Figure, Genotype, Movement, Peril, Save, Side,
+    Size, Slug, flip_ac, is_default, modifier,
 };
 use crate::dice::Dice;
 
@@ -22,6 +22,8 @@ pub struct Sheet {
     pub name: String,
     #[serde_with(skip_apply)]
     pub max_hp: i32,
+    /// The side that it joins an encounter on. Once it is in one, its status has its side.
+    pub side: Side,
     pub hit_dice: Option<Dice>,
     /// Character level, or the number of Hit Dice.
     pub level: Option<i32>,

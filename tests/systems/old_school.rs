@@ -10,7 +10,10 @@ fn creatures_are_entered_and_shown_in_its_terms() {
         buff Ria ring ac=1
         = Ria: ac 3, thac0 18, init 2",
     );
-    assert_eq!(headline(&game, "Ria"), "AC 3, THAC0 18, MV 12, Longsword +1, Poison 13, Wand 15, Petrify 14, Breath 16, Spell 16");
+    assert_eq!(
+        headline(&game, "Ria"),
+        "AC 3, THAC0 18, MV 12, Longsword +1, Poison 13, Wand 15, Petrify 14, Breath 16, Spell 16"
+    );
     let lines = woundbook::text::stat_block::lines(&game.encounter.rules, creature(&game, "Ria"));
     assert_eq!(lines[..2], ["AC 4, THAC0 18, HD 3, hp 24", "MV 12, Init +2"]);
 }

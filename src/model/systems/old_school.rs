@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use crate::model::{Ability, Clock, D20, Duration, Moment, Shift, Slug, is_default, words};
 use crate::model::diff::{by_field, macro_rules_derive};
-use crate::model::{Ability, Clock, D20, Shift, Slug, is_default, words};
+use crate::model::{Ability, Clock, D20, Duration, Moment, Shift, Slug, is_default, words};
 
 /// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the
 /// ascending figure, so that a creature is as hard to hit under any rules.

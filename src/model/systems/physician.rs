@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{
     Clock, D20, Duration, Lasting, Moment, PartKind, Shift, Slug, WoundCare, is_default, words,
 };
-use crate::model::diff::{by_field, macro_rules_derive};
-use crate::model::{Clock, D20, Duration, Lasting, Moment, PartKind, Slug, is_default, words};
 
 words! {
     /// Which critical table a creature rolls on.

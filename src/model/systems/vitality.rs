@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
-use crate::model::{Clock, Duration, Note, Shift, is_default, words};
 use crate::model::diff::{by_field, macro_rules_derive};
-use crate::model::{Clock, Note, Shift, is_default, words};
+use crate::model::{Clock, Duration, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ratatui::style::Style;
 
-use crate::model::{CreatureId, Encounter, State};
+use crate::model::{CreatureId, Encounter, State, short_name};
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
 use crate::text::summary;
@@ -75,7 +75,7 @@ impl CreatureRow {
         let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
         let (state, hp, most) = (figures.state(), figures.hp(), figures.max_hp().value());
         Self {
-            name: creature.name().to_owned(),
+            name: short_name(creature.name()).into_owned(),
             name_style: match turns::takes_turns(creature) {
                 false => theme::FAINT,
                 true if creature.in_party() => theme::PARTY,

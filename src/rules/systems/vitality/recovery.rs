@@ -46,7 +46,10 @@ impl Cycle {
     }
 
     fn next(self, since: Option<Duration>, pause: Pause) -> Duration {
-        pause.unbroken.until_next(self.resting).min(since.unwrap_or_default().until_next(self.otherwise))
+        pause
+            .unbroken
+            .until_next(self.resting)
+            .min(since.unwrap_or_default().until_next(self.otherwise))
     }
 }
 
