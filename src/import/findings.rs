@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::stat_block::StatBlock;
 use super::text::near;
-use super::{Import, ImportError, Imported, Place, Problem, sheet};
+use super::{Import, ImportError, Imported, Place, Problem, second_edition, sheet};
 use super::{LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY};
 use crate::model::Sheet;
 
@@ -31,12 +31,16 @@ pub enum Lack {
 impl Draft {
     /// For a block that was read from `text`, which is kept as it is.
     pub fn with_text(block: StatBlock, text: &str) -> Result<Self, String> {
-        let mut draft = sheet::draft(block)?;
-        draft.sheet.text = near(text, LONGEST_TEXT).to_owned();
+        let draft = sheet::draft(block)?.keeping(text);
+        second_edition::reread(&draft).unwrap_or(Ok(draft))
+    }
+
+    pub fn keeping(mut self, text: &str) -> Self {
+        self.sheet.text = near(text, LONGEST_TEXT).to_owned();
         if text.len() > LONGEST_TEXT {
-            draft.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
+            self.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
         }
-        Ok(draft)
+        self
     }
 
     /// For a block whose source a GM could not read.

@@ -10,6 +10,7 @@ mod findings;
 mod grammar;
 mod namesake;
 mod page;
+mod second_edition;
 mod sheet;
 mod source;
 pub mod stat_block;

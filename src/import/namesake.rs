@@ -13,6 +13,8 @@ pub fn inherit(sheet: &mut Sheet, built_in: &Sheet) -> Option<String> {
     let mut fuller = sheet.clone();
     let gained = fill(&mut fuller, built_in);
     let is_same = match (&sheet.hit_dice, &built_in.hit_dice) {
+        // An earlier edition's creature is another one, whatever its figures.
+        _ if sheet.thac0.is_some() => false,
         (Some(own), Some(other)) if own == other => true,
         _ => sheet.max_hp == built_in.max_hp && sheet.ac.is_none_or(|ac| Some(ac) == built_in.ac),
     };

@@ -124,6 +124,11 @@ impl Page {
         self.text[start(lines.start)..start(lines.end)].trim_end_matches('\n')
     }
 
+    /// The line that has this byte of the whole text.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start as usize <= offset).saturating_sub(1)
+    }
+
     /// The line and all that follows it.
     pub fn from(&self, index: usize) -> &str {
         self.text(index..self.lines.len())

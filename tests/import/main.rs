@@ -9,6 +9,7 @@ mod layouts;
 mod namesakes;
 mod notes;
 mod records;
+mod second_edition;
 mod tables;
 mod zipped;
 

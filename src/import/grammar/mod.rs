@@ -19,8 +19,9 @@ use super::text::{excerpt, near};
 use super::{ImportError, LONGEST_TEXT};
 use crate::model::Sheet;
 pub use fields::Fields;
+pub use heading::{is_name, proper_name};
 
-const NO_NAME: &str = "the stat block has no name: put one on the line above it";
+pub const NO_NAME: &str = "the stat block has no name: put one on the line above it";
 
 /// `title` is the name of the note, for a creature that has no other. `beside` is what is held
 /// already, and counts against the limit on memory.
@@ -91,6 +92,11 @@ pub fn read_kept(name: &str, text: &str) -> Result<StatBlock, String> {
     let titled = heading::title(page.from(0).lines().next().unwrap_or_default());
     let after_name = titled.and_then(|(name, _)| page.from(0).strip_prefix(name));
     read(name, first.or(after_name).unwrap_or_else(below_name))
+}
+
+/// Whether it is a line such as `Goblin CR 1/3`.
+pub fn begins_block(line: &str) -> bool {
+    heading::title(line).is_some()
 }
 
 /// Whether the line begins one of the paragraphs of a block's tactics.

@@ -26,7 +26,8 @@ pub fn read(block: &StatBlock, doubts: &mut Vec<String>) -> Vec<Attack> {
         (weapons(AttackKind::Melee), Some(AttackKind::Melee)),
         (weapons(AttackKind::Ranged), Some(AttackKind::Ranged)),
     ];
-    let lines = lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(&line?, kind)));
+    let lines =
+        lines.into_iter().filter_map(|(line, kind)| Some(attack_notation::read_each(&line?, kind)));
     let mut entries = lines.flatten();
     let (mut attacks, unread): (Vec<_>, Vec<_>) =
         entries.by_ref().take(MOST_ATTACKS).partition_result();
@@ -46,7 +47,9 @@ fn complete(attack: &mut Attack, is_alone: bool, block: &StatBlock) {
     let damage = attack_lines::damage_of(&attack.name, is_alone, block.text(Label::Damage));
     if let Some(damage) = damage.filter(|_| attack.damage.is_none()) {
         let whole = format!("{} ({damage})", attack_notation::notation(attack));
-        if let Some(Ok(whole)) = attack_notation::read_each(&whole, Some(attack.kind)).into_iter().next() {
+        if let Some(Ok(whole)) =
+            attack_notation::read_each(&whole, Some(attack.kind)).into_iter().next()
+        {
             *attack = Attack { routine: attack.routine, ..whole };
         }
     }

@@ -16,6 +16,7 @@ use super::text::excerpt;
 use crate::dice::Dice;
 use crate::model::{Ability, Save, Sheet, Side, modifier};
 use crate::rules::engine::validate::check_sheet;
+pub use body::propose_body;
 
 /// A player rolls a character's attacks, and nobody is awarded XP for it.
 const NEEDLESS_IN_PARTY: [&str; 4] = ["CR", "size", "type", "attacks"];
@@ -43,7 +44,7 @@ pub fn draft(mut block: StatBlock) -> Result<Draft, String> {
 
     let Reader { mut sheet, doubts, lacks, .. } = reader;
     maneuvers::fill(&mut sheet, &block);
-    sheet.body = body::propose_body(&sheet);
+    sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(Draft { sheet, doubts, lacks })
 }

@@ -24,7 +24,7 @@ use super::findings::{Draft, Findings};
 use super::grammar::{self, topics};
 use super::page::{self, Page, RawLine};
 use super::text::tidy;
-use super::{ImportError, LARGEST_FILE};
+use super::{ImportError, LARGEST_FILE, second_edition};
 use crate::model::{Side, folded};
 pub use files::{read_bytes, read_path};
 use format::{Format, has_extension};
@@ -55,7 +55,11 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
     let is_named = has_extension(file, &["md", "markdown"]) && stem.starts_with(char::is_uppercase);
     let title = topics::name_in(&stem).filter(|_| is_named);
     let mut tree = Tree::of_creatures();
-    match format::of(text, file) {
+    let format = format::of(text, file);
+    if let Some(findings) = read_second_edition(text, format, title)? {
+        return Ok(findings);
+    }
+    match format {
         Format::Json => json::parse(text, &mut tree).map(|()| tree.into_findings()),
         Format::Xml => xml::parse(text, &mut tree).map(|()| tree.into_findings()),
         Format::Html => read_lines(html::lines(&html::shown(text, false)), &stem, None),
@@ -66,6 +70,22 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
             None if markdown::is_markdown(text) => read_note(text, &stem, title),
             None => read_lines(page::plain_lines(text), &stem, title),
         },
+    }
+}
+
+fn read_second_edition(
+    text: &str,
+    format: Format,
+    title: Option<&str>,
+) -> Result<Option<Findings>, ImportError> {
+    match format {
+        _ if !second_edition::may_be_in(text) => Ok(None),
+        Format::Html => second_edition::read(html::lines(&html::shown(text, false)), title),
+        Format::Lines if markdown::is_markdown(text) => {
+            second_edition::read(markdown::lines(text), title)
+        }
+        Format::Lines => second_edition::read(page::plain_lines(text), title),
+        Format::Json | Format::Xml | Format::Statblocks => Ok(None),
     }
 }
 
