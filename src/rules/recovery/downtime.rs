@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::period::Period;
 use super::{Activity, needs};
 use crate::model::{Duration, Encounter, Fact};
-use crate::rules::combat::{differences, health};
-use crate::rules::engine::{Digest, Hint, Ruling, Table, refuse};
+use crate::rules::combat::{differences, health, turns};
+use crate::rules::engine::{Digest, Hint, Ruling, Table};
 use crate::rules::figures::Figures;
 
 /// Why time should not be let pass over this creature by accident.
@@ -21,9 +21,7 @@ pub fn peril(figures: &Figures) -> Option<&'static str> {
 }
 
 pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
-    if table.encounter.fight.is_some() {
-        return refuse("time cannot be skipped during a fight: `end` it first");
-    }
+    turns::no_fight(&table.encounter)?;
     let party = table.encounter.creatures.iter().filter(|it| it.in_party() && !anyway);
     let perils =
         party.filter_map(|it| Some(format!("{} is {}", it.name(), peril(&table.figures(it.id))?)));

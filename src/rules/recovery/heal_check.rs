@@ -4,13 +4,14 @@ use crate::model::{
     CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Slug, Test, Who,
 };
 use crate::rules::combat::checks::{self, Check};
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
 pub const HEAL: Test = Test::Skill(Skill::Heal);
 /// Pathfinder's aid another: the helper's DC, and what it adds.
 const AID_DC: i32 = 10;
 const AID: i32 = 2;
+pub const BY_ANOTHER: Hint = Hint::Add("by=", "names another healer");
 
 /// One healer at work on one patient.
 #[derive(Clone, Copy)]
@@ -81,9 +82,7 @@ pub fn skill(table: &mut Table, patient: CreatureId, medic: Medic) -> Ruling<i32
 
 pub fn ensure_able(table: &Table, medic: Medic) -> Ruling {
     match medic.creature().map(|id| table.figures(id)).filter(|it| !it.is_conscious()) {
-        Some(it) => {
-            refuse(format!("{} is {}: name a healer with by=", it.creature.name(), it.state()))
-        }
+        Some(it) => BY_ANOTHER.refuse(format!("{} is {}", it.creature.name(), it.state())),
         None => Ok(()),
     }
 }

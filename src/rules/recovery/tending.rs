@@ -8,7 +8,7 @@ use crate::model::{
 };
 use crate::rules::combat::checks;
 use crate::rules::figures::Figures;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Ruling, Table};
 
 /// A day's check, and what it earns.
 pub struct Terms {
@@ -33,7 +33,7 @@ pub fn declared(rules: &Ruleset, level: FactorLevel) -> Option<FactorLevel> {
 pub fn begin(table: &mut Table, treatment: Treatment) -> Ruling {
     let Treatment { patient, medic, level, .. } = treatment;
     if medic == Medic::Creature(patient) {
-        return refuse("nobody can give themselves long-term care: name another healer with by=");
+        return super::heal_check::BY_ANOTHER.refuse("nobody can give themselves long-term care");
     }
     let bonus = treatment.bonus(table)?;
     let by = medic.creature().map_or(Medic::Other(Some(bonus)), Medic::Creature);

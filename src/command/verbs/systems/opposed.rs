@@ -9,8 +9,10 @@ use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::systems::opposed::{attack, surgery};
 use crate::rules::{Ruling, Table};
 
-pub const ROLLS: Need = Need("attack-roll opposed", |it| it.attack_roll == AttackRoll::Opposed);
-pub const SHOTS: Need = Need("called-shots opposed", |it| it.called_shots == CalledShots::Opposed);
+pub const ROLLS: Need =
+    Need::Rules("attack-roll opposed", |it| it.attack_roll == AttackRoll::Opposed);
+pub const SHOTS: Need =
+    Need::Rules("called-shots opposed", |it| it.called_shots == CalledShots::Opposed);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("aim", "Spend the round aiming a ranged attack", |t, a| {

@@ -155,7 +155,8 @@ fn repair(
     dice: &Dice,
 ) -> Ruling {
     if Stock::of(&table[patient].sheet) != Stock::Android || table[patient].status.dead {
-        return refuse(format!("{} is no working android: see `subtypes`", table[patient].name()));
+        return Hint::Run("set subtypes=", "corrects that")
+            .refuse(format!("{} is no working android", table[patient].name()));
     }
     if works(table, patient, medic, Some(kit))? {
         let amount = table.roll(medic.creature, Label::Healing, dice)?;

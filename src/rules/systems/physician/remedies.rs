@@ -5,7 +5,7 @@ use super::tables::MEDICINE;
 use super::{disease, note, stores};
 use crate::model::{CreatureId, Disease, Finding, Pathogen, Slug, Trial};
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 /// Above this DC a drug calls for the greater Use Object feat.
 const SIMPLE_DRUG: i32 = 30;
@@ -39,9 +39,9 @@ impl Drug {
         let why = match attempt.is_botched() {
             true => {
                 note(table, patient, Finding::Broken);
-                "a botched remedy"
+                "botched-remedy"
             }
-            false if first && self.has_spoiled(attempt.face) => "a remedy gone bad",
+            false if first && self.has_spoiled(attempt.face) => "spoiled-remedy",
             false => return Ok(false),
         };
         self.harm(table, patient, why).map(|()| true)
@@ -58,7 +58,8 @@ pub fn dose(
 ) -> Ruling {
     let stock = medic::admit(table, patient, !remedy.herbal)?;
     if stock == Stock::Plant {
-        return refuse(format!("{} is a plant: `spray` treats it", table[patient].name()));
+        return Hint::Run("spray", "treats it")
+            .refuse(format!("{} is a plant", table[patient].name()));
     }
     medic.spend(table, stores::dose(remedy.herbal))?;
     let feat =
@@ -78,7 +79,7 @@ pub fn dose(
     }
     let is_tested = !remedy.herbal && stock != Stock::Human;
     if is_tested && !medic::save(table, patient, Trial::Susceptibility, 0, remedy.dc, false)? {
-        return remedy.harm(table, patient, "a remedy that disagrees with it");
+        return remedy.harm(table, patient, "adverse-reaction");
     }
     let cures = attempt.passed && remedy.dc >= difficulty.dc;
     settle(table, patient, &caught.name, cures, |it| it.dosed = true);
