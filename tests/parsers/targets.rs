@@ -10,7 +10,8 @@ use woundbook::export::{json, plain};
 use woundbook::import::{Import, read_bytes, read_kept, read_text};
 use woundbook::model::{Encounter, Event, dialect};
 use woundbook::players::Scene;
-use woundbook::rules::engine::validate::{self, check_sheet};
+use woundbook::rules::engine::validate::check_sheet;
+use woundbook::rules::validate;
 use woundbook::store::{self, SaveFile};
 
 use crate::support::{Game, game};
