@@ -77,6 +77,10 @@ impl Call {
         self.values.contains_key(name)
     }
 
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.flags.contains(flag)
+    }
+
     /// Removes a word or an option, and returns it as it would be typed.
     pub fn take(&mut self, name: &str) -> Option<String> {
         self.values.remove(name).map(|items| items.join(","))
@@ -89,7 +93,7 @@ impl Call {
 
     fn missing(&self) -> impl Iterator<Item = &'static str> {
         let needed = self.verb.words.iter().map(|word| &word.0).chain(self.verb.required);
-        needed.copied().filter(|name| !self.has(name))
+        needed.copied().filter(|&name| !self.has(name) && self.verb.optional != Some(name))
     }
 
     pub(super) fn creature_names(&self) -> impl Iterator<Item = &str> {
@@ -131,7 +135,9 @@ impl Call {
             }
         }
 
-        let stands_in = verb.has_subject() && has_selection && words.len() < verb.words.len();
+        let ends_in_number = words.last().is_some_and(|it| it.source.parse::<i64>().is_ok());
+        let whole = verb.words.len() - usize::from(verb.optional.is_some() && !ends_in_number);
+        let stands_in = verb.has_subject() && has_selection && words.len() < whole;
         let mut words = words.into_iter();
         for &Param(name, kind) in &verb.words[usize::from(stands_in)..] {
             let Some(word) = words.next() else { break };

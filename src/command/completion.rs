@@ -195,6 +195,10 @@ impl<'a> Site<'a> {
             (Kind::Ongoing, Some(creature), _) => {
                 clearable(self.encounter, creature).iter().map(plain).collect()
             }
+            (Kind::SavingThrow, ..) => {
+                self.encounter.rules.attack_roll().saves().iter().map(|it| plain(&it.0)).collect()
+            }
+            (Kind::Condition, ..) => self.encounter.rules.conditions().map(plain).collect(),
             (Kind::OptionValue, ..) => {
                 let option = OPTIONS
                     .iter()

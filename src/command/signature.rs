@@ -1,5 +1,6 @@
 //! A verb's entry: what it takes and when it is available. Parsing, menus, completion and help read it.
 
+use super::verbs::Suggester;
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -26,6 +27,12 @@ pub struct Verb {
     pub flag_needs: &'static [(&'static str, Need)],
     /// When the menu of rarer commands lists it, if it is available.
     pub offered: Option<Need>,
+    /// The uses that it has for a creature, which a prompt lists.
+    pub suggests: Option<Suggester>,
+    /// Those uses are a healer's treatments.
+    pub treats: bool,
+    /// A last word, a number, that may be left out.
+    pub optional: Option<&'static str>,
     /// It is an attack that is rolled here, so its chances can be worked out.
     pub has_odds: bool,
     pub(super) action: Action,
@@ -82,6 +89,9 @@ pub enum Kind {
     Aim,
     /// Of the creature first named.
     Weapon,
+    /// One of those in the rules in force.
+    SavingThrow,
+    Condition,
     /// One that the creature first named is under.
     Ongoing,
     /// A value of the option that the word before names.
@@ -112,6 +122,9 @@ impl Verb {
             needs: Need::Nothing,
             flag_needs: &[],
             offered: None,
+            suggests: None,
+            treats: false,
+            optional: None,
             has_odds: matches!(action, Action::Odds(_)),
             action,
         }
@@ -147,6 +160,18 @@ impl Verb {
         Self { offered: Some(when), ..self }
     }
 
+    pub(super) const fn suggests(self, uses: Suggester) -> Self {
+        Self { suggests: Some(uses), ..self }
+    }
+
+    pub(super) const fn treats(self, uses: Suggester) -> Self {
+        Self { treats: true, ..self.suggests(uses) }
+    }
+
+    pub(super) const fn optional(self, word: &'static str) -> Self {
+        Self { optional: Some(word), ..self }
+    }
+
     pub(super) const fn with_odds(self) -> Self {
         Self { has_odds: true, ..self }
     }
@@ -165,10 +190,14 @@ impl Verb {
         self.all_flags().filter(|flag| !unmet.contains(flag)).collect()
     }
 
-    /// Those of its available flags that are not always so.
+    /// Those of its available flags, and of its options such as `confirm=`, that are not always so.
     pub fn added_flags(&self, encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static str> {
         let met = self.flag_needs.iter().filter(|(_, need)| need.is_met(encounter, subjects));
-        met.map(|(flag, _)| *flag).collect()
+        let is_own = |name: &&str| match name.strip_suffix('=') {
+            Some(option) => self.all_options().any(|it| it.0 == option),
+            None => self.flag(name).is_some(),
+        };
+        met.map(|(flag, _)| *flag).filter(is_own).collect()
     }
 
     /// The values of one of its words or options, where they are a fixed list.
@@ -212,7 +241,10 @@ impl Verb {
     }
 
     pub fn usage(&self) -> String {
-        let words = self.words.iter().map(|word| word.0.to_uppercase());
+        let words = self.words.iter().map(|word| match self.optional == Some(word.0) {
+            true => format!("[{}]", word.0.to_uppercase()),
+            false => word.0.to_uppercase(),
+        });
         let mut usage = std::iter::once(self.name.to_owned()).chain(words).join(" ");
         for Param(name, kind) in self.options {
             let value = match kind {

@@ -45,11 +45,7 @@ impl Forecast {
 
 /// The living members of the party, fit or not.
 pub fn patients(encounter: &Encounter) -> Vec<Patient> {
-    patients_while(encounter, Activity::Resting)
-}
-
-pub fn patients_while(encounter: &Encounter, activity: Activity) -> Vec<Patient> {
-    Prognosis::party(encounter, activity).map(|it| patient(encounter, &it)).collect()
+    Prognosis::party(encounter, Activity::Resting).map(|it| patient(encounter, &it)).collect()
 }
 
 pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {

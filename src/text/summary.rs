@@ -6,8 +6,8 @@ use strum::VariantArray;
 pub use super::status::{StatusLine, status_lines};
 use super::{capitalized, effects, systems};
 use crate::model::{
-    Ability, AfflictionKind, Attack, Creature, Criticals, Duration, Encounter, Figure, Lasting,
-    Movement, Ruleset, Save, Skill, State, Trigger,
+    Ability, AfflictionKind, Attack, Creature, Duration, Encounter, Figure, Lasting, Movement,
+    Ruleset, Save, Skill, State, Trigger,
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::catalog::{self, Category};
@@ -233,10 +233,11 @@ pub fn kind(creature: &Creature) -> String {
 }
 
 /// The figures of a critical that a player gives, with an example.
-pub fn announced_critical(rules: &Ruleset) -> &'static str {
-    match rules.criticals == Criticals::OldSchool {
-        true => "attack total, then normal damage, not multiplied: 20 7s",
-        false => "attack total, then final damage: 27 17s",
+pub fn announced_critical(rules: &Ruleset) -> String {
+    match (rules.criticals().multiplies(), rules.criticals().weapon_kinds()) {
+        (false, _) => "attack total, then normal damage, not multiplied: 20 7s".into(),
+        (true, []) => "attack total, then final damage: 27 17s".into(),
+        (true, kinds) => format!("total, then final damage: 27 17s · {}", kinds.join(" · ")),
     }
 }
 

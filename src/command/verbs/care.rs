@@ -3,8 +3,10 @@
 use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::names;
-use crate::model::{AfflictionKind, CreatureId, FactorLevel, Figure, Medic, Ruleset, Slug};
 use crate::command::signature::{Kind, Need, Param, Verb};
+use crate::command::{Suggestion, call};
+use crate::model::{AfflictionKind, CreatureId, FactorLevel, Figure, Medic, Ruleset, Slug};
+use crate::model::{Creature, Encounter};
 use crate::rules::combat::{supplies, upkeep};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::recovery::heal_check::{self, Treatment};
@@ -31,7 +33,8 @@ pub const VERBS: &[Verb] = &[
         .flags(&["off"]),
     Verb::new("treat", "Set or stitch one wound, or treat a poison or a disease by its name", treat)
         .words(&[NAME, PART])
-        .options(&[BY, BONUS]),
+        .options(&[BY, BONUS])
+        .treats(treatable),
     Verb::new("prosthetic", "Fit a prosthetic in place of a lost part, or `none`", prosthetic)
         .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]).offered(Need::Nothing),
     Verb::new("supply", "Give doses for `use` to count down; a negative number takes them", supply)
@@ -107,6 +110,22 @@ fn treat(table: &mut Table, args: &Args) -> Ruling {
         names::choose("affliction", &what.text(), named).cloned().map_err(|_| no_part)
     })?;
     heal_check::treat(table, treatment, &name)
+}
+
+fn treatable(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
+    let wounds = patient.status.wounds.iter().map(|it| (it.part.clone(), "set or stitch it"));
+    // A disease that has verbs of its own is suggested by those.
+    let own = |name: &Slug| patient.status.chart.diseases.iter().any(|it| it.name == *name);
+    let kinds = [
+        (AfflictionKind::Poison, "treat the poison"),
+        (AfflictionKind::Disease, "treat the disease"),
+    ];
+    let afflictions = kinds.into_iter().flat_map(|(kind, about)| {
+        patient.afflictions(kind).into_iter().map(move |(name, _)| (name, about))
+    });
+    let all = wounds.chain(afflictions.filter(|it| !own(&it.0)));
+    all.map(|(name, about)| call!("treat").with("part", &name).suggested(name.spoken(), about))
+        .collect()
 }
 
 fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + Clone {

@@ -6,7 +6,7 @@ use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
-    AfflictionKind, BonusType, Fact, Label, Lasting, Ongoing, Ruleset, Save, Slug, Stat, Test,
+    AfflictionKind, BonusType, Fact, Label, Lasting, Ongoing, Ruleset, Slug, Stat, Test,
 };
 use crate::rules::combat::{afflictions, bleeding, checks, conditions};
 use crate::rules::engine::catalog::Category;
@@ -14,11 +14,11 @@ use crate::rules::{Ruling, Table, refuse};
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
-pub const SAVE: Param = Param("save", among::<Save>());
+pub const SAVE: Param = Param("save", Kind::SavingThrow);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("condition", "Impose a condition; a save negates it", condition)
-        .words(&[NAMES, Param("condition", entries!(Condition))])
+        .words(&[NAMES, Param("condition", Kind::Condition)])
         .options(&[FOR, SAVE, DC])
         .flags(&["anyway"]),
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
@@ -29,7 +29,9 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAMES, Param("dice", Kind::Dice)]),
     Verb::new("clear", "Lift a condition, a modifier or an affliction, or stop a `bleed`", clear)
         .words(&[NAMES, Param("condition", Kind::Ongoing)]),
-    Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]),
+    Verb::new("save", "Roll a saving throw. The 2nd edition's five need no DC", save)
+        .words(&[NAMES, SAVE, DC])
+        .optional("dc"),
 ];
 
 /// Every figure and skill that a modifier of the GM's can name.
@@ -82,8 +84,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    let usual = Category::Condition.entries().map(|(name, _)| name);
-    let all = usual.chain(table.encounter.rules.criticals().own_conditions());
+    let all = table.encounter.rules.conditions();
     let name =
         names::choose("condition", &args.get("condition")?.text(), all.map(|it| (&**it, it)))?;
     impose(table, args, &Ongoing::named(name.clone()))

@@ -7,12 +7,14 @@ mod conditions;
 mod creatures;
 mod health;
 mod magic;
+mod suggestions;
 mod systems;
 mod table;
 mod turns;
 mod wounds;
 
 use itertools::Itertools;
+pub use suggestions::{Suggester, Suggestion, treatments};
 
 use super::need::Rank;
 use super::signature::{Kind, Need, Param, Verb};

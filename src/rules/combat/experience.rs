@@ -39,8 +39,12 @@ fn party_level(encounter: &Encounter) -> Option<i64> {
 }
 
 /// The foes still to be beaten, against the party: `CR 6, hard for APL 4`. It is only the CR
-/// while nobody in the party has a level, and nothing without a foe that has a rating.
+/// while nobody in the party has a level, and nothing without a foe that has a rating, or
+/// under the 2nd edition, which has none.
 pub fn difficulty(encounter: &Encounter) -> Option<String> {
+    if encounter.rules.descends() {
+        return None;
+    }
     let foes =
         encounter.creatures.iter().filter(|it| !it.in_party() && it.status.out != Some(Out::Away));
     let total =

@@ -176,6 +176,11 @@ pub trait CriticalRules: Sync {
         true
     }
 
+    /// The materials that name a kind of weapon for these rules, where a damage type does not.
+    fn weapon_kinds(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether it matters by how much the attack roll beat the AC.
     fn goes_by_margin(&self) -> bool {
         false

@@ -28,6 +28,11 @@ pub trait RecoveryRules: Sync {
         tending::begin(table, treatment)
     }
 
+    /// Whether [`Self::care`] ever does anything.
+    fn has_care(&self) -> bool {
+        true
+    }
+
     /// Whether hit points come back by the night. Otherwise [`Self::natural`] restores them.
     fn is_nightly(&self) -> bool {
         true

@@ -13,6 +13,7 @@ pub mod torn_asunder;
 pub mod vitality;
 
 use super::figures::{AttackFigures, HealthFigures};
+use crate::model::Slug;
 use crate::model::{
     AttackRoll, CalledShots, Criticals, FactorLevel, Fumbles, Health, Recovery, Ruleset,
 };
@@ -20,6 +21,7 @@ use crate::rules::combat::grid::GridRules;
 use crate::rules::combat::system::{
     AttackRules, CriticalRules, FumbleRules, HealthRules, ShotRules,
 };
+use crate::rules::engine::catalog::Category;
 use crate::rules::recovery::system::{FirstAidRules, MendingRules, NursingRules, RecoveryRules};
 use old_school::OldSchool;
 use opposed::Opposed;
@@ -118,6 +120,11 @@ impl Ruleset {
             (Criticals::Physician, _) => &Physician,
             _ => &Pathfinder,
         }
+    }
+
+    /// Every condition that the GM can impose.
+    pub fn conditions(&self) -> impl Iterator<Item = &'static Slug> + Clone + use<> {
+        Category::Condition.entries().map(|it| it.0).chain(self.criticals().own_conditions())
     }
 
     pub fn grid(&self) -> &'static dyn GridRules {

@@ -3,14 +3,16 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Modal, Next};
-use crate::model::{Clock, Duration};
+use crate::command;
+use crate::model::{Clock, CreatureId, Duration, Encounter};
 use crate::rules::recovery::Activity;
-use crate::text::recovery::{self, Forecast, Patient};
+use crate::rules::recovery::prognosis::Prognosis;
+use crate::text::recovery::{self, Forecast, Outlook, Patient};
 use crate::text::summary;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::moved;
 use crate::ui::panes::creature;
-use crate::ui::prompts::PromptKind;
+use crate::ui::prompts::{self, PromptKind};
 use crate::ui::state::{self, UiState};
 use crate::ui::writer::Writer;
 use crate::ui::{KeyAction, Screen, layout, theme};
@@ -18,13 +20,20 @@ use crate::ui::{KeyAction, Screen, layout, theme};
 /// From this width the selected character's history stands beside the timeline.
 const WIDE: u16 = 120;
 const DATE_WIDTH: usize = 15;
-const MORE_KEYS: &str = "{BedRest} bed · {Prompt(FirstAid)} first aid · {Prompt(Treat)} set a wound · \
-    {Prompt(Cast)} spell or item · {Help} more";
+/// How many patients are forecast at once. Each forecast plays the rest through, which takes time.
+const PAGE: usize = 24;
 
 #[derive(Default)]
 struct RecoveryScreen {
     in_bed: bool,
     first_row: usize,
+    forecasts: Option<Forecasts>,
+}
+
+/// They hold until the encounter, the page or the kind of rest changes.
+struct Forecasts {
+    of: (Encounter, usize, Activity),
+    patients: Vec<Patient>,
 }
 
 pub fn recovery(ui: &mut UiState) -> Box<dyn Modal> {
@@ -34,11 +43,27 @@ pub fn recovery(ui: &mut UiState) -> Box<dyn Modal> {
     Box::<RecoveryScreen>::default()
 }
 
+/// The living party, and the selected one's place in it.
+fn party(ui: &UiState) -> (Vec<CreatureId>, usize) {
+    let living = ui.encounter().creatures.iter().filter(|it| it.in_party() && !it.status.dead);
+    let ids: Vec<_> = living.map(|it| it.id).collect();
+    let here = ids.iter().position(|&id| Some(id) == ui.selected).unwrap_or(0);
+    (ids, here)
+}
+
 /// Moves the selection among the patients.
 fn step(ui: &mut UiState, by: isize) {
-    let patients = recovery::patients(ui.encounter());
-    let here = patients.iter().position(|it| Some(it.id) == ui.selected).unwrap_or(0);
-    ui.selected = patients.get(moved(here, by, patients.len())).map(|it| it.id).or(ui.selected);
+    let (ids, here) = party(ui);
+    ui.selected = ids.get(moved(here, by, ids.len())).copied().or(ui.selected);
+}
+
+/// A verb with the key that leads to it: `w reattach`.
+fn advice(verb: &str, ui: &UiState) -> String {
+    let keys = ui.keys(Screen::Recovery);
+    let treats = command::verbs().any(|it| it.name == verb && it.treats);
+    let menu = if treats { PromptKind::Treat } else { PromptKind::Other };
+    let key = keys.key_to_run(verb).unwrap_or(keys.key_for(&KeyAction::Prompt(menu)));
+    format!("{key} {}", verb.replace('-', " "))
 }
 
 /// From now until the last thing heals.
@@ -50,20 +75,28 @@ struct Timeline {
 }
 
 impl Timeline {
-    fn write(&self, out: &mut Writer, forecast: &Forecast) {
+    fn write(&self, out: &mut Writer, forecast: &Forecast, ui: &UiState) {
         out.at(2).cell(&forecast.what, self.left.saturating_sub(3), theme::PLAIN).at(self.left);
-        match forecast.ends.clock() {
-            Some(ends) => {
-                let filled = ((ends - self.now).0 as f64 / self.length.0.max(1) as f64
-                    * self.width as f64)
-                    .ceil() as usize;
-                let left = summary::left(ends - self.now);
-                out.repeat('━', filled.min(self.width), theme::WORN)
-                    .right(&format!("{left}, day {}", ends.day()), theme::PLAIN)
-            }
-            None => out.repeat('·', self.width, theme::HARM).right("not by rest", theme::HARM),
+        let Some(ends) = forecast.ends.clock() else {
+            let advice = forecast
+                .remedy
+                .map(|it| advice(it, ui) + " ")
+                .filter(|it| it.width() <= self.width);
+            let advice = advice.unwrap_or_default();
+            let when =
+                if forecast.ends == Outlook::Distant { "over a year" } else { "not by rest" };
+            out.put(&advice, theme::KEY).repeat('·', self.width - advice.width(), theme::HARM);
+            out.right(when, theme::HARM).down();
+            return;
         };
-        out.down();
+        let share = (ends - self.now).0 as f64 / self.length.0.max(1) as f64;
+        let filled = ((share * self.width as f64).ceil() as usize).min(self.width);
+        let left = summary::left(ends - self.now);
+        let (bar, when) = match forecast.ends {
+            Outlook::About(_) => ('╌', format!("about {left}")),
+            _ => ('━', format!("{left}, day {}", ends.day())),
+        };
+        out.repeat(bar, filled, theme::WORN).right(&when, theme::PLAIN).down();
     }
 }
 
@@ -83,11 +116,10 @@ fn write_patient(out: &mut Writer, patient: &Patient, timeline: &Timeline, ui: &
     };
     out.down();
     for danger in &patient.dangers {
-        let advice =
-            ui.keys(Screen::Recovery).fill("before any rest: {Prompt(FirstAid)} gives first aid");
+        let advice = format!("first: {}", advice(danger.remedy, ui));
         out.at(2).put(&danger.what, theme::GRAVE).right(&advice, theme::GRAVE).down();
     }
-    patient.lines.iter().for_each(|forecast| timeline.write(out, forecast));
+    patient.lines.iter().for_each(|forecast| timeline.write(out, forecast, ui));
 }
 
 impl Modal for RecoveryScreen {
@@ -97,7 +129,15 @@ impl Modal for RecoveryScreen {
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let activity = if self.in_bed { Activity::BedRest } else { Activity::Resting };
-        let (top, patients) = (frame.areas.top, recovery::patients_while(ui.encounter(), activity));
+        let ((ids, here), top) = (party(ui), frame.areas.top);
+        let of = (ui.encounter().clone(), here / PAGE, activity);
+        self.forecasts.take_if(|it| it.of != of);
+        let Forecasts { patients, .. } = self.forecasts.get_or_insert_with(|| {
+            let page = ids.iter().skip(here / PAGE * PAGE).take(PAGE);
+            let forecast = |&id| recovery::patient(&of.0, &Prognosis::of(&of.0, id, activity));
+            Forecasts { patients: page.map(forecast).collect(), of }
+        });
+        let patients = &*patients;
         let main_width = if top.width >= WIDE { top.width * 3 / 5 } else { top.width };
         let (main, side) = layout::split_columns(top, main_width);
         let title = if self.in_bed { "Recovery, in bed" } else { "Recovery" };
@@ -119,19 +159,28 @@ impl Modal for RecoveryScreen {
         if patients.is_empty() {
             out.paragraph("Nobody is in the party.", theme::PLAIN);
         }
-        for patient in &patients {
+        for patient in patients {
             if !out.overflowed() {
                 write_patient(&mut out, patient, &timeline, ui);
             }
         }
-        let more = if out.overflowed() { "↓ · " } else { "" };
-        let note = more.to_owned() + &frame.keys.fill(MORE_KEYS);
+        let more =
+            if out.overflowed() || (here / PAGE + 1) * PAGE < ids.len() { "↓ · " } else { "" };
+        let is_treatable = ui.creature().is_some_and(|it| !prompts::treatments(it, ui).is_empty());
+        let treat = if is_treatable { "{Prompt(Treat)} treat · " } else { "" };
+        let note = frame.keys.fill(&format!(
+            "{more}{{BedRest}} bed · {{Prompt(FirstAid)}} first aid · {treat}{{Prompt(Cast)}} spell or item · {{Help}} more"
+        ));
         layout::border_note(frame.canvas, main, false, &note, theme::FAINT);
         if let Some(selected) = ui.creature().filter(|_| side.width > 0) {
             let title = format!("{}'s history", selected.name());
             creature::write_history(&mut layout::popup(frame.canvas, side, &title), selected);
         }
-        frame.hints();
+        let has_care = ui.encounter().rules.recovery().has_care();
+        frame.reworded_hints(|does, hint| match does {
+            KeyAction::Prompt(PromptKind::Care) if !has_care => String::new(),
+            _ => hint.into(),
+        });
     }
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {

@@ -44,7 +44,11 @@ pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: 
     for ailment in summary::status_lines(encounter, figures) {
         let style = if ailment.urgent { theme::GRAVE } else { theme::PLAIN };
         let room = out.width().saturating_sub(ailment.timer.width() + 1);
-        out.put(&text::fit(&ailment.what, room), style).right(&ailment.timer, style).down();
+        match ailment.what.width() > room && ailment.urgent {
+            true => out.paragraph(&ailment.what, style),
+            false => out.put(&text::fit(&ailment.what, room), style),
+        };
+        out.right(&ailment.timer, style).down();
     }
     gap(out);
     if figures.creature.status.dead {

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::shorthand::{self, Keyword, Meaning};
 use super::{Choice, Next, Prompt, Read, UiState, creature};
 use crate::command::{self, Call, Line, Verb, call, names};
-use crate::model::{Creature, CreatureId, Slug};
+use crate::model::{Attack, Creature, CreatureId, Slug};
 use crate::rules::combat::attack::called_shots;
 use crate::rules::combat::presumed;
 use crate::rules::engine::attack_notation;
-use crate::text::summary::announced_critical;
+use crate::text::summary::{self, announced_critical};
 use crate::ui::list::fuzzy;
 use crate::ui::state;
 
@@ -65,8 +65,11 @@ impl Parties {
     /// Asks where a called shot is aimed, before the attack prompt.
     fn aim(self, ui: &UiState) -> Next {
         Prompt::listing(self.label(ui) + " at", move |text, ui| self.parts(text, ui))
-            .example("the penalty is taken for you · {Rule} the rule")
-            .runs(ui, move |text, at, ui| match (at, part_and_totals(text).1) {
+            .example(match self.added(ui) {
+                Some(added) => format!("then {added} · {{Rule}} the rule"),
+                None => "the penalty is taken for you · {Rule} the rule".into(),
+            })
+            .runs(ui, move |text, at, ui| match (at, self.part_and_rest(text, ui).1) {
                 (None, _) if text.is_empty() => Err("these rules have no called shots".into()),
                 (None, _) => Err("it has no such part".into()),
                 (_, "") => Ok(self.strike(at.cloned(), ui).instead()),
@@ -74,12 +77,38 @@ impl Parties {
             })
     }
 
+    /// What these rules add to an attack: `weak-point · maim`.
+    fn added(self, ui: &UiState) -> Option<String> {
+        let verb = if self.is_armed(ui) { call!("attack").verb } else { call!("hit").verb };
+        let added = verb.added_flags(ui.encounter(), &[&ui.encounter()[self.attacker]]);
+        Some(added.join(" · ")).filter(|it| !it.is_empty())
+    }
+
+    /// `left arm maim 25 9s` as `left arm` and the rest. The part is as many words as match one.
+    fn part_and_rest<'t>(self, text: &'t str, ui: &UiState) -> (&'t str, &'t str) {
+        let targets = called_shots::targets(ui.encounter(), Some(self.attacker), self.target);
+        // A lone number is part of a name, as in `leg 2`.
+        let totals = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
+        let words = &text[..totals.unwrap_or(text.len())];
+        let ends = words.match_indices(' ').map(|(at, _)| at).chain([words.len()]);
+        let matches = |end: &usize| !fuzzy(&words[..*end], &targets, |it| &it.name).is_empty();
+        let (part, rest) = text.split_at(ends.take_while(matches).last().unwrap_or(words.len()));
+        (part, rest.trim_start())
+    }
+
     fn parts(self, text: &str, ui: &UiState) -> Vec<Choice<Slug>> {
         let targets = called_shots::targets(ui.encounter(), Some(self.attacker), self.target);
         let is_known = ui.encounter()[self.target].sheet.ac.is_some();
-        let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
+        // Where the defender rolls, its first figure is a bonus and no AC.
+        let figures = ui.figures(&ui.encounter()[self.target]);
+        let defence = summary::listed(&figures).into_iter().next().filter(|it| it.signed);
+        let found = fuzzy(self.part_and_rest(text, ui).0, targets, |it| &it.name).into_iter();
         let choices = found.map(|it| {
-            let ac = if is_known { format!(" against AC {}", it.ac) } else { String::new() };
+            let ac = match &defence {
+                _ if !is_known => String::new(),
+                Some(rolled) => format!(" against {} {}", rolled.name.to_lowercase(), rolled.now()),
+                None => format!(" against AC {}", it.ac),
+            };
             let aim = it.aim_dc.map(|dc| format!(", after a check to aim (DC {dc} at most)"));
             let detail = format!("{:+} to hit{ac}{}", it.penalty, aim.unwrap_or_default());
             Choice::named(&it.name, detail, it.name.clone())
@@ -96,13 +125,16 @@ impl Parties {
             None => "{Accept} rolls it · f full · fl flanking · c cover · +2 · a player's: 23 11s",
             Some(_) => "{Accept} rolls it · moved · focus · aimed · a player's: 23 11s",
         };
-        let added =
-            call!("attack").verb.added_flags(ui.encounter(), &[&ui.encounter()[self.attacker]]);
-        let has_title = self.is_armed(ui) && !added.is_empty();
+        let added = self.added(ui);
+        // Without a list of weapons there is nothing for a title to head.
+        let example = match added.as_ref().filter(|_| !self.is_armed(ui)) {
+            Some(added) => format!("total and damage: 23 11s · ranged · {added}"),
+            None => example.into(),
+        };
         let part = at.as_ref().map(|part| format!("'s {part}")).unwrap_or_default();
         Prompt::listing(self.label(ui) + &part, move |text, ui| self.weapons(text, ui))
             .example(example)
-            .title(has_title.then(|| format!("These rules add: {}", added.join(" · "))))
+            .title(added.filter(|_| self.is_armed(ui)).map(|it| format!("These rules add: {it}")))
             .runs(ui, move |text, weapon, ui| self.line(text, weapon, at.as_ref(), ui))
     }
 
@@ -117,7 +149,11 @@ impl Parties {
             named.as_ref().is_none_or(|it| it.parse() == Ok(*number))
                 && (0..attack.count()).any(|nth| figures.useless_limb(attack, nth).is_none())
         });
-        usable.map(|(it, number)| Choice::new(attack_notation::notation(it), "", number)).collect()
+        let row = |(attack, number): (&Attack, _)| {
+            let now = Attack { damage: figures.damage(attack), ..attack.clone() };
+            Choice::new(attack_notation::notation(&now), "", number)
+        };
+        usable.map(row).collect()
     }
 
     /// The attack as far as the text describes it, and who makes it.
@@ -154,17 +190,12 @@ impl Parties {
     }
 }
 
-/// `head 25 9s` as `head` and `25 9s`.
-fn part_and_totals(text: &str) -> (&str, &str) {
-    // A lone number is part of a name, as in `leg 2`.
-    let at = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
-    text.split_at(at.unwrap_or(text.len()))
-}
-
-/// A player's totals begin with a digit. A bonus begins with its sign.
+/// A player's totals are two words that begin with a digit. A bonus begins with its sign.
 fn is_announced(text: &str) -> bool {
-    let first = command::bare_words(text).next();
-    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
+    let words = command::bare_words(text).enumerate();
+    let mut amounts = words.filter(|(_, word)| word.starts_with(|c: char| c.is_ascii_digit()));
+    let total = amounts.next().filter(|(_, word)| !word.contains('d'));
+    total.is_some_and(|(at, _)| at == 0 || amounts.next().is_some())
 }
 
 fn circumstances(verb: &Verb, attacker: Option<CreatureId>, ui: &UiState) -> Vec<Keyword> {
@@ -178,6 +209,7 @@ fn circumstances(verb: &Verb, attacker: Option<CreatureId>, ui: &UiState) -> Vec
 fn announced(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Read<Call> {
     let words = shorthand::damage_types().take(3).chain(circumstances(call.verb, actor, ui));
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
+    let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules));
     let (call, amounts) = shorthand::read(call, text, words)?;
     let [total, damage] = amounts[..] else {
         return Err(

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Next, Prompt, UiState, shorthand};
-use crate::command::call;
-use crate::model::{Creature, CreatureId, Figure, Skill, Slug};
+use super::{Choice, Next, Prompt, UiState, shorthand, suggested};
+use crate::command::{Call, call};
+use crate::model::{Creature, CreatureId, Figure, Skill};
 use crate::text::recovery::{self, Care, Prospects};
-use crate::ui::Screen;
 use crate::ui::state;
 
 /// A longer list would be no help in choosing.
 const MOST_HEALERS: usize = 30;
+const UNGRADED: &str = "{Move(-1)}{Move(1)} the healer";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Healer {
+pub enum Healer {
     Creature(CreatureId),
     /// Somebody outside the encounter.
     Another,
@@ -21,55 +21,78 @@ enum Healer {
     Nobody,
 }
 
-/// `of` is the wound or the affliction that a specific treatment is for.
-pub fn heal_check(care: Care, patient: &Creature, of: Option<&Slug>, ui: &UiState) -> Next {
-    let (call, label, example) = match care {
+pub fn heal_check(care: Care, patient: &Creature, ui: &UiState) -> Next {
+    let (call, label, levels) = match care {
         Care::FirstAid => (
             call!("first-aid").on([patient]),
             format!("First aid for {}", state::label(patient)),
-            Some("{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC"),
+            "{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC",
         ),
-        Care::ShortTerm => (
+        Care::ShortTerm | Care::Specific => (
             call!("care").on([patient]),
             format!("Short-term care for {}", state::label(patient)),
-            Some("1, 2 or 3 heals more, at a higher DC · name a part to dress it"),
+            "1, 2 or 3 heals more, at a higher DC · name a part to dress it",
         ),
         Care::LongTerm => (
             call!("tend").on(ui.subjects()),
             format!("Long-term care for {}", ui.subjects_label()),
-            Some("{Accept} hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp"),
-        ),
-        Care::Specific => (
-            call!("treat").on([patient]).with_each("part", of),
-            format!("Treatment for {} {}", state::label(patient), of.iter().format("")),
-            None,
+            "{Accept} hastens wounds, unrolled · 1, 2 or 3 also rolls each day for more hp",
         ),
     };
-    let example = example.filter(|_| recovery::is_graded(&ui.encounter().rules, care));
-    let (id, of) = (patient.id, of.map(|it| &**it));
-    let prospects = |healer| recovery::prospects(ui.encounter(), care, id, healer, of);
-    let row = |name, healer, value| Choice::new(name, chances(prospects(healer), care), value);
-    let healers = healers(care, patient, ui);
-    let mut rows =
-        healers.map(|it| row(state::label(it), Some(it.id), Healer::Creature(it.id))).collect_vec();
-    rows.push(row("Another".into(), None, Healer::Another));
-    if care == Care::LongTerm && patient.status.tending.is_some() {
-        rows.push(Choice::new("Nobody", "end the care", Healer::Nobody));
+    let is_graded = recovery::is_graded(&ui.encounter().rules, care, patient, None);
+    prompt(care, call, (label, if is_graded { levels } else { UNGRADED }), patient, ui)
+}
+
+/// `call` has the wound or the affliction that the treatment is for.
+pub fn specific(call: Call, patient: &Creature, ui: &UiState) -> Next {
+    let of = call.clone().take("part").unwrap_or_default();
+    let label = format!("Treatment for {} {of}", state::label(patient));
+    prompt(Care::Specific, call, (label, UNGRADED), patient, ui)
+}
+
+fn prompt(
+    care: Care,
+    call: Call,
+    (label, example): (String, &str),
+    patient: &Creature,
+    ui: &UiState,
+) -> Next {
+    let (id, of) = (patient.id, call.clone().take("part"));
+    let prospects = |healer| recovery::prospects(ui.encounter(), care, id, healer, of.as_deref());
+    let mut rows = healers(patient, &call, ui, |healer| match prospects(healer.map(|it| it.id)) {
+        it if it.levels.is_empty() && !ui.encounter().rules.descends() => skill(healer),
+        it => chances(it, care),
+    });
+    if care == Care::LongTerm {
+        rows.retain(|it| it.value != Healer::Creature(id));
+        rows.extend(
+            patient.status.tending.map(|_| Choice::new("Nobody", "end the care", Healer::Nobody)),
+        );
     }
     let reasons = Some(prospects(None).reasons).filter(|it| !it.is_empty());
     Prompt::listing(label, move |_, _| rows.clone())
-        .example(example.unwrap_or("{Move(-1)}{Move(1)} the healer"))
+        .example(example)
         .title(reasons.map_or("Who makes the check".into(), |it| format!("DC: {it}")))
         .runs(ui, move |text, healer, ui| {
             let words = shorthand::wounds(&ui.encounter()[id]).chain(shorthand::flags(["anyway"]));
             let (call, levels) = shorthand::read(call.clone(), text, words)?;
-            let call = call.with_each("level", levels);
-            Ok(match healer.filter(|_| !call.has("by") && !call.has("bonus")) {
-                Some(&Healer::Creature(id)) => call.with("by", ui.encounter()[id].name()),
-                Some(Healer::Nobody) => call.with_flags(["off"]),
-                Some(Healer::Another) | None => call,
-            })
+            Ok(by(call.with_each("level", levels), healer, ui))
         })
+}
+
+/// Names the healer, unless the GM has typed one or a bonus.
+pub fn by(call: Call, healer: Option<&Healer>, ui: &UiState) -> Call {
+    match healer.filter(|_| !call.has("by") && !call.has("bonus")) {
+        Some(&Healer::Creature(id)) => call.with("by", ui.encounter()[id].name()),
+        Some(Healer::Nobody) => call.with_flags(["off"]),
+        Some(Healer::Another) | None => call,
+    }
+}
+
+/// `Heal +9`, if it is known.
+pub fn skill(healer: Option<&Creature>) -> String {
+    let bonus = healer.and_then(|it| it.sheet.known(Figure::Skill(Skill::Heal)));
+    bonus.map(|it| format!("Heal {it:+}")).unwrap_or_default()
 }
 
 /// `0: DC 15 85%  1: DC 20 60%`.
@@ -82,34 +105,30 @@ fn chances(prospects: Prospects, care: Care) -> String {
     prospects.levels.into_iter().enumerate().skip(unrolled).map(level).join("  ")
 }
 
-/// Whoever's turn it is, then the patient's own side, the best healer first.
-fn healers<'a>(
-    care: Care,
+/// Whoever's turn it is, then the patient's own side, the best healer first. Those whom the rules
+/// would refuse where they accept a stranger come last, with the reason.
+pub fn healers(
     patient: &Creature,
-    ui: &'a UiState,
-) -> impl Iterator<Item = &'a Creature> {
+    call: &Call,
+    ui: &UiState,
+    detail: impl Fn(Option<&Creature>) -> String,
+) -> Vec<Choice<Healer>> {
     let is_ally = |it: &Creature| it.status.side == patient.status.side;
     let is_active = |it: &Creature| ui.encounter().active() == Some(it.id);
     let heal = |it: &Creature| it.sheet.figure(Figure::Skill(Skill::Heal));
     let near =
         ui.encounter().creatures.iter().filter(|it| is_ally(it) || is_active(it) || it.in_party());
-    near.filter(|it| it.id != patient.id || care != Care::LongTerm)
+    let able = near
         .sorted_by_key(|it| (!is_ally(it), !is_active(it), it.id == patient.id, -heal(it)))
-        .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious())
-        .take(MOST_HEALERS)
-}
+        .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious());
 
-/// Which wound or affliction to treat, before the healer is chosen.
-pub fn treat(patient: &Creature, ui: &UiState) -> Next {
-    let (id, status) = (patient.id, &patient.status);
-    let names = status.wounds.iter().map(|it| &it.part);
-    let names = names.chain(status.afflictions.iter().map(|it| &it.name));
-    let others = "{Prompt(Other)} has the other rule systems' surgery and medicine";
-    let label = format!("Treat {} for", state::label(patient));
-    Prompt::among(label, names.map(|name| Choice::named(name, "", name.clone())))
-        .title(ui.keys(Screen::Recovery).fill(others))
-        .does(ui, move |_, of, ui| {
-            let of = of.ok_or("it has no such wound or affliction")?;
-            Ok(heal_check(Care::Specific, &ui.encounter()[id], Some(of), ui).instead())
-        })
+    let is_possible = suggested::refusal(call, ui).is_none();
+    let rows = able.take(MOST_HEALERS).map(|it| {
+        let row = |detail| Choice::new(state::label(it), detail, Healer::Creature(it.id));
+        let refusal =
+            is_possible.then(|| suggested::refusal(&call.clone().with("by", it.name()), ui));
+        refusal.flatten().map(row).map_or_else(|| Ok(row(detail(Some(it)))), Err)
+    });
+    let (allowed, refused): (Vec<_>, Vec<_>) = rows.partition_result();
+    [allowed, vec![Choice::new("Another", detail(None), Healer::Another)], refused].concat()
 }

@@ -33,6 +33,14 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     let buffs = Category::Modifier.entries().map(|it| (it, call!("buff").with("modifier", it.0)));
     let known = conditions.chain(buffs);
     let known = known.map(|((name, it), call)| Choice::named(name, summary::definition(it), call));
+    let own = ui.encounter().rules.criticals().own_conditions().into_iter().map(|name| {
+        Choice::named(
+            name,
+            "a condition of these rules",
+            call!("condition").with("condition", name),
+        )
+    });
+    let known = known.chain(own);
     let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
     clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
 }
@@ -59,7 +67,8 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
         }
         false => ("", rest),
     };
-    let words = shorthand::saves().chain(shorthand::flags(call.verb.all_flags()));
+    let words =
+        shorthand::saves(&ui.encounter().rules).chain(shorthand::flags(call.verb.all_flags()));
     let (call, amounts) = shorthand::read(call, rest, words)?;
     if !amounts.is_empty() {
         return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
@@ -68,15 +77,24 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Read<Call> {
 }
 
 pub fn save(ui: &UiState) -> Next {
-    Prompt::new(format!("Save for {}", ui.subjects_label())).example("r15 · fort 18 · w12").runs(
+    let (example, advice) = match ui.encounter().rules.descends() {
+        true => ("poison · wand · petrification · breath · spell", "type what it saves against"),
+        false => ("r15 · fort 18 · w12", "type the save and then its DC, as in r15"),
+    };
+    Prompt::new(format!("Save for {}", ui.subjects_label())).example(example).runs(
         ui,
-        |text, _, ui| match shorthand::read(
-            call!("save").on(ui.subjects()),
-            text,
-            shorthand::saves(),
-        )? {
-            (call, amounts) if amounts.is_empty() && call.is_finished() => Ok(call),
-            _ => Err("type the save and then its DC, as in r15".into()),
+        move |text, _, ui| {
+            let rules = &ui.encounter().rules;
+            match shorthand::read(call!("save").on(ui.subjects()), text, shorthand::saves(rules))? {
+                (call, amounts)
+                    if amounts.is_empty()
+                        && call.is_finished()
+                        && (call.has("dc") || rules.descends()) =>
+                {
+                    Ok(call)
+                }
+                _ => Err(advice.into()),
+            }
         },
     )
 }

@@ -15,7 +15,8 @@ pub fn damage(ui: &UiState) -> Next {
         .runs(ui, |text, _, ui| {
             let call = call!("damage").on(ui.subjects());
             let words = shorthand::damage_types().chain(shorthand::flags(call.verb.all_flags()));
-            let words = words.chain(shorthand::materials()).chain(shorthand::saves());
+            let words =
+                words.chain(shorthand::materials()).chain(shorthand::saves(&ui.encounter().rules));
             with_amount(shorthand::read(call, text, words)?)
         })
 }

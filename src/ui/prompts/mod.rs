@@ -13,11 +13,13 @@ mod prompt;
 mod rest;
 mod rules;
 mod shorthand;
+mod suggested;
 
 use serde::Deserialize;
 
 pub use creature::{edit, who_acts};
 pub use rules::name_rules;
+pub use suggested::treatments;
 
 use super::modals::Next;
 use super::state::UiState;
@@ -71,10 +73,10 @@ pub fn open(kind: PromptKind, ui: &UiState) -> Option<Next> {
         (PromptKind::Heal, _) => health::heal(ui),
         (PromptKind::Condition, _) => condition::impose(ui),
         (PromptKind::Save, _) => condition::save(ui),
-        (PromptKind::FirstAid, Some(it)) => care::heal_check(Care::FirstAid, it, None, ui),
-        (PromptKind::Care, Some(it)) => care::heal_check(Care::ShortTerm, it, None, ui),
-        (PromptKind::Tend, Some(it)) => care::heal_check(Care::LongTerm, it, None, ui),
-        (PromptKind::Treat, Some(it)) => care::treat(it, ui),
+        (PromptKind::FirstAid, Some(it)) => care::heal_check(Care::FirstAid, it, ui),
+        (PromptKind::Care, Some(it)) => care::heal_check(Care::ShortTerm, it, ui),
+        (PromptKind::Tend, Some(it)) => care::heal_check(Care::LongTerm, it, ui),
+        (PromptKind::Treat, Some(it)) => suggested::treat(it, ui),
         (PromptKind::Body, Some(it)) => creature::body(it, ui),
         (PromptKind::Other, _) => other::menu(ui),
         (PromptKind::Find, _) => creature::find(ui),

@@ -2,16 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Next, Prompt, UiState};
+use super::{Choice, Next, Prompt, UiState, suggested};
 use crate::command::{self, Call, call};
-use crate::rules::Stop;
 use crate::text::reference;
 use crate::ui::Screen;
 
 pub fn menu(ui: &UiState) -> Next {
     let unknown = "nothing here is called that: on the main screen, {Help} searches everything";
     Prompt::listing(ui.subjects_label(), choices).runs(ui, |_, call, ui| {
-        Ok(Next::run_or_finish(call.ok_or_else(|| ui.keys(Screen::Main).fill(unknown))?.clone()))
+        Ok(suggested::verb(call.ok_or_else(|| ui.keys(Screen::Main).fill(unknown))?, ui))
     })
 }
 
@@ -30,10 +29,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     let is_described = |choice: &Choice<Call>| {
         choice.shown.detail.to_lowercase().split(' ').any(|word| word.starts_with(&typed))
     };
-    let is_refused = |call: &Call| {
-        let ruling = || ui.session.preview(&call.clone().into(), ui.selected).1;
-        call.is_finished() && matches!(ruling(), Err(Stop::Refused(_)))
-    };
+    let is_refused = |call: &Call| suggested::refusal(call, ui).is_some();
     let found = verbs.chain(templates).filter(|it| it.starts_with(text) || is_described(it));
     found.sorted_by_cached_key(|it| (!it.starts_with(text), is_refused(&it.value))).collect()
 }

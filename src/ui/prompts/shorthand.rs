@@ -5,7 +5,7 @@ use strum::VariantNames;
 use super::Read;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
-use crate::model::{Creature, DamageType};
+use crate::model::{Creature, DamageType, Ruleset};
 
 /// A word that a prompt knows, and what it does to the call.
 pub type Keyword = (String, Meaning);
@@ -42,8 +42,15 @@ pub fn materials() -> impl Iterator<Item = Keyword> {
     keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
 }
 
-pub fn saves() -> impl Iterator<Item = Keyword> {
-    keywords(["reflex", "fortitude", "will"], |save| Meaning::Dc(Some(save)))
+/// What these rules' criticals ask about a weapon, such as that it is a firearm.
+pub fn weapon_kinds(rules: &Ruleset) -> impl Iterator<Item = Keyword> + use<> {
+    keywords(rules.criticals().weapon_kinds().iter().copied(), |it| {
+        Meaning::Value("material", it.into())
+    })
+}
+
+pub fn saves(rules: &Ruleset) -> impl Iterator<Item = Keyword> + use<> {
+    keywords(rules.attack_roll().saves().iter().map(|it| it.0), |save| Meaning::Dc(Some(save)))
 }
 
 /// A wounded part, by its whole name or its last word.
@@ -63,7 +70,7 @@ pub fn read(
 ) -> Read<(Call, Vec<&str>)> {
     let (mut call, mut amounts) = (call.with_options_in(text)?, Vec::new());
     let vocabulary = Vec::from_iter(vocabulary);
-    let mut pieces = command::bare_words(text).flat_map(pieces);
+    let mut pieces = command::bare_words(text).flat_map(pieces).peekable();
     while let Some((piece, is_amount)) = pieces.next() {
         if is_amount {
             amounts.push(piece);
@@ -78,9 +85,9 @@ pub fn read(
                 call.with("plus", format!("{}:{name}", amounts.remove(2).trim_start_matches('+')))
             }
             Meaning::Type(name) => call.with("type", name),
-            Meaning::Dc(save) => {
-                call.with_each("save", save).with_each("dc", pieces.next().map(|it| it.0))
-            }
+            Meaning::Dc(save) => call
+                .with_each("save", save)
+                .with_each("dc", pieces.next_if(|it| it.1).map(|it| it.0)),
             Meaning::Verb(verb) => call.with_verb(verb),
         };
     }
@@ -116,7 +123,11 @@ mod tests {
     #[test]
     fn reads_amounts_and_the_first_letters_of_words() {
         let read = |call, text| {
-            let read = read(call, text, damage_types().chain(materials()).chain(saves()));
+            let read = read(
+                call,
+                text,
+                damage_types().chain(materials()).chain(saves(&Ruleset::default())),
+            );
             read.map_or_else(|error| error, |(call, amounts)| format!("{amounts:?} {call}"))
         };
         for (text, wanted) in [

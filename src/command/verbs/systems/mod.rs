@@ -1,5 +1,6 @@
 //! Verbs that only some rule systems have: here those that several share.
 
+mod medicine;
 pub mod old_school;
 pub mod opposed;
 pub mod physician;
@@ -8,36 +9,56 @@ pub mod vitality;
 use super::NAME;
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
+use crate::command::{Suggestion, call};
 use crate::model::{AttackRoll, CalledShots};
+use crate::model::{Creature, Encounter};
 use crate::rules::combat::stance;
 use crate::rules::{Ruling, Table, refuse};
+
+/// Each is tried before it is listed.
+const MOST_MARKS: usize = 60;
 
 const OPENINGS: Need = Need::Rules("attack-roll thac0", |it| {
     it.descends() || it.called_shots == CalledShots::OldSchool
 });
 
+const OPEN_ENDED: Need =
+    Need::Rules("attack-roll open-ended", |it| it.attack_roll == AttackRoll::OpenEnded);
+const FEINTS: Need = Need::Either(&OPEN_ENDED, &old_school::THAC0);
+
 pub const VERBS: &[Verb] = &[
     Verb::new("feint", "Set up the next attack on a target (vitality, old-school)", feint)
-        .words(&[NAME, Param("target", Kind::Creature)]),
+        .words(&[NAME, Param("target", Kind::Creature)])
+        .offered(FEINTS)
+        .suggests(marks),
     Verb::new("riposte", "Make the free attack that a dodge or a parry has earned", riposte)
         .words(&[NAME])
         .options(&[Param("with", Kind::Weapon)])
         .needs(Need::Either(&opposed::ROLLS, &OPENINGS)),
 ];
 
-/// The flags of an attack that only some rules have.
+/// The flags of an attack that only some rules have, and the options that matter most under some.
 pub const ATTACK_FLAGS: &[(&str, Need)] = &[
     ("weak-point", opposed::SHOTS),
     ("maim", opposed::SHOTS),
-    (
-        "feint",
-        Need::Rules("attack-roll open-ended", |it| {
-            it.attack_roll == AttackRoll::OpenEnded || it.descends()
-        }),
-    ),
+    ("feint", FEINTS),
     ("coup", vitality::HEALTH),
     ("follow-through", vitality::FULL_CONTACT),
+    ("confirm=", opposed::ROLLS),
+    ("extra=", OPEN_ENDED),
+    ("threat=", OPEN_ENDED),
 ];
+
+fn marks(encounter: &Encounter, creature: &Creature) -> Vec<Suggestion> {
+    let foes = encounter
+        .creatures
+        .iter()
+        .filter(|it| it.status.side != creature.status.side && !it.status.dead);
+    let at = |it: &Creature| {
+        call!("feint").with("target", it.name()).suggested(it.name(), "feint at it")
+    };
+    foes.take(MOST_MARKS).map(at).collect()
+}
 
 pub fn feint(table: &mut Table, args: &Args) -> Ruling {
     let (id, target) =

@@ -5,7 +5,8 @@ use crate::command::verbs::NAME;
 use crate::model::{Recovery, Ruleset};
 use crate::rules::systems::old_school::{attack, herbs};
 
-const THAC0: Need = Need::Rules("attack-roll thac0", Ruleset::descends);
+pub const THAC0: Need = Need::Rules("attack-roll thac0", Ruleset::descends);
+const HERBS: Need = Need::Rules("recovery old-school", |it| it.recovery == Recovery::OldSchool);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("general-parry", "Give up attacking for a better AC", |t, a| {
@@ -27,5 +28,10 @@ pub const VERBS: &[Verb] = &[
         herbs::forage(t, a.actor(&t.encounter)?)
     })
     .words(&[NAME])
-    .needs(Need::Rules("recovery old-school", |it| it.recovery == Recovery::OldSchool)),
+    .needs(HERBS),
+    Verb::new("dry", "Dry an herbalist's fresh doses, so that most keep for months", |t, a| {
+        herbs::dry(t, a.subject(&t.encounter)?)
+    })
+    .words(&[NAME])
+    .needs(HERBS),
 ];

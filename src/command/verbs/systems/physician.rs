@@ -1,5 +1,6 @@
 //! Verbs of the Physician's Handbook: its critical tables, its diseases and its medicine.
 
+use super::medicine;
 use itertools::Itertools;
 
 use crate::command::args::Args;
@@ -20,6 +21,10 @@ use crate::rules::{Ruling, Table, refuse};
 
 /// Any rules allow these verbs, since a chart goes on being treated after a change of system.
 const TABLES: Need = Need::Rules("criticals physician", |it| it.criticals == Criticals::Physician);
+const CHARTED: Need =
+    Need::Creature("has nothing on its chart", |_, it| !it.status.chart.is_empty());
+pub const MEDICAL: Need = Need::Either(&TABLES, &CHARTED);
+const ILL: Need = Need::Creature("has no disease", |_, it| !it.status.chart.diseases.is_empty());
 
 const TECH: Param = Param("tech", Kind::Number);
 
@@ -30,17 +35,14 @@ pub const VERBS: &[Verb] = &[
     Verb::new("injure", "Roll a wound on the d100 tables; dc= allows a Fortitude save", injure)
         .words(&[NAME, Param("column", among::<Trauma>())])
         .options(&[Param("at", Kind::Text), DC])
-        .offered(TABLES),
-    Verb::new("medkit", "Use a medical kit for first aid, to revive or to heal", medkit)
-        .words(&[NAME, KIT, Param("task", among::<Task>())])
-        .options(&[BY, BONUS, TECH])
-        .flags(&["familiar"])
-        .offered(TABLES),
+        .offered(TABLES)
+        .suggests(medicine::injuries),
     Verb::new("operate", "Surgery on a wound of this part, as far as the kit allows", operate)
         .words(&[NAME, PART])
         .options(&[KIT, BY, BONUS, TECH])
         .flags(&["primitive", "facility", "familiar"])
-        .offered(TABLES)
+        .offered(MEDICAL)
+        .treats(medicine::operations)
         .needs(Need::NoFight),
     Verb::new("expose", "Roll for contact with a disease, and to catch it", expose)
         .words(&[NAMES])
@@ -52,22 +54,32 @@ pub const VERBS: &[Verb] = &[
             Param("every", Kind::Time),
         ])
         .flags(&["infected", "cross-species"])
-        .offered(TABLES),
+        .offered(TABLES)
+        .suggests(medicine::exposures),
     Verb::new("nurse", "Let a medic's check replace each worse save against disease", nurse)
         .words(&[NAME])
         .options(&[BY, BONUS])
         .flags(&["off"])
-        .offered(TABLES),
+        .offered(ILL)
+        .treats(medicine::nursing),
     Verb::new("remedy", "Give a drug or a herb of this DC against a disease", remedy)
         .words(&[NAME, DC])
         .options(&[DISEASE, BY, BONUS, TECH])
         .flags(&["herbal", "old", "familiar"])
-        .offered(TABLES),
+        .offered(ILL)
+        .treats(medicine::doses),
     Verb::new("spray", "Treat a plant's fungus or insects with a gardener's remedy", spray)
         .words(&[NAME, Param("remedy", keys!(MEDICINE.plant_remedies))])
         .options(&[BY, BONUS])
         .flags(&["powder"])
-        .offered(TABLES),
+        .offered(ILL)
+        .treats(medicine::sprays),
+    Verb::new("medkit", "Use a medical kit for first aid, to revive or to heal", medkit)
+        .words(&[NAME, KIT, Param("task", among::<Task>())])
+        .options(&[BY, BONUS, TECH])
+        .flags(&["familiar"])
+        .offered(MEDICAL)
+        .treats(medicine::kit_uses),
 ];
 
 fn injure(table: &mut Table, args: &Args) -> Ruling {

@@ -1,5 +1,6 @@
 //! Verbs of Vitality and Wound Points.
 
+use crate::command::call;
 use crate::command::signature::{Need, Verb};
 use crate::command::verbs::care::treatment;
 use crate::command::verbs::{BONUS, BY, NAME};
@@ -29,5 +30,10 @@ pub const VERBS: &[Verb] = &[
     })
     .words(&[NAME])
     .options(&[BY, BONUS])
-    .needs(HEALTH),
+    .needs(HEALTH)
+    .treats(|_, it| {
+        Vec::from_iter(
+            it.status.dead.then(|| call!("resuscitate").suggested("death", "resuscitate, DC 25")),
+        )
+    }),
 ];

@@ -106,6 +106,10 @@ impl RecoveryRules for OldSchool {
             .refuse("these rules have no short-term care")
     }
 
+    fn has_care(&self) -> bool {
+        false
+    }
+
     fn is_nightly(&self) -> bool {
         false
     }

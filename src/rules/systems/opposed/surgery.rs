@@ -21,13 +21,16 @@ pub fn blackens(creature: &Creature, limb: Severed) -> Clock {
     limb.at + Duration::HOUR.times(con.unsigned_abs().into()) + ICE.times(limb.iced.into())
 }
 
+pub fn disabled(creature: &Creature) -> impl Iterator<Item = &Slug> {
+    parts::attached(creature).filter(|&it| parts::hp(creature, it) <= 0).map(|it| it.name)
+}
+
 /// Mends the named limb, or the first that is disabled, to 1 hit point.
 pub fn splint(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -> Ruling {
     let id = treatment.patient;
     let creature = &table[id];
-    let limb = parts::attached(creature)
-        .find(|&it| parts::hp(creature, it) <= 0 && named.is_none_or(|name| name == it.name));
-    let Some(limb) = limb.map(|it| it.name.clone()).filter(|_| !creature.status.dead) else {
+    let limb = disabled(creature).find(|&it| named.is_none_or(|name| name == it));
+    let Some(limb) = limb.cloned().filter(|_| !creature.status.dead) else {
         return refuse(format!("{} has no such disabled limb to mend", creature.name()));
     };
     if treatment.meets(table, 0, SPLINT_DC)? {
@@ -89,7 +92,7 @@ pub fn reattach(table: &mut Table, treatment: Treatment, named: Option<&Slug>) -
 }
 
 /// Each severed limb, with the time at which it turns black.
-fn severed(creature: &Creature) -> impl Iterator<Item = (&Slug, Clock)> {
+pub fn severed(creature: &Creature) -> impl Iterator<Item = (&Slug, Clock)> {
     let parts = creature.status.parts.iter();
     parts.filter_map(|(name, harm)| Some((name, blackens(creature, harm.severed?))))
 }

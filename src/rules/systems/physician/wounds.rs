@@ -36,6 +36,10 @@ impl CriticalRules for Physician {
         trauma(attack).is_some()
     }
 
+    fn weapon_kinds(&self) -> &'static [&'static str] {
+        &["firearm", "laser", "abrasion", "disintegrate"]
+    }
+
     fn own_conditions(&self) -> Vec<&'static Slug> {
         static INFECTED: LazyLock<Slug> = LazyLock::new(|| Slug::new("infected"));
         let defined = STAND_INS.conditions.keys().chain(MEDICINE.conditions.keys());

@@ -150,12 +150,17 @@ pub fn history(creature: &Creature) -> Vec<String> {
         .collect()
 }
 
-/// Whether this care is given at a declared level under these rules.
-pub fn is_graded(rules: &Ruleset, care: Care) -> bool {
-    if care == Care::FirstAid {
-        rules.first_aid().has_levels()
-    } else {
-        rules.recovery().is_nightly()
+/// Whether this care follows Torn Asunder's levels and DCs. Its wounds keep them under other rules.
+pub fn is_graded(rules: &Ruleset, care: Care, patient: &Creature, part: Option<&str>) -> bool {
+    let is_wounded = !patient.status.wounds.is_empty();
+    match care {
+        Care::FirstAid => rules.first_aid().has_levels(),
+        Care::ShortTerm => is_wounded || rules.recovery().is_nightly(),
+        Care::LongTerm => {
+            rules.recovery().is_nightly()
+                && (is_wounded || rules.nursing(FactorLevel::default()).is_graded())
+        }
+        Care::Specific => part.map_or(is_wounded, |it| patient.status.wound_on(it).is_some()),
     }
 }
 
@@ -175,7 +180,7 @@ pub fn prospects(
     healer: Option<CreatureId>,
     part: Option<&str>,
 ) -> Prospects {
-    if !is_graded(&encounter.rules, care) {
+    if !is_graded(&encounter.rules, care, &encounter[patient], part) {
         return Prospects { reasons: String::new(), levels: Vec::new() };
     }
     let figures = |id| Figures::of(&encounter[id], &encounter.rules);
