@@ -34,7 +34,11 @@ impl Silhouette {
 
     pub fn of(body: &Body, grid: &Grid) -> Self {
         let art = |profile| DIAGRAMS.bodies.get(profile).unwrap_or(&DIAGRAMS.upright);
-        let column = |names: &[Slug]| grid.columns.iter().position(|it| names.contains(it.part));
+        // Where several places share a letter, a marked one shows.
+        let column = |names: &[Slug]| {
+            let named = grid.columns.iter().enumerate().filter(|(_, it)| names.contains(it.part));
+            named.min_by_key(|(_, it)| it.mark.is_none()).map(|it| it.0)
+        };
         let legend: BTreeMap<_, _> = (DIAGRAMS.legend.iter())
             .filter_map(|(&letter, names)| Some((letter, column(names)?)))
             .collect();

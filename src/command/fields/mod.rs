@@ -28,7 +28,41 @@ pub struct Field {
     pub set: fn(&mut Creature, &str) -> Result<(), String>,
 }
 
+/// The 2nd edition has no use for these, or has a figure of its own in their place.
+const LATER_EDITIONS: [&str; 26] = [
+    "wound-points",
+    "touch",
+    "flat-footed",
+    "armor",
+    "armor-category",
+    "fort",
+    "ref",
+    "will",
+    "base-damage",
+    "threat",
+    "multiplier",
+    "genotype",
+    "covers",
+    "limb-sizes",
+    "speed",
+    "fly",
+    "swim",
+    "climb",
+    "burrow",
+    "skills",
+    "heal",
+    "bab",
+    "cmb",
+    "cmd",
+    "cr",
+    "quirks",
+];
+
 impl Field {
+    pub fn counts_under(&self, rules: &Ruleset) -> bool {
+        !rules.descends() || !LATER_EDITIONS.contains(&self.name)
+    }
+
     /// As it would be typed under these rules.
     pub fn read(&self, creature: &Creature, rules: &Ruleset) -> String {
         self.restated((self.get)(creature), rules)

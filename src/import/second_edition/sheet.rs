@@ -28,6 +28,8 @@ struct Reader<'a> {
 /// `read` is what another reader made of the same creature. It fills the gaps.
 pub fn draft(name: &str, values: &Values, read: Option<&Sheet>) -> Result<Draft, String> {
     let mut sheet = Sheet::new(&checked_name(name)?, read.map_or(0, |it| it.max_hp));
+    // This edition rolls initiative without a modifier.
+    sheet.init = Some(0);
     if let Some(read) = read {
         (sheet.side, sheet.level, sheet.ac) = (read.side, read.level, read.ac.map(flip_ac));
         (sheet.scores, sheet.attacks) = (read.scores.clone(), read.attacks.clone());

@@ -198,7 +198,7 @@ impl Wording for OldSchool {
             ]),
             line(vec![
                 Some(rates.join(", ")).filter(|_| !rates.is_empty()),
-                sheet.init.map(|init| format!("Init {:+}", -init)),
+                sheet.init.filter(|&it| it != 0).map(|init| format!("Init {:+}", -init)),
                 sheet.xp.map(|xp| format!("XP {xp}")),
             ]),
             format!("Saves: {}", throws.format(", ")),

@@ -40,7 +40,7 @@ impl Form {
     /// Those that match, each with its place in the whole form.
     fn rows(&self, creature: &Creature, rules: &Ruleset) -> Vec<(usize, FormRow)> {
         let anatomy = Anatomy::of(&creature.sheet.body);
-        let fields = FIELDS.iter().map(|field| FormRow {
+        let fields = FIELDS.iter().filter(|field| field.counts_under(rules)).map(|field| FormRow {
             name: field.name.into(),
             value: field.read(creature, rules),
             doc: field.doc,

@@ -72,7 +72,8 @@ impl Modal for GridEditor {
         panes::grid::write(&mut out, &grid, true, spot);
         if let Some((column, band, row)) = spot {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
-            out.down().paragraph(&format!("{part}: {} {}", band.name, band.rows[row]), theme::KEY);
+            let name = if grid.bands.len() > 1 { format!("{} ", band.name) } else { String::new() };
+            out.down().paragraph(&format!("{part}: {name}{}", band.rows[row]), theme::KEY);
         }
         let mut preview = self.line(ui, false).map(|it| Preview::of(it, ui)).unwrap_or_default();
         preview.text.insert_str(0, &frame.keys.fill("{Accept} would mean: "));

@@ -57,13 +57,13 @@ fn step(ui: &mut UiState, by: isize) {
     ui.selected = ids.get(moved(here, by, ids.len())).copied().or(ui.selected);
 }
 
-/// A verb with the key that leads to it: `w reattach`.
+/// A verb with the key that leads to it: `w: reattach`.
 fn advice(verb: &str, ui: &UiState) -> String {
     let keys = ui.keys(Screen::Recovery);
     let treats = command::verbs().any(|it| it.name == verb && it.treats);
     let menu = if treats { PromptKind::Treat } else { PromptKind::Other };
     let key = keys.key_to_run(verb).unwrap_or(keys.key_for(&KeyAction::Prompt(menu)));
-    format!("{key} {}", verb.replace('-', " "))
+    format!("{key}: {}", verb.replace('-', " "))
 }
 
 /// From now until the last thing heals.
@@ -116,8 +116,9 @@ fn write_patient(out: &mut Writer, patient: &Patient, timeline: &Timeline, ui: &
     };
     out.down();
     for danger in &patient.dangers {
-        let advice = format!("first: {}", advice(danger.remedy, ui));
-        out.at(2).put(&danger.what, theme::GRAVE).right(&advice, theme::GRAVE).down();
+        let advice = format!("before any rest, {}", advice(danger.remedy, ui));
+        let room = out.width().saturating_sub(advice.width() + 3);
+        out.at(2).cell(&danger.what, room, theme::GRAVE).right(&advice, theme::GRAVE).down();
     }
     patient.lines.iter().for_each(|forecast| timeline.write(out, forecast, ui));
 }

@@ -29,7 +29,8 @@ pub fn write(out: &mut Writer, creature: &Creature, rules: &Ruleset) {
         }
         out.down();
     }
-    for (_, column) in grid.columns.iter().enumerate().filter(|(it, _)| !silhouette.shows(*it)) {
+    let undrawn = grid.columns.iter().enumerate().filter(|(it, _)| !silhouette.shows(*it));
+    for (_, column) in undrawn.filter(|(_, it)| it.short.is_none() || it.mark.is_some()) {
         let (symbol, style) = shade(column);
         out.at(left)
             .repeat(symbol, 2, style)

@@ -29,7 +29,8 @@ pub fn write(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>)
         ((out.width() + 1).saturating_sub(label) / cell).max(1)
     };
     // Places with names of their own keep them whole, and take more lines instead.
-    if let Some(longest) = grid.columns.iter().filter_map(|it| Some(it.short?.len())).max() {
+    let longest = grid.columns.iter().filter_map(|it| Some(it.short?.len())).max();
+    if let Some(longest) = longest.filter(|&it| it > 3) {
         if !open {
             return write_list(out, grid, longest);
         }
