@@ -4,10 +4,11 @@ mod support;
 
 #[cfg(test)]
 mod systems {
+    mod changes;
+    mod forecasts;
     mod harm;
     mod mixes;
     mod old_school;
-    mod old_school_care;
     mod opposed;
     mod opposed_parts;
     mod random_fights;

@@ -189,6 +189,10 @@ impl<'a> Value<'a> {
     /// A part, or any other place that is injured.
     pub fn wounded_part(self, creature: &Creature) -> Ruling<Slug> {
         let spots = creature.injuries().map(|(place, _)| (&**place, place)).unique().collect_vec();
+        // A place of its own, such as `chest`, may also be another name for a part.
+        if let Some(&(_, place)) = spots.iter().find(|it| *it.1 == Slug::new(&self.text())) {
+            return Ok(place.clone());
+        }
         self.part(creature)
             .or_else(|error| names::choose("part", &self.text(), spots).cloned().map_err(|_| error))
     }

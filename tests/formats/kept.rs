@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use woundbook::rules::figures::{Figures, Source};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -74,7 +75,19 @@ impl Kept {
 /// A later release may show more keys, but every key that the old one showed must be the same.
 #[track_caller]
 pub fn shows(encounter: &Encounter, then: &Value, name: &str) {
-    includes(&json::encounter(encounter), then, name);
+    let mut now = json::encounter(encounter);
+    // The opposed rules have since learned that anyone may aim a light weapon by Dex.
+    for (index, (id, _)) in encounter.lineup().into_iter().enumerate() {
+        let figures = Figures::of(&encounter[id], &encounter.rules);
+        for (nth, attack) in encounter[id].sheet.attacks.iter().enumerate() {
+            let mut changes = figures.attack_bonus(attack, 0, 0).changes.into_iter();
+            if let Some((_, gain)) = changes.find(|it| it.0 == Source::Named("finesse")) {
+                let bonus = &mut now["creatures"][index]["attacks"][nth]["bonus"];
+                *bonus = (bonus.as_i64().unwrap() - i64::from(gain)).into();
+            }
+        }
+    }
+    includes(&now, then, name);
 }
 
 #[track_caller]

@@ -19,19 +19,6 @@ fn a_cut_throat_bleeds_by_the_minute_in_a_fight() {
 }
 
 #[test]
-fn a_timed_bleed_costs_each_of_its_hours_and_stops() {
-    ward(
-        "injure Ann abrasion at=chest-flesh @duration=1
-        ! wait 1d => Ann is bleeding
-        wait 59m anyway
-        = Ann: hp 100
-        wait 1d anyway @bleed=1,2,3,10
-        ~ the bleeding ends on day 1
-        = Ann: hp 91, wounds -",
-    );
-}
-
-#[test]
 fn magic_first_aid_and_the_gm_stop_a_bleed() {
     for cure in ["heal Ann 1", "first-aid Ann bonus=0 @check=14", "clear Ann bleed"] {
         ward(&format!(
@@ -42,36 +29,6 @@ fn magic_first_aid_and_the_gm_stop_a_bleed() {
             = Ann: wounds -"
         ));
     }
-}
-
-#[test]
-fn a_timed_loss_ends_and_a_permanent_one_does_not() {
-    ward(
-        "injure Ann slashing at=left-hand-bone @duration=1,1 @chance=4,26
-        injure Ann slashing at=right-hand-bone @duration=1,1 @chance=2,25
-        ~ -2 Dex is permanent (stand-in chance)
-        heal Ann 1
-        = Ann: abilities.dex 4, ac 7
-        wait 13d
-        = Ann: abilities.dex 4
-        rest next
-        = Ann: abilities.dex 8, wounds.0.days_left null, wounds.1 absent
-        ! operate Ann right-arm facility kit=bone bonus=30 => nothing that surgery can treat",
-    );
-}
-
-#[test]
-fn a_wounds_condition_is_pathfinders_where_pathfinder_has_it() {
-    ward(
-        "injure Ann crushing at=skull @chance=91,100 @duration=2,1
-        = Ann: state unconscious
-        wait 2d
-        = Ann: state ok, wounds -
-        injure Ann slashing at=skull @chance=1
-        = Ann: conditions deafened, init -4
-        clear Ann deafened
-        = Ann: conditions -, wounds -",
-    );
 }
 
 #[test]

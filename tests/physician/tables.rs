@@ -1,10 +1,11 @@
 //! The tables themselves, and the marks on what stands in for their gaps.
 
+use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 use woundbook::export::plain;
 use woundbook::model::{Genotype, Trauma};
 use woundbook::rules::systems::physician::location;
-use woundbook::rules::systems::physician::tables::{ENTRIES, LOCATIONS};
+use woundbook::rules::systems::physician::tables::{Clause, ENTRIES, LOCATIONS, Row};
 use woundbook::text::reference;
 
 use super::ward;
@@ -43,6 +44,43 @@ fn every_cell_of_every_table_resolves_and_runs_its_course() {
             }
         }
     }
+}
+
+/// What the entry does with these faces for its d100s and amounts, and 1s for its times.
+fn figures(genotype: Genotype, row: &Row, trauma: Trauma, first: u8) -> String {
+    let ones = ["1"; 12].join(",");
+    let log = crate::support::game(&format!(
+        "rules physician
+        add Ox hp=60 fort=0 genotype={genotype} body={}
+        injure Ox {trauma} @location={} @chance={first},{ones} @duration={ones} @save=10",
+        body(genotype),
+        row.up_to
+    ))
+    .log();
+    let told = log.lines().skip(1).filter(|line| !line.contains("This entry"));
+    told.map(|line| line.trim().replace("Ox: ", "").replace("Ox's ", "")).join("; ")
+}
+
+/// `figures.txt` has each entry with the lowest rolls, and with each further band of its first d100.
+#[test]
+fn every_entry_gives_its_figures() {
+    let cells = LOCATIONS.iter().flat_map(|(&genotype, rows)| {
+        iproduct!(rows, Trauma::VARIANTS)
+            .filter_map(move |(row, &trauma)| Some((row.entry(trauma)?, genotype, row, trauma)))
+    });
+    let mut found = Vec::new();
+    for ((name, entry), genotype, row, trauma) in cells.unique_by(|it| it.0.0) {
+        let later = match entry.2.first() {
+            Some(Clause::Chance(bands)) => bands.iter().skip(1).filter_map(|it| it.0).collect(),
+            _ => Vec::new(),
+        };
+        for first in [1].into_iter().chain(later) {
+            found.push(format!("{name} {first}: {}", figures(genotype, row, trauma, first)));
+        }
+    }
+    let wanted = include_str!("figures.txt").lines().collect_vec();
+    let wrong = found.iter().filter(|line| !wanted.contains(&line.as_str())).join("\n");
+    assert!(wrong.is_empty() && found.len() == wanted.len(), "not in figures.txt:\n{wrong}");
 }
 
 #[test]

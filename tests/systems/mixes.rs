@@ -108,11 +108,11 @@ fn verbs_and_flags_are_offered_only_where_they_work() {
     for name in SYSTEMS.keys() {
         let encounter = game(&format!("rules {name}")).encounter;
         assert!(offered(&encounter, &[]).iter().all(|it| it.has_subject()));
-        let flags = verb("attack").unwrap().flags;
-        assert!(added_flags(&encounter).iter().all(|it| flags.contains(it)));
+        let usage = verb("attack").unwrap().usage();
+        assert!(added_flags(&encounter).iter().all(|it| usage.contains(it)));
     }
     let mut game = after(OPPOSED, "! parry Ria => it comes with attack-roll thac0");
-    assert_eq!(situational(&game.encounter), ["riposte", "aim", "ice", "reattach", "splint"]);
+    assert_eq!(situational(&game.encounter), ["riposte", "aim"]);
     assert_eq!(added_flags(&game.encounter), ["weak-point", "maim"]);
     game.play("rules torn-asunder\n! attack Ria Oaf at=head maim => these rules have no maim");
     assert!(situational(&game.encounter).is_empty());

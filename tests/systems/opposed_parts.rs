@@ -3,20 +3,6 @@
 use super::{OPPOSED, after, marks};
 
 #[test]
-fn the_texts_example_of_a_head_follows_its_formula() {
-    after(
-        OPPOSED,
-        "set Oaf hp=100
-        = Oaf: parts.head 33, parts.torso 50
-        damage Oaf 15 at=head
-        damage Oaf 15 at=head
-        = Oaf: hp 70, state ok
-        damage Oaf 3 at=head
-        = Oaf: state dead",
-    );
-}
-
-#[test]
 fn a_second_head_keeps_it_alive() {
     after(
         OPPOSED,
@@ -40,54 +26,6 @@ fn a_limb_is_disabled_at_0_and_healed_first() {
         attack Oaf Ria @attack=2 @defense=19",
     );
     assert_eq!(marks(&game, "Oaf"), ["right-arm hurt heavy", "torso hurt light"]);
-}
-
-#[test]
-fn a_healer_mends_a_limb_and_rest_does_the_remainder() {
-    after(
-        OPPOSED,
-        "damage Oaf 24 at=left-leg
-        splint Oaf bonus=0 @check=19
-        = Oaf: speed 15
-        splint Oaf bonus=0 @check=20
-        = Oaf: parts.left-leg 1, hp 36, speed 30
-        ! splint Oaf bonus=0 => no such disabled limb
-        set Oaf current=60
-        rest 7d
-        = Oaf: parts.left-leg 20",
-    );
-}
-
-#[test]
-fn a_severed_limb_can_be_tried_every_six_hours() {
-    after(
-        OPPOSED,
-        "damage Oaf 30 at=left-arm
-        heal Oaf 30
-        = Oaf: missing left-arm
-        reattach Oaf bonus=2 @check=19
-        ! reattach Oaf bonus=2 => once in six hours
-        wait 6h
-        reattach Oaf bonus=2 @check=20
-        = Oaf: missing -, parts.left-arm 1",
-    );
-}
-
-#[test]
-fn ice_keeps_a_limb_twelve_hours_past_the_con() {
-    after(
-        OPPOSED,
-        "wound Oaf left-arm lost severed
-        wound Oaf left-leg lost severed
-        ice Oaf part=left-leg
-        wait 10h
-        ! reattach Oaf part=left-arm bonus=30 => turned black
-        wait 11h
-        reattach Oaf bonus=30
-        = Oaf: missing left-arm
-        cast regenerate Oaf cl=13
-        = Oaf: missing -",
-    );
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn each_screens_handler_hints_and_help_follow_its_own_keys() {
     assert!(gm.keys("-").creature("Mira")["wounds"].as_array().unwrap().is_empty());
     gm.paste("Imp\nAC 12\nhp 11").sees("= party").keys("=⏎⏎");
     assert_eq!(gm.creature("Imp")["side"], "party");
-    gm.keys(":wound Mira torso mild slashing⏎zt").sees("x gives first aid").sees("x first aid");
+    gm.keys(":wound Mira torso mild slashing⏎zt").sees("x: first aid").sees("x first aid");
     gm.keys("?").sees("x a            First aid").keys("⎋x").sees("First aid for");
     gm.keys("⎋2w").sees("! has the other rule systems'");
     gm.keys("⎋⎋?until everybody").sees("is fit (recovery)");

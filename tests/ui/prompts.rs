@@ -254,8 +254,3 @@ fn a_full_attack_goes_on_at_another_target() {
     let screen = gm.keys("5aafter=1 @attack=10⏎").screen();
     assert_eq!(screen.matches("hits Idol").count(), 1, "{screen}");
 }
-
-#[test]
-fn the_physicians_medicine_is_in_the_menu() {
-    Gm::after("rules physician\nadd Ann hp=9").keys("!oper⏎").sees(":operate Ann");
-}

@@ -94,11 +94,7 @@ fn a_sheet_gives_the_same_date_as_the_recovery_screen() {
 #[test]
 fn what_forbids_rest_is_shown_with_its_key() {
     let mut gm = Gm::after("add Ann hp=40 side=party\nwound Ann torso mild slashing");
-    gm.keys("t")
-        .sees("Bleeding 1d6")
-        .sees("a gives first aid")
-        .keys("?")
-        .sees("Rest until everybody");
+    gm.keys("t").sees("Bleeding 1d6").sees("a: first aid").keys("?").sees("Rest until everybody");
 }
 
 #[test]

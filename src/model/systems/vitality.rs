@@ -29,6 +29,8 @@ pub struct VitalityHarm {
     /// The time without strain since it last regained Vitality, and all time since a Wound Point.
     pub idle: Option<Duration>,
     pub unmended: Option<Duration>,
+    /// Its rounds in a garrote; or below 0, those since it passed out in one.
+    pub breathless: i32,
 }
 
 words! {

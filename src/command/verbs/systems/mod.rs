@@ -9,7 +9,7 @@ pub mod vitality;
 use super::NAME;
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
-use crate::command::{Suggestion, call};
+use crate::command::{Call, Suggestion, call};
 use crate::model::{AttackRoll, CalledShots};
 use crate::model::{Creature, Encounter};
 use crate::rules::combat::stance;
@@ -30,7 +30,7 @@ pub const VERBS: &[Verb] = &[
     Verb::new("feint", "Set up the next attack on a target (vitality, old-school)", feint)
         .words(&[NAME, Param("target", Kind::Creature)])
         .offered(FEINTS)
-        .suggests(marks),
+        .suggests(|encounter, it| marks(call!("feint"), encounter, it)),
     Verb::new("riposte", "Make the free attack that a dodge or a parry has earned", riposte)
         .words(&[NAME])
         .options(&[Param("with", Kind::Weapon)])
@@ -49,14 +49,13 @@ pub const ATTACK_FLAGS: &[(&str, Need)] = &[
     ("threat=", OPEN_ENDED),
 ];
 
-fn marks(encounter: &Encounter, creature: &Creature) -> Vec<Suggestion> {
+/// The call, with each of the creature's foes for its target.
+fn marks(call: Call, encounter: &Encounter, creature: &Creature) -> Vec<Suggestion> {
     let foes = encounter
         .creatures
         .iter()
         .filter(|it| it.status.side != creature.status.side && !it.status.dead);
-    let at = |it: &Creature| {
-        call!("feint").with("target", it.name()).suggested(it.name(), "feint at it")
-    };
+    let at = |it: &Creature| call.clone().with("target", it.name()).suggested(it.name(), "");
     foes.take(MOST_MARKS).map(at).collect()
 }
 

@@ -1,11 +1,11 @@
 //! Verbs of Vitality and Wound Points.
 
 use crate::command::call;
-use crate::command::signature::{Need, Verb};
+use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::command::verbs::care::treatment;
 use crate::command::verbs::{BONUS, BY, NAME};
 use crate::model::{Health, Sparring};
-use crate::rules::systems::vitality::{care, recovery, sparring};
+use crate::rules::systems::vitality::{care, garrote, recovery, sparring};
 
 pub const HEALTH: Need = Need::Rules("health vitality", |it| it.health == Health::Vitality);
 pub const FULL_CONTACT: Need = Need::Rules("sparring full", |it| {
@@ -20,6 +20,19 @@ pub const VERBS: &[Verb] = &[
     .needs(Need::Rules("sparring touch", |it| {
         it.health == Health::Vitality && it.sparring == Sparring::Touch
     })),
+    Verb::new(
+        "garrote",
+        "Catch a target in a garrote and try to pin it, or tighten one",
+        |t, a| {
+            let target = a.get("target")?.creature(&t.encounter)?;
+            garrote::attack(t, a.actor(&t.encounter)?, target, a.flag("follow-through"))
+        },
+    )
+    .words(&[NAME, Param("target", Kind::Creature)])
+    .flags(&["follow-through"])
+    .needs(HEALTH)
+    .offered(Need::Creature("has no garrote", |_, it| garrote::weapon(&it.sheet.attacks).is_some()))
+    .suggests(|encounter, it| super::marks(call!("garrote"), encounter, it)),
     Verb::new("exert", "The save for strenuous activity with Wound Points", |t, a| {
         recovery::exert(t, a.subject(&t.encounter)?)
     })

@@ -114,7 +114,7 @@ impl HarmFigures for OldSchool {
         let maimed = creature.status.strikes.iter().filter(|it| it.permanent);
         maimed
             .filter_map(|it| location(&it.location))
-            .any(|it| it.on.as_ref().unwrap_or(&it.name) == part)
+            .any(|it| it.name == *part || it.on.as_ref().is_some_and(|limb| limb == part))
     }
 
     fn diseases(&self, creature: &Creature) -> Vec<(Slug, i32)> {

@@ -93,9 +93,13 @@ fn threat_dice(table: &Table, attempt: &Attempt, throw: &Throw) -> Vec<Dice> {
 
 /// Its CMB with its first weapon's own bonus.
 fn armed_cmb(figures: &Figures) -> i32 {
+    cmb(figures) + figures.creature.sheet.attacks.first().map_or(0, Attack::enhancement)
+}
+
+/// The sheet's, or else Pathfinder's formula.
+pub(super) fn cmb(figures: &Figures) -> i32 {
     let sheet = &figures.creature.sheet;
     let strength = sheet.modifier(Ability::Str);
     let usual = sheet.figure(Figure::Bab) + strength - sheet.size.modifier();
     figures.cmb_from(sheet.cmb.unwrap_or(usual)).value()
-        + sheet.attacks.first().map_or(0, Attack::enhancement)
 }

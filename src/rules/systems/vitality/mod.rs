@@ -2,6 +2,7 @@
 
 pub mod attack;
 pub mod care;
+pub mod garrote;
 pub mod grid;
 pub mod misses;
 pub mod recovery;
