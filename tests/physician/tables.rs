@@ -57,7 +57,8 @@ fn figures(genotype: Genotype, row: &Row, trauma: Trauma, first: u8) -> String {
         row.up_to
     ))
     .log();
-    let told = log.lines().skip(1).filter(|line| !line.contains("This entry"));
+    let told =
+        log.lines().skip(1).filter(|it| !it.contains("This entry") && !it.contains("is not known"));
     told.map(|line| line.trim().replace("Ox: ", "").replace("Ox's ", "")).join("; ")
 }
 

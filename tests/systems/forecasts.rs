@@ -5,13 +5,17 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use woundbook::dice::Generator;
-use woundbook::model::{CreatureId, Duration};
+use woundbook::model::{CreatureId, Duration, Recovery};
 use woundbook::rules::recovery::prognosis::Prognosis;
 use woundbook::rules::recovery::{Activity, downtime};
 use woundbook::rules::systems::presets::SYSTEMS;
 use woundbook::text::recovery::{self, Forecast, Outlook};
 
 use crate::support::Game;
+
+/// In minutes.
+const DAY: u64 = 24 * 60;
+const NIGHT: u64 = 8 * 60;
 
 /// Those that the rules in force refuse are passed over.
 const MISHAPS: &[&str] = &[
@@ -88,7 +92,7 @@ fn each_party(test: impl Fn(&Game, &str, Activity, &str)) {
 }
 
 #[test]
-fn each_ailment_ends_on_its_date_and_not_a_minute_before() {
+fn each_ailment_ends_on_its_date_and_not_before() {
     let checked = std::cell::Cell::new(0);
     each_party(|game, script, activity, bed| {
         for id in game.encounter.ids().into_iter().filter(|&id| !game.encounter[id].status.dead) {
@@ -100,7 +104,11 @@ fn each_ailment_ends_on_its_date_and_not_a_minute_before() {
                     continue;
                 }
                 let minutes = (date - game.encounter.clock).covering(Duration::MINUTE);
-                for game in [minutes.saturating_sub(1), minutes].map(|it| rested(game, it, bed)) {
+                // A rest that is cut off eight hours into a day has had that day's night.
+                let is_timed = matches!(line.remedy, Some("cast" | "operate" | "medkit"));
+                let is_daily = !is_timed && game.encounter.rules.recovery != Recovery::Vitality;
+                let short = minutes.saturating_sub(1 + if is_daily { DAY - NIGHT } else { 0 });
+                for game in [short, minutes].map(|it| rested(game, it, bed)) {
                     let (at, later) = (game.encounter.clock, forecasts(&game, id, activity));
                     let left = later.iter().filter(|it| kind(it) == kind(line)).count();
                     let due = alike().filter(|it| it.ends.clock().is_none_or(|ends| ends > at));
