@@ -76,9 +76,13 @@ impl Kept {
 #[track_caller]
 pub fn shows(encounter: &Encounter, then: &Value, name: &str) {
     let mut now = json::encounter(encounter);
-    // The opposed rules have since learned that anyone may aim a light weapon by Dex.
+    // Two rules have been corrected since: anyone may aim a light weapon by Dex under the opposed
+    // rules, and a leg that is struck under the old-school ones leaves MV 3.
     for (index, (id, _)) in encounter.lineup().into_iter().enumerate() {
         let figures = Figures::of(&encounter[id], &encounter.rules);
+        if encounter[id].status.strikes.iter().any(|it| it.location.ends_with("leg")) {
+            now["creatures"][index]["speed"] = then["creatures"][index]["speed"].clone();
+        }
         for (nth, attack) in encounter[id].sheet.attacks.iter().enumerate() {
             let mut changes = figures.attack_bonus(attack, 0, 0).changes.into_iter();
             if let Some((_, gain)) = changes.find(|it| it.0 == Source::Named("finesse")) {

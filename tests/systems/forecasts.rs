@@ -106,7 +106,9 @@ fn each_ailment_ends_on_its_date_and_not_before() {
                 let minutes = (date - game.encounter.clock).covering(Duration::MINUTE);
                 // A rest that is cut off eight hours into a day has had that day's night.
                 let is_timed = matches!(line.remedy, Some("cast" | "operate" | "medkit"));
-                let is_daily = !is_timed && game.encounter.rules.recovery != Recovery::Vitality;
+                let is_hourly = game.encounter.rules.recovery == Recovery::Vitality
+                    && !line.what.ends_with("damage");
+                let is_daily = !is_timed && !is_hourly;
                 let short = minutes.saturating_sub(1 + if is_daily { DAY - NIGHT } else { 0 });
                 for game in [short, minutes].map(|it| rested(game, it, bed)) {
                     let (at, later) = (game.encounter.clock, forecasts(&game, id, activity));

@@ -109,7 +109,7 @@ fn each_screens_handler_hints_and_help_follow_its_own_keys() {
     assert_eq!(gm.creature("Imp")["side"], "party");
     gm.keys(":wound Mira torso mild slashing⏎zt").sees("x: first aid").sees("x first aid");
     gm.keys("?").sees("x a            First aid").keys("⎋x").sees("First aid for");
-    gm.keys("⎋2w").sees("! has the other rule systems'");
+    gm.keys("⎋2w").sees("nothing that a healer can treat");
     gm.keys("⎋⎋?until everybody").sees("is fit (recovery)");
     gm.keys("⎋o")
         .sees("+ new")
