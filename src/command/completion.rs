@@ -196,7 +196,7 @@ impl<'a> Site<'a> {
                 clearable(self.encounter, creature).iter().map(plain).collect()
             }
             (Kind::SavingThrow, ..) => {
-                self.encounter.rules.attack_roll().saves().iter().map(|it| plain(&it.0)).collect()
+                self.encounter.rules.attack_roll().saves().iter().map(|it| plain(it.0)).collect()
             }
             (Kind::Condition, ..) => self.encounter.rules.conditions().map(plain).collect(),
             (Kind::OptionValue, ..) => {

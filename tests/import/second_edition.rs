@@ -1,6 +1,10 @@
 //! AD&D 2nd edition's monster tables and module entries.
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use std::path::Path;
+use woundbook::dice::Generator;
+use woundbook::rules::engine::validate::check_sheet;
 
 use itertools::Itertools;
 use woundbook::import::{read_bytes, read_text};
@@ -157,6 +161,11 @@ fn a_partys_spreadsheet_and_a_characters_note_descend_too() {
     assert_eq!((main_figures(sheet), sheet.side), ((31, -2, 16, 9), Side::Party));
     assert_eq!(sheet.throws[&Peril::Spell], 14);
 
+    for mark in [";", "\t"] {
+        let other = read_bytes(csv.replace(',', mark).into(), Path::new("table.csv")).unwrap();
+        assert_eq!(other, read, "{mark:?}");
+    }
+
     let tale = "She was born on a barge and has never slept well on land. ".repeat(9);
     let note =
         format!("# Ilse\n\n- HP: 31\n- AC: 3\n\n{tale}\n\n## Combat\n\n- THAC0: 16\n- Move: 9\n");
@@ -167,4 +176,22 @@ fn a_partys_spreadsheet_and_a_characters_note_descend_too() {
 fn an_entry_without_a_name_or_hit_dice_is_refused() {
     assert!(refusal("AC 6; MV 9; HD 1; THAC0 19").contains("has no name"));
     assert!(refusal("Shade: AC 6; MV 9; HD varies; THAC0 19").contains("no Hit Dice"));
+}
+
+#[test]
+fn any_jumble_of_an_entry_is_read_or_refused() {
+    let odd = "½ é ( ) / - + ; : | \t \n\n 0 999999 99999999999 d x, or".split(' ');
+    let words = STALKER.split_inclusive([' ', '\n', '-']).chain(LINE.split_inclusive([' ', ';']));
+    let (words, odd) = (words.collect_vec(), odd.collect_vec());
+    let mut dice = Generator::seed_from_u64(1);
+    for _ in 0..3_000 {
+        let mut jumble = words.clone();
+        for _ in 0..dice.random_range(1..30) {
+            let from = if dice.random() { &words } else { &odd };
+            jumble[dice.random_range(0..words.len())] = from.choose(&mut dice).unwrap();
+        }
+        for creature in read_text(&jumble.concat()).into_iter().flat_map(|it| it.creatures) {
+            assert!(check_sheet(&creature.sheet).is_ok());
+        }
+    }
 }

@@ -122,7 +122,7 @@ fn weapon(text: &str) -> String {
 }
 
 /// The routines that these blows make, given the number of attacks.
-fn counted(blows: Vec<Blow>, number: &str) -> Vec<Vec<Blow>> {
+fn counted(mut blows: Vec<Blow>, number: &str) -> Vec<Vec<Blow>> {
     let stated = match leading(number) {
         Some((count, rest)) if rest.starts_with("/2") => Some(count / 2),
         stated => stated.map(|it| it.0),
@@ -132,11 +132,11 @@ fn counted(blows: Vec<Blow>, number: &str) -> Vec<Vec<Blow>> {
         return blows.into_iter().map(|blow| vec![blow]).collect();
     }
     let is_like = |one: &Blow, next: &Blow| Blow { count: one.count, ..next.clone() } == *one;
-    let alike = blows.into_iter().coalesce(|one, next| match is_like(&one, &next) {
-        true => Ok(Blow { count: one.count + next.count, ..one }),
-        false => Err((one, next)),
+    blows.dedup_by(|next, one| {
+        let merges = is_like(one, next);
+        one.count += if merges { next.count } else { 0 };
+        merges
     });
-    let mut blows = alike.collect_vec();
     // The first damage is the one that is printed once for several attacks.
     let missing = stated.unwrap_or(0) - blows.iter().map(|blow| blow.count).sum::<i32>();
     if let Some(first) = blows.first_mut() {

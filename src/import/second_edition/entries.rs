@@ -1,5 +1,6 @@
 //! Groups labels by creature, and finds where each value ends.
 
+use super::figures::leading;
 use crate::import::grammar::begins_block;
 use std::ops::Range;
 
@@ -117,10 +118,12 @@ fn value(between: &str) -> &str {
 }
 
 impl Entry<'_> {
+    /// A spreadsheet's header has the labels too, but no figures after them.
     pub fn is_creature(&self) -> bool {
         let has = |field| self.values.iter().any(|it| it.0 == field);
-        self.values.iter().any(|it| it.0.is_telling())
-            && has(Field::Ac)
+        let ac = self.values.iter().find(|it| it.0 == Field::Ac && !it.1.is_empty());
+        let telling = self.values.iter().find(|it| it.0.is_telling() && !it.1.is_empty());
+        ac.zip(telling).is_some_and(|(ac, it)| leading(ac.1).or(leading(it.1)).is_some())
             && (has(Field::HitDice) || has(Field::HitPoints) || has(Field::Movement))
     }
 

@@ -116,8 +116,7 @@ fn at(text: &str, start: usize) -> Option<Label> {
     let before = before.trim_end_matches(' ');
     let is_listed = before.trim_end().ends_with(';');
     let is_first = before.is_empty() || before.ends_with(['\n', '(', ':', ',', '.', '—', BAR]);
-    let is_abbreviation =
-        rest.starts_with(spelling) && spelling.starts_with(|c| !matches!(c, 'a'..='z'));
+    let is_abbreviation = rest.starts_with(spelling) && !spelling.starts_with(char::is_lowercase);
     let has_figure = value.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
     let is_label = match spelling {
         // `D 12` is a Dexterity, and `Sw 15` a swimming rate.

@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
         let text = self.text(field);
         // `7-8 HD: 13` gives one for each size of the creature.
         let (number, rest) = leading(text.split_once("HD: ").map_or(text, |it| it.1))?;
-        if numbers(rest).next().is_some() && !rest.trim_start().starts_with("(+") {
+        if numbers(rest.trim_start_matches(".0")).next().is_some()
+            && !rest.trim_start().starts_with("(+")
+        {
             self.draft.doubts.push(format!("{name} is `{}`: {number} was taken.", excerpt(text)));
         }
         Some(number)
