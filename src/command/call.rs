@@ -153,7 +153,9 @@ impl Call {
             }
         }
 
-        let stands_in = verb.has_subject() && has_selection && words.len() < verb.words.len();
+        let ends_in_number = words.last().is_some_and(|it| it.source.parse::<i64>().is_ok());
+        let whole = verb.words.len() - usize::from(verb.ends_open && !ends_in_number);
+        let stands_in = verb.has_subject() && has_selection && words.len() < whole;
         let mut words = words.into_iter();
         for &Param(name, kind) in &verb.words[usize::from(stands_in)..] {
             let Some(word) = words.next() else { break };

@@ -207,6 +207,10 @@ impl<'a> Slot<'a> {
                 });
                 own.map(|name| &**name).chain(known()).unique().map(plain).collect()
             }
+            (Kind::SavingThrow, ..) => {
+                self.encounter.rules.attack_roll().saves().iter().map(|it| plain(it.0)).collect()
+            }
+            (Kind::Condition, ..) => self.encounter.rules.conditions().map(plain).collect(),
             (Kind::OptionValue, ..) => {
                 let option = OPTIONS
                     .iter()

@@ -7,8 +7,10 @@ use itertools::Itertools;
 
 use super::stat_block::StatBlock;
 use super::text::near;
-use super::{Import, ImportError, Imported, Problem, SourcePlace, sheet};
-use super::{LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY};
+use super::{
+    Import, ImportError, Imported, LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY, Problem, SourcePlace,
+    second_edition, sheet,
+};
 use crate::model::Sheet;
 
 /// A creature whose doubts are not settled: what it lacks may be what its whole file lacks.
@@ -31,15 +33,19 @@ pub enum Lack {
 impl DraftSheet {
     /// For a block that was read from `text`, which is kept as it is.
     pub fn with_text(block: StatBlock, text: &str) -> Result<Self, String> {
-        let mut draft = sheet::draft(block)?;
-        draft.sheet.text = near(text, LONGEST_TEXT).to_owned();
+        let mut draft = sheet::draft(block)?.keeping(text);
         if sheet::includes_power_attack(&draft.sheet.text) {
             draft.sheet.features.push(sheet::POWER_ATTACK_INCLUDED.into());
         }
+        second_edition::reread(&draft).unwrap_or(Ok(draft))
+    }
+
+    pub fn keeping(mut self, text: &str) -> Self {
+        self.sheet.text = near(text, LONGEST_TEXT).to_owned();
         if text.len() > LONGEST_TEXT {
-            draft.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
+            self.doubts.push(format!("Only the first {LONGEST_TEXT} bytes of the text are kept."));
         }
-        Ok(draft)
+        self
     }
 
     /// For a block whose source a GM could not read.

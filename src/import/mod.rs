@@ -12,6 +12,7 @@ mod grammar;
 mod kept;
 mod namesake;
 mod page;
+mod second_edition;
 mod sheet;
 mod source;
 mod specials;

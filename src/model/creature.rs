@@ -1,5 +1,6 @@
 //! A creature in an encounter: its sheet, and everything that has happened to it.
 
+use super::diff::{by_field, macro_rules_derive};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -7,11 +8,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Affliction, Bleeding, Clock, Hold, Lasting, LostPart, MedicalChart, Moment, OldWound,
-    Origin, PartHarm, Sheet, Sickbed, Slug, Stance, Strike, Summoned, Tending, VitalityHarm, Ward,
-    Wound, is_default, words,
+    Origin, PartHarm, Repose, Sheet, Sickbed, Slug, Stance, Strike, Summoned, Tending,
+    VitalityHarm, Ward, Wound, is_default, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -58,6 +58,9 @@ pub struct Status {
     pub ability_damage: BTreeMap<Ability, i32>,
     pub ability_drain: BTreeMap<Ability, i32>,
     pub negative_levels: i32,
+    /// Added to the change in its Con modifier where that counts towards hit points. It keeps them
+    /// as they were through a change of rules, and goes as the Con comes back.
+    pub con_offset: i32,
     pub regeneration: Regenerating,
     pub ongoing: Vec<Ongoing>,
     pub wounds: Vec<Wound>,
@@ -67,6 +70,7 @@ pub struct Status {
     pub prosthetics: BTreeMap<Slug, Slug>,
     pub afflictions: Vec<Affliction>,
     pub tending: Option<Tending>,
+    pub repose: Option<Repose>,
     /// When it last had short-term care.
     pub cared: Option<Clock>,
     /// Doses, of the items whose doses are counted.
@@ -301,6 +305,7 @@ impl Status {
             .chain(self.wards.iter().map(|ward| ward.until))
             .chain(self.summoned.map(|summoned| summoned.until))
             .chain(self.chart.moments())
+            .chain(self.sickbed.gathered.iter().map(|batch| batch.spoils))
             .chain(self.wounds.iter().filter_map(|wound| wound.kills))
     }
 
@@ -320,6 +325,7 @@ impl Status {
             .chain(self.wards.iter_mut().map(|ward| &mut ward.until))
             .chain(self.summoned.as_mut().map(|summoned| &mut summoned.until))
             .chain(self.chart.moments_mut())
+            .chain(self.sickbed.gathered.iter_mut().map(|batch| &mut batch.spoils))
             .chain(self.wounds.iter_mut().filter_map(|wound| wound.kills.as_mut()))
     }
 }

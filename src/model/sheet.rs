@@ -1,14 +1,15 @@
 //! A creature's stat block: its figures before anything has happened to it.
 
+use super::diff::{by_field, macro_rules_derive};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Alignment, Attack, Body, BonusType, Carried, Challenge, Defenses, Figure, Genotype,
-    Maneuver, Movement, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default, modifier,
+    Maneuver, Movement, Peril, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default,
+    modifier,
 };
 use crate::dice::Dice;
 
@@ -56,6 +57,8 @@ pub struct Sheet {
     pub saves: BTreeMap<Save, i32>,
     /// Bonuses on saves against what has one of these tags: `poison`, `fear`, `channel`.
     pub saves_against: BTreeMap<Slug, i32>,
+    /// The rolls that make the 2nd edition's saving throws.
+    pub throws: BTreeMap<Peril, i32>,
     /// `None` is a score that the creature does not have, as a golem has no Con.
     pub scores: BTreeMap<Ability, Option<i32>>,
     /// In feet.
@@ -73,6 +76,9 @@ pub struct Sheet {
     pub attacks: Vec<Attack>,
     /// The most that its weapon's dice can show, for a character whose player rolls the attacks.
     pub base_damage: Option<i32>,
+    /// Of that weapon: the lowest roll that threatens, and the critical multiplier.
+    pub threat: Option<i32>,
+    pub multiplier: Option<i32>,
     pub defenses: Defenses,
     pub specials: Vec<Special>,
     pub spell_lists: Vec<SpellList>,
@@ -126,6 +132,9 @@ impl Sheet {
             }
             Figure::Concentration => self.concentration,
             Figure::SpellDc(level) => self.spell_dc.map(|dc| dc + i32::from(level)),
+            Figure::Against(peril) => self.throws.get(&peril).copied(),
+            Figure::Threat => self.threat,
+            Figure::Multiplier => self.multiplier,
         }
     }
 
@@ -150,6 +159,9 @@ impl Sheet {
             Figure::CasterLevel => self.cl = Some(value),
             Figure::Concentration => self.concentration = Some(value),
             Figure::SpellDc(level) => self.spell_dc = Some(value - i32::from(level)),
+            Figure::Against(peril) => _ = self.throws.insert(peril, value),
+            Figure::Threat => self.threat = Some(value),
+            Figure::Multiplier => self.multiplier = Some(value),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Sentences for the log's events.
 
+use super::names::peril_name;
 use super::{capitalized, effects, nursing, remarks, systems};
 use crate::model::{
     D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
@@ -218,6 +219,13 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("The critical beats AC by {margin}"), Plain)
         }
         Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
+        Fact::Checked { test: Test::Against(peril), roll, dc, passed, .. } => {
+            let (against, result) = (peril_name(*peril), verdict(*passed));
+            (
+                format!("{who}'s save against {against}: {}, needing {dc}, {result}", sum(*roll)),
+                Plain,
+            )
+        }
         Fact::Checked { purpose, test, roll, dc, passed, against } => {
             let what = match (purpose, test) {
                 // A stranger's dice are rolled as the patient's, so `who` may be either.

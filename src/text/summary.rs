@@ -6,8 +6,8 @@ use strum::VariantArray;
 pub use super::status::{StatusLine, status_lines};
 use super::{capitalized, effects, systems};
 use crate::model::{
-    Ability, AfflictionKind, Attack, Creature, Criticals, Duration, Encounter, Figure, Lasting,
-    Movement, Ruleset, Save, Skill, State, Trigger,
+    Ability, AfflictionKind, Attack, Creature, Duration, Encounter, Figure, Lasting, Movement,
+    Ruleset, Save, Skill, State, Trigger,
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::catalog::{self, Category};
@@ -19,6 +19,10 @@ pub fn skill_name(skill: Skill) -> String {
         .split('-')
         .map(|word| if word == "of" { word.into() } else { capitalized(word) })
         .join(" ")
+}
+
+pub(super) fn movement_name(movement: Movement) -> String {
+    if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") }
 }
 
 /// What a condition or a modifier does, in one line.
@@ -72,13 +76,17 @@ pub fn badges(encounter: &Encounter, figures: &Figures) -> Vec<String> {
         (figures.is("flat-footed"), "flat"),
     ];
     let last = last.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-    words
+    let own = systems::ALL.iter().find_map(|it| it.badge(figures));
+    let is_wounded = own.is_none() && figures.creature.is_wounded();
+    let [doomed, state, others @ ..] = words;
+    [doomed, state, own]
         .into_iter()
+        .chain(others)
         .flatten()
         .chain(afflicted.map(ToString::to_string))
         .chain(conditions.into_iter().map(ToString::to_string))
         .chain(status.hidden.then(|| "hidden".into()))
-        .chain(figures.creature.is_wounded().then(|| "wound".into()))
+        .chain(is_wounded.then(|| "wound".into()))
         .chain(modifiers.into_iter().map(ToString::to_string))
         .chain(last)
         .unique()
@@ -146,13 +154,16 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
 
     let mut all = vec![given(Figure::Ac, number("AC", figures.ac(Guard::default()))).main(true)];
     for &how in Movement::VARIANTS {
-        let name = if how == Movement::Land { "Speed" } else { how.into() };
+        let name = &movement_name(how);
         let is_main = matches!(how, Movement::Land | Movement::Fly);
         all.extend(figures.speed(how).map(|it| number(name, it).main(is_main)));
     }
     for (index, attack) in sheet.attacks.iter().enumerate() {
         let figures = figures.wielding(attack);
-        let total = attack.bonuses.first().map(|&base| figures.attack_bonus(attack, base, 0));
+        let total = figures
+            .printed_bonuses(attack)
+            .first()
+            .map(|&base| figures.attack_bonus(attack, base, 0));
         all.extend(total.map(|it| bonus(&attack.name, it).main(index == 0)));
     }
     // A player who rolls their own attacks still needs to hear the penalty.
@@ -178,6 +189,10 @@ pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
 
 /// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
 pub fn skill_changes(figures: &Figures) -> Vec<String> {
+    // Skills are Pathfinder's.
+    if figures.rules.descends() {
+        return Vec::new();
+    }
     let groups =
         figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
     let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();
@@ -208,10 +223,11 @@ pub fn kind(creature: &Creature) -> String {
 }
 
 /// The figures of a critical that a player gives, with an example.
-pub fn announced_critical(rules: &Ruleset) -> &'static str {
-    match rules.criticals == Criticals::OldSchool {
-        true => "attack total, then normal damage, not multiplied: 20 7s",
-        false => "attack total, then final damage: 27 17s",
+pub fn announced_critical(rules: &Ruleset) -> String {
+    match (rules.criticals().multiplies(), rules.criticals().weapon_kinds()) {
+        (false, _) => "attack total, then normal damage, not multiplied: 20 7s".into(),
+        (true, []) => "attack total, then final damage: 27 17s".into(),
+        (true, kinds) => format!("total, then final damage: 27 17s · {}", kinds.join(" · ")),
     }
 }
 

@@ -10,6 +10,7 @@ mod namesakes;
 mod notes;
 mod paragraphs;
 mod records;
+mod second_edition;
 mod specials;
 mod spells;
 mod tables;

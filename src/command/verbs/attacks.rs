@@ -90,6 +90,8 @@ pub const VERBS: &[Verb] = &[
             BY,
             WITH,
             AT,
+            Param("extra", Kind::Dice),
+            Param("threat", Kind::Number),
             Param("times", Kind::Number),
             BASE,
             Param("confirm", Kind::Number),
@@ -242,6 +244,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
             .map(extra)
             .collect::<Ruling<_>>()?,
         base: args.maybe("base", |it| it.at_least(0))?,
+        threat: args.maybe("threat", |it| it.count(20_u8))?,
         multiplier,
         armed: args.flag("armed"),
         situation,

@@ -1,6 +1,6 @@
 //! Verbs of conditions, the GM's own modifiers, and saving throws.
 
-use super::{BY, CHOICE, DC, FOR, NAMES, TAGS, among, entries};
+use super::{BY, CHOICE, DC, FOR, NAMES, TAGS, among};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
@@ -9,18 +9,17 @@ use crate::model::{
     Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin,
     Ruleset, Save, Skill, Slug, Stat, Test,
 };
-use crate::rules::combat::powers;
-use crate::rules::combat::{afflictions, bleeding, checks, conditions};
+use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table, refuse};
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
-pub const SAVE: Param = Param("save", among::<Save>());
+pub const SAVE: Param = Param("save", Kind::SavingThrow);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("condition", "Impose a condition; a save negates it", condition)
-        .words(&[NAMES, Param("condition", entries!(Condition))])
+        .words(&[NAMES, Param("condition", Kind::Condition)])
         .options(&[FOR, SAVE, DC, TAGS])
         .flags(&["anyway"]),
     Verb::new("buff", "Impose a known modifier, or one of your own such as attack=+1 ac=-2", buff)
@@ -40,7 +39,10 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAMES, Param("dice", Kind::Dice)]),
     Verb::new("clear", "Lift a condition, a modifier or an affliction, or stop a `bleed`", clear)
         .words(&[NAMES, Param("condition", Kind::Ongoing)]),
-    Verb::new("save", "Roll a saving throw", save).words(&[NAMES, SAVE, DC]).options(&[TAGS]),
+    Verb::new("save", "Roll a saving throw. The 2nd edition's five need no DC", save)
+        .words(&[NAMES, SAVE, DC])
+        .last_optional()
+        .options(&[TAGS]),
     Verb::new("check", "Roll a skill or an ability check for each, and list the best first", check)
         .words(&[NAMES, Param("skill", Kind::Among(|| tests().map(|it| it.0).collect()))])
         .options(&[DC, TAGS]),
@@ -52,19 +54,18 @@ fn stats() -> Vec<Param> {
     stats.map(|name| Param(name, Kind::Number)).collect()
 }
 
-pub fn saving_throw(args: &Args) -> Ruling<Option<(Save, i32)>> {
+/// The save that the line names, with its DC. One that has a number of its own needs none.
+pub fn saving_throw(table: &Table, args: &Args) -> Ruling<Option<(Test, i32)>> {
     if args.option("save").or(args.option("dc")).is_none() {
         return Ok(None);
     }
-    Ok(Some((save_named(&args.get("save")?.text())?, args.get("dc")?.signed()?)))
-}
-
-pub fn save_named(typed: &str) -> Ruling<Save> {
-    Ok(names::choose(
-        "save",
-        typed,
-        [("fortitude", Save::Fort), ("reflex", Save::Ref), ("will", Save::Will)],
-    )?)
+    let saves = table.encounter.rules.attack_roll().saves().iter().copied();
+    let test = names::choose("save", &args.get("save")?.text().to_lowercase(), saves)?;
+    let dc = match test {
+        Test::Against(_) => args.maybe("dc", |it| it.at_least(1))?.unwrap_or(checks::OWN_NUMBER),
+        _ => args.get("dc")?.signed()?,
+    };
+    Ok(Some((test, dc)))
 }
 
 pub fn tags(args: &Args) -> Vec<Slug> {
@@ -75,11 +76,11 @@ pub fn tags(args: &Args) -> Vec<Slug> {
 fn saves(
     table: &mut Table,
     id: CreatureId,
-    (save, dc): (Save, i32),
+    (save, dc): (Test, i32),
     tags: &[Slug],
 ) -> Ruling<bool> {
-    let bonus = checks::bonus_against(table, id, Test::Save(save), None, tags)?;
-    Ok(checks::check_with(table, id, Label::Save, Test::Save(save), bonus, dc)?.passed)
+    let bonus = checks::bonus_against(table, id, save, None, tags)?;
+    Ok(checks::check_with(table, id, Label::Save, save, bonus, dc)?.passed)
 }
 
 /// The level that is given, or else that of the creature whose feature or spell it is.
@@ -101,9 +102,11 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
         args.option("for").and_then(|it| it.parsed::<Dice>().ok()).filter(|it| it.count() > 0);
     let fixed =
         if rolled.is_some() { None } else { args.maybe("for", |it| it.time(&table.encounter))? };
-    let save = saving_throw(args)?;
+    let save = saving_throw(table, args)?;
     let entry = catalog::ongoing(&ongoing.name).filter(|_| ongoing.effects.is_none());
     let tags = [tags(args), entry.map_or(Vec::new(), |it| it.1.tags.clone())].concat();
+    let criticals = table.encounter.rules.criticals();
+    let is_own = ongoing.effects.is_none() && criticals.own_conditions().contains(&&ongoing.name);
     for id in args.present(&table.encounter)? {
         let immunity =
             table.figures(id).immunity_among(tags.iter().chain([&ongoing.name])).cloned();
@@ -111,9 +114,9 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
             table.log(id, Fact::Immune { to });
             continue;
         }
-        if save.is_some_and(|(save, _)| {
-            !args.flag("anyway") && checks::shrugs(table, id, Test::Save(save), &tags)
-        }) {
+        if save
+            .is_some_and(|(save, _)| !args.flag("anyway") && checks::shrugs(table, id, save, &tags))
+        {
             continue;
         }
         let resist = |save| table.aiming((&ongoing.name, None), |it| saves(it, id, save, &tags));
@@ -131,6 +134,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
                     };
                     powers::bestow(table, id, entry, origin, time)?;
                 }
+                None if is_own => criticals.impose(table, id, &ongoing.name, time)?,
                 None => conditions::impose(table, id, ongoing.clone(), time),
             }
         }
@@ -139,11 +143,10 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    impose(
-        table,
-        args,
-        &Ongoing::named(args.get("condition")?.entry(Category::Condition.entries())?.0.clone()),
-    )
+    let all = table.encounter.rules.conditions();
+    let name =
+        names::choose("condition", &args.get("condition")?.text(), all.map(|it| (&**it, it)))?;
+    impose(table, args, &Ongoing::named(name.clone()))
 }
 
 fn buff(table: &mut Table, args: &Args) -> Ruling {
@@ -230,7 +233,7 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 
 fn save(table: &mut Table, args: &Args) -> Ruling {
     let ids = args.present(&table.encounter)?;
-    for (save, id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
+    for (save, id) in saving_throw(table, args)?.into_iter().cartesian_product(ids) {
         let tags = tags(args);
         table.aiming((&tags.iter().join(" "), None), |table| saves(table, id, save, &tags))?;
     }

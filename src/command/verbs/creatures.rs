@@ -1,8 +1,5 @@
 //! Verbs that add, change and remove creatures.
 
-use crate::rules::combat::{health, order};
-use itertools::Itertools;
-
 use super::{NAME, NAMES, among, keys};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
@@ -13,10 +10,12 @@ use crate::model::{
     Wielded,
 };
 use crate::rules::combat::roster::{self, Joining, Room};
+use crate::rules::combat::{health, order};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::validate::check_sheet;
 use crate::rules::systems::torn_asunder::templates::{self, TEMPLATES};
 use crate::rules::{Hint, Ruling, Table, refuse};
+use itertools::Itertools;
 
 const WITH_FIELDS: Open =
     Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };
@@ -194,7 +193,9 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
     let mut attacks = table[id].sheet.attacks.clone();
     // A new weapon is an alternative to the others, not one more swing of a full attack.
     let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
-    for mut attack in attack_notation::read(&text, None)? {
+    for mut attack in
+        attack_notation::read(&attack_notation::as_written(&text, &table.encounter.rules), None)?
+    {
         adjust(&mut attack, table, id, args)?;
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);

@@ -6,6 +6,7 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
+use crate::model::Test;
 use crate::model::{
     Ability, CreatureId, DamageType, Encounter, Fact, Harm, Instant, Label, Save, Slug,
 };
@@ -127,7 +128,7 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
             .refuse("these rules do not count damage by the part");
     }
     let harm = Instant::Damage(Harm { amount: amount.into(), types, qualities });
-    let saved = saving_throw(args)?.map(|(save, dc)| match hazard {
+    let saved = saving_throw(table, args)?.map(|(save, dc)| match hazard {
         Hazard::Pit => Instant::unless(save, Some(dc.into()), vec![harm.clone()]),
         _ => Instant::half(save, Some(dc.into()), harm.clone()),
     });
@@ -141,7 +142,8 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
         }
         let cause = Cause {
             tags,
-            area: args.flag("area") || saving_throw(args)?.is_some_and(|it| it.0 == Save::Ref),
+            area: args.flag("area")
+                || saving_throw(table, args)?.is_some_and(|it| it.0 == Test::Save(Save::Ref)),
             hazard,
             place,
             halvings: args.flag("half").into(),

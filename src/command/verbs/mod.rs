@@ -9,14 +9,16 @@ mod health;
 mod magic;
 mod maneuvers;
 mod specials;
+mod suggestions;
 mod systems;
 mod table;
 mod turns;
 mod wounds;
 
-use itertools::Itertools;
-
 use super::need::Rank;
+use itertools::Itertools;
+pub use suggestions::{Suggester, Suggestion, treatments};
+
 use super::signature::{Kind, Need, Param, Verb};
 use crate::model::{Creature, Encounter};
 

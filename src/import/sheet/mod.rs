@@ -20,6 +20,7 @@ use super::text::excerpt;
 use crate::dice::Dice;
 use crate::model::{Ability, Save, Sheet, Side, modifier};
 use crate::rules::engine::validate::check_sheet;
+pub use body::propose_body;
 pub use defenses::immunities;
 pub use details::includes_power_attack;
 
@@ -56,7 +57,7 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     sheet.spell_lists = spells::read(&block);
     sheet.carried = carried::read(&block);
     sheet.specials = specials::read(&block, &sheet);
-    sheet.body = body::propose_body(&sheet);
+    sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(DraftSheet { sheet, doubts, lacks })
 }

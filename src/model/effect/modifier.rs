@@ -53,6 +53,7 @@ words! {
         Shield,
         /// The bonus of its worn armour, which a penalty takes no lower than nothing.
         Armor,
+        FlySpeed,
         Str, Dex, Con, Int, Wis, Cha,
         VsPoison,
         VsDisease,

@@ -1,11 +1,11 @@
 //! What the vitality rules keep of a creature, and what they log.
 
+use crate::model::diff::{by_field, macro_rules_derive};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
-use crate::model::diff::{by_field, macro_rules_derive};
-use crate::model::{Clock, Note, Shift, is_default, words};
+use crate::model::{Clock, Duration, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -26,6 +26,11 @@ pub struct VitalityHarm {
     /// When it last had to save against exertion.
     pub strained: Option<Clock>,
     pub died: Option<Clock>,
+    /// The time without strain since it last regained Vitality, and all time since a Wound Point.
+    pub idle: Option<Duration>,
+    pub unmended: Option<Duration>,
+    /// Its rounds in a garrote; or below 0, those since it passed out in one.
+    pub breathless: i32,
 }
 
 words! {

@@ -5,6 +5,7 @@ pub mod agenda;
 pub mod attack;
 pub mod bleeding;
 pub mod botched_saves;
+pub mod changeover;
 pub mod checks;
 pub mod conditions;
 pub mod damage;

@@ -304,16 +304,20 @@ impl<'a> Table<'a> {
 
     /// As [`Self::need`], for a figure with a better stand-in than the usual one. Returns it.
     pub fn need_or(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling<i32> {
-        if let Some(known) = self[id].sheet.known(figure) {
-            return Ok(known);
+        self.learn(id, figure, usual)?;
+        self.assume_as(id, figure, usual);
+        Ok(self[id].sheet.known(figure).unwrap_or(usual))
+    }
+
+    /// Asks for a figure that the sheet does not know, if there is somebody to ask.
+    pub fn learn(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling {
+        if self[id].sheet.known(figure).is_none()
+            && let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)?
+        {
+            self[id].sheet_mut().learn(figure, value);
+            self.log(id, Fact::Learned { figure, value });
         }
-        let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)? else {
-            self.assume_as(id, figure, usual);
-            return Ok(usual);
-        };
-        self[id].sheet_mut().learn(figure, value);
-        self.log(id, Fact::Learned { figure, value });
-        Ok(value)
+        Ok(())
     }
 
     /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.

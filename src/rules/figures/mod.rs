@@ -32,8 +32,8 @@ use super::engine::catalog::{self, Category};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
     Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
-    Measure, Movement, Origin, Pace, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test,
-    modifier,
+    Measure, Movement, Origin, Pace, Peril, Rating, Ruleset, Save, Skill, Slug, Stat, State,
+    Switch, Test, modifier,
 };
 
 pub struct Figures<'a> {
@@ -355,6 +355,10 @@ impl<'a> Figures<'a> {
         match test {
             Test::Save(save) => self.save(save),
             Test::Skill(skill) => self.skill(skill),
+            Test::Against(peril) => {
+                let own = if peril == Peril::Poison { Stat::VsPoison } else { Stat::Saves };
+                Self::stacked(0, self.modifiers(&[Stat::Saves, own]))
+            }
             Test::Ability(ability) => {
                 let base = self.creature.sheet.modifier(ability);
                 self.as_d20(Self::stacked(base, self.modifiers(&[Stat::AbilityChecks])), ability)
@@ -372,8 +376,13 @@ impl<'a> Figures<'a> {
         let base = granted.chain(self.creature.sheet.speeds.get(&movement).copied()).max()?;
         let general =
             self.modifiers(&[Stat::Speed]).map(|it| Modifier { by: it.by.min(base), ..it });
-        let on_land = self.modifiers(&[Stat::LandSpeed]).filter(|_| movement == Movement::Land);
-        let flat = Self::stacked(0, general.chain(on_land)).changes;
+        let particular = match movement {
+            Movement::Land => &[Stat::LandSpeed][..],
+            Movement::Fly => &[Stat::FlySpeed],
+            _ => &[],
+        };
+        let flat = Self::stacked(0, general.chain(self.modifiers(particular))).changes;
+        let stride = self.rules.attack_roll().stride();
         let mut speed = Derived::new(base);
         for &(source, by) in flat.iter().filter(|(_, by)| *by > 0) {
             speed = speed.with(source, by);
@@ -381,11 +390,18 @@ impl<'a> Figures<'a> {
         let mut exact = f64::from(speed.value());
         let mut step = |speed: Derived<'a>, source, change: &dyn Fn(f64) -> f64| {
             exact = change(exact);
-            let feet = if exact == 0.0 { 0 } else { (exact as i32 / 5 * 5).max(5) };
+            let feet =
+                if exact == 0.0 { 0 } else { (exact as i32 / stride * stride).max(stride.max(2)) };
             let by = (feet - speed.value()).min(0);
             speed.with(source, by)
         };
         let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
+        for it in self.influences.iter().filter(|_| movement == Movement::Land) {
+            if let Lasting::Rated(Rating::TopSpeed, most) = it.effect {
+                let most = f64::from(self.measure(most, it.origin));
+                speed = step(speed, it.source, &|feet| feet.min(most));
+            }
+        }
         for &Influence { source, effect, .. } in &self.influences {
             if let &Lasting::Slow(pace, kept, of) = effect
                 && (pace == Pace::All || pace == own)
@@ -395,12 +411,6 @@ impl<'a> Figures<'a> {
         }
         for &(source, by) in flat.iter().filter(|(_, by)| *by < 0) {
             speed = step(speed, source, &|feet| (feet + f64::from(by)).max(feet.min(1.0)));
-        }
-        for it in self.influences.iter().filter(|_| own == Pace::Afoot) {
-            if let Lasting::Rated(Rating::TopSpeed, most) = it.effect {
-                let most = f64::from(self.measure(most, it.origin));
-                speed = step(speed, it.source, &|feet| feet.min(most));
-            }
         }
         Some(speed)
     }

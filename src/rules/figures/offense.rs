@@ -2,7 +2,7 @@
 
 use super::{Derived, Figures, Source, size};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, AttackKind, Flag, Lasting, Rating, Share, Slug, Stat};
+use crate::model::{Ability, Attack, AttackKind, Figure, Flag, Lasting, Rating, Share, Slug, Stat};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::attack_notation;
 
@@ -38,7 +38,20 @@ impl<'a> Figures<'a> {
         });
         let stats = [Stat::Attack, kind];
         let bonus = Self::stacked(base, self.modifiers(&stats).chain(of_limb));
-        self.as_d20(self.with_breakage(attack, bonus), ability)
+        let bonus = self.as_d20(self.with_breakage(attack, bonus), ability);
+        // Where nothing is rolled against it, a THAC0 is worth as much as a bonus.
+        let thac0 = self.creature.sheet.thac0.filter(|_| !self.rules.descends());
+        let bonus =
+            bonus.with(Source::Named("THAC0"), thac0.map_or(0, |it| Figure::Thac0.usual() - it));
+        self.rules.attack_roll().attack_bonus(self, attack, bonus)
+    }
+
+    /// The sheet's bonus for each of the attack's rolls. One that prints none hits without a roll,
+    /// unless a THAC0 is all the skill that it needs.
+    pub fn printed_bonuses<'b>(&self, attack: &'b Attack) -> &'b [i32] {
+        let is_rolled =
+            || (self.rules.descends() || self.creature.sheet.thac0.is_some()) && !self.is_swarm();
+        if attack.bonuses.is_empty() && is_rolled() { &[0] } else { &attack.bonuses }
     }
 
     /// It has no Str score, so that Dex does the work.
@@ -108,7 +121,10 @@ impl<'a> Figures<'a> {
     /// The attack with its effective bonuses and damage.
     pub fn as_it_stands(&self, attack: &Attack) -> Attack {
         let wielder = self.wielding(attack);
-        let bonuses = attack.bonuses.iter().map(|&it| wielder.attack_bonus(attack, it, 0).value());
+        let bonuses = self
+            .printed_bonuses(attack)
+            .iter()
+            .map(|&it| wielder.attack_bonus(attack, it, 0).value());
         Attack { bonuses: bonuses.collect(), damage: wielder.damage(attack), ..attack.clone() }
     }
 }

@@ -44,7 +44,11 @@ pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: 
     for line in summary::status_lines(encounter, figures) {
         let style = if line.urgent { theme::GRAVE } else { theme::PLAIN };
         let room = out.width().saturating_sub(line.timer.width() + 1);
-        out.put(&text::fit(&line.what, room), style).right(&line.timer, style).down();
+        match line.what.width() > room && line.urgent {
+            true => out.paragraph(&line.what, style),
+            false => out.put(&text::fit(&line.what, room), style),
+        };
+        out.right(&line.timer, style).down();
     }
     gap(out);
     if figures.creature.status.dead {

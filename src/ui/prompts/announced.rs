@@ -1,12 +1,13 @@
 //! The totals that a player announces: `23 11s`, or for a full attack `23 11s, 18 9s`.
 
+use super::prompt::{Parsed, Prompt};
 use super::shorthand::{self, Keyword};
-use super::{Next, Parsed, Prompt, UiState};
 use crate::command::{self, Call, Verb, call};
 use crate::model::{Creature, CreatureId};
 use crate::rules::combat::presumed;
 use crate::text::summary::announced_critical;
-use crate::ui::state;
+use crate::ui::modals::Next;
+use crate::ui::state::{self, UiState};
 
 pub fn critical(target: &Creature, ui: &UiState) -> Next {
     let (call, attacker) =
@@ -18,10 +19,19 @@ pub fn critical(target: &Creature, ui: &UiState) -> Next {
         })
 }
 
-/// A player's totals begin with a digit. A bonus begins with its sign.
+/// A player's totals are two words that begin with a digit. A bonus begins with its sign.
 pub fn is_announced(text: &str) -> bool {
-    let first = command::bare_words(text).next();
-    first.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('d'))
+    let words = command::bare_words(text).enumerate();
+    let mut amounts = words.filter(|(_, word)| word.starts_with(|c: char| c.is_ascii_digit()));
+    let total = amounts.next().filter(|(_, word)| !word.contains('d'));
+    total.is_some_and(|(at, _)| at == 0 || amounts.next().is_some())
+}
+
+/// What these rules add to an attack: `weak-point · maim`.
+pub fn added(attacker: &Creature, ui: &UiState) -> Option<String> {
+    let is_armed = !attacker.sheet.attacks.is_empty();
+    let verb = if is_armed { call!("attack").verb } else { call!("hit").verb };
+    Some(verb.added_flags(ui.encounter(), &[attacker]).join(" · ")).filter(|it| !it.is_empty())
 }
 
 /// The flags that this verb takes from this attacker.
@@ -56,6 +66,7 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
     let flags = circumstances(call.verb, actor.map(|id| &ui.encounter()[id]), ui);
     let words = shorthand::damage_types().take(3).chain(flags);
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
+    let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules));
     let (call, amounts) = shorthand::read(call, text, words)?;
     let (total, damage) = match amounts[..] {
         [total, damage] => (total, damage),

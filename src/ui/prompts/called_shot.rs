@@ -2,13 +2,17 @@
 
 use itertools::Itertools;
 
-use super::{Choice, Next, Prompt, UiState, announced, creature, menu};
+use super::choice::Choice;
+use super::prompt::Prompt;
+use super::{announced, creature, menu};
 use crate::command::{Line, call};
 use crate::model::{Creature, CreatureId, Slug};
 use crate::rules::combat::attack::called_shots;
 use crate::rules::combat::presumed;
+use crate::text::summary;
 use crate::ui::list::fuzzy;
-use crate::ui::state;
+use crate::ui::modals::Next;
+use crate::ui::state::{self, UiState};
 
 /// The active creature shoots at the selected one. When those are the same, or there is no fight,
 /// the selected one shoots and the target is asked for first.
@@ -34,14 +38,23 @@ pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
 fn aim(attacker: CreatureId, target: CreatureId, ui: &UiState) -> Next {
     let label = [attacker, target].map(|id| state::label(&ui.encounter()[id])).join(" attacks ");
     Prompt::listing(label + " at", move |text, ui| parts(attacker, target, text, ui))
-        .example("the penalty is taken for you · {Rule} the rule")
-        .runs(ui, move |text, at, ui| match (at, part_and_totals(text).1) {
-            (None, _) if text.is_empty() => Err("these rules have no called shots".into()),
-            (None, _) => Err("it has no such part".into()),
-            (Some(at), "") => Ok(menu::called_shot(attacker, target, at.clone(), ui).instead()),
-            (Some(at), totals) => {
-                let hit = call!("hit").on([&ui.encounter()[target]]).with("at", at);
-                Ok(Line::from_iter(announced::hits(&hit, totals, attacker, ui)?).into())
+        .example(match announced::added(&ui.encounter()[attacker], ui) {
+            Some(added) => format!("then {added} · {{Rule}} the rule"),
+            None => "the penalty is taken for you · {Rule} the rule".into(),
+        })
+        .runs(ui, move |text, at, ui| {
+            match (
+                at,
+                part_and_rest(text, &called_shots::targets(ui.encounter(), Some(attacker), target))
+                    .1,
+            ) {
+                (None, _) if text.is_empty() => Err("these rules have no called shots".into()),
+                (None, _) => Err("it has no such part".into()),
+                (Some(at), "") => Ok(menu::called_shot(attacker, target, at.clone(), ui).instead()),
+                (Some(at), totals) => {
+                    let hit = call!("hit").on([&ui.encounter()[target]]).with("at", at);
+                    Ok(Line::from_iter(announced::hits(&hit, totals, attacker, ui)?).into())
+                }
             }
         })
 }
@@ -49,9 +62,16 @@ fn aim(attacker: CreatureId, target: CreatureId, ui: &UiState) -> Next {
 fn parts(attacker: CreatureId, target: CreatureId, text: &str, ui: &UiState) -> Vec<Choice<Slug>> {
     let targets = called_shots::targets(ui.encounter(), Some(attacker), target);
     let is_known = ui.encounter()[target].sheet.ac.is_some();
-    let found = fuzzy(part_and_totals(text).0, targets, |it| &it.name).into_iter();
+    // Where the defender rolls, its first figure is a bonus and no AC.
+    let figures = ui.figures(&ui.encounter()[target]);
+    let defence = summary::listed(&figures).into_iter().next().filter(|it| it.signed);
+    let found = fuzzy(part_and_rest(text, &targets).0, targets, |it| &it.name).into_iter();
     let choices = found.map(|it| {
-        let ac = if is_known { format!(" against AC {}", it.ac) } else { String::new() };
+        let ac = match &defence {
+            _ if !is_known => String::new(),
+            Some(rolled) => format!(" against {} {}", rolled.name.to_lowercase(), rolled.now()),
+            None => format!(" against AC {}", it.ac),
+        };
         let aim = it.aim_dc.map(|dc| format!(", after a check to aim (DC {dc} at most)"));
         let detail = format!("{:+} to hit{ac}{}", it.penalty, aim.unwrap_or_default());
         Choice::named(&it.name, detail, it.name.clone())
@@ -59,9 +79,13 @@ fn parts(attacker: CreatureId, target: CreatureId, text: &str, ui: &UiState) -> 
     choices.collect()
 }
 
-/// `head 25 9s` as `head` and `25 9s`.
-fn part_and_totals(text: &str) -> (&str, &str) {
+/// `left arm maim 25 9s` as `left arm` and the rest. The part is as many words as match one.
+fn part_and_rest<'t>(text: &'t str, targets: &[called_shots::Target]) -> (&'t str, &'t str) {
     // A lone number is part of a name, as in `leg 2`.
-    let at = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
-    text.split_at(at.unwrap_or(text.len()))
+    let totals = text.find(|c: char| c.is_ascii_digit()).filter(|&at| text[at..].contains(' '));
+    let words = &text[..totals.unwrap_or(text.len())];
+    let ends = words.match_indices(' ').map(|(at, _)| at).chain([words.len()]);
+    let matches = |end: &usize| !fuzzy(&words[..*end], targets, |it| &it.name).is_empty();
+    let (part, rest) = text.split_at(ends.take_while(matches).last().unwrap_or(words.len()));
+    (part, rest.trim_start())
 }

@@ -3,10 +3,14 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Choice, Next, Parsed, Prompt, UiState, shorthand};
+use super::choice::Choice;
+use super::prompt::{Parsed, Prompt};
+use super::shorthand;
 use crate::command::{Call, call};
-use crate::model::{Ability, Figure, Save, Skill, Slug, Test};
+use crate::model::{Ability, Figure, Skill, Slug, Test};
 use crate::text::log::test_name;
+use crate::ui::modals::Next;
+use crate::ui::state::UiState;
 
 /// What is rolled, and the name that a command knows it by: `knowledge-nature` is more than its skill.
 type Rolled = (Test, Slug);
@@ -16,8 +20,12 @@ const COMMON: [Skill; 4] =
     [Skill::Perception, Skill::Stealth, Skill::Acrobatics, Skill::SenseMotive];
 
 pub fn prompt(ui: &UiState) -> Next {
+    let example = match ui.encounter().rules.descends() {
+        true => "a save: poison, wand, petrification, breath, spell · a check: str",
+        false => "a save: r15, w12 fear · a check: pe, stealth 20, str",
+    };
     Prompt::listing(format!("Roll for {}", ui.subjects_label()), choices)
-        .example("a save: r15, w12 fear · a check: pe, stealth 20, str")
+        .example(example)
         .runs(ui, read)
 }
 
@@ -28,13 +36,18 @@ fn name_and_rest(text: &str) -> (&str, &str) {
 
 fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
     let subjects = ui.subjects();
-    let saves = Save::VARIANTS.iter().map(|&it| Test::Save(it));
-    let skills = COMMON.iter().chain(Skill::VARIANTS).map(|&it| Test::Skill(it));
+    let rules = &ui.encounter().rules;
+    let saves = rules.attack_roll().saves().iter().map(|&(name, test)| (test, Slug::new(name)));
+    // Skills are Pathfinder's.
+    let has_skills = !rules.descends();
+    let skills =
+        COMMON.iter().chain(Skill::VARIANTS).filter(|_| has_skills).map(|&it| Test::Skill(it));
     let abilities = Ability::VARIANTS.iter().map(|&it| Test::Ability(it));
-    let plain = saves.chain(skills).chain(abilities).map(|it| (it, Slug::new(&test_name(it))));
-    let fields = subjects.iter().flat_map(|it| it.sheet.skills.keys()).filter_map(|name| {
-        Some((Test::Skill(name.split_once('-')?.0.parse().ok()?), name.clone()))
-    });
+    let plain = saves.chain(skills.chain(abilities).map(|it| (it, Slug::new(&test_name(it)))));
+    let fields =
+        subjects.iter().flat_map(|it| it.sheet.skills.keys()).filter(|_| has_skills).filter_map(
+            |name| Some((Test::Skill(name.split_once('-')?.0.parse().ok()?), name.clone())),
+        );
     let choice = |(test, name): Rolled| {
         let known = match (test, &subjects[..]) {
             (Test::Save(save), [one]) => one.sheet.known(Figure::Save(save)).zip(Some(one)),
@@ -54,13 +67,15 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
 fn read(text: &str, choice: Option<&Rolled>, ui: &UiState) -> Parsed<Call> {
     let (test, name) = choice.ok_or("no save, skill or ability begins like that")?;
     let (call, tags) = match test {
-        Test::Save(_) => (call!("save").with("save", name), shorthand::tags().collect()),
+        Test::Save(_) | Test::Against(_) => {
+            (call!("save").with("save", name), shorthand::tags().collect())
+        }
         _ => (call!("check").with("skill", name), Vec::new()),
     };
     let words = [shorthand::number("dc")].into_iter().chain(tags);
     let (call, dcs) = shorthand::read(call.on(ui.subjects()), name_and_rest(text).1, words)?;
     let call = call.or("dc", dcs.first());
-    match dcs.len() <= 1 && call.is_finished() {
+    match dcs.len() <= 1 && (call.has("dc") || !matches!(test, Test::Save(_))) {
         true => Ok(call),
         false => Err("type the save and then its DC, as in r15".into()),
     }

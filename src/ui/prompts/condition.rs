@@ -1,6 +1,8 @@
 //! The prompt that imposes a condition or a modifier, or clears one.
 
-use super::{Choice, Commentary, Parsed, Prompt, shorthand};
+use super::choice::{Choice, Commentary};
+use super::prompt::{Parsed, Prompt};
+use super::shorthand;
 use crate::command::{self, Call, call};
 use crate::model::Duration;
 use crate::rules::engine::catalog::{self, Category, Definition, Taken};
@@ -35,6 +37,14 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     let conditions = conditions.map(|it| (it, call!("condition").with("condition", it)));
     let buffs = catalog::buffs().into_iter().map(|it| (it, call!("buff").with("modifier", it)));
     let known = conditions.chain(buffs).map(|(name, call)| Choice::named(name, "", call));
+    let own = ui.encounter().rules.criticals().own_conditions().into_iter().map(|name| {
+        Choice::named(
+            name,
+            "a condition of these rules",
+            call!("condition").with("condition", name),
+        )
+    });
+    let known = known.chain(own);
     let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
     clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
 }
@@ -74,7 +84,8 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     };
     let rules = call.get("modifier").and_then(catalog::ongoing);
     let rules = rules.map_or(Definition::unknown(), |it| it.1);
-    let words = shorthand::saves().chain(shorthand::flags(call.verb.all_flags()));
+    let words =
+        shorthand::saves(&ui.encounter().rules).chain(shorthand::flags(call.verb.all_flags()));
     let words = words.chain([shorthand::number("level")]).chain(shorthand::forms(rules));
     let words = words.chain(shorthand::tags());
     let (call, amounts) = shorthand::read(call, rest, words)?;

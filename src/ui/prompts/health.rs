@@ -1,8 +1,10 @@
 //! The prompts for damage and healing.
 
+use super::prompt::{Parsed, Prompt};
 use super::shorthand::{self, Meaning};
-use super::{Next, Parsed, Prompt, UiState};
 use crate::command::{Call, call};
+use crate::ui::modals::Next;
+use crate::ui::state::UiState;
 
 fn with_amount((call, amounts): (Call, Vec<&str>)) -> Parsed<Call> {
     let [amount] = amounts[..] else { return Err("type one amount: a number, or dice".into()) };
@@ -15,7 +17,8 @@ pub fn damage(ui: &UiState) -> Next {
         .runs(ui, |text, _, ui| {
             let call = call!("damage").on(ui.subjects());
             let words = shorthand::damage_types().chain(shorthand::flags(call.verb.all_flags()));
-            let words = words.chain(shorthand::materials()).chain(shorthand::saves());
+            let words =
+                words.chain(shorthand::materials()).chain(shorthand::saves(&ui.encounter().rules));
             with_amount(shorthand::read(call, text, words.chain(shorthand::tags()))?)
         })
 }

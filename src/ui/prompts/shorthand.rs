@@ -2,10 +2,10 @@
 
 use strum::VariantNames;
 
-use super::Parsed;
+use super::prompt::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
-use crate::model::{Creature, DamageType};
+use crate::model::{Creature, DamageType, Ruleset};
 use crate::rules::engine::catalog::Definition;
 
 /// A word that a prompt knows, and what it does to the call.
@@ -60,8 +60,15 @@ pub fn number(option: &'static str) -> Keyword {
     (option.into(), Meaning::Number(option, None))
 }
 
-pub fn saves() -> impl Iterator<Item = Keyword> {
-    keywords(["reflex", "fortitude", "will"], Meaning::Save)
+/// What these rules' criticals ask about a weapon, such as that it is a firearm.
+pub fn weapon_kinds(rules: &Ruleset) -> impl Iterator<Item = Keyword> + use<> {
+    keywords(rules.criticals().weapon_kinds().iter().copied(), |it| {
+        Meaning::Value("material", it.into())
+    })
+}
+
+pub fn saves(rules: &Ruleset) -> impl Iterator<Item = Keyword> + use<> {
+    keywords(rules.attack_roll().saves().iter().map(|it| it.0), Meaning::Save)
 }
 
 /// A wounded part, by its whole name or its last word.
@@ -98,7 +105,7 @@ pub fn read(
             }
             Meaning::Type(name) => call.with("type", name),
             Meaning::Save(save) => {
-                call.with("save", save).with_each("dc", pieces.next().map(|it| it.0))
+                call.with("save", save).with_each("dc", pieces.next_if(|it| it.1).map(|it| it.0))
             }
             Meaning::Number(option, usual) => {
                 let typed = pieces.next_if(|it| it.1).map(|it| it.0.to_owned());
@@ -140,7 +147,11 @@ mod tests {
     #[test]
     fn reads_amounts_and_the_first_letters_of_words() {
         let read = |call, text| {
-            let read = read(call, text, damage_types().chain(materials()).chain(saves()));
+            let read = read(
+                call,
+                text,
+                damage_types().chain(materials()).chain(saves(&Ruleset::default())),
+            );
             read.map_or_else(|error| error, |(call, amounts)| format!("{amounts:?} {call}"))
         };
         for (text, wanted) in [

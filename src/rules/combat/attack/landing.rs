@@ -83,6 +83,9 @@ impl Attempt<'_> {
         let sneaks =
             sneaks && !is_fortified && self.fire(table, Trigger::Sneaked, 0)? == Verdict::Stands;
         self.shape(table, &mut impact, sneaks)?;
+        if matches!(damage, Damage::Rolled) {
+            rules.attack_roll().shape_roll(table, self, &mut impact);
+        }
         let (was_down, hp) = (self.is_target_down(table), table.figures(self.target).hp());
 
         // A GM who types no damage at all still wants the wound.

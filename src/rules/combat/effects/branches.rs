@@ -60,8 +60,11 @@ pub fn check(
     let dc = dc.map_or(Ok(cause.origin.dc), |dc| {
         amounts::roll_whole(table, id, dc, Label::Contest, cause).map(|it| it.1)
     })?;
-    let label =
-        label.unwrap_or(if matches!(test, Test::Save(_)) { Label::Save } else { Label::Contest });
+    let label = label.unwrap_or(if matches!(test, Test::Save(_) | Test::Against(_)) {
+        Label::Save
+    } else {
+        Label::Contest
+    });
     // A bonus against `magic` is one against every spell.
     let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
     let tags = Vec::from_iter(cause.tags.iter().cloned().chain(magic));

@@ -2,6 +2,7 @@
 
 pub mod attack;
 pub mod care;
+pub mod garrote;
 pub mod grid;
 pub mod misses;
 pub mod recovery;
@@ -13,6 +14,8 @@ use crate::model::{CreatureId, Fact, VitalityFact};
 use crate::rules::Table;
 
 pub struct Vitality;
+
+crate::rules::engine::catalog::catalog!(Aftermath "vitality/conditions");
 
 /// The dice of a threat, and of a critical miss.
 fn d05s(count: i32) -> Dice {

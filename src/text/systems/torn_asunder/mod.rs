@@ -16,7 +16,7 @@ use crate::rules::recovery::{Activity, heal_check};
 use crate::rules::systems::torn_asunder::difficulty::Difficulty;
 use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
 use crate::text::log::Tone;
-use crate::text::recovery::Forecast;
+use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::reference::Article;
 use crate::text::status::{self, StatusLine};
 use crate::text::summary::left;
@@ -72,9 +72,21 @@ impl Wording for TornAsunder {
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let wounds = prognosis.figures.creature.status.wounds.iter();
-        wounds
-            .map(|it| Forecast { what: wound(it), ends: it.heals.map(|at| prognosis.closing(at)) })
-            .collect()
+        let ends = |wound: &Wound| match wound.heals {
+            Some(_)
+                if prognosis.figures.rules.recovery().closes_by_hit_points(&prognosis.figures) =>
+            {
+                prognosis.rid_of(|later| later.creature.status.wound(&wound.part).is_some())
+            }
+            Some(at) => prognosis.timed(at),
+            None => Outlook::Never,
+        };
+        wounds.map(|it| Forecast::new(wound(it), ends(it)).by("cast")).collect()
+    }
+
+    fn dangers(&self, _: &Encounter, figures: &Figures) -> Vec<Danger> {
+        let mortal = figures.creature.status.wounds.iter().filter(|it| it.kills.is_some());
+        mortal.map(|it| Danger { what: wound(it), remedy: "cast" }).collect()
     }
 
     fn articles(&self) -> Vec<Article> {
@@ -138,12 +150,17 @@ pub fn history(creature: &Creature) -> Vec<String> {
         .collect()
 }
 
-/// Whether this care is given at a declared level under these rules.
-pub fn is_graded(rules: &Ruleset, care: Care) -> bool {
-    if care == Care::FirstAid {
-        rules.first_aid().has_levels()
-    } else {
-        rules.recovery().is_nightly()
+/// Whether this care follows Torn Asunder's levels and DCs. Its wounds keep them under other rules.
+pub fn is_graded(rules: &Ruleset, care: Care, patient: &Creature, part: Option<&str>) -> bool {
+    let is_wounded = !patient.status.wounds.is_empty();
+    match care {
+        Care::FirstAid => rules.first_aid().has_levels(),
+        Care::ShortTerm => is_wounded || rules.recovery().is_nightly(),
+        Care::LongTerm => {
+            rules.recovery().is_nightly()
+                && (is_wounded || rules.nursing(FactorLevel::default()).is_graded())
+        }
+        Care::Specific => part.map_or(is_wounded, |it| patient.status.wound_on(it).is_some()),
     }
 }
 
@@ -163,7 +180,7 @@ pub fn prospects(
     healer: Option<CreatureId>,
     part: Option<&str>,
 ) -> Prospects {
-    if !is_graded(&encounter.rules, care) {
+    if !is_graded(&encounter.rules, care, &encounter[patient], part) {
         return Prospects { reasons: String::new(), levels: Vec::new() };
     }
     let figures = |id| Figures::of(&encounter[id], &encounter.rules);
