@@ -66,6 +66,11 @@ impl GmView {
         self.main.as_ref().map(|main| main.ui.session.encounter())
     }
 
+    /// The command that the latest step ran.
+    pub fn latest_command(&mut self) -> Option<&str> {
+        Some(&self.main.as_mut()?.ui.session.save.log(1).first()?.line)
+    }
+
     fn path(&self) -> Option<PathBuf> {
         self.main.as_ref().map(|main| main.ui.session.save.path().to_owned())
     }

@@ -86,9 +86,8 @@ impl Gm {
     }
 
     /// The command that the latest step ran.
-    pub fn ran(&self) -> String {
-        let recent = woundbook::store::read_recent(&self.folder.path().join("fight.ron"), 1);
-        recent.unwrap().log[0].line.replace("\"Mire Drake\"", "Drake")
+    pub fn ran(&mut self) -> String {
+        self.view.latest_command().unwrap().replace("\"Mire Drake\"", "Drake")
     }
 
     /// With nothing open, as on first use.
