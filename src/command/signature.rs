@@ -177,7 +177,8 @@ impl Verb {
     /// Those of its available flags that are not always so.
     pub fn added_flags(&self, encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static str> {
         let met = self.flag_needs.iter().filter(|(_, need)| need.is_met(encounter, subjects));
-        met.map(|(flag, _)| *flag).collect()
+        let usual = Encounter::default();
+        met.filter(|(_, need)| !need.is_met(&usual, subjects)).map(|(flag, _)| *flag).collect()
     }
 
     /// The values of one of its words or options, where they are a fixed list.

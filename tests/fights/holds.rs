@@ -109,7 +109,7 @@ fn a_fast_swallow_follows_the_grab_and_loses_nothing_by_failing() {
     after(
         r#"add Toad hp=50 size=large cmb=12 cmd=20 features=fast-swallow melee="bite +9 (1d8 plus grab)"
         special Toad swallow-whole damage=1d6
-        init Toad 20 && init Ann 10 && init Post 1 && start
+        init Post 20 && init Toad 10 && init Ann 1 && start && next
         attack Toad Post fast-swallow @attack=10 @maneuver=10,1
         = Post: conditions grappled
         release Toad

@@ -14,10 +14,20 @@ fn reads_every_figure_of_a_standard_block() {
         body: (profile: "humanoid", parts: {"tail": Tail}, guessed: true),
         init: 6, ac: 21, touch: 11, flat_footed: 19, armor: 4, saves: {Fort: 8, Ref: 10, Will: -1},
         scores: {Str: 19, Dex: 15, Con: 16, Int: None, Wis: 12, Cha: 9},
-        speeds: {Land: 30, Swim: 20}, bab: 8, cmb: 13, cmd: 25,
+        speeds: {Land: 30, Swim: 20}, bab: 8, cmb: 13, cmd: 25, cmb_for: {Trip: 15},
+        alignment: Le, senses: {"darkvision": 60}, reach: 10, ac_parts: {Natural: 6},
+        saves_against: {"poison": 2},
+        specials: [
+            (name: "drag-under", dc: 17, lasts: "1d6 rounds",
+             text: "A held victim can attack the tail, which has AC 15 and 9 hp."),
+            (name: "sneak-attack", damage: ["1d6"], text: "sneak attack +1d6"),
+        ],
+        spell_lists: [(name: "ranger", casting: SpellLike, cl: 4, spells: [
+            (name: "fog-cloud", uses: 1), (name: "resist-energy", uses: 1),
+        ])],
         defenses: (
             dr: ["5/cold iron or good"], resist: {Cold: 10, Sonic: 5}, immune: ["crit", "poison"],
-            vulnerable: [Electricity], regeneration: "2/acid or fire",
+            vulnerable: [Electricity], regeneration: "2/acid or fire", sr: 17,
         ),
         skills: {
             "knowledge-geography": 5, "knowledge-nature": 5, "perception": 11, "stealth": 4,
@@ -87,6 +97,24 @@ fn a_missing_rating_follows_from_the_experience() {
         let sheet = one(&format!("Pup\nXP {xp}\nhp 5")).sheet;
         assert_eq!(sheet.cr.unwrap().to_string(), cr);
     }
+}
+
+#[test]
+fn a_block_of_the_older_edition_gets_its_maneuver_figures() {
+    for (kind, touch, scores, cmb, cmd) in [
+        ("Large Giant", 8, "Str 21, Dex 8", Some(9), Some(18)),
+        ("Tiny Fey", 15, "Str 3, Dex 16", Some(4), Some(10)),
+        ("Medium Undead (Incorporeal)", 13, "Str —, Dex 14", Some(5), Some(16)),
+        ("Tiny Animal (Swarm)", 14, "Str 2, Dex 15", None, None),
+    ] {
+        let text = format!(
+            "Pup\n{kind}\nHit Dice: 4d8 (18 hp)\nArmor Class: 16, touch {touch}\n\
+             Base Attack/Grapple: +3/+12\nAbilities: {scores}"
+        );
+        let sheet = one(&text).sheet;
+        assert_eq!((sheet.cmb, sheet.cmd), (cmb, cmd), "{kind}");
+    }
+    assert_eq!(with("Str 10, Dex 10\nBase Atk +1; CMB —; CMD —").sheet.cmb, None);
 }
 
 #[test]

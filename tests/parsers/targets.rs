@@ -7,7 +7,7 @@ use woundbook::command::{self, Command, Context};
 use woundbook::dice::Dice;
 use woundbook::export::sheets::{self, Edition, Format};
 use woundbook::export::{json, plain};
-use woundbook::import::read_text;
+use woundbook::import::{Import, read_bytes, read_kept, read_text};
 use woundbook::model::{Encounter, Event, dialect};
 use woundbook::players::Scene;
 use woundbook::rules::engine::validate::check_sheet;
@@ -15,6 +15,7 @@ use woundbook::rules::validate;
 use woundbook::store::{self, SaveFile};
 
 use crate::support::{Game, game};
+use crate::zipped::zipped;
 
 /// Dice read back from their own notation.
 pub fn dice(text: &str) {
@@ -36,9 +37,45 @@ pub fn commands(script: &str) {
 
 /// Whatever is imported is sound, and holds nothing that a terminal would obey.
 pub fn import(text: &str) {
-    let Ok(import) = read_text(text) else { return };
+    read_text(text).into_iter().for_each(is_sound);
+}
+
+/// A creature with this text for its lists and paragraphs is sound, and each of its specials and
+/// spells can be tried.
+pub fn specials(text: &str) {
+    let head = "Hag CR 1\nN Medium fey\nAC 12\nhp 30\nMelee bite +5 (1d6 plus poison), 2 claws +5 (1d4 plus grab)";
+    let Ok(import) = read_text(&format!("{head}\n{text}")) else { return };
+    let sheet = import.creatures[0].sheet.clone();
+    is_sound(import);
+    let uses = sheet.specials.iter().take(8).map(|it| format!("use {} Zed by=Hag\n", it.name));
+    let spells = sheet.spell_lists.iter().flat_map(|it| &it.spells).take(4);
+    let casts = spells.map(|it| format!("cast {} Zed by=Hag\n", it.name));
+    let script: String = uses.chain(casts).collect();
+    let mut game = game("add Zed hp=900 side=party melee=\"mace +5 (1d8+2)\"");
+    game.stock.sheets.push(sheet);
+    let fight =
+        "start\nattack Hag Zed full\nattack Zed Hag @attack=19\nnext\nnext\nend\nwait 2d anyway";
+    let log = play(&mut game, &format!("add Hag\n{script}{fight}"));
+    show(&game.encounter, &log);
+}
+
+/// As [`import`], of a zipped portfolio. The text is its index, and after a form feed each stat block.
+pub fn portfolio(text: &str) {
+    let names = ["index.xml", "text/1.txt", "text/2.txt"];
+    let entries: Vec<_> = names.into_iter().zip(text.split('\x0c').map(str::as_bytes)).collect();
+    file(&zipped(&entries));
+}
+
+/// And of any bytes at all, such as a damaged archive's.
+pub fn file(bytes: &[u8]) {
+    read_bytes(bytes.to_vec(), Path::new("Tam.md")).into_iter().for_each(is_sound);
+}
+
+fn is_sound(import: Import) {
     assert!(!import.creatures.is_empty());
     for creature in import.creatures {
+        // Its text can be read again, though not every text gives a block.
+        _ = read_kept(&creature.sheet).map(|block| block.into_sheet());
         assert_eq!(check_sheet(&creature.sheet), Ok(()));
         let shown = creature.doubts.concat() + &creature.sheet.text;
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");

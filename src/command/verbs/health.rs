@@ -7,7 +7,7 @@ use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, DamageType, Encounter, Fact, Harm, Instant, Label, Save, Slug,
+    Ability, CreatureId, DamageType, Encounter, Fact, Harm, Instant, Label, Ruleset, Save, Slug,
 };
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::damage::Blow;
@@ -86,7 +86,8 @@ fn amount(table: &mut Table, args: &Args, label: Label) -> Ruling<i32> {
 /// The qualities that `material=` names. Each must be one that a rule or a creature knows.
 pub fn qualities(encounter: &Encounter, args: &Args) -> Ruling<Vec<Slug>> {
     let read = |typed: &str| {
-        let (exact, in_rules) = (Slug::new(typed), materials::in_rules());
+        let (exact, mut in_rules) = (Slug::new(typed), materials::in_rules());
+        in_rules.extend(Ruleset::materials());
         if typed.parse::<u8>().is_ok() || exact.ends_with("-bane") || in_rules.contains(&exact) {
             return Ok(exact);
         }

@@ -23,8 +23,6 @@ words! {
         HitsWithAll,
         /// The weapons in its two hands have both hit the same target.
         HitsWithBoth,
-        /// Its hit has damaged an ability.
-        Saps,
         Crits,
         /// It has confirmed a natural 20.
         CritsOnTwenty,
@@ -136,12 +134,12 @@ pub enum Circumstance {
     Fighting,
     /// It is the only one whom a spell names.
     Alone,
-    /// Damage and drain have used this ability up.
-    Spent(Ability),
     /// The attack is a bane of the other creature's kind.
     Bane,
     Flies,
     Bleeding,
+    /// Damage and drain have reached its score in this ability.
+    Sapped(Ability),
     MovesByTail,
     /// It has an attack that is not natural, or none that the program knows of.
     Armed,

@@ -88,7 +88,6 @@ impl Figures<'_> {
             Circumstance::Critical => {
                 occasion.critical || self.against.iter().any(|it| it == "critical")
             }
-            Circumstance::Spent(ability) => self.is_spent(*ability),
             Circumstance::Bane => {
                 attack.zip(self.foe).is_some_and(|(it, foe)| bane::is_bane(it, foe))
             }
@@ -135,6 +134,7 @@ impl Figures<'_> {
             Circumstance::Fighting => occasion.fighting,
             Circumstance::Alone => occasion.alone,
             Circumstance::Bleeding => self.is_bleeding(),
+            Circumstance::Sapped(ability) => self.is_spent(*ability),
             Circumstance::MovesByTail => anatomy::moves_by_tail(&sheet.body),
             Circumstance::Armed => {
                 sheet.attacks.is_empty() || !sheet.attacks.iter().all(Attack::is_natural)

@@ -3,12 +3,10 @@
 use itertools::Itertools;
 
 use super::{end, held_end};
-use crate::model::{
-    Attack, BonusType, CreatureId, Grip, Ongoing, Origin, Physical, Remark, Slug, Special,
-};
+use crate::model::{Attack, BonusType, CreatureId, Grip, Ongoing, Origin, Physical, Remark};
 use crate::rules::combat::conditions;
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::powers::{self, Power};
+use crate::rules::combat::powers;
 use crate::rules::engine::{Ruling, Table, attack_notation, refuse};
 use crate::rules::figures::Figures;
 
@@ -91,26 +89,10 @@ pub fn knit(table: &mut Table, id: CreatureId, healed: i32) {
     }
 }
 
-/// Plays the specials that go with an engulfing, such as a cube's paralysis, on one who is engulfed.
+/// The specials that follow an engulfing's damage, such as a cube's paralysis, also come with it.
 pub(super) fn steep(table: &mut Table, holder: CreatureId, held: CreatureId) -> Ruling {
-    let sheet = table[holder].sheet.clone();
-    let Some(engulf) = sheet.special("engulf") else { return Ok(()) };
-    let printed = format!("-{}-", Slug::new(&engulf.text));
-    let goes_with = |it: &&Special| {
-        it.name != engulf.name
-            && (it.rides.contains(&engulf.name) || printed.contains(&format!("-{}-", it.name)))
-    };
-    for power in sheet.specials.iter().filter(goes_with).map(Power::of_special) {
-        let figures = table.figures(held);
-        let is_new = power.figures.condition.as_ref().is_none_or(|it| !figures.is(it));
-        let holds = figures.creature.status.held_by.iter();
-        let is_in = holds.into_iter().any(|it| it.other == holder && it.grip == Grip::Engulfed);
-        // Its damage, such as a cube's acid, is in the engulfing's own figures.
-        let is_more = power.figures.damage.is_empty() || engulf.damage.is_empty();
-        if is_in && is_new && is_more && !power.rules.passive {
-            let cause = Cause { other: Some(holder), ..Cause::default() };
-            powers::apply(table, held, &power.cause(&table.figures(holder), &cause))?;
-        }
-    }
-    Ok(())
+    let (sheet, cause) =
+        (table[holder].sheet.clone(), Cause { other: Some(held), ..Cause::default() });
+    let mut riders = sheet.specials.iter().filter(|it| it.rides.iter().any(|it| it == "engulf"));
+    riders.try_for_each(|it| powers::set_off(table, holder, it, &cause))
 }

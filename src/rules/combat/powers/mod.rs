@@ -16,7 +16,7 @@ pub use dispelling::{dismiss, dispel};
 pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
 pub use playing::{activate, apply, bestow, choose_form, ward};
 pub use specials::{
-    ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
+    carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
 
 use super::effects::Cause;
@@ -107,6 +107,16 @@ impl Power {
             ..own
         };
         Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+    }
+
+    /// Whether its entry says what it does, and takes only figures from the stat block.
+    pub fn is_scripted(&self) -> bool {
+        !self.rules.used.is_empty() || !self.rules.effects.is_empty()
+    }
+
+    /// Whether the rules can do more with it than roll its save.
+    pub fn is_played(&self) -> bool {
+        !self.rules.used.is_empty() || self.figures.has_effect()
     }
 
     pub fn limit(&self) -> Limit {
