@@ -71,6 +71,20 @@ impl Kept {
     }
 }
 
+/// Figures that a corrected rule has changed: the save, part of the path, and the figure then
+/// and now. An odd point of a penalty now counts for nothing, and a sling takes its wielder's Str.
+const CORRECTED: [(&str, &str, &str, &str); 2] = [
+    ("edited.ron", "creatures.1.skill_modifiers", "-5", "-4"),
+    ("random-3.ron", "attacks.1.damage", "\"1d3-1\"", "\"1d3-2\""),
+];
+
+fn is_corrected(now: &Value, then: &Value, path: &str) -> bool {
+    let (then, now) = (then.to_string(), now.to_string());
+    CORRECTED
+        .iter()
+        .any(|it| path.contains(it.0) && path.contains(it.1) && (it.2, it.3) == (&*then, &*now))
+}
+
 /// A later release may show more keys, but every key that the old one showed must be the same.
 #[track_caller]
 pub fn shows(encounter: &Encounter, then: &Value, name: &str) {
@@ -90,6 +104,7 @@ fn includes(now: &Value, then: &Value, path: &str) {
                 includes(now, then, &format!("{path}.{index}"));
             }
         }
+        _ if now != then && is_corrected(now, then, path) => {}
         _ => assert_eq!(now, then, "{path}"),
     }
 }

@@ -25,8 +25,6 @@ words! {
         HitsWithAll,
         /// The weapons in its two hands have both hit the same target.
         HitsWithBoth,
-        /// Its hit has damaged an ability.
-        Saps,
         Crits,
         /// It has confirmed a natural 20.
         CritsOnTwenty,
@@ -144,8 +142,6 @@ pub enum Circumstance {
     Fighting,
     /// It is the only one whom a spell names.
     Alone,
-    /// Damage and drain have used this ability up.
-    Spent(Ability),
     /// The attack is a bane of the other creature's kind.
     Bane,
     Flies,

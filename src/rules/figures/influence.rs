@@ -172,11 +172,8 @@ impl<'a> Figures<'a> {
                     .get(&special.name)
                     .filter(|it| sheet.traits().all(|own| own != it.0))
             });
-            // One that says when it happens has no use for its entry's moments, unless it names one.
-            let waits_for =
-                |it: &Lasting| matches!(it, Lasting::When(when, _) if Some(*when) == special.when);
-            let entry =
-                entry.filter(|it| special.when.is_none() || it.1.effects.iter().any(waits_for));
+            // One that says when it happens has no use for its entry's moments.
+            let entry = entry.filter(|_| special.when.is_none());
             self.take(Source::Named(&special.name), entry.into_iter().flat_map(|it| &it.1.effects));
         }
         let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);

@@ -13,7 +13,7 @@ pub mod torn_asunder;
 pub mod vitality;
 
 use super::figures::{AttackFigures, HealthFigures};
-use crate::model::{AttackRoll, CalledShots, Criticals, Fumbles, Health, Recovery, Ruleset};
+use crate::model::{AttackRoll, CalledShots, Criticals, Fumbles, Health, Recovery, Ruleset, Slug};
 use crate::rules::combat::grid::GridRules;
 use crate::rules::combat::harm::HarmRules;
 use crate::rules::combat::system::{
@@ -41,6 +41,11 @@ impl Ruleset {
     /// Every system that keeps a record of harm.
     pub const HARMS: [&'static dyn HarmRules; 5] =
         [&TornAsunder, &Physician, &Vitality, &Opposed, &OldSchool];
+
+    /// The words that some system reads among a weapon's materials, such as `laser`.
+    pub fn materials() -> impl Iterator<Item = Slug> {
+        physician::tables::SIGNS.weapons.iter().flat_map(|it| it.1.iter().cloned())
+    }
 
     pub fn attack_roll(&self) -> &'static dyn AttackRules {
         match self.attack_roll {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Cause, Verdict, happen};
-use crate::model::{CreatureId, Lasting, Ongoing, Origin, Special, Trigger};
+use crate::model::{CreatureId, Lasting, Ongoing, Origin, Trigger};
 use crate::rules::combat::powers::{self, Power};
-use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Source};
 
@@ -13,12 +13,7 @@ use crate::rules::figures::{Figures, Source};
 pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) -> Ruling<Verdict> {
     let verdict = fire_those(table, id, trigger, cause, |_| true)?;
     let sheet = table[id].sheet.clone();
-    // One whose entry waits for this moment has just been played by that entry.
-    let is_played = |special: &Special| {
-        let effects = catalog::feature(special.entry()).into_iter().flat_map(|it| &it.1.effects);
-        effects.into_iter().any(|it| matches!(it, Lasting::When(when, _) if *when == trigger))
-    };
-    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger) && !is_played(it)) {
+    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger)) {
         let weapon = cause.attack.filter(|_| trigger.is_attackers());
         if weapon.is_none_or(|it| Power::of_special(special).suits(it)) {
             table.react(|table| powers::set_off(table, id, special, cause))?;

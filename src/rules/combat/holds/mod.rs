@@ -63,7 +63,7 @@ pub fn seize(
 ) -> Ruling {
     let is_loose = grip == Grip::Grappled && with.is_some_and(|it| it.has(ONE_LIMB));
     take(table, holder, held, if is_loose { Grip::Clutched } else { grip }, with);
-    inside::steep(table, holder, held)
+    if grip == Grip::Engulfed { inside::steep(table, holder, held) } else { Ok(()) }
 }
 
 /// The held creature's end of a hold.
@@ -181,7 +181,6 @@ pub fn keep_through_turn(table: &mut Table, id: CreatureId) -> Ruling {
 pub fn endure(table: &mut Table, id: CreatureId) -> Ruling {
     for hold in present(table, &table[id].status.held_by).iter().filter(|it| it.grip.is_inside()) {
         fire(table, hold.other, id, Trigger::Digests)?;
-        inside::steep(table, hold.other, id)?;
     }
     breath::hold(table, id)
 }

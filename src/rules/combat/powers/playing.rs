@@ -97,11 +97,8 @@ pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
 }
 
 pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
-    let (rules, own) = (power.rules, &power.figures);
-    let is_printed = own.condition.is_some()
-        || own.course.is_some()
-        || !(own.damage.is_empty() && own.abilities.is_empty() && own.effects.is_empty());
-    if rules.usual && is_printed {
+    let rules = power.rules;
+    if rules.usual && power.figures.has_effect() {
         return vec![Instant::Printed];
     }
     if !is_first_use && !rules.again.is_empty() {
