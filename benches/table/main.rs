@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot set up should stop")]
 
 mod keys;
+mod menu;
 mod process;
 
 use std::path::{Path, PathBuf};

@@ -201,7 +201,9 @@ impl Verb {
             Some(option) => self.all_options().any(|it| it.0 == option),
             None => self.flag(name).is_some(),
         };
-        met.map(|(flag, _)| *flag).filter(is_own).collect()
+        let usual = Encounter::default();
+        let added = met.filter(|(_, need)| !need.is_met(&usual, subjects));
+        added.map(|(flag, _)| *flag).filter(is_own).collect()
     }
 
     /// The values of one of its words or options, where they are a fixed list.

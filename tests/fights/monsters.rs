@@ -4,6 +4,43 @@ use woundbook::model::Special;
 use woundbook::rules::engine::attack_notation;
 
 use crate::after;
+use crate::support::Game;
+
+/// A game with this beast, which has a special that makes or changes an attack.
+fn with_beast(figures: &str, name: &str, attack: &str) -> Game {
+    let mut game = after(&format!("add Beast hp=60 size=large str=20 cmb=12 cmd=25 {figures}"));
+    let attack = attack_notation::read(attack, None).unwrap().pop();
+    let id = game.encounter.creatures.iter().find(|it| it.name() == "Beast").unwrap().id;
+    let sheet = game.encounter.creatures.get_mut(id).unwrap().sheet_mut();
+    sheet.specials.push(Special { attack, ..Special::named(name) });
+    game
+}
+
+#[test]
+fn a_powerful_charge_changes_only_a_charge() {
+    with_beast(r#"melee="gore +9 (1d8+7)""#, "powerful-charge", "gore +11 (2d8+10)").play(
+        "attack Beast Post @attack=10 @damage=1,1
+        = Post: hp 192
+        attack Beast Post charge @attack=10 @damage=1,1
+        ~ 10+11
+        = Post: hp 180",
+    );
+}
+
+#[test]
+fn a_pounce_rakes_as_a_hold_does_with_the_str_of_the_moment() {
+    let figures = r#"features=pounce melee="bite +9 (1d8+5), 2 claws +9 (1d4+5)""#;
+    with_beast(figures, "rake", "2 claws +9 (1d6+5)").play(
+        "attack Beast Post full @attack=10,10,10,10,10 @damage=1,1,1,1,1
+        = Post: hp 182
+        attack Beast Post pounce @attack=10,10,10,10,10 @damage=1,1,1,1,1
+        = Post: hp 152
+        maneuver Beast Post grapple @maneuver=10
+        buff Beast might str=4
+        use rake Post by=Beast @attack=10,10 @damage=1,1
+        = Post: hp 136",
+    );
+}
 
 #[test]
 fn sneak_attack_adds_itself_against_the_flanked_and_the_flat_footed() {

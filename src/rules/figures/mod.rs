@@ -248,6 +248,13 @@ impl<'a> Figures<'a> {
             .with(Source::NegativeLevels, -self.negative_levels())
     }
 
+    /// Whether it is a condition, a spell or the like, and no part of the body.
+    fn passes(&self, source: Source) -> bool {
+        let Source::Named(name) = source else { return false };
+        self.creature.status.ongoing.iter().any(|it| it.name == *name)
+            || catalog::ongoing(name).is_some()
+    }
+
     /// The score with drain, bonuses and penalties. Ability damage leaves it as it is.
     pub fn score(&self, ability: Ability) -> Option<Derived<'a>> {
         let base = self.creature.sheet.score(ability)?;
@@ -257,7 +264,8 @@ impl<'a> Figures<'a> {
         let is_shrugged = |it: &Modifier| {
             it.by < 0
                 && ability <= Ability::Con
-                && matches!(it.source, Source::Named(name) if !Category::Condition.has(name))
+                && self.passes(it.source)
+                && !Category::Condition.has(&it.source.key())
                 && self.is_immune("physical-ability-damage")
         };
         let stats = [ability.into()];
@@ -289,11 +297,10 @@ impl<'a> Figures<'a> {
         // What passes counts for each full 2 points. Drain and wounds change the score itself.
         let (mut lasting, mut gained, mut lost) = (score.base, 0, damage);
         for &(source, by) in &score.changes {
-            match source {
-                Source::Named(_) if score.value() <= 1 => lasting += by,
-                Source::Named(_) if by > 0 => gained += by,
-                Source::Named(_) => lost -= by,
-                _ => lasting += by,
+            match by {
+                _ if score.value() <= 1 || !self.passes(source) => lasting += by,
+                1.. => gained += by,
+                _ => lost -= by,
             }
         }
         (modifier(lasting) + gained / 2 - lost / 2).max(modifier(0)) - modifier(score.base)

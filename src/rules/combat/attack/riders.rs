@@ -3,7 +3,7 @@
 use super::Impact;
 use super::attempt::Attempt;
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Course, CreatureId, Label, Remark, Slug, Special, Trigger};
+use crate::model::{Ability, Attack, Course, CreatureId, Label, Remark, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
@@ -78,7 +78,11 @@ impl Attempt<'_> {
             if table[self.target].status.dead {
                 return Ok(());
             }
-            let power = power.filter(|it| !self.prints_all_of(it));
+            // One that waits for a moment of its own, as a constriction does, is only mentioned.
+            let waits = |it: &Power| !it.rules.effects.is_empty() && it.rules.used.is_empty();
+            if power.as_ref().is_some_and(|it| waits(it) || it.rules.passive) {
+                continue;
+            }
             match read(text) {
                 Some(Rider::Saps { ability, .. }) if taken.contains(&ability) => {}
                 Some(Rider::Saps { ability, drain, dice }) => {
@@ -88,7 +92,6 @@ impl Attempt<'_> {
                     let dice = dice.times(if is_own { times } else { 1 });
                     let amount = table.roll(Some(attacker), Label::Damage, &dice)?.max(0);
                     health::weaken(table, self.target, ability, amount, drain)?;
-                    self.fire(table, Trigger::Saps, amount)?;
                 }
                 _ if power.is_some() => {}
                 Some(Rider::Bleeds(dice)) if !stopped => bleeding::start(table, self.target, dice),
@@ -106,11 +109,7 @@ impl Attempt<'_> {
                     left.extend((!text.is_empty() && !is_known).then(|| text.to_owned()));
                 }
             }
-            // One that waits for a moment of its own, as a constriction does, is only mentioned.
-            let waits = |it: &Power| {
-                it.rules.passive || (!it.rules.effects.is_empty() && it.rules.used.is_empty())
-            };
-            if let Some(power) = power.filter(|it| !waits(it) && !table[self.target].status.dead) {
+            if let Some(power) = power.filter(|_| !table[self.target].status.dead) {
                 self.carry(table, attacker, power, impact, stopped)?;
             }
         }
@@ -118,19 +117,6 @@ impl Attempt<'_> {
             table.remark(attacker, Remark::Riders(left));
         }
         Ok(())
-    }
-
-    /// Whether the special only describes ability damage that the attack's own line gives.
-    fn prints_all_of(&self, power: &Power) -> bool {
-        let Special { save, course, abilities, name, .. } = &power.figures;
-        let is_described = |ability: Ability| {
-            abilities.contains_key(&ability)
-                || matches!(read(&name.spoken()), Some(Rider::Saps { ability: own, .. }) if own == ability)
-        };
-        let mut riders = self.attack.riders.iter().filter_map(|it| read(it));
-        save.is_none()
-            && course.is_none()
-            && riders.any(|it| matches!(it, Rider::Saps { ability, .. } if is_described(ability)))
     }
 
     /// Plays a special that the hit carries.
