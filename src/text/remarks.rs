@@ -86,6 +86,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Due(name) => {
             format!("'s {} goes off, on those in reach: `use` names them", name.spoken())
         }
+        Remark::SpellLost(name) => format!("'s {} is lost", name.spoken()),
         Remark::Summons { roll, chance } => {
             let result = if roll <= chance { "it is answered" } else { "nothing comes" };
             format!("'s summons has a {chance}% chance, rolled {roll}: {result}")

@@ -97,12 +97,6 @@ impl GmView {
         Ok(())
     }
 
-    fn ask_for_odds(&mut self) {
-        if self.main.as_mut().is_some_and(MainScreen::has_pending_odds) {
-            (self.on_news)();
-        }
-    }
-
     fn pick(&mut self, picked: PickerChoice) -> Option<Exit> {
         if picked == PickerChoice::Quit || (picked == PickerChoice::Back && self.main.is_none()) {
             return Some(Exit::Quit);
@@ -172,7 +166,12 @@ impl Drawable for GmView {
             (Some(picker), _) => {
                 picker.draw(canvas, self.settings.keymap.keys(picker.screen(), false))
             }
-            (None, Some(main)) => main.draw(canvas),
+            (None, Some(main)) => {
+                main.draw(canvas);
+                if main.has_pending_odds() {
+                    (self.on_news)();
+                }
+            }
             (None, None) => {}
         }
     }
@@ -199,7 +198,6 @@ impl View for GmView {
             Some(picker) => picker.key(key, keys.action(key)).and_then(|it| self.pick(it)),
             None => self.main.as_mut().and_then(|main| main.key(key)),
         };
-        self.ask_for_odds();
         let is_second_quit = std::mem::take(&mut self.quit_was_refused);
         match exit {
             None => {}
@@ -221,7 +219,6 @@ impl View for GmView {
             None => self.main.iter_mut().for_each(|main| main.paste(text)),
         }
         self.quit_was_refused = false;
-        self.ask_for_odds();
     }
 
     fn catch_up(&mut self) {

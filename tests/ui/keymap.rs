@@ -80,7 +80,7 @@ fn no_screen_names_a_key_that_has_been_rebound() {
         seen += &screen;
     }
     for named in
-        ["f2 rolls it", "f4 f5 choose", "f3 now", "f2 to roll", "f6 the rule", "f2 would mean"]
+        ["f2 rolls", "f4 f5 choose", "f3 now", "f2 to roll", "f6 the rule", "f2 would mean"]
     {
         assert!(seen.contains(named), "{named}");
     }

@@ -33,11 +33,11 @@ fn the_party_rolls_its_own_dice_and_esc_costs_nothing() {
     let mut gm = Gm::after(&format!("{SKIRMISH}weapon Mira \"mace +4 (1d8+2)\""));
     let before = gm.encounter().clone();
     gm.keys("4a⏎")
-        .sees("Mira's attack roll, d20+4 vs 13")
+        .sees("Mira's attack roll for mace on Cultist, d20+4 vs 13")
         .keys("21⏎")
         .sees("from 1 to 20")
         .keys("⌫⌫12⏎");
-    gm.sees("Mira hits Cultist").sees("Mira's damage, 1d8+2").keys("⎋⎋");
+    gm.sees("Mira hits Cultist").sees("Mira's damage for mace on Cultist, 1d8+2").keys("⎋⎋");
     assert_eq!(gm.encounter(), &before);
     gm.keys("a⏎12⏎9⏎");
     assert_eq!(gm.creature("Cultist")["hp"], 16);
@@ -55,7 +55,9 @@ fn a_setting_changes_who_rolls_and_is_kept() {
 #[test]
 fn a_fireball_takes_the_marked_and_halves_on_a_save() {
     let mut gm = Gm::after(SKIRMISH);
-    gm.keys("1 2 d20 fire r15⏎").sees("Mira's Reflex save, DC 15, d20+3").keys("12⏎");
+    gm.keys("1 2 d20 fire r15⏎")
+        .sees("Mira's Reflex save against 20 fire damage, DC 15, d20+3")
+        .keys("12⏎");
     gm.sees("Tobin's Reflex bonus").keys("1⏎13⏎");
     assert_eq!((&gm.creature("Mira")["hp"], &gm.creature("Tobin")["hp"]), (&json!(30), &json!(10)));
     gm.keys("d1⏎");
@@ -63,9 +65,9 @@ fn a_fireball_takes_the_marked_and_halves_on_a_save() {
 }
 
 #[test]
-fn the_active_creature_is_asked_for_its_target() {
+fn a_tag_in_the_active_creatures_menu_chooses_its_target_first() {
     let mut gm = Gm::after(SKIRMISH);
-    gm.keys("a").sees("1 Mira attacks whom").keys("4⏎12 6 fl⏎");
+    gm.keys("a4⏎").sees("1 Mira on 4 Cultist").keys("12 6 fl⏎");
     assert_eq!(gm.creature("Cultist")["hp"], 19, "12 hits AC 13 only by flanking");
 }
 

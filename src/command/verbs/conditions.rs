@@ -88,7 +88,9 @@ fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Rulin
     let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
     match (args.maybe("level", |it| it.at_least(1))?, owner) {
         (Some(level), _) => Ok(level),
-        (None, Some(id)) => table.aiming((name, None), |it| it.need_or(id, figure, rules.least_level())),
+        (None, Some(id)) => {
+            table.aiming((name, None), |it| it.need_or(id, figure, rules.least_level()))
+        }
         (None, None) => Ok(rules.least_level()),
     }
 }

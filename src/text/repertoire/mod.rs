@@ -7,14 +7,19 @@ pub use figures::{article, figures};
 pub use odds::{odds, of_attack};
 
 use super::summary;
-use crate::model::{Encounter, Maintain, Slug};
+use crate::model::{Creature, Encounter, Maintain, Slug};
 use crate::rules::combat::repertoire::{Deed, Possibility, Supply};
+use crate::rules::engine::catalog;
 
 /// The words that it is found by, which name no creature.
 pub fn name(encounter: &Encounter, what: &Possibility) -> String {
     use Deed::*;
     let name = match &what.deed {
         Attack(Some(index)) => return encounter[what.by].sheet.attacks[*index].name.clone(),
+        // A block's Aura line may name no more than `fire`.
+        Special(name) if !name.contains("aura") && is_plain_aura(&encounter[what.by], name) => {
+            return format!("{} aura", name.spoken());
+        }
         Special(name) | Item(name) | Ongoing(name) | Spell(name) | Modifier(name) => {
             return name.spoken();
         }
@@ -30,9 +35,14 @@ pub fn name(encounter: &Encounter, what: &Possibility) -> String {
         Release => "release",
         Escape => "escape",
         Reverse => "reverse the hold",
-        Summon => "summon",
+        Summon => "summon a creature",
     };
     name.into()
+}
+
+fn is_plain_aura(user: &Creature, name: &str) -> bool {
+    let special = user.sheet.special(name).filter(|it| it.aura);
+    special.is_some_and(|it| catalog::feature(it.entry()).is_none())
 }
 
 /// Its name with those whom it concerns: `hold on to Olivia`.

@@ -1,7 +1,8 @@
 //! The odds of something that a creature can do, in the few letters that a row has room for.
 
-use crate::model::{CreatureId, Encounter};
+use crate::model::{CreatureId, Encounter, Figure};
 use crate::rules::combat::odds::{self, Contest, Odds, Outlook};
+use crate::rules::combat::powers;
 use crate::rules::combat::repertoire::{Deed, Possibility};
 
 /// The odds against a crowd are those against so many of it.
@@ -25,6 +26,11 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
     let (by, status) = (what.by, &encounter[what.by].status);
     let contest = |it: Contest| crate::text::odds::contest(&it);
     let others = targets.iter().copied().filter(|&id| id != by).take(MOST_WEIGHED);
+    let save = || what.deed.power(&encounter[by])?.figures.save;
+    // The odds against one whose save is not known are a guess.
+    let is_unknown =
+        |save| targets.iter().any(|&id| !encounter[id].sheet.saves.contains_key(&save));
+    let mark = || if save().is_some_and(is_unknown) { "?" } else { "" };
     match &what.deed {
         Deed::Maneuver(kind) => Some(
             odds::maneuver(encounter, by, *targets.first()?, *kind)
@@ -35,18 +41,25 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
                 .map(contest)
         }
         Deed::Escape => odds::escape(encounter, by, status.held_by.first()?).map(contest),
-        Deed::Special(name) | Deed::Item(name) => {
-            outlook(others.filter_map(|id| odds::outlook_of_special(encounter, by, name, id)))
-        }
+        Deed::Special(name) | Deed::Item(name) => outlook(
+            others.filter_map(|id| odds::outlook_of_special(encounter, by, name, id)),
+            mark(),
+        ),
         Deed::Spell(name) => {
-            outlook(others.filter_map(|id| odds::outlook_of_spell(encounter, by, name, id)))
+            // Its DC and its caster level may have yet to be asked for.
+            let has_dc = powers::terms_of_spell(encounter, by, name).dc.is_some();
+            encounter[by]
+                .sheet
+                .known(Figure::CasterLevel)
+                .filter(|_| has_dc || save().is_none())?;
+            outlook(others.filter_map(|id| odds::outlook_of_spell(encounter, by, name, id)), mark())
         }
         _ => None,
     }
 }
 
 /// The share of them that will fail their saves, or else that it will get through to.
-fn outlook(each: impl Iterator<Item = Outlook>) -> Option<String> {
+fn outlook(each: impl Iterator<Item = Outlook>, mark: &str) -> Option<String> {
     let each: Vec<_> = each.collect();
     let mean =
         |chance: fn(&Outlook) -> f64| each.iter().map(chance).sum::<f64>() / each.len() as f64;
@@ -54,8 +67,8 @@ fn outlook(each: impl Iterator<Item = Outlook>) -> Option<String> {
     if reaches == 0.0 {
         Some("no effect".into())
     } else if each.iter().any(|it| it.fails.is_some()) {
-        Some(format!("{} fail", percent(mean(|it| it.fails.unwrap_or(0.0)))))
+        Some(format!("{}{mark} fail", percent(mean(|it| it.fails.unwrap_or(0.0)))))
     } else {
-        (reaches < 1.0).then(|| format!("{} reach", percent(reaches)))
+        (reaches < 1.0).then(|| format!("works {}", percent(reaches)))
     }
 }

@@ -57,6 +57,9 @@ pub fn wording(question: &Question) -> String {
         Question::Figure { who, figure: Figure::BaseDamage, .. } => {
             format!("{}'s weapon dice at their most (8 for 1d8)", who.name)
         }
+        Question::Figure { who, figure: Figure::SpellDc(level), reason, .. } => {
+            format!("{}'s DC{}, a spell of level {level}", who.name, log::cause("for", reason))
+        }
         Question::Figure { who, figure, reason, .. } => {
             format!("{}'s {}{}", who.name, log::figure_name(*figure), log::cause("for", reason))
         }
@@ -128,7 +131,8 @@ impl Modal for QuestionPrompt {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let (asked, example) = (capitalized(&wording(&self.question)), frame.keys.fill(&self.example()));
+        let (asked, example) =
+            (capitalized(&wording(&self.question)), frame.keys.fill(&self.example()));
         // A question that would crowd out its answer has a line of its own.
         let width = usize::from(frame.areas.bottom.width);
         let fits = text::width(&asked) + (text::width(&example) + 4).max(width / 3 + 2) <= width;
@@ -137,7 +141,10 @@ impl Modal for QuestionPrompt {
             true => frame.preview(&sum, ui),
             false => {
                 let note = ui.message.is_none().then_some(&sum.text).filter(|it| !it.is_empty());
-                frame.remark(&(asked.clone() + &note.map(|it| format!(" · {it}")).unwrap_or_default()), theme::KEY)
+                frame.remark(
+                    &(asked.clone() + &note.map(|it| format!(" · {it}")).unwrap_or_default()),
+                    theme::KEY,
+                )
             }
         };
         if let Question::Choice { choices, .. } = &self.question {

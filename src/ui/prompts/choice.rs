@@ -46,7 +46,7 @@ pub trait Commentary<T>: Send {
         (choice.shown.text.clone(), choice.shown.detail.clone()).into()
     }
 
-    /// What can be typed for the highlighted row, in place of the prompt's example.
+    /// What can be typed for the highlighted row, which heads the list.
     fn example(&self, _choice: &Choice<T>, _ui: &UiState) -> Option<String> {
         None
     }

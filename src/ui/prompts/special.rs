@@ -69,6 +69,7 @@ pub fn correct_special(owner: CreatureId, name: Slug, ui: &UiState) -> Next {
     let [listed, quoted, whole] = [(); 3].map(|()| name.clone());
     Prompt::listing(label, move |text, ui| parts(owner, &listed, text, ui))
         .example("a figure · {Rule} its whole text · {Close} when done")
+        .form()
         .commentary(Whole(owner, whole))
         .on_accept(move |_, part, ui| {
             let call = command(owner, &name, ui)?;
@@ -102,8 +103,11 @@ fn figure(
     };
     let choices = names.into_iter().filter(|it| !it.is_empty()).unique();
     let choices = choices.map(|it| Choice::named(it, "", it.to_owned())).collect_vec();
-    let example = if now.is_empty() { field.doc.into() } else { format!("{now}, or none") };
-    let prompt = Prompt::among(field.name, choices).example(example).title(Some(quotation));
+    let label = match now.is_empty() {
+        true => format!("{} ({})", field.name, field.doc),
+        false => format!("{} ({now}, or none)", field.name),
+    };
+    let prompt = Prompt::among(label, choices).title(Some(quotation));
     Ok(prompt.runs(ui, move |text, choice, _| match choice.map_or(text, |it| it) {
         "" => Ok(Next::Close),
         text => Ok(call.clone().with_each(field.name, text.split(',').map(str::trim)).into()),

@@ -219,7 +219,9 @@ impl<'a> Attempt<'a> {
             return Ok(wounds);
         }
         let sure = self.wielder(table).map_or(0, |it| it.bonus_to(Stat::Confirm).value());
-        let roll = table.aiming(self.purpose(), |table| table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac))?;
+        let roll = table.aiming(self.purpose(), |table| {
+            table.d20(self.roller(), Label::Confirm, first.bonus + sure, ac)
+        })?;
         table.log(self.roller(), Fact::Threat { roll, confirmed: roll.beats(ac) });
         throw.bursts = !wounds && roll.beats(ac);
         Ok(wounds && roll.beats(ac))

@@ -5,7 +5,8 @@ use strum::VariantArray;
 
 use super::Deed;
 use crate::model::{
-    Attack, Circumstance, Creature, CreatureId, Encounter, Grip, Hold, Maintain, Maneuver, Slug,
+    Attack, Circumstance, Creature, CreatureId, Duration, Encounter, Grip, Hold, Maintain,
+    Maneuver, Slug, Span,
 };
 use crate::rules::combat::powers::{self, Power, spell_lists};
 use crate::rules::combat::{agenda, holds};
@@ -154,9 +155,9 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let troubles = ongoing(&figures).into_iter().filter(|deed| {
         matches!(deed, Deed::Ongoing(name) if Category::Aftermath.has(name) && !is_done(name))
     });
-    let recharged = others
-        .into_iter()
-        .filter(|it| it.figures.recharge.is_some() && it.figures.rides.is_empty());
+    // What comes back within a fight is worth using at once. What takes an hour is not.
+    let is_brief = |it: &Power| matches!(it.figures.recharge, Some(Span::Of(_, Duration::ROUND)));
+    let recharged = others.into_iter().filter(|it| is_brief(it) && it.figures.rides.is_empty());
     let recharged = recharged.map(|it| Deed::Special(it.name));
     rest.into_iter()
         .chain(holds)

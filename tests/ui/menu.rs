@@ -1,0 +1,210 @@
+//! The one menu: what it lists, what is due, and the command that each few keys come to.
+
+use serde_json::json;
+
+use super::gm::Gm;
+
+/// Each case is keys and their command, from the same state.
+#[track_caller]
+pub fn each_runs(gm: &mut Gm, cases: &[(&str, &str)]) {
+    for (keys, command) in cases {
+        assert_eq!(gm.keys(keys).rolls().ran(), *command, "after {keys}");
+        gm.keys("u⎋");
+    }
+}
+
+#[test]
+fn an_attacks_shorthands_win_at_exactly_their_letters() {
+    each_runs(
+        &mut Gm::at_the_mire("mire"),
+        &[
+            ("1a⏎", "attack Drake Mira with=1"),
+            ("1af⏎", "attack Drake Mira with=1 full"),
+            ("1afl⏎", "attack Drake Mira with=1 flanking"),
+            ("1ac⏎", "attack Drake Mira with=1 cover"),
+            ("1acha⏎", "attack Drake Mira with=1 charge"),
+            ("1acl⏎", "attack Drake Mira with=2"),
+            ("1afl cl +2 1d6⏎", "attack Drake Mira with=2 bonus=+2 extra=1d6 flanking"),
+            ("1aclaws f⏎", "attack Drake Mira with=2 full"),
+            ("1a↓fl⏎", "attack Drake Mira with=2 flanking"),
+            ("1aby=3⏎", "attack Cultist Mira with=1"),
+            ("a2⏎f⏎", "attack Drake Tobin with=1 full"),
+            ("atob⏎⏎", "attack Drake Tobin with=1"),
+            ("abi⏎2⏎", "attack Drake Tobin with=1"),
+        ],
+    );
+}
+
+#[test]
+fn a_feat_is_a_word_that_finds_its_weapon() {
+    let mut gm = Gm::at_the_mire("mire");
+    gm.keys("1a")
+        .sees("power-attack")
+        .sees("no-riders")
+        .keys("?")
+        .sees("Power-attack: -3 attack")
+        .keys("⎋⎋");
+    each_runs(
+        &mut gm,
+        &[
+            ("1apow⏎", "attack Drake Mira with=1 power-attack"),
+            ("1af pow no⏎", "attack Drake Mira with=1 full no-riders power-attack"),
+            ("1adead⏎", "attack Drake Mira with=3 deadly-aim"),
+            ("1@acle⏎", "attack Drake Mira with=1 then=Tobin cleave"),
+            ("1@aqu⏎", "attack Drake Mira with=3 && attack Drake Tobin with=3"),
+        ],
+    );
+}
+
+#[test]
+fn a_row_has_its_figures_its_uses_and_its_odds() {
+    let mut gm = Gm::at_the_mire("mire");
+    gm.size = (110, 50);
+    gm.commands("condition mire sickened").keys("1a").settles();
+    let screen = gm.screen();
+    for parts in [
+        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "85% fail · ready"],
+        ["bite  ", "+38 (1d4-1 plus grab)", "hit 95%"],
+        ["full attack", "bite +38, 2 claws +38", " damage"],
+        ["hold person", "Will 40", "95% fail · 2 left"],
+        ["trip", "CMB +38", "+38 vs 16, 95%"],
+    ] {
+        assert!(
+            screen.lines().any(|row| parts.iter().all(|it| row.contains(it))),
+            "{parts:?}\n{screen}"
+        );
+    }
+}
+
+#[test]
+fn a_turn_opens_with_what_is_due_until_it_is_done() {
+    let mut gm = Gm::at_the_mire("mire");
+    gm.sees("Due: frightful presence · breath weapon → a");
+    assert_eq!(gm.keys("a⏎⏎").rolls().ran(), "use frightful-presence Mira,Tobin by=Drake");
+    gm.sees("Due: breath weapon → a").keys("abr⏎2⏎").rolls();
+    assert!(!gm.screen().contains("Due:"));
+    gm.commands("maneuver mire Mira grapple total=40");
+    assert!(!gm.screen().contains("Due:"), "a hold is kept from the next turn on");
+    gm.keys("n").sees("Due: escape (").keys("a5 ⏎");
+    assert!(!gm.screen().contains("Due:"));
+    gm.commands("uses mire breath 1")
+        .keys("nnn")
+        .sees("Due: hold on to Mira (+")
+        .sees(") · breath weapon → a");
+}
+
+#[test]
+fn a_gaze_is_due_in_every_round_and_a_death_throe_until_the_turn_ends() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.commands("special Cultist gaze save=will dc=1 condition=dazed for=1");
+    gm.commands("special Cultist death-throes damage=7:fire when=felled");
+    gm.sees("Due: gaze").keys("a⏎⏎").rolls();
+    assert!(!gm.screen().contains("Due:"));
+    gm.keys("nnnn").sees("Due: gaze").keys("n3d99⏎").sees("Due: Cultist's death throes");
+    assert_eq!(gm.keys("⎋a⏎12⏎").rolls().ran(), "use death-throes Mira,Tobin by=Cultist");
+    assert_eq!(gm.creature("Tobin")["hp"], 83);
+    assert!(!gm.screen().contains("Due:"));
+    gm.keys("u").sees("undid").keys("n");
+    assert!(!gm.screen().contains("death throes →"));
+}
+
+#[test]
+fn the_rest_of_a_full_attack_is_due_when_its_target_falls() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.commands("set Cultist melee=\"3 fists +50 (20)\"\nset Mira current=15");
+    gm.keys("1af @attack=10⏎").rolls().sees("Due: rest of the attack");
+    assert_eq!(gm.keys("2are⏎").rolls().ran(), "attack Cultist Tobin with=1 after=1 full");
+    assert!(!gm.screen().contains("Due:"));
+}
+
+#[test]
+fn a_hold_is_kept_changed_broken_and_reversed() {
+    let mut gm = Gm::at_the_mire("mire");
+    gm.commands("maneuver mire Mira grapple total=40");
+    each_runs(
+        &mut gm,
+        &[
+            ("api⏎", "maintain Drake on=Mira pin"),
+            ("asw⏎", "maintain Drake on=Mira swallow"),
+            ("amai⏎", "maintain Drake on=Mira damage"),
+            ("arel⏎", "release Drake"),
+        ],
+    );
+    each_runs(
+        gm.keys("n"),
+        &[
+            ("a⏎", "escape Mira"),
+            ("a31⏎", "escape Mira total=31"),
+            ("4aes 31⏎", "escape Mira total=31"),
+        ],
+    );
+    gm.keys("arev 40⏎");
+    assert_eq!(gm.creature("Mira")["holding"], json!(["Mire Drake"]));
+}
+
+#[test]
+fn a_player_announces_maneuvers_features_and_a_coup() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("condition Cultist paralyzed");
+    each_runs(
+        &mut gm,
+        &[
+            ("4adirty si 31⏎", "maneuver Mira Drake dirty-trick total=31 choice=sickened"),
+            ("adis22⏎4⏎", "maneuver Mira Drake disarm total=22"),
+            ("4asmi⏎", "buff Mira smite-evil by=Mira vs=Drake"),
+            ("4arage 11⏎", "buff Mira rage level=11 by=Mira"),
+            ("ains⏎⏎", "buff Mira,Tobin inspire-courage by=Mira"),
+            ("atot⏎", "buff Mira total-defense"),
+            ("1crage level11⏎", "buff Mira rage level=11 by=Mira"),
+            ("3acoup 9s⏎", "hit Cultist total=0 damage=9 type=slashing by=Mira armed coup"),
+        ],
+    );
+}
+
+#[test]
+fn the_last_words_of_a_players_hits_cover_them_all() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("set Cultist dr=5/magic").keys("3a29 18s, 30 20s magic⏎");
+    assert_eq!(gm.creature("Cultist")["hp"], 22);
+    let hits = |gm: &mut Gm, text: &str| {
+        let ran = gm.keys(&format!("u3a{text}⏎")).ran();
+        ran.replace("hit Cultist ", "").replace(" by=Mira armed", "")
+    };
+    assert_eq!(
+        hits(&mut gm, "20 1, 21 2p 3 fire fl"),
+        "total=20 damage=1 type=piercing flanking && total=21 damage=2 type=piercing plus=3:fire flanking"
+    );
+    assert_eq!(
+        hits(&mut gm, "20 1b silver, 21 2s cold-iron magic"),
+        "total=20 damage=1 type=bludgeoning material=silver,magic && total=21 damage=2 type=slashing material=cold-iron,magic"
+    );
+}
+
+#[test]
+fn damage_conditions_and_saves_take_tags() {
+    each_runs(
+        &mut Gm::at_the_mire("Mira"),
+        &[
+            ("3d7 fire ar⏎", "damage Cultist 7 type=fire area"),
+            ("3d7 fort12 poi⏎", "damage Cultist 7 save=fortitude dc=12 tags=poison"),
+            (
+                "3cstun 1 w14 mind⏎",
+                "condition Cultist stunned for=1 save=will dc=14 tags=mind-affecting",
+            ),
+            ("3sw12 fear⏎", "save Cultist will 12 tags=fear"),
+            ("3sste 20⏎", "check Cultist stealth dc=20"),
+            ("4sknowledge-n⏎", "check Drake knowledge-nature"),
+            ("3sstr⏎", "check Cultist str"),
+        ],
+    );
+}
+
+#[test]
+fn a_mistake_is_named_and_runs_nothing() {
+    let mut gm = Gm::at_the_mire("mire");
+    let before = gm.encounter().clone();
+    gm.keys("1abite zz⏎").sees("`zz` means nothing here").keys("⎋");
+    gm.keys("afireb⏎").sees("It has no attack, special, maneuver or spell of that name").keys("⎋");
+    gm.keys("atrip 3 4⏎").sees("`4` means nothing here");
+    assert_eq!(gm.encounter(), &before);
+}

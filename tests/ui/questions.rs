@@ -1,0 +1,63 @@
+//! Each question names its roll and its cause, and can be read whole at 80 columns.
+
+use super::gm::Gm;
+
+/// Each case is keys and the first question that they lead to, from the same state.
+#[track_caller]
+fn each_asks(gm: &mut Gm, cases: &[(&str, &str)]) {
+    for (keys, question) in cases {
+        gm.keys(keys).sees(question).keys("⎋⎋⎋");
+    }
+}
+
+#[test]
+fn a_save_is_against_something() {
+    each_asks(
+        &mut Gm::at_the_mire("mire"),
+        &[
+            ("1abr⏎", "Mira's Reflex save against Mire Drake's breath weapon, DC 19, d20+1"),
+            ("1ahol⏎", "Mira's Will save against Mire Drake's hold person, DC 40"),
+            ("1cstun 1 f14⏎", "Mira's Fortitude save against stunned, DC 14"),
+            ("1d9 fire r14⏎", "Mira's Reflex save against 9 fire damage, DC 14"),
+            ("1sw14 fear⏎", "Mira's Will save against fear, DC 14"),
+        ],
+    );
+}
+
+#[test]
+fn so_is_one_in_a_later_round() {
+    let mut gm = Gm::at_the_mire("mire");
+    gm.keys("1ahol⏎2⏎n").keys("n").sees("Mira's Will save against Mire Drake's hold person, DC 40");
+    let mut gm = Gm::at_the_mire("mire");
+    gm.keys("2acl @attack=10⏎1⏎20⏎nnnn")
+        .sees("Tobin's Fortitude save against mire drake poison, DC 18");
+}
+
+#[test]
+fn a_players_checks_take_real_dice() {
+    let mut gm = Gm::at_the_mire("Tobin");
+    gm.commands("set Tobin cl=6 spell-dc=13 concentration=9 cmb=4\ncast mirror-image by=mire");
+    each_asks(
+        &mut gm,
+        &[
+            ("3atr⏎", "Tobin's CMB check for trip on Cultist, d20+4 vs 14"),
+            (
+                "3'fireb def⏎",
+                "Tobin's concentration check for casting fireball defensively, d20+9 vs 21",
+            ),
+            ("3'fireb hurt4⏎", "for casting fireball while hurt, d20+9 vs 17"),
+            (
+                "4'dispel m⏎",
+                "Tobin's caster level check for dispel magic on Mire Drake, d20+6 vs 19",
+            ),
+            ("3'scorching⏎", "Tobin's base attack bonus for scorching ray"),
+            ("2spe⏎", "Tobin's Perception bonus"),
+        ],
+    );
+}
+
+#[test]
+fn enter_takes_the_figure_that_is_offered() {
+    let mut gm = Gm::at_the_mire("Tobin");
+    gm.keys("3'magic mi⏎").sees("⏎ for 6").keys("⏎").sees("Tobin's caster level: 6");
+}
