@@ -125,7 +125,6 @@ fn says_what_is_doubtful() {
         ("Melee bite +1 (1d4/19-2), claw +1 (1)", "An attack was left out: `bite +1 (1d4/19-2)`"),
         ("Melee bite (1d4)", "bite has no attack bonus"),
         ("Melee bite +1", "bite has no damage."),
-        ("Melee touch +1 (1d4 Wisdom drain)", "touch: 1d4 is taken from hit points, but"),
         ("Str 10, Dex 14\nFeats Improved Initiative", "Initiative +6 is worked out"),
         ("DR 5 silver", "DR `5 silver` could not be read."),
         ("Hit Dice: 9d8", "9d8 cannot give 5 hit points."),

@@ -37,7 +37,7 @@ fn prepared_spells_have_copies_and_known_ones_have_slots() {
          Cleric Spells Prepared (CL 5th)\n3rd—summon monster IIID, blindness/deafnessAPG (2, DC 16)\n\
          0—light\nD Domain spell; Domains Fire\n\
          Bard Spells Known (caster level 2nd; concentration +4)\n1st (3/day)—sleep* (DC 13)\n\
-         Alchemist Extracts Prepared (CL 1st)\n1st—shield (2)",
+         Alchemist extracts prepared (CL 1st)\n1st—shield (2)",
     );
     let wanted = [
         "Cleric spell-like abilities (CL 5)",
@@ -58,10 +58,10 @@ fn potions_scrolls_and_wands_are_read_with_their_counts() {
     let lines = shown(
         "Combat Gear potions of resist energy (fire, 2), 3 scrolls of shield (CL 3rd), acid (2), \
          wand of sleep (CL 3rd, 20 charges), Potion of Restoration, Lesser (2); \
-         Other Gear wand of light, oil of magic weapon, scroll case, ring of protection +1",
+         Other Gear wand of light, oil of magic weapon, oil of magic weapon, scroll case, ring of protection +1",
     );
     let wanted = "Carries potion of resist energy (fire, 2), scroll of shield (CL 3, 3), wand of sleep \
                   (CL 3, 20 charges), potion of lesser restoration (2), wand of light (50 charges), \
-                  oil of magic weapon";
+                  oil of magic weapon (2)";
     assert_eq!(lines, [wanted]);
 }

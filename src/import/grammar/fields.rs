@@ -188,6 +188,7 @@ impl<'a> Scanner<'a> {
             _ if label.is_figure() && follows == Follows::Semicolon && word.has_colon => true,
             (Hp, _) => self.has(Ac) || current.is_none(),
             (Section, Follows::LineEnd) => true,
+            (Magic, _) if word.value.starts_with("(CL") => !self.is_empty(word.at),
             _ if !capital => false,
             // `Power` and `Quicken` wrap before these.
             (Attack | Magic, _) if current == Some(Feats) => false,

@@ -25,7 +25,14 @@ pub fn read(block: &StatBlock) -> Vec<Carried> {
             false => Err((item, next)),
         }
     });
-    whole.filter_map(|it| item(&it)).take(MOST_ITEMS).collect()
+    // Hero Lab lists each potion by itself.
+    let all = whole.filter_map(|it| item(&it)).take(MOST_ITEMS).coalesce(|one, next| {
+        match one.form != ItemForm::Wand && next == (Carried { count: next.count, ..one.clone() }) {
+            true => Ok(Carried { count: one.count.saturating_add(next.count), ..one }),
+            false => Err((one, next)),
+        }
+    });
+    all.collect()
 }
 
 /// `potions of fly (2)`, `2 scrolls of shield`, `wand of sleep (CL 3rd, 20 charges)`.

@@ -45,7 +45,7 @@ fn totals(note: &str) -> BTreeMap<Maneuver, i32> {
 
 /// The maneuvers that these words name, in any form: `tripped`, `grappling`.
 fn named(words: &str) -> impl Iterator<Item = Maneuver> + use<> {
-    let words = Slug::new(words);
+    let words = Slug::new(&words.replace("grab", "grapple").replace("attached", "grapple"));
     Maneuver::VARIANTS
         .iter()
         .copied()

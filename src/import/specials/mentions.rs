@@ -41,7 +41,11 @@ impl Mentions {
         fn bare(name: &str) -> &str {
             name.strip_suffix("-aura").or(name.strip_prefix("aura-of-")).unwrap_or(name)
         }
-        is_same_noun(&self.name, name) || self.is_aura && bare(&self.name) == bare(name)
+        // Hero Lab heads it `Cleric Channel Positive Energy`.
+        let is_channel = self.name.starts_with("channel-") && name.ends_with(&*self.name);
+        is_same_noun(&self.name, name)
+            || is_channel
+            || self.is_aura && bare(&self.name) == bare(name)
     }
 }
 

@@ -205,7 +205,8 @@ fn mark(text: &str, begins_line: bool) -> Option<(ListMark<'_>, &str)> {
 pub fn title(text: &str, begins_line: bool) -> Option<(&str, &str)> {
     let mut rest = text;
     for _ in 0..=if begins_line { 6 } else { 1 } {
-        if rest.starts_with(char::is_uppercase) && label::is_magic(rest) {
+        let has_level = || label::at(rest).is_some_and(|(_, value)| value.starts_with("(CL"));
+        if label::is_magic(rest) && (rest.starts_with(char::is_uppercase) || has_level()) {
             let (_, after) = label::spelled(rest)?;
             return Some((&text[..text.len() - after.len()], after));
         }
