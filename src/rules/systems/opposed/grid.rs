@@ -1,5 +1,7 @@
 //! A body as the hit points of its parts, as the rest of the rules asks about it.
 
+use itertools::Itertools;
+
 use super::{Opposed, parts};
 use crate::model::{Creature, CreatureId, Fact, OpposedFact, Slug};
 use crate::rules::Table;
@@ -37,7 +39,8 @@ impl HarmFigures for Opposed {
             Some(_) => Some(Extent::Lost),
             None => (parts::hp(creature, part) <= 0).then_some(Extent::Hurt),
         };
-        parts::harmed(creature).into_iter().filter_map(|it| Some((it.name, extent(it)?))).collect()
+        let harmed = parts::harmed(creature).into_iter().sorted_by_key(|it| it.name);
+        harmed.filter_map(|it| Some((it.name, extent(it)?))).collect()
     }
 
     fn wants_healing(&self, creature: &Creature) -> bool {
