@@ -89,7 +89,8 @@ impl GmView {
             let (file, home, seed) = (path.to_owned(), self.home.clone(), self.seed);
             let on_news = self.on_news.clone();
             let open = move || Session::open(&file, home, seed, move || on_news());
-            let session = progress.wait_for("Opening", open)??;
+            let read_keys = || _ = self.settings.keymap.section(Screen::Main);
+            let session = progress.wait_beside("Opening", open, read_keys)??;
             self.main = Some(MainScreen::new(session, &self.settings, self.progress.clone()));
             self.home.remember(path);
         }

@@ -22,10 +22,9 @@ fn function(gm: &mut Gm, number: u8) -> &mut Gm {
 #[test]
 fn every_screen_has_defaults_and_none_of_them_hides_another() {
     let keymap = Arc::new(Keymap::default());
-    let screens = keymap.defaults.iter().map(|it| it.screen as usize).sorted().collect_vec();
-    assert_eq!(screens, (0..Screen::COUNT).collect_vec());
-    for (section, in_fight) in keymap.defaults.iter().cartesian_product([false, true]) {
-        let keys = keymap.keys(section.screen, in_fight);
+    assert_eq!(keymap.all_sections().count(), Screen::COUNT);
+    for ((screen, section), in_fight) in keymap.all_sections().cartesian_product([false, true]) {
+        let keys = keymap.keys(screen, in_fight);
         for row in section.keys.iter().filter(|it| it.holds(in_fight)) {
             assert!(row.keys().all(|key| keys.action(key) == Some(&row.does)), "{}", row.key);
             assert!(keys.shortcuts().iter().any(|it| it.does == row.does), "{:?}", row.does);

@@ -25,10 +25,11 @@ fn the_readme_shows_the_real_screen() {
 
 /// A row for each default that is described, with all the keys that do it on that screen.
 fn key_table(keymap: &Arc<Keymap>, screen: Screen) -> String {
-    let rows = &keymap.defaults.iter().find(|it| it.screen == screen).unwrap().keys;
-    let rows = rows.iter().filter(|it| !it.doc.is_empty() || !it.key.is_empty()).enumerate();
+    let rows_of_screen = &keymap.section(screen).unwrap().1.keys;
+    let rows =
+        rows_of_screen.iter().filter(|it| !it.doc.is_empty() || !it.key.is_empty()).enumerate();
     let place = |key: &str, index| {
-        let same = keymap.defaults.iter().flat_map(|it| &it.keys).position(|it| it.key == key);
+        let same = rows_of_screen.iter().position(|it| it.key == key);
         if screen == Screen::Main { same.unwrap() } else { index }
     };
     let rows = rows.sorted_by_key(|&(index, it)| place(&it.key, index)).map(|(_, row)| {
@@ -54,10 +55,10 @@ fn key_table(keymap: &Arc<Keymap>, screen: Screen) -> String {
 fn the_key_reference_is_the_keymap() {
     let keymap = Arc::new(Keymap::default());
     let mut others = String::new();
-    for section in keymap.defaults.iter().filter(|it| it.screen != Screen::Main) {
+    for (screen, section) in keymap.all_sections().filter(|it| it.0 != Screen::Main) {
         let within = section.within.map(|it| format!(", which also has the keys of `{it:?}`"));
-        let (title, table) = (&section.title, key_table(&keymap, section.screen));
-        let name = format!("`{:?}`{}", section.screen, within.unwrap_or_default());
+        let (title, table) = (&section.title, key_table(&keymap, screen));
+        let name = format!("`{:?}`{}", screen, within.unwrap_or_default());
         write!(others, "### {title}\n\nIn the settings this is {name}.\n\n{table}\n").unwrap();
     }
     check("docs/keys.md", &[("keys", key_table(&keymap, Screen::Main)), ("screens", others)]);

@@ -25,11 +25,23 @@ pub struct Binding {
 }
 
 /// A screen, or a group of screens that share keys. `assets/keys.ron` says what each is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::EnumCount)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    strum::AsRefStr,
+    strum::EnumCount,
+    strum::EnumIter,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Screen {
-    Everywhere,
     #[default]
     Main,
+    Everywhere,
     Window,
     Prompt,
     CommandLine,

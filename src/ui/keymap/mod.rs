@@ -8,17 +8,16 @@ use std::sync::{Arc, OnceLock};
 
 pub use binding::{Binding, KeyAction, Screen, character, name};
 use serde::Deserialize;
-use strum::EnumCount;
+use strum::{EnumCount, IntoEnumIterator};
 
 use crate::command;
 use crate::model::TAGS;
-use crate::rules::engine::assets::asset;
+use crate::rules::engine::assets::Rows;
 
 /// One screen's default keys.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeySection {
-    pub screen: Screen,
     pub title: String,
     /// The group whose keys it has too, where it does not use them for something else.
     pub within: Option<Screen>,
@@ -26,7 +25,8 @@ pub struct KeySection {
 }
 
 pub struct Keymap {
-    pub defaults: Vec<KeySection>,
+    /// Start-up parses only the sections that its first screen needs.
+    defaults: Rows<KeySection>,
     /// The GM's bindings. A later one beats an earlier.
     pub(super) own: Vec<Binding>,
     /// For each screen, between fights and in one. Each is worked out when it is first shown.
@@ -54,7 +54,8 @@ pub struct Keys {
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self { defaults: asset!("keys.ron"), own: Vec::new(), resolved: Default::default() }
+        let defaults = Rows::new(include_str!(concat!(env!("OUT_DIR"), "/assets/keys.ron")));
+        Self { defaults, own: Vec::new(), resolved: Default::default() }
     }
 }
 
@@ -63,21 +64,28 @@ impl Keymap {
         Keys { keymap: self.clone(), screen, in_fight }
     }
 
+    pub fn section(&self, screen: Screen) -> Option<(Screen, &KeySection)> {
+        Some((screen, self.defaults.get(screen.as_ref())?))
+    }
+
+    pub fn all_sections(&self) -> impl Iterator<Item = (Screen, &KeySection)> {
+        Screen::iter().filter_map(|it| self.section(it))
+    }
+
     /// The screen's section, and then those of the groups that it is within.
-    fn sections(&self, screen: Screen) -> impl Iterator<Item = &KeySection> {
-        let section = |screen| self.defaults.iter().find(|it| it.screen == screen);
-        std::iter::successors(section(screen), move |it| section(it.within?))
+    fn sections(&self, screen: Screen) -> impl Iterator<Item = (Screen, &KeySection)> {
+        std::iter::successors(self.section(screen), |(_, it)| self.section(it.within?))
     }
 
     fn resolve(&self, screen: Screen, in_fight: bool) -> Vec<Shortcut> {
         let (mut defaults, mut own, mut actions) = (Vec::new(), Vec::new(), HashMap::new());
         // The first to claim a key keeps it: a screen before its group, the GM before the defaults.
-        for section in self.sections(screen) {
-            let gms = self.own.iter().rev().filter(|it| it.on == section.screen);
+        for (from, section) in self.sections(screen) {
+            let gms = self.own.iter().rev().filter(|it| it.on == from);
             let rows = gms.map(|row| (row, true)).chain(section.keys.iter().map(|it| (it, false)));
             for (row, is_own) in rows.filter(|(row, _)| row.holds(in_fight)) {
                 row.keys().for_each(|key| _ = actions.entry(key).or_insert(&row.does));
-                if is_own { &mut own } else { &mut defaults }.push((row, section.screen));
+                if is_own { &mut own } else { &mut defaults }.push((row, from));
             }
         }
         let mut shortcuts: Vec<Shortcut> = Vec::new();
@@ -109,7 +117,7 @@ impl Keymap {
 
     /// Whether one of the GM's bindings can work.
     pub(super) fn check(&self, Binding { on, key, does, .. }: &Binding) -> Result<(), String> {
-        let is_within = |inner, outer| self.sections(inner).any(|it| it.screen == outer);
+        let is_within = |inner, outer| self.sections(inner).any(|(it, _)| it == outer);
         let reaches_text = is_within(*on, Screen::Prompt) || is_within(Screen::Prompt, *on);
         for key in key.split(' ') {
             binding::check_name(key)?;
@@ -121,7 +129,7 @@ impl Keymap {
                 return Err(format!("`{key}` could not be typed in a prompt: bind it on `Menu`"));
             }
         }
-        let mut usual = self.sections(*on).flat_map(|it| &it.keys);
+        let mut usual = self.sections(*on).flat_map(|(_, it)| &it.keys);
         let is_usual = usual.any(|it| discriminant(&it.does) == discriminant(does));
         match does {
             KeyAction::Nothing => Ok(()),
@@ -182,7 +190,7 @@ impl Keys {
             _ => it.from == self.screen,
         };
         let line = |it: &Shortcut| format!("{:<14} {}", it.keys.join(" "), self.fill(&it.doc));
-        let title = self.keymap.sections(self.screen).next().map(|it| it.title.clone());
+        let title = self.keymap.section(self.screen).map(|(_, it)| it.title.clone());
         (title.unwrap_or_default(), self.shortcuts().iter().filter(is_own).map(line).collect())
     }
 

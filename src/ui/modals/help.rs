@@ -44,14 +44,11 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
     let occasion = if in_fight { "between fights" } else { "in a fight" };
     let idle = later.shortcuts().iter().filter(|it| now.action(&it.keys[0]) != Some(&it.does));
     let idle = idle.map(|it| HelpTopic::key(&later, it, Some(occasion)));
-    let screens = ui
-        .keymap
-        .defaults
-        .iter()
-        .filter(|it| !matches!(it.screen, Screen::Main | Screen::Everywhere));
-    let elsewhere = screens.flat_map(|section| {
-        let keys = ui.keys(section.screen);
-        let own = keys.shortcuts().iter().filter(|it| it.from == section.screen);
+    let screens =
+        ui.keymap.all_sections().filter(|(it, _)| !matches!(it, Screen::Main | Screen::Everywhere));
+    let elsewhere = screens.flat_map(|(screen, section)| {
+        let keys = ui.keys(screen);
+        let own = keys.shortcuts().iter().filter(|it| it.from == screen);
         own.map(|it| HelpTopic::key(&keys, it, Some(&section.title.to_lowercase()))).collect_vec()
     });
     let verbs = command::verbs().map(|it| {
