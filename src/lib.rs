@@ -6,6 +6,8 @@ pub mod cli;
 
 pub mod ui;
 
+pub mod serve;
+
 pub mod export;
 
 pub mod players;

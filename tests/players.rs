@@ -9,10 +9,13 @@ mod lines;
 
 #[cfg(test)]
 mod players {
+    mod aliases;
     mod follow;
+    mod magic;
     mod scene;
     mod screen;
     mod secrets;
     mod sheets;
     mod sitting;
+    mod twins;
 }

@@ -14,6 +14,7 @@ mod ui {
     mod prompts;
     mod recovery;
     mod screens;
+    mod serving;
     mod settings;
     mod slow_work;
     mod systems;

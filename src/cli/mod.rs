@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod manuals;
 mod run;
+mod serve;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -15,7 +16,7 @@ use color_eyre::eyre::{OptionExt, Result};
 
 use crate::export::json;
 use crate::export::plain;
-use crate::players::Scene;
+use crate::players::{Followed, Scene};
 use crate::store::{self, Home};
 use crate::text::printable;
 use crate::ui;
@@ -55,12 +56,14 @@ enum Job {
     },
     /// Show the players' view, and follow the encounter as it is played.
     Watch {
-        /// The encounter to follow.
-        file: PathBuf,
+        /// The encounter to follow. Without it, whichever was opened last.
+        file: Option<PathBuf>,
         /// Print the view as text, and exit.
         #[arg(long)]
         once: bool,
     },
+    /// Serve the players' view to browsers on the local network.
+    Serve(serve::Serve),
     /// Print tracker sheets and the log, as a web page or as Markdown.
     Export(export::Export),
     /// Add the creatures in files or folders to your library.
@@ -110,6 +113,10 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     if let Ok(home) = home() {
         store::house_rules::install(&home)?;
     }
+    let followed = |file: Option<PathBuf>| match file {
+        Some(file) => Ok(Followed::File(file)),
+        None => home().map(Followed::Last),
+    };
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
         Some(Job::Run { file, script, seed }) => run::run(home()?, &file, script.as_deref(), seed)?,
@@ -123,11 +130,11 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             };
             say(&mut io::stdout(), text)?;
         }
-        Some(Job::Watch { file, once: false }) => ui::watch::run(&home()?, &file)?,
+        Some(Job::Watch { file, once: false }) => ui::watch::run(&home()?, followed(file)?)?,
         Some(Job::Watch { file, once: true }) => {
-            let recent = store::read_recent(&file, Scene::RECENT_STEPS)?;
-            say(&mut io::stdout(), Scene::of(&recent.encounter, &recent.log))?;
+            say(&mut io::stdout(), Scene::read(&followed(file)?.path()?)?)?;
         }
+        Some(Job::Serve(serve)) => serve.run(&home()?)?,
         Some(Job::Export(export)) => export.run()?,
         Some(Job::Completions { shell }) => print(&manuals::completions(shell))?,
         Some(Job::Man) => print(&manuals::man_page()?)?,

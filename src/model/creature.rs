@@ -49,6 +49,8 @@ pub struct Status {
     pub tag: Option<char>,
     pub side: Side,
     pub hidden: bool,
+    /// What the players call it, until they have identified it.
+    pub alias: Option<String>,
     pub out: Option<Out>,
     pub dead: bool,
     /// Set while it is below 0 hit points and no longer dying.
@@ -151,11 +153,14 @@ pub struct Ongoing {
     /// The poison or the disease that caused it.
     pub affliction: Option<Slug>,
     pub origin: Option<Box<Origin>>,
+    /// It is an enemy's doing, so the players learn neither its name nor how long it lasts.
+    pub secret: bool,
 }
 
 impl Ongoing {
     pub fn named(name: Slug) -> Self {
-        Self { name, effects: None, until: None, part: None, affliction: None, origin: None }
+        let (effects, until, part, affliction, origin) = Default::default();
+        Self { name, effects, until, part, affliction, origin, secret: false }
     }
 
     pub fn origin(&self) -> &Origin {

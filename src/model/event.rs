@@ -8,7 +8,7 @@ use serde_with::apply;
 use super::{
     Ability, BleedRate, Clock, Creature, CreatureId, D20, DamageType, Decision, Duration, Figure,
     Finding, Grip, Injury, Instant, Label, Note, Nursing, OldSchoolFact, OpposedFact, Out, Remark,
-    Severity, Side, Slug, State, Test, ToHit, Versus, VitalityFact, Waiting, is_default,
+    Severity, Side, Slug, State, Status, Test, ToHit, Versus, VitalityFact, Waiting, is_default,
 };
 use crate::dice::Dice;
 
@@ -35,12 +35,19 @@ pub struct Who {
     pub name: String,
     pub side: Side,
     pub hidden: bool,
+    pub alias: Option<String>,
 }
 
 impl From<&Creature> for Who {
     fn from(creature: &Creature) -> Self {
-        let (side, hidden) = (creature.status.side, creature.status.hidden);
-        Self { id: creature.id, name: creature.name().to_owned(), side, hidden }
+        let Status { side, hidden, ref alias, .. } = creature.status;
+        Self {
+            id: creature.id,
+            name: creature.name().to_owned(),
+            side,
+            hidden,
+            alias: alias.clone(),
+        }
     }
 }
 
@@ -236,6 +243,9 @@ pub enum Fact {
     // Spells, items and abilities.
     Used {
         name: Slug,
+        /// It is a try to throw off an enemy's spell, whose name the players do not know.
+        #[serde(default, skip_serializing_if = "is_default")]
+        secret: bool,
     },
     /// A check by a caster: concentration, or its caster level against resistance or another spell.
     CasterChecked {
@@ -307,9 +317,14 @@ pub enum Fact {
     Gained {
         name: Slug,
         time: Option<Duration>,
+        /// As in an [`Ongoing`](super::Ongoing).
+        #[serde(default, skip_serializing_if = "is_default")]
+        secret: bool,
     },
     Ended {
         name: Slug,
+        #[serde(default, skip_serializing_if = "is_default")]
+        secret: bool,
     },
 
     // The rule systems that have facts of their own.

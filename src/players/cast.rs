@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::{self, CreatureId, Encounter, Event, Fact, Side, Who, folded};
+use itertools::Itertools;
+
+use crate::model::{self, Creature, CreatureId, Encounter, Event, Fact, Side, Who, folded};
 
 /// Every creature that is in sight, or that the party met and that was in sight when it was removed.
 pub struct Cast(HashMap<CreatureId, Role>);
@@ -12,10 +14,16 @@ pub struct Role {
     side: Side,
 }
 
+impl Role {
+    pub fn in_party(&self) -> bool {
+        self.side == Side::Party
+    }
+}
+
 /// The creatures that share a name.
 #[derive(Default)]
 struct Namesakes {
-    /// Their numbers, rising.
+    /// The numbers, rising, of those that the players do not know by it.
     hidden: Vec<u32>,
     in_sight: usize,
     /// One in sight has the number 1 in its name, which an unnumbered one then cannot take.
@@ -31,17 +39,18 @@ impl Cast {
         for creature in encounter.creatures.iter() {
             let (stem, number) = numbered(creature.name());
             let copies = copies.entry(folded(stem)).or_default();
-            copies.has_first |= !creature.status.hidden && number == 1 && stem != creature.name();
-            if creature.status.hidden { copies.hidden.push(number) } else { copies.in_sight += 1 }
+            copies.has_first |= is_named(creature) && number == 1 && stem != creature.name();
+            if is_named(creature) { copies.in_sight += 1 } else { copies.hidden.push(number) }
         }
         copies.values_mut().for_each(|copies| copies.hidden.sort_unstable());
-        for creature in encounter.creatures.iter().filter(|it| !it.status.hidden) {
+        for creature in encounter.creatures.iter().filter(|it| is_named(it)) {
             let (stem, number) = numbered(creature.name());
             let copies = &copies[&folded(stem)];
             let stays_bare = copies.has_first && stem == creature.name();
             let name = if stays_bare { stem.to_owned() } else { copies.name(stem, number) };
             roles.insert(creature.id, Role { name, side: creature.status.side });
         }
+        give_aliases(encounter, &mut roles);
         Self(roles)
     }
 
@@ -55,6 +64,34 @@ impl Cast {
         let role = self.role(who.id).filter(|_| !who.hidden)?;
         let side = if role.side == who.side { who.side } else { Side::Foe };
         Some(Who { name: role.name.clone(), side, ..who.clone() })
+    }
+}
+
+/// It is in sight, and under the GM's own name for it.
+fn is_named(creature: &Creature) -> bool {
+    !creature.status.hidden && creature.status.alias.is_none()
+}
+
+/// Those who share an alias are numbered as they joined, since their own numbers would tell of
+/// their true names. One who passes for another creature takes the next number after it.
+fn give_aliases(encounter: &Encounter, roles: &mut HashMap<CreatureId, Role>) {
+    let in_sight = encounter.creatures.iter().filter(|it| !it.status.hidden);
+    let aliased = in_sight.clone().filter_map(|it| Some((it, it.status.alias.as_ref()?)));
+    let sharing = aliased.clone().counts_by(|(_, alias)| folded(alias));
+    let named = in_sight.filter(|it| !sharing.is_empty() && is_named(it));
+    let mut taken: HashSet<_> = named.map(|it| folded(&roles[&it.id].name)).collect();
+    let mut last_numbers = HashMap::new();
+    for (creature, alias) in aliased {
+        let (key, mut name) = (folded(alias), alias.clone());
+        let is_alone = sharing[&key] == 1 && !taken.contains(&folded(&format!("{alias} 1")));
+        let number = last_numbers.entry(key.clone()).or_insert(usize::from(taken.contains(&key)));
+        let mut is_free = is_alone && taken.insert(key);
+        while !is_free {
+            *number += 1;
+            name = format!("{alias} {number}");
+            is_free = taken.insert(folded(&name));
+        }
+        roles.insert(creature.id, Role { name, side: creature.status.side });
     }
 }
 
@@ -84,8 +121,8 @@ fn departed(
             // Each is known as it was last mentioned, and without a number that may now be another's.
             roles.entry(who.id).or_insert_with(|| {
                 unmet.extend((who.side != Side::Party).then_some(who.id));
-                (!who.hidden)
-                    .then(|| Role { name: numbered(&who.name).0.to_owned(), side: who.side })
+                let name = who.alias.as_deref().unwrap_or(numbered(&who.name).0).to_owned();
+                (!who.hidden).then_some(Role { name, side: who.side })
             });
             if meets {
                 unmet.remove(&who.id);

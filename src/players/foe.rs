@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::model::{Creature, Encounter, PartKind, Ruleset, State};
+use super::cast::Cast;
+use crate::model::{Creature, Encounter, Grip, Hold, PartKind, Ruleset, State};
 use crate::rules::combat::grid::{Column, Grid};
 use crate::rules::figures::Figures;
 
@@ -25,6 +26,7 @@ pub const IN_PLAIN_SIGHT: [&str; 14] = [
 ];
 
 /// Words, and no figure.
+#[derive(PartialEq, Eq)]
 pub struct Foe {
     pub name: String,
     pub health: VisibleHealth,
@@ -47,10 +49,16 @@ pub enum VisibleHealth {
 }
 
 impl Foe {
-    pub(super) fn of(encounter: &Encounter, creature: &Creature, name: String) -> Self {
+    pub(super) fn of(
+        encounter: &Encounter,
+        creature: &Creature,
+        name: String,
+        cast: &Cast,
+    ) -> Self {
         let figures = Figures::of(creature, &encounter.rules);
         let health = VisibleHealth::of(&figures);
-        let signs = if health == VisibleHealth::Dead { Vec::new() } else { signs(&figures) };
+        let mut signs = if health == VisibleHealth::Dead { Vec::new() } else { signs(&figures) };
+        signs.extend(holds(creature, cast));
         Self { name, health, signs }
     }
 
@@ -61,6 +69,17 @@ impl Foe {
 }
 
 impl VisibleHealth {
+    /// A foe's bar moves by quarters, and so says no more than its word does.
+    pub(super) fn quarters(self) -> usize {
+        match self {
+            Self::Unhurt => 4,
+            Self::Hurt => 3,
+            Self::Bloodied => 2,
+            Self::Failing => 1,
+            Self::Down | Self::Dead => 0,
+        }
+    }
+
     fn of(figures: &Figures) -> Self {
         let status = &figures.creature.status;
         let left = i64::from(figures.hp()) - i64::from(status.nonlethal);
@@ -90,6 +109,18 @@ fn signs(figures: &Figures) -> Vec<String> {
     let conditions = IN_PLAIN_SIGHT.into_iter().filter(|name| figures.is(name));
     let words = bleeding.chain(conditions).map(String::from);
     out.into_iter().chain(wounds).chain(words).collect()
+}
+
+/// A hold on or by someone unseen shows only by its conditions.
+fn holds(creature: &Creature, cast: &Cast) -> Vec<String> {
+    let other = |hold: &Hold| cast.role(hold.other).map(|it| &it.name);
+    let holding = creature.status.holding.iter().filter_map(|it| match it.grip {
+        Grip::Swallowed | Grip::Engulfed => Some(format!("has {} {}", it.grip, other(it)?)),
+        _ => Some(format!("holds {}", other(it)?)),
+    });
+    let held =
+        creature.status.held_by.iter().filter_map(|it| Some(format!("held by {}", other(it)?)));
+    holding.chain(held).collect()
 }
 
 fn look(column: &Column, rules: &Ruleset) -> Option<&'static str> {

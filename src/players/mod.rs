@@ -1,15 +1,17 @@
 //! The encounter as the players may see it.
 //!
-//! A [`Scene`] is the only way from an encounter to their screen or their sheets. It has no
+//! A [`Scene`] is the only way from an encounter to their screen, their browsers or their sheets. It has no
 //! place for a hidden creature, a foe's figure, a tag, an initiative total or an event.
 
 mod cast;
+mod felt;
 mod foe;
 mod friend;
+mod live;
 mod story;
 mod turn;
 
-use crate::model::{Amendments, Encounter, Event};
+use crate::model::{Amendments, Encounter, Event, Who};
 use crate::text::figure::ShownFigure;
 use crate::text::log::{Sentence, Steps};
 use crate::text::tracker_sheet::{TrackerSheet, timed};
@@ -20,10 +22,14 @@ use turn::ApparentTurn;
 
 pub use foe::{Foe, VisibleHealth};
 use itertools::Itertools;
+pub use live::{Followed, LiveScene};
 
+#[derive(Default, PartialEq, Eq)]
 pub struct Scene {
     /// `Round 3`, or the date between fights.
     pub when: String,
+    /// Today, to read healing dates by.
+    pub day: u64,
     /// In turn order during a fight, else as added.
     pub order: Vec<Seen>,
     /// The place in `order` of whoever is up.
@@ -33,15 +39,13 @@ pub struct Scene {
     pub log: Vec<Sentence>,
 }
 
+#[derive(PartialEq, Eq)]
 pub enum Seen {
     Friend(Box<TrackerSheet>),
     Foe(Foe),
 }
 
 impl Scene {
-    /// How many of the latest steps a live view tells of.
-    pub const RECENT_STEPS: usize = 100;
-
     /// `log` holds each step's events, oldest first. Any part that reaches to the present will do.
     pub fn of(encounter: &Encounter, log: &[Vec<Event>]) -> Self {
         let (scene, log) = Self::apart(encounter, log.iter().cloned());
@@ -61,14 +65,22 @@ impl Scene {
             lineup.filter_map(|it| Some((it, cast.role(it.id)?.name.clone()))).unzip();
         let turn = ApparentTurn::among(&creatures, encounter);
         let order = creatures.iter().zip(names).map(|(creature, name)| match creature.in_party() {
-            true => Seen::Friend(Box::new(friend::tracker(encounter, creature, &cast))),
-            false => Seen::Foe(Foe::of(encounter, creature, name)),
+            true => Seen::Friend(Box::new(friend::tracker(encounter, creature, &cast, &turn))),
+            false => Seen::Foe(Foe::of(encounter, creature, name, &cast)),
         });
-        let ApparentTurn { when, up, next, round_is_withheld } = turn;
-        let scene = Self { order: order.collect(), log: Vec::new(), when, up, next };
+        let (when, day, up, next) = (turn.when(), turn.clock.day(), turn.up, turn.next);
+        let scene = Self { order: order.collect(), log: Vec::new(), when, day, up, next };
         let amendments = Rc::new(amendments);
         let log = log.enumerate().map(move |(index, events)| amendments.apply(index, events));
-        (scene, story::tell(log, cast, round_is_withheld))
+        let early = turn.early.map(|id| Who::from(&encounter[id]));
+        (scene, story::tell(log, cast, turn.round_is_withheld, early))
+    }
+
+    pub fn party(&self) -> impl Iterator<Item = &TrackerSheet> {
+        self.order.iter().filter_map(|seen| match seen {
+            Seen::Friend(tracker) => Some(&**tracker),
+            Seen::Foe(_) => None,
+        })
     }
 
     /// The name at [`Self::up`] or [`Self::next`].
@@ -90,6 +102,14 @@ impl Seen {
         match self {
             Self::Friend(tracker) => tracker.standing(),
             Self::Foe(foe) => foe.looks(),
+        }
+    }
+
+    /// How much of its health bar is filled, and out of how much.
+    pub fn bar(&self) -> (usize, usize) {
+        match self {
+            Self::Friend(tracker) => tracker.bar(),
+            Self::Foe(foe) => (foe.health.quarters(), 4),
         }
     }
 

@@ -1,30 +1,40 @@
 //! The log as the players saw it happen. A fact that is not named here is not told.
 
 use super::cast::Cast;
+use super::felt;
 use super::foe::IN_PLAIN_SIGHT;
 use crate::model::{
-    Event, Fact, Finding, Healer, OldSchoolFact, OpposedFact, Outside, Shift, Side, State, Strike,
-    VitalityFact, Who,
+    Event, Fact, Finding, Healer, Maneuver, OldSchoolFact, OpposedFact, Outside, Shift, Side,
+    State, Strike, VitalityFact, Who,
 };
-use crate::rules::engine::catalog;
 use crate::text::log::{self, Sentence, Steps, Tone};
 
-/// `log` holds each step's events, oldest first.
+/// `log` holds each step's events, oldest first. The turn of `early` is told before it has begun.
 pub fn tell(
     log: impl Steps,
     cast: Cast,
     round_is_withheld: bool,
+    early: Option<Who>,
 ) -> impl Iterator<Item = Sentence> {
     let last_round =
         |events: &[Event]| events.iter().rposition(|it| matches!(it.what, Fact::RoundBegan { .. }));
     let withheld = round_is_withheld.then(|| log.clone().rposition(|it| last_round(&it).is_some()));
-    log.enumerate().flat_map(move |(index, mut events)| {
+    let turn =
+        |who| vec![Event { who: Some(who), whom: None, what: Fact::TurnBegan { again: false } }];
+    log.chain(early.map(turn)).enumerate().flat_map(move |(index, mut events)| {
         if let Some(round) = last_round(&events).filter(|_| withheld == Some(Some(index))) {
             events.remove(round);
         }
         // Nothing is indented, since an indent under nothing would show where an event is missing.
         in_sight(&events, &cast).filter_map(sentence).collect::<Vec<_>>()
     })
+}
+
+/// Whether the players heard of this step as it happened. A round may begin unheard.
+pub fn is_told(step: &[Event]) -> bool {
+    let is_seen = |event: &&Event| event.who.iter().chain(&event.whom).all(|who| !who.hidden);
+    let seen = step.iter().filter(is_seen).filter(|it| !matches!(it.what, Fact::RoundBegan { .. }));
+    seen.cloned().find_map(sentence).is_some()
 }
 
 fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
@@ -34,7 +44,11 @@ fn in_sight(step: &[Event], cast: &Cast) -> impl Iterator<Item = Event> {
         match event.what {
             Fact::Attacked { .. } => attack_unseen = seen.is_none(),
             // These name only one of the two, and would tell of a blow at nobody.
-            Fact::Concealed { .. } | Fact::Fumbled { .. } if attack_unseen => return None,
+            Fact::Concealed { .. } | Fact::Fumbled { .. } | Fact::ImageStruck { .. }
+                if attack_unseen =>
+            {
+                return None;
+            }
             _ if attack_unseen && event.what.tally().critical => return None,
             _ => {}
         }
@@ -60,7 +74,10 @@ fn sentence(mut event: Event) -> Option<Sentence> {
     {
         notes.clear();
     }
-    if is_public(&event.what) || of_party && is_the_partys_own(&event.what) {
+    if let Fact::Gained { time, secret: true, .. } = &mut event.what {
+        *time = None;
+    }
+    if is_public(&event.what) || of_party && is_the_partys_own(&event) {
         return log::sentences(&[event]).pop();
     }
     let (text, tone) = without_figures(&event)?;
@@ -77,6 +94,9 @@ fn is_public(fact: &Fact) -> bool {
             | Fact::TurnBegan { .. }
             | Fact::FightEnded { .. }
             | Fact::Withdrew(_)
+            | Fact::Holds(_)
+            | Fact::Vanished
+            | Fact::ImageStruck { .. }
             | Fact::Outside(Outside::JournalDamaged)
             | Fact::Became(State::Dead)
             | Fact::BleedingStopped
@@ -87,10 +107,17 @@ fn is_public(fact: &Fact) -> bool {
 }
 
 /// The GM's sentence holds only the figures of the creature that it is about.
-fn is_the_partys_own(fact: &Fact) -> bool {
-    match fact {
-        Fact::Gained { name, .. } | Fact::Ended { name, .. } => catalog::ongoing(name).is_some(),
-        _ => matches!(
+fn is_the_partys_own(event: &Event) -> bool {
+    match &event.what {
+        Fact::Gained { name, secret, .. } | Fact::Ended { name, secret } => {
+            if *secret {
+                felt::is_evident(name)
+            } else {
+                felt::is_known(name)
+            }
+        }
+        Fact::Used { name, secret } => !secret && felt::is_known(name),
+        fact => matches!(
             fact,
             Fact::Waits(_)
                 | Fact::Damaged { .. }
@@ -130,6 +157,11 @@ fn without_figures(event: &Event) -> Option<(String, Tone)> {
         Fact::Attacked { hit, .. } => {
             let verb = if *hit { "hits" } else { "misses" };
             (format!("{who} {verb} {}", event.whom.as_ref()?.name), Tone::Plain)
+        }
+        Fact::Maneuver { source, roll, cmd } if source.parse::<Maneuver>().is_ok() => {
+            let result = if roll.beats(*cmd) { "works" } else { "fails" };
+            let whom = &event.whom.as_ref()?.name;
+            (format!("{who}'s {} on {whom} {result}", source.spoken()), Tone::Plain)
         }
         Fact::Concealed { missed: true, .. } => ("The blow goes wide".into(), Tone::Plain),
         fact if fact.tally().critical => ("A critical hit".into(), Tone::Harm),

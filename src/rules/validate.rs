@@ -11,8 +11,8 @@ use crate::dice::LARGEST_FIGURE;
 use crate::model::{Creature, Encounter, Medic, Origin, Ruleset, TAGS, Tending, folded};
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::validate::{
-    ANY, Checked, Flaw, NATURAL, check_course, check_sheet, check_stored, ensure, of_creature,
-    within,
+    ANY, Checked, Flaw, NATURAL, check_course, check_name, check_sheet, check_stored, ensure,
+    of_creature, within,
 };
 
 /// Far beyond any campaign, and far below where counting on could overflow.
@@ -128,6 +128,7 @@ fn check_status(creature: &Creature) -> Checked {
     ensure((-LARGEST_FIGURE..=max_hp).contains(&status.hp), &[&"status", &"hp"], || {
         format!("hp is {}, and must be from -{LARGEST_FIGURE} to its max_hp, {max_hp}", status.hp)
     })?;
+    status.alias.as_deref().map_or(Ok(()), check_name)?;
     within("nonlethal", NATURAL, [status.nonlethal])?;
     within("negative_levels", NATURAL, [status.negative_levels])?;
     within(

@@ -68,9 +68,14 @@ impl Home {
         super::write_new(&path, encounter).map(|()| path)
     }
 
+    /// The file that names the encounter that was open last.
+    pub fn note_of_last(&self) -> PathBuf {
+        self.data.join("last-encounter")
+    }
+
     /// The encounter that was open last, if it is still there.
     pub fn last(&self) -> Option<PathBuf> {
-        let path = text::read(&self.data.join("last-encounter"), LARGEST_SETTING).ok()?;
+        let path = text::read(&self.note_of_last(), LARGEST_SETTING).ok()?;
         Some(PathBuf::from(path)).filter(|path| path.is_file())
     }
 
@@ -78,8 +83,27 @@ impl Home {
     pub fn remember(&self, path: &Path) {
         let Ok(path) = std::path::absolute(path) else { return };
         if self.last().as_ref() != Some(&path) && make_folder(&self.data).is_ok() {
-            _ = fs::write(self.data.join("last-encounter"), path.as_os_str().as_encoded_bytes());
+            _ = fs::write(self.note_of_last(), path.as_os_str().as_encoded_bytes());
         }
+    }
+
+    /// The secret part of the players' address, as it was last kept.
+    pub fn token(&self) -> Result<Option<String>, StoreError> {
+        match text::read(&self.data.join("players-token"), LARGEST_SETTING) {
+            Err(StoreError::Missing { .. }) => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    pub fn set_token(&self, token: &str) -> Result<(), StoreError> {
+        make_folder(&self.data)?;
+        let path = self.data.join("players-token");
+        // A file that is replaced keeps its permissions, so the first is made for its owner alone.
+        let mut first = fs::File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut first, 0o600);
+        _ = first.write(true).create_new(true).open(&path);
+        text::write(&path, token)
     }
 
     pub fn asks(&self) -> Result<Asks, StoreError> {

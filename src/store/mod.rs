@@ -19,7 +19,7 @@ pub use home::Home;
 pub use library::{BUILT_IN, Library, LibraryEntry, Placement};
 pub use save::{
     Archive, Chronicle, Follower, OnNews, Past, SaveFile, Step, parse, read, read_archive,
-    read_recent, rename, write_new,
+    read_back_to, read_recent, rename, write_new,
 };
 pub use text::Mistake;
 
@@ -59,6 +59,8 @@ pub enum StoreError {
     InUse { path: PathBuf },
     #[error("Cannot follow {path}: {cause}. Check that its folder exists.")]
     Unfollowable { path: PathBuf, cause: io::Error },
+    #[error("No encounter has been played here yet. Give the name of a save, such as fight.ron.")]
+    NoLast,
     #[error("{path} already exists. Choose another name.")]
     Exists { path: PathBuf },
     #[error(

@@ -330,10 +330,10 @@ fn tell(event: &Event) -> (String, Tone) {
             (format!("The wound is {severity} ({})", by.iter().format(", ")), Plain)
         }
 
-        Fact::Used { name: what } if event.whom.is_none() => {
+        Fact::Used { name: what, .. } if event.whom.is_none() => {
             (format!("{}, by {who}", capitalized(&what.spoken())), Plain)
         }
-        Fact::Used { name: what } => {
+        Fact::Used { name: what, .. } => {
             let by = event.who.as_ref().map(|who| format!(", by {}", who.name)).unwrap_or_default();
             (format!("{} on {}{by}", capitalized(&what.spoken()), name(&event.whom)), Plain)
         }
@@ -385,11 +385,11 @@ fn tell(event: &Event) -> (String, Tone) {
         Fact::Became(State::Ok) => (format!("{who} is up again"), Relief),
         Fact::Became(State::Stable) => (format!("{who} is stable"), Relief),
         Fact::Became(state) => (format!("{who} is {state}"), Harm),
-        Fact::Gained { name, time } => {
+        Fact::Gained { name, time, .. } => {
             let time = time.map(|time| format!(" for {}", time.spoken())).unwrap_or_default();
             (format!("{who}: {name}{time}"), Notice)
         }
-        Fact::Ended { name } => (format!("{who}: {name} ends"), Relief),
+        Fact::Ended { name, .. } => (format!("{who}: {name} ends"), Relief),
 
         Fact::Wounded { part, injury, worsened } => {
             systems::torn_asunder::tell(&who, part, injury, *worsened)

@@ -31,7 +31,7 @@ pub fn patients_while(encounter: &Encounter, activity: Activity) -> Vec<Patient>
     Prognosis::party(encounter, activity).map(|it| patient(encounter, &it)).collect()
 }
 
-fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
+pub(super) fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
     let creature = prognosis.figures.creature;
     let status = &creature.status;
     let wounds = systems::ALL.iter().flat_map(|it| it.forecasts(prognosis));

@@ -9,6 +9,7 @@ use crate::rules::combat::timers;
 use crate::rules::figures::Figures;
 
 /// Something that a creature is under, and how long it has to run.
+#[derive(PartialEq, Eq)]
 pub struct StatusLine {
     pub what: String,
     pub timer: String,
@@ -40,6 +41,7 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
         });
     }
     all.extend(systems::ALL.iter().flat_map(|it| it.status_lines(encounter, figures)));
+    all.extend(status.alias.iter().map(|it| plain(format!("Seen as {it}"), String::new())));
     for (part, worn) in &status.prosthetics {
         all.push(plain(
             format!("{}: {}", capitalized(&part.spoken()), worn.spoken()),

@@ -131,10 +131,14 @@ impl<'a> Listed<'a> {
         }
     }
 
-    /// `shaken -2, left leg -8`.
     pub fn reasons(&self) -> String {
-        self.figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
+        reasons(&self.figure)
     }
+}
+
+/// `shaken -2, left leg -8`.
+pub(super) fn reasons(figure: &Derived) -> String {
+    figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
 }
 
 /// Every figure of a fight, the most used first.

@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::systems;
-use crate::model::{Creature, Encounter};
+use super::{recovery, systems};
+use crate::model::{Body, Creature, Encounter, Slug};
 use crate::rules::combat::grid::Grid;
 use crate::rules::figures::Figures;
+use crate::rules::recovery::Activity;
+use crate::rules::recovery::prognosis::Prognosis;
 use crate::text::capitalized;
 use crate::text::figure::ShownFigure;
-use crate::text::silhouette::Silhouette;
 use crate::text::summary::{self, StatusLine};
 
+#[derive(PartialEq, Eq)]
 pub struct TrackerSheet {
     pub name: String,
     /// `Large humanoid (giant), CR 5`.
@@ -19,18 +21,23 @@ pub struct TrackerSheet {
     pub max_hp: i32,
     pub badges: Vec<String>,
     pub figures: Vec<ShownFigure>,
-    pub skills: Vec<String>,
+    pub skills: Vec<ShownFigure>,
     pub wounds: Vec<WoundLine>,
     /// Its wounds again, in brief, among all else that it is under.
     pub status_lines: Vec<StatusLine>,
+    /// Between fights, the day on which rest would mend each thing that [`Self::wounds`] leaves out.
+    pub forecasts: Vec<StatusLine>,
     pub notes: String,
     /// The columns of the grid.
     pub parts: Vec<SheetColumn>,
     pub rows: Vec<SheetRow>,
-    pub silhouette: Silhouette,
+    pub body: Body,
+    /// The parts of it that are gone, which not every grid has a column for.
+    pub lost: Vec<Slug>,
 }
 
 /// A wound, with its penalties and dates.
+#[derive(PartialEq, Eq)]
 pub struct WoundLine {
     pub what: String,
     pub grade: String,
@@ -39,13 +46,16 @@ pub struct WoundLine {
     pub heals: String,
 }
 
+#[derive(PartialEq, Eq)]
 pub struct SheetColumn {
+    pub part: Slug,
     pub name: String,
     /// The band of its marked box.
     pub band: Option<usize>,
     pub lost: bool,
 }
 
+#[derive(PartialEq, Eq)]
 pub struct SheetRow {
     /// `Mild bludgeoning`.
     pub name: String,
@@ -60,10 +70,12 @@ impl TrackerSheet {
             (Figures::of(creature, &encounter.rules), Grid::under(&encounter.rules, creature));
 
         let parts = grid.columns.iter().map(|column| SheetColumn {
+            part: column.part.clone(),
             name: capitalized(&column.part.spoken()),
             band: column.mark.map(|(band, _)| band),
             lost: column.lost,
         });
+        let wounds = systems::wound_entries(encounter, creature);
         Self {
             name: creature.name().to_owned(),
             kind: summary::kind(creature),
@@ -71,13 +83,15 @@ impl TrackerSheet {
             max_hp: figures.max_hp().value(),
             badges: summary::badges(encounter, &figures),
             figures: ShownFigure::listed(&figures).filter(|it| !it.is_blank()).collect(),
-            skills: summary::skill_changes(&figures),
-            wounds: systems::wound_entries(encounter, creature),
+            skills: ShownFigure::skills(&figures),
+            forecasts: forecasts(encounter, creature, &wounds),
+            wounds,
             status_lines: summary::status_lines(encounter, &figures),
             notes: creature.sheet.notes.clone(),
             parts: parts.collect(),
             rows: rows(&grid),
-            silhouette: Silhouette::of(&creature.sheet.body, &grid),
+            body: creature.sheet.body.clone(),
+            lost: creature.lost_parts().cloned().collect(),
         }
     }
 
@@ -92,9 +106,14 @@ impl TrackerSheet {
     }
 
     /// The status lines that [`Self::wounds`] leaves out, and any wound that is about to kill.
-    pub fn other_lines(&self) -> Vec<String> {
+    pub fn conditions(&self) -> Vec<&StatusLine> {
         let entered = |line: &StatusLine| self.wounds.iter().any(|it| it.what == line.what);
-        self.status_lines.iter().filter(|it| it.urgent || !entered(it)).map(timed).collect()
+        self.status_lines.iter().filter(|it| it.urgent || !entered(it)).collect()
+    }
+
+    /// How much of its health bar is filled, and out of how much.
+    pub fn bar(&self) -> (usize, usize) {
+        (self.hp.max(0) as usize, self.max_hp.max(1) as usize)
     }
 }
 
@@ -104,6 +123,18 @@ pub fn timed(line: &StatusLine) -> String {
         "" => line.what.clone(),
         timer => format!("{} ({timer})", line.what),
     }
+}
+
+fn forecasts(encounter: &Encounter, creature: &Creature, wounds: &[WoundLine]) -> Vec<StatusLine> {
+    if encounter.fight.is_some() || !creature.in_party() || creature.status.dead {
+        return Vec::new();
+    }
+    let prognosis = Prognosis::of(encounter, creature.id, Activity::Resting);
+    let lines = recovery::patient(encounter, &prognosis).lines.into_iter();
+    let others = lines.filter(|line| wounds.iter().all(|it| it.what != line.what));
+    others
+        .filter_map(|it| Some(StatusLine::plain(it.what, format!("Day {}", it.ends?.day()))))
+        .collect()
 }
 
 fn rows(grid: &Grid) -> Vec<SheetRow> {

@@ -8,6 +8,7 @@ use color_eyre::eyre::Result;
 use super::main_screen::{Exit, MainScreen};
 use super::modals::Next;
 use super::picker::{Naming, Picker, PickerChoice};
+use super::serving::Serving;
 use crate::app::{Session, examples, saves};
 use crate::command::call;
 use crate::model::Encounter;
@@ -19,6 +20,7 @@ pub struct GmView {
     seed: Option<u64>,
     on_news: Arc<dyn Fn() + Send + Sync>,
     progress: Progress,
+    serving: Serving,
     main: Option<MainScreen>,
     picker: Option<Picker>,
     /// The last key was a quit that could not save. A second one quits all the same.
@@ -48,8 +50,17 @@ impl GmView {
         progress: Progress,
     ) -> Result<Self> {
         let (on_news, main, picker) = (Arc::new(on_news), None, None);
-        let mut view =
-            Self { home, seed, on_news, progress, main, picker, quit_was_refused: false, settings };
+        let mut view = Self {
+            home,
+            seed,
+            on_news,
+            progress,
+            serving: Serving::default(),
+            main,
+            picker,
+            quit_was_refused: false,
+            settings,
+        };
         if let Some(file) = file {
             view.open(&file)?;
         } else {
@@ -90,7 +101,10 @@ impl GmView {
             let on_news = self.on_news.clone();
             let open = move || Session::open(&file, home, seed, move || on_news());
             let session = progress.wait_for("Opening", open)??;
-            self.main = Some(MainScreen::new(session, &self.settings, self.progress.clone()));
+            let mut main = MainScreen::new(session, &self.settings, self.progress.clone());
+            main.ui.serving = self.serving.clone();
+            self.main = Some(main);
+            self.serving.turn_to(path);
             self.home.remember(path);
         }
         self.picker = None;
@@ -169,9 +183,11 @@ impl GmView {
 impl Drawable for GmView {
     fn draw(&mut self, canvas: &mut Canvas) {
         match (&mut self.picker, &mut self.main) {
-            (Some(picker), _) => {
-                picker.draw(canvas, self.settings.keymap.keys(picker.screen(), false))
-            }
+            (Some(picker), _) => picker.draw(
+                canvas,
+                self.settings.keymap.keys(picker.screen(), false),
+                &self.serving,
+            ),
             (None, Some(main)) => main.draw(canvas),
             (None, None) => {}
         }

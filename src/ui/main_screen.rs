@@ -175,6 +175,7 @@ impl MainScreen {
             Reference => return Next::Open(modals::reference(ui)),
             Recovery => return Next::Open(modals::recovery(ui)),
             Rewind => return Next::Open(modals::rewind(ui)),
+            Serve => return modals::address(ui),
             Picker => return Next::Exit(Exit::Picker),
             Quit => return Next::Exit(Exit::Quit),
             Move(by) => ui.move_selection(*by),

@@ -16,6 +16,7 @@ mod picker;
 mod preview;
 mod progress;
 mod prompts;
+mod serving;
 mod settings;
 mod state;
 mod terminal;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::frame::ScreenFrame;
 use super::layout::Areas;
 use super::list::ListCursor;
+use super::serving::Serving;
 use super::text_field::TextField;
 use super::writer::Writer;
 use crate::app::examples::EXAMPLES;
@@ -120,10 +121,11 @@ impl Picker {
         None
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, keys: Keys) {
+    pub fn draw(&mut self, canvas: &mut Canvas, keys: Keys, serving: &Serving) {
         let areas = Areas::whole(canvas.area);
         let mut frame = ScreenFrame { canvas, areas, behind: keys.clone(), keys };
-        Writer::new(frame.canvas, areas.header).put(" Woundbook", theme::STRONG);
+        serving
+            .write_sign(Writer::new(frame.canvas, areas.header).put(" Woundbook", theme::STRONG));
         let row = |index| match &self.rows[index] {
             PickerRow::Save(path) => {
                 let state = if self.open.as_ref() == Some(path) { "open now" } else { "" };

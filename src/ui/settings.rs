@@ -1,4 +1,4 @@
-//! `settings.ron`: the GM's own keys, colours and choice of plain ASCII.
+//! `settings.ron`: the GM's own keys and colours, plain ASCII, and where to serve.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::keymap::Binding;
 use super::theme::ColorRole;
+use crate::serve::Address;
 use crate::store::{Home, Mistake, StoreError, text};
 use crate::ui::{Keymap, theme};
 
@@ -19,12 +20,14 @@ struct SettingsFile {
     keys: Vec<Binding>,
     colors: BTreeMap<ColorRole, String>,
     ascii: bool,
+    serve: Address,
 }
 
 #[derive(Clone)]
 pub struct Settings {
     pub keymap: Arc<Keymap>,
     pub appearance: Appearance,
+    pub serve: Address,
     /// Why the file is being ignored, for the GM to see.
     pub mistake: Option<String>,
 }
@@ -34,7 +37,7 @@ pub struct Settings {
 pub struct Appearance {
     /// Each usual colour, and the GM's in its place.
     colors: Vec<(Color, Color)>,
-    ascii: bool,
+    pub ascii: bool,
     pub colorless: bool,
 }
 
@@ -45,16 +48,17 @@ impl Settings {
             Keymap::default(),
             Appearance { colorless: theme::no_color(), ..Appearance::default() },
         );
+        let mut serve = Address::default();
         let mistake = match read(home, &keymap) {
             Ok((file, colors)) => {
-                keymap.own = file.keys;
+                (keymap.own, serve) = (file.keys, file.serve);
                 appearance = Appearance { colors, ascii: file.ascii, ..appearance };
                 None
             }
             Err(StoreError::Missing { .. }) => None,
             Err(error) => Some(error.to_string()),
         };
-        Self { keymap: keymap.into(), appearance, mistake }
+        Self { keymap: keymap.into(), appearance, serve, mistake }
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::keymap::Keymap;
 use super::list::moved;
 use super::modals::Next;
+use super::serving::Serving;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::Line;
@@ -24,6 +25,7 @@ pub struct UiState {
     pub asks: Asks,
     pub keymap: Arc<Keymap>,
     pub progress: Progress,
+    pub serving: Serving,
     pub selected: Option<CreatureId>,
     pub marked: Vec<CreatureId>,
     /// Shown until the next key.
@@ -58,6 +60,7 @@ impl UiState {
             asks,
             keymap: settings.keymap.clone(),
             progress,
+            serving: Serving::default(),
             selected: None,
             marked: Vec::new(),
             message,

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use woundbook::app::{Session, Voice};
+use woundbook::players::{Followed, LiveScene};
 use woundbook::store::{self, Follower, Home};
 
 /// Only a hang takes this long.
@@ -23,7 +24,7 @@ fn play(folder: &Path, script: &str) -> Session {
 fn hears((follower, news): &(Follower, Receiver<()>), hp: Option<i32>) {
     loop {
         news.recv_timeout(PATIENCE).unwrap();
-        let read = follower.read(10);
+        let read = follower.read(10, |_| true);
         if read.and_then(|it| Some(it.encounter.creatures.iter().next()?.status.hp)) == hp {
             return;
         }
@@ -35,7 +36,7 @@ fn it_outlasts_a_missing_file_a_restart_and_an_edit() {
     let folder = tempfile::tempdir().unwrap();
     let (file, (sender, news)) = (folder.path().join("ford.ron"), channel());
     let watch = (Follower::new(&file, move || _ = sender.send(())).unwrap(), news);
-    assert!(watch.0.read(10).is_none());
+    assert!(watch.0.read(10, |_| true).is_none());
 
     let session = play(folder.path(), "add Ida hp=40\ndamage Ida 1");
     hears(&watch, Some(39));
@@ -60,6 +61,28 @@ fn the_recent_log_is_the_end_of_the_whole_one() {
     let whole = store::read_recent(session.save.path(), usize::MAX).unwrap();
     assert_eq!((&whole.encounter, whole.log.len()), (session.encounter(), 3));
     assert_eq!(store::read_recent(session.save.path(), 2).unwrap().log, whole.log[1..]);
+}
+
+#[test]
+fn without_a_file_it_follows_whichever_was_opened_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, (sender, news)) = (Home::under(folder.path()), channel());
+    let last = || Followed::Last(home.clone());
+    assert!(LiveScene::new(last(), || {}).err().unwrap().to_string().contains("Give the name"));
+
+    home.remember(play(folder.path(), "add Ida hp=40").save.path());
+    let mut live = LiveScene::new(last(), move || _ = sender.send(())).unwrap();
+    let mut comes_to_show = |text: &str| {
+        while !live.read().is_some_and(|scene| scene.to_string().contains(text)) {
+            news.recv_timeout(PATIENCE).unwrap();
+        }
+    };
+    comes_to_show("Ida");
+    let elsewhere = tempfile::tempdir().unwrap();
+    home.remember(play(elsewhere.path(), "add Jory hp=9").save.path());
+    comes_to_show("Jory  unhurt");
+    play(elsewhere.path(), "damage Jory 1");
+    comes_to_show("Jory  hurt");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use woundbook::export::sheets::{Edition, Format};
-use woundbook::rules::engine::anatomy::PROFILES;
+use woundbook::rules::engine::anatomy::{Anatomy, PROFILES};
 use woundbook::text::capitalized;
 
 use super::sitting::Sitting;
@@ -57,11 +57,50 @@ fn markdown_has_a_grid_for_the_wounded_under_any_rules() {
     }
 }
 
+/// The class of the shape that is drawn for this part.
+fn shade<'a>(html: &'a str, part: &str) -> Option<&'a str> {
+    let before = html.split_once(&format!("<title>{part}</title></path>"))?.0;
+    before.rsplit_once("<path class=\"")?.1.split('"').next()
+}
+
+#[test]
+fn every_part_of_every_body_and_of_every_pair_of_them_is_drawn() {
+    let pairs = PROFILES.keys().flat_map(|a| PROFILES.keys().map(move |b| (a, b)));
+    // The general body's one `arm` has no place beside another body's left and right.
+    for (upper, lower) in pairs.filter(|(a, b)| a == b || *a != "general" && *b != "general") {
+        let body = if upper == lower { upper.to_string() } else { format!("{upper}+{lower}") };
+        let sitting = Sitting::new(1, &format!("add Thing hp=9 body={body}"));
+        let html = sitting.export(Format::Html, Edition::Gm);
+        let thing = sitting.game.encounter.creatures.iter().next().unwrap();
+        for part in Anatomy::of(&thing.sheet.body).parts {
+            let name = capitalized(&part.name.spoken());
+            assert_eq!(shade(&html, &name), Some("whole"), "{body}: {name}");
+        }
+    }
+    let html = Sitting::new(1, "rules old-school\nadd Ida hp=40\nwound Ida left-eye hit struck")
+        .export(Format::Html, Edition::Gm);
+    assert_eq!((shade(&html, "Left eye"), shade(&html, "Torso")), (Some("light"), Some("whole")));
+}
+
+#[test]
+fn each_changed_skill_has_its_reasons() {
+    let mut sitting = wounded();
+    sitting.play("condition Ida shaken");
+    let markdown = sitting.export(Format::Markdown, Edition::Players);
+    assert!(
+        markdown.contains("Stealth -10 (shaken -2, left leg -8); Other skills -2 (shaken -2)"),
+        "{markdown}"
+    );
+}
+
 #[test]
 fn the_web_page_shades_the_wounded_part_and_needs_no_other_file() {
     let html = wounded().export(Format::Html, Edition::Gm);
-    assert!(html.contains(r#"<g class="heavy"><title>Left leg</title>"#), "{html}");
-    assert!(html.contains(r#"<g class="whole"><title>Right leg</title>"#));
+    assert!(html.contains(r#"aria-label="The body. Marked: left leg""#), "{html}");
+    assert_eq!(
+        (shade(&html, "Left leg"), shade(&html, "Right leg")),
+        (Some("heavy"), Some("whole"))
+    );
     assert_eq!(html.matches(">X</td>").count(), 1);
     assert!(["src=", "href=", "url(", "<script"].iter().all(|link| !html.contains(link)));
 }

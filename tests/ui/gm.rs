@@ -127,9 +127,7 @@ impl Gm {
 
     /// As `watch --once` prints it.
     pub fn players_view(&self) -> String {
-        let recent =
-            woundbook::store::read_recent(&self.folder.path().join("fight.ron"), 100).unwrap();
-        woundbook::players::Scene::of(&recent.encounter, &recent.log).to_string()
+        woundbook::players::Scene::read(&self.folder.path().join("fight.ron")).unwrap().to_string()
     }
 
     pub fn state(&self) -> Value {

@@ -14,7 +14,7 @@ use woundbook::ui::Painter;
 
 use super::gm::Gm;
 
-/// Every key of the main screen but `o`, `&` and `%`, which leave the encounter or use the disk.
+/// Every key of the main screen but `o`, `&`, `%` and `#`, which use the disk or the network.
 const KEYS: &str = "nnnnaaxxdhcuyfgwrt+zevlsmbpi<>!-=* jk/,:?[';.@1234589A⏎⏎⏎⏎⏎⏎⎋⎋⎋⇥⌫↑↓←→\"赤";
 
 /// Scraps that make a prompt's text valid often enough to matter, parted by `|`.

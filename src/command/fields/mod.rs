@@ -18,6 +18,7 @@ use crate::model::{
 };
 use crate::rules::engine::anatomy::PROFILES;
 use crate::rules::engine::catalog;
+use crate::rules::engine::validate::check_name;
 
 pub struct Field {
     pub name: &'static str,
@@ -248,6 +249,9 @@ pub const FIELDS: &[Field] = &[
     field!("tag", "The key that selects it", Kind::Text, |c| shown(c.status.tag), |text| {
         let tag = char::from_str(&text.to_uppercase()).ok().filter(|&tag| TAGS.contains(tag));
         c.status.tag = Some(tag.ok_or("a tag is one digit or letter")?)
+    }),
+    field!("alias", "The players' name for it, until you identify it", Kind::Text, |c| shown(&c.status.alias), |text| {
+        c.status.alias = optional(text, |text| check_name(text).map(|()| text.into()).map_err(|flaw| flaw.message))?
     }),
     field!("notes", "Anything, for the GM alone", Kind::Text, |c| c.sheet.notes, |text| c.sheet_mut().notes = text.into()),
 ];

@@ -27,6 +27,7 @@ const HOW_WIELDED: &[Param] = &[
     Param("hands", Kind::Among(|| vec!["1", "2"])),
     Param("kind", among::<AttackKind>()),
 ];
+const HAS_ALIAS: Need = Need::Creature("has no alias", |_, it| it.status.alias.is_some());
 
 pub const VERBS: &[Verb] = &[
     Verb::new("add", "Add a creature from the library, or from scratch with hp=", add)
@@ -57,6 +58,10 @@ pub const VERBS: &[Verb] = &[
     Verb::new("reveal", "Mark creatures as seen", |t, a| hide(t, a, false))
         .words(&[NAMES])
         .offered(Need::Nothing),
+    Verb::new("identify", "Let the players know creatures by their true names", identify)
+        .words(&[NAMES])
+        .needs(HAS_ALIAS)
+        .offered(HAS_ALIAS),
     Verb::new("flee", "Run from the fight: no more turns", |t, a| withdraw(t, a, Some(Out::Fled)))
         .words(&[NAMES])
         .offered(Need::Fight),
@@ -250,6 +255,15 @@ fn hide(table: &mut Table, args: &Args, hidden: bool) -> Ruling {
     for id in args.subjects(&table.encounter)? {
         table.status(id).hidden = hidden;
         table.log(id, Fact::Hidden(hidden));
+    }
+    Ok(())
+}
+
+fn identify(table: &mut Table, args: &Args) -> Ruling {
+    for id in args.subjects(&table.encounter)? {
+        if table.status(id).alias.take().is_some() {
+            table.log(id, Fact::Edited { fields: vec![(Slug::new("alias"), String::new())] });
+        }
     }
     Ok(())
 }

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::drawing::Drawing;
+use super::drawing::{self, Drawing};
 use super::page::Printout;
 use crate::text::log::{Sentence, Tone};
-use crate::text::tracker_sheet::SheetColumn;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "assets/sheets/askama.toml")]
@@ -28,25 +27,13 @@ pub fn write(
     Html { page, has_log: log.peek().is_some(), log: Cell::new(Some(&mut log)) }.write_into(out)
 }
 
-/// The classes of `page.css`.
-impl Html<'_> {
-    fn shade(&self, part: &SheetColumn) -> &'static str {
-        match part.band {
-            _ if part.lost => "lost",
-            None => "whole",
-            Some(0) => "light",
-            Some(1) => "heavy",
-            Some(_) => "grave",
-        }
-    }
-
-    fn tone(&self, sentence: &Sentence) -> &'static str {
-        match sentence.tone {
-            Tone::Heading => "heading",
-            Tone::Harm => "harm",
-            Tone::Relief => "relief",
-            Tone::Aside => "aside",
-            Tone::Plain | Tone::Notice => "plain",
-        }
+/// The class that the style sheets colour a sentence by.
+pub fn tone(sentence: &Sentence) -> &'static str {
+    match sentence.tone {
+        Tone::Heading => "heading",
+        Tone::Harm => "harm",
+        Tone::Relief => "relief",
+        Tone::Aside => "aside",
+        Tone::Plain | Tone::Notice => "plain",
     }
 }

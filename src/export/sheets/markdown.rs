@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::page::Printout;
 use crate::text::log::{Sentence, Tone};
 use crate::text::printable;
-use crate::text::tracker_sheet::{SheetColumn, TrackerSheet};
+use crate::text::tracker_sheet::{SheetColumn, TrackerSheet, timed};
 
 pub fn write(
     out: &mut dyn Write,
@@ -42,8 +42,8 @@ fn sheet(tracker: &TrackerSheet) -> Vec<String> {
     let figures = tracker.figures.iter().join(", ");
     let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
         .into_iter()
-        .chain([tracker.skills.join("; ")])
-        .chain(tracker.other_lines());
+        .chain([tracker.skills.iter().join("; ")])
+        .chain(tracker.conditions().into_iter().map(timed));
     let mut blocks = vec![text(&tracker.kind), list(facts)];
     // In notes, an empty grid would be ten lines that say nothing.
     blocks.extend(tracker.is_marked().then(|| grid(tracker)));

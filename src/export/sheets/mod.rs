@@ -1,6 +1,7 @@
 //! Tracker sheets and the log, to print or to keep with a campaign's notes.
 
-mod drawing;
+mod curve;
+pub mod drawing;
 mod html;
 mod markdown;
 mod page;
@@ -9,6 +10,7 @@ use crate::model::Encounter;
 use crate::players::Scene;
 use crate::text::log::{self, Sentence, Steps};
 use crate::text::printable;
+pub use html::tone;
 use page::Printout;
 use std::io::{self, Write};
 use std::iter;

@@ -17,6 +17,11 @@ pub fn immunity(table: &Table, id: CreatureId, name: &Slug) -> Option<Slug> {
     table.figures(id).immunity_to(name).cloned()
 }
 
+/// Whether the players are not to hear of this name, among these conditions.
+pub fn is_secret(among: &[Ongoing], name: &Slug) -> bool {
+    among.iter().any(|it| it.secret && it.name == *name)
+}
+
 /// Imposes it unless the creature is immune.
 pub fn inflict(table: &mut Table, id: CreatureId, ongoing: Ongoing, time: Option<Duration>) {
     match immunity(table, id, &ongoing.name) {
@@ -43,7 +48,7 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     });
     let time = time.or(usual);
     ongoing.until = ongoing.until.or(time.map(|time| timers::after(&table.encounter, time)));
-    let name = ongoing.name.clone();
+    let (name, secret) = (ongoing.name.clone(), ongoing.secret);
 
     let all = &mut table.status(id).ongoing;
     // Each cause of a condition runs its own time, but a modifier of the GM's is restated, and
@@ -64,7 +69,7 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     if all.iter().filter(is_twin).count() < useful {
         all.push(ongoing);
     }
-    table.log(id, Fact::Gained { name, time });
+    table.log(id, Fact::Gained { name, time, secret });
     health::settle(table, id);
 }
 
@@ -106,7 +111,7 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &str) -> bool {
     let freed = matches!(name, "grappled" | "pinned") && holds::end_all(table, id);
     let caught = name == "flat-footed" && std::mem::take(&mut table.status(id).turn.flat_footed);
     if caught && !ended {
-        table.log(id, Fact::Ended { name: Slug::new(name) });
+        table.log(id, Fact::Ended { name: Slug::new(name), secret: false });
     }
     injured || ended || freed || caught
 }
@@ -128,7 +133,7 @@ pub fn end_those(table: &mut Table, id: CreatureId, goes: impl Fn(&Ongoing) -> b
     }
     let ended = table.status(id).ongoing.extract_if(.., |it| goes(it)).collect_vec();
     for name in ended.iter().map(|it| it.name.clone()).unique() {
-        table.log(id, Fact::Ended { name });
+        table.log(id, Fact::Ended { secret: is_secret(&ended, &name), name });
     }
     ended.into_iter().for_each(|it| after_end(table, id, it));
     health::settle(table, id);
@@ -165,6 +170,7 @@ pub fn draw_on(table: &mut Table, id: CreatureId, index: usize, points: i32) {
             id,
             Fact::Ended {
                 name: spent.origin().choice.clone().filter(|_| left > 0).unwrap_or(name),
+                secret: spent.secret,
             },
         ),
     }

@@ -3,6 +3,7 @@
 use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
 
+use super::conditions::is_secret;
 use crate::model::{Ability, Event, Fact, Shift, Who};
 use crate::rules::engine::Table;
 use crate::rules::figures::Figures;
@@ -77,8 +78,12 @@ fn between(was: &Figures, is: &Figures) -> Vec<Fact> {
             one.conditions().filter(|name| *name != "bleed" && !other.conditions().contains(name));
         names.unique().cloned().collect_vec()
     };
-    facts.extend(only(was, is).into_iter().map(|name| Fact::Ended { name }));
-    facts.extend(only(is, was).into_iter().map(|name| Fact::Gained { name, time: None }));
+    for name in only(was, is) {
+        facts.push(Fact::Ended { secret: is_secret(&then.ongoing, &name), name });
+    }
+    for name in only(is, was) {
+        facts.push(Fact::Gained { secret: is_secret(&now.ongoing, &name), name, time: None });
+    }
     facts.extend((was.state() != is.state()).then_some(Fact::Became(is.state())));
     facts
 }

@@ -86,7 +86,7 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         summons::vanish(table, id);
     }
     for ongoing in ended {
-        let fact = Fact::Ended { name: ongoing.name.clone() };
+        let fact = Fact::Ended { name: ongoing.name.clone(), secret: ongoing.secret };
         if table.events.last().is_none_or(|last| {
             last.what != fact || last.who.as_ref().is_none_or(|who| who.id != id)
         }) {

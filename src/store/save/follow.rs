@@ -6,10 +6,11 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::files::{Files, stamp};
-use super::view::{Chronicle, read_recent};
+use super::view::{Chronicle, read_back_to};
+use crate::model::Event;
 use crate::store::StoreError;
 
 /// How often the files are looked at, where the system cannot be trusted to tell of a change.
@@ -44,11 +45,15 @@ impl Follower {
         Ok(Self { path: path.to_owned(), _watcher: watcher, _poller: poller.map_err(failed)? })
     }
 
-    /// As [`read_recent`]. `None` while the file is missing, half written or has a mistake.
-    pub fn read(&self, steps: usize) -> Option<Chronicle> {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// As [`read_back_to`]. `None` while the file is missing, half written or has a mistake.
+    pub fn read(&self, steps: usize, counts: impl Fn(&[Event]) -> bool) -> Option<Chronicle> {
         // An empty file is a sound save, but far more often an editor that has yet to write.
         self.path.metadata().ok().filter(|it| it.len() > 0)?;
-        read_recent(&self.path, steps).ok()
+        read_back_to(&self.path, steps, counts).ok()
     }
 }
 
@@ -61,7 +66,7 @@ fn watch(
     let ours = move |changed: &PathBuf| {
         [snapshot.file_name(), journal.file_name()].contains(&changed.file_name())
     };
-    let hear = move |event: notify::Result<Event>| {
+    let hear = move |event: notify::Result<notify::Event>| {
         // After an error or an overflow, anything may have been missed.
         if event.map_or(true, |it| it.need_rescan() || it.paths.iter().any(&ours)) {
             on_change();

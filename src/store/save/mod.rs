@@ -42,7 +42,7 @@ use record::{Cursor, Offset, Record};
 pub use saver::OnNews;
 use saver::{Saver, Unsaved};
 pub use snapshot::parse;
-pub use view::{Chronicle, read, read_archive, read_recent};
+pub use view::{Chronicle, read, read_archive, read_back_to, read_recent};
 
 use super::StoreError;
 use crate::model::{Encounter, Way};

@@ -27,13 +27,27 @@ pub fn read(path: &Path) -> Result<Encounter, StoreError> {
 
 /// The encounter with its last `count` steps, in a time that does not grow with the history.
 pub fn read_recent(path: &Path, count: usize) -> Result<Chronicle, StoreError> {
+    read_back_to(path, count, |_| true)
+}
+
+/// As [`read_recent`], but only a step that `counts` is counted. Those between come too.
+pub fn read_back_to(
+    path: &Path,
+    count: usize,
+    counts: impl Fn(&[Event]) -> bool,
+) -> Result<Chronicle, StoreError> {
     /// A journal of format 1 has no `Whole`, and so has to be replayed from its start.
     const LONGEST_REPLAY: Offset = 4 << 20;
     let is_quick =
         |it: &LastSave| it.checkpoint.whole.is_some() || it.checkpoint.at < LONGEST_REPLAY;
     let SaveView { encounter, journal, newest, pending, .. } = SaveView::at(path, is_quick)?;
     let mut log = Log::default();
-    journal.iter().try_for_each(|journal| log.load(journal, newest, count))?;
+    let (mut read, mut missing) = (0, count);
+    while let Some(journal) = journal.as_ref().filter(|_| missing > 0) {
+        log.load(journal, newest, read + 1)?;
+        let Some(step) = log.newest(read + 1).get(read) else { break };
+        (read, missing) = (read + 1, missing - usize::from(counts(&step.events)));
+    }
     let steps = log.into_steps().into_iter().rev().chain(pending);
     Ok(Chronicle { encounter, log: steps.map(|step| step.events).collect() })
 }

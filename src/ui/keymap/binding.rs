@@ -44,6 +44,7 @@ pub enum Screen {
     Reader,
     Creature,
     Log,
+    Serving,
     Watch,
 }
 
@@ -97,6 +98,9 @@ pub enum KeyAction {
     NextDamageType,
     ToggleParty,
     LibraryOnly,
+    Serve,
+    Renew,
+    StopServing,
     Redraw,
     Suspend,
     Quit,

@@ -1,5 +1,6 @@
 //! Everything that takes the keys for a while. They stack, and the top one has the keys.
 
+mod address;
 mod command_line;
 mod form;
 mod grid;
@@ -14,6 +15,7 @@ mod rewind;
 
 use std::collections::VecDeque;
 
+pub use address::address;
 pub use command_line::command_line;
 pub use form::form;
 pub use grid::grid;

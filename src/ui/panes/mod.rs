@@ -94,6 +94,7 @@ fn draw_header(out: &mut Writer, ui: &UiState, saved: bool) {
     if let Some(round) = summary::round(encounter) {
         out.put("   ", theme::PLAIN).put(&round, theme::KEY);
     }
+    ui.serving.write_sign(out);
     let (state, style) =
         if saved { (" saved ", theme::FAINT) } else { (" NOT SAVED ", theme::ALARM) };
     let difficulty = encounter.fight.is_none().then(|| experience::difficulty(encounter)).flatten();

@@ -3,7 +3,6 @@
 mod order;
 mod screen;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,38 +11,38 @@ pub use screen::draw;
 
 use super::settings::Settings;
 use super::terminal::{self, View};
-use crate::players::Scene;
-use crate::store::{Follower, Home, OnNews};
+use crate::players::{Followed, LiveScene, Scene};
+use crate::store::{Home, OnNews};
 use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Screen};
 
-pub fn run(home: &Home, file: &Path) -> Result<()> {
-    let (settings, file) = (Settings::read(home), file.to_owned());
+pub fn run(home: &Home, followed: Followed) -> Result<()> {
+    let settings = Settings::read(home);
     terminal::show(settings.clone(), |on_news, progress| {
-        progress.wait_for("Opening", move || WatchView::open(&file, settings, on_news))?
+        progress.wait_for("Opening", move || WatchView::open(followed, settings, on_news))?
     })
 }
 
 struct WatchView {
-    save: Follower,
+    live: LiveScene,
     /// The save has changed since it was read. Further changes then ask for no second reading.
     behind: Arc<AtomicBool>,
     /// The latest scene that could be read.
     scene: Option<Scene>,
-    /// The save cannot be read just now. The reason is not shown, since it may quote a secret.
+    /// The save cannot be read just now.
     waiting: bool,
     settings: Settings,
 }
 
 impl WatchView {
-    fn open(file: &Path, settings: Settings, on_news: OnNews) -> Result<Self> {
+    fn open(followed: Followed, settings: Settings, on_news: OnNews) -> Result<Self> {
         let behind = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&behind);
-        let save = Follower::new(file, move || {
+        let live = LiveScene::new(followed, move || {
             if !flag.swap(true, Ordering::SeqCst) {
                 on_news();
             }
         })?;
-        let mut watch = Self { save, behind, scene: None, waiting: true, settings };
+        let mut watch = Self { live, behind, scene: None, waiting: true, settings };
         watch.catch_up();
         Ok(watch)
     }
@@ -70,11 +69,9 @@ impl View for WatchView {
 
     fn catch_up(&mut self) {
         self.behind.store(false, Ordering::SeqCst);
-        let read = self.save.read(Scene::RECENT_STEPS);
+        let read = self.live.read();
         self.waiting = read.is_none();
-        if let Some(chronicle) = read {
-            self.scene = Some(Scene::of(&chronicle.encounter, &chronicle.log));
-        }
+        self.scene = read.or(self.scene.take());
     }
 
     fn close(self) -> Result<(), String> {

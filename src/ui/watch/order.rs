@@ -90,7 +90,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
             columns.name,
             name_style(seen).patch(style),
         );
-        draw_bar(out.put(" ", theme::PLAIN), seen, columns.bar);
+        let (left, whole) = seen.bar();
+        out.put(" ", theme::PLAIN).bar(left, whole, columns.bar);
         let left = out.width() - columns.words;
         for line in columns.words(seen, detail) {
             out.at(left).put(&line, theme::PLAIN).down();
@@ -108,19 +109,4 @@ fn name_style(seen: &Seen) -> Style {
         Seen::Foe(foe) if foe.health == VisibleHealth::Dead => theme::FAINT.crossed_out(),
         Seen::Foe(_) => theme::PLAIN,
     }
-}
-
-/// A foe's bar moves by quarters, and so says no more than its word does.
-fn draw_bar(out: &mut Writer, seen: &Seen, width: usize) {
-    let (left, whole) = match seen {
-        Seen::Friend(it) => (it.hp.max(0) as usize, it.max_hp.max(1) as usize),
-        Seen::Foe(foe) => match foe.health {
-            VisibleHealth::Unhurt => (4, 4),
-            VisibleHealth::Hurt => (3, 4),
-            VisibleHealth::Bloodied => (2, 4),
-            VisibleHealth::Failing => (1, 4),
-            VisibleHealth::Down | VisibleHealth::Dead => (0, 4),
-        },
-    };
-    out.bar(left, whole, width);
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Attack, Clock, CreatureId, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
+    Attack, CreatureId, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
 };
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
@@ -132,8 +132,8 @@ impl<'a> Cause<'a> {
     }
 
     /// A condition that it causes. A plain one keeps an origin only so that it can be dispelled.
-    pub fn ongoing(&self, name: &Slug, now: Clock) -> Ongoing {
-        let name = self.origin.resolve(name).clone();
+    pub fn ongoing(&self, name: &Slug, encounter: &Encounter) -> Ongoing {
+        let (name, now) = (self.origin.resolve(name).clone(), encounter.clock);
         let origin = match self.power.as_deref() {
             Some(_) if !Category::Condition.has(&name) => {
                 Some(Origin { began: now, lingers: false, ..self.origin.clone() })
@@ -145,6 +145,17 @@ impl<'a> Cause<'a> {
             _ => None,
         };
         let (part, affliction) = (self.part.clone(), self.affliction.clone());
-        Ongoing { part, affliction, origin: origin.map(Box::new), ..Ongoing::named(name) }
+        // A spell's duration tells its caster level, even on a plain condition. A special's does not.
+        let tells = origin.is_some() || self.power.as_ref().is_some_and(|it| it.is_spell);
+        let secret = tells && self.is_an_enemys(encounter);
+        Ongoing { part, affliction, origin: origin.map(Box::new), secret, ..Ongoing::named(name) }
+    }
+
+    /// It comes from a foe, from someone out of sight, or is a harmful spell without a caster.
+    fn is_an_enemys(&self, encounter: &Encounter) -> bool {
+        match self.origin.from {
+            Some(id) => encounter.creature(id).is_none_or(|it| it.status.hidden || !it.in_party()),
+            None => self.power.as_ref().is_some_and(|it| it.is_spell && !it.rules.harmless),
+        }
     }
 }

@@ -144,7 +144,7 @@ pub fn drop_held(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
         conditions::inflict(
             table,
             id,
-            cause.ongoing(&Slug::new("disarmed"), table.encounter.clock),
+            cause.ongoing(&Slug::new("disarmed"), &table.encounter),
             None,
         );
     }

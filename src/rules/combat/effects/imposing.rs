@@ -16,7 +16,7 @@ pub fn timed(
     cause: &mut Cause,
 ) -> Ruling {
     let count = count.map(|it| amounts::roll(table, id, it, Label::Chance, cause)).transpose()?;
-    let mut ongoing = cause.ongoing(name, table.encounter.clock);
+    let mut ongoing = cause.ongoing(name, &table.encounter);
     let time = amounts::time(table, id, span, Label::Duration, cause)?;
     // What is left of a spell ends just as the spell does.
     ongoing.until = cause.until.filter(|_| *span == Span::Remainder);

@@ -153,9 +153,7 @@ fn happen_once(
         Begin { form, lasts, points } => {
             imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
-        Gain(name) => {
-            conditions::inflict(table, id, cause.ongoing(name, table.encounter.clock), None)
-        }
+        Gain(name) => conditions::inflict(table, id, cause.ongoing(name, &table.encounter), None),
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
         Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,
         Spend => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),

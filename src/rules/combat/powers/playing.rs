@@ -46,7 +46,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     let mut reached = Vec::new();
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
         let cause = Cause { secondary: index > 0, ..cause.clone() };
-        table.log_between(cause.other, id, Fact::Used { name: power.name.clone() });
+        table.log_between(cause.other, id, Fact::Used { name: power.name.clone(), secret: false });
         reached.push(reaches(
             table,
             id,
@@ -194,7 +194,7 @@ fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
 fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Cause) -> Ruling {
     let Some(user) = cause.other.or(targets.first().copied()) else { return Ok(()) };
     if targets.is_empty() {
-        table.log(user, Fact::Used { name: power.name.clone() });
+        table.log(user, Fact::Used { name: power.name.clone(), secret: false });
     }
     let is_played = !power.rules.used.is_empty()
         || power.figures.course.is_some()
@@ -246,7 +246,7 @@ pub fn bestow(
     if let Some(points) = &power.figures.points {
         cause.origin.points = effects::roll(table, id, points, Label::Damage, &cause)?;
     }
-    let new = cause.ongoing(entry.0, table.encounter.clock);
+    let new = Ongoing { secret: false, ..cause.ongoing(entry.0, &table.encounter) };
     let is_same = |old: &Ongoing| {
         old.name == new.name
             && (old.origin().from, old.origin().vs, &old.origin().choice)

@@ -72,7 +72,11 @@ pub fn use_ongoing(
     if !ongoing.origin().lingers {
         let own = [id];
         return if targets.is_empty() { &own } else { targets }.iter().try_for_each(|&target| {
-            table.log_between(Some(id), target, Fact::Used { name: ongoing.name.clone() });
+            table.log_between(
+                Some(id),
+                target,
+                Fact::Used { name: ongoing.name.clone(), secret: ongoing.secret },
+            );
             effects::happen(table, target, again, &cause).map(drop)
         });
     }

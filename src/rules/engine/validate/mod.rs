@@ -7,7 +7,7 @@ mod sheet;
 use std::ops::RangeInclusive;
 
 pub use effects::{check_condition, check_course, check_instant, check_lasting, check_stored};
-pub use sheet::{check_attack, check_sheet, check_special};
+pub use sheet::{check_attack, check_name, check_sheet, check_special};
 
 use super::anatomy::Anatomy;
 use crate::dice::LARGEST_FIGURE;

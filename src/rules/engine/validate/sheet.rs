@@ -9,15 +9,19 @@ use crate::rules::engine::catalog;
 
 const MOST_PARTS: usize = 100;
 
-pub fn check_sheet(sheet: &Sheet) -> Checked {
-    let name = &sheet.name;
+pub fn check_name(name: &str) -> Checked {
     let fits = !folded(name).is_empty() && name.chars().count() <= Sheet::LONGEST_NAME;
     ensure(fits && !name.contains(char::is_control), &[&format!("{name:?}")], || {
         format!(
             "a name is 1 to {} characters, and none of them a control character",
             Sheet::LONGEST_NAME
         )
-    })?;
+    })
+}
+
+pub fn check_sheet(sheet: &Sheet) -> Checked {
+    let name = &sheet.name;
+    check_name(name)?;
     for gear in &sheet.gear {
         let known = catalog::gear(gear).is_some();
         of_creature(

@@ -1,0 +1,100 @@
+//! What a character feels of the things that it is under, without what is behind them.
+
+use std::ptr;
+
+use itertools::Itertools;
+
+use crate::model::{Creature, Lasting, Ongoing, Ruleset, Slug};
+use crate::rules::engine::catalog::{self, Category};
+use crate::rules::figures::{Figures, Influence};
+
+/// What a hold or a foe's special leaves behind, and its victim cannot mistake.
+const UNMISTAKABLE: [&str; 7] =
+    ["burning", "encased", "engulfed", "entrapped", "pinning", "swallowed", "webbed"];
+
+/// Class features that the rules have no entry for, so that the GM gives their figures.
+const CLASS_FEATURES: [&str; 16] = [
+    "arcane-pool",
+    "aura-of-courage",
+    "bloodrage",
+    "challenge",
+    "cognatogen",
+    "defensive-stance",
+    "favored-enemy",
+    "favored-terrain",
+    "inspire-competence",
+    "inspire-greatness",
+    "inspire-heroics",
+    "inspired-rage",
+    "judgment",
+    "mutagen",
+    "studied-target",
+    "wild-shape",
+];
+
+/// Whoever is under it knows that, whatever caused it.
+pub fn is_evident(name: &str) -> bool {
+    Category::Condition.has(name) || UNMISTAKABLE.contains(&name)
+}
+
+/// It is a name from the rules. Any other is the GM's invention, and may tell what is behind it.
+pub fn is_known(name: &str) -> bool {
+    catalog::ongoing(name).is_some()
+        || [Category::Feat, Category::Item, Category::Remedy].iter().any(|it| it.has(name))
+        || CLASS_FEATURES.contains(&name)
+}
+
+/// The creature's conditions and modifiers, with each secret one reduced to its figures.
+pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
+    let mut unnamed = (1..).map(|number| Slug::new(&format!("effect {number}")));
+    let felt = figures.creature.status.ongoing.iter().filter_map(|it| {
+        if it.secret && Category::Condition.has(&it.name) {
+            return Some(Ongoing::named(it.name.clone()));
+        }
+        if it.secret {
+            let own = figures.influences().iter().filter(|own| ptr::eq(own.origin, it.origin()));
+            let effects = own.filter_map(|own| measured(own, figures)).collect_vec();
+            let name = match is_evident(&it.name) {
+                true => it.name.clone(),
+                false if effects.is_empty() => return None,
+                false => unnamed.next()?,
+            };
+            return Some(Ongoing { effects: Some(effects), ..Ongoing::named(name) });
+        }
+        if it.name == *"bleed" || is_known(&it.name) {
+            return Some(it.clone());
+        }
+        // Without effects it is a note, and against one foe it changes no figure of the sheet.
+        it.effects.as_ref().filter(|effects| !effects.is_empty() && it.origin().vs.is_none())?;
+        Some(Ongoing { name: unnamed.next()?, ..it.clone() })
+    });
+    felt.collect()
+}
+
+/// An effect that shows on a tracker sheet, with no caster level left in its amount.
+fn measured(influence: &Influence, figures: &Figures) -> Option<Lasting> {
+    let fixed = |amount| figures.measure(amount, influence.origin).into();
+    Some(match influence.effect {
+        Lasting::Modify(amount, stats) => Lasting::Modify(fixed(amount), stats.clone()),
+        Lasting::Bonus(kind, amount, stats) => Lasting::Bonus(*kind, fixed(amount), stats.clone()),
+        effect @ (Lasting::Has(_)
+        | Lasting::Score(..)
+        | Lasting::Slow(..)
+        | Lasting::Grow(_)
+        | Lasting::Moves(..)
+        | Lasting::Bleed(_)) => effect.clone(),
+        _ => return None,
+    })
+}
+
+/// The conditions that it is `really` under, and that went missing with their secret causes.
+pub fn missing_conditions(really: &Figures, known: &Creature, rules: &Ruleset) -> Vec<Ongoing> {
+    let known = Figures::of(known, rules);
+    let missing = really.conditions().filter(|it| is_evident(it) && !known.is(it));
+    // With effects of its own, it does not climb a ladder as one more cause of fear would.
+    let standing_alone = |name: &Slug| Ongoing {
+        effects: catalog::ongoing(name).map(|it| it.1.effects.clone()),
+        ..Ongoing::named(name.clone())
+    };
+    missing.unique().map(standing_alone).collect()
+}
