@@ -33,6 +33,9 @@ function show(html) {
   // Nobody scrolls a TV, so a long order follows whoever is up.
   const order = view.querySelector(".order ol"), up = order.querySelector("[aria-current]");
   if (up) order.scrollTop = up.offsetTop - order.clientHeight / 4;
+  // And a turn that is longer than the log shows its end.
+  const log = view.querySelector(".log ol");
+  log.scrollTop = (log.firstElementChild?.offsetHeight ?? 0) - log.clientHeight;
 }
 
 function heard() {

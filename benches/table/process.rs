@@ -1,13 +1,17 @@
 //! Whole calls of the program, on a fight with 1,000 turns of history.
 
 use std::fs;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
+use std::net::Ipv4Addr;
 use std::process::{Command, Stdio};
 
 use divan::Bencher;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use tempfile::TempDir;
 use woundbook::app::Voice;
+use woundbook::players::Followed;
+use woundbook::serve::{Address, Server, Token};
+use woundbook::store::Home;
 
 use super::{SIZES, fight, open, played};
 
@@ -82,4 +86,29 @@ fn watch_follows_a_turn(bencher: Bencher, creatures: usize) {
         await_change();
     });
     watcher.kill().unwrap();
+}
+
+/// From the GM's command until the last of 20 pages, on loopback, has been sent all of its view.
+#[divan::bench(args = SIZES, sample_count = 40)]
+fn twenty_pages_follow_a_turn(bencher: Bencher, creatures: usize) {
+    let folder = folder_with_fight(creatures);
+    let (file, home) = (folder.path().join("bench.ron"), Home::under(folder.path()));
+    let address = Address { bind: Some(Ipv4Addr::LOCALHOST.into()), port: 0 };
+    let server =
+        Server::start(address, Followed::File(file.clone()), || Token::kept(&home)).unwrap();
+    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let page = |_| agent.get(format!("{}events", server.url())).call().unwrap().into_body();
+    let mut pages: Vec<_> =
+        (0..20).map(page).map(|it| BufReader::new(it.into_reader()).lines()).collect();
+    let mut await_views = || {
+        for lines in &mut pages {
+            lines.find(|line| line.as_ref().unwrap().contains("</nav>"));
+        }
+    };
+    await_views();
+    let mut session = open(&file);
+    bencher.bench_local(|| {
+        session.run("next", Voice::default()).unwrap();
+        await_views();
+    });
 }

@@ -32,9 +32,10 @@ pub struct Serve {
 impl Serve {
     pub fn run(self, home: &Home) -> Result<()> {
         let Settings { serve: usual, mistake, .. } = Settings::read(home);
-        // The file may have asked for a narrower address than the default.
-        if let Some(mistake) = mistake.filter(|_| self.bind.is_none()) {
-            bail!(mistake);
+        match mistake {
+            // The file may have asked for a narrower address than the default.
+            Some(mistake) if self.bind.is_none() => bail!(mistake),
+            mistake => mistake.into_iter().for_each(warn),
         }
         let address =
             Address { bind: self.bind.or(usual.bind), port: self.port.unwrap_or(usual.port) };

@@ -55,6 +55,12 @@ impl Gm {
     }
 
     fn at(folder: TempDir, file: Option<PathBuf>) -> Self {
+        // Whichever keys a test presses, a server that they start listens only on loopback.
+        let settings = Home::under(folder.path()).settings();
+        if !settings.exists() {
+            std::fs::create_dir_all(settings.parent().unwrap()).unwrap();
+            std::fs::write(settings, r#"(serve: (bind: "127.0.0.1", port: 0))"#).unwrap();
+        }
         let view = GmView::new(Home::under(folder.path()), file, Some(2), || {}).unwrap();
         Self { view, folder, size: (80, 24) }
     }

@@ -9,7 +9,6 @@ use super::gm::{Gm, SKIRMISH};
 fn serving_on(port: u16) -> Gm {
     let gm = Gm::after(SKIRMISH);
     let settings = format!(r#"(serve: (bind: "127.0.0.1", port: {port}))"#);
-    fs::create_dir_all(gm.folder.path().join("config")).unwrap();
     fs::write(gm.folder.path().join("config/settings.ron"), settings).unwrap();
     gm
 }

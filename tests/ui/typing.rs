@@ -14,8 +14,8 @@ fn press(gm: &mut Gm, code: KeyCode, modifiers: KeyModifiers) -> &mut Gm {
 fn esc_that_arrives_with_any_key_closes_the_prompt_and_the_key_counts() {
     let keys = (' '..='~').map(KeyCode::Char).chain([KeyCode::Enter, KeyCode::Tab]);
     let (mut together, mut apart) = (Gm::after(SKIRMISH), Gm::after(SKIRMISH));
-    // The picker would list each one's own folder.
-    for key in keys.filter(|&key| key != KeyCode::Char('o')) {
+    // The picker would list each one's own folder, and `#` would show its own address.
+    for key in keys.filter(|&key| !matches!(key, KeyCode::Char('o' | '#'))) {
         press(together.keys("⎋⎋h5"), key, KeyModifiers::ALT);
         press(apart.keys("⎋⎋h5⎋"), key, KeyModifiers::NONE);
         assert_eq!(together.screen(), apart.screen(), "{key}");
