@@ -9,8 +9,8 @@ use crate::rules::engine::catalog::{self, Category};
 use crate::rules::figures::{Figures, Influence};
 
 /// What a hold or a foe's special leaves behind, and its victim cannot mistake.
-const UNMISTAKABLE: [&str; 7] =
-    ["burning", "encased", "engulfed", "entrapped", "pinning", "swallowed", "webbed"];
+const UNMISTAKABLE: [&str; 8] =
+    ["attached", "burning", "encased", "engulfed", "entrapped", "pinning", "swallowed", "webbed"];
 
 /// Class features that the rules have no entry for, so that the GM gives their figures.
 const CLASS_FEATURES: [&str; 16] = [

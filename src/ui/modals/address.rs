@@ -53,7 +53,7 @@ impl AddressWindow {
         let usual = [
             "Players on your network open this address, and choose their character.",
             "Anyone who has it sees the players' view of the encounter that you have open, and can change nothing.",
-            "It stays the same until you renew it with {Renew}. {Close} goes back to the game and keeps serving.",
+            "It stays the same until you renew it, and serving goes on when you close this window.",
         ];
         let local = "Only this computer can connect. For phones, join their network and start serving again.";
         let warnings = [
@@ -86,7 +86,7 @@ impl Modal for AddressWindow {
         let beside = layout::split_columns(layout::split_columns(below_url, indent).1, 60).0;
         let mut out = Writer::new(frame.canvas, beside);
         for (words, style) in self.advice(!fits) {
-            out.paragraph(&frame.keys.fill(words), style).down();
+            out.paragraph(words, style).down();
         }
         frame.hints();
     }
