@@ -69,7 +69,7 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
             ),
             ("left", is_limited.then(|| json!(limit.left(status)))),
             ("ready", is_limited.then(|| json!(limit.is_ready(status)))),
-            ("guessed", it.guessed.then(|| json!(true))),
+            ("guessed", it.guessed.then_some(json!(true))),
         ];
         keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     };
