@@ -111,6 +111,7 @@ fn every_rule_table_can_be_overridden() {
         "sheets/",
         "keys.ron",
         "diagrams.ron",
+        "silhouettes.ron",
         "replacements.ron",
         "examples.ron",
     ];
