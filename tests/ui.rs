@@ -16,6 +16,7 @@ mod ui {
     mod questions;
     mod recovery;
     mod screens;
+    mod serving;
     mod settings;
     mod slow_work;
     mod specials;

@@ -333,6 +333,7 @@ pub fn circumstance(when: &Circumstance) -> String {
         Itself => "it is the caster".into(),
         Alike(what) => format!("as {} as the other", what.spoken()),
         Outranked => "it has fewer Hit Dice".into(),
+        Spent(ability) => format!("it has no {ability:?} left"),
         Bane => "against the foe in its name".into(),
         Flies => "it can fly".into(),
         Wielding => "with a weapon".into(),

@@ -7,7 +7,7 @@ use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{
     Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin,
-    Ruleset, Save, Skill, Slug, Stat, Test,
+    Ruleset, Skill, Slug, Stat, Test,
 };
 use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category};

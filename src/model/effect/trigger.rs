@@ -142,6 +142,8 @@ pub enum Circumstance {
     Fighting,
     /// It is the only one whom a spell names.
     Alone,
+    /// Damage and drain have used this ability up.
+    Spent(Ability),
     /// The attack is a bane of the other creature's kind.
     Bane,
     Flies,

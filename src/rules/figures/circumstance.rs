@@ -94,6 +94,7 @@ impl Figures<'_> {
             Circumstance::Critical => {
                 occasion.critical || self.against.iter().any(|it| it == "critical")
             }
+            Circumstance::Spent(ability) => self.is_spent(*ability),
             Circumstance::Bane => {
                 attack.zip(self.foe).is_some_and(|(it, foe)| bane::is_bane(it, foe))
             }

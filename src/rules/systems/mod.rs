@@ -13,11 +13,9 @@ pub mod torn_asunder;
 pub mod vitality;
 
 use super::figures::{AttackFigures, HealthFigures};
-use crate::model::Slug;
 use crate::model::{
-    AttackRoll, CalledShots, Criticals, FactorLevel, Fumbles, Health, Recovery, Ruleset,
+    AttackRoll, CalledShots, Criticals, FactorLevel, Fumbles, Health, Recovery, Ruleset, Slug,
 };
-use crate::model::{AttackRoll, CalledShots, Criticals, Fumbles, Health, Recovery, Ruleset, Slug};
 use crate::rules::combat::grid::GridRules;
 use crate::rules::combat::system::{
     AttackRules, CriticalRules, FumbleRules, HealthRules, ShotRules,

@@ -57,6 +57,7 @@ pub enum Screen {
     Reader,
     Creature,
     Log,
+    Serving,
     Watch,
 }
 
@@ -110,6 +111,9 @@ pub enum KeyAction {
     NextDamageType,
     ToggleParty,
     LibraryOnly,
+    Serve,
+    Renew,
+    StopServing,
     Redraw,
     Suspend,
     Quit,

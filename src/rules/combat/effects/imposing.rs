@@ -16,7 +16,7 @@ pub fn timed(
     cause: &mut Cause,
 ) -> Ruling {
     let count = count.map(|it| amounts::roll(table, id, it, Label::Chance, cause)).transpose()?;
-    let mut ongoing = cause.ongoing(name, table.encounter.clock);
+    let mut ongoing = cause.ongoing(name, &table.encounter);
     let mut time = amounts::time(table, id, span, Label::Duration, cause)?;
     let same = table[id].status.ongoing.iter().filter(|it| it.name == ongoing.name);
     if let Some(end) = same.filter_map(|it| it.until).max_by_key(|it| it.clock)

@@ -165,7 +165,7 @@ fn happen_once(
             imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
         Gain(name) => {
-            let mut gained = cause.ongoing(name, table.encounter.clock);
+            let mut gained = cause.ongoing(name, &table.encounter);
             // One who has slipped in grease stays down when the grease goes.
             if Category::Condition.has(&gained.name) && cause.rules().lasts != Some(Span::Permanent)
             {

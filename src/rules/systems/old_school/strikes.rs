@@ -158,7 +158,7 @@ impl HarmRules for OldSchool {
             let status = table.status(id);
             status.ongoing.retain(|it| it.name != *FESTERING);
             status.sickbed.dirty = false;
-            table.log(id, Fact::Ended { name: Slug::new(FESTERING) });
+            table.log(id, Fact::Ended { name: Slug::new(FESTERING), secret: false });
         }
         festers
     }
