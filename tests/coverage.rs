@@ -24,8 +24,9 @@ use woundbook::model::Slug;
 
 use support::game;
 
-/// Those that `physician::tables` tests cell by cell, and one that only words other rows.
-const TESTED_ELSEWHERE: [&str; 3] = ["entries", "physician/locations", "physician/conditions"];
+/// Those that other tests check cell by cell, and one that only words other rows.
+const TESTED_ELSEWHERE: [&str; 4] =
+    ["entries", "physician/locations", "physician/conditions", "torn-asunder/wounds"];
 
 struct Entry<'a> {
     name: &'a str,
@@ -114,7 +115,7 @@ fn reminders(line: &str) -> impl Iterator<Item = &str> {
     starts.filter_map(|rest| rest.split('"').next())
 }
 
-fn covers(system: &str) {
+fn covers(system: &str, page: &str) {
     let text = read(&format!("tests/coverage/{system}.txt"));
     let mut blocks = text.split("\n## ");
     let cast = blocks.next().unwrap();
@@ -140,25 +141,30 @@ fn covers(system: &str) {
 
     let table =
         generated::table("Entry | Played | How, or why not", entries.iter().map(Entry::row));
-    generated::check(&format!("docs/systems/{system}.md"), &[("coverage", table)]);
+    generated::check(&format!("docs/{page}.md"), &[("coverage", table)]);
 }
 
 #[test]
 fn old_school() {
-    covers("old-school");
+    covers("old-school", "systems/old-school");
 }
 
 #[test]
 fn opposed() {
-    covers("opposed");
+    covers("opposed", "systems/opposed");
 }
 
 #[test]
 fn vitality() {
-    covers("vitality");
+    covers("vitality", "systems/vitality");
 }
 
 #[test]
 fn physician() {
-    covers("physician");
+    covers("physician", "systems/physician");
+}
+
+#[test]
+fn torn_asunder() {
+    covers("torn-asunder", "torn-asunder");
 }

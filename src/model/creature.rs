@@ -1,6 +1,5 @@
 //! A creature in an encounter: its sheet, and everything that has happened to it.
 
-use super::diff::{by_field, macro_rules_derive};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -8,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Affliction, Bleeding, Clock, Hold, Lasting, LostPart, MedicalChart, Moment, OldWound,
     Origin, PartHarm, Repose, Sheet, Sickbed, Slug, Stance, Strike, Summoned, Tending,
@@ -53,9 +53,14 @@ pub struct Status {
     pub alias: Option<String>,
     pub out: Option<Out>,
     pub dead: bool,
+    pub died: Option<Clock>,
     /// Set while it is below 0 hit points and no longer dying.
     pub stable: Option<Stable>,
     pub nonlethal: i32,
+    /// Of the hit points that it lacks, those that heal in a way of their own, by what took them.
+    pub hurt_by: BTreeMap<Slug, i32>,
+    /// The rounds of breath that it has used up; or below 0, the rounds since it passed out.
+    pub breath: i32,
     pub temp_hp: Vec<TempHp>,
     pub ability_damage: BTreeMap<Ability, i32>,
     pub ability_drain: BTreeMap<Ability, i32>,
@@ -282,7 +287,7 @@ impl Status {
     pub fn dates_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
         let VitalityHarm { recent, rested, treated, strained, died, .. } = &mut self.vitality;
         let limbs = self.parts.values_mut().filter_map(|it| it.severed.as_mut());
-        [rested, treated, strained, died, &mut self.sickbed.bandaged]
+        [rested, treated, strained, died, &mut self.died, &mut self.sickbed.bandaged]
             .into_iter()
             .flatten()
             .chain(self.ongoing.iter_mut().filter_map(|it| Some(&mut it.origin.as_mut()?.began)))

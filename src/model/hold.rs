@@ -26,19 +26,19 @@ pub struct Hold {
     pub with: Option<String>,
     /// The clock in the last round of a fight in which it was taken or kept.
     pub kept: Option<Clock>,
+    /// The limb that it has hold of, where that matters.
+    pub part: Option<Slug>,
 
     // Only at the other end.
     /// The conditions that the holder's specials add, such as `strangled`.
     pub leaves: Vec<Slug>,
-    /// The rounds of breath that it has used up.
-    pub breath: i32,
     /// The damage that it has done to the gullet around it.
     pub cut: i32,
 }
 
 impl Hold {
     pub fn new(other: CreatureId, grip: Grip) -> Self {
-        Self { other, grip, with: None, kept: None, leaves: Vec::new(), breath: 0, cut: 0 }
+        Self { other, grip, with: None, kept: None, part: None, leaves: Vec::new(), cut: 0 }
     }
 }
 

@@ -75,6 +75,8 @@ pub enum Remark {
     KeepsHold,
     /// So much of the damage that it takes to cut a way out has been done.
     Cuts(i32, i32),
+    /// It has fastened on this limb.
+    Latches(Slug),
     /// It has so many rounds of breath left.
     Breath(i32),
     /// It has become two, each with so many hit points.

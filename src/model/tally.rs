@@ -1,6 +1,6 @@
 //! What a fact amounts to, in terms that know no rule system.
 
-use super::{Fact, Finding, OldSchoolFact, OpposedFact, VitalityFact};
+use super::{Fact, Finding, Nursing, OldSchoolFact, OpposedFact, VitalityFact};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -50,6 +50,7 @@ impl Fact {
                 | Healed { .. }
                 | Damaged { .. }
                 | Checked { .. }
+                | Chanced { .. }
                 | AbilityDamage { .. }
                 | Vitality(VitalityFact::Hindered { .. })
         )
@@ -77,6 +78,10 @@ impl Fact {
             )
             | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
             (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
+            (
+                Fact::Nursed(Nursing::Supplied { name, .. }),
+                Fact::Nursed(Nursing::Supplied { name: same, .. }),
+            ) => return name == same,
             (fact, earlier) => return fact == earlier,
         };
         now.0 = then.0;

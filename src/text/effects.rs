@@ -50,6 +50,19 @@ pub fn lasting(effect: &Lasting) -> String {
             format!("{chance}% of criticals and sneak attacks fail")
         }
         Lasting::Rated(Rating::Hardness, points) => format!("hardness {points}"),
+        Lasting::Rated(Rating::Endures, hp) => format!("stays up down to -{hp} hp"),
+        Lasting::Rated(Rating::GestureFailure, chance) if *chance == 100.into() => {
+            "no spells with gestures".into()
+        }
+        Lasting::Rated(Rating::GestureFailure, chance) => {
+            format!("spells with gestures fail {chance}% of the time")
+        }
+        Lasting::Rated(Rating::Distraction, dc) => format!("concentration DC {dc} to cast"),
+        Lasting::Rated(Rating::Pierces, foes) => {
+            format!("a shot that fells goes on to up to {foes} more")
+        }
+        Lasting::Unhealed(ability, points) => format!("{points} {ability:?} damage does not heal"),
+        Lasting::Slow(Pace::Swim, kept, of) => format!("{kept}/{of} swim speed"),
         Lasting::Resist(to, amount) => format!("resist {to} {amount}"),
         Lasting::Reduce(amount, unless) if unless.is_empty() => format!("DR {amount}/-"),
         Lasting::Reduce(amount, unless) => format!("DR {amount}/{}", unless.iter().format(" or ")),
@@ -128,6 +141,10 @@ pub fn instant(effect: &Instant) -> String {
             let bands = bands.iter().map(|(top, effects)| after(&format!("{lead}{top}"), effects));
             format!("d{die} ({})", bands.format("; "))
         }
+        Odds(chance, effects) => format!("{chance}% of the time ({})", instants(effects)),
+        Smash(item, harm) => format!("its {item} takes {harm}"),
+        Mend(Mending::Care) => "has had short-term care".into(),
+        Cast(name, 0) => name.to_string(),
         Repeat(times, effects) => format!("{times} times ({})", instants(effects)),
         Other(effects) => format!("the other creature ({})", instants(effects)),
         Ally(effects) => format!("an ally in reach ({})", instants(effects)),
@@ -176,7 +193,9 @@ pub fn instant(effect: &Instant) -> String {
         Die => "dies".into(),
         Banish => "leaves the fight".into(),
         Infect(name) => format!("has {name}"),
-        Wound(Site::Limb, severity, kind) => format!("a {severity} {kind} wound to a limb"),
+        Wound(Site::Limb | Site::Held, severity, kind) => {
+            format!("a {severity} {kind} wound to a limb")
+        }
         Wound(Site::Part(name) | Site::Spot(name), severity, kind) => {
             format!("a {severity} {kind} wound to the {}", name.spoken())
         }
@@ -262,6 +281,21 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::HalfDamage => "takes half damage",
         Flag::Bound => "escapes by Strength or Escape Artist",
         Flag::Patchy => "partial armour",
+        Flag::Numb => "no penalties from mild wounds",
+        Flag::Sighted => "sees as with both eyes",
+        Flag::Unusable => "the attack cannot be made",
+        Flag::Latches => "attaches itself to one limb",
+        Flag::Exposed => "no immunity to magic",
+        Flag::Practised => "the maneuver provokes nothing",
+        Flag::DexDamage => "Dex on damage in place of Str",
+        Flag::StrongOffHand => "all of its Str in an off hand",
+        Flag::StrongTwoHanded => "twice its Str in two hands",
+        Flag::ChaAttack => "Cha on the attack roll in place of Str",
+        Flag::Light => "the weapon counts as light",
+        Flag::Penetrates => "a critical goes on to one more foe",
+        Flag::Twinned => "shares its next magical healing",
+        Flag::PassesCriticals => "may pass a critical on",
+        Flag::Scapegoat => "Will save or take the wearer's criticals",
     }
 }
 
@@ -300,6 +334,12 @@ pub(super) fn moment(trigger: Trigger) -> &'static str {
         Trigger::Felled => "when it drops below 0 hp",
         Trigger::TurnBegins => "each turn",
         Trigger::Inflicted => "at once",
+        Trigger::Seized => "when it is grappled",
+        Trigger::Bespelled => "when a spell is cast at it",
+        Trigger::Clings => "as its turn begins with a creature held",
+        Trigger::Outlasts => "as the turn ends of a creature that it holds",
+        Trigger::Pins => "each round of a pin",
+        Trigger::Saved => "after a save",
     }
 }
 
@@ -337,6 +377,13 @@ pub fn circumstance(when: &Circumstance) -> String {
         Bane => "against the foe in its name".into(),
         Flies => "it can fly".into(),
         Wielding => "with a weapon".into(),
+        On(kind) => format!("it is on its {kind}"),
+        Fitted(kind) => format!("it has a prosthetic {kind}"),
+        Since(what, span) => format!("within {span} of {}", what.spoken()),
+        Guarded(kind) => format!("it has a {kind} bonus"),
+        Light => "with a light weapon".into(),
+        Best(ability) => format!("{ability:?} is its best score"),
+        Botched => "that was a natural 1".into(),
         Solid => "it is physical".into(),
         Wounds => "the rules have wounds".into(),
         MovesByTail => "it moves by its tail".into(),
@@ -378,6 +425,11 @@ fn stat_name(stat: Stat) -> String {
         Stat::LandSpeed => "land speed".into(),
         Stat::CasterLevel => "caster level".into(),
         Stat::Init => "initiative".into(),
+        Stat::MaxHp => "hit points".into(),
+        Stat::Rest => "percent of the hit points from rest".into(),
+        Stat::Maneuverability => "manoeuvrability".into(),
+        Stat::Dcs => "the DCs of its specials".into(),
+        Stat::Fortified => "its armour's save against losing a limb".into(),
         Stat::Damage
         | Stat::Saves
         | Stat::Skills

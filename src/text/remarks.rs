@@ -78,6 +78,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::KeepsHold => " keeps its hold, having made one check this round".into(),
         Remark::Cuts(done, needed) if done >= needed => " cuts its way out".into(),
         Remark::Cuts(done, needed) => format!(" has cut {done} of the {needed} to get out"),
+        Remark::Latches(part) => format!(" has fastened on the {}", part.spoken()),
         Remark::Breath(1) => " has breath for 1 more round".into(),
         Remark::Breath(rounds @ 2..) => format!(" has breath for {rounds} more rounds"),
         Remark::Breath(_) => " is out of breath".into(),

@@ -1,5 +1,7 @@
 //! Verbs of the Heal skill, of prosthetics and supplies, and of the time that heals.
 
+use itertools::Itertools;
+
 use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
@@ -31,9 +33,10 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAMES])
         .options(&[LEVEL, BY, BONUS])
         .flags(&["off"]),
-    Verb::new("treat", "Set or stitch one wound, or treat a poison or a disease by its name", treat)
+    Verb::new("treat", "Set or stitch one wound, or treat by its name a poison, a disease or what is lodged", treat)
         .words(&[NAME, PART])
         .options(&[BY, BONUS])
+        .flags(&["anyway"])
         .treats(treatable),
     Verb::new("prosthetic", "Fit a prosthetic in place of a lost part, or `none`", prosthetic)
         .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]).offered(Need::Nothing),
@@ -63,11 +66,7 @@ pub fn aided(table: &mut Table, args: &Args, patient: CreatureId) -> Ruling<Trea
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
-    table
-        .encounter
-        .rules
-        .first_aid()
-        .first_aid(table, treatment(table, args, args.subject(&table.encounter)?)?)
+    heal_check::first_aid(table, treatment(table, args, args.subject(&table.encounter)?)?)
 }
 
 fn short_term(table: &mut Table, args: &Args) -> Ruling {
@@ -106,10 +105,19 @@ fn treat(table: &mut Table, args: &Args) -> Ruling {
     let name = what.wounded_part(&table[id]).or_else(|no_part| {
         let all =
             [AfflictionKind::Poison, AfflictionKind::Disease].map(|it| table[id].afflictions(it));
-        let named = all.iter().flatten().map(|(name, _)| (&**name, name));
+        let named = all
+            .iter()
+            .flatten()
+            .map(|it| &it.0)
+            .chain(heal_check::treatable(&table[id]).map(|it| it.0));
+        let named = named.unique().map(|name| (&**name, name)).collect_vec();
         names::choose("affliction", &what.text(), named).cloned().map_err(|_| no_part)
     })?;
-    heal_check::treat(table, treatment, &name)
+    let condition = heal_check::treatable(&table[id]).find(|it| *it.0 == name);
+    match condition {
+        Some(entry) => heal_check::treat_condition(table, treatment, entry, args.flag("anyway")),
+        None => heal_check::treat(table, treatment, &name),
+    }
 }
 
 fn treatable(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
@@ -123,7 +131,11 @@ fn treatable(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
     let afflictions = kinds.into_iter().flat_map(|(kind, about)| {
         patient.afflictions(kind).into_iter().map(move |(name, _)| (name, about))
     });
-    let all = wounds.chain(afflictions.filter(|it| !own(&it.0)));
+    let conditions = heal_check::treatable(patient).map(|(name, it)| (name.clone(), &*it.note));
+    let all = wounds
+        .chain(conditions)
+        .chain(afflictions.filter(|it| !own(&it.0)))
+        .unique_by(|it| it.0.clone());
     all.map(|(name, about)| call!("treat").with("part", &name).suggested(name.spoken(), about))
         .collect()
 }

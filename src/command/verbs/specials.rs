@@ -1,5 +1,7 @@
 //! Verbs that use a special or an item, and that correct one.
 
+use itertools::Itertools;
+
 use super::care::WOUND;
 use super::{BY, CHOICE, NAME, NAMES};
 use crate::command::args::Args;
@@ -10,9 +12,9 @@ use crate::model::{CreatureId, Fact, Origin, Slug, Special};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power, spell_lists, uses};
 use crate::rules::engine::catalog::{self, Category, Definition};
+use crate::rules::recovery::downtime;
 use crate::rules::{Ruling, Table, refuse};
 use crate::text;
-use itertools::Itertools;
 
 fn usable() -> Vec<&'static str> {
     catalog::usable().map(|(name, _)| &**name).collect()
@@ -110,8 +112,13 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         _ => return refuse("name those whom it is used on, or its user with by="),
     };
     let is_own = matches!(usable, Usable::Special(_));
-    let targets = if is_own || named.is_empty() { named } else { args.living(&table.encounter)? };
+    let targets = if is_own || named.is_empty() || power.is_for_the_dead() {
+        named
+    } else {
+        args.living(&table.encounter)?
+    };
     let cause = Cause { lenient: is_own, ..cause(table, args, user, &targets, power.rules)? };
+    downtime::work(table, power.rules.takes, args.flag("anyway"))?;
     powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
 }
 

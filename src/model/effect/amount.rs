@@ -60,8 +60,19 @@ words! {
         AttackBonus,
         /// The critical multiplier of the attack.
         Multiplier,
-        HitDice,
-        Bab,
+        /// Its ranks in Heal, as far as its total, its Wis and its level show them.
+        Ranks,
+        /// The highest DC of its poisons and diseases.
+        Toxin,
+        /// The highest DC of the energy drains that it is under, or else 15.
+        DrainDc,
+        /// How far it is below 0 hit points.
+        Deficit,
+        MinutesDead,
+        ConScore,
+        /// What the modifier would lose, as a negative number, if the score were halved.
+        HalvedStr, HalvedDex,
+        HitDice, Bab, Cmb,
         /// The ability's modifier.
         Str, Dex, Con, Int, Wis, Cha,
     }

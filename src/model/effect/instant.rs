@@ -1,11 +1,12 @@
 //! Effects that happen once.
 
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
 use crate::model::{
     Ability, AfflictionKind, Amount, Circumstance, Grip, Harm, Label, Maneuver, Physical, Severity,
     Slug, Span, Test, is_default, words,
 };
-use serde::{Deserialize, Serialize};
-use serde_with::apply;
 
 /// Each happens to one creature. The other creature is the caster or the user, or in an attack
 /// whichever of the two this one is not.
@@ -23,6 +24,7 @@ pub enum Instant {
     /// A save or a check: by default the save of its spell or special, against its DC.
     /// What is in `half`
     /// happens either way, and is halved by success; evasion applies if it is a Reflex save.
+    /// A Heal check is the other creature's, and is made on this one.
     Check {
         test: Option<Test>,
         dc: Option<Amount>,
@@ -34,6 +36,8 @@ pub enum Instant {
     /// Roll d%: the first band whose upper end reaches the roll happens. Bands that count
     /// 1, 2, 3 and so on are the faces of a die of that many sides.
     Chance(Vec<(u8, Vec<Instant>)>),
+    /// These happen so many times in a hundred.
+    Odds(Amount, Vec<Instant>),
     /// These happen so many times, with fresh dice, which an area's targets share.
     Repeat(Amount, Vec<Instant>),
     /// These happen with their amounts halved.
@@ -63,8 +67,12 @@ pub enum Instant {
     /// What a special's own figures say: its save, damage, condition, affliction and attacks.
     Printed,
     /// Damage. With a type, defences apply. Of `half-divine` damage only half has the type, and
-    /// all that is `pooled` in a `Repeat` lands as one blow at its end.
+    /// all that is `pooled` in a `Repeat` lands as one blow at its end. What is `festering` cannot be
+    /// healed while the condition or the affliction that deals it lasts.
     Damage(Harm),
+    /// Its `"weapon"`, `"armor"` or `"shield"` takes this damage, as from a sunder. Damage that
+    /// counts as `anything` meets only the hardness that magic gives.
+    Smash(Slug, Harm),
     /// Ability damage.
     Weaken(Ability, Amount),
     /// Ability drain.
@@ -109,7 +117,7 @@ pub enum Instant {
     Restore(Loss, Option<Amount>),
     /// Stops bleeding, and stabilises.
     Staunch,
-    /// Ends these conditions. `"poison"` and `"disease"` are every affliction of that kind,
+    /// Ends these conditions, afflictions or prosthetics. `"poison"` and `"disease"` are all of that kind,
     /// and one who was `"stable"` is dying again. A tag is each harmful spell that has it, and
     /// `"spell"` is every spell that lasts.
     Lift(Vec<Slug>),
@@ -120,7 +128,8 @@ pub enum Instant {
     Break(Amount, Vec<Slug>),
     /// Helps a wound, or a lost part.
     Mend(Mending),
-    /// What this spell does at this caster level.
+    /// What this spell, ability or remedy does at this caster level. At level 0 it is the other
+    /// creature's doing, and has the level of its cause.
     Cast(Slug, i32),
     /// The chosen spell, with this one's caster and DC, at so many percent: of its damage, or
     /// else of a chance that it works.
@@ -170,6 +179,8 @@ pub enum Mending {
     Reattach,
     /// Every lost part is back and whole.
     Regrow,
+    /// The end of short-term care by the other creature, at the level of its cause.
+    Care,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +191,8 @@ pub enum Site {
     Spot(Slug),
     /// A rolled arm, leg, wing or tail.
     Limb,
+    /// The limb that the other creature has hold of, or else a rolled one. It brings no shock.
+    Held,
 }
 
 impl Instant {
@@ -228,7 +241,7 @@ impl Instant {
             Self::If(_, all) | Self::Repeat(_, all) | Self::Other(all) | Self::Ally(all) => {
                 all.iter().collect()
             }
-            Self::Halved(all) => all.iter().collect(),
+            Self::Halved(all) | Self::Odds(_, all) => all.iter().collect(),
             Self::Maneuver { pass, fail, .. } | Self::Attack { hit: pass, miss: fail, .. } => {
                 pass.iter().chain(fail).collect()
             }

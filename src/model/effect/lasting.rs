@@ -64,6 +64,8 @@ pub enum Lasting {
     Covers(i32, Vec<Slug>),
     /// A further penalty to called shots at these places.
     Screens(i32, Vec<Slug>),
+    /// So much of the damage to this ability does not heal by rest, and goes when the time is up.
+    Unhealed(Ability, i32),
 }
 
 words! {
@@ -134,6 +136,36 @@ words! {
         NoShield,
         /// Its natural armour gives it nothing.
         NoNaturalArmor,
+        /// Its mild wounds cost it no penalty.
+        Numb,
+        /// A wounded eye costs it nothing on its skills.
+        Sighted,
+        /// The attack cannot be made.
+        Unusable,
+        /// When it attaches itself, it is to one limb.
+        Latches,
+        /// Its immunity to magic does not count. Under `Against`, that is for some spells.
+        Exposed,
+        /// Its maneuvers provoke nothing. Under `Against`, that is one kind.
+        Practised,
+        /// The attack's damage goes by Dex, where that is better than Str.
+        DexDamage,
+        /// An off hand has the whole of its Str.
+        StrongOffHand,
+        /// Two hands have twice its Str.
+        StrongTwoHanded,
+        /// The attack roll goes by Cha, where that is better.
+        ChaAttack,
+        /// The weapon counts as a light one.
+        Light,
+        /// A critical carries on to one more foe.
+        Penetrates,
+        /// It shares its next magical healing with another who has this.
+        Twinned,
+        /// A critical against it may fall on its `Scapegoat`.
+        PassesCriticals,
+        /// Unless it makes a Will save, it takes the criticals of whoever has put it under this.
+        Scapegoat,
     }
 }
 
@@ -174,10 +206,25 @@ words! {
         /// Criticals and sneak attacks against it fail this often, in percent.
         Fortification,
         Hardness,
+        /// It stays on its feet down to so many hit points below 0.
+        Endures,
+        /// Its spells with gestures fail this often, in percent.
+        GestureFailure,
+        /// The DC of a concentration check for any spell.
+        Distraction,
+        /// How many further foes a shot can go on to, as long as each one drops.
+        Pierces,
     }
 }
 
 words! {
     /// Which of a creature's speeds something slows.
-    pub enum Pace { All, Afoot, Flight }
+    pub enum Pace {
+        All,
+        /// Every speed but its flight.
+        Afoot,
+        Flight,
+        Walk,
+        Swim,
+    }
 }

@@ -72,6 +72,16 @@ words! {
         Concentration,
         /// Caster level checks against spell resistance.
         Penetration,
+        /// Its hit points, both now and at their most.
+        MaxHp,
+        /// The hit points that rest gives it, in percent.
+        Rest,
+        /// In steps, each of which is 4 on a Fly check.
+        Maneuverability,
+        /// The DCs of its specials.
+        Dcs,
+        /// Its armour's save against a blow that would ruin a limb.
+        Fortified,
         // The skills, which come last and in the order of `Skill`.
         Acrobatics, Appraise, Bluff, Climb, Craft, Diplomacy, DisableDevice, Disguise,
         EscapeArtist, Fly, HandleAnimal, Heal, Intimidate, Knowledge, Linguistics, Perception,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Ability, Amount, Flag, PartKind, Size, Slug, words};
+use crate::model::{Ability, Amount, BonusType, Flag, PartKind, Size, Slug, Span, words};
 
 words! {
     /// A moment of an attack or of a turn.
@@ -54,6 +54,10 @@ words! {
         Struck,
         /// Damage has taken it below 0 hit points, or killed it.
         Felled,
+        /// A grapple check has been made against it.
+        Seized,
+        /// A spell is about to reach it, whatever its resistance. `Against` has the spell's name.
+        Bespelled,
 
         // As the holder of the other creature.
         /// It has made a grapple check.
@@ -62,12 +66,20 @@ words! {
         Holds,
         /// The turn of a creature inside it has begun.
         Digests,
+        /// Its turn has begun.
+        Clings,
+        /// The turn of the creature that it holds is ending.
+        Outlasts,
+        /// It has taken or kept a pin.
+        Pins,
 
         // By itself.
         TurnBegins,
         TurnEnds,
         /// It has rolled a save or a skill check.
         Tested,
+        /// It has saved, or failed to, against a spell or a special, whose tags `Against` has.
+        Saved,
         /// A cure has been cast on it.
         Cured,
         /// The condition that has this effect has ended, in whatever way.
@@ -100,7 +112,8 @@ pub enum Circumstance {
     /// The check that this follows was made by this much or more.
     MadeBy(i32),
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
-    /// `"hurt"`, `"mindless"`, `"summoned"` or an `"arcane-caster"`.
+    /// `"hurt"`, `"burned"`, `"one-eyed"`, `"mindless"`, `"summoned"`, `"engulfing"` or an
+    /// `"arcane-caster"`. Its gear and its afflictions count too.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.
@@ -166,4 +179,19 @@ pub enum Circumstance {
     Solid,
     /// The rules in force grade a critical's wound by its margin.
     Wounds,
+    /// The wound that the line names is on a part of this kind.
+    On(PartKind),
+    /// It wears a prosthetic for a part of this kind.
+    Fitted(PartKind),
+    /// No more than this time has passed since its `"death"`, since a part was `"severed"`, or
+    /// since it came under a `"poison"` or the condition of this name.
+    Since(Slug, Span),
+    /// Its AC has a bonus of this type.
+    Guarded(BonusType),
+    /// The attack is made with a light weapon.
+    Light,
+    /// This is the first of its highest scores.
+    Best(Ability),
+    /// The check that this follows was a natural 1.
+    Botched,
 }

@@ -1,10 +1,10 @@
 //! What the vitality rules keep of a creature, and what they log.
 
-use crate::model::diff::{by_field, macro_rules_derive};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{Clock, Duration, Note, Shift, is_default, words};
 
 /// What a creature has suffered beyond its Vitality, which is its hit points.
@@ -29,8 +29,6 @@ pub struct VitalityHarm {
     /// The time without strain since it last regained Vitality, and all time since a Wound Point.
     pub idle: Option<Duration>,
     pub unmended: Option<Duration>,
-    /// Its rounds in a garrote; or below 0, those since it passed out in one.
-    pub breathless: i32,
 }
 
 words! {

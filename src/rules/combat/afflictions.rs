@@ -1,12 +1,13 @@
 //! Poisons and diseases: exposure, onset, a save at each interval, and the cure.
 
 use super::effects::{self, Cause};
-use super::{checks, harm, timers};
+use super::{checks, conditions, harm, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Affliction, AfflictionKind, Course, CreatureId, Fact, Flag, Label, Moment, Nursing, Slug, Test,
+    Affliction, AfflictionKind, Course, CreatureId, Fact, Flag, Label, Moment, Nursing, Ongoing,
+    Slug, Test,
 };
-use crate::rules::engine::catalog::AFFLICTIONS;
+use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::{Ruling, Table};
 
 /// What each further dose of a poison adds to its DC.
@@ -94,6 +95,10 @@ pub fn infect(table: &mut Table, id: CreatureId, name: &Slug, course: Course) ->
         Affliction { name: name.clone(), course, began, next, saves: 0, treated: false };
     table.status(id).afflictions.push(affliction.clone());
     table.log(id, Fact::Nursed(Nursing::Afflicted { name: name.clone(), onset }));
+    // A condition of the same name is its first stage, in which it can still be headed off.
+    if Category::Aftermath.has(name) {
+        conditions::impose(table, id, Ongoing::named(name.clone()), None);
+    }
     let is_prompt = onset.is_none() && !is_delayed(table, id, affliction.course.kind);
     if is_prompt { take_course(table, id, affliction, false) } else { Ok(()) }
 }
@@ -159,6 +164,7 @@ pub fn end(table: &mut Table, id: CreatureId, name: &Slug) -> bool {
         return harm::each(|it| it.lift(table, id, name));
     };
     table.status(id).afflictions.remove(index);
+    conditions::end_those(table, id, |it| it.name == *name);
     let at = table.encounter.clock;
     table.log(id, Fact::Nursed(Nursing::Rid { name: name.clone(), at }));
     true
@@ -171,6 +177,7 @@ pub fn purge(
     kind: AfflictionKind,
     spell: Option<&Cause>,
 ) -> Ruling {
+    conditions::end_tagged(table, id, kind.into());
     for (name, dc) in table[id].afflictions(kind) {
         // One without a DC gives way to any magic.
         if let Some(spell) = spell.filter(|_| dc > 0) {

@@ -1,5 +1,7 @@
 //! Putting a creature under a condition or a modifier, and lifting it.
 
+use itertools::Itertools;
+
 use super::{deferred, harm, health, holds, timers};
 use crate::model::{
     Circumstance, Clock, CreatureId, Duration, Fact, Lasting, Ongoing, Origin, Slug, Span,
@@ -7,7 +9,6 @@ use crate::model::{
 use crate::rules::Table;
 use crate::rules::engine::Deferred;
 use crate::rules::engine::catalog::{self, Category};
-use itertools::Itertools;
 
 /// The most of one condition that count together.
 const MOST_STACKED: usize = 100;
@@ -146,6 +147,15 @@ pub fn end_those(table: &mut Table, id: CreatureId, goes: impl Fn(&Ongoing) -> b
     ended.into_iter().for_each(|it| after_end(table, id, it));
     health::settle(table, id);
     true
+}
+
+/// Ends what remedies, weapons and specials have left on it with this tag.
+pub fn end_tagged(table: &mut Table, id: CreatureId, tag: &str) {
+    end_those(table, id, |it| has_tag(it, tag));
+}
+
+pub fn has_tag(ongoing: &Ongoing, tag: &str) -> bool {
+    Category::Aftermath.get(&ongoing.name).is_some_and(|(_, it)| it.tags.iter().any(|it| it == tag))
 }
 
 /// What follows from the end of any condition: its temporary hit points go, and it has its last word.

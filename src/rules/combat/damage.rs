@@ -1,7 +1,7 @@
 //! A blow, and what a creature's defences leave of it.
 
 use super::effects::{self, Cause};
-use super::{conditions, health, materials, splitting};
+use super::{conditions, health, hurt_by, materials, splitting};
 use crate::model::{
     CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction, Regenerating,
     Shift, Size, Slug, Trigger,
@@ -256,7 +256,8 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     }
     let (was_up, wounds) = (target.hp() >= 0, blow.wounds);
     let damage_type = blow.types.iter().copied().filter_map(DamageType::physical).max();
-    let other = blow.from;
+    let magic = blow.has("magic").then(|| Slug::new("magic"));
+    let (other, tags) = (blow.from, blow.all_tags().into_iter().chain(magic).collect::<Vec<_>>());
     let dealt = take(table, id, blow)?;
     if let Some(damage_type) = damage_type.filter(|_| !wounds) {
         table.encounter.rules.criticals().plain_blow(table, id, damage_type, dealt)?;
@@ -268,7 +269,12 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
         (Trigger::Felled, was_up && (table[id].status.dead || table.figures(id).hp() < 0)),
     ];
     for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
-        effects::fire(table, id, trigger, &Cause { other, dealt, ..Cause::default() })?;
+        effects::fire(
+            table,
+            id,
+            trigger,
+            &Cause { other, dealt, tags: tags.clone(), ..Cause::default() },
+        )?;
     }
     Ok(dealt)
 }
@@ -285,7 +291,7 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
     let tags = blow.all_tags();
     let target =
         Figures::against(&table[id], &table.encounter.rules, blow.from.map(|it| &table[it]), &tags);
-    let drawn = blow.meet(&target);
+    let (drawn, kinds) = (blow.meet(&target), hurt_by::kinds(&target, &blow));
     let sharer = sharer(table, &target).filter(|_| blow.amount > 0 && !blow.has("shared"));
     let regeneration = target.creature.sheet.defenses.regeneration.as_ref();
     let (regenerates, stops) =
@@ -331,6 +337,10 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
         blow.amount = left;
     }
     table.encounter.rules.health().take(table, id, blow, left)?;
+    for kind in kinds {
+        let lost = table.status(id).hurt_by.entry(kind).or_default();
+        *lost = lost.saturating_add(left);
+    }
     health::settle(table, id);
     Ok(dealt)
 }

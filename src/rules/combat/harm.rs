@@ -8,6 +8,7 @@ use crate::model::{
     Ability, Amount, Creature, CreatureId, Duration, Fact, Mending, Nursing, PlaceId, Ruleset,
     Slug, Status,
 };
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::{Extent, HarmFigures};
 
@@ -97,10 +98,19 @@ pub fn erase(table: &mut Table, id: CreatureId, place: &Slug) -> Ruling {
         table.events.truncate(logged);
         return refuse(format!("{}'s {} is not wounded", table[id].name(), place.spoken()));
     }
-    table.status(id).prosthetics.remove(place);
+    unfit(table, id, place);
     table.status(id).ongoing.retain(|it| it.part.as_ref() != Some(place));
     health::settle(table, id);
     Ok(())
+}
+
+/// Takes off what is worn in place of this part, and the attack that came with it.
+pub fn unfit(table: &mut Table, id: CreatureId, part: &Slug) {
+    let worn = table.status(id).prosthetics.remove(part);
+    if let Some(own) = worn.and_then(|it| Category::Prosthetic.get(&it)?.1.attack.as_ref()) {
+        let limb = Some(table[id].part_at(part).clone());
+        table[id].sheet_mut().attacks.retain(|it| it.name != own.name || it.limb != limb);
+    }
 }
 
 pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause) -> Ruling {
@@ -125,7 +135,7 @@ pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause)
         }
     }
     for part in gone {
-        table.status(id).prosthetics.remove(&part);
+        unfit(table, id, &part);
         table.log(id, Fact::Nursed(Nursing::PartRestored { part: part.clone() }));
         Ruleset::HARMS
             .iter()

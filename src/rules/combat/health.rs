@@ -1,10 +1,11 @@
 //! Losing and regaining hit points, abilities and levels.
 
-use super::{bleeding, conditions, holds, summons, timers};
+use super::{bleeding, conditions, holds, hurt_by, summons, timers};
 use crate::dice::LARGEST_FIGURE;
+use crate::model::Creature;
 use crate::model::{
-    Ability, CreatureId, Duration, Fact, Figure, Healer, Ruleset, Shift, Slug, Stable, State,
-    TempHp,
+    Ability, CreatureId, Duration, Fact, Figure, Flag, Healer, Lasting, Ruleset, Shift, Slug,
+    Stable, State, TempHp,
 };
 use crate::rules::engine::catalog;
 use crate::rules::figures::Figures;
@@ -20,6 +21,7 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     let status = table.status(id);
     (status.hp, status.con_offset) = (status.hp.min(whole), con_offset);
     status.dead |= slain;
+    status.died = status.died.or(Some(since)).filter(|_| status.dead);
     if hp >= 0 || status.dead {
         status.stable = None;
     } else if diehard {
@@ -30,6 +32,9 @@ pub fn settle(table: &mut Table, id: CreatureId) {
         status.afflictions.clear();
         status.turn.waiting = None;
         Ruleset::HARMS.iter().for_each(|harm| harm.died(status));
+    }
+    if !table[id].status.hurt_by.is_empty() {
+        hurt_by::review(table, id);
     }
     log_state(table, id);
     if !table[id].status.holding.is_empty() || !table[id].status.held_by.is_empty() {
@@ -87,9 +92,10 @@ pub fn need_con(table: &mut Table, id: CreatureId) -> Ruling {
 /// Restores hit points. Any healing stabilises, and all but rest takes as much off the nonlethal tally.
 pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
     let figures = table.figures(id);
-    let (before, whole) = (figures.hp(), figures.whole_hp());
+    let (before, most) =
+        (figures.hp(), figures.whole_hp().saturating_sub(hurt_by::festering(&figures)));
     let status = table.status(id);
-    status.hp = status.hp.saturating_add(amount).min(whole);
+    status.hp = status.hp.saturating_add(amount).min(most.max(status.hp));
     if by != Healer::Rest {
         status.nonlethal = (status.nonlethal - amount).max(0);
     }
@@ -103,11 +109,26 @@ pub fn heal(table: &mut Table, id: CreatureId, amount: i32, by: Healer) {
     settle(table, id);
 }
 
-/// Magic also stops bleeding and ends shock. `dice` is how many were rolled for the amount.
+/// Magic also stops bleeding, and ends shock and whatever is tagged `curable`. `dice` is how many
+/// were rolled for the amount.
 pub fn heal_magically(table: &mut Table, id: CreatureId, amount: i32, dice: u32) {
+    if let Some(twin) = untwin(table, id) {
+        return [id, twin].into_iter().for_each(|id| heal_magically(table, id, amount / 2, dice));
+    }
+    conditions::end_tagged(table, id, "curable");
     table.encounter.rules.recovery().magic(table, id, amount);
     Ruleset::HARMS.iter().for_each(|harm| harm.healed_by_magic(table, id, amount, dice));
     staunch(table, id);
+}
+
+/// The other creature that shares this one's next healing. That uses their bond up.
+fn untwin(table: &mut Table, id: CreatureId) -> Option<CreatureId> {
+    let bond = table.figures(id).source_of(|it| *it == Lasting::Has(Flag::Twinned))?.key();
+    let is_twin = |it: &&Creature| {
+        it.id != id && !it.status.dead && it.status.ongoing.iter().any(|it| it.name == bond)
+    };
+    let twin = table.encounter.creatures.iter().find(is_twin)?.id;
+    (conditions::lift(table, id, &bond) & conditions::lift(table, twin, &bond)).then_some(twin)
 }
 
 /// Stops all bleeding, stabilises, and ends shock.

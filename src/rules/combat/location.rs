@@ -32,14 +32,19 @@ pub fn roll(table: &mut Table, id: CreatureId, from: Option<CreatureId>) -> Ruli
     }
 }
 
-/// One of the limbs that it still has.
-pub fn limb(table: &mut Table, id: CreatureId) -> Ruling<Option<Slug>> {
+/// One of the limbs that it still has: the one that was `aimed` at, if it is one.
+pub fn limb(table: &mut Table, id: CreatureId, aimed: Option<&Slug>) -> Ruling<Option<Slug>> {
     use PartKind::*;
     let parts = Anatomy::of(&table[id].sheet.body).parts;
     let limbs = parts.iter().filter(|part| matches!(part.kind, Arm | Leg | Wing | Tail | Fin));
     let left =
         limbs.map(|part| part.name.clone()).filter(|name| !table[id].has_lost(name)).collect_vec();
-    Ok(pick(table, id, &left)?.cloned())
+    let aimed =
+        aimed.map(|it| table[id].status.wound(it).and_then(|it| it.on.as_ref()).unwrap_or(it));
+    match aimed.filter(|it| left.contains(it)) {
+        Some(aimed) => Ok(Some(aimed.clone())),
+        None => Ok(pick(table, id, &left)?.cloned()),
+    }
 }
 
 /// One of the choices, by a die with as many sides. There is no roll for fewer than two.

@@ -17,6 +17,7 @@ pub mod grid;
 pub mod harm;
 pub mod health;
 pub mod holds;
+pub mod hurt_by;
 pub mod location;
 pub mod maneuvers;
 pub mod materials;

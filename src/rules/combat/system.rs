@@ -7,11 +7,13 @@ use super::damage::{self, Blow};
 use super::effects::Cause;
 use super::stance::{self, Edge};
 use super::{changeover, conditions, upkeep};
+use crate::dice::Dice;
 use crate::model::{
     Attack, Creature, CreatureId, Duration, Figure, Ongoing, Peril, Physical, Severity, Site, Slug,
 };
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
 use crate::rules::combat::attack::fumbles::Mishap;
+use crate::rules::combat::powers::Power;
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{AttackFigures, Figures, HealthFigures};
 
@@ -46,6 +48,16 @@ pub trait AttackRules: AttackFigures {
 
     /// Before the damage of a hit is rolled here, and not by a player.
     fn shape_roll(&self, _: &Table, _: &Attempt, _: &mut Impact) {}
+
+    /// The dice of damage that a spell rolls.
+    fn spell_dice(&self, _: &mut Table, _: &Cause, usual: Dice) -> Ruling<Dice> {
+        Ok(usual)
+    }
+
+    /// A spell's level, or a refusal where these rules have no such spell.
+    fn spell_level(&self, _: &Power, usual: i32) -> Ruling<i32> {
+        Ok(usual)
+    }
 
     /// Whether a sneak attack's dice are added to the damage.
     fn sneak_dice_wound(&self) -> bool {

@@ -7,9 +7,11 @@ use itertools::Itertools;
 use super::effects::{self, Cause};
 use super::{afflictions, deferred, health, summons};
 use crate::model::{
-    Clock, CreatureId, Duration, Encounter, Fact, Moment, PlaceId, Ruleset, Shift, Status,
+    Clock, CreatureId, Duration, Encounter, Fact, Lasting, Moment, Ongoing, PlaceId, Ruleset,
+    Shift, Status,
 };
-use crate::rules::engine::{Ruling, Table, catalog};
+use crate::rules::engine::catalog::{self, Definition};
+use crate::rules::engine::{Ruling, Table};
 
 /// The moment this long from now. In a fight it belongs to the present place in the order.
 pub fn after(encounter: &Encounter, time: Duration) -> Moment {
@@ -94,8 +96,7 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
         }
         let has_ends = ongoing.effects.is_none() && !ongoing.origin().lingers;
         if let Some((_, definition)) = catalog::ongoing(&ongoing.name).filter(|_| has_ends) {
-            let cause = Cause { until: None, ..Cause::default().under(&table.encounter, &ongoing) };
-            effects::happen(table, id, &definition.ends, &cause)?;
+            run_out(table, id, &ongoing, definition)?;
         }
         deferred::ended(table, id, &ongoing)?;
     }
@@ -105,5 +106,28 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     Ruleset::HARMS.iter().try_for_each(|harm| harm.fire(table, id, place))?;
     afflictions::strike(table, id, |moment| due(Some(moment)))?;
     health::settle(table, id);
+    Ok(())
+}
+
+/// What a condition does when its time is up. One that renews itself is as old as it was.
+fn run_out(
+    table: &mut Table,
+    id: CreatureId,
+    ongoing: &Ongoing,
+    definition: &Definition,
+) -> Ruling {
+    for effect in &definition.effects {
+        if let Lasting::Unhealed(ability, points) = *effect
+            && table[id].status.ability_damage.contains_key(&ability)
+        {
+            health::weaken(table, id, ability, -points, false)?;
+        }
+    }
+    let known = table[id].status.ongoing.len();
+    let cause = Cause { until: None, ..Cause::default().under(&table.encounter, ongoing) };
+    effects::happen(table, id, &definition.ends, &cause)?;
+    let renewed =
+        table.status(id).ongoing.iter_mut().skip(known).filter(|it| it.name == ongoing.name);
+    renewed.flat_map(|it| &mut it.origin).for_each(|it| it.began = ongoing.origin().began);
     Ok(())
 }

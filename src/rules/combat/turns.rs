@@ -168,7 +168,11 @@ fn end_turn(table: &mut Table, id: CreatureId) -> Ruling {
     let is_over = |it: &Creature| {
         it.status.turn.waiting != Some(Waiting::Delay) && it.status.turn.ended != now
     };
-    let has_cause = |it: &Creature| !it.status.ongoing.is_empty() || !it.status.holding.is_empty();
+    let has_cause = |it: &Creature| {
+        !it.status.ongoing.is_empty()
+            || !it.status.holding.is_empty()
+            || !it.status.held_by.is_empty()
+    };
     if table
         .encounter
         .creature(id)

@@ -8,11 +8,12 @@ use serde::Deserialize;
 
 use super::assets::{Asset, Rows, rows};
 use super::validate::{
-    Checked, check_condition, check_course, check_figures, check_instant, check_lasting,
+    Checked, check_attack, check_condition, check_course, check_figures, check_instant,
+    check_lasting,
 };
 use crate::model::{
-    Amount, Attack, Circumstance, Course, Harm, Instant, Lasting, PartKind, Save, School, Share,
-    Sheet, Slug, Span, words,
+    Amount, Attack, Circumstance, Course, Duration, Harm, Instant, Lasting, PartKind, Save, School,
+    Share, Sheet, Slug, Span, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -48,7 +49,8 @@ pub struct Definition {
     pub counters: Vec<Slug>,
     /// It passes over any creature of whom this does not hold.
     pub only: Option<Circumstance>,
-    /// The forms that it can take. The GM is asked, and a script gets the first.
+    /// The forms that it can take. The GM is asked, and a script gets the first. One that is a
+    /// number is its points.
     pub choices: Vec<Slug>,
     /// The number that it counts, unless a stat block prints one.
     pub points: Option<Amount>,
@@ -61,7 +63,8 @@ pub struct Definition {
     pub condition: Option<Slug>,
     pub aura: bool,
     pub wards: bool,
-    /// As a rider it is the attacker's choice, which `no-riders` declines.
+    /// As a rider it is the attacker's choice, which `no-riders` declines. As a condition, its
+    /// `again` is never due.
     pub optional: bool,
     /// It allows spell resistance.
     pub sr: bool,
@@ -81,7 +84,7 @@ pub struct Definition {
     pub again: Vec<Instant>,
     /// Its form is chosen anew at each such use, and not before there is someone to use it on.
     pub rechooses: bool,
-    /// It is cast on one attack of which this holds. The GM is asked, and a script gets the first.
+    /// It is cast on, or befalls, one attack of which this holds. The GM is asked, and a script gets the first.
     pub weapon: Option<Circumstance>,
     /// It affects no more than so many of those named.
     pub most: Option<Amount>,
@@ -111,9 +114,10 @@ pub struct Definition {
     pub rides: Vec<Slug>,
     /// How much of its user's Str is in its damage, where the printed bonus does not show that.
     pub strength: Option<Share>,
-    /// The condition that it leaves on whoever its user has hold of.
+    /// The condition that it leaves on whoever its user has hold of. A weapon does so with a pin.
     pub while_held: Option<Slug>,
-    /// The times that it gives add to what is left of the same condition.
+    /// The times that it gives add to what is left of the same condition. A condition that has
+    /// this, and does not stack, is one whose times and points add up.
     pub extends: bool,
     /// It rolls a failed save of this kind again.
     pub rerolls: Option<Save>,
@@ -124,6 +128,16 @@ pub struct Definition {
     pub level: i32,
     /// The kind of part that a prosthetic replaces, unless it can replace any.
     pub fits: Option<PartKind>,
+    /// The attack that a prosthetic makes, before its wearer's base attack bonus and Str.
+    pub attack: Option<Attack>,
+    /// What `treat` does for a creature under this condition. The healer is the other creature.
+    pub treated: Vec<Instant>,
+    /// The time that passes first when it is used or treated, which a fight does not have.
+    pub takes: Option<Duration>,
+    /// It is refused, in these words, for a creature of whom this does not hold.
+    pub needs: Option<(Circumstance, String)>,
+    /// It goes on one injury of which this holds. The GM is asked, and a script gets the first.
+    pub wound: Option<Circumstance>,
 }
 
 words! {
@@ -322,7 +336,7 @@ fn spell_gives(spell: &str, field: &str, is_given: fn(&Definition) -> bool) -> b
 
 /// Everything that `use` can name.
 pub fn usable() -> impl Iterator<Item = Entry> + Clone {
-    let all = [Category::Item, Category::Ability, Category::Remedy]
+    let all = [Category::Item, Category::Armour, Category::Ability, Category::Remedy]
         .into_iter()
         .flat_map(Category::entries);
     all.filter(|(_, it)| !it.used.is_empty() || it.condition.is_some())
@@ -416,7 +430,8 @@ impl Definition {
         check_figures([self.level])?;
         check_lasting(&self.effects)?;
         self.while_held.iter().chain(&self.tactic.gains).try_for_each(check_condition)?;
-        check_instant(self.used.iter().chain(&self.ends).chain(&self.again))
+        self.attack.iter().try_for_each(check_attack)?;
+        check_instant(self.used.iter().chain(&self.ends).chain(&self.again).chain(&self.treated))
     }
 
     /// The entry of something that the rules do not know.

@@ -1,10 +1,14 @@
 //! Whether a circumstance holds of a creature.
 
+use strum::VariantArray;
+
 use super::{Figures, Guard, bane};
 use crate::model::{
-    Ability, Attack, AttackKind, Circumstance, Figure, Movement, Origin, Size, Slug, SpellList,
+    Ability, Attack, AttackKind, Circumstance, Clock, Figure, Grip, Movement, Origin, PartKind,
+    Ruleset, Size, Slug, Span, SpellList,
 };
 use crate::rules::engine::anatomy::{self, Anatomy};
+use crate::rules::engine::attack_notation;
 use crate::rules::engine::catalog::{self, Definition};
 
 /// What a circumstance can ask about besides the two creatures.
@@ -23,6 +27,11 @@ pub struct Occasion<'a> {
     pub fighting: bool,
     /// What was last dealt.
     pub dealt: i32,
+    /// The wounded part that is in question.
+    pub part: Option<&'a Slug>,
+    /// The last check was a natural 1.
+    pub botched: bool,
+    pub now: Clock,
 }
 
 impl<'a> Occasion<'a> {
@@ -37,6 +46,9 @@ impl<'a> Occasion<'a> {
             alone: false,
             fighting: false,
             dealt: 0,
+            part: None,
+            botched: false,
+            now: Clock(0),
         }
     }
 }
@@ -59,6 +71,38 @@ impl Figures<'_> {
             || sheet.special(what).is_some()
             || sheet.senses.contains_key(what)
             || self.is(what)
+            || (what == "one-eyed" && self.creature.has_lost_an_eye())
+            || (what == "engulfing" && status.holding.iter().any(|it| it.grip == Grip::Engulfed))
+            || status.hurt_by.contains_key(what)
+            || status.afflictions.iter().any(|it| it.name == *what)
+            || sheet.gear.iter().any(|it| it == what)
+    }
+
+    /// The kind of part that a wounded or a missing place is, or is on.
+    fn kind_of(&self, place: &Slug) -> Option<PartKind> {
+        let host = self.creature.status.wound(place).and_then(|it| it.on.as_ref());
+        let part = host.unwrap_or_else(|| self.creature.part_at(place));
+        Anatomy::of(&self.creature.sheet.body).part(part).map(|it| it.kind)
+    }
+
+    /// When this last befell it. A loss that no rules have dated counts as fresh.
+    fn date_of(&self, what: &str, now: Clock) -> Option<Clock> {
+        let status = &self.creature.status;
+        match what {
+            "death" => status.died,
+            "severed" => Ruleset::HARMS
+                .iter()
+                .filter_map(|it| it.last_loss(self.creature))
+                .max()
+                .or(Some(now)),
+            _ => {
+                let afflictions =
+                    status.afflictions.iter().filter(|it| what == <&str>::from(it.course.kind));
+                let conditions = status.ongoing.iter().filter(|it| it.name == *what);
+                let conditions = conditions.map(|it| it.origin.as_ref().map_or(now, |it| it.began));
+                afflictions.map(|it| it.began).chain(conditions).max()
+            }
+        }
     }
 
     /// Whether it can use this entry, in the midst of this attack.
@@ -83,7 +127,7 @@ impl Figures<'_> {
             Circumstance::Is(what) => self.counts_as(origin.resolve(what)),
             Circumstance::Has(flag) => self.has(*flag),
             Circumstance::AtMost(one, other) => {
-                self.measure(one, origin) <= self.measure(other, origin)
+                self.measure_on(one, occasion) <= self.measure_on(other, occasion)
             }
             Circumstance::Chosen(form) => origin.choice.as_ref() == Some(form),
             Circumstance::Secondary => occasion.secondary,
@@ -159,6 +203,25 @@ impl Figures<'_> {
             Circumstance::Solid => attack
                 .is_some_and(|it| it.types.is_empty() && !it.touch || it.wounds_as().is_some()),
             Circumstance::Wounds => self.rules.criticals().goes_by_margin(),
+            Circumstance::On(kind) => occasion.part.and_then(|it| self.kind_of(it)) == Some(*kind),
+            Circumstance::Fitted(kind) => {
+                self.creature.status.prosthetics.keys().any(|it| self.kind_of(it) == Some(*kind))
+            }
+            Circumstance::Since(what, span) => {
+                self.date_of(what, occasion.now).is_some_and(|then| match span {
+                    Span::Of(count, unit) => {
+                        let count = self.measure(count, origin).max(0).unsigned_abs();
+                        occasion.now - then <= self.rules.paced(*unit).times(count.into())
+                    }
+                    Span::Remainder | Span::Permanent => true,
+                })
+            }
+            Circumstance::Guarded(kind) => self.own_bonus(*kind) > 0,
+            Circumstance::Light => attack.is_some_and(attack_notation::is_finesse),
+            Circumstance::Best(ability) => {
+                Ability::VARIANTS.iter().rev().max_by_key(|&&it| sheet.score(it)) == Some(ability)
+            }
+            Circumstance::Botched => occasion.botched,
         }
     }
 }

@@ -20,6 +20,11 @@ pub trait HarmFigures: Sync {
             .any(|&(place, extent)| place == part && extent >= Extent::Maimed)
     }
 
+    /// When it last lost a part, if the record says.
+    fn last_loss(&self, _: &Creature) -> Option<Clock> {
+        None
+    }
+
     /// What its injuries take off its abilities, for a time or `for_good`.
     fn weakness(&self, _: &Creature, _for_good: bool) -> Vec<(Ability, i32)> {
         Vec::new()
@@ -93,6 +98,14 @@ impl Creature {
 
     pub fn has_lost(&self, part: &str) -> bool {
         self.lost_parts().any(|lost| lost == part)
+    }
+
+    /// An eye that has been wounded counts, healed or not, for what can take its place.
+    pub fn has_lost_an_eye(&self) -> bool {
+        let is_gone = |(place, extent): (&Slug, Extent)| {
+            place == "eye" || (place.ends_with("eye") && extent >= Extent::Maimed)
+        };
+        self.injuries().any(is_gone) || self.status.history.iter().any(|it| it.part == *"eye")
     }
 
     /// The part of its body that an injured place is, or is on.

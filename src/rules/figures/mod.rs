@@ -7,6 +7,8 @@ mod bleeding;
 mod circumstance;
 mod critical;
 mod defense;
+mod feats;
+mod gauges;
 mod harm;
 mod influence;
 mod maneuvers;
@@ -15,8 +17,6 @@ pub mod size;
 mod strength;
 mod system;
 mod vitals;
-
-use std::convert::Infallible;
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -31,10 +31,12 @@ use super::engine::Table;
 use super::engine::catalog::{self, Category};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Amount, Attack, BonusType, Creature, CreatureId, Figure, Flag, Gauge, Lasting,
-    Measure, Movement, Origin, Pace, Peril, Rating, Ruleset, Save, Skill, Slug, Stat, State,
-    Switch, Test, modifier,
+    Ability, Attack, BonusType, Creature, CreatureId, Figure, Flag, Lasting, Movement, Pace, Peril,
+    Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test, modifier,
 };
+
+/// What a step of manoeuvrability is worth on a Fly check.
+const FLY_STEP: i32 = 4;
 
 pub struct Figures<'a> {
     pub creature: &'a Creature,
@@ -144,30 +146,6 @@ impl<'a> Figures<'a> {
         rated.max().unwrap_or(0)
     }
 
-    /// A lasting amount, which goes by the sheet's own figures since the effective ones rest on it.
-    pub fn measure(&self, amount: &Amount, origin: &Origin) -> i32 {
-        let figure = |measure: Measure| {
-            let creature = self.foe.filter(|_| measure.of_other).unwrap_or(self.creature);
-            let sheet = &creature.sheet;
-            Ok::<_, Infallible>(match measure.gauge {
-                Gauge::Level if origin.level > 0 => origin.level,
-                Gauge::Level | Gauge::HitDice => sheet.figure(Figure::Level),
-                Gauge::Points => origin.points,
-                Gauge::Dc => origin.dc,
-                Gauge::Bab => sheet.figure(Figure::Bab),
-                Gauge::Hp if measure.of_other => creature.status.hp,
-                Gauge::Hp => self.hp(),
-                Gauge::MaxHp => sheet.max_hp,
-                Gauge::Mind => {
-                    Ability::MENTAL.map(|it| sheet.modifier(it)).into_iter().max().unwrap_or(0)
-                }
-                other => other.ability().map_or(0, |it| sheet.modifier(it)),
-            })
-        };
-        let Ok(dice) = amount.dice(figure, |_| None);
-        dice.bonus()
-    }
-
     /// What `read` finds in each lasting effect.
     pub fn pick<T>(&self, read: impl Fn(&'a Lasting) -> Option<T>) -> impl Iterator<Item = T> {
         self.influences.iter().filter_map(move |it| read(it.effect))
@@ -189,7 +167,7 @@ impl<'a> Figures<'a> {
     }
 
     /// The first source of an effect that `wanted` picks.
-    fn source_of(&self, wanted: impl Fn(&Lasting) -> bool) -> Option<Source<'a>> {
+    pub fn source_of(&self, wanted: impl Fn(&Lasting) -> bool) -> Option<Source<'a>> {
         self.influences.iter().find(|it| wanted(it.effect)).map(|it| it.source)
     }
 
@@ -251,8 +229,9 @@ impl<'a> Figures<'a> {
     /// Whether it is a condition, a spell or the like, and no part of the body.
     fn passes(&self, source: Source) -> bool {
         let Source::Named(name) = source else { return false };
-        self.creature.status.ongoing.iter().any(|it| it.name == *name)
-            || catalog::ongoing(name).is_some()
+        let listed = || self.creature.status.ongoing.iter().any(|it| it.name == *name);
+        catalog::ongoing(name)
+            .map_or_else(listed, |(_, it)| it.tags.iter().all(|it| it != "inborn"))
     }
 
     /// The score with drain, bonuses and penalties. Ability damage leaves it as it is.
@@ -361,6 +340,12 @@ impl<'a> Figures<'a> {
     pub fn test(&self, test: Test) -> Derived<'a> {
         match test {
             Test::Save(save) => self.save(save),
+            Test::Skill(Skill::Fly) => {
+                let steps = self.bonus_to(Stat::Maneuverability).changes.into_iter();
+                steps.fold(self.skill(Skill::Fly), |sum, (source, by)| {
+                    sum.with(source, FLY_STEP * by)
+                })
+            }
             Test::Skill(skill) => self.skill(skill),
             Test::Against(peril) => {
                 let own = if peril == Peril::Poison { Stat::VsPoison } else { Stat::Saves };
@@ -402,7 +387,13 @@ impl<'a> Figures<'a> {
             let by = (feet - speed.value()).min(0);
             speed.with(source, by)
         };
-        let own = if movement == Movement::Fly { Pace::Flight } else { Pace::Afoot };
+        let slows = |pace| match pace {
+            Pace::All => true,
+            Pace::Afoot => movement != Movement::Fly,
+            Pace::Flight => movement == Movement::Fly,
+            Pace::Walk => movement == Movement::Land,
+            Pace::Swim => movement == Movement::Swim,
+        };
         for it in self.influences.iter().filter(|_| movement == Movement::Land) {
             if let Lasting::Rated(Rating::TopSpeed, most) = it.effect {
                 let most = f64::from(self.measure(most, it.origin));
@@ -411,7 +402,7 @@ impl<'a> Figures<'a> {
         }
         for &Influence { source, effect, .. } in &self.influences {
             if let &Lasting::Slow(pace, kept, of) = effect
-                && (pace == Pace::All || pace == own)
+                && slows(pace)
             {
                 speed = step(speed, source, &|feet| feet * f64::from(kept) / f64::from(of.max(1)));
             }

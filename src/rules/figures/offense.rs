@@ -10,9 +10,21 @@ use crate::rules::engine::attack_notation;
 const BROKEN: i32 = -2;
 
 impl<'a> Figures<'a> {
+    /// The part that a wound, or a condition such as a splint, is on.
+    fn place_of(&self, source: Source<'a>) -> Option<&'a Slug> {
+        let mut ongoing = self.creature.status.ongoing.iter();
+        match source {
+            Source::Wound(part) => Some(part),
+            Source::Named(name) => {
+                ongoing.find_map(|it| it.part.as_ref().filter(|_| it.name == *name))
+            }
+            _ => None,
+        }
+    }
+
     /// The parts that make the `nth` of this attack's repeats, when any part is hurt.
     fn hurt_limbs(&self, attack: &Attack, nth: usize) -> Vec<&'a Slug> {
-        if self.influences.iter().any(|it| matches!(it.source, Source::Wound(_))) {
+        if self.influences.iter().any(|it| self.place_of(it.source).is_some()) {
             let limbs = Anatomy::of(&self.creature.sheet.body).limbs(attack, nth);
             let wounds = self.creature.status.wounds.iter();
             let hands = wounds.filter(|it| it.on.as_ref().is_some_and(|on| limbs.contains(&on)));
@@ -32,13 +44,13 @@ impl<'a> Figures<'a> {
             AttackKind::Melee => (Stat::MeleeAttack, Ability::Str),
         };
         let limbs = self.hurt_limbs(attack, nth);
-        let of_limb = self.modifiers(&[Stat::PartAttack]).filter(|it| match it.source {
-            Source::Wound(part) => limbs.contains(&part),
-            _ => true,
-        });
+        let of_limb = self
+            .modifiers(&[Stat::PartAttack])
+            .filter(|it| self.place_of(it.source).is_none_or(|it| limbs.contains(&it)));
         let stats = [Stat::Attack, kind];
         let bonus = Self::stacked(base, self.modifiers(&stats).chain(of_limb));
         let bonus = self.as_d20(self.with_breakage(attack, bonus), ability);
+        let bonus = self.with_attack_feats(attack, ability, bonus);
         // Where nothing is rolled against it, a THAC0 is worth as much as a bonus.
         let thac0 = self.creature.sheet.thac0.filter(|_| !self.rules.descends());
         let bonus =
@@ -76,17 +88,36 @@ impl<'a> Figures<'a> {
         let sheet = &self.creature.sheet;
         sheet.has("weapon-finesse")
             && sheet.score(Ability::Dex) > sheet.score(Ability::Str)
-            && attack_notation::is_finesse(attack)
+            && self.is_light(attack)
+    }
+
+    pub fn is_light(&self, attack: &Attack) -> bool {
+        attack_notation::is_finesse(attack) || self.has(Flag::Light)
+    }
+
+    /// The condition that keeps it from making this attack.
+    pub fn bar_to(&self, attack: &Attack) -> Option<Slug> {
+        if self.creature.status.ongoing.is_empty() {
+            return None;
+        }
+        let wielder = Figures::facing(self.creature, self.rules, Some(attack), None);
+        let ruined = self.weapon_is("ruined-weapon", attack).then(|| "ruined-weapon".into());
+        ruined.or_else(|| {
+            wielder.source_of(|it| *it == Lasting::Has(Flag::Unusable)).map(Source::key)
+        })
     }
 
     /// A part that this attack needs and that is past use.
     pub fn useless_limb(&self, attack: &Attack, nth: usize) -> Option<&'a Slug> {
-        self.hurt_limbs(attack, nth).into_iter().find(|&limb| {
-            let ruined = |it: &super::Influence| {
-                *it.effect == Lasting::Has(Flag::Useless) && it.source == Source::Wound(limb)
-            };
-            self.influences.iter().any(ruined)
-        })
+        // What a prosthetic can hold depends on the weapon.
+        let is_fitted = !self.creature.status.prosthetics.is_empty();
+        let wielder =
+            is_fitted.then(|| Figures::facing(self.creature, self.rules, Some(attack), None));
+        let wielder = wielder.as_ref().unwrap_or(self);
+        let ruins =
+            wielder.influences.iter().filter(|it| *it.effect == Lasting::Has(Flag::Useless));
+        let ruined = ruins.filter_map(|it| wielder.place_of(it.source));
+        self.hurt_limbs(attack, nth).into_iter().find(|&limb| ruined.clone().any(|it| it == limb))
     }
 
     /// What is added to the sheet's damage.
@@ -98,7 +129,7 @@ impl<'a> Figures<'a> {
         let bonus = self
             .with_breakage(attack, bonus)
             .with(Source::Ability(Ability::Str), self.strength_change(attack));
-        self.rules.attack_roll().damage_bonus(self, attack, bonus)
+        self.rules.attack_roll().damage_bonus(self, attack, self.with_damage_feats(attack, bonus))
     }
 
     /// The printed damage, at the size that the weapon now is. Energy has no size, and what leaves

@@ -13,7 +13,7 @@ fn is_natural(attack: &Attack) -> bool {
 }
 
 /// The flat part of the printed damage, less any magic.
-fn printed_bonus(attack: &Attack) -> i32 {
+pub(super) fn printed_bonus(attack: &Attack) -> i32 {
     attack.damage.as_ref().map_or(0, |dice| dice.bonus()) - attack.enhancement()
 }
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Derived, Figures, Source, bounded};
-use crate::model::{Ability, Figure, Flag, Regenerating, State};
+use crate::model::{Ability, Figure, Flag, Rating, Regenerating, Stat, State};
 
 impl<'a> Figures<'a> {
     /// The sheet's maximum, less the share of each lost limb.
@@ -48,7 +48,10 @@ impl<'a> Figures<'a> {
     fn with_vigor(&self, hp: Derived<'a>) -> Derived<'a> {
         let level = i64::from(self.creature.sheet.figure(Figure::Level));
         let con = self.con_for_hit_points();
-        hp.with(Source::Ability(self.vigor()), bounded(i64::from(con) * level))
+        let changes = self.modifiers(&[Stat::MaxHp]);
+        changes
+            .fold(hp, |hp, it| hp.with(it.source, it.by))
+            .with(Source::Ability(self.vigor()), bounded(i64::from(con) * level))
             .with(Source::NegativeLevels, -5 * self.negative_levels())
     }
 
@@ -162,9 +165,15 @@ impl<'a> Figures<'a> {
         self.is_ferocious() || self.creature.status.stable.is_some_and(|stable| stable.awake)
     }
 
+    /// Something keeps it from feeling that it is this far gone.
+    fn endures(&self, hp: i32) -> bool {
+        -hp <= self.rating(Rating::Endures) && self.rating(Rating::Endures) > 0
+    }
+
     pub fn state_by_hit_points(&self, knocked_out: bool) -> State {
         let (hp, fights_on) = (self.hp(), self.fights_on());
         match self.creature.status.stable {
+            _ if hp <= 0 && !knocked_out && self.endures(hp) => State::Ok,
             None if hp < 0 && (knocked_out || !fights_on) => State::Dying,
             Some(_) if hp < 0 && !fights_on => State::Stable,
             _ if knocked_out => State::Unconscious,

@@ -1,12 +1,13 @@
 //! Letting time pass outside a fight, and telling what came of it.
 
+use itertools::Itertools;
+
 use super::period::Period;
 use super::{Activity, needs};
 use crate::model::{Duration, Encounter, Fact};
-use crate::rules::combat::{differences, health, turns};
+use crate::rules::combat::{differences, health, holds, turns};
 use crate::rules::engine::{Hint, Ruling, Table, WaitLog};
 use crate::rules::figures::Figures;
-use itertools::Itertools;
 
 /// Why time should not be let pass over this creature by accident.
 pub fn peril(figures: &Figures) -> Option<&'static str> {
@@ -15,6 +16,7 @@ pub fn peril(figures: &Figures) -> Option<&'static str> {
         (doomed, "mortally wounded"),
         (figures.is_dying(), "dying"),
         (figures.is_bleeding(), "bleeding"),
+        (holds::is_breathless(figures) && !figures.creature.status.dead, "suffocating"),
     ];
     perils.into_iter().find(|(holds, _)| *holds).map(|(_, peril)| peril)
 }
@@ -34,6 +36,18 @@ pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
 
 pub fn pass(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
     tell(table, activity, |table| run(table, time, activity, true))
+}
+
+/// Lets the time pass that a treatment takes. In a fight it is refused, or `anyway` takes none.
+pub fn work(table: &mut Table, takes: Option<Duration>, anyway: bool) -> Ruling {
+    match (takes, table.encounter.fight) {
+        (Some(time), None) => {
+            ensure_calm(table, anyway).and_then(|()| pass(table, time, Activity::Waiting))
+        }
+        (Some(time), Some(_)) if !anyway => Hint::Add("anyway", "does it at once")
+            .refuse(format!("that takes {time}, which a fight does not leave")),
+        _ => Ok(()),
+    }
 }
 
 /// Lets as much time pass as `more` goes on asking for, and logs it all as one.

@@ -1,9 +1,15 @@
 //! A healer's Heal check on a patient.
 
+use itertools::Itertools;
+
+use super::downtime;
 use crate::model::{
-    CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Slug, Test, Who,
+    Creature, CreatureId, Fact, FactorLevel, Figure, Label, Medic, Nursing, Ruleset, Skill, Slug,
+    Stat, Test, Who,
 };
 use crate::rules::combat::checks::{self, Check};
+use crate::rules::combat::effects::{self, Cause};
+use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::{Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
@@ -127,6 +133,41 @@ pub fn treat(table: &mut Table, treatment: Treatment, place: &Slug) -> Ruling {
     refuse(format!("{}'s {} {state}", patient.name(), place.spoken()))
 }
 
+/// The conditions on it that a healer can do something about.
+pub fn treatable(patient: &Creature) -> impl Iterator<Item = Entry> {
+    let entries = patient.status.ongoing.iter().filter_map(|it| Category::Aftermath.get(&it.name));
+    entries.filter(|it| !it.1.treated.is_empty()).unique_by(|it| it.0)
+}
+
+/// Draws out a barb, closes a lung, or does whatever else the condition's entry says.
+pub fn treat_condition(
+    table: &mut Table,
+    treatment: Treatment,
+    (name, entry): Entry,
+    anyway: bool,
+) -> Ruling {
+    let (id, other, stranger) =
+        (treatment.patient, treatment.medic.creature(), Some(treatment.bonus(table)?));
+    downtime::work(table, entry.takes, anyway)?;
+    let Some(ongoing) = table[id].status.ongoing.iter().rfind(|it| it.name == *name) else {
+        return Ok(());
+    };
+    let cause =
+        Cause { other, stranger, until: None, ..Cause::default().under(&table.encounter, ongoing) };
+    effects::happen(table, id, &entry.treated, &cause).map(drop)
+}
+
+/// First aid by the rules in force, and then the treatment of each condition that is `urgent`.
+pub fn first_aid(table: &mut Table, treatment: Treatment) -> Ruling {
+    let urgent = treatable(&table[treatment.patient])
+        .filter(|it| it.1.tags.iter().any(|it| it == "urgent"))
+        .collect_vec();
+    if urgent.is_empty() || ensure_urgent(&table.figures(treatment.patient)).is_ok() {
+        table.encounter.rules.first_aid().first_aid(table, treatment)?;
+    }
+    urgent.into_iter().try_for_each(|it| treat_condition(table, treatment, it, false))
+}
+
 /// A check, with `more` added, against the affliction's own DC. It helps with the next save.
 pub fn treat_affliction(table: &mut Table, treatment: Treatment, name: &Slug, more: i32) -> Ruling {
     let (patient, bonus) = (treatment.patient, treatment.bonus(table)? + more);
@@ -134,7 +175,11 @@ pub fn treat_affliction(table: &mut Table, treatment: Treatment, name: &Slug, mo
     let Some(index) = all.iter().position(|it| it.name == *name) else {
         return refuse(format!("a Heal check does nothing for {} here", name.spoken()));
     };
-    let dc = all[index].course.dc;
+    let (dc, tags) = (all[index].course.dc, [Slug::new(all[index].course.kind.into())]);
+    let bonus = bonus
+        + Figures::against(&table[patient], &table.encounter.rules, None, &tags)
+            .bonus_to(Stat::Treatment)
+            .value();
     if checks::check_with(table, treatment.roller(), Label::Check, HEAL, bonus, dc)?.passed {
         table.status(patient).afflictions[index].treated = true;
         table.log(patient, Fact::Nursed(Nursing::Treated { name: name.clone() }));

@@ -1,6 +1,6 @@
 //! What a creature has for rest to heal.
 
-use crate::model::{Ability, Affliction, Flag, Instant, Ruleset};
+use crate::model::{Ability, Affliction, Flag, Instant, Lasting, Ruleset};
 use crate::rules::combat::upkeep;
 use crate::rules::figures::Figures;
 
@@ -13,6 +13,16 @@ pub fn vigor(figures: &Figures) -> u64 {
 pub fn festers(afflictions: &[Affliction], ability: Ability) -> bool {
     let mut effects = afflictions.iter().flat_map(|it| &it.course.effects);
     effects.any(|effect| matches!(effect, Instant::Weaken(weakened, _) if *weakened == ability))
+}
+
+/// How much of the damage to this ability rest can heal for now.
+pub fn healable(figures: &Figures, ability: Ability) -> i32 {
+    let unhealed = figures.pick(|it| match *it {
+        Lasting::Unhealed(hurt, points) if hurt == ability => Some(points),
+        _ => None,
+    });
+    (figures.creature.status.ability_damage.get(&ability).unwrap_or(&0) - unhealed.sum::<i32>())
+        .max(0)
 }
 
 /// Whether hit points would do it any good, on its total or on an injury.

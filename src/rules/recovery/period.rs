@@ -8,11 +8,11 @@ use super::tending::Nurse;
 use super::{Activity, Pause, Stretch, needs};
 use crate::model::{
     Clock, CreatureId, Duration, Figure, Healer, Lasting, Ongoing, Origin, Regenerating, Ruleset,
-    Slug, State, Trigger,
+    Slug, Stat, State, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::uses;
-use crate::rules::combat::{bleeding, conditions, effects, health, timers, upkeep};
+use crate::rules::combat::{bleeding, conditions, effects, health, holds, timers, upkeep};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 
@@ -92,6 +92,7 @@ fn urgent_rounds(figures: &Figures) -> Option<u64> {
     // One that bleeds or rages on makes no check to stabilise, so its course is known.
     let doomed = (bleeds || figures.is_ferocious()) && upkeep::mending(figures).is_none();
     if (sinking && !doomed)
+        || holds::is_breathless(figures)
         || figures.rules.health().is_restless(figures)
         || figures.creature.status.regeneration != Regenerating::Working
     {
@@ -150,6 +151,7 @@ impl Stay<'_> {
         if let Some(rounds) = rounds {
             upkeep::run(table, id, rounds as i32)?;
         }
+        holds::breathe(table, id)?;
         for trigger in [Trigger::TurnBegins, Trigger::TurnEnds].into_iter().filter(|_| ticks) {
             effects::fire_spells(table, id, trigger)?;
         }
@@ -227,11 +229,14 @@ impl Stay<'_> {
         let nights = nights * needs::vigor(&table.figures(id));
         if recovery.is_nightly() && needs::lacks_hit_points(&table.figures(id)) {
             table.assume(id, Figure::Level);
-            health::heal(table, id, by_level(nights), Healer::Rest);
+            let percent = (100 + table.figures(id).bonus_to(Stat::Rest).value()).max(0);
+            health::heal(table, id, by_level(nights).saturating_mul(percent) / 100, Healer::Rest);
         }
         for ability in table[id].status.ability_damage.clone().into_keys() {
             if !needs::festers(&table[id].status.afflictions, ability) {
-                let points = i32::try_from(nights).unwrap_or(i32::MAX);
+                let points = i32::try_from(nights)
+                    .unwrap_or(i32::MAX)
+                    .min(needs::healable(&table.figures(id), ability));
                 health::weaken(table, id, ability, -points, false)?;
             }
         }

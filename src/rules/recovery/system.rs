@@ -73,6 +73,11 @@ pub trait NursingRules: Sync {
         false
     }
 
+    /// The kit of which each day's check takes a use, where the healer's are counted.
+    fn kit(&self) -> Option<Slug> {
+        None
+    }
+
     /// The daily check of long-term care, where hit points come back by the night.
     fn terms(&self, _patient: &Figures, _healer: Option<&Figures>, _: FactorLevel) -> Terms {
         Terms { dc: 15, bonus: 0, gain: Gain::Double }

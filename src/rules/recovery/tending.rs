@@ -6,7 +6,7 @@ use crate::model::{
     Clock, CreatureId, Duration, Encounter, Fact, FactorLevel, Label, Medic, Nursing, Ruleset,
     Tending,
 };
-use crate::rules::combat::checks;
+use crate::rules::combat::{checks, supplies};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -94,6 +94,14 @@ impl<'a> Nurse<'a> {
             Gain::Nights(nights) if stretch.days() > 0 => nights.max(usual),
             Gain::Nights(_) => return Ok(usual),
         };
+        if let Some((healer, kit)) = by
+            .creature()
+            .filter(|&it| table.encounter.creature(it).is_some())
+            .zip(rules.nursing(level).kit())
+            && supplies::spend(table, healer, &kit).is_err()
+        {
+            return Ok(usual);
+        }
         let bonus = self.bonus + terms.bonus;
         let passed = checks::check_with(table, id, Label::Check, HEAL, bonus, terms.dc)?.passed;
         Ok(if passed { nursed } else { usual })

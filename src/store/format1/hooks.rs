@@ -7,7 +7,8 @@
 //! A journal line holds a sheet, a status or the rules by themselves, so nothing can move from one
 //! of those to another. Nor does `encounter` see a line: `journal.rs` applies those.
 
-use super::{Node, Printed, rewrite};
+use super::printer::Printed;
+use super::{Node, rewrite};
 use crate::import;
 use crate::model::{Instant, Sheet, Slug, folded, numbered};
 use crate::rules::engine::catalog::AFFLICTIONS;
@@ -56,6 +57,19 @@ pub fn status(status: &mut Node) {
     move_prosthetics(status);
     move_spent_uses(status);
     name_afflictions(status);
+    move_breath(status);
+}
+
+/// Only a garrote counted breath, and its condition was called `strangled`.
+fn move_breath(status: &mut Node) {
+    let mut breath = None;
+    status.map("vitality", |it| breath = it.take("breathless"));
+    breath.into_iter().for_each(|it| status.insert("breath", it));
+    status.map("ongoing.*.name", |it| {
+        if it.name() == "\"strangled\"" {
+            it.set_name("\"garroted\"");
+        }
+    });
 }
 
 /// It was an enum of one variant.

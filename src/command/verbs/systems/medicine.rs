@@ -8,7 +8,7 @@ use crate::model::{Creature, Encounter, Lesion, Slug, Trauma};
 use crate::rules::systems::physician::kits::Task;
 use crate::rules::systems::physician::medic::Stock;
 use crate::rules::systems::physician::stores;
-use crate::rules::systems::physician::surgery::treatment;
+use crate::rules::systems::physician::surgery::{self, treatment};
 use crate::rules::systems::physician::tables::{Kit, MEDICINE, Procedure, STAND_INS};
 
 pub fn injuries(_: &Encounter, _: &Creature) -> Vec<Suggestion> {
@@ -59,7 +59,9 @@ pub fn operations(encounter: &Encounter, patient: &Creature) -> Vec<Suggestion> 
         let needs = lesion.consequences.iter().filter_map(|it| treatment(lesion, it));
         needs.map(|need| (lesion.part.clone(), need.max(Procedure::Surgical))).collect_vec()
     };
-    let needs = patient.status.chart.lesions.iter().flat_map(needs).sorted().dedup();
+    let imposed =
+        surgery::by_hand(patient).map(|(name, need)| (name.clone(), need.max(Procedure::Surgical)));
+    let needs = patient.status.chart.lesions.iter().flat_map(needs).chain(imposed).sorted().dedup();
     let ways = needs.flat_map(|(part, need)| {
         let kit = kits(encounter).find(|(_, kit)| kit.mends == Some(need)).map(|it| it.0);
         let operate = call!("operate").with("part", &part).with_each("kit", kit);

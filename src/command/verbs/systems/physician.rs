@@ -1,8 +1,8 @@
 //! Verbs of the Physician's Handbook: its critical tables, its diseases and its medicine.
 
-use super::medicine;
 use itertools::Itertools;
 
+use super::medicine;
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
@@ -37,13 +37,17 @@ pub const VERBS: &[Verb] = &[
         .options(&[Param("at", Kind::Text), DC])
         .offered(TABLES)
         .suggests(medicine::injuries),
-    Verb::new("operate", "Surgery on a wound of this part, as far as the kit allows", operate)
-        .words(&[NAME, PART])
-        .options(&[KIT, BY, BONUS, TECH])
-        .flags(&["primitive", "facility", "familiar"])
-        .offered(MEDICAL)
-        .treats(medicine::operations)
-        .needs(Need::NoFight),
+    Verb::new(
+        "operate",
+        "Surgery on a wound of this part, or on a condition, as far as the kit allows",
+        operate,
+    )
+    .words(&[NAME, PART])
+    .options(&[KIT, BY, BONUS, TECH])
+    .flags(&["primitive", "facility", "familiar"])
+    .offered(MEDICAL)
+    .treats(medicine::operations)
+    .needs(Need::NoFight),
     Verb::new("expose", "Roll for contact with a disease, and to catch it", expose)
         .words(&[NAMES])
         .options(&[
@@ -131,7 +135,11 @@ fn operate(table: &mut Table, args: &Args) -> Ruling {
         _ => Method::Modern,
     };
     let kit = args.maybe("kit", |it| it.entry(MEDICINE.kits.iter()))?;
-    let part = args.get("part")?.part(&table[patient])?;
+    let what = args.get("part")?;
+    let imposed = surgery::by_hand(&table[patient])
+        .map(|it| it.0.clone())
+        .find(|it| *it == Slug::new(&what.text()));
+    let part = imposed.map_or_else(|| what.part(&table[patient]), Ok)?;
     surgery::operate(table, patient, medic, &part, Theatre { kit, method })
 }
 

@@ -28,6 +28,8 @@ pub struct Attempt<'a> {
     pub situation: &'a Situation,
     /// Its damage is a player's total.
     pub(super) is_told: bool,
+    /// It has landed as a critical.
+    pub(super) is_critical: bool,
     pub(super) edge: Edge,
     pub(super) call: Handicap,
 }
@@ -54,6 +56,7 @@ impl<'a> Attempt<'a> {
             base,
             situation,
             is_told: false,
+            is_critical: false,
             edge: Edge::default(),
             call: Handicap::default(),
         }
@@ -71,7 +74,17 @@ impl<'a> Attempt<'a> {
     /// The cause of what happens to the attacker, to which the target is the other creature.
     pub(super) fn cause(&self, dealt: i32) -> Cause<'a> {
         let (other, ally, attack) = (Some(self.target), self.situation.ally, Some(self.attack));
-        Cause { other, ally, attack, base: self.base, dealt, ..Cause::default() }
+        let tags = self.situation.flags.iter().map(|it| it.0.clone()).collect();
+        Cause {
+            other,
+            ally,
+            attack,
+            base: self.base,
+            dealt,
+            tags,
+            critical: self.is_critical,
+            ..Cause::default()
+        }
     }
 
     /// Runs what the attacker or the target has waiting for this moment.

@@ -4,11 +4,14 @@ use super::attempt::{Attempt, Outcome};
 use super::called_shots::Aim;
 use super::impact::{Extremity, Impact};
 use super::riders;
-use crate::model::{AttackKind, DamageType, Flag, Lasting, Physical, Rating, Slug, State, Trigger};
+use crate::model::{
+    AttackKind, CreatureId, DamageType, Flag, Label, Lasting, Physical, Rating, Save, Slug, State,
+    Test, Trigger,
+};
 use crate::rules::combat::damage::{self, Blow, Depth};
 use crate::rules::combat::effects::Verdict;
 use crate::rules::combat::system::Landed;
-use crate::rules::combat::{holds, materials};
+use crate::rules::combat::{checks, holds, materials};
 use crate::rules::engine::catalog;
 use crate::rules::{Ruling, Table};
 
@@ -59,6 +62,11 @@ impl Attempt<'_> {
         mut impact: Impact,
         mut damage: Damage,
     ) -> Ruling<Outcome> {
+        if matches!(grade, Grade::Critical { .. })
+            && let Some(target) = self.scapegoat(table)?
+        {
+            return Attempt { target, ..*self }.land(table, grade, impact, damage);
+        }
         let rules = &table.encounter.rules.clone();
         let sneaks = self.sneaks(table);
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
@@ -115,6 +123,33 @@ impl Attempt<'_> {
         Ok(Outcome::Hit { dealt, critical: impact.critical })
     }
 
+    /// The creature to which the target has passed this critical, if it has.
+    fn scapegoat(&self, table: &mut Table) -> Ruling<Option<CreatureId>> {
+        if !table.figures(self.target).has(Flag::PassesCriticals) {
+            return Ok(None);
+        }
+        let others = table
+            .encounter
+            .creatures
+            .iter()
+            .filter(|it| !it.status.dead && !it.status.ongoing.is_empty());
+        let marked = others
+            .map(|it| table.figures(it.id))
+            .filter(|it| !it.has(Flag::PassesCriticals))
+            .find_map(|figures| {
+                let mut marks = figures
+                    .influences()
+                    .iter()
+                    .filter(|it| *it.effect == Lasting::Has(Flag::Scapegoat));
+                let mark = marks.find(|it| it.origin.from == Some(self.target))?;
+                Some((figures.creature.id, mark.source.key(), mark.origin.dc))
+            });
+        let Some((id, source, dc)) = marked else { return Ok(None) };
+        let resists =
+            |table: &mut Table| checks::check(table, id, Label::Save, Test::Save(Save::Will), dc);
+        Ok((!table.follow((&source, None), resists)?).then_some(id))
+    }
+
     fn is_target_down(&self, table: &Table) -> bool {
         matches!(table.figures(self.target).state(), State::Dying | State::Stable | State::Dead)
     }
@@ -144,7 +179,7 @@ impl Attempt<'_> {
             (Trigger::Touched, is_melee && self.attack.is_natural()),
         ];
         for (trigger, _) in moments.into_iter().filter(|(_, came)| *came) {
-            self.fire(table, trigger, dealt)?;
+            Attempt { is_critical: crits, ..*self }.fire(table, trigger, dealt)?;
         }
         if crits {
             self.follow_critical_feats(table)?;

@@ -28,6 +28,7 @@ use crate::model::{
 };
 use crate::rules::engine::attack_notation;
 use crate::rules::{Hint, Question, Ruling, Table, refuse};
+
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
 pub use exploding_dice::is_nimble;
@@ -101,7 +102,7 @@ fn swings<'a>(
             figures.printed_bonuses(attack).iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
         let all = bonuses.cartesian_product(0..attack.count());
         let all = all.map(move |(bonus, nth)| Swing { attack, bonus, nth });
-        let is_whole = !figures.weapon_is("ruined-weapon", attack);
+        let is_whole = figures.bar_to(attack).is_none();
         let figures = &figures;
         all.filter(move |swing| is_whole && figures.useless_limb(swing.attack, swing.nth).is_none())
     };
@@ -109,7 +110,12 @@ fn swings<'a>(
     let Some(first) = choices.iter().flat_map(of).next() else {
         let limb = choices.iter().find_map(|attack| figures.useless_limb(attack, 0));
         let (name, Some(limb)) = (figures.creature.name(), limb.map(Slug::spoken)) else {
-            return refuse(format!("{}'s weapon is destroyed", figures.creature.name()));
+            let (name, weapon) = (figures.creature.name(), &choices[0].name);
+            return match figures.bar_to(&choices[0]).filter(|it| it != "ruined-weapon") {
+                Some(bar) => Hint::Run("clear", "ends that")
+                    .refuse(format!("{name} cannot use the {weapon}: {}", bar.spoken())),
+                None => refuse(format!("{name}'s weapon is destroyed")),
+            };
         };
         return Hint::Run("wield", "moves a weapon to another limb")
             .refuse(format!("{name}'s {limb} is useless"));

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::{Attacking, Swing, swings, tactics};
-use crate::model::{Attack, AttackKind, Rating, Sheet, Slug, Special, Stat};
+use crate::model::{
+    Attack, AttackKind, Label, Origin, Rating, Sheet, Skill, Slug, Special, Stat, Test,
+};
+use crate::rules::combat::checks;
 use crate::rules::combat::powers::Power;
 use crate::rules::engine::catalog::{self, Rolls};
 use crate::rules::engine::{Ruling, Table};
@@ -74,6 +77,55 @@ pub fn printed<'a>(
         }));
     }
     Ok(rolls)
+}
+
+/// A full attack on a charge, with a special's attacks in place of those of the same name, or of
+/// all if it comes `alone`. One with a DC takes a jump, and without that the charge is a plain one.
+pub fn leap<'a>(
+    table: &mut Table,
+    sheet: &'a Sheet,
+    attacking: &Attacking,
+    rolls: &mut Vec<Planned<'a>>,
+) -> Ruling {
+    let is = |special: &Special, tag: &str| {
+        Power::of_special(special).figures.tags.iter().any(|it| it == tag)
+    };
+    let specials =
+        sheet.specials.iter().filter(|_| attacking.is_full() && attacking.situation.has("charge"));
+    let Some((special, attack)) =
+        specials.filter(|it| is(it, "on-a-charge")).find_map(|it| Some((it, it.attack.as_ref()?)))
+    else {
+        return Ok(());
+    };
+    let (id, test) = (attacking.attacker, Test::Skill(Skill::Acrobatics));
+    if let Some(dc) = special.dc.filter(|_| table.weighing.is_none() && attacking.after == 0) {
+        let jump =
+            special.points.as_ref().map_or(0, |it| table.figures(id).measure(it, Origin::NONE));
+        let bonus = checks::bonus(table, id, test)? + jump;
+        let jumps =
+            |table: &mut Table| checks::check_with(table, id, Label::Check, test, bonus, dc);
+        if !table.follow((&special.name, None), jumps)?.passed {
+            rolls.truncate(1);
+            return Ok(());
+        }
+    }
+    let user = table.figures(id);
+    let able = (0..attack.count()).filter(|&nth| user.useless_limb(attack, nth).is_none());
+    let gained = able
+        .map(|nth| Planned {
+            attack: Cow::Borrowed(attack),
+            bonus: attack.bonuses.first().copied(),
+            nth,
+        })
+        .collect_vec();
+    if !gained.is_empty() {
+        rolls.retain(|it| {
+            !is(special, "alone")
+                && !catalog::is_called(&it.attack, attack.name.trim_end_matches('s'))
+        });
+        rolls.extend(gained);
+    }
+    Ok(())
 }
 
 fn is_charged_with(charge: &Special, attack: &Attack) -> bool {

@@ -141,6 +141,7 @@ impl Attempt<'_> {
             other: Some(attacker),
             attack: Some(self.attack),
             critical: impact.critical,
+            part: self.situation.shot.as_ref().map(|it| it.name()).filter(|_| optional),
             ..Cause::default()
         };
         powers::apply(table, self.target, &power.cause(&table.figures(attacker), &hit))

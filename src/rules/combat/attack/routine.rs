@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::plan::{self, Planned};
 use super::{Attacking, Attempt, Outcome, ensure_armed, tactics};
-use crate::model::{Attack, CreatureId, Rating, Remark, Sheet, State, Trigger, UnfinishedAttack};
+use crate::model::{Attack, Flag, Rating, Remark, Sheet, State, Trigger, UnfinishedAttack};
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::Power;
 use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::figures::Figures;
 
 pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     let &Attacking { attacker, after, situation, .. } = attacking;
@@ -17,7 +18,8 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     }
     ensure_armed(table, attacker)?;
     let sheet = table[attacker].sheet.clone();
-    let rolls = plan::printed(table, &sheet, attacking)?;
+    let mut rolls = plan::printed(table, &sheet, attacking)?;
+    plan::leap(table, &sheet, attacking, &mut rolls)?;
     let attacks = rolls.iter().map(|it| &*it.attack).collect_vec();
     tactics::declare(table, attacker, &attacks, situation, attacking.is_full())?;
     let rolls = plan::complete(&table.figures(attacker), rolls, attacking);
@@ -34,8 +36,9 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     if table[attacker].status.turn.unfinished.is_some() {
         table.status(attacker).turn.unfinished = None;
     }
-    if matches!(make_rolls(table, attacking, &sheet, &rolls)?, Outcome::Hit { .. }) && cleaves {
-        cleave(table, attacking, &rolls[0])?;
+    let outcome = make_rolls(table, attacking, &sheet, &rolls)?;
+    if cleaves {
+        cleave(table, attacking, &rolls[0], outcome)?;
     }
     situation.pay(table, attacker);
     if after == 0 && state == State::Disabled && !table.figures(attacker).is_ferocious() {
@@ -132,9 +135,11 @@ fn cleaves(table: &Table, attacking: &Attacking, roll: &Planned) -> Ruling<bool>
     if situation.tactics.is_empty() && situation.then.is_empty() {
         return Ok(false);
     }
-    let most = table.figures(attacker).wielding(&roll.attack).rating(Rating::Cleaves).max(0);
+    let most = reach(&table.figures(attacker).wielding(&roll.attack), true, true);
     match situation.then.len() {
-        1.. if most == 0 => refuse("then= names those whom a `cleave` carries on to"),
+        1.. if most == 0 => {
+            refuse("then= names those whom a `cleave` or a piercing shot carries on to")
+        }
         named if named > most as usize => {
             refuse(format!("{}'s cleave carries on to only {most}", table[attacker].name()))
         }
@@ -145,21 +150,36 @@ fn cleaves(table: &Table, attacking: &Attacking, roll: &Planned) -> Ruling<bool>
     }
 }
 
-fn cleave(table: &mut Table, attacking: &Attacking, roll: &Planned) -> Ruling {
-    let &Attacking { attacker, situation, .. } = attacking;
-    if situation.then.is_empty() {
+/// How many further foes a hit can carry on to, if it has felled the last or was a critical.
+fn reach(wielder: &Figures, has_felled: bool, critical: bool) -> i32 {
+    let pierces = if has_felled { wielder.rating(Rating::Pierces) } else { 0 };
+    wielder
+        .rating(Rating::Cleaves)
+        .max(pierces)
+        .max((critical && wielder.has(Flag::Penetrates)).into())
+}
+
+fn cleave(
+    table: &mut Table,
+    attacking: &Attacking,
+    roll: &Planned,
+    mut outcome: Outcome,
+) -> Ruling {
+    let &Attacking { attacker, mut target, situation, .. } = attacking;
+    let may_cleave = table.figures(attacker).wielding(&roll.attack).rating(Rating::Cleaves) > 0;
+    if situation.then.is_empty() && may_cleave && matches!(outcome, Outcome::Hit { .. }) {
         table.remark(attacker, Remark::MayCleave);
     }
     let swing = roll.swing();
-    for &next in &situation.then {
-        let strikes = |table: &mut Table, next: CreatureId| {
-            swing.strike(table, &swing.attempt(attacker, next, situation))
-        };
-        if !table.figures(attacker).is_conscious()
-            || !matches!(strikes(table, next)?, Outcome::Hit { .. })
+    for (&next, made) in situation.then.iter().zip(0..) {
+        let Outcome::Hit { critical, .. } = outcome else { break };
+        let wielder = table.figures(attacker).wielding(&roll.attack);
+        if !wielder.is_conscious()
+            || made >= reach(&wielder, !table.figures(target).is_conscious(), critical)
         {
             break;
         }
+        (outcome, target) = (swing.strike(table, &swing.attempt(attacker, next, situation))?, next);
     }
     Ok(())
 }

@@ -20,7 +20,13 @@ use crate::rules::figures::Figures;
 /// Whether the creature has the feat or the special that the tactic needs.
 fn is_trained(user: &Figures, (_, entry): Entry) -> bool {
     let needs = &entry.tactic.needs;
-    needs.is_empty() || needs.iter().any(|it| user.creature.sheet.has(it))
+    let sheet = &user.creature.sheet;
+    // A feat that is taken for one weapon has the weapon's name after its own.
+    let is_chosen = |feat: &Slug| {
+        Category::Feat.get(feat).is_some_and(|it| it.1.chosen)
+            && sheet.features.iter().any(|it| it.starts_with(&**feat))
+    };
+    needs.is_empty() || needs.iter().any(|it| sheet.has(it) || is_chosen(it))
 }
 
 /// Whether the creature can use the tactic with this attack.

@@ -6,7 +6,7 @@ use crate::model::{
     Ability, Amount, CreatureId, Duration, Factor, Figure, Gauge, Label, Measure, Metamagic,
     Remark, Slug, Span,
 };
-use crate::rules::combat::timers;
+use crate::rules::combat::{maneuvers, timers};
 use crate::rules::engine::{Ruling, Table, catalog};
 use crate::rules::figures::Guard;
 
@@ -47,6 +47,25 @@ fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -
         Gauge::Multiplier => {
             return Ok(cause.attack.map_or(0, |it| table.figures(id).wielding(it).multiplier(it)));
         }
+        Gauge::Deficit => return Ok(whose.map_or(0, |it| -table.figures(it).hp()).max(0)),
+        Gauge::MinutesDead => {
+            let dead =
+                whose.and_then(|it| table[it].status.died).map(|it| table.encounter.clock - it);
+            return Ok(
+                dead.map_or(0, |it| it.whole(Duration::MINUTE).min(LARGEST_FIGURE as u64) as i32)
+            );
+        }
+        Gauge::Cmb => {
+            return Ok(whose.map_or(0, |it| maneuvers::cmb(&table.encounter, it, None, None)));
+        }
+        Gauge::Ranks
+        | Gauge::Toxin
+        | Gauge::DrainDc
+        | Gauge::ConScore
+        | Gauge::HalvedStr
+        | Gauge::HalvedDex => {
+            return Ok(whose.map_or(0, |it| table[it].gauge(measure.gauge)));
+        }
         Gauge::Bab => Figure::Bab,
         Gauge::FlatFooted => Figure::Ac,
         gauge => gauge.ability().map_or(Figure::Level, Figure::Score),
@@ -82,6 +101,22 @@ pub fn dice(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -
     amount.dice(|it| measure(table, id, it, cause), dice_of)
 }
 
+/// As [`dice`], with what the rules in force make of a spell's damage.
+pub fn damage_dice(
+    table: &mut Table,
+    id: CreatureId,
+    amount: &Amount,
+    cause: &Cause,
+) -> Ruling<Dice> {
+    let usual = dice(table, id, amount, cause)?;
+    let is_rolled = cause.is_spell() && usual.count() > 0;
+    if is_rolled {
+        table.encounter.rules.attack_roll().spell_dice(table, cause, usual)
+    } else {
+        Ok(usual)
+    }
+}
+
 /// The dice and their whole total, before any save has halved it.
 pub fn roll_whole(
     table: &mut Table,
@@ -91,7 +126,8 @@ pub fn roll_whole(
     cause: &Cause,
 ) -> Ruling<(Dice, i32)> {
     let twice = cause.doubled && label == Label::Damage;
-    let dice = dice(table, id, amount, cause)?.times(1 + i32::from(twice));
+    let dice = if label == Label::Damage { damage_dice } else { dice }(table, id, amount, cause)?;
+    let dice = dice.times(1 + i32::from(twice));
     let is_effect = matches!(label, Label::Damage | Label::Healing);
     let is_shared = label == Label::Damage || (is_effect && cause.area);
     let known = cause.recall(&dice).filter(|_| is_shared);

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::{Cause, Verdict, amounts, happen};
 use crate::model::{
     Amount, Attack, Circumstance, CreatureId, Decision, Fact, Figure, Flag, Gauge, Instant, Label,
-    Measure, Remark, Save, Slug, Test,
+    Measure, Remark, Save, Skill, Slug, Stat, Test, Trigger,
 };
-use crate::rules::combat::{checks, damage, powers, turns};
+use crate::rules::combat::checks::{self, Check};
+use crate::rules::combat::{damage, powers, turns};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Occasion};
 
@@ -15,7 +16,11 @@ pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: 
     let other = cause.other.map(|other| &table[other]);
     Figures::against(&table[id], &table.encounter.rules, other, &cause.tags).holds(
         circumstance,
-        &Occasion { fighting: table.encounter.fight.is_some(), ..cause.occasion() },
+        &Occasion {
+            fighting: table.encounter.fight.is_some(),
+            now: table.encounter.clock,
+            ..cause.occasion()
+        },
     )
 }
 
@@ -68,8 +73,15 @@ pub fn check(
     // A bonus against `magic` is one against every spell.
     let magic = cause.power.as_ref().filter(|it| it.is_spell).map(|_| Slug::new("magic"));
     let tags = Vec::from_iter(cause.tags.iter().cloned().chain(magic));
-    let bonus = checks::bonus_against(table, id, test, cause.other, &tags)?;
-    let check = checks::check_with(table, id, label, test, bonus, dc)?;
+    let check = if test == Test::Skill(Skill::Heal) {
+        heal_check(table, id, dc, cause)?
+    } else {
+        let bonus = checks::bonus_against(table, id, test, cause.other, &tags)?;
+        checks::check_with(table, id, label, test, bonus, dc)?
+    };
+    if matches!(test, Test::Save(_)) && !table[id].status.ongoing.is_empty() {
+        super::fire(table, id, Trigger::Saved, &Cause { tags, ..Cause::default() })?;
+    }
     if check.passed && own_test.is_none() {
         powers::ward(table, id, cause);
     }
@@ -85,6 +97,19 @@ pub fn check(
         }
     }
     happen(table, id, if check.passed { pass } else { fail }, &cause)
+}
+
+/// The other creature's Heal check on this one, or else a stranger's.
+fn heal_check(table: &mut Table, id: CreatureId, dc: i32, cause: &Cause) -> Ruling<Check> {
+    let test = Test::Skill(Skill::Heal);
+    let skill = match (cause.other, cause.stranger) {
+        (Some(healer), _) => checks::bonus_against(table, healer, test, None, &cause.tags)?,
+        (None, Some(bonus)) => bonus,
+        (None, None) => table.ask_once(id, "The healer", Figure::Skill(Skill::Heal))?,
+    };
+    let patient = Figures::against(&table[id], &table.encounter.rules, None, &cause.tags);
+    let bonus = skill + patient.bonus_to(Stat::Treatment).value();
+    checks::check_with(table, cause.other.unwrap_or(id), Label::Check, test, bonus, dc)
 }
 
 /// Whether something gives it evasion against the types of this damage.

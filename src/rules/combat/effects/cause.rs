@@ -28,6 +28,8 @@ pub struct Cause<'a> {
     pub affliction: Option<Slug>,
     /// The other creature in it: the target, the attacker or the caster.
     pub other: Option<CreatureId>,
+    /// The Heal bonus of a healer who is not in the encounter.
+    pub stranger: Option<i32>,
     /// The GM's choice for an effect that falls on an ally.
     pub ally: Option<CreatureId>,
     pub attack: Option<&'a Attack>,
@@ -132,8 +134,9 @@ impl<'a> Cause<'a> {
     /// As this condition is what happens next.
     #[must_use]
     pub fn under(&self, encounter: &Encounter, ongoing: &Ongoing) -> Self {
+        let part = ongoing.part.clone().or(self.part.clone());
         let Some(origin) = ongoing.origin.as_deref().cloned() else {
-            return Self { name: ongoing.name.clone(), until: ongoing.until, ..self.clone() };
+            return Self { name: ongoing.name.clone(), part, until: ongoing.until, ..self.clone() };
         };
         // A barbarian's rage is not the spell of the same name.
         let feature = Category::Modifier.get(&ongoing.name).filter(|it| *it.0 == origin.source);
@@ -146,6 +149,7 @@ impl<'a> Cause<'a> {
             time: (encounter.clock - origin.began)
                 .whole(encounter.rules.round())
                 .min(LARGEST_FIGURE as u64) as i32,
+            part,
             until: ongoing.until,
             power: Some(power),
             origin,
@@ -169,7 +173,19 @@ impl<'a> Cause<'a> {
     pub fn occasion(&self) -> Occasion<'_> {
         let Self { attack, ref origin, margin, critical, secondary, alone, dealt, .. } = *self;
         let size = self.power.as_ref().and_then(|it| it.figures.size);
-        Occasion { attack, margin, size, critical, secondary, alone, dealt, ..Occasion::of(origin) }
+        let (part, botched) = (self.part.as_ref(), self.check.is_some_and(|it| it.roll.face == 1));
+        Occasion {
+            attack,
+            margin,
+            size,
+            critical,
+            secondary,
+            alone,
+            dealt,
+            part,
+            botched,
+            ..Occasion::of(origin)
+        }
     }
 
     /// A condition that it causes. A plain one keeps an origin only so that it can be dispelled.

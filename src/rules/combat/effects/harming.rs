@@ -132,7 +132,8 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         bonus += amounts::dice(table, id, amount, cause)?.bonus();
     }
     let Harm { amount, types, qualities } = damage.clone().unwrap_or_default();
-    let mut dice = damage.as_ref().map(|_| amounts::dice(table, id, &amount, cause)).transpose()?;
+    let mut dice =
+        damage.as_ref().map(|_| amounts::damage_dice(table, id, &amount, cause)).transpose()?;
     if let Some(dice) = dice.as_mut().filter(|_| cause.has(Metamagic::Maximized)) {
         *dice = Dice::flat(dice.max());
     }

@@ -82,6 +82,14 @@ pub fn lift(table: &mut Table, id: CreatureId, name: &Slug) -> Ruling {
     }
     conditions::lift(table, id, name);
     powers::unravel(table, id, name);
+    if table[id].status.afflictions.iter().any(|it| it.name == *name) {
+        afflictions::end(table, id, name);
+    }
+    let worn = table[id].status.prosthetics.iter().find(|it| it.1 == name);
+    if let Some(part) = worn.map(|it| it.0.clone()) {
+        harm::unfit(table, id, &part);
+        table.log(id, Fact::Nursed(Nursing::Fitted { part, prosthetic: None }));
+    }
     name.parse().map_or(Ok(()), |kind| afflictions::purge(table, id, kind, None))
 }
 

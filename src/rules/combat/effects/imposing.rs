@@ -1,10 +1,70 @@
 //! The effects that put a creature under something for a time, and that use it up.
 
-use super::{Cause, amounts};
+use itertools::Itertools;
+
+use super::{Cause, amounts, branches};
 use crate::dice::LARGEST_FIGURE;
-use crate::model::{Amount, CreatureId, Duration, Fact, Label, Ongoing, Slug, Span};
+use crate::model::{
+    Amount, Circumstance, CreatureId, Decision, Duration, Fact, Label, Ongoing, Origin, Slug, Span,
+};
 use crate::rules::combat::{conditions, timers};
+use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::engine::{Ruling, Table};
+
+fn aftermath(name: &str) -> &'static Definition {
+    Category::Aftermath.get(name).map_or(Definition::unknown(), |it| it.1)
+}
+
+/// The condition as this cause leaves it, with the points, the DC and the weapon that its own
+/// entry asks for. One that `extends` takes the place of the same condition, and has its points too.
+pub fn made(table: &mut Table, id: CreatureId, name: &Slug, cause: &Cause) -> Ruling<Ongoing> {
+    let mut ongoing = cause.ongoing(name, &table.encounter);
+    let (name, entry) = (ongoing.name.clone(), aftermath(&ongoing.name));
+    if entry.points.is_none() && entry.dc.is_none() && entry.weapon.is_none() {
+        return Ok(ongoing);
+    }
+    let mut figure = |amount: &Option<Amount>| {
+        amount.as_ref().map(|it| amounts::roll(table, id, it, Label::Chance, cause)).transpose()
+    };
+    let (points, dc) =
+        (figure(&entry.points)?.unwrap_or(0), figure(&entry.dc)?.unwrap_or(cause.origin.dc));
+    let weapon = entry
+        .weapon
+        .as_ref()
+        .map(|it| befallen(table, id, (&name, it), cause))
+        .transpose()?
+        .flatten();
+    let (source, from, began) = (name.clone(), cause.origin.from, table.encounter.clock);
+    let mut origin = Origin { source, from, points, dc, weapon, began, ..Origin::default() };
+    if entry.extends && !entry.stacks {
+        for old in table.status(id).ongoing.extract_if(.., |it| it.name == name) {
+            origin.points = (origin.points + old.origin().points).min(LARGEST_FIGURE);
+            origin.began = old.origin.map_or(began, |it| it.began);
+        }
+    }
+    ongoing.origin = Some(Box::new(origin));
+    Ok(ongoing)
+}
+
+/// The weapon that a condition befalls: the one in use, or else the GM's choice of those that fit.
+fn befallen(
+    table: &mut Table,
+    id: CreatureId,
+    (name, fits): (&Slug, &Circumstance),
+    cause: &Cause,
+) -> Ruling<Option<Slug>> {
+    let own = table[id].sheet.attacks.iter();
+    let own = own.filter(|it| {
+        branches::holds(table, id, fits, &Cause { attack: Some(it), ..Cause::default() })
+    });
+    let names = own.map(|it| it.name.clone()).unique().collect_vec();
+    let index = match names.iter().position(|it| cause.attack.is_some_and(|used| used.name == *it))
+    {
+        None if names.len() > 1 => table.choose(Decision::Weapon(name.clone()), names.clone())?,
+        used => used.unwrap_or(0),
+    };
+    Ok(names.get(index).map(|it| Slug::new(it)))
+}
 
 /// Gives a condition for a time, or so many of one that stacks.
 pub fn timed(
@@ -16,11 +76,12 @@ pub fn timed(
     cause: &mut Cause,
 ) -> Ruling {
     let count = count.map(|it| amounts::roll(table, id, it, Label::Chance, cause)).transpose()?;
-    let mut ongoing = cause.ongoing(name, &table.encounter);
+    let same = table[id].status.ongoing.iter().filter(|it| it.name == *cause.origin.resolve(name));
+    let end = same.filter_map(|it| it.until).max_by_key(|it| it.clock);
+    let mut ongoing = made(table, id, name, cause)?;
     let mut time = amounts::time(table, id, span, Label::Duration, cause)?;
-    let same = table[id].status.ongoing.iter().filter(|it| it.name == ongoing.name);
-    if let Some(end) = same.filter_map(|it| it.until).max_by_key(|it| it.clock)
-        && cause.rules().extends
+    if let Some(end) = end
+        && (cause.rules().extends || aftermath(&ongoing.name).extends)
     {
         time = time.map(|it| Duration(it.0 + timers::until(&table.encounter, end).0));
     }

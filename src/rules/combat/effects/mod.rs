@@ -16,13 +16,13 @@ pub use healing::cure_hit_points;
 pub use imposing::spend;
 pub use triggers::{fire, fire_spells};
 
+use std::rc::Rc;
+
 use super::powers::{self, Power};
-use super::{afflictions, bleeding, conditions, harm, health, maneuvers, summons};
-use crate::model::Course;
-use crate::model::{CreatureId, Delivery, Fact, Healer, Instant, Label, Span};
+use super::{afflictions, bleeding, checks, conditions, harm, health, hurt_by, maneuvers, summons};
+use crate::model::{Course, CreatureId, Delivery, Fact, Healer, Instant, Label, Span};
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::{Ruling, Stop, Table};
-use std::rc::Rc;
 
 /// What effects make of an attack that is about to land.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,6 +97,13 @@ fn happen_once(
             let band = bands.iter().find(|(up_to, _)| roll <= usize::from(*up_to));
             return happen(table, id, band.into_iter().flat_map(|(_, effects)| effects), cause);
         }
+        Odds(chance, effects) => {
+            let chance = roll(table, id, chance, Label::Chance, cause)?;
+            if checks::holds_by_chance(table, id, &cause.name, chance)? {
+                return happen(table, id, effects, cause);
+            }
+        }
+        Smash(item, harm) => maneuvers::smash(table, id, item, harm, cause)?,
         Repeat(times, effects) => branches::repeat(table, id, times, effects, cause)?,
         Attack { kind: Delivery::Touch, .. } => harming::attack(table, id, effect, cause)?,
         Other(_) | Attack { .. } | Maneuver { .. } | Hold(_) if cause.other.is_none() => {
@@ -107,9 +114,7 @@ fn happen_once(
         Maneuver { kind, total, pass, fail } => {
             return maneuvers::as_effect(table, id, (*kind, total.as_ref()), [pass, fail], cause);
         }
-        Hold(grip) => {
-            super::holds::seize(table, cause.other.unwrap_or(id), id, *grip, cause.attack)?
-        }
+        Hold(grip) => super::holds::seize(table, id, *grip, cause)?,
         Attack { .. } => harming::attack(table, id, effect, cause)?,
         Foil | Deflect => {
             let wholly = *effect == Deflect;
@@ -165,7 +170,7 @@ fn happen_once(
             imposing::begin(table, id, form.as_ref(), lasts.as_ref(), points.as_ref(), cause)?
         }
         Gain(name) => {
-            let mut gained = cause.ongoing(name, &table.encounter);
+            let mut gained = imposing::made(table, id, name, cause)?;
             // One who has slipped in grease stays down when the grease goes.
             if Category::Condition.has(&gained.name) && cause.rules().lasts != Some(Span::Permanent)
             {
@@ -181,6 +186,9 @@ fn happen_once(
         },
         Heal(amount) => {
             cause.dealt = roll(table, id, amount, Label::Healing, cause)?;
+            if cause.tags.iter().any(|it| it == "transmutation") {
+                cause.dealt = cause.dealt.min(hurt_by::left_to_shape(&table.figures(id)));
+            }
             health::heal(table, id, cause.dealt, Healer::Care);
         }
         Cure(usual, closing) => healing::cure(table, id, usual, closing, cause)?,
@@ -203,14 +211,13 @@ fn happen_once(
             }
             ruling => ruling?,
         },
-        // An item's magic is its own: whoever hands it over adds nothing.
         Cast(spell, level) => {
             let spell = Rc::new(Power::named(spell));
-            let cause = Cause {
-                other: None,
-                ..cause.playing(spell.clone(), None, *level, spell.rules.least_dc())
-            };
-            powers::apply(table, id, &cause)?;
+            // An item's magic is its own: whoever hands it over adds nothing.
+            let (other, level) =
+                if *level == 0 { (cause.other, cause.origin.level) } else { (None, *level) };
+            let dc = spell.rules.least_dc();
+            powers::apply(table, id, &Cause { other, ..cause.playing(spell, other, level, dc) })?;
         }
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Tell(text) => {

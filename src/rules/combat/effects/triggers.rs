@@ -35,8 +35,8 @@ fn fire_those(
     wanted: fn(&Origin) -> bool,
 ) -> Ruling<Verdict> {
     let (creature, weapon) = (&table[id], cause.attack.filter(|_| trigger.is_attackers()));
-    let figures =
-        Figures::facing(creature, &table.encounter.rules, weapon, cause.other.map(|it| &table[it]));
+    let other = cause.other.map(|it| &table[it]);
+    let figures = Figures::gathered(creature, &table.encounter.rules, weapon, other, &cause.tags);
     let waiting = figures.influences().iter().filter_map(|it| match it.effect {
         Lasting::When(when, effects) if *when == trigger && wanted(it.origin) => {
             Some((it, effects))
@@ -49,7 +49,8 @@ fn fire_those(
     let waiting = waiting.filter_map(|(influence, effects)| {
         let (name, posthumous) = (influence.source.key(), trigger == Trigger::Felled);
         let part = matches!(influence.source, Source::Wound(_)).then(|| name.clone());
-        let cause = Cause { name: name.clone(), part, posthumous, ..cause.clone() };
+        let cause =
+            Cause { name: name.clone(), part, posthumous, tags: Vec::new(), ..cause.clone() };
         let is_behind = |it: &&Ongoing| it.name == name && it.origin() == influence.origin;
         let cause = match creature.status.ongoing.iter().rfind(is_behind) {
             Some(ongoing) => cause.under(&table.encounter, ongoing),

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::{end, held_end};
 use crate::model::{Attack, BonusType, CreatureId, Grip, Ongoing, Origin, Physical, Remark};
-use crate::rules::combat::conditions;
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::powers;
-use crate::rules::engine::{Ruling, Table, attack_notation, refuse};
+use crate::rules::combat::{conditions, powers};
+use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
 /// A gullet's AC without any natural armour.
@@ -59,7 +58,7 @@ pub fn cut(table: &mut Table, id: CreatureId, holder: CreatureId, attack: &Attac
     let Some(Gullet { hp, .. }) = gullet(table, id, holder) else { return };
     // A player's total with no type is taken on trust.
     let is_edged = attack.types.is_empty() || attack.wounds_as() > Some(Physical::Bludgeoning);
-    if dealt == 0 || !is_edged || !attack_notation::is_finesse(attack) {
+    if dealt == 0 || !is_edged || !table.figures(id).wielding(attack).is_light(attack) {
         return;
     }
     let Some(hold) = held_end(table, holder, id) else { return };

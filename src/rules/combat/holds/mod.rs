@@ -6,13 +6,15 @@ mod inside;
 
 use itertools::Itertools;
 
-use super::attack;
-use super::effects::{self, Cause};
+use super::effects::{self, Cause, Verdict};
 use super::maneuvers::Bid;
+use super::{attack, location};
 use crate::model::{
     Attack, CreatureId, Fact, Flag, Grip, Hold, Maintain, Maneuver, Remark, Slug, Status, Trigger,
 };
 use crate::rules::engine::{Ruling, Table, catalog, refuse};
+
+pub use breath::{breathe, is_breathless};
 pub use escapes::{escape, escape_bid, escape_skill, snares};
 pub use inside::{BARE_GULLET, Gullet, cut, gullet, knit, swallows};
 
@@ -44,6 +46,11 @@ pub fn take(
     let sheet = &table[holder].sheet;
     let owned = sheet.features.iter().chain(sheet.specials.iter().map(|it| it.entry()));
     let leaves = owned.filter_map(|it| catalog::feature(it)?.1.while_held.clone());
+    let weapon =
+        near.with.as_ref().and_then(|name| sheet.attacks.iter().find(|it| it.name == *name));
+    let entries = weapon.filter(|_| grip == Grip::Pinned).map(|it| catalog::of_attack(sheet, it));
+    let leaves =
+        leaves.chain(entries.into_iter().flatten().filter_map(|it| it.1.while_held.clone()));
     far.leaves = leaves.unique().filter(|_| grip <= Grip::Pinned).collect();
     unlink(table, holder, held);
     table.status(holder).holding.push(near);
@@ -53,16 +60,18 @@ pub fn take(
     review(table, held);
 }
 
-/// Takes a hold as an effect does, with what follows at once on being engulfed.
-pub fn seize(
-    table: &mut Table,
-    holder: CreatureId,
-    held: CreatureId,
-    grip: Grip,
-    with: Option<&Attack>,
-) -> Ruling {
+/// The other creature takes a hold as an effect, with what follows at once on its grip.
+pub fn seize(table: &mut Table, held: CreatureId, grip: Grip, cause: &Cause) -> Ruling {
+    let (holder, with) = (cause.other.unwrap_or(held), cause.attack);
     let is_loose = grip == Grip::Grappled && with.is_some_and(|it| it.has(ONE_LIMB));
+    let is_new = table[holder].status.holding.iter().all(|it| it.other != held);
     take(table, holder, held, if is_loose { Grip::Clutched } else { grip }, with);
+    if grip == Grip::Attached && is_new && table.figures(holder).has(Flag::Latches) {
+        let part = location::limb(table, held, cause.part.as_ref())?;
+        let own = table.status(holder).holding.iter_mut().filter(|it| it.other == held);
+        own.for_each(|it| it.part.clone_from(&part));
+        part.into_iter().for_each(|part| table.remark(holder, Remark::Latches(part)));
+    }
     if grip == Grip::Engulfed { inside::steep(table, holder, held) } else { Ok(()) }
 }
 
@@ -150,7 +159,21 @@ fn fire(table: &mut Table, holder: CreatureId, held: CreatureId, trigger: Trigge
 
 /// What follows any grapple check that the holder makes, such as constriction.
 pub fn squeeze(table: &mut Table, holder: CreatureId, held: CreatureId) -> Ruling {
-    if table[held].status.dead { Ok(()) } else { fire(table, holder, held, Trigger::Grapples) }
+    if !table[held].status.dead {
+        fire(table, held, holder, Trigger::Seized)?;
+    }
+    crush(table, holder, held, Trigger::Grapples)
+}
+
+/// What the holder does at this moment, unless it crushes and the other's armour stands up to that.
+fn crush(table: &mut Table, holder: CreatureId, held: CreatureId, moment: Trigger) -> Ruling {
+    let name = if moment == Trigger::Pins { "crush" } else { "constrict" };
+    let cause = Cause { other: Some(holder), ..Cause::default() };
+    let is_spared = table[held].status.dead
+        || table[holder].status.dead
+        || (table[holder].sheet.has(name)
+            && effects::fire(table, held, Trigger::Crushed, &cause)? == Verdict::Deflected);
+    if is_spared { Ok(()) } else { fire(table, holder, held, moment) }
 }
 
 /// What follows the check that began a hold: a squeeze, and perhaps a gulp.
@@ -168,21 +191,27 @@ pub fn after_grab(
     if gulps { maintain(table, holder, Some(held), Maintain::Swallow, None) } else { Ok(()) }
 }
 
-/// As the holder's turn ends.
+/// As the turn ends of a creature that holds, or is held.
 pub fn keep_through_turn(table: &mut Table, id: CreatureId) -> Ruling {
     for hold in present(table, &table[id].status.holding) {
         breath::smother(table, id, hold.other)?;
         fire(table, id, hold.other, Trigger::Holds)?;
     }
+    for hold in present(table, &table[id].status.held_by) {
+        fire(table, hold.other, id, Trigger::Outlasts)?;
+    }
     Ok(())
 }
 
-/// As the turn of a creature that is held begins.
+/// As any turn begins.
 pub fn endure(table: &mut Table, id: CreatureId) -> Ruling {
     for hold in present(table, &table[id].status.held_by).iter().filter(|it| it.grip.is_inside()) {
         fire(table, hold.other, id, Trigger::Digests)?;
     }
-    breath::hold(table, id)
+    for hold in present(table, &table[id].status.holding) {
+        fire(table, id, hold.other, Trigger::Clings)?;
+    }
+    breathe(table, id)
 }
 
 pub fn release(table: &mut Table, id: CreatureId) {
@@ -218,6 +247,9 @@ pub fn maintain(
             Maintain::Pin => take(table, id, held, Grip::Pinned, None),
             Maintain::Swallow => take(table, id, held, Grip::Swallowed, None),
             Maintain::Damage | Maintain::Move => {}
+        }
+        if table[id].status.holding.iter().any(|it| it.other == held && it.grip == Grip::Pinned) {
+            crush(table, id, held, Trigger::Pins)?;
         }
     }
     Ok(())

@@ -15,14 +15,15 @@ use super::holds;
 use super::powers::{self, Power};
 use crate::dice::Dice;
 use crate::model::{
-    Amount, Attack, AttackKind, Circumstance, CreatureId, Encounter, Grip, Hold, Instant, Label,
-    Maneuver, Origin, Remark, Slug, Trigger,
+    Amount, Attack, AttackKind, Circumstance, CreatureId, Encounter, Flag, Grip, Hold, Instant,
+    Label, Maneuver, Origin, Remark, Slug, Trigger,
 };
 use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::{Figures, Occasion};
+
 pub use bid::{Bid, Contested, cmb, cmd};
-pub use sunder::Smash;
+pub use sunder::{Smash, smash};
 
 /// One that fails by this much turns on its maker, if it is of a kind that can.
 const BACKFIRE: i32 = 10;
@@ -83,7 +84,10 @@ pub fn bar(
 /// Whether trying it gives the target an attack of opportunity that it could take.
 pub fn provokes(encounter: &Encounter, by: CreatureId, target: CreatureId, kind: Maneuver) -> bool {
     let (sheet, foe) = (&encounter[by].sheet, Figures::of(&encounter[target], &encounter.rules));
-    let is_trained = bid::has_feat(sheet, "improved", Some(kind)) || bid::grabs(sheet, Some(kind));
+    let is_trained = bid::has_feat(sheet, "improved", Some(kind))
+        || bid::grabs(sheet, Some(kind))
+        || Figures::against(&encounter[by], &encounter.rules, None, &[Slug::new(kind.into())])
+            .has(Flag::Practised);
     let is_unready = foe.is("flat-footed") && !foe.creature.sheet.has("combat-reflexes");
     let is_hampered =
         ["grappled", "pinned", "nauseated", "total-defense"].iter().any(|it| foe.is(it));

@@ -4,10 +4,11 @@ use serde::Deserialize;
 
 use super::Maneuvering;
 use crate::model::{
-    Attack, BonusType, CreatureId, Decision, Fact, Label, Ongoing, Origin, Remark, Shift, Slug,
-    Wielded,
+    Attack, BonusType, CreatureId, Decision, Fact, Harm, Label, Ongoing, Origin, Remark, Shift,
+    Slug, Wielded,
 };
 use crate::rules::combat::damage::{self, ADAMANTINE, Blow};
+use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{conditions, materials};
 use crate::rules::engine::assets::table;
 use crate::rules::engine::validate::check_figures;
@@ -55,11 +56,11 @@ fn weapon<'a>(owner: &Figures<'a>) -> Option<&'a Attack> {
     attacks.find(|it| !it.is_natural() && !owner.weapon_is("ruined-weapon", it))
 }
 
-fn toughness(owner: &Figures, item: &str) -> Toughness {
+fn toughness(owner: &Figures, item: &str, held: Option<&Attack>) -> Toughness {
     let (items, sheet): (&Items, _) = (&ITEMS, &owner.creature.sheet);
     let by_bonus =
         |(hardness, hp): Toughness, bonus: i32| (hardness, hp.saturating_mul(bonus.max(1)));
-    match (item, weapon(owner)) {
+    match (item, held) {
         ("armor", _) => by_bonus(items.armor, sheet.armor),
         ("shield", _) => {
             by_bonus(items.shield, sheet.ac_parts.get(&BonusType::Shield).copied().unwrap_or(1))
@@ -109,7 +110,7 @@ fn choose_item(table: &mut Table, owner: CreatureId, named: Option<&Slug>) -> Ru
     }
 }
 
-/// A sunder has succeeded. The item is broken at half its hit points, and ruined at none.
+/// A sunder has succeeded.
 pub fn strike(
     table: &mut Table,
     by: CreatureId,
@@ -119,7 +120,7 @@ pub fn strike(
 ) -> Ruling {
     let item = choose_item(table, owner, choice.as_ref())?;
     let wielder = table.figures(by).wielding(with);
-    let blow = Blow { qualities: materials::of_attack(&wielder, with), ..Blow::default() };
+    let qualities = materials::of_attack(&wielder, with);
     let amount = match (smash.damage, wielder.damage(with)) {
         (Some(told), _) => told,
         (None, Some(dice)) => table.roll(Some(by), Label::Damage, &dice)?.max(1),
@@ -128,11 +129,46 @@ pub fn strike(
             return Ok(());
         }
     };
+    let left =
+        dent(table, owner, (&item, None), &Blow { amount, qualities, ..Blow::default() }, smash);
+    if left < 0 && table[by].sheet.has("greater-sunder") {
+        damage::deal(table, owner, Blow::exactly(-left, "greater sunder"))?;
+    }
+    Ok(())
+}
+
+/// Plays an [`Instant::Smash`](crate::model::Instant::Smash).
+pub fn smash(
+    table: &mut Table,
+    owner: CreatureId,
+    item: &Slug,
+    harm: &Harm,
+    cause: &Cause,
+) -> Ruling {
+    let amount = effects::roll(table, owner, &harm.amount, Label::Damage, cause)?;
+    let blow = Blow { amount, qualities: harm.qualities.clone(), ..Blow::default() };
+    let used = cause.origin.weapon.clone().or(cause.attack.map(|it| Slug::new(&it.name)));
+    dent(table, owner, (item, used), &blow, Smash::default());
+    Ok(())
+}
+
+/// The item is broken at half its hit points, and ruined at none. Returns what it has left.
+fn dent(
+    table: &mut Table,
+    owner: CreatureId,
+    (item, used): (&Slug, Option<Slug>),
+    blow: &Blow,
+    smash: Smash,
+) -> i32 {
     let figures = table.figures(owner);
-    let (usual, held) =
-        (toughness(&figures, &item), weapon(&figures).filter(|_| item == *"weapon"));
-    let (hardness, whole) =
-        (blow.hardness_met(smash.hardness.unwrap_or(usual.0)), smash.hp.unwrap_or(usual.1));
+    let used = figures.creature.sheet.attacks.iter().find(|it| Some(Slug::new(&it.name)) == used);
+    let held = used.or_else(|| weapon(&figures)).filter(|_| item == "weapon");
+    let (usual, amount) = (toughness(&figures, item, held), blow.amount);
+    let hardness = match blow.has("anything") {
+        true => held.map_or(0, Attack::enhancement),
+        false => blow.hardness_met(smash.hardness.unwrap_or(usual.0)),
+    };
+    let whole = smash.hp.unwrap_or(usual.1);
     let (choice, weapon) = (Some(item.clone()), held.map(|it| Slug::new(&it.name)));
     let mark = Origin { source: "sunder".into(), choice, weapon, ..Origin::default() };
 
@@ -160,8 +196,5 @@ pub fn strike(
             conditions::impose(table, owner, marked(&broken, 0), None);
         }
     }
-    if after < 0 && table[by].sheet.has("greater-sunder") {
-        damage::deal(table, owner, Blow::exactly(-after, "greater sunder"))?;
-    }
-    Ok(())
+    after
 }

@@ -5,12 +5,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::spell_lists::{self, Way};
-use super::{Power, activate};
+use super::{Power, activate, components};
 use crate::dice::Dice;
-use crate::model::Sheet;
 use crate::model::{
-    Ability, Casting, CreatureId, D20, Fact, Figure, Grip, Instant, Label, Maneuver, Metamagic,
-    Obstacle, Rating, Remark, Slug, Stat,
+    Ability, CreatureId, D20, Fact, Figure, Flag, Grip, Instant, Label, Maneuver, Metamagic,
+    Obstacle, Rating, Remark, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{maneuvers, summons};
@@ -57,14 +56,15 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
     }
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
-    let level = own_level(&spell, way);
+    let level = table.encounter.rules.attack_roll().spell_level(&spell, own_level(&spell, way))?;
     let (cl, dc) = table.aiming((&declared.name, None), |table| {
         let cl = caster_level(table, declared, caster, way, &spell)?;
         Ok((cl, difficulty(table, declared, caster, way, (&spell, level))?))
     })?;
     if let Some(id) = caster
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
-            && speaks(table, id, way, &spell)?)
+            && components::speaks(table, id, way, &spell)?
+            && components::gestures(table, id, way, &spell)?)
     {
         table.remark(id, Remark::SpellLost(declared.name.clone()));
         if let Some(left) = way.and_then(|_| spell_lists::left(&ways, &table[id].status)) {
@@ -199,6 +199,7 @@ fn concentrates(
         ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
         ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
+        ("in-pain", Some(figures.rating(Rating::Distraction)).filter(|&dc| dc > 0)),
     ];
     for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
         let sheet = &table[id].sheet;
@@ -230,31 +231,6 @@ fn concentrates(
         }
     }
     Ok(true)
-}
-
-/// Whether one who is deaf, or hurt in the mouth, gets the words right. One whom no spell can
-/// touch can cast none.
-fn speaks(table: &mut Table, id: CreatureId, way: Option<&Way>, spell: &Power) -> Ruling<bool> {
-    let has_words =
-        way.is_none_or(|it| matches!(it.list.casting, Casting::Prepared | Casting::Spontaneous));
-    if table.figures(id).is_immune("spell") {
-        table.log(
-            id,
-            Fact::Reminder { source: spell.name.clone(), text: "no magic works here".into() },
-        );
-        return Ok(false);
-    }
-    let chance = table.figures(id).rating(Rating::SpellFailure);
-    if chance == 0
-        || !has_words
-        || spell.rules.silent
-        || spell.metamagic.contains(&Metamagic::Silent)
-    {
-        return Ok(true);
-    }
-    let roll = if chance >= 100 { 0 } else { table.face(id, Label::Chance, 100)? as i32 };
-    table.log(id, Fact::Stammered { roll, chance });
-    Ok(roll > chance)
 }
 
 /// A caster's check, on which a 1 and a 20 are no more than their faces.
@@ -294,7 +270,9 @@ fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Re
             Resistance::Immune("spells of that level")
         }
         _ if !spell.rules.sr => Resistance::Absent,
-        _ if figures.is_immune("magic") => Resistance::Immune("magic"),
+        _ if figures.is_immune("magic") && !figures.has(Flag::Exposed) => {
+            Resistance::Immune("magic")
+        }
         None => Resistance::Absent,
         Some(sr) => {
             let feats =

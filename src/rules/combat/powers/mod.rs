@@ -1,6 +1,7 @@
 //! Spells, specials and items: one path from using one to what it does to each creature.
 
 pub mod casting;
+mod components;
 mod dispelling;
 pub mod guesses;
 mod imbuing;
@@ -27,8 +28,8 @@ pub use terms::{Terms, terms_of_spell};
 
 use super::effects::Cause;
 use crate::model::{
-    Ability, AfflictionKind, Attack, Duration, Figure, Harm, Metamagic, Origin, Sheet, Slug,
-    Special,
+    Ability, AfflictionKind, Attack, Circumstance, Duration, Figure, Harm, Instant, Metamagic,
+    Origin, Sheet, Slug, Special, Stat,
 };
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
@@ -83,6 +84,7 @@ impl Power {
             .get(name)
             .filter(|_| !Category::Spell.has(name))
             .or_else(|| catalog::feature(name))
+            .or_else(|| Category::Remedy.get(name))
         {
             Some(entry) => Self::of(entry),
             None if Category::Spell.has(name) => Self::spell(name),
@@ -114,6 +116,12 @@ impl Power {
             ..own
         };
         Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+    }
+
+    /// Whether it is meant for the dead.
+    pub fn is_for_the_dead(&self) -> bool {
+        self.rules.used.iter().any(Instant::raises)
+            || self.rules.only == Some(Circumstance::Is("dead".into()))
     }
 
     /// Whether its entry says what it does, and takes only figures from the stat block.
@@ -166,6 +174,7 @@ impl Power {
     /// How far its user's present scores have moved its DC.
     pub fn dc_shift(&self, user: &Figures) -> i32 {
         self.dc_ability(user).map_or(0, |ability| user.shift(ability))
+            + user.bonus_to(Stat::Dcs).value()
     }
 
     pub fn dc(&self, user: &Figures) -> i32 {

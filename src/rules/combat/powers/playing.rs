@@ -1,5 +1,9 @@
 //! What a spell or a special does to those who are named: who is passed over, and then its effects.
 
+use std::rc::Rc;
+
+use itertools::Itertools;
+
 use super::imbuing::choose_weapon;
 use super::{Power, casting, guesses, reach, turning};
 use crate::model::{
@@ -8,11 +12,9 @@ use crate::model::{
 };
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{afflictions, checks, conditions, timers};
-use crate::rules::engine::catalog::Category;
-use crate::rules::engine::catalog::Entry;
-use crate::rules::engine::{Ruling, Table};
+use crate::rules::engine::catalog::{Category, Entry};
+use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
-use std::rc::Rc;
 
 /// How often, in percent, what does no damage fails against the incorporeal.
 const INCORPOREAL: i32 = 50;
@@ -60,6 +62,10 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
         let cause = Cause { secondary: index > 0, alone: targets.len() == 1, ..cause.clone() };
         table.log_between(cause.other, id, Fact::Used { name: power.name.clone(), secret: false });
+        if power.is_spell {
+            let tags = cause.tags.iter().chain([&power.name]).cloned().collect();
+            effects::fire(table, id, Trigger::Bespelled, &Cause { tags, ..Cause::default() })?;
+        }
         reached.push(reaches(table, id, within.contains(&id), &cause)?);
         if reached[index] {
             play(
@@ -119,7 +125,13 @@ pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
 fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -> Ruling {
     let mut cause = cause.clone();
     choose_weapon(table, id, &mut cause)?;
-    cause.posthumous |= effects.iter().any(Instant::raises);
+    choose_wound(table, id, &mut cause)?;
+    cause.posthumous |= cause.power.as_ref().is_some_and(|it| it.is_for_the_dead());
+    if let Some(number) = cause.origin.choice.as_ref().and_then(|it| it.parse::<u16>().ok())
+        && !cause.rules().choices.is_empty()
+    {
+        cause.origin.points = number.into();
+    }
     if let Some(points) = cause
         .power
         .as_ref()
@@ -130,6 +142,38 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
             effects::roll(table, id, &points, Label::Damage, &cause.with_fresh_dice())?;
     }
     effects::happen(table, id, effects, &cause).map(drop)
+}
+
+/// Settles which injury a remedy goes on, where its entry needs one.
+fn choose_wound(table: &mut Table, id: CreatureId, cause: &mut Cause) -> Ruling {
+    let Some(fits) = &cause.rules().wound else { return Ok(()) };
+    let places = table[id].injuries().map(|it| it.0.clone()).unique();
+    let suits = |part: &Slug| {
+        cause.part.as_ref().is_none_or(|it| it == part)
+            && effects::holds(
+                table,
+                id,
+                fits,
+                &Cause { part: Some(part.clone()), ..Cause::default() },
+            )
+    };
+    let mut places = places.filter(suits).collect_vec();
+    let index = match places.len() {
+        0 => {
+            return refuse(format!(
+                "{} has no wound that {} can help",
+                table[id].name(),
+                cause.name
+            ));
+        }
+        1 => 0,
+        _ => table.choose(
+            Decision::Form(cause.name.clone()),
+            places.iter().map(Slug::spoken).collect(),
+        )?,
+    };
+    cause.part = Some(places.swap_remove(index));
+    Ok(())
 }
 
 /// The immunity or the like that keeps the power off a creature, as the log would tell it.

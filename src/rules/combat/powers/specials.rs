@@ -21,6 +21,14 @@ pub fn use_power(
     anyway: bool,
     cause: &Cause,
 ) -> Ruling {
+    if let Some((needed, why)) = power.rules.needs.as_ref().filter(|_| !anyway) {
+        let mut patients =
+            targets.iter().copied().chain(cause.other.filter(|_| targets.is_empty()));
+        if let Some(id) = patients.find(|&id| !effects::holds(table, id, needed, cause)) {
+            return Hint::Add("anyway", "uses it all the same")
+                .refuse(format!("{} {why}", table[id].name()));
+        }
+    }
     let (limit, dosed, name) = (power.limit(), power.rules.dosed, power.name.clone());
     let Some(user) = cause.other else {
         let power = Rc::new(power);
@@ -87,6 +95,7 @@ pub fn use_ongoing(
     cause.origin.choice = choice.or(cause.origin.choice);
     let again = catalog::ongoing(&ongoing.name).map_or(&[][..], |it| &it.1.again);
     if !ongoing.origin().lingers {
+        cause.posthumous = again.iter().any(Instant::raises);
         let own = [id];
         return if targets.is_empty() { &own } else { targets }.iter().try_for_each(|&target| {
             table.log_between(

@@ -1,9 +1,9 @@
 //! Whom a deed falls on, so that the GM is asked only when there is a choice.
 
 use super::{Deed, Possibility};
-use crate::model::{Circumstance, Creature, CreatureId, Encounter};
+use crate::model::{Circumstance, Creature, CreatureId, Encounter, Instant};
 use crate::rules::combat::powers::{Power, spell_lists};
-use crate::rules::engine::catalog::{Category, Taken};
+use crate::rules::engine::catalog::{Category, Definition, Taken};
 use crate::rules::figures::Figures;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +44,14 @@ impl Possibility {
                     .iter()
                     .any(|it| it.name == *name && it.origin().lingers) =>
             {
-                if Category::Aftermath.has(name) { Aim::At(self.by) } else { Aim::Itself }
+                match Category::Aftermath.get(name) {
+                    Some((_, it)) if it.again.iter().any(Instant::attacks) => Aim::Foe,
+                    Some(_) => Aim::At(self.by),
+                    None => Aim::Itself,
+                }
             }
             // A remedy or a piece of gear is more often for its user than for a foe.
-            Item(name) if !Category::Ability.has(name) => Aim::Itself,
+            Item(name) if !Category::Ability.has(name) && !is_hostile(power.rules) => Aim::Itself,
             Spell(name) if !Category::Spell.has(&power.name) => {
                 let ways = spell_lists::ways(&user.sheet, name);
                 if ways.iter().any(|it| it.spell.dc.is_some()) { Aim::Foe } else { Aim::Nobody }
@@ -71,6 +75,11 @@ impl Possibility {
             Aim::Foe | Aim::Foes => other.id != self.by,
         }
     }
+}
+
+fn is_hostile(entry: &Definition) -> bool {
+    entry.save.is_some()
+        || entry.used.iter().any(|it| it.attacks() || matches!(it, Instant::Maneuver { .. }))
 }
 
 fn of_power(power: &Power, user: &Creature) -> Aim {

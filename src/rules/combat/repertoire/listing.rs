@@ -10,12 +10,14 @@ use crate::model::{
 };
 use crate::rules::combat::powers::{self, Power, spell_lists};
 use crate::rules::combat::{agenda, holds};
-use crate::rules::engine::catalog::{Category, Taken};
+use crate::rules::engine::catalog::{self, Category, Taken};
 use crate::rules::figures::Figures;
 
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
 pub fn attacks(user: &Figures) -> Vec<Deed> {
-    let has_limb = |it: &Attack| (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none());
+    let has_limb = |it: &Attack| {
+        user.bar_to(it).is_none() && (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none())
+    };
     let usable = user.creature.sheet.attacks.iter().enumerate().filter(|(_, it)| has_limb(it));
     let usable = usable.collect_vec();
     if usable.is_empty() {
@@ -98,8 +100,13 @@ fn taken(name: &str) -> Option<Taken> {
 pub fn features(user: &Creature) -> Vec<Deed> {
     let names = user.sheet.features.iter().chain(user.sheet.specials.iter().map(|it| &it.name));
     let features = names.filter(|it| taken(it).is_some_and(|it| it != Taken::Stance)).unique();
-    let is_usable = |name: &&Slug| Category::Item.get(name).is_some_and(|it| !it.1.used.is_empty());
-    let items = user.sheet.gear.iter().filter(is_usable);
+    let gear = user.sheet.gear.iter().filter_map(|it| catalog::gear(it));
+
+    let abilities = user.sheet.features.iter().filter(|it| user.sheet.special(it).is_none());
+    let abilities = abilities
+        .filter_map(|it| Category::Ability.get(it))
+        .filter(|(_, it)| it.harmless || it.daily.is_some());
+    let items = gear.chain(abilities).filter(|it| !it.1.used.is_empty()).map(|it| it.0);
     features.cloned().map(Deed::Modifier).chain(items.cloned().map(Deed::Item)).collect()
 }
 
@@ -153,7 +160,7 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let holds = holds.map(|it| Deed::Maintain(Maintain::Damage, it.other));
     let escape = (is_caught(&figures) && !is_done(agenda::ESCAPE)).then_some(Deed::Escape);
     let troubles = ongoing(&figures).into_iter().filter(|deed| {
-        matches!(deed, Deed::Ongoing(name) if Category::Aftermath.has(name) && !is_done(name))
+        matches!(deed, Deed::Ongoing(name) if Category::Aftermath.get(name).is_some_and(|it| !it.1.optional) && !is_done(name))
     });
     // What comes back within a fight is worth using at once. What takes an hour is not.
     let is_brief = |it: &Power| matches!(it.figures.recharge, Some(Span::Of(_, Duration::ROUND)));

@@ -47,9 +47,10 @@ pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Chec
         Lasting::When(_, effects) => check_instant(effects),
         Lasting::If(_, effects) => check_lasting(effects),
         Lasting::Brittle(blunt, edged) => check_figures([*blunt, *edged]),
-        Lasting::Moves(_, figure) | Lasting::Covers(figure, _) | Lasting::Screens(figure, _) => {
-            check_figures([*figure])
-        }
+        Lasting::Moves(_, figure)
+        | Lasting::Unhealed(_, figure)
+        | Lasting::Covers(figure, _)
+        | Lasting::Screens(figure, _) => check_figures([*figure]),
         _ => Ok(()),
     })
 }
@@ -78,7 +79,8 @@ pub fn check_instant<'e>(effects: impl IntoIterator<Item = &'e Instant>) -> Chec
 
 /// `casting` holds the spells that have led to this one.
 fn check_cast(name: &Slug, casting: &mut Vec<Slug>) -> Checked {
-    let spell = Category::Spell.get(name);
+    let spell =
+        [Category::Spell, Category::Ability, Category::Remedy].iter().find_map(|it| it.get(name));
     ensure(spell.is_some(), &[name], || format!("there is no spell `{name}`"))?;
     ensure(!casting.contains(name), &[&"Cast"], || format!("`{name}` casts itself without end"))?;
     casting.push(name.clone());

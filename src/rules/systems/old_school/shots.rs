@@ -3,12 +3,13 @@
 use super::strikes::LOCATIONS;
 use super::{OldSchool, ability_check, edition, score};
 use crate::dice::Dice;
-use crate::model::{Ability, Attack, Creature, Label, Note, Ongoing, Remark, Slug};
+use crate::model::{Ability, Attack, Creature, Instant, Label, Note, Remark, Slug};
 use crate::rules::combat::attack::called_shots::{Manner, Shot};
 use crate::rules::combat::attack::{Attempt, Grade, Impact, Throw};
 use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::effects::{self, Cause};
+use crate::rules::combat::stance;
 use crate::rules::combat::system::ShotRules;
-use crate::rules::combat::{conditions, stance};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -96,7 +97,7 @@ impl Shot for Stunt {
                 "prone"
             }
         };
-        conditions::inflict(table, target, Ongoing::named(Slug::new(gained)), None);
+        effects::happen(table, target, [&Instant::Gain(gained.into())], &Cause::default())?;
         Ok(true)
     }
 }

@@ -1,12 +1,15 @@
 //! An attack roll against a defence roll, the confirmation of a threat, and extra aim.
 
-use super::{Opposed, log};
+use super::{Opposed, log, spells};
+use crate::dice::Dice;
 use crate::model::Share;
 use crate::model::{
     Ability, Aiming, Attack, AttackKind, CreatureId, Figure, Label, Lasting, OpposedFact, Physical,
     Rating, Stat, ToHit, Versus, Wielded,
 };
 use crate::rules::combat::attack::{self, Attempt, Impact, Roll, Throw};
+use crate::rules::combat::effects::Cause;
+use crate::rules::combat::powers::Power;
 use crate::rules::combat::stance::{self, Edge};
 use crate::rules::combat::system::AttackRules;
 use crate::rules::engine::{attack_notation, catalog};
@@ -93,6 +96,14 @@ impl AttackFigures for Opposed {
 }
 
 impl AttackRules for Opposed {
+    fn spell_dice(&self, table: &mut Table, cause: &Cause, usual: Dice) -> Ruling<Dice> {
+        spells::dice(table, cause, usual)
+    }
+
+    fn spell_level(&self, spell: &Power, usual: i32) -> Ruling<i32> {
+        spells::level(spell, usual)
+    }
+
     fn grant(&self, table: &mut Table, attempt: &Attempt) -> bool {
         attempt
             .can_wound(table)

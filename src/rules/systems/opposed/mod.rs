@@ -5,6 +5,7 @@ pub mod criticals;
 pub mod grid;
 pub mod parts;
 pub mod shots;
+mod spells;
 pub mod surgery;
 
 use crate::model::{CreatureId, Fact, OpposedFact};

@@ -86,6 +86,7 @@ pub fn cure(
 pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause) -> Ruling<bool> {
     Ok(match mending {
         Mending::Knit(_) => close(table, id, cause, is_curable),
+        Mending::Care => false,
         Mending::KnitBone(_) => {
             close(table, id, cause, |on, it| treatment(on, it) == Some(Procedure::Bone))
         }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::medic::{self, MedicalDc, Surgeon};
 use super::tables::{Kit, MEDICINE, Procedure};
 use super::{course, kits};
-use crate::model::{Consequence, CreatureId, Lesion, Slug, Symptom, Term, Trial};
+use crate::model::{Consequence, Creature, CreatureId, Lesion, Slug, Symptom, Term, Trial};
+use crate::rules::combat::conditions;
 use crate::rules::{Ruling, Table, refuse};
 
 #[derive(Clone, Copy)]
@@ -34,10 +35,20 @@ pub fn treatment(lesion: &Lesion, consequence: &Consequence) -> Option<Procedure
         Symptom::Bleeds(_) | Symptom::Burns(_) => Procedure::FirstAid,
         // Nothing regrows a limb, nor gives back what went with it.
         _ if is_severed && consequence.term == Term::UntilTreated => return None,
-        Symptom::Condition(name) => *MEDICINE.treatments.get(name).unwrap_or(&Procedure::Surgical),
+        Symptom::Condition(name) => treatment_of(name),
         Symptom::Penalty(_) if is_broken => Procedure::Bone,
         _ => Procedure::Surgical,
     })
+}
+
+fn treatment_of(condition: &Slug) -> Procedure {
+    *MEDICINE.treatments.get(condition).unwrap_or(&Procedure::Surgical)
+}
+
+/// The handbook's conditions that the GM has imposed, which are on no part, and what each takes.
+pub fn by_hand(patient: &Creature) -> impl Iterator<Item = (&Slug, Procedure)> {
+    let names = patient.status.ongoing.iter().filter(|it| it.effects.is_none()).map(|it| &it.name);
+    names.filter(|it| super::chart::is_condition(it)).unique().map(|it| (it, treatment_of(it)))
 }
 
 impl Theatre {
@@ -56,7 +67,8 @@ impl Theatre {
     }
 }
 
-/// Operates on the oldest wound of the part that this kit or facility can help.
+/// Operates on the oldest wound of the part that this kit or facility can help, or on the
+/// condition of that name.
 pub fn operate(
     table: &mut Table,
     patient: CreatureId,
@@ -74,8 +86,14 @@ pub fn operate(
     let on_part = || chart.consequences().filter(|(lesion, _)| lesion.part == *part);
     let helps =
         |on: &Lesion| on.part == *part && on.consequences.iter().any(|it| theatre.treats(on, it));
-    let Some(wound) = chart.lesions.iter().position(helps) else {
-        let needs = on_part().filter_map(|(lesion, it)| treatment(lesion, it)).sorted().dedup();
+    let imposed = by_hand(&table[patient]).find(|it| it.0 == part).map(|it| it.1);
+    let wound = chart.lesions.iter().position(helps);
+    if wound.is_none() && !imposed.is_some_and(|it| theatre.gives(it)) {
+        let needs = on_part()
+            .filter_map(|(lesion, it)| treatment(lesion, it))
+            .chain(imposed)
+            .sorted()
+            .dedup();
         let needs = needs.map(|it| match it {
             Procedure::Bone => "kit=bone",
             Procedure::Spinal => "modern surgery with kit=spinal",
@@ -88,7 +106,7 @@ pub fn operate(
             }
             needs => format!("{name}'s {part} needs {needs}"),
         });
-    };
+    }
 
     let kit = theatre.kit.map(|it| it.0);
     kit.map_or(Ok(()), |kit| medic.open_kit(table, kit))?;
@@ -104,7 +122,12 @@ pub fn operate(
         medic.break_kit(table, patient, kit);
     }
     if attempt.passed && (!modern || kits::responds(table, patient)?) {
-        course::relieve_wound(table, patient, wound, |on, it| theatre.treats(on, it));
+        match wound {
+            Some(wound) => {
+                _ = course::relieve_wound(table, patient, wound, |on, it| theatre.treats(on, it))
+            }
+            None => _ = conditions::end_those(table, patient, |it| it.name == *part),
+        }
     }
     Ok(())
 }

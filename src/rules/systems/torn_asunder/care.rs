@@ -7,19 +7,22 @@ use super::difficulty::{self, CHART, Care, Difficulty};
 use crate::dice::Dice;
 use crate::model::{
     Ability, CreatureId, Duration, Fact, FactorLevel, Figure, Healer, Label, Medic, Nursing,
-    Recovery, Ruleset, Slug, Stat, Wound,
+    Ongoing, Origin, Recovery, Ruleset, Save, Slug, Stat, Test, Wound,
 };
-use crate::rules::combat::checks::Check;
+use crate::rules::combat::checks::{self, Check};
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::{bleeding, health, supplies};
+use crate::rules::combat::{bleeding, conditions, health, supplies};
 use crate::rules::figures::Figures;
-use crate::rules::recovery::heal_check::{self, Treatment};
+use crate::rules::recovery::heal_check::{self, BY_ANOTHER, Treatment};
 use crate::rules::recovery::system::{FirstAidRules, MendingRules, NursingRules, RecoveryRules};
 use crate::rules::recovery::tending::{Gain, Terms};
 use crate::rules::recovery::{Activity, downtime};
 use crate::rules::{Hint, Ruling, Table, refuse};
 
 const SHORT_TERM_TAKES: Duration = Duration::MINUTE.times(5);
+const KIT: &str = "healers-kit";
+/// The Will save of a healer who gives short-term care in a fight.
+const STEADY_DC: i32 = 18;
 
 impl Treatment {
     /// Rolls the check, and says too whether it would have met the least DC.
@@ -69,7 +72,9 @@ impl RecoveryRules for TornAsunder {
         wound: Option<&Slug>,
         anyway: bool,
     ) -> Ruling {
-        downtime::ensure_calm(table, anyway)?;
+        if table.encounter.fight.is_none() {
+            downtime::ensure_calm(table, anyway)?;
+        }
         short_term(table, treatment, wound)
     }
 
@@ -81,6 +86,10 @@ impl RecoveryRules for TornAsunder {
 impl NursingRules for TornAsunder {
     fn is_graded(&self) -> bool {
         true
+    }
+
+    fn kit(&self) -> Option<Slug> {
+        Some(KIT.into())
     }
 
     fn terms(&self, patient: &Figures, healer: Option<&Figures>, level: FactorLevel) -> Terms {
@@ -151,10 +160,50 @@ fn short_term(table: &mut Table, treatment: Treatment, part: Option<&Slug>) -> R
     } else {
         treatment
     };
+    if table.encounter.fight.is_some() {
+        return begin_in_a_fight(table, treatment, part);
+    }
     if let Some(healer) = treatment.medic.creature() {
-        supplies::spend(table, healer, &Slug::new("healers-kit"))?;
+        supplies::spend(table, healer, &KIT.into())?;
     }
     downtime::pass(table, SHORT_TERM_TAKES, Activity::Waiting)?;
+    conclude(table, treatment, part)
+}
+
+/// The healer is `giving-care` for the five minutes, whose entry sees to the rest.
+fn begin_in_a_fight(
+    table: &mut Table,
+    Treatment { patient, medic, level, .. }: Treatment,
+    part: Option<Slug>,
+) -> Ruling {
+    let Some(healer) = medic.creature() else {
+        return BY_ANOTHER.refuse("during a fight, the healer has to be in it");
+    };
+    if table.figures(patient).is_dying() {
+        return Hint::Run("first-aid", "comes first")
+            .refuse(format!("{} is not stable", table[patient].name()));
+    }
+    let name = Slug::new("giving-care");
+    if table.figures(healer).is(&name) {
+        return refuse(format!("{} is giving care already", table[healer].name()));
+    }
+    let is_steady = |table: &mut Table| {
+        checks::check(table, healer, Label::Save, Test::Save(Save::Will), STEADY_DC)
+    };
+    if table.follow((&"distraction".into(), None), is_steady)? {
+        supplies::spend(table, healer, &KIT.into())?;
+        let (source, began) = (name.clone(), table.encounter.clock);
+        let origin =
+            Origin { source, from: Some(patient), level: level.into(), began, ..Origin::default() };
+        let care = Ongoing { part, origin: Some(Box::new(origin)), ..Ongoing::named(name) };
+        conditions::impose(table, healer, care, Some(SHORT_TERM_TAKES));
+    }
+    Ok(())
+}
+
+/// The check at the end of short-term care, and what comes of it.
+pub(super) fn conclude(table: &mut Table, treatment: Treatment, part: Option<Slug>) -> Ruling {
+    let patient = treatment.patient;
     if table[patient].status.dead {
         return Ok(());
     }

@@ -2,14 +2,17 @@
 
 use strum::VariantArray;
 
-use super::wounds::{Wounding, wound, wound_spot};
+use super::wounds::{self, Wounding, wound, wound_spot};
 use super::{TornAsunder, called_shots};
-use crate::model::{Attack, CreatureId, Fact, Flag, Lasting, Physical, Severity, Site, Slug, Stat};
+use crate::model::{
+    Attack, CreatureId, Fact, Flag, Label, Lasting, Physical, Save, Severity, Site, Slug, Stat,
+    Test,
+};
 use crate::rules::combat::attack::called_shots::Aim;
 use crate::rules::combat::attack::{Attempt, Base, Grade};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::location;
 use crate::rules::combat::system::{CriticalRules, Landed};
+use crate::rules::combat::{checks, location};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
@@ -195,7 +198,15 @@ fn wound_at(
             Some(part.clone())
         }
         Site::Part(_) => location::roll(table, id, None)?,
-        Site::Limb => location::limb(table, id)?,
+        Site::Limb | Site::Held if !cause.critical && armor_holds(table, id, damage_type)? => None,
+        Site::Limb => location::limb(table, id, None)?,
+        Site::Held => {
+            let holds = cause.other.iter().flat_map(|&it| &table[it].status.holding);
+            let held = holds.filter(|it| it.other == id).find_map(|it| it.part.clone());
+            let part = location::limb(table, id, held.as_ref())?;
+            part.iter().for_each(|part| wounds::wear_down(table, id, part, severity, damage_type));
+            None
+        }
         Site::Spot(spot) => {
             let aims = called_shots::spots(&table[id], spot);
             return aims
@@ -206,4 +217,20 @@ fn wound_at(
     part.map_or(Ok(()), |part| {
         wound(table, id, &Wounding { part, severity, damage_type, blow, base })
     })
+}
+
+/// Where armour is damage reduction, its save against a blow that would ruin a limb.
+fn armor_holds(table: &mut Table, id: CreatureId, damage_type: Physical) -> Ruling<bool> {
+    const DC: i32 = 15;
+    let tags = [Slug::new(damage_type.into())];
+    let wearer = Figures::against(&table[id], &table.encounter.rules, None, &tags);
+    let armor = wearer.armor_reduction(wearer.overall_armor());
+    if armor <= 0 {
+        return Ok(false);
+    }
+    let bonus = armor + wearer.bonus_to(Stat::Fortified).value();
+    let saves = |table: &mut Table| {
+        checks::check_with(table, id, Label::Save, Test::Save(Save::Fort), bonus, DC)
+    };
+    Ok(table.follow((&"a-blow-to-its-armour".into(), None), saves)?.passed)
 }

@@ -3,10 +3,11 @@
 use super::difficulty::{self, rank};
 use super::{care, scars, wounds};
 use crate::model::{
-    Amount, CreatureId, Duration, Fact, Label, Magic, Mending, Nursing, Recovery, Ruleset,
+    Amount, CreatureId, Duration, Fact, Label, Magic, Medic, Mending, Nursing, Recovery, Ruleset,
     Severity, Slug, Wound, WoundCare,
 };
 use crate::rules::combat::effects::{self, Cause};
+use crate::rules::recovery::heal_check::Treatment;
 use crate::rules::recovery::system::MendingRules;
 use crate::rules::{Ruling, Table};
 
@@ -54,6 +55,27 @@ pub fn cure(
 /// Says whether there was anything for it to help.
 pub fn mend(table: &mut Table, id: CreatureId, mending: &Mending, cause: &Cause) -> Ruling<bool> {
     let roll = |table: &mut Table, amount| effects::roll(table, id, amount, Label::Healing, cause);
+    if let (Mending::Care, Some(healer)) = (mending, cause.other) {
+        let (medic, level) = (Medic::Creature(healer), cause.origin.level.try_into()?);
+        return care::conclude(
+            table,
+            Treatment { patient: id, medic, level, aid: 0 },
+            cause.part.clone(),
+        )
+        .map(|()| true);
+    }
+    if *mending == Mending::Regrow {
+        let is_ruined =
+            |it: &&Wound| difficulty::is_fracture(it) || it.heals.is_none() || it.on.is_some();
+        let ruined = table[id]
+            .status
+            .wounds
+            .iter()
+            .filter(is_ruined)
+            .filter(|it| !table[id].has_lost(&it.part));
+        let parts = ruined.map(|it| it.part.clone()).collect::<Vec<_>>();
+        return parts.iter().try_for_each(|part| wounds::close(table, id, part)).map(|()| true);
+    }
     if let Mending::FadeScars(points) = mending {
         // With none of its own to fade, it leaves the spell to any other kind of scar.
         let scarred =

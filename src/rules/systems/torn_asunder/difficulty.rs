@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::{Creature, FactorLevel, Injury, Physical, Severity, Slug, Stat, Wound};
+use crate::model::{Creature, FactorLevel, Injury, Physical, Severity, Sheet, Slug, Stat, Wound};
 use crate::rules::engine::assets::table;
 use crate::rules::engine::validate::{PERCENT, check_figures, within};
 use crate::rules::figures::Figures;
@@ -82,6 +82,25 @@ pub fn is_fracture(wound: &Wound) -> bool {
     damage_type == Physical::Bludgeoning && severity > Severity::Mild
 }
 
+/// The tags under which a remedy helps with a check on this wound.
+fn kinds(wound: &Wound) -> impl Iterator<Item = &'static str> {
+    let Injury { ref entry, severity, damage_type } = wound.injury;
+    let is_eye = entry == "eye"
+        || (entry.ends_with("head")
+            && (severity, damage_type) == (Severity::Moderate, Physical::Piercing));
+    [(is_fracture(wound), "fracture"), (is_eye, "eye")]
+        .into_iter()
+        .filter_map(|(is, tag)| is.then_some(tag))
+}
+
+/// Whether it knows enough of herbs for that to help its Heal checks.
+pub fn is_herbalist(sheet: &Sheet) -> bool {
+    const LEAST: i32 = 5;
+    ["profession-herbalist", "knowledge-herbalism"]
+        .iter()
+        .any(|&it| sheet.skills.get(it) >= Some(&LEAST))
+}
+
 pub fn trauma(patient: &Creature, wound: &Wound) -> &'static Operation {
     let Injury { ref entry, severity, damage_type } = wound.injury;
     match damage_type {
@@ -130,7 +149,15 @@ impl Difficulty {
         if wounds.iter().any(|it| it.care.treated == Some(true)) {
             changes.push(("a treated wound".into(), -CHART.treated));
         }
-        changes.extend(helps(patient, Stat::Treatment));
+        let tended = wounds
+            .iter()
+            .filter(|it| care != Care::FirstAid && wound.is_none_or(|wound| wound.part == it.part));
+        let tags = tended.flat_map(kinds).chain((care == Care::FirstAid).then_some("first-aid"));
+        let tags = tags.map(Slug::new).collect::<Vec<_>>();
+        changes.extend(helps(
+            &Figures::against(patient.creature, patient.rules, None, &tags),
+            Stat::Treatment,
+        ));
         changes.retain(|(_, by)| *by != 0);
         let trained = healer.filter(|_| !wounds.is_empty() && care != Care::Specific);
         let eased = trained.map_or(0, |it| it.bonus_to(Stat::CareLevels).value()).max(0);

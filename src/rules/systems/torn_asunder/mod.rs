@@ -29,4 +29,5 @@ catalog!(
     Remedy "torn-asunder/remedies",
     Prosthetic "torn-asunder/prosthetics",
     Spell "torn-asunder/spells",
+    Tactic "torn-asunder/tactics",
 );

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
 
 use super::wounds::{self, Wounding};
-use super::{TornAsunder, cures, entries, scars};
+use super::{TornAsunder, cures, difficulty, entries, scars};
 use crate::model::{
-    Amount, Clock, Creature, CreatureId, Duration, Fact, Flag, Injury, Lasting, Mending, Physical,
-    PlaceId, Severity, Slug, Status,
+    Amount, Clock, Creature, CreatureId, Criticals, Duration, Fact, Flag, Injury, Lasting, Mending,
+    Physical, PlaceId, Severity, Slug, Stat, Status,
 };
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::effects::Cause;
@@ -15,6 +15,7 @@ use crate::rules::combat::grid::{Band, Column, Grid, GridRules};
 use crate::rules::combat::harm::HarmRules;
 use crate::rules::combat::{health, timers};
 use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::validate::{Checked, NATURAL, check_part, ensure, within};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Extent, Figures, HarmFigures, Source};
@@ -24,12 +25,25 @@ impl HarmFigures for TornAsunder {
     fn influence(&self, figures: &mut Figures) {
         let creature = figures.creature;
         for (part, injury) in entries::hindering(creature) {
-            if !figures.has(Flag::Unhindered) || creature.has_lost(part) {
+            let is_eased = figures.has(Flag::Unhindered)
+                || (injury.severity == Severity::Mild && figures.has(Flag::Numb));
+            let sees = injury.entry == *"eye" && figures.has(Flag::Sighted);
+            let is_felt = |it: &&Lasting| {
+                !(sees && matches!(it, Lasting::Modify(_, to) if to.contains(&Stat::Perception)))
+            };
+            if !is_eased || creature.has_lost(part) {
                 figures.take(
                     Source::Wound(part),
-                    entries::effects(injury).map(|it| -> &Lasting { it }),
+                    entries::effects(injury).map(|it| -> &Lasting { it }).filter(is_felt),
                 );
             }
+        }
+        if figures.rules.criticals == Criticals::TornAsunder
+            && difficulty::is_herbalist(&creature.sheet)
+        {
+            let entry = Category::Feat.get("herbalism");
+            figures
+                .take(Source::Named("herbalism"), entry.into_iter().flat_map(|it| &it.1.effects));
         }
         figures.take(Source::Named("scars"), scars::effects(&creature.status));
     }
@@ -37,6 +51,12 @@ impl HarmFigures for TornAsunder {
     fn injuries<'a>(&self, Creature { status, .. }: &'a Creature) -> Vec<(&'a Slug, Extent)> {
         let wounded = status.wounds.iter().map(|it| (&it.part, Extent::Hurt));
         wounded.chain(status.lost.iter().map(|it| (&it.part, Extent::Lost))).collect()
+    }
+
+    fn last_loss(&self, Creature { status, .. }: &Creature) -> Option<Clock> {
+        let part = &status.lost.last()?.part;
+        let closed = || status.history.iter().rfind(|it| it.part == *part).map(|it| it.taken);
+        status.wound(part).map(|it| it.taken).or_else(closed)
     }
 
     fn closings(&self, creature: &Creature, tended: Option<Clock>) -> Vec<Clock> {

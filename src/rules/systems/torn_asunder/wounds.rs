@@ -14,7 +14,7 @@ use crate::model::{
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::attack::called_shots::Aim;
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::combat::{health, timers};
+use crate::rules::combat::{conditions, health, timers};
 use crate::rules::engine::anatomy::{Anatomy, Part};
 use crate::rules::{Ruling, Table, refuse};
 
@@ -44,6 +44,13 @@ pub fn wound(table: &mut Table, id: CreatureId, wounding: &Wounding) -> Ruling {
     let old = table[id].status.wound(part.name).map_or(0, |old| old.injury.severity as usize + 1);
     let severity =
         *Severity::VARIANTS.get(old + wounding.severity as usize).unwrap_or(&Severity::Serious);
+    let is_proof =
+        wounding.damage_type == Physical::Bludgeoning && table.figures(id).is_immune("fracture");
+    if is_proof && severity > Severity::Mild {
+        table.log(id, Fact::Immune { to: "broken-bones".into() });
+        let bruise = Wounding { part: part.name.clone(), severity: Severity::Mild, ..*wounding };
+        return if old == 0 { record(table, id, part, part.entry(), &bruise) } else { Ok(()) };
+    }
     record(
         table,
         id,
@@ -183,6 +190,9 @@ fn lose(table: &mut Table, id: CreatureId, part: &Slug, dice: &Dice, what: &str)
 pub fn take_off(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wound> {
     let wound = table.status(id).wounds.extract_if(.., |wound| wound.part == *part).next();
     blood::review(table, id);
+    conditions::end_those(table, id, |it| {
+        it.part.as_ref() == Some(part) && conditions::has_tag(it, "dressing")
+    });
     wound
 }
 
@@ -206,6 +216,28 @@ pub fn close_clean(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wou
     table.log(id, Fact::WoundClosed { part: part.clone(), at: closed });
     health::settle(table, id);
     Some(wound)
+}
+
+/// Gives the part this wound, as what gnaws at it does, without the shock of a blow.
+pub fn wear_down(
+    table: &mut Table,
+    id: CreatureId,
+    part: &Slug,
+    severity: Severity,
+    damage_type: Physical,
+) {
+    let Some(entry) = Anatomy::of(&table[id].sheet.body).part(part).map(|it| it.entry()) else {
+        return;
+    };
+    let old = table[id].status.wound(part).map(|it| it.injury.severity);
+    if old < Some(severity) {
+        let injury = Injury { entry, severity, damage_type };
+        table.log(
+            id,
+            Fact::Wounded { part: part.clone(), injury: injury.clone(), worsened: old.is_some() },
+        );
+        replace(table, id, part, injury);
+    }
 }
 
 /// Gives the part this wound in place of its own, with none of what follows from a blow.

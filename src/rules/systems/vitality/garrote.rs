@@ -1,50 +1,19 @@
-//! A garrote: a grapple that deals a weapon's damage, and with a pin cuts off the air.
+//! A garrote: a hold that deals a weapon's damage, and with a pin cuts off the air.
 
-use super::attack::cmb;
-use crate::model::ToHit;
-use crate::model::{
-    Ability, Attack, CreatureId, Fact, Figure, Label, Note, Ongoing, Slug, Spent, Test,
-};
+use crate::model::{Attack, CreatureId, Grip, Label, Maneuver, Note, Remark};
 use crate::rules::combat::damage::{self, Blow, Depth};
-use crate::rules::combat::{checks, conditions, health};
-use crate::rules::engine::catalog;
-use crate::rules::figures::{Figures, Guard};
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::combat::holds;
+use crate::rules::combat::maneuvers::{self, Bid};
+use crate::rules::engine::{Ruling, Table, catalog, refuse};
 
-const STRANGLED: &str = "strangled";
 /// To the pin that follows the first hold, and to each check for damage while the pin lasts.
 const TO_PIN: i32 = 2;
 const WHILE_PINNED: i32 = 4;
-/// Pathfinder's suffocation: rounds of breath for a point of Con, the first check's DC, and the
-/// rounds from passing out to death.
-const BREATH: i32 = 2;
-const GASP_DC: i32 = 10;
-const LAST_ROUNDS: i32 = 2;
 
 pub fn weapon(attacks: &[Attack]) -> Option<&Attack> {
     attacks
         .iter()
         .find(|it| ["garrote", "garrotte"].iter().any(|name| catalog::is_or_has(it, name)))
-}
-
-fn cmd(figures: &Figures) -> i32 {
-    let sheet = &figures.creature.sheet;
-    let touch = figures.ac(Guard { touch: true, ..Guard::default() }).value();
-    let usual = touch + sheet.figure(Figure::Bab) + figures.modifier(Ability::Str);
-    figures.cmd().map_or(usual - 2 * sheet.size.modifier(), |it| it.value())
-}
-
-/// The total of the check, if it succeeds, with the CMD that it beat.
-fn contest(
-    table: &mut Table,
-    (id, target): (CreatureId, CreatureId),
-    source: &str,
-    more: i32,
-) -> Ruling<Option<(i32, i32)>> {
-    let (bonus, cmd) = (cmb(&table.figures(id)) + more, cmd(&table.figures(target)));
-    let roll = table.d20(id, Label::Attack, bonus, cmd)?;
-    table.log(id, Fact::Maneuver { source: source.into(), roll: ToHit::Rolled(roll), cmd });
-    Ok(roll.beats(cmd).then_some((roll.total(), cmd)))
 }
 
 /// Throws the loop, or tightens it. Leather wounds only if its wielder `follows_through`.
@@ -57,28 +26,30 @@ pub fn attack(
     let Some(garrote) = weapon(&table[id].sheet.attacks).cloned() else {
         return refuse(format!("{} has no garrote among its weapons", table[id].name()));
     };
-    if id == target || table[target].status.dead {
-        return refuse(format!(
-            "{} cannot be strangled by {}",
-            table[target].name(),
-            table[id].name()
-        ));
+    if id == target {
+        return refuse(format!("{} needs somebody else to strangle", table[id].name()));
     }
-    for (side, stated) in [(id, table[id].sheet.cmb), (target, table[target].sheet.cmd)] {
-        if stated.is_none() {
-            table.need(side, Figure::Bab)?;
+    let grip = table[id].status.holding.iter().find(|it| it.other == target).map(|it| it.grip);
+    if grip.is_none() {
+        maneuvers::bar(&table.encounter, id, target, Maneuver::Grapple).map_or(Ok(()), refuse)?;
+        if maneuvers::provokes(&table.encounter, id, target, Maneuver::Grapple) {
+            table.remark(id, Remark::Provokes);
         }
     }
-    let is_tight = is_strangled(&table.figures(target));
-    let more = garrote.enhancement + if is_tight { WHILE_PINNED } else { 0 };
-    let Some((total, cmd)) = contest(table, (id, target), "garrote", more)? else { return Ok(()) };
-    let impose = |table: &mut Table, name| {
-        conditions::inflict(table, target, Ongoing::named(Slug::new(name)), None)
+    let bid = |source: &str, more| Bid {
+        source: source.into(),
+        bonus: garrote.enhancement() + more,
+        ..Bid::new(id, target, Some(Maneuver::Grapple))
     };
-    if !is_tight {
-        impose(table, "grappled");
+    let is_tight = grip == Some(Grip::Pinned);
+    let throw = bid("garrote", if is_tight { WHILE_PINNED } else { 0 });
+    let thrown = throw.roll(table)?;
+    if !thrown.passed {
+        return Ok(());
     }
-    if table[target].sheet.has("gorget") || !table.figures(target).is("grappled") && !is_tight {
+    let is_deep = thrown.margin >= throw.against_in(&table.encounter);
+    holds::take(table, id, target, grip.unwrap_or(Grip::Grappled), Some(&garrote));
+    if table[target].sheet.has("gorget") {
         return Ok(());
     }
 
@@ -90,52 +61,14 @@ pub fn attack(
             amount: if is_leather && !follows_through { rolled.min(vitality) } else { rolled },
             types: garrote.types.clone(),
             from: Some(id),
-            depth: if !is_leather && total >= 2 * cmd { Depth::Critical } else { Depth::Surface },
+            depth: if !is_leather && is_deep { Depth::Critical } else { Depth::Surface },
             notes: vec![Note::Rolled(dice)],
             ..Blow::default()
         };
         damage::deal(table, target, blow)?;
     }
-    let can_pin = !is_tight && !table[target].status.dead;
-    if can_pin && contest(table, (id, target), "pin", garrote.enhancement + TO_PIN)?.is_some() {
-        table.status(target).vitality.breathless = 0;
-        impose(table, "pinned");
-        impose(table, STRANGLED);
-    }
-    Ok(())
-}
-
-pub(super) fn is_strangled(figures: &Figures) -> bool {
-    figures.is(STRANGLED) && figures.is("pinned")
-}
-
-/// A round without air. It all ends once the creature is no longer pinned.
-pub(super) fn upkeep(table: &mut Table, id: CreatureId) -> Ruling {
-    let figures = table.figures(id);
-    if !figures.is(STRANGLED) || figures.creature.status.dead {
-        return Ok(());
-    }
-    if !figures.is("pinned") || !figures.has_con() {
-        conditions::lift(table, id, STRANGLED);
-        return Ok(());
-    }
-    table.need(id, Figure::Score(Ability::Con))?;
-    let con = table.figures(id).score(Ability::Con).map_or(0, |it| it.value());
-    let harm = &mut table.status(id).vitality;
-    // Once it has passed out, the count runs down from 0.
-    harm.breathless += if harm.breathless < 0 { -1 } else { 1 };
-    let (rounds, gasps) = (harm.breathless, harm.breathless - BREATH * con);
-    if rounds < -LAST_ROUNDS {
-        health::kill(table, id);
-    } else if rounds > 0
-        && gasps > 0
-        && !checks::check(table, id, Label::Save, Test::Ability(Ability::Con), GASP_DC + gasps - 1)?
-    {
-        let vitality = table.figures(id).hp().max(0);
-        damage::tally(table, id, &Blow::exactly(vitality, "suffocation"), vitality)?;
-        let harm = &mut table.status(id).vitality;
-        (harm.breathless, harm.spent) = (-1, Some(Spent::Fallen));
-        health::settle(table, id);
+    if !is_tight && !table[target].status.dead && bid("pin", TO_PIN).roll(table)?.passed {
+        holds::take(table, id, target, Grip::Pinned, Some(&garrote));
     }
     Ok(())
 }

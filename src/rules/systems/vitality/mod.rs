@@ -15,7 +15,7 @@ use crate::rules::Table;
 
 pub struct Vitality;
 
-crate::rules::engine::catalog::catalog!(Aftermath "vitality/conditions");
+crate::rules::engine::catalog::catalog!(Aftermath "vitality/conditions", Weapon "vitality/weapons");
 
 /// The dice of a threat, and of a critical miss.
 fn d05s(count: i32) -> Dice {

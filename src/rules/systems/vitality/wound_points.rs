@@ -1,6 +1,6 @@
 //! Damage to Vitality and to Wound Points, and what each does to a creature.
 
-use super::{Vitality, garrote, log, sparring};
+use super::{Vitality, log, sparring};
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
     Ability, Attack, AttackKind, CreatureId, Duration, Figure, Health, Label, RecentHarm, Save,
@@ -98,7 +98,7 @@ impl HealthRules for Vitality {
             bleeding::stop(table, id);
         }
         last_gasp(table, id)?;
-        garrote::upkeep(table, id)?;
+
         sparring::upkeep(table, id)
     }
 
@@ -107,7 +107,6 @@ impl HealthRules for Vitality {
         (toll.wound_points > 0 && figures.bleed_rate().is_some())
             || toll.spent == Some(Spent::Reeling)
             || is_failing(figures)
-            || garrote::is_strangled(figures)
             || sparring::is_catching_breath(figures)
     }
 }
