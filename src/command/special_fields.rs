@@ -57,7 +57,9 @@ pub const SPECIAL_FIELDS: &[SpecialField] = &[
         it.saved.retain(|effect| !matches!(effect, Instant::Damage(_)));
     }),
     field!("condition", "What a failed save leaves", Kind::Among(|| Category::Condition.names()), |it| shown(&it.condition), |text| {
-        let names = Category::Condition.names();
+        let names = [Category::Condition, Category::Aftermath].map(Category::names).concat();
+        // A golem's slow is the spell's, but no spell is found by its first letters here.
+        let names = [names, Vec::from_iter(Category::Spell.get(text).map(|it| &**it.0))].concat();
         it.condition = optional(text, |text| choose("condition", text, names.iter().map(|name| (*name, Slug::new(name)))))?;
     }),
     field!("for", "How long that lasts: 1d4 rounds", Kind::Time, |it| shown(&it.lasts), |text| it.lasts = optional(text, span)?),

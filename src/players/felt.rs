@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::model::{Creature, Lasting, Ongoing, Ruleset, Slug};
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::figures::{Figures, Influence};
+use crate::rules::figures::{Figures, Influence, Source};
 
 /// What a hold or a foe's special leaves behind, and its victim cannot mistake.
 const UNMISTAKABLE: [&str; 8] =
@@ -52,7 +52,10 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
             return Some(Ongoing::named(it.name.clone()));
         }
         if it.secret {
-            let own = figures.influences().iter().filter(|own| ptr::eq(own.origin, it.origin()));
+            let shapes = left_by(it, figures);
+            let own = figures.influences().iter();
+            let own =
+                own.filter(|own| ptr::eq(own.origin, it.origin()) || shapes.contains(&own.source));
             let effects = own.filter_map(|own| measured(own, figures)).collect_vec();
             let name = match is_evident(&it.name) {
                 true => it.name.clone(),
@@ -69,6 +72,15 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
         Some(Ongoing { name: unnamed.next()?, ..it.clone() })
     });
     felt.collect()
+}
+
+/// What it leaves under other names, and a character would not know by name: a shape, say.
+fn left_by<'a>(cause: &Ongoing, figures: &Figures<'a>) -> Vec<Source<'a>> {
+    let mut without = figures.creature.clone();
+    without.status.ongoing.retain(|it| it != cause);
+    let without = Figures::of(&without, figures.rules);
+    let left = figures.conditions().filter(|it| **it != cause.name && !without.is(it));
+    left.filter(|it| !is_evident(it)).map(|it| Source::Named(it)).collect()
 }
 
 /// An effect that shows on a tracker sheet, with no caster level left in its amount.

@@ -106,6 +106,8 @@ impl Typist {
                 let parts = named.iter().flat_map(|it| Anatomy::of(&it.sheet.body).parts);
                 self.pick(parts.map(|part| part.name))
             }
+            Kind::Condition => self.pick(encounter.rules.conditions()),
+            Kind::SavingThrow => self.pick(["fort", "ref", "will"]),
             Kind::Weapon => self.pick([1, 1, 2]),
             Kind::Ongoing => {
                 self.pick(named.iter().flat_map(|it| &it.status.ongoing).map(|it| &it.name))

@@ -13,7 +13,11 @@ fn every_special_and_spell_of_every_built_in_creature_can_be_used() {
         let name = quote(&sheet.name);
         let ready = game(&format!("{TAM}\nadd {name}"));
         for special in &sheet.specials {
-            ready.clone().play(&format!("use {} Tam by={name} anyway", special.name));
+            let mut game = ready.clone();
+            if special.name == *"swallow-whole" {
+                game.play(&format!("set Tam size=fine\nmaneuver {name} Tam grapple total=99"));
+            }
+            game.play(&format!("use {} Tam by={name} anyway", special.name));
             let power = Power::of_special(special);
             let is_in_attack = ["pounce", "sneak-attack"].contains(&&*special.name);
             assert!(

@@ -25,7 +25,7 @@ fn an_attacks_shorthands_win_at_exactly_their_letters() {
             ("1acha⏎", "attack Drake Mira with=1 charge"),
             ("1acl⏎", "attack Drake Mira with=2"),
             ("1afl cl +2 1d6⏎", "attack Drake Mira with=2 bonus=+2 extra=1d6 flanking"),
-            ("1aclaws f⏎", "attack Drake Mira with=2 full"),
+            ("1aclaws f⏎", "attack Drake Mira with=1 full"),
             ("1a↓fl⏎", "attack Drake Mira with=2 flanking"),
             ("1aby=3⏎", "attack Cultist Mira with=1"),
             ("a2⏎f⏎", "attack Drake Tobin with=1 full"),
@@ -48,7 +48,7 @@ fn a_feat_is_a_word_that_finds_its_weapon() {
         &mut gm,
         &[
             ("1apow⏎", "attack Drake Mira with=1 power-attack"),
-            ("1af pow no⏎", "attack Drake Mira with=1 full no-riders power-attack"),
+            ("1af pow no-r⏎", "attack Drake Mira with=1 full no-riders power-attack"),
             ("1adead⏎", "attack Drake Mira with=3 deadly-aim"),
             ("1@acle⏎", "attack Drake Mira with=1 then=Tobin cleave"),
             ("1@aqu⏎", "attack Drake Mira with=3 && attack Drake Tobin with=3"),
@@ -63,7 +63,7 @@ fn a_row_has_its_figures_its_uses_and_its_odds() {
     gm.commands("condition mire sickened").keys("1a").settles();
     let screen = gm.screen();
     for parts in [
-        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "85% fail · ready"],
+        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "75% fail · ready"],
         ["bite  ", "+38 (1d4-1 plus grab)", "hit 95%"],
         ["full attack", "bite +38, 2 claws +38", " damage"],
         ["hold person", "Will 40", "95% fail · 2 left"],
@@ -104,7 +104,7 @@ fn a_gaze_is_due_in_every_round_and_a_death_throe_until_the_turn_ends() {
     assert_eq!(gm.keys("⎋a⏎12⏎").rolls().ran(), "use death-throes Mira,Tobin by=Cultist");
     assert_eq!(gm.creature("Tobin")["hp"], 83);
     assert!(!gm.screen().contains("Due:"));
-    gm.keys("u").sees("undid").keys("n");
+    gm.keys("u").sees("Undid").keys("n");
     assert!(!gm.screen().contains("death throes →"));
 }
 
@@ -113,7 +113,7 @@ fn the_rest_of_a_full_attack_is_due_when_its_target_falls() {
     let mut gm = Gm::at_the_mire("Cultist");
     gm.commands("set Cultist melee=\"3 fists +50 (20)\"\nset Mira current=15");
     gm.keys("1af @attack=10⏎").rolls().sees("Due: rest of the attack");
-    assert_eq!(gm.keys("2are⏎").rolls().ran(), "attack Cultist Tobin with=1 after=1 full");
+    assert_eq!(gm.keys("2are⏎").rolls().ran(), "attack Cultist Tobin with=1 after=1");
     assert!(!gm.screen().contains("Due:"));
 }
 
@@ -150,7 +150,7 @@ fn a_player_announces_maneuvers_features_and_a_coup() {
         &mut gm,
         &[
             ("4adirty si 31⏎", "maneuver Mira Drake dirty-trick total=31 choice=sickened"),
-            ("adis22⏎4⏎", "maneuver Mira Drake disarm total=22"),
+            ("abull22⏎3⏎", "maneuver Mira Cultist bull-rush total=22"),
             ("4asmi⏎", "buff Mira smite-evil by=Mira vs=Drake"),
             ("4arage 11⏎", "buff Mira rage level=11 by=Mira"),
             ("ains⏎⏎", "buff Mira,Tobin inspire-courage by=Mira"),

@@ -15,7 +15,7 @@ fn a_save_is_against_something() {
     each_asks(
         &mut Gm::at_the_mire("mire"),
         &[
-            ("1abr⏎", "Mira's Reflex save against Mire Drake's breath weapon, DC 19, d20+1"),
+            ("1abr⏎", "Mira's Reflex save against Mire Drake's breath weapon, DC 19, d20+3"),
             ("1ahol⏎", "Mira's Will save against Mire Drake's hold person, DC 40"),
             ("1cstun 1 f14⏎", "Mira's Fortitude save against stunned, DC 14"),
             ("1d9 fire r14⏎", "Mira's Reflex save against 9 fire damage, DC 14"),

@@ -5,6 +5,7 @@ use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Open, Param, Verb};
+use crate::model::{Ability, Share};
 use crate::model::{
     Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
     Wielded,
@@ -212,7 +213,17 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let (mut attacks, index) =
         (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
-    adjust(&mut attacks[index], table, id, args)?;
+    let (held, attack) = (attacks[index].wielded, &mut attacks[index]);
+    adjust(attack, table, id, args)?;
+    // The printed damage has the Str of the old grip in it.
+    let strength = |grip| {
+        let share = if grip == Wielded::TwoHanded { Share::HalfAgain } else { Share::Whole };
+        share.of(table[id].sheet.modifier(Ability::Str))
+    };
+    if attack.kind == AttackKind::Melee && !table.encounter.rules.descends() {
+        let more = strength(attack.wielded) - strength(held);
+        attack.damage = attack.damage.take().map(|it| it.plus(more));
+    }
     let changes =
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = (Slug::new(&attacks[index].name), changes.collect_vec().join(", "));

@@ -21,8 +21,9 @@ pub const COMMON: [&str; 9] = [
 ];
 
 /// The words that a rule asks of a weapon, though no table has a row for them.
-const RARE: [&str; 9] = [
+const RARE: [&str; 10] = [
     "epic",
+    "fencing",
     "masterwork",
     "natural",
     "splash",

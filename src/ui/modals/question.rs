@@ -45,7 +45,9 @@ pub fn wording(question: &Question) -> String {
                 format!("{}{}", whose.unwrap_or_default(), log::roll_with_reason(*label, reason));
             match reading {
                 _ if *label == Label::Initiative => roll,
-                Reading::Face { against: Some(dc) } if reason.test.is_some() => {
+                Reading::Face { against: Some(dc) }
+                    if reason.test.is_some_and(|it| !matches!(it, Test::Against(_))) =>
+                {
                     format!("{roll}, DC {dc}, d20{:+}", dice.bonus())
                 }
                 Reading::Face { against: Some(target) } => {

@@ -38,7 +38,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
     let subjects = ui.subjects();
     let rules = &ui.encounter().rules;
     let saves = rules.attack_roll().saves().iter().map(|&(name, test)| (test, Slug::new(name)));
-    // Skills are Pathfinder's.
+    // The older rules have no skills.
     let has_skills = !rules.descends();
     let skills =
         COMMON.iter().chain(Skill::VARIANTS).filter(|_| has_skills).map(|&it| Test::Skill(it));

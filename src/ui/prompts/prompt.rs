@@ -35,8 +35,8 @@ pub struct Prompt<T> {
     field: TextField,
     choices: Vec<Choice<T>>,
     cursor: ListCursor,
-    /// The highlight was moved with the arrows.
-    is_picked: bool,
+    /// The choice that the arrows last moved the highlight to.
+    picked: Option<T>,
     preview: Preview,
 }
 
@@ -72,7 +72,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
             read,
             does,
             commentary: Box::new(AsMade),
-            is_picked: false,
+            picked: None,
             is_a_form: false,
             kind,
             field,
@@ -142,16 +142,14 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     }
 
     fn retyped(&mut self, ui: &UiState) {
-        let (text, choice) = self.typed();
+        let (text, picked) = (self.typed().0, self.picked.as_ref());
         let mut choices = (self.list)(text, ui);
         // A choice that was picked with the arrows stays picked while the rest is typed.
-        let picked = choice.filter(|_| self.is_picked);
         if let Some(picked) = picked.filter(|&it| choices.iter().all(|row| row.value != *it)) {
             choices.splice(0..0, self.commentary.kept(picked, text, ui));
         }
         let picked = choices.iter().position(|it| Some(&it.value) == picked);
         self.cursor.index = picked.or(choices.iter().position(|it| it.is_usual)).unwrap_or(0);
-        self.is_picked = picked.is_some();
         self.choices = choices;
         self.refresh(ui);
     }
@@ -215,7 +213,7 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
             }
             KeyAction::Move(by) => {
                 self.cursor.move_by(*by, self.choices.len());
-                self.is_picked = true;
+                self.picked = self.typed().1.cloned();
                 self.refresh(ui);
             }
             _ => {}

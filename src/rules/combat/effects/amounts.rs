@@ -97,7 +97,9 @@ pub fn roll_whole(
     let known = cause.recall(&dice).filter(|_| is_shared);
     let (maximized, empowered) = (cause.has(Metamagic::Maximized), cause.has(Metamagic::Empowered));
     let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
-    let mut roll = || table.roll(cause.other.or(Some(id)), label, &dice);
+    // A poison's dice are the GM's, like those of the monster that it came from.
+    let roller = cause.other.or(Some(id)).filter(|_| cause.affliction.is_none());
+    let mut roll = || table.roll(roller, label, &dice);
     let total = match known {
         Some(total) => total,
         None if !is_swelled => roll()?,

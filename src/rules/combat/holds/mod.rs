@@ -49,8 +49,9 @@ pub fn take(
     table.status(holder).holding.push(near);
     table.status(held).held_by.push(far);
     table.log_between(Some(holder), held, Fact::Holds(Some(grip)));
-    // A pinned creature can hold nobody.
+    // A pinned creature can hold nobody, and nor can one that is unable to act.
     review(table, held);
+    review(table, holder);
 }
 
 /// Takes a hold as an effect does, with what follows at once on being engulfed.

@@ -33,6 +33,8 @@ pub fn all(
 struct Position {
     so_far: Odds,
     events: usize,
+    /// A defence has stopped the critical or the sneak attack, which the next roll may not show.
+    is_foiled: bool,
     /// Nothing once the odds are settled.
     next: Option<Question>,
 }
@@ -62,7 +64,7 @@ impl Position {
         };
         let verdicts = |it: &Self| Odds { damage: 0.0, ..it.so_far.clone() };
         forgotten
-            && self.events == other.events
+            && (self.events, self.is_foiled) == (other.events, other.is_foiled)
             && self.next == other.next
             && verdicts(self) == verdicts(other)
     }
@@ -99,6 +101,7 @@ impl<F: Fn(&mut Table) -> Ruling> Walk<'_, F> {
         let mut position = Position {
             so_far: Odds::of(&table.events, self.duel.rules.grid()),
             events: table.events.len(),
+            is_foiled: table.events.iter().any(|it| matches!(it.what, Fact::Foiled { .. })),
             next,
         };
         let has_swung =

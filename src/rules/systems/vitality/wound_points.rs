@@ -119,7 +119,7 @@ impl CriticalRules for Vitality {
     }
 
     fn own_conditions(&self) -> Vec<&'static Slug> {
-        catalog::ongoing("kneeling").map(|it| it.0).into_iter().collect()
+        catalog::ongoing("on-one-knee").map(|it| it.0).into_iter().collect()
     }
 
     fn multiplies(&self) -> bool {
