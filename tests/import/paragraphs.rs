@@ -71,6 +71,10 @@ fn each_kind_of_harm_is_read() {
             "save:Will,dc:15,condition:slow,lasts:1d6 rounds",
         ),
         (
+            "Roar (Su) Foes must make a DC 15 Fortitude save or be permanently deafened and shaken for 2 rounds. This is a sonic effect, and other lurkers are immune to this effect.",
+            "save:Fort,dc:15,condition:deafened,lasts:permanent,effects:[For(2 rounds,shaken)],tags:[sonic]",
+        ),
+        (
             "Stony Gaze (Su) Turn to stone permanently, range 30 feet, Fortitude DC 15 negates.",
             "like:gaze,save:Fort,dc:15,condition:petrified,aura:true",
         ),

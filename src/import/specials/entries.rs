@@ -4,19 +4,14 @@ use itertools::Itertools;
 
 use super::affliction;
 use super::mentions::Mentions;
+use super::own_attack::make_attack;
 use super::owner::Owner;
 use super::phrases::PHRASES;
 use super::prose::limits::all_of;
 use super::reading::{Account, Branch, Consequence, Effect};
-use super::terms::{self, Detriment};
-use super::words::{Text, after, has, matched};
-use crate::dice::Dice;
-use crate::import::stat_block::{BlockLabel, StatBlock};
-use crate::model::{
-    AfflictionKind, Attack, AttackKind, Circumstance, ExtraDamage, Save, Sheet, Slug, Special,
-    Trigger,
-};
-use crate::rules::engine::attack_notation;
+use super::terms::Detriment;
+use super::words::{after, has, matched};
+use crate::model::{AfflictionKind, Circumstance, Save, Sheet, Slug, Special, Trigger};
 use crate::rules::engine::catalog::{self, Category, Definition};
 
 /// The rules play these in the attack itself, by their printed figures alone.
@@ -41,34 +36,6 @@ pub fn like(name: &[&str], sheet: &Sheet) -> Option<Slug> {
         |phrase: &str| after(phrase, name).any(|rest| matches!(rest, [] | ["energy" | "aura"]));
     let (_, entry) = PHRASES.likes.iter().find(|(phrase, _)| ends_name(phrase))?;
     Some(entry.clone()).filter(|it| **it != name.join("-"))
-}
-
-/// For a class feature, its level if the block gives that.
-pub fn class_level(name: &[&str], mentions: &Mentions, block: &StatBlock) -> Option<Option<i32>> {
-    let is_named = |phrase: &str| match matched(&format!("greater|mighty? {phrase}"), name) {
-        Some(count) => count == name.len() || name[0] == "smite",
-        None => false,
-    };
-    let (_, classes) = PHRASES.class_features.iter().find(|it| is_named(&it.0))?;
-    let standing = format!("{} {}", block.text(BlockLabel::Race), block.text(BlockLabel::Class));
-    let (standing, figures) = (Text::new(&standing), mentions.figures.join(" "));
-    let (standing, figures) = (standing.words(), Text::new(&figures));
-    let own =
-        after(classes, &standing).find_map(|rest| rest.iter().find_map(|it| it.parse::<u8>().ok()));
-    let alone = || block.class_level().filter(|_| has(classes, &standing));
-    // `As a 5th-level paladin`.
-    let figures = figures.words();
-    let stated = figures
-        .windows(2)
-        .find(|it| it[1] == "level")
-        .and_then(|it| it[0].trim_end_matches(char::is_alphabetic).parse::<u8>().ok());
-    let by_dice = || {
-        let dice = (0..figures.len())
-            .filter_map(|at| terms::dice(&mut &figures[at..]))
-            .find(|it| it.count() > 0);
-        dice.filter(|_| has("hands|corruption", name)).map(|it| 2 * it.count() as i32)
-    };
-    Some(stated.or(own).map(i32::from).or_else(alone).or_else(by_dice))
 }
 
 /// `printed` is from its brackets, which outweigh the prose.
@@ -255,44 +222,4 @@ fn finish(special: &mut Special, name: &[&str], is_action: bool) {
     }
     special.condition.take_if(|it| catalog::ongoing(it).is_none());
     special.tags = special.tags.iter().unique().cloned().collect();
-}
-
-/// A rake or a powerful charge is one of the creature's attacks with other figures. Where its bonus is
-/// not printed, it is that attack's and `more`.
-fn make_attack(
-    special: &mut Special,
-    usual: &str,
-    bonus: Option<i32>,
-    count: Option<u8>,
-    more: i32,
-    sheet: &Sheet,
-) {
-    let nouns = std::mem::take(&mut special.rides);
-    let melee = || sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
-    let named = |noun: &str| melee().find(|it| catalog::is_called(it, noun));
-    let own = nouns.iter().find_map(|it| named(it)).or_else(|| named(usual.trim_end_matches('s')));
-    let own = own.or_else(|| melee().next().filter(|_| count.is_none())).cloned();
-    let bonus = bonus
-        .or_else(|| Some(own.as_ref().or(melee().next())?.bonuses.first()?.saturating_add(more)));
-    let plain =
-        || attack_notation::read(&format!("{usual} +0"), Some(AttackKind::Melee)).ok()?.pop();
-    let dice = |it: &crate::model::Harm| it.amount.fixed().cloned().unwrap_or(Dice::flat(0));
-    let (Some(own), Some(bonus), [first, others @ ..]) =
-        (own.or_else(plain), bonus, &special.damage[..])
-    else {
-        return;
-    };
-    special.attack = Some(Attack {
-        count: count.map(|it| it.clamp(1, Attack::MOST_REPEATS)).filter(|&it| it > 1),
-        bonuses: vec![bonus.clamp(-crate::dice::LARGEST_FIGURE, crate::dice::LARGEST_FIGURE)],
-        damage: Some(dice(first)),
-        extra: others
-            .iter()
-            .map(|it| ExtraDamage { dice: dice(it), damage_type: it.types.first().copied() })
-            .collect(),
-        riders: if count.is_some() { Vec::new() } else { own.riders },
-        routine: 0,
-        ..own
-    });
-    special.damage.clear();
 }

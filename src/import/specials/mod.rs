@@ -6,8 +6,11 @@
 
 mod affliction;
 mod bracket;
+mod class_features;
 mod entries;
+mod losses;
 mod mentions;
+mod own_attack;
 mod owner;
 mod phrases;
 mod prose;
@@ -50,7 +53,7 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
         || printed.daily.is_some()
         || printed.points.is_some()
         || !reading.findings.is_empty();
-    let level = entries::class_level(&name, mentions, block);
+    let level = class_features::level(&name, mentions, block);
     if !(mentions.is_offensive
         || mentions.has_heading
         || has_figures

@@ -23,6 +23,7 @@ pub enum Cue {
     Heals,
     Becomes,
     Filler,
+    Forever,
     If,
     Must,
     Not,

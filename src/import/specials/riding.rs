@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::losses;
 use super::mentions::Mentions;
-use super::terms;
 use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger};
@@ -142,7 +142,7 @@ fn leave_to_line(special: &mut Special, attack: &Attack) {
         if special.save.is_none() {
             words
                 .iter()
-                .filter_map(|it| terms::ability(it))
+                .filter_map(|it| losses::ability(it))
                 .for_each(|it| _ = special.abilities.remove(&it));
         }
         if words == ["energy", "drain"] {

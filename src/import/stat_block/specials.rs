@@ -76,9 +76,22 @@ pub fn in_block(text: &str) -> Vec<SpecialAbility> {
     let spellings = ["Special Abilities", "SPECIAL ABILITIES", "Special abilities"];
     let headings = spellings.iter().filter_map(|it| text.match_indices(it).find(is_heading));
     match headings.min() {
-        Some((at, words)) => read(&text[at + words.len()..]),
+        Some((at, words)) => read(&without_feats(&text[at + words.len()..], &text[..at])),
         None => marked(text).1,
     }
+}
+
+/// Hero Lab explains each feat on a line among the abilities, which would read as more of the
+/// paragraph above it.
+fn without_feats(abilities: &str, figures: &str) -> String {
+    let feats = figures.lines().find_map(|line| line.strip_prefix("Feats ")).unwrap_or_default();
+    let names = lists::items(feats)
+        .take(MOST_SPECIALS)
+        .filter_map(|it| it.split([':', '(', '-', '+']).next());
+    let names = names.map(str::trim).filter(|it| it.contains(' ')).collect_vec();
+    let is_feat =
+        |line: &str| marks(line).next().is_none() && names.iter().any(|it| line.starts_with(it));
+    abilities.split_inclusive('\n').filter(|line| !is_feat(line)).collect()
 }
 
 /// All of a text that holds only special abilities, up to any heading.

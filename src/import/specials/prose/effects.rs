@@ -1,17 +1,16 @@
-//! What one sentence does to a victim. A figure counts only after a verb that puts it on somebody
-//! other than the creature itself, so that neither its healing nor its weaknesses are taken for harm.
+//! What one sentence does to a victim: whom each clause is about, and on which result of the save.
 
 use super::Statement;
 use crate::import::specials::bracket::{self, give_time};
 use crate::import::specials::owner::Owner;
-use crate::import::specials::phrases::{Cue, Speech};
+use crate::import::specials::phrases::Cue;
 use crate::import::specials::reading::{Branch, Consequence, Effect};
-use crate::import::specials::terms::{Detriment, Lexeme};
+use crate::import::specials::terms::Lexeme;
 use crate::import::specials::words::has;
 use crate::model::{Circumstance, Span};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Sufferer {
+pub enum Sufferer {
     #[default]
     Unknown,
     /// The creature itself, or a thing.
@@ -21,17 +20,17 @@ enum Sufferer {
 
 /// What is known of the clause so far.
 #[derive(Default)]
-struct Scan {
-    subject: Sufferer,
+pub struct Scan {
+    pub subject: Sufferer,
     /// The last verb that can govern a figure.
-    verb: Option<Cue>,
-    branch: Branch,
+    pub verb: Option<Cue>,
+    pub branch: Branch,
     /// It only says when something happens: `if the target is stunned,`.
-    is_premise: bool,
+    pub is_premise: bool,
     /// A save has been called for, and the `or` that leads to its outcome has yet to come.
     awaits_or: bool,
     only: Option<Circumstance>,
-    found: Vec<Consequence>,
+    pub found: Vec<Consequence>,
 }
 
 /// Until the paragraph `has_victim`, its `it` is the creature itself.
@@ -97,7 +96,8 @@ fn is_success(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
     match term {
         Lexeme::Cue(Cue::Succeeds) => {
             let is_bare =
-                matches!(later.first(), Some(Lexeme::Word("," | "means") | Lexeme::Cue(_)));
+                matches!(later.first(), Some(Lexeme::Word("," | "means") | Lexeme::Cue(_)))
+                    && !later.iter().any(|it| matches!(it, Lexeme::Save(_)));
             later.iter().take(4).any(is_save)
                 || before.last().is_some_and(is_save)
                 || is_bare
@@ -134,12 +134,13 @@ pub fn lasting<'s>(sentence: &'s Statement) -> Option<&'s Span> {
 }
 
 /// The last term that is more than an article or an adverb.
-fn last_telling<'t, 'a>(
+pub fn last_telling<'t, 'a>(
     before: &'t [Lexeme<'a>],
     is_slight: impl Fn(&Lexeme) -> bool,
 ) -> &'t [Lexeme<'a>] {
-    let is_filler =
-        |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Filler) | Lexeme::Word("a" | "an" | "the"));
+    let is_filler = |it: &Lexeme| {
+        matches!(it, Lexeme::Cue(Cue::Filler | Cue::Forever) | Lexeme::Word("a" | "an" | "the"))
+    };
     &before[..before.iter().rposition(|it| !is_filler(it) && !is_slight(it)).map_or(0, |at| at + 1)]
 }
 
@@ -251,143 +252,6 @@ impl Scan {
     fn take_victim_unless_owner(&mut self) {
         if self.subject == Sufferer::Unknown {
             self.subject = Sufferer::Victim;
-        }
-    }
-
-    fn effect(
-        &self,
-        term: &Lexeme,
-        before: &[Lexeme],
-        later: &[Lexeme],
-        owner: &Owner,
-    ) -> Option<Effect> {
-        let on_victim = self.subject == Sufferer::Victim && !self.is_premise;
-        match term {
-            Lexeme::Loss(loss) => self.loss(loss, later, owner).map(Effect::Loss),
-            Lexeme::Dice(dice) if dice.count() > 0 => {
-                let is_damage = matches!(
-                    before.last(),
-                    Some(Lexeme::Word("damage") | Lexeme::Cue(Cue::Deals | Cue::Takes))
-                );
-                let is_count = matches!(later.first(), Some(Lexeme::Word(word)) if word.len() > 4)
-                    || later.first() == Some(&Lexeme::Cue(Cue::Hits));
-                (is_damage && !is_count && self.verb != Some(Cue::Heals))
-                    .then(|| bracket::damage(dice))
-            }
-            Lexeme::Condition(name, speech) => self
-                .is_caused(*speech, before, later, on_victim)
-                .then_some(Effect::Condition(name, None)),
-            Lexeme::Cue(Cue::Dies) => {
-                let is_outcome = matches!(
-                    last_telling(before, |_| false).last(),
-                    Some(Lexeme::Word("or") | Lexeme::Cue(Cue::Saving | Cue::Fails))
-                );
-                let is_delayed = later.iter().take(3).any(|it| matches!(it, Lexeme::Time(_)));
-                (on_victim && self.branch == Branch::Fail && is_outcome && !is_delayed)
-                    .then_some(Effect::Death)
-            }
-            _ => None,
-        }
-    }
-
-    fn loss(&self, loss: &Detriment, later: &[Lexeme], owner: &Owner) -> Option<Detriment> {
-        let is_rolled = match loss {
-            Detriment::Damage(harm) => harm.amount.fixed().is_some_and(|it| it.count() > 0),
-            Detriment::Abilities { dice, .. }
-            | Detriment::Levels(dice)
-            | Detriment::Bleed(dice) => dice.count() > 0,
-        };
-        let is_on_owner = match later {
-            [Lexeme::Word("to"), Lexeme::Word("itself" | "himself" | "herself"), ..] => true,
-            [Lexeme::Word("to"), Lexeme::Cue(Cue::Thing), ..]
-            | [Lexeme::Word("to"), Lexeme::Word(_), Lexeme::Cue(Cue::Thing), ..] => true,
-            [
-                Lexeme::Word("to"),
-                Lexeme::Word("the" | "a" | "an"),
-                Lexeme::Word(noun),
-                rest @ ..,
-            ] => owner.is_called(noun) && rest.first() != Some(&Lexeme::Word("'s")),
-            _ => false,
-        };
-        let is_harm = match self.verb? {
-            Cue::Takes => self.subject == Sufferer::Victim,
-            Cue::Gains => {
-                self.subject == Sufferer::Victim
-                    && matches!(loss, Detriment::Levels(_) | Detriment::Bleed(_))
-            }
-            // A few points more are in the attack's own figures.
-            Cue::Deals | Cue::Drains => {
-                !is_on_owner
-                    && (is_rolled
-                        || !matches!(loss, Detriment::Damage(_))
-                        || self.branch == Branch::Fail)
-            }
-            _ => false,
-        };
-        let mut loss = loss.clone();
-        if let Detriment::Abilities { drains, .. } = &mut loss {
-            *drains |= self.verb == Some(Cue::Drains)
-                && later.iter().all(|it| *it != Lexeme::Word("damage"));
-        }
-        // A premise may quote a number of points, but it never rolls them.
-        (is_harm && (is_rolled || !self.is_premise)).then_some(loss)
-    }
-
-    /// Whether the sentence gives the condition, and does not only mention it.
-    fn is_caused(
-        &self,
-        speech: Speech,
-        before: &[Lexeme],
-        later: &[Lexeme],
-        on_victim: bool,
-    ) -> bool {
-        let is_object = |it: &Lexeme| {
-            matches!(
-                it,
-                Lexeme::Cue(Cue::Victim) | Lexeme::Word("it" | "them" | "him" | "her" | "its")
-            )
-        };
-        let lead = last_telling(before, is_object);
-        if lead.iter().rev().take(2).any(|it| matches!(it, Lexeme::Cue(Cue::Not | Cue::Immune))) {
-            return false;
-        }
-        let is_timed =
-            matches!(later, [Lexeme::Word("for"), Lexeme::Time(_), ..] | [Lexeme::Time(_), ..]);
-        let is_joined = || {
-            let run = last_telling(lead, |it| {
-                matches!(it, Lexeme::Word("and" | "," | "for") | Lexeme::Time(_))
-            });
-            run.len() < lead.len()
-                && matches!(run.last(), Some(Lexeme::Condition(..)))
-                && !self.found.is_empty()
-        };
-        match (speech, lead) {
-            (
-                Speech::Adjective,
-                [
-                    ..,
-                    Lexeme::Word("that" | "who" | "which" | "can" | "as"),
-                    Lexeme::Cue(Cue::Becomes),
-                ],
-            ) => false,
-            (Speech::Adjective, [.., Lexeme::Cue(Cue::Becomes)]) => on_victim,
-            (_, [.., Lexeme::Word("or")]) => {
-                on_victim && self.branch == Branch::Fail && speech != Speech::Noun
-            }
-            (Speech::Adjective, _) => on_victim && (is_timed || is_joined()),
-            (Speech::Verb, _) => {
-                let has_object =
-                    later.iter().take(3).any(|it| is_object(it) && *it != Lexeme::Word("its"));
-                let is_named = matches!(
-                    before.last(),
-                    Some(Lexeme::Word("a" | "an" | "the" | "its" | "this" | "'s"))
-                );
-                !self.is_premise && !is_named && (has_object || on_victim && is_timed)
-            }
-            (Speech::Noun, [.., Lexeme::Cue(Cue::Deals | Cue::Takes)]) => {
-                !self.is_premise && (is_timed || self.branch == Branch::Fail)
-            }
-            (Speech::Noun, _) => false,
         }
     }
 

@@ -121,10 +121,10 @@ pub fn exempt(words: &[&str], owner: &Owner) -> Option<Circumstance> {
 /// keep its damage off the immune too.
 fn tags(sentence: &Statement, has_damage: bool) -> Vec<&'static Slug> {
     let words = sentence.words;
-    if let Some(rest) = after("immune|immunity to", words).next() {
-        let is_also =
-            has("are|is also? immune|unaffected to|by this|these|the", rest) && !has_damage;
-        return phrases::tag(rest).map(|it| it.1).filter(|_| is_also).into_iter().collect();
+    // `Creatures immune to poison are immune to this effect.`
+    let is_also = |rest: &&[&str]| has("are|is also? immune|unaffected to|by this|these|the", rest);
+    if let Some(rest) = after("immune|immunity to", words).find(is_also) {
+        return phrases::tag(rest).map(|it| it.1).filter(|_| !has_damage).into_iter().collect();
     }
     let is_whole = matched("this|it effect|ability|attack|aura|gaze? is", words).is_some();
     let Some(verb) = position("is|are", words).filter(|_| is_whole || !has_damage) else {
@@ -141,6 +141,6 @@ fn tags(sentence: &Statement, has_damage: bool) -> Vec<&'static Slug> {
         tags.extend(found.map(|it| it.1).filter(|it| *it != "magic"));
         rest = found.map_or(later, |it| &rest[it.0..]);
     }
-    let is_denial = has("not|to|by|against|immune", &words[verb..end]);
+    let is_denial = has("not|to|by|against|immune|treated|like", &words[verb..end]);
     if others > 2 || is_denial || end == words.len() && others > 0 { Vec::new() } else { tags }
 }

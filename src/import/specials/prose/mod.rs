@@ -7,14 +7,17 @@
 mod effects;
 pub mod limits;
 mod occasion;
+mod saves;
+mod verbs;
 
 use itertools::Itertools;
 
 use super::bracket::give_time;
+use super::losses;
 use super::owner::Owner;
 use super::phrases::{Cue, PHRASES};
 use super::reading::{Account, Branch, Consequence, Effect};
-use super::terms::{self, Lexeme, terms};
+use super::terms::{Lexeme, terms};
 use super::words::{STOP, after, has, matched};
 use super::{affliction, entries};
 use crate::model::{Ability, Circumstance, Instant, Save, Special};
@@ -47,6 +50,11 @@ impl Statement<'_, '_> {
         })
     }
 
+    /// `The Fortitude save to remove these negative levels is DC 25` comes long after the harm.
+    fn is_on_removal(&self) -> bool {
+        has("save|throw to remove", self.words)
+    }
+
     /// `A +4 bonus on its Will save` asks for none.
     fn calls_for_save(&self) -> bool {
         self.saves().next().is_some() && !has("bonus|penalty", self.words)
@@ -70,14 +78,14 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
         prose.iter().map(|words| Statement { words, terms: terms(words) }).collect_vec();
 
     let mut reading = Account::default();
-    let save_at = read_save(&sentences, &mut reading);
+    let save_at = saves::read_save(&sentences, &mut reading);
     let is_implied = printed.dc.is_some() || entries::rules(printed).save.is_some();
     let is_unnamed = sentences.iter().any(|it| it.has(Cue::Must) && it.has(Cue::Saving));
     let has_save = save_at.is_some() || is_implied || is_unnamed;
     let first_at = read_effects(&sentences, save_at, has_save, owner, &mut reading);
     let lead = &sentences
         [..save_at.into_iter().chain(first_at).min().map_or(sentences.len(), |it| it + 1)];
-    settle_branches(&sentences, save_at, &mut reading);
+    saves::settle_branches(&sentences, save_at, &mut reading);
     occasion::read(name, lead, owner, &mut reading);
     limits::read(&sentences, lead.len(), owner, &mut reading);
     reading.special.effects.extend(sentences.iter().find_map(fatal_loss));
@@ -98,23 +106,6 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     reading
 }
 
-/// The first save with a DC, or else the first. Gives back its sentence's place.
-fn read_save(sentences: &[Statement], reading: &mut Account) -> Option<usize> {
-    let all =
-        || sentences.iter().enumerate().flat_map(|(at, it)| it.saves().map(move |save| (at, save)));
-    let with_dc = all().find(|(_, (_, dc))| dc.is_some());
-    let called = all().find(|&(at, (save, _))| {
-        sentences[at].calls_for_save() && with_dc.is_none_or(|it| it.1.0 == save)
-    });
-    let (at, (save, _)) = called.into_iter().chain(with_dc).min_by_key(|it| it.0)?;
-    // `The save DC is 14.`
-    let apart = sentences.iter().filter(|it| it.has(Cue::Saving) && !has("check|checks", it.words));
-    let apart = || apart.flat_map(|it| &it.terms).find_map(dc);
-    (reading.special.save, reading.special.dc) =
-        (Some(save), with_dc.and_then(|it| it.1.1).or_else(apart));
-    Some(at)
-}
-
 /// Gives back the place of the first sentence that has any.
 fn read_effects(
     sentences: &[Statement],
@@ -127,8 +118,10 @@ fn read_effects(
     let is_other = |(save, dc): (Save, Option<i32>)| {
         Some(save) != reading.special.save || dc.is_some_and(|it| Some(it) != reading.special.dc)
     };
+    let has_victim = |at: usize| sentences[..=at].iter().any(|it| it.has(Cue::Victim));
     // What is said far from the save, or deep in a paragraph without one, is about something else.
-    let start = save_at.unwrap_or(0).saturating_sub(NEAR);
+    let start =
+        save_at.filter(|&it| !sentences[it].is_on_removal()).unwrap_or(0).saturating_sub(NEAR);
     let end = save_at.map_or(NEAR, |_| sentences.len());
     for (at, sentence) in sentences.iter().enumerate().take(end).skip(start) {
         if found.is_empty() && sentences[..at].iter().any(|it| it.has(Cue::Listing)) {
@@ -147,7 +140,7 @@ fn read_effects(
         let is_outcome =
             has_save && (sentence.has(Cue::Fails) || effects::is_about_success(sentence));
         let is_next = found.is_empty()
-            && save_at.is_some_and(|it| at < it + NEAR)
+            && save_at.is_some_and(|it| at < it + NEAR && has_victim(it))
             && !sentence.terms.iter().any(|it| dc(it).is_some());
         let is_passed_over = match is_past {
             true => {
@@ -159,8 +152,8 @@ fn read_effects(
         if is_passed_over {
             continue;
         }
-        let has_victim = sentences[..=at].iter().any(|it| it.has(Cue::Victim));
-        let mut new = effects::read(sentence, has_save, has_victim, owner);
+
+        let mut new = effects::read(sentence, has_save, has_victim(at), owner);
         // `Its smoke chokes and blinds` only sets the scene for what the save decides.
         if new.iter().any(|it| it.branch == Branch::Fail) {
             found.retain(|it| {
@@ -219,47 +212,16 @@ fn as_spell(sentence: &Statement) -> Option<Consequence> {
     found.into_iter().next()
 }
 
-/// Decides what the save does to that which was said before it.
-fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading: &mut Account) {
-    let Some(at) = save_at else { return };
-    let later = sentences[at + 1..].iter().take(2).filter(|it| effects::is_about_success(it));
-    let about_save = std::iter::once(&sentences[at]).chain(later).collect_vec();
-    let says = |cue| about_save.iter().any(|it| it.has(cue));
-    let has_own = reading.findings.iter().any(|it| it.branch == Branch::Fail);
-    // `Takes 1d6 damage and must save or be stunned` looks ahead. `A save negates` looks back.
-    let looks_ahead = has_own
-        || has("save|throw or", sentences[at].words)
-        || sentences[at].has(Cue::Must) && !says(Cue::Negates);
-    let is_condition = |it: &Consequence| matches!(it.effect, Effect::Condition(..));
-    let spares_only_condition = reading.findings.iter().any(is_condition)
-        && about_save
-            .iter()
-            .any(|it| has("negates|negate|avoid|avoids|resist the|being|becoming", it.words))
-        && !about_save
-            .iter()
-            .flat_map(|it| after("negates|negate|avoid|avoids|resist", it.words))
-            .any(|it| has("damage|effects|both", it));
-    let halves = says(Cue::Half);
-    for finding in reading.findings.iter_mut().filter(|it| it.branch == Branch::Either) {
-        let is_damage = finding.harm().is_some();
-        if halves && (is_damage || !has_own)
-            || !looks_ahead && !(is_damage && spares_only_condition)
-        {
-            finding.branch = Branch::Fail;
-        }
-    }
-    let is_negated = says(Cue::Negates) || has_own;
-    let has_damage = reading.findings.iter().any(|it| it.harm().is_some());
-    reading.halves = (halves || is_negated && has_damage).then_some(halves);
-}
-
 /// A shadow's victim `dies if this Strength damage equals or exceeds its score`.
 fn fatal_loss(sentence: &Statement) -> Option<Instant> {
     let is_total =
         ["equals|equal or|to exceeds|exceed|or", "reduced to 0|zero", "reduced to strength|str 0"];
     let is_total = is_total.iter().any(|it| has(it, sentence.words));
-    let ability =
-        sentence.words.iter().find_map(|it| terms::ability(it)).filter(|&it| it != Ability::Con)?;
+    let ability = sentence
+        .words
+        .iter()
+        .find_map(|it| losses::ability(it))
+        .filter(|&it| it != Ability::Con)?;
     (is_total && sentence.has(Cue::Dies) && sentence.has(Cue::Victim))
         .then(|| Instant::If(Circumstance::Sapped(ability), vec![Instant::Die]))
 }

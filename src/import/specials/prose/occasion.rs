@@ -32,7 +32,12 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
                 || it.has(Cue::MeleeTouch)
                 || has("touch|attack", it.words)
         });
-        if let Some(sentence) = hitting {
+        let is_on_thing = |it: &Statement| {
+            let mut nouns =
+                it.terms.iter().filter(|it| matches!(it, Lexeme::Cue(Cue::Thing | Cue::Victim)));
+            nouns.next() == Some(&Lexeme::Cue(Cue::Thing)) && !it.has(Cue::Victim)
+        };
+        if let Some(sentence) = hitting.filter(|it| !is_on_thing(it)) {
             special.rides = carriers(sentence, owner);
             special.when = trigger(sentence);
         }

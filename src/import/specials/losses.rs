@@ -1,0 +1,98 @@
+//! What dice are of: `points of fire damage`, `Str drain`, `negative levels`.
+
+use strum::VariantArray;
+
+use super::terms::{Detriment, Words};
+use super::words::skip;
+use crate::dice::Dice;
+use crate::model::{Ability, DamageType, Harm, Slug};
+
+const ABILITIES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+const A_DAY: [&str; 2] = ["times? per|a|each day", "/ day"];
+
+type Words<'w, 'a> = &'w [&'a str];
+
+pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Lexeme<'a>> {
+    let (mut terms, mut last) = (Vec::new(), "");
+    while let [first, others @ ..] = words {
+        let read = |reader: fn(&mut Words) -> Option<Lexeme<'static>>| {
+            let mut rest = words;
+            reader(&mut rest).map(|term| (term, rest))
+        };
+        let known = || {
+            let (count, meaning) = phrases::meaning(words)?;
+            let term = match meaning {
+                PhraseMeaning::Cue(cue) => Lexeme::Cue(cue),
+                PhraseMeaning::Condition(name, speech) => Lexeme::Condition(name, speech),
+            };
+            Some((term, &words[count..]))
+        };
+        let after_dc = matches!(terms.last(), Some(Lexeme::Dc(_)));
+        let save = || Some((Lexeme::Save(save(words, last, after_dc)?), others));
+        let found = read(counted).or_else(|| read(labelled)).or_else(save).or_else(known);
+        let (term, rest) = found.unwrap_or((Lexeme::Word(first), others));
+        terms.push(term);
+        (last, words) = (first, rest);
+    }
+    terms
+}
+
+pub fn ability(word: &str) -> Option<Ability> {
+    (word.len() == 3 || ABILITIES.contains(&word)).then(|| word.get(..3)?.parse().ok())?
+}
+
+/// What the dice are of, and the words after that.
+pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment, Words<'w, 'a>)> {
+    let (words, dice) = (&mut words, Some(dice.clone()).filter(|it| it.max() > 0)?);
+    skip("additional|extra|more? points|point? of? additional|extra? permanent|temporary?", words);
+    if skip("negative level|levels", words) {
+        return Some((Detriment::Levels(dice), words));
+    }
+    if skip("bleed|bleeding damage?", words) {
+        return Some((Detriment::Bleed(dice), words));
+    }
+    let mut abilities = Vec::new();
+    while let Some(next) = words.iter().position(|it| ![",", "and"].contains(it))
+        && let Some(ability) = ability(words[next]).filter(|_| next == 0 || !abilities.is_empty())
+    {
+        abilities.push(ability);
+        *words = &words[next + 1..];
+    }
+    if abilities.is_empty() {
+        let drains = words.first() == Some(&"drain");
+        if skip("drain|damage from|to each|all|every ability scores|score?", words) {
+            return Some((
+                Detriment::Abilities { abilities: Ability::VARIANTS.into(), dice, drains },
+                words,
+            ));
+        }
+        return harm(dice, words).map(|harm| (Detriment::Damage(harm), *words));
+    }
+    let drains = skip("ability? drain", words);
+    skip("ability|bleed? damage", words);
+    Some((Detriment::Abilities { abilities, dice, drains }, words))
+}
+
+/// `fire`, `negative energy damage`, `slashing and piercing damage`, `unholy damage`.
+fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
+    let kind = |word: &str| match word {
+        "elec" | "elect" | "electric" | "electrical" | "lightning" => Some(DamageType::Electricity),
+        _ => word.parse().ok(),
+    };
+    let is_plain = |it: &&&str| {
+        it.chars().all(char::is_alphabetic) && !["plus", "to", "or", "ability"].contains(it)
+    };
+    let named = words.iter().take(5).take_while(is_plain).position(|&it| it == "damage");
+    let typed = || words.first().filter(|&&it| kind(it).is_some() || it == "nonlethal").map(|_| 0);
+    let length = named.filter(|&at| at < 3 || words[..at].iter().any(|it| kind(it).is_some()));
+    let (about, rest) = words.split_at(length.or_else(typed)? + 1);
+    *words = rest;
+    skip("energy", words);
+    let qualities = about.iter().filter(|&&it| it == "nonlethal").map(|it| Slug::new(it)).collect();
+    Some(Harm {
+        amount: dice.into(),
+        types: about.iter().filter_map(|it| kind(it)).collect(),
+        qualities,
+    })
+}
