@@ -79,8 +79,12 @@ fn left_by<'a>(cause: &Ongoing, figures: &Figures<'a>) -> Vec<Source<'a>> {
     let mut without = figures.creature.clone();
     without.status.ongoing.retain(|it| it != cause);
     let without = Figures::of(&without, figures.rules);
-    let left = figures.conditions().filter(|it| **it != cause.name && !without.is(it));
-    left.filter(|it| !is_evident(it)).map(|it| Source::Named(it)).collect()
+    let is_left = |source: &Source| match *source {
+        Source::Named(name) => cause.name != *name && !without.is(name) && figures.is(name),
+        _ => false,
+    };
+    let sources = figures.influences().iter().map(|it| it.source).filter(is_left);
+    sources.filter(|it| !matches!(it, Source::Named(name) if is_evident(name))).collect()
 }
 
 /// An effect that shows on a tracker sheet, with no caster level left in its amount.

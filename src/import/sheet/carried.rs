@@ -11,6 +11,7 @@ use crate::model::{Carried, ItemForm, Slug};
 const MOST_ITEMS: usize = 200;
 const LONGEST_NOTE: usize = 80;
 
+#[expect(clippy::result_large_err, reason = "`coalesce` takes back both items as its error")]
 pub fn read(block: &StatBlock) -> Vec<Carried> {
     let items = [BlockLabel::CombatGear, BlockLabel::Gear]
         .into_iter()

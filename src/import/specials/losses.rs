@@ -9,34 +9,6 @@ use crate::model::{Ability, DamageType, Harm, Slug};
 
 const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-const A_DAY: [&str; 2] = ["times? per|a|each day", "/ day"];
-
-type Words<'w, 'a> = &'w [&'a str];
-
-pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Lexeme<'a>> {
-    let (mut terms, mut last) = (Vec::new(), "");
-    while let [first, others @ ..] = words {
-        let read = |reader: fn(&mut Words) -> Option<Lexeme<'static>>| {
-            let mut rest = words;
-            reader(&mut rest).map(|term| (term, rest))
-        };
-        let known = || {
-            let (count, meaning) = phrases::meaning(words)?;
-            let term = match meaning {
-                PhraseMeaning::Cue(cue) => Lexeme::Cue(cue),
-                PhraseMeaning::Condition(name, speech) => Lexeme::Condition(name, speech),
-            };
-            Some((term, &words[count..]))
-        };
-        let after_dc = matches!(terms.last(), Some(Lexeme::Dc(_)));
-        let save = || Some((Lexeme::Save(save(words, last, after_dc)?), others));
-        let found = read(counted).or_else(|| read(labelled)).or_else(save).or_else(known);
-        let (term, rest) = found.unwrap_or((Lexeme::Word(first), others));
-        terms.push(term);
-        (last, words) = (first, rest);
-    }
-    terms
-}
 
 pub fn ability(word: &str) -> Option<Ability> {
     (word.len() == 3 || ABILITIES.contains(&word)).then(|| word.get(..3)?.parse().ok())?

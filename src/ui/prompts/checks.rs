@@ -56,7 +56,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
         };
         let bonus =
             known.map(|(base, it)| format!("{:+}", base + ui.figures(it).test(test).change()));
-        Choice::new(&name.clone(), bonus.unwrap_or_default(), (test, name))
+        Choice::new(name.clone(), bonus.unwrap_or_default(), (test, name))
     };
     let typed = name_and_rest(text).0.to_lowercase();
     let found = plain.chain(fields).filter(|(_, name)| name.starts_with(&typed));

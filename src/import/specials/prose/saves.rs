@@ -53,7 +53,7 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
     let halves = says(Cue::Half);
     for finding in reading.findings.iter_mut().filter(|it| it.branch == Branch::Either) {
         let is_damage = finding.harm().is_some();
-        if halves && (is_damage || !has_own) || !looks_ahead && !(is_damage && leaves_damage) {
+        if halves && (is_damage || !has_own) || !(looks_ahead || is_damage && leaves_damage) {
             finding.branch = Branch::Fail;
         }
     }

@@ -115,13 +115,8 @@ fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<Creat
     let mut groups =
         groups.filter(|it| takes_a_crowd(&what.deed) && it.starts_with(text)).collect_vec();
     let leading = match what.aim(ui.encounter()) {
-        _ if !text.is_empty() => {
-            if tagged.is_empty() {
-                groups.len()
-            } else {
-                0
-            }
-        }
+        _ if !tagged.is_empty() && !text.is_empty() => 0,
+        _ if !text.is_empty() => groups.len(),
         Aim::Foes | Aim::Allies => groups.len().min(1),
         _ => 0,
     };
