@@ -4,7 +4,7 @@ use std::ptr;
 
 use itertools::Itertools;
 
-use crate::model::{Creature, Lasting, Ongoing, Ruleset, Slug};
+use crate::model::{Creature, Lasting, Ongoing, Rating, Ruleset, Slug};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::figures::{Figures, Influence, Source};
 
@@ -93,6 +93,7 @@ fn measured(influence: &Influence, figures: &Figures) -> Option<Lasting> {
     Some(match influence.effect {
         Lasting::Modify(amount, stats) => Lasting::Modify(fixed(amount), stats.clone()),
         Lasting::Bonus(kind, amount, stats) => Lasting::Bonus(*kind, fixed(amount), stats.clone()),
+        Lasting::Rated(Rating::TopSpeed, feet) => Lasting::Rated(Rating::TopSpeed, fixed(feet)),
         effect @ (Lasting::Has(_)
         | Lasting::Score(..)
         | Lasting::Slow(..)
