@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod cli {
     mod desk;
+    mod spellbook;
 
     use std::collections::BTreeMap;
     use std::fs;

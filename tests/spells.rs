@@ -12,8 +12,11 @@ mod support;
 mod spells {
     mod bodies;
     mod casting;
+    mod class_features;
     mod figures;
+    mod items;
     mod roll_call;
+    mod summons;
 
     use std::sync::Once;
     use std::{env, fs};

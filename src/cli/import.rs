@@ -10,14 +10,14 @@ use super::{say, unless_closed, warn};
 use crate::export::json;
 use crate::import::{self, Imported};
 use crate::model::Side;
-use crate::store::{Home, Library};
+use crate::store::{self, Home, Library};
 
 /// Past this many, only a count is printed.
 const MOST_LISTED: usize = 40;
 
 /// Fails if any file gave nothing. A bad row among good ones is reported, and is no failure.
 pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode> {
-    let (mut creatures, mut code) = (Vec::new(), ExitCode::SUCCESS);
+    let (mut creatures, mut spells, mut code) = (Vec::new(), Vec::new(), ExitCode::SUCCESS);
     for file in files {
         progress(&format!("Reading {}", file.display()));
         let read = import::read_path(file);
@@ -28,6 +28,7 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
                 let notices = problems.chain(import.remarks);
                 notices.for_each(|notice| warn(format_args!("{}: {notice}", file.display())));
                 creatures.extend(import.creatures);
+                spells.extend(import.spells);
             }
             Err(error) => {
                 warn(format_args!("{}: {error}", file.display()));
@@ -36,6 +37,16 @@ pub fn import(home: &Home, files: &[PathBuf], as_json: bool) -> Result<ExitCode>
         }
     }
     let mut out = BufWriter::new(io::stdout());
+    match spells.len() {
+        0 => {}
+        count if as_json => {
+            warn(format_args!("{count} spells were read, which --json does not list"))
+        }
+        count => {
+            store::spells::keep(home, spells)?;
+            say(&mut out, format_args!("{count} spells kept in {}", home.spells().display()))?;
+        }
+    }
     if as_json {
         print_json(creatures, &mut out)?;
     } else if !creatures.is_empty() && !store(home, creatures, &mut out)? {

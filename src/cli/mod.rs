@@ -112,6 +112,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
     if let Ok(home) = home() {
         store::house_rules::install(&home)?;
+        store::spells::open(&home);
     }
     let followed = |file: Option<PathBuf>| match file {
         Some(file) => Ok(Followed::File(file)),

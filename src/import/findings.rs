@@ -11,7 +11,7 @@ use super::{
     Import, ImportError, Imported, LONGEST_TEXT, MOST_CREATURES, MOST_MEMORY, Problem, SourcePlace,
     second_edition, sheet,
 };
-use crate::model::Sheet;
+use crate::model::{ImportedSpell, Sheet};
 
 /// A creature whose doubts are not settled: what it lacks may be what its whole file lacks.
 pub struct DraftSheet {
@@ -108,6 +108,7 @@ fn missing(lacks: &[Lack]) -> Option<String> {
 #[derive(Default)]
 pub struct Findings {
     pub drafts: Vec<DraftSheet>,
+    spells: Vec<ImportedSpell>,
     pub problems: Vec<Problem>,
     remarks: Vec<String>,
     weight: usize,
@@ -137,9 +138,22 @@ impl Findings {
         self.check(self.drafts.len() + self.problems.len())
     }
 
+    pub fn add_spell(
+        &mut self,
+        line: usize,
+        read: Result<ImportedSpell, String>,
+    ) -> Result<(), ImportError> {
+        match read {
+            Ok(spell) => self.spells.push(spell),
+            Err(reason) => self.add(Some(line), Err(reason))?,
+        }
+        self.check(self.spells.len())
+    }
+
     /// Takes in more of the same file.
     pub fn extend(&mut self, other: Self) -> Result<(), ImportError> {
         self.drafts.extend(other.drafts);
+        self.spells.extend(other.spells);
         self.problems.extend(other.problems);
         self.remarks.extend(other.remarks);
         self.weight += other.weight;
@@ -176,7 +190,7 @@ impl Findings {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.drafts.is_empty() && self.problems.is_empty()
+        self.drafts.is_empty() && self.spells.is_empty() && self.problems.is_empty()
     }
 
     /// Says once what all of several creatures lack, in place of a doubt on each.
@@ -206,13 +220,13 @@ impl Findings {
 
     pub fn finish(mut self) -> Result<Import, ImportError> {
         self.remark_on_common_lacks();
-        let Self { drafts, problems, remarks, .. } = self;
+        let Self { drafts, spells, problems, remarks, .. } = self;
         match (&*drafts, &*problems) {
-            ([], []) => Err(ImportError::NoStatBlock),
-            ([], _) => Err(ImportError::AllRefused(problems)),
+            ([], []) if spells.is_empty() => Err(ImportError::NoStatBlock),
+            ([], _) if spells.is_empty() => Err(ImportError::AllRefused(problems)),
             _ => {
                 let creatures = drafts.into_iter().map(DraftSheet::settled).collect();
-                Ok(Import { creatures, problems, remarks })
+                Ok(Import { creatures, spells, problems, remarks })
             }
         }
     }

@@ -59,6 +59,7 @@ pub fn complete(sheet: &mut Sheet, from: &Sheet) {
     fill(&mut sheet.defenses.sr, &from.defenses.sr);
     fill(&mut sheet.defenses.hardness, &from.defenses.hardness);
     fill(&mut sheet.spell_lists, &from.spell_lists);
+    fill(&mut sheet.favored, &from.favored);
     fill(&mut sheet.carried, &from.carried);
     let new =
         from.specials.iter().filter(|it| sheet.specials.iter().all(|own| own.name != it.name));

@@ -21,7 +21,7 @@ mod text;
 
 use std::path::Path;
 
-use crate::model::Sheet;
+use crate::model::{ImportedSpell, Sheet};
 pub use error::{ImportError, Problem, SourcePlace};
 pub use kept::{read_again, upgrade};
 pub use namesake::inherit;
@@ -48,10 +48,11 @@ pub const DEEPEST_FOLDER: usize = 16;
 /// The most entries in a folder and those below it.
 pub const MOST_FILES: usize = 50_000;
 
-/// What a text, file or folder held. It has at least one creature.
+/// What a text, file or folder held. It has at least one creature or spell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
     pub creatures: Vec<Imported>,
+    pub spells: Vec<ImportedSpell>,
     pub problems: Vec<Problem>,
     /// What holds for a whole file, such as a column that it lacks.
     pub remarks: Vec<String>,

@@ -30,4 +30,9 @@ words! {
 impl Carried {
     /// The charges of a new wand.
     pub const FULL_WAND: u16 = 50;
+
+    /// What a command calls it: `wand-of-sleep`.
+    pub fn name(&self) -> Slug {
+        Slug::new(&format!("{} of {}", self.form, self.spell))
+    }
 }

@@ -65,6 +65,8 @@ pub enum Remark {
     OnlyAtCloseRange,
     OutOfReach,
     AimLost,
+    /// It has used so many charges of this item in one go.
+    Charges(Slug, usize),
     /// It has kept its hold to deal damage, but its attacks are not known.
     HoldDamage,
     /// What it is about to do gives the other creature an attack of opportunity.

@@ -81,6 +81,8 @@ pub struct Sheet {
     pub multiplier: Option<i32>,
     pub defenses: Defenses,
     pub specials: Vec<Special>,
+    /// A ranger's bonus against each kind of creature: `undead`, `evil-outsider`.
+    pub favored: BTreeMap<Slug, i32>,
     pub spell_lists: Vec<SpellList>,
     /// Its potions, oils, scrolls and wands.
     pub carried: Vec<Carried>,

@@ -35,11 +35,16 @@ impl Slug {
     /// As it reads in a sentence: `cold iron`, `leg A`.
     pub fn spoken(&self) -> String {
         let mut spoken = self.0.replace('-', " ");
-        if let Some((start, _)) = self.0.rsplit_once('-').filter(|(_, last)| last.len() == 1) {
+        if let Some((start, _)) = self.0.rsplit_once('-').filter(|(_, last)| is_mark(last)) {
             spoken[start.len()..].make_ascii_uppercase();
         }
         spoken
     }
+}
+
+/// A leg's letter, or a spell's Roman numeral.
+fn is_mark(word: &str) -> bool {
+    word.len() == 1 || ["ii", "iii", "iv", "vi", "vii", "viii", "ix"].contains(&word)
 }
 
 /// Nearly every name that the rules and the assets use is a slug already.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Ability, Duration, Slug, is_default, words};
+use super::{Ability, Duration, Save, Slug, Span, is_default, words};
 
 /// One heading of a block: `Wizard Spells Prepared`, `Spell-Like Abilities`.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -48,6 +48,24 @@ pub struct KnownSpell {
     pub cl: Option<i32>,
     /// What else its brackets say: `self only`, `level 4, 1 vrock 35%`.
     pub note: String,
+}
+
+/// A spell from the GM's spreadsheet, as far as its columns tell what it does.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImportedSpell {
+    pub name: Slug,
+    pub level: u8,
+    /// Its school, subschool and descriptors.
+    pub tags: Vec<Slug>,
+    pub save: Option<Save>,
+    pub sr: bool,
+    pub harmless: bool,
+    pub area: bool,
+    pub lasts: Option<Span>,
+    /// Its heading lines and its description, as printed.
+    pub text: Vec<String>,
 }
 
 words! {

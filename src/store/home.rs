@@ -41,6 +41,10 @@ impl Home {
         self.data.join("library")
     }
 
+    pub fn spells(&self) -> PathBuf {
+        self.data.join("spells")
+    }
+
     pub fn encounters(&self) -> PathBuf {
         self.data.join("encounters")
     }

@@ -9,6 +9,7 @@ pub mod house_rules;
 mod library;
 mod replacements;
 mod save;
+pub mod spells;
 pub mod text;
 
 use std::io;

@@ -22,7 +22,9 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Modify(by, to) => format!("{} {}", signed(by), stats(to)),
         Lasting::Bonus(kind, by, to) => format!("{} {kind} to {}", signed(by), stats(to)),
         Lasting::Has(flag) => flag_name(*flag).into(),
-        Lasting::Rated(Rating::Concealment, chance) => format!("{chance}% of attacks on it miss"),
+        Lasting::Rated(Rating::Concealment | Rating::Obscured, chance) => {
+            format!("{chance}% of attacks on it miss")
+        }
         Lasting::Rated(Rating::MissChance, chance) => format!("{chance}% of its attacks miss"),
         Lasting::Rated(Rating::FastHealing, points) => format!("fast healing {points}"),
         Lasting::Rated(Rating::ThreatTimes, times) => format!("{times} times the threat range"),
@@ -289,6 +291,7 @@ pub(super) fn moment(trigger: Trigger) -> &'static str {
         Trigger::Sneaks => "on a sneak attack",
         Trigger::Fells => "on dropping the target",
         Trigger::Parries => "when a melee weapon misses it",
+        Trigger::Bespelled => "when a spell is aimed at it",
         Trigger::Targeted => "when an attack would hit it",
         Trigger::Threatened => "against a critical",
         Trigger::Crushed => "against a bludgeoning critical",

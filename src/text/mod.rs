@@ -18,6 +18,7 @@ pub mod stat_block;
 mod status;
 pub mod summary;
 pub mod systems;
+mod templates;
 pub mod tracker_sheet;
 
 pub use remarks::decision;

@@ -5,11 +5,13 @@ use super::names::test_name;
 use super::{capitalized, nursing, systems};
 use crate::model::{Creature, Encounter, Instant, Slug, Test};
 use crate::rules::combat::attack::fumbles::Mishap;
-use crate::rules::combat::{botched_saves, experience};
+use crate::rules::combat::{botched_saves, experience, templates};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
+use crate::rules::engine::spellbook::{self, Spellbook};
 use crate::rules::figures::Figures;
-use std::sync::{LazyLock, OnceLock};
+use std::ptr;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use itertools::{Itertools, chain};
 use strum::VariantArray;
@@ -27,6 +29,8 @@ pub struct Article {
 struct Defined {
     name: &'static str,
     category: Category,
+    /// It is one of the GM's spells, which are too many to be listed with the rules.
+    is_imported: bool,
     article: OnceLock<Article>,
 }
 
@@ -42,7 +46,12 @@ impl Defined {
             let note = Some(it.note.clone()).filter(|note| !note.is_empty());
             let lines = match self.category {
                 // A list has room for only the first lines, and the note says most in them.
-                Category::Spell => chain!([rank(self.name, it)], note, definition(it)).collect(),
+                Category::Spell => {
+                    let text = spellbook::current().map_or(&[][..], |it| it.text(self.name));
+                    let note = note.filter(|_| !self.is_imported);
+                    let own = (!self.is_imported).then(|| definition(it)).into_iter().flatten();
+                    chain!([rank(self.name, it)], note, own, text.to_vec()).collect()
+                }
                 _ => chain!(definition(it), note).collect(),
             };
             article(self.name, self.kind(), lines)
@@ -50,30 +59,46 @@ impl Defined {
     }
 }
 
-static DEFINED: LazyLock<Vec<Defined>> = LazyLock::new(|| {
-    let all = Category::VARIANTS.iter().flat_map(|&category| {
-        let defined = move |name| Defined { name, category, article: OnceLock::new() };
-        category.names().into_iter().map(defined)
-    });
-    all.collect()
-});
+/// Every entry of the catalog. It is listed again once the GM has imported spells.
+fn defined() -> &'static [Defined] {
+    type Listed = (Option<&'static Spellbook>, &'static [Defined]);
+    static LISTED: Mutex<Option<Listed>> = Mutex::new(None);
+    let (mut listed, book) =
+        (LISTED.lock().unwrap_or_else(PoisonError::into_inner), spellbook::current());
+    listed.take_if(|it| it.0.map(ptr::from_ref) != book.map(ptr::from_ref));
+    let list = || {
+        let all = Category::VARIANTS.iter().flat_map(|&category| {
+            let own = category.own_names();
+            category.names().into_iter().map(move |name| {
+                let is_imported = own.binary_search(&name).is_err();
+                Defined { name, category, is_imported, article: OnceLock::new() }
+            })
+        });
+        (book, &*all.collect_vec().leak())
+    };
+    listed.get_or_insert_with(list).1
+}
 
 static OTHERS: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let afflictions =
         AFFLICTIONS.iter().map(|(name, it)| article(name, it.kind.into(), nursing::course(it)));
     let systems = systems::ALL.iter().flat_map(|it| it.articles());
-    afflictions.chain(systems).chain(tables()).collect()
+    let templates =
+        templates::all().map(|(name, it)| article(name, "template", super::templates::lines(it)));
+    afflictions.chain(templates).chain(systems).chain(tables()).collect()
 });
 
+/// All but those of the GM's imported spells, each of which is a file to read.
 pub fn articles() -> Vec<&'static Article> {
-    matching(|_, _| true).collect()
+    let defined = defined().iter().filter(|it| !it.is_imported).map(Defined::article);
+    defined.chain(OTHERS.iter()).collect()
 }
 
 /// The articles whose name and kind are wanted.
 pub fn matching(
     is_wanted: impl Fn(&str, &str) -> bool + Copy,
 ) -> impl Iterator<Item = &'static Article> {
-    let defined = DEFINED.iter().filter(move |it| is_wanted(it.name, it.kind()));
+    let defined = defined().iter().filter(move |it| is_wanted(it.name, it.kind()));
     let others = std::iter::once(&OTHERS).flat_map(|it| it.iter());
     defined.map(Defined::article).chain(others.filter(move |it| is_wanted(&it.name, it.kind)))
 }

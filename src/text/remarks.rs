@@ -97,6 +97,8 @@ pub fn remark(remark: &Remark) -> String {
                 name.spoken()
             )
         }
+        Remark::Charges(item, 1) => format!("'s {} takes 1 charge", item.spoken()),
+        Remark::Charges(item, used) => format!("'s {} takes {used} charges", item.spoken()),
         Remark::AimLost => " loses its aim, and with it the attack".into(),
     }
 }

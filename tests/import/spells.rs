@@ -43,7 +43,7 @@ fn prepared_spells_have_copies_and_known_ones_have_slots() {
         "Cleric spell-like abilities (CL 5)",
         "6/day: fire bolt (1d6+2 fire)",
         "Cleric spells prepared (CL 5)",
-        "Level 3: summon monster iii, blindness deafness (2, DC 16)",
+        "Level 3: summon monster III, blindness deafness (2, DC 16)",
         "Level 0: light",
         "Bard spells known (CL 2, concentration +4)",
         "Level 1 (3/day): sleep (DC 13)",

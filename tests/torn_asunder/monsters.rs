@@ -144,7 +144,7 @@ fn a_template_keeps_what_is_better_and_needs_something_to_work_on() {
         ! template Ria primal => at most
         set Oaf melee="bite +3 (2d6+1)" dr=1/-
         template Oaf primal
-        = Oaf: attacks.0.damage 3d6+3, attacks.1.name claws
+        = Oaf: attacks.0.damage 3d6+4, attacks.1.name claws
         damage Oaf 10 type=slashing
         ~ DR 3/-"#,
     );

@@ -108,3 +108,22 @@ fn what_is_told_of_a_spell_without_parsing_it_is_true() {
         assert_eq!((buffs.contains(&&**name), told), (is_buff, spell.told), "{name}");
     }
 }
+
+#[test]
+fn a_players_wand_is_given_its_charges_and_heals_the_party() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("end\ndamage Mira,Tobin 30");
+    assert_eq!(gm.keys("1'wand cure l left20⏎").ran(), "uses Mira wand-of-cure-light-wounds 20");
+    gm.keys("awand").sees("20 left").sees("until-healed").keys(" un⏎").sees(" charges");
+    assert_eq!(gm.ran(), "use wand-of-cure-light-wounds by=Mira until-healed");
+    assert!(["Mira", "Tobin"].iter().all(|it| gm.creature(it)["hp"] == 90));
+}
+
+#[test]
+fn a_summoning_spell_offers_its_list_first() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("set Mira cl=5 alignment=LG").keys("'summon mon iii⏎").sees("Crocodile");
+    gm.keys("wolf").sees("1d3 of them").keys("⏎").rolls();
+    assert_eq!(gm.ran(), "cast summon-monster-iii by=Mira summons=Wolf count=1d3");
+    gm.sees("Celestial Wolf");
+}

@@ -258,6 +258,9 @@ pub const FIELDS: &[Field] = &[
     field!("resist", "Energy resistance: fire:10, cold:5", Kind::Text, |c| pairs(&c.sheet.defenses.resist), |text| {
         c.sheet_mut().defenses.resist = list(text, |item| pair(item, "fire:10").and_then(|(to, n)| Ok((word("damage type", to)?, number("resist", n, 0)?))))?
     }),
+    field!("favored", "A ranger's favoured enemies: undead:4, human:2", Kind::Text, |c| pairs(&c.sheet.favored), |text| {
+        c.sheet_mut().favored = list(text, |item| pair(item, "undead:4").and_then(|(kind, n)| Ok((Slug::new(kind), number("favored", n, 1)?))))?
+    }),
     field!("immune", "crit, bleed, damage types, conditions", Kind::Text, |c| shown(&c.sheet.defenses.immune), |text| {
         c.sheet_mut().defenses.immune = list(text, |item| Ok(Slug::new(if item.to_lowercase().starts_with("crit") { "crit" } else { item })))?
     }),

@@ -9,6 +9,7 @@ use crate::model::{
     Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin,
     Ruleset, Skill, Slug, Stat, Test,
 };
+use crate::rules::combat::powers::class_features;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table, refuse};
@@ -89,6 +90,11 @@ fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Rulin
     let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
     match (args.maybe("level", |it| it.at_least(1))?, owner) {
         (Some(level), _) => Ok(level),
+        (None, Some(id))
+            if let Some(level) = class_features::printed_level(&table[id].sheet, name) =>
+        {
+            Ok(level)
+        }
         (None, Some(id)) => {
             table.aiming((name, None), |it| it.need_or(id, figure, rules.least_level()))
         }
@@ -107,6 +113,11 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     let tags = [tags(args), entry.map_or(Vec::new(), |it| it.1.tags.clone())].concat();
     let criticals = table.encounter.rules.criticals();
     let is_own = ongoing.effects.is_none() && criticals.own_conditions().contains(&&ongoing.name);
+    if let Some(owner) = args.maybe("by", |it| it.creature(&table.encounter))?
+        && let Some(limit) = class_features::limit(&table[owner].sheet, &ongoing.name)
+    {
+        limit.spend(table, owner, args.flag("anyway"))?;
+    }
     for id in args.present(&table.encounter)? {
         let immunity =
             table.figures(id).immunity_among(tags.iter().chain([&ongoing.name])).cloned();

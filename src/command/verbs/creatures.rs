@@ -1,6 +1,6 @@
 //! Verbs that add, change and remove creatures.
 
-use super::{NAME, NAMES, among, keys};
+use super::{NAME, NAMES, among};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
@@ -11,10 +11,10 @@ use crate::model::{
     Wielded,
 };
 use crate::rules::combat::roster::{self, Joining, Room};
+use crate::rules::combat::templates;
 use crate::rules::combat::{health, order};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::validate::check_sheet;
-use crate::rules::systems::torn_asunder::templates::{self, TEMPLATES};
 use crate::rules::{Hint, Ruling, Table, refuse};
 use itertools::Itertools;
 
@@ -45,7 +45,10 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAME, Param("weapon", Kind::Weapon)])
         .options(HOW_WIELDED),
     Verb::new("template", "Make creatures primal, spined or vicious", template)
-        .words(&[NAMES, Param("template", keys!(TEMPLATES))])
+        .words(&[
+            NAMES,
+            Param("template", Kind::Among(|| templates::all().map(|it| &**it.0).collect())),
+        ])
         .options(&[Param("with", Kind::Weapon)]),
     Verb::new("remove", "Take creatures out of the encounter", remove).words(&[NAMES]),
     Verb::new("clear-foes", "Remove every foe, after a fight", clear_foes),
@@ -231,7 +234,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn template(table: &mut Table, args: &Args) -> Ruling {
-    let template = args.get("template")?.entry(TEMPLATES.iter())?;
+    let template = args.get("template")?.entry(templates::all())?;
     for id in args.subjects(&table.encounter)? {
         let with = args.maybe("with", |it| it.weapon(&table[id]))?;
         templates::apply(table, id, template, with)?;

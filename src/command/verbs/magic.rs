@@ -1,5 +1,6 @@
 //! Verbs that cast a spell, end one, and summon creatures.
 
+use crate::rules::combat::effects::Cause;
 use itertools::Itertools;
 
 use super::attacks::WITH;
@@ -19,23 +20,15 @@ use crate::rules::{Hint, Ruling, Table, refuse};
 
 const SPELL: Param = Param("spell", Kind::Power(|| Category::Spell.names()));
 
-const COUNT: Param = Param("count", Kind::Dice);
+pub const CL: Param = Param("cl", Kind::Number);
+pub const SUMMONS: Param = Param("summons", Kind::Library);
+pub const COUNT: Param = Param("count", Kind::Dice);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell, from the caster's block where that has it", cast)
         .words(&[SPELL, NAMES])
         .last_optional()
-        .options(&[
-            BY,
-            Param("cl", Kind::Number),
-            DC,
-            CHOICE,
-            WITH,
-            Param("hurt", Kind::Number),
-            WOUND,
-            Param("summons", Kind::Library),
-            COUNT,
-        ])
+        .options(&[BY, CL, DC, CHOICE, WITH, Param("hurt", Kind::Number), WOUND, SUMMONS, COUNT])
         .flags(&["defensively", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
@@ -89,7 +82,19 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
     if caster.is_none() && targets.is_empty() {
         return refuse("name those whom it is cast on, or its caster with by=");
     }
-    let mut cause = cause(table, args, caster, &targets, rules)?;
+    let (declared, cause) = declare(table, args, name, caster, targets)?;
+    casting::cast(table, &declared, &cause)
+}
+
+/// All that the line says about one casting of this spell.
+pub fn declare(
+    table: &Table,
+    args: &Args,
+    name: Slug,
+    caster: Option<CreatureId>,
+    targets: Vec<CreatureId>,
+) -> Ruling<(Declared, Cause<'static>)> {
+    let mut cause = cause(table, args, caster, &targets, Power::spell(&name).rules)?;
     if let Some(bearer) = targets.first().copied().or(caster).map(|id| &table[id]) {
         let with = args.maybe("with", |it| it.weapon(bearer))?;
         cause.origin.weapon = with.map(|index| Slug::new(&bearer.sheet.attacks[index].name));
@@ -102,9 +107,10 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
         defensively: args.flag("defensively"),
         hurt: args.maybe("hurt", |it| it.at_least(0))?,
         anyway: args.flag("anyway"),
+        item: None,
         summons: args.maybe("summons", |it| called(args, &it.text()))?,
     };
-    casting::cast(table, &declared, &cause)
+    Ok((declared, cause))
 }
 
 fn dismiss(table: &mut Table, args: &Args) -> Ruling {
@@ -129,7 +135,7 @@ fn dismiss(table: &mut Table, args: &Args) -> Ruling {
 }
 
 /// The library's creature of this name, and how many of it `count=` asks for.
-fn called(args: &Args, name: &str) -> Ruling<(Sheet, Dice)> {
+fn called(args: &Args, name: &str) -> Ruling<(Sheet, Option<Dice>)> {
     let Some(sheet) = args.shelf().sheet(name.trim())? else {
         let known = args.shelf().sheet_names();
         return refuse(format!(
@@ -137,15 +143,18 @@ fn called(args: &Args, name: &str) -> Ruling<(Sheet, Dice)> {
             names::suggestion(name, known.iter().map(String::as_str))
         ));
     };
-    let count = args.maybe("count", |it| it.parsed())?.unwrap_or(Dice::flat(1));
-    if count.min() < 1 { refuse("count must be at least 1") } else { Ok((sheet, count)) }
+    match args.maybe("count", |it| it.parsed::<Dice>())? {
+        Some(count) if count.min() < 1 => refuse("count must be at least 1"),
+        count => Ok((sheet, count)),
+    }
 }
 
 fn summon(table: &mut Table, args: &Args) -> Ruling {
     let (by, (sheet, count)) = (doer(table, args)?, called(args, &args.get("creature")?.text())?);
     let (count, time) = (
-        table.roll(Some(by), Label::Chance, &count)?,
+        table.roll(Some(by), Label::Chance, &count.unwrap_or(Dice::flat(1)))?,
         args.maybe("for", |it| it.time(&table.encounter))?,
     );
+    let sheet = summons::augmented(&table[by].sheet, sheet)?;
     summons::summon(table, by, sheet, count as usize, time).map(drop)
 }

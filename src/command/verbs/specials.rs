@@ -1,14 +1,16 @@
 //! Verbs that use a special or an item, and that correct one.
 
+use super::attacks::WITH;
 use super::care::WOUND;
+use super::magic::{self, CL, COUNT, SUMMONS};
 use super::{BY, CHOICE, NAME, NAMES};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::command::special_fields::SPECIAL_FIELDS;
-use crate::model::{CreatureId, Fact, Origin, Slug, Special};
+use crate::model::{Carried, CreatureId, Fact, Origin, Slug, Special};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::powers::{self, Power, spell_lists, uses};
+use crate::rules::combat::powers::{self, Power, items, spell_lists, uses};
 use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::{Ruling, Table, refuse};
 use crate::text;
@@ -19,14 +21,18 @@ fn usable() -> Vec<&'static str> {
 }
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("use", "Use a special, an item or a spell that lingers, on those named", use_power)
-        .words(&[Param("item", Kind::Power(usable)), NAMES])
-        .last_optional()
-        .options(&[BY, WOUND, CHOICE])
-        .flags(&["anyway"]),
+    Verb::new(
+        "use",
+        "Use a special, an item, a potion or wand, or a spell that lingers",
+        use_power,
+    )
+    .words(&[Param("item", Kind::Power(usable)), NAMES])
+    .last_optional()
+    .options(&[BY, WOUND, CHOICE, CL, WITH, SUMMONS, COUNT])
+    .flags(&["anyway", "until-healed"]),
     Verb::new(
         "uses",
-        "Correct how many uses of a special or a spell are left, and end any recharge",
+        "Correct how many uses of a special, a spell or a wand are left, and end any recharge",
         correct_uses,
     )
     .words(&[NAME, Param("power", Kind::Power(Vec::new)), Param("left", Kind::Number)]),
@@ -76,6 +82,7 @@ enum Usable<'a> {
     Special(&'a Special),
     Ongoing(usize),
     Entry(catalog::Entry),
+    Carried(&'a Carried),
 }
 
 fn use_power(table: &mut Table, args: &Args) -> Ruling {
@@ -94,17 +101,32 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         let specials = owner.sheet.specials.iter().map(|it| (&*it.name, Usable::Special(it)));
         specials.chain(ongoing).map(|(name, usable)| (name, (Some(owner.id), usable)))
     });
-    let all = own.chain(catalog::usable().map(|entry| (&**entry.0, (by, Usable::Entry(entry)))));
-    let (user, usable) = names::choose(
-        "item or ability",
-        &args.get("item")?.text(),
-        all.unique_by(|it| it.0).collect_vec(),
-    )?;
+    // The party's wand may be in the pack of any of those named.
+    let bearers =
+        owners.iter().map(|it| it.id).chain(named.iter().copied().filter(|_| by.is_none()));
+    let bearers = bearers.map(|id| (id, table[id].sheet.clone())).collect_vec();
+    let loose = items::named(&Slug::new(&args.get("item")?.text().replace(['\'', '’'], "")));
+    let carried =
+        bearers.iter().flat_map(|(id, it)| it.carried.iter().map(|item| (Some(*id), item)));
+    let carried = carried.chain(loose.iter().map(|it| (by, it)));
+    let carried = carried.map(|(user, it)| (it.name(), user, it)).collect_vec();
+    let own =
+        own.chain(carried.iter().map(|(name, user, it)| (&**name, (*user, Usable::Carried(it)))));
+    let entries = catalog::usable().map(|entry| (&**entry.0, (by, Usable::Entry(entry))));
+    let (own, typed) = (own.unique_by(|it| it.0).collect_vec(), args.get("item")?.text());
+    let all = own.iter().copied().chain(entries).unique_by(|it| it.0).collect_vec();
+    // Where the letters fit several, what somebody here has is the one that is meant.
+    let (user, usable) = names::choose("item or ability", &typed, all)
+        .or_else(|unclear| names::choose("item or ability", &typed, own).map_err(|_| unclear))?;
     let power = match (usable, user) {
         (Usable::Ongoing(index), Some(id)) => {
             let choice = form(args, Power::named(&table[id].status.ongoing[index].name).rules)?;
             return powers::use_ongoing(table, id, index, &named, choice, args.flag("anyway"));
         }
+        (Usable::Carried(item), _) if user.is_some() || !named.is_empty() => {
+            return use_carried(table, args, item, user, named);
+        }
+        _ if args.flag("until-healed") => return refuse("until-healed is for a wand or potions"),
         (Usable::Special(special), _) => Power::of_special(special),
         (Usable::Entry(entry), _) if user.is_some() || !named.is_empty() => Power::of(entry),
         _ => return refuse("name those whom it is used on, or its user with by="),
@@ -115,9 +137,30 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
     powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
 }
 
+fn use_carried(
+    table: &mut Table,
+    args: &Args,
+    item: &Carried,
+    user: Option<CreatureId>,
+    mut targets: Vec<CreatureId>,
+) -> Ruling {
+    let is_for_all = args.flag("until-healed");
+    if let Some(side) =
+        user.map(|id| table[id].status.side).filter(|_| is_for_all && targets.is_empty())
+    {
+        let allies = table.encounter.creatures.iter().filter(|it| it.status.side == side);
+        targets = allies.map(|it| it.id).collect();
+    }
+    let (declared, cause) = magic::declare(table, args, item.spell.clone(), user, targets)?;
+    let play = if is_for_all { items::until_healed } else { items::use_on };
+    play(table, item, &declared, &cause)
+}
+
 fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
-    let sheet = table[id].sheet.clone();
+    let (sheet, typed) = (table[id].sheet.clone(), args.get("power")?.text());
+    let loose = items::named(&Slug::new(&typed.replace(['\'', '’'], "")));
+    let carried = sheet.carried.iter().chain(&loose).map(|it| (it.name(), it)).collect_vec();
     let limited = catalog::usable()
         .chain(sheet.gear.iter().filter_map(|it| catalog::gear(it)))
         .chain(sheet.features.iter().filter_map(|it| catalog::feature(it)))
@@ -127,12 +170,18 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
         .iter()
         .map(|it| &it.name)
         .chain(spell_lists::names(&sheet))
-        .chain(limited.map(|it| it.0));
+        .chain(limited.map(|it| it.0))
+        .chain(carried.iter().map(|it| &it.0));
     let name = names::choose(
         "special or spell",
-        &args.get("power")?.text(),
+        &typed,
         all.unique().map(|it| (&**it, it)).collect_vec(),
     )?;
+    if let Some((_, item)) = carried.iter().find(|it| it.0 == *name) {
+        let count = u16::try_from(args.get("left")?.at_least(0)?);
+        items::correct(table, id, item, count.map_err(|_| "that is too many".to_owned())?);
+        return Ok(());
+    }
     let mut limits = spell_lists::ways(&sheet, name).into_iter().map(|it| it.limit).collect_vec();
     if limits.is_empty() {
         limits.extend(

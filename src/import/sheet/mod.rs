@@ -6,9 +6,12 @@ mod body;
 mod carried;
 mod defenses;
 mod details;
+mod favored;
 mod maneuvers;
 mod speed;
 mod spells;
+
+pub use spells::name as spell_name;
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -55,6 +58,7 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     maneuvers::fill(&mut sheet, &block);
     details::fill(&mut sheet, &block);
     sheet.spell_lists = spells::read(&block);
+    sheet.favored = favored::read(&block);
     sheet.carried = carried::read(&block);
     sheet.specials = specials::read(&block, &sheet);
     sheet.body = propose_body(&sheet);

@@ -1,5 +1,6 @@
 //! Reads a file, or every note in a folder.
 
+use flate2::read::GzDecoder;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs;
@@ -34,7 +35,11 @@ fn read_file(path: &Path) -> Result<Findings, ImportError> {
     read_bytes(bytes::read_file(path, LARGEST_FILE as u64)?, path)
 }
 
-pub fn read_bytes(bytes: Vec<u8>, file: &Path) -> Result<Findings, ImportError> {
+pub fn read_bytes(mut bytes: Vec<u8>, file: &Path) -> Result<Findings, ImportError> {
+    if bytes.starts_with(b"\x1f\x8b") {
+        let packed = std::mem::take(&mut bytes);
+        bytes::read_at_most(GzDecoder::new(&*packed), LARGEST_FILE as u64, &mut bytes)?;
+    }
     if bytes.starts_with(b"PK\x03\x04") {
         return portfolio::read(&bytes);
     }

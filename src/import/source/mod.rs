@@ -10,6 +10,7 @@ mod obsidian;
 mod pcgen;
 mod record;
 mod roster;
+mod spell_sheet;
 mod spreadsheet;
 mod tables;
 mod tree;
@@ -56,6 +57,9 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
     let title = topics::name_in(&stem).filter(|_| is_named);
     let mut tree = Tree::of_creatures();
     let format = format::of(text, file);
+    if let Some(spells) = spell_sheet::read(text) {
+        return spells;
+    }
     if let Some(findings) = read_second_edition(text, format, title)? {
         return Ok(findings);
     }

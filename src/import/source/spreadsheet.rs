@@ -14,7 +14,7 @@ use crate::import::{ImportError, LONGEST_ROW, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
 const LOWEST_HEADER: usize = 50;
-const DELIMITERS: &[u8] = b",;\t|";
+pub const DELIMITERS: &[u8] = b",;\t|";
 /// Only a party is typed with a character in each column, so a longer text is not tried that way.
 const LONGEST_TURNED: usize = 64 << 10;
 
@@ -27,12 +27,17 @@ struct SheetLayout {
 /// `None` if the text is no spreadsheet. `title` is the file's name, and `is_named_so` whether its
 /// extension is a spreadsheet's.
 pub fn read(text: &str, title: &str, is_named_so: bool) -> Option<Result<Findings, ImportError>> {
-    let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1));
-    match starts.take(LOWEST_HEADER).find_map(|offset| layout_at(text, offset, title)) {
+    match header_starts(text).find_map(|offset| layout_at(text, offset, title)) {
         Some(layout) => Some(rows(text, &layout)),
         None => turned(text, title)
             .or((is_named_so && is_regular(text)).then_some(Err(ImportError::NoHeader))),
     }
+}
+
+/// Where each line begins that may be the header.
+pub fn header_starts(text: &str) -> impl Iterator<Item = usize> {
+    let later = text.match_indices('\n').map(|(end, _)| end + 1);
+    std::iter::once(0).chain(later).take(LOWEST_HEADER)
 }
 
 /// Whether its first lines each have as many of one mark, as rows do and a stat block's lines do not.
@@ -62,7 +67,7 @@ fn turned(text: &str, title: &str) -> Option<Result<Findings, ImportError>> {
     )
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
+pub fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
     let mut builder = ReaderBuilder::new();
     let source = text.as_bytes().take(LONGEST_ROW as u64);
     builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(source)
@@ -93,8 +98,7 @@ fn layout_at(text: &str, offset: usize, title: &str) -> Option<SheetLayout> {
 
 fn rows(text: &str, layout: &SheetLayout) -> Result<Findings, ImportError> {
     let header = &layout.header;
-    let mut counter = LineCounter::new(text);
-    let line = counter.line_at(layout.offset);
+    let line = LineCounter::new(text).line_at(layout.offset);
     if header.columns.len() > MOST_COLUMNS {
         return Err(ImportError::TooManyColumns);
     }
@@ -105,10 +109,23 @@ fn rows(text: &str, layout: &SheetLayout) -> Result<Findings, ImportError> {
         return Err(ImportError::MissingColumn { line, column: "HP" });
     }
 
-    let table = &text[layout.offset..];
-    let mut records = reader(table, layout.delimiter).into_records();
-    let titles = records.next().and_then(Result::ok);
     let mut findings = Findings::default();
+    each_row(text, layout.offset, layout.delimiter, |line, row| {
+        findings.add(Some(line), creature(row, layout))
+    })?;
+    if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
+}
+
+/// Gives `take` each row below the header at `offset` that has anything in it, with its line.
+pub fn each_row(
+    text: &str,
+    offset: usize,
+    delimiter: u8,
+    mut take: impl FnMut(usize, &StringRecord) -> Result<(), ImportError>,
+) -> Result<(), ImportError> {
+    let (table, mut counter) = (&text[offset..], LineCounter::new(text));
+    let mut records = reader(table, delimiter).into_records();
+    let titles = records.next().and_then(Result::ok);
     loop {
         // A row of empty cells takes sixteen times its size, so the reader is given only so much.
         records.reader_mut().get_mut().set_limit(LONGEST_ROW as u64);
@@ -124,9 +141,9 @@ fn rows(text: &str, layout: &SheetLayout) -> Result<Findings, ImportError> {
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let from_row = table.get(start..).unwrap_or_default().trim_start_matches('\n');
         let line = counter.line_at(text.len() - from_row.len());
-        findings.add(Some(line), creature(&row, layout))?;
+        take(line, &row)?;
     }
-    if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
+    Ok(())
 }
 
 fn creature(row: &StringRecord, layout: &SheetLayout) -> Result<DraftSheet, String> {

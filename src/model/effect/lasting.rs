@@ -141,6 +141,8 @@ words! {
     pub enum Rating {
         /// Attacks against the creature miss this often, in percent.
         Concealment,
+        /// Likewise, for fog and the like, which true seeing does not pierce.
+        Obscured,
         /// The creature's own attacks miss this often, in percent.
         MissChance,
         FastHealing,

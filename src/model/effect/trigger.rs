@@ -36,6 +36,8 @@ words! {
         Parries,
         /// An attack is about to land.
         Targeted,
+        /// A foe's spell that fills no area and makes no attack is about to fall on it.
+        Bespelled,
         /// A critical is about to land.
         Threatened,
         /// A bludgeoning critical is about to land.

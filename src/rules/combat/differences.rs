@@ -56,7 +56,7 @@ fn shift(before: i32, after: i32) -> Option<Shift> {
     (before != after).then_some(Shift(before, after))
 }
 
-fn between(was: &Figures, is: &Figures) -> Vec<Fact> {
+pub fn between(was: &Figures, is: &Figures) -> Vec<Fact> {
     let (then, now, mut facts) = (&was.creature.status, &is.creature.status, in_figures(was, is));
     facts.extend(shift(then.temp_hp(), now.temp_hp()).map(Fact::TempHp));
     facts.extend(shift(then.nonlethal, now.nonlethal).map(Fact::NonlethalStands));

@@ -1,11 +1,12 @@
 //! Summoned creatures, which act with their summoner and vanish.
 
+use super::callings::{Calling, Listing};
 use super::effects::{self, Cause};
 use super::roster::{self, Joining};
-use super::{holds, order, powers, timers};
+use super::{holds, order, powers, templates, timers};
 use crate::dice::Dice;
 use crate::model::{CreatureId, Duration, Fact, Figure, Out, Sheet, Status, Summoned};
-use crate::model::{Label, Moment, Remark, Slug, Span};
+use crate::model::{Decision, Label, Moment, Remark, Slug, Span, short_name};
 use crate::rules::engine::{Deferred, Ruling, Table, refuse};
 
 /// Without a time they stay a round for each of the summoner's caster levels.
@@ -31,52 +32,17 @@ pub fn summon(
     roster::join(table, &Joining { model, count, rolled_hp: false, together: false })
 }
 
-/// One of the things that a stat block's `summon` can call.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Calling {
-    pub count: Dice,
-    /// As printed, which may be in the plural.
-    pub creature: Slug,
-    /// In percent.
-    pub chance: i32,
-}
-
-impl Calling {
-    /// From `level 3, 1d10 dretches or 1 vrock 35%`. A chance counts for those before it that have none.
-    pub fn all_in(note: &str) -> Vec<Self> {
-        let mut chance = 100;
-        let parts: Vec<_> = note.split([',', ';']).flat_map(|it| it.split(" or ")).collect();
-        let read = |part: &str| {
-            let mut words: Vec<_> = part.split_whitespace().filter(|it| *it != "or").collect();
-            let percent = words.pop_if(|it| it.ends_with('%'));
-            chance = percent.and_then(|it| it.trim_end_matches('%').parse().ok()).unwrap_or(chance);
-            let (count, name) = words.split_first()?;
-            let count = count.parse().ok().filter(|it: &Dice| it.min() > 0 && !name.is_empty())?;
-            Some(Self { count, creature: Slug::new(&name.join(" ")), chance })
-        };
-        let mut all: Vec<_> = parts.into_iter().rev().filter_map(read).collect();
-        all.reverse();
-        all
-    }
-
-    /// Whether it is of the creature that has this name.
-    pub fn is_of(&self, name: &str) -> bool {
-        let name = Slug::new(name);
-        let rest = self.creature.strip_prefix(&*name);
-        rest.is_some_and(|it| matches!(it, "" | "s" | "es") || it.starts_with('-'))
-    }
-}
-
 /// For as long as the spell of `cause` lasts, unless the chance in the stat block's `note` fails.
 pub fn by_spell(
     table: &mut Table,
-    (sheet, count): (&Sheet, &Dice),
+    (sheet, count): (&Sheet, Option<&Dice>),
     note: &str,
     cause: &Cause,
 ) -> Ruling {
     let Some(by) = cause.other else { return refuse("a summons needs its caster, with by=") };
-    let callings = Calling::all_in(note);
-    let calling = callings.iter().find(|it| it.is_of(&sheet.name)).or(callings.first());
+    let callings = Calling::of(&cause.name, note);
+    let own = callings.iter().find(|it| it.is_of(&sheet.name));
+    let calling = own.or(callings.first());
     let (chance, source) = (calling.map_or(100, |it| it.chance), (&cause.name, None));
     if chance < 100 {
         let roll = table.follow(source, |table| table.face(by, Label::Chance, 100))? as i32;
@@ -86,9 +52,42 @@ pub fn by_spell(
             return Ok(());
         }
     }
-    let count = table.follow(source, |table| table.roll(Some(by), Label::Chance, count))?;
+    let count = count.or(own.map(|it| &it.count)).cloned().unwrap_or(Dice::flat(1));
+    // These are no dice for a player to be asked for.
+    let count = table.follow(source, |table| table.roll(None, Label::Chance, &count))?;
     let time = effects::time(table, by, &Span::Remainder, Label::Duration, cause)?;
-    summon(table, by, sheet.clone(), count as usize, time).map(drop)
+    let is_aligned = own.is_some_and(|it| it.listing == Listing::Aligned);
+    let mut sheet = if is_aligned { aligned(table, by, sheet)? } else { sheet.clone() };
+    // Augment Summoning is for spells, and a demon's call for its kin is none.
+    if cause.name != *"summon" {
+        sheet = augmented(&table[by].sheet, sheet)?;
+    }
+    summon(table, by, sheet, count as usize, time).map(drop)
+}
+
+fn rewritten(sheet: &Sheet, template: &str) -> Ruling<Sheet> {
+    let template = templates::named(template).filter(|it| !sheet.has(it.0));
+    template.map_or_else(|| Ok(sheet.clone()), |(name, it)| it.rewrite(name, sheet, None))
+}
+
+/// The creature as it comes to this summoner, who may have Augment Summoning.
+pub fn augmented(summoner: &Sheet, sheet: Sheet) -> Ruling<Sheet> {
+    if summoner.has("augment-summoning") { rewritten(&sheet, "augmented") } else { Ok(sheet) }
+}
+
+/// Celestial for a good summoner and fiendish for an evil one. Any other chooses.
+fn aligned(table: &mut Table, by: CreatureId, sheet: &Sheet) -> Ruling<Sheet> {
+    const KINDS: [&str; 2] = ["Celestial", "Fiendish"];
+    let alignment = table[by].sheet.alignment;
+    let is = |word| alignment.is_some_and(|it| it.is(word));
+    let kind = KINDS[match ["good", "evil"].into_iter().position(is) {
+        Some(index) => index,
+        None => {
+            table.choose(Decision::Form(Slug::new(&sheet.name)), KINDS.map(Into::into).into())?
+        }
+    }];
+    let name = format!("{kind} {}", short_name(&sheet.name));
+    Ok(Sheet { name, alignment, ..rewritten(sheet, &kind.to_lowercase())? })
 }
 
 /// Sends away those whom this creature has summoned until this moment.
@@ -130,21 +129,4 @@ pub fn banish(table: &mut Table, id: CreatureId) {
     }
     let out = if table[id].in_party() { Out::Away } else { Out::Fled };
     roster::withdraw(table, &[id], Some(out));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_what_a_summons_calls() {
-        let read = |note| {
-            let all = Calling::all_in(note).into_iter();
-            all.map(|it| format!("{} {} {}", it.count, it.creature, it.chance)).collect::<Vec<_>>()
-        };
-        assert_eq!(read("level 3, 1d10 imps or 1 pit hag 35%"), ["1d10 imps 35", "1 pit-hag 35"]);
-        assert_eq!(read("level 5, 2 ghouls 20%, or 1d4 rats 60%"), ["2 ghouls 20", "1d4 rats 60"]);
-        assert_eq!(read("level 2, 1 wolf"), ["1 wolf 100"]);
-        assert!(read("self only").is_empty());
-    }
 }

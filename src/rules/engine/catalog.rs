@@ -1,5 +1,6 @@
 //! Named bundles of effects: conditions, traits, feats, weapons, gear and spells.
 
+use super::spellbook::{self, Spellbook};
 use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
@@ -93,7 +94,8 @@ pub struct Definition {
     pub told: bool,
     /// It calls creatures, which the GM names from the library as it is cast.
     pub summons: bool,
-    /// How a modifier is taken as an action, if it is one.
+    /// How a modifier is taken as an action, if it is one. A special that has this is a class feature,
+    /// whose dice go by its owner's level.
     pub taken: Option<Taken>,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.
     pub chosen: bool,
@@ -248,16 +250,33 @@ impl Category {
         })
     }
 
+    /// The GM's imported spells, where that is what this holds.
+    fn spellbook(self) -> Option<&'static Spellbook> {
+        if self == Self::Spell { spellbook::current() } else { None }
+    }
+
+    /// An imported spell with the name of a condition, a modifier or a special would be taken for it.
+    fn imported(self, name: &str) -> Option<Entry> {
+        self.spellbook().filter(|_| !is_taken(name))?.entry(name)
+    }
+
     pub fn get(self, name: &str) -> Option<Entry> {
-        self.index().get(name)?.get_key_value(name)
+        self.index().get(name).map_or_else(|| self.imported(name), |it| it.get_key_value(name))
     }
 
     pub fn has(self, name: &str) -> bool {
-        self.index().contains_key(name)
+        self.index().contains_key(name) || self.imported(name).is_some()
+    }
+
+    /// The names in the rule tables, without the GM's imported spells.
+    pub fn own_names(self) -> Vec<&'static str> {
+        self.index().keys().copied().sorted_unstable().collect()
     }
 
     pub fn names(self) -> Vec<&'static str> {
-        self.index().keys().copied().sorted_unstable().collect()
+        let imported = self.spellbook().into_iter().flat_map(Spellbook::names);
+        let imported = imported.filter(|it| !self.index().contains_key(it) && !is_taken(it));
+        self.index().keys().copied().chain(imported).sorted_unstable().collect()
     }
 
     pub fn entries(self) -> impl Iterator<Item = Entry> + Clone {
@@ -265,11 +284,16 @@ impl Category {
     }
 }
 
+fn is_taken(name: &str) -> bool {
+    use Category::*;
+    [Condition, Modifier, Aftermath, Ability].iter().any(|it| it.index().contains_key(name))
+}
+
 /// The school that the spell's tags name, or else the one whose table has it.
 pub fn school(spell: &str) -> Option<School> {
-    let table = Category::Spell.index().get(spell)?;
-    let tags = table.get(spell)?.tags.iter().map(|it| &**it);
-    tags.chain(table.path.rsplit('/').next()).find_map(|it| it.parse().ok())
+    let table = Category::Spell.index().get(spell).and_then(|it| it.path.rsplit('/').next());
+    let tags = Category::Spell.get(spell)?.1.tags.iter().map(|it| &**it);
+    tags.chain(table).find_map(|it| it.parse().ok())
 }
 
 /// The condition or modifier of this name.
@@ -306,14 +330,14 @@ pub fn gear_names() -> Vec<&'static str> {
 /// It parses no spell.
 pub fn buffs() -> Vec<&'static str> {
     let lasts = |name: &&str| spell_gives(name, "effects", |it| !it.effects.is_empty());
-    let spells = Category::Spell.names().into_iter().filter(lasts);
+    let spells = Category::Spell.own_names().into_iter().filter(lasts);
     let spells = spells.filter(|name| !Category::Modifier.has(name));
     Category::Modifier.names().into_iter().chain(spells).collect()
 }
 
 /// Whether the spell only runs its timer and shows its note. It parses no spell.
 pub fn is_told(spell: &str) -> bool {
-    spell_gives(spell, "told", |it| it.told)
+    !Category::Spell.index().contains_key(spell) || spell_gives(spell, "told", |it| it.told)
 }
 
 fn spell_gives(spell: &str, field: &str, is_given: fn(&Definition) -> bool) -> bool {

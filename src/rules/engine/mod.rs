@@ -6,6 +6,7 @@ pub mod attack_notation;
 pub mod catalog;
 mod roller;
 mod ruling;
+pub mod spellbook;
 mod table;
 pub mod validate;
 mod wait_log;

@@ -1,5 +1,6 @@
-//! Whom a bane weapon is meant for, by its name: `undead-bane`, `evil outsider bane`, `bane (elves)`.
+//! Whom a ranger favours, and whom a bane weapon is meant for: `undead-bane`, `bane (elves)`.
 
+use super::{Derived, Figures, Source};
 use itertools::Itertools;
 
 use crate::model::{Attack, Creature, Slug};
@@ -16,6 +17,16 @@ pub fn is_bane(attack: &Attack, foe: &Creature) -> bool {
     match bracketed {
         Some(kind) => is_of_kind(foe, &kind),
         None => before.into_iter().any(|(kind, _)| is_of_kind(foe, kind)),
+    }
+}
+
+impl<'a> Figures<'a> {
+    /// Adds its best bonus against a favoured enemy, unless the GM has given it one by hand.
+    pub(super) fn with_favor(&self, figure: Derived<'a>) -> Derived<'a> {
+        let favored = self.creature.sheet.favored.iter();
+        let against = favored.filter(|it| self.foe.is_some_and(|foe| is_of_kind(foe, it.0)));
+        let best = against.map(|it| *it.1).max().filter(|_| !self.is("favored-enemy"));
+        figure.with(Source::Named("favored enemy"), best.unwrap_or(0))
     }
 }
 

@@ -38,7 +38,7 @@ impl<'a> Figures<'a> {
         });
         let stats = [Stat::Attack, kind];
         let bonus = Self::stacked(base, self.modifiers(&stats).chain(of_limb));
-        let bonus = self.as_d20(self.with_breakage(attack, bonus), ability);
+        let bonus = self.as_d20(self.with_breakage(attack, self.with_favor(bonus)), ability);
         // Where nothing is rolled against it, a THAC0 is worth as much as a bonus.
         let thac0 = self.creature.sheet.thac0.filter(|_| !self.rules.descends());
         let bonus =
@@ -91,7 +91,7 @@ impl<'a> Figures<'a> {
 
     /// What is added to the sheet's damage.
     pub fn damage_bonus(&self, attack: &Attack) -> Derived<'a> {
-        let mut bonus = self.bonus_to(Stat::Damage);
+        let mut bonus = self.with_favor(self.bonus_to(Stat::Damage));
         for (source, by) in self.bonus_to(Stat::Might).changes {
             bonus = bonus.with(source, self.by_grip(attack, by));
         }

@@ -49,6 +49,12 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
         (Deed::Dismiss(spell), _) => format!("on {}", under(encounter, what.by, spell)),
         (Deed::Summon, _) => "from the library, for a round a level".into(),
         (Deed::Spell(name), Some(power)) => spell(encounter, user.creature, name, power),
+        (Deed::Carried(_), Some(power)) => {
+            let level = what.deed.item(user.creature).map_or(1, |it| powers::items::level(&it));
+            let save = power.figures.save.filter(|_| !power.rules.harmless);
+            let save = save.map(|it| format!(", {it:?} {}", power.rules.least_dc()));
+            format!("CL {level}{} · {}", save.unwrap_or_default(), power.rules.note)
+        }
         (Deed::Modifier(_), Some(power)) if !power.rules.note.is_empty() => {
             power.rules.note.clone()
         }
@@ -141,7 +147,7 @@ pub fn article(encounter: &Encounter, what: &Possibility) -> Article {
     let (user, name) = (&encounter[what.by], super::name(encounter, what));
     let power = what.deed.power(user);
     let kinds: &[&str] = match what.deed {
-        Deed::Spell(_) | Deed::Dismiss(_) => &["spell"],
+        Deed::Spell(_) | Deed::Carried(_) | Deed::Dismiss(_) => &["spell"],
         Deed::Modifier(_) => &["modifier"],
         Deed::Maneuver(_) => &["maneuver"],
         Deed::Special(_) => &["ability", "feat"],

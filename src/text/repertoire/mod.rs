@@ -20,7 +20,8 @@ pub fn name(encounter: &Encounter, what: &Possibility) -> String {
         Special(name) if !name.contains("aura") && is_plain_aura(&encounter[what.by], name) => {
             return format!("{} aura", name.spoken());
         }
-        Special(name) | Item(name) | Ongoing(name) | Spell(name) | Modifier(name) => {
+        Special(name) | Item(name) | Ongoing(name) | Spell(name) | Carried(name)
+        | Modifier(name) => {
             return name.spoken();
         }
         Dismiss(name) => return format!("dismiss {}", name.spoken()),

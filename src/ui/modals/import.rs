@@ -9,7 +9,7 @@ use crate::import::{Import, ImportError};
 use crate::model::{Body, DamageType, Sheet, Side, short_name};
 use crate::rules::combat::roster;
 use crate::rules::engine::anatomy::PROFILES;
-use crate::store::{Library, Placement};
+use crate::store::{self, Library, Placement};
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::ListCursor;
 use crate::ui::panes::stat_block;
@@ -63,6 +63,17 @@ impl Corrected {
 pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
     match read {
         Ok(mut import) => {
+            // A spell has nothing to correct, and keeping it changes no encounter.
+            let (spells, left_out) = (std::mem::take(&mut import.spells), import.problems.len());
+            if let count @ 1.. = spells.len() {
+                match store::spells::keep(&ui.session.storage.home, spells) {
+                    Ok(()) => ui.say(format!("{count} spells kept, {left_out} rows left out")),
+                    Err(error) => ui.refuse(error),
+                }
+                if import.creatures.is_empty() && left_out == 0 {
+                    return Next::Close;
+                }
+            }
             let choices = import.creatures.iter_mut().map(|imported| {
                 let remark = Library::inherit(&mut imported.sheet);
                 ImportChoices { count: 1, remark, corrected: Corrected::default() }
@@ -139,7 +150,7 @@ impl Modal for ImportPreview {
     }
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
-        let Import { creatures, problems, remarks } = &self.import;
+        let Import { creatures, problems, remarks, .. } = &self.import;
         let chosen = creatures.get(self.cursor.index);
         let left_out = if problems.is_empty() {
             String::new()

@@ -187,7 +187,9 @@ impl Situation {
                 && !target.has(Flag::Outlined)
                 && !is(|it| it.has(Flag::TrueSight) || it.counts_as("blindsight"))
         });
-        own.max(here).max(hidden.unwrap_or(0))
+        let fog =
+            Some(target.rating(Rating::Obscured)).filter(|_| !is(|it| it.counts_as("blindsight")));
+        own.max(here).max(hidden.max(fog).unwrap_or(0))
     }
 
     /// Rolls any miss chance, and says whether it makes the attack miss.

@@ -1,5 +1,6 @@
 //! Casting a spell: spending it, keeping one's mind on it, and getting it past resistance.
 
+use crate::model::ItemForm;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -19,7 +20,7 @@ use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
 
 /// What the GM has said of one casting. The caster is the other creature of its cause.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Declared {
     pub name: Slug,
     pub targets: Vec<CreatureId>,
@@ -29,8 +30,10 @@ pub struct Declared {
     /// The damage that the caster took while casting.
     pub hurt: Option<i32>,
     pub anyway: bool,
-    /// The creature that it calls, and how many of them.
-    pub summons: Option<(Sheet, Dice)>,
+    /// The creature that it calls, and how many of them if the GM has said.
+    pub summons: Option<(Sheet, Option<Dice>)>,
+    /// It comes from an item, and takes nothing of the caster's own.
+    pub item: Option<ItemForm>,
 }
 
 /// How many of the spells that a creature has cast from no list are remembered.
@@ -38,7 +41,8 @@ const HABITS: usize = 20;
 
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
-    let sheet = caster.map(|id| table[id].sheet.clone());
+    let mage = caster.filter(|_| declared.item.is_none());
+    let sheet = mage.map(|id| table[id].sheet.clone());
     let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));
     let way = caster.and_then(|id| spell_lists::next(&ways, &table[id].status));
     if let Some((id, way)) = caster.zip(way) {
@@ -51,7 +55,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         }
         way.limit.spend(table, id, true)?;
     }
-    if let Some(id) = caster.filter(|_| way.is_none()) {
+    if let Some(id) = mage.filter(|_| way.is_none()) {
         let habits = &mut table.status(id).habits;
         let earlier = habits.iter().filter(|it| **it != declared.name).take(HABITS - 1);
         *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
@@ -60,9 +64,10 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let level = own_level(&spell, way);
     let (cl, dc) = table.aiming((&declared.name, None), |table| {
         let cl = caster_level(table, declared, caster, way, &spell)?;
-        Ok((cl, difficulty(table, declared, caster, way, (&spell, level))?))
+        Ok((cl, difficulty(table, declared, mage, way, (&spell, level))?))
     })?;
-    if let Some(id) = caster
+    // A scroll is read aloud like any spell.
+    if let Some(id) = caster.filter(|_| declared.item.is_none_or(|it| it == ItemForm::Scroll))
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && speaks(table, id, way, &spell)?)
     {
@@ -80,7 +85,8 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
     activate(table, &targets, &cause)?;
     if let Some((sheet, count)) = &declared.summons {
-        summons::by_spell(table, (sheet, count), way.map_or("", |it| &it.spell.note), &cause)?;
+        let note = way.map_or("", |it| &it.spell.note);
+        summons::by_spell(table, (sheet, count.as_ref()), note, &cause)?;
     }
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(

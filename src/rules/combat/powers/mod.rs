@@ -1,9 +1,11 @@
 //! Spells, specials and items: one path from using one to what it does to each creature.
 
 pub mod casting;
+pub mod class_features;
 mod dispelling;
 pub mod guesses;
 mod imbuing;
+pub mod items;
 mod outlook;
 mod playing;
 mod reach;
@@ -14,6 +16,7 @@ mod terms;
 mod turning;
 pub mod uses;
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
 pub use dispelling::{dismiss, dispel, unravel};
@@ -174,7 +177,15 @@ impl Power {
 
     /// Its damage, with any change in its user's Str where the printed bonus comes from that.
     pub fn damage(&self, user: &Figures) -> Vec<Harm> {
-        let mut all = self.figures.damage.clone();
+        let (mut all, sheet) = (self.figures.damage.clone(), &user.creature.sheet);
+        if self.rules.taken.is_some() {
+            let level = class_features::printed_level(sheet, &self.name);
+            let level = level.unwrap_or(sheet.figure(Figure::Level));
+            for harm in &mut all {
+                let Ok(dice) = harm.amount.dice(|_| Ok::<_, Infallible>(level), |_| None);
+                harm.amount = dice.into();
+            }
+        }
         let Some(harm) = all.first_mut().filter(|_| user.shift(Ability::Str) != 0) else {
             return all;
         };

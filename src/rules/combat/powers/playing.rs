@@ -6,7 +6,7 @@ use crate::model::{
     Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug,
     Span, Trigger, Ward,
 };
-use crate::rules::combat::effects::{self, Cause};
+use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, checks, conditions, timers};
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::catalog::Entry;
@@ -189,6 +189,16 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         table.log(id, fact);
         return Ok(false);
     }
+    let is_aimed = power.is_spell && !power.rules.area && !power.rules.harmless;
+    if is_aimed
+        && cause.other.is_some_and(|it| it != id)
+        && !power.rules.used.iter().any(Instant::attacks)
+    {
+        let aimed = Cause { other: cause.other, ..Cause::default() };
+        if effects::fire(table, id, Trigger::Bespelled, &aimed)? == Verdict::Deflected {
+            return Ok(false);
+        }
+    }
     let chance = passes_through(table, id, power, cause);
     if checks::holds_by_chance(table, id, "incorporeal", chance)? {
         return Ok(false);
@@ -253,7 +263,10 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
         table.log(user, Fact::Reminder { source: power.name.clone(), text: text.to_owned() });
     }
     let is_foe = |&id: &CreatureId| table[id].status.side != table[user].status.side;
-    if !power.rules.harmless && !power.figures.aura && targets.iter().any(is_foe) {
+    if (power.is_spell || !power.rules.harmless)
+        && !power.figures.aura
+        && targets.iter().any(is_foe)
+    {
         effects::fire(table, user, Trigger::HasAttacked, &Cause::default())?;
     }
     Ok(())

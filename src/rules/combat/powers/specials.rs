@@ -1,5 +1,6 @@
 //! Using a special or an item: as an action, on a hit, or when something sets it off.
 
+use crate::model::Figure;
 use std::rc::Rc;
 
 use super::playing::spend_charges;
@@ -59,6 +60,9 @@ pub fn use_power(
         .try_for_each(|_| limit.spend(table, user, anyway))?;
     targets.iter().try_for_each(|_| supplies::spend(table, user, &name))?;
     agenda::note(table, user, &name);
+    if power.rules.taken.is_some() && table[user].sheet.special(&name).is_none() {
+        table.aiming((&name, None), |table| table.need(user, Figure::Level))?;
+    }
     let cause = power.cause(&table.figures(user), cause);
     activate(table, &targets, &cause)
 }

@@ -48,6 +48,7 @@ impl Possibility {
             }
             // A remedy or a piece of gear is more often for its user than for a foe.
             Item(name) if !Category::Ability.has(name) => Aim::Itself,
+            Carried(name) if name.starts_with("potion") || name.starts_with("oil") => Aim::Itself,
             Spell(name) if !Category::Spell.has(&power.name) => {
                 let ways = spell_lists::ways(&user.sheet, name);
                 if ways.iter().any(|it| it.spell.dc.is_some()) { Aim::Foe } else { Aim::Nobody }

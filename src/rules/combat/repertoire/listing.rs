@@ -111,6 +111,10 @@ pub fn spells(user: &Creature) -> Vec<Deed> {
     names.unique().cloned().map(Deed::Spell).collect()
 }
 
+pub fn carried(user: &Creature) -> Vec<Deed> {
+    user.sheet.carried.iter().map(|it| it.name()).unique().map(Deed::Carried).collect()
+}
+
 /// Its spells that somebody is still under.
 pub fn dismissals(encounter: &Encounter, caster: CreatureId) -> Vec<Deed> {
     let origins =

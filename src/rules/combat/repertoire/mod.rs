@@ -11,9 +11,9 @@ use itertools::Itertools;
 pub use aim::Aim;
 
 use super::powers::uses::Limit;
-use super::powers::{Power, spell_lists};
+use super::powers::{Power, class_features, items, spell_lists};
 use super::timers;
-use crate::model::{Creature, CreatureId, Duration, Encounter, Maintain, Maneuver, Slug};
+use crate::model::{Carried, Creature, CreatureId, Duration, Encounter, Maintain, Maneuver, Slug};
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 
@@ -39,6 +39,8 @@ pub enum Deed {
     /// A spell that lingers, or a condition that something can be done about.
     Ongoing(Slug),
     Spell(Slug),
+    /// A potion, an oil, a scroll or a wand.
+    Carried(Slug),
     Dismiss(Slug),
     /// A stance or a class feature.
     Modifier(Slug),
@@ -76,6 +78,7 @@ pub fn of(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
         listing::ongoing(&figures),
         listing::features(&encounter[id]),
         listing::spells(&encounter[id]),
+        listing::carried(&encounter[id]),
         listing::dismissals(encounter, id),
         listing::common(),
         passives,
@@ -127,6 +130,7 @@ impl Deed {
                 Power::owned(&user.sheet, name).or(Category::Remedy.get(name).map(Power::of))
             }
             Self::Spell(name) | Self::Dismiss(name) => Some(Power::spell(name)),
+            Self::Carried(_) => Some(Power::spell(&self.item(user)?.spell)),
             Self::Ongoing(name) => {
                 Category::Aftermath.get(name).map(Power::of).or_else(|| Some(Power::named(name)))
             }
@@ -134,6 +138,12 @@ impl Deed {
             Self::Maneuver(kind) => Category::Maneuver.get((*kind).into()).map(Power::of),
             _ => None,
         }
+    }
+
+    /// The item that it uses: the creature's own, or else one that its sheet does not have.
+    pub fn item(&self, user: &Creature) -> Option<Carried> {
+        let Self::Carried(name) = self else { return None };
+        items::carried(&user.sheet, name).cloned().or_else(|| items::named(name))
     }
 
     pub fn is_attack(&self) -> bool {
@@ -150,7 +160,13 @@ impl Deed {
                 let left = spell_lists::left(&ways, &user.status).filter(|_| !ways.is_empty());
                 Supply { left, ..Supply::default() }
             }
+            Self::Carried(name) => {
+                Supply { left: items::left(&user.sheet, name), ..Supply::default() }
+            }
             Self::Special(_) | Self::Item(_) => limited().unwrap_or_default(),
+            Self::Modifier(name) => class_features::limit(&user.sheet, name)
+                .map(|it| Supply::within(&it, encounter, user))
+                .unwrap_or_default(),
             Self::Ongoing(name) => {
                 let origins =
                     user.status.ongoing.iter().filter(|it| it.name == *name).map(|it| it.origin());

@@ -100,6 +100,7 @@ fn check_spells(sheet: &Sheet) -> Checked {
         POSITIVE,
         levels.chain(sheet.cl).chain(sheet.carried.iter().flat_map(|it| it.cl)),
     )?;
+    within("favored", POSITIVE, sheet.favored.values().copied())?;
     within("concentration", ANY, lists.flat_map(|it| it.concentration).chain(sheet.concentration))?;
     within("dc", ANY, spells.flat_map(|it| it.dc).chain(sheet.spell_dc))
 }

@@ -10,7 +10,6 @@ pub mod entries;
 pub mod fumbles;
 mod record;
 pub mod scars;
-pub mod templates;
 mod wounds;
 
 pub use critical::MARGINS;
@@ -30,3 +29,5 @@ catalog!(
     Prosthetic "torn-asunder/prosthetics",
     Spell "torn-asunder/spells",
 );
+
+crate::rules::combat::templates::templates!("torn-asunder/templates");

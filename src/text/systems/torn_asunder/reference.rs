@@ -5,7 +5,6 @@ use strum::VariantArray;
 
 use crate::model::{FactorLevel, Injury, Lasting, Physical, Severity, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
-use crate::rules::systems::torn_asunder::templates::{Keen, TEMPLATES, Template};
 use crate::rules::systems::torn_asunder::{MARGINS, called_shots, difficulty, entries, fumbles};
 use crate::text::effects::{instants, lasting};
 use crate::text::reference::{Article, article, table};
@@ -13,9 +12,8 @@ use crate::text::reference::{Article, article, table};
 pub fn articles() -> Vec<Article> {
     let wounds = entries::entry_names().map(|name| article(name, "wound", wound(name)));
     let bodies = PROFILES.keys().map(|name| article(name, "body", body(name)));
-    let templates = TEMPLATES.iter().map(|(name, it)| article(name, "template", template(it)));
     let care = care_tables().map(|(name, lines)| article(name, "table", lines));
-    wounds.chain(bodies).chain(templates).chain(shots()).chain(tables()).chain(care).collect()
+    wounds.chain(bodies).chain(shots()).chain(tables()).chain(care).collect()
 }
 
 /// Each grade, with what its three damage types share said once.
@@ -73,35 +71,6 @@ fn body(profile: &Slug) -> Vec<String> {
         format!("a lost limb: {} bleeding, and {}% of its hit points", it.stump, it.limb_percent)
     });
     faces.chain(stump).collect()
-}
-
-fn template(it: &Template) -> Vec<String> {
-    let nonzero = |by: i32, what: &str| (by != 0).then(|| format!("{by:+} {what}"));
-    let figures = [
-        nonzero(it.cr.into(), "CR"),
-        nonzero(it.hit_dice, "Hit Dice"),
-        nonzero(it.natural_armor, "natural armour"),
-    ];
-    let scores = it.scores.iter().map(|(ability, by)| format!("{by:+} {ability:?}"));
-    let reduction =
-        it.reduction.iter().map(|(least, dr)| format!("DR {dr}/- from {least} Hit Dice"));
-    let attacks = it.attacks.iter().map(|it| {
-        format!("{}, from Fine to Colossal: {}", it.attack.name, it.dice.iter().join(", "))
-    });
-    let rest = [
-        it.grows_to.map(|most| format!("one size larger, up to {most}")),
-        it.becomes.as_ref().map(|kind| format!("becomes a {}", kind.spoken())),
-        it.keen.map(|keen| {
-            format!(
-                "Improved Critical for its {} attacks",
-                if keen == Keen::Gained { "new" } else { "natural" }
-            )
-        }),
-        it.enhanced.then(|| "one natural attack's multiplier rises by 1".into()),
-        (!it.features.is_empty()).then(|| format!("gains {}", it.features.iter().join(", "))),
-    ];
-    let lead = [it.note.clone(), figures.into_iter().flatten().chain(scores).join(", ")];
-    lead.into_iter().chain(reduction).chain(attacks).chain(rest.into_iter().flatten()).collect()
 }
 
 fn shots() -> impl Iterator<Item = Article> {

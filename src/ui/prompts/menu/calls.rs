@@ -5,7 +5,7 @@ use strum::VariantNames;
 use super::{Menu, Plan, Scope};
 use crate::command::{Call, call};
 use crate::model::{Creature, CreatureId, Fact, Metamagic, Slug};
-use crate::rules::combat::powers::spell_lists;
+use crate::rules::combat::powers::{items, spell_lists};
 use crate::rules::combat::repertoire::{Deed, Supply};
 use crate::rules::engine::catalog::{Definition, Taken};
 use crate::ui::prompts::shorthand::{self, Keyword, Meaning};
@@ -90,6 +90,17 @@ impl Menu {
                 vocabulary.extend(named.first().into_iter().flat_map(|it| shorthand::wounds(it)));
                 (call!("use").with("item", name).on(named), None)
             }
+            Carried(name) => {
+                // `uses` can give a creature an item that it does not have yet.
+                let own = || self.wounds(ui).chain([shorthand::number("left")]).collect::<Vec<_>>();
+                vocabulary.extend(own());
+                let call = read(call!("use").with("item", name), words, own(), Some("cl"));
+                // With nobody marked, that is for the whole of its user's side.
+                let is_for_all =
+                    !self.are_marked && call.is_ok_and(|it| it.has_flag("until-healed"));
+                let named = named.into_iter().filter(|_| !is_for_all);
+                (call!("use").with("item", name).on(named), Some("cl"))
+            }
             Spell(name) => {
                 let metamagic = Metamagic::VARIANTS
                     .iter()
@@ -104,8 +115,10 @@ impl Menu {
         let is_counted = what.supply != Supply::default();
         vocabulary.extend(is_counted.then(|| shorthand::number("left")));
         let mut call = read(call, words, vocabulary, bare)?;
-        if let (Some(left), Special(name) | Item(name) | Spell(name)) =
-            (call.get("left"), &what.deed)
+        if let (
+            Some(left),
+            Special(name) | Item(name) | Spell(name) | Carried(name) | Modifier(name),
+        ) = (call.get("left"), &what.deed)
         {
             return Ok(vec![call!("uses").on([user]).with("power", name).with("left", left)]);
         }
@@ -132,10 +145,13 @@ impl Menu {
             Deed::Modifier(_) => {
                 what.deed.power(user).is_some_and(|it| it.rules.taken != Some(Taken::Stance))
             }
-            _ if self.scope != Scope::Magic || is_on_another => true,
+            _ if self.scope != Scope::Magic || is_on_another || call.has_flag("until-healed") => {
+                true
+            }
             Deed::Spell(name) => {
                 !call.has("cl") && (is_up || spell_lists::names(&user.sheet).any(|it| it == name))
             }
+            Deed::Carried(name) => is_up || items::left(&user.sheet, name).is_some(),
             deed => matches!(deed, Deed::Special(_)),
         }
     }

@@ -1,10 +1,11 @@
 //! Which rows the typed text means: the first letters of a name, and then words that go with it.
 
+use crate::rules::combat::powers::items;
 use itertools::Itertools;
 
 use super::{Menu, Pick, Plan, Scope, attacks};
 use crate::command::{call, names};
-use crate::model::{CreatureId, Slug};
+use crate::model::{CreatureId, ItemForm, Slug};
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
 use crate::rules::engine::catalog::{self, Category};
 use crate::text::repertoire as words;
@@ -60,7 +61,8 @@ impl Menu {
         let first = name_words(text).into_iter().next();
         let is_name = first.as_ref().is_some_and(|it| it.1 > 1 && !attacks::is_shorthand(&it.0));
         let is_open = self.scope == Scope::Magic || (is_name && self.is_unlisted(ui));
-        let known = |listed: &[Plan]| if is_open { self.known(listed, ui) } else { Vec::new() };
+        let known =
+            |listed: &[Plan]| if is_open { self.known(listed, text, ui) } else { Vec::new() };
         plans.extend(self.matches(known(&plans), text, ui));
         let (tagged, named) = self.opponents(text, ui);
         if plans.is_empty() && named.is_empty() {
@@ -112,7 +114,7 @@ impl Menu {
         let mut all = repertoire::of(encounter, user);
         all.retain(|it| match self.scope {
             Scope::Everything => true,
-            Scope::Magic => matches!(it.deed, Deed::Spell(_) | Deed::Item(_)),
+            Scope::Magic => matches!(it.deed, Deed::Spell(_) | Deed::Item(_) | Deed::Carried(_)),
             Scope::CalledShot(_) => matches!(it.deed, Deed::Attack(_)),
         });
         if self.scope == Scope::Everything && by.is_none() && encounter.fight.is_some() {
@@ -134,12 +136,26 @@ impl Menu {
     }
 
     /// All else that the rules know.
-    fn known(&self, listed: &[Plan], ui: &UiState) -> Vec<Possibility> {
+    fn known(&self, listed: &[Plan], text: &str, ui: &UiState) -> Vec<Possibility> {
         // What a fight calls for most often comes first.
         let rank = |name: &&str| (!name.starts_with("cure-"), catalog::is_told(name), name.len());
-        let spells = Category::Spell.names().into_iter().sorted_by_cached_key(rank);
-        let spells = spells.map(|it| Deed::Spell(Slug::new(it)));
-        let items = catalog::usable().map(|it| Deed::Item(it.0.clone()));
+        // After the word `wand` or `potion`, a spell is one in that form.
+        let words = name_words(text);
+        let form = words.first().and_then(|it| it.0.parse::<ItemForm>().ok());
+        // Thousands may be known, so those that lack the letters typed go no further.
+        let mut letters = words.iter().map(|it| &*it.0).filter(|it| form.is_none() || *it != "of");
+        let letters = letters.nth(form.iter().count()).filter(|it| !"cast".starts_with(it));
+        let has_letters = |name: &&str| {
+            let mut rest = name.chars();
+            letters.unwrap_or_default().chars().all(|letter| rest.contains(&letter))
+        };
+        let spells = Category::Spell.names().into_iter().filter(has_letters);
+        let spells = spells.sorted_by_cached_key(rank).map(|it| match form {
+            Some(form) => Deed::Carried(Slug::new(&format!("{form} of {it}"))),
+            None => Deed::Spell(Slug::new(it)),
+        });
+        let items = catalog::usable().filter(|it| form.is_none() || items::named(it.0).is_none());
+        let items = items.map(|it| Deed::Item(it.0.clone()));
         let features = Category::Modifier.entries().filter(|it| it.1.taken.is_some());
         let features = features.map(|it| Deed::Modifier(it.0.clone()));
         let deeds = match self.scope {
@@ -219,7 +235,7 @@ fn readings(
     };
     let verb = match what.deed {
         Deed::Spell(_) => "cast",
-        Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) => "use",
+        Deed::Special(_) | Deed::Item(_) | Deed::Carried(_) | Deed::Ongoing(_) => "use",
         Deed::Maneuver(_) => "maneuver",
         Deed::Maintain(..) => "maintain",
         Deed::Attack(_) => "attack",

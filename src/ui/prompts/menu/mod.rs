@@ -158,7 +158,7 @@ impl Menu {
         // A correction has no target, and what is used up is refused before anything is asked.
         let is_spent = !what.supply.is_ready() && !first.has_flag("anyway");
         let is_spell = matches!(what.deed, Deed::Spell(_));
-        let summons = is_spell
+        let summons = (is_spell || matches!(what.deed, Deed::Carried(_)))
             && what.deed.power(&ui.encounter()[what.by]).is_some_and(|it| it.rules.summons);
         Ok(match () {
             () if first.verb.name == "uses" || is_spent => Step::Run(calls.into_iter().collect()),

@@ -1,5 +1,6 @@
 //! What the menu says of the rows in sight: figures, uses and odds, and what can be typed next.
 
+use crate::rules::combat::powers::items;
 use std::cell::RefCell;
 
 use itertools::Itertools;
@@ -171,6 +172,16 @@ impl Commentary<Pick> for Rows {
             }
             Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {
                 vec!["another level: 5".into()]
+            }
+            Deed::Carried(_) => {
+                let heals =
+                    what.deed.item(&ui.encounter()[what.by]).is_some_and(|it| items::heals(&it));
+                let again = heals.then_some("until-healed");
+                again
+                    .into_iter()
+                    .chain(["a caster level", "left50 gives it charges"])
+                    .map(Into::into)
+                    .collect()
             }
             Deed::Spell(name) => self.spell_words(plan, name, ui),
             _ => Vec::new(),

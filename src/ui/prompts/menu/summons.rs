@@ -1,10 +1,12 @@
 //! The prompt for the creature that a summons calls.
 
+use std::collections::HashSet;
+
 use crate::command::Call;
 use crate::dice::Dice;
+use crate::rules::combat::callings::{Calling, Listing};
 use crate::rules::combat::powers::spell_lists;
 use crate::rules::combat::repertoire::{Deed, Possibility};
-use crate::rules::combat::summons::Calling;
 use crate::ui::list::{Row, fuzzy};
 use crate::ui::prompts::{Choice, Commentary, MOST_FOUND, Next, Prompt, UiState};
 
@@ -19,10 +21,12 @@ pub fn ask(call: Call, what: &Possibility, ui: &UiState) -> Next {
             let ways = spell_lists::ways(&summoner.sheet, name);
             ("summons", ways.first().map(|it| it.spell.note.clone()).unwrap_or_default())
         }
+        Deed::Carried(_) => ("summons", String::new()),
         _ => ("creature", String::new()),
     };
-    let callings = Calling::all_in(&note);
-    let entry = what.deed.power(summoner).map(|it| it.rules.note.clone());
+    let power = what.deed.power(summoner);
+    let callings = Calling::of(power.as_ref().map_or("", |it| &it.name), &note);
+    let entry = power.map(|it| it.rules.note.clone());
     Prompt::listing(format!("{} summons", summoner.name()), move |text, ui| {
         choices(&callings, text, ui)
     })
@@ -44,15 +48,25 @@ fn count_and_name(text: &str) -> (Option<Dice>, &str) {
     counted.filter(|_| digits > 0).map_or((None, text), |(count, name)| (Some(count), name))
 }
 
-/// Those that the stat block names come first.
+/// Those that the spell or the stat block names come first, and of them the strongest.
 fn choices(callings: &[Calling], text: &str, ui: &UiState) -> Vec<Choice<Called>> {
     let found = fuzzy(count_and_name(text).1, ui.session.storage.library.entries(), |it| &it.name);
     let (mut named, mut others) = (Vec::new(), Vec::new());
+    let words: HashSet<_> = callings.iter().flat_map(|it| it.creature.split('-')).collect();
     for entry in found {
-        match callings.iter().find(|it| it.is_of(&entry.name)) {
-            Some(Calling { count, chance, .. }) => {
+        // A library may have thousands, and most share no word with any of the list.
+        let last = entry.name.rsplit(' ').next().unwrap_or_default().to_lowercase();
+        let is_near = callings.len() < 10 || words.contains(&*last);
+        let mut all = callings.iter().enumerate().filter(|_| is_near);
+        match all.find(|it| it.1.is_of(&entry.name)) {
+            Some((rank, Calling { count, chance, listing, .. })) => {
+                let about = match listing {
+                    Listing::Printed => format!("{count} of them, {chance}%"),
+                    _ if count.max() == 1 => "one".into(),
+                    _ => format!("{count} of them"),
+                };
                 let called = (entry.name.clone(), Some(count.clone()));
-                named.push(Choice::new(&entry.name, format!("{count} of them, {chance}%"), called));
+                named.push((rank, Choice::new(&entry.name, about, called)));
             }
             None if others.len() < MOST_FOUND => {
                 others.push(Choice::new(&entry.name, "", (entry.name.clone(), None)))
@@ -60,7 +74,10 @@ fn choices(callings: &[Calling], text: &str, ui: &UiState) -> Vec<Choice<Called>
             None => {}
         }
     }
-    named.into_iter().chain(others).collect()
+    if text.is_empty() {
+        named.sort_by_key(|it| it.0);
+    }
+    named.into_iter().map(|it| it.1).chain(others).collect()
 }
 
 /// Reads a creature's file only once its row is in sight.
