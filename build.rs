@@ -17,11 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn list_examples(to: &Path) -> Result<(), Box<dyn Error>> {
-    let rows: Vec<(String, String, String)> = ron::from_str(include_str!("assets/examples.ron"))?;
+    let rows: Vec<(String, String, String, Vec<String>)> =
+        ron::from_str(include_str!("assets/examples.ron"))?;
     let saves = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("saves");
-    let examples = rows.iter().map(|(name, about, file)| {
+    let examples = rows.iter().map(|(name, about, file, opening)| {
         let path = saves.join(file);
-        format!("Example {{ name: {name:?}, about: {about:?}, text: include_str!({path:?}) }},")
+        let text = format!("text: include_str!({path:?}), opening: &{opening:?}");
+        format!("Example {{ name: {name:?}, about: {about:?}, {text} }},")
     });
     Ok(fs::write(to, format!("&[{}]", examples.collect::<String>()))?)
 }

@@ -173,8 +173,9 @@ impl<'a> History<'a> {
         let mut is_a_turn_behind = false;
         for (&mistake, &retraction) in self.withdrawn.range(back..) {
             let Step { line, inputs, .. } = self.step(mistake);
-            is_a_turn_behind |=
-                retraction < back && Line::parse(line, true).is_ok_and(|it| it.has_verb("next"));
+            is_a_turn_behind |= retraction < back
+                && Line::parse(line, true)
+                    .is_ok_and(|it| it.has_verb("next") || it.has_verb("next-up"));
             // A figure that was asked for during the mistake is still true.
             let answers = inputs.iter().flat_map(|it| &it.answers);
             let lasting = answers.filter(|it| matches!(it.0, Topic::Figure(..) | Topic::Weapon(_)));

@@ -35,25 +35,38 @@ impl<T: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone> Step
 
 /// One step's events. What follows from an attack or a turn is indented under it.
 pub fn sentences(events: &[Event]) -> Vec<Sentence> {
-    let mut under = false;
-    let told = events.iter().map(|event| {
+    indented(events.iter().map(|event| {
         let (text, tone) = tell(event);
-        let leads = tone == Tone::Heading
-            || matches!(
-                event.what,
-                Fact::Attacked { .. }
-                    | Fact::Aimed { .. }
-                    | Fact::Called { .. }
-                    | Fact::Used { .. }
-                    | Fact::TimePassed { .. }
-                    | Fact::Retracted { .. }
-                    | Fact::FileEdited
-            );
-        let indent = if under && !leads { "  " } else { "" };
+        (Sentence { text, tone }, leads(event, tone))
+    }))
+}
+
+/// Whether what comes next follows from this event.
+pub(super) fn leads(event: &Event, tone: Tone) -> bool {
+    tone == Tone::Heading
+        || matches!(
+            event.what,
+            Fact::Attacked { .. }
+                | Fact::Aimed { .. }
+                | Fact::Called { .. }
+                | Fact::Used { .. }
+                | Fact::TimePassed { .. }
+                | Fact::Retracted { .. }
+                | Fact::FileEdited
+        )
+}
+
+/// Each sentence comes with whether it [`leads`].
+pub(super) fn indented(sentences: impl Iterator<Item = (Sentence, bool)>) -> Vec<Sentence> {
+    let mut under = false;
+    let indent = |(mut sentence, leads): (Sentence, bool)| {
+        if under && !leads {
+            sentence.text.insert_str(0, "  ");
+        }
         under |= leads;
-        Sentence { text: format!("{indent}{text}"), tone }
-    });
-    told.collect()
+        sentence
+    };
+    sentences.map(indent).collect()
 }
 
 /// The first sentences of a step, without the figures asked for and the reminders given on the way.
@@ -80,7 +93,7 @@ pub(super) fn shift(Shift(before, after): Shift) -> String {
     format!("{before} → {after}")
 }
 
-fn tell(event: &Event) -> (String, Tone) {
+pub(super) fn tell(event: &Event) -> (String, Tone) {
     use Tone::*;
     let name = |who: &Option<Who>| who.as_ref().map_or("An attack", |who| &who.name).to_owned();
     let who = name(&event.who);

@@ -1,5 +1,7 @@
 //! Events, figures and rules as sentences.
 
+pub mod aftermath;
+pub mod digest;
 pub mod effects;
 pub mod figure;
 pub mod log;

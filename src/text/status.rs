@@ -23,12 +23,25 @@ impl StatusLine {
 }
 
 /// The time until a moment. One round reads as that, however long the rules make it.
-pub(super) fn until(encounter: &Encounter, moment: Moment) -> String {
+pub fn until(encounter: &Encounter, moment: Moment) -> String {
     let time = timers::until(encounter, moment);
     left(if time == encounter.rules.round() { Duration::ROUND } else { time })
 }
 
+/// Its [`conditions`], and what it has used up.
 pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
+    let (mut all, status) = (conditions(encounter, figures), &figures.creature.status);
+    for (name, uses) in &status.spent.iter().sorted_by_key(|it| &it.name).chunk_by(|it| &it.name) {
+        let back = uses.map(|it| it.back).collect_vec();
+        let times = if back.len() > 1 { format!(" x{}", back.len()) } else { String::new() };
+        let what = format!("{} used{times}", capitalized(&name.spoken()));
+        let first = back.into_iter().min_by_key(|it| it.clock);
+        all.push(StatusLine::plain(what, first.map(|it| until(encounter, it)).unwrap_or_default()));
+    }
+    all
+}
+
+pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let status = &figures.creature.status;
     let until = |moment: Option<Moment>| moment.map(|it| until(encounter, it)).unwrap_or_default();
     let plain = StatusLine::plain;
@@ -93,12 +106,6 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
         status.ongoing.iter().all(|it| it.name != *name)
             && status.held_by.iter().all(|it| name != <&str>::from(it.grip))
     });
-    for (name, uses) in &status.spent.iter().sorted_by_key(|it| &it.name).chunk_by(|it| &it.name) {
-        let back = uses.map(|it| it.back).collect_vec();
-        let times = if back.len() > 1 { format!(" x{}", back.len()) } else { String::new() };
-        let what = format!("{} used{times}", capitalized(&name.spoken()));
-        all.push(plain(what, until(back.into_iter().min_by_key(|it| it.clock))));
-    }
     all.extend(derived.map(|name| plain(capitalized(name), String::new())));
     all.extend(
         status

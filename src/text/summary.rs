@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-pub use super::status::{StatusLine, status_lines};
+pub use super::status::{StatusLine, conditions, status_lines, until};
 use super::{capitalized, effects, systems};
 use crate::model::{
-    Ability, AfflictionKind, Attack, Creature, Duration, Encounter, Figure, Lasting, Movement,
-    Ruleset, Save, Skill, State, Trigger,
+    Ability, AfflictionKind, Attack, Duration, Encounter, Figure, Lasting, Movement, Ruleset, Save,
+    Sheet, Skill, State, Trigger,
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::catalog::{self, Category};
@@ -214,15 +214,13 @@ pub fn skill_changes(figures: &Figures) -> Vec<String> {
     sorted.map(phrase).collect()
 }
 
-/// `Large humanoid (giant), CR 5`.
-pub fn kind(creature: &Creature) -> String {
-    let sheet = &creature.sheet;
+/// `Large humanoid (giant)`.
+pub fn kind(sheet: &Sheet) -> String {
     let mut kind = capitalized(sheet.size.into());
     kind.extend(sheet.creature_type.as_ref().map(|it| format!(" {}", it.spoken())));
     if !sheet.subtypes.is_empty() {
         kind += &format!(" ({})", sheet.subtypes.iter().join(", "));
     }
-    kind.extend(sheet.cr.map(|cr| format!(", CR {cr}")));
     kind
 }
 

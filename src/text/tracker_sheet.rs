@@ -78,7 +78,8 @@ impl TrackerSheet {
         let wounds = systems::wound_entries(encounter, creature);
         Self {
             name: creature.name().to_owned(),
-            kind: summary::kind(creature),
+            kind: summary::kind(&creature.sheet)
+                + &creature.sheet.cr.map(|cr| format!(", CR {cr}")).unwrap_or_default(),
             hp: figures.hp(),
             max_hp: figures.max_hp().value(),
             badges: summary::badges(encounter, &figures),

@@ -37,10 +37,30 @@ pub enum Content {
 }
 
 impl Canvas {
+    /// One that is off the screen. It gains its rows as they are drawn on.
+    pub(super) fn blank(area: Rect) -> Self {
+        Self { area, ..Self::default() }
+    }
+
     /// `at` and `width` must lie inside the area.
     pub(super) fn stroke(&mut self, at: Position, width: u16, content: Content, style: Style) {
-        if let Some(row) = self.rows.get_mut(usize::from(at.y)).filter(|_| width > 0) {
+        let y = usize::from(at.y);
+        if y >= self.rows.len() && at.y < self.area.height {
+            self.rows.resize_with(y + 1, Vec::new);
+        }
+        if let Some(row) = self.rows.get_mut(y).filter(|_| width > 0) {
             row.push(Stroke { columns: at.x..at.x + width, content, style });
+        }
+    }
+
+    /// Draws another canvas, from its row `first` on, in an area that is as wide as it is.
+    pub(super) fn copy(&mut self, from: &Self, first: usize, area: Rect) {
+        let rows = self.rows.iter_mut().skip(area.y.into()).take(area.height.into());
+        for (row, strokes) in rows.zip(from.rows.iter().skip(first)) {
+            row.extend(strokes.iter().map(|it| Stroke {
+                columns: it.columns.start + area.x..it.columns.end + area.x,
+                ..it.clone()
+            }));
         }
     }
 

@@ -134,8 +134,7 @@ impl GmView {
             PickerChoice::Back | PickerChoice::Quit => self.picker = None,
             PickerChoice::Open(path) => self.open(&path)?,
             PickerChoice::Example(index) => {
-                let example = &examples::EXAMPLES[index];
-                self.open(&home.add_save(example.name, &example.encounter()?)?)?;
+                self.open(&examples::EXAMPLES[index].copy_to(&home)?)?
             }
             PickerChoice::Named(Naming::New, name) => {
                 self.open(&home.add_save(&name, &Encounter::default())?)?

@@ -57,7 +57,7 @@ impl MainScreen {
                 modal.draw(&mut frame, &mut self.ui);
             }
             None => {
-                panes::due::draw(&mut frame, &self.ui);
+                panes::due::draw(&mut frame, self.panes.due_line(&self.ui));
                 panes::draw_hints(&mut frame, &self.ui);
             }
         }
@@ -69,6 +69,10 @@ impl MainScreen {
 
     /// Whether it wants [`Self::catch_up`] called once this frame is out.
     pub fn has_pending_odds(&mut self) -> bool {
+        self.modal_is_behind() || self.panes.has_pending_odds()
+    }
+
+    fn modal_is_behind(&mut self) -> bool {
         self.modals.last_mut().is_some_and(|modal| modal.is_behind())
     }
 
@@ -110,8 +114,9 @@ impl MainScreen {
 
     /// There are odds to work out, or the save has news: it failed, recovered, or was edited outside.
     pub fn catch_up(&mut self) {
+        self.panes.allow_odds();
         // If the save has news as well, this is called a second time.
-        if self.has_pending_odds() {
+        if self.modal_is_behind() {
             return self.modals.last_mut().into_iter().for_each(|it| it.catch_up(&self.ui));
         }
         self.absorb(SaveFile::absorb_edit);
@@ -150,7 +155,10 @@ impl MainScreen {
         let ui = &mut self.ui;
         let needs_creature = match action {
             Run(text) | Type(text) => text.contains("{}"),
-            _ => matches!(action, Grid | Form | View | Mark | Act),
+            _ => matches!(
+                action,
+                Grid | Form | View | FullText | Mark | Act | ScrollCreature(_) | ScrollBlock(_)
+            ),
         };
         let filled = |text: &str| match needs_creature {
             true => text.replace("{}", &ui.subjects().iter().map(|it| quote(it.name())).join(",")),
@@ -167,7 +175,11 @@ impl MainScreen {
             Library => return Next::Open(modals::library(ui)),
             Grid => return Next::Open(modals::grid(ui)),
             Form => return Next::Open(modals::form()),
-            View => return Next::Open(modals::view()),
+            ScrollCreature(by) if self.panes.creature_scroll.turn(*by) => {}
+            ScrollBlock(by) if self.panes.block_scroll.turn(*by) => {}
+            // A pane that this screen is too small for is shown by itself.
+            View | ScrollCreature(_) | ScrollBlock(_) => return Next::Open(modals::view()),
+            FullText => return Next::Open(modals::full_text(ui)),
             Log => return Next::Open(modals::log()),
             Options => return Next::Open(modals::options()),
             Help => return Next::Open(modals::help(ui)),

@@ -11,6 +11,7 @@ mod layout;
 mod list;
 mod main_screen;
 mod modals;
+mod page;
 mod panes;
 mod picker;
 mod preview;

@@ -38,6 +38,13 @@ pub struct UiState {
     pub past: Vec<Past>,
 }
 
+/// Stands for the encounter and the log that are on the screen: while it is the same, they are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Revision {
+    saved: u64,
+    rewound: usize,
+}
+
 pub struct Message {
     pub text: String,
     pub is_refusal: bool,
@@ -74,6 +81,10 @@ impl UiState {
 
     pub fn encounter(&self) -> &Encounter {
         self.past.last().map_or(self.session.encounter(), |past| &past.encounter)
+    }
+
+    pub fn revision(&self) -> Revision {
+        Revision { saved: self.session.save.revision(), rewound: self.past.len() }
     }
 
     pub fn keys(&self, screen: Screen) -> Keys {

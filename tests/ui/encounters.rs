@@ -11,6 +11,9 @@ fn every_example_opens_as_a_copy() {
     for (index, example) in EXAMPLES.iter().enumerate() {
         let mut gm = Gm::arriving();
         gm.keys(&"j".repeat(index)).keys("⏎").sees(example.name);
+        assert_eq!(gm.view.latest_command(), example.opening.last().copied());
+        assert!(!example.opening.is_empty(), "{} has no log", example.name);
+        gm.keys(&"u".repeat(example.opening.len()));
         assert_eq!(gm.encounter(), &example.encounter().unwrap());
     }
 }

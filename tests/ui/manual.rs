@@ -19,7 +19,7 @@ use generated::{check, table};
 fn the_readme_shows_the_real_screen() {
     check(
         "README.md",
-        &[("screen", format!("```\n{}```\n", super::screens::at_the_mill().screen()))],
+        &[("screen", format!("```\n{}```\n", super::screens::at_ash_hollow().screen()))],
     );
 }
 

@@ -15,7 +15,7 @@ use woundbook::ui::Painter;
 use super::gm::Gm;
 
 /// Every key of the main screen but `o`, `&`, `%` and `#`, which use the disk or the network.
-const KEYS: &str = "nnnnaaxxdhcuyfgwrt+zevlsmbpi<>!-=* jk/,:?[';.@1234589A⏎⏎⏎⏎⏎⏎⎋⎋⎋⇥⌫↑↓←→\"赤";
+const KEYS: &str = "nnnnaaxxdhcuyfgwrt+zevlsmbpi<>!-=* jk/,:?[';.@(){}1234589A⏎⏎⏎⏎⏎⏎⎋⎋⎋⇥⌫↑↓←→\"赤";
 
 /// Scraps that make a prompt's text valid often enough to matter, parted by `|`.
 const SCRAPS: &str = "27 17s|40 9b|3d6|sh3|4g|3w|r15|1000000|-7|=22|e\u{301}|fit|anyway|23 9s 4 fire\
@@ -58,7 +58,9 @@ fn fidget(gm: &mut Gm, dice: &mut Generator) -> usize {
 /// One sitting at one of the examples, of which every rule system has one.
 fn sitting(seed: u64) -> usize {
     let (mut dice, mut gm, mut keys) = (Generator::seed_from_u64(seed), Gm::arriving(), 0);
-    let start = gm.keys(&"↓".repeat(seed as usize % EXAMPLES.len())).keys("⏎").encounter().clone();
+    let example = seed as usize % EXAMPLES.len();
+    let start = EXAMPLES[example].encounter().unwrap();
+    gm.keys(&"↓".repeat(example)).keys("⏎");
     while keys < KEYS_A_SITTING {
         keys += fidget(&mut gm, &mut dice);
         if dice.random_bool(0.2) {

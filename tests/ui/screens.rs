@@ -6,10 +6,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::gm::{Gm, SKIRMISH};
 
-/// The first example, with Olivia selected and a turn in the log.
+/// The example with four kinds of body, and Olivia selected.
 pub fn at_the_mill() -> Gm {
     let mut gm = Gm::arriving();
-    gm.keys("⏎n:crit Bonecracker total=27 damage=17 type=slashing base=8 by=Brother @location=2⏎:next @bleed=1⏎:next @bleed=4⏎1");
+    gm.keys("j⏎1");
+    gm
+}
+
+/// The first example, on the dragon's turn.
+pub fn at_ash_hollow() -> Gm {
+    let mut gm = Gm::arriving();
+    gm.keys("⏎").settles();
     gm
 }
 

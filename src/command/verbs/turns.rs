@@ -26,6 +26,12 @@ pub const VERBS: &[Verb] = &[
     .needs(Need::NoFight),
     Verb::new("next", "Pass the turn, with all its bleeding and timers", |t, _| turns::next(t))
         .needs(Need::Fight),
+    Verb::new(
+        "next-up",
+        "As next, and on through the turns of foes who are down and stable",
+        |t, _| turns::next_up(t),
+    )
+    .needs(Need::Fight),
     Verb::new("delay", "The active creature waits, to act later", |t, _| {
         turns::wait(t, Waiting::Delay)
     })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::effects::{self, Cause};
 use super::timers::{self, Due};
-use super::{agenda, experience, health, holds, order, roster, stance, upkeep};
+use super::{agenda, experience, health, holds, order, repertoire, roster, stance, upkeep};
 use crate::model::{
-    Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, Trigger, Turn,
+    Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, State, Trigger, Turn,
     TurnReached, Waiting,
 };
 use crate::rules::engine::{Hint, Ruling, Table, refuse};
@@ -52,12 +52,43 @@ pub fn start(table: &mut Table) -> Ruling {
 }
 
 pub fn next(table: &mut Table) -> Ruling {
+    pass_by(table, pass)
+}
+
+/// As [`next`], but the turns of foes who are down and stable are resolved on the way.
+pub fn next_up(table: &mut Table) -> Ruling {
+    pass_by(table, pass_the_fallen)
+}
+
+fn pass_by(table: &mut Table, pass: fn(&mut Table) -> Ruling) -> Ruling {
     match table.roller().recall_turn() {
         Some(turn) => go_to(table, turn)?,
         None => pass(table)?,
     }
     if let Some(fight) = table.encounter.fight {
         table.roller().note_turn(TurnReached(fight.rounds_begun(), fight.active));
+    }
+    Ok(())
+}
+
+/// It stops at a fallen foe about whom the GM was asked, or from whom something is due.
+fn pass_the_fallen(table: &mut Table) -> Ruling {
+    let is_fallen = |table: &Table, id| {
+        !table[id].in_party()
+            && matches!(table.figures(id).state(), State::Stable | State::Unconscious)
+    };
+    let is_up = |table: &Table, it: &Creature| takes_turns(it) && !is_fallen(table, it.id);
+    // Going once round the order is enough to reach anybody who is up.
+    for _ in 0..table.encounter.order.len().max(1) {
+        let answers = table.roller().inputs().answers.len();
+        pass(table)?;
+        let Some(id) = table.encounter.active().filter(|&id| is_fallen(table, id)) else { break };
+        if table.roller().inputs().answers.len() > answers
+            || !repertoire::due(&table.encounter, id).is_empty()
+            || !table.encounter.creatures.iter().any(|it| is_up(table, it))
+        {
+            break;
+        }
     }
     Ok(())
 }

@@ -52,6 +52,7 @@ use crate::rules::validate;
 pub struct SaveFile {
     path: PathBuf,
     encounter: Arc<Encounter>,
+    revision: u64,
     log: Log,
     notice: Option<String>,
     saver: Arc<Saver>,
@@ -62,6 +63,11 @@ pub struct SaveFile {
 impl SaveFile {
     pub fn encounter(&self) -> &Encounter {
         &self.encounter
+    }
+
+    /// It changes whenever the encounter or the log does.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn path(&self) -> &Path {
@@ -149,6 +155,7 @@ impl SaveFile {
     /// Makes an action stand in memory. It is safe once [`Self::write`] has been called.
     fn apply(&mut self, action: &Record, next: Encounter) {
         self.encounter = Arc::new(next);
+        self.revision += 1;
         self.saver.live().act(action, Arc::clone(&self.encounter));
     }
 

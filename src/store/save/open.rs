@@ -80,6 +80,7 @@ impl SaveFile {
         let mut save = Self {
             path: path.to_owned(),
             encounter,
+            revision: 0,
             log: Log::default(),
             notice,
             saver: Arc::clone(&saver),

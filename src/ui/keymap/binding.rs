@@ -22,6 +22,9 @@ pub struct Binding {
     pub hint: String,
     #[serde(default)]
     pub doc: String,
+    /// Help opens with these few.
+    #[serde(default)]
+    pub basic: bool,
 }
 
 /// A screen, or a group of screens that share keys. `assets/keys.ron` says what each is.
@@ -78,6 +81,8 @@ pub enum KeyAction {
     Move(isize),
     Sideways(isize),
     Page(isize),
+    ScrollCreature(isize),
+    ScrollBlock(isize),
     Edit(InputRequest),
     Complete(isize),
     Accept,
@@ -90,6 +95,7 @@ pub enum KeyAction {
     Grid,
     Form,
     View,
+    FullText,
     Log,
     Options,
     Help,

@@ -40,6 +40,7 @@ pub struct Shortcut {
     pub keys: Vec<String>,
     pub hint: String,
     pub doc: String,
+    pub is_basic: bool,
     /// The screen or group that lists it.
     pub from: Screen,
 }
@@ -96,7 +97,14 @@ impl Keymap {
                     _ => "Your own key".into(),
                 };
                 let (keys, hint) = Default::default();
-                shortcuts.push(Shortcut { does: does.clone(), keys, hint, doc, from });
+                shortcuts.push(Shortcut {
+                    does: does.clone(),
+                    keys,
+                    hint,
+                    doc,
+                    is_basic: false,
+                    from,
+                });
             }
         }
         // From the widest group to the GM's own rows, so that the most particular wording stands.
@@ -108,6 +116,7 @@ impl Keymap {
             let at = if is_own { 0 } else { it.keys.len() };
             let keys = row.keys().filter(|key| *actions[key] == row.does).map(str::to_owned);
             it.keys.splice(at..at, keys);
+            it.is_basic |= row.basic;
             let wording = [(&mut it.hint, &row.hint), (&mut it.doc, &row.doc)].into_iter();
             wording.filter(|(_, new)| !new.is_empty()).for_each(|(old, new)| old.clone_from(new));
         }

@@ -63,17 +63,18 @@ impl Modal for GridEditor {
 
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some((creature, grid)) = ui.creature().zip(ui.grid()) else { return };
-        // A body with many parts needs a wider pane, which then covers part of the list.
-        let (mut area, wanted) = (frame.areas.creature, 15 + 4 * grid.columns.len().min(50) as u16);
-        let extra = wanted.saturating_sub(area.width).min(area.x);
-        (area.x, area.width) = (area.x - extra, area.width + extra);
+        // Whole words for its parts need a wider pane, which then covers part of the list.
+        let (mut area, body) = (frame.areas.creature, frame.areas.body);
+        let wanted = (panes::grid::width(&grid) + 4).min(body.width.into()) as u16;
+        area.width = area.width.max(wanted);
+        area.x = area.x.min(body.right() - area.width);
         let mut out = layout::popup(frame.canvas, area, &creature::title(creature));
         let spot = self.spot(&grid);
-        panes::grid::write(&mut out, &grid, true, spot);
+        panes::grid::write(&mut out, &grid, spot);
         if let Some((column, band, row)) = spot {
             let (part, band) = (grid.columns[column].part.spoken(), &grid.bands[band]);
             let name = if grid.bands.len() > 1 { format!("{} ", band.name) } else { String::new() };
-            out.down().paragraph(&format!("{part}: {name}{}", band.rows[row]), theme::KEY);
+            out.paragraph(&format!("{part}: {name}{}", band.rows[row]), theme::KEY);
         }
         let mut preview = self.line(ui, false).map(|it| Preview::of(it, ui)).unwrap_or_default();
         preview.text.insert_str(0, &frame.keys.fill("{Accept} would mean: "));

@@ -21,6 +21,8 @@ struct HelpTopic {
     summary: String,
     detail: String,
     does: Option<TopicAction>,
+    /// It is among the few that help opens with.
+    is_basic: bool,
 }
 
 #[derive(Clone)]
@@ -28,12 +30,15 @@ enum TopicAction {
     Key(KeyAction),
     Verb(&'static Verb),
     Article(&'static Article),
+    ShowAll,
 }
 
 #[derive(Default)]
 struct Help {
     title: &'static str,
     topics: Vec<HelpTopic>,
+    /// While nothing is typed, it lists only the basic topics.
+    is_brief: bool,
     field: TextField,
     cursor: ListCursor,
 }
@@ -63,7 +68,15 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
         HelpTopic::new(format!("{}=", it.name), it.doc, "A field of add and set".into(), None)
     });
     let rules = reference::articles().into_iter().map(HelpTopic::of);
-    open("Help", live.chain(idle).chain(verbs).chain(rules).chain(fields).chain(elsewhere))
+    let detail = "Or type a word, such as grapple, fireball or bleed, to search them all.".into();
+    let more = HelpTopic::new(
+        "More".into(),
+        "Every key, command and rule",
+        detail,
+        Some(TopicAction::ShowAll),
+    );
+    let all = live.chain(idle).chain(verbs).chain(rules).chain(fields).chain(elsewhere);
+    open("Help", all.chain([HelpTopic { is_basic: true, ..more }]))
 }
 
 /// The rules that the latest step names, and those that bear on the selected creature.
@@ -81,18 +94,20 @@ pub fn reference(ui: &mut UiState) -> Box<dyn Modal> {
 }
 
 fn open(title: &'static str, topics: impl Iterator<Item = HelpTopic>) -> Box<dyn Modal> {
-    Box::new(Help { title, topics: topics.collect(), ..Help::default() })
+    let topics = topics.collect_vec();
+    let is_brief = topics.iter().any(|it| it.is_basic);
+    Box::new(Help { title, topics, is_brief, ..Help::default() })
 }
 
 impl HelpTopic {
     fn new(name: String, summary: &str, detail: String, does: Option<TopicAction>) -> Self {
-        Self { name, summary: summary.into(), detail, does }
+        Self { name, summary: summary.into(), detail, does, is_basic: false }
     }
 
     fn of(article: &'static Article) -> Self {
         let summary = format!("{}: {}", article.kind, article.lines.iter().take(3).join("; "));
         let does = Some(TopicAction::Article(article));
-        Self { name: article.name.clone(), summary, detail: article.lines.join("\n"), does }
+        Self::new(article.name.clone(), &summary, article.lines.join("\n"), does)
     }
 
     /// `only` says where or when the key works, if that is not here and now.
@@ -102,7 +117,13 @@ impl HelpTopic {
         let (first, others) =
             it.keys.split_at(if it.does == KeyAction::Fixed { it.keys.len() } else { 1 });
         let detail = others.iter().map(|key| format!("Also {key}")).join(". ");
-        Self { name: first.join(" "), summary, detail, does }
+        Self {
+            name: first.join(" "),
+            summary,
+            detail,
+            does,
+            is_basic: it.is_basic && only.is_none(),
+        }
     }
 }
 
@@ -110,11 +131,15 @@ impl Help {
     /// The topics that have every typed word, the nearest name first.
     fn found(&self) -> Vec<&HelpTopic> {
         let typed = self.field.text().to_lowercase();
+        if self.is_brief && typed.is_empty() {
+            return self.topics.iter().filter(|it| it.is_basic).collect();
+        }
         let has = |topic: &&HelpTopic| {
             let text = format!("{} {} {}", topic.name, topic.summary, topic.detail).to_lowercase();
             typed.split_whitespace().all(|word| text.contains(word))
         };
         let mut found: Vec<_> = self.topics.iter().filter(has).collect();
+        found.retain(|it| !matches!(it.does, Some(TopicAction::ShowAll)));
         let begun = Slug::new(&typed);
         found.sort_by_key(|topic| match topic.name.trim_start_matches(':') {
             _ if typed.is_empty() => 0,
@@ -141,7 +166,9 @@ impl Modal for Help {
         let (list, detail) = layout::split_rows(body, list_height);
         let is_wide = found.iter().skip(cursor.index).take(20).any(|it| it.name.len() > 12);
         let row = |index: usize| (found[index].name.clone(), found[index].summary.clone());
-        let mut out = layout::popup(frame.canvas, list, self.title);
+        let is_brief = self.is_brief && self.field.text().is_empty();
+        let title = if is_brief { "The keys to begin with" } else { self.title };
+        let mut out = layout::popup(frame.canvas, list, title);
         cursor.draw(&mut out, found.len(), if is_wide { 24 } else { 12 }, row);
         let title = topic.map_or("Nothing matches", |it| &it.name);
         let mut out = layout::popup(frame.canvas, detail, title);
@@ -171,6 +198,9 @@ impl Modal for Help {
                 return Next::Finish(Call::new(verb)).instead();
             }
             (KeyAction::Accept, Some(TopicAction::Article(it))) => return Next::Open(article(it)),
+            (KeyAction::Accept, Some(TopicAction::ShowAll)) => {
+                (self.is_brief, self.cursor) = Default::default();
+            }
             _ => {}
         }
         Next::Stay

@@ -24,7 +24,7 @@ pub use help::{help, reference};
 pub use library::library;
 pub use options::options;
 pub use question::question;
-pub use reader::{article, log, view};
+pub use reader::{article, full_text, log, view};
 pub use recovery::recovery;
 pub use rewind::rewind;
 

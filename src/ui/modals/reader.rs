@@ -1,7 +1,8 @@
 //! What is too long for a pane, given the whole screen: the log, a creature, a rule.
 
 use super::{Modal, Next};
-use crate::text::reference::Article;
+use crate::model::Creature;
+use crate::text::{self, reference::Article};
 use crate::ui::frame::ScreenFrame;
 use crate::ui::panes::log::LogLines;
 use crate::ui::panes::{creature, diagram, stat_block};
@@ -63,7 +64,7 @@ impl Modal for LogReader {
         let (Self(scroll), mut out) = (self, layout::popup(frame.canvas, frame.areas.body, "Log"));
         scroll.page = out.height();
         let wanted = scroll.rows + scroll.page;
-        let lines = LogLines::latest(ui, out.width(), wanted, wanted);
+        let lines = LogLines::whole(ui, out.width(), wanted);
         scroll.rows = scroll.rows.min(lines.lines.len().saturating_sub(scroll.page));
         lines.write(&mut out, scroll.rows);
         frame.hints();
@@ -88,9 +89,10 @@ impl Modal for CreatureReader {
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some(selected) = ui.creature() else { return };
         self.0.draw(frame, &creature::title(selected), |out| {
-            creature::write(out, ui.encounter(), &ui.figures(selected), false);
-            creature::write_history(out, selected);
-            stat_block::write(out.down(), ui.encounter(), selected);
+            let figures = ui.figures(selected);
+            creature::write_state(out, ui.encounter(), &figures);
+            stat_block::write_heading(out, "Stat block");
+            stat_block::write_figures(out, &figures);
             diagram::write(out.down(), selected, &ui.encounter().rules);
         });
     }
@@ -112,6 +114,24 @@ struct TextReader {
 pub fn article(article: &Article) -> Box<dyn Modal> {
     let title = format!("{} · {}", article.name, article.kind);
     Box::new(TextReader { title, lines: article.lines.clone(), scroll: Scroll::default() })
+}
+
+/// The selected creature's block as it was imported, or else all that its sheet says.
+pub fn full_text(ui: &UiState) -> Box<dyn Modal> {
+    let lines = |it: &Creature| match &*it.sheet.text {
+        "" => {
+            let worded = it.sheet.specials.iter().filter(|it| !it.text.is_empty());
+            let specials =
+                worded.map(|it| format!("{}: {}", text::capitalized(&it.name.spoken()), it.text));
+            text::stat_block::lines(&ui.encounter().rules, it).into_iter().chain(specials).collect()
+        }
+        printed => vec![printed.to_owned()],
+    };
+    let (title, lines) = ui
+        .creature()
+        .map(|it| (format!("{} · full text", it.name()), lines(it)))
+        .unwrap_or_default();
+    Box::new(TextReader { title, lines, scroll: Scroll::default() })
 }
 
 pub fn key_list(keys: &Keys) -> Box<dyn Modal> {

@@ -1,72 +1,141 @@
-//! The selected creature: its figures, its wound grid, its timers, and the reason for each change.
+//! The selected creature: its figures, its wounds, its timers, what it can do, and why.
 
-use ratatui::layout::Rect;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::grid;
-use crate::model::{Creature, Encounter};
+use super::{actions, stat_block, wounds};
+use crate::model::{Creature, Encounter, Figure};
 use crate::rules::combat::grid::Grid;
-use crate::rules::figures::Figures;
-use crate::text::recovery;
+use crate::rules::combat::repertoire::Possibility;
+use crate::rules::figures::{Derived, Figures};
 use crate::text::summary::{self, Listed};
-use crate::ui::canvas::Canvas;
+use crate::text::{capitalized, recovery};
 use crate::ui::writer::Writer;
-use crate::ui::{layout, state, text, theme};
+use crate::ui::{state, text, theme};
 
-/// In a pane this tall, the grid shows every row and not one for each band.
-const ROOMY: usize = 24;
+/// How much the pane says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Fit {
+    /// There is room for every part of the body, every attack, and blank lines.
+    pub is_roomy: bool,
+    /// The stat block has no pane of its own, so the rest of it follows here.
+    pub has_block: bool,
+    pub has_odds: bool,
+}
 
 pub fn title(creature: &Creature) -> String {
     let body = &creature.sheet.body;
     format!("{} · {}{}", state::label(creature), body.name(), if body.guessed { "?" } else { "" })
 }
 
-/// Says whether there was more than fits.
-pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, figures: &Figures) -> bool {
-    if area.is_empty() {
-        return false;
+/// What matters most comes first: on its own turn what it can do, and otherwise how it is hurt.
+pub fn write(
+    out: &mut Writer,
+    encounter: &Encounter,
+    creature: &Creature,
+    due: &[Possibility],
+    fit: Fit,
+) {
+    let figures = &Figures::of(creature, &encounter.rules);
+    let (listed, grid) = (summary::listed(figures), figures.rules.grid().grid(figures));
+    let due = due.iter().filter(|it| it.by == creature.id).collect_vec();
+    let gap = |out: &mut Writer, since: usize| {
+        if fit.is_roomy && out.row() > since {
+            out.down();
+        }
+        out.row()
+    };
+    let acts_first = encounter.active() == Some(creature.id)
+        && !creature.in_party()
+        && figures.can_act()
+        && !wounds::is_empty(&grid);
+
+    write_headline(out, figures, &listed);
+    let mut row = gap(out, 0);
+    if !acts_first {
+        wounds::write(out, &grid, fit.is_roomy);
     }
-    let mut out = layout::pane(canvas, area, &title(figures.creature));
-    let roomy = out.height() >= ROOMY;
-    write(&mut out, encounter, figures, roomy);
-    out.overflowed()
+    write_conditions(out, encounter, figures);
+    row = gap(out, row);
+    actions::write_due(out, encounter, &due, fit);
+    if !creature.status.dead && figures.is_conscious() && !out.overflowed() {
+        actions::write(out, encounter, creature, &due, fit);
+    }
+    row = gap(out, row);
+    if acts_first {
+        wounds::write(out, &grid, fit.is_roomy);
+        row = gap(out, row);
+    }
+    if !out.overflowed() {
+        write_reasons(out, figures, &listed);
+    }
+    if fit.has_block && !out.overflowed() {
+        gap(out, row);
+        stat_block::write_rest(out, figures);
+    }
 }
 
-pub fn write(out: &mut Writer, encounter: &Encounter, figures: &Figures, roomy: bool) {
-    let listed = summary::listed(figures);
-    let gap = |out: &mut Writer| _ = roomy.then(|| out.down());
-    listed.iter().filter(|it| it.main).for_each(|it| write_figure(out, it));
-    out.down();
-    gap(out);
-    grid::write(out, &Grid::under(figures.rules, figures.creature), roomy, None);
-    gap(out);
-
+/// All that has happened to it, for a screen that has its stat block too.
+pub fn write_state(out: &mut Writer, encounter: &Encounter, figures: &Figures) {
+    wounds::write(out, &Grid::under(figures.rules, figures.creature), true);
     for line in summary::status_lines(encounter, figures) {
-        let style = if line.urgent { theme::GRAVE } else { theme::PLAIN };
-        let room = out.width().saturating_sub(line.timer.width() + 1);
-        match line.what.width() > room && line.urgent {
-            true => out.paragraph(&line.what, style),
-            false => out.put(&text::fit(&line.what, room), style),
-        };
-        out.right(&line.timer, style).down();
+        write_status(out, &line);
     }
-    gap(out);
+    write_reasons(out, figures, &summary::listed(figures));
+    write_history(out, figures.creature);
+}
+
+/// The figures that others roll against, and how fast it is.
+fn write_headline(out: &mut Writer, figures: &Figures, listed: &[Listed]) {
+    let is_attack = |it: &&Listed| it.signed && it.of.is_none();
+    let is_save = |it: &&Listed| matches!(it.of, Some(Figure::Save(_) | Figure::Against(_)));
+    let main = listed.iter().filter(|it| it.main && !is_attack(it));
+    let (saves, others): (Vec<_>, Vec<_>) = main.partition(is_save);
+    let cmd = listed.iter().find(|it| it.name == "CMD");
+    let resistance = figures.spell_resistance().map(|it| Listed::new("SR", Derived::new(it)));
+    let all = others.into_iter().chain(cmd).chain(&resistance).chain(saves);
+    all.for_each(|it| write_figure(out, it));
+    out.down();
+}
+
+fn write_conditions(out: &mut Writer, encounter: &Encounter, figures: &Figures) {
+    summary::conditions(encounter, figures).iter().for_each(|it| write_status(out, it));
+}
+
+/// The name is whole, and its timer ends its last line.
+fn write_status(out: &mut Writer, line: &summary::StatusLine) {
+    let style = if line.urgent { theme::GRAVE } else { theme::PLAIN };
+    for (index, words) in text::wrap(&line.what, out.width()).iter().enumerate() {
+        if index > 0 {
+            out.down();
+        }
+        out.put(words, style);
+    }
+    if !line.timer.is_empty() {
+        out.make_room(line.timer.width() + 1).right(&line.timer, style);
+    }
+    out.down();
+}
+
+fn write_reasons(out: &mut Writer, figures: &Figures, listed: &[Listed]) {
     if figures.creature.status.dead {
         return;
     }
-    for changed in listed.iter().filter(|it| !it.figure.changes.is_empty()) {
-        let value = changed.known.then(|| format!(" {}", changed.show(changed.figure.value())));
-        let value = value.unwrap_or_default();
-        out.paragraph(&format!("{}{value}: {}", changed.name, changed.reasons()), theme::FAINT);
-    }
-    for skills in summary::skill_changes(figures) {
-        out.paragraph(&skills, theme::FAINT);
-    }
     for (source, text) in figures.reminders() {
-        out.paragraph(
-            &format!("{}: {text}", crate::text::capitalized(&source.to_string())),
-            theme::NOTICE,
-        );
+        out.paragraph(&format!("{}: {text}", capitalized(&source.to_string())), theme::NOTICE);
+    }
+    // Figures that have changed for the same reasons share a line.
+    let changed = listed.iter().filter(|it| !it.figure.changes.is_empty());
+    let changed = changed.map(|it| (it.reasons(), it)).collect_vec();
+    for reasons in changed.iter().map(|it| &it.0).unique() {
+        let names = changed.iter().filter(|it| it.0 == *reasons).map(|(_, it)| match it.known {
+            true => format!("{} {}", it.name, it.now()),
+            false => it.name.clone(),
+        });
+        out.paragraph(&format!("{}: {reasons}", names.unique().format(", ")), theme::FAINT);
+    }
+    if !out.overflowed() {
+        summary::skill_changes(figures).iter().for_each(|it| _ = out.paragraph(it, theme::FAINT));
     }
 }
 

@@ -1,10 +1,9 @@
-//! The wound grid: folded to a line for each band, or open to every row.
+//! The wound grid with every box, in which the GM marks one.
 
-use std::ops::Range;
-
+use itertools::Itertools;
 use ratatui::style::Style;
 
-use crate::rules::combat::grid::Grid;
+use crate::rules::combat::grid::{Column, Grid};
 use crate::text::capitalized;
 use crate::ui::writer::Writer;
 use crate::ui::{layout, text, theme};
@@ -12,128 +11,124 @@ use crate::ui::{layout, text, theme};
 /// A box: its column, band and row.
 pub type GridBox = (usize, usize, usize);
 
+/// The columns for a band's name and its row's initial.
+const LABEL: usize = 11;
+
 pub fn band_style(band: usize) -> Style {
     [theme::NOTICE.bold(), theme::GRAVE, theme::ALARM][band.min(2)]
 }
 
-/// Which columns are written, and how wide.
-struct Bank {
-    columns: Range<usize>,
-    label_width: usize,
-    cell_width: usize,
+/// A column of the grid, with its heading in one line or two.
+struct Headed {
+    index: usize,
+    words: [String; 2],
+    width: usize,
 }
 
-pub fn write(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>) {
-    let (columns, extra) = (grid.columns.len(), if open { 2 } else { 0 });
-    let room = |out: &Writer, label: usize, cell: usize| {
-        ((out.width() + 1).saturating_sub(label) / cell).max(1)
+impl Headed {
+    fn new(index: usize, words: [String; 2]) -> Self {
+        let width = words.iter().map(|it| text::width(it)).fold(3, usize::max) + 1;
+        Self { index, words, width }
+    }
+
+    /// `Right` over `leg`.
+    fn whole((index, column): (usize, &Column)) -> Self {
+        let name = capitalized(&column.part.spoken());
+        let (upper, lower) = name.rsplit_once(' ').unwrap_or(("", &name));
+        Self::new(index, [upper.into(), lower.into()])
+    }
+
+    fn short((index, column): (usize, &Column)) -> Self {
+        Self::new(index, [String::new(), column.heading()])
+    }
+}
+
+fn width_of(columns: &[Headed]) -> usize {
+    LABEL + columns.iter().map(|it| it.width).sum::<usize>() - 1
+}
+
+/// The columns that the grid takes with whole words for its parts.
+pub fn width(grid: &Grid) -> usize {
+    width_of(&grid.columns.iter().enumerate().map(Headed::whole).collect_vec())
+}
+
+pub fn write(out: &mut Writer, grid: &Grid, cursor: Option<GridBox>) {
+    let headed = |how: fn((usize, &Column)) -> Headed| {
+        grid.columns.iter().enumerate().map(how).collect_vec()
     };
-    // Places with names of their own keep them whole, and take more lines instead.
-    let longest = grid.columns.iter().filter_map(|it| Some(it.short?.len())).max();
-    if let Some(longest) = longest.filter(|&it| it > 3) {
-        if !open {
-            return write_list(out, grid, longest);
-        }
-        let (label_width, cell_width) = (8, longest + 1);
-        let each = columns.div_ceil(columns.div_ceil(room(out, label_width, cell_width)));
-        for first in (0..columns).step_by(each) {
-            let bank = Bank { columns: first..first + each, label_width, cell_width };
-            write_bank(out, grid, open, cursor, bank);
-        }
-        return;
+    let whole = headed(Headed::whole);
+    let rows: usize = grid.bands.iter().map(|it| it.rows.len()).sum();
+    // A grid of few rows can go on below itself. Any other shortens its headings, and then scrolls.
+    let may_wrap = rows <= 3;
+    let columns =
+        if may_wrap || width_of(&whole) <= out.width() { whole } else { headed(Headed::short) };
+    if width_of(&columns) <= out.width() {
+        return write_bank(out, grid, &columns, cursor);
     }
-    // To fit, first shorten the labels, then the headings, and only then scroll the columns.
-    let sizes = [(9, 4), (4, 4), (4, 3)].map(|(label, cell)| (label + extra, cell));
-    let fits = |&(label, cell): &(usize, usize)| label + columns * cell <= out.width() + 1;
-    let (label_width, cell_width) = sizes.into_iter().find(fits).unwrap_or(sizes[2]);
-    let room = room(out, label_width, cell_width);
-    let focus = cursor.map(|spot| spot.0).or(grid.columns.iter().rposition(|it| it.mark.is_some()));
-    let first = layout::scroll_to(0, focus.unwrap_or(0), room, columns);
-    if room < columns {
-        out.put(&format!("+{}", columns - room), theme::FAINT);
+    let widest = columns.iter().map(|it| it.width).fold(1, usize::max);
+    let room = ((out.width() + 1).saturating_sub(LABEL) / widest).max(1);
+    if may_wrap && columns.len().div_ceil(room) * (rows + 2) < out.rows_left() {
+        let each = columns.len().div_ceil(columns.len().div_ceil(room));
+        return columns.chunks(each).for_each(|bank| write_bank(out, grid, bank, cursor));
     }
-    write_bank(
-        out,
-        grid,
-        open,
-        cursor,
-        Bank { columns: first..first + room, label_width, cell_width },
-    );
+    let first = layout::scroll_to(0, cursor.map_or(0, |it| it.0), room, columns.len());
+    out.put(&format!("+{}", columns.len().saturating_sub(room)), theme::FAINT);
+    write_bank(out, grid, &columns[first..columns.len().min(first + room)], cursor);
 }
 
-/// Each place after its box: `· Nose  ■ Chest`.
-fn write_list(out: &mut Writer, grid: &Grid, longest: usize) {
-    for line in grid.columns.chunks(((out.width() + 1) / (longest + 3)).max(1)) {
-        for (x, column) in (0..).step_by(longest + 3).zip(line) {
-            let (symbol, style) =
-                column.mark.map_or(("·", theme::FAINT), |it| ("■", band_style(it.0 + it.1)));
-            out.at(x).put(&format!("{symbol} {}", column.heading()), style);
+fn write_bank(out: &mut Writer, grid: &Grid, columns: &[Headed], cursor: Option<GridBox>) {
+    let shown = || {
+        columns.iter().scan(LABEL, |next, it| {
+            let x = std::mem::replace(next, *next + it.width);
+            Some((x, it, &grid.columns[it.index]))
+        })
+    };
+    for line in (0..2).filter(|&line| columns.iter().any(|it| !it.words[line].is_empty())) {
+        for (x, headed, column) in shown() {
+            let style = match column.mark {
+                _ if cursor.is_some_and(|spot| spot.0 == headed.index) => theme::KEY,
+                _ if column.lost => theme::HARM.crossed_out(),
+                Some(_) => theme::STRONG,
+                None => theme::FAINT,
+            };
+            out.at(x).put(&headed.words[line], style);
         }
         out.down();
     }
-}
-
-fn write_bank(out: &mut Writer, grid: &Grid, open: bool, cursor: Option<GridBox>, bank: Bank) {
-    let (Bank { columns, label_width, cell_width }, extra) = (bank, if open { 2 } else { 0 });
-    let shown = || {
-        let columns = grid.columns.iter().enumerate().take(columns.end).skip(columns.start);
-        (label_width..).step_by(cell_width).zip(columns)
-    };
-    for (x, (index, column)) in shown() {
-        let mut heading = column.heading();
-        if cell_width < 4 {
-            heading = heading.chars().step_by(2).take(2).collect();
-        }
-        let style = match column.mark {
-            _ if cursor.is_some_and(|spot| spot.0 == index) => theme::KEY,
-            _ if column.lost => theme::HARM.crossed_out(),
-            Some(_) => theme::STRONG,
-            None => theme::FAINT,
-        };
-        out.at(x).put(&heading, style);
-    }
-    out.down();
 
     if grid.columns.iter().any(|column| column.figure.is_some()) {
-        out.put(&"Left"[..label_width.min(5) - 1], theme::PLAIN);
-        for (x, (_, column)) in shown() {
+        out.put("Left", theme::PLAIN);
+        for (x, headed, column) in shown() {
             let figure = column.figure.map(|it| it.to_string()).unwrap_or_default();
             let style = if column.figure <= Some(0) { theme::GRAVE } else { theme::PLAIN };
-            out.at(x).put(&text::fit(&format!("{figure:>2}"), cell_width - 1), style);
+            out.at(x).put(&text::fit(&format!("{figure:>2}"), headed.width - 1), style);
         }
         out.down();
     }
 
     for (band_index, band) in grid.bands.iter().enumerate() {
-        let initial = |row: usize| {
-            band.rows.get(row).and_then(|name| name.get(..1)).unwrap_or("?").to_uppercase()
-        };
-        for row in 0..if open { band.rows.len() } else { 1 } {
-            if grid.bands.len() == 1 && band.rows.len() > 1 && open {
-                out.put(&text::fit(&capitalized(band.rows[row]), label_width - 1), theme::PLAIN);
+        for (row, row_name) in band.rows.iter().enumerate() {
+            let initial = row_name.get(..1).unwrap_or("?").to_uppercase();
+            let has_rows = band.rows.len() > 1;
+            if has_rows && grid.bands.len() == 1 {
+                out.put(&text::fit(&capitalized(row_name), LABEL - 1), theme::PLAIN);
             } else if row == 0 {
-                let name: String =
-                    capitalized(band.name).chars().take(label_width - extra - 1).collect();
-                out.put(&name, theme::PLAIN);
+                let room = if has_rows { LABEL - 3 } else { LABEL - 1 };
+                out.put(&text::fit(&capitalized(band.name), room), theme::PLAIN);
             }
-            if open && band.rows.len() > 1 && grid.bands.len() > 1 {
-                out.at(label_width - 2).put(&initial(row), theme::FAINT);
+            if has_rows && grid.bands.len() > 1 {
+                out.at(LABEL - 2).put(&initial, theme::FAINT);
             }
-            for (x, (index, column)) in shown() {
-                let mark =
-                    column.mark.filter(|&mark| mark.0 == band_index && (!open || mark.1 == row));
-                let (symbol, style) = match mark {
+            for (x, headed, column) in shown() {
+                let (symbol, style) = match column.mark == Some((band_index, row)) {
                     // A band of one row needs no initial to say which row is marked.
-                    Some(_) if band.rows.len() == 1 => ("■".into(), band_style(band_index)),
-                    Some((_, row)) => (initial(row), band_style(band_index)),
-                    None if column.lost => ("x".into(), theme::FAINT),
-                    None => ("·".into(), theme::FAINT),
+                    true => (if has_rows { &*initial } else { "■" }, band_style(band_index)),
+                    false => (if column.lost { "x" } else { "·" }, theme::FAINT),
                 };
-                let middle = x + cell_width / 4;
-                if cursor == Some((index, band_index, row)) {
-                    out.at(middle - 1).put("[", theme::KEY).at(middle + 1).put("]", theme::KEY);
+                if cursor == Some((headed.index, band_index, row)) {
+                    out.at(x).put("[", theme::KEY).at(x + 2).put("]", theme::KEY);
                 }
-                out.at(middle).put(&symbol, style);
+                out.at(x + 1).put(symbol, style);
             }
             out.down();
         }

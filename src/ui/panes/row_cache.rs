@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ratatui::style::Style;
 
-use crate::model::{CreatureId, Encounter, State, short_name};
+use crate::model::{CreatureId, Encounter, Moment, State, short_name};
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
 use crate::text::summary;
@@ -18,7 +18,8 @@ pub struct CreatureRow {
     /// Its present and full hit points, unless it is dead.
     pub hp: Option<(i32, i32)>,
     pub hp_text: String,
-    pub badges: Vec<String>,
+    /// Each word of status, with when it ends.
+    pub badges: Vec<(String, Option<Moment>)>,
     pub badge_style: Style,
     /// It shows a countdown to its death, which changes with the clock, so it is never reused.
     is_doomed: bool,
@@ -74,6 +75,13 @@ impl CreatureRow {
         let creature = &encounter[id];
         let (figures, status) = (Figures::of(creature, &encounter.rules), &creature.status);
         let (state, hp, most) = (figures.state(), figures.hp(), figures.max_hp().value());
+        let timed = |word: String| {
+            // It lasts as long as the longest of its causes.
+            let causes = status.ongoing.iter().filter(|it| it.name == *word).map(|it| it.until);
+            let until =
+                causes.max_by_key(|it| it.map_or((true, None), |it| (false, Some(it.clock))));
+            (word, until.flatten())
+        };
         Self {
             name: short_name(creature.name()).into_owned(),
             name_style: match turns::takes_turns(creature) {
@@ -84,7 +92,7 @@ impl CreatureRow {
             tag: status.tag.unwrap_or(' '),
             hp: (state != State::Dead).then_some((hp, most)),
             hp_text: format!("{hp}/{most}"),
-            badges: summary::badges(encounter, &figures),
+            badges: summary::badges(encounter, &figures).into_iter().map(timed).collect(),
             badge_style: match state {
                 State::Dead => theme::FAINT,
                 State::Ok if !figures.is_bleeding() && !figures.creature.is_wounded() => {

@@ -1,41 +1,56 @@
-//! A sheet as a GM reads it: the figures that the rules use, then the notes and the imported text.
+//! A stat block as a GM reads it.
 
 use itertools::Itertools;
-use ratatui::layout::Rect;
 
-use super::diagram;
 use crate::model::{Creature, Encounter};
-use crate::text::{stat_block, summary};
-use crate::ui::canvas::Canvas;
+use crate::rules::figures::Figures;
+use crate::text::stat_block::{self, LineKind};
+use crate::ui::theme;
 use crate::ui::writer::Writer;
-use crate::ui::{layout, theme};
 
-/// Says whether there was more than fits.
-pub fn draw(canvas: &mut Canvas, area: Rect, encounter: &Encounter, creature: &Creature) -> bool {
-    if area.is_empty() {
-        return false;
+/// Its figures, and under them the text that they were read from, to be held against it.
+pub fn write(out: &mut Writer, encounter: &Encounter, creature: &Creature) {
+    write_figures(out, &Figures::of(creature, &encounter.rules));
+    if !creature.sheet.text.is_empty() {
+        write_heading(out, "As it was read");
+        out.paragraph(&creature.sheet.text, theme::FAINT);
     }
-    let mut out = layout::pane(canvas, area, "Stat block");
-    diagram::write(&mut out, creature, &encounter.rules);
-    write(out.down(), encounter, creature);
-    out.overflowed()
 }
 
-pub fn write(out: &mut Writer, encounter: &Encounter, creature: &Creature) {
-    let sheet = &creature.sheet;
-    out.paragraph(&summary::kind(creature), theme::STRONG);
-    for line in stat_block::lines(&encounter.rules, creature) {
-        out.paragraph(&line, theme::PLAIN);
-    }
-    for attack in sheet.attacks.iter().filter(|attack| attack.guessed) {
-        out.paragraph(
-            &format!("{}: {}?", attack.name, attack.types.iter().join(", ")),
-            theme::NOTICE,
-        );
-    }
-    for (text, style) in [(&sheet.notes, theme::PLAIN), (&sheet.text, theme::FAINT)] {
-        if !text.is_empty() {
-            out.down().paragraph(text, style);
+pub fn write_figures(out: &mut Writer, figures: &Figures) {
+    for (kind, line) in stat_block::lines_by_kind(figures) {
+        match kind {
+            LineKind::Heading => write_heading(out, &line),
+            _ => _ = out.paragraph(&line, theme::PLAIN),
         }
     }
+    write_notes(out, figures.creature);
+}
+
+/// What the creature's pane has not already said.
+pub fn write_rest(out: &mut Writer, figures: &Figures) {
+    write_notes(out, figures.creature);
+    let rest = stat_block::lines_by_kind(figures).into_iter().filter(|it| it.0 == LineKind::Other);
+    for (index, (_, line)) in rest.enumerate() {
+        if index == 0 {
+            write_heading(out, "Stat block");
+        }
+        out.paragraph(&line, theme::PLAIN);
+    }
+}
+
+fn write_notes(out: &mut Writer, Creature { sheet, .. }: &Creature) {
+    for attack in sheet.attacks.iter().filter(|attack| attack.guessed) {
+        let guess = format!("{}: {}?", attack.name, attack.types.iter().join(", "));
+        out.paragraph(&guess, theme::NOTICE);
+    }
+    if !sheet.notes.is_empty() {
+        write_heading(out, "Notes");
+        out.paragraph(&sheet.notes, theme::PLAIN);
+    }
+}
+
+pub fn write_heading(out: &mut Writer, name: &str) {
+    out.put(name, theme::STRONG).skip(1);
+    out.repeat('─', out.width().saturating_sub(out.column()), theme::FAINT).down();
 }

@@ -88,6 +88,19 @@ pub fn of(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
     due.iter().cloned().chain(rest).collect()
 }
 
+/// What is the creature's own: its attacks, specials, features and spells. It parses no spell.
+pub fn own(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
+    let figures = Figures::of(&encounter[id], &encounter.rules);
+    let own = [
+        listing::attacks(&figures),
+        listing::specials(&encounter[id]).0,
+        listing::ongoing(&figures),
+        listing::features(&encounter[id]),
+        listing::spells(&encounter[id]),
+    ];
+    own.into_iter().flatten().map(|it| Possibility::new(encounter, id, it)).collect()
+}
+
 /// The head of [`of`], which is quick enough to work out for every frame.
 pub fn due(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
     let owing = encounter.creatures.iter().filter(|it| !it.status.turn.owed.is_empty());

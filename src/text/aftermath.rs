@@ -1,0 +1,117 @@
+//! What a fight has left: who is hurt, what the party spent, and what the beaten foes carry.
+
+use itertools::Itertools;
+
+use super::{bracketed, spell_list, summary};
+use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
+use crate::rules::figures::Figures;
+
+/// No list names more than so many creatures.
+const MOST_NAMED: usize = 12;
+
+/// The lines of a stat block that say what its owner has.
+const GEAR_LABELS: [&str; 6] =
+    ["Combat Gear", "Other Gear", "Gear", "Equipment", "Possessions", "Treasure"];
+
+/// Each line has a label. `steps` are the fight's, oldest first.
+pub fn lines(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<(&'static str, String)> {
+    let or = |text: String, none: &str| if text.is_empty() { none.into() } else { text };
+    let mut lines =
+        vec![("Hurt", or(hurt(encounter), "nobody")), ("Spent", or(spent(steps), "nothing"))];
+    lines.extend(
+        gear(encounter)
+            .into_iter()
+            .zip(["Gear"].into_iter().chain([""; MOST_NAMED]))
+            .map(|it| (it.1, it.0)),
+    );
+    lines
+}
+
+fn some_of(mut all: impl Iterator<Item = String>) -> Vec<String> {
+    let mut named = all.by_ref().take(MOST_NAMED).collect_vec();
+    named.extend(Some(all.count()).filter(|&it| it > 0).map(|it| format!("and {it} more")));
+    named
+}
+
+fn counted(name: String, count: usize) -> String {
+    if count > 1 { format!("{name} x{count}") } else { name }
+}
+
+/// `Olivia 23/44 (bleed, wound) · Wren 14/27`.
+fn hurt(encounter: &Encounter) -> String {
+    let told = |creature: &Creature| {
+        let figures = Figures::of(creature, &encounter.rules);
+        let status = &creature.status;
+        let is_hurt = figures.is_hurt()
+            || figures.is_bleeding()
+            || creature.is_wounded()
+            || status.dead
+            || status.is_weakened()
+            || !status.afflictions.is_empty();
+        let hp = format!("{} {}/{}", creature.name(), figures.hp(), figures.max_hp().value());
+        let weakened = status.is_weakened().then(|| "weakened".into());
+        is_hurt.then(|| {
+            bracketed(hp, summary::badges(encounter, &figures).into_iter().chain(weakened))
+        })
+    };
+    some_of(encounter.creatures.iter().filter(|it| it.in_party()).filter_map(told)).join(" · ")
+}
+
+/// `Anselm: bless, cure light wounds x2 · Wren: fireball`.
+fn spent(steps: &[Vec<Event>]) -> String {
+    fn use_in(event: &Event) -> Option<(&str, &Slug)> {
+        let Fact::Used { name, secret: false } = &event.what else { return None };
+        // A potion has no user but the one who drinks it.
+        let user = event.who.as_ref().or(event.whom.as_ref())?;
+        (user.side == Side::Party).then_some((&*user.name, name))
+    }
+    // A spell is logged once for each of its targets.
+    let uses = steps.iter().flat_map(|it| it.iter().filter_map(use_in).unique()).collect_vec();
+    let counts = uses.iter().counts();
+    let told = uses.iter().map(|it| it.0).unique().map(|user| {
+        let own = uses.iter().filter(|it| it.0 == user).unique();
+        format!("{user}: {}", own.map(|it| counted(it.1.spoken(), counts[it])).format(", "))
+    });
+    some_of(told).join(" · ")
+}
+
+/// A line for each kind of foe that is left on the field: `Goblin x4: short sword, short bow`.
+fn gear(encounter: &Encounter) -> Vec<String> {
+    let is_beaten = |it: &&Creature| {
+        let is_down = it.status.dead || Figures::of(it, &encounter.rules).is("helpless");
+        let is_here = it.status.out.map_or(is_down, |it| it == Out::Surrendered);
+        !it.in_party() && it.status.summoned.is_none() && is_here
+    };
+    let kinds = encounter
+        .creatures
+        .iter()
+        .filter(is_beaten)
+        .map(|it| (model::numbered(it.name()).map_or(it.name(), |it| it.0), belongings(it)));
+    let kinds = kinds.filter(|it| !it.1.is_empty()).collect_vec();
+    let counts = kinds.iter().counts();
+    let told = |it: &(&str, String)| format!("{}: {}", counted(it.0.into(), counts[it]), it.1);
+    some_of(kinds.iter().unique().map(told))
+}
+
+/// As its block prints them, or else as far as the rules know them.
+fn belongings(Creature { sheet, .. }: &Creature) -> String {
+    let printed = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(|part| {
+        let after = |label| {
+            Some((label, part.trim().strip_prefix(label)?.strip_prefix([' ', ':'])?.trim()))
+        };
+        match GEAR_LABELS.into_iter().find_map(after)? {
+            (_, "none" | "") => None,
+            ("Treasure", what) => Some(format!("treasure: {what}")),
+            (_, what) => Some(what.to_owned()),
+        }
+    });
+    let (treasure, printed): (Vec<_>, Vec<_>) =
+        printed.partition(|it| it.starts_with("treasure: "));
+    let weapons = sheet.attacks.iter().filter(|it| !matches!(it.wielded, Wielded::Natural(_)));
+    let weapons = weapons.filter(|it| !it.guessed && !it.touch).map(|it| it.name.clone());
+    let known = weapons
+        .chain(sheet.gear.iter().map(Slug::spoken))
+        .chain(sheet.carried.iter().map(spell_list::carried));
+    let own = if printed.is_empty() { known.unique().collect() } else { printed };
+    own.into_iter().chain(treasure).join(", ")
+}
