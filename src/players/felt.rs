@@ -4,9 +4,9 @@ use std::ptr;
 
 use itertools::Itertools;
 
-use crate::model::{Creature, Lasting, Ongoing, Ruleset, Slug};
+use crate::model::{Creature, Lasting, Ongoing, Rating, Ruleset, Slug};
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::figures::{Figures, Influence};
+use crate::rules::figures::{Figures, Influence, Source};
 
 /// What a hold or a foe's special leaves behind, and its victim cannot mistake.
 const UNMISTAKABLE: [&str; 8] =
@@ -52,7 +52,10 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
             return Some(Ongoing::named(it.name.clone()));
         }
         if it.secret {
-            let own = figures.influences().iter().filter(|own| ptr::eq(own.origin, it.origin()));
+            let shapes = left_by(it, figures);
+            let own = figures.influences().iter();
+            let own =
+                own.filter(|own| ptr::eq(own.origin, it.origin()) || shapes.contains(&own.source));
             let effects = own.filter_map(|own| measured(own, figures)).collect_vec();
             let name = match is_evident(&it.name) {
                 true => it.name.clone(),
@@ -71,12 +74,26 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
     felt.collect()
 }
 
+/// What it leaves under other names, and a character would not know by name: a shape, say.
+fn left_by<'a>(cause: &Ongoing, figures: &Figures<'a>) -> Vec<Source<'a>> {
+    let mut without = figures.creature.clone();
+    without.status.ongoing.retain(|it| it != cause);
+    let without = Figures::of(&without, figures.rules);
+    let is_left = |source: &Source| match *source {
+        Source::Named(name) => cause.name != *name && !without.is(name) && figures.is(name),
+        _ => false,
+    };
+    let sources = figures.influences().iter().map(|it| it.source).filter(is_left);
+    sources.filter(|it| !matches!(it, Source::Named(name) if is_evident(name))).collect()
+}
+
 /// An effect that shows on a tracker sheet, with no caster level left in its amount.
 fn measured(influence: &Influence, figures: &Figures) -> Option<Lasting> {
     let fixed = |amount| figures.measure(amount, influence.origin).into();
     Some(match influence.effect {
         Lasting::Modify(amount, stats) => Lasting::Modify(fixed(amount), stats.clone()),
         Lasting::Bonus(kind, amount, stats) => Lasting::Bonus(*kind, fixed(amount), stats.clone()),
+        Lasting::Rated(Rating::TopSpeed, feet) => Lasting::Rated(Rating::TopSpeed, fixed(feet)),
         effect @ (Lasting::Has(_)
         | Lasting::Score(..)
         | Lasting::Slow(..)
