@@ -9,9 +9,11 @@ mod ui {
     mod hints;
     mod keymap;
     mod library;
+    mod log;
     mod manual;
     mod menu;
     mod monkey;
+    mod panes;
     mod prompts;
     mod questions;
     mod recovery;

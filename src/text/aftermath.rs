@@ -1,6 +1,6 @@
 //! What a fight has left: who is hurt, what the party spent, and what the beaten foes carry.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::{bracketed, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
@@ -18,12 +18,8 @@ pub fn lines(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<(&'static str, 
     let or = |text: String, none: &str| if text.is_empty() { none.into() } else { text };
     let mut lines =
         vec![("Hurt", or(hurt(encounter), "nobody")), ("Spent", or(spent(steps), "nothing"))];
-    lines.extend(
-        gear(encounter)
-            .into_iter()
-            .zip(["Gear"].into_iter().chain([""; MOST_NAMED]))
-            .map(|it| (it.1, it.0)),
-    );
+    let labels = ["Gear"].into_iter().chain(std::iter::repeat(""));
+    lines.extend(labels.zip(gear(encounter)));
     lines
 }
 
@@ -93,20 +89,23 @@ fn gear(encounter: &Encounter) -> Vec<String> {
     some_of(kinds.iter().unique().map(told))
 }
 
+/// The label and the rest, if this part of a block lists something that its owner has.
+fn labelled(part: &str) -> Option<(&str, &str)> {
+    let (label, rest) =
+        GEAR_LABELS.into_iter().find_map(|it| Some((it, part.trim().strip_prefix(it)?)))?;
+    // A web page may lose the space after a label. After one word, that could be a longer word.
+    let is_label = label.contains(' ') || !rest.starts_with(char::is_alphabetic);
+    Some((label, rest.trim_start_matches([' ', ':'])))
+        .filter(|it| is_label && !matches!(it.1, "" | "none"))
+}
+
 /// As its block prints them, or else as far as the rules know them.
 fn belongings(Creature { sheet, .. }: &Creature) -> String {
-    let printed = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(|part| {
-        let after = |label| {
-            Some((label, part.trim().strip_prefix(label)?.strip_prefix([' ', ':'])?.trim()))
-        };
-        match GEAR_LABELS.into_iter().find_map(after)? {
-            (_, "none" | "") => None,
-            ("Treasure", what) => Some(format!("treasure: {what}")),
-            (_, what) => Some(what.to_owned()),
-        }
+    let parts = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(labelled);
+    let (treasure, printed): (Vec<_>, Vec<_>) = parts.partition_map(|(label, what)| match label {
+        "Treasure" => Either::Left(format!("treasure: {what}")),
+        _ => Either::Right(what.to_owned()),
     });
-    let (treasure, printed): (Vec<_>, Vec<_>) =
-        printed.partition(|it| it.starts_with("treasure: "));
     let weapons = sheet.attacks.iter().filter(|it| !matches!(it.wielded, Wielded::Natural(_)));
     let weapons = weapons.filter(|it| !it.guessed && !it.touch).map(|it| it.name.clone());
     let known = weapons

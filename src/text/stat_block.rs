@@ -193,7 +193,7 @@ fn offense(sheet: &Sheet, figures: &Figures) -> Vec<(LineKind, String)> {
         (LineKind::Fighting, attacks(sheet, AttackKind::Melee)),
         (LineKind::Fighting, attacks(sheet, AttackKind::Ranged)),
         (LineKind::Other, parts([("Reach", plain(reach))])),
-        (LineKind::Other, parts([("Special", specials(sheet, figures, false))])),
+        (LineKind::Fighting, parts([("Special", specials(sheet, figures, false))])),
     ];
     let spells = sheet.spell_lists.iter().flat_map(spell_list::lines);
     lines.into_iter().chain(spells.map(|it| (LineKind::Fighting, it))).collect()

@@ -9,7 +9,7 @@ use super::modals::{self, Modal, Next, PendingCommands};
 use super::panes::{self, Panes};
 use super::state::{Message, UiState};
 use crate::app::{Reply, Session, Voice};
-use crate::command::quote;
+use crate::command::{call, quote};
 use crate::import;
 use crate::model::{Event, Fact, TAGS};
 use crate::rules::{Gm, Stop};
@@ -166,6 +166,8 @@ impl MainScreen {
         };
         match action {
             _ if needs_creature && ui.selected.is_none() => ui.refuse(NOBODY),
+            // Whichever key passes the turn spares the GM those of fallen foes. Typed, `next` does not.
+            Run(text) if text == "next" => return Next::run_and_stay(call!("next-up")),
             Run(text) => return ui.unless_refused(ui.parse(&filled(text)).map(Next::run_and_stay)),
             Type(text) => return Next::Open(modals::command_line(filled(text), ui)),
             Prompt(kind) => {

@@ -32,11 +32,11 @@ pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
 }
 
 /// As many whole words as fit in `width`, and the rest.
-pub fn break_at(text: &str, width: usize) -> (Cow<'_, str>, &str) {
+pub fn break_at(text: &str, width: usize) -> (&str, &str) {
     let ends = text.match_indices(' ').map(|it| it.0).chain([text.len()]);
     let end = ends.take_while(|&end| end <= width || self::width(&text[..end]) <= width).last();
     let (line, rest) = text.split_at(end.unwrap_or(0));
-    (line.into(), rest.trim_start())
+    (line, rest.trim_start())
 }
 
 /// A name cut to `width`. A last number is kept, since it tells copies apart.

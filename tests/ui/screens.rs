@@ -30,6 +30,22 @@ fn at_each_size() {
 }
 
 #[test]
+fn a_monsters_turn_at_each_size() {
+    for size in [(80, 24), (100, 30), (160, 50), (60, 40)] {
+        let mut gm = at_ash_hollow();
+        gm.size = size;
+        assert_snapshot!(format!("dragon_{}x{}", size.0, size.1), gm.settles().screen());
+    }
+}
+
+#[test]
+fn help_opens_with_a_handful_of_keys() {
+    let mut gm = at_ash_hollow();
+    assert_snapshot!("help", gm.keys("?").screen());
+    gm.keys("↑⏎").sees("First aid").keys("⎋?retr").sees(":retract");
+}
+
+#[test]
 fn a_beasts_eleven_parts_fit_folded_and_open() {
     let mut gm = at_the_mill();
     assert_snapshot!("spider_folded", gm.keys("8").screen());

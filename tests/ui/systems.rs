@@ -29,12 +29,16 @@ fn each_system_plays_a_fight_and_its_recovery_by_keys() {
 #[test]
 fn each_system_shows_its_own_terms() {
     for (system, figure, row) in [
-        ("vitality", "Vit", "Left"),
+        ("vitality", "Vitality", "Left"),
         ("opposed", "Defence", "Disabled"),
-        ("old-school", "THAC0", "R hand"),
+        ("old-school", "THAC0", "Groin"),
         ("physician", "AC", "Surface"),
     ] {
-        Gm::after(&format!("rules {system}\nadd Orc")).sees(figure).sees(row);
+        Gm::after(&format!("rules {system}\nadd Orc"))
+            .sees(figure)
+            .sees("No wounds")
+            .keys("g")
+            .sees(row);
     }
 }
 
@@ -130,7 +134,7 @@ fn the_second_editions_screens_have_nothing_of_pathfinders() {
     let mut gm = Gm::after(&format!(
         "rules old-school\n{WARD}\nadd Ogre\ndamage Ann 2 at=left-arm @chance=100"
     ));
-    for (keys, shown) in [("1", "■ L arm"), ("t", "Left arm useless")] {
+    for (keys, shown) in [("1", "Left arm  struck"), ("t", "Left arm useless")] {
         let screen = gm.keys(keys).sees(shown).screen();
         for word in ["Ref", "APL", "CR ", "care now", "w treat"] {
             assert!(!screen.contains(word), "{word} in {screen}");

@@ -4,16 +4,18 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use super::creature::Fit;
-use crate::model::{Creature, CreatureId, Encounter};
+use crate::model::{Creature, CreatureId, Encounter, Special};
+use crate::rules::combat::powers::Power;
 use crate::rules::combat::repertoire::{self, Deed, Possibility};
 use crate::rules::combat::turns;
-use crate::text::capitalized;
+use crate::rules::figures::Figures;
 use crate::text::repertoire as words;
+use crate::text::{capitalized, powers};
 use crate::ui::writer::Writer;
 use crate::ui::{text, theme};
 
-/// A list of spells has so many rows in a small pane.
-const SPELL_ROWS: usize = 2;
+/// A list of specials or spells is as long as it takes, up to this. The pane scrolls.
+const LIST_ROWS: usize = 200;
 
 /// Whether any of it has odds that go by its targets, which take a while to work out.
 pub fn has_slow_odds(id: CreatureId, due: &[Possibility]) -> bool {
@@ -36,8 +38,9 @@ pub fn write_due(out: &mut Writer, encounter: &Encounter, due: &[&Possibility], 
             out.down();
         }
         out.right(&aside, theme::NOTICE).down();
-        let figures = words::figures(encounter, what);
-        write_wrapped(out, &figures, if fit.is_roomy { 4 } else { 1 });
+        if fit.is_roomy || !matches!(what.deed, Deed::Maintain(..) | Deed::Escape) {
+            write_wrapped(out, &words::figures(encounter, what), if fit.is_roomy { 4 } else { 1 });
+        }
     }
 }
 
@@ -65,7 +68,7 @@ pub fn write(
             return;
         }
         let label = match what.deed {
-            Deed::FullAttack(_) => "Full".into(),
+            Deed::FullAttack(_) => "Full attack".into(),
             Deed::Attack(Some(index)) => match &user.sheet.attacks[index] {
                 it if it.count() > 1 => format!("{} {}", it.count(), it.name),
                 it => capitalized(&it.name),
@@ -74,25 +77,48 @@ pub fn write(
         };
         let style = if what.supply.is_ready() { theme::STRONG } else { theme::FAINT };
         let (figures, supply) = (words::figures(encounter, what), words::supply(what.supply));
-        let rows = if fit.is_roomy {
-            3
-        } else if what.deed.is_attack() {
-            2
-        } else {
-            1
-        };
-        write_row(out, (&label, style), &figures, &supply, rows);
+        // A special that the rules do not know has its block's words, which begin with its name.
+        let figures = figures.strip_prefix(&label.to_lowercase()).unwrap_or(&figures).trim_start();
+        write_row(out, (&label, style), figures, &supply, if fit.is_roomy { 4 } else { 2 });
     }
-    // Only their names, so that no spell is parsed to draw a frame.
-    let spell = |what: &&Possibility| {
-        let left = what.supply.left.map(|it| format!(" x{it}")).unwrap_or_default();
-        words::name(encounter, what) + &left
-    };
     if !spells.is_empty() && !out.overflowed() {
-        let ready = spells.iter().filter(|it| it.supply.is_ready()).map(spell).join(", ");
-        let ready = if ready.is_empty() { "none left" } else { &ready };
-        let rows = if fit.is_roomy { 4 * SPELL_ROWS } else { SPELL_ROWS };
-        write_row(out, ("Spells", theme::STRONG), ready, "", rows);
+        write_row(
+            out,
+            ("Spells", theme::STRONG),
+            &spells_left(encounter, user, &spells),
+            "",
+            LIST_ROWS,
+        );
+    }
+    let has_row = |special: &&Special| {
+        let mut all = others.iter().chain(due);
+        all.any(|it| matches!(&it.deed, Deed::Special(name) | Deed::Modifier(name) if *name == special.name))
+    };
+    let rest = user.sheet.specials.iter().filter(|it| !has_row(it)).collect_vec();
+    if !rest.is_empty() && !out.overflowed() {
+        let figures = Figures::of(user, &encounter.rules);
+        let mut told =
+            rest.into_iter().map(|it| powers::with_figures(&Power::of_special(it), &figures));
+        write_row(out, ("Also", theme::STRONG), &told.join(", "), "", LIST_ROWS);
+    }
+}
+
+/// `fireball x2, haste; at will: light`. It has only their names, so that no spell is parsed for it.
+fn spells_left(encounter: &Encounter, user: &Creature, spells: &[&Possibility]) -> String {
+    let told = |what: &&Possibility| match what.supply.left {
+        Some(left @ 2..) => format!("{} x{left}", words::name(encounter, what)),
+        _ => words::name(encounter, what),
+    };
+    let ready = spells.iter().copied().filter(|it| it.supply.is_ready());
+    // A player's character has no list, only the spells that it has cast before.
+    let is_counted =
+        |it: &&Possibility| it.supply.left.is_some() || user.sheet.spell_lists.is_empty();
+    let (counted, free): (Vec<_>, Vec<_>) = ready.partition(is_counted);
+    match [counted, free].map(|it| it.iter().map(told).join(", ")) {
+        [counted, free] if counted.is_empty() && free.is_empty() => "none left".into(),
+        [counted, free] if free.is_empty() => counted,
+        [counted, free] if counted.is_empty() => format!("at will: {free}"),
+        [counted, free] => format!("{counted}; at will: {free}"),
     }
 }
 
@@ -113,14 +139,13 @@ fn write_row(
 ) {
     let room =
         out.width().saturating_sub(if aside.is_empty() { 0 } else { text::width(aside) + 1 });
-    out.put(&text::fit(label, room), style).skip(1);
+    out.put(&text::fit(label, room), style).skip(2);
     let room = room.saturating_sub(out.column());
-    let (first, rest) = match rows {
-        1 => (text::fit(figures, room), ""),
-        _ => text::break_at(figures, room),
-    };
+    // Figures that ran on past an aside would be read with it.
+    let is_below = !aside.is_empty() && text::width(figures) > room;
+    let (first, rest) = if is_below { ("", figures) } else { text::break_at(figures, room) };
     let plain = if style == theme::FAINT { style } else { theme::PLAIN };
-    out.put(&first, plain).right(aside, plain).down();
+    out.put(first, plain).right(aside, plain).down();
     write_wrapped(out, rest, rows - 1);
 }
 
@@ -128,12 +153,12 @@ fn write_row(
 fn write_wrapped(out: &mut Writer, words: &str, rows: usize) {
     let (mut rest, room) = (words.trim(), out.width().saturating_sub(2));
     for left in (0..rows).rev() {
-        if rest.is_empty() {
+        if rest.is_empty() || out.overflowed() {
             break;
         }
         let line;
         (line, rest) = match text::break_at(rest, room) {
-            (line, rest) if left > 0 && !line.is_empty() => (line, rest),
+            (line, rest) if left > 0 && !line.is_empty() => (line.into(), rest),
             _ => (text::fit(rest, room), ""),
         };
         out.skip(2).put(&line, theme::PLAIN).down();

@@ -16,7 +16,7 @@ use crate::ui::{state, text, theme};
 /// How much the pane says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Fit {
-    /// There is room for every part of the body, every attack, and blank lines.
+    /// There is room for every attack, longer figures and blank lines.
     pub is_roomy: bool,
     /// The stat block has no pane of its own, so the rest of it follows here.
     pub has_block: bool,
@@ -45,25 +45,25 @@ pub fn write(
         }
         out.row()
     };
-    let acts_first = encounter.active() == Some(creature.id)
-        && !creature.in_party()
-        && figures.can_act()
-        && !wounds::is_empty(&grid);
+    let acts_first =
+        encounter.active() == Some(creature.id) && !creature.in_party() && !wounds::is_empty(&grid);
+    let write_harm = |out: &mut Writer| {
+        wounds::write(out, &grid, fit.is_roomy);
+        summary::conditions(encounter, figures).iter().for_each(|it| write_status(out, it));
+    };
+    let write_actions = |out: &mut Writer| {
+        actions::write_due(out, encounter, &due, fit);
+        if figures.is_conscious() && !out.overflowed() {
+            actions::write(out, encounter, creature, &due, fit);
+        }
+    };
+    let sections: [&dyn Fn(&mut Writer); 2] =
+        if acts_first { [&write_actions, &write_harm] } else { [&write_harm, &write_actions] };
 
     write_headline(out, figures, &listed);
     let mut row = gap(out, 0);
-    if !acts_first {
-        wounds::write(out, &grid, fit.is_roomy);
-    }
-    write_conditions(out, encounter, figures);
-    row = gap(out, row);
-    actions::write_due(out, encounter, &due, fit);
-    if !creature.status.dead && figures.is_conscious() && !out.overflowed() {
-        actions::write(out, encounter, creature, &due, fit);
-    }
-    row = gap(out, row);
-    if acts_first {
-        wounds::write(out, &grid, fit.is_roomy);
+    for write in sections {
+        write(out);
         row = gap(out, row);
     }
     if !out.overflowed() {
@@ -96,10 +96,6 @@ fn write_headline(out: &mut Writer, figures: &Figures, listed: &[Listed]) {
     let all = others.into_iter().chain(cmd).chain(&resistance).chain(saves);
     all.for_each(|it| write_figure(out, it));
     out.down();
-}
-
-fn write_conditions(out: &mut Writer, encounter: &Encounter, figures: &Figures) {
-    summary::conditions(encounter, figures).iter().for_each(|it| write_status(out, it));
 }
 
 /// The name is whole, and its timer ends its last line.

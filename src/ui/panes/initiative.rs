@@ -16,6 +16,9 @@ const BADGE: usize = 7;
 /// Where conditions go on when they have a line of their own: under the name.
 const INDENT: usize = 8;
 
+/// Everybody is so as a fight begins, which is not worth a second line each.
+const FLAT: &str = "flat-footed";
+
 #[derive(Default)]
 pub struct List {
     first: usize,
@@ -43,7 +46,7 @@ impl List {
         let initiatives: Vec<CompactString> = rows.iter().map(|row| initiative(row.1)).collect();
         let initiative_width = initiatives.iter().map(|it| it.len()).fold(2, usize::max);
         let hp_width = rows.iter().map(|row| row.2.hp_text.len()).fold(5, usize::max);
-        let spare = out.width().saturating_sub(initiative_width + hp_width + 6);
+        let spare = out.width().saturating_sub(initiative_width + hp_width + 7);
         // The bar has its columns first, then the names, and a word of status has what they leave.
         let bar_width = (spare / 5).clamp(spare.min(12) / 3, 10);
         let longest = rows.iter().map(|row| text::width(&row.2.name)).fold(0, usize::max);
@@ -104,7 +107,8 @@ fn write_badges(out: &mut Writer, encounter: &Encounter, row: &CreatureRow, spar
             out.down().at(INDENT);
         }
         let room = out.width().saturating_sub(out.column());
-        out.put(&text::fit(&badge, room), row.badge_style).skip(1);
+        let badge = if badge == "flat" && room >= FLAT.len() { FLAT } else { &badge };
+        out.put(&text::fit(badge, room), row.badge_style).skip(1);
     }
     lines
 }

@@ -29,7 +29,12 @@ pub fn write_figures(out: &mut Writer, figures: &Figures) {
 
 /// What the creature's pane has not already said.
 pub fn write_rest(out: &mut Writer, figures: &Figures) {
-    write_notes(out, figures.creature);
+    let creature = figures.creature;
+    write_notes(out, creature);
+    // A player's character has only the few figures that were asked for.
+    if out.overflowed() || (creature.in_party() && creature.sheet.creature_type.is_none()) {
+        return;
+    }
     let rest = stat_block::lines_by_kind(figures).into_iter().filter(|it| it.0 == LineKind::Other);
     for (index, (_, line)) in rest.enumerate() {
         if index == 0 {

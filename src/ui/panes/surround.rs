@@ -73,7 +73,7 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {
-        KeyAction::Run(line) if line.starts_with("next") => 0,
+        KeyAction::Run(line) if line == "next" => 0,
         KeyAction::Act if waiting => 0,
         KeyAction::Prompt(PromptKind::Heal) if waiting => 2,
         _ => 1,

@@ -1,4 +1,4 @@
-//! The wound grid as a pane shows it: a line while it is empty, and else a row for each part.
+//! The wound grid as a pane shows it: a line while it is empty, and else a row for each hurt part.
 
 use itertools::Itertools;
 
@@ -19,15 +19,15 @@ pub fn is_empty(grid: &Grid) -> bool {
     !grid.columns.iter().any(is_hurt)
 }
 
-/// With `every_part`, those that are whole have their rows too.
-pub fn write(out: &mut Writer, grid: &Grid, every_part: bool) {
+pub fn write(out: &mut Writer, grid: &Grid, is_roomy: bool) {
     if is_empty(grid) {
         out.put("No wounds", theme::FAINT).down();
         return;
     }
-    let every_part = every_part && grid.columns.len() <= MOST_PARTS;
-    let parts = grid.columns.iter().filter(|it| every_part || is_hurt(it)).collect_vec();
+    // A whole part's row would be only dots, unless it has hit points of its own to show.
     let has_figures = grid.columns.iter().any(|it| it.figure.is_some());
+    let every_part = is_roomy && has_figures && grid.columns.len() <= MOST_PARTS;
+    let parts = grid.columns.iter().filter(|it| every_part || is_hurt(it)).collect_vec();
     let figure_width = if has_figures { 5 } else { 0 };
     let longest = parts.iter().map(|it| text::width(it.part)).fold(0, usize::max);
     let name_width = (longest + 1).min(out.width() / 2);
