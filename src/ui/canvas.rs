@@ -134,9 +134,14 @@ fn rasterize(buffer: &mut Buffer, area: Rect, strokes: &[Stroke], appearance: &A
     appearance.apply(buffer);
 }
 
+/// Nearly all text is, and its bytes are quicker to look at than its characters.
+pub(super) fn is_ascii_text(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 /// Every character is printable and one column wide.
 pub(super) fn is_plain(text: &str) -> bool {
-    text.chars().all(|c| matches!(c, ' '..='~' | '·' | '…' | '→' | '─'))
+    is_ascii_text(text) || text.chars().all(|c| matches!(c, ' '..='~' | '·' | '…' | '→' | '─'))
 }
 
 /// Something that can be drawn.

@@ -6,11 +6,14 @@ use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::is_plain;
+use super::canvas::{is_ascii_text, is_plain};
 use crate::model;
 
 /// The columns that text takes on the screen, where control characters are left out.
 pub fn width(text: &str) -> usize {
+    if is_ascii_text(text) {
+        return text.len();
+    }
     if is_plain(text) {
         return text.chars().count();
     }

@@ -9,8 +9,8 @@ fn a_critical_amid_a_full_attack_shows_its_wound_at_80_by_24() {
     let mut gm = Gm::after(SKIRMISH);
     gm.commands("set Mira hp=400 current=400\nadd \"Young Red Dragon\"");
     gm.commands("attack Young Mira full @attack=10,10,10,10,2,20 @confirm=19 @location=1");
-    gm.sees("Young Red Dragon attacks Mira: bite").sees("critical").sees("wings misses");
-    gm.sees("serious wound").sees("Mira is bleeding").sees("l every roll");
+    gm.sees("Young Red Dragon attacks Mira: bite").sees("misses, tail slap critical");
+    gm.sees("serious wound").sees("Mira is unconscious").sees("l every roll");
     gm.keys("l").sees("(wings): 10+12 = 22");
 }
 

@@ -23,9 +23,12 @@ pub fn write(out: &mut Writer, creature: &Creature, rules: &Ruleset) {
     let silhouette = Silhouette::of(&creature.sheet.body, &grid);
     let left = out.width().saturating_sub(Silhouette::WIDTH) / 2;
     for row in &silhouette.rows {
-        for (x, index) in row.iter().enumerate().filter_map(|(x, &cell)| Some((x, cell?))) {
-            let (symbol, style) = shade(&grid.columns[index]);
-            out.at(left + x).repeat(symbol, 1, style);
+        out.at(left);
+        for run in row.chunk_by(PartialEq::eq) {
+            match run[0].map(|index| shade(&grid.columns[index])) {
+                Some((symbol, style)) => out.repeat(symbol, run.len(), style),
+                None => out.skip(run.len()),
+            };
         }
         out.down();
     }

@@ -124,7 +124,7 @@ impl Panes {
         if room.width >= TWO_COLUMNS && room.height < main.height {
             // Half as many rows again as creatures leaves room for their conditions.
             let wanted = page.map_or(0, |it| it.rows.min(1000) as u16).max(count + count / 2) + 2;
-            height = wanted.max(USUAL_TOP).max(main.height / 2).min(room.height);
+            height = wanted.max(USUAL_TOP).max(main.height / 5 * 3).min(room.height);
             (list.height, pane.height) = (height, height);
         }
         self.list.draw(canvas, list, ui);
