@@ -127,7 +127,7 @@ fn completion_and_refusals_go_by_the_verbs_entry() {
         after("! next => there is no fight yet: `start` begins one", "ne"),
         ["negative-levels"]
     );
-    assert_eq!(after("init Ann 9\ninit Bo 5\nstart", "ne"), ["next", "negative-levels"]);
+    assert_eq!(after("init Ann 9\ninit Bo 5\nstart", "ne"), ["next", "next-up", "negative-levels"]);
     assert_eq!(after("! rest 8h => during a fight: `end` finishes it", "res"), [""; 0]);
     assert_eq!(after("! act Bo => Bo is not delaying or readied", "ac"), [""; 0]);
     assert_eq!(after("delay\n! act Bo => Bo is not delaying", "ac"), ["act"]);

@@ -15,7 +15,7 @@ fn creatures_are_entered_and_shown_in_its_terms() {
         "AC 3, THAC0 18, MV 12, Longsword +1, Poison 13, Wand 15, Petrify 14, Breath 16, Spell 16"
     );
     let lines = woundbook::text::stat_block::lines(&game.encounter.rules, creature(&game, "Ria"));
-    assert_eq!(lines[..2], ["AC 4, THAC0 18, HD 3, hp 24", "MV 12, Init +2"]);
+    assert_eq!(lines[..2], ["AC 3, THAC0 18, HD 3, hp 24", "MV 12, Init +2"]);
 }
 
 #[test]

@@ -72,6 +72,15 @@ fn it_stops_at_the_dying_and_at_a_fallen_hero() {
 }
 
 #[test]
+fn it_stops_at_a_fallen_foe_about_whom_something_is_asked() {
+    let mut gm =
+        Gm::after(&format!("{SKIRMISH}add Slug hp=9\ninit Slug 18\ndamage Slug 10 nonlethal"));
+    assert_eq!(gm.keys("n").state()["active"], "Troll-kin");
+    gm.keys("u").commands("afflict Slug spider-venom failed");
+    assert_eq!(gm.keys("n").sees("Fortitude bonus").rolls().state()["active"], "Slug");
+}
+
+#[test]
 fn with_nobody_up_it_passes_one_turn() {
     let mut gm = Gm::after("add Ox hp=9 count=2\nstart\ndamage all 10\nstabilize all");
     assert_eq!(gm.keys("n").state()["round"], 1);
