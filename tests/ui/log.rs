@@ -76,7 +76,7 @@ fn it_stops_at_a_fallen_foe_about_whom_something_is_asked() {
     let mut gm =
         Gm::after(&format!("{SKIRMISH}add Slug hp=9\ninit Slug 18\ndamage Slug 10 nonlethal"));
     assert_eq!(gm.keys("n").state()["active"], "Troll-kin");
-    gm.keys("u").commands("afflict Slug spider-venom failed");
+    gm.keys("u").commands("next\nafflict Slug spider-venom failed").keys("nnnnn");
     assert_eq!(gm.keys("n").sees("Fortitude bonus").rolls().state()["active"], "Slug");
 }
 
