@@ -6,11 +6,14 @@ use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::is_plain;
+use super::canvas::{is_ascii_text, is_plain};
 use crate::model;
 
 /// The columns that text takes on the screen, where control characters are left out.
 pub fn width(text: &str) -> usize {
+    if is_ascii_text(text) {
+        return text.len();
+    }
     if is_plain(text) {
         return text.chars().count();
     }
@@ -29,6 +32,14 @@ pub fn wrap(line: &str, width: usize) -> Vec<Cow<'_, str>> {
         line,
         textwrap::Options::new(width.max(1)).subsequent_indent(&"      "[..indent]),
     )
+}
+
+/// As many whole words as fit in `width`, and the rest.
+pub fn break_at(text: &str, width: usize) -> (&str, &str) {
+    let ends = text.match_indices(' ').map(|it| it.0).chain([text.len()]);
+    let end = ends.take_while(|&end| end <= width || self::width(&text[..end]) <= width).last();
+    let (line, rest) = text.split_at(end.unwrap_or(0));
+    (line, rest.trim_start())
 }
 
 /// A name cut to `width`. A last number is kept, since it tells copies apart.

@@ -6,10 +6,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::gm::{Gm, SKIRMISH};
 
-/// The first example, with Olivia selected and a turn in the log.
+/// The example with four kinds of body, and Olivia selected.
 pub fn at_the_mill() -> Gm {
     let mut gm = Gm::arriving();
-    gm.keys("⏎n:crit Bonecracker total=27 damage=17 type=slashing base=8 by=Brother @location=2⏎:next @bleed=1⏎:next @bleed=4⏎1");
+    gm.keys("j⏎1");
+    gm
+}
+
+/// The first example, on the dragon's turn.
+pub fn at_ash_hollow() -> Gm {
+    let mut gm = Gm::arriving();
+    gm.keys("⏎").settles();
     gm
 }
 
@@ -20,6 +27,22 @@ fn at_each_size() {
         gm.size = size;
         assert_snapshot!(format!("mill_{}x{}", size.0, size.1), gm.screen());
     }
+}
+
+#[test]
+fn a_monsters_turn_at_each_size() {
+    for size in [(80, 24), (100, 30), (160, 50), (60, 40)] {
+        let mut gm = at_ash_hollow();
+        gm.size = size;
+        assert_snapshot!(format!("dragon_{}x{}", size.0, size.1), gm.settles().screen());
+    }
+}
+
+#[test]
+fn help_opens_with_a_handful_of_keys() {
+    let mut gm = at_ash_hollow();
+    assert_snapshot!("help", gm.keys("?").screen());
+    gm.keys("↑⏎").sees("First aid").keys("⎋?retr").sees(":retract");
 }
 
 #[test]
