@@ -1,5 +1,7 @@
 //! Events, figures and rules as sentences.
 
+pub mod aftermath;
+pub mod digest;
 pub mod effects;
 pub mod figure;
 pub mod log;
@@ -18,6 +20,7 @@ pub mod stat_block;
 mod status;
 pub mod summary;
 pub mod systems;
+mod templates;
 pub mod tracker_sheet;
 
 pub use remarks::decision;

@@ -43,7 +43,7 @@ fn prepared_spells_have_copies_and_known_ones_have_slots() {
         "Cleric spell-like abilities (CL 5)",
         "6/day: fire bolt (1d6+2 fire)",
         "Cleric spells prepared (CL 5)",
-        "Level 3: summon monster iii, blindness deafness (2, DC 16)",
+        "Level 3: summon monster III, blindness deafness (2, DC 16)",
         "Level 0: light",
         "Bard spells known (CL 2, concentration +4)",
         "Level 1 (3/day): sleep (DC 13)",
@@ -63,5 +63,5 @@ fn potions_scrolls_and_wands_are_read_with_their_counts() {
     let wanted = "Carries potion of resist energy (fire, 2), scroll of shield (CL 3, 3), wand of sleep \
                   (CL 3, 20 charges), potion of lesser restoration (2), wand of light (50 charges), \
                   oil of magic weapon (2)";
-    assert_eq!(lines, [wanted]);
+    assert_eq!(lines, ["Statistics", wanted]);
 }

@@ -1,19 +1,20 @@
 //! Verbs that add, change and remove creatures.
 
-use super::{NAME, NAMES, among, keys};
+use super::{NAME, NAMES, among};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Open, Param, Verb};
+use crate::model::{Ability, Share};
 use crate::model::{
     Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
     Wielded,
 };
 use crate::rules::combat::roster::{self, Joining, Room};
+use crate::rules::combat::templates;
 use crate::rules::combat::{health, order};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::validate::check_sheet;
-use crate::rules::systems::torn_asunder::templates::{self, TEMPLATES};
 use crate::rules::{Hint, Ruling, Table, refuse};
 use itertools::Itertools;
 
@@ -44,7 +45,10 @@ pub const VERBS: &[Verb] = &[
         .words(&[NAME, Param("weapon", Kind::Weapon)])
         .options(HOW_WIELDED),
     Verb::new("template", "Make creatures primal, spined or vicious", template)
-        .words(&[NAMES, Param("template", keys!(TEMPLATES))])
+        .words(&[
+            NAMES,
+            Param("template", Kind::Among(|| templates::all().map(|it| &**it.0).collect())),
+        ])
         .options(&[Param("with", Kind::Weapon)]),
     Verb::new("remove", "Take creatures out of the encounter", remove).words(&[NAMES]),
     Verb::new("clear-foes", "Remove every foe, after a fight", clear_foes),
@@ -212,7 +216,17 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
     let id = args.subject(&table.encounter)?;
     let (mut attacks, index) =
         (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
-    adjust(&mut attacks[index], table, id, args)?;
+    let (held, attack) = (attacks[index].wielded, &mut attacks[index]);
+    adjust(attack, table, id, args)?;
+    // The printed damage has the Str of the old grip in it.
+    let strength = |grip| {
+        let share = if grip == Wielded::TwoHanded { Share::HalfAgain } else { Share::Whole };
+        share.of(table[id].sheet.modifier(Ability::Str))
+    };
+    if attack.kind == AttackKind::Melee && !table.encounter.rules.descends() {
+        let more = strength(attack.wielded) - strength(held);
+        attack.damage = attack.damage.take().map(|it| it.plus(more));
+    }
     let changes =
         HOW_WIELDED.iter().filter_map(|it| Some(format!("{} {}", it.0, args.option(it.0)?.text())));
     let told = (Slug::new(&attacks[index].name), changes.collect_vec().join(", "));
@@ -220,7 +234,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn template(table: &mut Table, args: &Args) -> Ruling {
-    let template = args.get("template")?.entry(TEMPLATES.iter())?;
+    let template = args.get("template")?.entry(templates::all())?;
     for id in args.subjects(&table.encounter)? {
         let with = args.maybe("with", |it| it.weapon(&table[id]))?;
         templates::apply(table, id, template, with)?;

@@ -38,7 +38,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
     let subjects = ui.subjects();
     let rules = &ui.encounter().rules;
     let saves = rules.attack_roll().saves().iter().map(|&(name, test)| (test, Slug::new(name)));
-    // Skills are Pathfinder's.
+    // The older rules have no skills.
     let has_skills = !rules.descends();
     let skills =
         COMMON.iter().chain(Skill::VARIANTS).filter(|_| has_skills).map(|&it| Test::Skill(it));
@@ -56,7 +56,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Rolled>> {
         };
         let bonus =
             known.map(|(base, it)| format!("{:+}", base + ui.figures(it).test(test).change()));
-        Choice::new(&name.clone(), bonus.unwrap_or_default(), (test, name))
+        Choice::new(name.clone(), bonus.unwrap_or_default(), (test, name))
     };
     let typed = name_and_rest(text).0.to_lowercase();
     let found = plain.chain(fields).filter(|(_, name)| name.starts_with(&typed));

@@ -10,7 +10,6 @@ pub mod entries;
 pub mod fumbles;
 mod record;
 pub mod scars;
-pub mod templates;
 mod wounds;
 
 pub use critical::MARGINS;
@@ -31,3 +30,5 @@ catalog!(
     Spell "torn-asunder/spells",
     Tactic "torn-asunder/tactics",
 );
+
+crate::rules::combat::templates::templates!("torn-asunder/templates");
