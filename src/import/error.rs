@@ -45,7 +45,7 @@ pub enum ImportError {
     #[error("its creatures would take more than {} MB: import it in parts", MOST_MEMORY >> 20)]
     TooHeavy,
     #[error(
-        "it is not UTF-8 text, or holds NUL bytes: save it as UTF-8, or copy the stat block and paste it"
+        "it is no text, or has bytes that are none: save it again as text, or copy the stat block and paste it"
     )]
     NotText,
     #[error("it is empty")]

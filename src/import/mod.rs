@@ -2,14 +2,14 @@
 //!
 //! Every source fills a [`StatBlock`]: `source` has a reader for each format, and gives those that
 //! are text to `grammar`. `sheet` then makes a sheet of it, with the help of `specials`.
-//! `docs/import.md` says what is read, what
-//! is guessed and what the limits are.
+//! `docs/import.md` says what is read, what is guessed and what the limits are.
 
 pub mod bytes;
 mod error;
 mod findings;
 mod grammar;
 mod kept;
+pub mod likeness;
 mod namesake;
 mod page;
 mod second_edition;
@@ -23,7 +23,7 @@ use std::path::Path;
 
 use crate::model::Sheet;
 pub use error::{ImportError, Problem, SourcePlace};
-pub use kept::{read_again, upgrade};
+pub use kept::{upgrade_built_in, upgrade_imported};
 pub use namesake::inherit;
 use stat_block::StatBlock;
 

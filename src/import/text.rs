@@ -46,6 +46,18 @@ pub fn capitalised(word: &str) -> String {
     initial.to_uppercase() + &rest.to_lowercase()
 }
 
+/// Without a terminal's codes for colours, whose `[` would read as markup.
+pub fn without_colours(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains(COLOUR) {
+        return text;
+    }
+    let pieces = text.split(COLOUR).enumerate().map(|(index, piece)| {
+        let code = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        code.strip_prefix('m').filter(|_| index > 0).unwrap_or(piece)
+    });
+    pieces.collect::<String>().into()
+}
+
 /// One [`legible`] line, without runs of spaces.
 pub fn tidy(text: &str) -> String {
     let is_tidy = text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'&');
@@ -69,13 +81,6 @@ pub fn legible(text: &str) -> String {
             if is_typeset(c) { Either::Left(c.nfkc()) } else { Either::Right(std::iter::once(c)) }
         });
         text = spelled_out.nfc().collect();
-    }
-    if text.contains(COLOUR) {
-        let pieces = text.split(COLOUR).enumerate().map(|(index, piece)| {
-            let code = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-            code.strip_prefix('m').filter(|_| index > 0).unwrap_or(piece)
-        });
-        text = pieces.collect::<String>().into();
     }
     if text.contains(STROKE) {
         let struck = text.chars().chain([' ']).tuple_windows();

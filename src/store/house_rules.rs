@@ -30,7 +30,8 @@ fn files(folder: &Path) -> Result<Vec<File>, StoreError> {
         Ok(File { text: text::read(&path, LARGEST_SETTING)?, table, path })
     };
     // An editor's lock or swap file is hidden, and is no rule.
-    paths.into_iter().filter(|path| !super::name_of(path).starts_with('.')).map(read).collect()
+    let shown = paths.into_iter().filter(|path| !super::name_of(path).starts_with('.'));
+    shown.map(read).filter_ok(|file| !text::is_blank(&file.text)).collect()
 }
 
 /// Lays the house rules over the built-in tables, and checks them all. Playing on under other

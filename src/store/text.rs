@@ -93,6 +93,11 @@ pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, S
     })
 }
 
+/// Whether it has only comments and white space, as a file does that has just been made.
+pub fn is_blank(text: &str) -> bool {
+    ron::Deserializer::from_str(text).is_ok_and(|mut it| it.end().is_ok())
+}
+
 /// Parses RON that was read from `path`.
 pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreError> {
     parse_str(text).map_err(|mistake| mistake.in_file(path))

@@ -65,6 +65,9 @@ impl Settings {
 fn read(home: &Home, keymap: &Keymap) -> Result<(SettingsFile, Vec<(Color, Color)>), StoreError> {
     let path = home.settings();
     let source = text::read(&path, text::LARGEST_SETTING)?;
+    if text::is_blank(&source) {
+        return Ok(Default::default());
+    }
     let file: SettingsFile = text::parse(&path, &source)?;
     let at = |word: &str, message| {
         Mistake::along(&source, &[format!("{word:?}")], message).in_file(&path)

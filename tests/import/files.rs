@@ -69,7 +69,7 @@ fn damaged_entries_count_towards_the_limit() {
 #[test]
 fn refuses_a_file_with_the_cause() {
     for (bytes, cause) in [
-        (&b"\xef\xbb\xbfCaf\xe9 Cat\nAC 12\nhp 5"[..], "save it as UTF-8"),
+        (&b"\xef\xbb\xbfCaf\xe9 Cat\nAC 12\nhp 5"[..], "save it again as text"),
         (b"PK\x03\x04 and no more", "damaged archive"),
         (&zipped(&[("xl/workbook.xml", b"")]), "a spreadsheet as CSV"),
     ] {

@@ -9,6 +9,7 @@ mod details;
 mod maneuvers;
 mod speed;
 mod spells;
+mod weaknesses;
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -18,7 +19,7 @@ use super::specials;
 use super::stat_block::{BlockLabel, StatBlock, figure, lists};
 use super::text::excerpt;
 use crate::dice::Dice;
-use crate::model::{Ability, Save, Sheet, Side, modifier};
+use crate::model::{Ability, Save, Sheet, Side, Slug, modifier};
 use crate::rules::engine::validate::check_sheet;
 pub use body::propose_body;
 pub use defenses::immunities;
@@ -60,6 +61,15 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(DraftSheet { sheet, doubts, lacks })
+}
+
+/// Its feats, and the items of its lists of abilities.
+pub fn listed_features(block: &StatBlock) -> Vec<Slug> {
+    features(block, defenses::read(block).features).collect()
+}
+
+fn features(block: &StatBlock, abilities: Vec<Slug>) -> impl Iterator<Item = Slug> {
+    lists::feats(block.text(BlockLabel::Feats)).chain(abilities)
 }
 
 impl SheetReader<'_> {
@@ -137,8 +147,9 @@ impl SheetReader<'_> {
 
     fn abilities(&mut self) {
         let mut read = defenses::read(self.block);
-        let feats = lists::feats(self.block.text(BlockLabel::Feats));
-        self.sheet.features = feats.chain(read.features).unique().collect();
+        let features = features(self.block, read.features);
+        let weaknesses = weaknesses::read(self.block, &self.sheet);
+        self.sheet.features = features.chain(weaknesses).unique().collect();
         self.sheet.defenses = read.defenses;
         self.doubts.append(&mut read.doubts);
 

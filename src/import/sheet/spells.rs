@@ -185,6 +185,11 @@ pub fn is_qualifier(word: &str) -> bool {
 /// A spell's name without the marks for a domain, a book or a footnote: `aidD`, `summon monster IVD`.
 pub fn name(printed: &str) -> Option<Slug> {
     let printed = printed.split('[').next()?.trim_end_matches([' ', '*', '†', '‡']);
+    // A PDF may part a word's last letter from it, along with the raised mark: `divine powe rD`.
+    let parted = printed.rsplit_once(' ').filter(
+        |(_, last)| matches!(last.as_bytes(), [letter, b'D'] if letter.is_ascii_lowercase()),
+    );
+    let printed = &parted.map_or(printed.to_owned(), |(start, last)| format!("{start}{last}"));
     let is_shouted = !printed.contains(char::is_lowercase);
     let words = printed.split(' ').enumerate().map(|(at, word)| {
         let word = word.trim_end_matches(['*', '†', '‡', ',']);

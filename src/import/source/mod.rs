@@ -23,11 +23,12 @@ use std::path::Path;
 use super::findings::{DraftSheet, Findings};
 use super::grammar::{self, topics};
 use super::page::{self, Page, RawLine};
-use super::text::tidy;
+use super::text::{tidy, without_colours};
 use super::{ImportError, LARGEST_FILE, second_edition};
 use crate::model::{Side, folded};
 pub use files::{read_bytes, read_path};
 use format::{SourceFormat, has_extension};
+pub use record::split_off_powers;
 use tables::Tables;
 use tree::Tree;
 
@@ -45,6 +46,7 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
             text = text.replace(ending, "\n").into();
         }
     }
+    let text = without_colours(text);
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(ImportError::Empty);

@@ -46,7 +46,8 @@ pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Account {
         }
     }
     special.only = limits::exempt(words, owner);
-    special.rides = owner.attacks_among(words);
+    // What follows `plus` comes with it, and does not carry it.
+    special.rides = owner.attacks_among(words.split(|&it| it == "plus").next().unwrap_or(words));
     // Elsewhere such a word is the name of one of several powers: `(fascinate, inspire courage)`.
     if special.dc.is_none() && special.lasts.is_none() {
         reading.findings.retain(|it| !matches!(it.effect, Effect::Condition(..)));

@@ -16,6 +16,17 @@ use crate::rules::engine::catalog::{self, Category, Definition};
 
 /// The rules play these in the attack itself, by their printed figures alone.
 const IN_ATTACKS: [&str; 4] = ["sneak-attack", "powerful-charge", "fortification", "pounce"];
+/// No attack carries these, whichever of them their words name.
+const NEVER_CARRIED: [&str; 8] = [
+    "constrict",
+    "swallow-whole",
+    "sneak-attack",
+    "trample",
+    "crush",
+    "tail-sweep",
+    "engulf",
+    "whirlwind",
+];
 /// No entry has this name, so a special that is like it is played by its own figures.
 const AS_PRINTED: &str = "as-printed";
 const FORTIFICATIONS: [(&str, i32); 3] = [("light", 25), ("moderate|medium", 50), ("heavy", 75)];
@@ -67,10 +78,10 @@ pub fn fit(
         (prose.special.when, prose.special.like) = (None, None);
         prose.special.aura &= rules.aura;
     }
-    if !is_scripted && !has("poison|disease", &name)
-        || entry == *"constrict"
-        || entry == *"swallow-whole"
-    {
+    if NEVER_CARRIED.contains(&&*entry) {
+        prose.special.rides.clear();
+    }
+    if !is_scripted && !has("poison|disease", &name) || NEVER_CARRIED.contains(&&*entry) {
         printed.special.rides.clear();
     }
     let is_new =
@@ -107,6 +118,8 @@ pub fn fit(
                 .damage
                 .extend(count.map(i32::from).or(bonus).and_then(|it| it.to_string().parse().ok()));
         }
+        // Its one save is against keeping the levels. Any other is for something else that it does.
+        "energy-drain" => _ = special.save.take_if(|it| Some(*it) != rules.save),
         "fortification" if special.points.is_none() => {
             special.points =
                 FORTIFICATIONS.iter().find(|it| has(it.0, &name)).map(|it| it.1.into());

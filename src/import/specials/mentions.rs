@@ -43,7 +43,9 @@ impl Mentions {
         }
         // Hero Lab heads it `Cleric Channel Positive Energy`.
         let is_channel = self.name.starts_with("channel-") && name.ends_with(&*self.name);
-        is_same_noun(&self.name, name)
+        let letters = |name: &Slug| name.replace('-', "");
+        is_same_noun(&letters(&self.name), &letters(name))
+            || !self.has_heading && self.name.strip_suffix("-gaze") == Some(name)
             || is_channel
             || self.is_aura && bare(&self.name) == bare(name)
     }
@@ -58,7 +60,7 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
         BlockLabel::Qualities,
         BlockLabel::Weaknesses,
     ] {
-        for item in lists::items(block.text(label)) {
+        for item in items(block.text(label)) {
             let Some(mentions) = note(&mut all, item) else { continue };
             mentions.is_offensive |= matches!(label, BlockLabel::SpecialAttacks | BlockLabel::Aura);
             mentions.is_aura |= label == BlockLabel::Aura;
@@ -75,9 +77,20 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
     all
 }
 
+/// Hero Lab cuts a long item short, even inside a bracket: `Rage (12 rounds/da, Smite Evil (1/day)`.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    lists::items(list).flat_map(|item| {
+        let is_cut = item.starts_with(char::is_uppercase)
+            && item.matches('(').count() > item.matches(')').count();
+        let (own, others) = item.split_once(", ").filter(|_| is_cut).unwrap_or((item, ""));
+        [own].into_iter().chain(lists::items(others))
+    })
+}
+
 fn note<'m>(all: &'m mut Vec<Mentions>, item: &str) -> Option<&'m mut Mentions> {
     let item = near(item, LONGEST_ITEM).trim_start_matches("and ");
-    // Hero Lab has `Poison: Sting-injury (DC 25)`.
+    // Hero Lab has `Bardic Performance: Fascinate` and `Poison: Sting-injury (DC 25)`.
+    let item = item.trim_start_matches("Bardic Performance: ");
     let kind = ["Poison:", "Disease:"].into_iter().find(|it| item.starts_with(it));
     let name = lists::name(kind.unwrap_or(item))?;
     let words = name.split('-').collect_vec();

@@ -7,6 +7,7 @@
 mod affliction;
 mod bracket;
 mod class_features;
+mod dragons;
 mod entries;
 mod losses;
 mod mentions;
@@ -36,6 +37,8 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     let owner = Owner::new(sheet);
     let all = mentions::gather(block);
     let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
+    class_features::add_inspire_courage(&mut specials, &all, block);
+    dragons::fill(&mut specials, sheet);
     riding::link(&mut specials, &all, sheet);
     specials
 }

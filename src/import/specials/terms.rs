@@ -90,7 +90,8 @@ fn save(words: Words, last: &str, after_dc: bool) -> Option<Save> {
 pub fn number(words: &mut Words) -> Option<i32> {
     let word = words.first()?;
     let spelled = || NUMBERS.iter().position(|it| it == word).map(|it| it as u16);
-    let number = word.parse::<u16>().ok().or_else(spelled)?;
+    let thousands = || word.contains(',').then(|| word.replace(',', "").parse().ok())?;
+    let number = word.parse::<u16>().ok().or_else(spelled).or_else(thousands)?;
     *words = &words[1..];
     Some(number.into())
 }
@@ -144,6 +145,7 @@ fn labelled(words: &mut Words) -> Option<Lexeme<'static>> {
         "once" if skip("every|per|each|a|an", words) => wait(dice(words), unit(words)?)?,
         "every" => wait(Some(dice(words)?), unit(words)?)?,
         "again" if skip("for|until|in another?", words) => wait(Some(dice(words)?), unit(words)?)?,
+        "must" if skip("wait for|at? least?", words) => wait(Some(dice(words)?), unit(words)?)?,
         "for" if skip("a|an", words) || skip("the next", words) => {
             Lexeme::Time(span(dice(words).unwrap_or(1.into()), unit(words)?))
         }

@@ -63,13 +63,14 @@ fn letters(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len())]
 }
 
-/// `12`, `3rd` or `2d6+4`.
+/// `12`, `1,000`, `3rd` or `2d6+4`.
 fn number(text: &str) -> &str {
     let pool = || (digit1::<_, ()>, 'd', digit1).void();
     let bonus = (alt(("+", "-", " + ", "+ ", " +")), digit1, not('d'));
     let dice = (pool(), repeat::<_, _, (), _, _>(0..=2, bonus)).void();
     let ordinal = (digit1, opt(alt(("st", "nd", "rd", "th")))).void();
-    alt((dice, ordinal)).take().parse_peek(text).map_or("", |(_, word)| word)
+    let thousands = (digit1, ',', digit1.verify(|it: &str| it.len() == 3)).void();
+    alt((dice, thousands, ordinal)).take().parse_peek(text).map_or("", |(_, word)| word)
 }
 
 /// How many of the first words the phrase matches.

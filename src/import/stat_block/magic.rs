@@ -1,6 +1,7 @@
 //! Lists of spells and spell-like abilities, whether each line is a line or all have run together.
 
 use itertools::Itertools;
+use strum::VariantArray;
 use winnow::ascii::{Caseless, alpha1, digit1, space0};
 use winnow::combinator::{alt, not, opt};
 use winnow::prelude::*;
@@ -9,12 +10,22 @@ use winnow::token::one_of;
 use super::label::{self, BlockLabel};
 use super::lists;
 use crate::import::text::near;
+use crate::model::Metamagic;
 use crate::rules::engine::attack_notation::parenthesis;
 
 /// No creature has so many, and each takes far more memory than its few letters.
 pub const MOST_LISTS: usize = 50;
 /// Catalogues put these after a comma: `Restoration, Lesser`.
 const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
+
+/// A degree, or a kind of metamagic, which Hero Lab cuts to five letters: `Fireball, Empow`.
+fn qualifier(item: &str) -> Option<&str> {
+    const SHORTEST: usize = 5;
+    let lower = item.to_lowercase();
+    let mut kinds = Metamagic::VARIANTS.iter().copied().map(<&str>::from);
+    let metamagic = kinds.find(|it| lower.len() >= SHORTEST && it.starts_with(&lower));
+    metamagic.or(DEGREES.contains(&&*lower).then_some(item))
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PrintedList {
@@ -45,11 +56,11 @@ impl SpellLine {
         let items = lists::items(spells).map(|item| standard(item.trim_end_matches('.')));
         let spells = items.coalesce(|spell, next| {
             let (name, ..) = lists::around_parenthesis(&next);
-            match DEGREES.contains(&&*name.to_lowercase()) {
-                true => {
-                    Ok(format!("{name} {spell}{}", next.strip_prefix(name).unwrap_or_default()))
+            match qualifier(name) {
+                Some(word) => {
+                    Ok(format!("{word} {spell}{}", next.strip_prefix(name).unwrap_or_default()))
                 }
-                false => Err((spell, next)),
+                None => Err((spell, next)),
             }
         });
         Self { rate: rate.split_whitespace().join(" "), spells: spells.collect() }

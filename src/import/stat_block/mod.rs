@@ -7,6 +7,7 @@ pub(super) mod kind;
 pub(super) mod label;
 pub(super) mod lists;
 pub(super) mod magic;
+mod one_a_line;
 mod print;
 pub(super) mod specials;
 mod weapon;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::label::{self, BlockLabel};
-use super::lists;
+use super::{lists, one_a_line};
 use crate::import::text::near;
 
 /// No creature has so many, and each takes far more memory than its few letters.
@@ -76,22 +76,12 @@ pub fn in_block(text: &str) -> Vec<SpecialAbility> {
     let spellings = ["Special Abilities", "SPECIAL ABILITIES", "Special abilities"];
     let headings = spellings.iter().filter_map(|it| text.match_indices(it).find(is_heading));
     match headings.min() {
-        Some((at, words)) => read(&without_feats(&text[at + words.len()..], &text[..at])),
+        Some((at, words)) => {
+            let abilities = &text[at + words.len()..];
+            one_a_line::read(abilities, &text[..at]).unwrap_or_else(|| read(abilities))
+        }
         None => marked(text).1,
     }
-}
-
-/// Hero Lab explains each feat on a line among the abilities, which would read as more of the
-/// paragraph above it.
-fn without_feats(abilities: &str, figures: &str) -> String {
-    let feats = figures.lines().find_map(|line| line.strip_prefix("Feats ")).unwrap_or_default();
-    let names = lists::items(feats)
-        .take(MOST_SPECIALS)
-        .filter_map(|it| it.split([':', '(', '-', '+']).next());
-    let names = names.map(str::trim).filter(|it| it.contains(' ')).collect_vec();
-    let is_feat =
-        |line: &str| marks(line).next().is_none() && names.iter().any(|it| line.starts_with(it));
-    abilities.split_inclusive('\n').filter(|line| !is_feat(line)).collect()
 }
 
 /// All of a text that holds only special abilities, up to any heading.
@@ -111,7 +101,7 @@ pub fn read(text: &str) -> Vec<SpecialAbility> {
 }
 
 /// The text before the first ability whose kind is marked, and those abilities.
-fn marked(text: &str) -> (&str, Vec<SpecialAbility>) {
+pub(super) fn marked(text: &str) -> (&str, Vec<SpecialAbility>) {
     let heads = marks(text).filter_map(|(at, _, end)| {
         let is_listed = text[end..].starts_with([',', ';', ')']);
         Some((name_start(&text[..at]).filter(|_| !is_listed)?, end))
@@ -165,7 +155,7 @@ fn up_to(text: &str, ends: impl Fn(&str, &str) -> bool) -> &str {
     &text[..starts.find(|&at| ends(&text[..at], line(at))).unwrap_or(text.len())]
 }
 
-fn up_to_heading(text: &str) -> &str {
+pub(super) fn up_to_heading(text: &str) -> &str {
     up_to(text, |_, line| {
         line.starts_with(char::is_uppercase)
             && matches!(label::at(line), Some((BlockLabel::Section | BlockLabel::Chapter, "")))

@@ -11,7 +11,7 @@ use super::{Node, Printed, rewrite};
 use crate::import;
 use crate::model::{Instant, Sheet, Slug, folded, numbered};
 use crate::rules::engine::catalog::AFFLICTIONS;
-use crate::store::BUILT_IN;
+use crate::store::{BUILT_IN, Library};
 
 pub fn encounter(encounter: &mut Node) {
     encounter.map("creatures.*", creature);
@@ -29,7 +29,7 @@ pub fn sheet(_: &mut Node) {}
 /// one from its entry, which it is known by under any name.
 pub fn complete_sheet(sheet: &mut Sheet) {
     if !sheet.text.is_empty() {
-        return import::read_again(sheet).iter().for_each(|fresh| import::upgrade(sheet, fresh));
+        return import::upgrade_imported(sheet, Library::inherit);
     }
     if sheet.hit_dice.is_some() {
         let name = folded(numbered(&sheet.name).map_or(&sheet.name, |it| it.0));
@@ -42,7 +42,10 @@ pub fn complete_sheet(sheet: &mut Sheet) {
             figures.into_iter().filter(|&same| same).count() + usize::from(folded(&it.name) == name)
         };
         let entry = BUILT_IN.iter().map(|it| (likeness(it), it)).max_by_key(|it| it.0);
-        entry.filter(|it| it.0 >= 2).into_iter().for_each(|it| import::upgrade(sheet, it.1));
+        entry
+            .filter(|it| it.0 >= 2)
+            .into_iter()
+            .for_each(|it| import::upgrade_built_in(sheet, it.1));
     }
 }
 

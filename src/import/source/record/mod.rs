@@ -3,6 +3,7 @@
 pub mod column;
 mod nested;
 mod number;
+mod old_layout;
 mod sections;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use crate::import::text::{excerpt, legible, near, tidy};
 use crate::model::{Ability, Side};
 pub use column::{ColumnRole, RecordColumn};
 pub use nested::is_creature;
+pub use old_layout::split_off_powers;
 
 /// How many bytes of unknown columns' titles a creature's text may hold, beyond as many as their
 /// values have. A thousand titles over one-letter cells would make each row twenty times its size.

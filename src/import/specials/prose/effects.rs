@@ -227,7 +227,8 @@ impl Scan {
                     Some(Lexeme::Cue(Cue::Takes | Cue::Must | Cue::Becomes))
                 ) =>
             {
-                let is_means = before.iter().rev().take(6).any(|it| {
+                let clause = before.iter().rev().take_while(|it| **it != Lexeme::Word(","));
+                let is_means = clause.take(6).any(|it| {
                     matches!(
                         it,
                         Lexeme::Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s")

@@ -6,7 +6,7 @@ use super::Statement;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::{self, Cue, PHRASES};
 use crate::import::specials::reading::{Account, Effect};
-use crate::import::specials::terms::{Detriment, Lexeme};
+use crate::import::specials::terms::{self, Detriment, Lexeme};
 use crate::import::specials::words::{after, has, is_same_noun, matched, position};
 use crate::model::{Circumstance, Slug};
 
@@ -28,12 +28,15 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
                     special.daily = Some(*uses).filter(|_| !is_formula)
                 }
                 Lexeme::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
-                Lexeme::Area(area) if at < lead => special.area.clone_from(area),
                 Lexeme::UpTo(size) if at < lead => special.size = Some(*size),
                 Lexeme::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
                 _ => {}
             }
         }
+    }
+    special.daily = special.daily.or_else(|| sentences.iter().find_map(typical_uses));
+    if special.dc.is_some() || !reading.findings.is_empty() {
+        special.area = area(&sentences[..lead]).cloned().unwrap_or_default();
     }
     special.wards = sentences.iter().any(protects);
 
@@ -65,6 +68,36 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
     }
 }
 
+/// A shape, or else how near its victims are. Other distances are heights, speeds and the like.
+fn area<'s>(lead: &'s [Statement]) -> Option<&'s String> {
+    let all = lead.iter().flat_map(|sentence| {
+        sentence.terms.iter().enumerate().filter_map(|(at, term)| match term {
+            Lexeme::Area(area) => Some((area, &sentence.terms[..at])),
+            _ => None,
+        })
+    });
+    let is_reach = |before: &[Lexeme]| {
+        matches!(
+            before,
+            [.., Lexeme::Word("within" | "," | "to") | Lexeme::Cue(Cue::Near)]
+                | [
+                    ..,
+                    Lexeme::Word("range" | "radius" | "distance" | "increment"),
+                    Lexeme::Word("of")
+                ]
+        )
+    };
+    let shaped = all.clone().find(|(area, _)| !area.ends_with("ft."));
+    shaped.or_else(|| all.clone().find(|(_, before)| is_reach(before))).map(|it| it.0)
+}
+
+/// `A number of times per day equal to her Charisma modifier (typically 4)`.
+fn typical_uses(sentence: &Statement) -> Option<u16> {
+    let formula = after("times|rounds per|a|each day equal", sentence.words).next()?;
+    let mut rest = after("( typically|usually|normally?", formula).next()?;
+    terms::number(&mut rest).and_then(|it| u16::try_from(it).ok()).filter(|&it| it > 0)
+}
+
 pub fn all_of(all: Vec<Circumstance>) -> Option<Circumstance> {
     if all.len() > 1 { Some(Circumstance::All(all)) } else { all.into_iter().next() }
 }
@@ -83,7 +116,7 @@ fn is_on_use(sentence: &Statement, is_first: bool) -> bool {
             )
         }) || matches!(before.last(), Some(Lexeme::Cue(Cue::Saving) | Lexeme::Loss(_)));
     let is_chosen =
-        sentence.has(Cue::Action) || has("can|may|usable|use|uses|used", sentence.words);
+        sentence.has(Cue::Action) || has("can|may|usable|use|uses|used|wait", sentence.words);
     !is_victims
         && is_chosen
         && (is_first || rate == Some(0) || !before.contains(&Lexeme::Cue(Cue::Victim)))

@@ -86,6 +86,11 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     let lead = &sentences
         [..save_at.into_iter().chain(first_at).min().map_or(sentences.len(), |it| it + 1)];
     saves::settle_branches(&sentences, save_at, &mut reading);
+    // The bracket's DC is for something, though the paragraph names no save.
+    let is_idle = reading.findings.iter().all(|it| it.branch == Branch::Either);
+    if printed.dc.is_some() && save_at.is_none() && line.is_none() && is_idle {
+        reading.findings.iter_mut().for_each(|it| it.branch = Branch::Fail);
+    }
     occasion::read(name, lead, owner, &mut reading);
     limits::read(&sentences, lead.len(), owner, &mut reading);
     reading.special.effects.extend(sentences.iter().find_map(fatal_loss));

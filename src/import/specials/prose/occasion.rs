@@ -17,7 +17,7 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
     reading.is_action = says(Cue::Action) || lead.iter().flat_map(|it| &it.terms).any(is_limited);
     special.aura = (says(Cue::Near) || has("aura|gaze", name)) && !lead.iter().any(takes_time);
 
-    if has("death throes", name) || lead.first().is_some_and(|it| is_on_death(it, owner)) {
+    if has("death throes|curse", name) || lead.first().is_some_and(|it| is_on_death(it, owner)) {
         special.when = Some(Trigger::Felled);
     } else if let Some(sentence) = lead.iter().find(|it| is_on_being_hit(it, owner)) {
         let is_bare = has("natural|unarmed", sentence.words)

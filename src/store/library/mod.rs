@@ -3,7 +3,9 @@
 //! A file's name is its creature's, so listing and searching read no file, and a mistake in one
 //! file costs only that creature. Only a name too long for a file is read from inside it.
 
-use std::cell::{OnceCell, RefCell};
+mod copies;
+
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::Write;
@@ -19,6 +21,7 @@ use crate::import;
 use crate::model::{Sheet, folded};
 use crate::rules::engine::assets::asset;
 use crate::rules::engine::validate::{Flaw, check_sheet};
+use copies::Copies;
 
 const LARGEST_SHEET: u64 = 16 << 20;
 /// File systems take 255 bytes, and replacing a file adds some to its name.
@@ -44,17 +47,12 @@ pub struct Library {
     copies: HashMap<String, Copies>,
 }
 
-/// What has been read of `Name (2)`, `Name (3)` and so on.
-#[derive(Default)]
-struct Copies {
-    count: usize,
-    names_by_text: HashMap<String, String>,
-}
-
 pub struct LibraryEntry {
     pub name: String,
     origin: Origin,
     sheet: RefCell<Option<Arc<Sheet>>>,
+    /// Its file has been read, and is of an earlier release.
+    is_old: Cell<bool>,
 }
 
 enum Origin {
@@ -74,7 +72,7 @@ pub struct Placement {
 
 impl LibraryEntry {
     fn new(name: String, origin: Origin) -> (String, Self) {
-        (folded(&name), Self { name, origin, sheet: RefCell::default() })
+        (folded(&name), Self { name, origin, sheet: RefCell::default(), is_old: Cell::new(false) })
     }
 
     pub fn is_own(&self) -> bool {
@@ -89,6 +87,7 @@ impl LibraryEntry {
             Origin::BuiltIn(sheet) => (*sheet).clone(),
             Origin::File(path) => {
                 let text = text::read(path, LARGEST_SHEET)?;
+                self.is_old.set(format::version_of(&text).is_none());
                 let sheet = Sheet { name: self.name.clone(), ..parse(path, &text)? };
                 let located =
                     |flaw: Flaw| Mistake::along(&text, &flaw.trail, flaw.message).in_file(path);
@@ -164,23 +163,23 @@ impl Library {
         let Some(first) = self.own(&sheet.name) else {
             return Placement { name: sheet.name.clone(), is_new: true, remark: None };
         };
-        if first.sheet().is_ok_and(|there| there.text == sheet.text) {
-            return Placement { name: first.name.clone(), is_new: false, remark: None };
+        let mut alone = Copies::default();
+        alone.add(first);
+        if let Some(name) = alone.name_of(&sheet.text) {
+            return Placement { name, is_new: false, remark: None };
         }
         let stem: String =
             sheet.name.chars().take(Sheet::LONGEST_NAME - " (99999)".len()).collect();
         let mut copies = self.copies.remove(&folded(&stem)).unwrap_or_default();
         let place = loop {
-            if let Some(name) = copies.names_by_text.get(&sheet.text) {
-                break Placement { name: name.clone(), is_new: false, remark: None };
+            if let Some(name) = copies.name_of(&sheet.text) {
+                break Placement { name, is_new: false, remark: None };
             }
             let name = format!("{stem} ({})", copies.count + 2);
             let Some(entry) = self.own(&name) else {
                 break Placement { name, is_new: true, remark: None };
             };
-            if let Ok(there) = entry.sheet() {
-                copies.names_by_text.entry(there.text.clone()).or_insert(entry.name.clone());
-            }
+            copies.add(entry);
             copies.count += 1;
         };
         self.copies.insert(folded(&stem), copies);
