@@ -201,3 +201,14 @@ fn a_house_rule_can_say_a_fireball_and_a_breath_weapon() {
     let again = play(&files, &format!("{script}\nuse dread-breath Ann by=Drake"));
     assert!(again.unwrap_err().contains("recharging"));
 }
+
+#[test]
+fn a_file_with_no_rules_yet_changes_nothing_and_any_line_end_ends_a_comment() {
+    let files = [
+        ("bodies.ron", ""),
+        ("weapons.ron", " // To come\n/* later */"),
+        ("pathfinder/conditions.ron", "// Ours\r{\"grim\": (effects: [Modify(-3, [Ac])])}\r"),
+    ];
+    let said = play(&files, "add Wolf\ncondition Wolf grim").unwrap();
+    assert!(said.contains("grim -3"), "{said}");
+}

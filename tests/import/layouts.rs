@@ -156,3 +156,10 @@ fn a_long_note_reads_like_a_short_one() {
     assert_eq!(sheets, vec![one(&(entry.clone() + "[1]: imp.md")).sheet; 400]);
     assert_eq!(import.problems[0].place.line, Some(400 * entry.lines().count() + 3));
 }
+
+#[test]
+fn a_terminals_colours_do_not_hide_markdown() {
+    let note = "# Pup\n\n**AC** 12\n\n**hp** 5\n\n**Str** 14, **Dex** 8";
+    let coloured = note.replace("**Str**", "\u{1b}[31m**Str**") + "\u{1b}[0m";
+    assert_eq!(crate::figures(&coloured), crate::figures(note));
+}

@@ -8,6 +8,7 @@ mod grammar;
 mod layouts;
 mod namesakes;
 mod notes;
+mod old_library;
 mod paragraphs;
 mod records;
 mod second_edition;

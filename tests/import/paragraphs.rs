@@ -158,3 +158,39 @@ fn an_affliction_is_read_in_each_of_its_formats() {
         ),
     ]);
 }
+
+#[test]
+fn what_befalls_others_or_a_weapon_is_not_dealt_to_the_target() {
+    check(&[
+        (
+            "Gob (Ex) It deals 4d6 points of acid damage (Reflex DC 15 half) to the target and 1d6 points of acid damage to any creatures next to it.",
+            "save:Ref,dc:15,damage:[4d6 acid]",
+        ),
+        (
+            "Pitch (Ex) Whenever a creature strikes a marsh lurker with a weapon, that weapon takes 2d6 points of fire damage unless the attacker makes a DC 14 Fortitude save.",
+            "save:Fort,dc:14,when:Struck",
+        ),
+    ]);
+}
+
+#[test]
+fn a_wait_and_a_typical_number_of_uses_are_limits() {
+    check(&[(
+        "Surge (Su) A marsh lurker must wait 1d4 rounds between surges. It can surge a number of times per day equal to its Wisdom modifier (typically 3).",
+        "daily:3,recharge:1d4 rounds",
+    )]);
+}
+
+#[test]
+fn the_area_is_a_shape_or_a_reach_and_no_other_distance() {
+    let area = |words: &str| {
+        let paragraph = format!("Quake (Ex) {words} must make a DC 12 Reflex save or fall prone.");
+        crate::with(&format!("Special Abilities\n{paragraph}")).sheet.specials.remove(0).area
+    };
+    assert_eq!(area("When it jumps 10 feet, creatures within 1,000 feet"), "1000 ft.");
+    assert_eq!(
+        area("It picks a spot within 60 feet, and creatures in a 5-foot burst"),
+        "5-ft. burst"
+    );
+    assert_eq!(area("Any creature that is 6 feet tall"), "");
+}

@@ -129,3 +129,88 @@ fn a_spreadsheet_and_a_record_give_what_a_block_does() {
         assert_eq!((&sheet.specials, &sheet.spell_lists), (&block.specials, &block.spell_lists));
     }
 }
+
+#[test]
+fn a_bard_inspires_courage_at_the_level_of_its_printed_bonus() {
+    let level = |class: &str, performance: &str| {
+        let block = format!(
+            "Lark CR 5\nHuman {class}\nCN Medium humanoid (human)\nAC 15\nhp 30\n\
+             Special Attacks bardic performance 16 rounds/day {performance}"
+        );
+        one(&block).sheet.special("inspire-courage").map(|it| ron(&it.points))
+    };
+    assert_eq!(level("bard 6/rogue 2", "(fascinate, inspire courage +2)").unwrap(), "6");
+    assert_eq!(level("bard 6", "").unwrap(), "6");
+    assert_eq!(level("bard 3/chronicler 5", "(fascinate, inspire courage +2)").unwrap(), "5");
+    assert_eq!(level("bard 6", "(countersong, fascinate, satire)"), None);
+}
+
+#[test]
+fn a_smite_without_a_class_goes_by_its_damage_and_a_bomb_is_dealt_once() {
+    let sheet = with(
+        "Ranged bomb +4 (2d6+3 fire)\n\
+         Special Attacks smite evil 1/day (+1 attack, +4 damage), bomb 6/day (2d6+3 fire, DC 14)",
+    )
+    .sheet;
+    let read = sheet.specials.iter().map(|it| ron(&(it.daily, &it.points, &it.damage, &it.rides)));
+    assert_eq!(read.format(" ").to_string(), "(1,4,[],[]) (6,None,[],[])");
+}
+
+#[test]
+fn a_dragons_crush_and_tail_sweep_come_of_its_size() {
+    let sheet = one("Old Smoke CR 17\nCE Gargantuan dragon\nAC 33\nhp 270\n\
+         Special Attacks breath weapon (60-ft. cone, DC 27, 16d6 fire), crush, tail sweep\n\
+         Str 33, Dex 8, Con 23, Int 16, Wis 17, Cha 16")
+    .sheet;
+    let read = sheet.specials[1..].iter().map(|it| ron(&(it.dc, &it.damage)));
+    assert_eq!(read.format(" ").to_string(), "(27,[4d6+16]) (27,[2d6+16])");
+}
+
+#[test]
+fn no_attack_sets_off_a_trample() {
+    let sheet =
+        with("Melee 2 vines +3 (1d4)\nSpecial Attacks trample (1d8+2 plus vines, DC 13)").sheet;
+    assert!(sheet.special("trample").unwrap().rides.is_empty());
+}
+
+#[test]
+fn weaknesses_are_features_in_the_rules_words() {
+    let features = |lines| ron(&with(lines).sheet.features);
+    assert_eq!(
+        features("Weaknesses sunlight powerlessness, vampire weaknesses, light blindness, blind"),
+        "[sunlight-powerlessness,vampire-weaknesses,light-blindness,blind]"
+    );
+    assert_eq!(
+        features("Weaknesses vulnerable to fire and sunlight, sensitive to light, fear of mirrors"),
+        "[vulnerability-to-sunlight,light-sensitivity,fear-of-mirrors]"
+    );
+    assert_eq!(features("Weaknesses vulnerable to cold, distraction"), "[]");
+    assert_eq!(features("SQ sightless"), "[sightless,blind]");
+    assert_eq!(
+        features("Special Abilities\nBrittle (Ex) It counts as a crystalline creature."),
+        "[crystalline]"
+    );
+    assert!(one("Creeping Mold CR 1\nN Small plant\nAC 12\nhp 5").sheet.has("fungus"));
+    assert!(!one("Mold Eater CR 1\nN Small vermin\nAC 12\nhp 5").sheet.has("fungus"));
+}
+
+#[test]
+fn hero_labs_lines_are_each_an_ability() {
+    let read = specials(
+        "Special Attacks Bardic Performance (standard action) (9 rounds/da, Lull (DC 13)\n\
+         Feats Iron Will\nSpecial Abilities\n\
+         Bardic Knowledge +1 (Ex) Add 1 to knowledge checks.\n\
+         Bardic Performance (standard action) (9 rounds/day) Your songs have effects.\n\
+         Bardic Performance: Distraction (Su) Counter what depends on sight.\n\
+         Lull (DC 13) (Su) One creature becomes fascinated.\n\
+         Iron Will You can reroll a save 1/day.",
+    );
+    let wanted = json!({
+        "bardic-knowledge": {},
+        "bardic-performance": {"left": 9, "ready": true},
+        "bardic-performance-distraction": {},
+        "inspire-courage": {},
+        "lull": {"save": "will", "dc": 13, "condition": "fascinated", "guessed": true},
+    });
+    assert_eq!(read, wanted);
+}

@@ -65,3 +65,11 @@ fn potions_scrolls_and_wands_are_read_with_their_counts() {
                   oil of magic weapon (2)";
     assert_eq!(lines, [wanted]);
 }
+
+#[test]
+fn a_cut_metamagic_and_a_parted_letter_belong_to_their_spells() {
+    let list = "Spells Prepared (CL 9th)\n5th—Fireball, Empow (DC 17), flame strik eD, Light";
+    let spells = crate::with(list).sheet.spell_lists.remove(0).spells;
+    let read: Vec<_> = spells.iter().map(|it| (&*it.name, it.dc)).collect();
+    assert_eq!(read, [("empowered-fireball", Some(17)), ("flame-strike", None), ("light", None)]);
+}

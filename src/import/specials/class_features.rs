@@ -73,6 +73,6 @@ pub fn add_inspire_courage(specials: &mut Vec<Special>, all: &[Mentions], block:
     let level = level.or_else(|| in_class("bard", block));
     let band = bonus.and_then(|it| COURAGE_LEVELS.get(usize::try_from(it - 1).ok()?));
     let level = band.map(|it| level.unwrap_or(0).clamp(*it.start(), *it.end())).or(level);
-    specials.retain(|it| it.name != *INSPIRE_COURAGE);
+    specials.retain(|it| !it.name.ends_with(INSPIRE_COURAGE));
     specials.push(Special { points: level.map(Into::into), ..Special::named(INSPIRE_COURAGE) });
 }

@@ -45,7 +45,6 @@ impl Mentions {
         let is_channel = self.name.starts_with("channel-") && name.ends_with(&*self.name);
         let letters = |name: &Slug| name.replace('-', "");
         is_same_noun(&letters(&self.name), &letters(name))
-            || !self.has_heading && self.name.strip_suffix("-gaze") == Some(name)
             || is_channel
             || self.is_aura && bare(&self.name) == bare(name)
     }
@@ -68,7 +67,15 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
         }
     }
     for ability in &block.specials {
-        let Some(mentions) = note(&mut all, &ability.name) else { continue };
+        // What is listed as `sleep gaze` may be headed `Sleep`.
+        let gaze = format!("{} gaze", ability.name);
+        let is_listed = |name: &str| {
+            let name = Slug::new(name);
+            all.iter().any(|it: &Mentions| it.name == name)
+        };
+        let name =
+            if is_listed(&gaze) && !is_listed(&ability.name) { &gaze } else { &ability.name };
+        let Some(mentions) = note(&mut all, name) else { continue };
         if !mentions.has_heading {
             near(&ability.paragraph, LONGEST_PARAGRAPH).clone_into(&mut mentions.paragraph);
         }
@@ -89,8 +96,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 
 fn note<'m>(all: &'m mut Vec<Mentions>, item: &str) -> Option<&'m mut Mentions> {
     let item = near(item, LONGEST_ITEM).trim_start_matches("and ");
-    // Hero Lab has `Bardic Performance: Fascinate` and `Poison: Sting-injury (DC 25)`.
-    let item = item.trim_start_matches("Bardic Performance: ");
+    // Hero Lab has `Poison: Sting-injury (DC 25)`.
     let kind = ["Poison:", "Disease:"].into_iter().find(|it| item.starts_with(it));
     let name = lists::name(kind.unwrap_or(item))?;
     let words = name.split('-').collect_vec();

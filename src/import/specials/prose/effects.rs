@@ -59,15 +59,26 @@ pub fn read(
             break;
         }
         clause.follow(term, before, later, has_save, owner);
-        // Of `1d8 now and 1d4 each round`, only the first is dealt by the use itself.
-        let is_recurring =
-            matches!(later, [Lexeme::Word("per" | "each"), Lexeme::Word("round"), ..])
-                && clause.found.iter().any(|it| it.harm().is_some());
-        if let Some(effect) = clause.effect(term, before, later, owner).filter(|_| !is_recurring) {
+        let is_further =
+            clause.found.iter().any(|it| it.harm().is_some()) && is_apart(term, before, later);
+        if let Some(effect) = clause.effect(term, before, later, owner).filter(|_| !is_further) {
             clause.add(effect, before);
         }
     }
     clause.found
+}
+
+/// Whether it is for a later round or for other creatures than the damage before it: `1d8 now and 1d4
+/// each round`, `6d6 to the target and 3d6 to any creature near it`.
+fn is_apart(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
+    let since_last = before.rsplit(|it| matches!(it, Lexeme::Loss(_))).next().unwrap_or_default();
+    match (term, later) {
+        (_, [Lexeme::Word("per" | "each"), Lexeme::Word("round"), ..]) => true,
+        (Lexeme::Loss(_), [Lexeme::Word("to"), ..]) => {
+            since_last.contains(&Lexeme::Cue(Cue::Victim))
+        }
+        _ => false,
+    }
 }
 
 /// A gaze is printed as `Staggered 1d6 rounds, 30 feet, Will DC 22 negates`.

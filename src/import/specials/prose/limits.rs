@@ -79,7 +79,7 @@ fn area<'s>(lead: &'s [Statement]) -> Option<&'s String> {
     let is_reach = |before: &[Lexeme]| {
         matches!(
             before,
-            [.., Lexeme::Word("within" | "," | "to") | Lexeme::Cue(Cue::Near)]
+            [.., Lexeme::Word("within" | "in" | "range" | "," | "to") | Lexeme::Cue(Cue::Near)]
                 | [
                     ..,
                     Lexeme::Word("range" | "radius" | "distance" | "increment"),
