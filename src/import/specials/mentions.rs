@@ -43,7 +43,8 @@ impl Mentions {
         }
         // Hero Lab heads it `Cleric Channel Positive Energy`.
         let is_channel = self.name.starts_with("channel-") && name.ends_with(&*self.name);
-        is_same_noun(&self.name, name)
+        let letters = |name: &Slug| name.replace('-', "");
+        is_same_noun(&letters(&self.name), &letters(name))
             || is_channel
             || self.is_aura && bare(&self.name) == bare(name)
     }
@@ -58,7 +59,7 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
         BlockLabel::Qualities,
         BlockLabel::Weaknesses,
     ] {
-        for item in lists::items(block.text(label)) {
+        for item in items(block.text(label)) {
             let Some(mentions) = note(&mut all, item) else { continue };
             mentions.is_offensive |= matches!(label, BlockLabel::SpecialAttacks | BlockLabel::Aura);
             mentions.is_aura |= label == BlockLabel::Aura;
@@ -66,13 +67,31 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
         }
     }
     for ability in &block.specials {
-        let Some(mentions) = note(&mut all, &ability.name) else { continue };
+        // What is listed as `sleep gaze` may be headed `Sleep`.
+        let gaze = format!("{} gaze", ability.name);
+        let is_listed = |name: &str| {
+            let name = Slug::new(name);
+            all.iter().any(|it: &Mentions| it.name == name)
+        };
+        let name =
+            if is_listed(&gaze) && !is_listed(&ability.name) { &gaze } else { &ability.name };
+        let Some(mentions) = note(&mut all, name) else { continue };
         if !mentions.has_heading {
             near(&ability.paragraph, LONGEST_PARAGRAPH).clone_into(&mut mentions.paragraph);
         }
         mentions.has_heading = true;
     }
     all
+}
+
+/// Hero Lab cuts a long item short, even inside a bracket: `Rage (12 rounds/da, Smite Evil (1/day)`.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    lists::items(list).flat_map(|item| {
+        let is_cut = item.starts_with(char::is_uppercase)
+            && item.matches('(').count() > item.matches(')').count();
+        let (own, others) = item.split_once(", ").filter(|_| is_cut).unwrap_or((item, ""));
+        [own].into_iter().chain(lists::items(others))
+    })
 }
 
 fn note<'m>(all: &'m mut Vec<Mentions>, item: &str) -> Option<&'m mut Mentions> {
