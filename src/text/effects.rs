@@ -338,7 +338,7 @@ pub(super) fn moment(trigger: Trigger) -> &'static str {
         Trigger::TurnBegins => "each turn",
         Trigger::Inflicted => "at once",
         Trigger::Seized => "when it is grappled",
-        Trigger::Bespelled => "when a spell is cast at it",
+        Trigger::SpellReaches => "when a spell reaches it",
         Trigger::Clings => "as its turn begins with a creature held",
         Trigger::Outlasts => "as the turn ends of a creature that it holds",
         Trigger::Pins => "each round of a pin",

@@ -1,6 +1,5 @@
 //! Verbs that use a special or an item, and that correct one.
 
-use itertools::Itertools;
 use super::attacks::WITH;
 use super::care::WOUND;
 use super::magic::{self, CL, COUNT, SUMMONS};
@@ -16,6 +15,7 @@ use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::recovery::downtime;
 use crate::rules::{Ruling, Table, refuse};
 use crate::text;
+use itertools::Itertools;
 
 fn usable() -> Vec<&'static str> {
     catalog::usable().map(|(name, _)| &**name).collect()

@@ -59,7 +59,7 @@ words! {
         /// A grapple check has been made against it.
         Seized,
         /// A spell is about to reach it, whatever its resistance. `Against` has the spell's name.
-        Bespelled,
+        SpellReaches,
 
         // As the holder of the other creature.
         /// It has made a grapple check.

@@ -64,7 +64,7 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         table.log_between(cause.other, id, Fact::Used { name: power.name.clone(), secret: false });
         if power.is_spell {
             let tags = cause.tags.iter().chain([&power.name]).cloned().collect();
-            effects::fire(table, id, Trigger::Bespelled, &Cause { tags, ..Cause::default() })?;
+            effects::fire(table, id, Trigger::SpellReaches, &Cause { tags, ..Cause::default() })?;
         }
         reached.push(reaches(table, id, within.contains(&id), &cause)?);
         if reached[index] {
