@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use color_eyre::eyre::Result;
 
 use super::{unless_closed, warn};
 use crate::export::sheets::{self, Edition, Format};

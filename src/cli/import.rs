@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use color_eyre::eyre::Result;
+use anyhow::Result;
 
 use super::{say, unless_closed, warn};
 use crate::export::json;

@@ -11,8 +11,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use color_eyre::eyre::{OptionExt, Result};
 
 use crate::export::json;
 use crate::export::plain;
@@ -104,12 +104,10 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
-    // Before the terminal is taken over, so that a panic restores it and then reports.
-    color_eyre::install()?;
     // Past a file size limit a write should fail, as on a full disk, and not end the program.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-    let home = || Home::usual().ok_or_eyre("there is no home folder for settings: set HOME");
+    let home = || Home::usual().context("there is no home folder for settings: set HOME");
     if let Ok(home) = home() {
         store::house_rules::install(&home)?;
         store::spells::open(&home);

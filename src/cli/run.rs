@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use color_eyre::eyre::{Result, bail, eyre};
+use anyhow::{Result, anyhow, bail};
 
 use super::{say, unless_closed, warn};
 use crate::app::{Reply, Session, Voice};
@@ -17,7 +17,7 @@ pub fn run(home: Home, file: &Path, script: Option<&Path>, seed: Option<u64>) ->
     let source: Box<dyn Read> = match script.filter(|&path| path != "-") {
         Some(path) => Box::new(
             std::fs::File::open(path)
-                .map_err(|cause| eyre!("cannot read {}: {cause}", path.display()))?,
+                .map_err(|cause| anyhow!("cannot read {}: {cause}", path.display()))?,
         ),
         None => Box::new(io::stdin()),
     };
@@ -34,7 +34,7 @@ fn apply(session: &mut Session, script: impl Read, out: &mut impl Write) -> Resu
     let mut number = 0;
     for passage in bytes::passages(script, LONGEST_LINE) {
         let passage = passage
-            .map_err(|cause| eyre!("line {}: cannot read the script: {cause}", number + 1))?;
+            .map_err(|cause| anyhow!("line {}: cannot read the script: {cause}", number + 1))?;
         for text in passage.split_inclusive('\n') {
             if text.len() > LONGEST_LINE {
                 bail!("line {}: a line holds at most {LONGEST_LINE} bytes", number + 1);
@@ -42,7 +42,7 @@ fn apply(session: &mut Session, script: impl Read, out: &mut impl Write) -> Resu
             for line in text.trim_end_matches(['\r', '\n']).split('\r') {
                 number += 1;
                 let lines =
-                    play(session, line).map_err(|reason| eyre!("line {number}: {reason}"))?;
+                    play(session, line).map_err(|reason| anyhow!("line {number}: {reason}"))?;
                 lines.iter().try_for_each(|line| say(out, line))?;
             }
         }

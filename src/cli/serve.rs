@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use clap::Args;
-use color_eyre::eyre::{Result, bail};
 use crossterm::style::{Color, Stylize};
 
 use super::{say, unless_closed, warn};

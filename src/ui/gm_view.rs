@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use color_eyre::eyre::Result;
+use anyhow::Result;
 
 use super::main_screen::{Exit, MainScreen};
 use super::modals::Next;

@@ -1,6 +1,6 @@
 //! The preview of a paste or a file, with everything doubtful marked, before anything is kept.
 
-use color_eyre::eyre::Result;
+use anyhow::Result;
 use itertools::izip;
 
 use super::{Modal, Next};

@@ -16,7 +16,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use color_eyre::eyre::{Result, bail, eyre};
+use anyhow::{Result, anyhow, bail};
 use crossterm::event::Event;
 #[cfg(unix)]
 use signal_hook::{
@@ -115,7 +115,7 @@ pub(super) fn show<V: View>(
     });
     let view = lock(&shared.view).take();
     device::restore();
-    view.map_or(Ok(()), V::close).map_err(|message| eyre!(message))?;
+    view.map_or(Ok(()), V::close).map_err(|message| anyhow!(message))?;
     Ok(played?)
 }
 

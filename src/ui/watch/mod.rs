@@ -6,7 +6,7 @@ mod screen;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use color_eyre::eyre::Result;
+use anyhow::Result;
 pub use screen::draw;
 
 use super::settings::Settings;
