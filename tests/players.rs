@@ -8,6 +8,10 @@ mod support;
 mod lines;
 
 #[cfg(test)]
+#[path = "ui/display.rs"]
+mod display;
+
+#[cfg(test)]
 mod players {
     mod aliases;
     mod follow;

@@ -4,6 +4,7 @@
 mod ui {
     mod budgets;
     mod corrections;
+    mod display;
     mod encounters;
     mod gm;
     mod hints;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::Cell;
 use ratatui::style::Color;
 use serde::Deserialize;
 
@@ -87,25 +87,23 @@ fn read(home: &Home, keymap: &Keymap) -> Result<(SettingsFile, Vec<(Color, Color
 }
 
 impl Appearance {
-    pub fn apply(&self, buffer: &mut Buffer) {
-        let changes = self.ascii || !self.colors.is_empty();
-        for cell in buffer.content.iter_mut().take_while(|_| changes) {
-            let own = self.colors.iter().find(|(usual, _)| *usual == cell.fg).map(|&(_, own)| own);
-            cell.fg = own.unwrap_or(cell.fg);
-            if let Some(plain) = plain(cell.symbol()).filter(|_| self.ascii) {
-                cell.set_char(plain);
-            }
+    pub fn apply(&self, cell: &mut Cell) {
+        if let Some(&(_, own)) = self.colors.iter().find(|(usual, _)| *usual == cell.fg) {
+            cell.fg = own;
         }
+        // Left to crossterm, `NO_COLOR` makes each colour a reset that also drops bold and reverse.
         if self.colorless {
-            theme::drain_color(buffer);
+            cell.fg = Color::Reset;
+        }
+        if self.ascii {
+            cell.set_symbol(&cell.symbol().chars().map(plain).collect::<String>());
         }
     }
 }
 
 /// The ASCII for one of the program's own symbols. A name keeps its letters.
-fn plain(symbol: &str) -> Option<char> {
+fn plain(symbol: char) -> char {
     const SYMBOLS: &str = "╭╮╰╯─–│▆█■▁·░▒▓▶→←⏎↑↓…×━";
     const PLAIN: &str = "++++--|###..:o%>><<^v~x=";
-    let symbol = symbol.parse().ok().filter(|it: &char| !it.is_ascii())?;
-    SYMBOLS.chars().zip(PLAIN.chars()).find(|pair| pair.0 == symbol).map(|pair| pair.1)
+    SYMBOLS.chars().zip(PLAIN.chars()).find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1)
 }

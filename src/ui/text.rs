@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
 use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{is_ascii_text, is_plain};
 use crate::model;
 
 /// The columns that text takes on the screen, where control characters are left out.
@@ -17,8 +17,48 @@ pub fn width(text: &str) -> usize {
     if is_plain(text) {
         return text.chars().count();
     }
-    let shown = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
-    shown.map(|grapheme| usize::from(grapheme.cell_width())).sum()
+    shown(text).map(|(_, width)| width).sum()
+}
+
+/// Exactly `count` columns of the text, from column `from` on. Half of a wide character is a space.
+/// It has no control characters, so users' text cannot reach the terminal as commands.
+pub fn columns(text: &str, from: usize, count: usize) -> CompactString {
+    if let Some(plain) = text.get(from..from + count).filter(|_| is_ascii_text(text)) {
+        return plain.into();
+    }
+    if from == 0 && is_plain(text) && text.chars().count() == count {
+        return text.into();
+    }
+    let (mut part, mut column) = (CompactString::default(), 0);
+    for (grapheme, width) in shown(text).chain(std::iter::repeat((" ", 1))) {
+        let inside = column.max(from)..(column + width).min(from + count);
+        if inside.len() == width {
+            part.push_str(grapheme);
+        } else {
+            part.extend(inside.map(|_| ' '));
+        }
+        column += width;
+        if column >= from + count {
+            break;
+        }
+    }
+    part
+}
+
+/// The characters that take room on the screen, each with its width.
+fn shown(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    let printable = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
+    printable.map(|grapheme| (grapheme, grapheme.cell_width().into())).filter(|it| it.1 > 0)
+}
+
+/// Nearly all text is, and its bytes are quicker to look at than its characters.
+fn is_ascii_text(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
+/// Every character is printable and one column wide, so no graphemes need be found.
+fn is_plain(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, ' '..='~' | '·' | '…' | '→' | '─'))
 }
 
 /// One line as several, each later one indented a little more than the first.

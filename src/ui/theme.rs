@@ -1,7 +1,6 @@
 //! Styles from the terminal's own palette, so that they read on light and dark alike.
 //! Colour is never the only signal.
 
-use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::text::log::Tone;
@@ -45,11 +44,6 @@ pub fn tone(tone: Tone) -> Style {
         Tone::Notice => NOTICE,
         Tone::Aside => FAINT,
     }
-}
-
-/// For `NO_COLOR`. Left to crossterm, each colour becomes a reset that also drops bold and reverse.
-pub fn drain_color(buffer: &mut Buffer) {
-    buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
 }
 
 pub fn no_color() -> bool {

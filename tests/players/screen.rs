@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ratatui::backend::TestBackend;
 use woundbook::players::Scene;
-use woundbook::ui::{Appearance, Canvas, Drawable, Keymap, Painter, Screen, watch};
+use woundbook::ui::{Appearance, Canvas, Drawable, Keymap, Screen, watch};
 
 use super::sitting::Sitting;
+use crate::display::Display;
 
 /// The scene, and whether its save is out of reach.
 struct Watching<'a>(Option<&'a Scene>, bool, Appearance);
@@ -27,9 +27,8 @@ impl Drawable for Watching<'_> {
 }
 
 fn drawn(scene: Option<&Scene>, width: u16, height: u16) -> String {
-    let mut painter = Painter::new(TestBackend::new(width, height)).unwrap();
-    painter.paint(&mut Watching(scene, scene.is_none(), Appearance::default())).unwrap();
-    let buffer = painter.backend.buffer();
+    let mut view = Watching(scene, scene.is_none(), Appearance::default());
+    let buffer = Display::new((width, height)).paint(&mut view).buffer;
     buffer.content.iter().map(|cell| cell.symbol()).collect()
 }
 

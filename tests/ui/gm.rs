@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 
-use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -13,7 +12,9 @@ use woundbook::app::{Session, Voice};
 use woundbook::export::json;
 use woundbook::model::Encounter;
 use woundbook::store::Home;
-use woundbook::ui::{GmView, Painter, View};
+use woundbook::ui::{GmView, View};
+
+use super::display::Display;
 
 pub struct Gm {
     pub view: GmView,
@@ -155,9 +156,7 @@ impl Gm {
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let mut painter = Painter::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        painter.paint(&mut self.view).unwrap();
-        painter.backend.buffer().clone()
+        Display::new(self.size).paint(&mut self.view).buffer
     }
 
     pub fn screen(&mut self) -> String {

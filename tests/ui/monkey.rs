@@ -5,13 +5,11 @@ use std::panic;
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use ratatui::backend::{Backend, TestBackend};
-use ratatui::buffer::{Cell, CellWidth};
 use woundbook::app::examples::EXAMPLES;
 use woundbook::dice::Generator;
 use woundbook::rules::validate;
-use woundbook::ui::Painter;
 
+use super::display::Display;
 use super::gm::Gm;
 
 /// Every key of the main screen but `o`, `&`, `%` and `#`, which use the disk or the network.
@@ -68,8 +66,8 @@ fn sitting(seed: u64) -> usize {
         }
         let (columns, rows) = if dice.random_bool(0.3) { (12, 8) } else { (170, 52) };
         gm.size = (dice.random_range(0..columns), dice.random_range(0..rows));
-        let is_printable = |cell: &Cell| !cell.symbol().contains(char::is_control);
-        assert!(gm.buffer().content.iter().all(is_printable), "seed {seed}");
+        // Painting fails the test if it sends a control character.
+        gm.buffer();
         assert_eq!(validate::check(gm.encounter()), Ok(()), "seed {seed}");
     }
     let end = gm.encounter().clone();
@@ -92,32 +90,16 @@ fn nothing_panics_and_undo_restores_the_start() {
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }
 
-/// A terminal blanks the cell under the right half of a wide character, and `TestBackend` does not.
-fn blank_under_wide(backend: &mut TestBackend) {
-    let buffer = backend.buffer();
-    let mut covered = false;
-    let is_hidden = |(_, cell): &(usize, &Cell)| {
-        let hidden = covered;
-        covered = !hidden && cell.cell_width() > 1;
-        hidden
-    };
-    let hidden = buffer.content.iter().enumerate().filter(is_hidden);
-    let hidden: Vec<_> = hidden.map(|(index, _)| buffer.pos_of(index)).collect();
-    let blank = Cell::EMPTY;
-    backend.draw(hidden.into_iter().map(|(x, y)| (x, y, &blank))).unwrap();
-}
-
 #[test]
 fn painting_only_the_changes_gives_the_same_screen_as_painting_afresh() {
     for size in [(80, 24), (131, 33)] {
         let (mut dice, mut gm) = (Generator::seed_from_u64(size.0.into()), Gm::arriving());
         gm.keys("⏎p赤鬼赤鬼赤鬼🔥 30⏎x赤鬼赤鬼赤鬼赤鬼 9⏎⏎").size = size;
-        let mut painter = Painter::new(TestBackend::new(size.0, size.1)).unwrap();
+        let mut display = Display::new(size);
         for _ in 0..400 {
             fidget(&mut gm, &mut dice);
-            painter.paint(&mut gm.view).unwrap();
-            blank_under_wide(&mut painter.backend);
-            painter.backend.assert_buffer(&gm.buffer());
+            display = display.paint(&mut gm.view);
+            assert_eq!(display.buffer, gm.buffer());
         }
     }
 }

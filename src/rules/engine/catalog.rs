@@ -282,6 +282,11 @@ impl Category {
         self.index().contains_key(name) || self.imported(name).is_some()
     }
 
+    /// Whether the entry gives this field, which is found without parsing it.
+    fn gives(self, name: &str, field: &str, is_given: fn(&Definition) -> bool) -> bool {
+        self.index().get(name).is_some_and(|table| table.gives(name, field, is_given))
+    }
+
     /// The names in the rule tables, without the GM's imported spells.
     pub fn own_names(self) -> Vec<&'static str> {
         self.index().keys().copied().sorted_unstable().collect()
@@ -343,7 +348,7 @@ pub fn gear_names() -> Vec<&'static str> {
 /// Everything that `buff` can name: the modifiers, and the spells that have lasting effects.
 /// It parses no spell.
 pub fn buffs() -> Vec<&'static str> {
-    let lasts = |name: &&str| spell_gives(name, "effects", |it| !it.effects.is_empty());
+    let lasts = |name: &&str| Category::Spell.gives(name, "effects", |it| !it.effects.is_empty());
     let spells = Category::Spell.own_names().into_iter().filter(lasts);
     let spells = spells.filter(|name| !Category::Modifier.has(name));
     Category::Modifier.names().into_iter().chain(spells).collect()
@@ -351,11 +356,8 @@ pub fn buffs() -> Vec<&'static str> {
 
 /// Whether the spell only runs its timer and shows its note. It parses no spell.
 pub fn is_told(spell: &str) -> bool {
-    !Category::Spell.index().contains_key(spell) || spell_gives(spell, "told", |it| it.told)
-}
-
-fn spell_gives(spell: &str, field: &str, is_given: fn(&Definition) -> bool) -> bool {
-    Category::Spell.index().get(spell).is_some_and(|table| table.gives(spell, field, is_given))
+    !Category::Spell.index().contains_key(spell)
+        || Category::Spell.gives(spell, "told", |it| it.told)
 }
 
 /// Everything that `use` can name.
@@ -395,8 +397,11 @@ fn has_words(name: &str, words: &str) -> bool {
 /// What bears on this one attack: its weapon, ammunition and qualities, and the feats taken for it.
 /// Exact odds ask for this thousands of times, so it looks names up and scans no table.
 pub fn of_attack(sheet: &Sheet, attack: &Attack) -> Vec<Entry> {
-    static CHOSEN: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| Category::Feat.entries().filter(|(_, it)| it.chosen).collect());
+    static CHOSEN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let feats = Category::Feat.own_names().into_iter();
+        let chosen = feats.filter(|name| Category::Feat.gives(name, "chosen", |it| it.chosen));
+        chosen.filter_map(|name| Category::Feat.get(name)).collect()
+    });
     static MOST_WORDS: LazyLock<usize> = LazyLock::new(|| {
         Category::Weapon.names().iter().map(|it| it.split('-').count()).max().unwrap_or(0)
     });

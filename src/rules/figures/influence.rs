@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::innate::Innate;
 use super::{Figures, Occasion};
 use crate::model::{Ability, Attack, Creature, Lasting, Ongoing, Origin, Ruleset, Slug, State};
 use crate::rules::engine::catalog::{self, Category, Definition};
@@ -105,20 +106,12 @@ impl<'a> Figures<'a> {
         if figures.is_aloof() {
             return figures;
         }
-        let borrowed = sheet.defenses.immune.iter().filter_map(|it| it.strip_suffix("-traits"));
-        let traits = sheet.traits().map(|it| &**it).chain(borrowed);
-        for (name, definition) in traits.filter_map(|name| Category::Trait.get(name)) {
-            figures.take(Source::Named(name), &definition.effects);
-        }
-        let features = sheet.features.iter().filter_map(|name| catalog::feature(name));
-        let features =
-            features.filter(|(name, it)| !it.effects.is_empty() && sheet.special(name).is_none());
-        let gear = sheet.gear.iter().filter_map(|name| catalog::gear(name));
+        let innate = Innate::of(&creature.sheet);
         let wielded = weapon.into_iter().flat_map(|attack| catalog::of_attack(sheet, attack));
-        for (name, definition) in features.filter(|(_, it)| !it.chosen).chain(gear).chain(wielded) {
+        for (name, definition) in innate.named.iter().copied().chain(wielded) {
             figures.take(Source::Named(name), &definition.effects);
         }
-        figures.take_specials();
+        figures.take_specials(&innate);
         figures.take_ongoing();
         figures.take_holds();
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
@@ -164,20 +157,11 @@ impl<'a> Figures<'a> {
         }
     }
 
-    fn take_specials(&mut self) {
-        let sheet = &self.creature.sheet;
-        for special in &sheet.specials {
-            let entry = catalog::feature(special.entry()).or_else(|| {
-                Category::Trait
-                    .get(&special.name)
-                    .filter(|it| sheet.traits().all(|own| own != it.0))
-            });
-            // One that says when it happens has no use for its entry's moments.
-            let entry = entry.filter(|_| special.when.is_none());
-            self.take(Source::Named(&special.name), entry.into_iter().flat_map(|it| &it.1.effects));
+    fn take_specials(&mut self, innate: &Innate) {
+        for &(index, entry) in &innate.specials {
+            self.take(Source::Named(&self.creature.sheet.specials[index].name), &entry.effects);
         }
-        let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);
-        for (name, spell) in constant.filter_map(|it| Category::Spell.get(&it.name)) {
+        for &(name, spell) in &innate.constant_spells {
             // Its bonuses are in the printed figures already.
             let unprinted = spell.effects.iter().filter(|it| matches!(it, Lasting::Has(_) | Lasting::Immune(_) | Lasting::If(..) if !is_bonus(it)));
             self.take(Source::Named(name), unprinted);

@@ -11,6 +11,7 @@ mod feats;
 mod gauges;
 mod harm;
 mod influence;
+mod innate;
 mod maneuvers;
 mod offense;
 pub mod size;

@@ -20,6 +20,8 @@ struct HelpTopic {
     name: String,
     summary: String,
     detail: String,
+    /// All of those, in lower case.
+    searched: String,
     does: Option<TopicAction>,
     /// It is among the few that help opens with.
     is_basic: bool,
@@ -39,6 +41,8 @@ struct Help {
     topics: Vec<HelpTopic>,
     /// While nothing is typed, it lists only the basic topics.
     is_brief: bool,
+    /// The rules join the topics once the GM looks past the basic ones.
+    lacks_rules: bool,
     field: TextField,
     cursor: ListCursor,
 }
@@ -67,7 +71,8 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
     let fields = FIELDS.iter().map(|it| {
         HelpTopic::new(format!("{}=", it.name), it.doc, "A field of add and set".into(), None)
     });
-    let rules = reference::articles().into_iter().map(HelpTopic::of);
+    // Wording every rule takes a few frames, so it is done while the GM reads the first keys.
+    std::thread::spawn(reference::articles);
     let detail = "Or type a word, such as grapple, fireball or bleed, to search them all.".into();
     let more = HelpTopic::new(
         "More".into(),
@@ -75,7 +80,7 @@ pub fn help(ui: &UiState) -> Box<dyn Modal> {
         detail,
         Some(TopicAction::ShowAll),
     );
-    let all = live.chain(idle).chain(verbs).chain(rules).chain(fields).chain(elsewhere);
+    let all = live.chain(idle).chain(verbs).chain(fields).chain(elsewhere);
     open("Help", all.chain([HelpTopic { is_basic: true, ..more }]))
 }
 
@@ -96,12 +101,13 @@ pub fn reference(ui: &mut UiState) -> Box<dyn Modal> {
 fn open(title: &'static str, topics: impl Iterator<Item = HelpTopic>) -> Box<dyn Modal> {
     let topics = topics.collect_vec();
     let is_brief = topics.iter().any(|it| it.is_basic);
-    Box::new(Help { title, topics, is_brief, ..Help::default() })
+    Box::new(Help { title, topics, is_brief, lacks_rules: is_brief, ..Help::default() })
 }
 
 impl HelpTopic {
     fn new(name: String, summary: &str, detail: String, does: Option<TopicAction>) -> Self {
-        Self { name, summary: summary.into(), detail, does, is_basic: false }
+        let searched = format!("{name} {summary} {detail}").to_lowercase();
+        Self { name, summary: summary.into(), detail, searched, does, is_basic: false }
     }
 
     fn of(article: &'static Article) -> Self {
@@ -117,31 +123,31 @@ impl HelpTopic {
         let (first, others) =
             it.keys.split_at(if it.does == KeyAction::Fixed { it.keys.len() } else { 1 });
         let detail = others.iter().map(|key| format!("Also {key}")).join(". ");
-        Self {
-            name: first.join(" "),
-            summary,
-            detail,
-            does,
-            is_basic: it.is_basic && only.is_none(),
-        }
+        let is_basic = it.is_basic && only.is_none();
+        Self { is_basic, ..Self::new(first.join(" "), &summary, detail, does) }
     }
 }
 
 impl Help {
+    fn add_rules(&mut self) {
+        if std::mem::take(&mut self.lacks_rules) {
+            let is_verb = |it: &HelpTopic| matches!(it.does, Some(TopicAction::Verb(_)));
+            let at = self.topics.iter().rposition(is_verb).map_or(0, |last| last + 1);
+            self.topics.splice(at..at, reference::articles().into_iter().map(HelpTopic::of));
+        }
+    }
+
     /// The topics that have every typed word, the nearest name first.
     fn found(&self) -> Vec<&HelpTopic> {
         let typed = self.field.text().to_lowercase();
         if self.is_brief && typed.is_empty() {
             return self.topics.iter().filter(|it| it.is_basic).collect();
         }
-        let has = |topic: &&HelpTopic| {
-            let text = format!("{} {} {}", topic.name, topic.summary, topic.detail).to_lowercase();
-            typed.split_whitespace().all(|word| text.contains(word))
-        };
+        let has = |it: &&HelpTopic| typed.split_whitespace().all(|word| it.searched.contains(word));
         let mut found: Vec<_> = self.topics.iter().filter(has).collect();
         found.retain(|it| !matches!(it.does, Some(TopicAction::ShowAll)));
         let begun = Slug::new(&typed);
-        found.sort_by_key(|topic| match topic.name.trim_start_matches(':') {
+        found.sort_by_cached_key(|topic| match topic.name.trim_start_matches(':') {
             _ if typed.is_empty() => 0,
             name if name == typed.trim() || begun == *name => 0,
             _ if matches!(topic.does, Some(TopicAction::Key(_))) => 1,
@@ -200,6 +206,7 @@ impl Modal for Help {
             (KeyAction::Accept, Some(TopicAction::Article(it))) => return Next::Open(article(it)),
             (KeyAction::Accept, Some(TopicAction::ShowAll)) => {
                 (self.is_brief, self.cursor) = Default::default();
+                self.add_rules();
             }
             _ => {}
         }
@@ -208,5 +215,6 @@ impl Modal for Help {
 
     fn edited(&mut self, _: &mut UiState) {
         self.cursor = ListCursor::default();
+        self.add_rules();
     }
 }

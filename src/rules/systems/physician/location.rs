@@ -76,7 +76,7 @@ impl<'a> Frame<'a> {
     }
 
     fn left(&self, mut parts: Vec<OwnPart>) -> Vec<OwnPart> {
-        parts.retain(|it| !self.creature.has_lost(&it.name));
+        self.creature.lost_parts().for_each(|lost| parts.retain(|it| it.name != *lost));
         parts
     }
 
@@ -133,11 +133,13 @@ pub fn find(table: &mut Table, id: CreatureId, aim: Within) -> Ruling<Option<Loc
         Within::Row(row) if is_open(&row) => (row, None),
         Within::Row(_) => return Ok(None),
         _ => {
-            let open = (1..=100).filter_map(by_roll).filter(is_open).collect_vec();
             match aim {
-                _ if open.is_empty() => return Ok(None),
+                _ if !rows(genotype).any(|row| is_open(&row)) => return Ok(None),
                 // Pick the part directly: with real dice, rolling until it comes up would take too long.
-                Within::Part(_) => (open[pick(table, id, open.len())?], None),
+                Within::Part(_) => {
+                    let open = (1..=100).filter_map(by_roll).filter(is_open).collect_vec();
+                    (open[pick(table, id, open.len())?], None)
+                }
                 _ => loop {
                     let roll = table.face(id, Label::Location, 100)? as u8;
                     if let Some(row) = by_roll(roll).filter(is_open) {
