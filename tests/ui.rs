@@ -19,6 +19,7 @@ mod ui {
     mod questions;
     mod recovery;
     mod screens;
+    mod selecting;
     mod serving;
     mod settings;
     mod slow_work;

@@ -43,7 +43,7 @@ impl From<&Creature> for Who {
         let Status { side, hidden, ref alias, .. } = creature.status;
         Self {
             id: creature.id,
-            name: creature.name().to_owned(),
+            name: super::short_name(creature.name()).into_owned(),
             side,
             hidden,
             alias: alias.clone(),

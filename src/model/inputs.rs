@@ -46,6 +46,8 @@ pub enum Answer {
     /// Roll it, or take the usual figure.
     Pass,
     Number(i32),
+    /// What a player announces for a d20, where the die and the sheet's bonus cannot make it.
+    Total(i32),
     Text(String),
 }
 

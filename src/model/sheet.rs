@@ -118,6 +118,7 @@ impl Sheet {
     pub fn known(&self, figure: Figure) -> Option<i32> {
         match figure {
             Figure::Ac => self.ac,
+            Figure::TouchAc => self.touch,
             Figure::Init => self.init,
             Figure::Save(save) => self.saves.get(&save).copied(),
             Figure::Score(ability) => self.stated(ability).map(|score| score.unwrap_or(10)),
@@ -147,6 +148,7 @@ impl Sheet {
     pub fn learn(&mut self, figure: Figure, value: i32) {
         match figure {
             Figure::Ac => self.ac = Some(value),
+            Figure::TouchAc => self.touch = Some(value),
             Figure::Init => self.init = Some(value),
             Figure::Save(save) => _ = self.saves.insert(save, value),
             Figure::Score(ability) => _ = self.scores.insert(ability, Some(value)),

@@ -104,6 +104,7 @@ pub fn feet_of_rate(rate: i32) -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
     Ac,
+    TouchAc,
     Init,
     Save(Save),
     Score(Ability),
@@ -132,7 +133,7 @@ impl Figure {
     /// What stands in for the figure while it is unknown.
     pub fn usual(self) -> i32 {
         match self {
-            Self::Ac | Self::DescendingAc | Self::Score(_) => 10,
+            Self::Ac | Self::TouchAc | Self::DescendingAc | Self::Score(_) => 10,
             Self::Thac0 | Self::Threat => 20,
             Self::Multiplier => 2,
             Self::Against(peril) => [14, 16, 15, 17, 17][peril as usize],

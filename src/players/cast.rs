@@ -48,6 +48,7 @@ impl Cast {
             let copies = &copies[&folded(stem)];
             let stays_bare = copies.has_first && stem == creature.name();
             let name = if stays_bare { stem.to_owned() } else { copies.name(stem, number) };
+            let name = crate::model::short_name(&name).into_owned();
             roles.insert(creature.id, Role { name, side: creature.status.side });
         }
         give_aliases(encounter, &mut roles);

@@ -1,9 +1,12 @@
 //! What a fight has left: who is hurt, what the party spent, and what the beaten foes carry.
 
+use std::collections::HashSet;
+
 use itertools::{Either, Itertools};
 
 use super::{bracketed, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
+use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 
 /// No list names more than so many creatures.
@@ -19,7 +22,7 @@ pub fn lines(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<(&'static str, 
     let mut lines =
         vec![("Hurt", or(hurt(encounter), "nobody")), ("Spent", or(spent(steps), "nothing"))];
     let labels = ["Gear"].into_iter().chain(std::iter::repeat(""));
-    lines.extend(labels.zip(gear(encounter)));
+    lines.extend(labels.zip(gear(encounter, steps)));
     lines
 }
 
@@ -46,11 +49,18 @@ fn hurt(encounter: &Encounter) -> String {
             || !status.afflictions.is_empty();
         let hp = format!("{} {}/{}", creature.name(), figures.hp(), figures.max_hp().value());
         let weakened = status.is_weakened().then(|| "weakened".into());
-        is_hurt.then(|| {
-            bracketed(hp, summary::badges(encounter, &figures).into_iter().chain(weakened))
-        })
+        let badges = summary::badges(encounter, &figures).into_iter();
+        let harms = badges.filter(|it| !is_help(it)).chain(weakened).collect_vec();
+        let is_bespelled = harms.iter().any(|it| Category::Spell.has(it));
+        (is_hurt || is_bespelled).then(|| bracketed(hp, harms))
     };
     some_of(encounter.creatures.iter().filter(|it| it.in_party()).filter_map(told)).join(" · ")
+}
+
+/// Whether a word of status is a buff, or a spell that its caster keeps going.
+fn is_help(word: &str) -> bool {
+    let is_kind = Category::Spell.get(word).is_some_and(|it| it.1.harmless || it.1.lingers);
+    is_kind || Category::Modifier.has(word)
 }
 
 /// `Anselm: bless, cure light wounds x2 · Wren: fireball`.
@@ -72,11 +82,16 @@ fn spent(steps: &[Vec<Event>]) -> String {
 }
 
 /// A line for each kind of foe that is left on the field: `Goblin x4: short sword, short bow`.
-fn gear(encounter: &Encounter) -> Vec<String> {
+fn gear(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<String> {
+    // Those who fell in an earlier fight have been searched already.
+    let is_news = |it: &&Event| !matches!(it.what, Fact::Ended { .. } | Fact::Remarked(_));
+    let mentioned =
+        steps.iter().flatten().filter(is_news).flat_map(|it| it.who.iter().chain(&it.whom));
+    let fought: HashSet<_> = mentioned.map(|it| it.id).collect();
     let is_beaten = |it: &&Creature| {
         let is_down = it.status.dead || Figures::of(it, &encounter.rules).is("helpless");
         let is_here = it.status.out.map_or(is_down, |it| it == Out::Surrendered);
-        !it.in_party() && it.status.summoned.is_none() && is_here
+        !it.in_party() && it.status.summoned.is_none() && is_here && fought.contains(&it.id)
     };
     let kinds = encounter
         .creatures
@@ -85,7 +100,9 @@ fn gear(encounter: &Encounter) -> Vec<String> {
         .map(|it| (model::numbered(it.name()).map_or(it.name(), |it| it.0), belongings(it)));
     let kinds = kinds.filter(|it| !it.1.is_empty()).collect_vec();
     let counts = kinds.iter().counts();
-    let told = |it: &(&str, String)| format!("{}: {}", counted(it.0.into(), counts[it]), it.1);
+    let told = |it: &(&str, String)| {
+        format!("{}: {}", counted(model::short_name(it.0).into(), counts[it]), it.1)
+    };
     some_of(kinds.iter().unique().map(told))
 }
 

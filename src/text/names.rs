@@ -8,6 +8,7 @@ pub fn figure_name(figure: Figure) -> String {
     match figure {
         Figure::Thac0 => "THAC0".into(),
         Figure::Ac | Figure::DescendingAc => "AC".into(),
+        Figure::TouchAc => "touch AC".into(),
         Figure::Init => "initiative modifier".into(),
         Figure::Save(save) => format!("{} bonus", test_name(Test::Save(save))),
         Figure::Score(ability) => format!("{ability:?} score"),

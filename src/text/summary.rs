@@ -37,12 +37,16 @@ pub fn definition(definition: &catalog::Definition) -> String {
 
 /// A time left, rounded up to the unit that a GM would count it in.
 pub fn left(time: Duration) -> String {
-    let units = [(Duration::DAY, "d"), (Duration::HOUR, "h"), (Duration::MINUTE.times(2), "m")];
-    match units.into_iter().find(|(least, _)| time >= *least) {
-        Some((_, "m")) => format!("{} min", time.covering(Duration::MINUTE)),
-        Some((unit, letter)) => format!("{} {letter}", time.covering(unit)),
-        None => format!("{} rd", time.covering(Duration::ROUND)),
-    }
+    let units = [(Duration::DAY, "d"), (Duration::HOUR, "h"), (Duration::MINUTE, "min")];
+    // Rounding 100 minutes up to 2 hours would mislead, so a few of a unit must be whole ones.
+    let suits = |unit: Duration| {
+        let count = time.covering(unit);
+        let is_whole = unit.times(count) == time && (count > 1 || unit > Duration::MINUTE);
+        time > unit.times(3) || (count > 0 && is_whole)
+    };
+    let unit = units.into_iter().find(|it| suits(it.0));
+    let (unit, letters) = unit.unwrap_or((Duration::ROUND, "rd"));
+    format!("{} {letters}", time.covering(unit))
 }
 
 /// What is wrong with it, the most urgent first, in a word or two each.
@@ -238,4 +242,16 @@ pub fn round(encounter: &Encounter) -> Option<String> {
     encounter.fight.map(|fight| {
         if fight.surprise { "Surprise Round".into() } else { format!("Round {}", fight.round) }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_left_is_not_rounded_far() {
+        let rounds = [10, 20, 23, 31, 600, 1000, 2000, 14_400, 21_600];
+        let told = rounds.map(|it| left(Duration::ROUND.times(it))).join(", ");
+        assert_eq!(told, "10 rd, 2 min, 23 rd, 4 min, 1 h, 100 min, 4 h, 1 d, 36 h");
+    }
 }

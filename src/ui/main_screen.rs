@@ -268,6 +268,8 @@ impl MainScreen {
                 ui.selected = joined.map(|it| it.id).or(ui.selected);
                 if events.iter().any(Event::begins_turn) {
                     ui.selected = ui.encounter().active().or(ui.selected);
+                    // Marks that were left from the last turn would take this one's first action.
+                    ui.marked.clear();
                 }
             }
             Ok(Reply::Odds(odds)) => ui.say(crate::text::odds::line(&odds)),

@@ -11,7 +11,7 @@ use super::serving::Serving;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::Line;
-use crate::model::{Creature, CreatureId, Encounter};
+use crate::model::{Creature, CreatureId, Encounter, short_name};
 use crate::rules::combat::grid::Grid;
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
@@ -189,8 +189,6 @@ impl UiState {
 
 /// Tag and name, which a prompt always shows together.
 pub fn label(creature: &Creature) -> String {
-    creature
-        .status
-        .tag
-        .map_or_else(|| creature.name().to_owned(), |tag| format!("{tag} {}", creature.name()))
+    let name = short_name(creature.name());
+    creature.status.tag.map_or_else(|| name.to_string(), |tag| format!("{tag} {name}"))
 }

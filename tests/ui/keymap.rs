@@ -26,7 +26,8 @@ fn every_screen_has_defaults_and_none_of_them_hides_another() {
     for ((screen, section), in_fight) in keymap.all_sections().cartesian_product([false, true]) {
         let keys = keymap.keys(screen, in_fight);
         for row in section.keys.iter().filter(|it| it.holds(in_fight)) {
-            assert!(row.keys().all(|key| keys.action(key) == Some(&row.does)), "{}", row.key);
+            let does = Some(&row.does).filter(|it| **it != woundbook::ui::KeyAction::Fixed);
+            assert!(row.keys().all(|key| keys.action(key) == does), "{}", row.key);
             assert!(keys.shortcuts().iter().any(|it| it.does == row.does), "{:?}", row.does);
             assert!(!keys.fill(&row.doc).contains(['{', '(']), "{}", row.doc);
         }

@@ -93,3 +93,12 @@ fn retracting_the_blow_that_felled_it_leaves_the_turn_where_it_is() {
     assert_eq!(gm.state()["active"], "Tobin");
     assert_eq!(gm.creature("Troll-kin")["nonlethal"], 0);
 }
+
+#[test]
+fn a_summary_has_only_this_fights_gear_and_counts_no_buff_as_a_hurt() {
+    let first = "add Ann hp=30 side=party\nadd Goblin\nstart\ndamage Goblin 50\nend";
+    let second = "add Orc\nbuff Ann bless\nstart\ndamage Orc 50\ndamage Ann 3";
+    let mut gm = Gm::after(&format!("{first}\n{second}"));
+    let screen = gm.keys("z").sees("Gear  Orc: ").sees("z clear foes").screen();
+    assert!(!screen.contains("Goblin: ") && screen.contains("Hurt  Ann 27/30  "), "{screen}");
+}

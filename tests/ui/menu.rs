@@ -65,7 +65,7 @@ fn a_row_has_its_figures_its_uses_and_its_odds() {
     for parts in [
         ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "75% fail · ready"],
         ["bite  ", "+38 (1d4-1 plus grab)", "hit 95%"],
-        ["full attack", "bite +38, 2 claws +38", " damage"],
+        ["full attack", "bite +38 (grab), 2 claws +38 (poison, paralysis)", " damage"],
         ["hold person", "Will 40", "95% fail · 2 left"],
         ["trip", "CMB +38", "+38 vs 16, 95%"],
     ] {

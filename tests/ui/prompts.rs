@@ -34,9 +34,9 @@ fn the_party_rolls_its_own_dice_and_esc_costs_nothing() {
     let before = gm.encounter().clone();
     gm.keys("4a⏎")
         .sees("Mira's attack roll for mace on Cultist, d20+4 vs 13")
-        .keys("21⏎")
+        .keys("0⏎")
         .sees("from 1 to 20")
-        .keys("⌫⌫12⏎");
+        .keys("⌫12⏎");
     gm.sees("Mira hits Cultist").sees("Mira's damage for mace on Cultist, 1d8+2").keys("⎋⎋");
     assert_eq!(gm.encounter(), &before);
     gm.keys("a⏎12⏎9⏎");
@@ -187,11 +187,7 @@ start"#;
 
 #[test]
 fn an_answer_can_be_a_total_or_be_given_again() {
-    Gm::after(SKIRMISH)
-        .keys("1sf20⏎22")
-        .sees("for a total, type =22")
-        .keys("⌫⌫=22⏎")
-        .sees("17+5 = 22");
+    Gm::after(SKIRMISH).keys("1sf20⏎22").sees("17+5 = 22").keys("⌫⌫=19⏎").sees("14+5 = 19");
     let mut gm = Gm::after("add Ann hp=9 side=party\nadd Bo hp=9 side=party");
     gm.keys("i81⏎↑").sees("Ann's initiative").keys("18⏎7⏎");
     assert_eq!(gm.creature("Ann")["initiative"], 18);

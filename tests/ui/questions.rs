@@ -61,3 +61,25 @@ fn enter_takes_the_figure_that_is_offered() {
     let mut gm = Gm::at_the_mire("Tobin");
     gm.keys("3'magic mi⏎").sees("⏎ for 6").keys("⏎").sees("Tobin's caster level: 6");
 }
+
+#[test]
+fn a_total_is_taken_even_where_the_sheet_cannot_make_it() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.keys("2sref25⏎=27")
+        .sees("though a d20+2 cannot make it")
+        .keys("⏎")
+        .sees("= 27 vs DC 25, made");
+    // It is no natural 20, which would always save.
+    gm.keys("2sref40⏎31⏎").sees("= 31 vs DC 40, failed");
+}
+
+#[test]
+fn a_characters_touch_ac_is_asked_once() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.keys(":cast ray-of-frost Mira by=Cultist cl=1 @attack=9⏎");
+    while !gm.screen().contains("Mira's touch AC") {
+        gm.sees("⏎ for").keys("⏎");
+    }
+    gm.sees("⏎ for 12").keys("15⏎").rolls();
+    assert_eq!(gm.encounter().creatures.iter().next().unwrap().sheet.touch, Some(15));
+}

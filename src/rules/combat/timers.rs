@@ -80,8 +80,9 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     let temp_hp = Shift(before, status.temp_hp());
     status.wards.retain(|ward| !due(Some(ward.until)));
     let is_dismissed = due(status.summoned.map(|it| it.until));
+    let is_dead = status.dead;
     let back = status.spent.extract_if(.., |spent| due(Some(spent.back)));
-    for spent in back.filter(|it| it.recharge).collect_vec() {
+    for spent in back.filter(|it| it.recharge && !is_dead).collect_vec() {
         table.log(id, Fact::Recharged { name: spent.name });
     }
     if is_dismissed {

@@ -92,6 +92,7 @@ impl Question {
             | Self::Figure {
                 figure:
                     Figure::Ac
+                    | Figure::TouchAc
                     | Figure::DescendingAc
                     | Figure::Thac0
                     | Figure::Bab

@@ -210,7 +210,7 @@ impl<'a> Table<'a> {
     fn reason_for(&self, id: Option<CreatureId>) -> Reason {
         let name = |other: Option<CreatureId>| {
             let other = other.filter(|&it| Some(it) != id)?;
-            Some(self.encounter.creature(other)?.name().to_owned())
+            Some(Who::from(self.encounter.creature(other)?).name)
         };
         let source = if self.reason.0.is_empty() { &self.purpose.0 } else { &self.reason.0 };
         let (owner, target) = (name(self.reason.1), name(self.purpose.1));
@@ -266,9 +266,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
-        let reading = Reading::Face { against: Some(against) };
-        let total = self.read(Some(id), label, &Dice::d(20).plus(bonus), reading)?;
-        Ok(D20 { face: total - bonus, bonus })
+        let (dice, reading) = (Dice::d(20).plus(bonus), Reading::Face { against: Some(against) });
+        Ok(match self.ask(Some(id), label, &dice, reading)? {
+            Some(Answer::Number(face)) => D20 { face, bonus },
+            // The player has a modifier that the sheet lacks. Only the die itself is a natural 1 or 20.
+            Some(Answer::Total(total)) => {
+                let face = total.saturating_sub(bonus).clamp(2, 19);
+                D20 { face, bonus: total.saturating_sub(face) }
+            }
+            _ => D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus },
+        })
     }
 
     fn read(
@@ -278,20 +285,27 @@ impl<'a> Table<'a> {
         dice: &Dice,
         reading: Reading,
     ) -> Ruling<i32> {
-        let creature = id.map(|id| &self.encounter[id]);
-        let party = creature.map(Creature::in_party);
-        if (!self.is_quiet() || self.roller.is_preview())
-            && dice.count() > 0
-            && self.roller.asks(label, party)
-        {
-            let who = creature.map(Who::from);
-            let reason = self.reason_for(id);
-            let question = Question::Roll { who, label, dice: dice.clone(), reading, reason };
-            if let Some(Answer::Number(number)) = self.roller.answer(question)? {
-                return Ok(if reading == Reading::Total { number } else { number + dice.bonus() });
-            }
+        match self.ask(id, label, dice, reading)? {
+            Some(Answer::Number(number)) => Ok(number),
+            _ => self.roller.roll(id, label, dice),
         }
-        self.roller.roll(id, label, dice)
+    }
+
+    /// The GM's answer, if this roll is made with real dice.
+    fn ask(
+        &mut self,
+        id: Option<CreatureId>,
+        label: Label,
+        dice: &Dice,
+        reading: Reading,
+    ) -> Ruling<Option<Answer>> {
+        let creature = id.map(|id| &self.encounter[id]);
+        let may_ask = (!self.is_quiet() || self.roller.is_preview()) && dice.count() > 0;
+        if !may_ask || !self.roller.asks(label, creature.map(Creature::in_party)) {
+            return Ok(None);
+        }
+        let (who, reason) = (creature.map(Who::from), self.reason_for(id));
+        self.roller.answer(Question::Roll { who, label, dice: dice.clone(), reading, reason })
     }
 
     /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet

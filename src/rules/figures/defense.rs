@@ -81,13 +81,15 @@ impl<'a> Figures<'a> {
             return self.ac(Guard { touch: false, ..guard }).with(Source::Named("touch"), by);
         }
         let sheet = &self.creature.sheet;
-        let full = sheet.figure(Figure::Ac);
-        let bare = || {
-            (full - sheet.armor)
-                .min(10 + self.creature.sheet.modifier(Ability::Dex) + sheet.size.modifier())
-        };
-        let base = if guard.touch { sheet.touch.unwrap_or_else(bare) } else { full };
-        self.defense(base, guard, None)
+        let touch = guard.touch.then(|| sheet.touch.unwrap_or_else(|| self.bare_ac()));
+        self.defense(touch.unwrap_or(sheet.figure(Figure::Ac)), guard, None)
+    }
+
+    /// The touch AC of a sheet that gives none.
+    pub fn bare_ac(&self) -> i32 {
+        let sheet = &self.creature.sheet;
+        let nimble = 10 + sheet.modifier(Ability::Dex) + sheet.size.modifier();
+        nimble.min(sheet.figure(Figure::Ac) - sheet.armor)
     }
 
     pub(super) fn defense(&self, base: i32, guard: Guard, also: Option<Stat>) -> Derived<'a> {

@@ -79,9 +79,10 @@ fn routine(user: &Figures, first: &Attack) -> String {
     let all = user.creature.sheet.attacks.iter();
     let all = all.filter(|it| (it.kind, it.routine) == (first.kind, first.routine));
     let bare = |it: &Attack| {
-        let Attack { name, count, bonuses, .. } = as_made(user, it);
+        let Attack { name, count, bonuses, riders, .. } = as_made(user, it);
         let count = count.map(|it| format!("{it} ")).unwrap_or_default();
-        format!("{count}{name} {}", bonuses.iter().map(|it| format!("{it:+}")).format("/"))
+        let bonuses = bonuses.iter().map(|it| format!("{it:+}")).format("/");
+        text::bracketed(format!("{count}{name} {bonuses}"), riders)
     };
     all.map(bare).join(", ")
 }

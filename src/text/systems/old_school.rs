@@ -7,7 +7,7 @@ use crate::model::{
     movement_rate,
 };
 use crate::rules::combat::system::FumbleRules;
-use crate::rules::figures::{Derived, Figures, HarmFigures};
+use crate::rules::figures::{Derived, Figures, HarmFigures, Source};
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::old_school::strikes::StrikeLocation;
 use crate::rules::systems::old_school::{OldSchool, edition, strikes};
@@ -134,7 +134,12 @@ impl Wording for OldSchool {
             return;
         }
         listed.retain(|it| !matches!(it.of, Some(Figure::Save(_))) && !it.name.starts_with("CM"));
+        // In this edition Dex has no say in initiative, and lying helpless does not lower it.
+        listed.retain(|it| it.of != Some(Figure::Score(Ability::Dex)) || !figures.is("helpless"));
         for Listed { name, figure, of, .. } in listed.iter_mut() {
+            if *of == Some(Figure::Init) {
+                figure.changes.retain(|it| it.0 != Source::Ability(Ability::Dex));
+            }
             match (&**name, of) {
                 (_, Some(Figure::Ac)) => restate(figure, flip_ac),
                 (_, Some(Figure::Init)) => restate(figure, |modifier| -modifier),

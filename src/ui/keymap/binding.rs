@@ -116,6 +116,7 @@ pub enum KeyAction {
     NextBody,
     NextDamageType,
     ToggleParty,
+    ToggleHidden,
     LibraryOnly,
     Serve,
     Renew,

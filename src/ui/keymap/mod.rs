@@ -168,8 +168,10 @@ impl Keys {
         cell.get_or_init(|| self.keymap.resolve(self.screen, self.in_fight))
     }
 
+    /// `None` for a key that the screen reads itself, as the main one does a tag.
     pub fn action(&self, key: &str) -> Option<&KeyAction> {
-        self.shortcuts().iter().find(|it| it.keys.iter().any(|it| it == key)).map(|it| &it.does)
+        let mut bound = self.shortcuts().iter().filter(|it| it.does != KeyAction::Fixed);
+        bound.find(|it| it.keys.iter().any(|it| it == key)).map(|it| &it.does)
     }
 
     /// The key to name in a text.

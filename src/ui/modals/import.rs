@@ -32,6 +32,7 @@ struct ImportPreview {
 /// What the GM has said about one creature.
 struct ImportChoices {
     count: u32,
+    is_hidden: bool,
     /// What it keeps or hides of a built-in creature.
     remark: Option<String>,
     corrected: Corrected,
@@ -76,7 +77,12 @@ pub fn preview(read: Result<Import, ImportError>, ui: &mut UiState) -> Next {
             }
             let choices = import.creatures.iter_mut().map(|imported| {
                 let remark = Library::inherit(&mut imported.sheet);
-                ImportChoices { count: 1, remark, corrected: Corrected::default() }
+                ImportChoices {
+                    count: 1,
+                    is_hidden: false,
+                    remark,
+                    corrected: Corrected::default(),
+                }
             });
             let choices = choices.collect();
             Next::Open(Box::new(ImportPreview { import, choices, cursor: ListCursor::default() }))
@@ -137,6 +143,7 @@ impl ImportPreview {
             }
             new += usize::from(stored.is_new);
             let add = call!("add").with("creature", stored.name).with("count", choices.count);
+            let add = add.with_flags(choices.is_hidden.then_some("hidden"));
             lines.extend((choices.count > 0).then(|| add.with("side", imported.sheet.side)));
         }
         ui.say(format!("{new} new in your library, {} already there", self.choices.len() - new));
@@ -168,9 +175,10 @@ impl Modal for ImportPreview {
             };
             let doubt = if imported.doubts.is_empty() { "" } else { " ?" };
             let party = if imported.sheet.side == Side::Party { " party" } else { "" };
+            let party = if choices.is_hidden { " hidden" } else { party };
             (short_name(&imported.sheet.name).into(), format!("×{}{party}{doubt}", choices.count))
         };
-        let name_width = usize::from(list.width).saturating_sub(11);
+        let name_width = usize::from(list.width).saturating_sub(12);
         self.cursor.draw(&mut Writer::new(frame.canvas, list), rows, name_width, row);
 
         let mut out = Writer::new(frame.canvas, detail);
@@ -211,6 +219,7 @@ impl Modal for ImportPreview {
                 let side = &mut imported.sheet.side;
                 *side = if *side == Side::Party { Side::Foe } else { Side::Party };
             }
+            (KeyAction::ToggleHidden, Some((_, choices))) => choices.is_hidden ^= true,
             (KeyAction::NextBody, Some((imported, choices))) => {
                 next_body(&mut imported.sheet);
                 choices.corrected.body = true;

@@ -85,13 +85,15 @@ impl QuestionPrompt {
             }
             _ if text.is_empty() => Ok(Answer::Pass),
             Question::Roll { dice, reading: Reading::Face { against: Some(_) }, .. } => {
-                let (total, bonus) = (text.strip_prefix('='), dice.bonus());
+                let total = text.strip_prefix('=');
                 let number = names::number("that", total.unwrap_or(text), i32::MIN)?;
-                let face = number.saturating_sub(total.map_or(0, |_| bonus));
-                self.question.answer_with(face).map_err(|outside| match total {
-                    Some(_) => format!("a d20{bonus:+} cannot make {number}: type the die alone"),
-                    None => format!("{outside}; for a total, type ={number}"),
-                })
+                // No die shows more than 20, so such a number needs no `=`.
+                if total.is_none() && number <= 20 {
+                    let hint = |outside| format!("{outside}; for a total, type ={number}");
+                    return self.question.answer_with(number).map_err(hint);
+                }
+                let face = self.question.answer_with(number.saturating_sub(dice.bonus()));
+                Ok(face.unwrap_or(Answer::Total(number)))
             }
             _ => self.question.answer_with(names::number("that", text, i32::MIN)?),
         }
@@ -120,6 +122,9 @@ impl QuestionPrompt {
                 Question::Roll { dice, reading: Reading::Face { against: Some(target) }, .. },
             ) => {
                 format!("{face}{:+} = {} vs {target}", dice.bonus(), face + dice.bonus())
+            }
+            (Ok(Answer::Total(total)), Question::Roll { dice, .. }) => {
+                format!("a total of {total}, though a d20{:+} cannot make it", dice.bonus())
             }
             (Err(mistake), _) if !self.field.text().is_empty() => mistake,
             _ => String::new(),

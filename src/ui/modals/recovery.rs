@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{Modal, Next};
 use crate::command;
 use crate::model::{Clock, CreatureId, Duration, Encounter};
-use crate::rules::recovery::Activity;
 use crate::rules::recovery::prognosis::Prognosis;
+use crate::rules::recovery::{Activity, downtime};
 use crate::text::recovery::{self, Forecast, Outlook, Patient};
 use crate::text::summary;
 use crate::ui::frame::ScreenFrame;
@@ -37,9 +37,11 @@ struct Forecasts {
 }
 
 pub fn recovery(ui: &mut UiState) -> Box<dyn Modal> {
-    if !ui.creature().is_some_and(|it| it.in_party()) {
-        step(ui, 0);
-    }
+    let (ids, here) = party(ui);
+    let is_urgent =
+        |id: &&CreatureId| downtime::peril(&ui.figures(&ui.encounter()[**id])).is_some();
+    let urgent = ids.get(here).into_iter().chain(&ids).find(is_urgent);
+    ui.selected = urgent.or(ids.get(here)).copied().or(ui.selected);
     Box::<RecoveryScreen>::default()
 }
 

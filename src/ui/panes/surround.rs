@@ -71,9 +71,11 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
         verb.is_none_or(|it| it.needs.is_met(ui.encounter(), &subjects))
     });
     let waiting = ui.encounter().creatures.waiting().next().is_some();
+    let is_littered = || ui.encounter().creatures.iter().any(|it| it.status.dead && !it.in_party());
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {
         KeyAction::Run(line) if line == "next" => 0,
+        KeyAction::Run(line) if line == "clear-foes" && is_littered() => 0,
         KeyAction::Act if waiting => 0,
         KeyAction::Prompt(PromptKind::Heal) if waiting => 2,
         _ => 1,

@@ -73,6 +73,9 @@ fn character(text: &str) -> Parsed<Call> {
         Some((hp, name)) if !name.is_empty() && hp.parse::<u64>().is_ok() => {
             Ok(call.with("creature", name.join(" ")).with("hp", hp))
         }
+        Some((last, [_, ..])) if words.iter().any(|it| it.parse::<u64>().is_ok()) => {
+            Err(format!("`{last}` is no field with its figure, such as ac17 or type=elf"))
+        }
         _ => Err("type a name, then hit points; ac17 and other fields can follow".into()),
     }
 }

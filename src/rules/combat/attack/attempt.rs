@@ -140,6 +140,12 @@ impl<'a> Attempt<'a> {
             return Ok(if guard.touch { holds::BARE_GULLET } else { gullet.ac });
         }
         table.need(self.target, Figure::Ac)?;
+        // A character's rings and feats are on no sheet, so 10 and its Dex is only a guess.
+        let is_own_figure = table.encounter.rules.attack_roll().touch_modifier().is_none();
+        if guard.touch && is_own_figure && table[self.target].in_party() {
+            let usual = table.figures(self.target).bare_ac();
+            table.learn(self.target, Figure::TouchAc, usual)?;
+        }
         if table.figures(self.target).ac_needs_dex(guard) {
             table.need(self.target, Figure::Score(Ability::Dex))?;
         }

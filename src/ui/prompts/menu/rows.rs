@@ -107,8 +107,14 @@ impl Rows {
             attacker.sheet.attacks.get(weapon).filter(|_| plan.what.deed != Deed::Attack(None));
         let Some(attack) = attack else {
             return match plan.what.deed {
-                Deed::CoupDeGrace => vec!["the damage, as a critical: 17s".into()],
-                _ => vec!["23 11s, 18 9s 4 fire · ranged · touch · magic · {Accept} rolls".into()],
+                Deed::CoupDeGrace => vec!["the damage, not yet multiplied: 9s".into()],
+                _ => {
+                    let added = call!("hit").verb.added_flags(ui.encounter(), &[attacker]);
+                    let added = added.into_iter().filter(|it| *it != "coup");
+                    let usual = ["ranged", "touch", "magic", "{Accept} rolls"];
+                    let all = ["23 11s, 18 9s 4 fire"].into_iter().chain(added).chain(usual);
+                    all.map(String::from).collect()
+                }
             };
         };
         let feats = offers::offers(attacker, rules, attack).into_iter().filter(|it| it.is_tactic);

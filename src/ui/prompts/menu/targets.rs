@@ -39,10 +39,8 @@ impl Menu {
 
 /// It can be on any number of creatures, its user among them, or on none.
 fn takes_a_crowd(deed: &Deed) -> bool {
-    matches!(
-        deed,
-        Deed::Special(_) | Deed::Item(_) | Deed::Ongoing(_) | Deed::Spell(_) | Deed::Modifier(_)
-    )
+    use Deed::*;
+    matches!(deed, Special(_) | Item(_) | Carried(_) | Ongoing(_) | Spell(_) | Modifier(_))
 }
 
 fn is_on_one(deed: &Deed) -> bool {
