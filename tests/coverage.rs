@@ -21,6 +21,7 @@ use std::fs;
 
 use itertools::Itertools;
 use woundbook::model::Slug;
+use woundbook::rules::engine::catalog::is_listed;
 
 use support::game;
 
@@ -107,7 +108,9 @@ fn rows(line: &str) -> Vec<&str> {
     let quoted = pieces.iter().skip(1).tuples();
     let keys = quoted.filter(|(_, after)| after.starts_with(':')).map(|(&key, _)| key);
     let kind = line.split_once(": (share").map(|it| it.0);
-    keys.chain(kind).chain(pieces.get(1).copied().filter(|_| line.starts_with('('))).collect()
+    // A branch of an effect also begins with a bracket, but goes on with a word of the vocabulary.
+    let is_charted = line.starts_with('(') && !pieces[0].contains(char::is_uppercase);
+    keys.chain(kind).chain(pieces.get(1).copied().filter(|_| is_charted)).collect()
 }
 
 fn reminders(line: &str) -> impl Iterator<Item = &str> {
@@ -133,7 +136,8 @@ fn covers(system: &str, page: &str) {
     assert_eq!(failed, [""; 0], "these fail");
 
     let (played, assets) = (Slug::new(&played.concat()).replace('-', ""), assets(system));
-    let all = assets.iter().flat_map(|line| rows(line)).collect_vec();
+    // No log has the name of a condition that only keeps count.
+    let all = assets.iter().flat_map(|line| rows(line)).filter(|it| is_listed(it)).collect_vec();
     let unmet = all.iter().filter(|row| !played.contains(&Slug::new(row).replace('-', "")));
     assert_eq!(unmet.collect_vec(), [&""; 0], "rows of the assets that no entry plays");
     let said = entries.iter().flat_map(|it| it.says.clone()).sorted().dedup().collect_vec();

@@ -265,6 +265,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Focus => "the lower DC to aim a called shot",
         Flag::IgnoresArmor => "ignores worn armour",
         Flag::CannotAct => "takes no actions",
+        Flag::NoCharge => "cannot charge",
         Flag::TrueAim => "its attacks ignore concealment",
         Flag::SharesWounds => "the caster takes half of its damage",
         Flag::Evades => "no damage on a Reflex save for half",

@@ -4,6 +4,7 @@ pub use super::systems::{Care, Prospects, history, is_graded, prospects};
 use super::{capitalized, remarks, systems};
 use crate::model::{Creature, CreatureId, Encounter, Figure, Medic};
 use crate::rules::figures::Figures;
+use crate::rules::recovery::heal_check;
 pub use crate::rules::recovery::prognosis::Outlook;
 use crate::rules::recovery::prognosis::{self, Prognosis};
 use crate::rules::recovery::{Activity, tending};
@@ -63,6 +64,10 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
         };
         Forecast::new(capitalized(&it.name.spoken()), ends).by("treat")
     });
+    let is_afflicted = |name: &str| status.afflictions.iter().any(|it| it.name == *name);
+    let lodged = heal_check::treatable(creature).filter(|it| !is_afflicted(it.0));
+    let lodged =
+        lodged.map(|it| Forecast::new(capitalized(&it.0.spoken()), Outlook::Never).by("treat"));
     let guess = if creature.sheet.known(Figure::Level).is_none() { ", if 1st level" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| {
         let ends = prognosis.rid_of(|later| later.creature.status.hp < later.whole_hp());
@@ -77,7 +82,13 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
             prognosis.rid_of(|later| later.creature.status.ability_damage.contains_key(ability));
         Forecast::new(format!("{points} {ability:?} damage"), ends)
     });
-    let lines = wounds.chain(afflictions).chain(hp).chain(nonlethal).chain(abilities).collect();
+    let lines = wounds
+        .chain(lodged)
+        .chain(afflictions)
+        .chain(hp)
+        .chain(nonlethal)
+        .chain(abilities)
+        .collect();
     let dying = figures.is_sinking().then(|| "Dying".to_owned());
     let bleeding = figures.bleed_rate().map(|it| format!("Bleeding {}", remarks::bleed_rate(&it)));
     let urgent = dying.into_iter().chain(bleeding).map(|what| Danger { what, remedy: "first-aid" });

@@ -7,6 +7,7 @@ use crate::model::{Creature, Encounter, Instant, Slug, Test};
 use crate::rules::combat::attack::fumbles::Mishap;
 use crate::rules::combat::{botched_saves, experience, templates};
 use crate::rules::engine::anatomy::Anatomy;
+use crate::rules::engine::attack_notation::notation;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::engine::spellbook::{self, Spellbook};
 use crate::rules::figures::Figures;
@@ -172,6 +173,9 @@ fn definition(it: &Definition) -> Vec<String> {
         it.like.as_ref().map(|like| format!("see also {like}")),
         led(if it.level > 0 { "each target" } else { "used on a creature" }, &it.used),
         led("when it ends", &it.ends),
+        led("`treat`", &it.treated),
+        it.takes.map(|time| format!("takes {time}")),
+        it.attack.as_ref().map(|attack| format!("attacks as {}", notation(attack))),
         it.chosen.then(|| "taken for one weapon, whose name follows the feat's".into()),
         it.stacks.then(|| "each repeat counts in full".into()),
         it.daily.map(|uses| format!("{uses} a day")),

@@ -6,6 +6,7 @@ use super::summary::{is_tended, left};
 use super::{capitalized, recovery, remarks, systems};
 use crate::model::{Creature, Duration, Encounter, Moment, Ongoing, Origin, Slug};
 use crate::rules::combat::timers;
+use crate::rules::engine::catalog;
 use crate::rules::figures::Figures;
 
 /// Something that a creature is under, and how long it has to run.
@@ -94,7 +95,7 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let named = status
         .ongoing
         .iter()
-        .filter(|it| it.name != *"bleed")
+        .filter(|it| it.name != *"bleed" && catalog::is_listed(&it.name))
         .map(|it| ((titled(it), until(it.until)), it));
     let counts = named.clone().counts_by(|it| it.0);
     for (line, ongoing) in named.unique_by(|it| it.0.clone()) {

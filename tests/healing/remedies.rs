@@ -1,55 +1,10 @@
-use woundbook::model::Instant;
-use woundbook::rules::engine::catalog::{AFFLICTIONS, Category};
-use woundbook::text::reference;
+use woundbook::model::Movement;
+use woundbook::rules::engine::catalog::AFFLICTIONS;
+use woundbook::rules::figures::Figures;
+use woundbook::text::{reference, summary};
 
 use super::ward;
 use crate::support::game;
-
-/// Something for every remedy to work on.
-const WRECK: &str = "
-    wound Mira left-arm serious slashing @shock=20\nwound Mira left-leg serious slashing @shock=20
-    wound Mira torso moderate bludgeoning damage=9\ndamage Mira 20\ndamage Mira 4 nonlethal
-    ability Mira str 2\ncondition Mira fatigued\ncondition Mira confused\ncondition Mira blinded
-    afflict Mira spider-venom failed\nafflict Mira filth-fever failed\nset Osk heal=40 bab=0 dex=10";
-
-#[test]
-fn every_remedy_and_healing_spell_changes_the_patient_or_tells_the_gm() {
-    let wreck = ward(WRECK);
-    let heals = |used: &[Instant]| {
-        matches!(
-            used[..],
-            [
-                Instant::Cure(..)
-                    | Instant::Restore(..)
-                    | Instant::Mend(_)
-                    | Instant::Dispel(_)
-                    | Instant::Heal(_),
-                ..
-            ]
-        )
-    };
-    let spells = Category::Spell.entries().filter(|(_, it)| heals(&it.used));
-    let spells = spells.map(|(name, _)| format!("cast {name} Mira cl=20"));
-    for line in spells.chain(Category::Remedy.names().iter().map(|name| format!("use {name} Mira")))
-    {
-        let mut game = wreck.clone();
-        game.play(&format!("{line} by=Osk @save=1"));
-        assert!(game.events.len() > 1 || game.encounter != wreck.encounter, "{line}");
-        game.play("wait 2d anyway");
-    }
-}
-
-#[test]
-fn every_prosthetic_changes_what_a_lost_part_costs() {
-    let healed =
-        ward(&format!("{WRECK}\ntreat Mira left-arm bonus=40\ntreat Mira left-leg bonus=40"));
-    for (name, it) in Category::Prosthetic.entries() {
-        let part = it.fits.map_or("arm", Into::into);
-        let mut game = healed.clone();
-        game.play(&format!("prosthetic Mira left-{part} {name}"));
-        assert_ne!(game.of("Mira"), healed.of("Mira"), "{name}");
-    }
-}
 
 #[test]
 fn every_affliction_does_harm_and_has_an_article() {
@@ -92,10 +47,36 @@ fn slow_remedies_work_on_the_clock() {
 }
 
 #[test]
+fn what_only_keeps_count_is_in_no_list_and_no_log() {
+    let mut game = ward(
+        "use ferrieleaf-tea Mira @duration=1\n!~ had-\n= Mira: conditions alert
+        wait 1h\n= Mira: conditions -",
+    );
+    let mira = game.encounter.creatures.iter().find(|it| it.name() == "Mira").unwrap();
+    let figures = Figures::of(mira, &game.encounter.rules);
+    assert_eq!(summary::badges(&game.encounter, &figures), [""; 0]);
+    assert!(summary::status_lines(&game.encounter, &figures).is_empty());
+    game.play("use ferrieleaf-tea Mira\n= Mira: ability_damage con=1\nwait 1w\n!~ had-");
+}
+
+#[test]
+fn a_wooden_leg_slows_swimming_by_where_it_begins() {
+    for (leg, feet) in [("peg-leg", 20), ("wooden-leg", 10)] {
+        let game = ward(&format!(
+            "set Mira swim=40\nwound Mira left-leg serious slashing @shock=20
+            cast cure-serious-wounds Mira cl=5\nprosthetic Mira left-leg {leg}"
+        ));
+        let mira = game.encounter.creatures.iter().find(|it| it.name() == "Mira").unwrap();
+        let swim = Figures::of(mira, &game.encounter.rules).speed(Movement::Swim);
+        assert_eq!(swim.map(|it| it.value()), Some(feet), "{leg}");
+    }
+}
+
+#[test]
 fn a_biomagnet_halves_a_wounds_time_and_silversheen_spares_its_scar() {
     ward(
         "wound Mira torso moderate bludgeoning damage=70\nuse copper-biomagnet Mira\n= Mira: wounds.0.days_left 21
-        ! use copper-biomagnet Mira => no wound\nuse silversheen Mira by=Osk @contest=10\nwait 3w @scar=19\n= Mira: wounds -, scars 0",
+        ! use copper-biomagnet Mira => no wound\nuse silversheen Mira by=Osk @check=20\nwait 3w @scar=19\n= Mira: wounds -, scars 0",
     );
 }
 

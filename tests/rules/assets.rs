@@ -26,7 +26,7 @@ fn conditions_name_only_what_exists() {
 
 /// An entry that is `like` one that does not exist is left with empty boxes.
 #[test]
-fn every_box_of_every_wound_entry_does_something() {
+fn no_wound_entry_has_an_empty_box() {
     for name in entries::entry_names() {
         for cell in entries::boxes(name).unwrap().iter().flatten() {
             assert!(!cell.effects.is_empty(), "{name}: {}", cell.called);

@@ -17,7 +17,8 @@ fn each_target_has_its_penalty_and_its_own_ac() {
     assert_eq!(
         chart(&game),
         "right-leg -5 15;left-leg -5 15;right-arm -5 15;left-arm -5 15;torso -3 15;head -8 12;\
-         ear -11 12;eye -11 12;groin -6 15;hamstring -8 15;hand -8 15;knee -8 15;mouth -11 12;"
+         ear -11 12;eye -11 12;groin -6 15;hamstring -8 15;hand -8 15;knee -8 15;mouth -11 12;\
+         throat -11 12;"
     );
     game.play("set Oaf body=abomination\nset Ria features=called-strike-2");
     assert_eq!(

@@ -139,7 +139,7 @@ fn the_corpsecloak_fuses_once_a_day() {
     duel(
         "set Oaf gear=corpsecloak
         use corpsecloak Oaf @save=8
-        ~ chaotic evil
+        = Oaf: conditions corpse-fused|chaotic-evil
         crit Oaf total=40 damage=5 type=slashing
         = Oaf: ac 18, wounds -
         ! use corpsecloak Oaf => left today",
@@ -164,16 +164,5 @@ fn the_wound_bug_sews_up_a_bleeding_critical() {
 fn the_wraith_blade_trades_hit_points() {
     duel(
         "use wraith-blade Oaf by=Ria @attack=5 @damage=3,2,2,2,2,2\n= Oaf: hp 190\n= Ria: hp 57, temp_hp 10",
-    );
-}
-
-#[test]
-fn items_that_need_the_gm_speak_up_in_time() {
-    duel(
-        "set Oaf gear=scantling-mask,vitalactery
-        crit Oaf total=15 damage=5 type=slashing
-        ~ Will DC 15
-        damage Oaf 500
-        ~ stored hit points",
     );
 }

@@ -17,11 +17,10 @@ fn a_bonecracker_tears_off_a_limb() {
 fn a_bonesaw_fastens_on_and_ruins_a_limb() {
     duel(
         "add Bonesaw
-        attack Bonesaw Oaf @attack=15 @damage=2,2
+        attack Bonesaw Oaf @attack=15 @damage=2,2 @location=1
         = Bonesaw: ac 12, holding Oaf
-        = Oaf: conditions gnawed
-        use bone-rend Oaf by=Bonesaw @save=10 @location=1 @shock=20 @damage=3,3
-        = Oaf: hp 192, wounds.0.severity serious, missing -",
+        use bone-rend Oaf by=Bonesaw @save=10
+        = Oaf: hp 197, wounds.0.location right-leg, wounds.0.severity serious, missing -",
     );
 }
 
@@ -30,7 +29,10 @@ fn a_grimble_wounds_seeds_rends_and_bursts() {
     duel(
         "add Grimble\nset Oaf cmd=20 touch=15
         attack Grimble Oaf @attack=5 @chance=25 @maneuver=2 @save=19
-        = Oaf: bleeding 1, conditions seeded|bleed|broken-armor
+        = Oaf: bleeding 1, conditions seeded|bleed
+        set Oaf ac=21 armor=6
+        attack Grimble Oaf @attack=5 @maneuver=2 @save=19
+        = Oaf: ac 18, conditions seeded|bleed|broken-armor
         attack Grimble Ria @attack=5
         ~ Ria's CMD is not known
         attack Grimble Oaf @attack=5

@@ -17,8 +17,9 @@ fn criticals_bring_what_the_weapon_says() {
     critical("gae bolga", "", "= Oaf: conditions lodged-gae-bolga");
     critical("star-bite javelin", "", "= Oaf: conditions lodged-star-bite");
     critical("ogre maul", "@damage=7 @save=11", "= Oaf: hp 189, conditions prone");
-    critical("pilam", "", "~ a shield gives no AC");
-    critical("great pole axe", "", "~ bull rush");
+    // The one needs a shield to lodge in, and the other a charge.
+    critical("pilam", "", "= Oaf: hp 196, ac 15, conditions -");
+    critical("great pole axe", "", "!~ bull rush\n= Oaf: hp 196");
     critical("corruptor mace", "@save=17 @damage=2,3", "= Oaf: ability_damage con=3|dex=2");
     critical("vorpal longsword", "", "= Oaf: state dead");
     critical("mace of breaking", "", "= Oaf: wounds.0.severity mild");
@@ -69,8 +70,8 @@ fn some_weapons_mind_what_the_target_wears() {
         ~ 2+2 = 4
         attack Ria Oaf with=2 @attack=2
         ~ vs AC 10
-        attack Ria Oaf with=3 @attack=20 @confirm=20 @location=1
-        ~ plate armour"#,
+        attack Ria Oaf with=3 @attack=20 @confirm=20 @location=1 @damage=1,1,10
+        ~ takes 12 less hardness 10: hp 25 → 23"#,
     );
 }
 
@@ -95,7 +96,8 @@ fn a_firearm_backfires_one_natural_one_in_four() {
         = Ria: hp 60
         fumble Ria @chance=25 @damage=2,3 @duration=2 @fumble-check=20
         ~ blinded for 2 rounds
-        = Ria: hp 55, conditions blinded|backfired
+        = Ria: hp 55, conditions backfired|blinded
+        clear Ria backfired
         rules pathfinder
         attack Ria Oaf @attack=1 @chance=1
         = Ria: hp 55"#,

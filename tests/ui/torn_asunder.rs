@@ -4,6 +4,7 @@ use serde_json::json;
 use woundbook::rules::systems::presets::OPTIONS;
 
 use super::gm::{Gm, SKIRMISH};
+use super::menu::each_runs;
 
 fn armed() -> Gm {
     Gm::after(&format!(
@@ -91,4 +92,52 @@ fn an_option_is_changed_on_its_screen() {
 fn the_top_line_weighs_the_foes_and_the_end_awards_xp() {
     let mut gm = Gm::after("add Hero count=4 hp=9 level=3 side=party\nadd Ogre");
     gm.sees("CR 3, average for APL 3").keys("5d99⏎:init party 5⏎nz").sees("800");
+}
+
+#[test]
+fn the_menu_offers_gear_and_a_monsters_powers_only_to_whoever_has_them() {
+    let mut gm = armed();
+    for (typed, name) in [("wraith b", "wraith blade"), ("quill", "quills"), ("immov", "stance")] {
+        assert!(!gm.keys(&format!("4a{typed}")).screen().contains(name), "{name}");
+        gm.keys("⎋");
+    }
+    gm.commands("set Mira gear=wraith-blade features=ammunition-threat bab=4 str=10");
+    gm.commands("supply Mira amaranth 2").keys("4a").sees("amaranth").keys("⎋");
+    each_runs(
+        &mut gm,
+        &[
+            ("4awraith⏎", "use wraith-blade Cultist by=Mira"),
+            ("4aammu⏎", "use ammunition-threat Cultist by=Mira"),
+        ],
+    );
+}
+
+#[test]
+fn a_gliders_landing_and_a_legs_stance_are_in_their_owners_menus() {
+    let mut gm = Gm::after(
+        "add Gargoyle hp=40 dex=10 con=10 fort=0 cr=4 body=draconic fly=60
+        wound Gargoyle left-wing moderate bludgeoning
+        wound Gargoyle left-leg serious slashing @shock=20
+        cast cure-serious-wounds Gargoyle cl=5 wound=left-leg
+        prosthetic Gargoyle left-leg immovable-leg",
+    );
+    each_runs(
+        &mut gm,
+        &[
+            ("aland⏎", "use landing Gargoyle by=Gargoyle"),
+            ("aimm⏎", "use immovable-stance Gargoyle by=Gargoyle"),
+        ],
+    );
+}
+
+#[test]
+fn what_is_lodged_is_pulled_out_or_treated_by_keys() {
+    let mut gm = armed();
+    gm.commands(
+        "weapon Troll-kin \"star-bite javelin +30 (1)\"\nset Tobin heal=5
+        attack Troll-kin Mira with=star @attack=9",
+    );
+    each_runs(&mut gm, &[("1alodg⏎", "use lodged-star-bite Mira by=Mira")]);
+    gm.commands("end").keys("1t").sees("Lodged star bite").sees("w: treat").keys("w⏎⏎⏎");
+    assert_eq!(gm.ran(), "treat Mira lodged-star-bite by=Tobin");
 }

@@ -102,6 +102,8 @@ words! {
         Patchy,
         /// It takes no actions, and can keep no hold.
         CannotAct,
+        /// A charge is refused.
+        NoCharge,
         /// Its attacks ignore concealment.
         TrueAim,
         /// Its spell's caster takes half of its damage.

@@ -115,7 +115,7 @@ pub enum Circumstance {
     MadeBy(i32),
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
     /// `"hurt"`, `"burned"`, `"one-eyed"`, `"mindless"`, `"summoned"`, `"engulfing"` or an
-    /// `"arcane-caster"`. Its gear and its afflictions count too.
+    /// `"arcane-caster"`. Its gear, its prosthetics and its afflictions count too.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.

@@ -78,7 +78,9 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
     if all.iter().filter(is_twin).count() < useful {
         all.push(ongoing);
     }
-    table.log(id, Fact::Gained { name, time, secret });
+    if catalog::is_listed(&name) {
+        table.log(id, Fact::Gained { name, time, secret });
+    }
     health::settle(table, id);
 }
 
@@ -141,7 +143,8 @@ pub fn end_those(table: &mut Table, id: CreatureId, goes: impl Fn(&Ongoing) -> b
         return false;
     }
     let ended = table.status(id).ongoing.extract_if(.., |it| goes(it)).collect_vec();
-    for name in ended.iter().map(|it| it.name.clone()).unique() {
+    for name in ended.iter().map(|it| it.name.clone()).filter(|it| catalog::is_listed(it)).unique()
+    {
         table.log(id, Fact::Ended { secret: is_secret(&ended, &name), name });
     }
     ended.into_iter().for_each(|it| after_end(table, id, it));
@@ -183,6 +186,7 @@ pub fn draw_on(table: &mut Table, id: CreatureId, index: usize, points: i32) {
     let spent = all.remove(index);
     let left = all.iter().filter(|it| it.name == name).count();
     match catalog::ongoing(&name).is_some_and(|it| it.1.stacks) || spent.origin().points > 0 {
+        _ if !catalog::is_listed(&name) => {}
         true => table.log(id, Fact::Spent { name, left }),
         false => table.log(
             id,

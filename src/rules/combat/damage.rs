@@ -244,7 +244,10 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     if splitting::splits(table, id, &blow)? {
         return Ok(0);
     }
-    let target = table.figures(id);
+    let magic = blow.has("magic").then(|| Slug::new("magic"));
+    let (other, tags) = (blow.from, blow.all_tags().into_iter().chain(magic).collect::<Vec<_>>());
+    // Some things answer only a blow of one kind, as spores do fire.
+    let target = Figures::against(&table[id], &table.encounter.rules, None, &tags);
     let answers = target
         .influences()
         .iter()
@@ -256,8 +259,6 @@ pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
     }
     let (was_up, wounds) = (target.hp() >= 0, blow.wounds);
     let damage_type = blow.types.iter().copied().filter_map(DamageType::physical).max();
-    let magic = blow.has("magic").then(|| Slug::new("magic"));
-    let (other, tags) = (blow.from, blow.all_tags().into_iter().chain(magic).collect::<Vec<_>>());
     let dealt = take(table, id, blow)?;
     if let Some(damage_type) = damage_type.filter(|_| !wounds) {
         table.encounter.rules.criticals().plain_blow(table, id, damage_type, dealt)?;

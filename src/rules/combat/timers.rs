@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::effects::{self, Cause};
 use super::{afflictions, deferred, health, summons};
 use crate::model::{
-    Clock, CreatureId, Duration, Encounter, Fact, Lasting, Moment, Ongoing, PlaceId, Ruleset,
-    Shift, Status,
+    Clock, CreatureId, Duration, Encounter, Fact, Instant, Lasting, Moment, Ongoing, PlaceId,
+    Ruleset, Shift, Slug, Status,
 };
 use crate::rules::engine::catalog::{self, Definition};
 use crate::rules::engine::{Ruling, Table};
@@ -89,9 +89,10 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     }
     for ongoing in ended {
         let fact = Fact::Ended { name: ongoing.name.clone(), secret: ongoing.secret };
-        if table.events.last().is_none_or(|last| {
+        let is_news = table.events.last().is_none_or(|last| {
             last.what != fact || last.who.as_ref().is_none_or(|who| who.id != id)
-        }) {
+        });
+        if is_news && catalog::is_listed(&ongoing.name) && !renews_itself(&ongoing.name) {
             table.log(id, fact);
         }
         let has_ends = ongoing.effects.is_none() && !ongoing.origin().lingers;
@@ -107,6 +108,12 @@ pub fn fire(table: &mut Table, id: CreatureId, place: Option<PlaceId>) -> Ruling
     afflictions::strike(table, id, |moment| due(Some(moment)))?;
     health::settle(table, id);
     Ok(())
+}
+
+/// Whether its time is only the wait until it next does something, as a weeping wound's is.
+fn renews_itself(name: &Slug) -> bool {
+    let renews = |it: &Instant| matches!(it, Instant::For(_, again) if again == name);
+    catalog::ongoing(name).is_some_and(|it| it.1.ends.iter().any(renews))
 }
 
 /// What a condition does when its time is up. One that renews itself is as old as it was.

@@ -44,6 +44,8 @@ pub struct Definition {
     pub recharge: Option<Span>,
     /// How long it lasts unless the GM says otherwise.
     pub lasts: Option<Span>,
+    /// It is a condition that only keeps count for another entry, so no list and no log shows it.
+    pub unlisted: bool,
     /// It ends when the creature falls unconscious.
     pub while_awake: bool,
     /// The spells that it cancels, spending itself to do so.
@@ -315,6 +317,11 @@ pub fn ongoing(name: &str) -> Option<Entry> {
     [Category::Condition, Category::Modifier, Category::Aftermath, Category::Spell]
         .iter()
         .find_map(|it| it.get(name))
+}
+
+/// Whether this condition is one to show.
+pub fn is_listed(name: &str) -> bool {
+    Category::Aftermath.get(name).is_none_or(|it| !it.1.unlisted)
 }
 
 /// Whether this word is the name of the condition or the spell, one of its tags, or its school.

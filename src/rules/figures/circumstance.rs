@@ -75,7 +75,7 @@ impl Figures<'_> {
             || (what == "engulfing" && status.holding.iter().any(|it| it.grip == Grip::Engulfed))
             || status.hurt_by.contains_key(what)
             || status.afflictions.iter().any(|it| it.name == *what)
-            || sheet.gear.iter().any(|it| it == what)
+            || sheet.gear.iter().chain(status.prosthetics.values()).any(|it| it == what)
     }
 
     /// The kind of part that a wounded or a missing place is, or is on.

@@ -55,13 +55,14 @@ impl Figures<'_> {
     pub(super) fn measure_on(
         &self,
         amount: &Amount,
-        &Occasion { origin, margin, .. }: &Occasion,
+        &Occasion { origin, margin, dealt, .. }: &Occasion,
     ) -> i32 {
         let figure = |Measure { gauge, of_other }| {
             Ok::<_, Infallible>(match gauge {
                 Gauge::Level if origin.level > 0 => origin.level,
                 Gauge::Points => origin.points,
                 Gauge::Dc => origin.dc,
+                Gauge::Damage => dealt,
                 Gauge::Margin => margin.unwrap_or(0),
                 Gauge::Hp if !of_other => self.hp(),
                 _ => self.foe.filter(|_| of_other).unwrap_or(self.creature).gauge(gauge),

@@ -122,7 +122,8 @@ impl<'a> Figures<'a> {
 
     /// Its conditions and modifiers, as the GM would name them.
     pub fn conditions(&self) -> impl Iterator<Item = &'a Slug> {
-        self.conditions.iter().filter(|(_, shown)| *shown).map(|(name, _)| *name)
+        let shown = self.conditions.iter().filter(|(_, shown)| *shown);
+        shown.map(|(name, _)| *name).filter(|name| catalog::is_listed(name))
     }
 
     pub fn is(&self, condition: &str) -> bool {

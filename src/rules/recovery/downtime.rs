@@ -2,21 +2,24 @@
 
 use itertools::Itertools;
 
+use super::heal_check::URGENT;
 use super::period::Period;
 use super::{Activity, needs};
 use crate::model::{Duration, Encounter, Fact};
-use crate::rules::combat::{differences, health, holds, turns};
+use crate::rules::combat::{conditions, differences, health, holds, turns};
 use crate::rules::engine::{Hint, Ruling, Table, WaitLog};
 use crate::rules::figures::Figures;
 
 /// Why time should not be let pass over this creature by accident.
 pub fn peril(figures: &Figures) -> Option<&'static str> {
-    let doomed = figures.creature.status.is_doomed();
+    let status = &figures.creature.status;
+    let is_urgent = status.ongoing.iter().any(|it| conditions::has_tag(it, URGENT));
     let perils = [
-        (doomed, "mortally wounded"),
+        (status.is_doomed(), "mortally wounded"),
         (figures.is_dying(), "dying"),
         (figures.is_bleeding(), "bleeding"),
-        (holds::is_breathless(figures) && !figures.creature.status.dead, "suffocating"),
+        (holds::is_breathless(figures) && !status.dead, "suffocating"),
+        (is_urgent && !status.dead, "in need of first aid"),
     ];
     perils.into_iter().find(|(holds, _)| *holds).map(|(_, peril)| peril)
 }

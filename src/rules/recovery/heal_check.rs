@@ -17,6 +17,8 @@ pub const HEAL: Test = Test::Skill(Skill::Heal);
 /// Pathfinder's aid another: the helper's DC, and what it adds.
 const AID_DC: i32 = 10;
 const AID: i32 = 2;
+/// The tag of a condition that first aid treats, and that time may not pass over by accident.
+pub const URGENT: &str = "urgent";
 pub const BY_ANOTHER: Hint = Hint::Add("by=", "names another healer");
 
 /// One healer at work on one patient.
@@ -160,7 +162,7 @@ pub fn treat_condition(
 /// First aid by the rules in force, and then the treatment of each condition that is `urgent`.
 pub fn first_aid(table: &mut Table, treatment: Treatment) -> Ruling {
     let urgent = treatable(&table[treatment.patient])
-        .filter(|it| it.1.tags.iter().any(|it| it == "urgent"))
+        .filter(|it| it.1.tags.iter().any(|it| it == URGENT))
         .collect_vec();
     if urgent.is_empty() || ensure_urgent(&table.figures(treatment.patient)).is_ok() {
         table.encounter.rules.first_aid().first_aid(table, treatment)?;

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::situation::Situation;
-use crate::model::{Attack, CreatureId, Figure, Ongoing, Origin, Slug, Stat};
+use crate::model::{Attack, CreatureId, Figure, Flag, Ongoing, Origin, Slug, Stat};
 use crate::rules::combat::conditions;
 use crate::rules::combat::powers::Power;
 use crate::rules::combat::powers::uses::Limit;
@@ -95,6 +95,10 @@ pub fn declare(
     situation: &Situation,
     full: bool,
 ) -> Ruling {
+    if situation.has("charge") && !situation.anyway && table.figures(id).has(Flag::NoCharge) {
+        return Hint::Add("anyway", "allows it")
+            .refuse(format!("{} cannot charge", table[id].name()));
+    }
     for &tactic in &situation.tactics {
         let (user, how) = (table.figures(id), &tactic.1.tactic);
         ensure_usable(&user, tactic, attacks, situation, full)?;

@@ -11,6 +11,10 @@ use crate::rules::figures::Figures;
 
 /// A new one, if the name is that of an item of a known spell: `wand-of-sleep`.
 pub fn named(name: &str) -> Option<Carried> {
+    // Torn Asunder's oil of mending has nothing to do with the spell.
+    if Category::Remedy.get(name).is_some_and(|it| !matches!(it.1.used[..], [Instant::Cast(..)])) {
+        return None;
+    }
     let (form, spell) = name.split_once("-of-")?;
     let form = form.parse().ok().filter(|_| Category::Spell.has(&Power::spell(spell).name))?;
     let count = if form == ItemForm::Wand { Carried::FULL_WAND } else { 1 };

@@ -127,6 +127,15 @@ impl Power {
             || self.rules.only == Some(Circumstance::Is("dead".into()))
     }
 
+    /// Whether it is a remedy or a piece of gear that is more often for its user than for a foe.
+    pub fn is_helpful_item(&self) -> bool {
+        let strikes = |it: &Instant| it.attacks() || matches!(it, Instant::Maneuver { .. });
+        let entry = catalog::gear(&self.name).or_else(|| Category::Remedy.get(&self.name));
+        entry.is_some_and(|it| std::ptr::eq(it.1, self.rules))
+            && self.rules.save.is_none()
+            && !self.rules.used.iter().any(strikes)
+    }
+
     /// Whether its entry says what it does, and takes only figures from the stat block.
     pub fn is_scripted(&self) -> bool {
         !self.rules.used.is_empty() || !self.rules.effects.is_empty()

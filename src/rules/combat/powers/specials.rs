@@ -57,9 +57,8 @@ pub fn use_power(
     if power.rules.only == Some(Circumstance::Held) && !anyway && !targets.iter().any(holds) {
         return refuse(format!("{name} is for a creature that {} has hold of", table[user].name()));
     }
-    let own = [user];
-    let mut targets =
-        if targets.is_empty() && power.rules.harmless { own.to_vec() } else { targets.to_vec() };
+    let is_on_itself = targets.is_empty() && (power.rules.harmless || power.is_helpful_item());
+    let mut targets = if is_on_itself { vec![user] } else { targets.to_vec() };
     // A group may take in the user, whom its own breath or aura spares.
     if targets.len() > 1 && !power.rules.harmless && table[user].sheet.special(&name).is_some() {
         targets.retain(|&id| id != user);

@@ -3,7 +3,7 @@
 use super::{Deed, Possibility};
 use crate::model::{Circumstance, Creature, CreatureId, Encounter, Instant};
 use crate::rules::combat::powers::{Power, spell_lists};
-use crate::rules::engine::catalog::{Category, Definition, Taken};
+use crate::rules::engine::catalog::{Category, Taken};
 use crate::rules::figures::Figures;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,7 @@ impl Possibility {
                     None => Aim::Itself,
                 }
             }
-            // A remedy or a piece of gear is more often for its user than for a foe.
-            Item(name) if !Category::Ability.has(name) && !is_hostile(power.rules) => Aim::Itself,
+            Item(_) if power.is_helpful_item() => Aim::Itself,
             Carried(name) if name.starts_with("potion") || name.starts_with("oil") => Aim::Itself,
             Spell(name) if !Category::Spell.has(&power.name) => {
                 let ways = spell_lists::ways(&user.sheet, name);
@@ -76,11 +75,6 @@ impl Possibility {
             Aim::Foe | Aim::Foes => other.id != self.by,
         }
     }
-}
-
-fn is_hostile(entry: &Definition) -> bool {
-    entry.save.is_some()
-        || entry.used.iter().any(|it| it.attacks() || matches!(it, Instant::Maneuver { .. }))
 }
 
 fn of_power(power: &Power, user: &Creature) -> Aim {

@@ -8,9 +8,9 @@ use crate::model::{
     Attack, Circumstance, Creature, CreatureId, Duration, Encounter, Grip, Hold, Maintain,
     Maneuver, Slug, Span,
 };
-use crate::rules::combat::powers::{self, Power, spell_lists};
+use crate::rules::combat::powers::{self, Power, items, spell_lists};
 use crate::rules::combat::{agenda, holds};
-use crate::rules::engine::catalog::{self, Category, Taken};
+use crate::rules::engine::catalog::{self, Category, Entry, Taken};
 use crate::rules::figures::Figures;
 
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
@@ -105,9 +105,27 @@ pub fn features(user: &Creature) -> Vec<Deed> {
     let abilities = user.sheet.features.iter().filter(|it| user.sheet.special(it).is_none());
     let abilities = abilities
         .filter_map(|it| Category::Ability.get(it))
-        .filter(|(_, it)| it.harmless || it.daily.is_some());
+        .filter(|(_, it)| it.harmless || it.daily.is_some() || it.by.is_some());
     let items = gear.chain(abilities).filter(|it| !it.1.used.is_empty()).map(|it| it.0);
     features.cloned().map(Deed::Modifier).chain(items.cloned().map(Deed::Item)).collect()
+}
+
+/// The remedies that it has doses of, and those that are only for one in its case, as a glider's
+/// landing is.
+pub fn remedies(user: &Figures) -> Vec<Deed> {
+    let has_doses = |name| user.creature.status.supplies.get(name).is_some_and(|&it| it > 0);
+    let is_own =
+        |(name, it): &Entry| has_doses(*name) || (it.by.is_some() && user.can_use(it, None));
+    let own = Category::Remedy.entries().filter(is_own).filter(|it| items::named(it.0).is_none());
+    own.map(|it| Deed::Item(it.0.clone())).collect()
+}
+
+/// What a creature whose sheet tells little may use without having it there: a remedy, or the
+/// power of a class. Gear, and what a monster's body does, have to be on the sheet.
+pub fn unwritten(user: &Figures) -> Vec<Entry> {
+    let is_learnt = |(_, it): &Entry| it.harmless || it.taken.is_some();
+    let all = Category::Ability.entries().filter(is_learnt).chain(Category::Remedy.entries());
+    all.filter(|(_, it)| !it.used.is_empty() && !it.passive && user.can_use(it, None)).collect()
 }
 
 /// Those of its block that are not always in effect, and those that it has cast without one.

@@ -9,6 +9,7 @@ mod listing;
 use itertools::Itertools;
 
 pub use aim::Aim;
+pub use listing::unwritten;
 
 use super::powers::uses::Limit;
 use super::powers::{Power, class_features, items, spell_lists};
@@ -79,6 +80,7 @@ pub fn of(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
         listing::features(&encounter[id]),
         listing::spells(&encounter[id]),
         listing::carried(&encounter[id]),
+        listing::remedies(&figures),
         listing::dismissals(encounter, id),
         listing::common(),
         passives,

@@ -68,12 +68,12 @@ impl Menu {
         if plans.is_empty() && named.is_empty() {
             // Such as `clw`, or a slip of the finger.
             let (letters, rest) = text.split_at(first.map_or(0, |it| it.1));
-            let all = self.own(text, ui).into_iter().chain(known(&[])).unique_by(key);
-            let all = all
-                .filter(|_| !letters.is_empty())
-                .map(|it| (words::name(ui.encounter(), &it), it));
-            let found = fuzzy(letters, all, |it| &it.0).into_iter();
-            plans.extend(found.map(|(_, what)| Plan { what, words: rest.into() }));
+            let found = [self.own(text, ui), known(&[])].into_iter().flat_map(|all| {
+                let all = all.into_iter().filter(|_| !letters.is_empty());
+                fuzzy(letters, all.map(|it| (words::name(ui.encounter(), &it), it)), |it| &it.0)
+            });
+            let found = found.map(|it| it.1).unique_by(key);
+            plans.extend(found.map(|what| Plan { what, words: rest.into() }));
         }
         // With another creature selected, Enter is the attack, whatever is due.
         let attacks = text.is_empty() && !self.named.is_empty() && !self.are_marked;
@@ -154,7 +154,8 @@ impl Menu {
             Some(form) => Deed::Carried(Slug::new(&format!("{form} of {it}"))),
             None => Deed::Spell(Slug::new(it)),
         });
-        let items = catalog::usable().filter(|it| form.is_none() || items::named(it.0).is_none());
+        let items = repertoire::unwritten(&ui.figures(&ui.encounter()[self.user])).into_iter();
+        let items = items.filter(|it| form.is_none() || items::named(it.0).is_none());
         let items = items.map(|it| Deed::Item(it.0.clone()));
         let features = Category::Modifier.entries().filter(|it| it.1.taken.is_some());
         let features = features.map(|it| Deed::Modifier(it.0.clone()));
