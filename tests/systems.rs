@@ -50,7 +50,10 @@ mod systems {
 
     /// The figures at the top of its pane.
     fn headline(game: &Game, name: &str) -> String {
-        let listed = summary::listed(&Figures::of(creature(game, name), &game.encounter.rules));
+        let listed = woundbook::text::figure::listed(&Figures::of(
+            creature(game, name),
+            &game.encounter.rules,
+        ));
         let main = listed.iter().filter(|it| it.main);
         main.map(|it| format!("{} {}", it.name, it.show(it.figure.value())))
             .collect::<Vec<_>>()

@@ -18,7 +18,7 @@ use crate::rules::combat::odds::{self, Odds};
 use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
 use crate::store::{Home, SaveFile, Step, StoreError};
 use storage::Noting;
-pub use storage::{Remembered, Storage};
+pub use storage::Storage;
 
 pub struct Session {
     pub save: SaveFile,
@@ -66,15 +66,11 @@ impl Session {
         on_news: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, StoreError> {
         let save = SaveFile::open(path, on_news)?;
-        // The system has seeded this already, which a generator of `rand`'s would do again.
+        // A hasher's keys are random already, so this saves asking the system for entropy again.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(path));
         let generator = Generator::seed_from_u64(seed);
-        Ok(Self {
-            storage: Storage::new(home, path),
-            save,
-            progress: Box::new(|_| true),
-            generator,
-        })
+        let storage = Storage::new(home, path);
+        Ok(Self { storage, save, progress: Box::new(|_| true), generator })
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -166,7 +162,6 @@ impl Session {
 
 /// The line of the step that was undone or redone.
 fn line_of(step: Result<Option<String>, StoreError>, way: &str) -> Ruling<String> {
-    Ok(step
-        .map_err(|error| error.to_string())?
-        .ok_or_else(|| format!("there is nothing to {way}"))?)
+    let line = step.map_err(|error| error.to_string())?;
+    Ok(line.ok_or_else(|| format!("there is nothing to {way}"))?)
 }

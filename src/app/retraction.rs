@@ -49,6 +49,7 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
 }
 
 /// What the steps have come to when played again.
+#[derive(Default)]
 struct Replayed {
     encounter: Encounter,
     /// Each step's events, by how far back it is.
@@ -93,8 +94,7 @@ impl<'a> History<'a> {
 
     fn replay(&self, table: &Table) -> Ruling<Replayed> {
         let encounter = self.before(self.steps.len()).clone();
-        let (told, rolled_anew, assumed) = Default::default();
-        let mut replay = Replayed { encounter, told, rolled_anew, assumed };
+        let mut replay = Replayed { encounter, ..Replayed::default() };
         for back in (1..=self.steps.len()).rev() {
             let done = 1.0 - back as f64 / self.steps.len() as f64;
             table.report(done)?;

@@ -5,7 +5,7 @@ use std::iter;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{unless_closed, warn};
 use crate::export::sheets::{self, Edition, Format};
@@ -19,21 +19,14 @@ pub struct Export {
     #[arg(required_unless_present = "blank")]
     file: Option<PathBuf>,
     /// What to write it as.
-    #[arg(long, value_enum, default_value_t = Extension::Html)]
-    format: Extension,
+    #[arg(long, value_enum, default_value_t = Format::Html)]
+    format: Format,
     /// Only what the players may see.
     #[arg(long, conflicts_with = "blank")]
     players: bool,
     /// An empty sheet for each body, under the encounter's rules or the default ones.
     #[arg(long)]
     blank: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Extension {
-    Html,
-    #[value(alias = "markdown")]
-    Md,
 }
 
 impl Export {
@@ -58,12 +51,8 @@ impl Export {
         log: impl Steps,
         edition: Edition,
     ) -> io::Result<()> {
-        let format = match self.format {
-            Extension::Html => Format::Html,
-            Extension::Md => Format::Markdown,
-        };
         let mut out = BufWriter::new(io::stdout().lock());
-        let written = sheets::write(&mut out, title, encounter, log, format, edition);
+        let written = sheets::write(&mut out, title, encounter, log, self.format, edition);
         unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
     }
 }

@@ -85,14 +85,8 @@ fn store(home: &Home, creatures: Vec<Imported>, out: &mut impl Write) -> Result<
         *(if stored.is_new { &mut new } else { &mut known }) += 1;
         doubtful += usize::from(stored.is_new && !doubts.is_empty());
         if total <= MOST_LISTED {
-            say(
-                out,
-                format_args!(
-                    "{}{side}{}",
-                    stored.name,
-                    if stored.is_new { "" } else { " (already there)" }
-                ),
-            )?;
+            let again = if stored.is_new { "" } else { " (already there)" };
+            say(out, format_args!("{}{side}{again}", stored.name))?;
             doubts.iter().try_for_each(|doubt| say(out, format_args!("  ? {doubt}")))?;
         }
         if let Some(remark) = stored.remark {

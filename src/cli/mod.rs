@@ -94,13 +94,7 @@ pub fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    match dispatch(cli) {
-        Ok(code) => code,
-        Err(error) => {
-            warn(error);
-            ExitCode::FAILURE
-        }
-    }
+    dispatch(cli).map_err(warn).unwrap_or(ExitCode::FAILURE)
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
@@ -116,23 +110,15 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(file) => Ok(Followed::File(file)),
         None => home().map(Followed::Last),
     };
+    let out = &mut io::stdout();
     match cli.command {
         None => ui::run(home()?, cli.file, cli.seed)?,
         Some(Job::Run { file, script, seed }) => run::run(home()?, &file, script.as_deref(), seed)?,
         Some(Job::Import { files, json }) => return import::import(&home()?, &files, json),
-        Some(Job::Show { file, json: as_json }) => {
-            let encounter = store::read(&file)?;
-            let text = if as_json {
-                json::encounter(&encounter).to_string()
-            } else {
-                plain::encounter(&encounter)
-            };
-            say(&mut io::stdout(), text)?;
-        }
+        Some(Job::Show { file, json: true }) => say(out, json::encounter(&store::read(&file)?))?,
+        Some(Job::Show { file, json: false }) => say(out, plain::encounter(&store::read(&file)?))?,
         Some(Job::Watch { file, once: false }) => ui::watch::run(&home()?, followed(file)?)?,
-        Some(Job::Watch { file, once: true }) => {
-            say(&mut io::stdout(), Scene::read(&followed(file)?.path()?)?)?;
-        }
+        Some(Job::Watch { file, once: true }) => say(out, Scene::read(&followed(file)?.path()?)?)?,
         Some(Job::Serve(serve)) => serve.run(&home()?)?,
         Some(Job::Export(export)) => export.run()?,
         Some(Job::Completions { shell }) => print(&manuals::completions(shell))?,

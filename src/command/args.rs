@@ -15,6 +15,8 @@ use crate::rules::{Ruling, refuse};
 pub struct Args<'a> {
     pub(super) call: &'a Call,
     pub(super) context: Context<'a>,
+    /// As the call found it. Names and times are read against this.
+    pub encounter: &'a Encounter,
 }
 
 /// One word or option that the line gave.
@@ -22,21 +24,26 @@ pub struct Args<'a> {
 pub struct Value<'a> {
     name: &'a str,
     items: &'a [String],
+    encounter: &'a Encounter,
 }
 
 impl<'a> Args<'a> {
     /// Refuses a verb or a flag that is not available here and now.
-    pub(super) fn ensure_available(&self, encounter: &Encounter) -> Ruling {
+    pub(super) fn ensure_available(&self) -> Ruling {
         let verb = self.call.verb;
         let flags = verb.flag_needs.iter().copied().filter(|(flag, _)| self.flag(flag));
         for (name, need) in [(verb.name, verb.needs)].into_iter().chain(flags) {
             let subjects = match (need, verb.words.first().map(|word| word.1)) {
                 (Need::Nothing, _) => continue,
-                (_, Some(Kind::Creature)) => vec![self.subject(encounter)?],
-                (_, Some(Kind::Creatures)) => self.subjects(encounter)?,
+                (_, Some(Kind::Creature)) => vec![self.subject()?],
+                (_, Some(Kind::Creatures)) => self.subjects()?,
                 _ => Vec::new(),
             };
-            need.check(name, encounter, &subjects.iter().map(|&id| &encounter[id]).collect_vec())?;
+            need.check(
+                name,
+                self.encounter,
+                &subjects.iter().map(|&id| &self.encounter[id]).collect_vec(),
+            )?;
         }
         Ok(())
     }
@@ -49,8 +56,13 @@ impl<'a> Args<'a> {
         self.call.flags.contains(name)
     }
 
-    pub fn option(&self, name: &str) -> Option<Value<'_>> {
-        self.call.values.get_key_value(name).map(|(name, items)| Value { name, items })
+    pub fn has(&self, name: &str) -> bool {
+        self.call.has(name)
+    }
+
+    pub fn option(&self, name: &str) -> Option<Value<'a>> {
+        let (name, items) = self.call.values.get_key_value(name)?;
+        Some(Value { name, items, encounter: self.encounter })
     }
 
     /// A word, or an option that the verb cannot do without.
@@ -63,59 +75,107 @@ impl<'a> Args<'a> {
         self.option(name).map(read).transpose()
     }
 
-    pub fn subject(&self, encounter: &Encounter) -> Ruling<CreatureId> {
-        self.option(self.call.verb.words[0].0)
-            .map_or_else(|| self.selected(encounter), |it| it.creature(encounter))
+    pub fn signed(&self, name: &str) -> Ruling<Option<i32>> {
+        self.maybe(name, |it| it.signed())
     }
 
-    pub fn subjects(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        match self.option(self.call.verb.words[0].0) {
-            Some(value) => Ok(names::creatures(encounter, value.items)?),
-            None => Ok(vec![self.selected(encounter)?]),
+    pub fn at_least(&self, name: &str, least: i32) -> Ruling<Option<i32>> {
+        self.maybe(name, |it| it.at_least(least))
+    }
+
+    pub fn time(&self, name: &str) -> Ruling<Option<Duration>> {
+        self.maybe(name, |it| it.time())
+    }
+
+    pub fn creature(&self, name: &str) -> Ruling<Option<CreatureId>> {
+        self.maybe(name, |it| it.creature())
+    }
+
+    /// The creatures of a list that may be left out. A group passes over the dead and the absent.
+    pub fn group(&self, name: &str) -> Ruling<Vec<CreatureId>> {
+        let is_here = |it: &Creature| {
+            !it.status.dead && !matches!(it.status.out, Some(Out::Fled | Out::Away))
+        };
+        let items = self.option(name).map_or(&[][..], |it| it.items);
+        Ok(names::creatures_among(self.encounter, items, is_here)?)
+    }
+
+    /// The items of a list that may be left out.
+    pub fn items(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.call.all(name).map(str::trim).filter(|item| !item.is_empty())
+    }
+
+    pub fn subject(&self) -> Ruling<CreatureId> {
+        self.creature(self.first_word())?.map_or_else(|| self.selected(), Ok)
+    }
+
+    pub fn subjects(&self) -> Ruling<Vec<CreatureId>> {
+        match self.option(self.first_word()) {
+            Some(value) => Ok(names::creatures(self.encounter, value.items)?),
+            None => Ok(vec![self.selected()?]),
         }
     }
 
     /// As [`Self::subjects`], but a group passes over the dead and those who have left.
-    pub fn present(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        match self.option(self.call.verb.words[0].0) {
-            Some(value) => value.present(encounter),
-            None => self.subjects(encounter),
-        }
+    pub fn present(&self) -> Ruling<Vec<CreatureId>> {
+        if self.has(self.first_word()) { self.group(self.first_word()) } else { self.subjects() }
     }
 
     /// The subject, for something that it has to be awake to do.
-    pub fn actor(&self, encounter: &Encounter) -> Ruling<CreatureId> {
-        let id = self.subject(encounter)?;
-        let figures = Figures::of(&encounter[id], &encounter.rules);
+    pub fn actor(&self) -> Ruling<CreatureId> {
+        let id = self.subject()?;
+        let figures = Figures::of(&self.encounter[id], &self.encounter.rules);
         match figures.is_conscious() {
             true => Ok(id),
-            false => refuse(format!("{} is {}", encounter[id].name(), figures.state())),
+            false => refuse(format!("{} is {}", self.encounter[id].name(), figures.state())),
         }
     }
 
     /// Those of `names` who are present and not dead, of whom there must be one.
-    pub fn living(&self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
+    pub fn living(&self) -> Ruling<Vec<CreatureId>> {
         let mut ids = match self.call.verb.has_subject() {
-            true => self.present(encounter)?,
-            false => self.get("names")?.present(encounter)?,
+            true => self.present()?,
+            false => self.get("names").and_then(|_| self.group("names"))?,
         };
-        ids.retain(|&id| !encounter[id].status.dead);
+        ids.retain(|&id| !self.encounter[id].status.dead);
         if ids.is_empty() { refuse("that does nothing for the dead") } else { Ok(ids) }
     }
 
-    fn selected(&self, encounter: &Encounter) -> Ruling<CreatureId> {
-        let selected = self.context.subject.filter(|&id| encounter.creature(id).is_some());
-        Ok(selected.ok_or_else(|| self.call.verb.misses(self.call.verb.words[0].0))?)
+    fn first_word(&self) -> &'static str {
+        self.call.verb.words[0].0
+    }
+
+    fn selected(&self) -> Ruling<CreatureId> {
+        let selected = self.context.subject.filter(|&id| self.encounter.creature(id).is_some());
+        Ok(selected.ok_or_else(|| self.call.verb.misses(self.first_word()))?)
     }
 }
 
-impl<'a> Value<'a> {
+impl Value<'_> {
     pub fn text(self) -> String {
         self.items.join(",")
     }
 
-    pub fn items(self) -> impl Iterator<Item = &'a str> {
-        self.items.iter().map(|item| item.trim()).filter(|item| !item.is_empty())
+    pub fn slug(self) -> Slug {
+        Slug::new(&self.text())
+    }
+
+    /// The choice that it names. `noun` is what the choices are, for the message.
+    pub fn choose<'n, T>(
+        self,
+        noun: &str,
+        choices: impl IntoIterator<Item = (&'n str, T), IntoIter: Clone>,
+    ) -> Ruling<T> {
+        Ok(names::choose(noun, &self.text(), choices)?)
+    }
+
+    /// As [`Self::choose`], where the choices are only names.
+    pub fn pick<'n>(
+        self,
+        noun: &str,
+        known: impl IntoIterator<Item = &'n Slug>,
+    ) -> Ruling<&'n Slug> {
+        Ok(names::pick(noun, &self.text(), known)?)
     }
 
     pub fn signed(self) -> Ruling<i32> {
@@ -133,8 +193,8 @@ impl<'a> Value<'a> {
     }
 
     /// A time, in which a round is as long as the rules in force make it.
-    pub fn time(self, encounter: &Encounter) -> Ruling<Duration> {
-        Ok(Duration::read(&self.text(), encounter.rules.round())?)
+    pub fn time(self) -> Ruling<Duration> {
+        Ok(Duration::read(&self.text(), self.encounter.rules.round())?)
     }
 
     /// Dice, or anything else with a notation of its own.
@@ -150,18 +210,11 @@ impl<'a> Value<'a> {
         self,
         table: impl Iterator<Item = (&'static Slug, &'static T)> + Clone,
     ) -> Ruling<(&'static Slug, &'static T)> {
-        Ok(names::choose(self.name, &self.text(), table.map(|entry| (&**entry.0, entry)))?)
+        self.choose(self.name, table.map(|entry| (&**entry.0, entry)))
     }
 
-    pub fn creature(self, encounter: &Encounter) -> Ruling<CreatureId> {
-        Ok(names::creature(encounter, &self.text())?)
-    }
-
-    pub fn present(self, encounter: &Encounter) -> Ruling<Vec<CreatureId>> {
-        let is_here = |it: &Creature| {
-            !it.status.dead && !matches!(it.status.out, Some(Out::Fled | Out::Away))
-        };
-        Ok(names::creatures_among(encounter, self.items, is_here)?)
+    pub fn creature(self) -> Ruling<CreatureId> {
+        Ok(names::creature(self.encounter, &self.text())?)
     }
 
     pub fn part(self, creature: &Creature) -> Ruling<Slug> {
@@ -170,31 +223,26 @@ impl<'a> Value<'a> {
 
     /// The chest is the torso, where it is not a place of its own.
     fn among_parts(self, parts: Vec<&Slug>) -> Ruling<Slug> {
-        let choose =
-            |typed: &str| names::choose("part", typed, parts.iter().map(|&it| (&**it, it)));
-        let found =
-            choose(&self.text()).or_else(|error| match self.text().eq_ignore_ascii_case("chest") {
-                true => choose("torso").map_err(|_| error),
-                false => Err(error),
-            });
-        Ok(found?.clone())
+        let pick = |typed: &str| names::pick("part", typed, parts.iter().copied());
+        let is_chest = self.text().eq_ignore_ascii_case("chest");
+        let torso = || pick("torso").ok().filter(|_| is_chest);
+        Ok(pick(&self.text()).or_else(|error| torso().ok_or(error))?.clone())
     }
 
     /// A column of the creature's grid.
-    pub fn place(self, encounter: &Encounter, id: CreatureId) -> Ruling<Slug> {
-        let columns = Grid::under(&encounter.rules, &encounter[id]).columns;
+    pub fn place(self, creature: &Creature) -> Ruling<Slug> {
+        let columns = Grid::under(&self.encounter.rules, creature).columns;
         self.among_parts(columns.iter().map(|it| it.part).collect())
     }
 
     /// A part, or any other place that is injured.
     pub fn wounded_part(self, creature: &Creature) -> Ruling<Slug> {
-        let spots = creature.injuries().map(|(place, _)| (&**place, place)).unique().collect_vec();
+        let spots = creature.injuries().map(|(place, _)| place).unique().collect_vec();
         // A place of its own, such as `chest`, may also be another name for a part.
-        if let Some(&(_, place)) = spots.iter().find(|it| *it.1 == Slug::new(&self.text())) {
-            return Ok(place.clone());
+        if spots.contains(&&self.slug()) {
+            return Ok(self.slug());
         }
-        self.part(creature)
-            .or_else(|error| names::choose("part", &self.text(), spots).cloned().map_err(|_| error))
+        self.part(creature).or_else(|error| self.pick("part", spots).cloned().map_err(|_| error))
     }
 
     /// An index into the creature's attacks: by number, by name, or by any word of the name.
@@ -205,13 +253,10 @@ impl<'a> Value<'a> {
             return Ok(index - 1);
         }
         let named = attacks.iter().map(|attack| attack.name.as_str()).zip(0..);
-        let by_word =
-            named.clone().flat_map(|(name, index)| name.split(' ').map(move |word| (word, index)));
+        let words = named.clone().flat_map(|(name, at)| name.split(' ').map(move |it| (it, at)));
         // A weapon that is both swung and thrown is listed twice, and its name means the first.
-        let whole =
-            names::choose("attack", &typed, named.unique_by(|(name, _)| *name).collect_vec());
-        let by_word =
-            || names::choose("attack", &typed, by_word.unique_by(|(word, _)| *word).collect_vec());
-        Ok(whole.or_else(|error| by_word().map_err(|_| error))?)
+        let by_word = || self.choose("attack", words.unique_by(|it| it.0));
+        self.choose("attack", named.unique_by(|it| it.0))
+            .or_else(|error| by_word().map_err(|_| error))
     }
 }

@@ -90,7 +90,7 @@ impl Call {
         self.flags.contains(flag)
     }
 
-    /// Gives it what was said of a later call as well: its flags, and its options but for `apart`.
+    /// Takes on a later call's flags, and those of its options that this lacks, except for `apart`.
     pub fn sharing(mut self, later: &Self, apart: &[&str]) -> Self {
         for (name, items) in later.values.iter().filter(|(name, _)| !apart.contains(&&***name)) {
             self.values.entry(name.clone()).or_insert_with(|| items.clone());
@@ -192,9 +192,9 @@ impl Call {
     }
 }
 
-/// How many of the first tokens are an unquoted name, in which `Hidden` or `New` is no flag. The
-/// name is at least one word, and runs to the last that is not a flag. A flag in small letters is
-/// one even there, so that `add hidden Orc` shows the players nothing.
+/// How many of the first tokens make an unquoted name: at least one, and up to the last that is no
+/// flag. Within it, `Hidden` and `New` are words of the name. In small letters they are still
+/// flags, so that `add hidden Orc` shows the players nothing.
 fn name_length(verb: &Verb, tokens: &[Token]) -> usize {
     if !matches!(verb.words, [Param(_, Kind::Library)]) {
         return 0;

@@ -29,8 +29,12 @@ pub struct Candidate {
     pub detail: String,
 }
 
+fn detailed(text: impl ToString, detail: impl Into<String>) -> Candidate {
+    Candidate { text: text.to_string(), detail: detail.into() }
+}
+
 fn plain(text: impl ToString) -> Candidate {
-    Candidate { text: text.to_string(), detail: String::new() }
+    detailed(text, "")
 }
 
 pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completion {
@@ -44,7 +48,7 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
     let candidates = match tokens.split_first().map(|(first, rest)| (verb(first.source), rest)) {
         None => verbs()
             .filter(|verb| verb.needs.is_met(encounter, &anybody))
-            .map(|verb| Candidate { text: verb.name.into(), detail: verb.doc.into() })
+            .map(|verb| detailed(verb.name, verb.doc))
             .collect(),
         Some((Err(_), _)) => Vec::new(),
         Some((Ok(verb), rest)) => {
@@ -53,10 +57,8 @@ pub fn complete(line: &str, encounter: &Encounter, context: Context) -> Completi
                 Slot { verb, words: words.map(lexer::Token::text).collect(), encounter, context };
             if let Some(open) = &open {
                 // Only the last item of a list, or an option's value, is being typed.
-                let cut = open
-                    .source
-                    .rfind([',', '='])
-                    .filter(|_| open.key.is_some() || open.items.len() > 1);
+                let has_parts = open.key.is_some() || open.items.len() > 1;
+                let cut = open.source.rfind([',', '=']).filter(|_| has_parts);
                 start += cut.map_or(0, |cut| cut + 1);
                 typed = open.items.last().cloned().unwrap_or_default();
             }
@@ -94,13 +96,13 @@ impl<'a> Slot<'a> {
             return Label::VARIANTS.iter().map(|label| plain(format!("@{label}="))).collect();
         }
         let first = self.words.first();
-        let stands_in = self.verb.has_subject()
-            && self.context.subject.is_some()
+        let may_stand_in = self.verb.has_subject() && self.context.subject.is_some();
+        let stands_in = may_stand_in
             && first.is_some_and(|word| {
                 names::creatures(self.encounter, std::slice::from_ref(word)).is_err()
                     && !word.contains(',')
             });
-        if first.is_none() && self.verb.has_subject() && self.context.subject.is_some() {
+        if first.is_none() && may_stand_in {
             // The first word may be the creature, or what follows it when the selection stands in.
             let following = self.verb.words.get(1).map(|_| self.of_word(1)).unwrap_or_default();
             let all = following.into_iter().chain(self.of_word(0));
@@ -161,34 +163,24 @@ impl<'a> Slot<'a> {
         let named = self.named();
         match (kind, named.first(), named.last()) {
             (Kind::Creature | Kind::Creatures, ..) => {
-                let each = self.encounter.creatures.iter().map(|it| Candidate {
-                    text: quote(it.name()).into_owned(),
-                    detail: it.status.tag.map(String::from).unwrap_or_default(),
-                });
-                let groups = ["party", "foes", "all"]
-                    .into_iter()
-                    .filter(|_| matches!(kind, Kind::Creatures));
+                let tag = |it: &Creature| it.status.tag.map(String::from).unwrap_or_default();
+                let each =
+                    self.encounter.creatures.iter().map(|it| detailed(quote(it.name()), tag(it)));
+                let is_list = matches!(kind, Kind::Creatures);
+                let groups = ["party", "foes", "all"].into_iter().filter(|_| is_list);
                 each.chain(groups.map(plain)).collect()
             }
             (Kind::Library, ..) => quoted(self.context.shelf.sheet_names()),
             (Kind::Save, ..) => quoted(self.context.shelf.encounter_names()),
             (Kind::Part, _, Some(creature)) => {
                 let columns = Grid::under(&self.encounter.rules, creature).columns.into_iter();
-                let parts = Anatomy::of(&creature.sheet.body).parts.into_iter();
-                columns
-                    .map(|it| it.part)
-                    .chain(parts.map(|it| it.name))
-                    .unique()
-                    .map(plain)
-                    .collect()
+                let parts = Anatomy::of(&creature.sheet.body).parts.into_iter().map(|it| it.name);
+                columns.map(|it| it.part).chain(parts).unique().map(plain).collect()
             }
             (Kind::Aim, _, Some(creature)) => {
                 let targets = called_shots::targets(self.encounter, None, creature.id).into_iter();
                 targets
-                    .map(|it| Candidate {
-                        text: it.name.to_string(),
-                        detail: format!("{:+}, AC {}", it.penalty, it.ac),
-                    })
+                    .map(|it| detailed(it.name, format!("{:+}, AC {}", it.penalty, it.ac)))
                     .collect()
             }
             (Kind::Weapon, Some(creature), _) => {
@@ -198,13 +190,12 @@ impl<'a> Slot<'a> {
                 clearable(self.encounter, creature).iter().map(plain).collect()
             }
             (Kind::Power(known), creature, _) => {
-                let sheet = creature
-                    .copied()
-                    .or_else(|| self.encounter.creature(self.encounter.active()?))
-                    .map(|it| &*it.sheet);
-                let own = sheet.into_iter().flat_map(|it| {
-                    it.specials.iter().map(|it| &it.name).chain(spell_lists::names(it))
-                });
+                let active = || self.encounter.creature(self.encounter.active()?);
+                let own = creature.copied().or_else(active).into_iter().flat_map(
+                    |Creature { sheet, .. }| {
+                        sheet.specials.iter().map(|it| &it.name).chain(spell_lists::names(sheet))
+                    },
+                );
                 own.map(|name| &**name).chain(known()).unique().map(plain).collect()
             }
             (Kind::SavingThrow, ..) => {

@@ -9,6 +9,7 @@ pub mod names;
 mod need;
 mod signature;
 pub mod special_fields;
+mod values;
 mod verbs;
 
 use itertools::Itertools;
@@ -129,16 +130,17 @@ impl Line {
                 Action::Undo => return Ok(Command::Undo),
                 Action::Redo => return Ok(Command::Redo),
                 Action::Retract => {
-                    let steps = Args { call, context }.get("steps")?.count(FURTHEST_RETRACTION)?;
-                    return Ok(Command::Retract(steps.into()));
+                    let typed = call.all("steps").join(",");
+                    let steps =
+                        names::number_within("steps", &typed, 1..=FURTHEST_RETRACTION.into())?;
+                    return Ok(Command::Retract(steps as usize));
                 }
             }
         }
-        Ok(if calls.is_empty() {
-            Command::Nothing
-        } else {
-            Command::Rule(Invocation { calls, context })
-        })
+        match calls.is_empty() {
+            true => Ok(Command::Nothing),
+            false => Ok(Command::Rule(Invocation { calls, context })),
+        }
     }
 }
 
@@ -157,12 +159,9 @@ impl From<Call> for Line {
 
 /// Verbs are never abbreviated, so that a new one cannot change what a script means.
 pub fn verb(name: &str) -> Result<&'static Verb, String> {
-    verbs().find(|verb| verb.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!(
-            "there is no command `{name}`{}",
-            names::suggestion(name, verbs().map(|verb| verb.name))
-        )
-    })
+    let near = || names::suggestion(name, verbs().map(|verb| verb.name));
+    let found = verbs().find(|verb| verb.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("there is no command `{name}`{}", near()))
 }
 
 /// The flags that any attack takes under any rules: flanking, cover and the like.
@@ -174,8 +173,8 @@ impl Invocation<'_> {
     pub fn run(&self, table: &mut Table) -> Ruling {
         for (rule, call) in &self.calls {
             call.faces.iter().for_each(|(label, faces)| table.roller().give(*label, faces));
-            let args = Args { call, context: self.context };
-            args.ensure_available(&table.encounter)?;
+            let args = Args { call, context: self.context, encounter: &table.encounter.clone() };
+            args.ensure_available()?;
             rule(table, &args)?;
             deferred::run(table)?;
             // Nothing may be stored that would not open again.

@@ -14,7 +14,7 @@ use crate::rules::{Ruling, Table};
 pub struct Verb {
     pub name: &'static str,
     pub doc: &'static str,
-    /// Each is needed, in this order.
+    /// What follows the verb, in this order. Each must be given.
     pub words: &'static [Param],
     /// The last of its words may be left out after all.
     pub ends_open: bool,
@@ -24,8 +24,9 @@ pub struct Verb {
     pub open: Option<Open>,
     /// The options that it cannot do without.
     pub required: &'static [&'static str],
-    /// Without this it is refused, and so is one of its flags.
+    /// The verb is refused unless this is met.
     pub needs: Need,
+    /// The same for single flags.
     pub flag_needs: &'static [(&'static str, Need)],
     /// When the menu of rarer commands lists it, if it is available.
     pub offered: Option<Need>,
@@ -158,7 +159,7 @@ impl Verb {
         Self { required, ..self }
     }
 
-    /// A verb that only some rules have is also offered under them, since it has no key.
+    /// A verb that only some rules have has no key of its own, so under them the menu offers it.
     pub(super) const fn needs(self, needs: Need) -> Self {
         let is_added = matches!(needs, Need::Rules(..) | Need::Either(..));
         Self { needs, offered: if is_added { Some(needs) } else { self.offered }, ..self }
@@ -194,7 +195,7 @@ impl Verb {
         self.all_flags().filter(|flag| !unmet.contains(flag)).collect()
     }
 
-    /// Those of its available flags, and of its options such as `confirm=`, that are not always so.
+    /// The flags, and options such as `confirm=`, that are available here but not by default.
     pub fn added_flags(&self, encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static str> {
         let met = self.flag_needs.iter().filter(|(_, need)| need.is_met(encounter, subjects));
         let is_own = |name: &&str| match name.strip_suffix('=') {

@@ -3,9 +3,12 @@
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::fields::{list, optional, pair, parsed, shown};
+use super::names::pick;
 use super::names::{choose, number, number_within, word};
 use super::signature::Kind;
+use super::values::{
+    Read, YES_OR_NO, answer, list, optional, pair, parsed, shown, slugs, yes_or_no,
+};
 use crate::dice::Dice;
 use crate::model::{Ability, Course, Duration, Instant, Save, Slug, Span, Special, Trigger};
 use crate::rules::engine::attack_notation;
@@ -20,10 +23,6 @@ pub struct SpecialField {
     pub get: fn(&Special) -> Option<String>,
     pub set: fn(&mut Special, &str) -> Read<()>,
 }
-
-type Read<T> = Result<T, String>;
-
-const YES_OR_NO: Kind = Kind::Among(|| vec!["yes", "no"]);
 
 macro_rules! field {
     ($name:literal, $doc:literal, $kind:expr, |$it:ident| $get:expr, |$text:ident| $set:expr) => {
@@ -60,13 +59,13 @@ pub const SPECIAL_FIELDS: &[SpecialField] = &[
         let names = [Category::Condition, Category::Aftermath].map(Category::names).concat();
         // A golem's slow is the spell's, but no spell is found by its first letters here.
         let names = [names, Vec::from_iter(Category::Spell.get(text).map(|it| &**it.0))].concat();
-        it.condition = optional(text, |text| choose("condition", text, names.iter().map(|name| (*name, Slug::new(name)))))?;
+        it.condition = optional(text, |text| pick("condition", text, names).map(Slug::new))?;
     }),
     field!("for", "How long that lasts: 1d4 rounds", Kind::Time, |it| shown(&it.lasts), |text| it.lasts = optional(text, span)?),
     field!("abilities", "Ability damage: str:1d4", Kind::Text,
         |it| shown(text::powers::abilities(it).iter().map(|(ability, dice)| format!("{ability}:{dice}"))), |text| set_abilities(it, text)?),
     field!("drains", "That is drain, and not damage", YES_OR_NO,
-        |it| (!it.abilities.is_empty()).then(|| yes_or_no(it.drains)), |text| it.drains = is_yes(text)?),
+        |it| (!it.abilities.is_empty()).then(|| yes_or_no(it.drains)), |text| it.drains = answer(text)? == Some(true)),
     field!("every", "The time between an affliction's saves", Kind::Time,
         |it| it.course.as_ref().map(|it| it.every.to_string()), |text| course(it)?.every = parsed(text)?),
     field!("times", "How often an affliction strikes", Kind::Number, |it| it.course.as_ref().map(|it| shown(it.times)),
@@ -88,26 +87,14 @@ pub const SPECIAL_FIELDS: &[SpecialField] = &[
     field!("rides", "The attacks that carry it: bite, melee", Kind::Text, |it| shown(&it.rides), |text| it.rides = slugs(text)?),
     field!("when", "The moment at which it happens by itself", Kind::Among(|| Trigger::VARIANTS.to_vec()), |it| shown(it.when),
         |text| it.when = optional(text, |text| word("moment", text))?),
-    field!("aura", "It takes no action, and is due as a turn begins", YES_OR_NO, |it| if it.aura { yes_or_no(true) } else { String::new() }, |text| it.aura = is_yes(text)?),
-    field!("wards", "One who saves is safe from it for a day", YES_OR_NO, |it| if it.wards { yes_or_no(true) } else { String::new() }, |text| it.wards = is_yes(text)?),
+    field!("aura", "It takes no action, and is due as a turn begins", YES_OR_NO, |it| if it.aura { yes_or_no(true) } else { String::new() }, |text| it.aura = answer(text)? == Some(true)),
+    field!("wards", "One who saves is safe from it for a day", YES_OR_NO, |it| if it.wards { yes_or_no(true) } else { String::new() }, |text| it.wards = answer(text)? == Some(true)),
     field!("area", "How far it reaches: 30-ft. cone", Kind::Text, |it| it.area.clone(), |text| it.area = optional(text, parsed)?.unwrap_or_default()),
     field!("tags", "What bonuses and immunities know it as: fear, poison", Kind::Text, |it| shown(&it.tags), |text| it.tags = slugs(text)?),
 ];
 
-fn yes_or_no(is_so: bool) -> String {
-    if is_so { "yes" } else { "no" }.into()
-}
-
-fn is_yes(text: &str) -> Read<bool> {
-    Ok(optional(text, |text| choose("answer", text, [("yes", true), ("no", false)]))? == Some(true))
-}
-
 fn count(name: &str, text: &str, most: u16) -> Read<u16> {
     number_within(name, text, 1..=most.into()).map(|it| it as u16)
-}
-
-fn slugs(text: &str) -> Read<Vec<Slug>> {
-    list(text, |item| Ok(Slug::new(item)))
 }
 
 /// `1d4` is that many rounds.

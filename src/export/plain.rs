@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::model::Encounter;
 use crate::rules::figures::Figures;
 use crate::rules::systems::presets;
-use crate::text::figure::ShownFigure;
+use crate::text::figure::{ShownFigure, skill_changes};
 use crate::text::summary;
 
 pub fn encounter(encounter: &Encounter) -> String {
@@ -24,19 +24,13 @@ pub fn encounter(encounter: &Encounter) -> String {
             figures.max_hp().value(),
             summary::badges(encounter, &figures).join(", "),
         );
-        let status_lines = summary::status_lines(encounter, &figures)
-            .into_iter()
-            .map(|it| format!("{}  {}", it.what, it.timer));
+        let status_lines = summary::status_lines(encounter, &figures).into_iter();
+        let status_lines = status_lines.map(|it| format!("{}  {}", it.what, it.timer));
         let details =
-            [ShownFigure::listed(&figures).join(", "), summary::skill_changes(&figures).join("; ")];
+            [ShownFigure::listed(&figures).join(", "), skill_changes(&figures).join("; ")];
         lines.push(heading);
-        lines.extend(
-            details
-                .into_iter()
-                .chain(status_lines)
-                .filter(|it| !it.is_empty())
-                .map(|it| format!("       {it}")),
-        );
+        let details = details.into_iter().chain(status_lines).filter(|it| !it.is_empty());
+        lines.extend(details.map(|it| format!("       {it}")));
     }
     lines.iter().map(|line| line.trim_end()).join("\n")
 }

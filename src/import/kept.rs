@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::findings::DraftSheet;
+use super::draft::DraftSheet;
 use super::{grammar, sheet, source};
 use crate::model::{Maneuver, Sheet, Slug};
 
@@ -45,14 +45,16 @@ fn read(text: &str) -> Result<Reread, String> {
     Ok(Reread { sheet: DraftSheet::with_text(block, text)?.sheet, listed })
 }
 
+/// Gives `own` the other's value, if it has none.
+pub fn fill<T: Clone + Default + PartialEq>(own: &mut T, other: &T) {
+    if *own == T::default() {
+        own.clone_from(other);
+    }
+}
+
 /// Fills the fields that an older or a thinner sheet has nothing in. The others stand as they are, and
 /// a bracketed figure moves with the CMB or CMD that it belongs to.
 pub fn complete(sheet: &mut Sheet, from: &Sheet) {
-    fn fill<T: Clone + Default + PartialEq>(own: &mut T, other: &T) {
-        if *own == T::default() {
-            own.clone_from(other);
-        }
-    }
     let moved = |totals: &BTreeMap<Maneuver, i32>, own: Option<i32>, other: Option<i32>| {
         let by = own.zip(other).map_or(0, |(own, other)| own - other);
         let most = crate::dice::LARGEST_FIGURE;

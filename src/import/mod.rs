@@ -5,6 +5,7 @@
 //! `docs/import.md` says what is read, what is guessed and what the limits are.
 
 pub mod bytes;
+mod draft;
 mod error;
 mod findings;
 mod grammar;
@@ -88,6 +89,6 @@ pub fn read_kept(sheet: &Sheet) -> Result<StatBlock, String> {
 impl StatBlock {
     /// Its sheet, with the standard layout for a text.
     pub fn into_sheet(self) -> Result<Sheet, String> {
-        findings::DraftSheet::printed(self).map(|draft| draft.sheet)
+        draft::DraftSheet::printed(self).map(|draft| draft.sheet)
     }
 }

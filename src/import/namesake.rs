@@ -60,12 +60,10 @@ fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
     let before = own.clone();
     add_new(&mut own.immune, &other.immune);
     add_new(&mut own.vulnerable, &other.vulnerable);
-    if own.dr.is_empty() {
-        own.dr.clone_from(&other.dr);
-    }
+    kept::fill(&mut own.dr, &other.dr);
     own.resist = other.resist.clone().into_iter().chain(before.resist.clone()).collect();
     own.fast_healing = if own.fast_healing > 0 { own.fast_healing } else { other.fast_healing };
-    own.regeneration = own.regeneration.take().or_else(|| other.regeneration.clone());
+    kept::fill(&mut own.regeneration, &other.regeneration);
     gained.extend((*own != before).then(|| "its defences".into()));
 
     gained.extend(add_new(&mut sheet.gear, &from.gear).iter().map(|it| it.spoken()));
@@ -79,21 +77,18 @@ fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
 }
 
 fn fill_figures(sheet: &mut Sheet, from: &Sheet) {
-    let figures = [
-        (&mut sheet.level, from.level),
-        (&mut sheet.init, from.init),
-        (&mut sheet.ac, from.ac),
-        (&mut sheet.touch, from.touch),
-        (&mut sheet.flat_footed, from.flat_footed),
-        (&mut sheet.bab, from.bab),
-        (&mut sheet.cmb, from.cmb),
-        (&mut sheet.cmd, from.cmd),
-    ];
-    figures.into_iter().for_each(|(own, other)| *own = own.or(other));
+    sheet.level = sheet.level.or(from.level);
+    sheet.init = sheet.init.or(from.init);
+    sheet.ac = sheet.ac.or(from.ac);
+    sheet.touch = sheet.touch.or(from.touch);
+    sheet.flat_footed = sheet.flat_footed.or(from.flat_footed);
+    sheet.bab = sheet.bab.or(from.bab);
+    sheet.cmb = sheet.cmb.or(from.cmb);
+    sheet.cmd = sheet.cmd.or(from.cmd);
     if sheet.cr.is_none() {
         (sheet.cr, sheet.xp) = (from.cr, from.xp);
     }
-    sheet.hit_dice = sheet.hit_dice.take().or_else(|| from.hit_dice.clone());
+    kept::fill(&mut sheet.hit_dice, &from.hit_dice);
     sheet.saves = from.saves.iter().chain(&sheet.saves).map(|(&k, &v)| (k, v)).collect();
     sheet.scores = from.scores.iter().chain(&sheet.scores).map(|(&k, &v)| (k, v)).collect();
     sheet.skills = from.skills.iter().chain(&sheet.skills).map(|(k, &v)| (k.clone(), v)).collect();
@@ -111,12 +106,8 @@ fn fill_figures(sheet: &mut Sheet, from: &Sheet) {
 
 fn add_riders(attack: &mut Attack, from: &Attack) -> Vec<String> {
     // An import keeps the dice of `1d6 Strength damage` apart from its words. The built-in one does not.
-    let whole = attack
-        .damage
-        .iter()
-        .zip(&attack.riders)
-        .map(|(dice, rider)| format!("{dice} {rider}"))
-        .next();
+    let parts = attack.damage.as_ref().zip(attack.riders.first());
+    let whole = parts.map(|(dice, rider)| format!("{dice} {rider}"));
     if from.damage.is_none() && whole.is_some_and(|whole| from.riders.contains(&whole)) {
         attack.damage = None;
         attack.riders.remove(0);

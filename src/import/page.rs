@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::text::tidy;
+use super::text::{has_digit, tidy};
 use super::{ImportError, LARGEST_FILE, MOST_LINES};
 
 /// A line as its source had it. Tabs part the cells of a table.
@@ -70,6 +70,11 @@ impl PageLine {
         matches!(self.mark, LineMark::Heading(_))
     }
 
+    /// It is a heading, or all in bold.
+    pub fn stands_out(&self) -> bool {
+        self.is_heading() || self.mark == LineMark::Bold
+    }
+
     pub fn number(&self) -> Option<usize> {
         self.number.map(|number| number.get() as usize)
     }
@@ -95,10 +100,10 @@ impl Page {
             let text = text.unwrap_or(&tidy);
             let text = KIND_LABELS.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
             let before_blank = raw.peek().is_none_or(|next| next.text.trim().is_empty());
-            let is_folio = after_blank && before_blank && page.is_folio(text);
+            let is_page_number = after_blank && before_blank && page.is_page_number(text);
             if text.is_empty() {
                 after_blank = !page.lines.is_empty();
-            } else if is_folio || FOOTERS.iter().any(|footer| text.starts_with(footer)) {
+            } else if is_page_number || FOOTERS.iter().any(|footer| text.starts_with(footer)) {
                 after_footer = true;
             } else if !is_ruled(text) {
                 // The gap at the end of a page does not end a sentence.
@@ -136,11 +141,9 @@ impl Page {
     }
 
     /// Whether a number standing alone is a page's, and not the value of a label above it.
-    fn is_folio(&self, text: &str) -> bool {
+    fn is_page_number(&self, text: &str) -> bool {
         let above = self.lines.len().checked_sub(1).map_or("", |last| self.line(last));
-        text.len() <= 3
-            && text.bytes().all(|byte| byte.is_ascii_digit())
-            && above.contains(|c: char| c.is_ascii_digit())
+        text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit()) && has_digit(above)
     }
 }
 

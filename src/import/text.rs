@@ -21,8 +21,9 @@ const ENTITIES: [(&str, &str); 6] = [
     ("&amp;", "&"),
 ];
 
-/// At most this many bytes of the start. Looking no further ahead keeps the readers linear.
-pub fn near(text: &str, bytes: usize) -> &str {
+/// The start of the text, at most this many bytes. A reader that looks no further ahead than this
+/// takes a time in proportion to its input.
+pub fn clip(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
@@ -32,6 +33,15 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// How many words of at least so many bytes begin with a small letter, as those of a sentence do.
+pub fn small_words(text: &str, least: usize) -> usize {
+    text.split(' ').filter(|it| it.len() >= least && it.starts_with(char::is_lowercase)).count()
 }
 
 /// `spell-like abilities` as `Spell-Like Abilities`.

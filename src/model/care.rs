@@ -134,6 +134,14 @@ pub struct Course {
 
 impl Course {
     pub const MOST_TIMES: u16 = 1_000;
+
+    /// One that has no effects yet. What strikes more often than daily is taken for a poison.
+    pub fn new(save: Save, dc: i32, every: Duration) -> Self {
+        let kind =
+            if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
+        let (onset, times, cure, effects, later) = Default::default();
+        Self { kind, save, dc, onset, every, times, cure, relentless: false, effects, later }
+    }
 }
 
 /// A poison or a disease that a creature has.

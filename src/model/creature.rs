@@ -202,7 +202,7 @@ pub struct Turn {
     pub waiting: Option<Waiting>,
     /// The clock in the last round in which its turn began: a turn begins once a round.
     pub began: Option<Clock>,
-    /// Likewise, where something was waiting for its turn to end.
+    /// The same for the end of its turn. It is set only when something was timed to that.
     pub ended: Option<Clock>,
     pub stance: Stance,
     /// The share of its initiative that is a passing penalty, where the order follows those.
@@ -211,7 +211,7 @@ pub struct Turn {
     pub exerted: bool,
     /// The clock in the last round in which it did each of the things that can be due.
     pub done: BTreeMap<Slug, Clock>,
-    /// Specials that have gone off in this turn, as death throes do, on nobody as yet.
+    /// Specials that have gone off in this turn, such as death throes, whose targets are yet to be named.
     pub owed: Vec<Slug>,
     pub unfinished: Option<UnfinishedAttack>,
 }
@@ -287,18 +287,16 @@ impl Status {
     pub fn dates_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
         let VitalityHarm { recent, rested, treated, strained, died, .. } = &mut self.vitality;
         let limbs = self.parts.values_mut().filter_map(|it| it.severed.as_mut());
-        [rested, treated, strained, died, &mut self.died, &mut self.sickbed.bandaged]
+        let single = [rested, treated, strained, died, &mut self.died, &mut self.sickbed.bandaged];
+        let history = Arc::make_mut(&mut self.history).iter_mut();
+        single
             .into_iter()
             .flatten()
             .chain(self.ongoing.iter_mut().filter_map(|it| Some(&mut it.origin.as_mut()?.began)))
             .chain(self.stable.as_mut().map(|it| &mut it.since))
             .chain(self.afflictions.iter_mut().map(|it| &mut it.began))
             .chain(self.wounds.iter_mut().map(|it| &mut it.taken))
-            .chain(
-                Arc::make_mut(&mut self.history)
-                    .iter_mut()
-                    .flat_map(|it| [&mut it.taken, &mut it.closed]),
-            )
+            .chain(history.flat_map(|it| [&mut it.taken, &mut it.closed]))
             .chain(recent.as_mut().map(|it| &mut it.last))
             .chain(limbs.flat_map(|it| it.tried.iter_mut().chain([&mut it.at])))
     }

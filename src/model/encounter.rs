@@ -71,11 +71,8 @@ impl Encounter {
             self.order.iter().filter_map(|place| Some((place.creature?, place.initiative)));
         if self.fight.is_none() {
             let initiatives: BTreeMap<_, _> = seated.collect();
-            return self
-                .creatures
-                .iter()
-                .map(|c| (c.id, initiatives.get(&c.id).copied()))
-                .collect();
+            let ids = self.creatures.iter().map(|it| it.id);
+            return ids.map(|id| (id, initiatives.get(&id).copied())).collect();
         }
         let mut lineup: Vec<_> = seated.map(|(id, initiative)| (id, Some(initiative))).collect();
         if lineup.len() < self.creatures.len() {

@@ -1,7 +1,5 @@
 //! The log, as typed facts. Sentences are made from them only for display.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
@@ -41,13 +39,8 @@ pub struct Who {
 impl From<&Creature> for Who {
     fn from(creature: &Creature) -> Self {
         let Status { side, hidden, ref alias, .. } = creature.status;
-        Self {
-            id: creature.id,
-            name: creature.name().to_owned(),
-            side,
-            hidden,
-            alias: alias.clone(),
-        }
+        let name = creature.name().to_owned();
+        Self { id: creature.id, name, side, hidden, alias: alias.clone() }
     }
 }
 
@@ -66,7 +59,7 @@ pub enum Fact {
     Retracted {
         back: usize,
         line: String,
-        /// Its first few.
+        /// The first few events of the step that is taken back.
         events: Vec<Event>,
         /// The steps that went otherwise when played again, each by how far back it is.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -402,39 +395,5 @@ pub enum Healer {
 impl Event {
     pub fn begins_turn(&self) -> bool {
         matches!(self.what, Fact::TurnBegan { .. })
-    }
-}
-
-/// How far back the step is that these events retract, if they are a retraction's.
-pub fn retracted_from(events: &[Event]) -> Option<usize> {
-    if let Fact::Retracted { back, .. } = events.first()?.what { Some(back) } else { None }
-}
-
-/// Each step's events, oldest first, as they would have been had nothing needed retracting.
-pub fn as_retracted(log: Vec<Vec<Event>>) -> Vec<Vec<Event>> {
-    let mut amendments = Amendments::default();
-    log.iter().enumerate().rev().for_each(|(index, events)| amendments.note(index, events));
-    log.into_iter().enumerate().map(|(index, events)| amendments.apply(index, events)).collect()
-}
-
-/// The events that retractions have given to earlier steps, by each step's index in the log.
-#[derive(Default)]
-pub struct Amendments(HashMap<usize, Vec<Event>>);
-
-impl Amendments {
-    /// Takes the log's steps newest first, since the latest retraction has the last word.
-    pub fn note(&mut self, index: usize, events: &[Event]) {
-        if let Some(Event { what: Fact::Retracted { back, replayed, .. }, .. }) = events.first() {
-            for (back, events) in [(0, Vec::new()), (*back, Vec::new())].iter().chain(replayed) {
-                if let Some(index) = index.checked_sub(*back) {
-                    self.0.entry(index).or_insert_with(|| events.clone());
-                }
-            }
-        }
-    }
-
-    /// What is told of a step, once it and all that follow it have been noted.
-    pub fn apply(&self, index: usize, events: Vec<Event>) -> Vec<Event> {
-        self.0.get(&index).cloned().unwrap_or(events)
     }
 }

@@ -3,6 +3,7 @@
 //! Saves of every release must open, so whatever is renamed, moved or removed here needs its line
 //! in `store/format1/hooks.rs`.
 
+mod amendments;
 mod attack;
 mod body;
 mod care;
@@ -34,6 +35,7 @@ mod systems;
 mod tally;
 mod time;
 
+pub use amendments::*;
 pub use attack::*;
 pub use body::*;
 pub use care::*;

@@ -57,11 +57,7 @@ impl Outside {
 
     /// An event for each thing that an edit has changed.
     pub fn edits(before: &Encounter, after: &Encounter) -> Vec<Event> {
-        let of = |creature: Option<&Creature>, what| Event {
-            who: creature.map(Who::from),
-            whom: None,
-            what,
-        };
+        let of = |who: Option<&Creature>, what| Event { who: who.map(Who::from), whom: None, what };
         let mut events: Vec<_> =
             Alteration::between(before, after).map(|it| of(None, it)).collect();
         for pair in after.creatures.since(&before.creatures) {

@@ -193,11 +193,8 @@ impl Sheet {
         let names = self.traits().chain(self.skills.keys()).chain(&self.defenses.immune);
         let names = names.chain(&self.body.lacks).chain(self.body.sizes.keys());
         let arms = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
-        let spells = self
-            .spell_lists
-            .iter()
-            .flat_map(|it| &it.spells)
-            .map(|it| it.name.len() + it.note.len() + FRAME);
+        let spells = self.spell_lists.iter().flat_map(|it| &it.spells);
+        let spells = spells.map(|it| it.name.len() + it.note.len() + FRAME);
         let carried = self.carried.iter().map(|it| it.spell.len() + it.note.len() + 2 * FRAME);
         let spells = spells.chain(carried);
         let specials = self.specials.iter().map(|it| it.text.len() + 8 * FRAME);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Slug, numbered};
+use super::{Slug, stem};
 
 /// Words that make what follows a comma a title or a person's, and not a kind: `Tam, the Bold`.
 const TITLES: [&str; 7] = ["the", "of", "jr", "sr", "ii", "iii", "iv"];
@@ -10,7 +10,7 @@ const TITLES: [&str; 7] = ["the", "of", "jr", "sr", "ii", "iii", "iv"];
 /// `Kobold Sniper` for `Kobold, Kobold Sniper`, and `Iron Golem` for `Golem, Iron`. So what tells it
 /// from its kin comes first, where a narrow list still shows it. A copy keeps its number.
 pub fn short_name(name: &str) -> Cow<'_, str> {
-    let (stem, number) = name.split_at(numbered(name).map_or(name.len(), |(stem, _)| stem.len()));
+    let (stem, number) = name.split_at(stem(name).len());
     let is_outside = |&(at, _): &(usize, &str)| {
         stem[..at].matches('(').count() == stem[..at].matches(')').count()
     };

@@ -23,13 +23,8 @@ impl Slug {
             return Self(text.into());
         }
         let lower = text.to_lowercase().replace(['\'', '’'], "");
-        Self(
-            lower
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .join("-")
-                .into(),
-        )
+        let words = lower.split(|c: char| !c.is_alphanumeric());
+        Self(words.filter(|word| !word.is_empty()).join("-").into())
     }
 
     /// As it reads in a sentence: `cold iron`, `leg A`.
@@ -40,6 +35,16 @@ impl Slug {
         }
         spoken
     }
+
+    /// As it reads at the start of a line: `Cold iron`.
+    pub fn titled(&self) -> String {
+        capitalized(&self.spoken())
+    }
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 /// A leg's letter, or a spell's Roman numeral.
@@ -120,4 +125,9 @@ pub fn numbered(name: &str) -> Option<(&str, u32)> {
     let (stem, digits) = name.rsplit_once(' ')?;
     let number = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
     Some((stem, number))
+}
+
+/// A name without its copy's number.
+pub fn stem(name: &str) -> &str {
+    numbered(name).map_or(name, |(stem, _)| stem)
 }

@@ -43,7 +43,7 @@ pub struct Special {
     pub effects: Vec<Instant>,
     /// What a creature that saves suffers all the same.
     pub saved: Vec<Instant>,
-    /// It passes over any creature of whom this does not hold.
+    /// It affects only creatures of whom this is true.
     pub only: Option<Circumstance>,
     /// The largest creature that it works on, where the block says so.
     pub size: Option<Size>,

@@ -107,10 +107,11 @@ impl Metamagic {
     /// The metamagic that a spell's name begins with, and the rest of the name.
     pub fn split(name: &str) -> Option<(Self, &str)> {
         let (first, rest) = name.split_once('-')?;
-        let first = [("stilled", "still"), ("silenced", "silent")]
-            .iter()
-            .find(|it| it.0 == first)
-            .map_or(first, |it| it.1);
+        let first = match first {
+            "stilled" => "still",
+            "silenced" => "silent",
+            other => other,
+        };
         Some((first.parse().ok()?, rest))
     }
 }

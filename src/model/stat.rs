@@ -14,6 +14,12 @@ words! {
 
 impl Ability {
     pub const MENTAL: [Self; 3] = [Self::Int, Self::Wis, Self::Cha];
+
+    /// From its three letters, or from its whole name in small letters.
+    pub fn from_word(word: &str) -> Option<Self> {
+        let names = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+        (word.len() == 3 || names.contains(&word)).then(|| word.get(..3)?.parse().ok())?
+    }
 }
 
 /// The modifier that an ability score gives.
@@ -74,8 +80,8 @@ words! {
 }
 
 impl Size {
-    #[must_use]
     /// So many sizes larger, or smaller if negative.
+    #[must_use]
     pub fn grown(self, steps: i32) -> Self {
         <Self as strum::VariantArray>::VARIANTS
             [(self as i32 + steps).clamp(0, Self::Colossal as i32) as usize]
@@ -132,13 +138,12 @@ impl Figure {
     /// What stands in for the figure while it is unknown.
     pub fn usual(self) -> i32 {
         match self {
-            Self::Ac | Self::DescendingAc | Self::Score(_) => 10,
+            Self::Ac | Self::DescendingAc | Self::Score(_) | Self::Cmd => 10,
             Self::Thac0 | Self::Threat => 20,
             Self::Multiplier => 2,
             Self::Against(peril) => [14, 16, 15, 17, 17][peril as usize],
             Self::Init | Self::Save(_) | Self::Skill(_) | Self::Bab => 0,
             Self::Cmb | Self::Concentration => 0,
-            Self::Cmd => 10,
             Self::SpellDc(level) => 10 + i32::from(level) * 3 / 2,
             Self::Level | Self::CasterLevel => 1,
             Self::BaseDamage => 8,

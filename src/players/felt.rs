@@ -74,7 +74,7 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
     felt.collect()
 }
 
-/// What it leaves under other names, and a character would not know by name: a shape, say.
+/// The modifiers that this cause brings with it and that a character could not name, such as a shape.
 fn left_by<'a>(cause: &Ongoing, figures: &Figures<'a>) -> Vec<Source<'a>> {
     let mut without = figures.creature.clone();
     without.status.ongoing.retain(|it| it != cause);

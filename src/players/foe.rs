@@ -25,7 +25,7 @@ pub const IN_PLAIN_SIGHT: [&str; 14] = [
     "stunned",
 ];
 
-/// Words, and no figure.
+/// What the players see of a foe: only words, and never a figure.
 #[derive(PartialEq, Eq)]
 pub struct Foe {
     pub name: String,
@@ -99,11 +99,8 @@ fn signs(figures: &Figures) -> Vec<String> {
     let (creature, rules) = (figures.creature, figures.rules);
     let out = creature.status.out.map(|out| out.to_string());
     let grid = Grid::under(rules, creature);
-    let wounds = grid
-        .columns
-        .iter()
-        .filter_map(|it| Some(format!("{} {}", it.part.spoken(), look(it, rules)?)))
-        .collect::<Vec<_>>();
+    let wound = |it: &Column| Some(format!("{} {}", it.part.spoken(), look(it, rules)?));
+    let wounds = grid.columns.iter().filter_map(wound).collect_vec();
     let unplaced = (wounds.is_empty() && creature.is_wounded()).then_some("wounded");
     let bleeding = unplaced.into_iter().chain(figures.is_bleeding().then_some("bleeding"));
     let conditions = IN_PLAIN_SIGHT.into_iter().filter(|name| figures.is(name));

@@ -7,7 +7,7 @@ use crate::model::{
     Event, Fact, Finding, Healer, Maneuver, OldSchoolFact, OpposedFact, Outside, Shift, Side,
     State, Strike, VitalityFact, Who,
 };
-use crate::text::log::{self, Sentence, Steps, Tone};
+use crate::text::log::{self, Sentence, Steps, Tone, say};
 
 /// `log` holds each step's events, oldest first. The turn of `early` is told before it has begun.
 pub fn tell(
@@ -80,8 +80,7 @@ fn sentence(mut event: Event) -> Option<Sentence> {
     if is_public(&event.what) || of_party && is_the_partys_own(&event) {
         return log::sentences(&[event]).pop();
     }
-    let (text, tone) = without_figures(&event)?;
-    Some(Sentence { text, tone })
+    without_figures(&event)
 }
 
 /// The GM's sentence holds no figure, whomever it is about.
@@ -149,36 +148,36 @@ fn is_the_partys_own(event: &Event) -> bool {
 }
 
 /// Even the damage that a foe takes is left out: beside the players' roll, it gives away its DR.
-fn without_figures(event: &Event) -> Option<(String, Tone)> {
+fn without_figures(event: &Event) -> Option<Sentence> {
     let who = event.who.as_ref().map_or("An attack", |who| &who.name);
     let shows = |name: &str| IN_PLAIN_SIGHT.contains(&name);
     Some(match &event.what {
-        Fact::Joined { .. } | Fact::Hidden(false) => (format!("{who} appears"), Tone::Plain),
+        Fact::Joined { .. } | Fact::Hidden(false) => say!(Tone::Plain, "{who} appears"),
         Fact::Attacked { hit, .. } => {
             let verb = if *hit { "hits" } else { "misses" };
-            (format!("{who} {verb} {}", event.whom.as_ref()?.name), Tone::Plain)
+            say!(Tone::Plain, "{who} {verb} {}", event.whom.as_ref()?.name)
         }
         Fact::Maneuver { source, roll, cmd } if source.parse::<Maneuver>().is_ok() => {
             let result = if roll.beats(*cmd) { "works" } else { "fails" };
             let whom = &event.whom.as_ref()?.name;
-            (format!("{who}'s {} on {whom} {result}", source.spoken()), Tone::Plain)
+            say!(Tone::Plain, "{who}'s {} on {whom} {result}", source.spoken())
         }
-        Fact::Concealed { missed: true, .. } => ("The blow goes wide".into(), Tone::Plain),
-        fact if fact.tally().critical => ("A critical hit".into(), Tone::Harm),
-        Fact::Fumbled { .. } => (format!("{who} fumbles"), Tone::Harm),
-        fact if fact.tally().damage > 0 => (format!("{who} is hurt"), Tone::Harm),
-        Fact::Healed { by: Healer::Magic, .. } => (format!("{who} is healed"), Tone::Relief),
+        Fact::Concealed { missed: true, .. } => say!(Tone::Plain, "The blow goes wide"),
+        fact if fact.tally().critical => say!(Tone::Harm, "A critical hit"),
+        Fact::Fumbled { .. } => say!(Tone::Harm, "{who} fumbles"),
+        fact if fact.tally().damage > 0 => say!(Tone::Harm, "{who} is hurt"),
+        Fact::Healed { by: Healer::Magic, .. } => say!(Tone::Relief, "{who} is healed"),
         Fact::Wounded { part, .. }
         | Fact::Opposed(OpposedFact::Part { part, hp: Shift(1.., ..=0) })
         | Fact::OldSchool(OldSchoolFact::Struck(Strike { location: part, .. })) => {
-            (format!("{who}'s {} is wounded", part.spoken()), Tone::Harm)
+            say!(Tone::Harm, "{who}'s {} is wounded", part.spoken())
         }
-        Fact::Physician(Finding::Struck { .. }) => (format!("{who} is wounded"), Tone::Harm),
-        Fact::Bleeds { .. } => (format!("{who} is bleeding"), Tone::Harm),
-        Fact::Became(State::Dying | State::Unconscious) => (format!("{who} is down"), Tone::Harm),
-        Fact::Gained { name, .. } if shows(name) => (format!("{who} is {name}"), Tone::Notice),
+        Fact::Physician(Finding::Struck { .. }) => say!(Tone::Harm, "{who} is wounded"),
+        Fact::Bleeds { .. } => say!(Tone::Harm, "{who} is bleeding"),
+        Fact::Became(State::Dying | State::Unconscious) => say!(Tone::Harm, "{who} is down"),
+        Fact::Gained { name, .. } if shows(name) => say!(Tone::Notice, "{who} is {name}"),
         Fact::Ended { name, .. } if shows(name) => {
-            (format!("{who} is no longer {name}"), Tone::Plain)
+            say!(Tone::Plain, "{who} is no longer {name}")
         }
         _ => return None,
     })

@@ -3,6 +3,7 @@
 //! Shared folders and FAT refuse some of what makes that safe or tidy. What they refuse is done
 //! without, since the file itself can still be written.
 
+use super::StoreError;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -43,6 +44,15 @@ impl Drop for AtomicFile {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.hidden);
     }
+}
+
+/// Creates or replaces the file in one go.
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), StoreError> {
+    let written = AtomicFile::new(path, fill).and_then(AtomicFile::commit);
+    written.map_err(|cause| StoreError::writing(path, cause))
 }
 
 /// Syncs as thoroughly as the file system allows.

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use directories::ProjectDirs;
 
 use super::StoreError;
 use super::folder::{file_name, first_free, make_folder, ron_files};
+use super::if_any;
 use super::text::{self, LARGEST_SETTING};
 use crate::model::Encounter;
 use crate::rules::Asks;
@@ -52,9 +52,7 @@ impl Home {
     /// The saves in the encounters folder, the most recently played first.
     pub fn saves(&self) -> Vec<PathBuf> {
         let mut saves = ron_files(&self.encounters());
-        let played = |path: &PathBuf| {
-            path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
-        };
+        let played = |path: &PathBuf| path.metadata().and_then(|it| it.modified()).ok();
         saves.sort_by_cached_key(|path| (std::cmp::Reverse(played(path)), path.clone()));
         saves
     }
@@ -93,10 +91,7 @@ impl Home {
 
     /// The secret part of the players' address, as it was last kept.
     pub fn token(&self) -> Result<Option<String>, StoreError> {
-        match text::read(&self.data.join("players-token"), LARGEST_SETTING) {
-            Err(StoreError::Missing { .. }) => Ok(None),
-            read => read.map(Some),
-        }
+        if_any(text::read(&self.data.join("players-token"), LARGEST_SETTING))
     }
 
     pub fn set_token(&self, token: &str) -> Result<(), StoreError> {
@@ -112,10 +107,8 @@ impl Home {
 
     pub fn asks(&self) -> Result<Asks, StoreError> {
         let path = self.config.join("dice.ron");
-        match text::read(&path, LARGEST_SETTING) {
-            Err(StoreError::Missing { .. }) => Ok(Asks::default()),
-            read => text::parse(&path, &read?),
-        }
+        let read = if_any(text::read(&path, LARGEST_SETTING))?;
+        read.map_or_else(|| Ok(Asks::default()), |text| text::parse(&path, &text))
     }
 
     pub fn set_asks(&self, asks: Asks) -> Result<(), StoreError> {
@@ -124,9 +117,7 @@ impl Home {
         make_folder(&self.config)?;
         let path = self.config.join("dice.ron");
         let body = text::pretty(&path, &asks)?;
-        text::write(
-            &path,
-            &format!("// true: Woundbook asks for this roll. false: it rolls.\n{body}\n"),
-        )
+        let legend = "// true: Woundbook asks for this roll. false: it rolls.";
+        text::write(&path, &format!("{legend}\n{body}\n"))
     }
 }

@@ -7,6 +7,7 @@ pub mod format1;
 mod home;
 pub mod house_rules;
 mod library;
+mod mistake;
 mod replacements;
 mod save;
 pub mod spells;
@@ -18,11 +19,11 @@ use std::path::{Path, PathBuf};
 pub use folder::{file_name, name_of};
 pub use home::Home;
 pub use library::{BUILT_IN, Library, LibraryEntry, Placement};
+pub use mistake::Mistake;
 pub use save::{
     Archive, Chronicle, Follower, OnNews, Past, SaveFile, Step, parse, read, read_archive,
     read_back_to, read_recent, rename, write_new,
 };
-pub use text::Mistake;
 
 use crate::rules::engine::validate::Flaw;
 
@@ -91,6 +92,14 @@ impl StoreError {
 
     fn writing(path: &Path, cause: io::Error) -> Self {
         Self::Write { path: path.to_owned(), cause }
+    }
+}
+
+/// For a file that need not exist.
+fn if_any<T>(read: Result<T, StoreError>) -> Result<Option<T>, StoreError> {
+    match read {
+        Err(StoreError::Missing { .. }) => Ok(None),
+        read => read.map(Some),
     }
 }
 

@@ -4,71 +4,17 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 
+use super::Mistake;
 use super::StoreError;
-use super::atomic::AtomicFile;
+use super::atomic;
 use super::folder::first_free;
 use crate::import::bytes;
 use crate::model::dialect;
 
 /// The limit on a file of settings or house rules.
 pub const LARGEST_SETTING: u64 = 1 << 20;
-
-/// What is wrong with a text, and where. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
-pub struct Mistake {
-    pub line: usize,
-    pub column: usize,
-    pub message: String,
-}
-
-impl Mistake {
-    /// Placed at the last piece of `trail` that `text` has, each being sought after the one before.
-    pub fn along(text: &str, trail: &[impl AsRef<str>], message: String) -> Self {
-        let (mut start, mut end) = (0, 0);
-        for piece in trail.iter().map(AsRef::as_ref) {
-            if let Some(distance) = text[end..].find(piece) {
-                start = end + distance;
-                end = start + piece.len();
-            }
-        }
-        Self::at(text, start, message)
-    }
-
-    /// Placed so many bytes into `text`.
-    pub(super) fn at(text: &str, offset: usize, message: String) -> Self {
-        let before = &text[..offset];
-        let line = 1 + before.matches('\n').count();
-        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-        Self { line, column, message }
-    }
-
-    /// How many bytes into `text` it is.
-    pub(super) fn offset_in(&self, text: &str) -> usize {
-        let lines = text.split_inclusive('\n').take(self.line.saturating_sub(1));
-        let start: usize = lines.map(str::len).sum();
-        let columns = text[start..].chars().take(self.column.saturating_sub(1));
-        start + columns.map(char::len_utf8).sum::<usize>()
-    }
-
-    pub(super) fn of(text: &str, SpannedError { code, span }: SpannedError) -> Self {
-        // The span is the last thing that ron took in. When that was white space or a comment, the
-        // mistake follows it, unless it is a comma missing before it.
-        let line = text.lines().nth(span.start.line.saturating_sub(1)).unwrap_or_default();
-        let first = line.chars().nth(span.start.col.saturating_sub(1));
-        let skipped = first.is_none_or(|c| c.is_whitespace() || c == '/');
-        let place =
-            if skipped && code != ron::Error::ExpectedComma { span.end } else { span.start };
-        Self { line: place.line, column: place.col, message: code.to_string() }
-    }
-
-    pub fn in_file(self, path: &Path) -> StoreError {
-        StoreError::Mistake { path: path.to_owned(), mistake: self }
-    }
-}
 
 /// Reads a file of at most `limit` bytes, in whatever encoding it has.
 pub fn read(path: &Path, limit: u64) -> Result<String, StoreError> {
@@ -116,7 +62,7 @@ pub(super) fn pretty(path: &Path, value: &impl serde::Serialize) -> Result<Strin
 
 /// Creates or replaces a file so that a crash leaves all of the old text or all of the new.
 pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
-    write_with(path, |out| out.write_all(text.as_bytes()))
+    atomic::write(path, |out| out.write_all(text.as_bytes()))
 }
 
 /// Writes a new file named as `save` but for its `ending`. A file already there may be the GM's
@@ -128,13 +74,5 @@ pub fn write_beside(
 ) -> Result<PathBuf, StoreError> {
     let stem = save.file_stem().unwrap_or_default().to_string_lossy();
     let path = first_free(&stem, |name| save.with_file_name(format!("{name}{ending}")));
-    write_with(&path, fill).map(|()| path)
-}
-
-fn write_with(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), StoreError> {
-    let written = AtomicFile::new(path, fill).and_then(AtomicFile::commit);
-    written.map_err(|cause| StoreError::writing(path, cause))
+    atomic::write(&path, fill).map(|()| path)
 }

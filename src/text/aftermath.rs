@@ -2,6 +2,7 @@
 
 use itertools::{Either, Itertools};
 
+use super::counted;
 use super::{bracketed, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
 use crate::rules::figures::Figures;
@@ -27,10 +28,6 @@ fn some_of(mut all: impl Iterator<Item = String>) -> Vec<String> {
     let mut named = all.by_ref().take(MOST_NAMED).collect_vec();
     named.extend(Some(all.count()).filter(|&it| it > 0).map(|it| format!("and {it} more")));
     named
-}
-
-fn counted(name: String, count: usize) -> String {
-    if count > 1 { format!("{name} x{count}") } else { name }
 }
 
 /// `Olivia 23/44 (bleed, wound) · Wren 14/27`.
@@ -78,11 +75,8 @@ fn gear(encounter: &Encounter) -> Vec<String> {
         let is_here = it.status.out.map_or(is_down, |it| it == Out::Surrendered);
         !it.in_party() && it.status.summoned.is_none() && is_here
     };
-    let kinds = encounter
-        .creatures
-        .iter()
-        .filter(is_beaten)
-        .map(|it| (model::numbered(it.name()).map_or(it.name(), |it| it.0), belongings(it)));
+    let beaten = encounter.creatures.iter().filter(is_beaten);
+    let kinds = beaten.map(|it| (model::stem(it.name()), belongings(it)));
     let kinds = kinds.filter(|it| !it.1.is_empty()).collect_vec();
     let counts = kinds.iter().counts();
     let told = |it: &(&str, String)| format!("{}: {}", counted(it.0.into(), counts[it]), it.1);

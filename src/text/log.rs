@@ -1,7 +1,7 @@
 //! Sentences for the log's events.
 
 use super::names::peril_name;
-use super::{capitalized, effects, nursing, remarks, systems};
+use super::{capitalized, effects, led, nursing, remarks, systems};
 use crate::model::{
     D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
     ToHit, Versus, Waiting, Who,
@@ -29,37 +29,42 @@ pub struct Sentence {
     pub tone: Tone,
 }
 
+/// A [`Sentence`] in this tone, from the arguments of `format!`.
+macro_rules! say {
+    ($tone:expr, $($words:tt)+) => {
+        Sentence { text: format!($($words)+), tone: $tone }
+    };
+}
+pub(crate) use say;
+
 /// Each step's events, oldest first. A long log is read again for each pass, and never held whole.
 pub trait Steps: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone {}
 impl<T: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone> Steps for T {}
 
 /// One step's events. What follows from an attack or a turn is indented under it.
 pub fn sentences(events: &[Event]) -> Vec<Sentence> {
-    indented(events.iter().map(|event| {
-        let (text, tone) = tell(event);
-        (Sentence { text, tone }, leads(event, tone))
-    }))
+    indented(events.iter().map(|event| (tell(event), leads(event))))
 }
 
-/// Whether what comes next follows from this event.
-pub(super) fn leads(event: &Event, tone: Tone) -> bool {
-    tone == Tone::Heading
-        || matches!(
-            event.what,
-            Fact::Attacked { .. }
-                | Fact::Aimed { .. }
-                | Fact::Called { .. }
-                | Fact::Used { .. }
-                | Fact::TimePassed { .. }
-                | Fact::Retracted { .. }
-                | Fact::FileEdited
-        )
+/// Whether what comes next follows from this event, though it is no heading.
+pub(super) fn leads(event: &Event) -> bool {
+    use Fact::*;
+    matches!(
+        event.what,
+        Attacked { .. }
+            | Aimed { .. }
+            | Called { .. }
+            | Used { .. }
+            | Retracted { .. }
+            | FileEdited
+    )
 }
 
-/// Each sentence comes with whether it [`leads`].
+/// Each sentence comes with whether it [`leads`], as a heading always does.
 pub(super) fn indented(sentences: impl Iterator<Item = (Sentence, bool)>) -> Vec<Sentence> {
     let mut under = false;
     let indent = |(mut sentence, leads): (Sentence, bool)| {
+        let leads = leads || sentence.tone == Tone::Heading;
         if under && !leads {
             sentence.text.insert_str(0, "  ");
         }
@@ -71,13 +76,10 @@ pub(super) fn indented(sentences: impl Iterator<Item = (Sentence, bool)>) -> Vec
 
 /// The first sentences of a step, without the figures asked for and the reminders given on the way.
 pub fn opening(events: &[Event]) -> impl Iterator<Item = String> {
-    let is_aside = |it: &Event| {
-        matches!(
-            it.what,
-            Fact::Learned { .. } | Fact::Assumed { .. } | Fact::Reminder { .. } | Fact::Remarked(_)
-        )
-    };
-    events.iter().filter(move |it| !is_aside(it)).map(|event| tell(event).0)
+    use Fact::*;
+    let is_aside =
+        |it: &Fact| matches!(it, Learned { .. } | Assumed { .. } | Reminder { .. } | Remarked(_));
+    events.iter().filter(move |it| !is_aside(&it.what)).map(|event| tell(event).text)
 }
 
 /// Enough of a step to know it by.
@@ -89,100 +91,108 @@ pub(super) fn sum(roll: D20) -> String {
     format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
 }
 
+/// `14+3 = 17 vs AC 15`. What it is `against` is left out where there was no roll.
+pub(super) fn to_hit(roll: ToHit, against: &str) -> String {
+    match roll {
+        ToHit::Rolled(roll) => sum(roll) + against,
+        ToHit::Announced(total) => format!("{total}{against}"),
+        ToHit::Automatic => "no roll".into(),
+    }
+}
+
+/// `14+3 = 17 vs DC 15, made`.
+pub(super) fn against_dc(roll: D20, dc: i32, passed: bool) -> String {
+    format!("{} vs DC {dc}, {}", sum(roll), verdict(passed))
+}
+
 pub(super) fn shift(Shift(before, after): Shift) -> String {
     format!("{before} → {after}")
 }
 
-pub(super) fn tell(event: &Event) -> (String, Tone) {
+pub(super) fn tell(event: &Event) -> Sentence {
     use Tone::*;
     let name = |who: &Option<Who>| who.as_ref().map_or("An attack", |who| &who.name).to_owned();
     let who = name(&event.who);
+    let whom = || name(&event.whom);
     match &event.what {
         Fact::FileEdited => {
-            ("The save was changed outside Woundbook; undo takes that back".into(), Notice)
+            say!(Notice, "The save was changed outside Woundbook; undo takes that back")
         }
         Fact::Outside(fact) => super::outside::tell(event.who.as_ref(), fact),
         Fact::Retracted { line, events, .. } => {
-            (format!("Retracted: {}", gist(events).as_ref().unwrap_or(line)), Notice)
+            say!(Notice, "Retracted: {}", gist(events).as_ref().unwrap_or(line))
         }
         Fact::RolledAnew { label, dice } => {
-            let whose = event.who.as_ref().map(|who| format!("{}'s ", who.name));
-            let roll = roll_name(*label);
-            (
-                format!(
-                    "Rolled now, for the first time: {}{roll}, {dice}",
-                    whose.unwrap_or_default()
-                ),
-                Notice,
-            )
+            let whose = event.who.as_ref().map(|_| format!("{who}'s ")).unwrap_or_default();
+            say!(Notice, "Rolled now, for the first time: {whose}{}, {dice}", roll_name(*label))
         }
-        Fact::TurnStands { round } => (format!("It is {who}'s turn, in round {round}"), Notice),
-        Fact::ClockStands(now) => (format!("It is {now}"), Notice),
-        Fact::NonlethalStands(total) => (format!("{who}: nonlethal {}", shift(*total)), Plain),
-        Fact::OptionSet { option, value } => (format!("{}: {value}", capitalized(option)), Plain),
-        Fact::Rolled { dice, total } => (format!("{dice} rolls {total}"), Plain),
-        Fact::TimePassed { time, rest, now } => (
-            format!("{} of {}. It is {now}", time.spoken(), if *rest { "rest" } else { "waiting" }),
+        Fact::TurnStands { round } => say!(Notice, "It is {who}'s turn, in round {round}"),
+        Fact::ClockStands(now) => say!(Notice, "It is {now}"),
+        Fact::NonlethalStands(total) => say!(Plain, "{who}: nonlethal {}", shift(*total)),
+        Fact::OptionSet { option, value } => say!(Plain, "{}: {value}", capitalized(option)),
+        Fact::Rolled { dice, total } => say!(Plain, "{dice} rolls {total}"),
+        Fact::TimePassed { time, rest, now } => say!(
             Heading,
+            "{} of {}. It is {now}",
+            time.spoken(),
+            if *rest { "rest" } else { "waiting" }
         ),
 
-        Fact::Joined { hp } => (format!("{who} joins, {hp} hp"), Plain),
-        Fact::Left => (format!("{who} is removed"), Plain),
+        Fact::Joined { hp } => say!(Plain, "{who} joins, {hp} hp"),
+        Fact::Left => say!(Plain, "{who} is removed"),
         Fact::Edited { fields } => {
             let field = |(name, value): &(Slug, String)| match (name.spoken(), &**value) {
                 (name, "") => format!("{name} cleared"),
                 (name, value) => format!("{name} {value}").trim_start().to_owned(),
             };
-            (format!("{who}: {}", fields.iter().map(field).format(", ")), Plain)
+            say!(Plain, "{who}: {}", fields.iter().map(field).format(", "))
         }
         Fact::Hidden(hidden) => {
-            (format!("{who} is {}", if *hidden { "hidden" } else { "revealed" }), Plain)
+            say!(Plain, "{who} is {}", if *hidden { "hidden" } else { "revealed" })
         }
-        Fact::Withdrew(None) => (format!("{who} rejoins"), Plain),
-        Fact::Withdrew(Some(Out::Fled)) => (format!("{who} flees"), Plain),
-        Fact::Withdrew(Some(Out::Surrendered)) => (format!("{who} surrenders"), Plain),
-        Fact::Withdrew(Some(Out::Away)) => (format!("{who} sits out"), Plain),
+        Fact::Withdrew(None) => say!(Plain, "{who} rejoins"),
+        Fact::Withdrew(Some(Out::Fled)) => say!(Plain, "{who} flees"),
+        Fact::Withdrew(Some(Out::Surrendered)) => say!(Plain, "{who} surrenders"),
+        Fact::Withdrew(Some(Out::Away)) => say!(Plain, "{who} sits out"),
         Fact::Assumed { figure: figure @ Figure::BaseDamage, value } => {
-            (format!("The {} are not known: taking {value}", figure_name(*figure)), Aside)
+            say!(Aside, "The {} are not known: taking {value}", figure_name(*figure))
         }
         Fact::Assumed { figure, value } => {
-            (format!("{who}'s {} is not known: taking {value}", figure_name(*figure)), Aside)
+            say!(Aside, "{who}'s {} is not known: taking {value}", figure_name(*figure))
         }
         Fact::Learned { figure, value } => {
-            (format!("{who}'s {}: {value}", figure_name(*figure)), Aside)
+            say!(Aside, "{who}'s {}: {value}", figure_name(*figure))
         }
 
         Fact::Defaulted { decision, choice } => {
-            (format!("{}: taking \"{choice}\"", remarks::decision(decision)), Aside)
+            say!(Aside, "{}: taking \"{choice}\"", remarks::decision(decision))
         }
 
         Fact::Initiative { total, roll } => {
-            (format!("{who}: initiative {}", roll.map_or(total.to_string(), sum)), Plain)
+            say!(Plain, "{who}: initiative {}", roll.map_or(total.to_string(), sum))
         }
         Fact::Surprised(is) => {
-            (format!("{who} is {}", if *is { "unaware" } else { "aware" }), Plain)
+            say!(Plain, "{who} is {}", if *is { "unaware" } else { "aware" })
         }
-        Fact::FightBegan { surprise } => (
-            format!("The fight begins{}", if *surprise { " with a surprise round" } else { "" }),
+        Fact::FightBegan { surprise } => say!(
             Heading,
+            "The fight begins{}",
+            if *surprise { " with a surprise round" } else { "" }
         ),
-        Fact::RoundBegan { round } => (format!("── Round {round} ──"), Heading),
+        Fact::RoundBegan { round } => say!(Heading, "── Round {round} ──"),
         Fact::TurnBegan { again } => {
-            (format!("{who}'s turn{}", if *again { " goes on" } else { "" }), Heading)
+            say!(Heading, "{who}'s turn{}", if *again { " goes on" } else { "" })
         }
-        Fact::Waits(Waiting::Delay) => (format!("{who} delays"), Plain),
-        Fact::Waits(Waiting::Ready) => (format!("{who} readies an action"), Plain),
-        Fact::FightEnded { rounds } => (format!("The fight ends in round {rounds}"), Heading),
+        Fact::Waits(Waiting::Delay) => say!(Plain, "{who} delays"),
+        Fact::Waits(Waiting::Ready) => say!(Plain, "{who} readies an action"),
+        Fact::FightEnded { rounds } => say!(Heading, "The fight ends in round {rounds}"),
         Fact::Experience { total, foes, party } => {
             let each = total.checked_div(*party as u64).filter(|_| *party > 1);
             let each = each.map(|each| format!(", {each} each for {party}")).unwrap_or_default();
-            (
-                format!("{total} XP for {foes} foe{}{each}", if *foes == 1 { "" } else { "s" }),
-                Relief,
-            )
+            say!(Relief, "{total} XP for {foes} foe{}{each}", if *foes == 1 { "" } else { "s" })
         }
-        Fact::Reminder { source, text } => (format!("{who} ({}): {text}", source.spoken()), Notice),
-        Fact::Remarked(remark) => (who + &remarks::remark(remark), Notice),
+        Fact::Reminder { source, text } => say!(Notice, "{who} ({}): {text}", source.spoken()),
+        Fact::Remarked(remark) => say!(Notice, "{who}{}", remarks::remark(remark)),
 
         Fact::Attacked { weapon, roll, ac, hit, thac0, versus } => {
             let ac = thac0.map_or(ac.to_string(), |thac0| format!("{ac}, needing {}", thac0 - ac));
@@ -193,60 +203,47 @@ pub(super) fn tell(event: &Event) -> (String, Tone) {
                 Versus::Dc => format!(" vs DC {ac}"),
                 Versus::Nothing => String::new(),
             };
-            let roll = match *roll {
-                ToHit::Rolled(roll) => format!("{}{against}", sum(roll)),
-                ToHit::Announced(total) => format!("{total}{against}"),
-                ToHit::Automatic => "no roll".into(),
-            };
+            let roll = to_hit(*roll, &against);
             let verb = if *hit { "hits" } else { "misses" };
-            (format!("{who} {verb} {}{weapon}: {roll}", name(&event.whom)), Plain)
+            say!(Plain, "{who} {verb} {}{weapon}: {roll}", whom())
         }
-        Fact::Concealed { roll, chance, missed } => (
-            format!(
-                "{chance}% miss chance, rolled {roll}: {}",
-                if *missed { "a miss" } else { "it lands" }
-            ),
+        Fact::Concealed { roll, chance, missed } => say!(
             Plain,
+            "{chance}% miss chance, rolled {roll}: {}",
+            if *missed { "a miss" } else { "it lands" }
         ),
         Fact::Chanced { source, roll, chance } => {
             let result = if roll <= chance { "it holds" } else { "it fails" };
-            (
-                format!("{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken()),
-                Plain,
-            )
+            say!(Plain, "{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken())
         }
         Fact::Rerolled { source, face } => {
-            (format!("{who} ({}): rolls the {face} again", source.spoken()), Plain)
+            say!(Plain, "{who} ({}): rolls the {face} again", source.spoken())
         }
         Fact::Sundered { item, amount, hardness, hp } => {
             let blow = format!("{amount} less hardness {hardness}");
-            (format!("{who}'s {} takes {blow}: hp {}", item.spoken(), shift(*hp)), Harm)
+            say!(Harm, "{who}'s {} takes {blow}: hp {}", item.spoken(), shift(*hp))
         }
         Fact::Threat { roll, confirmed: true } => {
-            (format!("Critical, confirmed by {}", sum(*roll)), Harm)
+            say!(Harm, "Critical, confirmed by {}", sum(*roll))
         }
         Fact::Threat { roll, confirmed: false } => {
-            (format!("A threat, not confirmed: {}", sum(*roll)), Plain)
+            say!(Plain, "A threat, not confirmed: {}", sum(*roll))
         }
         Fact::Critical { margin, wounds: true } => {
-            (format!("The critical beats AC by {margin}"), Plain)
+            say!(Plain, "The critical beats AC by {margin}")
         }
-        Fact::Critical { .. } => ("The critical beats AC by less than 5: no wound".into(), Plain),
+        Fact::Critical { .. } => say!(Plain, "The critical beats AC by less than 5: no wound"),
         Fact::Checked { test: Test::Against(peril), roll, dc, passed, .. } => {
             let (against, result) = (peril_name(*peril), verdict(*passed));
-            (
-                format!("{who}'s save against {against}: {}, needing {dc}, {result}", sum(*roll)),
-                Plain,
-            )
+            say!(Plain, "{who}'s save against {against}: {}, needing {dc}, {result}", sum(*roll))
         }
         Fact::Checked { purpose, test, roll, dc, passed, against } => {
+            let result = against_dc(*roll, *dc, *passed);
             let what = match (purpose, test) {
                 // A stranger's dice are rolled as the patient's, so `who` may be either.
                 (Label::Check, Test::Skill(Skill::Heal)) => {
-                    let result = format!("{} vs DC {dc}, {}", sum(*roll), verdict(*passed));
-                    let by =
-                        event.whom.as_ref().map(|patient| format!(" by {who} on {}", patient.name));
-                    return (format!("Heal check{}: {result}", by.unwrap_or_default()), Plain);
+                    let by = event.whom.as_ref().map(|_| format!(" by {who} on {}", whom()));
+                    return say!(Plain, "Heal check{}: {result}", by.unwrap_or_default());
                 }
                 (Label::Save, _) if against.is_empty() => format!("{} save", test_name(*test)),
                 (Label::Save, _) => {
@@ -256,63 +253,47 @@ pub(super) fn tell(event: &Event) -> (String, Tone) {
                 (Label::Contest | Label::Check, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };
-            (format!("{who}'s {what}: {} vs DC {dc}, {}", sum(*roll), verdict(*passed)), Plain)
+            say!(Plain, "{who}'s {what}: {result}")
         }
-        Fact::Immune { to } => (format!("{who} is immune to {}", to.spoken()), Notice),
+        Fact::Immune { to } => say!(Notice, "{who} is immune to {}", to.spoken()),
 
-        Fact::Aimed { at, penalty } => (
-            format!(
-                "{who} aims at {}'s {} ({penalty:+}), which provokes",
-                name(&event.whom),
-                at.spoken()
-            ),
-            Plain,
-        ),
-        Fact::Called { at, penalty } => (
-            format!("{who} calls a shot on {}: {} ({penalty:+})", name(&event.whom), at.spoken()),
-            Plain,
-        ),
+        Fact::Aimed { at, penalty } => {
+            say!(Plain, "{who} aims at {}'s {} ({penalty:+}), which provokes", whom(), at.spoken())
+        }
+        Fact::Called { at, penalty } => {
+            say!(Plain, "{who} calls a shot on {}: {} ({penalty:+})", whom(), at.spoken())
+        }
         Fact::Vitality(fact) => systems::vitality::tell(&who, fact),
         Fact::Opposed(fact) => systems::opposed::tell(&who, fact),
         Fact::OldSchool(fact) => systems::old_school::tell(&who, fact),
-        Fact::Absorbed => ("No damage gets through, so there is no wound".into(), Plain),
+        Fact::Absorbed => say!(Plain, "No damage gets through, so there is no wound"),
         Fact::Diminished(max) => {
-            (format!("{who}: maximum hp {}, for what is lost", shift(*max)), Harm)
+            say!(Harm, "{who}: maximum hp {}, for what is lost", shift(*max))
         }
         Fact::Glanced => {
-            ("A glancing blow: it misses the mark, and does normal damage".into(), Plain)
+            say!(Plain, "A glancing blow: it misses the mark, and does normal damage")
         }
-        Fact::Fumbled { result } => (format!("{who} fumbles, and {result}"), Harm),
+        Fact::Fumbled { result } => say!(Harm, "{who} fumbles, and {result}"),
         Fact::Foiled { source, wholly: true } => {
-            (format!("{who} ({source}): the attack does nothing"), Relief)
+            say!(Relief, "{who} ({source}): the attack does nothing")
         }
         Fact::Foiled { source, .. } => {
-            (format!("{who} ({source}): no extra damage, and no wound"), Plain)
+            say!(Plain, "{who} ({source}): no extra damage, and no wound")
         }
         Fact::Maneuver { source, roll, cmd } => {
-            let result = match *roll {
-                ToHit::Rolled(roll) => format!("{} vs CMD {cmd}", sum(roll)),
-                ToHit::Announced(total) => format!("{total} vs CMD {cmd}"),
-                ToHit::Automatic => "no roll".into(),
-            };
-            let target = event
-                .whom
-                .as_ref()
-                .filter(|it| it.name != who)
-                .map(|it| format!(" on {}", it.name));
-            (
-                format!(
-                    "{who}'s {}{}: {result}, {}",
-                    source.spoken(),
-                    target.unwrap_or_default(),
-                    verdict(roll.beats(*cmd))
-                ),
+            let result = to_hit(*roll, &format!(" vs CMD {cmd}"));
+            let target =
+                led(" on ", event.whom.as_ref().map(|it| &it.name).filter(|it| **it != who));
+            say!(
                 Plain,
+                "{who}'s {}{target}: {result}, {}",
+                source.spoken(),
+                verdict(roll.beats(*cmd))
             )
         }
         Fact::Holds(grip) => {
             let verb = match grip {
-                None => return (format!("{} is free of {who}", name(&event.whom)), Relief),
+                None => return say!(Relief, "{} is free of {who}", whom()),
                 Some(Grip::Grappled) => "has hold of",
                 Some(Grip::Clutched) => "has one limb's hold of",
                 Some(Grip::Whirled) => "sweeps up",
@@ -321,20 +302,12 @@ pub(super) fn tell(event: &Event) -> (String, Tone) {
                 Some(Grip::Swallowed) => "swallows",
                 Some(Grip::Engulfed) => "engulfs",
             };
-            (format!("{who} {verb} {}", name(&event.whom)), Notice)
+            say!(Notice, "{who} {verb} {}", whom())
         }
-        Fact::ImageStruck { .. } => (format!("It strikes only an image of {who}"), Plain),
+        Fact::ImageStruck { .. } => say!(Plain, "It strikes only an image of {who}"),
         Fact::Tested { test, roll, dc } => {
-            let result = dc.map(|dc| format!(" vs DC {dc}, {}", verdict(roll.total() >= dc)));
-            (
-                format!(
-                    "{who}'s {}: {}{}",
-                    test_name(*test),
-                    sum(*roll),
-                    result.unwrap_or_default()
-                ),
-                Plain,
-            )
+            let result = dc.map_or(sum(*roll), |dc| against_dc(*roll, dc, roll.total() >= dc));
+            say!(Plain, "{who}'s {}: {result}", test_name(*test))
         }
         Fact::CasterChecked { against, roll, dc } => {
             let (what, target) = match against {
@@ -342,59 +315,52 @@ pub(super) fn tell(event: &Event) -> (String, Tone) {
                 Obstacle::SpellResistance => ("caster level check".into(), "SR"),
                 Obstacle::Spell(name) => (format!("check to dispel {}", name.spoken()), "DC"),
             };
-            (
-                format!(
-                    "{who}'s {what}: {} vs {target} {dc}, {}",
-                    sum(*roll),
-                    verdict(roll.total() >= *dc)
-                ),
-                Plain,
-            )
+            let verdict = verdict(roll.total() >= *dc);
+            say!(Plain, "{who}'s {what}: {} vs {target} {dc}, {verdict}", sum(*roll))
         }
-        Fact::Stammered { chance: 100.., .. } => (format!("{who} cannot speak the spell"), Notice),
+        Fact::Stammered { chance: 100.., .. } => say!(Notice, "{who} cannot speak the spell"),
         Fact::Stammered { roll, chance } => {
             let result = if roll > chance { "it is cast" } else { "it is lost" };
-            (format!("{chance}% chance to spoil {who}'s words, rolled {roll}: {result}"), Plain)
+            say!(Plain, "{chance}% chance to spoil {who}'s words, rolled {roll}: {result}")
         }
-        Fact::Unaffected { by } => (format!("{who} is not affected by {}", by.spoken()), Plain),
+        Fact::Unaffected { by } => say!(Plain, "{who} is not affected by {}", by.spoken()),
         Fact::Warded { from } => {
-            (format!("{who} has already saved against that {}", from.spoken()), Plain)
+            say!(Plain, "{who} has already saved against that {}", from.spoken())
         }
-        Fact::Recharged { name } => (format!("{who}'s {} is ready", name.spoken()), Notice),
-        Fact::Vanished => (format!("{who} vanishes"), Notice),
+        Fact::Recharged { name } => say!(Notice, "{who}'s {} is ready", name.spoken()),
+        Fact::Vanished => say!(Notice, "{who} vanishes"),
         Fact::Regraded { severity, by } => {
-            (format!("The wound is {severity} ({})", by.iter().format(", ")), Plain)
+            say!(Plain, "The wound is {severity} ({})", by.iter().format(", "))
         }
 
         Fact::Used { name: what, .. } if event.whom.is_none() => {
-            (format!("{}, by {who}", capitalized(&what.spoken())), Plain)
+            say!(Plain, "{}, by {who}", what.titled())
         }
         Fact::Used { name: what, .. } => {
-            let by = event.who.as_ref().map(|who| format!(", by {}", who.name)).unwrap_or_default();
-            (format!("{} on {}{by}", capitalized(&what.spoken()), name(&event.whom)), Plain)
+            let by = led(", by ", event.who.as_ref().map(|who| &who.name));
+            say!(Plain, "{} on {}{by}", what.titled(), whom())
         }
-        Fact::Spent { name, left: 0 } => (format!("{who}: {name} is used up"), Plain),
-        Fact::Spent { name, left } => (format!("{who}: {name}, {left} left"), Plain),
+        Fact::Spent { name, left: 0 } => say!(Plain, "{who}: {name} is used up"),
+        Fact::Spent { name, left } => say!(Plain, "{who}: {name}, {left} left"),
         Fact::Unapplied { source, effect } => {
-            (format!("{who} ({source}), for the GM to apply: {}", effects::instant(effect)), Notice)
+            say!(Notice, "{who} ({source}), for the GM to apply: {}", effects::instant(effect))
         }
 
         Fact::Damaged { amount, damage_type, notes, hp } => {
-            let kind = damage_type.map(|it| format!(" {it}")).unwrap_or_default();
-            (
-                format!("{who} takes {amount}{kind}{}, {} hp", remarks::notes(notes), shift(*hp)),
-                Harm,
-            )
+            let kind = led(" ", *damage_type);
+            say!(Harm, "{who} takes {amount}{kind}{}, {} hp", remarks::notes(notes), shift(*hp))
         }
-        Fact::Nonlethal { amount, notes, total } => (
-            format!("{who} takes {amount} nonlethal{}, {} in all", remarks::notes(notes), total.1),
+        Fact::Nonlethal { amount, notes, total } => say!(
             Harm,
+            "{who} takes {amount} nonlethal{}, {} in all",
+            remarks::notes(notes),
+            total.1
         ),
         Fact::Bled { dice, amount, hp } if dice.count() == 0 => {
-            (format!("{who} bleeds {amount}, {} hp", shift(*hp)), Harm)
+            say!(Harm, "{who} bleeds {amount}, {} hp", shift(*hp))
         }
         Fact::Bled { dice, amount, hp } => {
-            (format!("{who} bleeds {amount} ({dice}), {} hp", shift(*hp)), Harm)
+            say!(Harm, "{who} bleeds {amount} ({dice}), {} hp", shift(*hp))
         }
         Fact::Healed { by, hp } => {
             let verb = match by {
@@ -403,48 +369,45 @@ pub(super) fn tell(event: &Event) -> (String, Tone) {
                 Healer::Regeneration => "regenerates",
                 Healer::Rest => "rests",
             };
-            (format!("{who} {verb}, {} hp", shift(*hp)), Relief)
+            say!(Relief, "{who} {verb}, {} hp", shift(*hp))
         }
         Fact::Recovered { hp } => {
-            (format!("{who}: {} hp", shift(*hp)), if hp.1 > hp.0 { Relief } else { Harm })
+            say!(if hp.1 > hp.0 { Relief } else { Harm }, "{who}: {} hp", shift(*hp))
         }
-        Fact::TempHp(total) => (format!("{who}: temporary hp {}", shift(*total)), Plain),
+        Fact::TempHp(total) => say!(Plain, "{who}: temporary hp {}", shift(*total)),
         Fact::AbilityDamage { ability, drain, total } => {
-            let text = format!(
-                "{who}: {ability:?} {} {}",
-                if *drain { "drain" } else { "damage" },
-                shift(*total)
-            );
-            (text, if total.1 > total.0 { Harm } else { Relief })
+            let tone = if total.1 > total.0 { Harm } else { Relief };
+            let kind = if *drain { "drain" } else { "damage" };
+            say!(tone, "{who}: {ability:?} {kind} {}", shift(*total))
         }
-        Fact::NegativeLevels(total) => (format!("{who}: negative levels {}", shift(*total)), Harm),
-        Fact::Became(State::Ok) => (format!("{who} is up again"), Relief),
-        Fact::Became(State::Stable) => (format!("{who} is stable"), Relief),
-        Fact::Became(state) => (format!("{who} is {state}"), Harm),
+        Fact::NegativeLevels(total) => say!(Harm, "{who}: negative levels {}", shift(*total)),
+        Fact::Became(State::Ok) => say!(Relief, "{who} is up again"),
+        Fact::Became(State::Stable) => say!(Relief, "{who} is stable"),
+        Fact::Became(state) => say!(Harm, "{who} is {state}"),
         Fact::Gained { name, time, .. } => {
-            let time = time.map(|time| format!(" for {}", time.spoken())).unwrap_or_default();
-            (format!("{who}: {name}{time}"), Notice)
+            let time = led(" for ", time.map(|it| it.spoken()));
+            say!(Notice, "{who}: {name}{time}")
         }
-        Fact::Ended { name, .. } => (format!("{who}: {name} ends"), Relief),
+        Fact::Ended { name, .. } => say!(Relief, "{who}: {name} ends"),
 
         Fact::Wounded { part, injury, worsened } => {
             systems::torn_asunder::tell(&who, part, injury, *worsened)
         }
-        Fact::Injured { part } => (format!("{who}'s {} is injured again", part.spoken()), Harm),
-        Fact::Bleeds(rate) => (format!("{who} is bleeding {}", remarks::bleed_rate(rate)), Harm),
-        Fact::BleedingStopped => (format!("{who} stops bleeding"), Relief),
-        Fact::LostPart { part } => (format!("{who} loses the {}", part.spoken()), Harm),
-        Fact::Doomed { rounds: 0 } => (format!("{who}'s wound is fatal"), Harm),
+        Fact::Injured { part } => say!(Harm, "{who}'s {} is injured again", part.spoken()),
+        Fact::Bleeds(rate) => say!(Harm, "{who} is bleeding {}", remarks::bleed_rate(rate)),
+        Fact::BleedingStopped => say!(Relief, "{who} stops bleeding"),
+        Fact::LostPart { part } => say!(Harm, "{who} loses the {}", part.spoken()),
+        Fact::Doomed { rounds: 0 } => say!(Harm, "{who}'s wound is fatal"),
         Fact::Doomed { rounds } => {
             let time = crate::model::Duration::ROUND.times(rounds.unsigned_abs().into());
-            (format!("{who} dies in {} unless the wound is closed", time.spoken()), Harm)
+            say!(Harm, "{who} dies in {} unless the wound is closed", time.spoken())
         }
         Fact::WoundClosed { part, at } => {
-            (format!("{who}'s {} has healed (day {})", part.spoken(), at.day()), Relief)
+            say!(Relief, "{who}'s {} has healed (day {})", part.spoken(), at.day())
         }
         Fact::Nursed(nursing) => nursing::tell(event, &who, nursing),
         Fact::Physician(finding) => systems::physician::tell(&who, finding),
-        Fact::Mended { part } => (format!("{who}'s {} is mended", part.spoken()), Relief),
+        Fact::Mended { part } => say!(Relief, "{who}'s {} is mended", part.spoken()),
     }
 }
 

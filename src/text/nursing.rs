@@ -2,18 +2,18 @@
 
 use super::effects::instants;
 
-use super::log::{Tone, sum, verdict};
+use super::log::{Sentence, Tone, against_dc, say, sum};
 use super::names::test_name;
 use super::remarks;
 use crate::model::{Course, Event, Nursing, Span, Test};
 
-pub fn tell(event: &Event, who: &str, nursing: &Nursing) -> (String, Tone) {
+pub fn tell(event: &Event, who: &str, nursing: &Nursing) -> Sentence {
     use Tone::*;
     match nursing {
         Nursing::Difficulty(reasons) => {
-            (format!("{who}'s DC: {}", remarks::changes(reasons)), Aside)
+            say!(Aside, "{who}'s DC: {}", remarks::changes(reasons))
         }
-        Nursing::Tended(None) => (format!("{who} is no longer tended"), Plain),
+        Nursing::Tended(None) => say!(Plain, "{who} is no longer tended"),
         Nursing::Tended(Some(_)) | Nursing::InCare => {
             let [healer, patient] =
                 [&event.who, &event.whom].map(|it| it.as_ref().map_or("A healer", |it| &it.name));
@@ -21,56 +21,47 @@ pub fn tell(event: &Event, who: &str, nursing: &Nursing) -> (String, Tone) {
                 Nursing::Tended(Some(level)) => format!(" at level {}", level.get()),
                 _ => String::new(),
             };
-            (format!("{healer} will tend {patient}{level}"), Plain)
+            say!(Plain, "{healer} will tend {patient}{level}")
         }
-        Nursing::Dressed { part } => (format!("{who}'s {} is dressed", part.spoken()), Relief),
-        Nursing::Treated { name } => (format!("{who}'s {} is treated", name.spoken()), Relief),
+        Nursing::Dressed { part } => say!(Relief, "{who}'s {} is dressed", part.spoken()),
+        Nursing::Treated { name } => say!(Relief, "{who}'s {} is treated", name.spoken()),
         Nursing::Hastened { part, heals } => {
-            (format!("{who}'s {} will heal by day {}", part.spoken(), heals.day()), Relief)
+            say!(Relief, "{who}'s {} will heal by day {}", part.spoken(), heals.day())
         }
         Nursing::Knitting { part, knit, blow } => {
-            (format!("{who}'s {} knits: {knit} of {blow}", part.spoken()), Relief)
+            say!(Relief, "{who}'s {} knits: {knit} of {blow}", part.spoken())
         }
-        Nursing::Scarred { part, roll, penalty } => (
-            format!(
-                "{who}'s {} scars ({}): -{penalty} to Charisma skills",
-                part.spoken(),
-                sum(*roll)
-            ),
+        Nursing::Scarred { part, roll, penalty } => say!(
             Harm,
+            "{who}'s {} scars ({}): -{penalty} to Charisma skills",
+            part.spoken(),
+            sum(*roll)
         ),
-        Nursing::ScarsFaded { penalty: 0 } => (format!("{who} has no scars left"), Relief),
-        Nursing::ScarsFaded { penalty } => (format!("{who}'s scars now cost -{penalty}"), Relief),
-        Nursing::PartRestored { part } => (format!("{who} has the {} back", part.spoken()), Relief),
+        Nursing::ScarsFaded { penalty: 0 } => say!(Relief, "{who} has no scars left"),
+        Nursing::ScarsFaded { penalty } => say!(Relief, "{who}'s scars now cost -{penalty}"),
+        Nursing::PartRestored { part } => say!(Relief, "{who} has the {} back", part.spoken()),
         Nursing::Fitted { part, prosthetic } => {
             let prosthetic =
                 prosthetic.as_ref().map_or("nothing".into(), |it| format!("a {}", it.spoken()));
-            (format!("{who} wears {prosthetic} for the {}", part.spoken()), Plain)
+            say!(Plain, "{who} wears {prosthetic} for the {}", part.spoken())
         }
-        Nursing::Soothed { nonlethal } => (format!("{who} has {nonlethal} nonlethal left"), Relief),
+        Nursing::Soothed { nonlethal } => say!(Relief, "{who} has {nonlethal} nonlethal left"),
         Nursing::Supplied { name, doses } => {
-            (format!("{who} has {doses} of {}", name.spoken()), Aside)
+            say!(Aside, "{who} has {doses} of {}", name.spoken())
         }
         Nursing::Afflicted { name, onset } => {
             let onset = onset.map(|it| format!(", which sets in after {}", it.spoken()));
-            (format!("{who} has {}{}", name.spoken(), onset.unwrap_or_default()), Harm)
+            say!(Harm, "{who} has {}{}", name.spoken(), onset.unwrap_or_default())
         }
         Nursing::Dosed { name, dc } => {
-            (format!("{who} already has {}: DC {dc}", name.spoken()), Harm)
+            say!(Harm, "{who} already has {}: DC {dc}", name.spoken())
         }
         Nursing::Dispelled { name, roll, dc } => {
-            let verdict = verdict(roll.total() >= *dc);
-            (
-                format!(
-                    "Caster level check on {who}'s {}: {} vs DC {dc}, {verdict}",
-                    name.spoken(),
-                    sum(*roll)
-                ),
-                Plain,
-            )
+            let result = against_dc(*roll, *dc, roll.total() >= *dc);
+            say!(Plain, "Caster level check on {who}'s {}: {result}", name.spoken())
         }
         Nursing::Rid { name, at } => {
-            (format!("{who} is rid of {} on day {}", name.spoken(), at.day()), Relief)
+            say!(Relief, "{who} is rid of {} on day {}", name.spoken(), at.day())
         }
     }
 }

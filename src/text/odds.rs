@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::change;
 use crate::dice::Dice;
 use crate::rules::combat::attack::offers::Offer;
-use crate::rules::combat::odds::{Contest, Odds, Outlook};
+use crate::rules::combat::odds::{Contest, Odds};
 
 /// `85%`, `8.5%`, `0.25%`.
 fn percent(chance: f64) -> String {
@@ -30,27 +31,15 @@ pub fn contest(contest: &Contest) -> String {
     format!("{:+} vs {}{mark}, {}", contest.bonus, contest.against, percent(contest.chance))
 }
 
-/// `fails 60%, 25.3 damage expected`. Empty where nothing can be said.
-pub fn outlook(outlook: &Outlook) -> String {
-    if outlook.reaches == 0.0 {
-        return "no effect".into();
-    }
-    let reaches =
-        (outlook.reaches < 1.0).then(|| format!("gets through {}", percent(outlook.reaches)));
-    let chance = outlook.fails.map(|it| format!("fails {}", percent(it))).or(reaches);
-    chance.into_iter().chain(outlook.damage.map(|it| format!("{it:.1} damage expected"))).join(", ")
-}
-
 /// `-2 attack, +4 damage`.
 pub fn offer(offer: &Offer) -> String {
-    let signed = |by: i32, what: &str| (by != 0).then(|| format!("{by:+} {what}"));
     let sign = if offer.damage.max() < 0 { "" } else { "+" };
     let figures = [
-        signed(offer.attack, "attack"),
+        change(offer.attack, "attack"),
         (offer.damage != Dice::default()).then(|| format!("{sign}{} damage", offer.damage)),
-        signed(offer.ac, "AC"),
-        signed(offer.shots, "shot"),
-        signed(offer.cover, "to the target's AC"),
+        change(offer.ac, "AC"),
+        change(offer.shots, "shot"),
+        change(offer.cover, "to the target's AC"),
         (offer.miss > 0).then(|| format!("{}% miss chance", offer.miss)),
         (!offer.note.is_empty()).then(|| offer.note.to_owned()),
         offer.left.map(|it| format!("{it} left")),

@@ -1,9 +1,9 @@
 //! Sentences for what was done to a save outside the program.
 
-use super::log::Tone;
+use super::log::{Sentence, Tone, say};
 use crate::model::{Alteration, Outside, Who};
 
-pub fn tell(who: Option<&Who>, fact: &Outside) -> (String, Tone) {
+pub fn tell(who: Option<&Who>, fact: &Outside) -> Sentence {
     let text = match fact {
         Outside::Altered(Alteration { field, from, to }) => {
             let whose = who.map(|who| format!("{}: ", who.name)).unwrap_or_default();
@@ -12,7 +12,7 @@ pub fn tell(who: Option<&Who>, fact: &Outside) -> (String, Tone) {
                 (None, Some(to)) => format!("added, {to}"),
                 (from, None) => format!("removed, {}", from.as_deref().unwrap_or_default()),
             };
-            return (format!("{whose}{field} {change}"), Tone::Plain);
+            return say!(Tone::Plain, "{whose}{field} {change}");
         }
         Outside::PlaySetAside => {
             "The latest actions did not fit with that, and are left out; undo brings them back"
@@ -20,5 +20,5 @@ pub fn tell(who: Option<&Who>, fact: &Outside) -> (String, Tone) {
         Outside::Replaced => "A new encounter; undo brings back the one that had this name",
         Outside::JournalDamaged => "Part of this log is missing, because its journal is damaged",
     };
-    (text.into(), Tone::Notice)
+    say!(Tone::Notice, "{text}")
 }

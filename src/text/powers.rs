@@ -90,8 +90,10 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
         let damage = harm
             .map(|it| it.amount.to_string())
             .or_else(|| Some(user.as_it_stands(it.attack.as_ref()?).damage?.to_string()));
-        let (abilities, is_limited) =
-            (abilities(it), limit.most.is_some() || limit.recharge.is_some());
+        let abilities = abilities(it).into_iter().map(|(key, dice)| (key.to_string(), dice.into()));
+        let abilities: Map<_, _> = abilities.collect();
+        let is_limited = limit.most.is_some() || limit.recharge.is_some();
+        let times = course.and_then(|it| it.times).filter(|&it| it < Course::MOST_TIMES);
         let keys = [
             ("save", save.map(|it| json!(it.to_string()))),
             ("dc", (save.is_some() || it.dc.is_some()).then(|| json!(power.dc(user)))),
@@ -99,20 +101,9 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
             ("type", harm.and_then(|it| it.types.first()).map(|it| json!(it.to_string()))),
             ("condition", it.condition.as_ref().map(|it| json!(it))),
             ("every", course.map(|it| json!(it.every.0))),
-            (
-                "times",
-                course
-                    .and_then(|it| it.times)
-                    .filter(|&it| it < Course::MOST_TIMES)
-                    .map(Value::from),
-            ),
+            ("times", times.map(Value::from)),
             ("cure", course.and_then(|it| it.cure).map(Value::from)),
-            (
-                "abilities",
-                (!abilities.is_empty()).then(|| {
-                    abilities.into_iter().map(|(key, dice)| (key.to_string(), dice)).collect()
-                }),
-            ),
+            ("abilities", (!abilities.is_empty()).then(|| abilities.into())),
             ("left", is_limited.then(|| json!(limit.left(status)))),
             ("ready", is_limited.then(|| json!(limit.is_ready(status)))),
             ("guessed", it.guessed.then_some(json!(true))),
@@ -126,10 +117,8 @@ pub fn spells_json(figures: &Figures) -> Map<String, Value> {
     let Creature { sheet, status, .. } = figures.creature;
     let one = |name: &Slug| {
         let ways = spell_lists::ways(sheet, name);
-        (
-            name.to_string(),
-            json!({ "dc": spell_lists::printed_dc(&ways, figures), "left": spell_lists::left(&ways, status) }),
-        )
+        let dc = spell_lists::printed_dc(&ways, figures);
+        (name.to_string(), json!({ "dc": dc, "left": spell_lists::left(&ways, status) }))
     };
     spell_lists::names(sheet).map(one).collect()
 }

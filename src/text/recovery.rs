@@ -1,7 +1,7 @@
 //! The party between fights: what is wrong with each member, until when, and what care might do.
 
 pub use super::systems::{Care, Prospects, history, is_graded, prospects};
-use super::{capitalized, remarks, systems};
+use super::{remarks, systems};
 use crate::model::{Creature, CreatureId, Encounter, Figure, Medic};
 use crate::rules::figures::Figures;
 pub use crate::rules::recovery::prognosis::Outlook;
@@ -61,7 +61,7 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
             (None, None) => Outlook::Never,
             (Some(_), _) => prognosis.rid_of(has_it),
         };
-        Forecast::new(capitalized(&it.name.spoken()), ends).by("treat")
+        Forecast::new(it.name.titled(), ends).by("treat")
     });
     let guess = if creature.sheet.known(Figure::Level).is_none() { ", if 1st level" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| {
@@ -82,12 +82,8 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
     let bleeding = figures.bleed_rate().map(|it| format!("Bleeding {}", remarks::bleed_rate(&it)));
     let urgent = dying.into_iter().chain(bleeding).map(|what| Danger { what, remedy: "first-aid" });
     let dangers = urgent.chain(systems::ALL.iter().flat_map(|it| it.dangers(encounter, figures)));
-    Patient {
-        id: creature.id,
-        carer: carer(encounter, creature),
-        dangers: dangers.collect(),
-        lines,
-    }
+    let carer = carer(encounter, creature);
+    Patient { id: creature.id, carer, dangers: dangers.collect(), lines }
 }
 
 /// `Brother Anselm, level 2`.
@@ -106,5 +102,5 @@ pub(super) fn carer(encounter: &Encounter, creature: &Creature) -> Option<String
 /// `Amaranth x3`.
 pub fn supplies(creature: &Creature) -> Vec<String> {
     let supplies = creature.status.supplies.iter();
-    supplies.map(|(name, doses)| format!("{} x{doses}", capitalized(&name.spoken()))).collect()
+    supplies.map(|(name, doses)| format!("{} x{doses}", name.titled())).collect()
 }

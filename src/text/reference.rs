@@ -130,28 +130,16 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
     let wielded = sheet.attacks.iter().flat_map(|attack| catalog::of_attack(sheet, attack));
     let wielded = wielded.map(|(name, _)| find(name, &["weapon", "feat"]));
     let gear = sheet.gear.iter().map(|name| find(name, &["armour", "item"]));
-    let bodies = std::iter::once(&sheet.body.profile)
-        .chain(&sheet.body.lower)
-        .map(|name| find(name, &["body"]));
+    let bodies = chain!([&sheet.body.profile], &sheet.body.lower).map(|name| find(name, &["body"]));
     let afflictions = status.afflictions.iter().map(|it| find(&it.name, &["poison", "disease"]));
     let worn = status.prosthetics.values().map(|name| find(name, &["prosthetic"]));
-    let all = wounds
-        .chain(afflictions)
-        .chain(worn)
-        .chain(conditions)
-        .chain(traits)
-        .chain(wielded)
-        .chain(gear)
-        .chain(bodies);
+    let all = chain!(wounds, afflictions, worn, conditions, traits, wielded, gear, bodies);
     all.flatten().unique_by(|it| (&it.name, it.kind)).collect()
 }
 
 pub(super) fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Article {
-    Article {
-        name: name.to_owned(),
-        kind,
-        lines: lines.iter().map(|line| capitalized(line)).collect(),
-    }
+    let lines = lines.iter().map(|line| capitalized(line)).collect();
+    Article { name: name.to_owned(), kind, lines }
 }
 
 /// A spell's school and level.

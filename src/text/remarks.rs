@@ -34,11 +34,7 @@ pub fn note(note: &Note) -> String {
 
 /// In brackets, if there are any.
 pub fn notes(notes: &[Note]) -> String {
-    if notes.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", notes.iter().map(note).format(", "))
-    }
+    super::bracketed(String::new(), notes.iter().map(note))
 }
 
 /// What follows the creature's name.

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::summary::{self, Listed};
+use super::figure::Listed;
+use super::summary;
+use super::{between, joined};
 use super::{bracketed, capitalized, powers, spell_list, systems};
 use crate::model::{
     Ability, AttackKind, Creature, Movement, Ruleset, Save, Sheet, Skill, Slug, Test,
@@ -59,14 +61,12 @@ fn as_it_stands(figures: &Figures) -> Sheet {
     sheet.cmd_against.values_mut().for_each(|it| *it = figures.cmd_from(*it).value());
     sheet.attacks.iter_mut().for_each(|it| *it = figures.as_it_stands(it));
     sheet.saves.iter_mut().for_each(|(&save, it)| *it = figures.save(save).value());
-    sheet
-        .throws
-        .iter_mut()
-        .for_each(|(&peril, it)| *it -= figures.test(Test::Against(peril)).value());
-    sheet
-        .scores
-        .iter_mut()
-        .for_each(|(&ability, it)| *it = figures.score(ability).map(|it| it.value()));
+    for (&peril, needed) in &mut sheet.throws {
+        *needed -= figures.test(Test::Against(peril)).value();
+    }
+    for (&ability, score) in &mut sheet.scores {
+        *score = figures.score(ability).map(|it| it.value());
+    }
     let speeds = Movement::VARIANTS.iter().filter_map(|&it| Some((it, figures.speed(it)?.value())));
     sheet.speeds = speeds.collect();
     for (name, total) in &mut sheet.skills {
@@ -83,13 +83,9 @@ fn as_it_stands(figures: &Figures) -> Sheet {
 pub(super) fn named<T: ToString>(
     figures: impl IntoIterator<Item = (impl ToString, Option<T>)>,
 ) -> String {
-    let known = figures
-        .into_iter()
-        .filter_map(|(name, figure)| Some((name.to_string(), figure?.to_string())));
-    known
-        .filter(|(_, figure)| !figure.is_empty())
-        .map(|(name, figure)| format!("{name} {figure}"))
-        .join(", ")
+    let each =
+        figures.into_iter().map(|(name, it)| between(&(name.to_string() + " "), &plain(it), ""));
+    joined(", ", each)
 }
 
 pub(super) fn attacks(sheet: &Sheet, kind: AttackKind) -> String {
@@ -205,9 +201,9 @@ fn statistics(sheet: &Sheet) -> Vec<(LineKind, String)> {
     };
     let cmb_for = sheet.cmb_for.iter().map(|(kind, total)| format!("{total:+} {kind}"));
     let cmd_against = sheet.cmd_against.iter().map(|(kind, total)| format!("{total} vs. {kind}"));
-    let skill =
-        |(name, &total): (&Slug, &i32)| (capitalized(&name.spoken()), Some(signed(Some(total))));
+    let skill = |(name, &total): (&Slug, &i32)| (name.titled(), Some(signed(Some(total))));
     let is_no_special = |it: &&Slug| sheet.specials.iter().all(|own| own.name != **it);
+    let features = sheet.features.iter().filter(is_no_special);
     let lines = [
         named(Ability::VARIANTS.iter().map(|ability| (format!("{ability:?}"), score(ability)))),
         parts([
@@ -215,10 +211,7 @@ fn statistics(sheet: &Sheet) -> Vec<(LineKind, String)> {
             ("CMB", plain(sheet.cmb.map(|it| bracketed(format!("{it:+}"), cmb_for)))),
             ("CMD", plain(sheet.cmd.map(|it| bracketed(it.to_string(), cmd_against)))),
         ]),
-        parts([(
-            "Feats and qualities",
-            sheet.features.iter().filter(is_no_special).map(Slug::spoken).join(", "),
-        )]),
+        parts([("Feats and qualities", features.map(Slug::spoken).join(", "))]),
         parts([("Skills", named(sheet.skills.iter().map(skill)))]),
         parts([("Gear", sheet.gear.iter().map(Slug::spoken).join(", "))]),
         parts([("Carries", sheet.carried.iter().map(spell_list::carried).join(", "))]),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::summary::{is_tended, left};
+use super::{bracketed, counted};
 use super::{capitalized, recovery, remarks, systems};
 use crate::model::{Creature, Duration, Encounter, Moment, Ongoing, Origin, Slug};
 use crate::rules::combat::timers;
@@ -33,8 +34,7 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
     let (mut all, status) = (conditions(encounter, figures), &figures.creature.status);
     for (name, uses) in &status.spent.iter().sorted_by_key(|it| &it.name).chunk_by(|it| &it.name) {
         let back = uses.map(|it| it.back).collect_vec();
-        let times = if back.len() > 1 { format!(" x{}", back.len()) } else { String::new() };
-        let what = format!("{} used{times}", capitalized(&name.spoken()));
+        let what = counted(format!("{} used", name.titled()), back.len());
         let first = back.into_iter().min_by_key(|it| it.clock);
         all.push(StatusLine::plain(what, first.map(|it| until(encounter, it)).unwrap_or_default()));
     }
@@ -44,42 +44,33 @@ pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine>
 pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let status = &figures.creature.status;
     let until = |moment: Option<Moment>| moment.map(|it| until(encounter, it)).unwrap_or_default();
-    let plain = StatusLine::plain;
-    let mut all = Vec::new();
-    if let Some(rate) = figures.bleed_rate() {
-        all.push(StatusLine {
-            what: format!("Bleeding {}", remarks::bleed_rate(&rate)),
-            timer: "until treated".into(),
-            urgent: true,
-        });
-    }
+    let timed = |what: String, timer: String| StatusLine::plain(what, timer);
+    let plain = |what: String| StatusLine::plain(what, "");
+    let name_of = |id| encounter.creature(id).map_or("another", Creature::name);
+    let mut all = Vec::from_iter(figures.bleed_rate().map(|rate| StatusLine {
+        what: format!("Bleeding {}", remarks::bleed_rate(&rate)),
+        timer: "until treated".into(),
+        urgent: true,
+    }));
     all.extend(systems::ALL.iter().flat_map(|it| it.status_lines(encounter, figures)));
-    all.extend(status.alias.iter().map(|it| plain(format!("Seen as {it}"), String::new())));
+    all.extend(status.alias.iter().map(|it| plain(format!("Seen as {it}"))));
     for (part, worn) in &status.prosthetics {
-        all.push(plain(
-            format!("{}: {}", capitalized(&part.spoken()), worn.spoken()),
-            String::new(),
-        ));
+        all.push(plain(format!("{}: {}", part.titled(), worn.spoken())));
     }
     for it in &status.afflictions {
-        let what = format!("{}, DC {}", capitalized(&it.name.spoken()), it.course.dc);
-        all.push(plain(what, format!("next in {}", until(Some(it.next)))));
+        let what = format!("{}, DC {}", it.name.titled(), it.course.dc);
+        all.push(timed(what, format!("next in {}", until(Some(it.next)))));
     }
-    let name_of = |id| encounter.creature(id).map_or("another", Creature::name);
-    all.extend(
-        status
-            .holding
-            .iter()
-            .map(|it| plain(format!("Holds {} ({})", name_of(it.other), it.grip), String::new())),
-    );
-    all.extend(status.held_by.iter().map(|it| {
-        plain(format!("{} by {}", capitalized(it.grip.into()), name_of(it.other)), String::new())
-    }));
-    all.extend(
-        status
-            .summoned
-            .map(|it| plain(format!("Summoned by {}", name_of(it.by)), until(Some(it.until)))),
-    );
+    for it in &status.holding {
+        all.push(plain(format!("Holds {} ({})", name_of(it.other), it.grip)));
+    }
+    for it in &status.held_by {
+        all.push(plain(format!("{} by {}", capitalized(it.grip.into()), name_of(it.other))));
+    }
+    if let Some(it) = status.summoned {
+        all.push(timed(format!("Summoned by {}", name_of(it.by)), until(Some(it.until))));
+    }
+
     let titled = |it: &Ongoing| {
         let Origin { choice, points, vs, lingers, .. } = it.origin();
         let details = [
@@ -88,31 +79,24 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
             vs.map(|id| format!("vs {}", name_of(id))),
             lingers.then(|| "cast".into()),
         ];
-        let details = details.into_iter().flatten().join(", ");
-        capitalized(&it.name) + &if details.is_empty() { details } else { format!(" ({details})") }
+        bracketed(capitalized(&it.name), details.into_iter().flatten())
     };
-    let named = status
-        .ongoing
-        .iter()
-        .filter(|it| it.name != *"bleed")
-        .map(|it| ((titled(it), until(it.until)), it));
+    let named = status.ongoing.iter().filter(|it| it.name != *"bleed");
+    let named = named.map(|it| ((titled(it), until(it.until)), it));
     let counts = named.clone().counts_by(|it| it.0);
     for (line, ongoing) in named.unique_by(|it| it.0.clone()) {
         // Several wounds may each be a cause of the one condition.
         let count = if ongoing.part.is_some() { 1 } else { counts[&line] };
-        all.push(plain(if count > 1 { format!("{} x{count}", line.0) } else { line.0 }, line.1));
+        all.push(timed(counted(line.0, count), line.1));
     }
     let derived = figures.conditions().filter(|&name| {
         status.ongoing.iter().all(|it| it.name != *name)
             && status.held_by.iter().all(|it| name != <&str>::from(it.grip))
     });
-    all.extend(derived.map(|name| plain(capitalized(name), String::new())));
-    all.extend(
-        status
-            .temp_hp
-            .iter()
-            .map(|pool| plain(format!("{} temporary hp", pool.amount), until(pool.until))),
-    );
+    all.extend(derived.map(|name| plain(capitalized(name))));
+    for pool in &status.temp_hp {
+        all.push(timed(format!("{} temporary hp", pool.amount), until(pool.until)));
+    }
     let damage =
         status.ability_damage.iter().map(|(ability, &n)| (n, format!("{ability:?} damage")));
     let drain = status.ability_drain.iter().map(|(ability, &n)| (n, format!("{ability:?} drain")));
@@ -121,9 +105,9 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         (status.negative_levels, "negative levels".into()),
     ];
     let tallies = damage.chain(drain).chain(tallies).filter(|(n, _)| *n > 0);
-    all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"), String::new())));
+    all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"))));
     let carer =
         recovery::carer(encounter, figures.creature).filter(|_| is_tended(encounter, figures));
-    all.extend(carer.map(|carer| plain(format!("Tended by {carer}"), String::new())));
+    all.extend(carer.map(|carer| plain(format!("Tended by {carer}"))));
     all
 }

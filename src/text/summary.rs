@@ -4,33 +4,24 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 pub use super::status::{StatusLine, conditions, status_lines, until};
+use super::{bracketed, led};
 use super::{capitalized, effects, systems};
 use crate::model::{
-    Ability, AfflictionKind, Attack, Duration, Encounter, Figure, Lasting, Movement, Ruleset, Save,
-    Sheet, Skill, State, Trigger,
+    AfflictionKind, Duration, Encounter, Lasting, Ruleset, Sheet, Skill, State, Trigger,
 };
 use crate::rules::combat::timers;
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::figures::{Derived, Figures, Guard};
+use crate::rules::figures::Figures;
 
 pub fn skill_name(skill: Skill) -> String {
-    skill
-        .to_string()
-        .split('-')
-        .map(|word| if word == "of" { word.into() } else { capitalized(word) })
-        .join(" ")
-}
-
-pub(super) fn movement_name(movement: Movement) -> String {
-    if movement == Movement::Land { "Speed".into() } else { format!("{movement:?}") }
+    let word = |word| if word == "of" { "of".into() } else { capitalized(word) };
+    <&str>::from(skill).split('-').map(word).join(" ")
 }
 
 /// What a condition or a modifier does, in one line.
 pub fn definition(definition: &catalog::Definition) -> String {
-    let each_turn = definition
-        .effects
-        .iter()
-        .any(|effect| matches!(effect, Lasting::When(Trigger::TurnBegins, _)));
+    let is_rolled = |it: &Lasting| matches!(it, Lasting::When(Trigger::TurnBegins, _));
+    let each_turn = definition.effects.iter().any(is_rolled);
     let each_turn = each_turn.then(|| "rolled at the start of each turn".to_owned());
     definition.effects.iter().filter_map(effects::standing).chain(each_turn).join("; ")
 }
@@ -101,127 +92,13 @@ pub(super) fn is_tended(encounter: &Encounter, figures: &Figures) -> bool {
     status.tending.is_some() && encounter.fight.is_none() && is_hurt
 }
 
-/// A figure with its name, as it is listed.
-pub struct Listed<'a> {
-    pub name: String,
-    pub figure: Derived<'a>,
-    /// The figure of the sheet that it rests on, where that is one that may be unknown.
-    pub of: Option<Figure>,
-    /// It is a bonus, and shows its sign.
-    pub signed: bool,
-    /// The sheet gives it. Otherwise it rests on a default.
-    pub known: bool,
-    /// It is listed even when nothing has changed it.
-    pub main: bool,
-}
-
-impl<'a> Listed<'a> {
-    pub const UNKNOWN: &'static str = "?";
-
-    pub fn new(name: &str, figure: Derived<'a>) -> Self {
-        Self { name: capitalized(name), figure, of: None, signed: false, known: true, main: false }
-    }
-
-    #[must_use]
-    pub fn main(self, main: bool) -> Self {
-        Self { main, ..self }
-    }
-    pub fn show(&self, value: i32) -> String {
-        if self.signed { format!("{value:+}") } else { value.to_string() }
-    }
-
-    /// As it stands. One that the sheet does not know is `?` with any change to it, never a guess.
-    pub fn now(&self) -> String {
-        match (self.known, self.figure.change()) {
-            (true, _) => self.show(self.figure.value()),
-            (false, 0) => Self::UNKNOWN.into(),
-            (false, change) => format!("{}{change:+}", Self::UNKNOWN),
-        }
-    }
-
-    pub fn reasons(&self) -> String {
-        reasons(&self.figure)
-    }
-}
-
-/// `shaken -2, left leg -8`.
-pub(super) fn reasons(figure: &Derived) -> String {
-    figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
-}
-
-/// Every figure of a fight, the most used first.
-pub fn listed<'a>(figures: &Figures<'a>) -> Vec<Listed<'a>> {
-    let (sheet, any) = (&figures.creature.sheet, Attack::default());
-    let number = |name: &str, figure| Listed::new(name, figure);
-    let bonus = |name: &str, figure| Listed { signed: true, ..Listed::new(name, figure) };
-    let given = |of, it| Listed { of: Some(of), known: sheet.known(of).is_some(), ..it };
-
-    let mut all = vec![given(Figure::Ac, number("AC", figures.ac(Guard::default()))).main(true)];
-    for &how in Movement::VARIANTS {
-        let name = &movement_name(how);
-        let is_main = matches!(how, Movement::Land | Movement::Fly);
-        all.extend(figures.speed(how).map(|it| number(name, it).main(is_main)));
-    }
-    for (index, attack) in sheet.attacks.iter().enumerate() {
-        let figures = figures.wielding(attack);
-        let total = figures
-            .printed_bonuses(attack)
-            .first()
-            .map(|&base| figures.attack_bonus(attack, base, 0));
-        all.extend(total.map(|it| bonus(&attack.name, it).main(index == 0)));
-    }
-    // A player who rolls their own attacks still needs to hear the penalty.
-    all.extend(
-        sheet.attacks.is_empty().then(|| bonus("Attacks", figures.attack_bonus(&any, 0, 0))),
-    );
-    let damage = sheet.attacks.first().map(|it| figures.wielding(it).damage_bonus(it));
-    all.push(bonus("Damage", damage.unwrap_or_else(|| figures.damage_bonus(&any))));
-    for &save in Save::VARIANTS {
-        all.push(given(Figure::Save(save), bonus(save.into(), figures.save(save))).main(true));
-    }
-    all.push(given(Figure::Init, bonus("Init", figures.initiative())));
-    all.push(number("Max hp", figures.max_hp()));
-    all.extend(figures.cmb().map(|it| bonus("CMB", it)));
-    all.extend(figures.cmd().map(|it| number("CMD", it)));
-    for &ability in Ability::VARIANTS {
-        let score = figures.score(ability).map(|it| number(ability.into(), it));
-        all.extend(score.map(|it| given(Figure::Score(ability), it)));
-    }
-    systems::ALL.iter().for_each(|it| it.restate(figures, &mut all));
-    all
-}
-
-/// Changes to skills, the worst first: `-10 Climb, Stealth`, `-2 other skills`.
-pub fn skill_changes(figures: &Figures) -> Vec<String> {
-    // Skills are Pathfinder's.
-    if figures.rules.descends() {
-        return Vec::new();
-    }
-    let groups =
-        figures.skill_changes().into_iter().map(|(skill, by)| (by, skill)).into_group_map();
-    let all = groups.values().map(Vec::len).sum::<usize>() == Skill::VARIANTS.len();
-    let rest = groups
-        .iter()
-        .max_by_key(|(by, skills)| (skills.len(), **by))
-        .filter(|_| all)
-        .map(|(&by, _)| by);
-    let only = groups.len() == 1;
-    let sorted = groups.into_iter().sorted_by_key(|&(by, _)| (Some(by) == rest, by));
-    let phrase = |(by, skills): (i32, Vec<Skill>)| match Some(by) == rest {
-        true => format!("{by:+} {} skills", if only { "all" } else { "other" }),
-        false => format!("{by:+} {}", skills.into_iter().map(skill_name).join(", ")),
-    };
-    sorted.map(phrase).collect()
-}
-
 /// `Large humanoid (giant)`.
 pub fn kind(sheet: &Sheet) -> String {
-    let mut kind = capitalized(sheet.size.into());
-    kind.extend(sheet.creature_type.as_ref().map(|it| format!(" {}", it.spoken())));
-    if !sheet.subtypes.is_empty() {
-        kind += &format!(" ({})", sheet.subtypes.iter().join(", "));
-    }
-    kind
+    let creature_type = led(" ", sheet.creature_type.as_ref().map(|it| it.spoken()));
+    bracketed(
+        capitalized(sheet.size.into()) + &creature_type,
+        sheet.subtypes.iter().map(|it| it.to_string()),
+    )
 }
 
 /// The figures of a critical that a player gives, with an example.

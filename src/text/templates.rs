@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
+use super::change;
 use crate::rules::combat::templates::{Keen, Template};
 
 pub fn lines(it: &Template) -> Vec<String> {
-    let nonzero = |by: i32, what: &str| (by != 0).then(|| format!("{by:+} {what}"));
     let figures = [
-        nonzero(it.cr.into(), "CR"),
-        nonzero(it.hit_dice, "Hit Dice"),
-        nonzero(it.natural_armor, "natural armour"),
+        change(it.cr.into(), "CR"),
+        change(it.hit_dice, "Hit Dice"),
+        change(it.natural_armor, "natural armour"),
     ];
     let scores = it.scores.iter().map(|(ability, by)| format!("{by:+} {ability:?}"));
     let reduction =
@@ -22,6 +22,7 @@ pub fn lines(it: &Template) -> Vec<String> {
     let attacks = it.attacks.iter().map(|it| {
         format!("{}, from Fine to Colossal: {}", it.attack.name, it.dice.iter().join(", "))
     });
+    let keen = it.keen.map(|keen| if keen == Keen::Gained { "new" } else { "natural" });
     let rest = [
         it.grows_to.map(|most| format!("one size larger, up to {most}")),
         it.shrinks.then(|| "one size smaller".into()),
@@ -29,12 +30,7 @@ pub fn lines(it: &Template) -> Vec<String> {
         it.resistance.map(|more| format!("spell resistance of its CR + {more}")),
         (!it.specials.is_empty()).then(|| it.specials.iter().map(|it| it.name.spoken()).join(", ")),
         it.becomes.as_ref().map(|kind| format!("becomes a {}", kind.spoken())),
-        it.keen.map(|keen| {
-            format!(
-                "Improved Critical for its {} attacks",
-                if keen == Keen::Gained { "new" } else { "natural" }
-            )
-        }),
+        keen.map(|which| format!("Improved Critical for its {which} attacks")),
         it.enhanced.then(|| "one natural attack's multiplier rises by 1".into()),
         (!it.features.is_empty()).then(|| format!("gains {}", it.features.iter().join(", "))),
     ];

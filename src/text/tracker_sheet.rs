@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::{bracketed, led};
 use super::{recovery, systems};
 use crate::model::{Body, Creature, Encounter, Slug};
 use crate::rules::combat::grid::Grid;
@@ -71,15 +72,14 @@ impl TrackerSheet {
 
         let parts = grid.columns.iter().map(|column| SheetColumn {
             part: column.part.clone(),
-            name: capitalized(&column.part.spoken()),
+            name: column.part.titled(),
             band: column.mark.map(|(band, _)| band),
             lost: column.lost,
         });
         let wounds = systems::wound_entries(encounter, creature);
         Self {
             name: creature.name().to_owned(),
-            kind: summary::kind(&creature.sheet)
-                + &creature.sheet.cr.map(|cr| format!(", CR {cr}")).unwrap_or_default(),
+            kind: summary::kind(&creature.sheet) + &led(", CR ", creature.sheet.cr),
             hp: figures.hp(),
             max_hp: figures.max_hp().value(),
             badges: summary::badges(encounter, &figures),
@@ -120,10 +120,7 @@ impl TrackerSheet {
 
 /// `Shaken (3 rd)`.
 pub fn timed(line: &StatusLine) -> String {
-    match line.timer.as_str() {
-        "" => line.what.clone(),
-        timer => format!("{} ({timer})", line.what),
-    }
+    bracketed(line.what.clone(), [line.timer.clone()])
 }
 
 fn forecasts(encounter: &Encounter, creature: &Creature, wounds: &[WoundLine]) -> Vec<StatusLine> {
@@ -133,11 +130,8 @@ fn forecasts(encounter: &Encounter, creature: &Creature, wounds: &[WoundLine]) -
     let prognosis = Prognosis::of(encounter, creature.id, Activity::Resting);
     let lines = recovery::patient(encounter, &prognosis).lines.into_iter();
     let others = lines.filter(|line| wounds.iter().all(|it| it.what != line.what));
-    others
-        .filter_map(|it| {
-            Some(StatusLine::plain(it.what, format!("Day {}", it.ends.clock()?.day())))
-        })
-        .collect()
+    let dated = others.filter_map(|it| Some((it.ends.clock()?.day(), it.what)));
+    dated.map(|(day, what)| StatusLine::plain(what, format!("Day {day}"))).collect()
 }
 
 fn rows(grid: &Grid) -> Vec<SheetRow> {

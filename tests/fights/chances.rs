@@ -109,5 +109,5 @@ fn a_spell_must_get_past_resistance_and_immunity_too() {
     assert_near(fireball.fails.unwrap(), 0.5 * 0.75);
     assert_near(fireball.damage.unwrap(), 0.5 * (0.75 * 17.5 + 0.25 * 8.5));
     game.play("set Post type=undead con=none");
-    assert_eq!(text::odds::outlook(&seen(&game, "hold-person")), "no effect");
+    assert_eq!(seen(&game, "hold-person").reaches, 0.0);
 }

@@ -14,11 +14,9 @@ fn becomes(source: &str, hook: fn(&mut Node), wanted: &str) {
 }
 
 #[test]
-fn fields_are_renamed_moved_and_made() {
+fn fields_are_renamed_and_made() {
     becomes("(a: 1, b: 2)", |it| it.rename("a", "c"), "(c: 1, b: 2)");
-    becomes("(b: 2)", |it| it.relocate("a", "c"), "(b: 2)");
-    becomes("(a: 1, b: (c: 2))", |it| it.relocate("a", "b.d.e"), "(b: (c: 2, d: (e: 1)))");
-    becomes("(a: Some((b: 1, c: 2)))", |it| it.relocate("a.b", "b"), "(a: (c: 2), b: 1)");
+
     becomes("(a: 1)", |it| it.insert("a", Node::build("[]", [])), "(a: [])");
 }
 

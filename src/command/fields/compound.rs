@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::{Read, list, optional, pair};
-use crate::command::names::{choose, number, word};
+use crate::command::names::pick;
+use crate::command::names::{number, word};
+use crate::command::values::{Read, list, optional, pair};
 use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Peril, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::engine::attack_notation;
@@ -20,9 +21,8 @@ pub fn set_ac(creature: &mut Creature, ac: Option<i32>) {
 }
 
 pub fn attack_line(creature: &Creature, kind: AttackKind) -> String {
-    attack_notation::line(
-        &creature.sheet.attacks.iter().filter(|it| it.kind == kind).cloned().collect_vec(),
-    )
+    let attacks = creature.sheet.attacks.iter().filter(|it| it.kind == kind);
+    attack_notation::line(&attacks.cloned().collect_vec())
 }
 
 pub fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Read<()> {
@@ -45,7 +45,7 @@ pub fn set_attacks(creature: &mut Creature, kind: AttackKind, text: &str) -> Rea
 
 /// Naming the body that it already has only confirms a guess, and keeps its added parts.
 pub fn body(old: &Body, text: &str) -> Read<Body> {
-    let profile = |typed| choose("body", typed, PROFILES.keys().map(|name| (&**name, name)));
+    let profile = |typed| pick("body", typed, PROFILES.keys());
     let (upper, lower) =
         text.split_once('+').map_or((text, None), |(upper, lower)| (upper, Some(lower)));
     let new =
@@ -56,9 +56,8 @@ pub fn body(old: &Body, text: &str) -> Read<Body> {
 /// A part of this body, or a kind of part that it has.
 pub fn place(body: &Body, text: &str) -> Read<Slug> {
     let parts = Anatomy::of(body).parts;
-    let names =
-        parts.iter().flat_map(|part| [&**part.name, part.kind.into()]).unique().collect_vec();
-    choose("part", text, names.iter().map(|&name| (name, name))).map(Slug::new)
+    let names = parts.iter().flat_map(|part| [&**part.name, part.kind.into()]);
+    pick("part", text, names.unique()).map(Slug::new)
 }
 
 /// `leg-a:arm`, or a name that says its own kind, as `second-head` does.
@@ -70,12 +69,8 @@ pub fn part(text: &str) -> Read<(Slug, PartKind)> {
     let name = Slug::new(text);
     let kind = name.split('-').rev().find_map(|word| word.parse().ok());
     let kinds = PartKind::VARIANTS.join(", ");
-    Ok((
-        name,
-        kind.ok_or_else(|| {
-            format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}")
-        })?,
-    ))
+    let unknown = || format!("say what `{text}` is, as in {text}:arm; the kinds are {kinds}");
+    Ok((name, kind.ok_or_else(unknown)?))
 }
 
 /// All five in the order of the books, or some by name, which leaves the others as they are.
@@ -88,13 +83,10 @@ pub fn throws(old: &BTreeMap<Peril, i32>, text: &str) -> Read<BTreeMap<Peril, i3
         })?;
         return Ok(old.clone().into_iter().chain(named).collect());
     }
-    match list::<_, Vec<_>>(&text.replace(['/', ' '], ","), |item| number("saves", item, 1))? {
-        numbers if numbers.is_empty() || numbers.len() == all.len() => {
-            Ok(all.iter().copied().zip(numbers).collect())
-        }
-        _ => Err(format!(
-            "give five numbers, for {}, or name one as in spell:14",
-            all.iter().join(", ")
-        )),
+    let numbers: Vec<_> = list(&text.replace(['/', ' '], ","), |item| number("saves", item, 1))?;
+    if !numbers.is_empty() && numbers.len() != all.len() {
+        let all = all.iter().join(", ");
+        return Err(format!("give five numbers, for {all}, or name one as in spell:14"));
     }
+    Ok(all.iter().copied().zip(numbers).collect())
 }

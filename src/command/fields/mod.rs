@@ -10,8 +10,12 @@ use itertools::Itertools;
 use strum::VariantNames;
 
 use self::compound::{attack_line, body, part, place, set_ac, set_attacks, throws};
-use super::names::{choose, number, word};
+use super::names::pick;
+use super::names::{number, word};
 use super::signature::{Kind, Param};
+use super::values::{
+    Read, YES_OR_NO, answer, list, optional, pair, parsed, shown, slugs, yes_or_no,
+};
 use crate::model::{
     Ability, Alignment, AttackKind, Creature, DamageType, Figure, Genotype, Movement, Regeneration,
     Ruleset, Save, Side, Size, Skill, Slug, TAGS, feet_of_rate, flip_ac, movement_rate,
@@ -86,33 +90,6 @@ impl Field {
     }
 }
 
-type Read<T> = Result<T, String>;
-
-fn is_none(text: &str) -> bool {
-    matches!(&*text.trim().to_lowercase(), "" | "none" | "-" | "–" | "—")
-}
-
-pub(super) fn optional<T>(text: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
-    if is_none(text) { Ok(None) } else { read(text.trim()).map(Some) }
-}
-
-pub(super) fn list<T, C: FromIterator<T>>(text: &str, read: impl Fn(&str) -> Read<T>) -> Read<C> {
-    text.split([',', ';']).filter(|item| !is_none(item)).map(|item| read(item.trim())).collect()
-}
-
-/// `fire:10`, `fire 10`.
-pub(super) fn pair<'t>(text: &'t str, example: &str) -> Read<(&'t str, &'t str)> {
-    text.rsplit_once([':', ' ']).ok_or_else(|| format!("`{text}` should look like {example}"))
-}
-
-pub(super) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Read<T> {
-    text.parse().map_err(|error: T::Err| error.to_string())
-}
-
-pub(super) fn shown<T: Display>(values: impl IntoIterator<Item = T>) -> String {
-    values.into_iter().join(", ")
-}
-
 fn pairs<K: Display, V: Display>(map: &BTreeMap<K, V>) -> String {
     shown(map.iter().map(|(key, value)| format!("{key}:{value}")))
 }
@@ -159,20 +136,8 @@ macro_rules! score {
             $name,
             "An ability score, or none",
             Kind::Number,
-            |c| shown(
-                c.sheet
-                    .scores
-                    .get(&Ability::$ability)
-                    .map(|it| it.map_or("none".into(), |n| n.to_string()))
-            ),
-            |text| {
-                let score = optional(text, |text| number($name, text, 0))?;
-                put(
-                    &mut c.sheet_mut().scores,
-                    Ability::$ability,
-                    Some(score).filter(|_| !text.is_empty()),
-                )
-            }
+            |c| score(c, Ability::$ability),
+            |text| set_score(c, Ability::$ability, text)?
         )
     };
 }
@@ -180,9 +145,20 @@ macro_rules! score {
 macro_rules! slugs {
     ($name:literal, $($path:ident).+, $doc:literal) => {
         field!($name, $doc, Kind::Text, |c| shown(&c.sheet.$($path).+), |text| {
-            c.sheet_mut().$($path).+ = list(text, |item| Ok(Slug::new(item)))?
+            c.sheet_mut().$($path).+ = slugs(text)?
         })
     };
+}
+
+/// Empty where it is unknown, and `none` where the creature has no such score.
+fn score(creature: &Creature, ability: Ability) -> String {
+    shown(creature.sheet.scores.get(&ability).map(|it| it.map_or("none".into(), |n| n.to_string())))
+}
+
+fn set_score(creature: &mut Creature, ability: Ability, text: &str) -> Read<()> {
+    let score = optional(text, |text| number(ability.into(), text, 0))?;
+    put(&mut creature.sheet_mut().scores, ability, Some(score).filter(|_| !text.is_empty()));
+    Ok(())
 }
 
 const ANY: i32 = i32::MIN;
@@ -211,7 +187,7 @@ pub const FIELDS: &[Field] = &[
     field!("armor", "The worn armour's share of ac", Kind::Number, |c| c.sheet.armor, |text| c.sheet_mut().armor = number("armor", text, 0)?),
     figure!("armor-category", armor_category, 0, "0 to 3, against exploding dice; a third of armor if unknown"),
     field!("gear", "Armour and items that it wears: helm, wound-bug...", Kind::Among(catalog::gear_names), |c| shown(&c.sheet.gear), |text| {
-        let known = |item: &str| choose("armour or item", item, catalog::gear_names().into_iter().map(|name| (name, name))).map(Slug::new);
+        let known = |item: &str| pick("armour or item", item, catalog::gear_names()).map(Slug::new);
         c.sheet_mut().gear = list::<_, Vec<_>>(text, known)?.into_iter().unique().collect()
     }),
     field!("alignment", "LG, N, CE...", Kind::Among(|| Alignment::VARIANTS.to_vec()), |c| shown(c.sheet.alignment).to_uppercase(), |text| c.sheet_mut().alignment = optional(text, |text| word("alignment", text))?),
@@ -241,9 +217,8 @@ pub const FIELDS: &[Field] = &[
     field!("limb-sizes", "Limbs that cost 5% less or more when lost: tail:small", Kind::Text, |c| pairs(&c.sheet.body.sizes), |text| {
         c.sheet_mut().body.sizes = list(text, |item| pair(item, "tail:small").and_then(|(part, size)| Ok((Slug::new(part), word("limb size", size)?))))?
     }),
-    field!("moves-by-tail", "yes or no, where the profile is wrong", Kind::Among(|| vec!["yes", "no"]),
-        |c| shown(c.sheet.body.moves_by_tail.map(|yes| if yes { "yes" } else { "no" })),
-        |text| c.sheet_mut().body.moves_by_tail = optional(text, |text| choose("answer", text, [("yes", true), ("no", false)]))?),
+    field!("moves-by-tail", "yes or no, where the profile is wrong", YES_OR_NO, |c| shown(c.sheet.body.moves_by_tail.map(yes_or_no)),
+        |text| c.sheet_mut().body.moves_by_tail = answer(text)?),
     field!("size", "fine to colossal", Kind::Among(|| Size::VARIANTS.to_vec()), |c| c.sheet.size, |text| c.sheet_mut().size = word("size", text)?),
     figure!("level", level, 1, "Character level or Hit Dice; 1 if unknown"),
     keyed!("speed", speeds[Movement::Land], 0, "A speed in feet, or none"),

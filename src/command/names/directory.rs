@@ -119,12 +119,10 @@ pub fn creatures_among(
             continue;
         }
         let group = match key.strip_suffix('*') {
-            Some(start) => directory
-                .beginning(start)
-                .iter()
-                .map(|it| it.1)
-                .sorted_by_key(|it| it.id)
-                .collect_vec(),
+            Some(start) => {
+                let named = directory.beginning(start).iter().map(|it| it.1);
+                named.sorted_by_key(|it| it.id).collect_vec()
+            }
             None => {
                 let belongs = |it: &&Creature| key == "all" || it.in_party() == (key == "party");
                 encounter.creatures.iter().filter(belongs).collect()

@@ -2,6 +2,7 @@
 
 mod directory;
 
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -15,34 +16,9 @@ use crate::model::folded;
 /// How many names a message lists.
 const LISTED: usize = 12;
 
-enum Miss<'n> {
-    Unknown,
-    Ambiguous(Vec<&'n str>),
-}
-
-fn find<'n, T>(typed: &str, choices: impl Iterator<Item = (&'n str, T)>) -> Result<T, Miss<'n>> {
-    let key = folded(typed);
-    let mut begun = Vec::new();
-    for (name, choice) in choices {
-        match folded(name) {
-            whole if whole == key => return Ok(choice),
-            whole if !key.is_empty() && whole.starts_with(&key) => begun.push((name, choice)),
-            _ => {}
-        }
-    }
-    match begun.into_iter().at_most_one() {
-        Ok(only) => only.map(|(_, choice)| choice).ok_or(Miss::Unknown),
-        Err(several) => Err(Miss::Ambiguous(several.map(|(name, _)| name).collect())),
-    }
-}
-
 fn list(names: &[&str]) -> String {
-    let more = if names.len() > LISTED {
-        format!(" and {} more", names.len() - LISTED)
-    } else {
-        String::new()
-    };
-    names.iter().take(LISTED).join(", ") + &more
+    let more = (names.len() > LISTED).then(|| format!(" and {} more", names.len() - LISTED));
+    names.iter().take(LISTED).join(", ") + &more.unwrap_or_default()
 }
 
 /// The choice that `typed` names. `noun` is what the choices are, for the message.
@@ -51,11 +27,29 @@ pub fn choose<'n, T>(
     typed: &str,
     choices: impl IntoIterator<Item = (&'n str, T), IntoIter: Clone>,
 ) -> Result<T, String> {
-    let choices = choices.into_iter();
-    find(typed, choices.clone()).map_err(|miss| match miss {
-        Miss::Ambiguous(names) => ambiguous(typed, &names),
-        Miss::Unknown => unknown(noun, typed, choices.map(|(name, _)| name)),
-    })
+    let (choices, key) = (choices.into_iter(), folded(typed));
+    let mut begun = Vec::new();
+    for (name, choice) in choices.clone() {
+        match folded(name) {
+            whole if whole == key => return Ok(choice),
+            whole if !key.is_empty() && whole.starts_with(&key) => begun.push((name, choice)),
+            _ => {}
+        }
+    }
+    match begun.into_iter().at_most_one() {
+        Ok(Some((_, only))) => Ok(only),
+        Ok(None) => Err(unknown(noun, typed, choices.map(|it| it.0))),
+        Err(several) => Err(ambiguous(typed, &several.map(|it| it.0).collect_vec())),
+    }
+}
+
+/// As [`choose`], where the choices are only names.
+pub fn pick<'n, T: Borrow<str> + ?Sized>(
+    noun: &str,
+    typed: &str,
+    names: impl IntoIterator<Item = &'n T>,
+) -> Result<&'n T, String> {
+    choose(noun, typed, names.into_iter().map(|name| (name.borrow(), name)).collect_vec())
 }
 
 fn ambiguous(typed: &str, names: &[&str]) -> String {

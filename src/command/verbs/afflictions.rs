@@ -5,9 +5,8 @@ use super::{DC, FOR, NAMES, among, entries, keys};
 use crate::command::args::{Args, Value};
 use crate::command::signature::{Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{
-    Ability, AfflictionKind, Course, Duration, Encounter, Harm, Instant, Save, Slug,
-};
+use crate::model::Amount;
+use crate::model::{Ability, AfflictionKind, Course, Duration, Harm, Instant, Save, Slug};
 use crate::rules::combat::afflictions;
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::validate::check_course;
@@ -40,37 +39,34 @@ pub const VERBS: &[Verb] = &[Verb::new(
 }).offered(Need::Nothing)];
 
 /// A time, or dice with a unit after them: `10m`, `1d3d`.
-fn onset(value: Value, encounter: &Encounter) -> Ruling<(Dice, Duration)> {
+fn onset(value: Value, round: Duration) -> Ruling<(Dice, Duration)> {
     let text = value.text();
     let dice = text.trim_end_matches(char::is_alphabetic);
     let rolled = dice.parse().ok().filter(|it: &Dice| it.count() > 0);
-    let unit = Duration::read(&format!("1{}", &text[dice.len()..]), encounter.rules.round());
+    let unit = Duration::read(&format!("1{}", &text[dice.len()..]), round);
     match rolled.zip(unit.ok()) {
         Some(onset) => Ok(onset),
-        None => Ok((Dice::flat(1), value.time(encounter)?)),
+        None => Ok((Dice::flat(1), value.time()?)),
     }
 }
 
-fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Instant>> {
+fn effects(args: &Args) -> Ruling<Vec<Instant>> {
+    let amount = |name| args.maybe(name, |it| it.parsed::<Dice>().map(Amount::from));
     let mut effects = Vec::new();
     for &ability in Ability::VARIANTS {
-        effects.extend(
-            args.maybe(ability.into(), |it| it.parsed::<Dice>())?
-                .map(|it| Instant::Weaken(ability, it.into())),
-        );
+        effects.extend(amount(ability.into())?.map(|it| Instant::Weaken(ability, it)));
     }
     effects.extend(
-        args.maybe("damage", |it| it.parsed::<Dice>())?
-            .map(|it| Instant::Damage(Harm { amount: it.into(), ..Harm::default() })),
+        amount("damage")?.map(|amount| Instant::Damage(Harm { amount, ..Harm::default() })),
     );
     if let Some((name, _)) =
         args.maybe("condition", |it| it.entry(Category::Condition.entries()))?
     {
-        effects.push(match args.maybe("for", |it| it.time(encounter))? {
+        effects.push(match args.time("for")? {
             Some(time) => Instant::For(time.span(), name.clone()),
             None => Instant::Gain(name.clone()),
         });
-    } else if args.option("for").is_some() {
+    } else if args.has("for") {
         return refuse(
             "for= is how long a condition lasts: give condition=, or limit the course with times=",
         );
@@ -80,41 +76,24 @@ fn effects(args: &Args, encounter: &Encounter) -> Ruling<Vec<Instant>> {
 
 /// Options change a known affliction. With effects and a name that is not exactly a known one,
 /// they make the GM's own.
-fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
-    let (typed, effects) = (args.get("affliction")?, effects(args, encounter)?);
-    let own = Slug::new(&typed.text());
+fn course(args: &Args) -> Ruling<(Slug, Course)> {
+    let (typed, effects) = (args.get("affliction")?, effects(args)?);
+    let own = typed.slug();
     let (name, base) = if effects.is_empty() || AFFLICTIONS.contains_key(&own) {
         typed.entry(AFFLICTIONS.iter()).map(|(name, course)| (name.clone(), course.clone()))?
     } else if own.is_empty() {
         return refuse("an affliction needs a name");
     } else {
-        let every = args.get("every")?.time(encounter)?;
-        let kind =
-            if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
-        let (save, dc, effects) = (Save::Fort, args.get("dc")?.signed()?, Vec::new());
-        (
-            own,
-            Course {
-                kind,
-                save,
-                dc,
-                onset: None,
-                every,
-                times: None,
-                cure: None,
-                relentless: false,
-                effects,
-                later: Vec::new(),
-            },
-        )
+        let every = args.get("every")?.time()?;
+        (own, Course::new(Save::Fort, args.get("dc")?.signed()?, every))
     };
 
     let course = Course {
         kind: args.maybe("kind", |it| it.word())?.unwrap_or(base.kind),
         save: args.maybe("save", |it| it.word())?.unwrap_or(base.save),
-        dc: args.maybe("dc", |it| it.signed())?.unwrap_or(base.dc),
-        onset: args.maybe("onset", |it| onset(it, encounter))?.or(base.onset),
-        every: args.maybe("every", |it| it.time(encounter))?.unwrap_or(base.every),
+        dc: args.signed("dc")?.unwrap_or(base.dc),
+        onset: args.maybe("onset", |it| onset(it, args.encounter.rules.round()))?.or(base.onset),
+        every: args.time("every")?.unwrap_or(base.every),
         times: args.maybe("times", |it| it.count(Course::MOST_TIMES))?.or(base.times),
         cure: args.maybe("cure", |it| it.count(u16::MAX))?.or(base.cure),
         relentless: base.relentless,
@@ -126,8 +105,8 @@ fn course(args: &Args, encounter: &Encounter) -> Ruling<(Slug, Course)> {
 }
 
 fn afflict(table: &mut Table, args: &Args) -> Ruling {
-    let (name, course) = course(args, &table.encounter)?;
+    let (name, course) = course(args)?;
     let take = if args.flag("failed") { afflictions::infect } else { afflictions::expose };
-    let ids = args.living(&table.encounter)?;
+    let ids = args.living()?;
     ids.into_iter().try_for_each(|id| take(table, id, &name, course.clone()))
 }

@@ -2,7 +2,7 @@
 
 use super::health::{MATERIAL, TYPE, blow};
 use super::systems::ATTACK_FLAGS;
-use super::{BONUS, BY, NAME};
+use super::{BASE, BONUS, BY, DAMAGE, NAME, TARGET, TOTAL, WITH};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Action, Kind, Need, Open, Param, Verb};
@@ -17,12 +17,7 @@ use crate::rules::combat::system::Places;
 use crate::rules::engine::catalog::Category;
 use crate::rules::{Hint, Ruling, Table, refuse};
 
-const TARGET: Param = Param("target", Kind::Creature);
-const TOTAL: Param = Param("total", Kind::Number);
-const DAMAGE: Param = Param("damage", Kind::Number);
 const PLUS: Param = Param("plus", Kind::Text);
-pub const WITH: Param = Param("with", Kind::Weapon);
-const BASE: Param = Param("base", Kind::Number);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open =
@@ -34,16 +29,24 @@ const CHOSEN: Open = Open {
     flags: || [crate::command::attack_flags(), Category::Tactic.names()].concat(),
 };
 
-const ROLLED_OPTIONS: &[Param] = &[
+const EXTRA: Param = Param("extra", Kind::Dice);
+
+const ATTACK: Verb = Verb::new(
+    "attack",
+    "Roll an attack, a full attack or a called shot, with all that follows",
+    attack,
+)
+.words(&[NAME, TARGET])
+.options(&[
     WITH,
     AT,
     BONUS,
-    Param("extra", Kind::Dice),
+    EXTRA,
     ALLY,
     Param("after", Kind::Number),
     Param("then", Kind::Creatures),
-];
-const ROLLED_FLAGS: &[&str] = &[
+])
+.flags(&[
     "full",
     "no-riders",
     "anyway",
@@ -55,30 +58,19 @@ const ROLLED_FLAGS: &[&str] = &[
     "feint",
     "coup",
     "follow-through",
-];
+])
+.flag_needs(ATTACK_FLAGS)
+.open(CHOSEN)
+.with_odds();
 
 pub const VERBS: &[Verb] = &[
-    Verb::new(
-        "attack",
-        "Roll an attack, a full attack or a called shot, with all that follows",
-        attack,
-    )
-    .words(&[NAME, TARGET])
-    .options(ROLLED_OPTIONS)
-    .flags(ROLLED_FLAGS)
-    .flag_needs(ATTACK_FLAGS)
-    .open(CHOSEN)
-    .with_odds(),
-    Verb::acting(
-        "odds",
-        "The exact chances of that attack, which changes nothing",
-        Action::Odds(attack),
-    )
-    .words(&[NAME, TARGET])
-    .options(ROLLED_OPTIONS)
-    .flags(ROLLED_FLAGS)
-    .flag_needs(ATTACK_FLAGS)
-    .open(CHOSEN),
+    ATTACK,
+    Verb {
+        name: "odds",
+        doc: "The exact chances of that attack, which changes nothing",
+        action: Action::Odds(attack),
+        ..ATTACK
+    },
     Verb::new("hit", "A player's attack total and damage, against AC and defences", hit)
         .words(&[TARGET])
         .options(&[
@@ -90,7 +82,7 @@ pub const VERBS: &[Verb] = &[
             BY,
             WITH,
             AT,
-            Param("extra", Kind::Dice),
+            EXTRA,
             Param("threat", Kind::Number),
             Param("times", Kind::Number),
             BASE,
@@ -127,7 +119,7 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Box<dyn
     let style = match (args.flag("weak-point"), args.flag("maim")) {
         (false, false) => Style::Basic,
         (true, true) => return refuse("a shot is at a weak point or to maim, not both"),
-        _ if args.option("at").is_none() => {
+        _ if !args.has("at") => {
             return refuse("that is a called shot: name the part with at=");
         }
         (true, false) => Style::WeakPoint,
@@ -135,16 +127,13 @@ fn shot(table: &Table, args: &Args, target: CreatureId) -> Ruling<Option<Box<dyn
     };
     let Some(at) = args.option("at") else { return Ok(None) };
     let [focus, moved, aimed] = ["focus", "moved", "aimed"].map(|flag| args.flag(flag));
-    let mut shots = table
-        .encounter
-        .rules
-        .called_shots()
-        .shots(&table[target], Manner { style, focus, moved, aimed });
+    let manner = Manner { style, focus, moved, aimed };
+    let mut shots = table.encounter.rules.called_shots().shots(&table[target], manner);
     if shots.is_empty() {
         return Hint::Run("option called-shots on", "allows them")
             .refuse("these rules have no called shots");
     }
-    let index = names::choose("part", &at.text(), shots.iter().map(|(name, _)| &**name).zip(0..))?;
+    let index = at.choose("part", shots.iter().map(|(name, _)| &**name).zip(0..))?;
     Ok(Some(shots.swap_remove(index).1))
 }
 
@@ -160,33 +149,28 @@ fn depth(table: &Table, args: &Args, target: CreatureId) -> Ruling<Depth> {
 /// The situation of an attack that may be a called shot or a finishing blow.
 fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
     let (shot, depth) = (shot(table, args, target)?, depth(table, args, target)?);
-    let confirmation = args.maybe("confirm", |it| it.signed())?;
+    let confirmation = args.signed("confirm")?;
     if confirmation.is_some() && table.encounter.rules.attack_roll != AttackRoll::Opposed {
         return Hint::Run("crit", "takes a confirmed critical")
             .refuse("confirm= is for a defence roll");
     }
-    Ok(Situation {
-        shot,
-        depth,
-        unerring: depth == Depth::Coup,
-        confirmation,
-        ..situation(table, args)?
-    })
+    let unerring = depth == Depth::Coup;
+    Ok(Situation { shot, depth, unerring, confirmation, ..situation(args)? })
 }
 
-fn situation(table: &Table, args: &Args) -> Ruling<Situation> {
+fn situation(args: &Args) -> Ruling<Situation> {
     Ok(Situation {
         no_riders: args.flag("no-riders"),
-        bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
+        bonus: args.signed("bonus")?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,
-        ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
+        ally: args.creature("ally")?,
         ..Situation::flagged(|name| args.flag(name))
     })
 }
 
 fn attack(table: &mut Table, args: &Args) -> Ruling {
-    let attacker = args.subject(&table.encounter)?;
-    let target = args.get("target")?.creature(&table.encounter)?;
+    let attacker = args.subject()?;
+    let target = args.get("target")?.creature()?;
     if attacker == target {
         return refuse(format!("{} cannot attack itself", table[target].name()));
     }
@@ -195,15 +179,10 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
     }
     let with = args.maybe("with", |it| it.weapon(&table[attacker]))?;
     let Situation { flags, tactics, .. } = Situation::chosen(|name| args.flag(name));
-    let then = args.maybe("then", |it| it.present(&table.encounter))?.unwrap_or_default();
-    let situation = &Situation {
-        flags,
-        tactics,
-        then,
-        anyway: args.flag("anyway"),
-        ..aimed(table, args, target)?
-    };
-    let after = args.maybe("after", |it| it.at_least(1))?.unwrap_or(0).unsigned_abs() as usize;
+    let then = args.group("then")?;
+    let anyway = args.flag("anyway");
+    let situation = &Situation { flags, tactics, then, anyway, ..aimed(table, args, target)? };
+    let after = args.at_least("after", 1)?.unwrap_or(0).unsigned_abs() as usize;
     let full = args.flag("full") || after > 0;
     let attacking = Attacking { attacker, target, with, full, after, situation };
     if attacking.is_full() && situation.shot.is_some() {
@@ -224,7 +203,7 @@ fn extra(text: &str) -> Ruling<ExtraDamage> {
 }
 
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {
-    let attacker = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let attacker = args.creature("by")?;
     let with = args.maybe("with", |it| match attacker {
         Some(id) => it.weapon(&table[id]),
         None => refuse("with= names a weapon of the attacker's, so it needs by="),
@@ -232,18 +211,13 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
     let multiplier = args.maybe("times", |it| it.count(Attack::LARGEST_MULTIPLIER))?;
     Ok(Announced {
         attacker,
-        target: args.subject(&table.encounter)?,
+        target: args.subject()?,
         with,
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
-        blow: blow(table, args, args.get("damage")?.at_least(0)?)?,
-        plus: args
-            .option("plus")
-            .into_iter()
-            .flat_map(|it| it.items())
-            .map(extra)
-            .collect::<Ruling<_>>()?,
-        base: args.maybe("base", |it| it.at_least(0))?,
+        blow: blow(args, args.get("damage")?.at_least(0)?)?,
+        plus: args.items("plus").map(extra).collect::<Ruling<_>>()?,
+        base: args.at_least("base", 0)?,
         threat: args.maybe("threat", |it| it.count(20_u8))?,
         multiplier,
         armed: args.flag("armed"),
@@ -252,18 +226,18 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
 }
 
 fn hit(table: &mut Table, args: &Args) -> Ruling {
-    let situation = aimed(table, args, args.subject(&table.encounter)?)?;
+    let situation = aimed(table, args, args.subject()?)?;
     announced(table, args, &situation)?.hit(table)
 }
 
 fn crit(table: &mut Table, args: &Args) -> Ruling {
-    let target = args.subject(&table.encounter)?;
+    let target = args.subject()?;
     let part =
         args.maybe("at", |it| match table.encounter.rules.health().places() != Places::None {
-            true => it.place(&table.encounter, target),
+            true => it.place(&table[target]),
             false => it.part(&table[target]),
         })?;
-    let situation = Situation { part, ..situation(table, args)? };
+    let situation = Situation { part, ..situation(args)? };
     announced(table, args, &situation)?.critical(table)
 }
 
@@ -271,20 +245,18 @@ fn fumble(table: &mut Table, args: &Args) -> Ruling {
     if table.encounter.rules.fumbles == Fumbles::Off {
         return Hint::Run("option fumbles on", "allows them").refuse("these rules have no fumbles");
     }
-    let id = args.actor(&table.encounter)?;
+    let id = args.actor()?;
     let with = args.maybe("with", |it| it.weapon(&table[id]))?;
     let attack = table[id].sheet.attacks.get(with.unwrap_or(0)).cloned().unwrap_or_default();
-    let base = args
-        .maybe("base", |it| it.at_least(0))?
-        .or(with.and(attack.damage.as_ref()).map(Dice::max_dice));
+    let base = args.at_least("base", 0)?.or(with.and(attack.damage.as_ref()).map(Dice::max_dice));
     let cause = Cause {
         attack: Some(&attack),
-        other: args.maybe("target", |it| it.creature(&table.encounter))?,
+        other: args.creature("target")?,
         base: base.map_or(Base::Unknown(Some(id)), Base::Known),
-        ally: args.maybe("ally", |it| it.creature(&table.encounter))?,
+        ally: args.creature("ally")?,
         ..Cause::default()
     };
-    let Some(total) = args.maybe("result", |it| it.at_least(1))? else {
+    let Some(total) = args.at_least("result", 1)? else {
         return fumbles::natural_one(table, id, &cause).map(drop);
     };
     let results = table.encounter.rules.fumbles().mishaps(Some(&attack));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{BONUS, BY, NAME, NAMES, PART};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
-use crate::command::{Suggestion, call, names};
+use crate::command::{Suggestion, call};
 use crate::model::{
     AfflictionKind, Creature, CreatureId, Encounter, FactorLevel, Figure, Medic, Ruleset, Slug,
 };
@@ -41,17 +41,17 @@ pub const VERBS: &[Verb] = &[
     Verb::new("prosthetic", "Fit a prosthetic in place of a lost part, or `none`", prosthetic)
         .words(&[NAME, PART, Param("prosthetic", Kind::Among(|| fittings().map(|it| it.0).collect()))]).offered(Need::Nothing),
     Verb::new("supply", "Give doses for `use` to count down; a negative number takes them", supply)
-        .words(&[NAME, Param("item", Kind::Among(|| stock().map(|it| it.0).collect())), Param("doses", Kind::Number)]).offered(Need::Nothing),
+        .words(&[NAME, Param("item", Kind::Among(|| stock().map(|it| &**it).collect())), Param("doses", Kind::Number)]).offered(Need::Nothing),
     Verb::new("wait", "Let time pass outside a fight", wait).words(&[TIME]).flags(&["anyway"]).needs(Need::NoFight),
     Verb::new("rest", "Regain hit points, double in bed: for a time, to the `next` wound's closing, or until `fit`", rest)
         .words(&[TIME])
         .flags(&["bed", "anyway"]).needs(Need::NoFight),
 ];
 
-pub fn treatment(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Treatment> {
-    let level = FactorLevel::try_from(args.maybe("level", |it| it.at_least(0))?.unwrap_or(0))?;
-    let bonus = args.maybe("bonus", |it| it.signed())?;
-    let medic = match (args.maybe("by", |it| it.creature(&table.encounter))?, bonus) {
+pub fn treatment(args: &Args, patient: CreatureId) -> Ruling<Treatment> {
+    let level = FactorLevel::try_from(args.at_least("level", 0)?.unwrap_or(0))?;
+    let bonus = args.signed("bonus")?;
+    let medic = match (args.creature("by")?, bonus) {
         (Some(_), Some(_)) => return refuse("give the healer or a bonus, not both"),
         (Some(healer), None) => Medic::Creature(healer),
         (None, bonus) => Medic::Other(bonus),
@@ -61,23 +61,23 @@ pub fn treatment(table: &Table, args: &Args, patient: CreatureId) -> Ruling<Trea
 
 /// As [`treatment`], after each helper that `aid=` names has tried to help.
 pub fn aided(table: &mut Table, args: &Args, patient: CreatureId) -> Ruling<Treatment> {
-    let helpers = args.maybe("aid", |it| it.present(&table.encounter))?.unwrap_or_default();
-    treatment(table, args, patient)?.aided(table, &helpers)
+    let helpers = args.group("aid")?;
+    treatment(args, patient)?.aided(table, &helpers)
 }
 
 fn first_aid(table: &mut Table, args: &Args) -> Ruling {
-    heal_check::first_aid(table, treatment(table, args, args.subject(&table.encounter)?)?)
+    heal_check::first_aid(table, treatment(args, args.subject()?)?)
 }
 
 fn short_term(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
+    let id = args.subject()?;
     let part = args.maybe("wound", |it| it.wounded_part(&table[id]))?;
     let treatment = aided(table, args, id)?;
     heal_check::care(table, treatment, part.as_ref(), args.flag("anyway"))
 }
 
 fn tend(table: &mut Table, args: &Args) -> Ruling {
-    let mut ids = args.subjects(&table.encounter)?;
+    let mut ids = args.subjects()?;
     if args.flag("off") {
         ids.retain(|&id| table[id].status.tending.is_some());
         if ids.is_empty() {
@@ -86,7 +86,7 @@ fn tend(table: &mut Table, args: &Args) -> Ruling {
         ids.into_iter().for_each(|id| tending::end(table, id));
         return Ok(());
     }
-    let healer = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let healer = args.creature("by")?;
     // A group means those of it for whom the command makes sense.
     if ids.len() > 1 {
         ids.retain(|&id| Some(id) != healer && !table[id].status.dead);
@@ -94,24 +94,19 @@ fn tend(table: &mut Table, args: &Args) -> Ruling {
     if ids.is_empty() {
         return refuse("that changes the care of none of them");
     }
-    ids.into_iter().try_for_each(|id| {
-        table.encounter.rules.recovery().tend(table, treatment(table, args, id)?)
-    })
+    ids.into_iter()
+        .try_for_each(|id| table.encounter.rules.recovery().tend(table, treatment(args, id)?))
 }
 
 fn treat(table: &mut Table, args: &Args) -> Ruling {
-    let (id, what) = (args.subject(&table.encounter)?, args.get("part")?);
-    let treatment = treatment(table, args, id)?;
+    let (id, what) = (args.subject()?, args.get("part")?);
+    let treatment = treatment(args, id)?;
     let name = what.wounded_part(&table[id]).or_else(|no_part| {
-        let all =
-            [AfflictionKind::Poison, AfflictionKind::Disease].map(|it| table[id].afflictions(it));
-        let named = all
-            .iter()
-            .flatten()
-            .map(|it| &it.0)
-            .chain(heal_check::treatable(&table[id]).map(|it| it.0));
-        let named = named.unique().map(|name| (&**name, name)).collect_vec();
-        names::choose("affliction", &what.text(), named).cloned().map_err(|_| no_part)
+        let kinds = [AfflictionKind::Poison, AfflictionKind::Disease];
+        let afflictions = kinds.map(|it| table[id].afflictions(it)).concat();
+        let conditions = heal_check::treatable(&table[id]).map(|it| it.0);
+        let named = afflictions.iter().map(|it| &it.0).chain(conditions).unique();
+        what.pick("affliction", named).cloned().map_err(|_| no_part)
     })?;
     let condition = heal_check::treatable(&table[id]).find(|it| *it.0 == name);
     match condition {
@@ -145,32 +140,32 @@ fn fittings() -> impl Iterator<Item = (&'static str, Option<catalog::Entry>)> + 
 }
 
 fn prosthetic(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
+    let id = args.subject()?;
     let part = args.get("part")?.wounded_part(&table[id])?;
-    let prosthetic = names::choose("prosthetic", &args.get("prosthetic")?.text(), fittings())?;
+    let prosthetic = args.get("prosthetic")?.choose("prosthetic", fittings())?;
     prosthetics::fit(table, id, &part, prosthetic)
 }
 
-fn stock() -> impl Iterator<Item = (&'static str, &'static Slug)> + Clone {
+fn stock() -> impl Iterator<Item = &'static Slug> {
     let listed = Category::Item.entries().chain(Category::Remedy.entries()).map(|(name, _)| name);
-    listed.chain(Ruleset::HARMS.iter().flat_map(|it| it.supplies())).map(|name| (&**name, name))
+    listed.chain(Ruleset::HARMS.iter().flat_map(|it| it.supplies()))
 }
 
 fn supply(table: &mut Table, args: &Args) -> Ruling {
-    let item = names::choose("item", &args.get("item")?.text(), stock())?;
-    supplies::add(table, args.subject(&table.encounter)?, item, args.get("doses")?.signed()?);
+    let item = args.get("item")?.pick("item", stock())?;
+    supplies::add(table, args.subject()?, item, args.get("doses")?.signed()?);
     Ok(())
 }
 
 fn wait(table: &mut Table, args: &Args) -> Ruling {
-    let time = args.get("time")?.time(&table.encounter)?;
+    let time = args.get("time")?.time()?;
     downtime::ensure_calm(table, args.flag("anyway"))?;
     downtime::pass(table, time, Activity::Waiting)
 }
 
 fn rest(table: &mut Table, args: &Args) -> Ruling {
-    let (time, activity) =
-        (args.get("time")?, if args.flag("bed") { Activity::BedRest } else { Activity::Resting });
+    let time = args.get("time")?;
+    let activity = if args.flag("bed") { Activity::BedRest } else { Activity::Resting };
     downtime::ensure_calm(table, args.flag("anyway"))?;
     for id in table.encounter.ids() {
         if table[id].in_party() && !table[id].status.dead && table.figures(id).is_hurt() {
@@ -180,6 +175,6 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
     match &*time.text().to_lowercase() {
         "next" => convalescence::rest_until_closing(table, activity, args.flag("anyway")),
         "fit" => convalescence::rest_until_fit(table, activity, args.flag("anyway")),
-        _ => downtime::pass(table, time.time(&table.encounter)?, activity),
+        _ => downtime::pass(table, time.time()?, activity),
     }
 }

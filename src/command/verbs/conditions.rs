@@ -12,8 +12,9 @@ use crate::model::{
 use crate::rules::combat::powers::class_features;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category};
+use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use strum::{VariantArray, VariantNames};
 
 pub const SAVE: Param = Param("save", Kind::SavingThrow);
@@ -56,21 +57,21 @@ fn stats() -> Vec<Param> {
 }
 
 /// The save that the line names, with its DC. One that has a number of its own needs none.
-pub fn saving_throw(table: &Table, args: &Args) -> Ruling<Option<(Test, i32)>> {
-    if args.option("save").or(args.option("dc")).is_none() {
+pub fn saving_throw(args: &Args) -> Ruling<Option<(Test, i32)>> {
+    if !args.has("save") && !args.has("dc") {
         return Ok(None);
     }
-    let saves = table.encounter.rules.attack_roll().saves().iter().copied();
+    let saves = args.encounter.rules.attack_roll().saves().iter().copied();
     let test = names::choose("save", &args.get("save")?.text().to_lowercase(), saves)?;
     let dc = match test {
-        Test::Against(_) => args.maybe("dc", |it| it.at_least(1))?.unwrap_or(checks::OWN_NUMBER),
+        Test::Against(_) => args.at_least("dc", 1)?.unwrap_or(checks::OWN_NUMBER),
         _ => args.get("dc")?.signed()?,
     };
     Ok(Some((test, dc)))
 }
 
 pub fn tags(args: &Args) -> Vec<Slug> {
-    args.option("tags").into_iter().flat_map(|it| it.items()).map(Slug::new).collect()
+    args.items("tags").map(Slug::new).collect()
 }
 
 /// Makes the save against something with these tags, and says whether it was made.
@@ -87,8 +88,8 @@ fn saves(
 /// The level that is given, or else that of the creature whose feature or spell it is.
 fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Ruling<i32> {
     let figure = if Category::Modifier.has(name) { Figure::Level } else { Figure::CasterLevel };
-    let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
-    match (args.maybe("level", |it| it.at_least(1))?, owner) {
+    let owner = args.creature("by")?;
+    match (args.at_least("level", 1)?, owner) {
         (Some(level), _) => Ok(level),
         (None, Some(id))
             if let Some(level) = class_features::printed_level(&table[id].sheet, name) =>
@@ -103,22 +104,21 @@ fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Rulin
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
-    // `1d4` is no time, and is that many rounds.
+    // Bare dice, as in `for=1d4`, are a number of rounds, rolled for each creature.
     let rolled =
         args.option("for").and_then(|it| it.parsed::<Dice>().ok()).filter(|it| it.count() > 0);
-    let fixed =
-        if rolled.is_some() { None } else { args.maybe("for", |it| it.time(&table.encounter))? };
-    let save = saving_throw(table, args)?;
+    let fixed = if rolled.is_some() { None } else { args.time("for")? };
+    let save = saving_throw(args)?;
     let entry = catalog::ongoing(&ongoing.name).filter(|_| ongoing.effects.is_none());
     let tags = [tags(args), entry.map_or(Vec::new(), |it| it.1.tags.clone())].concat();
     let criticals = table.encounter.rules.criticals();
     let is_own = ongoing.effects.is_none() && criticals.own_conditions().contains(&&ongoing.name);
-    if let Some(owner) = args.maybe("by", |it| it.creature(&table.encounter))?
+    if let Some(owner) = args.creature("by")?
         && let Some(limit) = class_features::limit(&table[owner].sheet, &ongoing.name)
     {
         limit.spend(table, owner, args.flag("anyway"))?;
     }
-    for id in args.present(&table.encounter)? {
+    for id in args.present()? {
         let immunity =
             table.figures(id).immunity_among(tags.iter().chain([&ongoing.name])).cloned();
         if let Some(to) = immunity.filter(|_| !args.flag("anyway")) {
@@ -139,7 +139,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
                 Some(entry) => {
                     let origin = Origin {
                         level: level(table, args, entry)?,
-                        vs: args.maybe("vs", |it| it.creature(&table.encounter))?,
+                        vs: args.creature("vs")?,
                         choice: super::specials::form(args, entry.1)?,
                         ..Origin::default()
                     };
@@ -154,9 +154,7 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
 }
 
 fn condition(table: &mut Table, args: &Args) -> Ruling {
-    let all = table.encounter.rules.conditions();
-    let name =
-        names::choose("condition", &args.get("condition")?.text(), all.map(|it| (&**it, it)))?;
+    let name = args.get("condition")?.pick("condition", args.encounter.rules.conditions())?;
     impose(table, args, &Ongoing::named(name.clone()))
 }
 
@@ -164,7 +162,7 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
     let (name, bonus_type) = (args.get("modifier")?, args.maybe("type", |it| it.word())?);
     let mut effects = Vec::new();
     for &stat in <Stat as VariantArray>::VARIANTS {
-        effects.extend(args.maybe(stat.into(), |it| it.signed())?.map(|by| match bonus_type {
+        effects.extend(args.signed(stat.into())?.map(|by| match bonus_type {
             Some(bonus_type) => Lasting::Bonus(bonus_type, by.into(), vec![stat]),
             None => Lasting::Modify(by.into(), vec![stat]),
         }));
@@ -174,9 +172,9 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
             "type= is for figures of your own, such as attack=+1: a known modifier has its type",
         );
     }
-    let own = Slug::new(&name.text());
+    let own = name.slug();
     let buffs = catalog::buffs();
-    let ongoing = match names::choose("modifier", &name.text(), buffs.iter().map(|it| (*it, *it))) {
+    let ongoing = match names::pick("modifier", &name.text(), buffs.iter().copied()) {
         Ok(known) if effects.is_empty() => Ongoing::named(Slug::new(known)),
         Err(ambiguous) if effects.is_empty() && buffs.iter().any(|it| it.starts_with(&*own)) => {
             return refuse(ambiguous);
@@ -184,9 +182,9 @@ fn buff(table: &mut Table, args: &Args) -> Ruling {
         _ if own.is_empty() || Category::Condition.has(&own) || own == *"bleed" => {
             return refuse("a modifier needs a name of its own, which no condition has");
         }
-        // With no figures it is a named timer.
+        // Any other name is a modifier of the GM's own. With no figures it is only a timer.
         _ => {
-            let vs = args.maybe("vs", |it| it.creature(&table.encounter))?;
+            let vs = args.creature("vs")?;
             let origin = vs.map(|_| Box::new(Origin { vs, ..Origin::default() }));
             Ongoing { effects: Some(effects), origin, ..Ongoing::named(own) }
         }
@@ -199,34 +197,28 @@ fn bleed(table: &mut Table, args: &Args) -> Ruling {
     if dice.min() < 1 {
         return refuse("a bleed must cost at least 1 hit point a round");
     }
-    for id in args.present(&table.encounter)? {
+    for id in args.present()? {
         bleeding::start(table, id, dice.clone());
     }
     Ok(())
 }
 
+/// The name of everything that the creature is under.
+fn liftable(figures: &Figures) -> Vec<Slug> {
+    let creature = figures.creature;
+    let stored = creature.status.ongoing.iter().map(|ongoing| &ongoing.name);
+    let afflictions = <AfflictionKind as VariantArray>::VARIANTS.iter();
+    let afflictions = afflictions.flat_map(|&kind| creature.afflictions(kind)).map(|it| it.0);
+    let bleed = figures.is_bleeding().then(|| Slug::new("bleed"));
+    let harms = Ruleset::HARMS.iter().flat_map(|it| it.conditions(creature));
+    chain!(figures.conditions().chain(stored).cloned(), afflictions, bleed, harms).collect()
+}
+
 fn clear(table: &mut Table, args: &Args) -> Ruling {
-    let (ids, typed) = (args.subjects(&table.encounter)?, args.get("condition")?.text());
-    let present = ids.iter().flat_map(|&id| {
-        let figures = table.figures(id);
-        let stored = table[id].status.ongoing.iter().map(|ongoing| &ongoing.name);
-        let bleed = figures.is_bleeding().then(|| Slug::new("bleed"));
-        let afflictions = <AfflictionKind as VariantArray>::VARIANTS
-            .iter()
-            .flat_map(|&kind| table[id].afflictions(kind));
-        figures
-            .conditions()
-            .chain(stored)
-            .cloned()
-            .chain(afflictions.map(|it| it.0))
-            .chain(bleed)
-            .chain(Ruleset::HARMS.iter().flat_map(|it| it.conditions(&table[id])))
-            .collect_vec()
-    });
-    let present = present.unique().collect_vec();
+    let (ids, typed) = (args.subjects()?, args.get("condition")?.text());
+    let present = ids.iter().flat_map(|&id| liftable(&table.figures(id))).unique().collect_vec();
     let typed = if typed.eq_ignore_ascii_case("bleeding") { "bleed" } else { &typed };
-    let name =
-        names::choose("such condition here as", typed, present.iter().map(|name| (&**name, name)))?;
+    let name = names::pick("such condition here as", typed, &present)?;
     let mut lifted = false;
     for id in ids {
         lifted |= if name == "bleed" {
@@ -243,8 +235,8 @@ fn clear(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn save(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.present(&table.encounter)?;
-    for (save, id) in saving_throw(table, args)?.into_iter().cartesian_product(ids) {
+    let ids = args.present()?;
+    for (save, id) in saving_throw(args)?.into_iter().cartesian_product(ids) {
         let tags = tags(args);
         table.aiming((&tags.iter().join(" "), None), |table| saves(table, id, save, &tags))?;
     }
@@ -258,24 +250,16 @@ fn tests() -> impl Iterator<Item = (&'static str, Test)> + Clone {
 }
 
 fn check(table: &mut Table, args: &Args) -> Ruling {
-    let (ids, typed) = (args.living(&table.encounter)?, Slug::new(&args.get("skill")?.text()));
+    let (ids, typed) = (args.living()?, args.get("skill")?.slug());
     // `knowledge-nature` is Knowledge, with a total of its own.
     let field = tests().find(|(name, test)| {
         matches!(test, Test::Skill(_))
             && typed.strip_prefix(name).is_some_and(|it| it.starts_with('-'))
     });
-    let full = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
-        .contains(&&*typed);
-    let test = field.map_or_else(
-        || names::choose("skill or ability", if full { &typed[..3] } else { &typed }, tests()),
-        |it| Ok(it.1),
-    )?;
-    checks::best_first(
-        table,
-        &ids,
-        test,
-        field.map(|_| &typed),
-        args.maybe("dc", |it| it.signed())?,
-        &tags(args),
-    )
+    let test = match (field, Ability::from_word(&typed)) {
+        (Some((_, test)), _) => test,
+        (None, Some(ability)) => Test::Ability(ability),
+        (None, None) => names::choose("skill or ability", &typed, tests())?,
+    };
+    checks::best_first(table, &ids, test, field.map(|_| &typed), args.signed("dc")?, &tags(args))
 }

@@ -1,6 +1,7 @@
 //! Verbs that add, change and remove creatures.
 
-use super::{NAME, NAMES, among};
+use super::health::{damage_types, qualities};
+use super::{NAME, NAMES, WITH, among};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
@@ -49,7 +50,7 @@ pub const VERBS: &[Verb] = &[
             NAMES,
             Param("template", Kind::Among(|| templates::all().map(|it| &**it.0).collect())),
         ])
-        .options(&[Param("with", Kind::Weapon)]),
+        .options(&[WITH]),
     Verb::new("remove", "Take creatures out of the encounter", remove).words(&[NAMES]),
     Verb::new("clear-foes", "Remove every foe, after a fight", clear_foes),
     Verb::new("bring", "Copy in another save's foes, or its party, wounds and all", bring)
@@ -100,6 +101,11 @@ fn fill(creature: &mut Creature, args: &Args, rules: &Ruleset) -> Ruling<Vec<(Sl
     given.map(set).collect()
 }
 
+/// The end of a message about a name that the library lacks.
+pub fn near_in_library(args: &Args, name: &str) -> String {
+    names::suggestion(name, args.shelf().sheet_names().iter().map(String::as_str))
+}
+
 fn add(table: &mut Table, args: &Args) -> Ruling {
     let name = args.get("creature")?.text().trim().to_owned();
     let known = if args.flag("new") { None } else { args.shelf().sheet(&name)? };
@@ -108,16 +114,15 @@ fn add(table: &mut Table, args: &Args) -> Ruling {
         (None, Some(_)) => Sheet::new(&name, 1),
         (None, None) if args.flag("new") => return refuse("a new creature needs hp="),
         (None, None) => {
-            let known = args.shelf().sheet_names();
-            let hint = names::suggestion(&name, known.iter().map(String::as_str));
+            let hint = near_in_library(args, &name);
             return refuse(format!("`{name}` is not in the library, so it needs hp={hint}"));
         }
     };
     let mut model = roster::unhurt(sheet);
     fill(&mut model, args, &table.encounter.rules)?;
     model.status.hidden = args.flag("hidden");
-    let count = args.maybe("count", |it| it.at_least(1))?.unwrap_or(1) as usize;
-    let rolled_hp = args.flag("rolled") && args.option("hp").is_none();
+    let count = args.at_least("count", 1)?.unwrap_or(1) as usize;
+    let rolled_hp = args.flag("rolled") && !args.has("hp");
     let tag = model.status.tag;
     let ids =
         roster::join(table, &Joining { model, count, rolled_hp, together: args.flag("together") })?;
@@ -140,7 +145,7 @@ fn trade_tags(table: &mut Table, id: CreatureId, old: Option<char>) {
 
 fn set(table: &mut Table, args: &Args) -> Ruling {
     let (rules, mut room) = (table.encounter.rules.clone(), Room::left_in(&table.encounter));
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         let (tag, bulk, init) =
             (table[id].status.tag, table[id].sheet.bulk(), table[id].sheet.init);
         let fields = fill(&mut table[id], args, &rules)?;
@@ -156,7 +161,7 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
             order::retie(table, id);
         }
         // Correcting the hit points of a creature that was killed by mistake brings it back.
-        if args.option("hp").or(args.option("current")).is_some() {
+        if args.has("hp") || args.has("current") {
             table.status(id).dead = false;
         }
         table.log(id, Fact::Edited { fields });
@@ -166,21 +171,18 @@ fn set(table: &mut Table, args: &Args) -> Ruling {
     Ok(())
 }
 
-fn adjust(attack: &mut Attack, table: &Table, id: CreatureId, args: &Args) -> Ruling {
-    if let Some(types) = args.option("type") {
-        attack.types = types.items().map(|it| names::word("damage type", it)).try_collect()?;
+fn adjust(attack: &mut Attack, owner: &Creature, args: &Args) -> Ruling {
+    if args.has("type") {
+        attack.types = damage_types(args)?;
         attack.guessed = false;
     }
-    let qualities = super::health::qualities(&table.encounter, args)?;
+    let qualities = qualities(args)?;
     attack.qualities = attack.qualities.drain(..).chain(qualities).unique().collect();
     if let Some(hands) = args.option("hands") {
-        attack.wielded = names::choose(
-            "hands",
-            &hands.text(),
-            [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)],
-        )?;
+        let grips = [("1", Wielded::OneHanded), ("2", Wielded::TwoHanded)];
+        attack.wielded = hands.choose("hands", grips)?;
     }
-    attack.limb = args.maybe("limb", |it| it.part(&table[id]))?.or(attack.limb.take());
+    attack.limb = args.maybe("limb", |it| it.part(owner))?.or(attack.limb.take());
     attack.kind = args.maybe("kind", |it| it.word())?.unwrap_or(attack.kind);
     Ok(())
 }
@@ -198,14 +200,13 @@ fn rearm(
 }
 
 fn weapon(table: &mut Table, args: &Args) -> Ruling {
-    let (id, text) = (args.subject(&table.encounter)?, args.get("attack")?.text());
+    let (id, text) = (args.subject()?, args.get("attack")?.text());
     let mut attacks = table[id].sheet.attacks.clone();
     // A new weapon is an alternative to the others, not one more swing of a full attack.
     let routine = attacks.iter().map(|attack| attack.routine.saturating_add(1)).max().unwrap_or(0);
-    for mut attack in
-        attack_notation::read(&attack_notation::as_written(&text, &table.encounter.rules), None)?
-    {
-        adjust(&mut attack, table, id, args)?;
+    let written = attack_notation::as_written(&text, &table.encounter.rules);
+    for mut attack in attack_notation::read(&written, None)? {
+        adjust(&mut attack, &table[id], args)?;
         attack.routine = attack.routine.saturating_add(routine);
         attacks.push(attack);
     }
@@ -213,11 +214,11 @@ fn weapon(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn wield(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
+    let id = args.subject()?;
     let (mut attacks, index) =
         (table[id].sheet.attacks.clone(), args.get("weapon")?.weapon(&table[id])?);
     let (held, attack) = (attacks[index].wielded, &mut attacks[index]);
-    adjust(attack, table, id, args)?;
+    adjust(attack, &table[id], args)?;
     // The printed damage has the Str of the old grip in it.
     let strength = |grip| {
         let share = if grip == Wielded::TwoHanded { Share::HalfAgain } else { Share::Whole };
@@ -235,7 +236,7 @@ fn wield(table: &mut Table, args: &Args) -> Ruling {
 
 fn template(table: &mut Table, args: &Args) -> Ruling {
     let template = args.get("template")?.entry(templates::all())?;
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         let with = args.maybe("with", |it| it.weapon(&table[id]))?;
         templates::apply(table, id, template, with)?;
     }
@@ -243,8 +244,7 @@ fn template(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn remove(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.subjects(&table.encounter)?;
-    roster::remove(table, &ids)
+    roster::remove(table, &args.subjects()?)
 }
 
 fn clear_foes(table: &mut Table, _: &Args) -> Ruling {
@@ -269,7 +269,7 @@ fn bring(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn hide(table: &mut Table, args: &Args, hidden: bool) -> Ruling {
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         table.status(id).hidden = hidden;
         table.log(id, Fact::Hidden(hidden));
     }
@@ -277,7 +277,7 @@ fn hide(table: &mut Table, args: &Args, hidden: bool) -> Ruling {
 }
 
 fn identify(table: &mut Table, args: &Args) -> Ruling {
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         if table.status(id).alias.take().is_some() {
             table.log(id, Fact::Edited { fields: vec![(Slug::new("alias"), String::new())] });
         }
@@ -286,7 +286,6 @@ fn identify(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn withdraw(table: &mut Table, args: &Args, out: Option<Out>) -> Ruling {
-    let ids = args.subjects(&table.encounter)?;
-    roster::withdraw(table, &ids, out);
+    roster::withdraw(table, &args.subjects()?, out);
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
 use crate::model::Test;
 use crate::model::{
-    Ability, CreatureId, DamageType, Encounter, Fact, Harm, Instant, Label, Ruleset, Save, Slug,
+    Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Ruleset, Save, Slug,
 };
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::damage::Blow;
@@ -85,36 +85,37 @@ fn amount(table: &mut Table, args: &Args, label: Label) -> Ruling<i32> {
 }
 
 /// The qualities that `material=` names. Each must be one that a rule or a creature knows.
-pub fn qualities(encounter: &Encounter, args: &Args) -> Ruling<Vec<Slug>> {
+pub fn qualities(args: &Args) -> Ruling<Vec<Slug>> {
     let read = |typed: &str| {
         let (exact, mut in_rules) = (Slug::new(typed), materials::in_rules());
         in_rules.extend(Ruleset::materials());
         if typed.parse::<u8>().is_ok() || exact.ends_with("-bane") || in_rules.contains(&exact) {
             return Ok(exact);
         }
-        let known =
-            in_rules.into_iter().chain(materials::in_play(encounter)).unique().collect_vec();
-        Ruling::Ok(names::choose("material", typed, known.iter().map(|it| (&**it, it)))?.clone())
+        let known = in_rules.into_iter().chain(materials::in_play(args.encounter)).collect_vec();
+        names::pick("material", typed, known.iter().unique()).cloned()
     };
-    let named: Vec<_> =
-        args.option("material").into_iter().flat_map(|it| it.items()).map(read).try_collect()?;
+    let named: Vec<_> = args.items("material").map(read).try_collect()?;
     Ok(named.into_iter().flat_map(materials::with_implied).unique().collect())
 }
 
-pub fn blow(table: &Table, args: &Args, amount: i32) -> Ruling<Blow> {
-    let types = args.option("type").into_iter().flat_map(|it| it.items());
+pub fn damage_types(args: &Args) -> Ruling<Vec<DamageType>> {
+    Ok(args.items("type").map(|it| names::word("damage type", it)).try_collect()?)
+}
+
+pub fn blow(args: &Args, amount: i32) -> Ruling<Blow> {
     Ok(Blow {
         amount,
-        types: types.map(|it| names::word("damage type", it)).try_collect()?,
-        qualities: qualities(&table.encounter, args)?,
+        types: damage_types(args)?,
+        qualities: qualities(args)?,
         nonlethal: args.flag("nonlethal"),
         ..Blow::default()
     })
 }
 
 fn damage(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.present(&table.encounter)?;
-    let Blow { types, mut qualities, nonlethal, .. } = blow(table, args, 0)?;
+    let ids = args.present()?;
+    let Blow { types, mut qualities, nonlethal, .. } = blow(args, 0)?;
     let amount = amount(table, args, Label::Damage)?;
     let purpose = format!("{amount} {} damage", types.iter().format(" "));
     qualities.extend(nonlethal.then(|| Slug::new("nonlethal")));
@@ -122,20 +123,20 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
     let hazard = match (args.flag("pit"), args.flag("trap")) {
         (true, _) => Hazard::Pit,
         (_, true) => Hazard::Trap,
-        _ => Hazard::SpellOf(args.maybe("dice", |it| it.at_least(1))?.unwrap_or(rolled)),
+        _ => Hazard::SpellOf(args.at_least("dice", 1)?.unwrap_or(rolled)),
     };
-    if args.option("at").is_some() && table.encounter.rules.health().places() == Places::None {
+    if args.has("at") && table.encounter.rules.health().places() == Places::None {
         return Hint::Run("wound", "marks one")
             .refuse("these rules do not count damage by the part");
     }
     let harm = Instant::Damage(Harm { amount: amount.into(), types, qualities });
-    let saved = saving_throw(table, args)?.map(|(save, dc)| match hazard {
+    let save = saving_throw(args)?;
+    let saved = save.map(|(save, dc)| match hazard {
         Hazard::Pit => Instant::unless(save, Some(dc.into()), vec![harm.clone()]),
         _ => Instant::half(save, Some(dc.into()), harm.clone()),
     });
     for id in ids {
-        let (place, is_dead) =
-            (args.maybe("at", |it| it.place(&table.encounter, id))?, table[id].status.dead);
+        let place = args.maybe("at", |it| it.place(&table[id]))?;
         let tags = super::conditions::tags(args);
         if let Some(to) = table.figures(id).immunity_among(&tags).cloned() {
             table.log(id, Fact::Immune { to });
@@ -143,22 +144,21 @@ fn damage(table: &mut Table, args: &Args) -> Ruling {
         }
         let cause = Cause {
             tags,
-            area: args.flag("area")
-                || saving_throw(table, args)?.is_some_and(|it| it.0 == Test::Save(Save::Ref)),
+            area: args.flag("area") || save.is_some_and(|it| it.0 == Test::Save(Save::Ref)),
             hazard,
             place,
             halvings: args.flag("half").into(),
             posthumous: true,
             ..Cause::default()
         };
-        let effect = saved.as_ref().filter(|_| !is_dead).unwrap_or(&harm);
+        let effect = saved.as_ref().filter(|_| !table[id].status.dead).unwrap_or(&harm);
         table.aiming((&purpose, None), |table| effects::happen(table, id, [effect], &cause))?;
     }
     Ok(())
 }
 
 fn heal(table: &mut Table, args: &Args) -> Ruling {
-    let ids = args.subjects(&table.encounter)?;
+    let ids = args.subjects()?;
     let (dead, living): (Vec<_>, Vec<_>) = ids.into_iter().partition(|&id| table[id].status.dead);
     if let (Some(&id), []) = (dead.first(), &living[..]) {
         return Hint::Run("set current=", "corrects that")
@@ -168,7 +168,7 @@ fn heal(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn channel(table: &mut Table, args: &Args) -> Ruling {
-    let mut ids = args.living(&table.encounter)?;
+    let mut ids = args.living()?;
     ids.retain(|&id| table.figures(id).has_con() && !table.figures(id).counts_as("undead"));
     if ids.is_empty() {
         return refuse("positive energy heals only the living");
@@ -184,12 +184,9 @@ fn heal_all(table: &mut Table, args: &Args, ids: Vec<CreatureId>) -> Ruling {
 }
 
 fn temp(table: &mut Table, args: &Args) -> Ruling {
-    let (source, time) = (
-        args.option("from").map(|it| Slug::new(&it.text())),
-        args.maybe("for", |it| it.time(&table.encounter))?,
-    );
+    let (source, time) = (args.option("from").map(|it| it.slug()), args.time("for")?);
     let amount = amount(table, args, Label::Healing)?;
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         health::grant_temp_hp(table, id, amount, source.clone(), time);
     }
     Ok(())
@@ -198,20 +195,18 @@ fn temp(table: &mut Table, args: &Args) -> Ruling {
 fn ability(table: &mut Table, args: &Args) -> Ruling {
     let (ability, amount) =
         (args.get("ability")?.word()?, signed_amount(table, args, Label::Damage)?);
-    let ids = args.subjects(&table.encounter)?;
+    let ids = args.subjects()?;
     ids.into_iter()
         .try_for_each(|id| health::weaken(table, id, ability, amount, args.flag("drain")))
 }
 
 fn negative_levels(table: &mut Table, args: &Args) -> Ruling {
     let amount = signed_amount(table, args, Label::Damage)?;
-    args.subjects(&table.encounter)?
-        .into_iter()
-        .try_for_each(|id| health::drain_levels(table, id, amount))
+    args.subjects()?.into_iter().try_for_each(|id| health::drain_levels(table, id, amount))
 }
 
 fn stabilize(table: &mut Table, args: &Args) -> Ruling {
-    let mut ids = args.subjects(&table.encounter)?;
+    let mut ids = args.subjects()?;
     ids.retain(|&id| table.figures(id).is_sinking());
     if ids.is_empty() {
         return refuse("only the dying can be stabilised");
@@ -224,6 +219,6 @@ fn stabilize(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn kill(table: &mut Table, args: &Args) -> Ruling {
-    args.subjects(&table.encounter)?.into_iter().for_each(|id| health::kill(table, id));
+    args.subjects()?.into_iter().for_each(|id| health::kill(table, id));
     Ok(())
 }

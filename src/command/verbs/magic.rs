@@ -1,12 +1,12 @@
 //! Verbs that cast a spell, end one, and summon creatures.
 
+use super::creatures::near_in_library;
 use crate::rules::combat::effects::Cause;
 use itertools::Itertools;
 
-use super::attacks::WITH;
 use super::care::WOUND;
 use super::specials::cause;
-use super::{BY, CHOICE, DC, FOR, NAMES};
+use super::{BY, CHOICE, DC, FOR, NAMES, WITH};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
@@ -44,17 +44,15 @@ pub const VERBS: &[Verb] = &[
 
 /// Whoever `by=` names, or else the active creature.
 fn doer(table: &Table, args: &Args) -> Ruling<CreatureId> {
-    let by = args.maybe("by", |it| it.creature(&table.encounter))?.or(table.encounter.active());
+    let by = args.creature("by")?.or(table.encounter.active());
     by.map_or_else(|| Hint::Add("by=", "names the caster").refuse("it is nobody's turn"), Ok)
 }
 
 /// One of the caster's own spells, or else any that the rules know, with or without metamagic.
 fn spell(typed: &str, caster: Option<&Sheet>) -> Ruling<Slug> {
     let own = caster.into_iter().flat_map(spell_lists::names).map(|it| &**it).collect_vec();
-    let among = |names: Vec<&str>| {
-        names::choose("spell", typed, names.iter().map(|it| (*it, *it))).map(Slug::new)
-    };
-    let exact = Slug::new(&typed.replace(['\'', '’'], ""));
+    let among = |names: Vec<&str>| names::pick("spell", typed, names).map(Slug::new);
+    let exact = Slug::new(typed);
     if own.contains(&&*exact) || Category::Spell.has(&Power::spell(&exact).name) {
         return Ok(exact);
     }
@@ -65,18 +63,14 @@ fn spell(typed: &str, caster: Option<&Sheet>) -> Ruling<Slug> {
 }
 
 fn cast(table: &mut Table, args: &Args) -> Ruling {
-    let by = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let by = args.creature("by")?;
     let likely = by.or(table.encounter.active());
     let name = spell(&args.get("spell")?.text(), likely.map(|it| &*table[it].sheet))?;
     let is_own = likely.is_some_and(|id| spell_lists::names(&table[id].sheet).contains(&name));
     let rules = Power::spell(&name).rules;
-    let targets = match args.option("names") {
-        None => Vec::new(),
-        Some(names) if is_own || rules.used.iter().any(Instant::raises) => {
-            names.present(&table.encounter)?
-        }
-        Some(_) => args.living(&table.encounter)?,
-    };
+    let takes_the_dead = is_own || rules.used.iter().any(Instant::raises);
+    let targets =
+        if takes_the_dead || !args.has("names") { args.group("names")? } else { args.living()? };
     let caster =
         likely.filter(|_| by.is_some() || is_own).or(presumed::actor(&table.encounter, &targets));
     if caster.is_none() && targets.is_empty() {
@@ -102,10 +96,10 @@ pub fn declare(
     let declared = Declared {
         name,
         targets,
-        cl: args.maybe("cl", |it| it.at_least(1))?,
-        dc: args.maybe("dc", |it| it.signed())?,
+        cl: args.at_least("cl", 1)?,
+        dc: args.signed("dc")?,
         defensively: args.flag("defensively"),
-        hurt: args.maybe("hurt", |it| it.at_least(0))?,
+        hurt: args.at_least("hurt", 0)?,
         anyway: args.flag("anyway"),
         item: None,
         summons: args.maybe("summons", |it| called(args, &it.text()))?,
@@ -115,18 +109,9 @@ pub fn declare(
 
 fn dismiss(table: &mut Table, args: &Args) -> Ruling {
     let caster = doer(table, args)?;
-    let origins =
-        table.encounter.creatures.iter().flat_map(|it| &it.status.ongoing).map(Ongoing::origin);
-    let running = origins
-        .filter(|it| it.from == Some(caster))
-        .map(|it| it.source.clone())
-        .unique()
-        .collect_vec();
-    let name = names::choose(
-        "running spell",
-        &args.get("spell")?.text(),
-        running.iter().map(|it| (&**it, it)),
-    )?;
+    let ongoing = args.encounter.creatures.iter().flat_map(|it| &it.status.ongoing);
+    let own = ongoing.map(Ongoing::origin).filter(|it| it.from == Some(caster));
+    let name = args.get("spell")?.pick("running spell", own.map(|it| &it.source).unique())?;
     let timers = table[caster].status.ongoing.iter().filter(|it| it.name == *name);
     let ends = timers.filter_map(|it| it.until).filter(|_| Power::spell(name).rules.summons);
     ends.collect_vec().into_iter().for_each(|until| summons::dismiss(table, caster, until));
@@ -137,11 +122,7 @@ fn dismiss(table: &mut Table, args: &Args) -> Ruling {
 /// The library's creature of this name, and how many of it `count=` asks for.
 fn called(args: &Args, name: &str) -> Ruling<(Sheet, Option<Dice>)> {
     let Some(sheet) = args.shelf().sheet(name.trim())? else {
-        let known = args.shelf().sheet_names();
-        return refuse(format!(
-            "`{name}` is not in the library{}",
-            names::suggestion(name, known.iter().map(String::as_str))
-        ));
+        return refuse(format!("`{name}` is not in the library{}", near_in_library(args, name)));
     };
     match args.maybe("count", |it| it.parsed::<Dice>())? {
         Some(count) if count.min() < 1 => refuse("count must be at least 1"),
@@ -151,10 +132,8 @@ fn called(args: &Args, name: &str) -> Ruling<(Sheet, Option<Dice>)> {
 
 fn summon(table: &mut Table, args: &Args) -> Ruling {
     let (by, (sheet, count)) = (doer(table, args)?, called(args, &args.get("creature")?.text())?);
-    let (count, time) = (
-        table.roll(Some(by), Label::Chance, &count.unwrap_or(Dice::flat(1)))?,
-        args.maybe("for", |it| it.time(&table.encounter))?,
-    );
+    let count = table.roll(Some(by), Label::Chance, &count.unwrap_or(Dice::flat(1)))?;
+    let time = args.time("for")?;
     let sheet = summons::augmented(&table[by].sheet, sheet)?;
     summons::summon(table, by, sheet, count as usize, time).map(drop)
 }

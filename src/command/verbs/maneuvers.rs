@@ -2,9 +2,8 @@
 
 use strum::VariantArray;
 
-use super::attacks::WITH;
 use super::specials::form;
-use super::{BONUS, CHOICE, NAME, among};
+use super::{BONUS, CHOICE, DAMAGE, NAME, TARGET, TOTAL, WITH, among};
 use crate::command::args::Args;
 use crate::command::need::Need;
 use crate::command::signature::{Kind, Open, Param, Verb};
@@ -15,8 +14,6 @@ use crate::rules::combat::{agenda, holds};
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
-
-const TOTAL: Param = Param("total", Kind::Number);
 
 const HOLDING: Need = Need::Creature("is holding nobody", |_, it| !it.status.holding.is_empty());
 const HELD: Need = Need::Creature("is not held", |encounter, it| {
@@ -29,13 +26,13 @@ pub const VERBS: &[Verb] = &[
         "A trip, a grapple or the like: CMB, or a player's total, against CMD",
         maneuver,
     )
-    .words(&[NAME, Param("target", Kind::Creature), Param("kind", among::<Maneuver>())])
+    .words(&[NAME, TARGET, Param("kind", among::<Maneuver>())])
     .options(&[
         TOTAL,
         BONUS,
         CHOICE,
         WITH,
-        Param("damage", Kind::Number),
+        DAMAGE,
         Param("hardness", Kind::Number),
         Param("hp", Kind::Number),
     ])
@@ -50,44 +47,34 @@ pub const VERBS: &[Verb] = &[
         .options(&[TOTAL])
         .flags(&["reverse"])
         .needs(HELD),
-    Verb::new("release", "The holder lets go", |t, a| {
-        a.subject(&t.encounter).map(|id| holds::release(t, id))
-    })
-    .words(&[NAME])
-    .needs(HOLDING),
+    Verb::new("release", "The holder lets go", |t, a| a.subject().map(|id| holds::release(t, id)))
+        .words(&[NAME])
+        .needs(HOLDING),
 ];
 
 fn maneuver(table: &mut Table, args: &Args) -> Ruling {
-    let (by, target) =
-        (args.actor(&table.encounter)?, args.get("target")?.creature(&table.encounter)?);
+    let (by, target) = (args.actor()?, args.get("target")?.creature()?);
     if by == target {
         return refuse(format!("{} needs another creature for that", table[by].name()));
     }
     let kind: Maneuver = args.get("kind")?.word()?;
     let situation = &Situation {
-        bonus: args.maybe("bonus", |it| it.signed())?.unwrap_or(0),
+        bonus: args.signed("bonus")?.unwrap_or(0),
         ..Situation::chosen(|name| args.flag(name))
     };
-    let figure = |name| args.maybe(name, |it| it.at_least(0));
+    let figure = |name| args.at_least(name, 0);
     let smash =
         Smash { damage: figure("damage")?, hardness: figure("hardness")?, hp: figure("hp")? };
     if kind != Maneuver::Sunder && smash.damage.or(smash.hardness).or(smash.hp).is_some() {
         return refuse("damage=, hardness= and hp= are for a sunder");
     }
-    let maneuvering = Maneuvering {
-        by,
-        target,
-        kind,
-        total: args.maybe("total", |it| it.signed())?,
-        with: args.maybe("with", |it| it.weapon(&table[by]))?,
-        choice: form(
-            args,
-            Category::Maneuver.get(kind.into()).map_or(Definition::unknown(), |it| it.1),
-        )?,
-        smash,
-        situation,
-    };
-    maneuvers::attempt(table, &maneuvering)
+    let (total, with) = (args.signed("total")?, args.maybe("with", |it| it.weapon(&table[by]))?);
+    let rules = Category::Maneuver.get(kind.into()).map_or(Definition::unknown(), |it| it.1);
+    let choice = form(args, rules)?;
+    maneuvers::attempt(
+        table,
+        &Maneuvering { by, target, kind, total, with, choice, smash, situation },
+    )
 }
 
 /// The flags of an attack that go with a maneuver too.
@@ -102,19 +89,12 @@ fn maintain(table: &mut Table, args: &Args) -> Ruling {
     let (to, None) = (aims.next(), aims.next()) else {
         return refuse("a hold is kept to do one thing: damage, pin, move or swallow");
     };
-    let (id, on) =
-        (args.subject(&table.encounter)?, args.maybe("on", |it| it.creature(&table.encounter))?);
-    holds::maintain(
-        table,
-        id,
-        on,
-        to.copied().unwrap_or(Maintain::Damage),
-        args.maybe("total", |it| it.signed())?,
-    )
+    let (id, on) = (args.subject()?, args.creature("on")?);
+    holds::maintain(table, id, on, to.copied().unwrap_or(Maintain::Damage), args.signed("total")?)
 }
 
 fn escape(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.actor(&table.encounter)?;
+    let id = args.actor()?;
     agenda::note(table, id, agenda::ESCAPE);
-    holds::escape(table, id, args.flag("reverse"), args.maybe("total", |it| it.signed())?)
+    holds::escape(table, id, args.flag("reverse"), args.signed("total")?)
 }

@@ -53,7 +53,7 @@ pub fn offered(encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static Ve
     offered.sorted_by_key(|it| (it.offered.map(Rank::from), it.name)).collect()
 }
 
-/// For `call!`, which runs it while the program is compiled. There, running off the end is an error.
+/// `call!` runs this at compile time, where an unknown name indexes past the end and fails the build.
 pub const fn known_verb(name: &str) -> &'static Verb {
     let (mut group, mut index) = (0, 0);
     while !GROUPS[group].1[index].name.eq_ignore_ascii_case(name) {
@@ -66,6 +66,11 @@ pub const fn known_verb(name: &str) -> &'static Verb {
 const NAME: Param = Param("name", Kind::Creature);
 const NAMES: Param = Param("names", Kind::Creatures);
 const BY: Param = Param("by", Kind::Creature);
+const TARGET: Param = Param("target", Kind::Creature);
+const WITH: Param = Param("with", Kind::Weapon);
+const TOTAL: Param = Param("total", Kind::Number);
+const DAMAGE: Param = Param("damage", Kind::Number);
+const BASE: Param = Param("base", Kind::Number);
 const BONUS: Param = Param("bonus", Kind::Number);
 const DC: Param = Param("dc", Kind::Number);
 const CHOICE: Param = Param("choice", Kind::Text);

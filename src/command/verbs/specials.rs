@@ -1,9 +1,8 @@
 //! Verbs that use a special or an item, and that correct one.
 
-use super::attacks::WITH;
 use super::care::WOUND;
 use super::magic::{self, CL, COUNT, SUMMONS};
-use super::{BY, CHOICE, NAME, NAMES};
+use super::{BY, CHOICE, NAME, NAMES, WITH};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
@@ -53,9 +52,7 @@ pub const VERBS: &[Verb] = &[
 
 /// The form of this entry that `choice=` names.
 pub fn form(args: &Args, entry: &Definition) -> Ruling<Option<Slug>> {
-    args.maybe("choice", |it| {
-        Ok(names::choose("choice", &it.text(), entry.choices.iter().map(|it| (&**it, it)))?.clone())
-    })
+    args.maybe("choice", |it| it.pick("choice", &entry.choices).cloned())
 }
 
 /// The cause of what this user does to these targets, with the wound that the line names.
@@ -70,12 +67,8 @@ pub fn cause(
     let part = args.maybe("wound", |it| {
         it.wounded_part(&table[patient.ok_or_else(|| "wound= needs its creature".to_owned())?])
     })?;
-    Ok(Cause {
-        other: user,
-        part,
-        origin: Origin { choice: form(args, entry)?, ..Origin::default() },
-        ..Cause::default()
-    })
+    let origin = Origin { choice: form(args, entry)?, ..Origin::default() };
+    Ok(Cause { other: user, part, origin, ..Cause::default() })
 }
 
 #[derive(Clone, Copy)]
@@ -87,14 +80,12 @@ enum Usable<'a> {
 }
 
 fn use_power(table: &mut Table, args: &Args) -> Ruling {
-    let by = args.maybe("by", |it| it.creature(&table.encounter))?;
-    let named = args.maybe("names", |it| it.present(&table.encounter))?.unwrap_or_default();
+    let by = args.creature("by")?;
+    let named = args.group("names")?;
     // With nobody named as the user, it is the active creature's, or else the target's own.
-    let owners = by.map_or_else(
-        || table.encounter.active().into_iter().chain(named.first().copied()).collect(),
-        |it| vec![it],
-    );
-    let owners = owners.into_iter().map(|id| table[id].clone()).collect_vec();
+    let likely = [args.encounter.active(), named.first().copied()];
+    let owners = by.map_or(likely, |id| [Some(id), None]);
+    let owners = owners.into_iter().flatten().map(|id| &args.encounter[id]).collect_vec();
     let own = owners.iter().flat_map(|owner| {
         let ongoing =
             owner.status.ongoing.iter().enumerate().rev().filter(|it| powers::ongoing_action(it.1));
@@ -105,10 +96,10 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
     // The party's wand may be in the pack of any of those named.
     let bearers =
         owners.iter().map(|it| it.id).chain(named.iter().copied().filter(|_| by.is_none()));
-    let bearers = bearers.map(|id| (id, table[id].sheet.clone())).collect_vec();
-    let loose = items::named(&Slug::new(&args.get("item")?.text().replace(['\'', '’'], "")));
-    let carried =
-        bearers.iter().flat_map(|(id, it)| it.carried.iter().map(|item| (Some(*id), item)));
+
+    let loose = items::named(&args.get("item")?.slug());
+    let carried = bearers
+        .flat_map(|id| args.encounter[id].sheet.carried.iter().map(move |it| (Some(id), it)));
     let carried = carried.chain(loose.iter().map(|it| (by, it)));
     let carried = carried.map(|(user, it)| (it.name(), user, it)).collect_vec();
     let own =
@@ -133,11 +124,8 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         _ => return refuse("name those whom it is used on, or its user with by="),
     };
     let is_own = matches!(usable, Usable::Special(_));
-    let targets = if is_own || named.is_empty() || power.is_for_the_dead() {
-        named
-    } else {
-        args.living(&table.encounter)?
-    };
+    let targets =
+        if is_own || named.is_empty() || power.is_for_the_dead() { named } else { args.living()? };
     let cause = Cause { lenient: is_own, ..cause(table, args, user, &targets, power.rules)? };
     downtime::work(table, power.rules.takes, args.flag("anyway"))?;
     powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
@@ -163,38 +151,26 @@ fn use_carried(
 }
 
 fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
-    let (sheet, typed) = (table[id].sheet.clone(), args.get("power")?.text());
-    let loose = items::named(&Slug::new(&typed.replace(['\'', '’'], "")));
+    let id = args.subject()?;
+    let (sheet, typed) = (&args.encounter[id].sheet, args.get("power")?);
+    let loose = items::named(&typed.slug());
     let carried = sheet.carried.iter().chain(&loose).map(|it| (it.name(), it)).collect_vec();
     let limited = catalog::usable()
         .chain(sheet.gear.iter().filter_map(|it| catalog::gear(it)))
         .chain(sheet.features.iter().filter_map(|it| catalog::feature(it)))
         .filter(|it| it.1.daily.is_some() || it.1.recharge.is_some());
-    let all = sheet
-        .specials
-        .iter()
-        .map(|it| &it.name)
-        .chain(spell_lists::names(&sheet))
-        .chain(limited.map(|it| it.0))
-        .chain(carried.iter().map(|it| &it.0));
-    let name = names::choose(
-        "special or spell",
-        &typed,
-        all.unique().map(|it| (&**it, it)).collect_vec(),
-    )?;
+    let own = sheet.specials.iter().map(|it| &it.name).chain(spell_lists::names(sheet));
+    let all = own.chain(limited.map(|it| it.0)).chain(carried.iter().map(|it| &it.0));
+    let name = typed.pick("special or spell", all.unique())?;
     if let Some((_, item)) = carried.iter().find(|it| it.0 == *name) {
         let count = u16::try_from(args.get("left")?.at_least(0)?);
         items::correct(table, id, item, count.map_err(|_| "that is too many".to_owned())?);
         return Ok(());
     }
-    let mut limits = spell_lists::ways(&sheet, name).into_iter().map(|it| it.limit).collect_vec();
+    let mut limits = spell_lists::ways(sheet, name).into_iter().map(|it| it.limit).collect_vec();
     if limits.is_empty() {
-        limits.extend(
-            Power::owned(&sheet, name)
-                .or_else(|| Category::Remedy.get(name).map(Power::of))
-                .map(|it| it.limit()),
-        );
+        let remedy = || Category::Remedy.get(name).map(Power::of);
+        limits.extend(Power::owned(sheet, name).or_else(remedy).map(|it| it.limit()));
     }
     uses::correct(table, id, name, &limits, args.get("left")?.at_least(0)? as usize)
 }
@@ -220,8 +196,8 @@ fn amend(special: &mut Special, args: &Args) -> Ruling {
 }
 
 fn correct(table: &mut Table, args: &Args) -> Ruling {
-    let name = Slug::new(&args.get("special")?.text());
-    for id in args.subjects(&table.encounter)? {
+    let name = args.get("special")?.slug();
+    for id in args.subjects()? {
         let mut specials = table[id].sheet.specials.clone();
         let index = specials.iter().position(|it| it.name == name);
         match (index, args.flag("off")) {

@@ -2,7 +2,6 @@
 
 use super::keys;
 use crate::command::args::Args;
-use crate::command::names::choose;
 use crate::command::signature::{Action, Kind, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{Fact, Label};
@@ -33,12 +32,9 @@ fn rules(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn option(table: &mut Table, args: &Args) -> Ruling {
-    let option =
-        choose("option", &args.get("option")?.text(), OPTIONS.iter().map(|it| (it.name, it)))?;
-    option.choose(
-        table,
-        choose("value", &args.get("value")?.text(), option.values.iter().copied().zip(0..))?,
-    )
+    let option = args.get("option")?.choose("option", OPTIONS.iter().map(|it| (it.name, it)))?;
+    option
+        .choose(table, args.get("value")?.choose("value", option.values.iter().copied().zip(0..))?)
 }
 
 fn roll(table: &mut Table, args: &Args) -> Ruling {

@@ -52,7 +52,7 @@ pub const VERBS: &[Verb] = &[
 ];
 
 fn init(table: &mut Table, args: &Args) -> Ruling {
-    let (ids, total) = (args.subjects(&table.encounter)?, args.get("total")?);
+    let (ids, total) = (args.subjects()?, args.get("total")?);
     if total.text().eq_ignore_ascii_case("roll") {
         ids.iter().try_for_each(|&id| order::roll(table, &[id]))
     } else {
@@ -62,15 +62,14 @@ fn init(table: &mut Table, args: &Args) -> Ruling {
 
 fn initiatives(table: &mut Table, _: &Args) -> Ruling {
     order::roll_missing(table)?;
-    if table.events.is_empty() {
-        Hint::Run("init", "changes one").refuse("nobody lacks an initiative")
-    } else {
-        Ok(())
+    match table.events.is_empty() {
+        true => Hint::Run("init", "changes one").refuse("nobody lacks an initiative"),
+        false => Ok(()),
     }
 }
 
 fn surprise(table: &mut Table, args: &Args) -> Ruling {
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         table.status(id).turn.surprised = !args.flag("off");
         table.log(id, Fact::Surprised(!args.flag("off")));
     }
@@ -78,9 +77,9 @@ fn surprise(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn act(table: &mut Table, args: &Args) -> Ruling {
-    turns::act(table, args.subject(&table.encounter)?)
+    turns::act(table, args.subject()?)
 }
 
 fn nudge(table: &mut Table, args: &Args, down: bool) -> Ruling {
-    order::nudge(table, args.subject(&table.encounter)?, down)
+    order::nudge(table, args.subject()?, down)
 }

@@ -1,8 +1,7 @@
 //! Verbs that mark, erase and correct wounds.
 
-use super::{NAME, PART, among};
+use super::{BASE, DAMAGE, NAME, PART, among};
 use crate::command::args::Args;
-use crate::command::names::choose;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::model::{Fact, Physical, Severity, Slug};
 use crate::rules::combat::attack::Base;
@@ -17,7 +16,7 @@ pub const VERBS: &[Verb] = &[
             Param("severity", among::<Severity>()),
             Param("type", among::<Physical>()),
         ])
-        .options(&[Param("damage", Kind::Number), Param("base", Kind::Number)]),
+        .options(&[DAMAGE, BASE]),
     Verb::new("mend", "Erase a wound as if it had never been", mend).words(&[NAME, PART]),
     Verb::new("timer", "Correct when a wound heals or kills: a time from now, or never", timer)
         .words(&[NAME, PART])
@@ -26,33 +25,32 @@ pub const VERBS: &[Verb] = &[
 
 /// The words that name a wound's severity and type name any grid's band and row.
 fn wound(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
-    let (part, figures) = (args.get("part")?.place(&table.encounter, id)?, table.figures(id));
+    let id = args.subject()?;
+    let (part, figures) = (args.get("part")?.place(&table[id])?, table.figures(id));
     let bands = figures.rules.grids().iter().flat_map(|&rules| {
         let bands = rules.grid(&figures).bands.into_iter().zip(0..);
         bands.map(move |(band, index)| (band.name, (rules, index, band.rows)))
     });
-    let bands = bands.collect::<Vec<_>>();
-    let (rules, band, rows) = choose("severity", &args.get("severity")?.text(), bands)?;
-    let row = choose("type", &args.get("type")?.text(), rows.iter().copied().zip(0..))?;
-    let blow = args.maybe("damage", |it| it.at_least(0))?.unwrap_or(0);
-    let base = args.maybe("base", |it| it.at_least(0))?.map_or(Base::Unknown(None), Base::Known);
+    let (rules, band, rows) = args.get("severity")?.choose("severity", Vec::from_iter(bands))?;
+    let row = args.get("type")?.choose("type", rows.iter().copied().zip(0..))?;
+    let blow = args.at_least("damage", 0)?.unwrap_or(0);
+    let base = args.at_least("base", 0)?.map_or(Base::Unknown(None), Base::Known);
     rules.mark(table, id, &part, (band, row), (blow, base))
 }
 
 fn mend(table: &mut Table, args: &Args) -> Ruling {
-    let (id, typed) = (args.subject(&table.encounter)?, args.get("part")?);
-    let part = typed.wounded_part(&table[id]).or_else(|_| typed.place(&table.encounter, id))?;
+    let (id, typed) = (args.subject()?, args.get("part")?);
+    let part = typed.wounded_part(&table[id]).or_else(|_| typed.place(&table[id]))?;
     harm::erase(table, id, &part)
 }
 
 fn timer(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.subject(&table.encounter)?;
+    let id = args.subject()?;
     let part = args.get("part")?.wounded_part(&table[id])?;
     let moment = |name| {
         args.maybe(name, |it| match it.text().eq_ignore_ascii_case("never") {
             true => Ok(None),
-            false => Ok(Some(timers::after(&table.encounter, it.time(&table.encounter)?))),
+            false => Ok(Some(timers::after(&table.encounter, it.time()?))),
         })
     };
     let (heals, kills) = (moment("heals")?, moment("kills")?);

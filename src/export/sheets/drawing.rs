@@ -10,7 +10,6 @@ use super::curve::{Curve, Point, Stroke};
 use crate::model::{Body, Slug};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::assets::asset;
-use crate::text::capitalized;
 use crate::text::tracker_sheet::{SheetColumn, TrackerSheet};
 
 #[derive(Deserialize)]
@@ -58,7 +57,7 @@ impl Drawing {
         });
         let drawn = drawn.collect_vec();
         let shapes = drawn.iter().map(|(name, curve)| Shape {
-            name: capitalized(&name.spoken()),
+            name: name.titled(),
             shade: match tracker.lost.contains(name) {
                 true => "lost",
                 false => column(name).map_or("whole", shade),

@@ -40,10 +40,12 @@ pub fn write(
 
 fn sheet(tracker: &TrackerSheet) -> Vec<String> {
     let figures = tracker.figures.iter().join(", ");
-    let facts = [format!("{}/{} hp", tracker.hp, tracker.max_hp), figures]
-        .into_iter()
-        .chain([tracker.skills.iter().join("; ")])
-        .chain(tracker.conditions().into_iter().map(timed));
+    let facts = [
+        format!("{}/{} hp", tracker.hp, tracker.max_hp),
+        figures,
+        tracker.skills.iter().join("; "),
+    ];
+    let facts = facts.into_iter().chain(tracker.conditions().into_iter().map(timed));
     let mut blocks = vec![text(&tracker.kind), list(facts)];
     // In notes, an empty grid would be ten lines that say nothing.
     blocks.extend(tracker.is_marked().then(|| grid(tracker)));

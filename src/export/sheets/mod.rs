@@ -15,9 +15,10 @@ use page::Printout;
 use std::io::{self, Write};
 use std::iter;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     Html,
+    #[value(name = "md", alias = "markdown")]
     Markdown,
 }
 

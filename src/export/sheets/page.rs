@@ -55,11 +55,8 @@ impl Printout {
     pub fn blank(rules: &Ruleset) -> Self {
         let encounter = Encounter { rules: rules.clone(), ..Encounter::default() };
         let tracker = |profile: &Slug| {
-            let sheet = Sheet::new(&capitalized(profile), 1);
-            TrackerSheet::of(
-                &encounter,
-                &roster::unhurt(Sheet { body: Body::new(profile), ..sheet }),
-            )
+            let sheet = Sheet { body: Body::new(profile), ..Sheet::new(&capitalized(profile), 1) };
+            TrackerSheet::of(&encounter, &roster::unhurt(sheet))
         };
         Self {
             title: "Tracker sheets".into(),

@@ -103,7 +103,7 @@ fn openings(page: &Page) -> Vec<BlockStart> {
             }
             _ => {
                 openings.pop_if(|open| !is_block(page, open));
-                // These are enough for the page to be refused.
+                // The page will be refused for having too many creatures, so there is no need to go on.
                 if openings.len() > MOST_CREATURES {
                     break;
                 }

@@ -6,10 +6,11 @@ use super::word::{Follows, Word};
 use super::wraps;
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{LONGEST_VALUE, StatBlock, magic};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::Ability;
 
 /// Each label's value, on one line. The first of a label counts: later ones are quotations.
+#[derive(Default)]
 pub struct Fields<'a> {
     /// What stands above the figures, with the size and type in it.
     pub head: &'a str,
@@ -22,22 +23,8 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(text: &'a str) -> Self {
-        let fields = Self {
-            head: text,
-            values: BTreeMap::new(),
-            magic: Vec::new(),
-            second_hit_points: false,
-        };
-        Scanner {
-            text,
-            fields,
-            open: None,
-            depth: 0,
-            in_prose: false,
-            has_sections: false,
-            lower_case: false,
-        }
-        .scan()
+        let fields = Self { head: text, ..Self::default() };
+        Scanner { text, fields, ..Scanner::default() }.scan()
     }
 
     pub fn fill(&self, block: &mut StatBlock) -> Result<(), String> {
@@ -47,6 +34,7 @@ impl<'a> Fields<'a> {
     }
 }
 
+#[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
     fields: Fields<'a>,
@@ -163,7 +151,7 @@ impl<'a> Scanner<'a> {
             // Prose quotes a score or two in mid-sentence; the block's own line has all six.
             BlockLabel::Score(Ability::Str) => {
                 let before = &self.text[..word.at];
-                let line = near(word.value, 80).lines().next().unwrap_or_default();
+                let line = clip(word.value, 80).lines().next().unwrap_or_default();
                 (before.ends_with(".\n") || before.ends_with("\n\n")) && line.contains("Cha")
             }
             _ => false,
@@ -181,7 +169,7 @@ impl<'a> Scanner<'a> {
         match (label, follows) {
             // A domain or a spell can be called Strength.
             (Score(_), _) if !among_figures && current.is_some() => {
-                near(word.value, 32).to_lowercase().contains("dex")
+                clip(word.value, 32).to_lowercase().contains("dex")
                     || at_line_start && (self.has(Score(Ability::Str)) || word.is_score_line())
             }
             _ if label.is_figure() && (among_figures || at_line_start) => true,
@@ -190,7 +178,7 @@ impl<'a> Scanner<'a> {
             (Section, Follows::LineEnd) => true,
             (Magic, _) if word.value.starts_with("(CL") => !self.is_empty(word.at),
             _ if !capital => false,
-            // `Power` and `Quicken` wrap before these.
+            // A feat may wrap onto such a word: `Power Attack`, `Quicken Spell-Like Ability`.
             (Attack | Magic, _) if current == Some(Feats) => false,
             (Attack, _) => at_line_start || follows == Follows::Semicolon && among_figures,
             (Sr, Follows::Semicolon) => true,
@@ -267,7 +255,7 @@ impl<'a> Scanner<'a> {
     fn close(&mut self, end: usize) {
         self.depth = 0;
         let Some((label, start)) = self.open.take() else { return };
-        let value = near(&self.text[start..end], LONGEST_VALUE);
+        let value = clip(&self.text[start..end], LONGEST_VALUE);
         match label {
             BlockLabel::Magic => return self.fields.magic.push(value),
             BlockLabel::Gear => {}

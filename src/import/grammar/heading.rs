@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::topics;
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{figure, kind};
-use crate::import::text::{capitalised, near};
+use crate::import::text::{capitalised, clip, has_digit, small_words};
 use crate::model::Sheet;
 
 /// Splits `Goblin CR 1/3` into the name and the rest of the line.
 pub fn title(line: &str) -> Option<(&str, &str)> {
-    let head = near(line, 2 * Sheet::LONGEST_NAME);
+    let head = clip(line, 2 * Sheet::LONGEST_NAME);
     head.match_indices("CR").chain(head.match_indices("cr ")).find_map(|(at, _)| {
         let (name, rest) = line.split_at(at);
         let (_, rating) = label::at(rest)?;
@@ -36,9 +36,8 @@ pub fn title(line: &str) -> Option<(&str, &str)> {
 
 /// Whether a line could be a name: short, and neither a sentence nor a field.
 pub fn is_short(line: &str) -> bool {
-    let is_field = label::at(line).is_some_and(|(label, value)| {
-        label.is_figure() || value.is_empty() || value.contains(|c: char| c.is_ascii_digit())
-    });
+    let is_field = label::at(line)
+        .is_some_and(|(label, value)| label.is_figure() || value.is_empty() || has_digit(value));
     line.split(' ').nth(12).is_none()
         && line.contains(char::is_alphabetic)
         && !line.ends_with(['.', ',', ';', '!', '?'])
@@ -66,12 +65,10 @@ pub fn has_label(line: &str, wanted: BlockLabel) -> bool {
 
 /// Whether a line is written as a name is: short, and with capitals.
 pub fn is_name(line: &str) -> bool {
-    let small =
-        line.split(' ').filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase));
     is_short(line)
         && !line.starts_with(char::is_lowercase)
         && !line.contains(';')
-        && small.count() <= 1
+        && small_words(line, 4) <= 1
 }
 
 /// `GIANT OF THE MOOR` as `Giant of the Moor`. Any other name stays as it is.
@@ -81,7 +78,7 @@ pub fn proper_name(name: &str) -> String {
     }
     let word = |(index, word): (usize, &str)| {
         let is_numeral = word.len() <= 4 && word.chars().all(|c| "IVX".contains(c));
-        if is_numeral || word.contains(|c: char| c.is_ascii_digit()) {
+        if is_numeral || has_digit(word) {
             word.to_owned()
         } else if index > 0 && ["OF", "THE", "AND", "IN"].contains(&word) {
             word.to_lowercase()

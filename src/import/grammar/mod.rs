@@ -12,10 +12,11 @@ pub mod topics;
 mod word;
 mod wraps;
 
-use super::findings::{DraftSheet, Findings};
+use super::draft::DraftSheet;
+use super::findings::Findings;
 use super::page::{self, Page};
 use super::stat_block::{BlockLabel, StatBlock, kind, label, magic, specials};
-use super::text::{excerpt, near};
+use super::text::{clip, excerpt};
 use super::{ImportError, LONGEST_TEXT};
 use crate::model::Sheet;
 pub use fields::Fields;
@@ -34,21 +35,19 @@ pub fn read_page(
     if !blocks.iter().any(|block| block.is_standard) && outline::is_note(page, title) {
         return note::read_page(page, title, Findings::beside(beside));
     }
-    read_blocks(blocks, Findings::beside(beside))
+    read_blocks(blocks, beside)
 }
 
 /// Only the blocks that are laid out as a book has them.
 pub fn read_standard(page: &Page, beside: &Findings) -> Result<Findings, ImportError> {
-    read_blocks(
-        cut::blocks(page).into_iter().filter(|block| block.is_standard),
-        Findings::beside(beside),
-    )
+    read_blocks(cut::blocks(page).into_iter().filter(|block| block.is_standard), beside)
 }
 
 fn read_blocks<'a>(
     blocks: impl IntoIterator<Item = cut::Block<'a>>,
-    mut findings: Findings,
+    beside: &Findings,
 ) -> Result<Findings, ImportError> {
+    let mut findings = Findings::beside(beside);
     for block in blocks {
         let read = block.name.ok_or(NO_NAME.into()).and_then(|name| read(name, block.figures));
         findings.add(block.line, read.and_then(|read| DraftSheet::with_text(read, block.text)))?;
@@ -60,14 +59,14 @@ fn read_blocks<'a>(
 pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
     let mut block = StatBlock::named(&checked_name(name)?);
     // Whatever lies further down would not be in the text that is kept.
-    let fields = Fields::new(near(figures, 2 * LONGEST_TEXT));
+    let fields = Fields::new(clip(figures, 2 * LONGEST_TEXT));
     block.kind = kind::find(fields.head).unwrap_or_default();
-    let mut race = near(fields.head, 400).lines().take(5).filter(|line| !line.contains("CR "));
+    let mut race = clip(fields.head, 400).lines().take(5).filter(|line| !line.contains("CR "));
     let race = race.find(|line| kind::is_race_line(line) && heading::is_short(line));
     block.add_words(BlockLabel::Race, race.filter(|it| kind::at(it).is_none()).unwrap_or_default());
     fields.fill(&mut block).map_err(|cause| format!("{}: {cause}", block.name))?;
 
-    let figures = near(figures, LONGEST_TEXT);
+    let figures = clip(figures, LONGEST_TEXT);
     block.specials = specials::in_block(figures);
     if block.magic.is_empty() {
         // The 3.5 SRD has them among the special abilities.
@@ -87,15 +86,14 @@ pub fn read(name: &str, figures: &str) -> Result<StatBlock, String> {
 pub fn read_kept(name: Option<&str>, text: &str) -> Result<StatBlock, String> {
     let page = Page::new(page::plain_lines(text)).map_err(|error| error.to_string())?;
     let blocks = cut::blocks(&page);
-    let first = blocks.first().filter(|block| block.is_standard).map(|block| block.figures);
+    let first = blocks.first().filter(|block| block.is_standard);
     let below_name = || page.text(page.lines.len().min(1)..page.lines.len());
     let top = page.from(0).lines().next().unwrap_or_default();
     let titled = heading::title(top);
-    let own =
-        blocks.first().filter(|it| it.is_standard).and_then(|it| it.name).or(titled.map(|it| it.0));
-    let name = name.or(own).unwrap_or(near(top, Sheet::LONGEST_NAME));
+    let own = first.and_then(|it| it.name).or(titled.map(|it| it.0));
+    let name = name.or(own).unwrap_or(clip(top, Sheet::LONGEST_NAME));
     let after_name = titled.and_then(|(name, _)| page.from(0).strip_prefix(name));
-    read(name, first.or(after_name).unwrap_or_else(below_name))
+    read(name, first.map(|it| it.figures).or(after_name).unwrap_or_else(below_name))
 }
 
 /// Whether it is a line such as `Goblin CR 1/3`.

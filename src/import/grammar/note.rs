@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::outline::{self, Subject};
 use super::{Fields, NO_NAME, checked_name, heading, topics};
-use crate::import::findings::{DraftSheet, Findings};
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
 use crate::import::page::{LineMark, Page};
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{Chapter, SpecialAbility, StatBlock};
 use crate::import::stat_block::{figure, kind, lists, magic, specials};
-use crate::import::text::{excerpt, near};
+use crate::import::text::{clip, excerpt};
 use crate::import::{ImportError, LONGEST_TEXT};
 
 /// How many bytes of the lines about one creature are looked at.
@@ -24,23 +25,21 @@ pub fn read_page(
 ) -> Result<Findings, ImportError> {
     for subject in outline::subjects(page) {
         let mut note = FreeNote { page, block: StatBlock::default(), values: Vec::new() };
-        let is_heading =
-            |line: &usize| matches!(page.lines[*line].mark, LineMark::Heading(_) | LineMark::Bold);
+
         let sizes = subject.lines.iter().scan(0, |sum, &line| {
             *sum += page.line(line).len();
             Some(*sum)
         });
         let read = &subject.lines[..sizes.take_while(|&sum| sum <= LONGEST_READ).count()];
-        for lines in read.chunk_by(|line, next| line + 1 == *next && !is_heading(next)) {
+        for lines in
+            read.chunk_by(|line, next| line + 1 == *next && !page.lines[*next].stands_out())
+        {
             note.section(lines);
         }
         let labels = note.values.iter().map(|(label, _)| *label).filter(|label| label.is_figure());
         let labels = labels.unique().collect_vec();
-        if labels.len() >= 2
-            && labels
-                .iter()
-                .any(|it| matches!(it, BlockLabel::Hp | BlockLabel::HitDice | BlockLabel::Ac))
-        {
+        let telling = [BlockLabel::Hp, BlockLabel::HitDice, BlockLabel::Ac];
+        if labels.len() >= 2 && labels.iter().any(|it| telling.contains(it)) {
             let line = subject.lines.first().and_then(|&line| page.lines[line].number());
             findings.add(line, note.creature(&subject, title))?;
         }
@@ -59,9 +58,9 @@ impl FreeNote<'_> {
     /// A run of lines, of which only the first may be a heading.
     fn section(&mut self, lines: &[usize]) {
         let (page, first) = (self.page, lines[0]);
-        let text = near(page.text(first..first + lines.len()), LONGEST_TEXT);
+        let text = clip(page.text(first..first + lines.len()), LONGEST_TEXT);
         self.block.specials.extend(specials::in_block(text));
-        let is_headed = matches!(page.lines[first].mark, LineMark::Heading(_) | LineMark::Bold);
+        let is_headed = page.lines[first].stands_out();
         let title = if is_headed { page.line(first) } else { "" };
         let list = topics::list_under(title).filter(|_| topics::is_topic(title));
 
@@ -101,7 +100,7 @@ impl FreeNote<'_> {
     fn entry(&mut self, lines: &[usize], list: Option<BlockLabel>) {
         let page = self.page;
         let (first, whole) = (page.line(lines[0]), page.text(lines[0]..lines[0] + lines.len()));
-        let text = near(&whole[first.len() - outline::entry(page, lines[0]).len()..], LONGEST_TEXT);
+        let text = clip(&whole[first.len() - outline::entry(page, lines[0]).len()..], LONGEST_TEXT);
         let leading = outline::leading(page, lines[0]);
         let is_item = |list| {
             leading.is_none_or(|it| {
@@ -171,12 +170,9 @@ impl FreeNote<'_> {
         // A note that is a stat block already needs no second one above it.
         let own = DraftSheet::with_text(self.block.clone(), text.trim())?;
         let again = super::read_kept(Some(&self.block.name), text.trim());
-        let again = again
-            .ok()
-            .filter(|it| (&it.magic, &it.specials) == (&self.block.magic, &self.block.specials));
-        if again
-            .and_then(|it| DraftSheet::with_text(it, text.trim()).ok())
-            .is_some_and(|it| it.sheet == own.sheet)
+        if let Ok(again) = again
+            && (&again.magic, &again.specials) == (&self.block.magic, &self.block.specials)
+            && DraftSheet::with_text(again, text.trim()).is_ok_and(|it| it.sheet == own.sheet)
         {
             return Ok(own);
         }
@@ -215,10 +211,8 @@ impl FreeNote<'_> {
             }
         }
         // A character's XP is what it has earned, not what it is worth.
-        if [BlockLabel::Class, BlockLabel::Level, BlockLabel::Player]
-            .iter()
-            .any(|it| by_label.contains_key(it))
-        {
+        let of_characters = [BlockLabel::Class, BlockLabel::Level, BlockLabel::Player];
+        if of_characters.iter().any(|it| by_label.contains_key(it)) {
             by_label.remove(&BlockLabel::Xp);
         }
         by_label.remove(&BlockLabel::Name);

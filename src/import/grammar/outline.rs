@@ -8,6 +8,7 @@ use super::{heading, topics};
 use crate::import::page::{LineMark, Page};
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{figure, kind};
+use crate::import::text::small_words;
 
 /// A longer page is a book, and is read only for its stat blocks.
 const LONGEST_NOTE: usize = 200_000;
@@ -26,7 +27,7 @@ pub struct Subject<'a> {
     /// Lines that are kept, but whose figures are not its usual ones.
     pub asides: Vec<usize>,
     pub is_companion: bool,
-    /// Its title gives way to one above it.
+    /// Its title is only a plain line or a part of a heading, so a title above it wins.
     is_faint: bool,
 }
 
@@ -69,9 +70,8 @@ pub fn leading(page: &Page, index: usize) -> Option<BlockLabel> {
     let text = if label::alone(line).is_some() { page.from(index) } else { line };
     let (label, value) = label::at(text)?;
     let has_colon = text[..text.len() - value.len()].contains(':');
-    let small =
-        line.split(' ').filter(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
-    let is_sentence = line.ends_with('.') && !line.ends_with("ft.") && small.count() > 3;
+
+    let is_sentence = line.ends_with('.') && !line.ends_with("ft.") && small_words(line, 2) > 3;
     let is_bonus = matches!(label, BlockLabel::Ac | BlockLabel::Hp) && figure::is_signed(value);
     (!is_bonus && (has_colon || !is_sentence || label == BlockLabel::Paragraph)).then_some(label)
 }

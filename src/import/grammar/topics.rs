@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::import::stat_block::BlockLabel;
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::numbered;
 use crate::rules::engine::assets::asset;
 
@@ -26,7 +26,7 @@ static HEADINGS: LazyLock<Headings> = LazyLock::new(|| asset!("import/headings.r
 
 /// In lower case, without numbers such as `4` and `4th`.
 fn words(text: &str) -> impl Iterator<Item = String> {
-    let words = near(text, 200).split(|c: char| !c.is_alphanumeric());
+    let words = clip(text, 200).split(|c: char| !c.is_alphanumeric());
     words.filter(|word| word.starts_with(char::is_alphabetic)).map(str::to_lowercase)
 }
 
@@ -70,7 +70,7 @@ pub fn name_in(heading: &str) -> Option<&str> {
     let begins_paper = |&(at, _): &(usize, &str)| {
         words(&named[at..]).next().is_some_and(|word| is_among(&word, &HEADINGS.papers))
     };
-    let name = match near(named, 200).match_indices(' ').find(begins_paper) {
+    let name = match clip(named, 200).match_indices(' ').find(begins_paper) {
         Some((at, _)) => {
             let name = named[..at].trim_end_matches([' ', ',', ':', '-', '—']);
             name.trim_end_matches("'s").trim_end_matches("’s")

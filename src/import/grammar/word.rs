@@ -2,7 +2,7 @@
 
 use crate::import::stat_block::figure;
 use crate::import::stat_block::label::{self, BlockLabel};
-use crate::import::text::near;
+use crate::import::text::clip;
 
 /// What stands before a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Word<'_> {
 
     /// A note or a row may give only some scores: `Con 14`, or `Dex 15, Con 14`.
     pub fn is_score_line(&self) -> bool {
-        let line = near(self.value, 32).lines().next().unwrap_or_default();
+        let line = clip(self.value, 32).lines().next().unwrap_or_default();
         let (own, next) = line.split_once(", ").unwrap_or((line, ""));
         !own.contains([' ', ')'])
             && (next.is_empty() || matches!(label::at(next), Some((BlockLabel::Score(_), _))))
@@ -42,6 +42,6 @@ impl Word<'_> {
 
     pub fn is_hit_point_line(&self) -> bool {
         (self.label, self.follows) == (BlockLabel::Hp, Follows::LineEnd)
-            && figure::first_dice(near(self.value, 20)).is_some()
+            && figure::first_dice(clip(self.value, 20)).is_some()
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{lists, magic};
-use crate::import::text::near;
+use crate::import::text::clip;
 
 /// Capitalised words that belong to the line above, though that holds a figure.
 const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
 
 /// Whether the unlabelled line at the start of `rest` belongs to the value read so far.
 pub fn continues(label: BlockLabel, value: &str, in_parentheses: bool, rest: &str) -> bool {
-    let line = near(rest, 300).lines().next().unwrap_or_default();
+    let line = clip(rest, 300).lines().next().unwrap_or_default();
     let capital = line.starts_with(char::is_uppercase);
     let last = value.trim_end().rsplit([' ', '\n']).next().unwrap_or_default();
     let dangles =

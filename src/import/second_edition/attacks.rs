@@ -8,6 +8,7 @@ use crate::import::stat_block::lists;
 use crate::import::text::excerpt;
 use crate::model::{Attack, AttackKind};
 use crate::rules::engine::attack_notation;
+use crate::text::between;
 
 /// For those that the entry leaves without a name. A creature has no more kinds of attack.
 const UNNAMED: [&str; 8] =
@@ -36,10 +37,8 @@ pub fn read(number: &str, damage: &str, doubts: &mut Vec<String>) -> Vec<Attack>
         routines.extend(counted(blows, numbers.get(index).unwrap_or(&numbers[0])));
     }
     if leading(number).is_some_and(|(_, rest)| rest.starts_with("/2")) {
-        doubts.push(format!(
-            "Of {} attacks a round, the extra one is yours to call.",
-            excerpt(number)
-        ));
+        let number = excerpt(number);
+        doubts.push(format!("Of {number} attacks a round, the extra one is yours to call."));
     }
 
     let mut unnamed = UNNAMED.iter().cycle();
@@ -96,13 +95,8 @@ fn blow(text: &str) -> Option<Blow> {
             Some(rider) => ("", rider),
             None => (name, rider),
         };
-    let rider = Some(words(rider)).filter(|it| !it.is_empty()).map(|it| format!(" plus {it}"));
-    Some(Blow {
-        dice,
-        count,
-        name: weapon(&format!("{before} {name}")),
-        rider: rider.unwrap_or_default(),
-    })
+    let rider = between(" plus ", &words(rider), "");
+    Some(Blow { dice, count, name: weapon(&format!("{before} {name}")), rider })
 }
 
 fn words(text: &str) -> String {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::labels::{self, Field, Label};
 use super::{BAR, Values};
-use crate::import::text::near;
+use crate::import::text::clip;
 
 /// No book prints more creatures side by side.
 pub const MOST_ABREAST: usize = 16;
@@ -93,7 +93,7 @@ fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
 
 /// The start of what lies between one label and the next.
 fn value(between: &str) -> &str {
-    let between = near(between, LONGEST_VALUE);
+    let between = clip(between, LONGEST_VALUE);
     // In a list, a line may be wrapped anywhere.
     let is_listed =
         between.trim_end().ends_with(';') && between.len() < LONGEST_GAP && !between.contains(':');

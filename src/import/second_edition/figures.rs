@@ -76,11 +76,7 @@ pub fn hit_dice(text: &str) -> Option<HitDice> {
     if let Some((share @ 2..=8, _)) =
         rest.strip_prefix('/').and_then(leading).filter(|_| count == 1)
     {
-        return Some(HitDice {
-            dice: format!("1d{}", 8 / share).parse().ok()?,
-            level: 1,
-            is_least: false,
-        });
+        return Some(HitDice { dice: Dice::d(8 / share as u16), level: 1, is_least: false });
     }
     let (bonus, rest) = leading(rest).unwrap_or((0, rest));
     let is_range = -bonus > count;

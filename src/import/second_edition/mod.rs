@@ -11,7 +11,7 @@ mod labels;
 mod names;
 mod sheet;
 
-use crate::import::findings::DraftSheet;
+use crate::import::draft::DraftSheet;
 use std::collections::BTreeMap;
 
 use super::ImportError;

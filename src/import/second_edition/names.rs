@@ -7,7 +7,7 @@ use super::entries::Entry;
 use super::labels::{self, Field};
 use crate::import::grammar::{is_name, proper_name, topics};
 use crate::import::page::Page;
-use crate::import::text::{capitalised, near};
+use crate::import::text::{capitalised, clip, has_digit};
 
 /// How many lines may stand between a name and its table.
 const FURTHEST: usize = 6;
@@ -45,9 +45,9 @@ pub fn heading(page: &Page, entry: &Entry<'_>, title: Option<&str>) -> Heading {
 /// The nearest line above that is written as a name, short of the entry before.
 fn above(page: &Page, line: usize) -> Option<usize> {
     let lines = (line.saturating_sub(FURTHEST)..line).rev();
-    let mut lines = lines.take_while(|&line| labels::all(near(page.line(line), 300)).count() < 2);
+    let mut lines = lines.take_while(|&line| labels::all(clip(page.line(line), 300)).count() < 2);
     lines.find(|&line| {
-        let text = near(page.line(line), 300);
+        let text = clip(page.line(line), 300);
         let is_field = labels::all(text).any(|label| label.start == 0 && label.value < text.len());
         let is_lead = text.ends_with([':', '(']) && !text.contains(';');
         !is_field
@@ -83,7 +83,7 @@ fn in_lead(lead: &str) -> Option<String> {
         !(word.len() <= 3 && word.starts_with(char::is_uppercase))
     });
     let sentence = &lead[stops.map(|(at, stop)| at + stop.len()).max().unwrap_or(0)..];
-    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+
     let name = match sentence.split_once(" (") {
         Some((name, count)) if has_digit(count) => name,
         _ => sentence,

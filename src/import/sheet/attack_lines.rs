@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::import::stat_block::{figure, lists};
-use crate::import::text::near;
+use crate::import::text::clip;
 
 /// What people put between a bonus and its damage.
 const FILLER: [&str; 7] = ["to", "hit", "for", "damage", "dmg", "dealing", ""];
@@ -79,7 +79,7 @@ pub fn damage_of<'a>(name: &str, is_alone: bool, line: &'a str) -> Option<&'a st
     let items = lists::split(line, marks).flat_map(|item| item.split(" or "));
     let mut named = items.filter_map(|item| {
         let mut starts =
-            [0].into_iter().chain(near(item, 200).match_indices(' ').map(|it| it.0 + 1));
+            [0].into_iter().chain(clip(item, 200).match_indices(' ').map(|it| it.0 + 1));
         let is_dice =
             |at: &usize| item[*at..].split(' ').next().and_then(figure::first_dice).is_some();
         Some(item.split_at(starts.find(is_dice)?))

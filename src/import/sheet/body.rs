@@ -62,10 +62,7 @@ fn by_name(sheet: &Sheet) -> Option<&'static Body> {
 
 fn by_figures(sheet: &Sheet) -> &'static str {
     let moves = |movement| sheet.speeds.contains_key(&movement);
-    let is_armed = sheet
-        .attacks
-        .iter()
-        .any(|attack| !attack.guessed && !matches!(attack.wielded, Wielded::Natural(_)));
+    let is_armed = sheet.attacks.iter().any(|attack| !attack.guessed && !attack.is_natural());
     let usual = kinds(sheet).find_map(|kind| BODIES.types.get(kind));
     match usual.map_or("humanoid", |profile| profile) {
         "abomination" | "four-legged" | "humanoid" if is_armed => "humanoid",

@@ -4,18 +4,17 @@ use itertools::Itertools;
 
 use super::spells;
 use crate::import::stat_block::{BlockLabel, StatBlock, lists};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Carried, ItemForm, Slug};
 
-/// No creature has so many.
+/// A limit for malformed input: no real creature has so many.
 const MOST_ITEMS: usize = 200;
 const LONGEST_NOTE: usize = 80;
 
 #[expect(clippy::result_large_err, reason = "`coalesce` takes back both items as its error")]
 pub fn read(block: &StatBlock) -> Vec<Carried> {
-    let items = [BlockLabel::CombatGear, BlockLabel::Gear]
-        .into_iter()
-        .flat_map(|it| lists::items(block.text(it)));
+    let gear = [BlockLabel::CombatGear, BlockLabel::Gear].map(|it| block.text(it));
+    let items = gear.into_iter().flat_map(lists::items);
     // Hero Lab's `Potion of Restoration, Lesser (2)`.
     let whole = items.map(str::to_owned).coalesce(|item, next| {
         match spells::is_qualifier(&lists::around_parenthesis(&next).0.to_lowercase()) {
@@ -44,17 +43,12 @@ fn item(printed: &str) -> Option<Carried> {
     let mut count =
         before.split(' ').find_map(|it| it.trim_matches(['x', '×']).parse::<u16>().ok());
 
-    let (name, mut rest) = name.split_at(name.find('(').unwrap_or(name.len()));
+    let (name, remarks) = lists::with_remarks(name);
     let is_figure = |word: &&str| word.trim_start_matches(['+', 'x', '×']).parse::<u16>().is_ok();
     let (figures, words): (Vec<_>, Vec<_>) = name.split(' ').partition(is_figure);
-    let (mut spell, mut parts) = (spells::name(words.join(" ").trim_end_matches('.'))?, figures);
-    while !rest.is_empty() {
-        let (_, inside, after) = lists::around_parenthesis(rest);
-        parts.extend(lists::items(inside));
-        rest = after;
-    }
+    let mut spell = spells::name(words.join(" ").trim_end_matches('.'))?;
     let (mut cl, mut charges, mut notes) = (None, None, Vec::new());
-    for part in parts {
+    for part in figures.into_iter().chain(remarks) {
         let lower = part.to_lowercase();
         let digits =
             lower.trim_start_matches(['x', '×']).split([' ', '/']).next().unwrap_or_default();
@@ -70,5 +64,5 @@ fn item(printed: &str) -> Option<Carried> {
         ItemForm::Wand => charges.or(count).unwrap_or(Carried::FULL_WAND),
         _ => count.unwrap_or(1),
     };
-    Some(Carried { form, spell, cl, count, note: near(&notes.join(", "), LONGEST_NOTE).to_owned() })
+    Some(Carried { form, spell, cl, count, note: clip(&notes.join(", "), LONGEST_NOTE).to_owned() })
 }

@@ -8,7 +8,7 @@ use crate::import::stat_block::{BlockLabel, SpecialAbility, StatBlock, figure};
 use crate::import::text::excerpt;
 use crate::model::{DamageType, Defenses, Reduction, Regeneration, Slug};
 
-/// No creature has so many.
+/// A limit for malformed input: no real creature has so many.
 const MOST_REDUCTIONS: usize = 20;
 
 /// What the defence lines and the lists of abilities hold.
@@ -136,11 +136,8 @@ impl Abilities {
                 _ => printed.push(word.to_owned()),
             }
         }
-        for text in printed
-            .iter()
-            .filter(|text| !["-", "—", "0", "none"].contains(&&***text))
-            .take(MOST_REDUCTIONS)
-        {
+        printed.retain(|text| !["-", "—", "0", "none"].contains(&&**text));
+        for text in printed.iter().take(MOST_REDUCTIONS) {
             let text = text.split(';').next().unwrap_or(text).trim_end_matches(" and");
             let read = figure::leading(text).and_then(|(amount, rest)| {
                 reduction(amount, rest.trim_start().strip_prefix('/').filter(|r| !r.contains('/'))?)

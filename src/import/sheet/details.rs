@@ -6,10 +6,10 @@ use strum::VariantArray;
 use super::spells::number_after;
 use crate::import::specials::as_tag;
 use crate::import::stat_block::{BlockLabel, StatBlock, figure, kind, lists};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{BonusType, Save, Sheet, Slug};
 
-/// No creature has so many senses or situational bonuses.
+/// A limit for malformed input: no real creature has so many senses or situational bonuses.
 const MOST_ITEMS: usize = 40;
 /// The senses that the 3.5 SRD lists among the special qualities.
 const SENSES: [&str; 6] =
@@ -17,15 +17,12 @@ const SENSES: [&str; 6] =
 
 pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
     sheet.alignment = block.kind.alignment.as_deref().and_then(|printed| {
-        let printed = printed
-            .trim_start_matches("Always ")
-            .trim_start_matches("Usually ")
-            .trim_start_matches("Often ");
+        let printed = ["Always ", "Usually ", "Often "]
+            .iter()
+            .fold(printed, |text, it| text.trim_start_matches(it));
         kind::alignment(lists::around_parenthesis(printed).0).replace("NN", "N").parse().ok()
     });
-    sheet.reach = figure::leading(&spaced(block.text(BlockLabel::Reach)))
-        .map(|it| it.0)
-        .filter(|&it| it >= 0);
+    sheet.reach = feet(block.text(BlockLabel::Reach)).filter(|&it| it >= 0);
     sheet.defenses.sr = block.number(BlockLabel::Sr).filter(|&it| it > 0);
 
     let qualities = lists::items(block.text(BlockLabel::Qualities))
@@ -39,17 +36,15 @@ pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
     saves_against(sheet, block);
 }
 
-/// `10ft.` as `10 ft.`
-fn spaced(feet: &str) -> String {
-    near(feet, 20).replace("ft", " ft")
+/// The distance that the text begins with: `10 ft.` or `10ft.`
+fn feet(text: &str) -> Option<i32> {
+    figure::leading(&clip(text, 20).replace("ft", " ft")).map(|it| it.0)
 }
 
 fn sense(item: &str) -> Option<(Slug, i32)> {
     let name = lists::name(item)
         .filter(|it| !["listen", "spot", "perception", "normal"].contains(&&**it))?;
-    let range = item
-        .find(|c: char| c.is_ascii_digit())
-        .and_then(|at| figure::leading(&spaced(&item[at..])).map(|it| it.0));
+    let range = item.find(|c: char| c.is_ascii_digit()).and_then(|at| feet(&item[at..]));
     Some((name, range.unwrap_or(0)))
 }
 
@@ -89,7 +84,7 @@ fn saves_against(sheet: &mut Sheet, block: &StatBlock) {
 
 /// `+4 vs. poison and disease, +2 resistance vs. evil`.
 fn bonuses(printed: &str) -> Vec<(Slug, i32)> {
-    let printed = near(printed, 400)
+    let printed = clip(printed, 400)
         .to_lowercase()
         .replace(" against ", " vs ")
         .replace("vs.", "vs")
@@ -104,14 +99,10 @@ fn bonuses(printed: &str) -> Vec<(Slug, i32)> {
             }
             let item = lists::around_parenthesis(item).0;
             let things = item.split([' ', '/']).chunk_by(|it| ["and", "or"].contains(it));
-            let tags = things
-                .into_iter()
-                .filter(|it| !it.0)
-                .map(|(_, mut words)| as_tag(&words.join(" ")));
-            all.extend(
-                tags.filter(|it| !it.is_empty() && it != "effects")
-                    .filter_map(|tag| Some((tag, bonus?))),
-            );
+            let things =
+                things.into_iter().filter(|it| !it.0).map(|(_, mut words)| words.join(" "));
+            let tags = things.map(|it| as_tag(&it)).filter(|it| !it.is_empty() && it != "effects");
+            all.extend(tags.filter_map(|tag| Some((tag, bonus?))));
         }
         bonus = None;
     }
@@ -120,19 +111,14 @@ fn bonuses(printed: &str) -> Vec<(Slug, i32)> {
 
 /// Whether the text says that the printed attacks have Power Attack in them.
 pub fn includes_power_attack(text: &str) -> bool {
-    ["Power Attack", "power attack"]
-        .iter()
-        .flat_map(|it| text.match_indices(it))
-        .take(MOST_ITEMS)
-        .any(|(at, name)| {
-            let before =
-                text[..at].rsplit(['\n', '.', ';']).next().unwrap_or_default().to_lowercase();
-            let after =
-                text[at + name.len()..].split(['\n', '.', ';', ',']).next().unwrap_or_default();
-            let says =
-                |words: &[&str]| words.iter().any(|it| before.contains(it) || after.contains(it));
-            let is_on_line = before.starts_with("melee") || before.starts_with('*');
-            (is_on_line || says(&["includ", "reflect", "factored", "calculated"]))
-                && !says(&["not ", "n't ", "n’t ", "without"])
-        })
+    let mentions = ["Power Attack", "power attack"].iter().flat_map(|it| text.match_indices(it));
+    mentions.take(MOST_ITEMS).any(|(at, name)| {
+        let before = text[..at].rsplit(['\n', '.', ';']).next().unwrap_or_default().to_lowercase();
+        let after = text[at + name.len()..].split(['\n', '.', ';', ',']).next().unwrap_or_default();
+        let says =
+            |words: &[&str]| words.iter().any(|it| before.contains(it) || after.contains(it));
+        let is_on_line = before.starts_with("melee") || before.starts_with('*');
+        (is_on_line || says(&["includ", "reflect", "factored", "calculated"]))
+            && !says(&["not ", "n't ", "n’t ", "without"])
+    })
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::import::stat_block::{BlockLabel, StatBlock, figure};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Ability, Maneuver, Sheet, Size, Slug, modifier};
 
 /// A printed figure or dash stands. Pathfinder's formulas give the rest.
@@ -17,7 +17,7 @@ pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
     sheet.cmd = printed(BlockLabel::Cmd).unwrap_or(worked_out.map(|(_, cmd)| cmd));
 
     let note =
-        |label| block.figures.get(&label).map_or("", |it| near(&it.note, 400)).to_lowercase();
+        |label| block.figures.get(&label).map_or("", |it| clip(&it.note, 400)).to_lowercase();
     let defense = note(BlockLabel::Cmd).replace('’', "'").replace("cannot", "can't");
     let (defense, denied) =
         defense.split_once("can't be").or(defense.split_once("immune")).unwrap_or((&defense, ""));
@@ -36,9 +36,8 @@ fn totals(note: &str) -> BTreeMap<Maneuver, i32> {
     let starts = note.match_indices(['(', ' ']).map(|(at, _)| at + 1);
     let figures = starts.filter_map(|at| Some((at, figure::leading(&note[at..])?.0))).collect_vec();
     let ends = figures.iter().skip(1).map(|it| it.0).chain([note.len()]);
-    let all = figures
-        .iter()
-        .zip(ends)
+    let spans = figures.iter().zip(ends);
+    let all = spans
         .flat_map(|(&(start, total), end)| named(&note[start..end]).map(move |kind| (kind, total)));
     all.unique_by(|it| it.0).collect()
 }
@@ -46,10 +45,8 @@ fn totals(note: &str) -> BTreeMap<Maneuver, i32> {
 /// The maneuvers that these words name, in any form: `tripped`, `grappling`.
 fn named(words: &str) -> impl Iterator<Item = Maneuver> + use<> {
     let words = Slug::new(&words.replace("grab", "grapple").replace("attached", "grapple"));
-    Maneuver::VARIANTS
-        .iter()
-        .copied()
-        .filter(move |&kind| words.contains(<&str>::from(kind).trim_end_matches('e')))
+    let all = Maneuver::VARIANTS.iter().copied();
+    all.filter(move |&kind| words.contains(<&str>::from(kind).trim_end_matches('e')))
 }
 
 fn worked_out(sheet: &Sheet) -> Option<(i32, i32)> {

@@ -17,7 +17,7 @@ pub use spells::name as spell_name;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::findings::{DraftSheet, Lack};
+use super::draft::{DraftSheet, Lack};
 use super::specials;
 use super::stat_block::{BlockLabel, StatBlock, figure, lists};
 use super::text::excerpt;

@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
+use crate::import::stat_block::magic::DEGREES;
 use crate::import::stat_block::{self, StatBlock, figure, lists};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Casting, Duration, KnownSpell, Metamagic, Slug, SpellList};
 
-/// No creature has so many in one list.
+/// A limit for malformed input: no real creature has so many in one list.
 const MOST_SPELLS: usize = 500;
-/// No spell has a longer name, in words. What has is a sentence.
+/// The most words in a spell's name. Anything longer is a sentence.
 const LONGEST_NAME: usize = 9;
 const LONGEST_NOTE: usize = 200;
-const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
+
 const NUMERALS: [&str; 9] = ["VIII", "VII", "III", "II", "IV", "VI", "IX", "I", "V"];
 /// The words of a list's title that follow the class.
 const TITLES: [&str; 8] =
@@ -116,10 +117,7 @@ fn rate(printed: &str) -> Rate {
     if let Some((_, period)) = head.split_once('/') {
         let (count, unit) = figure::leading(period.trim()).unwrap_or((1, period));
         let unit = unit.split_whitespace().next().unwrap_or_default();
-        let every = format!("{count}{unit}")
-            .parse::<Duration>()
-            .ok()
-            .filter(|it| *it != Duration::DAY && it.0 > 0);
+        let every = format!("{count}{unit}").parse().ok().filter(|it| *it != Duration::DAY);
         (rate.uses, rate.every) = (digits.parse().ok(), every);
     } else if !head.ends_with(" pe") {
         rate.level = digits.parse().ok().or(["cantrips", "orisons"].contains(&head).then_some(0));
@@ -135,34 +133,28 @@ fn rate(printed: &str) -> Rate {
 fn spell(printed: &str, line: Rate, casting: Casting) -> Option<KnownSpell> {
     let printed = lists::split(printed, &['.']).next()?;
     let (mut rate, mut copies, mut notes) = (line, None, Vec::new());
-    let (words, mut rest) = printed.split_at(printed.find('(').unwrap_or(printed.len()));
+    let (words, remarks) = lists::with_remarks(printed);
     let mut spell = KnownSpell { name: name(words)?, level: line.level, ..KnownSpell::default() };
-    while !rest.is_empty() {
-        let (_, inside, after) = lists::around_parenthesis(rest);
-        for item in lists::items(inside) {
-            let lower = item.to_lowercase();
-            let own = self::rate(&lower);
-            if let Ok(count @ 1..) = lower.trim_matches(['x', '×']).parse::<u16>() {
-                copies = Some(count);
-            } else if let Some(dc) = number_after(&lower, "dc") {
-                spell.dc.get_or_insert(dc);
-                notes.extend((lower.split(' ').count() > 3).then_some(item));
-            } else if let Some(level) = caster_level(&lower) {
-                spell.cl = Some(level);
-            } else if is_qualifier(&lower) {
-                spell.name = Slug::new(&format!("{lower} {}", spell.name));
-            } else if line.level.or(line.uses.map(|_| 0)).is_none()
-                && (own.uses.is_some() && lower.contains("/d")
-                    || own.at_will
-                    || own.constant
-                    || own.every.is_some() && line.uses.is_none() && !lower.starts_with('+'))
-            {
-                rate = Rate { level: None, ..own };
-            } else {
-                notes.push(item);
-            }
+    for item in remarks {
+        let lower = item.to_lowercase();
+        let own = self::rate(&lower);
+        let is_daily = own.uses.is_some() && lower.contains("/d");
+        let is_periodic = own.every.is_some() && !lower.starts_with('+');
+        let is_rate = is_daily || is_periodic || own.at_will || own.constant;
+        if let Ok(count @ 1..) = lower.trim_matches(['x', '×']).parse::<u16>() {
+            copies = Some(count);
+        } else if let Some(dc) = number_after(&lower, "dc") {
+            spell.dc.get_or_insert(dc);
+            notes.extend((lower.split(' ').count() > 3).then_some(item));
+        } else if let Some(level) = caster_level(&lower) {
+            spell.cl = Some(level);
+        } else if is_qualifier(&lower) {
+            spell.name = Slug::new(&format!("{lower} {}", spell.name));
+        } else if line.level.is_none() && line.uses.is_none() && is_rate {
+            rate = Rate { level: None, ..own };
+        } else {
+            notes.push(item);
         }
-        rest = after;
     }
     let is_free = rate.at_will || rate.constant || rate.level == Some(0);
     spell.uses = match (casting, rate.level) {
@@ -173,7 +165,7 @@ fn spell(printed: &str, line: Rate, casting: Casting) -> Option<KnownSpell> {
         (_, Some(_)) => copies.or(Some(1)),
     };
     (spell.every, spell.constant) = (rate.every, rate.constant);
-    spell.note = near(&notes.join(", "), LONGEST_NOTE).to_owned();
+    spell.note = clip(&notes.join(", "), LONGEST_NOTE).to_owned();
     Some(spell)
 }
 

@@ -6,7 +6,7 @@ use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::model::{DamageType, Sheet, Slug};
 use crate::rules::engine::catalog;
 
-/// No creature has so many.
+/// A limit for malformed input: no real creature has so many.
 const MOST_ITEMS: usize = 40;
 /// In a plant's name.
 const FUNGI: [&str; 6] = ["fungus", "fungal", "fungi", "mold", "mould", "mushroom"];

@@ -6,7 +6,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, Span, State, StringReader, Tokenizer};
 
 use crate::import::page::{LineMark, RawLine};
-use crate::import::text::near;
+use crate::import::text::clip;
 
 /// Tags that no XML export uses, and that any HTML has early on.
 const TELLING: [&str; 15] = [
@@ -53,7 +53,7 @@ impl TextLayout {
 }
 
 pub fn is_html(text: &str) -> bool {
-    let first = scan(near(text, 1 << 20), |event| match event {
+    let first = scan(clip(text, 1 << 20), |event| match event {
         CallbackEvent::OpenStartTag { name } => {
             Some(TELLING.iter().any(|it| it.as_bytes() == name))
         }
@@ -64,7 +64,7 @@ pub fn is_html(text: &str) -> bool {
 
 /// Whether it is a whole page, and not a few tags.
 pub fn is_document(text: &str) -> bool {
-    let head = near(text, 2_000).to_lowercase();
+    let head = clip(text, 2_000).to_lowercase();
     ["<!doctype", "<html", "<head", "<body"].iter().any(|tag| head.contains(tag))
 }
 
@@ -73,7 +73,7 @@ pub fn has_markup(text: &str) -> bool {
     let has_entity = || {
         text.split('&')
             .skip(1)
-            .any(|it| near(it, 9).split(' ').next().is_some_and(|it| it.contains(';')))
+            .any(|it| clip(it, 9).split(' ').next().is_some_and(|it| it.contains(';')))
     };
     text.contains("</") || text.contains("<br") || text.contains("<p>") || has_entity()
 }

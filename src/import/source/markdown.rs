@@ -32,7 +32,7 @@ pub fn has_inline_marks(value: &str) -> bool {
     ["*", "](", "[[", "_", "~~"].iter().any(|mark| value.contains(mark))
 }
 
-/// A value without its links and emphasis. The first word keeps it from being taken for a list.
+/// A value without its links and emphasis. An `a` is put before it, so that `- 2` is no list.
 pub fn shown(value: &str) -> String {
     let shown = lines(&format!("a {value}")).map(|line| line.text).join("\n");
     shown.strip_prefix('a').unwrap_or(&shown).to_owned()
@@ -55,7 +55,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = RawLine> {
     })
 }
 
-/// Before the block that would not fit. One too long for any piece is cut at the end of a line.
+/// Where to cut: before the first block that does not fit, or at a line end if that block is too long.
 fn end_of_piece(text: &str) -> usize {
     if text.len() <= LARGEST_PIECE {
         return text.len();

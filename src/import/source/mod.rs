@@ -1,5 +1,6 @@
 //! A reader for each format, and the choice between them.
 
+mod builder;
 mod files;
 mod format;
 mod hero_lab;
@@ -21,7 +22,8 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::findings::{DraftSheet, Findings};
+use super::draft::DraftSheet;
+use super::findings::Findings;
 use super::grammar::{self, topics};
 use super::page::{self, Page, RawLine};
 use super::text::{tidy, without_colours};
@@ -132,8 +134,7 @@ fn read_note(text: &str, stem: &str, title: Option<&str>) -> Result<Findings, Im
     let matter = obsidian::matter(text);
     let named = ["name", "title"].map(|key| tidy(matter.text_at(key)));
     let title = named.iter().find_map(|name| topics::name_in(name)).or(title);
-    let has_figures =
-        matter.children.iter().any(|it| record::ColumnRole::of(&it.name).is_hit_points());
+    let has_figures = obsidian::has_hit_points(&matter);
     let is_statblock = has_figures && matter.text_at("statblock") == "true";
     let mut findings = match is_statblock {
         true => Findings::default(),

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use super::record::{self, SourceRecord};
 use super::tree::Element;
 use super::{markdown, yaml};
-use crate::import::findings::{DraftSheet, Findings};
-use crate::import::text::{excerpt, near, tidy};
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
+use crate::import::text::{clip, excerpt, tidy};
 use crate::import::{ImportError, LONGEST_TEXT, MOST_CREATURES};
 use crate::model::Side;
 
@@ -36,6 +37,10 @@ pub fn matter(text: &str) -> Element {
     markdown::front_matter(text)
         .and_then(|(matter, _)| yaml::parse(matter).ok())
         .unwrap_or_default()
+}
+
+pub fn has_hit_points(keys: &Element) -> bool {
+    keys.children.iter().any(|it| record::ColumnRole::of(&it.name).is_hit_points())
 }
 
 impl VaultNote {
@@ -73,19 +78,15 @@ impl VaultNote {
         let prose = if self.fences.len() == 1 { &self.prose } else { "" };
         let title = Some(self.matter.text_at("name")).filter(|it| !it.is_empty()).or(title);
         for (line, yaml) in &self.fences {
-            let read = yaml::parse(yaml).and_then(|keys| {
-                let has_figures =
-                    keys.children.iter().any(|it| record::ColumnRole::of(&it.name).is_hit_points());
-                match base(&keys) {
-                    _ if has_figures => creature(&keys, title, prose),
-                    Some(_) if record::is_creature(&self.matter) && findings.drafts.is_empty() => {
-                        creature(&self.matter, title, prose)
-                    }
-                    Some(base) => {
-                        Err(format!("it only shows `{base}`: import the note that has its figures"))
-                    }
-                    None => creature(&keys, title, prose),
+            let read = yaml::parse(yaml).and_then(|keys| match base(&keys) {
+                _ if has_hit_points(&keys) => creature(&keys, title, prose),
+                Some(_) if record::is_creature(&self.matter) && findings.drafts.is_empty() => {
+                    creature(&self.matter, title, prose)
                 }
+                Some(base) => {
+                    Err(format!("it only shows `{base}`: import the note that has its figures"))
+                }
+                None => creature(&keys, title, prose),
             });
             findings.add(Some(*line), read)?;
         }
@@ -106,7 +107,7 @@ pub fn creature(keys: &Element, title: Option<&str>, prose: &str) -> Result<Draf
     if let Some(base) = base(keys).filter(|_| keys.child("name").is_some()) {
         record.doubt(format!("It builds on `{base}`, whose other figures are not in this note."));
     }
-    let prose = markdown::lines(near(prose, 2 * LONGEST_TEXT)).map(|line| tidy(&line.text));
+    let prose = markdown::lines(clip(prose, 2 * LONGEST_TEXT)).map(|line| tidy(&line.text));
     record.describe(&prose.filter(|line| !line.is_empty() && line != "Description").join("\n"));
     let block = record.finish(title, Side::Foe)?;
     if keys.text_at("layout").to_lowercase().contains("2e") {

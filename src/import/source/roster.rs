@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::record::{ColumnRole, RecordColumn, SourceRecord, column};
 use crate::import::ImportError;
-use crate::import::findings::{DraftSheet, Findings};
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
 use crate::import::grammar::topics;
 use crate::import::stat_block::BlockLabel;
 use crate::model::Side;

@@ -7,7 +7,7 @@ use super::record::column::key;
 use super::spreadsheet::{self, DELIMITERS};
 use crate::import::findings::Findings;
 use crate::import::sheet::spell_name;
-use crate::import::text::{near, tidy};
+use crate::import::text::{clip, tidy};
 use crate::import::{ImportError, LONGEST_TEXT, MOST_COLUMNS};
 use crate::model::{ImportedSpell, Save, Slug, Span};
 
@@ -43,18 +43,12 @@ struct SpellColumns {
 pub fn read(text: &str) -> Option<Result<Findings, ImportError>> {
     let mut starts = spreadsheet::header_starts(text).cartesian_product(DELIMITERS);
     let (offset, delimiter, columns) = starts.find_map(|(offset, &delimiter)| {
-        let line = near(&text[offset..], 4 * MOST_COLUMNS).lines().next()?;
+        let line = clip(&text[offset..], 4 * MOST_COLUMNS).lines().next()?;
         Some((offset, delimiter, SpellColumns::of(line, delimiter)?))
     })?;
-    let mut findings = Findings::default();
-    let read = spreadsheet::each_row(text, offset, delimiter, |line, row| {
+    Some(spreadsheet::each_row(text, offset, delimiter, |findings, line, row| {
         findings.add_spell(line, columns.spell(row))
-    });
-    Some(
-        read.and_then(
-            |()| if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) },
-        ),
-    )
+    }))
 }
 
 impl SpellColumns {
@@ -83,14 +77,11 @@ impl SpellColumns {
 
     fn spell(&self, row: &StringRecord) -> Result<ImportedSpell, String> {
         if row.iter().skip(self.keys.len()).any(|it| !it.trim().is_empty()) {
-            return Err(format!(
-                "the row has {} cells and the header {}",
-                row.len(),
-                self.keys.len()
-            ));
+            let (cells, columns) = (row.len(), self.keys.len());
+            return Err(format!("the row has {cells} cells and the header {columns}"));
         }
         let cell = |titles: &[&str]| self.cell(row, titles);
-        let lower = |titles: &[&str]| near(cell(titles), 200).to_lowercase();
+        let lower = |titles: &[&str]| clip(cell(titles), 200).to_lowercase();
         // `Cure Light Wounds, Mass` is `mass-cure-light-wounds`.
         let name = spell_name(&lower(NAME).rsplit(", ").join(" "));
         let name = name.filter(|it| it.len() < 100).ok_or("the row has no spell's name")?;
@@ -103,17 +94,15 @@ impl SpellColumns {
         });
         let is_own = lower(&["range"]).starts_with("personal") || targets == "you";
         let is_willing = saving.contains("harmless") || resistance.contains("harmless");
-        let marked = self
-            .descriptors
-            .iter()
-            .filter(|it| row.get(it.0).is_some_and(|it| !["", "0"].contains(&it.trim())));
+        let is_marked = |at: usize| row.get(at).is_some_and(|it| !["", "0"].contains(&it.trim()));
+        let marked = self.descriptors.iter().filter(|it| is_marked(it.0));
         let listed = [lower(SCHOOL), lower(&["subschool"]), lower(&["descriptor", "descriptors"])];
         let listed = listed.iter().flat_map(|it| it.split([',', ';', '(', '['])).map(Slug::new);
         let objects = saving.contains("object").then(|| "objects".into());
         let tags = listed.chain(marked.map(|it| it.1.clone())).chain(objects);
         let headings = HEADINGS.iter().filter(|it| !cell(it.1).is_empty());
         let headings =
-            headings.map(|(label, titles)| format!("{label}: {}", tidy(near(cell(titles), 500))));
+            headings.map(|(label, titles)| format!("{label}: {}", tidy(clip(cell(titles), 500))));
         Ok(ImportedSpell {
             name,
             level: cell(LEVELS).chars().find_map(|it| it.to_digit(10)).unwrap_or(1) as u8,
@@ -123,7 +112,7 @@ impl SpellColumns {
             harmless: is_willing || save.is_none() && (is_own || targets.contains("willing")),
             area: !cell(&["area"]).is_empty(),
             lasts: duration(&lower(DURATION)),
-            text: headings.chain([tidy(near(cell(TEXT), LONGEST_TEXT))]).collect(),
+            text: headings.chain([tidy(clip(cell(TEXT), LONGEST_TEXT))]).collect(),
         })
     }
 }

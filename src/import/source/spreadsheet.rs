@@ -8,8 +8,9 @@ use itertools::Itertools;
 use super::LineCounter;
 use super::record::ColumnRole;
 use super::roster::{self, Header};
-use crate::import::findings::{DraftSheet, Findings};
-use crate::import::text::near;
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
+use crate::import::text::clip;
 use crate::import::{ImportError, LONGEST_ROW, MOST_COLUMNS};
 
 /// How many lines of titles and notes may stand above the header.
@@ -52,19 +53,20 @@ fn is_regular(text: &str) -> bool {
 fn turned(text: &str, title: &str) -> Option<Result<Findings, ImportError>> {
     let first =
         text.lines().find(|line| !line.is_empty()).filter(|_| text.len() <= LONGEST_TURNED)?;
-    DELIMITERS[..3].iter().filter(|&&mark| first.contains(char::from(mark))).find_map(
-        |&delimiter| {
-            let records: Vec<_> = reader(text, delimiter).into_records().try_collect().ok()?;
-            let filled =
-                records.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-            let rows = filled.map(|row| (None, row.iter().take(64).collect_vec()));
-            let rows = rows
-                .skip_while(|(_, cells)| cells.iter().skip(1).all(|it| it.is_empty()))
-                .collect_vec();
-            let is_table = rows.iter().all(|(_, cells)| cells.len() > 1);
-            roster::by_columns(&rows, 1, title).filter(|_| is_table)
-        },
-    )
+    delimiters_in(first).filter(|&it| it != b'|').find_map(|delimiter| {
+        let records: Vec<_> = reader(text, delimiter).into_records().try_collect().ok()?;
+        let filled = records.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        let rows = filled.map(|row| (None, row.iter().take(64).collect_vec()));
+        let rows = rows
+            .skip_while(|(_, cells)| cells.iter().skip(1).all(|it| it.is_empty()))
+            .collect_vec();
+        let is_table = rows.iter().all(|(_, cells)| cells.len() > 1);
+        roster::by_columns(&rows, 1, title).filter(|_| is_table)
+    })
+}
+
+fn delimiters_in(line: &str) -> impl Iterator<Item = u8> {
+    DELIMITERS.iter().copied().filter(|&mark| line.contains(char::from(mark)))
 }
 
 pub fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
@@ -76,7 +78,7 @@ pub fn reader(text: &str, delimiter: u8) -> csv::Reader<Take<&[u8]>> {
 fn layout_at(text: &str, offset: usize, title: &str) -> Option<SheetLayout> {
     // A row between bars is of a Markdown table, which is read with the rest of its note.
     let line = text[offset..].lines().next().filter(|line| !line.trim_start().starts_with('|'))?;
-    DELIMITERS.iter().filter(|&&mark| line.contains(char::from(mark))).find_map(|&delimiter| {
+    delimiters_in(line).find_map(|delimiter| {
         // Any line is tried, and a record of millions of cells is many times their size.
         let end = line.match_indices(char::from(delimiter)).nth(MOST_COLUMNS);
         let line = end.map_or(line, |(end, _)| &line[..end]);
@@ -91,7 +93,7 @@ fn layout_at(text: &str, offset: usize, title: &str) -> Option<SheetLayout> {
             (false, false) => return None,
         };
         let known = header.columns.iter().filter(|column| column.role.is_telling()).count();
-        let is_markdown = delimiter == b'|' && near(&text[offset + line.len()..], 8).contains("--");
+        let is_markdown = delimiter == b'|' && clip(&text[offset + line.len()..], 8).contains("--");
         (known >= enough && !is_markdown).then_some(SheetLayout { offset, delimiter, header })
     })
 }
@@ -109,11 +111,9 @@ fn rows(text: &str, layout: &SheetLayout) -> Result<Findings, ImportError> {
         return Err(ImportError::MissingColumn { line, column: "HP" });
     }
 
-    let mut findings = Findings::default();
-    each_row(text, layout.offset, layout.delimiter, |line, row| {
+    each_row(text, layout.offset, layout.delimiter, |findings, line, row| {
         findings.add(Some(line), creature(row, layout))
-    })?;
-    if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
+    })
 }
 
 /// Gives `take` each row below the header at `offset` that has anything in it, with its line.
@@ -121,8 +121,9 @@ pub fn each_row(
     text: &str,
     offset: usize,
     delimiter: u8,
-    mut take: impl FnMut(usize, &StringRecord) -> Result<(), ImportError>,
-) -> Result<(), ImportError> {
+    take: impl Fn(&mut Findings, usize, &StringRecord) -> Result<(), ImportError>,
+) -> Result<Findings, ImportError> {
+    let mut findings = Findings::default();
     let (table, mut counter) = (&text[offset..], LineCounter::new(text));
     let mut records = reader(table, delimiter).into_records();
     let titles = records.next().and_then(Result::ok);
@@ -141,9 +142,9 @@ pub fn each_row(
         let start = row.position().map_or(0, |position| position.byte() as usize);
         let from_row = table.get(start..).unwrap_or_default().trim_start_matches('\n');
         let line = counter.line_at(text.len() - from_row.len());
-        take(line, &row)?;
+        take(&mut findings, line, &row)?;
     }
-    Ok(())
+    if findings.is_empty() { Err(ImportError::NoRows) } else { Ok(findings) }
 }
 
 fn creature(row: &StringRecord, layout: &SheetLayout) -> Result<DraftSheet, String> {

@@ -9,7 +9,7 @@ use crate::import::findings::Findings;
 use crate::import::page::{LineMark, RawLine};
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{PrintedWeapon, figure};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::AttackKind;
 
 /// No book prints more side by side, and each one repeats every label.
@@ -101,13 +101,11 @@ fn labelled(rows: &[RosterRow<'_>]) -> Vec<String> {
     let mut is_first = false;
     let lines = rows.iter().map(|(_, cells)| {
         let is_below_titles = std::mem::take(&mut is_first);
-        if !has_digit(cells)
-            && cells
-                .iter()
-                .filter(|it| label::alone(it).is_some() || total(&[it]).is_some())
-                .count()
-                > usize::from(label::alone(cells[0]).is_some())
-        {
+        let is_title = |it: &&&str| label::alone(it).is_some() || total(&[it]).is_some();
+        let has_titles = || {
+            cells.iter().filter(is_title).count() > usize::from(label::alone(cells[0]).is_some())
+        };
+        if !has_digit(cells) && has_titles() {
             (titles, is_first) = (cells, true);
             return if is_across(titles) { String::new() } else { cells.join(" ") };
         }
@@ -130,7 +128,7 @@ fn across(titles: &[&str], cells: &[&str]) -> String {
 
 /// The column of totals.
 fn total(titles: &[&str]) -> Option<usize> {
-    let is_titled = |title: &str, word: &str| near(title, 40).split(' ').any(|it| key(it) == word);
+    let is_titled = |title: &str, word: &str| clip(title, 40).split(' ').any(|it| key(it) == word);
     TOTALS.iter().find_map(|word| titles.iter().position(|title| is_titled(title, word)))
 }
 
@@ -165,11 +163,8 @@ fn weapon(titles: &[&str], cells: &[&str]) -> Option<String> {
         critical: cell(&["crit"], 1).unwrap_or_default().replace([' ', ','], "/"),
         ..PrintedWeapon::default()
     };
-    Some(format!(
-        "Attack: {}\n{}",
-        PrintedWeapon::line(&[weapon], AttackKind::Melee),
-        barred(cells)
-    ))
+    let line = PrintedWeapon::line(&[weapon], AttackKind::Melee);
+    Some(format!("Attack: {line}\n{}", barred(cells)))
 }
 
 /// The fields of `Fort/Ref/Will` and `+5/+3/+2`.
@@ -182,7 +177,7 @@ pub fn slashed<'a>(titles: &str, values: &'a str) -> Option<Vec<(BlockLabel, &'a
 }
 
 fn unslashed(line: RawLine) -> Vec<RawLine> {
-    let head = near(&line.text, 60);
+    let head = clip(&line.text, 60);
     let end = head
         .find(|c: char| c.is_ascii_digit() || ":+".contains(c))
         .filter(|&end| head[..end].contains('/'));

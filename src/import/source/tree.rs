@@ -6,7 +6,10 @@ use compact_str::CompactString;
 
 use super::record::{self, SourceRecord};
 use super::{hero_lab, pcgen};
-use crate::import::findings::{DraftSheet, Findings};
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
+use crate::import::stat_block::LONGEST_VALUE;
+use crate::import::text::{clip, tidy};
 use crate::import::{ImportError, MOST_TAGS};
 use crate::model::Side;
 
@@ -40,6 +43,11 @@ impl Element {
     /// Nothing, for a node that is absent.
     pub fn text_at(&self, path: &str) -> &str {
         self.at(path).map_or("", |node| node.text.trim())
+    }
+
+    /// As [`Self::text_at`], on one line and no longer than any field can be.
+    pub fn value(&self, path: &str) -> String {
+        tidy(clip(self.text_at(path), LONGEST_VALUE))
     }
 
     /// Every node with the path's last name, under the one that the rest of it leads to.

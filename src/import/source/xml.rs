@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::LineCounter;
 use super::tree::Tree;
 use crate::import::ImportError;
-use crate::import::text::{near, tidy};
+use crate::import::text::{clip, tidy};
 
 /// A note can begin with a comment or a tag too, but does not end with one as well.
 pub fn is_xml(text: &str) -> bool {
@@ -63,5 +63,5 @@ fn open(tag: &BytesStart<'_>, line: usize, tree: &mut Tree) -> Result<(), Import
 
 /// The parser's messages quote tags, which may be of any length and hold anything.
 fn shortened(message: &str) -> String {
-    tidy(near(message, 200))
+    tidy(clip(message, 200))
 }

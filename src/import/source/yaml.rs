@@ -10,6 +10,7 @@ use saphyr_parser::{Event, Parser};
 
 use super::record::ColumnRole;
 use super::tree::{Element, Tree};
+use crate::import::text::small_words;
 
 /// No creature needs more, and the parser's tokens are many times their text.
 const LARGEST: usize = 256 << 10;
@@ -111,10 +112,9 @@ impl YamlEntry<'_> {
         }
         // A further paragraph is set at the margin, and may begin `Fear: All creatures...`.
         let words = line[head.len()..].trim();
-        let has_small_words =
-            words.split(' ').filter(|it| it.starts_with(char::is_lowercase)).count() > 1;
-        let is_sentence =
-            [head, words].iter().all(|it| it.starts_with(char::is_uppercase)) && has_small_words;
+
+        let is_sentence = [head, words].iter().all(|it| it.starts_with(char::is_uppercase))
+            && small_words(words, 1) > 1;
         match ColumnRole::of(head) {
             _ if head.starts_with([' ', '-']) => indent(head) != own || !head.ends_with(':'),
             ColumnRole::Unknown => !head.starts_with(char::is_lowercase) || head.contains(' '),

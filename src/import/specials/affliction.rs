@@ -55,9 +55,7 @@ pub fn read<'w, 'a>(
         fields.iter().any(|it| !matches!(it.0, CourseField::Effect | CourseField::Secondary));
     let figures = terms(has_course.then_some(sentence)?);
     let is_brief = matched("poison|disease deals", sentence).is_some();
-    let dc = figures.iter().find_map(|it| if let Lexeme::Dc(dc) = it { Some(*dc) } else { None });
-    let save =
-        figures.iter().find_map(|it| if let Lexeme::Save(it) = it { Some(*it) } else { None });
+    let (dc, save) = (figures.iter().find_map(Lexeme::dc), figures.iter().find_map(Lexeme::save));
     let (dc, save) = dc.zip(save).or(printed_dc.filter(|_| is_brief).map(|dc| (dc, Save::Fort)))?;
 
     let lead = head.split(|it| matched("save|fort|fortitude|will|dc", &[it]).is_some()).next()?;
@@ -76,19 +74,16 @@ pub fn read<'w, 'a>(
         None if onset.is_some() || has("disease", name) => (Duration::DAY, None, Some(2)),
         None => (Duration::MINUTE, Some(2), None),
     };
-    let usual =
-        if every < Duration::DAY { AfflictionKind::Poison } else { AfflictionKind::Disease };
+    let usual = Course::new(save, dc, every);
     let course = Course {
-        kind: kind(name).or_else(|| kind(lead)).unwrap_or(usual),
-        save,
-        dc,
+        kind: kind(name).or_else(|| kind(lead)).unwrap_or(usual.kind),
         onset,
-        every,
         times: times.or((every < Duration::DAY).then_some(Course::MOST_TIMES)),
         cure: field(CourseField::Cure).map_or(usual_cure, cure),
-        relentless: false,
+
         effects: first.map(effects).unwrap_or_default(),
         later,
+        ..usual
     };
     Some(AfflictionLine { course, called: called(lead), lead })
 }

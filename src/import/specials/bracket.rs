@@ -6,6 +6,7 @@ use super::owner::Owner;
 use super::phrases::{Cue, Speech};
 use super::prose::limits;
 use super::reading::{Account, Consequence, Effect};
+use super::terms::Lexeme::Word;
 use super::terms::{Detriment, Lexeme, terms};
 use crate::dice::Dice;
 use crate::model::{Harm, Size};
@@ -31,13 +32,12 @@ pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Account {
             Lexeme::Percent(share) => special.points = Some((*share).into()),
             Lexeme::Bonus(bonus) => reading.bonus = Some(*bonus),
             Lexeme::UpTo(size) => special.size = Some(*size),
-            Lexeme::Word(word) if word.len() > 3 => {
+            Word(word) if word.len() > 3 => {
                 special.size = word.parse::<Size>().ok().or(special.size)
             }
-            Lexeme::Dice(dice) if matches!(next, Some(Lexeme::Word("level" | "levels"))) => {
-                reading
-                    .findings
-                    .push(Consequence::on_failure(Effect::Loss(Detriment::Levels(dice.clone()))));
+            Lexeme::Dice(dice) if matches!(next, Some(Word("level" | "levels"))) => {
+                let levels = Effect::Loss(Detriment::Levels(dice.clone()));
+                reading.findings.push(Consequence::on_failure(levels));
             }
             Lexeme::Dice(dice) if dice.count() == 0 && at <= 1 => {
                 reading.count = u8::try_from(dice.bonus()).ok();
@@ -50,7 +50,7 @@ pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Account {
     special.rides = owner.attacks_among(words.split(|&it| it == "plus").next().unwrap_or(words));
     // Elsewhere such a word is the name of one of several powers: `(fascinate, inspire courage)`.
     if special.dc.is_none() && special.lasts.is_none() {
-        reading.findings.retain(|it| !matches!(it.effect, Effect::Condition(..)));
+        reading.findings.retain(|it| !it.is_condition());
     }
     reading
 }
@@ -61,22 +61,22 @@ pub fn findings(terms: &[Lexeme], dice_are_damage: bool) -> Vec<Consequence> {
     let mut found: Vec<Consequence> = Vec::new();
     for (at, term) in terms.iter().enumerate() {
         let (last, next) = (at.checked_sub(1).map(|it| &terms[it]), terms.get(at + 1));
-        let is_of_levels = matches!(next, Some(Lexeme::Word("level" | "levels")));
+        let is_of_levels = matches!(next, Some(Word("level" | "levels")));
         let effect = match term {
             Lexeme::Loss(loss) => Effect::Loss(loss.clone()),
             Lexeme::Dice(dice) if dice_are_damage && dice.count() > 0 && !is_of_levels => {
                 damage(dice)
             }
-            Lexeme::Condition(_, Speech::Noun) if last == Some(&Lexeme::Word("to")) => continue,
+            Lexeme::Condition(_, Speech::Noun) if last == Some(&Word("to")) => continue,
             Lexeme::Condition(name, _) => Effect::Condition(name, None),
-            Lexeme::Cue(Cue::Dies) | Lexeme::Word("death") if at == 0 => Effect::Death,
+            Lexeme::Cue(Cue::Dies) | Word("death") if at == 0 => Effect::Death,
             Lexeme::Time(span) => {
                 give_time(&mut found, span);
                 continue;
             }
             _ => continue,
         };
-        if last != Some(&Lexeme::Word("or")) || found.is_empty() {
+        if last != Some(&Word("or")) || found.is_empty() {
             found.push(Consequence::on_failure(effect));
         }
     }

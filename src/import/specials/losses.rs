@@ -7,13 +7,6 @@ use super::words::skip;
 use crate::dice::Dice;
 use crate::model::{Ability, DamageType, Harm, Slug};
 
-const ABILITIES: [&str; 6] =
-    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-
-pub fn ability(word: &str) -> Option<Ability> {
-    (word.len() == 3 || ABILITIES.contains(&word)).then(|| word.get(..3)?.parse().ok())?
-}
-
 /// What the dice are of, and the words after that.
 pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment, Words<'w, 'a>)> {
     let (words, dice) = (&mut words, Some(dice.clone()).filter(|it| it.max() > 0)?);
@@ -26,7 +19,8 @@ pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment,
     }
     let mut abilities = Vec::new();
     while let Some(next) = words.iter().position(|it| ![",", "and"].contains(it))
-        && let Some(ability) = ability(words[next]).filter(|_| next == 0 || !abilities.is_empty())
+        && let Some(ability) =
+            Ability::from_word(words[next]).filter(|_| next == 0 || !abilities.is_empty())
     {
         abilities.push(ability);
         *words = &words[next + 1..];
@@ -34,10 +28,8 @@ pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment,
     if abilities.is_empty() {
         let drains = words.first() == Some(&"drain");
         if skip("drain|damage from|to each|all|every ability scores|score?", words) {
-            return Some((
-                Detriment::Abilities { abilities: Ability::VARIANTS.into(), dice, drains },
-                words,
-            ));
+            let abilities = Ability::VARIANTS.into();
+            return Some((Detriment::Abilities { abilities, dice, drains }, words));
         }
         return harm(dice, words).map(|harm| (Detriment::Damage(harm), *words));
     }
@@ -62,9 +54,6 @@ fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
     *words = rest;
     skip("energy", words);
     let qualities = about.iter().filter(|&&it| it == "nonlethal").map(|it| Slug::new(it)).collect();
-    Some(Harm {
-        amount: dice.into(),
-        types: about.iter().filter_map(|it| kind(it)).collect(),
-        qualities,
-    })
+    let types = about.iter().filter_map(|it| kind(it)).collect();
+    Some(Harm { amount: dice.into(), types, qualities })
 }

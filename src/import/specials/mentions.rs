@@ -6,7 +6,7 @@ use super::phrases::PHRASES;
 use super::words::{is_same_noun, matched};
 use crate::import::stat_block::specials::MOST_SPECIALS;
 use crate::import::stat_block::{BlockLabel, StatBlock, lists};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::Slug;
 
 /// No bracket or paragraph is so long, in bytes.
@@ -51,19 +51,14 @@ impl Mentions {
 }
 
 pub fn gather(block: &StatBlock) -> Vec<Mentions> {
+    use BlockLabel::{Aura, Defensive, Qualities, SpecialAttacks, Weaknesses};
     let mut all = Vec::new();
-    for label in [
-        BlockLabel::SpecialAttacks,
-        BlockLabel::Aura,
-        BlockLabel::Defensive,
-        BlockLabel::Qualities,
-        BlockLabel::Weaknesses,
-    ] {
+    for label in [SpecialAttacks, Aura, Defensive, Qualities, Weaknesses] {
         for item in items(block.text(label)) {
             let Some(mentions) = note(&mut all, item) else { continue };
-            mentions.is_offensive |= matches!(label, BlockLabel::SpecialAttacks | BlockLabel::Aura);
-            mentions.is_aura |= label == BlockLabel::Aura;
-            mentions.is_weakness |= label == BlockLabel::Weaknesses;
+            mentions.is_offensive |= matches!(label, SpecialAttacks | Aura);
+            mentions.is_aura |= label == Aura;
+            mentions.is_weakness |= label == Weaknesses;
         }
     }
     for ability in &block.specials {
@@ -77,7 +72,7 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
             if is_listed(&gaze) && !is_listed(&ability.name) { &gaze } else { &ability.name };
         let Some(mentions) = note(&mut all, name) else { continue };
         if !mentions.has_heading {
-            near(&ability.paragraph, LONGEST_PARAGRAPH).clone_into(&mut mentions.paragraph);
+            clip(&ability.paragraph, LONGEST_PARAGRAPH).clone_into(&mut mentions.paragraph);
         }
         mentions.has_heading = true;
     }
@@ -95,7 +90,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn note<'m>(all: &'m mut Vec<Mentions>, item: &str) -> Option<&'m mut Mentions> {
-    let item = near(item, LONGEST_ITEM).trim_start_matches("and ");
+    let item = clip(item, LONGEST_ITEM).trim_start_matches("and ");
     // Hero Lab has `Poison: Sting-injury (DC 25)`.
     let kind = ["Poison:", "Disease:"].into_iter().find(|it| item.starts_with(it));
     let name = lists::name(kind.unwrap_or(item))?;

@@ -57,12 +57,8 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
         || printed.points.is_some()
         || !reading.findings.is_empty();
     let level = class_features::level(&name, mentions, block);
-    if !(mentions.is_offensive
-        || mentions.has_heading
-        || has_figures
-        || level.is_some()
-        || printed.like.is_some())
-    {
+    let is_known = level.is_some() || printed.like.is_some();
+    if !(mentions.is_offensive || mentions.has_heading || has_figures || is_known) {
         return None;
     }
     reading.special.aura = mentions.is_aura;
@@ -73,14 +69,9 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     let paragraph = Text::new(&mentions.paragraph);
     let mut prose = prose::read(&name, &paragraph.words(), &reading.special, owner);
     if is_weakness {
-        prose = Account {
-            special: Special {
-                save: prose.special.save,
-                dc: prose.special.dc,
-                ..Special::default()
-            },
-            ..Account::default()
-        };
+        let Special { save, dc, .. } = prose.special;
+        let special = Special { save, dc, ..Special::default() };
+        prose = Account { special, ..Account::default() };
     }
     Some(entries::fit(reading, prose, level, mentions, owner))
 }

@@ -50,6 +50,10 @@ impl Consequence {
         if let Effect::Loss(Detriment::Damage(harm)) = &self.effect { Some(harm) } else { None }
     }
 
+    pub fn is_condition(&self) -> bool {
+        matches!(self.effect, Effect::Condition(..))
+    }
+
     pub fn instants(&self) -> Vec<Instant> {
         let all = match self.effect.clone() {
             Effect::Loss(Detriment::Damage(harm)) => vec![Instant::Damage(harm)],
@@ -82,12 +86,15 @@ impl Effect {
 }
 
 impl Account {
+    pub fn has_damage(&self) -> bool {
+        self.findings.iter().any(|it| it.harm().is_some())
+    }
     /// Fills in what this leaves open from a reading that counts for less.
     pub fn take_in(&mut self, mut other: Self) {
         // A bracket has no room for a condition's time, or for its being negated by another save.
-        let is_condition = |it: &Consequence| matches!(it.effect, Effect::Condition(..));
-        if other.findings.iter().any(is_condition) {
-            self.findings.retain(|it| !is_condition(it));
+
+        if other.findings.iter().any(Consequence::is_condition) {
+            self.findings.retain(|it| !it.is_condition());
         }
         for own in &mut self.findings {
             let same = other.findings.iter().find(|it| it.effect.is_like(&own.effect));
@@ -138,9 +145,10 @@ impl Account {
 
     /// The first of each kind of effect has a field of its own, where the GM can correct it.
     pub fn into_special(self) -> Special {
+        let has_damage = self.has_damage();
         let mut special = self.special;
         let (has_save, halves) = (special.save.is_some(), self.halves == Some(true));
-        let has_damage = self.findings.iter().any(|it| it.harm().is_some());
+
         let (last_effects, usual_time) =
             (std::mem::take(&mut special.effects), special.lasts.clone());
         for mut finding in self.findings {
@@ -165,10 +173,8 @@ impl Account {
             }
             if finding.branch != Branch::Pass && !(is_plain && place(&mut special, &finding.effect))
             {
-                share_time(
-                    &mut finding.effect,
-                    special.lasts.as_ref().filter(|_| special.condition.is_some()),
-                );
+                let first_time = special.lasts.as_ref().filter(|_| special.condition.is_some());
+                share_time(&mut finding.effect, first_time);
                 special.effects.extend(finding.instants());
             }
         }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::losses;
 use super::mentions::Mentions;
 use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
+use crate::model::Ability;
 use crate::model::{Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger};
 use crate::rules::engine::catalog::{self, Category};
 
@@ -63,11 +63,8 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
     let (is_named, has_entry) = (riders.iter().any(is_its), Category::Ability.has(&special.name));
     let namesake =
         sheet.attacks.iter().find(|it| is_same_noun(&Slug::new(&it.name), &special.name));
-    let named = sheet
-        .attacks
-        .iter()
-        .filter(|it| it.riders.iter().any(|it| is_its(&Slug::new(it))))
-        .collect_vec();
+    let names_it = |it: &&Attack| it.riders.iter().any(|it| is_its(&Slug::new(it)));
+    let named = sheet.attacks.iter().filter(names_it).collect_vec();
 
     if let Some(attack) = namesake.filter(|_| !has_entry && special.when.is_none()) {
         // The paragraph describes that attack, whose line has the roll and the damage.
@@ -91,12 +88,9 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
     ) {
         return special.rides.clear();
     }
-    let rides = |it: &&Attack| {
-        special
-            .rides
-            .iter()
-            .any(|word| word == <&str>::from(it.kind) || catalog::is_called(it, word))
-    };
+    let is_by =
+        |it: &Attack, word: &Slug| word == <&str>::from(it.kind) || catalog::is_called(it, word);
+    let rides = |it: &&Attack| special.rides.iter().any(|word| is_by(it, word));
     let carriers = named.into_iter().chain(sheet.attacks.iter().filter(rides)).collect_vec();
     if !has_entry && special.when.is_none() {
         carriers.iter().for_each(|it| leave_to_line(special, it));
@@ -140,10 +134,9 @@ fn leave_to_line(special: &mut Special, attack: &Attack) {
     for rider in attack.riders.iter().map(|it| Text::new(it)) {
         let words = rider.words();
         if special.save.is_none() {
-            words
-                .iter()
-                .filter_map(|it| losses::ability(it))
-                .for_each(|it| _ = special.abilities.remove(&it));
+            special
+                .abilities
+                .retain(|&own, _| words.iter().all(|it| Ability::from_word(it) != Some(own)));
         }
         if words == ["energy", "drain"] {
             special.effects.retain(|it| !matches!(it, Instant::Enervate(_)));

@@ -32,6 +32,20 @@ pub enum Lexeme<'a> {
     Word(&'a str),
 }
 
+impl Lexeme<'_> {
+    pub fn dc(&self) -> Option<i32> {
+        if let Self::Dc(dc) = self { Some(*dc) } else { None }
+    }
+
+    pub fn save(&self) -> Option<Save> {
+        if let Self::Save(save) = self { Some(*save) } else { None }
+    }
+
+    pub fn time(&self) -> Option<&Span> {
+        if let Self::Time(span) = self { Some(span) } else { None }
+    }
+}
+
 /// What a creature can lose so much of.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detriment {

@@ -41,8 +41,8 @@ pub fn read(block: &mut StatBlock, first: BlockLabel, printed: &str) -> Result<(
 /// Reads all that follows the first figure.
 pub fn read_notes(block: &mut StatBlock, note: &str) {
     // What stands outside brackets comes first, since one inside may hold only sometimes.
-    let (outside, brackets) = parted(note);
-    let mut notes = take_figures(block, &outside);
+    let (outside, brackets): (Vec<_>, Vec<_>) = lists::parentheses(note).unzip();
+    let mut notes = take_figures(block, &outside.join(", "));
     for bracket in brackets {
         let others = take_figures(block, bracket);
         let has_parts = !block.armor_parts.is_empty();
@@ -56,18 +56,6 @@ pub fn read_notes(block: &mut StatBlock, note: &str) {
     block.add_words(BlockLabel::AcNotes, &notes.join(", "));
 }
 
-/// The text without its brackets, and what each of them holds.
-fn parted(mut text: &str) -> (String, Vec<&str>) {
-    let (mut outside, mut brackets) = (Vec::new(), Vec::new());
-    while !text.is_empty() {
-        let (before, inside, after) = lists::around_parenthesis(text);
-        outside.push(before);
-        brackets.push(inside);
-        text = after;
-    }
-    (outside.join(", "), brackets)
-}
-
 /// Gives back the items that hold no figure that was wanted.
 fn take_figures(block: &mut StatBlock, list: &str) -> Vec<String> {
     let mut others = Vec::new();
@@ -77,7 +65,7 @@ fn take_figures(block: &mut StatBlock, list: &str) -> Vec<String> {
         if new.is_empty() && !item.eq_ignore_ascii_case("total") {
             others.push(item.to_owned());
         }
-        new.into_iter().for_each(|(label, value)| block.set_number(label, value, ""));
+        new.into_iter().for_each(|(label, value)| block.set_number(label, value));
     }
     others
 }

@@ -7,7 +7,7 @@ use winnow::token::{one_of, take_while};
 
 use super::BlockFigure;
 use crate::dice::{Dice, LARGEST_FIGURE};
-use crate::import::text::{excerpt, near};
+use crate::import::text::{clip, excerpt};
 use crate::model::Challenge;
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ fn printed(input: &mut &str) -> ModalResult<PrintedFigure> {
 
 /// Whether the text begins with a number, or with the dash that stands for none.
 pub fn begins(text: &str) -> bool {
-    printed.parse_peek(near(text, 64)).is_ok()
+    printed.parse_peek(clip(text, 64)).is_ok()
 }
 
 /// Whether a spreadsheet's cell is a figure, with at most a remark after it: not `5-` or `1 200`.
@@ -98,7 +98,7 @@ pub fn latter_with_note(text: &str) -> Result<BlockFigure, String> {
 /// Experience outgrows the limit on other figures from CR 24.
 pub fn experience(text: &str) -> Option<i32> {
     match printed.parse_peek(text) {
-        Ok((_, PrintedFigure::Whole(points @ 0..))) if fills_cell(near(text, 16)) => {
+        Ok((_, PrintedFigure::Whole(points @ 0..))) if fills_cell(clip(text, 16)) => {
             points.try_into().ok()
         }
         _ => None,
@@ -113,7 +113,7 @@ pub fn challenge(text: &str) -> Option<Challenge> {
 /// The day and the month are the 1 and the 2 of `1/2`, in whichever order the spreadsheet took them.
 fn challenge_in_date(text: &str) -> Option<Challenge> {
     const MONTHS: [&str; 8] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug"];
-    let date = near(text, 32).to_lowercase();
+    let date = clip(text, 32).to_lowercase();
     let parts = date.split(['-', '/', '.', ' ', ',']).filter(|it| !it.is_empty()).take(3);
     let numbers = parts.filter_map(|part| match part.parse::<usize>() {
         Ok(number) => (number <= 12).then_some(number),
@@ -157,7 +157,7 @@ pub fn first_dice(text: &str) -> Option<Dice> {
     let sign = (multispace0, alt(("+", "-", "plus")), multispace0);
     let mut dice =
         (pool(), repeat::<_, _, (), _, _>(0.., (sign, alt((pool(), digit1.void()))))).take();
-    let text = near(text, 200);
+    let text = clip(text, 200);
     let mut starts =
         std::iter::once(0).chain(text.match_indices([' ', '(', ';']).map(|(at, _)| at + 1));
     let (_, dice) = starts.find_map(|start| dice.parse_peek(&text[start..]).ok())?;
@@ -166,7 +166,7 @@ pub fn first_dice(text: &str) -> Option<Dice> {
 
 /// The number just before a word: the 6 of `6 HD`, or of `+6 armor`.
 pub fn before(text: &str, word: &str) -> Option<i32> {
-    let text = near(text, 200).to_lowercase();
+    let text = clip(text, 200).to_lowercase();
     text.match_indices(word).find_map(|(at, _)| {
         let printed = text[..at].trim_end().rsplit([' ', '(', ';']).next()?;
         leading(printed).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{BlockFigure, BlockLabel, Chapter, Passage, PrintedWeapon, StatBlock};
 use super::{armor_class, figure, kind, lists, magic};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Side, Slug};
 
 /// A value longer than this is no field, but a run of text that lost its line breaks.
@@ -16,8 +16,8 @@ const NO_PLAYER: [&str; 7] = ["", "gm", "dm", "npc", "none", "n-a", "game-master
 const CONSUMABLES: [&str; 6] = ["potion", "scroll", "wand", "elixir", "staff", "antitoxin"];
 
 impl StatBlock {
-    pub(in crate::import) fn set_number(&mut self, label: BlockLabel, value: i32, note: &str) {
-        self.figures.insert(label, BlockFigure { value: Some(value), note: note.to_owned() });
+    pub(in crate::import) fn set_number(&mut self, label: BlockLabel, value: i32) {
+        self.figures.insert(label, BlockFigure { value: Some(value), note: String::new() });
     }
 
     /// Reads a printed value. A figure replaces the one that was there, and words are added to them.
@@ -26,7 +26,7 @@ impl StatBlock {
         label: BlockLabel,
         printed: &str,
     ) -> Result<(), String> {
-        let printed = near(printed.trim(), LONGEST_VALUE);
+        let printed = clip(printed.trim(), LONGEST_VALUE);
         if printed.is_empty() {
             return Ok(());
         }
@@ -37,9 +37,11 @@ impl StatBlock {
         match label {
             BlockLabel::Name => printed.clone_into(&mut self.name),
             BlockLabel::Cr => self.cr = figure::challenge(printed),
-            BlockLabel::Xp => figure::experience(printed)
-                .into_iter()
-                .for_each(|it| self.set_number(label, it, "")),
+            BlockLabel::Xp => {
+                if let Some(points) = figure::experience(printed) {
+                    self.set_number(label, points);
+                }
+            }
             BlockLabel::Alignment => self.kind.alignment = Some(kind::alignment(printed)),
             BlockLabel::Size => self.kind.size = kind::size(printed),
             BlockLabel::Type => self.kind.read_type(printed),
@@ -77,7 +79,7 @@ impl StatBlock {
                 let lower = printed.to_lowercase();
                 let sr = lists::items(&lower)
                     .find_map(|it| figure::leading(it.strip_prefix("spell resistance ")?));
-                sr.into_iter().for_each(|(sr, _)| self.set_number(BlockLabel::Sr, sr, ""));
+                sr.into_iter().for_each(|(sr, _)| self.set_number(BlockLabel::Sr, sr));
             }
             BlockLabel::SpaceAndReach => {
                 let (space, reach) = printed.split_once('/').unwrap_or((printed, ""));
@@ -122,7 +124,7 @@ impl StatBlock {
         };
         let field = self.words.entry(label).or_default();
         field.extend((!field.is_empty()).then_some(joint));
-        field.push_str(near(words, LONGEST_VALUE));
+        field.push_str(clip(words, LONGEST_VALUE));
     }
 
     /// What can be used up in a fight is combat gear.
@@ -186,10 +188,10 @@ impl StatBlock {
                         browser and paste it"
                 .into());
         }
-        if let Some(points) = figure::before(printed, "hp") {
-            self.figures
-                .entry(BlockLabel::Hp)
-                .or_insert(BlockFigure { value: Some(points), note: "".into() });
+        if let Some(points) = figure::before(printed, "hp")
+            && !self.figures.contains_key(&BlockLabel::Hp)
+        {
+            self.set_number(BlockLabel::Hp, points);
         }
         let bare = match printed.starts_with('(') {
             true => printed.replace(['(', ')'], ""),

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Size, Slug};
 
 /// The longer first. The last four are types in the 3.5 SRD only.
@@ -44,7 +44,7 @@ pub struct KindLine {
 
 /// The kind that the text begins with.
 pub fn at(text: &str) -> Option<KindLine> {
-    let text = near(text, 300);
+    let text = clip(text, 300);
     let first = text.split([' ', '\n']).next()?;
     if !is_alignment(first) && first.parse::<Size>().is_err() && type_at(text).is_none() {
         return None;
@@ -90,7 +90,7 @@ pub fn is_alignment(word: &str) -> bool {
 
 /// The kind in the lines above a block's figures: on a line of its own if possible.
 pub fn find(head: &str) -> Option<CreatureKind> {
-    let head = near(head, 4_000);
+    let head = clip(head, 4_000);
     let after = |mark| head.match_indices(mark).map(|(start, _)| &head[start + 1..]);
     let lines = || std::iter::once(head).chain(after('\n')).filter_map(at);
     let inside = || after(' ').filter_map(at).find(|line| line.kind.size.is_some());

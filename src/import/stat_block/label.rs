@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{figure, kind};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::{Ability, Save, folded};
 use crate::rules::engine::assets::asset;
 
@@ -119,10 +119,8 @@ pub fn at(text: &str) -> Option<(BlockLabel, &str)> {
             _ if label.needs_colon() => rest.trim_start_matches(' ').starts_with(':'),
             _ => label.fits(value),
         };
-        fits.then_some((
-            if label == BlockLabel::LooseMagic { BlockLabel::Magic } else { label },
-            value,
-        ))
+        let label = if label == BlockLabel::LooseMagic { BlockLabel::Magic } else { label };
+        fits.then_some((label, value))
     })
 }
 
@@ -205,7 +203,7 @@ impl BlockLabel {
     }
 
     fn fits(self, value: &str) -> bool {
-        let has_digit = |bytes| near(value, bytes).contains(|c: char| c.is_ascii_digit());
+        let has_digit = |bytes| clip(value, bytes).contains(|c: char| c.is_ascii_digit());
         match self {
             Self::Hp | Self::HitDice | Self::Cr if has_digit(1) => true,
             Self::HitDice if value.starts_with('(') => has_digit(2),
@@ -213,7 +211,7 @@ impl BlockLabel {
             Self::Score(_) => figure::begins(value) && !figure::is_signed(value),
             _ if self.is_figure() => figure::begins(value),
             // Not the end of the feat `Quicken Spell-Like Ability (darkness)`.
-            Self::Magic if value.starts_with('(') => near(value, 40)
+            Self::Magic if value.starts_with('(') => clip(value, 40)
                 .split(')')
                 .next()
                 .is_some_and(|it| it.contains(char::is_numeric) || it.contains("CL")),

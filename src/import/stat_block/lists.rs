@@ -6,7 +6,7 @@ use itertools::Itertools;
 use winnow::Parser;
 
 use super::figure;
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::Slug;
 use crate::rules::engine::attack_notation::parenthesis;
 
@@ -36,12 +36,27 @@ pub fn around_parenthesis(item: &str) -> (&str, &str, &str) {
     (before.trim(), inside, after.trim())
 }
 
+/// What stands before each of the text's parentheses, and inside it.
+pub fn parentheses(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let (before, inside, after) = around_parenthesis(Some(text).filter(|it| !it.is_empty())?);
+        text = after;
+        Some((before, inside))
+    })
+}
+
+/// The words before an item's first parenthesis, and the items in all of its parentheses.
+pub fn with_remarks(item: &str) -> (&str, impl Iterator<Item = &str>) {
+    let (words, rest) = item.split_at(item.find('(').unwrap_or(item.len()));
+    (words, parentheses(rest).flat_map(|(_, inside)| items(inside)))
+}
+
 /// An item's name without its figures: `sneak-attack` of `sneak attack +2d6 (see below)`.
 pub fn name(item: &str) -> Option<Slug> {
     // Hero Lab names the source: `Field Repair[UC]`.
     let item = item.split('[').next().unwrap_or(item);
     let words =
-        near(around_parenthesis(item).0, LONGEST_NAME).split(' ').skip_while(|word| *word == "and");
+        clip(around_parenthesis(item).0, LONGEST_NAME).split(' ').skip_while(|word| *word == "and");
     let words = words
         .take_while(|word| !word.trim_start_matches(['+', '/', '-']).starts_with(char::is_numeric));
     let name = Slug::new(&words.map(without_footnote).join(" "));

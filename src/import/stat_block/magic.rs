@@ -9,14 +9,15 @@ use winnow::token::one_of;
 
 use super::label::{self, BlockLabel};
 use super::lists;
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::Metamagic;
 use crate::rules::engine::attack_notation::parenthesis;
+use crate::text::bracketed;
 
-/// No creature has so many, and each takes far more memory than its few letters.
+/// A limit for malformed input: no real creature has so many, and each costs much memory.
 pub const MOST_LISTS: usize = 50;
 /// Catalogues put these after a comma: `Restoration, Lesser`.
-const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
+pub const DEGREES: [&str; 4] = ["greater", "lesser", "mass", "communal"];
 
 /// A degree, or a kind of metamagic, which Hero Lab cuts to five letters: `Fireball, Empow`.
 fn qualifier(item: &str) -> Option<&str> {
@@ -68,6 +69,9 @@ impl SpellLine {
 }
 
 impl PrintedList {
+    pub(in crate::import) fn new(title: &str, casting: String) -> Self {
+        Self { title: title.to_owned(), casting, ..Self::default() }
+    }
     /// Adds a spell to the line for its rate.
     pub(in crate::import) fn add(&mut self, rate: &str, spell: String) {
         match self.lines.iter_mut().take(MOST_LISTS).find(|line| line.rate == rate) {
@@ -81,17 +85,10 @@ impl PrintedList {
 pub fn spell(name: &str, copies: u16, save: &str, dc: &str) -> String {
     let save = save.to_lowercase();
     let has_save = ["fort", "ref", "will", "see text"].iter().any(|it| save.contains(it));
-    let dc = dc
-        .parse::<u8>()
-        .ok()
-        .filter(|_| has_save && (!save.contains("harmless") || save.contains("dc")));
-    let bracket = (copies > 1)
-        .then(|| copies.to_string())
-        .into_iter()
-        .chain(dc.map(|dc| format!("DC {dc}")))
-        .join(", ");
-    let name = SpellLine::new("", name).spells.join(" ");
-    if bracket.is_empty() { name } else { format!("{name} ({bracket})") }
+    let is_rolled = has_save && (!save.contains("harmless") || save.contains("dc"));
+    let dc = dc.parse::<u8>().ok().filter(|_| is_rolled).map(|dc| format!("DC {dc}"));
+    let copies = (copies > 1).then(|| copies.to_string());
+    bracketed(SpellLine::new("", name).spells.join(" "), copies.into_iter().chain(dc))
 }
 
 /// `3rd`, `1st (5/day)` or `0 (at will)`.
@@ -164,8 +161,7 @@ pub fn read(magic: &mut Vec<PrintedList>, text: &str, title: &str) {
 fn add(magic: &mut Vec<PrintedList>, mark: &ListMark<'_>, words: &str) {
     let one_line = |text: &str| text.split_whitespace().join(" ");
     if let ListMark::Title { title, casting } = mark {
-        let (title, casting) = (one_line(title), one_line(casting));
-        magic.push(PrintedList { title, casting, ..PrintedList::default() });
+        magic.push(PrintedList::new(&one_line(title), one_line(casting)));
     }
     let Some(list) = magic.last_mut() else { return };
     let line = match mark {
@@ -221,7 +217,7 @@ pub fn title(text: &str, begins_line: bool) -> Option<(&str, &str)> {
             let (_, after) = label::spelled(rest)?;
             return Some((&text[..text.len() - after.len()], after));
         }
-        let (word, _) = near(rest, 40).split_once(' ')?;
+        let (word, _) = clip(rest, 40).split_once(' ')?;
         let is_class = word.starts_with(|c: char| c.is_uppercase() || c == '(')
             && word.contains(char::is_lowercase)
             && !word.contains([',', ';', ':', '\n', '—']);
@@ -246,7 +242,7 @@ pub fn rate(text: &str, begins_line: bool) -> Option<(&str, &str)> {
     let lowest = alt((Caseless("cantrips"), Caseless("orisons"))).void();
     let level = (Caseless("level "), digit1).void();
     let head = alt((often, lowest, level, (digit1, " PE").void(), period, ordinal));
-    let (_, rate) = (head, opt((space0, parenthesis))).take().parse_peek(near(text, 80)).ok()?;
+    let (_, rate) = (head, opt((space0, parenthesis))).take().parse_peek(clip(text, 80)).ok()?;
 
     let rest = &text[rate.len()..];
     let no_dash = alt((digit1.void(), "level".void()));

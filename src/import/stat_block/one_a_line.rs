@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::lists;
 use super::specials::{self, MOST_SPECIALS, SpecialAbility};
 
-/// A title is not known by these.
+/// These have no capital even in a title, and are passed over in looking for one.
 const SMALL_WORDS: [&str; 7] = ["to", "of", "with", "the", "and", "vs.", "from"];
 
 /// `figures` is the block above its abilities. There are none if they are laid out in another way.
@@ -58,7 +58,7 @@ fn has_title(line: &str) -> bool {
     words.take(2).filter(|it| begins_capital(it)).count() == 2 && !line.contains("; save ")
 }
 
-/// Or a bracket or a bonus, as a title's figures do.
+/// Whether it begins as a word of a title does: with a capital, a bracket or a bonus.
 fn begins_capital(text: &str) -> bool {
     text.starts_with(|c: char| c.is_uppercase() || "(+-".contains(c))
 }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::BlockLabel::{self, *};
-use super::{Chapter, PrintedList, PrintedWeapon, SpecialAbility, StatBlock};
+use super::{BlockFigure, Chapter, PrintedList, PrintedWeapon, SpecialAbility, StatBlock};
 use crate::model::{self, Ability, AttackKind};
+use crate::text::{between, joined};
 
 impl fmt::Display for StatBlock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,37 +33,13 @@ impl fmt::Display for StatBlock {
     }
 }
 
-/// Those of the pieces that are not empty.
-fn joined(joint: &str, pieces: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let pieces = pieces.into_iter().filter(|piece| !piece.as_ref().is_empty());
-    pieces.format_with(joint, |piece, f| f(&piece.as_ref())).to_string()
-}
-
-/// Nothing, if the value is empty.
-fn between(before: &str, value: &str, after: &str) -> String {
-    if value.is_empty() { String::new() } else { format!("{before}{value}{after}") }
-}
-
 impl StatBlock {
     /// The label and its value, or nothing for one that is absent.
     fn field(&self, label: BlockLabel) -> String {
-        let value = self.figures.get(&label).map_or_else(
-            || self.text(label).to_owned(),
-            |figure| {
-                let number = match (figure.value, label) {
-                    (None, Sr | Perception) if !figure.note.is_empty() => String::new(),
-                    (None, _) => "—".into(),
-                    (Some(bonus), Init | Perception | Save(_) | Bab | Cmb) => format!("{bonus:+}"),
-                    (Some(number), _) => number.to_string(),
-                };
-                joined(
-                    if figure.note.starts_with(['/', ';']) { "" } else { " " },
-                    [&number, &figure.note],
-                )
-            },
-        );
+        let figure = self.figures.get(&label).map(|it| figure(label, it));
+        let value = figure.as_deref().unwrap_or(self.text(label));
         let gap = if matches!(label, Player | Damage | Attack | FullAttack) { ": " } else { " " };
-        between(&format!("{}{gap}", label.title()), &value, "")
+        between(&format!("{}{gap}", label.title()), value, "")
     }
 
     fn fields(&self, joint: &str, labels: impl IntoIterator<Item = BlockLabel>) -> String {
@@ -147,6 +124,16 @@ impl StatBlock {
         let passages = self.passages.iter().filter(|passage| passage.chapter == chapter);
         passages.map(|passage| joined(joint, [&passage.title, &passage.text])).collect()
     }
+}
+
+fn figure(label: BlockLabel, BlockFigure { value, note }: &BlockFigure) -> String {
+    let number = match (value, label) {
+        (None, Sr | Perception) if !note.is_empty() => String::new(),
+        (None, _) => "—".into(),
+        (Some(bonus), Init | Perception | Save(_) | Bab | Cmb) => format!("{bonus:+}"),
+        (Some(number), _) => number.to_string(),
+    };
+    joined(if note.starts_with(['/', ';']) { "" } else { " " }, [&number, note])
 }
 
 fn spell_list(list: &PrintedList) -> impl Iterator<Item = String> {

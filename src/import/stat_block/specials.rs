@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::label::{self, BlockLabel};
 use super::{lists, one_a_line};
-use crate::import::text::near;
+use crate::import::text::{clip, small_words};
 
-/// No creature has so many, and each takes far more memory than its few letters.
+/// A limit for malformed input: no real creature has so many, and each costs much memory.
 pub const MOST_SPECIALS: usize = 200;
 /// No ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 90;
@@ -58,7 +58,7 @@ impl SpecialAbility {
 /// Where each `(Ex)` or `(Su or Sp)` begins, what it says, and where it ends.
 fn marks(text: &str) -> impl Iterator<Item = (usize, SpecialKind, usize)> {
     text.match_indices('(').filter_map(|(at, _)| {
-        let (inside, _) = near(&text[at + 1..], 16).split_once(')')?;
+        let (inside, _) = clip(&text[at + 1..], 16).split_once(')')?;
         let is_kind = |word: &str| word.len() == 2 && SpecialKind::named(word).is_some();
         let mut words = inside.split([' ', ',', '/', '\n']);
         let are_kinds = words.all(|word| is_kind(word) || ["", "or", "and"].contains(&word));
@@ -141,11 +141,11 @@ fn name_start(before: &str) -> Option<usize> {
 
 fn is_name(text: &str) -> bool {
     let (words, ..) = lists::around_parenthesis(text);
-    let small = words.split(' ').filter(|it| it.len() > 3 && it.starts_with(char::is_lowercase));
+
     text.starts_with(char::is_uppercase)
         && text.len() <= LONGEST_NAME
         && lists::split(text, &['.', ';']).count() == 1
-        && small.count() <= 2
+        && small_words(words, 4) <= 2
 }
 
 /// The lines before the first that `ends` picks, which is never the first of all.
@@ -168,7 +168,7 @@ fn up_to_description(text: &str) -> &str {
         let has_rules = ["DC", "save", "saving throw", "damage", "round"];
         line.len() > 120
             && before.trim_end().ends_with('.')
-            && !near(line, 40).contains(':')
+            && !clip(line, 40).contains(':')
             && !has_rules.iter().any(|word| line.contains(word))
     })
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::model::{Attack, AttackKind, DamageType};
 use crate::rules::engine::attack_notation;
+use crate::text::{between, joined};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PrintedWeapon {
@@ -60,8 +61,8 @@ impl PrintedWeapon {
             self.count.map(|count| count.to_string()).unwrap_or_default(),
             self.name.clone(),
             self.bonuses.iter().map(|bonus| format!("{bonus:+}")).join("/"),
-            if blow.is_empty() { blow } else { format!("({blow})") },
+            between("(", &blow, ")"),
         ];
-        words.iter().filter(|word| !word.is_empty()).join(" ")
+        joined(" ", words)
     }
 }

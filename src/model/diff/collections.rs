@@ -11,7 +11,7 @@ use similar::algorithms::{Capture, Replace, myers};
 use super::{Conflict, Diff, Misfit, Stored, Swap, Way, path};
 use crate::model::{Alteration, dialect};
 
-/// After this long, two long and very different lists get splices that are larger than need be.
+/// How long to search for the smallest splices. Past it, correct but larger ones are used.
 const PATIENCE: Duration = Duration::from_millis(10);
 
 /// An index, the items that were taken out there, and those that were put in. The index counts the

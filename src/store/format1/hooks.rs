@@ -10,7 +10,7 @@
 use super::printer::Printed;
 use super::{Node, rewrite};
 use crate::import;
-use crate::model::{Instant, Sheet, Slug, folded, numbered};
+use crate::model::{Instant, Sheet, Slug, folded, stem};
 use crate::rules::engine::catalog::AFFLICTIONS;
 use crate::store::{BUILT_IN, Library};
 
@@ -23,6 +23,7 @@ pub fn creature(creature: &mut Node) {
     creature.map("status", status);
 }
 
+/// A sheet has only gained fields so far.
 pub fn sheet(_: &mut Node) {}
 
 /// Gets every sheet of format 1 once it has been read, for what only typed code can fill in.
@@ -32,21 +33,17 @@ pub fn complete_sheet(sheet: &mut Sheet) {
     if !sheet.text.is_empty() {
         return import::upgrade_imported(sheet, Library::inherit);
     }
-    if sheet.hit_dice.is_some() {
-        let name = folded(numbered(&sheet.name).map_or(&sheet.name, |it| it.0));
-        let likeness = |it: &Sheet| {
-            let figures = [
-                it.hit_dice == sheet.hit_dice,
-                it.scores == sheet.scores,
-                it.skills == sheet.skills,
-            ];
-            figures.into_iter().filter(|&same| same).count() + usize::from(folded(&it.name) == name)
-        };
-        let entry = BUILT_IN.iter().map(|it| (likeness(it), it)).max_by_key(|it| it.0);
-        entry
-            .filter(|it| it.0 >= 2)
-            .into_iter()
-            .for_each(|it| import::upgrade_built_in(sheet, it.1));
+    let name = folded(stem(&sheet.name));
+    let likeness = |it: &Sheet| {
+        let figures =
+            [it.hit_dice == sheet.hit_dice, it.scores == sheet.scores, it.skills == sheet.skills];
+        figures.into_iter().filter(|&same| same).count() + usize::from(folded(&it.name) == name)
+    };
+    let likest = || BUILT_IN.iter().map(|it| (likeness(it), it)).max_by_key(|it| it.0);
+    if sheet.hit_dice.is_some()
+        && let Some((2.., entry)) = likest()
+    {
+        import::upgrade_built_in(sheet, entry);
     }
 }
 

@@ -17,35 +17,31 @@ pub fn record<T: DeserializeOwned>(source: &str) -> Option<T> {
 /// release, which made more or less of the same text.
 pub fn apply(source: &str, encounter: &mut Encounter, way: Way) -> Option<()> {
     let (_, mut change) = parser::parse(source).ok()?;
-    let outcome = |swap| ends(swap, way).map(|(_, outcome)| outcome);
-    if let Some(swap) = change.take("rules") {
-        encounter.rules = read(outcome(swap)?, unchanged)?;
-    }
-    if let Some(swap) = change.take("clock") {
-        encounter.clock = read(outcome(swap)?, unchanged)?;
-    }
-    if let Some(swap) = change.take("fight") {
-        encounter.fight = read(outcome(swap)?, unchanged)?;
-    }
-    if let Some(swap) = change.take("issued") {
-        encounter.issued = read(outcome(swap)?, unchanged)?;
-    }
+    replace(&mut encounter.rules, change.take("rules"), way)?;
+    replace(&mut encounter.clock, change.take("clock"), way)?;
+    replace(&mut encounter.fight, change.take("fight"), way)?;
+    replace(&mut encounter.issued, change.take("issued"), way)?;
     if let Some(splice) = change.take("order") {
         apply_to_order(splice, Arc::make_mut(&mut encounter.order), way)?;
     }
-    let creatures = change.take("creatures").map(|mut list| list.take_members());
-    creatures
-        .into_iter()
-        .flatten()
-        .try_for_each(|it| apply_to_roster(it, &mut encounter.creatures, way))
+    let creatures = change.take("creatures").unwrap_or_default().take_members();
+    creatures.into_iter().try_for_each(|it| apply_to_roster(it, &mut encounter.creatures, way))
+}
+
+/// `(BEFORE, AFTER)`, where the piece has changed at all.
+fn replace<T: DeserializeOwned>(piece: &mut T, swap: Option<Node>, way: Way) -> Option<()> {
+    if let Some(swap) = swap {
+        *piece = ends(swap, way)?.1.read()?;
+    }
+    Some(())
 }
 
 /// `(at: INDEX, places: (BEFORE, AFTER))`
 fn apply_to_order(mut splice: Node, order: &mut Vec<Place>, way: Way) -> Option<()> {
-    let at: usize = read(splice.take("at")?, unchanged)?;
+    let at: usize = splice.take("at")?.read()?;
     let (mut out, into) = ends(splice.take("places")?, way)?;
     let end = at.checked_add(out.take_members().len()).filter(|&end| end <= order.len())?;
-    order.splice(at..end, read::<Vec<Place>>(into, unchanged)?);
+    order.splice(at..end, into.read::<Vec<Place>>()?);
     Some(())
 }
 
@@ -58,9 +54,9 @@ fn apply_to_roster(mut change: Node, creatures: &mut Roster, way: Way) -> Option
             let new: Creature = read(first, hooks::creature)?;
             creatures.get(new.id).is_none().then(|| creatures.insert(completed(new)))
         }
-        ("Added" | "Removed", _) => creatures.remove(read(first.take("id")?, unchanged)?).map(drop),
+        ("Added" | "Removed", _) => creatures.remove(first.take("id")?.read()?).map(drop),
         (piece, _) => {
-            let creature = creatures.get_mut(read::<CreatureId>(first, unchanged)?)?;
+            let creature = creatures.get_mut(first.read::<CreatureId>()?)?;
             let (_, outcome) = ends(members.next()?, way)?;
             if piece == "Sheet" {
                 creature.sheet = read(outcome, hooks::sheet)?;
@@ -82,6 +78,3 @@ fn read<T: DeserializeOwned>(mut node: Node, hook: fn(&mut Node)) -> Option<T> {
     hook(&mut node);
     node.read()
 }
-
-/// The hook for what has kept its shape.
-fn unchanged(_: &mut Node) {}

@@ -79,14 +79,10 @@ impl<'a> Node<'a> {
         self.map(from, |field| field.key.text = to.into());
     }
 
-    /// Removes the field that `path` leads to.
-    pub fn take(&mut self, path: &str) -> Option<Self> {
-        let (field, rest) = first_step(path);
+    /// Removes the field of this name.
+    pub fn take(&mut self, field: &str) -> Option<Self> {
         let index = self.members.iter().position(|it| it.key.text == field)?;
-        match rest {
-            Some(rest) => self.members[index].take(rest),
-            None => Some(Self { key: Lexeme::default(), ..self.members.remove(index) }),
-        }
+        Some(Self { key: Lexeme::default(), ..self.members.remove(index) })
     }
 
     pub fn take_members(&mut self) -> Vec<Self> {
@@ -95,18 +91,9 @@ impl<'a> Node<'a> {
         members
     }
 
-    /// Sets the field that `path` leads to, and makes any struct that is missing on the way.
-    pub fn insert(&mut self, path: &'static str, value: Self) {
-        let (field, rest) = first_step(path);
-        let there = self.take(field);
-        let value = match rest {
-            Some(rest) => {
-                let mut inner = there.unwrap_or_else(|| Self::build("()", []));
-                inner.insert(rest, value);
-                inner
-            }
-            None => value,
-        };
+    /// Sets the field of this name.
+    pub fn insert(&mut self, field: &'static str, value: Self) {
+        self.take(field);
         self.push(Self { key: Lexeme { text: field.into(), at: value.word.at }, ..value });
     }
 
@@ -115,19 +102,15 @@ impl<'a> Node<'a> {
         self.members.push(member);
     }
 
-    /// Moves a field, if it is there, from one path to another.
-    pub fn relocate(&mut self, from: &str, to: &'static str) {
-        self.take(from).into_iter().for_each(|value| self.insert(to, value));
-    }
-
     fn walk(&mut self, path: &str, hook: &mut dyn FnMut(&mut Self)) {
-        let (step, rest) = first_step(path);
+        let (step, rest) = path.split_once('.').unwrap_or((path, ""));
         let position = step.parse().ok();
         for (index, member) in self.members.iter_mut().enumerate() {
             if step == "*" || member.key.text == step || position == Some(index) {
-                match rest {
-                    Some(rest) => member.walk(rest, hook),
-                    None => member.keeping_key(&mut *hook),
+                if rest.is_empty() {
+                    member.keeping_key(&mut *hook)
+                } else {
+                    member.walk(rest, hook)
                 }
             }
         }
@@ -151,8 +134,4 @@ impl<'a> Node<'a> {
             self.members.iter_mut().for_each(|member| member.fill(parts));
         }
     }
-}
-
-fn first_step(path: &str) -> (&str, Option<&str>) {
-    path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)))
 }

@@ -107,13 +107,10 @@ impl Library {
     /// The GM's own creature hides a built-in one of the same name.
     fn index(&self) -> &BTreeMap<String, LibraryEntry> {
         self.index.get_or_init(|| {
-            let built_in = BUILT_IN
-                .iter()
-                .map(|sheet| LibraryEntry::new(sheet.name.clone(), Origin::BuiltIn(sheet)));
-            let own = ron_files(&self.folder)
-                .into_iter()
-                .map(|path| LibraryEntry::new(name_in(&path), Origin::File(path)));
-            built_in.chain(own).collect()
+            let built_in = BUILT_IN.iter().map(|it| (it.name.clone(), Origin::BuiltIn(it)));
+            let own =
+                ron_files(&self.folder).into_iter().map(|it| (name_in(&it), Origin::File(it)));
+            built_in.chain(own).map(|(name, origin)| LibraryEntry::new(name, origin)).collect()
         })
     }
 

@@ -5,15 +5,6 @@ use super::snapshot::{Lineage, Snapshot};
 use crate::model::{Creature, Encounter, Outside};
 use crate::rules::validate;
 
-/// What the journal knows, against which the file is compared.
-pub struct Known<'a> {
-    /// The encounter after every action.
-    pub present: &'a Encounter,
-    /// What the file held before, which lacks any play that had yet to reach it.
-    pub base: Option<&'a Encounter>,
-    pub lineage: Option<Lineage>,
-}
-
 pub enum Arrival {
     /// Only its comments, layout or encoding differ.
     Same,
@@ -24,9 +15,15 @@ pub enum Arrival {
 }
 
 impl Arrival {
-    pub fn of(file: &Snapshot, known: &Known) -> Self {
-        let (present, base) = (known.present, known.base.unwrap_or(known.present));
-        if !is_descended(file, base, known.lineage) {
+    /// `present` is the encounter after every action. `base` is what the file held before, which
+    /// lacks any play that had yet to reach it. `lineage` is the mark of the journal's snapshots.
+    pub fn of(
+        file: &Snapshot,
+        present: &Encounter,
+        base: &Encounter,
+        lineage: Option<Lineage>,
+    ) -> Self {
+        if !is_descended(file, base, lineage) {
             return Self::Stranger;
         }
         let (mut next, mut set_aside) = (file.encounter.clone(), None);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::SaveFile;
-use super::arrival::{Arrival, Known};
+use super::arrival::Arrival;
 use super::entry::Draft;
 use super::live::whole_if_due;
 use super::record::{Cursor, Record};
@@ -24,10 +24,9 @@ impl SaveFile {
         match saver.check_for_edit(on_disk) {
             Ok(()) => false,
             Err(Unsaved::Edited(file)) => {
-                let (base, lineage) = (Some(&*on_disk.encounter), on_disk.lineage);
                 let arrival =
-                    Arrival::of(&file, &Known { present: &self.encounter, base, lineage });
-                let lineage = lineage.filter(|_| !matches!(arrival, Arrival::Stranger));
+                    Arrival::of(&file, &self.encounter, &on_disk.encounter, on_disk.lineage);
+                let lineage = on_disk.lineage.filter(|_| !matches!(arrival, Arrival::Stranger));
                 self.adopt(*file, arrival, lineage, on_disk)
             }
             Err(Unsaved::Failed(error)) => {

@@ -65,13 +65,10 @@ pub fn taken(path: &Path) -> bool {
 
 /// Why a save cannot be opened for writing.
 pub fn refusal(path: &Path, cause: io::Error) -> StoreError {
-    if forbids(&cause) {
-        StoreError::ReadOnly { path: path.to_owned(), cause }
-    } else {
-        StoreError::writing(path, cause)
+    match cause.kind() {
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            StoreError::ReadOnly { path: path.to_owned(), cause }
+        }
+        _ => StoreError::writing(path, cause),
     }
-}
-
-fn forbids(cause: &io::Error) -> bool {
-    matches!(cause.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
 }

@@ -23,7 +23,7 @@ const RECENT_AT_FIRST: u64 = 16 << 10;
 pub struct Journal {
     files: Files,
     reader: Reader,
-    /// The file again, but for tests that put a failing disk in its place.
+    /// Where lines are written: the file, unless a test has put a failing disk in its place.
     pub(super) sink: Box<dyn Write + Send>,
     written: Offset,
     /// Its header names an older format, under which an older Woundbook would take new lines for damage.

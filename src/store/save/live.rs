@@ -11,9 +11,9 @@ use super::replay::Replay;
 use super::snapshot::{Fingerprint, Lineage};
 use crate::model::Encounter;
 
-/// The journal gets the whole encounter again when it has grown by this much,
+/// The journal must grow by this many bytes before it gets the whole encounter again.
 const LEAST_BETWEEN_WHOLES: Offset = 1 << 20;
-/// and by this many times the snapshot. So those lines are at most a ninth of it.
+/// It must also grow by this many times the snapshot's size, so those lines are at most a ninth of it.
 const SNAPSHOTS_BETWEEN_WHOLES: u64 = 8;
 
 pub struct Live {
@@ -24,7 +24,7 @@ pub struct Live {
     pub whole: Option<Offset>,
     /// The latest action, unless the snapshot held them all on opening.
     pub latest: Option<Offset>,
-    /// Stays until a whole save succeeds.
+    /// Why saving is failing. It stays until a whole save succeeds.
     pub trouble: Option<String>,
     /// The file when it was last read or written.
     pub seen: Option<Stamp>,
@@ -42,18 +42,8 @@ pub struct Deadline {
 impl Live {
     pub fn new(journal: Journal, replay: Replay, seen: Option<Stamp>) -> Self {
         let Replay { encounter, cursor, whole, latest, .. } = replay;
-        let encounter = Arc::new(encounter);
-        Self {
-            journal,
-            encounter,
-            cursor,
-            whole,
-            latest,
-            trouble: None,
-            seen,
-            due: None,
-            closing: false,
-        }
+        let (encounter, trouble, due) = (Arc::new(encounter), None, None);
+        Self { journal, encounter, cursor, whole, latest, trouble, seen, due, closing: false }
     }
 
     /// As [`Journal::add`]. A failure to serialize the line becomes [`Self::trouble`].

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::SaveFile;
-use super::arrival::{Arrival, Known};
+use super::arrival::Arrival;
 use super::entry::Draft;
 use super::files::Files;
 use super::journal::Journal;
@@ -20,7 +20,7 @@ use super::saver::{OnDisk, OnNews, Saver};
 use super::snapshot::{self, Lineage, Snapshot};
 use crate::model::Encounter;
 use crate::store::StoreError;
-use crate::store::atomic::AtomicFile;
+use crate::store::atomic;
 
 /// How the file stands to the journal.
 enum FileStanding {
@@ -89,12 +89,10 @@ impl SaveFile {
 
         let on_disk = &mut *saver.on_disk();
         match standing {
-            FileStanding::Followed(account) => save.resume(&account, has_unsaved, on_disk),
-            FileStanding::Foreign(arrival @ Arrival::Stranger, _) => {
-                save.adopt(snapshot, arrival, own, on_disk);
-            }
+            FileStanding::Followed(last) => save.resume(&last, has_unsaved, on_disk),
             FileStanding::Foreign(arrival, lineage) => {
-                _ = save.adopt(snapshot, arrival, lineage, on_disk)
+                let lineage = if matches!(arrival, Arrival::Stranger) { own } else { lineage };
+                save.adopt(snapshot, arrival, lineage, on_disk);
             }
             FileStanding::First => {
                 save.apply(&Record::Base, snapshot.encounter.clone());
@@ -104,49 +102,36 @@ impl SaveFile {
         Ok(save)
     }
 
-    fn resume(&mut self, account: &LastSave, has_unsaved: bool, on_disk: &mut OnDisk) {
-        on_disk.lineage = account.checkpoint.lineage;
-        on_disk.holds = Some(account.checkpoint.at).filter(|_| !account.is_behind());
-        if !account.confirmed {
-            self.saver.live().add(Draft::of(&Record::Saved(account.checkpoint)));
+    fn resume(&mut self, last: &LastSave, has_unsaved: bool, on_disk: &mut OnDisk) {
+        on_disk.lineage = last.checkpoint.lineage;
+        on_disk.holds = Some(last.checkpoint.at).filter(|_| !last.is_behind());
+        if !last.confirmed {
+            self.saver.live().add(Draft::of(&Record::Saved(last.checkpoint)));
             self.write();
         }
-        if has_unsaved || account.is_behind() {
+        if has_unsaved || last.is_behind() {
             self.schedule();
         }
     }
 }
 
 fn history(journal: &Reader, snapshot: &Snapshot) -> Result<(Replay, FileStanding), StoreError> {
-    let account = LastSave::find(journal, snapshot.fingerprint)?;
-    let followed = account.as_ref().map(|it| it.follow(journal, snapshot)).transpose()?.flatten();
-    let account = match (followed, account) {
-        (Some(replay), Some(account)) => {
-            return replay
-                .check(journal, snapshot)
-                .map(|()| (replay, FileStanding::Followed(account)));
-        }
-        (_, account) => account,
-    };
-    let (replay, base) = replay::alone(journal, account.as_ref())?;
-    if replay.latest.is_none() {
-        return Ok((replay, FileStanding::First));
+    let last = LastSave::find(journal, snapshot.fingerprint)?;
+    if let Some(replay) =
+        last.as_ref().map(|it| it.follow(journal, snapshot)).transpose()?.flatten()
+        && let Some(last) = last
+    {
+        return Ok((replay, FileStanding::Followed(last)));
     }
-    let lineage = account.and_then(|it| it.checkpoint.lineage);
-    let known = Known { present: &replay.encounter, base: base.as_ref(), lineage };
-    let arrival = Arrival::of(snapshot, &known);
-    if let Arrival::Same = arrival {
-        replay.check(journal, snapshot)?;
-    }
-    Ok((replay, FileStanding::Foreign(arrival, lineage)))
+    let (replay, arrival) = replay::beside(journal, last.as_ref(), snapshot)?;
+    let lineage = last.and_then(|it| it.checkpoint.lineage);
+    Ok((replay, arrival.map_or(FileStanding::First, |it| FileStanding::Foreign(it, lineage))))
 }
 
 /// Copies the journal before it is cut back to its last whole record, and says so.
 fn keep_damaged(files: &Files) -> Result<String, StoreError> {
     let copy = files.aside("damaged");
-    let pending =
-        AtomicFile::new(&copy, |out| io::copy(&mut File::open(&files.journal)?, out).map(drop));
-    pending.and_then(AtomicFile::commit).map_err(|cause| StoreError::writing(&copy, cause))?;
+    atomic::write(&copy, |out| io::copy(&mut File::open(&files.journal)?, out).map(drop))?;
     Ok(format!(
         "The history was damaged and has been cut short, so check the last few actions. \
          All of it is kept in {}.",

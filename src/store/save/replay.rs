@@ -1,5 +1,6 @@
 //! Works out, writing nothing, what a snapshot and the journal beside it amount to.
 
+use super::arrival::Arrival;
 use super::entry::JournalLine;
 use super::reader::{Found, Reader};
 use super::record::{Checkpoint, Cursor, Offset, Record};
@@ -71,22 +72,41 @@ impl LastSave {
             return Ok(None);
         }
         let start = Replay { encounter, cursor, whole, end: at, ..Replay::default() };
-        Ok(Some(start.go_on(journal, Offset::MAX)?).filter(|it| it.end > self.entry.offset))
+        let replay =
+            Some(start.go_on(journal, Offset::MAX)?).filter(|it| it.end > self.entry.offset);
+        replay.iter().try_for_each(|it| it.check(journal, snapshot)).map(|()| replay)
     }
 }
 
-/// Replays the journal without the snapshot, which somebody has changed. Also gives what that file
-/// held before they did, if the journal can tell.
-pub fn alone(
+/// Replays the journal beside a file that it did not write, and says what to make of that file.
+/// There is nothing to say where the journal has no action.
+pub fn beside(
     journal: &Reader,
-    account: Option<&LastSave>,
+    last: Option<&LastSave>,
+    file: &Snapshot,
+) -> Result<(Replay, Option<Arrival>), StoreError> {
+    let (replay, base) = alone(journal, last)?;
+    let (present, lineage) = (&replay.encounter, last.and_then(|it| it.checkpoint.lineage));
+    let base = base.as_ref().unwrap_or(present);
+    let arrival = replay.latest.map(|_| Arrival::of(file, present, base, lineage));
+    if let Some(Arrival::Same) = arrival {
+        replay.check(journal, file)?;
+    }
+    Ok((replay, arrival))
+}
+
+/// Replays the journal without the snapshot. Also gives what that file held before somebody changed
+/// it, if the journal can tell.
+fn alone(
+    journal: &Reader,
+    last: Option<&LastSave>,
 ) -> Result<(Replay, Option<Encounter>), StoreError> {
     let beginning = match journal.header()? {
         Found::Whole(_, end) => Replay { end, ..Replay::default() },
         Found::End => return Ok((Replay::default(), None)),
         Found::Damaged => return Ok((Replay { damaged: true, ..Replay::default() }, None)),
     };
-    let Some(LastSave { checkpoint, entry, .. }) = account else {
+    let Some(LastSave { checkpoint, entry, .. }) = last else {
         return Ok((beginning.go_on(journal, Offset::MAX)?, None));
     };
     let start = checkpoint.whole.and_then(|offset| Replay::from_whole(journal, offset));
@@ -98,7 +118,7 @@ pub fn alone(
 
 impl Replay {
     /// Refuses a result that cannot be played. The snapshot itself has been checked already.
-    pub fn check(&self, journal: &Reader, snapshot: &Snapshot) -> Result<(), StoreError> {
+    fn check(&self, journal: &Reader, snapshot: &Snapshot) -> Result<(), StoreError> {
         if self.encounter == snapshot.encounter {
             return Ok(());
         }

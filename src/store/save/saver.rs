@@ -14,9 +14,9 @@ use crate::model::Encounter;
 use crate::store::StoreError;
 use crate::store::atomic::{self, AtomicFile};
 
-/// A save comes this long after the last action,
+/// A save comes this long after the last action.
 const PAUSE: Duration = Duration::from_millis(500);
-/// but no longer than this after the first unsaved one.
+/// However fast the actions come, none waits longer than this to be saved.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_secs(2);
 
@@ -161,7 +161,7 @@ impl Saver {
         (outcome, changed)
     }
 
-    /// Halts if the file holds something that this program did not put there.
+    /// Fails with [`Unsaved::Edited`] if the file holds something that this program did not put there.
     pub fn check_for_edit(&self, on_disk: &OnDisk) -> Result<(), Unsaved> {
         let bytes = snapshot::read_bytes_if_any(&self.files.snapshot)?;
         let found = Fingerprint::of(&bytes);

@@ -11,6 +11,7 @@ use super::layout::lay_out;
 use crate::model::{Encounter, dialect};
 use crate::rules::validate;
 use crate::store::format::{self, VERSION};
+use crate::store::if_any;
 use crate::store::{Mistake, StoreError, format1, text};
 
 const LARGEST: u64 = 256 << 20;
@@ -115,10 +116,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
 
 /// For a writer, to which a missing file is the same as an empty one.
 pub fn read_bytes_if_any(path: &Path) -> Result<Vec<u8>, StoreError> {
-    match read_bytes(path) {
-        Err(StoreError::Missing { .. }) => Ok(Vec::new()),
-        other => other,
-    }
+    if_any(read_bytes(path)).map(Option::unwrap_or_default)
 }
 
 pub fn render(encounter: &Encounter, Lineage(lineage): Lineage) -> io::Result<String> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::archive::Archive;
-use super::arrival::{Arrival, Known};
+use super::arrival::Arrival;
 use super::files::Files;
 use super::log::{Log, Step};
 use super::reader::Reader;
@@ -79,24 +79,23 @@ impl SaveView {
             let journal = Reader::open(&files.journal)?;
             let snapshot = Snapshot::from_bytes(&files.snapshot, &bytes)?;
             let Some(journal) = journal else { return Ok(Self::alone(snapshot)) };
-            let account = LastSave::find(&journal, snapshot.fingerprint)?;
-            if let Some(account) = &account
-                && let Some(replay) = account.follow(&journal, &snapshot)?
+            let last = LastSave::find(&journal, snapshot.fingerprint)?;
+            if let Some(last) = &last
+                && let Some(replay) = last.follow(&journal, &snapshot)?
             {
-                replay.check(&journal, &snapshot)?;
                 return Ok(Self::following(journal, replay));
             }
             // A snapshot that the writer has replaced since it was read looks like a restored backup.
             let again = snapshot::read_bytes(&files.snapshot)?;
             if again != bytes {
                 bytes = again;
-            } else if let Some(account) = &account
-                && !is_worth_it(account)
-                && !account.leaves_play_out(&journal)?
+            } else if let Some(last) = &last
+                && !is_worth_it(last)
+                && !last.leaves_play_out(&journal)?
             {
                 return Ok(Self::alone(snapshot));
             } else {
-                return Self::of_edited(journal, account, snapshot);
+                return Self::of_edited(journal, last, snapshot);
             }
         }
     }
@@ -113,16 +112,10 @@ impl SaveView {
 
     fn of_edited(
         journal: Reader,
-        account: Option<LastSave>,
+        last: Option<LastSave>,
         file: Snapshot,
     ) -> Result<Self, StoreError> {
-        let (replay, base) = replay::alone(&journal, account.as_ref())?;
-        let lineage = account.and_then(|it| it.checkpoint.lineage);
-        let known = Known { present: &replay.encounter, base: base.as_ref(), lineage };
-        let arrival = replay.latest.map(|_| Arrival::of(&file, &known));
-        if let Some(Arrival::Same) = arrival {
-            replay.check(&journal, &file)?;
-        }
+        let (replay, arrival) = replay::beside(&journal, last.as_ref(), &file)?;
         let is_blank = replay.cursor == Cursor::default() && replay.encounter == file.encounter;
         let view = Self::following(journal, replay);
         Ok(match arrival {

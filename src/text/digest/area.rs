@@ -5,8 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Item, Weight, weight};
 use crate::model::{Event, Fact, Label, Note, Obstacle, Shift, Test, Who, short_name};
-use crate::text::log::{self, Tone};
-use crate::text::{capitalized, remarks, summary};
+use crate::text::log::{self, Sentence, Tone};
+use crate::text::{between, joined, led};
+use crate::text::{remarks, summary};
 
 const WIDEST_NAME: usize = 20;
 
@@ -81,11 +82,11 @@ fn heading(
     count: usize,
 ) -> String {
     let what = match used.map(|it| &it.what) {
-        Some(Fact::Used { name, .. }) => capitalized(&name.spoken()),
+        Some(Fact::Used { name, .. }) => name.titled(),
         _ if damage.is_some() => "Damage".into(),
         _ => "A save".into(),
     };
-    let by = used.and_then(|it| it.who.as_ref()).map(|it| format!(", by {}", it.name));
+    let by = led(", by ", used.and_then(|it| it.who.as_ref()).map(|it| &it.name));
     let damage = damage.into_iter().flat_map(|it| match it {
         Fact::Damaged { notes, damage_type, .. } => {
             let dice = notes.iter().find(|it| matches!(it, Note::Rolled(_))).map(remarks::note);
@@ -97,10 +98,8 @@ fn heading(
         Test::Against(_) => format!("save against {}", log::test_name(test)),
         _ => format!("{} DC {dc}", log::test_name(test)),
     });
-    let terms = [damage.flatten().join(" ")].into_iter().chain(save);
-    let terms = terms.filter(|it| !it.is_empty()).join(", ");
-    let joint = if terms.is_empty() { "" } else { ": " };
-    format!("{what} on {count}{}{joint}{terms}", by.unwrap_or_default())
+    let terms = joined(", ", [damage.flatten().join(" ")].into_iter().chain(save));
+    format!("{what} on {count}{by}{}", between(": ", &terms, ""))
 }
 
 /// A fact in the word or two that end a row.
@@ -158,7 +157,7 @@ impl<'a> Victim<'a> {
     }
 
     /// `Olivia   14 failed   33   44 → 11 hp   shaken 3 rd`.
-    pub fn tell(&self, name_width: usize) -> (String, Tone) {
+    pub fn tell(&self, name_width: usize) -> Sentence {
         let name = short_name(&self.who.name);
         let save = self.save.map(|(total, made)| format!("{total:>2} {:<6}", log::verdict(made)));
         let damage = self
@@ -169,6 +168,6 @@ impl<'a> Victim<'a> {
         let padding = " ".repeat(name_width.saturating_sub(name.width()));
         let is_harmed = self.damage.is_some_and(|it| it.0 > 0) || self.save.is_some_and(|it| !it.1);
         let text = format!("{name}{padding}  {cells}").trim_end().to_owned();
-        (text, if is_harmed { Tone::Harm } else { Tone::Plain })
+        Sentence { text, tone: if is_harmed { Tone::Harm } else { Tone::Plain } }
     }
 }

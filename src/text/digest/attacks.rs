@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Item;
 use crate::model::{Event, Fact, Shift, Who};
-use crate::text::log::{self, Tone};
+use crate::text::log::{self, Sentence, Tone, say};
 
 /// Gathers the attacks of one creature on another. All else that came of them follows, in order.
 pub fn joined(items: Vec<Item>) -> Vec<Item> {
@@ -44,7 +44,7 @@ fn belongs(event: &Event, run: &[&Event]) -> bool {
     }
 }
 
-pub fn tell(events: &[&Event]) -> (String, Tone) {
+pub fn tell(events: &[&Event]) -> Sentence {
     let blows = events.chunk_by(|_, next| !matches!(next.what, Fact::Attacked { .. })).map(blow);
     let shifts = events.iter().filter_map(|it| damage(it)).map(|it| it.1);
     let hp = shifts.reduce(|first, last| Shift(first.0, last.1));
@@ -52,8 +52,8 @@ pub fn tell(events: &[&Event]) -> (String, Tone) {
     let (who, whom) = (name(&events[0].who), name(&events[0].whom));
     let told = format!("{who} attacks {whom}: {}", blows.format(", "));
     match hp {
-        Some(hp) => (format!("{told}; {} hp", log::shift(hp)), Tone::Harm),
-        None => (told, Tone::Plain),
+        Some(hp) => say!(Tone::Harm, "{told}; {} hp", log::shift(hp)),
+        None => say!(Tone::Plain, "{told}"),
     }
 }
 
@@ -64,12 +64,7 @@ fn blow(events: &[&Event]) -> String {
     let dealt =
         events.iter().filter_map(|it| damage(it)).map(|it| it.0).reduce(i32::saturating_add);
     let result = dealt.map_or(if *hit { "hits" } else { "misses" }.into(), |it| it.to_string());
-    weapon
-        .as_deref()
-        .into_iter()
-        .chain(is_critical.then_some("critical"))
-        .chain([&*result])
-        .join(" ")
+    itertools::chain!(weapon.as_deref(), is_critical.then_some("critical"), [&*result]).join(" ")
 }
 
 fn damage(event: &Event) -> Option<(i32, Shift)> {

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::log::{self, Sentence, Tone};
+use super::log::{self, Sentence, Tone, say};
 use crate::model::{Event, Fact, State};
 use area::Victim;
 
@@ -34,7 +34,7 @@ enum Item<'a> {
     Victim(Victim<'a>, usize),
 }
 
-/// Which lines are the last to go.
+/// How much a line matters. Where there is too little room, the lightest are left out first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
     /// How an outcome came about.
@@ -94,7 +94,7 @@ fn weightiest(items: Vec<Item>, mut room: usize, rows: impl Fn(&str) -> usize) -
     };
     let mut is_kept = vec![false; items.len()];
     for index in (0..items.len()).sorted_by_cached_key(|&it| Reverse(weight(it))) {
-        let Some(left) = room.checked_sub(rows(&format!("  {}", items[index].tell().0))) else {
+        let Some(left) = room.checked_sub(rows(&format!("  {}", items[index].tell().text))) else {
             break;
         };
         (room, is_kept[index]) = (left, true);
@@ -103,23 +103,20 @@ fn weightiest(items: Vec<Item>, mut room: usize, rows: impl Fn(&str) -> usize) -
 }
 
 fn sentences(items: &[Item]) -> Vec<Sentence> {
-    log::indented(items.iter().map(|item| {
-        let (text, tone) = item.tell();
-        let leads = match item {
-            Item::One(event) => log::leads(event, tone),
-            Item::Attacks(_) | Item::Heading(_) => true,
-            Item::Victim(..) => false,
-        };
-        (Sentence { text, tone }, leads)
-    }))
+    let leads = |item: &Item| match item {
+        Item::One(event) => log::leads(event),
+        Item::Attacks(_) | Item::Heading(_) => true,
+        Item::Victim(..) => false,
+    };
+    log::indented(items.iter().map(|item| (item.tell(), leads(item))))
 }
 
 impl Item<'_> {
-    fn tell(&self) -> (String, Tone) {
+    fn tell(&self) -> Sentence {
         match self {
             Self::One(event) => log::tell(event),
             Self::Attacks(events) => attacks::tell(events),
-            Self::Heading(text) => (text.clone(), Tone::Plain),
+            Self::Heading(text) => say!(Tone::Plain, "{text}"),
             Self::Victim(victim, name_width) => victim.tell(*name_width),
         }
     }

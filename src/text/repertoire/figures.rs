@@ -115,22 +115,17 @@ fn under(encounter: &Encounter, caster: CreatureId, spell: &Slug) -> String {
 }
 
 fn special(power: &Power, user: &Figures) -> String {
-    let figures = [text::powers::figures(power, user), power.figures.area.clone()];
-    let figures = figures.into_iter().filter(|it| !it.is_empty()).join(", ");
-    let words = [figures, power.figures.text.clone(), power.rules.note.clone()];
-    words
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .unwrap_or_else(|| effects::instants(&power.rules.used))
+    let figures = text::joined(", ", [&text::powers::figures(power, user), &power.figures.area]);
+    let words =
+        [&figures, &power.figures.text, &power.rules.note].into_iter().find(|it| !it.is_empty());
+    words.cloned().unwrap_or_else(|| effects::instants(&power.rules.used))
 }
 
 /// Its dice and DC as this caster has them, and then what its block and its entry say.
 fn spell(encounter: &Encounter, caster: &Creature, name: &Slug, power: &Power) -> String {
     let terms = powers::terms_of_spell(encounter, caster.id, name);
     let shots = terms.shots.map(|it| format!("{it} x ")).unwrap_or_default();
-    let dice = terms.dice.map(|(dice, kind)| {
-        format!("{shots}{dice}{}", kind.map(|it| format!(" {it}")).unwrap_or_default())
-    });
+    let dice = terms.dice.map(|(dice, kind)| format!("{shots}{dice}{}", text::led(" ", kind)));
     let save = match (power.figures.save.filter(|_| !power.rules.harmless), terms.dc) {
         (Some(save), Some(dc)) => Some(format!("{save:?} {dc}")),
         (Some(save), None) => Some(format!("{save:?}")),
@@ -139,7 +134,7 @@ fn spell(encounter: &Encounter, caster: &Creature, name: &Slug, power: &Power) -
     let ways = spell_lists::ways(&caster.sheet, name);
     let printed = ways.iter().map(|it| it.spell.note.clone()).find(|it| !it.is_empty());
     let figures = dice.into_iter().chain(save).chain(printed).join(", ");
-    [&figures, &power.rules.note].into_iter().filter(|it| !it.is_empty()).join(" · ")
+    text::joined(" · ", [&figures, &power.rules.note])
 }
 
 /// Its figures, the words of its stat block, and its entry in the reference.
@@ -172,9 +167,5 @@ pub fn article(encounter: &Encounter, what: &Possibility) -> Article {
     // The figures end with a spell's note, which its entry would repeat.
     let more = entry.into_iter().flat_map(|it| &it.lines).filter(|it| !lines[0].ends_with(*it));
     let lines = lines.iter().chain(more).filter(|it| !it.is_empty()).unique();
-    Article {
-        name,
-        kind: entry.map_or("action", |it| it.kind),
-        lines: lines.map(|it| text::capitalized(it)).collect(),
-    }
+    reference::article(&name, entry.map_or("action", |it| it.kind), lines.cloned().collect())
 }

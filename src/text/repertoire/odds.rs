@@ -32,10 +32,10 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
         |save| targets.iter().any(|&id| !encounter[id].sheet.saves.contains_key(&save));
     let mark = || if save().is_some_and(is_unknown) { "?" } else { "" };
     match &what.deed {
-        Deed::Maneuver(kind) => Some(
-            odds::maneuver(encounter, by, *targets.first()?, *kind)
-                .map_or("cannot".into(), contest),
-        ),
+        Deed::Maneuver(kind) => {
+            let odds = odds::maneuver(encounter, by, *targets.first()?, *kind);
+            Some(odds.map_or("cannot".into(), contest))
+        }
         Deed::Maintain(_, held) => {
             odds::maintain(encounter, by, status.holding.iter().find(|it| it.other == *held)?)
                 .map(contest)
@@ -48,10 +48,8 @@ pub fn odds(encounter: &Encounter, what: &Possibility, targets: &[CreatureId]) -
         Deed::Spell(name) => {
             // Its DC and its caster level may have yet to be asked for.
             let has_dc = powers::terms_of_spell(encounter, by, name).dc.is_some();
-            encounter[by]
-                .sheet
-                .known(Figure::CasterLevel)
-                .filter(|_| has_dc || save().is_none())?;
+            let level = encounter[by].sheet.known(Figure::CasterLevel);
+            level.filter(|_| has_dc || save().is_none())?;
             outlook(others.filter_map(|id| odds::outlook_of_spell(encounter, by, name, id)), mark())
         }
         _ => None,

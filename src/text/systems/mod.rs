@@ -10,10 +10,10 @@ use serde_json::Value;
 
 pub use torn_asunder::{Care, Prospects, history, is_graded, prospects, wound_entries};
 
+use super::figure::Listed;
 use super::recovery::{Danger, Forecast};
 use super::reference::Article;
 use super::status::StatusLine;
-use super::summary::Listed;
 use crate::model::{Creature, Encounter, Ruleset, Sheet};
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;

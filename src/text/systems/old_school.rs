@@ -11,12 +11,13 @@ use crate::rules::figures::{Derived, Figures, HarmFigures};
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::old_school::strikes::StrikeLocation;
 use crate::rules::systems::old_school::{OldSchool, edition, strikes};
-use crate::text::log::{Tone, shift, sum, verdict};
+use crate::text::effects;
+use crate::text::figure::{Listed, movement_name};
+use crate::text::log::{Sentence, Tone, say, shift, sum, verdict};
 use crate::text::recovery::{Forecast, Outlook};
 use crate::text::reference::{self, Article};
 use crate::text::stat_block::{self, named};
-use crate::text::summary::{Listed, StatusLine, left, movement_name};
-use crate::text::{capitalized, effects};
+use crate::text::summary::{StatusLine, left};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -50,10 +51,11 @@ fn penalties(place: &StrikeLocation) -> String {
 fn struck(strike: &Strike) -> String {
     let does = strikes::location(&strike.location).map(penalties).unwrap_or_default();
     let joint = if does.contains(' ') { ": " } else { " " };
-    format!("{}{joint}{does}", capitalized(&strike.location.spoken()))
+    format!("{}{joint}{does}", strike.location.titled())
 }
 
-pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
+pub fn tell(who: &str, fact: &OldSchoolFact) -> Sentence {
+    use Tone::*;
     match fact {
         OldSchoolFact::Critical { face, result } => {
             let result = match result {
@@ -62,42 +64,41 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
                 ChartResult::KnockOut => "a stunning blow",
                 ChartResult::Incapacitating => "an incapacitating strike",
             };
-            (format!("Critical, {face} on the chart: {result}"), Tone::Harm)
+            say!(Harm, "Critical, {face} on the chart: {result}")
         }
         OldSchoolFact::Struck(strike) => {
             let how = if strike.permanent { "maimed for good" } else { "struck" };
             let place = strike.location.spoken();
             let does = strikes::location(&strike.location).map(penalties).unwrap_or_default();
-            (format!("{who}'s {place} is {how}: {does}"), Tone::Harm)
+            say!(Harm, "{who}'s {place} is {how}: {does}")
         }
         OldSchoolFact::RolledUnder { ability, face, score } => {
             let check = ability.map_or("The healing".into(), |it| format!("{who}'s {it:?}"));
             let verdict = verdict(face <= score);
-            (format!("{check} check: {face} vs {score} or under, {verdict}"), Tone::Plain)
+            say!(Plain, "{check} check: {face} vs {score} or under, {verdict}")
         }
-        OldSchoolFact::Parry { roll, ac, blocked } => (
-            format!("{who}'s parry: {} vs AC {ac}, {}", sum(*roll), verdict(*blocked)),
-            Tone::Plain,
-        ),
+        OldSchoolFact::Parry { roll, ac, blocked } => {
+            say!(Plain, "{who}'s parry: {} vs AC {ac}, {}", sum(*roll), verdict(*blocked))
+        }
         OldSchoolFact::Bandaged => {
-            (format!("{who} is bandaged, and now loses 1 hp in ten rounds"), Tone::Relief)
+            say!(Relief, "{who} is bandaged, and now loses 1 hp in ten rounds")
         }
         OldSchoolFact::Parries { ready, ripostes } => {
             let then = if *ripostes { ", and means to riposte" } else { "" };
-            (format!("{who} (parry): holds {ready} ready{then}"), Tone::Notice)
+            say!(Notice, "{who} (parry): holds {ready} ready{then}")
         }
         OldSchoolFact::WeaponHolds => {
-            (format!("{who}'s magic weapon saves against a crushing blow"), Tone::Notice)
+            say!(Notice, "{who}'s magic weapon saves against a crushing blow")
         }
-        OldSchoolFact::HerbsKeep(time) => (format!("They keep for {}", time.spoken()), Tone::Plain),
+        OldSchoolFact::HerbsKeep(time) => say!(Plain, "They keep for {}", time.spoken()),
         OldSchoolFact::HerbsSpoiled(doses) => {
-            (format!("{doses} of {who}'s doses go bad"), Tone::Notice)
+            say!(Notice, "{doses} of {who}'s doses go bad")
         }
         OldSchoolFact::Eased(name) => {
-            (format!("{who}'s {} takes its mildest and shortest form", name.spoken()), Tone::Relief)
+            say!(Relief, "{who}'s {} takes its mildest and shortest form", name.spoken())
         }
         OldSchoolFact::Herbs(doses) => {
-            (format!("{who}: {} doses of herbs", shift(*doses)), Tone::Plain)
+            say!(Plain, "{who}: {} doses of herbs", shift(*doses))
         }
     }
 }
@@ -105,27 +106,18 @@ pub fn tell(who: &str, fact: &OldSchoolFact) -> (String, Tone) {
 impl Wording for OldSchool {
     fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         let status = &figures.creature.status;
-        let struck = status.strikes.iter().map(|strike| {
-            StatusLine::plain(
-                struck(strike),
-                if strike.permanent { "permanent" } else { "until full hp" },
-            )
-        });
-        let spoils = status.sickbed.gathered.iter().min_by_key(|it| it.spoils.clock).map(|it| {
-            format!(
-                "{} spoil in {}",
-                it.doses,
-                left(it.spoils.clock - (encounter.clock + Duration::ROUND))
-            )
-        });
+        let lasts = |it: &Strike| if it.permanent { "permanent" } else { "until full hp" };
+        let struck = status.strikes.iter().map(|it| StatusLine::plain(struck(it), lasts(it)));
+        let next_round = encounter.clock + Duration::ROUND;
+        let oldest = status.sickbed.gathered.iter().min_by_key(|it| it.spoils.clock);
+        let spoils = oldest
+            .map(|it| format!("{} spoil in {}", it.doses, left(it.spoils.clock - next_round)));
         let bandaged = status.sickbed.bandaged.filter(|_| figures.is_sinking());
-        let herbs = Some(status.sickbed.herbs).filter(|&doses| doses > 0);
-        struck
-            .chain(bandaged.map(|_| StatusLine::plain("Bandaged", "-1 hp in 10 rd")))
-            .chain(herbs.map(|doses| {
-                StatusLine::plain(format!("{doses} doses of herbs"), spoils.unwrap_or_default())
-            }))
-            .collect()
+        let bandaged = bandaged.map(|_| StatusLine::plain("Bandaged", "-1 hp in 10 rd"));
+        let herbs =
+            (status.sickbed.herbs > 0).then(|| format!("{} doses of herbs", status.sickbed.herbs));
+        let herbs = herbs.map(|it| StatusLine::plain(it, spoils.unwrap_or_default()));
+        struck.chain(bandaged).chain(herbs).collect()
     }
 
     /// AC and initiative count down, speeds are movement rates, and the saves are the five throws.
@@ -194,12 +186,10 @@ impl Wording for OldSchool {
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let creature = prognosis.figures.creature;
+        let ends = |it| prognosis.rid_of(|later| later.creature.status.strikes.contains(it));
         let strikes = creature.status.strikes.iter().map(|strike| match strike.permanent {
             true => Forecast::new(struck(strike), Outlook::Never).by("cast"),
-            false => Forecast::new(
-                struck(strike),
-                prognosis.rid_of(|later| later.creature.status.strikes.contains(strike)),
-            ),
+            false => Forecast::new(struck(strike), ends(strike)),
         });
         let diseases = self.diseases(creature).into_iter().map(|(name, _)| {
             let causes = creature.status.ongoing.iter().filter(|it| it.name == name);
@@ -223,10 +213,8 @@ impl Wording for OldSchool {
         }
         let strikes = &creature.status.strikes;
         if encounter.rules.health == Health::OldSchool || !strikes.is_empty() {
-            value["strikes"] = strikes
-                .iter()
-                .map(|it| json!({ "location": it.location, "permanent": it.permanent }))
-                .collect();
+            let each = |it: &Strike| json!({ "location": it.location, "permanent": it.permanent });
+            value["strikes"] = strikes.iter().map(each).collect();
         }
     }
 

@@ -1,19 +1,20 @@
 //! Defence rolls and the hit points of parts in words.
 
 use super::Wording;
-use crate::model::{AttackRoll, Creature, Encounter, Health, OpposedFact, ToHit};
+use crate::model::{AttackRoll, Creature, Encounter, Health, OpposedFact};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::{Derived, Figures, Source};
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::opposed::attack::AVERAGE;
 use crate::rules::systems::opposed::{Opposed, parts, surgery};
-use crate::text::capitalized;
-use crate::text::log::{Tone, shift, sum};
+use crate::text::figure::Listed;
+use crate::text::log::{Sentence, Tone, say, shift, sum, to_hit};
 use crate::text::recovery::{Danger, Forecast, Outlook};
-use crate::text::summary::{Listed, StatusLine, left};
+use crate::text::summary::{StatusLine, left};
 use serde_json::Value;
 
-pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
+pub fn tell(who: &str, fact: &OpposedFact) -> Sentence {
+    use Tone::*;
     match fact {
         OpposedFact::Defended(roll) => {
             let remark = match roll.face {
@@ -21,20 +22,16 @@ pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
                 20 => ", a perfect dodge",
                 _ => "",
             };
-            (format!("{who}'s defence: {}{remark}", sum(*roll)), Tone::Plain)
+            say!(Plain, "{who}'s defence: {}{remark}", sum(*roll))
         }
-        OpposedFact::Critical => ("Critical, as the player confirmed".into(), Tone::Harm),
-        OpposedFact::Maximal => ("The hit does its most".into(), Tone::Plain),
-        OpposedFact::TwoTwenties => ("Two 20s cancel out: both roll again".into(), Tone::Notice),
+        OpposedFact::Critical => say!(Harm, "Critical, as the player confirmed"),
+        OpposedFact::Maximal => say!(Plain, "The hit does its most"),
+        OpposedFact::TwoTwenties => say!(Notice, "Two 20s cancel out: both roll again"),
         OpposedFact::Confirmation { roll, against, confirmed } => {
-            let roll = match *roll {
-                ToHit::Rolled(roll) => sum(roll),
-                ToHit::Announced(total) => total.to_string(),
-                ToHit::Automatic => "no roll".into(),
-            };
+            let roll = to_hit(*roll, "");
             match confirmed {
-                true => (format!("Critical, confirmed by {roll} vs {against}"), Tone::Harm),
-                false => (format!("A threat, not confirmed: {roll} vs {against}"), Tone::Plain),
+                true => say!(Harm, "Critical, confirmed by {roll} vs {against}"),
+                false => say!(Plain, "A threat, not confirmed: {roll} vs {against}"),
             }
         }
         OpposedFact::Part { part, hp } => {
@@ -43,19 +40,18 @@ pub fn tell(who: &str, fact: &OpposedFact) -> (String, Tone) {
                 (false, true) => ", of use again",
                 _ => "",
             };
-            let tone = if hp.1 < hp.0 { Tone::Harm } else { Tone::Relief };
-            (format!("{who}'s {}: {} hp{change}", part.spoken(), shift(*hp)), tone)
+            let tone = if hp.1 < hp.0 { Harm } else { Relief };
+            say!(tone, "{who}'s {}: {} hp{change}", part.spoken(), shift(*hp))
         }
         OpposedFact::Reattached { part } => {
-            (format!("{who}'s {} is reattached", part.spoken()), Tone::Relief)
+            say!(Relief, "{who}'s {} is reattached", part.spoken())
         }
-        OpposedFact::Blackened { part, at } => (
-            format!("{who}'s {} turned black on {at}, and cannot be put back", part.spoken()),
-            Tone::Harm,
-        ),
-        OpposedFact::Iced { part } => (format!("{who}'s {} is on ice", part.spoken()), Tone::Plain),
+        OpposedFact::Blackened { part, at } => {
+            say!(Harm, "{who}'s {} turned black on {at}, and cannot be put back", part.spoken())
+        }
+        OpposedFact::Iced { part } => say!(Plain, "{who}'s {} is on ice", part.spoken()),
         OpposedFact::Aims { bonus } => {
-            (format!("{who} takes aim: {bonus:+} to its next shot and its damage"), Tone::Plain)
+            say!(Plain, "{who} takes aim: {bonus:+} to its next shot and its damage")
         }
     }
 }
@@ -64,11 +60,11 @@ impl Wording for Opposed {
     fn status_lines(&self, encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         let creature = figures.creature;
         let lines = parts::harmed(creature).into_iter().map(|part| {
-            let (name, hp) = (capitalized(&part.name.spoken()), parts::hp(creature, part));
+            let (name, hp) = (part.name.titled(), parts::hp(creature, part));
             let Some(limb) = parts::severed(creature, part.name) else {
                 let what = format!("{name} {}", if hp > 0 { "hurt" } else { "disabled" });
                 let timer = format!("{hp}/{} hp", parts::max_hp(creature, part.kind));
-                return StatusLine { what, timer, urgent: false };
+                return StatusLine::plain(what, timer);
             };
             let time = surgery::blackens(creature, limb) - encounter.clock;
             let urgent = time.0 > 0
@@ -98,7 +94,7 @@ impl Wording for Opposed {
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {
         let creature = prognosis.figures.creature;
         let lines = parts::harmed(creature).into_iter().filter_map(|part| {
-            let (name, hp) = (capitalized(&part.name.spoken()), parts::hp(creature, part));
+            let (name, hp) = (part.name.titled(), parts::hp(creature, part));
             if let Some(limb) = parts::severed(creature, part.name) {
                 let is_open = surgery::blackens(creature, limb) <= prognosis.now
                     && !creature.status.prosthetics.contains_key(part.name);
@@ -108,11 +104,9 @@ impl Wording for Opposed {
             }
             let ends =
                 prognosis.rid_of(|later| later.creature.status.parts.contains_key(part.name));
+            let most = parts::max_hp(creature, part.kind);
             Some(match hp {
-                1.. => Forecast::new(
-                    format!("{name} hurt, {hp}/{} hp", parts::max_hp(creature, part.kind)),
-                    ends,
-                ),
+                1.. => Forecast::new(format!("{name} hurt, {hp}/{most} hp"), ends),
                 _ => Forecast::new(format!("{name} disabled, at {hp}"), ends).by("splint"),
             })
         });

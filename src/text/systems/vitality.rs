@@ -6,7 +6,7 @@ use crate::rules::combat::system::FumbleRules;
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::vitality::{Vitality, wound_points};
-use crate::text::log::{Tone, shift};
+use crate::text::log::{Sentence, Tone, say, shift};
 use crate::text::recovery::{Danger, Forecast};
 use crate::text::reference::{self, Article};
 use crate::text::remarks;
@@ -14,38 +14,32 @@ use crate::text::summary::StatusLine;
 use itertools::Itertools;
 use serde_json::Value;
 
-pub fn tell(who: &str, fact: &VitalityFact) -> (String, Tone) {
+pub fn tell(who: &str, fact: &VitalityFact) -> Sentence {
+    use Tone::*;
     match fact {
         VitalityFact::Threat { dice, total } => {
             let dice = dice.iter().join(" and ");
-            (format!("A threat: {dice} on the attack, {}", shift(*total)), Tone::Plain)
+            say!(Plain, "A threat: {dice} on the attack, {}", shift(*total))
         }
-        VitalityFact::Critical => ("Critical: the total is twice the AC".into(), Tone::Harm),
+        VitalityFact::Critical => say!(Harm, "Critical: the total is twice the AC"),
         VitalityFact::Wild { dice, total, ac } => {
             let verdict = if total < ac { "a critical miss" } else { "only a miss" };
-            (format!("{who}'s skill, {dice}: {total} vs AC {ac}, {verdict}"), Tone::Plain)
+            say!(Plain, "{who}'s skill, {dice}: {total} vs AC {ac}, {verdict}")
         }
         VitalityFact::Pierced { notes, total } => {
-            let amount = total.1 - total.0;
-            (
-                format!(
-                    "{who} is wounded for {amount}{}, {} WP",
-                    remarks::notes(notes),
-                    shift(*total)
-                ),
-                Tone::Harm,
-            )
+            let (amount, notes) = (total.1 - total.0, remarks::notes(notes));
+            say!(Harm, "{who} is wounded for {amount}{notes}, {} WP", shift(*total))
         }
         VitalityFact::WoundPoints(total) => {
-            let tone = if total.1 > total.0 { Tone::Harm } else { Tone::Relief };
-            (format!("{who}: {} WP", shift(*total)), tone)
+            let tone = if total.1 > total.0 { Harm } else { Relief };
+            say!(tone, "{who}: {} WP", shift(*total))
         }
         VitalityFact::Hindered { wound_points, exertion } => {
             let roll = if *exertion { "save against exertion" } else { "treatment" };
-            (format!("{who}'s {roll} is at -{wound_points} for its Wound Points"), Tone::Aside)
+            say!(Aside, "{who}'s {roll} is at -{wound_points} for its Wound Points")
         }
-        VitalityFact::Breather => (format!("{who} takes the round to breathe"), Tone::Plain),
-        VitalityFact::Touched => (format!("A touch is scored on {who}"), Tone::Notice),
+        VitalityFact::Breather => say!(Plain, "{who} takes the round to breathe"),
+        VitalityFact::Touched => say!(Notice, "A touch is scored on {who}"),
     }
 }
 
@@ -69,12 +63,9 @@ impl Wording for Vitality {
             timer: "saves or falls".into(),
             urgent: true,
         });
-        let advantage = (harm.advantage > 0).then(|| StatusLine {
-            what: format!("{} lost to advantage", harm.advantage),
-            timer: "until a touch".into(),
-            urgent: false,
-        });
-        [wounds, reeling, advantage].into_iter().flatten().collect()
+        let lost =
+            || StatusLine::plain(format!("{} lost to advantage", harm.advantage), "until a touch");
+        [wounds, reeling, (harm.advantage > 0).then(lost)].into_iter().flatten().collect()
     }
 
     fn badge(&self, figures: &Figures) -> Option<String> {

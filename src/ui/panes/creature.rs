@@ -8,7 +8,8 @@ use crate::model::{Creature, Encounter, Figure};
 use crate::rules::combat::grid::Grid;
 use crate::rules::combat::repertoire::Possibility;
 use crate::rules::figures::{Derived, Figures};
-use crate::text::summary::{self, Listed};
+use crate::text::figure::{self, Listed};
+use crate::text::summary;
 use crate::text::{capitalized, recovery};
 use crate::ui::writer::Writer;
 use crate::ui::{state, text, theme};
@@ -37,7 +38,7 @@ pub fn write(
     fit: Fit,
 ) {
     let figures = &Figures::of(creature, &encounter.rules);
-    let (listed, grid) = (summary::listed(figures), figures.rules.grid().grid(figures));
+    let (listed, grid) = (figure::listed(figures), figures.rules.grid().grid(figures));
     let due = due.iter().filter(|it| it.by == creature.id).collect_vec();
     let gap = |out: &mut Writer, since: usize| {
         if fit.is_roomy && out.row() > since {
@@ -81,7 +82,7 @@ pub fn write_state(out: &mut Writer, encounter: &Encounter, figures: &Figures) {
     for line in summary::status_lines(encounter, figures) {
         write_status(out, &line);
     }
-    write_reasons(out, figures, &summary::listed(figures));
+    write_reasons(out, figures, &figure::listed(figures));
     write_history(out, figures.creature);
 }
 
@@ -131,7 +132,7 @@ fn write_reasons(out: &mut Writer, figures: &Figures, listed: &[Listed]) {
         out.paragraph(&format!("{}: {reasons}", names.unique().format(", ")), theme::FAINT);
     }
     if !out.overflowed() {
-        summary::skill_changes(figures).iter().for_each(|it| _ = out.paragraph(it, theme::FAINT));
+        figure::skill_changes(figures).iter().for_each(|it| _ = out.paragraph(it, theme::FAINT));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::command::{Line, call};
 use crate::model::{Creature, CreatureId, Slug};
 use crate::rules::combat::attack::called_shots;
 use crate::rules::combat::presumed;
-use crate::text::summary;
+use crate::text::figure;
 use crate::ui::list::fuzzy;
 use crate::ui::modals::Next;
 use crate::ui::state::{self, UiState};
@@ -64,7 +64,7 @@ fn parts(attacker: CreatureId, target: CreatureId, text: &str, ui: &UiState) -> 
     let is_known = ui.encounter()[target].sheet.ac.is_some();
     // Where the defender rolls, its first figure is a bonus and no AC.
     let figures = ui.figures(&ui.encounter()[target]);
-    let defence = summary::listed(&figures).into_iter().next().filter(|it| it.signed);
+    let defence = figure::listed(&figures).into_iter().next().filter(|it| it.signed);
     let found = fuzzy(part_and_rest(text, &targets).0, targets, |it| &it.name).into_iter();
     let choices = found.map(|it| {
         let ac = match &defence {

@@ -97,12 +97,8 @@ pub fn nursing(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
         call!("nurse").suggested(&names, "nurse it: a Medical check replaces a worse save"),
         call!("nurse").with_flags(["off"]).suggested(&names, "stop nursing it"),
     ];
-    let count = if names.is_empty() {
-        0
-    } else {
-        1 + usize::from(patient.status.chart.diseases.iter().any(|it| it.nurse.is_some()))
-    };
-    ways.into_iter().take(count).collect()
+    let is_nursed = patient.status.chart.diseases.iter().any(|it| it.nurse.is_some());
+    ways.into_iter().take(usize::from(!names.is_empty()) + usize::from(is_nursed)).collect()
 }
 
 pub fn sprays(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
@@ -110,11 +106,9 @@ pub fn sprays(_: &Encounter, patient: &Creature) -> Vec<Suggestion> {
     let suited = all.filter(|(it, (_, suits))| {
         Stock::of(&patient.sheet) == Stock::Plant && suits.contains(&it.cause)
     });
-    let spray = |name: &Slug| {
-        (call!("spray").with("remedy", name), format!("spray with {}", name.spoken()))
-    };
-    suited
-        .map(|(it, (name, _))| (it, spray(name)))
-        .map(|(it, (call, about))| call.suggested(it.name.spoken(), about))
-        .collect()
+    let sprays = suited.map(|(it, (name, _))| {
+        let about = format!("spray with {}", name.spoken());
+        call!("spray").with("remedy", name).suggested(it.name.spoken(), about)
+    });
+    sprays.collect()
 }

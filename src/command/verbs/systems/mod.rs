@@ -6,17 +6,17 @@ pub mod opposed;
 pub mod physician;
 pub mod vitality;
 
-use super::NAME;
+use super::{NAME, TARGET, WITH};
 use crate::command::args::Args;
-use crate::command::signature::{Kind, Need, Param, Verb};
+use crate::command::signature::{Need, Verb};
 use crate::command::{Call, Suggestion, call};
 use crate::model::{AttackRoll, CalledShots};
 use crate::model::{Creature, Encounter};
 use crate::rules::combat::stance;
 use crate::rules::{Ruling, Table, refuse};
 
-/// Each is tried before it is listed.
-const MOST_MARKS: usize = 60;
+/// A prompt tries out each suggestion before listing it, which would be slow for a whole crowd.
+const MOST_FOES: usize = 60;
 
 const OPENINGS: Need = Need::Rules("attack-roll thac0", |it| {
     it.descends() || it.called_shots == CalledShots::OldSchool
@@ -29,12 +29,12 @@ const FEINTS: Need = Need::Either(&OPEN_ENDED, &old_school::THAC0);
 
 pub const VERBS: &[Verb] = &[
     Verb::new("feint", "Set up the next attack on a target", feint)
-        .words(&[NAME, Param("target", Kind::Creature)])
+        .words(&[NAME, TARGET])
         .offered(FEINTS)
-        .suggests(|encounter, it| marks(call!("feint"), encounter, it)),
+        .suggests(|encounter, it| on_each_foe(call!("feint"), encounter, it)),
     Verb::new("riposte", "Make the free attack that a dodge or a parry has earned", riposte)
         .words(&[NAME])
-        .options(&[Param("with", Kind::Weapon)])
+        .options(&[WITH])
         .needs(Need::Either(&opposed::ROLLS, &OPENINGS)),
 ];
 
@@ -51,18 +51,14 @@ pub const ATTACK_FLAGS: &[(&str, Need)] = &[
 ];
 
 /// The call, with each of the creature's foes for its target.
-fn marks(call: Call, encounter: &Encounter, creature: &Creature) -> Vec<Suggestion> {
-    let foes = encounter
-        .creatures
-        .iter()
-        .filter(|it| it.status.side != creature.status.side && !it.status.dead);
+fn on_each_foe(call: Call, encounter: &Encounter, creature: &Creature) -> Vec<Suggestion> {
+    let is_foe = |it: &&Creature| it.status.side != creature.status.side && !it.status.dead;
     let at = |it: &Creature| call.clone().with("target", it.name()).suggested(it.name(), "");
-    foes.take(MOST_MARKS).map(at).collect()
+    encounter.creatures.iter().filter(is_foe).take(MOST_FOES).map(at).collect()
 }
 
 pub fn feint(table: &mut Table, args: &Args) -> Ruling {
-    let (id, target) =
-        (args.actor(&table.encounter)?, args.get("target")?.creature(&table.encounter)?);
+    let (id, target) = (args.actor()?, args.get("target")?.creature()?);
     if id == target {
         return refuse(format!("{} cannot feint at itself", table[id].name()));
     }
@@ -70,6 +66,6 @@ pub fn feint(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn riposte(table: &mut Table, args: &Args) -> Ruling {
-    let id = args.actor(&table.encounter)?;
+    let id = args.actor()?;
     stance::riposte(table, id, args.maybe("with", |it| it.weapon(&table[id]))?)
 }

@@ -10,27 +10,27 @@ const HERBS: Need = Need::Rules("recovery old-school", |it| it.recovery == Recov
 
 pub const VERBS: &[Verb] = &[
     Verb::new("general-parry", "Give up attacking for a better AC", |t, a| {
-        a.actor(&t.encounter).map(|id| attack::general_parry(t, id))
+        a.actor().map(|id| attack::general_parry(t, id))
     })
     .words(&[NAME])
     .needs(THAC0),
     Verb::new("parry", "Give up one attack to block one", |t, a| {
-        attack::parry(t, a.actor(&t.encounter)?, false)
+        attack::parry(t, a.actor()?, false)
     })
     .words(&[NAME])
     .needs(THAC0),
     Verb::new("riposte-parry", "Parry, meaning to strike back", |t, a| {
-        attack::parry(t, a.actor(&t.encounter)?, true)
+        attack::parry(t, a.actor()?, true)
     })
     .words(&[NAME])
     .needs(THAC0),
     Verb::new("forage", "Add what eight hours' search finds to an herbalist's doses", |t, a| {
-        herbs::forage(t, a.actor(&t.encounter)?)
+        herbs::forage(t, a.actor()?)
     })
     .words(&[NAME])
     .needs(HERBS),
     Verb::new("dry", "Dry an herbalist's fresh doses, so that most keep for months", |t, a| {
-        herbs::dry(t, a.subject(&t.encounter)?)
+        herbs::dry(t, a.subject()?)
     })
     .words(&[NAME])
     .needs(HERBS),

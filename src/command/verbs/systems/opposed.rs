@@ -23,7 +23,7 @@ const SEVERED: Need =
 
 pub const VERBS: &[Verb] = &[
     Verb::new("aim", "Spend the round aiming a ranged attack", |t, a| {
-        a.actor(&t.encounter).map(|id| attack::aim(t, id))
+        a.actor().map(|id| attack::aim(t, id))
     })
     .words(&[NAME])
     .needs(ROLLS),
@@ -66,7 +66,7 @@ fn operate(
     args: &Args,
     surgery: fn(&mut Table, Treatment, Option<&Slug>) -> Ruling,
 ) -> Ruling {
-    let id = args.subject(&table.encounter)?;
+    let id = args.subject()?;
     let part = args.maybe("part", |it| it.part(&table[id]))?;
     let treatment = aided(table, args, id)?;
     surgery(table, treatment, part.as_ref())

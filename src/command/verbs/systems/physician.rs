@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::medicine;
 use crate::command::args::Args;
-use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::command::verbs::{BONUS, BY, DC, NAME, NAMES, PART, among, keys};
-use crate::model::{CreatureId, Criticals, Label, Pathogen, Save, Slug, Test, Trauma};
+use crate::model::{CreatureId, Criticals, Label, Pathogen, Save, Test, Trauma};
 use crate::rules::combat::checks;
 use crate::rules::systems::physician::disease::{self, Exposure};
 use crate::rules::systems::physician::kits::{self, Task};
@@ -87,22 +86,18 @@ pub const VERBS: &[Verb] = &[
 ];
 
 fn injure(table: &mut Table, args: &Args) -> Ruling {
-    let (id, trauma) = (args.subject(&table.encounter)?, args.get("column")?.word()?);
+    let (id, trauma) = (args.subject()?, args.get("column")?.word()?);
     let part = args.option("at").map(|at| at.part(&table[id]));
     let aim = match (&part, args.option("at")) {
         (Some(Ok(part)), _) => Within::Part(part),
         (_, Some(at)) => {
             let rows = location::rows(location::genotype(&table[id].sheet));
             let rows = rows.map(|row| (row.name(), row)).collect_vec();
-            Within::Row(names::choose(
-                "location",
-                &at.text(),
-                rows.iter().map(|(name, row)| (&**name, *row)),
-            )?)
+            Within::Row(at.choose("location", rows.iter().map(|(name, row)| (&**name, *row)))?)
         }
         _ => Within::Anywhere,
     };
-    if let Some(dc) = args.maybe("dc", |it| it.at_least(1))?
+    if let Some(dc) = args.at_least("dc", 1)?
         && checks::check(table, id, Label::Save, Test::Save(Save::Fort), dc)?
     {
         return Ok(());
@@ -110,24 +105,24 @@ fn injure(table: &mut Table, args: &Args) -> Ruling {
     wounds::injure(table, id, trauma, aim)
 }
 
-fn patient_and_medic(table: &Table, args: &Args) -> Ruling<(CreatureId, Surgeon)> {
+fn patient_and_medic(args: &Args) -> Ruling<(CreatureId, Surgeon)> {
     let medic = Surgeon {
-        creature: args.maybe("by", |it| it.creature(&table.encounter))?,
-        bonus: args.maybe("bonus", |it| it.signed())?,
-        tech: args.maybe("tech", |it| it.at_least(0))?,
+        creature: args.creature("by")?,
+        bonus: args.signed("bonus")?,
+        tech: args.at_least("tech", 0)?,
         familiar: args.flag("familiar"),
     };
-    Ok((args.subject(&table.encounter)?, medic))
+    Ok((args.subject()?, medic))
 }
 
 fn medkit(table: &mut Table, args: &Args) -> Ruling {
-    let (patient, medic) = patient_and_medic(table, args)?;
+    let (patient, medic) = patient_and_medic(args)?;
     let kit = args.get("kit")?.entry(MEDICINE.kits.iter())?;
     kits::apply(table, patient, medic, kit, args.get("task")?.word()?)
 }
 
 fn operate(table: &mut Table, args: &Args) -> Ruling {
-    let (patient, medic) = patient_and_medic(table, args)?;
+    let (patient, medic) = patient_and_medic(args)?;
     let method = match (args.flag("primitive"), args.flag("facility")) {
         (true, true) => return refuse("surgery in a facility is modern: drop one of the two"),
         (true, _) => Method::Primitive,
@@ -136,10 +131,8 @@ fn operate(table: &mut Table, args: &Args) -> Ruling {
     };
     let kit = args.maybe("kit", |it| it.entry(MEDICINE.kits.iter()))?;
     let what = args.get("part")?;
-    let imposed = surgery::by_hand(&table[patient])
-        .map(|it| it.0.clone())
-        .find(|it| *it == Slug::new(&what.text()));
-    let part = imposed.map_or_else(|| what.part(&table[patient]), Ok)?;
+    let imposed = surgery::by_hand(&table[patient]).any(|it| *it.0 == what.slug());
+    let part = if imposed { what.slug() } else { what.part(&table[patient])? };
     surgery::operate(table, patient, medic, &part, Theatre { kit, method })
 }
 
@@ -147,39 +140,36 @@ fn expose(table: &mut Table, args: &Args) -> Ruling {
     let exposure = Exposure {
         infected: args.flag("infected"),
         cross_species: args.flag("cross-species"),
-        name: args.option("disease").map(|it| Slug::new(&it.text())).filter(|it| !it.is_empty()),
+        name: args.option("disease").map(|it| it.slug()).filter(|it| !it.is_empty()),
         cause: args.maybe("kind", |it| it.word())?,
-        dc: args.maybe("dc", |it| it.at_least(1))?,
+        dc: args.at_least("dc", 1)?,
         damage: args.maybe("damage", |it| it.parsed())?,
-        every: args.maybe("every", |it| it.time(&table.encounter))?,
+        every: args.time("every")?,
     };
-    let ids = args.present(&table.encounter)?;
+    let ids = args.present()?;
     ids.into_iter().try_for_each(|id| disease::expose(table, id, &exposure))
 }
 
 fn nurse(table: &mut Table, args: &Args) -> Ruling {
-    let (patient, medic) = patient_and_medic(table, args)?;
+    let (patient, medic) = patient_and_medic(args)?;
     disease::nurse(table, patient, Some(medic).filter(|_| !args.flag("off")))
 }
 
 fn remedy(table: &mut Table, args: &Args) -> Ruling {
-    let (patient, medic) = patient_and_medic(table, args)?;
-    let diseases = &table[patient].status.chart.diseases;
+    let (patient, medic) = patient_and_medic(args)?;
+    let diseases = &args.encounter[patient].status.chart.diseases;
     let caught = match (args.option("disease"), diseases.first()) {
         (_, None) => return refuse(format!("{} has no disease", table[patient].name())),
         (None, Some(oldest)) => oldest,
-        (Some(named), _) => {
-            names::choose("disease", &named.text(), diseases.iter().map(|it| (&*it.name, it)))?
-        }
+        (Some(named), _) => named.choose("disease", diseases.iter().map(|it| (&*it.name, it)))?,
     };
     let dc = args.get("dc")?.at_least(1)?;
     let remedy = Drug { dc, herbal: args.flag("herbal"), old: args.flag("old") };
-    let caught = caught.clone();
-    remedies::dose(table, patient, medic, &caught, remedy)
+    remedies::dose(table, patient, medic, caught, remedy)
 }
 
 fn spray(table: &mut Table, args: &Args) -> Ruling {
-    let (patient, medic) = patient_and_medic(table, args)?;
+    let (patient, medic) = patient_and_medic(args)?;
     let remedy = args.get("remedy")?.entry(MEDICINE.plant_remedies.iter())?;
     remedies::spray(table, patient, medic, remedy, args.flag("powder"))
 }

@@ -1,9 +1,9 @@
 //! Verbs of Vitality and Wound Points.
 
 use crate::command::call;
-use crate::command::signature::{Kind, Need, Param, Verb};
+use crate::command::signature::{Need, Verb};
 use crate::command::verbs::care::treatment;
-use crate::command::verbs::{BONUS, BY, NAME};
+use crate::command::verbs::{BONUS, BY, NAME, TARGET};
 use crate::model::{Health, Sparring};
 use crate::rules::systems::vitality::{care, garrote, recovery, sparring};
 
@@ -14,7 +14,7 @@ pub const FULL_CONTACT: Need = Need::Rules("sparring full", |it| {
 
 pub const VERBS: &[Verb] = &[
     Verb::new("breathe", "Spend the round winning back advantage in a bout", |t, a| {
-        sparring::breathe(t, a.actor(&t.encounter)?)
+        sparring::breathe(t, a.actor()?)
     })
     .words(&[NAME])
     .needs(Need::Rules("sparring touch", |it| {
@@ -24,29 +24,28 @@ pub const VERBS: &[Verb] = &[
         "garrote",
         "Catch a target in a garrote and try to pin it, or tighten one",
         |t, a| {
-            let target = a.get("target")?.creature(&t.encounter)?;
-            garrote::attack(t, a.actor(&t.encounter)?, target, a.flag("follow-through"))
+            let target = a.get("target")?.creature()?;
+            garrote::attack(t, a.actor()?, target, a.flag("follow-through"))
         },
     )
-    .words(&[NAME, Param("target", Kind::Creature)])
+    .words(&[NAME, TARGET])
     .flags(&["follow-through"])
     .needs(HEALTH)
     .offered(Need::Creature("has no garrote", |_, it| garrote::weapon(&it.sheet.attacks).is_some()))
-    .suggests(|encounter, it| super::marks(call!("garrote"), encounter, it)),
+    .suggests(|encounter, it| super::on_each_foe(call!("garrote"), encounter, it)),
     Verb::new("exert", "The save for strenuous activity with Wound Points", |t, a| {
-        recovery::exert(t, a.subject(&t.encounter)?)
+        recovery::exert(t, a.subject()?)
     })
     .words(&[NAME])
     .needs(HEALTH),
     Verb::new("resuscitate", "A DC 25 Heal check to bring back the newly dead", |t, a| {
-        care::resuscitate(t, treatment(t, a, a.subject(&t.encounter)?)?)
+        care::resuscitate(t, treatment(a, a.subject()?)?)
     })
     .words(&[NAME])
     .options(&[BY, BONUS])
     .needs(HEALTH)
     .treats(|_, it| {
-        Vec::from_iter(
-            it.status.dead.then(|| call!("resuscitate").suggested("death", "resuscitate, DC 25")),
-        )
+        let revive = || call!("resuscitate").suggested("death", "resuscitate, DC 25");
+        Vec::from_iter(it.status.dead.then(revive))
     }),
 ];

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::text;
+use crate::import::source::builder;
 use crate::import::source::tree::Element;
 use crate::import::stat_block::{
-    BlockLabel, PrintedWeapon, SpecialAbility, SpecialKind, StatBlock, lists, specials,
+    BlockLabel, PrintedWeapon, SpecialKind, StatBlock, lists, specials,
 };
 use crate::model::AttackKind;
 
@@ -26,7 +26,7 @@ const SPECIALS: [(&str, BlockLabel); 11] = [
 ];
 
 pub fn weapons(character: &Element, block: &mut StatBlock) {
-    let race = text(character, "race/name");
+    let race = character.value("race/name");
     for &kind in AttackKind::VARIANTS {
         let path = format!("{kind}/weapon");
         let weapons = character.all_at(&path).map(|node| weapon(node, kind, &race));
@@ -45,14 +45,14 @@ pub fn weapons(character: &Element, block: &mut StatBlock) {
 
 /// `Tentacle x2 (Tendriculos)`, with an attack of `+6 x2`.
 fn weapon(node: &Element, kind: AttackKind, race: &str) -> PrintedWeapon {
-    let name = text(node, "name");
+    let name = node.value("name");
     let natural = node.text_at("useradded") == "no" && node.child("quantity").is_none();
     let source = name.rfind(" (").filter(|&at| {
         natural && (name[at..].contains(race) || !name[at..].contains(char::is_numeric))
     });
     let name = source.map_or(&*name, |at| &name[..at]);
     let times = |text: &str| text.rsplit_once(" x").and_then(|(_, count)| count.parse::<u8>().ok());
-    let (own_count, attack) = (times(name), text(node, "attack"));
+    let (own_count, attack) = (times(name), node.value("attack"));
     let name = name.rsplit_once(" x").filter(|_| own_count.is_some()).map_or(name, |it| it.0);
     let is_counted = name.starts_with(char::is_numeric);
     PrintedWeapon {
@@ -60,8 +60,8 @@ fn weapon(node: &Element, kind: AttackKind, race: &str) -> PrintedWeapon {
         kind,
         count: own_count.or(times(&attack)).filter(|_| !is_counted),
         bonuses: PrintedWeapon::bonuses(&attack),
-        damage: text(node, "damage"),
-        critical: text(node, "crit"),
+        damage: node.value("damage"),
+        critical: node.value("crit"),
         types: PrintedWeapon::types(node.text_at("typetext")),
         natural,
     }
@@ -69,14 +69,9 @@ fn weapon(node: &Element, kind: AttackKind, race: &str) -> PrintedWeapon {
 
 pub fn specials(character: &Element, block: &mut StatBlock) -> Result<(), String> {
     for (holder, label) in SPECIALS {
-        for node in character
-            .all(holder)
-            .flat_map(|holder| holder.all("special"))
-            .take(specials::MOST_SPECIALS)
-        {
-            let kind = SpecialKind::named(node.text_at("type"));
-            let special =
-                SpecialAbility::new(&text(node, "name"), kind, &text(node, "description"));
+        let all = character.all(holder).flat_map(|holder| holder.all("special"));
+        for node in all.take(specials::MOST_SPECIALS) {
+            let special = builder::special(node, SpecialKind::named(node.text_at("type")));
             let (name, inside, _) = lists::around_parenthesis(&special.name);
             match (label, name) {
                 (_, "Spell Resistance") => block.set(BlockLabel::Sr, inside)?,
@@ -84,12 +79,10 @@ pub fn specials(character: &Element, block: &mut StatBlock) -> Result<(), String
                 (_, "Swimming" | "Climbing" | "Burrowing" | "Flight") => {
                     block.add_words(BlockLabel::Speed, &special.name)
                 }
-                (BlockLabel::Dr, _) => block.add_words(label, &text(node, "shortname")),
+                (BlockLabel::Dr, _) => block.add_words(label, &node.value("shortname")),
                 (BlockLabel::Resist, _) if name.starts_with("Energy Resistance") => {
-                    block.add_words(
-                        label,
-                        &format!("{} {inside}", name.rsplit(' ').next().unwrap_or(name)),
-                    );
+                    let energy = name.rsplit(' ').next().unwrap_or(name);
+                    block.add_words(label, &format!("{energy} {inside}"));
                 }
                 (BlockLabel::Immune, _) => {
                     block.add_words(label, name.split_once(" to ").map_or(name, |it| it.1))

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::text;
 use crate::import::source::tree::Element;
 use crate::import::stat_block::{PrintedList, SpecialAbility, SpellLine, lists, magic};
 use crate::import::text::tidy;
@@ -21,17 +20,15 @@ pub fn read(character: &Element) -> Vec<PrintedList> {
         // A domain spell has no class, and goes with the first that is named.
         let usual = character.all_at(path).map(|it| it.text_at("class")).find(|it| !it.is_empty());
         let class = |spell: &&Element| {
-            Some(text(spell, "class"))
+            Some(spell.value("class"))
                 .filter(|it| !it.is_empty())
                 .unwrap_or_else(|| tidy(usual.unwrap_or_default()))
         };
         let by_class = character.all_at(path).into_group_map_by(class);
         let by_class = by_class.into_iter().sorted_by(|one, other| one.0.cmp(&other.0));
-        all.extend(
-            by_class
-                .take(magic::MOST_LISTS)
-                .map(|(class, spells)| list(character, &class, title, &spells)),
-        );
+        for (class, spells) in by_class.take(magic::MOST_LISTS) {
+            all.push(list(character, &class, title, &spells));
+        }
     }
     all
 }
@@ -39,8 +36,8 @@ pub fn read(character: &Element) -> Vec<PrintedList> {
 fn list(character: &Element, class: &str, title: &str, spells: &[&Element]) -> PrintedList {
     let of_class =
         |path| character.all_at(path).find(|it: &&Element| it.text_at("name").starts_with(class));
-    let concentration = of_class("classes/class").map(|it| text(it, "concentrationcheck"));
-    let level = spells.first().map(|it| text(it, "casterlevel")).unwrap_or_default();
+    let concentration = of_class("classes/class").map(|it| it.value("concentrationcheck"));
+    let level = spells.first().map(|it| it.value("casterlevel")).unwrap_or_default();
     let slots = of_class("spellclasses/spellclass").filter(|_| title == "Spells Known");
 
     let by_level =
@@ -49,12 +46,9 @@ fn list(character: &Element, class: &str, title: &str, spells: &[&Element]) -> P
         by_level.into_iter().sorted_by_key(|(level, _)| Reverse(*level)).map(|(level, spells)| {
             let mut slots = slots.into_iter().flat_map(|it| it.all("spelllevel"));
             let slots = slots.find(|it| it.text_at("level").parse() == Ok(level));
-            let is_unlimited = spells
-                .iter()
-                .copied()
-                .copied()
-                .chain(slots)
-                .any(|it| it.text_at("unlimited") == "yes");
+            let says_unlimited = |it: &Element| it.text_at("unlimited") == "yes";
+            let is_unlimited =
+                spells.iter().any(|it| says_unlimited(it)) || slots.is_some_and(says_unlimited);
             let daily = slots.and_then(|it| it.text_at("maxcasts").parse().ok());
             let copies =
                 spells.iter().map(|it| (it.text_at("castsleft").parse().unwrap_or(1).max(1), **it));
@@ -65,36 +59,31 @@ fn list(character: &Element, class: &str, title: &str, spells: &[&Element]) -> P
                 }
             });
             let spells = copies.map(|(count, it)| {
-                magic::spell(&text(it, "name"), count, &text(it, "save"), it.text_at("dc"))
+                magic::spell(&it.value("name"), count, &it.value("save"), it.text_at("dc"))
             });
-            SpellLine {
-                rate: magic::level_rate(level, daily, is_unlimited),
-                spells: spells.collect(),
-            }
+            let rate = magic::level_rate(level, daily, is_unlimited);
+            SpellLine { rate, spells: spells.collect() }
         });
-    PrintedList {
-        title: format!("{class} {title}").trim().to_owned(),
-        casting: magic::casting_of(&level, &concentration.unwrap_or_default()),
-        lines: lines.collect(),
-        notes: Vec::new(),
-    }
+    let casting = magic::casting_of(&level, &concentration.unwrap_or_default());
+    let list = PrintedList::new(format!("{class} {title}").trim(), casting);
+    PrintedList { lines: lines.collect(), ..list }
 }
 
 /// Each is named as `Darkness (1/day) (Sp)` or `Fear (At will)`.
 fn spell_like(character: &Element) -> Option<PrintedList> {
-    let mut list = PrintedList { title: "Spell-Like Abilities".into(), ..PrintedList::default() };
+    let mut list = PrintedList::new("Spell-Like Abilities", String::new());
     for node in &character.child("spelllike")?.children {
-        let whole = SpecialAbility::new(&text(node, "name"), None, "").name;
+        let whole = SpecialAbility::new(&node.value("name"), None, "").name;
         let rated = whole.match_indices('(').find_map(|(at, _)| {
             let (_, inside, after) = lists::around_parenthesis(&whole[at..]);
             magic::rate(&format!("{inside}:"), true)?;
             Some((inside, format!("{}{after}", &whole[..at])))
         });
         let (rate, name) = rated.unwrap_or(("", whole.clone()));
-        let spell = magic::spell(name.trim(), 1, &text(node, "save"), node.text_at("dc"));
+        let spell = magic::spell(name.trim(), 1, &node.value("save"), node.text_at("dc"));
         list.add(rate, spell);
         if list.casting.is_empty() {
-            list.casting = magic::casting_of(&text(node, "casterlevel"), "");
+            list.casting = magic::casting_of(&node.value("casterlevel"), "");
         }
     }
     (!list.lines.is_empty()).then_some(list)

@@ -6,13 +6,14 @@ pub mod portfolio;
 
 use itertools::Itertools;
 
+use super::builder;
 use super::tree::Element;
-use crate::import::findings::{DraftSheet, Findings};
-use crate::import::stat_block::LONGEST_VALUE;
+use crate::import::ImportError;
+use crate::import::draft::DraftSheet;
+use crate::import::findings::Findings;
 use crate::import::stat_block::label::{self, BlockLabel};
-use crate::import::stat_block::{ArmorPart, Chapter, StatBlock, figure};
-use crate::import::text::{near, tidy};
-use crate::import::{ImportError, grammar};
+use crate::import::stat_block::{Chapter, StatBlock, figure};
+use crate::import::text::tidy;
 use crate::model::Side;
 
 const FIELDS: [(BlockLabel, &str); 17] = [
@@ -63,56 +64,43 @@ pub fn read(
     let is_ally = character.text_at("role") == "pc" && character.text_at("relationship") != "enemy";
     let side = if is_ally { Side::Party } else { Side::Foe };
     character.descendants().filter(|node| is_character(node)).try_for_each(|node| {
-        let name = grammar::checked_name(&text(node, "name"));
-        let block =
-            name.and_then(|name| block(node, &name).map_err(|cause| format!("{name}: {cause}")));
+        let block = builder::read(node, "name", &FIELDS, fill);
         findings.add(line, block.and_then(|block| DraftSheet::printed(StatBlock { side, ..block })))
     })
 }
 
-fn text(node: &Element, path: &str) -> String {
-    tidy(near(node.text_at(path), LONGEST_VALUE))
-}
-
-fn block(character: &Element, name: &str) -> Result<StatBlock, String> {
-    let mut block = StatBlock::named(name);
-    FIELDS.iter().try_for_each(|&(label, path)| block.set(label, &text(character, path)))?;
-    block.set(BlockLabel::Cr, text(character, "challengerating/text").trim_start_matches("CR "))?;
+fn fill(character: &Element, block: &mut StatBlock) -> Result<(), String> {
+    block.set(BlockLabel::Cr, character.value("challengerating/text").trim_start_matches("CR "))?;
     let types = character.all_at("types/type").sorted_by_key(|it| it.text_at("active") != "yes");
-    types.take(1).try_for_each(|it| block.set(BlockLabel::Type, &text(it, "name")))?;
-    for (source, path) in ARMOR_PARTS.map(|(key, source)| (source, format!("armorclass/{key}"))) {
-        let bonus = figure::leading(character.text_at(&path)).filter(|(bonus, _)| *bonus != 0);
-        block
-            .armor_parts
-            .extend(bonus.map(|(bonus, _)| ArmorPart { bonus, source: source.into() }));
-    }
+    types.take(1).try_for_each(|it| block.set(BlockLabel::Type, &it.value("name")))?;
+    block.armor_parts.extend(builder::armor_parts(character, "armorclass", &ARMOR_PARTS));
     for score in character.all_at("attributes/attribute") {
         // The text is `20/26` with magic, and a dash where `modified` would be 0.
         if let Some(label @ BlockLabel::Score(_)) = label::alone(score.text_at("name")) {
-            block.set(label, &text(score, "attrvalue/text"))?;
+            block.set(label, &score.value("attrvalue/text"))?;
         }
     }
     for save in character.all_at("saves/save") {
         if let Some(label @ BlockLabel::Save(_)) = label::alone(save.text_at("abbr")) {
-            block.set(label, &text(save, "save"))?;
-            block.add_words(BlockLabel::SaveNotes, &text(save, "situationalmodifiers/text"));
+            block.set(label, &save.value("save"))?;
+            block.add_words(BlockLabel::SaveNotes, &save.value("situationalmodifiers/text"));
         }
     }
-    maneuvers(character, &mut block)?;
-    lists(character, &mut block)?;
-    abilities::weapons(character, &mut block);
-    abilities::specials(character, &mut block)?;
+    maneuvers(character, block)?;
+    lists(character, block)?;
+    abilities::weapons(character, block);
+    abilities::specials(character, block)?;
     block.magic = magic::read(character);
-    passages(character, &mut block);
-    Ok(block)
+    passages(character, block);
+    Ok(())
 }
 
 /// Each maneuver has its own figures, and those that differ make the bracket.
 fn maneuvers(character: &Element, block: &mut StatBlock) -> Result<(), String> {
     for (label, key, against) in [(BlockLabel::Cmb, "cmb", ""), (BlockLabel::Cmd, "cmd", "vs. ")] {
-        let usual = character.child("maneuvers").map(|it| text(it, key)).unwrap_or_default();
-        let others = character.all_at("maneuvers/maneuvertype").filter(|it| text(it, key) != usual);
-        let mut others = others.map(|it| match (text(it, key), text(it, "name").to_lowercase()) {
+        let usual = character.child("maneuvers").map(|it| it.value(key)).unwrap_or_default();
+        let others = character.all_at("maneuvers/maneuvertype").filter(|it| it.value(key) != usual);
+        let mut others = others.map(|it| match (it.value(key), it.value("name").to_lowercase()) {
             (own, name) if figure::leading(&own).is_some() => format!("{own} {against}{name}"),
             (_, name) => format!("no {name}"),
         });
@@ -134,17 +122,17 @@ fn lists(character: &Element, block: &mut StatBlock) -> Result<(), String> {
     ];
     for (path, label) in names {
         let mut own = character.all_at(path).filter(|it| it.text_at("profgroup") != "yes");
-        own.try_for_each(|it| block.set(label, &text(it, "name")))?;
+        own.try_for_each(|it| block.set(label, &it.value("name")))?;
     }
     let is_notable =
         |skill: &&Element| skill.text_at("ranks") != "0" || skill.text_at("name") == "Perception";
     for skill in character.all_at("skills/skill").filter(is_notable) {
         if let Some((bonus, _)) = figure::leading(skill.text_at("value")) {
-            block.add_words(BlockLabel::Skills, &format!("{} {bonus:+}", text(skill, "name")));
+            block.add_words(BlockLabel::Skills, &format!("{} {bonus:+}", skill.value("name")));
         }
     }
     for item in character.all_at("magicitems/item").chain(character.all_at("gear/item")) {
-        block.add_item(&text(item, "name"), item.text_at("quantity"));
+        block.add_item(&item.value("name"), item.text_at("quantity"));
     }
     Ok(())
 }
@@ -155,15 +143,12 @@ fn passages(character: &Element, block: &mut StatBlock) {
         [("npc/tactics/npcinfo", Chapter::Tactics), ("npc/ecology/npcinfo", Chapter::Ecology)]
     {
         for info in character.all_at(path) {
-            let title = text(info, "name");
-            block.add_passage(
-                chapter,
-                title.rsplit(" - ").next().unwrap_or_default(),
-                &tidy(&info.text),
-            );
+            let title = info.value("name");
+            let title = title.rsplit(" - ").next().unwrap_or_default();
+            block.add_passage(chapter, title, &tidy(&info.text));
         }
     }
     for path in ["npc/description", "personal/description"] {
-        block.add_passage(Chapter::Description, "", &text(character, path));
+        block.add_passage(Chapter::Description, "", &character.value(path));
     }
 }

@@ -76,11 +76,9 @@ pub fn read_hero(
         read.extend(read_block(&block.text, side, &read)?)?;
     }
     if read.is_empty() {
-        let name = excerpt(&super::text(hero, "heroname"));
-        read.add(
-            line,
-            Err(format!("{name}: it has no stat block: export it from Hero Lab as XML")),
-        )?;
+        let name = excerpt(&hero.value("heroname"));
+        let reason = format!("{name}: it has no stat block: export it from Hero Lab as XML");
+        read.add(line, Err(reason))?;
     }
     read.problems.iter_mut().for_each(|problem| problem.place.line = line);
     findings.extend(read)

@@ -1,6 +1,5 @@
 //! The spells and spell-like abilities in PCGen's XML.
 
-use super::text;
 use crate::import::source::tree::Element;
 use crate::import::stat_block::{PrintedList, SpellLine, magic};
 
@@ -21,17 +20,13 @@ pub fn read(character: &Element) -> Vec<PrintedList> {
 }
 
 fn spell(node: &Element, copies: u16) -> String {
-    magic::spell(
-        text(node, "name").trim_start_matches('*'),
-        copies,
-        &text(node, "saveinfo"),
-        node.text_at("dc"),
-    )
+    let name = node.value("name");
+    magic::spell(name.trim_start_matches('*'), copies, &node.value("saveinfo"), node.text_at("dc"))
 }
 
 fn casting(holder: &Element) -> String {
     let first = holder.descendants().find(|node| node.name == "spell");
-    magic::casting_of(&first.map(|it| text(it, "casterlevel")).unwrap_or_default(), "")
+    magic::casting_of(&first.map(|it| it.value("casterlevel")).unwrap_or_default(), "")
 }
 
 fn list(class: &Element, title: &str) -> PrintedList {
@@ -50,19 +45,15 @@ fn list(class: &Element, title: &str) -> PrintedList {
     });
     let mut lines: Vec<_> = lines.collect();
     lines.reverse();
-    let title = format!("{} {title}", text(class, "spelllistclass")).trim().to_owned();
-    PrintedList { title, casting: casting(class), lines, notes: Vec::new() }
+    let title = format!("{} {title}", class.value("spelllistclass"));
+    PrintedList { lines, ..PrintedList::new(title.trim(), casting(class)) }
 }
 
 fn spell_like(character: &Element) -> Option<PrintedList> {
     let innate = character.at("spells/spells_innate")?;
-    let mut list = PrintedList {
-        title: "Spell-Like Abilities".into(),
-        casting: casting(innate),
-        ..PrintedList::default()
-    };
+    let mut list = PrintedList::new("Spell-Like Abilities", casting(innate));
     for node in innate.descendants().filter(|node| node.name == "spell") {
-        let unit = Some(text(node, "times_unit").to_lowercase()).filter(|it| !it.is_empty());
+        let unit = Some(node.value("times_unit").to_lowercase()).filter(|it| !it.is_empty());
         let rate = match node.text_at("times_memorized").parse::<u16>() {
             Ok(times) => format!("{times}/{}", unit.as_deref().unwrap_or("day")),
             Err(_) => "At will".to_owned(),

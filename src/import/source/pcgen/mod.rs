@@ -5,15 +5,12 @@ pub mod page;
 
 use itertools::Itertools;
 
+use super::builder;
 use super::tree::Element;
-use crate::import::grammar;
-use crate::import::stat_block::LONGEST_VALUE;
 use crate::import::stat_block::label::{self, BlockLabel};
-use crate::import::stat_block::{
-    ArmorPart, Chapter, PrintedWeapon, SpecialAbility, SpecialKind, StatBlock,
-};
-use crate::import::stat_block::{figure, specials};
-use crate::import::text::{near, tidy};
+use crate::import::stat_block::specials;
+use crate::import::stat_block::{Chapter, PrintedWeapon, SpecialAbility, SpecialKind, StatBlock};
+use crate::import::text::tidy;
 use crate::model::AttackKind;
 
 const FIELDS: [(BlockLabel, &str); 22] = [
@@ -75,65 +72,53 @@ pub fn is_character(node: &Element) -> bool {
     node.name == "character" && node.child("basics").is_some() && node.child("hit_points").is_some()
 }
 
-fn text(node: &Element, path: &str) -> String {
-    tidy(near(node.text_at(path), LONGEST_VALUE))
-}
-
 pub fn read(character: &Element) -> Result<StatBlock, String> {
-    let name = grammar::checked_name(&text(character, "basics/name"))?;
-    block(character, &name).map_err(|cause| format!("{name}: {cause}"))
+    builder::read(character, "basics/name", &FIELDS, fill)
 }
 
-fn block(character: &Element, name: &str) -> Result<StatBlock, String> {
-    let mut block = StatBlock::named(name);
-    FIELDS.iter().try_for_each(|&(label, path)| block.set(label, &text(character, path)))?;
-    let number = |key| {
-        Some(figure::leading(character.child("armor_class")?.text_at(key))?.0).filter(|&it| it != 0)
-    };
-    number("spell_resistance").into_iter().for_each(|sr| block.set_number(BlockLabel::Sr, sr, ""));
-    let parts = ARMOR_PARTS.iter().filter_map(|&(key, source)| {
-        Some(ArmorPart { bonus: number(key)?, source: source.into() })
-    });
-    block.armor_parts = parts.collect();
+fn fill(character: &Element, block: &mut StatBlock) -> Result<(), String> {
+    if let Some(sr) = builder::bonus(character, "armor_class/spell_resistance") {
+        block.set_number(BlockLabel::Sr, sr);
+    }
+    block.armor_parts = builder::armor_parts(character, "armor_class", &ARMOR_PARTS);
 
     for class in character.all_at("basics/classes/class") {
-        block.add_words(
-            BlockLabel::Class,
-            &format!("{} {}", text(class, "name"), text(class, "level")),
-        );
+        let class = format!("{} {}", class.value("name"), class.value("level"));
+        block.add_words(BlockLabel::Class, &class);
     }
     for score in character.all_at("abilities/ability") {
         if let Some(label @ BlockLabel::Score(_)) = label::alone(score.text_at("name/short")) {
             // A star is a score that it does not have.
-            block.set(label, &text(score, "score").replace('*', "—"))?;
+            block.set(label, &score.value("score").replace('*', "—"))?;
         }
     }
     for save in character.all_at("saving_throws/saving_throw") {
         if let Some(label @ BlockLabel::Save(_)) = label::alone(save.text_at("name/long")) {
-            block.set(label, &text(save, "total"))?;
+            block.set(label, &save.value("total"))?;
         }
     }
     for bonus in character.all_at("saving_throws/conditional_modifiers/savebonus") {
-        block.add_words(BlockLabel::SaveNotes, &text(bonus, "description"));
+        block.add_words(BlockLabel::SaveNotes, &bonus.value("description"));
     }
     let perception = character.all_at("skills/skill").find(|it| it.text_at("name") == "Perception");
-    perception
-        .into_iter()
-        .try_for_each(|it| block.set(BlockLabel::Perception, &text(it, "skill_mod")))?;
+    block.set(
+        BlockLabel::Perception,
+        &perception.map(|it| it.value("skill_mod")).unwrap_or_default(),
+    )?;
     for feat in character.all_at("feats/feat").filter(|it| it.text_at("hidden") != "T") {
-        block.add_words(BlockLabel::Feats, &text(feat, "name"));
+        block.add_words(BlockLabel::Feats, &feat.value("name"));
     }
     for item in
         character.all_at("equipment/item").filter(|it| !it.text_at("type").contains("NATURAL"))
     {
-        block.add_item(&text(item, "name"), item.text_at("quantity"));
+        block.add_item(&item.value("name"), item.text_at("quantity"));
     }
-    weapons(character, &mut block);
-    abilities(character, &mut block);
+    weapons(character, block);
+    abilities(character, block);
     block.magic = magic::read(character);
     let biography = character.all_at("basics/bio/para").map(|it| tidy(&it.text)).join("\n");
     block.add_passage(Chapter::Description, "", &biography);
-    Ok(block)
+    Ok(())
 }
 
 fn weapons(character: &Element, block: &mut StatBlock) {
@@ -144,8 +129,8 @@ fn weapons(character: &Element, block: &mut StatBlock) {
     weapons.extend(unarmed.map(|it| PrintedWeapon {
         name: "unarmed strike".into(),
         bonuses: PrintedWeapon::bonuses(it.text_at("total")),
-        damage: text(it, "damage"),
-        critical: text(it, "critical"),
+        damage: it.value("damage"),
+        critical: it.value("critical"),
         ..PrintedWeapon::default()
     }));
     block.add_weapons(weapons);
@@ -169,16 +154,16 @@ fn weapon(node: &Element) -> Option<PrintedWeapon> {
     let count = is_several.then(|| u8::try_from(bonuses.len()).ok()).flatten();
     bonuses.truncate(if is_several { 1 } else { bonuses.len() });
     let multiplier =
-        Some(text(common, "critical/multiplier")).filter(|it| it.parse::<u8>().is_ok());
-    let threat = Some(text(common, "critical/range")).filter(|it| it.starts_with(char::is_numeric));
+        Some(common.value("critical/multiplier")).filter(|it| it.parse::<u8>().is_ok());
+    let threat = Some(common.value("critical/range")).filter(|it| it.starts_with(char::is_numeric));
     let is_ranged =
         node.child("melee").is_none() && (range.is_some() || category.contains("Ranged"));
     Some(PrintedWeapon {
-        name: text(common, "name/short").trim_start_matches('*').to_owned(),
+        name: common.value("name/short").trim_start_matches('*').to_owned(),
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
         count,
         bonuses,
-        damage: text(way, "damage"),
+        damage: way.value("damage"),
         critical: threat.into_iter().chain(multiplier.map(|it| format!("x{it}"))).join("/"),
         types: PrintedWeapon::types(common.text_at("type")),
         natural,
@@ -190,11 +175,8 @@ fn abilities(character: &Element, block: &mut StatBlock) {
     let sorted = ABILITY_LISTS
         .iter()
         .flat_map(|&(path, label)| character.all_at(path).map(move |it| (it, Some(label))));
-    for (node, usual) in objects
-        .chain(sorted)
-        .filter(|(node, _)| node.text_at("hidden") != "T")
-        .take(specials::MOST_SPECIALS)
-    {
+    let shown = objects.chain(sorted).filter(|(node, _)| node.text_at("hidden") != "T");
+    for (node, usual) in shown.take(specials::MOST_SPECIALS) {
         let types = node.text_at("type").to_uppercase();
         let has = |name: &str| types.split('.').any(|own| own == name);
         let Some(label) = ABILITY_TYPES.iter().find(|(name, _)| has(name)).map(|it| it.1).or(usual)
@@ -203,11 +185,7 @@ fn abilities(character: &Element, block: &mut StatBlock) {
         };
         let kind =
             ["EXTRAORDINARY", "SUPERNATURAL", "SPELLLIKE"].into_iter().find(|kind| has(kind));
-        let special = SpecialAbility::new(
-            &text(node, "name"),
-            kind.and_then(SpecialKind::named),
-            &text(node, "description"),
-        );
+        let special = builder::special(node, kind.and_then(SpecialKind::named));
         if !block.specials.iter().any(|it| it.name == special.name) {
             block.add_words(label, &special.name);
             block.specials.extend((!special.paragraph.is_empty()).then_some(special));
@@ -219,7 +197,7 @@ fn abilities(character: &Element, block: &mut StatBlock) {
         block.add_words(BlockLabel::Qualities, &ability);
     }
     for domain in character.all_at("domains/domain") {
-        let name = format!("{} Domain", text(domain, "name"));
-        block.specials.push(SpecialAbility::new(&name, None, &text(domain, "power")));
+        let name = format!("{} Domain", domain.value("name"));
+        block.specials.push(SpecialAbility::new(&name, None, &domain.value("power")));
     }
 }

@@ -7,7 +7,7 @@ use crate::import::grammar;
 use crate::import::page::Page;
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{Chapter, PrintedWeapon, StatBlock, figure, kind, lists, magic};
-use crate::import::text::near;
+use crate::import::text::clip;
 use crate::model::AttackKind;
 
 const CREDIT: &str = "Created using PCGen";
@@ -29,7 +29,7 @@ const LABELS: [(&str, &str); 9] = [
 
 /// Whether it has the program's credit above a name, and the labels of one of these sheets.
 pub fn is_sheet(page: &Page) -> bool {
-    let text = near(page.from(0), LONGEST_TEXT);
+    let text = clip(page.from(0), LONGEST_TEXT);
     text.starts_with(CREDIT)
         && text.matches(CREDIT).count() == 1
         && (text.contains("; Size: ") || text.contains("\nHit Dice:") && text.contains("\nVision:"))
@@ -43,7 +43,7 @@ pub fn is_other_sheet(page: &Page) -> bool {
 
 pub fn read(page: &Page) -> Result<StatBlock, String> {
     let first = (1..page.lines.len()).find(|&line| !page.line(line).starts_with("Player:"));
-    let text = near(page.from(first.unwrap_or(page.lines.len())), LONGEST_TEXT);
+    let text = clip(page.from(first.unwrap_or(page.lines.len())), LONGEST_TEXT);
     let head = text.lines().next().unwrap_or_default();
     let (name, race, title) = name_and_race(head);
     let (figures, known) = text[title..].split_at(spells_start(&text[title..]));
@@ -51,21 +51,12 @@ pub fn read(page: &Page) -> Result<StatBlock, String> {
     let figures = LABELS.iter().fold(figures, |text, (own, usual)| text.replace(own, usual));
     let mut block = grammar::read(name, &figures)?;
     block.add_words(BlockLabel::Race, race);
-    if let Some(line) = figures
-        .lines()
-        .take(3)
-        .filter_map(|it| kind::at(it.rsplit("; ").next()?))
-        .find(|it| it.whole)
-    {
+    let mut kinds = figures.lines().take(3).filter_map(|it| kind::at(it.rsplit("; ").next()?));
+    if let Some(line) = kinds.find(|it| it.whole) {
         block.kind = kind::CreatureKind { alignment: block.kind.alignment.take(), ..line.kind };
     }
-    block.add_weapons(
-        lists::split(weapons, &[' '])
-            .collect_vec()
-            .split(|word| *word == "or")
-            .filter_map(weapon)
-            .collect(),
-    );
+    let words = lists::split(weapons, &[' ']).collect_vec();
+    block.add_weapons(words.split(|word| *word == "or").filter_map(weapon).collect());
     spells(known, &mut block);
     Ok(block)
 }
@@ -106,15 +97,12 @@ fn weapon(words: &[&str]) -> Option<PrintedWeapon> {
     let is_ranged = name.contains("Thrown")
         || feet > 30
         || PrintedWeapon::kind_by_name(&name) == AttackKind::Ranged;
+    let is_critical = |it: &&str| it.contains("/x") && it.starts_with(char::is_numeric);
     Some(PrintedWeapon {
         name,
         kind: if is_ranged { AttackKind::Ranged } else { AttackKind::Melee },
         damage: blow.next()?.to_owned(),
-        critical: blow
-            .next()
-            .filter(|it| it.contains("/x") && it.starts_with(char::is_numeric))
-            .unwrap_or_default()
-            .to_owned(),
+        critical: blow.next().filter(is_critical).unwrap_or_default().to_owned(),
         types: PrintedWeapon::types(types),
         bonuses,
         ..PrintedWeapon::default()
@@ -130,16 +118,11 @@ fn spells_start(text: &str) -> usize {
 
 fn spells(text: &str, block: &mut StatBlock) {
     for line in text.lines().filter(|line| !line.is_empty()) {
-        let prepared = line
-            .split_once("Prepared Spells:")
-            .or(line.split_once("): ").filter(|it| it.0.contains("(CL")));
+        let has_level = line.split_once("): ").is_some_and(|it| it.0.contains("(CL"));
         if let Some((before, spells)) = line.split_once("Known:") {
             // `Cleric - Known:`, or `Cleric: Spells per Day: (4/3) Known:`, after anything at all.
-            let before = before
-                .split(": Spells per Day")
-                .next()
-                .unwrap_or(before)
-                .trim_end_matches([' ', '-']);
+            let before = before.split(": Spells per Day").next().unwrap_or(before);
+            let before = before.trim_end_matches([' ', '-']);
             let (above, class) = before.rsplit_once(' ').unwrap_or(("", before));
             block.add_passage(Chapter::Description, "", &above.replace(" ()", ""));
             let title = if SPONTANEOUS.contains(&class) { "Spells Known" } else { "Spell List" };
@@ -148,12 +131,9 @@ fn spells(text: &str, block: &mut StatBlock) {
             line.split_once("Innate:").or(line.split_once("Spell-Like Abilities:"))
         {
             magic::read(&mut block.magic, spells, "Spell-Like Abilities");
-        } else if prepared.is_some() {
-            magic::read(
-                &mut block.magic,
-                &line[line.find("(CL").unwrap_or(0)..],
-                "Spells Prepared",
-            );
+        } else if has_level || line.contains("Prepared Spells:") {
+            let spells = &line[line.find("(CL").unwrap_or(0)..];
+            magic::read(&mut block.magic, spells, "Spells Prepared");
         } else if let Some(((rate, spells), list)) =
             magic::rate(line, true).zip(block.magic.last_mut())
         {

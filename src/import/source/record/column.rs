@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::import::stat_block::label::{self, LABELS};
 use crate::import::stat_block::{BlockLabel, Chapter};
-use crate::import::text::{excerpt, near, tidy};
+use crate::import::text::{clip, excerpt, tidy};
 use crate::model::Side;
 use crate::rules::engine::assets::asset;
 
@@ -63,7 +63,7 @@ static ROLES: LazyLock<HashMap<String, ColumnRole>> = LazyLock::new(|| {
 
 /// With only its letters and digits, in lower case.
 pub fn key(title: &str) -> String {
-    near(title, 100).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    clip(title, 100).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl ColumnRole {
@@ -97,7 +97,7 @@ pub struct RecordColumn {
 
 impl RecordColumn {
     pub fn new(title: &str) -> Self {
-        let title = tidy(near(title, 400));
+        let title = tidy(clip(title, 400));
         Self { role: ColumnRole::of(&title), title: excerpt(&title) }
     }
 }
@@ -113,7 +113,7 @@ pub fn is_object(kind: &str) -> bool {
 /// The side that any of its words names. `Party foes` are foes.
 pub fn side(text: &str) -> Option<Side> {
     let has = |list: &HashSet<String>| {
-        near(text, 200).split(|c: char| !c.is_alphabetic()).any(|word| list.contains(&key(word)))
+        clip(text, 200).split(|c: char| !c.is_alphabetic()).any(|word| list.contains(&key(word)))
     };
     has(&LAYOUT.foes).then_some(Side::Foe).or(has(&LAYOUT.party).then_some(Side::Party))
 }

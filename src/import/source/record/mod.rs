@@ -15,7 +15,7 @@ use super::{html, markdown, tables};
 use crate::import::LONGEST_TEXT;
 use crate::import::grammar::{self, Fields};
 use crate::import::stat_block::{BlockLabel, Chapter, StatBlock, figure, lists, magic, specials};
-use crate::import::text::{excerpt, legible, near, tidy};
+use crate::import::text::{clip, excerpt, legible, tidy};
 use crate::model::{Ability, Side};
 pub use column::{ColumnRole, RecordColumn};
 pub use nested::is_creature;
@@ -67,7 +67,7 @@ impl SourceRecord {
         match column.role {
             ColumnRole::Name(rank) if self.name.as_ref().is_none_or(|(best, _)| rank < best) => {
                 // The name stays spaced as the GM's own table has it.
-                let spaced = legible(near(value, LONGEST_TEXT)).trim().to_owned();
+                let spaced = legible(clip(value, LONGEST_TEXT)).trim().to_owned();
                 self.name = Some((*rank, if tidy(&spaced) == text { spaced } else { text }));
             }
             ColumnRole::Name(_) | ColumnRole::Ignored => {}
@@ -93,7 +93,7 @@ impl SourceRecord {
 
     /// Tidy lines, without markup.
     fn plain(&self, value: &str) -> String {
-        let value = near(value, 2 * LONGEST_TEXT);
+        let value = clip(value, 2 * LONGEST_TEXT);
         let shown = match value {
             _ if self.is_markdown && markdown::has_inline_marks(value) => markdown::shown(value),
             _ if html::has_markup(value) => html::shown(value, true),
@@ -116,11 +116,8 @@ impl SourceRecord {
                 self.block.add_words(BlockLabel::Class, text)
             }
             BlockLabel::Score(_) if text.starts_with('+') => {
-                self.block.doubts.push(format!(
-                    "{} `{}` is a modifier, not a score.",
-                    label.title(),
-                    excerpt(text)
-                ));
+                let (title, quoted) = (label.title(), excerpt(text));
+                self.doubt(format!("{title} `{quoted}` is a modifier, not a score."));
             }
             // Fantasy Statblocks notes have `regeneration 5; regeneration weakness acid`.
             BlockLabel::HpNotes if text.contains("; regeneration weakness ") => {
@@ -190,10 +187,9 @@ impl SourceRecord {
         } else if six.iter().any(|score| score.starts_with('+')) {
             self.fault.get_or_insert("its scores are modifiers, as in another edition".into());
         } else {
-            Ability::VARIANTS
-                .iter()
-                .zip(six)
-                .for_each(|(&it, score)| self.field(BlockLabel::Score(it), score));
+            for (&ability, score) in Ability::VARIANTS.iter().zip(six) {
+                self.field(BlockLabel::Score(ability), score);
+            }
         }
     }
 

@@ -13,27 +13,19 @@ use crate::model::AttackKind;
 
 /// Whether a map is a creature's. Its weapons and spells have names too, but no hit points.
 pub fn is_creature(node: &Element) -> bool {
-    if node.children.len() < 2
-        || matches!(
-            ColumnRole::of(&node.name),
-            ColumnRole::Group | ColumnRole::Scores | ColumnRole::Field(_)
-        )
-    {
+    use ColumnRole::{Field, Group, Scores};
+    if node.children.len() < 2 || matches!(ColumnRole::of(&node.name), Group | Scores | Field(_)) {
         return false;
     }
     let roles = node.children.iter().flat_map(|child| {
         let role = ColumnRole::of(&child.name);
-        let inner = if matches!(role, ColumnRole::Group | ColumnRole::Scores) {
-            &child.children[..]
-        } else {
-            &[]
-        };
+        let inner = if matches!(role, Group | Scores) { &child.children[..] } else { &[] };
         inner.iter().map(|it| ColumnRole::of(&it.name)).chain([role])
     });
     let roles = roles.filter(|role| role.is_telling()).collect_vec();
     let (has_name, has_points) =
         (roles.iter().any(|it| it.is_name()), roles.iter().any(|it| it.is_hit_points()));
-    let has_ac = roles.contains(&&ColumnRole::Field(BlockLabel::Ac));
+    let has_ac = roles.contains(&&Field(BlockLabel::Ac));
     !column::is_object(node.text_at("type"))
         && (has_points && (has_name || has_ac) || has_name && has_ac && roles.len() >= 8)
 }
@@ -127,12 +119,9 @@ impl SourceRecord {
             true => self.cell(column, &flat(node)),
             false => self.cell(column, total),
         }
-        let is_part = |child: &&Element| {
-            matches!(
-                ColumnRole::of(&child.name),
-                ColumnRole::Field(BlockLabel::Touch | BlockLabel::FlatFooted | BlockLabel::HitDice)
-            )
-        };
+        let parts =
+            [BlockLabel::Touch, BlockLabel::FlatFooted, BlockLabel::HitDice].map(ColumnRole::Field);
+        let is_part = |child: &&Element| parts.contains(ColumnRole::of(&child.name));
         node.children.iter().filter(is_part).for_each(|part| self.node(part));
     }
 
@@ -205,13 +194,10 @@ impl SourceRecord {
             } else if matches!(label::alone(&name), Some(BlockLabel::MagicNote)) {
                 self.magic_notes.push(format!("{class} {text}"));
             } else {
-                if lists.is_empty() {
-                    lists.push(PrintedList { title: title.to_owned(), ..PrintedList::default() });
-                }
-                lists
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|it| it.lines.push(SpellLine::new(&name, &text)));
+                let untitled = || PrintedList::new(title, String::new());
+                let mut list = lists.pop().unwrap_or_else(untitled);
+                list.lines.push(SpellLine::new(&name, &text));
+                lists.push(list);
             }
         }
         magic::read(&mut lists, &loose.join(",\n"), title);

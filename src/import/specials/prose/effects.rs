@@ -6,7 +6,7 @@ use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::Cue;
 use crate::import::specials::reading::{Branch, Consequence, Effect};
 use crate::import::specials::terms::Lexeme;
-use crate::import::specials::words::has;
+use crate::import::specials::terms::Lexeme::Word;
 use crate::model::{Circumstance, Span};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Scan {
     pub found: Vec<Consequence>,
 }
 
-/// Until the paragraph `has_victim`, its `it` is the creature itself.
+/// Until the paragraph has named a victim, the word `it` means the creature itself.
 pub fn read(
     sentence: &Statement,
     has_save: bool,
@@ -45,7 +45,7 @@ pub fn read(
         return bracket::findings(terms, false);
     }
     let mut clause = Scan::default();
-    if !has_victim && has("it|he|she must|is|takes|can|becomes", sentence.words) {
+    if !has_victim && sentence.says("it|he|she must|is|takes|can|becomes") {
         clause.subject = Sufferer::Owner;
     }
     for (at, term) in terms.iter().enumerate() {
@@ -73,22 +73,18 @@ pub fn read(
 fn is_apart(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
     let since_last = before.rsplit(|it| matches!(it, Lexeme::Loss(_))).next().unwrap_or_default();
     match (term, later) {
-        (_, [Lexeme::Word("per" | "each"), Lexeme::Word("round"), ..]) => true,
-        (Lexeme::Loss(_), [Lexeme::Word("to"), ..]) => {
-            since_last.contains(&Lexeme::Cue(Cue::Victim))
-        }
+        (_, [Word("per" | "each"), Word("round"), ..]) => true,
+        (Lexeme::Loss(_), [Word("to"), ..]) => since_last.contains(&Lexeme::Cue(Cue::Victim)),
         _ => false,
     }
 }
 
 /// A gaze is printed as `Staggered 1d6 rounds, 30 feet, Will DC 22 negates`.
 fn is_terse(terms: &[Lexeme]) -> bool {
-    let begins = matches!(
-        terms.first(),
-        Some(Lexeme::Condition(..) | Lexeme::Loss(_) | Lexeme::Word("death"))
-    );
+    let begins =
+        matches!(terms.first(), Some(Lexeme::Condition(..) | Lexeme::Loss(_) | Word("death")));
     let is_clause = |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Victim | Cue::Must));
-    let outside = terms.split(|it| *it == Lexeme::Word("(")).next().unwrap_or_default();
+    let outside = terms.split(|it| *it == Word("(")).next().unwrap_or_default();
     begins
         && terms.iter().any(|it| matches!(it, Lexeme::Dc(_)))
         && !outside.iter().any(is_clause)
@@ -100,29 +96,21 @@ pub fn is_about_success(sentence: &Statement) -> bool {
     (0..terms.len()).any(|at| is_success(&terms[at], &terms[..at], &terms[at + 1..]))
 }
 
+/// After `successful`, these are about an attack and not a save.
+const OF_ATTACKS: [Cue; 6] =
+    [Cue::Hits, Cue::Critical, Cue::MeleeTouch, Cue::RangedTouch, Cue::Grapples, Cue::Sometimes];
+
 /// `On a successful save`, `those who succeed`, `a creature that saves`, but no `successful hit`.
 fn is_success(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
-    let is_relative = matches!(before.last(), Some(Lexeme::Word("that" | "who")));
+    let is_relative = matches!(before.last(), Some(Word("that" | "who")));
     let is_save = |it: &Lexeme| matches!(it, Lexeme::Save(_) | Lexeme::Cue(Cue::Saving));
     match term {
         Lexeme::Cue(Cue::Succeeds) => {
-            let is_bare =
-                matches!(later.first(), Some(Lexeme::Word("," | "means") | Lexeme::Cue(_)))
-                    && !later.iter().any(|it| matches!(it, Lexeme::Save(_)));
+            let is_bare = matches!(later.first(), Some(Word("," | "means") | Lexeme::Cue(_)))
+                && !later.iter().any(|it| matches!(it, Lexeme::Save(_)));
             later.iter().take(4).any(is_save)
                 || before.last().is_some_and(is_save)
-                || is_bare
-                    && !matches!(
-                        later[0],
-                        Lexeme::Cue(
-                            Cue::Hits
-                                | Cue::Critical
-                                | Cue::MeleeTouch
-                                | Cue::RangedTouch
-                                | Cue::Grapples
-                                | Cue::Sometimes
-                        )
-                    )
+                || is_bare && !matches!(later[0], Lexeme::Cue(cue) if OF_ATTACKS.contains(&cue))
         }
         Lexeme::Cue(Cue::Saving) => is_relative,
         _ => false,
@@ -133,15 +121,10 @@ fn is_success(term: &Lexeme, before: &[Lexeme], later: &[Lexeme]) -> bool {
 pub fn lasting<'s>(sentence: &'s Statement) -> Option<&'s Span> {
     let at = sentence.terms.iter().position(|it| *it == Lexeme::Cue(Cue::Lasts))?;
     let is_effect = |it: &Lexeme| {
-        matches!(
-            it,
-            Lexeme::Condition(..) | Lexeme::Word("effect" | "effects" | "condition" | "this")
-        )
+        matches!(it, Lexeme::Condition(..) | Word("effect" | "effects" | "condition" | "this"))
     };
-    let time = sentence.terms[at..]
-        .iter()
-        .find_map(|it| if let Lexeme::Time(it) = it { Some(it) } else { None });
-    time.filter(|_| sentence.terms[..at].iter().any(is_effect) && !has("immunity", sentence.words))
+    let time = sentence.terms[at..].iter().find_map(Lexeme::time);
+    time.filter(|_| sentence.terms[..at].iter().any(is_effect) && !sentence.says("immunity"))
 }
 
 /// The last term that is more than an article or an adverb.
@@ -150,7 +133,7 @@ pub fn last_telling<'t, 'a>(
     is_slight: impl Fn(&Lexeme) -> bool,
 ) -> &'t [Lexeme<'a>] {
     let is_filler = |it: &Lexeme| {
-        matches!(it, Lexeme::Cue(Cue::Filler | Cue::Forever) | Lexeme::Word("a" | "an" | "the"))
+        matches!(it, Lexeme::Cue(Cue::Filler | Cue::Forever) | Word("a" | "an" | "the"))
     };
     &before[..before.iter().rposition(|it| !is_filler(it) && !is_slight(it)).map_or(0, |at| at + 1)]
 }
@@ -177,52 +160,39 @@ impl Scan {
                     (self.subject, self.is_premise) = (Sufferer::Victim, false);
                 }
             }
-            Lexeme::Cue(Cue::Fails) if has_save => {
-                (self.branch, self.is_premise, self.awaits_or) = (Branch::Fail, false, false);
-                self.take_victim_unless_owner();
-            }
+            Lexeme::Cue(Cue::Fails) if has_save => self.turn_to_failure(),
             Lexeme::Save(_) | Lexeme::Cue(Cue::Saving)
                 if has_save && self.branch != Branch::Fail =>
             {
                 self.awaits_or = true;
             }
-            Lexeme::Word("or") | Lexeme::Cue(Cue::Negates)
+            Word("or") | Lexeme::Cue(Cue::Negates)
                 if self.awaits_or && self.leads_on(term, before) =>
             {
-                (self.branch, self.is_premise, self.awaits_or) = (Branch::Fail, false, false);
-                self.take_victim_unless_owner();
+                self.turn_to_failure()
             }
             Lexeme::Cue(Cue::Victim) => self.subject = Sufferer::Victim,
             Lexeme::Cue(Cue::If) => self.is_premise = true,
-            Lexeme::Cue(Cue::Must) | Lexeme::Word("," | ";" | ")") => self.is_premise = false,
+            Lexeme::Cue(Cue::Must) | Word("," | ";" | ")") => self.is_premise = false,
             Lexeme::Cue(
                 verb @ (Cue::Deals | Cue::Drains | Cue::Takes | Cue::Gains | Cue::Heals),
             ) => {
                 self.verb = Some(*verb).filter(|_| !is_denied);
             }
-            Lexeme::HitDice(only)
-                if self.found.is_empty() || before.contains(&Lexeme::Word(";")) =>
-            {
+            Lexeme::HitDice(only) if self.found.is_empty() || before.contains(&Word(";")) => {
                 self.only = Some(only.clone())
             }
             Lexeme::Time(span)
-                if !matches!(
-                    before.last(),
-                    Some(Lexeme::Cue(Cue::If) | Lexeme::Word("within" | "in"))
-                ) =>
+                if !matches!(before.last(), Some(Lexeme::Cue(Cue::If) | Word("within" | "in"))) =>
             {
                 give_time(&mut self.found, span);
             }
-            Lexeme::Word(word)
-                if owner.is_called(word) && later.first() != Some(&Lexeme::Word("'s")) =>
-            {
-                let is_name =
-                    |it: &Lexeme| matches!(it, Lexeme::Word(word) if owner.is_called(word));
+            Word(word) if owner.is_called(word) && later.first() != Some(&Word("'s")) => {
+                let is_name = |it: &Lexeme| matches!(it, Word(word) if owner.is_called(word));
                 let begins_clause = matches!(
                     last_telling(before, is_name).last(),
                     None | Some(
-                        Lexeme::Word("," | ";" | "and" | "but" | "(")
-                            | Lexeme::Cue(Cue::If | Cue::Deals)
+                        Word("," | ";" | "and" | "but" | "(") | Lexeme::Cue(Cue::If | Cue::Deals)
                     )
                 );
                 let goes_on = later.first().is_some_and(is_name);
@@ -238,12 +208,9 @@ impl Scan {
                     Some(Lexeme::Cue(Cue::Takes | Cue::Must | Cue::Becomes))
                 ) =>
             {
-                let clause = before.iter().rev().take_while(|it| **it != Lexeme::Word(","));
+                let clause = before.iter().rev().take_while(|it| **it != Word(","));
                 let is_means = clause.take(6).any(|it| {
-                    matches!(
-                        it,
-                        Lexeme::Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s")
-                    )
+                    matches!(it, Word("with" | "by" | "using" | "wearing" | "from" | "or" | "'s"))
                 });
                 if !is_means {
                     self.subject = Sufferer::Owner;
@@ -258,10 +225,12 @@ impl Scan {
     fn leads_on(&self, term: &Lexeme, before: &[Lexeme]) -> bool {
         let is_result = self.branch == Branch::Pass
             && !before.iter().any(|it| matches!(it, Lexeme::Cue(Cue::Must | Cue::Sometimes)));
-        !is_result && (*term == Lexeme::Word("or") || before.last() == Some(&Lexeme::Word("to")))
+        !is_result && (*term == Word("or") || before.last() == Some(&Word("to")))
     }
 
-    fn take_victim_unless_owner(&mut self) {
+    /// What follows is the outcome of a failed save.
+    fn turn_to_failure(&mut self) {
+        (self.branch, self.is_premise, self.awaits_or) = (Branch::Fail, false, false);
         if self.subject == Sufferer::Unknown {
             self.subject = Sufferer::Victim;
         }
@@ -273,8 +242,8 @@ impl Scan {
             |it: &Lexeme| matches!(it, Lexeme::Cue(Cue::Takes | Cue::Deals | Cue::Becomes));
         let has_rival =
             self.found.last().is_some_and(|it| it.branch == self.branch && it.only == self.only);
-        let is_choice = has_rival
-            && matches!(last_telling(before, is_verb).last(), Some(Lexeme::Word("or" | "(")));
+        let is_choice =
+            has_rival && matches!(last_telling(before, is_verb).last(), Some(Word("or" | "(")));
         let finding = Consequence { effect, branch: self.branch, only: self.only.clone() };
         if !is_choice && !self.found.contains(&finding) {
             self.found.push(finding);

@@ -6,23 +6,21 @@ use super::Statement;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::{self, Cue, PHRASES};
 use crate::import::specials::reading::{Account, Effect};
+use crate::import::specials::terms::Lexeme::Word;
 use crate::import::specials::terms::{self, Detriment, Lexeme};
 use crate::import::specials::words::{after, has, is_same_noun, matched, position};
 use crate::model::{Circumstance, Slug};
 
 /// The first `lead` sentences are those up to the save or the first effect.
 pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut Account) {
-    let special = &mut reading.special;
+    let (has_damage, special) = (reading.has_damage(), &mut reading.special);
     for (at, sentence) in sentences.iter().enumerate().rev() {
         let is_on_use = is_on_use(sentence, at == 0);
         for (index, term) in sentence.terms.iter().enumerate().rev() {
             // `Once per day for every 4 Hit Dice` is a formula.
             let is_formula =
-                matches!(sentence.terms.get(index + 1), Some(Lexeme::Word("for" | "per" | "plus")))
-                    && !matches!(
-                        sentence.terms.get(index + 2),
-                        Some(Lexeme::Time(_) | Lexeme::Word("up"))
-                    );
+                matches!(sentence.terms.get(index + 1), Some(Word("for" | "per" | "plus")))
+                    && !matches!(sentence.terms.get(index + 2), Some(Lexeme::Time(_) | Word("up")));
             match term {
                 Lexeme::Daily(uses) if is_on_use => {
                     special.daily = Some(*uses).filter(|_| !is_formula)
@@ -41,7 +39,7 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
     special.wards = sentences.iter().any(protects);
 
     let words = sentences.iter().flat_map(|it| it.words).copied().collect_vec();
-    let in_lead = |phrase| sentences[..lead].iter().any(|it| has(phrase, it.words));
+    let in_lead = |phrase| sentences[..lead].iter().any(|it| it.says(phrase));
     let is_living =
         in_lead("living creature|creatures|target|targets|foe|foes|opponent|opponents|victim")
             && !in_lead("undead|nonliving|non");
@@ -53,7 +51,6 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
     ];
     special.only = all_of(only.into_iter().flatten().collect());
 
-    let has_damage = reading.findings.iter().any(|it| it.harm().is_some());
     let tags = sentences.iter().flat_map(|it| tags(it, has_damage)).collect_vec();
     let implied = PHRASES.implied.iter().filter(|it| tags.contains(&&it.0)).flat_map(|it| &it.1);
     special.tags = tags.iter().copied().chain(implied).unique().cloned().collect();
@@ -79,12 +76,8 @@ fn area<'s>(lead: &'s [Statement]) -> Option<&'s String> {
     let is_reach = |before: &[Lexeme]| {
         matches!(
             before,
-            [.., Lexeme::Word("within" | "in" | "range" | "," | "to") | Lexeme::Cue(Cue::Near)]
-                | [
-                    ..,
-                    Lexeme::Word("range" | "radius" | "distance" | "increment"),
-                    Lexeme::Word("of")
-                ]
+            [.., Word("within" | "in" | "range" | "," | "to") | Lexeme::Cue(Cue::Near)]
+                | [.., Word("range" | "radius" | "distance" | "increment"), Word("of")]
         )
     };
     let shaped = all.clone().find(|(area, _)| !area.ends_with("ft."));
@@ -111,12 +104,11 @@ fn is_on_use(sentence: &Statement, is_first: bool) -> bool {
         before.iter().any(|it| {
             matches!(
                 it,
-                Lexeme::Word("affected" | "benefit" | "subject")
+                Word("affected" | "benefit" | "subject")
                     | Lexeme::Cue(Cue::Must | Cue::Takes | Cue::Heals | Cue::Immune)
             )
         }) || matches!(before.last(), Some(Lexeme::Cue(Cue::Saving) | Lexeme::Loss(_)));
-    let is_chosen =
-        sentence.has(Cue::Action) || has("can|may|usable|use|uses|used|wait", sentence.words);
+    let is_chosen = sentence.has(Cue::Action) || sentence.says("can|may|usable|use|uses|used|wait");
     !is_victims
         && is_chosen
         && (is_first || rate == Some(0) || !before.contains(&Lexeme::Cue(Cue::Victim)))
@@ -124,9 +116,9 @@ fn is_on_use(sentence: &Statement, is_first: bool) -> bool {
 
 /// `A creature that saves cannot be affected again for 24 hours.`
 fn protects(sentence: &Statement) -> bool {
-    let is_a_day = has("24 hours", sentence.words) || has("1|one day", sentence.words);
-    let is_spared = sentence.has(Cue::Not)
-        && has("affected|subject|save|subjected|susceptible", sentence.words);
+    let is_a_day = sentence.says("24 hours") || sentence.says("1|one day");
+    let is_spared =
+        sentence.has(Cue::Not) && sentence.says("affected|subject|save|subjected|susceptible");
     is_a_day && (sentence.has(Cue::Immune) || is_spared)
 }
 

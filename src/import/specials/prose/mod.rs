@@ -13,7 +13,6 @@ mod verbs;
 use itertools::Itertools;
 
 use super::bracket::give_time;
-use super::losses;
 use super::owner::Owner;
 use super::phrases::{Cue, PHRASES};
 use super::reading::{Account, Branch, Consequence, Effect};
@@ -22,7 +21,7 @@ use super::words::{STOP, after, has, matched};
 use super::{affliction, entries};
 use crate::model::{Ability, Circumstance, Instant, Save, Special};
 
-/// No paragraph has so many.
+/// A limit for malformed input: no real paragraph has so many.
 const MOST_SENTENCES: usize = 40;
 const MOST_WORDS: usize = 200;
 /// In sentences.
@@ -38,6 +37,10 @@ impl Statement<'_, '_> {
         self.terms.contains(&Lexeme::Cue(cue))
     }
 
+    fn says(&self, phrase: &str) -> bool {
+        has(phrase, self.words)
+    }
+
     /// Each save that it names, with the DC that stands beside it.
     fn saves(&self) -> impl Iterator<Item = (Save, Option<i32>)> {
         const REACH: usize = 8;
@@ -46,23 +49,19 @@ impl Statement<'_, '_> {
             let before = self.terms[at.saturating_sub(2)..at].iter().rev();
             let later = self.terms[at + 1..].iter().take(REACH);
             let mut near = before.chain(later.take_while(|it| !matches!(it, Lexeme::Save(_))));
-            Some((*save, near.find_map(dc)))
+            Some((*save, near.find_map(Lexeme::dc)))
         })
     }
 
     /// `The Fortitude save to remove these negative levels is DC 25` comes long after the harm.
     fn is_on_removal(&self) -> bool {
-        has("save|throw to remove", self.words)
+        self.says("save|throw to remove")
     }
 
     /// `A +4 bonus on its Will save` asks for none.
     fn calls_for_save(&self) -> bool {
-        self.saves().next().is_some() && !has("bonus|penalty", self.words)
+        self.saves().next().is_some() && !self.says("bonus|penalty")
     }
-}
-
-fn dc(term: &Lexeme) -> Option<i32> {
-    if let Lexeme::Dc(dc) = term { Some(*dc) } else { None }
 }
 
 /// `printed` is what the special's brackets say.
@@ -146,7 +145,7 @@ fn read_effects(
             has_save && (sentence.has(Cue::Fails) || effects::is_about_success(sentence));
         let is_next = found.is_empty()
             && save_at.is_some_and(|it| at < it + NEAR && has_victim(it))
-            && !sentence.terms.iter().any(|it| dc(it).is_some());
+            && !sentence.terms.iter().any(|it| it.dc().is_some());
         let is_passed_over = match is_past {
             true => {
                 !(is_outcome || is_next || is_graded)
@@ -203,16 +202,13 @@ fn as_spell(sentence: &Statement) -> Option<Consequence> {
     let leads = "as|like|to per|if|though? affected|targeted? by|under? the? effects|effect? of? a|the? spell?";
     let condition = after(leads, sentence.words).find_map(|rest| {
         PHRASES.spells.iter().find_map(|(spell, condition)| {
-            let is_spell = has("spell|functions|per|cl|caster", sentence.words);
+            let is_spell = sentence.says("spell|functions|per|cl|caster");
             let sequel = rest.get(matched(spell, rest)?).copied().unwrap_or(STOP);
             (is_spell && !["effect", "effects"].contains(&sequel)).then_some(condition)
         })
     })?;
     let mut found = [Consequence::on_failure(Effect::Condition(condition, None))];
-    let time = sentence
-        .terms
-        .iter()
-        .find_map(|it| if let Lexeme::Time(it) = it { Some(it) } else { None });
+    let time = sentence.terms.iter().find_map(Lexeme::time);
     time.into_iter().for_each(|span| give_time(&mut found, span));
     found.into_iter().next()
 }
@@ -221,12 +217,9 @@ fn as_spell(sentence: &Statement) -> Option<Consequence> {
 fn fatal_loss(sentence: &Statement) -> Option<Instant> {
     let is_total =
         ["equals|equal or|to exceeds|exceed|or", "reduced to 0|zero", "reduced to strength|str 0"];
-    let is_total = is_total.iter().any(|it| has(it, sentence.words));
-    let ability = sentence
-        .words
-        .iter()
-        .find_map(|it| losses::ability(it))
-        .filter(|&it| it != Ability::Con)?;
+    let is_total = is_total.iter().any(|it| sentence.says(it));
+    let ability = sentence.words.iter().find_map(|it| Ability::from_word(it));
+    let ability = ability.filter(|&it| it != Ability::Con)?;
     (is_total && sentence.has(Cue::Dies) && sentence.has(Cue::Victim))
         .then(|| Instant::If(Circumstance::Spent(ability), vec![Instant::Die]))
 }

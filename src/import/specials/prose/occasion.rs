@@ -5,6 +5,7 @@ use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::Cue;
 use crate::import::specials::reading::Account;
 use crate::import::specials::terms::Lexeme;
+use crate::import::specials::terms::Lexeme::Word;
 use crate::import::specials::words::has;
 use crate::model::{Slug, Trigger};
 
@@ -12,7 +13,7 @@ use crate::model::{Slug, Trigger};
 pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Account) {
     let says = |cue| lead.iter().any(|it| it.has(cue));
     let is_limited = |it: &Lexeme| matches!(it, Lexeme::Daily(_) | Lexeme::Recharge(_));
-    let takes_time = |it: &Statement| has("standard|move|swift|round action", it.words);
+    let takes_time = |it: &Statement| it.says("standard|move|swift|round action");
     let special = &mut reading.special;
     reading.is_action = says(Cue::Action) || lead.iter().flat_map(|it| &it.terms).any(is_limited);
     special.aura = (says(Cue::Near) || has("aura|gaze", name)) && !lead.iter().any(takes_time);
@@ -20,8 +21,8 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
     if has("death throes|curse", name) || lead.first().is_some_and(|it| is_on_death(it, owner)) {
         special.when = Some(Trigger::Felled);
     } else if let Some(sentence) = lead.iter().find(|it| is_on_being_hit(it, owner)) {
-        let is_bare = has("natural|unarmed", sentence.words)
-            && !has("melee|manufactured|handheld weapon|weapons|attack|attacks", sentence.words);
+        let is_bare = sentence.says("natural|unarmed")
+            && !sentence.says("melee|manufactured|handheld weapon|weapons|attack|attacks");
         special.when = Some(if is_bare { Trigger::Touched } else { Trigger::Struck })
             .filter(|_| !reading.is_action);
     } else if !reading.is_action && !says(Cue::Sometimes) && !special.aura {
@@ -30,7 +31,7 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
                 || it.has(Cue::Critical)
                 || it.has(Cue::Grapples)
                 || it.has(Cue::MeleeTouch)
-                || has("touch|attack", it.words)
+                || it.says("touch|attack")
         });
         let is_on_thing = |it: &Statement| {
             let mut nouns =
@@ -56,28 +57,20 @@ fn premise<'s, 'a>(sentence: &'s Statement<'_, 'a>) -> &'s [Lexeme<'a>] {
 }
 
 fn trigger(sentence: &Statement) -> Option<Trigger> {
-    let threatens = has("threat|threatens|multiplier", sentence.words);
+    let threatens = sentence.says("threat|threatens|multiplier");
     let has_other_hit = sentence.terms.iter().any(|it| matches!(it, Lexeme::Save(_)))
         && !premise(sentence).contains(&Lexeme::Cue(Cue::Critical));
-    match () {
-        () if sentence.has(Cue::Critical)
-            && !has_other_hit
-            && (!threatens || has("confirmed", sentence.words)) =>
-        {
-            Some(Trigger::Crits)
-        }
-        () if sentence.has(Cue::Grapples) && !sentence.has(Cue::Critical) => {
-            Some(Trigger::Grapples)
-        }
-        () => None,
+    if !sentence.has(Cue::Critical) {
+        return sentence.has(Cue::Grapples).then_some(Trigger::Grapples);
     }
+    (!has_other_hit && (!threatens || sentence.says("confirmed"))).then_some(Trigger::Crits)
 }
 
 fn carriers(sentence: &Statement, owner: &Owner) -> Vec<Slug> {
     let named = owner.attacks_among(sentence.words);
     let is_any =
         ["natural|melee attack|attacks|weapon|weapons", "'s|its|her|his attacks", "in melee"];
-    if named.is_empty() && is_any.iter().any(|it| has(it, sentence.words)) {
+    if named.is_empty() && is_any.iter().any(|it| sentence.says(it)) {
         vec!["melee".into()]
     } else {
         named
@@ -86,23 +79,21 @@ fn carriers(sentence: &Statement, owner: &Owner) -> Vec<Slug> {
 
 /// The terms after the creature's own name, if these begin with that: `a slimy demodand`.
 fn after_owner<'t, 'a>(terms: &'t [Lexeme<'a>], owner: &Owner) -> Option<&'t [Lexeme<'a>]> {
-    let is_slight =
-        |it: &Lexeme| matches!(it, Lexeme::Word("a" | "an" | "the" | "against" | "this"));
-    let is_name = |it: &Lexeme| matches!(it, Lexeme::Word(word) if owner.is_called(word));
+    let is_slight = |it: &Lexeme| matches!(it, Word("a" | "an" | "the" | "against" | "this"));
+    let is_name = |it: &Lexeme| matches!(it, Word(word) if owner.is_called(word));
     let terms = &terms[terms.iter().take_while(|it| is_slight(it)).count()..];
     let rest = &terms[terms.iter().take_while(|it| is_name(it)).count()..];
-    (rest.len() < terms.len() && rest.first() != Some(&Lexeme::Word("'s"))).then_some(rest)
+    (rest.len() < terms.len() && rest.first() != Some(&Word("'s"))).then_some(rest)
 }
 
 /// `When killed, a balor explodes`, `when a magma ooze dies`.
 fn is_on_death(sentence: &Statement, owner: &Owner) -> bool {
     let is_death = |terms: &[Lexeme]| {
-        let is_slight = |it: &&Lexeme| {
-            matches!(it, Lexeme::Cue(Cue::Becomes | Cue::Filler) | Lexeme::Word("it"))
-        };
+        let is_slight =
+            |it: &&Lexeme| matches!(it, Lexeme::Cue(Cue::Becomes | Cue::Filler) | Word("it"));
         let mut rest = terms.iter().skip_while(is_slight);
         matches!(rest.next(), Some(Lexeme::Cue(Cue::Slain | Cue::Dies)))
-            && !matches!(rest.next(), Some(Lexeme::Word("a" | "an" | "any")))
+            && !matches!(rest.next(), Some(Word("a" | "an" | "any")))
     };
     let terms = premise(sentence);
     (0..terms.len()).filter(|&at| terms[at] == Lexeme::Cue(Cue::If)).any(|at| {
@@ -117,19 +108,14 @@ fn is_on_being_hit(sentence: &Statement, owner: &Owner) -> bool {
     let victim = terms.iter().position(|it| *it == Lexeme::Cue(Cue::Victim)).unwrap_or(terms.len());
     let is_struck = (victim + 1..terms.len()).any(|at| {
         // A creature's paragraphs may call it by another name than its heading does.
-        let is_armed = matches!(
-            terms[at + 1..],
-            [Lexeme::Word("a" | "an" | "the"), Lexeme::Word(_), Lexeme::Word("with"), ..]
-        );
+        let is_armed =
+            matches!(terms[at + 1..], [Word("a" | "an" | "the"), Word(_), Word("with"), ..]);
         terms[at] == Lexeme::Cue(Cue::Hits)
             && (is_armed || after_owner(&terms[at + 1..], owner).is_some())
     });
     let is_other_case =
-        has("take|takes|taking any? damage from", sentence.words) || sentence.has(Cue::Critical);
+        sentence.says("take|takes|taking any? damage from") || sentence.has(Cue::Critical);
     is_struck
         && !is_other_case
-        && has(
-            "melee|natural|unarmed|weapon|weapons|touches|touching|strikes|striking",
-            sentence.words,
-        )
+        && sentence.says("melee|natural|unarmed|weapon|weapons|touches|touching|strikes|striking")
 }

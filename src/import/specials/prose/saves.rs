@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Statement, dc, effects};
-use crate::import::specials::losses;
+use super::{Statement, effects};
 use crate::import::specials::phrases::Cue;
-use crate::import::specials::reading::{Account, Branch, Consequence, Effect};
+use crate::import::specials::reading::{Account, Branch, Consequence};
+use crate::import::specials::terms::Lexeme;
 use crate::import::specials::words::{after, has};
+use crate::model::Ability;
 
 /// The first save with a DC, or else the first. Gives back its sentence's place.
 pub fn read_save(sentences: &[Statement], reading: &mut Account) -> Option<usize> {
@@ -18,8 +19,8 @@ pub fn read_save(sentences: &[Statement], reading: &mut Account) -> Option<usize
     });
     let (at, (save, _)) = called.into_iter().chain(with_dc).min_by_key(|it| it.0)?;
     // `The save DC is 14.`
-    let apart = sentences.iter().filter(|it| it.has(Cue::Saving) && !has("check|checks", it.words));
-    let apart = || apart.flat_map(|it| &it.terms).find_map(dc);
+    let apart = sentences.iter().filter(|it| it.has(Cue::Saving) && !it.says("check|checks"));
+    let apart = || apart.flat_map(|it| &it.terms).find_map(Lexeme::dc);
     (reading.special.save, reading.special.dc) =
         (Some(save), with_dc.and_then(|it| it.1.1).or_else(apart));
     Some(at)
@@ -35,20 +36,17 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
     // `Takes 1d6 damage and must save or be stunned` looks ahead. `A save negates` looks back.
     let looks_ahead = has_own
         || sentences[at].is_on_removal()
-        || has("save|throw or", sentences[at].words)
+        || sentences[at].says("save|throw or")
         || sentences[at].has(Cue::Must) && !says(Cue::Negates);
-    let is_condition = |it: &Consequence| matches!(it.effect, Effect::Condition(..));
-    let spares_only_condition = reading.findings.iter().any(is_condition)
-        && about_save
-            .iter()
-            .any(|it| has("negates|negate|avoid|avoids|resist the|being|becoming", it.words))
-        && !about_save
-            .iter()
-            .flat_map(|it| after("negates|negate|avoid|avoids|resist", it.words))
-            .any(|it| has("damage|effects|both", it));
+    let spares = |it: &&Statement| it.says("negates|negate|avoid|avoids|resist the|being|becoming");
+    let mut spared =
+        about_save.iter().flat_map(|it| after("negates|negate|avoid|avoids|resist", it.words));
+    let spares_only_condition = reading.findings.iter().any(Consequence::is_condition)
+        && about_save.iter().any(spares)
+        && !spared.any(|it| has("damage|effects|both", it));
     let negated = about_save.iter().flat_map(|it| after("negates|negate the", it.words));
     let spares_only_ability =
-        negated.filter_map(<[_]>::first).any(|it| losses::ability(it).is_some());
+        negated.filter_map(<[_]>::first).any(|it| Ability::from_word(it).is_some());
     let leaves_damage = spares_only_condition || spares_only_ability;
     let halves = says(Cue::Half);
     for finding in reading.findings.iter_mut().filter(|it| it.branch == Branch::Either) {
@@ -58,6 +56,6 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
         }
     }
     let is_negated = says(Cue::Negates) || has_own;
-    let has_damage = reading.findings.iter().any(|it| it.harm().is_some());
-    reading.halves = (halves || is_negated && has_damage).then_some(halves);
+
+    reading.halves = (halves || is_negated && reading.has_damage()).then_some(halves);
 }

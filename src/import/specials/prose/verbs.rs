@@ -7,6 +7,7 @@ use crate::import::specials::bracket;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::{Cue, Speech};
 use crate::import::specials::reading::{Branch, Effect};
+use crate::import::specials::terms::Lexeme::Word;
 use crate::import::specials::terms::{Detriment, Lexeme};
 use crate::model::Span;
 
@@ -24,9 +25,9 @@ impl Scan {
             Lexeme::Dice(dice) if dice.count() > 0 => {
                 let is_damage = matches!(
                     before.last(),
-                    Some(Lexeme::Word("damage") | Lexeme::Cue(Cue::Deals | Cue::Takes))
+                    Some(Word("damage") | Lexeme::Cue(Cue::Deals | Cue::Takes))
                 );
-                let is_count = matches!(later.first(), Some(Lexeme::Word(word)) if word.len() > 4)
+                let is_count = matches!(later.first(), Some(Word(word)) if word.len() > 4)
                     || later.first() == Some(&Lexeme::Cue(Cue::Hits));
                 (is_damage && !is_count && self.verb != Some(Cue::Heals))
                     .then(|| bracket::damage(dice))
@@ -40,7 +41,7 @@ impl Scan {
             Lexeme::Cue(Cue::Dies) => {
                 let is_outcome = matches!(
                     last_telling(before, |_| false).last(),
-                    Some(Lexeme::Word("or") | Lexeme::Cue(Cue::Saving | Cue::Fails))
+                    Some(Word("or") | Lexeme::Cue(Cue::Saving | Cue::Fails))
                 );
                 let is_delayed = later.iter().take(3).any(|it| matches!(it, Lexeme::Time(_)));
                 (on_victim && self.branch == Branch::Fail && is_outcome && !is_delayed)
@@ -58,15 +59,12 @@ impl Scan {
             | Detriment::Bleed(dice) => dice.count() > 0,
         };
         let is_on_owner = match later {
-            [Lexeme::Word("to"), Lexeme::Word("itself" | "himself" | "herself"), ..] => true,
-            [Lexeme::Word("to"), Lexeme::Cue(Cue::Thing), ..]
-            | [Lexeme::Word("to"), Lexeme::Word(_), Lexeme::Cue(Cue::Thing), ..] => true,
-            [
-                Lexeme::Word("to"),
-                Lexeme::Word("the" | "a" | "an"),
-                Lexeme::Word(noun),
-                rest @ ..,
-            ] => owner.is_called(noun) && rest.first() != Some(&Lexeme::Word("'s")),
+            [Word("to"), Word("itself" | "himself" | "herself"), ..] => true,
+            [Word("to"), Lexeme::Cue(Cue::Thing), ..]
+            | [Word("to"), Word(_), Lexeme::Cue(Cue::Thing), ..] => true,
+            [Word("to"), Word("the" | "a" | "an"), Word(noun), rest @ ..] => {
+                owner.is_called(noun) && rest.first() != Some(&Word("'s"))
+            }
             _ => false,
         };
         let is_harm = match self.verb? {
@@ -86,8 +84,8 @@ impl Scan {
         };
         let mut loss = loss.clone();
         if let Detriment::Abilities { drains, .. } = &mut loss {
-            *drains |= self.verb == Some(Cue::Drains)
-                && later.iter().all(|it| *it != Lexeme::Word("damage"));
+            *drains |=
+                self.verb == Some(Cue::Drains) && later.iter().all(|it| *it != Word("damage"));
         }
         // A premise may quote a number of points, but it never rolls them.
         (is_harm && (is_rolled || !self.is_premise)).then_some(loss)
@@ -102,21 +100,16 @@ impl Scan {
         on_victim: bool,
     ) -> bool {
         let is_object = |it: &Lexeme| {
-            matches!(
-                it,
-                Lexeme::Cue(Cue::Victim) | Lexeme::Word("it" | "them" | "him" | "her" | "its")
-            )
+            matches!(it, Lexeme::Cue(Cue::Victim) | Word("it" | "them" | "him" | "her" | "its"))
         };
         let lead = last_telling(before, is_object);
         if lead.iter().rev().take(2).any(|it| matches!(it, Lexeme::Cue(Cue::Not | Cue::Immune))) {
             return false;
         }
-        let is_timed =
-            matches!(later, [Lexeme::Word("for"), Lexeme::Time(_), ..] | [Lexeme::Time(_), ..]);
+        let is_timed = matches!(later, [Word("for"), Lexeme::Time(_), ..] | [Lexeme::Time(_), ..]);
         let is_joined = || {
-            let run = last_telling(lead, |it| {
-                matches!(it, Lexeme::Word("and" | "," | "for") | Lexeme::Time(_))
-            });
+            let run =
+                last_telling(lead, |it| matches!(it, Word("and" | "," | "for") | Lexeme::Time(_)));
             run.len() < lead.len()
                 && matches!(run.last(), Some(Lexeme::Condition(..)))
                 && !self.found.is_empty()
@@ -124,24 +117,17 @@ impl Scan {
         match (speech, lead) {
             (
                 Speech::Adjective,
-                [
-                    ..,
-                    Lexeme::Word("that" | "who" | "which" | "can" | "as"),
-                    Lexeme::Cue(Cue::Becomes),
-                ],
+                [.., Word("that" | "who" | "which" | "can" | "as"), Lexeme::Cue(Cue::Becomes)],
             ) => false,
             (Speech::Adjective, [.., Lexeme::Cue(Cue::Becomes)]) => on_victim,
-            (_, [.., Lexeme::Word("or")]) => {
+            (_, [.., Word("or")]) => {
                 on_victim && self.branch == Branch::Fail && speech != Speech::Noun
             }
             (Speech::Adjective, _) => on_victim && (is_timed || is_joined()),
             (Speech::Verb, _) => {
-                let has_object =
-                    later.iter().take(3).any(|it| is_object(it) && *it != Lexeme::Word("its"));
-                let is_named = matches!(
-                    before.last(),
-                    Some(Lexeme::Word("a" | "an" | "the" | "its" | "this" | "'s"))
-                );
+                let has_object = later.iter().take(3).any(|it| is_object(it) && *it != Word("its"));
+                let is_named =
+                    matches!(before.last(), Some(Word("a" | "an" | "the" | "its" | "this" | "'s")));
                 !self.is_premise && !is_named && (has_object || on_victim && is_timed)
             }
             (Speech::Noun, [.., Lexeme::Cue(Cue::Deals | Cue::Takes)]) => {

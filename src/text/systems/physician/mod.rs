@@ -11,6 +11,7 @@ use crate::rules::combat::timers;
 use crate::rules::figures::Figures;
 use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::systems::physician::{Physician, location, surgery, tables::Procedure};
+use crate::text::between;
 use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::reference::Article;
 use crate::text::summary::{StatusLine, left};
@@ -18,13 +19,10 @@ use crate::text::{capitalized, effects, log};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use log::Tone;
+use log::{Sentence, Tone, say};
 
 fn marked(stand_ins: &[Gap]) -> String {
-    match stand_ins {
-        [] => String::new(),
-        gaps => format!(" (stand-in {})", gaps.iter().join(", ")),
-    }
+    between(" (stand-in ", &stand_ins.iter().join(", "), ")")
 }
 
 fn rate(toll: &RecurringLoss) -> String {
@@ -78,32 +76,32 @@ fn trial(who: &str, trial: Trial) -> String {
     }
 }
 
-pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
+pub fn tell(who: &str, finding: &Finding) -> Sentence {
     use Tone::*;
     let ours = |is: bool| if is { " (stand-in)" } else { "" };
     match finding {
         Finding::Struck { site, tissue, trauma, roll, stand_ins } => {
             let roll = roll.map(|roll| format!(", d100 {roll}")).unwrap_or_default();
-            (format!("{who}'s {site}, {tissue}: {trauma} wound{roll}{}", marked(stand_ins)), Harm)
+            say!(Harm, "{who}'s {site}, {tissue}: {trauma} wound{roll}{}", marked(stand_ins))
         }
         Finding::Basis { inferred, partial } => {
             let doubts = [(*inferred, "inferred"), (*partial, "partly lost")];
             let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt);
             let rest = if *partial { ": what is left of it applies" } else { "" };
-            (format!("This entry is {}{rest}", doubts.format(", and ")), Aside)
+            say!(Aside, "This entry is {}{rest}", doubts.format(", and "))
         }
-        Finding::Harmless => ("Nothing more comes of the wound".into(), Plain),
-        Finding::Reaches(organ) => (format!("It reaches the {organ}"), Harm),
+        Finding::Harmless => say!(Plain, "Nothing more comes of the wound"),
+        Finding::Reaches(organ) => say!(Harm, "It reaches the {organ}"),
         Finding::Suffers { symptom: what, time, stand_ins } => {
             let time = match (what, time) {
                 (Symptom::Severed(..), _) => String::new(),
                 (_, Some(time)) => format!(" for {}", time.spoken()),
                 (_, None) => " until treated".into(),
             };
-            (format!("{who}: {}{time}{}", symptom(what), marked(stand_ins)), Harm)
+            say!(Harm, "{who}: {}{time}{}", symptom(what), marked(stand_ins))
         }
         Finding::Permanent { symptom: what, stand_ins } => {
-            (format!("{who}: {} is permanent{}", symptom(what), marked(stand_ins)), Harm)
+            say!(Harm, "{who}: {} is permanent{}", symptom(what), marked(stand_ins))
         }
         Finding::Relieved { site, symptom: what, at, stand_in } => {
             let what = match what {
@@ -113,21 +111,18 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
                 what => symptom(what),
             };
             let at = at.map(|at| format!(" on day {}", at.day())).unwrap_or_default();
-            (format!("{who}'s {site}: {what} ends{at}{}", ours(*stand_in)), Relief)
+            say!(Relief, "{who}'s {site}: {what} ends{at}{}", ours(*stand_in))
         }
         Finding::Tried { trial: what, roll, dc, passed, stand_in } => {
             let (sum, verdict) = (log::sum(*roll), log::verdict(*passed));
-            (
-                format!("{}: {sum} vs DC {dc}{}, {verdict}", trial(who, *what), ours(*stand_in)),
-                Plain,
-            )
+            say!(Plain, "{}: {sum} vs DC {dc}{}, {verdict}", trial(who, *what), ours(*stand_in))
         }
         Finding::Exposure { roll, chance } => {
             let met = if roll <= chance { "meets a" } else { "meets no" };
-            (format!("{who} {met} disease: {chance}% chance, rolled {roll}"), Plain)
+            say!(Plain, "{who} {met} disease: {chance}% chance, rolled {roll}")
         }
         Finding::Contracted(it) => {
-            (format!("{who} catches {}{}", disease(it), ours(it.stand_in)), Harm)
+            say!(Harm, "{who} catches {}{}", disease(it), ours(it.stand_in))
         }
         Finding::Fought { name, stake, roll, dc, nursed, at } => {
             let whose =
@@ -137,32 +132,36 @@ pub fn tell(who: &str, finding: &Finding) -> (String, Tone) {
                 Stake::Cure => format!("to throw off {}", name.spoken()),
                 Stake::Life => format!("to live through {}", name.spoken()),
             };
-            let (sum, verdict) = (log::sum(*roll), log::verdict(roll.beats(*dc)));
-            (format!("Day {}: {whose} {stake}: {sum} vs DC {dc}, {verdict}", at.day()), Plain)
+            say!(
+                Plain,
+                "Day {}: {whose} {stake}: {}",
+                at.day(),
+                log::against_dc(*roll, *dc, roll.beats(*dc))
+            )
         }
         Finding::Lessened { site, symptom: what } => {
-            (format!("{who}'s {site} now costs {}", symptom(what)), Relief)
+            say!(Relief, "{who}'s {site} now costs {}", symptom(what))
         }
-        Finding::StoodIn(name) => (format!("What {} does is a stand-in", condition(name)), Aside),
-        Finding::Quirks(points) => (format!("{who}: {} quirk points", log::shift(*points)), Relief),
+        Finding::StoodIn(name) => say!(Aside, "What {} does is a stand-in", condition(name)),
+        Finding::Quirks(points) => say!(Relief, "{who}: {} quirk points", log::shift(*points)),
         Finding::Crisis(name) => {
-            (format!("{who}'s {} does twice its maximum for a day", name.spoken()), Harm)
+            say!(Harm, "{who}'s {} does twice its maximum for a day", name.spoken())
         }
-        Finding::Succumbed(name) => (format!("{who} succumbs to {}", name.spoken()), Harm),
+        Finding::Succumbed(name) => say!(Harm, "{who} succumbs to {}", name.spoken()),
         Finding::Eased { name, bonus } => {
-            (format!("{who} is not cured, and saves at {bonus:+} against {}", name.spoken()), Plain)
+            say!(Plain, "{who} is not cured, and saves at {bonus:+} against {}", name.spoken())
         }
-        Finding::Nursed(Some(bonus)) => (format!("{who} is nursed, at {bonus:+}"), Plain),
-        Finding::Nursed(None) => (format!("{who} is no longer nursed"), Plain),
+        Finding::Nursed(Some(bonus)) => say!(Plain, "{who} is nursed, at {bonus:+}"),
+        Finding::Nursed(None) => say!(Plain, "{who} is no longer nursed"),
         Finding::Cured { name, at } => {
-            (format!("{who} is cured of {} on day {}", name.spoken(), at.day()), Relief)
+            say!(Relief, "{who} is cured of {} on day {}", name.spoken(), at.day())
         }
-        Finding::Broken => ("A natural 1: the kit or the remedy is broken".into(), Notice),
+        Finding::Broken => say!(Notice, "A natural 1: the kit or the remedy is broken"),
     }
 }
 
-/// The mark of a stand-in leads, because a narrow screen cuts the end off.
-fn led(what: String, stand_in: bool) -> String {
+/// A stand-in says so first, because a narrow screen cuts the end off.
+fn flagged(what: String, stand_in: bool) -> String {
     if stand_in { format!("Stand-in: {what}") } else { capitalized(&what) }
 }
 
@@ -170,7 +169,7 @@ fn led(what: String, stand_in: bool) -> String {
 fn wound_forecasts(prognosis: &Prognosis, lesion: &Lesion) -> Vec<Forecast> {
     let is_fitted = prognosis.figures.creature.status.prosthetics.contains_key(&lesion.part);
     let symptoms = lesion.consequences.iter().filter_map(|it| {
-        let what = format!("· {}", led(symptom(&it.symptom), !it.stand_ins.is_empty()));
+        let what = format!("· {}", flagged(symptom(&it.symptom), !it.stand_ins.is_empty()));
         let line =
             Forecast::new(what, it.until().map_or(Outlook::Never, |at| prognosis.timed(at.clock)));
         match surgery::treatment(lesion, it) {
@@ -198,10 +197,11 @@ impl Wording for Physician {
             (false, true) => format!("{text}, stand-in"),
             (false, false) => text,
         };
+        let until = |moment| left(timers::until(encounter, moment));
         let line = |consequence: &Consequence| {
             let term = match consequence.term {
                 Term::UntilTreated => "untreated".into(),
-                Term::Until(moment) => left(timers::until(encounter, moment)),
+                Term::Until(moment) => until(moment),
                 Term::Permanent => "for good".into(),
             };
             StatusLine {
@@ -217,10 +217,7 @@ impl Wording for Physician {
         });
         let diseases = status.chart.diseases.iter().map(|it| StatusLine {
             what: capitalized(&disease(it)),
-            timer: timer(
-                format!("save in {}", left(timers::until(encounter, it.rally))),
-                it.stand_in,
-            ),
+            timer: timer(format!("save in {}", until(it.rally)), it.stand_in),
             urgent: it.crisis,
         });
         let quirks = Some(status.chart.quirks).filter(|&points| points > 0);
@@ -237,7 +234,8 @@ impl Wording for Physician {
             let has_it = |later: &Figures| {
                 later.creature.status.chart.diseases.iter().any(|own| own.name == it.name)
             };
-            Forecast::new(led(it.name.spoken(), it.stand_in), prognosis.rid_of(has_it)).by("remedy")
+            Forecast::new(flagged(it.name.spoken(), it.stand_in), prognosis.rid_of(has_it))
+                .by("remedy")
         });
         wounds.chain(diseases).collect()
     }
@@ -245,7 +243,7 @@ impl Wording for Physician {
     fn dangers(&self, _: &Encounter, figures: &Figures) -> Vec<Danger> {
         let all =
             figures.creature.status.chart.consequences().filter(|(_, it)| it.toll().is_some());
-        let what = |it: &Consequence| led(symptom(&it.symptom), !it.stand_ins.is_empty());
+        let what = |it: &Consequence| flagged(symptom(&it.symptom), !it.stand_ins.is_empty());
         all.map(|(_, it)| Danger { what: what(it), remedy: "first-aid" }).collect()
     }
 

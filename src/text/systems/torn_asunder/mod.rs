@@ -15,7 +15,8 @@ use crate::rules::recovery::prognosis::Prognosis;
 use crate::rules::recovery::{Activity, heal_check};
 use crate::rules::systems::torn_asunder::difficulty::Difficulty;
 use crate::rules::systems::torn_asunder::{TornAsunder, entries, scars};
-use crate::text::log::Tone;
+use crate::text::between;
+use crate::text::log::{Sentence, Tone, say};
 use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::reference::Article;
 use crate::text::status::{self, StatusLine};
@@ -25,14 +26,11 @@ use crate::text::{capitalized, effects, remarks};
 
 pub use crate::rules::systems::torn_asunder::difficulty::Care;
 
-pub fn tell(who: &str, part: &Slug, injury: &Injury, worsened: bool) -> (String, Tone) {
+pub fn tell(who: &str, part: &Slug, injury: &Injury, worsened: bool) -> Sentence {
     let verb = if worsened { "worsens to" } else { "takes" };
-    let (grade, called, mut penalties) =
-        (injury.severity, entries::called(injury), penalties(injury).join("; "));
-    if !penalties.is_empty() {
-        penalties = format!(". {}", capitalized(&penalties));
-    }
-    (format!("{who}'s {} {verb} a {grade} wound: {called}{penalties}", part.spoken()), Tone::Harm)
+    let (grade, called) = (injury.severity, entries::called(injury));
+    let penalties = between(". ", &capitalized(&penalties(injury).join("; ")), "");
+    say!(Tone::Harm, "{who}'s {} {verb} a {grade} wound: {called}{penalties}", part.spoken())
 }
 
 /// What a wound does to the figures that matter in a fight.
@@ -60,10 +58,8 @@ impl Wording for TornAsunder {
         });
         let lost = status.lost.iter().map(|lost| {
             let when = if lost.fresh { " after the fight" } else { "" };
-            StatusLine::plain(
-                format!("{} lost", capitalized(&lost.part.spoken())),
-                format!("-{}% hp{when}", lost.percent),
-            )
+            let cost = format!("-{}% hp{when}", lost.percent);
+            StatusLine::plain(format!("{} lost", lost.part.titled()), cost)
         });
         let scarred = Some(scars::penalty(status)).filter(|&penalty| penalty > 0);
         let scarred = scarred.map(|it| StatusLine::plain("Scarred", format!("-{it} Cha skills")));
@@ -94,11 +90,8 @@ impl Wording for TornAsunder {
     }
 
     fn about(&self, Creature { status, .. }: &Creature) -> Vec<String> {
-        let injuries = status
-            .wounds
-            .iter()
-            .map(|it| &it.injury)
-            .chain(status.lost.iter().map(|it| &it.injury));
+        let lost = status.lost.iter().map(|it| &it.injury);
+        let injuries = status.wounds.iter().map(|it| &it.injury).chain(lost);
         injuries.map(|it| it.entry.to_string()).collect()
     }
 
@@ -123,7 +116,7 @@ fn wound(wound: &Wound) -> String {
 }
 
 fn hurt(part: &Slug, injury: &Injury) -> String {
-    format!("{} {}", capitalized(&part.spoken()), entries::called(injury))
+    format!("{} {}", part.titled(), entries::called(injury))
 }
 
 /// Its wounds in the order in which it took them, and then what it has lost.
@@ -131,23 +124,16 @@ pub fn history(creature: &Creature) -> Vec<String> {
     let status = &creature.status;
     let past = status.history.iter().map(|old| {
         let scar = if old.scar > 0 { format!(", scarred (-{})", old.scar) } else { String::new() };
-        (
-            old.taken,
-            format!("{}; closed on day {}{scar}", hurt(&old.part, &old.injury), old.closed.day()),
-        )
+        let what = hurt(&old.part, &old.injury);
+        (old.taken, format!("{what}; closed on day {}{scar}", old.closed.day()))
     });
-    let mut wounds: Vec<_> =
-        past.chain(status.wounds.iter().map(|it| (it.taken, wound(it) + "; still open"))).collect();
-    wounds.sort_by_key(|(taken, _)| *taken);
+    let open = status.wounds.iter().map(|it| (it.taken, wound(it) + "; still open"));
+    let wounds = past.chain(open).sorted_by_key(|(taken, _)| *taken);
     let lost = creature.lost_parts().map(|part| {
         let fitted = status.prosthetics.get(part).map(|it| format!("; wears a {}", it.spoken()));
-        format!("{} lost{}", capitalized(&part.spoken()), fitted.unwrap_or_default())
+        format!("{} lost{}", part.titled(), fitted.unwrap_or_default())
     });
-    wounds
-        .into_iter()
-        .map(|(taken, text)| format!("Day {}: {text}", taken.day()))
-        .chain(lost)
-        .collect()
+    wounds.map(|(taken, text)| format!("Day {}: {text}", taken.day())).chain(lost).collect()
 }
 
 /// Whether this care follows Torn Asunder's levels and DCs. Its wounds keep them under other rules.

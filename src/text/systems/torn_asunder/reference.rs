@@ -6,6 +6,7 @@ use strum::VariantArray;
 use crate::model::{FactorLevel, Injury, Lasting, Physical, Severity, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::systems::torn_asunder::{MARGINS, called_shots, difficulty, entries, fumbles};
+use crate::text::between;
 use crate::text::effects::{instants, lasting};
 use crate::text::reference::{Article, article, table};
 
@@ -31,11 +32,10 @@ fn wound(entry: &Slug) -> Vec<String> {
         let shared =
             cells.iter().take(1).flat_map(|(_, cell)| &cell.effects).filter(is_shared).map(lasting);
         let kept = (severity == Severity::Serious).then(|| "the moderate penalties".to_owned());
-        lines.push(
-            format!("{severity}: {}", kept.into_iter().chain(shared).join("; "))
-                .trim_end()
-                .to_owned(),
-        );
+        lines.push(format!(
+            "{severity}:{}",
+            between(" ", &kept.into_iter().chain(shared).join("; "), "")
+        ));
         for (damage_type, cell) in &cells {
             let own = cell.effects.iter().filter(|effect| !is_shared(effect)).map(lasting);
             let losses = [
@@ -61,11 +61,8 @@ fn body(profile: &Slug) -> Vec<String> {
             return format!("{face}: an added part, or roll again");
         };
         let penalty = called_shots::CHART.parts.get(&part.kind).unwrap_or(&0);
-        format!(
-            "{face}: {} (called shot {penalty}; wounds as {})",
-            part.name.spoken(),
-            part.entry()
-        )
+        let (name, entry) = (part.name.spoken(), part.entry());
+        format!("{face}: {name} (called shot {penalty}; wounds as {entry})")
     });
     let stump = PROFILES.get(profile).map(|it| {
         format!("a lost limb: {} bleeding, and {}% of its hit points", it.stump, it.limb_percent)
@@ -75,10 +72,8 @@ fn body(profile: &Slug) -> Vec<String> {
 
 fn shots() -> impl Iterator<Item = Article> {
     called_shots::CHART.spots.iter().filter_map(|(name, spot)| {
-        let lead = format!(
-            "{} to hit, on the {}: normal damage, and a wound of its own",
-            spot.penalty?, spot.on
-        );
+        let (penalty, on) = (spot.penalty?, &spot.on);
+        let lead = format!("{penalty} to hit, on the {on}: normal damage, and a wound of its own");
         let lines = std::iter::once(lead).chain(wound(spot.entry.as_ref().unwrap_or(name)));
         Some(article(name, "called shot", lines.collect()))
     })
