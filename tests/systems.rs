@@ -20,7 +20,7 @@ mod systems {
     use woundbook::model::Creature;
     use woundbook::rules::combat::grid::Grid;
     use woundbook::rules::figures::Figures;
-    use woundbook::text::summary;
+    use woundbook::text::figure;
 
     use crate::support::{Game, game};
 
@@ -50,10 +50,7 @@ mod systems {
 
     /// The figures at the top of its pane.
     fn headline(game: &Game, name: &str) -> String {
-        let listed = woundbook::text::figure::listed(&Figures::of(
-            creature(game, name),
-            &game.encounter.rules,
-        ));
+        let listed = figure::listed(&Figures::of(creature(game, name), &game.encounter.rules));
         let main = listed.iter().filter(|it| it.main);
         main.map(|it| format!("{} {}", it.name, it.show(it.figure.value())))
             .collect::<Vec<_>>()

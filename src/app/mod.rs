@@ -18,7 +18,7 @@ use crate::rules::combat::odds::{self, Odds};
 use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
 use crate::store::{Home, SaveFile, Step, StoreError};
 use storage::Noting;
-pub use storage::Storage;
+pub use storage::{Remembered, Storage};
 
 pub struct Session {
     pub save: SaveFile,

@@ -8,9 +8,8 @@ use super::storage::Remembered;
 use crate::command::{Command, Context, Line, names};
 use crate::dice::Dice;
 use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
-use crate::rules::ABANDONED;
 use crate::rules::combat::differences;
-use crate::rules::{Refusal, Roller, Ruling, Stop, Table, refuse, validate};
+use crate::rules::{ABANDONED, Refusal, Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
 
 /// How many of the retracted step's events are kept, for the log to say which step it was.

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::names::pick;
-use super::names::{choose, number, number_within, word};
+use super::names::{choose, number, number_within, pick, word};
 use super::signature::Kind;
 use super::values::{
     Read, YES_OR_NO, answer, list, optional, pair, parsed, shown, slugs, yes_or_no,

@@ -1,11 +1,12 @@
 //! The JSON that scripts rely on. Every figure is the effective one.
 
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
+
 use crate::model::{Ability, Creature, Encounter, Hold, Movement, Save, Sheet};
 use crate::rules::combat::{roster, timers};
 use crate::rules::figures::{Figures, Guard};
 use crate::text::{powers, systems};
-use serde_json::{Map, Value, json};
-use strum::VariantArray;
 
 pub fn encounter(encounter: &Encounter) -> Value {
     let lineup = encounter.lineup().into_iter();

@@ -211,7 +211,8 @@ pub struct Turn {
     pub exerted: bool,
     /// The clock in the last round in which it did each of the things that can be due.
     pub done: BTreeMap<Slug, Clock>,
-    /// Specials that have gone off in this turn, such as death throes, whose targets are yet to be named.
+    /// Specials that have gone off in this turn, such as death throes, whose targets are yet to be
+    /// named.
     pub owed: Vec<Slug>,
     pub unfinished: Option<UnfinishedAttack>,
 }

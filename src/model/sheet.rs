@@ -1,11 +1,11 @@
 //! A creature's stat block: its figures before anything has happened to it.
 
-use super::diff::{by_field, macro_rules_derive};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Alignment, Attack, Body, BonusType, Carried, Challenge, Defenses, Figure, Genotype,
     Maneuver, Movement, Peril, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default,

@@ -74,7 +74,8 @@ pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
     felt.collect()
 }
 
-/// The modifiers that this cause brings with it and that a character could not name, such as a shape.
+/// The modifiers that this cause brings with it and that a character could not name, such as a
+/// shape.
 fn left_by<'a>(cause: &Ongoing, figures: &Figures<'a>) -> Vec<Source<'a>> {
     let mut without = figures.creature.clone();
     without.status.ongoing.retain(|it| it != cause);

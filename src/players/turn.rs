@@ -14,7 +14,8 @@ pub struct ApparentTurn {
     pub next: Option<usize>,
     /// A round has begun in which only hidden creatures have acted so far.
     pub round_is_withheld: bool,
-    /// The creature that is shown as up before its turn, because the fight opened with somebody unseen.
+    /// The creature that is shown as up before its turn, because the fight opened with somebody
+    /// unseen.
     pub early: Option<CreatureId>,
     /// For each place where the players see nobody, the last before it where they see a turn taken,
     /// and how much earlier on the clock that comes.

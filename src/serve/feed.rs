@@ -1,11 +1,10 @@
 //! Reads the save whenever it changes, and passes on the scene only if the players would see a change.
 
-use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use tokio::sync::watch;
 

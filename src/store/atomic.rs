@@ -3,12 +3,13 @@
 //! Shared folders and FAT refuse some of what makes that safe or tidy. What they refuse is done
 //! without, since the file itself can still be written.
 
-use super::StoreError;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
+
+use super::StoreError;
 
 /// New contents, on disk under a hidden name. Dropping it leaves no trace.
 pub struct AtomicFile {

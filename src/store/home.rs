@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use super::StoreError;
 use super::folder::{file_name, first_free, make_folder, ron_files};
-use super::if_any;
 use super::text::{self, LARGEST_SETTING};
+use super::{StoreError, if_any};
 use crate::model::Encounter;
 use crate::rules::Asks;
 

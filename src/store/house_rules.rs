@@ -3,14 +3,16 @@
 //! A file there has the path of the one in `assets/` that it changes, and may carry a name of its
 //! own after a dot: `pathfinder/conditions.ron`, `systems.Grim.ron`.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
 use super::folder::{make_folder, ron_files};
 use super::text::{self, LARGEST_SETTING};
 use super::{Home, Mistake, StoreError, replacements};
 use crate::rules::engine::assets::rule_tables;
 use crate::rules::engine::validate::Flaw;
-use itertools::Itertools;
-use std::fs;
-use std::path::{Path, PathBuf};
 
 struct File {
     path: PathBuf,

@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::Mistake;
-use super::StoreError;
-use super::atomic;
 use super::folder::first_free;
+use super::{Mistake, StoreError, atomic};
 use crate::import::bytes;
 use crate::model::dialect;
 

@@ -2,8 +2,7 @@
 
 use itertools::{Either, Itertools};
 
-use super::counted;
-use super::{bracketed, spell_list, summary};
+use super::{bracketed, counted, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
 use crate::rules::figures::Figures;
 

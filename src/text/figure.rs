@@ -5,13 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::between;
 use super::summary::skill_name;
-use super::{capitalized, systems};
-use crate::model::Skill;
-use crate::model::{Ability, Attack, Figure, Movement, Save};
-use crate::rules::figures::Figures;
-use crate::rules::figures::{Derived, Guard};
+use super::{between, capitalized, systems};
+use crate::model::{Ability, Attack, Figure, Movement, Save, Skill};
+use crate::rules::figures::{Derived, Figures, Guard};
 
 /// A figure with its name, as it is listed.
 pub struct Listed<'a> {

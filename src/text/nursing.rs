@@ -1,7 +1,6 @@
 //! Care, remedies and afflictions in words, for the log and the reference.
 
 use super::effects::instants;
-
 use super::log::{Sentence, Tone, against_dc, say, sum};
 use super::names::test_name;
 use super::remarks;

@@ -1,5 +1,11 @@
 //! The reference inside the program, generated from the assets that the rules run on.
 
+use std::ptr;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use itertools::{Itertools, chain};
+use strum::VariantArray;
+
 use super::effects::{circumstance, instants, lasting};
 use super::names::test_name;
 use super::{capitalized, nursing, systems};
@@ -10,11 +16,6 @@ use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::engine::spellbook::{self, Spellbook};
 use crate::rules::figures::Figures;
-use std::ptr;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
-
-use itertools::{Itertools, chain};
-use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Article {
@@ -50,7 +51,7 @@ impl Defined {
                     let text = spellbook::current().map_or(&[][..], |it| it.text(self.name));
                     let note = note.filter(|_| !self.is_imported);
                     let own = (!self.is_imported).then(|| definition(it)).into_iter().flatten();
-                    chain!([rank(self.name, it)], note, own, text.to_vec()).collect()
+                    chain!([rank(self.name, it)], note, own, text.iter().cloned()).collect()
                 }
                 _ => chain!(definition(it), note).collect(),
             };

@@ -4,9 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::figure::Listed;
-use super::summary;
-use super::{between, joined};
-use super::{bracketed, capitalized, powers, spell_list, systems};
+use super::{between, bracketed, capitalized, joined, powers, spell_list, summary, systems};
 use crate::model::{
     Ability, AttackKind, Creature, Movement, Ruleset, Save, Sheet, Skill, Slug, Test,
 };

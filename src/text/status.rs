@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::summary::{is_tended, left};
-use super::{bracketed, counted};
-use super::{capitalized, recovery, remarks, systems};
+use super::{bracketed, capitalized, counted, recovery, remarks, systems};
 use crate::model::{Creature, Duration, Encounter, Moment, Ongoing, Origin, Slug};
 use crate::rules::combat::timers;
 use crate::rules::figures::Figures;

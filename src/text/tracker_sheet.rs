@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{bracketed, led};
-use super::{recovery, systems};
+use super::{bracketed, led, recovery, systems};
 use crate::model::{Body, Creature, Encounter, Slug};
 use crate::rules::combat::grid::Grid;
 use crate::rules::figures::Figures;

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use strum::VariantNames;
 
-use crate::command::names::pick;
-use crate::command::names::{number, word};
+use crate::command::names::{number, pick, word};
 use crate::command::values::{Read, list, optional, pair};
 use crate::model::{AttackKind, Body, Creature, Figure, PartKind, Peril, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};

@@ -1,17 +1,17 @@
 //! The verb of poisons and diseases.
 
+use strum::VariantArray;
+
 use super::conditions::SAVE;
 use super::{DC, FOR, NAMES, among, entries, keys};
 use crate::command::args::{Args, Value};
 use crate::command::signature::{Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::Amount;
-use crate::model::{Ability, AfflictionKind, Course, Duration, Harm, Instant, Save, Slug};
+use crate::model::{Ability, AfflictionKind, Amount, Course, Duration, Harm, Instant, Save, Slug};
 use crate::rules::combat::afflictions;
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::engine::validate::check_course;
 use crate::rules::{Ruling, Table, refuse};
-use strum::VariantArray;
 
 pub const VERBS: &[Verb] = &[Verb::new(
     "afflict",

@@ -1,5 +1,8 @@
 //! Verbs of conditions, the GM's own modifiers, and saving throws.
 
+use itertools::{Itertools, chain};
+use strum::{VariantArray, VariantNames};
+
 use super::{BY, CHOICE, DC, FOR, NAMES, TAGS, among};
 use crate::command::args::Args;
 use crate::command::names;
@@ -14,8 +17,6 @@ use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
-use itertools::{Itertools, chain};
-use strum::{VariantArray, VariantNames};
 
 pub const SAVE: Param = Param("save", Kind::SavingThrow);
 

@@ -1,23 +1,22 @@
 //! Verbs that add, change and remove creatures.
 
+use itertools::Itertools;
+
 use super::health::{damage_types, qualities};
 use super::{NAME, NAMES, WITH, among};
 use crate::command::args::Args;
 use crate::command::fields::{self, FIELDS};
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Open, Param, Verb};
-use crate::model::{Ability, Share};
 use crate::model::{
-    Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Sheet, Side, Slug,
-    Wielded,
+    Ability, Attack, AttackKind, Creature, CreatureId, DamageType, Fact, Out, Ruleset, Share,
+    Sheet, Side, Slug, Wielded,
 };
 use crate::rules::combat::roster::{self, Joining, Room};
-use crate::rules::combat::templates;
-use crate::rules::combat::{health, order};
+use crate::rules::combat::{health, order, templates};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::validate::check_sheet;
 use crate::rules::{Hint, Ruling, Table, refuse};
-use itertools::Itertools;
 
 const WITH_FIELDS: Open =
     Open { shown: "FIELD=VALUE…", options: fields::params, flags: Vec::new };

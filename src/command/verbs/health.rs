@@ -1,14 +1,15 @@
 //! Verbs of damage and healing.
 
+use itertools::Itertools;
+
 use super::conditions::{SAVE, saving_throw};
 use super::{DC, FOR, NAMES, among};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::dice::Dice;
-use crate::model::Test;
 use crate::model::{
-    Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Ruleset, Save, Slug,
+    Ability, CreatureId, DamageType, Fact, Harm, Instant, Label, Ruleset, Save, Slug, Test,
 };
 use crate::rules::combat::botched_saves::Hazard;
 use crate::rules::combat::damage::Blow;
@@ -16,7 +17,6 @@ use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::system::Places;
 use crate::rules::combat::{health, materials};
 use crate::rules::{Hint, Ruling, Table, refuse};
-use itertools::Itertools;
 
 const AMOUNT: Param = Param("amount", Kind::Dice);
 pub const TYPE: Param = Param("type", among::<DamageType>());

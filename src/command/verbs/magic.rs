@@ -1,10 +1,9 @@
 //! Verbs that cast a spell, end one, and summon creatures.
 
-use super::creatures::near_in_library;
-use crate::rules::combat::effects::Cause;
 use itertools::Itertools;
 
 use super::care::WOUND;
+use super::creatures::near_in_library;
 use super::specials::cause;
 use super::{BY, CHOICE, DC, FOR, NAMES, WITH};
 use crate::command::args::Args;
@@ -12,6 +11,7 @@ use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
 use crate::dice::Dice;
 use crate::model::{CreatureId, Instant, Label, Ongoing, Sheet, Slug};
+use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::casting::{self, Declared};
 use crate::rules::combat::powers::{self, Power, spell_lists};
 use crate::rules::combat::{presumed, summons};

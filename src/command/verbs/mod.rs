@@ -53,7 +53,8 @@ pub fn offered(encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static Ve
     offered.sorted_by_key(|it| (it.offered.map(Rank::from), it.name)).collect()
 }
 
-/// `call!` runs this at compile time, where an unknown name indexes past the end and fails the build.
+/// `call!` runs this at compile time, where an unknown name indexes past the end and fails the
+/// build.
 pub const fn known_verb(name: &str) -> &'static Verb {
     let (mut group, mut index) = (0, 0);
     while !GROUPS[group].1[index].name.eq_ignore_ascii_case(name) {

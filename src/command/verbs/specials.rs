@@ -1,5 +1,7 @@
 //! Verbs that use a special or an item, and that correct one.
 
+use itertools::Itertools;
+
 use super::care::WOUND;
 use super::magic::{self, CL, COUNT, SUMMONS};
 use super::{BY, CHOICE, NAME, NAMES, WITH};
@@ -14,7 +16,6 @@ use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::recovery::downtime;
 use crate::rules::{Ruling, Table, refuse};
 use crate::text;
-use itertools::Itertools;
 
 fn usable() -> Vec<&'static str> {
     catalog::usable().map(|(name, _)| &**name).collect()

@@ -4,8 +4,7 @@ use super::{NAME, NAMES};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::model::{Fact, Waiting};
-use crate::rules::combat::order;
-use crate::rules::combat::turns;
+use crate::rules::combat::{order, turns};
 use crate::rules::{Hint, Ruling, Table};
 
 const WAITING: Need =

@@ -103,7 +103,8 @@ fn openings(page: &Page) -> Vec<BlockStart> {
             }
             _ => {
                 openings.pop_if(|open| !is_block(page, open));
-                // The page will be refused for having too many creatures, so there is no need to go on.
+                // The page will be refused for having too many creatures, so there is no need to go
+                // on.
                 if openings.len() > MOST_CREATURES {
                     break;
                 }

@@ -10,8 +10,9 @@ use crate::import::draft::DraftSheet;
 use crate::import::findings::Findings;
 use crate::import::page::{LineMark, Page};
 use crate::import::stat_block::label::{self, BlockLabel};
-use crate::import::stat_block::{Chapter, SpecialAbility, StatBlock};
-use crate::import::stat_block::{figure, kind, lists, magic, specials};
+use crate::import::stat_block::{
+    Chapter, SpecialAbility, StatBlock, figure, kind, lists, magic, specials,
+};
 use crate::import::text::{clip, excerpt};
 use crate::import::{ImportError, LONGEST_TEXT};
 

@@ -1,13 +1,13 @@
 //! Groups labels by creature, and finds where each value ends.
 
-use super::figures::leading;
-use crate::import::grammar::begins_block;
 use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::figures::leading;
 use super::labels::{self, Field, Label};
 use super::{BAR, Values};
+use crate::import::grammar::begins_block;
 use crate::import::text::clip;
 
 /// No book prints more creatures side by side.

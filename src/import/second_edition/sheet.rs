@@ -1,13 +1,12 @@
 //! Makes a sheet of an entry's values.
 
-use crate::import::draft::DraftSheet;
 use itertools::Itertools;
 use strum::VariantArray;
 
 use super::figures::{self, HitDice, leading, numbers};
 use super::labels::Field;
 use super::{Values, attacks};
-use crate::import::draft::Lack;
+use crate::import::draft::{DraftSheet, Lack};
 use crate::import::grammar::checked_name;
 use crate::import::sheet::propose_body;
 use crate::import::text::excerpt;

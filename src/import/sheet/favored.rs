@@ -6,7 +6,7 @@ use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::model::Slug;
 
 pub fn read(block: &StatBlock) -> BTreeMap<Slug, i32> {
-    let items = lists::items(block.text(BlockLabel::SpecialAttacks)).into_iter();
+    let items = lists::items(block.text(BlockLabel::SpecialAttacks));
     let brackets = items.map(lists::around_parenthesis).filter_map(|(name, inside, _)| {
         let name = name.to_lowercase();
         (name.starts_with("favo") && name.contains("enem")).then_some(inside)

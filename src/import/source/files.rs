@@ -1,11 +1,11 @@
 //! Reads a file, or every note in a folder.
 
-use flate2::read::GzDecoder;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use flate2::read::GzDecoder;
 use itertools::Itertools;
 
 use super::format::has_extension;

@@ -55,7 +55,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = RawLine> {
     })
 }
 
-/// Where to cut: before the first block that does not fit, or at a line end if that block is too long.
+/// Where to cut: before the first block that does not fit, or at a line end if that block is too
+/// long.
 fn end_of_piece(text: &str) -> usize {
     if text.len() <= LARGEST_PIECE {
         return text.len();

@@ -193,7 +193,8 @@ fn usual_save(name: &[&str], tags: &[Slug], findings: &[Consequence]) -> Option<
     }
 }
 
-/// Picks the rules' entry where only the figures point to one, and drops what needs figures it lacks.
+/// Picks the rules' entry where only the figures point to one, and drops what needs figures it
+/// lacks.
 fn finish(special: &mut Special, name: &[&str], is_action: bool) {
     let has_effect = special.has_effect();
     let has_figures = has_effect || special.dc.is_some();

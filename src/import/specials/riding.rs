@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::mentions::Mentions;
 use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
-use crate::model::Ability;
-use crate::model::{Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger};
+use crate::model::{
+    Ability, Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger,
+};
 use crate::rules::engine::catalog::{self, Category};
 
 pub fn link(specials: &mut [Special], mentions: &[Mentions], sheet: &Sheet) {

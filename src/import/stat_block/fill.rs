@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{BlockFigure, BlockLabel, Chapter, Passage, PrintedWeapon, StatBlock};
-use super::{armor_class, figure, kind, lists, magic};
+use super::{
+    BlockFigure, BlockLabel, Chapter, Passage, PrintedWeapon, StatBlock, armor_class, figure, kind,
+    lists, magic,
+};
 use crate::import::text::clip;
 use crate::model::{Side, Slug};
 

@@ -1,9 +1,9 @@
 //! What the old-school rules keep of a creature, and what they log.
 
-use crate::model::diff::{by_field, macro_rules_derive};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{Ability, Clock, D20, Duration, Moment, Shift, Slug, is_default, words};
 
 /// An ascending AC as a descending one, or the other way: 10 is 10 on both scales. Sheets hold the

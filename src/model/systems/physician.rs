@@ -1,10 +1,10 @@
 //! A creature's medical chart under the Physician's Handbook: its critical wounds and diseases.
 
-use crate::model::diff::{by_field, macro_rules_derive};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::dice::Dice;
+use crate::model::diff::{by_field, macro_rules_derive};
 use crate::model::{
     Clock, D20, Duration, Lasting, Moment, PartKind, Shift, Slug, WoundCare, is_default, words,
 };

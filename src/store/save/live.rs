@@ -13,7 +13,8 @@ use crate::model::Encounter;
 
 /// The journal must grow by this many bytes before it gets the whole encounter again.
 const LEAST_BETWEEN_WHOLES: Offset = 1 << 20;
-/// It must also grow by this many times the snapshot's size, so those lines are at most a ninth of it.
+/// It must also grow by this many times the snapshot's size, so those lines are at most a ninth of
+/// it.
 const SNAPSHOTS_BETWEEN_WHOLES: u64 = 8;
 
 pub struct Live {

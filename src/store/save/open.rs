@@ -19,8 +19,7 @@ use super::replay::{self, LastSave, Replay};
 use super::saver::{OnDisk, OnNews, Saver};
 use super::snapshot::{self, Lineage, Snapshot};
 use crate::model::Encounter;
-use crate::store::StoreError;
-use crate::store::atomic;
+use crate::store::{StoreError, atomic};
 
 /// How the file stands to the journal.
 enum FileStanding {

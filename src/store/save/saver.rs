@@ -161,7 +161,8 @@ impl Saver {
         (outcome, changed)
     }
 
-    /// Fails with [`Unsaved::Edited`] if the file holds something that this program did not put there.
+    /// Fails with [`Unsaved::Edited`] if the file holds something that this program did not put
+    /// there.
     pub fn check_for_edit(&self, on_disk: &OnDisk) -> Result<(), Unsaved> {
         let bytes = snapshot::read_bytes_if_any(&self.files.snapshot)?;
         let found = Fingerprint::of(&bytes);

@@ -11,8 +11,7 @@ use super::layout::lay_out;
 use crate::model::{Encounter, dialect};
 use crate::rules::validate;
 use crate::store::format::{self, VERSION};
-use crate::store::if_any;
-use crate::store::{Mistake, StoreError, format1, text};
+use crate::store::{Mistake, StoreError, format1, if_any, text};
 
 const LARGEST: u64 = 256 << 20;
 const HEADER: &str = "\

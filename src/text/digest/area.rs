@@ -6,8 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Item, Weight, weight};
 use crate::model::{Event, Fact, Label, Note, Obstacle, Shift, Test, Who, short_name};
 use crate::text::log::{self, Sentence, Tone};
-use crate::text::{between, joined, led};
-use crate::text::{remarks, summary};
+use crate::text::{between, joined, led, remarks, summary};
 
 const WIDEST_NAME: usize = 20;
 

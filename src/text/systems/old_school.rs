@@ -1,5 +1,9 @@
 //! The old-school rules in words, and a creature in their terms.
 
+use itertools::Itertools;
+use serde_json::{Value, json};
+use strum::VariantArray;
+
 use super::Wording;
 use crate::model::{
     Ability, Attack, AttackKind, ChartResult, Creature, Duration, Encounter, Figure, Health,
@@ -18,9 +22,6 @@ use crate::text::recovery::{Forecast, Outlook};
 use crate::text::reference::{self, Article};
 use crate::text::stat_block::{self, named};
 use crate::text::summary::{StatusLine, left};
-use itertools::Itertools;
-use serde_json::{Value, json};
-use strum::VariantArray;
 
 /// As the monster books shorten them.
 const RATES: [(Movement, &str); 5] = [

@@ -1,5 +1,7 @@
 //! Defence rolls and the hit points of parts in words.
 
+use serde_json::Value;
+
 use super::Wording;
 use crate::model::{AttackRoll, Creature, Encounter, Health, OpposedFact};
 use crate::rules::engine::anatomy::Anatomy;
@@ -11,7 +13,6 @@ use crate::text::figure::Listed;
 use crate::text::log::{Sentence, Tone, say, shift, sum, to_hit};
 use crate::text::recovery::{Danger, Forecast, Outlook};
 use crate::text::summary::{StatusLine, left};
-use serde_json::Value;
 
 pub fn tell(who: &str, fact: &OpposedFact) -> Sentence {
     use Tone::*;

@@ -1,5 +1,8 @@
 //! Vitality and Wound Points in words.
 
+use itertools::Itertools;
+use serde_json::Value;
+
 use super::Wording;
 use crate::model::{Creature, Encounter, Health, Spent, VitalityFact};
 use crate::rules::combat::system::FumbleRules;
@@ -11,8 +14,6 @@ use crate::text::recovery::{Danger, Forecast};
 use crate::text::reference::{self, Article};
 use crate::text::remarks;
 use crate::text::summary::StatusLine;
-use itertools::Itertools;
-use serde_json::Value;
 
 pub fn tell(who: &str, fact: &VitalityFact) -> Sentence {
     use Tone::*;

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::import::LONGEST_TEXT;
-use crate::import::grammar;
 use crate::import::page::Page;
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{Chapter, PrintedWeapon, StatBlock, figure, kind, lists, magic};
 use crate::import::text::clip;
+use crate::import::{LONGEST_TEXT, grammar};
 use crate::model::AttackKind;
 
 const CREDIT: &str = "Created using PCGen";
