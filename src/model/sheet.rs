@@ -1,11 +1,11 @@
 //! A creature's stat block: its figures before anything has happened to it.
 
-use super::diff::{by_field, macro_rules_derive};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
+use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Alignment, Attack, Body, BonusType, Carried, Challenge, Defenses, Figure, Genotype,
     Maneuver, Movement, Peril, Save, Side, Size, Slug, Special, SpellList, flip_ac, is_default,
@@ -195,11 +195,8 @@ impl Sheet {
         let names = self.traits().chain(self.skills.keys()).chain(&self.defenses.immune);
         let names = names.chain(&self.body.lacks).chain(self.body.sizes.keys());
         let arms = self.attacks.iter().flat_map(|it| it.riders.iter().chain([&it.name]));
-        let spells = self
-            .spell_lists
-            .iter()
-            .flat_map(|it| &it.spells)
-            .map(|it| it.name.len() + it.note.len() + FRAME);
+        let spells = self.spell_lists.iter().flat_map(|it| &it.spells);
+        let spells = spells.map(|it| it.name.len() + it.note.len() + FRAME);
         let carried = self.carried.iter().map(|it| it.spell.len() + it.note.len() + 2 * FRAME);
         let spells = spells.chain(carried);
         let specials = self.specials.iter().map(|it| it.text.len() + 8 * FRAME);

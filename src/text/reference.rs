@@ -1,5 +1,11 @@
 //! The reference inside the program, generated from the assets that the rules run on.
 
+use std::ptr;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use itertools::{Itertools, chain};
+use strum::VariantArray;
+
 use super::effects::{circumstance, instants, lasting};
 use super::names::test_name;
 use super::{capitalized, nursing, systems};
@@ -11,11 +17,6 @@ use crate::rules::engine::attack_notation::notation;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::engine::spellbook::{self, Spellbook};
 use crate::rules::figures::Figures;
-use std::ptr;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
-
-use itertools::{Itertools, chain};
-use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Article {
@@ -51,7 +52,7 @@ impl Defined {
                     let text = spellbook::current().map_or(&[][..], |it| it.text(self.name));
                     let note = note.filter(|_| !self.is_imported);
                     let own = (!self.is_imported).then(|| definition(it)).into_iter().flatten();
-                    chain!([rank(self.name, it)], note, own, text.to_vec()).collect()
+                    chain!([rank(self.name, it)], note, own, text.iter().cloned()).collect()
                 }
                 _ => chain!(definition(it), note).collect(),
             };
@@ -131,28 +132,16 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
     let wielded = sheet.attacks.iter().flat_map(|attack| catalog::of_attack(sheet, attack));
     let wielded = wielded.map(|(name, _)| find(name, &["weapon", "feat"]));
     let gear = sheet.gear.iter().map(|name| find(name, &["armour", "item"]));
-    let bodies = std::iter::once(&sheet.body.profile)
-        .chain(&sheet.body.lower)
-        .map(|name| find(name, &["body"]));
+    let bodies = chain!([&sheet.body.profile], &sheet.body.lower).map(|name| find(name, &["body"]));
     let afflictions = status.afflictions.iter().map(|it| find(&it.name, &["poison", "disease"]));
     let worn = status.prosthetics.values().map(|name| find(name, &["prosthetic"]));
-    let all = wounds
-        .chain(afflictions)
-        .chain(worn)
-        .chain(conditions)
-        .chain(traits)
-        .chain(wielded)
-        .chain(gear)
-        .chain(bodies);
+    let all = chain!(wounds, afflictions, worn, conditions, traits, wielded, gear, bodies);
     all.flatten().unique_by(|it| (&it.name, it.kind)).collect()
 }
 
 pub(super) fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Article {
-    Article {
-        name: name.to_owned(),
-        kind,
-        lines: lines.iter().map(|line| capitalized(line)).collect(),
-    }
+    let lines = lines.iter().map(|line| capitalized(line)).collect();
+    Article { name: name.to_owned(), kind, lines }
 }
 
 /// A spell's school and level.
