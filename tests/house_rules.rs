@@ -110,6 +110,7 @@ fn every_rule_table_can_be_overridden() {
         "import/",
         "sheets/",
         "keys.ron",
+        "common.ron",
         "diagrams.ron",
         "silhouettes.ron",
         "replacements.ron",

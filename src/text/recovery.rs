@@ -1,7 +1,7 @@
 //! The party between fights: what is wrong with each member, until when, and what care might do.
 
 pub use super::systems::{Care, Prospects, history, is_graded, prospects};
-use super::{remarks, systems};
+use super::{capitalized, remarks, systems};
 use crate::model::{Creature, CreatureId, Encounter, Figure, Medic};
 use crate::rules::figures::Figures;
 use crate::rules::recovery::heal_check;
@@ -67,7 +67,7 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
     let is_afflicted = |name: &str| status.afflictions.iter().any(|it| it.name == *name);
     let lodged = heal_check::treatable(creature).filter(|it| !is_afflicted(it.0));
     let lodged =
-        lodged.map(|it| Forecast::new(super::capitalized(&it.0.spoken()), Outlook::Never).by("treat"));
+        lodged.map(|it| Forecast::new(capitalized(&it.0.spoken()), Outlook::Never).by("treat"));
     let guess = if creature.sheet.known(Figure::Level).is_none() { ", if 1st level" } else { "" };
     let hp = Some(prognosis.missing_hp()).filter(|&it| it > 0).map(|missing| {
         let ends = prognosis.rid_of(|later| later.creature.status.hp < later.whole_hp());

@@ -43,7 +43,7 @@ pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::AttacksLost(left) => format!(" loses the other {left} of its attacks"),
         Remark::AttacksLeft(left, made) => {
-            format!(" has {left} more for another target, with after={made}")
+            format!(" has {left} more for another target, in the menu or with after={made}")
         }
         Remark::Riders(riders) => format!("'s hit: plus {}", riders.join(", ")),
         Remark::MorePerDie(more) => {

@@ -248,7 +248,7 @@ fn a_condition_lasts_for_dice_or_for_a_time_in_words() {
 #[test]
 fn a_full_attack_goes_on_at_another_target() {
     let mut gm = Gm::after(&format!("{SKIRMISH}next\nset Cultist current=1"));
-    gm.keys("4af @attack=10⏎").sees("1 more for another target, with after=1");
+    gm.keys("4af @attack=10⏎").sees("1 more for another target, in the menu");
     let screen = gm.keys("5aafter=1 @attack=10⏎").screen();
     assert_eq!(screen.matches("hits Idol").count(), 1, "{screen}");
 }

@@ -127,3 +127,18 @@ fn a_summoning_spell_offers_its_list_first() {
     assert_eq!(gm.ran(), "cast summon-monster-iii by=Mira summons=Wolf count=1d3");
     gm.sees("Celestial Wolf");
 }
+
+#[test]
+fn a_few_letters_find_the_likeliest_spell() {
+    let mut gm = Gm::at_the_mire("Tobin");
+    gm.commands("cast undeath-to-death Cultist by=Tobin");
+    each_runs(
+        &mut gm,
+        &[
+            ("1'death w⏎", "cast death-ward Mira by=Tobin"),
+            ("3'dispel⏎", "cast dispel-magic Cultist by=Tobin"),
+            ("1'chan⏎", "use channel-positive-energy Mira by=Tobin"),
+        ],
+    );
+    gm.keys("aesp 15").sees("no attack, special, maneuver or spell of that name");
+}

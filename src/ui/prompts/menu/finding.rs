@@ -1,13 +1,16 @@
 //! Which rows the typed text means: the first letters of a name, and then words that go with it.
 
-use crate::rules::combat::powers::items;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::{Menu, Pick, Plan, Scope, attacks};
 use crate::command::{call, names};
 use crate::model::{CreatureId, ItemForm, Slug};
+use crate::rules::combat::powers::items;
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
-use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::assets::asset;
+use crate::rules::engine::catalog::{self, Category, Entry};
 use crate::text::repertoire as words;
 use crate::ui::list::fuzzy;
 use crate::ui::prompts::announced::is_announced;
@@ -63,12 +66,22 @@ impl Menu {
         let is_open = self.scope == Scope::Magic || (is_name && self.is_unlisted(ui));
         let known =
             |listed: &[Plan]| if is_open { self.known(listed, text, ui) } else { Vec::new() };
-        plans.extend(self.matches(known(&plans), text, ui));
+        let others = self.matches(known(&plans), text, ui);
+        // `death w` is death ward, even to one who has cast undeath to death and could widen it.
+        let is_loose = |plan: &Plan| {
+            let name = words::name(ui.encounter(), &plan.what);
+            let fit = fits(&name, &name_words(text)).first().map(|it| it.0);
+            !plan.words.is_empty() && matches!(fit, Some(Fit::Within(_)))
+        };
+        let loose = plans.extract_if(.., |it| !others.is_empty() && is_loose(it)).collect_vec();
+        plans.extend(others.into_iter().chain(loose));
         let (tagged, named) = self.opponents(text, ui);
         if plans.is_empty() && named.is_empty() {
             // Such as `clw`, or a slip of the finger.
             let (letters, rest) = text.split_at(first.map_or(0, |it| it.1));
-            let found = [self.own(text, ui), known(&[])].into_iter().flat_map(|all| {
+            // Among all the spells nearly any letters fit some, so `a` does not look there.
+            let others = if self.scope == Scope::Magic { known(&[]) } else { Vec::new() };
+            let found = [self.own(text, ui), others].into_iter().flat_map(|all| {
                 let all = all.into_iter().filter(|_| !letters.is_empty());
                 fuzzy(letters, all.map(|it| (words::name(ui.encounter(), &it), it)), |it| &it.0)
             });
@@ -137,8 +150,7 @@ impl Menu {
 
     /// All else that the rules know.
     fn known(&self, listed: &[Plan], text: &str, ui: &UiState) -> Vec<Possibility> {
-        // What a fight calls for most often comes first.
-        let rank = |name: &&str| (!name.starts_with("cure-"), catalog::is_told(name), name.len());
+        let rank = |name: &&str| (catalog::is_told(name), name.len());
         // After the word `wand` or `potion`, a spell is one in that form.
         let words = name_words(text);
         let form = words.first().and_then(|it| it.0.parse::<ItemForm>().ok());
@@ -154,16 +166,26 @@ impl Menu {
             Some(form) => Deed::Carried(Slug::new(&format!("{form} of {it}"))),
             None => Deed::Spell(Slug::new(it)),
         });
-        let items = repertoire::unwritten(&ui.figures(&ui.encounter()[self.user])).into_iter();
+        // At the prompt for magic, an item need not be on anybody's sheet.
+        let user = ui.figures(&ui.encounter()[self.user]);
+        let is_at_hand = |it: &Entry| self.scope == Scope::Magic && user.can_use(it.1, None);
+        let gear = catalog::gear_names().into_iter().filter(has_letters).filter_map(catalog::gear);
+        let gear = gear.filter(|it| !it.1.used.is_empty() || it.1.condition.is_some());
+        let items = repertoire::unwritten(&user).into_iter().chain(gear.filter(is_at_hand));
         let items = items.filter(|it| form.is_none() || items::named(it.0).is_none());
         let items = items.map(|it| Deed::Item(it.0.clone()));
         let features = Category::Modifier.entries().filter(|it| it.1.taken.is_some());
         let features = features.map(|it| Deed::Modifier(it.0.clone()));
-        let deeds = match self.scope {
+        let mut deeds = match self.scope {
             Scope::Everything => features.chain(spells).chain(items).collect(),
             Scope::Magic => spells.chain(items).collect(),
             Scope::CalledShot(_) => Vec::new(),
         };
+        deeds.sort_by_cached_key(|deed| match deed {
+            Deed::Spell(name) | Deed::Item(name) => rarity(name),
+            Deed::Carried(name) => items::named(name).map_or(usize::MAX, |it| rarity(&it.spell)),
+            _ => 0,
+        });
         let sheet = &ui.encounter()[self.user].sheet;
         let deeds = deeds.into_iter().filter(|deed| listed.iter().all(|it| it.what.deed != *deed));
         let possibility = |deed| match &deed {
@@ -204,6 +226,12 @@ impl Menu {
     pub(super) fn takes(&self, plan: &Plan, ui: &UiState) -> bool {
         plan.words.is_empty() || self.calls(plan, &[plan.what.by], ui).is_ok()
     }
+}
+
+/// Low for what a table calls for most often.
+fn rarity(name: &Slug) -> usize {
+    static COMMON: LazyLock<Vec<Slug>> = LazyLock::new(|| asset!("common.ron"));
+    COMMON.iter().position(|it| it == name).map_or(usize::MAX, |place| place + 1)
 }
 
 fn key(what: &Possibility) -> (CreatureId, Deed) {
@@ -255,6 +283,13 @@ fn readings(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn all_that_is_called_common_is_known() {
+        let common: Vec<Slug> = asset!("common.ron");
+        let is_known = |it: &&Slug| Category::Spell.has(it) || Category::Ability.has(it);
+        assert_eq!(common.iter().find(|it| !is_known(it)), None);
+    }
 
     #[test]
     fn a_name_ends_where_its_words_do() {
