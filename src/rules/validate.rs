@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::engine::catalog;
 use crate::dice::LARGEST_FIGURE;
@@ -32,12 +33,12 @@ pub fn check(encounter: &Encounter) -> Checked {
         })?;
     }
     for (earlier, later) in creatures.iter().tuple_windows() {
-        let id = format!("id: {},", later.id);
+        let id = format_args!("id: {},", later.id);
         ensure(earlier.id < later.id, &[&"creatures", &id, &id], || {
             format!("{} and {} have the same id", earlier.name(), later.name())
         })?;
     }
-    let mut tags = HashSet::new();
+    let mut tags = FxHashSet::default();
     for creature in creatures.iter() {
         let name = creature.name();
         check_creature(creature)?;
@@ -79,15 +80,15 @@ fn check_names(encounter: &Encounter) -> Checked {
 }
 
 fn check_order(encounter: &Encounter) -> Checked {
-    let (mut places, mut seated) = (HashSet::new(), HashSet::new());
+    let (mut places, mut seated) = (FxHashSet::default(), FxHashSet::default());
     for place in encounter.order.iter() {
         within("initiative", ANY, [place.initiative])?;
-        ensure(places.insert(place.id), &[&"order", &format!("id: {},", place.id.0)], || {
+        ensure(places.insert(place.id), &[&"order", &format_args!("id: {},", place.id.0)], || {
             format!("two places in the order have the id {}", place.id.0)
         })?;
         let Some(id) = place.creature else { continue };
         let sound = encounter.creature(id).is_some() && seated.insert(id);
-        ensure(sound, &[&"order", &format!("creature: {id}")], || {
+        ensure(sound, &[&"order", &format_args!("creature: {id}")], || {
             format!(
                 "the order names creature {id}, which is missing or already has a place: delete that `creature`"
             )
@@ -96,7 +97,7 @@ fn check_order(encounter: &Encounter) -> Checked {
     for (earlier, later) in encounter.order.iter().tuple_windows() {
         let (first, second) = (earlier.initiative, later.initiative);
         let in_order = encounter.rules.precedence(first) >= encounter.rules.precedence(second);
-        ensure(in_order, &[&"order", &format!("initiative: {second}")], || {
+        ensure(in_order, &[&"order", &format_args!("initiative: {second}")], || {
             format!("initiative {second} stands below {first}: move its line up the order")
         })?;
     }

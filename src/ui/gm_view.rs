@@ -15,6 +15,9 @@ use crate::model::Encounter;
 use crate::store::{self, Home, StoreError};
 use crate::ui::{Appearance, Canvas, Drawable, Keys, Progress, Screen, Settings, View};
 
+/// About as many steps as the log's pane shows.
+const STEPS_IN_SIGHT: usize = 8;
+
 pub struct GmView {
     home: Home,
     seed: Option<u64>,
@@ -104,8 +107,13 @@ impl GmView {
             self.flush()?;
             let (file, home, seed) = (path.to_owned(), self.home.clone(), self.seed);
             let on_news = self.on_news.clone();
-            let open = move || Session::open(&file, home, seed, move || on_news());
-            let read_keys = || _ = self.settings.keymap.section(Screen::Main);
+            // What the first frame needs is shared between the two threads.
+            let open = move || {
+                let mut session = Session::open(&file, home, seed, move || on_news())?;
+                session.save.log(STEPS_IN_SIGHT);
+                anyhow::Ok(session)
+            };
+            let read_keys = || _ = self.settings.keymap.keys(Screen::Main, true).shortcuts();
             let session = progress.wait_beside("Opening", open, read_keys)??;
             let mut main = MainScreen::new(session, &self.settings, self.progress.clone());
             main.ui.serving = self.serving.clone();

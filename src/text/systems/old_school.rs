@@ -167,6 +167,9 @@ impl Wording for OldSchool {
     }
 
     fn stat_lines(&self, rules: &Ruleset, sheet: &Sheet) -> Option<Vec<String>> {
+        if !rules.descends() {
+            return None;
+        }
         let (thac0, max_hp) = (Some(sheet.figure(Figure::Thac0)), Some(sheet.max_hp));
         let ac = sheet.ac.map(flip_ac);
         let score = |it: &Ability| (format!("{it:?}"), sheet.scores.get(it).copied().flatten());
@@ -187,7 +190,7 @@ impl Wording for OldSchool {
             named(Ability::VARIANTS.iter().map(score)),
             stat_block::features(&sheet.features),
         ];
-        rules.descends().then(|| lines.into_iter().filter(|line| !line.is_empty()).collect())
+        Some(lines.into_iter().filter(|line| !line.is_empty()).collect())
     }
 
     fn forecasts(&self, prognosis: &Prognosis) -> Vec<Forecast> {

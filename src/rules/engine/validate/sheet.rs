@@ -11,7 +11,7 @@ const MOST_PARTS: usize = 100;
 
 pub fn check_name(name: &str) -> Checked {
     let fits = !folded(name).is_empty() && name.chars().count() <= Sheet::LONGEST_NAME;
-    ensure(fits && !name.contains(char::is_control), &[&format!("{name:?}")], || {
+    ensure(fits && !name.contains(char::is_control), &[&format_args!("{name:?}")], || {
         format!(
             "a name is 1 to {} characters, and none of them a control character",
             Sheet::LONGEST_NAME
