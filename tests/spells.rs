@@ -13,19 +13,34 @@ mod spells {
     mod bodies;
     mod casting;
     mod class_features;
+    mod class_powers;
+    mod constant;
     mod figures;
     mod items;
     mod roll_call;
+    mod signatures;
     mod summons;
+    mod upkeep;
 
     use std::sync::Once;
     use std::{env, fs};
 
+    use woundbook::import;
     use woundbook::rules::engine::assets::rule_tables;
+
+    use crate::support::{Game, game};
 
     fn read(path: &str) -> String {
         let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
         fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// A game whose library has these stat blocks.
+    fn stocked(script: &str, blocks: &[&str]) -> Game {
+        let mut game = game(script);
+        let read = |it: &&str| import::read_text(it).unwrap().creatures.remove(0).sheet;
+        game.stock.sheets.extend(blocks.iter().map(read));
+        game
     }
 
     /// The lines of a table that are neither blank nor comments, each with its number.

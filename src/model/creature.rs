@@ -98,7 +98,7 @@ pub struct Status {
     pub sickbed: Sickbed,
     pub chart: MedicalChart,
     pub turn: Turn,
-    /// The party has had the experience for defeating it.
+    /// The party has had the experience for defeating it, or a spell has brought it and there is none.
     pub awarded: bool,
 }
 

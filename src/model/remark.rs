@@ -92,6 +92,12 @@ pub enum Remark {
         roll: i32,
         chance: i32,
     },
+    /// This condition or state leaves it no actions.
+    Unable(Slug),
+    /// This condition leaves it no attack of opportunity.
+    Unready(Slug),
+    /// A cure has closed a wound, and so heals the first of these in place of the second.
+    CureShared(Dice, Dice),
     /// The rules have no entry for this spell, whose DC is this.
     UnknownSpell(Slug, Option<i32>),
 }

@@ -98,10 +98,15 @@ pub struct Sheet {
     pub features: Vec<Slug>,
     /// The armour and items that it wears, by their names in the rules.
     pub gear: Vec<Slug>,
+    /// The bonuses from other gear that its printed figures hold, with which no like bonus stacks.
+    pub included: Vec<Included>,
     pub notes: String,
     /// The stat block as it was imported, for the GM to read.
     pub text: String,
 }
+
+/// A bonus of this type, to this figure, of so much.
+pub type Included = (BonusType, super::Stat, u8);
 
 fn walking() -> BTreeMap<Movement, i32> {
     [(Movement::Land, 30)].into()

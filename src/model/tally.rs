@@ -1,6 +1,6 @@
 //! What a fact amounts to, in terms that know no rule system.
 
-use super::{Fact, Finding, Nursing, OldSchoolFact, OpposedFact, VitalityFact};
+use super::{Fact, Finding, Label, Nursing, OldSchoolFact, OpposedFact, Save, Test, VitalityFact};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -44,21 +44,28 @@ impl Fact {
     /// Round-by-round detail, which the log of a long wait leaves to its net change.
     pub fn is_routine(&self) -> bool {
         use Fact::*;
-        matches!(
-            self,
-            Bled { .. }
-                | Healed { .. }
-                | Damaged { .. }
-                | Checked { .. }
-                | Chanced { .. }
-                | AbilityDamage { .. }
-                | Vitality(VitalityFact::Hindered { .. })
-        )
+        !self.is_fateful()
+            && matches!(
+                self,
+                Bled { .. }
+                    | Healed { .. }
+                    | Damaged { .. }
+                    | Checked { .. }
+                    | Chanced { .. }
+                    | AbilityDamage { .. }
+                    | Vitality(VitalityFact::Hindered { .. })
+            )
     }
 
     /// A roll that a life may turn on, which even the log of a long wait tells each time.
     pub fn is_fateful(&self) -> bool {
-        matches!(self, Fact::Physician(Finding::Fought { .. }))
+        match self {
+            // A poison's or a disease's.
+            Fact::Checked {
+                purpose: Label::Save, test: Test::Save(Save::Fort), against, ..
+            } => !against.is_empty(),
+            fact => matches!(fact, Fact::Physician(Finding::Fought { .. })),
+        }
     }
 
     /// Makes this fact tell of an `earlier` one too, and says whether it can.

@@ -77,6 +77,7 @@ pub fn roll_name(label: Label) -> String {
 /// As [`roll_name`], with all that is known of its cause: `Fortitude save against Ghoul's paralysis`.
 pub fn roll_with_reason(label: Label, reason: &Reason) -> String {
     let roll = match (label, reason.test) {
+        _ if let Some(counts) = &reason.counts => counts.clone(),
         (Label::Save, Some(test)) => format!("{} save", test_name(test)),
         (Label::Check | Label::Contest, Some(test)) => format!("{} check", test_name(test)),
         _ => roll_name(label),

@@ -100,6 +100,11 @@ pub fn remark(remark: &Remark) -> String {
         }
         Remark::Charges(item, 1) => format!("'s {} takes 1 charge", item.spoken()),
         Remark::Charges(item, used) => format!("'s {} takes {used} charges", item.spoken()),
+        Remark::Unable(bar) => format!(" cannot act ({})", bar.spoken()),
+        Remark::Unready(bar) => format!(" has no attack of opportunity ({})", bar.spoken()),
+        Remark::CureShared(left, usual) => {
+            format!("'s wound takes part of the cure, which heals {left} in place of {usual}")
+        }
         Remark::AimLost => " loses its aim, and with it the attack".into(),
     }
 }

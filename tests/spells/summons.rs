@@ -59,10 +59,10 @@ fn a_summoned_animal_takes_after_its_summoner() {
         "cast summon-monster-ii by=Ann summons=wolf
         damage celestial 8 type=acid
         = Celestial Wolf: hp 10, sr 6
-        buff celestial celestial-smite vs=Hag by=celestial
+        use smite-evil Hag by=celestial
         attack celestial Hag no-riders @attack=15 @damage=3
         = Hag: hp 24
-        ! buff celestial celestial-smite vs=Hag by=celestial => no use
+        ! buff celestial smite-evil vs=Hag => no use
         set Hag features=augment-summoning
         cast summon-monster-v by=Hag summons=lion count=1
         = Fiendish Lion: max_hp 42, sr 9, abilities.str 25

@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::rules::combat::powers::class_features;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
-use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::catalog::{self, Category, Entry, Taken};
 use crate::rules::{Ruling, Table, refuse};
 use itertools::Itertools;
 use strum::{VariantArray, VariantNames};
@@ -35,7 +35,8 @@ pub const VERBS: &[Verb] = &[
             SAVE,
             DC,
         ])
-        .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new }),
+        .open(Open { shown: "STAT=N…", options: stats, flags: Vec::new })
+        .flags(&["anyway"]),
     Verb::new("bleed", "Start a bleed that comes from no wound", bleed)
         .words(&[NAMES, Param("dice", Kind::Dice)]),
     Verb::new("clear", "Lift a condition, a modifier or an affliction, or stop a `bleed`", clear)
@@ -84,22 +85,32 @@ fn saves(
     Ok(checks::check_with(table, id, Label::Save, save, bonus, dc)?.passed)
 }
 
-/// The level that is given, or else that of the creature whose feature or spell it is.
-fn level(table: &mut Table, args: &Args, (name, rules): catalog::Entry) -> Ruling<i32> {
+/// A modifier or a spell as it comes to this creature, at the level that is given or else at its
+/// owner's. A class feature spends a use.
+fn given(table: &mut Table, args: &Args, id: CreatureId, entry: Entry) -> Ruling<(Entry, Origin)> {
+    let (name, rules) = entry;
+    let by = args.maybe("by", |it| it.creature(&table.encounter))?;
+    let is_feature = class_features::modifier(name).is_some();
+    let owner =
+        by.or_else(|| class_features::presumed_owner(table, entry, id)).filter(|_| is_feature);
     let figure = if Category::Modifier.has(name) { Figure::Level } else { Figure::CasterLevel };
-    let owner = args.maybe("by", |it| it.creature(&table.encounter))?;
-    match (args.maybe("level", |it| it.at_least(1))?, owner) {
-        (Some(level), _) => Ok(level),
-        (None, Some(id))
-            if let Some(level) = class_features::printed_level(&table[id].sheet, name) =>
-        {
-            Ok(level)
+    let level = match (args.maybe("level", |it| it.at_least(1))?, by) {
+        (Some(level), _) => level,
+        _ if is_feature => class_features::level(table, name, owner, id)?,
+        (_, Some(by)) => {
+            table.aiming((name, None), |it| it.need_or(by, figure, rules.least_level()))?
         }
-        (None, Some(id)) => {
-            table.aiming((name, None), |it| it.need_or(id, figure, rules.least_level()))
-        }
-        (None, None) => Ok(rules.least_level()),
-    }
+        _ => rules.least_level(),
+    };
+    owner.map_or(Ok(()), |it| class_features::spend(table, it, name, args.flag("anyway")))?;
+    let origin = Origin {
+        level,
+        from: owner,
+        vs: args.maybe("vs", |it| it.creature(&table.encounter))?,
+        choice: super::specials::form(args, rules)?,
+        ..Origin::default()
+    };
+    Ok((owner.map_or(entry, |it| class_features::as_owned(&table[it].sheet, entry)), origin))
 }
 
 fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
@@ -113,11 +124,10 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
     let tags = [tags(args), entry.map_or(Vec::new(), |it| it.1.tags.clone())].concat();
     let criticals = table.encounter.rules.criticals();
     let is_own = ongoing.effects.is_none() && criticals.own_conditions().contains(&&ongoing.name);
-    if let Some(owner) = args.maybe("by", |it| it.creature(&table.encounter))?
-        && let Some(limit) = class_features::limit(&table[owner].sheet, &ongoing.name)
-    {
-        limit.spend(table, owner, args.flag("anyway"))?;
-    }
+    // Each has a rage of its own, and one bard's song or one caster's spell serves all.
+    let is_personal =
+        entry.is_some_and(|it| matches!(it.1.taken, Some(Taken::OnItself | Taken::AgainstFoe)));
+    let mut shared = None;
     for id in args.present(&table.encounter)? {
         let immunity =
             table.figures(id).immunity_among(tags.iter().chain([&ongoing.name])).cloned();
@@ -137,11 +147,9 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
                 rounds.transpose()?.map(|it| table.encounter.rules.round().several(it)).or(fixed);
             match entry.filter(|it| !Category::Condition.has(it.0)) {
                 Some(entry) => {
-                    let origin = Origin {
-                        level: level(table, args, entry)?,
-                        vs: args.maybe("vs", |it| it.creature(&table.encounter))?,
-                        choice: super::specials::form(args, entry.1)?,
-                        ..Origin::default()
+                    let (entry, origin) = match shared.clone().filter(|_| !is_personal) {
+                        Some(known) => known,
+                        None => shared.insert(given(table, args, id, entry)?).clone(),
                     };
                     powers::bestow(table, id, entry, origin, time)?;
                 }

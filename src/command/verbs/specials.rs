@@ -10,7 +10,8 @@ use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::command::special_fields::SPECIAL_FIELDS;
 use crate::model::{Carried, CreatureId, Fact, Origin, Slug, Special};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::powers::{self, Power, items, spell_lists, uses};
+use crate::rules::combat::powers::{self, Power, class_features, items, spell_lists, uses};
+use crate::rules::combat::presumed;
 use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::recovery::downtime;
 use crate::rules::{Ruling, Table, refuse};
@@ -119,6 +120,19 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
     // Where the letters fit several, what somebody here has is the one that is meant.
     let (user, usable) = names::choose("item or ability", &typed, all)
         .or_else(|unclear| names::choose("item or ability", &typed, own).map_err(|_| unclear))?;
+    let user = match usable {
+        Usable::Entry(entry) => user.or_else(|| presumed::user(&table.encounter, entry.1, &named)),
+        _ => user,
+    };
+    let feature = match usable {
+        // One to which the GM has given figures is played by those.
+        Usable::Special(it) if !it.has_effect() => class_features::modifier(&it.name),
+        Usable::Entry((name, _)) => class_features::modifier(name),
+        _ => None,
+    };
+    if let Some(entry) = feature.filter(|_| user.is_some() || !named.is_empty()) {
+        return class_features::take(table, entry, user, &named, args.flag("anyway"));
+    }
     let power = match (usable, user) {
         (Usable::Ongoing(index), Some(id)) => {
             let choice = form(args, Power::named(&table[id].status.ongoing[index].name).rules)?;
@@ -189,6 +203,9 @@ fn correct_uses(table: &mut Table, args: &Args) -> Ruling {
         return Ok(());
     }
     let mut limits = spell_lists::ways(&sheet, name).into_iter().map(|it| it.limit).collect_vec();
+    if limits.is_empty() {
+        limits.extend(class_features::limit(&sheet, name));
+    }
     if limits.is_empty() {
         limits.extend(
             Power::owned(&sheet, name)

@@ -33,7 +33,8 @@ pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
         .filter(|it| SENSES.contains(&&*it.0));
     let senses = lists::items(block.text(BlockLabel::Senses)).filter_map(sense).chain(qualities);
     sheet.senses = senses.take(MOST_ITEMS).collect();
-    for part in &block.armor_parts {
+    // `+2 deflection vs. evil` is not in the printed AC.
+    for part in block.armor_parts.iter().filter(|it| !it.source.contains(" vs")) {
         sheet.ac_parts.extend(bonus_type(&part.source.to_lowercase()).map(|it| (it, part.bonus)));
     }
     saves_against(sheet, block);

@@ -11,6 +11,7 @@ mod maneuvers;
 mod speed;
 mod spells;
 mod weaknesses;
+mod worn;
 
 pub use spells::name as spell_name;
 
@@ -61,6 +62,7 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     sheet.spell_lists = spells::read(&block);
     sheet.favored = favored::read(&block);
     sheet.carried = carried::read(&block);
+    (sheet.included, sheet.gear) = (worn::included(&block), worn::thrown(&block));
     sheet.specials = specials::read(&block, &sheet);
     sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;

@@ -17,6 +17,7 @@ mod phrases;
 mod prose;
 mod reading;
 mod riding;
+mod signatures;
 mod terms;
 mod words;
 
@@ -39,6 +40,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
     class_features::add_inspire_courage(&mut specials, &all, block);
     dragons::fill(&mut specials, sheet);
+    signatures::fill(&mut specials, &all, sheet);
     riding::link(&mut specials, &all, sheet);
     specials
 }

@@ -126,6 +126,9 @@ pub enum Instant {
     /// Ends up to so many spells on one caster level check, for which any points stand in for the
     /// level. With tags, it makes a check against each harmful spell that has one of them.
     Break(Amount, Vec<Slug>),
+    /// A new save, with this bonus, against each spell that the named condition quells and whose
+    /// caster is of this kind. Success gives that condition for the remainder.
+    Defy(u8, Circumstance, Slug),
     /// Helps a wound, or a lost part.
     Mend(Mending),
     /// What this spell, ability or remedy does at this caster level. At level 0 it is the other
@@ -147,7 +150,11 @@ type Effects = Vec<Instant>;
 
 words! {
     /// How an attack that is on no sheet is made. A ray and a touch are against touch AC.
-    pub enum Delivery { Ray, Touch, Ranged, Melee }
+    pub enum Delivery {
+        Ray, Touch, Ranged, Melee,
+        /// Its maker's first melee weapon flies out, with its own damage. Size and enhancement add to `total`.
+        Hurled,
+    }
 }
 
 words! {

@@ -29,6 +29,8 @@ pub enum Lasting {
     Immune(Vec<Slug>),
     /// The conditions and spells that have one of these names or tags do nothing meanwhile.
     Suppress(Vec<Slug>),
+    /// As `Suppress`, for only those that it was under already.
+    Quell(Vec<Slug>),
     /// Half as much again from this type of damage.
     Vulnerable(DamageType),
     /// So much less from each blow of this type of energy. If its spell has points, what it stops

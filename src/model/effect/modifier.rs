@@ -133,3 +133,10 @@ impl Stat {
         Skill::VARIANTS.get((self as usize).checked_sub(Self::Acrobatics as usize)?).copied()
     }
 }
+
+impl BonusType {
+    /// Whether only the greater of two such bonuses counts.
+    pub fn overlaps(self) -> bool {
+        !matches!(self, Self::Dodge | Self::Racial | Self::Circumstance)
+    }
+}

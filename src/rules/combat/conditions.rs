@@ -75,10 +75,17 @@ pub fn impose(table: &mut Table, id: CreatureId, mut ongoing: Ongoing, time: Opt
             == (&name, ongoing.until, &ongoing.part, &ongoing.affliction)
             && undated(old) == undated(&ongoing)
     };
+    // A caster who stands in its own globe is told of it once.
+    let is_told = all.iter().any(|old| {
+        old.name == name
+            && old.until == ongoing.until
+            && old.origin().lingers
+            && !ongoing.origin().lingers
+    });
     if all.iter().filter(is_twin).count() < useful {
         all.push(ongoing);
     }
-    if catalog::is_listed(&name) {
+    if catalog::is_listed(&name) && !is_told {
         table.log(id, Fact::Gained { name, time, secret });
     }
     health::settle(table, id);

@@ -23,9 +23,10 @@ fn worth(sheet: &Sheet) -> Option<u64> {
     sheet.xp.or_else(|| experience(sheet.cr?)).and_then(|xp| xp.try_into().ok())
 }
 
+/// Its characters, without whatever they have summoned or raised.
 fn party(encounter: &Encounter) -> impl Iterator<Item = &Creature> {
     let all = encounter.creatures.iter();
-    all.filter(|it| it.in_party() && it.status.out != Some(Out::Away))
+    all.filter(|it| it.in_party() && !it.status.awarded && it.status.out != Some(Out::Away))
 }
 
 /// The average party level, with its allowance for a small or a large party. A character whose

@@ -26,6 +26,7 @@ pub mod odds;
 pub mod order;
 pub mod powers;
 pub mod presumed;
+mod readiness;
 pub mod repertoire;
 pub mod roster;
 pub mod splitting;

@@ -1,6 +1,7 @@
 //! Who is taken to have done something, when the GM does not say.
 
 use crate::model::{CreatureId, Encounter};
+use crate::rules::engine::catalog::{Definition, Taken};
 use crate::rules::figures::Figures;
 
 /// Whoever's turn it is, unless it is one of the targets.
@@ -11,4 +12,21 @@ pub fn actor(encounter: &Encounter, targets: &[CreatureId]) -> Option<CreatureId
 /// Totals that are announced on the turn of a creature that is down are somebody else's.
 pub fn attacker(encounter: &Encounter, actor: Option<CreatureId>) -> Option<CreatureId> {
     actor.filter(|&id| Figures::of(&encounter[id], &encounter.rules).is_conscious())
+}
+
+/// Who uses what is on no sheet. Anybody can throw a flask, and a class feature is taken for that of
+/// the player whose turn it is, unless it is one that each of those named has for itself.
+pub fn user(
+    encounter: &Encounter,
+    entry: &Definition,
+    targets: &[CreatureId],
+) -> Option<CreatureId> {
+    let player = encounter.active().filter(|&id| encounter[id].in_party());
+    match entry.taken {
+        None => actor(encounter, targets).filter(|_| entry.common),
+        Some(Taken::OnItself) if entry.used.is_empty() => player.filter(|_| targets.is_empty()),
+        // A bard's song goes on while others are up.
+        Some(Taken::OnAllies) if entry.used.is_empty() => None,
+        Some(_) => player,
+    }
 }

@@ -25,9 +25,20 @@ pub fn summon(
             table.encounter.rules.round().several(level)
         }
     };
+    let until = timers::after(&table.encounter, time);
+    enlist(table, by, sheet, count, Some(Summoned { by, until }))
+}
+
+/// Adds them on this creature's side. They give no experience, and take no share of it.
+fn enlist(
+    table: &mut Table,
+    by: CreatureId,
+    sheet: Sheet,
+    count: usize,
+    summoned: Option<Summoned>,
+) -> Ruling<Vec<CreatureId>> {
     let mut model = roster::unhurt(sheet);
     let Status { side, hidden, .. } = table[by].status;
-    let summoned = Some(Summoned { by, until: timers::after(&table.encounter, time) });
     model.status = Status { side, hidden, summoned, awarded: true, ..model.status };
     roster::join(table, &Joining { model, count, rolled_hp: false, together: false })
 }
@@ -36,6 +47,7 @@ pub fn summon(
 pub fn by_spell(
     table: &mut Table,
     (sheet, count): (&Sheet, Option<&Dice>),
+    targets: &[CreatureId],
     note: &str,
     cause: &Cause,
 ) -> Ruling {
@@ -44,6 +56,13 @@ pub fn by_spell(
     let own = callings.iter().find(|it| it.is_of(&sheet.name));
     let calling = own.or(callings.first());
     let (chance, source) = (calling.map_or(100, |it| it.chance), (&cause.name, None));
+    // The creatures that come say all that the note of a told spell would.
+    let only_calls = cause.rules().told && cause.rules().summons;
+    if only_calls {
+        table.log(by, Fact::Used { name: cause.name.clone(), secret: false });
+    } else {
+        powers::activate(table, targets, cause)?;
+    }
     if chance < 100 {
         let roll = table.follow(source, |table| table.face(by, Label::Chance, 100))? as i32;
         table.remark(by, Remark::Summons { roll, chance });
@@ -52,12 +71,18 @@ pub fn by_spell(
             return Ok(());
         }
     }
+    if only_calls {
+        powers::linger(table, by, &mut cause.clone())?;
+    }
     let count = count.or(own.map(|it| &it.count)).cloned().unwrap_or(Dice::flat(1));
     // These are no dice for a player to be asked for.
     let count = table.follow(source, |table| table.roll(None, Label::Chance, &count))?;
     let time = effects::time(table, by, &Span::Remainder, Label::Duration, cause)?;
     let is_aligned = own.is_some_and(|it| it.listing == Listing::Aligned);
     let mut sheet = if is_aligned { aligned(table, by, sheet)? } else { sheet.clone() };
+    if only_calls && cause.rules().lasts.is_none() {
+        return enlist(table, by, sheet, count as usize, None).map(drop);
+    }
     // Augment Summoning is for spells, and a demon's call for its kin is none.
     if cause.name != *"summon" {
         sheet = augmented(&table[by].sheet, sheet)?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::effects::{self, Cause};
+use super::powers::class_features;
 use super::timers::{self, Due};
 use super::{agenda, experience, health, holds, order, repertoire, roster, stance, upkeep};
 use crate::model::{
@@ -180,15 +181,23 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
         return Ok(());
     }
     stance::lapse(table, id);
-    let reminders = table
-        .figures(id)
-        .reminders()
-        .map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
-        .collect::<Vec<_>>();
+    let reminders = |table: &Table| {
+        let all = table.figures(id).reminders().collect::<Vec<_>>().into_iter();
+        all.map(|(source, text)| Fact::Reminder { source: source.key(), text: text.to_owned() })
+            .collect::<Vec<_>>()
+    };
+    class_features::keep_up(table, id)?;
+    let mut due = reminders(table);
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
     holds::endure(table, id)?;
-    if !table[id].status.dead {
-        reminders.into_iter().for_each(|reminder| table.log(id, reminder));
+    if !due.is_empty() && !table[id].status.dead {
+        // Its save may just have ended what it was to be reminded of.
+        let still = reminders(table);
+        due.retain(|it| still.contains(it));
+        if !table.figures(id).is_conscious() {
+            super::readiness::note_action(table, id);
+        }
+        due.into_iter().for_each(|reminder| table.log(id, reminder));
     }
     Ok(())
 }

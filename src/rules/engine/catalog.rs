@@ -13,8 +13,8 @@ use super::validate::{
     check_lasting,
 };
 use crate::model::{
-    Amount, Attack, Circumstance, Course, Duration, Harm, Instant, Lasting, PartKind, Save, School,
-    Share, Sheet, Slug, Span, words,
+    Amount, Attack, Circumstance, Course, Duration, Harm, Instant, Lasting, Ongoing, PartKind,
+    Save, School, Share, Sheet, Slug, Span, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -83,6 +83,8 @@ pub struct Definition {
     pub picks: Picks,
     /// While it lasts, its caster can `use` it on others, as often as its points allow.
     pub lingers: bool,
+    /// Such a use is due on each of its caster's turns.
+    pub recurs: bool,
     /// What each such use does, where that is not what `used` does.
     pub again: Vec<Instant>,
     /// Its form is chosen anew at each such use, and not before there is someone to use it on.
@@ -97,11 +99,20 @@ pub struct Definition {
     pub ignores_immunity: bool,
     /// It changes nothing that the program keeps, so it only runs its timer and shows its note.
     pub told: bool,
-    /// It calls creatures, which the GM names from the library as it is cast.
+    /// It calls creatures, which the GM names from the library as it is cast. Without `lasts`, they stay.
     pub summons: bool,
     /// How a modifier is taken as an action, if it is one. A special that has this is a class feature,
     /// whose dice go by its owner's level.
     pub taken: Option<Taken>,
+    /// The special of its owner's from which this modifier takes a use for each round of a fight.
+    pub upkeep: Option<Slug>,
+    /// Its first form is for those of whom this holds, and its second for the rest. The GM is asked
+    /// only when both kinds are named, and a script that makes no choice has it fall on all.
+    pub either: Option<Circumstance>,
+    /// Its points are added, once, to the damage of each of its owner's spells with this tag.
+    pub intensifies: Option<Slug>,
+    /// Anybody may have this item, so it is offered without being on the sheet.
+    pub common: bool,
     /// A feat that is taken for one weapon: `weapon-focus-longsword`.
     pub chosen: bool,
     /// How often it works in a day, where that is limited.
@@ -234,7 +245,7 @@ pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
-catalog!(Aftermath "pathfinder/forms");
+catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
@@ -246,6 +257,7 @@ catalog!(
     Spell "pathfinder/necromancy",
     Spell "pathfinder/transmutation",
     Spell "pathfinder/spell-like",
+    Spell "pathfinder/class-powers",
     Spell "spells",
 );
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
@@ -324,6 +336,12 @@ pub fn ongoing(name: &str) -> Option<Entry> {
         .find_map(|it| it.get(name))
 }
 
+/// The form of this entry that a stat block's note names: `1d6+3 cold`.
+pub fn form_in<'a>(entry: &'a Definition, note: &str) -> Option<&'a Slug> {
+    let note = Slug::new(note);
+    entry.choices.iter().find(|it| it.parse::<u16>().is_err() && has_words(&note, it))
+}
+
 /// Whether this condition is one to show.
 pub fn is_listed(name: &str) -> bool {
     Category::Aftermath.get(name).is_none_or(|it| !it.1.unlisted)
@@ -337,6 +355,12 @@ pub fn goes_by(name: &str, word: &str) -> bool {
         || ongoing(name).is_some_and(|(_, it)| it.tags.iter().any(|tag| tag == word))
         || (is_spell()
             && (word == "spell" || school(name).is_some_and(|it| word == <&str>::from(it))))
+}
+
+/// Whether what suppresses this word suppresses the condition.
+pub fn yields_to(ongoing: &Ongoing, word: &str) -> bool {
+    [&ongoing.name, &ongoing.origin().source].iter().any(|name| goes_by(name, word))
+        && !goes_by(&ongoing.name, UNYIELDING)
 }
 
 /// The feat or special ability of exactly this name.
@@ -372,7 +396,9 @@ pub fn usable() -> impl Iterator<Item = Entry> + Clone {
     let all = [Category::Item, Category::Armour, Category::Ability, Category::Remedy]
         .into_iter()
         .flat_map(Category::entries);
-    all.filter(|(_, it)| !it.used.is_empty() || it.condition.is_some())
+    let features = Category::Modifier.entries();
+    let features = features.filter(|(_, it)| it.taken.is_some_and(|it| it != Taken::Stance));
+    all.filter(|(_, it)| !it.used.is_empty() || it.condition.is_some()).chain(features)
 }
 
 /// Whether these words stand in the attack's name, in the singular or the plural.
@@ -383,6 +409,11 @@ pub fn is_called(attack: &Attack, words: &str) -> bool {
 /// Whether the attack has this quality, or is named for it: a `keen rapier`.
 pub fn is_or_has(attack: &Attack, quality: &str) -> bool {
     attack.has(quality) || is_called(attack, quality)
+}
+
+/// What the weapon's magic, or else its fine make, adds to an attack roll.
+pub fn craft_bonus(weapon: &Attack) -> i32 {
+    weapon.enhancement.max(["mwk", "masterwork"].iter().any(|it| is_or_has(weapon, it)).into())
 }
 
 /// Whether this word is in the attack's name, or is one of its types, qualities or riders.

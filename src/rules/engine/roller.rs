@@ -48,6 +48,8 @@ pub enum Question {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reason {
     pub test: Option<Test>,
+    /// What the dice count, where their label does not say: `Hit Dice`.
+    pub counts: Option<String>,
     /// The spell, the special or the affliction, and the name of whose it is.
     pub source: Slug,
     pub owner: Option<String>,

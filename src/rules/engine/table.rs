@@ -50,6 +50,7 @@ pub struct Table<'a> {
     /// What they are for where they are no effect's, and whom they are made against.
     purpose: (Slug, Option<CreatureId>),
     pub test: Option<Test>,
+    counts: Option<String>,
     pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
@@ -77,6 +78,7 @@ impl<'a> Table<'a> {
             reason: Default::default(),
             purpose: Default::default(),
             test: None,
+            counts: None,
             weighing: None,
             progress: &|_| true,
             before,
@@ -206,6 +208,18 @@ impl<'a> Table<'a> {
         ruling
     }
 
+    /// Makes a roll whose question says that it is for so many of these.
+    pub fn counting<T>(
+        &mut self,
+        what: &str,
+        roll: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
+        self.counts = Some(what.to_owned());
+        let ruling = roll(self);
+        self.counts = None;
+        ruling
+    }
+
     /// Why this creature is asked. An attack that an effect makes is named for that effect.
     fn reason_for(&self, id: Option<CreatureId>) -> Reason {
         let name = |other: Option<CreatureId>| {
@@ -214,7 +228,13 @@ impl<'a> Table<'a> {
         };
         let source = if self.reason.0.is_empty() { &self.purpose.0 } else { &self.reason.0 };
         let (owner, target) = (name(self.reason.1), name(self.purpose.1));
-        Reason { test: self.test, source: source.clone(), owner, target }
+        Reason {
+            test: self.test,
+            counts: self.counts.clone(),
+            source: source.clone(),
+            owner,
+            target,
+        }
     }
 
     /// The effect that is being played, if any.
@@ -235,23 +255,29 @@ impl<'a> Table<'a> {
     }
 
     /// The index of the GM's choice. With nobody to ask it is the first, and the log says so.
-    pub fn choose(&mut self, decision: Decision, mut choices: Vec<String>) -> Ruling<usize> {
-        if choices.len() > 1 && !self.is_quiet() {
-            let question =
-                Question::Choice { decision: decision.clone(), choices: choices.clone() };
-            match self.roller.answer(question)? {
-                Some(Answer::Text(chosen)) => {
-                    let index = choices.iter().position(|it| *it == chosen);
-                    return Ok(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?);
-                }
-                Some(_) => return Ok(0),
-                None => {}
-            }
+    pub fn choose(&mut self, decision: Decision, choices: Vec<String>) -> Ruling<usize> {
+        let first = choices.first().cloned();
+        if let Some(index) = self.offer(decision.clone(), choices)? {
+            return Ok(index);
         }
-        if let Some(choice) = choices.drain(..).next() {
+        if let Some(choice) = first {
             self.announce(Fact::Defaulted { decision, choice });
         }
         Ok(0)
+    }
+
+    /// The index of the GM's choice, if there is one to make and somebody to ask.
+    pub fn offer(&mut self, decision: Decision, choices: Vec<String>) -> Ruling<Option<usize>> {
+        if choices.len() < 2 || self.is_quiet() {
+            return Ok(None);
+        }
+        match self.roller.answer(Question::Choice { decision, choices: choices.clone() })? {
+            Some(Answer::Text(chosen)) => {
+                let index = choices.iter().position(|it| *it == chosen);
+                Ok(Some(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?))
+            }
+            answer => Ok(answer.map(|_| 0)),
+        }
     }
 
     /// The total of `dice`, which are `id`'s to roll.

@@ -101,6 +101,7 @@ impl<'a> Figures<'a> {
             against,
             influences,
             conditions,
+            constant_bonuses: Vec::new(),
             state: State::Ok,
         };
         if figures.is_aloof() {
@@ -134,7 +135,7 @@ impl<'a> Figures<'a> {
         self.take_from(source, Origin::NONE, effects);
     }
 
-    fn take_from(
+    pub(super) fn take_from(
         &mut self,
         source: Source<'a>,
         origin: &'a Origin,
@@ -161,11 +162,10 @@ impl<'a> Figures<'a> {
         for &(index, entry) in &innate.specials {
             self.take(Source::Named(&self.creature.sheet.specials[index].name), &entry.effects);
         }
-        for &(name, spell) in &innate.constant_spells {
-            // Its bonuses are in the printed figures already.
-            let unprinted = spell.effects.iter().filter(|it| matches!(it, Lasting::Has(_) | Lasting::Immune(_) | Lasting::If(..) if !is_bonus(it)));
-            self.take(Source::Named(name), unprinted);
-        }
+        innate
+            .constant_spells
+            .iter()
+            .for_each(|&(spell, origin)| self.take_constant(spell, origin));
     }
 
     fn take_holds(&mut self) {
@@ -283,22 +283,21 @@ impl<'a> Figures<'a> {
 
 /// Those of a creature's conditions that no other suppresses.
 fn unsuppressed(all: &[Ongoing]) -> Vec<&Ongoing> {
-    let cast = all.iter().filter(|it| it.origin.as_ref().is_some_and(|origin| !origin.lingers));
-    let effects = cast.filter_map(|it| catalog::ongoing(&it.name)).flat_map(|it| &it.1.effects);
-    let lists =
-        effects.filter_map(|it| if let Lasting::Suppress(list) = it { Some(list) } else { None });
-    let barred = lists.flatten().collect::<Vec<_>>();
-    let is_barred = |it: &Ongoing| {
-        let names = [&it.name, &it.origin().source];
-        barred.iter().any(|word| names.iter().any(|name| catalog::goes_by(name, word)))
-            && !catalog::goes_by(&it.name, catalog::UNYIELDING)
-    };
-    all.iter().filter(|it| !is_barred(it)).collect()
-}
-
-fn is_bonus(effect: &Lasting) -> bool {
-    match effect {
-        Lasting::If(_, effects) => effects.iter().any(is_bonus),
-        effect => matches!(effect, Lasting::Modify(..) | Lasting::Bonus(..)),
+    // Each word, with how many of the conditions it reaches. They are in the order of their coming.
+    let mut barred: Vec<(&Slug, usize)> = Vec::new();
+    let cast = all.iter().enumerate();
+    for (index, ongoing) in cast.filter(|(_, it)| it.origin.as_ref().is_some_and(|it| !it.lingers))
+    {
+        for effect in catalog::ongoing(&ongoing.name).into_iter().flat_map(|it| &it.1.effects) {
+            match effect {
+                Lasting::Suppress(words) => barred.extend(words.iter().map(|it| (it, all.len()))),
+                Lasting::Quell(words) => barred.extend(words.iter().map(|it| (it, index))),
+                _ => {}
+            }
+        }
     }
+    let is_barred = |&(index, it): &(usize, &Ongoing)| {
+        barred.iter().any(|&(word, reach)| index < reach && catalog::yields_to(it, word))
+    };
+    all.iter().enumerate().filter(|it| !is_barred(it)).map(|it| it.1).collect()
 }

@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use crate::model::Sheet;
+use super::constant;
+use crate::model::{Origin, Sheet};
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 
 const SHEETS_KEPT: usize = 8;
@@ -17,7 +18,7 @@ pub(super) struct Innate {
     pub named: Vec<Entry>,
     /// Each special that has an entry, by its place on the sheet.
     pub specials: Vec<(usize, &'static Definition)>,
-    pub constant_spells: Vec<Entry>,
+    pub constant_spells: Vec<(Entry, &'static Origin)>,
 }
 
 impl Innate {
@@ -53,7 +54,6 @@ impl Innate {
             let as_trait = || Category::Trait.get(&special.name).filter(is_new);
             Some((index, catalog::feature(special.entry()).or_else(as_trait)?.1))
         });
-        let constant = sheet.spell_lists.iter().flat_map(|it| &it.spells).filter(|it| it.constant);
         Self {
             named: traits
                 .chain(features)
@@ -61,7 +61,7 @@ impl Innate {
                 .filter(|it| !it.1.effects.is_empty())
                 .collect(),
             specials: specials.collect(),
-            constant_spells: constant.filter_map(|it| Category::Spell.get(&it.name)).collect(),
+            constant_spells: constant::spells(sheet),
         }
     }
 }

@@ -5,6 +5,7 @@ mod armor;
 mod bane;
 mod bleeding;
 mod circumstance;
+mod constant;
 mod critical;
 mod defense;
 mod feats;
@@ -32,8 +33,8 @@ use super::engine::Table;
 use super::engine::catalog::{self, Category};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Attack, BonusType, Creature, CreatureId, Figure, Flag, Lasting, Movement, Pace, Peril,
-    Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test, modifier,
+    Ability, Attack, BonusType, Creature, CreatureId, Figure, Flag, Included, Lasting, Movement,
+    Pace, Peril, Rating, Ruleset, Save, Skill, Slug, Stat, State, Switch, Test, modifier,
 };
 
 /// What a step of manoeuvrability is worth on a Fly check.
@@ -50,6 +51,8 @@ pub struct Figures<'a> {
     influences: Vec<Influence<'a>>,
     /// Every condition that counts, and whether it is one to show or only implied by another.
     conditions: Vec<(&'a Slug, bool)>,
+    /// What its constant spells have put into its printed figures.
+    constant_bonuses: Vec<Included>,
     state: State,
 }
 
@@ -101,9 +104,7 @@ struct Modifier<'a> {
 impl Modifier<'_> {
     /// Of two that overlap, only the larger counts.
     fn overlaps(&self, other: &Self) -> bool {
-        use BonusType::*;
-        let typed = !self.stacks
-            && self.bonus_type.is_some_and(|t| !matches!(t, Dodge | Racial | Circumstance));
+        let typed = !self.stacks && self.bonus_type.is_some_and(BonusType::overlaps);
         let one_wound = matches!(self.source, Source::Wound(_)) && self.source == other.source;
         (self.by < 0) == (other.by < 0)
             && (one_wound || typed && self.bonus_type == other.bonus_type)
@@ -188,16 +189,24 @@ impl<'a> Figures<'a> {
                 Some(BonusType::Enhancement) => by - self.own_enhancement(stats).min(by.max(0)),
                 _ => by,
             };
-            Some(Modifier { source, bonus_type, by, stacks: self.rules.stacking == Switch::On })
+            let stacks = self.rules.stacking == Switch::On;
+            let held = bonus_type.filter(|_| !stacks).map_or(0, |it| self.included(it, stats));
+            Some(Modifier { source, bonus_type, by: by - held.min(by.max(0)), stacks })
         })
+    }
+
+    /// The bonus of this type that its printed figures hold already, from gear or a constant spell.
+    fn included(&self, kind: BonusType, stats: &[Stat]) -> i32 {
+        let all = self.creature.sheet.included.iter().chain(&self.constant_bonuses);
+        let alike = all.filter(|it| it.0 == kind && stats.contains(&it.1));
+        alike.map(|it| it.2.into()).max().unwrap_or(0)
     }
 
     /// The weapon's own enhancement bonus to these, which its printed figures hold already.
     fn own_enhancement(&self, stats: &[Stat]) -> i32 {
         let Some(weapon) = self.weapon else { return 0 };
-        let is_fine = || ["mwk", "masterwork"].iter().any(|it| catalog::is_or_has(weapon, it));
         match stats {
-            [Stat::Attack, ..] => weapon.enhancement.max(is_fine().into()),
+            [Stat::Attack, ..] => catalog::craft_bonus(weapon),
             [Stat::Damage, ..] => weapon.enhancement,
             _ => 0,
         }

@@ -5,7 +5,7 @@ use super::prompt::{Parsed, Prompt};
 use super::shorthand;
 use crate::command::{self, Call, call};
 use crate::model::Duration;
-use crate::rules::engine::catalog::{self, Category, Definition, Taken};
+use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::text::summary;
 use crate::ui::Screen;
 use crate::ui::list::Row;
@@ -92,12 +92,5 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     if !amounts.is_empty() {
         return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
     }
-    // A class feature goes by the level of whoever has it.
-    let owner = match rules.taken {
-        None | Some(Taken::Stance) => None,
-        Some(Taken::OnAllies) => ui.encounter().active().or(ui.selected),
-        Some(Taken::OnItself | Taken::AgainstFoe) => ui.subjects().first().map(|it| it.id),
-    };
-    let call = call.or("by", owner.map(|id| ui.encounter()[id].name()));
     Ok(call.with_each("for", Some(time).filter(|it| !it.is_empty())))
 }

@@ -7,6 +7,7 @@ use super::{Attacking, Attempt, Outcome, ensure_armed, tactics};
 use crate::model::{Attack, Flag, Rating, Remark, Sheet, State, Trigger, UnfinishedAttack};
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::Power;
+use crate::rules::combat::readiness;
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
@@ -33,6 +34,7 @@ pub fn attack(table: &mut Table, attacking: &Attacking) -> Ruling {
     if table.weighing.is_some() {
         return weigh(table, attacking, &rolls[after..]);
     }
+    readiness::note_attack(table, attacker);
     if table[attacker].status.turn.unfinished.is_some() {
         table.status(attacker).turn.unfinished = None;
     }

@@ -3,8 +3,8 @@
 use super::Cause;
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Ability, Amount, CreatureId, Duration, Factor, Figure, Gauge, Label, Measure, Metamagic,
-    Remark, Slug, Span,
+    Ability, Amount, CreatureId, Duration, Factor, Figure, Flag, Gauge, Label, Lasting, Measure,
+    Metamagic, Remark, Slug, Span,
 };
 use crate::rules::combat::{maneuvers, timers};
 use crate::rules::engine::{Ruling, Table, catalog};
@@ -162,6 +162,26 @@ pub fn roll(
     cause: &Cause,
 ) -> Ruling<i32> {
     Ok(roll_whole(table, id, amount, label, cause)?.1 >> cause.halvings.min(30))
+}
+
+/// Rolls a number of something, which its question names together with the cause.
+pub fn count(
+    table: &mut Table,
+    id: CreatureId,
+    (what, amount): (&str, &Amount),
+    label: Label,
+    cause: &Cause,
+) -> Ruling<i32> {
+    table.follow((&cause.name, cause.origin.from), |table| {
+        table.counting(what, |table| roll(table, id, amount, label, cause))
+    })
+}
+
+/// Rolls what the spell or the special of `cause` counts.
+pub fn points(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -> Ruling<i32> {
+    let has_images = cause.rules().effects.contains(&Lasting::Has(Flag::Images));
+    let what = if has_images { "images" } else { "points" };
+    count(table, id, (what, amount), Label::Damage, &cause.with_fresh_dice())
 }
 
 pub fn time(

@@ -129,7 +129,7 @@ pub fn repeat(
     effects: &[Instant],
     cause: &Cause,
 ) -> Ruling {
-    let times = amounts::roll(table, id, times, Label::Chance, cause)?;
+    let times = amounts::count(table, id, ("number", times), Label::Chance, cause)?;
     let pool = Rc::default();
     for repeat in 1..=times.min(Attack::MOST_REPEATS.into()) {
         let cause = Cause { repeat, pool: Some(Rc::clone(&pool)), ..cause.for_next_blow() };

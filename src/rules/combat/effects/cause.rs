@@ -1,6 +1,6 @@
 //! What an effect is happening because of.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
@@ -71,6 +71,8 @@ pub struct Cause<'a> {
     /// Which time through a `Repeat` this is, and the damage that waits for the end of it.
     pub repeat: i32,
     pub pool: Option<Rc<RefCell<Option<Blow>>>>,
+    /// What the next of its blows deals besides, as an evoker's spell does once.
+    pub intensity: Option<Rc<Cell<i32>>>,
     /// Dying is what set it off, so death does not stop it.
     pub posthumous: bool,
 }
@@ -95,6 +97,10 @@ impl<'a> Cause<'a> {
     #[must_use]
     pub fn for_next_blow(&self) -> Self {
         Self { shared: self.shared.clone().filter(|_| self.area), ..self.with_fresh_dice() }
+    }
+
+    pub fn take_intensity(&self) -> i32 {
+        self.intensity.as_ref().map_or(0, |it| it.take())
     }
 
     /// What these dice came to for an earlier target.

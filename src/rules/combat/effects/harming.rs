@@ -3,14 +3,14 @@
 use super::{Cause, amounts, happen};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, AttackKind, Creature, CreatureId, Delivery, Figure, Harm, Instant, Label,
-    Metamagic, Note, PartKind, Remark, Save, Slug, Test, Wielded,
+    Ability, Attack, AttackKind, Creature, CreatureId, Delivery, Fact, Figure, Harm, Instant,
+    Label, Metamagic, Note, PartKind, Remark, Save, Sheet, Slug, Test, Wielded,
 };
 use crate::rules::combat::attack::{self, Outcome};
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::{botched_saves, conditions, materials};
 use crate::rules::engine::anatomy::Anatomy;
-use crate::rules::engine::{Ruling, Table};
+use crate::rules::engine::{Ruling, Table, catalog};
 
 /// The damage itself, or for `printed dice` each part of the special's own.
 pub fn resolved(table: &Table, harm: &Harm, cause: &Cause) -> Vec<Harm> {
@@ -63,6 +63,9 @@ fn deal(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling
             .collect(),
         ..blow(table, id, harm, cause)
     };
+    if let more @ 1.. = cause.take_intensity() {
+        blow.adjust(amount.saturating_add(more), Note::Added(amount, more));
+    }
     (0..cause.halvings).for_each(|_| blow.scale(1, 2));
     cause.share.inspect(|&it| blow.scale(it.into(), 100));
     let hp = table.figures(id).hp();
@@ -137,6 +140,7 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     if let Some(dice) = dice.as_mut().filter(|_| cause.has(Metamagic::Maximized)) {
         *dice = Dice::flat(dice.max());
     }
+    let dice = dice.map(|it| it.plus(cause.take_intensity()));
     let magic = ["magic", "spell"].map(Slug::new).into_iter().filter(|_| cause.is_spell());
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
     let harms_later = damage.is_none() && cause.is_spell() && hit.iter().any(Instant::harms);
@@ -155,6 +159,11 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         wielded: Wielded::Natural(PartKind::Torso),
         ..Attack::default()
     };
+    let made = if *kind == Delivery::Hurled { hurled(&table[by].sheet, bonus) } else { Some(made) };
+    let Some(made) = made else {
+        table.log(id, Fact::Unapplied { source: cause.name.clone(), effect: effect.clone() });
+        return Ok(());
+    };
     if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
         let doubled = critical && harms_later && table.encounter.rules.criticals().multiplies();
         happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.for_next_blow() })?;
@@ -162,6 +171,14 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         happen(table, id, miss, cause)?;
     }
     Ok(())
+}
+
+/// Its first melee weapon as a missile, with its size and the weapon's own bonus on top of `bonus`.
+fn hurled(sheet: &Sheet, bonus: i32) -> Option<Attack> {
+    let weapon =
+        sheet.attacks.iter().find(|it| it.kind == AttackKind::Melee && !it.is_natural())?;
+    let bonuses = vec![bonus + sheet.size.modifier() + catalog::craft_bonus(weapon)];
+    Some(Attack { kind: AttackKind::Ranged, bonuses, count: None, ..weapon.clone() })
 }
 
 pub fn drop_held(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {

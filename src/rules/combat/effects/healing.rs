@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::{Cause, amounts, fire_spells, happen, roll};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Ruleset, Save,
-    Slug, Span, Stat, Trigger,
+    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Remark,
+    Ruleset, Save, Slug, Span, Stat, Trigger,
 };
 use crate::rules::combat::{afflictions, conditions, harm, health, powers};
 use crate::rules::engine::{Ruling, Table};
@@ -41,6 +41,11 @@ pub fn cure_hit_points(
     cause: &Cause,
     first: impl FnOnce(&mut Table) -> Ruling,
 ) -> Ruling<i32> {
+    if usual != amount {
+        let left = amounts::dice(table, id, amount, cause)?;
+        let usual = amounts::dice(table, id, usual, cause)?;
+        table.remark(id, Remark::CureShared(left, usual));
+    }
     let rolled = roll(table, id, amount, Label::Healing, cause)?;
     let gift = cause
         .other
@@ -65,7 +70,8 @@ pub fn grant(
     span: Option<&Span>,
     cause: &Cause,
 ) -> Ruling {
-    let amount = roll(table, id, amount, Label::Healing, cause)?.max(1);
+    let amount =
+        amounts::count(table, id, ("temporary hit points", amount), Label::Healing, cause)?.max(1);
     let pools = table[id].status.temp_hp.iter().filter(|_| cause.rules().stacks);
     let own = pools.filter(|it| it.source.as_ref() == Some(&cause.name)).map(|it| it.amount);
     let amount = own.fold(amount, i32::saturating_add).min(LARGEST_FIGURE);

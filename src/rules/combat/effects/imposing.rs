@@ -109,8 +109,7 @@ pub fn begin(
     let mut own = cause.clone();
     own.origin.choice = form.cloned().or(own.origin.choice);
     if let Some(points) = points {
-        own.origin.points =
-            amounts::roll(table, id, points, Label::Damage, &cause.with_fresh_dice())?;
+        own.origin.points = amounts::points(table, id, points, cause)?;
     }
     // A save for half has halved its points, and leaves its time whole.
     own.halvings = 0;

@@ -8,7 +8,7 @@ mod healing;
 mod imposing;
 mod triggers;
 
-pub use amounts::{dice, roll, time};
+pub use amounts::{count, dice, points, roll, time};
 pub use branches::{holds, prepare};
 pub use cause::Cause;
 pub use harming::{blow, resolved};
@@ -130,12 +130,18 @@ fn happen_once(
             }
         }
         Weaken(ability, amount) | Drain(ability, amount) => {
-            cause.dealt = roll(table, id, amount, Label::Damage, cause)?;
+            let what = format!(
+                "{ability:?} {}",
+                if matches!(effect, Drain(..)) { "drain" } else { "damage" }
+            );
+            cause.dealt = count(table, id, (&what, amount), Label::Damage, cause)?;
             health::weaken(table, id, *ability, cause.dealt, matches!(effect, Drain(..)))?;
         }
         Enervate(amount) => {
-            let (levels, before) =
-                (roll(table, id, amount, Label::Damage, cause)?, table[id].status.negative_levels);
+            let (levels, before) = (
+                count(table, id, ("negative levels", amount), Label::Damage, cause)?,
+                table[id].status.negative_levels,
+            );
             health::drain_levels(table, id, levels)?;
             cause.dealt = table[id].status.negative_levels - before;
         }
@@ -179,7 +185,7 @@ fn happen_once(
             conditions::inflict(table, id, gained, None)
         }
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
-        Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,
+        Several(many, span, name) => imposing::timed(table, id, name, span, Some(many), cause)?,
         Spend => match cause.origin.from.filter(|_| cause.rules().as_one) {
             Some(caster) => _ = powers::dismiss(table, caster, &cause.name),
             None => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),
@@ -204,6 +210,9 @@ fn happen_once(
         Break(most, tags) => {
             let most = roll(table, id, most, Label::Chance, cause)?;
             powers::dispel(table, id, most, tags, cause)?;
+        }
+        Defy(bonus, caster, name) => {
+            powers::defy(table, id, ((*bonus).into(), caster, name), cause)?
         }
         Mend(mending) => match harm::mend(table, id, mending, cause) {
             Err(Stop::Refused(_)) if cause.lenient => {

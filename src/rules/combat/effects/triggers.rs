@@ -54,6 +54,14 @@ fn fire_those(
         let is_behind = |it: &&Ongoing| it.name == name && it.origin() == influence.origin;
         let cause = match creature.status.ongoing.iter().rfind(is_behind) {
             Some(ongoing) => cause.under(&table.encounter, ongoing),
+            // A constant spell is among no creature's conditions.
+            None if !influence.origin.source.is_empty() => {
+                let origin = Origin { from: Some(id), ..influence.origin.clone() };
+                cause.under(
+                    &table.encounter,
+                    &Ongoing { origin: Some(origin.into()), ..Ongoing::named(name.clone()) },
+                )
+            }
             None => match Power::owned(&creature.sheet, &name) {
                 Some(power) if weapon.is_some_and(|it| !power.suits(it)) => return None,
                 Some(power) if !figures.can_use(power.rules, cause.attack) => return None,

@@ -88,10 +88,10 @@ pub fn provokes(encounter: &Encounter, by: CreatureId, target: CreatureId, kind:
         || bid::grabs(sheet, Some(kind))
         || Figures::against(&encounter[by], &encounter.rules, None, &[Slug::new(kind.into())])
             .has(Flag::Practised);
-    let is_unready = foe.is("flat-footed") && !foe.creature.sheet.has("combat-reflexes");
-    let is_hampered =
-        ["grappled", "pinned", "nauseated", "total-defense"].iter().any(|it| foe.is(it));
-    !is_trained && foe.can_act() && !is_unready && !is_hampered && !foe.is_swarm()
+    !is_trained
+        && foe.can_act()
+        && super::readiness::bar_to_opportunity(&foe).is_none()
+        && !foe.is_swarm()
 }
 
 /// The check of a maneuver that is made by itself, with no flags.

@@ -13,8 +13,8 @@ use crate::model::{
     Obstacle, Rating, Remark, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::{maneuvers, summons};
-use crate::rules::engine::catalog::Category;
+use crate::rules::combat::{maneuvers, readiness, summons};
+use crate::rules::engine::catalog::{self, Category};
 use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
 
@@ -59,6 +59,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         let earlier = habits.iter().filter(|it| **it != declared.name).take(HABITS - 1);
         *habits = std::iter::once(&declared.name).chain(earlier).cloned().collect();
     }
+    mage.inspect(|&id| readiness::note_action(table, id));
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
     let level = table.encounter.rules.attack_roll().spell_level(&spell, own_level(&spell, way))?;
     let (cl, dc) = table.aiming((&declared.name, None), |table| {
@@ -82,11 +83,16 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         _ => declared.targets.clone(),
     };
     let is_known = Category::Spell.has(&spell.name);
-    let cause = Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
-    activate(table, &targets, &cause)?;
-    if let Some((sheet, count)) = &declared.summons {
-        let note = way.map_or("", |it| &it.spell.note);
-        summons::by_spell(table, (sheet, count.as_ref()), note, &cause)?;
+    let note = way.map_or("", |it| &it.spell.note);
+    let printed = catalog::form_in(spell.rules, note).cloned();
+    let mut cause =
+        Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
+    cause.origin.choice = cause.origin.choice.or(printed);
+    match &declared.summons {
+        Some((sheet, count)) => {
+            summons::by_spell(table, (sheet, count.as_ref()), &targets, note, &cause)?
+        }
+        None => activate(table, &targets, &cause)?,
     }
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
@@ -137,7 +143,11 @@ fn difficulty(
     let is_wanted = rules.save.is_some() && (is_for_later || declared.targets.iter().any(resists));
     let usual = match way {
         Some(way) => way.dc(level).unwrap_or(least),
-        None if is_wanted => table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), least)?,
+        None if is_wanted => {
+            let mind = Ability::MENTAL.map(|it| table[id].sheet.modifier(it)).into_iter().max();
+            let usual = least.max(10 + level + mind.unwrap_or(0));
+            table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), usual)?
+        }
         None => least,
     };
     Ok(usual + mind_shift(&table.figures(id), way))
@@ -256,7 +266,7 @@ fn check(
 /// What stands between a spell and a creature, besides a chance to go astray.
 enum Resistance {
     Absent,
-    Immune(&'static str),
+    Immune(Slug),
     /// The caster's bonus to its check, and the SR.
     Check(i32, i32),
 }
@@ -273,11 +283,18 @@ fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Re
     match figures.spell_resistance() {
         _ if is_welcome(table, id, spell, cause) => Resistance::Absent,
         _ if spell.rules.level < figures.rating(Rating::Globe) => {
-            Resistance::Immune("spells of that level")
+            Resistance::Immune("spells of that level".into())
         }
-        _ if !spell.rules.sr => Resistance::Absent,
+        _ if !spell.rules.sr || spell.as_spell.is_some() => Resistance::Absent,
         _ if figures.is_immune("magic") && !figures.has(Flag::Exposed) => {
-            Resistance::Immune("magic")
+            // Silence stops only what is sonic, and the log should not say more.
+            let stops = |tags| {
+                Figures::against(&table[id], &table.encounter.rules, caster, tags)
+                    .is_immune("magic")
+            };
+            let only =
+                cause.tags.iter().find(|&tag| !stops(&[]) && stops(std::slice::from_ref(tag)));
+            Resistance::Immune(only.map_or("magic".into(), Slug::clone))
         }
         None => Resistance::Absent,
         Some(sr) => {
@@ -296,7 +313,7 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
     match resistance(table, id, spell, cause) {
         Resistance::Absent => Ok(true),
         Resistance::Immune(to) => {
-            table.log(id, Fact::Immune { to: to.into() });
+            table.log(id, Fact::Immune { to });
             Ok(false)
         }
         Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {

@@ -1,17 +1,132 @@
 //! Class features, which go by their owner's level in one class.
 
-use super::Power;
+use itertools::Itertools;
+
 use super::uses::Limit;
-use crate::model::Sheet;
-use crate::rules::engine::catalog::{Category, Taken};
+use super::{Power, bestow};
+use crate::model::{CreatureId, Fact, Figure, Ongoing, Origin, Sheet, Slug};
+use crate::rules::combat::{agenda, conditions};
+use crate::rules::engine::catalog::{Category, Entry, Taken};
+use crate::rules::engine::{Ruling, Table, refuse};
 
 /// The level that its stat block gives for this feature, which may be less than its Hit Dice.
 pub fn printed_level(sheet: &Sheet, name: &str) -> Option<i32> {
     Some(sheet.special(name)?.points.as_ref()?.fixed()?.bonus())
 }
 
-/// How often it can smite or the like. A rage and a performance are counted in rounds, and not here.
+/// The level that the sheet points to, without a question.
+pub fn likely_level(sheet: &Sheet, name: &str) -> i32 {
+    let known = printed_level(sheet, name).or(sheet.level).or(sheet.known(Figure::CasterLevel));
+    known.unwrap_or(Figure::Level.usual())
+}
+
+/// Its owner's level. Where there is no owner, the answer is kept on nobody's sheet.
+pub fn level(
+    table: &mut Table,
+    name: &str,
+    owner: Option<CreatureId>,
+    recipient: CreatureId,
+) -> Ruling<i32> {
+    table.aiming((name, None), |table| match owner.map(|id| (id, table[id].sheet.clone())) {
+        None => table.ask_once(recipient, "Its user", Figure::Level),
+        Some((_, sheet)) if let Some(level) = printed_level(&sheet, name) => Ok(level),
+        Some((id, sheet)) => table.need_or(id, Figure::Level, likely_level(&sheet, name)),
+    })
+}
+
+/// The feature of this name that is a modifier, as rage is and a channel is not.
+pub fn modifier(name: &str) -> Option<Entry> {
+    Category::Modifier.get(name).filter(|it| it.1.taken.is_some_and(|it| it != Taken::Stance))
+}
+
+/// That modifier as this creature has it: a celestial beast's smite is less than a paladin's.
+pub fn as_owned(sheet: &Sheet, entry: Entry) -> Entry {
+    sheet.special(entry.0).and_then(|it| modifier(it.entry())).unwrap_or(entry)
+}
+
+/// Whose feature it is, where nobody has said: its recipient's own, unless it is for allies. Then
+/// it is that of an ally who has it, and first of the one whose turn it is.
+pub fn presumed_owner(table: &Table, (name, rules): Entry, id: CreatureId) -> Option<CreatureId> {
+    if rules.taken != Some(Taken::OnAllies) {
+        return Some(id);
+    }
+    let all = table.encounter.creatures.iter();
+    let able = all.filter(|it| it.status.side == table[id].status.side && it.sheet.has(name));
+    let able = able.filter(|it| !it.status.dead).map(|it| it.id).collect_vec();
+    table.encounter.active().filter(|it| able.contains(it)).or(able.first().copied())
+}
+
+/// Its uses, or its rounds, where the stat block counts them.
 pub fn limit(sheet: &Sheet, name: &str) -> Option<Limit> {
-    let is_counted = Category::Modifier.get(name)?.1.taken == Some(Taken::AgainstFoe);
-    sheet.special(name).filter(|_| is_counted).map(|it| Power::of_special(it).limit())
+    let pool = modifier(name)?.1.upkeep.as_deref().unwrap_or(name);
+    sheet.special(pool).map(|it| Power::of_special(it).limit())
+}
+
+/// Takes a use, or the first of its rounds.
+pub fn spend(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> Ruling {
+    let Some(limit) = limit(&table[owner].sheet, name) else { return Ok(()) };
+    let has_upkeep = modifier(name).is_some_and(|it| it.1.upkeep.is_some());
+    if has_upkeep && agenda::is_done_this_round(&table.encounter, &table[owner], name) {
+        return Ok(());
+    }
+    agenda::note(table, owner, name);
+    limit.spend(table, owner, anyway)
+}
+
+/// Plays a modifier by `use`. Those named are its foe or its recipients, as its kind has it.
+pub fn take(
+    table: &mut Table,
+    entry: Entry,
+    user: Option<CreatureId>,
+    named: &[CreatureId],
+    anyway: bool,
+) -> Ruling {
+    let name = entry.0;
+    let (bearers, vs) = match (entry.1.taken, user, named) {
+        (Some(Taken::AgainstFoe), Some(user), &[foe]) if foe != user => (vec![user], Some(foe)),
+        (Some(Taken::AgainstFoe), ..) => {
+            return refuse(format!("{} needs one foe, and its user with by=", name.spoken()));
+        }
+        (Some(Taken::OnItself), None, _) => {
+            return named.iter().try_for_each(|&id| take(table, entry, Some(id), &[], anyway));
+        }
+        (Some(Taken::OnItself), Some(user), _) | (_, Some(user), []) => (vec![user], None),
+        _ => (named.to_vec(), None),
+    };
+    let Some(&first) = bearers.first() else { return Ok(()) };
+    let owner = user.or_else(|| presumed_owner(table, entry, first));
+    let origin =
+        Origin { level: level(table, name, owner, first)?, from: owner, vs, ..Origin::default() };
+    owner.map_or(Ok(()), |id| spend(table, id, name, anyway))?;
+    let entry = owner.map_or(entry, |id| as_owned(&table[id].sheet, entry));
+    for id in bearers {
+        match conditions::immunity(table, id, entry.0) {
+            Some(to) => table.log(id, Fact::Immune { to }),
+            None => bestow(table, id, entry, origin.clone(), None)?,
+        }
+    }
+    Ok(())
+}
+
+/// As its turn begins: each rage or performance that it keeps up takes a round, or ends for want of one.
+pub fn keep_up(table: &mut Table, owner: CreatureId) -> Ruling {
+    if table[owner].sheet.specials.iter().all(|it| it.daily.is_none()) {
+        return Ok(());
+    }
+    let is_own = |it: &Ongoing| it.origin().from == Some(owner) && it.origin().source == it.name;
+    let all = table.encounter.creatures.iter();
+    let all = all.flat_map(|it| it.status.ongoing.iter().map(|ongoing| (it.id, ongoing)));
+    let kept = all.filter(|(_, it)| is_own(it));
+    let kept = kept.filter(|(_, it)| modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some()));
+    let kept: Vec<(CreatureId, Slug)> = kept.map(|(id, it)| (id, it.name.clone())).collect();
+    for (id, name) in kept {
+        let is_paid = agenda::is_done_this_round(&table.encounter, &table[owner], &name);
+        match limit(&table[owner].sheet, &name) {
+            Some(limit) if !is_paid && !limit.is_ready(&table[owner].status) => {
+                conditions::end_those(table, id, |it| it.name == name && is_own(it));
+            }
+            _ => spend(table, owner, &name, true)?,
+        }
+    }
+    Ok(())
 }

@@ -97,7 +97,10 @@ pub fn dispel(
     if spells.is_empty() {
         table.log(id, Fact::Unaffected { by: cause.name.clone() });
     }
-    spells.sort_by_key(|it| Reverse(it.level));
+    // One spell is the one of the highest caster level, and several go by their own level first.
+    let own_level = |it: &Origin| Category::Spell.get(&it.source).map_or(0, |it| it.1.level);
+    spells
+        .sort_by_key(|it| Reverse((own_level(it) * i32::from(most > 1), it.level, own_level(it))));
     let bonus = Some(cause.origin.points).filter(|&it| it > 0).unwrap_or(cause.origin.level);
     let (caster, mut left, mut shared) = (cause.other.unwrap_or(id), most, None);
     for spell in spells {

@@ -3,14 +3,17 @@
 pub mod casting;
 pub mod class_features;
 mod components;
+mod defiance;
 mod dispelling;
 pub mod guesses;
 mod imbuing;
+mod intensity;
 pub mod items;
 mod outlook;
 mod playing;
 mod reach;
 mod shadows;
+mod sides;
 mod specials;
 pub mod spell_lists;
 mod terms;
@@ -20,9 +23,10 @@ pub mod uses;
 use std::convert::Infallible;
 use std::rc::Rc;
 
+pub use defiance::defy;
 pub use dispelling::{dismiss, dispel, unravel};
 pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
-pub use playing::{activate, apply, bestow, choose_form, ward};
+pub use playing::{activate, apply, bestow, choose_form, linger, ward};
 pub use shadows::mimic;
 pub use specials::{
     carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
@@ -31,8 +35,8 @@ pub use terms::{Terms, terms_of_spell};
 
 use super::effects::Cause;
 use crate::model::{
-    Ability, AfflictionKind, Attack, Circumstance, Duration, Figure, Harm, Instant, Metamagic,
-    Origin, Sheet, Slug, Special, Stat,
+    Ability, AfflictionKind, Attack, Circumstance, Duration, Figure, Gauge, Harm, Instant, Measure,
+    Metamagic, Origin, Sheet, Slug, Special, Stat,
 };
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
@@ -46,6 +50,8 @@ pub struct Power {
     pub figures: Special,
     pub is_spell: bool,
     pub metamagic: Vec<Metamagic>,
+    /// The spell that a special is played as, by way of which it meets no spell resistance.
+    pub as_spell: Option<&'static Slug>,
 }
 
 impl Power {
@@ -54,10 +60,16 @@ impl Power {
     }
 
     pub fn of_special(special: &Special) -> Self {
-        Self::filled(
-            special.clone(),
-            catalog::feature(special.entry()).map_or(Definition::unknown(), |it| it.1),
-        )
+        let entry = catalog::feature(special.entry());
+        let spell = special.like.as_ref().filter(|_| entry.is_none() && !special.has_effect());
+        let spell = spell.and_then(|it| Category::Spell.get(it));
+        let mut power =
+            Self::filled(special.clone(), entry.or(spell).map_or(Definition::unknown(), |it| it.1));
+        if let Some((name, _)) = spell {
+            // Its points are its caster level, and not what the spell counts.
+            (power.as_spell, power.figures.points) = (Some(name), special.points.clone());
+        }
+        power
     }
 
     /// The creature's special, feature or piece of gear of this name.
@@ -118,7 +130,14 @@ impl Power {
             wards: own.wards || rules.wards,
             ..own
         };
-        Self { name: figures.name.clone(), rules, figures, is_spell: false, metamagic: Vec::new() }
+        Self {
+            name: figures.name.clone(),
+            rules,
+            figures,
+            is_spell: false,
+            metamagic: Vec::new(),
+            as_spell: None,
+        }
     }
 
     /// Whether it is meant for the dead.
@@ -145,7 +164,9 @@ impl Power {
     pub fn is_played(&self) -> bool {
         match self.is_spell {
             true => !self.rules.told && (self.is_scripted() || !self.rules.again.is_empty()),
-            false => !self.rules.used.is_empty() || self.figures.has_effect(),
+            false => {
+                self.as_spell.is_some() || !self.rules.used.is_empty() || self.figures.has_effect()
+            }
         }
     }
 
@@ -159,11 +180,35 @@ impl Power {
         }
     }
 
+    /// The level that it goes by in this creature's hands.
+    fn level(&self, sheet: &Sheet) -> i32 {
+        let caster = || sheet.known(Figure::CasterLevel).filter(|_| self.as_spell.is_some());
+        match self.rules.taken.is_some() || self.as_spell.is_some() {
+            true => class_features::printed_level(sheet, &self.name)
+                .or_else(caster)
+                .unwrap_or_else(|| class_features::likely_level(sheet, &self.name)),
+            false => sheet.figure(Figure::Level),
+        }
+    }
+
+    /// A class feature's damage at this level. Its user gives any other figure.
+    fn damage_at(&self, level: i32, user: Option<&Figures>) -> Vec<Harm> {
+        let figure = |it: Measure| match it.gauge {
+            Gauge::Level => Ok::<_, Infallible>(level),
+            gauge => Ok(user.map_or(0, |it| it.creature.gauge(gauge))),
+        };
+        let sized = |harm: &Harm| {
+            let Ok(dice) = harm.amount.dice(figure, |_| None);
+            Harm { amount: dice.into(), ..harm.clone() }
+        };
+        self.figures.damage.iter().map(sized).collect()
+    }
+
     /// The DC on its user's sheet: the printed one, or else what its Hit Dice and scores make it.
     fn printed_dc(&self, user: &Figures) -> i32 {
         let sheet = &user.creature.sheet;
         let usual = || match &self.rules.dc {
-            Some(dc) => user.measure(dc, Origin::NONE),
+            Some(dc) => user.measure(dc, &Origin { level: self.level(sheet), ..Origin::default() }),
             None => 10 + sheet.figure(Figure::Level) / 2 + sheet.modifier(user.vigor()),
         };
         self.figures.dc.or(self.figures.course.as_ref().map(|it| it.dc)).unwrap_or_else(usual)
@@ -195,15 +240,10 @@ impl Power {
 
     /// Its damage, with any change in its user's Str where the printed bonus comes from that.
     pub fn damage(&self, user: &Figures) -> Vec<Harm> {
-        let (mut all, sheet) = (self.figures.damage.clone(), &user.creature.sheet);
-        if self.rules.taken.is_some() {
-            let level = class_features::printed_level(sheet, &self.name);
-            let level = level.unwrap_or(sheet.figure(Figure::Level));
-            for harm in &mut all {
-                let Ok(dice) = harm.amount.dice(|_| Ok::<_, Infallible>(level), |_| None);
-                harm.amount = dice.into();
-            }
-        }
+        let mut all = match self.rules.taken {
+            Some(_) => self.damage_at(self.level(&user.creature.sheet), Some(user)),
+            None => self.figures.damage.clone(),
+        };
         let Some(harm) = all.first_mut().filter(|_| user.shift(Ability::Str) != 0) else {
             return all;
         };
@@ -220,7 +260,12 @@ impl Power {
 
     /// The cause of what it does in this creature's hands.
     pub fn cause<'a>(self, user: &Figures, outer: &Cause<'a>) -> Cause<'a> {
-        let (level, dc) = (user.creature.sheet.figure(Figure::Level), self.dc(user));
+        let (level, dc) = (self.level(&user.creature.sheet), self.dc(user));
+        if let Some(name) = self.as_spell {
+            let mut spell = Self { as_spell: Some(name), ..Self::spell(name) };
+            (spell.figures.lasts, spell.figures.text) = (self.figures.lasts, self.figures.text);
+            return outer.playing(Rc::new(spell), Some(user.creature.id), level, dc);
+        }
         let damage = self.damage(user);
         let mut cause = outer.playing(Rc::new(self), Some(user.creature.id), level, dc);
         cause.origin.damage = damage;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, guesses, reach, turning};
+use super::{Power, casting, guesses, intensity, reach, turning};
 use crate::model::{
     Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug,
     Span, Trigger, Ward,
@@ -22,7 +22,7 @@ const INCORPOREAL: i32 = 50;
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
 pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
     let forms = cause.power.as_ref().map_or(&[][..], |it| &it.rules.choices);
-    if cause.origin.choice.is_none() && !forms.is_empty() {
+    if cause.origin.choice.is_none() && !forms.is_empty() && cause.rules().either.is_none() {
         let index = table
             .choose(Decision::Form(cause.name.clone()), forms.iter().map(Slug::spoken).collect())?;
         cause.origin.choice = Some(forms[index].clone());
@@ -53,13 +53,16 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     let within = reach::within(table, targets, &power, &cause)?;
     let mut shots = match (&power.rules.shots, targets.first()) {
         (Some(shots), Some(&first)) => {
-            Some(effects::roll(table, first, shots, Label::Chance, &cause)? as usize)
+            Some(effects::count(table, first, ("shots", shots), Label::Chance, &cause)? as usize)
         }
         _ => None,
     };
     shots = shots.map(|it| it.min(Attack::MOST_REPEATS.into()));
     let mut reached = Vec::new();
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
+        if index == 0 || power.rules.area {
+            cause.intensity = intensity::of(table, &cause);
+        }
         let cause = Cause { secondary: index > 0, alone: targets.len() == 1, ..cause.clone() };
         table.log_between(cause.other, id, Fact::Used { name: power.name.clone(), secret: false });
         if power.is_spell {
@@ -138,8 +141,7 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
         .and_then(|it| it.figures.points.clone())
         .filter(|_| cause.until.is_none())
     {
-        cause.origin.points =
-            effects::roll(table, id, &points, Label::Damage, &cause.with_fresh_dice())?;
+        cause.origin.points = effects::points(table, id, &points, &cause)?;
     }
     effects::happen(table, id, effects, &cause).map(drop)
 }
@@ -252,17 +254,13 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
 }
 
 /// Starts the timer of a power that is on nobody, or that its user can turn on others later.
-fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
+pub fn linger(table: &mut Table, user: CreatureId, cause: &mut Cause) -> Ruling {
     let Some(power) = cause.power.clone().filter(|it| it.is_spell && it.figures.lasts.is_some())
     else {
         return Ok(());
     };
     let time = effects::time(table, user, &Span::Remainder, Label::Duration, cause)?;
-    let points = power
-        .figures
-        .points
-        .as_ref()
-        .map(|it| effects::roll(table, user, it, Label::Damage, cause));
+    let points = power.figures.points.as_ref().map(|it| effects::points(table, user, it, cause));
     let origin = Origin {
         lingers: true,
         choice: cause.origin.choice.clone().filter(|_| !power.rules.rechooses),
@@ -297,6 +295,10 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
 
     let text =
         match power.is_spell {
+            // A paragraph may say more than that it works as the spell.
+            true if power.as_spell.is_some() && power.figures.text.contains(". ") => {
+                &power.figures.text
+            }
             true if power.rules.told => &power.rules.note,
             false if !power.is_played() || power.figures.guessed => {
                 if power.figures.text.is_empty() { &power.rules.note } else { &power.figures.text }
@@ -336,17 +338,17 @@ pub fn bestow(
 ) -> Ruling {
     let power = Rc::new(Power::of(entry));
     let mut cause = Cause { origin, ..Cause::default() };
-    cause = cause.playing(power.clone(), None, cause.origin.level, entry.1.least_dc());
+    cause = cause.playing(power.clone(), cause.origin.from, cause.origin.level, entry.1.least_dc());
     choose_form(table, &mut cause)?;
     choose_weapon(table, id, &mut cause)?;
     if let Some(points) = &power.figures.points {
-        cause.origin.points = effects::roll(table, id, points, Label::Damage, &cause)?;
+        cause.origin.points = effects::points(table, id, points, &cause)?;
     }
     let new = Ongoing { secret: false, ..cause.ongoing(entry.0, &table.encounter) };
     let is_same = |old: &Ongoing| {
         old.name == new.name
-            && (old.origin().from, old.origin().vs, &old.origin().choice)
-                == (None, new.origin().vs, &new.origin().choice)
+            && old.origin().from.is_none_or(|it| Some(it) == new.origin().from)
+            && (old.origin().vs, &old.origin().choice) == (new.origin().vs, &new.origin().choice)
     };
     if !entry.1.stacks {
         table.status(id).ongoing.retain(|old| !is_same(old));

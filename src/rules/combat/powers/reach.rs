@@ -19,13 +19,14 @@ pub fn within(
     cause: &Cause,
 ) -> Ruling<BTreeSet<CreatureId>> {
     let (rules, Some(&first)) = (power.rules, targets.first()) else { return Ok(BTreeSet::new()) };
-    let mut roll = |amount| effects::roll(table, first, amount, Label::Chance, cause);
-    let most = rules.most.as_ref().map(&mut roll).transpose()?;
+    let mut roll =
+        |what, amount| effects::count(table, first, (what, amount), Label::Chance, cause);
+    let most = rules.most.as_ref().map(|it| roll("number of targets", it)).transpose()?;
     let named = targets.iter().copied().take(most.map_or(usize::MAX, |it| it.max(1) as usize));
     let Some(budget) = rules.hit_dice.as_ref().or(rules.hit_points.as_ref()) else {
         return Ok(named.collect());
     };
-    let mut left = roll(budget)?;
+    let mut left = roll(if rules.hit_dice.is_some() { "Hit Dice" } else { "hit points" }, budget)?;
     let open = named.filter(|&id| shield(table, id, power, cause).is_none()).collect_vec();
     let mut costs = Vec::new();
     for id in open {

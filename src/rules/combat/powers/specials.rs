@@ -1,16 +1,15 @@
 //! Using a special or an item: as an action, on a hit, or when something sets it off.
 
-use crate::model::Figure;
 use std::rc::Rc;
 
 use super::playing::spend_charges;
-use super::{Power, activate, apply};
+use super::{Power, activate, apply, class_features, sides};
 use crate::model::{
     Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Maintain, Moment, Ongoing,
     Remark, Sheet, Slug, Special, Trigger,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
-use crate::rules::combat::{afflictions, agenda, attack, conditions, holds, supplies};
+use crate::rules::combat::{afflictions, agenda, attack, conditions, holds, readiness, supplies};
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
 use crate::rules::engine::{Hint, Ruling, Table, refuse};
 
@@ -31,7 +30,15 @@ pub fn use_power(
         }
     }
     let (limit, dosed, name) = (power.limit(), power.rules.dosed, power.name.clone());
+    let targets = &*sides::pick(table, &power, targets, cause)?;
     let Some(user) = cause.other else {
+        if let Some(&first) = targets.first().filter(|_| power.rules.taken.is_some()) {
+            let level = class_features::level(table, &name, None, first)?;
+            let damage = power.damage_at(level, None);
+            let mut cause = cause.playing(Rc::new(power), None, level, 10 + level / 2);
+            cause.origin.damage = damage;
+            return activate(table, targets, &cause);
+        }
         let power = Rc::new(power);
         return targets.iter().try_for_each(|&id| {
             limit.spend(table, id, anyway)?;
@@ -65,10 +72,14 @@ pub fn use_power(
     }
     (0..if dosed { targets.len() } else { 1 })
         .try_for_each(|_| limit.spend(table, user, anyway))?;
-    targets.iter().try_for_each(|_| supplies::spend(table, user, &name))?;
+    let doses = if power.rules.area { 1 } else { targets.len() };
+    (0..doses).try_for_each(|_| supplies::spend(table, user, &name))?;
+    if !power.figures.aura && power.figures.when.is_none() && !power.is_helpful_item() {
+        readiness::note_action(table, user);
+    }
     agenda::note(table, user, &name);
     if power.rules.taken.is_some() && table[user].sheet.special(&name).is_none() {
-        table.aiming((&name, None), |table| table.need(user, Figure::Level))?;
+        class_features::level(table, &name, Some(user), user)?;
     }
     let cause = power.cause(&table.figures(user), cause);
     activate(table, &targets, &cause)

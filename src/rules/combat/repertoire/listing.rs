@@ -71,7 +71,7 @@ pub fn specials(user: &Creature) -> (Vec<Deed>, Vec<Deed>) {
         // A grab is part of an attack, and constriction and swallowing are parts of a hold.
         let is_part = it.rules.optional
             || it.figures.entry() == "swallow-whole"
-            || (it.rules.used.is_empty() && !it.rules.effects.is_empty());
+            || (it.as_spell.is_none() && it.rules.used.is_empty() && !it.rules.effects.is_empty());
         !needs_hold && !is_part && taken(&it.name).is_none()
     };
     sheet.specials.iter().map(Power::of_special).filter(is_usable).partition_map(|it| {
@@ -120,11 +120,16 @@ pub fn remedies(user: &Figures) -> Vec<Deed> {
     own.map(|it| Deed::Item(it.0.clone())).collect()
 }
 
-/// What a creature whose sheet tells little may use without having it there: a remedy, or the
-/// power of a class. Gear, and what a monster's body does, have to be on the sheet.
+/// What a creature whose sheet tells little may use without having it there: a remedy, a flask, or the
+/// power of a class. Other gear, and what a monster's body does, have to be on the sheet.
 pub fn unwritten(user: &Figures) -> Vec<Entry> {
     let is_learnt = |(_, it): &Entry| it.harmless || it.taken.is_some();
-    let all = Category::Ability.entries().filter(is_learnt).chain(Category::Remedy.entries());
+    let common = Category::Item.entries().filter(|it| it.1.common);
+    let all = Category::Ability
+        .entries()
+        .filter(is_learnt)
+        .chain(Category::Remedy.entries())
+        .chain(common);
     all.filter(|(_, it)| !it.used.is_empty() && !it.passive && user.can_use(it, None)).collect()
 }
 
@@ -174,6 +179,15 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let is_faced = |it: &Power| it.figures.wards && status.turn.done.contains_key(&it.name);
     let auras = auras.into_iter().filter(|it| !is_faced(it) && !status.dead);
     let auras = auras.map(|it| Deed::Special(it.name));
+    // A cloud or a wall does its work whatever has become of its caster.
+    let spells = status
+        .ongoing
+        .iter()
+        .filter(|it| it.origin().lingers && it.origin().began != encounter.clock);
+    let spells = spells
+        .filter_map(|it| Category::Spell.get(&it.name))
+        .filter(|it| it.1.recurs && !is_done(it.0));
+    let auras = auras.chain(spells.map(|it| it.0).unique().cloned().map(Deed::Ongoing));
     if !figures.can_act() {
         return auras.collect();
     }

@@ -57,9 +57,10 @@ pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Chec
 
 pub fn check_instant<'e>(effects: impl IntoIterator<Item = &'e Instant>) -> Checked {
     each(effects, &mut |effect| match effect {
-        Instant::Gain(name) | Instant::For(_, name) | Instant::Several(_, _, name) => {
-            check_condition(name)
-        }
+        Instant::Gain(name)
+        | Instant::For(_, name)
+        | Instant::Defy(_, _, name)
+        | Instant::Several(_, _, name) => check_condition(name),
         Instant::Infect(name) => {
             ensure(name == "chosen" || AFFLICTIONS.contains_key(name), &[name], || {
                 format!("there is no affliction `{name}`")
