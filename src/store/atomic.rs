@@ -9,6 +9,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+use super::StoreError;
+
 /// New contents, on disk under a hidden name. Dropping it leaves no trace.
 pub struct AtomicFile {
     /// Always the same for one target, so that the next write clears up after one that was killed.
@@ -43,6 +45,15 @@ impl Drop for AtomicFile {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.hidden);
     }
+}
+
+/// Creates or replaces the file in one go.
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), StoreError> {
+    let written = AtomicFile::new(path, fill).and_then(AtomicFile::commit);
+    written.map_err(|cause| StoreError::writing(path, cause))
 }
 
 /// Syncs as thoroughly as the file system allows.

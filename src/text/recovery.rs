@@ -62,7 +62,7 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
             (None, None) => Outlook::Never,
             (Some(_), _) => prognosis.rid_of(has_it),
         };
-        Forecast::new(capitalized(&it.name.spoken()), ends).by("treat")
+        Forecast::new(it.name.titled(), ends).by("treat")
     });
     let is_afflicted = |name: &str| status.afflictions.iter().any(|it| it.name == *name);
     let lodged = heal_check::treatable(creature).filter(|it| !is_afflicted(it.0));
@@ -93,12 +93,8 @@ pub fn patient(encounter: &Encounter, prognosis: &Prognosis) -> Patient {
     let bleeding = figures.bleed_rate().map(|it| format!("Bleeding {}", remarks::bleed_rate(&it)));
     let urgent = dying.into_iter().chain(bleeding).map(|what| Danger { what, remedy: "first-aid" });
     let dangers = urgent.chain(systems::ALL.iter().flat_map(|it| it.dangers(encounter, figures)));
-    Patient {
-        id: creature.id,
-        carer: carer(encounter, creature),
-        dangers: dangers.collect(),
-        lines,
-    }
+    let carer = carer(encounter, creature);
+    Patient { id: creature.id, carer, dangers: dangers.collect(), lines }
 }
 
 /// `Brother Anselm, level 2`.
@@ -117,5 +113,5 @@ pub(super) fn carer(encounter: &Encounter, creature: &Creature) -> Option<String
 /// `Amaranth x3`.
 pub fn supplies(creature: &Creature) -> Vec<String> {
     let supplies = creature.status.supplies.iter();
-    supplies.map(|(name, doses)| format!("{} x{doses}", capitalized(&name.spoken()))).collect()
+    supplies.map(|(name, doses)| format!("{} x{doses}", name.titled())).collect()
 }

@@ -34,11 +34,7 @@ pub fn note(note: &Note) -> String {
 
 /// In brackets, if there are any.
 pub fn notes(notes: &[Note]) -> String {
-    if notes.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", notes.iter().map(note).format(", "))
-    }
+    super::bracketed(String::new(), notes.iter().map(note))
 }
 
 /// What follows the creature's name.
@@ -47,7 +43,7 @@ pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::AttacksLost(left) => format!(" loses the other {left} of its attacks"),
         Remark::AttacksLeft(left, made) => {
-            format!(" has {left} more for another target, with after={made}")
+            format!(" has {left} more for another target, in the menu or with after={made}")
         }
         Remark::Riders(riders) => format!("'s hit: plus {}", riders.join(", ")),
         Remark::MorePerDie(more) => {

@@ -4,8 +4,7 @@ use super::{NAME, NAMES};
 use crate::command::args::Args;
 use crate::command::signature::{Kind, Need, Param, Verb};
 use crate::model::{Fact, Waiting};
-use crate::rules::combat::order;
-use crate::rules::combat::turns;
+use crate::rules::combat::{order, turns};
 use crate::rules::{Hint, Ruling, Table};
 
 const WAITING: Need =
@@ -52,7 +51,7 @@ pub const VERBS: &[Verb] = &[
 ];
 
 fn init(table: &mut Table, args: &Args) -> Ruling {
-    let (ids, total) = (args.subjects(&table.encounter)?, args.get("total")?);
+    let (ids, total) = (args.subjects()?, args.get("total")?);
     if total.text().eq_ignore_ascii_case("roll") {
         ids.iter().try_for_each(|&id| order::roll(table, &[id]))
     } else {
@@ -62,15 +61,14 @@ fn init(table: &mut Table, args: &Args) -> Ruling {
 
 fn initiatives(table: &mut Table, _: &Args) -> Ruling {
     order::roll_missing(table)?;
-    if table.events.is_empty() {
-        Hint::Run("init", "changes one").refuse("nobody lacks an initiative")
-    } else {
-        Ok(())
+    match table.events.is_empty() {
+        true => Hint::Run("init", "changes one").refuse("nobody lacks an initiative"),
+        false => Ok(()),
     }
 }
 
 fn surprise(table: &mut Table, args: &Args) -> Ruling {
-    for id in args.subjects(&table.encounter)? {
+    for id in args.subjects()? {
         table.status(id).turn.surprised = !args.flag("off");
         table.log(id, Fact::Surprised(!args.flag("off")));
     }
@@ -78,9 +76,9 @@ fn surprise(table: &mut Table, args: &Args) -> Ruling {
 }
 
 fn act(table: &mut Table, args: &Args) -> Ruling {
-    turns::act(table, args.subject(&table.encounter)?)
+    turns::act(table, args.subject()?)
 }
 
 fn nudge(table: &mut Table, args: &Args, down: bool) -> Ruling {
-    order::nudge(table, args.subject(&table.encounter)?, down)
+    order::nudge(table, args.subject()?, down)
 }
