@@ -3,32 +3,54 @@
 use itertools::Itertools;
 
 use super::kept;
-use crate::model::{Attack, Sheet, Special, folded};
+use super::specials::AS_PRINTED;
+use crate::model::{Attack, Casting, Sheet, Special, folded};
+use crate::text::between;
 
 /// A block says only `plus poison`, where a built-in attack names the poison and its DC.
 const AFFLICTIONS: [&str; 2] = ["poison", "disease"];
 
 /// The same creature from a thinner source keeps all that the built-in one has. A different
-/// creature is left as it is. Either way, the answer says what the GM would otherwise miss.
+/// creature takes only what it names and does not describe. Either way, the answer says what the GM would otherwise miss.
 pub fn inherit(sheet: &mut Sheet, built_in: &Sheet) -> Option<String> {
-    let mut fuller = sheet.clone();
-    let gained = fill(&mut fuller, built_in);
     let is_same = match (&sheet.hit_dice, &built_in.hit_dice) {
         // An earlier edition's creature is another one, whatever its figures.
         _ if sheet.thac0.is_some() => false,
         (Some(own), Some(other)) if own == other => true,
         _ => sheet.max_hp == built_in.max_hp && sheet.ac.is_none_or(|ac| Some(ac) == built_in.ac),
     };
-    if is_same {
-        *sheet = fuller;
-    }
-    let (name, gained) = (&built_in.name, Some(gained.join(", ")).filter(|it| !it.is_empty())?);
-    Some(match is_same {
-        true => format!("Kept from the built-in {name}: {gained}."),
-        false => format!(
-            "It hides the built-in {name}, which also has: {gained}. To have both, import it under another name."
+    let (kept, hidden) = match is_same {
+        true => (fill(sheet, built_in), Vec::new()),
+        false => (borrow(sheet, built_in), fill(&mut sheet.clone(), built_in)),
+    };
+    let name = &built_in.name;
+    let remarks = [
+        between(&format!("Kept from the built-in {name}: "), &kept.join(", "), "."),
+        between(
+            &format!("It hides the built-in {name}, which also has: "),
+            &hidden.join(", "),
+            ". To have both, import it under another name.",
         ),
-    })
+    ];
+    Some(remarks.iter().filter(|it| !it.is_empty()).join(" ")).filter(|it| !it.is_empty())
+}
+
+/// Takes the specials and the spell-like abilities that the sheet lists with no figures. They are
+/// guesses, since they are another creature's.
+fn borrow(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
+    let mut gained = Vec::new();
+    for own in sheet.specials.iter_mut().filter(|it| **it == Special::named(&it.name)) {
+        if let Some(other) = from.special(&own.name).filter(|it| it.has_effect()) {
+            *own = Special { guessed: true, ..other.clone() };
+            gained.push(own.name.spoken());
+        }
+    }
+    if sheet.has("spell-like-abilities") && sheet.spell_lists.is_empty() {
+        let innate = from.spell_lists.iter().filter(|it| it.casting == Casting::SpellLike);
+        sheet.spell_lists.extend(innate.cloned());
+        gained.extend((!sheet.spell_lists.is_empty()).then(|| "its spells".into()));
+    }
+    gained
 }
 
 /// Adds what the sheet lacks, and names the abilities among that.
@@ -50,6 +72,21 @@ fn fill(sheet: &mut Sheet, from: &Sheet) -> Vec<String> {
     sheet
         .specials
         .retain(|own| *own != Special::named(&own.name) || from.special(&own.name).is_none());
+    for own in &mut sheet.specials {
+        // So does a paragraph of which nothing was read, and one that the built-in's entry plays.
+        let is_unread = !own.has_effect() && own.save.is_none() && own.exceptions.is_empty();
+        let is_entrys = own.entry() == AS_PRINTED && from.has(&own.name);
+        let other = from.specials.iter().find(|it| it.name == own.name);
+        let other = match other {
+            Some(other) if is_unread && other.has_effect() || is_entrys => other.clone(),
+            None if is_entrys => Special::named(&own.name),
+            _ => continue,
+        };
+        if !own.has_effect() || !other.has_effect() {
+            *own =
+                Special { text: std::mem::take(&mut own.text), dc: own.dc.or(other.dc), ..other };
+        }
+    }
     let new = from.specials.iter().filter(|it| sheet.special(&it.name).is_none());
     gained.extend(new.map(|it| it.name.spoken()));
     gained.extend(

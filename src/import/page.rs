@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::text::{has_digit, tidy};
+use super::text::{has_digit, tidy, unlinked};
 use super::{ImportError, LARGEST_FILE, MOST_LINES};
 
 /// A line as its source had it. Tabs part the cells of a table.
@@ -58,7 +58,7 @@ const KIND_LABELS: [&str; 2] = ["Size/Type: ", "Size and Type: "];
 
 pub fn plain_lines(text: &str) -> impl Iterator<Item = RawLine> {
     let line = |(text, number): (&str, _)| RawLine {
-        text: text.to_owned(),
+        text: unlinked(text).into_owned(),
         number: Some(number),
         mark: LineMark::Plain,
     };

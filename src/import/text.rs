@@ -112,3 +112,41 @@ pub fn legible(text: &str) -> String {
     });
     plain.collect()
 }
+
+/// The text with each wiki link that has a label as that label. The innermost comes first, since
+/// tools that add links put them inside each other, and leave the ends of some behind.
+pub fn unlinked(text: &str) -> Cow<'_, str> {
+    /// No link is so long, in bytes.
+    const LONGEST: usize = 400;
+    if !text.contains("]]") {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for piece in text.split_inclusive("]]") {
+        plain.push_str(piece);
+        let Some(before) = plain.strip_suffix("]]") else { continue };
+        let floor = before.floor_char_boundary(before.len().saturating_sub(LONGEST));
+        let line = before[floor..].rfind('\n').map_or(floor, |at| floor + at + 1);
+        let open = before[line..].rfind("[[").map(|at| line + at);
+        let from = open.unwrap_or(line);
+        let Some(bar) = before[from..].rfind('|').map(|at| from + at) else { continue };
+        let end = before.len();
+        match open {
+            Some(open) if before[..open].ends_with('!') || before[open..bar].contains("]]") => {}
+            Some(open) => {
+                plain.truncate(end);
+                plain.drain(open..=bar);
+            }
+            None if before[bar..].contains('[') => {}
+            // What is left of its target goes back to the start of the item.
+            None => match before[line..bar].rfind(", ") {
+                Some(comma) => {
+                    plain.truncate(end);
+                    plain.drain(line + comma + 2..=bar);
+                }
+                None => plain.truncate(end),
+            },
+        }
+    }
+    plain.into()
+}

@@ -51,6 +51,8 @@ pub struct Defenses {
     pub resist: BTreeMap<DamageType, i32>,
     /// Damage types, conditions, `crit`, `bleed`, `nonlethal`, or anything else as a reminder.
     pub immune: Vec<Slug>,
+    /// The points of protection from energy that it enters an encounter with.
+    pub protection: BTreeMap<DamageType, i32>,
     pub vulnerable: Vec<DamageType>,
     pub fast_healing: i32,
     /// Spell resistance.

@@ -85,6 +85,8 @@ pub enum Remark {
     Splits(i32),
     /// This special goes off now, on those whom the GM names.
     Due(Slug),
+    /// Its stat block only names this special.
+    Undescribed(Slug),
     /// Its casting of this spell has come to nothing.
     SpellLost(Slug),
     /// A summons that works only with this chance in percent.

@@ -43,6 +43,13 @@ pub struct Special {
     pub effects: Vec<Instant>,
     /// What a creature that saves suffers all the same.
     pub saved: Vec<Instant>,
+    /// What follows the effects of its entry, such as a further save against an energy drain's kiss.
+    pub then: Vec<Instant>,
+    /// Its save comes as each of the victim's turns begins, for this long, and not at once.
+    pub repeats: Option<Span>,
+    /// Of an immunity to magic: the spells, by name or tag, that do this to its owner in place of
+    /// what they would. One with no effects works as usual.
+    pub exceptions: BTreeMap<Slug, Vec<Instant>>,
     /// It affects only creatures of whom this is true.
     pub only: Option<Circumstance>,
     /// The largest creature that it works on, where the block says so.
@@ -54,6 +61,8 @@ pub struct Special {
     pub aura: bool,
     /// A creature that saves is safe from it for a day.
     pub wards: bool,
+    /// So is one that fails.
+    pub once: bool,
     /// The attacks that carry it, besides those that name it: by a word, `melee` or `ranged`. Another
     /// special's name has it follow that one's damage, as an ooze's paralysis follows its engulf.
     pub rides: Vec<Slug>,
@@ -72,6 +81,9 @@ pub struct Special {
 }
 
 impl Special {
+    /// The name of the special that lists the exceptions to an immunity to magic.
+    pub const IMMUNITY_TO_MAGIC: &str = "immunity-to-magic";
+
     pub fn named(name: &str) -> Self {
         Self { name: Slug::new(name), ..Self::default() }
     }

@@ -205,6 +205,7 @@ pub fn instant(effect: &Instant) -> String {
         Gain(name) => name.to_string(),
         For(span, name) => format!("{name} for {span}"),
         Several(count, span, name) => format!("{name} x ({count}), for {span}"),
+        Under(span, all) => format!("{} for {span}", all.iter().map(lasting).join(", ")),
         Spend => "one is used up".into(),
         Heal(amount) => format!("regains {amount}"),
         Cure(usual, closing) => {

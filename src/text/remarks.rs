@@ -79,6 +79,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Breath(rounds @ 2..) => format!(" has breath for {rounds} more rounds"),
         Remark::Breath(_) => " is out of breath".into(),
         Remark::Splits(hp) => format!(" splits in two, each with {hp} hp"),
+        Remark::Undescribed(name) => format!("'s stat block gives no text for {}", name.spoken()),
         Remark::Due(name) => {
             format!("'s {} goes off, on those in reach: `use` names them", name.spoken())
         }

@@ -56,3 +56,23 @@ fn a_catalogue_name_has_a_short_one() {
         assert_eq!(short_name(name), short);
     }
 }
+
+#[test]
+fn a_different_creature_borrows_what_it_only_names() {
+    let (vrock, remark) =
+        stored("Vrock\nAC 30\nhp 200\nSpecial Attacks spell-like abilities, spores");
+    let spores = vrock.special("spores").unwrap();
+    assert!(spores.guessed && spores.has_effect() && !vrock.spell_lists.is_empty());
+    assert!(vrock.special("stunning-screech").is_none());
+    assert!(
+        remark.starts_with("Kept from the built-in Vrock: spores, its spells. It hides"),
+        "{remark}"
+    );
+}
+
+#[test]
+fn a_paragraph_of_which_nothing_is_read_keeps_the_built_in_figures() {
+    let (vrock, _) = stored("Vrock\nAC 22\nhp 112\nSpecial Abilities\nSpores (Ex) As in the book.");
+    let spores = vrock.special("spores").unwrap();
+    assert_eq!((spores.has_effect(), &*spores.text), (true, "As in the book."));
+}

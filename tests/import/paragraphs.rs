@@ -194,3 +194,56 @@ fn the_area_is_a_shape_or_a_reach_and_no_other_distance() {
     );
     assert_eq!(area("Any creature that is 6 feet tall"), "");
 }
+
+#[test]
+fn a_penalty_is_read_only_with_its_save_and_its_time() {
+    check(&[
+        (
+            "Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty on attack rolls, Reflex saves, and AC for 1 minute.",
+            "save:Will,dc:13,effects:[Under(1 minute,[Modify(-2,[Attack,Ref,Ac])])]",
+        ),
+        (
+            "Murk (Su) A foe must make a DC 13 Will save or be befuddled for 3 rounds. During this time, the victim takes a -1 penalty on skill checks.",
+            "save:Will,dc:13,effects:[Under(3 rounds,[Modify(-1,[Skills])])]",
+        ),
+        (
+            "Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty on saves against fear for 1 hour.",
+            "save:Will,dc:13",
+        ),
+        (
+            "Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty on attack rolls.",
+            "save:Will,dc:13",
+        ),
+        ("Fury (Ex) A marsh lurker takes a -2 penalty to AC for 1 minute.", ""),
+    ]);
+}
+
+#[test]
+fn what_holds_only_in_some_case_is_left_out() {
+    check(&[
+        (
+            "Zap (Su) A marsh lurker can spark, dealing 1d4 points of fire damage to all foes. Alternatively, it can loose a bolt. Creatures in its way take 5d4 points of fire damage (Reflex DC 12 half).",
+            "damage:[1d4 fire]",
+        ),
+        (
+            "Sting (Su) A foe takes 1d4 points of cold damage. On a critical hit, the foe must make a DC 12 Will save or be dazed for 1 round.",
+            "damage:[1d4 cold]",
+        ),
+        (
+            "Boom (Su) Foes must make a DC 12 Fortitude save or be shaken for 1 round. Those within 10 feet who fail are also stunned for 1 round.",
+            "save:Fort,dc:12,condition:shaken,lasts:1 round",
+        ),
+        (
+            "Glare (Su) Evil creatures must make a DC 12 Will save or be dazzled for 1 round.",
+            "save:Will,dc:12,condition:dazzled,lasts:1 round,only:Is(evil)",
+        ),
+        (
+            "Wither (Su) A foe takes 8d6 points of cold damage. A DC 18 Fortitude save reduces the damage to 2d6.",
+            "save:Fort,dc:18,damage:[8d6 cold],negates:true,saved:[Damage(2d6 cold)]",
+        ),
+        (
+            "Gnaw (Ex) When a marsh lurker maintains a pin, its victim takes 1d2 points of Constitution damage.",
+            "abilities:{Con:1d2},when:Pins",
+        ),
+    ]);
+}

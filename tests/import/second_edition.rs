@@ -195,3 +195,13 @@ fn any_jumble_of_an_entry_is_read_or_refused() {
         }
     }
 }
+
+#[test]
+fn a_bracket_can_hold_another_choice_of_damage_or_an_exact_score() {
+    let brute = crate::one(
+        "Brute\nINTELLIGENCE: Low (7)\nARMOR CLASS: 5\nHIT DICE: 3\nTHAC0: 17\nNO. OF ATTACKS: 1\nDAMAGE/ATTACK: 1-8 (or by weapon +2)",
+    )
+    .sheet;
+    assert_eq!(crate::attacks(&brute), "attack +0 (1d8)");
+    assert_eq!(brute.score(woundbook::model::Ability::Int), Some(7));
+}

@@ -214,3 +214,41 @@ fn hero_labs_lines_are_each_an_ability() {
     });
     assert_eq!(read, wanted);
 }
+
+#[test]
+fn commas_that_are_lost_at_the_ends_of_lines_are_put_back() {
+    let sheet = crate::one(
+        "Adept CR 2\nAC 12\nhp 20\nSpecial Attacks constrict (1d4)\ntrample (1d6, DC 12)\n\
+         Spells Known (CL 5th)\n1st (4/day)—bless, magic\nmissile, shield\nsleep (DC 12)\ngrease\n\
+         Feats Power Attack\nCraft Wand, Great\nCleave",
+    )
+    .sheet;
+    let spells: Vec<_> = sheet.spell_lists[0].spells.iter().map(|it| &*it.name).collect();
+    assert_eq!(spells, ["bless", "magic-missile", "shield", "sleep", "grease"]);
+    let features: Vec<_> = sheet.features.iter().map(|it| &**it).collect();
+    assert_eq!(features, ["power-attack", "craft-wand", "great-cleave", "constrict", "trample"]);
+}
+
+#[test]
+fn nested_and_broken_wiki_links_leave_their_labels() {
+    for gear in
+        ["[[items/Cap of [[rules/Luck|Luck]] +1|cap of luck +1]]", "Luck +1|cap of luck +1]]"]
+    {
+        let text =
+            crate::one(&format!("Adept CR 2\nAC 12\nhp 20\nGear club, {gear}, rope")).sheet.text;
+        assert!(text.ends_with("Gear club, cap of luck +1, rope"), "{text}");
+    }
+}
+
+#[test]
+fn a_paragraph_can_give_its_owner_a_standing_bonus_on_saves() {
+    let bonuses = |paragraph: &str| {
+        let block = format!("Adept CR 2\nAC 12\nhp 20\nSpecial Abilities\nCalm (Su) {paragraph}");
+        Vec::from_iter(crate::one(&block).sheet.saves_against)
+    };
+    assert_eq!(
+        bonuses("An adept gains a +3 morale bonus on Will saves against fear."),
+        [("fear".into(), 3)]
+    );
+    assert_eq!(bonuses("An adept gains a +3 bonus on saves against fear while it sings."), []);
+}

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod built_in;
+mod golems;
 mod holds;
 mod prose;
 mod riders;

@@ -90,3 +90,110 @@ fn a_bonus_against_spells_counts_against_any_spell() {
     crate::against("Fort +0, Ref +0, Will +0; +2 vs. spells")
         .play("cast slow Brute by=Tam cl=5 dc=15 @save=13\n= Brute: conditions -");
 }
+
+#[test]
+fn a_paragraph_outweighs_another_monsters_entry_of_its_name() {
+    against("Frightening Roar (Su) As a standard action, a brute can roar. Foes must make a DC 13 Fortitude save or be deafened for 1 minute.").play(
+        "use frightening-roar Tam by=Brute @save=20
+        use frightening-roar Tam by=Brute @save=2
+        = Tam: conditions deafened",
+    );
+    against("Spikes (Ex) A brute can grip sheer ice.").play(
+        "weapon Tam \"bite +20 (1d4)\"\nattack Tam Brute with=bite @attack=10\n= Tam: hp 100",
+    );
+}
+
+#[test]
+fn ability_damage_on_a_line_takes_its_paragraphs_save() {
+    crate::against("Melee bite +9 (1d4 plus 2 Dex)\nSpecial Abilities\n\
+        Numbing (Su) A brute's bite numbs, causing 2 points of Dexterity damage unless the target succeeds on a DC 13 Fortitude save.").play(
+        "attack Brute Tam @attack=10 @save=13
+        !~ Dex
+        attack Brute Tam @attack=10 @save=2
+        ~ 2 Dex",
+    );
+}
+
+#[test]
+fn a_touch_that_saps_strength_kills_if_its_paragraph_says_so() {
+    crate::against("Melee incorporeal touch +9 (3d6 Strength damage)\nSpecial Abilities\n\
+        Strength Damage (Su) A brute's touch deals 3d6 points of Strength damage. A creature dies if this damage equals or exceeds its Strength.")
+        .play("attack Brute Tam @attack=10 @damage=4,4,4\n= Tam: state dead");
+}
+
+#[test]
+fn some_leave_a_victim_safe_for_a_day_whatever_its_save() {
+    against("Leer (Su) A foe must make a DC 13 Will save or take 1d6 points of cold damage. Whether or not it saves, it is immune to that brute's leer for 24 hours.").play(
+        "use leer Tam by=Brute @save=2 @damage=4
+        use leer Tam by=Brute @save=2 @damage=4
+        = Tam: hp 96",
+    );
+}
+
+#[test]
+fn using_a_special_that_describes_an_attack_makes_that_attack() {
+    crate::against("Ranged spittle +5 touch (1d4 acid)\nSpecial Abilities\n\
+        Spittle (Ex) A hit deals 1d4 points of acid damage and forces the target to make a DC 13 Fortitude save or be sickened for 1 round.")
+        .play("use spittle Tam by=Brute @attack=15 @damage=3 @save=2\n= Tam: hp 97, conditions sickened");
+}
+
+#[test]
+fn a_save_can_come_again_each_round() {
+    against("Rot (Su) When a brute damages a creature with its bite, the wound festers. For the next 3 rounds, the victim must make a DC 13 Fortitude save at the start of its turn or take 1d6 points of acid damage.").play(
+        "attack Brute Tam with=bite @attack=10 @damage=1
+        = Tam: hp 99
+        wait 6 @save=2,20,2,2 @damage=5,5,5
+        = Tam: hp 89, conditions -",
+    );
+}
+
+#[test]
+fn the_same_damage_falls_on_those_who_bite_it() {
+    against("Chill (Ex) A brute is icy, dealing 1d6 points of damage with its touch. Creatures that strike a brute with natural weapons take this same cold damage.").play(
+        "attack Tam Brute @attack=10
+        = Tam: hp 100
+        weapon Tam \"bite +20 (1d4)\"
+        attack Tam Brute with=bite @attack=10 @damage=1,4
+        = Tam: hp 96",
+    );
+}
+
+#[test]
+fn a_second_effect_follows_a_universal_rule() {
+    crate::against("Special Attacks breath weapon (15-ft. cone, 1d6 fire, Reflex DC 13 half)\nSpecial Abilities\n\
+        Soot (Su) Any creature damaged by a brute's breath weapon must make a DC 13 Fortitude save or be dazzled for 1 minute.")
+        .play("use breath-weapon Tam by=Brute @damage=4 @save=2,2\n= Tam: hp 96, conditions dazzled");
+    against("Energy Drain (Su) A brute's embrace bestows one negative level. The victim must also make a DC 15 Will save or be dazed for 1 round. The Fortitude save to remove the level is DC 12.").play(
+        "use energy-drain Tam by=Brute @save=2
+        ~ negative level
+        ~ DC 15
+        ~ dazed",
+    );
+}
+
+#[test]
+fn a_penalty_runs_its_time() {
+    against("Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty to AC for 2 rounds.")
+        .play(
+            "use murk Tam by=Brute @save=2
+        = Tam: ac 10
+        wait 2
+        = Tam: ac 12",
+        );
+}
+
+#[test]
+fn a_special_that_is_only_named_says_so() {
+    crate::against("Special Attacks eerie hum")
+        .play("use eerie-hum Tam by=Brute\n~ gives no text for eerie hum");
+}
+
+#[test]
+fn an_immunity_with_points_runs_out() {
+    crate::against("Immune fire (12 points), sleep").play(
+        "damage Brute 10 type=fire
+        = Brute: hp 60
+        damage Brute 10 type=fire
+        = Brute: hp 52",
+    );
+}

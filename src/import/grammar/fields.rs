@@ -262,7 +262,8 @@ impl<'a> Scanner<'a> {
             _ if label.recurs() => return,
             _ => {}
         }
-        let (value, field) = (wraps::join(value), self.fields.values.entry(label).or_default());
+        let (value, field) =
+            (wraps::join(label, value), self.fields.values.entry(label).or_default());
         field.extend((!field.is_empty()).then_some(if label.is_attack() { " or " } else { ", " }));
         field.push_str(value.trim_matches([' ', ',', ';', '|']));
     }

@@ -3,6 +3,7 @@
 use crate::import::stat_block::label::{self, BlockLabel};
 use crate::import::stat_block::{lists, magic};
 use crate::import::text::clip;
+use crate::rules::engine::catalog::Category;
 
 /// Capitalised words that belong to the line above, though that holds a figure.
 const SEQUELS: [&str; 3] = ["Perception", "Fast Healing", "Regeneration"];
@@ -43,13 +44,31 @@ pub fn continues(label: BlockLabel, value: &str, in_parentheses: bool, rest: &st
 }
 
 /// The value on one line. A line that ends in the middle of `19-20` or `+9/+4` needs no space.
-pub fn join(value: &str) -> String {
+pub fn join(label: BlockLabel, value: &str) -> String {
+    use BlockLabel::{Aura, Defensive, Feats, Qualities, SpecialAttacks};
+    let value = match label {
+        Feats => &lists::with_commas(value, are_two_feats),
+        SpecialAttacks | Aura | Defensive | Qualities => &lists::with_commas(value, |_, _| false),
+        _ => value,
+    };
     let lines = value.lines().filter(|line| !line.is_empty());
     let pieces = lines.flat_map(|line| {
         let stem = line.strip_suffix(['-', '/']).unwrap_or_default();
         [line, if stem.ends_with(char::is_alphanumeric) { "" } else { " " }]
     });
     pieces.collect()
+}
+
+/// The rules know only some feats, so beside one of those any two words are taken for another.
+fn are_two_feats(one: &str, other: &str) -> bool {
+    let is_feat = |it: &str| lists::is_known(Category::Feat, it);
+    let could_be = |it: &str| is_feat(it) || it.starts_with(char::is_uppercase) && it.contains(' ');
+    let is_either = is_feat(one) || is_feat(other);
+    is_either
+        && could_be(one)
+        && could_be(other)
+        && !one.ends_with('-')
+        && !is_feat(&format!("{one} {other}"))
 }
 
 /// Whether most words outside parentheses lack a capital.

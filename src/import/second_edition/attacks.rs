@@ -24,7 +24,7 @@ struct Blow {
 }
 
 pub fn read(number: &str, damage: &str, doubts: &mut Vec<String>) -> Vec<Attack> {
-    let damage = damage.to_lowercase().replace(" or ", "|").replace(" and ", "/");
+    let damage = unbracketed(&damage.to_lowercase()).replace(" or ", "|").replace(" and ", "/");
     let numbers = number.split(" or ").collect_vec();
     let mut routines = Vec::new();
     for (index, choice) in lists::split(&damage, &['|']).take(UNNAMED.len()).enumerate() {
@@ -71,6 +71,13 @@ pub fn read(number: &str, damage: &str, doubts: &mut Vec<String>) -> Vec<Attack>
     }
     attacks.sort_by_key(|attack| attack.kind as usize);
     attacks
+}
+
+/// `1-10 (or by weapon)` is a choice, and no name.
+fn unbracketed(damage: &str) -> String {
+    let mut pieces = damage.split("(or ");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |whole, it| format!("{} or {}", whole.trim_end(), it.replacen(')', "", 1)))
 }
 
 /// `1-6`, `1d8+1 (long sword +1)`, `bite 2-8`, `1-3 (x4)` or `1-4 + poison`.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Movement, Size, feet_of_rate};
 
@@ -115,9 +117,9 @@ pub fn size(text: &str) -> Option<Size> {
     sizes.into_iter().find(|size| !word.is_empty() && size.to_string().starts_with(&word))
 }
 
-/// `17`, `18/76`, `Low (5-7)` or `average`.
+/// `17`, `18/76`, `Low (5-7)` or `average`. A lone number outweighs its rating.
 pub fn score(text: &str) -> Option<i32> {
     let text = text.to_lowercase();
     let rating = INTELLIGENCE.iter().find(|it| text.starts_with(it.0));
-    rating.map(|it| it.1).or_else(|| numbers(&text).next())
+    numbers(&text).exactly_one().ok().or(rating.map(|it| it.1)).or_else(|| numbers(&text).next())
 }

@@ -25,6 +25,9 @@ pub fn read(block: &StatBlock) -> Abilities {
     let text = |label| block.text(label).to_lowercase();
     read.reductions(&text(BlockLabel::Dr));
     read.defenses.immune = immunities(&text(BlockLabel::Immune));
+    read.defenses.protection = protection(&text(BlockLabel::Immune)).collect();
+    let pools = &read.defenses.protection;
+    read.defenses.immune.retain(|it| it.parse().ok().is_none_or(|it| !pools.contains_key(&it)));
     let has_heading = |it: &SpecialAbility| it.name.eq_ignore_ascii_case("immunity to magic");
     read.defenses.immune.extend(block.specials.iter().any(has_heading).then(|| "magic".into()));
     read.resistances(&text(BlockLabel::Resist));
@@ -68,6 +71,18 @@ pub fn immunities(list: &str) -> Vec<Slug> {
         }
     };
     names.map(word).collect()
+}
+
+/// `fire (120 points)` is the spell protection from energy, which runs out.
+fn protection(list: &str) -> impl Iterator<Item = (DamageType, i32)> {
+    items(list).flat_map(|item| {
+        let (kinds, inside, _) = around_parenthesis(item);
+        let is_pool = words(inside).any(|it| ["points", "hp", "pts"].contains(&it))
+            || inside.parse::<u16>().is_ok();
+        let points =
+            words(inside).find_map(|it| it.parse::<u16>().ok()).filter(|&it| is_pool && it > 0);
+        words(kinds).filter_map(move |it| Some((it.parse().ok()?, points?.into())))
+    })
 }
 
 /// A list's items, but with `immunity to acid, cold, and poison` as one.

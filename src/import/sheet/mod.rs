@@ -58,6 +58,9 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     let SheetReader { mut sheet, doubts, lacks, .. } = reader;
     maneuvers::fill(&mut sheet, &block);
     details::fill(&mut sheet, &block);
+    for (tag, bonus) in specials::save_bonuses(&block, &sheet) {
+        sheet.saves_against.entry(tag).or_insert(bonus);
+    }
     sheet.spell_lists = spells::read(&block);
     sheet.favored = favored::read(&block);
     sheet.carried = carried::read(&block);

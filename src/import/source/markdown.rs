@@ -7,6 +7,7 @@ use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 
 use super::{LineCounter, html};
 use crate::import::page::{LineMark, RawLine};
+use crate::import::text::unlinked;
 
 /// The most that is parsed at once. The parser's tree can be thousands of times its text.
 const LARGEST_PIECE: usize = 64 << 10;
@@ -51,7 +52,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = RawLine> {
     }
     let mut counter = LineCounter::new(text);
     pieces.into_iter().flat_map(move |(start, piece)| {
-        lines_of(piece, &labels, |offset| counter.line_at(start + offset))
+        let (above, piece) = (counter.line_at(start) - 1, unlinked(piece));
+        let mut own = LineCounter::new(&piece);
+        lines_of(&piece, &labels, |offset| above + own.line_at(offset))
     })
 }
 

@@ -92,7 +92,9 @@ pub fn give_time(found: &mut [Consequence], span: &crate::model::Span) {
     for finding in found.iter_mut().rev() {
         match &mut finding.effect {
             Effect::Condition(name, _) if *name == "prone" => {}
-            Effect::Condition(_, time @ None) => *time = Some(span.clone()),
+            Effect::Condition(_, time @ None) | Effect::Penalty(_, time @ None) => {
+                *time = Some(span.clone())
+            }
             _ => break,
         }
     }

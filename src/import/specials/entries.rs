@@ -11,7 +11,9 @@ use super::prose::limits::all_of;
 use super::reading::{Account, Branch, Consequence, Effect};
 use super::terms::Detriment;
 use super::words::{after, has, matched};
-use crate::model::{AfflictionKind, Circumstance, Save, Sheet, Slug, Special, Trigger};
+use crate::model::{
+    AfflictionKind, Circumstance, Instant, Save, Sheet, Slug, Special, Test, Trigger,
+};
 use crate::rules::engine::catalog::{self, Category, Definition};
 
 /// The rules play these in the attack itself, by their printed figures alone.
@@ -28,11 +30,20 @@ const NEVER_CARRIED: [&str; 8] = [
     "whirlwind",
 ];
 /// No entry has this name, so a special that is like it is played by its own figures.
-const AS_PRINTED: &str = "as-printed";
+pub const AS_PRINTED: &str = "as-printed";
+/// A paragraph may add a save of another kind to these.
+const WITH_SEQUELS: [&str; 3] = ["energy-drain", "trample", "tail-sweep"];
 const FORTIFICATIONS: [(&str, i32); 3] = [("light", 25), ("moderate|medium", 50), ("heavy", 75)];
 
 pub fn rules(special: &Special) -> &'static Definition {
     Category::Ability.get(special.entry()).map_or(Definition::unknown(), |it| it.1)
+}
+
+/// Whether it has a paragraph of its own, and only shares its name with some other monster's entry.
+pub fn is_own(mentions: &Mentions) -> bool {
+    let name = &mentions.name;
+    let is_universal = catalog::is_pathfinders(name) && !PHRASES.namesakes.contains(name);
+    !mentions.paragraph.is_empty() && Category::Ability.has(name) && !is_universal
 }
 
 /// The entry that its name alone points to.
@@ -72,6 +83,9 @@ pub fn fit(
     let is_scripted =
         has_script && prose.special.when != Some(Trigger::Felled) || IN_ATTACKS.contains(&&*entry);
     if is_scripted {
+        if WITH_SEQUELS.contains(&&*entry) {
+            printed.special.then.extend(take_sequel(&mut prose, rules));
+        }
         keep_to_script(&mut printed, &mut prose, rules);
     } else if rules.condition.is_some() || entry == *"breath-weapon" {
         // The entry says when it happens.
@@ -87,6 +101,7 @@ pub fn fit(
     let is_new =
         |it: &Consequence| !printed.findings.iter().any(|own| own.effect.is_like(&it.effect));
     let mut guessed = prose.findings.iter().any(is_new)
+        || !printed.special.then.is_empty()
         || prose.special.save.is_some()
             && printed.special.save.is_none()
             && rules.save != prose.special.save;
@@ -139,6 +154,23 @@ fn is_namesake(rules: &Definition, prose: &Account) -> bool {
     is_action && rules.save.is_none() && prose.special.dc.is_some() && prose.special.save.is_some()
 }
 
+/// Takes out a save that is not the entry's own, with the conditions that hang on it.
+fn take_sequel(prose: &mut Account, rules: &Definition) -> Option<Instant> {
+    let special = &mut prose.special;
+    let (save, dc) = special.save.zip(special.dc).filter(|it| Some(it.0) != rules.save)?;
+    (special.save, special.dc) = (None, prose.removal_dc);
+    let hangs = |it: &mut Consequence| {
+        it.branch == Branch::Fail
+            && !matches!(it.effect, Effect::Loss(Detriment::Damage(_) | Detriment::Levels(_)))
+    };
+    let mut fail = prose.findings.extract_if(.., hangs).flat_map(|it| it.instants()).collect_vec();
+    if fail.is_empty() {
+        fail.push(Instant::Tell("is affected as its paragraph says".into()));
+    }
+    let (test, dc) = (Some(Test::Save(save)), Some(dc.into()));
+    Some(Instant::Check { test, dc, roll: None, half: Vec::new(), pass: Vec::new(), fail })
+}
+
 /// An entry with effects of its own takes only its dice, its DC and its limits from the block.
 fn keep_to_script(printed: &mut Account, prose: &mut Account, rules: &Definition) {
     let Special { save, dc, daily, size, course, called, rides, .. } =
@@ -183,6 +215,7 @@ fn usual_save(name: &[&str], tags: &[Slug], findings: &[Consequence]) -> Option<
         {
             Save::Will
         }
+        Effect::Penalty(..) => Save::Will,
         Effect::Loss(Detriment::Damage(_)) => Save::Ref,
         _ => Save::Fort,
     };
@@ -201,6 +234,7 @@ fn finish(special: &mut Special, name: &[&str], is_action: bool) {
     if !has_figures && !Category::Ability.has(special.entry()) {
         (special.save, special.only, special.size, special.wards) = (None, None, None, false);
         special.tags.clear();
+        special.once = false;
         special.guessed = false;
     }
     if !has_figures {

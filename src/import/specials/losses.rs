@@ -2,10 +2,11 @@
 
 use strum::VariantArray;
 
+use super::phrases;
 use super::terms::{Detriment, Words};
-use super::words::skip;
+use super::words::{matched, skip};
 use crate::dice::Dice;
-use crate::model::{Ability, DamageType, Harm, Slug};
+use crate::model::{Ability, DamageType, Harm, Lasting, Slug};
 
 /// What the dice are of, and the words after that.
 pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment, Words<'w, 'a>)> {
@@ -56,4 +57,23 @@ fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
     let qualities = about.iter().filter(|&&it| it == "nonlethal").map(|it| Slug::new(it)).collect();
     let types = about.iter().filter_map(|it| kind(it)).collect();
     Some(Harm { amount: dice.into(), types, qualities })
+}
+
+/// `penalty on attack rolls, AC, and Reflex saves`. One that counts only in some case is not read.
+pub fn penalty(by: i32, words: &mut Words) -> Option<Lasting> {
+    let named = words.iter().take(2).position(|&it| it == "penalty").filter(|_| by < 0)?;
+    let (mut rest, mut ahead, mut stats) = (*words, &words[named + 1..], Vec::new());
+    while skip(",? and? on|to? all|its|their|his|her?", &mut ahead)
+        && let Some((count, more)) = phrases::stats(ahead)
+    {
+        stats.extend(more);
+        ahead = &ahead[count..];
+        rest = ahead;
+    }
+    let case = "against|vs|made|to|that|based|involving|with|when|if|while|checks|related|relying";
+    if stats.is_empty() || matched(case, rest).is_some() {
+        return None;
+    }
+    *words = rest;
+    Some(Lasting::Modify(by.into(), stats))
 }

@@ -9,6 +9,7 @@ mod bracket;
 mod class_features;
 mod dragons;
 mod entries;
+mod exceptions;
 mod losses;
 mod mentions;
 mod own_attack;
@@ -17,6 +18,7 @@ mod phrases;
 mod prose;
 mod reading;
 mod riding;
+mod save_bonuses;
 mod terms;
 mod words;
 
@@ -25,11 +27,13 @@ use itertools::Itertools;
 use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
 use crate::rules::engine::catalog::Category;
+pub use entries::AS_PRINTED;
 use mentions::Mentions;
 use owner::Owner;
 use phrases::PHRASES;
 pub use phrases::as_tag;
 use reading::Account;
+pub use save_bonuses::read as save_bonuses;
 use words::{Text, has};
 
 /// `sheet` has the block's other figures already.
@@ -40,13 +44,18 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     class_features::add_inspire_courage(&mut specials, &all, block);
     dragons::fill(&mut specials, sheet);
     riding::link(&mut specials, &all, sheet);
+    for special in specials.iter_mut().filter(|it| it.like.is_none()) {
+        let is_own = all.iter().any(|it| it.name == special.name && entries::is_own(it));
+        special.like = is_own.then(|| AS_PRINTED.into());
+    }
     specials
 }
 
 fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Special> {
     let name = mentions.name.split('-').collect_vec();
     let mut reading = Account { special: Special::named(&mentions.name), ..Account::default() };
-    reading.special.like = entries::like(&name, owner.sheet);
+    let as_printed = || entries::is_own(mentions).then(|| AS_PRINTED.into());
+    reading.special.like = entries::like(&name, owner.sheet).or_else(as_printed);
     let is_attack = mentions.is_offensive || Category::Ability.has(reading.special.entry());
     for figures in &mentions.figures {
         reading.take_in(bracket::read(&Text::new(figures).words(), is_attack, owner));
@@ -67,6 +76,10 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     let is_weakness = mentions.is_weakness || PHRASES.weaknesses.iter().any(|it| has(it, &name));
 
     let paragraph = Text::new(&mentions.paragraph);
+    if mentions.name == *Special::IMMUNITY_TO_MAGIC {
+        let exceptions = exceptions::read(&paragraph.words());
+        return Some(Special { exceptions, ..reading.special });
+    }
     let mut prose = prose::read(&name, &paragraph.words(), &reading.special, owner);
     if is_weakness {
         let Special { save, dc, .. } = prose.special;

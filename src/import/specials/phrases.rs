@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::words::{Text, matched};
-use crate::model::{AfflictionKind, Slug};
+use crate::model::{AfflictionKind, Slug, Stat};
 use crate::rules::engine::assets::asset;
 
 /// What a phrase tells of the figures around it.
@@ -40,6 +40,7 @@ pub enum Cue {
     Hits,
     Critical,
     Grapples,
+    Pins,
     Slain,
     Dies,
     Near,
@@ -69,11 +70,13 @@ pub struct Phrases {
     cues: Vec<(Cue, Several)>,
     conditions: Vec<(Slug, Several, Several, Several)>,
     pub spells: Vec<(String, Slug)>,
+    stats: Vec<(Vec<Stat>, Several)>,
     tags: Vec<(Slug, Several)>,
     pub implied: Vec<(Slug, Vec<Slug>)>,
     pub kinds: Vec<(Slug, String)>,
     pub no_specials: Several,
     pub weaknesses: Several,
+    pub namesakes: Vec<Slug>,
     pub likes: Vec<(String, Slug)>,
     pub class_features: Vec<(String, String)>,
     pub afflictions: Vec<(AfflictionKind, String)>,
@@ -122,6 +125,14 @@ pub fn tag(words: &[&str]) -> Option<(usize, &'static Slug)> {
         PhraseIndex::new(PHRASES.tags.iter().map(|(tag, phrases)| (phrases, tag)))
     });
     INDEX.longest(words)
+}
+
+/// The figures that the first words name, and how many of them it takes.
+pub fn stats(words: &[&str]) -> Option<(usize, &'static [Stat])> {
+    let all = PHRASES.stats.iter().flat_map(|(stats, phrases)| {
+        phrases.iter().filter_map(move |it| Some((matched(it, words)?, &stats[..])))
+    });
+    all.max_by_key(|it| it.0)
 }
 
 /// The rules' word for what a block lists as an immunity or after `vs.`: `death` for `death

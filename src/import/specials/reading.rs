@@ -1,7 +1,8 @@
 //! What one mention of a special says, and how that becomes its figures.
 
+use super::entries::AS_PRINTED;
 use super::terms::Detriment;
-use crate::model::{Circumstance, Harm, Instant, Slug, Span, Special};
+use crate::model::{Circumstance, Harm, Instant, Lasting, Slug, Span, Special};
 
 #[derive(Default)]
 pub struct Account {
@@ -15,6 +16,8 @@ pub struct Account {
     /// A bonus to hit, and the number of attacks.
     pub bonus: Option<i32>,
     pub count: Option<u8>,
+    /// The DC of the save that sheds negative levels.
+    pub removal_dc: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +32,7 @@ pub struct Consequence {
 pub enum Effect {
     Loss(Detriment),
     Condition(&'static Slug, Option<Span>),
+    Penalty(Lasting, Option<Span>),
     Death,
 }
 
@@ -65,6 +69,10 @@ impl Consequence {
             Effect::Loss(Detriment::Bleed(dice)) => vec![Instant::Bleed(dice.into())],
             Effect::Condition(name, Some(span)) => vec![Instant::For(span, name.clone())],
             Effect::Condition(name, None) => vec![Instant::Gain(name.clone())],
+            // One whose end is not known is left to the GM.
+            Effect::Penalty(penalty, time) => {
+                Vec::from_iter(time.map(|span| Instant::Under(span, vec![penalty])))
+            }
             Effect::Death => vec![Instant::Die],
         };
         match &self.only {
@@ -75,6 +83,14 @@ impl Consequence {
 }
 
 impl Effect {
+    /// How long it lasts, for the kinds that do.
+    pub fn time_mut(&mut self) -> Option<&mut Option<Span>> {
+        match self {
+            Self::Condition(_, time) | Self::Penalty(_, time) => Some(time),
+            Self::Loss(_) | Self::Death => None,
+        }
+    }
+
     /// Whether both are damage, both conditions, and so on.
     pub fn is_like(&self, other: &Self) -> bool {
         use std::mem::discriminant;
@@ -119,7 +135,7 @@ impl Account {
 
         let (own, other) = (std::mem::take(&mut self.special), other.special);
         self.special = Special {
-            like: own.like.or(other.like),
+            like: own.like.clone().filter(|it| it != AS_PRINTED).or(other.like).or(own.like),
             save: own.save.or(other.save),
             dc: own.dc.or(other.dc),
             points: own.points.or(other.points),
@@ -135,6 +151,9 @@ impl Account {
             hp: own.hp.or(other.hp),
             aura: own.aura || other.aura,
             wards: own.wards || other.wards,
+            once: own.once || other.once,
+            repeats: own.repeats.or(other.repeats),
+            then: [own.then, other.then].concat(),
             area: if own.area.is_empty() { other.area } else { own.area },
             rides: if own.rides.is_empty() { other.rides } else { own.rides },
             tags: [own.tags, other.tags].concat(),
@@ -152,7 +171,7 @@ impl Account {
         let (last_effects, usual_time) =
             (std::mem::take(&mut special.effects), special.lasts.clone());
         for mut finding in self.findings {
-            if let Effect::Condition(_, time @ None) = &mut finding.effect {
+            if let Some(time @ None) = finding.effect.time_mut() {
                 time.clone_from(&usual_time);
             }
             let is_plain = finding.only.is_none() && finding.branch != Branch::Pass;
@@ -179,6 +198,7 @@ impl Account {
             }
         }
         special.effects.extend(last_effects);
+        special.repeats = special.repeats.take().filter(|_| special.saved.is_empty());
         let has_own_pass = special.saved.iter().any(|it| matches!(it, Instant::Damage(_)));
         special.negates =
             has_save && !special.damage.is_empty() && (self.halves == Some(false) || has_own_pass);
@@ -206,7 +226,7 @@ fn place(special: &mut Special, effect: &Effect) -> bool {
 
 /// `Deafened and staggered for 1d6 rounds` is one roll.
 fn share_time(effect: &mut Effect, first: Option<&Span>) {
-    if let (Effect::Condition(_, time), Some(Span::Of(amount, _))) = (effect, first)
+    if let (Some(time), Some(Span::Of(amount, _))) = (effect.time_mut(), first)
         && time.as_ref() == first
         && amount.fixed().is_some_and(|it| it.count() > 0)
     {

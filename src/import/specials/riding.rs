@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
+use super::entries::AS_PRINTED;
 use super::mentions::Mentions;
+use super::owner::Owner;
+use super::prose;
 use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
 use crate::model::{
@@ -22,12 +25,17 @@ pub fn link(specials: &mut [Special], mentions: &[Mentions], sheet: &Sheet) {
 }
 
 /// The other specials that bring this one: `swallow whole (2d6 acid plus poison)` says so, and so
-/// does a poison's `Constrict—injury`.
+/// do a poison's `Constrict—injury` and a paragraph's `any creature damaged by its trample`.
 fn carriers_of(special: &Special, mentions: &[Mentions]) -> Vec<Slug> {
     let delivery = special.text.split([';', '.']).next().filter(|_| special.course.is_some());
     let (delivery, name) =
         (Text::new(delivery.unwrap_or_default()), special.name.split('-').collect_vec());
     let delivery = delivery.words();
+    let text = Text::new(&special.text);
+    let words = text.words();
+    let opening =
+        prose::split(&words).next().filter(|_| special.save.is_some()).unwrap_or_default();
+    let premise = opening.split(|&it| it == "must").next().filter(|it| it.len() < opening.len());
     let brings = |carrier: &&Mentions| {
         let lists = |figures: &String| {
             figures.contains(name[0])
@@ -36,7 +44,11 @@ fn carriers_of(special: &Special, mentions: &[Mentions]) -> Vec<Slug> {
         let is_named = has("injury|contact|inhaled", &delivery)
             && carrier.is_offensive
             && carrier.name.split('-').next().is_some_and(|it| delivery.contains(&it));
-        carrier.name != special.name && (is_named || carrier.figures.iter().any(lists))
+        let follows = ["damaged by", "take|takes|taking damage from"].iter().any(|lead| {
+            let mut rests = after(lead, premise.unwrap_or_default());
+            carrier.is_offensive && rests.any(|it| has(&carrier.name.spoken(), it))
+        });
+        carrier.name != special.name && (is_named || follows || carrier.figures.iter().any(lists))
     };
     let all = mentions.iter().filter(brings).filter(|_| special.when.is_none());
     all.map(|it| it.name.clone()).collect()
@@ -61,7 +73,8 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
     let is_its = |rider: &Slug| {
         [&special.name, special.entry()].contains(&rider) || special.called.as_ref() == Some(rider)
     };
-    let (is_named, has_entry) = (riders.iter().any(is_its), Category::Ability.has(&special.name));
+    let is_named = riders.iter().any(is_its);
+    let has_entry = Category::Ability.has(&special.name) && special.entry() != AS_PRINTED;
     let namesake =
         sheet.attacks.iter().find(|it| is_same_noun(&Slug::new(&it.name), &special.name));
     let names_it = |it: &&Attack| it.riders.iter().any(|it| is_its(&Slug::new(it)));
@@ -82,10 +95,17 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
         }
     } else if !is_named && special.rides.is_empty() {
         special.rides.extend(usual_carrier(special, sheet));
+        special.rides.extend(sapping_attacks(special, sheet));
     }
     if matches!(
         special.when,
-        Some(Trigger::Struck | Trigger::Touched | Trigger::Felled | Trigger::Grapples)
+        Some(
+            Trigger::Struck
+                | Trigger::Touched
+                | Trigger::Felled
+                | Trigger::Grapples
+                | Trigger::Pins
+        )
     ) {
         return special.rides.clear();
     }
@@ -95,6 +115,10 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
     let carriers = named.into_iter().chain(sheet.attacks.iter().filter(rides)).collect_vec();
     if !has_entry && special.when.is_none() {
         carriers.iter().for_each(|it| leave_to_line(special, it));
+        // A touch that harms only an ability leaves no wound for the special to wait for.
+        if !carriers.is_empty() && carriers.iter().all(|it| is_sapping_touch(it)) {
+            special.tags.push("contact".into());
+        }
         // Bare damage that the attack's line leaves out comes only in some case.
         let has_more = special.save.is_some()
             || special.course.is_some()
@@ -106,6 +130,33 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
             special.guessed &= !special.damage.is_empty();
         }
     }
+}
+
+fn is_sapping_touch(attack: &Attack) -> bool {
+    attack.touch && attack.riders.iter().any(|it| sapped(it).is_some())
+}
+
+/// The ability that a rider such as `2 Str` harms.
+fn sapped(rider: &str) -> Option<Ability> {
+    Text::new(rider).words().into_iter().find_map(Ability::from_word)
+}
+
+/// The attacks whose line has the same harm to an ability as the special, which has the save for it.
+fn sapping_attacks(special: &Special, sheet: &Sheet) -> Vec<Slug> {
+    let text = Text::new(&special.text);
+    let named = Owner::new(sheet).attacks_among(&text.words());
+    let is_its = |attack: &&Attack| {
+        let is_same = |rider: &String| {
+            let dice = rider.split(' ').find_map(|it| it.parse().ok()).or(attack.damage.clone());
+            sapped(rider)
+                .and_then(|it| special.abilities.get(&it))
+                .is_some_and(|it| Some(it) == dice.as_ref())
+        };
+        let is_meant = special.name.split('-').any(|it| Ability::from_word(it).is_some())
+            || named.iter().any(|it| catalog::is_called(attack, it));
+        special.save.is_some() && !special.aura && is_meant && attack.riders.iter().any(is_same)
+    };
+    sheet.attacks.iter().filter(is_its).map(|it| Slug::new(&it.name)).unique().collect()
 }
 
 /// Some blocks list these under Special Attacks and not on the attack.

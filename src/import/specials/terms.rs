@@ -2,11 +2,11 @@
 //!
 //! Brackets, afflictions and prose are all read as these terms.
 
-use super::losses::loss;
+use super::losses::{loss, penalty};
 use super::phrases::{self, Cue, PhraseMeaning, Speech};
 use super::words::{matched, skip};
 use crate::dice::Dice;
-use crate::model::{Ability, Circumstance, Duration, Harm, Save, Size, Slug, Span};
+use crate::model::{Ability, Circumstance, Duration, Harm, Lasting, Save, Size, Slug, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lexeme<'a> {
@@ -16,6 +16,8 @@ pub enum Lexeme<'a> {
     /// Dice or a number, with nothing to say of what.
     Dice(Dice),
     Bonus(i32),
+    /// `-2 penalty on attack rolls and saves`.
+    Penalty(Lasting),
     Percent(i32),
     Time(Span),
     Daily(u16),
@@ -151,7 +153,8 @@ fn labelled(words: &mut Words) -> Option<Lexeme<'static>> {
         "hp" => Lexeme::Hp(number(words)?),
         "+" | "-" => {
             let bonus = number(words)?;
-            Lexeme::Bonus(if first == "-" { -bonus } else { bonus })
+            let bonus = if first == "-" { -bonus } else { bonus };
+            penalty(bonus, words).map_or(Lexeme::Bonus(bonus), Lexeme::Penalty)
         }
         "once" | "twice" | "thrice" if A_DAY.iter().any(|it| skip(it, words)) => {
             Lexeme::Daily(1 + u16::from(first != "once") + u16::from(first == "thrice"))

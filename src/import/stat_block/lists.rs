@@ -9,6 +9,7 @@ use super::figure;
 use crate::import::text::clip;
 use crate::model::Slug;
 use crate::rules::engine::attack_notation::parenthesis;
+use crate::rules::engine::catalog::Category;
 
 /// No feat or ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 80;
@@ -109,4 +110,26 @@ pub fn skills(list: &str) -> BTreeMap<Slug, i32> {
         }
     }
     skills
+}
+
+/// Puts back the commas that a PDF has lost at the ends of lines: after a bracket, and wherever
+/// `are_two` holds of the words on each side.
+pub fn with_commas(list: &str, are_two: fn(&str, &str) -> bool) -> String {
+    const JOINTS: [&str; 6] = ["plus", "and", "or", "with", "at", "as"];
+    let (mut whole, mut depth) = (String::new(), 0_usize);
+    for (line, next) in list.lines().chain([""]).tuple_windows() {
+        depth = (depth + line.matches('(').count()).saturating_sub(line.matches(')').count());
+        let last = line.rsplit([',', ';']).next().unwrap_or_default().trim();
+        let first = next.split([',', ';', '(']).next().unwrap_or_default().trim();
+        let begins = first.starts_with(char::is_alphabetic)
+            && first.split(' ').next().is_some_and(|it| it.len() > 1 && !JOINTS.contains(&it));
+        let is_lost = depth == 0 && begins && (last.ends_with(')') || are_two(last, first));
+        whole.extend([line, if is_lost { ",\n" } else { "\n" }]);
+    }
+    whole
+}
+
+/// Whether the catalog has an entry of this printed name.
+pub fn is_known(category: Category, printed: &str) -> bool {
+    name(printed).is_some_and(|it| category.has(&it))
 }

@@ -12,6 +12,7 @@ use super::lists;
 use crate::import::text::clip;
 use crate::model::Metamagic;
 use crate::rules::engine::attack_notation::parenthesis;
+use crate::rules::engine::catalog::Category;
 use crate::text::bracketed;
 
 /// A limit for malformed input: no real creature has so many, and each costs much memory.
@@ -167,9 +168,14 @@ fn add(magic: &mut Vec<PrintedList>, mark: &ListMark<'_>, words: &str) {
     let line = match mark {
         ListMark::Note(label) => return list.notes.push(one_line(&format!("{label} {words}"))),
         ListMark::Title { .. } => SpellLine::new("", words),
-        ListMark::Rate(rate) => SpellLine::new(rate, words),
+        ListMark::Rate(rate) => SpellLine::new(rate, &lists::with_commas(words, are_two_spells)),
     };
     list.lines.extend((!line.spells.is_empty()).then_some(line));
+}
+
+fn are_two_spells(one: &str, other: &str) -> bool {
+    let is_spell = |it: &str| lists::is_known(Category::Spell, it);
+    is_spell(one) && is_spell(other) && !is_spell(&format!("{one} {other}"))
 }
 
 /// Each mark that stands outside brackets, with the words up to the next.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use crate::model::{
-    Ability, AfflictionKind, Amount, Circumstance, Grip, Harm, Label, Maneuver, Physical, Severity,
-    Slug, Span, Test, is_default, words,
+    Ability, AfflictionKind, Amount, Circumstance, Grip, Harm, Label, Lasting, Maneuver, Physical,
+    Severity, Slug, Span, Test, is_default, words,
 };
 
 /// Each happens to one creature. The other creature is the caster or the user, or in an attack
@@ -104,6 +104,8 @@ pub enum Instant {
     For(Span, Slug),
     /// Gains so many of a condition that stacks, for a time.
     Several(Amount, Span, Slug),
+    /// Comes under these lasting effects for a time, by the name of their cause.
+    Under(Span, Vec<Lasting>),
     /// Uses up the condition that is the cause, or one of its points, or the piece of gear.
     Spend,
     /// Hit points that come by no magic.

@@ -241,7 +241,8 @@ impl Blow {
 
 /// Lands the blow, and returns the damage that got through.
 pub fn deal(table: &mut Table, id: CreatureId, blow: Blow) -> Ruling<i32> {
-    if splitting::splits(table, id, &blow)? {
+    if splitting::splits(table, id, &blow)? || super::powers::exceptions::absorbs(table, id, &blow)?
+    {
         return Ok(0);
     }
     let magic = blow.has("magic").then(|| Slug::new("magic"));

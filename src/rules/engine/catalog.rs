@@ -317,6 +317,11 @@ pub fn school(spell: &str) -> Option<School> {
     tags.chain(table).find_map(|it| it.parse().ok())
 }
 
+/// Whether the ability's entry is one of Pathfinder's own, and not that of another book's monster.
+pub fn is_pathfinders(ability: &str) -> bool {
+    Category::Ability.index().get(ability).is_some_and(|it| it.path.starts_with("pathfinder/"))
+}
+
 /// The condition or modifier of this name.
 pub fn ongoing(name: &str) -> Option<Entry> {
     [Category::Condition, Category::Modifier, Category::Aftermath, Category::Spell]

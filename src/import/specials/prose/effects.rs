@@ -182,8 +182,10 @@ impl Scan {
             Lexeme::HitDice(only) if self.found.is_empty() || before.contains(&Word(";")) => {
                 self.only = Some(only.clone())
             }
+            // `Until 1d6 minutes after it leaves` is at least that long.
             Lexeme::Time(span)
-                if !matches!(before.last(), Some(Lexeme::Cue(Cue::If) | Word("within" | "in"))) =>
+                if !matches!(before.last(), Some(Lexeme::Cue(Cue::If) | Word("within" | "in")))
+                    || later.first() == Some(&Lexeme::Cue(Cue::If)) =>
             {
                 give_time(&mut self.found, span);
             }

@@ -26,7 +26,9 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
                     special.daily = Some(*uses).filter(|_| !is_formula)
                 }
                 Lexeme::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
-                Lexeme::UpTo(size) if at < lead => special.size = Some(*size),
+                Lexeme::UpTo(size) if at < lead || sentence.says("only against|on") => {
+                    special.size = Some(*size)
+                }
                 Lexeme::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
                 _ => {}
             }
@@ -37,6 +39,7 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
         special.area = area(&sentences[..lead]).cloned().unwrap_or_default();
     }
     special.wards = sentences.iter().any(protects);
+    special.once = sentences.iter().any(|it| protects(it) && is_whatever_the_save(it));
 
     let words = sentences.iter().flat_map(|it| it.words).copied().collect_vec();
     let in_lead = |phrase| sentences[..lead].iter().any(|it| it.says(phrase));
@@ -47,6 +50,7 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
     let only = [
         is_living.then_some(Circumstance::Living),
         is_outranked.then_some(Circumstance::Outranked),
+        sentences[..lead].last().and_then(aligned),
         exempt(&words, owner),
     ];
     special.only = all_of(only.into_iter().flatten().collect());
@@ -120,6 +124,29 @@ fn protects(sentence: &Statement) -> bool {
     let is_spared =
         sentence.has(Cue::Not) && sentence.says("affected|subject|save|subjected|susceptible");
     is_a_day && (sentence.has(Cue::Immune) || is_spared)
+}
+
+/// `Whether or not it saves`, `those who are affected or who save`.
+fn is_whatever_the_save(sentence: &Statement) -> bool {
+    let ways = [
+        "whether|regardless",
+        "affected by? this|the|it? power|ability|effect? or",
+        "succeeds|succeed|successful|saves or fails|fail|not",
+    ];
+    let names_no_save = !sentence.has(Cue::Saving) && !sentence.has(Cue::Succeeds);
+    ways.iter().any(|it| sentence.says(it))
+        || names_no_save
+            && sentence.says("once a|the? creature|target|victim? has|is? been? affected")
+}
+
+/// `It causes evil creatures to cower`, where the sentence names no other victims.
+fn aligned(sentence: &Statement) -> Option<Circumstance> {
+    let victims = sentence.terms.iter().filter(|it| **it == Lexeme::Cue(Cue::Victim)).count();
+    let at = position("evil|good|lawful|chaotic aligned? creature|creatures", sentence.words)?;
+    let is_alone =
+        victims == 1 && !has("non|except|than|or|and", &sentence.words[at.saturating_sub(2)..at]);
+    (is_alone && sentence.saves().next().is_some())
+        .then(|| Circumstance::Is(Slug::new(sentence.words[at])))
 }
 
 /// Those who are left out: `elves are immune`, `all creatures except demons`, `non-evil creatures`.

@@ -26,6 +26,8 @@ const MOST_SENTENCES: usize = 40;
 const MOST_WORDS: usize = 200;
 /// In sentences.
 const NEAR: usize = 3;
+/// A save that comes after so many sentences is for some special case of the ability.
+const DEEPEST: usize = 7;
 
 pub struct Statement<'w, 'a> {
     words: &'w [&'a str],
@@ -55,7 +57,8 @@ impl Statement<'_, '_> {
 
     /// `The Fortitude save to remove these negative levels is DC 25` comes long after the harm.
     fn is_on_removal(&self) -> bool {
-        self.says("save|throw to remove")
+        let call = self.words.split(|&it| it == "dc").next().unwrap_or_default();
+        self.says("save|throw to remove") || has("can remove", call) && has("with a", call)
     }
 
     /// `A +4 bonus on its Will save` asks for none.
@@ -64,17 +67,23 @@ impl Statement<'_, '_> {
     }
 }
 
+/// The words of each sentence.
+pub fn split<'w, 'a>(words: &'w [&'a str]) -> impl Iterator<Item = &'w [&'a str]> {
+    let all = words.split(|&it| it == STOP).take(MOST_SENTENCES);
+    all.map(|words| &words[..words.len().min(MOST_WORDS)])
+}
+
 /// `printed` is what the special's brackets say.
 pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> Account {
-    let all = words.split(|&it| it == STOP).take(MOST_SENTENCES);
-    let all = all.map(|words| &words[..words.len().min(MOST_WORDS)]).collect_vec();
+    let all = split(words).collect_vec();
     let line = all
         .iter()
         .enumerate()
         .find_map(|(at, it)| Some((at, affliction::read(name, it, printed.dc)?)));
     let prose = &all[..line.as_ref().map_or(all.len(), |it| it.0)];
-    let sentences =
+    let mut sentences =
         prose.iter().map(|words| Statement { words, terms: terms(words) }).collect_vec();
+    set_aside(&mut sentences);
 
     let mut reading = Account::default();
     let save_at = saves::read_save(&sentences, &mut reading);
@@ -90,7 +99,15 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     if printed.dc.is_some() && save_at.is_none() && line.is_none() && is_idle {
         reading.findings.iter_mut().for_each(|it| it.branch = Branch::Fail);
     }
+    // A penalty that no save decides is more often a rule about its owner's foes at large.
+    reading
+        .findings
+        .retain(|it| !matches!(it.effect, Effect::Penalty(..)) || it.branch != Branch::Either);
+    reading.special.repeats = save_at.and_then(|at| saves::repeats(&sentences[at]));
+    let removal = sentences.iter().filter(|it| it.is_on_removal());
+    reading.removal_dc = removal.flat_map(|it| &it.terms).find_map(Lexeme::dc);
     occasion::read(name, lead, owner, &mut reading);
+    occasion::read_backlash(&sentences[lead.len()..], owner, &mut reading);
     limits::read(&sentences, lead.len(), owner, &mut reading);
     reading.special.effects.extend(sentences.iter().find_map(fatal_loss));
 
@@ -110,6 +127,25 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     reading
 }
 
+/// Where the damage comes first, and the save only with a critical or in another use, that save and
+/// all after it are left to the GM.
+fn set_aside(sentences: &mut Vec<Statement>) {
+    let has_loss = |it: &Statement| it.terms.iter().any(|it| matches!(it, Lexeme::Loss(_)));
+    let has_save = |it: &Statement| it.saves().next().is_some();
+    let Some(first) = sentences.iter().position(has_loss) else { return };
+    let Some(save) = sentences.iter().position(has_save).filter(|&it| it > first) else { return };
+    let is_other_case = |&at: &usize| {
+        let opening =
+            sentences[at].terms.split(|it| *it == Lexeme::Word(",")).next().unwrap_or_default();
+        sentences[at].words.first() == Some(&"alternatively")
+            || at == save
+                && opening.contains(&Lexeme::Cue(Cue::Critical))
+                && !sentences[first].has(Cue::Critical)
+    };
+    let end = (first + 1..=save).find(is_other_case);
+    sentences.truncate(end.unwrap_or(sentences.len()));
+}
+
 /// Gives back the place of the first sentence that has any.
 fn read_effects(
     sentences: &[Statement],
@@ -126,7 +162,7 @@ fn read_effects(
     // What is said far from the save, or deep in a paragraph without one, is about something else.
     let start =
         save_at.filter(|&it| !sentences[it].is_on_removal()).unwrap_or(0).saturating_sub(NEAR);
-    let end = save_at.map_or(NEAR, |_| sentences.len());
+    let end = save_at.map_or(NEAR, |at| if at < DEEPEST { sentences.len() } else { 0 });
     for (at, sentence) in sentences.iter().enumerate().take(end).skip(start) {
         if found.is_empty() && sentences[..at].iter().any(|it| it.has(Cue::Listing)) {
             break;
@@ -140,7 +176,12 @@ fn read_effects(
         if let Some(span) = effects::lasting(sentence).filter(|_| !found.is_empty()) {
             give_time(found, span);
         }
-        let is_aside = sentence.has(Cue::Aside) || sentence.has(Cue::Critical);
+        let is_for_some = matches!(
+            sentence.terms[..],
+            [Lexeme::Cue(Cue::Victim), Lexeme::Word("within"), Lexeme::Area(_), ..]
+        ) && !found.is_empty();
+        let is_aside =
+            sentence.has(Cue::Aside) || sentence.has(Cue::Critical) || is_for_some && is_past;
         let is_outcome =
             has_save && (sentence.has(Cue::Fails) || effects::is_about_success(sentence));
         let is_next = found.is_empty()
@@ -170,6 +211,10 @@ fn read_effects(
         new.iter_mut()
             .filter(|it| is_past && it.branch == Branch::Either)
             .for_each(|it| it.branch = Branch::Fail);
+        if sentence.says("during this|that time") {
+            let earlier = sentences[..at].iter().rev().take(1).flat_map(|it| &it.terms);
+            earlier.filter_map(Lexeme::time).take(1).for_each(|span| give_time(&mut new, span));
+        }
         first_at = first_at.or((!new.is_empty()).then_some(at));
         add(found, new);
     }

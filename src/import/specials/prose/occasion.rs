@@ -3,11 +3,11 @@
 use super::Statement;
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::Cue;
-use crate::import::specials::reading::Account;
-use crate::import::specials::terms::Lexeme;
+use crate::import::specials::reading::{Account, Consequence, Effect};
 use crate::import::specials::terms::Lexeme::Word;
-use crate::import::specials::words::has;
-use crate::model::{Slug, Trigger};
+use crate::import::specials::terms::{Detriment, Lexeme};
+use crate::import::specials::words::{after, has};
+use crate::model::{DamageType, Slug, Trigger};
 
 /// `lead` is the paragraph up to the sentence of its save or its first effect.
 pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Account) {
@@ -21,15 +21,13 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
     if has("death throes|curse", name) || lead.first().is_some_and(|it| is_on_death(it, owner)) {
         special.when = Some(Trigger::Felled);
     } else if let Some(sentence) = lead.iter().find(|it| is_on_being_hit(it, owner)) {
-        let is_bare = sentence.says("natural|unarmed")
-            && !sentence.says("melee|manufactured|handheld weapon|weapons|attack|attacks");
-        special.when = Some(if is_bare { Trigger::Touched } else { Trigger::Struck })
-            .filter(|_| !reading.is_action);
+        special.when = Some(blow(sentence)).filter(|_| !reading.is_action);
     } else if !reading.is_action && !says(Cue::Sometimes) && !special.aura {
         let hitting = lead.iter().rev().take(2).find(|it| {
             it.has(Cue::Hits)
                 || it.has(Cue::Critical)
                 || it.has(Cue::Grapples)
+                || it.has(Cue::Pins)
                 || it.has(Cue::MeleeTouch)
                 || it.says("touch|attack")
         });
@@ -50,6 +48,31 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
     }
 }
 
+/// A later sentence may turn plain damage on attackers: `those who bite it take the same cold damage`.
+pub fn read_backlash(later: &[Statement], owner: &Owner, reading: &mut Account) {
+    let Account { special, findings, is_action, .. } = reading;
+    let is_same =
+        |it: &&Statement| it.says("take|takes this|the|that same") && is_on_being_hit(it, owner);
+    let is_plain = !*is_action && special.save.is_none() && special.when.is_none() && !special.aura;
+    if let ([Consequence { effect: Effect::Loss(Detriment::Damage(harm)), .. }], Some(sentence)) =
+        (&mut findings[..], later.iter().find(is_same).filter(|_| is_plain))
+    {
+        special.when = Some(blow(sentence));
+        if harm.types.is_empty() {
+            harm.types.extend(
+                after("same", sentence.words).find_map(|it| it.first()?.parse::<DamageType>().ok()),
+            );
+        }
+    }
+}
+
+/// Which blows a sentence on being hit is about.
+fn blow(sentence: &Statement) -> Trigger {
+    let is_bare = sentence.says("natural|unarmed")
+        && !sentence.says("melee|manufactured|handheld weapon|weapons|attack|attacks");
+    if is_bare { Trigger::Touched } else { Trigger::Struck }
+}
+
 /// The terms before the sentence's save or its first figure.
 fn premise<'s, 'a>(sentence: &'s Statement<'_, 'a>) -> &'s [Lexeme<'a>] {
     let ends = |it: &Lexeme| matches!(it, Lexeme::Save(_) | Lexeme::Dc(_) | Lexeme::Loss(_));
@@ -61,7 +84,8 @@ fn trigger(sentence: &Statement) -> Option<Trigger> {
     let has_other_hit = sentence.terms.iter().any(|it| matches!(it, Lexeme::Save(_)))
         && !premise(sentence).contains(&Lexeme::Cue(Cue::Critical));
     if !sentence.has(Cue::Critical) {
-        return sentence.has(Cue::Grapples).then_some(Trigger::Grapples);
+        let holds = [(Cue::Grapples, Trigger::Grapples), (Cue::Pins, Trigger::Pins)];
+        return holds.into_iter().find(|it| sentence.has(it.0)).map(|it| it.1);
     }
     (!has_other_hit && (!threatens || sentence.says("confirmed"))).then_some(Trigger::Crits)
 }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::{Statement, effects};
 use crate::import::specials::phrases::Cue;
-use crate::import::specials::reading::{Account, Branch, Consequence};
-use crate::import::specials::terms::Lexeme;
+use crate::import::specials::reading::{Account, Branch, Consequence, Effect};
+use crate::import::specials::terms::{self, Detriment, Lexeme};
 use crate::import::specials::words::{after, has};
-use crate::model::Ability;
+use crate::model::{Ability, Span};
 
 /// The first save with a DC, or else the first. Gives back its sentence's place.
 pub fn read_save(sentences: &[Statement], reading: &mut Account) -> Option<usize> {
@@ -37,6 +37,9 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
     let looks_ahead = has_own
         || sentences[at].is_on_removal()
         || sentences[at].says("save|throw or")
+        || sentences[at].words.first() == Some(&"if")
+            && sentences[at].has(Cue::Fails)
+            && !says(Cue::Negates)
         || sentences[at].has(Cue::Must) && !says(Cue::Negates);
     let spares = |it: &&Statement| it.says("negates|negate|avoid|avoids|resist the|being|becoming");
     let mut spared =
@@ -58,4 +61,41 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
     let is_negated = says(Cue::Negates) || has_own;
 
     reading.halves = (halves || is_negated && reading.has_damage()).then_some(halves);
+    if let Some(less) =
+        about_save.iter().find_map(|it| lessened(it, &reading.findings)).filter(|_| !halves)
+    {
+        reading.findings.push(less);
+        reading.halves = Some(false);
+    }
+}
+
+/// `A save reduces the damage to 3d6`: the first loss, with those dice.
+fn lessened(sentence: &Statement, findings: &[Consequence]) -> Option<Consequence> {
+    let mut rests = after("reduces|reduce|reduced the|this? damage|drain? to", sentence.words);
+    let less = terms::dice(&mut rests.next()?).filter(|it| it.max() > 0)?;
+    let mut finding = findings
+        .iter()
+        .find(|it| matches!(it.effect, Effect::Loss(_)) && it.branch == Branch::Fail)?
+        .clone();
+    match &mut finding.effect {
+        Effect::Loss(Detriment::Damage(harm)) => harm.amount = less.into(),
+        Effect::Loss(Detriment::Abilities { dice, .. } | Detriment::Levels(dice)) => *dice = less,
+        _ => return None,
+    }
+    Some(Consequence { branch: Branch::Pass, ..finding }).filter(|it| !findings.contains(it))
+}
+
+/// How long the save comes again: `for the next 5 rounds, it must save as its turn starts`.
+pub fn repeats(sentence: &Statement) -> Option<Span> {
+    let is_each_round =
+        ["each|every round", "start|beginning of each? of? its|their|his|her turn|turns"];
+    let is_of_a_place = sentence.says("within|area|remains|inside|enters|adjacent");
+    let is_outcome =
+        |it: &Lexeme| matches!(it, Lexeme::Loss(_) | Lexeme::Condition(..) | Lexeme::Word("or"));
+    let call = sentence.terms.split(is_outcome).next()?;
+    let is_called =
+        call.contains(&Lexeme::Cue(Cue::Must)) && call.iter().any(|it| it.save().is_some());
+    let is_repeated =
+        is_called && !is_of_a_place && is_each_round.iter().any(|it| sentence.says(it));
+    call.iter().find_map(Lexeme::time).filter(|_| is_repeated).cloned()
 }

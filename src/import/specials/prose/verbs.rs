@@ -38,6 +38,13 @@ impl Scan {
                 let condition = Effect::Condition(name, is_permanent.then_some(Span::Permanent));
                 self.is_caused(*speech, before, later, on_victim).then_some(condition)
             }
+            Lexeme::Penalty(penalty) => {
+                let is_permanent = before.last() == Some(&Lexeme::Cue(Cue::Forever));
+                let is_given = matches!(self.verb, Some(Cue::Takes | Cue::Gains | Cue::Deals));
+                (on_victim && is_given).then(|| {
+                    Effect::Penalty(penalty.clone(), is_permanent.then_some(Span::Permanent))
+                })
+            }
             Lexeme::Cue(Cue::Dies) => {
                 let is_outcome = matches!(
                     last_telling(before, |_| false).last(),

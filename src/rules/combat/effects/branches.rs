@@ -82,7 +82,8 @@ pub fn check(
     if matches!(test, Test::Save(_)) && !table[id].status.ongoing.is_empty() {
         super::fire(table, id, Trigger::Saved, &Cause { tags, ..Cause::default() })?;
     }
-    if check.passed && own_test.is_none() {
+    let is_once = cause.power.as_ref().is_some_and(|it| it.figures.once);
+    if (check.passed || is_once) && own_test.is_none() {
         powers::ward(table, id, cause);
     }
     let cause =

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Cause, amounts, branches};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Duration, Fact, Label, Ongoing, Origin, Slug, Span,
+    Amount, Circumstance, CreatureId, Decision, Duration, Fact, Label, Lasting, Ongoing, Origin,
+    Slug, Span,
 };
 use crate::rules::combat::{conditions, timers};
 use crate::rules::engine::catalog::{Category, Definition};
@@ -95,6 +96,21 @@ pub fn timed(
         None if cause.rules().ignores_immunity => conditions::impose(table, id, ongoing, time),
         None => conditions::inflict(table, id, ongoing, time),
     }
+    Ok(())
+}
+
+/// Gives it effects that no entry has, in place of any earlier ones from the same cause.
+pub fn under(
+    table: &mut Table,
+    id: CreatureId,
+    span: &Span,
+    effects: &[Lasting],
+    cause: &Cause,
+) -> Ruling {
+    let time = amounts::time(table, id, span, Label::Duration, cause)?;
+    let named = cause.ongoing(&cause.name, &table.encounter);
+    let ongoing = Ongoing { effects: Some(effects.to_vec()), origin: None, ..named };
+    conditions::impose(table, id, ongoing, time);
     Ok(())
 }
 

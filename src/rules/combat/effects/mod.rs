@@ -180,6 +180,7 @@ fn happen_once(
         }
         For(span, name) => imposing::timed(table, id, name, span, None, cause)?,
         Several(count, span, name) => imposing::timed(table, id, name, span, Some(count), cause)?,
+        Under(span, effects) => imposing::under(table, id, span, effects, cause)?,
         Spend => match cause.origin.from.filter(|_| cause.rules().as_one) {
             Some(caster) => _ = powers::dismiss(table, caster, &cause.name),
             None => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),

@@ -275,7 +275,9 @@ fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Re
         _ if spell.rules.level < figures.rating(Rating::Globe) => {
             Resistance::Immune("spells of that level")
         }
-        _ if !spell.rules.sr => Resistance::Absent,
+        _ if !spell.rules.sr || super::exceptions::has_one(&table[id].sheet, cause) => {
+            Resistance::Absent
+        }
         _ if figures.is_immune("magic") && !figures.has(Flag::Exposed) => {
             Resistance::Immune("magic")
         }
@@ -297,6 +299,7 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
         Resistance::Absent => Ok(true),
         Resistance::Immune(to) => {
             table.log(id, Fact::Immune { to: to.into() });
+            super::exceptions::recall(table, id);
             Ok(false)
         }
         Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {

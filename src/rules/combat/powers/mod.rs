@@ -4,6 +4,7 @@ pub mod casting;
 pub mod class_features;
 mod components;
 mod dispelling;
+pub mod exceptions;
 pub mod guesses;
 mod imbuing;
 pub mod items;

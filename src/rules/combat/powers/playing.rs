@@ -5,10 +5,10 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, guesses, reach, turning};
+use super::{Power, casting, exceptions, guesses, reach, turning};
 use crate::model::{
-    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Slug,
-    Span, Trigger, Ward,
+    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Remark,
+    Slug, Span, Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, checks, conditions, timers};
@@ -111,7 +111,7 @@ pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
         return rules.again.clone();
     }
     if !rules.used.is_empty() || (rules.lingers && !rules.again.is_empty()) {
-        return rules.used.clone();
+        return [&rules.used[..], &power.figures.then].concat();
     }
     if !power.is_spell {
         return vec![Instant::Printed];
@@ -123,6 +123,7 @@ pub(super) fn effects_of(power: &Power, is_first_use: bool) -> Vec<Instant> {
 }
 
 fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -> Ruling {
+    let Some(effects) = &exceptions::meet(table, id, effects, cause)? else { return Ok(()) };
     let mut cause = cause.clone();
     choose_weapon(table, id, &mut cause)?;
     choose_wound(table, id, &mut cause)?;
@@ -141,7 +142,7 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
         cause.origin.points =
             effects::roll(table, id, &points, Label::Damage, &cause.with_fresh_dice())?;
     }
-    effects::happen(table, id, effects, &cause).map(drop)
+    effects::happen(table, id, effects.iter(), &cause).map(drop)
 }
 
 /// Settles which injury a remedy goes on, where its entry needs one.
@@ -305,6 +306,8 @@ fn finish(table: &mut Table, targets: &[CreatureId], power: &Power, cause: &Caus
         };
     if !text.is_empty() {
         table.log(user, Fact::Reminder { source: power.name.clone(), text: text.to_owned() });
+    } else if !power.is_spell && !power.is_played() && !power.is_scripted() {
+        table.remark(user, Remark::Undescribed(power.name.clone()));
     }
     let is_foe = |&id: &CreatureId| table[id].status.side != table[user].status.side;
     if (power.is_spell || !power.rules.harmless)

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::playing::spend_charges;
 use super::{Power, activate, apply};
 use crate::model::{
-    Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Maintain, Moment, Ongoing,
-    Remark, Sheet, Slug, Special, Trigger,
+    Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Lasting, Maintain, Moment,
+    Ongoing, Remark, Sheet, Slug, Special, Test, Trigger,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, agenda, attack, conditions, holds, supplies};
@@ -62,6 +62,12 @@ pub fn use_power(
     // A group may take in the user, whom its own breath or aura spares.
     if targets.len() > 1 && !power.rules.harmless && table[user].sheet.special(&name).is_some() {
         targets.retain(|&id| id != user);
+    }
+    // One that describes an attack of its own name comes with that attack's hit.
+    let sheet = table[user].sheet.clone();
+    let is_namesake = |it: &&Attack| power.rides(it) && Slug::new(&it.name) == name;
+    if let Some(own) = sheet.attacks.iter().find(is_namesake).filter(|_| !targets.is_empty()) {
+        return targets.iter().try_for_each(|&id| attack::repeatedly(table, user, id, own));
     }
     (0..if dosed { targets.len() } else { 1 })
         .try_for_each(|_| limit.spend(table, user, anyway))?;
@@ -180,7 +186,7 @@ pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Pow
         }
     }
     // These wait for a moment of their own, such as a critical.
-    let waits = |it: Trigger| it.is_attackers() || it == Trigger::Grapples;
+    let waits = |it: Trigger| it.is_attackers() || matches!(it, Trigger::Grapples | Trigger::Pins);
     all.retain(|(_, power)| !power.as_ref().and_then(|it| it.figures.when).is_some_and(waits));
     all
 }
@@ -222,12 +228,20 @@ pub fn printed_effects(special: &Special) -> Vec<Instant> {
         .chain(condition)
         .chain(special.effects.iter().cloned())
         .collect();
-    match special.save {
-        Some(_) => {
-            let pass = special.saved.clone();
+    let pass = special.saved.clone();
+    match (special.save, &special.repeats) {
+        (Some(save), Some(span)) => {
+            let (test, dc) = (Some(Test::Save(save)), special.dc.map(Into::into));
+            let check = Instant::Check { test, dc, roll: None, half, pass, fail };
+            vec![Instant::Under(
+                span.clone(),
+                vec![Lasting::When(Trigger::TurnBegins, vec![check])],
+            )]
+        }
+        (Some(_), None) => {
             vec![Instant::Check { test: None, dc: None, roll: None, half, pass, fail }]
         }
-        None => [half, fail].concat(),
+        (None, _) => [half, fail].concat(),
     }
 }
 

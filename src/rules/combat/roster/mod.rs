@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::{changeover, health, holds, order, summons, turns};
 use crate::model::{
-    Clock, Creature, CreatureId, Encounter, Fact, Label, Moment, Out, Sheet, Side, Status, TAGS,
-    Turn, numbered,
+    Clock, Creature, CreatureId, DamageType, Encounter, Fact, Figure, Label, Moment, Ongoing,
+    Origin, Out, Sheet, Side, Slug, Status, TAGS, Turn, numbered,
 };
 use crate::rules::engine::{Ruling, Table};
 use register::Register;
@@ -111,7 +111,15 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
 
 /// A creature that nothing has happened to yet, and that is in no encounter.
 pub fn unhurt(sheet: Sheet) -> Creature {
-    let status = Status { hp: sheet.max_hp, side: sheet.side, ..Status::default() };
+    let protection = |(&kind, &points): (&DamageType, &i32)| {
+        let (source, choice) = (Slug::new("protection-from-energy"), Some(Slug::new(kind.into())));
+        let level = sheet.figure(Figure::CasterLevel);
+        let origin = Origin { source: source.clone(), choice, points, level, ..Origin::default() };
+        let secret = sheet.side != Side::Party;
+        Ongoing { origin: Some(origin.into()), secret, ..Ongoing::named(source) }
+    };
+    let ongoing = sheet.defenses.protection.iter().map(protection).collect();
+    let status = Status { hp: sheet.max_hp, side: sheet.side, ongoing, ..Status::default() };
     Creature { id: CreatureId(0), sheet: Arc::new(sheet), status }
 }
 

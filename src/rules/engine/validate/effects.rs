@@ -60,6 +60,7 @@ pub fn check_instant<'e>(effects: impl IntoIterator<Item = &'e Instant>) -> Chec
         Instant::Gain(name) | Instant::For(_, name) | Instant::Several(_, _, name) => {
             check_condition(name)
         }
+        Instant::Under(_, effects) => check_lasting(effects),
         Instant::Infect(name) => {
             ensure(name == "chosen" || AFFLICTIONS.contains_key(name), &[name], || {
                 format!("there is no affliction `{name}`")

@@ -63,6 +63,7 @@ fn check_figures(sheet: &Sheet) -> Checked {
     let defenses = &sheet.defenses;
     within("dr", POSITIVE, defenses.dr.iter().map(|dr| dr.amount))?;
     within("resist", NATURAL, defenses.resist.values().copied())?;
+    within("protection", POSITIVE, defenses.protection.values().copied())?;
     within("fast_healing", NATURAL, [defenses.fast_healing])?;
     within("regeneration", POSITIVE, defenses.regeneration.as_ref().map(|it| it.0.amount))?;
     sheet.attacks.iter().try_for_each(check_attack)
@@ -112,5 +113,6 @@ pub fn check_special(special: &Special) -> Checked {
     special.condition.iter().try_for_each(super::check_condition)?;
     special.course.iter().try_for_each(super::check_course)?;
     special.attack.iter().try_for_each(check_attack)?;
-    super::check_instant(special.effects.iter().chain(&special.saved))
+    let others = [&special.effects, &special.saved, &special.then];
+    super::check_instant(others.into_iter().chain(special.exceptions.values()).flatten())
 }
