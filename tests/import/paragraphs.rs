@@ -230,6 +230,10 @@ fn what_holds_only_in_some_case_is_left_out() {
             "damage:[1d4 cold]",
         ),
         (
+            "Etch (Ex) A foe takes 1d4 points of acid damage. Armor that it wears is ruined unless it makes a DC 12 Reflex save.",
+            "damage:[1d4 acid]",
+        ),
+        (
             "Boom (Su) Foes must make a DC 12 Fortitude save or be shaken for 1 round. Those within 10 feet who fail are also stunned for 1 round.",
             "save:Fort,dc:12,condition:shaken,lasts:1 round",
         ),

@@ -108,9 +108,9 @@ fn ability_damage_on_a_line_takes_its_paragraphs_save() {
     crate::against("Melee bite +9 (1d4 plus 2 Dex)\nSpecial Abilities\n\
         Numbing (Su) A brute's bite numbs, causing 2 points of Dexterity damage unless the target succeeds on a DC 13 Fortitude save.").play(
         "attack Brute Tam @attack=10 @save=13
-        !~ Dex
+        !~ Dex damage
         attack Brute Tam @attack=10 @save=2
-        ~ 2 Dex",
+        ~ Dex damage 0 → 2",
     );
 }
 

@@ -61,7 +61,8 @@ pub fn join(label: BlockLabel, value: &str) -> String {
 
 /// The rules know only some feats, so beside one of those any two words are taken for another.
 fn are_two_feats(one: &str, other: &str) -> bool {
-    let is_feat = |it: &str| lists::is_known(Category::Feat, it);
+    let is_feat =
+        |it: &str| [Category::Feat, Category::Tactic].iter().any(|&kind| lists::is_known(kind, it));
     let could_be = |it: &str| is_feat(it) || it.starts_with(char::is_uppercase) && it.contains(' ');
     let is_either = is_feat(one) || is_feat(other);
     is_either

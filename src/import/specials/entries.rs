@@ -57,7 +57,11 @@ pub fn like(name: &[&str], sheet: &Sheet) -> Option<Slug> {
     let ends_name =
         |phrase: &str| after(phrase, name).any(|rest| matches!(rest, [] | ["energy" | "aura"]));
     let (_, entry) = PHRASES.likes.iter().find(|(phrase, _)| ends_name(phrase))?;
-    Some(entry.clone()).filter(|it| **it != name.join("-"))
+    // What follows a hit is no whirlwind, whatever it is called.
+    let name = name.join("-");
+    let is_rider =
+        || sheet.attacks.iter().flat_map(|it| &it.riders).any(|it| *Slug::new(it) == name);
+    Some(entry.clone()).filter(|it| **it != name && !(it == "whirlwind" && is_rider()))
 }
 
 /// `printed` is from its brackets, which outweigh the prose.

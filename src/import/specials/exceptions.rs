@@ -13,7 +13,7 @@ use crate::rules::engine::catalog::Category;
 
 /// The first of these ends a sentence's subject.
 const VERBS: &str = "slows|heals|affects|affect|causes|breaks|ends|drives|stops|dazes|staggers|stuns|\
-    damages|hastens|inflicts|restores|removes|negates|does|is|are|has|makes|grants|can|spell|spells";
+    damages|confuses|hastens|inflicts|restores|removes|negates|does|is|are|has|makes|grants|can|spell|spells";
 /// The most words in a spell's name.
 const LONGEST_NAME: usize = 5;
 
@@ -34,8 +34,8 @@ pub fn read(words: &[&str]) -> BTreeMap<Slug, Vec<Instant>> {
 
 /// `A shatter spell slows it for 3 rounds`. One that allows a save is left to the GM.
 fn reaction(sentence: &[&str]) -> Option<(Vec<Slug>, Vec<Instant>)> {
-    let typed = position("that|which deals|deal", sentence)
-        .and_then(|at| Some(at + position("damage", &sentence[at..])? + 1));
+    let typed = position("that|which deals|deal|uses", sentence)
+        .and_then(|at| Some(at + position("damage|energy", &sentence[at..])? + 1));
     let end = typed.or_else(|| {
         position(VERBS, sentence).into_iter().chain(position("deals", sentence)).min()
     })?;
@@ -52,7 +52,7 @@ fn reaction(sentence: &[&str]) -> Option<(Vec<Slug>, Vec<Instant>)> {
 
 /// The types of energy that the words name, or else the spells.
 fn causes(mut words: &[&str]) -> Vec<Slug> {
-    if has("damage|descriptor|descriptors|based|effects", words) {
+    if has("damage|descriptor|descriptors|energy|based|effects", words) {
         let types = words.iter().filter(|it| it.parse::<DamageType>().is_ok());
         return types.map(|it| Slug::new(it)).collect();
     }
@@ -70,14 +70,15 @@ fn causes(mut words: &[&str]) -> Vec<Slug> {
 
 /// `breaks any slow effect`.
 fn endings(words: &[&str]) -> Vec<Instant> {
-    let named = after("breaks|ends|negates|removes any|a|the", words).filter_map(<[_]>::first);
+    let named =
+        after("breaks|ends|negates|removes|dispels any|a|the", words).filter_map(<[_]>::first);
     let spells = named.filter(|it| ["slow", "haste"].contains(it));
     spells.map(|it| Instant::Lift(vec![Slug::new(it)])).collect()
 }
 
 /// `slows it for 2d6 rounds`, `affects it as if it were haste for 1d6 rounds`.
 fn timed(words: &[&str], figures: &[Lexeme]) -> Vec<Instant> {
-    let leads = "as|like if? it? were|per? a|the?";
+    let leads = "as|like if? it? were|per|by? under? the? effects? of? a?";
     let spell =
         after(leads, words).filter_map(<[_]>::first).find(|it| ["slow", "haste"].contains(it));
     let verb = figures.iter().find_map(|it| match it {

@@ -198,7 +198,8 @@ impl Account {
             }
         }
         special.effects.extend(last_effects);
-        special.repeats = special.repeats.take().filter(|_| special.saved.is_empty());
+        special.repeats =
+            special.repeats.take().filter(|_| special.saved.is_empty() && special.has_effect());
         let has_own_pass = special.saved.iter().any(|it| matches!(it, Instant::Damage(_)));
         special.negates =
             has_save && !special.damage.is_empty() && (self.halves == Some(false) || has_own_pass);

@@ -238,7 +238,8 @@ impl<'a> Figures<'a> {
                 self.conditions.push((&ongoing.name, true));
                 let counts =
                     ongoing.origin().vs.is_none_or(|vs| self.foe.is_some_and(|foe| foe.id == vs));
-                self.take(Source::Named(&ongoing.name), effects.iter().filter(|_| counts));
+                let effects = effects.iter().filter(|_| counts);
+                self.take_from(Source::Named(&ongoing.name), ongoing.origin(), effects);
             } else if is_cast(ongoing) {
                 let definition =
                     catalog::ongoing(&ongoing.name).map_or(Definition::unknown(), |it| it.1);

@@ -127,8 +127,8 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     reading
 }
 
-/// Where the damage comes first, and the save only with a critical or in another use, that save and
-/// all after it are left to the GM.
+/// Where the damage comes first, and the save only with a critical, in another use or for a thing,
+/// that save and all after it are left to the GM.
 fn set_aside(sentences: &mut Vec<Statement>) {
     let has_loss = |it: &Statement| it.terms.iter().any(|it| matches!(it, Lexeme::Loss(_)));
     let has_save = |it: &Statement| it.saves().next().is_some();
@@ -138,6 +138,7 @@ fn set_aside(sentences: &mut Vec<Statement>) {
         let opening =
             sentences[at].terms.split(|it| *it == Lexeme::Word(",")).next().unwrap_or_default();
         sentences[at].words.first() == Some(&"alternatively")
+            || at == save && opening.first() == Some(&Lexeme::Cue(Cue::Thing))
             || at == save
                 && opening.contains(&Lexeme::Cue(Cue::Critical))
                 && !sentences[first].has(Cue::Critical)

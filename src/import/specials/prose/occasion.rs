@@ -42,7 +42,8 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
         }
     }
     special.aura &= special.when.is_none();
-    if special.rides.is_empty() && special.when.is_none() && !special.aura {
+    let is_for_a_miss = lead.last().is_some_and(|it| it.says("missed|misses"));
+    if special.rides.is_empty() && special.when.is_none() && !special.aura && !is_for_a_miss {
         let touch = [(Cue::RangedTouch, "ranged-touch"), (Cue::MeleeTouch, "melee-touch")];
         special.like = touch.into_iter().find(|it| says(it.0)).map(|it| it.1.into());
     }

@@ -51,7 +51,7 @@ pub fn settle_branches(sentences: &[Statement], save_at: Option<usize>, reading:
     let spares_only_ability =
         negated.filter_map(<[_]>::first).any(|it| Ability::from_word(it).is_some());
     let leaves_damage = spares_only_condition || spares_only_ability;
-    let halves = says(Cue::Half);
+    let halves = says(Cue::Half) && !sentences[at].says("half its|their|normal|speed");
     for finding in reading.findings.iter_mut().filter(|it| it.branch == Branch::Either) {
         let is_damage = finding.harm().is_some();
         if halves && (is_damage || !has_own) || !(looks_ahead || is_damage && leaves_damage) {
@@ -97,5 +97,7 @@ pub fn repeats(sentence: &Statement) -> Option<Span> {
         call.contains(&Lexeme::Cue(Cue::Must)) && call.iter().any(|it| it.save().is_some());
     let is_repeated =
         is_called && !is_of_a_place && is_each_round.iter().any(|it| sentence.says(it));
-    call.iter().find_map(Lexeme::time).filter(|_| is_repeated).cloned()
+    // A time before the call is that of something else, unless it says `for the next`.
+    let skipped = |it: &&Lexeme| **it != Lexeme::Cue(Cue::Must) && !sentence.says("for the next");
+    call.iter().skip_while(skipped).find_map(Lexeme::time).filter(|_| is_repeated).cloned()
 }

@@ -109,7 +109,7 @@ pub fn under(
 ) -> Ruling {
     let time = amounts::time(table, id, span, Label::Duration, cause)?;
     let named = cause.ongoing(&cause.name, &table.encounter);
-    let ongoing = Ongoing { effects: Some(effects.to_vec()), origin: None, ..named };
+    let ongoing = Ongoing { effects: Some(effects.to_vec()), ..named };
     conditions::impose(table, id, ongoing, time);
     Ok(())
 }
