@@ -2,10 +2,12 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use divan::Bencher;
+use itertools::Itertools;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
 use woundbook::model::Sheet;
+use woundbook::rules::engine::catalog::Category;
 use woundbook::store::{BUILT_IN, Home, Library};
 use woundbook::ui::{GmView, Painter, View};
 
@@ -41,6 +43,14 @@ impl Table {
             self.painter.paint(&mut self.view).unwrap();
         }
     }
+
+    /// Works out and draws the odds that follow a menu's first frame.
+    fn settle(&mut self) {
+        for _ in 0..10 {
+            self.view.catch_up();
+            self.painter.paint(&mut self.view).unwrap();
+        }
+    }
 }
 
 #[divan::bench(args = SIZES)]
@@ -63,14 +73,52 @@ fn typed_command_20_keys(bencher: Bencher, creatures: usize) {
 }
 
 #[divan::bench(args = ["torn-asunder", "pathfinder", "vitality", "opposed", "old-school", "physician"], sample_count = 20)]
-fn attack_prompt_and_its_odds(bencher: Bencher, system: &str) {
-    let mut table =
-        Table::after(&format!("rules {system}\nadd Gorgataur\nadd Young Red Dragon\nstart"));
+fn a_dragons_menu_and_its_odds(bencher: Bencher, system: &str) {
+    let mut table = Table::after(&format!(
+        "rules {system}\nadd Gorgataur side=party\nadd Young Red Dragon init=99\nstart"
+    ));
     table.press("j");
     bencher.bench_local(|| {
         table.press("a");
-        table.view.catch_up();
+        table.settle();
         table.press("⎋");
+    });
+}
+
+#[divan::bench(args = SIZES, sample_count = 20)]
+fn menu_of_sixty_spells_and_its_odds(bencher: Bencher, creatures: usize) {
+    let harmful = Category::Spell.entries().filter(|(_, it)| it.save.is_some() && !it.harmless);
+    let spells = harmful.take(60).map(|(name, _)| name.spoken()).join(", ");
+    let block = format!("Magus\nAC 20\nhp 90\nSpell-Like Abilities (CL 20th)\n3/day—{spells}");
+    let mut table = Table::after(&format!("add Ogre count={creatures}"));
+    table.view.paste(&block);
+    table.press("⏎:init Magus 99⏎nj");
+    bencher.bench_local(|| {
+        table.press("a");
+        table.settle();
+        table.press("⎋");
+    });
+}
+
+#[divan::bench(args = SIZES, sample_count = 20)]
+fn fireball_on_all_and_its_undo_9_keys(bencher: Bencher, creatures: usize) {
+    let wizard = "add Wren side=party hp=40 cl=10\ninit Wren 99";
+    let mut table = Table::after(&format!("{wizard}\n{}", fight(creatures)));
+    table.press(":cast fireball ogre1 by=Wren⏎⏎⏎");
+    bencher.bench_local(|| {
+        table.press("2@'fir⏎⏎");
+        assert!(table.view.latest_command().unwrap().matches("Ogre").count() >= creatures);
+        table.press("u");
+    });
+}
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn retract_a_thousand_steps_back(bencher: Bencher, creatures: usize) {
+    let later = "next\nattack ogre1 ogre3\n".repeat(499);
+    let script = format!("{}damage ogre2 5\n{later}", fight(creatures));
+    bencher.with_inputs(|| Table::after(&script)).bench_local_refs(|table| {
+        table.press(":retract 999⏎");
+        assert_eq!(table.view.latest_command(), Some("retract 999"));
     });
 }
 

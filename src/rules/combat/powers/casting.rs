@@ -286,6 +286,7 @@ fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Re
             Resistance::Immune("spells of that level".into())
         }
         _ if !spell.rules.sr || spell.as_spell.is_some() => Resistance::Absent,
+        _ if super::exceptions::has_one(&table[id].sheet, cause) => Resistance::Absent,
         _ if figures.is_immune("magic") && !figures.has(Flag::Exposed) => {
             // Silence stops only what is sonic, and the log should not say more.
             let stops = |tags| {
@@ -314,6 +315,7 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
         Resistance::Absent => Ok(true),
         Resistance::Immune(to) => {
             table.log(id, Fact::Immune { to });
+            super::exceptions::recall(table, id);
             Ok(false)
         }
         Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {

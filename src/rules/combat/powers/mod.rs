@@ -5,6 +5,7 @@ pub mod class_features;
 mod components;
 mod defiance;
 mod dispelling;
+pub mod exceptions;
 pub mod guesses;
 mod imbuing;
 mod intensity;
