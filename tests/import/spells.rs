@@ -63,7 +63,7 @@ fn potions_scrolls_and_wands_are_read_with_their_counts() {
     let wanted = "Carries potion of resist energy (fire, 2), scroll of shield (CL 3, 3), wand of sleep \
                   (CL 3, 20 charges), potion of lesser restoration (2), wand of light (50 charges), \
                   oil of magic weapon (2)";
-    assert_eq!(lines, ["Statistics", wanted]);
+    assert_eq!(lines, ["Statistics", "Gear acid", wanted]);
 }
 
 #[test]

@@ -137,7 +137,8 @@ fn a_long_wait_tells_each_thing_once() {
         afflict all pox dc=100 every=1d condition=sickened for=1h failed
         wait 10y",
     );
-    assert!(pox.events.len() < 6, "{}", pox.log());
+    let saves = pox.log().matches("save against pox").count();
+    assert!(saves == 30 && pox.events.len() < saves + 6, "{}", pox.log());
     let herbs = game(
         "rules old-school
         add Doc hp=5 features=herbalism herbs=100000

@@ -34,7 +34,7 @@ fn a_buff_from_a_format_1_save_keeps_its_figures_at_any_level() {
         let id = game.encounter.ids()[0];
         game.encounter[id].status.ongoing.push(Ongoing::named(name.into()));
         game.play(&format!("= Mage: {figures}"));
-        mage().play(&format!("buff Mage {name}\n= Mage: {figures}"));
+        mage().play(&format!("buff Mage {name} level=1\n= Mage: {figures}"));
     }
 }
 

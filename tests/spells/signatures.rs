@@ -40,7 +40,7 @@ fn a_vampire_dominates_and_drinks() {
 #[test]
 fn a_special_with_a_spells_name_is_that_spell() {
     let block = "Idol CR 7\nN Medium construct\nAC 18\nhp 60 (8d10)\nSpecial Attacks slow (DC 15), haste, bane\n\
-        SPECIAL ABILITIES\nHaste (Su) Once per day the idol quickens. This lasts 2 rounds, and is otherwise the same as the spell.";
+        SPECIAL ABILITIES\nHaste (Su) Once per day the idol can quicken. This lasts 2 rounds, and is otherwise the same as the spell.";
     stocked(ANN, &[block]).play(
         "add Idol
         use slow Ann by=Idol @save=14

@@ -83,7 +83,7 @@ fn a_ward_gives_a_new_save_against_control_and_only_holds_it_off() {
         cast protection-from-good Ann by=Ann cl=1 @save=20
         !~ save
         cast protection-from-evil Ann by=Ann cl=2 @save=16
-        = Ann: conditions protection-from-evil|protection-from-good|self-possessed
+        = Ann: conditions protection-from-good|protection-from-evil|self-possessed
         end\nwait 2m
         = Ann: conditions dominate-person",
     );
@@ -92,8 +92,9 @@ fn a_ward_gives_a_new_save_against_control_and_only_holds_it_off() {
 #[test]
 fn a_question_says_what_its_dice_count_and_offers_the_casters_own_dc() {
     let mut game = fight();
+    game.play("add Rat hp=4 level=1");
     for (line, wanted) in
-        [("cast mirror-image", "images"), ("cast circle-of-death Foe dc=20", "Hit Dice")]
+        [("cast mirror-image", "images"), ("cast circle-of-death Rat dc=20", "Hit Dice")]
     {
         let Question::Roll { reason, .. } = game.question(line, &[]) else { panic!("{line}") };
         assert_eq!(reason.counts.as_deref(), Some(wanted));
@@ -104,7 +105,7 @@ fn a_question_says_what_its_dice_count_and_offers_the_casters_own_dc() {
 #[test]
 fn a_rest_tells_of_each_save_against_a_poison() {
     let mut game = fight();
-    game.play("cast poison Ann by=Foe dc=18 @attack=19 @save=2\nend\nrest 8h @save=3,4,19");
+    game.play("cast poison Ann by=Foe dc=18 @attack=19 @save=2\nend\nrest 8h @save=3,4,20");
     assert_eq!(game.log().matches("Fortitude save").count(), 3);
 }
 

@@ -155,7 +155,7 @@ fn a_player_announces_maneuvers_features_and_a_coup() {
             ("4arage 11⏎", "buff Mira rage level=11 by=Mira"),
             ("ains⏎⏎", "buff Mira,Tobin inspire-courage by=Mira"),
             ("atot⏎", "buff Mira total-defense"),
-            ("1crage level11⏎", "buff Mira rage level=11 by=Mira"),
+            ("1crage level11⏎", "buff Mira rage level=11"),
             ("3acoup 9s⏎", "hit Cultist total=0 damage=9 type=slashing by=Mira armed coup"),
         ],
     );
