@@ -12,6 +12,7 @@ mod support;
 mod spells {
     mod bodies;
     mod casting;
+    mod champions;
     mod class_features;
     mod class_powers;
     mod constant;

@@ -12,6 +12,7 @@ mod torn_asunder {
     mod hazards;
     mod magic;
     mod monsters;
+    mod order;
     mod reference;
     mod weapons;
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::stat_block::StatBlock;
 use super::text::clip;
-use super::{Imported, LONGEST_TEXT, second_edition, sheet};
+use super::{Imported, LONGEST_TEXT, second_edition, sheet, specials};
 use crate::model::Sheet;
 
 /// A creature whose doubts are not settled: what it lacks may be what its whole file lacks.
@@ -31,6 +31,8 @@ impl DraftSheet {
         if sheet::includes_power_attack(&draft.sheet.text) {
             draft.sheet.features.push(sheet::POWER_ATTACK_INCLUDED.into());
         }
+        draft.sheet.printed_with.extend(specials::printed_with(&draft.sheet.text));
+        draft.sheet.printed_with.dedup();
         second_edition::reread(&draft).unwrap_or(Ok(draft))
     }
 

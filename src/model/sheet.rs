@@ -100,6 +100,8 @@ pub struct Sheet {
     pub gear: Vec<Slug>,
     /// The bonuses from other gear that its printed figures hold, with which no like bonus stacks.
     pub included: Vec<Included>,
+    /// The spells and the rage whose plain bonuses its printed figures hold.
+    pub printed_with: Vec<Slug>,
     pub notes: String,
     /// The stat block as it was imported, for the GM to read.
     pub text: String,

@@ -20,6 +20,11 @@ use crate::rules::engine::validate::{
 const HIGHEST_COUNT: u32 = u32::MAX / 2;
 
 pub fn check(encounter: &Encounter) -> Checked {
+    check_since(&Encounter::default(), encounter)
+}
+
+/// As [`check`], without looking again into the creatures that it shares with a `sound` one.
+pub fn check_since(sound: &Encounter, encounter: &Encounter) -> Checked {
     let (objection, creatures) = (encounter.rules.objection(), &encounter.creatures);
     ensure(objection.is_none(), &[&"rules"], || objection.unwrap_or_default().into())?;
     ensure(creatures.len() <= Encounter::MOST_CREATURES, &[&"creatures"], || {
@@ -38,22 +43,19 @@ pub fn check(encounter: &Encounter) -> Checked {
             format!("{} and {} have the same id", earlier.name(), later.name())
         })?;
     }
+    check_change(sound, encounter)?;
     let mut tags = FxHashSet::default();
     for creature in creatures.iter() {
-        let name = creature.name();
-        check_creature(creature)?;
-
         let free = creature.status.tag.is_none_or(|tag| TAGS.contains(tag) && tags.insert(tag));
         of_creature(
-            name,
+            creature.name(),
             ensure(free, &[&"tag"], || "a tag is a digit or a capital that nobody else has".into()),
         )?;
     }
-    check_names(encounter)?;
     check_order(encounter)
 }
 
-/// As [`check`], at the cost of only the creatures that a command has changed.
+/// Checks only the creatures that have changed, which is all that a command can make unsound.
 pub fn check_change(before: &Encounter, after: &Encounter) -> Checked {
     let mut named = false;
     for pair in after.creatures.since(&before.creatures) {
@@ -109,10 +111,6 @@ fn check_order(encounter: &Encounter) -> Checked {
     ensure(encounter.creature(fight.active).is_some(), &[&"fight", &"active"], || {
         format!("the active creature, {}, is not in the encounter", fight.active)
     })
-}
-
-pub fn check_creature(creature: &Creature) -> Checked {
-    check_sheet(&creature.sheet).and_then(|()| check_harm(creature))
 }
 
 fn check_harm(creature: &Creature) -> Checked {

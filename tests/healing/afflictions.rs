@@ -49,9 +49,9 @@ fn immunity_herbs_spells_and_the_gm_keep_afflictions_off() {
 }
 
 #[test]
-fn a_century_of_illness_is_a_few_lines() {
+fn a_century_of_illness_tells_only_its_last_month() {
     let game = ward("afflict Mira ague dc=11 every=1d condition=sickened for=1h failed\nrest 100y");
-    assert!(game.events.len() <= 4, "{}", game.log());
+    assert!(game.events.len() <= 34, "{}", game.log());
 }
 
 #[test]

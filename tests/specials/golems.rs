@@ -6,7 +6,8 @@ fn golem() -> Game {
     crate::against(
         "Special Abilities\nImmunity to Magic (Ex) A brute is immune to every spell that allows spell resistance, \
         except those with the sonic descriptor. A magical attack that deals cold or acid damage slows it for 2 rounds. \
-        A magical attack that deals fire damage ends any slow effect on it and heals 1 point of damage for every 3 points it would deal. \
+        A magical attack that deals fire damage ends any slow effect on it and heals 1 point of damage for every 3 points it would deal, \
+        and it gains any excess as temporary hit points. \
         A disintegrate or shatter spell deals 1d8 points of damage to it and dazes it for 1 round. \
         A hold monster spell stuns it for 1 round unless it makes a DC 15 Will save.",
     )
@@ -43,5 +44,14 @@ fn any_other_spell_shows_the_paragraph() {
         ~ immune to magic
         ~ unless it makes a DC 15 Will save
         = Brute: conditions -",
+    );
+}
+
+#[test]
+fn healing_beyond_its_hit_points_is_temporary() {
+    golem().play(
+        "damage Brute 2
+        cast fireball Brute by=Tam cl=5 dc=15 @damage=4,4,4,4,4
+        = Brute: hp 60, temp_hp 4",
     );
 }

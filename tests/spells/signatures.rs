@@ -50,7 +50,7 @@ fn a_special_with_a_spells_name_is_that_spell() {
         wait 2
         use bane Ann by=Idol @save=1
         = Idol: ac 18
-        = Ann: conditions slow",
+        = Ann: conditions slow|staggered",
     );
 }
 
@@ -93,4 +93,30 @@ fn an_alchemist_throws_bombs_and_has_its_flasks() {
         game.stock.sheets.last().unwrap().gear,
         ["acid".into(), "alchemists-fire".into()] as [woundbook::model::Slug; 2]
     );
+}
+
+#[test]
+fn a_metallic_dragons_second_breath_goes_by_its_age() {
+    let dragon = |name: &str, breath: &str| {
+        format!(
+            "{name} CR 9\nLG Large dragon\nAC 22\nhp 99 (11d12+33)\n\
+            Special Attacks breath weapon (40-ft. cone, DC 19, 6d8 cold), {breath} breath"
+        )
+    };
+    let (silver, gold) =
+        (dragon("Young Adult Argent", "paralyzing"), dragon("Old Aurum", "weakening"));
+    stocked(ANN, &[&silver, &gold]).play(
+        "add Young Adult Argent\nadd Old Aurum
+        use weakening-breath Ann by=Old @save=2,20
+        = Ann: ability_damage.str 4
+        use paralyzing-breath Ann by=Young @save=2 @duration=3
+        ~ vs DC 19
+        ~ paralyzed for 8 rounds",
+    );
+}
+
+#[test]
+fn a_flask_does_nothing_to_the_incorporeal() {
+    game(ANN)
+        .play("add Wisp hp=9 subtypes=incorporeal\nuse acid Wisp by=Ann @attack=19\n= Wisp: hp 9");
 }

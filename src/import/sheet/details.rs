@@ -34,6 +34,8 @@ pub fn fill(sheet: &mut Sheet, block: &StatBlock) {
     for part in block.armor_parts.iter().filter(|it| !it.source.contains(" vs")) {
         sheet.ac_parts.extend(bonus_type(&part.source.to_lowercase()).map(|it| (it, part.bonus)));
     }
+    let is_raging = block.armor_parts.iter().any(|it| it.source.eq_ignore_ascii_case("rage"));
+    sheet.printed_with.extend(is_raging.then(|| Slug::new("rage")));
     saves_against(sheet, block);
 }
 

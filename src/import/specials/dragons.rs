@@ -1,5 +1,6 @@
-//! A dragon's crush and tail sweep, whose figures most blocks leave to the rules for dragons.
+//! A dragon's crush, tail sweep and second breath, whose figures most blocks leave to the rules for dragons.
 
+use super::words::{Text, has};
 use crate::dice::Dice;
 use crate::model::{Ability, Harm, Sheet, Size, Special};
 
@@ -12,14 +13,39 @@ const DICE: [(&str, Size, u16, u16); 5] = [
     ("tail-sweep", Size::Colossal, 2, 8),
 ];
 
-/// Each adds one and a half times its Str, and has the DC of its breath.
+/// Each age category, before any whose words are among its own.
+const AGES: [(&str, i32); 12] = [
+    ("great wyrm", 12),
+    ("wyrmling", 1),
+    ("wyrm", 11),
+    ("ancient", 10),
+    ("very old", 9),
+    ("old", 8),
+    ("mature adult", 7),
+    ("young adult", 5),
+    ("adult", 6),
+    ("juvenile", 4),
+    ("very young", 2),
+    ("young", 3),
+];
+
+/// Each has the DC of its breath. A blow adds one and a half times its Str.
 pub fn fill(specials: &mut [Special], sheet: &Sheet) {
     if sheet.creature_type.as_deref() != Some("dragon") {
         return;
     }
-    let breath = specials.iter().find(|it| it.entry() == "breath-weapon").and_then(|it| it.dc);
-    let dc = breath.or(sheet.level.map(|level| 10 + level / 2 + sheet.modifier(Ability::Con)));
+    let breath = specials.iter().find(|it| it.entry() == "breath-weapon");
+    let has_breath = breath.is_some();
+    let dc = breath
+        .and_then(|it| it.dc)
+        .or(sheet.level.map(|level| 10 + level / 2 + sheet.modifier(Ability::Con)));
+    let name = Text::new(&sheet.name);
+    let age = AGES.iter().find(|it| has(it.0, &name.words())).map_or(1, |it| it.1);
     for special in specials {
+        if has_breath && special.name.ends_with("-breath") && special.text.is_empty() {
+            (special.dc, special.points) = (dc, Some(age.into()));
+            special.recharge = "1d4 rounds".parse().ok();
+        }
         let row = DICE.iter().find(|it| special.entry() == it.0 && it.1 == sheet.size);
         let Some(&(.., count, sides)) = row else { continue };
         special.dc = special.dc.or(dc);

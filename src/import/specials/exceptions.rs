@@ -8,7 +8,7 @@ use super::phrases::{Cue, Speech};
 use super::prose;
 use super::terms::{self, Detriment, Lexeme, terms};
 use super::words::{after, has, position};
-use crate::model::{DamageType, Instant, Slug};
+use crate::model::{Amount, Circumstance, DamageType, Instant, Slug};
 use crate::rules::engine::catalog::Category;
 
 /// The first of these ends a sentence's subject.
@@ -29,7 +29,21 @@ pub fn read(words: &[&str]) -> BTreeMap<Slug, Vec<Instant>> {
         };
         causes.into_iter().for_each(|it| _ = all.entry(it).or_insert_with(|| effects.clone()));
     }
+    if has("excess", words) && has("temporary hit points", words) {
+        all.values_mut().for_each(keep_excess);
+    }
     all
+}
+
+/// Has healing beyond its full hit points give temporary ones.
+fn keep_excess(effects: &mut Vec<Instant>) {
+    let Some(at) = effects.iter().position(|it| matches!(it, Instant::Heal(_))) else { return };
+    if let Instant::Heal(amount) = &effects[at]
+        && let Ok(excess) = format!("{amount} + hp + -1 per max-hp").parse::<Amount>()
+    {
+        let is_some = Circumstance::AtMost(1.into(), excess.clone());
+        effects.insert(at, Instant::If(is_some, vec![Instant::Temporary(excess, None)]));
+    }
 }
 
 /// `A shatter spell slows it for 3 rounds`. One that allows a save is left to the GM.
@@ -51,11 +65,15 @@ fn reaction(sentence: &[&str]) -> Option<(Vec<Slug>, Vec<Instant>)> {
 }
 
 /// The types of energy that the words name, or else the spells.
-fn causes(mut words: &[&str]) -> Vec<Slug> {
+fn causes(words: &[&str]) -> Vec<Slug> {
     if has("damage|descriptor|descriptors|energy|based|effects", words) {
         let types = words.iter().filter(|it| it.parse::<DamageType>().is_ok());
         return types.map(|it| Slug::new(it)).collect();
     }
+    spells_among(words)
+}
+
+pub fn spells_among(mut words: &[&str]) -> Vec<Slug> {
     let mut spells = Vec::new();
     while !words.is_empty() {
         let mut names = (1..=LONGEST_NAME.min(words.len()))

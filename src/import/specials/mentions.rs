@@ -46,8 +46,14 @@ impl Mentions {
         let letters = |name: &Slug| name.replace('-', "");
         is_same_noun(&letters(&self.name), &letters(name))
             || is_channel
+            || is_cut_short(&self.name, name)
             || self.is_aura && bare(&self.name) == bare(name)
     }
+}
+
+/// Whether a heading has a shorter form of the last word: `Terrifying Laugh`, for `terrifying laughter`.
+fn is_cut_short(listed: &str, heading: &str) -> bool {
+    heading.contains('-') && listed.strip_prefix(heading).is_some_and(|it| !it.contains('-'))
 }
 
 pub fn gather(block: &StatBlock) -> Vec<Mentions> {

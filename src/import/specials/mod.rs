@@ -10,6 +10,7 @@ mod class_features;
 mod dragons;
 mod entries;
 mod exceptions;
+mod in_force;
 mod losses;
 mod mentions;
 mod own_attack;
@@ -29,6 +30,7 @@ use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
 use crate::rules::engine::catalog::Category;
 pub use entries::AS_PRINTED;
+pub use in_force::read as printed_with;
 use mentions::Mentions;
 use owner::Owner;
 use phrases::PHRASES;
@@ -43,8 +45,9 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     let all = mentions::gather(block);
     let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
     class_features::add_inspire_courage(&mut specials, &all, block);
-    dragons::fill(&mut specials, sheet);
+    class_features::add_mercies(&mut specials, &all);
     signatures::fill(&mut specials, &all, sheet);
+    dragons::fill(&mut specials, sheet);
     riding::link(&mut specials, &all, sheet);
     for special in specials.iter_mut().filter(|it| it.like.is_none()) {
         let is_own = all.iter().any(|it| it.name == special.name && entries::is_own(it));

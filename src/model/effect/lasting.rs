@@ -130,6 +130,8 @@ words! {
         HalfDamage,
         /// Its negative levels cost it nothing.
         Undrained,
+        /// The attack's criticals are no more than normal hits.
+        PlainCriticals,
         /// Its threats are criticals without a roll.
         SureCriticals,
         /// It has another shape, so its `Grow` counts from Medium.

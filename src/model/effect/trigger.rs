@@ -18,7 +18,7 @@ words! {
         Misfires,
         /// Its attack is about to land.
         Lands,
-        /// Its critical is confirmed, and no damage is rolled yet.
+        /// Its confirmed critical has landed, even if only as a normal hit for `PlainCriticals`.
         Confirms,
         Hits,
         /// A second repeat of one attack has hit the same target, as a claw does before a rend.
@@ -82,6 +82,8 @@ words! {
         Tested,
         /// It has saved, or failed to, against a spell or a special, whose tags `Against` has.
         Saved,
+        /// A box of its wound grid has been marked.
+        Wounded,
         /// A cure has been cast on it.
         Cured,
         /// The condition that has this effect has ended, in whatever way.
@@ -116,6 +118,7 @@ pub enum Circumstance {
     /// It is of this type, subtype or alignment, has this feature, sense, state or condition, or is
     /// `"hurt"`, `"burned"`, `"one-eyed"`, `"mindless"`, `"summoned"`, `"engulfing"` or an
     /// `"arcane-caster"`. Its gear, its prosthetics and its afflictions count too.
+    /// `"evil-subtype"` and its like ask for the subtype, where the alignment will not do.
     Is(Slug),
     Has(Flag),
     /// The first is no more than the second.

@@ -1,5 +1,6 @@
 //! Losing and regaining hit points, abilities and levels.
 
+use super::powers::class_features;
 use super::{bleeding, conditions, holds, hurt_by, summons, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::Creature;
@@ -58,6 +59,9 @@ pub fn log_state(table: &mut Table, id: CreatureId) {
     let found =
         || before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
     table.log_state(id, now, found);
+    if now != State::Ok && table.weighing.is_none() {
+        class_features::break_off(table, id);
+    }
 }
 
 /// Takes hit points and nothing else. The caller logs the loss, then settles.

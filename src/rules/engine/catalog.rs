@@ -48,6 +48,8 @@ pub struct Definition {
     pub unlisted: bool,
     /// It ends when the creature falls unconscious.
     pub while_awake: bool,
+    /// It ends with a night's rest.
+    pub until_rest: bool,
     /// The spells that it cancels, spending itself to do so.
     pub counters: Vec<Slug>,
     /// It passes over any creature of whom this does not hold.
@@ -106,6 +108,8 @@ pub struct Definition {
     pub taken: Option<Taken>,
     /// The special of its owner's from which this modifier takes a use for each round of a fight.
     pub upkeep: Option<Slug>,
+    /// Without uses of its own, it takes so many of this other special's.
+    pub draws: Option<(u16, Slug)>,
     /// Its first form is for those of whom this holds, and its second for the rest. The GM is asked
     /// only when both kinds are named, and a script that makes no choice has it fall on all.
     pub either: Option<Circumstance>,

@@ -68,6 +68,9 @@ impl Figures<'_> {
             || (what == "undead" && sheet.has("negative-energy-affinity"))
             || sheet.alignment.is_some_and(|it| it.is(what))
             || sheet.traits().any(|it| it == what)
+            || what
+                .strip_suffix("-subtype")
+                .is_some_and(|it| sheet.subtypes.iter().any(|own| own == it))
             || sheet.special(what).is_some()
             || sheet.senses.contains_key(what)
             || self.is(what)

@@ -40,7 +40,7 @@ impl<'a> Figures<'a> {
     }
 
     /// These effects are `occasional` if they count only against some foes or dangers.
-    fn take_unprinted(
+    pub(super) fn take_unprinted(
         &mut self,
         source: Source<'a>,
         origin: &'a Origin,

@@ -188,7 +188,11 @@ impl<'a> Figures<'a> {
         if origin.lingers || origin.vs.is_some_and(|vs| self.foe.is_none_or(|foe| foe.id != vs)) {
             return;
         }
-        self.take_from(Source::Named(name), origin, &definition.effects);
+        if self.creature.sheet.printed_with.contains(name) {
+            self.take_unprinted(Source::Named(name), origin, &definition.effects, false);
+        } else {
+            self.take_from(Source::Named(name), origin, &definition.effects);
+        }
         if !is_repeat || definition.stacks {
             return;
         }

@@ -11,7 +11,7 @@ use crate::model::{
     Slug, Stat, State, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow};
-use crate::rules::combat::powers::uses;
+use crate::rules::combat::powers::{class_features, uses};
 use crate::rules::combat::{bleeding, conditions, effects, health, holds, timers, upkeep};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
@@ -252,6 +252,7 @@ impl Stay<'_> {
             if time >= NIGHT {
                 conditions::lift(table, id, "fatigued");
                 uses::restore(table, id, self.start.now);
+                class_features::rest(table, id);
             } else if was_exhausted {
                 conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
             }

@@ -204,6 +204,6 @@ fn reverse(
     let (entry, mut next) = (journal.entry(offset)?, from.clone());
     let record = entry.record().filter(|_| entry.apply(&mut next, Way::Backward).is_ok());
     let record = record.ok_or_else(|| journal.damaged(offset))?;
-    validate::check(&next).map_err(|flaw| StoreError::Unreachable { flaw })?;
+    validate::check_since(from, &next).map_err(|flaw| StoreError::Unreachable { flaw })?;
     Ok((record, next))
 }

@@ -50,6 +50,8 @@ struct Struck {
     /// Defences stopped all of the weapon's damage.
     stopped: bool,
     sneaks: bool,
+    /// It was a critical that the target did not foil, whatever the weapon made of that.
+    confirmed: bool,
     twenty: bool,
     was_down: bool,
 }
@@ -75,7 +77,10 @@ impl Attempt<'_> {
             true => self.contest(table)?,
             false => Verdict::Stands,
         };
-        match (verdict, &mut damage) {
+        let confirmed = grade.is_critical() && verdict == Verdict::Stands;
+        let is_blunted =
+            confirmed && self.wielder(table).is_some_and(|it| it.has(Flag::PlainCriticals));
+        match (if is_blunted { Verdict::Foiled } else { verdict }, &mut damage) {
             (Verdict::Deflected, _) => return Ok(Outcome::Missed),
             (Verdict::Foiled, Damage::Multiplied(told)) => {
                 if rules.criticals().multiplies() {
@@ -117,7 +122,7 @@ impl Attempt<'_> {
         }
         if table.weighing.is_none() {
             let twenty = matches!(grade, Grade::Critical { twenty: true, .. });
-            let hit = Struck { dealt, lost, stopped, sneaks, twenty, was_down };
+            let hit = Struck { dealt, lost, stopped, sneaks, confirmed, twenty, was_down };
             self.follow(table, &impact, &hit)?;
         }
         Ok(Outcome::Hit { dealt, critical: impact.critical })
@@ -169,6 +174,7 @@ impl Attempt<'_> {
             table.encounter.rules.criticals().heeds_twenty(),
         );
         let moments = [
+            (Trigger::Confirms, hit.confirmed),
             (Trigger::Hits, dealt > 0),
             (Trigger::Sneaks, hit.sneaks && dealt > 0),
             (Trigger::Crits, crits),
@@ -232,14 +238,10 @@ impl Attempt<'_> {
         self.deal_told(table, blow, impact)
     }
 
-    /// What the target's defences, and then the weapon, make of a critical.
+    /// What the target's defences make of a critical.
     fn contest(&self, table: &mut Table) -> Ruling<Verdict> {
         let crushes = self.attack.wounds_as() == Some(Physical::Bludgeoning);
-        let triggers = [
-            Some(Trigger::Threatened),
-            crushes.then_some(Trigger::Crushed),
-            Some(Trigger::Confirms),
-        ];
+        let triggers = [Some(Trigger::Threatened), crushes.then_some(Trigger::Crushed)];
         for trigger in triggers.into_iter().flatten() {
             let verdict = self.fire(table, trigger, 0)?;
             if verdict != Verdict::Stands {

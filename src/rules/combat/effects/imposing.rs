@@ -136,8 +136,10 @@ pub fn begin(
 }
 
 /// Uses up a point of this form of the condition, or else one of it, or else the piece of gear.
-pub fn spend(table: &mut Table, id: CreatureId, name: &Slug, form: Option<&Slug>) {
-    let is_meant = |it: &Ongoing| it.name == *name && it.origin().choice.as_ref() == form;
+pub fn spend(table: &mut Table, id: CreatureId, name: &Slug, origin: &Origin) {
+    let is_meant = |it: &Ongoing| {
+        it.name == *name && (&it.origin().choice, it.origin().vs) == (&origin.choice, origin.vs)
+    };
     let Some(index) = table[id].status.ongoing.iter().rposition(is_meant) else {
         if table[id].sheet.gear.contains(name) {
             table[id].sheet_mut().gear.retain(|it| it != name);

@@ -189,7 +189,7 @@ fn happen_once(
         Under(span, effects) => imposing::under(table, id, span, effects, cause)?,
         Spend => match cause.origin.from.filter(|_| cause.rules().as_one) {
             Some(caster) => _ = powers::dismiss(table, caster, &cause.name),
-            None => imposing::spend(table, id, &cause.name, cause.origin.choice.as_ref()),
+            None => imposing::spend(table, id, &cause.name, &cause.origin),
         },
         Heal(amount) => {
             cause.dealt = roll(table, id, amount, Label::Healing, cause)?;

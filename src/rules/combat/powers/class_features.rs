@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::uses::Limit;
 use super::{Power, bestow};
 use crate::model::{CreatureId, Fact, Figure, Ongoing, Origin, Sheet, Slug};
+use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{agenda, conditions};
 use crate::rules::engine::catalog::{Category, Entry, Taken};
 use crate::rules::engine::{Ruling, Table, refuse};
@@ -64,6 +65,9 @@ pub fn limit(sheet: &Sheet, name: &str) -> Option<Limit> {
 
 /// Takes a use, or the first of its rounds.
 pub fn spend(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> Ruling {
+    if let Some((_, rules)) = modifier(name).filter(|_| !anyway) {
+        super::specials::ensure_needs(table, rules, [owner], &Cause::default())?;
+    }
     let Some(limit) = limit(&table[owner].sheet, name) else { return Ok(()) };
     let has_upkeep = modifier(name).is_some_and(|it| it.1.upkeep.is_some());
     if has_upkeep && agenda::is_done_this_round(&table.encounter, &table[owner], name) {
@@ -110,23 +114,54 @@ pub fn take(
 
 /// As its turn begins: each rage or performance that it keeps up takes a round, or ends for want of one.
 pub fn keep_up(table: &mut Table, owner: CreatureId) -> Ruling {
+    break_off(table, owner);
     if table[owner].sheet.specials.iter().all(|it| it.daily.is_none()) {
         return Ok(());
     }
-    let is_own = |it: &Ongoing| it.origin().from == Some(owner) && it.origin().source == it.name;
-    let all = table.encounter.creatures.iter();
-    let all = all.flat_map(|it| it.status.ongoing.iter().map(|ongoing| (it.id, ongoing)));
-    let kept = all.filter(|(_, it)| is_own(it));
-    let kept = kept.filter(|(_, it)| modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some()));
-    let kept: Vec<(CreatureId, Slug)> = kept.map(|(id, it)| (id, it.name.clone())).collect();
-    for (id, name) in kept {
+    for (id, name) in kept_up(table, owner) {
         let is_paid = agenda::is_done_this_round(&table.encounter, &table[owner], &name);
         match limit(&table[owner].sheet, &name) {
             Some(limit) if !is_paid && !limit.is_ready(&table[owner].status) => {
-                conditions::end_those(table, id, |it| it.name == name && is_own(it));
+                end(table, id, &name, owner);
             }
             _ => spend(table, owner, &name, true)?,
         }
     }
     Ok(())
+}
+
+/// Ends the performance of one who cannot act. A rage outlasts all but unconsciousness.
+pub fn break_off(table: &mut Table, owner: CreatureId) {
+    if table.figures(owner).can_act() {
+        return;
+    }
+    for (id, name) in kept_up(table, owner) {
+        if modifier(&name).is_some_and(|it| it.1.taken == Some(Taken::OnAllies)) {
+            end(table, id, &name, owner);
+        }
+    }
+}
+
+/// Ends what lasts until a night's rest.
+pub fn rest(table: &mut Table, id: CreatureId) {
+    conditions::end_those(table, id, |it| modifier(&it.name).is_some_and(|it| it.1.until_rest));
+}
+
+/// Each rage or performance of this owner's, with the creature that is under it.
+fn kept_up(table: &Table, owner: CreatureId) -> Vec<(CreatureId, Slug)> {
+    let is_kept = |it: &&Ongoing| {
+        is_owned_by(it, owner) && modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some())
+    };
+    let all = table.encounter.creatures.iter().flat_map(|bearer| {
+        bearer.status.ongoing.iter().filter(is_kept).map(|it| (bearer.id, it.name.clone()))
+    });
+    all.collect()
+}
+
+fn end(table: &mut Table, id: CreatureId, name: &Slug, owner: CreatureId) {
+    conditions::end_those(table, id, |it| it.name == *name && is_owned_by(it, owner));
+}
+
+fn is_owned_by(ongoing: &Ongoing, owner: CreatureId) -> bool {
+    ongoing.origin().from == Some(owner) && ongoing.origin().source == ongoing.name
 }

@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, agenda, attack, conditions, holds, readiness, supplies};
-use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
+use crate::rules::engine::catalog::{self, AFFLICTIONS, Category, Definition};
 use crate::rules::engine::{Hint, Ruling, Table, refuse};
 
 /// Spends a use, and plays it on those named. With no `user`, each of them uses its own.
@@ -21,13 +21,9 @@ pub fn use_power(
     anyway: bool,
     cause: &Cause,
 ) -> Ruling {
-    if let Some((needed, why)) = power.rules.needs.as_ref().filter(|_| !anyway) {
-        let mut patients =
-            targets.iter().copied().chain(cause.other.filter(|_| targets.is_empty()));
-        if let Some(id) = patients.find(|&id| !effects::holds(table, id, needed, cause)) {
-            return Hint::Add("anyway", "uses it all the same")
-                .refuse(format!("{} {why}", table[id].name()));
-        }
+    if !anyway {
+        let patients = targets.iter().copied().chain(cause.other.filter(|_| targets.is_empty()));
+        ensure_needs(table, power.rules, patients, cause)?;
     }
     let (limit, dosed, name) = (power.limit(), power.rules.dosed, power.name.clone());
     let targets = &*sides::pick(table, &power, targets, cause)?;
@@ -78,6 +74,11 @@ pub fn use_power(
     }
     (0..if dosed { targets.len() } else { 1 })
         .try_for_each(|_| limit.spend(table, user, anyway))?;
+    if let Some((count, other)) = power.rules.draws.as_ref().filter(|_| limit.most.is_none())
+        && let Some(pool) = sheet.special(other).map(|it| Power::of_special(it).limit())
+    {
+        (0..*count).try_for_each(|_| pool.spend(table, user, anyway))?;
+    }
     let doses = if power.rules.area { 1 } else { targets.len() };
     (0..doses).try_for_each(|_| supplies::spend(table, user, &name))?;
     if !power.figures.aura && power.figures.when.is_none() && !power.is_helpful_item() {
@@ -89,6 +90,21 @@ pub fn use_power(
     }
     let cause = power.cause(&table.figures(user), cause);
     activate(table, &targets, &cause)
+}
+
+/// Refuses an entry for the first of these creatures that lacks what it needs.
+pub(super) fn ensure_needs(
+    table: &Table,
+    rules: &Definition,
+    creatures: impl IntoIterator<Item = CreatureId>,
+    cause: &Cause,
+) -> Ruling {
+    let Some((needed, why)) = &rules.needs else { return Ok(()) };
+    match creatures.into_iter().find(|&id| !effects::holds(table, id, needed, cause)) {
+        Some(id) => Hint::Add("anyway", "uses it all the same")
+            .refuse(format!("{} {why}", table[id].name())),
+        None => Ok(()),
+    }
 }
 
 /// Whether `use` can do something with this condition: a web that lingers, a fire to put out.

@@ -130,6 +130,9 @@ impl Template {
         if self.enhanced {
             weapons::enhance(&mut sheet, with)?;
         }
+        for &ability in self.scores.keys() {
+            sheet.scores.entry(ability).or_insert(old.score(ability));
+        }
         rebuild::with_effects(&mut sheet, self.effects(old));
         if let Some(hide) = sheet.ac_parts.get_mut(&BonusType::Natural) {
             *hide = (*hide + self.natural_armor).max(0);

@@ -120,6 +120,7 @@ fn record(
             effects::happen(table, id, effects, &cause)?;
         }
     }
+    effects::fire(table, id, Trigger::Wounded, &Cause::default())?;
     if cell.mortal && !table[id].status.dead {
         count_down(table, id, part)?;
     }

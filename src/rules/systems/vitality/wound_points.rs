@@ -73,12 +73,13 @@ impl HealthRules for Vitality {
         shock(table, id, dealt)
     }
 
-    /// Hit points below 0 will become Wound Points, but not so many as would kill it.
+    /// Hit points below 0 become Wound Points, but not so many as would kill it. They start no bleed.
     fn admit(&self, table: &mut Table, id: CreatureId) {
         let (figures, harm) = (table.figures(id), table[id].status.vitality);
         let (room, is_up) = (limit(&figures) - harm.wound_points, figures.hp() > 0);
         changeover::keep_alive(table, id, -room.max(0));
         change(table, id, room.min(0));
+        overflow(table, id);
         if is_up && harm.spent.is_some() {
             table.status(id).vitality.spent = None;
         }
@@ -218,7 +219,6 @@ pub fn bleed(table: &mut Table, id: CreatureId, Shift(before, after): Shift) {
 fn settle(table: &mut Table, id: CreatureId) {
     let (figures, status) = (table.figures(id), &table[id].status);
     let (hp, limit) = (figures.hp(), limit(&figures));
-    let overflow = -hp.max(status.hp);
     if status.vitality.died.is_some() && !status.dead {
         let toll = &mut table.status(id).vitality;
         (toll.died, toll.wound_points) = (None, toll.wound_points.min(limit.max(0)));
@@ -227,12 +227,7 @@ fn settle(table: &mut Table, id: CreatureId) {
     if table[id].status.vitality.advantage > missing {
         table.status(id).vitality.advantage = missing.max(0);
     }
-    if overflow > 0 {
-        let saves = table.encounter.rules.last_gasp_saves == Switch::On;
-        let status = table.status(id);
-        status.hp += overflow;
-        status.vitality.spent.get_or_insert(if saves { Spent::Reeling } else { Spent::Fallen });
-        let total = change(table, id, overflow);
+    if let Some(total) = overflow(table, id) {
         bleed(table, id, total);
     } else if hp > 0 && table[id].status.vitality.spent.is_some() {
         table.status(id).vitality.spent = None;
@@ -242,6 +237,16 @@ fn settle(table: &mut Table, id: CreatureId) {
         let now = table.encounter.clock;
         table.status(id).vitality.died.get_or_insert(now);
     }
+}
+
+/// Turns any hit points below 0 into Wound Points, and gives the change in those.
+fn overflow(table: &mut Table, id: CreatureId) -> Option<Shift> {
+    let excess = Some(-table.figures(id).hp().max(table[id].status.hp)).filter(|&it| it > 0)?;
+    let saves = table.encounter.rules.last_gasp_saves == Switch::On;
+    let status = table.status(id);
+    status.hp += excess;
+    status.vitality.spent.get_or_insert(if saves { Spent::Reeling } else { Spent::Fallen });
+    Some(change(table, id, excess))
 }
 
 fn endures(table: &mut Table, id: CreatureId, purpose: Label) -> Ruling<bool> {
