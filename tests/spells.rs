@@ -18,6 +18,7 @@ mod spells {
     mod constant;
     mod figures;
     mod items;
+    mod printed;
     mod roll_call;
     mod signatures;
     mod summons;

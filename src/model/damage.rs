@@ -21,6 +21,10 @@ words! {
 }
 
 impl DamageType {
+    pub fn is_energy(self) -> bool {
+        matches!(self, Self::Acid | Self::Cold | Self::Electricity | Self::Fire | Self::Sonic)
+    }
+
     pub fn physical(self) -> Option<Physical> {
         match self {
             Self::Bludgeoning => Some(Physical::Bludgeoning),

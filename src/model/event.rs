@@ -273,6 +273,11 @@ pub enum Fact {
     Unaffected {
         by: Slug,
     },
+    /// As `Unaffected`, for want of this.
+    Unsuited {
+        to: Slug,
+        needs: super::Circumstance,
+    },
     /// It has already saved against this today.
     Warded {
         from: Slug,
@@ -367,6 +372,9 @@ pub enum Fact {
     WoundClosed {
         part: Slug,
         at: Clock,
+        /// The part is gone, and stays so.
+        #[serde(default, skip_serializing_if = "super::is_default")]
+        stump: bool,
     },
     Mended {
         part: Slug,

@@ -116,6 +116,8 @@ pub enum Decision {
     Reroll(Slug),
     /// Which form this spell or ability takes.
     Form(Slug),
+    /// Whom this class feature is against.
+    Foe(Slug),
     /// Which attack this spell is cast on.
     Weapon(Slug),
 }

@@ -136,6 +136,14 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// Whether spells and conditions commonly change it.
+    pub fn is_changeable(self) -> bool {
+        matches!(
+            self,
+            Self::Ac | Self::TouchAc | Self::Save(_) | Self::Score(_) | Self::Cmb | Self::Cmd
+        )
+    }
+
     /// What stands in for the figure while it is unknown.
     pub fn usual(self) -> i32 {
         match self {

@@ -6,8 +6,8 @@ use strum::VariantArray;
 use super::names::test_name;
 use super::summary::skill_name;
 use crate::model::{
-    Amount, Circumstance, Flag, Instant, Lasting, Loss, Mending, Pace, Rating, Severity, Site,
-    Slug, Stat, Trigger,
+    Amount, Circumstance, Flag, Gauge, Instant, Lasting, Loss, Measure, Mending, Pace, Rating,
+    Severity, Site, Slug, Stat, Trigger,
 };
 
 /// Any lasting effect, in a phrase.
@@ -15,7 +15,7 @@ pub fn lasting(effect: &Lasting) -> String {
     let stats = |stats: &[Stat]| stats.iter().map(|&stat| stat_name(stat)).join(", ");
     let signed = |by: &Amount| match by.fixed() {
         Some(dice) => format!("{:+}", dice.bonus()),
-        None => format!("({by})"),
+        None => by_level(by).unwrap_or_else(|| format!("({by})")),
     };
     match effect {
         Lasting::Modify(by, to) if *to == [Stat::Reduction] => format!("DR {by}/-"),
@@ -101,6 +101,21 @@ pub fn lasting(effect: &Lasting) -> String {
             format!("a further {} to called shots at the {}", -by, places(at))
         }
     }
+}
+
+/// `+4 (+6 at level 11, +8 at 20)`, for a number that goes by level alone and takes few steps.
+fn by_level(amount: &Amount) -> Option<String> {
+    let at = |level| {
+        let figure = |it: Measure| if it.gauge == Gauge::Level { Ok(level) } else { Err(()) };
+        let dice = amount.dice(figure, |_| None).ok().filter(|it| it.count() == 0)?;
+        Some((level, dice.bonus()))
+    };
+    let all = (1..=20).map(at).collect::<Option<Vec<_>>>()?;
+    let steps = all.into_iter().dedup_by(|a, b| a.1 == b.1).collect_vec();
+    let is_plain = amount.times.is_none() && amount.ceiling.is_none() && steps.len() <= 5;
+    let ([(_, first), (level, second)], later) = steps.split_first_chunk().filter(|_| is_plain)?;
+    let later = later.iter().map(|(level, by)| format!(", {by:+} at {level}")).join("");
+    Some(format!("{first:+} ({second:+} at level {level}{later})"))
 }
 
 /// A lasting effect that changes a figure, as one that waits for a moment does not.
@@ -349,6 +364,20 @@ pub(super) fn moment(trigger: Trigger) -> &'static str {
         Trigger::Outlasts => "as the turn ends of a creature that it holds",
         Trigger::Pins => "each round of a pin",
         Trigger::Saved => "after a save",
+    }
+}
+
+/// What is so of a creature of which `needs` is not, where a few words can say it.
+pub fn shortfall(needs: &Circumstance) -> Option<String> {
+    use Circumstance::*;
+    match needs {
+        Living | Conscious | Held | Is(_) => Some(format!("not {}", circumstance(needs))),
+        Not(inner) if matches!(**inner, Is(_)) => Some(circumstance(inner)),
+        Smaller(_) | SizeAtMost(_) => Some("too large".into()),
+        AtMost(..) if circumstance(needs).starts_with("hit-dice") => {
+            Some("too many Hit Dice".into())
+        }
+        _ => None,
     }
 }
 

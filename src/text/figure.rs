@@ -55,7 +55,12 @@ impl<'a> Listed<'a> {
 
 /// `shaken -2, left leg -8`.
 fn reasons(figure: &Derived) -> String {
-    figure.changes.iter().map(|(source, by)| format!("{source} {by:+}")).join(", ")
+    let sources = figure.changes.iter().map(|it| it.0.to_string()).unique();
+    let sum = |name: &String| {
+        let own = figure.changes.iter().filter(|it| it.0.to_string() == *name);
+        own.map(|it| it.1).sum::<i32>()
+    };
+    sources.map(|name| format!("{name} {:+}", sum(&name))).join(", ")
 }
 
 /// Every figure of a fight, the most used first.

@@ -324,6 +324,10 @@ pub(super) fn tell(event: &Event) -> Sentence {
             say!(Plain, "{chance}% chance to spoil {who}'s words, rolled {roll}: {result}")
         }
         Fact::Unaffected { by } => say!(Plain, "{who} is not affected by {}", by.spoken()),
+        Fact::Unsuited { to, needs } => {
+            let why = super::effects::shortfall(needs).map(|it| format!(" ({it})"));
+            say!(Plain, "{who} is not affected by {}{}", to.spoken(), why.unwrap_or_default())
+        }
         Fact::Warded { from } => {
             say!(Plain, "{who} has already saved against that {}", from.spoken())
         }
@@ -402,8 +406,9 @@ pub(super) fn tell(event: &Event) -> Sentence {
             let time = crate::model::Duration::ROUND.times(rounds.unsigned_abs().into());
             say!(Harm, "{who} dies in {} unless the wound is closed", time.spoken())
         }
-        Fact::WoundClosed { part, at } => {
-            say!(Relief, "{who}'s {} has healed (day {})", part.spoken(), at.day())
+        Fact::WoundClosed { part, at, stump } => {
+            let what = if *stump { "The stump of " } else { "" };
+            say!(Relief, "{what}{who}'s {} has healed (day {})", part.spoken(), at.day())
         }
         Fact::Nursed(nursing) => nursing::tell(event, &who, nursing),
         Fact::Physician(finding) => systems::physician::tell(&who, finding),

@@ -109,6 +109,7 @@ pub fn remark(remark: &Remark) -> String {
 pub fn decision(decision: &Decision) -> String {
     let words = match decision {
         Decision::Weapon(name) => return format!("The weapon for {}", name.spoken()),
+        Decision::Foe(name) => return format!("The foe for {}", name.spoken()),
         Decision::Form(name) => return format!("The form of {}", name.spoken()),
         Decision::Reroll(feat) => return format!("The failed save, with {}", feat.spoken()),
         Decision::CriticalFeat => "The critical feat",

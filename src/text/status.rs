@@ -86,8 +86,10 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let named = named.map(|it| ((titled(it), until(it.until)), it));
     let counts = named.clone().counts_by(|it| it.0);
     for (line, ongoing) in named.unique_by(|it| it.0.clone()) {
-        // Several wounds may each be a cause of the one condition.
-        let count = if ongoing.part.is_some() { 1 } else { counts[&line] };
+        // Several wounds or spells may each be a cause of the one condition.
+        let stacks =
+            catalog::ongoing(&ongoing.name).is_none_or(|it| it.1.stacks || !it.1.ladder.is_empty());
+        let count = if stacks && ongoing.part.is_none() { counts[&line] } else { 1 };
         all.push(timed(counted(line.0, count), line.1));
     }
     let derived = figures.conditions().filter(|&name| {

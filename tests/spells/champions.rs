@@ -97,3 +97,28 @@ fn a_stunning_fist_can_follow_a_players_hit() {
         = Thug: conditions stunned",
     );
 }
+
+#[test]
+fn a_rage_or_a_song_without_a_time_ends_as_a_long_wait_begins() {
+    game(ANN).play(
+        "buff Ann rage level=5\nbuff Ann inspire-courage level=5\nwait 3
+        = Ann: abilities.str 14
+        wait 10m
+        = Ann: conditions -, abilities.str 10
+        buff Ann rage level=5 for=20m\nwait 10m
+        = Ann: abilities.str 14",
+    );
+}
+
+#[test]
+fn a_half_orc_stays_up_for_one_round_a_day() {
+    game(ANN).play(
+        "add Grask hp=10 con=14 features=orc-ferocity\ninit Ann 20\ninit Grask 10\nstart
+        damage Grask 13\nnext
+        = Grask: state disabled
+        next
+        = Grask: state dying
+        heal Grask 10\ndamage Grask 10
+        = Grask: state dying",
+    );
+}

@@ -90,6 +90,7 @@ fn a_rage_takes_a_round_each_turn_and_ends_with_the_last() {
         = Reaver: conditions rage, specials.rage.left 0
         next\nnext
         = Reaver: conditions fatigued
+        clear Reaver fatigued
         ! use rage => no use",
     );
 }

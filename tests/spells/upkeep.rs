@@ -2,7 +2,7 @@
 
 use woundbook::model::Slug;
 use woundbook::rules::combat::repertoire::{self, Deed};
-use woundbook::rules::engine::Question;
+use woundbook::rules::engine::{Asks, Question};
 
 use crate::support::{Game, game};
 
@@ -93,6 +93,7 @@ fn a_ward_gives_a_new_save_against_control_and_only_holds_it_off() {
 fn a_question_says_what_its_dice_count_and_offers_the_casters_own_dc() {
     let mut game = fight();
     game.play("add Rat hp=4 level=1 side=party");
+    game.asks = Asks::every(true);
     for (line, wanted) in
         [("cast mirror-image", "images"), ("cast circle-of-death Rat dc=20", "Hit Dice")]
     {

@@ -92,7 +92,7 @@ fn mobility_armor_suspends_a_wounds_penalties() {
     duel(
         "wound Oaf left-leg moderate bludgeoning
         set Oaf gear=mobility-armor
-        = Oaf: speed 30, ac 24, skill_modifiers -
+        = Oaf: speed 20, ac 24, skill_modifiers.climb -5
         set Oaf gear=none
         = Oaf: speed 15",
     );

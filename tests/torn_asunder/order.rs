@@ -20,7 +20,7 @@ fn a_lung_arrows_own_die_comes_before_the_con_damage() {
 #[test]
 fn kremm_stops_a_wound_that_is_marked_by_hand() {
     pair().play(
-        "use kremm Ann
+        "use kremm Ann\nwait 5
         wound Ann left-arm mild slashing @duration=2
         ~ stitching for 2 rounds",
     );
@@ -45,5 +45,5 @@ fn a_template_changes_the_scores_that_were_left_at_their_default() {
 
 #[test]
 fn a_change_to_vitality_makes_wound_points_at_once() {
-    pair().play("damage Ann 45\nrules vitality\n= Ann: hp 0, wound_points 5, bleed -");
+    pair().play("damage Ann 45\nrules vitality\n= Ann: hp 0, wound_points 5, bleeding null");
 }

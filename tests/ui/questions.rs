@@ -83,3 +83,21 @@ fn a_characters_touch_ac_is_asked_once() {
     gm.sees("⏎ for 12").keys("15⏎").rolls();
     assert_eq!(gm.encounter().creatures.iter().next().unwrap().sheet.touch, Some(15));
 }
+
+#[test]
+fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("set Mira level=5").keys("1csmite-e⏎").sees("The foe for smite evil");
+    gm.keys("⏎").sees("smite");
+    let mira = gm.encounter().creatures.iter().find(|it| it.name() == "Mira").unwrap();
+    assert!(mira.status.ongoing.iter().any(|it| it.origin().vs.is_some()));
+}
+
+#[test]
+fn a_character_can_be_typed_with_its_feats_and_alignment() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("end").keys("pSeth 30 ac17 evasion NG touch14⏎");
+    let seth = &gm.encounter().creatures.iter().find(|it| it.name() == "Seth").unwrap().sheet;
+    assert!(seth.has("evasion") && seth.alignment.is_some());
+    assert_eq!((seth.ac, seth.touch), (Some(17), Some(14)));
+}

@@ -104,11 +104,15 @@ fn given(table: &mut Table, args: &Args, id: CreatureId, entry: Entry) -> Ruling
         }
         _ => rules.least_level(),
     };
+    let vs = match args.creature("vs")? {
+        None => class_features::ask_foe(table, entry, id)?,
+        named => named,
+    };
     owner.map_or(Ok(()), |it| class_features::spend(table, it, name, args.flag("anyway")))?;
     let origin = Origin {
         level,
         from: owner,
-        vs: args.creature("vs")?,
+        vs,
         choice: super::specials::form(args, rules)?,
         ..Origin::default()
     };

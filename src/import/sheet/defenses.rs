@@ -143,10 +143,15 @@ impl Abilities {
     fn reductions(&mut self, list: &str) {
         // Commas and `and` can part two reductions or the qualities of one, so only an amount counts.
         let mut printed: Vec<String> = Vec::new();
-        let outside =
-            lists::split(list, &[' ']).filter(|word| !word.starts_with('(') && *word != "dr");
-        for word in outside {
+        for word in
+            lists::split(list, &[' ']).filter(|word| !["dr", "vs", "vs.", "against"].contains(word))
+        {
+            let is_for_missiles =
+                words(word).any(|it| ["ranged", "arrows", "missiles"].contains(&it));
             match printed.last_mut() {
+                // One that is only against missiles is one that any melee attack gets through.
+                Some(last) if is_for_missiles => last.push_str(" or melee"),
+                _ if word.starts_with('(') => {}
                 Some(last) if !word.starts_with(char::is_numeric) => last.extend([" ", word]),
                 _ => printed.push(word.to_owned()),
             }
@@ -188,7 +193,7 @@ fn reduction(amount: i32, unless: &str) -> Option<Reduction> {
     let unless = unless.trim_end_matches(',').replace('&', " and ").replace(", or ", " or ");
     let comma = if unless.contains(" or ") || !unless.contains(" and ") { " or " } else { " and " };
     let unless = unless.replace(", and ", " and ").replace(',', comma);
-    let filler = ["weapons", "weapon", "spells", "effects", "damage", "none"];
+    let filler = ["weapons", "weapon", "spells", "effects", "damage", "attacks", "only", "none"];
     let choices =
         unless.split(" or ").map(|all| words(all).filter(|w| !filler.contains(w)).join(" "));
     format!("{amount}/{}", choices.unique().join(" or ")).parse().ok()

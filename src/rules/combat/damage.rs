@@ -80,9 +80,12 @@ impl Blow {
         let bonus = self.qualities.iter().filter_map(|it| it.parse::<i32>().ok()).max();
         let is_enough =
             |quality: &str| materials::enhancement_for(quality).is_some_and(|it| Some(it) <= bonus);
+        let is_delivery =
+            |quality: &str| quality == "melee" && self.tags.iter().any(|it| it == quality);
         self.has("anything")
             || self.has("spell")
-            || reduction.is_met(|quality| self.has(quality) || is_enough(quality))
+            || reduction
+                .is_met(|quality| self.has(quality) || is_enough(quality) || is_delivery(quality))
     }
 
     /// Whether it suspends this regeneration, which no mere enhancement bonus does.

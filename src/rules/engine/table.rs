@@ -363,7 +363,9 @@ impl<'a> Table<'a> {
     /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
     pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
         let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
-        let value = self.ask_figure(who.clone(), figure, figure.usual())?;
+        // Whoever helps a character is most likely of the same level.
+        let alike = self[id].sheet.level.filter(|_| figure == Figure::Level && self[id].in_party());
+        let value = self.ask_figure(who.clone(), figure, alike.unwrap_or(figure.usual()))?;
         if value.is_none() {
             let what = Fact::Assumed { figure, value: figure.usual() };
             self.record(Event { who: Some(who), whom: None, what });

@@ -34,14 +34,19 @@ impl<'a> Figures<'a> {
         }
     }
 
+    /// The ability that its attack roll goes by.
+    pub fn hits_by(&self, attack: &Attack) -> Ability {
+        let is_deft =
+            attack.kind == AttackKind::Ranged || self.is_bodiless() || self.uses_finesse(attack);
+        if is_deft { Ability::Dex } else { Ability::Str }
+    }
+
     /// `base`, one of the attack's bonuses, as it stands for the `nth` of its repeats.
     pub fn attack_bonus(&self, attack: &Attack, base: i32, nth: usize) -> Derived<'a> {
-        let (kind, ability) = match attack.kind {
-            AttackKind::Ranged => (Stat::RangedAttack, Ability::Dex),
-            AttackKind::Melee if self.is_bodiless() || self.uses_finesse(attack) => {
-                (Stat::MeleeAttack, Ability::Dex)
-            }
-            AttackKind::Melee => (Stat::MeleeAttack, Ability::Str),
+        let ability = self.hits_by(attack);
+        let kind = match attack.kind {
+            AttackKind::Ranged => Stat::RangedAttack,
+            AttackKind::Melee => Stat::MeleeAttack,
         };
         let limbs = self.hurt_limbs(attack, nth);
         let of_limb = self

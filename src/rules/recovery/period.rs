@@ -46,6 +46,9 @@ impl Period {
             let start = Pause { tended: nurse.is_some(), ..resumed };
             let stay = Stay { id, period: self, start, nurse };
             table.encounter.clock = before.clock;
+            if self.activity != Activity::Waiting || self.time >= Duration::MINUTE.times(5) {
+                class_features::wind_down(table, id);
+            }
             timers::fire(table, id, None)?;
             while table.encounter.clock < end && !table[id].status.dead {
                 let lived = (table.encounter.clock - before.clock).0 as f64 / self.time.0 as f64;

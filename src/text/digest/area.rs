@@ -110,6 +110,9 @@ fn remark(fact: &Fact) -> Option<String> {
         Fact::Healed { hp, .. } => format!("healed, {} hp", log::shift(*hp)),
         Fact::Immune { to } => format!("immune to {}", to.spoken()),
         Fact::Unaffected { .. } => "not affected".into(),
+        Fact::Unsuited { needs, .. } => {
+            crate::text::effects::shortfall(needs).unwrap_or_else(|| "not affected".into())
+        }
         Fact::Warded { .. } => "has saved before".into(),
         Fact::CasterChecked { .. } => "resists the spell".into(),
         Fact::Damaged { notes, .. } => {
@@ -145,6 +148,7 @@ impl<'a> Victim<'a> {
             | Fact::Healed { .. }
             | Fact::Immune { .. }
             | Fact::Unaffected { .. }
+            | Fact::Unsuited { .. }
             | Fact::Warded { .. } => self.rest.push(&event.what),
             _ => return false,
         }

@@ -108,6 +108,9 @@ impl QuestionPrompt {
                 "the die, =total, or {Accept} to roll".into()
             }
             Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
+            Question::Figure { figure, usual, .. } if figure.is_changeable() => {
+                format!("from the sheet, before buffs · {{Accept}} for {usual}")
+            }
             Question::Figure { usual, .. } => format!("{{Accept}} for {usual}"),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
             Question::Guess { .. } => String::new(),

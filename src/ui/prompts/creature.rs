@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
 use crate::command::{self, Call, Kind, call};
-use crate::model::{Body, Creature, CreatureId};
+use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::rules::engine::catalog;
 use crate::text::summary;
 use crate::ui::Screen;
 use crate::ui::list::fuzzy;
@@ -51,7 +52,7 @@ pub fn who_acts(ui: &UiState) -> Parsed<Next> {
 
 pub fn party(ui: &UiState) -> Next {
     Prompt::new("Character")
-        .example("Olivia 44, or Olivia 44 ac18 con14 fort5 level4 · {Accept} when done")
+        .example("Olivia 44, or with ac18 touch12 fort5 cmd17 level4 · {Accept} when done")
         .repeating()
         .runs(ui, |text, _, _| character(text))
 }
@@ -65,17 +66,24 @@ fn as_field(word: &str) -> Option<(&str, &str)> {
 fn character(text: &str) -> Parsed<Call> {
     let mut call = call!("add").with("side", "party").with_flags(["new"]).with_options_in(text)?;
     let mut words = command::bare_words(text).collect_vec();
-    while let Some((name, figure)) = words.last().and_then(|word| as_field(word)) {
-        call = call.with(&name.to_lowercase(), figure);
+    let has_hp = |words: &[&str]| words.iter().any(|it| it.parse::<u64>().is_ok());
+    while let [before @ .., last] = &words[..] {
+        call = match as_field(last) {
+            Some((name, figure)) => call.with(&name.to_lowercase(), figure),
+            None if !has_hp(before) => break,
+            None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
+            None if catalog::feature(&Slug::new(last)).is_some() => call.with("features", last),
+            None => break,
+        };
         words.pop();
     }
     match words.split_last() {
         Some((hp, name)) if !name.is_empty() && hp.parse::<u64>().is_ok() => {
             Ok(call.with("creature", name.join(" ")).with("hp", hp))
         }
-        Some((last, [_, ..])) if words.iter().any(|it| it.parse::<u64>().is_ok()) => {
-            Err(format!("`{last}` is no field with its figure, such as ac17 or type=elf"))
-        }
+        Some((last, [_, ..])) if has_hp(&words) => Err(format!(
+            "`{last}` is no field, feat or alignment, such as ac17, type=elf, evasion or NG"
+        )),
         _ => Err("type a name, then hit points; ac17 and other fields can follow".into()),
     }
 }

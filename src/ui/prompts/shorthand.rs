@@ -94,8 +94,12 @@ pub fn read(
             amounts.push(piece);
             continue;
         }
+        let begun = |typed: &str| vocabulary.iter().find(|(name, _)| name.starts_with(typed));
         let typed = piece.to_lowercase();
-        let word = vocabulary.iter().find(|(name, _)| name.starts_with(&typed));
+        // `cold iron` is one word, though `cold` is another.
+        let longer =
+            pieces.peek().and_then(|it| begun(&format!("{typed}-{}", it.0.to_lowercase())));
+        let word = longer.inspect(|_| _ = pieces.next()).or_else(|| begun(&typed));
         let (name, meaning) = word.ok_or_else(|| format!("`{piece}` means nothing here"))?;
         call = match *meaning {
             Meaning::Flag(flag) => call.with_flags([flag]),
@@ -158,6 +162,7 @@ mod tests {
             ("8d6+2f r15", r#"["8d6+2"] damage type=fire save=reflex dc=15"#),
             ("d6 so w 12 @save=3", r#"["d6"] damage type=sonic save=will dc=12 @save=3"#),
             ("9p sil m", r#"["9"] damage type=piercing material=silver,magic"#),
+            ("9p cold iron", r#"["9"] damage type=piercing material=cold-iron"#),
             ("7z", "`z` means nothing here"),
         ] {
             assert_eq!(read(call!("damage"), text), wanted);

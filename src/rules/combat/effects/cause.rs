@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Attack, CreatureId, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
+    Attack, CreatureId, DamageType, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
 };
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
@@ -170,6 +170,11 @@ impl<'a> Cause<'a> {
 
     pub fn is_spell(&self) -> bool {
         self.power.as_ref().is_some_and(|it| it.is_spell)
+    }
+
+    /// The types that it deals where its entry has these.
+    pub fn deals(&self, usual: &[DamageType]) -> Vec<DamageType> {
+        usual.iter().map(|&it| self.power.as_ref().map_or(it, |power| power.deals(it))).collect()
     }
 
     pub fn has(&self, metamagic: Metamagic) -> bool {

@@ -32,7 +32,7 @@ pub fn resolved(table: &Table, harm: &Harm, cause: &Cause) -> Vec<Harm> {
 pub fn blow(table: &Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Blow {
     let magic = ["magic", "spell"].into_iter().filter(|_| cause.is_spell()).map(Slug::new);
     Blow {
-        types: harm.types.clone(),
+        types: cause.deals(&harm.types),
         qualities: harm.qualities.iter().cloned().chain(magic).collect(),
         nonlethal: harm.qualities.iter().any(|it| it == "nonlethal"),
         area: cause.area,
@@ -125,7 +125,8 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     let printed = cause.power.as_ref().and_then(|it| it.figures.attack.as_ref()?.bonuses.first());
     let mut bonus = printed.filter(|_| total.is_none()).copied().unwrap_or(0);
     if total.is_none() && printed.is_none() {
-        let ability = if is_ranged { Ability::Dex } else { Ability::Str };
+        let touch = Attack { wielded: Wielded::Natural(PartKind::Torso), ..Attack::default() };
+        let ability = if is_ranged { Ability::Dex } else { table.figures(by).hits_by(&touch) };
         table.need(by, Figure::Bab)?;
         table.need(by, Figure::Score(ability))?;
         let sheet = &table[by].sheet;
@@ -152,7 +153,7 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         bonuses: vec![bonus],
         touch: matches!(kind, Delivery::Ray | Delivery::Touch),
         damage: dice,
-        types,
+        types: cause.deals(&types),
         qualities,
         threat: critical.map(|it| it.0),
         multiplier: critical.map(|it| it.1),

@@ -85,8 +85,10 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let is_known = Category::Spell.has(&spell.name);
     let note = way.map_or("", |it| &it.spell.note);
     let printed = catalog::form_in(spell.rules, note).cloned();
-    let mut cause =
-        Cause { lenient: way.is_some(), ..cause.playing(Rc::new(spell), caster, cl, dc) };
+    let mut cause = Cause {
+        lenient: way.is_some(),
+        ..cause.playing(Rc::new(spell.as_noted(note)), caster, cl, dc)
+    };
     cause.origin.choice = cause.origin.choice.or(printed);
     match &declared.summons {
         Some((sheet, count)) => {
@@ -115,6 +117,7 @@ pub(super) fn rehearse(
     let cl = caster_level(table, declared, Some(caster), way, &spell)?;
     let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
     let outer = Cause { other: Some(caster), ..Cause::default() };
+    let spell = spell.as_noted(way.map_or("", |it| &it.spell.note));
     let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
     cause.tags.push("spell".into());
     Ok(cause)
@@ -209,10 +212,12 @@ fn concentrates(
     let holders =
         holders.map(|it| maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple)));
     let is_bound = figures.is("grappled") || figures.is("pinned");
+    // A spell that grapples has no CMB on any sheet, but it has a DC to escape.
+    let grip = holders.map(|cmb| 10 + cmb).chain([figures.rating(Rating::Escape)]).max();
     let distractions = [
         ("defensively", declared.defensively.then_some(15 + 2 * level)),
         ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
-        ("grappled", is_bound.then(|| 10 + holders.max().unwrap_or(5) + level)),
+        ("grappled", is_bound.then(|| grip.filter(|&dc| dc > 0).unwrap_or(15) + level)),
         ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
         ("in-pain", Some(figures.rating(Rating::Distraction)).filter(|&dc| dc > 0)),

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::uses::Limit;
 use super::{Power, bestow};
-use crate::model::{CreatureId, Fact, Figure, Ongoing, Origin, Sheet, Slug};
+use crate::model::{CreatureId, Decision, Fact, Figure, Ongoing, Origin, Sheet, Slug};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::{agenda, conditions};
+use crate::rules::combat::{agenda, conditions, turns};
 use crate::rules::engine::catalog::{Category, Entry, Taken};
 use crate::rules::engine::{Ruling, Table, refuse};
 
@@ -55,6 +55,22 @@ pub fn presumed_owner(table: &Table, (name, rules): Entry, id: CreatureId) -> Op
     let able = all.filter(|it| it.status.side == table[id].status.side && it.sheet.has(name));
     let able = able.filter(|it| !it.status.dead).map(|it| it.id).collect_vec();
     table.encounter.active().filter(|it| able.contains(it)).or(able.first().copied())
+}
+
+/// The foe of a feature that is against one, if there is somebody to ask.
+pub fn ask_foe(
+    table: &mut Table,
+    (name, rules): Entry,
+    id: CreatureId,
+) -> Ruling<Option<CreatureId>> {
+    if rules.taken != Some(Taken::AgainstFoe) {
+        return Ok(None);
+    }
+    let foes = table.encounter.creatures.iter();
+    let foes = foes.filter(|it| it.status.side != table[id].status.side && turns::takes_turns(it));
+    let (ids, mut names): (Vec<_>, Vec<_>) = foes.map(|it| (it.id, it.name().to_owned())).unzip();
+    names.push("every foe".into());
+    Ok(table.offer(Decision::Foe(name.clone()), names)?.and_then(|index| ids.get(index).copied()))
 }
 
 /// Its uses, or its rounds, where the stat block counts them.
@@ -140,6 +156,15 @@ pub fn break_off(table: &mut Table, owner: CreatureId) {
             end(table, id, &name, owner);
         }
     }
+}
+
+/// Ends each rage or performance that it is under and that has no time set, since nobody keeps one
+/// up for long.
+pub fn wind_down(table: &mut Table, id: CreatureId) {
+    let is_kept = |it: &Ongoing| modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some());
+    conditions::end_those(table, id, |it| {
+        it.until.is_none() && it.origin().source == it.name && is_kept(it)
+    });
 }
 
 /// Ends what lasts until a night's rest.

@@ -36,8 +36,8 @@ pub use terms::{Terms, terms_of_spell};
 
 use super::effects::Cause;
 use crate::model::{
-    Ability, AfflictionKind, Attack, Circumstance, Duration, Figure, Gauge, Harm, Instant, Measure,
-    Metamagic, Origin, Sheet, Slug, Special, Stat,
+    Ability, AfflictionKind, Attack, Circumstance, DamageType, Duration, Figure, Gauge, Harm,
+    Instant, Measure, Metamagic, Origin, Sheet, Slug, Special, Stat,
 };
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
@@ -53,6 +53,8 @@ pub struct Power {
     pub metamagic: Vec<Metamagic>,
     /// The spell that a special is played as, by way of which it meets no spell resistance.
     pub as_spell: Option<&'static Slug>,
+    /// The spell's own energy, and the one that a stat block puts in its place.
+    energy: Option<(DamageType, DamageType)>,
 }
 
 impl Power {
@@ -92,6 +94,28 @@ impl Power {
         let tags = school.into_iter().chain(["spell".into()]).collect();
         let figures = Special { tags, ..Special::named(name) };
         Self { is_spell: true, metamagic, ..Self::filled(figures, rules) }
+    }
+
+    /// The spell as a stat block's `note` has it: `lightning bolt (cold)` is a cold spell.
+    fn as_noted(mut self, note: &str) -> Self {
+        const FILLER: [&str; 7] = ["deals", "does", "damage", "instead", "of", "version", "only"];
+        let energy = |word: &str| word.parse().ok().filter(|it: &DamageType| it.is_energy());
+        let own = self.figures.tags.iter().find_map(|it| energy(it));
+        let note = Slug::new(note);
+        let words = note.split('-').filter(|it| !FILLER.contains(it));
+        let printed =
+            words.map(energy).collect::<Option<Vec<_>>>().and_then(|it| it.first().copied());
+        self.energy = own.zip(printed).filter(|_| self.rules.choices.is_empty());
+        if let Some((own, printed)) = self.energy {
+            self.figures.tags.retain(|it| it != <&str>::from(own));
+            self.figures.tags.push(Slug::new(printed.into()));
+        }
+        self
+    }
+
+    /// The type that it deals where its entry has this one.
+    pub fn deals(&self, usual: DamageType) -> DamageType {
+        self.energy.filter(|it| it.0 == usual).map_or(usual, |it| it.1)
     }
 
     /// Whatever the rules know by this name.
@@ -138,6 +162,7 @@ impl Power {
             is_spell: false,
             metamagic: Vec::new(),
             as_spell: None,
+            energy: None,
         }
     }
 

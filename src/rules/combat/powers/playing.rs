@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::imbuing::choose_weapon;
 use super::{Power, casting, exceptions, guesses, intensity, reach, turning};
 use crate::model::{
-    Ability, Attack, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing, Origin, Remark,
-    Slug, Span, Trigger, Ward,
+    Ability, Attack, Circumstance, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing,
+    Origin, Remark, Slug, Span, Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, checks, conditions, timers};
@@ -184,7 +184,11 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     let (user, name) = (cause.other.map(|it| &table[it]), power.name.clone());
     let figures = Figures::against(&table[id], &table.encounter.rules, user, &cause.tags);
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
-    let mut limits = power.rules.only.iter().chain(&power.figures.only);
+    let limits = power.rules.only.iter().chain(&power.figures.only);
+    let mut limits = limits.flat_map(|it| match it {
+        Circumstance::All(all) => &all[..],
+        one => std::slice::from_ref(one),
+    });
     let own = Some(&name).filter(|_| !power.rules.ignores_immunity);
     let waits =
         power.figures.course.as_ref().is_some_and(|it| afflictions::is_delayed(table, id, it.kind));
@@ -195,8 +199,8 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
     } else if table[id].status.wards.iter().any(is_warded) {
         Some(Fact::Warded { from: name })
     } else {
-        (!limits.all(|it| effects::holds(table, id, it, cause)))
-            .then_some(Fact::Unaffected { by: name })
+        let unmet = limits.find(|it| !effects::holds(table, id, it, cause));
+        unmet.map(|it| Fact::Unsuited { to: name, needs: it.clone() })
     }
 }
 

@@ -35,6 +35,7 @@ pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) ->
         |it: &Amount| effects::dice(table, caster, it, &cause).ok().filter(|_| has_level);
     let first = rules.used.iter().chain(&rules.again).find_map(first_amount);
     let first = first.filter(|(it, _)| it.times.is_none());
+    let first = first.map(|(it, kind)| (it, cause.deals(kind.as_slice()).pop()));
     Terms {
         dc,
         dice: first.and_then(|(it, kind)| Some((dice(it).filter(|it| it.max() > 0)?, kind))),

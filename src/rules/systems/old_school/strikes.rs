@@ -84,7 +84,10 @@ fn review(table: &mut Table, id: CreatureId) {
     }
     let passed: Vec<_> = table.status(id).strikes.extract_if(.., |it| !it.permanent).collect();
     for Strike { location: part, .. } in passed {
-        table.log(id, Fact::WoundClosed { part, at: table.encounter.clock });
+        table.log(
+            id,
+            Fact::WoundClosed { stump: table[id].has_lost(&part), part, at: table.encounter.clock },
+        );
     }
 }
 

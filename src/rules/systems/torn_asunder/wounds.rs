@@ -214,7 +214,10 @@ pub fn close_clean(table: &mut Table, id: CreatureId, part: &Slug) -> Option<Wou
     let (injury, taken) = (wound.injury.clone(), wound.taken);
     let old = OldWound { part: part.clone(), injury, taken, closed, scar: 0 };
     Arc::make_mut(&mut table.status(id).history).push(old);
-    table.log(id, Fact::WoundClosed { part: part.clone(), at: closed });
+    table.log(
+        id,
+        Fact::WoundClosed { part: part.clone(), at: closed, stump: table[id].has_lost(part) },
+    );
     health::settle(table, id);
     Some(wound)
 }

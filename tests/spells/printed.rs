@@ -1,0 +1,50 @@
+//! What a stat block's brackets and feats change about its magic.
+
+use super::stocked;
+
+const ANN: &str = "rules pathfinder
+    add Ann hp=90 level=5 side=party ac=10 touch=10 ref=0 resist=cold:5 cl=5 concentration=0
+    weapon Ann \"club +0 (1d6)\"\nweapon Ann \"sling +0 (1d4)\" kind=ranged";
+
+const RIME: &str = "Rime Witch CR 5\nCE Medium fey\nAC 5\nhp 50 (6d6+12)\n\
+    DR 10/magic (ranged attacks only)\n\
+    Spell-Like Abilities (CL 5th; concentration +8)\n\
+    At will—lightning bolt (cold, DC 16), shocking grasp, hold person (DC 15)\n\
+    Str 8, Dex 18, Con 14, Int 10, Wis 10, Cha 16\nBase Atk +3; CMB +2; CMD 16\nFeats Weapon Finesse";
+
+#[test]
+fn an_energy_in_brackets_is_the_one_that_the_spell_deals() {
+    stocked(ANN, &[RIME]).play(
+        "add rime\ncast lightning-bolt Ann by=rime @damage=4,4,4,4,4 @save=2
+        ~ 15 cold
+        = Ann: hp 75",
+    );
+}
+
+#[test]
+fn weapon_finesse_guides_a_touch() {
+    stocked(ANN, &[RIME]).play("add rime\ncast shocking-grasp Ann by=rime @attack=3\n~ 3+7");
+}
+
+#[test]
+fn damage_reduction_against_missiles_does_not_stop_a_club() {
+    stocked(ANN, &[RIME]).play(
+        "add rime\nattack Ann rime with=club @attack=15 @damage=4
+        attack Ann rime with=sling @attack=15 @damage=4
+        = Rime Witch: hp 46",
+    );
+}
+
+#[test]
+fn the_log_says_why_a_spell_passes_a_creature_over() {
+    stocked(ANN, &[RIME]).play("add rime\ncast hold-person rime by=Ann dc=15\n~ (not humanoid)");
+}
+
+#[test]
+fn concentrating_in_tentacles_goes_by_their_cmb() {
+    stocked(ANN, &[RIME]).play(
+        "add rime\ncast black-tentacles Ann by=rime cl=9 @maneuver=19
+        cast magic-missile rime by=Ann @concentration=19
+        ~ DC 25",
+    );
+}
