@@ -114,10 +114,10 @@ fn a_rage_or_a_song_without_a_time_ends_as_a_long_wait_begins() {
 fn a_half_orc_stays_up_for_one_round_a_day() {
     game(ANN).play(
         "add Grask hp=10 con=14 features=orc-ferocity\ninit Ann 20\ninit Grask 10\nstart
-        damage Grask 13\nnext
-        = Grask: state disabled
+        damage Grask 13\nnext @stabilize=2
+        = Grask: state ok, conditions last-stand|staggered
         next
-        = Grask: state dying
+        ~ Grask is dying
         heal Grask 10\ndamage Grask 10
         = Grask: state dying",
     );

@@ -6,7 +6,7 @@ const ANN: &str = "rules pathfinder
     add Ann hp=90 level=5 side=party ac=10 touch=10 ref=0 resist=cold:5 cl=5 concentration=0
     weapon Ann \"club +0 (1d6)\"\nweapon Ann \"sling +0 (1d4)\" kind=ranged";
 
-const RIME: &str = "Rime Witch CR 5\nCE Medium fey\nAC 5\nhp 50 (6d6+12)\n\
+const RIME: &str = "Rime CR 5\nCE Medium fey\nAC 5\nhp 50 (6d6+12)\n\
     DR 10/magic (ranged attacks only)\n\
     Spell-Like Abilities (CL 5th; concentration +8)\n\
     At will—lightning bolt (cold, DC 16), shocking grasp, hold person (DC 15)\n\
@@ -31,7 +31,7 @@ fn damage_reduction_against_missiles_does_not_stop_a_club() {
     stocked(ANN, &[RIME]).play(
         "add rime\nattack Ann rime with=club @attack=15 @damage=4
         attack Ann rime with=sling @attack=15 @damage=4
-        = Rime Witch: hp 46",
+        = Rime: hp 46",
     );
 }
 

@@ -95,8 +95,8 @@ fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
 
 #[test]
 fn a_character_can_be_typed_with_its_feats_and_alignment() {
-    let mut gm = Gm::at_the_mire("Mira");
-    gm.commands("end").keys("pSeth 30 ac17 evasion NG touch14⏎");
+    let mut gm = Gm::after("");
+    gm.keys("pSeth 30 ac17 evasion NG touch14⏎");
     let seth = &gm.encounter().creatures.iter().find(|it| it.name() == "Seth").unwrap().sheet;
     assert!(seth.has("evasion") && seth.alignment.is_some());
     assert_eq!((seth.ac, seth.touch), (Some(17), Some(14)));

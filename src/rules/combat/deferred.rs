@@ -43,6 +43,18 @@ pub fn run(table: &mut Table) -> Ruling {
     refuse("conditions that end set each other off without end")
 }
 
+/// Plays what follows the conditions that have ended so far, for a command that goes on to move
+/// the clock. Nobody leaves the encounter yet.
+pub fn catch_up(table: &mut Table) -> Ruling {
+    for deferred in std::mem::take(&mut table.deferred) {
+        match deferred {
+            Deferred::Ended(id, ongoing) => ended(table, id, &ongoing)?,
+            later @ Deferred::Vanishes(_) => table.deferred.push(later),
+        }
+    }
+    Ok(())
+}
+
 pub fn ended(table: &mut Table, id: CreatureId, ongoing: &Ongoing) -> Ruling {
     if table.encounter.creature(id).is_some() {
         let cause = Cause::default().under(&table.encounter, ongoing);

@@ -12,7 +12,9 @@ use crate::model::{
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::{class_features, uses};
-use crate::rules::combat::{bleeding, conditions, effects, health, holds, timers, upkeep};
+use crate::rules::combat::{
+    bleeding, conditions, deferred, effects, health, holds, timers, upkeep,
+};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 
@@ -48,12 +50,14 @@ impl Period {
             table.encounter.clock = before.clock;
             if self.activity != Activity::Waiting || self.time >= Duration::MINUTE.times(5) {
                 class_features::wind_down(table, id);
+                deferred::catch_up(table)?;
             }
             timers::fire(table, id, None)?;
             while table.encounter.clock < end && !table[id].status.dead {
                 let lived = (table.encounter.clock - before.clock).0 as f64 / self.time.0 as f64;
                 table.report((done as f64 + lived) / living.len() as f64)?;
                 stay.step(table)?;
+                deferred::catch_up(table)?;
             }
             stay.finish(table);
         }
