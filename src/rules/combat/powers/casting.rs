@@ -87,7 +87,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let printed = catalog::form_in(spell.rules, note).cloned();
     let mut cause = Cause {
         lenient: way.is_some(),
-        ..cause.playing(Rc::new(spell.as_noted(note)), caster, cl, dc)
+        ..cause.playing(Rc::new(spell.with_note(note)), caster, cl, dc)
     };
     cause.origin.choice = cause.origin.choice.or(printed);
     match &declared.summons {
@@ -117,7 +117,7 @@ pub(super) fn rehearse(
     let cl = caster_level(table, declared, Some(caster), way, &spell)?;
     let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
     let outer = Cause { other: Some(caster), ..Cause::default() };
-    let spell = spell.as_noted(way.map_or("", |it| &it.spell.note));
+    let spell = spell.with_note(way.map_or("", |it| &it.spell.note));
     let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
     cause.tags.push("spell".into());
     Ok(cause)

@@ -97,7 +97,7 @@ impl Power {
     }
 
     /// The spell as a stat block's `note` has it: `lightning bolt (cold)` is a cold spell.
-    fn as_noted(mut self, note: &str) -> Self {
+    fn with_note(mut self, note: &str) -> Self {
         const FILLER: [&str; 7] = ["deals", "does", "damage", "instead", "of", "version", "only"];
         let energy = |word: &str| word.parse().ok().filter(|it: &DamageType| it.is_energy());
         let own = self.figures.tags.iter().find_map(|it| energy(it));
