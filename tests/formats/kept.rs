@@ -37,7 +37,7 @@ impl Kept {
         let files = entries(format_1().parent().unwrap()).flat_map(|format| entries(&format));
         let saves: Vec<_> =
             files.filter(|it| it.extension().is_some_and(|it| it == "ron")).collect();
-        assert!(saves.len() >= 18);
+        assert!(saves.len() >= 19);
         saves.into_iter().map(|original| Self::copy(&original))
     }
 

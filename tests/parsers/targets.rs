@@ -112,6 +112,7 @@ fn snapshot(name: &str) -> &'static str {
     match name {
         "old-school" => include_str!("../saves/1/old-school.ron"),
         "opposed" => include_str!("../saves/1/opposed.ron"),
+        "spellbound" => include_str!("../saves/2/spellbound.ron"),
         "physician" => include_str!("../saves/1/physician.ron"),
         "torn-asunder" => include_str!("../saves/1/torn-asunder.ron"),
         "vitality" => include_str!("../saves/1/vitality.ron"),
