@@ -79,7 +79,7 @@ pub fn tidy(text: &str) -> String {
 
 /// Without ligatures, invisible or control characters, and with one kind of space and short dash.
 pub fn legible(text: &str) -> String {
-    let mut text = Cow::Borrowed(text);
+    let mut text = without_colours(text.into());
     if text.contains('&') {
         text = ENTITIES.iter().fold(text, |text, (entity, c)| text.replace(entity, c).into());
     }

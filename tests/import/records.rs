@@ -117,3 +117,9 @@ fn reads_nested_json_and_passes_over_what_is_no_creature() {
     assert_eq!(crate::attacks(&sheet), "attack +3 (1d6)");
     assert!(refusal("{\"name\": \"Tam\",\n\"hp\": }").contains("JSON: expected value at line 2"));
 }
+
+#[test]
+fn no_break_spaces_and_a_terminals_colours_change_nothing() {
+    assert_eq!(one(&NOTE.replace(": She has", ":\u{a0}She\u{a0}has")), one(NOTE));
+    assert_eq!(one(&JSON.replacen("Reed Hag", r"\u001b[32mReed Hag\u001b[0m", 1)), one(JSON));
+}

@@ -44,9 +44,10 @@ fn read_cow(mut text: Cow<'_, str>, file: &Path) -> Result<Findings, ImportError
     if text.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);
     }
-    for ending in ["\r\n", "\r"] {
-        if text.contains(ending) {
-            text = text.replace(ending, "\n").into();
+    // A no-break space, as a web page leaves, is no space to YAML.
+    for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain).into();
         }
     }
     let text = without_colours(text);
