@@ -8,12 +8,23 @@ use crate::model::{Creature, Lasting, Ongoing, Rating, Ruleset, Slug};
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::figures::{Figures, Influence, Source};
 
-/// What a hold or a foe's special leaves behind, and its victim cannot mistake.
-const UNMISTAKABLE: [&str; 8] =
-    ["attached", "burning", "encased", "engulfed", "entrapped", "pinning", "swallowed", "webbed"];
+/// What a hold or a foe's power leaves behind, and its victim cannot mistake.
+const UNMISTAKABLE: [&str; 11] = [
+    "attached",
+    "burning",
+    "encased",
+    "engulfed",
+    "entrapped",
+    "in-dim-light",
+    "in-the-dark",
+    "in-utter-dark",
+    "pinning",
+    "swallowed",
+    "webbed",
+];
 
 /// Class features that the rules have no entry for, so that the GM gives their figures.
-const CLASS_FEATURES: [&str; 16] = [
+const CLASS_FEATURES: [&str; 15] = [
     "arcane-pool",
     "aura-of-courage",
     "bloodrage",
@@ -24,7 +35,6 @@ const CLASS_FEATURES: [&str; 16] = [
     "favored-terrain",
     "inspire-competence",
     "inspire-greatness",
-    "inspire-heroics",
     "inspired-rage",
     "judgment",
     "mutagen",
@@ -41,6 +51,7 @@ pub fn is_evident(name: &str) -> bool {
 pub fn is_known(name: &str) -> bool {
     catalog::ongoing(name).is_some()
         || [Category::Feat, Category::Item, Category::Remedy].iter().any(|it| it.has(name))
+        || Category::Ability.get(name).is_some_and(|it| it.1.harmless)
         || CLASS_FEATURES.contains(&name)
 }
 

@@ -122,3 +122,27 @@ fn a_half_orc_stays_up_for_one_round_a_day() {
         = Grask: state dying",
     );
 }
+
+#[test]
+fn a_paladins_aura_leaves_the_paladin_fearless() {
+    game(ANN).play(
+        "add Bo hp=9 side=party\nuse courage Ann,Bo by=Ann\ncondition Ann,Bo shaken
+        = Ann: conditions courage|fearless
+        = Bo: conditions courage|shaken",
+    );
+}
+
+#[test]
+fn anybody_can_demoralize_a_foe_or_aid_a_friend() {
+    game(ANN).play(
+        "add Bo hp=9 side=party ac=10 skills=intimidate:5\nadd Oaf hp=30 level=4 wis=12 size=large
+        use demoralize Oaf by=Bo @contest=19
+        ~ vs DC 19
+        ~ shaken for 2 rounds
+        use aid-another Bo by=Ann choice=attack
+        weapon Bo \"club +0 (1d6)\"\nattack Bo Oaf @attack=5
+        ~ 5+2
+        attack Bo Oaf @attack=5
+        ~ 5+0",
+    );
+}

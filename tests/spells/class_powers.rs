@@ -31,6 +31,10 @@ fn each_power_goes_by_its_level() {
         ("touch-of-destiny 7", "will 3"),
         ("protective-ward 5", "ac 12"),
         ("battle-rage 4", "attacks.0.damage 1d6+2"),
+        ("destructive-aura 9", "attacks.0.damage 1d6+4"),
+        ("divine-bond 5", "attacks.0.bonus 1"),
+        ("divine-bond 11", "attacks.0.bonus 3"),
+        ("dirge-of-doom 8", "conditions shaken"),
         ("rebuke-death 4", "hp 90"),
     ];
     for (power, figures) in on_foe {
@@ -75,5 +79,25 @@ fn a_block_gives_a_powers_level_element_and_uses() {
         cast fireball Ann,Foe by=Adept @damage=1,1,1,1,1,1 @save=1,20
         = Ann: hp 69
         = Foe: hp 86",
+    );
+}
+
+#[test]
+fn an_aligned_weapon_hurts_only_its_opposite() {
+    let blow = "attack Ann Foe @attack=15 @damage=2,3,3";
+    game(BOTH).play(&format!("cast holy-lance by=Ann cl=8\n~ for 4 rounds\n{blow}\n= Foe: hp 82"));
+    let blow = "attack Ann Foe @attack=15 @damage=2";
+    game(BOTH).play(&format!("cast scythe-of-evil by=Ann cl=8\n{blow}\n= Foe: hp 88"));
+}
+
+#[test]
+fn a_quarry_is_easier_to_hit_and_heroics_guard_an_ally() {
+    game(BOTH).play(
+        "buff Ann quarry vs=Foe level=11\nattack Ann Foe @attack=15 @damage=2
+        ~ 15+2
+        buff Ann inspire-heroics level=15
+        = Ann: ac 14, will 4
+        damage Ann 20\ncast wholeness-of-body by=Ann cl=8
+        = Ann: hp 78",
     );
 }

@@ -48,3 +48,26 @@ fn concentrating_in_tentacles_goes_by_their_cmb() {
         ~ DC 25",
     );
 }
+
+#[test]
+fn a_blind_caster_picks_no_target_but_can_fill_an_area() {
+    let mut game = stocked(ANN, &[RIME]);
+    game.play("add rime\ncondition rime blinded");
+    assert!(game.refusal("cast hold-person Ann by=rime").contains("must see the target"));
+    game.play("cast lightning-bolt Ann by=rime @damage=4,4,4,4,4 @save=2\n= Ann: hp 75");
+}
+
+#[test]
+fn darkness_blinds_one_who_cannot_see_in_it() {
+    stocked(ANN, &[RIME]).play("add rime\ncast darkness Ann by=rime cl=3 choice=dark\n= Ann: ac 8");
+}
+
+#[test]
+fn a_ward_meets_spell_resistance_by_its_casters_check() {
+    stocked(ANN, &[]).play(
+        "add Cora hp=50 side=party cl=15\nadd Imp hp=50 sr=20 alignment=LE
+        weapon Imp \"claw +30 (1d4)\"\ncast holy-aura Ann by=Cora dc=22
+        attack Imp Ann @attack=10
+        ~ Cora's caster level check",
+    );
+}

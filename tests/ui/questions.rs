@@ -88,7 +88,7 @@ fn a_characters_touch_ac_is_asked_once() {
 fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
     let mut gm = Gm::at_the_mire("Mira");
     gm.commands("set Mira level=5").keys("1csmite-e⏎").sees("The foe for smite evil");
-    gm.keys("⏎").sees("smite");
+    gm.keys("⏎").sees("Mira's Cha").keys("16⏎").sees("smite");
     let mira = gm.encounter().creatures.iter().find(|it| it.name() == "Mira").unwrap();
     assert!(mira.status.ongoing.iter().any(|it| it.origin().vs.is_some()));
 }
@@ -96,8 +96,42 @@ fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
 #[test]
 fn a_character_can_be_typed_with_its_feats_and_alignment() {
     let mut gm = Gm::after("");
-    gm.keys("pSeth 30 ac17 evasion NG touch14⏎");
+    gm.keys("pSeth 30 ac17 evasion cleave NG touch14⏎");
     let seth = &gm.encounter().creatures.iter().find(|it| it.name() == "Seth").unwrap().sheet;
     assert!(seth.has("evasion") && seth.alignment.is_some());
     assert_eq!((seth.ac, seth.touch), (Some(17), Some(14)));
+}
+
+const DUEL: &str = "rules pathfinder\nadd Ann hp=12 level=5 side=party cl=9 bab=3\nadd Husk hp=40 type=undead int=10 bab=2
+    init Ann 20\ninit Husk 5\nstart";
+
+#[test]
+fn a_class_feature_asks_for_the_score_that_it_goes_by() {
+    Gm::after(DUEL).keys("2achannel p⏎").sees("Ann's Cha");
+    Gm::after(DUEL).keys("2asmite e⏎").sees("Ann's Cha");
+}
+
+#[test]
+fn nobody_dies_of_a_con_score_that_was_never_asked_for() {
+    let mut gm = Gm::after(&format!("{DUEL}\ndamage Ann 8"));
+    gm.keys(":negative-levels Ann 3⏎").sees("Ann's Con").keys("14⏎");
+    assert_eq!(gm.creature("Ann")["state"], "dying");
+}
+
+#[test]
+fn a_form_is_chosen_by_its_name() {
+    Gm::after(DUEL).keys("1'resist en⏎son⏎").sees("sonic");
+}
+
+#[test]
+fn a_spell_that_has_been_cast_does_not_hide_another_that_begins_alike() {
+    Gm::after(&format!("{DUEL}\ncast holy-aura Ann by=Ann dc=20"))
+        .keys("2aholy smite⏎")
+        .sees("for holy smite");
+}
+
+#[test]
+fn a_feint_is_on_the_menu_and_the_end_is_hinted_once_the_foes_are_down() {
+    Gm::after(DUEL).keys("2afei⏎").sees("Ann's Bluff");
+    Gm::after(&format!("{DUEL}\ndamage Husk 99")).sees("n next  z end");
 }

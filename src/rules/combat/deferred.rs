@@ -1,7 +1,7 @@
 //! What has waited for the end of a command.
 
 use super::effects::{self, Cause};
-use super::roster;
+use super::{health, roster};
 use crate::model::{CreatureId, Instant, Lasting, Ongoing, Trigger};
 use crate::rules::engine::{Deferred, Ruling, Table, catalog, refuse};
 
@@ -25,13 +25,7 @@ pub fn last_words(ongoing: &Ongoing) -> impl Iterator<Item = &Instant> {
 
 pub fn run(table: &mut Table) -> Ruling {
     for _ in 0..MOST_ROUNDS {
-        let mut vanished = Vec::new();
-        for deferred in std::mem::take(&mut table.deferred) {
-            match deferred {
-                Deferred::Ended(id, ongoing) => ended(table, id, &ongoing)?,
-                Deferred::Vanishes(id) => vanished.push(id),
-            }
-        }
+        let mut vanished = take_up(table)?;
         vanished.retain(|&id| table.encounter.creature(id).is_some());
         if !vanished.is_empty() {
             roster::take_out(table, &vanished)?;
@@ -43,16 +37,29 @@ pub fn run(table: &mut Table) -> Ruling {
     refuse("conditions that end set each other off without end")
 }
 
-/// Plays what follows the conditions that have ended so far, for a command that goes on to move
-/// the clock. Nobody leaves the encounter yet.
+/// Plays what has waited so far, for a command that goes on to move the clock. Nobody leaves the
+/// encounter yet.
 pub fn catch_up(table: &mut Table) -> Ruling {
+    let vanished = take_up(table)?;
+    table.deferred.extend(vanished.into_iter().map(Deferred::Vanishes));
+    Ok(())
+}
+
+/// Plays all but the vanishings, and returns those who are to vanish.
+fn take_up(table: &mut Table) -> Ruling<Vec<CreatureId>> {
+    let mut vanished = Vec::new();
     for deferred in std::mem::take(&mut table.deferred) {
         match deferred {
             Deferred::Ended(id, ongoing) => ended(table, id, &ongoing)?,
-            later @ Deferred::Vanishes(_) => table.deferred.push(later),
+            Deferred::Vanishes(id) => vanished.push(id),
+            Deferred::MayDie(id) if table.encounter.creature(id).is_some() => {
+                health::need_con(table, id)?;
+                health::settle(table, id);
+            }
+            Deferred::MayDie(_) => {}
         }
     }
-    Ok(())
+    Ok(vanished)
 }
 
 pub fn ended(table: &mut Table, id: CreatureId, ongoing: &Ongoing) -> Ruling {

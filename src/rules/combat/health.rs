@@ -8,7 +8,7 @@ use crate::model::{
     Ability, CreatureId, Duration, Fact, Figure, Flag, Healer, Lasting, Ruleset, Shift, Slug,
     Stable, State, TempHp,
 };
-use crate::rules::engine::catalog;
+use crate::rules::engine::{Deferred, catalog};
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table};
 
@@ -19,9 +19,14 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     let (hp, whole, slain) = (figures.hp(), figures.whole_hp(), figures.is_slain());
     let (diehard, since) = (figures.creature.sheet.has("diehard"), table.encounter.clock);
     let con_offset = figures.con_offset();
+    // Hit points can fall without damage, as when a rage ends, and nothing can be asked from here.
+    let is_in_doubt = slain && hp < 0 && lacks_con(table, id);
+    if is_in_doubt {
+        table.deferred.push(Deferred::MayDie(id));
+    }
     let status = table.status(id);
     (status.hp, status.con_offset) = (status.hp.min(whole), con_offset);
-    status.dead |= slain;
+    status.dead |= slain && !is_in_doubt;
     status.died = status.died.or(Some(since)).filter(|_| status.dead);
     if hp >= 0 || status.dead {
         status.stable = None;
@@ -81,6 +86,14 @@ pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
         before,
         if table.encounter.rules.health().goes_below_zero() { after } else { before.min(0) },
     ))
+}
+
+/// Whether [`need_con`] has something to ask.
+fn lacks_con(table: &Table, id: CreatureId) -> bool {
+    table[id].in_party()
+        && !table[id].status.dead
+        && table.encounter.rules.health().fixed_death().is_none()
+        && table.is_unsure(id, Figure::Score(Ability::Con))
 }
 
 /// Makes sure of its Con, which from here is the difference between life and death.

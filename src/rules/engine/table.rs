@@ -28,6 +28,8 @@ pub enum Deferred {
     Ended(CreatureId, Box<Ongoing>),
     /// A summoned creature is to be removed.
     Vanishes(CreatureId),
+    /// Whether it has died rests on a Con score that nobody has been asked for.
+    MayDie(CreatureId),
 }
 
 /// For exact odds, which follow one roll of an attack at a time and stop short of its riders.
@@ -386,6 +388,11 @@ impl<'a> Table<'a> {
     /// Logs the default for an unknown figure that is not worth a question.
     pub fn assume(&mut self, id: CreatureId, figure: Figure) {
         self.assume_as(id, figure, figure.usual());
+    }
+
+    /// Whether the sheet lacks the figure, and this command has yet to ask for it or assume it.
+    pub fn is_unsure(&self, id: CreatureId, figure: Figure) -> bool {
+        self[id].sheet.known(figure).is_none() && !self.assumed.contains(&(id, figure))
     }
 
     fn assume_as(&mut self, id: CreatureId, figure: Figure, value: i32) {

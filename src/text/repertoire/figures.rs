@@ -30,6 +30,7 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
         (Deed::Attack(None), _) => "a player's total and damage: 23 11s".into(),
         (Deed::FullAttack(first), _) => routine(user, &sheet.attacks[*first]),
         (Deed::RestOfAttack, _) => "on another target".into(),
+        (Deed::Feint, _) => "to catch a foe off guard with the next attack".into(),
         (Deed::CoupDeGrace, _) => "a sure critical on one who is helpless".into(),
         (Deed::Opportunity(target), _) => {
             format!("{} attacks {}", user.creature.name(), encounter[*target].name())

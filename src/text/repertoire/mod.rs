@@ -29,6 +29,7 @@ pub fn name(encounter: &Encounter, what: &Possibility) -> String {
         Attack(None) => "attack",
         FullAttack(_) => "full attack",
         RestOfAttack => "rest of the attack",
+        Feint => "feint",
         CoupDeGrace => "coup de grace",
         Opportunity(_) => "opportunity",
         Maintain(self::Maintain::Damage, _) => "hold on to",

@@ -83,6 +83,13 @@ impl QuestionPrompt {
             Question::Choice { .. } if text.is_empty() => {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
             }
+            Question::Choice { choices, .. } if !text.starts_with(|c: char| c.is_ascii_digit()) => {
+                let typed = text.to_lowercase();
+                let index = choices.iter().position(|it| it.to_lowercase().starts_with(&typed));
+                index
+                    .map(|it| Answer::Number(it as i32 + 1))
+                    .ok_or_else(|| format!("no choice begins with `{text}`"))
+            }
             _ if text.is_empty() => Ok(Answer::Pass),
             Question::Roll { dice, reading: Reading::Face { against: Some(_) }, .. } => {
                 let total = text.strip_prefix('=');
@@ -114,7 +121,9 @@ impl QuestionPrompt {
             Question::Figure { usual, .. } => format!("{{Accept}} for {usual}"),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
             Question::Guess { .. } => String::new(),
-            Question::Choice { .. } => "a number, or {Move(-1)}{Move(1)} and {Accept}".into(),
+            Question::Choice { .. } => {
+                "a number or a name, or {Move(-1)}{Move(1)} and {Accept}".into()
+            }
         }
     }
 

@@ -72,10 +72,17 @@ pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
     });
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     let is_littered = || ui.encounter().creatures.iter().any(|it| it.status.dead && !it.in_party());
+    let is_won = || {
+        ui.encounter()
+            .creatures
+            .iter()
+            .all(|it| it.in_party() || it.status.dead || it.status.hp < 0)
+    };
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {
         KeyAction::Run(line) if line == "next" => 0,
         KeyAction::Run(line) if line == "clear-foes" && is_littered() => 0,
+        KeyAction::Run(line) if line == "end" && is_won() => 0,
         KeyAction::Act if waiting => 0,
         KeyAction::Prompt(PromptKind::Heal) if waiting => 2,
         _ => 1,

@@ -52,7 +52,7 @@ pub fn who_acts(ui: &UiState) -> Parsed<Next> {
 
 pub fn party(ui: &UiState) -> Next {
     Prompt::new("Character")
-        .example("Olivia 44, or with ac18 touch12 fort5 cmd17 level4 · {Accept} when done")
+        .example("Olivia 44, or with ac18 fort5 cmd17 level4 evasion · {Accept} when done")
         .repeating()
         .runs(ui, |text, _, _| character(text))
 }
@@ -61,6 +61,11 @@ pub fn party(ui: &UiState) -> Next {
 fn as_field(word: &str) -> Option<(&str, &str)> {
     let field = word.split_at(word.find(|c: char| c.is_ascii_digit() || "+-".contains(c))?);
     Some(field).filter(|(name, figure)| !name.is_empty() && figure.parse::<i64>().is_ok())
+}
+
+fn is_feature(name: &Slug) -> bool {
+    let is_needed = |it: catalog::Entry| it.1.tactic.needs.contains(name);
+    catalog::feature(name).is_some() || catalog::Category::Tactic.entries().any(is_needed)
 }
 
 fn character(text: &str) -> Parsed<Call> {
@@ -72,7 +77,7 @@ fn character(text: &str) -> Parsed<Call> {
             Some((name, figure)) => call.with(&name.to_lowercase(), figure),
             None if !has_hp(before) => break,
             None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
-            None if catalog::feature(&Slug::new(last)).is_some() => call.with("features", last),
+            None if is_feature(&Slug::new(last)) => call.with("features", last),
             None => break,
         };
         words.pop();

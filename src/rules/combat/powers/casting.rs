@@ -41,6 +41,9 @@ const HABITS: usize = 20;
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
     let mage = caster.filter(|_| declared.item.is_none());
+    caster
+        .filter(|_| !declared.anyway)
+        .map_or(Ok(()), |id| ensure_sight(table, id, declared, &spell))?;
     let sheet = mage.map(|id| table[id].sheet.clone());
     let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));
     let way = caster.and_then(|id| spell_lists::next(&ways, &table[id].status));
@@ -101,6 +104,27 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
             id,
             Remark::UnknownSpell(declared.name.clone(), way.and_then(|it| it.spell.dc)),
         );
+    }
+    Ok(())
+}
+
+/// A caster must see or touch whoever a spell picks out. An area, a ray and a touch need no eyes.
+fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Power) -> Ruling {
+    let (caster, rules) = (table.figures(id), spell.rules);
+    let is_foe = |it: &CreatureId| table[*it].status.side != table[id].status.side;
+    let picks = Category::Spell.has(&spell.name)
+        && !(rules.area || rules.harmless || rules.lingers)
+        && !rules.used.iter().any(Instant::attacks);
+    if picks
+        && caster.is("blinded")
+        && !caster.is("blindsight")
+        && declared.targets.iter().any(is_foe)
+    {
+        return Hint::Add("anyway", "casts it by touch").refuse(format!(
+            "{} is blinded, and must see the target of {}",
+            table[id].name(),
+            declared.name.spoken()
+        ));
     }
     Ok(())
 }
@@ -304,11 +328,16 @@ fn resistance(table: &Table, id: CreatureId, spell: &Power, cause: &Cause) -> Re
         }
         None => Resistance::Absent,
         Some(sr) => {
-            let feats =
-                cause.other.map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
+            let feats = caster_of(table, cause)
+                .map_or(0, |it| table.figures(it).bonus_to(Stat::Penetration).value());
             Resistance::Check(cause.origin.level + feats, sr)
         }
     }
+}
+
+/// Who cast it. A ward that strikes back does so from its bearer, who may be somebody else.
+fn caster_of(table: &Table, cause: &Cause) -> Option<CreatureId> {
+    cause.origin.from.filter(|&it| table.encounter.creature(it).is_some()).or(cause.other)
 }
 
 /// Whether the spell gets past the creature's resistance to magic.
@@ -324,7 +353,7 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
             Ok(false)
         }
         Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {
-            let caster = cause.other.unwrap_or(id);
+            let caster = caster_of(table, cause).unwrap_or(id);
             table.aiming(("", Some(id)), |table| {
                 check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
             })

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::uses::Limit;
 use super::{Power, bestow};
-use crate::model::{CreatureId, Decision, Fact, Figure, Ongoing, Origin, Sheet, Slug};
+use crate::model::{
+    Amount, CreatureId, Decision, Fact, Figure, Lasting, Measure, Ongoing, Origin, Sheet, Slug,
+};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{agenda, conditions, turns};
 use crate::rules::engine::catalog::{Category, Entry, Taken};
@@ -32,6 +34,26 @@ pub fn level(
         None => table.ask_once(recipient, "Its user", Figure::Level),
         Some((_, sheet)) if let Some(level) = printed_level(&sheet, name) => Ok(level),
         Some((id, sheet)) => table.need_or(id, Figure::Level, likely_level(&sheet, name)),
+    })
+}
+
+/// Makes sure of the scores that a character's own figure rests on, such as a cleric's Cha.
+pub fn need_scores(table: &mut Table, id: CreatureId, amount: &Amount) -> Ruling {
+    let need = |it: Measure| match it.gauge.ability() {
+        Some(ability) if !it.of_other && table[id].in_party() => {
+            table.need(id, Figure::Score(ability)).map(|()| 0)
+        }
+        _ => Ok(0),
+    };
+    amount.dice(need, |_| None).map(drop)
+}
+
+/// As [`need_scores`], for each bonus among these effects.
+pub fn need_scores_for(table: &mut Table, id: CreatureId, effects: &[Lasting]) -> Ruling {
+    effects.iter().try_for_each(|effect| match effect {
+        Lasting::If(_, inner) => need_scores_for(table, id, inner),
+        Lasting::Modify(amount, _) | Lasting::Bonus(_, amount, _) => need_scores(table, id, amount),
+        _ => Ok(()),
     })
 }
 

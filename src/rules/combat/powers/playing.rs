@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, exceptions, guesses, intensity, reach, turning};
+use super::{Power, casting, class_features, exceptions, guesses, intensity, reach, turning};
 use crate::model::{
     Ability, Attack, Circumstance, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing,
     Origin, Remark, Slug, Span, Trigger, Ward,
@@ -348,6 +348,9 @@ pub fn bestow(
     cause = cause.playing(power.clone(), cause.origin.from, cause.origin.level, entry.1.least_dc());
     choose_form(table, &mut cause)?;
     choose_weapon(table, id, &mut cause)?;
+    table.aiming((entry.0, None), |table| {
+        class_features::need_scores_for(table, id, &entry.1.effects)
+    })?;
     if let Some(points) = &power.figures.points {
         cause.origin.points = effects::points(table, id, points, &cause)?;
     }

@@ -88,6 +88,10 @@ pub fn use_power(
     if power.rules.taken.is_some() && table[user].sheet.special(&name).is_none() {
         class_features::level(table, &name, Some(user), user)?;
     }
+    let has_foe = targets.iter().any(|&id| table[id].status.side != table[user].status.side);
+    if let Some(dc) = power.rules.dc.as_ref().filter(|_| has_foe && power.figures.dc.is_none()) {
+        table.aiming((&name, None), |table| class_features::need_scores(table, user, dc))?;
+    }
     let cause = power.cause(&table.figures(user), cause);
     activate(table, &targets, &cause)
 }

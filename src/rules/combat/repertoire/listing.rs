@@ -163,7 +163,8 @@ pub fn common() -> Vec<Deed> {
     maneuvers
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
-        .chain([Deed::CoupDeGrace, Deed::Summon])
+        .chain([Deed::CoupDeGrace, Deed::Summon, Deed::Feint])
+        .chain(["demoralize", "aid-another"].map(|it| Deed::Special(it.into())))
         .collect()
 }
 

@@ -30,6 +30,7 @@ pub enum Deed {
     /// An attack out of turn, on this creature.
     Opportunity(CreatureId),
     Maneuver(Maneuver),
+    Feint,
     Maintain(Maintain, CreatureId),
     Release,
     Escape,

@@ -65,6 +65,10 @@ impl Menu {
                 )?;
                 return Ok(named.iter().map(|it| call.clone().with("target", it.name())).collect());
             }
+            Feint => {
+                let call = read(call!("feint").on([user]), words, vocabulary, None)?;
+                return Ok(Vec::from_iter(named.first().map(|it| call.with("target", it.name()))));
+            }
             Maintain(aim, held) => {
                 let call = call!("maintain").on([user]).with("on", encounter[*held].name());
                 let call = read(call, words, vocabulary, Some("total"))?;

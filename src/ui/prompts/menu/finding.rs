@@ -71,7 +71,9 @@ impl Menu {
         let is_loose = |plan: &Plan| {
             let name = words::name(ui.encounter(), &plan.what);
             let fit = fits(&name, &name_words(text)).first().map(|it| it.0);
-            !plan.words.is_empty() && matches!(fit, Some(Fit::Within(_)))
+            // Nor is `holy smite` the holy aura that it has cast, with a mistake after it.
+            let gives_way = || !self.takes(plan, ui) && self.takes(&others[0], ui);
+            !plan.words.is_empty() && (matches!(fit, Some(Fit::Within(_))) || gives_way())
         };
         let loose = plans.extract_if(.., |it| !others.is_empty() && is_loose(it)).collect_vec();
         plans.extend(others.into_iter().chain(loose));
