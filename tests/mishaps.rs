@@ -94,7 +94,8 @@ fn an_export_of_a_long_history_needs_no_more_memory_than_a_short_one() {
         let lines = BufReader::new(export.stdout.take().unwrap()).lines().step_by(200);
         let peaks = lines.filter_map(|_| {
             let status = fs::read_to_string(&status).ok()?;
-            status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<usize>().ok()
+            // How much of the program's own file is resident varies from run to run.
+            status.split_once("RssAnon:")?.1.split_whitespace().next()?.parse::<usize>().ok()
         });
         let peak = peaks.max().unwrap();
         assert!(export.wait().unwrap().success());

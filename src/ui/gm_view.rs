@@ -12,11 +12,8 @@ use super::serving::Serving;
 use crate::app::{Session, examples, saves};
 use crate::command::call;
 use crate::model::Encounter;
-use crate::store::{self, Home, StoreError};
+use crate::store::{self, Home, SaveFile, StoreError};
 use crate::ui::{Appearance, Canvas, Drawable, Keys, Progress, Screen, Settings, View};
-
-/// About as many steps as the log's pane shows.
-const STEPS_IN_SIGHT: usize = 8;
 
 pub struct GmView {
     home: Home,
@@ -107,14 +104,13 @@ impl GmView {
             self.flush()?;
             let (file, home, seed) = (path.to_owned(), self.home.clone(), self.seed);
             let on_news = self.on_news.clone();
-            // What the first frame needs is shared between the two threads.
-            let open = move || {
-                let mut session = Session::open(&file, home, seed, move || on_news())?;
-                session.save.log(STEPS_IN_SIGHT);
-                anyhow::Ok(session)
+            let open = move || Session::open(&file, home, seed, move || on_news());
+            // Starting a thread would take a tenth of the time to the first frame.
+            let is_starting = self.main.is_none() && self.picker.is_none();
+            let session = match is_starting && SaveFile::opens_at_once(path) {
+                true => open()?,
+                false => progress.wait_for("Opening", open)??,
             };
-            let read_keys = || _ = self.settings.keymap.keys(Screen::Main, true).shortcuts();
-            let session = progress.wait_beside("Opening", open, read_keys)??;
             let mut main = MainScreen::new(session, &self.settings, self.progress.clone());
             main.ui.serving = self.serving.clone();
             self.main = Some(main);

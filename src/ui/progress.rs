@@ -54,19 +54,8 @@ impl Progress {
         doing: &str,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Abandoned> {
-        self.wait_beside(doing, work, || ())
-    }
-
-    /// As [`Self::wait_for`], with something brief for this thread to do meanwhile.
-    pub(super) fn wait_beside<T: Send + 'static>(
-        &self,
-        doing: &str,
-        work: impl FnOnce() -> T + Send + 'static,
-        meanwhile: impl FnOnce(),
-    ) -> Result<T, Abandoned> {
         let (sender, result) = mpsc::channel();
         let worker = thread::spawn(move || _ = sender.send(work()));
-        meanwhile();
         while self.0(doing, None) {
             match result.recv_timeout(Duration::from_millis(10)) {
                 Ok(done) => return Ok(done),

@@ -125,3 +125,19 @@ fn a_long_journal_that_is_emptied_while_open_keeps_its_latest_steps() {
     assert_eq!(session.encounter().creatures.iter().next().unwrap().status.hp, 400);
     assert!(killed.told()[0].contains("Part of this log is missing"));
 }
+
+#[test]
+fn only_a_small_save_with_an_untouched_journal_opens_at_once() {
+    let folder = Folder::new();
+    drop(folder.session("add Zoë hp=9"));
+    let is_quick = || store::SaveFile::opens_at_once(&folder.save);
+    assert!(is_quick());
+    let journal = fs::read_to_string(&folder.journal).unwrap();
+    for slow in [journal.replace('\n', "\r\n"), journal.replacen("journal 2", "journal 1", 1)] {
+        fs::write(&folder.journal, slow).unwrap();
+        assert!(!is_quick());
+    }
+    fs::write(&folder.journal, journal).unwrap();
+    fs::write(&folder.save, " ".repeat(2 << 20)).unwrap();
+    assert!(!is_quick());
+}

@@ -1,7 +1,7 @@
 //! Opening a save for writing, and putting right what a crash or a hand edit has left.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use super::journal::Journal;
 use super::live::Live;
 use super::lock::Lock;
 use super::log::Log;
-use super::reader::Reader;
+use super::reader::{self, Reader};
 use super::record::Record;
 use super::replay::{self, LastSave, Replay};
 use super::saver::{OnDisk, OnNews, Saver};
@@ -31,6 +31,19 @@ enum FileStanding {
 }
 
 impl SaveFile {
+    /// Whether opening should take only a moment: the file is small, and its journal is as this
+    /// release writes one, so that only its end will be read.
+    pub fn opens_at_once(path: &Path) -> bool {
+        const SMALL: u64 = 1 << 20;
+        let header = reader::header();
+        let is_current = |files: Files| {
+            let mut start = vec![0; header.len()];
+            let read = File::open(files.journal).and_then(|mut it| it.read_exact(&mut start));
+            read.is_ok() && start == header.as_bytes()
+        };
+        path.metadata().is_ok_and(|it| it.len() <= SMALL) && Files::of(path).is_ok_and(is_current)
+    }
+
     /// Opens the save at `path` as its only writer, or starts an empty encounter there.
     ///
     /// The background thread calls `on_news`, which must not block, when [`Self::trouble`] has
