@@ -85,3 +85,13 @@ fn every_system_agrees_with_simulated_attacks() {
         );
     }
 }
+
+#[test]
+fn a_summoned_attacker_may_be_killed_by_its_own_blow() {
+    let (mut session, _folder) = after(
+        "rules pathfinder\nadd Ann hp=30 side=party cl=7\nadd Bo hp=30\nadd Mage hp=30 ac=13 cl=9
+        init Ann 20\ninit Bo 15\ninit Mage 10\nstart\ncast fire-shield by=Mage
+        summon wolf by=Ann\nnext\ndamage Wolf 12",
+    );
+    assert!((exact(&mut session, "Wolf Mage").hit - 0.5).abs() < 1e-9);
+}

@@ -213,7 +213,7 @@ pub(super) fn tell(event: &Event) -> Sentence {
             if *missed { "a miss" } else { "it lands" }
         ),
         Fact::Chanced { source, roll, chance } => {
-            let result = if roll <= chance { "it holds" } else { "it fails" };
+            let result = if roll <= chance { "it applies" } else { "it does not apply" };
             say!(Plain, "{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken())
         }
         Fact::Rerolled { source, face } => {

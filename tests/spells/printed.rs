@@ -1,5 +1,7 @@
 //! What a stat block's brackets and feats change about its magic.
 
+use woundbook::model::Slug;
+
 use super::stocked;
 
 const ANN: &str = "rules pathfinder
@@ -69,5 +71,41 @@ fn a_ward_meets_spell_resistance_by_its_casters_check() {
         weapon Imp \"claw +30 (1d4)\"\ncast holy-aura Ann by=Cora dc=22
         attack Imp Ann @attack=10
         ~ Cora's caster level check",
+    );
+}
+
+#[test]
+fn a_grab_that_no_attack_names_goes_with_the_first_and_snatch_adds_none() {
+    let block = |melee: &str, rest: &str| {
+        format!(
+            "Maw CR 3\nN Large plant\nAC 12\nhp 30 (4d8+12)\nMelee {melee}\nSpecial Attacks grab\nBase Atk +3; CMB +9; CMD 19\n{rest}"
+        )
+    };
+    for block in [block("bite +7 (1d8)", ""), block("bite +7 (1d8 plus grab)", "Feats Snatch")] {
+        let mut game = stocked(ANN, &[&block]);
+        game.play("set Ann cmd=40\nadd maw\nattack maw Ann @attack=15 @damage=1");
+        assert_eq!(game.log().matches("vs CMD").count(), 1, "{}", game.log());
+    }
+}
+
+#[test]
+fn an_elf_does_not_sleep() {
+    stocked(ANN, &[]).play("add Lia hp=5 level=1 type=elf\ncast sleep Lia by=Ann dc=30\n~ immune");
+}
+
+#[test]
+fn freedom_of_movement_leaves_no_tentacles_to_escape() {
+    let mut game = stocked(ANN, &[RIME]);
+    game.play("add rime\ncast black-tentacles Ann by=rime cl=9 @maneuver=19\nbuff Ann freedom-of-movement");
+    assert!(game.refusal("escape Ann").contains("Ann"));
+}
+
+#[test]
+fn a_plus_sign_in_a_bracket_brings_the_special_after_it() {
+    let block = "Maw CR 3\nAC 12\nhp 30\nSpecial Attacks Paralysis (DC 18), Swallow Whole (2d6 acid + paralysis, AC 16, 7 HP)";
+    let game = stocked(ANN, &[block]);
+    assert_eq!(
+        game.stock.sheets.last().unwrap().special("paralysis").unwrap().rides,
+        [Slug::new("swallow-whole")]
     );
 }

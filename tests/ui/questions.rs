@@ -96,9 +96,9 @@ fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
 #[test]
 fn a_character_can_be_typed_with_its_feats_and_alignment() {
     let mut gm = Gm::after("");
-    gm.keys("pSeth 30 ac17 evasion cleave NG touch14⏎");
+    gm.keys("pSeth 30 ac17 evasion power attack NG touch14⏎");
     let seth = &gm.encounter().creatures.iter().find(|it| it.name() == "Seth").unwrap().sheet;
-    assert!(seth.has("evasion") && seth.alignment.is_some());
+    assert!(seth.has("evasion") && seth.has("power-attack") && seth.alignment.is_some());
     assert_eq!((seth.ac, seth.touch), (Some(17), Some(14)));
 }
 
@@ -134,4 +134,11 @@ fn a_spell_that_has_been_cast_does_not_hide_another_that_begins_alike() {
 fn a_feint_is_on_the_menu_and_the_end_is_hinted_once_the_foes_are_down() {
     Gm::after(DUEL).keys("2afei⏎").sees("Ann's Bluff");
     Gm::after(&format!("{DUEL}\ndamage Husk 99")).sees("n next  z end");
+}
+
+#[test]
+fn a_helpful_spell_falls_on_a_selected_foe_who_is_dying() {
+    let mut gm = Gm::after(&format!("{DUEL}\nadd Thug hp=5 con=14\ndamage Thug 7"));
+    gm.keys("3astabil⏎");
+    assert_eq!(gm.creature("Thug")["state"], "stable");
 }

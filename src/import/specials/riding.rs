@@ -39,7 +39,8 @@ fn carriers_of(special: &Special, mentions: &[Mentions]) -> Vec<Slug> {
     let brings = |carrier: &&Mentions| {
         let lists = |figures: &String| {
             figures.contains(name[0])
-                && after("plus|and", &Text::new(figures).words()).any(|it| it.starts_with(&name))
+                && after("plus|and", &Text::new(&figures.replace(" + ", " plus ")).words())
+                    .any(|it| it.starts_with(&name))
         };
         let is_named = has("injury|contact|inhaled", &delivery)
             && carrier.is_offensive
@@ -165,6 +166,8 @@ fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
     let burns = |it: &Attack| it.extra.iter().any(|it| it.damage_type == Some(DamageType::Fire));
     let is_carried = match &*special.name {
         "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
+        // Hero Lab names no attack for it, so it goes with the first.
+        "grab" => return melee.next().map(|it| Slug::new(&it.name)),
         "heat" => !special.damage.is_empty() && !melee.any(burns),
         "poison" | "disease" => {
             special.course.is_some() && melee.count() == 1 && special.text.starts_with("Injury")

@@ -27,7 +27,8 @@ pub fn run(table: &mut Table) -> Ruling {
     for _ in 0..MOST_ROUNDS {
         let mut vanished = take_up(table)?;
         vanished.retain(|&id| table.encounter.creature(id).is_some());
-        if !vanished.is_empty() {
+        // Odds are worked out among a few of the creatures, where the turn cannot pass.
+        if !vanished.is_empty() && table.weighing.is_none() {
             roster::take_out(table, &vanished)?;
         }
         if table.deferred.is_empty() {

@@ -73,11 +73,19 @@ fn character(text: &str) -> Parsed<Call> {
     let mut words = command::bare_words(text).collect_vec();
     let has_hp = |words: &[&str]| words.iter().any(|it| it.parse::<u64>().is_ok());
     while let [before @ .., last] = &words[..] {
+        // A feat may be typed as it is printed: `power attack`.
+        let feat = (1..words.len())
+            .map(|at| (at, Slug::new(&words[at..].join(" "))))
+            .find(|(at, name)| has_hp(&words[..*at]) && is_feature(name));
+        if let Some((at, name)) = feat {
+            call = call.with("features", name);
+            words.truncate(at);
+            continue;
+        }
         call = match as_field(last) {
             Some((name, figure)) => call.with(&name.to_lowercase(), figure),
             None if !has_hp(before) => break,
             None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
-            None if is_feature(&Slug::new(last)) => call.with("features", last),
             None => break,
         };
         words.pop();

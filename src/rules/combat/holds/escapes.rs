@@ -14,8 +14,10 @@ const ESCAPE_ARTIST: Test = Test::Skill(Skill::EscapeArtist);
 
 /// The conditions that `escape` can end, such as a web's, each with its DC.
 pub fn snares(figures: &Figures) -> Vec<(Slug, i32)> {
+    // Freedom of movement slips all but what has hold of a weapon.
+    let is_free = || figures.is_immune("grapple") && figures.is_immune("entangled");
     let snares = figures.influences().iter().filter_map(|it| match it.effect {
-        Lasting::Rated(Rating::Escape, dc) => {
+        Lasting::Rated(Rating::Escape, dc) if it.origin.weapon.is_some() || !is_free() => {
             Some((it.source.key(), figures.measure(dc, it.origin)))
         }
         _ => None,

@@ -212,7 +212,9 @@ pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Pow
     for power in specials.map(Power::of_special).chain(features.map(Power::of)) {
         let is_listed =
             all.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it.name == power.name));
-        if !is_listed && power.rides(attack) {
+        // Snatch is a grab, and one hit starts one grapple.
+        let repeats = power.name == *"snatch" && attack.riders.iter().any(|it| it == "grab");
+        if !is_listed && !repeats && power.rides(attack) {
             all.push(("", Some(power)));
         }
     }

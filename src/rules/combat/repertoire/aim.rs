@@ -61,7 +61,7 @@ impl Possibility {
     }
 
     /// Whether it is meant for this creature, who is merely the one in view. A harmless spell is
-    /// not for a foe, unless it hurts that one, as a cure hurts the undead.
+    /// not for a foe, unless that one is down, or it hurts that one as a cure hurts the undead.
     pub fn suits(&self, encounter: &Encounter, other: &Creature) -> bool {
         let user = &encounter[self.by];
         let hurts = || {
@@ -71,6 +71,7 @@ impl Possibility {
         };
         match self.aim(encounter) {
             Aim::Nobody | Aim::At(_) => false,
+            Aim::Itself if other.status.hp < 0 && !other.status.dead => true,
             Aim::Itself | Aim::Allies => other.status.side == user.status.side || hurts(),
             Aim::Foe | Aim::Foes => other.id != self.by,
         }

@@ -68,9 +68,10 @@ pub fn specials(user: &Creature) -> (Vec<Deed>, Vec<Deed>) {
     let is_usable = |it: &Power| {
         let needs_hold =
             it.rules.only == Some(Circumstance::Held) && user.status.holding.is_empty();
-        // A grab is part of an attack, and constriction and swallowing are parts of a hold.
+        // A grab or a pounce is part of an attack, and constriction and swallowing are parts of a hold.
         let is_part = it.rules.optional
             || it.figures.entry() == "swallow-whole"
+            || it.figures.entry() == "pounce"
             || (it.as_spell.is_none() && it.rules.used.is_empty() && !it.rules.effects.is_empty());
         !needs_hold && !is_part && taken(&it.name).is_none()
     };
