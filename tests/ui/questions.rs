@@ -142,3 +142,11 @@ fn a_helpful_spell_falls_on_a_selected_foe_who_is_dying() {
     gm.keys("3astabil⏎");
     assert_eq!(gm.creature("Thug")["state"], "stable");
 }
+
+#[test]
+fn aid_is_listed_once_and_asks_for_a_friend() {
+    let mut gm = Gm::after(&format!("{DUEL}\nadd Bo hp=9 side=party"));
+    assert_eq!(gm.keys("2aaid").screen().matches("aid another  ").count(), 1);
+    gm.keys("⏎⏎⏎");
+    assert_eq!(gm.creature("Bo")["conditions"][0], "aided-attack");
+}

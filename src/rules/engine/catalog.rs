@@ -75,6 +75,8 @@ pub struct Definition {
     pub sr: bool,
     /// It helps: nobody saves against it, and with no names it is on the caster.
     pub harmless: bool,
+    /// It is help that one cannot give oneself, so the menu asks whom it is for.
+    pub for_another: bool,
     /// It has no words, so nothing that hampers speech can spoil it.
     pub silent: bool,
     /// So many rays or missiles are dealt out in turn among those named.

@@ -13,6 +13,8 @@ pub enum Aim {
     At(CreatureId),
     /// Its user, unless another is named.
     Itself,
+    /// One of its user's side, but not its user.
+    Friend,
     Foe,
     /// As a rule, several.
     Foes,
@@ -73,6 +75,7 @@ impl Possibility {
             Aim::Nobody | Aim::At(_) => false,
             Aim::Itself if other.status.hp < 0 && !other.status.dead => true,
             Aim::Itself | Aim::Allies => other.status.side == user.status.side || hurts(),
+            Aim::Friend => other.status.side == user.status.side && other.id != self.by,
             Aim::Foe | Aim::Foes => other.id != self.by,
         }
     }
@@ -88,6 +91,7 @@ fn of_power(power: &Power, user: &Creature) -> Aim {
     match &user.status.holding[..] {
         [hold] if rules.only == Some(Circumstance::Held) => Aim::At(hold.other),
         _ if rules.summons => Aim::Nobody,
+        _ if rules.for_another => Aim::Friend,
         _ if rules.harmless && is_wide && !power.is_spell => Aim::Allies,
         _ if rules.harmless => Aim::Itself,
         _ if !power.is_played() && figures.save.is_none() => Aim::Nobody,

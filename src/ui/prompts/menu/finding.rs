@@ -189,7 +189,13 @@ impl Menu {
             _ => 0,
         });
         let sheet = &ui.encounter()[self.user].sheet;
-        let deeds = deeds.into_iter().filter(|deed| listed.iter().all(|it| it.what.deed != *deed));
+        let is_listed = |deed: &Deed| {
+            listed.iter().any(|it| match (&it.what.deed, deed) {
+                (Deed::Special(own), Deed::Item(name)) => own == name,
+                (own, _) => own == deed,
+            })
+        };
+        let deeds = deeds.into_iter().filter(|deed| !is_listed(deed));
         let possibility = |deed| match &deed {
             Deed::Item(name) if sheet.special(name).is_some() => {
                 Possibility::new(ui.encounter(), self.user, Deed::Special(name.clone()))

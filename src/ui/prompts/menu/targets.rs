@@ -50,7 +50,8 @@ fn is_on_one(deed: &Deed) -> bool {
 /// Everybody whom it might be on, the likeliest first.
 fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
     let (encounter, user) = (ui.encounter(), &ui.encounter()[what.by]);
-    let is_friendly = what.aim(encounter) == Aim::Allies;
+    let aim = what.aim(encounter);
+    let is_friendly = matches!(aim, Aim::Allies | Aim::Friend);
     let is_linked =
         |id| user.status.holding.iter().chain(&user.status.held_by).any(|it| it.other == id);
     let all = encounter.creatures.iter().filter(|it| it.id != user.id || takes_a_crowd(&what.deed));
@@ -60,7 +61,7 @@ fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
         (
             !turns::takes_turns(it),
             is_unlikely,
-            it.id == user.id && !is_friendly,
+            it.id == user.id && aim != Aim::Allies,
             !is_linked(it.id),
             is_down,
         )
