@@ -55,12 +55,15 @@ impl<'a> Listed<'a> {
 
 /// `shaken -2, left leg -8`.
 fn reasons(figure: &Derived) -> String {
-    let sources = figure.changes.iter().map(|it| it.0.to_string()).unique();
-    let sum = |name: &String| {
-        let own = figure.changes.iter().filter(|it| it.0.to_string() == *name);
-        own.map(|it| it.1).sum::<i32>()
-    };
-    sources.map(|name| format!("{name} {:+}", sum(&name))).join(", ")
+    let mut sums: Vec<(String, i32)> = Vec::new();
+    for (source, by) in &figure.changes {
+        let name = source.to_string();
+        match sums.iter_mut().find(|it| it.0 == name) {
+            Some((_, sum)) => *sum += by,
+            None => sums.push((name, *by)),
+        }
+    }
+    sums.iter().map(|(name, sum)| format!("{name} {sum:+}")).join(", ")
 }
 
 /// Every figure of a fight, the most used first.

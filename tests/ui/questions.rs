@@ -120,7 +120,10 @@ fn nobody_dies_of_a_con_score_that_was_never_asked_for() {
 
 #[test]
 fn a_form_is_chosen_by_its_name() {
-    Gm::after(DUEL).keys("1'resist en⏎son⏎").sees("sonic");
+    let mut gm = Gm::after(DUEL);
+    gm.keys("1'resist en⏎son⏎").sees("sonic");
+    let ann = gm.encounter().creatures.iter().find(|it| it.name() == "Ann").unwrap();
+    assert!(ann.status.ongoing.iter().any(|it| it.origin().choice.as_deref() == Some("sonic")));
 }
 
 #[test]

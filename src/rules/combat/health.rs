@@ -91,15 +91,19 @@ pub fn lose(table: &mut Table, id: CreatureId, amount: i32) -> Ruling<Shift> {
 /// Whether [`need_con`] has something to ask.
 fn lacks_con(table: &Table, id: CreatureId) -> bool {
     table[id].in_party()
-        && !table[id].status.dead
-        && table.encounter.rules.health().fixed_death().is_none()
+        && dies_by_con(table, id)
         && table.is_unsure(id, Figure::Score(Ability::Con))
+}
+
+/// It lives, under rules where Con says how far below 0 it can go.
+fn dies_by_con(table: &Table, id: CreatureId) -> bool {
+    !table[id].status.dead && table.encounter.rules.health().fixed_death().is_none()
 }
 
 /// Makes sure of its Con, which from here is the difference between life and death.
 pub fn need_con(table: &mut Table, id: CreatureId) -> Ruling {
     match table[id].in_party() {
-        _ if table[id].status.dead || table.encounter.rules.health().fixed_death().is_some() => {}
+        _ if !dies_by_con(table, id) => {}
         true => table.need(id, Figure::Score(Ability::Con))?,
         false => table.assume(id, Figure::Score(Ability::Con)),
     }

@@ -41,9 +41,9 @@ const HABITS: usize = 20;
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
     let mage = caster.filter(|_| declared.item.is_none());
-    caster
-        .filter(|_| !declared.anyway)
-        .map_or(Ok(()), |id| ensure_sight(table, id, declared, &spell))?;
+    if let Some(id) = caster.filter(|_| !declared.anyway) {
+        ensure_sight(table, id, declared, &spell)?;
+    }
     let sheet = mage.map(|id| table[id].sheet.clone());
     let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));
     let way = caster.and_then(|id| spell_lists::next(&ways, &table[id].status));

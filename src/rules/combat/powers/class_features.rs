@@ -62,6 +62,11 @@ pub fn modifier(name: &str) -> Option<Entry> {
     Category::Modifier.get(name).filter(|it| it.1.taken.is_some_and(|it| it != Taken::Stance))
 }
 
+/// Whether it is kept up by the round, as a rage or a performance is.
+fn has_upkeep(name: &str) -> bool {
+    modifier(name).is_some_and(|it| it.1.upkeep.is_some())
+}
+
 /// That modifier as this creature has it: a celestial beast's smite is less than a paladin's.
 pub fn as_owned(sheet: &Sheet, entry: Entry) -> Entry {
     sheet.special(entry.0).and_then(|it| modifier(it.entry())).unwrap_or(entry)
@@ -107,8 +112,7 @@ pub fn spend(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> 
         super::specials::ensure_needs(table, rules, [owner], &Cause::default())?;
     }
     let Some(limit) = limit(&table[owner].sheet, name) else { return Ok(()) };
-    let has_upkeep = modifier(name).is_some_and(|it| it.1.upkeep.is_some());
-    if has_upkeep && agenda::is_done_this_round(&table.encounter, &table[owner], name) {
+    if has_upkeep(name) && agenda::is_done_this_round(&table.encounter, &table[owner], name) {
         return Ok(());
     }
     agenda::note(table, owner, name);
@@ -183,9 +187,8 @@ pub fn break_off(table: &mut Table, owner: CreatureId) {
 /// Ends each rage or performance that it is under and that has no time set, since nobody keeps one
 /// up for long.
 pub fn wind_down(table: &mut Table, id: CreatureId) {
-    let is_kept = |it: &Ongoing| modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some());
     conditions::end_those(table, id, |it| {
-        it.until.is_none() && it.origin().source == it.name && is_kept(it)
+        it.until.is_none() && it.origin().source == it.name && has_upkeep(&it.name)
     });
 }
 
@@ -196,9 +199,7 @@ pub fn rest(table: &mut Table, id: CreatureId) {
 
 /// Each rage or performance of this owner's, with the creature that is under it.
 fn kept_up(table: &Table, owner: CreatureId) -> Vec<(CreatureId, Slug)> {
-    let is_kept = |it: &&Ongoing| {
-        is_owned_by(it, owner) && modifier(&it.name).is_some_and(|it| it.1.upkeep.is_some())
-    };
+    let is_kept = |it: &&Ongoing| is_owned_by(it, owner) && has_upkeep(&it.name);
     let all = table.encounter.creatures.iter().flat_map(|bearer| {
         bearer.status.ongoing.iter().filter(is_kept).map(|it| (bearer.id, it.name.clone()))
     });
