@@ -20,6 +20,7 @@ mod spells {
     mod items;
     mod printed;
     mod roll_call;
+    mod shapes;
     mod signatures;
     mod summons;
     mod upkeep;

@@ -41,6 +41,8 @@ pub struct Attack {
     pub routine: u8,
     /// The name was not a known one, so `types` and `wielded` are guesses.
     pub guessed: bool,
+    /// It belongs to a shape that the creature has taken, and goes when that does.
+    pub shaped: bool,
 }
 
 words! {

@@ -70,6 +70,7 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Reduce(amount, unless) => format!("DR {amount}/{}", unless.iter().format(" or ")),
         Lasting::Grow(steps) => format!("{steps:+} size"),
         Lasting::Moves(how, feet) => format!("{how} {feet} ft."),
+        Lasting::Natural(line) => format!("attacks with {}", line.replace(" +0", "")),
         Lasting::Extra(harm) => format!("attacks add {harm}"),
         Lasting::Counts(all) => format!("attacks count as {}", places(all)),
         Lasting::Score(ability, 0, _) => format!("{ability:?} 0"),

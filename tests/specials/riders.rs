@@ -87,3 +87,17 @@ fn energy_drain_bleed_and_burn_go_by_their_brackets() {
         = Tam: negative_levels 0",
     );
 }
+
+#[test]
+fn two_poisons_under_one_heading_each_go_with_their_own_attack() {
+    against("Melee bite +9 (1d4 plus poison), sting +9 (1d4 plus poison)\nSpecial Abilities\n\
+        Poison (Ex) Bite—injury; save Fort DC 18; frequency 1/round for 3 rounds; effect 1 Str; cure 1 save; \
+        sting—injury; save Fort DC 12; frequency 1/round for 3 rounds; effect 2 Dex; cure 1 save.").play(
+        "attack Brute Tam with=sting @attack=10 @save=12
+        = Tam: afflictions -
+        attack Brute Tam with=sting @attack=10 @save=2
+        = Tam: ability_damage dex=2
+        attack Brute Tam with=bite @attack=10 @save=12
+        = Tam: ability_damage dex=2|str=1",
+    );
+}

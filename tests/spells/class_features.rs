@@ -146,3 +146,24 @@ fn a_channel_without_a_user_asks_for_the_level() {
         = Ann: hp 26",
     );
 }
+
+#[test]
+fn a_new_performance_ends_the_last() {
+    game(PARTY).play(
+        "set Ann level=15
+        buff Ann inspire-courage by=Ann
+        buff Ann inspire-heroics by=Ann
+        = Ann: conditions inspire-heroics",
+    );
+}
+
+#[test]
+fn anybody_can_rouse_a_sleeper() {
+    game(PARTY).play(
+        "add Bo hp=9 side=party level=1 will=0
+        cast sleep Bo cl=3 dc=15 @save=2
+        = Bo: conditions.0 sleep
+        use rouse Bo by=Ann
+        = Bo: conditions -",
+    );
+}

@@ -120,3 +120,17 @@ fn a_flask_does_nothing_to_the_incorporeal() {
     game(ANN)
         .play("add Wisp hp=9 subtypes=incorporeal\nuse acid Wisp by=Ann @attack=19\n= Wisp: hp 9");
 }
+
+#[test]
+fn a_vampire_drains_once_a_round() {
+    let block = "Count CR 7\nLE Medium undead\nAC 18\nhp 60 (6d8+30)\nMelee 2 slams +8 (1d4+4 plus energy drain)\n\
+        Special Attacks children of the night, energy drain (2 levels, DC 19)";
+    stocked(ANN, &[block]).play(
+        "add Count\nset Ann level=9\ninit Count 20\ninit Ann 1\nstart
+        attack Count Ann full @attack=19,19
+        = Ann: negative_levels 2
+        next\nnext
+        attack Count Ann @attack=19
+        = Ann: negative_levels 4",
+    );
+}

@@ -20,7 +20,7 @@ pub fn set_ac(creature: &mut Creature, ac: Option<i32>) {
 }
 
 pub fn attack_line(creature: &Creature, kind: AttackKind) -> String {
-    let attacks = creature.sheet.attacks.iter().filter(|it| it.kind == kind);
+    let attacks = creature.sheet.attacks.iter().filter(|it| it.kind == kind && !it.shaped);
     attack_notation::line(&attacks.cloned().collect_vec())
 }
 

@@ -7,7 +7,7 @@ use super::words::{is_same_noun, matched};
 use crate::import::stat_block::specials::MOST_SPECIALS;
 use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::import::text::clip;
-use crate::model::Slug;
+use crate::model::{AfflictionKind, Slug};
 
 /// No bracket or paragraph is so long, in bytes.
 const LONGEST_ITEM: usize = 400;
@@ -82,7 +82,25 @@ pub fn gather(block: &StatBlock) -> Vec<Mentions> {
         }
         mentions.has_heading = true;
     }
+    let seconds = all.iter_mut().filter_map(second_affliction).collect_vec();
+    all.extend(seconds.into_iter().take(MOST_SPECIALS - all.len()));
     all
+}
+
+/// Cuts off another attack's poison or disease that follows under the same heading, as in
+/// `...; cure 1 save; sting—injury; save Fort DC 20; ...`. It is named for that attack.
+fn second_affliction(first: &mut Mentions) -> Option<Mentions> {
+    first.name.parse::<AfflictionKind>().ok()?;
+    let text = &first.paragraph;
+    let mut deliveries = text.match_indices(['—', '–', '-']).filter(|&(at, dash)| {
+        ["injury", "contact"].iter().any(|it| text[at + dash.len()..].trim_start().starts_with(it))
+    });
+    let (dash, _) = deliveries.nth(1)?;
+    let start = text[..dash].rfind([';', '.'])? + 1;
+    let carrier = text[start..dash].split_whitespace().next()?;
+    let name = Slug::new(&format!("{carrier} {}", first.name));
+    let paragraph = first.paragraph.split_off(start).trim().to_owned();
+    Some(Mentions { name, paragraph, has_heading: true, ..Mentions::default() })
 }
 
 /// Hero Lab cuts a long item short, even inside a bracket: `Rage (12 rounds/da, Smite Evil (1/day)`.

@@ -22,10 +22,10 @@ pub fn fill(specials: &mut [Special], all: &[Mentions], sheet: &Sheet) {
         let is_bare = mentions.paragraph.is_empty() && !special.has_effect();
         match SIGNATURES.iter().find(is_its).filter(|_| is_bare) {
             Some((_, usual)) => {
-                let Special { dc, daily, area, text, .. } = std::mem::take(special);
+                let Special { dc, daily, points, area, text, .. } = std::mem::take(special);
                 let area = if area.is_empty() { usual.area.clone() } else { area };
-                *special =
-                    Special { dc, daily: daily.or(usual.daily), area, text, ..usual.clone() };
+                let (daily, points) = (daily.or(usual.daily), usual.points.clone().or(points));
+                *special = Special { dc, daily, points, area, text, ..usual.clone() };
             }
             None => as_spell(special, mentions),
         }

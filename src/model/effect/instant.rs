@@ -167,6 +167,8 @@ words! {
         /// An amount is how many abilities, the worst first.
         AbilityDrain,
         NegativeLevels,
+        /// The negative levels that its conditions could give back as they end. It takes no amount.
+        TemporaryLevels,
         /// An amount makes exhaustion fatigue, or else ends fatigue.
         Fatigue,
     }

@@ -42,6 +42,9 @@ pub enum Lasting {
     Grow(i8),
     /// It can move in this way, at this speed unless its own is greater.
     Moves(Movement, i32),
+    /// A shape's natural attacks, written as a Melee line with +0 for a primary one and -5 for a
+    /// secondary one, and without Str. A shape whose gear melds can make no others.
+    Natural(String),
     /// Its attacks deal this as well, which a critical does not multiply.
     Extra(Harm),
     /// Its attacks count as these against damage reduction. `"anything"` bypasses it all.

@@ -1,7 +1,7 @@
 //! Losing and regaining hit points, abilities and levels.
 
 use super::powers::class_features;
-use super::{bleeding, conditions, holds, hurt_by, summons, timers};
+use super::{bleeding, conditions, holds, hurt_by, shapes, summons, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::Creature;
 use crate::model::{
@@ -19,6 +19,9 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     let (hp, whole, slain) = (figures.hp(), figures.whole_hp(), figures.is_slain());
     let (diehard, since) = (figures.creature.sheet.has("diehard"), table.encounter.clock);
     let con_offset = figures.con_offset();
+    if let Some(attacks) = shapes::changed_attacks(&figures) {
+        shapes::arm(table, id, attacks);
+    }
     // Hit points can fall without damage, as when a rage ends, and nothing can be asked from here.
     let is_in_doubt = slain && hp < 0 && lacks_con(table, id);
     if is_in_doubt {

@@ -29,6 +29,7 @@ pub mod presumed;
 mod readiness;
 pub mod repertoire;
 pub mod roster;
+mod shapes;
 pub mod splitting;
 pub mod stance;
 pub mod summons;

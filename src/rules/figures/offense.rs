@@ -105,6 +105,12 @@ impl<'a> Figures<'a> {
         if self.creature.status.ongoing.is_empty() {
             return None;
         }
+        if !attack.shaped
+            && self.has(Flag::NoArmor)
+            && let Some(shape) = self.source_of(|it| matches!(it, Lasting::Natural(_)))
+        {
+            return Some(shape.key());
+        }
         let wielder = Figures::facing(self.creature, self.rules, Some(attack), None);
         let ruined = self.weapon_is("ruined-weapon", attack).then(|| "ruined-weapon".into());
         ruined.or_else(|| {
@@ -137,12 +143,12 @@ impl<'a> Figures<'a> {
         self.rules.attack_roll().damage_bonus(self, attack, self.with_damage_feats(attack, bonus))
     }
 
-    /// The printed damage, at the size that the weapon now is. Energy has no size, and what leaves
-    /// a changed creature's hand is its usual size again.
+    /// The printed damage, at the size that the weapon now is. Energy has no size, a shape's
+    /// dice are already its own, and what leaves a changed creature's hand is its usual size again.
     pub fn sized_damage(&self, attack: &Attack) -> Option<Dice> {
         let growth = match (self.growth(), attack.kind) {
             (0, _) => 0,
-            _ if attack.touch || attack.wounds_as().is_none() => 0,
+            _ if attack.shaped || attack.touch || attack.wounds_as().is_none() => 0,
             (steps, AttackKind::Melee) => steps,
             _ if self.share(attack) >= Share::Whole => 0,
             (steps, AttackKind::Ranged) => steps.min(0),

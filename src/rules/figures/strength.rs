@@ -72,7 +72,7 @@ impl Figures<'_> {
 
     /// The printed bonus shows the exceptions, such as a dragon's bite.
     fn natural_share(&self, attack: &Attack, printed: Option<Share>) -> Share {
-        let all = self.creature.sheet.attacks.iter();
+        let all = self.creature.sheet.attacks.iter().filter(|it| it.shaped == attack.shaped);
         let natural = all.filter(|it| it.kind == AttackKind::Melee && is_natural(it));
         let is_lone =
             natural.map(Attack::count).sum::<usize>() == 1 && self.routine_of(attack).is_some();

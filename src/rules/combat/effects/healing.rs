@@ -11,6 +11,7 @@ use crate::model::{
     Ruleset, Save, Slug, Span, Stat, Trigger,
 };
 use crate::rules::combat::{afflictions, conditions, harm, health, powers};
+use crate::rules::engine::catalog;
 use crate::rules::engine::{Ruling, Table};
 
 pub fn cure(
@@ -131,13 +132,31 @@ pub fn restore(
             let levels = points(table)?;
             health::drain_levels(table, id, -levels)?;
         }
-        Loss::NegativeLevels => {}
+        Loss::TemporaryLevels if table[id].status.negative_levels > 0 => {
+            let levels = temporary_levels(table, id);
+            health::drain_levels(table, id, -levels)?;
+        }
+        Loss::NegativeLevels | Loss::TemporaryLevels => {}
         Loss::Fatigue if conditions::lift(table, id, "exhausted") && amount.is_some() => {
             conditions::impose(table, id, Ongoing::named(Slug::new("fatigued")), None);
         }
         Loss::Fatigue => _ = conditions::lift(table, id, "fatigued"),
     }
     Ok(())
+}
+
+fn temporary_levels(table: &Table, id: CreatureId) -> i32 {
+    let figures = table.figures(id);
+    let owed = table[id].status.ongoing.iter().flat_map(|ongoing| {
+        let ends = catalog::ongoing(&ongoing.name).into_iter().flat_map(|it| &it.1.ends);
+        ends.flat_map(|it| it.inner().into_iter().chain([it])).filter_map(|it| match it {
+            Instant::Restore(Loss::NegativeLevels, Some(levels)) => {
+                Some(figures.measure(levels, ongoing.origin()))
+            }
+            _ => None,
+        })
+    });
+    owed.fold(0, i32::saturating_add)
 }
 
 fn tally<'t>(table: &'t Table, id: CreatureId, drain: bool) -> &'t BTreeMap<Ability, i32> {

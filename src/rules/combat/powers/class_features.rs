@@ -111,12 +111,27 @@ pub fn spend(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> 
     if let Some((_, rules)) = modifier(name).filter(|_| !anyway) {
         super::specials::ensure_needs(table, rules, [owner], &Cause::default())?;
     }
+    give_way_to(table, owner, name);
+    pay(table, owner, name, anyway)
+}
+
+fn pay(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> Ruling {
     let Some(limit) = limit(&table[owner].sheet, name) else { return Ok(()) };
     if has_upkeep(name) && agenda::is_done_this_round(&table.encounter, &table[owner], name) {
         return Ok(());
     }
     agenda::note(table, owner, name);
     limit.spend(table, owner, anyway)
+}
+
+/// A bard keeps up one performance at a time, so a new one ends the last.
+fn give_way_to(table: &mut Table, owner: CreatureId, name: &str) {
+    let upkeep = |name: &str| modifier(name).and_then(|it| it.1.upkeep.as_ref());
+    for (id, old) in kept_up(table, owner) {
+        if old != *name && upkeep(&old) == upkeep(name) {
+            end(table, id, &old, owner);
+        }
+    }
 }
 
 /// Plays a modifier by `use`. Those named are its foe or its recipients, as its kind has it.
@@ -166,7 +181,7 @@ pub fn keep_up(table: &mut Table, owner: CreatureId) -> Ruling {
             Some(limit) if !is_paid && !limit.is_ready(&table[owner].status) => {
                 end(table, id, &name, owner);
             }
-            _ => spend(table, owner, &name, true)?,
+            _ => pay(table, owner, &name, true)?,
         }
     }
     Ok(())

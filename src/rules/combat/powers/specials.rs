@@ -186,6 +186,12 @@ pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cau
 pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Power>)> {
     let named = attack.riders.iter().map(|text| {
         let name = Slug::new(text);
+        // Of two poisons, `plus poison` on a sting means the sting's own.
+        let particular = sheet.specials.iter().find(|it| {
+            it.course.as_ref().is_some_and(|it| name == *<&str>::from(it.kind))
+                && it.name != name
+                && it.rides.iter().any(|word| catalog::is_called(attack, word))
+        });
         let called = || sheet.specials.iter().find(|it| it.called.as_ref() == Some(&name));
         let usual = || {
             Category::Ability
@@ -194,8 +200,8 @@ pub fn riders<'a>(sheet: &Sheet, attack: &'a Attack) -> Vec<(&'a str, Option<Pow
         };
         (
             &**text,
-            sheet
-                .special(&name)
+            particular
+                .or_else(|| sheet.special(&name))
                 .or_else(called)
                 .map(Power::of_special)
                 .or_else(|| usual().map(Power::of)),

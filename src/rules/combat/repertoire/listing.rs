@@ -165,7 +165,7 @@ pub fn common() -> Vec<Deed> {
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
         .chain([Deed::CoupDeGrace, Deed::Summon, Deed::Feint])
-        .chain(["demoralize", "aid-another"].map(|it| Deed::Special(it.into())))
+        .chain(["demoralize", "aid-another", "rouse"].map(|it| Deed::Special(it.into())))
         .collect()
 }
 
@@ -202,8 +202,8 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     });
     // What comes back within a fight is worth using at once. What takes an hour is not.
     let is_brief = |it: &Power| matches!(it.figures.recharge, Some(Span::Of(_, Duration::ROUND)));
-    let recharged = others.into_iter().filter(|it| is_brief(it) && it.figures.rides.is_empty());
-    let recharged = recharged.map(|it| Deed::Special(it.name));
+    let recharged = others.into_iter().filter(is_brief).map(|it| Deed::Special(it.name));
+    let recharged = recharged.filter(|it| specials(user).0.contains(it));
     rest.into_iter()
         .chain(holds)
         .chain(escape)

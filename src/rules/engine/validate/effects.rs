@@ -2,7 +2,8 @@
 
 use super::{ANY, Checked, Flaw, POSITIVE, check_attack, check_figures, ensure, within};
 use crate::dice::Dice;
-use crate::model::{Attack, Course, Duration, Gauge, Instant, Lasting, Slug};
+use crate::model::{Attack, AttackKind, Course, Duration, Gauge, Instant, Lasting, Slug};
+use crate::rules::engine::attack_notation;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
 
 pub fn check_condition(name: &Slug) -> Checked {
@@ -43,6 +44,10 @@ pub fn check_lasting<'e>(effects: impl IntoIterator<Item = &'e Lasting>) -> Chec
             })
         }
         Lasting::Bleed(dice) => within("a bleed's least", POSITIVE, [dice.min()]),
+        Lasting::Natural(line) => match attack_notation::read(line, Some(AttackKind::Melee)) {
+            Ok(attacks) => attacks.iter().try_for_each(check_attack),
+            Err(cause) => ensure(false, &[line], || cause),
+        },
         Lasting::As(name) => check_condition(name),
         Lasting::When(_, effects) => check_instant(effects),
         Lasting::If(_, effects) => check_lasting(effects),
