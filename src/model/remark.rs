@@ -120,6 +120,12 @@ pub enum Decision {
     Foe(Slug),
     /// Which attack this spell is cast on.
     Weapon(Slug),
+    /// Which of the spells on a creature a dispelling is aimed at.
+    Dispelled,
+    /// What the character of this name is, or has.
+    Alignment(String),
+    Race(String),
+    Evasion(String),
 }
 
 /// All that a creature loses to bleeding by the round.

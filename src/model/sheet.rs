@@ -96,6 +96,8 @@ pub struct Sheet {
     /// Feats, special attacks and qualities, and defensive abilities, by name: `ferocity`,
     /// `weapon-focus-longsword`. The rules apply those that they know.
     pub features: Vec<Slug>,
+    /// The features and races that the GM has said it lacks, so that nobody asks again.
+    pub denied: Vec<Slug>,
     /// The armour and items that it wears, by their names in the rules.
     pub gear: Vec<Slug>,
     /// The bonuses from other gear that its printed figures hold, with which no like bonus stacks.

@@ -6,6 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::{bracketed, counted, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
+use crate::rules::combat::repertoire::COMMON_SPECIALS;
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 
@@ -65,7 +66,9 @@ fn spent(steps: &[Vec<Event>]) -> String {
         let Fact::Used { name, secret: false } = &event.what else { return None };
         // A potion has no user but the one who drinks it.
         let user = event.who.as_ref().or(event.whom.as_ref())?;
-        (user.side == Side::Party).then_some((&*user.name, name))
+        let is_free = COMMON_SPECIALS.contains(&&**name)
+            || Category::Spell.get(name).is_some_and(|it| it.1.level == 0);
+        (user.side == Side::Party && !is_free).then_some((&*user.name, name))
     }
     // A spell is logged once for each of its targets.
     let uses = steps.iter().flat_map(|it| it.iter().filter_map(use_in).unique()).collect_vec();
@@ -120,7 +123,10 @@ fn belongings(Creature { sheet, .. }: &Creature) -> String {
     let weapons = weapons.filter(|it| !it.guessed && !it.touch).map(|it| it.name.clone());
     let known = weapons
         .chain(sheet.gear.iter().map(Slug::spoken))
-        .chain(sheet.carried.iter().map(spell_list::carried));
+        .chain(sheet.carried.iter().filter(|it| it.count > 0).map(spell_list::carried));
+    // The block's words still list what it has drunk or read in the fight.
+    let gone = sheet.carried.iter().filter(|it| it.count == 0 && !printed.is_empty());
+    let gone = gone.map(|it| format!("less its {}", it.name().spoken())).collect_vec();
     let own = if printed.is_empty() { known.unique().collect() } else { printed };
-    own.into_iter().chain(treasure).join(", ")
+    own.into_iter().chain(gone).chain(treasure).join(", ")
 }

@@ -71,13 +71,15 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         all.push(timed(format!("Summoned by {}", name_of(it.by)), until(Some(it.until))));
     }
 
+    let suppressed = figures.suppressed();
     let titled = |it: &Ongoing| {
         let Origin { choice, points, vs, lingers, .. } = it.origin();
         let details = [
             choice.as_ref().map(Slug::spoken),
-            (*points > 0).then(|| points.to_string()),
+            (*points > 0 && catalog::is_counted(&it.name)).then(|| points.to_string()),
             vs.map(|id| format!("vs {}", name_of(id))),
             lingers.then(|| "cast".into()),
+            suppressed.contains(&it).then(|| "suppressed".into()),
         ];
         bracketed(capitalized(&it.name), details.into_iter().flatten())
     };

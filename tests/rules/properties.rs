@@ -63,7 +63,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, extreme: f64) -> BTreeSet<String>
 
 #[test]
 fn any_commands_leave_a_sound_state() {
-    let accepted = play_at_random(0..100, 0.0);
+    let accepted = play_at_random(0..130, 0.0);
     // The verbs of the other rule systems have random fights of their own.
     let usual = verbs().filter(|it| !matches!(it.needs, Need::Rules(..) | Need::Either(..)));
     let missed: Vec<_> = usual.map(|it| it.name).filter(|it| !accepted.contains(*it)).collect();

@@ -99,3 +99,63 @@ fn a_long_wait_asks_nothing() {
     game.asks = Asks::every(true);
     game.play("bleed Pia 1d4").answer("wait 1d anyway", &[]).play("= Pia: state dead");
 }
+
+#[test]
+fn alignment_is_asked_once_when_a_spell_goes_by_it() {
+    let mut game = game(&format!("{TABLE}\nset Pia hp=90 will=0 level=5"));
+    let line = "cast unholy-blight Pia cl=8 dc=30 @damage=5,5,5,5 @save=2 @duration=2";
+    game.answer(line, &[Number(2)]).play("= Pia: hp 70, conditions sickened");
+    game.answer(line, &[]).play("= Pia: hp 50");
+}
+
+#[test]
+fn alignment_is_asked_when_it_changes_an_attackers_figures() {
+    let mut game = game(&format!("{TABLE}\nset Pia hp=90 ac=10\nbuff Thug smite-good level=5"));
+    game.answer("attack Thug Pia @attack=12 @damage=1", &[Number(1)]).play("= Pia: hp 83");
+    game.answer("attack Thug Pia @attack=12 @damage=1", &[]);
+}
+
+#[test]
+fn evasion_is_asked_once_after_a_save_that_it_would_better() {
+    let (failed, made) = (
+        "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=2",
+        "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=19",
+    );
+    for (answer, left) in [(1, 4), (2, 8)] {
+        let mut game = game(&format!("{TABLE}\nset Pia ref=0"));
+        game.answer(failed, &[]).answer(made, &[Number(answer)]).answer(made, &[]);
+        game.play(&format!("= Pia: hp {left}"));
+    }
+}
+
+#[test]
+fn a_grappled_caster_needs_its_holders_cmb_and_a_pinned_one_its_hands() {
+    let mut game = game(&format!(
+        "{TABLE}\nset Thug cl=5 concentration=5 cmd=10\nmaneuver Pia Thug grapple total=30"
+    ));
+    let line = "cast shield by=Thug @concentration=20";
+    game.answer(line, &[Number(20)])
+        .play("~ DC 3\nmaintain Pia pin total=40\n! cast shield by=Thug => is pinned");
+}
+
+#[test]
+fn dispelling_a_friend_goes_for_a_foes_spell_first() {
+    let mut game = game(&format!(
+        "{TABLE}\nset Pia will=0\ncast haste Pia by=Pia cl=9\ncast hold-person Pia by=Thug cl=3 dc=30 @save=2"
+    ));
+    game.answer("cast dispel-magic Pia by=Pia cl=9 @resistance=19", &[Pass])
+        .play("= Pia: conditions haste");
+}
+
+#[test]
+fn a_players_cleave_costs_ac_and_a_beaten_foe_sits_out_the_next_fight() {
+    game(TABLE).play(
+        "set Pia ac=15\nset Thug xp=100\nstart
+        hit Thug total=20 damage=22 by=Pia cleave power-attack
+        = Pia: ac 13
+        stabilize Thug\nend\nadd Rat hp=3\nstart
+        = Thug: out away
+        end\ncondition Pia prone\nrest 8h
+        = Pia: conditions -",
+    );
+}

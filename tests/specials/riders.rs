@@ -101,3 +101,15 @@ fn two_poisons_under_one_heading_each_go_with_their_own_attack() {
         = Tam: ability_damage dex=2|str=1",
     );
 }
+
+#[test]
+fn a_disease_that_is_only_named_takes_its_usual_course() {
+    against(
+        "Melee bite +9 (1d4 plus disease)\nSpecial Attacks disease (DC 19)\nSpecial Abilities\n\
+        Disease (Su) Ghoul Fever: see the ghoul.",
+    )
+    .play(
+        "attack Brute Tam @attack=10 @save=18
+        = Tam: afflictions ghoul-fever",
+    );
+}

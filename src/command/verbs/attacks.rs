@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles};
 use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
 use crate::rules::combat::attack::situation::Situation;
-use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles};
+use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles, tactics};
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::system::Places;
@@ -20,8 +20,11 @@ use crate::rules::{Hint, Ruling, Table, refuse};
 const PLUS: Param = Param("plus", Kind::Text);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
-const SITUATED: Open =
-    Open { shown: "flanking, cover…", options: Vec::new, flags: crate::command::attack_flags };
+const SITUATED: Open = Open {
+    shown: "flanking, cover, cleave…",
+    options: Vec::new,
+    flags: || [crate::command::attack_flags(), tactics::announceable()].concat(),
+};
 
 const CHOSEN: Open = Open {
     shown: "flanking, cover, power-attack…",
@@ -225,8 +228,19 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
     })
 }
 
+/// A player's totals hold what a feat adds, which leaves what it does to the character.
+fn take_up_tactics(table: &mut Table, args: &Args) -> Ruling {
+    if let Some(attacker) = args.creature("by")? {
+        for tactic in Situation::chosen(|name| args.flag(name)).tactics {
+            tactics::gain(table, attacker, tactic);
+        }
+    }
+    Ok(())
+}
+
 fn hit(table: &mut Table, args: &Args) -> Ruling {
     let situation = aimed(table, args, args.subject()?)?;
+    take_up_tactics(table, args)?;
     announced(table, args, &situation)?.hit(table)
 }
 
@@ -238,6 +252,7 @@ fn crit(table: &mut Table, args: &Args) -> Ruling {
             false => it.part(&table[target]),
         })?;
     let situation = Situation { part, ..situation(args)? };
+    take_up_tactics(table, args)?;
     announced(table, args, &situation)?.critical(table)
 }
 

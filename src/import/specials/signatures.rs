@@ -3,9 +3,9 @@
 use super::mentions::Mentions;
 use super::terms;
 use super::words::{Text, after, has};
-use crate::model::{AfflictionKind, Sheet, Slug, Span, Special};
+use crate::model::{AfflictionKind, Course, Sheet, Slug, Span, Special};
 use crate::rules::engine::assets::table;
-use crate::rules::engine::catalog::{self, Category};
+use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
 use crate::rules::engine::validate::check_special;
 
 // Each with the type or the feature of the creatures that have it.
@@ -29,6 +29,7 @@ pub fn fill(specials: &mut [Special], all: &[Mentions], sheet: &Sheet) {
             }
             None => as_spell(special, mentions),
         }
+        name_affliction(special);
         // The figure of `intense spells (+6 damage)`.
         if catalog::feature(&special.name).is_some_and(|it| it.1.intensifies.is_some()) {
             let text = Text::new(&special.text);
@@ -36,6 +37,24 @@ pub fn fill(specials: &mut [Special], all: &[Mentions], sheet: &Sheet) {
             (special.points, special.damage) = (bonus.map(Into::into), Vec::new());
         }
     }
+}
+
+/// Gives a poison or a disease that has no figures the course of the one that it names: `Ghoul Fever: see page 146`.
+fn name_affliction(special: &mut Special) {
+    if special.has_effect() || special.name.parse::<AfflictionKind>().is_err() {
+        return;
+    }
+    let text = Slug::new(&special.text);
+    let Some((name, usual)) = AFFLICTIONS
+        .keys()
+        .find(|it| text.contains(&***it))
+        .and_then(|it| AFFLICTIONS.get_key_value(it))
+    else {
+        return;
+    };
+    let course = Course { dc: special.dc.take().unwrap_or(usual.dc), ..usual.clone() };
+    (special.course, special.called, special.save, special.guessed) =
+        (Some(course), Some(name.clone()), None, false);
 }
 
 /// Has it played as the spell of its name, if its figures fit that and no paragraph says otherwise.

@@ -69,6 +69,7 @@ impl Calling {
         let read = |part: &str| {
             let mut words: Vec<_> = part.split_whitespace().filter(|it| *it != "or").collect();
             let percent = words.pop_if(|it| it.ends_with('%'));
+            words.pop_if(|it| *it == "at");
             chance = percent.and_then(|it| it.trim_end_matches('%').parse().ok()).unwrap_or(chance);
             let (count, name) = words.split_first()?;
             let count = count.parse().ok().filter(|it: &Dice| it.min() > 0 && !name.is_empty())?;
@@ -109,6 +110,7 @@ mod tests {
         };
         assert_eq!(read("level 3, 1d10 imps or 1 pit hag 35%"), ["1d10 imps 35", "1 pit-hag 35"]);
         assert_eq!(read("level 5, 2 ghouls 20%, or 1d4 rats 60%"), ["2 ghouls 20", "1d4 rats 60"]);
+        assert_eq!(read("1 imp 20%, or 1d4 rats at 60%"), ["1 imp 20", "1d4 rats 60"]);
         assert_eq!(read("level 2, 1 wolf"), ["1 wolf 100"]);
         assert!(read("self only").is_empty());
     }

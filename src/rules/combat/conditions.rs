@@ -188,11 +188,16 @@ pub fn draw_on(table: &mut Table, id: CreatureId, index: usize, points: i32) {
     if let Some(origin) = all[index].origin.as_mut().filter(|it| it.points > points) {
         origin.points -= points;
         let left = origin.points as usize;
-        return table.log(id, Fact::Spent { name, left });
+        if catalog::is_counted(&name) {
+            table.log(id, Fact::Spent { name, left });
+        }
+        return;
     }
     let spent = all.remove(index);
     let left = all.iter().filter(|it| it.name == name).count();
-    match catalog::ongoing(&name).is_some_and(|it| it.1.stacks) || spent.origin().points > 0 {
+    match catalog::ongoing(&name).is_some_and(|it| it.1.stacks)
+        || (spent.origin().points > 0 && catalog::is_counted(&name))
+    {
         _ if !catalog::is_listed(&name) => {}
         true => table.log(id, Fact::Spent { name, left }),
         false => table.log(

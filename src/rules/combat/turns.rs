@@ -33,6 +33,13 @@ fn anyone_fights(encounter: &Encounter) -> bool {
 
 pub fn start(table: &mut Table) -> Ruling {
     no_fight(&table.encounter)?;
+    // A foe who was beaten in an earlier fight, and is not up again, has no part in this one.
+    let is_beaten = |it: &&Creature| {
+        it.status.awarded && !it.in_party() && takes_turns(it) && it.status.stable.is_some()
+    };
+    let beaten: Vec<_> =
+        table.encounter.creatures.iter().filter(is_beaten).map(|it| it.id).collect();
+    roster::withdraw(table, &beaten, Some(Out::Away));
     if !anyone_fights(&table.encounter) {
         return Hint::Run("add", "brings in a creature").refuse("there is nobody to fight");
     }

@@ -59,6 +59,8 @@ pub struct Definition {
     pub choices: Vec<Slug>,
     /// The number that it counts, unless a stat block prints one.
     pub points: Option<Amount>,
+    /// Its points only mark a first time, so they are not shown.
+    pub uncounted: bool,
     /// The save that it allows.
     pub save: Option<Save>,
     /// A special's DC and damage, where the block prints none.
@@ -356,6 +358,11 @@ pub fn form_in<'a>(entry: &'a Definition, note: &str) -> Option<&'a Slug> {
 /// Whether this condition is one to show.
 pub fn is_listed(name: &str) -> bool {
     Category::Aftermath.get(name).is_none_or(|it| !it.1.unlisted)
+}
+
+/// Whether the points of this condition mean something to the GM.
+pub fn is_counted(name: &str) -> bool {
+    ongoing(name).is_none_or(|it| !it.1.uncounted)
 }
 
 /// Whether this word is the name of the condition or the spell, one of its tags, or its school.

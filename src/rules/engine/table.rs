@@ -353,6 +353,9 @@ impl<'a> Table<'a> {
 
     /// Asks for a figure that the sheet does not know, if there is somebody to ask.
     pub fn learn(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling {
+        // A caster's level is most likely its caster level.
+        let likely = self[id].sheet.cl.filter(|_| figure == Figure::Level);
+        let usual = likely.unwrap_or(usual);
         if self[id].sheet.known(figure).is_none()
             && let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)?
         {

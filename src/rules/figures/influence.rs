@@ -230,6 +230,13 @@ impl<'a> Figures<'a> {
         self.take_from(Source::Named(name), origin, &definition.effects);
     }
 
+    /// The conditions that it is under, and that do nothing for now.
+    pub fn suppressed(&self) -> Vec<&'a Ongoing> {
+        let all = &self.creature.status.ongoing;
+        let mut working = unsuppressed(all).into_iter().peekable();
+        all.iter().filter(|&it| working.next_if(|&own| std::ptr::eq(own, it)).is_none()).collect()
+    }
+
     fn take_ongoing(&mut self) {
         let all = &unsuppressed(&self.creature.status.ongoing);
         let is_cast = |it: &Ongoing| it.origin.is_some() && !Category::Condition.has(&it.name);

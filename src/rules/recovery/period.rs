@@ -52,6 +52,11 @@ impl Period {
                 class_features::wind_down(table, id);
                 deferred::catch_up(table)?;
             }
+            if self.activity != Activity::Waiting && table.figures(id).can_act() {
+                conditions::end_those(table, id, |it| {
+                    it.name == *"prone" && it.until.is_none() && it.part.is_none()
+                });
+            }
             timers::fire(table, id, None)?;
             while table.encounter.clock < end && !table[id].status.dead {
                 let lived = (table.encounter.clock - before.clock).0 as f64 / self.time.0 as f64;

@@ -5,6 +5,7 @@ use super::shorthand::{self, Keyword};
 use crate::command::{self, Call, Verb, call};
 use crate::model::{Creature, CreatureId};
 use crate::rules::combat::presumed;
+use crate::rules::engine::catalog::Category;
 use crate::text::summary::announced_critical;
 use crate::ui::modals::Next;
 use crate::ui::state::{self, UiState};
@@ -64,12 +65,19 @@ pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parse
 /// Gives a `hit` or a `crit` its attack total and its damage.
 fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parsed<Call> {
     let flags = circumstances(call.verb, actor.map(|id| &ui.encounter()[id]), ui);
+    // Feats come last, so that `m` is magic.
+    let (feats, flags): (Vec<_>, Vec<_>) =
+        flags.into_iter().partition(|it| Category::Tactic.has(&it.0));
     let words = shorthand::damage_types().take(3).chain(flags);
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
-    let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules));
+    let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules)).chain(feats);
     let (call, amounts) = shorthand::read(call, text, words)?;
     let (total, damage) = match amounts[..] {
         [total, damage] => (total, damage),
+        // Sneak attack that is given apart is left out against those whom it cannot hurt.
+        [total, damage, extra] if call.has_flag("sneak") && call.verb.name == "hit" => {
+            return Ok(call.with("total", total).with("damage", damage).with("extra", extra));
+        }
         // A coup de grace takes no attack roll.
         [damage] if call.has_flag("coup") => ("0", damage),
         _ => return Err(

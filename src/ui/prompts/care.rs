@@ -121,9 +121,10 @@ pub fn healers(
     let heal = |it: &Creature| it.sheet.figure(Figure::Skill(Skill::Heal));
     let near =
         ui.encounter().creatures.iter().filter(|it| is_ally(it) || is_active(it) || it.in_party());
-    let able = near
-        .sorted_by_key(|it| (!is_ally(it), !is_active(it), it.id == patient.id, -heal(it)))
-        .filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious());
+    let able = near.filter(|it| it.status.out.is_none() && ui.figures(it).is_conscious());
+    let able = able.sorted_by_cached_key(|it| {
+        (!is_ally(it), !ui.figures(it).can_act(), !is_active(it), it.id == patient.id, -heal(it))
+    });
 
     let is_possible = suggested::refusal(call, ui).is_none();
     let rows = able.take(MOST_HEALERS).map(|it| {

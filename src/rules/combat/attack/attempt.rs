@@ -11,7 +11,7 @@ use crate::model::{
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::stance::{self, Edge};
-use crate::rules::combat::{conditions, holds};
+use crate::rules::combat::{conditions, holds, unknowns};
 use crate::rules::figures::{Figures, Guard};
 use crate::rules::{Ruling, Table};
 
@@ -172,6 +172,8 @@ impl<'a> Attempt<'a> {
             self.call = call;
         }
         if let Some(attacker) = self.attacker {
+            unknowns::need_alignment_for(table, self.target, attacker, Some(self.attack))?;
+            unknowns::need_alignment_for(table, attacker, self.target, None)?;
             self.edge = stance::spend(table, attacker, &self);
         }
         let situated = self.situation.attack_bonus(table, self.sides());

@@ -41,6 +41,20 @@ pub fn limit(user: &Figures, (name, entry): Entry) -> Option<Limit> {
     Some(Limit { most: limit.most.or(Some(usual as u16)), ..limit })
 }
 
+/// Those that a player may mention with its totals, which hold all that they do to the attack.
+pub fn announceable() -> Vec<&'static str> {
+    let all =
+        Category::Tactic.entries().filter(|it| it.1.tactic.gains.is_some() || it.1.tactic.by_bab);
+    all.map(|it| &**it.0).collect()
+}
+
+/// Gives the modifier that goes with the tactic, such as Cleave's loss of AC.
+pub fn gain(table: &mut Table, id: CreatureId, (_, tactic): Entry) {
+    if let Some(name) = tactic.tactic.gains.as_ref().filter(|it| !table.figures(id).is(it)) {
+        conditions::impose(table, id, Ongoing::named(name.clone()), None);
+    }
+}
+
 /// The tactics that cost nothing, for a full attack.
 pub(super) fn automatic() -> impl Iterator<Item = Entry> {
     static ALL: LazyLock<Vec<Entry>> =
@@ -102,14 +116,12 @@ pub fn declare(
     for &tactic in &situation.tactics {
         let (user, how) = (table.figures(id), &tactic.1.tactic);
         ensure_usable(&user, tactic, attacks, situation, full)?;
-        let (limit, gains) = (limit(&user, tactic), how.gains.as_ref().filter(|it| !user.is(it)));
+        let limit = limit(&user, tactic);
         if how.by_bab {
             table.need(id, Figure::Bab)?;
         }
         limit.iter().try_for_each(|it| it.spend(table, id, situation.anyway))?;
-        if let Some(name) = gains {
-            conditions::impose(table, id, Ongoing::named(name.clone()), None);
-        }
+        gain(table, id, tactic);
     }
     Ok(())
 }

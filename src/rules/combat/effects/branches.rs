@@ -8,7 +8,7 @@ use crate::model::{
     Measure, Remark, Save, Skill, Slug, Stat, Test, Trigger,
 };
 use crate::rules::combat::checks::{self, Check};
-use crate::rules::combat::{damage, powers, turns};
+use crate::rules::combat::{damage, powers, turns, unknowns};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::{Figures, Occasion};
 
@@ -24,14 +24,30 @@ pub fn holds(table: &Table, id: CreatureId, circumstance: &Circumstance, cause: 
     )
 }
 
-/// Makes sure of the Hit Dice that a circumstance weighs, so that a player's character is not
-/// taken for a creature of 1.
-pub fn prepare(table: &mut Table, id: CreatureId, circumstance: &Circumstance) -> Ruling {
+/// Makes sure of what a circumstance weighs, so that a player's character is not taken for a neutral
+/// creature of 1 Hit Die. It asks nothing that can no longer matter.
+pub fn prepare(
+    table: &mut Table,
+    id: CreatureId,
+    circumstance: &Circumstance,
+    cause: &Cause,
+) -> Ruling {
     match circumstance {
         Circumstance::All(all) | Circumstance::Any(all) => {
-            all.iter().try_for_each(|it| prepare(table, id, it))
+            let settles = matches!(circumstance, Circumstance::Any(_));
+            for part in all {
+                prepare(table, id, part, cause)?;
+                if holds(table, id, part, cause) == settles {
+                    break;
+                }
+            }
+            Ok(())
         }
-        Circumstance::Not(inner) => prepare(table, id, inner),
+        Circumstance::Not(inner) => prepare(table, id, inner, cause),
+        Circumstance::Other(inner) => {
+            cause.other.map_or(Ok(()), |other| prepare(table, other, inner, &cause.turned(id)))
+        }
+        Circumstance::Is(word) => unknowns::need_word(table, id, cause.origin.resolve(word)),
         Circumstance::AtMost(one, other) => {
             let mut ask = |it: Measure| match it {
                 Measure { gauge: Gauge::HitDice, of_other: false } => {
@@ -88,7 +104,12 @@ pub fn check(
     }
     let cause =
         Cause { check: Some(check), margin: Some(check.roll.total() - dc), ..cause.clone() };
-    let is_spared = check.passed && test == Test::Save(Save::Ref) && is_shielded(table, id, half);
+    let is_dodged = check.passed && test == Test::Save(Save::Ref);
+    let is_spared = is_dodged && is_shielded(table, id, half);
+    // Damage that the GM types by hand is the quick way, so it asks only for the saves.
+    if is_dodged && !is_spared && !half.is_empty() && cause.power.is_some() {
+        unknowns::need_evasion(table, id)?;
+    }
     match checks::halvings(&table.figures(id), test, check.passed).filter(|_| !is_spared) {
         _ if half.is_empty() => {}
         None => table.log(id, Fact::Foiled { source: Slug::new("evasion"), wholly: true }),

@@ -64,15 +64,18 @@ fn happen_once(
     use Instant::*;
     match effect {
         If(circumstance, effects) => {
-            prepare(table, id, circumstance)?;
+            prepare(table, id, circumstance, cause)?;
             if holds(table, id, circumstance, cause) {
                 return happen(table, id, effects, cause);
             }
         }
         Cases(cases) => {
-            cases.iter().try_for_each(|(when, _)| prepare(table, id, when))?;
-            let case = cases.iter().find(|(when, _)| holds(table, id, when, cause));
-            return happen(table, id, case.into_iter().flat_map(|(_, effects)| effects), cause);
+            for (when, effects) in cases {
+                prepare(table, id, when, cause)?;
+                if holds(table, id, when, cause) {
+                    return happen(table, id, effects, cause);
+                }
+            }
         }
         Halved(effects) => {
             return happen(

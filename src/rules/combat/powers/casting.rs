@@ -47,6 +47,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let sheet = mage.map(|id| table[id].sheet.clone());
     let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));
     let way = caster.and_then(|id| spell_lists::next(&ways, &table[id].status));
+    if let Some(id) = mage.filter(|_| !declared.anyway) {
+        components::ensure_free(table, id, way, &spell)?;
+    }
     if let Some((id, way)) = caster.zip(way) {
         if !declared.anyway && !way.limit.is_ready(&table[id].status) {
             return Hint::Add("anyway", "casts it all the same").refuse(format!(
@@ -225,16 +228,16 @@ fn concentrates(
     way: Option<&Way>,
     (level, cl): (i32, i32),
 ) -> Ruling<bool> {
+    let status = &table[id].status;
+    let holds = status.held_by.iter().filter(|it| it.grip != Grip::Attached).chain(&status.holding);
+    let holders = holds.filter_map(|it| Some(table.encounter.creature(it.other)?.id)).collect_vec();
+    for &holder in &holders {
+        table.learn(holder, Figure::Cmb, table.figures(holder).unprinted(Figure::Cmb))?;
+    }
     let (figures, encounter) = (table.figures(id), &table.encounter);
-    let holders = table[id]
-        .status
-        .held_by
-        .iter()
-        .filter(|it| it.grip != Grip::Attached)
-        .chain(&table[id].status.holding);
-    let holders = holders.filter_map(|it| encounter.creature(it.other));
-    let holders =
-        holders.map(|it| maneuvers::cmb(encounter, it.id, Some(id), Some(Maneuver::Grapple)));
+    let holders = holders
+        .into_iter()
+        .map(|it| maneuvers::cmb(encounter, it, Some(id), Some(Maneuver::Grapple)));
     let is_bound = figures.is("grappled") || figures.is("pinned");
     // A spell that grapples has no CMB on any sheet, but it has a DC to escape.
     let grip = holders.map(|cmb| 10 + cmb).chain([figures.rating(Rating::Escape)]).max();

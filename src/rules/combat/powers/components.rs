@@ -5,7 +5,7 @@ use super::spell_lists::Way;
 use crate::model::{Casting, CreatureId, Fact, Label, Metamagic, Rating, Slug};
 use crate::rules::combat::checks;
 use crate::rules::engine::assets::table;
-use crate::rules::engine::{Ruling, Table};
+use crate::rules::engine::{Hint, Ruling, Table};
 
 table!(static STILL: Vec<Slug> = "pathfinder/still", |_| Ok(()));
 
@@ -37,6 +37,24 @@ pub fn speaks(table: &mut Table, id: CreatureId, way: Option<&Way>, spell: &Powe
     Ok(roll > chance)
 }
 
+fn has_gestures(way: Option<&Way>, spell: &Power) -> bool {
+    has_components(way)
+        && !STILL.contains(&spell.name)
+        && !spell.metamagic.contains(&Metamagic::Still)
+}
+
+/// Refuses a spell with gestures to one who is pinned. A class's power has no words, and no gestures.
+pub fn ensure_free(table: &Table, id: CreatureId, way: Option<&Way>, spell: &Power) -> Ruling {
+    if has_gestures(way, spell) && !spell.rules.silent && table.figures(id).is("pinned") {
+        return Hint::Add("anyway", "casts it all the same").refuse(format!(
+            "{} is pinned, and cannot make the gestures of {}",
+            table[id].name(),
+            spell.name.spoken()
+        ));
+    }
+    Ok(())
+}
+
 pub fn gestures(
     table: &mut Table,
     id: CreatureId,
@@ -44,11 +62,7 @@ pub fn gestures(
     spell: &Power,
 ) -> Ruling<bool> {
     let chance = table.figures(id).rating(Rating::GestureFailure);
-    if chance == 0
-        || !has_components(way)
-        || STILL.contains(&spell.name)
-        || spell.metamagic.contains(&Metamagic::Still)
-    {
+    if chance == 0 || !has_gestures(way, spell) {
         return Ok(true);
     }
     if chance >= 100 {

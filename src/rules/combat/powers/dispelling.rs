@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::model::{CreatureId, Fact, Figure, Label, Obstacle, Ongoing, Origin, Slug};
+use crate::model::{CreatureId, Decision, Fact, Figure, Label, Obstacle, Ongoing, Origin, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{conditions, summons};
 use crate::rules::engine::catalog::{self, Category, Definition, UNYIELDING};
@@ -82,6 +82,28 @@ fn dispellable(table: &Table, id: CreatureId) -> Vec<Origin> {
     spells
 }
 
+/// Lets the GM name the one spell that is meant. On a friend, a foe's spell is the likeliest.
+fn aim(table: &mut Table, id: CreatureId, spells: &mut Vec<Origin>, cause: &Cause) -> Ruling {
+    if spells.len() < 2 {
+        return Ok(());
+    }
+    let side = |id: Option<CreatureId>| Some(table.encounter.creature(id?)?.status.side);
+    let is_friend = side(Some(id)) == side(cause.other);
+    let is_hostile =
+        |it: &Origin| is_friend && side(it.from).is_some_and(|it| Some(it) != side(cause.other));
+    let named = |it: &Origin| Some(it.source.clone());
+    let hostile = spells.iter().filter(|it| is_hostile(it)).map(named);
+    let aims = hostile.chain([None]).chain(spells.iter().map(named)).unique().collect_vec();
+    let choices =
+        aims.iter().map(|it| it.as_ref().map_or("the strongest that it can".into(), Slug::spoken));
+    if let Some(name) =
+        table.offer(Decision::Dispelled, choices.collect())?.and_then(|it| aims[it].as_ref())
+    {
+        spells.retain(|it| it.source == *name);
+    }
+    Ok(())
+}
+
 /// Plays an [`Instant::Break`](crate::model::Instant::Break), on the strongest spell first.
 pub fn dispel(
     table: &mut Table,
@@ -101,6 +123,9 @@ pub fn dispel(
     let own_level = |it: &Origin| Category::Spell.get(&it.source).map_or(0, |it| it.1.level);
     spells
         .sort_by_key(|it| Reverse((own_level(it) * i32::from(most > 1), it.level, own_level(it))));
+    if most == 1 && tags.is_empty() {
+        aim(table, id, &mut spells, cause)?;
+    }
     let bonus = Some(cause.origin.points).filter(|&it| it > 0).unwrap_or(cause.origin.level);
     let (caster, mut left, mut shared) = (cause.other.unwrap_or(id), most, None);
     for spell in spells {

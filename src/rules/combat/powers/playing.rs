@@ -234,7 +234,9 @@ pub(super) fn passes_through(table: &Table, id: CreatureId, power: &Power, cause
 /// Whether the power gets as far as its attack roll or its save. The log says why not.
 fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) -> Ruling<bool> {
     let Some(power) = &cause.power else { return Ok(true) };
-    power.rules.only.iter().try_for_each(|it| effects::prepare(table, id, it))?;
+    for limit in power.rules.only.iter().chain(&power.figures.only) {
+        effects::prepare(table, id, limit, cause)?;
+    }
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });
     if let Some(fact) = shield(table, id, power, cause).or(spared) {
         table.log(id, fact);

@@ -93,6 +93,9 @@ fn of_power(power: &Power, user: &Creature) -> Aim {
         _ if rules.summons => Aim::Nobody,
         _ if rules.for_another => Aim::Friend,
         _ if rules.harmless && is_wide && !power.is_spell => Aim::Allies,
+        _ if rules.harmless && !rules.lingers && (rules.area || rules.most.is_some()) => {
+            Aim::Allies
+        }
         _ if rules.harmless => Aim::Itself,
         _ if !power.is_played() && figures.save.is_none() => Aim::Nobody,
         _ if is_several => Aim::Foes,

@@ -13,6 +13,9 @@ use crate::rules::combat::{agenda, holds};
 use crate::rules::engine::catalog::{self, Category, Entry, Taken};
 use crate::rules::figures::Figures;
 
+/// The specials that need no stat block.
+pub const COMMON_SPECIALS: [&str; 3] = ["demoralize", "aid-another", "rouse"];
+
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
 pub fn attacks(user: &Figures) -> Vec<Deed> {
     let has_limb = |it: &Attack| {
@@ -165,7 +168,7 @@ pub fn common() -> Vec<Deed> {
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
         .chain([Deed::CoupDeGrace, Deed::Summon, Deed::Feint])
-        .chain(["demoralize", "aid-another", "rouse"].map(|it| Deed::Special(it.into())))
+        .chain(COMMON_SPECIALS.map(|it| Deed::Special(it.into())))
         .collect()
 }
 

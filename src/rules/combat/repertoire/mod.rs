@@ -9,7 +9,7 @@ mod listing;
 use itertools::Itertools;
 
 pub use aim::Aim;
-pub use listing::unwritten;
+pub use listing::{COMMON_SPECIALS, unwritten};
 
 use super::powers::uses::Limit;
 use super::powers::{Power, class_features, items, spell_lists};

@@ -44,7 +44,8 @@ pub fn with_effects(sheet: &mut Sheet, effects: Vec<Lasting>) {
     sheet.max_hp = (sheet.max_hp + hp).max(1);
     sheet.hit_dice = sheet.hit_dice.take().map(|it| it.plus(hp));
 
-    for attack in &mut sheet.attacks {
+    let rakes = sheet.specials.iter_mut().filter_map(|it| it.attack.as_mut());
+    for attack in sheet.attacks.iter_mut().chain(rakes) {
         let aim = by(&|it| it.wielding(attack).attack_bonus(attack, 0, 0).value());
         let force = by(&|it| it.wielding(attack).damage_bonus(attack).value());
         attack.damage = new.sized_damage(attack).map(|it| it.plus(force));

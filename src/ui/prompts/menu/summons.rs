@@ -1,5 +1,6 @@
 //! The prompt for the creature that a summons calls.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::command::Call;
@@ -66,6 +67,8 @@ fn choices(callings: &[Calling], text: &str, ui: &UiState) -> Vec<Choice<Called>
                     _ => format!("{count} of them"),
                 };
                 let called = (entry.name.clone(), Some(count.clone()));
+                // A shadow demon calls its own kind sooner than a shadow.
+                let rank = (rank, Reverse(entry.name.len()));
                 named.push((rank, Choice::new(&entry.name, about, called)));
             }
             None if others.len() < MOST_FOUND => {
