@@ -74,6 +74,7 @@ pub fn complete(sheet: &mut Sheet, from: &Sheet) {
     fill(&mut sheet.carried, &from.carried);
     fill(&mut sheet.included, &from.included);
     fill(&mut sheet.printed_with, &from.printed_with);
+    fill(&mut sheet.before_combat, &from.before_combat);
     let new =
         from.specials.iter().filter(|it| sheet.specials.iter().all(|own| own.name != it.name));
     sheet.specials.extend(new.cloned().collect_vec());

@@ -120,6 +120,8 @@ pub enum Decision {
     Foe(Slug),
     /// Which attack this spell is cast on.
     Weapon(Slug),
+    /// Which save this spell allows.
+    Save(Slug),
     /// Which of the spells on a creature a dispelling is aimed at.
     Dispelled,
     /// What the character of this name is, or has.

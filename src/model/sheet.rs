@@ -104,6 +104,8 @@ pub struct Sheet {
     pub included: Vec<Included>,
     /// The spells and the rage whose plain bonuses its printed figures hold.
     pub printed_with: Vec<Slug>,
+    /// The spells that its tactics have it cast, drink or read before a fight.
+    pub before_combat: Vec<Slug>,
     pub notes: String,
     /// The stat block as it was imported, for the GM to read.
     pub text: String,

@@ -190,6 +190,7 @@ pub fn instant(effect: &Instant) -> String {
         Printed => "as its stat block says".into(),
         Drain(ability, amount) => format!("takes {amount} {ability:?} drain"),
         Enervate(amount) => format!("gains {amount} negative levels"),
+        Revive(amount) => format!("regains {amount} hp, and may live again"),
         Raise(amount) => format!("lives again, with {amount} hp"),
         Begin { form, lasts, points } => {
             let figures = [

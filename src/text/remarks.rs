@@ -112,6 +112,7 @@ pub fn decision(decision: &Decision) -> String {
         Decision::Foe(name) => return format!("The foe for {}", name.spoken()),
         Decision::Form(name) => return format!("The form of {}", name.spoken()),
         Decision::Reroll(feat) => return format!("The failed save, with {}", feat.spoken()),
+        Decision::Save(name) => return format!("The save against {}", name.spoken()),
         Decision::Alignment(name) => return format!("{name}'s alignment"),
         Decision::Race(name) => return format!("{name}'s race"),
         Decision::Evasion(name) => return format!("{name}'s evasion"),

@@ -159,3 +159,14 @@ fn a_players_cleave_costs_ac_and_a_beaten_foe_sits_out_the_next_fight() {
         = Pia: conditions -",
     );
 }
+
+#[test]
+fn a_players_charge_costs_ac_and_a_rage_counts_the_turn_just_taken() {
+    game(TABLE).play(
+        "set Pia ac=15 con=14 str=14\ninit Pia 20\ninit Thug 1\nstart
+        hit Thug total=5 damage=1 by=Pia charge
+        = Pia: ac 13
+        buff Pia rage level=2\nnext\nnext\nnext\nclear Pia rage
+        ~ fatigued for 4 rounds",
+    );
+}

@@ -113,3 +113,14 @@ fn a_disease_that_is_only_named_takes_its_usual_course() {
         = Tam: afflictions ghoul-fever",
     );
 }
+
+#[test]
+fn a_paragraph_that_kills_outright_does_so_only_on_a_failed_save() {
+    against("Melee bite +9 (1d4)\nSpecial Abilities\nSnuff (Su) As a standard action, a brute can pinch out the life of \
+        its victim, killing it instantly. The victim may resist with a DC 15 Fortitude save.").play(
+        "use snuff Tam by=Brute @save=19
+        = Tam: state ok
+        use snuff Tam by=Brute @save=2
+        = Tam: state dead",
+    );
+}

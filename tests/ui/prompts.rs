@@ -252,3 +252,24 @@ fn a_full_attack_goes_on_at_another_target() {
     let screen = gm.keys("5aafter=1 @attack=10⏎").screen();
     assert_eq!(screen.matches("hits Idol").count(), 1, "{screen}");
 }
+
+#[test]
+fn a_condition_is_found_by_its_whole_name_first_and_with_spaces() {
+    let mut gm = Gm::after("add Ann hp=9 side=party ac=10");
+    assert_eq!(gm.keys("1cbleed 4⏎").creature("Ann")["conditions"][0], "bleed");
+    assert_eq!(gm.keys("1cmage armor 1h⏎").rolls().creature("Ann")["ac"], 14);
+    assert_eq!(gm.keys("1c-mage arm⏎").creature("Ann")["ac"], 10);
+}
+
+#[test]
+fn a_choice_that_is_typed_whole_beats_a_longer_one() {
+    let mut gm = Gm::after("add Ann hp=90 side=party will=0 level=5");
+    gm.keys(":cast holy-smite Ann cl=8 dc=30 @damage=5,5,5,5 @save=2⏎n⏎");
+    assert_eq!(gm.creature("Ann")["hp"], 80);
+}
+
+#[test]
+fn a_personal_spell_is_cast_by_the_one_that_it_is_on() {
+    let mut gm = Gm::after("add Ann hp=9 side=party cl=9\nadd Bo hp=9 side=party");
+    gm.keys("2'mirror im⏎").sees("Bo's caster level");
+}

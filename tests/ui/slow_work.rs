@@ -87,3 +87,10 @@ fn reading_searching_exporting_and_opening_can_be_abandoned() {
         assert!(!gm.folder.path().join("fight.md").exists());
     }
 }
+
+#[test]
+fn bringing_in_a_crowd_can_be_abandoned() {
+    let (mut gm, _) = impatient(SKIRMISH, "Working", 40);
+    let before = gm.encounter().clone();
+    assert_eq!(gm.keys(":add Rat hp=1 count=90⏎").sees(ABANDONED).encounter(), &before);
+}

@@ -142,3 +142,18 @@ fn a_few_letters_find_the_likeliest_spell() {
     );
     gm.keys("aesp 15").sees("no attack, special, maneuver or spell of that name");
 }
+
+#[test]
+fn what_a_block_casts_before_combat_is_one_row_and_due_on_its_first_turn() {
+    let block = "Warden CR 5\nN Medium humanoid\nAC 14, touch 10, flat-footed 14 (+4 armor)\nhp 40 (6d8+12)\n\
+        Melee club +5 (1d6)\nWizard Spells Prepared (CL 7th)\n2nd—see invisibility\n1st—mage armor, shield\n\
+        Before Combat The warden casts mage armor and see invisibility, and drinks a potion of blur.\n\
+        During Combat The warden casts shield.\nSTATISTICS\nBase Atk +3\nCombat Gear potion of blur";
+    let mut gm = Gm::after("add Ann hp=9 side=party");
+    gm.paste(block).keys("⏎").commands("init Warden 9\ninit Ann 1").keys("n").sees("before combat");
+    let warden = gm.keys("a⏎").creature("Warden");
+    let conditions = warden["conditions"].as_array().unwrap();
+    assert_eq!(conditions, &["mage-armor", "see-invisibility", "blur"]);
+    assert_eq!(warden["ac"], 14);
+    assert!(!gm.keys("a").screen().contains("before combat"));
+}

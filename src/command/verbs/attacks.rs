@@ -108,7 +108,18 @@ pub const VERBS: &[Verb] = &[
         .open(SITUATED),
     Verb::new("crit", "A player's confirmed critical: its first total and its final damage", crit)
         .words(&[TARGET])
-        .options(&[TOTAL, DAMAGE, TYPE, PLUS, BASE, MATERIAL, BY, WITH, Param("at", Kind::Part)])
+        .options(&[
+            TOTAL,
+            DAMAGE,
+            TYPE,
+            PLUS,
+            BASE,
+            MATERIAL,
+            BY,
+            WITH,
+            EXTRA,
+            Param("at", Kind::Part),
+        ])
         .flags(&["ranged", "armed", "nonlethal"])
         .required(&["total", "damage"])
         .open(SITUATED),
@@ -228,9 +239,10 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
     })
 }
 
-/// A player's totals hold what a feat adds, which leaves what it does to the character.
-fn take_up_tactics(table: &mut Table, args: &Args) -> Ruling {
+/// What a charge or a feat costs the character, which is in none of its player's totals.
+fn pay_for(table: &mut Table, args: &Args, situation: &Situation) -> Ruling {
     if let Some(attacker) = args.creature("by")? {
+        situation.pay(table, attacker);
         for tactic in Situation::chosen(|name| args.flag(name)).tactics {
             tactics::gain(table, attacker, tactic);
         }
@@ -240,7 +252,7 @@ fn take_up_tactics(table: &mut Table, args: &Args) -> Ruling {
 
 fn hit(table: &mut Table, args: &Args) -> Ruling {
     let situation = aimed(table, args, args.subject()?)?;
-    take_up_tactics(table, args)?;
+    pay_for(table, args, &situation)?;
     announced(table, args, &situation)?.hit(table)
 }
 
@@ -252,7 +264,7 @@ fn crit(table: &mut Table, args: &Args) -> Ruling {
             false => it.part(&table[target]),
         })?;
     let situation = Situation { part, ..situation(args)? };
-    take_up_tactics(table, args)?;
+    pay_for(table, args, &situation)?;
     announced(table, args, &situation)?.critical(table)
 }
 

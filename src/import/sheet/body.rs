@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::{Body, Movement, PartKind, Sheet, Slug, Wielded, folded};
+use crate::model::{Body, Movement, PartKind, Sheet, Slug, Wielded, folded, short_name};
 use crate::rules::engine::assets::asset;
 use crate::rules::engine::attack_notation::last_noun;
 
@@ -86,6 +86,7 @@ fn attacks_with(sheet: &Sheet, part: PartKind) -> bool {
 
 fn has_wings(sheet: &Sheet) -> bool {
     let flies = sheet.speeds.contains_key(&Movement::Fly);
+    let name = Slug::new(&short_name(&sheet.name));
     attacks_with(sheet, PartKind::Wing)
-        || flies && !kinds(sheet).any(|kind| BODIES.wingless.contains(kind))
+        || flies && !kinds(sheet).chain([&name]).any(|it| BODIES.wingless.contains(it))
 }

@@ -30,7 +30,7 @@ use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
 use crate::rules::engine::catalog::Category;
 pub use entries::AS_PRINTED;
-pub use in_force::read as printed_with;
+pub use in_force::{before_combat, read as printed_with};
 use mentions::Mentions;
 use owner::Owner;
 use phrases::PHRASES;

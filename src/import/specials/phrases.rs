@@ -43,6 +43,7 @@ pub enum Cue {
     Pins,
     Slain,
     Dies,
+    Slays,
     Near,
     RangedTouch,
     MeleeTouch,

@@ -89,6 +89,8 @@ pub enum Instant {
     Banish,
     /// It is alive again, with this many hit points.
     Raise(Amount),
+    /// It regains this many hit points though it is dead, and lives if they are enough.
+    Revive(Amount),
     /// The affliction of this name takes hold, without a save. From a spell it has no onset.
     Infect(Slug),
     /// A wound that needs no critical, under rules that have such wounds.
@@ -232,7 +234,8 @@ impl Instant {
 
     /// Whether it can bring back the dead.
     pub fn raises(&self) -> bool {
-        matches!(self, Self::Raise(_)) || self.inner().into_iter().any(Self::raises)
+        matches!(self, Self::Raise(_) | Self::Revive(_))
+            || self.inner().into_iter().any(Self::raises)
     }
 
     /// Whether it can take hit points or levels, which a critical doubles.

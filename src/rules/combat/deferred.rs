@@ -65,7 +65,11 @@ fn take_up(table: &mut Table) -> Ruling<Vec<CreatureId>> {
 
 pub fn ended(table: &mut Table, id: CreatureId, ongoing: &Ongoing) -> Ruling {
     if table.encounter.creature(id).is_some() {
-        let cause = Cause::default().under(&table.encounter, ongoing);
+        let mut cause = Cause::default().under(&table.encounter, ongoing);
+        // The round is not over on the clock, but one who has had its turn has spent it.
+        let has_acted = table[id].status.turn.began == Some(table.encounter.clock)
+            && table.encounter.active() != Some(id);
+        cause.time += i32::from(has_acted && ongoing.until.is_none());
         effects::happen(table, id, last_words(ongoing), &cause)?;
     }
     Ok(())

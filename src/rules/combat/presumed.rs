@@ -1,8 +1,16 @@
 //! Who is taken to have done something, when the GM does not say.
 
-use crate::model::{CreatureId, Encounter};
+use crate::model::{CreatureId, Encounter, Slug};
+use crate::rules::engine::assets::table;
 use crate::rules::engine::catalog::{Definition, Taken};
 use crate::rules::figures::Figures;
+
+table!(static PERSONAL: Vec<Slug> = "pathfinder/personal", |_| Ok(()));
+
+/// The caster of a spell that nobody can cast on another.
+pub fn caster(spell: &Slug, targets: &[CreatureId]) -> Option<CreatureId> {
+    if let [one] = *targets { PERSONAL.contains(spell).then_some(one) } else { None }
+}
 
 /// Whoever's turn it is, unless it is one of the targets.
 pub fn actor(encounter: &Encounter, targets: &[CreatureId]) -> Option<CreatureId> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::model::{Attack, Creature, CreatureId, Encounter, Hold, Maintain, Slug};
 use crate::rules::combat::attack::offers;
 use crate::rules::combat::powers::{self, Power, spell_lists};
-use crate::rules::combat::repertoire::{Deed, Possibility};
+use crate::rules::combat::repertoire::{self, Deed, Possibility};
 use crate::rules::combat::{holds, maneuvers};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::catalog::Category;
@@ -48,6 +48,11 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
         }
         (Deed::Reverse, _) => format!("and hold {}", others(&status.held_by).join(", ")),
         (Deed::Dismiss(spell), _) => format!("on {}", under(encounter, what.by, spell)),
+        (Deed::BeforeCombat, _) => {
+            let all = repertoire::preparations(user.creature).into_iter();
+            all.map(|deed| super::name(encounter, &Possibility::new(encounter, what.by, deed)))
+                .join(", ")
+        }
         (Deed::Summon, _) => "from the library, for a round a level".into(),
         (Deed::Spell(name), Some(power)) => spell(encounter, user.creature, name, power),
         (Deed::Carried(_), Some(power)) => {

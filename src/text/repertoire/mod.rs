@@ -37,6 +37,7 @@ pub fn name(encounter: &Encounter, what: &Possibility) -> String {
         Release => "release",
         Escape => "escape",
         Reverse => "reverse the hold",
+        BeforeCombat => "before combat",
         Summon => "summon a creature",
     };
     name.into()

@@ -85,7 +85,8 @@ impl QuestionPrompt {
             }
             Question::Choice { choices, .. } if !text.starts_with(|c: char| c.is_ascii_digit()) => {
                 let typed = text.to_lowercase();
-                let index = choices.iter().position(|it| it.to_lowercase().starts_with(&typed));
+                let begun = || choices.iter().position(|it| it.to_lowercase().starts_with(&typed));
+                let index = choices.iter().position(|it| it.to_lowercase() == typed).or_else(begun);
                 index
                     .map(|it| Answer::Number(it as i32 + 1))
                     .ok_or_else(|| format!("no choice begins with `{text}`"))

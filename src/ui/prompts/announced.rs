@@ -75,7 +75,7 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
     let (total, damage) = match amounts[..] {
         [total, damage] => (total, damage),
         // Sneak attack that is given apart is left out against those whom it cannot hurt.
-        [total, damage, extra] if call.has_flag("sneak") && call.verb.name == "hit" => {
+        [total, damage, extra] if call.has_flag("sneak") => {
             return Ok(call.with("total", total).with("damage", damage).with("extra", extra));
         }
         // A coup de grace takes no attack roll.

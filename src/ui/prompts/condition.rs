@@ -20,10 +20,18 @@ pub fn impose(ui: &UiState) -> Next {
         .runs(ui, read)
 }
 
-/// `sh3` as `sh` and `3`.
-fn name_and_rest(text: &str) -> (&str, &str) {
-    let ends_name = |c: char| c.is_ascii_digit() || c.is_whitespace();
-    text.split_at(text.find(ends_name).unwrap_or(text.len()))
+/// The words that may be a name, and where each ends: `mage armor 1h` has two, and `sh3` one.
+fn name_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+    let letters =
+        &text[..text.find(|c: char| c.is_ascii_digit() || c == '=').unwrap_or(text.len())];
+    letters.match_indices(' ').map(|(at, _)| at).chain([letters.len()])
+}
+
+/// What follows the longest start of the text that begins this name.
+fn after_name<'t>(name: &str, text: &'t str) -> Option<&'t str> {
+    let begins =
+        |&end: &usize| name.starts_with(&text[..end].trim_end().to_lowercase().replace(' ', "-"));
+    name_ends(text).rfind(begins).map(|end| &text[end..])
 }
 
 /// With nothing typed, what can be cleared comes first. A name alone always imposes.
@@ -46,7 +54,14 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     });
     let known = known.chain(own);
     let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
-    clear.chain(known).chain([bleed]).filter(|it| it.starts_with(name_and_rest(text).0)).collect()
+    let all = clear.chain(known).chain([bleed]);
+    let found =
+        all.filter_map(|it| Some((after_name(&it.shown.text, text)?.trim_start().len(), it)));
+    // The more words of a name are typed the better, and best if that is all of it.
+    let rank = |(rest, it): &(usize, Choice<Call>)| {
+        (*rest, it.shown.text.len() != text[..text.len() - rest].trim_end().len())
+    };
+    found.sorted_by_key(rank).map(|it| it.1).collect()
 }
 
 /// Words a row's effects once it is in sight, since most of the rows are spells.
@@ -68,7 +83,10 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
             "no condition begins like that. For a spell, name what it causes; {key} makes a modifier"
         ));
     };
-    let (call, rest) = (call.clone().on(ui.subjects()), name_and_rest(text).1.trim());
+    let name = call.get("condition").or(call.get("modifier")).unwrap_or("bleed");
+    let sign = if call.verb.name == "clear" { "-" } else { "" };
+    let rest = after_name(&format!("{sign}{name}"), text).unwrap_or_default().trim();
+    let call = call.clone().on(ui.subjects());
     // A bleed takes its dice where the others take a time.
     if !call.is_finished() {
         return Ok(call.with_options_in(rest)?.with_each("dice", command::bare_words(rest)));

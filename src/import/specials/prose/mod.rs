@@ -99,10 +99,11 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     if printed.dc.is_some() && save_at.is_none() && line.is_none() && is_idle {
         reading.findings.iter_mut().for_each(|it| it.branch = Branch::Fail);
     }
-    // A penalty that no save decides is more often a rule about its owner's foes at large.
-    reading
-        .findings
-        .retain(|it| !matches!(it.effect, Effect::Penalty(..)) || it.branch != Branch::Either);
+    // A penalty that no save decides is more often a rule about its owner's foes at large, and such
+    // a death has terms that were not read.
+    reading.findings.retain(|it| {
+        !matches!(it.effect, Effect::Penalty(..) | Effect::Death) || it.branch != Branch::Either
+    });
     reading.special.repeats = save_at.and_then(|at| saves::repeats(&sentences[at]));
     let removal = sentences.iter().filter(|it| it.is_on_removal());
     reading.removal_dc = removal.flat_map(|it| &it.terms).find_map(Lexeme::dc);

@@ -45,6 +45,7 @@ impl Scan {
                     Effect::Penalty(penalty.clone(), is_permanent.then_some(Span::Permanent))
                 })
             }
+            Lexeme::Cue(Cue::Slays) => (!self.is_premise).then_some(Effect::Death),
             Lexeme::Cue(Cue::Dies) => {
                 let is_outcome = matches!(
                     last_telling(before, |_| false).last(),

@@ -148,10 +148,11 @@ fn happen_once(
             health::drain_levels(table, id, levels)?;
             cause.dealt = table[id].status.negative_levels - before;
         }
-        Raise(amount) => {
+        Raise(amount) | Revive(amount) => {
+            let from = if matches!(effect, Revive(_)) { table.figures(id).hp() } else { 0 };
             let hp = amounts::dice(table, id, amount, cause)?;
             let hp = table.roll(cause.other, Label::Healing, &hp)?;
-            health::raise(table, id, hp);
+            health::raise(table, id, from.saturating_add(hp));
         }
         Bleed(amount) => {
             let dice = amounts::dice(table, id, amount, cause)?;

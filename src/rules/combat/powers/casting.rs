@@ -9,8 +9,8 @@ use super::spell_lists::{self, Way};
 use super::{Power, activate, components};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, D20, Fact, Figure, Flag, Grip, Instant, Label, Maneuver, Metamagic,
-    Obstacle, Rating, Remark, Sheet, Slug, Stat,
+    Ability, CreatureId, D20, Decision, Fact, Figure, Flag, Grip, Instant, Label, Maneuver,
+    Metamagic, Obstacle, Rating, Remark, Save, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{maneuvers, readiness, summons};
@@ -96,6 +96,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         ..cause.playing(Rc::new(spell.with_note(note)), caster, cl, dc)
     };
     cause.origin.choice = cause.origin.choice.or(printed);
+    if !is_known && !targets.is_empty() && way.is_some_and(|it| it.spell.dc.is_some()) {
+        cause.origin.save = ask_save(table, &declared.name)?;
+    }
     match &declared.summons {
         Some((sheet, count)) => {
             summons::by_spell(table, (sheet, count.as_ref()), &targets, note, &cause)?
@@ -109,6 +112,13 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         );
     }
     Ok(())
+}
+
+/// A block prints the DC of a spell that the rules do not know, and not its save.
+fn ask_save(table: &mut Table, spell: &Slug) -> Ruling<Option<Save>> {
+    let saves = [Save::Will, Save::Fort, Save::Ref];
+    let choices = saves.iter().map(|it| format!("{it:?}")).chain(["none".into()]).collect();
+    Ok(table.offer(Decision::Save(spell.clone()), choices)?.and_then(|it| saves.get(it).copied()))
 }
 
 /// A caster must see or touch whoever a spell picks out. An area, a ray and a touch need no eyes.
@@ -232,7 +242,8 @@ fn concentrates(
     let holds = status.held_by.iter().filter(|it| it.grip != Grip::Attached).chain(&status.holding);
     let holders = holds.filter_map(|it| Some(table.encounter.creature(it.other)?.id)).collect_vec();
     for &holder in &holders {
-        table.learn(holder, Figure::Cmb, table.figures(holder).unprinted(Figure::Cmb))?;
+        let usual = table.figures(holder).unprinted(Figure::Cmb);
+        table.aiming(("concentration", None), |table| table.learn(holder, Figure::Cmb, usual))?;
     }
     let (figures, encounter) = (table.figures(id), &table.encounter);
     let holders = holders

@@ -253,7 +253,7 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         }
     }
     let chance = passes_through(table, id, power, cause);
-    if checks::holds_by_chance(table, id, "incorporeal", chance)? {
+    if checks::holds_by_chance(table, id, "magic-passes-through", chance)? {
         return Ok(false);
     }
     // A shadow has met spell resistance already, as the illusion that it is.

@@ -6,7 +6,7 @@ use super::playing::spend_charges;
 use super::{Power, activate, apply, class_features, sides};
 use crate::model::{
     Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Lasting, Maintain, Moment,
-    Ongoing, Remark, Sheet, Slug, Special, Test, Trigger,
+    Ongoing, Remark, Sheet, Slug, Special, Test, Trigger, short_name,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, agenda, attack, conditions, holds, readiness, supplies};
@@ -321,10 +321,9 @@ pub fn printed(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling<Verdi
         let owner = cause
             .other
             .map_or("", |it| table[it].name().trim_end_matches(|c: char| c.is_ascii_digit()));
-        let name = special
-            .called
-            .clone()
-            .unwrap_or_else(|| Slug::new(&format!("{owner} {}", special.name)));
+        let name = special.called.clone().unwrap_or_else(|| {
+            Slug::new(&format!("{} {}", short_name(owner.trim_end()), special.name))
+        });
         afflictions::expose(table, id, &name, course)?;
     }
     carry_on(table, id, &cause)?;

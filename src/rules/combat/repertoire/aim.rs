@@ -28,7 +28,7 @@ impl Possibility {
         let Some(power) = self.deed.power(user) else {
             return match self.deed {
                 Opportunity(id) | Maintain(_, id) => Aim::At(id),
-                Release | Escape | Reverse | Summon => Aim::Nobody,
+                Release | Escape | Reverse | Summon | BeforeCombat => Aim::Nobody,
                 _ => Aim::Foe,
             };
         };

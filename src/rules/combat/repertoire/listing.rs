@@ -145,6 +145,28 @@ pub fn spells(user: &Creature) -> Vec<Deed> {
     names.unique().cloned().map(Deed::Spell).collect()
 }
 
+/// The spells and potions for before a fight that it has left, and is not under yet.
+pub fn preparations(user: &Creature) -> Vec<Deed> {
+    let (sheet, status) = (&user.sheet, &user.status);
+    let source = |name: &Slug| {
+        let ways = spell_lists::ways(sheet, name);
+        if ways.iter().any(|it| !it.spell.constant && it.limit.is_ready(status)) {
+            return Some(Deed::Spell(name.clone()));
+        }
+        let item = sheet.carried.iter().find(|it| it.spell == *name && it.count > 0)?;
+        Some(Deed::Carried(item.name()))
+    };
+    let wanted = sheet.before_combat.iter();
+    wanted
+        .filter(|name| status.ongoing.iter().all(|it| it.name != **name))
+        .filter_map(source)
+        .collect()
+}
+
+pub fn before_combat(user: &Creature) -> Vec<Deed> {
+    Vec::from_iter((!preparations(user).is_empty()).then_some(Deed::BeforeCombat))
+}
+
 pub fn carried(user: &Creature) -> Vec<Deed> {
     user.sheet.carried.iter().map(|it| it.name()).unique().map(Deed::Carried).collect()
 }
@@ -207,7 +229,9 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let is_brief = |it: &Power| matches!(it.figures.recharge, Some(Span::Of(_, Duration::ROUND)));
     let recharged = others.into_iter().filter(is_brief).map(|it| Deed::Special(it.name));
     let recharged = recharged.filter(|it| specials(user).0.contains(it));
+    let is_opening = encounter.fight.is_some_and(|it| it.round <= 1);
     rest.into_iter()
+        .chain(is_opening.then(|| before_combat(user)).into_iter().flatten())
         .chain(holds)
         .chain(escape)
         .chain(troubles)

@@ -9,7 +9,7 @@ mod listing;
 use itertools::Itertools;
 
 pub use aim::Aim;
-pub use listing::{COMMON_SPECIALS, unwritten};
+pub use listing::{COMMON_SPECIALS, preparations, unwritten};
 
 use super::powers::uses::Limit;
 use super::powers::{Power, class_features, items, spell_lists};
@@ -47,6 +47,8 @@ pub enum Deed {
     /// A stance or a class feature.
     Modifier(Slug),
     Summon,
+    /// All that its tactics have it cast on itself before a fight.
+    BeforeCombat,
 }
 
 /// How often something can still be done.
@@ -79,6 +81,7 @@ pub fn of(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
         actions,
         listing::ongoing(&figures),
         listing::features(&encounter[id]),
+        listing::before_combat(&encounter[id]),
         listing::spells(&encounter[id]),
         listing::carried(&encounter[id]),
         listing::remedies(&figures),

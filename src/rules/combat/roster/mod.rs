@@ -30,6 +30,7 @@ pub fn join(table: &mut Table, joining: &Joining) -> Ruling<Vec<CreatureId>> {
     Room::left_in(&table.encounter).admit(&model.sheet, *count)?;
     let mut ids = Vec::new();
     for name in Register::of(&table.encounter).issue(&mut table.encounter, model.name(), *count) {
+        table.report(ids.len() as f64 / *count as f64)?;
         let mut creature = model.clone();
         if let Some(dice) = model.sheet.hit_dice.as_ref().filter(|_| joining.rolled_hp) {
             let hp = table.roll(None, Label::HitPoints, dice)?.max(1);
@@ -89,7 +90,9 @@ pub fn bring(table: &mut Table, other: &Encounter, side: Side) -> Ruling {
     let behind = |clock: Clock| Clock(now.0.saturating_sub((other.clock - clock).0));
     let (mut room, mut register) =
         (Room::left_in(&table.encounter), Register::of(&table.encounter));
-    for creature in other.creatures.iter().filter(|creature| creature.status.side == side) {
+    let comers: Vec<_> = other.creatures.iter().filter(|it| it.status.side == side).collect();
+    for (done, &creature) in comers.iter().enumerate() {
+        table.report(done as f64 / comers.len() as f64)?;
         room.admit(&creature.sheet, 1)?;
         let mut model = Creature::clone(creature);
         let status = &mut model.status;

@@ -6,7 +6,8 @@ use super::{Menu, Plan, Scope};
 use crate::command::{Call, call};
 use crate::model::{Creature, CreatureId, Fact, Metamagic, Slug};
 use crate::rules::combat::powers::{items, spell_lists};
-use crate::rules::combat::repertoire::{Deed, Supply};
+use crate::rules::combat::presumed;
+use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
 use crate::rules::engine::catalog::{Definition, Taken};
 use crate::ui::prompts::shorthand::{self, Keyword, Meaning};
 use crate::ui::prompts::{Parsed, UiState};
@@ -74,6 +75,13 @@ impl Menu {
                 let call = read(call, words, vocabulary, Some("total"))?;
                 return Ok(vec![call.with_flags([(*aim).into()])]);
             }
+            BeforeCombat => {
+                let each = repertoire::preparations(user).into_iter().map(|deed| {
+                    let what = Possibility::new(encounter, what.by, deed);
+                    self.calls(&Plan { what, words: words.clone() }, &[user.id], ui)
+                });
+                return Ok(each.collect::<Parsed<Vec<_>>>()?.concat());
+            }
             Release => (call!("release").on([user]), None),
             Escape => (call!("escape").on([user]), Some("total")),
             Reverse => (call!("escape").on([user]).with_flags(["reverse"]), Some("total")),
@@ -129,6 +137,12 @@ impl Menu {
         if let Some(kinds) = call.take("metamagic") {
             let spell = format!("{kinds} {}", call.take("spell").unwrap_or_default());
             call = call.with("spell", Slug::new(&spell));
+        }
+        if let Spell(name) = &what.deed
+            && self.scope == Scope::Magic
+            && !call.has("cl")
+        {
+            call = call.or("by", presumed::caster(name, targets).map(|id| encounter[id].name()));
         }
         let has_user =
             call.verb.all_options().any(|it| it.0 == "by") && self.is_by_user(plan, &call, ui);

@@ -90,8 +90,10 @@ impl Menu {
             let found = found.map(|it| it.1).unique_by(key);
             plans.extend(found.map(|what| Plan { what, words: rest.into() }));
         }
-        // With another creature selected, Enter is the attack, whatever is due.
-        let attacks = text.is_empty() && !self.named.is_empty() && !self.are_marked;
+        // With another creature selected, Enter is the attack, whatever is due, unless one is half made.
+        let is_half_made = ui.encounter()[self.user].status.turn.unfinished.is_some();
+        let attacks =
+            text.is_empty() && !self.named.is_empty() && !self.are_marked && !is_half_made;
         let row = |plan: Plan| {
             let is_usual = attacks && matches!(plan.what.deed, Deed::Attack(_));
             self.choice(plan, ui).usual(is_usual)
