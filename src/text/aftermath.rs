@@ -6,6 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::{bracketed, counted, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
+use crate::rules::combat::powers::items;
 use crate::rules::combat::repertoire::COMMON_SPECIALS;
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
@@ -93,7 +94,7 @@ fn gear(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<String> {
         !it.in_party() && it.status.summoned.is_none() && is_here && fought.contains(&it.id)
     };
     let beaten = encounter.creatures.iter().filter(is_beaten);
-    let kinds = beaten.map(|it| (model::stem(it.name()), belongings(it)));
+    let kinds = beaten.map(|it| (model::stem(it.name()), belongings(it, steps)));
     let kinds = kinds.filter(|it| !it.1.is_empty()).collect_vec();
     let counts = kinds.iter().counts();
     let told = |it: &(&str, String)| {
@@ -113,7 +114,7 @@ fn labelled(part: &str) -> Option<(&str, &str)> {
 }
 
 /// As its block prints them, or else as far as the rules know them.
-fn belongings(Creature { sheet, .. }: &Creature) -> String {
+fn belongings(Creature { id, sheet, .. }: &Creature, steps: &[Vec<Event>]) -> String {
     let parts = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(labelled);
     let (treasure, printed): (Vec<_>, Vec<_>) = parts.partition_map(|(label, what)| match label {
         "Treasure" => Either::Left(format!("treasure: {what}")),
@@ -125,8 +126,12 @@ fn belongings(Creature { sheet, .. }: &Creature) -> String {
         .chain(sheet.gear.iter().map(Slug::spoken))
         .chain(sheet.carried.iter().filter(|it| it.count > 0).map(spell_list::carried));
     // The block's words still list what it has drunk or read in the fight.
-    let gone = sheet.carried.iter().filter(|it| it.count == 0 && !printed.is_empty());
-    let gone = gone.map(|it| format!("less its {}", it.name().spoken())).collect_vec();
+    let own_events =
+        steps.iter().flatten().filter(|it| it.who.as_ref().is_some_and(|who| who.id == *id));
+    let spent = own_events
+        .filter_map(|it| if let Fact::Spent { name, .. } = &it.what { Some(name) } else { None });
+    let left = |name: &Slug| Some(format!("{}: {} left", name.spoken(), items::left(sheet, name)?));
+    let gone = spent.filter(|_| !printed.is_empty()).unique().filter_map(left).collect_vec();
     let own = if printed.is_empty() { known.unique().collect() } else { printed };
     own.into_iter().chain(gone).chain(treasure).join(", ")
 }

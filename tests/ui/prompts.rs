@@ -272,4 +272,27 @@ fn a_choice_that_is_typed_whole_beats_a_longer_one() {
 fn a_personal_spell_is_cast_by_the_one_that_it_is_on() {
     let mut gm = Gm::after("add Ann hp=9 side=party cl=9\nadd Bo hp=9 side=party");
     gm.keys("2'mirror im⏎").sees("Bo's caster level");
+    let mut gm =
+        Gm::after("add Ann hp=9 side=party cl=9\nadd Imp hp=9 cl=3\ninit Ann 9\ninit Imp 1\nstart");
+    gm.keys("2'mirror im⏎").rolls().sees("on Ann, by Ann");
+}
+
+#[test]
+fn a_feat_ability_damage_and_standing_up_need_no_typed_command() {
+    let mut gm = Gm::after(
+        "add Ann hp=9 side=party str=12 con=12 level=1 features=run\ncondition Ann prone",
+    );
+    gm.keys("1cuncanny⏎d2 str⏎d1 con⏎astand⏎");
+    assert_eq!(gm.creature("Ann")["ability_damage"], serde_json::json!({"str": 2, "con": 1}));
+    assert_eq!(gm.creature("Ann")["conditions"], serde_json::json!([]));
+    let sheet = &gm.encounter().creatures.iter().next().unwrap().sheet;
+    assert!(sheet.has("run") && sheet.has("uncanny-dodge"));
+}
+
+#[test]
+fn a_coup_de_grace_takes_its_sneak_attack_apart() {
+    let script = "rules pathfinder\nadd Ann hp=9 side=party\nadd Imp hp=90 fort=90 con=10
+        condition Imp paralyzed\ninit Ann 9\ninit Imp 1\nstart";
+    let mut gm = Gm::after(script);
+    assert_eq!(gm.keys("2acoup 3p 4 sneak⏎").rolls().creature("Imp")["hp"], 80);
 }

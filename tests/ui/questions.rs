@@ -88,7 +88,7 @@ fn a_characters_touch_ac_is_asked_once() {
 fn a_smite_from_the_list_of_conditions_asks_for_its_foe() {
     let mut gm = Gm::at_the_mire("Mira");
     gm.commands("set Mira level=5").keys("1csmite-e⏎").sees("The foe for smite evil");
-    gm.keys("⏎").sees("Mira's Cha").keys("16⏎").sees("smite");
+    gm.keys("3⏎").sees("Mira's Cha").keys("16⏎").sees("vs Cultist");
     let mira = gm.encounter().creatures.iter().find(|it| it.name() == "Mira").unwrap();
     assert!(mira.status.ongoing.iter().any(|it| it.origin().vs.is_some()));
 }

@@ -7,9 +7,9 @@ use crate::rules::figures::Figures;
 
 table!(static PERSONAL: Vec<Slug> = "pathfinder/personal", |_| Ok(()));
 
-/// The caster of a spell that nobody can cast on another.
-pub fn caster(spell: &Slug, targets: &[CreatureId]) -> Option<CreatureId> {
-    if let [one] = *targets { PERSONAL.contains(spell).then_some(one) } else { None }
+/// Whether nobody can cast this spell on another.
+pub fn is_personal(spell: &Slug) -> bool {
+    PERSONAL.contains(spell)
 }
 
 /// Whoever's turn it is, unless it is one of the targets.

@@ -2,7 +2,7 @@
 
 use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
-use crate::model::{Answer, Event, Figure, Label, Skill, Test};
+use crate::model::{Answer, Decision, Event, Figure, Label, Skill, Test};
 use crate::rules::engine::attack_notation;
 use crate::rules::{Question, Reading};
 use crate::text::{capitalized, log};
@@ -74,6 +74,11 @@ pub fn wording(question: &Question) -> String {
 }
 
 impl QuestionPrompt {
+    /// Its choices are creatures, which begin with their tags and so need no numbers.
+    fn is_tagged(&self) -> bool {
+        matches!(self.question, Question::Choice { decision: Decision::Foe(_), .. })
+    }
+
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
@@ -83,10 +88,16 @@ impl QuestionPrompt {
             Question::Choice { .. } if text.is_empty() => {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
             }
-            Question::Choice { choices, .. } if !text.starts_with(|c: char| c.is_ascii_digit()) => {
+            Question::Choice { choices, .. }
+                if self.is_tagged() || !text.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
                 let typed = text.to_lowercase();
-                let begun = || choices.iter().position(|it| it.to_lowercase().starts_with(&typed));
-                let index = choices.iter().position(|it| it.to_lowercase() == typed).or_else(begun);
+                let find = |fits: &dyn Fn(&str) -> bool| {
+                    choices.iter().position(|it| fits(&it.to_lowercase()))
+                };
+                let index = find(&|it| it == typed)
+                    .or_else(|| find(&|it| it.starts_with(&typed)))
+                    .or_else(|| find(&|it| it.split(' ').any(|word| word.starts_with(&typed))));
                 index
                     .map(|it| Answer::Number(it as i32 + 1))
                     .ok_or_else(|| format!("no choice begins with `{text}`"))
@@ -169,7 +180,11 @@ impl Modal for QuestionPrompt {
         };
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
-                text: format!("{number} {choice}"),
+                text: if self.is_tagged() {
+                    String::clone(choice)
+                } else {
+                    format!("{number} {choice}")
+                },
                 detail: String::new(),
             };
             let choices: Vec<_> = choices.iter().zip(1..).map(numbered).collect();

@@ -64,6 +64,8 @@ pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parse
 
 /// Gives a `hit` or a `crit` its attack total and its damage.
 fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parsed<Call> {
+    // On the row for a coup de grace the first figure is the damage, since nothing is rolled to hit.
+    let text = &if call.has_flag("coup") { format!("0 {text}") } else { text.to_owned() };
     let flags = circumstances(call.verb, actor.map(|id| &ui.encounter()[id]), ui);
     // Feats come last, so that `m` is magic.
     let (feats, flags): (Vec<_>, Vec<_>) =

@@ -54,7 +54,7 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
     });
     let known = known.chain(own);
     let bleed = Choice::named("bleed", "so many hit points a round: bleed 1d6", call!("bleed"));
-    let all = clear.chain(known).chain([bleed]);
+    let all = clear.chain(known).chain([bleed]).chain(feats(text, ui));
     let found =
         all.filter_map(|it| Some((after_name(&it.shown.text, text)?.trim_start().len(), it)));
     // The more words of a name are typed the better, and best if that is all of it.
@@ -62,6 +62,18 @@ fn choices(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
         (*rest, it.shown.text.len() != text[..text.len() - rest].trim_end().len())
     };
     found.sorted_by_key(rank).map(|it| it.1).collect()
+}
+
+/// A player mentions a feat such as uncanny dodge when it first matters, and this is where a GM looks.
+fn feats(text: &str, ui: &UiState) -> Vec<Choice<Call>> {
+    let [creature] = ui.subjects()[..] else { return Vec::new() };
+    let lacking = Category::Feat
+        .own_names()
+        .into_iter()
+        .filter(|it| text.len() > 2 && !creature.sheet.has(it));
+    let given =
+        |name| call!("set").with_each("features", &creature.sheet.features).with("features", name);
+    lacking.map(|name| Choice::named(name, "a feat, which it keeps", given(name))).collect()
 }
 
 /// Words a row's effects once it is in sight, since most of the rows are spells.
@@ -83,6 +95,9 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
             "no condition begins like that. For a spell, name what it causes; {key} makes a modifier"
         ));
     };
+    if call.verb.name == "set" {
+        return Ok(call.clone().on(ui.subjects()));
+    }
     let name = call.get("condition").or(call.get("modifier")).unwrap_or("bleed");
     let sign = if call.verb.name == "clear" { "-" } else { "" };
     let rest = after_name(&format!("{sign}{name}"), text).unwrap_or_default().trim();

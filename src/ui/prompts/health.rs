@@ -3,6 +3,8 @@
 use super::prompt::{Parsed, Prompt};
 use super::shorthand::{self, Meaning};
 use crate::command::{Call, call};
+use crate::dice::Dice;
+use crate::model::Ability;
 use crate::ui::modals::Next;
 use crate::ui::state::UiState;
 
@@ -13,8 +15,17 @@ fn with_amount((call, amounts): (Call, Vec<&str>)) -> Parsed<Call> {
 
 pub fn damage(ui: &UiState) -> Next {
     Prompt::new(format!("Damage {}", ui.subjects_label()))
-        .example("7 · 7s silver · 7 nonlethal · 8d6 fire ref15 · area · poison")
+        .example("7 · 7s silver · 7 nonlethal · 8d6 fire ref15 · area · poison · 2 str")
         .runs(ui, |text, _, ui| {
+            if let Some((amount, word)) = text.trim().split_once(' ')
+                && amount.parse::<Dice>().is_ok()
+                && let Ok(ability) = word.parse::<Ability>()
+            {
+                return Ok(call!("ability")
+                    .on(ui.subjects())
+                    .with("ability", ability)
+                    .with("amount", amount));
+            }
             let call = call!("damage").on(ui.subjects());
             let words = shorthand::damage_types().chain(shorthand::flags(call.verb.all_flags()));
             let words =

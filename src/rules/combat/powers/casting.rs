@@ -43,6 +43,10 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let mage = caster.filter(|_| declared.item.is_none());
     if let Some(id) = caster.filter(|_| !declared.anyway) {
         ensure_sight(table, id, declared, &spell)?;
+        if spell.rules.summons && table[id].status.summoned.is_some() {
+            return Hint::Add("anyway", "casts it all the same")
+                .refuse(format!("{} was summoned, and cannot summon others", table[id].name()));
+        }
     }
     let sheet = mage.map(|id| table[id].sheet.clone());
     let ways = sheet.as_ref().map_or(Vec::new(), |it| spell_lists::ways(it, &declared.name));

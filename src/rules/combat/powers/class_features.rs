@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::uses::Limit;
 use super::{Power, bestow};
 use crate::model::{
-    Amount, CreatureId, Decision, Fact, Figure, Lasting, Measure, Ongoing, Origin, Sheet, Slug,
+    Amount, Creature, CreatureId, Decision, Fact, Figure, Lasting, Measure, Ongoing, Origin, Sheet,
+    Slug, short_name,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{agenda, conditions, turns};
@@ -95,7 +96,9 @@ pub fn ask_foe(
     }
     let foes = table.encounter.creatures.iter();
     let foes = foes.filter(|it| it.status.side != table[id].status.side && turns::takes_turns(it));
-    let (ids, mut names): (Vec<_>, Vec<_>) = foes.map(|it| (it.id, it.name().to_owned())).unzip();
+    let tagged =
+        |it: &Creature| format!("{} {}", it.status.tag.unwrap_or(' '), short_name(it.name()));
+    let (ids, mut names): (Vec<_>, Vec<_>) = foes.map(|it| (it.id, tagged(it))).unzip();
     names.push("every foe".into());
     Ok(table.offer(Decision::Foe(name.clone()), names)?.and_then(|index| ids.get(index).copied()))
 }

@@ -1,8 +1,9 @@
 //! Whom a deed falls on, so that the GM is asked only when there is a choice.
 
-use super::{Deed, Possibility};
+use super::{Deed, Possibility, listing};
 use crate::model::{Circumstance, Creature, CreatureId, Encounter, Instant};
 use crate::rules::combat::powers::{Power, spell_lists};
+use crate::rules::combat::presumed;
 use crate::rules::engine::catalog::{Category, Taken};
 use crate::rules::figures::Figures;
 
@@ -34,6 +35,7 @@ impl Possibility {
         };
         match &self.deed {
             Dismiss(_) => Aim::Nobody,
+            Special(name) if name == listing::STAND_UP => Aim::At(self.by),
             Modifier(_) => match power.rules.taken {
                 Some(Taken::OnAllies) => Aim::Allies,
                 Some(Taken::AgainstFoe) => Aim::Foe,
@@ -52,6 +54,7 @@ impl Possibility {
                     None => Aim::Itself,
                 }
             }
+            Spell(_) if presumed::is_personal(&power.name) => Aim::At(self.by),
             Item(_) if power.is_helpful_item() => Aim::Itself,
             Carried(name) if name.starts_with("potion") || name.starts_with("oil") => Aim::Itself,
             Spell(name) if !Category::Spell.has(&power.name) => {

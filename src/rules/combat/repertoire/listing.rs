@@ -14,7 +14,8 @@ use crate::rules::engine::catalog::{self, Category, Entry, Taken};
 use crate::rules::figures::Figures;
 
 /// The specials that need no stat block.
-pub const COMMON_SPECIALS: [&str; 3] = ["demoralize", "aid-another", "rouse"];
+pub const COMMON_SPECIALS: [&str; 4] = ["demoralize", "aid-another", "rouse", STAND_UP];
+pub const STAND_UP: &str = "stand-up";
 
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
 pub fn attacks(user: &Figures) -> Vec<Deed> {
@@ -58,6 +59,7 @@ pub fn holds(encounter: &Encounter, user: &Figures) -> Vec<Deed> {
         );
     }
     deeds.extend((!status.holding.is_empty()).then_some(Deed::Release));
+    deeds.extend(user.is("prone").then(|| Deed::Special(STAND_UP.into())));
     deeds.extend(is_caught(user).then_some(Deed::Escape));
     deeds.extend(status.held_by.iter().any(|it| !it.grip.is_inside()).then_some(Deed::Reverse));
     deeds
@@ -190,7 +192,12 @@ pub fn common() -> Vec<Deed> {
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
         .chain([Deed::CoupDeGrace, Deed::Summon, Deed::Feint])
-        .chain(COMMON_SPECIALS.map(|it| Deed::Special(it.into())))
+        .chain(
+            COMMON_SPECIALS
+                .into_iter()
+                .filter(|it| *it != STAND_UP)
+                .map(|it| Deed::Special(it.into())),
+        )
         .collect()
 }
 

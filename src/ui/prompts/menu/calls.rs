@@ -138,11 +138,10 @@ impl Menu {
             let spell = format!("{kinds} {}", call.take("spell").unwrap_or_default());
             call = call.with("spell", Slug::new(&spell));
         }
-        if let Spell(name) = &what.deed
-            && self.scope == Scope::Magic
-            && !call.has("cl")
+        if let (Spell(name), &[one]) = (&what.deed, targets)
+            && presumed::is_personal(name)
         {
-            call = call.or("by", presumed::caster(name, targets).map(|id| encounter[id].name()));
+            call = call.or("by", Some(encounter[one].name()));
         }
         let has_user =
             call.verb.all_options().any(|it| it.0 == "by") && self.is_by_user(plan, &call, ui);

@@ -22,6 +22,14 @@ impl Menu {
         let (encounter, aim) = (ui.encounter(), what.aim(ui.encounter()));
         let is_meant = self.are_marked || self.scope == Scope::Magic;
         match (aim, &self.named[..]) {
+            // A player who is named may be casting on itself out of turn. A foe in view is not.
+            (Aim::At(_), &[one])
+                if self.scope == Scope::Magic
+                    && matches!(what.deed, Deed::Spell(_))
+                    && encounter[one].in_party() =>
+            {
+                Some(vec![one])
+            }
             (Aim::At(id), _) => Some(vec![id]),
             (Aim::Nobody, _) if !self.are_marked => Some(Vec::new()),
             (_, named @ [_, ..]) if is_meant && takes_a_crowd(&what.deed) => Some(named.to_vec()),
