@@ -1,6 +1,6 @@
 //! Cuts each rule table that is a map into its rows, so that the program parses only the rows that
 //! a fight meets. The result has a row to a record, with a tab between its name and its RON.
-//! It also embeds the example encounters.
+//! It also embeds the example encounters, and says how the program is linked.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,9 +11,20 @@ use ron::value::RawValue;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=assets");
+    link_at_fixed_address()?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     cut(Path::new("assets"), &out.join("assets"))?;
     list_examples(&out.join("examples.rs"))
+}
+
+/// Moving the program's 23,000 pointers to a random address takes a fifth of the time to the first
+/// frame. The stack, the heap and the system's libraries are still placed at random.
+fn link_at_fixed_address() -> Result<(), env::VarError> {
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|it| it.contains("crt-static"));
+    if env::var("TARGET")? == "x86_64-unknown-linux-gnu" && !is_static {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+    Ok(())
 }
 
 fn list_examples(to: &Path) -> Result<(), Box<dyn Error>> {

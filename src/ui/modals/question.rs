@@ -91,10 +91,10 @@ impl QuestionPrompt {
             Question::Choice { choices, .. }
                 if self.is_tagged() || !text.starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                let typed = text.to_lowercase();
-                let find = |fits: &dyn Fn(&str) -> bool| {
-                    choices.iter().position(|it| fits(&it.to_lowercase()))
-                };
+                let plain = |text: &str| text.to_lowercase().replace('-', " ");
+                let typed = plain(text);
+                let find =
+                    |fits: &dyn Fn(&str) -> bool| choices.iter().position(|it| fits(&plain(it)));
                 let index = find(&|it| it == typed)
                     .or_else(|| find(&|it| it.starts_with(&typed)))
                     .or_else(|| find(&|it| it.split(' ').any(|word| word.starts_with(&typed))));
