@@ -11,7 +11,7 @@ use super::diff::{by_field, macro_rules_derive};
 use super::{
     Ability, Affliction, Bleeding, Clock, Hold, Lasting, LostPart, MedicalChart, Moment, OldWound,
     Origin, PartHarm, Repose, Sheet, Sickbed, Slug, Stance, Strike, Summoned, Tending,
-    VitalityHarm, Ward, Wound, is_default, words,
+    VitalityHarm, Ward, Wound, is_default, short_name, words,
 };
 
 /// Stays the same for the whole campaign, and is never given out twice.
@@ -235,6 +235,12 @@ words! {
 impl Creature {
     pub fn name(&self) -> &str {
         &self.sheet.name
+    }
+
+    /// Its tag and its short name, by which the GM picks it: `5 Ogre`.
+    pub fn label(&self) -> String {
+        let name = short_name(self.name());
+        self.status.tag.map_or_else(|| name.to_string(), |tag| format!("{tag} {name}"))
     }
 
     pub fn sheet_mut(&mut self) -> &mut Sheet {

@@ -216,6 +216,11 @@ impl Sheet {
         self.text.len() + self.notes.len() + items.map(|bytes| bytes + FRAME).sum::<usize>()
     }
 
+    /// Whether it comes from a stat block or the library, and so tells all that the creature has.
+    pub fn is_published(&self) -> bool {
+        !self.text.is_empty() || self.cr.is_some()
+    }
+
     pub fn has(&self, feature: &str) -> bool {
         self.features.iter().any(|own| own == feature) || self.special(feature).is_some()
     }

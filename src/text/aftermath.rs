@@ -7,7 +7,7 @@ use itertools::{Either, Itertools};
 use super::{bracketed, counted, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
 use crate::rules::combat::powers::items;
-use crate::rules::combat::repertoire::COMMON_SPECIALS;
+use crate::rules::combat::repertoire;
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
 
@@ -67,7 +67,7 @@ fn spent(steps: &[Vec<Event>]) -> String {
         let Fact::Used { name, secret: false } = &event.what else { return None };
         // A potion has no user but the one who drinks it.
         let user = event.who.as_ref().or(event.whom.as_ref())?;
-        let is_free = COMMON_SPECIALS.contains(&&**name)
+        let is_free = repertoire::is_common(name)
             || Category::Spell.get(name).is_some_and(|it| it.1.level == 0);
         (user.side == Side::Party && !is_free).then_some((&*user.name, name))
     }
@@ -94,7 +94,13 @@ fn gear(encounter: &Encounter, steps: &[Vec<Event>]) -> Vec<String> {
         !it.in_party() && it.status.summoned.is_none() && is_here && fought.contains(&it.id)
     };
     let beaten = encounter.creatures.iter().filter(is_beaten);
-    let kinds = beaten.map(|it| (model::stem(it.name()), belongings(it, steps)));
+    let spent = steps.iter().flatten().filter_map(|it| match &it.what {
+        Fact::Spent { name, .. } => Some((it.who.as_ref()?.id, name)),
+        _ => None,
+    });
+    let spent = spent.unique().into_group_map();
+    let spent_by = |it: &Creature| spent.get(&it.id).map_or(&[][..], Vec::as_slice);
+    let kinds = beaten.map(|it| (model::stem(it.name()), belongings(it, spent_by(it))));
     let kinds = kinds.filter(|it| !it.1.is_empty()).collect_vec();
     let counts = kinds.iter().counts();
     let told = |it: &(&str, String)| {
@@ -114,7 +120,7 @@ fn labelled(part: &str) -> Option<(&str, &str)> {
 }
 
 /// As its block prints them, or else as far as the rules know them.
-fn belongings(Creature { id, sheet, .. }: &Creature, steps: &[Vec<Event>]) -> String {
+fn belongings(Creature { sheet, .. }: &Creature, spent: &[&Slug]) -> String {
     let parts = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(labelled);
     let (treasure, printed): (Vec<_>, Vec<_>) = parts.partition_map(|(label, what)| match label {
         "Treasure" => Either::Left(format!("treasure: {what}")),
@@ -126,12 +132,8 @@ fn belongings(Creature { id, sheet, .. }: &Creature, steps: &[Vec<Event>]) -> St
         .chain(sheet.gear.iter().map(Slug::spoken))
         .chain(sheet.carried.iter().filter(|it| it.count > 0).map(spell_list::carried));
     // The block's words still list what it has drunk or read in the fight.
-    let own_events =
-        steps.iter().flatten().filter(|it| it.who.as_ref().is_some_and(|who| who.id == *id));
-    let spent = own_events
-        .filter_map(|it| if let Fact::Spent { name, .. } = &it.what { Some(name) } else { None });
     let left = |name: &Slug| Some(format!("{}: {} left", name.spoken(), items::left(sheet, name)?));
-    let gone = spent.filter(|_| !printed.is_empty()).unique().filter_map(left).collect_vec();
+    let gone = spent.iter().copied().filter(|_| !printed.is_empty()).filter_map(left).collect_vec();
     let own = if printed.is_empty() { known.unique().collect() } else { printed };
     own.into_iter().chain(gone).chain(treasure).join(", ")
 }

@@ -11,7 +11,7 @@ use super::serving::Serving;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::Line;
-use crate::model::{Creature, CreatureId, Encounter, short_name};
+use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::combat::grid::Grid;
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
@@ -181,14 +181,8 @@ impl UiState {
     /// The subjects as a prompt names them.
     pub fn subjects_label(&self) -> String {
         match &self.subjects()[..] {
-            [one] => label(one),
+            [one] => one.label(),
             several => format!("{} marked", several.len()),
         }
     }
-}
-
-/// Tag and name, which a prompt always shows together.
-pub fn label(creature: &Creature) -> String {
-    let name = short_name(creature.name());
-    creature.status.tag.map_or_else(|| name.to_string(), |tag| format!("{tag} {name}"))
 }

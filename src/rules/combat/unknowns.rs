@@ -15,8 +15,7 @@ const EVASIONS: [&str; 2] = ["evasion", "improved-evasion"];
 
 /// Whether the GM gave it no stat block, and can be asked now. Odds ask nothing.
 fn is_open(table: &Table, id: CreatureId) -> bool {
-    let sheet = &table[id].sheet;
-    table[id].in_party() && sheet.text.is_empty() && sheet.cr.is_none() && table.weighing.is_none()
+    table[id].in_party() && !table[id].sheet.is_published() && table.weighing.is_none()
 }
 
 /// Makes sure of whether it is this, if that is an alignment or a race.

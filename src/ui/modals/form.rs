@@ -11,7 +11,7 @@ use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::figures::Figures;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::list::{ListCursor, fuzzy};
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 use crate::ui::text_field::TextField;
 use crate::ui::{KeyAction, layout, prompts, text, theme};
 
@@ -121,7 +121,7 @@ impl Modal for Form {
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some(creature) = ui.creature() else { return };
         let rows = self.rows(creature, &ui.encounter().rules);
-        let title = format!("Edit {}", state::label(creature));
+        let title = format!("Edit {}", creature.label());
         let mut out = layout::popup(frame.canvas, frame.areas.body, &title);
         let row = |index: usize| {
             let FormRow { name, value, doc, .. } = &rows[index].1;

@@ -13,7 +13,7 @@ use crate::ui::frame::ScreenFrame;
 use crate::ui::list::moved;
 use crate::ui::panes::creature;
 use crate::ui::prompts::{self, PromptKind};
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 use crate::ui::writer::Writer;
 use crate::ui::{KeyAction, Screen, layout, theme};
 
@@ -106,7 +106,7 @@ fn write_patient(out: &mut Writer, patient: &Patient, timeline: &Timeline, ui: &
     let figures = ui.figures(&ui.encounter()[patient.id]);
     let style = if ui.selected == Some(patient.id) { theme::SELECTED } else { theme::PARTY.bold() };
     out.put(if ui.marked.contains(&patient.id) { "*" } else { "" }, theme::KEY)
-        .put(&state::label(figures.creature), style)
+        .put(&figures.creature.label(), style)
         .put(&format!("  {}/{} hp", figures.hp(), figures.max_hp().value()), theme::PLAIN);
     out.put(if figures.creature.status.out.is_some() { ", sitting out" } else { "" }, theme::FAINT);
     match &patient.carer {

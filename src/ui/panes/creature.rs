@@ -12,7 +12,7 @@ use crate::text::figure::{self, Listed};
 use crate::text::summary;
 use crate::text::{capitalized, recovery};
 use crate::ui::writer::Writer;
-use crate::ui::{state, text, theme};
+use crate::ui::{text, theme};
 
 /// How much the pane says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Fit {
 
 pub fn title(creature: &Creature) -> String {
     let body = &creature.sheet.body;
-    format!("{} · {}{}", state::label(creature), body.name(), if body.guessed { "?" } else { "" })
+    format!("{} · {}{}", creature.label(), body.name(), if body.guessed { "?" } else { "" })
 }
 
 /// What matters most comes first: on its own turn what it can do, and otherwise how it is hurt.

@@ -8,12 +8,12 @@ use crate::rules::combat::presumed;
 use crate::rules::engine::catalog::Category;
 use crate::text::summary::announced_critical;
 use crate::ui::modals::Next;
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 
 pub fn critical(target: &Creature, ui: &UiState) -> Next {
     let (call, attacker) =
         (call!("crit").on([target]), presumed::actor(ui.encounter(), &[target.id]));
-    Prompt::new(format!("Critical on {}", state::label(target)))
+    Prompt::new(format!("Critical on {}", target.label()))
         .example(announced_critical(&ui.encounter().rules))
         .runs(ui, move |text, _, ui| {
             Ok(signed(one(call.clone(), text, attacker, ui)?, attacker, ui))

@@ -12,7 +12,7 @@ use crate::rules::combat::presumed;
 use crate::text::figure;
 use crate::ui::list::fuzzy;
 use crate::ui::modals::Next;
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 
 /// The active creature shoots at the selected one. When those are the same, or there is no fight,
 /// the selected one shoots and the target is asked for first.
@@ -26,7 +26,7 @@ pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
         let others = others.sorted_by_key(|it| (it.status.dead, it.status.side == side));
         creature::found(text, others.collect(), ui)
     };
-    Prompt::listing(format!("{} attacks whom", state::label(selected)), targets)
+    Prompt::listing(format!("{} attacks whom", selected.label()), targets)
         .example("a tag or a name")
         .does(ui, move |_, target, ui| {
             let &target = target.ok_or("nobody matches")?;
@@ -36,7 +36,7 @@ pub fn prompt(selected: &Creature, ui: &UiState) -> Next {
 }
 
 fn aim(attacker: CreatureId, target: CreatureId, ui: &UiState) -> Next {
-    let label = [attacker, target].map(|id| state::label(&ui.encounter()[id])).join(" attacks ");
+    let label = [attacker, target].map(|id| ui.encounter()[id].label()).join(" attacks ");
     Prompt::listing(label + " at", move |text, ui| parts(attacker, target, text, ui))
         .example(match announced::added(&ui.encounter()[attacker], ui) {
             Some(added) => format!("then {added} · {{Rule}} the rule"),

@@ -9,7 +9,7 @@ use crate::command::{Call, call};
 use crate::model::{Creature, CreatureId, Figure, Skill};
 use crate::text::recovery::{self, Care, Prospects};
 use crate::ui::modals::Next;
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 
 /// A longer list would be no help in choosing.
 const MOST_HEALERS: usize = 30;
@@ -28,12 +28,12 @@ pub fn heal_check(care: Care, patient: &Creature, ui: &UiState) -> Next {
     let (call, label, levels) = match care {
         Care::FirstAid => (
             call!("first-aid").on([patient]),
-            format!("First aid for {}", state::label(patient)),
+            format!("First aid for {}", patient.label()),
             "{Accept} stops bleeding · 1, 2 or 3 also heals, at a higher DC",
         ),
         Care::ShortTerm | Care::Specific => (
             call!("care").on([patient]),
-            format!("Short-term care for {}", state::label(patient)),
+            format!("Short-term care for {}", patient.label()),
             "1, 2 or 3 heals more, at a higher DC · name a part to dress it",
         ),
         Care::LongTerm => (
@@ -49,7 +49,7 @@ pub fn heal_check(care: Care, patient: &Creature, ui: &UiState) -> Next {
 /// `call` has the wound or the affliction that the treatment is for.
 pub fn specific(call: Call, patient: &Creature, ui: &UiState) -> Next {
     let of = call.clone().take("part").unwrap_or_default();
-    let label = format!("Treatment for {} {of}", state::label(patient));
+    let label = format!("Treatment for {} {of}", patient.label());
     prompt(Care::Specific, call, (label, UNGRADED), patient, ui)
 }
 
@@ -128,7 +128,7 @@ pub fn healers(
 
     let is_possible = suggested::refusal(call, ui).is_none();
     let rows = able.take(MOST_HEALERS).map(|it| {
-        let row = |detail| Choice::new(state::label(it), detail, Carer::Creature(it.id));
+        let row = |detail| Choice::new(it.label(), detail, Carer::Creature(it.id));
         let refusal =
             is_possible.then(|| suggested::refusal(&call.clone().with("by", it.name()), ui));
         refusal.flatten().map(row).map_or_else(|| Ok(row(detail(Some(it)))), Err)

@@ -11,7 +11,6 @@ use crate::rules::engine::catalog;
 use crate::text::summary;
 use crate::ui::Screen;
 use crate::ui::list::fuzzy;
-use crate::ui::state;
 use crate::ui::text_field::TextField;
 
 /// The creature with the typed tag, then those whose names match.
@@ -23,7 +22,7 @@ pub fn found(text: &str, creatures: Vec<&Creature>, ui: &UiState) -> Vec<Choice<
         let figures = ui.figures(creature);
         let detail =
             format!("{} hp  {}", figures.hp(), summary::badges(ui.encounter(), &figures).join(" "));
-        Choice::new(state::label(creature), detail, creature.id)
+        Choice::new(creature.label(), detail, creature.id)
     };
     found.take(MOST_FOUND).map(choice).collect()
 }

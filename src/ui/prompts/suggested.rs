@@ -9,7 +9,7 @@ use crate::command::{self, Call, Suggestion};
 use crate::model::Creature;
 use crate::rules::Stop;
 use crate::ui::modals::Next;
-use crate::ui::state::{self, UiState};
+use crate::ui::state::UiState;
 
 /// Why the rules would refuse it. One that still lacks a word is given the benefit of the doubt.
 pub fn refusal(call: &Call, ui: &UiState) -> Option<String> {
@@ -27,7 +27,7 @@ pub fn treatments(patient: &Creature, ui: &UiState) -> Vec<Suggestion> {
 pub fn treat(patient: &Creature, ui: &UiState) -> Next {
     let all = command::treatments(ui.encounter(), patient);
     let none = format!("{} has nothing that a healer can treat", patient.name());
-    list(format!("Treat {} for", state::label(patient)), all, none, ui)
+    list(format!("Treat {} for", patient.label()), all, none, ui)
 }
 
 /// Goes on from a verb that was picked from a menu.
@@ -36,7 +36,7 @@ pub fn verb(call: &Call, ui: &UiState) -> Next {
         Some(creature) if call.verb.suggests.is_some() => {
             let all = call.verb.suggestions(ui.encounter(), creature);
             let none = format!("{} has no use for that now", creature.name());
-            list(format!("{}: {}", state::label(creature), call.verb.name), all, none, ui).instead()
+            list(format!("{}: {}", creature.label(), call.verb.name), all, none, ui).instead()
         }
         _ => finish(call.clone(), ui),
     }
@@ -88,18 +88,16 @@ fn healer(call: Call, patient: &Creature, ui: &UiState) -> Next {
     let first = if call.is_finished() { "{Accept} rolls" } else { "its DC" };
     let example =
         [first.to_owned()].into_iter().chain(flags.map(Into::into)).chain(options).join(" · ");
-    Prompt::listing(format!("{}: {} by", state::label(patient), call.verb.name), move |_, _| {
-        rows.clone()
-    })
-    .example(example)
-    .title("Who makes the check".to_owned())
-    .runs(ui, move |text, healer, ui| -> Parsed<Call> {
-        let flags = shorthand::flags(call.verb.all_flags());
-        let (read, amounts) = shorthand::read(call.clone(), text, flags)?;
-        let read = read.with_each(if call.is_finished() { "bonus" } else { "dc" }, amounts);
-        match read.is_finished() {
-            true => Ok(care::by(read, healer, ui)),
-            false => Err("type the DC of the drug or the herb".into()),
-        }
-    })
+    Prompt::listing(format!("{}: {} by", patient.label(), call.verb.name), move |_, _| rows.clone())
+        .example(example)
+        .title("Who makes the check".to_owned())
+        .runs(ui, move |text, healer, ui| -> Parsed<Call> {
+            let flags = shorthand::flags(call.verb.all_flags());
+            let (read, amounts) = shorthand::read(call.clone(), text, flags)?;
+            let read = read.with_each(if call.is_finished() { "bonus" } else { "dc" }, amounts);
+            match read.is_finished() {
+                true => Ok(care::by(read, healer, ui)),
+                false => Err("type the DC of the drug or the herb".into()),
+            }
+        })
 }

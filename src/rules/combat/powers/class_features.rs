@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::uses::Limit;
 use super::{Power, bestow};
 use crate::model::{
-    Amount, Creature, CreatureId, Decision, Fact, Figure, Lasting, Measure, Ongoing, Origin, Sheet,
-    Slug, short_name,
+    Amount, CreatureId, Decision, Fact, Figure, Lasting, Measure, Ongoing, Origin, Sheet, Slug,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{agenda, conditions, turns};
@@ -96,9 +95,7 @@ pub fn ask_foe(
     }
     let foes = table.encounter.creatures.iter();
     let foes = foes.filter(|it| it.status.side != table[id].status.side && turns::takes_turns(it));
-    let tagged =
-        |it: &Creature| format!("{} {}", it.status.tag.unwrap_or(' '), short_name(it.name()));
-    let (ids, mut names): (Vec<_>, Vec<_>) = foes.map(|it| (it.id, tagged(it))).unzip();
+    let (ids, mut names): (Vec<_>, Vec<_>) = foes.map(|it| (it.id, it.label())).unzip();
     names.push("every foe".into());
     Ok(table.offer(Decision::Foe(name.clone()), names)?.and_then(|index| ids.get(index).copied()))
 }

@@ -14,8 +14,13 @@ use crate::rules::engine::catalog::{self, Category, Entry, Taken};
 use crate::rules::figures::Figures;
 
 /// The specials that need no stat block.
-pub const COMMON_SPECIALS: [&str; 4] = ["demoralize", "aid-another", "rouse", STAND_UP];
+const COMMON_SPECIALS: [&str; 3] = ["demoralize", "aid-another", "rouse"];
 pub const STAND_UP: &str = "stand-up";
+
+/// Whether anybody can use this special, at no cost.
+pub fn is_common(special: &str) -> bool {
+    special == STAND_UP || COMMON_SPECIALS.contains(&special)
+}
 
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
 pub fn attacks(user: &Figures) -> Vec<Deed> {
@@ -192,12 +197,7 @@ pub fn common() -> Vec<Deed> {
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
         .chain([Deed::CoupDeGrace, Deed::Summon, Deed::Feint])
-        .chain(
-            COMMON_SPECIALS
-                .into_iter()
-                .filter(|it| *it != STAND_UP)
-                .map(|it| Deed::Special(it.into())),
-        )
+        .chain(COMMON_SPECIALS.map(|it| Deed::Special(it.into())))
         .collect()
 }
 

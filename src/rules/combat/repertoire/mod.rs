@@ -9,7 +9,7 @@ mod listing;
 use itertools::Itertools;
 
 pub use aim::Aim;
-pub use listing::{COMMON_SPECIALS, preparations, unwritten};
+pub use listing::{is_common, preparations, unwritten};
 
 use super::powers::uses::Limit;
 use super::powers::{Power, class_features, items, spell_lists};

@@ -149,7 +149,7 @@ impl Menu {
     /// Whether it may do more than its sheet says, as a player's character does.
     fn is_unlisted(&self, ui: &UiState) -> bool {
         let user = &ui.encounter()[self.user];
-        user.in_party() || (user.sheet.text.is_empty() && user.sheet.cr.is_none())
+        user.in_party() || !user.sheet.is_published()
     }
 
     /// All else that the rules know.

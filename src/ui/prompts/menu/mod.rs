@@ -14,7 +14,6 @@ use super::{Next, Parsed, Prompt, UiState};
 use crate::command::{Call, Line};
 use crate::model::{Creature, CreatureId, Slug};
 use crate::rules::combat::repertoire::{Deed, Possibility};
-use crate::ui::state;
 
 #[derive(Clone)]
 struct Menu {
@@ -83,11 +82,11 @@ impl Menu {
     }
 
     fn label(&self, ui: &UiState) -> String {
-        let user = state::label(&ui.encounter()[self.user]);
+        let user = ui.encounter()[self.user].label();
         let named = match self.named[..] {
             [] if self.scope == Scope::Magic => return format!("{user} casts"),
             [] => return user,
-            [one] => state::label(&ui.encounter()[one]),
+            [one] => ui.encounter()[one].label(),
             _ => ui.subjects_label(),
         };
         match &self.scope {
