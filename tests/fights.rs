@@ -4,6 +4,7 @@
 mod support;
 
 mod fights {
+    mod announced;
     mod arithmetic;
     mod chances;
     mod feats;

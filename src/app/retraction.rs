@@ -28,6 +28,7 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let Replayed { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
+    keep_figures(&mut encounter, &history.step(back).events);
     validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
     table.encounter = encounter;
 
@@ -45,6 +46,17 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     }
     differences::log(table);
     Ok(())
+}
+
+/// A figure that the GM gave during the mistake is still true.
+fn keep_figures(encounter: &mut Encounter, mistake: &[Event]) {
+    for event in mistake {
+        if let (Some(who), &Fact::Learned { figure, value }) = (&event.who, &event.what)
+            && encounter.creature(who.id).is_some_and(|it| it.sheet.known(figure).is_none())
+        {
+            encounter[who.id].sheet_mut().learn(figure, value);
+        }
+    }
 }
 
 /// What the steps have come to when played again.

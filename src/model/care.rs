@@ -106,6 +106,17 @@ words! {
     pub enum AfflictionKind { Poison, Disease, Curse }
 }
 
+impl AfflictionKind {
+    /// What one who has it is.
+    pub fn victim(self) -> &'static str {
+        match self {
+            Self::Poison => "poisoned",
+            Self::Disease => "diseased",
+            Self::Curse => "cursed",
+        }
+    }
+}
+
 /// The course of a poison or a disease.
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

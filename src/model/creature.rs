@@ -215,6 +215,8 @@ pub struct Turn {
     /// named.
     pub owed: Vec<Slug>,
     pub unfinished: Option<UnfinishedAttack>,
+    /// The touch spell that has missed, with which it can try again at no cost.
+    pub charge: Option<Slug>,
 }
 
 /// A full attack that stopped in this turn because its target fell.

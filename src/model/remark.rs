@@ -59,6 +59,10 @@ pub enum Remark {
     /// Its weapon lands so many feet away, towards one of eight points from the north.
     WeaponLands(i32, Option<u8>),
     Feinted,
+    /// What the flags of an attack add to its player's total.
+    TotalGains(i32),
+    /// The blow has found the creature itself among so many images.
+    AmongImages(i32),
     /// It has a free attack, which may be one that hits without a roll.
     Opening(bool),
     ItemStruck,
@@ -89,6 +93,8 @@ pub enum Remark {
     Undescribed(Slug),
     /// Its casting of this spell has come to nothing.
     SpellLost(Slug),
+    /// This touch spell has missed, and is not used up.
+    HoldsCharge(Slug),
     /// A summons that works only with this chance in percent.
     Summons {
         roll: i32,
@@ -127,7 +133,8 @@ pub enum Decision {
     /// What the character of this name is, or has.
     Alignment(String),
     Race(String),
-    Evasion(String),
+    Class(String),
+    Feature(String),
 }
 
 /// All that a creature loses to bleeding by the round.

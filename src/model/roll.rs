@@ -12,6 +12,12 @@ pub struct D20 {
 }
 
 impl D20 {
+    /// A player's total, which may hold a modifier that the sheet lacks. Only a die is a natural 1 or 20.
+    pub fn totalling(total: i32, bonus: i32) -> Self {
+        let face = total.saturating_sub(bonus).clamp(2, 19);
+        Self { face, bonus: total.saturating_sub(face) }
+    }
+
     pub fn total(self) -> i32 {
         self.face.saturating_add(self.bonus)
     }

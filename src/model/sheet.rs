@@ -28,6 +28,8 @@ pub struct Sheet {
     pub hit_dice: Option<Dice>,
     /// Character level, or the number of Hit Dice.
     pub level: Option<i32>,
+    /// That of a player's character, which brings some of its features.
+    pub class: Option<Slug>,
     pub cr: Option<Challenge>,
     pub xp: Option<i32>,
     pub size: Size,
@@ -100,6 +102,8 @@ pub struct Sheet {
     pub denied: Vec<Slug>,
     /// The armour and items that it wears, by their names in the rules.
     pub gear: Vec<Slug>,
+    /// How many it brings to an encounter, of the gear that is used up.
+    pub supplies: BTreeMap<Slug, i32>,
     /// The bonuses from other gear that its printed figures hold, with which no like bonus stacks.
     pub included: Vec<Included>,
     /// The spells and the rage whose plain bonuses its printed figures hold.

@@ -20,7 +20,8 @@ pub fn short_name(name: &str) -> Cow<'_, str> {
     let (family_words, own_words) = (Slug::new(family), Slug::new(own));
     let has = |word: &str| own_words.split('-').any(|it| it == word);
 
-    if family != group || family_words.split('-').any(has) {
+    let is_kin = |word| has(word) || own_words.ends_with(word);
+    if family != group || family_words.split('-').any(is_kin) {
         name[at + comma.len()..].into()
     } else if TITLES.into_iter().any(has) || family.split(' ').count() > 2 {
         name.into()

@@ -81,6 +81,13 @@ words! {
     }
 }
 
+impl KnownSpell {
+    /// The 4 of a summons' `level 4, 1 vrock 35%`.
+    pub fn noted_level(&self) -> Option<u8> {
+        self.note.strip_prefix("level ")?.get(..1)?.parse().ok()
+    }
+}
+
 impl SpellList {
     fn is_of(&self, classes: &[&str]) -> bool {
         self.name.split('-').any(|word| classes.contains(&word))

@@ -24,11 +24,10 @@ const UNMISTAKABLE: [&str; 11] = [
 ];
 
 /// Class features that the rules have no entry for, so that the GM gives their figures.
-const CLASS_FEATURES: [&str; 15] = [
+const CLASS_FEATURES: [&str; 12] = [
     "arcane-pool",
     "aura-of-courage",
     "bloodrage",
-    "challenge",
     "cognatogen",
     "defensive-stance",
     "favored-enemy",
@@ -36,8 +35,6 @@ const CLASS_FEATURES: [&str; 15] = [
     "inspire-competence",
     "inspire-greatness",
     "inspired-rage",
-    "judgment",
-    "mutagen",
     "studied-target",
     "wild-shape",
 ];

@@ -6,9 +6,9 @@ use itertools::{Either, Itertools};
 
 use super::{bracketed, counted, spell_list, summary};
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Side, Slug, Wielded};
-use crate::rules::combat::powers::items;
+use crate::rules::combat::powers::{class_features, items};
 use crate::rules::combat::repertoire;
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{Category, Taken};
 use crate::rules::figures::Figures;
 
 /// No list names more than so many creatures.
@@ -61,10 +61,20 @@ fn is_help(word: &str) -> bool {
     is_kind || Category::Modifier.has(word)
 }
 
+fn is_own_feature(name: &str) -> bool {
+    let taken = class_features::modifier(name).and_then(|it| it.1.taken);
+    matches!(taken, Some(Taken::OnItself | Taken::AgainstFoe)) && name != "favored-enemy"
+}
+
 /// `Anselm: bless, cure light wounds x2 · Wren: fireball`.
 fn spent(steps: &[Vec<Event>]) -> String {
     fn use_in(event: &Event) -> Option<(&str, &Slug)> {
-        let Fact::Used { name, secret: false } = &event.what else { return None };
+        let name = match &event.what {
+            Fact::Used { name, secret: false } => name,
+            // A rage or a smite is logged only as what its user comes under.
+            Fact::Gained { name, .. } if is_own_feature(name) => name,
+            _ => return None,
+        };
         // A potion has no user but the one who drinks it.
         let user = event.who.as_ref().or(event.whom.as_ref())?;
         let is_free = repertoire::is_common(name)
@@ -120,7 +130,7 @@ fn labelled(part: &str) -> Option<(&str, &str)> {
 }
 
 /// As its block prints them, or else as far as the rules know them.
-fn belongings(Creature { sheet, .. }: &Creature, spent: &[&Slug]) -> String {
+fn belongings(Creature { sheet, status, .. }: &Creature, spent: &[&Slug]) -> String {
     let parts = sheet.text.lines().flat_map(|line| line.split("; ")).filter_map(labelled);
     let (treasure, printed): (Vec<_>, Vec<_>) = parts.partition_map(|(label, what)| match label {
         "Treasure" => Either::Left(format!("treasure: {what}")),
@@ -134,6 +144,9 @@ fn belongings(Creature { sheet, .. }: &Creature, spent: &[&Slug]) -> String {
     // The block's words still list what it has drunk or read in the fight.
     let left = |name: &Slug| Some(format!("{}: {} left", name.spoken(), items::left(sheet, name)?));
     let gone = spent.iter().copied().filter(|_| !printed.is_empty()).filter_map(left).collect_vec();
+    let thrown =
+        status.supplies.iter().filter(|it| sheet.supplies.get(it.0).is_some_and(|had| had != it.1));
+    let thrown = thrown.map(|(name, left)| format!("{}: {left} left", name.spoken()));
     let own = if printed.is_empty() { known.unique().collect() } else { printed };
-    own.into_iter().chain(gone).chain(treasure).join(", ")
+    own.into_iter().chain(gone).chain(thrown).chain(treasure).join(", ")
 }

@@ -288,6 +288,7 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::NoCharge => "cannot charge",
         Flag::TrueAim => "its attacks ignore concealment",
         Flag::SharesWounds => "the caster takes half of its damage",
+        Flag::Disenchanted => "its gear has no magic",
         Flag::Evades => "no damage on a Reflex save for half",
         Flag::TurnsSpells => "spells that are aimed at it fall on their caster",
         Flag::DelaysPoison => "poison waits until it ends",

@@ -56,6 +56,8 @@ pub fn remark(remark: &Remark) -> String {
             let way = way.map(|way| format!(", to the {}", COMPASS[(usize::from(way) + 7) % 8]));
             format!("'s weapon lands {feet} ft. away{}", way.unwrap_or_default())
         }
+        Remark::TotalGains(by) => format!("'s position adds {by:+} to the total"),
+        Remark::AmongImages(images) => format!(" itself is struck, by a 1 on a d{}", images + 1),
         Remark::Feinted => "'s feint works, for its next attack".into(),
         Remark::Opening(true) => " has a sure hit: `riposte` lands it".into(),
         Remark::Opening(false) => " may `riposte`".into(),
@@ -84,6 +86,7 @@ pub fn remark(remark: &Remark) -> String {
             format!("'s {} goes off, on those in reach: `use` names them", name.spoken())
         }
         Remark::SpellLost(name) => format!("'s {} is lost", name.spoken()),
+        Remark::HoldsCharge(name) => format!(" holds the charge of {}", name.spoken()),
         Remark::Summons { roll, chance } => {
             let result = if roll <= chance { "it is answered" } else { "nothing comes" };
             format!("'s summons has a {chance}% chance, rolled {roll}: {result}")
@@ -115,7 +118,8 @@ pub fn decision(decision: &Decision) -> String {
         Decision::Save(name) => return format!("The save against {}", name.spoken()),
         Decision::Alignment(name) => return format!("{name}'s alignment"),
         Decision::Race(name) => return format!("{name}'s race"),
-        Decision::Evasion(name) => return format!("{name}'s evasion"),
+        Decision::Class(name) => return format!("{name}'s class"),
+        Decision::Feature(name) => return format!("What {name} has"),
         Decision::Dispelled => "The spell to dispel",
         Decision::CriticalFeat => "The critical feat",
         Decision::StruckAlly => "The ally who is struck",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::summary::{is_tended, left};
 use super::{bracketed, capitalized, counted, recovery, remarks, systems};
-use crate::model::{Creature, Duration, Encounter, Moment, Ongoing, Origin, Slug};
+use crate::model::{Duration, Encounter, Moment, Ongoing, Origin, Slug, short_name};
 use crate::rules::combat::timers;
 use crate::rules::engine::catalog;
 use crate::rules::figures::Figures;
@@ -46,7 +46,7 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let until = |moment: Option<Moment>| moment.map(|it| until(encounter, it)).unwrap_or_default();
     let timed = |what: String, timer: String| StatusLine::plain(what, timer);
     let plain = |what: String| StatusLine::plain(what, "");
-    let name_of = |id| encounter.creature(id).map_or("another", Creature::name);
+    let name_of = |id| encounter.creature(id).map_or("another".into(), |it| short_name(it.name()));
     let mut all = Vec::from_iter(figures.bleed_rate().map(|rate| StatusLine {
         what: format!("Bleeding {}", remarks::bleed_rate(&rate)),
         timer: "until treated".into(),

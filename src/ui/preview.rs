@@ -52,7 +52,8 @@ impl Preview {
             Err(Stop::Asks(question)) => {
                 // Odds from a figure that is yet to be given would be a guess.
                 pending_odds.take_if(|_| matches!(*question, Question::Figure { .. }));
-                let next = format!("then {}", question::wording(&question));
+                let next =
+                    format!("then {}", question::wording(&question).replacen("The ", "the ", 1));
                 told.chain([next]).join(" · ")
             }
             // Not yet an error: the GM may only be halfway through the line.

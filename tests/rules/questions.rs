@@ -9,6 +9,11 @@ use crate::support::{Game, game};
 const TABLE: &str = "add Pia hp=12 side=party
     add Thug hp=20 ac=13 init=1 melee=\"club +4 (1d6+1)\"";
 
+/// Their numbers among the classes.
+const CLERIC: i32 = 4;
+const PALADIN: i32 = 8;
+const ROGUE: i32 = 10;
+
 #[track_caller]
 fn figure(game: &mut Game, line: &str, answers: &[Answer]) -> Figure {
     match game.question(line, answers) {
@@ -28,8 +33,8 @@ fn roll(game: &mut Game, line: &str, answers: &[Answer]) -> Label {
 #[test]
 fn a_characters_ac_is_asked_once() {
     let (mut game, line) = (game(TABLE), "attack Thug Pia @attack=12");
-    assert_eq!(figure(&mut game, line, &[]), Figure::Ac);
-    game.answer(line, &[Number(17)]).play("~ 16 vs AC 17");
+    assert_eq!(figure(&mut game, line, &[Pass]), Figure::Ac);
+    game.answer(line, &[Pass, Number(17)]).play("~ 16 vs AC 17");
     game.answer(line, &[]).play("= Pia: ac 17, hp 12");
 }
 
@@ -90,11 +95,11 @@ fn passing_rolls_the_dice_that_a_script_would() {
 fn a_script_logs_each_default_and_does_not_remember_it() {
     let mut game = game(TABLE);
     game.play("attack Thug Pia @attack=2\n~ Pia's AC is not known: taking 10");
-    assert_eq!(figure(&mut game, "attack Thug Pia @attack=2", &[]), Figure::Ac);
+    assert_eq!(figure(&mut game, "attack Thug Pia @attack=2", &[Pass]), Figure::Ac);
 }
 
 #[test]
-fn a_long_wait_asks_nothing() {
+fn a_long_wait_asks_for_no_figure() {
     let mut game = game(TABLE);
     game.asks = Asks::every(true);
     game.play("bleed Pia 1d4").answer("wait 1d anyway", &[]).play("= Pia: state dead");
@@ -121,8 +126,8 @@ fn evasion_is_asked_once_after_a_save_that_it_would_better() {
         "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=2",
         "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=19",
     );
-    for (answer, left) in [(1, 4), (2, 8)] {
-        let mut game = game(&format!("{TABLE}\nset Pia ref=0"));
+    for (answer, left) in [(1, 4), (ROGUE, 8)] {
+        let mut game = game(&format!("{TABLE}\nset Pia ref=0 level=3"));
         game.answer(failed, &[]).answer(made, &[Number(answer)]).answer(made, &[]);
         game.play(&format!("= Pia: hp {left}"));
     }
@@ -169,4 +174,51 @@ fn a_players_charge_costs_ac_and_a_rage_counts_the_turn_just_taken() {
         buff Pia rage level=2\nnext\nnext\nnext\nclear Pia rage
         ~ fatigued for 4 rounds",
     );
+}
+
+#[test]
+fn a_class_is_asked_with_the_first_defence_and_brings_its_immunities() {
+    let mut game = game(TABLE);
+    let line = "cast cause-fear Pia by=Thug cl=1 dc=15";
+    game.play("set Pia level=3").answer(line, &[Number(PALADIN)]).play("~ immune to fear");
+    game.answer("cast contagion Pia by=Thug cl=7 dc=15 choice=filth-fever", &[]).play("~ immune");
+}
+
+#[test]
+fn a_class_that_is_typed_needs_no_question_and_can_be_corrected() {
+    game(TABLE).play(
+        "set Pia ac=15 dex=16 level=7 class=barbarian
+        init Thug 20\ninit Pia 5\nstart
+        attack Thug Pia @attack=10
+        ~ 14 vs AC 15
+        attack Thug Pia @attack=15 @damage=3
+        = Pia: hp 9
+        set Pia class=fighter
+        attack Thug Pia @attack=10 @damage=3
+        = Pia: hp 5",
+    );
+}
+
+#[test]
+fn a_spell_has_the_level_of_its_casters_class() {
+    let mut game = game(&format!("{TABLE}\nset Pia cl=5 spell-dc=14\nset Thug will=0"));
+    game.answer("cast hold-person Thug by=Pia @save=2", &[Number(CLERIC)]).play("~ vs DC 16");
+}
+
+#[test]
+fn a_mercy_is_asked_for_once_when_it_would_help() {
+    let mut game =
+        game(&format!("{TABLE}\nset Pia level=6\ncondition Pia sickened\ncondition Pia shaken"));
+    let line = "use lay-on-hands Pia by=Pia @healing=1,1,1";
+    game.answer(line, &[Number(1), Number(2)]).play("= Pia: conditions shaken");
+    game.play("condition Pia sickened").answer(line, &[]).play("= Pia: conditions shaken");
+}
+
+#[test]
+fn a_player_rolls_the_saves_of_a_short_wait_and_all_of_one_targets_darts() {
+    let mut game = game(&format!("{TABLE}\nset Pia fort=0 ac=10 con=10"));
+    let darts = "cast magic-missile Thug by=Pia cl=5";
+    game.answer(darts, &[Number(11)]).play("= Thug: hp 9");
+    game.play("cast poison Pia by=Thug cl=7 dc=15 @attack=19 @save=1");
+    assert_eq!(roll(&mut game, "wait 1m", &[]), Label::Save);
 }

@@ -1,6 +1,7 @@
 //! Special abilities as they are played: from pasted stat blocks, and by the built-in creatures.
 #![cfg(test)]
 
+mod bestiary;
 mod built_in;
 mod golems;
 mod holds;

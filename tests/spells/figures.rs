@@ -1,4 +1,4 @@
-//! Plays the tables of figures, of which each school has one.
+//! Plays the tables of figures, of which each school has one, and the later books another.
 //!
 //! A row is a spell, a caster level, and the lines of a [script](crate::support) with `;` between
 //! them. It goes on over any lines that are indented. Its figures are worked out from the spell's
@@ -31,7 +31,7 @@ const PARTY: &str = r#"
     add Foe hp=500 level=10 ac=10 fort=0 ref=0 will=0 bab=0 cmb=0 cmd=10 str=10 dex=10 con=10 int=10 wis=10 cha=10 melee="club +0 (1d6)"
 "#;
 
-const SCHOOLS: [&str; 8] = [
+const SCHOOLS: [&str; 9] = [
     "abjuration",
     "conjuration",
     "divination",
@@ -40,6 +40,7 @@ const SCHOOLS: [&str; 8] = [
     "illusion",
     "necromancy",
     "transmutation",
+    "more",
 ];
 
 struct Row {

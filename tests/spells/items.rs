@@ -76,3 +76,21 @@ fn an_item_that_is_on_no_sheet_can_be_used_all_the_same() {
         = Ann: hp 36",
     );
 }
+
+#[test]
+fn an_antimagic_field_takes_the_magic_out_of_gear_and_a_flask_is_counted() {
+    let block = "Warden CR 9\nLN Medium humanoid\nAC 28, touch 13, flat-footed 28 (+12 armor, +3 deflection, +3 natural)\nhp 90
+        Fort +9, Ref +5, Will +9\nMelee +2 mace +12 (1d8+5)\nCombat Gear thunderstones (2)
+        Other Gear +3 full plate, +2 mace, amulet of natural armor +3, cloak of resistance +2, ring of protection +3";
+    super::stocked("add Ann hp=50 ac=10 side=party", &[block]).play(
+        "add Warden
+        cast antimagic-field Warden cl=11
+        = Warden: ac 19, fort 7
+        attack Warden Ann @attack=10 @damage=1
+        ~ 10+11
+        = Ann: hp 46
+        use thunderstone Ann by=Warden
+        use thunderstone Ann by=Warden
+        ! use thunderstone Ann by=Warden => no thunderstone left",
+    );
+}

@@ -176,7 +176,7 @@ fn the_last_words_of_a_players_hits_cover_them_all() {
     );
     assert_eq!(
         hits(&mut gm, "20 1b silver, 21 2s cold-iron magic"),
-        "total=20 damage=1 type=bludgeoning material=silver,magic && total=21 damage=2 type=slashing material=cold-iron,magic"
+        "total=20 damage=1 type=bludgeoning material=silver && total=21 damage=2 type=slashing material=cold-iron,magic"
     );
 }
 

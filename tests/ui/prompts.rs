@@ -23,7 +23,12 @@ fn a_mistake_is_shown_with_the_text_kept() {
 #[test]
 fn a_players_figure_is_asked_once_and_remembered() {
     let mut gm = Gm::after(&format!("{SKIRMISH}next\nclear Tobin flat-footed"));
-    gm.keys("2a⏎").sees("Tobin's AC").keys("14⏎").sees("vs AC 14");
+    gm.keys("2a⏎")
+        .sees("Tobin's class")
+        .keys("wi⏎")
+        .sees("Tobin's AC")
+        .keys("14⏎")
+        .sees("vs AC 14");
     gm.keys("u").keys("y").keys("2h30⏎2a⏎").sees("? help");
     assert_eq!(gm.creature("Tobin")["ac"], 14);
 }

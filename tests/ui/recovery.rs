@@ -100,5 +100,5 @@ fn what_forbids_rest_is_shown_with_its_key() {
 #[test]
 fn a_rest_of_moments_is_taken_for_a_slip() {
     let mut gm = Gm::after("add Ann hp=40 side=party level=1");
-    gm.keys("r30⏎").sees("30d is thirty days").keys("d⏎").sees("Day 31");
+    gm.keys("r30⏎").sees("30d for days").keys("d⏎").sees("Day 31");
 }

@@ -22,7 +22,7 @@ use crate::model::{
 };
 use crate::rules::engine::anatomy::PROFILES;
 use crate::rules::engine::validate::check_name;
-use crate::rules::engine::{attack_notation, catalog};
+use crate::rules::engine::{attack_notation, catalog, classes};
 
 pub struct Field {
     pub name: &'static str,
@@ -34,7 +34,8 @@ pub struct Field {
 }
 
 /// The 2nd edition has no use for these, or has a figure of its own in their place.
-const LATER_EDITIONS: [&str; 26] = [
+const LATER_EDITIONS: [&str; 27] = [
+    "class",
     "wound-points",
     "touch",
     "flat-footed",
@@ -253,6 +254,9 @@ pub const FIELDS: &[Field] = &[
     field!("type", "undead, ooze... bring their traits", Kind::Text, |c| shown(&c.sheet.creature_type), |text| c.sheet_mut().creature_type = optional(text, |text| Ok(Slug::new(text)))?),
     slugs!("subtypes", subtypes, "fire, swarm, incorporeal..."),
     slugs!("features", features, "Feats and abilities: ferocity, diehard, evasion..."),
+    field!("class", "A character's, which brings evasion and the like", Kind::Among(classes::names), |c| shown(&c.sheet.class), |text| {
+        classes::assign(c.sheet_mut(), optional(text, |text| pick("class", text, classes::names()).map(Slug::new))?)
+    }),
     field!("skills", "Totals: heal:7, perception:3", Kind::Text, |c| pairs(&c.sheet.skills), |text| {
         c.sheet_mut().skills = list(text, |item| pair(item, "heal:7").and_then(|(skill, n)| Ok((Slug::new(skill), number(skill, n, ANY)?))))?
     }),

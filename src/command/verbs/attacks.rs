@@ -7,17 +7,20 @@ use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Action, Kind, Need, Open, Param, Verb};
 use crate::dice::Dice;
-use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles};
+use crate::model::{Attack, AttackKind, AttackRoll, CreatureId, ExtraDamage, Fumbles, Slug};
 use crate::rules::combat::attack::called_shots::{Manner, Shot, Style};
 use crate::rules::combat::attack::situation::Situation;
 use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles, tactics};
-use crate::rules::combat::damage::Depth;
+use crate::rules::combat::damage::{Blow, Depth};
 use crate::rules::combat::effects::Cause;
+use crate::rules::combat::materials::ALIGNED;
 use crate::rules::combat::system::Places;
 use crate::rules::engine::catalog::Category;
+use crate::rules::figures::Figures;
 use crate::rules::{Hint, Ruling, Table, refuse};
 
 const PLUS: Param = Param("plus", Kind::Text);
+const BLEED: Param = Param("bleed", Kind::Dice);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open = Open {
@@ -81,6 +84,7 @@ pub const VERBS: &[Verb] = &[
             DAMAGE,
             TYPE,
             PLUS,
+            BLEED,
             MATERIAL,
             BY,
             WITH,
@@ -94,6 +98,7 @@ pub const VERBS: &[Verb] = &[
         .flags(&[
             "ranged",
             "armed",
+            "unarmed",
             "nonlethal",
             "focus",
             "moved",
@@ -113,6 +118,7 @@ pub const VERBS: &[Verb] = &[
             DAMAGE,
             TYPE,
             PLUS,
+            BLEED,
             BASE,
             MATERIAL,
             BY,
@@ -120,7 +126,7 @@ pub const VERBS: &[Verb] = &[
             EXTRA,
             Param("at", Kind::Part),
         ])
-        .flags(&["ranged", "armed", "nonlethal"])
+        .flags(&["ranged", "armed", "unarmed", "nonlethal"])
         .required(&["total", "damage"])
         .open(SITUATED),
     Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
@@ -208,12 +214,17 @@ fn attack(table: &mut Table, args: &Args) -> Ruling {
     attack::attack(table, &attacking)
 }
 
-/// `4:fire`, or `1d6:fire` to roll it here.
-fn extra(text: &str) -> Ruling<ExtraDamage> {
+/// `4:fire`, or `1d6:fire` to roll it here. `7:holy` is nothing against one who is not evil, and
+/// makes the blow a good one.
+fn extra(text: &str, blow: &mut Blow, target: &Figures) -> Ruling<Option<ExtraDamage>> {
     let mistake = || format!("`{text}` is not more damage with its type, such as 4:fire");
     let (amount, damage_type) = text.split_once(':').ok_or_else(mistake)?;
     let dice = amount.parse().ok().filter(|it: &Dice| it.max() >= 0).ok_or_else(mistake)?;
-    Ok(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) })
+    if let Some(&(_, own, hurts)) = ALIGNED.iter().find(|it| it.0 == damage_type) {
+        blow.qualities.extend([own, "magic"].map(Slug::new));
+        return Ok(target.counts_as(hurts).then_some(ExtraDamage { dice, damage_type: None }));
+    }
+    Ok(Some(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) }))
 }
 
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {
@@ -223,18 +234,23 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         None => refuse("with= names a weapon of the attacker's, so it needs by="),
     })?;
     let multiplier = args.maybe("times", |it| it.count(Attack::LARGEST_MULTIPLIER))?;
+    let (target, mut blow) = (args.subject()?, blow(args, args.get("damage")?.at_least(0)?)?);
+    let plus = args.items("plus").map(|it| extra(it, &mut blow, &table.figures(target)));
+    let plus = plus.filter_map(Result::transpose).collect::<Ruling<_>>()?;
     Ok(Announced {
         attacker,
-        target: args.subject()?,
+        target,
         with,
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
-        blow: blow(args, args.get("damage")?.at_least(0)?)?,
-        plus: args.items("plus").map(extra).collect::<Ruling<_>>()?,
+        blow,
+        plus,
         base: args.at_least("base", 0)?,
         threat: args.maybe("threat", |it| it.count(20_u8))?,
         multiplier,
         armed: args.flag("armed"),
+        unarmed: args.flag("unarmed"),
+        bleed: args.maybe("bleed", |it| it.parsed())?,
         situation,
     })
 }

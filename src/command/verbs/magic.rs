@@ -29,7 +29,7 @@ pub const VERBS: &[Verb] = &[
         .words(&[SPELL, NAMES])
         .last_optional()
         .options(&[BY, CL, DC, CHOICE, WITH, Param("hurt", Kind::Number), WOUND, SUMMONS, COUNT])
-        .flags(&["defensively", "anyway"]),
+        .flags(&["defensively", "held", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
         .options(&[BY]),
@@ -99,6 +99,7 @@ pub fn declare(
         cl: args.at_least("cl", 1)?,
         dc: args.signed("dc")?,
         defensively: args.flag("defensively"),
+        held: args.flag("held"),
         hurt: args.at_least("hurt", 0)?,
         anyway: args.flag("anyway"),
         item: None,

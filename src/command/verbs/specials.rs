@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::care::WOUND;
 use super::magic::{self, CL, COUNT, SUMMONS};
-use super::{BY, CHOICE, NAME, NAMES, WITH};
+use super::{BY, CHOICE, NAME, NAMES, TOTAL, WITH};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Open, Param, Verb};
@@ -30,7 +30,7 @@ pub const VERBS: &[Verb] = &[
     )
     .words(&[Param("item", Kind::Power(usable)), NAMES])
     .last_optional()
-    .options(&[BY, WOUND, CHOICE, CL, WITH, SUMMONS, COUNT])
+    .options(&[BY, WOUND, CHOICE, CL, WITH, SUMMONS, COUNT, TOTAL])
     .flags(&["anyway", "until-healed"]),
     Verb::new(
         "uses",
@@ -143,6 +143,10 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         if is_own || named.is_empty() || power.is_for_the_dead() { named } else { args.living()? };
     let cause = Cause { lenient: is_own, ..cause(table, args, user, &targets, power.rules)? };
     downtime::work(table, power.rules.takes, args.flag("anyway"))?;
+    if args.has("total") && !(user.is_some() && power.rules.takes_skill()) {
+        return refuse("total= is for a user's skill check, as in demoralize");
+    }
+    table.announced_skill = user.zip(args.signed("total")?);
     powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
 }
 

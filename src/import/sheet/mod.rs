@@ -65,8 +65,12 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     sheet.spell_lists = spells::read(&block);
     sheet.favored = favored::read(&block);
     sheet.carried = carried::read(&block);
-    (sheet.included, sheet.gear) = (worn::included(&block), worn::thrown(&block));
+    (sheet.included, sheet.supplies) = (worn::included(&block), worn::thrown(&block));
+    sheet.gear = sheet.supplies.keys().cloned().collect();
     sheet.specials = specials::read(&block, &sheet);
+    if sheet.has("lay-on-hands") {
+        sheet.features.extend(specials::mercies(&block));
+    }
     sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(DraftSheet { sheet, doubts, lacks })

@@ -21,7 +21,9 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Slug> {
     let names = |label| lists::items(block.text(label)).filter_map(lists::name).take(MOST_ITEMS);
     // A weakness that is called `poison` must not grant the ability of that name.
     let weaknesses = names(BlockLabel::Weaknesses).filter_map(|name| {
-        let is_own = !is_to_damage(&name) && catalog::feature(&name).is_none();
+        let is_own = !is_to_damage(&name)
+            && catalog::feature(&name)
+                .is_none_or(|_| name.contains("vulnerab") || name.contains("suscept"));
         in_rules_words(&name).or(is_own.then_some(name))
     });
     // The 3.5 SRD has them among the qualities.

@@ -1,5 +1,8 @@
 //! The gear whose bonuses are in a block's figures, and the gear that the rules can throw.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::import::stat_block::{BlockLabel, StatBlock, lists};
@@ -7,7 +10,7 @@ use crate::model::{Ability, BonusType, Included, Slug, Stat};
 use crate::rules::engine::catalog::Category;
 
 /// Words of an item's name, with its bonus. One with no figures names them in a bracket.
-const WORN: [(&str, BonusType, &[Stat]); 12] = {
+const WORN: [(&str, BonusType, &[Stat]); 13] = {
     use {BonusType::*, Stat::*};
     [
         ("giant-strength", Enhancement, &[Str]),
@@ -21,6 +24,7 @@ const WORN: [(&str, BonusType, &[Stat]); 12] = {
         ("mental-prowess", Enhancement, &[]),
         ("mental-superiority", Enhancement, &[Int, Wis, Cha]),
         ("cloak-of-resistance", Resistance, &[Saves]),
+        ("ring-of-protection", Deflection, &[Ac]),
         ("amulet-of-natural-armor", NaturalEnhancement, &[Ac]),
     ]
 };
@@ -32,7 +36,22 @@ fn items(block: &StatBlock) -> impl Iterator<Item = &str> {
 }
 
 pub fn included(block: &StatBlock) -> Vec<Included> {
-    items(block).filter_map(bonuses).flatten().take(Stat::VARIANTS.len()).collect()
+    let all = items(block).filter_map(bonuses).flatten().chain(items(block).filter_map(enchanted));
+    all.take(Stat::VARIANTS.len()).collect()
+}
+
+/// `+3 mithral full plate`.
+fn enchanted(item: &str) -> Option<Included> {
+    const ARMORS: [&str; 6] = ["armor", "plate", "mail", "shirt", "leather", "hide"];
+    let by = item.strip_prefix('+')?.chars().next()?.to_digit(10)? as u8;
+    let name = Slug::new(lists::around_parenthesis(item).0);
+    let ends = |words: &[&str]| words.iter().any(|it| name.ends_with(it));
+    let stat = if ends(&["shield", "buckler"]) {
+        Some(Stat::Shield)
+    } else {
+        ends(&ARMORS).then_some(Stat::Armor)
+    };
+    Some((BonusType::Enhancement, stat?, by))
 }
 
 /// `belt of physical might +2 (Str, Con)`.
@@ -46,7 +65,7 @@ fn bonuses(item: &str) -> Option<Vec<Included>> {
 }
 
 /// `alchemist's fire (2)`, `3 flasks of acid`, `thunderstones`.
-pub fn thrown(block: &StatBlock) -> Vec<Slug> {
+pub fn thrown(block: &StatBlock) -> BTreeMap<Slug, i32> {
     let name = |item: &str| {
         let name = Slug::new(&lists::around_parenthesis(item).0.replace(['\'', '’'], ""));
         let is_measure = |word: &&str| {
@@ -55,9 +74,12 @@ pub fn thrown(block: &StatBlock) -> Vec<Slug> {
         };
         name.split('-').filter(|it| !is_measure(it)).collect::<Vec<_>>().join("-")
     };
-    let names: Vec<String> = items(block).map(name).collect();
-    let has = |item: &&str| names.iter().any(|it| it.strip_suffix('s').unwrap_or(it) == *item);
-    let own =
-        Category::Item.names().into_iter().filter(has).filter_map(|it| Category::Item.get(it));
-    own.filter(|it| it.1.common).map(|it| it.0.clone()).collect()
+    let counted = |item: &str| {
+        let name = name(item);
+        let (name, _) =
+            Category::Item.get(name.strip_suffix('s').unwrap_or(&name)).filter(|it| it.1.common)?;
+        let count = item.split([' ', '(', ')', 'x', '×']).find_map(|it| it.parse::<u16>().ok());
+        Some((name.clone(), i32::from(count.unwrap_or(1))))
+    };
+    items(block).filter_map(counted).into_grouping_map().sum().into_iter().collect()
 }

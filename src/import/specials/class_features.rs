@@ -2,21 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use super::mentions::Mentions;
+use super::mentions::{self, Mentions};
 use super::phrases::PHRASES;
 use super::terms;
 use super::words::{Text, after, has, matched};
 use crate::import::stat_block::{BlockLabel, StatBlock};
-use crate::model::{Instant, Special};
+use crate::model::{Slug, Special};
 use crate::rules::engine::catalog::Category;
 
 const INSPIRE_COURAGE: &str = "inspire-courage";
 /// The bard levels at which it gives +1, +2, +3 and +4.
 const COURAGE_LEVELS: [RangeInclusive<i32>; 4] = [1..=4, 5..=10, 11..=16, 17..=i32::MAX];
-
-/// The mercies that work as spells. Each other one ends its condition.
-const MERCIES: [(&str, &str); 3] =
-    [("diseased", "remove-disease"), ("cursed", "remove-curse"), ("poisoned", "neutralize-poison")];
 
 /// For a class feature, its level if the block gives that.
 pub fn level(name: &[&str], mentions: &Mentions, block: &StatBlock) -> Option<Option<i32>> {
@@ -82,17 +78,23 @@ pub fn add_inspire_courage(specials: &mut Vec<Special>, all: &[Mentions], block:
     specials.push(Special { points: level.map(Into::into), ..Special::named(INSPIRE_COURAGE) });
 }
 
-/// A paladin's mercies go with each laying on of hands.
-pub fn add_mercies(specials: &mut [Special], all: &[Mentions]) {
-    let is_mercy = |name: &str| ["mercy", "mercies"].contains(&name);
-    let printed = all.iter().filter(|it| is_mercy(&it.name)).flat_map(|it| &it.figures);
-    let relief = |word: &str| {
-        let spell = MERCIES.iter().find(|it| it.0 == word).map(|it| Instant::Cast(it.1.into(), 0));
-        spell.or_else(|| Some(Instant::Lift(vec![Category::Condition.get(word)?.0.clone()])))
-    };
-    let words = printed.flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
-    let mercies: Vec<_> = words.filter_map(|it| relief(&it.to_lowercase())).collect();
-    if let Some(hands) = specials.iter_mut().find(|it| it.name == *"lay-on-hands") {
-        hands.then = mercies;
-    }
+/// A paladin's mercies, as the features that its laying on of hands looks for.
+pub fn mercies(block: &StatBlock) -> Vec<Slug> {
+    let all = mentions::gather(block);
+    let printed = all.iter().filter(|it| ["mercy", "mercies"].contains(&&*it.name));
+    let words =
+        printed.flat_map(|it| &it.figures).flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
+    words
+        .filter(|it| it.ends_with("ed") || *it == "shaken")
+        .map(|it| Slug::new(&format!("mercy {it}")))
+        .collect()
+}
+
+/// Each of a witch's hexes that the rules know, as a special of its own.
+pub fn hexes(all: &[Mentions]) -> Vec<Special> {
+    let printed = all.iter().filter(|it| it.name == *"hexes").flat_map(|it| &it.figures);
+    let names =
+        printed.flat_map(|it| it.split([',', '(', ')'])).filter_map(|it| it.split('[').next());
+    let hexes = names.filter_map(|it| Category::Spell.get(&Slug::new(&format!("{it} hex"))));
+    hexes.map(|(name, _)| Special { like: Some(name.clone()), ..Special::named(name) }).collect()
 }

@@ -5,6 +5,7 @@
 //! figures mean, and `entries` and `riding` fit the result to the rules and to the creature's attacks.
 
 mod affliction;
+mod bestiary;
 mod bracket;
 mod class_features;
 mod dragons;
@@ -29,6 +30,7 @@ use itertools::Itertools;
 use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
 use crate::rules::engine::catalog::Category;
+pub use class_features::mercies;
 pub use entries::AS_PRINTED;
 pub use in_force::{before_combat, read as printed_with};
 use mentions::Mentions;
@@ -45,7 +47,6 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     let all = mentions::gather(block);
     let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
     class_features::add_inspire_courage(&mut specials, &all, block);
-    class_features::add_mercies(&mut specials, &all);
     signatures::fill(&mut specials, &all, sheet);
     dragons::fill(&mut specials, sheet);
     riding::link(&mut specials, &all, sheet);
@@ -53,6 +54,8 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
         let is_own = all.iter().any(|it| it.name == special.name && entries::is_own(it));
         special.like = is_own.then(|| AS_PRINTED.into());
     }
+    specials.extend(class_features::hexes(&all));
+    bestiary::fill(&mut specials, sheet);
     specials
 }
 

@@ -115,6 +115,8 @@ words! {
         SharesWounds,
         /// A Reflex save for half leaves it unharmed. Under `Against`, that is of one type.
         Evades,
+        /// The magic of its gear does nothing, as far as its stat block shows what that gives.
+        Disenchanted,
         /// Spells that are aimed at it fall on their caster, for as many levels as its points count.
         TurnsSpells,
         /// Poison waits in it, and takes its course afterwards.

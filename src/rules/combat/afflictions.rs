@@ -60,6 +60,7 @@ pub fn expose(table: &mut Table, id: CreatureId, name: &Slug, course: Course) ->
     let running = position(table, id, name).filter(|_| course.kind == AfflictionKind::Poison);
     let dc =
         running.map_or(course.dc, |index| table[id].status.afflictions[index].course.dc + DOSE);
+    super::unknowns::need_features(table, id, &[<&str>::from(course.kind)])?;
     if is_immune(table, id, course.kind)
         || saves(table, id, name, &Course { dc, ..course.clone() }, 0)?
     {

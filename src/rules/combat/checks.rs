@@ -40,6 +40,7 @@ pub fn bonus_against(
     match test {
         Test::Save(save) => table.need(id, Figure::Save(save))?,
         Test::Ability(ability) => table.need(id, Figure::Score(ability))?,
+        Test::Skill(_) if table.announced_skill.is_some_and(|it| it.0 == id) => return Ok(0),
         Test::Skill(skill) => table.need(id, Figure::Skill(skill))?,
         Test::Against(_) => {}
     }
@@ -75,7 +76,12 @@ pub fn check_with(
         made => (made, dc),
     };
     table.test = Some(test);
-    let mut roll = table.d20(id, purpose, bonus, dc)?;
+    let announced =
+        table.announced_skill.take_if(|it| it.0 == id && matches!(test, Test::Skill(_)));
+    let mut roll = match announced {
+        Some((_, total)) => D20::totalling(total.saturating_add(bonus), 0),
+        None => table.d20(id, purpose, bonus, dc)?,
+    };
     if purpose == Label::Save && !roll.beats(dc) && rerolls(table, id, test, roll)? {
         roll = table.d20(id, purpose, bonus, dc)?;
     }

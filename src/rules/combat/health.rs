@@ -248,7 +248,8 @@ pub fn kill(table: &mut Table, id: CreatureId) {
 /// Brings the dead back with this many hit points. It does nothing for the living.
 pub fn raise(table: &mut Table, id: CreatureId, hp: i32) {
     if table[id].status.dead {
-        let before = table.figures(id).hp();
+        // One who was slain outright has no hit points to lose.
+        let before = table.figures(id).hp().min(0);
         let sheet = table[id].sheet.clone();
         let status = table.status(id);
         // A score that damage has used up is 1 again.

@@ -20,6 +20,14 @@ pub const COMMON: [&str; 9] = [
     "ghost-touch",
 ];
 
+/// Each kind of aligned weapon, with what it counts as and whom its extra dice hurt.
+pub const ALIGNED: [(&str, &str, &str); 4] = [
+    ("holy", "good", "evil"),
+    ("unholy", "evil", "good"),
+    ("axiomatic", "lawful", "chaotic"),
+    ("anarchic", "chaotic", "lawful"),
+];
+
 /// The words that a rule asks of a weapon, though no table has a row for them.
 const RARE: [&str; 10] = [
     "epic",

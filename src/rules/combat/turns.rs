@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::effects::{self, Cause};
 use super::powers::class_features;
 use super::timers::{self, Due};
-use super::{agenda, experience, health, holds, order, repertoire, roster, stance, upkeep};
-use crate::model::{
-    Creature, CreatureId, Encounter, Fact, Fight, Out, PlaceId, Ruleset, State, Trigger, Turn,
-    TurnReached, Waiting,
+use super::{
+    agenda, conditions, experience, health, holds, order, repertoire, roster, stance, upkeep,
 };
-use crate::rules::engine::{Hint, Ruling, Table, refuse};
+use crate::model::{
+    Creature, CreatureId, Encounter, Fact, Fight, Hold, Out, PlaceId, Ruleset, State, Trigger,
+    Turn, TurnReached, Waiting,
+};
+use crate::rules::engine::{Hint, Ruling, Table, catalog, refuse};
 
 pub fn fight(encounter: &Encounter) -> Ruling<Fight> {
     encounter
@@ -297,6 +299,15 @@ pub fn end(table: &mut Table) -> Ruling {
         if table[id].in_party() && table[id].status.out.is_some_and(|out| out != Out::Away) {
             roster::withdraw(table, &[id], None);
         }
+        let is_down =
+            |it: &Hold| table.encounter.creature(it.other).is_none_or(|it| it.status.hp < 0);
+        let holding = &table[id].status.holding;
+        if table[id].in_party() && !holding.is_empty() && holding.iter().all(is_down) {
+            holds::release(table, id);
+        }
+        conditions::end_those(table, id, |it| {
+            catalog::ongoing(&it.name).is_some_and(|it| it.1.for_the_fight)
+        });
         table.encounter.rules.recovery().after_fight(table, id)?;
         let status = table.status(id);
         status.turn = Turn::default();

@@ -1,39 +1,47 @@
-//! What a player's character is, where its sheet is silent: its alignment, its race, its evasion.
+//! What a player's character is, where its sheet is silent: its alignment, its race, its class.
 //!
 //! The GM is asked once, when it first matters, and the sheet remembers. A script has nobody to
 //! ask, so there the character is neutral and has none of these.
 
 use strum::VariantArray;
 
-use crate::model::{Alignment, Attack, Creature, CreatureId, Decision, Slug};
+use crate::model::{Alignment, Attack, Creature, CreatureId, Decision, Figure, Slug};
+use crate::rules::engine::classes::{self, CLASSES, Class};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 
 /// The races that a monster's ability may spare or seek out.
 const RACES: [&str; 6] = ["dwarf", "elf", "gnome", "halfling", "human", "orc"];
-const EVASIONS: [&str; 2] = ["evasion", "improved-evasion"];
 
 /// Whether the GM gave it no stat block, and can be asked now. Odds ask nothing.
 fn is_open(table: &Table, id: CreatureId) -> bool {
     table[id].in_party() && !table[id].sheet.is_published() && table.weighing.is_none()
 }
 
-/// Makes sure of whether it is this, if that is an alignment or a race.
+/// Makes sure of whether it is or has this, if that is an alignment, a race or a class's option.
 pub fn need_word(table: &mut Table, id: CreatureId, word: &Slug) -> Ruling {
     if [Alignment::Lg, Alignment::Ce].iter().any(|it| it.is(word)) {
         return need_alignment(table, id);
     }
-    let sheet = &table[id].sheet;
-    let is_known =
-        sheet.denied.contains(word) || sheet.subtypes.iter().any(|it| RACES.contains(&&**it));
-    if !RACES.contains(&&**word) || is_known || !is_open(table, id) {
+    let (sheet, name) = (&table[id].sheet, || table[id].name().to_owned());
+    if !is_open(table, id) || sheet.denied.contains(word) || sheet.has(word) {
         return Ok(());
     }
-    let decision = Decision::Race(table[id].name().to_owned());
-    match table.offer(decision, vec![format!("not {word}"), word.to_string()])? {
-        Some(0) => table[id].sheet_mut().denied.push(word.clone()),
-        Some(_) => table[id].sheet_mut().subtypes.push(word.clone()),
-        None => {}
+    let is_race = |word: &Slug| RACES.contains(&&**word);
+    let (decision, denial) = match is_race(word) {
+        true if !sheet.subtypes.iter().any(is_race) => (Decision::Race(name()), "not"),
+        false if CLASSES.values().any(|it| it.options.contains(word)) => {
+            (Decision::Feature(name()), "no")
+        }
+        _ => return Ok(()),
+    };
+    let choices = vec![format!("{denial} {}", word.spoken()), word.spoken()];
+    let Some(choice) = table.offer(decision, choices)? else { return Ok(()) };
+    let sheet = table[id].sheet_mut();
+    match choice {
+        0 => sheet.denied.push(word.clone()),
+        _ if is_race(word) => sheet.subtypes.push(word.clone()),
+        _ => sheet.features.push(word.clone()),
     }
     Ok(())
 }
@@ -73,20 +81,51 @@ pub fn need_alignment_for(
     Ok(())
 }
 
-/// Makes sure of whether it has evasion, which no character has at level 1. A sheet that lists
-/// features is taken to list them all.
+/// Makes sure of the class features that matter for these tags or moments, such as `fear` or `flat-footed`.
+///
+/// A character's class is asked for along with its defences. A GM who has typed those wants no questions.
+pub fn need_features(table: &mut Table, id: CreatureId, words: &[&str]) -> Ruling {
+    let sheet = &table[id].sheet;
+    if sheet.ac.is_none() && sheet.saves.is_empty() {
+        need_class(table, id)?;
+    }
+    let bearing =
+        |class: &'static Class| class.features.iter().filter(|it| words.contains(&&*it.2));
+    let own = classes::of(&table[id].sheet).into_iter().flat_map(bearing).map(|it| it.0).min();
+    if let Some(least) = own.filter(|_| is_open(table, id)) {
+        table.learn(id, Figure::Level, least)?;
+    }
+    let due = classes::due(&table[id].sheet);
+    if !due.is_empty() {
+        table[id].sheet_mut().features.extend(due);
+    }
+    Ok(())
+}
+
+/// Makes sure of whether it has evasion, which no character has at level 1.
 pub fn need_evasion(table: &mut Table, id: CreatureId) -> Ruling {
     let sheet = &table[id].sheet;
-    let is_known = !sheet.features.is_empty() || sheet.denied.iter().any(|it| it == EVASIONS[0]);
-    if is_known || sheet.level == Some(1) || !is_open(table, id) || table.encounter.rules.descends()
-    {
+    if sheet.level != Some(1) && !sheet.has("evasion") && !sheet.has("improved-evasion") {
+        need_class(table, id)?;
+    }
+    need_features(table, id, &["reflex"])
+}
+
+/// The level of this spell for a character's class, where that is not the usual one.
+pub fn spell_level(table: &mut Table, id: CreatureId, spell: &Slug) -> Ruling<Option<i32>> {
+    if CLASSES.values().any(|it| it.spells.contains_key(spell)) {
+        need_class(table, id)?;
+    }
+    Ok(classes::of(&table[id].sheet).and_then(|it| it.spells.get(spell)).map(|&it| it.into()))
+}
+
+fn need_class(table: &mut Table, id: CreatureId) -> Ruling {
+    if table[id].sheet.class.is_some() || !is_open(table, id) || table.encounter.rules.descends() {
         return Ok(());
     }
-    let choices = ["none"].iter().chain(&EVASIONS).map(|it| Slug::new(it).spoken()).collect();
-    match table.offer(Decision::Evasion(table[id].name().to_owned()), choices)? {
-        Some(0) => table[id].sheet_mut().denied.push(EVASIONS[0].into()),
-        Some(index) => table[id].sheet_mut().features.push(EVASIONS[index - 1].into()),
-        None => {}
+    let (names, decision) = (classes::names(), Decision::Class(table[id].name().to_owned()));
+    if let Some(index) = table.offer(decision, names.iter().map(|&it| it.into()).collect())? {
+        classes::assign(table[id].sheet_mut(), Some(names[index].into()));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use super::validate::{
 };
 use crate::model::{
     Amount, Attack, Circumstance, Course, Duration, Harm, Instant, Lasting, Ongoing, PartKind,
-    Save, School, Share, Sheet, Slug, Span, words,
+    Save, School, Share, Sheet, Slug, Span, Test, words,
 };
 
 #[derive(Debug, Default, Deserialize)]
@@ -50,6 +50,8 @@ pub struct Definition {
     pub while_awake: bool,
     /// It ends with a night's rest.
     pub until_rest: bool,
+    /// It ends with the fight.
+    pub for_the_fight: bool,
     /// The spells that it cancels, spending itself to do so.
     pub counters: Vec<Slug>,
     /// It passes over any creature of whom this does not hold.
@@ -253,7 +255,7 @@ pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
-catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy");
+catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Ability "pathfinder/monster-abilities");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
@@ -264,8 +266,10 @@ catalog!(
     Spell "pathfinder/illusion",
     Spell "pathfinder/necromancy",
     Spell "pathfinder/transmutation",
+    Spell "pathfinder/more-spells",
     Spell "pathfinder/spell-like",
     Spell "pathfinder/class-powers",
+    Spell "pathfinder/more-class-powers",
     Spell "spells",
 );
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
@@ -523,6 +527,15 @@ impl Definition {
     pub fn unknown() -> &'static Self {
         static UNKNOWN: LazyLock<Definition> = LazyLock::new(Definition::default);
         &UNKNOWN
+    }
+
+    /// Whether using it calls for a skill check, for which a player can give a total.
+    pub fn takes_skill(&self) -> bool {
+        fn is_check(effect: &Instant) -> bool {
+            matches!(effect, Instant::Check { test: Some(Test::Skill(_)), .. })
+                || effect.inner().into_iter().any(is_check)
+        }
+        self.used.iter().any(is_check)
     }
 
     /// The least caster level at which a spell can be cast.

@@ -4,6 +4,7 @@ pub mod anatomy;
 pub mod assets;
 pub mod attack_notation;
 pub mod catalog;
+pub mod classes;
 mod roller;
 mod ruling;
 pub mod spellbook;

@@ -17,6 +17,9 @@ const DEEPEST_EFFECT: u8 = 64;
 /// The most effects that one may lead to, which house rules could make endless.
 const MOST_EFFECTS: u32 = 20_000;
 
+/// Players like to roll their own saves against a poison, but not a year of them.
+const SAVES_ASKED_IN_A_WAIT: usize = 12;
+
 /// Hears what share of long work is done, from 0 to 1, and answers whether to go on.
 pub type OnProgress<'a> = &'a dyn Fn(f64) -> bool;
 
@@ -53,6 +56,8 @@ pub struct Table<'a> {
     purpose: (Slug, Option<CreatureId>),
     pub test: Option<Test>,
     counts: Option<String>,
+    /// A player's total for the next skill check of this creature, which then needs no figure and no die.
+    pub announced_skill: Option<(CreatureId, i32)>,
     pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
@@ -61,7 +66,7 @@ pub struct Table<'a> {
     announced: HashMap<CreatureId, (State, State)>,
     /// The defaults that the log has told of.
     assumed: HashSet<(CreatureId, Figure)>,
-    /// During a long wait nothing is asked, and what happens goes here in place of the log.
+    /// During a long wait only the players' saves are asked for, and what happens goes here in place of the log.
     wait_log: Option<WaitLog>,
     /// How many effects the present rule is inside.
     nesting: u8,
@@ -81,6 +86,7 @@ impl<'a> Table<'a> {
             purpose: Default::default(),
             test: None,
             counts: None,
+            announced_skill: None,
             weighing: None,
             progress: &|_| true,
             before,
@@ -167,7 +173,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether a long wait is under way, in which nothing is asked.
+    /// Whether a long wait is under way, in which no figure or choice is asked for.
     pub fn is_quiet(&self) -> bool {
         self.wait_log.is_some()
     }
@@ -297,11 +303,7 @@ impl<'a> Table<'a> {
         let (dice, reading) = (Dice::d(20).plus(bonus), Reading::Face { against: Some(against) });
         Ok(match self.ask(Some(id), label, &dice, reading)? {
             Some(Answer::Number(face)) => D20 { face, bonus },
-            // The player has a modifier that the sheet lacks. Only the die itself is a natural 1 or 20.
-            Some(Answer::Total(total)) => {
-                let face = total.saturating_sub(bonus).clamp(2, 19);
-                D20 { face, bonus: total.saturating_sub(face) }
-            }
+            Some(Answer::Total(total)) => D20::totalling(total, bonus),
             _ => D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus },
         })
     }
@@ -328,7 +330,11 @@ impl<'a> Table<'a> {
         reading: Reading,
     ) -> Ruling<Option<Answer>> {
         let creature = id.map(|id| &self.encounter[id]);
-        let may_ask = (!self.is_quiet() || self.roller.is_preview()) && dice.count() > 0;
+        let is_players_save = label == Label::Save
+            && creature.is_some_and(Creature::in_party)
+            && self.roller.inputs().answers.len() < SAVES_ASKED_IN_A_WAIT;
+        let is_open = !self.is_quiet() || self.roller.is_preview() || is_players_save;
+        let may_ask = is_open && dice.count() > 0;
         if !may_ask || !self.roller.asks(label, creature.map(Creature::in_party)) {
             return Ok(None);
         }

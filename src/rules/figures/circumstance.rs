@@ -77,7 +77,10 @@ impl Figures<'_> {
             || (what == "one-eyed" && self.creature.has_lost_an_eye())
             || (what == "engulfing" && status.holding.iter().any(|it| it.grip == Grip::Engulfed))
             || status.hurt_by.contains_key(what)
-            || status.afflictions.iter().any(|it| it.name == *what)
+            || status
+                .afflictions
+                .iter()
+                .any(|it| it.name == *what || it.course.kind.victim() == what)
             || sheet.gear.iter().chain(status.prosthetics.values()).any(|it| it == what)
     }
 

@@ -104,6 +104,8 @@ fn hold(user: &Figures, aim: Maintain, held: CreatureId) -> String {
         let figures = text::powers::figures(&Power::of_special(sheet.special(name)?), user);
         Some(format!("{} {figures}", Slug::new(name).spoken()))
     };
+    let own = holds::special_of(sheet, with.map(String::as_str));
+    let damage = own.and_then(|it| special(&it.name)).or(damage);
     let parts = match aim {
         Maintain::Damage => [damage.or(Some("for damage".into())), special("constrict")],
         Maintain::Swallow => [damage, special("swallow-whole")],

@@ -43,21 +43,16 @@ pub fn circumstances(verb: &Verb, attacker: Option<&Creature>, ui: &UiState) -> 
         .collect()
 }
 
-/// A `hit` for each pair of totals. The words after the last cover them all, but a hit keeps a
-/// type of damage or a metal of its own.
+/// A `hit` for each pair of totals. The words after the last cover them all, but a hit that names
+/// a type of damage or a material has only its own.
 pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parsed<Vec<Call>> {
     let texts = text.split(", ").map(|it| it.trim_end_matches(',')).filter(|it| !it.is_empty());
     let hits: Vec<_> =
         texts.map(|text| one(hit.clone(), text, Some(attacker), ui)).collect::<Parsed<_>>()?;
     let Some(last) = hits.last().cloned() else { return Ok(hits) };
-    let is_magic = |hit: &Call| hit.all("material").any(|it| it == "magic");
     let covered = hits.into_iter().map(|own| {
-        let has_metal = own.all("material").any(|it| it != "magic");
-        let shared = last
-            .all("material")
-            .filter(|it| if *it == "magic" { !is_magic(&own) } else { !has_metal });
-        let shared: Vec<_> = shared.collect();
-        own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times"])
+        let shared: Vec<_> = last.all("material").filter(|_| !own.has("material")).collect();
+        own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times", "bleed"])
     });
     Ok(covered.map(|hit| signed(hit, Some(attacker), ui)).collect())
 }
@@ -73,7 +68,13 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
     let words = shorthand::damage_types().take(3).chain(flags);
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
     let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules)).chain(feats);
-    let (call, amounts) = shorthand::read(call, text, words)?;
+    let (mut call, mut amounts) =
+        shorthand::read(call, text, words.chain([shorthand::number("bleed")]))?;
+    // After the damage, `+3` is the weapon's.
+    let is_enhancement = |it: &&str| matches!(it.as_bytes(), [b'+', b'1'..=b'9']);
+    if let Some(at) = amounts.iter().rposition(is_enhancement).filter(|&at| at > 1) {
+        call = call.with("material", amounts.remove(at));
+    }
     let (total, damage) = match amounts[..] {
         [total, damage] => (total, damage),
         // Sneak attack that is given apart is left out against those whom it cannot hurt.

@@ -7,7 +7,7 @@ use crate::command::fields::Field;
 use crate::command::{self, Call, Kind, call};
 use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
-use crate::rules::engine::catalog;
+use crate::rules::engine::{catalog, classes};
 use crate::text::summary;
 use crate::ui::Screen;
 use crate::ui::list::fuzzy;
@@ -51,7 +51,7 @@ pub fn who_acts(ui: &UiState) -> Parsed<Next> {
 
 pub fn party(ui: &UiState) -> Next {
     Prompt::new("Character")
-        .example("Olivia 44, or with ac18 fort5 cmd17 level4 evasion · {Accept} when done")
+        .example("Olivia 44, or with rogue level4 ac18 fort5 cmd17 · {Accept} when done")
         .repeating()
         .runs(ui, |text, _, _| character(text))
 }
@@ -85,6 +85,7 @@ fn character(text: &str) -> Parsed<Call> {
             Some((name, figure)) => call.with(&name.to_lowercase(), figure),
             None if !has_hp(before) => break,
             None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
+            None if classes::names().contains(&&*Slug::new(last)) => call.with("class", last),
             None => break,
         };
         words.pop();
@@ -94,7 +95,7 @@ fn character(text: &str) -> Parsed<Call> {
             Ok(call.with("creature", name.join(" ")).with("hp", hp))
         }
         Some((last, [_, ..])) if has_hp(&words) => Err(format!(
-            "`{last}` is no field, feat or alignment, such as ac17, type=elf, evasion or NG"
+            "`{last}` is no field, class, feat or alignment, such as ac17, rogue, diehard or NG"
         )),
         _ => Err("type a name, then hit points; ac17 and other fields can follow".into()),
     }

@@ -40,6 +40,11 @@ pub fn heal(ui: &UiState) -> Next {
         .runs(ui, |text, _, ui| {
             let words = [("temporary", call!("temp")), ("channel", call!("channel"))];
             let words = words.map(|(word, call)| (word.into(), Meaning::Verb(call.verb)));
-            with_amount(shorthand::read(call!("heal").on(ui.subjects()), text, words)?)
+            let read = shorthand::read(call!("heal").on(ui.subjects()), text, words);
+            with_amount(
+                read.map_err(|it| {
+                    format!("{it}; a spell or a potion is among its user's actions")
+                })?,
+            )
         })
 }

@@ -6,6 +6,7 @@ use super::prompt::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Creature, DamageType, Ruleset};
+use crate::rules::combat::materials::ALIGNED;
 use crate::rules::engine::catalog::Definition;
 
 /// A word that a prompt knows, and what it does to the call.
@@ -17,6 +18,8 @@ pub enum Meaning {
     Value(&'static str, String),
     /// A damage type. After a total and its damage, `4 fire` is more damage, of that type.
     Type(&'static str),
+    /// `holy` or the like: a material, whose own damage may stand before it as a type's does.
+    Aligned(&'static str),
     /// A save, whose DC is the number after it.
     Save(&'static str),
     /// The number after it is this option's value, or else this one is.
@@ -43,6 +46,7 @@ pub fn damage_types() -> impl Iterator<Item = Keyword> {
 
 pub fn materials() -> impl Iterator<Item = Keyword> {
     keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
+        .chain(keywords(ALIGNED.map(|it| it.0), Meaning::Aligned))
 }
 
 /// What bonuses and immunities may depend on: `fear`, `poison`.
@@ -104,16 +108,19 @@ pub fn read(
         call = match *meaning {
             Meaning::Flag(flag) => call.with_flags([flag]),
             Meaning::Value(option, ref value) => call.with(option, value),
-            Meaning::Type(name) if amounts.len() > 2 => {
+            Meaning::Type(name) | Meaning::Aligned(name) if amounts.len() > 2 => {
                 call.with("plus", format!("{}:{name}", amounts.remove(2).trim_start_matches('+')))
             }
             Meaning::Type(name) => call.with("type", name),
+            Meaning::Aligned(name) => call.with("material", name),
             Meaning::Save(save) => {
                 call.with("save", save).with_each("dc", pieces.next_if(|it| it.1).map(|it| it.0))
             }
             Meaning::Number(option, usual) => {
                 let typed = pieces.next_if(|it| it.1).map(|it| it.0.to_owned());
-                let number = typed.or(usual.map(|it| it.to_string()));
+                // A player says `4 bleed` as readily as `bleed 4`.
+                let before = || (amounts.len() > 2).then(|| amounts.pop())?.map(str::to_owned);
+                let number = typed.or_else(before).or(usual.map(|it| it.to_string()));
                 call.with(option, number.ok_or_else(|| format!("type a number after `{name}`"))?)
             }
             Meaning::Verb(verb) => call.with_verb(verb),

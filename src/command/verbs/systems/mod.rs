@@ -30,6 +30,7 @@ const FEINTS: Need = Need::Either(&OPEN_ENDED, &old_school::THAC0);
 pub const VERBS: &[Verb] = &[
     Verb::new("feint", "Set up the next attack on a target", feint)
         .words(&[NAME, TARGET])
+        .options(&[super::TOTAL])
         .offered(FEINTS)
         .suggests(|encounter, it| on_each_foe(call!("feint"), encounter, it)),
     Verb::new("riposte", "Make the free attack that a dodge or a parry has earned", riposte)
@@ -62,6 +63,7 @@ pub fn feint(table: &mut Table, args: &Args) -> Ruling {
     if id == target {
         return refuse(format!("{} cannot feint at itself", table[id].name()));
     }
+    table.announced_skill = Some(id).zip(args.signed("total")?);
     stance::feint(table, id, target)
 }
 

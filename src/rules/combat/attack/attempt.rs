@@ -5,8 +5,8 @@ use super::landing::{Damage, Grade};
 use super::situation::{Sides, Situation};
 use super::{Base, Impact, Roll, Throw, fumbles, riders};
 use crate::model::{
-    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Lasting, Slug, Stat, ToHit,
-    Trigger,
+    Ability, Attack, AttackKind, CreatureId, Fact, Figure, Flag, Label, Lasting, Remark, Slug,
+    Stat, ToHit, Trigger,
 };
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::effects::{self, Cause, Verdict};
@@ -176,7 +176,11 @@ impl<'a> Attempt<'a> {
             unknowns::need_alignment_for(table, attacker, self.target, None)?;
             self.edge = stance::spend(table, attacker, &self);
         }
+        self.need_defenses(table)?;
         let situated = self.situation.attack_bonus(table, self.sides());
+        if let Some(attacker) = self.attacker.filter(|_| self.is_told && situated != 0) {
+            table.remark(attacker, Remark::TotalGains(situated));
+        }
         let roll = match self.situation.unerring {
             true => Roll::Automatic,
             false => roll.plus(self.call.penalty + self.edge.attack + situated),
@@ -191,7 +195,7 @@ impl<'a> Attempt<'a> {
             }
             return self.miss(table, throw.face() == Some(1));
         }
-        let can_slip = matches!(roll, Roll::Bonus(_) | Roll::Total(_));
+        let can_slip = !matches!(roll, Roll::Automatic);
         let slips =
             |table: &mut Table| self.situation.slips(table, self.sides(), Some(self.attack));
         if (can_slip && (slips(table)? || self.strikes_image(table, true)?))
@@ -208,6 +212,20 @@ impl<'a> Attempt<'a> {
         let grade = self.grade(table, roll, &mut throw)?;
         let impact = Impact { bursts: throw.bursts, ..self.impact(throw.maximal) };
         self.land(table, grade, impact, damage)
+    }
+
+    /// Makes sure of what the class of a player's character does against this attack.
+    fn need_defenses(&self, table: &mut Table) -> Ruling {
+        if !table[self.target].in_party() {
+            return Ok(());
+        }
+        let moments = [
+            ("damage", true),
+            ("flat-footed", table[self.target].status.turn.flat_footed),
+            ("flanking", self.situation.flanks(table, self.sides())),
+        ];
+        let moments: Vec<_> = moments.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+        unknowns::need_features(table, self.target, &moments)
     }
 
     fn grade(&self, table: &mut Table, roll: Roll, throw: &mut Throw) -> Ruling<Grade<'a>> {
@@ -307,6 +325,7 @@ impl<'a> Attempt<'a> {
         let images = target.creature.status.ongoing[index].origin().points.clamp(0, 99);
         // The lowest face is the creature itself.
         if hit && table.face(self.target, Label::Chance, images as usize + 1)? == 1 {
+            table.remark(self.target, Remark::AmongImages(images));
             return Ok(false);
         }
         table.log(self.target, Fact::ImageStruck { left: images - 1 });

@@ -23,8 +23,8 @@ use itertools::Itertools;
 use super::damage::Blow;
 use crate::dice::Dice;
 use crate::model::{
-    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Fact, Figure, Opening, Remark, Sheet,
-    Slug, Trigger, Who,
+    Answer, Attack, AttackKind, CreatureId, ExtraDamage, Fact, Figure, Opening, PartKind, Remark,
+    Sheet, Slug, Trigger, Who, Wielded,
 };
 use crate::rules::engine::attack_notation;
 use crate::rules::{Hint, Question, Ruling, Table, refuse};
@@ -204,6 +204,9 @@ pub struct Announced<'a> {
     pub with: Option<usize>,
     /// A blow of no type has that of the attacker's usual weapon, and so does not pass through DR.
     pub armed: bool,
+    /// It is made with the attacker's own body, which is what a burning or a slimy foe answers.
+    pub unarmed: bool,
+    pub bleed: Option<Dice>,
     pub kind: AttackKind,
     /// Before a called shot's penalty.
     pub total: i32,
@@ -235,6 +238,10 @@ impl Announced<'_> {
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
         weapon.extra.clone_from(&self.plus);
+        weapon.riders.extend(self.bleed.iter().map(|it| format!("bleed {it}")));
+        if self.unarmed {
+            weapon.wielded = Wielded::Natural(PartKind::Arm);
+        }
         let bare = self.attacker.map(|id| &table[id].sheet).filter(|_| known.is_none());
         let stated = |figure| bare?.known(figure)?.try_into().ok();
         weapon.threat = self.threat.or(weapon.threat).or(stated(Figure::Threat));

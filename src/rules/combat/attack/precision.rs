@@ -35,7 +35,11 @@ impl Attempt<'_> {
 
     /// The dice of precision damage: the GM's, or else those of the attacker's sneak attack.
     pub fn precision(&self, table: &Table) -> Option<Dice> {
-        let dice = self.situation.precision.clone().or_else(|| self.own_sneak_attack(table));
+        // A player who says `sneak` may not know that the target is displaced.
+        let is_hidden = || self.situation.miss_chance(table, self.sides(), Some(self.attack)) > 0;
+        let told = self.situation.precision.clone();
+        let told = told.filter(|_| !(self.is_told && self.situation.has("sneak") && is_hidden()));
+        let dice = told.or_else(|| self.own_sneak_attack(table));
         dice.filter(|_| !self.is_proof_against(table, "precision"))
     }
 

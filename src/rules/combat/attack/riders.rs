@@ -106,7 +106,10 @@ impl Attempt<'_> {
                     let entry = Category::Weapon.get(&name).or_else(own);
                     let is_known =
                         entry.is_some_and(|(_, it)| it.passive || !it.effects.is_empty());
-                    left.extend((!text.is_empty() && !is_known).then(|| text.to_owned()));
+                    left.extend(
+                        (!text.is_empty() && !is_known && !text.starts_with("DC "))
+                            .then(|| text.to_owned()),
+                    );
                 }
             }
             if let Some(power) = power.filter(|_| !table[self.target].status.dead) {

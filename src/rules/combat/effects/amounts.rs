@@ -127,7 +127,7 @@ pub fn roll_whole(
 ) -> Ruling<(Dice, i32)> {
     let twice = cause.doubled && label == Label::Damage;
     let dice = if label == Label::Damage { damage_dice } else { dice }(table, id, amount, cause)?;
-    let dice = dice.times(1 + i32::from(twice));
+    let dice = dice.times(1 + i32::from(twice) + cause.volley);
     let is_effect = matches!(label, Label::Damage | Label::Healing);
     let is_shared = label == Label::Damage || (is_effect && cause.area);
     let known = cause.recall(&dice).filter(|_| is_shared);

@@ -50,6 +50,8 @@ pub struct Cause<'a> {
     pub critical: bool,
     /// Its damage is rolled twice over, for a critical.
     pub doubled: bool,
+    /// So many more darts strike with this one, and are rolled with it.
+    pub volley: i32,
     /// It is falling on another than the first of those named.
     pub secondary: bool,
     /// It is falling on the only one who is named.

@@ -146,6 +146,9 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     let empowered = cause.has(Metamagic::Empowered).then(|| Slug::new("empowered"));
     let harms_later = damage.is_none() && cause.is_spell() && hit.iter().any(Instant::harms);
     let harmful = harms_later.then(|| Slug::new("harmful"));
+    // As a quality it would be the tactic of that name, which costs 4 to hit.
+    let (subdues, qualities): (Vec<_>, Vec<_>) =
+        qualities.into_iter().partition(|it| it == "nonlethal");
     let qualities = qualities.into_iter().chain(magic).chain(empowered).chain(harmful).collect();
     let made = Attack {
         name: cause.name.spoken(),
@@ -155,6 +158,7 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         damage: dice,
         types: cause.deals(&types),
         qualities,
+        nonlethal: !subdues.is_empty(),
         threat: critical.map(|it| it.0),
         multiplier: critical.map(|it| it.1),
         wielded: Wielded::Natural(PartKind::Torso),
@@ -170,6 +174,11 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
         happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.for_next_blow() })?;
     } else {
         happen(table, id, miss, cause)?;
+        let is_cast = cause.is_spell() && cause.until.is_none() && !cause.rules().lingers;
+        if *kind == Delivery::Touch && is_cast && table.encounter.fight.is_some() {
+            table.status(by).turn.charge = Some(cause.name.clone());
+            table.remark(by, Remark::HoldsCharge(cause.name.clone()));
+        }
     }
     Ok(())
 }

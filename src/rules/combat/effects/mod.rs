@@ -230,7 +230,7 @@ fn happen_once(
             // An item's magic is its own: whoever hands it over adds nothing.
             let (other, level) =
                 if *level == 0 { (cause.other, cause.origin.level) } else { (None, *level) };
-            let dc = spell.rules.least_dc();
+            let dc = if other.is_some() { cause.origin.dc } else { 0 }.max(spell.rules.least_dc());
             powers::apply(table, id, &Cause { other, ..cause.playing(spell, other, level, dc) })?;
         }
         Mimic(share) => powers::mimic(table, id, *share, cause)?,

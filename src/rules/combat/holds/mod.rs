@@ -8,9 +8,11 @@ use itertools::Itertools;
 
 use super::effects::{self, Cause, Verdict};
 use super::maneuvers::Bid;
+use super::powers::Power;
 use super::{attack, location};
 use crate::model::{
-    Attack, CreatureId, Fact, Flag, Grip, Hold, Maintain, Maneuver, Remark, Slug, Status, Trigger,
+    Attack, CreatureId, Fact, Flag, Grip, Hold, Instant, Maintain, Maneuver, Remark, Sheet, Slug,
+    Special, Status, Trigger,
 };
 use crate::rules::engine::{Ruling, Table, catalog, refuse};
 
@@ -67,6 +69,11 @@ pub fn seize(table: &mut Table, held: CreatureId, grip: Grip, cause: &Cause) -> 
     let is_loose = grip == Grip::Grappled && with.is_some_and(|it| it.has(ONE_LIMB));
     let is_new = table[holder].status.holding.iter().all(|it| it.other != held);
     take(table, holder, held, if is_loose { Grip::Clutched } else { grip }, with);
+    // A hold that a special with damage has begun, as a crush does, goes on dealing that.
+    if with.is_none() && grip <= Grip::Pinned && !cause.origin.damage.is_empty() {
+        let own = table.status(holder).holding.iter_mut().filter(|it| it.other == held);
+        own.for_each(|it| it.with = Some(cause.origin.source.to_string()));
+    }
     if grip == Grip::Attached && is_new && table.figures(holder).has(Flag::Latches) {
         let part = location::limb(table, held, cause.part.as_ref())?;
         let own = table.status(holder).holding.iter_mut().filter(|it| it.other == held);
@@ -241,7 +248,16 @@ pub fn maintain(
         }
         let Hold { other: held, grip, with, .. } = hold;
         if matches!(to, Maintain::Damage | Maintain::Swallow) && grip != Grip::Attached {
-            attack::wrench(table, id, held, with.as_deref())?;
+            match special_of(&table[id].sheet, with.as_deref()).map(Power::of_special) {
+                Some(power) => {
+                    let outer = Cause { other: Some(id), ..Cause::default() };
+                    let cause = power.cause(&table.figures(id), &outer);
+                    let blows =
+                        cause.origin.damage.iter().cloned().map(Instant::Damage).collect_vec();
+                    effects::happen(table, held, &blows, &cause)?;
+                }
+                None => attack::wrench(table, id, held, with.as_deref())?,
+            }
         }
         squeeze(table, id, held)?;
         match to {
@@ -287,4 +303,9 @@ fn keeps(
         end(table, id, hold.other);
     }
     Ok(false)
+}
+
+/// The special whose damage a hold deals, if what began it is no attack.
+pub fn special_of<'s>(sheet: &'s Sheet, with: Option<&str>) -> Option<&'s Special> {
+    sheet.special(with.filter(|name| sheet.attacks.iter().all(|it| it.name != *name))?)
 }

@@ -15,8 +15,8 @@ use super::holds;
 use super::powers::{self, Power};
 use crate::dice::Dice;
 use crate::model::{
-    Amount, Attack, AttackKind, Circumstance, CreatureId, Encounter, Flag, Grip, Hold, Instant,
-    Label, Maneuver, Origin, Remark, Slug, Trigger,
+    Amount, Attack, AttackKind, Circumstance, CreatureId, Encounter, Fact, Flag, Grip, Hold,
+    Instant, Label, Maneuver, Origin, Remark, Slug, Trigger,
 };
 use crate::rules::engine::catalog::{self, Category, Definition};
 use crate::rules::engine::{Ruling, Table, refuse};
@@ -175,7 +175,15 @@ pub fn as_effect(
     cause: &Cause,
 ) -> Ruling<Verdict> {
     let by = cause.other.unwrap_or(id);
+    let is_held = table[by].status.holding.iter().any(|it| it.other == id);
+    if let Some(kind) =
+        kind.filter(|&it| cause.is_spell() && table.figures(id).is_immune(it.into()))
+    {
+        table.log(id, Fact::Immune { to: Slug::new(kind.into()) });
+    }
     let is_barred = |kind: Maneuver| match total {
+        // A check with effects of its own, as a death roll is, may be made on one who is held already.
+        None if kind == Maneuver::Grapple && is_held && !pass.is_empty() => false,
         // The spell makes it, so the caster's size and holds do not matter.
         Some(_) => table.figures(id).is_immune(kind.into()),
         None => bar(&table.encounter, by, id, kind).is_some() || !table.figures(by).can_act(),

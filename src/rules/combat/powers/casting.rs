@@ -13,9 +13,9 @@ use crate::model::{
     Metamagic, Obstacle, Rating, Remark, Save, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::{maneuvers, readiness, summons};
+use crate::rules::combat::{maneuvers, readiness, summons, unknowns};
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::engine::{Hint, Ruling, Table};
+use crate::rules::engine::{Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
 /// What the GM has said of one casting. The caster is the other creature of its cause.
@@ -26,6 +26,8 @@ pub struct Declared {
     pub cl: Option<i32>,
     pub dc: Option<i32>,
     pub defensively: bool,
+    /// It is a touch that has missed and is tried again, which is no new casting.
+    pub held: bool,
     /// The damage that the caster took while casting.
     pub hurt: Option<i32>,
     pub anyway: bool,
@@ -54,7 +56,13 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     if let Some(id) = mage.filter(|_| !declared.anyway) {
         components::ensure_free(table, id, way, &spell)?;
     }
-    if let Some((id, way)) = caster.zip(way) {
+    // Any other spell makes it lose the charge.
+    let charge = caster.filter(|&id| table[id].status.turn.charge.is_some());
+    let charge = charge.and_then(|id| table.status(id).turn.charge.take());
+    if declared.held && charge.as_ref() != Some(&spell.name) {
+        return refuse(format!("no charge of {} is held", spell.name.spoken()));
+    }
+    if let Some((id, way)) = caster.zip(way).filter(|_| !declared.held) {
         if !declared.anyway && !way.limit.is_ready(&table[id].status) {
             return Hint::Add("anyway", "casts it all the same").refuse(format!(
                 "{} has no {} left",
@@ -71,13 +79,17 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     }
     mage.inspect(|&id| readiness::note_action(table, id));
     let slot = way.and_then(|it| it.spell.level).map(i32::from);
-    let level = table.encounter.rules.attack_roll().spell_level(&spell, own_level(&spell, way))?;
+    let unlisted = mage.filter(|_| way.is_none() && declared.dc.is_none());
+    let by_class = unlisted.map(|id| unknowns::spell_level(table, id, &spell.name)).transpose()?;
+    let level = by_class.flatten().unwrap_or(own_level(&spell, way));
+    let level = table.encounter.rules.attack_roll().spell_level(&spell, level)?;
     let (cl, dc) = table.aiming((&declared.name, None), |table| {
         let cl = caster_level(table, declared, caster, way, &spell)?;
         Ok((cl, difficulty(table, declared, mage, way, (&spell, level))?))
     })?;
     // A scroll is read aloud like any spell.
     if let Some(id) = caster.filter(|_| declared.item.is_none_or(|it| it == ItemForm::Scroll))
+        && !declared.held
         && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && components::speaks(table, id, way, &spell)?
             && components::gestures(table, id, way, &spell)?)
@@ -167,7 +179,8 @@ pub(super) fn rehearse(
 /// Metamagic takes a higher slot, and leaves the spell's own level as it was.
 fn own_level(spell: &Power, way: Option<&Way>) -> i32 {
     let is_own = spell.metamagic.iter().all(|it| *it == Metamagic::Heightened);
-    way.and_then(|it| it.spell.level).filter(|_| is_own).map_or(spell.rules.level, i32::from)
+    let printed = way.and_then(|it| it.spell.level.or_else(|| it.spell.noted_level()));
+    printed.filter(|_| is_own).map_or(spell.rules.level, i32::from)
 }
 
 /// The spell's DC. A caster without the spell in its block is asked, if anyone may have to save.

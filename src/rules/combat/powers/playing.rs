@@ -11,7 +11,7 @@ use crate::model::{
     Origin, Remark, Slug, Span, Trigger, Ward,
 };
 use crate::rules::combat::effects::{self, Cause, Verdict};
-use crate::rules::combat::{afflictions, checks, conditions, timers};
+use crate::rules::combat::{afflictions, checks, conditions, timers, unknowns};
 use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::{Ruling, Table, refuse};
 use crate::rules::figures::Figures;
@@ -58,6 +58,10 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         _ => None,
     };
     shots = shots.map(|it| it.min(Attack::MOST_REPEATS.into()));
+    // A player rolls at once all the darts that cannot miss the one target.
+    if let ([_], [Instant::Damage(_)], Some(darts @ 2..)) = (&targets[..], &effects[..], shots) {
+        (cause.volley, shots) = (darts as i32 - 1, Some(1));
+    }
     let mut reached = Vec::new();
     for (index, &id) in targets.iter().enumerate().take(shots.unwrap_or(usize::MAX)) {
         if index == 0 || power.rules.area {
@@ -97,10 +101,10 @@ pub fn apply(table: &mut Table, id: CreatureId, cause: &Cause) -> Ruling {
     }
     play(table, id, &effects_of(&power, true), &cause)?;
     if let Some(user) = cause.other.filter(|_| !power.is_spell && !power.is_played()) {
-        table.log(
-            user,
-            Fact::Reminder { source: power.name.clone(), text: power.figures.text.clone() },
-        );
+        match power.figures.text.clone() {
+            text if text.is_empty() => table.remark(user, Remark::Undescribed(power.name.clone())),
+            text => table.log(user, Fact::Reminder { source: power.name.clone(), text }),
+        }
     }
     Ok(())
 }
@@ -237,6 +241,9 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
     for limit in power.rules.only.iter().chain(&power.figures.only) {
         effects::prepare(table, id, limit, cause)?;
     }
+    if !power.rules.harmless {
+        unknowns::need_features(table, id, &cause.tags.iter().map(|it| &**it).collect_vec())?;
+    }
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });
     if let Some(fact) = shield(table, id, power, cause).or(spared) {
         table.log(id, fact);
@@ -346,7 +353,7 @@ pub fn bestow(
     time: Option<Duration>,
 ) -> Ruling {
     let power = Rc::new(Power::of(entry));
-    let mut cause = Cause { origin, ..Cause::default() };
+    let mut cause = Cause { other: origin.from, origin, ..Cause::default() };
     cause = cause.playing(power.clone(), cause.origin.from, cause.origin.level, entry.1.least_dc());
     choose_form(table, &mut cause)?;
     choose_weapon(table, id, &mut cause)?;

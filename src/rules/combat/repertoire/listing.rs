@@ -227,6 +227,8 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     }
     let rest = status.turn.unfinished.as_ref().map(|_| Deed::RestOfAttack);
     let holds = kept(encounter, user).filter(|it| it.kept != Some(encounter.clock));
+    // A player is done with a foe who is down. A monster may go on to squeeze or to swallow.
+    let holds = holds.filter(|it| !user.in_party() || encounter[it.other].status.hp >= 0);
     let holds = holds.map(|it| Deed::Maintain(Maintain::Damage, it.other));
     let escape = (is_caught(&figures) && !is_done(agenda::ESCAPE)).then_some(Deed::Escape);
     let troubles = ongoing(&figures).into_iter().filter(|deed| {
@@ -239,6 +241,7 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let is_opening = encounter.fight.is_some_and(|it| it.round <= 1);
     rest.into_iter()
         .chain(is_opening.then(|| before_combat(user)).into_iter().flatten())
+        .chain(status.turn.charge.clone().map(Deed::Spell))
         .chain(holds)
         .chain(escape)
         .chain(troubles)

@@ -174,6 +174,9 @@ impl Deed {
     fn supply(&self, encounter: &Encounter, user: &Creature) -> Supply {
         let limited = || self.power(user).map(|it| Supply::within(&it.limit(), encounter, user));
         match self {
+            Self::Spell(name) if user.status.turn.charge.as_ref() == Some(name) => {
+                Supply::default()
+            }
             Self::Spell(name) => {
                 let ways = spell_lists::ways(&user.sheet, name);
                 let left = spell_lists::left(&ways, &user.status).filter(|_| !ways.is_empty());
@@ -181,6 +184,9 @@ impl Deed {
             }
             Self::Carried(name) => {
                 Supply { left: items::left(&user.sheet, name), ..Supply::default() }
+            }
+            Self::Item(name) if let Some(&doses) = user.status.supplies.get(name) => {
+                Supply { left: Some(doses.max(0) as usize), ..Supply::default() }
             }
             Self::Special(_) | Self::Item(_) => limited().unwrap_or_default(),
             Self::Modifier(name) => class_features::limit(&user.sheet, name)

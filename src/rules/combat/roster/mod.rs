@@ -122,7 +122,9 @@ pub fn unhurt(sheet: Sheet) -> Creature {
         Ongoing { origin: Some(origin.into()), secret, ..Ongoing::named(source) }
     };
     let ongoing = sheet.defenses.protection.iter().map(protection).collect();
-    let status = Status { hp: sheet.max_hp, side: sheet.side, ongoing, ..Status::default() };
+    let supplies = sheet.supplies.clone();
+    let status =
+        Status { hp: sheet.max_hp, side: sheet.side, ongoing, supplies, ..Status::default() };
     Creature { id: CreatureId(0), sheet: Arc::new(sheet), status }
 }
 

@@ -78,6 +78,11 @@ fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
     }
     let with = number.or(own.filter(|_| named.is_none())).map(|it| (it + 1).to_string()).or(named);
     let (dice, bonus): (Vec<_>, _) = amounts.into_iter().partition(|it| it.contains(['d', 'D']));
+    if let Some(total) = bonus.iter().find(|it: &&&str| !it.starts_with(['+', '-'])) {
+        return Err(format!(
+            "a total needs its damage, as in {total} 7, and a bonus its sign: +{total}"
+        ));
+    }
     Ok(call
         .on([attacker])
         .with_each("with", with)

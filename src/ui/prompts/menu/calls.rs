@@ -5,7 +5,7 @@ use strum::VariantNames;
 use super::{Menu, Plan, Scope};
 use crate::command::{Call, call};
 use crate::model::{Creature, CreatureId, Fact, Metamagic, Slug};
-use crate::rules::combat::powers::{items, spell_lists};
+use crate::rules::combat::powers::{Power, items, spell_lists};
 use crate::rules::combat::presumed;
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
 use crate::rules::engine::catalog::{Definition, Taken};
@@ -67,7 +67,7 @@ impl Menu {
                 return Ok(named.iter().map(|it| call.clone().with("target", it.name())).collect());
             }
             Feint => {
-                let call = read(call!("feint").on([user]), words, vocabulary, None)?;
+                let call = read(call!("feint").on([user]), words, vocabulary, Some("total"))?;
                 return Ok(Vec::from_iter(named.first().map(|it| call.with("target", it.name()))));
             }
             Maintain(aim, held) => {
@@ -100,7 +100,7 @@ impl Menu {
             }
             Special(name) | Item(name) | Ongoing(name) => {
                 vocabulary.extend(named.first().into_iter().flat_map(|it| shorthand::wounds(it)));
-                (call!("use").with("item", name).on(named), None)
+                (call!("use").with("item", name).on(named), rules.takes_skill().then_some("total"))
             }
             Carried(name) => {
                 // `uses` can give a creature an item that it does not have yet.
@@ -121,7 +121,8 @@ impl Menu {
                 vocabulary.extend(
                     self.wounds(ui).chain([shorthand::number("dc"), hurt]).chain(metamagic),
                 );
-                (call!("cast").with("spell", name).on(named), Some("cl"))
+                let held = (user.status.turn.charge.as_ref() == Some(name)).then_some("held");
+                (call!("cast").with("spell", name).on(named).with_flags(held), Some("cl"))
             }
         };
         let is_counted = what.supply != Supply::default();
@@ -139,7 +140,7 @@ impl Menu {
             call = call.with("spell", Slug::new(&spell));
         }
         if let (Spell(name), &[one]) = (&what.deed, targets)
-            && presumed::is_personal(name)
+            && presumed::is_personal(&Power::spell(name).name)
         {
             call = call.or("by", Some(encounter[one].name()));
         }

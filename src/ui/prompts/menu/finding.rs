@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Menu, Pick, Plan, Scope, attacks};
 use crate::command::{call, names};
-use crate::model::{CreatureId, ItemForm, Slug};
+use crate::model::{CreatureId, ItemForm, Metamagic, Slug};
 use crate::rules::combat::powers::items;
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
 use crate::rules::engine::assets::asset;
@@ -61,6 +61,17 @@ fn fits(name: &str, typed: &[(String, usize)]) -> Vec<(Fit, usize)> {
 impl Menu {
     pub(super) fn find(&self, text: &str, ui: &UiState) -> Vec<Choice<Pick>> {
         let mut plans = self.matches(self.own(text, ui), text, ui);
+        // A player says `maximized fireball`, and a row takes its words after its name.
+        if let Some((kind, spell)) = text.split_once(' ').filter(|_| plans.is_empty())
+            && let (Ok(kind), true) = (kind.parse::<Metamagic>(), spell.len() > 2)
+            && !Category::Spell.has(&Slug::new(text))
+            && spell.split(' ').next().is_some_and(|it| it.parse::<Metamagic>().is_err())
+        {
+            let found = self.find(&format!("{} {kind}", spell.trim()), ui);
+            if !found.is_empty() {
+                return found;
+            }
+        }
         let first = name_words(text).into_iter().next();
         let is_name = first.as_ref().is_some_and(|it| it.1 > 1 && !attacks::is_shorthand(&it.0));
         let is_open = self.scope == Scope::Magic || (is_name && self.is_unlisted(ui));
@@ -87,6 +98,10 @@ impl Menu {
                 let all = all.into_iter().filter(|_| !letters.is_empty());
                 fuzzy(letters, all.map(|it| (words::name(ui.encounter(), &it), it)), |it| &it.0)
             });
+            // `clw` is the initials of one spell, and only some of the letters of another.
+            let initials =
+                |name: &str| name.split([' ', '-']).filter_map(|it| it.get(..1)).join("");
+            let found = found.sorted_by_key(|it| !initials(&it.0).eq_ignore_ascii_case(letters));
             let found = found.map(|it| it.1).unique_by(key);
             plans.extend(found.map(|what| Plan { what, words: rest.into() }));
         }

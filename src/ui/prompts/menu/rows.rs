@@ -111,7 +111,7 @@ impl Rows {
                 _ => {
                     let added = call!("hit").verb.added_flags(ui.encounter(), &[attacker]);
                     let added = added.into_iter().filter(|it| *it != "coup");
-                    let usual = ["ranged", "touch", "magic", "{Accept} rolls"];
+                    let usual = ["ranged", "touch", "magic", "unarmed", "bleed2", "{Accept} rolls"];
                     let all = ["23 11s, 18 9s 4 fire"].into_iter().chain(added).chain(usual);
                     all.map(String::from).collect()
                 }
@@ -173,7 +173,10 @@ impl Commentary<Pick> for Rows {
         let own = match &what.deed {
             deed if deed.is_attack() => return Some(self.attack_words(plan, ui).join(" · ")),
             Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
-            Deed::Maintain(..) | Deed::Escape | Deed::Reverse => {
+            Deed::Maintain(..) | Deed::Escape | Deed::Reverse | Deed::Feint => {
+                vec!["a player's total: 24".into()]
+            }
+            Deed::Special(_) | Deed::Item(_) if rules?.takes_skill() => {
                 vec!["a player's total: 24".into()]
             }
             Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {

@@ -37,6 +37,8 @@ impl Menu {
                 let others = named.iter().copied().filter(|&id| id != what.by).collect_vec();
                 Some(others).filter(|it| it.len() == 1 || (it.len() > 1 && !is_on_one(&what.deed)))
             }
+            // A song is for all who hear it, whoever happens to be selected.
+            (Aim::Allies, _) if matches!(what.deed, Deed::Modifier(_)) => None,
             (_, &[one]) if what.suits(encounter, &encounter[one]) => Some(vec![one]),
             (Aim::Nobody, _) => Some(Vec::new()),
             (Aim::Itself, _) => Some(vec![what.by]),
@@ -178,7 +180,10 @@ pub fn ask(menu: Menu, plan: Plan, ui: &UiState) -> Next {
 pub fn ask_caster(cast: Call, ui: &UiState) -> Next {
     let casters = |text: &str, ui: &UiState| {
         let all = ui.encounter().creatures.iter().filter(|it| turns::takes_turns(it));
-        let rank = |it: &&Creature| (!it.in_party(), it.sheet.known(Figure::CasterLevel).is_none());
+        let rank = |it: &&Creature| {
+            let is_caster = it.sheet.known(Figure::CasterLevel).is_some();
+            (!it.in_party(), !is_caster, Some(it.id) != ui.selected)
+        };
         creature::found(text, all.sorted_by_key(rank).collect(), ui)
     };
     Prompt::listing("Who casts it", casters).example("a tag or a name").runs(

@@ -1,0 +1,69 @@
+//! The abilities of well-known monsters, for a block that leaves out their paragraphs or words them
+//! in a way that cannot be read.
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::model::{Sheet, Slug, Special};
+use crate::rules::engine::assets::rows;
+use crate::rules::engine::validate::check_special;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Monster {
+    /// By these a block is known for the very creature, and not a variant or a namesake.
+    hp: i32,
+    specials: Vec<Special>,
+}
+
+rows!(static BESTIARY: Monster = "pathfinder/bestiary", |_, it| {
+    it.specials.iter().try_for_each(check_special)
+});
+
+/// The monster with the most words that all stand in this name: `Naga, Spirit` is a spirit naga.
+fn monster(name: &str) -> Option<&'static Monster> {
+    let name = Slug::new(name);
+    let words = name.split('-').collect_vec();
+    let fitting = BESTIARY.keys().filter(|key| key.split('-').all(|it| words.contains(&it)));
+    BESTIARY.get(fitting.max_by_key(|key| key.split('-').count())?)
+}
+
+/// The very creature has all of its monster's abilities. A variant has those that it names and
+/// does not describe, as guesses for the GM to confirm.
+pub fn fill(specials: &mut Vec<Special>, sheet: &Sheet) {
+    let Some(monster) = monster(&sheet.name) else { return };
+    let is_same = monster.hp == sheet.max_hp;
+    for usual in &monster.specials {
+        let known = Special { guessed: !is_same && usual.has_effect(), ..usual.clone() };
+        let is_named =
+            sheet.has(&usual.name) || sheet.attacks.iter().any(|it| it.has_rider(&usual.name));
+        match specials.iter_mut().find(|it| it.name == usual.name) {
+            Some(own) if is_same || !own.has_effect() => {
+                *own = with_printed(known, own);
+            }
+            None if is_same || is_named => specials.push(known),
+            _ => {}
+        }
+    }
+}
+
+/// What the block does print stands.
+fn with_printed(mut known: Special, printed: &Special) -> Special {
+    match (&mut known.course, &printed.course) {
+        (Some(course), Some(own)) if !own.effects.is_empty() && !printed.guessed => {
+            course.clone_from(own)
+        }
+        (Some(course), own) => {
+            course.dc = own.as_ref().map(|it| it.dc).or(printed.dc).unwrap_or(course.dc)
+        }
+        (None, _) => known.dc = printed.dc.or(known.dc),
+    }
+    for (harm, own) in known.damage.iter_mut().zip(&printed.damage).filter(|_| !printed.guessed) {
+        harm.amount.clone_from(&own.amount);
+    }
+    known.daily = printed.daily.or(known.daily);
+    if printed.text.len() > known.text.len() {
+        known.text.clone_from(&printed.text);
+    }
+    known
+}

@@ -1,0 +1,100 @@
+//! What a player can say besides a total and its damage.
+
+use crate::support::game;
+
+const DUEL: &str = r#"
+    rules pathfinder
+    add Ann hp=50 side=party level=12 ac=15 cha=16 bab=3 str=10 dex=10
+    add Fiend hp=100 ac=10 level=4 wis=10 bab=2 alignment=CE dr=10/good
+    add Boar hp=100 ac=10 alignment=N
+    init Ann 20
+    init Fiend 10
+    init Boar 5
+    start
+"#;
+
+#[test]
+fn holy_damage_is_for_the_evil_and_passes_their_damage_reduction() {
+    game(DUEL).play(
+        "hit Fiend by=Ann total=20 damage=12 type=slashing plus=7:holy
+        = Fiend: hp 81
+        hit Boar by=Ann total=20 damage=12 type=slashing plus=7:holy
+        = Boar: hp 88",
+    );
+}
+
+#[test]
+fn concealment_foils_a_sneak_attack_and_may_foil_a_critical() {
+    game(DUEL).play(
+        "cast blur Boar cl=5
+        hit Boar by=Ann total=20 damage=5 extra=20 sneak bleed=3 @chance=90
+        = Boar: hp 95, bleeding 3
+        crit Boar by=Ann total=20 damage=30 type=slashing @chance=10
+        = Boar: hp 95",
+    );
+}
+
+#[test]
+fn an_unarmed_blow_touches_what_burns() {
+    game(DUEL).play(
+        "special Boar burn damage=2 dc=5
+        hit Boar by=Ann total=20 damage=5
+        = Ann: hp 50
+        hit Boar by=Ann total=20 damage=5 unarmed @save=19
+        = Ann: hp 48",
+    );
+}
+
+#[test]
+fn a_skill_total_needs_no_figure() {
+    game(DUEL).play(
+        "use demoralize Fiend by=Ann total=13
+        = Fiend: conditions flat-footed
+        use demoralize Fiend by=Ann total=14
+        ~ shaken
+        !~ assum
+        feint Ann Fiend total=12
+        ~ feint works
+        ! use acid Boar by=Ann total=9 => skill check",
+    );
+}
+
+#[test]
+fn a_touch_that_misses_is_held_until_another_spell() {
+    game(DUEL).play(
+        "cast shocking-grasp Boar by=Ann cl=1 @attack=2
+        ~ holds the charge
+        cast shocking-grasp Boar by=Ann cl=1 held @attack=15 @damage=4
+        = Boar: hp 96
+        ! cast shocking-grasp Boar by=Ann cl=1 held => no charge
+        cast shocking-grasp Boar by=Ann cl=1 @attack=2
+        cast shield by=Ann cl=1
+        ! cast shocking-grasp Boar by=Ann cl=1 held => no charge",
+    );
+}
+
+#[test]
+fn a_paladin_lends_her_own_cha_and_a_judgment_ends_with_the_fight() {
+    game(DUEL).play(
+        r#"add Bo hp=20 side=party cha=8 melee="mace +0 (1d6)"
+        use aura-of-justice Bo by=Ann
+        attack Bo Fiend @attack=10 @damage=1
+        ~ 10+3
+        = Fiend: hp 87
+        cast judgment by=Ann cl=4 choice=protection
+        = Ann: ac 16
+        end
+        = Ann: ac 15"#,
+    );
+}
+
+#[test]
+fn a_fall_hurts_by_its_height_and_a_subduing_ray_takes_no_penalty() {
+    game(DUEL).play(
+        "end
+        use fall Boar choice=30 @damage=2,2,2
+        = Boar: hp 94, conditions prone
+        cast storm-burst Fiend by=Ann cl=2 @attack=10
+        ~ 10+3",
+    );
+}
