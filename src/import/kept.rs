@@ -72,6 +72,7 @@ pub fn complete(sheet: &mut Sheet, from: &Sheet) {
     fill(&mut sheet.spell_lists, &from.spell_lists);
     fill(&mut sheet.favored, &from.favored);
     fill(&mut sheet.carried, &from.carried);
+    fill(&mut sheet.supplies, &from.supplies);
     fill(&mut sheet.included, &from.included);
     fill(&mut sheet.printed_with, &from.printed_with);
     fill(&mut sheet.before_combat, &from.before_combat);

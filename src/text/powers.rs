@@ -11,7 +11,7 @@ use crate::rules::figures::Figures;
 /// `12d10 fire, Ref 24`.
 pub fn figures(power: &Power, user: &Figures) -> String {
     let it = &power.figures;
-    let save = it.save.or(it.course.as_ref().map(|it| it.save));
+    let save = power.save();
     let dc = match save {
         Some(save) => Some(format!("{save:?} {}", power.dc(user))),
         None => it.dc.map(|dc| format!("DC {dc}")),
@@ -84,7 +84,7 @@ pub fn specials_json(user: &Figures) -> Map<String, Value> {
     let one = |printed: &Special| {
         let power = Power::of_special(printed);
         let (it, limit, course) = (&power.figures, power.limit(), printed.course.as_ref());
-        let save = it.save.or(course.map(|it| it.save));
+        let save = power.save();
         let harms = power.damage(user);
         let harm = harms.first().filter(|_| !printed.damage.is_empty());
         let damage = harm

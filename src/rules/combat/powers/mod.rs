@@ -37,7 +37,7 @@ pub use terms::{Terms, terms_of_spell};
 use super::effects::Cause;
 use crate::model::{
     Ability, AfflictionKind, Attack, Circumstance, DamageType, Duration, Figure, Gauge, Harm,
-    Instant, Measure, Metamagic, Origin, Sheet, Slug, Special, Stat,
+    Instant, Measure, Metamagic, Origin, Save, Sheet, Slug, Special, Stat, Test,
 };
 use crate::rules::engine::catalog::{self, Category, Definition, Entry};
 use crate::rules::figures::Figures;
@@ -194,6 +194,19 @@ impl Power {
                 self.as_spell.is_some() || !self.rules.used.is_empty() || self.figures.has_effect()
             }
         }
+    }
+
+    /// The save that its DC is for: its own, its affliction's, or the first among its effects.
+    pub fn save(&self) -> Option<Save> {
+        fn first(effect: &Instant) -> Option<Save> {
+            match effect {
+                Instant::Check { test: Some(Test::Save(save)), .. } => Some(*save),
+                _ => effect.inner().into_iter().find_map(first),
+            }
+        }
+        let Special { save, course, dc, effects, .. } = &self.figures;
+        let inner = || dc.and_then(|_| effects.iter().chain(&self.rules.used).find_map(first));
+        save.or(course.as_ref().map(|it| it.save)).or_else(inner)
     }
 
     pub fn limit(&self) -> Limit {
