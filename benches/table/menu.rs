@@ -25,7 +25,7 @@ fn full_attack_of_six_rolls(bencher: Bencher, system: &str) {
     let folder = TempDir::new().unwrap();
     let session = open(&played(folder.path(), &format!("rules {system}\n{LAIR}")));
     let line = Line::parse("attack Young Ogre full power-attack", false).unwrap();
-    bencher.bench_local(|| assert_eq!(session.odds(&line, None).unwrap().rolls, 6));
+    bencher.bench_local(|| assert_eq!(session.odds(&line, None, || true).unwrap().rolls, 6));
 }
 
 #[divan::bench(sample_count = 20)]

@@ -15,7 +15,7 @@ use crate::command::{Command, Context, Line};
 use crate::dice::Generator;
 use crate::model::{CreatureId, Encounter, Event, Inputs};
 use crate::rules::combat::odds::{self, Odds};
-use crate::rules::{Asks, Gm, Roller, Ruling, Stop, Table};
+use crate::rules::{ABANDONED, Asks, Gm, Roller, Ruling, Stop, Table, refuse};
 use crate::store::{Home, SaveFile, Step, StoreError};
 use storage::Noting;
 pub use storage::{Remembered, Storage};
@@ -116,14 +116,21 @@ impl Session {
         Ok(Reply::Done(events))
     }
 
-    /// The odds of the attack that this line makes or asks about.
-    pub fn odds(&self, line: &Line, subject: Option<CreatureId>) -> Option<Odds> {
+    /// The odds of the attack that this line makes or asks about, unless `goes_on` says to stop first.
+    pub fn odds(
+        &self,
+        line: &Line,
+        subject: Option<CreatureId>,
+        goes_on: impl Fn() -> bool,
+    ) -> Option<Odds> {
         let (Command::Rule(attack) | Command::Odds(attack)) =
             line.command(self.context(subject)).ok()?
         else {
             return None;
         };
-        odds::of(self.encounter(), |table| attack.run(table)).ok()
+        let rule =
+            |table: &mut Table| if goes_on() { attack.run(table) } else { refuse(ABANDONED) };
+        odds::of(self.encounter(), rule).ok()
     }
 
     /// What the line would do, as far as its first roll, which it does not give away. A preview is

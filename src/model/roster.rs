@@ -34,6 +34,7 @@ struct RosterPage {
 struct PageFacts {
     next_due: Option<Clock>,
     anyone_waits: bool,
+    anyone_is_busy: bool,
 }
 
 impl Roster {
@@ -94,6 +95,11 @@ impl Roster {
         self.on_pages_where(|facts| facts.anyone_waits).filter(|creature| waits(creature))
     }
 
+    /// Those who have left something for the rest of this turn: a special that has gone off, or half a full attack.
+    pub fn busy(&self) -> impl Iterator<Item = &Creature> {
+        self.on_pages_where(|facts| facts.anyone_is_busy).filter(|creature| is_busy(creature))
+    }
+
     /// Each creature that is not shared with `before`: as it was on the left, as it is on the right.
     pub fn since<'a>(
         &'a self,
@@ -136,6 +142,7 @@ impl RosterPage {
         *self.facts.get_or_init(|| PageFacts {
             next_due: self.iter().filter_map(next_due).min(),
             anyone_waits: self.iter().any(waits),
+            anyone_is_busy: self.iter().any(is_busy),
         })
     }
 }
@@ -146,6 +153,10 @@ fn next_due(creature: &Creature) -> Option<Clock> {
 
 fn waits(creature: &Creature) -> bool {
     creature.status.turn.waiting.is_some()
+}
+
+fn is_busy(creature: &Creature) -> bool {
+    !creature.status.turn.owed.is_empty() || creature.status.turn.unfinished.is_some()
 }
 
 fn search<T>(list: &Sorted<T>, key: u32) -> Result<usize, usize> {
@@ -207,6 +218,8 @@ mod tests {
                 let until = Some(Moment { clock: Clock(dice.random_range(..90_u64)), place: None });
                 creature.status.temp_hp = vec![TempHp { amount: 1, source: None, until }];
                 creature.status.turn.waiting = dice.random_bool(0.1).then_some(Waiting::Delay);
+                creature.status.turn.owed =
+                    Vec::from_iter(dice.random_bool(0.1).then(|| "throes".into()));
                 plain.insert(id, creature.clone());
             } else {
                 let sheet = Arc::new(Sheet::new("Rat", 1));
@@ -217,6 +230,7 @@ mod tests {
             assert!(roster.iter().eq(plain.values()));
             assert!(roster.due_by(Clock(9)).eq(plain.values().filter(is_due)));
             assert!(roster.waiting().eq(plain.values().filter(|it| waits(it))));
+            assert!(roster.busy().eq(plain.values().filter(|it| is_busy(it))));
             assert!(roster.since(&before).map(|pair| pair.into_left().id).eq([id]));
             assert_eq!(roster, roster.only(|_| true));
         }

@@ -71,9 +71,11 @@ impl Preview {
     }
 
     pub fn work_out_odds(&mut self, ui: &UiState) {
-        if let Some(odds) =
-            self.pending_odds.take().and_then(|line| ui.session.odds(&line, ui.selected))
-        {
+        let Some(Ok(odds)) = self.pending_odds.as_ref().map(|it| ui.odds(it, ui.selected)) else {
+            return;
+        };
+        self.pending_odds = None;
+        if let Some(odds) = odds {
             // If it cannot hit, the reason says more than a row of zeros would.
             self.text = if odds.hit > 0.0 {
                 odds::line(&odds)

@@ -1,6 +1,7 @@
 //! Slow work says how far it has come, and learns in return whether the GM has abandoned it.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -14,7 +15,11 @@ use crate::ui::{Appearance, Canvas, Drawable, KeyAction, Keys, Settings, layout,
 type Listener = dyn Fn(&str, Option<f64>) -> bool + Send + Sync;
 
 #[derive(Clone)]
-pub struct Progress(Arc<Listener>);
+pub struct Progress {
+    listener: Arc<Listener>,
+    /// Set from when a key is read until its turn comes. Work that no key asked for gives way to it.
+    pub key_waits: Arc<AtomicBool>,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", crate::rules::ABANDONED)]
@@ -35,12 +40,12 @@ impl Default for Progress {
 
 impl Progress {
     pub fn new(listener: impl Fn(&str, Option<f64>) -> bool + Send + Sync + 'static) -> Self {
-        Self(Arc::new(listener))
+        Self { listener: Arc::new(listener), key_waits: Arc::default() }
     }
 
     /// For a loop to call each time round. It is cheap: the listener decides when to draw.
     pub(super) fn check(&self, doing: &str, done: Option<f64>) -> Result<(), Abandoned> {
-        if self.0(doing, done) { Ok(()) } else { Err(Abandoned) }
+        if (self.listener)(doing, done) { Ok(()) } else { Err(Abandoned) }
     }
 
     pub(super) fn count(&self, doing: &str, done: usize, all: usize) -> Result<(), Abandoned> {
@@ -56,7 +61,7 @@ impl Progress {
     ) -> Result<T, Abandoned> {
         let (sender, result) = mpsc::channel();
         let worker = thread::spawn(move || _ = sender.send(work()));
-        while self.0(doing, None) {
+        while (self.listener)(doing, None) {
             match result.recv_timeout(Duration::from_millis(10)) {
                 Ok(done) => return Ok(done),
                 Err(RecvTimeoutError::Timeout) => {}

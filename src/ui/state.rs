@@ -3,16 +3,19 @@
 use std::any::TypeId;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::keymap::Keymap;
 use super::list::moved;
 use super::modals::Next;
+use super::progress::Abandoned;
 use super::serving::Serving;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::Line;
 use crate::model::{Creature, CreatureId, Encounter};
 use crate::rules::combat::grid::Grid;
+use crate::rules::combat::odds::Odds;
 use crate::rules::combat::turns;
 use crate::rules::figures::Figures;
 use crate::rules::{Asks, Hint, Refusal};
@@ -81,6 +84,17 @@ impl UiState {
 
     pub fn encounter(&self) -> &Encounter {
         self.past.last().map_or(self.session.encounter(), |past| &past.encounter)
+    }
+
+    /// The odds of an attack. They give way to a key, and are then to be tried again.
+    pub fn odds(
+        &self,
+        line: &Line,
+        subject: Option<CreatureId>,
+    ) -> Result<Option<Odds>, Abandoned> {
+        let goes_on = || !self.progress.key_waits.load(Ordering::Relaxed);
+        let odds = self.session.odds(line, subject, goes_on);
+        if odds.is_some() || goes_on() { Ok(odds) } else { Err(Abandoned) }
     }
 
     pub fn revision(&self) -> Revision {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
@@ -93,4 +94,25 @@ fn bringing_in_a_crowd_can_be_abandoned() {
     let (mut gm, _) = impatient(SKIRMISH, "Working", 40);
     let before = gm.encounter().clone();
     assert_eq!(gm.keys(":add Rat hp=1 count=90⏎").sees(ABANDONED).encounter(), &before);
+}
+
+#[test]
+fn odds_give_way_to_a_key_and_come_afterwards() {
+    let Gm { view, folder, size } = Gm::after("add Owlbear init=99\nadd Ogre side=party\nstart");
+    view.close().unwrap();
+    let (home, progress) = (Home::under(folder.path()), Progress::default());
+    let key_waits = progress.key_waits.clone();
+    let view = GmView::start(home.clone(), Settings::read(&home), None, Some(2), || {}, progress);
+    let mut gm = Gm { view: view.unwrap(), folder, size };
+    key_waits.store(true, Ordering::Relaxed);
+    gm.keys("2a");
+    let hits_shown = |waits| {
+        key_waits.store(waits, Ordering::Relaxed);
+        for _ in 0..10 {
+            gm.screen();
+            gm.view.catch_up();
+        }
+        gm.screen().contains("hit 45%")
+    };
+    assert_eq!([true, false].map(hits_shown), [false, true]);
 }

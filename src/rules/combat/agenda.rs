@@ -30,9 +30,7 @@ pub fn owe(table: &mut Table, id: CreatureId, name: &Slug) {
 
 /// What was left for the rest of a turn is dropped as that ends.
 pub fn lapse(table: &mut Table) {
-    let has_some =
-        |it: &&Creature| !it.status.turn.owed.is_empty() || it.status.turn.unfinished.is_some();
-    let ids: Vec<_> = table.encounter.creatures.iter().filter(has_some).map(|it| it.id).collect();
+    let ids: Vec<_> = table.encounter.creatures.busy().map(|it| it.id).collect();
     for id in ids {
         let turn = &mut table.status(id).turn;
         (turn.owed, turn.unfinished) = Default::default();

@@ -12,6 +12,7 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
@@ -71,6 +72,7 @@ struct Shared<V> {
     /// Empty once the program is ending, so that a late key does nothing.
     view: Mutex<Option<V>>,
     terminal: Arc<Terminal>,
+    key_waits: Arc<AtomicBool>,
 }
 
 pub fn run(home: Home, file: Option<PathBuf>, seed: Option<u64>) -> Result<()> {
@@ -105,9 +107,10 @@ pub(super) fn show<V: View>(
     let (sender, wakes) = mpsc::channel();
     let (news, reporter) = (sender.clone(), terminal.clone());
     let progress = Progress::new(move |doing, done| reporter.show_progress(doing, done));
+    let key_waits = progress.key_waits.clone();
     let view = open(Box::new(move || _ = news.send(Wake::News)), progress);
     let view = view.inspect_err(|_| device::restore())?;
-    let shared = Arc::new(Shared { view: Mutex::new(Some(view)), terminal });
+    let shared = Arc::new(Shared { view: Mutex::new(Some(view)), terminal, key_waits });
     let played = shared.paint().and_then(|()| {
         #[cfg(unix)]
         forward(signals, sender.clone());
@@ -179,7 +182,9 @@ fn play<V: View>(
 /// wait. It ends when the view quits or the terminal closes.
 fn listen<V: View>(shared: &Shared<V>, sender: &Sender<Wake>) -> io::Result<()> {
     while let Ok(event) = shared.terminal.next_event() {
+        shared.key_waits.store(true, Ordering::Relaxed);
         let Some(view) = &mut *lock(&shared.view) else { break };
+        shared.key_waits.store(false, Ordering::Relaxed);
         match view.handle(event) {
             None => shared.terminal.paint(view)?,
             Some(Wake::Stop(ending)) => return ending,

@@ -112,8 +112,7 @@ pub fn own(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
 
 /// The head of [`of`], which is quick enough to work out for every frame.
 pub fn due(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
-    let owing = encounter.creatures.iter().filter(|it| !it.status.turn.owed.is_empty());
-    let owed = owing.flat_map(|owner| {
+    let owed = encounter.creatures.busy().flat_map(|owner| {
         owner.status.turn.owed.iter().map(|name| (owner.id, Deed::Special(name.clone())))
     });
     let own = (encounter.active() == Some(id)).then(|| listing::due(encounter, &encounter[id]));

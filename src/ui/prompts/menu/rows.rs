@@ -15,6 +15,7 @@ use crate::rules::engine::catalog::Taken;
 use crate::text::reference::Article;
 use crate::text::repertoire as words;
 use crate::ui::list::Row;
+use crate::ui::progress::Abandoned;
 use crate::ui::prompts::{Choice, Commentary, UiState};
 use crate::ui::theme;
 
@@ -55,27 +56,38 @@ impl SlowOdds {
         self.asked.borrow().iter().any(|it| it.answer.is_none())
     }
 
-    /// It stops after an attack's, which are the slowest, so that a key can get in between.
+    /// It stops after an attack's, which are the slowest, so that each is drawn as it comes.
     pub fn catch_up(&self, ui: &UiState) {
         for it in self.asked.borrow_mut().iter_mut().filter(|it| it.answer.is_none()) {
-            it.answer = Some(self.work_out(&it.plan, &it.targets, ui).unwrap_or_default());
+            it.answer =
+                self.work_out(&it.plan, &it.targets, ui).ok().map(Option::unwrap_or_default);
             if it.plan.what.deed.is_attack() {
                 break;
             }
         }
     }
 
-    fn work_out(&self, plan: &Plan, targets: &[CreatureId], ui: &UiState) -> Option<String> {
+    fn work_out(
+        &self,
+        plan: &Plan,
+        targets: &[CreatureId],
+        ui: &UiState,
+    ) -> Result<Option<String>, Abandoned> {
         let (what, encounter) = (&plan.what, ui.encounter());
         if !what.deed.is_attack() {
             // With a total or a DC of the GM's, the sheet's odds are not the real ones.
             let is_plain = !plan.words.contains(|c: char| c.is_ascii_digit());
-            return is_plain.then(|| words::odds(encounter, what, targets))?;
+            return Ok(is_plain.then(|| words::odds(encounter, what, targets)).flatten());
         }
-        let call = self.menu.calls(plan, targets, ui).ok()?.into_iter().exactly_one().ok()?;
+        let calls = self.menu.calls(plan, targets, ui).unwrap_or_default();
         // Odds from a figure that is yet to be given would be a guess.
-        let is_known = encounter[*targets.first()?].sheet.ac.is_some() && call.verb.has_odds;
-        is_known.then(|| ui.session.odds(&Line::from(call), None))?.map(|it| words::of_attack(&it))
+        let is_known = targets.first().is_some_and(|&id| encounter[id].sheet.ac.is_some());
+        match calls.into_iter().exactly_one() {
+            Ok(call) if is_known && call.verb.has_odds => {
+                Ok(ui.odds(&Line::from(call), None)?.map(|it| words::of_attack(&it)))
+            }
+            _ => Ok(None),
+        }
     }
 }
 
