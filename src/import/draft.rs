@@ -33,7 +33,7 @@ impl DraftSheet {
         }
         draft.sheet.printed_with.extend(specials::printed_with(&draft.sheet.text));
         draft.sheet.printed_with.dedup();
-        draft.sheet.before_combat = specials::before_combat(&draft.sheet.text);
+        draft.sheet.before_combat = specials::before_combat(&draft.sheet);
         second_edition::reread(&draft).unwrap_or(Ok(draft))
     }
 

@@ -59,6 +59,8 @@ pub enum Remark {
     /// Its weapon lands so many feet away, towards one of eight points from the north.
     WeaponLands(i32, Option<u8>),
     Feinted,
+    /// Its hit points fall with its Con or its levels.
+    Dwindles(super::Shift),
     /// What the flags of an attack add to its player's total.
     TotalGains(i32),
     /// The blow has found the creature itself among so many images.

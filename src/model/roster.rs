@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Clock, Creature, CreatureId};
+use super::{Clock, Creature, CreatureId, Special};
 
 /// The square root of a large crowd, so that copying the list of pages costs what copying one does.
 const IDS_TO_A_PAGE: u32 = 32;
@@ -35,6 +35,7 @@ struct PageFacts {
     next_due: Option<Clock>,
     anyone_waits: bool,
     anyone_is_busy: bool,
+    anyone_gazes: bool,
 }
 
 impl Roster {
@@ -100,6 +101,11 @@ impl Roster {
         self.on_pages_where(|facts| facts.anyone_is_busy).filter(|creature| is_busy(creature))
     }
 
+    /// Those with a gaze.
+    pub fn gazers(&self) -> impl Iterator<Item = &Creature> {
+        self.on_pages_where(|facts| facts.anyone_gazes).filter(|creature| gazes(creature))
+    }
+
     /// Each creature that is not shared with `before`: as it was on the left, as it is on the right.
     pub fn since<'a>(
         &'a self,
@@ -142,6 +148,7 @@ impl RosterPage {
         *self.facts.get_or_init(|| PageFacts {
             next_due: self.iter().filter_map(next_due).min(),
             anyone_waits: self.iter().any(waits),
+            anyone_gazes: self.iter().any(gazes),
             anyone_is_busy: self.iter().any(is_busy),
         })
     }
@@ -153,6 +160,10 @@ fn next_due(creature: &Creature) -> Option<Clock> {
 
 fn waits(creature: &Creature) -> bool {
     creature.status.turn.waiting.is_some()
+}
+
+fn gazes(creature: &Creature) -> bool {
+    creature.sheet.specials.iter().any(Special::is_gaze)
 }
 
 fn is_busy(creature: &Creature) -> bool {

@@ -96,6 +96,14 @@ impl Special {
             || self.attack.is_some()
     }
 
+    /// Whether it is a gaze that is always on.
+    pub fn is_gaze(&self) -> bool {
+        self.entry() == "gaze"
+            && self.when.is_none()
+            && self.daily.is_none()
+            && self.recharge.is_none()
+    }
+
     /// The name of the rules' entry for it.
     pub fn entry(&self) -> &Slug {
         self.like.as_ref().unwrap_or(&self.name)

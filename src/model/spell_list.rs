@@ -18,6 +18,8 @@ pub struct SpellList {
     pub casting: Casting,
     pub cl: Option<i32>,
     pub concentration: Option<i32>,
+    /// The chance, in percent, that its armour spoils a spell with gestures.
+    pub failure: Option<i32>,
     /// A spontaneous caster's spells a day, by level. A level that is absent has no limit.
     pub slots: BTreeMap<u8, u16>,
     pub spells: Vec<KnownSpell>,

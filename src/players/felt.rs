@@ -54,7 +54,7 @@ pub fn is_known(name: &str) -> bool {
 
 /// The creature's conditions and modifiers, with each secret one reduced to its figures.
 pub fn ongoing(figures: &Figures) -> Vec<Ongoing> {
-    let mut unnamed = (1..).map(|number| Slug::new(&format!("effect {number}")));
+    let mut unnamed = (1..).map(|number| Slug::new(&format!("unknown effect {number}")));
     let felt = figures.creature.status.ongoing.iter().filter_map(|it| {
         if it.secret && Category::Condition.has(&it.name) {
             return Some(Ongoing::named(it.name.clone()));

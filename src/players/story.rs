@@ -119,6 +119,7 @@ fn is_the_partys_own(event: &Event) -> bool {
         fact => matches!(
             fact,
             Fact::Waits(_)
+                | Fact::Remarked(crate::model::Remark::Dwindles(_))
                 | Fact::Damaged { .. }
                 | Fact::Nonlethal { .. }
                 | Fact::Bled { .. }

@@ -142,11 +142,14 @@ fn belongings(Creature { sheet, status, .. }: &Creature, spent: &[&Slug]) -> Str
         .chain(sheet.gear.iter().map(Slug::spoken))
         .chain(sheet.carried.iter().filter(|it| it.count > 0).map(spell_list::carried));
     // The block's words still list what it has drunk or read in the fight.
-    let left = |name: &Slug| Some(format!("{}: {} left", name.spoken(), items::left(sheet, name)?));
+    let left = |name: &Slug| {
+        Some(format!("less what it used ({}: {} left)", name.spoken(), items::left(sheet, name)?))
+    };
     let gone = spent.iter().copied().filter(|_| !printed.is_empty()).filter_map(left).collect_vec();
     let thrown =
         status.supplies.iter().filter(|it| sheet.supplies.get(it.0).is_some_and(|had| had != it.1));
-    let thrown = thrown.map(|(name, left)| format!("{}: {left} left", name.spoken()));
+    let thrown =
+        thrown.map(|(name, left)| format!("less what it used ({}: {left} left)", name.spoken()));
     let own = if printed.is_empty() { known.unique().collect() } else { printed };
     own.into_iter().chain(gone).chain(thrown).chain(treasure).join(", ")
 }

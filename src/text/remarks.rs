@@ -56,8 +56,9 @@ pub fn remark(remark: &Remark) -> String {
             let way = way.map(|way| format!(", to the {}", COMPASS[(usize::from(way) + 7) % 8]));
             format!("'s weapon lands {feet} ft. away{}", way.unwrap_or_default())
         }
-        Remark::TotalGains(by) => format!("'s position adds {by:+} to the total"),
+        Remark::TotalGains(by) => format!("'s total gains {by:+} from where the two stand"),
         Remark::AmongImages(images) => format!(" itself is struck, by a 1 on a d{}", images + 1),
+        Remark::Dwindles(hp) => format!(" loses hit points with that, {}", super::log::shift(*hp)),
         Remark::Feinted => "'s feint works, for its next attack".into(),
         Remark::Opening(true) => " has a sure hit: `riposte` lands it".into(),
         Remark::Opening(false) => " may `riposte`".into(),

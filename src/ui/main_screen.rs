@@ -57,7 +57,7 @@ impl MainScreen {
                 modal.draw(&mut frame, &mut self.ui);
             }
             None => {
-                panes::due::draw(&mut frame, self.panes.due_line(&self.ui));
+                panes::due::draw(&mut frame, self.panes.due_line(&self.ui), self.ui.encounter());
                 panes::draw_hints(&mut frame, &self.ui);
             }
         }

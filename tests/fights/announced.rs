@@ -55,7 +55,7 @@ fn a_skill_total_needs_no_figure() {
         !~ assum
         feint Ann Fiend total=12
         ~ feint works
-        ! use acid Boar by=Ann total=9 => skill check",
+        ! use thunderstone Boar by=Ann total=9 => skill check",
     );
 }
 
@@ -96,5 +96,31 @@ fn a_fall_hurts_by_its_height_and_a_subduing_ray_takes_no_penalty() {
         = Boar: hp 94, conditions prone
         cast storm-burst Fiend by=Ann cl=2 @attack=10
         ~ 10+3",
+    );
+}
+
+#[test]
+fn a_final_total_gains_nothing_but_from_a_foe_who_is_standing_up() {
+    game(DUEL).play(
+        "hit Boar by=Ann total=8 damage=1 flanking final
+        = Boar: hp 100
+        use alchemists-fire Boar by=Ann total=10 @damage=3
+        = Boar: hp 97
+        next
+        condition Fiend prone
+        use stand-up by=Fiend
+        hit Fiend by=Ann total=6 damage=1 opportunity
+        = Fiend: hp 99",
+    );
+}
+
+#[test]
+fn the_unlucky_take_the_worse_of_two_dice_and_lost_con_is_logged_in_hit_points() {
+    game(DUEL).play(
+        "cast touch-of-chaos Fiend by=Ann cl=1 @attack=15
+        cast cause-fear Fiend by=Ann cl=1 dc=12 @save=19,3
+        ~ 3+0 = 3 vs DC 12, failed
+        ability Fiend con 4
+        ~ loses hit points with that, 100 → 92",
     );
 }

@@ -107,7 +107,7 @@ fn a_long_wait_asks_for_no_figure() {
 
 #[test]
 fn alignment_is_asked_once_when_a_spell_goes_by_it() {
-    let mut game = game(&format!("{TABLE}\nset Pia hp=90 will=0 level=5"));
+    let mut game = game(&format!("{TABLE}\nset Pia hp=90 will=0 level=5 class=other"));
     let line = "cast unholy-blight Pia cl=8 dc=30 @damage=5,5,5,5 @save=2 @duration=2";
     game.answer(line, &[Number(2)]).play("= Pia: hp 70, conditions sickened");
     game.answer(line, &[]).play("= Pia: hp 50");
@@ -115,7 +115,8 @@ fn alignment_is_asked_once_when_a_spell_goes_by_it() {
 
 #[test]
 fn alignment_is_asked_when_it_changes_an_attackers_figures() {
-    let mut game = game(&format!("{TABLE}\nset Pia hp=90 ac=10\nbuff Thug smite-good level=5"));
+    let mut game =
+        game(&format!("{TABLE}\nset Pia hp=90 ac=10 class=other\nbuff Thug smite-good level=5"));
     game.answer("attack Thug Pia @attack=12 @damage=1", &[Number(1)]).play("= Pia: hp 83");
     game.answer("attack Thug Pia @attack=12 @damage=1", &[]);
 }
@@ -127,7 +128,7 @@ fn evasion_is_asked_once_after_a_save_that_it_would_better() {
         "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=19",
     );
     for (answer, left) in [(1, 4), (ROGUE, 8)] {
-        let mut game = game(&format!("{TABLE}\nset Pia ref=0 level=3"));
+        let mut game = game(&format!("{TABLE}\nset Pia ac=10 ref=0 level=3"));
         game.answer(failed, &[]).answer(made, &[Number(answer)]).answer(made, &[]);
         game.play(&format!("= Pia: hp {left}"));
     }

@@ -61,3 +61,24 @@ fn a_rake_is_only_for_the_held_and_a_rend_needs_both_claws() {
 fn what_cannot_be_tripped_is_not() {
     against("CMB +5; CMD 15 (can't be tripped)").play("! maneuver Tam Brute trip total=40");
 }
+
+#[test]
+fn hero_labs_constriction_is_no_blow_of_a_full_attack() {
+    crate::against("Melee Constrict +10 (2d6+5) and Slam x2 +11 x2 (2d6+5)\nSpecial Attacks Grab\nBase Atk +6; CMB +12").play(
+        "attack Brute Tam with=slam full @attack=10,2 @damage=1,1,1,1,1,1 @maneuver=15
+        = Tam: hp 79, conditions grappled",
+    );
+}
+
+#[test]
+fn a_crush_goes_on_crushing() {
+    crate::against(
+        "Melee bite +10 (1d6)\nSpecial Attacks crush (DC 20, 4d6+13)\nBase Atk +6; CMB +12",
+    )
+    .play(
+        "set Brute size=gargantuan
+        use crush Tam by=Brute @save=2 @damage=1,1,1,1
+        maintain Brute @maneuver=15 @damage=1,1,1,1
+        = Tam: hp 66",
+    );
+}

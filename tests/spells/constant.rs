@@ -65,3 +65,31 @@ fn a_spell_overlaps_worn_gear_of_its_type() {
         = Sentry: abilities.str 18, abilities.dex 16, will 3",
     );
 }
+
+const ADEPT: &str = "Adept CR 5\nNE Medium humanoid\nAC 18, touch 14, flat-footed 18 (+4 armor, +4 deflection)\nhp 40
+    Fort +6, Ref +5, Will +9\nMelee mace +5 (1d8)\nSpecial Attacks channel negative energy 2/day (DC 12, 2d6)
+    Spell-Like Abilities (CL 5th)\nConstant—unholy aura (DC 20)
+    Wizard Spells Prepared (CL 3rd; concentration +5; 15% spell failure)\n1st—burning hands (DC 13)\nFeats Channel Smite";
+
+#[test]
+fn a_dispelled_constant_spell_takes_its_bonuses_with_it_until_its_owners_turn() {
+    super::stocked("add Ann hp=50 side=party\ninit Ann 20", &[ADEPT]).play(
+        "add Adept\ninit Adept 5\nstart\nclear Adept flat-footed
+        cast dispel-magic Adept by=Ann cl=10 @resistance=6
+        = Adept: ac 14, fort 2
+        next
+        = Adept: ac 18, fort 6",
+    );
+}
+
+#[test]
+fn a_blocks_spell_failure_and_channel_smite_are_played() {
+    super::stocked("add Ann hp=50 ac=10 will=0 side=party", &[ADEPT]).play(
+        "add Adept
+        cast burning-hands Ann by=Adept @chance=15
+        ~ burning hands is lost
+        attack Adept Ann channel-smite @attack=10 @damage=1,3,3 @save=2
+        = Ann: hp 43
+        = Adept: specials.channel-negative-energy.left 1",
+    );
+}

@@ -98,9 +98,11 @@ fn a_gaze_is_due_in_every_round_and_a_death_throe_until_the_turn_ends() {
     let mut gm = Gm::at_the_mire("Cultist");
     gm.commands("special Cultist gaze save=will dc=1 condition=dazed for=1");
     gm.commands("special Cultist death-throes damage=7:fire when=felled");
-    gm.sees("Due: gaze").keys("a⏎⏎").rolls();
     assert!(!gm.screen().contains("Due:"));
-    gm.keys("nnnn").sees("Due: gaze").keys("n3d99⏎").sees("Due: Cultist's death throes");
+    let met = gm.keys("n").sees("Due: Cultist's gaze").keys("a⏎").rolls().ran();
+    assert_eq!(met, "use gaze Mira by=Cultist");
+    assert!(!gm.screen().contains("Due:"));
+    gm.keys("nnnn").sees("Due: Cultist's gaze").keys("3d99⏎").sees("Due: Cultist's death throes");
     assert_eq!(gm.keys("⎋a⏎12⏎").rolls().ran(), "use death-throes Mira,Tobin by=Cultist");
     assert_eq!(gm.creature("Tobin")["hp"], 83);
     assert!(!gm.screen().contains("Due:"));
@@ -172,7 +174,7 @@ fn the_last_words_of_a_players_hits_cover_them_all() {
     };
     assert_eq!(
         hits(&mut gm, "20 1, 21 2p 3 fire fl"),
-        "total=20 damage=1 type=piercing flanking && total=21 damage=2 type=piercing plus=3:fire flanking"
+        "total=20 damage=1 type=piercing final flanking && total=21 damage=2 type=piercing plus=3:fire final flanking"
     );
     assert_eq!(
         hits(&mut gm, "20 1b silver, 21 2s cold-iron magic"),
@@ -204,7 +206,7 @@ fn a_mistake_is_named_and_runs_nothing() {
     let mut gm = Gm::at_the_mire("mire");
     let before = gm.encounter().clone();
     gm.keys("1abite zz⏎").sees("`zz` means nothing here").keys("⎋");
-    gm.keys("afireb⏎").sees("It has no attack, special, maneuver or spell of that name").keys("⎋");
+    gm.keys("afireb⏎").sees("It has nothing of that name").keys("⎋");
     gm.keys("atrip 3 4⏎").sees("`4` means nothing here");
     assert_eq!(gm.encounter(), &before);
 }

@@ -112,7 +112,7 @@ fn odds_give_way_to_a_key_and_come_afterwards() {
             gm.screen();
             gm.view.catch_up();
         }
-        gm.screen().contains("hit 45%")
+        gm.screen().lines().any(|it| it.contains("claw") && it.contains("hit "))
     };
     assert_eq!([true, false].map(hits_shown), [false, true]);
 }

@@ -19,7 +19,7 @@ fn a_spell_asks_for_targets_only_where_they_are_not_plain() {
             ("aweb⏎no⏎", "cast web by=Drake"),
             ("2 ahol def⏎", "cast hold-person Tobin by=Drake defensively"),
             ("2ahol hurt9⏎", "cast hold-person Tobin by=Drake hurt=9"),
-            ("2'fireb⏎", "cast fireball Tobin by=Drake"),
+            ("2'fireb⏎4⏎", "cast fireball Tobin by=Drake"),
         ],
     );
 }
@@ -140,7 +140,7 @@ fn a_few_letters_find_the_likeliest_spell() {
             ("1'chan⏎", "use channel-positive-energy Mira by=Tobin"),
         ],
     );
-    gm.keys("aesp 15").sees("no attack, special, maneuver or spell of that name");
+    gm.keys("aesp 15").sees("nothing of that name");
 }
 
 #[test]

@@ -99,6 +99,7 @@ pub const VERBS: &[Verb] = &[
             "ranged",
             "armed",
             "unarmed",
+            "final",
             "nonlethal",
             "focus",
             "moved",
@@ -126,7 +127,7 @@ pub const VERBS: &[Verb] = &[
             EXTRA,
             Param("at", Kind::Part),
         ])
-        .flags(&["ranged", "armed", "unarmed", "nonlethal"])
+        .flags(&["ranged", "armed", "unarmed", "final", "nonlethal"])
         .required(&["total", "damage"])
         .open(SITUATED),
     Verb::new("fumble", "A player's natural 1, with the fumble that it may become", fumble)
@@ -180,6 +181,7 @@ fn aimed(table: &Table, args: &Args, target: CreatureId) -> Ruling<Situation> {
 
 fn situation(args: &Args) -> Ruling<Situation> {
     Ok(Situation {
+        is_final: args.flag("final"),
         no_riders: args.flag("no-riders"),
         bonus: args.signed("bonus")?.unwrap_or(0),
         precision: args.maybe("extra", |it| it.parsed())?,

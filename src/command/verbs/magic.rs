@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::care::WOUND;
 use super::creatures::near_in_library;
 use super::specials::cause;
-use super::{BY, CHOICE, DC, FOR, NAMES, WITH};
+use super::{BY, CHOICE, DC, FOR, NAMES, TOTAL, WITH};
 use crate::command::args::Args;
 use crate::command::names;
 use crate::command::signature::{Kind, Param, Verb};
@@ -15,7 +15,7 @@ use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::casting::{self, Declared};
 use crate::rules::combat::powers::{self, Power, spell_lists};
 use crate::rules::combat::{presumed, summons};
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::{Hint, Ruling, Table, refuse};
 
 const SPELL: Param = Param("spell", Kind::Power(|| Category::Spell.names()));
@@ -28,7 +28,18 @@ pub const VERBS: &[Verb] = &[
     Verb::new("cast", "Cast a spell, from the caster's block where that has it", cast)
         .words(&[SPELL, NAMES])
         .last_optional()
-        .options(&[BY, CL, DC, CHOICE, WITH, Param("hurt", Kind::Number), WOUND, SUMMONS, COUNT])
+        .options(&[
+            BY,
+            CL,
+            DC,
+            CHOICE,
+            WITH,
+            Param("hurt", Kind::Number),
+            WOUND,
+            SUMMONS,
+            COUNT,
+            TOTAL,
+        ])
         .flags(&["defensively", "held", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
@@ -77,7 +88,22 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
         return refuse("name those whom it is cast on, or its caster with by=");
     }
     let (declared, cause) = declare(table, args, name, caster, targets)?;
+    announce_total(table, args, caster, rules)?;
     casting::cast(table, &declared, &cause)
+}
+
+/// Keeps a player's `total=` for the first skill check or attack roll that this entry calls for.
+pub fn announce_total(
+    table: &mut Table,
+    args: &Args,
+    by: Option<CreatureId>,
+    rules: &Definition,
+) -> Ruling {
+    if args.has("total") && !(by.is_some() && rules.takes_total()) {
+        return refuse("total= is for a user's skill check or attack roll");
+    }
+    table.announced_total = by.zip(args.signed("total")?);
+    Ok(())
 }
 
 /// All that the line says about one casting of this spell.

@@ -143,10 +143,7 @@ fn use_power(table: &mut Table, args: &Args) -> Ruling {
         if is_own || named.is_empty() || power.is_for_the_dead() { named } else { args.living()? };
     let cause = Cause { lenient: is_own, ..cause(table, args, user, &targets, power.rules)? };
     downtime::work(table, power.rules.takes, args.flag("anyway"))?;
-    if args.has("total") && !(user.is_some() && power.rules.takes_skill()) {
-        return refuse("total= is for a user's skill check, as in demoralize");
-    }
-    table.announced_skill = user.zip(args.signed("total")?);
+    magic::announce_total(table, args, user, power.rules)?;
     powers::use_power(table, power, &targets, args.flag("anyway"), &cause)
 }
 

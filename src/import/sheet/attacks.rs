@@ -8,7 +8,7 @@ use crate::import::stat_block::label::BlockLabel;
 use crate::import::stat_block::{PrintedWeapon, StatBlock};
 use crate::import::text::excerpt;
 use crate::model::{Attack, AttackKind, PartKind, Wielded};
-use crate::rules::engine::attack_notation;
+use crate::rules::engine::{attack_notation, catalog};
 
 /// No book prints so many, and each takes far more memory than its few letters.
 const MOST_ATTACKS: usize = 100;
@@ -40,6 +40,12 @@ pub fn read(block: &StatBlock, doubts: &mut Vec<String>) -> Vec<Attack> {
     attacks.retain(|attack| !is_only_a_bonus(attack));
     doubts.extend(attacks.iter().filter_map(doubt).unique());
     attacks.sort_by_key(|attack| attack.kind);
+    // Hero Lab lists it among the blows of a full attack, which it is no part of.
+    let apart = attacks.iter().map(|it| it.routine).max().unwrap_or(0).saturating_add(1);
+    attacks
+        .iter_mut()
+        .filter(|it| catalog::is_called(it, "constrict"))
+        .for_each(|it| it.routine = apart);
     attacks
 }
 

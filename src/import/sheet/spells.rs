@@ -72,6 +72,7 @@ fn list(printed: &stat_block::PrintedList) -> Option<SpellList> {
         casting,
         cl: caster_level(&about),
         concentration: number_after(&about, "concentration"),
+        failure: failure(&about),
         ..SpellList::default()
     };
     for line in &printed.lines {
@@ -85,6 +86,13 @@ fn list(printed: &stat_block::PrintedList) -> Option<SpellList> {
             .or_else(|| caster_level(line.spells.last()?.to_lowercase().split_once(". ")?.1));
     }
     (!list.spells.is_empty()).then_some(list)
+}
+
+/// `15% spell failure`, or `arcane spell failure 15%`.
+fn failure(text: &str) -> Option<i32> {
+    let part = text.split([';', ',']).find(|it| it.contains("spell failure"))?;
+    let percent = part.split_once('%')?.0.rsplit(|c: char| !c.is_ascii_digit()).next()?;
+    percent.parse().ok().filter(|it| (1..=100).contains(it))
 }
 
 /// The number after a word, in lower-case text: the 7 of `cl 7th`.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::exceptions::spells_among;
 use super::words::{Text, has};
 use crate::import::text::clip;
-use crate::model::{Instant, Slug};
+use crate::model::{Instant, Sheet, Slug};
 use crate::rules::engine::catalog::Category;
 
 /// No list of them is so long, in bytes.
@@ -22,15 +22,18 @@ pub fn read(text: &str) -> Vec<Slug> {
 }
 
 /// `Before Combat The ranger casts barkskin and drinks a potion of fly.` It leaves out a spell that gives
-/// temporary hit points, since the printed hit points hold those.
-pub fn before_combat(text: &str) -> Vec<Slug> {
-    let Some((_, rest)) = text.split_once("Before Combat") else { return Vec::new() };
+/// temporary hit points, since the printed hit points hold those, and an immunity to spells that the block lists.
+pub fn before_combat(sheet: &Sheet) -> Vec<Slug> {
+    let Some((_, rest)) = sheet.text.split_once("Before Combat") else { return Vec::new() };
     let rest = clip(rest, LONGEST_LIST);
     let paragraph =
         NEXT_HEADINGS.iter().fold(rest, |text, it| text.split(it).next().unwrap_or(text));
     let lasts = |name: &Slug| {
         Category::Spell.get(name).is_some_and(|(_, it)| {
+            let is_printed =
+                |form: &Slug| Category::Spell.has(form) && sheet.defenses.immune.contains(form);
             it.harmless
+                && !it.choices.iter().any(is_printed)
                 && !it.effects.is_empty()
                 && !it.used.iter().any(|it| matches!(it, Instant::Temporary(..)))
         })

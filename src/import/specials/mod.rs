@@ -54,6 +54,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
         let is_own = all.iter().any(|it| it.name == special.name && entries::is_own(it));
         special.like = is_own.then(|| AS_PRINTED.into());
     }
+    riding::add_constriction(&mut specials, sheet);
     specials.extend(class_features::hexes(&all));
     bestiary::fill(&mut specials, sheet);
     specials

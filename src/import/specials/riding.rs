@@ -9,7 +9,7 @@ use super::prose;
 use super::words::{Text, after, has, is_same_noun};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, Attack, AttackKind, DamageType, Instant, Sheet, Slug, Special, Trigger,
+    Ability, Attack, AttackKind, DamageType, Harm, Instant, Sheet, Slug, Special, Trigger,
 };
 use crate::rules::engine::catalog::{self, Category};
 
@@ -167,7 +167,11 @@ fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
     let is_carried = match &*special.name {
         "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
         // Hero Lab names no attack for it, so it goes with the first.
-        "grab" => return melee.next().map(|it| Slug::new(&it.name)),
+        "grab" => {
+            return melee
+                .find(|it| !catalog::is_called(it, "constrict"))
+                .map(|it| Slug::new(&it.name));
+        }
         "heat" => !special.damage.is_empty() && !melee.any(burns),
         "poison" | "disease" => {
             special.course.is_some() && melee.count() == 1 && special.text.starts_with("Injury")
@@ -201,5 +205,16 @@ fn leave_to_line(special: &mut Special, attack: &Attack) {
     if special.damage.is_empty() {
         special.negates = false;
         special.saved.retain(|it| !matches!(it, Instant::Damage(harm) if harm.amount.is_printed()));
+    }
+}
+
+/// Hero Lab gives a constriction's damage only as that of an attack.
+pub fn add_constriction(specials: &mut Vec<Special>, sheet: &Sheet) {
+    let attack = sheet.attacks.iter().find(|it| catalog::is_called(it, "constrict"));
+    if let Some(dice) = attack.and_then(|it| it.damage.clone()) {
+        specials.retain(|it| it.name != *"constrict" || it.has_effect());
+        let damage = vec![Harm { amount: dice.into(), ..Harm::default() }];
+        let is_new = specials.iter().all(|it| it.name != *"constrict");
+        specials.extend(is_new.then(|| Special { damage, ..Special::named("constrict") }));
     }
 }

@@ -138,6 +138,8 @@ pub enum Instant {
     /// What this spell, ability or remedy does at this caster level. At level 0 it is the other
     /// creature's doing, and has the level of its cause.
     Cast(Slug, i32),
+    /// What the other creature's special of this name does, with its own figures and at no cost.
+    Own(Slug),
     /// The chosen spell, with this one's caster and DC, at so many percent: of its damage, or
     /// else of a chance that it works.
     Mimic(u8),

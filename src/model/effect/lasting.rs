@@ -117,6 +117,11 @@ words! {
         Evades,
         /// The magic of its gear does nothing, as far as its stat block shows what that gives.
         Disenchanted,
+        /// It rolls each d20 twice, and takes the better, or the worse.
+        Lucky,
+        Unlucky,
+        /// The constant spell that its form names does nothing.
+        Dispelled,
         /// Spells that are aimed at it fall on their caster, for as many levels as its points count.
         TurnsSpells,
         /// Poison waits in it, and takes its course afterwards.

@@ -6,6 +6,14 @@ use crate::rules::engine::Table;
 /// The name under which a try at escaping is noted.
 pub const ESCAPE: &str = "escape";
 
+pub const BEFORE_COMBAT: &str = "before-combat";
+pub const STAND_UP: &str = "stand-up";
+
+/// The name under which a creature's meeting with this one's gaze is noted.
+pub fn meeting(gaze: &str, owner: CreatureId) -> String {
+    format!("{gaze}-of-{owner}")
+}
+
 /// The creature has done this, so it is not due again before the next round.
 pub fn note(table: &mut Table, id: CreatureId, name: &str) {
     if table.encounter.fight.is_some() {

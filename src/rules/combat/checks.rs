@@ -40,7 +40,7 @@ pub fn bonus_against(
     match test {
         Test::Save(save) => table.need(id, Figure::Save(save))?,
         Test::Ability(ability) => table.need(id, Figure::Score(ability))?,
-        Test::Skill(_) if table.announced_skill.is_some_and(|it| it.0 == id) => return Ok(0),
+        Test::Skill(_) if table.announced_total.is_some_and(|it| it.0 == id) => return Ok(0),
         Test::Skill(skill) => table.need(id, Figure::Skill(skill))?,
         Test::Against(_) => {}
     }
@@ -77,7 +77,7 @@ pub fn check_with(
     };
     table.test = Some(test);
     let announced =
-        table.announced_skill.take_if(|it| it.0 == id && matches!(test, Test::Skill(_)));
+        table.announced_total.take_if(|it| it.0 == id && matches!(test, Test::Skill(_)));
     let mut roll = match announced {
         Some((_, total)) => D20::totalling(total.saturating_add(bonus), 0),
         None => table.d20(id, purpose, bonus, dc)?,

@@ -149,13 +149,14 @@ pub fn end_those(table: &mut Table, id: CreatureId, goes: impl Fn(&Ongoing) -> b
     if !table[id].status.ongoing.iter().any(&goes) {
         return false;
     }
+    let hp = table.figures(id).hp();
     let ended = table.status(id).ongoing.extract_if(.., |it| goes(it)).collect_vec();
     for name in ended.iter().map(|it| it.name.clone()).filter(|it| catalog::is_listed(it)).unique()
     {
         table.log(id, Fact::Ended { secret: is_secret(&ended, &name), name });
     }
     ended.into_iter().for_each(|it| after_end(table, id, it));
-    health::settle(table, id);
+    health::settle_from(table, id, hp);
     true
 }
 

@@ -5,8 +5,8 @@ use super::{bleeding, conditions, holds, hurt_by, shapes, summons, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::Creature;
 use crate::model::{
-    Ability, CreatureId, Duration, Fact, Figure, Flag, Healer, Lasting, Ruleset, Shift, Slug,
-    Stable, State, TempHp,
+    Ability, CreatureId, Duration, Fact, Figure, Flag, Healer, Lasting, Remark, Ruleset, Shift,
+    Slug, Stable, State, TempHp,
 };
 use crate::rules::engine::{Deferred, catalog};
 use crate::rules::figures::Figures;
@@ -215,13 +215,14 @@ pub fn weaken(
             table.need(id, Figure::Level)?;
         }
     }
+    let hp = table.figures(id).hp();
     let status = table.status(id);
     let tally = if drain { &mut status.ability_drain } else { &mut status.ability_damage };
     let before = tally.remove(&ability).unwrap_or(0);
     let after = before.saturating_add(amount).clamp(0, LARGEST_FIGURE);
     tally.extend((after > 0).then_some((ability, after)));
     table.log(id, Fact::AbilityDamage { ability, drain, total: Shift(before, after) });
-    settle(table, id);
+    settle_from(table, id, hp);
     Ok(())
 }
 
@@ -232,12 +233,22 @@ pub fn drain_levels(table: &mut Table, id: CreatureId, amount: i32) -> Ruling {
         return Ok(());
     }
     table.need(id, Figure::Level)?;
+    let hp = table.figures(id).hp();
     let levels = &mut table.status(id).negative_levels;
     let shift = Shift(*levels, (*levels + amount).clamp(0, LARGEST_FIGURE));
     *levels = shift.1;
     table.log(id, Fact::NegativeLevels(shift));
-    settle(table, id);
+    settle_from(table, id, hp);
     Ok(())
+}
+
+/// As [`settle`], after a change that may have cost it some of these hit points without any damage.
+pub fn settle_from(table: &mut Table, id: CreatureId, hp: i32) {
+    let left = table.figures(id).hp();
+    if left < hp && !table[id].status.dead {
+        table.remark(id, Remark::Dwindles(Shift(hp, left)));
+    }
+    settle(table, id);
 }
 
 pub fn kill(table: &mut Table, id: CreatureId) {

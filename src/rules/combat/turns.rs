@@ -56,6 +56,9 @@ pub fn start(table: &mut Table) -> Ruling {
         status.repose = None;
         status.turn.flat_footed = always_caught || status.turn.surprised;
         Ruleset::HARMS.iter().for_each(|harm| harm.fight_begins(status));
+        if !table[id].sheet.before_combat.is_empty() && takes_turns(&table[id]) {
+            agenda::owe(table, id, &agenda::BEFORE_COMBAT.into());
+        }
     }
     table.announce(Fact::FightBegan { surprise });
     advance(table, 1, surprise, 0)

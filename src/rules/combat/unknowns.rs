@@ -86,7 +86,7 @@ pub fn need_alignment_for(
 /// A character's class is asked for along with its defences. A GM who has typed those wants no questions.
 pub fn need_features(table: &mut Table, id: CreatureId, words: &[&str]) -> Ruling {
     let sheet = &table[id].sheet;
-    if sheet.ac.is_none() && sheet.saves.is_empty() {
+    if sheet.ac.is_none() || sheet.saves.is_empty() {
         need_class(table, id)?;
     }
     let bearing =

@@ -204,6 +204,8 @@ pub struct Tactic {
     /// The flag that comes with it, and those that rule it out.
     pub with: Option<Slug>,
     pub not_with: Vec<Slug>,
+    /// It takes a use of the first of these specials that its user has.
+    pub spends: Vec<Slug>,
     /// The modifier that its user takes first.
     pub gains: Option<Slug>,
 }
@@ -529,11 +531,14 @@ impl Definition {
         &UNKNOWN
     }
 
-    /// Whether using it calls for a skill check, for which a player can give a total.
-    pub fn takes_skill(&self) -> bool {
+    /// Whether using it calls for a skill check or an attack roll, for which a player can give a total.
+    pub fn takes_total(&self) -> bool {
         fn is_check(effect: &Instant) -> bool {
-            matches!(effect, Instant::Check { test: Some(Test::Skill(_)), .. })
-                || effect.inner().into_iter().any(is_check)
+            matches!(
+                effect,
+                Instant::Check { test: Some(Test::Skill(_)), .. }
+                    | Instant::Attack { total: None, .. }
+            ) || effect.inner().into_iter().any(is_check)
         }
         self.used.iter().any(is_check)
     }

@@ -12,6 +12,8 @@ use crate::model::{Sheet, Slug};
 pub struct Class {
     /// Each with the level at which it comes, and the tag or the moment for which it matters.
     pub features: Vec<(i32, Slug, Slug)>,
+    /// Its base attack bonus, in quarters of a point for each level.
+    pub bab: u8,
     /// The features that a member may or may not have chosen.
     pub options: Vec<Slug>,
     /// The spells that are not of their usual level for it.

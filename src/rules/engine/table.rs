@@ -1,10 +1,11 @@
 //! Where a rule does its work: a copy of the encounter, the dice, and the log of what happened.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
 use super::wait_log::WaitLog;
-use super::{Question, Reading, Reason, Roller, Ruling, refuse};
+use super::{Question, Reading, Reason, Roller, Ruling, classes, refuse};
 use crate::dice::Dice;
 use crate::model::{
     Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Label, Ongoing,
@@ -56,8 +57,10 @@ pub struct Table<'a> {
     purpose: (Slug, Option<CreatureId>),
     pub test: Option<Test>,
     counts: Option<String>,
-    /// A player's total for the next skill check of this creature, which then needs no figure and no die.
-    pub announced_skill: Option<(CreatureId, i32)>,
+    /// Whether the present d20 is the greater or the lesser of two.
+    twice: Option<Ordering>,
+    /// A player's total for the next skill check or attack roll of this creature, which then needs no figure and no die.
+    pub announced_total: Option<(CreatureId, i32)>,
     pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
@@ -86,7 +89,8 @@ impl<'a> Table<'a> {
             purpose: Default::default(),
             test: None,
             counts: None,
-            announced_skill: None,
+            twice: None,
+            announced_total: None,
             weighing: None,
             progress: &|_| true,
             before,
@@ -239,6 +243,7 @@ impl<'a> Table<'a> {
         Reason {
             test: self.test,
             counts: self.counts.clone(),
+            twice: self.twice,
             source: source.clone(),
             owner,
             target,
@@ -300,11 +305,40 @@ impl<'a> Table<'a> {
     }
 
     pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
+        if let Some((_, total)) =
+            self.announced_total.take_if(|it| it.0 == id && label == Label::Attack)
+        {
+            return Ok(D20::totalling(total, 0));
+        }
+        let luck = self.luck(id);
+        self.twice = Some(luck).filter(|it| it.is_ne());
+        let first = self.one_d20(id, label, bonus, against);
+        self.twice = None;
+        let (first, is_told) = first?;
+        // A player rolls both dice, and gives the one that counts.
+        if luck.is_eq() || (is_told && self.weighing.is_none()) {
+            return Ok(first);
+        }
+        let second = match self.weighing {
+            Some(_) => self.one_d20(id, label, bonus, against)?.0.face,
+            None => self.roller.roll(Some(id), label, &Dice::d(20))?,
+        };
+        Ok(if second.cmp(&first.face) == luck { D20 { face: second, bonus } } else { first })
+    }
+
+    /// With whether the GM has given it.
+    fn one_d20(
+        &mut self,
+        id: CreatureId,
+        label: Label,
+        bonus: i32,
+        against: i32,
+    ) -> Ruling<(D20, bool)> {
         let (dice, reading) = (Dice::d(20).plus(bonus), Reading::Face { against: Some(against) });
         Ok(match self.ask(Some(id), label, &dice, reading)? {
-            Some(Answer::Number(face)) => D20 { face, bonus },
-            Some(Answer::Total(total)) => D20::totalling(total, bonus),
-            _ => D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus },
+            Some(Answer::Number(face)) => (D20 { face, bonus }, true),
+            Some(Answer::Total(total)) => (D20::totalling(total, bonus), true),
+            _ => (D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus }, false),
         })
     }
 
@@ -359,16 +393,34 @@ impl<'a> Table<'a> {
 
     /// Asks for a figure that the sheet does not know, if there is somebody to ask.
     pub fn learn(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling {
-        // A caster's level is most likely its caster level.
-        let likely = self[id].sheet.cl.filter(|_| figure == Figure::Level);
-        let usual = likely.unwrap_or(usual);
         if self[id].sheet.known(figure).is_none()
+            && let usual = self.likely(id, figure).unwrap_or(usual)
             && let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)?
         {
             self[id].sheet_mut().learn(figure, value);
             self.log(id, Fact::Learned { figure, value });
         }
         Ok(())
+    }
+
+    /// What its other figures, or its companions' levels, make this one likely to be.
+    fn likely(&self, id: CreatureId, figure: Figure) -> Option<i32> {
+        let level_of = |it: &Creature| it.sheet.level.or(it.sheet.cl);
+        let party = || {
+            self.encounter
+                .creatures
+                .iter()
+                .filter(|it| it.in_party() && it.status.summoned.is_none())
+        };
+        let level = || {
+            level_of(&self[id])
+                .or_else(|| self[id].in_party().then(|| party().find_map(level_of))?)
+        };
+        match figure {
+            Figure::Level | Figure::CasterLevel => level(),
+            Figure::Bab => Some(i32::from(classes::of(&self[id].sheet)?.bab) * level()? / 4),
+            _ => None,
+        }
     }
 
     /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.

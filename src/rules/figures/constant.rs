@@ -2,8 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Figures, Occasion, Source};
-use crate::model::{Circumstance, KnownSpell, Lasting, Origin, Rating, Sheet, SpellList, Stat};
+use super::{DISPELLED, Figures, Occasion, Source};
+use crate::model::{
+    Circumstance, KnownSpell, Lasting, Origin, Rating, Sheet, Slug, SpellList, Stat,
+};
 use crate::rules::engine::catalog::{self, Category, Entry};
 
 /// Each that does something for its bearer, with the figures that it is cast at.
@@ -35,8 +37,21 @@ fn kept_for_good(origin: Origin) -> &'static Origin {
 
 impl<'a> Figures<'a> {
     pub(super) fn take_constant(&mut self, (name, spell): Entry, origin: &'a Origin) {
-        self.conditions.push((name, false));
-        self.take_unprinted(Source::Named(name), origin, &spell.effects, false);
+        if !self.is_dispelled(name) {
+            self.conditions.push((name, false));
+            self.take_unprinted(Source::Named(name), origin, &spell.effects, false);
+        }
+    }
+
+    fn is_dispelled(&self, spell: &Slug) -> bool {
+        let mut all = self.creature.status.ongoing.iter();
+        all.any(|it| it.name == *DISPELLED && it.origin().choice.as_ref() == Some(spell))
+    }
+
+    /// Those of its constant spells that are in force.
+    pub fn constant_spells(&self) -> Vec<&'static Origin> {
+        let all = spells(&self.creature.sheet).into_iter();
+        all.filter(|it| !self.is_dispelled(it.0.0)).map(|it| it.1).collect()
     }
 
     /// These effects are `occasional` if they count only against some foes or dangers.

@@ -309,7 +309,9 @@ fn unsuppressed(all: &[Ongoing]) -> Vec<&Ongoing> {
         }
     }
     let is_barred = |&(index, it): &(usize, &Ongoing)| {
-        barred.iter().any(|&(word, reach)| index < reach && catalog::yields_to(it, word))
+        // A spell that it has cast somewhere else is not with it.
+        !it.origin().lingers
+            && barred.iter().any(|&(word, reach)| index < reach && catalog::yields_to(it, word))
     };
     all.iter().enumerate().filter(|it| !is_barred(it)).map(|it| it.1).collect()
 }

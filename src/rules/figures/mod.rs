@@ -13,12 +13,15 @@ mod gauges;
 mod harm;
 mod influence;
 mod innate;
+mod lost_magic;
 mod maneuvers;
 mod offense;
 pub mod size;
 mod strength;
 mod system;
 mod vitals;
+
+use std::cmp::Ordering;
 
 use itertools::Itertools;
 use strum::VariantArray;
@@ -27,6 +30,7 @@ pub use circumstance::Occasion;
 pub use defense::Guard;
 pub use harm::{Extent, HarmFigures};
 pub use influence::{Influence, Source};
+pub use lost_magic::DISPELLED;
 pub use system::{AttackFigures, HealthFigures};
 
 use super::engine::Table;
@@ -115,6 +119,15 @@ impl Table<'_> {
     pub fn figures(&self, id: CreatureId) -> Figures<'_> {
         Figures::of(&self[id], &self.encounter.rules)
     }
+
+    /// Whether it takes the greater or the lesser of two d20s, or rolls only one.
+    pub fn luck(&self, id: CreatureId) -> Ordering {
+        if self[id].status.ongoing.is_empty() {
+            return Ordering::Equal;
+        }
+        let figures = self.figures(id);
+        figures.has(Flag::Lucky).cmp(&figures.has(Flag::Unlucky))
+    }
 }
 
 impl<'a> Figures<'a> {
@@ -181,7 +194,8 @@ impl<'a> Figures<'a> {
                 Lasting::Modify(amount, to) => (None, amount, to),
                 Lasting::Bonus(bonus_type, amount, to) => (Some(*bonus_type), amount, to),
                 Lasting::Grow(steps) => return self.of_growing(source, *steps, stats),
-                Lasting::Has(Flag::Disenchanted) => return self.of_lost_magic(source, stats),
+                Lasting::Has(Flag::Disenchanted) => return self.of_disenchantment(source, stats),
+                Lasting::Has(Flag::Dispelled) => return self.of_dispelling(source, origin, stats),
                 _ => return None,
             };
             let by =
@@ -194,20 +208,6 @@ impl<'a> Figures<'a> {
             let held = bonus_type.filter(|_| !stacks).map_or(0, |it| self.included(it, stats));
             Some(Modifier { source, bonus_type, by: by - held.min(by.max(0)), stacks })
         })
-    }
-
-    /// What the figure that `stats` make up loses when its gear has no magic.
-    fn of_lost_magic(&self, source: Source<'a>, stats: &[Stat]) -> Option<Modifier<'a>> {
-        let sheet = &self.creature.sheet;
-        let worn = sheet.included.iter().map(|&(kind, stat, by)| match kind {
-            BonusType::NaturalEnhancement => (Stat::NaturalArmor, i32::from(by)),
-            _ => (stat, i32::from(by)),
-        });
-        let plus = self.weapon.map_or(0, |it| it.enhancement);
-        // A magic weapon is still a masterwork one.
-        let wielded = [(Stat::Attack, (plus - 1).max(0)), (Stat::Damage, plus)];
-        let lost: i32 = worn.chain(wielded).filter(|it| stats.contains(&it.0)).map(|it| it.1).sum();
-        (lost > 0).then_some(Modifier { source, bonus_type: None, by: -lost, stacks: true })
     }
 
     /// The bonus of this type that its printed figures hold already, from gear or a constant spell.

@@ -51,10 +51,14 @@ fn is_plain_aura(user: &Creature, name: &str) -> bool {
 /// Its name with those whom it concerns: `hold on to Olivia`.
 pub fn label(encounter: &Encounter, what: &Possibility) -> String {
     let (name, user) = (name(encounter, what), &encounter[what.by]);
+    let owned = || format!("{}'s {name}", crate::model::short_name(user.name()));
     match &what.deed {
         Deed::Maintain(_, held) => format!("{name} {}", encounter[*held].name()),
-        Deed::Special(own) if user.status.turn.owed.contains(own) => {
-            format!("{}'s {name}", user.name())
+        Deed::Special(own) if user.status.turn.owed.contains(own) => owned(),
+        Deed::Special(_) | Deed::BeforeCombat
+            if what.is_due && encounter.active() != Some(what.by) =>
+        {
+            owned()
         }
         Deed::Special(own) if user.sheet.special(own).is_some_and(|it| it.guessed) => name + "?",
         Deed::Ongoing(_) => name + " (use)",

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::model::Encounter;
+use crate::model::{Creature, Encounter};
 use crate::rules::combat::repertoire::Possibility;
+use crate::rules::combat::turns;
+use crate::rules::figures::Figures;
 use crate::text::repertoire as words;
 use crate::ui::frame::ScreenFrame;
 use crate::ui::prompts::PromptKind;
@@ -18,12 +20,25 @@ pub fn line(encounter: &Encounter, due: &[Possibility]) -> String {
     due.iter().take(8).map(told).join(" · ")
 }
 
+/// Whether a fight that has had foes has none left standing.
+fn is_won(encounter: &Encounter) -> bool {
+    let mut foes = encounter.creatures.iter().filter(|it| !it.in_party()).peekable();
+    let is_down = |it: &Creature| {
+        !turns::takes_turns(it) || !Figures::of(it, &encounter.rules).is_conscious()
+    };
+    encounter.fight.is_some() && foes.peek().is_some() && foes.all(is_down)
+}
+
 /// It takes the place of the lowest border.
-pub fn draw(frame: &mut ScreenFrame, line: &str) {
-    if line.is_empty() {
-        return;
-    }
-    let key = frame.keys.key_for(&KeyAction::Prompt(PromptKind::Attack));
+pub fn draw(frame: &mut ScreenFrame, line: &str, encounter: &Encounter) {
+    let (line, key) = match line {
+        "" if is_won(encounter) => (
+            "the end of the fight, with no foe standing",
+            frame.keys.key_to_run("end").unwrap_or(":end"),
+        ),
+        "" => return,
+        _ => (line, frame.keys.key_for(&KeyAction::Prompt(PromptKind::Attack))),
+    };
     let mut out = Writer::new(frame.canvas, layout::foot(frame.areas.body, 1));
     let room = out.width().saturating_sub(text::width(key) + 14);
     let line = format!(" {} ", text::fit(line, room));

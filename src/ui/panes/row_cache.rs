@@ -80,7 +80,10 @@ impl CreatureRow {
             let causes = status.ongoing.iter().filter(|it| it.name == *word).map(|it| it.until);
             let until =
                 causes.max_by_key(|it| it.map_or((true, None), |it| (false, Some(it.clock))));
-            (word, until.flatten())
+            // A caster's web is somewhere else, and must not look as if it were caught in it.
+            let mut causes = status.ongoing.iter().filter(|it| it.name == *word).peekable();
+            let is_cast = causes.peek().is_some() && causes.all(|it| it.origin().lingers);
+            (if is_cast { format!("cast {word}") } else { word }, until.flatten())
         };
         Self {
             name: short_name(creature.name()).into_owned(),

@@ -4,6 +4,7 @@ use super::prompt::{Parsed, Prompt};
 use super::shorthand::{self, Keyword};
 use crate::command::{self, Call, Verb, call};
 use crate::model::{Creature, CreatureId};
+use crate::rules::combat::attack::situation::FLAGS;
 use crate::rules::combat::presumed;
 use crate::rules::engine::catalog::Category;
 use crate::text::summary::announced_critical;
@@ -94,5 +95,7 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
 /// With its attacker, unless the text has named one.
 fn signed(call: Call, actor: Option<CreatureId>, ui: &UiState) -> Call {
     let by = presumed::attacker(ui.encounter(), actor).map(|id| ui.encounter()[id].name());
-    call.or("by", by).with_flags(["armed"])
+    // A player's "23, flanking" has the 2 in it.
+    let is_final = FLAGS.iter().any(|(name, it)| it.attack != 0 && call.has_flag(name));
+    call.or("by", by).with_flags(["armed"]).with_flags(is_final.then_some("final"))
 }

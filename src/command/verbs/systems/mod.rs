@@ -63,7 +63,7 @@ pub fn feint(table: &mut Table, args: &Args) -> Ruling {
     if id == target {
         return refuse(format!("{} cannot feint at itself", table[id].name()));
     }
-    table.announced_skill = Some(id).zip(args.signed("total")?);
+    table.announced_total = Some(id).zip(args.signed("total")?);
     stance::feint(table, id, target)
 }
 

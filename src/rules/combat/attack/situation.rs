@@ -5,14 +5,17 @@ use crate::dice::Dice;
 use crate::model::{
     Attack, AttackKind, Creature, CreatureId, Fact, Flag, Label, Ongoing, Rating, Slug,
 };
-use crate::rules::combat::conditions;
 use crate::rules::combat::damage::Depth;
+use crate::rules::combat::{agenda, conditions};
 use crate::rules::engine::assets::rows;
 use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::validate::{check_condition, check_figures};
 use crate::rules::figures::{Figures, Guard};
 use crate::rules::{Ruling, Table};
 use serde::Deserialize;
+
+/// What a prone creature's AC loses against a melee attack.
+const RISING: i32 = 4;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,6 +55,8 @@ pub struct Situation {
     pub anyway: bool,
     /// The GM's own bonus to the attack roll.
     pub bonus: i32,
+    /// A player's total has in it what these flags add to the roll.
+    pub is_final: bool,
     /// Sneak attack and the like, which a critical does not multiply.
     pub precision: Option<Dice>,
     pub shot: Option<Box<dyn Shot>>,
@@ -148,7 +153,16 @@ impl Situation {
     }
 
     pub fn attack_bonus(&self, table: &Table, sides: Sides) -> i32 {
-        self.bonus + self.counted(table, sides).map(|it| it.attack).sum::<i32>()
+        let flags = self.counted(table, sides).map(|it| it.attack).filter(|_| !self.is_final);
+        self.bonus + flags.sum::<i32>() + if self.catches_rising(table, sides) { RISING } else { 0 }
+    }
+
+    /// Whether it is the attack that standing up provokes, which comes while the target is still prone.
+    fn catches_rising(&self, table: &Table, Sides { target, kind, .. }: Sides) -> bool {
+        self.has("opportunity")
+            && kind == AttackKind::Melee
+            && table.encounter.active() == Some(target)
+            && agenda::is_done_this_round(&table.encounter, &table[target], agenda::STAND_UP)
     }
 
     pub fn guard(&self, table: &Table, sides: Sides) -> Guard {

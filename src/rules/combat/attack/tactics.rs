@@ -121,6 +121,9 @@ pub fn declare(
             table.need(id, Figure::Bab)?;
         }
         limit.iter().try_for_each(|it| it.spend(table, id, situation.anyway))?;
+        if let Some(special) = how.spends.iter().find_map(|it| table[id].sheet.special(it)) {
+            Power::of_special(special).limit().spend(table, id, situation.anyway)?;
+        }
         gain(table, id, tactic);
     }
     Ok(())

@@ -135,7 +135,10 @@ pub fn roll_whole(
     let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
     // A poison's dice are the GM's, like those of the monster that it came from.
     let roller = cause.other.or(Some(id)).filter(|_| cause.affliction.is_none());
-    let mut roll = || table.roll(roller, label, &dice);
+    let mut roll = || match is_swelled {
+        true => table.counting("dice, not yet empowered,", |it| it.roll(roller, label, &dice)),
+        false => table.roll(roller, label, &dice),
+    };
     let total = match known {
         Some(total) => total,
         None if !is_swelled => roll()?,

@@ -63,6 +63,9 @@ fn deal(table: &mut Table, id: CreatureId, harm: &Harm, cause: &Cause) -> Ruling
             .collect(),
         ..blow(table, id, harm, cause)
     };
+    let swelled =
+        [Metamagic::Maximized, Metamagic::Empowered].into_iter().filter(|&it| cause.has(it));
+    blow.notes.extend(swelled.map(|it| Note::From(Slug::new(it.into()))));
     if let more @ 1.. = cause.take_intensity() {
         blow.adjust(amount.saturating_add(more), Note::Added(amount, more));
     }
@@ -124,7 +127,7 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     }
     let printed = cause.power.as_ref().and_then(|it| it.figures.attack.as_ref()?.bonuses.first());
     let mut bonus = printed.filter(|_| total.is_none()).copied().unwrap_or(0);
-    if total.is_none() && printed.is_none() {
+    if total.is_none() && printed.is_none() && table.announced_total.is_none_or(|it| it.0 != by) {
         let touch = Attack { wielded: Wielded::Natural(PartKind::Torso), ..Attack::default() };
         let ability = if is_ranged { Ability::Dex } else { table.figures(by).hits_by(&touch) };
         table.need(by, Figure::Bab)?;

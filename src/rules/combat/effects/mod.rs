@@ -233,6 +233,13 @@ fn happen_once(
             let dc = if other.is_some() { cause.origin.dc } else { 0 }.max(spell.rules.least_dc());
             powers::apply(table, id, &Cause { other, ..cause.playing(spell, other, level, dc) })?;
         }
+        Own(name) => {
+            let owned = |by| Some((by, Power::owned(&table[by].sheet, name)?));
+            if let Some((by, power)) = cause.other.and_then(owned) {
+                let outer = Cause { other: Some(by), ..Cause::default() };
+                powers::apply(table, id, &power.cause(&table.figures(by), &outer))?;
+            }
+        }
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Tell(text) => {
             table.log(id, Fact::Reminder { source: cause.name.clone(), text: text.clone() })

@@ -60,7 +60,8 @@ impl Position {
             // take its share of those that have.
             Label::Damage => before.so_far.hit > 0.0 && self.events > before.events && !placed,
             Label::Location | Label::Chart => false,
-            _ => true,
+            // The first of a lucky creature's two dice still matters.
+            _ => self.events > before.events || self.label() != Some(label),
         };
         let verdicts = |it: &Self| Odds { damage: 0.0, ..it.so_far.clone() };
         forgotten

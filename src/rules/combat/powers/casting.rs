@@ -143,7 +143,8 @@ fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Powe
     let is_foe = |it: &CreatureId| table[*it].status.side != table[id].status.side;
     let picks = Category::Spell.has(&spell.name)
         && !(rules.area || rules.harmless || rules.lingers)
-        && !rules.used.iter().any(Instant::attacks);
+        && !rules.used.iter().any(Instant::attacks)
+        && !(rules.choices.len() > 1 && catalog::goes_by(&spell.name, "shadow"));
     if picks
         && caster.is("blinded")
         && !caster.is("blindsight")
@@ -257,12 +258,13 @@ fn concentrates(
 ) -> Ruling<bool> {
     let status = &table[id].status;
     let holds = status.held_by.iter().filter(|it| it.grip != Grip::Attached).chain(&status.holding);
-    let holders = holds.filter_map(|it| Some(table.encounter.creature(it.other)?.id)).collect_vec();
+    let holders = holds.filter_map(|it| Some(table.encounter.creature(it.other)?.id));
+    let holders = holders.filter(|&it| table.figures(it).can_act()).collect_vec();
     for &holder in &holders {
         let usual = table.figures(holder).unprinted(Figure::Cmb);
         table.aiming(("concentration", None), |table| table.learn(holder, Figure::Cmb, usual))?;
     }
-    let (figures, encounter) = (table.figures(id), &table.encounter);
+    let (figures, encounter, status) = (table.figures(id), &table.encounter, &table[id].status);
     let holders = holders
         .into_iter()
         .map(|it| maneuvers::cmb(encounter, it, Some(id), Some(Maneuver::Grapple)));
@@ -272,7 +274,13 @@ fn concentrates(
     let distractions = [
         ("defensively", declared.defensively.then_some(15 + 2 * level)),
         ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
-        ("grappled", is_bound.then(|| grip.filter(|&dc| dc > 0).unwrap_or(15) + level)),
+        (
+            "grappled",
+            is_bound.then(|| {
+                grip.filter(|&dc| dc > 0).unwrap_or(if status.holding.is_empty() { 15 } else { 10 })
+                    + level
+            }),
+        ),
         ("whirled", figures.is("whirled").then_some(15 + level)),
         ("entangled", figures.is("entangled").then_some(15 + level)),
         ("in-pain", Some(figures.rating(Rating::Distraction)).filter(|&dc| dc > 0)),

@@ -62,6 +62,7 @@ pub fn gestures(
     spell: &Power,
 ) -> Ruling<bool> {
     let chance = table.figures(id).rating(Rating::GestureFailure);
+    let chance = chance.saturating_add(way.and_then(|it| it.list.failure).unwrap_or(0));
     if chance == 0 || !has_gestures(way, spell) {
         return Ok(true);
     }

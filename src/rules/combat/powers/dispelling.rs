@@ -9,6 +9,7 @@ use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{conditions, summons};
 use crate::rules::engine::catalog::{self, Category, Definition, UNYIELDING};
 use crate::rules::engine::{Ruling, Table};
+use crate::rules::figures::DISPELLED;
 
 /// What the log calls the spell that keeps a summoned creature here.
 const SUMMONING: &str = "summoning";
@@ -63,7 +64,13 @@ fn end(table: &mut Table, id: CreatureId, spell: &Origin) {
     match spell.from {
         Some(_) if spell.source == *SUMMONING => summons::vanish(table, id),
         Some(from) if spell.lingers => _ = dismiss(table, from, &spell.source),
-        _ => _ = conditions::end_those(table, id, is_its),
+        _ if conditions::end_those(table, id, is_its) => {}
+        _ => {
+            let (choice, level) = (Some(spell.source.clone()), spell.level);
+            let origin = Origin { source: DISPELLED.into(), choice, level, ..Origin::default() };
+            let lapse = Ongoing { origin: Some(origin.into()), ..Ongoing::named(DISPELLED.into()) };
+            conditions::impose(table, id, lapse, Some(table.encounter.rules.round()));
+        }
     }
 }
 
@@ -73,6 +80,7 @@ fn dispellable(table: &Table, id: CreatureId) -> Vec<Origin> {
     let mut spells = running(table, id, |_, spell| {
         spell.lasts.is_some() && spell.tags.iter().all(|it| it != "curse" && it != UNYIELDING)
     });
+    spells.extend(table.figures(id).constant_spells().into_iter().cloned());
     if let Some(summoned) = table[id].status.summoned {
         let summoner = table.encounter.creature(summoned.by);
         let level = summoner.map_or(1, |it| it.sheet.figure(Figure::CasterLevel));

@@ -241,7 +241,7 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
     for limit in power.rules.only.iter().chain(&power.figures.only) {
         effects::prepare(table, id, limit, cause)?;
     }
-    if !power.rules.harmless {
+    if !power.rules.harmless && cause.other != Some(id) {
         unknowns::need_features(table, id, &cause.tags.iter().map(|it| &**it).collect_vec())?;
     }
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });

@@ -85,6 +85,10 @@ pub fn use_power(
         readiness::note_action(table, user);
     }
     agenda::note(table, user, &name);
+    // Turning it on somebody in its own turn is besides the one that each meets in theirs.
+    if power.figures.is_gaze() && table.encounter.active() != Some(user) {
+        targets.iter().for_each(|&id| agenda::note(table, id, &agenda::meeting(&name, user)));
+    }
     if power.rules.taken.is_some() && table[user].sheet.special(&name).is_none() {
         class_features::level(table, &name, Some(user), user)?;
     }

@@ -1,9 +1,9 @@
 //! Whom a deed falls on, so that the GM is asked only when there is a choice.
 
-use super::{Deed, Possibility, listing};
+use super::{Deed, Possibility};
 use crate::model::{Circumstance, Creature, CreatureId, Encounter, Instant};
 use crate::rules::combat::powers::{Power, spell_lists};
-use crate::rules::combat::presumed;
+use crate::rules::combat::{agenda, presumed};
 use crate::rules::engine::catalog::{Category, Taken};
 use crate::rules::figures::Figures;
 
@@ -35,7 +35,10 @@ impl Possibility {
         };
         match &self.deed {
             Dismiss(_) => Aim::Nobody,
-            Special(name) if name == listing::STAND_UP => Aim::At(self.by),
+            Special(_) if self.is_due && power.figures.is_gaze() => {
+                encounter.active().map_or(Aim::Foes, Aim::At)
+            }
+            Special(name) if name == agenda::STAND_UP => Aim::At(self.by),
             Modifier(_) => match power.rules.taken {
                 Some(Taken::OnAllies) => Aim::Allies,
                 Some(Taken::AgainstFoe) => Aim::Foe,

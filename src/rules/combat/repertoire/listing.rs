@@ -8,6 +8,7 @@ use crate::model::{
     Attack, Circumstance, Creature, CreatureId, Duration, Encounter, Grip, Hold, Maintain,
     Maneuver, Slug, Span,
 };
+use crate::rules::combat::agenda::STAND_UP;
 use crate::rules::combat::powers::{self, Power, items, spell_lists};
 use crate::rules::combat::{agenda, holds};
 use crate::rules::engine::catalog::{self, Category, Entry, Taken};
@@ -15,7 +16,6 @@ use crate::rules::figures::Figures;
 
 /// The specials that need no stat block.
 const COMMON_SPECIALS: [&str; 3] = ["demoralize", "aid-another", "rouse"];
-pub const STAND_UP: &str = "stand-up";
 
 /// Whether anybody can use this special, at no cost.
 pub fn is_common(special: &str) -> bool {
@@ -28,6 +28,7 @@ pub fn attacks(user: &Figures) -> Vec<Deed> {
         user.bar_to(it).is_none() && (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none())
     };
     let usable = user.creature.sheet.attacks.iter().enumerate().filter(|(_, it)| has_limb(it));
+    let usable = usable.filter(|(_, it)| !catalog::is_called(it, "constrict"));
     let usable = usable.collect_vec();
     if usable.is_empty() {
         return vec![Deed::Attack(None)];
@@ -211,7 +212,8 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let (auras, others): (Vec<_>, Vec<_>) = powers.partition(|it| it.figures.aura);
     // One that a save keeps off for a day is faced once in a fight, and any other in each round.
     let is_faced = |it: &Power| it.figures.wards && status.turn.done.contains_key(&it.name);
-    let auras = auras.into_iter().filter(|it| !is_faced(it) && !status.dead);
+    let auras =
+        auras.into_iter().filter(|it| !is_faced(it) && !it.figures.is_gaze() && !status.dead);
     let auras = auras.map(|it| Deed::Special(it.name));
     // A cloud or a wall does its work whatever has become of its caster.
     let spells = status

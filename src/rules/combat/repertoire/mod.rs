@@ -4,6 +4,7 @@
 //! it is aimed at, what it is called, and which command it is.
 
 mod aim;
+mod gazes;
 mod listing;
 
 use itertools::Itertools;
@@ -13,7 +14,7 @@ pub use listing::{is_common, preparations, unwritten};
 
 use super::powers::uses::Limit;
 use super::powers::{Power, class_features, items, spell_lists};
-use super::timers;
+use super::{agenda, timers};
 use crate::model::{Carried, Creature, CreatureId, Duration, Encounter, Maintain, Maneuver, Slug};
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
@@ -113,12 +114,21 @@ pub fn own(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
 /// The head of [`of`], which is quick enough to work out for every frame.
 pub fn due(encounter: &Encounter, id: CreatureId) -> Vec<Possibility> {
     let owed = encounter.creatures.busy().flat_map(|owner| {
-        owner.status.turn.owed.iter().map(|name| (owner.id, Deed::Special(name.clone())))
+        owner.status.turn.owed.iter().map(|name| match &**name {
+            agenda::BEFORE_COMBAT => (owner.id, Deed::BeforeCombat),
+            _ => (owner.id, Deed::Special(name.clone())),
+        })
     });
     let own = (encounter.active() == Some(id)).then(|| listing::due(encounter, &encounter[id]));
-    let all = owed.chain(own.into_iter().flatten().map(|deed| (id, deed)));
-    let all =
-        all.map(|(by, deed)| Possibility { is_due: true, ..Possibility::new(encounter, by, deed) });
+    let gazes = own.iter().flat_map(|_| gazes::facing(encounter, &encounter[id])).collect_vec();
+    let all = owed.chain(gazes).chain(own.into_iter().flatten().map(|deed| (id, deed)));
+    let is_left = |(by, deed): &(CreatureId, Deed)| {
+        *deed != Deed::BeforeCombat || !preparations(&encounter[*by]).is_empty()
+    };
+    let all = all
+        .filter(is_left)
+        .unique()
+        .map(|(by, deed)| Possibility { is_due: true, ..Possibility::new(encounter, by, deed) });
     all.filter(|it| it.supply.is_ready()).collect()
 }
 

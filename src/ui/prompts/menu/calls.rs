@@ -100,7 +100,7 @@ impl Menu {
             }
             Special(name) | Item(name) | Ongoing(name) => {
                 vocabulary.extend(named.first().into_iter().flat_map(|it| shorthand::wounds(it)));
-                (call!("use").with("item", name).on(named), rules.takes_skill().then_some("total"))
+                (call!("use").with("item", name).on(named), rules.takes_total().then_some("total"))
             }
             Carried(name) => {
                 // `uses` can give a creature an item that it does not have yet.
@@ -119,7 +119,9 @@ impl Menu {
                     .map(|&it| (it.into(), Meaning::Value("metamagic", it.into())));
                 let hurt = ("hurt".into(), Meaning::Number("hurt", latest_hurt(what.by, ui)));
                 vocabulary.extend(
-                    self.wounds(ui).chain([shorthand::number("dc"), hurt]).chain(metamagic),
+                    self.wounds(ui)
+                        .chain([shorthand::number("dc"), shorthand::number("total"), hurt])
+                        .chain(metamagic),
                 );
                 let held = (user.status.turn.charge.as_ref() == Some(name)).then_some("held");
                 (call!("cast").with("spell", name).on(named).with_flags(held), Some("cl"))
@@ -157,7 +159,11 @@ impl Menu {
     /// Whether the command names its user. At the prompt for magic, a spell or an item may be a
     /// stranger's or come from a bottle; and a stance has no level for its user to give it.
     fn is_by_user(&self, Plan { what, .. }: &Plan, call: &Call, ui: &UiState) -> bool {
-        let (user, is_up) = (&ui.encounter()[what.by], ui.encounter().active() == Some(what.by));
+        let user = &ui.encounter()[what.by];
+        // A stat block has all of its spells, so any other is somebody else's.
+        let is_foreign = matches!(&what.deed, Deed::Spell(name) if !spell_lists::names(&user.sheet).any(|it| it == name));
+        let is_up =
+            ui.encounter().active() == Some(what.by) && (self.is_unlisted(ui) || !is_foreign);
         let is_on_another = is_up && call.all("names").all(|it| it != user.name());
         match &what.deed {
             Deed::Modifier(_) => {

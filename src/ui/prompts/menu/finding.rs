@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Menu, Pick, Plan, Scope, attacks};
 use crate::command::{call, names};
 use crate::model::{CreatureId, ItemForm, Metamagic, Slug};
-use crate::rules::combat::powers::items;
+use crate::rules::combat::powers::{Power, items};
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
 use crate::rules::engine::assets::asset;
 use crate::rules::engine::catalog::{self, Category, Entry};
@@ -15,6 +15,9 @@ use crate::text::repertoire as words;
 use crate::ui::list::fuzzy;
 use crate::ui::prompts::announced::is_announced;
 use crate::ui::prompts::{Choice, UiState, creature};
+
+/// So few spells are quick to look into.
+const FEW: usize = 8;
 
 /// How well a row fits the text, from the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +80,17 @@ impl Menu {
         let is_open = self.scope == Scope::Magic || (is_name && self.is_unlisted(ui));
         let known =
             |listed: &[Plan]| if is_open { self.known(listed, text, ui) } else { Vec::new() };
-        let others = self.matches(known(&plans), text, ui);
+        let mut others = self.matches(known(&plans), text, ui);
+        // To a character of level 2, `holy w` is holy water.
+        let sheet = &ui.encounter()[self.user].sheet;
+        if let Some(level) = sheet
+            .cl
+            .or(sheet.level)
+            .filter(|_| self.scope == Scope::Everything && others.len() < FEW)
+        {
+            let is_beyond = |it: &Plan| matches!(&it.what.deed, Deed::Spell(name) if Power::spell(name).rules.least_level() > level);
+            others.sort_by_cached_key(is_beyond);
+        }
         // `death w` is death ward, even to one who has cast undeath to death and could widen it.
         let is_loose = |plan: &Plan| {
             let name = words::name(ui.encounter(), &plan.what);
@@ -162,7 +175,7 @@ impl Menu {
     }
 
     /// Whether it may do more than its sheet says, as a player's character does.
-    fn is_unlisted(&self, ui: &UiState) -> bool {
+    pub(super) fn is_unlisted(&self, ui: &UiState) -> bool {
         let user = &ui.encounter()[self.user];
         user.in_party() || !user.sheet.is_published()
     }

@@ -107,7 +107,9 @@ impl Menu {
 
     fn nothing(&self) -> &'static str {
         match self.scope {
-            Scope::Everything => "it has no attack, special, maneuver or spell of that name",
+            Scope::Everything => {
+                "it has nothing of that name. A player's feat follows the totals: 23 11s cleave"
+            }
             Scope::Magic => "no spell or item is called that",
             Scope::CalledShot(_) => "that is no attack, and no word that goes with one",
         }

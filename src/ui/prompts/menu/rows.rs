@@ -157,6 +157,8 @@ impl Rows {
             (name.contains("cure-") && !patient.status.wounds.is_empty())
                 .then(|| "a wounded part, for fewer hit points".into()),
             (!is_listed).then(|| "a caster level · dc15".into()),
+            (!is_listed && powers::Power::spell(name).rules.takes_total())
+                .then(|| "total24 to hit".into()),
             encounter.fight.map(|_| format!("defensively · {hurt}")),
         ];
         words.into_iter().flatten().collect()
@@ -188,7 +190,7 @@ impl Commentary<Pick> for Rows {
             Deed::Maintain(..) | Deed::Escape | Deed::Reverse | Deed::Feint => {
                 vec!["a player's total: 24".into()]
             }
-            Deed::Special(_) | Deed::Item(_) if rules?.takes_skill() => {
+            Deed::Special(_) | Deed::Item(_) if rules?.takes_total() => {
                 vec!["a player's total: 24".into()]
             }
             Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {

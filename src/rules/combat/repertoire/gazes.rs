@@ -1,0 +1,37 @@
+//! A gaze is met by each of its owner's foes as that one's turn begins.
+
+use super::Deed;
+use crate::model::{Creature, CreatureId, Encounter, Special, Ward};
+use crate::rules::combat::powers::Power;
+use crate::rules::combat::{agenda, turns};
+use crate::rules::figures::Figures;
+
+/// The gazes that the creature has yet to meet in this round, each with its owner.
+pub fn facing(encounter: &Encounter, victim: &Creature) -> Vec<(CreatureId, Deed)> {
+    let sees = |it: &Creature| {
+        let figures = Figures::of(it, &encounter.rules);
+        turns::takes_turns(it) && figures.is_conscious() && !figures.is("blinded")
+    };
+    let owners = encounter.creatures.gazers().filter(|it| it.status.side != victim.status.side);
+    let owners = owners.filter(|it| !it.status.hidden && sees(it) && sees(victim));
+    let gazes = owners.flat_map(|owner| {
+        let is_to_come = move |gaze: &&Special| {
+            let is_warded = |it: &Ward| it.from == owner.id && it.name == gaze.name;
+            gaze.is_gaze()
+                && Power::of_special(gaze).is_played()
+                && !victim.status.wards.iter().any(is_warded)
+                && !agenda::is_done_this_round(
+                    encounter,
+                    victim,
+                    &agenda::meeting(&gaze.name, owner.id),
+                )
+        };
+        owner
+            .sheet
+            .specials
+            .iter()
+            .filter(is_to_come)
+            .map(|it| (owner.id, Deed::Special(it.name.clone())))
+    });
+    gazes.collect()
+}
