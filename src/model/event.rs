@@ -387,6 +387,8 @@ pub enum Obstacle {
     /// Casting `defensively`, `grappled` or the like.
     Distraction(Slug),
     SpellResistance,
+    /// One that resists a cure.
+    Wound,
     /// The spell that it would dispel.
     Spell(Slug),
 }

@@ -57,6 +57,8 @@ pub struct Special {
     pub tags: Vec<Slug>,
     pub daily: Option<u16>,
     pub recharge: Option<Span>,
+    /// The other special whose recharge is also this one's, as a dragon's two breaths have one.
+    pub shares: Option<Slug>,
     /// It takes no action: an aura or a gaze, which its owner's turn offers.
     pub aura: bool,
     /// A creature that saves is safe from it for a day.

@@ -59,6 +59,9 @@ pub fn lasting(effect: &Lasting) -> String {
         Lasting::Rated(Rating::GestureFailure, chance) => {
             format!("spells with gestures fail {chance}% of the time")
         }
+        Lasting::Rated(Rating::Incurable, dc) => {
+            format!("a cure needs a DC {dc} caster level check")
+        }
         Lasting::Rated(Rating::Distraction, dc) => format!("concentration DC {dc} to cast"),
         Lasting::Rated(Rating::Pierces, foes) => {
             format!("a shot that fells goes on to up to {foes} more")

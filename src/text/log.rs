@@ -313,6 +313,7 @@ pub(super) fn tell(event: &Event) -> Sentence {
             let (what, target) = match against {
                 Obstacle::Distraction(why) => (format!("concentration ({why})"), "DC"),
                 Obstacle::SpellResistance => ("caster level check".into(), "SR"),
+                Obstacle::Wound => ("check to cure a wound that resists".into(), "DC"),
                 Obstacle::Spell(name) => (format!("check to dispel {}", name.spoken()), "DC"),
             };
             let verdict = verdict(roll.total() >= *dc);

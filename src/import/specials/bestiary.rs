@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::model::{Sheet, Slug, Special};
+use crate::rules::combat::powers::Power;
 use crate::rules::engine::assets::rows;
 use crate::rules::engine::validate::check_special;
 
@@ -38,7 +39,7 @@ pub fn fill(specials: &mut Vec<Special>, sheet: &Sheet) {
         let is_named =
             sheet.has(&usual.name) || sheet.attacks.iter().any(|it| it.has_rider(&usual.name));
         match specials.iter_mut().find(|it| it.name == usual.name) {
-            Some(own) if is_same || !own.has_effect() => {
+            Some(own) if is_same || !Power::of_special(own).is_played() => {
                 *own = with_printed(known, own);
             }
             None if is_same || is_named => specials.push(known),
@@ -60,6 +61,10 @@ fn with_printed(mut known: Special, printed: &Special) -> Special {
     }
     for (harm, own) in known.damage.iter_mut().zip(&printed.damage).filter(|_| !printed.guessed) {
         harm.amount.clone_from(&own.amount);
+    }
+    // An entry has its own dice, and the block's are kept to be shown.
+    if known.like.is_some() && !known.has_effect() && !printed.guessed {
+        known.damage.clone_from(&printed.damage);
     }
     known.daily = printed.daily.or(known.daily);
     if printed.text.len() > known.text.len() {

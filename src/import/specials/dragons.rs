@@ -35,16 +35,17 @@ pub fn fill(specials: &mut [Special], sheet: &Sheet) {
         return;
     }
     let breath = specials.iter().find(|it| it.entry() == "breath-weapon");
-    let has_breath = breath.is_some();
+    let first = breath.map(|it| it.name.clone());
     let dc = breath
         .and_then(|it| it.dc)
         .or(sheet.level.map(|level| 10 + level / 2 + sheet.modifier(Ability::Con)));
     let name = Text::new(&sheet.name);
     let age = AGES.iter().find(|it| has(it.0, &name.words())).map_or(1, |it| it.1);
     for special in specials {
-        if has_breath && special.name.ends_with("-breath") && special.text.is_empty() {
+        if first.is_some() && special.name.ends_with("-breath") && special.text.is_empty() {
             (special.dc, special.points) = (dc, Some(age.into()));
             special.recharge = "1d4 rounds".parse().ok();
+            special.shares.clone_from(&first);
         }
         let row = DICE.iter().find(|it| special.entry() == it.0 && it.1 == sheet.size);
         let Some(&(.., count, sides)) = row else { continue };

@@ -230,6 +230,8 @@ words! {
         GestureFailure,
         /// The DC of a concentration check for any spell.
         Distraction,
+        /// The DC of a caster level check, without which a cure does nothing for it.
+        Incurable,
         /// How many further foes a shot can go on to, as long as each one drops.
         Pierces,
     }

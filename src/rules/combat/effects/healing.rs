@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::{Cause, amounts, fire_spells, happen, roll};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Ongoing, Remark,
-    Ruleset, Save, Slug, Span, Stat, Trigger,
+    Ability, Amount, CreatureId, Fact, Harm, Instant, Label, Loss, Nursing, Obstacle, Ongoing,
+    Rating, Remark, Ruleset, Save, Slug, Span, Stat, Trigger,
 };
 use crate::rules::combat::{afflictions, conditions, harm, health, powers};
 use crate::rules::engine::catalog;
@@ -25,6 +25,12 @@ pub fn cure(
         let amount = roll(table, id, usual, Label::Healing, cause)?.into();
         let harm = Instant::Damage(Harm { amount, ..Harm::default() });
         return happen(table, id, [&Instant::half(Save::Will, None, harm)], cause).map(drop);
+    }
+    if let dc @ 1.. = table.figures(id).rating(Rating::Incurable) {
+        let (caster, level) = (cause.other.unwrap_or(id), cause.origin.level);
+        if !powers::casting::check(table, caster, Label::Resistance, Obstacle::Wound, level, dc)? {
+            return Ok(());
+        }
     }
     if !harm::first(|it| it.cure(table, id, usual, closing, cause))? {
         cure_hit_points(table, id, usual, usual, cause, |_| Ok(()))?;

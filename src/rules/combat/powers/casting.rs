@@ -318,7 +318,7 @@ fn concentrates(
 }
 
 /// A caster's check, on which a 1 and a 20 are no more than their faces.
-fn check(
+pub fn check(
     table: &mut Table,
     id: CreatureId,
     label: Label,

@@ -210,9 +210,9 @@ impl Power {
     }
 
     pub fn limit(&self) -> Limit {
-        let Special { daily, recharge, .. } = &self.figures;
+        let Special { daily, recharge, shares, .. } = &self.figures;
         Limit {
-            pool: self.name.clone(),
+            pool: shares.as_ref().unwrap_or(&self.name).clone(),
             most: *daily,
             every: Duration::DAY,
             recharge: recharge.clone(),
