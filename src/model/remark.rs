@@ -136,6 +136,8 @@ pub enum Decision {
     Alignment(String),
     Race(String),
     Class(String),
+    /// Whether the creature of this name stands in this aura.
+    Near(String, Slug),
     Feature(String),
 }
 

@@ -141,15 +141,36 @@ fn belongings(Creature { sheet, status, .. }: &Creature, spent: &[&Slug]) -> Str
     let known = weapons
         .chain(sheet.gear.iter().map(Slug::spoken))
         .chain(sheet.carried.iter().filter(|it| it.count > 0).map(spell_list::carried));
-    // The block's words still list what it has drunk or read in the fight.
-    let left = |name: &Slug| {
-        Some(format!("less what it used ({}: {} left)", name.spoken(), items::left(sheet, name)?))
-    };
-    let gone = spent.iter().copied().filter(|_| !printed.is_empty()).filter_map(left).collect_vec();
+    // The block's words still list what it has drunk, read or thrown in the fight.
+    let drunk = spent.iter().filter_map(|&name| Some((name, items::left(sheet, name)? as i32)));
     let thrown =
         status.supplies.iter().filter(|it| sheet.supplies.get(it.0).is_some_and(|had| had != it.1));
-    let thrown =
-        thrown.map(|(name, left)| format!("less what it used ({}: {left} left)", name.spoken()));
-    let own = if printed.is_empty() { known.unique().collect() } else { printed };
-    own.into_iter().chain(gone).chain(thrown).chain(treasure).join(", ")
+    let used = drunk.chain(thrown.map(|(name, &left)| (name, left))).collect_vec();
+    let as_left = |item: &str| match used.iter().find(|it| is_printed_as(it.0, item)) {
+        Some((_, 0)) => None,
+        Some((name, left)) => Some(format!("{} ({left} left)", name.spoken())),
+        None => Some(item.to_owned()),
+    };
+    let own = match printed.is_empty() {
+        true => known.unique().collect_vec(),
+        false => printed.iter().flat_map(|it| listed(it)).filter_map(as_left).collect(),
+    };
+    own.into_iter().chain(treasure).join(", ")
+}
+
+/// The items of a list, whose brackets may have commas of their own.
+fn listed(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let items = list.split(move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    });
+    items.map(str::trim)
+}
+
+/// Whether `potions of fly (2)` is the item `potion-of-fly`.
+fn is_printed_as(name: &str, item: &str) -> bool {
+    let item = Slug::new(item);
+    name.split('-')
+        .all(|word| item.split('-').any(|it| it == word || it.strip_suffix('s') == Some(word)))
 }

@@ -83,10 +83,11 @@ pub fn roll_with_reason(label: Label, reason: &Reason) -> String {
         _ => roll_name(label),
     };
     let joint = if label == Label::Save { "against" } else { "for" };
+    let after = reason.after.map(|it| format!(", after {}", it.spoken()));
     let twice = reason
         .twice
         .map(|it| if it.is_gt() { ", the better of two" } else { ", the worse of two" });
-    roll + &cause(joint, reason) + twice.unwrap_or_default()
+    roll + &cause(joint, reason) + twice.unwrap_or_default() + &after.unwrap_or_default()
 }
 
 /// ` for Ghoul's paralysis`, ` for longsword on Ogre`, or nothing.

@@ -120,6 +120,7 @@ pub fn decision(decision: &Decision) -> String {
         Decision::Alignment(name) => return format!("{name}'s alignment"),
         Decision::Race(name) => return format!("{name}'s race"),
         Decision::Class(name) => return format!("{name}'s class"),
+        Decision::Near(name, aura) => return format!("Where {name} stands, for {}", aura.spoken()),
         Decision::Feature(name) => return format!("What {name} has"),
         Decision::Dispelled => "The spell to dispel",
         Decision::CriticalFeat => "The critical feat",

@@ -27,7 +27,7 @@ fn holy_damage_is_for_the_evil_and_passes_their_damage_reduction() {
 fn concealment_foils_a_sneak_attack_and_may_foil_a_critical() {
     game(DUEL).play(
         "cast blur Boar cl=5
-        hit Boar by=Ann total=20 damage=5 extra=20 sneak bleed=3 @chance=90
+        hit Boar by=Ann total=20 damage=5 extra=20 sneak rider=3:bleed @chance=90
         = Boar: hp 95, bleeding 3
         crit Boar by=Ann total=20 damage=30 type=slashing @chance=10
         = Boar: hp 95",
@@ -122,5 +122,19 @@ fn the_unlucky_take_the_worse_of_two_dice_and_lost_con_is_logged_in_hit_points()
         ~ 3+0 = 3 vs DC 12, failed
         ability Fiend con 4
         ~ loses hit points with that, 100 → 92",
+    );
+}
+
+#[test]
+fn a_rage_ends_with_the_fight_and_a_flank_helps_the_grab() {
+    game(DUEL).play(
+        r#"buff Ann rage level=1
+        set Ann cmd=12
+        set Fiend cmb=0 melee="tail +20 (1 plus grab)"
+        next
+        attack Fiend Ann flanking @attack=10 @maneuver=2
+        ~ 2+6
+        end
+        = Ann: conditions fatigued"#,
     );
 }

@@ -223,3 +223,12 @@ fn a_player_rolls_the_saves_of_a_short_wait_and_all_of_one_targets_darts() {
     game.play("cast poison Pia by=Thug cl=7 dc=15 @attack=19 @save=1");
     assert_eq!(roll(&mut game, "wait 1m", &[]), Label::Save);
 }
+
+#[test]
+fn an_ally_is_asked_whether_it_stands_in_a_paladins_aura() {
+    let paladin = "add Sel hp=30 side=party level=3 class=paladin";
+    let mut game = game(&format!("{TABLE}\n{paladin}\nset Pia ac=10 will=0 level=3"));
+    let line = "cast cause-fear Pia by=Thug cl=1 dc=15 @save=12 @duration=1";
+    game.answer(line, &[Number(1)]).play("~ 12+4\n= Pia: will -2\nclear Pia shaken");
+    game.answer(line, &[Number(2)]).play("~ 12+0");
+}

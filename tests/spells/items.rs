@@ -94,3 +94,19 @@ fn an_antimagic_field_takes_the_magic_out_of_gear_and_a_flask_is_counted() {
         ! use thunderstone Ann by=Warden => no thunderstone left",
     );
 }
+
+#[test]
+fn a_blocks_boots_and_fortified_armour_work_and_its_ring_counts_once() {
+    let block = "Herald CR 9\nCE Medium humanoid\nAC 23, touch 11, flat-footed 23 (+12 armor, +1 deflection)\nhp 90
+        Other Gear +3 light fortification full plate, boots of speed, ring of protection +1";
+    super::stocked("add Ann hp=50 side=party", &[block]).play(
+        "add Herald
+        buff Herald shield-of-faith level=1
+        = Herald: ac 24
+        wait 1m
+        use boots by=Herald
+        = Herald: conditions haste
+        crit Herald by=Ann total=40 damage=20 type=slashing @chance=25
+        = Herald: hp 80",
+    );
+}

@@ -102,3 +102,13 @@ fn a_summary_has_only_this_fights_gear_and_counts_no_buff_as_a_hurt() {
     let screen = gm.keys("z").sees("Gear  Orc: ").sees("z clear foes").screen();
     assert!(!screen.contains("Goblin: ") && screen.contains("Hurt  Ann 27/30  "), "{screen}");
 }
+
+#[test]
+fn what_a_foe_has_used_is_not_among_its_gear() {
+    let mut gm = Gm::after("add Ann hp=30 side=party ac=10 fort=0 class=other\ninit Ann 1");
+    gm.paste("Mage CR 1\nAC 12\nhp 9\nCombat Gear potions of fly (2), scroll of shield (CL 2nd, old), thunderstone; Other Gear club").keys("⏎");
+    gm.commands(
+        "start\nuse potion by=Mage\nuse scroll by=Mage\nuse thunderstone Ann by=Mage\nkill Mage",
+    );
+    gm.sees("Due: the end of the fight").keys("z").sees("Mage: potion of fly (1 left), club");
+}

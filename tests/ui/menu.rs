@@ -63,7 +63,7 @@ fn a_row_has_its_figures_its_uses_and_its_odds() {
     gm.commands("condition mire sickened").keys("1a").settles();
     let screen = gm.screen();
     for parts in [
-        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "75% fail · ready"],
+        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "78% fail · ready"],
         ["bite  ", "+38 (1d4-1 plus grab)", "hit 95%"],
         ["full attack", "bite +38 (grab), 2 claws +38 (poison, paralysis)", " damage"],
         ["hold person", "Will 40", "95% fail · 2 left"],
@@ -175,6 +175,10 @@ fn the_last_words_of_a_players_hits_cover_them_all() {
     assert_eq!(
         hits(&mut gm, "20 1, 21 2p 3 fire fl"),
         "total=20 damage=1 type=piercing final flanking && total=21 damage=2 type=piercing plus=3:fire final flanking"
+    );
+    assert_eq!(
+        hits(&mut gm, "20 1s 4 cold 2 dex bleed3 +3"),
+        "total=20 damage=1 type=slashing plus=4:cold rider=2:dex,3:bleed material=+3"
     );
     assert_eq!(
         hits(&mut gm, "20 1b silver, 21 2s cold-iron magic"),

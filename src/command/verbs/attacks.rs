@@ -20,7 +20,7 @@ use crate::rules::figures::Figures;
 use crate::rules::{Hint, Ruling, Table, refuse};
 
 const PLUS: Param = Param("plus", Kind::Text);
-const BLEED: Param = Param("bleed", Kind::Dice);
+const RIDER: Param = Param("rider", Kind::Text);
 const AT: Param = Param("at", Kind::Aim);
 const ALLY: Param = Param("ally", Kind::Creature);
 const SITUATED: Open = Open {
@@ -84,7 +84,7 @@ pub const VERBS: &[Verb] = &[
             DAMAGE,
             TYPE,
             PLUS,
-            BLEED,
+            RIDER,
             MATERIAL,
             BY,
             WITH,
@@ -119,7 +119,7 @@ pub const VERBS: &[Verb] = &[
             DAMAGE,
             TYPE,
             PLUS,
-            BLEED,
+            RIDER,
             BASE,
             MATERIAL,
             BY,
@@ -229,6 +229,16 @@ fn extra(text: &str, blow: &mut Blow, target: &Figures) -> Ruling<Option<ExtraDa
     Ok(Some(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) }))
 }
 
+/// `4:bleed` or `2:str`, in the words of an attack's line.
+fn rider(text: &str) -> Ruling<String> {
+    let words = text.replace(':', " ");
+    if attack::is_rider(&words) {
+        Ok(words)
+    } else {
+        refuse(format!("`{text}` is no rider, such as 4:bleed or 2:str"))
+    }
+}
+
 fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling<Announced<'a>> {
     let attacker = args.creature("by")?;
     let with = args.maybe("with", |it| match attacker {
@@ -252,7 +262,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         multiplier,
         armed: args.flag("armed"),
         unarmed: args.flag("unarmed"),
-        bleed: args.maybe("bleed", |it| it.parsed())?,
+        riders: args.items("rider").map(rider).collect::<Ruling<_>>()?,
         situation,
     })
 }

@@ -105,8 +105,9 @@ fn treat(table: &mut Table, args: &Args) -> Ruling {
         let kinds = [AfflictionKind::Poison, AfflictionKind::Disease];
         let afflictions = kinds.map(|it| table[id].afflictions(it)).concat();
         let conditions = heal_check::treatable(&table[id]).map(|it| it.0);
-        let named = afflictions.iter().map(|it| &it.0).chain(conditions).unique();
-        what.pick("affliction", named).cloned().map_err(|_| no_part)
+        let named = afflictions.iter().map(|it| &it.0).chain(conditions).unique().collect_vec();
+        let of_kind = named.iter().copied().find(|it| it.ends_with(&format!("-{}", what.slug())));
+        what.pick("affliction", named).ok().or(of_kind).cloned().ok_or(no_part)
     })?;
     let condition = heal_check::treatable(&table[id]).find(|it| *it.0 == name);
     match condition {

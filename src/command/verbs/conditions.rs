@@ -12,6 +12,7 @@ use crate::model::{
     Ability, AfflictionKind, BonusType, CreatureId, Fact, Figure, Label, Lasting, Ongoing, Origin,
     Ruleset, Skill, Slug, Stat, Test,
 };
+use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::powers::class_features;
 use crate::rules::combat::{afflictions, bleeding, checks, conditions, powers};
 use crate::rules::engine::catalog::{self, Category, Entry, Taken};
@@ -156,7 +157,18 @@ fn impose(table: &mut Table, args: &Args, ongoing: &Ongoing) -> Ruling {
                         Some(known) => known,
                         None => shared.insert(given(table, args, id, entry)?).clone(),
                     };
-                    powers::bestow(table, id, entry, origin, time)?;
+                    let is_timed =
+                        time.is_none() && args.has("level") && !Category::Modifier.has(entry.0);
+                    let own = entry.1.lasts.as_ref().filter(|_| is_timed).map(|span| {
+                        effects::time(
+                            table,
+                            id,
+                            span,
+                            Label::Duration,
+                            &Cause { origin: origin.clone(), ..Cause::default() },
+                        )
+                    });
+                    powers::bestow(table, id, entry, origin, own.transpose()?.flatten().or(time))?;
                 }
                 None if is_own => criticals.impose(table, id, &ongoing.name, time)?,
                 None => conditions::impose(table, id, ongoing.clone(), time),

@@ -66,7 +66,9 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     sheet.favored = favored::read(&block);
     sheet.carried = carried::read(&block);
     (sheet.included, sheet.supplies) = (worn::included(&block), worn::thrown(&block));
-    sheet.gear = sheet.supplies.keys().cloned().collect();
+    sheet.gear = sheet.supplies.keys().cloned().chain(worn::wondrous(&block)).unique().collect();
+    let is_fortified = sheet.features.iter().any(|it| it.contains("fortification"));
+    sheet.features.extend(worn::fortification(&block).filter(|_| !is_fortified));
     sheet.specials = specials::read(&block, &sheet);
     if sheet.has("lay-on-hands") {
         sheet.features.extend(specials::mercies(&block));

@@ -7,10 +7,10 @@ use strum::VariantArray;
 
 use crate::import::stat_block::{BlockLabel, StatBlock, lists};
 use crate::model::{Ability, BonusType, Included, Slug, Stat};
-use crate::rules::engine::catalog::Category;
+use crate::rules::engine::catalog::{self, Category};
 
 /// Words of an item's name, with its bonus. One with no figures names them in a bracket.
-const WORN: [(&str, BonusType, &[Stat]); 13] = {
+const WORN: [(&str, BonusType, &[Stat]); 12] = {
     use {BonusType::*, Stat::*};
     [
         ("giant-strength", Enhancement, &[Str]),
@@ -24,7 +24,6 @@ const WORN: [(&str, BonusType, &[Stat]); 13] = {
         ("mental-prowess", Enhancement, &[]),
         ("mental-superiority", Enhancement, &[Int, Wis, Cha]),
         ("cloak-of-resistance", Resistance, &[Saves]),
-        ("ring-of-protection", Deflection, &[Ac]),
         ("amulet-of-natural-armor", NaturalEnhancement, &[Ac]),
     ]
 };
@@ -82,4 +81,22 @@ pub fn thrown(block: &StatBlock) -> BTreeMap<Slug, i32> {
         Some((name.clone(), i32::from(count.unwrap_or(1))))
     };
     items(block).filter_map(counted).into_grouping_map().sum().into_iter().collect()
+}
+
+/// The rings and wondrous items that the rules know.
+pub fn wondrous(block: &StatBlock) -> impl Iterator<Item = Slug> {
+    let names = items(block).map(|it| Slug::new(lists::around_parenthesis(it).0));
+    names.filter(|it| {
+        catalog::is_pathfinders(Category::Item, it)
+            && catalog::gear(it).is_some_and(|it| !it.1.common)
+    })
+}
+
+/// The `light fortification` of `+3 light fortification full plate`.
+pub fn fortification(block: &StatBlock) -> Option<Slug> {
+    let has = |grade: &&str| items(block).any(|it| Slug::new(it).contains(*grade));
+    ["heavy-fortification", "moderate-fortification", "light-fortification"]
+        .into_iter()
+        .find(has)
+        .map(Slug::new)
 }

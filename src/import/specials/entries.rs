@@ -42,7 +42,8 @@ pub fn rules(special: &Special) -> &'static Definition {
 /// Whether it has a paragraph of its own, and only shares its name with some other monster's entry.
 pub fn is_own(mentions: &Mentions) -> bool {
     let name = &mentions.name;
-    let is_universal = catalog::is_pathfinders(name) && !PHRASES.namesakes.contains(name);
+    let is_universal =
+        catalog::is_pathfinders(Category::Ability, name) && !PHRASES.namesakes.contains(name);
     !mentions.paragraph.is_empty() && Category::Ability.has(name) && !is_universal
 }
 

@@ -34,7 +34,7 @@ pub fn before_combat(sheet: &Sheet) -> Vec<Slug> {
                 |form: &Slug| Category::Spell.has(form) && sheet.defenses.immune.contains(form);
             it.harmless
                 && !it.choices.iter().any(is_printed)
-                && !it.effects.is_empty()
+                && (!it.effects.is_empty() || (it.told && it.lasts.is_some()))
                 && !it.used.iter().any(|it| matches!(it, Instant::Temporary(..)))
         })
     };

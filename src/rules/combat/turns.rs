@@ -6,7 +6,8 @@ use super::effects::{self, Cause};
 use super::powers::class_features;
 use super::timers::{self, Due};
 use super::{
-    agenda, conditions, experience, health, holds, order, repertoire, roster, stance, upkeep,
+    agenda, conditions, deferred, experience, health, holds, order, repertoire, roster, stance,
+    upkeep,
 };
 use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Hold, Out, PlaceId, Ruleset, State, Trigger,
@@ -294,6 +295,9 @@ pub fn act(table: &mut Table, id: CreatureId) -> Ruling {
 
 /// Clears the initiatives and keeps the creatures. It adds no time and fires nothing.
 pub fn end(table: &mut Table) -> Ruling {
+    // First, while the fight still knows who has had a turn in this round.
+    table.encounter.ids().into_iter().for_each(|id| class_features::wind_down(table, id));
+    deferred::catch_up(table)?;
     let rounds = table.encounter.fight.take().map_or(0, |fight| fight.round);
     table.encounter.order = Arc::default();
     table.announce(Fact::FightEnded { rounds });

@@ -50,6 +50,8 @@ pub struct Definition {
     pub while_awake: bool,
     /// It ends with a night's rest.
     pub until_rest: bool,
+    /// A trait that helps allies: against this tag, within so many feet, and with these effects on the save.
+    pub lends: Option<(Slug, u16, Vec<Lasting>)>,
     /// It ends with the fight.
     pub for_the_fight: bool,
     /// The spells that it cancels, spending itself to do so.
@@ -257,7 +259,7 @@ pub(crate) use catalog;
 
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
-catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Ability "pathfinder/monster-abilities");
+catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Item "pathfinder/wondrous", Ability "pathfinder/monster-abilities");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
@@ -343,9 +345,9 @@ pub fn school(spell: &str) -> Option<School> {
     tags.chain(table).find_map(|it| it.parse().ok())
 }
 
-/// Whether the ability's entry is one of Pathfinder's own, and not that of another book's monster.
-pub fn is_pathfinders(ability: &str) -> bool {
-    Category::Ability.index().get(ability).is_some_and(|it| it.path.starts_with("pathfinder/"))
+/// Whether the entry is one of Pathfinder's own, and not that of another book.
+pub fn is_pathfinders(category: Category, name: &str) -> bool {
+    category.index().get(name).is_some_and(|it| it.path.starts_with("pathfinder/"))
 }
 
 /// The condition or modifier of this name.
@@ -520,6 +522,7 @@ impl Definition {
     pub fn check(&self) -> Checked {
         check_figures([self.level])?;
         check_lasting(&self.effects)?;
+        self.lends.iter().try_for_each(|it| check_lasting(&it.2))?;
         self.while_held.iter().chain(&self.tactic.gains).try_for_each(check_condition)?;
         self.attack.iter().try_for_each(check_attack)?;
         check_instant(self.used.iter().chain(&self.ends).chain(&self.again).chain(&self.treated))

@@ -50,6 +50,8 @@ pub struct Reason {
     pub test: Option<Test>,
     /// What the dice count, where their label does not say: `Hit Dice`.
     pub counts: Option<String>,
+    /// How far into a wait it comes.
+    pub after: Option<crate::model::Duration>,
     /// It is the greater or the lesser of two dice.
     pub twice: Option<std::cmp::Ordering>,
     /// The spell, the special or the affliction, and the name of whose it is.

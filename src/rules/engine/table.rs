@@ -244,6 +244,7 @@ impl<'a> Table<'a> {
             test: self.test,
             counts: self.counts.clone(),
             twice: self.twice,
+            after: Some(self.encounter.clock - self.before.clock).filter(|_| self.is_quiet()),
             source: source.clone(),
             owner,
             target,

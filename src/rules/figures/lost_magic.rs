@@ -16,6 +16,13 @@ impl<'a> Figures<'a> {
     ) -> Option<Modifier<'a>> {
         let worn =
             self.creature.sheet.included.iter().map(|&(kind, stat, by)| (kind, stat, by.into()));
+        let ring = self
+            .creature
+            .sheet
+            .ac_parts
+            .get(&BonusType::Deflection)
+            .filter(|_| !self.is("incorporeal"));
+        let worn = worn.chain(ring.map(|&by| (BonusType::Deflection, Stat::Ac, by)));
         let plus = self.weapon.map_or(0, |it| it.enhancement);
         // A magic weapon is still a masterwork one.
         let wielded = [(Stat::Attack, (plus - 1).max(0)), (Stat::Damage, plus)];

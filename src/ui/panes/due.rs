@@ -24,7 +24,9 @@ pub fn line(encounter: &Encounter, due: &[Possibility]) -> String {
 fn is_won(encounter: &Encounter) -> bool {
     let mut foes = encounter.creatures.iter().filter(|it| !it.in_party()).peekable();
     let is_down = |it: &Creature| {
-        !turns::takes_turns(it) || !Figures::of(it, &encounter.rules).is_conscious()
+        !turns::takes_turns(it)
+            || it.sheet.defenses.regeneration.is_none()
+                && !Figures::of(it, &encounter.rules).is_conscious()
     };
     encounter.fight.is_some() && foes.peek().is_some() && foes.all(is_down)
 }

@@ -53,7 +53,7 @@ pub fn hits(hit: &Call, text: &str, attacker: CreatureId, ui: &UiState) -> Parse
     let Some(last) = hits.last().cloned() else { return Ok(hits) };
     let covered = hits.into_iter().map(|own| {
         let shared: Vec<_> = last.all("material").filter(|_| !own.has("material")).collect();
-        own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times", "bleed"])
+        own.with_each("material", shared).sharing(&last, &["plus", "confirm", "times", "rider"])
     });
     Ok(covered.map(|hit| signed(hit, Some(attacker), ui)).collect())
 }
@@ -69,8 +69,7 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
     let words = shorthand::damage_types().take(3).chain(flags);
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
     let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules)).chain(feats);
-    let (mut call, mut amounts) =
-        shorthand::read(call, text, words.chain([shorthand::number("bleed")]))?;
+    let (mut call, mut amounts) = shorthand::read(call, text, words.chain(shorthand::riders()))?;
     // After the damage, `+3` is the weapon's.
     let is_enhancement = |it: &&str| matches!(it.as_bytes(), [b'+', b'1'..=b'9']);
     if let Some(at) = amounts.iter().rposition(is_enhancement).filter(|&at| at > 1) {

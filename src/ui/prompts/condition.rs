@@ -125,5 +125,12 @@ fn read(text: &str, choice: Option<&Call>, ui: &UiState) -> Parsed<Call> {
     if !amounts.is_empty() {
         return Err("the time comes straight after the name, as in sh3 or sh 10m".into());
     }
-    Ok(call.with_each("for", Some(time).filter(|it| !it.is_empty())))
+    // With neither a time nor a level, a spell is most likely the work of the party's best caster.
+    let is_spell = call.get("modifier").is_some_and(|it| !Category::Modifier.has(it));
+    let party = ui.encounter().creatures.iter().filter(|it| it.in_party());
+    let level = party
+        .filter_map(|it| it.sheet.cl)
+        .max()
+        .filter(|_| is_spell && time.is_empty() && !call.has("by"));
+    Ok(call.or("level", level).with_each("for", Some(time).filter(|it| !it.is_empty())))
 }

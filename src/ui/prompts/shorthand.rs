@@ -5,7 +5,7 @@ use strum::VariantNames;
 use super::prompt::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
-use crate::model::{Creature, DamageType, Ruleset};
+use crate::model::{Ability, Creature, DamageType, Ruleset};
 use crate::rules::combat::materials::ALIGNED;
 use crate::rules::engine::catalog::Definition;
 
@@ -24,6 +24,8 @@ pub enum Meaning {
     Save(&'static str),
     /// The number after it is this option's value, or else this one is.
     Number(&'static str, Option<i32>),
+    /// A bleed or an ability, with its amount on either side.
+    Rider(&'static str),
     /// Another verb, which takes the same words.
     Verb(&'static Verb),
 }
@@ -47,6 +49,11 @@ pub fn damage_types() -> impl Iterator<Item = Keyword> {
 pub fn materials() -> impl Iterator<Item = Keyword> {
     keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
         .chain(keywords(ALIGNED.map(|it| it.0), Meaning::Aligned))
+}
+
+/// What a player's hit may do besides its damage.
+pub fn riders() -> impl Iterator<Item = Keyword> {
+    keywords(["bleed"].into_iter().chain(Ability::VARIANTS.iter().copied()), Meaning::Rider)
 }
 
 /// What bonuses and immunities may depend on: `fear`, `poison`.
@@ -103,7 +110,10 @@ pub fn read(
         // `cold iron` is one word, though `cold` is another.
         let longer =
             pieces.peek().and_then(|it| begun(&format!("{typed}-{}", it.0.to_lowercase())));
-        let word = longer.inspect(|_| _ = pieces.next()).or_else(|| begun(&typed));
+        let word = longer
+            .inspect(|_| _ = pieces.next())
+            .or_else(|| vocabulary.iter().find(|it| it.0 == typed))
+            .or_else(|| begun(&typed));
         let (name, meaning) = word.ok_or_else(|| format!("`{piece}` means nothing here"))?;
         call = match *meaning {
             Meaning::Flag(flag) => call.with_flags([flag]),
@@ -118,10 +128,20 @@ pub fn read(
             }
             Meaning::Number(option, usual) => {
                 let typed = pieces.next_if(|it| it.1).map(|it| it.0.to_owned());
-                // A player says `4 bleed` as readily as `bleed 4`.
-                let before = || (amounts.len() > 2).then(|| amounts.pop())?.map(str::to_owned);
-                let number = typed.or_else(before).or(usual.map(|it| it.to_string()));
+                let number = typed.or(usual.map(|it| it.to_string()));
                 call.with(option, number.ok_or_else(|| format!("type a number after `{name}`"))?)
+            }
+            Meaning::Rider(word) => {
+                // A player says `4 bleed` as readily as `bleed 4`.
+                let after = pieces.next_if(|it| it.1).map(|it| it.0);
+                let amount = after.or_else(|| (amounts.len() > 2).then(|| amounts.pop())?);
+                call.with(
+                    "rider",
+                    format!(
+                        "{}:{word}",
+                        amount.ok_or_else(|| format!("type a number after `{name}`"))?
+                    ),
+                )
             }
             Meaning::Verb(verb) => call.with_verb(verb),
         };

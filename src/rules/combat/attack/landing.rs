@@ -5,8 +5,8 @@ use super::called_shots::Aim;
 use super::impact::{Extremity, Impact};
 use super::riders;
 use crate::model::{
-    AttackKind, CreatureId, DamageType, Flag, Label, Lasting, Physical, Rating, Save, Slug, State,
-    Test, Trigger,
+    AttackKind, CreatureId, DamageType, Fact, Flag, Label, Lasting, Physical, Rating, Save, Slug,
+    State, Test, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow, Depth};
 use crate::rules::combat::effects::Verdict;
@@ -71,6 +71,9 @@ impl Attempt<'_> {
         }
         let rules = &table.encounter.rules.clone();
         let sneaks = self.sneaks(table);
+        if self.situation.is_sneak_attack() && !sneaks {
+            table.log(self.target, Fact::Immune { to: "precision damage".into() });
+        }
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
         let verdict = match grade.is_critical() {
             true if is_fortified => Verdict::Foiled,

@@ -35,6 +35,7 @@ pub use exploding_dice::is_nimble;
 pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
+pub use riders::is_rider;
 pub use routine::attack;
 use situation::Situation;
 pub use throw::{Roll, Throw};
@@ -206,7 +207,7 @@ pub struct Announced<'a> {
     pub armed: bool,
     /// It is made with the attacker's own body, which is what a burning or a slimy foe answers.
     pub unarmed: bool,
-    pub bleed: Option<Dice>,
+    pub riders: Vec<String>,
     pub kind: AttackKind,
     /// Before a called shot's penalty.
     pub total: i32,
@@ -238,7 +239,7 @@ impl Announced<'_> {
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
         weapon.extra.clone_from(&self.plus);
-        weapon.riders.extend(self.bleed.iter().map(|it| format!("bleed {it}")));
+        weapon.riders.extend(self.riders.iter().cloned());
         if self.unarmed {
             weapon.wielded = Wielded::Natural(PartKind::Arm);
         }

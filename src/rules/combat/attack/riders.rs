@@ -50,6 +50,11 @@ fn read(text: &str) -> Option<Rider> {
     }
 }
 
+/// Whether these words are played, with no special behind them.
+pub fn is_rider(text: &str) -> bool {
+    read(text).is_some()
+}
+
 pub fn saps(attack: &Attack) -> bool {
     attack.riders.iter().any(|rider| matches!(read(rider), Some(Rider::Saps { .. })))
 }
@@ -144,6 +149,7 @@ impl Attempt<'_> {
             other: Some(attacker),
             attack: Some(self.attack),
             critical: impact.critical,
+            situated: self.situation.maneuver_bonus(table, self.sides()),
             part: self.situation.shot.as_ref().map(|it| it.name()).filter(|_| optional),
             ..Cause::default()
         };

@@ -157,6 +157,11 @@ impl Situation {
         self.bonus + flags.sum::<i32>() + if self.catches_rising(table, sides) { RISING } else { 0 }
     }
 
+    /// The part of that which a grab or a trip after the hit has too.
+    pub fn maneuver_bonus(&self, table: &Table, sides: Sides) -> i32 {
+        self.counted(table, sides).filter(|it| it.maneuvers).map(|it| it.attack).sum()
+    }
+
     /// Whether it is the attack that standing up provokes, which comes while the target is still prone.
     fn catches_rising(&self, table: &Table, Sides { target, kind, .. }: Sides) -> bool {
         self.has("opportunity")

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Cause, Verdict, amounts, happen};
+use super::{Cause, Verdict, amounts, happen, nearby};
 use crate::model::{
     Amount, Attack, Circumstance, CreatureId, Decision, Fact, Figure, Flag, Gauge, Instant, Label,
     Measure, Remark, Save, Skill, Slug, Stat, Test, Trigger,
@@ -92,7 +92,9 @@ pub fn check(
     let check = if test == Test::Skill(Skill::Heal) {
         heal_check(table, id, dc, cause)?
     } else {
-        let bonus = checks::bonus_against(table, id, test, cause.other, &tags)?;
+        let bonus = |table: &mut Table| checks::bonus_against(table, id, test, cause.other, &tags);
+        let bonus =
+            nearby::helped(table, id, if label == Label::Save { &tags } else { &[] }, bonus)?;
         checks::check_with(table, id, label, test, bonus, dc)?
     };
     if matches!(test, Test::Save(_)) && !table[id].status.ongoing.is_empty() {

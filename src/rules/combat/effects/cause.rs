@@ -46,6 +46,8 @@ pub struct Cause<'a> {
     pub time: i32,
     /// By how much the last check or maneuver was made.
     pub margin: Option<i32>,
+    /// What flanking or a charge has added to the hit that carries it, and adds to a maneuver too.
+    pub situated: i32,
     /// The hit that carries it is a critical.
     pub critical: bool,
     /// Its damage is rolled twice over, for a critical.

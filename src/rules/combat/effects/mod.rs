@@ -6,6 +6,7 @@ mod cause;
 mod harming;
 mod healing;
 mod imposing;
+mod nearby;
 mod triggers;
 
 pub use amounts::{count, dice, points, roll, time};

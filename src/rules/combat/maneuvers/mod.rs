@@ -199,9 +199,15 @@ pub fn as_effect(
         face = Some(table.face(by, Label::Maneuver, 20)? as i32);
         face.inspect(|&it| cause.share(&Dice::d(20), it));
     }
-    let Contested { passed, margin } =
-        Bid { with, tactics, face, source: cause.name.clone(), ..Bid::new(by, id, kind) }
-            .roll(table)?;
+    let Contested { passed, margin } = Bid {
+        with,
+        tactics,
+        face,
+        bonus: cause.situated,
+        source: cause.name.clone(),
+        ..Bid::new(by, id, kind)
+    }
+    .roll(table)?;
     let cause = Cause { margin: Some(margin), ..cause.clone() };
     match kind {
         Some(kind) if passed && pass.is_empty() => {

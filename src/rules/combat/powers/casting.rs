@@ -90,8 +90,8 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     // A scroll is read aloud like any spell.
     if let Some(id) = caster.filter(|_| declared.item.is_none_or(|it| it == ItemForm::Scroll))
         && !declared.held
-        && !(concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
-            && components::speaks(table, id, way, &spell)?
+        && !(components::speaks(table, id, way, &spell)?
+            && concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
             && components::gestures(table, id, way, &spell)?)
     {
         table.remark(id, Remark::SpellLost(declared.name.clone()));

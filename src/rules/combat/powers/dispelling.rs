@@ -78,7 +78,8 @@ fn end(table: &mut Table, id: CreatureId, spell: &Origin) {
 /// what is meant for it.
 fn dispellable(table: &Table, id: CreatureId) -> Vec<Origin> {
     let mut spells = running(table, id, |_, spell| {
-        spell.lasts.is_some() && spell.tags.iter().all(|it| it != "curse" && it != UNYIELDING)
+        spell.lasts.is_some()
+            && spell.tags.iter().all(|it| !["curse", "supernatural", UNYIELDING].contains(&&**it))
     });
     spells.extend(table.figures(id).constant_spells().into_iter().cloned());
     if let Some(summoned) = table[id].status.summoned {

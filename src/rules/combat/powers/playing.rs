@@ -242,6 +242,7 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         effects::prepare(table, id, limit, cause)?;
     }
     if !power.rules.harmless && cause.other != Some(id) {
+        cause.other.map_or(Ok(()), |by| unknowns::need_alignment_for(table, by, id, None))?;
         unknowns::need_features(table, id, &cause.tags.iter().map(|it| &**it).collect_vec())?;
     }
     let spared = (!is_within).then(|| Fact::Unaffected { by: power.name.clone() });

@@ -17,8 +17,11 @@ pub fn facing(encounter: &Encounter, victim: &Creature) -> Vec<(CreatureId, Deed
     let gazes = owners.flat_map(|owner| {
         let is_to_come = move |gaze: &&Special| {
             let is_warded = |it: &Ward| it.from == owner.id && it.name == gaze.name;
+            let (power, figures) = (Power::of_special(gaze), Figures::of(victim, &encounter.rules));
             gaze.is_gaze()
-                && Power::of_special(gaze).is_played()
+                && power.is_played()
+                && figures.immunity_among(power.figures.tags.iter()).is_none()
+                && gaze.condition.as_ref().is_none_or(|it| !figures.is(it))
                 && !victim.status.wards.iter().any(is_warded)
                 && !agenda::is_done_this_round(
                     encounter,

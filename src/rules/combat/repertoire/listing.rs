@@ -36,7 +36,17 @@ pub fn attacks(user: &Figures) -> Vec<Deed> {
     let routines = usable.chunk_by(|(_, a), (_, b)| (a.kind, a.routine) == (b.kind, b.routine));
     let rolls = |(_, it): &(usize, &Attack)| it.count() * it.bonuses.len().max(1);
     let full = routines.filter(|all| all.iter().map(rolls).sum::<usize>() > 1);
-    let single = usable.iter().map(|&(index, _)| Deed::Attack(Some(index)));
+    // A claw that is secondary beside a weapon is not so by itself.
+    let is_outdone = |one: &Attack| {
+        let is_same = |it: &Attack| {
+            it.is_natural() && catalog::is_called(it, &Slug::new(one.name.trim_end_matches('s')))
+        };
+        usable.iter().any(|(_, it)| {
+            is_same(it) && it.routine != one.routine && it.bonuses.first() > one.bonuses.first()
+        })
+    };
+    let single =
+        usable.iter().filter(|it| !is_outdone(it.1)).map(|&(index, _)| Deed::Attack(Some(index)));
     single.chain(full.map(|all| Deed::FullAttack(all[0].0))).collect()
 }
 

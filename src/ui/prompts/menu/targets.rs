@@ -39,6 +39,16 @@ impl Menu {
             }
             // A song is for all who hear it, whoever happens to be selected.
             (Aim::Allies, _) if matches!(what.deed, Deed::Modifier(_)) => None,
+            // An area takes in whoever is there, and not whoever was last attacked.
+            (Aim::Foes, _) => None,
+            // Between fights the selected creature is the caster, so it cannot also say whom.
+            (Aim::Itself, [])
+                if encounter.fight.is_none()
+                    && matches!(what.deed, Deed::Spell(_))
+                    && encounter[what.by].in_party() =>
+            {
+                None
+            }
             (_, &[one]) if what.suits(encounter, &encounter[one]) => Some(vec![one]),
             (Aim::Nobody, _) => Some(Vec::new()),
             (Aim::Itself, _) => Some(vec![what.by]),
@@ -61,7 +71,7 @@ fn is_on_one(deed: &Deed) -> bool {
 fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
     let (encounter, user) = (ui.encounter(), &ui.encounter()[what.by]);
     let aim = what.aim(encounter);
-    let is_friendly = matches!(aim, Aim::Allies | Aim::Friend);
+    let is_friendly = matches!(aim, Aim::Allies | Aim::Friend | Aim::Itself);
     let is_linked =
         |id| user.status.holding.iter().chain(&user.status.held_by).any(|it| it.other == id);
     let all = encounter.creatures.iter().filter(|it| it.id != user.id || takes_a_crowd(&what.deed));
@@ -71,7 +81,7 @@ fn candidates<'u>(what: &Possibility, ui: &'u UiState) -> Vec<&'u Creature> {
         (
             !turns::takes_turns(it),
             is_unlikely,
-            it.id == user.id && aim != Aim::Allies,
+            (it.id == user.id) != (aim == Aim::Itself) && aim != Aim::Allies,
             !is_linked(it.id),
             is_down,
         )
