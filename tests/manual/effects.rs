@@ -58,7 +58,7 @@ struct Reference {
 impl Reference {
     fn new() -> Self {
         let mut all = BTreeMap::new();
-        for path in ["src/model", "src/rules/engine/catalog.rs"] {
+        for path in ["src/model", "src/rules/engine/definition.rs"] {
             declared(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path), &mut all);
         }
         Self { declared: all, named: [ROOT, "Lasting", "Instant"].map(String::from).into() }

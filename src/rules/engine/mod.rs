@@ -5,6 +5,7 @@ pub mod assets;
 pub mod attack_notation;
 pub mod catalog;
 pub mod classes;
+mod definition;
 mod roller;
 mod ruling;
 pub mod spellbook;

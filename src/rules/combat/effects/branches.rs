@@ -173,7 +173,7 @@ pub fn other(
     let (other, turned) = (cause.other.unwrap_or(id), cause.turned(id));
     let strikes_back = cause.attack.is_some() && cause.origin.from != Some(other);
     match cause.power.as_ref().filter(|it| it.is_spell && it.rules.sr && strikes_back) {
-        Some(spell) if !powers::casting::overcomes(table, other, spell, &turned)? => {
+        Some(spell) if !powers::resistance::overcomes(table, other, spell, &turned)? => {
             Ok(Verdict::Stands)
         }
         _ => happen(table, other, effects, &turned),

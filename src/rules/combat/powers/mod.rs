@@ -13,6 +13,7 @@ pub mod items;
 mod outlook;
 mod playing;
 mod reach;
+pub mod resistance;
 mod shadows;
 mod sides;
 mod specials;

@@ -2,10 +2,10 @@
 
 use rand::SeedableRng;
 
-use super::Power;
 use super::casting::{self, Declared};
 use super::playing::{effects_of, passes_through, shield};
 use super::specials::{course_of, printed_effects};
+use super::{Power, resistance};
 use crate::dice::Generator;
 use crate::model::{Amount, CreatureId, D20, Encounter, Harm, Instant, Slug, Test};
 use crate::rules::combat::checks;
@@ -62,7 +62,7 @@ fn outlook(
     cause.origin.choice = power.rules.choices.first().cloned();
     let reaches = match shield(table, id, &power, &cause) {
         Some(_) => return Some(Outlook::default()),
-        None if power.is_spell => casting::chance_to_overcome(table, id, &power, &cause),
+        None if power.is_spell => resistance::chance_to_overcome(table, id, &power, &cause),
         None => 1.0,
     } * (1.0 - f64::from(passes_through(table, id, &power, &cause)) / 100.0);
     let shots = power.rules.shots.as_ref().map(|it| effects::dice(table, id, it, &cause));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::imbuing::choose_weapon;
-use super::{Power, casting, class_features, exceptions, guesses, intensity, reach, turning};
+use super::{Power, class_features, exceptions, guesses, intensity, reach, resistance, turning};
 use crate::model::{
     Ability, Attack, Circumstance, CreatureId, Decision, Duration, Fact, Instant, Label, Ongoing,
     Origin, Remark, Slug, Span, Trigger, Ward,
@@ -265,7 +265,7 @@ fn reaches(table: &mut Table, id: CreatureId, is_within: bool, cause: &Cause) ->
         return Ok(false);
     }
     // A shadow has met spell resistance already, as the illusion that it is.
-    Ok(!power.is_spell || cause.share.is_some() || casting::overcomes(table, id, power, cause)?)
+    Ok(!power.is_spell || cause.share.is_some() || resistance::overcomes(table, id, power, cause)?)
 }
 
 /// Starts the timer of a power that is on nobody, or that its user can turn on others later.

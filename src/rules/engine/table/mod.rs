@@ -1,15 +1,17 @@
 //! Where a rule does its work: a copy of the encounter, the dice, and the log of what happened.
 
+mod rolls;
+mod unknown_figures;
+
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
 use super::wait_log::WaitLog;
-use super::{Question, Reading, Reason, Roller, Ruling, classes, refuse};
-use crate::dice::Dice;
+use super::{Question, Reason, Roller, Ruling, refuse};
 use crate::model::{
-    Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Label, Ongoing,
-    Remark, Slug, State, Status, Test, Who,
+    Answer, Creature, CreatureId, Decision, Encounter, Event, Fact, Figure, Ongoing, Remark, Slug,
+    State, Status, Test, Who,
 };
 
 /// Several times as deep as the built-in effects go, and far within the stack.
@@ -17,9 +19,6 @@ const DEEPEST_EFFECT: u8 = 64;
 
 /// The most effects that one may lead to, which house rules could make endless.
 const MOST_EFFECTS: u32 = 20_000;
-
-/// Players like to roll their own saves against a poison, but not a year of them.
-const SAVES_ASKED_IN_A_WAIT: usize = 12;
 
 /// Hears what share of long work is done, from 0 to 1, and answers whether to go on.
 pub type OnProgress<'a> = &'a dyn Fn(f64) -> bool;
@@ -291,175 +290,6 @@ impl<'a> Table<'a> {
                 Ok(Some(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?))
             }
             answer => Ok(answer.map(|_| 0)),
-        }
-    }
-
-    /// The total of `dice`, which are `id`'s to roll.
-    pub fn roll(&mut self, id: Option<CreatureId>, label: Label, dice: &Dice) -> Ruling<i32> {
-        self.read(id, label, dice, Reading::Total)
-    }
-
-    /// The face of one die, such as a location's.
-    pub fn face(&mut self, id: CreatureId, label: Label, sides: usize) -> Ruling<usize> {
-        let die = Dice::d(sides.try_into().unwrap_or(u16::MAX));
-        Ok(self.read(Some(id), label, &die, Reading::Face { against: None })? as usize)
-    }
-
-    pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
-        if let Some((_, total)) =
-            self.announced_total.take_if(|it| it.0 == id && label == Label::Attack)
-        {
-            return Ok(D20::totalling(total, 0));
-        }
-        let luck = self.luck(id);
-        self.twice = Some(luck).filter(|it| it.is_ne());
-        let first = self.one_d20(id, label, bonus, against);
-        self.twice = None;
-        let (first, is_told) = first?;
-        // A player rolls both dice, and gives the one that counts.
-        if luck.is_eq() || (is_told && self.weighing.is_none()) {
-            return Ok(first);
-        }
-        let second = match self.weighing {
-            Some(_) => self.one_d20(id, label, bonus, against)?.0.face,
-            None => self.roller.roll(Some(id), label, &Dice::d(20))?,
-        };
-        Ok(if second.cmp(&first.face) == luck { D20 { face: second, bonus } } else { first })
-    }
-
-    /// With whether the GM has given it.
-    fn one_d20(
-        &mut self,
-        id: CreatureId,
-        label: Label,
-        bonus: i32,
-        against: i32,
-    ) -> Ruling<(D20, bool)> {
-        let (dice, reading) = (Dice::d(20).plus(bonus), Reading::Face { against: Some(against) });
-        Ok(match self.ask(Some(id), label, &dice, reading)? {
-            Some(Answer::Number(face)) => (D20 { face, bonus }, true),
-            Some(Answer::Total(total)) => (D20::totalling(total, bonus), true),
-            _ => (D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus }, false),
-        })
-    }
-
-    fn read(
-        &mut self,
-        id: Option<CreatureId>,
-        label: Label,
-        dice: &Dice,
-        reading: Reading,
-    ) -> Ruling<i32> {
-        match self.ask(id, label, dice, reading)? {
-            Some(Answer::Number(number)) => Ok(number),
-            _ => self.roller.roll(id, label, dice),
-        }
-    }
-
-    /// The GM's answer, if this roll is made with real dice.
-    fn ask(
-        &mut self,
-        id: Option<CreatureId>,
-        label: Label,
-        dice: &Dice,
-        reading: Reading,
-    ) -> Ruling<Option<Answer>> {
-        let creature = id.map(|id| &self.encounter[id]);
-        let is_players_save = label == Label::Save
-            && creature.is_some_and(Creature::in_party)
-            && self.roller.inputs().answers.len() < SAVES_ASKED_IN_A_WAIT;
-        let is_open = !self.is_quiet() || self.roller.is_preview() || is_players_save;
-        let may_ask = is_open && dice.count() > 0;
-        if !may_ask || !self.roller.asks(label, creature.map(Creature::in_party)) {
-            return Ok(None);
-        }
-        let (who, reason) = (creature.map(Who::from), self.reason_for(id));
-        self.roller.answer(Question::Roll { who, label, dice: dice.clone(), reading, reason })
-    }
-
-    /// Makes sure of a figure that a rule is about to use: the GM is asked once and the sheet
-    /// remembers. With nobody to ask, the usual figure stands in and the log says so.
-    pub fn need(&mut self, id: CreatureId, figure: Figure) -> Ruling {
-        let descends = figure == Figure::Ac && self.encounter.rules.descends();
-        let figure = if descends { Figure::DescendingAc } else { figure };
-        self.need_or(id, figure, figure.usual()).map(drop)
-    }
-
-    /// As [`Self::need`], for a figure with a better stand-in than the usual one. Returns it.
-    pub fn need_or(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling<i32> {
-        self.learn(id, figure, usual)?;
-        self.assume_as(id, figure, usual);
-        Ok(self[id].sheet.known(figure).unwrap_or(usual))
-    }
-
-    /// Asks for a figure that the sheet does not know, if there is somebody to ask.
-    pub fn learn(&mut self, id: CreatureId, figure: Figure, usual: i32) -> Ruling {
-        if self[id].sheet.known(figure).is_none()
-            && let usual = self.likely(id, figure).unwrap_or(usual)
-            && let Some(value) = self.ask_figure(Who::from(&self[id]), figure, usual)?
-        {
-            self[id].sheet_mut().learn(figure, value);
-            self.log(id, Fact::Learned { figure, value });
-        }
-        Ok(())
-    }
-
-    /// What its other figures, or its companions' levels, make this one likely to be.
-    fn likely(&self, id: CreatureId, figure: Figure) -> Option<i32> {
-        let level_of = |it: &Creature| it.sheet.level.or(it.sheet.cl);
-        let party = || {
-            self.encounter
-                .creatures
-                .iter()
-                .filter(|it| it.in_party() && it.status.summoned.is_none())
-        };
-        let level = || {
-            level_of(&self[id])
-                .or_else(|| self[id].in_party().then(|| party().find_map(level_of))?)
-        };
-        match figure {
-            Figure::Level | Figure::CasterLevel => level(),
-            Figure::Bab => Some(i32::from(classes::of(&self[id].sheet)?.bab) * level()? / 4),
-            _ => None,
-        }
-    }
-
-    /// A figure of somebody who is not in the encounter, needed for what is happening to `id`.
-    pub fn ask_once(&mut self, id: CreatureId, whose: &str, figure: Figure) -> Ruling<i32> {
-        let who = Who { name: whose.to_owned(), ..Who::from(&self[id]) };
-        // Whoever helps a character is most likely of the same level.
-        let alike = self[id].sheet.level.filter(|_| figure == Figure::Level && self[id].in_party());
-        let value = self.ask_figure(who.clone(), figure, alike.unwrap_or(figure.usual()))?;
-        if value.is_none() {
-            let what = Fact::Assumed { figure, value: figure.usual() };
-            self.record(Event { who: Some(who), whom: None, what });
-        }
-        Ok(value.unwrap_or(figure.usual()))
-    }
-
-    /// `None` when there is nobody to ask.
-    fn ask_figure(&mut self, who: Who, figure: Figure, usual: i32) -> Ruling<Option<i32>> {
-        if self.is_quiet() {
-            return Ok(None);
-        }
-        let reason = self.reason_for(Some(who.id));
-        let answer = self.roller.answer(Question::Figure { who, figure, usual, reason })?;
-        Ok(answer.map(|it| if let Answer::Number(value) = it { value } else { usual }))
-    }
-
-    /// Logs the default for an unknown figure that is not worth a question.
-    pub fn assume(&mut self, id: CreatureId, figure: Figure) {
-        self.assume_as(id, figure, figure.usual());
-    }
-
-    /// Whether the sheet lacks the figure, and this command has yet to ask for it or assume it.
-    pub fn is_unsure(&self, id: CreatureId, figure: Figure) -> bool {
-        self[id].sheet.known(figure).is_none() && !self.assumed.contains(&(id, figure))
-    }
-
-    fn assume_as(&mut self, id: CreatureId, figure: Figure, value: i32) {
-        if self[id].sheet.known(figure).is_none() && self.assumed.insert((id, figure)) {
-            self.log(id, Fact::Assumed { figure, value });
         }
     }
 }
