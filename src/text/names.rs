@@ -83,7 +83,7 @@ pub fn roll_with_reason(label: Label, reason: &Reason) -> String {
         _ => roll_name(label),
     };
     let joint = if label == Label::Save { "against" } else { "for" };
-    let after = reason.after.map(|it| format!(", after {}", it.spoken()));
+    let after = reason.after.map(|it| format!(", after {}", super::summary::left(it)));
     let twice = reason
         .twice
         .map(|it| if it.is_gt() { ", the better of two" } else { ", the worse of two" });

@@ -107,7 +107,10 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let drain = status.ability_drain.iter().map(|(ability, &n)| (n, format!("{ability:?} drain")));
     let tallies = [
         (status.nonlethal, "nonlethal".into()),
-        (status.negative_levels, "negative levels".into()),
+        (
+            status.negative_levels,
+            format!("negative level{}", if status.negative_levels > 1 { "s" } else { "" }),
+        ),
     ];
     let tallies = damage.chain(drain).chain(tallies).filter(|(n, _)| *n > 0);
     all.extend(tallies.map(|(n, what)| plain(format!("{n} {what}"))));

@@ -100,6 +100,9 @@ impl MainScreen {
         {
             return modal.edited(&mut self.ui);
         }
+        if self.modals.last().is_some_and(|it| it.holds_a_command()) {
+            return self.ui.refuse("answer the question or close it, and then paste again");
+        }
         let text = text.to_owned();
         let next = match self.ui.progress.wait_for("Reading", move || import::read_text(&text)) {
             Ok(read) => modals::import::preview(read, &mut self.ui),

@@ -93,3 +93,16 @@ fn a_blocks_spell_failure_and_channel_smite_are_played() {
         = Adept: specials.channel-negative-energy.left 1",
     );
 }
+
+#[test]
+fn metamagic_keeps_the_printed_dc_and_a_new_saves_morale_does_not_stack_with_a_rage() {
+    super::stocked("add Ann hp=50 ref=0 will=0 side=party", &[ADEPT]).play(
+        "add Adept
+        cast enlarged-burning-hands Ann by=Adept @save=2 @damage=1,1,1
+        ~ vs DC 13
+        cast charm-person Ann by=Adept dc=20 @save=2
+        buff Ann rage level=1
+        cast protection-from-evil Ann cl=1 @save=10
+        ~ 10+4",
+    );
+}

@@ -153,3 +153,20 @@ fn aid_is_listed_once_and_asks_for_a_friend() {
     gm.keys("⏎⏎⏎");
     assert_eq!(gm.creature("Bo")["conditions"][0], "aided-attack");
 }
+
+#[test]
+fn a_paste_does_not_drop_a_question_and_an_elf_is_asked_about_before_it_sleeps() {
+    let mut gm = Gm::after("add Ann hp=9 side=party ac=10 will=0 level=1");
+    gm.keys(":cast sleep Ann cl=1 dc=30⏎").sees("Ann's race");
+    gm.paste(include_str!("mire-drake.txt")).sees("Answer the question or close it");
+    gm.keys("elf⏎").sees("immune to sleep");
+    gm.keys("pBo 9 elf⏎⎋:cast sleep Bo cl=1 dc=30⏎⏎").sees("Bo is immune to sleep");
+}
+
+#[test]
+fn a_save_in_a_long_wait_asks_for_its_bonus_and_says_when_it_comes() {
+    let mut gm = Gm::after(
+        "add Ann hp=30 side=party ac=10 level=5\nadd Wight\nuse energy-drain Ann by=Wight",
+    );
+    gm.keys(":wait 2d⏎").sees("Ann's Fortitude bonus").keys("3⏎").sees("after 1 d");
+}

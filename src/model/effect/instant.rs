@@ -130,7 +130,7 @@ pub enum Instant {
     /// Ends up to so many spells on one caster level check, for which any points stand in for the
     /// level. With tags, it makes a check against each harmful spell that has one of them.
     Break(Amount, Vec<Slug>),
-    /// A new save, with this bonus, against each spell that the named condition quells and whose
+    /// A new save, with this morale bonus, against each spell that the named condition quells and whose
     /// caster is of this kind. Success gives that condition for the remainder.
     Defy(u8, Circumstance, Slug),
     /// Helps a wound, or a lost part.

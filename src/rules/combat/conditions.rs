@@ -6,9 +6,9 @@ use super::{deferred, harm, health, holds, timers};
 use crate::model::{
     Circumstance, Clock, CreatureId, Duration, Fact, Lasting, Ongoing, Origin, Slug, Span,
 };
-use crate::rules::Table;
 use crate::rules::engine::Deferred;
 use crate::rules::engine::catalog::{self, Category};
+use crate::rules::{Ruling, Table};
 
 /// The most of one condition that count together.
 const MOST_STACKED: usize = 100;
@@ -211,4 +211,21 @@ pub fn draw_on(table: &mut Table, id: CreatureId, index: usize, points: i32) {
     }
     after_end(table, id, spent);
     health::settle(table, id);
+}
+
+/// Works something out as if the creature were under these as well. Nothing is logged.
+pub fn briefly<T>(
+    table: &mut Table,
+    id: CreatureId,
+    more: Vec<Ongoing>,
+    rule: impl FnOnce(&mut Table) -> Ruling<T>,
+) -> Ruling<T> {
+    if more.is_empty() {
+        return rule(table);
+    }
+    let own = table[id].status.ongoing.len();
+    table.status(id).ongoing.extend(more);
+    let result = rule(table);
+    table.status(id).ongoing.truncate(own);
+    result
 }

@@ -38,5 +38,5 @@ pub mod system;
 pub mod templates;
 pub mod timers;
 pub mod turns;
-mod unknowns;
+pub mod unknowns;
 pub mod upkeep;

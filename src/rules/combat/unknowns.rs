@@ -5,13 +5,14 @@
 
 use strum::VariantArray;
 
-use crate::model::{Alignment, Attack, Creature, CreatureId, Decision, Figure, Slug};
+use crate::model::{Alignment, Attack, Creature, CreatureId, Decision, Figure, Lasting, Slug};
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::classes::{self, CLASSES, Class};
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
 
 /// The races that a monster's ability may spare or seek out.
-const RACES: [&str; 6] = ["dwarf", "elf", "gnome", "halfling", "human", "orc"];
+pub const RACES: [&str; 6] = ["dwarf", "elf", "gnome", "halfling", "human", "orc"];
 
 /// Whether the GM gave it no stat block, and can be asked now. Odds ask nothing.
 fn is_open(table: &Table, id: CreatureId) -> bool {
@@ -81,13 +82,22 @@ pub fn need_alignment_for(
     Ok(())
 }
 
-/// Makes sure of the class features that matter for these tags or moments, such as `fear` or `flat-footed`.
+/// Makes sure of the race and the class features that matter for these tags or moments, such as `fear` or `flat-footed`.
 ///
 /// A character's class is asked for along with its defences. A GM who has typed those wants no questions.
 pub fn need_features(table: &mut Table, id: CreatureId, words: &[&str]) -> Ruling {
     let sheet = &table[id].sheet;
+    if !table[id].in_party() && sheet.class.is_none() {
+        return Ok(());
+    }
     if sheet.ac.is_none() || sheet.saves.is_empty() {
         need_class(table, id)?;
+    }
+    for (race, traits) in RACES.into_iter().filter_map(|it| Category::Trait.get(it)) {
+        let spares = |it: &Lasting| matches!(it, Lasting::Immune(to) if to.iter().any(|it| words.contains(&&**it)));
+        if traits.effects.iter().any(spares) {
+            need_word(table, id, race)?;
+        }
     }
     let bearing =
         |class: &'static Class| class.features.iter().filter(|it| words.contains(&&*it.2));

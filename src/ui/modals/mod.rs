@@ -72,6 +72,11 @@ pub trait Modal: Send {
         None
     }
 
+    /// Whether closing it would drop a command that the GM has given.
+    fn holds_a_command(&self) -> bool {
+        false
+    }
+
     /// Whether it has odds to work out once the frame is drawn, which [`Self::catch_up`] does.
     fn is_behind(&mut self) -> bool {
         self.preview().is_some_and(|it| it.has_pending_odds())

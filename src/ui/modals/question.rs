@@ -161,6 +161,10 @@ impl Modal for QuestionPrompt {
         Some(&mut self.field)
     }
 
+    fn holds_a_command(&self) -> bool {
+        true
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let (asked, example) =
             (capitalized(&wording(&self.question)), frame.keys.fill(&self.example()));

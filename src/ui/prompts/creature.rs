@@ -6,6 +6,7 @@ use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
 use crate::command::{self, Call, Kind, call};
 use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
+use crate::rules::combat::unknowns::RACES;
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::engine::{catalog, classes};
 use crate::text::summary;
@@ -86,6 +87,7 @@ fn character(text: &str) -> Parsed<Call> {
             None if !has_hp(before) => break,
             None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
             None if classes::names().contains(&&*Slug::new(last)) => call.with("class", last),
+            None if RACES.contains(&&*Slug::new(last)) => call.with("subtypes", last),
             None => break,
         };
         words.pop();
@@ -95,7 +97,7 @@ fn character(text: &str) -> Parsed<Call> {
             Ok(call.with("creature", name.join(" ")).with("hp", hp))
         }
         Some((last, [_, ..])) if has_hp(&words) => Err(format!(
-            "`{last}` is no field, class, feat or alignment, such as ac17, rogue, diehard or NG"
+            "`{last}` is no field, class, race, feat or alignment, such as ac17, rogue, diehard or NG"
         )),
         _ => Err("type a name, then hit points; ac17 and other fields can follow".into()),
     }

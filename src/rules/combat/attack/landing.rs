@@ -73,6 +73,8 @@ impl Attempt<'_> {
         let sneaks = self.sneaks(table);
         if self.situation.is_sneak_attack() && !sneaks {
             table.log(self.target, Fact::Immune { to: "precision damage".into() });
+        } else if self.is_blind_stab(table) {
+            table.log(self.target, Fact::Immune { to: "sneak attacks while concealed".into() });
         }
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
         let verdict = match grade.is_critical() {

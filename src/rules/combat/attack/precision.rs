@@ -35,12 +35,16 @@ impl Attempt<'_> {
 
     /// The dice of precision damage: the GM's, or else those of the attacker's sneak attack.
     pub fn precision(&self, table: &Table) -> Option<Dice> {
-        // A player who says `sneak` may not know that the target is displaced.
-        let is_hidden = || self.situation.miss_chance(table, self.sides(), Some(self.attack)) > 0;
-        let told = self.situation.precision.clone();
-        let told = told.filter(|_| !(self.is_told && self.situation.has("sneak") && is_hidden()));
+        let told = self.situation.precision.clone().filter(|_| !self.is_blind_stab(table));
         let dice = told.or_else(|| self.own_sneak_attack(table));
         dice.filter(|_| !self.is_proof_against(table, "precision"))
+    }
+
+    /// A player who says `sneak` may not know that the target is displaced.
+    pub(super) fn is_blind_stab(&self, table: &Table) -> bool {
+        self.is_told
+            && self.situation.has("sneak")
+            && self.situation.miss_chance(table, self.sides(), Some(self.attack)) > 0
     }
 
     /// Whether it is a sneak attack, be its dice rolled here or in a player's total.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use crate::model::{Creature, CreatureId, Decision, Ongoing, Slug};
-use crate::rules::combat::turns;
+use crate::rules::combat::{conditions, turns};
 use crate::rules::engine::catalog::{Category, Entry};
 use crate::rules::engine::{Ruling, Table};
 
@@ -21,7 +21,7 @@ pub fn helped<T>(
     rule: impl FnOnce(&mut Table) -> Ruling<T>,
 ) -> Ruling<T> {
     let lent = AURAS.iter().filter_map(|(name, it)| Some((*name, it.lends.as_ref()?)));
-    let mut gained = 0;
+    let mut gained = Vec::new();
     for (name, (_, feet, effects)) in lent.filter(|(_, it)| tags.contains(&it.0)).collect_vec() {
         let is_owner = |it: &&Creature| {
             let is_ally = it.status.side == table[id].status.side && turns::takes_turns(it);
@@ -33,14 +33,8 @@ pub fn helped<T>(
         if table.offer(Decision::Near(table[id].name().to_owned(), name.clone()), choices)?
             == Some(0)
         {
-            table
-                .status(id)
-                .ongoing
-                .push(Ongoing { effects: Some(effects.clone()), ..Ongoing::named(name.clone()) });
-            gained += 1;
+            gained.push(Ongoing { effects: Some(effects.clone()), ..Ongoing::named(name.clone()) });
         }
     }
-    let result = rule(table);
-    (0..gained).for_each(|_| _ = table.status(id).ongoing.pop());
-    result
+    conditions::briefly(table, id, gained, rule)
 }

@@ -200,6 +200,12 @@ fn difficulty(
     let is_wanted = rules.save.is_some() && (is_for_later || declared.targets.iter().any(resists));
     let usual = match way {
         Some(way) => way.dc(level).unwrap_or(least),
+        // Metamagic that is added at the table leaves the DC that the block prints.
+        None if let Some(dc) =
+            spell_lists::ways(&table[id].sheet, &spell.name).iter().find_map(|it| it.dc(level)) =>
+        {
+            dc
+        }
         None if is_wanted => {
             let mind = Ability::MENTAL.map(|it| table[id].sheet.modifier(it)).into_iter().max();
             let usual = least.max(10 + level + mind.unwrap_or(0));

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::model::{Circumstance, CreatureId, Instant, Label, Lasting, Ongoing, Slug, Span, Test};
-use crate::rules::combat::checks;
+use crate::model::{
+    BonusType, Circumstance, CreatureId, Instant, Label, Lasting, Ongoing, Slug, Span, Stat, Test,
+};
 use crate::rules::combat::effects::{self, Cause};
+use crate::rules::combat::{checks, conditions};
 use crate::rules::engine::{Ruling, Table, catalog};
 
 /// Plays [`Instant::Defy`]. It takes a success against each such spell to be free.
@@ -30,8 +32,14 @@ pub fn defy(
     for spell in running.filter(is_foes).collect_vec() {
         let Some(test) = spell.origin.save.map(Test::Save) else { continue };
         let check = table.follow((&spell.name, spell.other), |table| {
-            let own = checks::bonus_against(table, id, test, spell.other, &spell.tags)?;
-            checks::check_with(table, id, Label::Save, test, own + bonus, spell.origin.dc)
+            // It is a morale bonus, which a rage may give already.
+            let heart = Lasting::Bonus(BonusType::Morale, bonus.into(), vec![Stat::Saves]);
+            let heart = Ongoing { effects: Some(vec![heart]), ..Ongoing::named(freedom.clone()) };
+            let own = |table: &mut Table| {
+                checks::bonus_against(table, id, test, spell.other, &spell.tags)
+            };
+            let own = conditions::briefly(table, id, vec![heart], own)?;
+            checks::check_with(table, id, Label::Save, test, own, spell.origin.dc)
         })?;
         saved.push(check.passed);
     }

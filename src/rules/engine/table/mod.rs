@@ -176,7 +176,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether a long wait is under way, in which no figure or choice is asked for.
+    /// Whether a long wait is under way, in which only the party's saves are asked for.
     pub fn is_quiet(&self) -> bool {
         self.wait_log.is_some()
     }

@@ -1,7 +1,7 @@
 //! A figure that a sheet lacks: the GM is asked once, and a script takes the usual one.
 
 use super::Table;
-use crate::model::{Answer, Creature, CreatureId, Event, Fact, Figure, Who};
+use crate::model::{Answer, Creature, CreatureId, Event, Fact, Figure, Side, Who};
 use crate::rules::engine::{Question, Ruling, classes};
 
 impl Table<'_> {
@@ -67,7 +67,9 @@ impl Table<'_> {
 
     /// `None` when there is nobody to ask.
     fn ask_figure(&mut self, who: Who, figure: Figure, usual: i32) -> Ruling<Option<i32>> {
-        if self.is_quiet() {
+        // A level can be lost for good on a save in a wait, so its bonus is no matter for a guess.
+        let is_players_save = matches!(figure, Figure::Save(_)) && who.side == Side::Party;
+        if self.is_quiet() && !is_players_save {
             return Ok(None);
         }
         let reason = self.reason_for(Some(who.id));

@@ -28,7 +28,7 @@ pub fn ask(call: Call, what: &Possibility, ui: &UiState) -> Next {
     let power = what.deed.power(summoner);
     let callings = Calling::of(power.as_ref().map_or("", |it| &it.name), &note);
     let entry = power.map(|it| it.rules.note.clone());
-    Prompt::listing(format!("{} summons", summoner.name()), move |text, ui| {
+    Prompt::listing(format!("{} summons", summoner.label()), move |text, ui| {
         choices(&callings, text, ui)
     })
     .title(Some(note).filter(|it| !it.is_empty()).or(entry))

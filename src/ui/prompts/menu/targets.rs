@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::rows::SlowOdds;
 use super::{Menu, Plan, Scope};
 use crate::command::{Call, Line};
-use crate::model::{Creature, CreatureId, Figure, Side};
+use crate::model::{Creature, CreatureId, Figure, Side, short_name};
 use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
 use crate::rules::combat::turns;
 use crate::text::repertoire as words;
@@ -113,8 +113,9 @@ pub fn likely(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
 }
 
 fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<CreatureId>>> {
-    let names =
-        |ids: &[CreatureId]| ids.iter().take(20).map(|&id| ui.encounter()[id].name()).join(", ");
+    let names = |ids: &[CreatureId]| {
+        ids.iter().take(20).map(|&id| short_name(ui.encounter()[id].name())).join(", ")
+    };
     let group = |name: &str, ids: Vec<CreatureId>| Choice::new(name, names(&ids), ids);
     let tags = text.chars().filter(|c| !" ,".contains(*c)).map(|it| ui.tagged(&it.to_string()));
     let tagged: Vec<_> = tags.collect::<Option<Vec<_>>>().into_iter().flatten().unique().collect();
