@@ -59,7 +59,7 @@ pub struct Special {
     pub recharge: Option<Span>,
     /// The other special whose recharge is also this one's, as a dragon's two breaths have one.
     pub shares: Option<Slug>,
-    /// It takes no action: an aura or a gaze, which its owner's turn offers.
+    /// It takes no action: an aura, or a gaze, which is met on its victim's turn.
     pub aura: bool,
     /// A creature that saves is safe from it for a day.
     pub wards: bool,

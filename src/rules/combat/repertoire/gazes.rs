@@ -18,8 +18,7 @@ pub fn facing(encounter: &Encounter, victim: &Creature) -> Vec<(CreatureId, Deed
         let is_to_come = move |gaze: &&Special| {
             let is_warded = |it: &Ward| it.from == owner.id && it.name == gaze.name;
             let (power, figures) = (Power::of_special(gaze), Figures::of(victim, &encounter.rules));
-            gaze.is_gaze()
-                && power.is_played()
+            power.is_played()
                 && figures.immunity_among(power.figures.tags.iter()).is_none()
                 && gaze.condition.as_ref().is_none_or(|it| !figures.is(it))
                 && !victim.status.wards.iter().any(is_warded)
@@ -33,6 +32,7 @@ pub fn facing(encounter: &Encounter, victim: &Creature) -> Vec<(CreatureId, Deed
             .sheet
             .specials
             .iter()
+            .filter(|it| it.is_gaze())
             .filter(is_to_come)
             .map(|it| (owner.id, Deed::Special(it.name.clone())))
     });
