@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
@@ -12,22 +11,56 @@ use crate::ui::Appearance;
 pub struct Canvas {
     pub area: Rect,
     pub cursor: Option<Position>,
-    /// Each row's strokes in the order drawn: a later one covers an earlier.
-    pub(super) rows: Vec<Vec<Stroke>>,
+    pub(super) rows: Vec<CanvasRow>,
+}
+
+/// Its strokes share one string, so that a row is filled and emptied without allocating.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct CanvasRow {
+    text: String,
+    /// In the order drawn: a later one covers an earlier.
+    pub strokes: Vec<Stroke>,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Stroke {
     pub columns: Range<u16>,
-    pub content: Content,
+    /// With the bytes of the row's text that are its own.
+    content: Content<Range<usize>>,
     pub style: Style,
 }
 
-#[derive(Clone, PartialEq)]
-pub enum Content {
-    Text(CompactString),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content<T> {
+    Text(T),
     /// A one-column symbol in every cell.
     Fill(char),
+}
+
+impl CanvasRow {
+    pub fn content(&self, stroke: &Stroke) -> Content<&str> {
+        match &stroke.content {
+            Content::Text(bytes) => Content::Text(&self.text[bytes.clone()]),
+            &Content::Fill(symbol) => Content::Fill(symbol),
+        }
+    }
+
+    fn add(&mut self, columns: Range<u16>, content: Content<&str>, style: Style) {
+        let content = match content {
+            Content::Text(text) => {
+                let start = self.text.len();
+                self.text.push_str(text);
+                Content::Text(start..self.text.len())
+            }
+            Content::Fill(symbol) => Content::Fill(symbol),
+        };
+        self.strokes.push(Stroke { columns, content, style });
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.strokes.clear();
+    }
 }
 
 impl Canvas {
@@ -37,31 +70,38 @@ impl Canvas {
     }
 
     /// `at` and `width` must lie inside the area.
-    pub(super) fn stroke(&mut self, at: Position, width: u16, content: Content, style: Style) {
+    pub(super) fn stroke(
+        &mut self,
+        at: Position,
+        width: u16,
+        content: Content<&str>,
+        style: Style,
+    ) {
         let y = usize::from(at.y);
         if y >= self.rows.len() && at.y < self.area.height {
-            self.rows.resize_with(y + 1, Vec::new);
+            self.rows.resize_with(y + 1, CanvasRow::default);
         }
         if let Some(row) = self.rows.get_mut(y).filter(|_| width > 0) {
-            row.push(Stroke { columns: at.x..at.x + width, content, style });
+            row.add(at.x..at.x + width, content, style);
         }
     }
 
     /// Draws another canvas, from its row `first` on, in an area that is as wide as it is.
     pub(super) fn copy(&mut self, from: &Self, first: usize, area: Rect) {
         let rows = self.rows.iter_mut().skip(area.y.into()).take(area.height.into());
-        for (row, strokes) in rows.zip(from.rows.iter().skip(first)) {
-            row.extend(strokes.iter().map(|it| Stroke {
-                columns: it.columns.start + area.x..it.columns.end + area.x,
-                ..it.clone()
-            }));
+        for (row, source) in rows.zip(from.rows.iter().skip(first)) {
+            for stroke in &source.strokes {
+                let columns = stroke.columns.start + area.x..stroke.columns.end + area.x;
+                row.add(columns, source.content(stroke), stroke.style);
+            }
         }
     }
 
+    /// Empties it, and keeps the rows' memory for the next frame.
     pub(super) fn wipe(&mut self, size: Size) {
         (self.area, self.cursor) = (Rect::from((Position::ORIGIN, size)), None);
-        self.rows.resize_with(size.height.into(), Vec::new);
-        self.rows.iter_mut().for_each(Vec::clear);
+        self.rows.resize_with(size.height.into(), CanvasRow::default);
+        self.rows.iter_mut().for_each(CanvasRow::clear);
     }
 }
 

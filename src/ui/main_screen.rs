@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::frame::ScreenFrame;
 use super::modals::{self, Modal, Next, PendingCommands};
-use super::panes::{self, Panes};
+use super::panes::Panes;
 use super::state::{Message, UiState};
 use crate::app::{Reply, Session, Voice};
 use crate::command::{call, quote};
@@ -56,10 +56,7 @@ impl MainScreen {
                 frame.keys = self.ui.keys(modal.screen());
                 modal.draw(&mut frame, &mut self.ui);
             }
-            None => {
-                panes::due::draw(&mut frame, self.panes.due_line(&self.ui), self.ui.encounter());
-                panes::draw_hints(&mut frame, &self.ui);
-            }
+            None => self.panes.draw_foot(&mut frame, &self.ui),
         }
         if let Some(Message { text, is_refusal, hint }) = &self.ui.message {
             let style = if *is_refusal { theme::GRAVE } else { theme::NOTICE };

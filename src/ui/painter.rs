@@ -9,8 +9,8 @@ use compact_str::CompactString;
 use ratatui::backend::Backend;
 use ratatui::buffer::Cell;
 
-use super::canvas::{Content, Stroke};
-use crate::ui::{Appearance, Canvas, Drawable, text, theme};
+use super::canvas::{CanvasRow, Content};
+use crate::ui::{Canvas, Drawable, text, theme};
 
 /// Keeps a terminal showing the latest frame.
 pub struct Painter<B> {
@@ -18,7 +18,13 @@ pub struct Painter<B> {
     shown: Canvas,
     next: Canvas,
     /// What can be seen of each row of `shown`.
-    seen: Vec<Vec<Stroke>>,
+    seen: Vec<Vec<Run>>,
+}
+
+/// Some columns of a row, and the index of the stroke that shows in them.
+struct Run {
+    columns: Range<u16>,
+    stroke: usize,
 }
 
 impl<B: Backend> Painter<B> {
@@ -45,25 +51,31 @@ impl<B: Backend> Painter<B> {
     pub fn paint_last_row(&mut self, drawable: &mut impl Drawable) -> Result<(), B::Error> {
         self.next.clone_from(&self.shown);
         self.next.cursor = None;
-        self.next.rows.last_mut().map(Vec::clear);
+        self.next.rows.last_mut().map(CanvasRow::clear);
         self.paint_next(drawable)
     }
 
     fn paint_next(&mut self, drawable: &mut impl Drawable) -> Result<(), B::Error> {
         drawable.draw(&mut self.next);
         self.seen.resize_with(self.next.rows.len(), Vec::new);
-        let mut runs = Vec::new();
-        for (y, seen) in self.seen.iter_mut().enumerate() {
-            if self.next.rows[y] != self.shown.rows[y] {
-                let old = std::mem::replace(seen, visible(&self.next.rows[y]));
-                let cell =
-                    |run: &Stroke| (run.columns.start, y as u16, cell(run, drawable.appearance()));
-                runs.extend(erasures(&old, seen).iter().map(cell));
-                runs.extend(seen.iter().filter(|run| !old.contains(run)).map(cell));
+        let (mut cells, mut old) = (Vec::new(), Vec::new());
+        let rows = self.shown.rows.iter().zip(&self.next.rows);
+        for (y, ((was, is), seen)) in (0..).zip(rows.zip(&mut self.seen)) {
+            if was == is {
+                continue;
+            }
+            std::mem::swap(&mut old, seen);
+            find_visible(is, seen);
+            let blank = |columns: Range<u16>| (columns.start, filled(' ', columns.len()));
+            let changed = seen.iter().filter(|run| !is_shown(run, is, &old, was));
+            let changed = changed.map(|run| (run.columns.start, cell(run, is)));
+            for (x, mut cell) in erasures(&old, seen).map(blank).chain(changed) {
+                drawable.appearance().apply(&mut cell);
+                cells.push((x, y, cell));
             }
         }
-        if !runs.is_empty() {
-            self.backend.draw(runs.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
+        if !cells.is_empty() {
+            self.backend.draw(cells.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
         }
         match self.next.cursor {
             Some(cursor) => {
@@ -77,61 +89,69 @@ impl<B: Backend> Painter<B> {
     }
 }
 
-/// The parts of a row's strokes that no later one covers, from left to right and without the blanks.
-fn visible(strokes: &[Stroke]) -> Vec<Stroke> {
-    let mut runs: Vec<Stroke> = Vec::with_capacity(strokes.len());
-    for stroke in strokes {
+/// Makes `runs` the parts of a row's strokes that no later one covers, from left to right and
+/// without the blanks.
+fn find_visible(row: &CanvasRow, runs: &mut Vec<Run>) {
+    runs.clear();
+    for (index, stroke) in row.strokes.iter().enumerate() {
         let Range { start, end } = stroke.columns;
+        let is_blank = row.content(stroke) == Content::Fill(' ') && stroke.style == theme::PLAIN;
+        let whole = (!is_blank).then_some(Run { columns: start..end, stroke: index });
         let first = runs.partition_point(|run| run.columns.end <= start);
-        let last = first + runs[first..].partition_point(|run| run.columns.start < end);
-        let whole = part(stroke, start..end);
-        if let (Some(left), Some(right)) = (runs[first..last].first(), runs[first..last].last()) {
-            let left = part(left, left.columns.start..start);
-            let right = part(right, end..right.columns.end);
-            runs.splice(first..last, [left, whole, right].into_iter().flatten());
+        let count = runs[first..].iter().take_while(|run| run.columns.start < end).count();
+        let covered = &runs[first..first + count];
+        if let (Some(left), Some(right)) = (covered.first(), covered.last()) {
+            let left = Run { columns: left.columns.start..start, ..*left };
+            let right = Run { columns: end..right.columns.end, ..*right };
+            let kept = [Some(left), whole, Some(right)].into_iter().flatten();
+            runs.splice(first..first + count, kept.filter(|run| !run.columns.is_empty()));
         } else if let Some(whole) = whole {
             runs.insert(first, whole);
         }
     }
-    runs
 }
 
-/// What a stroke shows in some of its columns, if that is anything.
-fn part(stroke: &Stroke, columns: Range<u16>) -> Option<Stroke> {
-    let content = match &stroke.content {
-        _ if columns.is_empty() => return None,
-        Content::Fill(' ') if stroke.style == theme::PLAIN => return None,
-        Content::Text(text) => {
-            let from = columns.start - stroke.columns.start;
-            Content::Text(text::columns(text, from.into(), columns.len()))
-        }
-        fill => fill.clone(),
-    };
-    Some(Stroke { columns, content, style: stroke.style })
+/// Whether the terminal has this run of `row` already, among the `old` runs of the row that it `was`.
+fn is_shown(run: &Run, row: &CanvasRow, old: &[Run], was: &CanvasRow) -> bool {
+    old.iter().find(|it| it.columns == run.columns).is_some_and(|old| {
+        let (before, now) = (&was.strokes[old.stroke], &row.strokes[run.stroke]);
+        before.columns.start == now.columns.start
+            && was.content(before) == row.content(now)
+            && before.style == now.style
+    })
 }
 
-/// Blanks for the columns that had something in them, and have nothing now.
-fn erasures(old: &[Stroke], new: &[Stroke]) -> Vec<Stroke> {
+/// The columns that had something in them, and have nothing now.
+fn erasures(old: &[Run], new: &[Run]) -> impl Iterator<Item = Range<u16>> {
     let starts = [0].into_iter().chain(new.iter().map(|run| run.columns.end));
     let ends = new.iter().map(|run| run.columns.start).chain([u16::MAX]);
-    let gaps = starts.zip(ends).filter(|(start, end)| start < end);
-    let erase = |(start, end): (u16, u16)| {
+    starts.zip(ends).filter(|(start, end)| start < end).filter_map(|(start, end)| {
         let inside = &old[old.partition_point(|run| run.columns.end <= start)..];
         let inside = &inside[..inside.partition_point(|run| run.columns.start < end)];
-        let columns = start.max(inside.first()?.columns.start)..end.min(inside.last()?.columns.end);
-        Some(Stroke { columns, content: Content::Fill(' '), style: theme::PLAIN })
-    };
-    gaps.filter_map(erase).collect()
+        Some(start.max(inside.first()?.columns.start)..end.min(inside.last()?.columns.end))
+    })
 }
 
-fn cell(run: &Stroke, appearance: &Appearance) -> Cell {
-    let mut cell = Cell::EMPTY;
-    match &run.content {
-        Content::Text(text) => cell.set_symbol(text),
-        Content::Fill(symbol) => cell.set_symbol(
-            &CompactString::new(symbol.encode_utf8(&mut [0; 4])).repeat(run.columns.len()),
-        ),
+fn cell(run: &Run, row: &CanvasRow) -> Cell {
+    let (stroke, width) = (&row.strokes[run.stroke], run.columns.len());
+    let mut cell = match row.content(stroke) {
+        Content::Text(text) => with_symbol(&text::columns(
+            text,
+            (run.columns.start - stroke.columns.start).into(),
+            width,
+        )),
+        Content::Fill(symbol) => filled(symbol, width),
     };
-    appearance.apply(cell.set_style(run.style));
+    cell.set_style(stroke.style);
+    cell
+}
+
+fn filled(symbol: char, width: usize) -> Cell {
+    with_symbol(&CompactString::new(symbol.encode_utf8(&mut [0; 4])).repeat(width))
+}
+
+fn with_symbol(text: &str) -> Cell {
+    let mut cell = Cell::EMPTY;
+    cell.set_symbol(text);
     cell
 }

@@ -72,7 +72,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn put(&mut self, text: &str, style: Style) -> &mut Self {
-        self.content(Content::Text(text.into()), text::width(text), style)
+        self.content(Content::Text(text), text::width(text), style)
     }
 
     /// A one-column symbol, `times` over.
@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         self.content(Content::Fill(symbol), times, style)
     }
 
-    fn content(&mut self, content: Content, width: usize, style: Style) -> &mut Self {
+    fn content(&mut self, content: Content<&str>, width: usize, style: Style) -> &mut Self {
         if let Some(at) = self.position() {
             let width = width.min(self.width() - self.column);
             self.canvas.stroke(at, width as u16, content, style);

@@ -10,7 +10,7 @@ pub use binding::{Binding, KeyAction, Screen, character, name};
 use serde::Deserialize;
 use strum::{EnumCount, IntoEnumIterator};
 
-use crate::command;
+use crate::command::{self, Need};
 use crate::model::TAGS;
 use crate::rules::engine::assets::Rows;
 
@@ -43,6 +43,7 @@ pub struct Shortcut {
     pub is_basic: bool,
     /// The screen or group that lists it.
     pub from: Screen,
+    needs: OnceLock<Need>,
 }
 
 /// The keymap as it stands on one screen.
@@ -104,6 +105,7 @@ impl Keymap {
                     doc,
                     is_basic: false,
                     from,
+                    needs: OnceLock::new(),
                 });
             }
         }
@@ -156,8 +158,20 @@ impl Keymap {
 impl Shortcut {
     /// Its first key, as the screen shows it.
     pub fn label(&self) -> &str {
-        let symbols = [("enter", "⏎"), ("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→")];
-        symbols.into_iter().find(|it| it.0 == self.keys[0]).map_or(&self.keys[0], |it| it.1)
+        match &*self.keys[0] {
+            "enter" => "⏎",
+            "up" => "↑",
+            "down" => "↓",
+            "left" => "←",
+            "right" => "→",
+            key => key,
+        }
+    }
+
+    /// What must be so for the command that it runs to be available.
+    pub fn needs(&self) -> Need {
+        let verb = || command::verbs().find(|it| Some(it.name) == self.does.command());
+        *self.needs.get_or_init(|| verb().map_or(Need::Nothing, |it| it.needs))
     }
 }
 

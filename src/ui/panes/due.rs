@@ -12,12 +12,25 @@ use crate::ui::prompts::PromptKind;
 use crate::ui::writer::Writer;
 use crate::ui::{KeyAction, layout, text, theme};
 
-pub fn line(encounter: &Encounter, due: &[Possibility]) -> String {
+#[derive(PartialEq)]
+pub enum DueLine {
+    Nothing,
+    /// What somebody has to do, in a few words.
+    Deeds(String),
+    /// No foe is left standing.
+    End,
+}
+
+pub fn line(encounter: &Encounter, due: &[Possibility]) -> DueLine {
     let told = |what: &Possibility| {
         let odds = words::odds(encounter, what, &[]).map(|it| format!(" ({it})"));
         words::label(encounter, what) + &odds.unwrap_or_default()
     };
-    due.iter().take(8).map(told).join(" · ")
+    match due {
+        [] if is_won(encounter) => DueLine::End,
+        [] => DueLine::Nothing,
+        _ => DueLine::Deeds(due.iter().take(8).map(told).join(" · ")),
+    }
 }
 
 /// Whether a fight that has had foes has none left standing.
@@ -32,14 +45,16 @@ fn is_won(encounter: &Encounter) -> bool {
 }
 
 /// It takes the place of the lowest border.
-pub fn draw(frame: &mut ScreenFrame, line: &str, encounter: &Encounter) {
+pub fn draw(frame: &mut ScreenFrame, line: &DueLine) {
     let (line, key) = match line {
-        "" if is_won(encounter) => (
+        DueLine::End => (
             "the end of the fight, with no foe standing",
             frame.keys.key_to_run("end").unwrap_or(":end"),
         ),
-        "" => return,
-        _ => (line, frame.keys.key_for(&KeyAction::Prompt(PromptKind::Attack))),
+        DueLine::Nothing => return,
+        DueLine::Deeds(line) => {
+            (&**line, frame.keys.key_for(&KeyAction::Prompt(PromptKind::Attack)))
+        }
     };
     let mut out = Writer::new(frame.canvas, layout::foot(frame.areas.body, 1));
     let room = out.width().saturating_sub(text::width(key) + 14);

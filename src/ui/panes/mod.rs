@@ -6,7 +6,7 @@ mod actions;
 
 pub mod creature;
 pub mod diagram;
-pub mod due;
+mod due;
 pub mod grid;
 mod initiative;
 pub mod log;
@@ -18,8 +18,7 @@ mod wounds;
 
 use ratatui::layout::{Margin, Rect};
 
-pub use surround::draw_hints;
-
+use super::frame::ScreenFrame;
 use super::layout::Areas;
 use super::page::{Memo, Page};
 use super::state::{Revision, UiState};
@@ -28,6 +27,7 @@ use crate::model::CreatureId;
 use crate::rules::combat::repertoire::{self, Possibility};
 use crate::ui::{Canvas, KeyAction, Screen, layout, theme};
 use creature::Fit;
+use due::DueLine;
 use log::LogLines;
 use scroll::Scroll;
 
@@ -45,7 +45,7 @@ pub struct Panes {
     list: initiative::List,
     log: Memo<(Revision, Rect), LogLines>,
     due: Memo<Revision, Vec<Possibility>>,
-    due_line: Memo<Revision, String>,
+    due_line: Memo<Revision, DueLine>,
     creature: Memo<(Source, Fit), Page>,
     block: Memo<Source, Page>,
     pub creature_scroll: Scroll,
@@ -163,10 +163,12 @@ impl Panes {
         }
     }
 
-    /// What is due on this turn, in a few words. It is empty if nothing is.
-    pub fn due_line(&mut self, ui: &UiState) -> &str {
+    /// What is due on this turn, and the hints. A prompt takes the place of both.
+    pub fn draw_foot(&mut self, frame: &mut ScreenFrame, ui: &UiState) {
         let due = self.due.get(ui.revision(), Vec::new);
-        self.due_line.get(ui.revision(), || due::line(ui.encounter(), due))
+        let line = self.due_line.get(ui.revision(), || due::line(ui.encounter(), due));
+        due::draw(frame, line);
+        surround::draw_hints(frame, ui, *line == DueLine::End);
     }
 
     /// Whether the last frame lacked odds, which the next has once [`Self::allow_odds`] is called.

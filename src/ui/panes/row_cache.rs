@@ -77,12 +77,11 @@ impl CreatureRow {
         let (state, hp, most) = (figures.state(), figures.hp(), figures.max_hp().value());
         let timed = |word: String| {
             // It lasts as long as the longest of its causes.
-            let causes = status.ongoing.iter().filter(|it| it.name == *word).map(|it| it.until);
-            let until =
-                causes.max_by_key(|it| it.map_or((true, None), |it| (false, Some(it.clock))));
+            let causes = status.ongoing.iter().filter(|it| it.name == *word);
+            let ends = causes.clone().map(|it| it.until);
+            let until = ends.max_by_key(|it| it.map_or((true, None), |it| (false, Some(it.clock))));
             // A caster's web is somewhere else, and must not look as if it were caught in it.
-            let mut causes = status.ongoing.iter().filter(|it| it.name == *word).peekable();
-            let is_cast = causes.peek().is_some() && causes.all(|it| it.origin().lingers);
+            let is_cast = until.is_some() && causes.clone().all(|it| it.origin().lingers);
             (if is_cast { format!("cast {word}") } else { word }, until.flatten())
         };
         Self {

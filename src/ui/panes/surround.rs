@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
-use crate::command;
 use crate::rules::combat::experience;
 use crate::rules::systems::presets;
 use crate::store;
@@ -59,35 +58,27 @@ pub fn draw_welcome(canvas: &mut Canvas, area: Rect, keys: &Keys) {
     steps.into_iter().for_each(|step| _ = out.hints([step]).down());
 }
 
-pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState) {
+pub fn draw_hints(frame: &mut ScreenFrame, ui: &UiState, is_won: bool) {
     let always = [(KeyAction::Type(String::new()), "cmd"), (KeyAction::Help, "help")];
     let always = always.map(|(action, hint)| (frame.keys.key_for(&action), hint));
     let kept = 11 + always.iter().map(|(key, _)| text::width(key) as u16).sum::<u16>();
     let line = frame.areas.bottom.inner(Margin::new(1, 0));
     let (left, right) = layout::split_columns(line, line.width.saturating_sub(kept));
     let subjects = ui.subjects();
-    let live = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty()).filter(|it| {
-        let verb = it.does.command().and_then(|name| command::verbs().find(|it| it.name == name));
-        verb.is_none_or(|it| it.needs.is_met(ui.encounter(), &subjects))
-    });
+    let hinted = frame.keys.shortcuts().iter().filter(|it| !it.hint.is_empty());
+    let live = hinted.filter(|it| it.needs().is_met(ui.encounter(), &subjects));
     let waiting = ui.encounter().creatures.waiting().next().is_some();
     let is_littered = || ui.encounter().creatures.iter().any(|it| it.status.dead && !it.in_party());
-    let is_won = || {
-        ui.encounter()
-            .creatures
-            .iter()
-            .all(|it| it.in_party() || it.status.dead || it.status.hp < 0)
-    };
     // The hints run out at 80 columns, so what cannot be done without comes first.
     let rank = |does: &KeyAction| match does {
         KeyAction::Run(line) if line == "next" => 0,
         KeyAction::Run(line) if line == "clear-foes" && is_littered() => 0,
-        KeyAction::Run(line) if line == "end" && is_won() => 0,
+        KeyAction::Run(line) if line == "end" && is_won => 0,
         KeyAction::Act if waiting => 0,
         KeyAction::Prompt(PromptKind::Heal) if waiting => 2,
         _ => 1,
     };
-    let hints = live.sorted_by_key(|it| rank(&it.does)).map(|it| (it.label(), &*it.hint));
+    let hints = live.sorted_by_cached_key(|it| rank(&it.does)).map(|it| (it.label(), &*it.hint));
     Writer::new(frame.canvas, layout::split_columns(left, left.width.saturating_sub(1)).0)
         .hints(hints);
     Writer::new(frame.canvas, right).hints(always);
