@@ -1,7 +1,8 @@
-//! What a player's character has by its class, which no stat block tells.
+//! What a player's character has by its class, and what the names in a class's stat block stand for.
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::assets::{extend, table};
@@ -18,6 +19,34 @@ pub struct Class {
     pub options: Vec<Slug>,
     /// The spells that are not of their usual level for it.
     pub spells: BTreeMap<Slug, u8>,
+    /// It is not in the Core Rulebook.
+    pub later: bool,
+    pub block: Printed,
+}
+
+/// How a stat block names the powers of a class.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Printed {
+    /// Other classes that have the same powers, with `|` between them.
+    pub also: String,
+    /// The features whose brackets name others: `rage-powers`.
+    pub lists: Vec<Slug>,
+    /// Those that are played by the entry of their own name.
+    pub powers: Vec<Slug>,
+    /// Those that are played by another entry.
+    pub renamed: BTreeMap<Slug, Slug>,
+    /// The words of which an entry's bracket must have one: a bond may be a weapon or a horse.
+    pub words: BTreeMap<Slug, String>,
+    /// What no block names: from this level, the first of these brings the second.
+    pub brings: Vec<(i32, Slug, Slug)>,
+}
+
+impl Printed {
+    /// The entry that plays the power of this name.
+    pub fn entry(&self, name: &Slug) -> Option<&Slug> {
+        self.renamed.get(name).or_else(|| self.powers.iter().find(|it| *it == name))
+    }
 }
 
 table!(pub static CLASSES: BTreeMap<Slug, Class> = "pathfinder/classes", |_| Ok(()), extend);
@@ -26,7 +55,8 @@ table!(pub static CLASSES: BTreeMap<Slug, Class> = "pathfinder/classes", |_| Ok(
 pub const OTHER: &str = "other";
 
 pub fn names() -> Vec<&'static str> {
-    [OTHER].into_iter().chain(CLASSES.keys().map(|it| &**it)).collect()
+    let classes = CLASSES.iter().sorted_by_key(|it| it.1.later);
+    [OTHER].into_iter().chain(classes.map(|it| &**it.0)).collect()
 }
 
 pub fn of(sheet: &Sheet) -> Option<&'static Class> {
