@@ -97,6 +97,8 @@ pub enum Remark {
     SpellLost(Slug),
     /// This touch spell has missed, and is not used up.
     HoldsCharge(Slug),
+    /// Its spell resistance has already stopped this casting.
+    StillResists(Slug),
     /// A summons that works only with this chance in percent.
     Summons {
         roll: i32,

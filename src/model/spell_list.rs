@@ -80,6 +80,7 @@ words! {
 words! {
     pub enum Metamagic {
         Empowered, Enlarged, Extended, Heightened, Maximized, Quickened, Silent, Still, Widened,
+        Intensified,
     }
 }
 
@@ -91,13 +92,28 @@ impl KnownSpell {
 }
 
 impl SpellList {
-    fn is_of(&self, classes: &[&str]) -> bool {
+    pub fn is_of(&self, classes: &[&str]) -> bool {
         self.name.split('-').any(|word| classes.contains(&word))
     }
 
     pub fn is_arcane(&self) -> bool {
         self.casting != Casting::SpellLike
             && self.is_of(&["wizard", "sorcerer", "bard", "witch", "magus", "summoner", "arcanist"])
+    }
+
+    /// Whether its class is one that prepares its spells.
+    pub fn is_of_preparing_class(&self) -> bool {
+        self.is_of(&[
+            "wizard",
+            "witch",
+            "magus",
+            "cleric",
+            "druid",
+            "paladin",
+            "antipaladin",
+            "ranger",
+            "adept",
+        ])
     }
 
     /// The ability that its DCs go by.

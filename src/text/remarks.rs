@@ -88,6 +88,7 @@ pub fn remark(remark: &Remark) -> String {
         }
         Remark::SpellLost(name) => format!("'s {} is lost", name.spoken()),
         Remark::HoldsCharge(name) => format!(" holds the charge of {}", name.spoken()),
+        Remark::StillResists(name) => format!(" has already resisted this {}", name.spoken()),
         Remark::Summons { roll, chance } => {
             let result = if roll <= chance { "it is answered" } else { "nothing comes" };
             format!("'s summons has a {chance}% chance, rolled {roll}: {result}")

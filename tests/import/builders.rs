@@ -1,7 +1,7 @@
 //! What Hero Lab and PCGen export.
 
-use woundbook::import::read_text;
-use woundbook::model::{DamageType, Side};
+use woundbook::import::{read_text, upgrade_imported};
+use woundbook::model::{Casting, DamageType, Side};
 
 use crate::{attacks, names, one, problems};
 
@@ -128,4 +128,31 @@ fn reads_pcgens_table_with_its_damage_apart() {
     let sheet = one(page).sheet;
     assert_eq!((&*sheet.name, sheet.max_hp, sheet.touch), ("Orm", 9, Some(13)));
     assert_eq!(attacks(&sheet), "Spear +1 (1d6-1), Crossbow, Light +4 (1d6)");
+}
+
+#[test]
+fn older_hero_labs_wizard_prepares_its_spells() {
+    let list = |class: &str, heading: &str| {
+        let text = format!(
+            "Odo CR 2\nAC 12, touch 12, flat-footed 10\nhp 14 (3d6+3)\n{class} Spells Known ({heading}):\n\
+            1 (3/day) Grease (DC 14), Shield, Shield\nStr 8, Dex 14, Con 12, Int 16, Wis 10, Cha 10"
+        );
+        one(&text).sheet.spell_lists.remove(0)
+    };
+    let wizard = list("Wizard", "CL 3, 0 melee touch, 3 ranged touch");
+    assert_eq!((wizard.casting, wizard.slots.len()), (Casting::Prepared, 0));
+    assert_eq!(wizard.spells.iter().map(|it| it.uses).collect::<Vec<_>>(), [Some(1); 3]);
+    assert_eq!(list("Sorcerer", "CL 3, 0 melee touch").casting, Casting::Spontaneous);
+    assert_eq!(list("Magus", "CL 3rd; concentration +6").casting, Casting::Spontaneous);
+}
+
+#[test]
+fn mercies_are_read_in_capitals_and_come_to_an_older_sheet() {
+    let text = "Bern CR 5\nAC 20, touch 10, flat-footed 20\nhp 50 (6d10+12)\n\
+        SQ Lay on Hands (3d6) (5/day) (Su), Mercy (Shaken) (Su), Mercy (Diseased) (Su)";
+    let mut sheet = one(text).sheet;
+    assert!(sheet.has("mercy-shaken") && sheet.has("mercy-diseased"));
+    sheet.features.retain(|it| !it.starts_with("mercy-"));
+    upgrade_imported(&mut sheet, |_| None);
+    assert!(sheet.has("mercy-shaken") && sheet.has("mercy-diseased"));
 }

@@ -1,6 +1,9 @@
 //! What all spells share.
 
-use woundbook::text::reference;
+mod concentration;
+mod magus;
+
+use woundbook::text::{aftermath, reference};
 
 use super::load_rows;
 use crate::support::{Game, game};
@@ -55,4 +58,40 @@ fn true_seeing_pierces_a_blur_and_no_fog() {
         attack Mage Foe @attack=10 @chance=1
         = Foe: hp 99",
     );
+}
+
+#[test]
+fn a_lingering_spell_meets_resistance_once() {
+    duel(
+        "set Foe sr=15
+        cast flaming-sphere Foe by=Mage cl=5 dc=15 @resistance=10 @save=1 @damage=1,1,1
+        wait 1
+        use flaming-sphere Foe by=Mage @save=1 @damage=1,1,1
+        !~ SR 15
+        = Foe: hp 94
+        cast flaming-sphere Foe by=Mage cl=5 dc=15 @resistance=9
+        use flaming-sphere Foe by=Mage
+        ~ already resisted
+        = Foe: hp 94",
+    );
+}
+
+#[test]
+fn only_castings_are_spent() {
+    let mut game = duel("set Mage bab=0 str=10 concentration=0\ninit Mage 9\ninit Foe 5\nstart");
+    let script = [
+        "cast flaming-sphere Foe by=Mage cl=5 dc=15",
+        "use flaming-sphere Foe by=Mage",
+        "use flaming-sphere Foe by=Mage",
+        "cast shocking-grasp Foe by=Mage cl=1 @attack=2",
+        "cast shocking-grasp Foe by=Mage held @attack=2",
+        "cast shocking-grasp Foe by=Mage held @attack=19",
+        "cast shocking-grasp Foe by=Mage cl=1 @attack=19",
+        "cast web Foe by=Mage cl=5 dc=15 defensively @concentration=1",
+        "use favored-enemy Foe by=Mage",
+        "use smite-evil Foe by=Mage",
+    ];
+    let steps = script.map(|line| game.play(line).events.clone());
+    let spent = aftermath::lines(&game.encounter, &steps).remove(1).1;
+    assert_eq!(spent, "Mage: flaming sphere, shocking grasp x2, web, smite evil");
 }

@@ -40,7 +40,7 @@ pub const VERBS: &[Verb] = &[
             COUNT,
             TOTAL,
         ])
-        .flags(&["defensively", "held", "anyway"]),
+        .flags(&["defensively", "held", "spellstrike", "touch", "spell-combat", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
         .options(&[BY]),
@@ -115,7 +115,9 @@ pub fn declare(
     targets: Vec<CreatureId>,
 ) -> Ruling<(Declared, Cause<'static>)> {
     let mut cause = cause(table, args, caster, &targets, Power::spell(&name).rules)?;
-    if let Some(bearer) = targets.first().copied().or(caster).map(|id| &table[id]) {
+    // A touch spell is cast on no weapon, so the one that is named is that of a spellstrike.
+    let bearer = targets.first().copied().filter(|_| !Power::spell(&name).rules.is_touch());
+    if let Some(bearer) = bearer.or(caster).map(|id| &table[id]) {
         let with = args.maybe("with", |it| it.weapon(bearer))?;
         cause.origin.weapon = with.map(|index| Slug::new(&bearer.sheet.attacks[index].name));
     }
@@ -126,6 +128,16 @@ pub fn declare(
         dc: args.signed("dc")?,
         defensively: args.flag("defensively"),
         held: args.flag("held"),
+        spellstrike: match args.flag("spellstrike") {
+            true if args.has("total") => {
+                return refuse(
+                    "a player's spellstrike is cast on nobody, and its total goes with `hit`",
+                );
+            }
+            true => Some(true),
+            false => (args.flag("touch") || args.has("total")).then_some(false),
+        },
+        spell_combat: args.flag("spell-combat"),
         hurt: args.at_least("hurt", 0)?,
         anyway: args.flag("anyway"),
         item: None,

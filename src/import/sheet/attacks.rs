@@ -40,12 +40,9 @@ pub fn read(block: &StatBlock, doubts: &mut Vec<String>) -> Vec<Attack> {
     attacks.retain(|attack| !is_only_a_bonus(attack));
     doubts.extend(attacks.iter().filter_map(doubt).unique());
     attacks.sort_by_key(|attack| attack.kind);
-    // Hero Lab lists it among the blows of a full attack, which it is no part of.
+    // Hero Lab lists constriction among the blows of a full attack, which it is no part of.
     let apart = attacks.iter().map(|it| it.routine).max().unwrap_or(0).saturating_add(1);
-    attacks
-        .iter_mut()
-        .filter(|it| catalog::is_called(it, "constrict"))
-        .for_each(|it| it.routine = apart);
+    attacks.iter_mut().filter(|it| catalog::is_part_of_hold(it)).for_each(|it| it.routine = apart);
     attacks
 }
 

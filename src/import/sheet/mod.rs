@@ -7,7 +7,9 @@ mod carried;
 mod defenses;
 mod details;
 mod favored;
+mod magus;
 mod maneuvers;
+mod mercies;
 mod speed;
 mod spells;
 mod weaknesses;
@@ -70,8 +72,9 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     let is_fortified = sheet.features.iter().any(|it| it.contains("fortification"));
     sheet.features.extend(worn::fortification(&block).filter(|_| !is_fortified));
     sheet.specials = specials::read(&block, &sheet);
+    magus::fill(&mut sheet, &block);
     if sheet.has("lay-on-hands") {
-        sheet.features.extend(specials::mercies(&block));
+        sheet.features.extend(mercies::read(&block));
     }
     sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;

@@ -75,6 +75,15 @@ fn list(printed: &stat_block::PrintedList) -> Option<SpellList> {
         failure: failure(&about),
         ..SpellList::default()
     };
+    // Older Hero Lab heads every class's list `Spells Known`, and is told by the touch attacks that
+    // it prints there. Anywhere else those words are meant, as they are for an archetype.
+    if casting == Casting::Spontaneous
+        && list.is_of_preparing_class()
+        && about.contains("melee touch")
+    {
+        list.casting = Casting::Prepared;
+    }
+    let casting = list.casting;
     for line in &printed.lines {
         let rate = rate(&line.rate);
         let slots = rate.level.zip(rate.uses).filter(|_| casting == Casting::Spontaneous);

@@ -8,6 +8,8 @@ use crate::rules::engine::catalog;
 
 /// A limit for malformed input: no real creature has so many.
 const MOST_ITEMS: usize = 40;
+/// How the words begin by which books call something a weakness.
+const WEAKNESS: [&str; 3] = ["vulnerab", "suscept", "allerg"];
 /// In a plant's name.
 const FUNGI: [&str; 6] = ["fungus", "fungal", "fungi", "mold", "mould", "mushroom"];
 const AS_CRYSTAL: [&str; 4] = [
@@ -22,8 +24,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Slug> {
     // A weakness that is called `poison` must not grant the ability of that name.
     let weaknesses = names(BlockLabel::Weaknesses).filter_map(|name| {
         let is_own = !is_to_damage(&name)
-            && catalog::feature(&name)
-                .is_none_or(|_| name.contains("vulnerab") || name.contains("suscept"));
+            && (catalog::feature(&name).is_none() || has_stem(&name, &WEAKNESS));
         in_rules_words(&name).or(is_own.then_some(name))
     });
     // The 3.5 SRD has them among the qualities.
@@ -47,11 +48,13 @@ fn is_to_damage(name: &str) -> bool {
     })
 }
 
+fn has_stem(name: &str, stems: &[&str]) -> bool {
+    name.split('-').any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+}
+
 /// Books have several ways to say each of those that spells ask about.
 fn in_rules_words(name: &str) -> Option<Slug> {
-    let has = |stems: &[&str]| {
-        name.split('-').any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-    };
+    let has = |stems: &[&str]| has_stem(name, stems);
     let is_of_sun = name.split('-').any(|word| ["sun", "sunlight", "daylight"].contains(&word));
     Some(Slug::new(match name {
         "blind" | "blindness" | "sightless" => "blind",
@@ -59,7 +62,7 @@ fn in_rules_words(name: &str) -> Option<Slug> {
         "light-blindness" => "light-blindness",
         _ if has(&["light"]) && has(&["sensitiv"]) && !has(&["lightning"]) => "light-sensitivity",
         _ if is_of_sun && has(&["powerless"]) => "sunlight-powerlessness",
-        _ if is_of_sun && has(&["vulnerab", "susceptib", "allerg"]) => "vulnerability-to-sunlight",
+        _ if is_of_sun && has(&WEAKNESS) => "vulnerability-to-sunlight",
         _ => return None,
     }))
 }

@@ -10,21 +10,12 @@ use crate::import::text::clip;
 use crate::model::Slug;
 use crate::rules::engine::attack_notation::parenthesis;
 use crate::rules::engine::catalog::Category;
+pub use crate::text::aftermath::lists::split;
 
 /// No feat or ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 80;
 /// The most choices in one bracket. There are ten kinds of Knowledge.
 const MOST_CHOICES: usize = 16;
-
-/// The pieces between the marks that stand outside any parentheses.
-pub fn split<'a>(list: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
-    let mut depth = 0_usize;
-    let pieces = list.split(move |c| {
-        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
-        depth == 0 && marks.contains(&c)
-    });
-    pieces.map(str::trim).filter(|piece| !piece.is_empty())
-}
 
 pub fn items(list: &str) -> impl Iterator<Item = &str> {
     split(list, &[',', ';'])

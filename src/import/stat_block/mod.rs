@@ -89,4 +89,11 @@ impl StatBlock {
         let sum = levels.filter_map(|level| level.parse::<u8>().ok()).map(i32::from).sum();
         self.number(BlockLabel::Level).or(Some(sum)).filter(|&level| level > 0)
     }
+
+    /// Each ability that its lists or its headings name, with any bracket.
+    pub fn named_abilities(&self) -> impl Iterator<Item = &str> {
+        let labels = [BlockLabel::SpecialAttacks, BlockLabel::Defensive, BlockLabel::Qualities];
+        let listed = labels.into_iter().flat_map(|it| lists::items(self.text(it)));
+        listed.chain(self.specials.iter().map(|it| &*it.name))
+    }
 }

@@ -135,6 +135,20 @@ impl Amount {
         })
     }
 
+    /// As it is with its dice going on rising for so many more levels.
+    #[must_use]
+    pub fn with_higher_cap(mut self, levels: u16) -> Self {
+        for term in &mut self.terms {
+            if let Addend::Per { dice, every, measure, most: Some(most), .. } = term
+                && dice.count() > 0
+                && measure.gauge == Gauge::Level
+            {
+                *most = most.saturating_add(levels / *every);
+            }
+        }
+        self
+    }
+
     /// Whether it is a special's `printed dice`, and nothing more.
     pub fn is_printed(&self) -> bool {
         matches!(&self.terms[..], [Addend::DiceOf(name)] if name == "printed")

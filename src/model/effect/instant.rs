@@ -143,6 +143,10 @@ pub enum Instant {
     /// The chosen spell, with this one's caster and DC, at so many percent: of its damage, or
     /// else of a chance that it works.
     Mimic(u8),
+    /// A concentration check against what was last dealt, to keep the spell that it is concentrating on.
+    Concentrate,
+    /// The spell that it was concentrating on ends, or begins the time by which it outlasts that.
+    LetGo,
     /// The attack that is about to land is no more than a normal hit.
     Foil,
     /// The attack that is about to land does nothing.
@@ -236,19 +240,32 @@ impl Instant {
 
     /// Whether it can bring back the dead.
     pub fn raises(&self) -> bool {
-        matches!(self, Self::Raise(_) | Self::Revive(_))
-            || self.inner().into_iter().any(Self::raises)
+        self.has(|it| matches!(it, Self::Raise(_) | Self::Revive(_)))
     }
 
     /// Whether it can take hit points or levels, which a critical doubles.
     pub fn harms(&self) -> bool {
-        matches!(self, Self::Damage(_) | Self::Enervate(_))
-            || self.inner().into_iter().any(Self::harms)
+        self.has(|it| matches!(it, Self::Damage(_) | Self::Enervate(_)))
     }
 
     /// Whether it can call for an attack roll.
     pub fn attacks(&self) -> bool {
-        matches!(self, Self::Attack { .. }) || self.inner().into_iter().any(Self::attacks)
+        self.has(|it| matches!(it, Self::Attack { .. }))
+    }
+
+    /// Whether it can call for a melee touch.
+    pub fn touches(&self) -> bool {
+        self.has(|it| matches!(it, Self::Attack { kind: Delivery::Touch, .. }))
+    }
+
+    /// Whether it is `wanted`, or holds one that is.
+    pub fn has(&self, wanted: fn(&Self) -> bool) -> bool {
+        self.find(&|it| wanted(it).then_some(())).is_some()
+    }
+
+    /// The first thing that `read` finds in it, or in the effects that it holds at any depth.
+    pub fn find<T>(&self, read: &impl Fn(&Self) -> Option<T>) -> Option<T> {
+        read(self).or_else(|| self.inner().into_iter().find_map(|it| it.find(read)))
     }
 
     /// The effects that this one holds.

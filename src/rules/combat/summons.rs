@@ -100,6 +100,11 @@ pub fn augmented(summoner: &Sheet, sheet: Sheet) -> Ruling<Sheet> {
     if summoner.has("augment-summoning") { rewritten(&sheet, "augmented") } else { Ok(sheet) }
 }
 
+/// What Augment Summoning's +4 Con adds to the DCs of creatures that are on no sheet, as a swarm is.
+pub fn augmented_dc(summoner: &Sheet) -> i32 {
+    if summoner.has("augment-summoning") { 2 } else { 0 }
+}
+
 /// Celestial for a good summoner and fiendish for an evil one. Any other chooses.
 fn aligned(table: &mut Table, by: CreatureId, sheet: &Sheet) -> Ruling<Sheet> {
     const KINDS: [&str; 2] = ["Celestial", "Fiendish"];

@@ -6,10 +6,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::assets::{Asset, Rows, rows};
-pub use super::definition::{Definition, Picks, Rolls, Tactic, Taken, UNYIELDING};
+pub use super::definition::{Concentration, Definition, Picks, Rolls, Tactic, Taken, UNYIELDING};
 use super::spellbook::{self, Spellbook};
 use super::validate::check_course;
-use crate::model::{Attack, Course, Ongoing, School, Sheet, Slug, words};
+use crate::model::{
+    Attack, Course, Instant, Lasting, Ongoing, School, Sheet, Slug, Trigger, words,
+};
 
 pub type Entry = (&'static Slug, &'static Definition);
 
@@ -53,6 +55,7 @@ pub(crate) use catalog;
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
 catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Item "pathfinder/wondrous", Ability "pathfinder/monster-abilities");
+catalog!(Ability "pathfinder/magus-features");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
@@ -67,6 +70,7 @@ catalog!(
     Spell "pathfinder/spell-like",
     Spell "pathfinder/class-powers",
     Spell "pathfinder/more-class-powers",
+    Spell "pathfinder/magus",
     Spell "spells",
 );
 rows!(pub static AFFLICTIONS: Course = "pathfinder/afflictions", |_, it| check_course(it));
@@ -223,6 +227,15 @@ pub fn usable() -> impl Iterator<Item = Entry> + Clone {
 /// Whether these words stand in the attack's name, in the singular or the plural.
 pub fn is_called(attack: &Attack, words: &str) -> bool {
     has_words(&Slug::new(&attack.name), words)
+}
+
+/// Whether the attack is named for a special whose damage comes with a grapple check, as
+/// constriction's does. Some programs list that among the attacks, though it is never swung.
+pub fn is_part_of_hold(attack: &Attack) -> bool {
+    let squeezes = |it: &Lasting| matches!(it, Lasting::When(Trigger::Grapples, then) if then.iter().any(Instant::harms));
+    let name = Slug::new(&attack.name);
+    let words = name.split('-').flat_map(|it| [Some(it), it.strip_suffix('s')]).flatten();
+    words.filter_map(|it| Category::Ability.get(it)).any(|it| it.1.effects.iter().any(squeezes))
 }
 
 /// Whether the attack has this quality, or is named for it: a `keen rapier`.

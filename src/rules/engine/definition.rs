@@ -39,6 +39,10 @@ pub struct Definition {
     pub recharge: Option<Span>,
     /// How long it lasts unless the GM says otherwise.
     pub lasts: Option<Span>,
+    /// How its caster's concentration bears on that time.
+    pub concentration: Option<Concentration>,
+    /// Its time is divided among those named, in steps of this length.
+    pub divided: Option<Duration>,
     /// It is a condition that only keeps count for another entry, so no list and no log shows it.
     pub unlisted: bool,
     /// It ends when the creature falls unconscious.
@@ -62,7 +66,8 @@ pub struct Definition {
     pub uncounted: bool,
     /// The save that it allows.
     pub save: Option<Save>,
-    /// A special's DC and damage, where the block prints none.
+    /// A special's DC and damage, where the block prints none. A spell's DC is that of the creatures
+    /// that it conjures, in place of its caster's.
     pub dc: Option<Amount>,
     pub damage: Vec<Harm>,
     /// As the fields of the same names in a special.
@@ -74,6 +79,8 @@ pub struct Definition {
     pub optional: bool,
     /// It allows spell resistance.
     pub sr: bool,
+    /// It ends when a creature resists it.
+    pub ends_if_resisted: bool,
     /// It helps: nobody saves against it, and with no names it is on the caster.
     pub harmless: bool,
     /// It is help that one cannot give oneself, so the menu asks whom it is for.
@@ -88,6 +95,8 @@ pub struct Definition {
     pub picks: Picks,
     /// While it lasts, its caster can `use` it on others, as often as its points allow.
     pub lingers: bool,
+    /// Its points are touches, held as a charge: a miss takes none, and any other spell loses the rest.
+    pub touches: bool,
     /// Such a use is due on each of its caster's turns.
     pub recurs: bool,
     /// What each such use does, where that is not what `used` does.
@@ -96,6 +105,8 @@ pub struct Definition {
     pub rechooses: bool,
     /// It is cast on, or befalls, one attack of which this holds. The GM is asked, and a script gets the first.
     pub weapon: Option<Circumstance>,
+    /// Its points add to that weapon's own enhancement bonus, and are cut to keep the sum at +5.
+    pub enhances: bool,
     /// It affects no more than so many of those named.
     pub most: Option<Amount>,
     /// When it is spent on one creature, it ends for all.
@@ -176,6 +187,15 @@ words! {
 }
 
 words! {
+    pub enum Concentration {
+        /// The spell ends when its caster stops, and `lasts` is the longest that it can be kept up.
+        Throughout,
+        /// `lasts` runs from when its caster stops.
+        First,
+    }
+}
+
+words! {
     /// Anybody can take a stance. The others are class features, which go by their owner's level.
     pub enum Taken { Stance, OnItself, OnAllies, AgainstFoe }
 }
@@ -236,9 +256,20 @@ impl Definition {
                 effect,
                 Instant::Check { test: Some(Test::Skill(_)), .. }
                     | Instant::Attack { total: None, .. }
-            ) || effect.inner().into_iter().any(is_check)
+            )
         }
-        self.used.iter().any(is_check)
+        self.used.iter().any(|it| it.has(is_check))
+    }
+
+    /// Whether it is delivered by a melee touch, and so can be held as a charge.
+    pub fn is_touch(&self) -> bool {
+        self.used.iter().any(Instant::touches)
+    }
+
+    /// Whether it is a class's power that is only played as a spell is. It takes no concentration,
+    /// and disturbs no other spell.
+    pub fn is_supernatural(&self) -> bool {
+        self.tags.iter().any(|it| it == "supernatural")
     }
 
     /// The least caster level at which a spell can be cast.

@@ -10,6 +10,9 @@ use crate::rules::combat::{maneuvers, timers};
 use crate::rules::engine::{Ruling, Table, catalog};
 use crate::rules::figures::Guard;
 
+/// How many more caster levels count towards an intensified spell's dice.
+const INTENSIFIED_LEVELS: u16 = 5;
+
 fn measure(table: &mut Table, id: CreatureId, measure: Measure, cause: &Cause) -> Ruling<i32> {
     let whose = if measure.of_other { cause.other } else { Some(id) };
     let figure = match measure.gauge {
@@ -98,7 +101,10 @@ pub fn dice(table: &mut Table, id: CreatureId, amount: &Amount, cause: &Cause) -
         let attack = if name == "attack" { cause.attack } else { named() };
         attack?.damage.clone().map(Dice::unmodified)
     };
-    amount.dice(|it| measure(table, id, it, cause), dice_of)
+    let raised = cause
+        .has(Metamagic::Intensified)
+        .then(|| amount.clone().with_higher_cap(INTENSIFIED_LEVELS));
+    raised.as_ref().unwrap_or(amount).dice(|it| measure(table, id, it, cause), dice_of)
 }
 
 /// As [`dice`], with what the rules in force make of a spell's damage.
@@ -207,5 +213,15 @@ pub fn time(
     };
     let extended = 1 + i32::from(cause.has(Metamagic::Extended));
     let count = roll(table, id, amount, label, cause)?.max(1);
-    Ok(Some(table.encounter.rules.paced(*unit).several(count * extended)))
+    let whole = table.encounter.rules.paced(*unit).several(count * extended);
+    Ok(Some(if *span == Span::Remainder { share_of(whole, cause) } else { whole }))
+}
+
+/// One creature's part of a time that several divide. Steps that are left over go to the first named.
+fn share_of(whole: Duration, cause: &Cause) -> Duration {
+    let Some(((index, among), step)) = cause.portion.zip(cause.rules().divided) else {
+        return whole;
+    };
+    let (steps, among) = (whole.whole(step.max(Duration::ROUND)), among.max(1) as u64);
+    step.times((steps / among + u64::from((index as u64) < steps % among)).max(1))
 }

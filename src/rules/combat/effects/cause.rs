@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{
-    Attack, CreatureId, DamageType, Encounter, Metamagic, Moment, Ongoing, Origin, Slug, Special,
+    Attack, Clock, CreatureId, DamageType, Encounter, Metamagic, Moment, Ongoing, Origin, Slug,
+    Special,
 };
 use crate::rules::combat::attack::Base;
 use crate::rules::combat::botched_saves::Hazard;
@@ -42,6 +43,12 @@ pub struct Cause<'a> {
     pub origin: Origin,
     /// When the condition that is the cause will end.
     pub until: Option<Moment>,
+    /// When its spell was cast, which tells one casting from another.
+    pub cast: Option<Clock>,
+    /// Of so many who divide its time, it is falling on this one: the index, and then the number.
+    pub portion: Option<(usize, usize)>,
+    /// A hit has delivered its touch, which so needs no roll.
+    pub delivered: bool,
     /// In rounds: the last time that was rolled, or how long that condition has lasted.
     pub time: i32,
     /// By how much the last check or maneuver was made.
@@ -138,7 +145,9 @@ impl<'a> Cause<'a> {
             ..Origin::default()
         };
         let (name, area) = (power.name.clone(), power.rules.area);
-        Self { name, tags, area, origin, power: Some(power), until: None, ..self.clone() }
+        let (until, cast, portion, delivered) = Default::default();
+        let power = Some(power);
+        Self { name, tags, area, origin, power, until, cast, portion, delivered, ..self.clone() }
     }
 
     /// As this condition is what happens next.
@@ -161,6 +170,7 @@ impl<'a> Cause<'a> {
                 .min(LARGEST_FIGURE as u64) as i32,
             part,
             until: ongoing.until,
+            cast: Some(origin.began),
             power: Some(power),
             origin,
             ..self.clone()

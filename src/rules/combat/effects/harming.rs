@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::rules::combat::attack::{self, Outcome};
 use crate::rules::combat::damage::{self, Blow};
+use crate::rules::combat::powers::charges;
 use crate::rules::combat::{botched_saves, conditions, materials};
 use crate::rules::engine::anatomy::Anatomy;
 use crate::rules::engine::{Ruling, Table, catalog};
@@ -121,9 +122,15 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     // A potion touches whoever drinks it.
     let by = cause.other.unwrap_or(id);
     let is_ranged = matches!(kind, Delivery::Ray | Delivery::Ranged);
-    if *kind == Delivery::Touch && table[by].status.side == table[id].status.side {
-        let damage = damage.clone().map(Instant::Damage);
-        return happen(table, id, damage.iter().chain(hit), &cause.with_fresh_dice()).map(drop);
+    let is_touch = *kind == Delivery::Touch;
+    if is_touch && (cause.delivered || table[by].status.side == table[id].status.side) {
+        // Whatever the weapon's multiplier, a critical only doubles the spell that it delivers.
+        let doubled =
+            cause.delivered && cause.critical && table.encounter.rules.criticals().multiplies();
+        let (damage, touch) = (damage.clone().map(Instant::Damage), cause.with_fresh_dice());
+        happen(table, id, damage.iter().chain(hit), &Cause { doubled, ..touch })?;
+        charges::use_up_touch(table, by, cause);
+        return Ok(());
     }
     let printed = cause.power.as_ref().and_then(|it| it.figures.attack.as_ref()?.bonuses.first());
     let mut bonus = printed.filter(|_| total.is_none()).copied().unwrap_or(0);
@@ -175,11 +182,12 @@ pub fn attack(table: &mut Table, id: CreatureId, effect: &Instant, cause: &Cause
     if let Outcome::Hit { dealt, critical } = attack::loose(table, by, id, &made)? {
         let doubled = critical && harms_later && table.encounter.rules.criticals().multiplies();
         happen(table, id, hit, &Cause { dealt, critical, doubled, ..cause.for_next_blow() })?;
+        charges::use_up_touch(table, by, cause);
     } else {
         happen(table, id, miss, cause)?;
         let is_cast = cause.is_spell() && cause.until.is_none() && !cause.rules().lingers;
-        if *kind == Delivery::Touch && is_cast && table.encounter.fight.is_some() {
-            table.status(by).turn.charge = Some(cause.name.clone());
+        if is_touch && is_cast && table.encounter.fight.is_some() {
+            charges::hold(table, by, cause);
             table.remark(by, Remark::HoldsCharge(cause.name.clone()));
         }
     }

@@ -5,12 +5,15 @@ use itertools::Itertools;
 use super::{Cause, amounts, branches};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Amount, Circumstance, CreatureId, Decision, Duration, Fact, Label, Lasting, Ongoing, Origin,
-    Slug, Span,
+    Amount, Attack, Circumstance, CreatureId, Decision, Duration, Fact, Label, Lasting, Ongoing,
+    Origin, Slug, Span,
 };
 use crate::rules::combat::{conditions, timers};
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::engine::{Ruling, Table};
+
+/// No weapon has a greater enhancement bonus.
+const MOST_ENHANCEMENT: i32 = 5;
 
 fn aftermath(name: &str) -> &'static Definition {
     Category::Aftermath.get(name).map_or(Definition::unknown(), |it| it.1)
@@ -126,6 +129,11 @@ pub fn begin(
     own.origin.choice = form.cloned().or(own.origin.choice);
     if let Some(points) = points {
         own.origin.points = amounts::points(table, id, points, cause)?;
+    }
+    if cause.rules().enhances {
+        let is_meant = |it: &&Attack| cause.origin.weapon == Some(Slug::new(&it.name));
+        let has = table[id].sheet.attacks.iter().find(is_meant).map_or(0, Attack::enhancement);
+        own.origin.points = own.origin.points.min(MOST_ENHANCEMENT - has).max(0);
     }
     // A save for half has halved its points, and leaves its time whole.
     own.halvings = 0;

@@ -52,6 +52,7 @@ pub fn happen<'e>(
         verdict = verdict
             .max(table.follow((&name, owner), |table| happen_once(table, id, effect, &mut cause))?);
     }
+    powers::concentration::review(table, id);
     Ok(verdict)
 }
 
@@ -167,8 +168,12 @@ fn happen_once(
         Banish => summons::banish(table, id),
         Infect(name) => {
             if let Some((name, course)) = AFFLICTIONS.get_key_value(cause.origin.resolve(name)) {
-                // One without a DC of its own has that of the spell.
-                let dc = if course.dc > 0 { course.dc } else { cause.origin.dc };
+                // One without a DC of its own has that of the spell. A conjured creature's goes on
+                // at the DC that has just been failed, which its summoner may have raised.
+                let is_conjured = cause.is_spell() && cause.rules().dc.is_some();
+                let failed = cause.check.zip(cause.margin).map(|(it, by)| it.roll.total() - by);
+                let usual = if course.dc > 0 { course.dc } else { cause.origin.dc };
+                let dc = failed.filter(|_| is_conjured).unwrap_or(usual);
                 let onset = course.onset.clone().filter(|_| !cause.is_spell());
                 afflictions::infect(table, id, name, Course { dc, onset, ..course.clone() })?;
             }
@@ -237,11 +242,12 @@ fn happen_once(
         Own(name) => {
             let owned = |by| Some((by, Power::owned(&table[by].sheet, name)?));
             if let Some((by, power)) = cause.other.and_then(owned) {
-                let outer = Cause { other: Some(by), ..Cause::default() };
-                powers::apply(table, id, &power.cause(&table.figures(by), &outer))?;
+                powers::apply(table, id, &power.own_cause(&table.figures(by)))?;
             }
         }
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
+        Concentrate => powers::concentration::test(table, id, cause.dealt)?,
+        LetGo => powers::concentration::let_go(table, id, &cause.origin, cause.until),
         Tell(text) => {
             table.log(id, Fact::Reminder { source: cause.name.clone(), text: text.clone() })
         }

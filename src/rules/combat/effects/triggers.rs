@@ -11,6 +11,9 @@ use crate::rules::figures::{Figures, Source};
 
 /// Runs whatever the creature has that waits for this moment.
 pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) -> Ruling<Verdict> {
+    if trigger == Trigger::Struck {
+        powers::charges::discharge(table, id, cause)?;
+    }
     let verdict = fire_those(table, id, trigger, cause, |_| true)?;
     let sheet = table[id].sheet.clone();
     for special in sheet.specials.iter().filter(|it| it.when == Some(trigger)) {

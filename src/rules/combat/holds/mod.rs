@@ -250,8 +250,7 @@ pub fn maintain(
         if matches!(to, Maintain::Damage | Maintain::Swallow) && grip != Grip::Attached {
             match special_of(&table[id].sheet, with.as_deref()).map(Power::of_special) {
                 Some(power) => {
-                    let outer = Cause { other: Some(id), ..Cause::default() };
-                    let cause = power.cause(&table.figures(id), &outer);
+                    let cause = power.own_cause(&table.figures(id));
                     let blows =
                         cause.origin.damage.iter().cloned().map(Instant::Damage).collect_vec();
                     effects::happen(table, held, &blows, &cause)?;

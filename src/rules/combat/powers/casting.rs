@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::distractions::concentrates;
 use super::spell_lists::{self, Way};
-use super::{Power, activate, components};
+use super::{Power, activate, charges, components, concentration, resistance, use_power};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, Decision, Fact, Figure, Grip, Instant, ItemForm, Label, Maneuver,
-    Metamagic, Obstacle, Rating, Remark, Save, Sheet, Slug, Stat,
+    Ability, CreatureId, Decision, Fact, Figure, Instant, ItemForm, Label, Metamagic, Obstacle,
+    Origin, Remark, Save, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::{maneuvers, readiness, summons, unknowns};
+use crate::rules::combat::{readiness, summons, unknowns};
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::engine::{Hint, Ruling, Table, refuse};
+use crate::rules::engine::{Hint, Ruling, Table};
 use crate::rules::figures::Figures;
 
 /// What the GM has said of one casting. The caster is the other creature of its cause.
@@ -27,6 +28,10 @@ pub struct Declared {
     pub defensively: bool,
     /// It is a touch that has missed and is tried again, which is no new casting.
     pub held: bool,
+    /// Whether its touch is delivered by a weapon, if the GM has said.
+    pub spellstrike: Option<bool>,
+    /// It is cast in the same round as a full attack, at a cost to both.
+    pub spell_combat: bool,
     /// The damage that the caster took while casting.
     pub hurt: Option<i32>,
     pub anyway: bool,
@@ -38,6 +43,8 @@ pub struct Declared {
 
 /// How many of the spells that a creature has cast from no list are remembered.
 const HABITS: usize = 20;
+
+const SPELL_COMBAT: &str = "spell-combat";
 
 pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let (spell, caster) = (Power::spell(&declared.name), cause.other);
@@ -55,13 +62,33 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     if let Some(id) = mage.filter(|_| !declared.anyway) {
         components::ensure_free(table, id, way, &spell)?;
     }
-    // Any other spell makes it lose the charge.
-    let charge = caster.filter(|&id| table[id].status.turn.charge.is_some());
-    let charge = charge.and_then(|id| table.status(id).turn.charge.take());
-    if declared.held && charge.as_ref() != Some(&spell.name) {
-        return refuse(format!("no charge of {} is held", spell.name.spoken()));
+    if declared.held {
+        return charges::try_again(table, declared, cause);
     }
-    if let Some((id, way)) = caster.zip(way).filter(|_| !declared.held) {
+    // What a block counts among its specials, such as an arcane pool, is spent there.
+    let special = sheet.as_ref().and_then(|it| it.special(&spell.name)).map(Power::of_special);
+    if let Some(special) = special.filter(|it| {
+        way.is_none()
+            && it.as_spell.is_some()
+            && declared.cl.is_none()
+            && declared.dc.is_none()
+            && (it.figures.daily.is_some() || it.rules.draws.is_some())
+    }) {
+        return use_power(table, special, &declared.targets, declared.anyway, cause);
+    }
+    // Drinking a potion is no casting, and nor is a supernatural power.
+    let is_drunk = declared.item.is_some_and(|it| !matches!(it, ItemForm::Scroll | ItemForm::Wand));
+    let thinker = caster.filter(|_| !is_drunk && !spell.rules.is_supernatural());
+    if let Some(id) = thinker {
+        charges::lose(table, id);
+        concentration::stop(table, id);
+    }
+    if let Some(id) =
+        caster.filter(|&it| declared.spell_combat && !table.figures(it).is(SPELL_COMBAT))
+    {
+        begin_spell_combat(table, id)?;
+    }
+    if let Some((id, way)) = caster.zip(way) {
         if !declared.anyway && !way.limit.is_ready(&table[id].status) {
             return Hint::Add("anyway", "casts it all the same").refuse(format!(
                 "{} has no {} left",
@@ -88,9 +115,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     })?;
     // A scroll is read aloud like any spell.
     if let Some(id) = caster.filter(|_| declared.item.is_none_or(|it| it == ItemForm::Scroll))
-        && !declared.held
         && !(components::speaks(table, id, way, &spell)?
-            && concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?
+            && (thinker.is_none()
+                || concentrates(table, id, declared, way, (slot.unwrap_or(level), cl))?)
             && components::gestures(table, id, way, &spell)?)
     {
         table.remark(id, Remark::SpellLost(declared.name.clone()));
@@ -108,17 +135,23 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let printed = catalog::form_in(spell.rules, note).cloned();
     let mut cause = Cause {
         lenient: way.is_some(),
+        cast: Some(table.encounter.clock),
         ..cause.playing(Rc::new(spell.with_note(note)), caster, cl, dc)
     };
     cause.origin.choice = cause.origin.choice.or(printed);
     if !is_known && !targets.is_empty() && way.is_some_and(|it| it.spell.dc.is_some()) {
         cause.origin.save = ask_save(table, &declared.name)?;
     }
-    match &declared.summons {
-        Some((sheet, count)) => {
+    resistance::forget(table, &cause);
+    match (&declared.summons, charges::striker(table, declared, way, &cause)?) {
+        (Some((sheet, count)), _) => {
             summons::by_spell(table, (sheet, count.as_ref()), &targets, note, &cause)?
         }
-        None => activate(table, &targets, &cause)?,
+        (None, Some(id)) => charges::spellstrike(table, id, targets.first().copied(), &cause)?,
+        (None, None) => activate(table, &targets, &cause)?,
+    }
+    if let Some(id) = thinker {
+        concentration::begin(table, id, slot.unwrap_or(level), &cause)?;
     }
     if let Some(id) = caster.filter(|_| !is_known) {
         table.remark(
@@ -127,6 +160,14 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
         );
     }
     Ok(())
+}
+
+/// With only its usual penalty. A magus who wants more concentration casts it by itself first.
+fn begin_spell_combat(table: &mut Table, id: CreatureId) -> Ruling {
+    let power = Power::spell(SPELL_COMBAT);
+    let origin = Origin { choice: power.rules.choices.first().cloned(), ..Origin::default() };
+    let outer = Cause { other: Some(id), origin, ..Cause::default() };
+    super::apply(table, id, &outer.playing(Rc::new(power), Some(id), 1, 0))
 }
 
 /// A block prints the DC of a spell that the rules do not know, and not its save.
@@ -143,7 +184,8 @@ fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Powe
     let picks = Category::Spell.has(&spell.name)
         && !(rules.area || rules.harmless || rules.lingers)
         && !rules.used.iter().any(Instant::attacks)
-        && !(rules.choices.len() > 1 && catalog::goes_by(&spell.name, "shadow"));
+        // A shadow may copy an area as well as anything else.
+        && !rules.used.iter().any(|it| it.has(|it| matches!(it, Instant::Mimic(_))));
     if picks
         && caster.is("blinded")
         && !caster.is("blindsight")
@@ -192,6 +234,10 @@ fn difficulty(
     (spell, level): (&Power, i32),
 ) -> Ruling<i32> {
     let (rules, least) = (spell.rules, spell.rules.least_dc());
+    if let Some(own) = rules.dc.as_ref().and_then(|it| it.fixed()).filter(|_| rules.save.is_none())
+    {
+        return Ok(own.bonus() + caster.map_or(0, |it| summons::augmented_dc(&table[it].sheet)));
+    }
     let (None, Some(id)) = (declared.dc, caster) else { return Ok(declared.dc.unwrap_or(least)) };
     let resists =
         |&it: &CreatureId| !rules.harmless || table[it].status.side != table[id].status.side;
@@ -223,7 +269,7 @@ pub(super) fn remembered_dc(caster: &Figures, level: i32) -> Option<i32> {
 }
 
 /// How far the modifier that it casts by is from its sheet's. Without a list, that is its best.
-fn mind_shift(caster: &Figures, way: Option<&Way>) -> i32 {
+pub(super) fn mind_shift(caster: &Figures, way: Option<&Way>) -> i32 {
     let scores = Ability::MENTAL.into_iter().map(|it| (caster.creature.sheet.score(it), it));
     let best = || scores.max_set_by_key(|it| it.0).into_iter().exactly_one().ok().map(|it| it.1);
     way.map(|it| it.list.ability()).or_else(best).map_or(0, |it| caster.shift(it))
@@ -251,75 +297,6 @@ fn caster_level(
     };
     let figures = table.figures(id);
     Ok((whole + figures.bonus_to(Stat::CasterLevel).value() - figures.negative_levels()).max(1))
-}
-
-/// Makes each concentration check that the casting calls for, and says whether all were made.
-fn concentrates(
-    table: &mut Table,
-    id: CreatureId,
-    declared: &Declared,
-    way: Option<&Way>,
-    (level, cl): (i32, i32),
-) -> Ruling<bool> {
-    let status = &table[id].status;
-    let holds = status.held_by.iter().filter(|it| it.grip != Grip::Attached).chain(&status.holding);
-    let holders = holds.filter_map(|it| Some(table.encounter.creature(it.other)?.id));
-    let holders = holders.filter(|&it| table.figures(it).can_act()).collect_vec();
-    for &holder in &holders {
-        let usual = table.figures(holder).unprinted(Figure::Cmb);
-        table.aiming(("concentration", None), |table| table.learn(holder, Figure::Cmb, usual))?;
-    }
-    let (figures, encounter, status) = (table.figures(id), &table.encounter, &table[id].status);
-    let holders = holders
-        .into_iter()
-        .map(|it| maneuvers::cmb(encounter, it, Some(id), Some(Maneuver::Grapple)));
-    let is_bound = figures.is("grappled") || figures.is("pinned");
-    // A spell that grapples has no CMB on any sheet, but it has a DC to escape.
-    let grip = holders.map(|cmb| 10 + cmb).chain([figures.rating(Rating::Escape)]).max();
-    let distractions = [
-        ("defensively", declared.defensively.then_some(15 + 2 * level)),
-        ("hurt", declared.hurt.map(|damage| 10 + damage + level)),
-        (
-            "grappled",
-            is_bound.then(|| {
-                grip.filter(|&dc| dc > 0).unwrap_or(if status.holding.is_empty() { 15 } else { 10 })
-                    + level
-            }),
-        ),
-        ("whirled", figures.is("whirled").then_some(15 + level)),
-        ("entangled", figures.is("entangled").then_some(15 + level)),
-        ("in-pain", Some(figures.rating(Rating::Distraction)).filter(|&dc| dc > 0)),
-    ];
-    for (why, dc) in distractions.into_iter().filter_map(|(why, dc)| Some((Slug::new(why), dc?))) {
-        let sheet = &table[id].sheet;
-        let base = match way {
-            // A stat block has all that the bonus is made of.
-            Some(Way { list, .. }) => {
-                let made = list.cl.unwrap_or(cl) + sheet.modifier(list.ability());
-                list.concentration.or(sheet.concentration).unwrap_or(made)
-            }
-            None => {
-                let mind = Ability::MENTAL.map(|it| sheet.modifier(it)).into_iter().max();
-                let ask =
-                    |it: &mut Table| it.need_or(id, Figure::Concentration, cl + mind.unwrap_or(0));
-                table.aiming((&declared.name, None), ask)?
-            }
-        };
-        let tags = [why.clone()];
-        let figures = Figures::against(&table[id], &table.encounter.rules, None, &tags);
-        let bonus =
-            base + figures.bonus_to(Stat::Concentration).value() + mind_shift(&figures, way)
-                - figures.negative_levels();
-        let joint = if why == *"defensively" { "" } else { "while" };
-        let purpose = format!("casting {} {joint} {why}", declared.name);
-        let against = Obstacle::Distraction(why);
-        if !table.aiming((&purpose, None), |it| {
-            check(it, id, Label::Concentration, against, bonus, dc)
-        })? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// A caster's check, on which a 1 and a 20 are no more than their faces.

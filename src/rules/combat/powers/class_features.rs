@@ -172,6 +172,7 @@ pub fn take(
 /// As its turn begins: each rage or performance that it keeps up takes a round, or ends for want of one.
 pub fn keep_up(table: &mut Table, owner: CreatureId) -> Ruling {
     break_off(table, owner);
+    super::concentration::keep_up(table, owner);
     if table[owner].sheet.specials.iter().all(|it| it.daily.is_none()) {
         return Ok(());
     }
@@ -187,8 +188,10 @@ pub fn keep_up(table: &mut Table, owner: CreatureId) -> Ruling {
     Ok(())
 }
 
-/// Ends the performance of one who cannot act. A rage outlasts all but unconsciousness.
+/// Ends the performance or the concentration of one who cannot act. A rage outlasts all but
+/// unconsciousness.
 pub fn break_off(table: &mut Table, owner: CreatureId) {
+    super::concentration::review(table, owner);
     if table.figures(owner).can_act() {
         return;
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::{charges, concentration};
 use crate::model::{CreatureId, Decision, Fact, Figure, Label, Obstacle, Ongoing, Origin, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{conditions, summons};
@@ -19,11 +20,13 @@ pub fn dismiss(table: &mut Table, caster: CreatureId, spell: &Slug) -> bool {
     let is_its = |it: &Ongoing| it.origin().source == *spell && it.origin().from == Some(caster);
     let bearers =
         table.encounter.creatures.iter().filter(|it| it.status.ongoing.iter().any(is_its));
-    bearers
-        .map(|it| it.id)
-        .collect_vec()
-        .into_iter()
-        .fold(false, |any, id| conditions::end_those(table, id, is_its) | any)
+    let bearers = bearers.map(|it| it.id).collect_vec();
+    bearers.iter().for_each(|&id| _ = conditions::end_those(table, id, is_its));
+    if table.encounter.creature(caster).is_some() {
+        concentration::review(table, caster);
+        charges::review(table, caster);
+    }
+    !bearers.is_empty()
 }
 
 /// Whether the spell is one that a remedy for this tag is meant for. That spares a spell that helps.

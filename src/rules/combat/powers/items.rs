@@ -44,11 +44,8 @@ pub fn level(item: &Carried) -> i32 {
 
 /// Whether its spell gives back hit points.
 pub fn heals(item: &Carried) -> bool {
-    fn cures(effect: &Instant) -> bool {
-        matches!(effect, Instant::Cure(..) | Instant::Heal(_))
-            || effect.inner().into_iter().any(cures)
-    }
-    Power::spell(&item.spell).rules.used.iter().any(cures)
+    let cures = |it: &Instant| matches!(it, Instant::Cure(..) | Instant::Heal(_));
+    Power::spell(&item.spell).rules.used.iter().any(|it| it.has(cures))
 }
 
 /// The GM's correction of how many are left, which gives the creature the item if it has none.

@@ -1,20 +1,26 @@
 //! Spells, specials and items: one path from using one to what it does to each creature.
 
+mod bestowing;
 pub mod casting;
+pub mod charges;
+mod choices;
 pub mod class_features;
 mod components;
+pub mod concentration;
 mod defiance;
 mod dispelling;
+mod distractions;
 pub mod exceptions;
 pub mod guesses;
-mod imbuing;
 mod intensity;
 pub mod items;
+mod lingering;
 mod outlook;
 mod playing;
 mod reach;
 pub mod resistance;
 mod shadows;
+mod shielding;
 mod sides;
 mod specials;
 pub mod spell_lists;
@@ -25,11 +31,15 @@ pub mod uses;
 use std::convert::Infallible;
 use std::rc::Rc;
 
+pub use bestowing::bestow;
+pub use choices::choose_form;
 pub use defiance::defy;
 pub use dispelling::{dismiss, dispel, unravel};
+pub use lingering::{linger, spend_charges};
 pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
-pub use playing::{activate, apply, bestow, choose_form, linger, ward};
+pub use playing::{activate, apply};
 pub use shadows::mimic;
+pub use shielding::ward;
 pub use specials::{
     carry_on, ongoing_action, printed, printed_effects, riders, set_off, use_ongoing, use_power,
 };
@@ -199,12 +209,12 @@ impl Power {
 
     /// The save that its DC is for: its own, its affliction's, or the first among its effects.
     pub fn save(&self) -> Option<Save> {
-        fn first(effect: &Instant) -> Option<Save> {
-            match effect {
+        let first = |effect: &Instant| {
+            effect.find(&|it| match it {
                 Instant::Check { test: Some(Test::Save(save)), .. } => Some(*save),
-                _ => effect.inner().into_iter().find_map(first),
-            }
-        }
+                _ => None,
+            })
+        };
         let Special { save, course, dc, effects, .. } = &self.figures;
         let inner = || dc.and_then(|_| effects.iter().chain(&self.rules.used).find_map(first));
         save.or(course.as_ref().map(|it| it.save)).or_else(inner)
@@ -310,6 +320,11 @@ impl Power {
         let mut cause = outer.playing(Rc::new(self), Some(user.creature.id), level, dc);
         cause.origin.damage = damage;
         cause
+    }
+
+    /// As [`Self::cause`], where nothing but its user has led to it.
+    pub fn own_cause(self, user: &Figures) -> Cause<'static> {
+        self.cause(user, &Cause { other: Some(user.creature.id), ..Cause::default() })
     }
 
     /// Whether it names this attack among those that carry it.

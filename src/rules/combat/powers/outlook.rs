@@ -3,7 +3,8 @@
 use rand::SeedableRng;
 
 use super::casting::{self, Declared};
-use super::playing::{effects_of, passes_through, shield};
+use super::playing::effects_of;
+use super::shielding::{passes_through, shield};
 use super::specials::{course_of, printed_effects};
 use super::{Power, resistance};
 use crate::dice::Generator;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::Power;
-use super::playing::shield;
+use super::shielding::shield;
 use crate::model::{CreatureId, Figure, Label};
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::engine::catalog::Picks;

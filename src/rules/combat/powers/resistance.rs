@@ -2,10 +2,17 @@
 
 use super::Power;
 use super::casting::check;
-use crate::model::{CreatureId, D20, Fact, Flag, Instant, Label, Obstacle, Rating, Slug, Stat};
+use crate::model::{
+    CreatureId, D20, Duration, Fact, Flag, Instant, Label, Obstacle, Ongoing, Origin, Rating,
+    Remark, Slug, Stat,
+};
 use crate::rules::combat::effects::Cause;
+use crate::rules::combat::timers;
 use crate::rules::engine::{Ruling, Table};
 use crate::rules::figures::Figures;
+
+/// The unlisted condition that records a check. Its choice is the spell, and it has a point if that got through.
+const CHECKED: &str = "resistance-checked";
 
 /// What stands between a spell and a creature, besides a chance to go astray.
 enum Resistance {
@@ -67,16 +74,68 @@ pub fn overcomes(table: &mut Table, id: CreatureId, spell: &Power, cause: &Cause
             super::exceptions::recall(table, id);
             Ok(false)
         }
-        Resistance::Check(bonus, sr) => table.follow((&spell.name, None), |table| {
-            let caster = caster_of(table, cause).unwrap_or(id);
-            table.aiming(("", Some(id)), |table| {
-                check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
-            })
-        }),
+        Resistance::Check(bonus, sr) => {
+            if let Some(overcame) = earlier_check(table, id, cause) {
+                if !overcame {
+                    table.remark(id, Remark::StillResists(spell.name.clone()));
+                }
+                return Ok(overcame);
+            }
+            let overcame = table.follow((&spell.name, None), |table| {
+                let caster = caster_of(table, cause).unwrap_or(id);
+                table.aiming(("", Some(id)), |table| {
+                    check(table, caster, Label::Resistance, Obstacle::SpellResistance, bonus, sr)
+                })
+            })?;
+            // Only these can meet the same creature again.
+            if spell.rules.lingers || spell.rules.is_touch() || cause.attack.is_some() {
+                remember(table, id, cause, overcame);
+            }
+            if let Some(caster) =
+                cause.origin.from.filter(|_| !overcame && spell.rules.ends_if_resisted)
+            {
+                super::dismiss(table, caster, &spell.name);
+            }
+            Ok(overcame)
+        }
     }
 }
 
-/// How likely it is to.
+/// Whether this is the record of a check for the casting behind `cause`.
+fn is_record_of(record: &Ongoing, cause: &Cause) -> bool {
+    let Origin { choice, from, began, .. } = record.origin();
+    record.name == *CHECKED
+        && (choice.as_ref(), *from, Some(*began))
+            == (Some(&cause.name), cause.origin.from, cause.cast)
+}
+
+/// One check settles a casting for a creature, however often the two meet.
+fn earlier_check(table: &Table, id: CreatureId, cause: &Cause) -> Option<bool> {
+    let record = table[id].status.ongoing.iter().find(|it| is_record_of(it, cause))?;
+    Some(record.origin().points > 0)
+}
+
+fn remember(table: &mut Table, id: CreatureId, cause: &Cause, overcame: bool) {
+    let Some(began) = cause.cast else { return };
+    let (choice, from, points) = (Some(cause.name.clone()), cause.origin.from, overcame.into());
+    let origin =
+        Origin { source: CHECKED.into(), choice, from, began, points, ..Origin::default() };
+    // A constant spell has no end, and its records must not pile up for ever.
+    let until = Some(timers::after(&table.encounter, Duration::DAY));
+    let record = Ongoing { origin: Some(origin.into()), until, ..Ongoing::named(CHECKED.into()) };
+    table.status(id).ongoing.push(Ongoing { secret: true, ..record });
+}
+
+/// A new casting is checked afresh, though the clock has not moved since the last.
+pub(super) fn forget(table: &mut Table, cause: &Cause) {
+    let all = table.encounter.creatures.iter();
+    let checked = all.filter(|it| it.status.ongoing.iter().any(|it| is_record_of(it, cause)));
+    for id in checked.map(|it| it.id).collect::<Vec<_>>() {
+        table.status(id).ongoing.retain(|it| !is_record_of(it, cause));
+    }
+}
+
+/// How likely it is to get past.
 pub(super) fn chance_to_overcome(
     table: &Table,
     id: CreatureId,

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::playing::spend_charges;
-use super::{Power, activate, apply, class_features, sides};
+use super::{Power, activate, apply, class_features, sides, spend_charges};
 use crate::model::{
     Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Lasting, Maintain, Moment,
     Ongoing, Remark, Sheet, Slug, Special, Test, Trigger, short_name,
@@ -153,9 +152,22 @@ pub fn use_ongoing(
     if targets.is_empty() {
         return refuse(format!("name those whom the {} falls on", ongoing.name.spoken()));
     }
+    use_lingering(table, id, targets, cause, anyway)
+}
+
+/// A later use of the spell of `cause`, which lingers with its caster.
+pub(super) fn use_lingering(
+    table: &mut Table,
+    id: CreatureId,
+    targets: &[CreatureId],
+    mut cause: Cause,
+    anyway: bool,
+) -> Ruling {
     if let Some(power) = &cause.power {
         power.limit().spend(table, id, anyway)?;
-        spend_charges(table, id, power, targets.len());
+        if !power.rules.touches {
+            spend_charges(table, id, power, targets.len());
+        }
     }
     // The tags of a spell that helps its caster are not those of the breath or the stone it gives.
     if cause.rules().harmless {
@@ -181,7 +193,7 @@ pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cau
         return Ok(());
     }
     limit.spend(table, id, false)?;
-    let cause = power.cause(&table.figures(id), &Cause { other: Some(id), ..Cause::default() });
+    let cause = power.own_cause(&table.figures(id));
     apply(table, other, &cause)
 }
 

@@ -26,6 +26,7 @@ pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) ->
     let (sheet, rules) = (&encounter[caster].sheet, cause.rules());
     let ways = spell_lists::ways(sheet, name);
     let dc = match rules.save {
+        None if rules.dc.is_some() => None,
         None => ways.iter().any(|it| it.spell.dc.is_some()).then_some(cause.origin.dc),
         Some(_) if !ways.is_empty() => Some(cause.origin.dc),
         Some(_) => casting::remembered_dc(&table.figures(caster), rules.level),
