@@ -16,7 +16,7 @@ mod page;
 mod second_edition;
 mod sheet;
 mod source;
-#[expect(unused_imports, reason = "`sheet::mercies` has replaced its `mercies`")]
+#[allow(dead_code, unused_imports, reason = "`sheet::mercies` has replaced its `mercies`")]
 mod specials;
 pub mod stat_block;
 mod text;

@@ -40,7 +40,7 @@ pub const VERBS: &[Verb] = &[
             COUNT,
             TOTAL,
         ])
-        .flags(&["defensively", "held", "spellstrike", "touch", "spell-combat", "anyway"]),
+        .flags(&["defensively", "held", "spellstrike", "touch", "in-spell-combat", "anyway"]),
     Verb::new("dismiss", "A caster ends its spell, on everyone who is under it", dismiss)
         .words(&[SPELL])
         .options(&[BY]),
@@ -137,7 +137,7 @@ pub fn declare(
             true => Some(true),
             false => (args.flag("touch") || args.has("total")).then_some(false),
         },
-        spell_combat: args.flag("spell-combat"),
+        spell_combat: args.flag("in-spell-combat"),
         hurt: args.at_least("hurt", 0)?,
         anyway: args.flag("anyway"),
         item: None,

@@ -12,7 +12,8 @@ fn fight(script: &str) -> Game {
         add Foe hp=500 level=2 ac=10 fort=0 will=0 melee=\"club +0 (1d6)\"
         init Mage 20
         init Foe 10
-        start",
+        start
+        clear Foe flat-footed",
     );
     game.play(script);
     game
@@ -47,13 +48,17 @@ fn a_caster_who_cannot_act_loses_the_spell() {
 
 #[test]
 fn a_spell_outlasts_concentration_by_its_own_time() {
-    let stops =
-        ["clear Mage concentrating", "cast light by=Mage cl=9", "attack Mage Foe @attack=2"];
+    let stops = [
+        "clear Mage concentrating",
+        "cast light by=Mage cl=9",
+        "attack Mage Foe @attack=2",
+        "special Mage spit damage=1\nuse spit Mage by=Mage",
+    ];
     for stop in stops {
         fight("cast hypnotic-pattern Foe by=Mage cl=9 dc=15 @save=1")
             .play(&"next\n".repeat(10))
             .play(stop)
-            .play("next\nnext\nnext\n= Foe: conditions fascinated|hypnotic-pattern\nnext\n= Foe: conditions -");
+            .play("next\nnext\nnext\n= Foe: conditions hypnotic-pattern|fascinated\nnext\n= Foe: conditions -");
     }
 }
 
@@ -62,7 +67,7 @@ fn an_attack_of_opportunity_takes_no_action_from_it() {
     fight(
         "cast detect-magic by=Mage cl=9
         attack Mage Foe opportunity @attack=2
-        = Mage: conditions concentrating|detect-magic",
+        = Mage: conditions detect-magic|concentrating",
     );
 }
 

@@ -87,13 +87,13 @@ fn each_hit_delivers_one_of_several_touches() {
 #[test]
 fn spell_combat_costs_two_to_hit_until_the_turn_ends() {
     fight(
-        "cast shocking-grasp Ann by=Ilvane spell-combat defensively @concentration=2 @attack=9
+        "cast shocking-grasp Ann by=Ilvane in-spell-combat defensively @concentration=2 @attack=9
         ~ holds the charge
         = Ilvane: attacks.0.bonus 10
         next
         = Ilvane: attacks.0.bonus 12
         next
-        use spell-combat by=Ilvane choice=3
+        cast spell-combat by=Ilvane choice=3
         = Ilvane: attacks.0.bonus 7
         cast frigid-touch Ann by=Ilvane defensively @concentration=1 @attack=2
         ~ holds the charge",
@@ -122,11 +122,11 @@ fn the_pool_enhances_a_weapon_up_to_five_and_pays_for_arcana() {
 fn a_players_hit_delivers_its_spellstrike() {
     fight(
         "cast shocking-grasp by=Ann cl=3 spellstrike
-        hit Ann Ilvane 10 7
+        hit Ilvane by=Ann total=10 damage=7
         = Ilvane: hp 60
-        hit Ann Ilvane 25 7 @damage=2,2,2
+        hit Ilvane by=Ann total=25 damage=7 @damage=2,2,2
         = Ilvane: hp 47
-        hit Ann Ilvane 25 7
+        hit Ilvane by=Ann total=25 damage=7
         = Ilvane: hp 40
         ! cast fireball Ilvane by=Ann cl=5 dc=14 spellstrike => touch spell",
     );

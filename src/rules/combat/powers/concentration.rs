@@ -39,6 +39,7 @@ fn bearers(table: &Table, mark: &Origin, until: Option<Moment>) -> Vec<CreatureI
 /// Its caster goes on concentrating on the spell of `cause`, if that needs it and has taken hold.
 pub(super) fn begin(table: &mut Table, id: CreatureId, spell_level: i32, cause: &Cause) -> Ruling {
     let Some(kind) = cause.rules().concentration else { return Ok(()) };
+    stop(table, id);
     let time = effects::time(table, id, &Span::Remainder, Label::Duration, cause)?;
     let outlasts = time.filter(|_| kind == Concentration::First);
     let rounds = outlasts.map_or(0, |it| it.covering(table.encounter.rules.round()));

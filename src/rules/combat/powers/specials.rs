@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Power, activate, apply, class_features, sides, spend_charges};
+use super::{Power, activate, apply, class_features, concentration, sides, spend_charges};
 use crate::model::{
     Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Lasting, Maintain, Moment,
     Ongoing, Remark, Sheet, Slug, Special, Test, Trigger, short_name,
@@ -82,6 +82,10 @@ pub fn use_power(
     (0..doses).try_for_each(|_| supplies::spend(table, user, &name))?;
     if !power.figures.aura && power.figures.when.is_none() && !power.is_helpful_item() {
         readiness::note_action(table, user);
+        // What harms takes its standard action. What helps is often only a swift one.
+        if !power.rules.harmless {
+            concentration::stop(table, user);
+        }
     }
     agenda::note(table, user, &name);
     // Turning it on somebody in its own turn is besides the one that each meets in theirs.
@@ -96,7 +100,8 @@ pub fn use_power(
         table.aiming((&name, None), |table| class_features::need_scores(table, user, dc))?;
     }
     let cause = power.cause(&table.figures(user), cause);
-    activate(table, &targets, &cause)
+    activate(table, &targets, &cause)?;
+    concentration::begin(table, user, cause.rules().level, &cause)
 }
 
 /// Refuses an entry for the first of these creatures that lacks what it needs.
