@@ -95,3 +95,13 @@ fn only_castings_are_spent() {
     let spent = aftermath::lines(&game.encounter, &steps).remove(1).1;
     assert_eq!(spent, "Mage: flaming sphere, shocking grasp x2, web, smite evil");
 }
+
+#[test]
+fn a_blinded_caster_can_copy_an_area_with_a_shadow() {
+    duel(
+        "condition Mage blinded
+        ! cast slow Foe by=Mage cl=9 dc=15 => must see
+        cast shadow-evocation Foe by=Mage cl=1 dc=15 choice=fireball @save=1,1 @damage=4
+        = Foe: hp 96",
+    );
+}

@@ -181,11 +181,12 @@ fn ask_save(table: &mut Table, spell: &Slug) -> Ruling<Option<Save>> {
 fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Power) -> Ruling {
     let (caster, rules) = (table.figures(id), spell.rules);
     let is_foe = |it: &CreatureId| table[*it].status.side != table[id].status.side;
+    // A shadow may copy an area as well as anything else.
+    let needs_no_eyes =
+        |it: &Instant| it.has(|it| matches!(it, Instant::Attack { .. } | Instant::Mimic(_)));
     let picks = Category::Spell.has(&spell.name)
         && !(rules.area || rules.harmless || rules.lingers)
-        && !rules.used.iter().any(Instant::attacks)
-        // A shadow may copy an area as well as anything else.
-        && !rules.used.iter().any(|it| it.has(|it| matches!(it, Instant::Mimic(_))));
+        && !rules.used.iter().any(needs_no_eyes);
     if picks
         && caster.is("blinded")
         && !caster.is("blindsight")
