@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::playing::spend_charges;
-use super::{Power, activate, apply, class_features, sides};
+use super::{Power, activate, apply, class_features, concentration, sides, spend_charges};
 use crate::model::{
     Attack, Circumstance, Course, CreatureId, Duration, Fact, Instant, Lasting, Maintain, Moment,
     Ongoing, Remark, Sheet, Slug, Special, Test, Trigger, short_name,
@@ -83,6 +82,10 @@ pub fn use_power(
     (0..doses).try_for_each(|_| supplies::spend(table, user, &name))?;
     if !power.figures.aura && power.figures.when.is_none() && !power.is_helpful_item() {
         readiness::note_action(table, user);
+        // What harms takes its standard action. What helps is often only a swift one.
+        if !power.rules.harmless {
+            concentration::stop(table, user);
+        }
     }
     agenda::note(table, user, &name);
     // Turning it on somebody in its own turn is besides the one that each meets in theirs.
@@ -97,7 +100,8 @@ pub fn use_power(
         table.aiming((&name, None), |table| class_features::need_scores(table, user, dc))?;
     }
     let cause = power.cause(&table.figures(user), cause);
-    activate(table, &targets, &cause)
+    activate(table, &targets, &cause)?;
+    concentration::begin(table, user, cause.rules().level, &cause)
 }
 
 /// Refuses an entry for the first of these creatures that lacks what it needs.
@@ -153,9 +157,22 @@ pub fn use_ongoing(
     if targets.is_empty() {
         return refuse(format!("name those whom the {} falls on", ongoing.name.spoken()));
     }
+    use_lingering(table, id, targets, cause, anyway)
+}
+
+/// A later use of the spell of `cause`, which lingers with its caster.
+pub(super) fn use_lingering(
+    table: &mut Table,
+    id: CreatureId,
+    targets: &[CreatureId],
+    mut cause: Cause,
+    anyway: bool,
+) -> Ruling {
     if let Some(power) = &cause.power {
         power.limit().spend(table, id, anyway)?;
-        spend_charges(table, id, power, targets.len());
+        if !power.rules.touches {
+            spend_charges(table, id, power, targets.len());
+        }
     }
     // The tags of a spell that helps its caster are not those of the breath or the stone it gives.
     if cause.rules().harmless {
@@ -181,7 +198,7 @@ pub fn set_off(table: &mut Table, id: CreatureId, special: &Special, cause: &Cau
         return Ok(());
     }
     limit.spend(table, id, false)?;
-    let cause = power.cause(&table.figures(id), &Cause { other: Some(id), ..Cause::default() });
+    let cause = power.own_cause(&table.figures(id));
     apply(table, other, &cause)
 }
 
