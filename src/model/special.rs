@@ -117,6 +117,11 @@ words! {
 }
 
 impl Alignment {
+    /// Whether the word is `good`, `evil`, `lawful` or `chaotic`.
+    pub fn is_word(word: &str) -> bool {
+        Self::Lg.is(word) || Self::Ce.is(word)
+    }
+
     /// Whether it is `good`, `evil`, `lawful` or `chaotic`.
     pub fn is(self, word: &str) -> bool {
         let (morals, order) = (self as usize / 3, self as usize % 3);

@@ -13,7 +13,7 @@ use crate::rules::combat::attack::situation::Situation;
 use crate::rules::combat::attack::{self, Announced, Attacking, Base, fumbles, tactics};
 use crate::rules::combat::damage::{Blow, Depth};
 use crate::rules::combat::effects::Cause;
-use crate::rules::combat::materials::ALIGNED;
+use crate::rules::combat::materials;
 use crate::rules::combat::system::Places;
 use crate::rules::engine::catalog::Category;
 use crate::rules::figures::Figures;
@@ -222,8 +222,9 @@ fn extra(text: &str, blow: &mut Blow, target: &Figures) -> Ruling<Option<ExtraDa
     let mistake = || format!("`{text}` is not more damage with its type, such as 4:fire");
     let (amount, damage_type) = text.split_once(':').ok_or_else(mistake)?;
     let dice = amount.parse().ok().filter(|it: &Dice| it.max() >= 0).ok_or_else(mistake)?;
-    if let Some(&(_, own, hurts)) = ALIGNED.iter().find(|it| it.0 == damage_type) {
-        blow.qualities.extend([own, "magic"].map(Slug::new));
+    if let Some(hurts) = materials::hurts(damage_type) {
+        let own = materials::with_implied(damage_type.into()).filter(|it| it != damage_type);
+        blow.qualities.extend(own.chain([Slug::new("magic")]));
         return Ok(target.counts_as(hurts).then_some(ExtraDamage { dice, damage_type: None }));
     }
     Ok(Some(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) }))

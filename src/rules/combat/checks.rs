@@ -76,11 +76,11 @@ pub fn check_with(
         made => (made, dc),
     };
     table.test = Some(test);
-    let announced =
-        table.announced_total.take_if(|it| it.0 == id && matches!(test, Test::Skill(_)));
-    let mut roll = match announced {
-        Some((_, total)) => D20::totalling(total.saturating_add(bonus), 0),
-        None => table.d20(id, purpose, bonus, dc)?,
+    let mut roll = match test {
+        Test::Skill(_) if let Some(total) = table.take_announced(id) => {
+            D20::totalling(total.saturating_add(bonus), 0)
+        }
+        _ => table.d20(id, purpose, bonus, dc)?,
     };
     if purpose == Label::Save && !roll.beats(dc) && rerolls(table, id, test, roll)? {
         roll = table.d20(id, purpose, bonus, dc)?;

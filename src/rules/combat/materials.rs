@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::model::{Attack, Encounter, Lasting, Rating, Reduction, Sheet, Slug};
+use crate::model::{
+    Alignment, Attack, Circumstance, Encounter, Lasting, Rating, Reduction, Sheet, Slug,
+};
 use crate::rules::engine::attack_notation;
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::figures::Figures;
@@ -18,14 +20,6 @@ pub const COMMON: [&str; 9] = [
     "lawful",
     "chaotic",
     "ghost-touch",
-];
-
-/// Each kind of aligned weapon, with what it counts as and whom its extra dice hurt.
-pub const ALIGNED: [(&str, &str, &str); 4] = [
-    ("holy", "good", "evil"),
-    ("unholy", "evil", "good"),
-    ("axiomatic", "lawful", "chaotic"),
-    ("anarchic", "chaotic", "lawful"),
 ];
 
 /// The words that a rule asks of a weapon, though no table has a row for them.
@@ -52,6 +46,20 @@ pub fn enhancement_for(quality: &str) -> Option<i32> {
         "epic" => Some(6),
         _ => None,
     }
+}
+
+/// The alignment that this quality's extra dice are for, as a holy weapon's are for the evil.
+pub fn hurts(quality: &str) -> Option<&'static Slug> {
+    Category::Weapon.get(quality)?.1.effects.iter().find_map(|effect| {
+        let Lasting::If(Circumstance::Other(foe), _) = effect else { return None };
+        let Circumstance::Is(word) = &**foe else { return None };
+        Alignment::is_word(word).then_some(word)
+    })
+}
+
+/// Holy and the other qualities that go by a foe's alignment.
+pub fn aligned() -> impl Iterator<Item = &'static str> {
+    Category::Weapon.own_names().into_iter().filter(|it| hurts(it).is_some())
 }
 
 /// The quality with all that it implies. A number is an enhancement bonus.

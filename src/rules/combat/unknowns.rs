@@ -21,7 +21,7 @@ fn is_open(table: &Table, id: CreatureId) -> bool {
 
 /// Makes sure of whether it is or has this, if that is an alignment, a race or a class's option.
 pub fn need_word(table: &mut Table, id: CreatureId, word: &Slug) -> Ruling {
-    if [Alignment::Lg, Alignment::Ce].iter().any(|it| it.is(word)) {
+    if Alignment::is_word(word) {
         return need_alignment(table, id);
     }
     let (sheet, name) = (&table[id].sheet, || table[id].name().to_owned());

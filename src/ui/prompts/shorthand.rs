@@ -6,7 +6,7 @@ use super::prompt::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Ability, Creature, DamageType, Ruleset};
-use crate::rules::combat::materials::ALIGNED;
+use crate::rules::combat::materials;
 use crate::rules::engine::catalog::Definition;
 
 /// A word that a prompt knows, and what it does to the call.
@@ -48,7 +48,7 @@ pub fn damage_types() -> impl Iterator<Item = Keyword> {
 
 pub fn materials() -> impl Iterator<Item = Keyword> {
     keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
-        .chain(keywords(ALIGNED.map(|it| it.0), Meaning::Aligned))
+        .chain(keywords(materials::aligned(), Meaning::Aligned))
 }
 
 /// What a player's hit may do besides its damage.

@@ -7,6 +7,7 @@ use crate::model::{Ability, Attack, Course, CreatureId, Label, Remark, Slug};
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::powers::{self, Power};
 use crate::rules::combat::{afflictions, bleeding, health};
+use crate::rules::engine::attack_notation::names_an_effect;
 use crate::rules::engine::catalog::{self, Category};
 use crate::rules::{Ruling, Table};
 
@@ -111,10 +112,7 @@ impl Attempt<'_> {
                     let entry = Category::Weapon.get(&name).or_else(own);
                     let is_known =
                         entry.is_some_and(|(_, it)| it.passive || !it.effects.is_empty());
-                    left.extend(
-                        (!text.is_empty() && !is_known && !text.starts_with("DC "))
-                            .then(|| text.to_owned()),
-                    );
+                    left.extend((names_an_effect(text) && !is_known).then(|| text.to_owned()));
                 }
             }
             if let Some(power) = power.filter(|_| !table[self.target].status.dead) {

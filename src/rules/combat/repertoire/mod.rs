@@ -179,6 +179,16 @@ impl Deed {
         matches!(self, Attack(_) | FullAttack(_) | RestOfAttack | CoupDeGrace | Opportunity(_))
     }
 
+    /// Whether it is one check, for which a player can give a total.
+    pub fn takes_total(&self, user: &Creature) -> bool {
+        use Deed::*;
+        match self {
+            Maneuver(_) | Maintain(..) | Escape | Reverse | Feint => true,
+            Special(_) | Item(_) => self.power(user).is_some_and(|it| it.rules.takes_total()),
+            _ => false,
+        }
+    }
+
     /// It parses no spell that has yet to be cast, so that a long list of them is quick to make.
     fn supply(&self, encounter: &Encounter, user: &Creature) -> Supply {
         let limited = || self.power(user).map(|it| Supply::within(&it.limit(), encounter, user));

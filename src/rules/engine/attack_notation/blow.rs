@@ -54,6 +54,12 @@ pub fn read_riders(mut text: &str, attack: &mut Attack) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether a rider is something that happens. The `DC 15` of `plus poison, DC 15` is kept among
+/// the riders so that the line reads as printed, but it is only the figure of the one before it.
+pub fn names_an_effect(rider: &str) -> bool {
+    !rider.is_empty() && !rider.starts_with("DC ")
+}
+
 fn damage(term: &BlowTerm<'_>, attack: &mut Attack) -> Result<(), String> {
     let cut_short = term.words.starts_with(|c: char| c.is_ascii_digit() || "+-/".contains(c));
     if cut_short || keyword("d").parse_peek(term.words).is_ok() {

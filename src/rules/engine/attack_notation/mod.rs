@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::dice::{Dice, LARGEST_FIGURE};
 use crate::model::{Attack, AttackKind, Ruleset};
+pub use blow::names_an_effect;
 use entry::PrintedAttack;
 pub(crate) use entry::parenthesis;
 pub(crate) use weapon_names::last_noun;

@@ -20,9 +20,14 @@ impl Table<'_> {
         Ok(self.read(Some(id), label, &die, Reading::Face { against: None })? as usize)
     }
 
+    /// The total that this creature's player has announced, which serves for one roll.
+    pub fn take_announced(&mut self, id: CreatureId) -> Option<i32> {
+        self.announced_total.take_if(|it| it.0 == id).map(|it| it.1)
+    }
+
     pub fn d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
-        if let Some((_, total)) =
-            self.announced_total.take_if(|it| it.0 == id && label == Label::Attack)
+        if label == Label::Attack
+            && let Some(total) = self.take_announced(id)
         {
             return Ok(D20::totalling(total, 0));
         }

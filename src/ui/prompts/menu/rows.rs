@@ -187,10 +187,7 @@ impl Commentary<Pick> for Rows {
         let own = match &what.deed {
             deed if deed.is_attack() => return Some(self.attack_words(plan, ui).join(" · ")),
             Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
-            Deed::Maintain(..) | Deed::Escape | Deed::Reverse | Deed::Feint => {
-                vec!["a player's total: 24".into()]
-            }
-            Deed::Special(_) | Deed::Item(_) if rules?.takes_total() => {
+            deed if deed.takes_total(&ui.encounter()[what.by]) => {
                 vec!["a player's total: 24".into()]
             }
             Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {

@@ -1,115 +1,17 @@
-//! Sentences for the log's events.
+//! The sentence for each kind of fact.
 
-use super::names::peril_name;
-use super::{capitalized, effects, led, nursing, remarks, systems};
-use crate::model::{
-    D20, Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Shift, Skill, Slug, State, Test,
-    ToHit, Versus, Waiting, Who,
-};
 use itertools::Itertools;
 
-pub use super::names::{cause, figure_name, roll_name, roll_with_reason, test_name};
+use super::numbers::{against_dc, shift, sum, to_hit, verdict};
+use super::{Sentence, Tone, gist, say};
+use crate::model::{
+    Event, Fact, Figure, Grip, Healer, Label, Obstacle, Out, Skill, Slug, State, Test, Versus,
+    Waiting, Who,
+};
+use crate::text::names::{figure_name, peril_name, roll_name, test_name};
+use crate::text::{capitalized, effects, led, nursing, outside, remarks, systems};
 
-/// How much a line matters, for a display that can show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    /// A turn or a round begins.
-    Heading,
-    Plain,
-    Harm,
-    Relief,
-    /// Something that the GM has to act on.
-    Notice,
-    Aside,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sentence {
-    pub text: String,
-    pub tone: Tone,
-}
-
-/// A [`Sentence`] in this tone, from the arguments of `format!`.
-macro_rules! say {
-    ($tone:expr, $($words:tt)+) => {
-        Sentence { text: format!($($words)+), tone: $tone }
-    };
-}
-pub(crate) use say;
-
-/// Each step's events, oldest first. A long log is read again for each pass, and never held whole.
-pub trait Steps: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone {}
-impl<T: DoubleEndedIterator<Item = Vec<Event>> + ExactSizeIterator + Clone> Steps for T {}
-
-/// One step's events. What follows from an attack or a turn is indented under it.
-pub fn sentences(events: &[Event]) -> Vec<Sentence> {
-    indented(events.iter().map(|event| (tell(event), leads(event))))
-}
-
-/// Whether what comes next follows from this event, though it is no heading.
-pub(super) fn leads(event: &Event) -> bool {
-    use Fact::*;
-    matches!(
-        event.what,
-        Attacked { .. }
-            | Aimed { .. }
-            | Called { .. }
-            | Used { .. }
-            | Retracted { .. }
-            | FileEdited
-    )
-}
-
-/// Each sentence comes with whether it [`leads`], as a heading always does.
-pub(super) fn indented(sentences: impl Iterator<Item = (Sentence, bool)>) -> Vec<Sentence> {
-    let mut under = false;
-    let indent = |(mut sentence, leads): (Sentence, bool)| {
-        let leads = leads || sentence.tone == Tone::Heading;
-        if under && !leads {
-            sentence.text.insert_str(0, "  ");
-        }
-        under |= leads;
-        sentence
-    };
-    sentences.map(indent).collect()
-}
-
-/// The first sentences of a step, without the figures asked for and the reminders given on the way.
-pub fn opening(events: &[Event]) -> impl Iterator<Item = String> {
-    use Fact::*;
-    let is_aside =
-        |it: &Fact| matches!(it, Learned { .. } | Assumed { .. } | Reminder { .. } | Remarked(_));
-    events.iter().filter(move |it| !is_aside(&it.what)).map(|event| tell(event).text)
-}
-
-/// Enough of a step to know it by.
-pub fn gist(events: &[Event]) -> Option<String> {
-    opening(events).take(2).reduce(|first, second| format!("{first} · {second}"))
-}
-
-pub(super) fn sum(roll: D20) -> String {
-    format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
-}
-
-/// `14+3 = 17 vs AC 15`. What it is `against` is left out where there was no roll.
-pub(super) fn to_hit(roll: ToHit, against: &str) -> String {
-    match roll {
-        ToHit::Rolled(roll) => sum(roll) + against,
-        ToHit::Announced(total) => format!("{total}{against}"),
-        ToHit::Automatic => "no roll".into(),
-    }
-}
-
-/// `14+3 = 17 vs DC 15, made`.
-pub(super) fn against_dc(roll: D20, dc: i32, passed: bool) -> String {
-    format!("{} vs DC {dc}, {}", sum(roll), verdict(passed))
-}
-
-pub(super) fn shift(Shift(before, after): Shift) -> String {
-    format!("{before} → {after}")
-}
-
-pub(super) fn tell(event: &Event) -> Sentence {
+pub fn tell(event: &Event) -> Sentence {
     use Tone::*;
     let name = |who: &Option<Who>| who.as_ref().map_or("An attack", |who| &who.name).to_owned();
     let who = name(&event.who);
@@ -118,7 +20,7 @@ pub(super) fn tell(event: &Event) -> Sentence {
         Fact::FileEdited => {
             say!(Notice, "The save was changed outside Woundbook; undo takes that back")
         }
-        Fact::Outside(fact) => super::outside::tell(event.who.as_ref(), fact),
+        Fact::Outside(fact) => outside::tell(event.who.as_ref(), fact),
         Fact::Retracted { line, events, .. } => {
             say!(Notice, "Retracted: {}", gist(events).as_ref().unwrap_or(line))
         }
@@ -326,7 +228,7 @@ pub(super) fn tell(event: &Event) -> Sentence {
         }
         Fact::Unaffected { by } => say!(Plain, "{who} is not affected by {}", by.spoken()),
         Fact::Unsuited { to, needs } => {
-            let why = super::effects::shortfall(needs).map(|it| format!(" ({it})"));
+            let why = effects::shortfall(needs).map(|it| format!(" ({it})"));
             say!(Plain, "{who} is not affected by {}{}", to.spoken(), why.unwrap_or_default())
         }
         Fact::Warded { from } => {
@@ -415,8 +317,4 @@ pub(super) fn tell(event: &Event) -> Sentence {
         Fact::Physician(finding) => systems::physician::tell(&who, finding),
         Fact::Mended { part } => say!(Relief, "{who}'s {} is mended", part.spoken()),
     }
-}
-
-pub(super) fn verdict(passed: bool) -> &'static str {
-    if passed { "made" } else { "failed" }
 }
