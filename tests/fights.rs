@@ -12,6 +12,7 @@ mod fights {
     mod maneuvers;
     mod monsters;
     mod qualities;
+    mod sneak_attacks;
     mod tangles;
 }
 

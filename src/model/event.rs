@@ -287,6 +287,10 @@ pub enum Fact {
         name: Slug,
     },
     Vanished,
+    /// A wait or a rest has stopped, because the creature is dying.
+    TimeHalted,
+    /// Its hit is said to be a sneak attack, whose dice are not known.
+    SneakUncounted,
     Spent {
         name: Slug,
         left: usize,

@@ -45,6 +45,7 @@ impl Fact {
     pub fn is_routine(&self) -> bool {
         use Fact::*;
         !self.is_fateful()
+            && !matches!(self, Checked { purpose: Label::Stabilize, .. })
             && matches!(
                 self,
                 Bled { .. }
@@ -84,6 +85,11 @@ impl Fact {
                 Fact::Vitality(VitalityFact::WoundPoints(then)),
             )
             | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
+            // Of the checks to stabilise and to wake, the last failure and the last success stand.
+            (
+                Fact::Checked { purpose: Label::Stabilize, passed, .. },
+                Fact::Checked { purpose: Label::Stabilize, passed: same, .. },
+            ) => return passed == same,
             (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
             (
                 Fact::Nursed(Nursing::Supplied { name, .. }),

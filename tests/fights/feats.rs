@@ -215,3 +215,141 @@ fn two_weapon_rend_needs_both_hands_to_hit() {
         = Post: hp 180"#,
     );
 }
+
+#[test]
+fn a_whirlwind_goes_on_past_a_miss_and_gains_nothing_from_haste() {
+    after(
+        "add Pole hp=50 ac=10
+        set Ann features=whirlwind-attack
+        cast haste Ann cl=5
+        attack Ann Post whirlwind-attack then=Pole @attack=1,10,10 @damage=1,1
+        = Post: hp 200
+        = Pole: hp 45
+        ! attack Ann Post whirlwind-attack full => single attack",
+    );
+}
+
+#[test]
+fn an_attack_in_the_midst_of_a_move_is_a_single_one() {
+    after(
+        "set Ann features=spring-attack,flyby-attack,shot-on-the-run,ride-by-attack,spirited-charge,vital-strike
+        ! attack Ann Post spring-attack full => single attack
+        ! attack Ann Post spring-attack vital-strike => does not go with
+        attack Ann Post flyby-attack vital-strike @attack=10 @damage=1,1
+        = Post: hp 194
+        attack Ann Post shot-on-the-run @attack=2
+        ~ (longbow)
+        attack Ann Post ride-by-attack mounted-charge @attack=10 @damage=1,1
+        ~ 10+14
+        = Post: hp 184",
+    );
+}
+
+#[test]
+fn mobility_guards_only_a_move_and_only_with_the_dex_bonus() {
+    after(
+        "attack Ann Post opportunity passing @attack=2
+        ~ vs AC 15
+        set Post features=mobility
+        attack Ann Post opportunity @attack=2
+        ~ vs AC 15
+        attack Ann Post opportunity passing @attack=2
+        ~ vs AC 19
+        hit Post total=12 damage=1 passing flat-footed
+        ~ vs AC 13",
+    );
+}
+
+#[test]
+fn a_dazzling_display_is_one_check_against_each_foes_own_dc() {
+    after(
+        "add Pole hp=50 level=1 wis=10
+        add Oak hp=50 level=12 wis=10
+        set Post level=6 wis=10
+        ! dazzling-display Post by=Ann => does not have
+        set Ann features=dazzling-display intimidate=8
+        dazzling-display Post,Pole,Oak by=Ann @check=8,20,20
+        ~ Post: shaken for 1 round
+        ~ Pole: shaken for 2 rounds
+        = Oak: conditions -
+        dazzling-display Oak by=Ann total=22
+        = Oak: conditions shaken",
+    );
+}
+
+#[test]
+fn shattered_defenses_leave_the_shaken_flat_footed_to_that_attacker_alone() {
+    after(
+        "set Ann features=shatter-defenses
+        attack Ann Post full @attack=10,2
+        !~ vs AC 13
+        condition Post shaken
+        attack Ann Post full @attack=10,2
+        ~ 10+12 = 22 vs AC 15
+        ~ 2+7 = 9 vs AC 13
+        hit Post total=3 damage=1
+        ~ vs AC 15",
+    );
+}
+
+#[test]
+fn a_greater_feint_opens_the_foe_to_everybody_until_the_next_turn() {
+    after(
+        "set Ann features=greater-feint
+        init Post 20 && init Ann 10 && start
+        next
+        feint Ann Post total=30
+        next
+        = Post: ac 13
+        next
+        = Post: ac 15",
+    );
+}
+
+#[test]
+fn arcane_strike_goes_by_the_caster_level_and_counts_as_magic() {
+    after(
+        "set Ann features=arcane-strike cl=5 level=10
+        set Post dr=5/magic
+        attack Ann Post arcane-strike @attack=10 @damage=1
+        = Post: hp 193",
+    );
+}
+
+#[test]
+fn wind_stance_hides_from_shots_and_lightning_stance_from_all() {
+    after(
+        "buff Post wind-stance
+        attack Ann Post @attack=10
+        !~ miss chance
+        attack Ann Post with=longbow @attack=10
+        ~ 20% miss chance
+        buff Post lightning-stance
+        attack Ann Post @attack=10
+        ~ 50% miss chance",
+    );
+}
+
+#[test]
+fn a_monks_styles_slow_then_stagger_then_strike_twice_more() {
+    after(
+        r#"set Ann features=scorpion-style,gorgons-fist,medusas-wrath melee="unarmed strike +12 (1d8+4)"
+        attack Ann Post scorpion-style @attack=10 @damage=1 @save=15
+        ~ DC 16
+        ~ for 2 rounds
+        = Post: speed 5
+        attack Ann Post gorgons-fist @attack=10 @damage=1 @save=15
+        ~ staggered for 1 round
+        attack Ann Post medusas-wrath @attack=10,10,10 @damage=1,1,1
+        = Post: hp 175"#,
+    );
+}
+
+#[test]
+fn pinpoint_targeting_passes_armour() {
+    after(
+        "set Ann features=pinpoint-targeting
+        attack Ann Post pinpoint-targeting @attack=2
+        ~ (longbow): 2+10 = 12 vs AC 12",
+    );
+}

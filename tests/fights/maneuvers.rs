@@ -125,3 +125,28 @@ fn a_feint_takes_the_dex_bonus_from_the_next_attack() {
         ~ vs AC 15"#,
     );
 }
+
+#[test]
+fn the_disarmed_fight_on_with_what_they_have_left() {
+    after(
+        r#"add Brute hp=90 ac=10 cmd=15 melee="axe +9/+4 (1d8), dagger +8 (1d4), bite +2 (1d4)"
+        maneuver Ann Brute disarm total=15
+        attack Brute Post full @attack=2,2,2
+        !~ (axe)
+        ~ (dagger)
+        ~ (bite)
+        clear Brute disarmed
+        maneuver Ann Brute disarm total=25
+        attack Brute Post full @attack=2,2,2
+        !~ (dagger)
+        ~ (bite)
+        set Brute melee="axe +9 (1d8), bite +2 (1d4) or 2 claws +7 (1d4), bite +7 (1d4)"
+        attack Brute Post full @attack=2,2,2
+        ~ (claws)
+        set Brute melee="axe +9 (1d8)"
+        ! attack Brute Post full => is disarmed
+        clear Brute disarmed
+        attack Brute Post full @attack=2
+        ~ (axe)"#,
+    );
+}

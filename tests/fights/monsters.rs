@@ -220,3 +220,46 @@ fn poisonous_blood_answers_a_critical_with_an_edge() {
         = Ann: ability_damage str=2"#,
     );
 }
+
+#[test]
+fn a_death_curse_goes_off_once_at_a_death_of_any_kind() {
+    const CURSE: &str = "special Post death-curse save=will dc=20 condition=shaken when=felled";
+    after(CURSE).play(
+        "init Ann 20 && init Post 10 && start
+        damage Post 209
+        next @stabilize=1
+        = Post: state dead
+        ~ death curse goes off
+        set Post ac=3
+        !~ goes off",
+    );
+    after(CURSE).play("ability Post con 10\n= Post: state dead\n~ death curse goes off");
+    assert_eq!(after(CURSE).play("damage Post 300").log().matches("goes off").count(), 1);
+}
+
+#[test]
+fn morale_does_nothing_for_those_with_no_mind_to_affect() {
+    after(
+        "add Husk hp=30 ac=12 type=undead str=14 will=3 level=4
+        add Bush hp=30 ac=12 type=plant str=14 will=3 level=4
+        buff Husk,Bush,Post rage level=4
+        = Husk: will 3, abilities.str 14, ac 10
+        = Bush: will 3, hp 30
+        = Post: will 2, abilities.str 14
+        buff Husk cheer will=2 type=morale
+        buff Husk charm will=1 type=luck
+        = Husk: will 4",
+    );
+}
+
+#[test]
+fn the_round_in_which_a_rage_is_ended_counts_once_the_turn_has_begun() {
+    const RAGING: &str = "init Post 20 && init Ann 10 && start\nnext\nbuff Ann rage level=4";
+    after(RAGING).play("clear Ann rage\n~ fatigued for 2 rounds");
+    after(RAGING).play("next\nclear Ann rage\n~ fatigued for 2 rounds");
+    after(RAGING).play("next\nnext\nclear Ann rage\n~ fatigued for 4 rounds");
+    after(RAGING).play("next\nnext\nend\n~ fatigued for 4 rounds");
+    after("special Ann rage daily=2")
+        .play(RAGING)
+        .play("next\nnext\nnext\nnext\n~ fatigued for 4 rounds");
+}

@@ -116,3 +116,26 @@ fn brilliant_energy_passes_through_armour_and_the_lifeless() {
         = Post: hp 196"#,
     );
 }
+
+#[test]
+fn dice_of_no_type_on_the_line_are_those_of_the_weapons_quality() {
+    after(
+        r#"set Ann melee="+1 frost greataxe +20 (1d12+10 plus 1d6)"
+        attack Ann Post @attack=10 @damage=1,2,3
+        ~ takes 2 cold
+        = Post: hp 187
+        set Ann melee="+1 flaming frost greataxe +20 (1d12+10 plus 2d6)"
+        attack Ann Post @attack=10 @damage=1,1,1,6,6
+        = Post: hp 174
+        set Ann melee="+1 frost greataxe +20 (1d12+10 plus 1d6 cold plus 1d6)"
+        attack Ann Post @attack=10 @damage=1,1,1,6
+        = Post: hp 161
+        set Ann melee="+1 holy greataxe +20 (1d12+10 plus 2d6)"
+        set Post alignment=N
+        attack Ann Post @attack=10 @damage=1,1,1
+        = Post: hp 150
+        set Post alignment=CE
+        attack Ann Post @attack=10 @damage=1,1,1,6,6
+        = Post: hp 137"#,
+    );
+}

@@ -92,3 +92,35 @@ fn an_afflictions_options_are_honoured_or_refused() {
         ! afflict Ann flu dc=9 every=1d con=1 for=3 => give condition=",
     );
 }
+
+const WASTING: &str = "
+    damage Mira 78
+    damage Osk 39
+    afflict Osk rot dc=30 every=1d str=1 @save=2
+    afflict Mira wasting dc=30 every=20h con=2 @save=2
+    heal Mira 4";
+
+#[test]
+fn time_stops_for_everybody_when_a_disease_leaves_somebody_dying() {
+    for command in ["rest 5d", "wait 5d", "rest fit"] {
+        ward(WASTING).play(&format!(
+            "{command} @save=2,2,2,2
+            ~ Time stops here: Mira needs first aid
+            = clock 72000
+            = Mira: state dying, ability_damage con=4
+            = Osk: ability_damage str=1"
+        ));
+    }
+}
+
+#[test]
+fn a_wait_that_goes_on_anyway_shows_the_check_to_stabilise() {
+    ward(WASTING).play(
+        "wait 1230m anyway @save=2 @stabilize=2,20
+        ~ stabilise: 2
+        ~ stabilise: 20
+        !~ Time stops
+        = clock 73800
+        = Mira: state stable",
+    );
+}

@@ -214,3 +214,42 @@ fn a_mistake_is_named_and_runs_nothing() {
     gm.keys("atrip 3 4⏎").sees("`4` means nothing here");
     assert_eq!(gm.encounter(), &before);
 }
+
+#[test]
+fn a_gaze_needs_its_owner_to_be_there_and_not_to_see() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.commands("special Cultist gaze save=will dc=1 condition=dazed for=1");
+    gm.commands("condition Cultist blinded").keys("n").sees("Due: Cultist's gaze");
+    for (away, back) in [
+        ("cast maze Cultist cl=15 by=Tobin", "clear Cultist maze"),
+        ("cast maze Mira cl=15 by=Tobin", "clear Mira maze"),
+        ("condition Cultist invisible", "clear Cultist invisible"),
+        ("condition Mira blinded", "clear Mira blinded"),
+    ] {
+        assert!(!gm.commands(away).screen().contains("Due:"), "{away}");
+        gm.commands(back).sees("Due: Cultist's gaze");
+    }
+}
+
+#[test]
+fn the_disarmed_attack_with_what_is_left_or_pick_the_weapon_up() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.commands("set Cultist melee=\"mace +9/+4 (1d6), bite +2 (1d4)\"");
+    gm.commands("maneuver Mira Cultist disarm total=15");
+    assert_eq!(gm.keys("1af⏎").rolls().ran(), "attack Cultist Mira with=2 full");
+    assert_eq!(
+        gm.keys("apick").sees("mace · a move action").keys("⏎").ran(),
+        "clear Cultist disarmed"
+    );
+}
+
+#[test]
+fn feats_that_are_actions_or_fall_on_several_are_in_the_menu() {
+    let mut gm = Gm::at_the_mire("Cultist");
+    gm.commands("set Cultist features=dazzling-display,whirlwind-attack,wind-stance intimidate=9");
+    gm.commands("set Mira wis=10 && set Tobin wis=10");
+    assert_eq!(gm.keys("adazz⏎12⏎").rolls().ran(), "dazzling-display Mira,Tobin by=Cultist");
+    let whirlwind = gm.keys("1@awhirl⏎").rolls().ran();
+    assert_eq!(whirlwind, "attack Cultist Mira with=1 then=Tobin whirlwind-attack");
+    assert_eq!(gm.keys("awind⏎").ran(), "buff Cultist wind-stance");
+}

@@ -301,3 +301,10 @@ fn a_coup_de_grace_takes_its_sneak_attack_apart() {
     let mut gm = Gm::after(script);
     assert_eq!(gm.keys("2acoup 3p 4 sneak⏎").rolls().creature("Imp")["hp"], 80);
 }
+
+#[test]
+fn an_aligned_weapon_gets_through_at_the_damage_prompt() {
+    let mut gm = Gm::after("add Imp hp=90 dr=5/good");
+    assert_eq!(gm.keys("1d7s holy⏎").creature("Imp")["hp"], 83);
+    assert_eq!(gm.keys("1d7s unholy⏎").creature("Imp")["hp"], 81);
+}

@@ -159,6 +159,7 @@ fn a_paste_does_not_drop_a_question_and_an_elf_is_asked_about_before_it_sleeps()
     let mut gm = Gm::after("add Ann hp=9 side=party ac=10 will=0 level=1");
     gm.keys(":cast sleep Ann cl=1 dc=30⏎").sees("Ann's race");
     gm.paste(include_str!("mire-drake.txt")).sees("Answer the question or close it");
+    gm.sees("NOTHING WAS PASTED");
     gm.keys("elf⏎").sees("immune to sleep");
     gm.keys("pBo 9 elf⏎⎋:cast sleep Bo cl=1 dc=30⏎⏎").sees("Bo is immune to sleep");
 }
@@ -169,4 +170,13 @@ fn a_save_in_a_long_wait_asks_for_its_bonus_and_says_when_it_comes() {
         "add Ann hp=30 side=party ac=10 level=5\nadd Wight\nuse energy-drain Ann by=Wight",
     );
     gm.keys(":wait 2d⏎").sees("Ann's Fortitude bonus").keys("3⏎").sees("after 1 d");
+}
+
+#[test]
+fn a_number_that_is_meant_for_a_save_does_not_choose_a_class() {
+    let mut gm = Gm::after("add Ann hp=30 side=party level=4");
+    gm.keys(":cast fireball Ann cl=1 dc=15⏎").sees("Ann's class");
+    gm.keys("7⏎").sees("type a name, not a number");
+    assert!(!gm.screen().contains("NOTHING WAS PASTED"));
+    gm.keys("⌫ro⏎").sees("Ann's Reflex");
 }

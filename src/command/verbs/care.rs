@@ -161,7 +161,7 @@ fn supply(table: &mut Table, args: &Args) -> Ruling {
 fn wait(table: &mut Table, args: &Args) -> Ruling {
     let time = args.get("time")?.time()?;
     downtime::ensure_calm(table, args.flag("anyway"))?;
-    downtime::pass(table, time, Activity::Waiting)
+    downtime::pass_calmly(table, time, Activity::Waiting, args.flag("anyway"))
 }
 
 fn rest(table: &mut Table, args: &Args) -> Ruling {
@@ -176,6 +176,6 @@ fn rest(table: &mut Table, args: &Args) -> Ruling {
     match &*time.text().to_lowercase() {
         "next" => convalescence::rest_until_closing(table, activity, args.flag("anyway")),
         "fit" => convalescence::rest_until_fit(table, activity, args.flag("anyway")),
-        _ => downtime::pass(table, time.time()?, activity),
+        _ => downtime::pass_calmly(table, time.time()?, activity, args.flag("anyway")),
     }
 }

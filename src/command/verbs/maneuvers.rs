@@ -3,17 +3,17 @@
 use strum::VariantArray;
 
 use super::specials::form;
-use super::{BONUS, CHOICE, DAMAGE, NAME, TARGET, TOTAL, WITH, among};
+use super::{BONUS, BY, CHOICE, DAMAGE, NAME, NAMES, TARGET, TOTAL, WITH, among};
 use crate::command::args::Args;
 use crate::command::need::Need;
 use crate::command::signature::{Kind, Open, Param, Verb};
 use crate::model::{Maintain, Maneuver};
 use crate::rules::combat::attack::situation::{FLAGS, Situation};
 use crate::rules::combat::maneuvers::{self, Maneuvering, Smash};
-use crate::rules::combat::{agenda, holds};
+use crate::rules::combat::{agenda, dazzling_display, holds};
 use crate::rules::engine::catalog::{Category, Definition};
 use crate::rules::figures::Figures;
-use crate::rules::{Ruling, Table, refuse};
+use crate::rules::{Hint, Ruling, Table, refuse};
 
 const HOLDING: Need = Need::Creature("is holding nobody", |_, it| !it.status.holding.is_empty());
 const HELD: Need = Need::Creature("is not held", |encounter, it| {
@@ -50,7 +50,17 @@ pub const VERBS: &[Verb] = &[
     Verb::new("release", "The holder lets go", |t, a| a.subject().map(|id| holds::release(t, id)))
         .words(&[NAME])
         .needs(HOLDING),
+    Verb::new("dazzling-display", "One Intimidate check, to demoralize all those named", display)
+        .words(&[NAMES])
+        .options(&[BY, TOTAL]),
 ];
+
+fn display(table: &mut Table, args: &Args) -> Ruling {
+    let Some(by) = args.creature("by")?.or(table.encounter.active()) else {
+        return Hint::Add("by=", "names its user").refuse("it is nobody's turn");
+    };
+    dazzling_display::perform(table, by, &args.living()?, args.signed("total")?)
+}
 
 fn maneuver(table: &mut Table, args: &Args) -> Ruling {
     let (by, target) = (args.actor()?, args.get("target")?.creature()?);

@@ -1,7 +1,8 @@
 //! What has waited for the end of a command.
 
 use super::effects::{self, Cause};
-use super::{health, roster};
+use super::powers::{self, class_features};
+use super::{agenda, health, roster};
 use crate::model::{CreatureId, Instant, Lasting, Ongoing, Trigger};
 use crate::rules::engine::{Deferred, Ruling, Table, catalog, refuse};
 
@@ -58,19 +59,39 @@ fn take_up(table: &mut Table) -> Ruling<Vec<CreatureId>> {
                 health::settle(table, id);
             }
             Deferred::MayDie(_) => {}
+            Deferred::Died(id) => died(table, id)?,
         }
     }
     Ok(vanished)
 }
 
+/// Sets off its death throes or its death curse, whatever it has died of.
+fn died(table: &mut Table, id: CreatureId) -> Ruling {
+    let Some(creature) = table.encounter.creature(id).cloned() else { return Ok(()) };
+    // A save of format 1 does not date its deaths, so an old one can look new.
+    if !creature.status.dead || table.before().creature(id).is_some_and(|it| it.status.dead) {
+        return Ok(());
+    }
+    let throes = creature.sheet.specials.iter().filter(|it| it.when == Some(Trigger::Felled));
+    throes
+        .filter(|it| !creature.status.turn.owed.contains(&it.name))
+        .try_for_each(|it| powers::set_off(table, id, it, &Cause::default()))
+}
+
 pub fn ended(table: &mut Table, id: CreatureId, ongoing: &Ongoing) -> Ruling {
     if table.encounter.creature(id).is_some() {
         let mut cause = Cause::default().under(&table.encounter, ongoing);
-        // The round is not over on the clock, but one who has had its turn has spent it.
-        let has_acted = table[id].status.turn.began == Some(table.encounter.clock)
-            && table.encounter.active() != Some(id);
-        cause.time += i32::from(has_acted && ongoing.until.is_none());
+        cause.time += i32::from(ongoing.until.is_none() && has_spent_round(table, id, ongoing));
         effects::happen(table, id, last_words(ongoing), &cause)?;
     }
     Ok(())
+}
+
+/// Whether the present round, which is not over on the clock, is one that it has spent in a rage
+/// or the like. It has once its turn has begun, unless it had no round left to spend.
+fn has_spent_round(table: &Table, id: CreatureId, Ongoing { name, .. }: &Ongoing) -> bool {
+    let creature = &table[id];
+    creature.status.turn.began == Some(table.encounter.clock)
+        && (class_features::limit(&creature.sheet, name).is_none()
+            || agenda::is_done_this_round(&table.encounter, creature, name))
 }

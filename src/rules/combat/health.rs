@@ -30,6 +30,7 @@ pub fn settle(table: &mut Table, id: CreatureId) {
     let status = table.status(id);
     (status.hp, status.con_offset) = (status.hp.min(whole), con_offset);
     status.dead |= slain && !is_in_doubt;
+    let has_just_died = status.dead && status.died.is_none();
     status.died = status.died.or(Some(since)).filter(|_| status.dead);
     if hp >= 0 || status.dead {
         status.stable = None;
@@ -41,6 +42,9 @@ pub fn settle(table: &mut Table, id: CreatureId) {
         status.afflictions.clear();
         status.turn.waiting = None;
         Ruleset::HARMS.iter().for_each(|harm| harm.died(status));
+    }
+    if has_just_died && table.weighing.is_none() {
+        table.deferred.push(Deferred::Died(id));
     }
     if !table[id].status.hurt_by.is_empty() {
         hurt_by::review(table, id);

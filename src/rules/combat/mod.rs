@@ -10,6 +10,7 @@ pub mod changeover;
 pub mod checks;
 pub mod conditions;
 pub mod damage;
+pub mod dazzling_display;
 pub mod deferred;
 pub mod differences;
 pub mod effects;

@@ -17,7 +17,7 @@ fn bar_to_action(figures: &Figures) -> Option<Slug> {
 pub fn bar_to_opportunity(figures: &Figures) -> Option<&'static str> {
     let is_excused =
         |bar: &str| bar == "flat-footed" && figures.creature.sheet.has("combat-reflexes");
-    let bars = ["flat-footed", "grappled", "pinned", "nauseated", "total-defense"];
+    let bars = ["flat-footed", "grappled", "pinned", "nauseated", "total-defense", "slow-to-react"];
     bars.into_iter().find(|it| figures.is(it) && !is_excused(it))
 }
 

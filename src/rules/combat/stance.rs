@@ -1,9 +1,9 @@
 //! What one action sets up for a later attack: a feint, a steady aim, an opening.
 
 use super::attack::{self, Attempt};
-use super::checks;
+use super::{checks, conditions};
 use crate::model::{
-    Ability, CreatureId, Fact, Figure, Label, Opening, Remark, Skill, Stance, Test,
+    Ability, CreatureId, Fact, Figure, Label, Ongoing, Opening, Remark, Skill, Stance, Test,
 };
 use crate::rules::engine::{Ruling, Table, refuse};
 
@@ -48,6 +48,9 @@ pub fn feint(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling {
     if table.encounter.rules.attack_roll().feint(table, id, target)? {
         table.status(id).turn.stance.feinted = Some(target);
         table.log_between(Some(id), target, Fact::Remarked(Remark::Feinted));
+        if table[id].sheet.has("greater-feint") {
+            conditions::impose(table, target, Ongoing::named("feinted".into()), None);
+        }
     }
     Ok(())
 }

@@ -129,6 +129,15 @@ pub fn spell_level(table: &mut Table, id: CreatureId, spell: &Slug) -> Ruling<Op
     Ok(classes::of(&table[id].sheet).and_then(|it| it.spells.get(spell)).map(|&it| it.into()))
 }
 
+/// Makes sure of its class, and if it is of this one, of its level too.
+pub fn need_level_as(table: &mut Table, id: CreatureId, class: &str) -> Ruling {
+    need_class(table, id)?;
+    if table[id].sheet.class.as_deref() == Some(class) && table.weighing.is_none() {
+        table.learn(id, Figure::Level, Figure::Level.usual())?;
+    }
+    Ok(())
+}
+
 fn need_class(table: &mut Table, id: CreatureId) -> Ruling {
     if table[id].sheet.class.is_some() || !is_open(table, id) || table.encounter.rules.descends() {
         return Ok(());

@@ -24,6 +24,7 @@ mod stacking;
 mod strength;
 mod system;
 mod vitals;
+mod weapons;
 
 use std::cmp::Ordering;
 
@@ -94,6 +95,11 @@ impl<'a> Figures<'a> {
 
     pub fn can_act(&self) -> bool {
         self.is_conscious() && !self.has(Flag::CannotAct)
+    }
+
+    /// Whether a spell has put it out of all reach, though it keeps its place in the order.
+    pub fn is_absent(&self) -> bool {
+        ["maze", "imprisonment"].iter().any(|it| self.is(it))
     }
 
     /// The greatest that anything gives it, or 0.

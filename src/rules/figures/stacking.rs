@@ -77,6 +77,10 @@ impl<'a> Figures<'a> {
             };
             let by =
                 to.iter().any(|stat| stats.contains(stat)).then(|| self.measure(amount, origin))?;
+            // A morale effect is a mind-affecting one, whatever it comes from.
+            if bonus_type == Some(BonusType::Morale) && self.is_immune("mind-affecting") {
+                return None;
+            }
             let by = match bonus_type {
                 Some(BonusType::Enhancement) => by - self.own_enhancement(stats).min(by.max(0)),
                 _ => by,

@@ -31,7 +31,7 @@ pub fn rest_until_closing(table: &mut Table, activity: Activity, anyway: bool) -
         ensure_in_time(&table.encounter, closing)?;
     }
     let time = (closing - table.encounter.clock).clamp(Duration::ROUND, Duration::LONGEST);
-    downtime::pass(table, time, activity)
+    downtime::pass_calmly(table, time, activity, anyway)
 }
 
 /// How far the party can rest without looking again: to the first roll that somebody's recovery
@@ -59,7 +59,7 @@ pub fn rest_until_fit(table: &mut Table, activity: Activity, anyway: bool) -> Ru
         party.filter(|it| Figures::of(it, &encounter.rules).is_conscious()).count()
     };
     let up = awake(&table.encounter);
-    downtime::pass_while(table, activity, first, |encounter| {
+    downtime::pass_while(table, activity, first, anyway, |encounter| {
         (awake(encounter) >= up).then(|| needed(encounter))?
     })?;
     if anyway { Ok(()) } else { ensure_in_time(table.before(), table.encounter.clock) }

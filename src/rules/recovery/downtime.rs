@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::heal_check::URGENT;
 use super::period::Period;
 use super::{Activity, needs};
-use crate::model::{Duration, Encounter, Fact};
+use crate::model::{CreatureId, Duration, Encounter, Fact};
 use crate::rules::combat::{conditions, differences, health, holds, turns};
 use crate::rules::engine::{Hint, Ruling, Table, WaitLog};
 use crate::rules::figures::Figures;
@@ -38,7 +38,17 @@ pub fn ensure_calm(table: &Table, anyway: bool) -> Ruling {
 }
 
 pub fn pass(table: &mut Table, time: Duration, activity: Activity) -> Ruling {
-    tell(table, activity, |table| run(table, time, activity, true))
+    pass_calmly(table, time, activity, true)
+}
+
+/// As [`pass`], but it stops when somebody in the party is dying, unless it is to go on `anyway`.
+pub fn pass_calmly(table: &mut Table, time: Duration, activity: Activity, anyway: bool) -> Ruling {
+    tell(table, activity, !anyway, |table| run(table, time, activity, true, !anyway))
+}
+
+fn dying_in_party(encounter: &Encounter) -> Vec<CreatureId> {
+    let party = encounter.creatures.iter().filter(|it| it.in_party());
+    party.filter(|it| Figures::of(it, &encounter.rules).is_dying()).map(|it| it.id).collect()
 }
 
 /// Lets the time pass that a treatment takes. In a fight it is refused, or `anyway` takes none.
@@ -58,19 +68,26 @@ pub(super) fn pass_while(
     table: &mut Table,
     activity: Activity,
     first: Duration,
+    anyway: bool,
     more: impl Fn(&Encounter) -> Option<Duration>,
 ) -> Ruling {
-    tell(table, activity, |table| {
+    tell(table, activity, !anyway, |table| {
         let mut next = Some(first);
         while let Some(time) = next {
-            run(table, time, activity, false)?;
-            next = more(&table.encounter);
+            run(table, time, activity, false, !anyway)?;
+            let goes_on = anyway || dying_in_party(&table.encounter).is_empty();
+            next = goes_on.then(|| more(&table.encounter)).flatten();
         }
         Ok(())
     })
 }
 
-fn tell(table: &mut Table, activity: Activity, rule: impl FnOnce(&mut Table) -> Ruling) -> Ruling {
+fn tell(
+    table: &mut Table,
+    activity: Activity,
+    halts: bool,
+    rule: impl FnOnce(&mut Table) -> Ruling,
+) -> Ruling {
     let before = table.encounter.clone();
     let wait_log = table.quietly(rule)?;
     let now = table.encounter.clock;
@@ -80,6 +97,9 @@ fn tell(table: &mut Table, activity: Activity, rule: impl FnOnce(&mut Table) -> 
         now,
     });
     log_net_changes(table, &before, wait_log);
+    if halts {
+        dying_in_party(&table.encounter).into_iter().for_each(|id| table.log(id, Fact::TimeHalted));
+    }
     Ok(())
 }
 
@@ -117,12 +137,21 @@ pub(super) fn is_party_awake(encounter: &Encounter) -> bool {
     party.any(|it| Figures::of(it, &encounter.rules).is_conscious())
 }
 
-fn run(table: &mut Table, mut left: Duration, activity: Activity, ends: bool) -> Ruling {
+fn run(
+    table: &mut Table,
+    mut left: Duration,
+    activity: Activity,
+    ends: bool,
+    halts: bool,
+) -> Ruling {
     while left.0 > 0 {
         let time = if is_shared(&table.encounter) { left.min(Duration::DAY) } else { left };
         left = Duration(left.0 - time.0);
         let (party_awake, ends) = (is_party_awake(&table.encounter), ends && left.0 == 0);
-        Period { time, activity, party_awake, ends }.run(table)?;
+        Period { time, activity, party_awake, ends, halts }.run(table)?;
+        if halts && !dying_in_party(&table.encounter).is_empty() {
+            break;
+        }
     }
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! One period of waiting or rest. Each creature jumps from one thing that is due to the next, so a
 //! year costs what happens in it and no more.
 
-use itertools::Itertools;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::stretch::NIGHT;
 use super::tending::Nurse;
 use super::{Activity, Pause, Stretch, needs};
 use crate::model::{
-    Clock, CreatureId, Duration, Figure, Healer, Lasting, Ongoing, Origin, Regenerating, Ruleset,
-    Slug, Stat, State, Trigger,
+    Clock, Creature, CreatureId, Duration, Encounter, Figure, Healer, Lasting, Ongoing, Origin,
+    Regenerating, Ruleset, Slug, Stat, State, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::{class_features, uses};
@@ -25,6 +26,8 @@ pub(super) struct Period {
     pub party_awake: bool,
     /// No more rest follows at once, so what is over its whole days may make a night.
     pub ends: bool,
+    /// It is over as soon as somebody in the party is dying.
+    pub halts: bool,
 }
 
 /// A period as one creature lives through it.
@@ -36,38 +39,93 @@ struct Stay<'a> {
     nurse: Option<Nurse<'a>>,
 }
 
+/// One creature's next jump.
+struct Step {
+    until: Clock,
+    /// The rounds in it, where the creature changes by the round.
+    rounds: Option<u64>,
+    /// A spell or a special does something to it in each round.
+    ticks: bool,
+    /// It is stable, and gets to try to wake.
+    may_wake: bool,
+}
+
 impl Period {
-    pub fn run(self, table: &mut Table) -> Ruling {
+    pub fn run(mut self, table: &mut Table) -> Ruling {
         let before = table.encounter.clone();
-        let end = before.clock + self.time;
-        let living = before.creatures.iter().filter(|it| !it.status.dead).collect_vec();
-        for (done, creature) in living.iter().enumerate() {
-            let id = creature.id;
-            let nurse = Nurse::of(&before, id).filter(|_| self.activity != Activity::Waiting);
-            let resumed = Pause::resumed(creature.status.repose, self.activity, before.clock);
-            let start = Pause { tended: nurse.is_some(), ..resumed };
-            let stay = Stay { id, period: self, start, nurse };
-            table.encounter.clock = before.clock;
-            if self.activity != Activity::Waiting || self.time >= Duration::MINUTE.times(5) {
-                class_features::wind_down(table, id);
-                deferred::catch_up(table)?;
-            }
-            if self.activity != Activity::Waiting && table.figures(id).can_act() {
-                conditions::end_those(table, id, |it| {
-                    it.name == *"prone" && it.until.is_none() && it.part.is_none()
-                });
-            }
-            timers::fire(table, id, None)?;
-            while table.encounter.clock < end && !table[id].status.dead {
-                let lived = (table.encounter.clock - before.clock).0 as f64 / self.time.0 as f64;
-                table.report((done as f64 + lived) / living.len() as f64)?;
-                stay.step(table)?;
-                deferred::catch_up(table)?;
-            }
-            stay.finish(table);
+        let living = before.creatures.iter().filter(|it| !it.status.dead);
+        // Those who can cut the period short go first, so that the rest know how long it was.
+        let (party, others): (Vec<_>, Vec<_>) = living.partition(|it| self.halts && it.in_party());
+        let (count, mut done) = ((party.len() + others.len()) as f64, 0.0);
+        for group in std::iter::once(&party[..]).chain(others.chunks(1)) {
+            let share = group.len() as f64 / count;
+            self.time = self.run_abreast(table, &before, group, |lived| done + lived * share)?;
+            done += share;
         }
-        table.encounter.clock = end;
+        table.encounter.clock = before.clock + self.time;
         Ok(())
+    }
+
+    /// Takes these creatures through the period, always the one whose next step ends first, so
+    /// that none is past the moment at which another falls. Returns the time that has passed.
+    fn run_abreast(
+        mut self,
+        table: &mut Table,
+        before: &Encounter,
+        group: &[&Creature],
+        progress: impl Fn(f64) -> f64,
+    ) -> Ruling<Duration> {
+        let (mut stays, mut queue) = (Vec::new(), BinaryHeap::new());
+        let place = |table: &mut Table, stay: Stay, index: usize| {
+            let now = table.encounter.clock;
+            Reverse((if group.len() > 1 { stay.plan(table).until } else { now }, index, now))
+        };
+        for (index, creature) in group.iter().enumerate() {
+            stays.push(self.begin(table, before, creature)?);
+            queue.push(place(table, stays[index], index));
+        }
+        while let Some(Reverse((_, index, now))) = queue.pop() {
+            let stay = Stay { period: self, ..stays[index] };
+            if now >= stay.end() || table[stay.id].status.dead {
+                continue;
+            }
+            table.report(progress((now - before.clock).0 as f64 / self.time.0 as f64))?;
+            table.encounter.clock = now;
+            stay.step(table)?;
+            deferred::catch_up(table)?;
+            if self.halts && table[stay.id].in_party() && table.figures(stay.id).is_dying() {
+                self.time = table.encounter.clock - before.clock;
+            }
+            queue.push(place(table, stay, index));
+        }
+        table.encounter.clock = before.clock + self.time;
+        stays.into_iter().for_each(|stay| Stay { period: self, ..stay }.finish(table));
+        Ok(self.time)
+    }
+
+    /// What happens to the creature as the period begins.
+    fn begin<'a>(
+        self,
+        table: &mut Table,
+        before: &'a Encounter,
+        creature: &Creature,
+    ) -> Ruling<Stay<'a>> {
+        let id = creature.id;
+        let nurse = Nurse::of(before, id).filter(|_| self.activity != Activity::Waiting);
+        let resumed = Pause::resumed(creature.status.repose, self.activity, before.clock);
+        let start = Pause { tended: nurse.is_some(), ..resumed };
+        table.encounter.clock = before.clock;
+        if self.activity != Activity::Waiting || self.time >= Duration::MINUTE.times(5) {
+            class_features::wind_down(table, id);
+            deferred::catch_up(table)?;
+        }
+        if self.activity != Activity::Waiting && table.figures(id).can_act() {
+            conditions::end_those(table, id, |it| {
+                it.name == *"prone" && it.until.is_none() && it.part.is_none()
+            });
+        }
+        timers::fire(table, id, None)?;
+        Ok(Stay { id, period: self, start, nurse })
     }
 }
 
@@ -130,8 +188,8 @@ impl Stay<'_> {
         Stretch { activity, from: self.start.at(from), to: self.start.at(to), heals, is_last }
     }
 
-    /// Advances the clock to the next thing that can change the creature's course.
-    fn step(self, table: &mut Table) -> Ruling {
+    /// Finds the next thing that can change the creature's course.
+    fn plan(self, table: &mut Table) -> Step {
         let (id, now) = (self.id, table.encounter.clock);
         // Left alone, a body that mends by the round closes its own bleeding. Otherwise the two
         // could race for ever.
@@ -155,7 +213,13 @@ impl Stay<'_> {
             .map(|most| (until - now).whole(round).clamp(1, most));
         until = rounds.map_or(until, |rounds| now + round.times(rounds));
         until = until.max(now + Duration::ROUND).min(self.end());
+        Step { until, rounds, ticks, may_wake: waking.is_some_and(|waking| waking <= until) }
+    }
 
+    /// Advances the clock that far.
+    fn step(self, table: &mut Table) -> Ruling {
+        let (id, now) = (self.id, table.encounter.clock);
+        let Step { until, rounds, ticks, may_wake } = self.plan(table);
         table.encounter.clock = until;
         if self.nurse.is_some() {
             Ruleset::HARMS.iter().for_each(|harm| harm.tended(table, id, until - now));
@@ -167,7 +231,7 @@ impl Stay<'_> {
         for trigger in [Trigger::TurnBegins, Trigger::TurnEnds].into_iter().filter(|_| ticks) {
             effects::fire_spells(table, id, trigger)?;
         }
-        if waking.is_some_and(|waking| waking <= until) {
+        if may_wake {
             self.try_to_wake(table)?;
         }
         if !table[id].status.dead {

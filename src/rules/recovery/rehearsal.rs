@@ -43,7 +43,7 @@ pub fn rehearse(
             && stages.last().is_none_or(&goes_on)
         {
             let time = until_next_stage(&table.encounter, id, activity);
-            Period { time, activity, party_awake, ends: false }.run(table)?;
+            Period { time, activity, party_awake, ends: false, halts: false }.run(table)?;
             // A scar changes no date.
             let matters = |Die(_, label, _): &Die| *label != Label::Scar;
             let sure = settled && !table.roller().inputs().rolled.keys().any(matters);

@@ -40,6 +40,8 @@ pub fn tell(event: &Event) -> Sentence {
             if *rest { "rest" } else { "waiting" }
         ),
 
+        Fact::TimeHalted => say!(Notice, "Time stops here: {who} needs first aid or a cure"),
+
         Fact::Joined { hp } => say!(Plain, "{who} joins, {hp} hp"),
         Fact::Left => say!(Plain, "{who} is removed"),
         Fact::Edited { fields } => {
@@ -108,6 +110,12 @@ pub fn tell(event: &Event) -> Sentence {
             let roll = to_hit(*roll, &against);
             let verb = if *hit { "hits" } else { "misses" };
             say!(Plain, "{who} {verb} {}{weapon}: {roll}", whom())
+        }
+        Fact::SneakUncounted => {
+            say!(
+                Notice,
+                "{who} adds no sneak attack dice: none are known, so the damage stands as given"
+            )
         }
         Fact::Concealed { roll, chance, missed } => say!(
             Plain,

@@ -31,6 +31,13 @@ pub fn figures(encounter: &Encounter, what: &Possibility) -> String {
         (Deed::FullAttack(first), _) => routine(user, &sheet.attacks[*first]),
         (Deed::RestOfAttack, _) => "on another target".into(),
         (Deed::Feint, _) => "to catch a foe off guard with the next attack".into(),
+        (Deed::DazzlingDisplay, _) => {
+            "one Intimidate check, to demoralize foes within 30 ft.".into()
+        }
+        (Deed::PickUp, _) => {
+            let weapons = user.dropped().map(|it| &it.name).unique().join(", ");
+            text::joined(" · ", [&weapons, &"a move action, which provokes".to_owned()])
+        }
         (Deed::CoupDeGrace, _) => "a sure critical on one who is helpless".into(),
         (Deed::Opportunity(target), _) => {
             format!("{} attacks {}", user.creature.name(), encounter[*target].name())
@@ -84,6 +91,7 @@ fn as_made(user: &Figures, attack: &Attack) -> Attack {
 fn routine(user: &Figures, first: &Attack) -> String {
     let all = user.creature.sheet.attacks.iter();
     let all = all.filter(|it| (it.kind, it.routine) == (first.kind, first.routine));
+    let all = all.filter(|it| !user.has_dropped(it));
     let bare = |it: &Attack| {
         let Attack { name, count, bonuses, riders, .. } = as_made(user, it);
         let count = count.map(|it| format!("{it} ")).unwrap_or_default();

@@ -30,6 +30,8 @@ pub fn name(encounter: &Encounter, what: &Possibility) -> String {
         FullAttack(_) => "full attack",
         RestOfAttack => "rest of the attack",
         Feint => "feint",
+        DazzlingDisplay => "dazzling display",
+        PickUp => "pick up",
         CoupDeGrace => "coup de grace",
         Opportunity(_) => "opportunity",
         Maintain(self::Maintain::Damage, _) => "hold on to",

@@ -22,6 +22,10 @@ impl Modal for Guess {
         Screen::Guess
     }
 
+    fn holds_a_command(&self) -> bool {
+        true
+    }
+
     fn draw(&mut self, frame: &mut ScreenFrame, ui: &mut UiState) {
         let Some(owner) = ui.encounter().creature(self.owner) else { return };
         let Some(special) = owner.sheet.special(&self.special) else { return };
@@ -35,6 +39,9 @@ impl Modal for Guess {
         let mut out = layout::popup(frame.canvas, layout::foot(frame.areas.body, rows + 2), &title);
         paragraphs.iter().for_each(|(text, style)| _ = out.paragraph(text, *style));
         frame.hints();
+        if ui.message.as_ref().is_some_and(|it| it.is_refusal) {
+            super::question::draw_refused_paste(frame, &title);
+        }
     }
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {

@@ -1,5 +1,7 @@
 //! A rule's question: a roll of real dice, or a figure that the sheet does not have.
 
+use ratatui::layout::Rect;
+
 use super::{Modal, Next, PendingCommands};
 use crate::command::{Candidate, names};
 use crate::model::{Answer, Decision, Event, Figure, Label, Skill, Test};
@@ -79,6 +81,16 @@ impl QuestionPrompt {
         matches!(self.question, Question::Choice { decision: Decision::Foe(_), .. })
     }
 
+    /// It asks what a character is. That comes unannounced, just where the GM expects to give a
+    /// save or an AC, so a number must not answer it.
+    fn is_by_name(&self) -> bool {
+        use Decision::*;
+        matches!(
+            self.question,
+            Question::Choice { decision: Class(_) | Race(_) | Alignment(_) | Feature(_), .. }
+        )
+    }
+
     fn answer(&self) -> Result<Answer, String> {
         let text = self.field.text().trim();
         match &self.question {
@@ -87,6 +99,11 @@ impl QuestionPrompt {
             }
             Question::Choice { .. } if text.is_empty() => {
                 Ok(Answer::Number(self.cursor.index as i32 + 1))
+            }
+            Question::Choice { .. }
+                if self.is_by_name() && !text.starts_with(char::is_alphabetic) =>
+            {
+                Err(format!("{} comes first: type a name, not a number", wording(&self.question)))
             }
             Question::Choice { choices, .. }
                 if self.is_tagged() || !text.starts_with(|c: char| c.is_ascii_digit()) =>
@@ -133,6 +150,9 @@ impl QuestionPrompt {
             Question::Figure { usual, .. } => format!("{{Accept}} for {usual}"),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
             Question::Guess { .. } => String::new(),
+            Question::Choice { .. } if self.is_by_name() => {
+                "a name, or {Move(-1)}{Move(1)} and {Accept}".into()
+            }
             Question::Choice { .. } => {
                 "a number or a name, or {Move(-1)}{Move(1)} and {Accept}".into()
             }
@@ -154,6 +174,16 @@ impl QuestionPrompt {
             _ => String::new(),
         })
     }
+}
+
+/// A GM who pastes is looking for a creature to appear, and not at the foot of the screen.
+pub(super) fn draw_refused_paste(frame: &mut ScreenFrame, asked: &str) {
+    let words = frame.keys.fill("Answer this, or drop it with {Close}, and then paste again:");
+    let area = Rect { height: frame.areas.body.height.min(6), ..frame.areas.body };
+    let mut out = layout::popup(frame.canvas, area, "A question is open");
+    out.paragraph(" NOTHING WAS PASTED ", theme::ALARM);
+    out.paragraph(&words, theme::PLAIN);
+    out.paragraph(asked, theme::KEY);
 }
 
 impl Modal for QuestionPrompt {
@@ -184,7 +214,7 @@ impl Modal for QuestionPrompt {
         };
         if let Question::Choice { choices, .. } = &self.question {
             let numbered = |(choice, number)| Candidate {
-                text: if self.is_tagged() {
+                text: if self.is_tagged() || self.is_by_name() {
                     String::clone(choice)
                 } else {
                     format!("{number} {choice}")
@@ -207,6 +237,10 @@ impl Modal for QuestionPrompt {
             let title = frame.keys.fill(&format!("So far{again} · {{Close}} takes it all back"));
             let mut out = layout::popup(frame.canvas, layout::foot(above, lines.len() + 2), &title);
             lines.iter().for_each(|(text, style)| _ = out.put(text, *style).down());
+        }
+        // A refusal that is not of the answer is of a paste.
+        if ui.message.as_ref().is_some_and(|it| it.is_refusal) && self.answer().is_ok() {
+            draw_refused_paste(frame, &asked);
         }
         frame.input(if fits { &asked } else { "Answer" }, &self.field, &example);
     }

@@ -149,7 +149,9 @@ impl<'a> Attempt<'a> {
         if table.figures(self.target).ac_needs_dex(guard) {
             table.need(self.target, Figure::Score(Ability::Dex))?;
         }
-        let tags = [Slug::new(self.attack.kind.into())];
+        let passing = self.situation.has("passing").then_some("passing");
+        let tags: Vec<_> =
+            [self.attack.kind.into()].into_iter().chain(passing).map(Slug::new).collect();
         let attacker = self.attacker.map(|it| &table[it]);
         Ok(Figures::against(&table[self.target], &table.encounter.rules, attacker, &tags)
             .ac(guard)
@@ -177,6 +179,7 @@ impl<'a> Attempt<'a> {
             self.edge = stance::spend(table, attacker, &self);
         }
         self.need_defenses(table)?;
+        self.need_sneak_dice(table)?;
         let situated = self.situation.attack_bonus(table, self.sides());
         if let Some(attacker) = self.attacker.filter(|_| self.is_told && situated != 0) {
             table.remark(attacker, Remark::TotalGains(situated));

@@ -71,10 +71,12 @@ impl Attempt<'_> {
         }
         let rules = &table.encounter.rules.clone();
         let sneaks = self.sneaks(table);
-        if self.situation.is_sneak_attack() && !sneaks {
-            table.log(self.target, Fact::Immune { to: "precision damage".into() });
-        } else if self.is_blind_stab(table) {
+        if self.is_blind_stab(table) {
             table.log(self.target, Fact::Immune { to: "sneak attacks while concealed".into() });
+        } else if self.situation.is_sneak_attack() && !sneaks {
+            table.log(self.target, Fact::Immune { to: "precision damage".into() });
+        } else if sneaks && self.precision(table).is_none() {
+            table.log_between(self.attacker, self.target, Fact::SneakUncounted);
         }
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
         let verdict = match grade.is_critical() {
@@ -194,6 +196,9 @@ impl Attempt<'_> {
         }
         if crits {
             self.follow_critical_feats(table)?;
+        }
+        if hit.sneaks && dealt > 0 {
+            self.follow_talents(table)?;
         }
         self.follow_riders(table, impact, stopped)
     }

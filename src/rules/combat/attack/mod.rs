@@ -3,10 +3,10 @@
 mod attempt;
 mod base_damage;
 pub mod called_shots;
-mod critical_feats;
 mod exploding_dice;
 mod extra_dice;
 pub mod fumbles;
+mod hit_feats;
 mod impact;
 mod landing;
 pub mod offers;
@@ -98,17 +98,33 @@ fn swings<'a>(
     attacking: &Attacking,
 ) -> Ruling<Vec<Swing<'a>>> {
     let figures = table.figures(attacking.attacker);
+    // A GM who names a weapon that was dropped has had it picked up, or drawn another.
+    let named = attacking.with.map(|index| &attacks[index].name);
+    let is_lost = |attack: &Attack| figures.has_dropped(attack) && named != Some(&attack.name);
     let of = |attack: &'a Attack| {
         let bonuses =
             figures.printed_bonuses(attack).iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
         let all = bonuses.cartesian_product(0..attack.count());
         let all = all.map(move |(bonus, nth)| Swing { attack, bonus, nth });
-        let is_whole = figures.bar_to(attack).is_none();
+        let is_whole = figures.bar_to(attack).is_none() && !is_lost(attack);
         let figures = &figures;
         all.filter(move |swing| is_whole && figures.useless_limb(swing.attack, swing.nth).is_none())
     };
     let choices = attacking.with.map_or(attacks, |index| &attacks[index..=index]);
-    let Some(first) = choices.iter().flat_map(of).next() else {
+    let routine = |attack: &Attack| (attack.kind, attack.routine);
+    // `sword, bite or 2 claws, bite`: without the sword, the second routine is the one to use.
+    let rank = |swing: &Swing| {
+        let is_broken_up =
+            attacks.iter().any(|it| routine(it) == routine(swing.attack) && is_lost(it));
+        (swing.attack.kind, is_broken_up)
+    };
+    let Some(first) = choices.iter().filter_map(|it| of(it).next()).min_by_key(rank) else {
+        if choices.iter().any(is_lost) {
+            return Hint::Run("clear", "with `disarmed` picks its weapon up").refuse(format!(
+                "{} is disarmed, and has no other attack",
+                figures.creature.name()
+            ));
+        }
         let limb = choices.iter().find_map(|attack| figures.useless_limb(attack, 0));
         let (name, Some(limb)) = (figures.creature.name(), limb.map(Slug::spoken)) else {
             let (name, weapon) = (figures.creature.name(), &choices[0].name);
@@ -124,7 +140,6 @@ fn swings<'a>(
     if !attacking.full {
         return Ok(vec![first]);
     }
-    let routine = |attack: &Attack| (attack.kind, attack.routine);
     Ok(attacks.iter().filter(|it| routine(it) == routine(first.attack)).flat_map(of).collect())
 }
 

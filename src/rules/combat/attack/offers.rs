@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::situation::FLAGS;
 use super::tactics;
 use crate::dice::Dice;
-use crate::model::{Attack, Creature, Ongoing, Rating, Ruleset, Slug, Stat};
+use crate::model::{Attack, Creature, Rating, Ruleset, Slug, Stat};
 use crate::rules::engine::catalog::{Category, Entry, Rolls};
 use crate::rules::figures::{Figures, Guard};
 
@@ -63,7 +63,8 @@ fn ac(figures: &Figures) -> i32 {
 /// The creature as it would be under this modifier.
 fn under<'a>(creature: &'a Creature, modifier: Option<&Slug>) -> Cow<'a, Creature> {
     modifier.into_iter().fold(Cow::Borrowed(creature), |mut creature, name| {
-        creature.to_mut().status.ongoing.push(Ongoing::named(name.clone()));
+        let ongoing = tactics::modifier(&creature.sheet, name);
+        creature.to_mut().status.ongoing.push(ongoing);
         creature
     })
 }

@@ -46,7 +46,8 @@ pub fn printed<'a>(
     let (situation, user) = (attacking.situation, table.figures(attacking.attacker));
     let charge = sheet.special("powerful-charge").filter(|_| situation.has("charge"));
     let is_meant = |attack: &Attack| {
-        charge.is_none_or(|it| is_charged_with(it, attack))
+        !user.has_dropped(attack)
+            && charge.is_none_or(|it| is_charged_with(it, attack))
             && situation.tactics.iter().all(|&it| tactics::suits(&user, it, attack))
     };
     let has_needs = charge.is_some() || !situation.tactics.is_empty();

@@ -2,9 +2,23 @@
 
 use super::Attempt;
 use crate::dice::Dice;
-use crate::model::{Fact, Slug, Switch};
-use crate::rules::combat::{checks, materials};
+use crate::model::{Fact, Sheet, Slug, Switch};
+use crate::rules::combat::{checks, materials, unknowns};
 use crate::rules::engine::{Ruling, Table};
+
+const ROGUE: &str = "rogue";
+
+/// What a rogue of this level has: a d6 for each odd level.
+pub(super) fn rogues_dice(level: i32) -> Dice {
+    Dice::d(6).times((level.clamp(1, 100) + 1) / 2)
+}
+
+/// The dice that its stat block prints, or that its class gives it.
+pub(super) fn sneak_dice(sheet: &Sheet) -> Option<Dice> {
+    let printed = sheet.special("sneak-attack").and_then(|it| it.damage.first()?.amount.fixed());
+    let level = sheet.level.filter(|_| sheet.class.as_deref() == Some(ROGUE));
+    printed.cloned().or_else(|| level.map(rogues_dice))
+}
 
 impl Attempt<'_> {
     /// Whether the target is proof against this, as the incorporeal are but for ghost touch.
@@ -35,9 +49,19 @@ impl Attempt<'_> {
 
     /// The dice of precision damage: the GM's, or else those of the attacker's sneak attack.
     pub fn precision(&self, table: &Table) -> Option<Dice> {
-        let told = self.situation.precision.clone().filter(|_| !self.is_blind_stab(table));
-        let dice = told.or_else(|| self.own_sneak_attack(table));
-        dice.filter(|_| !self.is_proof_against(table, "precision"))
+        let dice = self.situation.precision.clone().or_else(|| self.own_sneak_attack(table));
+        dice.filter(|_| !self.is_blind_stab(table) && !self.is_proof_against(table, "precision"))
+    }
+
+    /// For a hit that is called a sneak attack and is given no dice: makes sure of the attacker's.
+    pub(super) fn need_sneak_dice(&self, table: &mut Table) -> Ruling {
+        let is_bare = self.situation.has("sneak") && self.situation.precision.is_none();
+        match self.attacker {
+            Some(id) if is_bare && sneak_dice(&table[id].sheet).is_none() => {
+                unknowns::need_level_as(table, id, ROGUE)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A player who says `sneak` may not know that the target is displaced.
@@ -50,13 +74,17 @@ impl Attempt<'_> {
     /// Whether it is a sneak attack, be its dice rolled here or in a player's total.
     pub(super) fn sneaks(&self, table: &Table) -> bool {
         (self.situation.is_sneak_attack() || self.own_sneak_attack(table).is_some())
+            && !self.is_blind_stab(table)
             && !self.is_proof_against(table, "precision")
     }
 
     /// The attacker's dice, if the target is flanked or off its guard and can be seen well enough.
     fn own_sneak_attack(&self, table: &Table) -> Option<Dice> {
-        let special = table[self.attacker?].sheet.special("sneak-attack")?;
-        let dice = special.damage.first()?.amount.fixed().filter(|_| !self.is_told)?;
+        let dice = sneak_dice(&table[self.attacker?].sheet)?;
+        // A player's damage may have them in it already, so they wait for the word.
+        if self.is_told {
+            return self.situation.is_sneak_attack().then_some(dice);
+        }
         let (situation, sides) = (self.situation, self.sides());
         let is_open = || {
             situation.flanks(table, sides)
@@ -68,7 +96,7 @@ impl Attempt<'_> {
                 && situation.miss_chance(table, sides, Some(self.attack)) == 0
         };
         let applies = situation.is_sneak_attack() || (is_open() && is_precise());
-        (applies && self.attack.damage.is_some()).then(|| dice.clone())
+        (applies && self.attack.damage.is_some()).then_some(dice)
     }
 
     /// Rolls the target's fortification, which stops a critical and a sneak attack together.

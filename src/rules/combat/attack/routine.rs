@@ -169,12 +169,18 @@ fn cleave(
 ) -> Ruling {
     let &Attacking { attacker, mut target, situation, .. } = attacking;
     let may_cleave = table.figures(attacker).wielding(&roll.attack).rating(Rating::Cleaves) > 0;
-    if situation.then.is_empty() && may_cleave && matches!(outcome, Outcome::Hit { .. }) {
+    let sweeps = situation.tactics.iter().any(|it| it.1.tags.iter().any(|it| it == "sweeps"));
+    if situation.then.is_empty() && may_cleave && !sweeps && matches!(outcome, Outcome::Hit { .. })
+    {
         table.remark(attacker, Remark::MayCleave);
     }
     let swing = roll.swing();
     for (&next, made) in situation.then.iter().zip(0..) {
-        let Outcome::Hit { critical, .. } = outcome else { break };
+        let critical = match outcome {
+            Outcome::Hit { critical, .. } => critical,
+            Outcome::Missed if sweeps => false,
+            _ => break,
+        };
         let wielder = table.figures(attacker).wielding(&roll.attack);
         if !wielder.is_conscious()
             || made >= reach(&wielder, !table.figures(target).is_conscious(), critical)

@@ -8,7 +8,7 @@ use crate::model::{
 use crate::rules::combat::damage::Depth;
 use crate::rules::combat::{agenda, conditions};
 use crate::rules::engine::assets::rows;
-use crate::rules::engine::catalog::{Category, Entry};
+use crate::rules::engine::catalog::{self, Category, Entry};
 use crate::rules::engine::validate::{check_condition, check_figures};
 use crate::rules::figures::{Figures, Guard};
 use crate::rules::{Ruling, Table};
@@ -32,7 +32,7 @@ pub struct AttackFlag {
     pub miss: i32,
     no_dex: bool,
     no_dex_with: Option<Slug>,
-    /// The damage that a player announces has a sneak attack in it.
+    /// It is a sneak attack, wherever the two stand.
     sneak: bool,
     touch: bool,
     unless: Option<Slug>,
@@ -95,6 +95,17 @@ pub struct Sides {
 }
 
 impl Sides {
+    /// Whether a feat or a talent of the attacker's makes the target flat-footed to it alone.
+    fn is_off_guard(self, table: &Table) -> bool {
+        let Some(attacker) = self.attacker else { return false };
+        let is_its_doing = |it: &Ongoing| {
+            it.origin().from == Some(attacker) && catalog::goes_by(&it.name, "off-guard")
+        };
+        let is_surprise = table.encounter.fight.is_some_and(|it| it.surprise);
+        table[self.target].status.ongoing.iter().any(is_its_doing)
+            || (is_surprise && table[attacker].sheet.has_talent("surprise-attack"))
+    }
+
     /// The target's figures against the attacker.
     fn defender<'t>(self, table: &'t Table) -> Figures<'t> {
         let attacker = self.attacker.map(|it| &table[it]);
@@ -185,7 +196,7 @@ impl Situation {
         Guard {
             against: Some(kind),
             touch: flags().any(|it| it.touch),
-            flat_footed: (unseen || flags().any(catches))
+            flat_footed: (unseen || sides.is_off_guard(table) || flags().any(catches))
                 && !table.figures(target).is_never_caught(),
             cover: flags().map(|it| it.cover).max().unwrap_or(0),
             ..Guard::default()
@@ -193,7 +204,9 @@ impl Situation {
     }
 
     pub fn miss_chance(&self, table: &Table, sides: Sides, weapon: Option<&Attack>) -> i32 {
-        let (rules, target) = (&table.encounter.rules, sides.defender(table));
+        let (rules, kind) = (&table.encounter.rules, [Slug::new(sides.kind.into())]);
+        let foe = sides.attacker.map(|id| &table[id]);
+        let target = Figures::against(&table[sides.target], rules, foe, &kind);
         let attacker = sides.attacker.map(|id| Figures::facing(&table[id], rules, weapon, None));
         let is = |test: fn(&Figures) -> bool| attacker.as_ref().is_some_and(test);
         if is(|it| it.has(Flag::Seeking) || it.has(Flag::TrueAim)) {

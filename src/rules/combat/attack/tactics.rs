@@ -9,11 +9,11 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::situation::Situation;
-use crate::model::{Attack, CreatureId, Figure, Flag, Ongoing, Origin, Slug, Stat};
+use crate::model::{Attack, CreatureId, Figure, Flag, Ongoing, Origin, Sheet, Slug, Stat};
 use crate::rules::combat::conditions;
 use crate::rules::combat::powers::Power;
 use crate::rules::combat::powers::uses::Limit;
-use crate::rules::engine::catalog::{Category, Entry, Rolls};
+use crate::rules::engine::catalog::{self, Category, Entry, Rolls};
 use crate::rules::engine::{Hint, Ruling, Table, refuse};
 use crate::rules::figures::Figures;
 
@@ -48,10 +48,19 @@ pub fn announceable() -> Vec<&'static str> {
     all.map(|it| &**it.0).collect()
 }
 
+/// The modifier of this name, at the creature's caster level if it goes by that.
+pub(super) fn modifier(sheet: &Sheet, name: &Slug) -> Ongoing {
+    let origin = catalog::goes_by(name, "by-caster-level").then(|| {
+        let level = sheet.figure(Figure::CasterLevel).max(1);
+        Box::new(Origin { source: name.clone(), level, ..Origin::default() })
+    });
+    Ongoing { origin, ..Ongoing::named(name.clone()) }
+}
+
 /// Gives the modifier that goes with the tactic, such as Cleave's loss of AC.
 pub fn gain(table: &mut Table, id: CreatureId, (_, tactic): Entry) {
     if let Some(name) = tactic.tactic.gains.as_ref().filter(|it| !table.figures(id).is(it)) {
-        conditions::impose(table, id, Ongoing::named(name.clone()), None);
+        conditions::impose(table, id, modifier(&table[id].sheet, name), None);
     }
 }
 

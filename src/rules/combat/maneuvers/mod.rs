@@ -1,6 +1,7 @@
 //! Combat maneuvers: CMB against CMD. What each kind does is in `assets/pathfinder/maneuvers.ron`.
 
 mod bid;
+mod disarm;
 mod sunder;
 
 use std::borrow::Cow;
@@ -158,11 +159,13 @@ fn succeed(
     let mut cause =
         Cause { other: Some(by), ..cause.playing(Rc::new(Power::of(entry)), Some(by), 0, 0) };
     powers::choose_form(table, &mut cause)?;
+    if kind == Maneuver::Disarm {
+        return disarm::succeed(table, target, &entry.1.used, cause);
+    }
     effects::happen(table, target, &entry.1.used, &cause)?;
-    if kind == Maneuver::Grapple {
-        holds::after_grab(table, by, target, cause.attack)
-    } else {
-        Ok(())
+    match kind {
+        Maneuver::Grapple => holds::after_grab(table, by, target, cause.attack),
+        _ => Ok(()),
     }
 }
 

@@ -29,7 +29,8 @@ impl Possibility {
         let Some(power) = self.deed.power(user) else {
             return match self.deed {
                 Opportunity(id) | Maintain(_, id) => Aim::At(id),
-                Release | Escape | Reverse | Summon | BeforeCombat => Aim::Nobody,
+                Release | Escape | Reverse | Summon | BeforeCombat | PickUp => Aim::Nobody,
+                DazzlingDisplay => Aim::Foes,
                 _ => Aim::Foe,
             };
         };

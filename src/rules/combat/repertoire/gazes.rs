@@ -8,12 +8,18 @@ use crate::rules::figures::Figures;
 
 /// The gazes that the creature has yet to meet in this round, each with its owner.
 pub fn facing(encounter: &Encounter, victim: &Creature) -> Vec<(CreatureId, Deed)> {
-    let sees = |it: &Creature| {
+    let is_facing = |it: &Creature, unless: &str| {
         let figures = Figures::of(it, &encounter.rules);
-        turns::takes_turns(it) && figures.is_conscious() && !figures.is("blinded")
+        turns::takes_turns(it)
+            && figures.is_conscious()
+            && !figures.is_absent()
+            && !figures.is(unless)
     };
     let owners = encounter.creatures.gazers().filter(|it| it.status.side != victim.status.side);
-    let owners = owners.filter(|it| !it.status.hidden && sees(it) && sees(victim));
+    // It is the victim who has to see. The owner only has to be seen.
+    let owners = owners.filter(|it| {
+        !it.status.hidden && is_facing(it, "invisible") && is_facing(victim, "blinded")
+    });
     let gazes = owners.flat_map(|owner| {
         let is_to_come = move |gaze: &&Special| {
             let is_warded = |it: &Ward| it.from == owner.id && it.name == gaze.name;

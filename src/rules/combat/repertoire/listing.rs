@@ -23,15 +23,21 @@ pub fn is_common(special: &str) -> bool {
 }
 
 /// Each attack that it has a limb for, and then each routine that is more than one roll.
+/// One who is disarmed can pick its weapon up, which comes first if it has nothing else.
 pub fn attacks(user: &Figures) -> Vec<Deed> {
+    let pick_up = user.is("disarmed").then_some(Deed::PickUp);
     let has_limb = |it: &Attack| {
-        user.bar_to(it).is_none() && (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none())
+        user.bar_to(it).is_none()
+            && !user.has_dropped(it)
+            && (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none())
     };
     let usable = user.creature.sheet.attacks.iter().enumerate().filter(|(_, it)| has_limb(it));
     let usable = usable.filter(|(_, it)| !catalog::is_called(it, "constrict"));
     let usable = usable.collect_vec();
     if usable.is_empty() {
-        return vec![Deed::Attack(None)];
+        let mut deeds = vec![Deed::Attack(None)];
+        deeds.splice(if user.dropped().next().is_some() { 0..0 } else { 1..1 }, pick_up);
+        return deeds;
     }
     let routines = usable.chunk_by(|(_, a), (_, b)| (a.kind, a.routine) == (b.kind, b.routine));
     let rolls = |(_, it): &(usize, &Attack)| it.count() * it.bonuses.len().max(1);
@@ -47,7 +53,7 @@ pub fn attacks(user: &Figures) -> Vec<Deed> {
     };
     let single =
         usable.iter().filter(|it| !is_outdone(it.1)).map(|&(index, _)| Deed::Attack(Some(index)));
-    single.chain(full.map(|all| Deed::FullAttack(all[0].0))).collect()
+    single.chain(full.map(|all| Deed::FullAttack(all[0].0))).chain(pick_up).collect()
 }
 
 /// The holds that take a check to keep, on creatures that are still here.
@@ -118,10 +124,14 @@ fn taken(name: &str) -> Option<Taken> {
     Category::Modifier.get(name)?.1.taken
 }
 
-/// Its class features, and the gear that it can use.
+/// Its class features, the feats that are actions, and the gear that it can use.
 pub fn features(user: &Creature) -> Vec<Deed> {
     let names = user.sheet.features.iter().chain(user.sheet.specials.iter().map(|it| &it.name));
-    let features = names.filter(|it| taken(it).is_some_and(|it| it != Taken::Stance)).unique();
+    // A stance that anybody can take is listed with what anybody can do.
+    let is_own =
+        |(_, it): Entry| it.taken.is_some_and(|how| how != Taken::Stance || it.by.is_some());
+    let features = names.filter(|it| Category::Modifier.get(it).is_some_and(is_own)).unique();
+    let display = user.sheet.has("dazzling-display").then_some(Deed::DazzlingDisplay);
     let gear = user.sheet.gear.iter().filter_map(|it| catalog::gear(it));
 
     let abilities = user.sheet.features.iter().filter(|it| user.sheet.special(it).is_none());
@@ -129,7 +139,12 @@ pub fn features(user: &Creature) -> Vec<Deed> {
         .filter_map(|it| Category::Ability.get(it))
         .filter(|(_, it)| it.harmless || it.daily.is_some() || it.by.is_some());
     let items = gear.chain(abilities).filter(|it| !it.1.used.is_empty()).map(|it| it.0);
-    features.cloned().map(Deed::Modifier).chain(items.cloned().map(Deed::Item)).collect()
+    features
+        .cloned()
+        .map(Deed::Modifier)
+        .chain(items.cloned().map(Deed::Item))
+        .chain(display)
+        .collect()
 }
 
 /// The remedies that it has doses of, and those that are only for one in its case, as a glider's
@@ -203,7 +218,7 @@ pub fn common() -> Vec<Deed> {
     // The commonest come first, where they win a shared first letter.
     let maneuvers = [Trip, Grapple, Disarm].iter().chain(Maneuver::VARIANTS).unique();
     let stances = Category::Modifier.entries().filter(|it| it.1.taken == Some(Taken::Stance));
-    let stances = stances.map(|it| Deed::Modifier(it.0.clone()));
+    let stances = stances.filter(|it| it.1.by.is_none()).map(|it| Deed::Modifier(it.0.clone()));
     maneuvers
         .map(|&it| Deed::Maneuver(it))
         .chain(stances)
@@ -222,8 +237,8 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let (auras, others): (Vec<_>, Vec<_>) = powers.partition(|it| it.figures.aura);
     // One that a save keeps off for a day is faced once in a fight, and any other in each round.
     let is_faced = |it: &Power| it.figures.wards && status.turn.done.contains_key(&it.name);
-    let auras =
-        auras.into_iter().filter(|it| !is_faced(it) && !it.figures.is_gaze() && !status.dead);
+    let is_there = !status.dead && !figures.is_absent();
+    let auras = auras.into_iter().filter(|it| !is_faced(it) && !it.figures.is_gaze() && is_there);
     let auras = auras.map(|it| Deed::Special(it.name));
     // A cloud or a wall does its work whatever has become of its caster.
     let spells = status

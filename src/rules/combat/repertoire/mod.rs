@@ -32,6 +32,10 @@ pub enum Deed {
     Opportunity(CreatureId),
     Maneuver(Maneuver),
     Feint,
+    /// One Intimidate check to demoralize all who are near.
+    DazzlingDisplay,
+    /// Taking up the weapon that it has been disarmed of.
+    PickUp,
     Maintain(Maintain, CreatureId),
     Release,
     Escape,
@@ -183,7 +187,7 @@ impl Deed {
     pub fn takes_total(&self, user: &Creature) -> bool {
         use Deed::*;
         match self {
-            Maneuver(_) | Maintain(..) | Escape | Reverse | Feint => true,
+            Maneuver(_) | Maintain(..) | Escape | Reverse | Feint | DazzlingDisplay => true,
             Special(_) | Item(_) => self.power(user).is_some_and(|it| it.rules.takes_total()),
             _ => false,
         }

@@ -33,6 +33,8 @@ pub enum Deferred {
     Vanishes(CreatureId),
     /// Whether it has died rests on a Con score that nobody has been asked for.
     MayDie(CreatureId),
+    /// It has died, and may have a curse or a throe for that moment.
+    Died(CreatureId),
 }
 
 /// For exact odds, which follow one roll of an attack at a time and stop short of its riders.

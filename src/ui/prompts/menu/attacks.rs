@@ -27,8 +27,9 @@ pub fn restated(mut plan: Plan, ui: &UiState) -> Plan {
         plan.what.deed = Deed::Attack(None);
     } else if rolled(&plan, ui).is_ok_and(|it| it.has_flag("full") || it.has("after")) {
         let routine = |index: usize| (attacks[index].kind, attacks[index].routine);
-        plan.what.deed =
-            Deed::FullAttack((0..index).find(|&it| routine(it) == routine(index)).unwrap_or(index));
+        let user = ui.figures(&ui.encounter()[plan.what.by]);
+        let leads = |&it: &usize| routine(it) == routine(index) && !user.has_dropped(&attacks[it]);
+        plan.what.deed = Deed::FullAttack((0..index).find(leads).unwrap_or(index));
     }
     plan
 }
@@ -128,8 +129,10 @@ impl Menu {
         }
         let names: Vec<_> = targets.map(Creature::name).collect();
         Ok(match &names[..] {
-            // A cleave goes on from one to the next, and any other attack is made on each.
-            [first, rest @ ..] if ["cleave", "great-cleave"].iter().any(|it| call.has_flag(it)) => {
+            // A cleave or a whirlwind goes on from one to the next, and any other attack is made on each.
+            [first, rest @ ..]
+                if ["cleave", "whirlwind-attack"].iter().any(|it| call.has_flag(it)) =>
+            {
                 vec![call.with("target", first).with_each("then", rest)]
             }
             _ => names.iter().map(|name| call.clone().with("target", name)).collect(),

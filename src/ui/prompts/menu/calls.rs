@@ -82,6 +82,11 @@ impl Menu {
                 });
                 return Ok(each.collect::<Parsed<Vec<_>>>()?.concat());
             }
+            DazzlingDisplay => {
+                let call = call!("dazzling-display").on(named).with("by", user.name());
+                return Ok(vec![read(call, words, vocabulary, Some("total"))?]);
+            }
+            PickUp => (call!("clear").on([user]).with("condition", "disarmed"), None),
             Release => (call!("release").on([user]), None),
             Escape => (call!("escape").on([user]), Some("total")),
             Reverse => (call!("escape").on([user]).with_flags(["reverse"]), Some("total")),

@@ -11,7 +11,7 @@ use crate::model::CreatureId;
 use crate::rules::combat::attack::offers;
 use crate::rules::combat::powers::{self, spell_lists};
 use crate::rules::combat::repertoire::{Deed, Supply};
-use crate::rules::engine::catalog::Taken;
+use crate::rules::engine::catalog::{Category, Taken};
 use crate::text::reference::Article;
 use crate::text::repertoire as words;
 use crate::ui::list::Row;
@@ -130,7 +130,13 @@ impl Rows {
             };
         };
         let feats = offers::offers(attacker, rules, attack).into_iter().filter(|it| it.is_tactic);
-        let is_own = |flag: &str| attacker.sheet.features.iter().any(|it| it.contains(flag));
+        let is_own = |flag: &str| {
+            let mut tags = Category::Tactic.get(flag).into_iter().flat_map(|it| &it.1.tags);
+            attacker.sheet.features.iter().any(|it| it.contains(flag))
+                || tags.any(|it| attacker.sheet.has(it))
+        };
+        let is_mobile = |id: CreatureId| ui.encounter()[id].sheet.has("mobility");
+        let passing = matches!(plan.what.deed, Deed::Opportunity(target) if is_mobile(target));
         let feats = feats.map(|it| it.flag.to_string()).filter(|it| is_own(it));
         let riders = powers::riders(&attacker.sheet, attack);
         let has_choice = riders.iter().any(|it| it.1.as_ref().is_some_and(|it| it.rules.optional));
@@ -144,7 +150,8 @@ impl Rows {
             .filter(|it| *it != "coup")
             .chain(has_choice.then_some("no-riders"))
             .chain([usual]);
-        feats.chain(flags.map(String::from)).collect()
+        let passing = passing.then(|| "passing, if it moved (Mobility)".into());
+        passing.into_iter().chain(feats).chain(flags.map(String::from)).collect()
     }
 
     fn spell_words(&self, plan: &Plan, name: &str, ui: &UiState) -> Vec<String> {

@@ -60,7 +60,10 @@ impl Menu {
 /// It can be on any number of creatures, its user among them, or on none.
 fn takes_a_crowd(deed: &Deed) -> bool {
     use Deed::*;
-    matches!(deed, Special(_) | Item(_) | Carried(_) | Ongoing(_) | Spell(_) | Modifier(_))
+    matches!(
+        deed,
+        Special(_) | Item(_) | Carried(_) | Ongoing(_) | Spell(_) | Modifier(_) | DazzlingDisplay
+    )
 }
 
 fn is_on_one(deed: &Deed) -> bool {
