@@ -267,8 +267,9 @@ fn a_dazzling_display_is_one_check_against_each_foes_own_dc() {
         add Oak hp=50 level=12 wis=10
         set Post level=6 wis=10
         ! dazzling-display Post by=Ann => does not have
-        set Ann features=dazzling-display intimidate=8
-        dazzling-display Post,Pole,Oak by=Ann @check=8,20,20
+        set Ann features=dazzling-display skills=intimidate:8
+        dazzling-display Post,Pole,Oak by=Ann @contest=8,20,20
+        ~ 8+8 = 16 vs DC 22, failed
         ~ Post: shaken for 1 round
         ~ Pole: shaken for 2 rounds
         = Oak: conditions -

@@ -145,6 +145,8 @@ fn the_disarmed_fight_on_with_what_they_have_left() {
         ~ (claws)
         set Brute melee="axe +9 (1d8)"
         ! attack Brute Post full => is disarmed
+        attack Brute Post @attack=2
+        ~ must have drawn or picked one up
         clear Brute disarmed
         attack Brute Post full @attack=2
         ~ (axe)"#,

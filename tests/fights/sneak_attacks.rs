@@ -63,7 +63,7 @@ fn talents_slow_a_foes_reactions_and_dispel_its_spells() {
     after(ROGUE).play(
         "set Kit features=dispelling-attack
         cast bless Ann cl=2
-        hit Ann by=Kit total=20 damage=1 sneak @contest=8
+        hit Ann by=Kit total=20 damage=1 sneak @resistance=8
         ~ 8+5
         = Ann: conditions -
         set Kit features=slow-reactions

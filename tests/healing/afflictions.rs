@@ -97,7 +97,7 @@ const WASTING: &str = "
     damage Mira 78
     damage Osk 39
     afflict Osk rot dc=30 every=1d str=1 @save=2
-    afflict Mira wasting dc=30 every=20h con=2 @save=2
+    afflict Mira wasting dc=30 every=20h times=9 con=2 @save=2
     heal Mira 4";
 
 #[test]

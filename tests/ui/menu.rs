@@ -246,9 +246,13 @@ fn the_disarmed_attack_with_what_is_left_or_pick_the_weapon_up() {
 #[test]
 fn feats_that_are_actions_or_fall_on_several_are_in_the_menu() {
     let mut gm = Gm::at_the_mire("Cultist");
-    gm.commands("set Cultist features=dazzling-display,whirlwind-attack,wind-stance intimidate=9");
+    gm.commands(
+        "set Cultist features=dazzling-display,whirlwind-attack,wind-stance skills=intimidate:9",
+    );
     gm.commands("set Mira wis=10 && set Tobin wis=10");
     assert_eq!(gm.keys("adazz⏎12⏎").rolls().ran(), "dazzling-display Mira,Tobin by=Cultist");
+    gm.commands("set Cultist features=mobility,whirlwind-attack,wind-stance");
+    gm.keys("1ao").sees("passing, if it moved").keys("⎋");
     let whirlwind = gm.keys("1@awhirl⏎").rolls().ran();
     assert_eq!(whirlwind, "attack Cultist Mira with=1 then=Tobin whirlwind-attack");
     assert_eq!(gm.keys("awind⏎").ran(), "buff Cultist wind-stance");

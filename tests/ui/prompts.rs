@@ -308,3 +308,12 @@ fn an_aligned_weapon_gets_through_at_the_damage_prompt() {
     assert_eq!(gm.keys("1d7s holy⏎").creature("Imp")["hp"], 83);
     assert_eq!(gm.keys("1d7s unholy⏎").creature("Imp")["hp"], 81);
 }
+
+#[test]
+fn a_short_rest_has_to_name_its_unit() {
+    let mut gm = Gm::after("add Ann hp=9 side=party");
+    for unclear in ["30", "1m", "30 anyway"] {
+        gm.keys(&format!("r{unclear}")).sees("Say which").keys("⎋");
+    }
+    assert_eq!(gm.keys("r30 rounds⏎").state()["clock"], 180);
+}

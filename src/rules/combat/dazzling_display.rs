@@ -1,10 +1,8 @@
 //! Dazzling Display: one Intimidate check that demoralizes a crowd.
 
-use super::checks;
 use super::effects::Cause;
 use super::powers::{self, Power};
-use crate::dice::Dice;
-use crate::model::{CreatureId, D20, Fact, Label, Skill, Slug, Test};
+use crate::model::{CreatureId, Fact, Slug};
 use crate::rules::engine::{Hint, Ruling, Table};
 
 const FEAT: &str = "dazzling-display";
@@ -22,23 +20,15 @@ pub fn perform(
             .refuse(format!("{} does not have dazzling display", table[id].name()));
     }
     table.log(id, Fact::Used { name: Slug::new(FEAT), secret: false });
-    let total = total.map_or_else(|| table.aiming((FEAT, None), |it| intimidate(it, id)), Ok)?;
-    for &foe in foes.iter().filter(|&&it| it != id) {
-        table.announced_total = Some((id, total));
-        let by = Cause { other: Some(id), ..Cause::default() };
-        let cause = Power::named("demoralize").cause(&table.figures(id), &by);
-        powers::activate(table, &[foe], &cause)?;
-    }
+    table.checking_once(id, |table| {
+        foes.iter().filter(|&&it| it != id).try_for_each(|&foe| {
+            table.announced_total = Some(id).zip(total);
+            let by = Cause { other: Some(id), ..Cause::default() };
+            let cause = Power::named("demoralize").cause(&table.figures(id), &by);
+            powers::activate(table, &[foe], &cause)
+        })
+    })?;
+    // One who is past being shaken has left it unused.
     table.announced_total = None;
     Ok(())
-}
-
-fn intimidate(table: &mut Table, id: CreatureId) -> Ruling<i32> {
-    let test = Test::Skill(Skill::Intimidate);
-    let bonus = checks::bonus(table, id, test)?;
-    table.test = Some(test);
-    let total = table.roll(Some(id), Label::Check, &Dice::d(20).plus(bonus))?;
-    table.test = None;
-    table.log(id, Fact::Tested { test, roll: D20 { face: total - bonus, bonus }, dc: None });
-    Ok(total)
 }

@@ -100,7 +100,10 @@ fn swings<'a>(
     let figures = table.figures(attacking.attacker);
     // A GM who names a weapon that was dropped has had it picked up, or drawn another.
     let named = attacking.with.map(|index| &attacks[index].name);
-    let is_lost = |attack: &Attack| figures.has_dropped(attack) && named != Some(&attack.name);
+    // So has one with nothing else: that is a move action, which leaves time for a single attack.
+    let picks_up = !attacking.full && attacks.iter().all(|it| figures.has_dropped(it));
+    let is_lost =
+        |attack: &Attack| figures.has_dropped(attack) && !picks_up && named != Some(&attack.name);
     let of = |attack: &'a Attack| {
         let bonuses =
             figures.printed_bonuses(attack).iter().map(|&bonus| Some(bonus)).pad_using(1, |_| None);
@@ -121,7 +124,7 @@ fn swings<'a>(
     let Some(first) = choices.iter().filter_map(|it| of(it).next()).min_by_key(rank) else {
         if choices.iter().any(is_lost) {
             return Hint::Run("clear", "with `disarmed` picks its weapon up").refuse(format!(
-                "{} is disarmed, and has no other attack",
+                "{} is disarmed, and has nothing else to attack with",
                 figures.creature.name()
             ));
         }

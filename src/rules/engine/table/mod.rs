@@ -10,8 +10,8 @@ use std::ops::{Index, IndexMut};
 use super::wait_log::WaitLog;
 use super::{Question, Reason, Roller, Ruling, refuse};
 use crate::model::{
-    Answer, Creature, CreatureId, Decision, Encounter, Event, Fact, Figure, Ongoing, Remark, Slug,
-    State, Status, Test, Who,
+    Answer, Creature, CreatureId, D20, Decision, Encounter, Event, Fact, Figure, Ongoing, Remark,
+    Slug, State, Status, Test, Who,
 };
 
 /// Several times as deep as the built-in effects go, and far within the stack.
@@ -62,6 +62,8 @@ pub struct Table<'a> {
     twice: Option<Ordering>,
     /// A player's total for the next skill check or attack roll of this creature, which then needs no figure and no die.
     pub announced_total: Option<(CreatureId, i32)>,
+    /// While one check of this creature's serves against several: that roll, once it is made.
+    shared_check: Option<(CreatureId, Option<D20>)>,
     pub weighing: Option<Weighing>,
     pub progress: OnProgress<'a>,
     before: &'a Encounter,
@@ -92,6 +94,7 @@ impl<'a> Table<'a> {
             counts: None,
             twice: None,
             announced_total: None,
+            shared_check: None,
             weighing: None,
             progress: &|_| true,
             before,

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::dice::Dice;
-use crate::model::{Answer, Creature, CreatureId, D20, Label, Who};
+use crate::model::{Answer, Creature, CreatureId, D20, Label, Test, Who};
 use crate::rules::engine::{Question, Reading, Ruling};
 
 /// Players like to roll their own saves against a poison, but not a year of them.
@@ -31,6 +31,32 @@ impl Table<'_> {
         {
             return Ok(D20::totalling(total, 0));
         }
+        match self.shared_check.filter(|it| it.0 == id && matches!(self.test, Some(Test::Skill(_))))
+        {
+            Some((_, Some(made))) => Ok(made),
+            Some(_) => {
+                let made = self.lucky_d20(id, label, bonus, against)?;
+                self.shared_check = Some((id, Some(made)));
+                Ok(made)
+            }
+            None => self.lucky_d20(id, label, bonus, against),
+        }
+    }
+
+    /// Runs a rule in which this creature's first skill check stands for all the later ones.
+    pub fn checking_once(
+        &mut self,
+        id: CreatureId,
+        rule: impl FnOnce(&mut Self) -> Ruling,
+    ) -> Ruling {
+        self.shared_check = Some((id, None));
+        let ruling = rule(self);
+        self.shared_check = None;
+        ruling
+    }
+
+    /// The better or the worse of two, for a creature that is lucky or unlucky.
+    fn lucky_d20(&mut self, id: CreatureId, label: Label, bonus: i32, against: i32) -> Ruling<D20> {
         let luck = self.luck(id);
         self.twice = Some(luck).filter(|it| it.is_ne());
         let first = self.one_d20(id, label, bonus, against);

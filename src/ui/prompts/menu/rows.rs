@@ -135,8 +135,6 @@ impl Rows {
             attacker.sheet.features.iter().any(|it| it.contains(flag))
                 || tags.any(|it| attacker.sheet.has(it))
         };
-        let is_mobile = |id: CreatureId| ui.encounter()[id].sheet.has("mobility");
-        let passing = matches!(plan.what.deed, Deed::Opportunity(target) if is_mobile(target));
         let feats = feats.map(|it| it.flag.to_string()).filter(|it| is_own(it));
         let riders = powers::riders(&attacker.sheet, attack);
         let has_choice = riders.iter().any(|it| it.1.as_ref().is_some_and(|it| it.rules.optional));
@@ -150,8 +148,7 @@ impl Rows {
             .filter(|it| *it != "coup")
             .chain(has_choice.then_some("no-riders"))
             .chain([usual]);
-        let passing = passing.then(|| "passing, if it moved (Mobility)".into());
-        passing.into_iter().chain(feats).chain(flags.map(String::from)).collect()
+        feats.chain(flags.map(String::from)).collect()
     }
 
     fn spell_words(&self, plan: &Plan, name: &str, ui: &UiState) -> Vec<String> {
@@ -192,7 +189,12 @@ impl Commentary<Pick> for Rows {
         let Pick::Do(plan @ Plan { what, .. }) = &choice.value else { return None };
         let rules = what.deed.power(&ui.encounter()[what.by]).map(|it| it.rules);
         let own = match &what.deed {
-            deed if deed.is_attack() => return Some(self.attack_words(plan, ui).join(" · ")),
+            deed if deed.is_attack() => {
+                let is_mobile = |id: CreatureId| ui.encounter()[id].sheet.has("mobility");
+                let passing = matches!(*deed, Deed::Opportunity(target) if is_mobile(target));
+                let passing = passing.then(|| "passing, if it moved (Mobility)".to_owned());
+                return Some(passing.into_iter().chain(self.attack_words(plan, ui)).join(" · "));
+            }
             Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
             deed if deed.takes_total(&ui.encounter()[what.by]) => {
                 vec!["a player's total: 24".into()]
