@@ -21,7 +21,7 @@ fn is_open(table: &Table, id: CreatureId) -> bool {
 
 /// Makes sure of whether it is or has this, if that is an alignment, a race or a class's option.
 pub fn need_word(table: &mut Table, id: CreatureId, word: &Slug) -> Ruling {
-    if [Alignment::Lg, Alignment::Ce].iter().any(|it| it.is(word)) {
+    if Alignment::is_word(word) {
         return need_alignment(table, id);
     }
     let (sheet, name) = (&table[id].sheet, || table[id].name().to_owned());
@@ -127,6 +127,15 @@ pub fn spell_level(table: &mut Table, id: CreatureId, spell: &Slug) -> Ruling<Op
         need_class(table, id)?;
     }
     Ok(classes::of(&table[id].sheet).and_then(|it| it.spells.get(spell)).map(|&it| it.into()))
+}
+
+/// Makes sure of its class, and if it is of this one, of its level too.
+pub fn need_level_as(table: &mut Table, id: CreatureId, class: &str) -> Ruling {
+    need_class(table, id)?;
+    if table[id].sheet.class.as_deref() == Some(class) && table.weighing.is_none() {
+        table.learn(id, Figure::Level, Figure::Level.usual())?;
+    }
+    Ok(())
 }
 
 fn need_class(table: &mut Table, id: CreatureId) -> Ruling {

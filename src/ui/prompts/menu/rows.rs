@@ -11,7 +11,7 @@ use crate::model::CreatureId;
 use crate::rules::combat::attack::offers;
 use crate::rules::combat::powers::{self, spell_lists};
 use crate::rules::combat::repertoire::{Deed, Supply};
-use crate::rules::engine::catalog::Taken;
+use crate::rules::engine::catalog::{Category, Taken};
 use crate::text::reference::Article;
 use crate::text::repertoire as words;
 use crate::ui::list::Row;
@@ -130,7 +130,11 @@ impl Rows {
             };
         };
         let feats = offers::offers(attacker, rules, attack).into_iter().filter(|it| it.is_tactic);
-        let is_own = |flag: &str| attacker.sheet.features.iter().any(|it| it.contains(flag));
+        let is_own = |flag: &str| {
+            let mut tags = Category::Tactic.get(flag).into_iter().flat_map(|it| &it.1.tags);
+            attacker.sheet.features.iter().any(|it| it.contains(flag))
+                || tags.any(|it| attacker.sheet.has(it))
+        };
         let feats = feats.map(|it| it.flag.to_string()).filter(|it| is_own(it));
         let riders = powers::riders(&attacker.sheet, attack);
         let has_choice = riders.iter().any(|it| it.1.as_ref().is_some_and(|it| it.rules.optional));
@@ -185,12 +189,14 @@ impl Commentary<Pick> for Rows {
         let Pick::Do(plan @ Plan { what, .. }) = &choice.value else { return None };
         let rules = what.deed.power(&ui.encounter()[what.by]).map(|it| it.rules);
         let own = match &what.deed {
-            deed if deed.is_attack() => return Some(self.attack_words(plan, ui).join(" · ")),
-            Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
-            Deed::Maintain(..) | Deed::Escape | Deed::Reverse | Deed::Feint => {
-                vec!["a player's total: 24".into()]
+            deed if deed.is_attack() => {
+                let is_mobile = |id: CreatureId| ui.encounter()[id].sheet.has("mobility");
+                let passing = matches!(*deed, Deed::Opportunity(target) if is_mobile(target));
+                let passing = passing.then(|| "passing, if it moved (Mobility)".to_owned());
+                return Some(passing.into_iter().chain(self.attack_words(plan, ui)).join(" · "));
             }
-            Deed::Special(_) | Deed::Item(_) if rules?.takes_total() => {
+            Deed::Maneuver(_) => vec!["a player's total: 24 · +2 · fl flanking".into()],
+            deed if deed.takes_total(&ui.encounter()[what.by]) => {
                 vec!["a player's total: 24".into()]
             }
             Deed::Modifier(_) if rules?.taken != Some(Taken::Stance) => {
