@@ -20,7 +20,7 @@ pub use completion::{Candidate, Completion, clearable, complete};
 pub use lexer::{LONGEST_LINE, bare_words, quote};
 pub use signature::{Kind, Need, Verb};
 pub(crate) use verbs::known_verb;
-pub use verbs::{GROUPS, Suggestion, offered, treatments, verbs};
+pub use verbs::{Suggestion, groups, offered, treatments, verbs};
 
 use crate::model::{CreatureId, Encounter, Sheet};
 use crate::rules::combat::attack::situation::FLAGS;

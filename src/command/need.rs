@@ -23,22 +23,31 @@ impl Need {
     /// Refuses the verb or flag of this `name`, unless it is met for one of the `subjects`.
     pub fn check(self, name: &str, encounter: &Encounter, subjects: &[&Creature]) -> Ruling {
         match self {
+            _ if self.is_met(encounter, subjects) => Ok(()),
+            Self::Nothing => Ok(()),
             Self::Fight => turns::fight(encounter).map(drop),
             Self::NoFight => turns::no_fight(encounter),
-            Self::Rules(choice, is_in_force) if !is_in_force(&encounter.rules) => {
+            Self::Rules(choice, _) => {
                 refuse(format!("these rules have no {name}: it comes with {choice}"))
             }
-            Self::Creature(lack, will_do) if !subjects.iter().any(|it| will_do(encounter, it)) => {
+            Self::Creature(lack, _) => {
                 refuse(format!("{} {lack}", subjects.first().map_or("it", |it| it.name())))
             }
-            Self::Either(first, second) if !second.is_met(encounter, subjects) => {
-                first.check(name, encounter, subjects)
-            }
-            _ => Ok(()),
+            Self::Either(first, _) => first.check(name, encounter, subjects),
         }
     }
 
+    /// Every frame asks this for each hint, so it words no refusal.
     pub fn is_met(self, encounter: &Encounter, subjects: &[&Creature]) -> bool {
-        self.check("", encounter, subjects).is_ok()
+        match self {
+            Self::Creature(_, will_do) => subjects.iter().any(|it| will_do(encounter, it)),
+            Self::Either(first, second) => {
+                first.is_met(encounter, subjects) || second.is_met(encounter, subjects)
+            }
+            Self::Rules(_, is_in_force) => is_in_force(&encounter.rules),
+            Self::Fight => encounter.fight.is_some(),
+            Self::Nothing => true,
+            Self::NoFight => encounter.fight.is_none(),
+        }
     }
 }

@@ -41,6 +41,14 @@ impl Fact {
         }
     }
 
+    /// Whether it is one that only some rule system logs.
+    pub fn belongs_to_a_system(&self) -> bool {
+        matches!(
+            self,
+            Self::Vitality(_) | Self::Opposed(_) | Self::OldSchool(_) | Self::Physician(_)
+        )
+    }
+
     /// Round-by-round detail, which the log of a long wait leaves to its net change.
     pub fn is_routine(&self) -> bool {
         use Fact::*;

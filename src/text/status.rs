@@ -29,6 +29,11 @@ pub fn until(encounter: &Encounter, moment: Moment) -> String {
     left(if time == encounter.rules.round() { Duration::ROUND } else { time })
 }
 
+/// A condition keeps its hyphen, as `Flat-footed` does. Anything else is in words: `Shield of faith`.
+fn title(name: &Slug) -> String {
+    if catalog::Category::Condition.has(name) { capitalized(name) } else { name.titled() }
+}
+
 /// Its [`conditions`], and what it has used up.
 pub fn status_lines(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
     let (mut all, status) = (conditions(encounter, figures), &figures.creature.status);
@@ -81,7 +86,7 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
             lingers.then(|| "cast".into()),
             suppressed.contains(&it).then(|| "suppressed".into()),
         ];
-        bracketed(capitalized(&it.name), details.into_iter().flatten())
+        bracketed(title(&it.name), details.into_iter().flatten())
     };
     let named = status.ongoing.iter().filter(|it| it.name != *"bleed");
     let named = named.filter(|it| catalog::is_listed(&it.name));
@@ -98,7 +103,7 @@ pub fn conditions(encounter: &Encounter, figures: &Figures) -> Vec<StatusLine> {
         status.ongoing.iter().all(|it| it.name != *name)
             && status.held_by.iter().all(|it| name != <&str>::from(it.grip))
     });
-    all.extend(derived.map(|name| plain(capitalized(name))));
+    all.extend(derived.map(|name| plain(title(name))));
     for pool in &status.temp_hp {
         all.push(timed(format!("{} temporary hp", pool.amount), until(pool.until)));
     }

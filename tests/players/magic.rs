@@ -24,7 +24,7 @@ fn the_partys_spells_and_class_features_keep_their_names() {
         ~ Bless on Ida, by Jory
         ~ Bless (5 min)
         buff Ida inspire-courage attack=+2 for=3
-        ~ Inspire-courage (3 rd)
+        ~ Inspire courage (3 rd)
         buff Ida judgment ac=+1
         ~ Ida: judgment
         buff Ida smite-evil vs=Lich
@@ -39,7 +39,7 @@ fn a_foes_spell_shows_by_its_conditions_and_figures() {
         "cast hold-person Ida by=Lich @save=1
         ~ Paralyzed
         cast bane Ida by=Shade @save=1
-        ~ Unknown-effect-1
+        ~ Unknown effect 1
         !~ Effect-2
         !~ old-person
         !~ old person
@@ -84,7 +84,7 @@ fn a_foes_spell_stays_unnamed_in_the_next_encounter() {
     let mut sitting = crypt("cast bane Ida by=Lich @save=1\nremove Lich");
     let ida = sitting.game.encounter.ids()[0];
     sitting.game.encounter[ida].status.cut_ties();
-    sitting.play("~ Unknown-effect-1\n!~ ane");
+    sitting.play("~ Unknown effect 1\n!~ ane");
 }
 
 #[test]

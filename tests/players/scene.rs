@@ -137,7 +137,7 @@ fn the_gms_own_effects_count_but_go_unnamed() {
         buff Ida turns-at-dawn for=8h
         set Ida notes=changeling
         ~ AC 12
-        ~ Unknown-effect-1
+        ~ Unknown effect 1
         !~ Effect-2
         !~ curse
         !~ dawn

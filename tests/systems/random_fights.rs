@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
-use woundbook::command::{GROUPS, Need, offered, verb};
+use woundbook::command::{Need, groups, offered, verb};
 use woundbook::dice::Generator;
 use woundbook::export::plain;
 use woundbook::model::{
@@ -139,7 +139,7 @@ fn play(rules: &Ruleset, seed: u64, more: &str) -> BTreeSet<String> {
 fn every_allowed_mix_plays_a_fight_and_its_recovery() {
     let accepted: BTreeSet<_> =
         allowed().iter().zip(0..).flat_map(|(rules, seed)| play(rules, seed, "")).collect();
-    let own = GROUPS.iter().filter(|it| it.0 == "Other rule systems").flat_map(|it| it.1);
+    let own = groups().filter(|it| it.0 == "Other rule systems").flat_map(|it| it.1);
     let missed = own.map(|it| it.name).filter(|it| !accepted.contains(*it)).collect_vec();
     assert!(missed.is_empty(), "never accepted: {missed:?}");
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use strum::VariantNames;
-use woundbook::command::GROUPS;
 use woundbook::command::fields::FIELDS;
+use woundbook::command::groups;
 use woundbook::model::Label;
 use woundbook::rules::systems::presets::OPTIONS;
 use woundbook::ui::{KeyAction, Keymap, Screen};
@@ -68,7 +68,7 @@ fn the_key_reference_is_the_keymap() {
 #[test]
 fn the_command_reference_is_the_command_table() {
     let mut verbs = String::new();
-    for (group, members) in GROUPS {
+    for (group, members) in groups() {
         let rows = members.iter().map(|verb| format!("`{}` | {}", verb.usage(), verb.doc));
         write!(verbs, "### {group}\n\n{}\n", table("Command | Does", rows)).unwrap();
     }

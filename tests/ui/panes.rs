@@ -50,7 +50,7 @@ fn the_list_has_every_condition_with_its_time_and_keeps_the_bar() {
     gm.keys("1").sees("shaken 3 rd").sees("deafened 2 rd").sees("25/25 ▆▆▆▆");
     gm.keys("nnnnn").sees("shaken 2 rd");
     // With no row to spare, the bar stays and the pane has them whole.
-    gm.commands("add Goblin count=12").keys("4").sees("25/25 ▆▆▆▆").sees("Blessing-of-the-nine");
+    gm.commands("add Goblin count=12").keys("4").sees("25/25 ▆▆▆▆").sees("Blessing of the nine");
 }
 
 #[test]

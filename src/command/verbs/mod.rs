@@ -22,7 +22,12 @@ pub use suggestions::{Suggester, Suggestion, treatments};
 use super::signature::{Kind, Need, Param, Verb};
 use crate::model::{Creature, Encounter};
 
-pub const GROUPS: &[(&str, &[Verb])] = &[
+/// A heading, and the verbs under it.
+type VerbGroup = (&'static str, &'static [Verb]);
+
+const SECTIONS: &[&[VerbGroup]] = &[CORE, systems::GROUPS, &[("The table", table::VERBS)]];
+
+const CORE: &[VerbGroup] = &[
     ("Creatures", creatures::VERBS),
     ("Turns", turns::VERBS),
     ("Attacks", attacks::VERBS),
@@ -34,16 +39,14 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
     ("Wounds", wounds::VERBS),
     ("Care and recovery", care::VERBS),
     ("Poisons and diseases", afflictions::VERBS),
-    ("Other rule systems", systems::VERBS),
-    ("Vitality", systems::vitality::VERBS),
-    ("Opposed rolls", systems::opposed::VERBS),
-    ("Old school", systems::old_school::VERBS),
-    ("The physician", systems::physician::VERBS),
-    ("The table", table::VERBS),
 ];
 
+pub fn groups() -> impl Iterator<Item = VerbGroup> + Clone {
+    SECTIONS.iter().copied().flatten().copied()
+}
+
 pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
-    GROUPS.iter().flat_map(|(_, verbs)| verbs.iter())
+    groups().flat_map(|(_, verbs)| verbs)
 }
 
 /// The verbs that the menu of rarer commands lists for these creatures, in its order.
@@ -56,12 +59,18 @@ pub fn offered(encounter: &Encounter, subjects: &[&Creature]) -> Vec<&'static Ve
 /// `call!` runs this at compile time, where an unknown name indexes past the end and fails the
 /// build.
 pub const fn known_verb(name: &str) -> &'static Verb {
-    let (mut group, mut index) = (0, 0);
-    while !GROUPS[group].1[index].name.eq_ignore_ascii_case(name) {
-        let is_last = index + 1 == GROUPS[group].1.len();
-        (group, index) = if is_last { (group + 1, 0) } else { (group, index + 1) };
+    let (mut section, mut group, mut index) = (0, 0, 0);
+    loop {
+        if group == SECTIONS[section].len() {
+            (section, group) = (section + 1, 0);
+        } else if index == SECTIONS[section][group].1.len() {
+            (group, index) = (group + 1, 0);
+        } else if SECTIONS[section][group].1[index].name.eq_ignore_ascii_case(name) {
+            return &SECTIONS[section][group].1[index];
+        } else {
+            index += 1;
+        }
     }
-    &GROUPS[group].1[index]
 }
 
 const NAME: Param = Param("name", Kind::Creature);

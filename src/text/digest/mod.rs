@@ -147,11 +147,10 @@ fn weight(fact: &Fact) -> Weight {
         | Fact::Doomed { .. }
         | Fact::Bleeds(_)
         | Fact::Holds(_)
-        | Fact::Became(State::Dead | State::Dying | State::Unconscious | State::Disabled)
-        | Fact::Vitality(_)
-        | Fact::Opposed(_)
-        | Fact::OldSchool(_)
-        | Fact::Physician(_) => Weight::Grave,
+        | Fact::Became(State::Dead | State::Dying | State::Unconscious | State::Disabled) => {
+            Weight::Grave
+        }
+        _ if fact.belongs_to_a_system() => Weight::Grave,
         Fact::TurnBegan { .. } | Fact::TimePassed { .. } | Fact::FightEnded { .. } => {
             Weight::Heading
         }

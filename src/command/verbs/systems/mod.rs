@@ -1,12 +1,12 @@
 //! Verbs that only some rule systems have: here those that several share.
 
 mod medicine;
-pub mod old_school;
-pub mod opposed;
-pub mod physician;
-pub mod vitality;
+mod old_school;
+mod opposed;
+mod physician;
+mod vitality;
 
-use super::{NAME, TARGET, WITH};
+use super::{NAME, TARGET, VerbGroup, WITH};
 use crate::command::args::Args;
 use crate::command::signature::{Need, Verb};
 use crate::command::{Call, Suggestion, call};
@@ -27,7 +27,15 @@ const OPEN_ENDED: Need =
     Need::Rules("attack-roll open-ended", |it| it.attack_roll == AttackRoll::OpenEnded);
 const FEINTS: Need = Need::Either(&OPEN_ENDED, &old_school::THAC0);
 
-pub const VERBS: &[Verb] = &[
+pub const GROUPS: &[VerbGroup] = &[
+    ("Other rule systems", SHARED),
+    ("Vitality", vitality::VERBS),
+    ("Opposed rolls", opposed::VERBS),
+    ("Old school", old_school::VERBS),
+    ("The physician", physician::VERBS),
+];
+
+const SHARED: &[Verb] = &[
     Verb::new("feint", "Set up the next attack on a target", feint)
         .words(&[NAME, TARGET])
         .options(&[super::TOTAL])

@@ -1,5 +1,7 @@
 //! Taking back one earlier step: the steps since are played again without it.
 
+mod learned;
+
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -7,7 +9,7 @@ use itertools::Itertools;
 use super::storage::Remembered;
 use crate::command::{Command, Context, Line, names};
 use crate::dice::Dice;
-use crate::model::{Die, Encounter, Event, Fact, Inputs, Topic, TurnReached, Who, retracted_from};
+use crate::model::{Die, Encounter, Event, Fact, Inputs, TurnReached, Who, retracted_from};
 use crate::rules::combat::differences;
 use crate::rules::{ABANDONED, Refusal, Roller, Ruling, Stop, Table, refuse, validate};
 use crate::store::{Past, SaveFile, Step};
@@ -28,7 +30,11 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     let Replayed { mut encounter, told, rolled_anew, assumed } = history.replay(table)?;
     // An id or a copy's number is never given out twice.
     encounter.issued = history.now.issued.clone();
-    keep_figures(&mut encounter, &history.step(back).events);
+    learned::keep(
+        &mut encounter,
+        history.step(back),
+        (history.before(back), history.before(back - 1)),
+    );
     validate::check(&encounter).map_err(|flaw| format!("without that step, {}", flaw.message))?;
     table.encounter = encounter;
 
@@ -46,17 +52,6 @@ pub fn retract(table: &mut Table, save: &SaveFile, back: usize) -> Ruling {
     }
     differences::log(table);
     Ok(())
-}
-
-/// A figure that the GM gave during the mistake is still true.
-fn keep_figures(encounter: &mut Encounter, mistake: &[Event]) {
-    for event in mistake {
-        if let (Some(who), &Fact::Learned { figure, value }) = (&event.who, &event.what)
-            && encounter.creature(who.id).is_some_and(|it| it.sheet.known(figure).is_none())
-        {
-            encounter[who.id].sheet_mut().learn(figure, value);
-        }
-    }
 }
 
 /// What the steps have come to when played again.
@@ -187,10 +182,8 @@ impl<'a> History<'a> {
             is_a_turn_behind |= retraction < back
                 && Line::parse(line, true)
                     .is_ok_and(|it| it.has_verb("next") || it.has_verb("next-up"));
-            // A figure that was asked for during the mistake is still true.
             let answers = inputs.iter().flat_map(|it| &it.answers);
-            let lasting = answers.filter(|it| matches!(it.0, Topic::Figure(..) | Topic::Weapon(_)));
-            recalled.answers.extend(lasting.cloned());
+            recalled.answers.extend(answers.filter(|it| learned::lasts(&it.0)).cloned());
         }
         if !is_a_turn_behind {
             let became = self.before(back - 1);
