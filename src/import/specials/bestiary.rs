@@ -1,6 +1,8 @@
 //! The abilities of well-known monsters, for a block that leaves out their paragraphs or words them
 //! in a way that cannot be read.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -23,10 +25,13 @@ rows!(static BESTIARY: Monster = "pathfinder/bestiary", |_, it| {
 
 /// The monster with the most words that all stand in this name: `Naga, Spirit` is a spirit naga.
 fn monster(name: &str) -> Option<&'static Monster> {
+    // A spreadsheet asks this of thousands of creatures, so the keys are sorted and split once.
+    static KEYS: LazyLock<Vec<(&Slug, Vec<&str>)>> =
+        LazyLock::new(|| BESTIARY.keys().map(|key| (key, key.split('-').collect())).collect());
     let name = Slug::new(name);
     let words = name.split('-').collect_vec();
-    let fitting = BESTIARY.keys().filter(|key| key.split('-').all(|it| words.contains(&it)));
-    BESTIARY.get(fitting.max_by_key(|key| key.split('-').count())?)
+    let fitting = KEYS.iter().filter(|(_, own)| own.iter().all(|it| words.contains(it)));
+    BESTIARY.get(fitting.max_by_key(|(_, own)| own.len())?.0)
 }
 
 /// The very creature has all of its monster's abilities. A variant has those that it names and
