@@ -168,7 +168,7 @@ fn what_befalls_others_or_a_weapon_is_not_dealt_to_the_target() {
         ),
         (
             "Pitch (Ex) Whenever a creature strikes a marsh lurker with a weapon, that weapon takes 2d6 points of fire damage unless the attacker makes a DC 14 Fortitude save.",
-            "save:Fort,dc:14,when:Struck",
+            "save:Fort,dc:14,effects:[Smash(weapon,2d6 fire)],only:Armed,when:Struck",
         ),
     ]);
 }
@@ -207,7 +207,7 @@ fn a_penalty_is_read_only_with_its_save_and_its_time() {
             "save:Will,dc:13,effects:[Under(3 rounds,[Modify(-1,[Skills])])]",
         ),
         (
-            "Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty on saves against fear for 1 hour.",
+            "Murk (Su) A foe must make a DC 13 Will save or take a -2 penalty on attacks against the lurker for 1 hour.",
             "save:Will,dc:13",
         ),
         (
@@ -248,6 +248,54 @@ fn what_holds_only_in_some_case_is_left_out() {
         (
             "Gnaw (Ex) When a marsh lurker maintains a pin, its victim takes 1d2 points of Constitution damage.",
             "abilities:{Con:1d2},when:Pins",
+        ),
+    ]);
+}
+
+#[test]
+fn a_harm_that_is_no_condition_is_read_with_its_time() {
+    check(&[
+        (
+            "Jinx (Su) A foe must make a DC 14 Will save or roll twice and take the worse result on every d20 for 1 minute.",
+            "save:Will,dc:14,effects:[Under(1 minute,[Has(Unlucky)])]",
+        ),
+        (
+            "Hush (Su) A foe must make a DC 14 Will save or be unable to speak for 3 rounds.",
+            "save:Will,dc:14,effects:[Under(3 rounds,[Rated(SpellFailure,100)])]",
+        ),
+        (
+            "Tinder Curse (Su) A foe that fails a DC 14 Will save gains vulnerability to fire.",
+            "save:Will,dc:14,effects:[Under(permanent,[Vulnerable(Fire)])]",
+        ),
+        (
+            "Qualm (Su) A foe must make a DC 14 Will save or take a -4 penalty on saves against fear for 1 hour.",
+            "save:Will,dc:14,effects:[Under(1 hour,[If(Against(fear),[Modify(-4,[Saves])])])]",
+        ),
+        (
+            "Gloom Aura (Su) A foe in the aura must make a DC 14 Will save or be shaken for as long as it remains in the aura.",
+            "save:Will,dc:14,condition:shaken,lasts:1 round,aura:true",
+        ),
+    ]);
+}
+
+#[test]
+fn what_follows_the_main_effect_is_read() {
+    check(&[
+        (
+            "Spray (Ex) Each foe takes 4d6 acid damage (Reflex DC 15 half). One that fails takes 2d6 acid damage on the following round.",
+            "save:Ref,dc:15,damage:[4d6 acid],effects:[Under(1 round,[When(TurnBegins,[Damage(2d6 acid)])])]",
+        ),
+        (
+            "Sip (Su) A foe must make a DC 14 Fortitude save or take 1d4 Con drain. With each sip, the lurker gains 5 temporary hit points.",
+            "save:Fort,dc:14,abilities:{Con:1d4},drains:true,effects:[Other([Temporary(5,1 hour)])]",
+        ),
+        (
+            "Slime (Ex) A lurker's claws deal 1d6 acid damage. Foes that strike a lurker with a natural weapon take 2d4 acid damage.",
+            "damage:[2d4 acid],when:Touched",
+        ),
+        (
+            "Pop (Ex) A lurker that is slain bursts, dealing 2d6 fire damage to all creatures nearby (Reflex DC 12 half).",
+            "save:Ref,dc:12,damage:[2d6 fire],when:Felled",
         ),
     ]);
 }

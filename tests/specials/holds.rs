@@ -82,3 +82,38 @@ fn a_crush_goes_on_crushing() {
         = Tam: hp 66",
     );
 }
+
+#[test]
+fn a_grab_reaches_the_size_that_its_block_gives() {
+    let grabs = |lines: &str, size: &str| {
+        let mut game = crate::against(&format!("Melee bite +9 (1d4 plus grab)\nCMB +20\n{lines}"));
+        game.play(&format!("set Tam size={size}\nattack Brute Tam @attack=10"));
+        game.step("= Tam: conditions grappled").is_ok()
+    };
+    let paragraph = |limit| format!("Special Abilities\nGrab (Ex) A brute can grab a foe {limit}.");
+    assert!(grabs("", "medium") && !grabs("", "large"));
+    assert!(grabs("Special Attacks grab (any size)", "colossal"));
+    assert!(grabs("SQ grab (Large)", "large"));
+    assert!(grabs(&paragraph("of any size"), "huge"));
+    for limit in ["of up to Huge size", "up to two size categories larger than itself"] {
+        assert!(grabs(&paragraph(limit), "huge") && !grabs(&paragraph(limit), "gargantuan"));
+    }
+    let smaller = paragraph("at least one size smaller than itself");
+    assert!(grabs(&smaller, "small") && !grabs(&smaller, "medium"));
+}
+
+#[test]
+fn a_grab_or_a_trip_goes_with_the_attack_that_only_its_paragraph_names() {
+    crate::against(
+        "Melee bite +9 (1d4), claw +9 (1d4)\nCMB +20\nSpecial Abilities\n\
+        Trip (Ex) A brute that hits with its bite can attempt to trip its foe as a free action.\n\
+        Improved Grab (Ex) To use this ability, a brute must hit with its claw. It can then attempt a grapple.",
+    )
+    .play(
+        "attack Brute Tam with=bite @attack=10 @maneuver=10
+        = Tam: conditions prone
+        clear Tam prone
+        attack Brute Tam with=claw @attack=10 @maneuver=10
+        = Tam: conditions grappled",
+    );
+}

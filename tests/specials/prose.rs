@@ -197,3 +197,75 @@ fn an_immunity_with_points_runs_out() {
         = Brute: hp 52",
     );
 }
+
+#[test]
+fn damage_for_later_rounds_comes_with_each_of_the_victims_turns() {
+    against("Slime (Ex) A foe must succeed at a DC 13 Reflex save or take 1d6 points of acid damage each round for 2 rounds.").play(
+        "use slime Tam by=Brute @save=2
+        = Tam: hp 100
+        wait 5 @damage=3,4
+        = Tam: hp 93",
+    );
+}
+
+#[test]
+fn a_paragraph_that_names_a_spell_plays_it_at_its_own_dc() {
+    against("Dismiss (Su) As a standard action, a brute can wave at a foe. This functions as insanity (CL 13th, Will DC 16 negates).").play(
+        "use dismiss Tam by=Brute @save=16
+        = Tam: conditions -
+        use dismiss Tam by=Brute @save=15
+        ~ DC 16
+        ~ insanity",
+    );
+}
+
+#[test]
+fn a_paragraph_that_exposes_to_its_owners_poison_plays_that_poison() {
+    against("Poison (Ex) Bite—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save.\n\
+        Spit (Ex) Once per day a brute can spray its venom. Each foe nearby is exposed to the brute's poison.").play(
+        "use spit Tam by=Brute @save=2
+        ~ DC 14
+        ~ Str",
+    );
+}
+
+#[test]
+fn a_hide_that_eats_weapons_harms_the_one_that_strikes_it() {
+    against("Rust (Ex) A weapon that strikes a brute takes 4d6 points of acid damage unless its wielder makes a DC 15 Reflex save.").play(
+        "attack Tam Brute @attack=10 @damage=1,6,6,6,6 @save=2
+        ~ hardness
+        = Tam: hp 100",
+    );
+}
+
+#[test]
+fn a_blow_that_is_worse_on_a_critical_is_so_only_then() {
+    against("Rattle (Ex) A creature hit by a brute's bite must make a DC 13 Fortitude save or be dazed for 1 round. \
+        On a critical hit, one that fails is stunned for 2 rounds instead.").play(
+        "attack Brute Tam with=bite @attack=10 @save=2
+        = Tam: conditions dazed
+        attack Brute Tam with=bite @attack=20 @confirm=19 @save=2
+        = Tam: conditions dazed|stunned",
+    );
+}
+
+#[test]
+fn what_needs_both_claws_comes_with_the_second_hit() {
+    let lines = "Melee 2 claws +9 (1d4)\nSpecial Abilities\nShake (Ex) If a brute hits a foe with \
+        both claws, the foe must make a DC 13 Fortitude save or be dazed for 1 round.";
+    crate::against(lines).play(
+        "attack Brute Tam full @attack=10,1
+        = Tam: conditions -
+        attack Brute Tam full @attack=10,10 @save=2
+        = Tam: conditions dazed",
+    );
+}
+
+#[test]
+fn quills_have_their_own_dice_for_a_grapple() {
+    against("Quills (Ex) A creature that strikes a brute with a melee weapon takes 1d3 piercing damage. \
+        A creature that grapples a brute takes 2d4 piercing damage.").play(
+        "maneuver Tam Brute grapple total=40 @damage=4,4
+        = Tam: hp 92",
+    );
+}

@@ -124,3 +124,98 @@ fn a_paragraph_that_kills_outright_does_so_only_on_a_failed_save() {
         = Tam: state dead",
     );
 }
+
+#[test]
+fn a_rider_with_no_figures_anywhere_has_the_usual_ones() {
+    crate::against("Melee slam +9 (1d4 plus energy drain)").play(
+        "attack Brute Tam @attack=10
+        = Tam: negative_levels 1",
+    );
+}
+
+#[test]
+fn a_brackets_permanent_is_its_time() {
+    crate::against(
+        "Melee slam +9 (1d4 plus paralysis)\nSpecial Attacks paralysis (permanent, DC 15)",
+    )
+    .play(
+        "attack Brute Tam @attack=10 @save=2
+        wait 1h
+        = Tam: conditions paralyzed",
+    );
+}
+
+#[test]
+fn a_faith_stealing_strike_goes_with_each_blow_until_a_save_is_made() {
+    crate::against("Melee slam +9 (1d4)\nSpecial Attacks faith-stealing strike (DC 15)").play(
+        "attack Brute Tam @attack=10 @save=14
+        = Tam: conditions faith-stealing-strike
+        wait 2
+        attack Brute Tam @attack=10 @save=15
+        attack Brute Tam @attack=10
+        = Tam: conditions -",
+    );
+}
+
+#[test]
+fn a_spell_that_is_listed_as_a_defence_or_an_aura_is_in_force() {
+    crate::against("Defensive Abilities freedom of movement").play(
+        "condition Brute entangled
+        = Brute: conditions -",
+    );
+    let constant = "\nSpell-Like Abilities (CL 15th)\nConstant—unholy aura (DC 18)";
+    for spells in ["", constant] {
+        crate::against(&format!("Aura unholy aura (DC 18){spells}")).play(
+            "attack Tam Brute @attack=10 @damage=1
+            !~ Fortitude
+            set Tam alignment=LG
+            attack Tam Brute @attack=10 @damage=1,3 @save=17
+            ~ DC 18
+            = Tam: ability_damage.str 3",
+        );
+    }
+}
+
+#[test]
+fn searing_blood_answers_a_blade_and_not_a_mace() {
+    for name in ["dragon blood (1d6 fire)", "corrosive blood (1d6)"] {
+        crate::against(&format!("Defensive Abilities {name}")).play(
+            "attack Tam Brute @attack=10 @damage=1
+            = Tam: hp 100
+            weapon Tam \"dagger +20 (1d4)\"
+            attack Tam Brute with=dagger @attack=10 @damage=1,4
+            = Tam: hp 96",
+        );
+    }
+}
+
+#[test]
+fn a_critical_stuns_or_staggers_a_construct_that_is_vulnerable_to_it() {
+    for (save, condition) in [(2, "stunned"), (19, "staggered")] {
+        crate::against("Weaknesses vulnerable to critical hits and electricity").play(&format!(
+            "set Brute type=construct fort=0
+            attack Tam Brute @attack=20 @confirm=19 @save={save}
+            = Brute: conditions {condition}"
+        ));
+    }
+}
+
+#[test]
+fn a_blind_creature_meets_no_gaze() {
+    let lines = "Weaknesses blind\nSpecial Abilities\n\
+        Gaze (Su) Stunned for 1 round, 30 feet, Will DC 30 negates.";
+    crate::against(lines).play(
+        "add Brute name=Other
+        use gaze Other by=Brute
+        = Other: conditions -
+        ~ immune",
+    );
+}
+
+#[test]
+fn a_creature_that_freezes_takes_20_on_stealth() {
+    crate::against("Skills Stealth +7\nSQ freeze (as a stump)").play(
+        "use freeze Tam by=Brute
+        ~ DC 27",
+    );
+}

@@ -9,7 +9,7 @@ use super::reading::{Account, Consequence, Effect};
 use super::terms::Lexeme::Word;
 use super::terms::{Detriment, Lexeme, terms};
 use crate::dice::Dice;
-use crate::model::{Harm, Size};
+use crate::model::{Harm, Size, Span};
 
 /// `words` are those after the name. Dice alone are damage only where the special `is_attack`.
 pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Account {
@@ -31,7 +31,11 @@ pub fn read(words: &[&str], is_attack: bool, owner: &Owner) -> Account {
             Lexeme::Hp(hp) => special.hp = Some(*hp),
             Lexeme::Percent(share) => special.points = Some((*share).into()),
             Lexeme::Bonus(bonus) => reading.bonus = Some(*bonus),
-            Lexeme::UpTo(size) => special.size = Some(*size),
+            Lexeme::UpTo(limit) => special.size = Some(limit.for_owner(owner.sheet.size)),
+            // What an instant makes, such as a shell of stone, stays.
+            Lexeme::Cue(Cue::Forever) | Word("instantaneous") => {
+                special.lasts = Some(Span::Permanent)
+            }
             Word(word) if word.len() > 3 => {
                 special.size = word.parse::<Size>().ok().or(special.size)
             }
@@ -88,7 +92,7 @@ pub fn damage(dice: &Dice) -> Effect {
 }
 
 /// A time is that of the conditions just before it.
-pub fn give_time(found: &mut [Consequence], span: &crate::model::Span) {
+pub fn give_time(found: &mut [Consequence], span: &Span) {
     for finding in found.iter_mut().rev() {
         match &mut finding.effect {
             Effect::Condition(name, _) if *name == "prone" => {}

@@ -12,7 +12,7 @@ use super::reading::{Account, Branch, Consequence, Effect};
 use super::terms::Detriment;
 use super::words::{after, has, matched};
 use crate::model::{
-    AfflictionKind, Circumstance, Instant, Save, Sheet, Slug, Special, Test, Trigger,
+    AfflictionKind, Circumstance, Instant, Save, Sheet, Size, Slug, Special, Test, Trigger,
 };
 use crate::rules::engine::catalog::{self, Category, Definition};
 
@@ -107,6 +107,7 @@ pub fn fit(
         |it: &Consequence| !printed.findings.iter().any(|own| own.effect.is_like(&it.effect));
     let mut guessed = prose.findings.iter().any(is_new)
         || !printed.special.then.is_empty()
+        || !prose.special.effects.is_empty()
         || prose.special.save.is_some()
             && printed.special.save.is_none()
             && rules.save != prose.special.save;
@@ -210,6 +211,14 @@ fn keep_to_script(printed: &mut Account, prose: &mut Account, rules: &Definition
     }
 }
 
+/// Whether an entry's limit takes the printed size in place of its own.
+fn goes_by_size(only: &Circumstance) -> bool {
+    match only {
+        Circumstance::All(all) => all.iter().any(goes_by_size),
+        _ => matches!(only, Circumstance::Smaller(_)),
+    }
+}
+
 /// For a DC that is printed without its save.
 fn usual_save(name: &[&str], tags: &[Slug], findings: &[Consequence]) -> Option<Save> {
     let is_mental = |tags: &[Slug]| tags.iter().any(|it| it == "mind-affecting");
@@ -267,9 +276,8 @@ fn finish(special: &mut Special, name: &[&str], is_action: bool) {
         };
     }
     let rules = rules(special);
-    if let Some(size) =
-        special.size.filter(|_| !matches!(rules.only, Some(Circumstance::Smaller(_))) && has_effect)
-    {
+    let needs_limit = has_effect && !rules.only.as_ref().is_some_and(goes_by_size);
+    if let Some(size) = special.size.filter(|&it| needs_limit && it < Size::Colossal) {
         let all = special.only.take().into_iter().chain([Circumstance::SizeAtMost(size)]);
         special.only = all_of(all.collect());
     }

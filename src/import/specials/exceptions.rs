@@ -76,14 +76,19 @@ fn causes(words: &[&str]) -> Vec<Slug> {
 pub fn spells_among(mut words: &[&str]) -> Vec<Slug> {
     let mut spells = Vec::new();
     while !words.is_empty() {
-        let mut names = (1..=LONGEST_NAME.min(words.len()))
-            .rev()
-            .map(|count| (count, Slug::new(&words[..count].join(" ").replace(" 's", "s"))));
-        let found = names.find(|it| Category::Spell.has(&it.1));
+        let found = spell_at(words);
         words = &words[found.as_ref().map_or(1, |it| it.0)..];
         spells.extend(found.map(|it| it.1));
     }
     spells
+}
+
+/// The spell that the first words name, and how many of them it takes.
+pub fn spell_at(words: &[&str]) -> Option<(usize, Slug)> {
+    let mut names = (1..=LONGEST_NAME.min(words.len()))
+        .rev()
+        .map(|count| (count, Slug::new(&words[..count].join(" ").replace(" 's", "s"))));
+    names.find(|it| Category::Spell.has(&it.1))
 }
 
 /// `breaks any slow effect`.

@@ -6,7 +6,7 @@ use super::phrases;
 use super::terms::{Detriment, Words};
 use super::words::{matched, skip};
 use crate::dice::Dice;
-use crate::model::{Ability, DamageType, Harm, Lasting, Slug};
+use crate::model::{Ability, Circumstance, DamageType, Harm, Lasting, Slug, Stat};
 
 /// What the dice are of, and the words after that.
 pub fn loss<'w, 'a>(dice: &Dice, mut words: Words<'w, 'a>) -> Option<(Detriment, Words<'w, 'a>)> {
@@ -59,7 +59,8 @@ fn harm(dice: Dice, words: &mut Words) -> Option<Harm> {
     Some(Harm { amount: dice.into(), types, qualities })
 }
 
-/// `penalty on attack rolls, AC, and Reflex saves`. One that counts only in some case is not read.
+/// `penalty on attack rolls, AC, and Reflex saves`. Of those that count only in some case, it reads one on
+/// saves against a kind of effect.
 pub fn penalty(by: i32, words: &mut Words) -> Option<Lasting> {
     let named = words.iter().take(2).position(|&it| it == "penalty").filter(|_| by < 0)?;
     let (mut rest, mut ahead, mut stats) = (*words, &words[named + 1..], Vec::new());
@@ -69,6 +70,16 @@ pub fn penalty(by: i32, words: &mut Words) -> Option<Lasting> {
         stats.extend(more);
         ahead = &ahead[count..];
         rest = ahead;
+    }
+    let is_on_saves = matches!(stats[..], [Stat::Saves | Stat::Fort | Stat::Ref | Stat::Will]);
+    let mut against = rest;
+    if is_on_saves
+        && skip("made? against|vs", &mut against)
+        && let Some((count, tag)) = phrases::tag(against)
+    {
+        *words = &against[count..];
+        let penalty = Lasting::Modify(by.into(), stats);
+        return Some(Lasting::If(Circumstance::Against(tag.clone()), vec![penalty]));
     }
     let case = "against|vs|made|to|that|based|involving|with|when|if|while|checks|related|relying";
     if stats.is_empty() || matched(case, rest).is_some() {

@@ -6,6 +6,7 @@
 
 mod affliction;
 mod bestiary;
+mod borrowed;
 mod bracket;
 mod class_features;
 mod dragons;
@@ -18,10 +19,12 @@ mod own_attack;
 mod owner;
 mod phrases;
 mod prose;
+mod qualities;
 mod reading;
 mod riding;
 mod save_bonuses;
 mod signatures;
+mod sizes;
 mod terms;
 mod words;
 
@@ -54,13 +57,19 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
         let is_own = all.iter().any(|it| it.name == special.name && entries::is_own(it));
         special.like = is_own.then(|| AS_PRINTED.into());
     }
+    borrowed::fill(&mut specials, sheet);
     riding::add_constriction(&mut specials, sheet);
     specials.extend(class_features::hexes(&all));
     bestiary::fill(&mut specials, sheet);
+    riding::add_grapple_backlash(&mut specials);
+    riding::add_bare_riders(&mut specials, sheet);
     specials
 }
 
 fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Special> {
+    if let Some(quality) = qualities::read(mentions, owner) {
+        return Some(quality);
+    }
     let name = mentions.name.split('-').collect_vec();
     let mut reading = Account { special: Special::named(&mentions.name), ..Account::default() };
     let as_printed = || entries::is_own(mentions).then(|| AS_PRINTED.into());
@@ -73,9 +82,12 @@ fn special(mentions: &Mentions, block: &StatBlock, owner: &Owner) -> Option<Spec
     let has_figures = printed.dc.is_some()
         || printed.daily.is_some()
         || printed.points.is_some()
+        || is_attack && printed.size.is_some()
         || !reading.findings.is_empty();
     let level = class_features::level(&name, mentions, block);
-    let is_known = level.is_some() || printed.like.is_some();
+    let is_known = level.is_some()
+        || printed.like.is_some()
+        || signatures::usual(&mentions.name, owner.sheet).is_some();
     if !(mentions.is_offensive || mentions.has_heading || has_figures || is_known) {
         return None;
     }

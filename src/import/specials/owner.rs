@@ -63,6 +63,12 @@ impl<'a> Owner<'a> {
         word == "you" || self.name.iter().any(|it| is_same_noun(it, word))
     }
 
+    /// Whether one of its attacks lists the special of this name after `plus`.
+    pub fn has_rider(&self, name: &[&str]) -> bool {
+        let name = name.join("-");
+        self.sheet.attacks.iter().flat_map(|it| &it.riders).any(|it| *Slug::new(it) == name)
+    }
+
     /// The attacks that these words name, each by a word of its own name.
     pub fn attacks_among(&self, words: &[&str]) -> Vec<Slug> {
         let named = words.iter().flat_map(|&word| {

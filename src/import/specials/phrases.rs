@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::words::{Text, matched};
-use crate::model::{AfflictionKind, Slug, Stat};
+use crate::model::{AfflictionKind, Lasting, Slug, Stat};
 use crate::rules::engine::assets::asset;
 
 /// What a phrase tells of the figures around it.
@@ -36,6 +36,7 @@ pub enum Cue {
     Lasts,
     Aside,
     Sometimes,
+    NextRound,
     Action,
     Hits,
     Critical,
@@ -61,6 +62,7 @@ pub enum Speech {
 pub enum PhraseMeaning {
     Cue(Cue),
     Condition(&'static Slug, Speech),
+    Hindrance(&'static Lasting),
 }
 
 type Several = Vec<String>;
@@ -70,6 +72,7 @@ type Several = Vec<String>;
 pub struct Phrases {
     cues: Vec<(Cue, Several)>,
     conditions: Vec<(Slug, Several, Several, Several)>,
+    hindrances: Vec<(Lasting, Several)>,
     pub spells: Vec<(String, Slug)>,
     stats: Vec<(Vec<Stat>, Several)>,
     tags: Vec<(Slug, Several)>,
@@ -78,7 +81,9 @@ pub struct Phrases {
     pub no_specials: Several,
     pub weaknesses: Several,
     pub namesakes: Vec<Slug>,
+    pub bare_riders: Vec<Slug>,
     pub likes: Vec<(String, Slug)>,
+    pub qualities: Vec<(String, Slug)>,
     pub class_features: Vec<(String, String)>,
     pub afflictions: Vec<(AfflictionKind, String)>,
 }
@@ -115,7 +120,9 @@ pub fn meaning(words: &[&str]) -> Option<(usize, PhraseMeaning)> {
             [(adjectives, Speech::Adjective), (verbs, Speech::Verb), (nouns, Speech::Noun)]
                 .map(|(phrases, speech)| (phrases, PhraseMeaning::Condition(name, speech)))
         });
-        PhraseIndex::new(cues.chain(conditions))
+        let hindrances =
+            PHRASES.hindrances.iter().map(|(it, phrases)| (phrases, PhraseMeaning::Hindrance(it)));
+        PhraseIndex::new(cues.chain(conditions).chain(hindrances))
     });
     INDEX.longest(words)
 }

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::entries::AS_PRINTED;
+use super::entries::{self, AS_PRINTED};
 use super::mentions::Mentions;
 use super::owner::Owner;
-use super::prose;
+use super::phrases::PHRASES;
 use super::words::{Text, after, has, is_same_noun};
+use super::{prose, signatures};
 use crate::dice::Dice;
+use crate::import::stat_block::specials::MOST_SPECIALS;
 use crate::model::{
     Ability, Attack, AttackKind, DamageType, Harm, Instant, Sheet, Slug, Special, Trigger,
 };
@@ -122,6 +124,7 @@ fn ride(special: &mut Special, riders: &[Slug], sheet: &Sheet) {
         }
         // Bare damage that the attack's line leaves out comes only in some case.
         let has_more = special.save.is_some()
+            || entries::rules(special).optional
             || special.course.is_some()
             || special.condition.is_some()
             || !special.abilities.is_empty()
@@ -164,15 +167,30 @@ fn sapping_attacks(special: &Special, sheet: &Sheet) -> Vec<Slug> {
 fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
     let mut melee = sheet.attacks.iter().filter(|it| it.kind == AttackKind::Melee);
     let burns = |it: &Attack| it.extra.iter().any(|it| it.damage_type == Some(DamageType::Fire));
+    // The 3.5 SRD names it only in the paragraph: `A wolf that hits with a bite can attempt to trip`.
+    if entries::rules(special).optional {
+        let text = Text::new(&special.text);
+        let words = text.words();
+        let opening = prose::split(&words).next().filter(|it| has("hit|hits", it));
+        let named = Owner::new(sheet).attacks_among(opening.unwrap_or_default());
+        if !named.is_empty() {
+            return named.into_iter().next();
+        }
+    }
     let is_carried = match &*special.name {
         "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
         // Hero Lab names no attack for it, so it goes with the first.
-        "grab" => {
+        _ if special.entry() == "grab" => {
             return melee
                 .find(|it| !catalog::is_called(it, "constrict"))
                 .map(|it| Slug::new(&it.name));
         }
         "heat" => !special.damage.is_empty() && !melee.any(burns),
+        // Nor does it for a poison, which is in a sting or else in a bite.
+        "poison" if special.course.is_some() && special.text.starts_with("Poison deals") => {
+            let is_its = |word: &&str| melee.clone().any(|it| catalog::is_called(it, word));
+            return ["sting", "bite"].into_iter().find(is_its).map(Slug::new);
+        }
         "poison" | "disease" => {
             special.course.is_some() && melee.count() == 1 && special.text.starts_with("Injury")
         }
@@ -217,4 +235,32 @@ pub fn add_constriction(specials: &mut Vec<Special>, sheet: &Sheet) {
         let is_new = specials.iter().all(|it| it.name != *"constrict");
         specials.extend(is_new.then(|| Special { damage, ..Special::named("constrict") }));
     }
+}
+
+/// A spreadsheet has `plus energy drain` on an attack, and no Special Attacks line for its figures. Where
+/// the rules have usual ones, and need no printed dice, it gets those.
+pub fn add_bare_riders(specials: &mut Vec<Special>, sheet: &Sheet) {
+    for name in sheet.attacks.iter().flat_map(|it| &it.riders).map(|it| Slug::new(it)) {
+        if specials.iter().any(|it| it.name == name || *it.entry() == name) {
+            continue;
+        }
+        let is_whole = PHRASES.bare_riders.contains(&name);
+        let usual = signatures::usual(&name, sheet).filter(|it| it.has_effect());
+        let usual = usual.map(|it| Special { guessed: true, ..it.clone() });
+        specials.extend(usual.or_else(|| is_whole.then(|| Special::named(&name))));
+    }
+}
+
+/// Quills that answer a blow often have other dice for a grapple. A special has one moment, so those
+/// make a second.
+pub fn add_grapple_backlash(specials: &mut Vec<Special>) {
+    let second = |first: &Special| {
+        first.when.filter(|it| matches!(it, Trigger::Struck | Trigger::Touched))?;
+        let damage = vec![prose::harm_to_grapplers(&Text::new(&first.text).words())?];
+        let named = Special::named(&format!("{} in a grapple", first.name));
+        let (when, text) = (Some(Trigger::Seized), first.text.clone());
+        Some(Special { damage, when, text, guessed: true, ..named })
+    };
+    let room = MOST_SPECIALS.saturating_sub(specials.len());
+    specials.extend(specials.iter().filter_map(second).take(room).collect_vec());
 }

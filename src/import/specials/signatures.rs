@@ -8,20 +8,26 @@ use crate::rules::engine::assets::table;
 use crate::rules::engine::catalog::{self, AFFLICTIONS, Category};
 use crate::rules::engine::validate::check_special;
 
-// Each with the type or the feature of the creatures that have it.
+// Each with the type, the feature or a word of the name of the creatures that have it.
 table!(static SIGNATURES: Vec<(Slug, Special)> = "pathfinder/signatures", |all| {
     all.iter().try_for_each(|it| check_special(&it.1))
 });
 
+/// What a special of this name is, for this kind of creature.
+pub fn usual(name: &Slug, sheet: &Sheet) -> Option<&'static Special> {
+    let is_of_kind = |sign: &Slug| {
+        sheet.traits().any(|it| it == sign)
+            || Slug::new(&sheet.name).split('-').any(|it| sign == it)
+    };
+    SIGNATURES.iter().find(|(sign, it)| it.name == *name && is_of_kind(sign)).map(|it| &it.1)
+}
+
 pub fn fill(specials: &mut [Special], all: &[Mentions], sheet: &Sheet) {
     for special in specials {
         let Some(mentions) = all.iter().find(|it| it.name == special.name) else { continue };
-        let is_its = |(sign, it): &&(Slug, Special)| {
-            it.name == special.name && sheet.traits().any(|it| it == sign)
-        };
         let is_bare = mentions.paragraph.is_empty() && !special.has_effect();
-        match SIGNATURES.iter().find(is_its).filter(|_| is_bare) {
-            Some((_, usual)) => {
+        match usual(&special.name, sheet).filter(|_| is_bare) {
+            Some(usual) => {
                 let Special { dc, daily, points, area, text, .. } = std::mem::take(special);
                 let area = if area.is_empty() { usual.area.clone() } else { area };
                 let (daily, points) = (daily.or(usual.daily), usual.points.clone().or(points));
@@ -44,7 +50,7 @@ fn name_affliction(special: &mut Special) {
     if special.has_effect() || special.name.parse::<AfflictionKind>().is_err() {
         return;
     }
-    let text = Slug::new(&special.text);
+    let text = special.called.clone().unwrap_or_else(|| Slug::new(&special.text));
     let Some((name, usual)) = AFFLICTIONS
         .keys()
         .find(|it| text.contains(&***it))

@@ -4,9 +4,10 @@
 
 use super::losses::{loss, penalty};
 use super::phrases::{self, Cue, PhraseMeaning, Speech};
+use super::sizes::{self, SizeLimit};
 use super::words::{matched, skip};
 use crate::dice::Dice;
-use crate::model::{Ability, Circumstance, Duration, Harm, Lasting, Save, Size, Slug, Span};
+use crate::model::{Ability, Circumstance, Duration, Harm, Lasting, Save, Slug, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lexeme<'a> {
@@ -18,6 +19,8 @@ pub enum Lexeme<'a> {
     Bonus(i32),
     /// `-2 penalty on attack rolls and saves`.
     Penalty(Lasting),
+    /// A lasting harm that has no figure: `unable to speak`.
+    Hindrance(&'static Lasting),
     Percent(i32),
     Time(Span),
     Daily(u16),
@@ -28,7 +31,7 @@ pub enum Lexeme<'a> {
     /// `4 or fewer Hit Dice`.
     HitDice(Circumstance),
     /// `Large or smaller`.
-    UpTo(Size),
+    UpTo(SizeLimit),
     Condition(&'static Slug, Speech),
     Cue(Cue),
     Word(&'a str),
@@ -77,12 +80,15 @@ pub fn terms<'a>(mut words: Words<'_, 'a>) -> Vec<Lexeme<'a>> {
             let term = match meaning {
                 PhraseMeaning::Cue(cue) => Lexeme::Cue(cue),
                 PhraseMeaning::Condition(name, speech) => Lexeme::Condition(name, speech),
+                PhraseMeaning::Hindrance(effect) => Lexeme::Hindrance(effect),
             };
             Some((term, &words[count..]))
         };
         let after_dc = matches!(terms.last(), Some(Lexeme::Dc(_)));
         let save = || Some((Lexeme::Save(save(words, last, after_dc)?), others));
-        let found = read(counted).or_else(|| read(labelled)).or_else(save).or_else(known);
+        let figure = || read(counted).or_else(|| read(labelled));
+        let size = read(|words| sizes::limit(words).map(Lexeme::UpTo));
+        let found = size.or_else(figure).or_else(save).or_else(known);
         let (term, rest) = found.unwrap_or((Lexeme::Word(first), others));
         terms.push(term);
         (last, words) = (first, rest);
@@ -178,9 +184,7 @@ fn labelled(words: &mut Words) -> Option<Lexeme<'static>> {
             let count = number(words).filter(|_| skip("hd|hit dice|die?", words))?;
             if first == "more" { hit_dice(count, false) } else { hit_dice(count - 1, true) }
         }
-        _ => {
-            skip("size|sized? or smaller", words).then(|| first.parse().ok())?.map(Lexeme::UpTo)?
-        }
+        _ => return None,
     })
 }
 

@@ -1,6 +1,6 @@
 //! What one sentence does to a victim: whom each clause is about, and on which result of the save.
 
-use super::Statement;
+use super::{Statement, times};
 use crate::import::specials::bracket::{self, give_time};
 use crate::import::specials::owner::Owner;
 use crate::import::specials::phrases::Cue;
@@ -61,7 +61,9 @@ pub fn read(
         clause.follow(term, before, later, has_save, owner);
         let is_further =
             clause.found.iter().any(|it| it.harm().is_some()) && is_apart(term, before, later);
-        if let Some(effect) = clause.effect(term, before, later, owner).filter(|_| !is_further) {
+        let effect = clause.effect(term, before, later, owner);
+        let recurring = effect.as_ref().and_then(|it| times::recurring(it, later));
+        if let Some(effect) = recurring.or(effect.filter(|_| !is_further)) {
             clause.add(effect, before);
         }
     }

@@ -26,8 +26,8 @@ pub fn read(sentences: &[Statement], lead: usize, owner: &Owner, reading: &mut A
                     special.daily = Some(*uses).filter(|_| !is_formula)
                 }
                 Lexeme::Recharge(span) if is_on_use => special.recharge = Some(span.clone()),
-                Lexeme::UpTo(size) if at < lead || sentence.says("only against|on") => {
-                    special.size = Some(*size)
+                Lexeme::UpTo(limit) if at < lead || sentence.says("only against|on") => {
+                    special.size = Some(limit.for_owner(owner.sheet.size))
                 }
                 Lexeme::Bonus(bonus) if at < lead => reading.bonus = Some(*bonus),
                 _ => {}

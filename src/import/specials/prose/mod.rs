@@ -8,6 +8,8 @@ mod effects;
 pub mod limits;
 mod occasion;
 mod saves;
+mod sequels;
+mod times;
 mod verbs;
 
 use itertools::Itertools;
@@ -19,7 +21,7 @@ use super::reading::{Account, Branch, Consequence, Effect};
 use super::terms::{Lexeme, terms};
 use super::words::{STOP, after, has, matched};
 use super::{affliction, entries};
-use crate::model::{Ability, Circumstance, Instant, Save, Special};
+use crate::model::{Harm, Lasting, Save, Special};
 
 /// A limit for malformed input: no real paragraph has so many.
 const MOST_SENTENCES: usize = 40;
@@ -101,8 +103,10 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     }
     // A penalty that no save decides is more often a rule about its owner's foes at large, and such
     // a death has terms that were not read.
-    reading.findings.retain(|it| {
-        !matches!(it.effect, Effect::Penalty(..) | Effect::Death) || it.branch != Branch::Either
+    reading.findings.retain(|it| match it.effect {
+        Effect::Penalty(Lasting::When(..), _) => true,
+        Effect::Penalty(..) | Effect::Death => it.branch != Branch::Either,
+        Effect::Loss(_) | Effect::Condition(..) => true,
     });
     reading.special.repeats = save_at.and_then(|at| saves::repeats(&sentences[at]));
     let removal = sentences.iter().filter(|it| it.is_on_removal());
@@ -110,7 +114,11 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
     occasion::read(name, lead, owner, &mut reading);
     occasion::read_backlash(&sentences[lead.len()..], owner, &mut reading);
     limits::read(&sentences, lead.len(), owner, &mut reading);
-    reading.special.effects.extend(sentences.iter().find_map(fatal_loss));
+    times::imply(name, &sentences, &mut reading);
+    sequels::read(&sentences, lead.len(), owner, &mut reading);
+    if !owner.has_rider(name) {
+        occasion::read_harm_to_weapons(&sentences, &mut reading);
+    }
 
     if let Some((_, line)) = line {
         let special = &mut reading.special;
@@ -126,6 +134,12 @@ pub fn read(name: &[&str], words: &[&str], printed: &Special, owner: &Owner) -> 
         (special.course, special.called) = (Some(line.course), line.called);
     }
     reading
+}
+
+/// The damage in `a creature that grapples it takes 2d4 piercing damage`.
+pub fn harm_to_grapplers(words: &[&str]) -> Option<Harm> {
+    let is_on_it = |it: &&[&str]| has("that|who grapple|grapples", it);
+    split(words).filter(is_on_it).find_map(|it| occasion::damage_taken(&terms(it)).cloned())
 }
 
 /// Where the damage comes first, and the save only with a critical, in another use or for a thing,
@@ -258,15 +272,4 @@ fn as_spell(sentence: &Statement) -> Option<Consequence> {
     let time = sentence.terms.iter().find_map(Lexeme::time);
     time.into_iter().for_each(|span| give_time(&mut found, span));
     found.into_iter().next()
-}
-
-/// A shadow's victim `dies if this Strength damage equals or exceeds its score`.
-fn fatal_loss(sentence: &Statement) -> Option<Instant> {
-    let is_total =
-        ["equals|equal or|to exceeds|exceed|or", "reduced to 0|zero", "reduced to strength|str 0"];
-    let is_total = is_total.iter().any(|it| sentence.says(it));
-    let ability = sentence.words.iter().find_map(|it| Ability::from_word(it));
-    let ability = ability.filter(|&it| it != Ability::Con)?;
-    (is_total && sentence.has(Cue::Dies) && sentence.has(Cue::Victim))
-        .then(|| Instant::If(Circumstance::Spent(ability), vec![Instant::Die]))
 }

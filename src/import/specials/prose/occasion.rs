@@ -7,7 +7,7 @@ use crate::import::specials::reading::{Account, Consequence, Effect};
 use crate::import::specials::terms::Lexeme::Word;
 use crate::import::specials::terms::{Detriment, Lexeme};
 use crate::import::specials::words::{after, has};
-use crate::model::{DamageType, Slug, Trigger};
+use crate::model::{Circumstance, DamageType, Harm, Instant, Slug, Trigger};
 
 /// `lead` is the paragraph up to the sentence of its save or its first effect.
 pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Account) {
@@ -22,6 +22,8 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
         special.when = Some(Trigger::Felled);
     } else if let Some(sentence) = lead.iter().find(|it| is_on_being_hit(it, owner)) {
         special.when = Some(blow(sentence)).filter(|_| !reading.is_action);
+    } else if let Some(attack) = lead.iter().find_map(|it| paired_attack(it, owner)) {
+        (special.when, special.rides) = (Some(Trigger::HitsWithAll), vec![attack]);
     } else if !reading.is_action && !says(Cue::Sometimes) && !special.aura {
         let hitting = lead.iter().rev().take(2).find(|it| {
             it.has(Cue::Hits)
@@ -49,22 +51,61 @@ pub fn read(name: &[&str], lead: &[Statement], owner: &Owner, reading: &mut Acco
     }
 }
 
-/// A later sentence may turn plain damage on attackers: `those who bite it take the same cold damage`.
+/// A later sentence may turn plain damage on attackers: `those who bite it take the same cold damage`,
+/// or dice of its own.
 pub fn read_backlash(later: &[Statement], owner: &Owner, reading: &mut Account) {
     let Account { special, findings, is_action, .. } = reading;
-    let is_same =
-        |it: &&Statement| it.says("take|takes this|the|that same") && is_on_being_hit(it, owner);
     let is_plain = !*is_action && special.save.is_none() && special.when.is_none() && !special.aura;
-    if let ([Consequence { effect: Effect::Loss(Detriment::Damage(harm)), .. }], Some(sentence)) =
-        (&mut findings[..], later.iter().find(is_same).filter(|_| is_plain))
-    {
-        special.when = Some(blow(sentence));
-        if harm.types.is_empty() {
-            harm.types.extend(
-                after("same", sentence.words).find_map(|it| it.first()?.parse::<DamageType>().ok()),
-            );
-        }
+    let [Consequence { effect: Effect::Loss(Detriment::Damage(harm)), .. }] = &mut findings[..]
+    else {
+        return;
+    };
+    let Some(sentence) = later.iter().find(|it| is_plain && is_on_being_hit(it, owner)) else {
+        return;
+    };
+    match damage_taken(&sentence.terms) {
+        Some(own) => harm.clone_from(own),
+        None if sentence.says("take|takes this|the|that same") => {}
+        None => return,
     }
+    special.when = Some(blow(sentence));
+    if harm.types.is_empty() {
+        harm.types.extend(
+            after("same", sentence.words).find_map(|it| it.first()?.parse::<DamageType>().ok()),
+        );
+    }
+}
+
+/// `A weapon that strikes it takes 2d6 acid damage unless its wielder saves`, where that is all it does.
+pub fn read_harm_to_weapons(sentences: &[Statement], reading: &mut Account) {
+    let on_weapon = |sentence: &Statement| {
+        let takes = sentence.terms.iter().position(|it| *it == Lexeme::Cue(Cue::Takes))?;
+        let is_subject = sentence.says("weapon|weapons that strike|strikes|hit|hits")
+            || sentence.says("weapon takes") && sentence.has(Cue::Hits);
+        damage_taken(&sentence.terms[takes..]).filter(|_| is_subject).cloned()
+    };
+    let special = &mut reading.special;
+    let is_idle = reading.findings.is_empty() && !reading.is_action;
+    if let Some(harm) = sentences.iter().find_map(on_weapon).filter(|_| is_idle) {
+        special.effects.push(Instant::Smash("weapon".into(), harm));
+        (special.when, special.only) = (Some(Trigger::Struck), Some(Circumstance::Armed));
+        (special.like, special.aura) = (None, false);
+    }
+}
+
+pub fn damage_taken<'t>(terms: &'t [Lexeme]) -> Option<&'t Harm> {
+    terms.windows(2).find_map(|pair| match pair {
+        [Lexeme::Cue(Cue::Takes), Lexeme::Loss(Detriment::Damage(harm))] => Some(harm),
+        _ => None,
+    })
+}
+
+/// The attack in `if it hits a foe with both claws`, where what follows needs no choice or further roll.
+fn paired_attack(sentence: &Statement, owner: &Owner) -> Option<Slug> {
+    let is_sure = sentence.has(Cue::Hits) && !sentence.says("can|may|grabs|grab");
+    let rest =
+        after("with both|two of? its|her|his?", sentence.words).next().filter(|_| is_sure)?;
+    owner.attacks_among(&rest[..rest.len().min(2)]).into_iter().next()
 }
 
 /// Which blows a sentence on being hit is about.
@@ -111,7 +152,7 @@ fn after_owner<'t, 'a>(terms: &'t [Lexeme<'a>], owner: &Owner) -> Option<&'t [Le
     (rest.len() < terms.len() && rest.first() != Some(&Word("'s"))).then_some(rest)
 }
 
-/// `When killed, a balor explodes`, `when a magma ooze dies`.
+/// `When killed, a balor explodes`, `when a magma ooze dies`, `a mephit that is slain`.
 fn is_on_death(sentence: &Statement, owner: &Owner) -> bool {
     let is_death = |terms: &[Lexeme]| {
         let is_slight =
@@ -121,6 +162,9 @@ fn is_on_death(sentence: &Statement, owner: &Owner) -> bool {
             && !matches!(rest.next(), Some(Word("a" | "an" | "any")))
     };
     let terms = premise(sentence);
+    if let Some([Word("that"), rest @ ..]) = after_owner(terms, owner) {
+        return is_death(rest);
+    }
     (0..terms.len()).filter(|&at| terms[at] == Lexeme::Cue(Cue::If)).any(|at| {
         let rest = &terms[at + 1..];
         is_death(after_owner(rest, owner).unwrap_or(rest))

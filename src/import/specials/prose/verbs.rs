@@ -45,6 +45,10 @@ impl Scan {
                     Effect::Penalty(penalty.clone(), is_permanent.then_some(Span::Permanent))
                 })
             }
+            Lexeme::Hindrance(effect) => {
+                let is_denied = matches!(before.last(), Some(Lexeme::Cue(Cue::Not)));
+                (on_victim && !is_denied).then(|| Effect::Penalty((*effect).clone(), None))
+            }
             Lexeme::Cue(Cue::Slays) => (!self.is_premise).then_some(Effect::Death),
             Lexeme::Cue(Cue::Dies) => {
                 let is_outcome = matches!(
