@@ -163,6 +163,10 @@ fn a_spell_that_is_listed_as_a_defence_or_an_aura_is_in_force() {
         "condition Brute entangled
         = Brute: conditions -",
     );
+    crate::against("Defensive Abilities freedom of movement\nSpell-Like Abilities (CL 9th)\n1/day—freedom of movement").play(
+        "condition Brute entangled
+        = Brute: conditions entangled",
+    );
     let constant = "\nSpell-Like Abilities (CL 15th)\nConstant—unholy aura (DC 18)";
     for spells in ["", constant] {
         crate::against(&format!("Aura unholy aura (DC 18){spells}")).play(
@@ -218,4 +222,22 @@ fn a_creature_that_freezes_takes_20_on_stealth() {
         "use freeze Tam by=Brute
         ~ DC 27",
     );
+}
+
+#[test]
+fn a_kinds_own_ability_needs_no_paragraph() {
+    let read = |heading: &str, lines: &str, name: &str| {
+        let block = format!("{heading}\nAC 12\nhp 61\nMelee bite +9 (1d4)\n{lines}");
+        let sheet = woundbook::import::read_text(&block).unwrap().creatures.remove(0).sheet;
+        sheet.special(name).cloned()
+    };
+    let fever = "Special Attacks disease (DC 19)";
+    let course = |heading| read(heading, fever, "disease").unwrap().course.map(|it| it.dc);
+    assert_eq!(course("Ghoul Reeve CR 4\nCE Medium undead"), Some(19));
+    assert_eq!(course("Bog Reeve CR 4\nCE Medium undead"), None);
+
+    let leshy = read("Sprig CR 1\nN Small plant (leshy)", "SQ verdant burst", "verdant-burst");
+    assert_eq!(leshy.unwrap().when, Some(woundbook::model::Trigger::Felled));
+    let husk = read("Exoskeleton Tick CR 1\nNE Small undead", "SQ burst (DC 12)", "burst").unwrap();
+    assert_eq!((husk.dc, husk.condition.as_deref()), (Some(12), Some("staggered")));
 }

@@ -21,8 +21,13 @@ pub fn read(mentions: &Mentions, owner: &Owner) -> Option<Special> {
     if mentions.is_offensive && !mentions.is_aura || is_used && !mentions.is_weakness {
         return None;
     }
-    let mut spells = owner.sheet.spell_lists.iter().flat_map(|it| &it.spells);
-    let is_constant = spells.any(|it| it.constant && it.name == mentions.name);
+    let spells = owner.sheet.spell_lists.iter().flat_map(|it| &it.spells);
+    let own: Vec<_> = spells.filter(|it| it.name == mentions.name).collect();
+    let is_constant = own.iter().any(|it| it.constant);
+    // A caster's block lists what it has cast before the fight, which runs out and can be dispelled.
+    if !is_constant && !own.is_empty() {
+        return None;
+    }
     let like = Some(if is_constant { CONSTANT_SPELL.into() } else { entry.clone() });
     let Special { dc, area, .. } =
         bracket::read(&Text::new(&figures).words(), false, owner).special;
