@@ -64,10 +64,11 @@ fn a_different_creature_borrows_what_it_only_names() {
     let spores = vrock.special("spores").unwrap();
     assert!(spores.guessed && spores.has_effect() && !vrock.spell_lists.is_empty());
     assert!(vrock.special("stunning-screech").is_none());
-    assert!(
-        remark.starts_with("Kept from the built-in Vrock: spores, its spells. It hides"),
-        "{remark}"
-    );
+    assert!(remark.starts_with("Kept from the built-in Vrock: its spells. It hides"), "{remark}");
+
+    let (beast, remark) = stored("Ankylosaurus\nAC 30\nhp 200\nSpecial Attacks stun");
+    assert!(beast.special("stun").is_some_and(|it| it.guessed && it.has_effect()));
+    assert!(remark.starts_with("Kept from the built-in Ankylosaurus: stun. It hides"), "{remark}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::mentions::Mentions;
 use crate::model::{Sheet, Slug, Special};
 use crate::rules::combat::powers::Power;
 use crate::rules::engine::assets::rows;
@@ -36,7 +37,7 @@ fn monster(name: &str) -> Option<&'static Monster> {
 
 /// The very creature has all of its monster's abilities. A variant has those that it names and
 /// does not describe, as guesses for the GM to confirm.
-pub fn fill(specials: &mut Vec<Special>, sheet: &Sheet) {
+pub fn fill(specials: &mut Vec<Special>, all: &[Mentions], sheet: &Sheet) {
     let Some(monster) = monster(&sheet.name) else { return };
     let is_same = monster.hp == sheet.max_hp;
     for usual in &monster.specials {
@@ -45,7 +46,8 @@ pub fn fill(specials: &mut Vec<Special>, sheet: &Sheet) {
             sheet.has(&usual.name) || sheet.attacks.iter().any(|it| it.has_rider(&usual.name));
         match specials.iter_mut().find(|it| it.name == usual.name) {
             Some(own) if is_same || !Power::of_special(own).is_played() => {
-                *own = with_printed(known, own);
+                let has_paragraph = all.iter().any(|it| it.name == own.name && it.has_heading);
+                *own = with_printed(known, own, has_paragraph);
             }
             None if is_same || is_named => specials.push(known),
             _ => {}
@@ -54,7 +56,7 @@ pub fn fill(specials: &mut Vec<Special>, sheet: &Sheet) {
 }
 
 /// What the block does print stands.
-fn with_printed(mut known: Special, printed: &Special) -> Special {
+fn with_printed(mut known: Special, printed: &Special, has_paragraph: bool) -> Special {
     match (&mut known.course, &printed.course) {
         (Some(course), Some(own)) if !own.effects.is_empty() && !printed.guessed => {
             course.clone_from(own)
@@ -72,7 +74,7 @@ fn with_printed(mut known: Special, printed: &Special) -> Special {
         known.damage.clone_from(&printed.damage);
     }
     known.daily = printed.daily.or(known.daily);
-    if printed.text.len() > known.text.len() {
+    if (has_paragraph && !printed.text.is_empty()) || printed.text.len() > known.text.len() {
         known.text.clone_from(&printed.text);
     }
     known

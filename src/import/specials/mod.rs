@@ -9,6 +9,7 @@ mod bestiary;
 mod borrowed;
 mod bracket;
 mod class_features;
+mod class_powers;
 mod dragons;
 mod entries;
 mod exceptions;
@@ -33,7 +34,6 @@ use itertools::Itertools;
 use super::stat_block::StatBlock;
 use crate::model::{Sheet, Special};
 use crate::rules::engine::catalog::Category;
-pub use class_features::mercies;
 pub use entries::AS_PRINTED;
 pub use in_force::{before_combat, read as printed_with};
 use mentions::Mentions;
@@ -50,6 +50,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     let all = mentions::gather(block);
     let mut specials = all.iter().filter_map(|it| special(it, block, &owner)).collect_vec();
     class_features::add_inspire_courage(&mut specials, &all, block);
+    class_powers::fill(&mut specials, &all, block);
     signatures::fill(&mut specials, &all, sheet);
     dragons::fill(&mut specials, sheet);
     riding::link(&mut specials, &all, sheet);
@@ -59,8 +60,7 @@ pub fn read(block: &StatBlock, sheet: &Sheet) -> Vec<Special> {
     }
     borrowed::fill(&mut specials, sheet);
     riding::add_constriction(&mut specials, sheet);
-    specials.extend(class_features::hexes(&all));
-    bestiary::fill(&mut specials, sheet);
+    bestiary::fill(&mut specials, &all, sheet);
     riding::add_grapple_backlash(&mut specials);
     riding::add_bare_riders(&mut specials, sheet);
     specials

@@ -181,9 +181,7 @@ fn usual_carrier(special: &Special, sheet: &Sheet) -> Option<Slug> {
         "distraction" => sheet.subtypes.iter().any(|it| it == "swarm"),
         // Hero Lab names no attack for it, so it goes with the first.
         _ if special.entry() == "grab" => {
-            return melee
-                .find(|it| !catalog::is_called(it, "constrict"))
-                .map(|it| Slug::new(&it.name));
+            return melee.find(|it| !catalog::is_part_of_hold(it)).map(|it| Slug::new(&it.name));
         }
         "heat" => !special.damage.is_empty() && !melee.any(burns),
         // Nor does it for a poison, which is in a sting or else in a bite.
