@@ -1,10 +1,13 @@
 //! What the weeks between fights keep: care, scars, afflictions and the history of wounds.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
 use super::{
-    Clock, CreatureId, D20, Duration, Injury, Instant, Moment, Save, Slug, is_default, words,
+    Ability, Clock, CreatureId, D20, Duration, Injury, Instant, Moment, Save, Slug, is_default,
+    words,
 };
 use crate::dice::Dice;
 
@@ -171,6 +174,9 @@ pub struct Affliction {
     pub saves: u16,
     /// A healer's treatment helps with the next save.
     pub treated: bool,
+    /// The damage that it has done to each ability, which rest does not heal while it lasts.
+    /// Older saves did not count it.
+    pub dealt: Option<BTreeMap<Ability, i32>>,
 }
 
 /// What the log says of care.

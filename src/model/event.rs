@@ -196,6 +196,12 @@ pub enum Fact {
         #[serde(default, skip_serializing_if = "is_default")]
         against: Slug,
     },
+    /// The next check gains so much against such a foe. `total` is the player's, before that.
+    Adjusted {
+        total: Option<i32>,
+        by: i32,
+        against: Slug,
+    },
     /// A skill or an ability check that the GM called for.
     Tested {
         test: Test,

@@ -12,10 +12,13 @@ pub struct D20 {
 }
 
 impl D20 {
-    /// A player's total, which may hold a modifier that the sheet lacks. Only a die is a natural 1 or 20.
-    pub fn totalling(total: i32, bonus: i32) -> Self {
-        let face = total.saturating_sub(bonus).clamp(2, 19);
-        Self { face, bonus: total.saturating_sub(face) }
+    /// A player's total, of whose die nothing is known. It is no natural 1 or 20, and no threat.
+    pub fn totalling(total: i32) -> Self {
+        Self { face: 0, bonus: total }
+    }
+
+    pub fn has_die(self) -> bool {
+        self.face != 0
     }
 
     pub fn total(self) -> i32 {

@@ -81,6 +81,8 @@ pub struct Sheet {
     /// Of that weapon: the lowest roll that threatens, and the critical multiplier.
     pub threat: Option<i32>,
     pub multiplier: Option<i32>,
+    /// What its player's weapons count as, each by how it is used: `slashing`, `ranged-piercing`.
+    pub weapons: BTreeMap<Slug, PlayersWeapon>,
     pub defenses: Defenses,
     pub specials: Vec<Special>,
     /// A ranger's bonus against each kind of creature: `undead`, `evil-outsider`.
@@ -113,6 +115,18 @@ pub struct Sheet {
     pub notes: String,
     /// The stat block as it was imported, for the GM to read.
     pub text: String,
+}
+
+/// What the GM has said of a weapon whose attacks a player rolls.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayersWeapon {
+    pub qualities: Vec<Slug>,
+    /// What it is not, so that nobody asks again. It may be each part of `good-and-silver`, but not both.
+    pub lacks: Vec<Slug>,
+    /// Its qualities were typed with a hit, and so are all that it has.
+    pub typed: bool,
 }
 
 /// A bonus of this type, to this figure, of so much.

@@ -138,3 +138,56 @@ fn a_rage_ends_with_the_fight_and_a_flank_helps_the_grab() {
         = Ann: conditions fatigued"#,
     );
 }
+
+#[test]
+fn the_usual_weapon_keeps_its_qualities_until_others_are_named() {
+    let hit = "hit Fiend by=Ann total=20 damage=12 armed type";
+    game(DUEL).play(&format!(
+        "{hit}=slashing material=good\n= Fiend: hp 88
+        {hit}=slashing\n= Fiend: hp 76
+        {hit}=bludgeoning\n= Fiend: hp 74
+        {hit}=slashing ranged\n= Fiend: hp 72
+        hit Fiend by=Ann total=20 damage=12 type=slashing\n= Fiend: hp 70
+        {hit}=slashing material=plain\n= Fiend: hp 68
+        {hit}=slashing\n= Fiend: hp 66"
+    ));
+}
+
+#[test]
+fn a_talent_that_is_named_is_played_and_adds_no_dice() {
+    game(DUEL).play(
+        "set Ann class=rogue
+        hit Boar by=Ann total=20 damage=22 rider=crippling-strike
+        = Boar: hp 78, ability_damage str=2
+        !~ none are known
+        hit Boar by=Ann total=20 damage=8 rider=bleeding-attack
+        = Boar: hp 70, bleeding 6
+        set Fiend immune=precision
+        hit Fiend by=Ann total=20 damage=8 rider=crippling-strike
+        = Fiend: ability_damage -",
+    );
+}
+
+#[test]
+fn a_rogues_rolled_attack_and_coup_de_grace_have_her_dice() {
+    game(DUEL).play(
+        r#"set Ann class=rogue level=3 melee="dagger +9 (1d4)"
+        attack Ann Boar flanking @attack=10 @damage=1,3,3
+        = Boar: hp 93
+        condition Boar paralyzed
+        attack Ann Boar coup @damage=1,1,4,4 @save=20
+        = Boar: hp 83"#,
+    );
+}
+
+#[test]
+fn a_total_is_logged_without_a_die_and_with_what_is_taken_off_it() {
+    game(DUEL).play(
+        "set Fiend type=outsider
+        feint Ann Fiend total=25
+        ~ Ann's total of 25 takes -4 against a creature that is not humanoid
+        ~ Ann's Bluff check: 21 vs DC 12, made
+        use demoralize Fiend by=Ann total=24
+        ~ Ann's Intimidate check: 24 vs DC 14, made",
+    );
+}

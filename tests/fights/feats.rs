@@ -354,3 +354,13 @@ fn pinpoint_targeting_passes_armour() {
         ~ (longbow): 2+10 = 12 vs AC 12",
     );
 }
+
+#[test]
+fn a_deadly_stroke_doubles_the_damage_to_a_stunned_foe() {
+    crate::after(
+        "set Ann features=deadly-stroke
+        attack Ann Post deadly-stroke @attack=10 @damage=1,1\n= Post: hp 195
+        condition Post stunned
+        attack Ann Post deadly-stroke @attack=10 @damage=1,1\n= Post: hp 185\n~ 1 Con",
+    );
+}

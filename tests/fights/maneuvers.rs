@@ -152,3 +152,12 @@ fn the_disarmed_fight_on_with_what_they_have_left() {
         ~ (axe)"#,
     );
 }
+
+#[test]
+fn the_disarmed_are_reminded_only_of_the_weapon_that_they_dropped() {
+    crate::after(
+        "maneuver Post Ann disarm total=25
+        attack Ann Post with=longbow @attack=2\n!~ picked one up
+        attack Ann Post with=longsword @attack=2\n~ picked one up",
+    );
+}

@@ -263,3 +263,15 @@ fn the_round_in_which_a_rage_is_ended_counts_once_the_turn_has_begun() {
         .play(RAGING)
         .play("next\nnext\nnext\nnext\n~ fatigued for 4 rounds");
 }
+
+#[test]
+fn lost_strength_weakens_a_rend_a_constriction_a_rake_and_a_powerful_charge() {
+    crate::after(
+        "add Troll\nadd Constrictor Snake\nadd Lion\nadd Minotaur
+        ability Troll str 4\nability Constrictor str 4\nability Lion str 4\nability Minotaur str 4
+        attack Troll Post full @attack=18,18,18\n~ rend, 1d6+4
+        attack Minotaur Post charge @attack=18\n~ 2d6+3
+        attack Lion Post pounce no-riders @attack=2,2,2,18,18\n~ 1d4+3
+        maneuver Constrictor Post grapple @maneuver=19\n~ constrict, 1d4+1",
+    );
+}

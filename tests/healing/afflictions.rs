@@ -124,3 +124,13 @@ fn a_wait_that_goes_on_anyway_shows_the_check_to_stabilise() {
         = Mira: state stable",
     );
 }
+
+#[test]
+fn a_disease_keeps_only_its_own_damage_from_healing() {
+    ward(
+        "ability Mira str 2
+        afflict Mira ague dc=15 every=1d str=1 cure=5 failed\n= Mira: ability_damage str=3
+        rest 3d @save=19,19,19\n= Mira: ability_damage str=1, afflictions ague
+        clear Mira ague\nrest 1d\n= Mira: ability_damage -",
+    );
+}

@@ -198,3 +198,12 @@ fn a_buffs_type_is_honoured_or_refused() {
         ! buff Ann bless type=luck => figures of your own",
     );
 }
+
+#[test]
+fn a_stun_breaks_concentration_at_once() {
+    crate::support::game(
+        "add Mage hp=9\ncast detect-magic by=Mage cl=3
+        = Mage: conditions detect-magic|concentrating
+        condition Mage stunned\n= Mage: conditions stunned",
+    );
+}

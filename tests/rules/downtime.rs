@@ -171,3 +171,11 @@ fn a_rest_gives_only_the_state_that_it_ends_in() {
         !~ is disabled",
     );
 }
+
+#[test]
+fn one_who_cannot_act_as_a_rest_begins_is_up_by_its_end() {
+    crate::support::game(
+        "add Ann hp=9 side=party\ncondition Ann prone\ncondition Ann stunned for=3
+        rest 8h\n= Ann: conditions -",
+    );
+}

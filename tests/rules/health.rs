@@ -299,3 +299,13 @@ fn the_log_says_why_one_who_bleeds_makes_no_check_to_stabilise() {
         ~ no check to stabilise while it bleeds",
     );
 }
+
+#[test]
+fn temporary_hit_points_keep_the_dying_up_while_they_last() {
+    crate::support::game(
+        "rules pathfinder\nadd Ann hp=10 con=14 side=party\ndamage Ann 13
+        temp Ann 8\n= Ann: hp -3, state ok
+        damage Ann 5\n= Ann: hp -3, state disabled
+        damage Ann 1\n= Ann: hp -3, state dying",
+    );
+}

@@ -107,7 +107,8 @@ fn a_long_wait_asks_for_no_figure() {
 
 #[test]
 fn alignment_is_asked_once_when_a_spell_goes_by_it() {
-    let mut game = game(&format!("{TABLE}\nset Pia hp=90 will=0 level=5 class=other"));
+    let mut game =
+        game(&format!("{TABLE}\nset Pia hp=90 will=0 level=5 class=other subtypes=human"));
     let line = "cast unholy-blight Pia cl=8 dc=30 @damage=5,5,5,5 @save=2 @duration=2";
     game.answer(line, &[Number(2)]).play("= Pia: hp 70, conditions sickened");
     game.answer(line, &[]).play("= Pia: hp 50");
@@ -128,7 +129,7 @@ fn evasion_is_asked_once_after_a_save_that_it_would_better() {
         "cast burning-hands Pia cl=1 dc=15 @damage=4 @save=19",
     );
     for (answer, left) in [(1, 4), (ROGUE, 8)] {
-        let mut game = game(&format!("{TABLE}\nset Pia ac=10 ref=0 level=3"));
+        let mut game = game(&format!("{TABLE}\nset Pia ac=10 ref=0 level=3 subtypes=human"));
         game.answer(failed, &[]).answer(made, &[Number(answer)]).answer(made, &[]);
         game.play(&format!("= Pia: hp {left}"));
     }
@@ -227,7 +228,8 @@ fn a_player_rolls_the_saves_of_a_short_wait_and_all_of_one_targets_darts() {
 #[test]
 fn an_ally_is_asked_whether_it_stands_in_a_paladins_aura() {
     let paladin = "add Sel hp=30 side=party level=3 class=paladin";
-    let mut game = game(&format!("{TABLE}\n{paladin}\nset Pia ac=10 will=0 level=3"));
+    let mut game =
+        game(&format!("{TABLE}\n{paladin}\nset Pia ac=10 will=0 level=3 subtypes=human"));
     let line = "cast cause-fear Pia by=Thug cl=1 dc=15 @save=12 @duration=1";
     game.answer(line, &[Number(1)]).play("~ 12+4\n= Pia: will -2\nclear Pia shaken");
     game.answer(line, &[Number(2)]).play("~ 12+0");

@@ -227,3 +227,14 @@ fn one_who_is_out_neither_waits_nor_rolls_initiative() {
         = Birch: initiative null",
     );
 }
+
+#[test]
+fn a_turn_says_when_its_creature_cannot_act() {
+    crate::support::game(
+        "add Ann hp=9 side=party\nadd Bo hp=9 side=party\nadd Cy hp=9 side=party
+        init Ann 20\ninit Bo 10\ninit Cy 5\nstart\n!~ cannot act
+        condition Bo unconscious\ncondition Cy helpless
+        next\n~ Bo cannot act (unconscious)
+        next\n~ Cy cannot act (helpless)",
+    );
+}

@@ -168,6 +168,7 @@ fn the_last_words_of_a_players_hits_cover_them_all() {
     let mut gm = Gm::at_the_mire("Mira");
     gm.commands("set Cultist dr=5/magic").keys("3a29 18s, 30 20s magic⏎");
     assert_eq!(gm.creature("Cultist")["hp"], 22);
+    gm.commands("set Cultist dr=\"\"\ndamage Cultist 1");
     let hits = |gm: &mut Gm, text: &str| {
         let ran = gm.keys(&format!("u3a{text}⏎")).ran();
         ran.replace("hit Cultist ", "").replace(" by=Mira armed", "")
@@ -256,4 +257,44 @@ fn feats_that_are_actions_or_fall_on_several_are_in_the_menu() {
     let whirlwind = gm.keys("1@awhirl⏎").rolls().ran();
     assert_eq!(whirlwind, "attack Cultist Mira with=1 then=Tobin whirlwind-attack");
     assert_eq!(gm.keys("awind⏎").ran(), "buff Cultist wind-stance");
+}
+
+#[test]
+fn a_players_own_words_for_feats_and_talents_are_taken() {
+    let mut gm = Gm::at_the_mire("Mira");
+    for (words, rider) in [
+        ("vital strike", None),
+        ("vit str", None),
+        ("power attack", None),
+        ("smite evil", None),
+        ("crippling", Some("crippling-strike")),
+        ("dispelling", Some("dispelling-attack")),
+        ("bleeding attack", Some("bleeding-attack")),
+        ("stunning fist", Some("stunning-fist")),
+    ] {
+        let ran = gm.keys(&format!("3a25 22s {words}⏎")).rolls().ran();
+        assert_eq!(gm.creature("Cultist")["hp"], 38, "{words}");
+        assert_eq!(ran.split(' ').find_map(|it| it.strip_prefix("rider=")), rider);
+        gm.keys("u⎋");
+    }
+    gm.keys("3a25 22s vi").sees("`vi` means nothing here").keys("⎋");
+    let ran = gm.keys("2alay on hands mercy⏎").rolls().ran();
+    assert!(ran.starts_with("use lay-on-hands Tobin"), "{ran}");
+}
+
+#[test]
+fn first_aid_is_found_in_the_menu() {
+    let mut gm = Gm::at_the_mire("Mira");
+    gm.commands("damage Tobin 92");
+    gm.keys("2aheal").sees("first aid").keys("⎋");
+    gm.keys("2afirst⏎").sees("First aid for 2 Tobin");
+}
+
+#[test]
+fn between_fights_a_wand_asks_whom_it_is_for() {
+    let mut gm = Gm::after(
+        "add Ann hp=9 side=party\nadd Bo hp=9 side=party\nuses Ann wand-of-cure-light-wounds 9",
+    );
+    let ran = gm.keys("1awand⏎").sees("on whom").keys("2⏎").rolls().ran();
+    assert!(ran.starts_with("use wand-of-cure-light-wounds Bo"), "{ran}");
 }

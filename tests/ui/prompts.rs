@@ -241,7 +241,7 @@ fn a_hopeless_called_shot_says_why() {
 
 #[test]
 fn a_hit_can_carry_damage_of_another_type() {
-    assert_eq!(Gm::after(SKIRMISH).keys("5a23 9s 4 fire⏎").creature("Idol")["hp"], 42);
+    assert_eq!(Gm::after(SKIRMISH).keys("5a23 9s 4 fire plain⏎").creature("Idol")["hp"], 42);
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn a_condition_is_found_by_its_whole_name_first_and_with_spaces() {
 
 #[test]
 fn a_choice_that_is_typed_whole_beats_a_longer_one() {
-    let mut gm = Gm::after("add Ann hp=90 side=party ac=10 will=0 level=5");
+    let mut gm = Gm::after("add Ann hp=90 side=party ac=10 will=0 level=5 subtypes=human");
     gm.keys(":cast holy-smite Ann cl=8 dc=30 @damage=5,5,5,5 @save=2⏎n⏎");
     assert_eq!(gm.creature("Ann")["hp"], 80);
 }

@@ -68,9 +68,9 @@ fn a_total_is_taken_even_where_the_sheet_cannot_make_it() {
     gm.keys("2sref25⏎=27")
         .sees("though a d20+2 cannot make it")
         .keys("⏎")
-        .sees("= 27 vs DC 25, made");
+        .sees(": 27 vs DC 25, made");
     // It is no natural 20, which would always save.
-    gm.keys("2sref40⏎31⏎").sees("= 31 vs DC 40, failed");
+    gm.keys("2sref40⏎31⏎").sees(": 31 vs DC 40, failed");
 }
 
 #[test]
@@ -179,4 +179,40 @@ fn a_number_that_is_meant_for_a_save_does_not_choose_a_class() {
     gm.keys("7⏎").sees("type a name, not a number");
     assert!(!gm.screen().contains("NOTHING WAS PASTED"));
     gm.keys("⌫ro⏎").sees("Ann's Reflex");
+}
+
+const HAUNT: &str = r#"rules pathfinder
+add Ann hp=30 side=party class=other level=9 ac=10 fort=0 ref=0 will=0 con=10 str=10
+add Fiend hp=100 ac=10 dex=10 dr="10/cold iron or good"
+add Wisp hp=100 ac=10 dex=10 subtypes=incorporeal
+init Ann 20
+init Fiend 10
+init Wisp 5
+start"#;
+
+#[test]
+fn a_players_weapon_is_asked_about_once_for_each_thing_that_matters() {
+    let mut gm = Gm::after(HAUNT);
+    gm.keys("2a5 24s⏎").sees("misses");
+    gm.keys("a25 24s⏎").sees("What Ann's weapon has").keys("cold⏎").sees("100 → 76");
+    gm.keys("a25 24s⏎").sees("76 → 52");
+    gm.keys("3a25 24s⏎").sees("magic and ghost touch").keys("magic⏎").sees("100 → 88");
+    gm.keys("a25 24s⏎").sees("88 → 76");
+    gm.keys("2a25 24s plain⏎").sees("52 → 38").keys("a25 24s⏎").sees("38 → 24");
+    gm.keys("a25 12b⏎⏎").sees("24 → 22").keys("a25 12b⏎").sees("22 → 20");
+}
+
+#[test]
+fn a_race_is_asked_for_once_when_it_would_change_a_save() {
+    let mut gm = Gm::after(HAUNT);
+    gm.keys(":afflict Ann filth-fever⏎").sees("DC 12, d20+0").keys("20⏎");
+    gm.keys(":afflict Ann spider-venom⏎").sees("Ann's race").keys("dw⏎").sees("d20+2").keys("20⏎");
+    gm.keys(":cast hold-person Ann cl=3 dc=13⏎").sees("DC 13, d20+2").keys("20⏎");
+    gm.commands("end").keys("pPala 165 paladin level15 dwarf⏎Hal 9 half-elf⏎⎋");
+    let subtypes = |name| {
+        let found = gm.encounter().creatures.iter().find(|it| it.name() == name).unwrap();
+        found.sheet.subtypes.iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(subtypes("Pala"), ["dwarf"]);
+    assert_eq!(subtypes("Hal"), ["elf", "human"]);
 }

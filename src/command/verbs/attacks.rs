@@ -230,11 +230,13 @@ fn extra(text: &str, blow: &mut Blow, target: &Figures) -> Ruling<Option<ExtraDa
     Ok(Some(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) }))
 }
 
-/// `4:bleed` or `2:str`, in the words of an attack's line.
+/// `4:bleed` or `2:str`, in the words of an attack's line, or a feat such as `crippling-strike`.
 fn rider(text: &str) -> Ruling<String> {
     let words = text.replace(':', " ");
     if attack::is_rider(&words) {
         Ok(words)
+    } else if attack::follows_hit(&Slug::new(text)) {
+        Ok(Slug::new(text).spoken())
     } else {
         refuse(format!("`{text}` is no rider, such as 4:bleed or 2:str"))
     }

@@ -1,5 +1,7 @@
 //! Poisons and diseases: exposure, onset, a save at each interval, and the cure.
 
+use std::collections::BTreeMap;
+
 use super::effects::{self, Cause};
 use super::{checks, conditions, harm, timers};
 use crate::dice::LARGEST_FIGURE;
@@ -92,8 +94,8 @@ pub fn infect(table: &mut Table, id: CreatureId, name: &Slug, course: Course) ->
     }
     let (began, next) =
         (table.encounter.clock, timers::after(&table.encounter, onset.unwrap_or(course.every)));
-    let affliction =
-        Affliction { name: name.clone(), course, began, next, saves: 0, treated: false };
+    let (saves, treated, dealt) = (0, false, Some(BTreeMap::new()));
+    let affliction = Affliction { name: name.clone(), course, began, next, saves, treated, dealt };
     table.status(id).afflictions.push(affliction.clone());
     table.log(id, Fact::Nursed(Nursing::Afflicted { name: name.clone(), onset }));
     // A condition of the same name is its first stage, in which it can still be headed off.
@@ -140,7 +142,15 @@ fn take_course(
         let name = &affliction.name;
         table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
         let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
+        let before = table[id].status.ability_damage.clone();
         effects::happen(table, id, &affliction.course.effects, &cause)?;
+        for (&ability, &now) in &table[id].status.ability_damage {
+            let more = now - before.get(&ability).unwrap_or(&0);
+            if let Some(dealt) = affliction.dealt.as_mut().filter(|_| more > 0) {
+                let sum = dealt.entry(ability).or_default();
+                *sum = sum.saturating_add(more).min(now);
+            }
+        }
         let course = &mut affliction.course;
         if !course.later.is_empty() {
             course.effects = std::mem::take(&mut course.later);

@@ -1,7 +1,7 @@
 //! Saving throws, ability checks and skill checks.
 
-use super::effects;
 use super::powers::Power;
+use super::{effects, unknowns};
 use crate::dice::Dice;
 use crate::model::{
     Creature, CreatureId, D20, Decision, Fact, Figure, Label, Save, Size, Skill, Slug, Test,
@@ -38,7 +38,10 @@ pub fn bonus_against(
 ) -> Ruling<i32> {
     let test = table.encounter.rules.attack_roll().test(&table[id].sheet, test);
     match test {
-        Test::Save(save) => table.need(id, Figure::Save(save))?,
+        Test::Save(save) => {
+            table.need(id, Figure::Save(save))?;
+            unknowns::need_race_for(table, id, test, tags)?;
+        }
         Test::Ability(ability) => table.need(id, Figure::Score(ability))?,
         Test::Skill(_) if table.announced_total.is_some_and(|it| it.0 == id) => return Ok(0),
         Test::Skill(skill) => table.need(id, Figure::Skill(skill))?,
@@ -78,7 +81,7 @@ pub fn check_with(
     table.test = Some(test);
     let mut roll = match test {
         Test::Skill(_) if let Some(total) = table.take_announced(id) => {
-            D20::totalling(total.saturating_add(bonus), 0)
+            D20::totalling(total.saturating_add(bonus))
         }
         _ => table.d20(id, purpose, bonus, dc)?,
     };

@@ -71,7 +71,9 @@ pub fn log_state(table: &mut Table, id: CreatureId) {
     let found =
         || before.creature(id).map_or(State::Ok, |it| Figures::of(it, &before.rules).state());
     table.log_state(id, now, found);
-    if now != State::Ok && table.weighing.is_none() {
+    // A stun leaves its state as it was.
+    let may_be_stopped = now != State::Ok || !table[id].status.ongoing.is_empty();
+    if may_be_stopped && table.weighing.is_none() {
         class_features::break_off(table, id);
     }
 }
@@ -225,6 +227,9 @@ pub fn weaken(
     let before = tally.remove(&ability).unwrap_or(0);
     let after = before.saturating_add(amount).clamp(0, LARGEST_FIGURE);
     tally.extend((after > 0).then_some((ability, after)));
+    // What magic has restored of an affliction's damage no longer keeps other damage from healing.
+    let dealt = status.afflictions.iter_mut().filter_map(|it| it.dealt.as_mut()?.get_mut(&ability));
+    dealt.filter(|_| !drain).for_each(|it| *it = after.min(*it));
     table.log(id, Fact::AbilityDamage { ability, drain, total: Shift(before, after) });
     settle_from(table, id, hp);
     Ok(())

@@ -22,8 +22,12 @@ pub const COMMON: [&str; 9] = [
     "ghost-touch",
 ];
 
+/// Said of a player's weapon that has no quality at all.
+pub const PLAIN: &str = "plain";
+
 /// The words that a rule asks of a weapon, though no table has a row for them.
-const RARE: [&str; 10] = [
+const RARE: [&str; 11] = [
+    PLAIN,
     "epic",
     "fencing",
     "masterwork",

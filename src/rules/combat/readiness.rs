@@ -1,7 +1,7 @@
 //! Whether a creature is in a state to do what the GM has it do. The GM keeps the limits on
 //! actions, so the rules only remark on it.
 
-use crate::model::{CreatureId, Flag, Lasting, Remark, Slug};
+use crate::model::{CreatureId, Flag, Lasting, Remark, Slug, State};
 use crate::rules::engine::Table;
 use crate::rules::figures::Figures;
 
@@ -24,6 +24,23 @@ pub fn bar_to_opportunity(figures: &Figures) -> Option<&'static str> {
 pub fn note_action(table: &mut Table, id: CreatureId) {
     if let Some(bar) = bar_to_action(&table.figures(id)) {
         table.remark(id, Remark::Unable(bar));
+    }
+}
+
+/// Says why a creature can do nothing with its turn, unless the GM knows that already: a condition
+/// has a reminder of its own, and the turn of a foe who is out cold is passed over.
+pub fn note_turn(table: &mut Table, id: CreatureId, is_reminded: bool) {
+    let figures = table.figures(id);
+    let is_known = match figures.state() {
+        State::Ok | State::Disabled => {
+            let bar = figures.source_of(|it| *it == Lasting::Has(Flag::CannotAct));
+            figures.reminders().any(|it| Some(it.0) == bar)
+        }
+        State::Stable | State::Unconscious => !table[id].in_party() && !is_reminded,
+        State::Dying | State::Dead => false,
+    };
+    if !is_known {
+        note_action(table, id);
     }
 }
 

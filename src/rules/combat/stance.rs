@@ -59,17 +59,21 @@ pub fn feint(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling {
 pub fn bluff(table: &mut Table, id: CreatureId, target: CreatureId) -> Ruling<bool> {
     table.need(target, Figure::Bab)?;
     let (foe, sheet) = (table.figures(target), &table[target].sheet);
-    let penalty = match sheet.score(Ability::Int) {
+    let (penalty, against) = match sheet.score(Ability::Int) {
         None => return refuse(format!("{} has no mind to be misled", sheet.name)),
-        Some(..=2) => 8,
-        _ if foe.counts_as("humanoid") => 0,
-        _ => 4,
+        Some(..=2) => (8, "an animal mind"),
+        _ if foe.counts_as("humanoid") => (0, "a humanoid"),
+        _ => (4, "a creature that is not humanoid"),
     };
     let trained = sheet.known(Figure::Skill(Skill::SenseMotive));
     let wary = trained.map(|_| foe.skill(Skill::SenseMotive).value());
     let sense = sheet.figure(Figure::Bab) + foe.modifier(Ability::Wis);
     let (test, dc) = (Test::Skill(Skill::Bluff), 10 + wary.map_or(sense, |it| it.max(sense)));
     let bonus = checks::bonus(table, id, test)? - penalty;
+    if penalty > 0 {
+        let total = table.announced_total.filter(|it| it.0 == id).map(|it| it.1);
+        table.log(id, Fact::Adjusted { total, by: -penalty, against: against.into() });
+    }
     Ok(checks::check_with(table, id, Label::Check, test, bonus, dc)?.passed)
 }
 

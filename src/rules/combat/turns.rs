@@ -6,8 +6,8 @@ use super::effects::{self, Cause};
 use super::powers::class_features;
 use super::timers::{self, Due};
 use super::{
-    agenda, conditions, deferred, experience, health, holds, order, repertoire, roster, stance,
-    upkeep,
+    agenda, conditions, deferred, experience, health, holds, order, readiness, repertoire, roster,
+    stance, upkeep,
 };
 use crate::model::{
     Creature, CreatureId, Encounter, Fact, Fight, Hold, Out, PlaceId, Ruleset, State, Trigger,
@@ -203,15 +203,16 @@ fn begin_turn(table: &mut Table, id: CreatureId, surprise: bool) -> Ruling {
     let mut due = reminders(table);
     effects::fire(table, id, Trigger::TurnBegins, &Cause::default())?;
     holds::endure(table, id)?;
-    if !due.is_empty() && !table[id].status.dead {
+    if table[id].status.dead {
+        return Ok(());
+    }
+    if !due.is_empty() {
         // Its save may just have ended what it was to be reminded of.
         let still = reminders(table);
         due.retain(|it| still.contains(it));
-        if !table.figures(id).is_conscious() {
-            super::readiness::note_action(table, id);
-        }
-        due.into_iter().for_each(|reminder| table.log(id, reminder));
     }
+    readiness::note_turn(table, id, !due.is_empty());
+    due.into_iter().for_each(|reminder| table.log(id, reminder));
     Ok(())
 }
 

@@ -5,7 +5,9 @@
 
 use strum::VariantArray;
 
-use crate::model::{Alignment, Attack, Creature, CreatureId, Decision, Figure, Lasting, Slug};
+use crate::model::{
+    Alignment, Attack, Creature, CreatureId, Decision, Figure, Lasting, Slug, Test,
+};
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::classes::{self, CLASSES, Class};
 use crate::rules::engine::{Ruling, Table};
@@ -15,7 +17,7 @@ use crate::rules::figures::Figures;
 pub const RACES: [&str; 6] = ["dwarf", "elf", "gnome", "halfling", "human", "orc"];
 
 /// Whether the GM gave it no stat block, and can be asked now. Odds ask nothing.
-fn is_open(table: &Table, id: CreatureId) -> bool {
+pub(super) fn is_open(table: &Table, id: CreatureId) -> bool {
     table[id].in_party() && !table[id].sheet.is_published() && table.weighing.is_none()
 }
 
@@ -24,27 +26,72 @@ pub fn need_word(table: &mut Table, id: CreatureId, word: &Slug) -> Ruling {
     if Alignment::is_word(word) {
         return need_alignment(table, id);
     }
-    let (sheet, name) = (&table[id].sheet, || table[id].name().to_owned());
+    let sheet = &table[id].sheet;
     if !is_open(table, id) || sheet.denied.contains(word) || sheet.has(word) {
         return Ok(());
     }
-    let is_race = |word: &Slug| RACES.contains(&&**word);
-    let (decision, denial) = match is_race(word) {
-        true if !sheet.subtypes.iter().any(is_race) => (Decision::Race(name()), "not"),
-        false if CLASSES.values().any(|it| it.options.contains(word)) => {
-            (Decision::Feature(name()), "no")
-        }
-        _ => return Ok(()),
-    };
-    let choices = vec![format!("{denial} {}", word.spoken()), word.spoken()];
-    let Some(choice) = table.offer(decision, choices)? else { return Ok(()) };
-    let sheet = table[id].sheet_mut();
-    match choice {
-        0 => sheet.denied.push(word.clone()),
-        _ if is_race(word) => sheet.subtypes.push(word.clone()),
-        _ => sheet.features.push(word.clone()),
+    if RACES.contains(&&**word) {
+        return need_race(table, id);
+    }
+    if !CLASSES.values().any(|it| it.options.contains(word)) {
+        return Ok(());
+    }
+    let choices = vec![format!("no {}", word.spoken()), word.spoken()];
+    match table.offer(Decision::Feature(table[id].name().to_owned()), choices)? {
+        None => {}
+        Some(0) => table[id].sheet_mut().denied.push(word.clone()),
+        Some(_) => table[id].sheet_mut().features.push(word.clone()),
     }
     Ok(())
+}
+
+/// The subtypes of a character of this race.
+pub fn subtypes_of(race: &str) -> Option<Vec<&'static str>> {
+    match race {
+        "half-elf" => Some(vec!["elf", "human"]),
+        "half-orc" => Some(vec!["human", "orc"]),
+        _ => RACES.into_iter().find(|it| *it == race).map(|it| vec![it]),
+    }
+}
+
+/// The races that it may yet turn out to be of.
+fn possible_races(table: &Table, id: CreatureId) -> Vec<&'static str> {
+    let sheet = &table[id].sheet;
+    if !is_open(table, id) || sheet.subtypes.iter().any(|it| RACES.contains(&&**it)) {
+        return Vec::new();
+    }
+    RACES.into_iter().filter(|race| sheet.denied.iter().all(|it| it != *race)).collect()
+}
+
+/// One answer settles every race.
+fn need_race(table: &mut Table, id: CreatureId) -> Ruling {
+    let races = possible_races(table, id);
+    let halves = ["half-elf", "half-orc"].into_iter().filter(|_| !races.is_empty());
+    let names: Vec<_> = [classes::OTHER].into_iter().chain(races.clone()).chain(halves).collect();
+    let choices = names.iter().map(|&it| it.into()).collect();
+    if let Some(index) = table.offer(Decision::Race(table[id].name().to_owned()), choices)? {
+        let sheet = table[id].sheet_mut();
+        match subtypes_of(names[index]) {
+            Some(subtypes) => sheet.subtypes.extend(subtypes.into_iter().map(Slug::new)),
+            None => sheet.denied.extend(races.into_iter().map(Slug::new)),
+        }
+    }
+    Ok(())
+}
+
+/// Makes sure of its race, if some race has a bonus on this save against these tags.
+pub fn need_race_for(table: &mut Table, id: CreatureId, save: Test, tags: &[Slug]) -> Ruling {
+    if tags.is_empty() {
+        return Ok(());
+    }
+    let bonus =
+        |it: &Creature| Figures::against(it, &table.encounter.rules, None, tags).test(save).value();
+    let helps = |race: &str| {
+        let mut member: Creature = table[id].clone();
+        member.sheet_mut().subtypes.push(race.into());
+        bonus(&member) != bonus(&table[id])
+    };
+    if possible_races(table, id).into_iter().any(helps) { need_race(table, id) } else { Ok(()) }
 }
 
 fn need_alignment(table: &mut Table, id: CreatureId) -> Ruling {

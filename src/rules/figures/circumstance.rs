@@ -124,6 +124,10 @@ impl Figures<'_> {
             Circumstance::Other(inner) => {
                 self.foe.is_some_and(|foe| Figures::of(foe, self.rules).holds(inner, occasion))
             }
+            // Any weapon of a player's may be the one, since the sheet lists none.
+            Circumstance::With(word) if word == "dropped" => attack.is_some_and(|it| {
+                self.has_dropped(it) || (it.name.is_empty() && self.is("disarmed"))
+            }),
             Circumstance::With(word) => attack.is_some_and(|it| catalog::describes(it, word)),
             Circumstance::Against(tag) => self.against.contains(tag),
             Circumstance::MadeBy(least) => occasion.margin.is_some_and(|it| it >= *least),

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use super::innate::Innate;
 use super::{Figures, Occasion};
-use crate::model::{Ability, Attack, Creature, Lasting, Ongoing, Origin, Ruleset, Slug, State};
+use crate::model::{
+    Ability, Attack, Circumstance, Creature, Lasting, Ongoing, Origin, Ruleset, Slug, State,
+};
 use crate::rules::engine::catalog::{self, Category, Definition};
 
 static WEAKEST: LazyLock<Origin> = LazyLock::new(|| Origin { level: 1, ..Origin::default() });
@@ -102,6 +104,7 @@ impl<'a> Figures<'a> {
             influences,
             conditions,
             constant_bonuses: Vec::new(),
+            postponed: Some(Vec::new()),
             state: State::Ok,
         };
         if figures.is_aloof() {
@@ -113,6 +116,7 @@ impl<'a> Figures<'a> {
             figures.take(Source::Named(name), &definition.effects);
         }
         figures.take_specials(&innate);
+        let postponed = figures.postponed.take().unwrap_or_default();
         figures.take_ongoing();
         figures.take_holds();
         Ruleset::HARMS.iter().for_each(|harm| harm.influence(&mut figures));
@@ -124,6 +128,9 @@ impl<'a> Figures<'a> {
         }
         if creature.status.turn.flat_footed && !figures.is_never_caught() {
             figures.enter("flat-footed", true);
+        }
+        for Influence { source, effect, origin } in postponed {
+            figures.take_from(source, origin, [effect]);
         }
         // The state depends on all of the above, and brings conditions of its own.
         figures.state = figures.derive_state();
@@ -149,6 +156,12 @@ impl<'a> Figures<'a> {
                 }
                 // Whether it is immune is not known until all else has been gathered.
                 Lasting::As(_) => self.influences.push(Influence { source, effect, origin }),
+                Lasting::If(circumstance, _)
+                    if let Some(postponed) = &mut self.postponed
+                        && asks_of_conditions(circumstance) =>
+                {
+                    postponed.push(Influence { source, effect, origin })
+                }
                 Lasting::If(circumstance, effects) if self.holds(circumstance, &occasion) => {
                     self.take_from(source, origin, effects)
                 }
@@ -290,6 +303,16 @@ impl<'a> Figures<'a> {
             let escalated = definition.ladder.iter().take(rungs).next_back();
             self.enter(escalated.unwrap_or(name), true);
         }
+    }
+}
+
+/// Whether it turns on a condition that the creature itself may be under.
+fn asks_of_conditions(circumstance: &Circumstance) -> bool {
+    match circumstance {
+        Circumstance::Is(what) => Category::Condition.has(what) || Category::Modifier.has(what),
+        Circumstance::Not(inner) => asks_of_conditions(inner),
+        Circumstance::All(all) | Circumstance::Any(all) => all.iter().any(asks_of_conditions),
+        _ => false,
     }
 }
 

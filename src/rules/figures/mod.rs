@@ -56,6 +56,8 @@ pub struct Figures<'a> {
     conditions: Vec<(&'a Slug, bool)>,
     /// What its constant spells have put into its printed figures.
     constant_bonuses: Vec<Included>,
+    /// While its features are gathered: the effects that have to wait until its conditions are known.
+    postponed: Option<Vec<Influence<'a>>>,
     state: State,
 }
 

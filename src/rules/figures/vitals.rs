@@ -59,6 +59,11 @@ impl<'a> Figures<'a> {
         self.with_vigor(Derived::new(self.creature.status.hp)).value()
     }
 
+    /// With its temporary hit points, which keep it on its feet for as long as they last.
+    fn standing_hp(&self) -> i32 {
+        self.hp().saturating_add(self.creature.status.temp_hp())
+    }
+
     pub fn max_hp(&self) -> Derived<'a> {
         let base = self.creature.sheet.max_hp;
         self.with_vigor(
@@ -97,7 +102,7 @@ impl<'a> Figures<'a> {
     /// Below 0 and not stable, whether or not ferocity keeps it on its feet.
     pub fn is_sinking(&self) -> bool {
         !self.creature.status.dead
-            && self.hp() < 0
+            && self.standing_hp() < 0
             && self.creature.status.stable.is_none()
             && self.rules.health().goes_below_zero()
     }
@@ -148,8 +153,7 @@ impl<'a> Figures<'a> {
     /// How far the nonlethal tally is past the hit points left, when there is a tally.
     fn nonlethal_excess(&self) -> Option<i32> {
         let status = &self.creature.status;
-        (status.nonlethal > 0)
-            .then(|| status.nonlethal - self.hp().saturating_add(status.temp_hp()))
+        (status.nonlethal > 0).then(|| status.nonlethal - self.standing_hp())
     }
 
     pub(super) fn derive_state(&self) -> State {
@@ -171,7 +175,7 @@ impl<'a> Figures<'a> {
     }
 
     pub fn state_by_hit_points(&self, knocked_out: bool) -> State {
-        let (hp, fights_on) = (self.hp(), self.fights_on());
+        let (hp, fights_on) = (self.standing_hp(), self.fights_on());
         match self.creature.status.stable {
             _ if hp <= 0 && !knocked_out && self.endures(hp) => State::Ok,
             None if hp < 0 && (knocked_out || !fights_on) => State::Dying,

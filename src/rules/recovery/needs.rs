@@ -1,6 +1,6 @@
 //! What a creature has for rest to heal.
 
-use crate::model::{Ability, Affliction, Flag, Instant, Lasting, Ruleset};
+use crate::model::{Ability, Affliction, Flag, Instant, Lasting, Ruleset, Status};
 use crate::rules::combat::upkeep;
 use crate::rules::figures::Figures;
 
@@ -9,10 +9,16 @@ pub fn vigor(figures: &Figures) -> u64 {
     if figures.has(Flag::RapidHealing) { 2 } else { 1 }
 }
 
-/// The damage that an affliction deals does not heal while it lasts.
-pub fn festers(afflictions: &[Affliction], ability: Ability) -> bool {
-    let mut effects = afflictions.iter().flat_map(|it| &it.course.effects);
-    effects.any(|effect| matches!(effect, Instant::Weaken(weakened, _) if *weakened == ability))
+/// How much of the damage to this ability is an affliction's, and does not heal while that lasts.
+fn festering(status: &Status, ability: Ability) -> i32 {
+    let weakens = |it: &Instant| matches!(it, Instant::Weaken(weakened, _) if *weakened == ability);
+    let each = status.afflictions.iter().filter_map(|it| match &it.dealt {
+        Some(dealt) => dealt.get(&ability),
+        None => {
+            status.ability_damage.get(&ability).filter(|_| it.course.effects.iter().any(weakens))
+        }
+    });
+    each.fold(0, |sum, it| sum.saturating_add(*it))
 }
 
 /// How much of the damage to this ability rest can heal for now.
@@ -21,8 +27,9 @@ pub fn healable(figures: &Figures, ability: Ability) -> i32 {
         Lasting::Unhealed(hurt, points) if hurt == ability => Some(points),
         _ => None,
     });
-    (figures.creature.status.ability_damage.get(&ability).unwrap_or(&0) - unhealed.sum::<i32>())
-        .max(0)
+    let status = &figures.creature.status;
+    let kept = festering(status, ability).saturating_add(unhealed.sum());
+    status.ability_damage.get(&ability).unwrap_or(&0).saturating_sub(kept).max(0)
 }
 
 /// Whether hit points would do it any good, on its total or on an injury.
@@ -35,7 +42,7 @@ pub(super) fn is_weak(figures: &Figures) -> bool {
     let status = &figures.creature.status;
     figures.heals_by_rest()
         && (lacks_hit_points(figures)
-            || status.ability_damage.keys().any(|&it| !festers(&status.afflictions, it))
+            || status.ability_damage.iter().any(|(&it, &damage)| damage > festering(status, it))
             || Ruleset::HARMS.iter().any(|it| it.lingers(figures)))
 }
 

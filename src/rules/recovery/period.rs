@@ -119,13 +119,20 @@ impl Period {
             class_features::wind_down(table, id);
             deferred::catch_up(table)?;
         }
-        if self.activity != Activity::Waiting && table.figures(id).can_act() {
-            conditions::end_those(table, id, |it| {
-                it.name == *"prone" && it.until.is_none() && it.part.is_none()
-            });
+        if self.activity != Activity::Waiting {
+            get_up(table, id);
         }
         timers::fire(table, id, None)?;
         Ok(Stay { id, period: self, start, nurse })
+    }
+}
+
+/// One who can act does not stay prone through a rest, unless a wound or a timer keeps it so.
+fn get_up(table: &mut Table, id: CreatureId) {
+    if table.figures(id).can_act() {
+        conditions::end_those(table, id, |it| {
+            it.name == *"prone" && it.until.is_none() && it.part.is_none()
+        });
     }
 }
 
@@ -309,10 +316,9 @@ impl Stay<'_> {
             health::heal(table, id, by_level(nights).saturating_mul(percent) / 100, Healer::Rest);
         }
         for ability in table[id].status.ability_damage.clone().into_keys() {
-            if !needs::festers(&table[id].status.afflictions, ability) {
-                let points = i32::try_from(nights)
-                    .unwrap_or(i32::MAX)
-                    .min(needs::healable(&table.figures(id), ability));
+            let healable = needs::healable(&table.figures(id), ability);
+            if healable > 0 {
+                let points = i32::try_from(nights).unwrap_or(i32::MAX).min(healable);
                 health::weaken(table, id, ability, -points, false)?;
             }
         }
@@ -323,6 +329,7 @@ impl Stay<'_> {
     fn finish(self, table: &mut Table) {
         let (id, whole) = (self.id, self.stretch(self.start.now, self.end(), true));
         if whole.is_rest() && !table[id].status.dead {
+            get_up(table, id);
             let time = whole.to.awake;
             let was_exhausted = time >= Duration::HOUR && conditions::lift(table, id, "exhausted");
             if time >= NIGHT {

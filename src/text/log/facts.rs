@@ -126,6 +126,9 @@ pub fn tell(event: &Event) -> Sentence {
             let result = if roll <= chance { "it applies" } else { "it does not apply" };
             say!(Plain, "{who} ({}): {chance}% chance, rolled {roll}: {result}", source.spoken())
         }
+        Fact::Rerolled { source, face: 0 } => {
+            say!(Plain, "{who} ({}): rolls again", source.spoken())
+        }
         Fact::Rerolled { source, face } => {
             say!(Plain, "{who} ({}): rolls the {face} again", source.spoken())
         }
@@ -164,6 +167,10 @@ pub fn tell(event: &Event) -> Sentence {
                 _ => roll_name(*purpose),
             };
             say!(Plain, "{who}'s {what}: {result}")
+        }
+        Fact::Adjusted { total, by, against } => {
+            let what = total.map_or("check".into(), |it| format!("total of {it}"));
+            say!(Plain, "{who}'s {what} takes {by:+} against {}", against.spoken())
         }
         Fact::Immune { to } => say!(Notice, "{who} is immune to {}", to.spoken()),
 

@@ -2,7 +2,11 @@
 
 use crate::model::{D20, Shift, ToHit};
 
+/// `14+3 = 17`, or a player's total alone.
 pub fn sum(roll: D20) -> String {
+    if !roll.has_die() {
+        return roll.total().to_string();
+    }
     format!("{}{:+} = {}", roll.face, roll.bonus, roll.total())
 }
 

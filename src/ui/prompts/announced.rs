@@ -69,7 +69,8 @@ fn one(call: Call, text: &str, actor: Option<CreatureId>, ui: &UiState) -> Parse
     let words = shorthand::damage_types().take(3).chain(flags);
     let words = words.chain(shorthand::materials()).chain(shorthand::damage_types());
     let words = words.chain(shorthand::weapon_kinds(&ui.encounter().rules)).chain(feats);
-    let (mut call, mut amounts) = shorthand::read(call, text, words.chain(shorthand::riders()))?;
+    let words = words.chain(shorthand::riders()).chain(shorthand::feats());
+    let (mut call, mut amounts) = shorthand::read(call, text, words)?;
     // After the damage, `+3` is the weapon's.
     let is_enhancement = |it: &&str| matches!(it.as_bytes(), [b'+', b'1'..=b'9']);
     if let Some(at) = amounts.iter().rposition(is_enhancement).filter(|&at| at > 1) {

@@ -6,7 +6,7 @@ use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
 use crate::command::{self, Call, Kind, call};
 use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
-use crate::rules::combat::unknowns::RACES;
+use crate::rules::combat::unknowns::subtypes_of;
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
 use crate::rules::engine::{catalog, classes};
 use crate::text::summary;
@@ -87,7 +87,9 @@ fn character(text: &str) -> Parsed<Call> {
             None if !has_hp(before) => break,
             None if last.parse::<Alignment>().is_ok() => call.with("alignment", last),
             None if classes::names().contains(&&*Slug::new(last)) => call.with("class", last),
-            None if RACES.contains(&&*Slug::new(last)) => call.with("subtypes", last),
+            None if let Some(all) = subtypes_of(&Slug::new(last)) => {
+                call.with_each("subtypes", all)
+            }
             None => break,
         };
         words.pop();

@@ -6,8 +6,8 @@ use super::prompt::Parsed;
 use crate::command::{self, Call, Verb, call};
 use crate::dice::Dice;
 use crate::model::{Ability, Creature, DamageType, Ruleset};
-use crate::rules::combat::materials;
-use crate::rules::engine::catalog::Definition;
+use crate::rules::combat::{attack, materials};
+use crate::rules::engine::catalog::{Category, Definition};
 
 /// A word that a prompt knows, and what it does to the call.
 pub type Keyword = (String, Meaning);
@@ -28,7 +28,17 @@ pub enum Meaning {
     Rider(&'static str),
     /// Another verb, which takes the same words.
     Verb(&'static Verb),
+    /// A feat or a talent that a player names. It takes several letters, so that a slip is refused.
+    Feat(&'static str),
+    /// Something that a player mentions, and that needs nothing done. It takes as many letters.
+    Mentioned,
 }
+
+/// So many letters tell a rare word, or one that another follows in a name.
+const TELLING: usize = 3;
+
+/// The most words that a name is typed in.
+const LONGEST_NAME: usize = 4;
 
 fn keywords(
     names: impl IntoIterator<Item = &'static str>,
@@ -47,13 +57,25 @@ pub fn damage_types() -> impl Iterator<Item = Keyword> {
 }
 
 pub fn materials() -> impl Iterator<Item = Keyword> {
-    keywords(call!("damage").verb.choices("material"), |it| Meaning::Value("material", it.into()))
+    let all = call!("damage").verb.choices("material").into_iter().chain([materials::PLAIN]);
+    keywords(all, |it| Meaning::Value("material", it.into()))
         .chain(keywords(materials::aligned(), Meaning::Aligned))
 }
 
 /// What a player's hit may do besides its damage.
 pub fn riders() -> impl Iterator<Item = Keyword> {
     keywords(["bleed"].into_iter().chain(Ability::VARIANTS.iter().copied()), Meaning::Rider)
+}
+
+/// The feats, talents and class features that a player may name along with a hit.
+pub fn feats() -> impl Iterator<Item = Keyword> {
+    let all = [Category::Feat, Category::Tactic, Category::Modifier].map(Category::own_names);
+    // `bleeding` is the talent, and not the critical feat.
+    let (played, mentioned): (Vec<_>, Vec<_>) =
+        all.into_iter().flatten().partition(|it| attack::follows_hit(it));
+    let sneak = ("sneak-attack".to_owned(), Meaning::Flag("sneak"));
+    let mentioned = keywords(mentioned, |_| Meaning::Mentioned);
+    [sneak].into_iter().chain(keywords(played, Meaning::Feat)).chain(mentioned)
 }
 
 /// What bonuses and immunities may depend on: `fear`, `poison`.
@@ -99,21 +121,21 @@ pub fn read(
 ) -> Parsed<(Call, Vec<&str>)> {
     let (mut call, mut amounts) = (call.with_options_in(text)?, Vec::new());
     let vocabulary = Vec::from_iter(vocabulary);
-    let mut pieces = command::bare_words(text).flat_map(pieces).peekable();
+    let pieces: Vec<_> = command::bare_words(text).flat_map(pieces).collect();
+    let mut pieces = pieces.into_iter().peekable();
     while let Some((piece, is_amount)) = pieces.next() {
         if is_amount {
             amounts.push(piece);
             continue;
         }
-        let begun = |typed: &str| vocabulary.iter().find(|(name, _)| name.starts_with(typed));
-        let typed = piece.to_lowercase();
+        let ahead = pieces.clone().take_while(|it| !it.1).map(|it| it.0);
+        let typed: Vec<_> = [piece].into_iter().chain(ahead).map(str::to_lowercase).collect();
         // `cold iron` is one word, though `cold` is another.
-        let longer =
-            pieces.peek().and_then(|it| begun(&format!("{typed}-{}", it.0.to_lowercase())));
-        let word = longer
-            .inspect(|_| _ = pieces.next())
-            .or_else(|| vocabulary.iter().find(|it| it.0 == typed))
-            .or_else(|| begun(&typed));
+        let word = (1..=typed.len().min(LONGEST_NAME)).rev().find_map(|count| {
+            let word = meant(&vocabulary, &typed[..count])?;
+            (1..count).for_each(|_| _ = pieces.next());
+            Some(word)
+        });
         let (name, meaning) = word.ok_or_else(|| format!("`{piece}` means nothing here"))?;
         call = match *meaning {
             Meaning::Flag(flag) => call.with_flags([flag]),
@@ -144,9 +166,26 @@ pub fn read(
                 )
             }
             Meaning::Verb(verb) => call.with_verb(verb),
+            Meaning::Feat(feat) => call.with("rider", feat),
+            Meaning::Mentioned => call,
         };
     }
     Ok((call, amounts))
+}
+
+/// The keyword that is exactly these words, or else the first whose own words they begin: `vit str`.
+fn meant<'v>(vocabulary: &'v [Keyword], typed: &[String]) -> Option<&'v Keyword> {
+    let whole = typed.join("-");
+    let is_begun = |(name, meaning): &&Keyword| {
+        let mut own = name.split('-');
+        let mut by_words = || {
+            typed[..typed.len() - 1].iter().all(|it| it.len() >= TELLING)
+                && typed.iter().all(|it| own.next().is_some_and(|own| own.starts_with(it)))
+        };
+        let is_rare = matches!(meaning, Meaning::Feat(_) | Meaning::Mentioned);
+        (!is_rare || typed[0].len() >= TELLING) && (name.starts_with(&whole) || by_words())
+    };
+    vocabulary.iter().find(|it| it.0 == whole).or_else(|| vocabulary.iter().find(is_begun))
 }
 
 /// `8d6fire` as `8d6`, which is an amount, and `fire`, which is not.

@@ -28,6 +28,8 @@ pub struct Attempt<'a> {
     pub situation: &'a Situation,
     /// Its damage is a player's total.
     pub(super) is_told: bool,
+    /// Its player has not said what the weapon counts as.
+    pub(super) is_unspecified: bool,
     /// It has landed as a critical.
     pub(super) is_critical: bool,
     pub(super) edge: Edge,
@@ -56,6 +58,7 @@ impl<'a> Attempt<'a> {
             base,
             situation,
             is_told: false,
+            is_unspecified: false,
             is_critical: false,
             edge: Edge::default(),
             call: Handicap::default(),
@@ -212,9 +215,11 @@ impl<'a> Attempt<'a> {
         {
             return Ok(Outcome::Hit { dealt: 0, critical: false });
         }
-        let grade = self.grade(table, roll, &mut throw)?;
-        let impact = Impact { bursts: throw.bursts, ..self.impact(throw.maximal) };
-        self.land(table, grade, impact, damage)
+        let learned = self.need_qualities(table)?;
+        let attempt = Attempt { attack: learned.as_ref().unwrap_or(self.attack), ..self };
+        let grade = attempt.grade(table, roll, &mut throw)?;
+        let impact = Impact { bursts: throw.bursts, ..attempt.impact(throw.maximal) };
+        attempt.land(table, grade, impact, damage)
     }
 
     /// Makes sure of what the class of a player's character does against this attack.

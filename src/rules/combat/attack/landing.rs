@@ -73,9 +73,9 @@ impl Attempt<'_> {
         let sneaks = self.sneaks(table);
         if self.is_blind_stab(table) {
             table.log(self.target, Fact::Immune { to: "sneak attacks while concealed".into() });
-        } else if self.situation.is_sneak_attack() && !sneaks {
+        } else if self.is_called_sneak() && !sneaks {
             table.log(self.target, Fact::Immune { to: "precision damage".into() });
-        } else if sneaks && self.precision(table).is_none() {
+        } else if sneaks && self.situation.is_sneak_attack() && self.precision(table).is_none() {
             table.log_between(self.attacker, self.target, Fact::SneakUncounted);
         }
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
@@ -262,7 +262,7 @@ impl Attempt<'_> {
     }
 
     /// All of the blow but its amount.
-    fn blow(&self, table: &Table, impact: &Impact, wounds: bool) -> Blow {
+    pub(super) fn blow(&self, table: &Table, impact: &Impact, wounds: bool) -> Blow {
         let attack = self.attack;
         let mut blow = Blow {
             types: attack.types.clone(),

@@ -11,6 +11,7 @@ mod impact;
 mod landing;
 pub mod offers;
 mod plan;
+mod players_weapon;
 mod precision;
 mod riders;
 mod routine;
@@ -32,6 +33,7 @@ use crate::rules::{Hint, Question, Ruling, Table, refuse};
 pub use attempt::{Attempt, Outcome};
 pub use base_damage::Base;
 pub use exploding_dice::is_nimble;
+pub use hit_feats::{follows_hit, is_chosen_for_hit};
 pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
@@ -240,6 +242,11 @@ pub struct Announced<'a> {
 }
 
 impl Announced<'_> {
+    /// The attacker, if the blow is with its usual weapon, whose qualities are remembered.
+    fn wielder(&self) -> Option<CreatureId> {
+        self.attacker.filter(|_| self.armed && !self.unarmed && self.with.is_none())
+    }
+
     /// The attacker's own weapon if one is known, with what the player said laid over it.
     fn weapon(&self, table: &Table) -> Attack {
         let (told, own) =
@@ -256,8 +263,15 @@ impl Announced<'_> {
             weapon.types.clone_from(types);
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
+        if let Some(id) = self.wielder().filter(|_| told.qualities.is_empty()) {
+            weapon.qualities.extend(players_weapon::qualities(table, id, &weapon));
+        }
         weapon.extra.clone_from(&self.plus);
-        weapon.riders.extend(self.riders.iter().cloned());
+        // A talent goes among the qualities, as a tactic does.
+        let (talents, riders): (Vec<_>, Vec<_>) =
+            self.riders.iter().cloned().partition(|it| is_chosen_for_hit(&Slug::new(it)));
+        weapon.qualities.extend(talents.iter().map(|it| Slug::new(it)));
+        weapon.riders.extend(riders);
         if self.unarmed {
             weapon.wielded = Wielded::Natural(PartKind::Arm);
         }
@@ -292,9 +306,17 @@ impl Announced<'_> {
         let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
         let base = self.base.or(named).map_or(Base::Unknown(self.attacker), Base::Known);
         let Self { attacker, target, situation, .. } = *self;
-        let attempt = Attempt::new(attacker, target, attack, base, situation);
+        let typed = &self.blow.qualities;
+        // A weapon that is on the sheet has its qualities in its name.
+        let is_unspecified = self.wielder().is_some() && typed.is_empty() && attack.name.is_empty();
+        let attempt =
+            Attempt { is_unspecified, ..Attempt::new(attacker, target, attack, base, situation) };
         attempt.fire(table, Trigger::Attacks, 0)?;
-        attempt.resolve(table, roll, damage).map(drop)
+        attempt.resolve(table, roll, damage)?;
+        if let Some(id) = self.wielder().filter(|_| !typed.is_empty()) {
+            players_weapon::remember(table, id, attack, typed);
+        }
+        Ok(())
     }
 
     /// A hit, whose damage is multiplied here should it be a called shot that lands.

@@ -53,11 +53,13 @@ impl Attempt<'_> {
         dice.filter(|_| !self.is_blind_stab(table) && !self.is_proof_against(table, "precision"))
     }
 
-    /// For a hit that is called a sneak attack and is given no dice: makes sure of the attacker's.
+    /// For a hit that is called a sneak attack and is given no dice, and for a rogue's that is rolled
+    /// here: makes sure of the attacker's.
     pub(super) fn need_sneak_dice(&self, table: &mut Table) -> Ruling {
         let is_bare = self.situation.has("sneak") && self.situation.precision.is_none();
+        let is_rogue = |id| !self.is_told && table[id].sheet.class.as_deref() == Some(ROGUE);
         match self.attacker {
-            Some(id) if is_bare && sneak_dice(&table[id].sheet).is_none() => {
+            Some(id) if (is_bare || is_rogue(id)) && sneak_dice(&table[id].sheet).is_none() => {
                 unknowns::need_level_as(table, id, ROGUE)
             }
             _ => Ok(()),
@@ -67,13 +69,18 @@ impl Attempt<'_> {
     /// A player who says `sneak` may not know that the target is displaced.
     pub(super) fn is_blind_stab(&self, table: &Table) -> bool {
         self.is_told
-            && self.situation.has("sneak")
+            && (self.situation.has("sneak") || self.names_talent())
             && self.situation.miss_chance(table, self.sides(), Some(self.attack)) > 0
+    }
+
+    /// Whether the GM has said that it is a sneak attack, outright or by naming a talent.
+    pub(super) fn is_called_sneak(&self) -> bool {
+        self.situation.is_sneak_attack() || self.names_talent()
     }
 
     /// Whether it is a sneak attack, be its dice rolled here or in a player's total.
     pub(super) fn sneaks(&self, table: &Table) -> bool {
-        (self.situation.is_sneak_attack() || self.own_sneak_attack(table).is_some())
+        (self.is_called_sneak() || self.own_sneak_attack(table).is_some())
             && !self.is_blind_stab(table)
             && !self.is_proof_against(table, "precision")
     }

@@ -29,7 +29,7 @@ impl Table<'_> {
         if label == Label::Attack
             && let Some(total) = self.take_announced(id)
         {
-            return Ok(D20::totalling(total, 0));
+            return Ok(D20::totalling(total));
         }
         match self.shared_check.filter(|it| it.0 == id && matches!(self.test, Some(Test::Skill(_))))
         {
@@ -84,7 +84,7 @@ impl Table<'_> {
         let (dice, reading) = (Dice::d(20).plus(bonus), Reading::Face { against: Some(against) });
         Ok(match self.ask(Some(id), label, &dice, reading)? {
             Some(Answer::Number(face)) => (D20 { face, bonus }, true),
-            Some(Answer::Total(total)) => (D20::totalling(total, bonus), true),
+            Some(Answer::Total(total)) => (D20::totalling(total), true),
             _ => (D20 { face: self.roller.roll(Some(id), label, &dice)? - bonus, bonus }, false),
         })
     }

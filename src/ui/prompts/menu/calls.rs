@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::{Menu, Plan, Scope};
 use crate::command::{Call, call};
-use crate::model::{Creature, CreatureId, Fact, Metamagic, Slug};
+use crate::model::{Creature, CreatureId, Fact, Instant, Metamagic, Slug};
 use crate::rules::combat::powers::{Power, items, spell_lists};
 use crate::rules::combat::presumed;
 use crate::rules::combat::repertoire::{self, Deed, Possibility, Supply};
@@ -37,6 +37,19 @@ fn read(call: Call, words: &str, vocabulary: Vec<Keyword>, bare: Option<&str>) -
         let option = option.filter(|it| !call.has(it) && amount.parse::<i64>().is_ok());
         Ok(call.with(option.ok_or_else(|| format!("`{amount}` means nothing here"))?, amount))
     })
+}
+
+/// The words for the mercies of a power that has them. They come with it, named or not.
+fn mercies(rules: &Definition) -> impl Iterator<Item = Keyword> + use<> {
+    fn has_mercies(effect: &Instant) -> bool {
+        match effect {
+            Instant::Cast(name, _) => name == "mercies",
+            Instant::Cases(cases) => cases.iter().flat_map(|it| &it.1).any(has_mercies),
+            _ => false,
+        }
+    }
+    let words = if rules.used.iter().any(has_mercies) { &["mercy", "mercies"][..] } else { &[] };
+    words.iter().map(|&it| (it.to_owned(), Meaning::Mentioned))
 }
 
 impl Menu {
@@ -105,6 +118,7 @@ impl Menu {
             }
             Special(name) | Item(name) | Ongoing(name) => {
                 vocabulary.extend(named.first().into_iter().flat_map(|it| shorthand::wounds(it)));
+                vocabulary.extend(mercies(rules));
                 (call!("use").with("item", name).on(named), rules.takes_total().then_some("total"))
             }
             Carried(name) => {

@@ -102,7 +102,8 @@ impl Menu {
         let loose = plans.extract_if(.., |it| !others.is_empty() && is_loose(it)).collect_vec();
         plans.extend(others.into_iter().chain(loose));
         let (tagged, named) = self.opponents(text, ui);
-        if plans.is_empty() && named.is_empty() {
+        let first_aid = self.first_aid(text, ui);
+        if plans.is_empty() && named.is_empty() && first_aid.is_none() {
             // Such as `clw`, or a slip of the finger.
             let (letters, rest) = text.split_at(first.map_or(0, |it| it.1));
             // Among all the spells nearly any letters fit some, so `a` does not look there.
@@ -127,7 +128,25 @@ impl Menu {
             self.choice(plan, ui).usual(is_usual)
         };
         let (first, last) = if tagged { (named, Vec::new()) } else { (Vec::new(), named) };
-        first.into_iter().chain(plans.into_iter().map(row)).chain(last).collect()
+        let mut rows =
+            first.into_iter().chain(plans.into_iter().map(row)).chain(last).collect_vec();
+        // It is in sight, but `fir` and Enter is still a fireball.
+        if let Some(row) = first_aid {
+            rows.insert(rows.len().min(1), row);
+        }
+        rows
+    }
+
+    /// First aid has a key of its own, but a GM looks for it here too.
+    fn first_aid(&self, text: &str, ui: &UiState) -> Option<Choice<Pick>> {
+        let typed = text.trim().to_lowercase().replace('-', " ");
+        let names = ["first aid", "heal check", "stabilize", "stabilise"];
+        let is_meant = typed.len() > 2 && names.iter().any(|it| it.starts_with(&typed));
+        let patient = &ui.encounter()[self.named.first().copied().unwrap_or(self.user)];
+        (is_meant && self.scope == Scope::Everything).then(|| {
+            let detail = format!("a Heal check on {}, to stop bleeding or dying", patient.label());
+            Choice::new("first aid", detail, Pick::FirstAid(patient.id))
+        })
     }
 
     pub(super) fn choice(&self, plan: Plan, ui: &UiState) -> Choice<Pick> {

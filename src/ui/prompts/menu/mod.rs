@@ -10,10 +10,11 @@ mod rows;
 mod summons;
 mod targets;
 
-use super::{Next, Parsed, Prompt, UiState};
+use super::{Next, Parsed, Prompt, UiState, care};
 use crate::command::{Call, Line};
 use crate::model::{Creature, CreatureId, Slug};
-use crate::rules::combat::repertoire::{Deed, Possibility};
+use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
+use crate::text::recovery::Care;
 
 #[derive(Clone)]
 struct Menu {
@@ -39,6 +40,8 @@ enum Pick {
     Do(Plan),
     /// Opens the menu again, against this creature.
     Against(CreatureId),
+    /// Opens the prompt for first aid on this creature.
+    FirstAid(CreatureId),
 }
 
 /// Something to do, with what was typed after its name.
@@ -117,8 +120,10 @@ impl Menu {
 
     /// The command, or else what Enter will ask first.
     fn preview(&self, pick: Option<&Pick>, ui: &UiState) -> Parsed<Next> {
-        let Pick::Do(plan) = pick.ok_or(self.nothing())? else {
-            return Err("then it asks what to do".into());
+        let plan = match pick.ok_or(self.nothing())? {
+            Pick::Do(plan) => plan,
+            Pick::Against(_) => return Err("then it asks what to do".into()),
+            Pick::FirstAid(_) => return Err("then it asks who makes the check".into()),
         };
         match self.step(plan, ui)? {
             Step::Run(line) => Ok(line.into()),
@@ -133,6 +138,9 @@ impl Menu {
     fn accept(&self, pick: Option<&Pick>, ui: &mut UiState) -> Parsed<Next> {
         let plan = match pick.ok_or(self.nothing())? {
             Pick::Do(plan) => plan,
+            &Pick::FirstAid(id) => {
+                return Ok(care::heal_check(Care::FirstAid, &ui.encounter()[id], ui).instead());
+            }
             &Pick::Against(id) => {
                 ui.selected = Some(id);
                 return Ok(Self { named: vec![id], ..self.clone() }.open(ui).instead());
@@ -149,8 +157,23 @@ impl Menu {
         })
     }
 
+    /// Between fights the selected creature is the one who holds a wand or a scroll, so it cannot
+    /// also say whom that is for. A potion is for whoever has it.
+    fn is_for_anyone(&self, plan: &Plan, ui: &UiState) -> bool {
+        let (encounter, what) = (ui.encounter(), &plan.what);
+        let is_aimed = |name: &str| name.starts_with("wand") || name.starts_with("scroll");
+        let is_for_all = |calls: Vec<Call>| calls.iter().any(|it| it.has_flag("until-healed"));
+        matches!(&what.deed, Deed::Carried(name) if is_aimed(name))
+            && encounter.fight.is_none()
+            && self.named.is_empty()
+            && encounter[what.by].in_party()
+            && what.aim(encounter) == Aim::Itself
+            && !self.calls(plan, &[what.by], ui).is_ok_and(is_for_all)
+    }
+
     fn step(&self, plan: &Plan, ui: &UiState) -> Parsed<Step> {
-        let (what, settled) = (&plan.what, self.targets(plan, ui));
+        let what = &plan.what;
+        let settled = self.targets(plan, ui).filter(|_| !self.is_for_anyone(plan, ui));
         let likely = || targets::likely(what, ui);
         let calls = self.calls(plan, &settled.clone().unwrap_or_else(likely), ui)?;
         let Some(first) = calls.first().cloned() else {
