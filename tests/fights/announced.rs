@@ -149,7 +149,9 @@ fn the_usual_weapon_keeps_its_qualities_until_others_are_named() {
         {hit}=slashing ranged\n= Fiend: hp 72
         hit Fiend by=Ann total=20 damage=12 type=slashing\n= Fiend: hp 70
         {hit}=slashing material=plain\n= Fiend: hp 68
-        {hit}=slashing\n= Fiend: hp 66"
+        {hit}=slashing\n= Fiend: hp 66
+        set Fiend dr=10/silver\n{hit}=slashing material=silver\n= Fiend: hp 54
+        {hit}=slashing plus=4:holy\n= Fiend: hp 38"
     ));
 }
 

@@ -364,3 +364,14 @@ fn a_deadly_stroke_doubles_the_damage_to_a_stunned_foe() {
         attack Ann Post deadly-stroke @attack=10 @damage=1,1\n= Post: hp 185\n~ 1 Con",
     );
 }
+
+#[test]
+fn a_shield_slam_reminds_of_its_bull_rush() {
+    crate::after(
+        r#"set Ann features=shield-slam melee="mace +9 (1d8), heavy shield +9 (1d4)"
+        attack Ann Post with=mace @attack=10
+        !~ bull rushed
+        attack Ann Post with=2 @attack=10
+        ~ bull rushed"#,
+    );
+}

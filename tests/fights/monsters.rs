@@ -275,3 +275,13 @@ fn lost_strength_weakens_a_rend_a_constriction_a_rake_and_a_powerful_charge() {
         maneuver Constrictor Post grapple @maneuver=19\n~ constrict, 1d4+1",
     );
 }
+
+#[test]
+fn a_feature_heeds_the_conditions_of_its_owner() {
+    crate::after(
+        "special Ann destrachan-ears
+        attack Ann Post @attack=10 @chance=1\n~ takes
+        condition Ann deafened
+        attack Ann Post @attack=10 @chance=1\n~ 50% miss chance",
+    );
+}

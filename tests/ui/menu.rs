@@ -274,7 +274,7 @@ fn a_players_own_words_for_feats_and_talents_are_taken() {
     ] {
         let ran = gm.keys(&format!("3a25 22s {words}⏎")).rolls().ran();
         assert_eq!(gm.creature("Cultist")["hp"], 38, "{words}");
-        assert_eq!(ran.split(' ').find_map(|it| it.strip_prefix("rider=")), rider);
+        assert_eq!(ran.replace('"', "").split(' ').find_map(|it| it.strip_prefix("rider=")), rider);
         gm.keys("u⎋");
     }
     gm.keys("3a25 22s vi").sees("`vi` means nothing here").keys("⎋");

@@ -250,6 +250,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
     })?;
     let multiplier = args.maybe("times", |it| it.count(Attack::LARGEST_MULTIPLIER))?;
     let (target, mut blow) = (args.subject()?, blow(args, args.get("damage")?.at_least(0)?)?);
+    let materials = blow.qualities.clone();
     let plus = args.items("plus").map(|it| extra(it, &mut blow, &table.figures(target)));
     let plus = plus.filter_map(Result::transpose).collect::<Ruling<_>>()?;
     Ok(Announced {
@@ -259,6 +260,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
         blow,
+        materials,
         plus,
         base: args.at_least("base", 0)?,
         threat: args.maybe("threat", |it| it.count(20_u8))?,

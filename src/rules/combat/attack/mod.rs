@@ -232,6 +232,8 @@ pub struct Announced<'a> {
     /// Before a called shot's penalty.
     pub total: i32,
     pub blow: Blow,
+    /// What the weapon was said to be. The blow may count as more, by the holy damage with it.
+    pub materials: Vec<Slug>,
     /// Damage of other types, which a critical does not multiply.
     pub plus: Vec<ExtraDamage>,
     pub base: Option<i32>,
@@ -263,7 +265,7 @@ impl Announced<'_> {
             weapon.types.clone_from(types);
         }
         weapon.qualities.extend(told.qualities.iter().cloned());
-        if let Some(id) = self.wielder().filter(|_| told.qualities.is_empty()) {
+        if let Some(id) = self.wielder().filter(|_| self.materials.is_empty()) {
             weapon.qualities.extend(players_weapon::qualities(table, id, &weapon));
         }
         weapon.extra.clone_from(&self.plus);
@@ -306,7 +308,7 @@ impl Announced<'_> {
         let named = attack.damage.as_ref().filter(|_| self.with.is_some()).map(Dice::max_dice);
         let base = self.base.or(named).map_or(Base::Unknown(self.attacker), Base::Known);
         let Self { attacker, target, situation, .. } = *self;
-        let typed = &self.blow.qualities;
+        let typed = &self.materials;
         // A weapon that is on the sheet has its qualities in its name.
         let is_unspecified = self.wielder().is_some() && typed.is_empty() && attack.name.is_empty();
         let attempt =
