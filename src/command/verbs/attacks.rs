@@ -230,11 +230,13 @@ fn extra(text: &str, blow: &mut Blow, target: &Figures) -> Ruling<Option<ExtraDa
     Ok(Some(ExtraDamage { dice, damage_type: Some(names::word("damage type", damage_type)?) }))
 }
 
-/// `4:bleed` or `2:str`, in the words of an attack's line.
+/// `4:bleed` or `2:str`, in the words of an attack's line, or a feat such as `crippling-strike`.
 fn rider(text: &str) -> Ruling<String> {
     let words = text.replace(':', " ");
     if attack::is_rider(&words) {
         Ok(words)
+    } else if attack::follows_hit(&Slug::new(text)) {
+        Ok(Slug::new(text).spoken())
     } else {
         refuse(format!("`{text}` is no rider, such as 4:bleed or 2:str"))
     }
@@ -248,6 +250,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
     })?;
     let multiplier = args.maybe("times", |it| it.count(Attack::LARGEST_MULTIPLIER))?;
     let (target, mut blow) = (args.subject()?, blow(args, args.get("damage")?.at_least(0)?)?);
+    let materials = blow.qualities.clone();
     let plus = args.items("plus").map(|it| extra(it, &mut blow, &table.figures(target)));
     let plus = plus.filter_map(Result::transpose).collect::<Ruling<_>>()?;
     Ok(Announced {
@@ -257,6 +260,7 @@ fn announced<'a>(table: &Table, args: &Args, situation: &'a Situation) -> Ruling
         kind: if args.flag("ranged") { AttackKind::Ranged } else { AttackKind::Melee },
         total: args.get("total")?.signed()?,
         blow,
+        materials,
         plus,
         base: args.at_least("base", 0)?,
         threat: args.maybe("threat", |it| it.count(20_u8))?,
