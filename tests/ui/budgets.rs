@@ -31,10 +31,15 @@ fn damage_to_any_creature_is_four() {
     assert_eq!(within(4, SKIRMISH, "5d7⏎").creature("Idol")["hp"], 43);
 }
 
+/// A miss has told what Mira's sword is, so that nobody has to ask.
+fn with_known_sword() -> String {
+    format!("{SKIRMISH}hit Idol by=Mira total=2 damage=1 type=slashing material=plain armed")
+}
+
 #[test]
 fn a_players_hit_with_ac_and_dr_is_nine() {
-    assert_eq!(within(9, SKIRMISH, "5a23 11s⏎").creature("Idol")["hp"], 44);
-    assert_eq!(within(9, SKIRMISH, "5a17 11s⏎").creature("Idol")["hp"], 50);
+    assert_eq!(within(9, &with_known_sword(), "5a23 11s⏎").creature("Idol")["hp"], 44);
+    assert_eq!(within(9, &with_known_sword(), "5a17 11s⏎").creature("Idol")["hp"], 50);
 }
 
 #[test]
@@ -74,7 +79,7 @@ fn a_monsters_attack_fully_resolved_is_three() {
 
 #[test]
 fn a_players_critical_with_wound_and_bleed_is_nine() {
-    let idol = within(9, SKIRMISH, "5x27 17s⏎").creature("Idol");
+    let idol = within(9, &with_known_sword(), "5x27 17s⏎").creature("Idol");
     assert_eq!((&idol["hp"], &idol["wounds"][0]["severity"]), (&json!(38), &json!("mild")));
     assert!(idol["bleeding"].is_string());
 }

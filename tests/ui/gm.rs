@@ -38,8 +38,8 @@ start
 "#;
 
 const PARTY: &str = "
-add Mira hp=90 side=party features=run class=other ac=16 cmd=18 dex=14 con=14 str=14 fort=5 ref=3 will=2 level=6
-add Tobin hp=90 side=party features=run class=other ac=14 cmd=15 dex=10 con=12 str=10 fort=2 ref=2 will=6 level=6
+add Mira hp=90 side=party subtypes=human features=run class=other ac=16 cmd=18 dex=14 con=14 str=14 fort=5 ref=3 will=2 level=6
+add Tobin hp=90 side=party subtypes=human features=run class=other ac=14 cmd=15 dex=10 con=12 str=10 fort=2 ref=2 will=6 level=6
 add Cultist hp=60 ac=13 cmd=14 dex=10 con=12 fort=2 ref=2 will=4 melee=\"mace +30 (1d6)\"
 rules pathfinder";
 
