@@ -4,6 +4,7 @@ pub mod aftermath;
 pub mod digest;
 pub mod effects;
 pub mod figure;
+pub mod lists;
 pub mod log;
 mod names;
 mod nursing;

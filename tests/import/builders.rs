@@ -156,3 +156,13 @@ fn mercies_are_read_in_capitals_and_come_to_an_older_sheet() {
     upgrade_imported(&mut sheet, |_| None);
     assert!(sheet.has("mercy-shaken") && sheet.has("mercy-diseased"));
 }
+
+#[test]
+fn hero_labs_count_and_source_are_no_part_of_an_attacks_name() {
+    let text = "Bog Heap CR 6\nN Large plant\nInit +0\nAC 20, touch 9, flat-footed 20\nhp 67 (9d8+27)\n\
+        Melee Bite +6 (1d6) and Slam x2 (Bog Heap) +11 x2 (2d6+5/20/x2)";
+    let sheet = woundbook::import::read_text(text).unwrap().creatures.remove(0).sheet;
+    let read: Vec<_> =
+        sheet.attacks.iter().map(|it| (it.name.to_lowercase(), it.count())).collect();
+    assert_eq!(read, [("bite".into(), 1), ("slam".into(), 2)]);
+}

@@ -1,7 +1,10 @@
 //! What all spells share.
 
+mod class_levels;
 mod concentration;
 mod magus;
+mod obstacles;
+mod outcomes;
 
 use woundbook::text::{aftermath, reference};
 

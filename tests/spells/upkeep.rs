@@ -83,7 +83,8 @@ fn a_ward_gives_a_new_save_against_control_and_only_holds_it_off() {
         cast protection-from-good Ann by=Ann cl=1 @save=20
         !~ save
         cast protection-from-evil Ann by=Ann cl=2 @save=16
-        = Ann: conditions protection-from-good|protection-from-evil|self-possessed
+        = Ann: conditions protection-from-good|protection-from-evil
+        ~ is suppressed while protection from evil lasts
         end\nwait 2m
         = Ann: conditions dominate-person",
     );

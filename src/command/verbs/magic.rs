@@ -92,7 +92,7 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
     casting::cast(table, &declared, &cause)
 }
 
-/// Keeps a player's `total=` for the first skill check or attack roll that this entry calls for.
+/// Keeps a player's `total=` for the first skill check, attack roll or healing that this entry calls for.
 pub fn announce_total(
     table: &mut Table,
     args: &Args,

@@ -19,7 +19,7 @@ const HABITS: [(&str, &str); 3] = [
 /// `poker +3 1d6+1` or `poker: +3 to hit, 1d6+1, x3` as `poker +3 (1d6+1, x3)`.
 pub fn standard(line: &str) -> String {
     let line = HABITS.iter().fold(line.to_owned(), |line, (from, to)| line.replace(from, to));
-    let words = lists::split(&line, &[' ']).collect_vec();
+    let words = with_counts_first(lists::split(&line, &[' ']).collect());
     let (mut rest, mut written) = (&words[..], Vec::<String>::new());
     while let [word, after @ ..] = rest {
         rest = after;
@@ -37,6 +37,35 @@ pub fn standard(line: &str) -> String {
         written.push(format!("({inside}){}", &blow[inside.len()..]));
     }
     written.join(" ")
+}
+
+/// Hero Lab's `Slam x2 (Bog Heap) +11 x2` as `2 Slam +11`.
+fn with_counts_first(all: Vec<&str>) -> Vec<&str> {
+    fn count(word: &str) -> Option<&str> {
+        word.strip_prefix('x').filter(|it| it.parse::<u8>().is_ok())
+    }
+    let (mut rest, mut written, mut name_at) = (&all[..], Vec::new(), 0);
+    while let [word, after @ ..] = rest {
+        rest = after;
+        let unsourced = match after {
+            [source, more @ ..] if source.starts_with('(') => more,
+            _ => after,
+        };
+        match (count(word), unsourced) {
+            (Some(number), [bonus, more @ ..])
+                if figure::is_signed(bonus) && name_at < written.len() =>
+            {
+                written.insert(name_at, number);
+                written.push(*bonus);
+                rest = more.strip_prefix(&[*word]).unwrap_or(more);
+            }
+            _ => written.push(*word),
+        }
+        if word.ends_with([',', ';']) || ["and", "or"].contains(word) {
+            name_at = written.len();
+        }
+    }
+    written
 }
 
 fn bare(word: &str) -> &str {

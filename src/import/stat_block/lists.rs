@@ -10,7 +10,7 @@ use crate::import::text::clip;
 use crate::model::Slug;
 use crate::rules::engine::attack_notation::parenthesis;
 use crate::rules::engine::catalog::Category;
-pub use crate::text::aftermath::lists::split;
+pub use crate::text::lists::split;
 
 /// No feat or ability has a longer name, in bytes.
 const LONGEST_NAME: usize = 80;

@@ -108,6 +108,8 @@ pub enum Instant {
     Several(Amount, Span, Slug),
     /// Comes under these lasting effects for a time, by the name of their cause.
     Under(Span, Vec<Lasting>),
+    /// Each of these that the other creature has put it under lasts so much longer.
+    Prolong(Span, Vec<Slug>),
     /// Uses up the condition that is the cause, or one of its points, or the piece of gear.
     Spend,
     /// Hit points that come by no magic.

@@ -234,6 +234,8 @@ words! {
         Incurable,
         /// How many further foes a shot can go on to, as long as each one drops.
         Pierces,
+        /// It needs no save against a gaze this often, in percent.
+        AvoidsGazes,
     }
 }
 

@@ -1,6 +1,7 @@
 //! A blow, and what a creature's defences leave of it.
 
 use super::effects::{self, Cause};
+use super::powers::talents;
 use super::{conditions, health, hurt_by, materials, splitting};
 use crate::model::{
     CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction, Regenerating,
@@ -140,6 +141,10 @@ impl Blow {
     /// Returns the condition whose points have stopped some of it, and how much.
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
         if self.types.is_empty() && !self.solid && !self.has("spell") {
+            // Holy damage and its like have no type, and still come from something with a body.
+            if materials::ALIGNED.iter().any(|it| self.has(it.0)) {
+                self.meet_body(target);
+            }
             return None;
         }
         if !self.types.is_empty() && self.types.iter().all(|&it| target.is_immune(it.into())) {
@@ -321,6 +326,8 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
         deal(table, sharer, Blow { qualities, nonlethal, ..share })?;
     }
 
+    talents::roll_with(table, id, &mut blow)?;
+    talents::offer_opening(table, id, &blow);
     let dealt = blow.amount;
     let mut left = dealt - spend_temp_hp(table, id, dealt);
     if left < dealt {

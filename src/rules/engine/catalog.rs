@@ -10,7 +10,7 @@ pub use super::definition::{Concentration, Definition, Picks, Rolls, Tactic, Tak
 use super::spellbook::{self, Spellbook};
 use super::validate::check_course;
 use crate::model::{
-    Attack, Course, Instant, Lasting, Ongoing, School, Sheet, Slug, Trigger, words,
+    Attack, Course, DamageType, Instant, Lasting, Ongoing, School, Sheet, Slug, Trigger, words,
 };
 
 pub type Entry = (&'static Slug, &'static Definition);
@@ -55,7 +55,7 @@ pub(crate) use catalog;
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
 catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Item "pathfinder/wondrous", Ability "pathfinder/monster-abilities");
-catalog!(Ability "pathfinder/magus-features");
+catalog!(Ability "pathfinder/magus-features", Modifier "pathfinder/eyes");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",
@@ -142,6 +142,12 @@ pub fn school(spell: &str) -> Option<School> {
     tags.chain(table).find_map(|it| it.parse().ok())
 }
 
+/// Whether it is a class's power that is played as a spell is, and so goes by the class level.
+pub fn is_class_power(name: &str) -> bool {
+    Category::Spell.index().get(name).is_some_and(|it| it.path.ends_with("class-powers"))
+        || Category::Spell.get(name).is_some_and(|it| it.1.is_supernatural())
+}
+
 /// Whether the entry is one of Pathfinder's own, and not that of another book.
 pub fn is_pathfinders(category: Category, name: &str) -> bool {
     category.index().get(name).is_some_and(|it| it.path.starts_with("pathfinder/"))
@@ -158,6 +164,13 @@ pub fn ongoing(name: &str) -> Option<Entry> {
 pub fn form_in<'a>(entry: &'a Definition, note: &str) -> Option<&'a Slug> {
     let note = Slug::new(note);
     entry.choices.iter().find(|it| it.parse::<u16>().is_err() && has_words(&note, it))
+}
+
+/// The form of this entry that is the one energy in these words: `claws (1d6 plus 1d6 acid)`.
+pub fn energy_in<'a>(entry: &'a Definition, words: &str) -> Option<&'a Slug> {
+    let words = Slug::new(words);
+    let energies = entry.choices.iter().filter(|it| it.parse().is_ok_and(DamageType::is_energy));
+    energies.filter(|it| has_words(&words, it)).exactly_one().ok()
 }
 
 /// Whether this condition is one to show.
@@ -253,6 +266,7 @@ pub fn describes(attack: &Attack, word: &str) -> bool {
     is_or_has(attack, word)
         || attack.types.iter().any(|&kind| word == <&str>::from(kind))
         || attack.has_rider(word)
+        || (word == "magic" && attack.enhancement() > 0)
         || (attack.nonlethal && word == "nonlethal")
 }
 

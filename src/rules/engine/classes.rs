@@ -15,6 +15,8 @@ pub struct Class {
     pub features: Vec<(i32, Slug, Slug)>,
     /// Its base attack bonus, in quarters of a point for each level.
     pub bab: u8,
+    /// By how much its caster level falls short of its level.
+    pub caster_lag: i32,
     /// The features that a member may or may not have chosen.
     pub options: Vec<Slug>,
     /// The spells that are not of their usual level for it.
@@ -61,6 +63,10 @@ pub fn names() -> Vec<&'static str> {
 
 pub fn of(sheet: &Sheet) -> Option<&'static Class> {
     CLASSES.get(sheet.class.as_ref()?)
+}
+
+pub fn caster_lag(sheet: &Sheet) -> i32 {
+    of(sheet).map_or(0, |it| it.caster_lag)
 }
 
 /// The features that its class gives at its level, and that its sheet has yet to list.

@@ -67,7 +67,7 @@ pub struct Definition {
     /// The save that it allows.
     pub save: Option<Save>,
     /// A special's DC and damage, where the block prints none. A spell's DC is that of the creatures
-    /// that it conjures, in place of its caster's.
+    /// that it conjures, in place of its caster's. A class's power has its own, by its owner's figures.
     pub dc: Option<Amount>,
     pub damage: Vec<Harm>,
     /// As the fields of the same names in a special.
@@ -103,6 +103,10 @@ pub struct Definition {
     pub again: Vec<Instant>,
     /// Its form is chosen anew at each such use, and not before there is someone to use it on.
     pub rechooses: bool,
+    /// The forms that use it up, so that it lingers no longer.
+    pub spent_by: Vec<Slug>,
+    /// What the log says of one whom it kills.
+    pub remains: String,
     /// It is cast on, or befalls, one attack of which this holds. The GM is asked, and a script gets the first.
     pub weapon: Option<Circumstance>,
     /// Its points add to that weapon's own enhancement bonus, and are cut to keep the sum at +5.
@@ -120,7 +124,7 @@ pub struct Definition {
     /// How a modifier is taken as an action, if it is one. A special that has this is a class feature,
     /// whose dice go by its owner's level.
     pub taken: Option<Taken>,
-    /// The special of its owner's from which this modifier takes a use for each round of a fight.
+    /// The special of its owner's from which this modifier or performance takes a use for each round of a fight.
     pub upkeep: Option<Slug>,
     /// Without uses of its own, it takes so many of this other special's.
     pub draws: Option<(u16, Slug)>,

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use itertools::{Either, Itertools};
 
-use super::{lists, some_of};
+use super::some_of;
 use crate::model::{self, Creature, Encounter, Event, Fact, Out, Slug, Wielded};
 use crate::rules::combat::powers::items;
 use crate::rules::figures::Figures;
-use crate::text::{counted, spell_list};
+use crate::text::{counted, lists, spell_list};
 
 /// The lines of a stat block that say what its owner has.
 const GEAR_LABELS: [&str; 6] =

@@ -1,7 +1,6 @@
 //! What a fight has left: who is hurt, what the party spent, and what the beaten foes carry.
 
 mod gear;
-pub mod lists;
 mod spent;
 
 use itertools::Itertools;

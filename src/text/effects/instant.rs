@@ -99,6 +99,7 @@ pub fn instant(effect: &Instant) -> String {
         For(span, name) => format!("{name} for {span}"),
         Several(count, span, name) => format!("{name} x ({count}), for {span}"),
         Under(span, all) => format!("{} for {span}", all.iter().map(lasting).join(", ")),
+        Prolong(span, names) => format!("{span} more of {}", names.iter().join(", ")),
         Spend => "one is used up".into(),
         Heal(amount) => format!("regains {amount}"),
         Cure(usual, closing) => {

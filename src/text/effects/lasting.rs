@@ -22,6 +22,7 @@ pub fn lasting(effect: &Lasting) -> String {
             format!("{chance}% of attacks on it miss")
         }
         Lasting::Rated(Rating::MissChance, chance) => format!("{chance}% of its attacks miss"),
+        Lasting::Rated(Rating::AvoidsGazes, chance) => format!("{chance}% of gazes miss it"),
         Lasting::Rated(Rating::FastHealing, points) => format!("fast healing {points}"),
         Lasting::Rated(Rating::ThreatTimes, times) => format!("{times} times the threat range"),
         Lasting::Rated(Rating::Suit, by) => format!("{} armour", signed(by)),

@@ -136,7 +136,11 @@ pub fn roll_whole(
     let dice = dice.times(1 + i32::from(twice) + cause.volley);
     let is_effect = matches!(label, Label::Damage | Label::Healing);
     let is_shared = label == Label::Damage || (is_effect && cause.area);
-    let known = cause.recall(&dice).filter(|_| is_shared);
+    let is_players = |it: &mut (CreatureId, i32)| {
+        label == Label::Healing && dice.count() > 0 && Some(it.0) == cause.other
+    };
+    let announced = table.announced_total.take_if(is_players).map(|it| it.1);
+    let known = announced.or_else(|| cause.recall(&dice).filter(|_| is_shared));
     let (maximized, empowered) = (cause.has(Metamagic::Maximized), cause.has(Metamagic::Empowered));
     let is_swelled = is_effect && dice.count() > 0 && (maximized || empowered);
     // A poison's dice are the GM's, like those of the monster that it came from.

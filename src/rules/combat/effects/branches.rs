@@ -120,7 +120,11 @@ pub fn check(
             happen(table, id, half, &Cause { halvings, ..cause.clone() })?;
         }
     }
-    happen(table, id, if check.passed { pass } else { fail }, &cause)
+    let verdict = happen(table, id, if check.passed { pass } else { fail }, &cause)?;
+    if !check.passed && own_test.is_none() && !fail.is_empty() {
+        powers::talents::wriggle(table, id, &cause);
+    }
+    Ok(verdict)
 }
 
 /// The other creature's Heal check on this one, or else a stranger's.

@@ -94,10 +94,53 @@ pub fn timed(
     cause.time = time.map_or(0, |it| {
         it.covering(table.encounter.rules.round()).min(LARGEST_FIGURE as u64) as i32
     });
+    let was_up = cause.is_spell() && table.figures(id).is_conscious();
     match count {
         Some(count) => conditions::impose_several(table, id, ongoing, count as usize, time),
         None if cause.rules().ignores_immunity => conditions::impose(table, id, ongoing, time),
         None => conditions::inflict(table, id, ongoing, time),
+    }
+    if was_up {
+        fall_senseless(table, id, cause);
+    }
+    Ok(())
+}
+
+/// One whom a spell has knocked out falls, and is still on the ground when it wakes. One who is
+/// turned to stone or put in stasis stays as it stood.
+fn fall_senseless(table: &mut Table, id: CreatureId, cause: &Cause) {
+    let (figures, rules) = (table.figures(id), cause.rules());
+    let is_fixed =
+        figures.is("petrified") || rules.harmless || rules.lasts == Some(Span::Permanent);
+    if figures.is("unconscious") && !is_fixed && !figures.is("prone") && !figures.is_immune("trip")
+    {
+        conditions::inflict(table, id, Ongoing::named("prone".into()), None);
+    }
+}
+
+/// Plays [`Instant::Prolong`](crate::model::Instant::Prolong).
+pub fn prolong(
+    table: &mut Table,
+    id: CreatureId,
+    span: &Span,
+    names: &[Slug],
+    cause: &Cause,
+) -> Ruling {
+    let Some(more) = amounts::time(table, id, span, Label::Duration, cause)? else { return Ok(()) };
+    let is_meant = |it: &&mut Ongoing| names.contains(&it.name) && it.origin().from == cause.other;
+    let mut longer = Vec::new();
+    for ongoing in table.status(id).ongoing.iter_mut().filter(is_meant) {
+        if let Some(end) = &mut ongoing.until {
+            end.clock = end.clock + more;
+            longer.push((ongoing.name.clone(), *end, ongoing.secret));
+        }
+    }
+    if longer.is_empty() {
+        table.log(id, Fact::Unaffected { by: cause.name.clone() });
+    }
+    for (name, end, secret) in longer {
+        let time = Some(timers::until(&table.encounter, end));
+        table.log(id, Fact::Gained { name, time, secret });
     }
     Ok(())
 }

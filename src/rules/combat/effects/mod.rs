@@ -216,7 +216,10 @@ fn happen_once(
             health::stabilize(table, id, true);
             health::settle(table, id);
         }
-        Lift(names) => names.iter().try_for_each(|name| healing::lift(table, id, name))?,
+        Lift(names) => names
+            .iter()
+            .try_for_each(|name| healing::lift(table, id, cause.origin.resolve(name)))?,
+        Prolong(span, names) => imposing::prolong(table, id, span, names, cause)?,
         Dispel(kind) => afflictions::purge(table, id, *kind, Some(cause))?,
         Break(most, tags) => {
             let most = roll(table, id, most, Label::Chance, cause)?;

@@ -6,16 +6,18 @@ use itertools::Itertools;
 
 use super::distractions::concentrates;
 use super::spell_lists::{self, Way};
-use super::{Power, activate, charges, components, concentration, resistance, use_power};
+use super::{
+    Power, activate, charges, class_features, components, concentration, resistance, use_power,
+};
 use crate::dice::Dice;
 use crate::model::{
-    Ability, CreatureId, Decision, Fact, Figure, Instant, ItemForm, Label, Metamagic, Obstacle,
-    Origin, Remark, Save, Sheet, Slug, Stat,
+    Ability, CreatureId, Decision, Fact, Figure, Flag, Instant, ItemForm, Label, Metamagic,
+    Obstacle, Origin, Remark, Save, Sheet, Slug, Stat,
 };
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{readiness, summons, unknowns};
 use crate::rules::engine::catalog::{self, Category};
-use crate::rules::engine::{Hint, Ruling, Table};
+use crate::rules::engine::{Hint, Ruling, Table, classes};
 use crate::rules::figures::Figures;
 
 /// What the GM has said of one casting. The caster is the other creature of its cause.
@@ -76,9 +78,9 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     }) {
         return use_power(table, special, &declared.targets, declared.anyway, cause);
     }
-    // Drinking a potion is no casting, and nor is a supernatural power.
+    // Drinking a potion is no casting, and nor is a supernatural power or a feat of arms.
     let is_drunk = declared.item.is_some_and(|it| !matches!(it, ItemForm::Scroll | ItemForm::Wand));
-    let thinker = caster.filter(|_| !is_drunk && !spell.rules.is_supernatural());
+    let thinker = caster.filter(|_| !is_drunk && spell.takes_thought());
     if let Some(id) = thinker {
         charges::lose(table, id);
         concentration::stop(table, id);
@@ -111,7 +113,7 @@ pub fn cast(table: &mut Table, declared: &Declared, cause: &Cause) -> Ruling {
     let level = table.encounter.rules.attack_roll().spell_level(&spell, level)?;
     let (cl, dc) = table.aiming((&declared.name, None), |table| {
         let cl = caster_level(table, declared, caster, way, &spell)?;
-        Ok((cl, difficulty(table, declared, mage, way, (&spell, level))?))
+        Ok((cl, difficulty(table, declared, mage, way, (&spell, level, cl))?))
     })?;
     // A scroll is read aloud like any spell.
     if let Some(id) = caster.filter(|_| declared.item.is_none_or(|it| it == ItemForm::Scroll))
@@ -178,7 +180,7 @@ fn ask_save(table: &mut Table, spell: &Slug) -> Ruling<Option<Save>> {
 }
 
 /// A caster must see or touch whoever a spell picks out. An area, a ray and a touch need no eyes.
-fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Power) -> Ruling {
+fn ensure_sight(table: &mut Table, id: CreatureId, declared: &Declared, spell: &Power) -> Ruling {
     let (caster, rules) = (table.figures(id), spell.rules);
     let is_foe = |it: &CreatureId| table[*it].status.side != table[id].status.side;
     // A shadow may copy an area as well as anything else.
@@ -198,7 +200,29 @@ fn ensure_sight(table: &Table, id: CreatureId, declared: &Declared, spell: &Powe
             declared.name.spoken()
         ));
     }
+    let is_unseen = |it: &&CreatureId| picks && is_foe(it) && !sees(&caster, &table.figures(**it));
+    let Some(&unseen) = declared.targets.iter().find(is_unseen) else { return Ok(()) };
+    // A stat block's own spell is never refused because of its target, so the GM is only told.
+    if spell_lists::ways(&table[id].sheet, &declared.name).is_empty() {
+        return Hint::Add("anyway", "casts it by touch").refuse(format!(
+            "{} is invisible, and {} must see the target of {}",
+            table[unseen].name(),
+            table[id].name(),
+            declared.name.spoken()
+        ));
+    }
+    let text = "is invisible, so the caster has to touch it".into();
+    table.log(unseen, Fact::Reminder { source: spell.name.clone(), text });
     Ok(())
+}
+
+/// Whether no invisibility hides the target from the caster.
+fn sees(caster: &Figures, target: &Figures) -> bool {
+    !target.is("invisible")
+        || target.has(Flag::Outlined)
+        || caster.has(Flag::SeesInvisible)
+        || caster.has(Flag::TrueSight)
+        || caster.counts_as("blindsight")
 }
 
 /// The cause that casting this spell would have, with nothing spent and no check made.
@@ -211,7 +235,7 @@ pub(super) fn rehearse(
     let ways = spell_lists::ways(&sheet, &declared.name);
     let way = spell_lists::next(&ways, &table[caster].status);
     let cl = caster_level(table, declared, Some(caster), way, &spell)?;
-    let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way)))?;
+    let dc = difficulty(table, declared, Some(caster), way, (&spell, own_level(&spell, way), cl))?;
     let outer = Cause { other: Some(caster), ..Cause::default() };
     let spell = spell.with_note(way.map_or("", |it| &it.spell.note));
     let mut cause = outer.playing(Rc::new(spell), Some(caster), cl, dc);
@@ -232,19 +256,25 @@ fn difficulty(
     declared: &Declared,
     caster: Option<CreatureId>,
     way: Option<&Way>,
-    (spell, level): (&Power, i32),
+    (spell, level, cl): (&Power, i32, i32),
 ) -> Ruling<i32> {
     let (rules, least) = (spell.rules, spell.rules.least_dc());
     if let Some(own) = rules.dc.as_ref().and_then(|it| it.fixed()).filter(|_| rules.save.is_none())
     {
         return Ok(own.bonus() + caster.map_or(0, |it| summons::augmented_dc(&table[it].sheet)));
     }
-    let (None, Some(id)) = (declared.dc, caster) else { return Ok(declared.dc.unwrap_or(least)) };
+    let formula = rules.dc.as_ref().filter(|_| catalog::is_class_power(&spell.name));
+    let (None, Some(id)) = (declared.dc, caster) else {
+        return Ok(declared.dc.unwrap_or(if formula.is_some() { 10 + cl / 2 } else { least }));
+    };
     let resists =
         |&it: &CreatureId| !rules.harmless || table[it].status.side != table[id].status.side;
     // A sanctuary helps its bearer, and it is the attackers who save.
     let is_for_later = rules.lingers || (rules.harmless && !rules.effects.is_empty());
     let is_wanted = rules.save.is_some() && (is_for_later || declared.targets.iter().any(resists));
+    if let Some(formula) = formula.filter(|_| way.is_none_or(|it| it.spell.dc.is_none())) {
+        return class_features::dc(table, id, (&spell.name, formula), cl, is_wanted);
+    }
     let usual = match way {
         Some(way) => way.dc(level).unwrap_or(least),
         // Metamagic that is added at the table leaves the DC that the block prints.
@@ -256,17 +286,45 @@ fn difficulty(
         None if is_wanted => {
             let mind = Ability::MENTAL.map(|it| table[id].sheet.modifier(it)).into_iter().max();
             let usual = least.max(10 + level + mind.unwrap_or(0));
-            table.need_or(id, Figure::SpellDc(level.clamp(0, 9) as u8), usual)?
+            characters_dc(table, id, (&spell.name, level), usual)?
         }
         None => least,
     };
     Ok(usual + mind_shift(&table.figures(id), way))
 }
 
-/// The DC of a spell of this level from a caster without a list, once the GM has given one.
-pub(super) fn remembered_dc(caster: &Figures, level: i32) -> Option<i32> {
+/// What Spell Focus adds to the DC of this spell. The greater feat needs the lesser, so it counts for both.
+fn focus(sheet: &Sheet, spell: &str) -> i32 {
+    let Some(school) = catalog::school(spell).map(<&str>::from) else { return 0 };
+    match sheet.has(&format!("greater-spell-focus-{school}")) {
+        true => 2,
+        false => sheet.has(&format!("spell-focus-{school}")).into(),
+    }
+}
+
+/// A player is asked for this spell's whole DC, and the sheet keeps what holds for every school.
+fn characters_dc(
+    table: &mut Table,
+    id: CreatureId,
+    (spell, level): (&str, i32),
+    usual: i32,
+) -> Ruling<i32> {
+    let (figure, focus) =
+        (Figure::SpellDc(level.clamp(0, 9) as u8), focus(&table[id].sheet, spell));
+    if let Some(known) = table[id].sheet.known(figure) {
+        return Ok(known + focus);
+    }
+    let whole = table.need_or(id, figure, usual + focus)?;
+    if focus > 0 && table[id].sheet.known(figure).is_some() {
+        table[id].sheet_mut().learn(figure, whole - focus);
+    }
+    Ok(whole)
+}
+
+/// The DC of this spell from a caster without a list, once the GM has given one.
+pub(super) fn remembered_dc(caster: &Figures, spell: &str, level: i32) -> Option<i32> {
     let known = caster.creature.sheet.known(Figure::SpellDc(level.clamp(0, 9) as u8));
-    Some(known? + mind_shift(caster, None))
+    Some(known? + focus(&caster.creature.sheet, spell) + mind_shift(caster, None))
 }
 
 /// How far the modifier that it casts by is from its sheet's. Without a list, that is its best.
@@ -288,8 +346,18 @@ fn caster_level(
             .cl
             .map_or_else(|| Hint::Add("by=", "names the caster").refuse("cl= is missing"), Ok);
     };
+    let (sheet, is_power) = (table[id].sheet.clone(), catalog::is_class_power(&spell.name));
+    // A monster's Hit Dice are more than its levels in a class, which its caster level is nearer to.
+    let goes_by_class = is_power
+        && (class_features::printed_level(&sheet, &spell.name).is_some()
+            || sheet.spell_lists.is_empty());
+    let lag = classes::caster_lag(&sheet);
     let whole = match way.and_then(Way::caster_level) {
         Some(level) => level,
+        None if goes_by_class => class_features::level(table, &spell.name, Some(id), id)?,
+        None if lag > 0 && sheet.known(Figure::CasterLevel).is_none() => {
+            table.need_or(id, Figure::Level, lag + 1)? - lag
+        }
         None => table.need_or(
             id,
             Figure::CasterLevel,
@@ -297,7 +365,8 @@ fn caster_level(
         )?,
     };
     let figures = table.figures(id);
-    Ok((whole + figures.bonus_to(Stat::CasterLevel).value() - figures.negative_levels()).max(1))
+    let bonus = if is_power { 0 } else { figures.bonus_to(Stat::CasterLevel).value() };
+    Ok((whole + bonus - figures.negative_levels()).max(1))
 }
 
 /// A caster's check, on which a 1 and a 20 are no more than their faces.

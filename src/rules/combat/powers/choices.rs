@@ -4,12 +4,17 @@ use itertools::Itertools;
 
 use crate::model::{Attack, CreatureId, Decision, Slug};
 use crate::rules::combat::effects::{self, Cause};
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Ruling, Table, catalog, refuse};
 use crate::rules::figures::Occasion;
 
 /// Asks which form the power of `cause` takes, unless it has only one or that is settled.
 pub fn choose_form(table: &mut Table, cause: &mut Cause) -> Ruling {
     let forms = cause.power.as_ref().map_or(&[][..], |it| &it.rules.choices);
+    if cause.origin.choice.is_none() && !forms.is_empty() && catalog::is_class_power(&cause.name) {
+        let own = cause.other.and_then(|id| table[id].sheet.special(&cause.name));
+        cause.origin.choice =
+            own.and_then(|it| catalog::energy_in(cause.rules(), &it.text)).cloned();
+    }
     if cause.origin.choice.is_none() && !forms.is_empty() && cause.rules().either.is_none() {
         let index = table
             .choose(Decision::Form(cause.name.clone()), forms.iter().map(Slug::spoken).collect())?;

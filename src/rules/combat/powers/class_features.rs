@@ -10,7 +10,7 @@ use crate::model::{
 use crate::rules::combat::effects::Cause;
 use crate::rules::combat::{agenda, conditions, turns};
 use crate::rules::engine::catalog::{Category, Entry, Taken};
-use crate::rules::engine::{Ruling, Table, refuse};
+use crate::rules::engine::{Ruling, Table, classes, refuse};
 
 /// The level that its stat block gives for this feature, which may be less than its Hit Dice.
 pub fn printed_level(sheet: &Sheet, name: &str) -> Option<i32> {
@@ -19,7 +19,8 @@ pub fn printed_level(sheet: &Sheet, name: &str) -> Option<i32> {
 
 /// The level that the sheet points to, without a question.
 pub fn likely_level(sheet: &Sheet, name: &str) -> i32 {
-    let known = printed_level(sheet, name).or(sheet.level).or(sheet.known(Figure::CasterLevel));
+    let by_spells = sheet.known(Figure::CasterLevel).map(|it| it + classes::caster_lag(sheet));
+    let known = printed_level(sheet, name).or(sheet.level).or(by_spells);
     known.unwrap_or(Figure::Level.usual())
 }
 
@@ -33,8 +34,32 @@ pub fn level(
     table.aiming((name, None), |table| match owner.map(|id| (id, table[id].sheet.clone())) {
         None => table.ask_once(recipient, "Its user", Figure::Level),
         Some((_, sheet)) if let Some(level) = printed_level(&sheet, name) => Ok(level),
+        // A paladin's caster level says what her level is.
+        Some((_, sheet)) if classes::caster_lag(&sheet) > 0 && sheet.cl.is_some() => {
+            Ok(likely_level(&sheet, name))
+        }
         Some((id, sheet)) => table.need_or(id, Figure::Level, likely_level(&sheet, name)),
     })
+}
+
+/// The DC of its owner's power: the printed one, or else what the formula makes it at this level.
+/// A character is asked for its score only if somebody has to save.
+pub fn dc(
+    table: &mut Table,
+    id: CreatureId,
+    (name, formula): (&str, &Amount),
+    level: i32,
+    is_wanted: bool,
+) -> Ruling<i32> {
+    if let Some(special) = table[id].sheet.special(name).filter(|it| it.dc.is_some()) {
+        return Ok(Power::of_special(special).dc(&table.figures(id)));
+    }
+    if is_wanted {
+        need_scores(table, id, formula)?;
+    }
+    let figures = table.figures(id);
+    let shift = formula.ability().map_or(0, |it| figures.shift(it));
+    Ok(figures.measure(formula, &Origin { level, ..Origin::default() }) + shift)
 }
 
 /// Makes sure of the scores that a character's own figure rests on, such as a cleric's Cha.
@@ -62,9 +87,13 @@ pub fn modifier(name: &str) -> Option<Entry> {
     Category::Modifier.get(name).filter(|it| it.1.taken.is_some_and(|it| it != Taken::Stance))
 }
 
-/// Whether it is kept up by the round, as a rage or a performance is.
+/// The special whose rounds keep it up, if it is a rage or a performance.
+fn upkeep(name: &str) -> Option<&'static Slug> {
+    modifier(name).or_else(|| Category::Spell.get(name))?.1.upkeep.as_ref()
+}
+
 fn has_upkeep(name: &str) -> bool {
-    modifier(name).is_some_and(|it| it.1.upkeep.is_some())
+    upkeep(name).is_some()
 }
 
 /// That modifier as this creature has it: a celestial beast's smite is less than a paladin's.
@@ -102,7 +131,7 @@ pub fn ask_foe(
 
 /// Its uses, or its rounds, where the stat block counts them.
 pub fn limit(sheet: &Sheet, name: &str) -> Option<Limit> {
-    let pool = modifier(name)?.1.upkeep.as_deref().unwrap_or(name);
+    let pool = upkeep(name).or_else(|| Some(modifier(name)?.0))?;
     sheet.special(pool).map(|it| Power::of_special(it).limit())
 }
 
@@ -125,8 +154,7 @@ fn pay(table: &mut Table, owner: CreatureId, name: &str, anyway: bool) -> Ruling
 }
 
 /// A bard keeps up one performance at a time, so a new one ends the last.
-fn give_way_to(table: &mut Table, owner: CreatureId, name: &str) {
-    let upkeep = |name: &str| modifier(name).and_then(|it| it.1.upkeep.as_ref());
+pub(super) fn give_way_to(table: &mut Table, owner: CreatureId, name: &str) {
     for (id, old) in kept_up(table, owner) {
         if old != *name && upkeep(&old) == upkeep(name) {
             end(table, id, &old, owner);
@@ -196,7 +224,7 @@ pub fn break_off(table: &mut Table, owner: CreatureId) {
         return;
     }
     for (id, name) in kept_up(table, owner) {
-        if modifier(&name).is_some_and(|it| it.1.taken == Some(Taken::OnAllies)) {
+        if modifier(&name).is_none_or(|it| it.1.taken == Some(Taken::OnAllies)) {
             end(table, id, &name, owner);
         }
     }
@@ -213,6 +241,12 @@ pub fn wind_down(table: &mut Table, id: CreatureId) {
 /// Ends what lasts until a night's rest.
 pub fn rest(table: &mut Table, id: CreatureId) {
     conditions::end_those(table, id, |it| modifier(&it.name).is_some_and(|it| it.1.until_rest));
+    // One whom a spell kept on the ground at bedtime has got up since.
+    if table.figures(id).can_act() {
+        conditions::end_those(table, id, |it| {
+            it.name == *"prone" && it.until.is_none() && it.part.is_none()
+        });
+    }
 }
 
 /// Each rage or performance of this owner's, with the creature that is under it.

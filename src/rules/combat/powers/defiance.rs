@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::model::{
-    BonusType, Circumstance, CreatureId, Instant, Label, Lasting, Ongoing, Slug, Span, Stat, Test,
+    BonusType, Circumstance, CreatureId, Fact, Instant, Label, Lasting, Ongoing, Slug, Span, Stat,
+    Test,
 };
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::combat::{checks, conditions};
@@ -41,9 +42,18 @@ pub fn defy(
             let own = conditions::briefly(table, id, vec![heart], own)?;
             checks::check_with(table, id, Label::Save, test, own, spell.origin.dc)
         })?;
-        saved.push(check.passed);
+        saved.push((spell.name, check.passed));
     }
-    if !saved.is_empty() && saved.iter().all(|&it| it) {
+    if !saved.is_empty() && saved.iter().all(|it| it.1) {
+        for (source, _) in saved {
+            table.log(
+                id,
+                Fact::Reminder {
+                    source,
+                    text: format!("is suppressed while {} lasts", cause.name.spoken()),
+                },
+            );
+        }
         effects::happen(table, id, [&Instant::For(Span::Remainder, freedom.clone())], cause)?;
     }
     Ok(())

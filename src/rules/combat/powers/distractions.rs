@@ -25,7 +25,7 @@ pub(super) fn concentrates(
     let holders = holders.filter(|&it| table.figures(it).can_act()).collect_vec();
     for &holder in &holders {
         let usual = table.figures(holder).unprinted(Figure::Cmb);
-        table.aiming(("concentration", None), |table| table.learn(holder, Figure::Cmb, usual))?;
+        table.aiming(("concentration", None), |table| table.need_or(holder, Figure::Cmb, usual))?;
     }
     let (figures, encounter, status) = (table.figures(id), &table.encounter, &table[id].status);
     let holders = holders

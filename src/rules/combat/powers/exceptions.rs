@@ -18,6 +18,12 @@ pub(super) fn has_one(sheet: &Sheet, cause: &Cause) -> bool {
     exception(sheet, cause).is_some()
 }
 
+/// Whether the spell does something else altogether to this creature, so that its own limits do not count.
+pub(super) fn is_replaced(sheet: &Sheet, cause: &Cause) -> bool {
+    exception(sheet, cause)
+        .is_some_and(|(kind, instead)| !instead.is_empty() && kind.parse::<DamageType>().is_err())
+}
+
 /// Shows the paragraph, which may hold more than was read from it.
 pub(super) fn recall(table: &mut Table, id: CreatureId) {
     let special = table[id].sheet.special(Special::IMMUNITY_TO_MAGIC);

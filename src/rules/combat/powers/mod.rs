@@ -24,6 +24,7 @@ mod shielding;
 mod sides;
 mod specials;
 pub mod spell_lists;
+pub mod talents;
 mod terms;
 mod turning;
 pub mod uses;
@@ -35,7 +36,7 @@ pub use bestowing::bestow;
 pub use choices::choose_form;
 pub use defiance::defy;
 pub use dispelling::{dismiss, dispel, unravel};
-pub use lingering::{linger, spend_charges};
+pub use lingering::{likely_targets, linger, spend_charges};
 pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
 pub use playing::{activate, apply};
 pub use shadows::mimic;
@@ -175,6 +176,13 @@ impl Power {
             as_spell: None,
             energy: None,
         }
+    }
+
+    /// Whether it is cast with the mind on it, as a spell-like ability is and a hex or a deed is not.
+    fn takes_thought(&self) -> bool {
+        let is_mundane = catalog::is_class_power(&self.name)
+            && self.rules.tags.iter().any(|it| it == catalog::UNYIELDING);
+        !self.rules.is_supernatural() && !is_mundane
     }
 
     /// Whether it is meant for the dead.

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::casting::{self, Declared};
 use super::playing::effects_of;
-use super::shielding::{passes_through, shield};
+use super::shielding::{looks_away, passes_through, shield};
 use super::specials::{course_of, printed_effects};
 use super::{Power, resistance};
 use crate::dice::Generator;
@@ -65,7 +65,8 @@ fn outlook(
         Some(_) => return Some(Outlook::default()),
         None if power.is_spell => resistance::chance_to_overcome(table, id, &power, &cause),
         None => 1.0,
-    } * (1.0 - f64::from(passes_through(table, id, &power, &cause)) / 100.0);
+    } * (1.0 - f64::from(passes_through(table, id, &power, &cause)) / 100.0)
+        * (1.0 - f64::from(looks_away(table, id, &cause)) / 100.0);
     let shots = power.rules.shots.as_ref().map(|it| effects::dice(table, id, it, &cause));
     let shots = shots.transpose().ok()?.map_or(1, |it| it.average());
 

@@ -1,9 +1,9 @@
 //! Plays a spell or a special on each of those who are named.
 
 use super::choices::{choose_form, choose_weapon, choose_wound};
-use super::lingering::{linger, spend_charges};
+use super::lingering::{linger, note_targets, spend_charges};
 use super::shielding::reaches;
-use super::{Power, exceptions, guesses, intensity, reach, turning};
+use super::{Power, class_features, dismiss, exceptions, guesses, intensity, reach, turning};
 use crate::model::{Attack, CreatureId, Fact, Instant, Label, Remark, Trigger};
 use crate::rules::combat::effects::{self, Cause};
 use crate::rules::engine::{Ruling, Table};
@@ -17,9 +17,13 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
         choose_form(table, &mut cause)?;
     }
     let is_first_use = cause.until.is_none();
-    if let Some(user) =
-        cause.other.filter(|_| is_first_use && (power.rules.lingers || targets.is_empty()))
-    {
+    if let Some(user) = cause.other.filter(|_| power.is_spell && power.rules.upkeep.is_some()) {
+        class_features::give_way_to(table, user, &power.name);
+    }
+    let is_last_use =
+        cause.origin.choice.as_ref().is_some_and(|it| power.rules.spent_by.contains(it));
+    let stays = is_first_use && !is_last_use && (power.rules.lingers || targets.is_empty());
+    if let Some(user) = cause.other.filter(|_| stays) {
         linger(table, user, &mut cause)?;
         if !power.rules.harmless && !power.rules.touches && !targets.is_empty() {
             spend_charges(table, user, &power, targets.len());
@@ -66,6 +70,11 @@ pub fn activate(table: &mut Table, targets: &[CreatureId], cause: &Cause) -> Rul
     let dealt = targets.iter().zip(reached).cycle().take(shots.unwrap_or(0)).skip(targets.len());
     for (&id, _) in dealt.filter(|(_, reached)| *reached) {
         play(table, id, &effects, &cause.with_fresh_dice())?;
+    }
+    match cause.other {
+        Some(user) if is_last_use && !is_first_use => _ = dismiss(table, user, &power.name),
+        Some(user) if power.rules.recurs => note_targets(table, user, &power.name, targets),
+        _ => {}
     }
     finish(table, targets, &power, &cause)
 }
@@ -125,7 +134,13 @@ fn play(table: &mut Table, id: CreatureId, effects: &[Instant], cause: &Cause) -
     {
         cause.origin.points = effects::points(table, id, &points, &cause)?;
     }
-    effects::happen(table, id, effects.iter(), &cause).map(drop)
+    let was_dead = table[id].status.dead;
+    effects::happen(table, id, effects.iter(), &cause)?;
+    let remains = &cause.rules().remains;
+    if !remains.is_empty() && !was_dead && table[id].status.dead {
+        table.log(id, Fact::Reminder { source: cause.name.clone(), text: remains.clone() });
+    }
+    Ok(())
 }
 
 /// Shows what is left to the GM, and gives the user away if it was invisible.

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Power, resistance};
-use crate::model::{Ability, Circumstance, CreatureId, Duration, Fact, Instant, Trigger, Ward};
+use super::{Power, exceptions, resistance};
+use crate::model::{
+    Ability, Circumstance, CreatureId, Duration, Fact, Instant, Rating, Trigger, Ward,
+};
 use crate::rules::combat::effects::{self, Cause, Verdict};
 use crate::rules::combat::{afflictions, checks, timers, unknowns};
 use crate::rules::engine::catalog::Category;
@@ -15,6 +17,10 @@ const INCORPOREAL: i32 = 50;
 
 /// The immunity or the like that keeps the power off a creature, as the log would tell it.
 pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> Option<Fact> {
+    // Stone to flesh is for the petrified, and still does what a stone golem's block says.
+    if exceptions::is_replaced(&table[id].sheet, cause) {
+        return None;
+    }
     let (user, name) = (cause.other.map(|it| &table[it]), power.name.clone());
     let figures = Figures::against(&table[id], &table.encounter.rules, user, &cause.tags);
     let is_warded = |it: &Ward| it.name == name && Some(it.from) == cause.origin.from;
@@ -48,6 +54,13 @@ fn scatters(target: &Figures, power: &Power, cause: &Cause) -> bool {
         && !(has_mind && cause.tags.iter().any(|it| it == "mind-affecting"))
 }
 
+/// Whether it is light, darkness, fog or the like, which is there for all and works on no creature.
+fn changes_the_place(power: &Power) -> bool {
+    let rules = power.rules;
+    let is_lighting = rules.tags.iter().any(|it| it == "light" || it == "darkness");
+    rules.area && rules.save.is_none() && !rules.sr && (rules.lingers || is_lighting)
+}
+
 /// How often, in percent, the power passes through the creature: one that does no damage may,
 /// where a corporeal user turns it on the incorporeal.
 pub(super) fn passes_through(table: &Table, id: CreatureId, power: &Power, cause: &Cause) -> i32 {
@@ -58,11 +71,18 @@ pub(super) fn passes_through(table: &Table, id: CreatureId, power: &Power, cause
     };
     let is_spared = || {
         power.rules.harmless
+            || changes_the_place(power)
             || cause.attack.is_some()
             || cause.tags.iter().any(|it| it == "force" || it == "channel")
             || cause.other.is_some_and(is_ghost)
     };
     if is_ghost(id) && !harms() && !is_spared() { INCORPOREAL } else { 0 }
+}
+
+/// How often, in percent, the creature does not meet the gaze that `cause` is.
+pub(super) fn looks_away(table: &Table, id: CreatureId, cause: &Cause) -> i32 {
+    let is_gaze = cause.tags.iter().any(|it| it == "gaze");
+    if is_gaze { table.figures(id).rating(Rating::AvoidsGazes) } else { 0 }
 }
 
 /// Whether the power gets as far as its attack roll or its save. The log says why not.
@@ -94,6 +114,9 @@ pub(super) fn reaches(
         if effects::fire(table, id, Trigger::Bespelled, &aimed)? == Verdict::Deflected {
             return Ok(false);
         }
+    }
+    if checks::holds_by_chance(table, id, "averted-eyes", looks_away(table, id, cause))? {
+        return Ok(false);
     }
     let chance = passes_through(table, id, power, cause);
     if checks::holds_by_chance(table, id, "magic-passes-through", chance)? {

@@ -7,7 +7,7 @@ use super::spell_lists;
 use crate::dice::{Dice, Generator};
 use crate::model::{Amount, CreatureId, DamageType, Encounter, Figure, Instant, Slug};
 use crate::rules::combat::effects;
-use crate::rules::engine::{Roller, Table};
+use crate::rules::engine::{Roller, Table, catalog, classes};
 
 /// Each is `None` while it rests on a figure that the GM has yet to give.
 #[derive(Default)]
@@ -25,13 +25,23 @@ pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) ->
     let Ok(cause) = casting::rehearse(table, caster, &declared) else { return Terms::default() };
     let (sheet, rules) = (&encounter[caster].sheet, cause.rules());
     let ways = spell_lists::ways(sheet, name);
+    let goes_by_class = catalog::is_class_power(name) || classes::caster_lag(sheet) > 0;
+    let has_level =
+        sheet.known(Figure::CasterLevel).is_some() || (goes_by_class && sheet.level.is_some());
+    let has_score =
+        |it: &Amount| it.ability().is_none_or(|it| sheet.known(Figure::Score(it)).is_some());
     let dc = match rules.save {
+        Some(_)
+            if let Some(formula) = &rules.dc
+                && catalog::is_class_power(name) =>
+        {
+            (has_level && has_score(formula)).then_some(cause.origin.dc)
+        }
         None if rules.dc.is_some() => None,
         None => ways.iter().any(|it| it.spell.dc.is_some()).then_some(cause.origin.dc),
         Some(_) if !ways.is_empty() => Some(cause.origin.dc),
-        Some(_) => casting::remembered_dc(&table.figures(caster), rules.level),
+        Some(_) => casting::remembered_dc(&table.figures(caster), name, rules.level),
     };
-    let has_level = sheet.known(Figure::CasterLevel).is_some();
     let mut dice =
         |it: &Amount| effects::dice(table, caster, it, &cause).ok().filter(|_| has_level);
     let first = rules.used.iter().chain(&rules.again).find_map(first_amount);
