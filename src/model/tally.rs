@@ -41,10 +41,19 @@ impl Fact {
         }
     }
 
+    /// Whether it is one that only some rule system logs.
+    pub fn belongs_to_a_system(&self) -> bool {
+        matches!(
+            self,
+            Self::Vitality(_) | Self::Opposed(_) | Self::OldSchool(_) | Self::Physician(_)
+        )
+    }
+
     /// Round-by-round detail, which the log of a long wait leaves to its net change.
     pub fn is_routine(&self) -> bool {
         use Fact::*;
         !self.is_fateful()
+            && !matches!(self, Checked { purpose: Label::Stabilize, .. })
             && matches!(
                 self,
                 Bled { .. }
@@ -84,6 +93,11 @@ impl Fact {
                 Fact::Vitality(VitalityFact::WoundPoints(then)),
             )
             | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
+            // Of the checks to stabilise and to wake, the last failure and the last success stand.
+            (
+                Fact::Checked { purpose: Label::Stabilize, passed, .. },
+                Fact::Checked { purpose: Label::Stabilize, passed: same, .. },
+            ) => return passed == same,
             (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
             (
                 Fact::Nursed(Nursing::Supplied { name, .. }),

@@ -32,6 +32,10 @@ pub enum Deed {
     Opportunity(CreatureId),
     Maneuver(Maneuver),
     Feint,
+    /// One Intimidate check to demoralize all who are near.
+    DazzlingDisplay,
+    /// Taking up the weapon that it has been disarmed of.
+    PickUp,
     Maintain(Maintain, CreatureId),
     Release,
     Escape,
@@ -177,6 +181,16 @@ impl Deed {
     pub fn is_attack(&self) -> bool {
         use Deed::*;
         matches!(self, Attack(_) | FullAttack(_) | RestOfAttack | CoupDeGrace | Opportunity(_))
+    }
+
+    /// Whether it is one check, for which a player can give a total.
+    pub fn takes_total(&self, user: &Creature) -> bool {
+        use Deed::*;
+        match self {
+            Maneuver(_) | Maintain(..) | Escape | Reverse | Feint | DazzlingDisplay => true,
+            Special(_) | Item(_) => self.power(user).is_some_and(|it| it.rules.takes_total()),
+            _ => false,
+        }
     }
 
     /// It parses no spell that has yet to be cast, so that a long list of them is quick to make.
