@@ -37,7 +37,7 @@ fn each_power_goes_by_its_level() {
         ("destructive-aura 9", "attacks.0.damage 1d6+4"),
         ("divine-bond 5", "attacks.0.bonus 1"),
         ("divine-bond 11", "attacks.0.bonus 3"),
-        ("dirge-of-doom 8", "conditions shaken"),
+        ("dirge-of-doom 8", "conditions dirge-of-doom|shaken"),
         ("rebuke-death 4", "hp 90"),
     ];
     for (power, figures) in on_foe {

@@ -94,6 +94,13 @@ impl Blow {
         regeneration.is_met(|quality| self.has(quality) || self.tags.iter().any(|it| it == quality))
     }
 
+    /// Whether it is holy or the like: by that name, or as the good magic that the name stands for.
+    fn is_aligned(&self) -> bool {
+        materials::ALIGNED.iter().any(|(name, counts_as, _)| {
+            self.has(name) || (self.has(counts_as) && self.has("magic"))
+        })
+    }
+
     fn is_physical(&self) -> bool {
         self.types.first().map_or(self.solid, |it| it.physical().is_some())
     }
@@ -142,7 +149,7 @@ impl Blow {
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
         if self.types.is_empty() && !self.solid && !self.has("spell") {
             // Holy damage and its like have no type, and still come from something with a body.
-            if materials::ALIGNED.iter().any(|it| self.has(it.0)) {
+            if self.is_aligned() {
                 self.meet_body(target);
             }
             return None;

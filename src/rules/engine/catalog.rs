@@ -55,7 +55,7 @@ pub(crate) use catalog;
 catalog!(Condition "pathfinder/conditions", Modifier "pathfinder/modifiers", Trait "pathfinder/traits");
 catalog!(Ability "pathfinder/specials", Aftermath "pathfinder/aftermaths", Maneuver "pathfinder/maneuvers");
 catalog!(Aftermath "pathfinder/forms", Item "pathfinder/alchemy", Item "pathfinder/wondrous", Ability "pathfinder/monster-abilities");
-catalog!(Ability "pathfinder/magus-features", Modifier "pathfinder/eyes");
+catalog!(Ability "pathfinder/magus-features");
 catalog!(Feat "pathfinder/feats", Tactic "pathfinder/tactics", Weapon "pathfinder/weapons");
 catalog!(
     Spell "pathfinder/abjuration",

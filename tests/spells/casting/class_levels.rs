@@ -109,3 +109,28 @@ fn cowardice_takes_a_paladins_courage() {
         cast aura-of-cowardice Ann by=Foe\ncondition Ann shaken\n= Ann: conditions aura-of-cowardice|shaken",
     );
 }
+
+#[test]
+fn a_defensive_roll_halves_one_felling_blow_a_day() {
+    game(BOTH).play(
+        "set Ann hp=6 features=defensive-roll
+        attack Foe Ann @attack=15 @damage=6 @save=6\n= Ann: hp 3
+        attack Foe Ann @attack=15 @damage=4 @save=19\n= Ann: hp -1",
+    );
+}
+
+#[test]
+fn a_slippery_mind_has_one_more_save() {
+    let charmed = "set Ann features=slippery-mind\ncast charm-person Ann by=Foe cl=5 dc=15 @save=2";
+    game(BOTH).play(charmed).play("wait 1 @save=15\n= Ann: conditions -");
+    game(BOTH).play(charmed).play("wait 3 @save=14,20,20\n= Ann: conditions charm-person");
+}
+
+#[test]
+fn an_opportunist_is_told_once_a_round() {
+    game(BOTH).play(
+        "set Ann features=opportunist\nadd Bo hp=9 side=party melee=\"club +0 (1d6)\"\nstart
+        attack Bo Foe @attack=15\n~ attack of opportunity on Foe
+        attack Bo Foe @attack=15\n!~ opportunity",
+    );
+}

@@ -44,8 +44,8 @@ fn bright_light_ends_a_shadow_blend() {
         block("outsider (demon, incorporeal)", "SQ shadow blend").replace("Thing", "Shadow Demon");
     let mut game = stocked(BOTH, &[&demon]);
     game.play(
-        "add \"Shadow Demon\"\nuse shadow-blend by=Shadow\n= Shadow Demon: conditions incorporeal|shadow-blend|invisible
-        cast daylight Shadow by=Ann cl=5 @chance=1\n= Shadow Demon: conditions incorporeal|daylight
+        "add \"Shadow Demon\"\nuse shadow-blend by=Shadow\n= Shadow Demon: conditions shadow-blend|invisible
+        cast daylight Shadow by=Ann cl=5 @chance=1\n= Shadow Demon: conditions daylight
         ! use shadow-blend by=Shadow => bright light",
     );
 }

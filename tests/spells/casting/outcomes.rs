@@ -36,10 +36,10 @@ fn disintegration_leaves_dust_only_of_the_slain() {
 fn a_draught_helps_one_kind_of_save_for_an_hour() {
     game(THREE).play(
         "use antitoxin Ann\nuse antiplague Bo
-        save Ann fort dc=15 tags=poison @save=10\n~ 15 vs
-        save Ann fort dc=15 tags=disease @save=10\n~ 10 vs
-        save Bo fort dc=15 tags=disease @save=10\n~ 15 vs
-        wait 1h\nsave Ann fort dc=15 tags=poison @save=10\n~ 10 vs",
+        save Ann fort 15 tags=poison @save=10\n~ 15 vs
+        save Ann fort 15 tags=disease @save=10\n~ 10 vs
+        save Bo fort 15 tags=disease @save=10\n~ 15 vs
+        wait 1h\nsave Ann fort 15 tags=poison @save=10\n~ 10 vs",
     );
 }
 
@@ -61,4 +61,21 @@ fn a_lingering_spell_remembers_whom_it_fell_on() {
     assert_eq!(whom(&game), ["Bo"]);
     game.play("use black-tentacles Ann by=Foe @maneuver=1");
     assert_eq!(whom(&game), ["Ann", "Bo"]);
+}
+
+#[test]
+fn a_stunned_caster_steers_no_sphere() {
+    let is_due = |game: &crate::support::Game| {
+        let foe = game.encounter.creatures.iter().find(|it| it.name() == "Foe").unwrap();
+        let all = woundbook::rules::combat::repertoire::due(&game.encounter, foe.id);
+        all.iter().any(|it| {
+            it.by == foe.id
+                && it.deed
+                    == woundbook::rules::combat::repertoire::Deed::Ongoing("flaming-sphere".into())
+        })
+    };
+    let mut game = game(THREE);
+    game.play("init Foe 20\ninit Ann 9\ninit Bo 8\nstart\ncast flaming-sphere Ann by=Foe cl=5\nnext\nnext\nnext");
+    assert!(is_due(&game));
+    assert!(!is_due(game.play("condition Foe stunned")));
 }

@@ -94,7 +94,7 @@ pub fn timed(
     cause.time = time.map_or(0, |it| {
         it.covering(table.encounter.rules.round()).min(LARGEST_FIGURE as u64) as i32
     });
-    let was_up = cause.is_spell() && table.figures(id).is_conscious();
+    let was_up = cause.is_spell() && time.is_some() && table.figures(id).is_conscious();
     match count {
         Some(count) => conditions::impose_several(table, id, ongoing, count as usize, time),
         None if cause.rules().ignores_immunity => conditions::impose(table, id, ongoing, time),
@@ -106,12 +106,11 @@ pub fn timed(
     Ok(())
 }
 
-/// One whom a spell has knocked out falls, and is still on the ground when it wakes. One who is
+/// One whom a spell has knocked out for a time falls, and is still on the ground when it wakes. One who is
 /// turned to stone or put in stasis stays as it stood.
 fn fall_senseless(table: &mut Table, id: CreatureId, cause: &Cause) {
-    let (figures, rules) = (table.figures(id), cause.rules());
-    let is_fixed =
-        figures.is("petrified") || rules.harmless || rules.lasts == Some(Span::Permanent);
+    let figures = table.figures(id);
+    let is_fixed = figures.is("petrified") || cause.rules().harmless;
     if figures.is("unconscious") && !is_fixed && !figures.is("prone") && !figures.is_immune("trip")
     {
         conditions::inflict(table, id, Ongoing::named("prone".into()), None);

@@ -240,14 +240,14 @@ pub fn due(encounter: &Encounter, user: &Creature) -> Vec<Deed> {
     let is_there = !status.dead && !figures.is_absent();
     let auras = auras.into_iter().filter(|it| !is_faced(it) && !it.figures.is_gaze() && is_there);
     let auras = auras.map(|it| Deed::Special(it.name));
-    // A cloud or a wall does its work whatever has become of its caster.
+    // A cloud or a wall does its work whatever has become of its caster. What has to be steered says so.
     let spells = status
         .ongoing
         .iter()
         .filter(|it| it.origin().lingers && it.origin().began != encounter.clock);
     let spells = spells
         .filter_map(|it| Category::Spell.get(&it.name))
-        .filter(|it| it.1.recurs && !is_done(it.0));
+        .filter(|it| it.1.recurs && !is_done(it.0) && figures.can_use(it.1, None));
     let auras = auras.chain(spells.map(|it| it.0).unique().cloned().map(Deed::Ongoing));
     if !figures.can_act() {
         return auras.collect();

@@ -7,7 +7,7 @@ use super::{Menu, Plan, Scope};
 use crate::command::{Call, Line};
 use crate::model::{Creature, CreatureId, Figure, Side, short_name};
 use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
-use crate::rules::combat::turns;
+use crate::rules::combat::{powers, turns};
 use crate::text::repertoire as words;
 use crate::ui::list::Row;
 use crate::ui::prompts::{Choice, Commentary, Next, Parsed, Prompt, UiState, creature};
@@ -107,9 +107,19 @@ fn sides(what: &Possibility, ui: &UiState) -> [Side; 2] {
     if is_on_party { [Side::Party, Side::Foe] } else { [Side::Foe, Side::Party] }
 }
 
+/// Those whom a lingering spell holds or last fell on.
+fn again(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
+    match &what.deed {
+        Deed::Ongoing(spell) => powers::likely_targets(ui.encounter(), what.by, spell),
+        _ => Vec::new(),
+    }
+}
+
 /// Those whom Enter takes when the GM is asked.
 pub fn likely(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
+    let again = again(what, ui);
     match what.aim(ui.encounter()) {
+        Aim::Foes if !again.is_empty() => again,
         Aim::Foes | Aim::Allies => side(what, Some(sides(what, ui)[0]), ui),
         _ => Vec::from_iter(candidates(what, ui).first().map(|it| it.id)),
     }
@@ -129,8 +139,12 @@ fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<Creat
     let each = each.map(|it| Choice::new(it.shown.text, it.shown.detail, vec![it.value]));
     let of_side =
         |it| group(if it == Side::Party { "party" } else { "foes" }, side(what, Some(it), ui));
-    let groups =
-        sides(what, ui).map(of_side).into_iter().chain([group("everybody", side(what, None, ui))]);
+    let is_area = what.aim(ui.encounter()) == Aim::Foes;
+    let last = is_area.then(|| group("as before", again(what, ui))).filter(|_| text.is_empty());
+    let groups = last
+        .into_iter()
+        .chain(sides(what, ui).map(of_side))
+        .chain([group("everybody", side(what, None, ui))]);
     let is_optional = matches!(what.deed, Deed::Special(_) | Deed::Spell(_));
     let groups = groups
         .filter(|it| !it.value.is_empty())
