@@ -4,8 +4,8 @@ use super::effects::{self, Cause};
 use super::powers::talents;
 use super::{conditions, health, hurt_by, materials, splitting};
 use crate::model::{
-    CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction, Regenerating,
-    Shift, Size, Slug, Trigger,
+    Alignment, CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
+    Regenerating, Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -96,8 +96,8 @@ impl Blow {
 
     /// Whether it is holy or the like: by that name, or as the good magic that the name stands for.
     fn is_aligned(&self) -> bool {
-        materials::ALIGNED.iter().any(|(name, counts_as, _)| {
-            self.has(name) || (self.has(counts_as) && self.has("magic"))
+        self.qualities.iter().any(|it| {
+            materials::hurts(it).is_some() || (Alignment::is_word(it) && self.has("magic"))
         })
     }
 

@@ -131,6 +131,6 @@ fn an_opportunist_is_told_once_a_round() {
     game(BOTH).play(
         "set Ann features=opportunist\nadd Bo hp=9 side=party melee=\"club +0 (1d6)\"\nstart
         attack Bo Foe @attack=15\n~ attack of opportunity on Foe
-        attack Bo Foe @attack=15\n!~ opportunity",
+        attack Bo Foe @attack=15\n!~ opportunity on Foe",
     );
 }
