@@ -145,6 +145,8 @@ pub enum Instant {
     /// The chosen spell, with this one's caster and DC, at so many percent: of its damage, or
     /// else of a chance that it works.
     Mimic(u8),
+    /// It has a spent prepared spell again, for a use of this special for each so many of the spell's levels.
+    Recall(Slug, u8),
     /// A concentration check against what was last dealt, to keep the spell that it is concentrating on.
     Concentrate,
     /// The spell that it was concentrating on ends, or begins the time by which it outlasts that.

@@ -100,6 +100,7 @@ pub fn instant(effect: &Instant) -> String {
         Several(count, span, name) => format!("{name} x ({count}), for {span}"),
         Under(span, all) => format!("{} for {span}", all.iter().map(lasting).join(", ")),
         Prolong(span, names) => format!("{span} more of {}", names.iter().join(", ")),
+        Recall(pool, _) => format!("regains a spell, for points of its {}", pool.spoken()),
         Spend => "one is used up".into(),
         Heal(amount) => format!("regains {amount}"),
         Cure(usual, closing) => {

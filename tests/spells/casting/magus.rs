@@ -143,3 +143,14 @@ fn anybodys_claw_delivers_a_held_charge_and_no_weapon_does() {
         = Ilvane: hp 52",
     );
 }
+
+#[test]
+fn spell_recall_costs_the_spells_level_in_points() {
+    fight(
+        "! cast spell-recall by=Ilvane => has cast no spell
+        cast frigid-touch Ann by=Ilvane
+        = Ilvane: spells.frigid-touch.left 0
+        cast spell-recall by=Ilvane
+        = Ilvane: spells.frigid-touch.left 1, specials.arcane-pool.left 0",
+    );
+}

@@ -73,7 +73,7 @@ fn eyes_can_be_averted_or_closed() {
         attack Ann Foe @attack=15 @chance=20 @damage=3\n= Foe: hp 87
         use gaze Ann by=Thing @chance=50 @save=2\n= Ann: conditions averting-eyes
         use gaze Ann by=Thing @chance=51 @save=2\n~ stunned
-        wait 1\nclear Ann averting-eyes\nbuff Ann closed-eyes
+        wait 1\nclear Ann averting-eyes\nbuff Ann eyes-closed
         use gaze Ann by=Thing @save=2\n!~ stunned
         attack Ann Thing @attack=15 @chance=50\n= Thing: hp 50",
     );

@@ -248,6 +248,7 @@ fn happen_once(
                 powers::apply(table, id, &power.own_cause(&table.figures(by)))?;
             }
         }
+        Recall(pool, levels) => powers::recall(table, id, (pool, *levels), cause)?,
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Concentrate => powers::concentration::test(table, id, cause.dealt)?,
         LetGo => powers::concentration::let_go(table, id, &cause.origin, cause.until),

@@ -18,6 +18,7 @@ mod lingering;
 mod outlook;
 mod playing;
 mod reach;
+mod recall;
 pub mod resistance;
 mod shadows;
 mod shielding;
@@ -39,6 +40,7 @@ pub use dispelling::{dismiss, dispel, unravel};
 pub use lingering::{likely_targets, linger, spend_charges};
 pub use outlook::{Outlook, outlook_of_special, outlook_of_spell};
 pub use playing::{activate, apply};
+pub use recall::recall;
 pub use shadows::mimic;
 pub use shielding::ward;
 pub use specials::{
