@@ -15,6 +15,11 @@ pub fn recall(
     (pool, levels_a_point): (&Slug, u8),
     cause: &Cause,
 ) -> Ruling {
+    if table[id].sheet.spell_lists.is_empty() {
+        let text = "has a spell back, which its player keeps count of".into();
+        table.log(id, Fact::Reminder { source: cause.name.clone(), text });
+        return Ok(());
+    }
     let (sheet, status) = (table[id].sheet.clone(), &table[id].status);
     let points = sheet.special(pool).map(|it| Power::of_special(it).limit());
     let left = points.as_ref().and_then(|it| it.left(status)).unwrap_or(usize::MAX);
