@@ -1,10 +1,11 @@
 //! A blow, and what a creature's defences leave of it.
 
 use super::effects::{self, Cause};
+use super::powers::talents;
 use super::{conditions, health, hurt_by, materials, splitting};
 use crate::model::{
-    CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction, Regenerating,
-    Shift, Size, Slug, Trigger,
+    Alignment, CreatureId, DamageType, Fact, Flag, Lasting, Note, Origin, Physical, Reduction,
+    Regenerating, Shift, Size, Slug, Trigger,
 };
 use crate::rules::figures::Figures;
 use crate::rules::{Ruling, Table, refuse};
@@ -93,6 +94,13 @@ impl Blow {
         regeneration.is_met(|quality| self.has(quality) || self.tags.iter().any(|it| it == quality))
     }
 
+    /// Whether it is holy or the like: by that name, or as the good magic that the name stands for.
+    fn is_aligned(&self) -> bool {
+        self.qualities.iter().any(|it| {
+            materials::hurts(it).is_some() || (Alignment::is_word(it) && self.has("magic"))
+        })
+    }
+
     fn is_physical(&self) -> bool {
         self.types.first().map_or(self.solid, |it| it.physical().is_some())
     }
@@ -140,6 +148,10 @@ impl Blow {
     /// Returns the condition whose points have stopped some of it, and how much.
     fn meet(&mut self, target: &Figures) -> Option<(usize, i32)> {
         if self.types.is_empty() && !self.solid && !self.has("spell") {
+            // Holy damage and its like have no type, and still come from something with a body.
+            if self.is_aligned() {
+                self.meet_body(target);
+            }
             return None;
         }
         if !self.types.is_empty() && self.types.iter().all(|&it| target.is_immune(it.into())) {
@@ -321,6 +333,8 @@ fn take(table: &mut Table, id: CreatureId, mut blow: Blow) -> Ruling<i32> {
         deal(table, sharer, Blow { qualities, nonlethal, ..share })?;
     }
 
+    talents::roll_with(table, id, &mut blow)?;
+    talents::offer_opening(table, id, &blow);
     let dealt = blow.amount;
     let mut left = dealt - spend_temp_hp(table, id, dealt);
     if left < dealt {

@@ -216,7 +216,10 @@ fn happen_once(
             health::stabilize(table, id, true);
             health::settle(table, id);
         }
-        Lift(names) => names.iter().try_for_each(|name| healing::lift(table, id, name))?,
+        Lift(names) => names
+            .iter()
+            .try_for_each(|name| healing::lift(table, id, cause.origin.resolve(name)))?,
+        Prolong(span, names) => imposing::prolong(table, id, span, names, cause)?,
         Dispel(kind) => afflictions::purge(table, id, *kind, Some(cause))?,
         Break(most, tags) => {
             let most = roll(table, id, most, Label::Chance, cause)?;
@@ -245,6 +248,7 @@ fn happen_once(
                 powers::apply(table, id, &power.own_cause(&table.figures(by)))?;
             }
         }
+        Recall(pool, levels) => powers::recall(table, id, (pool, *levels), cause)?,
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Concentrate => powers::concentration::test(table, id, cause.dealt)?,
         LetGo => powers::concentration::let_go(table, id, &cause.origin, cause.until),
