@@ -4,11 +4,13 @@
 mod support;
 
 mod fights {
+    mod aftermath;
     mod announced;
     mod arithmetic;
     mod chances;
     mod feats;
     mod holds;
+    mod lasting_choices;
     mod maneuvers;
     mod monsters;
     mod qualities;

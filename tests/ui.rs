@@ -15,6 +15,7 @@ mod ui {
     mod menu;
     mod monkey;
     mod panes;
+    mod previews;
     mod prompts;
     mod questions;
     mod recovery;

@@ -86,6 +86,10 @@ impl Call {
         self.values.get(name).into_iter().flatten().map(String::as_str)
     }
 
+    pub fn flags(&self) -> impl Iterator<Item = &'static str> {
+        self.flags.iter().copied()
+    }
+
     pub fn has_flag(&self, flag: &str) -> bool {
         self.flags.contains(flag)
     }

@@ -217,6 +217,9 @@ pub struct Turn {
     pub unfinished: Option<UnfinishedAttack>,
     /// The touch spell that has missed, with which it can try again at no cost.
     pub charge: Option<Slug>,
+    /// The ways of attacking that it chose on its last turn and that hold until its next, such as
+    /// Power Attack. Only the menu goes by them: a command has just the flags that it names.
+    pub tactics: Vec<Slug>,
 }
 
 /// A full attack that stopped in this turn because its target fell.

@@ -297,6 +297,20 @@ pub enum Fact {
     TimeHalted,
     /// Its hit is said to be a sneak attack, whose dice are not known.
     SneakUncounted,
+    /// A rogue's announced damage is taken to hold her sneak attack.
+    SneakPresumed {
+        /// The target is immune to it or concealed, so it should hold none.
+        barred: bool,
+        /// The target's, in percent.
+        fortification: i32,
+    },
+    /// What a poison or a disease dealt during a wait, where healing may hide it from the net change.
+    AfflictionDealt {
+        by: Slug,
+        amount: i32,
+        ability: Ability,
+        drain: bool,
+    },
     Spent {
         name: Slug,
         left: usize,

@@ -92,14 +92,19 @@ words! {
         Initiative, Attack, Confirm, Damage, Location, Bleed, Stabilize, Healing, Scar, Save,
         Chance, Duration, Shock, Grip, Act, Aim, FumbleCheck, Fumble, Check, Defense, Threat,
         Chart, Tie, HitPoints, Roll, Contest, SaveAgainstBleeding, Recharge, Maneuver, Resistance,
-        Concentration,
+        Concentration, Wake, Recover,
     }
 }
 
 impl Label {
-    /// The label under which its faces are given. Both ways to stop failing take `@stabilize`.
+    /// The label under which its faces are given. Every check of the fallen takes `@stabilize`.
     #[must_use]
     pub fn given_as(self) -> Self {
-        if self == Self::SaveAgainstBleeding { Self::Stabilize } else { self }
+        if self == Self::SaveAgainstBleeding || self.is_rally() { Self::Stabilize } else { self }
+    }
+
+    /// It is one of the Con checks that a creature makes below 0 hit points.
+    pub fn is_rally(self) -> bool {
+        matches!(self, Self::Stabilize | Self::Wake | Self::Recover)
     }
 }

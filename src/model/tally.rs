@@ -53,7 +53,7 @@ impl Fact {
     pub fn is_routine(&self) -> bool {
         use Fact::*;
         !self.is_fateful()
-            && !matches!(self, Checked { purpose: Label::Stabilize, .. })
+            && !matches!(self, Checked { purpose, .. } if purpose.is_rally())
             && matches!(
                 self,
                 Bled { .. }
@@ -95,9 +95,9 @@ impl Fact {
             | (Fact::TempHp(now), Fact::TempHp(then)) => (now, then),
             // Of the checks to stabilise and to wake, the last failure and the last success stand.
             (
-                Fact::Checked { purpose: Label::Stabilize, passed, .. },
-                Fact::Checked { purpose: Label::Stabilize, passed: same, .. },
-            ) => return passed == same,
+                Fact::Checked { purpose, passed, .. },
+                Fact::Checked { purpose: earlier, passed: same, .. },
+            ) if purpose.is_rally() && purpose == earlier => return passed == same,
             (Fact::Gained { name, .. }, Fact::Gained { name: same, .. }) => return name == same,
             (
                 Fact::Nursed(Nursing::Supplied { name, .. }),

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::effects::{circumstance, instants, lasting};
 use super::names::test_name;
 use super::{capitalized, nursing, systems};
-use crate::model::{Creature, Encounter, Instant, Slug, Test};
+use crate::model::{Creature, Encounter, Instant, Metamagic, Slug, Test};
 use crate::rules::combat::attack::fumbles::Mishap;
 use crate::rules::combat::{botched_saves, experience, templates};
 use crate::rules::engine::anatomy::Anatomy;
@@ -87,7 +87,10 @@ static OTHERS: LazyLock<Vec<Article>> = LazyLock::new(|| {
     let systems = systems::ALL.iter().flat_map(|it| it.articles());
     let templates =
         templates::all().map(|(name, it)| article(name, "template", super::templates::lines(it)));
-    afflictions.chain(templates).chain(systems).chain(tables()).collect()
+    let metamagics = <Metamagic as strum::VariantNames>::VARIANTS
+        .iter()
+        .flat_map(|it| it.parse().map(metamagic));
+    afflictions.chain(templates).chain(systems).chain(tables()).chain(metamagics).collect()
 });
 
 /// All but those of the GM's imported spells, each of which is a file to read.
@@ -142,6 +145,26 @@ pub fn about(encounter: &Encounter, creature: &Creature) -> Vec<&'static Article
 pub(super) fn article(name: &str, kind: &'static str, lines: Vec<String>) -> Article {
     let lines = lines.iter().map(|line| capitalized(line)).collect();
     Article { name: name.to_owned(), kind, lines }
+}
+
+/// Under the name of its feat.
+fn metamagic(kind: Metamagic) -> Article {
+    use Metamagic::*;
+    let (feat, does) = match kind {
+        Empowered => ("empower", "half as much again of what its dice give"),
+        Enlarged => ("enlarge", "twice the range, which is yours to judge"),
+        Extended => ("extend", "it lasts twice as long"),
+        Heightened => ("heighten", "a spell of a higher level: give its DC, as in dc18"),
+        Intensified => ("intensified", "its damage dice go on rising for five more caster levels"),
+        Maximized => ("maximize", "its dice give their most"),
+        Quickened => ("quicken", "it is cast as a swift action, which does not provoke"),
+        Silent => ("silent", "it needs no words"),
+        Still => ("still", "it needs no gestures"),
+        Widened => ("widen", "twice the area, and who is in it is yours to say"),
+    };
+    let how =
+        format!("type `{kind}` after the spell's name, or in a command `cast {kind}-fireball`");
+    article(&format!("{feat}-spell"), "metamagic", vec![does.into(), how])
 }
 
 /// A spell's school and level.

@@ -255,6 +255,9 @@ impl MainScreen {
         let named: HashSet<_> = line.creature_names().collect();
         pending.used_marks |= ui.subjects().iter().all(|it| named.contains(it.name()));
         let latest = line.has_verb("undo").then(|| ui.step_summary(0)).flatten();
+        if line.has_verb("undo") {
+            ui.keep_answers();
+        }
         let voice = Voice {
             gm: Some(Gm { asks: ui.asks, answers: &pending.answers }),
             subject: ui.selected,
@@ -280,7 +283,7 @@ impl MainScreen {
             }
             Err(halt) => match halt.stop {
                 Stop::Asks(question) => {
-                    return Next::Open(modals::question(*question, halt.so_far, pending));
+                    return Next::Open(modals::question(*question, halt.so_far, pending, ui));
                 }
                 Stop::Refused(reason) => {
                     ui.report(reason);

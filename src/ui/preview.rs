@@ -10,7 +10,7 @@ use crate::rules::{Hint, Question, Stop};
 use crate::text::log;
 use crate::text::{capitalized, odds};
 use crate::ui::modals::{Next, question};
-use crate::ui::theme;
+use crate::ui::{prompts, theme};
 
 /// What a line would do, or what is wrong with it so far.
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub struct Preview {
     pub is_advice: bool,
     /// What to do instead of a line that would be refused.
     pub hint: Option<Hint>,
+    /// How the line was read, which stays at the head of the text when the odds come.
+    lead: String,
     /// An attack whose odds will replace the text. They are slow, so the key is drawn first.
     pending_odds: Option<Line>,
 }
@@ -42,6 +44,7 @@ impl Preview {
         if line.calls().iter().any(|it| it.all("names").nth(1).is_some()) {
             events.retain(|event| !matches!(event.what, Fact::Used { .. }));
         }
+        let lead = capitalized(&prompts::understood(line.calls()));
         let mut pending_odds =
             Some(line).filter(|it| matches!(it.calls(), [it] if it.verb.has_odds));
         events.retain(|event| !matches!(event.what, Fact::Assumed { .. } | Fact::Reminder { .. }));
@@ -59,7 +62,7 @@ impl Preview {
             // Not yet an error: the GM may only be halfway through the line.
             Err(Stop::Refused(it)) => return Self { hint: it.hint, ..Self::advice(&it.message) },
         };
-        Self { text: capitalized(&text), pending_odds, ..Self::default() }
+        Self { text: lead.clone() + &capitalized(&text), lead, pending_odds, ..Self::default() }
     }
 
     pub fn style(&self) -> Style {
@@ -78,7 +81,7 @@ impl Preview {
         if let Some(odds) = odds {
             // If it cannot hit, the reason says more than a row of zeros would.
             self.text = if odds.hit > 0.0 {
-                odds::line(&odds)
+                self.lead.clone() + &odds::line(&odds)
             } else {
                 format!("It cannot hit: {}", self.text)
             };

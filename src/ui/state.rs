@@ -13,7 +13,7 @@ use super::serving::Serving;
 use super::settings::Settings;
 use crate::app::Session;
 use crate::command::Line;
-use crate::model::{Creature, CreatureId, Encounter};
+use crate::model::{Answer, Creature, CreatureId, Encounter, Topic};
 use crate::rules::combat::grid::Grid;
 use crate::rules::combat::odds::Odds;
 use crate::rules::combat::turns;
@@ -37,6 +37,8 @@ pub struct UiState {
     pub history: Vec<String>,
     /// What was last entered at each kind of prompt, for ↑ to bring back.
     pub entered: HashMap<TypeId, String>,
+    /// What the GM answered in steps that were then undone, oldest first, to be offered again.
+    pub undone_answers: Vec<(Topic, Answer)>,
     /// While rewinding: the earlier states, newest first. The last of them is on the screen.
     pub past: Vec<Past>,
 }
@@ -76,6 +78,7 @@ impl UiState {
             message,
             history: Vec::new(),
             entered: HashMap::new(),
+            undone_answers: Vec::new(),
             past: Vec::new(),
         };
         ui.update_selection(None);
@@ -184,6 +187,13 @@ impl UiState {
     pub fn step_summary(&mut self, back: usize) -> Option<String> {
         let step = self.session.save.log(back + 1).get(back)?;
         Some(log::gist(&step.events).unwrap_or_else(|| step.line.clone()))
+    }
+
+    /// Before an undo: keeps the latest step's answers, which its creatures are about to forget.
+    pub fn keep_answers(&mut self) {
+        let inputs = self.session.save.latest().and_then(|it| it.inputs.as_ref());
+        let answers = inputs.into_iter().flat_map(|it| &it.answers);
+        self.undone_answers.extend(answers.filter(|it| !matches!(it.0, Topic::Roll(..))).cloned());
     }
 
     /// The marked creatures, or else the selected one.

@@ -104,3 +104,32 @@ fn surprise_attack_catches_those_who_have_acted_but_only_in_the_surprise_round()
         ~ vs AC 15",
     );
 }
+
+#[test]
+fn a_splash_weapon_deals_no_sneak_attack() {
+    after(ROGUE).play(
+        "condition Post blinded
+        use alchemists-fire Post by=Kit @attack=15 @damage=4
+        !~ plus 3d6
+        = Post: hp 196
+        use acid Post by=Kit @attack=15 @damage=4
+        = Post: hp 192
+        cast acid-splash Post by=Kit cl=1 @attack=15 @damage=1,1,1,1
+        = Post: hp 188",
+    );
+}
+
+#[test]
+fn a_rogues_total_is_taken_to_hold_the_dice_only_where_they_would_count() {
+    after(ROGUE).play(
+        "hit Post by=Kit total=20 damage=5
+        !~ sneak attack
+        hit Post by=Kit total=20 damage=5 flanking
+        ~ Taken to include sneak attack
+        hit Post by=Kit total=20 damage=5 flanking concealment @chance=90
+        ~ No sneak attack can hurt Post
+        set Post gear=light-fortification
+        hit Post by=Kit total=20 damage=5 flanking
+        ~ 25% fortification",
+    );
+}

@@ -6,8 +6,8 @@ use super::effects::{self, Cause};
 use super::{checks, conditions, harm, timers};
 use crate::dice::LARGEST_FIGURE;
 use crate::model::{
-    Affliction, AfflictionKind, Course, CreatureId, Fact, Flag, Label, Moment, Nursing, Ongoing,
-    Slug, Test,
+    Ability, Affliction, AfflictionKind, Course, CreatureId, Fact, Flag, Label, Moment, Nursing,
+    Ongoing, Slug, Test,
 };
 use crate::rules::engine::catalog::{AFFLICTIONS, Category};
 use crate::rules::{Ruling, Table};
@@ -143,7 +143,12 @@ fn take_course(
         table.status(id).ongoing.retain(|it| it.affliction.as_ref() != Some(name));
         let cause = Cause { affliction: Some(name.clone()), ..Cause::named(name) };
         let before = table[id].status.ability_damage.clone();
+        let drained = table[id].status.ability_drain.clone();
         effects::happen(table, id, &affliction.course.effects, &cause)?;
+        if table.is_quiet() {
+            log_dealt(table, id, name, &before, false);
+            log_dealt(table, id, name, &drained, true);
+        }
         for (&ability, &now) in &table[id].status.ability_damage {
             let more = now - before.get(&ability).unwrap_or(&0);
             if let Some(dealt) = affliction.dealt.as_mut().filter(|_| more > 0) {
@@ -167,6 +172,24 @@ fn take_course(
         table.status(id).afflictions[index] = affliction;
     }
     Ok(())
+}
+
+/// A wait's log has only net changes, in which a night's healing would hide what was dealt.
+fn log_dealt(
+    table: &mut Table,
+    id: CreatureId,
+    by: &Slug,
+    before: &BTreeMap<Ability, i32>,
+    drain: bool,
+) {
+    let status = &table[id].status;
+    for (ability, now) in if drain { &status.ability_drain } else { &status.ability_damage }.clone()
+    {
+        let amount = now - before.get(&ability).unwrap_or(&0);
+        if amount > 0 {
+            table.log(id, Fact::AfflictionDealt { by: by.clone(), amount, ability, drain });
+        }
+    }
 }
 
 /// Ends the affliction, and says whether the creature had it. The harm that it did stays.

@@ -92,7 +92,7 @@ pub fn check_with(
     let passed = match test {
         Test::Save(_) | Test::Against(_) => roll.beats(dc),
         // Other checks have no automatic result, except that a 20 always stabilises.
-        _ => roll.total() >= dc || (purpose == Label::Stabilize && roll.face == 20),
+        _ => roll.total() >= dc || (purpose.is_rally() && roll.face == 20),
     };
     let against = table.source().clone();
     table.log(id, Fact::Checked { purpose, test, roll, dc, passed, against });

@@ -36,8 +36,9 @@ pub fn spend(table: &mut Table, attacker: CreatureId, attempt: &Attempt) -> Edge
     edge
 }
 
-/// As its turn begins: parries and openings are past, and so is a feint that is good for one round.
+/// As its turn begins: parries, openings and Power Attack are past, and so is a feint that is good for one round.
 pub fn lapse(table: &mut Table, id: CreatureId) {
+    table.status(id).turn.tactics.clear();
     let lasts = table.encounter.rules.attack_roll().feint_outlasts_round();
     let stance = &mut table.status(id).turn.stance;
     *stance =

@@ -6,7 +6,7 @@
 use strum::VariantArray;
 
 use crate::model::{
-    Alignment, Attack, Creature, CreatureId, Decision, Figure, Lasting, Slug, Test,
+    Alignment, Attack, Creature, CreatureId, Decision, Fact, Figure, Lasting, Slug, Test,
 };
 use crate::rules::engine::catalog::Category;
 use crate::rules::engine::classes::{self, CLASSES, Class};
@@ -190,7 +190,12 @@ fn need_class(table: &mut Table, id: CreatureId) -> Ruling {
         return Ok(());
     }
     let (names, decision) = (classes::names(), Decision::Class(table[id].name().to_owned()));
-    if let Some(index) = table.offer(decision, names.iter().map(|&it| it.into()).collect())? {
+    let choices = names.iter().map(|&it| it.into()).collect();
+    if let Some((index, level)) = table.offer_with_number(decision, choices)? {
+        if let Some(value) = level.map(i32::from) {
+            table[id].sheet_mut().learn(Figure::Level, value);
+            table.log(id, Fact::Learned { figure: Figure::Level, value });
+        }
         classes::assign(table[id].sheet_mut(), Some(names[index].into()));
     }
     Ok(())

@@ -41,7 +41,7 @@ pub fn run(table: &mut Table, id: CreatureId, rounds: i32) -> Ruling {
 
 /// The dying stabilise, or else lose a hit point for each round.
 pub fn sink(table: &mut Table, id: CreatureId, rounds: i32, bled: bool) -> Ruling {
-    if !bled && !table.figures(id).is_ferocious() && rally(table, id)? {
+    if !bled && !table.figures(id).is_ferocious() && rally(table, id, Label::Stabilize)? {
         health::stabilize(table, id, false);
         health::settle(table, id);
     } else {
@@ -64,9 +64,13 @@ pub fn save_or_die(table: &mut Table, id: CreatureId, dealt: i32) -> Ruling {
     Ok(())
 }
 
-/// The Con check to stabilise, and later to wake: DC 10, less the negative hit points.
-pub fn rally(table: &mut Table, id: CreatureId) -> Ruling<bool> {
+/// The Con check to stabilise, and later to wake or to recover: DC 10, less the negative hit points.
+pub fn rally(table: &mut Table, id: CreatureId, purpose: Label) -> Ruling<bool> {
     let test = Test::Ability(Ability::Con);
     let bonus = checks::bonus(table, id, test)? + table.figures(id).hp().min(0);
-    Ok(checks::check_with(table, id, Label::Stabilize, test, bonus, 10)?.passed)
+    let check = |table: &mut Table| checks::check_with(table, id, purpose, test, bonus, 10);
+    Ok(match purpose {
+        Label::Stabilize => check(table)?.passed,
+        _ => table.counting(&format!("Con check to {purpose}"), check)?.passed,
+    })
 }

@@ -71,7 +71,7 @@ pub enum Reading {
 }
 
 impl Question {
-    fn topic(&self) -> Topic {
+    pub fn topic(&self) -> Topic {
         match self {
             Self::Roll { who, label, dice, .. } => {
                 Topic::Roll(who.as_ref().map(|who| who.id), *label, dice.clone().unmodified())

@@ -8,8 +8,8 @@ use super::stretch::NIGHT;
 use super::tending::Nurse;
 use super::{Activity, Pause, Stretch, needs};
 use crate::model::{
-    Clock, Creature, CreatureId, Duration, Encounter, Figure, Healer, Lasting, Ongoing, Origin,
-    Regenerating, Ruleset, Slug, Stat, State, Trigger,
+    Clock, Creature, CreatureId, Duration, Encounter, Figure, Healer, Label, Lasting, Ongoing,
+    Origin, Regenerating, Ruleset, Slug, Stat, State, Trigger,
 };
 use crate::rules::combat::damage::{self, Blow};
 use crate::rules::combat::powers::{class_features, uses};
@@ -254,9 +254,9 @@ impl Stay<'_> {
     }
 
     /// The Con check of a stable creature, on which one that nobody tends loses a hit point.
-    fn rallies(self, table: &mut Table) -> Ruling<bool> {
+    fn rallies(self, table: &mut Table, purpose: Label) -> Ruling<bool> {
         let id = self.id;
-        let rallied = upkeep::rally(table, id)?;
+        let rallied = upkeep::rally(table, id, purpose)?;
         if !rallied && !self.is_looked_after(table) {
             let stable = table[id].status.stable;
             damage::deal(table, id, Blow::exactly(1, "untended"))?;
@@ -269,7 +269,7 @@ impl Stay<'_> {
 
     fn try_to_wake(self, table: &mut Table) -> Ruling {
         if table[self.id].status.stable.is_some() {
-            let (awake, since) = (self.rallies(table)?, table.encounter.clock);
+            let (awake, since) = (self.rallies(table, Label::Wake)?, table.encounter.clock);
             if let Some(stable) = &mut table.status(self.id).stable {
                 (stable.awake, stable.since) = (awake, since);
             }
@@ -302,7 +302,8 @@ impl Stay<'_> {
             return Ok(());
         }
         if !self.is_looked_after(table)
-            && (table.figures(id).state() == State::Stable || !self.rallies(table)?)
+            && (table.figures(id).state() == State::Stable
+                || !self.rallies(table, Label::Recover)?)
         {
             return Ok(());
         }

@@ -117,6 +117,21 @@ pub fn tell(event: &Event) -> Sentence {
                 "{who} adds no sneak attack dice: none are known, so the damage stands as given"
             )
         }
+        Fact::SneakPresumed { barred: true, .. } => {
+            say!(Notice, "No sneak attack can hurt {}: the damage must leave it out", whom())
+        }
+        Fact::SneakPresumed { fortification: 0, .. } => {
+            say!(Aside, "Taken to include sneak attack; `sneak` adds the dice")
+        }
+        Fact::SneakPresumed { fortification, .. } => say!(
+            Notice,
+            "Taken to include sneak attack; `sneak` adds the dice, and rolls {}'s {fortification}% fortification",
+            whom()
+        ),
+        Fact::AfflictionDealt { by, amount, ability, drain } => {
+            let kind = if *drain { "drain" } else { "damage" };
+            say!(Harm, "{who} takes {amount} {ability:?} {kind} from {}", by.spoken())
+        }
         Fact::Concealed { roll, chance, missed } => say!(
             Plain,
             "{chance}% miss chance, rolled {roll}: {}",
@@ -163,6 +178,7 @@ pub fn tell(event: &Event) -> Sentence {
                     format!("{} save against {}", test_name(*test), against.spoken())
                 }
                 (Label::Stabilize, Test::Save(_)) => roll_name(Label::SaveAgainstBleeding),
+                (Label::Wake | Label::Recover, _) => format!("Con check to {purpose}"),
                 (Label::Contest | Label::Check, _) => format!("{} check", test_name(*test)),
                 _ => roll_name(*purpose),
             };

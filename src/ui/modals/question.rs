@@ -21,18 +21,26 @@ struct QuestionPrompt {
     pending: PendingCommands,
     field: TextField,
     cursor: ListCursor,
+    /// The figure that the GM gave in a step since undone, which Enter gives again.
+    earlier: Option<i32>,
+    /// Enter has been pressed once on a figure that the dice cannot make.
+    has_warned: bool,
 }
 
 pub fn question(
     question: Question,
     so_far: Vec<Event>,
     pending: PendingCommands,
+    ui: &UiState,
 ) -> Box<dyn Modal> {
     if let Question::Guess { who, special } = question {
         return super::guess::guess(who.id, special, pending);
     }
-    let (field, cursor) = Default::default();
-    Box::new(QuestionPrompt { question, so_far, pending, field, cursor })
+    let (field, cursor, earlier, has_warned) = Default::default();
+    let mut prompt =
+        QuestionPrompt { question, so_far, pending, field, cursor, earlier, has_warned };
+    prompt.offer_undone_answer(ui);
+    Box::new(prompt)
 }
 
 /// The question in words: `Olivia's attack roll, d20+7 vs 16`.
@@ -75,7 +83,45 @@ pub fn wording(question: &Question) -> String {
     }
 }
 
+/// `rogue 2` as `rogue` and 2.
+fn class_and_level(text: &str) -> (&str, Option<u8>) {
+    let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let level = text[name.len()..].parse().ok().filter(|&it| it > 0);
+    (if level.is_some() { name.trim_end() } else { text }, level)
+}
+
 impl QuestionPrompt {
+    fn offer_undone_answer(&mut self, ui: &UiState) {
+        let topic = self.question.topic();
+        match (ui.undone_answers.iter().rfind(|it| it.0 == topic), &self.question) {
+            (Some(&(_, Answer::Number(figure))), Question::Figure { .. }) => {
+                self.earlier = Some(figure)
+            }
+            (Some((_, Answer::Text(text))), Question::Choice { choices, .. })
+                if self.is_by_name() =>
+            {
+                let name = class_and_level(text).0;
+                self.cursor.index = choices.iter().position(|it| it == name).unwrap_or(0);
+            }
+            _ => {}
+        }
+    }
+
+    /// Why the typed roll is doubtful: it may be a slip, or meant for another question.
+    fn doubt(&self) -> Option<String> {
+        let Question::Roll { dice, reading, label, .. } = &self.question else { return None };
+        // A blow does at least 1, and a character's initiative bonus may be on no sheet.
+        let possible = dice.min()..=dice.max().max(1);
+        let is_bounded =
+            *reading == Reading::Total && *label != Label::Initiative && !dice.is_open();
+        let figure = match self.answer().ok()? {
+            Answer::Total(total) => total,
+            Answer::Number(total) if is_bounded && !possible.contains(&total) => total,
+            _ => return None,
+        };
+        (!self.field.text().trim().starts_with('=')).then(|| format!("{dice} cannot make {figure}"))
+    }
+
     /// Its choices are creatures, which begin with their tags and so need no numbers.
     fn is_tagged(&self) -> bool {
         matches!(self.question, Question::Choice { decision: Decision::Foe(_), .. })
@@ -105,31 +151,41 @@ impl QuestionPrompt {
             {
                 Err(format!("{} comes first: type a name, not a number", wording(&self.question)))
             }
-            Question::Choice { choices, .. }
+            Question::Choice { choices, decision }
                 if self.is_tagged() || !text.starts_with(|c: char| c.is_ascii_digit()) =>
             {
                 let plain = |text: &str| text.to_lowercase().replace('-', " ");
-                let typed = plain(text);
+                let is_class = matches!(decision, Decision::Class(_));
+                let (name, level) = if is_class { class_and_level(text) } else { (text, None) };
+                let typed = plain(name);
                 let find =
                     |fits: &dyn Fn(&str) -> bool| choices.iter().position(|it| fits(&plain(it)));
                 let index = find(&|it| it == typed)
                     .or_else(|| find(&|it| it.starts_with(&typed)))
                     .or_else(|| find(&|it| it.split(' ').any(|word| word.starts_with(&typed))));
                 index
-                    .map(|it| Answer::Number(it as i32 + 1))
+                    .map(|it| match level {
+                        Some(level) => Answer::Text(format!("{} {level}", choices[it])),
+                        None => Answer::Number(it as i32 + 1),
+                    })
                     .ok_or_else(|| format!("no choice begins with `{text}`"))
             }
-            _ if text.is_empty() => Ok(Answer::Pass),
+            _ if text.is_empty() => Ok(self.earlier.map_or(Answer::Pass, Answer::Number)),
             Question::Roll { dice, reading: Reading::Face { against: Some(_) }, .. } => {
                 let total = text.strip_prefix('=');
                 let number = names::number("that", total.unwrap_or(text), i32::MIN)?;
-                // No die shows more than 20, so such a number needs no `=`.
+                // No die shows more than 20, so such a number is a total.
                 if total.is_none() && number <= 20 {
                     let hint = |outside| format!("{outside}; for a total, type ={number}");
                     return self.question.answer_with(number).map_err(hint);
                 }
                 let face = self.question.answer_with(number.saturating_sub(dice.bonus()));
                 Ok(face.unwrap_or(Answer::Total(number)))
+            }
+            Question::Roll { reading: Reading::Total, .. }
+                if let Some(total) = text.strip_prefix('=') =>
+            {
+                self.question.answer_with(names::number("that", total, i32::MIN)?)
             }
             _ => self.question.answer_with(names::number("that", text, i32::MIN)?),
         }
@@ -144,12 +200,18 @@ impl QuestionPrompt {
                 "the die, =total, or {Accept} to roll".into()
             }
             Question::Roll { .. } => "the die alone, or {Accept} to roll".into(),
+            Question::Figure { .. } if let Some(it) = self.earlier => {
+                format!("{{Accept}} for {it}, as before")
+            }
             Question::Figure { figure, usual, .. } if figure.is_changeable() => {
                 format!("from the sheet, before buffs · {{Accept}} for {usual}")
             }
             Question::Figure { usual, .. } => format!("{{Accept}} for {usual}"),
             Question::Weapon { .. } => "longsword +5 (1d8+3/19-20)".into(),
             Question::Guess { .. } => String::new(),
+            Question::Choice { decision: Decision::Class(_), .. } => {
+                "rogue, rogue 2, or {Move(-1)}{Move(1)} and {Accept}".into()
+            }
             Question::Choice { .. } if self.is_by_name() => {
                 "a name, or {Move(-1)}{Move(1)} and {Accept}".into()
             }
@@ -171,7 +233,7 @@ impl QuestionPrompt {
                 format!("a total of {total}, though a d20{:+} cannot make it", dice.bonus())
             }
             (Err(mistake), _) if !self.field.text().is_empty() => mistake,
-            _ => String::new(),
+            _ => self.doubt().unwrap_or_default(),
         })
     }
 }
@@ -189,6 +251,10 @@ pub(super) fn draw_refused_paste(frame: &mut ScreenFrame, asked: &str) {
 impl Modal for QuestionPrompt {
     fn field(&mut self) -> Option<&mut TextField> {
         Some(&mut self.field)
+    }
+
+    fn edited(&mut self, _: &mut UiState) {
+        self.has_warned = false;
     }
 
     fn holds_a_command(&self) -> bool {
@@ -247,6 +313,14 @@ impl Modal for QuestionPrompt {
 
     fn act(&mut self, action: &KeyAction, ui: &mut UiState) -> Next {
         match (action, self.answer(), &self.question) {
+            (KeyAction::Accept, ..)
+                if !self.has_warned
+                    && let Some(doubt) = self.doubt() =>
+            {
+                self.has_warned = true;
+                let again = ui.keys(self.screen()).fill("{Accept} again takes it all the same");
+                ui.say(format!("{doubt}: {again}"));
+            }
             (KeyAction::Accept, Ok(answer), _) => {
                 let mut pending = std::mem::take(&mut self.pending);
                 pending.answers.push(answer);

@@ -1,7 +1,7 @@
 //! The totals that a player announces: `23 11s`, or for a full attack `23 11s, 18 9s`.
 
 use super::prompt::{Parsed, Prompt};
-use super::shorthand::{self, Keyword};
+use super::shorthand::{self, Keyword, Meaning};
 use crate::command::{self, Call, Verb, call};
 use crate::model::{Creature, CreatureId};
 use crate::rules::combat::attack::situation::FLAGS;
@@ -40,8 +40,11 @@ pub fn added(attacker: &Creature, ui: &UiState) -> Option<String> {
 pub fn circumstances(verb: &Verb, attacker: Option<&Creature>, ui: &UiState) -> Vec<Keyword> {
     // These come first, so that `fl` and `c` mean them and not a rarer word.
     let common = ["flanking", "cover"].into_iter().chain(command::attack_flags());
-    shorthand::flags(common.chain(verb.available_flags(ui.encounter(), attacker.as_slice())))
-        .collect()
+    let flags = common.chain(verb.available_flags(ui.encounter(), attacker.as_slice()));
+    // To one who has the feat, `pa` is Power Attack and not partial cover.
+    let feat =
+        verb.flag("power-attack").filter(|feat| attacker.is_some_and(|it| it.sheet.has(feat)));
+    shorthand::flags(flags).chain(feat.map(|it| ("pa".into(), Meaning::Flag(it)))).collect()
 }
 
 /// A `hit` for each pair of totals. The words after the last cover them all, but a hit that names

@@ -1,6 +1,7 @@
 //! Prompts that find, add and change creatures.
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
@@ -8,6 +9,7 @@ use crate::command::{self, Call, Kind, call};
 use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
 use crate::rules::combat::unknowns::subtypes_of;
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
+use crate::rules::engine::catalog::Category;
 use crate::rules::engine::{catalog, classes};
 use crate::text::summary;
 use crate::ui::Screen;
@@ -65,7 +67,7 @@ fn as_field(word: &str) -> Option<(&str, &str)> {
 
 fn is_feature(name: &Slug) -> bool {
     let is_needed = |it: catalog::Entry| it.1.tactic.needs.contains(name);
-    catalog::feature(name).is_some() || catalog::Category::Tactic.entries().any(is_needed)
+    catalog::feature(name).is_some() || Category::Tactic.entries().any(is_needed)
 }
 
 fn character(text: &str) -> Parsed<Call> {
@@ -124,7 +126,9 @@ pub fn edit(field: &'static Field, value: String, ui: &UiState) -> Next {
     // A number is retyped whole, and text is edited in place.
     let is_text = matches!(field.kind, Kind::Text);
     let (kept, example) = if is_text { (&*value, "") } else { ("", &*value) };
-    let mut start = TextField::new(kept.to_owned());
+    let is_list = LISTS.contains(&field.name);
+    let separator = if is_list && !kept.is_empty() { ", " } else { "" };
+    let mut start = TextField::new(format!("{kept}{separator}"));
     start.takes_lines = field.name == "notes";
     let breaks = ui.keys(Screen::Prompt).fill(r" ({Edit(InsertChar('\n'))} breaks a line)");
     let label = format!("{}{}", field.name, if start.takes_lines { &breaks } else { "" });
@@ -135,9 +139,52 @@ pub fn edit(field: &'static Field, value: String, ui: &UiState) -> Next {
     };
     let choices = names.into_iter().unique().map(|name| Choice::named(name, "", name.to_owned()));
     let prompt = Prompt::among(label, choices).example(example).starting_from(start);
-    prompt.runs(ui, move |text, choice, ui| match choice.map_or(text, |it| it) {
-        // Enter on an untouched field leaves it alone.
-        text if text == value.trim() || (text.is_empty() && !is_text) => Ok(Next::Close),
-        text => Ok(call!("set").on(ui.creature()).with(field.name, text).into()),
+    prompt.runs(ui, move |text, choice, ui| {
+        let text = choice.map_or(text, |it| it);
+        let text = if field.name == "features" { checked_features(text, &value)? } else { text };
+        match if is_list { text.trim_end_matches([',', ' ']) } else { text } {
+            // Enter on an untouched field leaves it alone.
+            text if text == value.trim() || (text.is_empty() && !is_text) => Ok(Next::Close),
+            text => Ok(call!("set").on(ui.creature()).with(field.name, text).into()),
+        }
     })
+}
+
+/// The fields that are lists, which the GM most often opens to add to.
+const LISTS: [&str; 10] = [
+    "features",
+    "subtypes",
+    "gear",
+    "skills",
+    "immune",
+    "resist",
+    "vulnerable",
+    "favored",
+    "lacks",
+    "parts",
+];
+
+/// A mistyped feat would silently do nothing. One that no rule goes by is kept after a `!`.
+fn checked_features<'t>(text: &'t str, before: &str) -> Parsed<&'t str> {
+    if let Some(text) = text.strip_suffix('!') {
+        return Ok(text);
+    }
+    let names = |text: &str| text.split([',', ';']).map(Slug::new).collect_vec();
+    let is_known = |name: &Slug| {
+        // A feat that is taken for one weapon has the weapon's name after its own.
+        let mut stems = name.match_indices('-').filter_map(|it| Category::Feat.get(&name[..it.0]));
+        is_feature(name)
+            || Category::VARIANTS.iter().any(|it| it.has(name))
+            || classes::CLASSES.values().any(|it| it.options.contains(name))
+            || stems.any(|it| it.1.chosen)
+    };
+    let before = names(before);
+    let mut added =
+        names(text).into_iter().filter(|it| !it.is_empty() && it != "none" && !before.contains(it));
+    match added.find(|it| !is_known(it)) {
+        Some(name) => Err(format!(
+            "no feat or ability is listed as `{name}`: a ! at the end keeps it all the same"
+        )),
+        None => Ok(text),
+    }
 }

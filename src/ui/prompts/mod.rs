@@ -18,6 +18,7 @@ mod rules;
 mod shorthand;
 mod special;
 mod suggested;
+mod understood;
 
 use serde::Deserialize;
 
@@ -25,6 +26,7 @@ pub use creature::{edit, who_acts};
 pub use rules::name_rules;
 pub use special::{correct_special, correct_uses, new_special};
 pub use suggested::treatments;
+pub use understood::understood;
 
 use super::modals::Next;
 use super::state::UiState;

@@ -26,6 +26,7 @@ pub struct Prompt<T> {
     title: Option<String>,
     repeats: bool,
     is_a_form: bool,
+    follows_up: bool,
     list: Box<Lister<T>>,
     read: Box<Parser<T>>,
     does: Option<Box<Doer<T>>>,
@@ -74,6 +75,7 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
             commentary: Box::new(AsMade),
             picked: None,
             is_a_form: false,
+            follows_up: false,
             kind,
             field,
             choices,
@@ -108,6 +110,11 @@ impl<T: Clone + PartialEq + Send + 'static> Prompt<T> {
     /// Each row opens a prompt of its own, after which the whole list is back.
     pub fn form(self) -> Self {
         Self { is_a_form: true, ..self }
+    }
+
+    /// It finishes what the prompt under it began: Esc goes back there, and its command closes both.
+    pub fn following_up(self) -> Self {
+        Self { follows_up: true, ..self }
     }
 
     /// `read` makes the command from the text and the highlighted choice. Every key previews it.
@@ -252,6 +259,9 @@ impl<T: Clone + PartialEq + Send + 'static> Modal for Prompt<T> {
     }
 
     fn done(&mut self, ui: &UiState) -> Next {
+        if self.follows_up {
+            return Next::Close.instead();
+        }
         if !self.repeats {
             return Next::Close;
         }

@@ -112,7 +112,7 @@ impl Attempt<'_> {
             }
             _ => {}
         }
-        self.add_dice(table, &mut blow, impact.precision.iter())?;
+        self.add_precision(table, &mut blow, impact)?;
         impact.finish(&mut blow);
         let dealt = damage::deal(table, self.target, blow.clone())?;
         self.deal_extra(table, &blow, &self.attack.extra)?;
@@ -132,8 +132,9 @@ impl Attempt<'_> {
             // Untyped dice join the blow, so that damage reduction is taken off once.
             let untyped = extra.iter().filter(|it| it.damage_type.is_none());
             let vital = self.vital_dice(table);
-            let more = vital.iter().chain(&impact.precision).chain(untyped.map(|it| &it.dice));
-            self.add_dice(table, &mut blow, more)?;
+            self.add_dice(table, &mut blow, vital.iter())?;
+            self.add_precision(table, &mut blow, impact)?;
+            self.add_dice(table, &mut blow, untyped.map(|it| &it.dice))?;
             if blow.has("empowered") {
                 blow.scale(3, 2);
             }
@@ -142,6 +143,12 @@ impl Attempt<'_> {
         }
         self.deal_extra(table, &blow, &extra)?;
         Ok(dealt)
+    }
+
+    fn add_precision(&self, table: &mut Table, blow: &mut Blow, impact: &Impact) -> Ruling {
+        let is_extra = self.situation.precision.is_some() && !self.situation.has("sneak");
+        let name = if is_extra { "extra damage" } else { "sneak attack" };
+        table.counting(name, |table| self.add_dice(table, blow, impact.precision.iter()))
     }
 
     fn add_dice<'d>(

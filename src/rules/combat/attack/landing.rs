@@ -73,11 +73,15 @@ impl Attempt<'_> {
         let sneaks = self.sneaks(table);
         if self.is_blind_stab(table) {
             table.log(self.target, Fact::Immune { to: "sneak attacks while concealed".into() });
+        } else if self.is_called_sneak() && self.is_splash(table) {
+            table
+                .log(self.target, Fact::Immune { to: "sneak attacks with a splash weapon".into() });
         } else if self.is_called_sneak() && !sneaks {
             table.log(self.target, Fact::Immune { to: "precision damage".into() });
         } else if sneaks && self.situation.is_sneak_attack() && self.precision(table).is_none() {
             table.log_between(self.attacker, self.target, Fact::SneakUncounted);
         }
+        self.note_presumed_sneak(table);
         let is_fortified = (grade.is_critical() || sneaks) && self.is_fortified(table)?;
         let verdict = match grade.is_critical() {
             true if is_fortified => Verdict::Foiled,

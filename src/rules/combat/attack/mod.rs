@@ -16,6 +16,7 @@ mod precision;
 mod riders;
 mod routine;
 pub mod situation;
+mod splash;
 pub mod tactics;
 mod throw;
 
@@ -37,9 +38,11 @@ pub use hit_feats::{follows_hit, is_chosen_for_hit};
 pub use impact::{Aftermath, Extremity, Impact};
 use landing::Damage;
 pub use landing::Grade;
+pub use precision::has_sneak_attack;
 pub use riders::is_rider;
 pub use routine::attack;
 use situation::Situation;
+pub use splash::splashes;
 pub use throw::{Roll, Throw};
 
 /// One attack roll of a routine.

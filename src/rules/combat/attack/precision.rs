@@ -20,6 +20,11 @@ pub(super) fn sneak_dice(sheet: &Sheet) -> Option<Dice> {
     printed.cloned().or_else(|| level.map(rogues_dice))
 }
 
+/// Whether it is known to have one, even if its dice wait for its level.
+pub fn has_sneak_attack(sheet: &Sheet) -> bool {
+    sheet.class.as_deref() == Some(ROGUE) || sneak_dice(sheet).is_some()
+}
+
 impl Attempt<'_> {
     /// Whether the target is proof against this, as the incorporeal are but for ghost touch.
     fn is_proof_against(&self, table: &Table, what: &str) -> bool {
@@ -50,7 +55,40 @@ impl Attempt<'_> {
     /// The dice of precision damage: the GM's, or else those of the attacker's sneak attack.
     pub fn precision(&self, table: &Table) -> Option<Dice> {
         let dice = self.situation.precision.clone().or_else(|| self.own_sneak_attack(table));
-        dice.filter(|_| !self.is_blind_stab(table) && !self.is_proof_against(table, "precision"))
+        dice.filter(|_| self.can_be_precise(table))
+    }
+
+    fn can_be_precise(&self, table: &Table) -> bool {
+        !self.is_blind_stab(table)
+            && !self.is_proof_against(table, "precision")
+            && !self.is_splash(table)
+    }
+
+    /// Whether the target is flanked or has lost its Dex bonus.
+    fn finds_opening(&self, table: &Table) -> bool {
+        self.situation.flanks(table, self.sides())
+            || table.figures(self.target).no_dex(self.guard(table)).is_some()
+    }
+
+    /// A rogue's player who does not say `sneak` has most likely added the dice already. They
+    /// cannot be taken out of the total again, so the log says what would have stopped them.
+    pub(super) fn note_presumed_sneak(&self, table: &mut Table) {
+        let is_rogue = |id| has_sneak_attack(&table[id].sheet);
+        if !self.is_told
+            || self.is_called_sneak()
+            || !self.attacker.is_some_and(is_rogue)
+            || !self.finds_opening(table)
+        {
+            return;
+        }
+        let barred = !self.can_be_precise(table)
+            || self.situation.miss_chance(table, self.sides(), Some(self.attack)) > 0;
+        let fortification = table.figures(self.target).fortification();
+        table.log_between(
+            self.attacker,
+            self.target,
+            Fact::SneakPresumed { barred, fortification },
+        );
     }
 
     /// For a hit that is called a sneak attack and is given no dice, and for a rogue's that is rolled
@@ -59,7 +97,11 @@ impl Attempt<'_> {
         let is_bare = self.situation.has("sneak") && self.situation.precision.is_none();
         let is_rogue = |id| !self.is_told && table[id].sheet.class.as_deref() == Some(ROGUE);
         match self.attacker {
-            Some(id) if (is_bare || is_rogue(id)) && sneak_dice(&table[id].sheet).is_none() => {
+            Some(id)
+                if (is_bare || is_rogue(id))
+                    && sneak_dice(&table[id].sheet).is_none()
+                    && !self.is_splash(table) =>
+            {
                 unknowns::need_level_as(table, id, ROGUE)
             }
             _ => Ok(()),
@@ -81,8 +123,7 @@ impl Attempt<'_> {
     /// Whether it is a sneak attack, be its dice rolled here or in a player's total.
     pub(super) fn sneaks(&self, table: &Table) -> bool {
         (self.is_called_sneak() || self.own_sneak_attack(table).is_some())
-            && !self.is_blind_stab(table)
-            && !self.is_proof_against(table, "precision")
+            && self.can_be_precise(table)
     }
 
     /// The attacker's dice, if the target is flanked or off its guard and can be seen well enough.
@@ -93,16 +134,11 @@ impl Attempt<'_> {
             return self.situation.is_sneak_attack().then_some(dice);
         }
         let (situation, sides) = (self.situation, self.sides());
-        let is_open = || {
-            situation.flanks(table, sides)
-                || table.figures(self.target).no_dex(self.guard(table)).is_some()
-        };
         let is_precise = || {
-            !self.attack.has("splash")
-                && !self.attack.has("nonlethal")
+            !self.attack.has("nonlethal")
                 && situation.miss_chance(table, sides, Some(self.attack)) == 0
         };
-        let applies = situation.is_sneak_attack() || (is_open() && is_precise());
+        let applies = situation.is_sneak_attack() || (self.finds_opening(table) && is_precise());
         (applies && self.attack.damage.is_some()).then_some(dice)
     }
 

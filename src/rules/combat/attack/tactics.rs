@@ -134,8 +134,19 @@ pub fn declare(
             Power::of_special(special).limit().spend(table, id, situation.anyway)?;
         }
         gain(table, id, tactic);
+        keep(table, id, tactic);
     }
     Ok(())
+}
+
+/// Notes a tactic that is chosen on the creature's own turn and holds until its next.
+fn keep(table: &mut Table, id: CreatureId, (name, tactic): Entry) {
+    if tactic.tags.iter().any(|it| it == "until-next-turn")
+        && table.encounter.active() == Some(id)
+        && !table[id].status.turn.tactics.contains(name)
+    {
+        table.status(id).turn.tactics.push(name.clone());
+    }
 }
 
 /// The tactics of this attack that count for a maneuver that is made with it.

@@ -286,15 +286,29 @@ impl<'a> Table<'a> {
 
     /// The index of the GM's choice, if there is one to make and somebody to ask.
     pub fn offer(&mut self, decision: Decision, choices: Vec<String>) -> Ruling<Option<usize>> {
+        Ok(self.offer_with_number(decision, choices)?.map(|it| it.0))
+    }
+
+    /// As [`Self::offer`], with any number that the GM has put after the choice: `rogue 2`.
+    pub fn offer_with_number(
+        &mut self,
+        decision: Decision,
+        choices: Vec<String>,
+    ) -> Ruling<Option<(usize, Option<u8>)>> {
         if choices.len() < 2 || self.is_quiet() {
             return Ok(None);
         }
         match self.roller.answer(Question::Choice { decision, choices: choices.clone() })? {
             Some(Answer::Text(chosen)) => {
-                let index = choices.iter().position(|it| *it == chosen);
-                Ok(Some(index.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?))
+                let find = |text: &str| choices.iter().position(|it| it == text);
+                let numbered = || {
+                    let (name, number) = chosen.rsplit_once(' ')?;
+                    Some((find(name)?, Some(number.parse().ok()?)))
+                };
+                let found = find(&chosen).map(|it| (it, None)).or_else(numbered);
+                Ok(Some(found.ok_or_else(|| format!("\"{chosen}\" is no longer a choice"))?))
             }
-            answer => Ok(answer.map(|_| 0)),
+            answer => Ok(answer.map(|_| (0, None))),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Menu, Plan, Scope};
 use crate::command::{Call, call};
-use crate::model::{Creature, CreatureId};
-use crate::rules::combat::attack::offers;
+use crate::model::{Creature, CreatureId, Slug};
+use crate::rules::combat::attack::{offers, tactics};
 use crate::rules::combat::repertoire::Deed;
 use crate::rules::engine::catalog::Category;
 use crate::ui::prompts::announced::{self, is_announced};
@@ -44,6 +44,11 @@ pub fn weapon(deed: &Deed, attacker: &Creature) -> Option<usize> {
     }
 }
 
+/// What it chose on its turn and still has, as it has Power Attack for an attack of opportunity.
+pub fn kept_tactics<'c>(attacker: &'c Creature, ui: &UiState) -> &'c [Slug] {
+    if ui.encounter().fight.is_some() { &attacker.status.turn.tactics } else { &[] }
+}
+
 /// The attack as far as the words describe it, on nobody yet.
 fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
     let (call, attacker) = (call!("attack"), &ui.encounter()[what.by]);
@@ -61,9 +66,13 @@ fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
     let flags = announced::circumstances(call.verb, Some(attacker), ui).into_iter();
     let flags = flags.filter(|(name, _)| !Category::Tactic.has(name));
     let vocabulary = shorthands.into_iter().chain(shorthand::flags(["full"])).chain(weapons);
-    let (mut call, amounts) =
-        shorthand::read(call.clone(), words, vocabulary.chain(feats).chain(flags))?;
+    let kept = kept_tactics(attacker, ui);
+    let refusals =
+        kept.iter().map(|it| (format!("no-{it}"), Meaning::Value("without", it.to_string())));
+    let vocabulary = vocabulary.chain(feats).chain(flags).chain(refusals);
+    let (mut call, amounts) = shorthand::read(call.clone(), words, vocabulary)?;
     call.take("by");
+    let without = call.take("without").unwrap_or_default();
 
     let is_full = matches!(what.deed, Deed::FullAttack(_) | Deed::RestOfAttack);
     let routine = |index: usize| attacks.get(index).map(|it| (it.kind, it.routine));
@@ -84,7 +93,12 @@ fn rolled(Plan { what, words }: &Plan, ui: &UiState) -> Parsed<Call> {
             "a total needs its damage, as in {total} 7, and a bonus its sign: +{total}"
         ));
     }
+    let (user, weapon) = (ui.figures(attacker), attacks.get(number.or(own).unwrap_or(0)));
+    let kept = kept.iter().filter(|&name| without.split(',').all(|it| name != it));
+    let kept = kept.filter_map(|it| Category::Tactic.get(it));
+    let kept = kept.filter(|&tactic| weapon.is_some_and(|it| tactics::suits(&user, tactic, it)));
     Ok(call
+        .with_flags(kept.map(|it| &**it.0))
         .on([attacker])
         .with_each("with", with)
         .with_each("extra", dice)

@@ -119,10 +119,16 @@ impl Menu {
             let found = found.map(|it| it.1).unique_by(key);
             plans.extend(found.map(|what| Plan { what, words: rest.into() }));
         }
-        // With another creature selected, Enter is the attack, whatever is due, unless one is half made.
+        // With another creature selected, Enter is the attack, whatever is due, unless one is half made
+        // or there are spells to be cast before combat, for which it would then be too late.
+        let is_unprepared =
+            plans.iter().any(|it| it.what.deed == Deed::BeforeCombat && it.what.is_due);
         let is_half_made = ui.encounter()[self.user].status.turn.unfinished.is_some();
-        let attacks =
-            text.is_empty() && !self.named.is_empty() && !self.are_marked && !is_half_made;
+        let attacks = text.is_empty()
+            && !self.named.is_empty()
+            && !self.are_marked
+            && !is_half_made
+            && !is_unprepared;
         let row = |plan: Plan| {
             let is_usual = attacks && matches!(plan.what.deed, Deed::Attack(_));
             self.choice(plan, ui).usual(is_usual)

@@ -10,9 +10,10 @@ mod rows;
 mod summons;
 mod targets;
 
-use super::{Next, Parsed, Prompt, UiState, care};
+use super::{Next, Parsed, Prompt, UiState, care, understood};
 use crate::command::{Call, Line};
 use crate::model::{Creature, CreatureId, Slug};
+use crate::rules::combat::powers::Power;
 use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
 use crate::text::recovery::Care;
 
@@ -127,7 +128,13 @@ impl Menu {
         };
         match self.step(plan, ui)? {
             Step::Run(line) => Ok(line.into()),
-            Step::AskTarget => Err("then it asks whom".into()),
+            Step::AskTarget => {
+                let calls = self.calls(plan, &targets::likely(&plan.what, ui), ui)?;
+                Err(understood(&calls) + "then it asks whom")
+            }
+            Step::AskCaster(call) if call.verb.name == "use" => {
+                Err("then it asks who uses it".into())
+            }
             Step::AskCaster(_) => {
                 Err("then it asks who casts it; or type the caster level after the name".into())
             }
@@ -148,11 +155,11 @@ impl Menu {
         };
         Ok(match self.step(plan, ui)? {
             Step::Run(line) => line.into(),
-            Step::AskTarget => targets::ask(self.clone(), plan.clone(), ui).instead(),
-            Step::AskCaster(cast) => targets::ask_caster(cast, ui).instead(),
+            Step::AskTarget => targets::ask(self.clone(), plan.clone(), ui),
+            Step::AskCaster(cast) => targets::ask_caster(cast, ui),
             Step::AskCreature(call) => {
                 ui.session.storage.library.refresh();
-                summons::ask(call, &plan.what, ui).instead()
+                summons::ask(call, &plan.what, ui)
             }
         })
     }
@@ -184,10 +191,16 @@ impl Menu {
         let is_spell = matches!(what.deed, Deed::Spell(_));
         let summons = (is_spell || matches!(what.deed, Deed::Carried(_)))
             && what.deed.power(&ui.encounter()[what.by]).is_some_and(|it| it.rules.summons);
+        // Between fights nobody is up, so a class power such as a channel could be anybody's.
+        let is_class_power = |it: Power| it.rules.taken.is_some() && !it.rules.used.is_empty();
+        let is_ownerless = matches!(what.deed, Deed::Item(_))
+            && ui.encounter().fight.is_none()
+            && what.deed.power(&ui.encounter()[what.by]).is_some_and(is_class_power);
         Ok(match () {
             () if first.verb.name == "uses" || is_spent => Step::Run(calls.into_iter().collect()),
             () if settled.is_none() => Step::AskTarget,
             () if is_spell && !first.has("by") && !first.has("cl") => Step::AskCaster(first),
+            () if is_ownerless && !first.has("by") => Step::AskCaster(first),
             () if what.deed == Deed::Summon || (summons && !first.has("summons")) => {
                 Step::AskCreature(first)
             }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Menu, Pick, Plan, Scope, attacks, calls, targets};
 use crate::command::{Line, call};
 use crate::model::CreatureId;
-use crate::rules::combat::attack::offers;
+use crate::rules::combat::attack::{has_sneak_attack, offers};
 use crate::rules::combat::powers::{self, spell_lists};
 use crate::rules::combat::repertoire::{Deed, Supply};
 use crate::rules::engine::catalog::{Category, Taken};
@@ -124,7 +124,9 @@ impl Rows {
                     let added = call!("hit").verb.added_flags(ui.encounter(), &[attacker]);
                     let added = added.into_iter().filter(|it| *it != "coup");
                     let usual = ["ranged", "touch", "magic", "unarmed", "bleed2", "{Accept} rolls"];
-                    let all = ["23 11s, 18 9s 4 fire"].into_iter().chain(added).chain(usual);
+                    let sneak = has_sneak_attack(&attacker.sheet).then_some("sneak");
+                    let all =
+                        ["23 11s, 18 9s 4 fire"].into_iter().chain(sneak).chain(added).chain(usual);
                     all.map(String::from).collect()
                 }
             };
@@ -136,6 +138,9 @@ impl Rows {
                 || tags.any(|it| attacker.sheet.has(it))
         };
         let feats = feats.map(|it| it.flag.to_string()).filter(|it| is_own(it));
+        let kept = attacks::kept_tactics(attacker, ui);
+        let feats = feats
+            .map(|it| if kept.iter().any(|own| *own == *it) { format!("no-{it}") } else { it });
         let riders = powers::riders(&attacker.sheet, attack);
         let has_choice = riders.iter().any(|it| it.1.as_ref().is_some_and(|it| it.rules.optional));
         let added = call!("attack").verb.added_flags(ui.encounter(), &[attacker]);
@@ -147,6 +152,7 @@ impl Rows {
             .into_iter()
             .filter(|it| *it != "coup")
             .chain(has_choice.then_some("no-riders"))
+            .chain((attacker.in_party() && has_sneak_attack(&attacker.sheet)).then_some("sneak"))
             .chain([usual]);
         feats.chain(flags.map(String::from)).collect()
     }

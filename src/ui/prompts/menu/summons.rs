@@ -33,6 +33,7 @@ pub fn ask(call: Call, what: &Possibility, ui: &UiState) -> Next {
     })
     .title(Some(note).filter(|it| !it.is_empty()).or(entry))
     .example("wolf · 3 wolf · 1d3 wolf")
+    .following_up()
     .commentary(Creatures)
     .runs(ui, move |text, called, _| {
         let (name, printed) = called.ok_or("the library has nothing of that name")?;

@@ -7,7 +7,7 @@ use super::{Menu, Plan, Scope};
 use crate::command::{Call, Line};
 use crate::model::{Creature, CreatureId, Figure, Side, short_name};
 use crate::rules::combat::repertoire::{Aim, Deed, Possibility};
-use crate::rules::combat::{powers, turns};
+use crate::rules::combat::{attack, powers, turns};
 use crate::text::repertoire as words;
 use crate::ui::list::Row;
 use crate::ui::prompts::{Choice, Commentary, Next, Parsed, Prompt, UiState, creature};
@@ -115,12 +115,26 @@ fn again(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
     }
 }
 
+/// The creature that the GM selected before choosing an area, which is surely in it.
+fn chosen(what: &Possibility, ui: &UiState) -> Option<CreatureId> {
+    let is_area = what.aim(ui.encounter()) == Aim::Foes && again(what, ui).is_empty();
+    // Death throes fall on those around their owner, whoever is up and so selected.
+    let is_picked = |id| id != what.by && Some(id) != ui.encounter().active();
+    ui.creature().filter(|it| is_area && is_picked(it.id) && !it.status.dead).map(|it| it.id)
+}
+
+/// A flask is thrown at one creature, though others may be named for its splash.
+fn is_flask(what: &Possibility, ui: &UiState) -> bool {
+    what.deed.power(&ui.encounter()[what.by]).is_some_and(|it| attack::splashes(it.rules))
+}
+
 /// Those whom Enter takes when the GM is asked.
 pub fn likely(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
     let again = again(what, ui);
     match what.aim(ui.encounter()) {
         Aim::Foes if !again.is_empty() => again,
-        Aim::Foes | Aim::Allies => side(what, Some(sides(what, ui)[0]), ui),
+        Aim::Foes if let Some(id) = chosen(what, ui) => vec![id],
+        Aim::Foes | Aim::Allies if !is_flask(what, ui) => side(what, Some(sides(what, ui)[0]), ui),
         _ => Vec::from_iter(candidates(what, ui).first().map(|it| it.id)),
     }
 }
@@ -154,11 +168,17 @@ fn choices(what: &Possibility, text: &str, ui: &UiState) -> Vec<Choice<Vec<Creat
     let leading = match what.aim(ui.encounter()) {
         _ if !tagged.is_empty() && !text.is_empty() => 0,
         _ if !text.is_empty() => groups.len(),
-        Aim::Foes | Aim::Allies => groups.len().min(1),
+        Aim::Foes | Aim::Allies if !is_flask(what, ui) => groups.len().min(1),
         _ => 0,
     };
     let rest = groups.split_off(leading);
-    groups.into_iter().chain(each).chain(rest).collect()
+    let mut all = groups.into_iter().chain(each).chain(rest).collect_vec();
+    if let Some(id) = chosen(what, ui).filter(|_| text.is_empty())
+        && let Some(at) = all.iter().rposition(|it| it.shown.text == ui.encounter()[id].label())
+    {
+        all[..=at].rotate_right(1);
+    }
+    all
 }
 
 /// Gives each target the odds against it.
@@ -192,6 +212,7 @@ pub fn ask(menu: Menu, plan: Plan, ui: &UiState) -> Next {
     let accept = read.clone();
     Prompt::listing(label, move |text, ui| choices(&what, text, ui))
         .example(example)
+        .following_up()
         .commentary(chances)
         .on_accept(move |_, targets, ui| {
             let line = accept(targets, ui)?;
@@ -204,7 +225,7 @@ pub fn ask(menu: Menu, plan: Plan, ui: &UiState) -> Next {
         .runs(ui, move |_, targets, ui| read(targets, ui))
 }
 
-/// For a spell between fights, which is on the selected creature. Known casters come first.
+/// For a spell or a class power between fights, which is on the selected creature. Known casters come first.
 pub fn ask_caster(cast: Call, ui: &UiState) -> Next {
     let casters = |text: &str, ui: &UiState| {
         let all = ui.encounter().creatures.iter().filter(|it| turns::takes_turns(it));
@@ -214,7 +235,8 @@ pub fn ask_caster(cast: Call, ui: &UiState) -> Next {
         };
         creature::found(text, all.sorted_by_key(rank).collect(), ui)
     };
-    Prompt::listing("Who casts it", casters).example("a tag or a name").runs(
+    let label = if cast.verb.name == "cast" { "Who casts it" } else { "Who uses it" };
+    Prompt::listing(label, casters).example("a tag or a name").following_up().runs(
         ui,
         move |_, id, ui| {
             Ok(cast.clone().with("by", ui.encounter()[*id.ok_or("nobody matches")?].name()))
