@@ -128,7 +128,7 @@ fn a_rogues_total_is_taken_to_hold_the_dice_only_where_they_would_count() {
         ~ Taken to include sneak attack
         hit Post by=Kit total=20 damage=5 flanking concealment @chance=90
         ~ No sneak attack can hurt Post
-        set Post gear=light-fortification
+        set Post features=light-fortification
         hit Post by=Kit total=20 damage=5 flanking
         ~ 25% fortification",
     );

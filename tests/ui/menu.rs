@@ -63,7 +63,7 @@ fn a_row_has_its_figures_its_uses_and_its_odds() {
     gm.commands("condition mire sickened").keys("1a").settles();
     let screen = gm.screen();
     for parts in [
-        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "78% fail · ready"],
+        ["breath weapon", "6d6 acid, Ref 19, 30-ft. cone", "75% fail on 1 · ready"],
         ["bite  ", "+38 (1d4-1 plus grab)", "hit 95%"],
         ["full attack", "bite +38 (grab), 2 claws +38 (poison, paralysis)", " damage"],
         ["hold person", "Will 40", "95% fail · 2 left"],

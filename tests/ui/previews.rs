@@ -23,7 +23,10 @@ fn a_rogues_total_is_said_to_hold_her_sneak_attack() {
 fn power_attack_lasts_until_the_next_turn_and_can_be_left_out() {
     let mut gm = Gm::after(ALLEY);
     assert_eq!(gm.keys("n1apa⏎").rolls().ran(), "attack Brute Kit with=1 power-attack");
-    gm.commands("heal Kit 30\nnext\nnext").keys("2ao").sees("Power attack").sees("no-power-attack");
+    gm.commands("heal Kit 30\nnext\nnext")
+        .keys("2ao")
+        .sees(", power attack · ")
+        .sees("no-power-attack");
     assert_eq!(gm.keys("⏎").rolls().ran(), "attack Brute Kit opportunity power-attack");
     assert_eq!(gm.keys("u2ao no-p⏎").rolls().ran(), "attack Brute Kit opportunity");
     assert_eq!(gm.keys("un1a⏎").rolls().ran(), "attack Brute Kit with=1");
@@ -79,7 +82,7 @@ fn a_printed_summons_offers_its_own_creatures() {
 
 #[test]
 fn a_class_may_come_with_its_level() {
-    let mut gm = Gm::after("add Ann hp=30 side=party");
+    let mut gm = Gm::after("add Ann hp=30 side=party subtypes=human");
     gm.keys(":cast fireball Ann cl=1 dc=15⏎").sees("Ann's class").keys("rogue 2⏎").rolls();
     let ann = &gm.encounter().creatures.iter().next().unwrap().sheet;
     assert_eq!((ann.class.as_deref(), ann.level), (Some("rogue"), Some(2)));
@@ -103,4 +106,14 @@ fn the_form_adds_a_feature_to_the_list_and_doubts_one_that_is_unknown() {
     gm.keys("features⏎blorp⏎").sees("is listed as `blorp`");
     assert_eq!(features(&gm), 2);
     assert_eq!(features(gm.keys("!⏎")), 3);
+}
+
+#[test]
+fn what_is_due_before_combat_comes_before_an_attack_on_the_selected_foe() {
+    let block = "Warden CR 5\nN Medium humanoid\nAC 10, touch 10, flat-footed 10\nhp 40 (6d8+12)\n\
+        Melee club +5 (1d6)\nWizard Spells Prepared (CL 7th)\n1st—mage armor\n\
+        Before Combat The warden casts mage armor.\nSTATISTICS\nBase Atk +3";
+    let mut gm = Gm::after("add Ann hp=9 side=party");
+    gm.paste(block).keys("⏎").commands("init Warden 9\ninit Ann 1").keys("n1a⏎");
+    assert_eq!(gm.creature("Warden")["conditions"][0], "mage-armor");
 }

@@ -15,7 +15,7 @@ fn a_save_is_against_something() {
     each_asks(
         &mut Gm::at_the_mire("mire"),
         &[
-            ("1abr⏎", "Mira's Reflex save against Mire Drake's breath weapon, DC 19, d20+3"),
+            ("1abr⏎⏎", "Mira's Reflex save against Mire Drake's breath weapon, DC 19, d20+3"),
             ("1ahol⏎", "Mira's Will save against Mire Drake's hold person, DC 40"),
             ("1cstun 1 f14⏎", "Mira's Fortitude save against stunned, DC 14"),
             ("1d9 fire r14⏎", "Mira's Reflex save against 9 fire damage, DC 14"),
@@ -70,7 +70,7 @@ fn a_total_is_taken_even_where_the_sheet_cannot_make_it() {
         .keys("⏎")
         .sees(": 27 vs DC 25, made");
     // It is no natural 20, which would always save.
-    gm.keys("2sref40⏎31⏎").sees(": 31 vs DC 40, failed");
+    gm.keys("2sref40⏎31⏎").sees("1d20+2 cannot make 31").keys("⏎").sees(": 31 vs DC 40, failed");
 }
 
 #[test]

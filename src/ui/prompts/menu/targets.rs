@@ -117,8 +117,11 @@ fn again(what: &Possibility, ui: &UiState) -> Vec<CreatureId> {
 
 /// The creature that the GM selected before choosing an area, which is surely in it.
 fn chosen(what: &Possibility, ui: &UiState) -> Option<CreatureId> {
-    let is_area = what.aim(ui.encounter()) == Aim::Foes && again(what, ui).is_empty();
-    // Death throes fall on those around their owner, whoever is up and so selected.
+    // An aura or a death throe is aimed at nobody, and falls on all around its owner.
+    let power = what.deed.power(&ui.encounter()[what.by]);
+    let is_aimed = power.is_some_and(|it| !it.figures.aura && it.figures.when.is_none());
+    let is_area = is_aimed && what.aim(ui.encounter()) == Aim::Foes && again(what, ui).is_empty();
+    // Whoever is up is selected without the GM's doing.
     let is_picked = |id| id != what.by && Some(id) != ui.encounter().active();
     ui.creature().filter(|it| is_area && is_picked(it.id) && !it.status.dead).map(|it| it.id)
 }
