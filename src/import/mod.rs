@@ -16,7 +16,6 @@ mod page;
 mod second_edition;
 mod sheet;
 mod source;
-#[allow(dead_code, unused_imports, reason = "`sheet::mercies` has replaced its `mercies`")]
 mod specials;
 pub mod stat_block;
 mod text;

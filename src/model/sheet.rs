@@ -243,19 +243,6 @@ impl Sheet {
         self.features.iter().any(|own| own == feature) || self.special(feature).is_some()
     }
 
-    /// As [`Self::has`], for what may be a rogue's talent. A block lists those in a bracket, as in
-    /// `rogue talents (bleeding attack +3, finesse rogue)`, which only its text keeps.
-    pub fn has_talent(&self, talent: &str) -> bool {
-        let is_listed = || {
-            let mut brackets = self.text.split("talents (").skip(1);
-            brackets.any(|rest| {
-                let items = rest.split(')').next().unwrap_or_default().split(',');
-                items.map(Slug::new).any(|it| it.starts_with(talent))
-            })
-        };
-        self.has(talent) || (self.features.iter().any(|it| it.ends_with("talents")) && is_listed())
-    }
-
     /// The special of this name, or else one that is played by this entry.
     pub fn special(&self, name: &str) -> Option<&Special> {
         let mut all = self.specials.iter();

@@ -227,6 +227,7 @@ fn a_death_curse_goes_off_once_at_a_death_of_any_kind() {
     after(CURSE).play(
         "init Ann 20 && init Post 10 && start
         damage Post 209
+        !~ goes off
         next @stabilize=1
         = Post: state dead
         ~ death curse goes off

@@ -80,15 +80,6 @@ fn talents_slow_a_foes_reactions_and_dispel_its_spells() {
 }
 
 #[test]
-fn the_talents_in_a_blocks_bracket_count() {
-    let mut game = after("special Ann sneak-attack damage=4d6\nset Ann features=rogue-talents");
-    let ann = game.encounter.ids()[0];
-    game.encounter[ann].sheet_mut().text =
-        "SQ rogue talents (combat trick, bleeding\nattack +4), trapfinding +3".into();
-    game.play("attack Ann Post flanking @attack=10\n= Post: bleeding 4");
-}
-
-#[test]
 fn surprise_attack_catches_those_who_have_acted_but_only_in_the_surprise_round() {
     after(
         "add Dozer hp=9

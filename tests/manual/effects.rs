@@ -164,6 +164,9 @@ fn the_manual_lists_every_replacement_that_an_error_can_name() {
     }
     let Replacements { tables, words } =
         ron::from_str(include_str!("../../assets/replacements.ron")).unwrap();
+    // An effect that took up an old word would give an old house rule a new meaning, with no error.
+    let is_taken = |it: &&String| ron::from_str::<woundbook::model::Instant>(it).is_ok();
+    assert_eq!(words.keys().find(is_taken), None);
     let files = tables.iter().map(|(old, new)| format!("`{old}.ron` | `{new}.ron`"));
     let words = words.iter().map(|(old, new)| format!("`{old}` | `{new}`"));
     let list = table("In 0.2.0 | Now, for example", files.chain(words));

@@ -164,6 +164,6 @@ fn anybody_can_rouse_a_sleeper() {
         cast sleep Bo cl=3 dc=15 @save=2
         = Bo: conditions.0 sleep
         use rouse Bo by=Ann
-        = Bo: conditions prone",
+        = Bo: conditions -",
     );
 }

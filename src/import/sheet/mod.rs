@@ -12,6 +12,7 @@ mod maneuvers;
 mod mercies;
 mod speed;
 mod spells;
+mod talents;
 mod weaknesses;
 mod worn;
 
@@ -76,6 +77,8 @@ pub fn draft(mut block: StatBlock) -> Result<DraftSheet, String> {
     if sheet.has("lay-on-hands") {
         sheet.features.extend(mercies::read(&block));
     }
+    let talents = talents::read(&block).filter(|it| !sheet.has(it)).unique().collect_vec();
+    sheet.features.extend(talents);
     sheet.body = propose_body(&sheet);
     check_sheet(&sheet).map_err(|flaw| flaw.message)?;
     Ok(DraftSheet { sheet, doubts, lacks })

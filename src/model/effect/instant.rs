@@ -150,7 +150,7 @@ pub enum Instant {
     /// A concentration check against what was last dealt, to keep the spell that it is concentrating on.
     Concentrate,
     /// The spell that it was concentrating on ends, or begins the time by which it outlasts that.
-    LetGo,
+    StopConcentrating,
     /// The attack that is about to land is no more than a normal hit.
     Foil,
     /// The attack that is about to land does nothing.

@@ -94,11 +94,14 @@ impl Blow {
         regeneration.is_met(|quality| self.has(quality) || self.tags.iter().any(|it| it == quality))
     }
 
-    /// Whether it is holy or the like: by that name, or as the good magic that the name stands for.
+    /// Whether it is an attack's holy damage or the like: by that name, or as the good magic that the
+    /// name stands for.
     fn is_aligned(&self) -> bool {
-        self.qualities.iter().any(|it| {
+        let is_word = |it: &Slug| {
             materials::hurts(it).is_some() || (Alignment::is_word(it) && self.has("magic"))
-        })
+        };
+        self.tags.iter().any(|it| it == "melee" || it == "ranged")
+            && self.qualities.iter().any(is_word)
     }
 
     fn is_physical(&self) -> bool {

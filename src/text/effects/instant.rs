@@ -136,7 +136,7 @@ pub fn instant(effect: &Instant) -> String {
         Own(name) => format!("its own {}", name.spoken()),
         Mimic(share) => format!("the chosen spell, at {share}%"),
         Concentrate => "a concentration check to keep its spell".into(),
-        LetGo => "its spell ends, or begins to run out".into(),
+        StopConcentrating => "its spell ends, or begins to run out".into(),
         Foil => "it is only a normal hit".into(),
         Deflect => "the attack does nothing".into(),
         Tell(text) => text.clone(),

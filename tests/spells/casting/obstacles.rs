@@ -18,12 +18,12 @@ fn block(kind: &str, lines: &str) -> String {
 }
 
 #[test]
-fn holy_damage_is_halved_for_the_incorporeal() {
+fn a_hits_holy_damage_is_halved_for_the_incorporeal_and_untyped_damage_is_not() {
     game(BOTH).play(
         "damage Foe 7 material=holy\n= Foe: hp 83\ncondition Foe incorporeal
-        damage Foe 7 material=holy\n= Foe: hp 80
-        hit Foe total=25 damage=14 type=slashing plus=7:holy by=Ann\n= Foe: hp 70
-        damage Foe 7\n= Foe: hp 63",
+        damage Foe 7 material=holy\n= Foe: hp 76
+        hit Foe total=25 damage=14 type=slashing plus=7:holy by=Ann\n= Foe: hp 66
+        damage Foe 7\n= Foe: hp 59",
     );
 }
 
@@ -96,4 +96,34 @@ fn a_golems_exception_comes_before_the_spells_own_limits() {
 fn a_weapon_with_a_bonus_is_magic() {
     assert!(catalog::describes(&Attack { enhancement: 1, ..Attack::default() }, "magic"));
     assert!(!catalog::describes(&Attack::default(), "magic"));
+}
+
+#[test]
+fn an_area_does_not_reach_into_a_maze() {
+    game(BOTH).play(
+        "cast maze Foe by=Ann cl=15\ncast fireball Foe by=Ann cl=5 dc=20 @save=2\n= Foe: hp 90",
+    );
+}
+
+#[test]
+fn greater_dispelling_spares_a_friends_own_spells_while_it_is_under_a_foes() {
+    game(BOTH).play(
+        "add Bo hp=90 level=8 side=party will=0
+        cast heroism Bo by=Ann cl=12\ncast slow Bo by=Foe cl=5 dc=30 @save=2
+        cast greater-dispel-magic Bo by=Ann cl=12 @resistance=10
+        = Bo: conditions heroism
+        cast greater-dispel-magic Bo by=Ann cl=12
+        !~ check to dispel
+        = Bo: conditions -",
+    );
+}
+
+#[test]
+fn a_blocks_talents_are_read_from_their_bracket() {
+    let rogue = block(
+        "humanoid",
+        "Special Attacks sneak attack +4d6\nSQ rogue talents (combat trick, bleeding attack +4), trapfinding +3",
+    );
+    stocked(BOTH, &[&rogue])
+        .play("add Thing\nattack Thing Ann flanking @attack=10\n= Ann: bleeding 4");
 }

@@ -8,13 +8,11 @@ const THREE: &str = "rules pathfinder
     add Foe hp=90 level=9 ac=10 fort=0 ref=0 will=0 bab=0 dex=10";
 
 #[test]
-fn one_who_is_knocked_out_wakes_on_the_ground() {
-    game(THREE)
-        .play("cast sleep Ann by=Foe cl=1 dc=15 @save=2\ndamage Ann 1\n= Ann: conditions prone");
+fn color_spray_says_each_stage_once() {
     let mut game = game(THREE);
     game.play("cast color-spray Ann by=Foe cl=1 dc=15 @save=2");
     assert_eq!(game.log().matches("unconscious").count(), 1, "{}", game.log());
-    game.play("wait 2m\n= Ann: conditions prone");
+    game.play("wait 2m\n= Ann: conditions -");
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Attempt<'_> {
             return named;
         }
         let (user, sheet) = (table.figures(attacker), &table[attacker].sheet);
-        let own = Category::Feat.own_names().into_iter().filter(|it| sheet.has_talent(it));
+        let own = Category::Feat.own_names().into_iter().filter(|it| sheet.has(it));
         let feats = own.filter_map(|it| Category::Feat.get(it)).filter(|(_, it)| {
             it.tags.iter().any(|own| own == tag) && user.can_use(it, Some(self.attack))
         });

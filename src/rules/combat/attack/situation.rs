@@ -103,7 +103,7 @@ impl Sides {
         };
         let is_surprise = table.encounter.fight.is_some_and(|it| it.surprise);
         table[self.target].status.ongoing.iter().any(is_its_doing)
-            || (is_surprise && table[attacker].sheet.has_talent("surprise-attack"))
+            || (is_surprise && table[attacker].sheet.has("surprise-attack"))
     }
 
     /// The target's figures against the attacker.

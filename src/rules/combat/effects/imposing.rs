@@ -94,27 +94,12 @@ pub fn timed(
     cause.time = time.map_or(0, |it| {
         it.covering(table.encounter.rules.round()).min(LARGEST_FIGURE as u64) as i32
     });
-    let was_up = cause.is_spell() && time.is_some() && table.figures(id).is_conscious();
     match count {
         Some(count) => conditions::impose_several(table, id, ongoing, count as usize, time),
         None if cause.rules().ignores_immunity => conditions::impose(table, id, ongoing, time),
         None => conditions::inflict(table, id, ongoing, time),
     }
-    if was_up {
-        fall_senseless(table, id, cause);
-    }
     Ok(())
-}
-
-/// One whom a spell has knocked out for a time falls, and is still on the ground when it wakes. One who is
-/// turned to stone or put in stasis stays as it stood.
-fn fall_senseless(table: &mut Table, id: CreatureId, cause: &Cause) {
-    let figures = table.figures(id);
-    let is_fixed = figures.is("petrified") || cause.rules().harmless;
-    if figures.is("unconscious") && !is_fixed && !figures.is("prone") && !figures.is_immune("trip")
-    {
-        conditions::inflict(table, id, Ongoing::named("prone".into()), None);
-    }
 }
 
 /// Plays [`Instant::Prolong`](crate::model::Instant::Prolong).

@@ -251,7 +251,7 @@ fn happen_once(
         Recall(pool, levels) => powers::recall(table, id, (pool, *levels), cause)?,
         Mimic(share) => powers::mimic(table, id, *share, cause)?,
         Concentrate => powers::concentration::test(table, id, cause.dealt)?,
-        LetGo => powers::concentration::let_go(table, id, &cause.origin, cause.until),
+        StopConcentrating => powers::concentration::let_go(table, id, &cause.origin, cause.until),
         Tell(text) => {
             table.log(id, Fact::Reminder { source: cause.name.clone(), text: text.clone() })
         }

@@ -16,7 +16,9 @@ pub fn fire(table: &mut Table, id: CreatureId, trigger: Trigger, cause: &Cause) 
     }
     let verdict = fire_those(table, id, trigger, cause, |_| true)?;
     let sheet = table[id].sheet.clone();
-    for special in sheet.specials.iter().filter(|it| it.when == Some(trigger)) {
+    // A death throe waits for the death itself, which may come rounds after the fall.
+    let moment = Some(trigger).filter(|&it| it != Trigger::Felled);
+    for special in sheet.specials.iter().filter(|it| moment.is_some() && it.when == moment) {
         let weapon = cause.attack.filter(|_| trigger.is_attackers());
         if weapon.is_none_or(|it| Power::of_special(special).suits(it)) {
             table.react(|table| powers::set_off(table, id, special, cause))?;

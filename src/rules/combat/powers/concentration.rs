@@ -83,7 +83,7 @@ pub(super) fn keep_up(table: &mut Table, id: CreatureId) {
     }
 }
 
-/// Plays [`Instant::LetGo`](crate::model::Instant::LetGo), for a concentration that has ended.
+/// Plays [`Instant::StopConcentrating`](crate::model::Instant::StopConcentrating), for a concentration that has ended.
 pub fn let_go(table: &mut Table, id: CreatureId, mark: &Origin, until: Option<Moment>) {
     if until.is_some_and(|it| it.clock <= table.encounter.clock) && mark.points > 0 {
         // The spell is running out at this same moment.

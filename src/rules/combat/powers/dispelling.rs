@@ -94,17 +94,20 @@ fn dispellable(table: &Table, id: CreatureId) -> Vec<Origin> {
     spells
 }
 
+/// Whether it is a foe's spell on one of the dispeller's own side.
+fn is_hostile(table: &Table, id: CreatureId, spell: &Origin, cause: &Cause) -> bool {
+    let side = |id: Option<CreatureId>| Some(table.encounter.creature(id?)?.status.side);
+    let own = side(cause.other);
+    side(Some(id)) == own && side(spell.from).is_some_and(|it| Some(it) != own)
+}
+
 /// Lets the GM name the one spell that is meant. On a friend, a foe's spell is the likeliest.
 fn aim(table: &mut Table, id: CreatureId, spells: &mut Vec<Origin>, cause: &Cause) -> Ruling {
     if spells.len() < 2 {
         return Ok(());
     }
-    let side = |id: Option<CreatureId>| Some(table.encounter.creature(id?)?.status.side);
-    let is_friend = side(Some(id)) == side(cause.other);
-    let is_hostile =
-        |it: &Origin| is_friend && side(it.from).is_some_and(|it| Some(it) != side(cause.other));
     let named = |it: &Origin| Some(it.source.clone());
-    let hostile = spells.iter().filter(|it| is_hostile(it)).map(named);
+    let hostile = spells.iter().filter(|it| is_hostile(table, id, it, cause)).map(named);
     let aims = hostile.chain([None]).chain(spells.iter().map(named)).unique().collect_vec();
     let choices =
         aims.iter().map(|it| it.as_ref().map_or("the strongest that it can".into(), Slug::spoken));
@@ -137,6 +140,8 @@ pub fn dispel(
         .sort_by_key(|it| Reverse((own_level(it) * i32::from(most > 1), it.level, own_level(it))));
     if most == 1 && tags.is_empty() {
         aim(table, id, &mut spells, cause)?;
+    } else if tags.is_empty() && spells.iter().any(|it| is_hostile(table, id, it, cause)) {
+        spells.retain(|it| is_hostile(table, id, it, cause));
     }
     let bonus = Some(cause.origin.points).filter(|&it| it > 0).unwrap_or(cause.origin.level);
     let (caster, mut left, mut shared) = (cause.other.unwrap_or(id), most, None);
@@ -144,9 +149,13 @@ pub fn dispel(
         if left <= 0 {
             break;
         }
+        // A caster ends its own spells without a check.
+        if spell.from.is_some() && spell.from == cause.other {
+            left -= 1;
+            end(table, id, &spell);
+            continue;
+        }
         let dc = match tags {
-            // A caster ends its own spells without fail.
-            _ if spell.from.is_some() && spell.from == cause.other => 0,
             [only] if only == "curse" && spell.dc > 0 => spell.dc,
             _ => 11 + spell.level,
         };

@@ -34,6 +34,8 @@ pub(super) fn shield(table: &Table, id: CreatureId, power: &Power, cause: &Cause
         power.figures.course.as_ref().is_some_and(|it| afflictions::is_delayed(table, id, it.kind));
     if let Some(to) = figures.immunity_among(cause.tags.iter().chain(own)).filter(|_| !waits) {
         Some(Fact::Immune { to: to.clone() })
+    } else if power.rules.area && figures.is_absent() {
+        Some(Fact::Unaffected { by: name })
     } else if scatters(&figures, power, cause) {
         Some(Fact::Immune { to: "spells-that-pick-their-targets".into() })
     } else if table[id].status.wards.iter().any(is_warded) {

@@ -5,7 +5,9 @@ use rand::SeedableRng;
 use super::casting::{self, Declared};
 use super::spell_lists;
 use crate::dice::{Dice, Generator};
-use crate::model::{Amount, CreatureId, DamageType, Encounter, Figure, Instant, Slug};
+use crate::model::{
+    Amount, Circumstance, CreatureId, DamageType, Encounter, Figure, Instant, Slug,
+};
 use crate::rules::combat::effects;
 use crate::rules::engine::{Roller, Table, catalog, classes};
 
@@ -54,7 +56,8 @@ pub fn terms_of_spell(encounter: &Encounter, caster: CreatureId, name: &Slug) ->
     }
 }
 
-/// The last of several cases is the usual one: a cure comes after what it does to the undead.
+/// The last of several cases is the usual one: a cure comes after what it does to the undead. What a
+/// failed save costs comes before what a made one does, and what only the weakest suffer is left out.
 fn first_amount(effect: &Instant) -> Option<(&Amount, Option<DamageType>)> {
     match effect {
         Instant::Damage(harm) | Instant::Attack { damage: Some(harm), .. } => {
@@ -62,7 +65,10 @@ fn first_amount(effect: &Instant) -> Option<(&Amount, Option<DamageType>)> {
         }
         Instant::Cure(amount, _) => Some((amount, None)),
         Instant::Cases(cases) => cases.iter().rev().flat_map(|it| &it.1).find_map(first_amount),
-        Instant::Other(_) | Instant::Chance(_) => None,
+        Instant::Check { half, fail, pass, .. } => {
+            half.iter().chain(fail).chain(pass).find_map(first_amount)
+        }
+        Instant::Other(_) | Instant::Chance(_) | Instant::If(Circumstance::AtMost(..), _) => None,
         _ => effect.inner().into_iter().find_map(first_amount),
     }
 }

@@ -32,7 +32,7 @@ pub fn attacks(user: &Figures) -> Vec<Deed> {
             && (0..it.count()).any(|nth| user.useless_limb(it, nth).is_none())
     };
     let usable = user.creature.sheet.attacks.iter().enumerate().filter(|(_, it)| has_limb(it));
-    let usable = usable.filter(|(_, it)| !catalog::is_called(it, "constrict"));
+    let usable = usable.filter(|(_, it)| !catalog::is_part_of_hold(it));
     let usable = usable.collect_vec();
     if usable.is_empty() {
         let mut deeds = vec![Deed::Attack(None)];
