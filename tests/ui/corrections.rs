@@ -118,7 +118,7 @@ fn the_players_hear_the_story_without_the_mistake() {
 
 #[test]
 fn a_class_that_was_given_during_the_mistake_is_not_asked_for_again() {
-    let mut gm = Gm::after("add Ann hp=30 side=party subtypes=human");
+    let mut gm = Gm::after("add Ann hp=30 side=party");
     gm.keys(":cast fireball Ann cl=1 dc=15 @save=1 @damage=4⏎").sees("Ann's class").keys("rogue⏎");
     gm.sees("Reflex").keys("0⏎").sees("race").keys("hu⏎1⏎").sees("30 → 26 hp");
     let ann = gm.keys(":retract 1⏎").encounter().creatures.iter().next().unwrap();
