@@ -105,6 +105,21 @@ fn the_swallowed_are_digested_until_they_cut_a_way_out() {
 }
 
 #[test]
+fn the_swallowed_are_cut_out_of_a_fallen_beast_when_the_fight_ends() {
+    after(
+        r#"add Worm hp=100 size=huge con=20 cmb=25 melee="bite +20 (1d8 plus grab)"
+        special Worm swallow-whole damage=1d6:acid
+        init Worm 20 && init Ann 10 && init Post 1 && start
+        attack Worm Ann @attack=10 @damage=1 @maneuver=10
+        maintain Worm swallow @maneuver=10 @damage=1
+        damage Worm 105
+        = Ann: held_by Worm
+        end
+        = Ann: held_by -, conditions -"#,
+    );
+}
+
+#[test]
 fn a_fast_swallow_follows_the_grab_and_loses_nothing_by_failing() {
     after(
         r#"add Toad hp=50 size=large cmb=12 cmd=20 features=fast-swallow melee="bite +9 (1d8 plus grab)"

@@ -226,6 +226,10 @@ fn act_asks_who_when_several_wait() {
 #[test]
 fn a_character_takes_figures_without_signs_of_equality() {
     assert_eq!(Gm::after("").keys("pAda 7 44 ac18 fort+5⏎⏎").creature("Ada 7")["ac"], 18);
+    let mut gm = Gm::after("");
+    gm.keys("pKara 84 ac18, Zed 46⏎Smith, John 30⏎⏎");
+    let hp = ["Kara", "Zed", "Smith, John"].map(|it| gm.creature(it)["hp"].clone());
+    assert_eq!(hp, [84, 46, 30]);
 }
 
 #[test]

@@ -82,8 +82,8 @@ fn cast(table: &mut Table, args: &Args) -> Ruling {
     let takes_the_dead = is_own || rules.used.iter().any(Instant::raises);
     let targets =
         if takes_the_dead || !args.has("names") { args.group("names")? } else { args.living()? };
-    let caster =
-        likely.filter(|_| by.is_some() || is_own).or(presumed::actor(&table.encounter, &targets));
+    let presumed = || presumed::caster(&table.encounter, rules, &targets);
+    let caster = likely.filter(|_| by.is_some() || is_own).or_else(presumed);
     if caster.is_none() && targets.is_empty() {
         return refuse("name those whom it is cast on, or its caster with by=");
     }

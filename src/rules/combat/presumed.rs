@@ -17,6 +17,20 @@ pub fn actor(encounter: &Encounter, targets: &[CreatureId]) -> Option<CreatureId
     encounter.active().filter(|id| !targets.contains(id))
 }
 
+/// As [`actor`], for a spell that is not on its sheet. A monster does not help the party with one that
+/// its stat block lacks: that is a player's, entered late.
+pub fn caster(
+    encounter: &Encounter,
+    spell: &Definition,
+    targets: &[CreatureId],
+) -> Option<CreatureId> {
+    let helps_party =
+        spell.harmless && !targets.is_empty() && targets.iter().all(|&id| encounter[id].in_party());
+    let is_monster =
+        |id: CreatureId| !encounter[id].in_party() && encounter[id].sheet.is_published();
+    actor(encounter, targets).filter(|&id| !(helps_party && is_monster(id)))
+}
+
 /// Totals that are announced on the turn of a creature that is down are somebody else's.
 pub fn attacker(encounter: &Encounter, actor: Option<CreatureId>) -> Option<CreatureId> {
     actor.filter(|&id| Figures::of(&encounter[id], &encounter.rules).is_conscious())

@@ -310,7 +310,13 @@ pub fn end(table: &mut Table) -> Ruling {
         let is_down =
             |it: &Hold| table.encounter.creature(it.other).is_none_or(|it| it.status.hp < 0);
         let holding = &table[id].status.holding;
-        if table[id].in_party() && !holding.is_empty() && holding.iter().all(is_down) {
+        // The party lets go of the beaten, and cuts its own out of a beast that is down.
+        let is_over = if table[id].in_party() {
+            holding.iter().all(is_down)
+        } else {
+            table[id].status.hp < 0
+        };
+        if !holding.is_empty() && is_over {
             holds::release(table, id);
         }
         conditions::end_those(table, id, |it| {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{Choice, MOST_FOUND, Next, Parsed, Prompt, UiState};
 use crate::command::fields::Field;
-use crate::command::{self, Call, Kind, call};
+use crate::command::{self, Call, Kind, Line, call};
 use crate::model::{Alignment, Body, Creature, CreatureId, Slug};
 use crate::rules::combat::unknowns::subtypes_of;
 use crate::rules::engine::anatomy::{Anatomy, PROFILES};
@@ -56,7 +56,7 @@ pub fn party(ui: &UiState) -> Next {
     Prompt::new("Character")
         .example("Olivia 44, or with rogue level4 ac18 fort5 cmd17 · {Accept} when done")
         .repeating()
-        .runs(ui, |text, _, _| character(text))
+        .runs(ui, |text, _, _| characters(text))
 }
 
 /// `ac18` as `ac` and `18`.
@@ -68,6 +68,13 @@ fn as_field(word: &str) -> Option<(&str, &str)> {
 fn is_feature(name: &Slug) -> bool {
     let is_needed = |it: catalog::Entry| it.1.tactic.needs.contains(name);
     catalog::feature(name).is_some() || Category::Tactic.entries().any(is_needed)
+}
+
+/// `Kara 84, Zed 46` is two of them. `Smith, John 30` is one, whose name has a comma.
+fn characters(text: &str) -> Parsed<Line> {
+    let each = text.split(',').filter(|it| !it.trim().is_empty()).map(character);
+    let all = each.collect::<Parsed<Vec<_>>>().ok().filter(|it| !it.is_empty());
+    all.map_or_else(|| character(text).map(Line::from), |all| Ok(Line::from_iter(all)))
 }
 
 fn character(text: &str) -> Parsed<Call> {

@@ -127,3 +127,24 @@ fn a_blocks_talents_are_read_from_their_bracket() {
     stocked(BOTH, &[&rogue])
         .play("add Thing\nattack Thing Ann flanking @attack=10\n= Ann: bleeding 4");
 }
+
+#[test]
+fn a_dwarf_sees_in_the_dark() {
+    game(BOTH).play(
+        "add Dain hp=9 side=party subtypes=dwarf ac=10
+        cast darkness Ann,Dain by=Foe cl=3 choice=dark
+        = Ann: ac 8
+        = Dain: ac 10",
+    );
+}
+
+#[test]
+fn a_helpful_spell_on_the_party_is_not_taken_for_the_monsters_whose_turn_it_is() {
+    stocked(BOTH, &[&block("humanoid", "")]).play(
+        "add Thing\ninit Thing 30\ninit Ann 2\ninit Foe 1\nstart
+        cast heroism Ann cl=5
+        !~ by Thing
+        cast bane Ann cl=5 dc=11
+        ~ by Thing",
+    );
+}
